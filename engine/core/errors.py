@@ -1,0 +1,17 @@
+"""Errors whose message is written for the player."""
+
+
+class Refused(Exception):  # noqa: N818
+    """Something was not done, and nothing changed. The message says why, in plain text."""
+
+
+class Malformed(Refused):
+    """The input cannot be read."""
+
+
+class Ambiguous(Refused):
+    """The input could mean several things."""
+
+
+class Illegal(Refused):
+    """The input is clear, but the rules or the board do not allow it."""

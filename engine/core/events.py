@@ -1,0 +1,99 @@
+"""What a step says happened. All text is plain: a front end escapes it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from engine.core.sieve import Sieve
+
+Kind = Literal["automa", "heading", "do", "note", "skip", "why", "refused", "tally"]
+"""`automa` heads an automa's turn and `heading` anything else; `do` is a numbered instruction; `skip` is a card
+passed over; `why` shows only in explanations; `refused` goes privately to whoever acted; `tally` is only counted."""
+
+
+@dataclass(slots=True)
+class Event:
+    kind: Kind
+    text: str
+    seat: str = ""
+    rule: str = ""
+    ruling: bool = False
+    secret: bool = False
+    """Only its seat may see it."""
+    reveals: bool = False
+    """It shows something that was hidden, which an undo cannot make unseen."""
+    sieve: Sieve | None = None
+    tag: str = ""
+    """For statistics, as `group:name`: `played:mine`, `skipped:trade`, `light:planets`, `battle:`."""
+    amount: int = 1
+
+
+@dataclass(slots=True)
+class Block:
+    """A heading and the events under it: one turn, as it is shown."""
+
+    head: Event | None
+    events: list[Event] = field(default_factory=list)
+
+
+def visible(events: Iterable[Event], seat: str | None = None) -> list[Event]:
+    """The events that everyone may see, with one seat's secrets if it is named."""
+    return [
+        replace(event, sieve=event.sieve.public()) if event.sieve else event
+        for event in events
+        if event.kind not in ("refused", "tally") and (not event.secret or event.seat == seat)
+    ]
+
+
+def blocks(events: Iterable[Event]) -> list[Block]:
+    found: list[Block] = []
+    for event in events:
+        if event.kind in ("automa", "heading"):
+            found.append(Block(event))
+            continue
+        if not found:
+            found.append(Block(None))
+        found[-1].events.append(event)
+    return found
+
+
+def reasons(events: Iterable[Event]) -> list[tuple[str, str]]:
+    """(rule id, sentence) for every rule that acted or was tried."""
+    said: list[tuple[str, str]] = []
+    for event in events:
+        if event.sieve:
+            said += event.sieve.sentences()
+        elif event.rule:
+            text = f"Passed over {event.text}." if event.kind == "skip" else event.text
+            said.append((event.rule, f"{text} (our ruling)" if event.ruling else text))
+    return said
+
+
+def instructions(block: Block) -> list[str]:
+    """A turn as a friend would tell it: numbered instructions, notes, and the cards passed over."""
+    lines: list[str] = []
+    number = 0
+    for event in block.events:
+        if event.kind == "do":
+            number += 1
+            lines.append(f"{number}. {event.text}")
+        elif event.kind == "note":
+            lines.append(event.text)
+        elif event.sieve and event.sieve.settled in ("draw", "overruled"):
+            lines.append(event.sieve.sentences()[-1][1])
+    if skipped := [event.text for event in block.events if event.kind == "skip"]:
+        lines.append(f"Passed over: {'; '.join(skipped)}.")
+    return lines
+
+
+def transcript(events: Iterable[Event], *, why: bool = False) -> list[str]:
+    """Events as lines of plain text."""
+    lines: list[str] = []
+    for block in blocks(event for event in events if event.kind != "tally"):
+        if block.head:
+            lines.append(block.head.text)
+        lines += [f"  {line}" for line in instructions(block)]
+        if why:
+            said = reasons([block.head, *block.events] if block.head else block.events)
+            lines += [f"    {rule}  {text}" for rule, text in said]
+    return lines

@@ -1,0 +1,139 @@
+"""Reading the TOML files that people write, within limits and with errors that name their place."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError, model_validator
+
+from engine.core.errors import Malformed, Refused
+from engine.core.words import fold, quote, suggest
+
+T = TypeVar("T")
+Place = tuple[str | int, ...]
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 12
+MAX_ITEMS = 50_000
+# tomllib's time grows with the square of a dotted key's length, so such a key is refused before parsing.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){40}""")
+
+
+class Problems(Malformed):
+    """Everything that is wrong with a file or a value, each with its place."""
+
+    def __init__(self, found: list[tuple[Place, str]], source: str = "") -> None:
+        self.found = found
+        self.lines = [f"{_locate(place, source)}{message}" for place, message in found]
+        super().__init__("\n".join(self.lines))
+
+
+def _locate(place: Place, source: str) -> str:
+    if not place:
+        return ""
+    path = ".".join(str(part + 1) if isinstance(part, int) else part[:60] for part in place)
+    keys = [fold(part) for part in place if isinstance(part, str)]
+    index = next((part for part in place if isinstance(part, int)), 0)
+    table: list[str] = []
+    repeats: dict[str, int] = {}
+    best, line = 0, 0
+    for number, text in enumerate(source.splitlines()[:10_000], 1):
+        header = re.match(r"\s*\[(\[?)([^=\]]+)\]+\s*(#|$)", text)
+        if not header and ("=" not in text or text.lstrip().startswith("#")):
+            continue
+        here = [fold(part) for part in (header[2] if header else text.partition("=")[0]).split(".")]
+        if header:
+            table = here
+            if header[1]:
+                repeats[header[2]] = repeats.get(header[2], -1) + 1
+                table = here if repeats[header[2]] == index else [""]
+        here = table if header else table + here
+        if len(here) > best and here[: len(keys)] == keys[: len(here)]:
+            best, line = min(len(here), len(keys)), number
+    return f"line {line}, {path}: " if line else f"{path}: "
+
+
+def _walk(data: object, depth: int = 0) -> Iterator[int]:
+    yield depth
+    if depth <= MAX_DEPTH and isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            yield from _walk(item, depth + 1)
+
+
+def read_toml(content: bytes) -> tuple[dict[str, Any], str]:
+    """A file's tables and its text."""
+    if len(content) > MAX_BYTES:
+        raise Malformed("The file is over the limit of 1 MB.")
+    too_deep = Malformed(f"The file nests deeper than {MAX_DEPTH} levels.")
+    try:
+        text = content.decode("utf-8-sig")
+        if _LONG_KEY.search(text):
+            raise too_deep
+        data = tomllib.loads(text)
+    except UnicodeDecodeError:
+        raise Malformed("The file is not UTF-8 text. Save it again with the UTF-8 encoding.") from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise Malformed(f"The file is not valid TOML: {str(error)[:200]}.") from None
+    for count, depth in enumerate(_walk(data)):
+        if depth > MAX_DEPTH:
+            raise too_deep
+        if count > MAX_ITEMS:
+            raise Malformed(f"The file holds more than {MAX_ITEMS:,} items.")
+    return data, text
+
+
+def key_of(typed: object) -> str:
+    """A key as the code spells it: `Action Grid` is `action_grid`."""
+    return fold(str(typed)).replace(" ", "_")
+
+
+class Model(BaseModel):
+    """A table that people write: its keys may be in any case, and an unknown key names its nearest match."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        tidy: dict[str, Any] = {}
+        for typed, value in data.items():
+            key = key_of(typed)
+            if key in tidy:
+                raise ValueError(f"{quote(typed)} is given twice.")
+            # An unknown key carries its hint, to be reported beside the table's other problems.
+            tidy[key if key in known else str(typed)] = value if key in known else suggest(str(typed), known)
+        return tidy
+
+
+def reading(read: Callable[[Any], Any]) -> BeforeValidator:
+    """A pydantic validator from a function that raises Refused: `Annotated[list[Mineral], reading(minerals)]`."""
+
+    def validator(raw: Any) -> Any:
+        try:
+            return read(raw)
+        except Refused as error:
+            raise ValueError(str(error)) from None
+
+    return BeforeValidator(validator)
+
+
+def validate(kind: type[T] | TypeAdapter[T], data: object, source: str = "") -> T:
+    """Data as a type, or Problems."""
+    try:
+        return (kind if isinstance(kind, TypeAdapter) else TypeAdapter(kind)).validate_python(data)
+    except ValidationError as error:
+        found: list[tuple[Place, str]] = []
+        for fault in error.errors()[:100]:
+            message = fault["msg"].removeprefix("Value error, ").rstrip(".?") + (
+                "?" if fault["msg"][-1] == "?" else "."
+            )
+            if fault["type"] == "extra_forbidden":
+                message = f"Unknown key. {fault['input']}"
+            found.append((tuple(part for part in fault["loc"] if part != "[key]"), message))
+        raise Problems(found, source) from None

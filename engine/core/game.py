@@ -1,0 +1,150 @@
+"""What a game must provide, and `step`, the one way to move any game on."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import TypeAdapter
+
+from engine.core.errors import Illegal
+from engine.core.events import Event
+from engine.core.files import read_toml, validate
+from engine.core.pack_files import read_pack
+from engine.core.packs import BOX, PRACTICE, Pack
+from engine.core.prompts import Prompt, Rule, Standing
+from engine.core.questions import Answerer, Answers, Question, Unanswered
+from engine.core.state import SET_VALUE, Command, State
+from engine.core.turn import Turn
+from engine.core.values import Slot, Spec, show
+
+S = TypeVar("S", bound=State)
+T = TypeVar("T", bound=Turn[Any])
+
+
+@dataclass(frozen=True)
+class Done(Generic[S]):
+    state: S
+    events: list[Event]
+    answers: Answers
+    """The answers that were used."""
+
+
+@dataclass(frozen=True)
+class Ask:
+    question: Question
+    events: list[Event]
+    """What has happened so far, to show before asking."""
+    answers: Answers
+    """The answers that still fit."""
+
+
+class Game(ABC, Generic[S, T]):
+    """One game's rules. Subclass it in the game's package, beside `packs/box.toml` and `packs/practice.toml`."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    credit: ClassVar[str]
+    rules: ClassVar[Sequence[Rule]]
+    specs: ClassVar[Sequence[Spec[Any]]]
+    shared_seat: ClassVar[bool] = False
+    """Everyone plays the one human seat. Otherwise each has their own, which an automa can take over."""
+    max_seats: ClassVar[int] = 2
+    state_type: type[S]
+    turn_type: type[T]
+
+    @abstractmethod
+    def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> S:
+        """The state before set-up, which `follow_up` then starts. Refused for an option that is not this game's."""
+
+    @abstractmethod
+    def play(self, turn: T, command: Command) -> None:
+        """Carry out a command, or raise Refused. Commands come from users and files: check every argument."""
+
+    @abstractmethod
+    def follow_up(self, state: S) -> Command | None:
+        """The command that is due with no press, if any."""
+
+    @abstractmethod
+    def prompts(self, state: S) -> list[Prompt]:
+        """What may be done now. Never empty while the game is on and no follow-up is due."""
+
+    @abstractmethod
+    def standing(self, state: S) -> Standing: ...
+
+    @abstractmethod
+    def view(self, state: S) -> Any:
+        """The board, built from public facts alone. Pictures, text and autocomplete are made from this."""
+
+    @abstractmethod
+    def read_position(self, step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> tuple[S, Command]:
+        """A position file's own tables as a state, and the command that runs its step. `source` is the file's text."""
+
+    @abstractmethod
+    def write_position(self, state: S) -> dict[str, Any]:
+        """Any state as a position's tables, every field written out."""
+
+    def secrets(self, state: S, seat: str) -> list[str]:
+        """What only this human seat may know, as lines of text."""
+        return []
+
+    def pack_problems(self, pack: Pack) -> list[tuple[str, str]]:
+        """(key, message) for values that are each valid but do not fit together."""
+        return []
+
+    def set_value(self, turn: T, slot: Slot, value: Any) -> None:
+        """Change the game's copy of a value, or with None forget it. Override to refuse or to mend what follows."""
+        pack = turn.state.pack
+        turn.state.pack = pack.without(slot.key) if value is None else pack.with_values({slot.key: value})
+        for key, message in self.pack_problems(turn.state.pack):
+            if (key, message) not in self.pack_problems(pack):
+                raise Illegal(f"{key}: {message}")
+
+    @cached_property
+    def packs(self) -> dict[str, Pack]:
+        """The packs that ship with the game."""
+        folder = files(type(self).__module__.rpartition(".")[0]) / "packs"
+        return {
+            name: read_pack(self.id, self.specs, *read_toml((folder / f"{name}.toml").read_bytes()))
+            for name in (BOX, PRACTICE)
+        }
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[S]:
+        return TypeAdapter(self.state_type)
+
+    def dump(self, state: S) -> bytes:
+        """A state as JSON, without its pack, which changes rarely and is stored apart."""
+        return self._adapter.dump_json(state, exclude={"pack"}, exclude_none=True)
+
+    def load(self, data: bytes | Mapping[str, Any], pack: Pack) -> S:
+        tables = json.loads(data) if isinstance(data, bytes) else data
+        return validate(self._adapter, {**tables, "pack": pack})
+
+    def run(self, turn: T, command: Command) -> None:
+        """Carry out a command in place. On Refused or Unanswered the turn's state is left half-changed."""
+        if command.name != SET_VALUE:
+            self.play(turn, command)
+            return
+        slot = turn.state.pack.find(self.specs, str(command.args.get("key")))
+        value = slot.spec.read(command.args["value"]) if "value" in command.args else None
+        turn.begin("", "Pack value corrected")
+        turn.note(f"{slot.label}: {'to be asked again' if value is None else show(value)}.")
+        self.set_value(turn, slot, value)
+
+    def step(
+        self, state: S, command: Command, answers: Answers | None = None, answerer: Answerer | None = None
+    ) -> Done[S] | Ask:
+        """Run a command on a copy of the state. The same arguments always give the same result."""
+        turn = self.turn_type(self.load(self.dump(state), state.pack), answers, answerer)
+        try:
+            self.run(turn, command)
+        except Unanswered as stop:
+            return Ask(stop.question, turn.events, turn.used)
+        return Done(turn.state, turn.events, turn.used)
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,107 @@
+"""Packs as TOML files."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, get_args
+
+import tomli_w
+from pydantic import Field
+
+from engine.core.errors import Malformed, Refused
+from engine.core.files import Model, Place, Problems, key_of, reading, validate
+from engine.core.packs import BOX, Pack, Source
+from engine.core.values import Spec, read_name, slot_of
+from engine.core.words import fold, match, suggest
+
+FORMAT = 1
+MAX_VALUES = 2000
+
+
+class Header(Model):
+    game: str
+    name: Annotated[str, reading(read_name)] = BOX
+    format: int = Field(FORMAT, ge=1)
+    about: str = ""
+    sources: dict[str, Annotated[Source, reading(lambda raw: match(str(raw), get_args(Source), "source"))]] = {}
+    """By key, or by the beginning of a key; the longest that fits counts, and `all` fits every key."""
+
+
+def _leaves(
+    specs: Sequence[Spec[Any]], table: Mapping[str, Any], place: tuple[str, ...], found: list[tuple[Place, str]]
+) -> Iterator[tuple[Spec[Any], tuple[str, ...], Any]]:
+    depth = len(place)
+    for typed, value in table.items():
+        here = (*place, typed)
+        fitting = [spec for spec in specs if spec.parts[depth] == key_of(typed)]
+        fitting = fitting or [spec for spec in specs if spec.parts[depth] == "*"]
+        if not fitting:
+            known = [spec.parts[depth] for spec in specs] + ([] if place else list(Header.model_fields))
+            found.append((here, f"Unknown key. {suggest(typed, dict.fromkeys(known))}"))
+        elif leaf := next((spec for spec in fitting if len(spec.parts) == depth + 1), None):
+            yield leaf, here, value
+        elif isinstance(value, dict):
+            yield from _leaves(fitting, value, here, found)
+        else:
+            found.append((here, "This must be a table of values."))
+        if len(found) > 100:
+            return
+
+
+def read_values(
+    specs: Sequence[Spec[Any]], tables: Mapping[str, Any], source: str = "", under: Place = ()
+) -> dict[str, Any]:
+    """Nested tables as stored values by key, or Problems that lists every fault."""
+    found: list[tuple[Place, str]] = []
+    leaves = list(_leaves(specs, tables, (), found))
+    if len(leaves) > MAX_VALUES:
+        raise Malformed(f"A pack holds at most {MAX_VALUES:,} values.")
+    values: dict[str, Any] = {}
+    spelt: dict[tuple[str, str], str] = {}
+    for spec, place, raw in leaves:
+        try:
+            typed = [name for part, name in zip(spec.parts, place, strict=True) if part == "*"]
+            names = [spec.name(star, name) for star, name in enumerate(typed)]
+            key = spec.key(*(spelt.setdefault((spec.parts[0], fold(name)), name) for name in names))
+            if key in values:
+                raise Malformed("This is given twice.")
+            values[key] = spec.read(raw)
+        except Problems as error:
+            found += [((*place, *inner), message) for inner, message in error.found]
+        except Refused as error:
+            found.append((place, str(error)))
+    if found:
+        raise Problems([((*under, *place), message) for place, message in found[:100]], source)
+    return values
+
+
+def read_pack(game: str, specs: Sequence[Spec[Any]], tables: Mapping[str, Any], source: str = "") -> Pack:
+    """The pack in a file's tables."""
+    head = {key: value for key, value in tables.items() if key_of(key) in Header.model_fields}
+    header = validate(Header, head, source)
+    if header.format > FORMAT:
+        raise Malformed(f"This pack has format {header.format}; this release reads up to {FORMAT}. Upgrade the bot.")
+    values = read_values(specs, {key: value for key, value in tables.items() if key not in head}, source)
+    starts = {"" if fold(start) == "all" else fold(start): origin for start, origin in header.sources.items()}
+    sources: dict[str, Source] = {}
+    for key in values:
+        words = fold(key).split()
+        fits = (" ".join(words[:length]) for length in range(len(words), -1, -1))
+        sources[key] = next((starts[start] for start in fits if start in starts), "entered")
+    return Pack(game, header.name, values, sources)
+
+
+def nest(specs: Sequence[Spec[Any]], values: Mapping[str, Any]) -> dict[str, Any]:
+    """Stored values as the nested tables of a file."""
+    tables: dict[str, Any] = {}
+    for key, value in values.items():
+        *parents, last = slot_of(specs, key).path
+        table = tables
+        for parent in parents:
+            table = table.setdefault(parent, {})
+        table[last] = value
+    return tables
+
+
+def write_pack(specs: Sequence[Spec[Any]], pack: Pack) -> str:
+    sources = {key: source for key, source in pack.sources.items() if source != "entered"}
+    head = {"game": pack.game, "name": pack.name, "format": FORMAT}
+    return tomli_w.dumps(head | nest(specs, pack.values) | {"sources": sources})

@@ -1,0 +1,80 @@
+"""A game's data, each value with where it came from."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, TypeVar
+
+from engine.core.values import EACH_TIME, Slot, Spec, slot_of
+from engine.core.words import fold
+
+T = TypeVar("T")
+
+Source = Literal["official", "reported", "inferred", "entered", "made up"]
+PRACTICE = "practice"
+BOX = "box"
+
+
+@dataclass(frozen=True)
+class Pack:
+    """Never changed in place, so states share it and what is derived from it can be kept."""
+
+    game: str
+    name: str
+    values: dict[str, Any] = field(default_factory=dict)
+    sources: dict[str, Source] = field(default_factory=dict)
+
+    @property
+    def practice(self) -> bool:
+        """There is no box: the bot plays the table's part too."""
+        return self.name == PRACTICE
+
+    @cached_property
+    def _derived(self) -> dict[object, Any]:
+        return {}
+
+    def get(self, spec: Spec[T], *names: object) -> T | None:
+        """A value, or None if it is missing or marked `ask each time`. Treat the result as read-only."""
+        try:
+            found: T | None = self._derived[spec, names]
+        except KeyError:
+            stored = self.values.get(spec.key(*names), EACH_TIME)
+            found = None if stored == EACH_TIME else spec.adapter.validate_python(stored)
+            self._derived[spec, names] = found
+        return found
+
+    def derive(self, build: Callable[["Pack"], T]) -> T:
+        """`build(pack)`, worked out once."""
+        if build not in self._derived:
+            self._derived[build] = build(self)
+        built: T = self._derived[build]
+        return built
+
+    def names(self, spec: Spec[Any]) -> list[str]:
+        """The names, sorted, that fill a spec's first star in this pack."""
+        return sorted({found[1] for key in self.values if (found := spec.regex.fullmatch(key))})
+
+    def find(self, specs: Iterable[Spec[Any]], key: str) -> Slot:
+        """The slot of a typed key, with its names spelt as this pack already spells them."""
+        specs = list(specs)
+        slot = slot_of(specs, key)
+        if not slot.names:
+            return slot
+        stem = slot.spec.pattern.partition("*")[0]
+        known = {fold(name): name for spec in specs if spec.pattern.startswith(f"{stem}*") for name in self.names(spec)}
+        return Slot(slot.spec, (known.get(fold(slot.names[0]), slot.names[0]), *slot.names[1:]))
+
+    def with_values(self, values: Mapping[str, Any], source: Source = "entered") -> "Pack":
+        if not values:
+            return self
+        return Pack(self.game, self.name, {**self.values, **values}, self.sources | dict.fromkeys(values, source))
+
+    def without(self, key: str) -> "Pack":
+        values = {name: value for name, value in self.values.items() if name != key}
+        return Pack(self.game, self.name, values, {name: self.sources[name] for name in values if name in self.sources})
+
+    def __deepcopy__(self, memo: object) -> "Pack":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Pack, (self.game, self.name, self.values, self.sources)

@@ -1,0 +1,117 @@
+"""Position files: one moment of a game, and what the automa does there."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import tomli_w
+from pydantic import Field
+
+from engine.core.errors import Malformed
+from engine.core.events import Event, reasons
+from engine.core.files import Model, key_of, read_toml, validate
+from engine.core.game import AnyGame
+from engine.core.pack_files import nest, read_values
+from engine.core.packs import BOX, PRACTICE, Pack
+from engine.core.questions import Answers, Choice, Unanswered
+from engine.core.state import Command, State
+from engine.core.words import fold
+
+FORMAT = 1
+RECORDED = "recorded"
+"""The step of a position taken from a game: it holds the whole state and the command that was run on it."""
+
+
+class Header(Model):
+    game: str
+    step: str
+    about: str = ""
+    format: int = Field(FORMAT, ge=1)
+    pack: str = PRACTICE
+    values: dict[str, Any] = {}
+    answers: dict[str, Any] = {}
+    report: dict[str, Any] = {}
+    """Notes for people and for `automa replay`; deciding ignores them."""
+    expect: Any = None
+
+
+class Recorded(Model):
+    state: dict[str, Any]
+    command: Command
+
+
+@dataclass(frozen=True)
+class Position:
+    game: AnyGame
+    state: State
+    command: Command
+    answers: Answers
+    about: str
+    report: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Decision:
+    after: dict[str, Any]
+    tie: list[str]
+    events: list[Event]
+
+    def as_json(self) -> dict[str, Any]:
+        why = [{"rule": rule, "text": text} for rule, text in reasons(self.events)]
+        return {"after": self.after, "tie": self.tie, "why": why}
+
+
+def read_position(content: bytes, find_game: Callable[[str], AnyGame]) -> Position:
+    tables, source = read_toml(content)
+    head = {key: value for key, value in tables.items() if key_of(key) in Header.model_fields}
+    rest = {key: value for key, value in tables.items() if key not in head}
+    header = validate(Header, head, source)
+    if header.format > FORMAT:
+        raise Malformed(f"This position has format {header.format}; this release reads up to {FORMAT}.")
+    game = find_game(header.game)
+    values = read_values(game.specs, header.values, source, ("values",))
+    name = PRACTICE if fold(header.pack) == PRACTICE else BOX
+    if fold(header.step) == RECORDED:
+        recorded = validate(Recorded, rest, source)
+        state, command = game.load(recorded.state, Pack(game.id, name).with_values(values)), recorded.command
+    else:
+        state, command = game.read_position(fold(header.step), rest, game.packs[name].with_values(values), source)
+        state.ties = "table"
+    return Position(game, state, command, header.answers, header.about, header.report)
+
+
+def decide(position: Position) -> Decision:
+    """Run the position's step, up to the first tie that is not answered. The position's state is used up."""
+    game = position.game
+    turn = game.turn_type(position.state, position.answers)
+    try:
+        game.run(turn, position.command)
+    except Unanswered as stop:
+        field = stop.question.fields[0]
+        if stop.question.topic != "tie" or not isinstance(field, Choice):
+            missing = ", ".join(field.id for field in stop.question.fields)
+            raise Malformed(f"The position does not give {missing}. {stop.question.text}") from None
+        return Decision(game.write_position(turn.state), [option.id for option in field.options], turn.events)
+    except (LookupError, ValueError) as error:
+        # A recorded state is checked for its types only, so an edit by hand can leave it at odds with itself.
+        raise Malformed(f"The position contradicts itself, and cannot be played ({error!r}).") from error
+    return Decision(game.write_position(turn.state), [], turn.events)
+
+
+def write_position(position: Position, expect: dict[str, Any]) -> str:
+    """A recorded position, with `expect` last so that it is easy to edit."""
+    game, state = position.game, position.state
+    tables = {
+        "game": game.id,
+        "step": RECORDED,
+        "about": position.about,
+        "format": FORMAT,
+        "pack": state.pack.name,
+        "report": position.report,
+        "command": asdict(position.command),
+        "answers": position.answers,
+        "state": json.loads(game.dump(state)),
+        "values": nest(game.specs, state.pack.values),
+    }
+    return f"{tomli_w.dumps(tables)}\n{tomli_w.dumps({'expect': expect})}"

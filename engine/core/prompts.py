@@ -1,0 +1,81 @@
+"""What a game offers between steps, and how it stands. All of it is safe to show in public unless marked secret."""
+
+from dataclasses import dataclass, field
+
+from engine.core.questions import Option
+from engine.core.state import Command
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A legal command, one press away. It is sent with the seat of whoever presses."""
+
+    label: str
+    command: Command
+    primary: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A list to choose from. The chosen ids go to the command as `args["chosen"]`."""
+
+    label: str
+    command: Command
+    options: tuple[Option, ...]
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What some seats may do now. It must fit 4 rows: one per menu (25 options at most) and per 5 offers."""
+
+    id: str
+    """Differs between prompts that are open together, and from one turn to the next."""
+    text: str
+    seats: tuple[str, ...]
+    """Who may act. With none, any player may, for the table."""
+    offers: tuple[Offer, ...] = ()
+    menus: tuple[Menu, ...] = ()
+    done: tuple[str, ...] = ()
+    """Seats that have acted, and may still change their mind. Nobody waits for them."""
+    secret: bool = False
+    """Its text and choices are for its seat's eyes only."""
+    standing: bool = False
+    """A press leaves it as it was, so the same buttons go on working: a secret pick."""
+
+    @property
+    def waiting(self) -> tuple[str, ...]:
+        return tuple(seat for seat in self.seats if seat not in self.done)
+
+
+@dataclass(frozen=True)
+class SeatStanding:
+    id: str
+    name: str
+    human: bool
+    score: int | None
+    """None while it is not known."""
+    faction: str = ""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The little that every game can say of itself in public."""
+
+    round: int
+    seats: tuple[SeatStanding, ...]
+    difficulty: str
+    over: bool = False
+    winners: tuple[str, ...] = ()
+    unit: str = "points"
+    colours: dict[str, int] = field(default_factory=dict)
+    """RGB by seat, for embeds and charts."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    title: str
+    text: str
+    rulings: tuple[str, ...] = ()
+    """Our readings, where the designer's text is silent or has two meanings."""

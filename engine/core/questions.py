@@ -1,0 +1,161 @@
+"""What the engine asks when it cannot know: a few typed shapes that any front end can show."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from engine.core.errors import Malformed
+from engine.core.words import NOTHING, fold, match, read_number, split
+
+Answers = dict[str, Any]
+"""Replies by field id. Each is plain JSON data, never null."""
+
+MAX_FIELDS = 5
+MAX_TEXT = 2000
+
+
+class Option(NamedTuple):
+    id: str
+    label: str
+    detail: str = ""
+
+
+def as_options(options: Iterable[Option | str] | Mapping[str, str]) -> tuple[Option, ...]:
+    """Options from names, or from a mapping of id to label."""
+    if isinstance(options, Mapping):
+        return tuple(Option(key, label) for key, label in options.items())
+    return tuple(option if isinstance(option, Option) else Option(option, option) for option in options)
+
+
+def _pick(typed: object, options: tuple[Option, ...]) -> str:
+    if any(option.id == typed for option in options):
+        return str(typed)
+    by_label = {option.label: option.id for option in options}
+    return by_label[match(str(typed), by_label, "option here")]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Choose one. The answer is an option's id."""
+
+    id: str
+    label: str
+    options: tuple[Option, ...]
+    default: str | None = None
+
+    def read(self, raw: object) -> str:
+        return _pick(raw, self.options)
+
+    def forced(self) -> str | None:
+        return self.options[0].id if len(self.options) == 1 else None
+
+
+@dataclass(frozen=True, slots=True)
+class Several:
+    """Choose some. The answer is a list of ids, in the options' order."""
+
+    id: str
+    label: str
+    options: tuple[Option, ...]
+    least: int = 0
+    most: int | None = None
+    default: tuple[str, ...] = ()
+
+    @property
+    def limit(self) -> int:
+        return len(self.options) if self.most is None else min(self.most, len(self.options))
+
+    def read(self, raw: object) -> list[str]:
+        typed = [] if isinstance(raw, str) and fold(raw) in NOTHING else split(raw)
+        chosen = {_pick(item, self.options) for item in typed}
+        if not self.least <= len(chosen) <= self.limit:
+            amount = self.least if self.least == self.limit else f"{self.least} to {self.limit}"
+            raise Malformed(f"{self.label}: choose {amount}, not {len(chosen)}.")
+        return [option.id for option in self.options if option.id in chosen]
+
+    def forced(self) -> list[str] | None:
+        if self.limit == 0 or self.least >= len(self.options):
+            return [option.id for option in self.options[: self.limit]]
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A whole number within bounds. Left blank, it is the default, if there is one."""
+
+    id: str
+    label: str
+    low: int
+    high: int
+    default: int | None = None
+
+    def read(self, raw: object) -> int:
+        if self.default is not None and not str(raw).strip():
+            return self.default
+        return read_number(raw, self.label, self.low, self.high)
+
+    def forced(self) -> int | None:
+        return self.low if self.low == self.high else None
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """Typed words. `parse` raises Refused, or returns JSON data that it would accept again."""
+
+    id: str
+    label: str
+    parse: Callable[[Any], Any] = str
+    hint: str = ""
+    default: str = ""
+    options: tuple[Option, ...] = ()
+    """Ready answers, offered beside typing. An option's id stands for the typed text."""
+    required: bool = True
+    long: bool = False
+
+    def read(self, raw: object) -> Any:
+        if isinstance(raw, str):
+            if len(raw) > MAX_TEXT:
+                raise Malformed(f"{self.label}: at most {MAX_TEXT} characters, please.")
+            raw = raw.strip()
+        return self.parse(raw)
+
+    def forced(self) -> None:
+        return None
+
+
+Field = Choice | Several | Number | Text
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """One field, or a short form of several. Questions are never stored: running the step again raises them again."""
+
+    text: str
+    fields: tuple[Field, ...]
+    seat: str | None = None
+    """Who must answer; None is the table."""
+    secret: bool = False
+    topic: str = ""
+    """`value`, `tie`, `geometry`, `dice`, `token` and the like."""
+    about: Any = None
+    """What is asked, as data, for a script that plays the table."""
+
+    @property
+    def id(self) -> str:
+        return self.fields[0].id
+
+    def read(self, raw: Mapping[str, object]) -> Answers:
+        """The replies to every field in their clean form, or Refused."""
+        return {field.id: field.read(raw.get(field.id, "")) for field in self.fields}
+
+
+Answerer = Callable[[Question], Mapping[str, object]]
+"""Answers at once, by field id: a test, or a simulated player."""
+
+
+class Unanswered(Exception):  # noqa: N818
+    """Abandons a step at a question that has no reply yet."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.text)
+        self.question = question

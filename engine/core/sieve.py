@@ -1,0 +1,133 @@
+"""Priority lists. The explanation of a choice is the record of the sieve that made it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from engine.core.words import listed
+
+T = TypeVar("T")
+
+
+class Criterion(NamedTuple, Generic[T]):
+    """One line of a priority list. `keep` sees all the options left, so it may ask one question about them."""
+
+    label: str
+    keep: Callable[[list[T]], list[T]]
+    rule: str = ""
+    """The rule id, where it is not the list's own."""
+    ruling: bool = False
+    secret: bool = False
+    """What it removes would give away a secret."""
+
+
+def where(
+    label: str, test: Callable[[T], object], *, rule: str = "", ruling: bool = False, secret: bool = False
+) -> Criterion[T]:
+    """Keeps the options that pass a test."""
+    return Criterion(label, lambda options: [option for option in options if test(option)], rule, ruling, secret)
+
+
+def _best(pick: Callable[[list[Any]], Any], key: Callable[[T], Any]) -> Callable[[list[T]], list[T]]:
+    def keep(options: list[T]) -> list[T]:
+        keys = [key(option) for option in options]
+        best = pick(keys)
+        return [option for option, value in zip(options, keys, strict=True) if value == best]
+
+    return keep
+
+
+def least(label: str, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
+    """Keeps the options with the lowest key. The label is shown as it stands: `least light`."""
+    return Criterion(label, _best(min, key), rule, ruling)
+
+
+def most(label: str, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
+    """Keeps the options with the highest key."""
+    return Criterion(label, _best(max, key), rule, ruling)
+
+
+@dataclass(slots=True)
+class Line:
+    """A criterion that was tried, and the options it removed."""
+
+    rule: str
+    label: str
+    removed: list[str]
+    ruling: bool = False
+    secret: bool = False
+
+    def sentence(self) -> str:
+        effect = f"removes {listed(self.removed)}" if self.removed else "separates nothing"
+        return f"{self.label}{' (our ruling)' if self.ruling else ''}: {effect}."
+
+
+@dataclass(slots=True)
+class Sieve:
+    """The record of one choice."""
+
+    id: str
+    rule: str
+    subject: str
+    options: list[str]
+    lines: list[Line] = field(default_factory=list)
+    tied: list[str] = field(default_factory=list)
+    chosen: str = ""
+    settled: Literal["", "draw", "table", "overruled", "secret"] = ""
+
+    @property
+    def deciding_rule(self) -> str:
+        """The last rule that removed an option."""
+        return next((line.rule for line in reversed(self.lines) if line.removed), self.rule)
+
+    def public(self) -> "Sieve":
+        """The record cut off at the first secret line, since what follows would betray what that line removed."""
+        cut = next((index for index, line in enumerate(self.lines) if line.secret), None)
+        if cut is None:
+            return self
+        return replace(self, lines=self.lines[:cut], tied=[], settled="secret")
+
+    def sentences(self) -> list[tuple[str, str]]:
+        """(rule id, sentence) for the options, each line tried, and the result."""
+        subject = f"{self.subject}: " if self.subject else ""
+        if len(self.options) == 1:
+            return [(self.rule, f"{subject}{self.options[0]}, the only option.")]
+        said = [(self.rule, f"{subject}one of {listed(self.options, 'or')}.")]
+        said += [(line.rule, line.sentence()) for line in self.lines]
+        tie = f"A tie between {listed(self.tied)}"
+        result = {
+            "": f"That leaves {self.chosen}." if self.chosen else f"{tie}." if self.tied else "",
+            "draw": f"{tie}, settled by a draw: {self.chosen}.",
+            "table": f"{tie}, settled by the table: {self.chosen}.",
+            "overruled": f"The table overruled this and chose {self.chosen}.",
+            "secret": f"The next line depends on a secret, so the rest is hidden. It chose {self.chosen}.",
+        }[self.settled]
+        return [*said, (self.rule, result)] if result else said
+
+
+def sieve(
+    options: Iterable[T],
+    criteria: Iterable[Criterion[T]],
+    record: Sieve | None = None,
+    name: Callable[[T], str] = str,
+) -> tuple[list[T], str]:
+    """The options that survive, and the rule id of the last line that removed any (empty for the list's own).
+
+    A line that no option meets is passed over. Lines are not even tried once one option is left, so that nothing
+    is asked that cannot change the outcome.
+    """
+    left = list(options)
+    decider = ""
+    for criterion in criteria:
+        if len(left) <= 1:
+            break
+        kept = criterion.keep(left) or left
+        if len(kept) < len(left):
+            decider = criterion.rule
+        if record is not None:
+            names = {name(option) for option in kept}
+            removed = [text for text in dict.fromkeys(map(name, left)) if text not in names]
+            rule = criterion.rule or record.rule
+            record.lines.append(Line(rule, criterion.label, removed, criterion.ruling, criterion.secret))
+        left = kept
+    return left, decider

@@ -1,0 +1,41 @@
+"""What every game's state has, and the commands that change it."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from engine.core.packs import Pack
+from engine.core.random import Random
+
+
+@dataclass(kw_only=True)
+class State:
+    """A game subclasses this with plain dataclasses that pydantic can dump and load.
+
+    States travel through TOML, which has no null and may reorder a table. So None appears only as a field's default,
+    and no dict's order decides anything. States name seats, never people.
+    """
+
+    pack: Pack
+    random: Random
+    ties: Literal["draw", "table"] = "draw"
+
+
+@dataclass(frozen=True)
+class Command:
+    """One thing that a seat does, or with no seat the table. Arguments are JSON data without nulls."""
+
+    name: str
+    seat: str = ""
+    args: dict[str, Any] = field(default_factory=dict)
+
+
+NEXT = "next"
+"""Go on: what `/game next` presses."""
+PICK = "pick"
+"""A secret choice of card, in `card`: what `/game pick` presses."""
+SET_VALUE = "set_value"
+"""Correct the pack value `key` to `value`, or with no value forget it."""
+TAKE_OVER = "take_over"
+"""An automa takes over the seat."""
+HAND_BACK = "hand_back"
+"""A human takes the seat from its automa."""

@@ -1,0 +1,206 @@
+"""A step in progress: what a rule uses to ask, to choose and to tell."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Generic, TypeVar
+
+from engine.core.errors import Illegal, Refused
+from engine.core.events import Event, Kind
+from engine.core.questions import (
+    MAX_FIELDS,
+    Answerer,
+    Answers,
+    Choice,
+    Field,
+    Number,
+    Option,
+    Question,
+    Several,
+    Unanswered,
+    as_options,
+)
+from engine.core.sieve import Criterion, Sieve, sieve
+from engine.core.state import State
+from engine.core.values import ANSWER_PREFIX, EACH_TIME, Slot, Spec
+
+S = TypeVar("S", bound=State)
+T = TypeVar("T")
+Options = Iterable[Option | str] | Mapping[str, str]
+
+OVERRULE_PREFIX = "overrule:"
+
+
+class Turn(Generic[S]):
+    """Changes its state in place. A game subclasses it to add its own helpers and caches.
+
+    The asking methods take the keywords of Question: `seat`, `secret`, `topic` and `about`. A field's id must say
+    what is asked, so that an answer given before a correction still means the same; asking it again in one step
+    gives the same answer. `unique` makes ids for things that recur.
+    """
+
+    def __init__(
+        self, state: S, answers: Answers | None = None, answerer: Answerer | None = None, *, explain: bool = True
+    ) -> None:
+        self.state = state
+        self.explain = explain
+        """Whether sieves are recorded. Bulk self-play turns it off; no decision may depend on it."""
+        self.events: list[Event] = []
+        self.used: Answers = {}
+        """The answers that this run has read."""
+        self.decided: list[str] = []
+        self.tied: list[str] = []
+        self.acting = ""
+        """The seat that events are credited to."""
+        self._answers = answers or {}
+        self._answerer = answerer
+        self._seen: Counter[str] = Counter()
+
+    # Telling
+
+    def say(self, kind: Kind, text: str, rule: str = "", **details: Any) -> None:
+        """Add an event; `details` are Event's other fields."""
+        self.events.append(Event(kind, text, details.pop("seat", self.acting), rule, **details))
+
+    def begin(self, seat: str, text: str, *, automa: bool = False, **details: Any) -> None:
+        """Head a new block, and credit what follows to a seat."""
+        self.acting = seat
+        self.say("automa" if automa else "heading", text, **details)
+
+    def do(self, text: str, rule: str = "", **details: Any) -> None:
+        self.say("do", text, rule, **details)
+
+    def note(self, text: str, rule: str = "", **details: Any) -> None:
+        self.say("note", text, rule, **details)
+
+    def why(self, rule: str, text: str, **details: Any) -> None:
+        self.say("why", text, rule, **details)
+
+    # Asking
+
+    def unique(self, stem: str) -> str:
+        """`stem`, then `stem#2` and so on."""
+        count = self._seen[stem] = self._seen[stem] + 1
+        return stem if count == 1 else f"{stem}#{count}"
+
+    def form(self, text: str, fields: Sequence[Field], **asked: Any) -> Answers:
+        """The answers by field id. A field with one possible answer is never shown."""
+        found: Answers = {}
+        for field in fields:
+            if (forced := field.forced()) is not None:
+                found[field.id] = forced
+            elif (given := self.used.get(field.id, self._answers.get(field.id))) is not None:
+                with suppress(Refused):  # An answer that no longer fits is asked for again.
+                    found[field.id] = self.used[field.id] = field.read(given)
+        missing = [field for field in fields if field.id not in found]
+        for start in range(0, len(missing), MAX_FIELDS):
+            question = Question(text, tuple(missing[start : start + MAX_FIELDS]), **asked)
+            if self._answerer is None:
+                raise Unanswered(question)
+            replies = question.read(self._answerer(question))
+            self.used |= replies
+            found |= replies
+        return found
+
+    def ask(self, text: str, field: Field, **asked: Any) -> Any:
+        return self.form(text, [field], **asked)[field.id]
+
+    def choose(self, id: str, text: str, options: Options, **asked: Any) -> str:
+        return str(self.ask(text, Choice(id, "Choose one", as_options(options)), **asked))
+
+    def choose_some(
+        self, id: str, text: str, options: Options, least: int = 0, most: int | None = None, **asked: Any
+    ) -> list[str]:
+        return list(self.ask(text, Several(id, "Choose", as_options(options), least, most), **asked))
+
+    def number(self, id: str, text: str, low: int, high: int, **asked: Any) -> int:
+        return int(self.ask(text, Number(id, "Number", low, high), **asked))
+
+    # Pack values
+
+    def learn(self, text: str, slots: Iterable[Slot]) -> None:
+        """Ask in one form for those of these values that the pack lacks, and keep them."""
+        missing = [slot for slot in slots if slot.key not in self.state.pack.values]
+        learnt: Answers = {}
+        for slot in missing:
+            # The server may supply a value in its stored form, which a list of options would not know.
+            if (given := self._answers.get(ANSWER_PREFIX + slot.key)) is not None:
+                with suppress(Refused):
+                    learnt[slot.key] = self.used[ANSWER_PREFIX + slot.key] = slot.spec.read(given)
+        if unknown := [slot for slot in missing if slot.key not in learnt]:
+            replies = self.form(text, [slot.field() for slot in unknown], topic="value")
+            learnt |= {slot.key: slot.spec.read(replies[ANSWER_PREFIX + slot.key]) for slot in unknown}
+        self.state.pack = self.state.pack.with_values(learnt)
+
+    def value_or_none(self, spec: Spec[T], *names: object) -> T | None:
+        """A pack value, asked for if missing. None if it is marked `ask each time`: the rule asks for the outcome."""
+        if (found := self.state.pack.get(spec, *names)) is not None:
+            return found
+        self.learn((spec.ask or spec.label).format(*names), [spec(*names)])
+        return self.state.pack.get(spec, *names)
+
+    def value(self, spec: Spec[T], *names: object) -> T:
+        """A pack value, asked for if missing, and once a step if it is marked `ask each time`."""
+        if (found := self.value_or_none(spec, *names)) is not None:
+            return found
+        text = f"This time: {(spec.ask or spec.label).format(*names)}"
+        given = self.ask(text, spec(*names).field("once:"), topic="once")
+        if given == EACH_TIME:
+            raise Illegal("Give the value that holds this time.")
+        return spec.adapter.validate_python(given)
+
+    # Choosing
+
+    def sieve(
+        self,
+        rule: str,
+        options: Iterable[T],
+        *criteria: Criterion[T],
+        subject: str = "",
+        name: Callable[[T], str] = str,
+    ) -> T:
+        """The one option that a priority list leaves. Options with the same name are the same, and no tie."""
+        offered = list(options)
+        record = self.open_sieve(rule, subject, map(name, offered))
+        left, decider = sieve(offered, criteria, record, name)
+        if len(left) == 1 < len(offered):
+            self.decided.append(decider or rule)
+        if record and (wanted := self._answers.get(OVERRULE_PREFIX + record.id)) in record.options:
+            self.used[OVERRULE_PREFIX + record.id] = record.chosen = wanted
+            record.settled = "overruled"
+            return next(option for option in offered if name(option) == wanted)
+        return self.settle(rule, left, record, subject=subject, name=name)
+
+    def open_sieve(self, rule: str, subject: str, options: Iterable[str]) -> Sieve | None:
+        """Start a record, for a rule that calls `sieve` and `settle` itself."""
+        if not self.explain:
+            return None
+        record = Sieve(self.unique(f"{self.acting}:{rule}:{subject}"), rule, subject, list(dict.fromkeys(options)))
+        self.say("why", subject, rule, sieve=record)
+        return record
+
+    def settle(
+        self, rule: str, left: Sequence[T], record: Sieve | None, *, subject: str = "", name: Callable[[T], str] = str
+    ) -> T:
+        """One of the survivors of a sieve: by a draw or by the table if they differ."""
+        if len(left) == 1 and record is None:
+            return left[0]
+        by_name: dict[str, T] = {}
+        for option in left:
+            by_name.setdefault(name(option), option)
+        names = list(by_name)
+        chosen = names[0]
+        if len(names) > 1:
+            self.tied.append(rule)
+            if record:
+                record.tied = names
+            if self.state.ties == "draw":
+                chosen = self.state.random.choice("ties", names)
+            else:
+                text = f"{subject or rule}: {rule} leaves a tie. Which does the table choose?"
+                chosen = self.choose(self.unique(f"tie:{self.acting}:{rule}"), text, names, topic="tie")
+            if record:
+                record.settled = self.state.ties
+        if record:
+            record.chosen = chosen
+        return by_name[chosen]

@@ -1,0 +1,152 @@
+"""The kinds of value that a game reads from its pack."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter
+
+from engine.core.errors import Malformed
+from engine.core.files import key_of, validate
+from engine.core.questions import Choice, Field, Option, Text, as_options
+from engine.core.words import fold, match, quote, suggest
+
+T = TypeVar("T")
+
+EACH_TIME = "ask each time"
+ANSWER_PREFIX = "value:"
+MAX_NAME = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Spec(Generic[T]):
+    """One value, or with `*` in its pattern a family of them: `ships.*.health`.
+
+    `type` is a pydantic type that accepts typed text, the TOML form, and its own JSON dump.
+    In `label` and `ask`, `{0}` and `{1}` stand for the names that fill the stars.
+    """
+
+    pattern: str
+    type: Any
+    label: str
+    ask: str = ""
+    """The question, in words that someone looking at the component can follow."""
+    hint: str = ""
+    names: tuple[tuple[str, ...] | None, ...] = ()
+    """What may fill each star; None allows any name."""
+    options: Mapping[str, str] = field(default_factory=dict)
+    """Ready answers, as typed text to label."""
+    closed: bool = False
+    """The options are the only answers."""
+    flexible: bool = False
+    """A table may mark it `ask each time`."""
+    optional: bool = False
+    """A pack is complete without it."""
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[T]:
+        return TypeAdapter(self.type)
+
+    @cached_property
+    def parts(self) -> list[str]:
+        return self.pattern.split(".")
+
+    @cached_property
+    def _template(self) -> str:
+        return self.pattern.replace("*", "{}")
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(re.escape(self.pattern).replace(r"\*", "(.+)"))
+
+    def key(self, *names: object) -> str:
+        return self._template.format(*names)
+
+    def __call__(self, *names: object) -> "Slot":
+        return Slot(self, tuple(map(str, names)))
+
+    def read(self, raw: object) -> Any:
+        """The stored form of a typed or imported value."""
+        if self.flexible and isinstance(raw, str) and fold(raw) == EACH_TIME:
+            return EACH_TIME
+        return self.adapter.dump_python(validate(self.adapter, raw), mode="json", exclude_none=True)
+
+    def name(self, star: int, typed: str) -> str:
+        """The clean form of the name that fills a star."""
+        if (allowed := self.names[star] if star < len(self.names) else None) is not None:
+            return match(typed, allowed, "known name here")
+        return read_name(typed)
+
+    def slots(self) -> list["Slot"]:
+        """Every member, if the names are fixed."""
+        if len(self.names) < self.parts.count("*") or None in self.names:
+            return []
+        return [Slot(self, names) for names in product(*(allowed or () for allowed in self.names))]
+
+
+class Slot(NamedTuple):
+    """One value's place in a pack."""
+
+    spec: Spec[Any]
+    names: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        return self.spec.key(*self.names)
+
+    @property
+    def label(self) -> str:
+        return self.spec.label.format(*self.names)
+
+    @property
+    def path(self) -> list[str]:
+        names = iter(self.names)
+        return [next(names) if part == "*" else part for part in self.spec.parts]
+
+    def field(self, prefix: str = ANSWER_PREFIX) -> Field:
+        spec = self.spec
+        options = as_options(spec.options)
+        if spec.flexible and prefix == ANSWER_PREFIX:
+            options += (Option(EACH_TIME, "Ask each time"),)
+        if spec.closed:
+            return Choice(prefix + self.key, self.label, options)
+        return Text(prefix + self.key, self.label, spec.read, spec.hint, options=options)
+
+
+def read_name(typed: object) -> str:
+    """A name that someone made up, on one line."""
+    name = " ".join(str(typed).split())
+    if not fold(name) or len(name) > MAX_NAME or not name.isprintable():
+        raise Malformed(f"A name needs a letter or a digit, and at most {MAX_NAME} characters: {quote(typed)}.")
+    return name
+
+
+def slot_of(specs: Iterable[Spec[Any]], key: str) -> Slot:
+    """The slot that a key names, however it was typed."""
+    specs = list(specs)
+    typed = key.split(".")
+    for spec in specs:
+        parts = typed
+        if (extra := len(typed) - len(spec.parts)) > 0 and "*" in spec.parts and not any(spec.names[:1]):
+            star = spec.parts.index("*")  # A free name may hold dots.
+            parts = [*typed[:star], ".".join(typed[star : star + extra + 1]), *typed[star + extra + 1 :]]
+        pairs = list(zip(spec.parts, parts, strict=False))
+        if len(parts) == len(spec.parts) and all(want in ("*", key_of(got)) for want, got in pairs):
+            names = [got for want, got in pairs if want == "*"]
+            return Slot(spec, tuple(spec.name(star, name) for star, name in enumerate(names)))
+    known = [name for spec in specs for name in [slot.key for slot in spec.slots()] or [spec.pattern]]
+    raise Malformed(f"{quote(key)} is no value of this game. {suggest(key, known)}")
+
+
+def show(value: Any) -> str:
+    """A stored value as someone would type it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        nested = any(isinstance(item, list) for item in value)
+        return ("; " if nested else ", ").join(map(show, value)) or "none"
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict) else str(value) or "none"
