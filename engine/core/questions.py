@@ -126,6 +126,13 @@ class Text:
 Field = Choice | Several | Number | Text
 
 
+def options_of(field: Field) -> tuple[Option, ...]:
+    """The answers that can be given without typing."""
+    if not isinstance(field, Number):
+        return field.options
+    return as_options(map(str, range(field.low, field.high + 1))) if field.high - field.low < 15 else ()
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
     """One field, or a short form of several. Questions are never stored: running the step again raises them again."""
@@ -147,6 +154,30 @@ class Question:
     def read(self, raw: Mapping[str, object]) -> Answers:
         """The replies to every field in their clean form, or Refused."""
         return {field.id: field.read(raw.get(field.id, "")) for field in self.fields}
+
+    def read_numbered(self, replies: Mapping[int, str | list[int]]) -> Answers:
+        """`read` for a front end: by field number, typed text or the numbers of the chosen options."""
+        raw: dict[str, object] = {}
+        for number, field in enumerate(self.fields):
+            reply = replies.get(number, "")
+            if isinstance(reply, str):
+                raw[field.id] = reply
+                continue
+            options = options_of(field)
+            if any(index >= len(options) for index in reply) or not (len(reply) == 1 or isinstance(field, Several)):
+                raise Malformed(f"{field.label}: that is not one of the choices.")
+            chosen = [options[index].id for index in reply]
+            raw[field.id] = chosen if isinstance(field, Several) else chosen[0]
+        return self.read(raw)
+
+    def restate(self, answers: Answers) -> str:
+        """The answers in the words of the options."""
+        said = []
+        for field in self.fields:
+            labels = {option.id: option.label for option in options_of(field)}
+            given = answers[field.id] if isinstance(answers[field.id], list) else [answers[field.id]]
+            said.append(", ".join(labels.get(str(item), str(item)) for item in given) or "none")
+        return "; ".join(said)
 
 
 Answerer = Callable[[Question], Mapping[str, object]]
