@@ -1,0 +1,14 @@
+"""The `automa` command. A subcommand imports what is slow to load only when it runs."""
+
+import typer
+
+from bot.cli import decide, pack
+
+app = typer.Typer(
+    help="Play board games against their automas.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(decide.decide)
+app.add_typer(pack.app, name="pack")

@@ -1,0 +1,28 @@
+"""`automa pack`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.files import fail, read_file
+from engine.core.errors import Refused
+from engine.core.words import plural
+from engine.games import GAMES, load_pack
+
+app = typer.Typer(help="Work with pack files.", no_args_is_help=True)
+
+
+@app.command()
+def check(file: Annotated[Path, typer.Argument(help="A pack file.")]) -> None:
+    """List every problem in a pack, with its place in the file."""
+    try:
+        pack = load_pack(read_file(file))
+    except Refused as error:
+        fail("\n".join(f"{file}: {line}" for line in str(error).splitlines()))
+    game = GAMES[pack.game]
+    known = game.packs["box"].values | pack.values
+    missing = [slot for spec in game.specs if not spec.optional for slot in spec.slots() if slot.key not in known]
+    typer.echo(
+        f"{game.title} pack “{pack.name}”: no problems. {plural(len(pack.values), 'value')}; {len(missing)} left to ask."
+    )

@@ -1,0 +1,70 @@
+"""Showing what a command led to, and what a game's own slash commands call."""
+
+from typing import Any
+
+import discord
+
+from bot.commands.reply import Reply, actor_of
+from bot.service import looks
+from bot.service import play as playing
+from bot.service.match import Outcome
+from bot.store.games import GameRow
+from bot.views.looks import lobby_message
+from bot.views.message import Card, Message, escape
+from bot.views.turns import own_call, private_message, secret_cards, shown_call, turn_message
+from engine.core.errors import Refused
+from engine.core.state import Command
+
+
+async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None) -> None:
+    """Post a committed change: the public message, then whatever is for the actor alone."""
+    reply.committed = True
+    if isinstance(outcome, GameRow):
+        await (reply.send if reply.interaction.message is None else reply.edit)(lobby_message(outcome))
+        return
+    private = private_part(reply, outcome)
+    if reply.from_private:
+        await reply.edit(private or Message("Done."))
+        private = None
+    if outcome.in_place:
+        await reply.edit(await public_part(outcome, by or reply.actor.user_id))
+    elif outcome.public:
+        await reply.send(await public_part(outcome, by or reply.actor.user_id))
+    elif not reply.from_private:
+        private = private or Message("Done.")
+    if private:
+        await reply.send(private, private=True)
+
+
+async def public_part(outcome: Outcome, actor_id: int | None) -> Message:
+    return turn_message(outcome, actor_id)
+
+
+def private_part(reply: Reply, outcome: Outcome) -> Message | None:
+    """The actor's refused entries and secrets, and their next move if the channel's message does not hold it."""
+    match = outcome.match
+    cards = secret_cards(match, outcome.fresh, outcome.seat) if outcome.seat else []
+    if refused := [escape(event.text) for event in outcome.fresh if event.kind == "refused"]:
+        cards.append(Card("Not entered", refused))
+    own = own_call(match, reply.actor)
+    if own and (shown_call(match) is None or not outcome.public):
+        message = private_message(match, *own)
+        message.cards[:0] = cards
+        return message
+    return Message(cards=cards) if cards else None
+
+
+async def play(interaction: discord.Interaction[Any], game: str, command: Command) -> None:
+    """Send a command to the channel's game, and reply."""
+    reply = Reply.to(interaction)
+    name = interaction.command.qualified_name if interaction.command else command.name
+    await show(reply, await playing.send(reply.db, reply.actor, game, command, f"used /{name}"))
+
+
+async def public_view(interaction: discord.Interaction[Any], game: str) -> Any:
+    """For autocomplete: the board of the channel's game, or None if that is not being played."""
+    try:
+        match = await looks.current(interaction.client.database, actor_of(interaction))
+    except Refused:
+        return None
+    return match.game.view(match.scene.state) if match.row.game == game else None

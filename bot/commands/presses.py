@@ -1,0 +1,149 @@
+"""What the buttons, selects and forms of a game do."""
+
+from bot.commands.play import show
+from bot.commands.reply import Reply
+from bot.commands.router import UNKNOWN, chosen, number, route, submitted
+from bot.service import consent, history, lobby, looks, play, seats
+from bot.service.match import Match, Outcome
+from bot.service.play import Ticket
+from bot.views.board import board_message
+from bot.views.controls import question_form
+from bot.views.looks import why_message
+from bot.views.message import Card, Message, escape, mention
+from bot.views.turns import own_call, private_message
+from engine.core.errors import Ambiguous, Illegal, Malformed
+
+
+def _ticket(reply: Reply, game_id: int, revision: int, key: str) -> Ticket:
+    return Ticket(game_id, revision, key, public=reply.interaction.message is not None and not reply.from_private)
+
+
+async def _answer(reply: Reply, game_id: int, revision: int, key: str, replies: dict[int, str | list[int]]) -> None:
+    await show(reply, await play.answer(reply.db, reply.actor, _ticket(reply, game_id, revision, key), replies))
+
+
+@route("offer")
+async def offer(reply: Reply, game_id: int, revision: int, key: str, index: int) -> None:
+    await show(reply, await play.press(reply.db, reply.actor, _ticket(reply, game_id, revision, key), index, None))
+
+
+@route("menu")
+async def menu(reply: Reply, game_id: int, revision: int, key: str, index: int) -> None:
+    ticket = _ticket(reply, game_id, revision, key)
+    await show(reply, await play.press(reply.db, reply.actor, ticket, index, chosen(reply)))
+
+
+@route("option")
+async def option(reply: Reply, game_id: int, revision: int, key: str, index: int) -> None:
+    await _answer(reply, game_id, revision, key, {0: [index]})
+
+
+@route("choose")
+async def choose(reply: Reply, game_id: int, revision: int, key: str, _which_select: str) -> None:
+    await _answer(reply, game_id, revision, key, {0: chosen(reply)})
+
+
+@route("form")
+async def open_form(reply: Reply, game_id: int, revision: int, key: str) -> None:
+    question = await play.question_for(reply.db, reply.actor, _ticket(reply, game_id, revision, key))
+    await reply.open(question_form(question, "submit", game_id, revision, key))
+
+
+@route("submit")
+async def submit(reply: Reply, game_id: int, revision: int, key: str) -> None:
+    replies: dict[int, str | list[int]] = {
+        number(name): value if isinstance(value, str) else [number(one) for one in value]
+        for name, value in submitted(reply).items()
+    }
+    try:
+        await _answer(reply, game_id, revision, key, replies)
+    except (Malformed, Ambiguous, Illegal) as error:
+        # Discord closes the form either way, so what was typed is handed back to be copied.
+        typed = "\n".join(value for value in replies.values() if isinstance(value, str) and value)
+        raise type(error)(f"{error}\nYou typed:\n{typed}" if len(typed) > 30 else str(error)) from error
+
+
+@route("cancel")
+async def cancel(reply: Reply, game_id: int, revision: int, key: str) -> None:
+    await show(reply, await play.cancel(reply.db, reply.actor, _ticket(reply, game_id, revision, key)))
+
+
+def own_message(reply: Reply, match: Match, *, with_call: bool = True) -> Message | None:
+    """A person's secrets, and what waits for them."""
+    own = own_call(match, reply.actor) if with_call else None
+    message = private_message(match, *own) if own else Message()
+    player = match.row.player(reply.actor.user_id)
+    if player and player.seat and (secrets := match.game.secrets(match.scene.state, player.seat)):
+        message.cards.insert(0, Card("Only you see this", [escape(line) for line in secrets]))
+    return message if message.cards else None
+
+
+@route("mine")
+async def mine(reply: Reply, game_id: int) -> None:
+    match = await looks.current(reply.db, reply.actor, game_id)
+    await reply.send(own_message(reply, match) or Message("Nothing waits for you now."), private=True)
+
+
+@route("why")
+async def why(reply: Reply, game_id: int, first: int, last: int) -> None:
+    await reply.send(why_message(await looks.why(reply.db, reply.actor, game_id, first, last)), private=True)
+
+
+@route("board")
+async def board(reply: Reply, game_id: int) -> None:
+    match = await looks.current(reply.db, reply.actor, game_id)
+    await reply.defer()
+    message = await board_message(match)
+    if own := own_message(reply, match, with_call=False):
+        message.cards += own.cards
+    await reply.send(message, private=True)
+
+
+@route("undo")
+async def undo(reply: Reply, game_id: int, revision: int) -> None:
+    await show(reply, await history.undo(reply.db, reply.actor, game_id, revision))
+
+
+@route("join")
+async def join(reply: Reply, game_id: int) -> None:
+    await show(reply, await seats.join(reply.db, reply.actor, game_id))
+
+
+@route("leave")
+async def leave(reply: Reply, game_id: int) -> None:
+    await show(reply, await seats.leave(reply.db, reply.actor, game_id))
+
+
+@route("start")
+async def start(reply: Reply, game_id: int) -> None:
+    await show(reply, await lobby.start(reply.db, reply.actor, game_id))
+
+
+async def show_end(reply: Reply, outcome: Outcome | None, by: int) -> None:
+    if outcome is None:
+        await reply.send(Message(f"{mention(by)} ended the game."))
+    else:
+        await show(reply, outcome, by)
+
+
+@route("agree")
+async def agree(reply: Reply, game_id: int, asker_id: int, request: str) -> None:
+    asker = await consent.agree(reply.db, reply.actor, game_id, request, asker_id)
+    try:
+        match request.split("."):
+            case ["undo", revision, whole]:
+                outcome = await history.undo(reply.db, asker, game_id, number(revision), whole_turn=whole == "1")
+                await show(reply, outcome, asker_id)
+            case ["end"]:
+                await show_end(reply, await history.end(reply.db, asker, game_id), asker_id)
+            case ["join", seat]:
+                await show(reply, await seats.join(reply.db, asker, game_id, seat), asker_id)
+            case ["export"]:
+                agreed = f"{mention(reply.actor.user_id)} agrees. {mention(asker_id)} can ask for the export again."
+                await reply.send(Message(agreed, pings=[asker_id]))
+            case _:
+                raise Malformed(UNKNOWN)
+    except consent.NeedsAgreement as more:
+        await reply.send(
+            Message(f"{mention(reply.actor.user_id)} agrees. Still to agree: {' '.join(map(mention, more.missing))}.")
+        )

@@ -1,0 +1,172 @@
+"""Answering one interaction in time, within Discord's limits and the channel's permissions."""
+
+import asyncio
+import io
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import discord
+from discord import app_commands
+
+from bot.service.actor import Actor
+from bot.store.database import Database
+from bot.views.message import Card, Message, clip, escape
+from engine.core.errors import Illegal
+from engine.core.words import fold
+
+if TYPE_CHECKING:
+    from bot.client import AutomaBot
+
+DEFER_AFTER = 1.8
+"""Seconds. Discord allows three for the first response."""
+_PART = re.compile(r"^-# Part (\d+)")
+
+
+def payloads(message: Message, permissions: discord.Permissions | None) -> list[dict[str, Any]]:
+    """The keyword arguments that send a message, a page each. Without a permission it says so, and uses text."""
+    plain = permissions is not None and not permissions.embed_links and bool(message.cards)
+    unattached = permissions is not None and not permissions.attach_files and bool(message.files)
+    lacking = ["Embed Links"] * plain + ["Attach Files"] * unattached
+    files = {} if unattached else dict(message.files)
+    pages = message.pages(plain=plain)
+    sends = []
+    for number, cards in enumerate(pages, 1):
+        last = number == len(pages)
+        lines = [f"-# Part {number}"] * (number > 1)
+        if number == 1:
+            lines += [clip(message.content, 400 if plain else 1800)] * bool(message.content)
+            lines += [f"-# Text only: I lack the {' and '.join(lacking)} permission here."] * bool(lacking)
+        for card in cards:
+            card.image = card.image if card.image in files else ""
+        names = list(files) if last else [card.image for card in cards if card.image]
+        pinged = [discord.Object(user) for user in message.pings] if number == 1 else []
+        send: dict[str, Any] = {
+            "content": "\n".join(lines + [card.text() for card in cards if plain]) or None,
+            "embeds": [] if plain else [card.embed() for card in cards],
+            "files": [discord.File(io.BytesIO(files.pop(name)), name) for name in names],
+            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged or False),
+        }
+        sends.append(send | ({"view": message.view()} if last and message.rows else {}))
+    return sends
+
+
+class Reply:
+    """Made when an interaction arrives. If the work is slow it defers, and later replies allow for that."""
+
+    def __init__(self, interaction: "discord.Interaction[AutomaBot]") -> None:
+        self.interaction = interaction
+        self.committed = False
+        """The game has changed, so a failure from here on must not be reported as if nothing had."""
+        self._thinking = False
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
+        permissions = interaction.permissions
+        self.actor = Actor(
+            interaction.user.id,
+            interaction.channel_id or 0,
+            interaction.guild_id,
+            discord.utils.utcnow().timestamp(),
+            manages_channel=permissions.manage_channels or permissions.administrator or not interaction.guild_id,
+            manages_server=permissions.manage_guild or permissions.administrator or not interaction.guild_id,
+        )
+
+    @classmethod
+    def to(cls, interaction: discord.Interaction[Any]) -> "Reply":
+        if "reply" not in interaction.extras:
+            interaction.extras["reply"] = cls(interaction)
+        reply: Reply = interaction.extras["reply"]
+        return reply
+
+    @property
+    def db(self) -> Database:
+        return self.interaction.client.database
+
+    @property
+    def from_private(self) -> bool:
+        """The component was on a message that only its reader sees."""
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    def _defer_soon(self) -> None:
+        if self.interaction.type is not discord.InteractionType.autocomplete:
+            self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # A deferred command is private, since an error may follow. A deferred press leaves the choice open.
+        thinking = self.interaction.message is None
+        with suppress(discord.HTTPException, OSError):
+            await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
+            self._thinking = thinking
+
+    async def _first(self) -> bool:
+        """Whether the first response is still to be given."""
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+        return not self.interaction.response.is_done()
+
+    async def defer(self) -> None:
+        """Acknowledge at once, before work that is known to be slow."""
+        if await self._first():
+            await self._defer()
+
+    def _payloads(self, message: Message) -> list[dict[str, Any]]:
+        return payloads(message, self.interaction.app_permissions if self.interaction.guild_id else None)
+
+    async def _post(self, send: dict[str, Any], private: bool) -> None:
+        if await self._first():
+            await self.interaction.response.send_message(**send, ephemeral=private)
+            return
+        if self._thinking and not private:
+            await self.interaction.edit_original_response(content="Done.")
+        self._thinking = False
+        await self.interaction.followup.send(**send, ephemeral=private)
+
+    async def send(self, message: Message, *, private: bool = False) -> None:
+        for send in self._payloads(message):
+            await self._post(send, private)
+
+    async def tell(self, text: str) -> None:
+        """A private reply in plain text."""
+        text = escape(clip(text, 3000))
+        await self.send(
+            Message(text) if len(text) < 1800 else Message(cards=[Card(lines=text.splitlines())]), private=True
+        )
+
+    async def edit(self, message: Message) -> None:
+        """Replace the pressed message. Pages that were sent before it stay, and further ones follow it."""
+        pressed = self.interaction.message
+        part = _PART.match(pressed.content) if pressed else None
+        sends = self._payloads(message)
+        change, *more = sends[min(int(part[1]), len(sends)) - 1 if part else 0 :]
+        change["attachments"] = change.pop("files")
+        change.setdefault("view", None)
+        if await self._first():
+            await self.interaction.response.edit_message(**change)
+        else:
+            await self.interaction.edit_original_response(**change)
+        for send in more:
+            await self._post(send, self.from_private)
+
+    async def open(self, form: discord.ui.Modal) -> None:
+        if not await self._first():
+            raise Illegal("I was too slow to open the form. Please press again.")
+        await self.interaction.response.send_modal(form)
+
+
+def actor_of(interaction: discord.Interaction[Any]) -> Actor:
+    """For autocomplete, which is answered by its return value."""
+    reply = Reply.to(interaction)
+    reply._timer.cancel()
+    return reply.actor
+
+
+def suggestions(typed: str, names: Sequence[str] | dict[str, str]) -> list[app_commands.Choice[str]]:
+    """Autocomplete from values, or from labels by value: those that contain every word typed."""
+    labels = names if isinstance(names, dict) else dict(zip(names, names, strict=True))
+    words = fold(typed[:100]).split()
+    fitting = [(value, label) for value, label in labels.items() if all(word in fold(label) for word in words)]
+    return [app_commands.Choice(name=clip(label, 100), value=value) for value, label in fitting if len(value) <= 100][
+        :25
+    ]

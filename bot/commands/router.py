@@ -1,0 +1,72 @@
+"""Routing presses and form submissions by their ids, so that they work after any restart."""
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any, TypeVar
+
+import discord
+
+from bot.commands.errors import explain
+from bot.commands.reply import Reply
+from engine.core.errors import Malformed
+
+Handler = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+_HANDLERS: dict[str, tuple[Handler, list[bool]]] = {}
+UNKNOWN = "I do not know that button. /game status shows the current ones."
+
+
+def route(name: str) -> Callable[[H], H]:
+    """Handle ids `name:a:b` with `handler(reply, a, b)`. Parameters are annotated `int` or `str`."""
+
+    def register(handler: H) -> H:
+        parameters = list(inspect.signature(handler).parameters.values())[1:]
+        _HANDLERS[name] = handler, [parameter.annotation is int for parameter in parameters]
+        return handler
+
+    return register
+
+
+def number(text: object) -> int:
+    """A number that SQLite can hold, from an id that anyone could have forged."""
+    if not re.fullmatch(r"[0-9]{1,19}", str(text)) or int(str(text)) >= 2**63:
+        raise Malformed(UNKNOWN)
+    return int(str(text))
+
+
+def _data(reply: Reply) -> dict[str, Any]:
+    return dict(reply.interaction.data or {})
+
+
+def chosen(reply: Reply) -> list[int]:
+    """The numbers of the options chosen in a select."""
+    return [number(value) for value in _data(reply).get("values", [])]
+
+
+def _leaves(nodes: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for node in nodes:
+        yield from _leaves([node["component"]] if "component" in node else node.get("components", []))
+        if "custom_id" in node:
+            yield node
+
+
+def submitted(reply: Reply) -> dict[str, str | list[str]]:
+    """A form's items by id: typed text, or the values chosen."""
+    items = _leaves(_data(reply).get("components", []))
+    return {item["custom_id"]: item["values"] if "values" in item else item.get("value") or "" for item in items}
+
+
+async def dispatch(interaction: discord.Interaction[Any]) -> None:
+    reply = Reply.to(interaction)
+    try:
+        name, *parts = str(_data(reply).get("custom_id")).split(":")
+        handler, numeric = _HANDLERS.get(name, (None, []))
+        if handler is None or len(parts) != len(numeric):
+            raise Malformed(UNKNOWN)
+        await handler(
+            reply, *(number(part) if is_number else part for part, is_number in zip(parts, numeric, strict=True))
+        )
+    except Exception as error:  # noqa: BLE001
+        await explain(reply, error)

@@ -1,0 +1,51 @@
+"""The command tree, and syncing it only when it has changed."""
+
+import hashlib
+import json
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.commands import game, help, pack, presses, seats  # noqa: F401  Some only register with /game or the router.
+from bot.commands.errors import explain
+from bot.commands.reply import Reply
+from bot.games import FACES
+from bot.store import settings
+from bot.store.database import Database
+from engine.core.errors import Malformed
+
+
+class Tree(app_commands.CommandTree[Any]):
+    def __init__(self, client: discord.Client) -> None:
+        contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
+        super().__init__(client, allowed_contexts=contexts)
+        for command in (game.group, pack.group, help.rules, help.show_help):
+            self.add_command(command)
+        for face in FACES.values():
+            self.add_command(face.commands())
+
+    async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
+        if interaction.type is discord.InteractionType.application_command:
+            Reply.to(interaction)  # Starts the clock on the first response.
+        return True
+
+    async def on_error(self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError, /) -> None:
+        if interaction.type is not discord.InteractionType.application_command:
+            return
+        cause: BaseException = Malformed("I could not read that command. It may have changed: type it again.")
+        if isinstance(error, app_commands.CommandInvokeError):
+            cause = error.original
+        await explain(Reply.to(interaction), cause)
+
+    async def sync_if_changed(self, database: Database, *, always: bool = False) -> None:
+        """Discord allows few command creations a day, so a restart must not use one."""
+        definitions = json.dumps([command.to_dict(self) for command in self.get_commands()], sort_keys=True)
+        digest = hashlib.sha256(definitions.encode()).hexdigest()
+        key = f"commands:{self.client.application_id}"
+        async with database.reading() as tx:
+            if not always and await settings.get(tx, key) == digest:
+                return
+        await self.sync()
+        async with database.writing() as tx:
+            await settings.put(tx, key, digest)

@@ -1,0 +1,34 @@
+"""Who is acting, and where."""
+
+from dataclasses import dataclass
+
+from bot.store.games import GameRow
+from engine.core.errors import Illegal
+
+
+@dataclass(frozen=True)
+class Actor:
+    user_id: int
+    channel_id: int
+    guild_id: int | None
+    now: float
+    manages_channel: bool = False
+    manages_server: bool = False
+
+    @property
+    def scope_id(self) -> int:
+        return self.guild_id or self.user_id
+
+    def hosts(self, row: GameRow) -> bool:
+        return self.user_id == row.host_id or self.manages_channel
+
+    def must_host(self, row: GameRow, action: str) -> None:
+        if not self.hosts(row):
+            raise Illegal(f"Only the host, or someone who can manage this channel, may {action}.")
+
+    def takes_part(self, row: GameRow) -> bool:
+        return bool(row.player(self.user_id)) or self.hosts(row) or self.user_id == row.keeper_id
+
+    def must_take_part(self, row: GameRow) -> None:
+        if not self.takes_part(row):
+            raise Illegal("Only this game's players and its host may change it. Take a seat with /game join.")

@@ -1,0 +1,153 @@
+"""Writing one revision: its states, steps and entry, and whom the game then waits for."""
+
+import logging
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.service.actor import Actor
+from bot.service.calls import Call, open_calls, waited_for
+from bot.service.flow import Flow, Scene
+from bot.service.match import Match, Outcome, events_between, shelf_of
+from bot.store import games, log, pack_values, snapshots
+from bot.store.database import Tx
+from bot.store.games import GameRow
+from bot.store.log import Detail, Entry, Kind, Step, ValueChange
+from bot.store.snapshots import Snapshot
+from engine.core.events import Event, visible
+from engine.core.packs import PRACTICE
+from engine.core.prompts import Standing
+from engine.games import GAMES
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class Act:
+    """What someone did."""
+
+    kind: Kind
+    text: str
+    seat: str = ""
+    call: Call | None = None
+    """The prompt or question that it answered."""
+    pressed_at: int | None = None
+    """The revision shown by the public message that was pressed."""
+    values: list[ValueChange] = field(default_factory=list)
+
+
+def flow_for(tx: Tx, row: GameRow) -> Flow:
+    async def recall() -> dict[str, Any]:
+        entered = {} if row.pack == PRACTICE else await pack_values.load(tx, shelf_of(row))
+        return {key: one.value for key, one in entered.items()}
+
+    return Flow(GAMES[row.game], recall, row.revision + 1)
+
+
+async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) -> Outcome:
+    """Store the scene that an act led to, as the next revision."""
+    row, old = before.row, before.head.detail
+    revision = row.revision + 1
+    public_before = _public_face(before)
+    snapshot, steps = await _save_steps(tx, row, before.snapshot, scene)
+    fresh = [event for step in steps for event in step.detail.events]
+    _note_changed_moves(before.scene, scene, fresh)
+
+    calls = open_calls(before.game, scene)
+    pressed = act.call.key if act.call and not act.call.standing else None
+    detail = Detail(
+        act.text,
+        before.game.standing(scene.state),
+        top=revision,
+        below=old.top,
+        opens=revision,
+        seat=act.seat,
+        pending=scene.pending,
+        raised={call.key: revision if call.key == pressed else old.raised.get(call.key, revision) for call in calls},
+        values=act.values,
+        revealed=_reveals(scene, fresh) > _reveals(before.scene, []),
+    )
+    match = Match(row, Entry(revision, act.kind, actor.user_id, actor.now, False, snapshot.id, detail), snapshot, scene)
+    pings = await settle_row(tx, match, actor)
+    if row.status == "live":
+        match.calls = calls
+    public = bool(pings or scene.notes or visible(fresh)) or _public_face(match) != public_before
+    in_place = not pings and _goes_on(act, match, fresh) and (act.pressed_at or -1) >= old.opens
+    if in_place or not public:
+        detail.opens = old.opens
+    earlier = await events_between(tx, row, detail.opens, revision - 1)
+    await write_entry(tx, row, match.head, steps)
+    return Outcome(match, earlier + fresh, fresh, seat=act.seat, pings=pings, in_place=in_place, public=public)
+
+
+async def write_entry(tx: Tx, row: GameRow, entry: Entry, steps: list[Step]) -> None:
+    await log.add(tx, row.id, entry, steps)
+    logger.info("game %d revision %d: %s", row.id, entry.revision, entry.kind)
+
+
+async def settle_row(tx: Tx, match: Match, actor: Actor, *, ended: bool = False) -> list[int]:
+    """Bring the game's row up to its head entry. Returns those who are newly waited for, to be pinged."""
+    row = match.row
+    row.revision = match.head.revision
+    row.status = "ended" if ended else "finished" if match.standing.over else "live"
+    _seat_newcomers(row, match.standing, shared=match.game.shared_seat)
+    if player := row.player(actor.user_id):
+        player.last_revision, player.absent = row.revision, False
+    return await save_row(tx, match, actor)
+
+
+async def save_row(tx: Tx, match: Match, actor: Actor) -> list[int]:
+    """Store the row and its players, and whom the game waits for. Returns those to ping."""
+    row = match.row
+    row.updated_at = actor.now
+    await games.update(tx, row)
+    users = waited_for(row, match.calls)
+    pings = [user for user in users if user not in row.waiting and user != actor.user_id]
+    await games.set_waiting(tx, row, users, restart=actor.user_id)
+    return pings
+
+
+async def _save_steps(tx: Tx, row: GameRow, snapshot: Snapshot, scene: Scene) -> tuple[Snapshot, list[Step]]:
+    steps = []
+    for number, (detail, state) in enumerate(scene.finished):
+        steps.append(Step(row.revision + 1, number, snapshot.id, detail))
+        snapshot = await snapshots.save(tx, GAMES[row.game], row.id, state, snapshot)
+    return snapshot, steps
+
+
+def _seat_newcomers(row: GameRow, standing: Standing, *, shared: bool) -> None:
+    """Set-up may decide the seats, so players who joined before it are seated once a human seat is free."""
+    known = [seat.id for seat in standing.seats]
+    for player in row.seated:
+        if player.seat not in known or not any(seat.human and seat.id == player.seat for seat in standing.seats):
+            free = (seat.id for seat in standing.seats if seat.human and (shared or not row.users_at(seat.id)))
+            player.seat = next(free, player.seat)
+
+
+def _goes_on(act: Act, match: Match, fresh: list[Event]) -> bool:
+    """Whether the act belongs to the turn on the pressed message, and does not begin another."""
+    if act.call is None:
+        return False
+    if act.call.asking is not None:
+        return True
+    prompt_id = act.call.what.id
+    return not any(event.kind == "automa" for event in fresh) and any(call.what.id == prompt_id for call in match.calls)
+
+
+def _public_face(match: Match) -> object:
+    calls = [(call.waiting, None if call.what.secret else call.key) for call in match.calls]
+    return calls, [visible(asking.ask.events) for asking in match.scene.asking]
+
+
+def _reveals(scene: Scene, fresh: list[Event]) -> int:
+    return sum(event.reveals for event in [*fresh, *(one for asking in scene.asking for one in asking.ask.events)])
+
+
+def _note_changed_moves(before: Scene, after: Scene, fresh: list[Event]) -> None:
+    """Say which instructions of an unfinished turn were shown, and no longer hold."""
+    now = [event.text for event in [*fresh, *(one for asking in after.asking for one in asking.ask.events)]]
+    for asking in before.asking:
+        for event in visible(asking.ask.events):
+            if event.kind == "do" and event.text in now:
+                now.remove(event.text)
+            elif event.kind == "do":
+                after.notes.append(f"No longer holds: {event.text}")

@@ -1,0 +1,176 @@
+"""Undo, redo and ending a game. Each is a new revision that points at a state already stored."""
+
+from dataclasses import replace
+
+from bot.service import consent
+from bot.service.actor import Actor
+from bot.service.calls import seat_for
+from bot.service.commit import Act, commit, flow_for, settle_row, write_entry
+from bot.service.match import (
+    Match,
+    Outcome,
+    Stale,
+    Unreadable,
+    events_between,
+    find,
+    load,
+    must_be_live,
+    reading_save,
+    shelf_of,
+)
+from bot.store import games, log, pack_values
+from bot.store.database import Database, Tx
+from bot.store.games import GameRow
+from bot.store.log import Entry, Kind, Pending, ValueChange
+from engine.core.errors import Illegal
+from engine.core.events import visible
+from engine.core.values import ANSWER_PREFIX
+from engine.core.words import listed
+
+
+async def _reopenable(tx: Tx, actor: Actor, game_id: int | None) -> tuple[GameRow, Entry]:
+    row = await find(tx, actor, game_id)
+    actor.must_take_part(row)
+    if row.revision == 0 or (await find(tx, actor)).id != row.id:
+        must_be_live(row)
+    with reading_save(row):
+        return row, await log.entry(tx, row.id, row.revision)
+
+
+async def undo(
+    db: Database, actor: Actor, game_id: int | None = None, revision: int | None = None, *, whole_turn: bool = False
+) -> Outcome:
+    """Take back the last command or answer; with `whole_turn`, its earlier answers and its command too."""
+    async with db.writing() as tx:
+        row, head = await _reopenable(tx, actor, game_id)
+        top = await log.entry(tx, row.id, head.detail.top)
+        if top.user_id != actor.user_id and row.status == "live" and not whole_turn:
+            match = await load(tx, row)
+            if revision in (None, row.revision) and (outcome := await _take_back_own_answer(tx, match, actor)):
+                return outcome
+        if revision not in (None, row.revision):
+            raise Stale(await load(tx, row))
+        undone = [top]
+        while whole_turn and undone[-1].kind == "answer" and undone[-1].detail.below:
+            undone.append(await log.entry(tx, row.id, undone[-1].detail.below))
+        undone = [entry for entry in undone if entry.detail.below]
+        if not undone:
+            raise Illegal("There is nothing to undo.")
+        owners = [entry.user_id if row.player(entry.user_id) else row.host_id for entry in undone]
+        request = f"undo.{row.revision}.{int(whole_turn)}"
+        others = [owner for owner, entry in zip(owners, undone, strict=True) if entry.user_id != actor.user_id]
+        await consent.require(tx, row, actor, request, others, "undo another player's action")
+
+        notice = f"undid {await _describe(tx, row, undone)}."
+        if any(entry.detail.revealed for entry in undone):
+            notice += " A card had been seen."
+        for entry in undone:
+            await log.mark_undone(tx, row.id, entry.revision, True)
+            await _change_values(
+                tx, row, actor, [ValueChange(one.key, one.new, one.old) for one in entry.detail.values]
+            )
+        redo = [*head.detail.redo, *(entry.revision for entry in undone)]
+        return await _return_to(tx, row, actor, undone[-1].detail.below, "undo", notice, redo)
+
+
+async def _take_back_own_answer(tx: Tx, match: Match, actor: Actor) -> Outcome | None:
+    """Others have acted since this player's last answer. It can go without disturbing what they did."""
+    player = match.row.player(actor.user_id)
+    if player is None or not player.last_revision:
+        return None
+    last = await log.entry(tx, match.row.id, player.last_revision)
+    if last.kind != "answer" or last.undone:
+        return None
+    earlier = {one.started: one for one in (await log.entry(tx, match.row.id, last.detail.below)).detail.pending}
+    later = {one.started: one for one in last.detail.pending}
+    for call in match.calls:
+        pending = call.asking.pending if call.asking else None
+        if pending is None or seat_for(match.row, actor, call) is None:
+            continue
+        if later.get(pending.started) == pending and earlier.get(pending.started, pending) != pending:
+            await _change_values(tx, match.row, actor, [ValueChange(one.key, one.new) for one in last.detail.values])
+            others = [one for one in match.scene.pending if one is not pending]
+            scene = await flow_for(tx, match.row).advance(match.scene.state, others, earlier[pending.started])
+            return await commit(tx, match, actor, Act("cancel", "took back an answer", player.seat, call), scene)
+    return None
+
+
+async def redo(db: Database, actor: Actor) -> Outcome:
+    async with db.writing() as tx:
+        row, head = await _reopenable(tx, actor, None)
+        if not head.detail.redo:
+            raise Illegal("There is nothing to redo.")
+        *rest, revision = head.detail.redo
+        entry = await log.entry(tx, row.id, revision)
+        await log.mark_undone(tx, row.id, revision, False)
+        await _change_values(tx, row, actor, entry.detail.values)
+        outcome = await _return_to(
+            tx, row, actor, revision, "redo", f"redid {await _describe(tx, row, [entry])}.", rest
+        )
+        outcome.shown, outcome.first = await events_between(tx, row, revision, revision), revision
+        return outcome
+
+
+async def end(db: Database, actor: Actor, game_id: int | None = None) -> Outcome | None:
+    """Stop a game early. Returns None where there is no state to show: a lobby, or a save that cannot be read."""
+    async with db.writing() as tx:
+        row = await find(tx, actor, game_id)
+        if not row.open:
+            must_be_live(row)
+        actor.must_take_part(row)
+        await consent.require(tx, row, actor, "end", [player.user_id for player in row.seated], "end this game")
+        try:
+            match = await load(tx, row) if row.revision else None
+        except Unreadable:
+            match = None
+        if match is None:
+            row.status, row.updated_at = "ended", actor.now
+            await games.update(tx, row)
+            await games.set_waiting(tx, row, [], None)
+            return None
+        revision = row.revision + 1
+        detail = replace(match.head.detail, text="ended the game", top=revision, below=match.head.detail.top)
+        detail.opens, detail.redo, detail.values, detail.revealed = revision, [], [], False
+        match.head = Entry(revision, "end", actor.user_id, actor.now, False, match.snapshot.id, detail)
+        await settle_row(tx, match, actor, ended=True)
+        await write_entry(tx, row, match.head, [])
+        return Outcome(match, notice="ended the game. /game undo brings it back.")
+
+
+async def _return_to(
+    tx: Tx, row: GameRow, actor: Actor, target: int, kind: Kind, notice: str, redo: list[int]
+) -> Outcome:
+    match = await load(tx, row, target)
+    ended = match.head.kind == "end"
+    revision = row.revision + 1
+    detail = replace(match.head.detail, text=notice.rstrip("."), top=target, opens=revision, redo=redo, values=[])
+    match.head = Entry(revision, kind, actor.user_id, actor.now, False, match.snapshot.id, detail)
+    pings = await settle_row(tx, match, actor, ended=ended)
+    detail.raised = {call.key: revision for call in match.calls}
+    await write_entry(tx, row, match.head, [])
+    return Outcome(match, notice=notice, pings=pings)
+
+
+async def _describe(tx: Tx, row: GameRow, entries: list[Entry]) -> str:
+    first, last = entries[-1], entries[0]
+    with reading_save(row):
+        steps = await log.steps(tx, row.id, last.revision, last.revision)
+    events = visible(event for step in steps for event in step.detail.events)
+    heads = [event.text for event in events if event.kind in ("automa", "heading")]
+    return f"#{first.revision} ({first.detail.text}{': ' if heads else ''}{listed(heads[:8])})"
+
+
+async def _change_values(tx: Tx, row: GameRow, actor: Actor, changes: list[ValueChange]) -> None:
+    """Apply changes to the server's pack, except where someone has changed the value since."""
+    if changes:
+        now = {key: one.value for key, one in (await pack_values.load(tx, shelf_of(row))).items()}
+        values = {change.key: change.new for change in changes if now.get(change.key) == change.old}
+        await pack_values.put(tx, shelf_of(row), values, actor.user_id)
+
+
+def without_value(pending: list[Pending], key: str) -> list[Pending]:
+    """Unfinished commands, less their answer for a pack value that has been corrected."""
+    return [
+        replace(one, answers={name: reply for name, reply in one.answers.items() if name != ANSWER_PREFIX + key})
+        for one in pending
+    ]

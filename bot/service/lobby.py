@@ -1,0 +1,105 @@
+"""Starting a game: at once, or from a lobby."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.service.actor import Actor
+from bot.service.commit import Act, commit, flow_for
+from bot.service.flow import Scene
+from bot.service.match import Match, Outcome, find, shelf_of
+from bot.service.packs import find_shelf, load_pack
+from bot.store import games, snapshots
+from bot.store.database import Database, Tx
+from bot.store.games import GameRow, Player
+from bot.store.log import Detail, Entry
+from engine.core.errors import Illegal
+from engine.core.game import AnyGame
+from engine.core.state import State
+from engine.games import GAMES
+
+MAX_PLAYERS = 8
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: AnyGame
+    pack: str
+    options: dict[str, Any] = field(default_factory=dict)
+    lobby: bool = False
+    seed: int | None = None
+
+
+async def must_be_free(tx: Tx, channel_id: int) -> None:
+    row = await games.in_channel(tx, channel_id)
+    if row is not None and row.open:
+        title = GAMES[row.game].title
+        raise Illegal(
+            f"A game of {title} is on here. See it with /game status, stop it with /game end, or use a thread."
+        )
+
+
+async def check(db: Database, actor: Actor, plan: Plan) -> None:
+    """Refuse a plan that could not start, before a thread is opened for it."""
+    async with db.reading() as tx:
+        shelf = await find_shelf(tx, actor, plan.game, plan.pack)
+        plan.game.new(await load_pack(tx, shelf), 0, plan.options)
+
+
+async def new(db: Database, actor: Actor, plan: Plan) -> Outcome | GameRow:
+    """A started game, or the row of its lobby."""
+    async with db.writing() as tx:
+        await must_be_free(tx, actor.channel_id)
+        shelf = await find_shelf(tx, actor, plan.game, plan.pack)
+        row = GameRow(
+            *(0, shelf.game, shelf.pack, plan.options, actor.channel_id, actor.guild_id, actor.scope_id),
+            *(actor.user_id, None, "lobby", 0, actor.now, actor.now, [Player(actor.user_id)]),
+        )
+        if plan.lobby and plan.seed is not None:
+            raise Illegal("A seed cannot be combined with a lobby. Set lobby to False; others can /game join later.")
+        state = await _first_state(tx, row, plan.seed)
+        await games.insert(tx, row)
+        if not plan.lobby:
+            return await _begin(tx, row, actor, state, plan.seed)
+        await games.update(tx, row)
+        return row
+
+
+async def start(db: Database, actor: Actor, game_id: int) -> Outcome:
+    async with db.writing() as tx:
+        row = await find(tx, actor, game_id)
+        if row.status != "lobby":
+            raise Illegal("That lobby is closed. /game status shows the game.")
+        actor.must_host(row, "start the game")
+        return await _begin(tx, row, actor, await _first_state(tx, row, None), None)
+
+
+async def admit(tx: Tx, row: GameRow, user_id: int) -> None:
+    """Add someone to a lobby, if the game could still start with them."""
+    if len(row.seated) >= MAX_PLAYERS:
+        raise Illegal(f"A game has at most {MAX_PLAYERS} players.")
+    row.players = [player for player in row.players if player.user_id != user_id] + [Player(user_id)]
+    await _first_state(tx, row, 0)
+
+
+async def _first_state(tx: Tx, row: GameRow, seed: int | None) -> State:
+    game = GAMES[row.game]
+    options = dict(row.options)
+    if not game.shared_seat and len(row.seated) > max(1, options.get("humans", 1)):
+        options["humans"] = len(row.seated)
+    state: State = game.new(await load_pack(tx, shelf_of(row)), secrets.randbits(62) if seed is None else seed, options)
+    return state
+
+
+async def _begin(tx: Tx, row: GameRow, actor: Actor, state: State, seed: int | None) -> Outcome:
+    game = GAMES[row.game]
+    snapshot = await snapshots.save(tx, game, row.id, state, None)
+    nothing = Entry(0, "start", None, actor.now, False, snapshot.id, Detail("", game.standing(state), 0, 0, 1))
+    scene = await flow_for(tx, row).advance(state, [])
+    outcome = await commit(
+        tx, Match(row, nothing, snapshot, Scene(state)), actor, Act("start", "started the game"), scene
+    )
+    outcome.public = True
+    if seed is not None:
+        outcome.notice = "chose this game's seed, and so could know its shuffles."
+    return outcome

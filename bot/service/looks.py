@@ -1,0 +1,101 @@
+"""Commands that only look. None of them writes."""
+
+from dataclasses import dataclass
+
+from bot.service.actor import Actor
+from bot.service.match import Match, Outcome, events_between, find, load, must_be_live, reading_save
+from bot.store import log
+from bot.store.database import Database, Tx
+from bot.store.games import GameRow
+from bot.store.log import Entry, Step
+from engine.core.errors import Illegal
+from engine.core.events import Event, reasons, visible
+
+PAGE = 15
+CATCH_UP = 60
+"""The most entries that a status or an explanation looks back over."""
+
+
+async def current(db: Database, actor: Actor, game_id: int | None = None) -> Match:
+    async with db.reading() as tx:
+        return await load(tx, await find(tx, actor, game_id))
+
+
+async def status(db: Database, actor: Actor) -> Outcome | GameRow:
+    """The current turn, and for a player all that happened since they last acted. A lobby gives its row."""
+    async with db.reading() as tx:
+        row = await find(tx, actor)
+        if row.status == "lobby":
+            return row
+        match = await load(tx, row)
+        player = row.player(actor.user_id)
+        first = min(match.head.detail.opens, player.last_revision if player else row.revision)
+        if first <= row.revision - CATCH_UP:
+            first = row.revision - CATCH_UP + 1
+            match.scene.notes.append("More happened before this: see /game log.")
+        return Outcome(match, await events_between(tx, row, first, row.revision), first=max(first, 1))
+
+
+def _must_have_turn(row: GameRow, turn: int | None) -> None:
+    if row.revision == 0:
+        must_be_live(row)
+    if turn is not None and not 1 <= turn <= row.revision:
+        raise Illegal(f"This game's log runs from #1 to #{row.revision}.")
+
+
+async def why(
+    db: Database, actor: Actor, game_id: int | None = None, first: int | None = None, last: int | None = None
+) -> list[Event]:
+    """The public events of some revisions, undone or not. With none named, those of the automas' latest decision."""
+    async with db.reading() as tx:
+        row = await find(tx, actor, game_id)
+        _must_have_turn(row, last)
+        if last is not None:
+            return await _events(tx, row, max(first or last, last - CATCH_UP), last)
+        unfinished = await _events(tx, row, row.revision + 1, row.revision)
+        if any(event.kind == "automa" for event in unfinished):
+            return unfinished
+        step = await last_automa_step(tx, row)
+        return visible(step.detail.events) if step else []
+
+
+async def _events(tx: Tx, row: GameRow, first: int, last: int) -> list[Event]:
+    with reading_save(row):
+        events = [event for step in await log.steps(tx, row.id, first, last) for event in step.detail.events]
+    unfinished = [event for asking in (await load(tx, row, last)).scene.asking for event in asking.ask.events]
+    return visible(events + unfinished if reasons(unfinished) else events)
+
+
+async def last_automa_step(tx: Tx, row: GameRow) -> Step | None:
+    """The latest step that still stands in which an automa played."""
+    for last in range(row.revision, 0, -PAGE):
+        with reading_save(row):
+            steps = await log.steps(tx, row.id, last - PAGE + 1, last)
+        for step in reversed(steps):
+            if not step.undone and any(event.kind == "automa" for event in step.detail.events):
+                return step
+    return None
+
+
+@dataclass(frozen=True)
+class LogPage:
+    number: int
+    count: int
+    entries: list[tuple[Entry, list[Event]]]
+
+
+async def log_page(db: Database, actor: Actor, number: int) -> LogPage:
+    """Page 1 is the latest."""
+    async with db.reading() as tx:
+        row = await find(tx, actor)
+        _must_have_turn(row, None)
+        count = -(-row.revision // PAGE)
+        number = max(1, min(number, count))
+        last = row.revision - (number - 1) * PAGE
+        with reading_save(row):
+            entries = await log.entries(tx, row.id, last - PAGE + 1, last)
+            steps = await log.steps(tx, row.id, last - PAGE + 1, last)
+    events = {entry.revision: list[Event]() for entry in entries}
+    for step in steps:
+        events[step.revision] += visible(step.detail.events)
+    return LogPage(number, count, [(entry, events[entry.revision]) for entry in entries])

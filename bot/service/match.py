@@ -1,0 +1,136 @@
+"""A stored game, loaded."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bot.service.actor import Actor
+from bot.service.calls import Call, open_calls
+from bot.service.flow import Scene, rerun
+from bot.store import games, log, snapshots
+from bot.store.database import Tx
+from bot.store.games import GameRow
+from bot.store.log import Entry
+from bot.store.pack_values import Shelf
+from bot.store.snapshots import Snapshot
+from engine.core.errors import Illegal, Refused
+from engine.core.events import Event
+from engine.core.game import AnyGame
+from engine.core.prompts import Standing
+from engine.games import GAMES
+
+
+class Unreadable(Refused):
+    def __init__(self, row: GameRow) -> None:
+        super().__init__(
+            f"This game's save cannot be read (game {row.id}, revision {row.revision}). Try /game undo, or ask the "
+            "bot's operator to restore a backup. /game end frees the channel."
+        )
+
+
+@dataclass
+class Match:
+    row: GameRow
+    head: Entry
+    snapshot: Snapshot
+    scene: Scene
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.row.game]
+
+    @property
+    def standing(self) -> Standing:
+        return self.head.detail.standing
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        return open_calls(self.game, self.scene) if self.row.status == "live" else []
+
+    def seat_name(self, seat: str) -> str:
+        return next((one.name for one in self.standing.seats if one.id == seat), seat)
+
+
+@dataclass
+class Outcome:
+    """What to show after a command."""
+
+    match: Match
+    shown: list[Event] = field(default_factory=list)
+    """The finished events that belong on the current message, secrets included."""
+    fresh: list[Event] = field(default_factory=list)
+    """Those of them that have just happened."""
+    first: int = 0
+    """The revision at which `shown` begins, if not where the current message does."""
+    seat: str = ""
+    """The seat that acted, whose secrets the actor may see."""
+    notice: str = ""
+    """What the actor did, to follow their name, if the channel must be told."""
+    pings: list[int] = field(default_factory=list)
+    in_place: bool = False
+    """The message that was pressed should be edited, not followed by another."""
+    public: bool = True
+    """Something changed that the channel can see."""
+
+
+class Stale(Refused):
+    """A press on an outdated component. It carries the current prompt."""
+
+    def __init__(self, match: Match, message: str = "That button is out of date, so nothing changed.") -> None:
+        super().__init__(message)
+        self.match = match
+
+
+def shelf_of(row: GameRow) -> Shelf:
+    return Shelf(row.scope_id, row.game, row.pack)
+
+
+async def find(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow:
+    """The game that a component names, or else the channel's."""
+    row = await (games.in_channel(tx, actor.channel_id) if game_id is None else games.by_id(tx, game_id))
+    if row is None or row.channel_id != actor.channel_id:
+        raise Illegal("That game is no longer here." if game_id else "No game here yet. Start one with /game new.")
+    return row
+
+
+def must_be_live(row: GameRow) -> None:
+    if row.status == "lobby":
+        raise Illegal("This game has not started. Press Start in its lobby; /game status shows it again.")
+    if row.status != "live":
+        raise Illegal("That game is over, so nothing changed. Start another with /game new.")
+
+
+@contextmanager
+def reading_save(row: GameRow) -> Iterator[None]:
+    try:
+        yield
+    except (zlib.error, ValueError, LookupError, Refused) as error:
+        raise Unreadable(row) from error
+
+
+async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
+    """The game as it stands, or as it stood at a revision."""
+    if row.revision == 0:
+        must_be_live(row)
+    with reading_save(row):
+        game = GAMES[row.game]
+        head = await log.entry(tx, row.id, revision or row.revision)
+        snapshot = await snapshots.load(tx, game, head.snapshot_id)
+        return Match(row, head, snapshot, rerun(game, snapshot.state, head.detail.pending))
+
+
+async def load_live(tx: Tx, actor: Actor, game_id: int | None = None) -> Match:
+    """A game that the actor may change."""
+    row = await find(tx, actor, game_id)
+    must_be_live(row)
+    actor.must_take_part(row)
+    return await load(tx, row)
+
+
+async def events_between(tx: Tx, row: GameRow, first: int, last: int) -> list[Event]:
+    """What happened in these revisions and still stands."""
+    with reading_save(row):
+        steps = await log.steps(tx, row.id, first, last) if first <= last else []
+    return [event for step in steps if not step.undone for event in step.detail.events]

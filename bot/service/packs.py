@@ -1,0 +1,147 @@
+"""A server's packs: what ships with a game, under what the server has entered."""
+
+from dataclasses import dataclass, replace
+
+from bot.service.actor import Actor
+from bot.service.commit import Act
+from bot.service.history import without_value
+from bot.service.match import Outcome, load, shelf_of
+from bot.service.play import run_command
+from bot.store import games, pack_values
+from bot.store.database import Database, Tx
+from bot.store.log import ValueChange
+from bot.store.pack_values import Entered, Shelf
+from engine.core.errors import Illegal, Malformed
+from engine.core.game import AnyGame
+from engine.core.pack_files import MAX_VALUES
+from engine.core.packs import BOX, PRACTICE, Pack
+from engine.core.state import SET_VALUE, Command
+from engine.core.values import Slot, read_name
+from engine.core.words import fold, listed, match, plural
+from engine.games import GAMES
+
+MAX_PACKS = 20
+
+
+async def pack_names(tx: Tx, actor: Actor, game: AnyGame) -> list[str]:
+    return list(dict.fromkeys([BOX, PRACTICE, *await pack_values.names(tx, actor.scope_id, game.id)]))
+
+
+async def find_shelf(tx: Tx, actor: Actor, game: AnyGame | None, name: str | None) -> Shelf:
+    """The pack that is named. Whatever is not named is that of the channel's game."""
+    row = await games.in_channel(tx, actor.channel_id)
+    if game is None:
+        if row is None:
+            raise Malformed(f"Say which game: {listed(GAMES, 'or')}.")
+        game = GAMES[row.game]
+    if name is None:
+        name = row.pack if row and row.open and row.game == game.id else BOX
+    return Shelf(actor.scope_id, game.id, match(name, await pack_names(tx, actor, game), "pack here"))
+
+
+async def load_pack(tx: Tx, shelf: Shelf) -> Pack:
+    game = GAMES[shelf.game]
+    if shelf.pack == PRACTICE:
+        return game.packs[PRACTICE]
+    entered = await pack_values.load(tx, shelf)
+    return replace(game.packs[BOX], name=shelf.pack).with_values({key: one.value for key, one in entered.items()})
+
+
+async def show(db: Database, actor: Actor, game: AnyGame | None, name: str | None) -> Pack:
+    async with db.reading() as tx:
+        return await load_pack(tx, await find_shelf(tx, actor, game, name))
+
+
+async def names(db: Database, actor: Actor, game: AnyGame | None) -> list[str]:
+    async with db.reading() as tx:
+        found = [name for one in ([game] if game else GAMES.values()) for name in await pack_names(tx, actor, one)]
+    return list(dict.fromkeys(found))
+
+
+def _may_replace(actor: Actor, entered: Entered | None) -> bool:
+    return entered is None or entered.user_id == actor.user_id or actor.manages_server
+
+
+def _must_fit(game: AnyGame, old: Pack, new: Pack) -> None:
+    if len(new.values) > MAX_VALUES:
+        raise Illegal(f"A pack holds at most {MAX_VALUES:,} values.")
+    before = game.pack_problems(old)
+    if problems := [problem for problem in game.pack_problems(new) if problem not in before]:
+        raise Illegal("\n".join(f"{key}: {message}" for key, message in problems))
+
+
+@dataclass(frozen=True)
+class Correction:
+    slot: Slot
+    value: object
+    for_server: bool
+    outcome: Outcome | None
+    """The channel's game, if it was corrected too."""
+
+
+async def set_value(
+    db: Database, actor: Actor, game: AnyGame | None, name: str | None, key: str, typed: str | None
+) -> Correction:
+    """Correct a value for the server and in the channel's game, as far as the actor may. With no value, forget it."""
+    async with db.writing() as tx:
+        shelf = await find_shelf(tx, actor, game, name)
+        game, pack = GAMES[shelf.game], await load_pack(tx, shelf)
+        slot = pack.find(game.specs, key)
+        value = (
+            game.packs[PRACTICE if pack.practice else BOX].values.get(slot.key)
+            if typed is None
+            else slot.spec.read(typed)
+        )
+        row = await games.in_channel(tx, actor.channel_id)
+        row = row if row and row.status == "live" and shelf_of(row) == shelf else None
+        entered = (await pack_values.load(tx, shelf)).get(slot.key)
+        for_server = not pack.practice and _may_replace(actor, entered)
+        if row and not actor.takes_part(row):
+            if entered is None and not actor.manages_server:
+                actor.must_take_part(row)
+            row = None
+        if not row and not for_server:
+            raise Illegal(
+                "The practice pack is fixed; only the players of a practice game can change its copy."
+                if pack.practice
+                else "Someone else entered that value. Replacing it needs the Manage Server permission."
+            )
+        changes = []
+        if for_server:
+            _must_fit(game, pack, pack.without(slot.key) if value is None else pack.with_values({slot.key: value}))
+            changes = [ValueChange(slot.key, entered.value if entered else None, None if typed is None else value)]
+            await pack_values.put(tx, shelf, {slot.key: changes[0].new}, actor.user_id)
+        if row is None:
+            return Correction(slot, value, for_server, None)
+        live = await load(tx, row)
+        kept = without_value(live.scene.pending, slot.key)
+        live.scene.asking = [one._replace(pending=new) for one, new in zip(live.scene.asking, kept, strict=True)]
+        command = Command(SET_VALUE, "", {"key": slot.key} | ({} if value is None else {"value": value}))
+        act = Act("command", f"corrected the pack value {slot.key}", values=changes)
+        return Correction(slot, value, for_server, await run_command(tx, live, actor, command, act))
+
+
+async def import_pack(db: Database, actor: Actor, pack: Pack, name: str | None) -> tuple[str, int]:
+    """Add a file's values to one of the server's packs. Returns that pack's name, and how many values changed."""
+    game = GAMES[pack.game]
+    name = read_name(name or pack.name)
+    if PRACTICE in (fold(name), fold(pack.name)) or "made up" in pack.sources.values():
+        raise Illegal("That pack holds made-up practice values, which must not reach a game with a real box.")
+    async with db.writing() as tx:
+        known = await pack_names(tx, actor, game)
+        name = next((one for one in known if fold(one) == fold(name)), name)
+        if name not in known and len(known) >= MAX_PACKS:
+            raise Illegal(f"A server keeps at most {MAX_PACKS} packs of a game. Import into one of: {listed(known)}.")
+        shelf = Shelf(actor.scope_id, game.id, name)
+        old, entered = await load_pack(tx, shelf), await pack_values.load(tx, shelf)
+        values = {old.find(game.specs, key).key: value for key, value in pack.values.items()}
+        changed = {key: value for key, value in values.items() if old.values.get(key) != value}
+        if taken := [key for key in changed if not _may_replace(actor, entered.get(key))]:
+            raise Illegal(
+                f"This would replace {plural(len(taken), 'value')} that others entered ({listed(taken[:5])}), which "
+                "needs the Manage Server permission. Import it under another name instead."
+            )
+        _must_fit(game, old, old.with_values(changed))
+        # A pack exists through its values, so a new one that changes nothing still keeps them all.
+        await pack_values.put(tx, shelf, changed if name in known else values, actor.user_id)
+        return name, len(changed)

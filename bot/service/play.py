@@ -1,0 +1,197 @@
+"""Playing: pressing what is offered, answering questions, and sending commands."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bot.service.actor import Actor
+from bot.service.calls import RESUME, Call, seat_for
+from bot.service.commit import Act, commit, flow_for
+from bot.service.match import Match, Outcome, Stale, load_live, shelf_of
+from bot.store import pack_values
+from bot.store.database import Database, Tx
+from bot.store.log import Pending, ValueChange
+from engine.core.errors import Illegal, Malformed
+from engine.core.packs import PRACTICE
+from engine.core.prompts import Offer, Prompt
+from engine.core.questions import Answers, Question
+from engine.core.state import NEXT, PICK, Command
+from engine.core.values import ANSWER_PREFIX
+from engine.core.words import listed
+from engine.core.words import match as match_word
+
+MAX_UNFINISHED = 3
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """What a component carries: its game, the revision that it shows, and the call that it answers."""
+
+    game_id: int
+    revision: int
+    key: str
+    public: bool = True
+
+
+def call_of(match: Match, actor: Actor, ticket: Ticket) -> tuple[Call, str]:
+    """The call that a component answers, and the actor's seat in it, if it still stands."""
+    call = next((call for call in match.calls if call.key == ticket.key), None)
+    # A call that the stored entry does not list was raised by a change of rules, at that entry.
+    raised = match.head.detail.raised.get(ticket.key, match.row.revision)
+    if call is None or not raised <= ticket.revision <= match.row.revision:
+        raise Stale(match)
+    if (seat := seat_for(match.row, actor, call)) is None:
+        whose = listed(map(match.seat_name, call.seats), "or") or "the table keeper"
+        raise Illegal(f"That is for {whose}. /game status shows what waits for you.")
+    return call, seat
+
+
+async def question_for(db: Database, actor: Actor, ticket: Ticket) -> Question:
+    async with db.reading() as tx:
+        call, _ = call_of(await load_live(tx, actor, ticket.game_id), actor, ticket)
+    if not isinstance(call.what, Question):
+        raise Malformed("That is not a question.")
+    return call.what
+
+
+async def press(db: Database, actor: Actor, ticket: Ticket, index: int, chosen: Sequence[int] | None) -> Outcome:
+    """Press a prompt's offer or, with `chosen`, choose from its menu."""
+    async with db.writing() as tx:
+        match = await load_live(tx, actor, ticket.game_id)
+        call, seat = call_of(match, actor, ticket)
+        offer = _offer(call.what, index, chosen)
+        return await _take(tx, match, actor, call, offer, seat, ticket.revision if ticket.public else None)
+
+
+def _offer(prompt: Prompt | Question, index: int, chosen: Sequence[int] | None) -> Offer:
+    if isinstance(prompt, Prompt) and chosen is None and index < len(prompt.offers):
+        return prompt.offers[index]
+    if isinstance(prompt, Prompt) and chosen and index < len(prompt.menus):
+        menu = prompt.menus[index]
+        if len(chosen) <= menu.most and max(chosen) < len(menu.options):
+            options = [menu.options[number] for number in dict.fromkeys(chosen)]
+            command = replace(menu.command, args=menu.command.args | {"chosen": [option.id for option in options]})
+            return Offer(listed(option.label for option in options), command)
+    raise Malformed("That is not one of the choices.")
+
+
+async def _take(
+    tx: Tx, match: Match, actor: Actor, call: Call, offer: Offer, seat: str, pressed_at: int | None = None
+) -> Outcome:
+    text = "chose in secret" if call.what.secret or call.standing else f"chose {offer.label}"
+    act = Act("command", text, seat, call, pressed_at)
+    if call.what is RESUME:
+        scene = await flow_for(tx, match.row).advance(match.scene.state, match.head.detail.pending)
+        return await commit(tx, match, actor, act, scene)
+    return await run_command(tx, match, actor, replace(offer.command, seat=seat), act)
+
+
+async def run_command(tx: Tx, match: Match, actor: Actor, command: Command, act: Act) -> Outcome:
+    """Run a command and commit what comes of it."""
+    flow = flow_for(tx, match.row)
+    scene = await flow.advance(match.scene.state, match.scene.pending, Pending(command, flow.revision))
+    if sum(one.command.seat == command.seat for one in scene.pending) > MAX_UNFINISHED:
+        raise Stale(match, "Answer or cancel the open question first.")
+    return await commit(tx, match, actor, act, scene)
+
+
+async def send(db: Database, actor: Actor, game: str, command: Command, text: str) -> Outcome:
+    """A game's own slash command: a report or a correction."""
+    async with db.writing() as tx:
+        match = await load_live(tx, actor)
+        if match.row.game != game:
+            raise Illegal(f"This channel is playing {match.game.title}.")
+        player = match.row.player(actor.user_id)
+        humans = [seat.id for seat in match.standing.seats if seat.human]
+        seat = command.seat or (player.seat if player else humans[0] if match.game.shared_seat else "")
+        return await run_command(tx, match, actor, replace(command, seat=seat), Act("command", text, seat))
+
+
+def _offers(match: Match, name: str) -> list[tuple[Call, Offer]]:
+    prompts = [(call, call.what) for call in match.calls if isinstance(call.what, Prompt)]
+    return [(call, offer) for call, prompt in prompts for offer in prompt.offers if offer.command.name == name]
+
+
+async def go_on(db: Database, actor: Actor) -> Outcome:
+    """Press Next."""
+    async with db.writing() as tx:
+        match = await load_live(tx, actor)
+        for call, offer in _offers(match, NEXT):
+            if (seat := seat_for(match.row, actor, call)) is not None:
+                return await _take(tx, match, actor, call, offer, seat)
+        raise Stale(match, "The game needs something else before it can go on.")
+
+
+def picks(match: Match) -> dict[str, tuple[Call, Offer]]:
+    """The cards on offer, by name."""
+    return {str(offer.command.args["card"]): (call, offer) for call, offer in _offers(match, PICK)}
+
+
+async def pick(db: Database, actor: Actor, card: str, for_seat: str | None) -> Outcome:
+    """Choose a card in secret; the host may choose for an absent player."""
+    async with db.writing() as tx:
+        match = await load_live(tx, actor)
+        offers = picks(match)
+        if not offers:
+            raise Stale(match, "No card is to be picked now.")
+        call, offer = offers[match_word(card, offers, "card to pick")]
+        own = seat_for(match.row, actor, call)
+        seat = match_word(for_seat, call.seats, "seat that picks now") if for_seat else own
+        if seat is None:
+            raise Illegal("You have no card to pick. The host may pick for someone else with the seat option.")
+        if seat == own:
+            return await _take(tx, match, actor, call, offer, seat)
+        actor.must_host(match.row, "pick for another seat")
+        for player in match.row.seated:
+            player.absent |= player.seat == seat
+        outcome = await _take(tx, match, actor, call, offer, seat)
+        outcome.notice, outcome.public = f"picked for {match.seat_name(seat)}.", True
+        return outcome
+
+
+async def answer(db: Database, actor: Actor, ticket: Ticket, replies: Mapping[int, str | list[int]]) -> Outcome:
+    """Answer a question: by field number, typed text or the numbers of the chosen options."""
+    async with db.writing() as tx:
+        match = await load_live(tx, actor, ticket.game_id)
+        call, seat = call_of(match, actor, ticket)
+        if call.asking is None:
+            raise Malformed("That is not a question.")
+        question, pending = call.asking.ask.question, call.asking.pending
+        given = question.read_numbered(replies)
+        others = [one for one in match.scene.pending if one is not pending]
+        flow = flow_for(tx, match.row)
+        scene = await flow.advance(match.scene.state, others, replace(pending, answers=pending.answers | given))
+        text = "answered in secret" if question.secret else f"answered: {question.restate(given)}"
+        act = Act("answer", text, seat, call, ticket.revision if ticket.public else None)
+        act.values = await _remember(tx, match, actor, given)
+        return await commit(tx, match, actor, act, scene)
+
+
+async def _remember(tx: Tx, match: Match, actor: Actor, given: Answers) -> list[ValueChange]:
+    """Keep for the server the pack values that were answered and that it lacks."""
+    keys = [key.removeprefix(ANSWER_PREFIX) for key in given if key.startswith(ANSWER_PREFIX)]
+    if not keys or match.row.pack == PRACTICE:
+        return []
+    known = await pack_values.load(tx, shelf_of(match.row))
+    pack = match.scene.state.pack
+    new = {
+        key: pack.find(match.game.specs, key).spec.read(given[ANSWER_PREFIX + key]) for key in keys if key not in known
+    }
+    await pack_values.put(tx, shelf_of(match.row), new, actor.user_id)
+    return [ValueChange(key, None, value) for key, value in new.items()]
+
+
+async def cancel(db: Database, actor: Actor, ticket: Ticket) -> Outcome:
+    """Give up a command that stands at a question."""
+    async with db.writing() as tx:
+        match = await load_live(tx, actor, ticket.game_id)
+        call, seat = call_of(match, actor, ticket)
+        if call.asking is None or call.asking.pending.automatic:
+            raise Illegal("This cannot be cancelled. Undo takes back one answer at a time.")
+        others = [one for one in match.scene.pending if one is not call.asking.pending]
+        scene = await flow_for(tx, match.row).advance(match.scene.state, others)
+        seen = any(event.reveals for event in call.asking.ask.events)
+        act = Act("cancel", "cancelled an unfinished action", seat, call, ticket.revision if ticket.public else None)
+        outcome = await commit(tx, match, actor, act, scene)
+        if seen:
+            outcome.notice = f"{act.text}. A card had been seen."
+        return outcome

@@ -1,0 +1,126 @@
+"""Games, their players, and whom they wait for."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from bot.store.database import Tx
+
+Status = Literal["lobby", "live", "finished", "ended"]
+"""A finished game reached its final score; an ended one was stopped."""
+
+
+@dataclass
+class Player:
+    user_id: int
+    seat: str = ""
+    active: bool = True
+    absent: bool = False
+    last_revision: int = 0
+
+
+@dataclass
+class GameRow:
+    id: int
+    game: str
+    pack: str
+    options: dict[str, Any]
+    channel_id: int
+    guild_id: int | None
+    scope_id: int
+    host_id: int | None
+    keeper_id: int | None
+    status: Status
+    revision: int
+    created_at: float
+    updated_at: float
+    players: list[Player] = field(default_factory=list)
+    """In order of joining, with those who left."""
+    waiting: list[int] = field(default_factory=list)
+
+    @property
+    def open(self) -> bool:
+        return self.status in ("lobby", "live")
+
+    @property
+    def seated(self) -> list[Player]:
+        return [player for player in self.players if player.active]
+
+    def player(self, user_id: int | None) -> Player | None:
+        return next((player for player in self.seated if player.user_id == user_id), None)
+
+    def users_at(self, seat: str) -> list[int]:
+        return [player.user_id for player in self.seated if player.seat == seat]
+
+
+_SELECT = """
+SELECT id, game, pack, options, channel_id, guild_id, scope_id, host_id, keeper_id, status, revision,
+       created_at, updated_at,
+       (SELECT json_group_array(json_array(rowid, user_id, seat, active, absent, last_revision))
+        FROM players WHERE game_id = games.id),
+       (SELECT json_group_array(user_id) FROM waits WHERE game_id = games.id)
+FROM games
+"""
+
+
+async def select(tx: Tx, where: str, *parameters: object) -> list[GameRow]:
+    """For the store's own modules: `where` is SQL."""
+    found = []
+    for *columns, players, waiting in await tx.execute_fetchall(f"{_SELECT} WHERE {where}", parameters):
+        row = GameRow(*columns)
+        row.options = json.loads(columns[3])
+        row.players = [
+            Player(user_id, seat, bool(active), bool(absent), last)
+            for _, user_id, seat, active, absent, last in sorted(json.loads(players))
+        ]
+        row.waiting = json.loads(waiting)
+        found.append(row)
+    return found
+
+
+async def by_id(tx: Tx, game_id: int) -> GameRow | None:
+    return next(iter(await select(tx, "id = ?", game_id)), None)
+
+
+async def in_channel(tx: Tx, channel_id: int) -> GameRow | None:
+    """The channel's open game, or else its last."""
+    latest = "channel_id = ? ORDER BY status IN ('lobby', 'live') DESC, id DESC LIMIT 1"
+    return next(iter(await select(tx, latest, channel_id)), None)
+
+
+async def insert(tx: Tx, row: GameRow) -> None:
+    """Store a new game, and give the row its id."""
+    cursor = await tx.execute(
+        """INSERT INTO games (game, pack, options, channel_id, guild_id, scope_id, host_id, keeper_id, status,
+                              revision, created_at, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        (
+            *(row.game, row.pack, json.dumps(row.options), row.channel_id, row.guild_id, row.scope_id),
+            *(row.host_id, row.keeper_id, row.status, row.revision, row.created_at, row.updated_at),
+        ),
+    )
+    row.id = cursor.lastrowid or 0
+
+
+async def update(tx: Tx, row: GameRow) -> None:
+    """Store the game's changing columns and its players."""
+    await tx.execute(
+        "UPDATE games SET host_id = ?, keeper_id = ?, status = ?, revision = ?, updated_at = ? WHERE id = ?",
+        (row.host_id, row.keeper_id, row.status, row.revision, row.updated_at, row.id),
+    )
+    await tx.executemany(
+        """INSERT INTO players VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET seat = excluded.seat,
+           active = excluded.active, absent = excluded.absent, last_revision = excluded.last_revision""",
+        [(row.id, one.user_id, one.seat, one.active, one.absent, one.last_revision) for one in row.players],
+    )
+
+
+async def set_waiting(tx: Tx, row: GameRow, users: list[int], restart: int | None) -> None:
+    """Wait for these users. A wait that goes on keeps its row, except that of `restart`, who has just acted."""
+    if over := [user for user in row.waiting if user not in users]:
+        await tx.executemany("DELETE FROM waits WHERE game_id = ? AND user_id = ?", [(row.id, user) for user in over])
+    if begun := [user for user in users if user not in row.waiting or user == restart]:
+        await tx.executemany(
+            "INSERT OR REPLACE INTO waits (game_id, user_id, since) VALUES (?, ?, ?)",
+            [(row.id, user, row.updated_at) for user in begun],
+        )
+    row.waiting = users

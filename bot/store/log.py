@@ -1,0 +1,134 @@
+"""The log: an entry for every revision, and the steps that each finished. Undo deletes nothing here."""
+
+import zlib
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from bot.store.database import Tx
+from engine.core.events import Event
+from engine.core.prompts import Standing
+from engine.core.questions import Answers
+from engine.core.state import Command
+
+Kind = Literal["start", "command", "answer", "cancel", "overrule", "end", "undo", "redo", "import"]
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A command that stopped at a question."""
+
+    command: Command
+    started: int
+    """The revision that began it."""
+    answers: Answers = field(default_factory=dict)
+    automatic: bool = False
+    """The game's own follow-up, which nobody can cancel."""
+
+
+@dataclass(frozen=True)
+class ValueChange:
+    """A change to the server's pack, kept so that undo can withdraw it. None is a missing value."""
+
+    key: str
+    old: Any = None
+    new: Any = None
+
+
+@dataclass
+class Detail:
+    text: str
+    """What was done, in public words that follow a name: `pressed Next`."""
+    standing: Standing
+    top: int
+    """The entry that an undo takes back: this one, unless it is itself an undo or a redo."""
+    below: int
+    """The entry to which undoing this one returns; 0 if there is none."""
+    opens: int
+    """The first entry of the message that shows this one."""
+    seat: str = ""
+    pending: list[Pending] = field(default_factory=list)
+    redo: list[int] = field(default_factory=list)
+    raised: dict[str, int] = field(default_factory=dict)
+    """For each open prompt or question, the revision since which it has stood unchanged."""
+    values: list[ValueChange] = field(default_factory=list)
+    revealed: bool = False
+
+
+@dataclass
+class Entry:
+    revision: int
+    kind: Kind
+    user_id: int | None
+    at: float
+    undone: bool
+    snapshot_id: int
+    detail: Detail
+
+
+@dataclass
+class StepDetail:
+    command: Command
+    answers: Answers
+    events: list[Event]
+
+
+@dataclass
+class Step:
+    revision: int
+    number: int
+    before_id: int
+    """The snapshot that the command was run on."""
+    detail: StepDetail
+    undone: bool = False
+
+
+_DETAIL = TypeAdapter(Detail)
+_STEP = TypeAdapter(StepDetail)
+
+
+async def add(tx: Tx, game_id: int, entry: Entry, finished: list[Step]) -> None:
+    detail = zlib.compress(_DETAIL.dump_json(entry.detail, exclude_defaults=True))
+    await tx.execute(
+        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (game_id, entry.revision, entry.kind, entry.user_id, entry.at, entry.undone, entry.snapshot_id, detail),
+    )
+    for step in finished:
+        detail = zlib.compress(_STEP.dump_json(step.detail, exclude_defaults=True))
+        await tx.execute(
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?)", (game_id, step.revision, step.number, step.before_id, detail)
+        )
+
+
+async def entries(tx: Tx, game_id: int, first: int, last: int) -> list[Entry]:
+    rows = await tx.execute_fetchall(
+        """SELECT revision, kind, user_id, at, undone, snapshot_id, detail FROM entries
+           WHERE game_id = ? AND revision BETWEEN ? AND ? ORDER BY revision""",
+        (game_id, first, last),
+    )
+    return [
+        Entry(revision, kind, user_id, at, bool(undone), snapshot_id, _DETAIL.validate_json(zlib.decompress(detail)))
+        for revision, kind, user_id, at, undone, snapshot_id, detail in rows
+    ]
+
+
+async def entry(tx: Tx, game_id: int, revision: int) -> Entry:
+    (found,) = await entries(tx, game_id, revision, revision)
+    return found
+
+
+async def steps(tx: Tx, game_id: int, first: int, last: int) -> list[Step]:
+    rows = await tx.execute_fetchall(
+        """SELECT revision, number, before_id, steps.detail, undone FROM steps JOIN entries USING (game_id, revision)
+           WHERE game_id = ? AND revision BETWEEN ? AND ? ORDER BY revision, number""",
+        (game_id, first, last),
+    )
+    return [
+        Step(revision, number, before_id, _STEP.validate_json(zlib.decompress(detail)), bool(undone))
+        for revision, number, before_id, detail, undone in rows
+    ]
+
+
+async def mark_undone(tx: Tx, game_id: int, revision: int, undone: bool) -> None:
+    await tx.execute("UPDATE entries SET undone = ? WHERE game_id = ? AND revision = ?", (undone, game_id, revision))

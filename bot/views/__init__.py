@@ -1,0 +1,1 @@
+"""Embeds, components and pictures, made from public views."""

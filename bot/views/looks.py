@@ -1,0 +1,65 @@
+"""Explanations, the log, the lobby and the rules, as messages."""
+
+from collections.abc import Sequence
+
+from bot.service.looks import LogPage
+from bot.store.games import GameRow
+from bot.views.message import Card, Message, button, clip, escape, mention
+from engine.core.events import Event, blocks, reasons
+from engine.core.game import AnyGame
+from engine.core.prompts import Rule
+from engine.games import GAMES
+
+
+def why_message(events: list[Event]) -> Message:
+    cards = []
+    for block in blocks(events):
+        if said := reasons([block.head, *block.events] if block.head else block.events):
+            lines = [f"`{rule}` {escape(text)}" for rule, text in said]
+            cards.append(Card(escape(f"Why: {block.head.text}" if block.head else "Why"), lines))
+    if not cards:
+        return Message("No automa has decided anything there.")
+    cards[-1].lines.append("-# /rules gives the text of a rule, and our rulings on it.")
+    return Message(cards=cards)
+
+
+def log_message(page: LogPage) -> Message:
+    lines = []
+    for entry, events in page.entries:
+        heads = "; ".join(event.text for event in events if event.kind in ("automa", "heading"))
+        told = escape(clip(entry.detail.text, 150)) + (f" → {escape(clip(heads, 300))}" if heads else "")
+        told = f"~~{told}~~ (undone)" if entry.undone else told
+        lines.append(f"`#{entry.revision}` <t:{int(entry.at)}:R> {mention(entry.user_id)} {told}")
+    lines.append("-# /game why explains a turn by its number; /game log takes a page for earlier ones.")
+    return Message(cards=[Card(f"Log, page {page.number} of {page.count}", lines)])
+
+
+def lobby_message(row: GameRow) -> Message:
+    game = GAMES[row.game]
+    pack = "practice pack (made-up values)" if row.pack == "practice" else f"{row.pack} pack"
+    lines = [f"Players: {', '.join(mention(player.user_id) for player in row.seated) or 'nobody yet'}"]
+    lines += [f"Table keeper: {mention(row.keeper_id)}"] * bool(row.keeper_id)
+    lines += [escape(f"{name.replace('_', ' ').capitalize()}: {value}") for name, value in row.options.items()]
+    lines.append(f"The host, {mention(row.host_id)}, presses Start when everyone is in.")
+    buttons = [
+        button("Join", "join", row.id, primary=True),
+        button("Leave", "leave", row.id),
+        button("Start", "start", row.id),
+    ]
+    return Message(cards=[Card(f"{game.title}: lobby", lines, header=f"{game.title} · {pack}")], rows=[buttons])
+
+
+def rule_message(found: Sequence[tuple[AnyGame, Rule]]) -> Message:
+    cards = []
+    for game, rule in found:
+        lines = [escape(rule.text), *(f"**Our ruling:** {escape(ruling)}" for ruling in rule.rulings)]
+        cards.append(Card(escape(f"{rule.id} {rule.title}"), lines, header=game.title))
+    return Message(cards=cards)
+
+
+def rule_index(games: Sequence[AnyGame]) -> Message:
+    cards = [
+        Card(game.title, [*(f"`{rule.id}` {escape(rule.title)}" for rule in game.rules), f"-# {escape(game.credit)}"])
+        for game in games
+    ]
+    return Message("Give /rules an id or a few words for a rule's text.", cards)

@@ -1,0 +1,37 @@
+"""A pack as a message: what is sourced, what was entered, and what is missing."""
+
+from bot.views.message import Card, Message, clip, escape
+from engine.core.packs import Pack
+from engine.core.values import show
+from engine.core.words import fold
+from engine.games import GAMES
+
+MAX_LINES = 60
+
+
+def _section(title: str, lines: list[str]) -> list[Card]:
+    more = [f"… and {len(lines) - MAX_LINES} more. Narrow the list with the key option."] * (len(lines) > MAX_LINES)
+    return [Card(f"{title} ({len(lines)})", lines[:MAX_LINES] + more)] if lines else []
+
+
+def pack_message(pack: Pack, key: str = "") -> Message:
+    game = GAMES[pack.game]
+    groups: dict[str, list[str]] = {"Entered here": [], "Sourced": [], "Made up": []}
+    for name, value in pack.values.items():
+        if fold(key) in fold(name):
+            source = pack.sources.get(name, "entered")
+            group = {"entered": "Entered here", "made up": "Made up"}.get(source, "Sourced")
+            trust = f" *({source})*" if group == "Sourced" else ""
+            groups[group].append(f"**{escape(name)}** {escape(clip(show(value), 400 if key else 100))}{trust}")
+    slots = [slot for spec in game.specs if not spec.optional for slot in spec.slots()]
+    missing = [
+        f"**{escape(slot.key)}** {escape(slot.label)}"
+        for slot in slots
+        if slot.key not in pack.values and fold(key) in fold(slot.key)
+    ]
+    cards = [card for title, lines in groups.items() for card in _section(title, lines)]
+    cards += _section("Missing: asked for when first needed", missing)
+    if not cards:
+        return Message("No value has that in its key.")
+    cards[0].header = f"{game.title} · {pack.name} pack"
+    return Message("/pack set corrects a value.", cards)

@@ -1,0 +1,135 @@
+"""A turn as a message: what happened, what is asked now, and the buttons."""
+
+from bot.service.actor import Actor
+from bot.service.calls import Call, seat_for
+from bot.service.match import Match, Outcome
+from bot.views.controls import controls
+from bot.views.message import NEUTRAL, Card, Item, Message, button, escape, mention
+from engine.core.events import Event, blocks, instructions, reasons, visible
+from engine.core.questions import Question
+from engine.core.words import listed
+
+ASKING = 0xF0B232
+
+
+def header(match: Match) -> str:
+    pack = "practice pack (made-up values)" if match.scene.state.pack.practice else f"{match.row.pack} pack"
+    return f"{match.game.title} · {pack} · #{match.row.revision}"
+
+
+def event_cards(match: Match, events: list[Event]) -> list[Card]:
+    """A card for each block of these events, which must already be fit for their reader."""
+    cards = []
+    for block in blocks(events):
+        lines = [escape(line) for line in instructions(block)]
+        if block.head:
+            cards.append(Card(escape(block.head.text), lines, match.standing.colours.get(block.head.seat, NEUTRAL)))
+        elif lines:
+            cards.append(Card(lines=lines))
+    return cards
+
+
+def _who(match: Match, call: Call) -> str:
+    row = match.row
+    if not call.seats:
+        return f"the table ({mention(row.keeper_id or row.host_id)})"
+    users = {seat: " ".join(map(mention, row.users_at(seat))) or "empty seat" for seat in call.waiting}
+    return listed(f"{escape(match.seat_name(seat))} ({names})" for seat, names in users.items())
+
+
+def _call_card(match: Match, call: Call) -> Card:
+    card = Card(lines=[escape(line) for line in call.what.text.splitlines()], colour=ASKING)
+    if isinstance(call.what, Question) and len(call.what.fields) > 1:
+        card.lines.append(f"-# {escape(' · '.join(field.label for field in call.what.fields))}")
+    return card
+
+
+def shown_call(match: Match) -> Call | None:
+    """The call whose controls go on the public message: the only one, if it is no secret."""
+    return match.calls[0] if len(match.calls) == 1 and not match.calls[0].what.secret else None
+
+
+def _waiting_card(match: Match) -> Card:
+    call = shown_call(match)
+    card = _call_card(match, call) if call else Card(colour=ASKING)
+    humans = sum(seat.human for seat in match.standing.seats)
+    if call is None or (humans > 1 or len(match.row.seated) > 1):
+        names = dict.fromkeys(filter(None, (_who(match, one) for one in match.calls)))
+        card.lines += [f"**Waiting for** {listed(names)}."] * bool(names)
+    return card
+
+
+def result_card(match: Match) -> Card:
+    standing = match.standing
+    if not standing.over:
+        return Card("Game ended", ["It was stopped before the final score."])
+    names = [seat.name for seat in standing.seats if seat.id in standing.winners]
+    ranked = sorted(standing.seats, key=lambda seat: -(seat.score or 0))
+    lines = [
+        " ".join([f"{escape(seat.name)}: **{seat.score}** {standing.unit}", *map(mention, match.row.users_at(seat.id))])
+        for seat in ranked
+    ]
+    return Card(escape(f"Game over. Winner{'s' * (len(names) > 1)}: {listed(names)}"), lines, ASKING)
+
+
+def _unfinished(match: Match) -> list[Event]:
+    return [event for asking in match.scene.asking for event in asking.ask.events]
+
+
+def _common_row(match: Match, finished: list[Event], unfinished: list[Event], first: int) -> list[Item]:
+    row, buttons = match.row, []
+    if reasons(finished + unfinished):
+        buttons.append(button("Why?", "why", row.id, first, row.revision))
+    buttons += [button("Board", "board", row.id), button("Undo", "undo", row.id, row.revision)]
+    if any(event.kind == "automa" for event in finished):
+        buttons.append(button("Bad move", "report", row.id, first, row.revision))
+    return buttons
+
+
+def _with_common_row(rows: list[list[Item]], common: list[Item]) -> list[list[Item]]:
+    """The last row of buttons is shared where that saves a row, or is needed to stay within five."""
+    if rows and rows[-1][0].type.name == "button" and len(rows[-1]) == 1:
+        return [*rows[:-1], rows[-1] + common]
+    return [*rows, common]
+
+
+def turn_message(outcome: Outcome, actor_id: int | None = None) -> Message:
+    """What the channel sees."""
+    match = outcome.match
+    finished, unfinished = visible(outcome.shown), visible(_unfinished(match))
+    cards = event_cards(match, finished) + event_cards(match, unfinished)
+    if match.scene.notes:
+        cards.append(Card(lines=[escape(note) for note in match.scene.notes]))
+    cards.append(_waiting_card(match) if match.row.status == "live" else result_card(match))
+    cards[0].header = header(match)
+
+    call = shown_call(match)
+    rows = controls(call, match.row.id, match.row.revision) if call else []
+    if match.calls and call is None:
+        rows = [[button("Your move", "mine", match.row.id, primary=True)]]
+    first = outcome.first or match.head.detail.opens
+    content = [f"{mention(actor_id)} {escape(outcome.notice)}"] * bool(outcome.notice)
+    content += [f"{' '.join(map(mention, outcome.pings))}: your move."] * bool(outcome.pings)
+    rows = _with_common_row(rows, _common_row(match, finished, unfinished, first))
+    return Message("\n".join(content), cards, rows, pings=outcome.pings)
+
+
+def own_call(match: Match, actor: Actor) -> tuple[Call, str] | None:
+    """The call that this person should answer next, and their seat in it. Their own seat's comes first."""
+    player = match.row.player(actor.user_id)
+    calls = [(call, seat) for call in match.calls if (seat := seat_for(match.row, actor, call)) is not None]
+    return min(calls, key=lambda found: not player or found[1] != player.seat, default=None)
+
+
+def secret_cards(match: Match, events: list[Event], seat: str) -> list[Card]:
+    return event_cards(match, [event for event in visible(events, seat) if event.secret])
+
+
+def private_message(match: Match, call: Call, seat: str) -> Message:
+    """One person's own prompt or question."""
+    cards = secret_cards(match, call.asking.ask.events if call.asking else [], seat)
+    cards.append(_call_card(match, call))
+    cards[0].header = header(match)
+    row = match.row
+    common = [button("Board", "board", row.id), button("Undo", "undo", row.id, row.revision)]
+    return Message(cards=cards, rows=_with_common_row(controls(call, row.id, row.revision), common))

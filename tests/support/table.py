@@ -1,0 +1,182 @@
+"""The real bot in simcord, driven as players drive it."""
+
+import logging
+import sqlite3
+from contextlib import closing
+
+import discord
+
+from bot import create_bot
+from bot.service import looks
+from bot.service.actor import Actor
+from engine.core.questions import options_of
+from tests.support import schema
+
+
+def text_of(*messages):
+    """All that a reader sees of some messages, without Markdown escapes."""
+    parts = []
+    for message in messages:
+        parts.append(message.content)
+        for embed in message.embeds:
+            parts += [embed.author.name, embed.title, embed.description]
+    return "\n".join(filter(None, parts)).replace("\\", "")
+
+
+def items_of(message):
+    """A message's buttons and selects, as Discord's JSON."""
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [item for row in rows for item in row["components"]]
+
+
+def labels_of(message):
+    return [item.get("label") or item["placeholder"] for item in items_of(message)]
+
+
+def is_private(message):
+    return message.flags.ephemeral
+
+
+class Replies:
+    """What came back from one interaction."""
+
+    def __init__(self, result):
+        assert result.acknowledged
+        self.result = result
+        self.messages = [message for message in [result.response, *result.followups] if message]
+        self.text = text_of(*self.messages)
+        self.modal = result.modal
+
+    @property
+    def private(self):
+        return bool(self.messages) and all(map(is_private, self.messages))
+
+    @property
+    def last(self):
+        return self.messages[-1]
+
+    @property
+    def form_items(self):
+        """The form's items by label."""
+        return {node["label"]: node["component"] for node in self.modal["components"] if "component" in node}
+
+
+class Table:
+    """A server with a channel and four members. Ada acts unless `by` names another; nobody has any permission."""
+
+    def __init__(self, env, path):
+        self.env, self.path = env, path
+        self.bots = [env.bot]
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.ada, self.ben, self.cleo, self.dev = (
+            self.guild.add_member(env.create_user(name)) for name in ("Ada", "Ben", "Cleo", "Dev")
+        )
+
+    @property
+    def db(self):
+        return self.env.bot.database
+
+    def moderator(self, name="Mod"):
+        role = self.guild.create_role(name, permissions=discord.Permissions(manage_guild=True, manage_channels=True))
+        return self.guild.add_member(self.env.create_user(name), roles=[role])
+
+    async def slash(self, command, /, by=None, channel=None, **options):
+        return Replies(await (by or self.ada).slash(channel or self.channel, command, **options))
+
+    async def suggest(self, command, option, typed="", /, by=None, **filled):
+        return await (by or self.ada).autocomplete(self.channel, command, option, typed, **filled)
+
+    def history(self, by=None, channel=None):
+        """The messages that a member sees, oldest first."""
+        return (channel or self.channel).history(viewer=by or self.ada)
+
+    def latest(self, label=None, by=None, channel=None):
+        """The newest message with components, or with the one labelled so, that a member sees."""
+        found = (one for one in reversed(self.history(by, channel)) if one.components)
+        return next(one for one in found if label is None or label in labels_of(one))
+
+    async def press(self, label, by=None, on=None):
+        return Replies(await (by or self.ada).click(on or self.latest(label, by), label=label))
+
+    async def choose(self, placeholder, *labels, by=None, on=None):
+        """Choose options, by their labels, in a select."""
+        message = on or self.latest(placeholder, by)
+        select = next(item for item in items_of(message) if item.get("placeholder") == placeholder)
+        values = {option["label"]: option["value"] for option in select["options"]}
+        chosen = [values[label] for label in labels]
+        return Replies(await (by or self.ada).select(message, chosen, custom_id=select["custom_id"]))
+
+    async def submit(self, opened, *entries, by=None):
+        """Fill a form in order: text for a box, a label or a list of labels for a select, None to leave it."""
+        values = {}
+        for item, entry in zip(opened.form_items.values(), entries, strict=False):
+            if entry is not None and "options" in item:
+                by_label = {option["label"]: option["value"] for option in item["options"]}
+                entry = [by_label[label] for label in ([entry] if isinstance(entry, str) else entry)]
+            if entry is not None:
+                values[item["custom_id"]] = entry
+        return Replies(await (by or self.ada).submit_modal(opened.result, values))
+
+    async def reply(self, answers, by=None, channel=None):
+        """Answer the member's open question through its components, from the engine's answers by field id."""
+        by = by or self.ada
+        match = await self.match(channel)
+        found = (one for one in reversed(self.history(by, channel)) if one.components)
+        keys = {call.key: call.what for call in match.calls if call.asking and call.what.id in answers}
+        message, question = next(
+            (one, keys[key]) for one in found for key in keys if any(key in item["custom_id"] for item in items_of(one))
+        )
+        given = [answers.get(field.id) for field in question.fields]
+        controls = {item["custom_id"].partition(":")[0]: item for item in items_of(message)}
+        options = [[option.id for option in options_of(field)] for field in question.fields]
+        if "form" in controls and not (len(given) == 1 and given[0] in options[0]):
+            opened = Replies(await by.click(message, custom_id=controls["form"]["custom_id"]))
+            values = {}
+            for item, answer, ids in zip(opened.form_items.values(), given, options, strict=True):
+                if "options" in item:
+                    values[item["custom_id"]] = [str(ids.index(one)) for one in _as_list(answer)]
+                elif answer is not None:
+                    values[item["custom_id"]] = ", ".join(map(str, _as_list(answer)))
+            return Replies(await by.submit_modal(opened.result, values))
+        numbers = [str(options[0].index(str(one))) for one in _as_list(given[0])]
+        for item in items_of(message):
+            if "options" in item and numbers and numbers[0] in [option["value"] for option in item["options"]]:
+                return Replies(await by.select(message, numbers, custom_id=item["custom_id"]))
+            if "label" in item and item["custom_id"].startswith(("option", "choose")):
+                if item["custom_id"].endswith(f":{numbers[0] if numbers else 'none'}"):
+                    return Replies(await by.click(message, custom_id=item["custom_id"]))
+        raise AssertionError(f"No control gives {given} for {question.text}")
+
+    async def match(self, channel=None):
+        """The stored game, secrets and all: `.row`, `.scene.state`, `.calls`, `.standing`."""
+        return await looks.current(self.db, Actor(0, (channel or self.channel).id, self.guild.id, 0))
+
+    def query(self, sql, *parameters):
+        with closing(sqlite3.connect(self.path)) as connection, connection:
+            return connection.execute(sql, parameters).fetchall()
+
+    def dump(self):
+        """The whole database, to show that something changed nothing."""
+        with closing(sqlite3.connect(self.path)) as connection:
+            return list(connection.iterdump())
+
+    async def restart(self):
+        old = self.env.bot
+        self.bots.append(create_bot(self.path))
+        await self.env.restart_bot(self.bots[-1])
+        await old.database.close()
+
+    async def close(self):
+        for bot in self.bots:
+            await bot.database.close()
+
+    def check(self, records):
+        """Nothing was logged as an error, and every request fits Discord's schema."""
+        assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []
+        faults = (schema.fault(request.method, request.path, request.json) for request in self.env.http_requests)
+        assert [fault for fault in faults if fault] == []
+
+
+def _as_list(answer):
+    return [] if answer is None else answer if isinstance(answer, list) else [answer]
