@@ -66,8 +66,15 @@ async def new(
     seed: app_commands.Range[int, 0, 2**31] | None = None,
 ) -> None:
     given = {
-        "difficulty": difficulty, "humans": humans, "automas": automas, "team": team, "dice": dice,
-        "crowding_limits_attacks": crowding_limits_attacks, "deck": deck, "shop": shop, "ties": ties,
+        "difficulty": difficulty,
+        "humans": humans,
+        "automas": automas,
+        "team": team,
+        "dice": dice,
+        "crowding_limits_attacks": crowding_limits_attacks,
+        "deck": deck,
+        "shop": shop,
+        "ties": ties,
     }
     options = {name: value for name, value in given.items() if value is not None}
     reply = Reply.to(interaction)

@@ -20,10 +20,10 @@ class Tree(app_commands.CommandTree[Any]):
     def __init__(self, client: discord.Client) -> None:
         contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
         super().__init__(client, allowed_contexts=contexts)
-        for command in (game.group, pack.group, help.rules, help.show_help):
-            self.add_command(command)
-        for face in FACES.values():
-            self.add_command(face.commands())
+        for group in (game.group, pack.group, *(face.commands() for face in FACES.values())):
+            self.add_command(group)
+        self.add_command(help.rules)
+        self.add_command(help.show_help)
 
     async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
         if interaction.type is discord.InteractionType.application_command:

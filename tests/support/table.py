@@ -143,9 +143,9 @@ class Table:
         for item in items_of(message):
             if "options" in item and numbers and numbers[0] in [option["value"] for option in item["options"]]:
                 return Replies(await by.select(message, numbers, custom_id=item["custom_id"]))
-            if "label" in item and item["custom_id"].startswith(("option", "choose")):
-                if item["custom_id"].endswith(f":{numbers[0] if numbers else 'none'}"):
-                    return Replies(await by.click(message, custom_id=item["custom_id"]))
+            name, *_, last = item["custom_id"].split(":")
+            if "label" in item and name in ("option", "choose") and last == (numbers[0] if numbers else "none"):
+                return Replies(await by.click(message, custom_id=item["custom_id"]))
         raise AssertionError(f"No control gives {given} for {question.text}")
 
     async def match(self, channel=None):
