@@ -80,7 +80,7 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
 
 
 async def write_entry(tx: Tx, row: GameRow, entry: Entry, steps: list[Step]) -> None:
-    await log.add(tx, row.id, entry, steps)
+    await log.add(tx, row.id, [entry], steps)
     logger.info("game %d revision %d: %s", row.id, entry.revision, entry.kind)
 
 

@@ -70,7 +70,7 @@ async def undo(
                 tx, row, actor, [ValueChange(one.key, one.new, one.old) for one in entry.detail.values]
             )
         redo = [*head.detail.redo, *(entry.revision for entry in undone)]
-        return await _return_to(tx, row, actor, undone[-1].detail.below, "undo", notice, redo)
+        return await return_to(tx, row, actor, undone[-1].detail.below, "undo", notice, redo)
 
 
 async def _take_back_own_answer(tx: Tx, match: Match, actor: Actor) -> Outcome | None:
@@ -104,9 +104,7 @@ async def redo(db: Database, actor: Actor) -> Outcome:
         entry = await log.entry(tx, row.id, revision)
         await log.mark_undone(tx, row.id, revision, False)
         await _change_values(tx, row, actor, entry.detail.values)
-        outcome = await _return_to(
-            tx, row, actor, revision, "redo", f"redid {await _describe(tx, row, [entry])}.", rest
-        )
+        outcome = await return_to(tx, row, actor, revision, "redo", f"redid {await _describe(tx, row, [entry])}.", rest)
         outcome.shown, outcome.first = await events_between(tx, row, revision, revision), revision
         return outcome
 
@@ -137,9 +135,10 @@ async def end(db: Database, actor: Actor, game_id: int | None = None) -> Outcome
         return Outcome(match, notice="ended the game. /game undo brings it back.")
 
 
-async def _return_to(
+async def return_to(
     tx: Tx, row: GameRow, actor: Actor, target: int, kind: Kind, notice: str, redo: list[int]
 ) -> Outcome:
+    """Add a revision in which the game stands as it did at `target`."""
     match = await load(tx, row, target)
     ended = match.head.kind == "end"
     revision = row.revision + 1

@@ -88,17 +88,23 @@ _DETAIL = TypeAdapter(Detail)
 _STEP = TypeAdapter(StepDetail)
 
 
-async def add(tx: Tx, game_id: int, entry: Entry, finished: list[Step]) -> None:
-    detail = zlib.compress(_DETAIL.dump_json(entry.detail, exclude_defaults=True))
-    await tx.execute(
+async def add(tx: Tx, game_id: int, new: list[Entry], finished: list[Step]) -> None:
+    await tx.executemany(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (game_id, entry.revision, entry.kind, entry.user_id, entry.at, entry.undone, entry.snapshot_id, detail),
+        (
+            (game_id, one.revision, one.kind, one.user_id, one.at, one.undone, one.snapshot_id, _pack(_DETAIL, one))
+            for one in new
+        ),
     )
-    for step in finished:
-        detail = zlib.compress(_STEP.dump_json(step.detail, exclude_defaults=True))
-        await tx.execute(
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?)", (game_id, step.revision, step.number, step.before_id, detail)
+    if finished:
+        await tx.executemany(
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?)",
+            ((game_id, one.revision, one.number, one.before_id, _pack(_STEP, one)) for one in finished),
         )
+
+
+def _pack(adapter: TypeAdapter[Any], holder: Entry | Step) -> bytes:
+    return zlib.compress(adapter.dump_json(holder.detail, exclude_defaults=True))
 
 
 async def entries(tx: Tx, game_id: int, first: int, last: int) -> list[Entry]:

@@ -1,0 +1,100 @@
+"""Moving a game, whole, to another channel or server."""
+
+from dataclasses import replace
+
+from bot.service import consent
+from bot.service.actor import Actor
+from bot.service.calls import open_calls
+from bot.service.export_file import Export, SavedState
+from bot.service.flow import rerun
+from bot.service.history import return_to
+from bot.service.lobby import must_be_free
+from bot.service.match import Outcome, find, must_be_live, reading_save
+from bot.service.packs import MAX_PACKS, pack_names
+from bot.store import games, log, snapshots
+from bot.store.database import Database, Tx
+from bot.store.games import GameRow, Player
+from engine.core.errors import Illegal, Malformed
+from engine.core.packs import BOX
+from engine.core.words import match as match_word
+from engine.games import GAMES
+
+
+async def release_secrets(tx: Tx, row: GameRow, actor: Actor) -> bool:
+    """Let a file with a game's secrets go to the actor, or refuse. Returns whether the channel must be told.
+
+    A game that was only stopped keeps its secrets, since an undo brings it back.
+    """
+    if row.status == "finished":
+        return False
+    if not row.player(actor.user_id) and (row.seated or not actor.hosts(row)):
+        raise Illegal("An export holds this game's secrets, so only one of its players may take one.")
+    others = [player.user_id for player in row.seated]
+    await consent.require(tx, row, actor, "export", others, "take an export, which holds this game's secrets")
+    return True
+
+
+async def take(db: Database, actor: Actor) -> tuple[Export, bool]:
+    """The channel's game, and whether the channel must be told."""
+    async with db.writing() as tx:
+        row = await find(tx, actor)
+        if row.revision == 0:
+            must_be_live(row)
+        secret = await release_secrets(tx, row, actor)
+        with reading_save(row):
+            packs, states = await snapshots.all_packs(tx, row.id), await snapshots.all_packed(tx, row.id)
+            entries = await log.entries(tx, row.id, 1, row.revision)
+            steps = await log.steps(tx, row.id, 1, row.revision)
+    pack_places = {pack_id: place for place, pack_id in enumerate(packs)}
+    places = {snapshot_id: place for place, snapshot_id in enumerate(states)}
+    export = Export(
+        GAMES[row.game],
+        row.options,
+        list(packs.values()),
+        [SavedState(pack_places[pack_id], packed) for pack_id, packed in states.values()],
+        [replace(step, before_id=places[step.before_id]) for step in steps],
+        [replace(entry, snapshot_id=places[entry.snapshot_id]) for entry in entries],
+    )
+    return export, secret
+
+
+def vet(export: Export) -> Export:
+    """Refuse an export whose states are well formed but cannot be played. Scores are worked out afresh."""
+    game = export.game
+    try:
+        standings = {place: game.standing(export.state(place)) for place in {one.snapshot_id for one in export.entries}}
+        head = export.entries[export.entries[-1].detail.top - 1]
+        state = export.state(head.snapshot_id)
+        game.view(state)
+        playable = standings[head.snapshot_id].over or open_calls(game, rerun(game, state, head.detail.pending))
+    except Exception as error:  # The rules trust their state, so an edited one can make them fail in any way.
+        raise Malformed("The export is damaged: its position does not fit the rules.") from error
+    if not playable:
+        raise Malformed("The export is damaged: nobody can move in its position.")
+    for entry in export.entries:
+        entry.detail.standing = standings[entry.snapshot_id]
+    return export
+
+
+async def bring(db: Database, actor: Actor, export: Export, seat: str | None) -> Outcome:
+    """Make a vetted export this channel's game. The actor hosts it, and nobody else is seated."""
+    head = export.entries[-1]
+    humans = [one.id for one in head.detail.standing.seats if one.human]
+    seats = [match_word(seat, humans, "human seat of that game")] if seat else humans if len(humans) == 1 else []
+    async with db.writing() as tx:
+        await must_be_free(tx, actor.channel_id)
+        known, name = await pack_names(tx, actor, export.game), export.packs[0].name
+        pack = name if name in known or len(known) < MAX_PACKS else BOX
+        row = GameRow(
+            *(0, export.game.id, pack, export.options, actor.channel_id, actor.guild_id, actor.scope_id),
+            *(actor.user_id, None, "finished", head.revision, actor.now, actor.now),
+            [Player(actor.user_id, one) for one in seats],
+        )
+        await games.insert(tx, row)
+        ids = await snapshots.add_all(tx, row.id, export.packs, export.states)
+        entries = [replace(entry, snapshot_id=ids[entry.snapshot_id]) for entry in export.entries]
+        await log.add(tx, row.id, entries, [replace(step, before_id=ids[step.before_id]) for step in export.steps])
+        outcome = await return_to(tx, row, actor, head.detail.top, "import", "imported this game.", head.detail.redo)
+    if row.status == "live" and len(humans) > len(seats):
+        outcome.notice += " Its players take their seats with /game join."
+    return outcome
