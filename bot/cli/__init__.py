@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import decide, pack
+from bot.cli import backup, decide, pack, serve
 
 app = typer.Typer(
     help="Play board games against their automas.",
@@ -10,5 +10,9 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve.local)
+app.command()(serve.bot)
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.command()(decide.decide)
 app.add_typer(pack.app, name="pack")

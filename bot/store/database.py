@@ -1,26 +1,36 @@
 """The connection, its transactions and its migrations."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from importlib.resources import files
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import aiosqlite
 
+from bot.store import backups
+
+logger = logging.getLogger(__name__)
+
 Tx = aiosqlite.Connection
 
-BUSY_SECONDS = 1.0
+BUSY_PAUSES = (0.02, 0.08, 0.3, 0.6)
+"""Seconds between tries while another program holds the write lock."""
 
 
-class UnusableDatabase(Exception):  # noqa: N818
-    """The file cannot be used, and was left as it was. The message tells the operator what to do."""
-
-
-def migrations() -> list[str]:
-    scripts = sorted((file for file in files("migrations").iterdir() if file.name.endswith(".sql")), key=str)
-    return [script.read_text(encoding="utf-8") for script in scripts]
+def migrate(path: Path) -> None:
+    """Bring the file up to this release's schema, a transaction for each migration, with a copy before each."""
+    with backups.explained(f"create {path}"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    version = backups.schema_version(path)
+    with backups.explained(f"update {path}"), closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        for done, script in enumerate(backups.migrations()[version:], version):
+            if version > 0:
+                backups.copy(path, copy := backups.beside(path, f".schema-{done}"))
+                logger.info("migrating to schema %d; the database as it was is in %s", done + 1, copy)
+            connection.executescript(f"BEGIN IMMEDIATE; {script}\n; PRAGMA user_version = {done + 1}; COMMIT")
 
 
 class Database:
@@ -33,26 +43,10 @@ class Database:
     async def open(self) -> None:
         if self._connection is not None:
             return
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        self._connection = connection = await aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
-        try:
-            await self._migrate(connection)
-        except BaseException:
-            await self.close()
-            raise
-
-    async def _migrate(self, connection: Tx) -> None:
-        scripts = migrations()
-        ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
-        if version > len(scripts):
-            raise UnusableDatabase(
-                f"{self.path} was written by a newer release (schema {version}; this one knows {len(scripts)}). "
-                "Upgrade Automa Table, or restore a backup."
-            )
+        migrate(self.path)
+        self._connection = await aiosqlite.connect(self.path, timeout=0, isolation_level=None)
         # FULL: a move that was shown survives a power cut, not just a crash.
-        await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-        for number, script in enumerate(scripts[version:], version + 1):
-            await connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
+        await self._connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
 
     async def close(self) -> None:
         async with self._lock:
@@ -71,11 +65,25 @@ class Database:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Tx]:
         """One transaction: all of it is committed, or none."""
-        async with self.reading() as connection:
-            try:
-                await connection.execute("BEGIN IMMEDIATE")
-                yield connection
-                await connection.commit()
-            except BaseException:
-                await connection.rollback()
-                raise
+        for pause in (*BUSY_PAUSES, None):
+            async with self.reading() as connection:
+                try:
+                    if await _begin(connection, last_try=pause is None):
+                        yield connection
+                        await connection.commit()
+                        return
+                except BaseException:
+                    await connection.rollback()
+                    raise
+            # Waiting outside the lock keeps presses from queueing behind each other's waits.
+            await asyncio.sleep(pause or 0)
+
+
+async def _begin(connection: Tx, *, last_try: bool) -> bool:
+    try:
+        await connection.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError as error:
+        if last_try or not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise
+        return False
+    return True

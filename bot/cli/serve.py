@@ -1,0 +1,60 @@
+"""`automa bot` and `automa local`."""
+
+import asyncio
+import threading
+import webbrowser
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.files import fail
+from engine.core.errors import Refused
+
+
+def bot() -> None:
+    """Connect to Discord, with the settings in the environment or .env."""
+    from bot import live
+    from bot.process import start_logging
+    from bot.settings import load_settings
+    from bot.store.backups import UnusableDatabase, claimed
+    from bot.store.database import migrate
+
+    try:
+        settings = load_settings()
+        start_logging(settings.automa_log_level, settings.token)
+        with claimed(settings.automa_database):
+            migrate(settings.automa_database)  # An unusable file is found before Discord is called.
+            asyncio.run(live.serve(settings))
+    except (Refused, UnusableDatabase) as error:
+        fail(error)
+    except live.Unreachable as error:
+        fail(error, status=1)
+
+
+def local(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The page's port. 0 takes any free one.")] = 0,
+    database: Annotated[Path, typer.Option(help="Where games are saved.")] = Path("automa-local.db"),
+    players: Annotated[int, typer.Option(min=2, max=8, help="How many players there are to switch between.")] = 4,
+    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+) -> None:
+    """Play in your browser on a Discord-like page, with no token."""
+    if find_spec("simcord") is None:
+        fail("automa local needs the `local` extra. In the project's folder, run: pip install '.[local]'")
+    from bot.local import serve
+    from bot.process import start_logging
+    from bot.store.backups import UnusableDatabase, claimed
+
+    def opened(address: str) -> None:
+        typer.echo(f"Play at {address}\nGames are saved in {database}. Press Ctrl+C to stop.")
+        if browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    start_logging("WARNING")
+    try:
+        with claimed(database):
+            asyncio.run(serve(database, players, port, opened))
+    except (Refused, UnusableDatabase) as error:
+        fail(error)

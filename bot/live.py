@@ -1,0 +1,75 @@
+"""Serving Discord until told to stop."""
+
+import asyncio
+import logging
+
+import aiohttp
+import discord
+
+from bot import create_bot
+from bot.client import AutomaBot
+from bot.process import stop_signal
+from bot.settings import WHERE_TOKENS_ARE, Settings
+from engine.core.errors import Malformed
+
+logger = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+GRACE_SECONDS = 8
+"""For replies under way when the bot is stopped. Docker kills after ten."""
+_HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_interaction")
+_REJECTED = f"Discord rejected DISCORD_TOKEN. {WHERE_TOKENS_ARE}."
+_CLOSE_CODES = {
+    4004: _REJECTED,
+    4010: "Discord rejected the shard settings. Check AUTOMA_SHARD_COUNT and AUTOMA_SHARD_IDS.",
+    4011: "Discord needs more shards for this many servers. Raise AUTOMA_SHARD_COUNT, or leave it empty.",
+}
+
+
+class Unreachable(Exception):  # noqa: N818
+    """Discord cannot be reached or is failing. Unlike a wrong setting, this is worth another try."""
+
+
+async def serve(settings: Settings) -> None:
+    stop = stop_signal()
+    bot = create_bot(
+        settings.automa_database, shard_count=settings.automa_shard_count, shard_ids=settings.automa_shard_ids
+    )
+    async with bot:
+        running = asyncio.create_task(_run(bot, settings.token))
+        stopping = asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            return running.result()
+        running.cancel()
+        await _finish_replies(bot)
+    logger.info("stopped")
+
+
+async def _run(bot: AutomaBot, token: str) -> None:
+    try:
+        await bot.login(token)
+        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+        print(f"Invite the bot to a server: {invite}", flush=True)  # noqa: T201
+        await bot.connect()
+    except discord.LoginFailure:
+        raise Malformed(_REJECTED) from None
+    except discord.ConnectionClosed as error:
+        raise Malformed(_CLOSE_CODES.get(error.code, f"Discord refused the connection (code {error.code}).")) from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+        cause = " ".join(str(error).replace(token, "[token]").split())[:200]
+        raise Unreachable(f"Cannot connect to Discord ({cause}). Check the network, then start again.") from None
+
+
+async def _finish_replies(bot: AutomaBot) -> None:
+    """Take no more interactions, and let those under way commit and reply."""
+    await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
+    if handlers := [task for task in asyncio.all_tasks() if task.get_name() in _HANDLER_TASKS]:
+        await asyncio.wait(handlers, timeout=GRACE_SECONDS)

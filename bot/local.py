@@ -1,0 +1,52 @@
+"""The same bot on simcord's playable page, with no Discord and no token."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot import create_bot
+from bot.process import stop_signal
+from bot.store import games
+from engine.core.errors import Illegal
+from engine.games import GAMES
+
+WELCOME = (
+    "Type **/game new** below and choose a game. With **pack: practice** you need no box.\n"
+    "**/help** lists the commands, and the viewer menu switches between players."
+)
+
+
+async def serve(database: Path, players: int, port: int, opened: Callable[[str], None]) -> None:
+    """Serve the page on loopback until stopped. `opened` is given its address."""
+    stop = stop_signal()
+    bot = create_bot(database)
+    bot.always_sync = True
+    env = simcord.Env(bot, check_errors=False, settle_timeout=60)
+    # simcord numbers things in order. Made before the bot starts, these keep their ids, and so their saved games.
+    guild = env.create_guild("Automa Table")
+    channel = guild.create_text_channel("table")
+    managers = guild.create_role("Host", permissions=discord.Permissions(manage_guild=True, manage_channels=True))
+    members = [
+        guild.add_member(env.create_user(f"Player {number}"), roles=[managers] if number == 1 else [])
+        for number in range(1, players + 1)
+    ]
+    try:
+        await env.start()
+        with env.time_context():
+            async with bot.database.reading() as tx:
+                saved = await games.in_channel(tx, channel.id)
+            resume = saved and saved.open and f"Your game of {GAMES[saved.game].title} is saved. Type **/game status**."
+            await bot.get_partial_messageable(channel.id).send(resume or WELCOME)
+            try:
+                async with env.preview(channel, viewers=members, layout="channel", port=port) as page:
+                    opened(page.url)
+                    waits = [asyncio.create_task(stop.wait()), asyncio.create_task(page.wait_closed())]
+                    await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            except (OSError, simcord.SetupError) as error:
+                raise Illegal(f"Cannot serve the page on port {port}: {error}. Choose another with --port.") from None
+    finally:
+        await env.shutdown()
+        await bot.database.close()
