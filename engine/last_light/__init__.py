@@ -1,0 +1,1 @@
+"""Last Light, and the fan automa from the Talking Shelf Space blog."""

@@ -1,0 +1,1 @@
+"""The automa's actions, a module each."""

@@ -1,0 +1,65 @@
+"""The cards, ships and resources of the base game, as far as its rules are published."""
+
+from collections.abc import Iterable
+from typing import Final, Literal, get_args
+
+Card = Literal["research", "mine", "construct", "trade", "refresh", "command"]
+Size = Literal["small", "medium", "large"]
+Resource = Literal["grey", "purple", "orange"]
+Yield = Literal["grey", "purple", "orange", "light"]
+Unit = Literal["small", "medium", "large", "extractor"]
+TechKind = Literal["civilization", "mod", "ability"]
+TechPlace = Literal["civilization", "small", "medium", "large"]
+
+CARDS: tuple[Card, ...] = get_args(Card)
+"""In the order in which they resolve."""
+KEY_CARDS: tuple[Card, ...] = ("mine", "construct", "command")
+SIZES: tuple[Size, ...] = get_args(Size)
+RESOURCES: tuple[Resource, ...] = get_args(Resource)
+YIELDS: tuple[Yield, ...] = get_args(Yield)
+UNITS: tuple[Unit, ...] = get_args(Unit)
+TECH_KINDS: tuple[TechKind, ...] = get_args(TechKind)
+
+BIGNESS: dict[str, int] = {"small": 1, "medium": 2, "large": 3}
+WORTH: dict[str, int] = {"grey": 1, "purple": 2, "orange": 4, "light": 5}
+STOCK: dict[str, int] = {"small": 5, "medium": 3, "large": 2, "extractor": 8}
+SHIP_COST: dict[str, tuple[Resource, ...]] = {"small": ("grey",), "medium": ("grey", "purple"), "large": ("orange",)}
+MOD_SLOTS: dict[str, int] = {"small": 1, "medium": 2, "large": 3}
+TECHS_PER_LIGHT = 4
+WINNING_LIGHT = 20
+MAX_SEATS = 8
+
+RINGS = ("centre", "inner", "outer", "distant")
+"""By depth."""
+CENTRE = "Centre"
+LUMOS: Final = "lumos"
+SEAT_COLOURS = {
+    "red": 0xE5484D,
+    "blue": 0x3E8BFF,
+    "white": 0xF0F0F0,
+    "yellow": 0xF5D90A,
+    "green": 0x30A46C,
+    "purple": 0xA06CF0,
+    "orange": 0xF7820A,
+    "black": 0x555B66,
+    "pink": 0xF58AC8,
+    "teal": 0x12B5B0,
+}
+
+
+def home_of(seat: str) -> str:
+    return f"{seat}-home"
+
+
+def place(sector: str) -> str:
+    """A sector's name in a sentence."""
+    return f"{sector.removesuffix('-home').capitalize()}'s home" if sector.endswith("-home") else sector
+
+
+def worth(pieces: Iterable[str]) -> int:
+    return sum(WORTH[piece] for piece in pieces)
+
+
+def covers(held: list[Resource], cost: Iterable[Resource]) -> bool:
+    owed = list(cost)
+    return all(held.count(piece) >= owed.count(piece) for piece in owed)

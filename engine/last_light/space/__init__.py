@@ -1,0 +1,1 @@
+"""Where things are: a map, or the table that has one."""

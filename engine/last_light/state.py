@@ -1,0 +1,196 @@
+"""A game of Last Light between two steps."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from engine.core.state import State
+from engine.last_light.pieces import CARDS, STOCK, Card, Resource, Size, TechPlace, Unit, Yield, home_of
+from engine.last_light.space.state import Space
+
+Difficulty = Literal["easy", "normal", "hard"]
+TaskKind = Literal[
+    "set_up", "faction", "deal", "achievement", "pick", "reveal",
+    "research", "mine", "construct", "trade", "refresh", "move", "battle", "attack", "powers", "end",
+]  # fmt: skip
+
+
+@dataclass(slots=True, eq=False)
+class Ship:
+    """Compared by identity: two alike in one sector are still two ships."""
+
+    size: Size
+    sector: str
+    damage: int = 0
+
+
+@dataclass(slots=True)
+class Sector:
+    """What lies in a sector. Its name and contents go with it when its ring turns."""
+
+    depth: int
+    planet: str = ""
+    """The planet's colour, if there is one."""
+    yields: list[Yield] | None = None
+    """None until the planet's token has been seen."""
+    token: bool = False
+    """A token lies face down. Which one it is gets decided, or asked, as it flips."""
+    rank: int | None = None
+    """How good that token is, where a position says so. Otherwise the pack ranks it."""
+    asteroid: bool = False
+
+
+@dataclass(slots=True)
+class Move:
+    seat: str
+    size: Size
+    origin: str
+    destination: str
+
+
+@dataclass(slots=True)
+class Seat:
+    id: str
+    human: bool = False
+    difficulty: Difficulty = "normal"
+    faction: str = ""
+    light: int = 0
+    resources: list[Resource] = field(default_factory=list)
+    pick: Card | None = None
+    """A human's choice, secret until the reveal."""
+    card: Card | None = None
+    """Revealed, and not yet resolved."""
+    passed: list[str] = field(default_factory=list)
+    """The cards that an automa passed over for it, each with the reason."""
+    deck: list[Card] = field(default_factory=lambda: list(CARDS))
+    """An automa's hidden deck, top first; a human's hand of action cards."""
+    discard: list[Card] = field(default_factory=list)
+    """Oldest first. Refresh lies here while it is out."""
+    ships: list[Ship] = field(default_factory=list)
+    colony: list[Resource] = field(default_factory=list)
+    """The colony slots that hold its extractors."""
+    planets: list[str] = field(default_factory=list)
+    """The sectors that hold its extractors."""
+    graveyard: dict[str, list[Unit]] = field(default_factory=dict)
+    """The units that it holds, by owner."""
+    achievement: str = ""
+    shown: bool = False
+    """Its achievement is no longer secret."""
+    achieved: bool = False
+    drawn: list[str] = field(default_factory=list)
+    """Techs that a human has drawn, and of which one is still to be discarded."""
+    hand: list[str] = field(default_factory=list)
+    """Unbuilt techs, oldest first. A human's are secret."""
+    techs: dict[str, TechPlace] = field(default_factory=dict)
+    exhausted: list[str] = field(default_factory=list)
+    """Names of techs, or of its faction."""
+
+    @property
+    def name(self) -> str:
+        return self.id.capitalize()
+
+    @property
+    def home(self) -> str:
+        return home_of(self.id)
+
+    @property
+    def extractors(self) -> int:
+        return len(self.colony) + len(self.planets)
+
+    def ships_at(self, sector: str) -> list[Ship]:
+        return [ship for ship in self.ships if ship.sector == sector]
+
+
+@dataclass(slots=True)
+class Task:
+    """Something still to happen this round."""
+
+    kind: TaskKind
+    seat: str = ""
+    begun: bool = False
+    """A human's action has been opened, and waits for them."""
+    count: int = 0
+    """The trades made, the ships decided or the things built so far."""
+    ships: list[Ship] = field(default_factory=list)
+    """Those that fire, as they stood before any damage."""
+
+
+@dataclass(kw_only=True)
+class LastLight(State):
+    seats: list[Seat]
+    """Clockwise."""
+    sectors: dict[str, Sector] = field(default_factory=dict)
+    space: Space = field(default_factory=Space)
+    lumos: Seat | None = None
+    """The neutral ships of a two-seat game."""
+    first: str = ""
+    round: int = 0
+    rotations: int = 0
+    agenda: list[Task] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
+    """Those of the latest round with any."""
+    moves_round: int = 0
+    tech_deck: list[str] = field(default_factory=list)
+    """Top first. Empty in a box game, where the table draws."""
+    tech_discard: list[str] = field(default_factory=list)
+    flipped: dict[str, list[int]] = field(default_factory=dict)
+    """The practice tokens that have come up, by pile."""
+    hits: dict[Size, int] | None = None
+    """A position's rolls."""
+    winners: list[str] = field(default_factory=list)
+    team: bool = False
+    dice: Literal["bot", "table"] = "bot"
+    crowding_limits_attacks: bool = False
+
+    def seat(self, id: str) -> Seat:
+        for seat in self.seats:
+            if seat.id == id:
+                return seat
+        if self.lumos and self.lumos.id == id:
+            return self.lumos
+        raise LookupError(f"no seat {id}")
+
+    def in_order(self) -> list[Seat]:
+        """Clockwise from the first player."""
+        start = next((index for index, seat in enumerate(self.seats) if seat.id == self.first), 0)
+        return self.seats[start:] + self.seats[:start]
+
+    def opponents(self, seat: Seat) -> list[Seat]:
+        return [other for other in self.seats if other is not seat]
+
+    def lumos_side(self) -> Seat | None:
+        """The seat with less light, if Lumos is in play."""
+        if self.lumos is None or self.seats[0].light == self.seats[1].light:
+            return None
+        return min(self.seats, key=lambda seat: seat.light)
+
+    def enemies(self, seat: Seat) -> list[Seat]:
+        """Those whose ships it fights: its opponents, and Lumos while that sides with one of them."""
+        if self.lumos and self.lumos_side() not in (None, seat):
+            return [*self.opponents(seat), self.lumos]
+        return self.opponents(seat)
+
+    def enemy_sectors(self, seat: Seat) -> set[str]:
+        return {ship.sector for enemy in self.enemies(seat) for ship in enemy.ships}
+
+    def controller(self, sector: str) -> Seat | None:
+        return next((seat for seat in self.seats if sector in seat.planets), None)
+
+    def holders(self, seat: Seat, unit: Unit) -> list[Seat]:
+        """The rivals with such a unit of this seat in their graveyard."""
+        return [other for other in self.seats if unit in other.graveyard.get(seat.id, ())]
+
+    def supply(self, seat: Seat, unit: Unit) -> int:
+        """How many are on neither the board nor a graveyard."""
+        placed = seat.extractors if unit == "extractor" else sum(ship.size == unit for ship in seat.ships)
+        return STOCK[unit] - placed - sum(other.graveyard.get(seat.id, []).count(unit) for other in self.seats)
+
+    def planet_sites(self, seat: Seat) -> list[str]:
+        """Planets with no extractor where it has ships and no enemy does, by name."""
+        held = {ship.sector for ship in seat.ships if self.sectors[ship.sector].planet}
+        free = [sector for sector in sorted(held) if self.controller(sector) is None]
+        enemies = self.enemy_sectors(seat) if free else set()
+        return [sector for sector in free if sector not in enemies]
+
+    def keeps_books(self, seat: Seat) -> bool:
+        """Whether the bot knows its resources and plays its effects. In a box game humans keep their own."""
+        return self.pack.practice or not seat.human

@@ -1,0 +1,122 @@
+"""A step of Last Light: the facts that may need the pack or the table, and the changes that every rule makes."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from engine.core.turn import Turn as BaseTurn
+from engine.last_light import values
+from engine.last_light.effects import Power, powers_of
+from engine.last_light.pieces import CARDS, WORTH, Card, Resource, Size, Yield
+from engine.last_light.state import LastLight, Move, Seat, Ship
+
+
+class Turn(BaseTurn[LastLight]):
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """What has been worked out in this step."""
+        return {}
+
+    # Cards' powers
+
+    def powers(self, seat: Seat) -> list[tuple[str, Power]]:
+        """(card, power) for its faction and its built techs, by name."""
+        key = ("powers", seat.id, len(seat.techs), seat.faction)
+        if key not in self.memo:
+            cards = [(seat.faction, values.FACTION_EFFECT)] * bool(seat.faction)
+            cards += [(name, values.TECH_EFFECT) for name in sorted(seat.techs)]
+            self.memo[key] = [(name, power) for name, spec in cards for power in powers_of(self.value(spec, name))]
+        found: list[tuple[str, Power]] = self.memo[key]
+        return found
+
+    def _bonus(self, seat: Seat, size: Size, stat: str) -> int:
+        key = ("bonus", seat.id, len(seat.techs), seat.faction)
+        if key not in self.memo:
+            totals: Counter[tuple[str, str]] = Counter()
+            for name, power in self.powers(seat):
+                fitted = seat.techs.get(name, "civilization")
+                for effect in power.effects if power.trigger == "always" else ():
+                    totals[effect.kind, effect.unit if fitted == "civilization" else fitted] += effect.amount
+            self.memo[key] = dict(totals)
+        bonuses: dict[tuple[str, str], int] = self.memo[key]
+        return bonuses.get((stat, size), 0) + bonuses.get((stat, ""), 0)
+
+    # Ships
+
+    def speed(self, seat: Seat, size: Size) -> int:
+        return 1 + self._bonus(seat, size, "speed")
+
+    def dice(self, seat: Seat, size: Size) -> int:
+        return self.value(values.DICE, size) + self._bonus(seat, size, "dice")
+
+    def health(self, seat: Seat, size: Size) -> int:
+        return self.value(values.HEALTH, size) + self._bonus(seat, size, "health")
+
+    def bombards(self, seat: Seat, size: Size) -> bool:
+        return self._bonus(seat, size, "bombard") > 0 or size in self.value(values.BOMBARDERS)
+
+    def move_ship(self, seat: Seat, ship: Ship, destination: str) -> None:
+        """Move a ship, for the picture too. The caller tells the table."""
+        if self.state.moves and self.state.moves_round != self.state.round:
+            self.state.moves = []
+        self.state.moves_round = self.state.round
+        self.state.moves.append(Move(seat.id, ship.size, ship.sector, destination))
+        ship.sector = destination
+
+    # The board
+
+    def token_rank(self, name: str) -> int:
+        """How good a sector's face-down token is, from 1 up; 0 with none."""
+        sector = self.state.sectors[name]
+        if not sector.token:
+            return 0
+        if sector.rank is not None:
+            return sector.rank
+        return {"inward": 4 - sector.depth, "outward": 1 + sector.depth, "equal": 1}[self.value(values.TOKEN_RANKING)]
+
+    def free_slots(self, seat: Seat) -> list[Resource]:
+        """Its empty colony slots."""
+        slots = list(self.value(values.COLONY))
+        for filled in seat.colony:
+            if filled in slots:
+                slots.remove(filled)
+        return slots
+
+    def has_good_slot(self, seat: Seat) -> bool:
+        return any(slot != "grey" for slot in self.free_slots(seat))
+
+    # A seat's books
+
+    def pieces(self, seat: Seat) -> int:
+        """How many resources it holds. A human who keeps their own books is asked, so call this last."""
+        if self.state.keeps_books(seat) or seat is self.state.lumos:
+            return len(seat.resources)
+        text = f"A tie-break needs it: how many resources does {seat.name} hold, counted in pieces?"
+        return self.number(f"resources:{seat.id}", text, 0, 200, topic="resources", about={"seat": seat.id})
+
+    def gain(self, seat: Seat, pieces: Iterable[Yield], source: str) -> None:
+        """Add resources and light. The caller tells the table."""
+        for piece in pieces:
+            if piece == "light":
+                self.gain_light(seat, 1, source)
+            elif self.state.keeps_books(seat):
+                seat.resources.append(piece)
+        seat.resources.sort(key=WORTH.__getitem__)
+
+    def gain_light(self, seat: Seat, amount: int, source: str) -> None:
+        seat.light += amount
+        self.say("tally", "", seat=seat.id, tag=f"light:{source}", amount=amount)
+
+    def pay(self, seat: Seat, cost: Iterable[Resource]) -> None:
+        for piece in cost if self.state.keeps_books(seat) else ():
+            seat.resources.remove(piece)
+
+    def shuffle_in(self, seat: Seat, cards: Iterable[Card]) -> None:
+        """DECK-5. A human just takes them into hand."""
+        deck = sorted([*seat.deck, *cards], key=CARDS.index)
+        seat.deck = deck if seat.human else self.state.random.shuffled(f"deck:{seat.id}", deck)
+
+    def tell(self, seat: Seat, text: str, rule: str = "", **details: Any) -> None:
+        """What happens to a seat: an instruction for the table if it is an automa's, else a note."""
+        self.say("note" if seat.human else "do", text, "" if seat.human else rule, seat=seat.id, **details)
