@@ -8,6 +8,8 @@ import discord
 from bot.commands.router import dispatch
 from bot.commands.tree import Tree
 from bot.store.database import Database
+from bot.store.removals import Place
+from bot.upkeep import Upkeep
 
 
 class AutomaBot(discord.AutoShardedClient):
@@ -21,6 +23,7 @@ class AutomaBot(discord.AutoShardedClient):
         )
         self.database = Database(database)
         self.tree = Tree(self)
+        self.upkeep = Upkeep(self)
         self.always_sync = False
         """For a stand-in for Discord, which forgets the commands between runs."""
 
@@ -32,6 +35,26 @@ class AutomaBot(discord.AutoShardedClient):
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await dispatch(interaction)
 
+    async def on_ready(self) -> None:
+        try:
+            await self.upkeep.take_stock()
+        finally:
+            self.upkeep.wake()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.upkeep.take_stock(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.upkeep.note_gone(Place(guild.id, "server"))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.upkeep.note_gone(Place(channel.id, "channel"))
+        await self.upkeep.take_stock(channel.guild.id)  # Its threads go with it, and the archived ones unannounced.
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.upkeep.note_gone(Place(event.thread_id, "channel"))
+
     async def close(self) -> None:
+        self.upkeep.stop()
         await super().close()
         await self.database.close()

@@ -109,7 +109,9 @@ async def _new_in_thread(reply: Reply, plan: Plan) -> None:
     begun = await lobby.new(reply.db, replace(reply.actor, channel_id=thread.id), plan)
     reply.committed = True
     await reply.send(Message(f"{plan.game.title} is on in {thread.mention}."))
-    message = lobby_message(begun) if isinstance(begun, GameRow) else await public_part(begun, reply.actor.user_id)
+    message = (
+        lobby_message(begun) if isinstance(begun, GameRow) else await public_part(reply.db, begun, reply.actor.user_id)
+    )
     for send in payloads(message, reply.interaction.app_permissions):
         await thread.send(**send)
 
@@ -128,7 +130,7 @@ async def status(interaction: Interaction) -> None:
         await reply.send(lobby_message(outcome))
         return
     match = outcome.match
-    message, board_now = await public_part(outcome, None), await board_message(match)
+    message, board_now = await public_part(reply.db, outcome, None), await board_message(match)
     message.cards[-1:-1] = [replace(card, header="") for card in board_now.cards]
     message.files |= board_now.files
     # One person's catching up would bury a shared channel.

@@ -8,7 +8,10 @@ from bot.commands.reply import Reply, actor_of
 from bot.service import looks
 from bot.service import play as playing
 from bot.service.match import Outcome
+from bot.store.database import Database
 from bot.store.games import GameRow
+from bot.views.board import off_loop
+from bot.views.chart import score_chart
 from bot.views.looks import lobby_message
 from bot.views.message import Card, Message, escape
 from bot.views.turns import own_call, private_message, secret_cards, shown_call, turn_message
@@ -27,17 +30,22 @@ async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None) 
         await reply.edit(private or Message("Done."))
         private = None
     if outcome.in_place:
-        await reply.edit(await public_part(outcome, by or reply.actor.user_id))
+        await reply.edit(await public_part(reply.db, outcome, by or reply.actor.user_id))
     elif outcome.public:
-        await reply.send(await public_part(outcome, by or reply.actor.user_id))
+        await reply.send(await public_part(reply.db, outcome, by or reply.actor.user_id))
     elif not reply.from_private:
         private = private or Message("Done.")
     if private:
         await reply.send(private, private=True)
 
 
-async def public_part(outcome: Outcome, actor_id: int | None) -> Message:
-    return turn_message(outcome, actor_id)
+async def public_part(db: Database, outcome: Outcome, actor_id: int | None) -> Message:
+    """What the channel sees: the turn and, at the end, a chart of the score."""
+    message = turn_message(outcome, actor_id)
+    if outcome.match.row.status == "finished":
+        message.cards[-1].image = "score.png"
+        message.files["score.png"] = await off_loop(score_chart, await looks.rounds(db, outcome.match.row))
+    return message
 
 
 def private_part(reply: Reply, outcome: Outcome) -> Message | None:

@@ -3,7 +3,7 @@
 from bot.commands.play import show
 from bot.commands.reply import Reply
 from bot.commands.router import UNKNOWN, chosen, number, route, submitted
-from bot.service import consent, history, lobby, looks, play, seats
+from bot.service import consent, exports, history, lobby, looks, play, seats
 from bot.service.match import Match, Outcome
 from bot.service.play import Ticket
 from bot.views.board import board_message
@@ -134,11 +134,12 @@ async def agree(reply: Reply, game_id: int, asker_id: int, request: str) -> None
             case ["undo", revision, whole]:
                 outcome = await history.undo(reply.db, asker, game_id, number(revision), whole_turn=whole == "1")
                 await show(reply, outcome, asker_id)
-            case ["end"]:
-                await show_end(reply, await history.end(reply.db, asker, game_id), asker_id)
+            case ["end", revision]:
+                await show_end(reply, await history.end(reply.db, asker, game_id, number(revision)), asker_id)
             case ["join", seat]:
                 await show(reply, await seats.join(reply.db, asker, game_id, seat), asker_id)
             case ["export"]:
+                await exports.check_agreed(reply.db, asker, game_id)
                 agreed = f"{mention(reply.actor.user_id)} agrees. {mention(asker_id)} can ask for the export again."
                 await reply.send(Message(agreed, pings=[asker_id]))
             case _:

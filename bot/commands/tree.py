@@ -7,7 +7,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands import game, help, pack, presses, seats  # noqa: F401  Some only register with /game or the router.
+# Some of these only register with /game or the router.
+from bot.commands import exports, game, help, pack, presses, privacy, seats, slow_games  # noqa: F401
 from bot.commands.errors import explain
 from bot.commands.reply import Reply
 from bot.games import FACES
@@ -24,6 +25,7 @@ class Tree(app_commands.CommandTree[Any]):
             self.add_command(group)
         self.add_command(help.rules)
         self.add_command(help.show_help)
+        self.add_command(privacy.show_privacy)
 
     async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
         if interaction.type is discord.InteractionType.application_command:

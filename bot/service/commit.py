@@ -1,14 +1,15 @@
 """Writing one revision: its states, steps and entry, and whom the game then waits for."""
 
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 from bot.service.actor import Actor
 from bot.service.calls import Call, open_calls, waited_for
 from bot.service.flow import Flow, Scene
 from bot.service.match import Match, Outcome, events_between, shelf_of
-from bot.store import games, log, pack_values, snapshots
+from bot.store import games, log, pack_values, results, snapshots
 from bot.store.database import Tx
 from bot.store.games import GameRow
 from bot.store.log import Detail, Entry, Kind, Step, ValueChange
@@ -65,6 +66,7 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
         raised={call.key: revision if call.key == pressed else old.raised.get(call.key, revision) for call in calls},
         values=act.values,
         revealed=_reveals(scene, fresh) > _reveals(before.scene, []),
+        rounds=_closed_rounds(before, scene),
     )
     match = Match(row, Entry(revision, act.kind, actor.user_id, actor.now, False, snapshot.id, detail), snapshot, scene)
     pings = await settle_row(tx, match, actor)
@@ -88,7 +90,11 @@ async def settle_row(tx: Tx, match: Match, actor: Actor, *, ended: bool = False)
     """Bring the game's row up to its head entry. Returns those who are newly waited for, to be pinged."""
     row = match.row
     row.revision = match.head.revision
+    if row.status == "finished":
+        await results.withdraw(tx, row.id)
     row.status = "ended" if ended else "finished" if match.standing.over else "live"
+    if row.status == "finished" and match.head.kind != "import" and any(seat.human for seat in match.standing.seats):
+        await results.put(tx, row.id, match.standing)
     _seat_newcomers(row, match.standing, shared=match.game.shared_seat)
     if player := row.player(actor.user_id):
         player.last_revision, player.absent = row.revision, False
@@ -112,6 +118,12 @@ async def _save_steps(tx: Tx, row: GameRow, snapshot: Snapshot, scene: Scene) ->
         steps.append(Step(row.revision + 1, number, snapshot.id, detail))
         snapshot = await snapshots.save(tx, GAMES[row.game], row.id, state, snapshot)
     return snapshot, steps
+
+
+def _closed_rounds(before: Match, scene: Scene) -> list[Standing]:
+    """The step that opens a round has done the last one's scoring, so its result is that round's."""
+    standings = [before.standing, *(before.game.standing(state) for _, state in scene.finished)]
+    return [replace(new, round=old.round) for old, new in pairwise(standings) if new.round > old.round]
 
 
 def _seat_newcomers(row: GameRow, standing: Standing, *, shared: bool) -> None:

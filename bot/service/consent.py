@@ -18,7 +18,9 @@ class NeedsAgreement(Refused):
         self.row, self.request, self.asker_id, self.missing = row, request, asker_id, missing
 
 
-async def require(tx: Tx, row: GameRow, actor: Actor, request: str, others: Iterable[int | None], wish: str) -> None:
+async def require(
+    tx: Tx, row: GameRow, actor: Actor, request: str, others: Iterable[int | None], wish: str, *, spend: bool = True
+) -> None:
     """Pass if the actor is the host, or the host or all of `others` have agreed. An agreement serves once."""
     needed = [user for user in dict.fromkeys(others) if user is not None and user != actor.user_id]
     if actor.hosts(row) or not needed:
@@ -27,7 +29,8 @@ async def require(tx: Tx, row: GameRow, actor: Actor, request: str, others: Iter
     missing = [user for user in needed if user not in given]
     if missing and not any(given.values()):
         raise NeedsAgreement(row, request, actor.user_id, missing, wish)
-    await agreements.clear(tx, row.id, request, actor.user_id)
+    if spend:
+        await agreements.clear(tx, row.id, request, actor.user_id)
 
 
 async def agree(db: Database, actor: Actor, game_id: int, request: str, asker_id: int) -> Actor:

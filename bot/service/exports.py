@@ -20,7 +20,7 @@ from engine.core.words import match as match_word
 from engine.games import GAMES
 
 
-async def release_secrets(tx: Tx, row: GameRow, actor: Actor) -> bool:
+async def release_secrets(tx: Tx, row: GameRow, actor: Actor, *, spend: bool = True) -> bool:
     """Let a file with a game's secrets go to the actor, or refuse. Returns whether the channel must be told.
 
     A game that was only stopped keeps its secrets, since an undo brings it back.
@@ -30,8 +30,15 @@ async def release_secrets(tx: Tx, row: GameRow, actor: Actor) -> bool:
     if not row.player(actor.user_id) and (row.seated or not actor.hosts(row)):
         raise Illegal("An export holds this game's secrets, so only one of its players may take one.")
     others = [player.user_id for player in row.seated]
-    await consent.require(tx, row, actor, "export", others, "take an export, which holds this game's secrets")
+    wish = "take an export, which holds this game's secrets"
+    await consent.require(tx, row, actor, "export", others, wish, spend=spend)
     return True
+
+
+async def check_agreed(db: Database, actor: Actor, game_id: int) -> None:
+    """Refuse as an export would now."""
+    async with db.reading() as tx:
+        await release_secrets(tx, await find(tx, actor, game_id), actor, spend=False)
 
 
 async def take(db: Database, actor: Actor) -> tuple[Export, bool]:

@@ -13,6 +13,7 @@ from bot.service.match import (
     Unreadable,
     events_between,
     find,
+    find_open,
     load,
     must_be_live,
     reading_save,
@@ -109,14 +110,15 @@ async def redo(db: Database, actor: Actor) -> Outcome:
         return outcome
 
 
-async def end(db: Database, actor: Actor, game_id: int | None = None) -> Outcome | None:
+async def end(db: Database, actor: Actor, game_id: int | None = None, asked_at: int | None = None) -> Outcome | None:
     """Stop a game early. Returns None where there is no state to show: a lobby, or a save that cannot be read."""
     async with db.writing() as tx:
-        row = await find(tx, actor, game_id)
-        if not row.open:
-            must_be_live(row)
+        row = await find_open(tx, actor, game_id)
         actor.must_take_part(row)
-        await consent.require(tx, row, actor, "end", [player.user_id for player in row.seated], "end this game")
+        if asked_at not in (None, row.revision):
+            raise Illegal("The game has gone on since that request, so nothing changed. /game end asks again.")
+        players = [player.user_id for player in row.seated]
+        await consent.require(tx, row, actor, f"end.{row.revision}", players, "end this game")
         try:
             match = await load(tx, row) if row.revision else None
         except Unreadable:

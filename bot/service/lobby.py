@@ -39,6 +39,11 @@ async def must_be_free(tx: Tx, channel_id: int) -> None:
         )
 
 
+async def check_free(db: Database, actor: Actor) -> None:
+    async with db.reading() as tx:
+        await must_be_free(tx, actor.channel_id)
+
+
 async def check(db: Database, actor: Actor, plan: Plan) -> None:
     """Refuse a plan that could not start, before a thread is opened for it."""
     async with db.reading() as tx:

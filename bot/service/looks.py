@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from bot.service.actor import Actor
 from bot.service.match import Match, Outcome, events_between, find, load, must_be_live, reading_save
-from bot.store import log
+from bot.store import games, log, results
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow
 from bot.store.log import Entry, Step
+from bot.store.results import Tally
 from engine.core.errors import Illegal
 from engine.core.events import Event, reasons, visible
+from engine.core.prompts import Standing
 
 PAGE = 15
 CATCH_UP = 60
@@ -99,3 +101,29 @@ async def log_page(db: Database, actor: Actor, number: int) -> LogPage:
     for step in steps:
         events[step.revision] += visible(step.detail.events)
     return LogPage(number, count, [(entry, events[entry.revision]) for entry in entries])
+
+
+async def rounds(db: Database, row: GameRow) -> list[Standing]:
+    """How the game stood at the end of each round, leaving out what was undone."""
+    async with db.reading() as tx:
+        with reading_save(row):
+            entries = await log.entries(tx, row.id, 1, row.revision)
+    by_round: dict[int, Standing] = {}
+    revision = entries[-1].detail.top
+    while revision:
+        detail = entries[revision - 1].detail
+        for standing in (detail.standing, *reversed(detail.rounds)):
+            by_round.setdefault(standing.round, standing)
+        revision = detail.below
+    return [by_round[number] for number in sorted(by_round)]
+
+
+async def games_of(db: Database, actor: Actor) -> list[GameRow]:
+    async with db.reading() as tx:
+        return await games.open_for(tx, actor.scope_id, actor.user_id)
+
+
+async def records(db: Database, actor: Actor, user_id: int) -> tuple[list[Tally], list[Tally]]:
+    """A person's record in this server, and the server's."""
+    async with db.reading() as tx:
+        return await results.of_user(tx, actor.scope_id, user_id), await results.of_scope(tx, actor.scope_id)

@@ -95,6 +95,14 @@ async def find(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow:
     return row
 
 
+async def find_open(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow:
+    """`find`, for a game that is live or in its lobby."""
+    row = await find(tx, actor, game_id)
+    if not row.open:
+        must_be_live(row)
+    return row
+
+
 def must_be_live(row: GameRow) -> None:
     if row.status == "lobby":
         raise Illegal("This game has not started. Press Start in its lobby; /game status shows it again.")

@@ -3,7 +3,7 @@
 from bot.service import consent, lobby
 from bot.service.actor import Actor
 from bot.service.commit import Act, save_row
-from bot.service.match import Match, Outcome, find, load, must_be_live
+from bot.service.match import Match, Outcome, find, find_open, load, must_be_live
 from bot.service.play import run_command
 from bot.store import games
 from bot.store.database import Database, Tx
@@ -11,13 +11,6 @@ from bot.store.games import GameRow, Player
 from engine.core.errors import Illegal
 from engine.core.state import HAND_BACK, TAKE_OVER, Command
 from engine.core.words import match as match_word
-
-
-async def _open_game(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow:
-    row = await find(tx, actor, game_id)
-    if not row.open:
-        must_be_live(row)
-    return row
 
 
 def _seat(row: GameRow, user_id: int, seat: str) -> None:
@@ -38,7 +31,7 @@ async def _finish(tx: Tx, match: Match, actor: Actor, notice: str, command: Comm
 
 async def join(db: Database, actor: Actor, game_id: int | None = None, wanted: str | None = None) -> Outcome | GameRow:
     async with db.writing() as tx:
-        row = await _open_game(tx, actor, game_id)
+        row = await find_open(tx, actor, game_id)
         if row.player(actor.user_id):
             raise Illegal("You are in this game already.")
         if row.status == "lobby":
@@ -66,7 +59,7 @@ async def join(db: Database, actor: Actor, game_id: int | None = None, wanted: s
         return await _finish(tx, match, actor, notice, None if seat.human else Command(HAND_BACK, seat.id))
 
 
-def _unseat(row: GameRow, player: Player) -> None:
+def unseat(row: GameRow, player: Player) -> None:
     player.active = False
     if row.keeper_id == player.user_id:
         row.keeper_id = None
@@ -81,10 +74,10 @@ def _take_over(match: Match, seat: str) -> Command | None:
 
 async def leave(db: Database, actor: Actor, game_id: int | None = None) -> Outcome | GameRow:
     async with db.writing() as tx:
-        row = await _open_game(tx, actor, game_id)
+        row = await find_open(tx, actor, game_id)
         if (player := row.player(actor.user_id)) is None:
             raise Illegal("You are not in this game.")
-        _unseat(row, player)
+        unseat(row, player)
         if row.status == "lobby":
             await games.update(tx, row)
             return row
@@ -117,7 +110,7 @@ async def replace(db: Database, actor: Actor, user_id: int | None, seat: str | N
         if by is not None:
             row.players = [one for one in row.players if one.user_id != by] + [Player(by, seat)]
         for one in leaving:
-            _unseat(row, one)
+            unseat(row, one)
         name = match.seat_name(seat)
         if by is None:
             command = _take_over(match, seat)
@@ -131,7 +124,7 @@ async def replace(db: Database, actor: Actor, user_id: int | None, seat: str | N
 async def appoint(db: Database, actor: Actor, user_id: int, *, keeper: bool) -> Outcome | GameRow:
     """Make someone the table keeper, or the host."""
     async with db.writing() as tx:
-        row = await _open_game(tx, actor)
+        row = await find_open(tx, actor)
         actor.must_host(row, "hand over that role")
         if keeper:
             row.keeper_id = user_id

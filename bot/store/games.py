@@ -124,3 +124,10 @@ async def set_waiting(tx: Tx, row: GameRow, users: list[int], restart: int | Non
             [(row.id, user, row.updated_at) for user in begun],
         )
     row.waiting = users
+
+
+async def open_for(tx: Tx, scope_id: int, user_id: int) -> list[GameRow]:
+    """A server's open games in which someone takes part, the longest idle first."""
+    where = """scope_id = ?1 AND status IN ('lobby', 'live') AND (?2 IN (host_id, keeper_id)
+               OR id IN (SELECT game_id FROM players WHERE user_id = ?2 AND active)) ORDER BY updated_at"""
+    return await select(tx, where, scope_id, user_id)

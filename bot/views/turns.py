@@ -1,5 +1,7 @@
 """A turn as a message: what happened, what is asked now, and the buttons."""
 
+from dataclasses import replace
+
 from bot.service.actor import Actor
 from bot.service.calls import Call, seat_for
 from bot.service.match import Match, Outcome
@@ -93,6 +95,13 @@ def _with_common_row(rows: list[list[Item]], common: list[Item]) -> list[list[It
     return [*rows, common]
 
 
+def notice_message(outcome: Outcome, actor_id: int | None) -> Message:
+    """What the actor did, and who is newly waited for. Only a mention in a new message's content notifies."""
+    lines = [f"{mention(actor_id)} {escape(outcome.notice)}"] * bool(outcome.notice)
+    lines += [f"{' '.join(map(mention, outcome.pings))}: your move."] * bool(outcome.pings)
+    return Message("\n".join(lines), pings=outcome.pings)
+
+
 def turn_message(outcome: Outcome, actor_id: int | None = None) -> Message:
     """What the channel sees."""
     match = outcome.match
@@ -108,10 +117,8 @@ def turn_message(outcome: Outcome, actor_id: int | None = None) -> Message:
     if match.calls and call is None:
         rows = [[button("Your move", "mine", match.row.id, primary=True)]]
     first = outcome.first or match.head.detail.opens
-    content = [f"{mention(actor_id)} {escape(outcome.notice)}"] * bool(outcome.notice)
-    content += [f"{' '.join(map(mention, outcome.pings))}: your move."] * bool(outcome.pings)
     rows = _with_common_row(rows, _common_row(match, finished, unfinished, first))
-    return Message("\n".join(content), cards, rows, pings=outcome.pings)
+    return replace(notice_message(outcome, actor_id), cards=cards, rows=rows)
 
 
 def own_call(match: Match, actor: Actor) -> tuple[Call, str] | None:

@@ -1,0 +1,41 @@
+"""/game export and /game import."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.commands.game import Interaction, group
+from bot.commands.options import Short, read_upload
+from bot.commands.play import show
+from bot.commands.reply import Reply
+from bot.service import exports, lobby
+from bot.service.export_file import MAX_BYTES, read_export, write_export
+from bot.views.message import Message, mention
+from engine.core.errors import Illegal
+
+
+@group.command(description="Download this game, whole, to move it or keep it")
+async def export(interaction: Interaction) -> None:
+    reply = Reply.to(interaction)
+    if interaction.guild_id and not interaction.app_permissions.attach_files:
+        raise Illegal("I need the Attach Files permission here to send an export.")
+    game, secret = await exports.take(reply.db, reply.actor)
+    content = await asyncio.to_thread(write_export, game)
+    if len(content) > MAX_BYTES:
+        raise Illegal(f"This game's export would be over the limit of {MAX_BYTES // 1_000_000} MB.")
+    if secret:  # The channel is told first, so that no failure can hand over the secrets unannounced.
+        await reply.send(Message(f"{mention(reply.actor.user_id)} took an export, which holds this game's secrets."))
+    name = f"{game.game.id}-{len(game.entries)}.jsonl.gz"
+    text = "/game import continues this game in another channel or server. The game here is unchanged."
+    await reply.send(Message(text, files={name: content}), private=True)
+
+
+@group.command(name="import", description="Continue an exported game in this channel")
+@app_commands.describe(file="A file from /game export, at most 8 MB", seat="Your seat, if several humans played")
+async def import_game(interaction: Interaction, file: discord.Attachment, seat: Short | None = None) -> None:
+    reply = Reply.to(interaction)
+    await lobby.check_free(reply.db, reply.actor)
+    content = await read_upload(file, MAX_BYTES)
+    game = await asyncio.to_thread(lambda: exports.vet(read_export(content)))
+    await show(reply, await exports.bring(reply.db, reply.actor, game, seat))

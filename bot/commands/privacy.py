@@ -1,0 +1,55 @@
+"""/privacy: what is stored, and deleting it."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.commands.post import post
+from bot.commands.reply import Reply
+from bot.commands.router import route
+from bot.service import privacy
+from bot.views.message import Card, Message, button
+from bot.views.turns import notice_message
+from engine.core.words import listed, plural
+
+STORED = [
+    "Games: their server and channel ids, every move, and the Discord ids of who plays and who made each move.",
+    "Pack values, with who entered each. Your reminder settings.",
+    "Reports that you file: your id, your text and any photo.",
+    "I store no names, and cannot read the channel's messages. Only this bot's operator has the database.",
+    f"A server's data is removed {privacy.GRACE_DAYS} days after I leave it, and a channel's as long after it is "
+    "deleted.",
+]
+DELETION = [
+    "In every server and in DMs, and for good:",
+    "- Games that only you played, your reports, and the packs of your DMs are deleted.",
+    "- You leave shared games. Their moves and a server's pack values stay, without your id.",
+    "Messages already in Discord stay, and so do the operator's backups until they are replaced.",
+]
+
+
+@app_commands.command(name="privacy", description="What this bot stores, and deleting your data")
+async def show_privacy(interaction: discord.Interaction[Any]) -> None:
+    reply = Reply.to(interaction)
+    held = await privacy.holdings(reply.db, reply.actor)
+    counts = [plural(held.games, "game"), plural(held.actions, "logged action"), plural(held.values, "pack value")]
+    cards = [Card("What I store", STORED), Card("About you", [f"Your id is on {listed(counts)}."])]
+    await reply.send(Message(cards=cards, rows=[[button("Delete my data…", "forget_ask")]]), private=True)
+
+
+@route("forget_ask")
+async def ask(reply: Reply) -> None:
+    confirm = button("Delete it for good", "forget")
+    confirm.style = discord.ButtonStyle.danger
+    await reply.edit(Message(cards=[Card("Delete your data?", DELETION)], rows=[[confirm]]))
+
+
+@route("forget")
+async def forget(reply: Reply) -> None:
+    outcomes = await privacy.forget(reply.db, reply.actor)
+    try:
+        await reply.edit(Message("Your data is deleted."))
+    finally:
+        for outcome in outcomes:
+            await post(reply.interaction.client, outcome.match.row.channel_id, notice_message(outcome, None))

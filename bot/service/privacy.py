@@ -1,0 +1,89 @@
+"""Deleting a person's data, and that of servers and channels that are gone."""
+
+from bot.service.actor import Actor
+from bot.service.commit import save_row
+from bot.service.match import Outcome, Unreadable, load
+from bot.service.seats import unseat
+from bot.store import erasure, games, removals
+from bot.store.database import Database, Tx
+from bot.store.erasure import Holdings
+from bot.store.games import GameRow
+from bot.store.removals import Place
+
+GRACE_DAYS = 30
+_GRACE = GRACE_DAYS * 24 * 3600
+
+
+async def holdings(db: Database, actor: Actor) -> Holdings:
+    async with db.reading() as tx:
+        return await erasure.holdings(tx, actor.user_id)
+
+
+async def forget(db: Database, actor: Actor) -> list[Outcome]:
+    """Delete a person's data everywhere. Returns the live games that go on without them, whose channels are told."""
+    async with db.writing() as tx:
+        outcomes = []
+        for row in await erasure.games_of(tx, actor.user_id):
+            people = {row.host_id, row.keeper_id, *(player.user_id for player in row.players)}
+            if people <= {actor.user_id, None}:
+                await erasure.erase_game(tx, row.id)
+            elif row.open and (outcome := await _withdraw(tx, row, actor)):
+                outcomes.append(outcome)
+        await erasure.erase_user(tx, actor.user_id)
+        return outcomes
+
+
+async def _withdraw(tx: Tx, row: GameRow, actor: Actor) -> Outcome | None:
+    player = row.player(actor.user_id)
+    if not player and actor.user_id not in (row.host_id, row.keeper_id):
+        return None
+    if player:
+        unseat(row, player)
+    if row.keeper_id == actor.user_id:
+        row.keeper_id = None
+    if row.host_id == actor.user_id:
+        row.host_id = row.seated[0].user_id if row.seated else row.keeper_id
+    await games.update(tx, row)
+    try:
+        match = await load(tx, row) if row.status == "live" else None
+    except Unreadable:
+        return None
+    if match is None:
+        return None
+    notice = "left this game." + " The host can fill their seat with /game replace." * bool(
+        player and not row.users_at(player.seat)
+    )
+    return Outcome(match, notice=notice, pings=await save_row(tx, match, actor))
+
+
+async def note_gone(db: Database, place: Place, now: float) -> None:
+    """Discord has said that a place is gone: its grace period starts now."""
+    async with db.writing() as tx:
+        if place.kind == "server" or await erasure.has_data(tx, place.id):
+            await removals.cancel(tx, [place])
+            await removals.schedule(tx, [place], now + _GRACE)
+
+
+async def places(db: Database, only: int | None) -> list[tuple[int, int | None]]:
+    async with db.reading() as tx:
+        return await erasure.places(tx, only)
+
+
+async def take_stock(db: Database, present: list[Place], missing: list[Place], now: float) -> None:
+    async with db.writing() as tx:
+        await erasure.note_servers(tx, [place.id for place in present if place.kind == "server"])
+        await removals.cancel(tx, present)
+        await removals.schedule(tx, missing, now + _GRACE)
+
+
+async def overdue(db: Database, now: float) -> list[Place]:
+    async with db.reading() as tx:
+        return await removals.due_by(tx, now)
+
+
+async def close_case(db: Database, place: Place, *, gone: bool) -> None:
+    """End a grace period, by deleting the place's data if it is still gone."""
+    async with db.writing() as tx:
+        if gone:
+            await erasure.erase_place(tx, place)
+        await removals.cancel(tx, [place])

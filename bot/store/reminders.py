@@ -1,0 +1,72 @@
+"""Reminders: each wait's count, each game's interval and cap, and who has muted them."""
+
+from typing import NamedTuple
+
+from bot.store.database import Tx
+
+HOUR = 3600
+
+
+class Pace(NamedTuple):
+    hours: int = 24
+    cap: int = 3
+    """The most reminders of one wait."""
+
+
+_DEFAULT = Pace()
+# Someone who plays alone is reminded only if they ask, and so the bot never sends an unrequested DM.
+_PENDING = f"""
+SELECT game_id, user_id, since, coalesce(reminded_at, since) + {HOUR} * coalesce(hours, {_DEFAULT.hours}) AS due
+FROM waits LEFT JOIN reminder_settings USING (game_id)
+WHERE reminders < coalesce(cap, {_DEFAULT.cap})
+  AND (game_id, user_id) NOT IN mutes
+  AND (hours IS NOT NULL OR EXISTS (
+        SELECT 1 FROM players WHERE game_id = waits.game_id AND user_id != waits.user_id AND active))
+"""
+
+
+async def pace(tx: Tx, game_id: int) -> Pace | None:
+    """What the game's players chose, if they did."""
+    rows = await tx.execute_fetchall("SELECT hours, cap FROM reminder_settings WHERE game_id = ?", (game_id,))
+    return next((Pace(*row) for row in rows), None)
+
+
+async def set_pace(tx: Tx, game_id: int, chosen: Pace) -> None:
+    await tx.execute("INSERT OR REPLACE INTO reminder_settings VALUES (?, ?, ?)", (game_id, *chosen))
+
+
+async def muted(tx: Tx, game_id: int, user_id: int) -> bool:
+    return bool(await tx.execute_fetchall("SELECT 1 FROM mutes WHERE game_id = ? AND user_id = ?", (game_id, user_id)))
+
+
+async def set_muted(tx: Tx, game_id: int, user_id: int, mute: bool) -> None:
+    change = (
+        "INSERT OR IGNORE INTO mutes VALUES (?, ?)" if mute else "DELETE FROM mutes WHERE (game_id, user_id) = (?, ?)"
+    )
+    await tx.execute(change, (game_id, user_id))
+
+
+async def games_due(tx: Tx, now: float) -> list[int]:
+    rows = await tx.execute_fetchall(f"SELECT DISTINCT game_id FROM ({_PENDING}) WHERE due <= ?", (now,))
+    return [game_id for (game_id,) in rows]
+
+
+async def claim(tx: Tx, game_id: int, now: float) -> dict[int, float]:
+    """Count a game's due reminders as sent. Returns their users, each with when the wait began."""
+    rows = await tx.execute_fetchall(
+        f"SELECT user_id, since FROM ({_PENDING}) WHERE game_id = ? AND due <= ?", (game_id, now)
+    )
+    await tx.executemany(
+        "UPDATE waits SET reminders = reminders + 1, reminded_at = ? WHERE game_id = ? AND user_id = ?",
+        [(now, game_id, user_id) for user_id, _ in rows],
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def next_due(tx: Tx, now: float) -> float:
+    """The first moment at which a reminder can be due, even for a wait that has yet to begin."""
+    ((due, hours),) = await tx.execute_fetchall(
+        f"SELECT (SELECT min(due) FROM ({_PENDING})), (SELECT min(hours) FROM reminder_settings)"
+    )
+    soonest_new: float = now + HOUR * min(hours or _DEFAULT.hours, _DEFAULT.hours)
+    return min(due or soonest_new, soonest_new)

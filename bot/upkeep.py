@@ -1,0 +1,108 @@
+"""What the bot does unasked: reminders, and removing the data of places that are gone. Timers are rows."""
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.commands.errors import UNDELIVERED
+from bot.commands.post import post
+from bot.service import privacy, reminders
+from bot.store import reminders as reminder_rows
+from bot.store import removals
+from bot.store.removals import Place
+from bot.views.records import reminder_message
+
+if TYPE_CHECKING:
+    from bot.client import AutomaBot
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 300
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class Upkeep:
+    """One task, which sleeps until the next row is due."""
+
+    def __init__(self, client: "AutomaBot") -> None:
+        self._client = client
+        self._task: asyncio.Task[None] | None = None
+        self._asleep = False
+        self._outdated = False
+
+    def wake(self) -> None:
+        """Look at the rows again. The first call starts the task."""
+        self._outdated = True
+        if self._task is None or self._asleep:
+            self.stop()
+            self._asleep = False
+            self._task = asyncio.create_task(self._run(), name="upkeep")
+
+    def stop(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+
+    async def _run(self) -> None:
+        while True:
+            self._outdated = False
+            try:
+                due = await self._do_what_is_due(_now())
+            except Exception:  # A locked database or a full disk must not end reminders for good.
+                logger.warning("upkeep failed, and is tried again in %d seconds", RETRY_SECONDS, exc_info=True)
+                due = _now() + RETRY_SECONDS
+            if not self._outdated:
+                self._asleep = True
+                await asyncio.sleep(max(due - _now(), 0.001))
+                self._asleep = False
+
+    async def _do_what_is_due(self, now: float) -> float:
+        """Returns when to look again."""
+        db = self._client.database
+        async for reminder in reminders.due(db, now):
+            await post(self._client, reminder.row.channel_id, reminder_message(reminder))
+        for place in await privacy.overdue(db, now):
+            if (gone := await self._is_gone(place)) is not None:
+                await privacy.close_case(db, place, gone=gone)
+                logger.info("%s %d: %s", place.kind, place.id, "data removed" if gone else "still there")
+        async with db.reading() as tx:
+            reminder_due = await reminder_rows.next_due(tx, now)
+            return min(reminder_due, await removals.next_due(tx, now) or reminder_due)
+
+    async def _is_gone(self, place: Place) -> bool | None:
+        """Only Discord's own word deletes anything. None means that it gave none, and is asked again later."""
+        try:
+            if place.kind == "server":
+                await self._client.fetch_guild(place.id, with_counts=False)
+            else:
+                await self._client.fetch_channel(place.id)
+        except discord.NotFound:
+            return True
+        except discord.Forbidden:
+            return place.kind == "server"  # A channel may only be hidden from the bot.
+        except UNDELIVERED as error:
+            logger.warning("%s %d: could not be looked up: %s", place.kind, place.id, error)
+            return None
+        return False
+
+    async def note_gone(self, place: Place) -> None:
+        await privacy.note_gone(self._client.database, place, _now())
+
+    async def take_stock(self, only: int | None = None) -> None:
+        """Compare the stored places, or one server's, with the gateway's: they may have changed unannounced.
+
+        A server in an outage is still listed. An archived thread is not, and is found again when its time is up.
+        """
+        present = [Place(guild.id, "server") for guild in self._client.guilds if only in (None, guild.id)]
+        missing = []
+        for guild_id, channel_id in await privacy.places(self._client.database, only):
+            guild = self._client.get_guild(guild_id)
+            if guild is None:
+                missing.append(Place(guild_id, "server"))
+            elif channel_id and not guild.unavailable:
+                (present if guild.get_channel_or_thread(channel_id) else missing).append(Place(channel_id, "channel"))
+        await privacy.take_stock(self._client.database, present, missing, _now())
