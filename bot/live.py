@@ -47,7 +47,7 @@ async def serve(settings: Settings) -> None:
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
-            return running.result()
+            running.result()
         running.cancel()
         await _finish_replies(bot)
     logger.info("stopped")

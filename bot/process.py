@@ -5,7 +5,7 @@ import logging
 import signal
 
 
-class _Redacting(logging.Formatter):
+class Redacting(logging.Formatter):
     def __init__(self, secret: str) -> None:
         super().__init__("{asctime} {levelname} {name}: {message}", style="{")
         self._secret = secret
@@ -18,7 +18,7 @@ class _Redacting(logging.Formatter):
 def start_logging(level: str, secret: str = "") -> None:
     """Log to standard error. The secret is blanked wherever it turns up, tracebacks included."""
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(secret))
+    handler.setFormatter(Redacting(secret))
     # Libraries stay above DEBUG, where they would print whole interactions, with their tokens and players' secrets.
     logging.basicConfig(level="INFO" if level == "DEBUG" else level, handlers=[handler])
     logging.getLogger("bot").setLevel(level)

@@ -1,0 +1,129 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import backups, settings
+from bot.store.backups import UnusableDatabase
+from bot.store.database import Database, migrate
+
+SCRIPTS = backups.migrations()
+
+
+def run(path, sql):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "games.db"
+
+
+@pytest.fixture
+async def db(path):
+    await (database := Database(path)).open()
+    yield database
+    await database.close()
+
+
+def release_with(monkeypatch, *more):
+    monkeypatch.setattr(backups, "migrations", lambda: [*SCRIPTS, *more])
+
+
+async def test_a_new_database_is_in_wal_mode_and_syncs_every_commit(db, path):
+    async with db.reading() as tx:
+        found = [
+            await tx.execute_fetchall(f"PRAGMA {name}") for name in ("journal_mode", "synchronous", "user_version")
+        ]
+    assert found == [[("wal",)], [(2,)], [(len(SCRIPTS),)]]
+    assert not list(path.parent.glob("*.schema-*"))
+
+
+async def test_one_tasks_commit_never_saves_anothers_half_done_write(db, path):
+    async def write(key):
+        async with db.writing() as tx:
+            await settings.put(tx, key, "written")
+            await asyncio.sleep(0.01)
+            if key == "fails":
+                raise LookupError
+
+    await asyncio.gather(write("first"), write("fails"), write("last"), return_exceptions=True)
+    assert run(path, "SELECT key FROM settings") == [("first",), ("last",)]
+
+
+async def test_a_cancelled_write_is_rolled_back(db, path):
+    async def write(written):
+        async with db.writing() as tx:
+            await settings.put(tx, "cancelled", "")
+            written.set()
+            await asyncio.Event().wait()
+
+    task = asyncio.create_task(write(written := asyncio.Event()))
+    await written.wait()
+    task.cancel()
+    async with db.writing() as tx:
+        await settings.put(tx, "kept", "")
+    assert run(path, "SELECT key FROM settings") == [("kept",)]
+
+
+async def test_a_write_waits_for_a_brief_lock(db, path):
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        asyncio.get_running_loop().call_later(0.05, other.rollback)
+        async with db.writing() as tx:
+            await settings.put(tx, "late", "")
+    assert run(path, "SELECT key FROM settings") == [("late",)]
+
+
+async def test_a_full_database_keeps_nothing_of_the_transaction(db, path):
+    async def write():
+        async with db.writing() as tx:
+            await settings.put(tx, "small", "")
+            await settings.put(tx, "large", "x" * 100_000)
+
+    async with db.reading() as tx:
+        await tx.execute_fetchall("PRAGMA max_page_count = 1")
+    with pytest.raises(sqlite3.OperationalError, match="full"):
+        await write()
+    async with db.writing() as tx:
+        await settings.put(tx, "later", "")
+    assert run(path, "SELECT key FROM settings") == [("later",)]
+
+
+def test_each_migration_is_preceded_by_a_copy(path, monkeypatch):
+    migrate(path)
+    run(path, "INSERT INTO settings VALUES ('kept', 'yes')")
+    release_with(monkeypatch, "DELETE FROM settings", "DROP TABLE settings -- A comment may end a script.")
+    migrate(path)
+    first, second = (backups.beside(path, f".schema-{len(SCRIPTS) + more}") for more in (0, 1))
+    assert run(first, "SELECT value FROM settings") == [("yes",)]
+    assert run(second, "SELECT value FROM settings") == []
+    assert run(path, "PRAGMA user_version") == [(len(SCRIPTS) + 2,)]
+
+
+def test_a_migration_that_fails_changes_nothing(path, monkeypatch):
+    migrate(path)
+    release_with(monkeypatch, "DROP TABLE settings; DROP TABLE missing")
+    with pytest.raises(UnusableDatabase, match="Cannot update"):
+        migrate(path)
+    assert run(path, "SELECT count(*) FROM settings") == [(0,)]
+    assert run(path, "PRAGMA user_version") == [(len(SCRIPTS),)]
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda path: (migrate(path), run(path, "PRAGMA user_version = 999")), "newer release"),
+        (lambda path: run(path, "PRAGMA user_version = 999"), "newer release"),
+        (lambda path: run(path, "CREATE TABLE recipes (name)"), "another program"),
+        (lambda path: path.write_text("Not a database. " * 20), "not a database"),
+    ],
+)
+async def test_a_file_that_is_not_ours_to_write_is_refused_untouched(path, make, words):
+    make(path)
+    before = {file: file.read_bytes() for file in path.parent.iterdir()}
+    with pytest.raises(UnusableDatabase, match=words):
+        await Database(path).open()
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
