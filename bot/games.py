@@ -6,7 +6,11 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.commands import drillers
+from bot.views.drillers import picture as drillers_picture
+from bot.views.drillers import text as drillers_text
 from engine.core.game import AnyGame
+from engine.drillers.game import DRILLERS
 
 
 @dataclass(frozen=True)
@@ -21,4 +25,12 @@ class Face:
     """What /game new suggests."""
 
 
-FACES: dict[str, Face] = {face.game.id: face for face in ()}
+_DRILLERS = Face(
+    DRILLERS,
+    drillers_text.describe,
+    drillers_picture.draw,
+    lambda: drillers.group,
+    ("1 star", "2 stars", "3 stars", "4 stars"),
+)
+
+FACES: dict[str, Face] = {face.game.id: face for face in (_DRILLERS,)}

@@ -5,8 +5,9 @@ from engine.core.game import AnyGame
 from engine.core.pack_files import read_pack
 from engine.core.packs import Pack
 from engine.core.words import match
+from engine.drillers.game import DRILLERS
 
-GAMES: dict[str, AnyGame] = {game.id: game for game in ()}
+GAMES: dict[str, AnyGame] = {game.id: game for game in (DRILLERS,)}
 
 
 def find_game(typed: str) -> AnyGame:

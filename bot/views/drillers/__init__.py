@@ -1,0 +1,1 @@
+"""The Drillers board, as a picture and as text."""

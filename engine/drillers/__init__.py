@@ -1,0 +1,1 @@
+"""Drillers (Czech Games Edition) against its Corporate Bot."""

@@ -1,0 +1,85 @@
+"""What is printed on a bot's board, read as people type it."""
+
+import re
+from typing import NamedTuple
+
+from engine.core.errors import Malformed
+from engine.core.words import fold, match, plural, quote, read_number, split
+from engine.drillers.pieces import MAX_LIST, MILESTONES, MINERALS, read_floor, read_numbers, read_tile
+
+STARS = range(1, 5)
+FUEL = range(13)
+COLUMNS = range(1, 11)
+MAX_DRILLS = 20
+
+
+class Cell(NamedTuple):
+    drills: int
+    moves: bool
+
+    def __str__(self) -> str:
+        return f"{self.drills} move" if self.moves else str(self.drills)
+
+    @property
+    def label(self) -> str:
+        return f"{plural(self.drills, 'drill')}, {'then it moves' if self.moves else 'no move'}"
+
+
+def read_cell(typed: object) -> Cell:
+    """`2`, `3 move`, `3 drills + move` or `2 drills, no move`."""
+    found = re.fullmatch(r"(\d+) ?(?:drills?)? ?(?:(no move)|(?:and |then it )?(m|moves?|movement))?", fold(str(typed)))
+    if not found or "-" in str(typed).partition(found[1])[0]:
+        raise Malformed(f"{quote(typed)} is no cell. Give its drills, and “move” if it moves: “2” or “3 move”.")
+    return Cell(read_number(found[1], "A cell's drills", 0, MAX_DRILLS), bool(found[3]))
+
+
+def read_priorities(typed: object) -> list[str]:
+    """`ruby, barrier, corridor 3, corridor top, silver`. The commas may be left out, and the lines numbered."""
+    text = " ".join(fold(re.sub(r"^\d+[.):]", "", item)) for item in split(typed, ",;\n>"))
+    words = [word for word in re.findall(r"\d+|[^\d ]+", text) if word not in ("floor", "then", "and")]
+    found: list[str] = []
+    for word in words[: 2 * MAX_LIST + 1]:
+        last = found[-1] if found else ""
+        if word.isdecimal() and last in ("barrier", "corridor"):
+            found[-1] = str(read_tile(f"{last} {read_floor(word)}"))
+        elif word == "top" and last == "corridor":
+            found[-1] = "corridor top"
+        else:
+            found.append("ruby" if word == "rubies" else match(word, (*MINERALS, "barrier", "corridor"), "priority"))
+    if not 1 <= len(found) <= MAX_LIST:
+        raise Malformed(f"Give 1 to {MAX_LIST} priorities, as in “ruby, barrier, corridor 3, silver”.")
+    return found
+
+
+def read_columns(typed: object) -> list[int]:
+    columns = read_numbers(typed, "A column's slots", 1, 20)
+    if len(columns) not in COLUMNS:
+        raise Malformed(f"Give the number of slots in each of 1 to {COLUMNS[-1]} columns, from the left.")
+    return columns
+
+
+def read_widths(typed: object) -> list[int]:
+    widths = read_numbers(typed, "A milestone's place", 1, 99)
+    if len(widths) != len(MILESTONES) or widths != sorted(set(widths)):
+        raise Malformed("Give four rising numbers: the three milestones, then the end of the track.")
+    return widths
+
+
+def read_cards(typed: object) -> list[int]:
+    return read_numbers(typed, "A fuel cost", FUEL[0], FUEL[-1])
+
+
+def read_deck(typed: object) -> list[int]:
+    if not (cards := read_cards(typed)):
+        raise Malformed("The deck needs at least one card. Give each card's fuel cost.")
+    return cards
+
+
+def read_stars(typed: object) -> int:
+    """`2`, `2 stars`, `two` or two stars drawn."""
+    text = str(typed).replace("\N{VARIATION SELECTOR-16}", "").strip()
+    if re.fullmatch(r"[*★⭐]+", text):
+        text = str(len(text))
+    text = re.sub(r"[ -]*stars?$|[*★⭐]$", "", text.lower())
+    names = {"one": "1", "two": "2", "three": "3", "four": "4"}
+    return read_number(names.get(text, text), "The bot's stars", STARS[0], STARS[-1])

@@ -1,0 +1,63 @@
+"""One thing that the human did, and reading it from a line such as `take 2 gold from floor 3`."""
+
+import re
+from typing import Annotated, Literal
+
+from engine.core.errors import Malformed
+from engine.core.files import Model, reading
+from engine.core.words import fold, quote, split
+from engine.drillers.pieces import TRACK_COMPLETE, Mineral, read_minerals
+
+Kind = Literal["take", "add", "corridor", "barrier", "jackpot", "take jackpot", "milestone"]
+EXAMPLE = "take 2 gold from 3; corridor 2; barrier; milestone 1"
+
+_VERBS: dict[Kind, str] = {
+    "take jackpot": r"(?:take|took) (?:the )?jackpot(?: emerald)?",
+    "take": "take|took",
+    "add": "add|added",
+    "corridor": r"(?:(?:dig|dug) (?:an? )?)?corridor|dig|dug",
+    "barrier": r"(?:(?:break|broke) (?:the |an? )?)?barrier",
+    "jackpot": "jackpot",
+    "milestone": r"(?:(?:reach|reached) )?milestone",
+}
+_NEXT_VERB = re.compile(
+    rf"(?:[,.] ?(?:and |then )?| and (?:then )?| then )(?=(?:i )?(?:{'|'.join(_VERBS.values())}|track|complete))", re.I
+)
+_PLACE = r"(?:(?:from|on|to|of|at) )?(?:floor ?)?(\d{1,9})"
+
+
+class Entry(Model):
+    kind: Kind
+    number: int | None = None
+    """The floor or the milestone. A floor may be left out where only one fits."""
+    minerals: Annotated[list[Mineral], reading(read_minerals)] = []
+    """What was taken or added, or what a corridor tile shows."""
+    count: int = 1
+    """How many times over the minerals were taken or added."""
+
+
+def split_entries(typed: object) -> list[str]:
+    """A comma or an `and` ends an entry only before another verb: `take a ruby, 2 gold and dig` is two entries."""
+    return [entry for line in split(typed, ";\n") for entry in split(_NEXT_VERB.split(line))]
+
+
+def read_entry(line: str) -> Entry:
+    text = re.sub(r"^i ", "", fold(line[:200]))
+    if re.fullmatch(r"(?:(?:my )?track )?completed?(?: (?:my |the )?track)?", text):
+        return Entry(kind="milestone", number=TRACK_COMPLETE)
+    for kind, verb in _VERBS.items():
+        if found := re.fullmatch(rf"(?:{verb})(?![a-z]) ?(.*)", text):
+            # Folding drops a minus sign, which must still be refused.
+            return _with_details(kind, found[1], -1 if re.search(r"\s[-\N{MINUS SIGN}]\d", line) else 1)
+    raise Malformed(f"I cannot read {quote(line)}. Write entries like these: {EXAMPLE}.")
+
+
+def _with_details(kind: Kind, rest: str, count: int) -> Entry:
+    moves_minerals = kind in ("take", "add")
+    place = re.search(rf"(?:^| ){_PLACE}$" if moves_minerals else rf"^{_PLACE}(?: |$)", rest)
+    if place:
+        rest = rest[: place.start()] + rest[place.end() :]
+    words = re.sub(r"\b(?:an?|the|showing|with)\b", "", rest).strip()
+    if words and not moves_minerals and kind != "corridor":
+        raise Malformed(f"{kind.capitalize()} takes only a number, not {quote(words)}.")
+    return Entry(kind=kind, number=int(place[1]) if place else None, minerals=read_minerals(words), count=count)

@@ -1,0 +1,111 @@
+"""Drillers as a registered game."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from engine.core.errors import Illegal, Malformed
+from engine.core.files import validate
+from engine.core.game import Game
+from engine.core.packs import BOX, Pack
+from engine.core.prompts import Prompt, SeatStanding, Standing
+from engine.core.state import NEXT, Command
+from engine.core.turn import Turn
+from engine.core.values import Slot
+from engine.core.words import plural, quote
+from engine.drillers import corrections, order, panel, positions, reports, scoring, setup, shop
+from engine.drillers.entries import Entry
+from engine.drillers.rules import RULES
+from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn
+from engine.drillers.turn import take_turn
+from engine.drillers.values import SPECS
+from engine.drillers.view import View, public_view
+
+COLOURS = {HUMAN: 0x3FA7D6, BOT: 0xE8833A}
+
+
+def _next(turn: DrillersTurn, _: Mapping[str, Any]) -> None:
+    if turn.state.phase != HUMAN:
+        raise Illegal("It is not your turn. /game status shows what the game waits for.")
+    order.finish_turn(turn.state)
+
+
+FOLLOW_UPS: dict[str, Callable[[DrillersTurn], None]] = {
+    "setup": setup.set_up,
+    "refill": shop.refill,
+    "turn": take_turn,
+}
+COMMANDS: dict[str, Callable[[DrillersTurn, Mapping[str, Any]], None]] = {
+    NEXT: _next,
+    "enter": lambda turn, args: reports.enter(turn, validate(Entry, dict(args))),
+    "report": lambda turn, args: reports.report(turn, args.get("chosen")),
+    "shop": lambda turn, args: corrections.set_shop(turn, args.get("prices")),
+    "score": lambda turn, args: scoring.score(turn, args.get("total"), form=bool(args.get("form"))),
+    "fix": corrections.correct,
+}
+
+
+class Drillers(Game[DrillersState, DrillersTurn]):
+    id = "drillers"
+    title = "Drillers"
+    credit = "Drillers and its Corporate Bot are by Czech Games Edition. This is an unofficial aid."
+    rules = RULES
+    specs = SPECS
+    shared_seat = True
+    state_type = DrillersState
+    turn_type = Turn
+
+    def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> DrillersState:
+        return setup.new(pack, seed, options)
+
+    def play(self, turn: DrillersTurn, command: Command) -> None:
+        if turn.state.phase == "over":
+            raise Illegal("The game is over.")
+        due = self.follow_up(turn.state)
+        if due and due.name == command.name:
+            FOLLOW_UPS[command.name](turn)
+        elif command.name not in COMMANDS:
+            raise Malformed(f"{quote(command.name)} cannot be done in Drillers now.")
+        elif command.seat not in ("", HUMAN):
+            raise Illegal("Only the human's seat sends commands.")
+        else:
+            COMMANDS[command.name](turn, command.args)
+
+    def follow_up(self, state: DrillersState) -> Command | None:
+        if state.phase == "setup":
+            return Command("setup")
+        if state.refill_due and state.phase in (HUMAN, BOT):
+            return Command("refill")
+        return Command("turn", BOT) if state.phase == BOT else None
+
+    def prompts(self, state: DrillersState) -> list[Prompt]:
+        return panel.prompts(state)
+
+    def standing(self, state: DrillersState) -> Standing:
+        seats = (
+            SeatStanding(HUMAN, "Human", True, state.human.score),
+            SeatStanding(BOT, "Corporate Bot", False, scoring.bot_points(state).total),
+        )
+        over = state.phase == "over"
+        winners = (scoring.winner(state),) if over else ()
+        return Standing(state.round, seats, plural(state.stars, "star"), over, winners, colours=COLOURS)
+
+    def view(self, state: DrillersState) -> View:
+        return public_view(state)
+
+    def read_position(
+        self, step: str, tables: Mapping[str, Any], pack: Pack, source: str
+    ) -> tuple[DrillersState, Command]:
+        return positions.read(step, tables, pack, source), Command("turn", BOT)
+
+    def write_position(self, state: DrillersState) -> dict[str, Any]:
+        return positions.write(state)
+
+    def set_value(self, turn: DrillersTurn, slot: Slot, value: Any) -> None:
+        old = turn.state.pack.values.get(slot.key)
+        # The base game's values are never asked for, so forgetting one brings back the value that ships.
+        super().set_value(turn, slot, self.packs[BOX].values.get(slot.key) if value is None else value)
+        corrections.follow_value(turn.state, slot, old)
+        turn.state.human.reporting = False
+
+
+DRILLERS = Drillers()

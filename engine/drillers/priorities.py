@@ -1,0 +1,48 @@
+"""ACT-2: what the bot spends its next drills on."""
+
+from collections.abc import Sequence
+
+from engine.core.sieve import Criterion, where
+from engine.core.words import plural
+from engine.drillers import mine
+from engine.drillers.pieces import MINERALS, Mineral, Tile
+from engine.drillers.state import DrillersState, DrillersTurn
+from engine.drillers.values import PRIORITIES, drills_for
+
+Action = Mineral | Tile
+
+
+def cost(state: DrillersState, action: Action) -> int:
+    return drills_for(state.pack, action) if isinstance(action, Tile) else 1
+
+
+def existing(state: DrillersState) -> list[Action]:
+    """All that the open mine offers, at any cost; corridors from the deepest. Silver is always to be had."""
+    actions: list[Action] = [one for one in reversed(MINERALS) if one == "silver" or mine.floors_with(state, one)]
+    if barrier := mine.next_barrier(state):
+        actions.append(Tile("barrier", barrier))
+    return actions + [Tile("corridor", floor.number) for floor in reversed(state.floors) if floor.corridors]
+
+
+def _meant(priority: str, actions: Sequence[Action]) -> list[Action]:
+    """The actions that a priority stands for, the one that it prefers first."""
+    if priority == "corridor top":
+        return _meant("corridor", actions)[::-1]
+    return [one for one in actions if priority == str(one) or (isinstance(one, Tile) and priority == one.kind)]
+
+
+def choose(turn: DrillersTurn, drills: int) -> Action | None:
+    """The first priority that exists and that it can afford, if any."""
+    state = turn.state
+    there = existing(state)
+    affordable = [action for action in there if cost(state, action) <= drills]
+    lines: list[Criterion[Action]] = []
+    for number, priority in enumerate(turn.value(PRIORITIES, state.stars), 1):
+        label = f"Priority {number}, {priority}"
+        if fitting := _meant(priority, affordable):
+            lines.append(where(label, fitting[:1].__contains__))
+            return turn.sieve("ACT-2", affordable, *lines, subject=f"With {plural(drills, 'drill')}")
+        costs = [cost(state, action) for action in _meant(priority, there)]
+        lines.append(Criterion(f"{label} ({f'needs {min(costs)} drills' if costs else 'none to be had'})", list))
+    turn.why("ACT-2", f"With {plural(drills, 'drill')}, nothing fits: {'; '.join(line.label for line in lines)}.")
+    return None

@@ -1,0 +1,67 @@
+"""BOT-1 and BOT-2: a new game, and the instructions for setting it up."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+from engine.core.errors import Malformed
+from engine.core.files import Model, reading, validate
+from engine.core.packs import Pack
+from engine.core.random import Random
+from engine.core.words import listed, plural
+from engine.drillers import mine
+from engine.drillers.board import read_stars
+from engine.drillers.state import HUMAN, DrillersState, DrillersTurn, Keeper
+from engine.drillers.values import DECK
+
+
+class Options(Model):
+    difficulty: Annotated[int, reading(read_stars)] = 1
+    deck: Keeper = "bot"
+    shop: bool = False
+    ties: Literal["draw", "table"] = "draw"
+
+
+def new(pack: Pack, seed: int, given: Mapping[str, Any]) -> DrillersState:
+    if foreign := [name for name in given if name not in Options.model_fields]:
+        raise Malformed(f"Drillers has no option {listed(foreign, 'or')}. It takes {listed(Options.model_fields)}.")
+    options = validate(Options, dict(given))
+    state = DrillersState(
+        pack=pack,
+        random=Random(seed),
+        ties=options.ties,
+        stars=options.difficulty,
+        deck_keeper=options.deck,
+        stack_keeper="bot" if pack.practice else "table",
+        shop=[] if options.shop else None,
+    )
+    mine.uncover(state)
+    return state
+
+
+def deal(state: DrillersState, cards: Sequence[int]) -> None:
+    """Make these cards the bot's deck."""
+    state.bot.deck = state.random.shuffled("deck", cards) if state.deck_keeper == "bot" else sorted(cards)
+
+
+def set_up(turn: DrillersTurn) -> None:
+    state = turn.state
+    turn.begin("", f"Set-up: the {state.stars}-star Corporate Bot")
+    if state.pack.practice:
+        turn.note("You need no box. The bot's board is made up, and I shuffle the corridor tiles.")
+        turn.note(f"{mine.holdings(state.floors)} The floors below it are closed.")
+        turn.note("Your own cards are not modelled: report any turn you like, and see what the bot does.")
+    else:
+        turn.do("Set up the mine and the shops as for several players.")
+        turn.do(f"Turn a dashboard to its bot side with {plural(state.stars, 'star')}.", "BOT-1")
+        turn.do("Put the matching mech on the surface.", "BOT-1")
+        turn.do("Take the eight starting cards of its colour and one Damage. Add no TORSO or card stand.", "BOT-2")
+    deal(state, turn.value(DECK))
+    cards = plural(len(state.bot.deck), "card")
+    if state.deck_keeper == "table":
+        turn.do(f"Shuffle the bot's {cards} face down. I will ask what each one shows.", "BOT-2")
+    else:
+        turn.note(f"I shuffle and reveal the bot's {cards} myself.", "BOT-2")
+    if not state.pack.practice:
+        turn.do("Take 2 credits and 3 cards. You go first.", "BOT-1")
+    state.refill_due = state.shop is not None
+    state.phase = HUMAN

@@ -1,0 +1,74 @@
+"""The shop display, which the bot's reset turns thin out. Tracking its prices is optional."""
+
+from collections.abc import Sequence
+
+from engine.core.errors import Malformed
+from engine.core.questions import Text
+from engine.core.words import listed, plural
+from engine.drillers.pieces import PAIRING, Mineral, read_numbers
+from engine.drillers.state import DrillersState, DrillersTurn
+from engine.drillers.values import DEAREST_CARD, LARGE_SHOP_CARDS, SHOP_CARDS, SHOP_GROWS_AT, printed
+
+MAX_PRICE = 99
+
+
+def size(state: DrillersState) -> int:
+    large = state.deepest >= printed(state.pack, SHOP_GROWS_AT)
+    return printed(state.pack, LARGE_SHOP_CARDS if large else SHOP_CARDS)
+
+
+def read_prices(typed: object, most: int = 40) -> list[int]:
+    prices = read_numbers(typed, "A credit cost", 0, MAX_PRICE)
+    if len(prices) > most:
+        raise Malformed(f"That is {len(prices)} prices, and there is room for {plural(most, 'card')}.")
+    return sorted(prices)
+
+
+def shown(prices: Sequence[int]) -> str:
+    return ", ".join(map(str, prices)) or "none"
+
+
+def grow(turn: DrillersTurn, opened: int) -> None:
+    state = turn.state
+    if opened == printed(state.pack, SHOP_GROWS_AT):
+        turn.do(f"Fill the shop up to {size(state)} cards.")
+        state.refill_due = state.shop is not None
+
+
+def discard(turn: DrillersTurn, minerals: Sequence[Mineral]) -> None:
+    """RST-2: one price is cleared for each mineral, in turn, and then the gaps are refilled."""
+    state = turn.state
+    cleared: list[str] = []
+    for mineral in minerals:
+        pick, end = (min, "lowest") if mineral in PAIRING else (max, "highest")
+        if state.shop is None:
+            price = f"the {end} credit cost{' that is left' if end in cleared else ''}"
+            turn.do(f"For the {mineral}, discard every shop card at {price}. Ignore battery costs.", "RST-2")
+        elif state.shop:
+            cost = pick(state.shop)
+            cards = "the shop card" if (count := state.shop.count(cost)) == 1 else f"the {count} shop cards"
+            turn.do(f"For the {mineral}, discard {cards} at {plural(cost, 'credit')}, the {end} price.", "RST-2")
+            state.shop = [other for other in state.shop if other != cost]
+        else:
+            turn.note(f"The shop has no card left to discard for the {mineral}.", "RST-2")
+        cleared.append(end)
+    turn.why("RST-2", "The two discards happen in turn, before one refill.", ruling=True)
+    turn.do("Refill the shop.", "RST-2")
+    state.refill_due = state.shop is not None
+
+
+def refill(turn: DrillersTurn) -> None:
+    """Learn the prices of the cards that were dealt. With no box, make them up."""
+    state = turn.state
+    state.refill_due = False
+    if state.shop is None or (gaps := size(state) - len(state.shop)) <= 0:
+        return
+    if state.pack.practice:
+        dealt = sorted(state.random.below("shop", printed(state.pack, DEAREST_CARD) + 1) for _ in range(gaps))
+    else:
+        text = f"Give the credit cost of the {plural(gaps, 'card')} just dealt to the shop."
+        text += f" Still there: {listed(state.shop)}." if state.shop else ""
+        field = Text("shop:dealt", "Credit costs", lambda raw: read_prices(raw, gaps), "One number a card, or none")
+        dealt = turn.ask(text, field, topic="shop", about=gaps)
+    state.shop = sorted(state.shop + dealt)
+    turn.note(f"Shop prices: {shown(state.shop)}.", reveals=state.pack.practice)

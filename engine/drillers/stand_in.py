@@ -1,0 +1,67 @@
+"""A simple stand-in for the human, for simulations and tests. It has no cards: it is a yardstick, not a player.
+
+It rests every third turn. Otherwise it has 2 drills, one more for every three rounds played, and 0 to 2 more by chance.
+It takes the dearest tile that it can afford, spends the rest on the best minerals, and claims the milestones that its
+tiles reach. It scores all that it took, with no credits and no penalties.
+"""
+
+from typing import Any
+
+from engine.core.packs import PRACTICE
+from engine.core.questions import Choice, Field, Number, Question
+from engine.core.random import Random
+from engine.core.state import NEXT, Command
+from engine.core.values import ANSWER_PREFIX, show
+from engine.drillers import panel, priorities, scoring, shop
+from engine.drillers.game import DRILLERS
+from engine.drillers.pieces import MINERALS, Tile
+from engine.drillers.state import HUMAN, DrillersState
+from engine.drillers.values import DEAREST_CARD, printed
+
+PURPOSE = "stand-in"
+REST_EVERY = 3
+
+
+def _dig(state: DrillersState, random: Random) -> list[str]:
+    drills = 2 + state.round // 3 + random.below(PURPOSE, 3)
+    tiles = [one for one in priorities.existing(state) if isinstance(one, Tile)]
+    affordable = [tile for tile in tiles if priorities.cost(state, tile) <= drills]
+    entries = []
+    if tile := max(affordable, key=lambda one: priorities.cost(state, one), default=None):
+        entries.append(str(tile))
+        drills -= priorities.cost(state, tile)
+    best_first = [
+        f"take {mineral} from {floor.number}"
+        for mineral in reversed(MINERALS)
+        for floor in state.floors
+        for _ in range(floor.minerals.count(mineral))
+    ]
+    return entries + best_first[:drills]
+
+
+def act(state: DrillersState, random: Random) -> Command:
+    """A legal next command for the human."""
+    if state.phase == "scoring":
+        return Command("score", HUMAN, {"total": scoring.points(state, HUMAN).total})
+    entries = [f"milestone {number}" for number in panel.unreported_milestones(state)]
+    if not entries and not state.human.reporting and state.round % REST_EVERY:
+        entries = _dig(state, random)
+    return Command("report", HUMAN, {"chosen": entries}) if entries else Command(NEXT, HUMAN)
+
+
+def _reply(state: DrillersState, question: Question, field: Field, random: Random) -> Any:
+    if question.topic == "value":
+        return show(DRILLERS.packs[PRACTICE].values[field.id.removeprefix(ANSWER_PREFIX)])
+    if question.topic == "shop":
+        prices = printed(state.pack, DEAREST_CARD) + 1
+        return show([random.below(PURPOSE, prices) for _ in range(question.about or shop.size(state))])
+    if isinstance(field, Choice):
+        return field.default or random.choice(PURPOSE, field.options).id
+    if isinstance(field, Number):
+        return scoring.points(state, HUMAN).total if field.default is None else field.default
+    return "; ".join(_dig(state, random)) or f"add silver to {state.deepest}"
+
+
+def answer(state: DrillersState, question: Question, random: Random) -> dict[str, Any]:
+    """Replies by field id. Asked about a real board, it reads out the practice one."""
+    return {field.id: _reply(state, question, field, random) for field in question.fields}

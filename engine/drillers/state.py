@@ -1,0 +1,83 @@
+"""A game of Drillers: the mine, the bot, and as much of the human's side as was reported."""
+
+from dataclasses import dataclass, field
+from typing import Final, Literal
+
+from engine.core.state import State
+from engine.core.turn import Turn
+from engine.drillers.pieces import SURFACE, Mineral, Tile
+
+Seat = Literal["human", "bot"]
+HUMAN: Final = "human"
+BOT: Final = "bot"
+Keeper = Literal["bot", "table"]
+"""Who shuffles something: the program, or the people with the real pieces, who then say what came up."""
+
+
+@dataclass(slots=True)
+class Floor:
+    number: int
+    minerals: list[Mineral] = field(default_factory=list)
+    corridors: list[list[Mineral]] = field(default_factory=list)
+    """Top first, unless the table holds the stack."""
+    jackpot: bool = False
+    """The Jackpot emerald lies here. It is not among the minerals."""
+
+
+@dataclass(slots=True)
+class Bot:
+    floor: int = SURFACE
+    deck: list[int] = field(default_factory=list)
+    """Fuel costs. Top first, unless the table holds the deck."""
+    revealed: list[int] = field(default_factory=list)
+    slots: list[list[Mineral]] = field(default_factory=list)
+    buffer: list[Mineral] = field(default_factory=list)
+    overflow: list[Mineral] = field(default_factory=list)
+    tiles: list[Tile] = field(default_factory=list)
+    milestones: list[int] = field(default_factory=list)
+
+    @property
+    def minerals(self) -> list[Mineral]:
+        return [*(mineral for slot in self.slots for mineral in slot), *self.buffer, *self.overflow]
+
+
+@dataclass(slots=True)
+class Human:
+    minerals: list[Mineral] = field(default_factory=list)
+    """All that they took from the mine. We do not see what they then spent."""
+    tiles: list[Tile] = field(default_factory=list)
+    milestones: list[int] = field(default_factory=list)
+    score: int | None = None
+    reporting: bool = False
+    """The last thing that happened was a report of this turn."""
+
+
+@dataclass(kw_only=True)
+class DrillersState(State):
+    stars: int = 1
+    deck_keeper: Keeper = "bot"
+    stack_keeper: Keeper = "bot"
+    phase: Literal["setup", "human", "bot", "scoring", "over"] = "setup"
+    round: int = 1
+    turns_left: int | None = None
+    """Once the end is triggered: the turns still to be finished, counting the current one."""
+    floors: list[Floor] = field(default_factory=list)
+    """The open floors, from the top."""
+    bot: Bot = field(default_factory=Bot)
+    human: Human = field(default_factory=Human)
+    shop: list[int] | None = None
+    """Credit costs, if the shop is tracked."""
+    refill_due: bool = False
+
+    @property
+    def deepest(self) -> int:
+        return self.floors[-1].number
+
+    def side(self, seat: Seat) -> Bot | Human:
+        return self.bot if seat == BOT else self.human
+
+    def holder(self, milestone: int) -> Seat | None:
+        return BOT if milestone in self.bot.milestones else HUMAN if milestone in self.human.milestones else None
+
+
+DrillersTurn = Turn[DrillersState]

@@ -1,0 +1,118 @@
+"""The bot's mineral track and progress track, and the race to the milestones."""
+
+from itertools import accumulate
+from typing import Any
+
+from engine.core.errors import Illegal
+from engine.core.values import Spec
+from engine.drillers import order
+from engine.drillers.pieces import MILESTONES, PAIRING, TRACK_COMPLETE, Mineral, Tile
+from engine.drillers.state import BOT, HUMAN, Bot, DrillersState, DrillersTurn
+from engine.drillers.values import (
+    BOT_WIDTHS,
+    COLUMNS,
+    MILESTONE_POINTS,
+    OVERFLOW_LIMIT,
+    REWARD,
+    RUBIES,
+    printed,
+    width_of,
+)
+
+
+def read_board(turn: DrillersTurn, *specs: Spec[Any]) -> None:
+    """Ask in one form for whichever of these parts of the bot's board are not known yet."""
+    stars = turn.state.stars
+    if missing := [spec for spec in specs if turn.state.pack.get(spec, stars) is None]:
+        turn.learn("\n".join(spec.ask.format(stars) for spec in missing), [spec(stars) for spec in missing])
+
+
+def column(turn: DrillersTurn) -> tuple[int, bool]:
+    """The leftmost column with an empty slot, from 1, or else the last; and whether the track is full."""
+    ends = list(accumulate(turn.value(COLUMNS, turn.state.stars)))
+    filled = len(turn.state.bot.slots)
+    return next(((number, False) for number, end in enumerate(ends, 1) if filled < end), (len(ends), True))
+
+
+def _stow(bot: Bot, mineral: Mineral, capacity: int) -> tuple[str, str, str]:
+    """Put a mineral on the track. Returns where it went, and the rule's id and reason."""
+    if len(bot.slots) >= capacity:
+        bot.overflow.append(mineral)
+        return "to the overflow", "TRK-2", f"The track is full, so the {mineral} overflows."
+    if mineral not in PAIRING:
+        bot.slots.append([mineral])
+        return f"to slot {len(bot.slots)}", "TRK-1", f"The {mineral} fills a slot by itself."
+    if not bot.buffer:
+        bot.buffer.append(mineral)
+        return "to the buffer", "TRK-1", f"The {mineral} waits for a second silver or gold."
+    waiting = bot.buffer.pop()
+    bot.slots.append([waiting, mineral])
+    return f"to slot {len(bot.slots)}, with the buffer's {waiting}", "TRK-1", "Two of silver and gold share a slot."
+
+
+def collect(turn: DrillersTurn, mineral: Mineral, taking: str, rule: str, tag: str = "") -> None:
+    """TRK-1 and TRK-2. `taking` begins the instruction: `Move a ruby from floor 5`."""
+    state = turn.state
+    place, track_rule, reason = _stow(state.bot, mineral, sum(turn.value(COLUMNS, state.stars)))
+    turn.do(f"{taking} {place}.", rule, tag=tag)
+    turn.why(track_rule, reason)
+    if track_rule == "TRK-2":
+        claim_milestones(turn)
+
+
+def refit(state: DrillersState) -> None:
+    """Lay the minerals out again, after the number of slots was corrected."""
+    if (columns := state.pack.get(COLUMNS, state.stars)) is None:
+        return
+    bot, capacity = state.bot, sum(columns)
+    loose = [*(mineral for slot in bot.slots[capacity:] for mineral in slot), *bot.overflow]
+    bot.slots, bot.overflow = bot.slots[:capacity], []
+    for mineral in loose:
+        _stow(bot, mineral, capacity)
+
+
+def progress(state: DrillersState, milestone: int) -> int:
+    """How far the bot has come towards a milestone. Overflow counts for the last alone."""
+    width = width_of(state.pack, state.bot.tiles)
+    if milestone < TRACK_COMPLETE:
+        return width
+    return width + min(len(state.bot.overflow), printed(state.pack, OVERFLOW_LIMIT))
+
+
+def lay(turn: DrillersTurn, tile: Tile) -> None:
+    turn.state.bot.tiles.append(tile)
+    claim_milestones(turn)
+
+
+def claim_milestones(turn: DrillersTurn) -> None:
+    """MIL-1: the bot takes every free milestone that it has reached."""
+    state = turn.state
+    for milestone in MILESTONES:
+        if state.holder(milestone) or not progress(state, milestone):
+            continue
+        read_board(turn, BOT_WIDTHS, RUBIES)
+        if progress(state, milestone) < turn.value(BOT_WIDTHS, state.stars)[milestone - 1]:
+            continue
+        state.bot.milestones.append(milestone)
+        points, reward = printed(state.pack, MILESTONE_POINTS, milestone), printed(state.pack, REWARD, milestone)
+        text = f"The bot is first to milestone {milestone}: give it the {points}-point token. You get {reward}."
+        turn.do(text, "MIL-1", tag="milestone:bot")
+        if milestone == TRACK_COMPLETE:
+            order.trigger_end(turn, BOT, "The bot's progress track is complete")
+        if milestone in turn.value(RUBIES, state.stars):
+            collect(turn, "ruby", "Move the milestone's ruby", "MIL-1")
+
+
+def human_reaches(turn: DrillersTurn, milestone: int) -> None:
+    """MIL-2: the human takes the token, and the bot a silver."""
+    state = turn.state
+    if holder := state.holder(milestone):
+        free = ", ".join(str(other) for other in MILESTONES if not state.holder(other)) or "none"
+        won = "You already have" if holder == HUMAN else "Arriving second earns nothing, and the bot has"
+        raise Illegal(f"{won} milestone {milestone}. Still free: {free}.")
+    state.human.milestones.append(milestone)
+    points = printed(state.pack, MILESTONE_POINTS, milestone)
+    turn.note(f"You are first to milestone {milestone}, and take its {points}-point token.", tag="milestone:human")
+    if milestone == TRACK_COMPLETE:
+        order.trigger_end(turn, HUMAN, "Your progress track is complete")
+    collect(turn, "silver", "For the bot, move a silver from the supply", "MIL-2")

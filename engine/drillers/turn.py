@@ -1,0 +1,166 @@
+"""The bot's turn: an action turn from the surface, a reset turn from underground."""
+
+from operator import attrgetter
+
+from engine.core.sieve import Criterion, most
+from engine.core.words import counted, plural
+from engine.drillers import mine, order, priorities, shop, track
+from engine.drillers.board import Cell, read_cell
+from engine.drillers.pieces import MINERALS, SURFACE, Mineral, Tile, dearest_first, one
+from engine.drillers.state import BOT, DrillersTurn, Floor
+from engine.drillers.values import CELL, COLUMNS, PRIORITIES
+
+RESET_MINERALS = 2
+
+
+def take_turn(turn: DrillersTurn) -> None:
+    state = turn.state
+    if state.bot.floor != SURFACE:
+        _reset_turn(turn)
+    elif state.bot.deck:
+        _action_turn(turn)
+    else:
+        turn.begin(BOT, "The bot passes", automa=True, tag="played:pass")
+        turn.note("It has no card left to reveal, and never reshuffles.", "BOT-2")
+        order.trigger_end(turn, BOT, "The bot's deck is empty")
+    order.finish_turn(state)
+
+
+def _action_turn(turn: DrillersTurn) -> None:
+    track.read_board(turn, PRIORITIES, COLUMNS)
+    cell = _read_cell(turn, _reveal(turn))
+    _ignore_jackpot(turn, turn.state.floors)
+    _spend_drills(turn, cell.drills)
+    _free_pickup(turn)
+    if cell.moves:
+        _move(turn)
+    if not turn.state.bot.deck:
+        order.trigger_end(turn, BOT, "That was the bot's last card")
+
+
+def _reveal(turn: DrillersTurn) -> int:
+    """ACT-1: the fuel cost of its top card."""
+    state, bot = turn.state, turn.state.bot
+    fuel = bot.deck[0]
+    if state.deck_keeper == "table":
+        text = "Reveal the top card of the bot's deck. What is the fuel cost of its main effect?"
+        fuel = int(turn.choose("card", text, {str(cost): f"{cost} fuel" for cost in sorted(bot.deck)}, topic="card"))
+    bot.deck.remove(fuel)
+    bot.revealed.append(fuel)
+    hidden = state.deck_keeper == "bot"
+    turn.begin(BOT, f"The bot reveals a card: {fuel} fuel", automa=True, reveals=hidden, tag="played:action")
+    return fuel
+
+
+def _read_cell(turn: DrillersTurn, fuel: int) -> Cell:
+    """ACT-1."""
+    column, full = track.column(turn)
+    cell = read_cell(turn.value(CELL, turn.state.stars, fuel, column))
+    turn.note(f"Row {fuel}, column {column}: {cell.label}.", "ACT-1")
+    reason = "the last, because the track is full" if full else "the leftmost with an empty slot"
+    turn.why("ACT-1", f"Column {column} is {reason}.", ruling=full)
+    return cell
+
+
+def _ignore_jackpot(turn: DrillersTurn, floors: list[Floor]) -> None:
+    for floor in floors:
+        if floor.jackpot:
+            turn.why("FLR-1", f"The Jackpot emerald on floor {floor.number} is yours alone, so the bot ignores it.")
+
+
+def _spend_drills(turn: DrillersTurn, drills: int) -> None:
+    """ACT-2."""
+    while drills and (action := priorities.choose(turn, drills)):
+        cost = priorities.cost(turn.state, action)
+        drills -= cost
+        if not isinstance(action, Tile):
+            _take(turn, action, "Drill: move", "ACT-3")
+        elif action.kind == "barrier":
+            _break_barrier(turn, action, cost)
+        else:
+            _dig_corridor(turn, action, cost)
+    if drills:
+        turn.note(
+            f"Nothing on its priority list can be done, so it loses {plural(drills, 'drill')}. Check the list against "
+            f"the board: it should end with silver. /pack set corrects {PRIORITIES.key(turn.state.stars)}.",
+            "ACT-2",
+            ruling=True,
+            tag="skipped:drills",
+            amount=drills,
+        )
+
+
+def _take(turn: DrillersTurn, mineral: Mineral, verb: str, rule: str) -> None:
+    """ACT-3: from the topmost floor that has one, and silver from the supply if none does."""
+    if floors := mine.floors_with(turn.state, mineral):
+        floors[0].minerals.remove(mineral)
+        source = f"floor {floors[0].number}"
+        turn.why("ACT-3", f"Floor {floors[0].number} is the topmost with {one(mineral)}.")
+    else:
+        source = "the supply"
+        turn.why("ACT-3", "No open floor has silver, so it comes from the supply.")
+    track.collect(turn, mineral, f"{verb} {one(mineral)} from {source}", rule, f"took:{mineral}")
+
+
+def _break_barrier(turn: DrillersTurn, tile: Tile, cost: int) -> None:
+    floor = mine.uncover(turn.state)
+    text = f"{plural(cost, 'drill')}: put floor {tile.floor}'s barrier on the bot's progress track."
+    turn.do(f"{text} That opens the floor, with {mine.contents(floor)}.", "ACT-2", tag="took:barrier")
+    mine.opened(turn, floor)
+    track.lay(turn, tile)
+
+
+def _dig_corridor(turn: DrillersTurn, tile: Tile, cost: int) -> None:
+    text = f"{plural(cost, 'drill')}: put floor {tile.floor}'s top corridor tile on the bot's progress track."
+    turn.do(text, "ACT-2", tag="took:corridor")
+    minerals = mine.dig(turn, mine.open_floor(turn.state, tile.floor))
+    turn.do(f"Add {counted(minerals)} to floor {tile.floor}.", reveals=turn.state.stack_keeper == "bot")
+    track.lay(turn, tile)
+
+
+def _free_pickup(turn: DrillersTurn) -> None:
+    """ACT-4: the best mineral in the opened mine."""
+    there = [mineral for mineral in reversed(MINERALS) if mine.floors_with(turn.state, mineral)]
+    if not there:
+        turn.note("The open mine has nothing for its free pickup.", "ACT-4", ruling=True)
+        return
+    best = turn.sieve("ACT-4", there, most("The most valuable", MINERALS.index), subject="Free pickup")
+    _take(turn, best, "Free pickup: move", "ACT-4")
+
+
+def _most_of(mineral: Mineral) -> Criterion[Floor]:
+    return most(f"Most {mineral}", lambda floor: floor.minerals.count(mineral))
+
+
+def _move(turn: DrillersTurn) -> None:
+    """ACT-5: to the richest open floor."""
+    floor = turn.sieve(
+        "ACT-5",
+        turn.state.floors,
+        *map(_most_of, reversed(MINERALS)),
+        most("The deepest", attrgetter("number")),
+        subject="Its move",
+        name=lambda floor: f"floor {floor.number}",
+    )
+    turn.state.bot.floor = floor.number
+    turn.do(f"Move the bot's mech to floor {floor.number}.", "ACT-5")
+
+
+def _reset_turn(turn: DrillersTurn) -> None:
+    """RST-1 and RST-2."""
+    floor = mine.open_floor(turn.state, turn.state.bot.floor)
+    turn.begin(BOT, f"The bot resets from floor {floor.number}", automa=True, tag="played:reset")
+    turn.why("RST-1", "It starts underground, so it reveals no card and takes its floor's two best minerals.")
+    _ignore_jackpot(turn, [floor])
+    taken: list[Mineral] = []
+    for _ in range(RESET_MINERALS):
+        mineral: Mineral = "silver"
+        source = "the supply"
+        if floor.minerals:
+            mineral, source = dearest_first(floor.minerals)[0], f"floor {floor.number}"
+            floor.minerals.remove(mineral)
+        taken.append(mineral)
+        track.collect(turn, mineral, f"Move {one(mineral)} from {source}", "RST-1", f"took:{mineral}")
+    turn.state.bot.floor = SURFACE
+    turn.do("Move the bot's mech to the surface.", "RST-1")
+    shop.discard(turn, taken)
