@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import backup, decide, pack, serve
+from bot.cli import backup, decide, pack, serve, simulate
 
 app = typer.Typer(
     help="Play board games against their automas.",
@@ -15,4 +15,6 @@ app.command()(serve.bot)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(decide.decide)
+app.command()(simulate.simulate)
+app.command()(simulate.compare)
 app.add_typer(pack.app, name="pack")

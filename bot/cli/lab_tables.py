@@ -1,0 +1,96 @@
+"""The lab's results, for a terminal."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from engine.core.words import listed, plural
+from engine.simulation.compare import Comparison
+from engine.simulation.setting import Setting
+from engine.simulation.summary import GROUPS, Summary, spread
+from engine.simulation.tables import open_table
+
+TITLES = {"played": "Cards played", "skipped": "Cards passed over", "light": "Sources of light"}
+
+
+def _console() -> Console:
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def _table(console: Console, head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for index, title in enumerate(head):
+        table.add_column(title, justify="right" if index else "left")
+    for row in rows:
+        table.add_row(*map(str, row))
+    if table.rows:
+        console.print()
+        console.print(table)
+
+
+def _overview(setting: Setting, summary: Summary) -> Iterable[str]:
+    yield f"{setting.game.title} on practice values, seed {setting.seed}"
+    yield f"{plural(summary.games, 'game')}, {summary.finished} finished; {summary.turns:,} automa turns"
+    if summary.unfinished:
+        yield f"Given up: game {listed(summary.unfinished[:10])}{', and more' * (len(summary.unfinished) > 10)}"
+    for label, counts in (("Rounds", summary.lengths), (f"Winner's {summary.unit}", summary.winning_scores)):
+        if found := spread(counts):
+            yield f"{label}: {found['min']} to {found['max']}, median {found['median']:g}, mean {found['mean']:.1f}"
+    yield f"Shared wins: {summary.shared}"
+    if summary.with_battle:
+        each = summary.tags["battle:"] / summary.games
+        yield f"Battles: {each:.1f} a game, in {summary.with_battle / summary.games:.0%} of games"
+
+
+def print_summary(setting: Setting, summary: Summary) -> None:
+    console = _console()
+    console.print("\n".join(_overview(setting, summary)))
+    for group in GROUPS:
+        _table(
+            console,
+            [f"Wins by {group}", "Games", "Won", "95% interval", "If even", f"Mean {summary.unit}"],
+            (
+                (
+                    name,
+                    wins.games,
+                    f"{rate:.1%}",
+                    f"{low:.1%} to {high:.1%}",
+                    f"{wins.even:.0%}",
+                    f"{wins.mean_score:.1f}",
+                )
+                for name, wins in summary.ranked(group)
+                for rate, low, high in [wins.rate]
+            ),
+        )
+    for group, counts in summary.counts().items():
+        if group != "battle":
+            rows = ((name, f"{count:,}", f"{count / summary.games:.2f}") for name, count in counts.items())
+            _table(console, [TITLES.get(group, group.capitalize()), "Total", "A game"], rows)
+    titles = {rule.id: rule.title for rule in setting.game.rules}
+    rules = ((f"{id} {titles.get(id, '')}", *counts.values()) for id, counts in summary.rules().items())
+    _table(console, ["Rule", "Decided", "Tied"], rules)
+    found = [(kind, summary.suspicions[kind]) for kind in open_table(setting, 1).suspicions]
+    rows = ((kind, f"{count:,}", f"{count / summary.games:.2f}") for kind, count in found)
+    _table(console, ["Suspicious play", "Total", "A game"], rows)
+    console.print(f"\nDigest: {summary.digest}")
+
+
+def print_comparison(setting: Setting, a: Sequence[str], b: Sequence[str], comparison: Comparison) -> None:
+    console = _console()
+    console.print(f"{setting.game.title} on practice values, seed {setting.seed}")
+    for name, changes in (("A", a), ("B", b)):
+        console.print(f"{name}: {' '.join(changes) or 'unchanged'}")
+    console.print(f"{comparison.games} pairs of games; {comparison.identical} went the same way in both")
+    _table(
+        console,
+        ["A game", "A", "B", "B less A", "95% interval"],
+        (
+            (one.measure, f"{one.a:.2f}", f"{one.b:.2f}", f"{change:+.2f}", f"{low:+.2f} to {high:+.2f}")
+            for one in comparison.differences
+            for change, low, high in [one.change]
+        ),
+    )
+    beyond = [one.measure for one in comparison.differences if one.beyond_noise]
+    console.print(f"\nBeyond noise: {listed(beyond)}." if beyond else "\nNo difference is beyond noise.")

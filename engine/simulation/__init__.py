@@ -1,0 +1,1 @@
+"""The lab: self-play, statistics and comparisons. The rules know nothing of it."""

@@ -1,0 +1,31 @@
+"""Many games on many cores. Records come back in order, so the number of cores changes no result."""
+
+import signal
+from collections.abc import Iterator
+from multiprocessing import Pool
+
+from engine.simulation.play import Record, play
+from engine.simulation.setting import Setting
+
+CHUNK = 4
+_settings: list[Setting] = []
+"""A worker's setting. It is sent once, so that what is derived from its pack is worked out once."""
+
+
+def _start(setting: Setting) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    _settings[:] = [setting]
+
+
+def _play(number: int) -> Record:
+    return play(_settings[0], number)
+
+
+def play_many(setting: Setting, games: int, jobs: int = 1) -> Iterator[Record]:
+    """Games 1 to `games`."""
+    numbers = range(1, games + 1)
+    if jobs == 1:
+        yield from (play(setting, number) for number in numbers)
+        return
+    with Pool(min(jobs, games), _start, (setting,)) as pool:
+        yield from pool.imap(_play, numbers, CHUNK)

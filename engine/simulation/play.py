@@ -1,0 +1,112 @@
+"""Playing one game to its end, in place and with no explanations unless they are wanted."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+from itertools import islice
+from typing import Any, NamedTuple
+
+from engine.core.events import transcript
+from engine.core.prompts import Standing
+from engine.core.state import Command
+from engine.core.turn import Turn
+from engine.simulation.setting import Setting
+from engine.simulation.table import Suspicion, Table
+from engine.simulation.tables import open_table
+
+MAX_ROUNDS = 300
+MAX_STEPS = 50_000
+
+
+class Moment(NamedTuple):
+    """Where to find a suspicion again."""
+
+    number: int
+    step: int
+    suspicion: Suspicion
+
+
+@dataclass
+class Record:
+    """What one game adds to the statistics."""
+
+    number: int
+    standing: Standing
+    players: dict[str, str]
+    digest: bytes = b""
+    turns: int = 0
+    """The automas' turns."""
+    tags: Counter[str] = field(default_factory=Counter)
+    """The tagged events of every seat."""
+    decided: Counter[str] = field(default_factory=Counter)
+    tied: Counter[str] = field(default_factory=Counter)
+    moments: list[Moment] = field(default_factory=list)
+
+
+def commands(table: Table) -> Iterator[Command]:
+    """Each command as it falls due, until the game ends or is given up. The caller runs it before asking for more."""
+    for _ in range(MAX_STEPS):
+        command = table.game.follow_up(table.state)
+        if command is None:
+            standing = table.game.standing(table.state)
+            if standing.over or standing.round > MAX_ROUNDS:
+                return
+            command = table.act()
+        yield command
+
+
+def run(table: Table, command: Command, *, explain: bool = False) -> Turn[Any]:
+    turn: Turn[Any] = table.game.turn_type(table.state, answerer=table.answer, explain=explain)
+    table.game.run(turn, command)
+    return turn
+
+
+def advance(table: Table, steps: int | None = None) -> Table:
+    """The bare loop: run so many steps, or the whole game, and count nothing."""
+    for command in islice(commands(table), steps):
+        run(table, command)
+    return table
+
+
+def play(setting: Setting, number: int) -> Record:
+    table = open_table(setting, number)
+    record = Record(number, table.game.standing(table.state), {})
+    for step, command in enumerate(commands(table)):
+        turn = run(table, command)
+        for event in turn.events:
+            record.turns += event.kind == "automa"
+            if event.tag:
+                record.tags[event.tag] += event.amount
+        if turn.decided or turn.tied:
+            record.decided.update(turn.decided)
+            record.tied.update(turn.tied)
+        record.moments += [Moment(number, step, suspicion) for suspicion in table.watch(turn.events)]
+    record.standing, record.players = table.game.standing(table.state), table.players()
+    record.digest = sha256(table.game.dump(table.state)).digest()
+    return record
+
+
+def tell(setting: Setting, number: int, *, why: bool = False) -> str:
+    """One game as text, secrets and all, with the scores after each round and any suspicious play marked."""
+    table = open_table(setting, number)
+    lines: list[str] = []
+    shown = table.game.standing(table.state).round
+    for command in commands(table):
+        events = run(table, command, explain=True).events
+        lines += transcript(events, why=why)
+        lines += [f"  !! {suspicion.kind}: {suspicion.text}" for suspicion in table.watch(events)]
+        if (standing := table.game.standing(table.state)).round != shown:
+            lines += ["", f"== Round {standing.round}. {_scores(standing)}"]
+            shown = standing.round
+    standing = table.game.standing(table.state)
+    seats = ", ".join(f"{seat} ({player})" for seat, player in table.players().items())
+    head = f"{table.game.title} on practice values, game {number} of seed {setting.seed}: {seats}"
+    return "\n".join(
+        [head, "", *lines, "", f"== {'The end' if standing.over else 'Given up'}. {_scores(standing)}", ""]
+    )
+
+
+def _scores(standing: Standing) -> str:
+    known = [f"{seat.name} {seat.score}" for seat in standing.seats if seat.score is not None]
+    return f"{standing.unit.capitalize()}: {', '.join(known)}"

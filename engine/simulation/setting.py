@@ -1,0 +1,64 @@
+"""What a run of games is played with."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from engine.core.errors import Illegal
+from engine.core.files import key_of
+from engine.core.game import AnyGame
+from engine.core.packs import PRACTICE, Pack
+from engine.core.words import fold, split
+from engine.games import GAMES
+
+MAX_GAMES = 1_000_000
+MAX_SEED = 2**32
+SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Small enough to send to another process. Game number `n` of a setting is the same game everywhere."""
+
+    pack: Pack
+    seed: int = 0
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """For `Game.new`."""
+    seats: tuple[str, ...] = ()
+    """Who plays, in a game that has a choice. Empty is the game's usual table."""
+
+    @classmethod
+    def usual(cls, game: AnyGame, seed: int = 0) -> "Setting":
+        return cls(game.packs[PRACTICE], seed)
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.pack.game]
+
+    def seed_of(self, number: int) -> int:
+        """Runs with different seeds share no game."""
+        return self.seed * MAX_GAMES + number
+
+    def with_pack(self, pack: Pack) -> "Setting":
+        """A pack's values laid over these. Self-play has no table to ask for what the pack lacks."""
+        if pack.game != self.pack.game:
+            raise Illegal(f"That pack is for {GAMES[pack.game].title}, not {self.game.title}.")
+        return self._with_values(pack.values)
+
+    def changed(self, key: str, typed: str) -> "Setting":
+        """With the seats, a pack value or a game option as it was typed."""
+        game, name, word = self.game, key_of(key), fold(typed)
+        if name == "seats":
+            return replace(self, seats=tuple(split(typed, ", ")))
+        if "." in key or any(spec.pattern == name for spec in game.specs):
+            slot = self.pack.find(game.specs, key)
+            return self._with_values({slot.key: slot.spec.read(typed)})
+        value = int(typed) if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", typed) else SWITCHES.get(word, word)
+        return replace(self, options={**self.options, name: value})
+
+    def _with_values(self, values: Mapping[str, Any]) -> "Setting":
+        pack = self.pack.with_values(values)
+        if problems := self.game.pack_problems(pack):
+            raise Illegal("\n".join(f"{key}: {message}" for key, message in problems))
+        return replace(self, pack=pack)

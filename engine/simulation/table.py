@@ -1,0 +1,59 @@
+"""One game's table: its state, and who stands in for the humans."""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from engine.core.errors import Illegal
+from engine.core.events import Event
+from engine.core.questions import Answers, Question
+from engine.core.random import Random
+from engine.core.state import Command
+from engine.simulation.setting import Setting
+
+STAND_IN = "stand-in"
+
+
+class Suspicion(NamedTuple):
+    """Play that a person should look at. It may well be what the rules say."""
+
+    kind: str
+    seat: str
+    text: str
+
+
+class Table:
+    """Serves any game whose package has a `stand_in` module. A game subclasses it to seat others or to watch."""
+
+    suspicions: tuple[str, ...] = ()
+    """The kinds that `watch` can report."""
+
+    def __init__(self, setting: Setting, number: int) -> None:
+        self.game = setting.game
+        self.random = Random(setting.seed_of(number))
+        """The stand-ins' own, so that their choices do not disturb the game's shuffles."""
+        self.stand_in = import_module(".stand_in", type(self.game).__module__.rpartition(".")[0])
+        self.state = self.set_up(setting, number)
+
+    def set_up(self, setting: Setting, number: int) -> Any:
+        if setting.seats:
+            raise Illegal(f"{self.game.title} has no choice of seats.")
+        return self.game.new(setting.pack, setting.seed_of(number), setting.options)
+
+    def players(self) -> dict[str, str]:
+        """By seat, an automa's difficulty or a baseline player's name. First is the seat that comparisons follow."""
+        standing = self.game.standing(self.state)
+        seats = sorted(standing.seats, key=lambda seat: seat.human)
+        return {seat.id: STAND_IN if seat.human else standing.difficulty for seat in seats}
+
+    def act(self) -> Command:
+        """The next press, when no follow-up is due."""
+        command: Command = self.stand_in.act(self.state, self.random)
+        return command
+
+    def answer(self, question: Question) -> Answers:
+        answers: Answers = self.stand_in.answer(self.state, question, self.random)
+        return answers
+
+    def watch(self, events: list[Event]) -> list[Suspicion]:
+        """What looks wrong in the step that has just been run."""
+        return []

@@ -1,0 +1,11 @@
+"""The games that have a table of their own in the lab."""
+
+from engine.simulation.setting import Setting
+from engine.simulation.table import Table
+
+TABLES: dict[str, type[Table]] = {}
+
+
+def open_table(setting: Setting, number: int) -> Table:
+    """Game `number` of a setting, before set-up. Refused if the setting does not fit the game."""
+    return TABLES.get(setting.game.id, Table)(setting, number)
