@@ -102,6 +102,8 @@ def nest(specs: Sequence[Spec[Any]], values: Mapping[str, Any]) -> dict[str, Any
 
 
 def write_pack(specs: Sequence[Spec[Any]], pack: Pack) -> str:
-    sources = {key: source for key, source in pack.sources.items() if source != "entered"}
+    # `entered` goes without saying, unless a sourced key would be read as the beginning of this one.
+    starts = tuple(f"{fold(key)} " for key, source in pack.sources.items() if source != "entered")
+    sources = {key: source for key, source in pack.sources.items() if f"{fold(key)} ".startswith(starts)}
     head = {"game": pack.game, "name": pack.name, "format": FORMAT}
     return tomli_w.dumps(head | nest(specs, pack.values) | {"sources": sources})

@@ -164,7 +164,8 @@ class Question:
                 raw[field.id] = reply
                 continue
             options = options_of(field)
-            if any(index >= len(options) for index in reply) or not (len(reply) == 1 or isinstance(field, Several)):
+            fits = len(reply) == 1 or isinstance(field, Several)
+            if not fits or not all(0 <= index < len(options) for index in reply):
                 raise Malformed(f"{field.label}: that is not one of the choices.")
             chosen = [options[index].id for index in reply]
             raw[field.id] = chosen if isinstance(field, Several) else chosen[0]

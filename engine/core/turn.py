@@ -163,7 +163,7 @@ class Turn(Generic[S]):
         offered = list(options)
         record = self.open_sieve(rule, subject, map(name, offered))
         left, decider = sieve(offered, criteria, record, name)
-        if len(left) == 1 < len(offered):
+        if len(left) < len(offered) and (len(left) == 1 or len(set(map(name, left))) == 1):
             self.decided.append(decider or rule)
         if record and (wanted := self._answers.get(OVERRULE_PREFIX + record.id)) in record.options:
             self.used[OVERRULE_PREFIX + record.id] = record.chosen = wanted

@@ -52,7 +52,8 @@ def match(typed: str, names: Iterable[W], what: str) -> W:
     for name in known:
         if name == typed:
             return name
-    found = [name for name in known if fold(name) in (folded, folded.removesuffix("s"))]
+    found = [name for name in known if fold(name) == folded]
+    found = found or [name for name in known if fold(name) == folded.removesuffix("s")]
     if not found and folded and not folded[-1].isdigit():
         found = [name for name in known if fold(name).startswith(folded)]
     if len(found) > 1:

@@ -1,0 +1,79 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.core.errors import Malformed
+from engine.core.files import MAX_BYTES, MAX_DEPTH, MAX_ITEMS, Model, Problems, read_toml, validate
+
+
+class Ship(Model):
+    top_speed: int = 1
+
+
+class Fleet(Model):
+    name: str = ""
+    flagship: Ship = Ship()
+    ships: list[Ship] = []
+
+
+def read(text):
+    return validate(Fleet, *read_toml(text.encode()))
+
+
+def problems(text):
+    with pytest.raises(Problems) as caught:
+        read(text)
+    return caught.value.lines
+
+
+def test_a_file_as_windows_saves_it():
+    assert read_toml('\ufeffname = "é"\r\nsize = 2\r\n'.encode())[0] == {"name": "é", "size": 2}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"#" * (MAX_BYTES + 1), "1 MB"),
+        ('name = "é"'.encode("utf-16"), "UTF-8"),
+        ('name = "é"'.encode("cp1252"), "UTF-8"),
+        (b"a = 1\nb = ", "not valid TOML"),
+        (b"a = " + b"9" * 5000, "not valid TOML"),
+        (b"a = " + b"[" * (MAX_DEPTH + 1) + b"]" * (MAX_DEPTH + 1), "nests deeper"),
+        (b"a = " + b"[" * 100_000, "nests deeper"),
+        (b"a" + b".a" * 100_000 + b" = 1", "nests deeper"),
+        (b"a = [" + b"1," * (MAX_ITEMS + 1) + b"]", "50,000 items"),
+    ],
+    ids=["large", "utf-16", "cp1252", "syntax", "digits", "deep", "deeper", "dotted", "many"],
+)
+def test_an_unreadable_file_names_the_cause(content, message):
+    with pytest.raises(Malformed, match=message):
+        read_toml(content)
+
+
+@given(st.binary() | st.text("ab=[]{}.\"'\n1,# ").map(str.encode))
+def test_any_bytes_give_tables_or_a_refusal(content):
+    try:
+        tables, _ = read_toml(content)
+    except Malformed:
+        return
+    assert isinstance(tables, dict)
+
+
+def test_keys_may_be_in_any_case():
+    assert read('[Flagship]\n"Top Speed" = 3').flagship.top_speed == 3
+
+
+def test_every_problem_is_listed_with_its_line():
+    lines = problems('nmae = "x"\n\n[flagship]\n# top_speed = 2\ntop_speed = "fast"')
+    assert len(lines) == 2
+    assert "line 1, nmae: Unknown key. Did you mean name?" in lines
+    assert any(line.startswith("line 5, flagship.top_speed: ") for line in lines)
+
+
+def test_a_problem_in_a_repeated_table_names_the_right_one():
+    (line,) = problems('[[ships]]\ntop_speed = 1\n[[ships]]\ntop_speed = "x"\n[[ships]]\ntop_speed = 3')
+    assert line.startswith("line 4, ships.2.top_speed: ")
+
+
+def test_a_key_in_two_spellings_is_refused():
+    assert problems('name = "a"\nName = "b"') == ["“Name” is given twice."]
