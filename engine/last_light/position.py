@@ -1,0 +1,171 @@
+"""Reading a position: a few tables become a state in which red acts."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from engine.core.files import Place, Problems, validate
+from engine.core.packs import Pack
+from engine.core.random import Random
+from engine.core.state import Command
+from engine.core.words import fold, match, quote, suggest
+from engine.last_light import values
+from engine.last_light.audit import problems
+from engine.last_light.pieces import CARDS, LUMOS, MAX_SEATS, MOD_SLOTS, Card, TechKind, home_of
+from engine.last_light.position_tables import SeatTable, SectorTable, Tables, TechTable
+from engine.last_light.position_writing import write_position
+from engine.last_light.state import LastLight, Seat, Sector, Ship
+
+__all__ = ["STEPS", "read_position", "write_position"]
+
+ACTOR = "red"
+STEPS: dict[str, Card | None] = {
+    "reveal": None, "research": "research", "mine": "mine", "construct": "construct", "trade": "trade",
+    "refresh": "refresh", "move": "command", "attack": "command", "powers": None,
+}  # fmt: skip
+"""Each step, and the card that it implies."""
+KNOWN_TECHS: dict[str, tuple[TechKind, str]] = {
+    "Hangar Bay": ("ability", "none"),
+    "Leadership": ("civilization", "exhaust: return card"),
+    "Link Warp": ("civilization", "exhaust: jump ship"),
+}
+
+
+class Spelling:
+    """Names as they were first spelt, so that `a` and `A` are one sector."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.first: dict[str, str] = {}
+        for name in names:
+            self(name)
+
+    def __call__(self, name: str) -> str:
+        return self.first.setdefault(fold(name), name)
+
+
+class Reader:
+    def __init__(self, tables: Tables, pack: Pack) -> None:
+        self.tables = tables
+        self.found: list[tuple[Place, str]] = []
+        self.seat_tables = {ACTOR: SeatTable(), "blue": SeatTable()} | self._once("seats", tables.seats, fold)
+        homes = [home_of(seat) for seat in self.seat_tables if seat != LUMOS]
+        self.sector = Spelling([*homes, *tables.sectors])
+        self.tech = Spelling([*KNOWN_TECHS, *tables.techs])
+        self.homes = homes
+        self.state = LastLight(pack=pack, random=Random(0), seats=[], first=ACTOR, round=1)
+
+    def _once(self, key: str, table: Mapping[str, Any], spelt: Any) -> dict[str, Any]:
+        tidy: dict[str, Any] = {}
+        for name, value in table.items():
+            if spelt(name) in tidy:
+                self.found.append(((key, name), "This is given twice."))
+            tidy[spelt(name)] = value
+        return tidy
+
+    def read(self, step: str) -> LastLight:
+        state, tables = self.state, self.tables
+        seats = [self._seat(id, table, step) for id, table in self.seat_tables.items()]
+        state.seats = [seat for seat in seats if seat.id != LUMOS]
+        state.lumos = next((seat for seat in seats if seat.id == LUMOS), None)
+        if len(state.seats) > (2 if state.lumos else MAX_SEATS):
+            self.found.append((("seats",), f"A game has at most {MAX_SEATS} seats, or 2 with Lumos."))
+        state.space.links = [[self.sector(name) for name in chain] for chain in tables.links]
+        described = self._once("sectors", tables.sectors, self.sector)
+        for name in self.sector.first.values():
+            state.sectors[name] = self._sector(name, described.get(name, SectorTable()))
+        state.tech_deck = [self.tech(name) for name in tables.draw]
+        state.hits = tables.hits
+        state.crowding_limits_attacks = tables.crowding_limits_attacks
+        self._describe_cards()
+        return state
+
+    def _sector(self, name: str, table: SectorTable) -> Sector:
+        if table.asteroid and (table.planet or table.token):
+            self.found.append((("sectors", name), "An asteroid has no planet and no token."))
+        return Sector(
+            depth=(3 if name in self.homes else 2) if table.depth is None else table.depth,
+            planet=table.planet,
+            yields=table.yields if table.planet else None,
+            token=bool(table.token),
+            rank=None if table.token is True else table.token or None,
+            asteroid=table.asteroid,
+        )
+
+    def _seat(self, id: str, table: SeatTable, step: str) -> Seat:
+        seat = Seat(id, table.human, table.difficulty, table.faction, table.light, table.resources)
+        seat.colony = [] if id == LUMOS else table.colony
+        seat.planets = [self.sector(name) for name in table.planets]
+        seat.achievement, seat.achieved, seat.shown = table.achievement, table.achieved, table.shown or table.achieved
+        seat.hand = [self.tech(name) for name in table.hand]
+        seat.techs = {self.tech(name): place for name, place in table.techs.items()}
+        own = {fold(name): name for name in [*seat.techs, seat.faction]}
+        seat.exhausted = [own.get(fold(name), name) for name in table.exhausted]
+        for owner, units in table.graveyard.items():
+            if fold(owner) not in self.seat_tables:
+                message = f"{quote(owner)} is no seat here. {suggest(owner, self.seat_tables)}"
+                self.found.append((("seats", id, "graveyard"), message))
+            elif units:
+                seat.graveyard.setdefault(fold(owner), []).extend(units)
+        self._deal(seat, table, step if id == ACTOR else "")
+        self._launch(seat, table)
+        return seat
+
+    def _deal(self, seat: Seat, table: SeatTable, step: str) -> None:
+        implied = STEPS.get(step)
+        if step and step != "powers" and table.card not in (None, implied):
+            self.found.append((("seats", seat.id, "card"), f"The step “{step}” does not go with {table.card}."))
+        seat.card, seat.discard = implied or table.card, table.discard
+        deck = [card for card in CARDS if card not in seat.discard] if table.deck is None else table.deck
+        seat.deck = [card for card in deck if card != seat.card]
+
+    def _launch(self, seat: Seat, table: SeatTable) -> None:
+        seat.ships = [Ship(size, self.sector(name)) for name, sizes in table.ships.items() for size in sizes]
+        for name, damaged in table.damage.items():
+            for size, points in damaged:
+                whole = [ship for ship in seat.ships_at(self.sector(name)) if ship.size == size and not ship.damage]
+                if whole:
+                    whole[0].damage = points
+                else:
+                    self.found.append((("seats", seat.id, "damage"), f"{name} has no {size} ship left to damage."))
+
+    def _describe_cards(self) -> None:
+        """Put each named tech in the pack. It does what the file says, whatever a practice tech of that name does."""
+        pack = self.state.pack
+        given = {key: value for key, value in pack.values.items() if pack.sources.get(key) == "entered"}
+        described = self._once("techs", self.tables.techs, self.tech)
+        seats = self.state.seats
+        named = [*described, *self.state.tech_deck, *(name for seat in seats for name in (*seat.hand, *seat.techs))]
+        kinds = {name: table.kind for name, table in described.items() if table.kind}
+        entries: dict[str, Any] = {}
+        for name in dict.fromkeys(named):
+            table = described.get(name, TechTable())
+            kind, known_effect = KNOWN_TECHS.get(name) or (self._kind_by_place(name, kinds), "none")
+            kinds.setdefault(name, kind)
+            effect = table.effect or known_effect
+            if table.move:
+                effect = f"speed {table.move}" if effect == "none" else f"speed {table.move}; {effect}"
+            for spec, stated, default in (
+                (values.TECH_KIND, table.kind, kind),
+                (values.TECH_COST, table.cost, []),
+                (values.TECH_EFFECT, effect if table.effect or table.move else None, effect),
+            ):
+                entries[spec.key(name)] = given.get(spec.key(name), default) if stated is None else stated
+        factions = [values.FACTION_EFFECT.key(seat.faction) for seat in seats if seat.faction]
+        self.state.pack = pack.with_values(entries | {key: "none" for key in factions if key not in pack.values})
+
+    def _kind_by_place(self, name: str, kinds: Mapping[str, TechKind]) -> TechKind:
+        """An undescribed tech on a ship is a mod, or the ability once the mod slots are full."""
+        for seat in self.state.seats:
+            if (size := seat.techs.get(name)) in MOD_SLOTS:
+                mods = sum(at == size and kinds.get(other) == "mod" for other, at in seat.techs.items())
+                return "mod" if mods < MOD_SLOTS[str(size)] else "ability"
+        return "civilization"
+
+
+def read_position(step: str, tables: Mapping[str, Any], pack: Pack, source: str = "") -> tuple[LastLight, Command]:
+    """The state and the command of a position, or Problems that lists all that is wrong with it."""
+    step = match(step, STEPS, "step of Last Light")
+    reader = Reader(validate(Tables, dict(tables), source), pack)
+    state = reader.read(step)
+    if found := reader.found or [(("seats", seat, key), message) for seat, key, message in problems(state)]:
+        raise Problems(found[:100], source)
+    return state, Command("step", ACTOR, {"step": step})

@@ -1,0 +1,88 @@
+"""Any state as the tables of a position, every field written out."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from engine.last_light import values
+from engine.last_light.effects import powers_of
+from engine.last_light.pieces import BIGNESS, UNITS, WORTH
+from engine.last_light.position_tables import UNKNOWN
+from engine.last_light.state import LastLight, Seat, Sector, Ship
+
+
+def _bag(pieces: Iterable[str]) -> str:
+    return " ".join(pieces)
+
+
+def _names(names: list[str]) -> str | list[str]:
+    """A bag, unless a name would fall apart in one."""
+    return list(names) if any(" " in name or "," in name for name in names) else _bag(names)
+
+
+def _damage(ships: list[Ship]) -> str | list[str]:
+    damaged = [ship for ship in ships if ship.damage]
+    bags = [_bag([ship.size] * ship.damage) for ship in damaged]
+    return _bag(bags) if len({ship.size for ship in damaged}) == len(damaged) else bags
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    stacks: dict[str, list[Ship]] = {}
+    for ship in sorted(seat.ships, key=lambda ship: (ship.sector, BIGNESS[ship.size], -ship.damage)):
+        stacks.setdefault(ship.sector, []).append(ship)
+    held = sorted(seat.graveyard.items())
+    return {
+        "light": seat.light,
+        "resources": _bag(sorted(seat.resources, key=WORTH.__getitem__)),
+        "card": seat.card or "",
+        "deck": list(seat.deck),
+        "discard": list(seat.discard),
+        "ships": {sector: _bag(ship.size for ship in ships) for sector, ships in stacks.items()},
+        "damage": {sector: damage for sector, ships in stacks.items() if (damage := _damage(ships))},
+        "colony": _bag(seat.colony),
+        "planets": _names(seat.planets),
+        "graveyard": {owner: _bag(sorted(units, key=UNITS.index)) for owner, units in held if units},
+        "achievement": seat.achievement,
+        "achieved": seat.achieved,
+        "shown": seat.shown,
+        "hand": list(seat.hand),
+        "techs": dict(sorted(seat.techs.items())),
+        "exhausted": list(seat.exhausted),
+        "faction": seat.faction,
+        "human": seat.human,
+        "difficulty": seat.difficulty,
+    }
+
+
+def _sector(sector: Sector) -> dict[str, Any]:
+    return {
+        "depth": sector.depth,
+        "planet": sector.planet,
+        "yields": UNKNOWN if sector.planet and sector.yields is None else _bag(sector.yields or ()),
+        "token": (sector.rank or True) if sector.token else 0,
+        "asteroid": sector.asteroid,
+    }
+
+
+def _tech(state: LastLight, name: str) -> dict[str, Any]:
+    """As much as the pack knows of it."""
+    kind, cost = state.pack.get(values.TECH_KIND, name), state.pack.get(values.TECH_COST, name)
+    effect = state.pack.get(values.TECH_EFFECT, name)
+    table: dict[str, Any] = {"kind": kind, "cost": None if cost is None else _bag(cost), "move": 0, "effect": effect}
+    match [part for power in powers_of(effect or "none") for part in power.effects]:
+        case [only] if only.kind == "speed" and not only.unit:
+            table |= {"move": only.amount, "effect": "none"}
+    return {key: value for key, value in table.items() if value is not None}
+
+
+def write_position(state: LastLight) -> dict[str, Any]:
+    seats = [*state.seats, *filter(None, [state.lumos])]
+    techs = {*state.tech_deck, *(name for seat in seats for name in (*seat.hand, *seat.techs))}
+    tables = {
+        "links": [_names(chain) for chain in state.space.links],
+        "sectors": {name: _sector(sector) for name, sector in sorted(state.sectors.items())},
+        "techs": {name: _tech(state, name) for name in sorted(techs)},
+        "draw": list(state.tech_deck),
+        "seats": {seat.id: _seat(seat) for seat in seats},
+        "crowding_limits_attacks": state.crowding_limits_attacks,
+    }
+    return tables if state.hits is None else tables | {"hits": dict(state.hits)}

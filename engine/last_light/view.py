@@ -1,0 +1,178 @@
+"""The board as anyone at the table sees it, and what each human knows besides."""
+
+from dataclasses import dataclass
+
+from engine.core.words import counted
+from engine.last_light import values
+from engine.last_light.pieces import BIGNESS, LUMOS, SEAT_COLOURS, Card, Resource, Size, TechPlace, Unit, Yield
+from engine.last_light.space import board
+from engine.last_light.space.layout import Arc
+from engine.last_light.state import LastLight, Seat
+
+NEUTRAL_COLOUR = 0xB8A888
+
+
+@dataclass(frozen=True)
+class ShipView:
+    seat: str
+    size: Size
+    sector: str
+    damage: int = 0
+
+
+@dataclass(frozen=True)
+class MoveView:
+    seat: str
+    size: Size
+    origin: str
+    destination: str
+
+
+@dataclass(frozen=True)
+class SectorView:
+    name: str
+    depth: int
+    planet: str = ""
+    yields: tuple[Yield, ...] | None = None
+    """None until its token has flipped."""
+    token: bool = False
+    extractor: str = ""
+    """Whose is on it."""
+    blockaded: bool = False
+    ships: tuple[ShipView, ...] = ()
+    """By seat, the largest first."""
+
+
+@dataclass(frozen=True)
+class SeatView:
+    id: str
+    name: str
+    colour: int
+    human: bool
+    faction: str
+    light: int
+    resources: tuple[Resource, ...] | None
+    """None for a human who keeps their own."""
+    card: Card | None
+    discard: tuple[Card, ...]
+    ships: tuple[ShipView, ...]
+    colony: tuple[Resource, ...]
+    planets: tuple[str, ...]
+    graveyard: dict[str, tuple[Unit, ...]]
+    achievement: str
+    """Empty while it is secret."""
+    achieved: bool
+    hand: tuple[str, ...] | None
+    """An automa's open stack, oldest first. None for a human's."""
+    techs: dict[str, TechPlace]
+    exhausted: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class View:
+    sectors: dict[str, SectorView]
+    arcs: tuple[Arc, ...] = ()
+    """The map as it lies now. Empty without one."""
+    seats: tuple[SeatView, ...] = ()
+    lumos: SeatView | None = None
+    lumos_side: str = ""
+    moves: tuple[MoveView, ...] = ()
+    first: str = ""
+    round: int = 0
+    rotations: int = 0
+    winners: tuple[str, ...] = ()
+    practice: bool = False
+    tech_names: tuple[str, ...] = ()
+    """All that the pack knows, wherever they are."""
+    faction_names: tuple[str, ...] = ()
+    colours: tuple[str, ...] = ()
+    """Of planets and achievements."""
+
+    @property
+    def fleets(self) -> tuple[SeatView, ...]:
+        """The seats, and Lumos."""
+        return (*self.seats, self.lumos) if self.lumos else self.seats
+
+
+def _seat(state: LastLight, seat: Seat) -> SeatView:
+    ships = sorted(seat.ships, key=lambda ship: (-BIGNESS[ship.size], -ship.damage, ship.sector))
+    return SeatView(
+        id=seat.id,
+        name=seat.name,
+        colour=SEAT_COLOURS.get(seat.id, NEUTRAL_COLOUR),
+        human=seat.human,
+        faction=seat.faction,
+        light=seat.light,
+        resources=tuple(seat.resources) if state.keeps_books(seat) else None,
+        card=seat.card,
+        discard=tuple(seat.discard),
+        ships=tuple(ShipView(seat.id, ship.size, ship.sector, ship.damage) for ship in ships),
+        colony=tuple(seat.colony),
+        planets=tuple(seat.planets),
+        graveyard={owner: tuple(units) for owner, units in sorted(seat.graveyard.items()) if units},
+        achievement=seat.achievement if seat.shown or seat.achieved else "",
+        achieved=seat.achieved,
+        hand=None if seat.human else tuple(seat.hand),
+        techs=dict(sorted(seat.techs.items())),
+        exhausted=tuple(seat.exhausted),
+    )
+
+
+def _sector(state: LastLight, name: str, ships: list[ShipView]) -> SectorView:
+    sector, owner = state.sectors[name], state.controller(name)
+    return SectorView(
+        name=name,
+        depth=sector.depth,
+        planet=sector.planet,
+        yields=None if sector.token or sector.yields is None else tuple(sector.yields),
+        token=sector.token,
+        extractor=owner.id if owner else "",
+        blockaded=bool(owner and name in state.enemy_sectors(owner)),
+        ships=tuple(ship for ship in ships if ship.sector == name),
+    )
+
+
+def view(state: LastLight) -> View:
+    seats = {seat.id: _seat(state, seat) for seat in [*state.seats, *filter(None, [state.lumos])]}
+    ships = [ship for seat in seats.values() for ship in seat.ships]
+    side, pack = state.lumos_side(), state.pack
+    colours = {*(pack.get(values.COLOURS) or ()), *(sector.planet for sector in state.sectors.values())}
+    return View(
+        sectors={name: _sector(state, name, ships) for name in state.sectors},
+        arcs=tuple(board.arcs(state)) if state.sectors else (),
+        seats=tuple(seats[seat.id] for seat in state.seats),
+        lumos=seats.get(LUMOS),
+        lumos_side=side.id if side else "",
+        moves=tuple(MoveView(move.seat, move.size, move.origin, move.destination) for move in state.moves),
+        first=state.first,
+        round=state.round,
+        rotations=state.rotations,
+        winners=tuple(state.winners),
+        practice=pack.practice,
+        tech_names=tuple(pack.names(values.TECH_KIND)),
+        faction_names=tuple(pack.names(values.FACTION_EFFECT)),
+        colours=tuple(sorted(colours - {""})),
+    )
+
+
+def describe_tech(state: LastLight, name: str) -> str:
+    """`Lens (civilization, costs 1 grey; mine: gain 1 grey)`, as far as the pack knows."""
+    kind, cost = state.pack.get(values.TECH_KIND, name), state.pack.get(values.TECH_COST, name)
+    effect = state.pack.get(values.TECH_EFFECT, name)
+    facts = ", ".join(filter(None, [kind, None if cost is None else f"costs {counted(cost)}"]))
+    facts = "; ".join(filter(None, [facts, None if effect == "none" else effect]))
+    return f"{name} ({facts})" if facts else name
+
+
+def secrets(state: LastLight, seat: str) -> list[str]:
+    """What a human alone knows. Nobody may look at an automa's secrets."""
+    own = next((other for other in state.seats if other.id == seat and other.human), None)
+    if own is None:
+        return []
+    lines = [f"Your pick: {own.pick.capitalize()}."] if own.pick else []
+    if own.achievement and not own.achieved:
+        held = sum(state.sectors[name].planet == own.achievement for name in own.planets)
+        count = state.pack.get(values.ACHIEVEMENT_COUNT)
+        lines.append(f"Your achievement: {own.achievement} planets (you hold {held}{f' of {count}' if count else ''}).")
+    lines += [f"In hand: {describe_tech(state, name)}" for name in own.hand]
+    return lines + [f"Just drawn: {describe_tech(state, name)}" for name in own.drawn]
