@@ -32,7 +32,7 @@ Changes = Annotated[
     typer.Option(
         "--set",
         metavar=CHANGE,
-        help="A game option, a pack value, pack=FILE or seats=hard,normal,greedy,random. May be repeated.",
+        help="A game option, seats=hard,easy,greedy,random, pack=FILE or values.KEY=VALUE. May be repeated.",
     ),
 ]
 
@@ -62,10 +62,6 @@ def simulate(
         if suspicious:
             suspicious.mkdir(parents=True, exist_ok=True)
         summary = Summary(_play(setting, games, jobs, "Playing"))
-        if as_json:
-            typer.echo(json.dumps({"game": setting.game.id, "seed": seed} | summary.as_json()))
-        else:
-            print_summary(setting, summary)
         if plot:
             plot.write_bytes(lab_plot(setting.game.title, summary))
         if transcript:
@@ -75,6 +71,10 @@ def simulate(
             for moment in moments:
                 (suspicious / file_name(moment)).write_text(position_of(setting, moment), encoding="utf-8")
             typer.echo(f"Positions saved in {suspicious}: {len(moments)}. Open one with automa decide.", err=True)
+    if as_json:
+        typer.echo(json.dumps({"game": setting.game.id, "seed": seed} | summary.as_json()))
+    else:
+        print_summary(setting, summary)
 
 
 def compare(

@@ -47,12 +47,13 @@ class Setting:
         return self._with_values(pack.values)
 
     def changed(self, key: str, typed: str) -> "Setting":
-        """With the seats, a pack value or a game option as it was typed."""
+        """With `seats`, a pack value under `values.`, or a game option, as it was typed."""
         game, name, word = self.game, key_of(key), fold(typed)
         if name == "seats":
             return replace(self, seats=tuple(split(typed, ", ")))
-        if "." in key or any(spec.pattern == name for spec in game.specs):
-            slot = self.pack.find(game.specs, key)
+        table, _, within = key.partition(".")
+        if key_of(table) == "values":
+            slot = self.pack.find(game.specs, within)
             return self._with_values({slot.key: slot.spec.read(typed)})
         value = int(typed) if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", typed) else SWITCHES.get(word, word)
         return replace(self, options={**self.options, name: value})

@@ -1,9 +1,10 @@
 """The games that have a table of their own in the lab."""
 
+from engine.simulation.drillers import DrillersTable
 from engine.simulation.setting import Setting
 from engine.simulation.table import Table
 
-TABLES: dict[str, type[Table]] = {}
+TABLES: dict[str, type[Table]] = {"drillers": DrillersTable}
 
 
 def open_table(setting: Setting, number: int) -> Table:
