@@ -16,6 +16,7 @@ from engine.core.errors import Refused
 logger = logging.getLogger(__name__)
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+EXPECTED = (Refused, sqlite3.OperationalError, *UNDELIVERED)
 SAVED = "Your move was saved, but I could not show it. /game status shows the turn."
 
 

@@ -18,8 +18,7 @@ from engine.core.errors import Illegal
 @group.command(description="Download this game, whole, to move it or keep it")
 async def export(interaction: Interaction) -> None:
     reply = Reply.to(interaction)
-    if interaction.guild_id and not interaction.app_permissions.attach_files:
-        raise Illegal("I need the Attach Files permission here to send an export.")
+    reply.must_attach()
     game, secret = await exports.take(reply.db, reply.actor)
     content = await asyncio.to_thread(write_export, game)
     if len(content) > MAX_BYTES:

@@ -78,6 +78,7 @@ async def set_value(
 @app_commands.autocomplete(pack=pack_names)
 async def export(interaction: Interaction, game: str | None = None, pack: Short | None = None) -> None:
     reply = Reply.to(interaction)
+    reply.must_attach()
     found = await packs.show(reply.db, reply.actor, GAMES.get(game or ""), pack)
     text = await asyncio.to_thread(write_pack, GAMES[found.game].specs, found)
     content = f"{GAMES[found.game].title}, {escape(found.name)} pack: {plural(len(found.values), 'value')}."

@@ -34,6 +34,7 @@ async def show_privacy(interaction: discord.Interaction[Any]) -> None:
     reply = Reply.to(interaction)
     held = await privacy.holdings(reply.db, reply.actor)
     counts = [plural(held.games, "game"), plural(held.actions, "logged action"), plural(held.values, "pack value")]
+    counts.append(plural(held.reports, "report"))
     cards = [Card("What I store", STORED), Card("About you", [f"Your id is on {listed(counts)}."])]
     await reply.send(Message(cards=cards, rows=[[button("Delete my data…", "forget_ask")]]), private=True)
 

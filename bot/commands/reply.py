@@ -111,6 +111,11 @@ class Reply:
         if await self._first():
             await self._defer()
 
+    def must_attach(self) -> None:
+        """Refuse early where the whole reply is a file."""
+        if self.interaction.guild_id and not self.interaction.app_permissions.attach_files:
+            raise Illegal("I need the Attach Files permission here to send that file.")
+
     def _payloads(self, message: Message) -> list[dict[str, Any]]:
         return payloads(message, self.interaction.app_permissions if self.interaction.guild_id else None)
 

@@ -1,6 +1,8 @@
 """The command tree, and syncing it only when it has changed."""
 
+import functools
 import hashlib
+import inspect
 import json
 from typing import Any
 
@@ -9,12 +11,26 @@ from discord import app_commands
 
 # Some of these only register with /game or the router.
 from bot.commands import exports, game, help, pack, presses, privacy, seats, slow_games  # noqa: F401
-from bot.commands.errors import explain
+from bot.commands.errors import EXPECTED, explain
 from bot.commands.reply import Reply
 from bot.games import FACES
 from bot.store import settings
 from bot.store.database import Database
 from engine.core.errors import Malformed
+
+
+def _explain_expected_failures(command: app_commands.Command[Any, ..., Any]) -> None:
+    """A refusal is an answer, not a fault, so it must not reach discord.py's error hooks."""
+    run = inspect.unwrap(command.callback)  # Commands are shared by every client of a process.
+
+    @functools.wraps(run)
+    async def guarded(interaction: discord.Interaction[Any], **options: Any) -> None:
+        try:
+            await run(interaction, **options)
+        except EXPECTED as error:
+            await explain(Reply.to(interaction), error)
+
+    command._callback = guarded
 
 
 class Tree(app_commands.CommandTree[Any]):
@@ -26,6 +42,9 @@ class Tree(app_commands.CommandTree[Any]):
         self.add_command(help.rules)
         self.add_command(help.show_help)
         self.add_command(privacy.show_privacy)
+        for command in self.walk_commands():
+            if isinstance(command, app_commands.Command):
+                _explain_expected_failures(command)
 
     async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
         if interaction.type is discord.InteractionType.application_command:

@@ -108,7 +108,8 @@ async def save_row(tx: Tx, match: Match, actor: Actor) -> list[int]:
     await games.update(tx, row)
     users = waited_for(row, match.calls)
     pings = [user for user in users if user not in row.waiting and user != actor.user_id]
-    await games.set_waiting(tx, row, users, restart=actor.user_id)
+    player = row.player(actor.user_id)
+    await games.set_waiting(tx, row, users, restart=row.users_at(player.seat) if player else [actor.user_id])
     return pings
 
 

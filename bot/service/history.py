@@ -68,7 +68,7 @@ async def undo(
         for entry in undone:
             await log.mark_undone(tx, row.id, entry.revision, True)
             await _change_values(
-                tx, row, actor, [ValueChange(one.key, one.new, one.old) for one in entry.detail.values]
+                tx, row, entry, [ValueChange(one.key, one.new, one.old) for one in entry.detail.values]
             )
         redo = [*head.detail.redo, *(entry.revision for entry in undone)]
         return await return_to(tx, row, actor, undone[-1].detail.below, "undo", notice, redo)
@@ -89,7 +89,7 @@ async def _take_back_own_answer(tx: Tx, match: Match, actor: Actor) -> Outcome |
         if pending is None or seat_for(match.row, actor, call) is None:
             continue
         if later.get(pending.started) == pending and earlier.get(pending.started, pending) != pending:
-            await _change_values(tx, match.row, actor, [ValueChange(one.key, one.new) for one in last.detail.values])
+            await _change_values(tx, match.row, last, [ValueChange(one.key, one.new) for one in last.detail.values])
             others = [one for one in match.scene.pending if one is not pending]
             scene = await flow_for(tx, match.row).advance(match.scene.state, others, earlier[pending.started])
             return await commit(tx, match, actor, Act("cancel", "took back an answer", player.seat, call), scene)
@@ -104,7 +104,7 @@ async def redo(db: Database, actor: Actor) -> Outcome:
         *rest, revision = head.detail.redo
         entry = await log.entry(tx, row.id, revision)
         await log.mark_undone(tx, row.id, revision, False)
-        await _change_values(tx, row, actor, entry.detail.values)
+        await _change_values(tx, row, entry, entry.detail.values)
         outcome = await return_to(tx, row, actor, revision, "redo", f"redid {await _describe(tx, row, [entry])}.", rest)
         outcome.shown, outcome.first = await events_between(tx, row, revision, revision), revision
         return outcome
@@ -126,7 +126,7 @@ async def end(db: Database, actor: Actor, game_id: int | None = None, asked_at: 
         if match is None:
             row.status, row.updated_at = "ended", actor.now
             await games.update(tx, row)
-            await games.set_waiting(tx, row, [], None)
+            await games.set_waiting(tx, row, [], [])
             return None
         revision = row.revision + 1
         detail = replace(match.head.detail, text="ended the game", top=revision, below=match.head.detail.top)
@@ -161,12 +161,12 @@ async def _describe(tx: Tx, row: GameRow, entries: list[Entry]) -> str:
     return f"#{first.revision} ({first.detail.text}{': ' if heads else ''}{listed(heads[:8])})"
 
 
-async def _change_values(tx: Tx, row: GameRow, actor: Actor, changes: list[ValueChange]) -> None:
-    """Apply changes to the server's pack, except where someone has changed the value since."""
+async def _change_values(tx: Tx, row: GameRow, entry: Entry, changes: list[ValueChange]) -> None:
+    """Undo or redo an entry's changes to the server's pack, except where someone has changed the value since."""
     if changes:
         now = {key: one.value for key, one in (await pack_values.load(tx, shelf_of(row))).items()}
         values = {change.key: change.new for change in changes if now.get(change.key) == change.old}
-        await pack_values.put(tx, shelf_of(row), values, actor.user_id)
+        await pack_values.put(tx, shelf_of(row), values, entry.user_id)
 
 
 def without_value(pending: list[Pending], key: str) -> list[Pending]:

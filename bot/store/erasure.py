@@ -12,8 +12,11 @@ class Holdings(NamedTuple):
     games: int
     actions: int
     values: int
+    reports: int
 
 
+_BY_CHANNEL = ("reports", "triage_channels", "games")
+_BY_SERVER = (*_BY_CHANNEL, "pack_values")
 _USERS_GAMES = """host_id = ?1 OR keeper_id = ?1 OR scope_id = ?1
                   OR id IN (SELECT game_id FROM players WHERE user_id = ?1)"""
 
@@ -22,7 +25,8 @@ async def holdings(tx: Tx, user_id: int) -> Holdings:
     (row,) = await tx.execute_fetchall(
         f"""SELECT (SELECT count(*) FROM games WHERE {_USERS_GAMES}),
                    (SELECT count(*) FROM entries WHERE user_id = ?1),
-                   (SELECT count(*) FROM pack_values WHERE user_id = ?1)""",
+                   (SELECT count(*) FROM pack_values WHERE user_id = ?1),
+                   (SELECT count(*) FROM reports WHERE user_id = ?1)""",
         (user_id,),
     )
     return Holdings(*row)
@@ -40,6 +44,7 @@ async def erase_user(tx: Tx, user_id: int) -> None:
     """Delete what belongs to a person alone, and take their id off what belongs to others too."""
     await erase_place(tx, Place(user_id, "server"))  # In DMs, the user stands where a server would.
     for statement in (
+        "DELETE FROM reports WHERE user_id = ?1",
         "DELETE FROM players WHERE user_id = ?1",
         "DELETE FROM waits WHERE user_id = ?1",
         "DELETE FROM mutes WHERE user_id = ?1",
@@ -53,16 +58,11 @@ async def erase_user(tx: Tx, user_id: int) -> None:
 
 
 async def erase_place(tx: Tx, place: Place) -> None:
-    statements = {
-        "server": (
-            "DELETE FROM games WHERE scope_id = ?1",
-            "DELETE FROM pack_values WHERE scope_id = ?1",
-            "DELETE FROM servers WHERE guild_id = ?1",
-        ),
-        "channel": ("DELETE FROM games WHERE channel_id = ?1",),
-    }
-    for statement in statements[place.kind]:
-        await tx.execute(statement, (place.id,))
+    for table in _BY_SERVER if place.kind == "server" else _BY_CHANNEL:
+        column = "scope_id" if place.kind == "server" else "channel_id"
+        await tx.execute(f"DELETE FROM {table} WHERE {column} = ?", (place.id,))
+    if place.kind == "server":
+        await tx.execute("DELETE FROM servers WHERE guild_id = ?", (place.id,))
 
 
 async def places(tx: Tx, only: int | None) -> list[tuple[int, int | None]]:
@@ -81,4 +81,5 @@ async def note_servers(tx: Tx, guild_ids: list[int]) -> None:
 
 
 async def has_data(tx: Tx, channel_id: int) -> bool:
-    return bool(await tx.execute_fetchall("SELECT 1 FROM games WHERE channel_id = ? LIMIT 1", (channel_id,)))
+    anywhere = " UNION ALL ".join(f"SELECT 1 FROM {table} WHERE channel_id = ?1" for table in _BY_CHANNEL)
+    return bool(await tx.execute_fetchall(f"{anywhere} LIMIT 1", (channel_id,)))

@@ -114,11 +114,11 @@ async def update(tx: Tx, row: GameRow) -> None:
     )
 
 
-async def set_waiting(tx: Tx, row: GameRow, users: list[int], restart: int | None) -> None:
-    """Wait for these users. A wait that goes on keeps its row, except that of `restart`, who has just acted."""
+async def set_waiting(tx: Tx, row: GameRow, users: list[int], restart: list[int]) -> None:
+    """Wait for these users. A wait that goes on keeps its row, except for those in `restart`."""
     if over := [user for user in row.waiting if user not in users]:
         await tx.executemany("DELETE FROM waits WHERE game_id = ? AND user_id = ?", [(row.id, user) for user in over])
-    if begun := [user for user in users if user not in row.waiting or user == restart]:
+    if begun := [user for user in users if user not in row.waiting or user in restart]:
         await tx.executemany(
             "INSERT OR REPLACE INTO waits (game_id, user_id, since) VALUES (?, ?, ?)",
             [(row.id, user, row.updated_at) for user in begun],

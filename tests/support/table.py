@@ -5,12 +5,17 @@ import sqlite3
 from contextlib import closing
 
 import discord
+from simcord.backend import serializers
+from simcord.interactions import base_payload
+from simcord.results import InteractionResult, ResponseMessage
 
 from bot import create_bot
 from bot.service import looks
 from bot.service.actor import Actor
 from engine.core.questions import options_of
 from tests.support import schema
+
+PRESS, NEW_MESSAGE = 3, 4
 
 
 def text_of(*messages):
@@ -91,10 +96,63 @@ class Table:
         """The messages that a member sees, oldest first."""
         return (channel or self.channel).history(viewer=by or self.ada)
 
+    def _with_components(self, by, channel):
+        """Newest first. Unlike `history`, it reads no further back than is needed."""
+        stored = reversed(self.env.backend.messages[(channel or self.channel).id].values())
+        return (
+            ResponseMessage(self.env, one).message
+            for one in stored
+            if one.components and one.visible_to((by or self.ada).id)
+        )
+
     def latest(self, label=None, by=None, channel=None):
         """The newest message with components, or with the one labelled so, that a member sees."""
-        found = (one for one in reversed(self.history(by, channel)) if one.components)
-        return next(one for one in found if label is None or label in labels_of(one))
+        found = next((one for one in self._with_components(by, channel) if label in (None, *labels_of(one))), None)
+        assert found, f"No message has {label}"
+        return found
+
+    def showing(self, call, by=None, channel=None):
+        """The newest message on which a member sees the controls of a prompt or question, or None."""
+        found = self._with_components(by, channel)
+        return next((one for one in found if any(call.key in item["custom_id"] for item in items_of(one))), None)
+
+    def pings(self):
+        """The ids of the users notified so far, once for each new message that both names and allows them."""
+        bodies = [
+            request.json.get("data", request.json)
+            for request in self.env.http_requests
+            if request.method == "POST" and request.json and request.json.get("type", NEW_MESSAGE) == NEW_MESSAGE
+        ]
+        return [
+            int(user)
+            for body in bodies
+            for user in body.get("allowed_mentions", {}).get("users", [])
+            if f"<@{user}>" in body["content"]
+        ]
+
+    def download(self, message):
+        """The bytes of a message's one file."""
+        (file,) = message.attachments
+        return self.env.backend.cdn.get(file.url)
+
+    async def wait(self, *, days=0, hours=0):
+        await self.env.advance_time((days * 24 + hours) * 3600)
+
+    async def together(self, *presses):
+        """Send (member, message, label) presses at one moment: none is handled before all have arrived."""
+        backend, records = self.env.backend, []
+        for by, message, label in presses:
+            item = next(item for item in items_of(message) if item.get("label") == label)
+            data = {"custom_id": item["custom_id"], "component_type": item["type"]}
+            record, payload = base_payload(
+                backend, type=PRESS, channel_id=self.channel.id, guild_id=self.guild.id, user_id=by.id, data=data
+            )
+            record.source_message_id = message.id
+            stored = backend.get_message(self.channel.id, message.id)
+            backend.emit("INTERACTION_CREATE", payload | {"message": serializers.message_payload(backend, stored)})
+            records.append(record)
+        await self.env.settle()
+        return [Replies(InteractionResult(self.env, record)) for record in records]
 
     async def press(self, label, by=None, on=None):
         return Replies(await (by or self.ada).click(on or self.latest(label, by), label=label))
@@ -122,11 +180,8 @@ class Table:
         """Answer the member's open question through its components, from the engine's answers by field id."""
         by = by or self.ada
         match = await self.match(channel)
-        found = (one for one in reversed(self.history(by, channel)) if one.components)
-        keys = {call.key: call.what for call in match.calls if call.asking and call.what.id in answers}
-        message, question = next(
-            (one, keys[key]) for one in found for key in keys if any(key in item["custom_id"] for item in items_of(one))
-        )
+        calls = [call for call in match.calls if call.asking and call.what.id in answers]
+        message, question = next((one, call.what) for call in calls if (one := self.showing(call, by, channel)))
         given = [answers.get(field.id) for field in question.fields]
         controls = {item["custom_id"].partition(":")[0]: item for item in items_of(message)}
         options = [[option.id for option in options_of(field)] for field in question.fields]
