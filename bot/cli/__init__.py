@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import backup, decide, pack, serve, simulate
+from bot.cli import backup, decide, pack, replay, reports, serve, simulate
 
 app = typer.Typer(
     help="Play board games against their automas.",
@@ -17,4 +17,6 @@ app.command()(backup.restore)
 app.command()(decide.decide)
 app.command()(simulate.simulate)
 app.command()(simulate.compare)
+app.command()(replay.replay)
 app.add_typer(pack.app, name="pack")
+app.add_typer(reports.app, name="reports")

@@ -7,12 +7,14 @@ import discord
 from discord import app_commands
 
 from bot.commands.options import GAME_CHOICES, Short, pack_names
+from bot.commands.overrule import show_choices
 from bot.commands.play import public_part, show
 from bot.commands.presses import own_message, show_end
 from bot.commands.reply import Reply, payloads, suggestions
 from bot.games import FACES
 from bot.service import history, lobby, looks, play
 from bot.service.lobby import Plan
+from bot.service.overrule import choices
 from bot.store.games import GameRow
 from bot.views.board import board_message
 from bot.views.looks import lobby_message, log_message, why_message
@@ -164,6 +166,13 @@ async def log(interaction: Interaction, page: Turn = 1) -> None:
 async def undo(interaction: Interaction, whole_turn: bool = False) -> None:
     reply = Reply.to(interaction)
     await show(reply, await history.undo(reply.db, reply.actor, whole_turn=whole_turn))
+
+
+@group.command(description="Change one of an automa's choices, and play on from there")
+@app_commands.describe(turn="A number from /game log (default: choose among the recent turns)")
+async def overrule(interaction: Interaction, turn: Turn | None = None) -> None:
+    reply = Reply.to(interaction)
+    await show_choices(reply, await choices(reply.db, reply.actor, None, turn or 1, turn))
 
 
 @group.command(description="Put back what was just undone")

@@ -30,7 +30,8 @@ HELP = {
         "`/game join`, `leave`, `replace`, `remind` and `list` look after seats and turns.",
     ],
     "Feedback": [
-        "**Bad move** or `/report new` saves the position for whoever maintains the automa. See also `/privacy`."
+        "**Bad move** or `/report new` saves the position for whoever maintains the automa. See also `/privacy`.",
+        "`/game overrule` changes one of the automa's choices, and plays on from there.",
     ],
 }
 

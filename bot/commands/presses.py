@@ -1,15 +1,16 @@
 """What the buttons, selects and forms of a game do."""
 
+from bot.commands import overrule
 from bot.commands.play import show
 from bot.commands.reply import Reply
-from bot.commands.router import UNKNOWN, chosen, number, route, submitted
+from bot.commands.router import UNKNOWN, chosen, number, numbers, route, submitted
 from bot.service import consent, exports, history, lobby, looks, play, seats
 from bot.service.match import Match, Outcome
 from bot.service.play import Ticket
 from bot.views.board import board_message
 from bot.views.controls import question_form
 from bot.views.looks import why_message
-from bot.views.message import Card, Message, escape, mention
+from bot.views.message import Card, Message, button, escape, mention
 from bot.views.turns import own_call, private_message
 from engine.core.errors import Ambiguous, Illegal, Malformed
 
@@ -86,7 +87,11 @@ async def mine(reply: Reply, game_id: int) -> None:
 
 @route("why")
 async def why(reply: Reply, game_id: int, first: int, last: int) -> None:
-    await reply.send(why_message(await looks.why(reply.db, reply.actor, game_id, first, last)), private=True)
+    events = await looks.why(reply.db, reply.actor, game_id, first, last)
+    message = why_message(events)
+    if any(event.sieve and len(event.sieve.options) > 1 for event in events):
+        message.rows = [[button("Overrule", "overrule", game_id, first, last)]]
+    await reply.send(message, private=True)
 
 
 @route("board")
@@ -136,6 +141,9 @@ async def agree(reply: Reply, game_id: int, asker_id: int, request: str) -> None
                 await show(reply, outcome, asker_id)
             case ["end", revision]:
                 await show_end(reply, await history.end(reply.db, asker, game_id, number(revision)), asker_id)
+            case ["overrule", revision, *place, option]:
+                target = overrule.target_of(game_id, number(revision), numbers(".".join(place), 4))
+                await overrule.carry_out(reply, asker, target, number(option))
             case ["join", seat]:
                 await show(reply, await seats.join(reply.db, asker, game_id, seat), asker_id)
             case ["export"]:

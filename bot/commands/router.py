@@ -45,6 +45,19 @@ def chosen(reply: Reply) -> list[int]:
     return [number(value) for value in _data(reply).get("values", [])]
 
 
+def numbers(text: object, count: int) -> list[int]:
+    """Several numbers that travel as one, with dots between."""
+    parts = str(text).split(".")
+    if len(parts) != count:
+        raise Malformed(UNKNOWN)
+    return [number(part) for part in parts]
+
+
+def chosen_numbers(reply: Reply, count: int) -> list[int]:
+    """The numbers in the one option chosen in a select."""
+    return numbers(" ".join(map(str, _data(reply).get("values", []))), count)
+
+
 def _leaves(nodes: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     for node in nodes:
         yield from _leaves([node["component"]] if "component" in node else node.get("components", []))

@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 
 # Some of these only register with /game or the router.
-from bot.commands import exports, game, help, pack, presses, privacy, seats, slow_games  # noqa: F401
+from bot.commands import exports, game, help, pack, presses, privacy, reports, seats, slow_games  # noqa: F401
 from bot.commands.errors import EXPECTED, explain
 from bot.commands.reply import Reply
 from bot.games import FACES
@@ -37,7 +37,7 @@ class Tree(app_commands.CommandTree[Any]):
     def __init__(self, client: discord.Client) -> None:
         contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
         super().__init__(client, allowed_contexts=contexts)
-        for group in (game.group, pack.group, *(face.commands() for face in FACES.values())):
+        for group in (game.group, pack.group, reports.group, *(face.commands() for face in FACES.values())):
             self.add_command(group)
         self.add_command(help.rules)
         self.add_command(help.show_help)

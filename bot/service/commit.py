@@ -34,6 +34,7 @@ class Act:
     pressed_at: int | None = None
     """The revision shown by the public message that was pressed."""
     values: list[ValueChange] = field(default_factory=list)
+    replaces: list[int] = field(default_factory=list)
 
 
 def flow_for(tx: Tx, row: GameRow) -> Flow:
@@ -65,6 +66,7 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
         pending=scene.pending,
         raised={call.key: revision if call.key == pressed else old.raised.get(call.key, revision) for call in calls},
         values=act.values,
+        replaces=act.replaces,
         revealed=_reveals(scene, fresh) > _reveals(before.scene, []),
         rounds=_closed_rounds(before, scene),
     )

@@ -159,7 +159,8 @@ def _read_record(export: Export, record: object, revisions: int) -> None:
             _must_be_within("state", entry.snapshot_id, 0, last_state)
             _must_be_within("time", entry.at, 0, _LAST_TIME)
             _must_be_within("earlier entry", detail.below, 0, revision - 1)
-            for other in (detail.top, detail.opens, *detail.redo, *(one.started for one in detail.pending)):
+            started = [one.started for one in detail.pending]
+            for other in (detail.top, detail.opens, *detail.redo, *detail.replaces, *started):
                 _must_be_within("earlier entry", other, 1, revision)
             export.entries.append(entry)
         case _:

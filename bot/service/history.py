@@ -29,7 +29,7 @@ from engine.core.values import ANSWER_PREFIX
 from engine.core.words import listed
 
 
-async def _reopenable(tx: Tx, actor: Actor, game_id: int | None) -> tuple[GameRow, Entry]:
+async def reopenable(tx: Tx, actor: Actor, game_id: int | None) -> tuple[GameRow, Entry]:
     row = await find(tx, actor, game_id)
     actor.must_take_part(row)
     if row.revision == 0 or (await find(tx, actor)).id != row.id:
@@ -43,7 +43,7 @@ async def undo(
 ) -> Outcome:
     """Take back the last command or answer; with `whole_turn`, its earlier answers and its command too."""
     async with db.writing() as tx:
-        row, head = await _reopenable(tx, actor, game_id)
+        row, head = await reopenable(tx, actor, game_id)
         top = await log.entry(tx, row.id, head.detail.top)
         if top.user_id != actor.user_id and row.status == "live" and not whole_turn:
             match = await load(tx, row)
@@ -66,7 +66,7 @@ async def undo(
         if any(entry.detail.revealed for entry in undone):
             notice += " A card had been seen."
         for entry in undone:
-            await log.mark_undone(tx, row.id, entry.revision, True)
+            await _mark(tx, row, entry, undone=True)
             await _change_values(
                 tx, row, entry, [ValueChange(one.key, one.new, one.old) for one in entry.detail.values]
             )
@@ -98,12 +98,12 @@ async def _take_back_own_answer(tx: Tx, match: Match, actor: Actor) -> Outcome |
 
 async def redo(db: Database, actor: Actor) -> Outcome:
     async with db.writing() as tx:
-        row, head = await _reopenable(tx, actor, None)
+        row, head = await reopenable(tx, actor, None)
         if not head.detail.redo:
             raise Illegal("There is nothing to redo.")
         *rest, revision = head.detail.redo
         entry = await log.entry(tx, row.id, revision)
-        await log.mark_undone(tx, row.id, revision, False)
+        await _mark(tx, row, entry, undone=False)
         await _change_values(tx, row, entry, entry.detail.values)
         outcome = await return_to(tx, row, actor, revision, "redo", f"redid {await _describe(tx, row, [entry])}.", rest)
         outcome.shown, outcome.first = await events_between(tx, row, revision, revision), revision
@@ -150,6 +150,13 @@ async def return_to(
     detail.raised = {call.key: revision for call in match.calls}
     await write_entry(tx, row, match.head, [])
     return Outcome(match, notice=notice, pings=pings)
+
+
+async def _mark(tx: Tx, row: GameRow, entry: Entry, *, undone: bool) -> None:
+    """An overruling and the entries that it replaced never stand together."""
+    await log.mark_undone(tx, row.id, entry.revision, undone)
+    for revision in entry.detail.replaces if entry.kind == "overrule" else ():
+        await log.mark_undone(tx, row.id, revision, not undone)
 
 
 async def _describe(tx: Tx, row: GameRow, entries: list[Entry]) -> str:

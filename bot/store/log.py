@@ -54,6 +54,8 @@ class Detail:
     """For each open prompt or question, the revision since which it has stood unchanged."""
     values: list[ValueChange] = field(default_factory=list)
     revealed: bool = False
+    replaces: list[int] = field(default_factory=list)
+    """The entries that an overruling took back."""
     rounds: list[Standing] = field(default_factory=list)
     """How the game stood as each round that this entry closed came to its end."""
 

@@ -1,0 +1,86 @@
+"""`automa replay`."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.files import fail, read_file
+from engine.core.errors import Malformed, Refused
+from engine.core.events import transcript
+from engine.core.replay import Verdict, played
+from engine.core.replay import replay as replay_step
+from engine.core.words import plural
+
+if TYPE_CHECKING:
+    from bot.service.export_file import Export
+
+
+def echo(*lines: str) -> None:
+    """Print text from a file or a report, less the control characters that a terminal would obey."""
+    typer.echo(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", "\n".join(lines)))
+
+
+def difference(verdict: Verdict) -> list[str]:
+    return [f"  In:   {verdict.under}"] * bool(verdict.under) + [f"  Then: {verdict.then}", f"  Now:  {verdict.now}"]
+
+
+def _today(verdict: Verdict) -> list[str]:
+    return ["", "On today's rules:", *transcript(verdict.events, why=True)] if verdict.events else []
+
+
+def _replay_report(content: bytes) -> bool:
+    from bot.service.report_file import recheck
+
+    position, verdict = recheck(content)
+    notes = position.report
+    echo(f"{position.game.title}, {notes.get('kind')}: {notes.get('turn')} (release {notes.get('release')})")
+    echo(*(f"> {line}" for line in position.about.splitlines()), *_today(verdict), "")
+    if verdict.kind == "same":
+        echo("Today's rules play it the same.")
+    elif verdict.kind == "reworded":
+        echo("Today's rules play it the same, and tell it in other words:", *difference(verdict))
+    else:
+        echo("The first decision that differs:", *difference(verdict))
+    return verdict.kind != "differs"
+
+
+def _replay_game(export: "Export") -> bool:
+    """Each step runs from its own stored state, so one that is only reworded does not hide those after it."""
+    game, steps = export.game, [step for step in export.steps if not step.undone]
+    reworded = 0
+    for step, following in zip(steps, [*steps[1:], None], strict=True):
+        goes_on = following is not None and following.revision == step.revision
+        after = following.before_id if following and goes_on else export.entries[step.revision - 1].snapshot_id
+        before, detail = export.state(step.before_id), step.detail
+        try:
+            then = played(game, before, detail.events, export.state(after))
+            verdict = replay_step(game, before, detail.command, detail.answers, then)
+        except (LookupError, ValueError) as error:
+            raise Malformed(f"The position at #{step.revision} contradicts itself ({error!r}).") from error
+        if verdict.kind == "differs":
+            echo(f"{game.title}, played on release {export.release}", *_today(verdict), "")
+            echo(f"The first decision that differs is in #{step.revision} of the log:", *difference(verdict))
+            return False
+        reworded += verdict.kind == "reworded"
+    echo(
+        f"{game.title}, played on release {export.release}: today's rules play its {plural(len(steps), 'step')} the same."
+        + f" They tell {reworded} in other words." * bool(reworded)
+    )
+    return True
+
+
+def replay(file: Annotated[Path, typer.Argument(help="A file from /report export or /game export.")]) -> None:
+    """Run a report or an exported game on today's rules. Exit status 1 means that a decision differs."""
+    from bot.service.export_file import MAX_BYTES, NotAnExport, read_export
+
+    try:
+        content = read_file(file, MAX_BYTES)
+        try:
+            same = _replay_game(read_export(content))
+        except NotAnExport:
+            same = _replay_report(content)
+    except Refused as error:
+        fail(f"{file}: {error}")
+    raise typer.Exit(0 if same else 1)

@@ -1,0 +1,139 @@
+"""`automa reports`: every server's reports, for the operator. Safe while the bot runs."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar, get_args
+
+import typer
+
+from bot.cli.backup import DatabaseOption, database_path
+from bot.cli.files import fail
+from bot.cli.replay import difference, echo
+from engine.core.errors import Illegal, Refused
+from engine.core.words import match, plural
+from engine.games import find_game
+
+if TYPE_CHECKING:
+    from bot.store.database import Tx
+    from bot.store.reports import Report
+
+T = TypeVar("T")
+
+app = typer.Typer(help="List, export and recheck the testers' reports.", no_args_is_help=True)
+
+
+def _read(database: Path | None, work: Callable[["Tx"], Awaitable[T]]) -> T:
+    """The database is opened read-only, and never migrated under a bot that may be running."""
+    import aiosqlite
+
+    from bot.store import backups
+
+    path = database_path(database)
+
+    async def run() -> T:
+        async with aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True) as connection:
+            return await work(connection)
+
+    if not path.is_file():
+        fail(f"There is no database at {path}. Name it with --database.")
+    try:
+        if backups.schema_version(path) < len(backups.migrations()):
+            fail(f"{path} is from an earlier release. Start this release's bot on it once, then try again.")
+        with backups.explained(f"read {path}"):
+            return asyncio.run(run())
+    except (backups.UnusableDatabase, Refused) as error:
+        fail(error)
+
+
+def _line(report: "Report") -> str:
+    day = datetime.fromtimestamp(report.at, UTC).date()
+    return f"{report.id:>4}  {day}  {report.game}  {report.status}  {report.kind}  {report.title}"
+
+
+@app.command("list")
+def list_reports(
+    game: Annotated[str | None, typer.Option(help="Only this game's.")] = None,
+    rule: Annotated[str | None, typer.Option(help="Only those under this rule id.")] = None,
+    status: Annotated[str | None, typer.Option(help="open, fixed, as designed or duplicate.")] = None,
+    database: DatabaseOption = None,
+) -> None:
+    """List the reports, oldest first, with counts by deciding rule."""
+    from bot.service.reports import read_rule
+    from bot.store import reports
+
+    async def work(tx: "Tx") -> None:
+        game_id = find_game(game).id if game else None
+        known = match(status, get_args(reports.Status), "status") if status else None
+        wanted = reports.Filter(None, game_id, read_rule(rule, game_id) if rule else None, known)
+        found = await reports.matching(tx, wanted)
+        for report in reversed(found):
+            echo(
+                f"{_line(report)}  [{' '.join(report.rules)}]",
+                *(f"      > {line}" for line in report.text.splitlines()),
+            )
+        counts = ", ".join(f"{name} {count}" for name, count in (await reports.count_by_rule(tx, wanted)).items())
+        echo(f"{plural(len(found), 'report')}." + f" By deciding rule: {counts}." * bool(counts))
+
+    _read(database, work)
+
+
+@app.command()
+def export(
+    numbers: Annotated[list[int], typer.Argument(help="The reports' numbers.", min=1, max=2**31)],
+    to: Annotated[Path, typer.Option(help="The folder to write to.")] = Path(),
+    force: Annotated[bool, typer.Option("--force", help="Replace files that exist.")] = False,
+    database: DatabaseOption = None,
+) -> None:
+    """Write reports as position files, each with its photo. A live game's secrets are in them."""
+    from bot.service.report_file import file_stem
+    from bot.store import reports
+
+    async def work(tx: "Tx") -> dict[Path, bytes]:
+        found = {}
+        for number in numbers:
+            if (report := await reports.by_id(tx, number)) is None:
+                raise Illegal(f"There is no report {number}. automa reports list shows them.")
+            found[to / f"{file_stem(report)}.toml"] = await reports.position(tx, number)
+            if photo := await reports.photo(tx, number):
+                found[to / f"{file_stem(report)}.{photo.type}"] = photo.content
+        return found
+
+    files = _read(database, work)
+    if not force and (taken := next((path for path in files if path.exists()), None)):
+        fail(f"{taken} exists, and may have been edited. Add --force to replace it.")
+    try:
+        to.mkdir(parents=True, exist_ok=True)
+        for path, content in files.items():
+            path.write_bytes(content)
+            typer.echo(path)
+    except OSError as error:
+        fail(f"Cannot write to {to}: {error.strerror}.")
+
+
+@app.command()
+def recheck(database: DatabaseOption = None) -> None:
+    """Run every open report on today's rules. Exit status 1 means that some now differ, or cannot be run."""
+    from bot.service import report_file
+    from bot.store import reports
+
+    async def work(tx: "Tx") -> Counter[str]:
+        tally: Counter[str] = Counter()
+        for report in reversed(await reports.matching(tx, reports.Filter(status="open"))):
+            try:
+                _, verdict = report_file.recheck(await reports.position(tx, report.id))
+                result, details = ("differs", difference(verdict)) if verdict.kind == "differs" else ("same", [])
+            except Refused as error:
+                result, details = "cannot be run", [f"  {error}"]
+            tally[result] += 1
+            echo(f"{_line(report)}: {result}", *(f"    {line}" for line in details))
+        return tally
+
+    tally = _read(database, work)
+    echo(
+        f"{plural(tally.total(), 'open report')}: {tally['same']} played the same, {tally['differs']} differently, "
+        f"{tally['cannot be run']} could not be run."
+    )
+    raise typer.Exit(0 if tally["same"] == tally.total() else 1)

@@ -1,0 +1,224 @@
+"""/report, the Bad move button, and the triage channel's buttons."""
+
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.commands.game import Interaction, Turn
+from bot.commands.options import GAME_CHOICES, Short, read_upload
+from bot.commands.overrule import target_of
+from bot.commands.post import post
+from bot.commands.reply import Reply, actor_of, suggestions
+from bot.commands.router import UNKNOWN, chosen_numbers, numbers, route, submitted
+from bot.service import reports
+from bot.service.moments import Address, Moment
+from bot.service.overrule import Choice
+from bot.service.report_file import file_stem
+from bot.service.reports import MAX_NOTE, MAX_PHOTO, Draft
+from bot.store.games import GameRow
+from bot.store.reports import Filter, Photo, Report, Status
+from bot.views import reports as views
+from bot.views.controls import MAX_OPTIONS
+from bot.views.message import Message, mention
+from engine.core.errors import Illegal, Malformed, Refused
+from engine.games import GAMES
+
+Number = app_commands.Range[int, 1, 2**31]
+
+group = app_commands.Group(name="report", description="Bad moves, unclear rules and faults")
+
+
+# Filing
+
+
+async def _open_form(reply: Reply, row: GameRow, turns: list[Moment]) -> None:
+    if len(turns) > MAX_OPTIONS:
+        await reply.send(views.turn_picker(row, turns), private=True)
+    else:
+        await reply.open(views.report_form(row, turns))
+
+
+@group.command(description="Report a bad move, an unclear rule or a fault, with the position")
+@app_commands.describe(turn="A number from /game log (default: choose among the recent turns)")
+async def new(interaction: Interaction, turn: Turn | None = None) -> None:
+    reply = Reply.to(interaction)
+    row, turns = await reports.reportable(reply.db, reply.actor, None, turn, turn)
+    await _open_form(reply, row, turns if turn else turns[:MAX_OPTIONS])
+
+
+@route("report")
+async def bad_move(reply: Reply, game_id: int, first: int, last: int) -> None:
+    await _open_form(reply, *await reports.reportable(reply.db, reply.actor, game_id, first, last))
+
+
+@route("report_turn")
+async def pick_turn(reply: Reply, game_id: int, _which_select: int) -> None:
+    row, turn = await reports.one_turn(reply.db, reply.actor, game_id, Address(*chosen_numbers(reply, 3)))
+    await reply.open(views.report_form(row, [turn]))
+
+
+@route("report_overruled")
+async def overruled(reply: Reply, game_id: int, offered_at: int, place: str, option: int) -> None:
+    target = target_of(game_id, offered_at, numbers(place, 4))
+    row, turn = await reports.one_turn(reply.db, reply.actor, game_id, target.address)
+    choice = Choice.of(target, turn)
+    text = f"{choice.sieve.subject or choice.sieve.rule}: {choice.alternative(option)}, not {choice.sieve.chosen}."
+    await reply.open(views.report_form(row, [turn], text, choice.sieve.deciding_rule))
+
+
+async def _photo(reply: Reply, attachment_id: str) -> Photo | None:
+    """Its bytes are kept, since Discord's address for it expires."""
+    if not attachment_id:
+        return None
+    data: dict[str, Any] = dict(reply.interaction.data or {})
+    if not (payload := data.get("resolved", {}).get("attachments", {}).get(attachment_id)):
+        raise Malformed("Discord did not pass on the photo.")
+    try:
+        content = await read_upload(discord.Attachment(data=payload, state=reply.interaction._state), MAX_PHOTO)
+    except discord.HTTPException:
+        raise Malformed("I could not fetch the photo from Discord.") from None
+    return reports.read_photo(content)
+
+
+@route("report_file")
+async def submit(reply: Reply, game_id: int) -> None:
+    given = {name: "".join(value) for name, value in submitted(reply).items()}
+    kind, text = next((kind for kind in views.KINDS if kind == given.get("kind")), None), given.get("text", "")
+    if kind is None:
+        raise Malformed(UNKNOWN)
+    address = Address(*numbers(given.get("turn", ""), 3))
+    try:
+        draft = Draft(address, kind, text, given.get("rule", ""), await _photo(reply, given.get("photo", "")))
+        filed = await reports.file(reply.db, reply.actor, game_id, draft)
+    except Refused as error:
+        # Discord closes the form either way, so what was typed is handed back to be copied.
+        raise Illegal(f"{error} Nothing was filed." + f"\nYou typed:\n{text}" * bool(text.strip())) from error
+    try:
+        await reply.send(views.receipt(filed), private=True)
+    finally:
+        if filed.triage_channel:
+            await post(reply.interaction.client, filed.triage_channel, views.triage_message(filed.case))
+
+
+# Reading
+
+
+async def _numbers(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    found = await reports.listing(interaction.client.database, actor_of(interaction), Filter(), size=200)
+    labels = {
+        str(one.id): f"{one.id} ({one.status}) {one.title}: {' '.join(one.text.split())}" for one in found.reports
+    }
+    return [app_commands.Choice(name=one.name, value=int(one.value)) for one in suggestions(str(typed), labels)]
+
+
+async def _rules(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    wanted = Filter(game=interaction.namespace.game or None)
+    found = await reports.listing(interaction.client.database, actor_of(interaction), wanted)
+    titles = {rule.id: rule.title for game in GAMES.values() for rule in game.rules}
+    return suggestions(
+        typed, {rule: f"{rule} {titles.get(rule, '')} ({count})" for rule, count in found.by_rule.items()}
+    )
+
+
+@group.command(name="list", description="This server's reports, with counts by deciding rule")
+@app_commands.describe(
+    game="Only this game's",
+    rule="Only those under this rule id, such as MOV-3",
+    status="Only those with this status",
+    mine="Only those that you filed",
+    page="1 is the latest",
+)
+@app_commands.choices(game=GAME_CHOICES)
+@app_commands.autocomplete(rule=_rules)
+async def list_reports(
+    interaction: Interaction,
+    game: str | None = None,
+    rule: Short | None = None,
+    status: Status | None = None,
+    mine: bool = False,
+    page: Turn = 1,
+) -> None:
+    reply = Reply.to(interaction)
+    wanted = Filter(None, game, rule and reports.read_rule(rule, game), status, reply.actor.user_id if mine else None)
+    await reply.send(views.listing_message(await reports.listing(reply.db, reply.actor, wanted, page)), private=True)
+
+
+@group.command(description="One report: the turn, the rules that decided it, and the outcome")
+@app_commands.describe(number="The report's number")
+@app_commands.autocomplete(number=_numbers)
+async def show(interaction: Interaction, number: Number) -> None:
+    reply = Reply.to(interaction)
+    await reply.send(views.case_message(await reports.case(reply.db, reply.actor, number)), private=True)
+
+
+@group.command(description="Download a report as a position file, to reproduce it or make it a test")
+@app_commands.describe(number="The report's number")
+@app_commands.autocomplete(number=_numbers)
+async def export(interaction: Interaction, number: Number) -> None:
+    reply = Reply.to(interaction)
+    if interaction.guild_id and not interaction.app_permissions.attach_files:
+        raise Illegal("I need the Attach Files permission here to send an export.")
+    report, position, secret = await reports.export(reply.db, reply.actor, number)
+    if secret:  # The channel is told first, so that no failure can hand over the secrets unannounced.
+        told = f"{mention(reply.actor.user_id)} exported report {number}, which holds its game's secrets."
+        await reply.send(Message(told))
+    name = f"{file_stem(report)}.toml"
+    text = f"`automa replay {name}` runs it again. In `tests/positions/`, with its `[expect]` edited, it is a test."
+    await reply.send(Message(text, files={name: position}), private=True)
+
+
+# Triage
+
+
+async def _announce(reply: Reply, report: Report) -> None:
+    """Confirm an outcome, and tell the reporter where they filed."""
+    notice = views.outcome_message(report, reply.actor.user_id)
+    if report.channel_id == reply.actor.channel_id:
+        await reply.send(notice)
+        return
+    try:
+        await reply.send(Message(f"{mention(reply.actor.user_id)} marked report {report.id} as **{report.status}**."))
+    finally:
+        await post(reply.interaction.client, report.channel_id, notice)
+
+
+@group.command(description="Give a report its outcome, and tell the reporter")
+@app_commands.describe(
+    number="The report's number",
+    outcome="open takes an outcome back",
+    note="For the reporter",
+    duplicate_of="The report that it repeats",
+)
+@app_commands.autocomplete(number=_numbers, duplicate_of=_numbers)
+async def resolve(
+    interaction: Interaction,
+    number: Number,
+    outcome: Literal["fixed", "as designed", "duplicate", "open"],
+    note: app_commands.Range[str, 1, MAX_NOTE] | None = None,
+    duplicate_of: Number | None = None,
+) -> None:
+    reply = Reply.to(interaction)
+    await _announce(reply, await reports.resolve(reply.db, reply.actor, number, outcome, note or "", duplicate_of))
+
+
+@route("report_resolve")
+async def press_outcome(reply: Reply, number: int, outcome: int) -> None:
+    if outcome >= len(views.OUTCOMES):
+        raise Malformed(UNKNOWN)
+    await _announce(reply, await reports.resolve(reply.db, reply.actor, number, views.OUTCOMES[outcome]))
+
+
+@group.command(description="Post this server's new reports in a channel")
+@app_commands.describe(channel="Where to post them", off="Stop posting them")
+async def triage(interaction: Interaction, channel: discord.TextChannel | None = None, off: bool = False) -> None:
+    reply = Reply.to(interaction)
+    current = await reports.triage_channel(reply.db, reply.actor)
+    if off or channel:
+        current = None if off or channel is None else channel.id
+        await reply.defer()
+        if current and not await post(interaction.client, current, Message("New reports will be posted here.")):
+            raise Illegal("I cannot post in that channel. I need View Channel and Send Messages there.")
+        await reports.set_triage_channel(reply.db, reply.actor, current)
+    where = f"posted in <#{current}>" if current else "not posted anywhere: /report list shows them"
+    await reply.send(Message(f"New reports are {where}."), private=True)
