@@ -77,11 +77,12 @@ def print_summary(setting: Setting, summary: Summary) -> None:
     console.print(f"\nDigest: {summary.digest}")
 
 
-def print_comparison(setting: Setting, a: Sequence[str], b: Sequence[str], comparison: Comparison) -> None:
+def print_comparison(settings: Sequence[Setting], typed: Sequence[Sequence[str]], comparison: Comparison) -> None:
     console = _console()
-    console.print(f"{setting.game.title} on practice values, seed {setting.seed}")
-    for name, changes in (("A", a), ("B", b)):
-        console.print(f"{name}: {' '.join(changes) or 'unchanged'}")
+    console.print(f"{settings[0].game.title} on practice values, seed {settings[0].seed}")
+    for name, setting, changes in zip("AB", settings, typed, strict=True):
+        followed = next(iter(open_table(setting, 1).players().values()))
+        console.print(f"{name}: {' '.join(changes) or 'unchanged'} (followed seat: {followed})")
     console.print(f"{comparison.games} pairs of games; {comparison.identical} went the same way in both")
     _table(
         console,

@@ -98,7 +98,7 @@ def compare(
     if as_json:
         typer.echo(json.dumps({"game": first.game.id, "seed": seed} | comparison.as_json()))
     else:
-        print_comparison(first, a or [], b or [], comparison)
+        print_comparison((first, second), (a or [], b or []), comparison)
 
 
 @contextmanager
