@@ -14,8 +14,8 @@ from engine.core.errors import Illegal
 from engine.games import GAMES
 
 WELCOME = (
-    "Type **/game new** below and choose a game. With **pack: practice** you need no box.\n"
-    "**/help** lists the commands, and the viewer menu switches between players."
+    "Type **/game new** below and choose a game. Under **more**, set **pack** to **practice** to play with no box.\n"
+    "**/help** lists the commands, and **Viewing as** switches between players."
 )
 
 
@@ -25,6 +25,7 @@ async def serve(database: Path, players: int, port: int, opened: Callable[[str],
     bot = create_bot(database)
     bot.always_sync = True
     env = simcord.Env(bot, check_errors=False, settle_timeout=60)
+    env.backend.bot_user.name = "Automa Table"
     # simcord numbers things in order. Made before the bot starts, these keep their ids, and so their saved games.
     guild = env.create_guild("Automa Table")
     channel = guild.create_text_channel("table")

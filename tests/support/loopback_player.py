@@ -21,6 +21,9 @@ def revision_shown(exchange):
 
 
 class Player:
+    eagerness = 0.8
+    """How often the main button is pressed, where there is one."""
+
     def __init__(self, server, channel, user=None, *, permissions=0, seed=0):
         self.server, self.channel, self.user, self.permissions = server, channel, user or channel, permissions
         self.random = Random(f"{seed}:{channel}:{user}")
@@ -65,7 +68,11 @@ class Player:
         """A message and one of its moves, mostly the main one. None if no message offers any."""
         message, found = self.find(*MOVES)
         main = [item for item in found if item.get("style") == 1]
-        return (message, self.random.choice(main if main and self.random.random() < 0.8 else found)) if found else None
+        return (
+            (message, self.random.choice(main if main and self.random.random() < self.eagerness else found))
+            if found
+            else None
+        )
 
     async def fill(self, form):
         """An entry for each item: its default, a choice, or the first number that it suggests."""
@@ -86,7 +93,12 @@ class Player:
         if (chosen := self.choose()) is None:
             return await self.slash("game status")
         exchange = await self.press(*chosen)
-        return await self.submit(exchange) if exchange.modal else exchange
+        if not exchange.modal:
+            return exchange
+        exchange = await self.submit(exchange)
+        cancel = [item for item in payloads.items(chosen[0]) if route_of(item) == "cancel"]
+        refused = exchange.private and revision_shown(exchange) is None and exchange.text != "Done."
+        return await self.press(chosen[0], cancel[0]) if refused and cancel else exchange
 
     async def advance(self, tries=30):
         """Move until the game shows a later revision than it has now, and return that revision."""

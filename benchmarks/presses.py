@@ -1,0 +1,153 @@
+"""The real `automa bot` process on the loopback server: throughput, and latency under load. It reads Linux's /proc."""
+
+import asyncio
+import os
+import re
+import sqlite3
+import time
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from benchmarks.figures import Figure
+from engine.games import GAMES
+from tests.support.loopback import Exchange, Loopback
+from tests.support.loopback_player import Player
+from tests.support.loopback_process import BotProcess
+
+AT_ONCE = 16
+RATE = 50
+
+
+def _family(pid: int) -> list[int]:
+    children = " ".join(path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children"))
+    return [pid, *(one for child in children.split() for one in _family(int(child)))]
+
+
+def _cpu_seconds(bot: BotProcess) -> float:
+    stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in _family(bot.process.pid))
+    return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
+
+
+def _peak_megabytes(bot: BotProcess) -> float:
+    statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in _family(bot.process.pid))
+    return sum(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses))) * 1024 / 1e6
+
+
+def _count(bot: BotProcess, rows: str) -> int:
+    with closing(sqlite3.connect(bot.database)) as connection:
+        return connection.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+
+
+class Regular(Player):
+    """Plays one game after another. In Drillers every press is Next, and so a whole turn of the bot."""
+
+    def __init__(self, server: Loopback, channel: int, game: str) -> None:
+        super().__init__(server, channel)
+        self.game, self.eagerness = game, 1
+
+    async def begin(self) -> Exchange:
+        return await self.new(self.game, seed=self.random.randrange(2**31))
+
+    async def go_on(self) -> Exchange:
+        latest = self.history()[0]
+        return await (self.begin() if "Game over" in str(latest["embeds"]) else self.move())
+
+
+async def _burst(bot: BotProcess, players: list[Regular], stored: str, presses: int) -> tuple[float, float]:
+    """Stored moves a second, and a second of the bot's CPU time, with each player pressing as soon as answered."""
+
+    async def keep_pressing(player: Regular) -> None:
+        for _ in range(presses // len(players)):
+            await player.go_on()
+
+    moves, cpu, start = _count(bot, stored), _cpu_seconds(bot), time.perf_counter()
+    await asyncio.gather(*map(keep_pressing, players))
+    seconds, cpu, moves = time.perf_counter() - start, _cpu_seconds(bot) - cpu, _count(bot, stored) - moves
+    bot.server.exchanges.clear()
+    return moves / seconds, moves / cpu
+
+
+async def throughput(folder: Path, scale: float) -> AsyncIterator[Figure]:
+    """The two bots take turns, so that a busy spell on the machine slows both."""
+    async with (
+        Loopback(validate=False) as yardstick,
+        Loopback(validate=False) as server,
+        BotProcess(yardstick, folder / "bare.db", module="benchmarks.bare_bot") as bare,
+        BotProcess(server, folder / "throughput.db") as bot,
+    ):
+        channels = iter(range(1, 10**6))
+        for game in GAMES.values():
+            rounds = []
+            for _ in range(max(1, round(9 * scale))):
+                plain = [Regular(yardstick, next(channels), game.id) for _ in range(AT_ONCE)]
+                players = [Regular(server, next(channels), game.id) for _ in range(AT_ONCE)]
+                await asyncio.gather(*(player.begin() for player in plain + players))
+                # Drillers would end, and draw its chart, within a longer burst.
+                presses = AT_ONCE * (12 if game.shared_seat else 60)
+                rounds.append(
+                    (*await _burst(bot, players, "entries", presses), *await _burst(bare, plain, "presses", 960))
+                )
+            ours, _, theirs, _ = map(median, zip(*rounds, strict=True))
+            yield Figure(
+                f"{game.title}: moves a second, over the bare bot's",
+                median(one[0] / one[2] for one in rounds),
+                least=1 / 3,
+                detail=f"{ours:,.0f} and {theirs:,.0f}; by CPU time {median(one[1] / one[3] for one in rounds):.2f}",
+            )
+        assert bot.errors == [], bot.errors[0]
+
+
+async def _seat(server: Loopback, games: int) -> list[Regular]:
+    """Live games of each kind in turn, some moves in."""
+    players = [Regular(server, channel + 1, [*GAMES][channel % len(GAMES)]) for channel in range(games)]
+
+    async def warm_up(some: list[Regular]) -> None:
+        for player in some:
+            await player.begin()
+            for _ in range(player.random.randrange(12 if GAMES[player.game].shared_seat else 30)):
+                await player.go_on()
+
+    await asyncio.gather(*(warm_up(players[first::AT_ONCE]) for first in range(AT_ONCE)))
+    server.exchanges.clear()
+    return players
+
+
+async def load(folder: Path, scale: float) -> AsyncIterator[Figure]:
+    """Presses arrive at random moments, whether or not earlier ones have been answered."""
+    games, seconds, random = max(100, round(1000 * scale)), 60 * scale, Random(0)
+    async with Loopback(validate=False) as server, BotProcess(server, folder / "load.db") as bot:
+        players = await _seat(server, games)
+        idle, pictures = deque(random.sample(players, games)), []
+
+        async def press(player: Regular, board: bool) -> None:
+            if board:
+                message, (button, *_) = player.find("board")
+                exchange = await player.press(message, button)
+                assert exchange.files, exchange.text
+                pictures.append(time.perf_counter() - exchange.sent)
+            else:
+                await player.go_on()
+            idle.append(player)
+
+        live, cpu, start = _count(bot, "games WHERE status = 'live'"), _cpu_seconds(bot), time.perf_counter()
+        async with asyncio.TaskGroup() as group:
+            for number, due in enumerate(sorted(random.uniform(0, seconds) for _ in range(round(RATE * seconds)))):
+                await asyncio.sleep(start + due - time.perf_counter())
+                group.create_task(press(idle.popleft(), board=number % 10 == 0))
+        busy = (_cpu_seconds(bot) - cpu) / (time.perf_counter() - start)
+        waits = [1000 * (one.acknowledged - one.sent) for one in server.exchanges.values()]
+        about = f"{live:,} live games, {len(waits):,} interactions in {seconds:.0f} s; median {median(waits):.0f} ms"
+        yield Figure("Acknowledged, 99th percentile (ms)", _p99(waits), most=300, detail=about)
+        yield Figure("Acknowledged, slowest (ms)", max(waits), most=3000, detail=f"{busy:.0%} of one core in use")
+        detail = f"{len(pictures)} pictures; median {1000 * median(pictures):.0f} ms"
+        yield Figure("Picture delivered, 99th percentile (ms)", 1000 * _p99(pictures), detail=detail)
+        yield Figure("Peak memory (MB)", _peak_megabytes(bot), most=250, detail="resident")
+        assert bot.errors == [], bot.errors[0]
+
+
+def _p99(values: list[float]) -> float:
+    return quantiles(values, n=100, method="inclusive")[-1]

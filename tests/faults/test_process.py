@@ -1,0 +1,103 @@
+"""Starting and stopping `automa bot`."""
+
+import asyncio
+import signal
+import sqlite3
+from contextlib import closing
+from urllib.parse import parse_qs, urlsplit
+
+import discord
+import pytest
+
+from tests.support.loopback import TOKEN, Fault, until
+from tests.support.loopback_player import revision_shown
+from tests.support.loopback_process import BotProcess
+
+
+async def last_words(bot):
+    """The exit status of a process that stops by itself, and what it says besides the log."""
+    status = await (await bot.spawn()).ended()
+    return status, [line for line in bot.lines if " INFO " not in line]
+
+
+@pytest.mark.parametrize(("token", "words"), [("", "DISCORD_TOKEN is not set"), ("wrong", "rejected DISCORD_TOKEN")])
+async def test_a_missing_or_rejected_token_gets_one_line(server, database, token, words):
+    status, (line,) = await last_words(BotProcess(server, database, DISCORD_TOKEN=token))
+    assert status == 2
+    assert words in line
+    assert "Reset Token" in line
+
+
+async def test_an_outage_at_the_start_is_worth_a_restart(server, database):
+    server.faults.append(Fault("users/@me", 503))
+    status, (line,) = await last_words(BotProcess(server, database))
+    assert status == 1
+    assert "Cannot connect to Discord" in line
+
+
+async def test_a_token_reset_while_running_stops_the_bot(server, bot):
+    await server.drop(4004)
+    assert await bot.ended() == 2
+    assert "rejected DISCORD_TOKEN" in bot.lines[-1]
+
+
+async def test_the_invite_link_the_shards_and_syncing_only_once(server, database):
+    (database.parent / ".env").write_bytes(b"\xef\xbb\xbfAUTOMA_SHARD_COUNT=4\r\nAUTOMA_SHARD_IDS=2\r\n")
+    for _ in range(2):
+        async with BotProcess(server, database) as bot:
+            assert await bot.stop() == 0
+    assert (server.shard, server.seen["sync"]) == ([2, 4], 1)
+    (link,) = [line.split()[-1] for line in bot.lines if line.startswith("Invite")]
+    asked = parse_qs(urlsplit(link).query)
+    assert asked["scope"] == ["bot applications.commands"]
+    assert {name for name, wanted in discord.Permissions(int(asked["permissions"][0])) if wanted} == {
+        *("read_messages", "send_messages", "send_messages_in_threads"),
+        *("create_public_threads", "embed_links", "attach_files"),
+    }
+
+
+async def test_a_second_process_is_refused_and_the_first_plays_on(server, database, players):
+    status, (line,) = await last_words(BotProcess(server, database))
+    assert status == 2
+    assert "Another automa process" in line
+    assert server.seen["identify"] == 1
+    assert await players[0].advance()
+
+
+async def test_sigterm_lets_a_move_under_way_finish(server, database, bot, players, revision):
+    player = players[0]
+    before = revision(player)
+    server.faults.append(Fault("callback", 500))  # The reply is sent again a second later.
+    exchange = await player.begin_press(*player.choose())
+    await until(lambda: server.seen["fault"])
+    assert await bot.stop(signal.SIGTERM) == 0
+    assert exchange.answered.is_set()
+    assert not database.with_name("games.db-wal").exists()
+    assert revision(player) == before + 1
+    assert f"game 1 revision {before + 1}" in bot.log
+    assert TOKEN not in bot.log
+
+
+async def test_a_backup_taken_during_play_is_restored_after_a_crash(server, database, bot, players, query, tmp_path):
+    async def automa(*arguments):
+        command = await BotProcess(server, database).spawn(*arguments)
+        return await command.ended(), command.log
+
+    player, backup = players[0], tmp_path / "copies" / "backup.db"
+    copying = asyncio.create_task(automa("backup", str(backup)))
+    for _ in range(10):
+        await asyncio.gather(player.advance(), asyncio.wait([copying], timeout=0.1))
+    assert (await copying)[0] == 0
+    with closing(sqlite3.connect(backup)) as copy:
+        (saved,) = copy.execute("SELECT revision FROM games WHERE id = 1").fetchone()
+    assert await player.advance() > saved
+
+    status, said = await automa("restore", str(backup))
+    assert (status, "Another automa process" in said) == (2, True)
+    await bot.stop(signal.SIGKILL)
+    assert (await automa("restore", str(backup)))[0] == 0
+
+    await bot.start()
+    assert query("PRAGMA integrity_check") == [("ok",)]
+    assert revision_shown(await player.slash("game status")) == saved
+    assert [await one.advance() for one in players]

@@ -1,0 +1,59 @@
+"""One person's game through the service alone, played by the game's stand-in."""
+
+from importlib import import_module
+
+from bot.service import lobby, play
+from bot.service.actor import Actor
+from engine.core.questions import options_of
+from engine.core.random import Random
+from engine.games import GAMES
+
+
+def stand_in_for(game):
+    return import_module(".stand_in", type(game).__module__.rpartition(".")[0])
+
+
+def numbered(question, answers):
+    """Answers by field id as a form would send them: typed text, or the numbers of options."""
+    replies = {}
+    for number, field in enumerate(question.fields):
+        given = answers.get(field.id, "")
+        words = [str(one) for one in (given if isinstance(given, list) else [given])]
+        ids = [option.id for option in options_of(field)]
+        chosen = set(words) <= set(ids) and (len(words) == 1 or not hasattr(field, "parse"))
+        replies[number] = [ids.index(word) for word in words] if chosen else ", ".join(words)
+    return replies
+
+
+class Solo:
+    def __init__(self, db, channel, seed=0, *, user=7, guild=1, now=1.8e9):
+        self.db, self.seed, self.random = db, seed, Random(seed)
+        self.actor = Actor(user, channel, guild, now)
+        self.match = None
+
+    async def new(self, game, pack="practice", **options):
+        self.match = (
+            await lobby.new(self.db, self.actor, lobby.Plan(GAMES[game], pack, options, seed=self.seed))
+        ).match
+        return self
+
+    @property
+    def over(self):
+        return not self.match.row.open
+
+    def decide(self):
+        """The next move, as a call to the service that has yet to be awaited."""
+        match, stand_in = self.match, stand_in_for(self.match.game)
+        call, state = match.calls[0], match.scene.state
+        if call.asking is None:
+            return play.send(self.db, self.actor, match.row.game, stand_in.act(state, self.random), "moved")
+        replies = numbered(call.what, stand_in.answer(state, call.what, self.random))
+        return play.answer(self.db, self.actor, play.Ticket(match.row.id, match.row.revision, call.key), replies)
+
+    async def play(self, moves=100_000):
+        """So many moves, or to the end."""
+        for _ in range(moves):
+            if self.over:
+                break
+            self.match = (await self.decide()).match
+        return self
