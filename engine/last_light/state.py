@@ -9,7 +9,7 @@ from engine.last_light.space.state import Space
 
 Difficulty = Literal["easy", "normal", "hard"]
 TaskKind = Literal[
-    "set_up", "faction", "deal", "achievement", "pick", "reveal",
+    "set_up", "faction", "deal", "achievement", "pick",
     "research", "mine", "construct", "trade", "refresh", "move", "battle", "attack", "powers", "end",
 ]  # fmt: skip
 
@@ -112,6 +112,8 @@ class Task:
     """The trades made, the ships decided or the things built so far."""
     ships: list[Ship] = field(default_factory=list)
     """Those that fire, as they stood before any damage."""
+    lumos: list[Ship] = field(default_factory=list)
+    """The Lumos ships that fire with them."""
 
 
 @dataclass(kw_only=True)
@@ -126,6 +128,8 @@ class LastLight(State):
     round: int = 0
     rotations: int = 0
     agenda: list[Task] = field(default_factory=list)
+    commanders: list[str] = field(default_factory=list)
+    """The seats that play Command this round."""
     moves: list[Move] = field(default_factory=list)
     """Those of the latest round with any."""
     moves_round: int = 0
@@ -190,6 +194,11 @@ class LastLight(State):
         free = [sector for sector in sorted(held) if self.controller(sector) is None]
         enemies = self.enemy_sectors(seat) if free else set()
         return [sector for sector in free if sector not in enemies]
+
+    def playable(self, seat: Seat) -> list[Card]:
+        """The cards that it may play, by number. With two seats, Refresh needs another card played first."""
+        barred = "refresh" if self.lumos and not seat.discard else ""
+        return [card for card in CARDS if card in seat.deck and card != barred]
 
     def keeps_books(self, seat: Seat) -> bool:
         """Whether the bot knows its resources and plays its effects. In a box game humans keep their own."""

@@ -117,6 +117,11 @@ class Turn(BaseTurn[LastLight]):
         deck = sorted([*seat.deck, *cards], key=CARDS.index)
         seat.deck = deck if seat.human else self.state.random.shuffled(f"deck:{seat.id}", deck)
 
+    @staticmethod
+    def says(seat: Seat, verb: str) -> str:
+        """How a sentence starts: `Build` for an automa, whose pieces the table moves, and `Red builds` for a human."""
+        return f"{seat.name} {verb}s" if seat.human else verb.capitalize()
+
     def tell(self, seat: Seat, text: str, rule: str = "", **details: Any) -> None:
         """What happens to a seat: an instruction for the table if it is an automa's, else a note."""
         self.say("note" if seat.human else "do", text, "" if seat.human else rule, seat=seat.id, **details)

@@ -1,0 +1,44 @@
+"""Achievements: dealt in secret, shown and paid the moment they are met."""
+
+from engine.last_light import values
+from engine.last_light.state import Seat
+from engine.last_light.turn import Turn
+
+
+def deal(turn: Turn) -> None:
+    """SET-3 and SET-4, once the humans have chosen."""
+    state, colours = turn.state, turn.value(values.COLOURS)
+    humans = [seat for seat in state.seats if seat.achievement]
+    automas = [seat for seat in state.seats if not seat.achievement]
+    if len(humans) == 1:
+        turn.why("SET-4", "One pool: a set per automa, less one card of each colour that the human did not take.")
+        pool = [colour for colour in colours for _ in range(len(automas) - (colour != humans[0].achievement))]
+        dealt = state.random.shuffled("achievements", pool) + colours[:1] * len(automas)
+    else:
+        dealt = [state.random.choice("achievements", colours) for _ in automas]
+    for seat, colour in zip(automas, dealt, strict=False):
+        seat.achievement = colour
+    if automas:
+        turn.note("I have dealt each automa a secret achievement. It shows at its first Command.", "SET-3")
+
+
+def show(turn: Turn, seat: Seat) -> None:
+    if seat.achievement and not seat.shown:
+        seat.shown = True
+        turn.note(f"{seat.name} shows its achievement: {seat.achievement} planets.", "SET-3", reveals=True)
+
+
+def check(turn: Turn) -> None:
+    state = turn.state
+    for seat in state.seats:
+        if seat.achieved or not seat.achievement or not seat.planets:
+            continue
+        # Read whatever the colours are, so that being asked for it gives no secret away.
+        needed = turn.value(values.ACHIEVEMENT_COUNT)
+        if sum(state.sectors[planet].planet == seat.achievement for planet in seat.planets) >= needed:
+            reward = turn.value(values.REWARD)
+            seat.achieved = seat.shown = True
+            turn.gain_light(seat, reward, "achievement")
+            turn.tell(
+                seat, f"{seat.name} meets its achievement, {seat.achievement} planets: {reward} light.", reveals=True
+            )

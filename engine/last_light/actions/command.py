@@ -1,0 +1,20 @@
+"""Command: the moves. The attacks wait until every Command seat has moved."""
+
+from engine.last_light import achievements, tokens
+from engine.last_light.combat import attack
+from engine.last_light.movement import fleet
+from engine.last_light.state import Seat
+from engine.last_light.turn import Turn
+
+
+def skip(turn: Turn, seat: Seat) -> str | None:
+    """MOV-1. Firing is tried first, since it needs no geometry."""
+    if attack.would_fire(turn, seat) or (seat.ships and fleet.would_move(turn, seat)):
+        return None
+    return "no ship would move or fire"
+
+
+def resolve(turn: Turn, seat: Seat) -> None:
+    achievements.show(turn, seat)
+    fleet.move_fleet(turn, seat)
+    tokens.flip_all(turn, seat)

@@ -1,0 +1,26 @@
+"""Construct."""
+
+from engine.last_light import building
+from engine.last_light.state import Seat
+from engine.last_light.turn import Turn
+
+
+def skip(turn: Turn, seat: Seat) -> str | None:
+    """CON-1."""
+    ships = building.affordable(turn.state, seat)
+    if len(ships) >= 2 or "large" in ships:
+        return None
+    sites = building.sites(turn, seat)
+    if (sites and ships) or any(building.SLOTS.get(site) != "grey" for site in sites):
+        return None
+    return "only one ship" if ships else "only a grey colony slot" if sites else "nothing to build"
+
+
+def resolve(turn: Turn, seat: Seat) -> None:
+    ships = building.affordable(turn.state, seat)
+    for size in ships:
+        building.build_ship(turn, seat, size, building.choose_source(turn, seat, size), "CON-2")
+    if sites := building.sites(turn, seat):
+        building.place_extractor(turn, seat, building.choose_site(turn, seat, sites))
+    elif not ships:
+        turn.note("It can build nothing now.", "DECK-1", ruling=True)

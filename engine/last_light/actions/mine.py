@@ -1,0 +1,25 @@
+"""Mine."""
+
+from engine.core.words import counted
+from engine.last_light import powers
+from engine.last_light.pieces import YIELDS, Yield
+from engine.last_light.planets import production
+from engine.last_light.state import Seat
+from engine.last_light.turn import Turn
+
+
+def expected(turn: Turn, seat: Seat) -> list[Yield]:
+    """All that the card would give, its powers included."""
+    return production(turn, seat) + powers.extra_gains(turn, seat, "mine")
+
+
+def skip(turn: Turn, seat: Seat) -> str | None:
+    """MINE-1."""
+    pieces = len(expected(turn, seat))
+    return None if pieces > 1 else "only one resource" if pieces else "no yield"
+
+
+def resolve(turn: Turn, seat: Seat) -> None:
+    pieces = sorted(production(turn, seat), key=YIELDS.index)
+    turn.gain(seat, pieces, "mine")
+    turn.tell(seat, f"{turn.says(seat, 'gain')} {counted(pieces)} from its extractors.", "BASE-MINE")

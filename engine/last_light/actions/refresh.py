@@ -1,0 +1,40 @@
+"""Refresh."""
+
+from engine.core.words import listed
+from engine.last_light import income, values
+from engine.last_light.pieces import CARDS, KEY_CARDS
+from engine.last_light.planets import ring_of
+from engine.last_light.state import Seat
+from engine.last_light.turn import Turn
+
+
+def skip(turn: Turn, seat: Seat) -> str | None:
+    """REF-1, for an automa that is not aggressive. Naming the reason asks the table nothing."""
+    if sum(card in seat.discard for card in KEY_CARDS) >= 2:
+        return None
+    if not (seat.discard or seat.exhausted or any(ship.damage for ship in seat.ships)):
+        pack, planets = turn.state.pack, income.unblockaded(turn.state, seat)
+        if not planets:
+            return "it would do nothing"
+        light = sum(pack.get(values.PLANET_LIGHT, ring_of(turn.state, planet)) or 0 for planet in planets)
+        if pack.get(values.PLANET_LIGHT_WHEN) == "refresh" and 1 <= light <= 2:
+            return f"only {light} light"
+    return "fewer than two of Mine, Construct and Command are spent"
+
+
+def resolve(turn: Turn, seat: Seat) -> None:
+    """REF-3. Refresh itself stays out until the rotation."""
+    seat.deck, seat.discard = [], ["refresh"]
+    turn.shuffle_in(seat, [card for card in CARDS if card != "refresh"])
+    if seat.human:
+        turn.note(f"{seat.name} takes the other cards back. Refresh stays out until the rotation.")
+    else:
+        turn.note("Its other five cards are shuffled into a new deck.", "REF-3")
+    if any(ship.damage for ship in seat.ships):
+        turn.tell(seat, f"{turn.says(seat, 'repair')} all its ships.")
+    for ship in seat.ships:
+        ship.damage = 0
+    if seat.exhausted:
+        turn.tell(seat, f"{turn.says(seat, 'restore')} {listed(seat.exhausted)} to ready.")
+    seat.exhausted = []
+    income.collect(turn, seat, "refresh")

@@ -1,0 +1,73 @@
+"""Research."""
+
+from engine.core.sieve import least, most, where
+from engine.core.words import listed
+from engine.last_light import powers, techs
+from engine.last_light.pieces import TECHS_PER_LIGHT, WORTH
+from engine.last_light.state import Seat
+from engine.last_light.turn import Turn
+
+DRAWN, KEPT = 3, 2
+
+
+def skip(turn: Turn, seat: Seat) -> str | None:
+    """RES-1."""
+    if len(set(seat.resources)) >= 2 or len(seat.techs) >= TECHS_PER_LIGHT:
+        return None
+    if "light" in powers.extra_gains(turn, seat, "research"):
+        return None
+    if any(techs.buildable(turn, seat, name) for name in seat.hand):
+        return None
+    return "fewer than two colours, no light, nothing to build"
+
+
+def begin(turn: Turn, seat: Seat) -> None:
+    """The light, then the draw."""
+    if light := len(seat.techs) // TECHS_PER_LIGHT:
+        turn.gain_light(seat, light, "research")
+        turn.tell(seat, f"{turn.says(seat, 'gain')} {light} light for {len(seat.techs)} techs.")
+    seat.drawn = techs.draw(turn, seat, DRAWN)
+    if seat.human:
+        turn.note(f"{seat.name} draws {len(seat.drawn)} techs.", reveals=True)
+    elif seat.drawn:
+        turn.note(f"It draws {listed(seat.drawn)}.", reveals=turn.state.pack.practice)
+    if len(seat.drawn) <= KEPT:
+        keep(turn, seat, None)
+
+
+def keep(turn: Turn, seat: Seat, discarded: int | None) -> None:
+    """The techs kept join the hand in the order drawn."""
+    if discarded is not None:
+        techs.discard(turn, seat.drawn.pop(discarded))
+    seat.hand, seat.drawn = seat.hand + seat.drawn, []
+
+
+def choose_discard(turn: Turn, seat: Seat) -> int:
+    """RES-2."""
+    drawn = seat.drawn
+    costs = [[WORTH[piece] for piece in techs.cost_of(turn, name)] for name in drawn]
+    return turn.sieve(
+        "RES-2",
+        range(len(drawn)),
+        where("Not buildable now", lambda index: not techs.buildable(turn, seat, drawn[index])),
+        where("Costs a single piece", lambda index: len(costs[index]) == 1),
+        least("Cheapest colours", costs.__getitem__, ruling=True),
+        most("Drawn last", lambda index: index),
+        subject="Tech to discard",
+        name=drawn.__getitem__,
+    )
+
+
+def finish(turn: Turn, seat: Seat) -> None:
+    """The automa discards one of the three, then builds all that it can."""
+    if seat.drawn:
+        index = choose_discard(turn, seat)
+        turn.do(f"Discard {seat.drawn[index]}, and put the other two in its open hand.")
+        keep(turn, seat, index)
+    while name := techs.build_best(turn, seat):
+        powers.trigger(turn, seat, "built", only=name)
+
+
+def resolve(turn: Turn, seat: Seat) -> None:
+    begin(turn, seat)
+    finish(turn, seat)

@@ -1,0 +1,82 @@
+"""An automa's part in a round: its action, with its powers before and after."""
+
+from engine.core.errors import Illegal
+from engine.last_light import deck, powers, tokens, trading
+from engine.last_light.actions import command, construct, mine, refresh, research, trade
+from engine.last_light.combat import attack
+from engine.last_light.movement import fleet
+from engine.last_light.pieces import CARDS, Card
+from engine.last_light.state import Seat, Task
+from engine.last_light.turn import Turn
+
+ACTIONS = {
+    "research": research.resolve,
+    "mine": mine.resolve,
+    "construct": construct.resolve,
+    "trade": trade.resolve,
+    "refresh": refresh.resolve,
+    "command": command.resolve,
+}
+
+
+def card_of(task: Task) -> Card:
+    return next((card for card in CARDS if card == task.kind), "command")
+
+
+def spend(seat: Seat, card: Card) -> None:
+    """DECK-1: the card goes to the discard as it resolves."""
+    seat.card, seat.passed = None, []
+    seat.deck = [other for other in seat.deck if other != card]
+    seat.discard = [*(other for other in seat.discard if other != card), card]
+
+
+def play(turn: Turn, seat: Seat, task: Task) -> None:
+    card = card_of(task)
+    if task.begun:
+        _finish_for_a_human(turn, seat, task)
+    else:
+        turn.begin(seat.id, f"{seat.name} plays {card.capitalize()}", automa=True, tag=f"played:{card}")
+        for passed in seat.passed:
+            turn.say("skip", passed)
+        powers.use_all(turn, seat)
+        spend(seat, card)
+        powers.remind_of_texts(turn, seat, card)
+        ACTIONS[card](turn, seat)
+    powers.trigger(turn, seat, card)
+    if card != "command":
+        powers.use_all(turn, seat)
+
+
+def _finish_for_a_human(turn: Turn, seat: Seat, task: Task) -> None:
+    """The automa has taken over in the middle of an action. What the human did stands."""
+    turn.begin(seat.id, f"{seat.name} finishes {card_of(task).capitalize()}", automa=True)
+    if task.kind == "research":
+        (research.finish if turn.state.pack.practice else research.resolve)(turn, seat)
+    elif task.kind == "construct":
+        construct.resolve(turn, seat)
+    elif task.kind == "trade":
+        trade.resolve(turn, seat, trading.STEPS - task.count)
+    elif task.kind == "move":
+        (tokens.flip_all if task.count else command.resolve)(turn, seat)
+
+
+def run_step(turn: Turn, seat: Seat, step: str) -> None:
+    """One step of a position file, with no powers around it."""
+    card = next((card for card in CARDS if card == step), None)
+    turn.begin(seat.id, f"{seat.name}: {step}", automa=True)
+    if card and card != "command":
+        spend(seat, card)
+        ACTIONS[card](turn, seat)
+        powers.trigger(turn, seat, card)
+    elif step == "reveal":
+        deck.reveal(turn, seat)
+        turn.note(f"It plays {seat.card.capitalize()}." if seat.card else "It passes.")
+    elif step == "move":
+        fleet.move_fleet(turn, seat)
+    elif step == "attack":
+        attack.resolve(turn, seat, attack.plan(turn, seat) or Task("attack"))
+        spend(seat, "command")
+    elif step == "powers":
+        powers.use_all(turn, seat)
+    else:
+        raise Illegal(f"A position has no step {step}.")

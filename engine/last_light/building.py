@@ -1,0 +1,97 @@
+"""Ships and extractors: what a seat can build, and the automa's choice of source and site."""
+
+from engine.core.sieve import least, most, where
+from engine.core.words import counted
+from engine.last_light.pieces import RESOURCES, SHIP_COST, SIZES, WORTH, Resource, Size, covers, place, worth
+from engine.last_light.planets import production, yield_of
+from engine.last_light.state import LastLight, Seat, Ship
+from engine.last_light.turn import Turn
+
+SLOTS: dict[str, Resource] = {f"{colour} colony slot": colour for colour in RESOURCES}
+"""A site is one of these, or a planet's sector."""
+
+
+def available(state: LastLight, seat: Seat, size: Size) -> int:
+    """Those in its supply, and those that it could buy back."""
+    return state.supply(seat, size) + sum(other.graveyard.get(seat.id, []).count(size) for other in state.seats)
+
+
+def affordable(state: LastLight, seat: Seat) -> list[Size]:
+    """CON-2: every ship that it can pay for, largest first."""
+    purse, sizes = list(seat.resources), []
+    for size in reversed(SIZES):
+        for _ in range(available(state, seat, size) if covers(purse, SHIP_COST[size]) else 0):
+            if covers(purse, SHIP_COST[size]):
+                sizes.append(size)
+                for piece in SHIP_COST[size]:
+                    purse.remove(piece)
+    return sizes
+
+
+def choose_source(turn: Turn, seat: Seat, size: Size) -> Seat | None:
+    """CON-3: None for its own supply, else the rival from whom it buys the ship back."""
+    if turn.state.supply(seat, size) > 0:
+        return None
+    return turn.sieve(
+        "CON-3",
+        turn.state.holders(seat, size),
+        least("Least light", lambda rival: rival.light),
+        least("Fewest resources", turn.pieces),
+        subject=f"Graveyard for a {size} ship",
+        name=lambda rival: rival.id,
+    )
+
+
+def build_ship(turn: Turn, seat: Seat, size: Size, holder: Seat | None, rule: str = "") -> None:
+    cost = SHIP_COST[size]
+    turn.pay(seat, cost)
+    seat.ships.append(Ship(size, seat.home))
+    source = ""
+    if holder:
+        holder.graveyard[seat.id].remove(size)
+        if not holder.graveyard[seat.id]:
+            del holder.graveyard[seat.id]
+        turn.gain(holder, cost, "")
+        source = f" to {holder.name}, whose graveyard it leaves"
+    text = f"{turn.says(seat, 'build')} a {size} ship at {place(seat.home)}, paying {counted(cost)}{source}."
+    turn.tell(seat, text, rule)
+
+
+def sites(turn: Turn, seat: Seat) -> list[str]:
+    """Where it could place an extractor."""
+    if turn.state.supply(seat, "extractor") <= 0:
+        return []
+    free = turn.free_slots(seat)
+    return turn.state.planet_sites(seat) + [site for site, colour in SLOTS.items() if colour in free]
+
+
+def choose_site(turn: Turn, seat: Seat, options: list[str]) -> str:
+    """CON-4."""
+    sectors = turn.state.sectors
+
+    def yields_something_new(site: str) -> bool:
+        return site not in SLOTS and not set(yield_of(turn, site)) <= set(production(turn, seat))
+
+    def has_its_colour(site: str) -> bool:
+        return site not in SLOTS and not seat.achieved and sectors[site].planet == seat.achievement
+
+    hidden = not seat.shown and any(site not in SLOTS for site in options)
+    return turn.sieve(
+        "CON-4",
+        options,
+        where("A planet yielding something it does not produce", yields_something_new),
+        where("A planet of its achievement colour", has_its_colour, secret=hidden and bool(seat.achievement)),
+        least("The planet nearest the centre", lambda site: 9 if site in SLOTS else sectors[site].depth),
+        most("The planet of highest worth", lambda site: 0 if site in SLOTS else worth(yield_of(turn, site))),
+        most("The best colony slot", lambda site: WORTH[SLOTS[site]] if site in SLOTS else 0),
+        subject="Site for the extractor",
+    )
+
+
+def place_extractor(turn: Turn, seat: Seat, site: str, rule: str = "") -> None:
+    if site in SLOTS:
+        seat.colony.append(SLOTS[site])
+    else:
+        yield_of(turn, site)
+        seat.planets.append(site)
+    turn.tell(seat, f"{turn.says(seat, 'place')} an extractor on {'a ' * (site in SLOTS)}{site}.", rule)

@@ -1,0 +1,1 @@
+"""Attacks: who fires, the dice, and where the hits go."""

@@ -1,0 +1,95 @@
+"""Where an automa puts one size's hits: CMB-2 and CMB-3."""
+
+from engine.core.sieve import least, most, sieve
+from engine.core.words import counted, plural
+from engine.last_light.combat.damage import Target
+from engine.last_light.pieces import BIGNESS, SIZES, Size
+from engine.last_light.state import Seat
+from engine.last_light.turn import Turn
+
+
+def _cheapest(pool: list[Target], sizes: list[Size]) -> int:
+    """The fewest hits that destroy ships of these sizes."""
+    return sum(sum(sorted(one.left for one in pool if one.ship.size == size)[: sizes.count(size)]) for size in SIZES)
+
+
+def best_kills(pool: list[Target], hits: int) -> list[Size]:
+    """The sizes to destroy, largest first: as many ships as possible, then the largest."""
+    small, medium, large = (sum(one.ship.size == size for one in pool) for size in SIZES)
+    best: list[Size] = []
+    for larges in range(min(large, hits) + 1):
+        for mediums in range(min(medium, hits - larges) + 1):
+            for smalls in range(min(small, hits - larges - mediums) + 1):
+                sizes = [SIZES[2]] * larges + [SIZES[1]] * mediums + [SIZES[0]] * smalls
+                # The loops rise through the large ships first, so a later plan of the same length has larger kills.
+                if len(sizes) >= len(best) and _cheapest(pool, sizes) <= hits:
+                    best = sizes
+    return best
+
+
+class Volley:
+    """One size's hits in one sector. Nothing is changed while it plans, so CMB-3's order holds throughout."""
+
+    def __init__(self, turn: Turn, pool: list[Target], hits: int) -> None:
+        self.turn, self.pool, self.hits = turn, list(pool), hits
+        self._preferred: list[Seat] = []
+
+    def kills(self) -> list[Target]:
+        """The ships to destroy. They leave the pool, and their hits are spent."""
+        sizes = best_kills(self.pool, self.hits)
+        if sizes:
+            said = f"The most that {plural(self.hits, 'hit')} can destroy, largest first: {counted(sizes)}."
+            self.turn.why("CMB-2", said)
+        chosen = []
+        for index, size in enumerate(sizes):
+            rest = sizes[index + 1 :]
+            options = [
+                target
+                for target in self.pool
+                if target.ship.size == size
+                and target.left + _cheapest([other for other in self.pool if other is not target], rest) <= self.hits
+            ]
+            chosen.append(self._choose(options, f"Owner of the {size} ship to destroy", sizes[index:]))
+            self.pool.remove(chosen[-1])
+            self.hits -= chosen[-1].left
+        return chosen
+
+    def survivor(self) -> Target:
+        """The largest ship left, for the hits that destroy nothing."""
+        size = max(BIGNESS[target.ship.size] for target in self.pool)
+        largest = [target for target in self.pool if BIGNESS[target.ship.size] == size]
+        return self._choose(largest, "Owner of the ship to damage", [])
+
+    def _all_die(self, targets: list[Target], sizes: list[Size]) -> bool:
+        """Whether the kills still to be made take every one of these, so that their order is no choice."""
+        if not sizes or len(targets) > sizes.count(sizes[0]):
+            return False
+        others = [one for one in self.pool if not any(one is target for target in targets)]
+        return sum(target.left for target in targets) + _cheapest(others, sizes[len(targets) :]) <= self.hits
+
+    def _choose(self, options: list[Target], subject: str, sizes: list[Size]) -> Target:
+        turn = self.turn
+        by_owner: dict[str, Target] = {}
+        for target in sorted(options, key=lambda target: (target.left, -target.ship.damage)):
+            by_owner.setdefault(target.owner.id, target)
+        weakest = [by_owner[id] for id in dict.fromkeys(target.owner.id for target in options)]
+        if len(weakest) == 1 or self._all_die(options, sizes):
+            return weakest[0]
+        criteria = [
+            most("Most light", lambda target: target.owner.light),
+            most("Most ships", lambda target: len(target.owner.ships)),
+            most("Most resources", lambda target: turn.pieces(target.owner)),
+            most("Most extractors", lambda target: target.owner.extractors, ruling=True),
+            least("Fewest hits spent", lambda target: target.left, rule="CMB-2", ruling=True)
+            if sizes
+            else most("Most damaged", lambda target: target.ship.damage, rule="CMB-2", ruling=True),
+        ]
+        tied, _ = sieve(weakest, criteria)
+        if len(tied) > 1:
+            if self._all_die([one for one in options if any(one.owner is target.owner for target in tied)], sizes):
+                return tied[0]
+            if settled := [target for owner in self._preferred for target in tied if target.owner is owner]:
+                return settled[0]
+        chosen = turn.sieve("CMB-3", weakest, *criteria, subject=subject, name=lambda target: target.owner.id)
+        self._preferred.append(chosen.owner)
+        return chosen

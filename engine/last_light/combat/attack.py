@@ -1,0 +1,120 @@
+"""A Command seat's attack, sector by sector and size by size."""
+
+from dataclasses import replace
+
+from engine.core.words import plural
+from engine.last_light import powers
+from engine.last_light.combat import damage, dice
+from engine.last_light.combat.assign import Volley
+from engine.last_light.combat.damage import Target
+from engine.last_light.pieces import SIZES, Size, place
+from engine.last_light.state import Seat, Ship, Task
+from engine.last_light.turn import Turn
+
+EXTRACTOR = "extractor"
+
+
+def _with_a_target(turn: Turn, seat: Seat, owner: Seat) -> list[Ship]:
+    guarded = turn.state.enemy_sectors(seat)
+    return [
+        replace(ship)
+        for ship in owner.ships
+        if ship.sector in guarded or damage.may_bombard(turn, seat, owner, ship.size, ship.sector, guarded=False)
+    ]
+
+
+def plan(turn: Turn, seat: Seat) -> Task | None:
+    """The ships that will fire, copied before any damage: one that is destroyed meanwhile still fires."""
+    lumos = turn.state.lumos if turn.state.lumos_side() is seat else None
+    task = Task("attack", seat.id, ships=_with_a_target(turn, seat, seat))
+    task.lumos = _with_a_target(turn, seat, lumos) if lumos else []
+    return task if task.ships or task.lumos else None
+
+
+def would_fire(turn: Turn, seat: Seat) -> bool:
+    return plan(turn, seat) is not None
+
+
+def sectors_of(task: Task) -> list[str]:
+    return list(dict.fromkeys(ship.sector for ship in task.ships + task.lumos))
+
+
+def resolve(turn: Turn, seat: Seat, task: Task) -> None:
+    """CMB-1."""
+    state = turn.state
+    fleets = [(seat, task.ships)]
+    if state.lumos and state.lumos_side() is seat:
+        fleets.append((state.lumos, task.lumos))
+    for sector in sectors_of(task):
+        turn.say("tally", "", tag="battle:")
+        if sum(ship.sector == sector for ship in task.ships) > len(seat.ships_at(sector)):
+            turn.note(f"Damage is simultaneous, so the ships just lost in {place(sector)} still fire.")
+        for size in SIZES:
+            for owner, ships in fleets:
+                if count := sum(ship.sector == sector and ship.size == size for ship in ships):
+                    _fire(turn, seat, owner, size, sector, count)
+
+
+def _fire(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, count: int) -> None:
+    pool = damage.targets(turn, seat, sector)
+    if not pool and not damage.may_bombard(turn, seat, owner, size, sector, guarded=False):
+        return
+    abilities = powers.with_trigger(turn, owner, "symbol", size)
+    rolled = count * turn.dice(owner, size)
+    hits, symbols = dice.roll(turn, owner, size, sector, rolled, symbols_count=bool(abilities))
+    shown = plural(hits, "hit") + f" and {plural(symbols, 'symbol')}" * bool(symbols)
+    text = f"{place(sector)}: {owner.name} rolls {rolled} for {plural(count, f'{size} ship')}, and gets {shown}."
+    turn.note(text, "" if seat.human else "CMB-1", reveals=turn.state.dice == "bot")
+    for name, power in abilities * symbols:
+        if extra := sum(effect.amount for effect in power.effects if effect.kind == "hits"):
+            turn.note(f"{name} adds {plural(extra, 'hit')}.")
+        hits += extra
+        powers.apply(turn, seat, power.effects, powers.Source(name))
+    if hits:
+        assign = _assign_as_human if seat.human else _assign_as_automa
+        for _ in range(assign(turn, seat, owner, size, sector, hits)):
+            powers.trigger(turn, owner, "destroy", size)
+
+
+def _assign_as_automa(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, hits: int) -> int:
+    """CMB-2. Returns the number of ships destroyed."""
+    volley = Volley(turn, damage.targets(turn, seat, sector), hits)
+    kills = volley.kills()
+    bombards = volley.hits > 0 and damage.may_bombard(turn, seat, owner, size, sector, guarded=bool(volley.pool))
+    spare = volley.hits - bombards
+    scratched = volley.survivor() if spare and volley.pool else None
+    for target in kills:
+        damage.hit_ship(turn, seat, target, target.left)
+    if bombards:
+        damage.hit_extractor(turn, seat, sector, "CMB-2")
+    if scratched:
+        damage.hit_ship(turn, seat, scratched, spare, "CMB-2")
+    return len(kills)
+
+
+def _label(target: Target) -> str:
+    return f"{target.owner.name} {target.ship.size} ({plural(target.left, 'hit')} to destroy)"
+
+
+def _assign_as_human(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, hits: int) -> int:
+    """The player names a target, which takes hits until it is destroyed. Returns the number of ships destroyed."""
+    kills = 0
+    while hits:
+        pool = damage.targets(turn, seat, sector)
+        options = {_label(target): target for target in pool}
+        bombards = damage.may_bombard(turn, seat, owner, size, sector, guarded=bool(pool))
+        names = [*options, *[EXTRACTOR] * bombards]
+        if not names:
+            break
+        if hits >= sum(target.left for target in pool) + bombards:
+            names = names[:1]
+        text = f"{plural(hits, 'hit')} to assign in {place(sector)}. What do you fire on?"
+        chosen = turn.choose(turn.unique(f"target:{seat.id}:{sector}"), text, names, seat=seat.id, topic="choice")
+        if chosen == EXTRACTOR:
+            damage.hit_extractor(turn, seat, sector)
+            hits -= 1
+            continue
+        spent = min(hits, options[chosen].left)
+        kills += damage.hit_ship(turn, seat, options[chosen], spent)
+        hits -= spent
+    return kills

@@ -1,0 +1,59 @@
+"""What hits do: damage, wrecks and graveyards."""
+
+from typing import NamedTuple
+
+from engine.core.words import plural
+from engine.last_light import values
+from engine.last_light.pieces import Size, place
+from engine.last_light.state import Seat, Ship
+from engine.last_light.turn import Turn
+
+
+class Target(NamedTuple):
+    owner: Seat
+    ship: Ship
+    left: int
+    """The hits that would destroy it."""
+
+
+def targets(turn: Turn, seat: Seat, sector: str) -> list[Target]:
+    return [
+        Target(owner, ship, max(1, turn.health(owner, ship.size) - ship.damage))
+        for owner in turn.state.enemies(seat)
+        for ship in owner.ships_at(sector)
+    ]
+
+
+def rival_extractor(turn: Turn, seat: Seat, sector: str) -> Seat | None:
+    owner = turn.state.controller(sector)
+    return None if owner is seat else owner
+
+
+def may_bombard(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, *, guarded: bool) -> bool:
+    """Whether `owner`'s ships, firing for `seat`, may hit an extractor here."""
+    if rival_extractor(turn, seat, sector) is None or not turn.bombards(owner, size):
+        return False
+    return not guarded or turn.value(values.BOMBARD_WHEN) == "always"
+
+
+def hit_ship(turn: Turn, seat: Seat, target: Target, hits: int, rule: str = "") -> bool:
+    """Whether the ship is destroyed."""
+    owner, ship = target.owner, target.ship
+    named = f"{owner.name}'s {'damaged ' * bool(ship.damage)}{ship.size} ship in {place(ship.sector)}"
+    if hits < target.left:
+        ship.damage += hits
+        turn.tell(seat, f"{turn.says(seat, 'put')} {plural(hits, 'damage marker')} on {named}.", rule)
+        return False
+    owner.ships.remove(ship)
+    seat.graveyard.setdefault(owner.id, []).append(ship.size)
+    text = f"{turn.says(seat, 'destroy')} {named}. It goes to {seat.name}'s graveyard."
+    turn.tell(seat, text, rule, tag=f"destroyed:{ship.size}")
+    return True
+
+
+def hit_extractor(turn: Turn, seat: Seat, sector: str, rule: str = "") -> None:
+    if owner := rival_extractor(turn, seat, sector):
+        owner.planets.remove(sector)
+        seat.graveyard.setdefault(owner.id, []).append("extractor")
+        text = f"{turn.says(seat, 'destroy')} {owner.name}'s extractor on {sector}. It goes to {seat.name}'s graveyard."
+        turn.tell(seat, text, rule, tag="destroyed:extractor")

@@ -1,0 +1,146 @@
+"""Last Light as the core sees it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Field
+
+from engine.core.errors import Illegal
+from engine.core.files import Model, reading, validate
+from engine.core.game import Game
+from engine.core.packs import Pack
+from engine.core.prompts import Prompt, SeatStanding, Standing
+from engine.core.random import Random
+from engine.core.state import HAND_BACK, TAKE_OVER, Command
+from engine.core.values import EACH_TIME, Slot
+from engine.core.words import listed, match
+from engine.last_light import achievements, agenda, automa, corrections, handover, position, values, view
+from engine.last_light.human import presses
+from engine.last_light.pieces import MAX_SEATS, SEAT_COLOURS
+from engine.last_light.rules import RULES
+from engine.last_light.space import board
+from engine.last_light.state import Difficulty, LastLight, Seat, Task
+from engine.last_light.turn import Turn
+
+RESOLVE = "resolve"
+"""Run the task that is due."""
+USUAL_SEATS = 4
+
+
+class Options(Model):
+    humans: int = Field(1, ge=0, le=MAX_SEATS)
+    automas: int | None = Field(None, ge=0, le=MAX_SEATS)
+    difficulty: Annotated[Difficulty, reading(lambda raw: match(str(raw), get_args(Difficulty), "difficulty"))] = (
+        "normal"
+    )
+    team: bool = False
+    dice: Literal["bot", "table"] | None = None
+    crowding_limits_attacks: bool = False
+    ties: Literal["draw", "table"] = "draw"
+
+
+class LastLightGame(Game[LastLight, Turn]):
+    id = "last-light"
+    title = "Last Light"
+    credit = (
+        "Last Light is by Roy Cannaday (Grey Fox Games). Its automa is a fan design from the Talking Shelf Space blog."
+    )
+    rules = RULES
+    specs = (*values.SPECS, *board.SPECS)
+    max_seats = MAX_SEATS
+    state_type = LastLight
+    turn_type = Turn
+
+    def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> LastLight:
+        if foreign := [name for name in options if name not in Options.model_fields]:
+            raise Illegal(f"Last Light has no option {listed(foreign, 'or')}.")
+        chosen = validate(Options, dict(options))
+        count = chosen.humans + (max(0, USUAL_SEATS - chosen.humans) if chosen.automas is None else chosen.automas)
+        if not 2 <= count <= MAX_SEATS:
+            raise Illegal(f"Last Light has 2 to {MAX_SEATS} seats, humans and automas together, not {count}.")
+        board.check_seats(pack, count)
+        colours = list(SEAT_COLOURS)[:count]
+        return LastLight(
+            pack=pack,
+            random=Random(seed),
+            ties=chosen.ties,
+            seats=[Seat(colour, index < chosen.humans, chosen.difficulty) for index, colour in enumerate(colours)],
+            agenda=[Task("set_up")],
+            team=chosen.team,
+            dice=chosen.dice or ("bot" if pack.get(values.DIE) else "table"),
+            crowding_limits_attacks=chosen.crowding_limits_attacks,
+        )
+
+    def play(self, turn: Turn, command: Command) -> None:
+        state = turn.state
+        if state.winners:
+            raise Illegal("The game is over.")
+        if command.name == RESOLVE:
+            if command != self.follow_up(state) or (task := _due(state)) is None:
+                raise Illegal("That is not due now.")
+            agenda.run(turn, task)
+        elif command.name == "step" and not state.agenda:
+            automa.run_step(turn, _seat(state, command), str(command.args.get("step")))
+        elif command.name in (TAKE_OVER, HAND_BACK):
+            (handover.take_over if command.name == TAKE_OVER else handover.hand_back)(turn, _seat(state, command))
+        elif command.name.startswith("fix_"):
+            corrections.correct(turn, command)
+        else:
+            presses.press(turn, command)
+        achievements.check(turn)
+        agenda.drop_idle_tasks(turn)
+
+    def follow_up(self, state: LastLight) -> Command | None:
+        task = _due(state)
+        return task and Command(RESOLVE, task.seat, {"task": task.kind, "round": state.round})
+
+    def prompts(self, state: LastLight) -> list[Prompt]:
+        return [prompt for _, prompt in presses.waiting(Turn(state))]
+
+    def standing(self, state: LastLight) -> Standing:
+        return Standing(
+            state.round,
+            tuple(SeatStanding(seat.id, seat.name, seat.human, seat.light, seat.faction) for seat in state.seats),
+            state.seats[-1].difficulty,
+            over=bool(state.winners),
+            winners=tuple(state.winners),
+            unit="light",
+            colours={seat.id: SEAT_COLOURS[seat.id] for seat in state.seats if seat.id in SEAT_COLOURS},
+        )
+
+    def view(self, state: LastLight) -> Any:
+        return view.view(state)
+
+    def secrets(self, state: LastLight, seat: str) -> list[str]:
+        return view.secrets(state, seat)
+
+    def read_position(self, step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> tuple[LastLight, Command]:
+        return position.read_position(step, tables, pack, source)
+
+    def write_position(self, state: LastLight) -> dict[str, Any]:
+        return position.write_position(state)
+
+    def pack_problems(self, pack: Pack) -> list[tuple[str, str]]:
+        problems = board.pack_problems(pack)
+        if "grey" not in (pack.get(values.COLONY) or ["grey"]):
+            problems.append((values.COLONY.key(), "The first extractor starts on a grey slot, so there must be one."))
+        return problems
+
+    def set_value(self, turn: Turn, slot: Slot, value: Any) -> None:
+        pack = turn.state.pack
+        if pack.practice and (value in (None, EACH_TIME) or slot.key not in pack.values):
+            raise Illegal("A practice game has no table to ask, so its values can be changed but not added or removed.")
+        if slot.spec in board.SPECS and turn.state.sectors:
+            raise Illegal("A map cannot change in the middle of a game.")
+        super().set_value(turn, slot, value)
+
+
+def _due(state: LastLight) -> Task | None:
+    return next((task for task in agenda.open_tasks(state) if agenda.is_due(state, task)), None)
+
+
+def _seat(state: LastLight, command: Command) -> Seat:
+    return state.seat(match(command.seat, [seat.id for seat in state.seats], "seat in this game"))
+
+
+GAME = LastLightGame()

@@ -1,0 +1,77 @@
+"""The choices that a card's effect leaves to a human in a practice game."""
+
+from engine.core.words import counted
+from engine.last_light import techs, trading
+from engine.last_light.pieces import CARDS, Card, Size, place
+from engine.last_light.state import Seat
+from engine.last_light.turn import Turn
+
+DECLINE = "-"
+
+
+def _choose(turn: Turn, seat: Seat, text: str, options: dict[str, str], *, secret: bool = False) -> str:
+    return turn.choose(turn.unique(f"{seat.id}:{text}"), text, options, seat=seat.id, secret=secret, topic="choice")
+
+
+def card_to_return(turn: Turn, seat: Seat, cards: list[Card]) -> Card:
+    chosen = _choose(turn, seat, "Which card do you take back?", {card: card.capitalize() for card in cards})
+    return next(card for card in CARDS if card == chosen)
+
+
+def site(turn: Turn, seat: Seat, sites: list[str]) -> str:
+    return _choose(turn, seat, "Where does the extractor go?", {name: name for name in sites})
+
+
+def holder(turn: Turn, seat: Seat, size: Size) -> Seat | None:
+    """None for the seat's own supply, else the rival from whom it buys the ship back."""
+    if turn.state.supply(seat, size) > 0:
+        return None
+    rivals = {rival.id: rival.name for rival in turn.state.holders(seat, size)}
+    return turn.state.seat(_choose(turn, seat, f"From whose graveyard do you buy the {size} ship?", rivals))
+
+
+def trade_label(turn: Turn, trade: trading.Trade) -> str:
+    return f"{'' if trade.give else 'Take '}{trading.describe(turn, trade)}"
+
+
+def trade(turn: Turn, seat: Seat) -> None:
+    options = {str(one): trade_label(turn, one) for one in trading.possible(seat.resources)}
+    text = f"Make one trade. You hold {counted(seat.resources)}."
+    trading.make(turn, seat, trading.TRADES[_choose(turn, seat, text, options)])
+
+
+def build_tech(turn: Turn, seat: Seat, name: str) -> None:
+    places = techs.places_for(turn, seat, name)
+    chosen = _choose(turn, seat, "Which ships get it?", {size: size.capitalize() for size in places}, secret=True)
+    techs.build(turn, seat, name, next(size for size in places if size == chosen))
+
+
+def any_tech(turn: Turn, seat: Seat) -> str | None:
+    """Build a tech from hand, or decline."""
+    names = [name for name in seat.hand if techs.buildable(turn, seat, name)]
+    options = {name: f"{name} ({counted(techs.cost_of(turn, name))})" for name in names} | {DECLINE: "None"}
+    if (name := _choose(turn, seat, "You may build a tech. Which?", options, secret=True)) == DECLINE:
+        return None
+    build_tech(turn, seat, name)
+    return name
+
+
+def jump(turn: Turn, seat: Seat, destinations: list[str]) -> bool:
+    """Send one ship to one of these sectors, or decline."""
+    ships = {f"{ship.size}:{ship.sector}": ship for ship in seat.ships[::-1] if [ship.sector] != destinations}
+    options = {key: f"{ship.size.capitalize()} at {place(ship.sector)}" for key, ship in sorted(ships.items())}
+    target = place(destinations[0]) if len(destinations) == 1 else "any planet"
+    if (key := _choose(turn, seat, f"A ship may jump to {target}. Which?", options | {DECLINE: "None"})) == DECLINE:
+        return False
+    ship = ships[key]
+    goal = _choose(
+        turn, seat, "Where does it jump?", {name: place(name) for name in destinations if name != ship.sector}
+    )
+    turn.tell(seat, f"{seat.name}'s {ship.size} ship jumps from {place(ship.sector)} to {place(goal)}.")
+    turn.move_ship(seat, ship, goal)
+    return True
+
+
+def jump_to_a_planet(turn: Turn, seat: Seat) -> bool:
+    planets = [name for name, sector in turn.state.sectors.items() if sector.planet]
+    return bool(planets) and jump(turn, seat, sorted(planets, key=lambda name: (len(name), name)))

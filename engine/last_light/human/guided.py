@@ -1,0 +1,171 @@
+"""A human's action in a practice game: each press is a command, and only legal ones are offered."""
+
+from typing import Any
+
+from engine.core.prompts import Menu, Offer, Prompt
+from engine.core.questions import Option
+from engine.core.state import NEXT, Command
+from engine.core.words import counted, listed
+from engine.last_light import automa, building, powers, set_up, techs, tokens, trading, values
+from engine.last_light.actions import research, trade
+from engine.last_light.human import choices
+from engine.last_light.human.opening import commanded
+from engine.last_light.pieces import SHIP_COST, SIZES, covers, place
+from engine.last_light.space import board
+from engine.last_light.state import LastLight, Seat, Task
+from engine.last_light.turn import Turn
+
+Parts = tuple[str, list[Offer], list[Menu]]
+"""A prompt's text, buttons and lists."""
+
+MAX_OPTIONS = 25
+MAX_POWERS = 5
+
+
+def _offer(label: str, name: str, **args: Any) -> Offer:
+    return Offer(label, Command(name, args=args), primary=name == NEXT)
+
+
+def _menus(label: str, name: str, options: list[Option], most: int = 1) -> list[Menu]:
+    starts = range(0, len(options), MAX_OPTIONS)[:most]
+    return [Menu(label, Command(name), tuple(options[start : start + MAX_OPTIONS])) for start in starts]
+
+
+def gift_offers(state: LastLight, seat: Seat) -> list[Offer]:
+    return [_offer(f"Gift to {rival.name}", "gift", to=rival.id) for rival in state.opponents(seat)]
+
+
+def _tech_option(turn: Turn, id: str, name: str) -> Option:
+    label = f"{name}: {counted(techs.cost_of(turn, name), 'free')}"
+    return Option(id, label, f"{techs.kind_of(turn, name).capitalize()}. {turn.value(values.TECH_EFFECT, name)}")
+
+
+def _faction(turn: Turn, seat: Seat, task: Task) -> Parts:
+    names = set_up.free_factions(turn.state)
+    options = [Option(name, name, turn.value(values.FACTION_EFFECT, name)) for name in names]
+    return f"{seat.name}, choose your faction.", [], _menus("Faction", "faction", options, 4)
+
+
+def _research(turn: Turn, seat: Seat, task: Task) -> Parts:
+    holding = f"You hold {counted(seat.resources)}. In hand: {listed(seat.hand) or 'no tech'}."
+    if seat.drawn:
+        drawn = [_tech_option(turn, str(index), name) for index, name in enumerate(seat.drawn)]
+        return f"You drew {listed(seat.drawn)}. Discard one. {holding}", [], _menus("Discard", "discard", drawn)
+    names = [name for name in dict.fromkeys(seat.hand) if techs.buildable(turn, seat, name)]
+    menus = _menus("Build a tech", "build_tech", [_tech_option(turn, name, name) for name in names], 2)
+    return f"{'Build any techs.' if names else 'You can build nothing more.'} {holding}", [_offer("Done", NEXT)], menus
+
+
+def _construct(turn: Turn, seat: Seat, task: Task) -> Parts:
+    offers = [
+        _offer(f"{size.capitalize()} ship: {counted(SHIP_COST[size])}", "build_ship", size=size)
+        for size in SIZES
+        if covers(seat.resources, SHIP_COST[size]) and building.available(turn.state, seat, size) > 0
+    ]
+    sites = [
+        Option(site, site[0].upper() + site[1:], describe(turn.state, site)) for site in building.sites(turn, seat)
+    ]
+    then = ", then place your free extractor" * bool(sites)
+    text = f"{seat.name}, build any ships{then}. You hold {counted(seat.resources)}."
+    offers.append(Offer("No extractor", Command(NEXT)) if sites else _offer("Done", NEXT))
+    return text, offers, _menus("Place the extractor and finish", "extractor", sites)
+
+
+def _trade(turn: Turn, seat: Seat, task: Task) -> Parts:
+    holding = f"You hold {counted(seat.resources)}."
+    if task.count >= trading.STEPS:
+        return f"{seat.name}, who gets the gift? {holding}", gift_offers(turn.state, seat), []
+    offers = [
+        _offer(choices.trade_label(turn, one), "trade", trade=str(one)) for one in trading.possible(seat.resources)
+    ]
+    return f"{seat.name}, make trade {task.count + 1} of {trading.STEPS}. {holding}", offers, []
+
+
+def describe(state: LastLight, name: str) -> str:
+    """What lies in a sector, in a few words."""
+    if (sector := state.sectors.get(name)) is None:
+        return ""
+    owner = state.controller(name)
+    facts = [f"{sector.planet} planet"] * bool(sector.planet) + ["face-down token"] * sector.token
+    facts += [f"yields {counted(sector.yields)}"] if sector.planet and sector.yields and not sector.token else []
+    facts += [f"{owner.name}'s extractor"] if owner else []
+    for seat in [*state.seats, *filter(None, [state.lumos])]:
+        facts += [f"{seat.name}: {counted(ship.size for ship in ships)}"] if (ships := seat.ships_at(name)) else []
+    return "; ".join(facts)
+
+
+def _move(turn: Turn, seat: Seat, task: Task) -> Parts:
+    ships = commanded(turn.state, seat)
+    if task.count >= len(ships):
+        return f"{seat.name} has no ship to move.", [_offer("Done", NEXT)], []
+    owner, ship = ships[task.count]
+    reach = board.reachable(turn, ship.sector, turn.speed(owner, ship.size))
+    options = [Option(name, place(name), describe(turn.state, name)) for name in reach]
+    named = f"{'the Lumos' if owner is not seat else 'your'} {ship.size} ship in {place(ship.sector)}"
+    offers = [_offer("It stays", "stay")] + [Offer("All the rest stay", Command(NEXT))] * (task.count + 1 < len(ships))
+    text = f"{seat.name}, ship {task.count + 1} of {len(ships)}: where does {named} go?"
+    return text, offers, _menus("Move to", "move", options, 2)
+
+
+def _powers(turn: Turn, seat: Seat, task: Task) -> Parts:
+    return f"{seat.name}, you may exhaust a card now.", [_offer("Go on", NEXT)], []
+
+
+_PROMPTS = {
+    "faction": _faction, "research": _research, "construct": _construct,
+    "trade": _trade, "move": _move, "powers": _powers,
+}  # fmt: skip
+
+
+def prompt(turn: Turn, seat: Seat, task: Task) -> Prompt:
+    text, offers, menus = _PROMPTS[task.kind](turn, seat, task)
+    if task.kind != "faction" and not task.count:
+        usable = powers.ready(turn, seat)[:MAX_POWERS]
+        offers += [_offer(f"Exhaust {name}", "exhaust", card=name) for name in usable]
+    id = f"{turn.state.round}:{task.kind}:{seat.id}"
+    return Prompt(id, text, (seat.id,), tuple(offers), tuple(menus), secret=task.kind == "research")
+
+
+def act(turn: Turn, seat: Seat, task: Task, command: Command) -> bool:
+    """Carry out a command that the prompt offered. Returns whether the task is finished."""
+    args, chosen = command.args, command.args.get("chosen", [""])[0]
+    if command.name == "faction":
+        seat.faction = chosen
+        return True
+    if command.name == "exhaust":
+        powers.exhaust(turn, seat, args["card"])
+        return False
+    if command.name == "discard":
+        turn.note(f"{seat.name} keeps two techs, and discards one.")
+        research.keep(turn, seat, int(chosen))
+        return False
+    if not _step(turn, seat, task, command.name, args, chosen):
+        task.count += 1
+        if task.kind != "move" or task.count < len(commanded(turn.state, seat)):
+            return False
+    if task.kind == "move":
+        tokens.flip_all(turn, seat)
+    if task.kind != "powers":
+        powers.trigger(turn, seat, automa.card_of(task))
+    return True
+
+
+def _step(turn: Turn, seat: Seat, task: Task, name: str, args: dict[str, Any], chosen: str) -> bool:
+    """One part of an action. Returns whether it was the last."""
+    match name:
+        case "build_tech":
+            choices.build_tech(turn, seat, chosen)
+            powers.trigger(turn, seat, "built", only=chosen)
+        case "build_ship":
+            building.build_ship(turn, seat, args["size"], choices.holder(turn, seat, args["size"]))
+        case "extractor":
+            building.place_extractor(turn, seat, chosen)
+        case "trade":
+            trading.make(turn, seat, trading.TRADES[args["trade"]])
+        case "gift":
+            trade.give(turn, seat, turn.state.seat(args["to"]))
+        case "move":
+            owner, ship = commanded(turn.state, seat)[task.count]
+            turn.note(f"{owner.name}'s {ship.size} ship moves from {place(ship.sector)} to {place(chosen)}.")
+            turn.move_ship(owner, ship, chosen)
+    return name in (NEXT, "extractor", "gift")

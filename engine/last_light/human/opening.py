@@ -1,0 +1,36 @@
+"""The start of a human's action: whatever can be computed is."""
+
+from engine.last_light import automa, powers
+from engine.last_light.actions import mine, refresh, research
+from engine.last_light.combat import attack
+from engine.last_light.state import LastLight, Seat, Ship, Task
+from engine.last_light.turn import Turn
+
+
+def commanded(state: LastLight, seat: Seat) -> list[tuple[Seat, Ship]]:
+    """The ships that it may move, each with its owner."""
+    owners = [seat, *([state.lumos] if state.lumos and state.lumos_side() is seat else [])]
+    return [(owner, ship) for owner in owners for ship in owner.ships]
+
+
+def begin(turn: Turn, seat: Seat, task: Task) -> bool:
+    """Whether the task now waits for the player."""
+    guided = turn.state.pack.practice
+    if task.kind in ("faction", "powers"):
+        return False
+    if task.kind == "attack":
+        turn.begin(seat.id, f"{seat.name} attacks")
+        if guided:
+            attack.resolve(turn, seat, task)
+        return not guided
+    card = automa.card_of(task)
+    turn.begin(seat.id, f"{seat.name} plays {card.capitalize()}", tag=f"chosen:{card}")
+    automa.spend(seat, card)
+    powers.remind_of_texts(turn, seat, card)
+    if card == "research" and guided:
+        research.begin(turn, seat)
+    if card not in ("mine", "refresh"):
+        return True
+    (mine.resolve if card == "mine" else refresh.resolve)(turn, seat)
+    powers.trigger(turn, seat, card)
+    return not guided

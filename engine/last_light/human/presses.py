@@ -1,0 +1,97 @@
+"""What the humans may press now, and carrying a press out."""
+
+from dataclasses import replace
+
+from engine.core.errors import Illegal
+from engine.core.prompts import Offer, Prompt
+from engine.core.state import NEXT, PICK, Command
+from engine.core.words import listed
+from engine.last_light import agenda, values
+from engine.last_light.human import forms, guided
+from engine.last_light.pieces import CARDS
+from engine.last_light.state import LastLight, Task
+from engine.last_light.turn import Turn
+
+ACHIEVEMENT = "achievement"
+
+
+def _pick_prompt(state: LastLight) -> Prompt:
+    id, number = f"{state.round}:pick", state.round + 1
+    score = " · ".join(f"{seat.name} {seat.light}" for seat in state.in_order())
+    if not (humans := agenda.pickers(state)):
+        text = f"Round {number}: no human has a card to pick.\nLight: {score}"
+        return Prompt(id, text, (), (Offer("Next", Command(NEXT), primary=True),))
+    cards = [card for card in CARDS if any(card in state.playable(seat) for seat in humans)]
+    return Prompt(
+        id,
+        f"Round {number}: pick a card in secret. {state.in_order()[0].name} is first player.\nLight: {score}",
+        tuple(seat.id for seat in humans),
+        tuple(Offer(card.capitalize(), Command(PICK, args={"card": card}), primary=True) for card in cards),
+        done=tuple(seat.id for seat in humans if seat.pick in state.playable(seat)),
+        standing=True,
+    )
+
+
+def _achievement_prompt(state: LastLight) -> Prompt:
+    humans = [seat for seat in state.seats if seat.human]
+    colours = state.pack.get(values.COLOURS) or []
+    return Prompt(
+        ACHIEVEMENT,
+        "Choose your secret achievement: the colour of planet that you will collect.",
+        tuple(seat.id for seat in humans),
+        tuple(Offer(colour.capitalize(), Command(ACHIEVEMENT, args={"colour": colour})) for colour in colours),
+        done=tuple(seat.id for seat in humans if seat.achievement),
+        standing=True,
+    )
+
+
+def _prompt(turn: Turn, task: Task) -> Prompt:
+    state = turn.state
+    if task.kind == "pick":
+        return _pick_prompt(state)
+    if task.kind == "achievement":
+        return _achievement_prompt(state)
+    return (guided if state.pack.practice else forms).prompt(turn, state.seat(task.seat), task)
+
+
+def waiting(turn: Turn) -> list[tuple[Task, Prompt]]:
+    return [
+        (task, _prompt(turn, task)) for task in agenda.open_tasks(turn.state) if not agenda.is_due(turn.state, task)
+    ]
+
+
+def _offers(prompt: Prompt, command: Command) -> bool:
+    if prompt.seats and command.seat not in prompt.seats:
+        return False
+    pressed = replace(command, seat="")
+    return any(offer.command == pressed for offer in prompt.offers) or any(
+        pressed == Command(menu.command.name, args={"chosen": [option.id]})
+        for menu in prompt.menus
+        for option in menu.options
+    )
+
+
+def press(turn: Turn, command: Command) -> None:
+    """A command is legal exactly if a prompt offers it to its seat."""
+    state = turn.state
+    task, prompt = next((pair for pair in waiting(turn) if _offers(pair[1], command)), (None, None))
+    if task is None or prompt is None:
+        raise Illegal("That cannot be done now. /game status shows what can.")
+    if not prompt.seats:
+        task.begun = True
+        return
+    seat = state.seat(command.seat)
+    turn.acting = seat.id
+    if task.kind == "achievement":
+        seat.achievement = command.args["colour"]
+        turn.note(f"Your achievement is {seat.achievement} planets.", secret=True)
+    elif task.kind == "pick":
+        if (card := command.args["card"]) not in state.playable(seat):
+            raise Illegal(
+                f"You cannot play {card.capitalize()} now. Pick {listed(map(str.capitalize, state.playable(seat)), 'or')}."
+            )
+        seat.pick = card
+        if not agenda.is_due(state, task):
+            turn.note(f"You picked {card.capitalize()}. You can change it until the last pick is in.", secret=True)
+    elif (guided if state.pack.practice else forms).act(turn, seat, task, command):
+        state.agenda = [other for other in state.agenda if other is not task]

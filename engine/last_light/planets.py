@@ -1,0 +1,46 @@
+"""What planets and extractors yield."""
+
+from engine.core.questions import Text, as_options
+from engine.core.words import counted
+from engine.last_light import values
+from engine.last_light.pieces import RINGS, Yield
+from engine.last_light.state import LastLight, Seat
+from engine.last_light.turn import Turn
+
+COMMON_YIELDS = as_options({name: f"1 {name}" for name in ("grey", "purple", "orange", "light")})
+
+
+def take_token(state: LastLight, pile: str, size: int) -> int:
+    """The number of a practice token that has not come up yet. A pile that runs out is used again."""
+    seen = state.flipped.setdefault(pile, [])
+    if all(number in seen for number in range(size)):
+        seen.clear()
+    seen.append(state.random.choice("tokens", [number for number in range(size) if number not in seen]))
+    return seen[-1]
+
+
+def ring_of(state: LastLight, sector: str) -> str:
+    """The ring whose tokens and light apply. The centre counts with the inner ring."""
+    return RINGS[max(1, state.sectors[sector].depth)]
+
+
+def yield_of(turn: Turn, name: str) -> list[Yield]:
+    """A planet's yield. If its token has not been seen, it flips now."""
+    state, sector = turn.state, turn.state.sectors[name]
+    if sector.yields is not None:
+        return sector.yields
+    ring = ring_of(state, name)
+    if state.pack.practice and (pile := state.pack.get(values.PLANET_TOKENS, ring)):
+        found = list(pile[take_token(state, f"planet {ring}", len(pile))])
+    else:
+        field = Text(f"yield:{name}", "Yield", values.read_yield, "such as: 1 grey, 1 light", options=COMMON_YIELDS)
+        text = f"Flip the token on {name}. What does the planet yield?"
+        found = turn.ask(text, field, topic="token", about={"sector": name, "planet": True})
+    sector.yields, sector.token = found, False
+    turn.note(f"The token on {name} shows a yield of {counted(found)}.", reveals=state.pack.practice)
+    return found
+
+
+def production(turn: Turn, seat: Seat) -> list[Yield]:
+    """What its extractors yield, blockaded or not."""
+    return [*seat.colony, *(piece for planet in seat.planets for piece in yield_of(turn, planet))]

@@ -1,0 +1,76 @@
+"""After the cards: the rotation, the end of the game, and the first player."""
+
+from engine.core.words import listed, plural
+from engine.last_light import income, powers, values
+from engine.last_light.pieces import CENTRE, SIZES, WINNING_LIGHT
+from engine.last_light.space import board
+from engine.last_light.state import Seat, Ship, Task
+from engine.last_light.turn import Turn
+
+HANDICAP = {"easy": -1, "normal": 0, "hard": 1}
+"""Our option: an automa's light at each rotation."""
+LUMOS_ARRIVING = 2
+
+
+def end_round(turn: Turn) -> None:
+    state = turn.state
+    rotates = all("refresh" in seat.discard for seat in state.seats)
+    if rotates:
+        _rotate(turn)
+    if any(seat.light >= WINNING_LIGHT for seat in state.seats):
+        _end_game(turn)
+        return
+    if turn.value(values.FIRST_PLAYER) in ("round", "rotation" * rotates):
+        state.first = state.in_order()[1].id
+    state.agenda.append(Task("pick"))
+
+
+def _rotate(turn: Turn) -> None:
+    state = turn.state
+    turn.begin("", "Rotation", tag="rotation:")
+    turn.do("Turn the inner ring 90° and the outer ring 45°, both clockwise. The outer carries the inner.")
+    state.rotations += 1
+    board.rotate(turn)
+    for seat in state.in_order():
+        turn.acting = seat.id
+        if central := sum(state.sectors[ship.sector].depth == 0 for ship in seat.ships):
+            turn.gain_light(seat, central, "centre")
+            turn.tell(seat, f"{seat.name} gains {central} light for {plural(central, 'ship')} in the centre.")
+        income.collect(turn, seat, "rotation")
+        powers.trigger(turn, seat, "rotation")
+        _handicap(turn, seat)
+        seat.discard.remove("refresh")
+        turn.shuffle_in(seat, ["refresh"])
+    turn.acting = ""
+    turn.note("Everyone takes Refresh back.")
+    if state.lumos:
+        _reinforce(turn, state.lumos)
+
+
+def _handicap(turn: Turn, seat: Seat) -> None:
+    if not seat.human and (change := max(HANDICAP[seat.difficulty], -seat.light)):
+        turn.gain_light(seat, change, "handicap")
+        turn.do(f"{seat.name} {'gains' if change > 0 else 'loses'} 1 light (our {seat.difficulty} handicap).")
+
+
+def _reinforce(turn: Turn, lumos: Seat) -> None:
+    left = [size for size in SIZES for _ in range(turn.state.supply(lumos, size))]
+    if arriving := left[:LUMOS_ARRIVING]:
+        lumos.ships += [Ship(size, CENTRE) for size in arriving]
+        turn.do(f"Put Lumos ships in the centre: {listed(arriving)}.")
+
+
+def _end_game(turn: Turn) -> None:
+    state = turn.state
+    best = max(seat.light for seat in state.seats)
+    leaders = {seat.id: seat.name for seat in state.seats if seat.light == best}
+    turn.begin("", "The last light")
+    winners = list(leaders)
+    if len(leaders) > 1 and turn.value(values.END_TIE) == "table":
+        winners = turn.choose_some("winners", "Apply the rule book's tie-break. Who wins?", leaders, 1, topic="once")
+    team = [seat.id for seat in state.seats if seat.human and state.team]
+    if any(seat in winners for seat in team):
+        winners = [seat.id for seat in state.seats if seat.id in winners or seat.id in team]
+        turn.note("The humans win as a team (our option).")
+    turn.note(f"{listed(leaders.values())} {'has' if len(leaders) == 1 else 'have'} the most light: {best}.")
+    state.winners, state.agenda = winners, []

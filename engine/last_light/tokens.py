@@ -1,0 +1,42 @@
+"""Flipping the tokens where a seat's ships stand, after all its moves."""
+
+from engine.core.questions import Text, as_options
+from engine.last_light import effects, powers, values
+from engine.last_light.pieces import place
+from engine.last_light.planets import ring_of, take_token, yield_of
+from engine.last_light.state import Seat
+from engine.last_light.turn import Turn
+
+COMMON_TOKENS = as_options(
+    {"none": "No token there"}
+    | {f"gain 1 {name}": f"1 {name}" for name in ("grey", "purple", "orange", "light")}
+    | {"free small": "A free small ship", "free extractor": "A free extractor", "jump ship": "A wormhole"}
+    | {"trade": "A trade", "build tech": "Build a tech", "return card": "Take an action back"}
+)
+
+
+def flip_all(turn: Turn, seat: Seat) -> None:
+    for name in dict.fromkeys(ship.sector for ship in seat.ships):
+        sector = turn.state.sectors[name]
+        if not sector.token:
+            continue
+        sector.token = False
+        if sector.planet:
+            yield_of(turn, name)
+        elif turn.state.keeps_books(seat):
+            _explore(turn, seat, name)
+
+
+def _explore(turn: Turn, seat: Seat, name: str) -> None:
+    state, ring = turn.state, ring_of(turn.state, name)
+    if state.pack.practice and (pile := state.pack.get(values.SPACE_TOKENS, ring)):
+        text = pile[take_token(state, f"space {ring}", len(pile))]
+    else:
+        field = Text(f"token:{name}", "Token", effects.read_token, "such as: gain 2 grey", options=COMMON_TOKENS)
+        asked = f"Flip the deep space token in {place(name)} for {seat.name}. What does it give?"
+        text = turn.ask(asked, field, topic="token", about={"sector": name, "planet": False})
+    if found := effects.powers_of(text, "built"):
+        turn.note(f"The token in {place(name)} says “{text}”, and leaves the board.", reveals=state.pack.practice)
+        listed = [effect for power in found for effect in power.effects]
+        if not powers.apply(turn, seat, listed, powers.Source("the token", name)):
+            turn.note(f"{seat.name} makes no use of it.")
