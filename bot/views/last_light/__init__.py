@@ -1,0 +1,1 @@
+"""The Last Light board, as a picture and as text."""

@@ -1,0 +1,97 @@
+"""Where a sector lies in the picture, and where in it there is room."""
+
+from dataclasses import dataclass
+from math import dist, radians
+from typing import Protocol
+
+from bot.views.canvas import Box, Point, towards
+
+TOP = -90
+"""The bearing of twelve o'clock, from which a map's degrees run."""
+
+
+class Area(Protocol):
+    @property
+    def middle(self) -> Point: ...
+
+    @property
+    def outline(self) -> list[Point]: ...
+
+    def spots(self, pitch: float) -> list[Point]:
+        """Points this far apart that fill the area."""
+        ...
+
+
+def _spread(low: float, high: float, step: float) -> list[float]:
+    """As many evenly spaced values as fit, about the middle, and at least one."""
+    count = max(1, int((high - low) / step))
+    return [(low + high) / 2 + step * (index - (count - 1) / 2) for index in range(count)]
+
+
+@dataclass(frozen=True)
+class Wedge:
+    hub: Point
+    inner: float
+    outer: float
+    start: float
+    width: float
+
+    def at(self, radius: float, degrees: float) -> Point:
+        return towards(self.hub, radius, TOP + degrees)
+
+    @property
+    def middle(self) -> Point:
+        return self.at((self.inner + self.outer) / 2, self.start + self.width / 2)
+
+    @property
+    def size(self) -> float:
+        return (self.outer**2 - self.inner**2) * self.width
+
+    def rim(self, radius: float, start: float, width: float) -> list[Point]:
+        steps = max(1, round(width / 4))
+        return [self.at(radius, start + width * step / steps) for step in range(steps + 1)]
+
+    @property
+    def outline(self) -> list[Point]:
+        return self.rim(self.outer, self.start, self.width) + self.rim(self.inner, self.start, self.width)[::-1]
+
+    def spots(self, pitch: float) -> list[Point]:
+        return [
+            self.at(radius, degrees)
+            for radius in _spread(self.inner, self.outer, pitch)
+            for degrees in _spread(self.start, self.start + self.width, pitch / radians(radius))
+        ]
+
+
+@dataclass(frozen=True)
+class Disc:
+    middle: Point
+    radius: float
+
+    @property
+    def outline(self) -> list[Point]:
+        return [towards(self.middle, self.radius, degrees) for degrees in range(0, 360, 6)]
+
+    def spots(self, pitch: float) -> list[Point]:
+        (x, y), reach = self.middle, self.radius
+        square = Tile((x - reach, y - reach, x + reach, y + reach)).spots(pitch)
+        return [spot for spot in square if dist(spot, self.middle) <= reach - pitch / 4]
+
+
+@dataclass(frozen=True)
+class Tile:
+    box: Box
+
+    @property
+    def middle(self) -> Point:
+        left, top, right, bottom = self.box
+        return (left + right) / 2, (top + bottom) / 2
+
+    @property
+    def outline(self) -> list[Point]:
+        left, top, right, bottom = self.box
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+    def spots(self, pitch: float) -> list[Point]:
+        left, top, right, bottom = self.box
+        return [(x, y) for y in _spread(top, bottom, pitch) for x in _spread(left, right, pitch)]

@@ -1,0 +1,105 @@
+"""The pieces as they are drawn. A seat is a colour and a letter; a ship's size is its shape."""
+
+from math import atan2, degrees, dist
+from zlib import crc32
+
+from PIL import ImageColor
+
+from bot.views.canvas import BACKGROUND, INK, Canvas, Colour, Point, rgb, towards
+from engine.last_light.view import SeatView, SectorView
+
+DARK = "#101114"
+DAMAGE = "#ff2d55"
+PIECE_COLOURS = {"grey": "#b9bdc7", "purple": "#b57bff", "orange": "#ff9a2e", "light": "#fff59a"}
+PLANET_COLOURS = {
+    "jade": "#3fbf8f", "rust": "#c8683a", "azure": "#58a6f0", "amber": "#e8b93c", "green": "#4cb85c",
+    "blue": "#5b95f5", "red": "#e0605a", "yellow": "#ecd24a", "purple": "#a77be0", "black": "#6a6f7a",
+}  # fmt: skip
+LETTERS = {"black": "K", "pink": "N"}
+"""For the seats whose first letter another has."""
+SHAPES = {"small": (3, 1.2, -90), "medium": (4, 1.12, 0), "large": (6, 1.12, 0), "fleet": (24, 1.0, 0)}
+"""Corners, how far out they are, and the bearing of the first."""
+
+
+def letter(seat: SeatView) -> str:
+    return LETTERS.get(seat.id, seat.name[0])
+
+
+def ink_on(colour: Colour) -> str:
+    red, green, blue = ImageColor.getrgb(colour)[:3] if isinstance(colour, str) else colour
+    return DARK if 0.3 * red + 0.59 * green + 0.11 * blue > 135 else INK
+
+
+def planet_colour(name: str) -> str:
+    """Tables name their planets' colours as they like, so an unknown word gets a hue of its own."""
+    plain = name.replace(" ", "")
+    return PLANET_COLOURS.get(name) or (
+        plain if plain in ImageColor.colormap else f"hsl({crc32(name.encode()) % 360}, 50%, 62%)"
+    )
+
+
+def fitted(canvas: Canvas, text: str, size: int, width: float, *, bold: bool = False) -> str:
+    """The text, cut to a width."""
+    while len(text) > 1 and canvas.measure(text, size, bold=bold) > width:
+        text = text.removesuffix("…")[:-1].rstrip() + "…"
+        if text == "…":
+            break
+    return text
+
+
+def shape(canvas: Canvas, at: Point, radius: float, size: str, colour: Colour, *, outline: bool = True) -> None:
+    corners, reach, first = SHAPES[size]
+    middle = (at[0], at[1] + radius * 0.22) if size == "small" else at
+    points = [towards(middle, radius * reach, first + 360 * corner / corners) for corner in range(corners)]
+    canvas.polygon(points, colour, ink_on(colour) if outline else None, 2)
+
+
+def ship(canvas: Canvas, at: Point, radius: float, seat: SeatView, size: str, count: int = 1, damage: int = 0) -> None:
+    colour = rgb(seat.colour)
+    shape(canvas, at, radius, size, colour)
+    low = radius * 0.18 * (size == "small")
+    height = round(radius * (1.1 if size == "small" else 1.35))
+    canvas.text((at[0], at[1] + low), letter(seat), height, ink_on(colour), bold=True)
+    for number, bearing, fill in ((count * (count > 1), -40, INK), (damage, 140, DAMAGE)):
+        if number:
+            corner = towards(at, radius * 0.95, bearing)
+            canvas.circle(corner, radius * 0.52, fill, DARK, 1)
+            canvas.text(corner, str(number), round(radius * 0.95), ink_on(fill), bold=True)
+
+
+def extractor(canvas: Canvas, at: Point, radius: float, seat: SeatView) -> None:
+    (x, y), colour = at, rgb(seat.colour)
+    canvas.box((x - radius, y - radius, x + radius, y + radius), colour, ink_on(colour), 2, 3)
+    canvas.text(at, letter(seat), round(radius * 1.8), ink_on(colour), bold=True)
+
+
+def token(canvas: Canvas, at: Point, radius: float) -> None:
+    canvas.circle(at, radius, BACKGROUND, "#8d93a3", 2)
+    canvas.text(at, "?", round(radius * 1.6), INK, bold=True)
+
+
+def planet(canvas: Canvas, at: Point, radius: float, sector: SectorView, label: str, owner: SeatView | None) -> None:
+    """A disc with its id. Its yield lies along the bottom, and its extractor or face-down token at the top."""
+    colour = planet_colour(sector.planet)
+    canvas.circle(at, radius, colour, rgb(owner.colour) if owner else DARK, 5 if owner else 2)
+    height = round(radius * (1.25 if len(label) < 3 else 0.8))
+    canvas.text(at, fitted(canvas, label, height, radius * 2.1, bold=True), height, ink_on(colour), bold=True)
+    pieces = (sector.yields or ())[:4]
+    for number, piece in enumerate(pieces):
+        spot = towards(at, radius * 0.95, 90 - 36 * (number - (len(pieces) - 1) / 2))
+        canvas.circle(spot, radius * 0.29, PIECE_COLOURS[piece], DARK, 2)
+    if owner:
+        extractor(canvas, towards(at, radius * 1.1, -42), radius * 0.46, owner)
+    elif sector.token:
+        token(canvas, towards(at, radius * 1.05, -42), radius * 0.38)
+
+
+def arrow(canvas: Canvas, start: Point, end: Point, colour: Colour, gap: float) -> None:
+    """It stops `gap` short of its end, where the ship is."""
+    bearing = degrees(atan2(end[1] - start[1], end[0] - start[0]))
+    tip = towards(start, max(dist(start, end) - gap, 26), bearing)
+    barbs = [towards(tip, 28, bearing + 180 + side) for side in (-28, 28)]
+    shaft = [start, towards(tip, 18, bearing + 180)]
+    canvas.line(shaft, DARK, 11)
+    canvas.polygon([tip, *barbs], colour, DARK, 2)
+    canvas.line(shaft, colour, 7)

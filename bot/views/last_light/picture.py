@@ -1,0 +1,117 @@
+"""The board as a picture: the rings where there is a map, else a tile per sector, and the scoreboard."""
+
+from collections.abc import Iterable
+from itertools import combinations
+from math import ceil
+
+from bot.views.canvas import INK, MUTED, PANEL, Canvas, Point, rgb
+from bot.views.last_light import marks, scoreboard
+from bot.views.last_light.areas import Area, Disc, Tile, Wedge
+from bot.views.last_light.sectors import Placed, arrange, draw_head, draw_ships
+from bot.views.last_light.text import in_board_order
+from engine.last_light.pieces import place
+from engine.last_light.space.layout import ASTEROID, CIRCLE, Arc
+from engine.last_light.view import SectorView, View
+
+WIDTH = 1000
+HUB = (WIDTH / 2, WIDTH / 2)
+CENTRE_RADIUS, RIM_RADIUS = 82, 494
+RING_FILLS = ("#57503a", "#39405a", "#2a3044", "#2b2d35")
+"""By depth."""
+ROCK, EDGE, LINK = "#0c0c0e", "#6c7388", "#7fe0d0"
+COLUMNS, TILE_HEIGHT, CAPTION, HEADING = 5, 140, 34, 46
+TILE_ROWS = {"Centre and inner ring": (0, 1), "Outer ring": (2,), "Distant planets and homes": (3,)}
+
+
+def _wedges(arcs: Iterable[Arc]) -> list[tuple[Arc, Wedge]]:
+    """Arcs of one sector that lie exactly over each other are one wedge."""
+    arcs = sorted(arcs, key=lambda arc: arc.band)
+    thickness = (RIM_RADIUS - CENTRE_RADIUS) / (arcs[-1].band + 1)
+    wedges: dict[tuple[str, int, float, float], tuple[Arc, Wedge]] = {}
+    for arc in arcs:
+        below = wedges.pop((arc.name, arc.band - 1, arc.start, arc.width), None)
+        inner = CENTRE_RADIUS + thickness * arc.band
+        wedge = Wedge(HUB, below[1].inner if below else inner, inner + thickness, arc.start, arc.width)
+        wedges[arc.name, arc.band, arc.start, arc.width] = arc, wedge
+    return list(wedges.values())
+
+
+def _draw_rings(canvas: Canvas, view: View) -> dict[str, Area]:
+    wedges = _wedges(view.arcs)
+    for arc, wedge in wedges:
+        canvas.polygon(wedge.outline, ROCK if arc.name == ASTEROID else RING_FILLS[arc.depth], EDGE, 2)
+        for number, spot in enumerate(wedge.spots(34) if arc.name == ASTEROID else ()):
+            marks.shape(canvas, spot, 5 + number * 5 % 6, "large", "#4a4640", outline=False)
+    for (arc, lower), (other, upper) in combinations(sorted(wedges, key=lambda pair: pair[1].inner), 2):
+        if arc.name == other.name != ASTEROID and abs(lower.outer - upper.inner) < 1 and (shared := arc.overlap(other)):
+            start = other.start if (other.start - arc.start) % CIRCLE < arc.width else arc.start
+            canvas.line(lower.rim(lower.outer, start + 0.3, shared - 0.6), RING_FILLS[arc.depth], 5)
+    centre = Disc(HUB, CENTRE_RADIUS)
+    canvas.polygon(centre.outline, RING_FILLS[0], EDGE, 2)
+    areas: dict[str, Area] = {arc.name: wedge for arc, wedge in sorted(wedges, key=lambda pair: pair[1].size)}
+    areas |= {name: centre for name, sector in view.sectors.items() if sector.depth == 0}
+    return {name: area for name, area in areas.items() if name in view.sectors}
+
+
+def _tile_rows(view: View) -> dict[str, list[SectorView]]:
+    """The sectors that no arc shows. Without a map they are listed by ring, since their places are not known."""
+    on_arcs = {arc.name for arc in view.arcs}
+    left = [one for one in in_board_order(view) if one.name not in on_arcs and (one.depth or not view.arcs)]
+    rows = {title: [one for one in left if one.depth in depths] for title, depths in TILE_ROWS.items()}
+    return {title: sectors for title, sectors in rows.items() if sectors}
+
+
+def _row_height(sectors: list[SectorView]) -> int:
+    return HEADING + TILE_HEIGHT * ceil(len(sectors) / COLUMNS)
+
+
+def _caption(sector: SectorView) -> str:
+    if sector.planet:
+        return sector.planet
+    return place(sector.name).partition(" near ")[2].replace("Planet", "near") or place(sector.name)
+
+
+def _draw_tiles(canvas: Canvas, sectors: list[SectorView], top: float) -> list[Placed]:
+    placed, width = [], WIDTH / COLUMNS
+    for number, sector in enumerate(sectors):
+        left, y = width * (number % COLUMNS) + 4, top + TILE_HEIGHT * (number // COLUMNS)
+        right, bottom = left + width - 8, y + TILE_HEIGHT - 8
+        canvas.box((left, y, right, bottom), RING_FILLS[sector.depth], PANEL, 2, 12)
+        caption = marks.fitted(canvas, _caption(sector) + " ?" * (sector.token and not sector.planet), 30, width - 16)
+        canvas.text((left + width / 2 - 4, bottom - CAPTION / 2 - 2), caption, 30, INK)
+        placed.append(arrange(sector, Tile((left + 2, y + 2, right - 2, bottom - CAPTION + 4)), named=False))
+    return placed
+
+
+def _draw_moves(canvas: Canvas, view: View, placed: dict[str, Placed], points: dict[str, Point]) -> None:
+    colours = {seat.id: rgb(seat.colour) for seat in view.fleets}
+    for move in {(move.seat, move.origin, move.destination): move for move in view.moves}.values():
+        if move.origin in points and move.destination in points and move.seat in colours:
+            there = placed[move.destination]
+            end = there.point_of(move.seat, move.size) or points[move.destination]
+            marks.arrow(canvas, points[move.origin], end, colours[move.seat], there.pitch / 2)
+
+
+def draw(view: View, links: Iterable[tuple[str, str]] = ()) -> bytes | None:
+    """`links` are drawn as lines between sectors, to check a map by."""
+    if not view.sectors:
+        return None
+    rows, top = _tile_rows(view), WIDTH if view.arcs else 0
+    foot = top + sum(map(_row_height, rows.values()))
+    canvas = Canvas(WIDTH, foot + scoreboard.height(view))
+    areas = _draw_rings(canvas, view) if view.arcs else {}
+    placed = {name: arrange(view.sectors[name], area) for name, area in areas.items()}
+    points = {name: area.middle for name, area in areas.items()}
+    for title, sectors in rows.items():
+        canvas.text((10, top + HEADING / 2), title, 32, MUTED, "lm", bold=True)
+        placed |= {one.sector.name: one for one in _draw_tiles(canvas, sectors, top + HEADING)}
+        top += _row_height(sectors)
+    for ends in links:
+        canvas.line([placed[name].head or placed[name].middle for name in ends], LINK, 3)
+    _draw_moves(canvas, view, placed, points)
+    for one in placed.values():
+        draw_head(canvas, view, one)
+    for one in placed.values():
+        draw_ships(canvas, view, one)
+    scoreboard.draw(canvas, view, foot)
+    return canvas.png()
