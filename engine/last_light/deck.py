@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from engine.core.sieve import where
+from engine.core.sieve import Criterion, where
 from engine.last_light.actions import command, construct, mine, refresh, research, trade
 from engine.last_light.movement import fleet
 from engine.last_light.pieces import Card
@@ -110,7 +110,7 @@ def reveal(turn: Turn, seat: Seat) -> None:
     card = drawing.draw()
     if turn.explain:
         # The draw is put as a sieve so that the table can overrule it.
-        outcome = where("The card that its draw settled on", card.__eq__)
+        outcome: Criterion[Card] = where("The card that its draw settled on", card.__eq__)
         played = turn.sieve("DECK-1", drawing.playable, outcome, subject=f"{seat.name}'s card", name=str.capitalize)
         if played != card:
             seat.deck = [card, *(other for other in seat.deck if other != played)]

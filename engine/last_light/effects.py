@@ -93,7 +93,7 @@ def _power(clause: str, default: Trigger) -> Power:
     stats = [effect.kind in STATS for effect in effects]
     if any(stats) and (trigger not in ("always", default) or not all(stats)):
         raise Malformed(
-            f"Speed, dice, health and bombard hold always. Part them with “;”, or put the clause in quotes: {quote(clause)}."
+            f"Speed, dice, health and bombard always hold. Set them off with “;”, or use quotes: {quote(clause)}."
         )
     if any(effect.kind == "hits" for effect in effects) and trigger != "symbol":
         if named:

@@ -92,7 +92,7 @@ class LastLightGame(Game[LastLight, Turn]):
 
     def follow_up(self, state: LastLight) -> Command | None:
         task = _due(state)
-        return task and Command(RESOLVE, task.seat, {"task": task.kind, "round": state.round})
+        return Command(RESOLVE, task.seat, {"task": task.kind, "round": state.round}) if task else None
 
     def prompts(self, state: LastLight) -> list[Prompt]:
         return [prompt for _, prompt in presses.waiting(Turn(state))]

@@ -12,7 +12,7 @@ def take_over(turn: Turn, seat: Seat) -> None:
     if not seat.human:
         raise Illegal(f"An automa already plays {seat.name}.")
     turn.begin(seat.id, f"An automa takes over {seat.name}")
-    if not state.pack.practice and seat.achievement:
+    if not state.pack.practice and not any(task.kind in ("set_up", "deal") for task in state.agenda):
         _ask_for_books(turn, seat)
     seat.human, seat.pick = False, None
     turn.shuffle_in(seat, [])

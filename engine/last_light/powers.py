@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from engine.core.sieve import most
+from engine.core.sieve import Criterion, most
 from engine.core.words import counted
 from engine.last_light import building, techs, trading
 from engine.last_light.effects import Effect, Power, Trigger
@@ -54,8 +54,8 @@ def _jump(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
         return link_warp(turn, seat, source.name)
     if source.sector == seat.home or not (ships := seat.ships_at(seat.home)):
         return False
-    biggest = most("Biggest", lambda ship: BIGNESS[ship.size])
-    ship: Ship = turn.sieve("EXP-2", ships, biggest, subject="Ship at home", name=lambda ship: ship.size)
+    biggest: Criterion[Ship] = most("Biggest", lambda ship: BIGNESS[ship.size])
+    ship = turn.sieve("EXP-2", ships, biggest, subject="Ship at home", name=lambda ship: ship.size)
     turn.do(f"Move a {ship.size} ship from {place(seat.home)} to {place(source.sector)}.", "EXP-2", ruling=True)
     turn.move_ship(seat, ship, source.sector)
     return True

@@ -1,6 +1,6 @@
 """Where an automa puts one size's hits: CMB-2 and CMB-3."""
 
-from engine.core.sieve import least, most, sieve
+from engine.core.sieve import Criterion, least, most, sieve
 from engine.core.words import counted, plural
 from engine.last_light.combat.damage import Target
 from engine.last_light.pieces import BIGNESS, SIZES, Size
@@ -75,7 +75,7 @@ class Volley:
         weakest = [by_owner[id] for id in dict.fromkeys(target.owner.id for target in options)]
         if len(weakest) == 1 or self._all_die(options, sizes):
             return weakest[0]
-        criteria = [
+        criteria: list[Criterion[Target]] = [
             most("Most light", lambda target: target.owner.light),
             most("Most ships", lambda target: len(target.owner.ships)),
             most("Most resources", lambda target: turn.pieces(target.owner)),

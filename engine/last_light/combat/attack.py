@@ -63,7 +63,7 @@ def _fire(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, count: i
     rolled = count * turn.dice(owner, size)
     hits, symbols = dice.roll(turn, owner, size, sector, rolled, symbols_count=bool(abilities))
     shown = plural(hits, "hit") + f" and {plural(symbols, 'symbol')}" * bool(symbols)
-    text = f"{place(sector)}: {owner.name} rolls {rolled} for {plural(count, f'{size} ship')}, and gets {shown}."
+    text = f"{place(sector)}: {owner.name} rolls {dice.named(rolled)} for {plural(count, f'{size} ship')}: {shown}."
     turn.note(text, "" if seat.human else "CMB-1", reveals=turn.state.dice == "bot")
     for name, power in abilities * symbols:
         if extra := sum(effect.amount for effect in power.effects if effect.kind == "hits"):

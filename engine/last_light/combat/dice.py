@@ -16,6 +16,10 @@ class Roll(NamedTuple):
     symbols: int = 0
 
 
+def named(dice: int) -> str:
+    return "1 die" if dice == 1 else f"{dice} dice"
+
+
 def roll(turn: Turn, owner: Seat, size: Size, sector: str, dice: int, *, symbols_count: bool) -> Roll:
     state = turn.state
     if state.hits is not None:
@@ -26,11 +30,11 @@ def roll(turn: Turn, owner: Seat, size: Size, sector: str, dice: int, *, symbols
     key = f"{owner.id}:{sector}:{size}:{dice}"
     fields: list[Field] = [Number(f"hits:{key}", "Hits", 0, 2 * dice)]
     fields += [Number(f"symbols:{key}", "Ability symbols", 0, dice, default=0)] * symbols_count
-    text = f"Roll {dice} {'die' if dice == 1 else 'dice'} for {owner.name}'s {size} ships in {place(sector)}. How many hits?"
+    text = f"Roll {named(dice)} for {owner.name}'s {size} ships in {place(sector)}. How many hits?"
     about = {"seat": owner.id, "sector": sector, "size": size, "dice": dice}
     rolled = Roll(*(turn.form(text, fields, topic="dice", about=about)[field.id] for field in fields))
     if rolled.hits > 2 * (dice - rolled.symbols):
         raise Illegal(
-            f"{dice} dice cannot show both {plural(rolled.hits, 'hit')} and {plural(rolled.symbols, 'symbol')}."
+            f"{named(dice)} cannot show both {plural(rolled.hits, 'hit')} and {plural(rolled.symbols, 'symbol')}."
         )
     return rolled

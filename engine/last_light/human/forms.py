@@ -73,7 +73,7 @@ def _light_alone(turn: Turn, seat: Seat, task: Task) -> None:
 
 def _fitted(typed: Any) -> list[str]:
     """`Flak on medium`, each."""
-    found = []
+    found: list[str] = []
     for entry in (entry for entry in split(typed) if fold(entry) != "none"):
         words = entry.split()
         words = words[:-1] if fold(words[-1]) in ("ship", "ships") else words

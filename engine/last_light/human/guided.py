@@ -133,7 +133,8 @@ def act(turn: Turn, seat: Seat, task: Task, command: Command) -> bool:
         seat.faction = chosen
         return True
     if command.name == "exhaust":
-        powers.exhaust(turn, seat, args["card"])
+        if not powers.exhaust(turn, seat, args["card"]):
+            turn.note(f"{args['card']} does nothing now, so it stays ready.")
         return False
     if command.name == "discard":
         turn.note(f"{seat.name} keeps two techs, and discards one.")

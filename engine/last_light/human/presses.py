@@ -87,9 +87,8 @@ def press(turn: Turn, command: Command) -> None:
         turn.note(f"Your achievement is {seat.achievement} planets.", secret=True)
     elif task.kind == "pick":
         if (card := command.args["card"]) not in state.playable(seat):
-            raise Illegal(
-                f"You cannot play {card.capitalize()} now. Pick {listed(map(str.capitalize, state.playable(seat)), 'or')}."
-            )
+            left = listed(map(str.capitalize, state.playable(seat)), "or")
+            raise Illegal(f"You cannot play {card.capitalize()} now. Pick {left}.")
         seat.pick = card
         if not agenda.is_due(state, task):
             turn.note(f"You picked {card.capitalize()}. You can change it until the last pick is in.", secret=True)
