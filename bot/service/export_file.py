@@ -2,8 +2,8 @@
 
 import gzip
 import io
-import json
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
@@ -31,6 +31,7 @@ MAX_LINES = 30_000
 _LAST_TIME = 2**33
 
 _PACK, _STEP, _ENTRY = TypeAdapter(Pack), TypeAdapter(Step), TypeAdapter(Entry)
+_JSON = TypeAdapter[Any](Any)  # Unlike the json module, it refuses text that could not be stored or sent.
 
 
 class NotAnExport(Malformed):
@@ -111,8 +112,8 @@ def _lines(content: bytes) -> Iterator[tuple[int, bytes]]:
 
 def _read_header(line: bytes) -> Header:
     try:
-        data = json.loads(line)
-    except (ValueError, RecursionError):
+        data = _JSON.validate_json(line.removeprefix(BOM_UTF8))
+    except ValueError:
         raise NotAnExport from None
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise NotAnExport
@@ -176,8 +177,8 @@ def read_export(content: bytes) -> Export:
     export = Export(GAMES[header.game], header.options, release=header.release)
     for number, line in lines:
         try:
-            _read_record(export, json.loads(line), header.revision)
-        except (Refused, ValueError, RecursionError) as error:
+            _read_record(export, _JSON.validate_json(line), header.revision)
+        except (Refused, ValueError) as error:
             cause = str(error)[:300] if isinstance(error, Refused) else "It is not valid JSON."
             raise Malformed(f"The export is damaged at line {number}. {cause}") from None
     if len(export.entries) < header.revision:

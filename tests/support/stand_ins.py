@@ -51,7 +51,9 @@ class StandIns:
                 select = next(item for item in items_of(message) if item.get("placeholder") == menu.label)
                 values = [str(ids.index(one)) for one in dict.fromkeys(chosen)]
                 return Replies(await by.select(message, values, custom_id=select["custom_id"]))
-        raise AssertionError(f"No control sends {command}")
+        # What the stand-in gave as arguments, this offer asks as questions.
+        offer = next(offer for offer in prompt.offers if offer.command.name == command.name)
+        return await self.table.press(offer.label, by, message)
 
     async def until(self, done, limit=1500):
         """Move until `done(match)`, and return the last replies."""

@@ -48,7 +48,9 @@ class Replies:
     def __init__(self, result):
         assert result.acknowledged
         self.result = result
-        self.messages = [message for message in [result.response, *result.followups] if message]
+        # A deferred response is only a placeholder, or the pressed message, where others follow it.
+        first = None if result.deferred and result.followups else result.response
+        self.messages = [message for message in [first, *result.followups] if message]
         self.text = text_of(*self.messages)
         self.modal = result.modal
 
@@ -134,6 +136,11 @@ class Table:
         """The bytes of a message's one file."""
         (file,) = message.attachments
         return self.env.backend.cdn.get(file.url)
+
+    def archive(self, thread, *, locked=False):
+        """As on Discord, the thread is also left out of the server that the gateway sends on connecting."""
+        self.env.backend.edit_channel(thread.id, {}, thread_metadata={"archived": True, "locked": locked})
+        self.env.backend.get_guild(self.guild.id).thread_ids.remove(thread.id)
 
     async def wait(self, *, days=0, hours=0):
         await self.env.advance_time((days * 24 + hours) * 3600)

@@ -1,0 +1,101 @@
+import gzip
+
+import pytest
+
+from tests.support.table import is_private
+
+
+async def export(table, by=None):
+    replies = await table.slash("game export", by=by)
+    assert is_private(replies.last)
+    return "game.jsonl.gz", table.download(replies.last)
+
+
+async def test_a_game_moves_whole_to_another_server(shared):
+    for label in ("Next", "Next", "Next", "Undo", "Type my turn"):
+        await shared.press(label)
+    file, old = await export(shared), await shared.match()
+    why = (await shared.slash("game why", turn=2)).text
+    for thing in (shared.ada, shared.ben, shared.channel, shared.guild):
+        assert str(thing.id).encode() not in gzip.decompress(file[1])
+
+    shared.guild = shared.env.create_guild()
+    shared.channel, shared.ada = shared.guild.create_text_channel("new"), shared.guild.add_member(shared.dev.user)
+    assert "imported this game" in (await shared.slash("game import", file=file)).text
+    new = await shared.match()
+    assert (new.scene.state, new.scene.pending) == (old.scene.state, old.scene.pending)
+    assert new.row.revision == old.row.revision + 1
+    assert [player.user_id for player in new.row.players] == [shared.dev.id]
+    assert shared.pings() == []
+    assert (await shared.slash("game why", turn=2)).text == why
+    assert "You add 1 gold" in (await shared.submit(await shared.press("Answer"), "add gold to 2")).text
+    for _ in range(3):
+        assert "undid" in (await shared.press("Undo")).text
+    assert (await shared.match()).standing.round == 2
+
+
+async def test_an_export_needs_a_player_and_agreement_and_the_channel_is_told(shared):
+    assert "only one of its players" in (await shared.slash("game export", by=shared.dev)).text
+    assert "only one of its players" in (await shared.slash("game export", by=shared.moderator())).text
+    await shared.slash("game host", user=shared.dev)
+    request = await shared.slash("game export", by=shared.ben)
+    assert not request.last.attachments
+    assert "Still to agree" in (await shared.press("Agree", by=shared.cleo)).text
+    assert not (await shared.slash("game export", by=shared.ben)).last.attachments
+    assert "can ask for the export again" in (await shared.press("Agree")).text
+    await export(shared, shared.ben)
+    assert f"{shared.ben.mention} took an export" in shared.channel.last_message.content
+    assert "It needs the agreement" in (await shared.slash("game export", by=shared.ben)).text
+
+
+async def test_an_older_export_is_refused_over_a_live_game_and_is_a_new_game_after_it(drillers):
+    old_button, file = drillers.latest("Next"), await export(drillers)
+    await drillers.press("Next")
+    before = drillers.dump()
+    assert "is on here" in (await drillers.slash("game import", file=file)).text
+    assert drillers.dump() == before
+    await drillers.slash("game end")
+    await drillers.slash("game import", file=file)
+    assert "over" in (await drillers.press("Next", on=old_button)).text
+    assert drillers.query("SELECT id, revision, status FROM games") == [(1, 3, "ended"), (2, 2, "live")]
+
+
+async def test_an_import_never_changes_the_servers_pack(table):
+    await table.slash("game new", game="drillers")
+    await table.reply({"value:deck": "1 1 2 2 2 3 3 3 0"})
+    file = await export(table)
+    await table.slash("game end")
+    await table.slash("pack set", key="deck")
+    await table.slash("game import", file=file)
+    assert len((await table.match()).scene.state.bot.deck) == 9
+    await table.slash("game undo")
+    await table.slash("game redo")
+    assert table.query("SELECT * FROM pack_values") == []
+
+
+def edited(old, new):
+    def edit(content):
+        assert old in gzip.decompress(content)
+        return gzip.compress(gzip.decompress(content).replace(old, new))
+
+    return edit
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda content: b'game = "drillers"', "not a game export"),
+        (lambda content: content[:-200], "cut short"),
+        (lambda content: content + bytes(8_000_000), "over the limit of 8 MB"),
+        (edited(b'"game":"drillers"', b'"game":"chess"'), "chess"),
+        (edited(b'"floors":[', b'"floors":[],"was":['), "does not fit the rules"),
+    ],
+)
+async def test_a_broken_foreign_or_oversized_import_changes_nothing(drillers, spoil, said):
+    name, content = await export(drillers)
+    await drillers.slash("game end")
+    before = drillers.dump()
+    refusal = await drillers.slash("game import", file=(name, spoil(content)))
+    assert refusal.private
+    assert said in refusal.text
+    assert drillers.dump() == before

@@ -1,0 +1,38 @@
+import discord
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.commands.reply import payloads
+from bot.views.message import Card, Message, button, escape
+
+
+@pytest.mark.parametrize(
+    ("typed", "live"),
+    [
+        ("@everyone", "@everyone"),
+        ("<@123456789012345678>", "<@1"),
+        ("**bold**", "**"),
+        ("[here](https://example.com)", "://"),
+        ("one\n# heading", "\n#"),
+        ("||hidden||", "||"),
+    ],
+)
+def test_typed_text_stays_text(typed, live):
+    assert live not in escape(typed)
+    assert escape(typed).replace("\\", "").replace("\N{ZERO WIDTH SPACE}", "") == typed
+
+
+@given(st.lists(st.lists(st.integers(1, 5000), max_size=6), min_size=1, max_size=14), st.booleans())
+def test_a_long_message_is_paged_within_the_limits_and_loses_nothing(lengths, embeds):
+    cards = [Card("t" * 300, ["Z" * length for length in card], header="h" * 300) for card in lengths]
+    sends = payloads(Message("c" * 2500, cards, [[button("Next", "offer")]]), discord.Permissions(embed_links=embeds))
+    shown = ""
+    for send in sends:
+        assert len(send["content"] or "") <= 2000
+        assert len(send["embeds"]) <= 10
+        assert sum(map(len, send["embeds"])) <= 6000
+        assert all(len(embed.description or "") <= 4096 for embed in send["embeds"])
+        shown += (send["content"] or "") + "".join(embed.description or "" for embed in send["embeds"])
+    assert shown.count("Z") == sum(map(sum, lengths))
+    assert ["view" in send for send in sends] == [False] * (len(sends) - 1) + [True]
