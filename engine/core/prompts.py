@@ -1,6 +1,6 @@
 """What a game offers between steps, and how it stands. All of it is safe to show in public unless marked secret."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.core.questions import Option
 from engine.core.state import Command
@@ -46,6 +46,14 @@ class Prompt:
     @property
     def waiting(self) -> tuple[str, ...]:
         return tuple(seat for seat in self.seats if seat not in self.done)
+
+    def commands(self) -> list[Command]:
+        """What each offer sends, and each option of a menu when it is chosen alone."""
+        return [offer.command for offer in self.offers] + [
+            replace(menu.command, args=menu.command.args | {"chosen": [option.id]})
+            for menu in self.menus
+            for option in menu.options
+        ]
 
 
 @dataclass(frozen=True)
