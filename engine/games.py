@@ -6,8 +6,9 @@ from engine.core.pack_files import read_pack
 from engine.core.packs import Pack
 from engine.core.words import match
 from engine.drillers.game import DRILLERS
+from engine.last_light.game import GAME as LAST_LIGHT
 
-GAMES: dict[str, AnyGame] = {game.id: game for game in (DRILLERS,)}
+GAMES: dict[str, AnyGame] = {game.id: game for game in (LAST_LIGHT, DRILLERS)}
 
 
 def find_game(typed: str) -> AnyGame:

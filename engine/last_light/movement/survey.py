@@ -1,0 +1,148 @@
+"""The board as one automa sees it while its ships are decided, each seeing the moves before it."""
+
+from functools import cached_property
+
+from engine.last_light.pieces import BIGNESS, Size
+from engine.last_light.space.board import geometry
+from engine.last_light.space.geometry import NOBODY, Crowd, by_name, name_order
+from engine.last_light.state import Seat, Ship
+from engine.last_light.turn import Turn
+
+
+class Survey:
+    """Anything that may need a pack value or a question is worked out when a rule first needs it."""
+
+    def __init__(self, turn: Turn, seat: Seat) -> None:
+        self.turn = turn
+        self.seat = seat
+        self.sectors = turn.state.sectors
+        self.space = geometry(turn)
+        self.colour = "" if seat.achieved else seat.achievement
+        """The planet colour that it still wants."""
+        self.enemies: dict[str, list[tuple[Seat, Size]]] = {}
+        """The enemy ships in each sector that has any."""
+        for enemy in turn.state.enemies(seat):
+            for ship in enemy.ships:
+                self.enemies.setdefault(ship.sector, []).append((enemy, ship.size))
+        self.rival_planets = {planet for rival in turn.state.opponents(seat) for planet in rival.planets}
+        self.finished: list[Ship] = []
+        self._speeds: dict[Size, int] = {}
+        self._firepower: dict[str, int] = {}
+
+    # Ships
+
+    @cached_property
+    def undecided(self) -> list[Ship]:
+        """In the order of MOV-2 where goal and distance are equal."""
+        return sorted(self.seat.ships, key=lambda ship: (-BIGNESS[ship.size], name_order(ship.sector), ship.damage))
+
+    def finish(self, ship: Ship) -> None:
+        self.undecided.remove(ship)
+        self.finished.append(ship)
+
+    def speed(self, ship: Ship) -> int:
+        if ship.size not in self._speeds:
+            self._speeds[ship.size] = self.turn.speed(self.seat, ship.size)
+        return self._speeds[ship.size]
+
+    def dice(self, ship: Ship) -> int:
+        return self.turn.dice(self.seat, ship.size)
+
+    def bombards(self, ship: Ship) -> bool:
+        return self.turn.bombards(self.seat, ship.size)
+
+    def in_reach(self, ship: Ship, sectors: list[str]) -> list[str]:
+        return self.space.in_reach(ship.sector, self.speed(ship), sectors)
+
+    def defends(self, ship: Ship) -> bool:
+        """MOV-3."""
+        return ship.sector in self.enemies and ship.sector in self.seat.planets
+
+    def has_company(self, ship: Ship, sector: str) -> bool:
+        """Whether another of its ships is in a sector."""
+        return any(other.sector == sector and other is not ship for other in self.seat.ships)
+
+    # Fights
+
+    @cached_property
+    def enemy_sectors(self) -> list[str]:
+        return by_name(self.enemies)
+
+    @cached_property
+    def _bombard_targets(self) -> list[str]:
+        return by_name(self.enemies.keys() | self.rival_planets)
+
+    def targets(self, ship: Ship) -> list[str]:
+        return self._bombard_targets if self.rival_planets and self.bombards(ship) else self.enemy_sectors
+
+    def enemy_firepower(self, sector: str) -> int:
+        if sector not in self._firepower:
+            self._firepower[sector] = sum(self.turn.dice(*ship) for ship in self.enemies.get(sector, ()))
+        return self._firepower[sector]
+
+    def firepower(self, sector: str) -> int:
+        """What it already has there: the dice of the ships that have finished their move."""
+        return sum(self.dice(ship) for ship in self.finished if ship.sector == sector)
+
+    def can_muster(self, ship: Ship, sector: str, dice: float) -> bool:
+        """Whether its possible firepower in a sector that this ship can reach comes to so many dice."""
+        missing = dice - self.firepower(sector) - self.dice(ship)
+        if missing <= 0:
+            return True
+        helpers = [
+            other
+            for other in self.undecided
+            if other is not ship and (other.sector == sector or not self.defends(other))
+        ]
+        spare = sum(map(self.dice, helpers))
+        for helper in helpers:
+            if not 0 < missing <= spare:
+                break
+            spare -= self.dice(helper)
+            missing -= self.dice(helper) if self.in_reach(helper, [sector]) else 0
+        return missing <= 0
+
+    def outgunned(self, ship: Ship, sector: str) -> bool:
+        return sector in self.enemies and not self.can_muster(ship, sector, self.enemy_firepower(sector) / 2)
+
+    # Planets
+
+    @cached_property
+    def places(self) -> list[str]:
+        """The centre and the planets that it does not control, by name."""
+        own = self.seat.planets
+        return by_name(
+            name for name, sector in self.sectors.items() if (sector.planet or not sector.depth) and name not in own
+        )
+
+    def can_take(self, ship: Ship, planet: str) -> bool:
+        """Whether it has no extractor, or a rival's that this ship can bombard."""
+        return self.bombards(ship) if planet in self.rival_planets else planet not in self.seat.planets
+
+    def is_free(self, sector: str) -> bool:
+        """A planet on which a ship of its own makes a site."""
+        taken = sector in self.enemies or sector in self.rival_planets or sector in self.seat.planets
+        return not taken and bool(self.sectors[sector].planet)
+
+    @cached_property
+    def needs_a_planet(self) -> bool:
+        """It has an extractor left to place, and no good colony slot for it."""
+        return self.turn.state.supply(self.seat, "extractor") > 0 and not self.turn.has_good_slot(self.seat)
+
+    def on_sites(self) -> list[Ship]:
+        return [ship for ship in self.seat.ships if self.is_free(ship.sector)]
+
+    def holds_last_site(self, ship: Ship) -> bool:
+        """MOV-11: it alone makes the automa's only good site."""
+        return self.is_free(ship.sector) and len(self.on_sites()) == 1 and self.needs_a_planet
+
+    # MOV-10
+
+    @cached_property
+    def _by_home(self) -> tuple[str, ...]:
+        distant = [name for name in self.places if self.sectors[name].depth == 3 and name not in self.enemies]
+        return tuple(self.space.in_reach(self.seat.home, 1, distant))
+
+    def crowd(self, ship: Ship) -> Crowd:
+        others = sorted([other.sector for other in self.seat.ships if other.sector != ship.sector])
+        return Crowd(tuple(others), self._by_home) if others else NOBODY

@@ -1,0 +1,79 @@
+"""A ship's move as the table hears it, and the reasons that no sieve records."""
+
+from engine.core.words import listed
+from engine.last_light.movement import goals
+from engine.last_light.movement.order import Errand
+from engine.last_light.movement.survey import Survey
+from engine.last_light.pieces import place
+from engine.last_light.state import Ship
+
+MAX_LISTED = 6
+
+
+def subject(ship: Ship) -> str:
+    return f"The {ship.size} ship in {place(ship.sector)}"
+
+
+def _some(sectors: list[str]) -> str:
+    names = [place(sector) for sector in sectors]
+    return listed(names if len(names) <= MAX_LISTED else [*names[:MAX_LISTED], f"{len(names) - MAX_LISTED} more"])
+
+
+def purpose(survey: Survey, errand: Errand, destination: str, stop: str) -> str:
+    """What the move is for, in a few words."""
+    if errand.rule in (goals.DEFEND, goals.ATTACK):
+        if destination in survey.seat.planets:
+            return "defends its extractor"
+        enemies = dict.fromkeys(enemy.name for enemy, _ in survey.enemies.get(destination, ()))
+        return f"attacks {listed(enemies)}" if enemies else "bombards the extractor"
+    if not survey.sectors[destination].depth and not survey.sectors[destination].planet:
+        return "holds the centre" if stop == destination else "heading for the centre"
+    wish = {
+        goals.DESPERATE.rule: "a planet to build on",
+        goals.COLOUR.rule: "a planet of its colour",
+        goals.CENTRE.rule: "an unexplored planet" if survey.sectors[destination].token else "the innermost planet left",
+        goals.TOKEN.rule: "a deep space token",
+    }[errand.rule]
+    return wish if stop == destination else f"heading for {place(destination)}, {wish}"
+
+
+def move(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:
+    """Tell the table to move a ship, and move it."""
+    alike = {other.damage for other in survey.seat.ships_at(ship.sector) if other.size == ship.size}
+    which = f"a {ship.size} ship"
+    if len(alike) > 1:
+        which = f"{which} with {ship.damage} damage" if ship.damage else f"an undamaged {ship.size} ship"
+    survey.turn.do(f"Move {which} from {place(ship.sector)} to {place(stop)} ({reason}).", rule)
+    survey.turn.move_ship(survey.seat, ship, stop)
+
+
+def stay(survey: Survey, ship: Ship, reason: str, rule: str) -> None:
+    survey.turn.note(f"A {ship.size} ship stays in {place(ship.sector)} ({reason}).", rule)
+
+
+def explain_goal(survey: Survey, errand: Errand) -> None:
+    """Why this ship is next, and what the goals before its own had to leave out. Nothing here asks the table."""
+    turn, ship = survey.turn, errand.ship
+    if len(survey.undecided) > 1 and errand.rule:
+        turn.why("MOV-2", f"{subject(ship)} is next: earliest goal ({errand.rule}), then biggest, then nearest.")
+    if errand.rule == goals.DEFEND:
+        return
+    for target in survey.in_reach(ship, survey.targets(ship)):
+        if reason := goals.why_not_attack(survey, ship, target):
+            turn.why(goals.ATTACK, f"{subject(ship)} does not attack {place(target)}: {reason}.")
+        elif errand.rule != goals.ATTACK or target not in errand.destinations:
+            turn.why("MOV-10", f"{subject(ship)} leaves {place(target)} to its nearer ships.")
+    if errand.ignores_crowding:
+        turn.why("MOV-10", f"{subject(ship)} would have no goal, so it ignores crowding.", ruling=True)
+    elif errand.rule != goals.ATTACK and (crowded := _crowded(survey, errand)):
+        turn.why("MOV-10", f"{subject(ship)} leaves {_some(crowded)} to its nearer ships.")
+
+
+def _crowded(survey: Survey, errand: Errand) -> list[str]:
+    ship = errand.ship
+    read = [goal for goal in (goals.DESPERATE, goals.COLOUR, goals.CENTRE) if goal.rule <= (errand.rule or goal.rule)]
+    wanted = dict.fromkeys(sector for goal in read for sector in goal.wanted(survey, ship, survey.places))
+    if errand.rule in (goals.TOKEN.rule, ""):
+        wanted |= dict.fromkeys(name for name, sector in survey.sectors.items() if sector.token and not sector.planet)
+    crowded = survey.space.known_crowded(ship.sector, list(wanted), survey.crowd(ship))
+    return sorted(crowded, key=lambda sector: survey.sectors[sector].depth)

@@ -1,0 +1,87 @@
+"""All that the automa's rules may ask about the shape of the board. A map answers, or the table does."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import ClassVar, NamedTuple
+
+from engine.last_light.space.state import Trip
+
+
+@lru_cache(maxsize=1024)
+def name_order(sector: str) -> str:
+    """The key that sorts sectors by name, Planet 2 before Planet 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(6), sector)
+
+
+def by_name(sectors: Iterable[str]) -> list[str]:
+    return sorted(sectors, key=name_order)
+
+
+class Crowd(NamedTuple):
+    """MOV-10: a sector is crowded for a ship when enough of its seat's other ships are strictly nearer to it."""
+
+    others: tuple[str, ...] = ()
+    """Where those ships stand, sorted."""
+    by_home: tuple[str, ...] = ()
+    """The planets for which one of them is enough."""
+
+    def enough(self, sector: str) -> int:
+        return 1 if sector in self.by_home else 2
+
+
+NOBODY = Crowd()
+
+
+class NoRouteError(Exception):
+    """The table says that no route leads to a destination, which is therefore none. It is not offered again."""
+
+
+class Geometry(ABC):
+    """Lists keep the order in which they were given, and never hold a sector to which no route leads.
+
+    Any call may cost the table a question, so the rules pass only the sectors that can still change their decision.
+    """
+
+    asks: ClassVar[bool]
+
+    @abstractmethod
+    def in_reach(self, origin: str, speed: int, sectors: Sequence[str]) -> list[str]:
+        """Those at most this many moves away."""
+
+    @abstractmethod
+    def known_in_reach(self, origin: str, speed: int, sectors: Sequence[str]) -> list[str]:
+        """Those in reach, as far as that can be told without a question."""
+
+    @abstractmethod
+    def beside(self, sectors: Sequence[str], others: Sequence[str]) -> list[str]:
+        """Those that touch one of the others."""
+
+    @abstractmethod
+    def nearest(self, origin: str, sectors: Sequence[str], crowd: Crowd = NOBODY) -> list[str]:
+        """The nearest of those that are not crowded."""
+
+    @abstractmethod
+    def first_uncrowded(self, origin: str, groups: Sequence[Sequence[str]], crowd: Crowd) -> list[str]:
+        """The sectors that are not crowded, from the first group that has any."""
+
+    @abstractmethod
+    def known_crowded(self, origin: str, sectors: Sequence[str], crowd: Crowd) -> list[str]:
+        """Those that are crowded, as far as that can be told without a question. For explanations."""
+
+    @abstractmethod
+    def shortest(self, trips: Sequence[Trip]) -> list[Trip]:
+        """Those that take the fewest moves."""
+
+    @abstractmethod
+    def stops(self, origin: str, destination: str, moves: int) -> list[str]:
+        """Where this many moves along a shortest route can end, by name: the destination, if that is no further."""
+
+    @abstractmethod
+    def nearest_tokens(self, origin: str, crowd: Crowd) -> list[str]:
+        """The nearest sectors with a deep space token that are not crowded, by name."""
+
+    @abstractmethod
+    def with_tokens(self, sectors: Sequence[str]) -> list[str]:
+        """Those in which a token lies face down."""

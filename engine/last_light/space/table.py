@@ -1,0 +1,246 @@
+"""Geometry asked of the people at the table, one list of sectors at a time."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from hashlib import blake2s
+from typing import Any
+
+from engine.core.errors import Illegal
+from engine.core.questions import Option, Several
+from engine.core.words import plural
+from engine.last_light.pieces import place
+from engine.last_light.space import empties, wording
+from engine.last_light.space.chart import NO_ROUTE
+from engine.last_light.space.facts import ContradictionError, Facts
+from engine.last_light.space.geometry import NOBODY, Crowd, Geometry, NoRouteError, by_name
+from engine.last_light.space.state import Route, Trip
+from engine.last_light.turn import Turn
+
+
+class Table(Geometry):
+    """Each method first deduces what it can, asks about the rest, and keeps what the answer implies."""
+
+    asks = True
+
+    def __init__(self, turn: Turn) -> None:
+        self.turn = turn
+        self.state = turn.state
+        self.facts = Facts(turn.state)
+
+    def in_reach(self, origin: str, speed: int, sectors: Sequence[str]) -> list[str]:
+        def is_open(sector: str) -> bool:
+            return self.facts.low(origin, sector) <= speed < self.facts.high(origin, sector)
+
+        if unknown := [sector for sector in sectors if is_open(sector)]:
+            # Whoever looks around a stack sees the rest too, which spares asking where it goes and stops.
+            more = [name for name in empties.known_places(self.state) if name not in unknown and is_open(name)]
+            offered = unknown + more[: max(0, empties.MAX_OPTIONS - len(unknown))]
+            text = wording.reach(self.state, origin, speed)
+            ticked = self._ask("reach", text, self._places(offered), origin=origin, moves=speed)
+            with self._believing():
+                for sector in offered:
+                    self.facts.bound(origin, sector, *((0, speed) if sector in ticked else (speed + 1, NO_ROUTE)))
+        return self.known_in_reach(origin, speed, sectors)
+
+    def known_in_reach(self, origin: str, speed: int, sectors: Sequence[str]) -> list[str]:
+        return [sector for sector in sectors if self.facts.high(origin, sector) <= speed]
+
+    def beside(self, sectors: Sequence[str], others: Sequence[str]) -> list[str]:
+        facts = self.facts
+        found = [name for name in sectors if any(facts.high(name, other) == 1 for other in others)]
+        maybe = {name: [other for other in others if facts.low(name, other) == 1] for name in sectors}
+        if unknown := [name for name in sectors if maybe[name] and name not in found]:
+            around = [other for other in others if any(other in maybe[name] for name in unknown)]
+            found += self._ask("beside", wording.beside(around), self._places(unknown), others=around)
+            with self._believing():
+                for name in unknown:
+                    if name not in found or len(maybe[name]) == 1:
+                        for other in maybe[name]:
+                            facts.bound(name, other, *((1, 1) if name in found else (2, NO_ROUTE)))
+        return [name for name in sectors if name in found]
+
+    def nearest(self, origin: str, sectors: Sequence[str], crowd: Crowd = NOBODY) -> list[str]:
+        crowded = {sector: self._crowded(origin, sector, crowd) for sector in sectors}
+        free = [(origin, sector) for sector in sectors if crowded[sector] is False]
+        left = [sector for sector in sectors if not crowded[sector] and not self._beaten((origin, sector), free)]
+        unsure = [sector for sector in left if crowded[sector] is None]
+        if not unsure and self._all_equal([(origin, sector) for sector in left]):
+            return left
+        crowd = crowd if unsure else NOBODY
+        text = wording.nearest(self.state, origin, left, crowd)
+        least = int(len(unsure) < len(left))
+        ticked = self._ask("nearest", text, self._places(left), least, origin=origin, crowd=crowd._asdict())
+        with self._believing():
+            self._learn_nearest(origin, left, unsure, ticked, crowd)
+        return ticked
+
+    def _learn_nearest(
+        self, origin: str, offered: list[str], unsure: list[str], ticked: list[str], crowd: Crowd
+    ) -> None:
+        passed = [sector for sector in offered if sector not in ticked]
+        no_further = [
+            sector for sector in passed if not ticked or self.facts.lead((origin, sector), (origin, ticked[0])) >= 0
+        ]
+        for sector in unsure:
+            if sector in ticked or sector in no_further:
+                self.facts.crowding(origin, sector, crowd, sector not in ticked)
+        if ticked:
+            longer = [(origin, sector) for sector in passed if sector not in unsure]
+            self.facts.shortest([(origin, sector) for sector in ticked], longer)
+
+    def first_uncrowded(self, origin: str, groups: Sequence[Sequence[str]], crowd: Crowd) -> list[str]:
+        crowded: dict[str, bool | None] = {}
+        for group in groups:
+            crowded |= {sector: self._crowded(origin, sector, crowd) for sector in group}
+            if False in crowded.values():
+                break
+        if unsure := [sector for sector, verdict in crowded.items() if verdict is None][: empties.MAX_OPTIONS]:
+            text = wording.uncrowded(self.state, origin, unsure, crowd)
+            ticked = self._ask("uncrowded", text, self._places(unsure), origin=origin, crowd=crowd._asdict())
+            with self._believing():
+                for group in groups:
+                    for sector in (sector for sector in group if sector in unsure):
+                        self.facts.crowding(origin, sector, crowd, sector not in ticked)
+                    if any(sector in ticked for sector in group):
+                        break
+            return self.first_uncrowded(origin, groups, crowd) if not ticked else self._first(groups, crowded, ticked)
+        return self._first(groups, crowded, [])
+
+    @staticmethod
+    def _first(groups: Sequence[Sequence[str]], crowded: dict[str, bool | None], ticked: list[str]) -> list[str]:
+        free = ([sector for sector in group if crowded.get(sector) is False or sector in ticked] for group in groups)
+        return next(filter(None, free), [])
+
+    def known_crowded(self, origin: str, sectors: Sequence[str], crowd: Crowd) -> list[str]:
+        return [sector for sector in sectors if self.facts.crowded(origin, sector, crowd)]
+
+    def shortest(self, trips: Sequence[Trip]) -> list[Trip]:
+        left = [trip for trip in trips if not self._beaten(trip, trips)]
+        if self._all_equal(left):
+            return left
+        by_id = {f"{origin} > {destination}": (origin, destination) for origin, destination in left}
+        options = [Option(key, f"{place(trip[0])} to {place(trip[1])}") for key, trip in by_id.items()]
+        ticked = [by_id[key] for key in self._ask("shortest", wording.SHORTEST, options, 1, trips=by_id)]
+        with self._believing():
+            self.facts.shortest(ticked, (trip for trip in left if trip not in ticked))
+        return ticked
+
+    def stops(self, origin: str, destination: str, moves: int) -> list[str]:
+        if self.facts.high(origin, destination) <= moves:
+            return [destination]
+        for route in self.state.space.routes:
+            if (route.origin, route.destination, route.moves) == (origin, destination, moves):
+                return list(route.stops)
+        options = self._possible_stops(origin, destination, moves)
+        if len(options) > empties.MAX_OPTIONS:
+            if destination in self.in_reach(origin, moves, empties.known_places(self.state)):
+                return [destination]
+            options = self._possible_stops(origin, destination, moves)
+        text = wording.stops(self.state, origin, destination, moves)
+        ticked = self._ask("stops", text, options, origin=origin, destination=destination, moves=moves)
+        if destination in ticked and len(ticked) > 1:
+            raise Illegal(f"If {place(destination)} is within {plural(moves, 'move')}, choose it alone.")
+        stops = self._named(ticked, keep=[destination])
+        with self._believing():
+            self._learn_stops(origin, destination, moves, stops)
+        if not stops:
+            raise NoRouteError
+        return stops
+
+    def _possible_stops(self, origin: str, destination: str, moves: int) -> list[Option]:
+        facts, depth = self.facts, self.state.sectors[origin].depth
+        whole = (origin, destination)
+        known = [
+            sector
+            for sector in empties.known_places(self.state)
+            if sector != destination
+            and facts.low(origin, sector) <= moves <= facts.high(origin, sector)
+            and facts.lead(whole, (sector, destination)) <= -moves
+        ]
+        arrives = [destination] if facts.low(*whole) <= moves else []
+        spare = facts.high(*whole) - moves
+        goal = self.state.sectors[destination].depth
+        depths = [ring for ring in (1, 2, 3) if abs(ring - depth) <= moves and abs(ring - goal) <= spare]
+        return self._places(arrives + known) + empties.options(self.state, depths)
+
+    def _learn_stops(self, origin: str, destination: str, moves: int, stops: list[str]) -> None:
+        if stops == [destination]:
+            self.facts.bound(origin, destination, high=moves)
+            return
+        self.facts.bound(origin, destination, moves + 1 if stops else NO_ROUTE)
+        for stop in stops:
+            self.facts.bound(origin, stop, moves, moves)
+            self.facts.order((stop, destination), (origin, destination), moves)
+            self.facts.order((origin, destination), (stop, destination), -moves)
+        if stops:
+            self.state.space.routes.append(Route(origin, destination, moves, tuple(stops)))
+
+    def nearest_tokens(self, origin: str, crowd: Crowd) -> list[str]:
+        state = self.state
+        known = [name for name in empties.known_places(state) if name in state.space.empties]
+        options = self._places([name for name in known if state.sectors[name].token]) + empties.options(state)
+        ticked = self._ask(
+            "tokens", wording.tokens(state, origin, crowd), options, origin=origin, crowd=crowd._asdict()
+        )
+        found = self._named(ticked)
+        state.space.unseen = [name for name in state.space.unseen if name not in found]
+        with self._believing():
+            self.facts.shortest([(origin, name) for name in found], ())
+        return found
+
+    def with_tokens(self, sectors: Sequence[str]) -> list[str]:
+        space, board = self.state.space, self.state.sectors
+        if unseen := [name for name in sectors if name in space.unseen and board[name].token]:
+            ticked = self._ask("face down", wording.FACE_DOWN, self._places(unseen))
+            space.unseen = [name for name in space.unseen if name not in unseen]
+            for name in unseen:
+                board[name].token = name in ticked
+        return [name for name in sectors if board[name].token]
+
+    # Deducing
+
+    def _crowded(self, origin: str, sector: str, crowd: Crowd) -> bool | None:
+        return self.facts.low(origin, sector) == NO_ROUTE or self.facts.crowded(origin, sector, crowd)
+
+    def _beaten(self, trip: Trip, others: Sequence[Trip]) -> bool:
+        return any(self.facts.lead(other, trip) > 0 for other in others if other != trip)
+
+    def _all_equal(self, trips: Sequence[Trip]) -> bool:
+        return all(self.facts.lead(trips[0], trip) >= 0 <= self.facts.lead(trip, trips[0]) for trip in trips[1:])
+
+    # Asking
+
+    def _places(self, sectors: Sequence[str]) -> list[Option]:
+        return [empties.describe(self.state, sector) for sector in sectors]
+
+    def _named(self, ticked: list[str], keep: Sequence[str] = ()) -> list[str]:
+        """Ticked options as sectors, by name."""
+        return by_name(
+            empties.add(self.state, self.facts, key, keep) if key.startswith(empties.NEW) else key for key in ticked
+        )
+
+    def _ask(self, kind: str, text: str, options: list[Option], least: int = 0, **about: Any) -> list[str]:
+        """The ids of the ticked options. A list too long for Discord becomes a form of several."""
+        digest = blake2s(repr((about, [option.id for option in options])).encode(), digest_size=4).hexdigest()
+        stem = self.turn.unique(f"{kind}:{digest}")
+        pages = [tuple(options[at : at + empties.MAX_OPTIONS]) for at in range(0, len(options), empties.MAX_OPTIONS)]
+        fields = [
+            Several(
+                f"{stem}:{number}", "More of them" if number else "Choose all that fit", page, least * (len(pages) == 1)
+            )
+            for number, page in enumerate(pages)
+        ]
+        answers = self.turn.form(text, fields, topic="geometry", about={"ask": kind, **about})
+        ticked = [key for field in fields for key in answers[field.id]]
+        if len(ticked) < least:
+            raise Illegal("Choose at least one.")
+        return ticked
+
+    @contextmanager
+    def _believing(self) -> Iterator[None]:
+        """Take in an answer, or refuse it if no board fits both it and the earlier ones."""
+        try:
+            yield
+            self.facts.check()
+        except ContradictionError as error:
+            raise Illegal(wording.contradiction(*error.trip)) from None

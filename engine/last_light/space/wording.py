@@ -1,0 +1,71 @@
+"""The questions about geometry, in words for someone who is looking at the board."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.core.words import listed, plural
+from engine.last_light.pieces import place
+from engine.last_light.space.geometry import Crowd
+from engine.last_light.state import LastLight
+
+SHORTEST = "Which of these trips takes the fewest moves? Choose all that tie."
+FACE_DOWN = "Which of these sectors hold a face-down token?"
+
+
+def _stack(state: LastLight, sector: str) -> str:
+    """A sector, with whose ships mark it if it has no planet to be known by."""
+    owners = [f"{seat.name}'s" for seat in state.seats if seat.ships_at(sector)]
+    if sector not in state.space.empties or not owners:
+        return place(sector)
+    return f"{sector} (with {listed(owners)} ships)"
+
+
+def _crowd(origin: str, sectors: Sequence[str], crowd: Crowd) -> str:
+    ships = Counter(other for other in crowd.others if other != origin)
+    where = listed(f"{count} in {place(sector)}" for sector, count in ships.items())
+    text = f"Leave out any to which two of these ships are strictly nearer: {where}."
+    if by_home := [sector for sector in sectors if sector in crowd.by_home]:
+        text += f" For {listed(by_home)}, one is enough."
+    return text
+
+
+def reach(state: LastLight, origin: str, speed: int) -> str:
+    if speed == 1:
+        return f"Which of these touch {_stack(state, origin)}? A corner does not count."
+    return f"Which of these are within {speed} moves of {_stack(state, origin)}, going around asteroids?"
+
+
+def beside(others: Sequence[str]) -> str:
+    return f"Which of these planets touch {listed(map(place, others), 'or')}? A corner does not count."
+
+
+def nearest(state: LastLight, origin: str, sectors: Sequence[str], crowd: Crowd) -> str:
+    text = f"Which of these is the fewest moves from {_stack(state, origin)}? Choose all that tie."
+    return f"{text} {_crowd(origin, sectors, crowd)}" if crowd.others else text
+
+
+def uncrowded(state: LastLight, origin: str, sectors: Sequence[str], crowd: Crowd) -> str:
+    text = f"Which of these are left for a ship in {_stack(state, origin)}? {_crowd(origin, sectors, crowd)}"
+    rings = {state.sectors[sector].depth for sector in sectors}
+    return f"{text} Work outwards, and stop after the first ring that has any." if len(rings) > 1 else text
+
+
+def stops(state: LastLight, origin: str, destination: str, moves: int) -> str:
+    return (
+        f"A ship makes {plural(moves, 'move')} from {_stack(state, origin)} towards {place(destination)}. "
+        "Where can it stop, on a shortest route? Choose every such sector (an empty one by its ring and the nearest "
+        "planet in that ring), or none if there is no route."
+    )
+
+
+def tokens(state: LastLight, origin: str, crowd: Crowd) -> str:
+    text = f"Which face-down deep space token is the fewest moves from {_stack(state, origin)}? Choose all that tie."
+    return f"{text} {_crowd(origin, (), crowd)}" if sum(other != origin for other in crowd.others) > 1 else text
+
+
+def contradiction(one: str, other: str) -> str:
+    return (
+        f"That does not fit the earlier answers about how far {place(one)} is from {place(other)}. Answer again. "
+        "If an earlier answer was the wrong one, take it back with Undo, or have all distances asked afresh with "
+        "/lastlight distances."
+    )
