@@ -61,7 +61,7 @@ async def submit(reply: Reply, game_id: int, revision: int, key: str) -> None:
     except (Malformed, Ambiguous, Illegal) as error:
         # Discord closes the form either way, so what was typed is handed back to be copied.
         typed = "\n".join(value for value in replies.values() if isinstance(value, str) and value)
-        raise type(error)(f"{error}\nYou typed:\n{typed}" if len(typed) > 30 else str(error)) from error
+        raise Malformed(f"{error}\nYou typed:\n{typed}" if len(typed) > 30 else str(error)) from error
 
 
 @route("cancel")
