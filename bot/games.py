@@ -6,11 +6,14 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.commands import drillers
+from bot.commands import drillers, last_light
 from bot.views.drillers import picture as drillers_picture
 from bot.views.drillers import text as drillers_text
+from bot.views.last_light import picture as last_light_picture
+from bot.views.last_light import text as last_light_text
 from engine.core.game import AnyGame
 from engine.drillers.game import DRILLERS
+from engine.last_light.game import GAME as LAST_LIGHT
 
 
 @dataclass(frozen=True)
@@ -32,5 +35,8 @@ _DRILLERS = Face(
     lambda: drillers.group,
     ("1 star", "2 stars", "3 stars", "4 stars"),
 )
+_LAST_LIGHT = Face(
+    LAST_LIGHT, last_light_text.describe, last_light_picture.draw, lambda: last_light.group, ("easy", "normal", "hard")
+)
 
-FACES: dict[str, Face] = {face.game.id: face for face in (_DRILLERS,)}
+FACES: dict[str, Face] = {face.game.id: face for face in (_LAST_LIGHT, _DRILLERS)}

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.files import fail, read_file
+from bot.views.last_light.map_picture import draw_map
 from engine.core.errors import Refused
 from engine.core.words import plural
 from engine.games import GAMES, load_pack
@@ -14,10 +15,16 @@ app = typer.Typer(help="Work with pack files.", no_args_is_help=True)
 
 
 @app.command()
-def check(file: Annotated[Path, typer.Argument(help="A pack file.")]) -> None:
+def check(
+    file: Annotated[Path, typer.Argument(help="A pack file.")],
+    draw: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw its Last Light map there.")] = None,
+    seats: Annotated[int | None, typer.Option(min=2, help="Which map to draw. Default: that for most seats.")] = None,
+    rotations: Annotated[int, typer.Option(min=0, max=999, help="Draw it after this many rotations.")] = 0,
+) -> None:
     """List every problem in a pack, with its place in the file."""
     try:
         pack = load_pack(read_file(file))
+        picture = draw_map(pack, seats, rotations) if draw else b""
     except Refused as error:
         fail("\n".join(f"{file}: {line}" for line in str(error).splitlines()))
     game = GAMES[pack.game]
@@ -26,3 +33,9 @@ def check(file: Annotated[Path, typer.Argument(help="A pack file.")]) -> None:
     typer.echo(
         f"{game.title} pack “{pack.name}”: no problems. {plural(len(pack.values), 'value')}; {len(missing)} left to ask."
     )
+    if draw:
+        try:
+            draw.write_bytes(picture)
+        except OSError as error:
+            fail(f"Cannot write {draw}: {error.strerror}.")
+        typer.echo(f"Its map is drawn in {draw}.")

@@ -13,7 +13,7 @@ from bot.views.last_light.text import fleet, in_board_order, planet_facts
 from engine.core.state import Command
 from engine.core.words import counted, fold
 from engine.last_light.corrections.table import EMPTY_SECTOR, NOBODY
-from engine.last_light.game import LastLightGame
+from engine.last_light.game import GAME
 from engine.last_light.pieces import Size, place
 from engine.last_light.view import SeatView, SectorView, View
 
@@ -27,12 +27,12 @@ group = app_commands.Group(name="lastlight", description="Report or correct a fa
 
 async def _fix(interaction: Interaction, fact: str, /, **given: object) -> None:
     args = {key: value for key, value in given.items() if value is not None}
-    await play(interaction, LastLightGame.id, Command(f"fix_{fact}", args=args))
+    await play(interaction, GAME.id, Command(f"fix_{fact}", args=args))
 
 
 def _suggesting(names: Names) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
     async def suggest(interaction: Interaction, typed: str) -> Choices:
-        view: View | None = await public_view(interaction, LastLightGame.id)
+        view: View | None = await public_view(interaction, GAME.id)
         return suggestions(typed, names(view, interaction.namespace)) if view else []
 
     return suggest
@@ -224,6 +224,11 @@ async def discard(interaction: Interaction, cards: Short, seat: Short | None = N
 @app_commands.describe(count="Rotations since the set-up")
 async def rotation(interaction: Interaction, count: int) -> None:
     await _fix(interaction, "rotation", count=count)
+
+
+@group.command(description="Without a map: forget the answers about distances, and ask them again")
+async def distances(interaction: Interaction) -> None:
+    await _fix(interaction, "distances")
 
 
 @group.command(description="Say who is the first player")

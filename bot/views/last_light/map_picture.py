@@ -3,12 +3,20 @@
 from itertools import pairwise
 
 from bot.views.last_light.picture import draw
-from engine.last_light.space.layout import ROTATIONS, Layout
+from engine.core.errors import Illegal
+from engine.core.packs import Pack
+from engine.core.words import listed
+from engine.last_light.space.board import MAPS
+from engine.last_light.space.layout import ROTATIONS
 from engine.last_light.view import SectorView, View
 
 
-def draw_map(layout: Layout, rotations: int = 0) -> bytes:
-    """Every sector under the pack's own name for it, and the pack's links as lines."""
+def draw_map(pack: Pack, seats: int | None = None, rotations: int = 0) -> bytes:
+    """Every sector under the pack's own name for it, and its links as lines. By default, the map for most seats."""
+    if not (counts := pack.names(MAPS)):
+        raise Illegal("This pack holds no map to draw.")
+    if (layout := pack.get(MAPS, seats or counts[-1])) is None:
+        raise Illegal(f"This pack has maps for {listed(counts)} seats, not for {seats}.")
     colours = {layout.spelt(name): colour.casefold() for name, colour in layout.planets.items()}
     sectors = {
         name: SectorView(name, depth, colours.get(name, ""), token=name in layout.deep_space_tokens)

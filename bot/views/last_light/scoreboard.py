@@ -23,7 +23,7 @@ def _key(canvas: Canvas, view: View, y: float) -> None:
         x += canvas.measure(size, 30) + 62
     canvas.box((x - 13, y - 13, x + 13, y + 13), MUTED, radius=3)
     canvas.text((x + 22, y), "extractor", 30, MUTED, "lm")
-    canvas.text((canvas.width - 12, y), f"Round {view.round}", 34, INK, "rm", bold=True)
+    canvas.text((canvas.width - 12, y), f"Round {view.round}" if view.round else "Set-up", 34, INK, "rm", bold=True)
 
 
 def _seat(canvas: Canvas, view: View, seat: SeatView, left: float, top: float) -> None:

@@ -10,6 +10,7 @@ from engine.last_light.corrections import books, cards, table
 from engine.last_light.corrections.entry import Entry
 from engine.last_light.turn import Turn
 
+SET_UP = ("set_up", "faction", "deal", "achievement")
 FIXES: dict[str, Callable[[Entry], str]] = {
     "fix_move": table.move,
     "fix_ships": table.ships,
@@ -19,6 +20,7 @@ FIXES: dict[str, Callable[[Entry], str]] = {
     "fix_planet": table.planet,
     "fix_token": table.token,
     "fix_rotation": table.rotation,
+    "fix_distances": table.distances,
     "fix_first": books.first,
     "fix_light": books.light,
     "fix_resources": books.resources,
@@ -34,7 +36,7 @@ FIXES: dict[str, Callable[[Entry], str]] = {
 def correct(turn: Turn, command: Command) -> None:
     if command.name not in FIXES:
         raise Malformed(f"{quote(command.name)} is no correction.")
-    if not turn.state.round:
+    if any(task.kind in SET_UP for task in turn.state.agenda):
         raise Illegal("Finish the set-up first. Undo takes back an answer.")
     known = problems(turn.state)
     entry = Entry(turn, command)

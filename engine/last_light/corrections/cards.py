@@ -28,7 +28,7 @@ def discard(entry: Entry) -> str:
     if returned := [card for card in before if card not in cards]:
         entry.turn.shuffle_in(seat, returned)
     said = f"{seat.name}'s played cards: {was(_pile(before), _pile(cards))}"
-    if any(task.kind == "pick" for task in entry.state.agenda) and seat.human:
+    if seat.pick:
         # Whatever the pick was, so that this does not give it away.
         seat.pick = None
         said += f" {seat.name} picks again."

@@ -7,7 +7,8 @@ from engine.core.values import read_name
 from engine.core.words import NOTHING, counted, fold, listed, plural, read_bag, read_number, split
 from engine.last_light.corrections.entry import Entry, was
 from engine.last_light.pieces import BIGNESS, RINGS, SIZES, Size, place
-from engine.last_light.space import board
+from engine.last_light.space import board, empties
+from engine.last_light.space.planets import MAX_PLANETS
 from engine.last_light.state import Seat, Sector, Ship
 from engine.last_light.values import PLANET_RINGS, read_resources, read_yield
 
@@ -24,7 +25,7 @@ def _fleet(sizes: Iterable[Size]) -> str:
 def _destination(entry: Entry, key: str, seat: Seat) -> str:
     """Without a map, a sector that the bot has not heard of is picked by ring and nearest planet."""
     if fold(entry.text(key)) in (EMPTY_SECTOR, "empty sector", "empty") and not board.is_mapped(entry.state):
-        return board.destination(entry.turn, "fix:sector", board.EMPTY, entry.command.seat or None)
+        return board.destination(entry.turn, "fix:sector", empties.AN_EMPTY, entry.command.seat or None)
     return entry.sector(key, seat)
 
 
@@ -120,8 +121,8 @@ def _find_planet(entry: Entry) -> str:
     known = {fold(sector) for sector in state.sectors} & {fold(typed), fold(name)}
     if known or board.is_mapped(state) or not (entry.has("colour") and entry.has("ring")):
         return entry.planet()
-    if sum(bool(sector.planet) for sector in state.sectors.values()) >= board.MAX_PLANETS:
-        raise Illegal(f"A board has at most {board.MAX_PLANETS} planets.")
+    if sum(bool(sector.planet) for sector in state.sectors.values()) >= MAX_PLANETS:
+        raise Illegal(f"A board has at most {MAX_PLANETS} planets.")
     state.sectors[name] = Sector(2, token=True)
     return name
 
@@ -130,11 +131,12 @@ def _remove_planet(entry: Entry, name: str) -> str:
     state = entry.state
     if board.is_mapped(state):
         raise Illegal("The planets of a mapped game come from its map.")
-    if state.controller(name) or any(seat.ships_at(name) for seat in [*state.seats, *filter(None, [state.lumos])]):
+    fleets = [seat.ships for seat in [*state.seats, state.lumos] if seat] + [task.ships for task in state.agenda]
+    if state.controller(name) or any(ship.sector == name for fleet in fleets for ship in fleet):
         raise Illegal(f"Take the ships and the extractor off {name} first.")
+    board.forget_answers(state)
     del state.sectors[name]
     state.moves = [move for move in state.moves if name not in (move.origin, move.destination)]
-    board.rotate(entry.turn)
     return f"{name} is no longer on the board."
 
 
@@ -149,8 +151,9 @@ def planet(entry: Entry) -> str:
             return _remove_planet(entry, name)
         if board.is_mapped(entry.state) and RINGS.index(ring) != sector.depth:
             raise Illegal(f"The map puts {name} where it is. To turn the rings, use /lastlight rotation.")
-        sector.depth = RINGS.index(ring)
-        board.rotate(entry.turn)
+        if sector.depth != RINGS.index(ring):
+            sector.depth = RINGS.index(ring)
+            board.forget_answers(entry.state)
     if entry.has("colour"):
         sector.planet = fold(read_name(entry.text("colour")))
     if entry.has("yields"):
@@ -161,7 +164,9 @@ def planet(entry: Entry) -> str:
 def token(entry: Entry) -> str:
     name = entry.sector("sector")
     sector, now = entry.state.sectors[name], entry.one_of("state", (FACE_DOWN, GONE), "state of a token")
-    said = f"The token at {place(name)}: {was(FACE_DOWN if sector.token else GONE, now)}"
+    unseen = entry.state.space.unseen
+    before = "not known" if name in unseen else FACE_DOWN if sector.token else GONE
+    said = f"The token at {place(name)}: {was(before, now)}"
     if now == GONE and sector.planet:
         raise Illegal(f"A planet's token stays to show its yield. Give that with /lastlight planet planet:{name}.")
     if now == FACE_DOWN and entry.state.controller(name):
@@ -169,6 +174,7 @@ def token(entry: Entry) -> str:
     if now == FACE_DOWN and not sector.planet and (sector.depth == 0 or name.endswith("-home")):
         raise Illegal("No token lies in the centre or at a home.")
     sector.token, sector.yields = now == FACE_DOWN, None
+    entry.state.space.unseen = [other for other in unseen if other != name]
     return said
 
 
@@ -178,3 +184,11 @@ def rotation(entry: Entry) -> str:
     said = f"Rotations so far: {was(before, entry.state.rotations)}"
     board.rotate(entry.turn)
     return said
+
+
+def distances(entry: Entry) -> str:
+    """For a wrong answer about the board that is too old to take back."""
+    if board.is_mapped(entry.state):
+        raise Illegal("This game has a map, so I keep no answers about distances.")
+    board.forget_answers(entry.state)
+    return "I have forgotten the table's answers about distances, and will ask again as I need them."
