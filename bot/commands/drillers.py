@@ -41,7 +41,8 @@ async def _open_floors(interaction: Interaction, *, named: bool = False) -> list
 async def _floors(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
     labels = {str(one.number): f"Floor {one.number}: {contents(one)}" for one in await _open_floors(interaction)}
     # A typed number is a floor, though it may also match a count in a label.
-    found = suggestions("", {typed: labels[typed]}) if typed in labels else suggestions(str(typed), labels)
+    number = str(typed)
+    found = suggestions("", {number: labels[number]}) if number in labels else suggestions(number, labels)
     return [app_commands.Choice(name=choice.name, value=int(choice.value)) for choice in found]
 
 
@@ -61,21 +62,24 @@ async def _tiles_left(interaction: Interaction, typed: str) -> list[app_commands
 
 @group.command(description="You took minerals from a floor")
 @app_commands.describe(mineral="One kind, or several: 2 gold ruby", floor=FLOOR, count="How many (default 1)")
-@app_commands.autocomplete(mineral=_minerals_there, floor=_floors)
+@app_commands.autocomplete(mineral=_minerals_there)
+@app_commands.autocomplete(floor=_floors)
 async def take(interaction: Interaction, mineral: Short, floor: int | None = None, count: int = 1) -> None:
     await _send(interaction, "enter", kind="take", minerals=mineral, number=floor, count=count)
 
 
 @group.command(description="A card of yours added minerals to a floor")
 @app_commands.describe(mineral="One kind, or several: 2 gold ruby", floor=FLOOR, count="How many (default 1)")
-@app_commands.autocomplete(mineral=_any_mineral, floor=_floors)
+@app_commands.autocomplete(mineral=_any_mineral)
+@app_commands.autocomplete(floor=_floors)
 async def add(interaction: Interaction, mineral: Short, floor: int | None = None, count: int = 1) -> None:
     await _send(interaction, "enter", kind="add", minerals=mineral, number=floor, count=count)
 
 
 @group.command(description="You dug a corridor")
 @app_commands.describe(floor=FLOOR, tile="The minerals on the tile. Left out, you are asked")
-@app_commands.autocomplete(floor=_floors, tile=_tiles_left)
+@app_commands.autocomplete(floor=_floors)
+@app_commands.autocomplete(tile=_tiles_left)
 async def corridor(interaction: Interaction, floor: int | None = None, tile: Short | None = None) -> None:
     await _send(interaction, "enter", kind="corridor", number=floor, minerals=tile)
 

@@ -35,7 +35,10 @@ def read_cell(typed: object) -> Cell:
 
 def read_priorities(typed: object) -> list[str]:
     """`ruby, barrier, corridor 3, corridor top, silver`. The commas may be left out, and the lines numbered."""
-    text = " ".join(fold(re.sub(r"^\d+[.):]", "", item)) for item in split(typed, ",;\n>"))
+    text = " ".join(split(typed))
+    if re.match(r"1[.):]", text):
+        text = re.sub(r"(?<!\S)\d+[.):](?=\s*[^\W\d])", " ", text)
+    text = fold(text)
     words = [word for word in re.findall(r"\d+|[^\d ]+", text) if word not in ("floor", "then", "and")]
     found: list[str] = []
     for word in words[: 2 * MAX_LIST + 1]:

@@ -21,7 +21,8 @@ _VERBS: dict[Kind, str] = {
     "milestone": r"(?:(?:reach|reached) )?milestone",
 }
 _NEXT_VERB = re.compile(
-    rf"(?:[,.] ?(?:and |then )?| and (?:then )?| then )(?=(?:i )?(?:{'|'.join(_VERBS.values())}|track|complete))", re.I
+    rf"(?:[,.] ?(?:and |then )?| and (?:then )?| then )(?=(?:i )?(?:{'|'.join(_VERBS.values())}|track|complete))",
+    re.IGNORECASE,
 )
 _PLACE = r"(?:(?:from|on|to|of|at) )?(?:floor ?)?(\d{1,9})"
 

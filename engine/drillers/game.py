@@ -9,7 +9,6 @@ from engine.core.game import Game
 from engine.core.packs import BOX, Pack
 from engine.core.prompts import Prompt, SeatStanding, Standing
 from engine.core.state import NEXT, Command
-from engine.core.turn import Turn
 from engine.core.values import Slot
 from engine.core.words import plural, quote
 from engine.drillers import corrections, order, panel, positions, reports, scoring, setup, shop
@@ -52,7 +51,7 @@ class Drillers(Game[DrillersState, DrillersTurn]):
     specs = SPECS
     shared_seat = True
     state_type = DrillersState
-    turn_type = Turn
+    turn_type = DrillersTurn
 
     def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> DrillersState:
         return setup.new(pack, seed, options)

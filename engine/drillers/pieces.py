@@ -81,6 +81,8 @@ def read_numbers(typed: object, what: str, low: int, high: int) -> list[int]:
 
 
 def read_milestones(typed: object) -> list[int]:
+    if typed == "0":
+        return []
     return sorted(set(read_numbers(typed, "A milestone", MILESTONES[0], MILESTONES[-1])))
 
 

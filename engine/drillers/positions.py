@@ -7,6 +7,7 @@ from engine.core.errors import Illegal, Malformed
 from engine.core.files import Model, Place, Problems, reading, validate
 from engine.core.packs import Pack
 from engine.core.random import Random
+from engine.core.values import Spec
 from engine.core.words import read_number
 from engine.drillers import board, scoring
 from engine.drillers.corrections import check_buffer
@@ -28,7 +29,8 @@ from engine.drillers.shop import read_prices
 from engine.drillers.state import BOT, Bot, DrillersState, Floor, Human
 from engine.drillers.values import BOT_WIDTHS, CELL, COLUMNS, PRIORITIES, RUBIES, STACK
 
-DEFAULTS = {COLUMNS: [4, 4], PRIORITIES: ["silver"]}
+PARTS: dict[str, Spec[Any]] = {"columns": COLUMNS, "priorities": PRIORITIES, "milestones": BOT_WIDTHS, "rubies": RUBIES}
+DEFAULTS = {"columns": [4, 4], "priorities": ["silver"]}
 
 
 def _read_slots(typed: object) -> list[list[Mineral]]:
@@ -87,9 +89,11 @@ def _with_board(pack: Pack, table: BoardTable) -> Pack:
     """The pack with the position's board in it. Only a practice position has defaults."""
     stars = table.stars
     values: dict[str, Any] = {STACK.key(floor): [] for floor in FLOORS}
-    values |= {spec.key(stars): one for spec, one in DEFAULTS.items() if pack.sources.get(spec.key(stars)) == "made up"}
-    given = {COLUMNS: table.columns, PRIORITIES: table.priorities, BOT_WIDTHS: table.milestones, RUBIES: table.rubies}
-    values |= {spec.key(stars): value for spec, value in given.items() if value is not None}
+    for name, spec in PARTS.items():
+        if (given := getattr(table, name)) is not None:
+            values[spec.key(stars)] = given
+        elif name in DEFAULTS and pack.sources.get(spec.key(stars)) == "made up":
+            values[spec.key(stars)] = DEFAULTS[name]
     for fuel, cells in table.rows.items():
         # A row that is given replaces the practice row whole.
         for column in board.COLUMNS[len(cells) :]:
@@ -136,8 +140,7 @@ def read(step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> Drill
 
 def _write_board(state: DrillersState) -> dict[str, Any]:
     pack, stars = state.pack, state.stars
-    parts = {"columns": COLUMNS, "priorities": PRIORITIES, "milestones": BOT_WIDTHS, "rubies": RUBIES}
-    known = {name: pack.values[spec.key(stars)] for name, spec in parts.items() if spec.key(stars) in pack.values}
+    known = {name: pack.values[spec.key(stars)] for name, spec in PARTS.items() if spec.key(stars) in pack.values}
     columns = board.COLUMNS[: len(known.get("columns", []))]
     rows = {str(fuel): [pack.get(CELL, stars, fuel, column) or "?" for column in columns] for fuel in board.FUEL}
     return {"stars": stars, **known, "rows": {fuel: cells for fuel, cells in rows.items() if set(cells) - {"?"}}}

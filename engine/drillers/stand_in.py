@@ -20,6 +20,8 @@ from engine.drillers.values import DEAREST_CARD, printed
 
 PURPOSE = "stand-in"
 REST_EVERY = 3
+OTHER_CELL = "2"
+"""For a row or a column that the practice boards lack."""
 
 
 def _dig(state: DrillersState, random: Random) -> list[str]:
@@ -51,7 +53,7 @@ def act(state: DrillersState, random: Random) -> Command:
 
 def _reply(state: DrillersState, question: Question, field: Field, random: Random) -> Any:
     if question.topic == "value":
-        return show(DRILLERS.packs[PRACTICE].values[field.id.removeprefix(ANSWER_PREFIX)])
+        return show(DRILLERS.packs[PRACTICE].values.get(field.id.removeprefix(ANSWER_PREFIX), OTHER_CELL))
     if question.topic == "shop":
         prices = printed(state.pack, DEAREST_CARD) + 1
         return show([random.below(PURPOSE, prices) for _ in range(question.about or shop.size(state))])

@@ -80,4 +80,5 @@ class DrillersState(State):
         return BOT if milestone in self.bot.milestones else HUMAN if milestone in self.human.milestones else None
 
 
-DrillersTurn = Turn[DrillersState]
+class DrillersTurn(Turn[DrillersState]):
+    """A step of a Drillers game."""
