@@ -35,13 +35,16 @@ class Record:
     standing: Standing
     players: dict[str, str]
     digest: bytes = b""
-    turns: int = 0
-    """The automas' turns."""
     tags: Counter[str] = field(default_factory=Counter)
     """The tagged events of every seat."""
     decided: Counter[str] = field(default_factory=Counter)
     tied: Counter[str] = field(default_factory=Counter)
     moments: list[Moment] = field(default_factory=list)
+
+    @property
+    def turns(self) -> int:
+        """The cards that the automas played."""
+        return sum(count for tag, count in self.tags.items() if tag.startswith("played:"))
 
 
 def commands(table: Table) -> Iterator[Command]:
@@ -75,7 +78,6 @@ def play(setting: Setting, number: int) -> Record:
     for step, command in enumerate(commands(table)):
         turn = run(table, command)
         for event in turn.events:
-            record.turns += event.kind == "automa"
             if event.tag:
                 record.tags[event.tag] += event.amount
         if turn.decided or turn.tied:
@@ -88,17 +90,18 @@ def play(setting: Setting, number: int) -> Record:
 
 
 def tell(setting: Setting, number: int, *, why: bool = False) -> str:
-    """One game as text, secrets and all, with the scores after each round and any suspicious play marked."""
+    """One game as text, secrets and all, with the scores as they change and any suspicious play marked."""
     table = open_table(setting, number)
     lines: list[str] = []
-    shown = table.game.standing(table.state).round
+    shown = ""
     for command in commands(table):
         events = run(table, command, explain=True).events
-        lines += transcript(events, why=why)
+        for line in transcript(events, why=why):
+            lines += ["", line] if line.startswith("Round ") else [line]
         lines += [f"  !! {suspicion.kind}: {suspicion.text}" for suspicion in table.watch(events)]
-        if (standing := table.game.standing(table.state)).round != shown:
-            lines += ["", f"== Round {standing.round}. {_scores(standing)}"]
-            shown = standing.round
+        if (scores := _scores(table.game.standing(table.state))) != shown:
+            lines.append(f"  [{scores}]")
+            shown = scores
     standing = table.game.standing(table.state)
     seats = ", ".join(f"{seat} ({player})" for seat, player in table.players().items())
     head = f"{table.game.title} on practice values, game {number} of seed {setting.seed}: {seats}"

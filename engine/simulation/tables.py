@@ -1,10 +1,11 @@
 """The games that have a table of their own in the lab."""
 
 from engine.simulation.drillers import DrillersTable
+from engine.simulation.last_light.table import LastLightTable
 from engine.simulation.setting import Setting
 from engine.simulation.table import Table
 
-TABLES: dict[str, type[Table]] = {"drillers": DrillersTable}
+TABLES: dict[str, type[Table]] = {"drillers": DrillersTable, "last-light": LastLightTable}
 
 
 def open_table(setting: Setting, number: int) -> Table:

@@ -133,15 +133,17 @@ def test_there_is_always_a_way_forward_and_it_fits_a_message(game, steps):
                 assert all(0 < len(option.label) <= 100 for option in menu.options)
 
 
-def test_every_offer_is_legal(game, steps):
-    pressed = 0
+def test_every_offer_is_legal_for_one_of_its_seats(game, steps):
+    def legal(state, command):
+        try:
+            return game.step(state, command)
+        except Refused:
+            return None
+
     for step in some([step for step in steps if not game.follow_up(step.before)]):
         for prompt in game.prompts(step.before):
-            for offer in prompt.offers:
-                seat = prompt.waiting[0] if prompt.waiting else offer.command.seat
-                game.step(step.before, replace(offer.command, seat=seat))
-                pressed += 1
-    assert pressed
+            for command in prompt.commands():
+                assert any(legal(step.before, replace(command, seat=seat)) for seat in prompt.seats or [""]), command
 
 
 def test_an_unknown_command_is_refused(game, steps):
