@@ -49,7 +49,7 @@ def _replay_report(content: bytes) -> bool:
 def _replay_game(export: "Export") -> bool:
     """Each step runs from its own stored state, so one that is only reworded does not hide those after it."""
     game, steps = export.game, [step for step in export.steps if not step.undone]
-    reworded = 0
+    title, reworded = f"{game.title}, played on release {export.release}", 0
     for step, following in zip(steps, [*steps[1:], None], strict=True):
         goes_on = following is not None and following.revision == step.revision
         after = following.before_id if following and goes_on else export.entries[step.revision - 1].snapshot_id
@@ -60,14 +60,12 @@ def _replay_game(export: "Export") -> bool:
         except (LookupError, ValueError) as error:
             raise Malformed(f"The position at #{step.revision} contradicts itself ({error!r}).") from error
         if verdict.kind == "differs":
-            echo(f"{game.title}, played on release {export.release}", *_today(verdict), "")
+            echo(title, *_today(verdict), "")
             echo(f"The first decision that differs is in #{step.revision} of the log:", *difference(verdict))
             return False
         reworded += verdict.kind == "reworded"
-    echo(
-        f"{game.title}, played on release {export.release}: today's rules play its {plural(len(steps), 'step')} the same."
-        + f" They tell {reworded} in other words." * bool(reworded)
-    )
+    told = f" They tell {reworded} in other words." * bool(reworded)
+    echo(title, f"Today's rules play its {plural(len(steps), 'step')} the same.{told}")
     return True
 
 

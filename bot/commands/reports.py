@@ -82,12 +82,12 @@ async def _photo(reply: Reply, attachment_id: str) -> Photo | None:
 
 
 @route("report_file")
-async def submit(reply: Reply, game_id: int) -> None:
+async def submit(reply: Reply, game_id: int, only_turn: str) -> None:
     given = {name: "".join(value) for name, value in submitted(reply).items()}
     kind, text = next((kind for kind in views.KINDS if kind == given.get("kind")), None), given.get("text", "")
     if kind is None:
         raise Malformed(UNKNOWN)
-    address = Address(*numbers(given.get("turn", ""), 3))
+    address = Address(*numbers(given.get("turn", only_turn), 3))
     try:
         draft = Draft(address, kind, text, given.get("rule", ""), await _photo(reply, given.get("photo", "")))
         filed = await reports.file(reply.db, reply.actor, game_id, draft)

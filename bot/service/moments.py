@@ -58,7 +58,9 @@ class Moment:
     @property
     def deciding_rules(self) -> list[str]:
         """The rules that settled its choices, passed over a card, or gave an instruction."""
-        acted = [event.rule for event in self.public if event.kind in ("do", "skip")]
+        acted = [
+            event.rule for event in self.public if event.kind in ("do", "skip") or event.tag.startswith("skipped:")
+        ]
         found = [*(sieve.deciding_rule for sieve in self.choices), *acted]
         return list(dict.fromkeys(filter(None, found if any(found) else (event.rule for event in self.public))))
 

@@ -36,13 +36,14 @@ def menus(placeholder: str, options: list[discord.SelectOption], *parts: object)
     return rows
 
 
-def _turn_option(moment: Moment, *, default: bool = False) -> discord.SelectOption:
+def _turn_option(moment: Moment) -> discord.SelectOption:
     marks = " (undone)" if moment.step.undone else "" if moment.finished else " (unfinished)"
+    done = [event.text for event in moment.public if event.kind == "do"]
+    gist = done or [f"{sieve.subject}: {sieve.chosen}." for sieve in moment.choices]
     return discord.SelectOption(
         label=clip(f"#{moment.address.revision} {moment.title}{marks}", 100),
         value=dotted(moment.address),
-        description=clip(next((event.text for event in moment.public if event.kind == "do"), ""), 100) or None,
-        default=default,
+        description=clip(" ".join(gist), 100) or None,
     )
 
 
@@ -61,17 +62,19 @@ def _rule_options(row: GameRow, turns: list[Moment]) -> list[discord.SelectOptio
 
 def report_form(row: GameRow, turns: list[Moment], text: str = "", rule: str = "") -> discord.ui.Modal:
     kinds = [discord.SelectOption(label=kind.capitalize(), value=kind, default=kind == KINDS[0]) for kind in KINDS]
-    which = [_turn_option(turn, default=len(turns) == 1) for turn in turns]
+    which = list(map(_turn_option, turns))
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id="text", style=discord.TextStyle.paragraph, max_length=MAX_TEXT, default=text or None
     )
-    items = [
-        labelled("Which turn?", discord.ui.Select(custom_id="turn", options=which)),
+    items: list[discord.ui.Item[Any]] = [
+        labelled("Which turn?", discord.ui.Select(custom_id="turn", options=which))
+        if len(turns) > 1
+        else discord.ui.TextDisplay(escape(f"About {which[0].label}")),
         labelled("What kind of report?", discord.ui.Select(custom_id="kind", options=kinds)),
         labelled("What should have happened?", box, "Anyone in this server can read it." * bool(row.guild_id)),
         labelled(
             "A photo of the table",
-            discord.ui.FileUpload(custom_id="photo", required=False, min_values=0),
+            discord.ui.FileUpload(custom_id="photo", required=False, min_values=0, max_values=1),
             f"Optional. At most {MAX_PHOTO // 1_000_000} MB.",
         ),
     ]
@@ -82,7 +85,7 @@ def report_form(row: GameRow, turns: list[Moment], text: str = "", rule: str = "
             custom_id="rule", options=rules, min_values=0, required=False
         )
         items.append(labelled("Which rule?", select, "Optional. Otherwise it is filed under those that decided."))
-    return modal("Report a turn", items, "report_file", row.id)
+    return modal("Report a turn", items, "report_file", row.id, which[0].value)
 
 
 def _outcome(report: Report) -> str:

@@ -4,9 +4,8 @@ import json
 import tomllib
 
 from engine.core.positions import decide, read_position
+from engine.core.replay import WHOLE_TABLES
 from engine.games import find_game
-
-COMPARED_WHOLE = {"ships", "damage", "graveyard", "techs"}
 
 
 def bag(value):
@@ -16,7 +15,7 @@ def bag(value):
 def differences(want, got, path=()):
     """Where `got` departs from `want`, which names only what it checks. A string is a bag of words."""
     if isinstance(want, dict) and isinstance(got, dict):
-        if path and path[-1] in COMPARED_WHOLE:
+        if path and path[-1] in WHOLE_TABLES:
             want, got = dict.fromkeys(got, "") | want, dict.fromkeys(want, "") | got
         for key, value in want.items():
             yield from differences(value, got.get(key), (*path, key))
