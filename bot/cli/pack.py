@@ -30,9 +30,8 @@ def check(
     game = GAMES[pack.game]
     known = game.packs["box"].values | pack.values
     missing = [slot for spec in game.specs if not spec.optional for slot in spec.slots() if slot.key not in known]
-    typer.echo(
-        f"{game.title} pack “{pack.name}”: no problems. {plural(len(pack.values), 'value')}; {len(missing)} left to ask."
-    )
+    counts = f"{plural(len(pack.values), 'value')}; {len(missing)} left to ask"
+    typer.echo(f"{game.title} pack “{pack.name}”: no problems. {counts}.")
     if draw:
         try:
             draw.write_bytes(picture)

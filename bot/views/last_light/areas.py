@@ -17,15 +17,15 @@ class Area(Protocol):
     @property
     def outline(self) -> list[Point]: ...
 
-    def spots(self, pitch: float) -> list[Point]:
-        """Points this far apart that fill the area."""
+    def spots(self, step: float, margin: float) -> list[Point]:
+        """Points about a step apart that fill the area, up to a margin from its edge."""
         ...
 
 
 def _spread(low: float, high: float, step: float) -> list[float]:
-    """As many evenly spaced values as fit, about the middle, and at least one."""
-    count = max(1, int((high - low) / step))
-    return [(low + high) / 2 + step * (index - (count - 1) / 2) for index in range(count)]
+    """Evenly spaced values from one end to the other, or the middle alone if they are too close."""
+    gaps = int((high - low) / step)
+    return [low + (high - low) * index / gaps for index in range(gaps + 1)] if gaps > 0 else [(low + high) / 2]
 
 
 @dataclass(frozen=True)
@@ -55,11 +55,11 @@ class Wedge:
     def outline(self) -> list[Point]:
         return self.rim(self.outer, self.start, self.width) + self.rim(self.inner, self.start, self.width)[::-1]
 
-    def spots(self, pitch: float) -> list[Point]:
+    def spots(self, step: float, margin: float) -> list[Point]:
         return [
-            self.at(radius, degrees)
-            for radius in _spread(self.inner, self.outer, pitch)
-            for degrees in _spread(self.start, self.start + self.width, pitch / radians(radius))
+            self.at(radius, self.start + along / radians(radius))
+            for radius in _spread(self.inner + margin, self.outer - margin, step)
+            for along in _spread(margin, self.width * radians(radius) - margin, step)
         ]
 
 
@@ -72,10 +72,10 @@ class Disc:
     def outline(self) -> list[Point]:
         return [towards(self.middle, self.radius, degrees) for degrees in range(0, 360, 6)]
 
-    def spots(self, pitch: float) -> list[Point]:
+    def spots(self, step: float, margin: float) -> list[Point]:
         (x, y), reach = self.middle, self.radius
-        square = Tile((x - reach, y - reach, x + reach, y + reach)).spots(pitch)
-        return [spot for spot in square if dist(spot, self.middle) <= reach - pitch / 4]
+        square = Tile((x - reach, y - reach, x + reach, y + reach)).spots(step, margin)
+        return [spot for spot in square if dist(spot, self.middle) <= reach - margin]
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,7 @@ class Tile:
         left, top, right, bottom = self.box
         return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
-    def spots(self, pitch: float) -> list[Point]:
+    def spots(self, step: float, margin: float) -> list[Point]:
         left, top, right, bottom = self.box
-        return [(x, y) for y in _spread(top, bottom, pitch) for x in _spread(left, right, pitch)]
+        columns = _spread(left + margin, right - margin, step)
+        return [(x, y) for y in _spread(top + margin, bottom - margin, step) for x in columns]

@@ -94,12 +94,12 @@ def planet(canvas: Canvas, at: Point, radius: float, sector: SectorView, label: 
         token(canvas, towards(at, radius * 1.05, -42), radius * 0.38)
 
 
-def arrow(canvas: Canvas, start: Point, end: Point, colour: Colour, gap: float) -> None:
-    """It stops `gap` short of its end, where the ship is."""
+def arrow(canvas: Canvas, start: Point, end: Point, colour: Colour, lead: float, gap: float) -> None:
+    """It leaves `lead` free at its start, and `gap` at its end, where the ship is."""
     bearing = degrees(atan2(end[1] - start[1], end[0] - start[0]))
-    tip = towards(start, max(dist(start, end) - gap, 26), bearing)
+    tip = towards(start, max(dist(start, end) - gap, lead + 20), bearing)
     barbs = [towards(tip, 28, bearing + 180 + side) for side in (-28, 28)]
-    shaft = [start, towards(tip, 18, bearing + 180)]
-    canvas.line(shaft, DARK, 11)
+    shaft = [towards(start, lead, bearing), towards(tip, 18, bearing + 180)]
+    canvas.line(shaft, DARK, 10)
     canvas.polygon([tip, *barbs], colour, DARK, 2)
-    canvas.line(shaft, colour, 7)
+    canvas.line(shaft, colour, 6)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import combinations
 from math import ceil
 
-from bot.views.canvas import INK, MUTED, PANEL, Canvas, Point, rgb
+from bot.views.canvas import INK, MUTED, PANEL, Canvas, rgb
 from bot.views.last_light import marks, scoreboard
 from bot.views.last_light.areas import Area, Disc, Tile, Wedge
-from bot.views.last_light.sectors import Placed, arrange, draw_head, draw_ships
+from bot.views.last_light.sectors import PLANET_RADIUS, Placed, arrange, draw_head, draw_ships
 from bot.views.last_light.text import in_board_order
 from engine.last_light.pieces import place
 from engine.last_light.space.layout import ASTEROID, CIRCLE, Arc
@@ -15,7 +15,9 @@ from engine.last_light.view import SectorView, View
 
 WIDTH = 1000
 HUB = (WIDTH / 2, WIDTH / 2)
-CENTRE_RADIUS, RIM_RADIUS = 82, 494
+CENTRE_RADIUS, RIM_RADIUS = 72, 496
+THICKNESS = {1: 1.35, 2: 1.05, 3: 0.9}
+"""Of a band by its depth, in proportion. Inner arcs are short, and need the room."""
 RING_FILLS = ("#57503a", "#39405a", "#2a3044", "#2b2d35")
 """By depth."""
 ROCK, EDGE, LINK = "#0c0c0e", "#6c7388", "#7fe0d0"
@@ -26,12 +28,13 @@ TILE_ROWS = {"Centre and inner ring": (0, 1), "Outer ring": (2,), "Distant plane
 def _wedges(arcs: Iterable[Arc]) -> list[tuple[Arc, Wedge]]:
     """Arcs of one sector that lie exactly over each other are one wedge."""
     arcs = sorted(arcs, key=lambda arc: arc.band)
-    thickness = (RIM_RADIUS - CENTRE_RADIUS) / (arcs[-1].band + 1)
+    shares = {arc.band: THICKNESS[arc.depth] for arc in arcs}
+    scale = (RIM_RADIUS - CENTRE_RADIUS) / sum(shares.values())
     wedges: dict[tuple[str, int, float, float], tuple[Arc, Wedge]] = {}
     for arc in arcs:
         below = wedges.pop((arc.name, arc.band - 1, arc.start, arc.width), None)
-        inner = CENTRE_RADIUS + thickness * arc.band
-        wedge = Wedge(HUB, below[1].inner if below else inner, inner + thickness, arc.start, arc.width)
+        inner = CENTRE_RADIUS + scale * sum(share for band, share in shares.items() if band < arc.band)
+        wedge = Wedge(HUB, below[1].inner if below else inner, inner + scale * shares[arc.band], arc.start, arc.width)
         wedges[arc.name, arc.band, arc.start, arc.width] = arc, wedge
     return list(wedges.values())
 
@@ -40,7 +43,7 @@ def _draw_rings(canvas: Canvas, view: View) -> dict[str, Area]:
     wedges = _wedges(view.arcs)
     for arc, wedge in wedges:
         canvas.polygon(wedge.outline, ROCK if arc.name == ASTEROID else RING_FILLS[arc.depth], EDGE, 2)
-        for number, spot in enumerate(wedge.spots(34) if arc.name == ASTEROID else ()):
+        for number, spot in enumerate(wedge.spots(28, 18) if arc.name == ASTEROID else ()):
             marks.shape(canvas, spot, 5 + number * 5 % 6, "large", "#4a4640", outline=False)
     for (arc, lower), (other, upper) in combinations(sorted(wedges, key=lambda pair: pair[1].inner), 2):
         if arc.name == other.name != ASTEROID and abs(lower.outer - upper.inner) < 1 and (shared := arc.overlap(other)):
@@ -83,13 +86,13 @@ def _draw_tiles(canvas: Canvas, sectors: list[SectorView], top: float) -> list[P
     return placed
 
 
-def _draw_moves(canvas: Canvas, view: View, placed: dict[str, Placed], points: dict[str, Point]) -> None:
+def _draw_moves(canvas: Canvas, view: View, placed: dict[str, Placed]) -> None:
     colours = {seat.id: rgb(seat.colour) for seat in view.fleets}
     for move in {(move.seat, move.origin, move.destination): move for move in view.moves}.values():
-        if move.origin in points and move.destination in points and move.seat in colours:
-            there = placed[move.destination]
-            end = there.point_of(move.seat, move.size) or points[move.destination]
-            marks.arrow(canvas, points[move.origin], end, colours[move.seat], there.pitch / 2)
+        if move.origin in placed and move.destination in placed and move.seat in colours:
+            start = placed[move.origin].head or placed[move.origin].middle
+            end, gap = placed[move.destination].landing(move.seat, start)
+            marks.arrow(canvas, start, end, colours[move.seat], PLANET_RADIUS, gap)
 
 
 def draw(view: View, links: Iterable[tuple[str, str]] = ()) -> bytes | None:
@@ -101,14 +104,13 @@ def draw(view: View, links: Iterable[tuple[str, str]] = ()) -> bytes | None:
     canvas = Canvas(WIDTH, foot + scoreboard.height(view))
     areas = _draw_rings(canvas, view) if view.arcs else {}
     placed = {name: arrange(view.sectors[name], area) for name, area in areas.items()}
-    points = {name: area.middle for name, area in areas.items()}
     for title, sectors in rows.items():
         canvas.text((10, top + HEADING / 2), title, 32, MUTED, "lm", bold=True)
         placed |= {one.sector.name: one for one in _draw_tiles(canvas, sectors, top + HEADING)}
         top += _row_height(sectors)
     for ends in links:
         canvas.line([placed[name].head or placed[name].middle for name in ends], LINK, 3)
-    _draw_moves(canvas, view, placed, points)
+    _draw_moves(canvas, view, placed)
     for one in placed.values():
         draw_head(canvas, view, one)
     for one in placed.values():

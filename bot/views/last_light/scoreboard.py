@@ -23,6 +23,9 @@ def _key(canvas: Canvas, view: View, y: float) -> None:
         x += canvas.measure(size, 30) + 62
     canvas.box((x - 13, y - 13, x + 13, y + 13), MUTED, radius=3)
     canvas.text((x + 22, y), "extractor", 30, MUTED, "lm")
+    x += canvas.measure("extractor", 30) + 60
+    marks.token(canvas, (x, y), 14)
+    canvas.text((x + 22, y), "token", 30, MUTED, "lm")
     canvas.text((canvas.width - 12, y), f"Round {view.round}" if view.round else "Set-up", 34, INK, "rm", bold=True)
 
 
@@ -40,7 +43,9 @@ def _seat(canvas: Canvas, view: View, seat: SeatView, left: float, top: float) -
         canvas.circle((x, top + 70), 11, marks.PIECE_COLOURS[piece])
         canvas.text((x + 16, top + 69), count, 32, INK, "lm")
         x += canvas.measure(count, 32) + 42
-    canvas.text((x - 10, top + 69), plural(len(seat.planets), "planet"), 32, INK, "lm")
+    canvas.text(
+        (x - 10 + 10 * (seat.resources is not None), top + 69), plural(len(seat.planets), "planet"), 32, INK, "lm"
+    )
     start, end = left + 12, right - 12
     canvas.line([(start, top + 94), (end, top + 94)], BACKGROUND, 8)
     if seat.light:

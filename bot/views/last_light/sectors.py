@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from math import dist
 from typing import NamedTuple
 
-from bot.views.canvas import INK, MUTED, Canvas, Point, rgb
+from bot.views.canvas import BACKGROUND, INK, MUTED, Canvas, Point, rgb
 from bot.views.last_light import marks
 from bot.views.last_light.areas import Area
 from engine.last_light.pieces import home_of
 from engine.last_light.view import SectorView, View
 
-PLANET_RADIUS = 33
-PITCHES = (50, 44, 38)
-CRAMPED = (32, 26, 20, 14)
-HEAD_ROOM = 26
-"""How far the ships keep from a sector's name; from a planet they keep its radius."""
+PLANET_RADIUS = 31
+NAME_RADIUS = 30
+PITCHES = (50, 43, 37)
+"""How far apart ships stand, which is also their width."""
+CRAMPED = (31, 25, 19)
+STEP = 9
 
 
 class Stack(NamedTuple):
@@ -35,16 +36,12 @@ class Placed:
     stacks: list[tuple[Stack, Point]]
     pitch: float
 
-    def point_of(self, seat: str, size: str) -> Point | None:
-        return next((at for stack, at in self.stacks if stack.seat == seat and stack.size in (size, "fleet")), None)
-
-
-def short_name(sector: SectorView) -> str:
-    """`Planet 7` is 7, and `Outer 3` is O3."""
-    *words, last = sector.name.split()
-    if sector.planet and words[:1] == ["Planet"]:
-        return " ".join([*words[1:], last])
-    return "".join(word[0] for word in words) + last if words and len(last) <= 2 else sector.name
+    def landing(self, seat: str, start: Point) -> tuple[Point, float]:
+        """The first mark, and its radius, that a seat's arrow meets: one of its ships, or the planet or name."""
+        met = [(at, self.pitch / 2) for stack, at in self.stacks if stack.seat == seat]
+        return min(
+            [*met, (self.head or self.middle, PLANET_RADIUS + 4)], key=lambda mark: dist(mark[0], start) - mark[1]
+        )
 
 
 def _stackings(sector: SectorView) -> list[list[Stack]]:
@@ -60,27 +57,51 @@ def _stackings(sector: SectorView) -> list[list[Stack]]:
     return ways
 
 
+def _pack(spots: list[Point], count: int, pitch: float, start: Point) -> list[Point]:
+    """Up to so many spots, a pitch apart, from the nearest to the start."""
+    taken: list[Point] = []
+    for spot in sorted(spots, key=lambda spot: dist(spot, start)):
+        if len(taken) < count and all(dist(spot, other) >= pitch * 0.94 for other in taken):
+            taken.append(spot)
+    return taken
+
+
 def _try(sector: SectorView, area: Area, stacks: list[Stack], pitch: float, *, headed: bool) -> Placed | None:
-    spots = sorted(area.spots(pitch), key=lambda spot: dist(spot, area.middle))
-    clearance = (PLANET_RADIUS if sector.planet else HEAD_ROOM) + pitch * 0.4
-    for head in [area.middle, *sorted(area.spots(2 * PLANET_RADIUS))] if headed else [None]:
-        free = [spot for spot in spots if head is None or dist(spot, head) >= clearance]
-        if len(free) >= len(stacks):
-            near = sorted(free, key=lambda spot: dist(spot, head or area.middle))[: len(stacks)]
-            return Placed(sector, area.middle, head, list(zip(stacks, sorted(near), strict=True)), pitch)
+    """With the planet or name in the middle if the ships fit round it, else in a corner."""
+    spots = area.spots(STEP, pitch * 0.42)
+    room = PLANET_RADIUS + 3 if sector.planet else NAME_RADIUS
+    corners = sorted(area.spots(STEP, PLANET_RADIUS), key=lambda spot: (-round(dist(spot, area.middle)), spot))
+    for head in [area.middle, *corners[:2]] if headed else [None]:
+        free = [spot for spot in spots if head is None or dist(spot, head) >= room + pitch * 0.44]
+        for start in (head or area.middle, *free[:1]):
+            if len(taken := _pack(free, len(stacks), pitch, start)) == len(stacks):
+                return Placed(sector, area.middle, head, list(zip(stacks, sorted(taken), strict=True)), pitch)
     return None
 
 
 def arrange(sector: SectorView, area: Area, *, named: bool = True) -> Placed:
     """The largest marks that fit. Crowded ships are stacked before they are made too small to read."""
     singly, by_size, by_seat = _stackings(sector)
-    tries = [(stacks, pitch) for pitch in PITCHES for stacks in (singly, by_size)]
-    tries += [(by_seat, pitch) for pitch in PITCHES + CRAMPED]
+    tries = [(singly, PITCHES[0]), *((by_size, pitch) for pitch in PITCHES)]
+    tries += [(by_seat, pitch) for pitch in PITCHES[1:] + CRAMPED]
     headed = named or bool(sector.planet)
-    found = (_try(sector, area, stacks, pitch, headed=headed) for stacks, pitch in tries)
+    found = (_try(sector, area, stacks, pitch, headed=headed) for stacks, pitch in tries if stacks)
     x, y = area.middle
     heap = [(stack, (x + 24 + 10 * number, y + 24)) for number, stack in enumerate(by_seat)]
     return next(filter(None, found), Placed(sector, area.middle, area.middle if headed else None, heap, CRAMPED[0]))
+
+
+def _name(canvas: Canvas, at: Point, sector: SectorView) -> None:
+    """On two lines if it has two words, with its token beside the last."""
+    *first, last = sector.name.rsplit(" ", 1)
+    size = 27 if max(map(len, [*first, last])) <= 5 else 20
+    lines = [marks.fitted(canvas, line, size, 100) for line in [*first, last]]
+    low = at[1] + size * 0.45 * len(first)
+    if first:
+        canvas.text((at[0], low - size * 0.9), lines[0], size - 3, MUTED)
+    canvas.text((at[0] - 13 * sector.token, low), lines[-1], size, INK)
+    if sector.token:
+        marks.token(canvas, (at[0] + canvas.measure(lines[-1], size) / 2 + 2, low + 2), 12)
 
 
 def draw_head(canvas: Canvas, view: View, placed: Placed) -> None:
@@ -90,20 +111,23 @@ def draw_head(canvas: Canvas, view: View, placed: Placed) -> None:
         return
     if sector.planet:
         owner = next((seat for seat in view.seats if seat.id == sector.extractor), None)
-        marks.planet(canvas, at, PLANET_RADIUS, sector, short_name(sector), owner)
+        marks.planet(canvas, at, PLANET_RADIUS, sector, sector.name.removeprefix("Planet "), owner)
     elif home := next((seat for seat in view.seats if home_of(seat.id) == sector.name), None):
         colour = rgb(home.colour)
-        canvas.box((at[0] - 34, at[1] - 19, at[0] + 34, at[1] + 19), colour, INK, 2, 9)
-        canvas.text(at, "Home", 24, marks.ink_on(colour), bold=True)
+        (x, y), reach = at, 26
+        house = [
+            (x, y - reach - 4),
+            (x + reach, y - 6),
+            (x + reach, y + reach),
+            (x - reach, y + reach),
+            (x - reach, y - 6),
+        ]
+        canvas.polygon(house, BACKGROUND, colour, 5)
+        canvas.text((x, y + 3), marks.letter(home), 36, INK, bold=True)
     elif sector.depth == 0:
-        canvas.circle(at, 22, marks.PIECE_COLOURS["light"])
+        canvas.circle(at, 20, marks.PIECE_COLOURS["light"])
     else:
-        label = short_name(sector)
-        size = 30 if len(label) <= 4 else 20
-        label = marks.fitted(canvas, label, size, 110)
-        canvas.text((at[0] - 10 * sector.token, at[1]), label, size, MUTED)
-        if sector.token:
-            marks.token(canvas, (at[0] + canvas.measure(label, size) / 2 + 4, at[1]), 12)
+        _name(canvas, at, sector)
 
 
 def draw_ships(canvas: Canvas, view: View, placed: Placed) -> None:

@@ -1,6 +1,7 @@
 """The seats and the board in words."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from engine.core.words import counted, listed, plural
@@ -27,6 +28,12 @@ def _ships(view: View, seat: SeatView) -> str:
     return "; ".join(f"{fleet(ships)} at {place(sector.name)}" for sector, ships in stacks if ships) or "none"
 
 
+def _units(units: Iterable[str]) -> str:
+    return listed(
+        plural(count, unit if unit == "extractor" else f"{unit} ship") for unit, count in Counter(units).items()
+    )
+
+
 def _card(seat: SeatView, name: str) -> str:
     fitted = seat.techs.get(name, "civilization")
     notes = [f"on {fitted}"] * (fitted != "civilization") + ["exhausted"] * (name in seat.exhausted)
@@ -44,7 +51,7 @@ def _seat(view: View, seat: SeatView) -> tuple[str, str]:
         "Played": ", ".join(card.capitalize() for card in seat.discard),
         "Techs": ", ".join(_card(seat, name) for name in seat.techs),
         "Unbuilt": ", ".join(seat.hand or ()),
-        "Graveyard": "; ".join(f"{owner.capitalize()}'s {counted(units)}" for owner, units in seat.graveyard.items()),
+        "Graveyard": "; ".join(f"{owner.capitalize()}'s {_units(units)}" for owner, units in seat.graveyard.items()),
         "Achievement": seat.achievement and f"{seat.achievement} planets{', met' * seat.achieved}",
     }
     roles = ["human" if seat.human else "automa", *["first player"] * (seat.id == view.first)]
