@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from engine.core.errors import Illegal, Malformed
-from engine.core.files import validate
 from engine.core.game import Game
 from engine.core.packs import BOX, Pack
 from engine.core.prompts import Prompt, SeatStanding, Standing
@@ -12,7 +11,6 @@ from engine.core.state import NEXT, Command
 from engine.core.values import Slot
 from engine.core.words import plural, quote
 from engine.drillers import corrections, order, panel, positions, reports, scoring, setup, shop
-from engine.drillers.entries import Entry
 from engine.drillers.rules import RULES
 from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn
 from engine.drillers.turn import take_turn
@@ -35,7 +33,7 @@ FOLLOW_UPS: dict[str, Callable[[DrillersTurn], None]] = {
 }
 COMMANDS: dict[str, Callable[[DrillersTurn, Mapping[str, Any]], None]] = {
     NEXT: _next,
-    "enter": lambda turn, args: reports.enter(turn, validate(Entry, dict(args))),
+    "enter": reports.enter,
     "report": lambda turn, args: reports.report(turn, args.get("chosen")),
     "shop": lambda turn, args: corrections.set_shop(turn, args.get("prices")),
     "score": lambda turn, args: scoring.score(turn, args.get("total"), form=bool(args.get("form"))),

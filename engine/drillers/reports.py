@@ -1,8 +1,10 @@
 """The human's reports. Each entry checks all that it needs before it changes anything."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from engine.core.errors import Ambiguous, Illegal, Malformed, Refused
+from engine.core.files import Problems, validate
 from engine.core.questions import Text
 from engine.core.words import MAX_BAG, counted, listed, quote
 from engine.drillers import mine, track
@@ -119,8 +121,14 @@ def _begin(turn: DrillersTurn) -> None:
     state.human.reporting = True
 
 
-def enter(turn: DrillersTurn, entry: Entry) -> None:
+def enter(turn: DrillersTurn, given: Mapping[str, Any]) -> None:
+    """Apply one entry, given by its fields."""
     _begin(turn)
+    try:
+        entry = validate(Entry, dict(given))
+    except Problems as error:
+        faults = " ".join(message for _, message in error.found)
+        raise Malformed(f"{faults} {mine.holdings(turn.state.floors)}") from None
     _APPLY[entry.kind](turn, entry)
 
 

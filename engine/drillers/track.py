@@ -80,7 +80,12 @@ def progress(state: DrillersState, milestone: int) -> int:
 
 
 def lay(turn: DrillersTurn, tile: Tile) -> None:
-    turn.state.bot.tiles.append(tile)
+    state = turn.state
+    before = width_of(state.pack, state.bot.tiles)
+    state.bot.tiles.append(tile)
+    for milestone, width in zip(MILESTONES, state.pack.get(BOT_WIDTHS, state.stars) or [], strict=False):
+        if state.holder(milestone) == HUMAN and before < width <= width_of(state.pack, state.bot.tiles):
+            turn.why("MIL-1", f"It is second to milestone {milestone}, which earns nothing.", ruling=True)
     claim_milestones(turn)
 
 

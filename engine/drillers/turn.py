@@ -23,6 +23,8 @@ def take_turn(turn: DrillersTurn) -> None:
         turn.begin(BOT, "The bot passes", automa=True, tag="played:pass")
         turn.note("It has no card left to reveal, and never reshuffles.", "BOT-2")
         order.trigger_end(turn, BOT, "The bot's deck is empty")
+    if state.turns_left == 1:
+        turn.note("That was the last turn of the game.", "END-1")
     order.finish_turn(state)
 
 

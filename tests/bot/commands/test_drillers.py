@@ -156,6 +156,8 @@ async def test_every_correction_command(table):
     [
         {"mineral": "ruby", "floor": 2},
         {"mineral": "gold", "floor": 4},
+        {"mineral": "-1 silver"},
+        {"mineral": "diamond"},
         {"mineral": "silver", "floor": 2, "count": -1},
         {"mineral": "silver", "count": 2**40},
     ],

@@ -202,6 +202,7 @@ def test_mil_1_the_ruby_comes_before_the_next_drill():
 def test_mil_1_no_ruby_for_coming_second_or_where_none_is_printed(tables, milestones):
     game = bot_turn(board("3", "barrier") + f'bot.tiles = ["corridor 2"]\n{tables}')
     assert (game.bot["slots"], game.bot["milestones"]) == (["sapphire"], milestones)
+    assert "MIL-1" in game.cited
 
 
 def test_mil_2_the_bot_takes_a_supply_silver():
@@ -236,6 +237,7 @@ def test_end_1_after_the_last_card_the_human_takes_one_turn():
 def test_end_1_after_the_humans_track_the_bot_takes_one_turn_even_on_its_last_card():
     game = Sitting.at(board("1") + "bot.deck = [1]", "human").report("track complete")
     assert turns_until_scoring(game) == ["human", "bot"]
+    assert "last turn of the game" in game.text
     assert game.bot["deck"] == []
 
 
