@@ -221,7 +221,8 @@ class Table(Geometry):
 
     def _ask(self, kind: str, text: str, options: list[Option], least: int = 0, **about: Any) -> list[str]:
         """The ids of the ticked options. A list too long for Discord becomes a form of several."""
-        digest = blake2s(repr((about, [option.id for option in options])).encode(), digest_size=4).hexdigest()
+        about |= {"ask": kind, "rotations": self.state.rotations, "options": [option.id for option in options]}
+        digest = blake2s(repr(about).encode(), digest_size=4).hexdigest()
         stem = self.turn.unique(f"{kind}:{digest}")
         pages = [tuple(options[at : at + empties.MAX_OPTIONS]) for at in range(0, len(options), empties.MAX_OPTIONS)]
         fields = [
@@ -230,7 +231,7 @@ class Table(Geometry):
             )
             for number, page in enumerate(pages)
         ]
-        answers = self.turn.form(text, fields, topic="geometry", about={"ask": kind, **about})
+        answers = self.turn.form(text, fields, topic="geometry", about=about)
         ticked = [key for field in fields for key in answers[field.id]]
         if len(ticked) < least:
             raise Illegal("Choose at least one.")

@@ -1,0 +1,113 @@
+"""The person with the box: turns up cards and tokens, rolls, reads out printed values and measures distances."""
+
+from collections import Counter
+
+from engine.core.packs import BOX, PRACTICE, Pack
+from engine.core.questions import Answers, Question
+from engine.core.random import Random
+from engine.core.values import show
+from engine.last_light import planets, stand_in, techs, values
+from engine.last_light.combat import dice
+from engine.last_light.game import GAME
+from engine.last_light.pieces import RINGS
+from engine.last_light.scripted_table.ruler import Ruler
+from engine.last_light.space import board
+from engine.last_light.state import LastLight
+from engine.last_light.turn import Turn
+
+
+def learnt_pack(*, mapped: bool = False) -> Pack:
+    """The box pack of a server that has been told every card and printed value, and perhaps the map."""
+    unprinted = [values.PLANET_TOKENS, values.SPACE_TOKENS, values.TECH_COPIES, *([] if mapped else board.SPECS)]
+    told = GAME.packs[PRACTICE].values.items()
+    return GAME.packs[BOX].with_values(
+        {key: value for key, value in told if not any(spec.regex.fullmatch(key) for spec in unprinted)}
+    )
+
+
+class ScriptedTable:
+    """One table serves one game of two to four seats, which must keep their usual colours.
+
+    Cards, tokens and dice come up as they do in the practice game with the same seed.
+    """
+
+    def __init__(self, seed: int, seats: int = 4) -> None:
+        self.real = GAME.new(GAME.packs[PRACTICE], seed, {"humans": 0, "automas": seats})
+        """The components: a practice game that is set up and never played."""
+        while not self.real.seats[0].faction and (command := GAME.follow_up(self.real)):
+            GAME.run(Turn(self.real), command)
+        self.ruler = Ruler(self.real)
+        self._random = Random(seed)
+        self._drawn: list[str] = []
+        self._held: Counter[str] = Counter()
+
+    def answer(self, state: LastLight, question: Question) -> Answers:
+        """Replies by field id, as they would be typed or chosen. A human's own choices are made at random."""
+        match question.topic:
+            case "geometry":
+                self._see_what_humans_flipped(state)
+                return self.ruler.answer(question)
+            case "value" | "once" if all(":" in field.id for field in question.fields):
+                printed = {field.id: self.real.pack.values.get(field.id.partition(":")[2]) for field in question.fields}
+                if None not in printed.values():
+                    return {key: show(value) for key, value in printed.items()}
+            case "planets":
+                return self._planets(question)
+            case "cards":
+                seats = [self.real.seat(seat) for seat in question.about["seats"]]
+                dealt = [seat.faction for seat in seats], [seat.hand[0] for seat in seats]
+                return {field.id: ", ".join(names) for field, names in zip(question.fields, dealt, strict=True)}
+            case "techs":
+                return {question.id: ", ".join(self._draw(state, question.about["seat"], question.about["count"]))}
+            case "spelling":
+                return {question.id: question.id.partition(":")[2]}
+            case "token":
+                return {question.id: self._flip(self.ruler.on_the_map(question.about["sector"]))}
+            case "dice":
+                seat, size, count = (question.about[key] for key in ("seat", "size", "dice"))
+                rolled = dice.roll(Turn(self.real), self.real.seat(seat), size, "", count, symbols_count=True)
+                return {field.id: str(number) for field, number in zip(question.fields, rolled, strict=False)}
+            case "place" if question.id.endswith(":empty"):
+                return {question.id: board.EMPTY + self._random.choice("places", self._vacant(state))}
+        return stand_in.answer(state, question, self._random)
+
+    def _vacant(self, state: LastLight) -> list[str]:
+        occupied = {ship.sector for seat in state.seats for ship in seat.ships}
+        return [name for name in self.ruler.sectors if name not in occupied] or list(self.ruler.sectors)
+
+    def _planets(self, question: Question) -> Answers:
+        sectors = self.real.sectors
+        if question.about["ask"] == "colours":
+            return {question.id: ", ".join(sectors[name].planet for name in question.about["planets"])}
+        return {
+            field.id: ", ".join(
+                f"{name.removeprefix('Planet ')} {sector.planet}"
+                for name, sector in sectors.items()
+                if sector.planet and field.id.endswith(RINGS[sector.depth])
+            )
+            for field in question.fields
+        }
+
+    def _draw(self, state: LastLight, seat: str, count: int) -> list[str]:
+        """Whatever the last draw did not leave in a hand or in play has gone to the discard pile."""
+        held = Counter(name for one in state.seats for name in [*one.hand, *one.techs])
+        self.real.tech_discard += (Counter(self._drawn) - (held - self._held)).elements()
+        self._held = held
+        self._drawn = techs.draw(Turn(self.real), self.real.seat(seat), count)
+        return self._drawn
+
+    def _flip(self, name: str) -> str:
+        real = self.real
+        sector = real.sectors.get(name)
+        if sector and sector.planet:
+            return show(planets.yield_of(Turn(real), name))
+        if sector is None or not sector.token:
+            return "none"
+        sector.token, ring = False, planets.ring_of(real, name)
+        pile = real.pack.get(values.SPACE_TOKENS, ring) or ["none"]
+        return pile[planets.take_token(real, f"space {ring}", len(pile))]
+
+    def _see_what_humans_flipped(self, state: LastLight) -> None:
+        for ship in (ship for seat in state.seats if seat.human for ship in seat.ships):
+            if (sector := self.real.sectors.get(self.ruler.on_the_map(ship.sector))) and not sector.planet:
+                sector.token = False

@@ -1,0 +1,77 @@
+"""A practice game and a box game played side by side, to show that they are one automa and to count the questions."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from engine.core.events import Event
+from engine.core.packs import PRACTICE, Pack
+from engine.core.questions import Answers, Question
+from engine.core.random import Random
+from engine.last_light import stand_in
+from engine.last_light.game import GAME
+from engine.last_light.scripted_table.table import ScriptedTable
+from engine.last_light.state import LastLight, Seat
+from engine.last_light.turn import Turn
+
+
+class DivergenceError(Exception):
+    """The box game decided something that the practice game did not."""
+
+
+@dataclass
+class AutomaTurn:
+    """One automa's round, from its reveal to its last shot."""
+
+    card: str = ""
+    asked: Counter[str] = field(default_factory=Counter)
+    """Form fields by topic."""
+    geometry: Counter[str] = field(default_factory=Counter)
+    """Those about geometry, by kind."""
+
+
+def play_twins(pack: Pack, seed: int, seats: int = 4, **options: object) -> list[AutomaTurn]:
+    """Play both games to the end, comparing them after every step. The turns returned are the box game's."""
+    options |= {"humans": 0, "automas": seats}
+    practice = GAME.new(GAME.packs[PRACTICE], seed, options)
+    box = GAME.new(pack, seed, options)
+    table = ScriptedTable(seed, seats)
+    turns: dict[tuple[int, str], AutomaTurn] = {}
+
+    def answer(question: Question) -> Answers:
+        if box.round:
+            counts = turns.setdefault((box.round, box_turn.acting or box.first), AutomaTurn())
+            counts.asked[question.topic] += len(question.fields)
+            if question.topic == "geometry":
+                counts.geometry[question.about["ask"]] += len(question.fields)
+        return table.answer(box, question)
+
+    while not practice.winners:
+        command = GAME.follow_up(practice) or stand_in.act(practice, Random(seed))
+        turn, box_turn = Turn(practice, explain=False), Turn(box, answerer=answer, explain=False)
+        GAME.run(turn, command)
+        GAME.run(box_turn, command)
+        for one, other in zip(_decisions(turn, table), _decisions(box_turn, table), strict=True):
+            if one != other:
+                raise DivergenceError(f"Seed {seed}, round {practice.round}, {command}:\n{one}\n{other}")
+        for seat in box.seats:
+            if box.round:
+                counts = turns.setdefault((box.round, seat.id), AutomaTurn())
+                counts.card = seat.card or counts.card
+    return list(turns.values())
+
+
+def _decisions(turn: Turn, table: ScriptedTable) -> list[object]:
+    """Every move with its reason, and all that the seats hold, in the map's names."""
+    state: LastLight = turn.state
+    name = table.ruler.on_the_map
+
+    def told(event: Event) -> tuple[str, str]:
+        return event.rule, re.sub(r"(Inner|Outer) near Planet \d+", lambda words: name(words[0]), event.text)
+
+    def held(seat: Seat) -> Seat:
+        return replace(seat, ships=[replace(ship, sector=name(ship.sector)) for ship in seat.ships])
+
+    moves = [told(event) for event in turn.events if event.kind != "why" and event.rule.startswith(("MOV", "RES-7"))]
+    seats = [repr(held(seat)) for seat in [*state.seats, state.lumos] if seat]
+    return [moves, *seats, state.round, state.rotations, state.first, state.winners]
