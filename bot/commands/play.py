@@ -1,5 +1,6 @@
 """Showing what a command led to, and what a game's own slash commands call."""
 
+from itertools import takewhile
 from typing import Any
 
 import discord
@@ -10,12 +11,13 @@ from bot.service import play as playing
 from bot.service.match import Outcome
 from bot.store.database import Database
 from bot.store.games import GameRow
-from bot.views.board import off_loop
+from bot.views.board import add_picture, off_loop
 from bot.views.chart import score_chart
 from bot.views.looks import lobby_message
 from bot.views.message import Card, Message, escape
 from bot.views.turns import own_call, private_message, secret_cards, shown_call, turn_message
 from engine.core.errors import Refused
+from engine.core.prompts import Prompt
 from engine.core.state import Command
 
 
@@ -30,7 +32,9 @@ async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None) 
         await reply.edit(private or Message("Done."))
         private = None
     if outcome.in_place:
-        await reply.edit(await public_part(reply.db, outcome, by or reply.actor.user_id))
+        message = await public_part(reply.db, outcome, by or reply.actor.user_id)
+        message.content = "\n".join([*_announcements(reply), message.content]).strip()
+        await reply.edit(message)
     elif outcome.public:
         await reply.send(await public_part(reply.db, outcome, by or reply.actor.user_id))
     elif not reply.from_private:
@@ -39,12 +43,20 @@ async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None) 
         await reply.send(private, private=True)
 
 
-async def public_part(db: Database, outcome: Outcome, actor_id: int | None) -> Message:
-    """What the channel sees: the turn and, at the end, a chart of the score."""
+def _announcements(reply: Reply) -> list[str]:
+    """The pressed message's notices and pings, which an edit must not wipe out: each begins with a mention."""
+    pressed = reply.interaction.message
+    return list(takewhile(lambda line: line.startswith("<@"), pressed.content.splitlines())) if pressed else []
+
+
+async def public_part(db: Database, outcome: Outcome, actor_id: int | None, *, board: bool = True) -> Message:
+    """What the channel sees: the turn, the board if a choice needs it and, at the end, a chart of the score."""
     message = turn_message(outcome, actor_id)
     if outcome.match.row.status == "finished":
         message.cards[-1].image = "score.png"
         message.files["score.png"] = await off_loop(score_chart, await looks.rounds(db, outcome.match.row))
+    elif board and any(isinstance(call.what, Prompt) and call.what.board for call in outcome.match.calls):
+        await add_picture(message, outcome.match)
     return message
 
 

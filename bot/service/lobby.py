@@ -56,16 +56,15 @@ async def new(db: Database, actor: Actor, plan: Plan) -> Outcome | GameRow:
     async with db.writing() as tx:
         await must_be_free(tx, actor.channel_id)
         shelf = await find_shelf(tx, actor, plan.game, plan.pack)
+        options = plan.options | ({} if plan.seed is None else {"seed": plan.seed})
         row = GameRow(
-            *(0, shelf.game, shelf.pack, plan.options, actor.channel_id, actor.guild_id, actor.scope_id),
+            *(0, shelf.game, shelf.pack, options, actor.channel_id, actor.guild_id, actor.scope_id),
             *(actor.user_id, None, "lobby", 0, actor.now, actor.now, [Player(actor.user_id)]),
         )
-        if plan.lobby and plan.seed is not None:
-            raise Illegal("A seed cannot be combined with a lobby. Set lobby to False; others can /game join later.")
-        state = await _first_state(tx, row, plan.seed)
+        state = await _first_state(tx, row)
         await games.insert(tx, row)
         if not plan.lobby:
-            return await _begin(tx, row, actor, state, plan.seed)
+            return await _begin(tx, row, actor, state)
         await games.update(tx, row)
         return row
 
@@ -76,7 +75,7 @@ async def start(db: Database, actor: Actor, game_id: int) -> Outcome:
         if row.status != "lobby":
             raise Illegal("That lobby is closed. /game status shows the game.")
         actor.must_host(row, "start the game")
-        return await _begin(tx, row, actor, await _first_state(tx, row, None), None)
+        return await _begin(tx, row, actor, await _first_state(tx, row))
 
 
 async def admit(tx: Tx, row: GameRow, user_id: int) -> None:
@@ -84,19 +83,20 @@ async def admit(tx: Tx, row: GameRow, user_id: int) -> None:
     if len(row.seated) >= MAX_PLAYERS:
         raise Illegal(f"A game has at most {MAX_PLAYERS} players.")
     row.players = [player for player in row.players if player.user_id != user_id] + [Player(user_id)]
-    await _first_state(tx, row, 0)
+    await _first_state(tx, row)
 
 
-async def _first_state(tx: Tx, row: GameRow, seed: int | None) -> State:
+async def _first_state(tx: Tx, row: GameRow) -> State:
     game = GAMES[row.game]
     options = dict(row.options)
+    seed = options.pop("seed", secrets.randbits(62))
     if not game.shared_seat and len(row.seated) > max(1, options.get("humans", 1)):
         options["humans"] = len(row.seated)
-    state: State = game.new(await load_pack(tx, shelf_of(row)), secrets.randbits(62) if seed is None else seed, options)
+    state: State = game.new(await load_pack(tx, shelf_of(row)), seed, options)
     return state
 
 
-async def _begin(tx: Tx, row: GameRow, actor: Actor, state: State, seed: int | None) -> Outcome:
+async def _begin(tx: Tx, row: GameRow, actor: Actor, state: State) -> Outcome:
     game = GAMES[row.game]
     snapshot = await snapshots.save(tx, game, row.id, state, None)
     nothing = Entry(0, "start", None, actor.now, False, snapshot.id, Detail("", game.standing(state), 0, 0, 1))
@@ -105,6 +105,6 @@ async def _begin(tx: Tx, row: GameRow, actor: Actor, state: State, seed: int | N
         tx, Match(row, nothing, snapshot, Scene(state)), actor, Act("start", "started the game"), scene
     )
     outcome.public = True
-    if seed is not None:
-        outcome.notice = "chose this game's seed, and so could know its shuffles."
+    if "seed" in row.options:
+        outcome.notice = "started this game from a chosen seed, so its shuffles could be known."
     return outcome

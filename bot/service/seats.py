@@ -103,8 +103,8 @@ async def replace(db: Database, actor: Actor, user_id: int | None, seat: str | N
         leaving = [player] if player else [one for one in row.seated if one.seat == seat]
         if [one.user_id for one in leaving] != [actor.user_id]:
             actor.must_host(row, "replace someone else")
-        if row.player(by):
-            raise Illegal("They are in this game already.")
+        if mover := row.player(by):
+            return await _swap(tx, match, actor, mover, seat)
         if by is None and not leaving and _take_over(match, seat) is None:
             raise Illegal("Nobody holds that seat.")
         if by is not None:
@@ -119,6 +119,19 @@ async def replace(db: Database, actor: Actor, user_id: int | None, seat: str | N
             )
         command = None if seat not in seats or seats[seat].human else Command(HAND_BACK, seat)
         return await _finish(tx, match, actor, f"gave {name}'s seat to a new player.", command)
+
+
+async def _swap(tx: Tx, match: Match, actor: Actor, mover: Player, seat: str) -> Outcome:
+    """Move a player to another human seat; whoever sat there takes theirs."""
+    if mover.seat == seat or not any(one.id == seat and one.human for one in match.standing.seats):
+        raise Illegal("They are in this game already, and can only swap with another human seat.")
+    actor.must_host(match.row, "swap two seats")
+    notice = f"swapped the players of {match.seat_name(mover.seat)} and {match.seat_name(seat)}."
+    for player in match.row.seated:
+        if player.seat == seat:
+            player.seat = mover.seat
+    mover.seat = seat
+    return await _finish(tx, match, actor, notice)
 
 
 async def appoint(db: Database, actor: Actor, user_id: int, *, keeper: bool) -> Outcome | GameRow:

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.stand_ins import StandIns
+
 
 @pytest.fixture
 async def drillers(table):
@@ -14,3 +16,14 @@ async def shared(drillers):
     await drillers.slash("game join", by=drillers.ben)
     await drillers.slash("game join", by=drillers.cleo)
     return drillers
+
+
+@pytest.fixture
+async def trio(table):
+    """Ada, Ben and Cleo are Red, Blue and White in a practice game of Last Light, and are to pick their first cards."""
+    await table.slash("game new", game="last-light", pack="practice", humans=3, automas=1, seed=1)
+    for member in (table.ben, table.cleo):
+        await table.press("Join", member)
+    await table.press("Start")
+    await StandIns(table).until(lambda match: match.calls[0].what.id.endswith(":pick"))
+    return table

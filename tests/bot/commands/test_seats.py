@@ -1,0 +1,90 @@
+"""Lobbies, seats and roles."""
+
+from tests.support.table import labels_of
+
+
+async def seating(table):
+    """Each seat's players by name, or `automa`."""
+    match = await table.match()
+    names = {member.id: member.name for member in (table.ada, table.ben, table.cleo, table.dev)}
+    return [
+        " ".join(names[user] for user in match.row.users_at(seat.id)) if seat.human else "automa"
+        for seat in match.standing.seats
+    ]
+
+
+async def test_a_lobby_outlives_a_restart_and_only_the_host_starts_it(table):
+    lobby = await table.slash("game new", game="last-light", pack="practice", lobby=True)
+    assert labels_of(lobby.last) == ["Join", "Leave", "Start"]
+    await table.press("Join", table.dev)
+    await table.slash("game join", by=table.ben)
+    await table.restart()
+    assert table.dev.mention not in (await table.press("Leave", table.dev)).text
+    assert "already" in (await table.press("Join", table.ben)).text
+    assert "has not started" in (await table.slash("game next")).text
+    assert "Only the host" in (await table.press("Start", table.ben)).text
+    await table.press("Start")
+    assert await seating(table) == ["Ada", "Ben", "automa", "automa"]
+    assert "closed" in (await table.press("Start")).text
+
+
+async def test_a_lobby_admits_nobody_for_whom_there_is_no_seat(table):
+    await table.slash("game new", game="last-light", pack="practice", automas=3, lobby=True)
+    assert (await table.press("Join", table.ben)).private
+    await table.press("Start")
+    assert await seating(table) == ["Ada", "automa", "automa", "automa"]
+
+
+async def test_an_automa_takes_over_a_seat_and_hands_it_back(trio):
+    assert "an automa plays Blue" in (await trio.slash("game leave", by=trio.ben)).text
+    assert await seating(trio) == ["Ada", "automa", "Cleo", "automa"]
+    await trio.press("Mine")
+    assert "Round 1" in (await trio.press("Mine", trio.cleo)).text
+    assert "took Blue's seat" in (await trio.slash("game join", by=trio.ben)).text
+    assert await seating(trio) == ["Ada", "Ben", "Cleo", "automa"]
+
+
+async def test_a_newcomer_takes_an_automas_seat_only_if_the_host_agrees(trio):
+    assert "would like to take over" in (await trio.slash("game join", by=trio.dev)).text
+    await trio.press("Agree", trio.ben)
+    assert await seating(trio) == ["Ada", "Ben", "Cleo", "automa"]
+    await trio.press("Agree")
+    assert await seating(trio) == ["Ada", "Ben", "Cleo", "Dev"]
+
+
+async def test_the_host_replaces_and_swaps_players(trio):
+    assert "Only the host" in (await trio.slash("game replace", player=trio.cleo, by=trio.ben)).text
+    before = len(trio.pings())
+    await trio.ada.slash(trio.channel, "game replace", player=trio.ben, by=trio.dev)
+    assert trio.pings()[before:] == [trio.dev.id]
+    assert "Only this game's players" in (await trio.press("Mine", trio.ben)).text
+    await trio.ada.slash(trio.channel, "game replace", seat="White", by=trio.dev)
+    assert await seating(trio) == ["Ada", "Cleo", "Dev", "automa"]
+    await trio.slash("game replace", player=trio.cleo)
+    assert await seating(trio) == ["Ada", "automa", "Dev", "automa"]
+
+
+async def test_the_hosts_role_passes_on_when_they_leave(shared):
+    await shared.slash("game leave")
+    assert (await shared.match()).row.host_id == shared.ben.id
+    assert "The bot" in (await shared.press("Next", shared.cleo)).text
+
+
+async def test_an_import_seats_and_pings_only_those_who_ask(trio):
+    file = "game.jsonl.gz", trio.download((await trio.slash("game export")).last)
+    trio.channel, before = trio.guild.create_text_channel("new"), trio.pings()
+    assert "/game join" in (await trio.slash("game import", file=file, seat="blue", by=trio.ben)).text
+    assert await seating(trio) == ["", "Ben", "", "automa"]
+    await trio.slash("game join", seat="white", by=trio.cleo)
+    assert await seating(trio) == ["", "Ben", "Cleo", "automa"]
+    assert trio.pings() == before
+
+
+async def test_the_list_tells_which_games_wait_for_whom(trio):
+    other = trio.guild.create_text_channel("other")
+    await trio.slash("game new", game="drillers", pack="practice", channel=other)
+    await trio.press("Mine")
+    groups = {embed.title: embed.description for embed in (await trio.slash("game list")).last.embeds}
+    assert other.mention in groups["Waiting for you"]
+    assert trio.channel.mention in groups["Waiting for others"]
+    assert "no game on" in (await trio.slash("game list", by=trio.dev)).text

@@ -1,0 +1,40 @@
+"""Whole games of Last Light with several humans."""
+
+from tests.support.stand_ins import StandIns
+from tests.support.table import text_of
+
+DAY = 24 * 3600
+
+
+async def test_three_humans_and_an_automa_play_for_30_days(table):
+    began = table.env.now()
+    await table.slash("game new", game="last-light", pack="practice", humans=3, automas=1, thread=True, seed=1)
+    (table.channel,) = table.channel.threads
+    for member in (table.ben, table.cleo):
+        await table.press("Join", member)
+    await table.press("Start")
+    players = StandIns(table)
+
+    for day in range(1, 31):
+        await players.until(lambda match, day=day: match.standing.round > day // 2)
+        if day == 9:
+            await table.ada.slash(table.channel, "game replace", player=table.cleo, by=table.dev)
+        if day == 14:
+            table.archive(table.channel)
+        if day % 7 == 0:
+            await table.restart()
+        pinged, waiting = len(table.pings()), (await table.match()).row.waiting
+        await table.wait(days=1)
+        assert sorted(table.pings()[pinged:]) == sorted(waiting), f"day {day}"
+    end = await players.finish()
+
+    match = await table.match()
+    assert (table.env.now() - began).total_seconds() >= 30 * DAY
+    assert max(seat.score for seat in match.standing.seats) >= 20
+    assert f"light {table.dev.mention}" in text_of(*table.history()[-3:])
+    assert any(message.attachments for message in end.messages)
+    assert "of 1**" in (await table.slash("game stats", by=table.dev)).last.embeds[0].description
+    assert "No finished game" in (await table.slash("game stats", by=table.cleo)).last.embeds[0].description
+    pinged = table.pings()
+    await table.wait(days=2)
+    assert table.pings() == pinged
