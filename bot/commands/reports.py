@@ -63,7 +63,7 @@ async def overruled(reply: Reply, game_id: int, offered_at: int, place: str, opt
     target = target_of(game_id, offered_at, numbers(place, 4))
     row, turn = await reports.one_turn(reply.db, reply.actor, game_id, target.address)
     choice = Choice.of(target, turn)
-    text = f"{choice.sieve.subject or choice.sieve.rule}: {choice.alternative(option)}, not {choice.sieve.chosen}."
+    text = f"{choice.subject}: {choice.alternative(option)}, not {choice.sieve.chosen}."
     await reply.open(views.report_form(row, [turn], text, choice.sieve.deciding_rule))
 
 

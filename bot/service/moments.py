@@ -1,6 +1,7 @@
 """Finding the automas' turns in a game's log, to report or to overrule them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.service.looks import CATCH_UP
@@ -35,7 +36,7 @@ class Moment:
     finished: bool = True
     """Otherwise the step stood at a question."""
 
-    @property
+    @cached_property
     def public(self) -> list[Event]:
         return visible(self.events)
 
@@ -51,7 +52,12 @@ class Moment:
 
     @property
     def choices(self) -> list[Sieve]:
-        """The sieves that had more than one option."""
+        """What the table could overrule. An outcome stands for the sieves that led to it."""
+        summed_up = tuple(sieve.subject for sieve in self._sieves if sieve.outcome)
+        return [sieve for sieve in self._sieves if sieve.outcome or not sieve.subject.startswith(summed_up)]
+
+    @property
+    def _sieves(self) -> list[Sieve]:
         sieves = [event.sieve for event in self.public if event.sieve]
         return [sieve for sieve in sieves if len(sieve.options) > 1 and sieve.chosen]
 
@@ -61,7 +67,7 @@ class Moment:
         acted = [
             event.rule for event in self.public if event.kind in ("do", "skip") or event.tag.startswith("skipped:")
         ]
-        found = [*(sieve.deciding_rule for sieve in self.choices), *acted]
+        found = [*(sieve.deciding_rule for sieve in self._sieves), *acted]
         return list(dict.fromkeys(filter(None, found if any(found) else (event.rule for event in self.public))))
 
 

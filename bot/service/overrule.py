@@ -21,6 +21,8 @@ from engine.core.words import plural
 from engine.games import GAMES
 
 NOT_A_CHOICE = "That is not one of the choices."
+RECENT = 25
+"""How many choices are offered where no turn is named, unless the latest revision alone has more."""
 
 
 class Target(NamedTuple):
@@ -43,6 +45,10 @@ class Choice:
         if target.choice >= len(moment.choices):
             raise Malformed(NOT_A_CHOICE)
         return cls(target, moment, moment.choices[target.choice])
+
+    @property
+    def subject(self) -> str:
+        return self.sieve.subject or self.sieve.rule
 
     @property
     def alternatives(self) -> list[str]:
@@ -77,7 +83,8 @@ async def choices(
             "No choice there can be overruled: the automa had only one option, or the turn was undone. "
             "The game's own commands correct any fact, and /game undo takes back a turn."
         )
-    return standing
+    latest = sum(choice.target.address.revision == standing[0].target.address.revision for choice in standing)
+    return standing if last else standing[: max(latest, RECENT)]
 
 
 async def _prepare(tx: Tx, actor: Actor, target: Target) -> tuple[GameRow, Choice, list[Entry]]:
@@ -110,7 +117,7 @@ async def overrule(db: Database, actor: Actor, target: Target, option: int) -> t
             one.user_id if row.player(one.user_id) else row.host_id for one in touched if one.user_id != actor.user_id
         ]
         request = ".".join(map(str, ("overrule", target.offered_at, *target.address, target.choice, option)))
-        change = f"{choice.moment.title}, with {wanted} in place of {choice.sieve.chosen} ({choice.sieve.rule})"
+        change = f"#{target.address.revision} ({choice.subject}: {wanted}, not {choice.sieve.chosen})"
         await consent.require(tx, row, actor, request, others, f"overrule {change}")
 
         before, scene = await _rerun(tx, row, head, choice, wanted)
@@ -121,7 +128,7 @@ async def overrule(db: Database, actor: Actor, target: Target, option: int) -> t
         for entry in replaced:
             await log.mark_undone(tx, row.id, entry.revision, True)
         player = row.player(actor.user_id)
-        act = Act("overrule", f"overruled #{target.address.revision}: {change}", player.seat if player else "")
+        act = Act("overrule", f"overruled {change}", player.seat if player else "")
         act.replaces = [entry.revision for entry in replaced]
         outcome = await commit(tx, before, actor, act, scene)
         outcome.notice = f"{act.text}."

@@ -12,10 +12,14 @@ def _parts(target: Target) -> tuple[object, ...]:
     return target.game_id, target.offered_at, dotted((*target.address, target.choice))
 
 
+def _label(choice: Choice) -> str:
+    return f"{choice.subject}: {choice.sieve.chosen}"
+
+
 def choice_picker(choices: list[Choice]) -> Message:
     options = [
         discord.SelectOption(
-            label=clip(f"{choice.sieve.subject or choice.sieve.rule}: {choice.sieve.chosen}", 100),
+            label=clip(_label(choice), 100),
             value=dotted((*choice.target.address, choice.target.choice)),
             description=clip(f"#{choice.target.address.revision} {choice.moment.title} · {choice.sieve.rule}", 100),
         )
@@ -26,7 +30,7 @@ def choice_picker(choices: list[Choice]) -> Message:
 
 
 def option_picker(choice: Choice, later: int) -> Message:
-    lines = [f"`{rule}` {escape(text)}" for rule, text in choice.sieve.sentences()]
+    lines = [f"**{escape(_label(choice))}**", *(f"`{rule}` {escape(text)}" for rule, text in choice.sieve.sentences())]
     lost = f", and this takes back {plural(later, 'later action')}" * bool(later)
     options = [
         discord.SelectOption(label=clip(name, 100), value=str(number))

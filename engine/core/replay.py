@@ -66,7 +66,7 @@ def _lines(tables: Mapping[str, Any], path: str = "") -> Iterator[str]:
 
 def _move(event: Event) -> str:
     if event.sieve:
-        real_choice = len(event.sieve.options) > 1 and event.sieve.chosen
+        real_choice = len(event.sieve.options) > 1 and event.sieve.chosen and not event.sieve.outcome
         return f"{_CHOSE}{event.sieve.chosen} ({event.sieve.rule})" if real_choice else ""
     if event.kind == "skip":
         return f"Passed over {event.text}"

@@ -74,6 +74,8 @@ class Sieve:
     tied: list[str] = field(default_factory=list)
     chosen: str = ""
     settled: Literal["", "draw", "table", "overruled", "secret"] = ""
+    outcome: bool = False
+    """No priority list, but what came of those whose subjects begin with its own, kept for the table to overrule."""
 
     @property
     def deciding_rule(self) -> str:
@@ -90,6 +92,10 @@ class Sieve:
     def sentences(self) -> list[tuple[str, str]]:
         """(rule id, sentence) for the options, each line tried, and the result."""
         subject = f"{self.subject}: " if self.subject else ""
+        if self.outcome:
+            return [(self.rule, f"{subject}the table overruled the rules, and chose {self.chosen}.")] * bool(
+                self.settled
+            )
         if len(self.options) == 1:
             return [(self.rule, f"{subject}{self.options[0]}, the only option.")]
         said = [(self.rule, f"{subject}one of {listed(self.options, 'or')}.")]

@@ -165,11 +165,24 @@ class Turn(Generic[S]):
         left, decider = sieve(offered, criteria, record, name)
         if len(left) < len(offered) and (len(left) == 1 or len(set(map(name, left))) == 1):
             self.decided.append(decider or rule)
-        if record and (wanted := self._answers.get(OVERRULE_PREFIX + record.id)) in record.options:
-            self.used[OVERRULE_PREFIX + record.id] = record.chosen = wanted
-            record.settled = "overruled"
-            return next(option for option in offered if name(option) == wanted)
+        if record and self._overruled(record):
+            return next(option for option in offered if name(option) == record.chosen)
         return self.settle(rule, left, record, subject=subject, name=name)
+
+    def outcome(self, rule: str, subject: str, chosen: str, others: Iterable[str]) -> str:
+        """What the rules came to, unless the table has overruled them with one of the other legal outcomes."""
+        if (record := self.open_sieve(rule, subject, [chosen, *others])) is None:
+            return chosen
+        record.outcome, record.chosen = True, chosen
+        self._overruled(record)
+        return record.chosen
+
+    def _overruled(self, record: Sieve) -> bool:
+        if (wanted := self._answers.get(OVERRULE_PREFIX + record.id)) not in record.options:
+            return False
+        self.used[OVERRULE_PREFIX + record.id] = record.chosen = wanted
+        record.settled = "overruled"
+        return True
 
     def open_sieve(self, rule: str, subject: str, options: Iterable[str]) -> Sieve | None:
         """Start a record, for a rule that calls `sieve` and `settle` itself."""

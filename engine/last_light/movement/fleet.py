@@ -3,6 +3,7 @@
 from engine.core.sieve import Criterion
 from engine.core.words import listed
 from engine.last_light.movement import goals, route, telling
+from engine.last_light.movement.ending import end_move
 from engine.last_light.movement.order import Errand, Queue, preferred
 from engine.last_light.movement.survey import Survey
 from engine.last_light.pieces import place
@@ -74,9 +75,9 @@ def _carry_out(survey: Survey, errand: Errand) -> None:
     if survey.turn.explain:
         telling.explain_goal(survey, errand)
     if not errand.rule:
-        telling.stay(survey, errand.ship, "nowhere to go", "MOV-2")
+        end_move(survey, errand.ship, errand.ship.sector, "nowhere to go", "MOV-2")
     elif route.is_pinned(survey, errand):
-        telling.stay(survey, errand.ship, "keeps its only place to build", "MOV-11")
+        end_move(survey, errand.ship, errand.ship.sector, "keeps its only place to build", "MOV-11")
     else:
         _travel(survey, errand, _choose_destination(survey, errand))
 
@@ -116,19 +117,19 @@ def _no_tie(survey: Survey, errand: Errand, destinations: list[str]) -> list[str
 def _travel(survey: Survey, errand: Errand, destination: str) -> None:
     turn, ship = survey.turn, errand.ship
     if destination == ship.sector:
-        telling.stay(survey, ship, telling.purpose(survey, errand, destination, destination), errand.rule)
+        end_move(survey, ship, ship.sector, telling.purpose(survey, errand, destination, destination), errand.rule)
         return
     stops, avoided = route.leg(survey, ship, destination)
     if avoided and stops:
         text = f"{telling.subject(ship)} does not stop in {listed(map(place, avoided), 'or')}, where it is outgunned."
         turn.why("MOV-12", text, ruling=True)
     if not stops:
-        telling.stay(survey, ship, f"it would be outgunned in {listed(map(place, avoided))}", "MOV-12")
+        end_move(survey, ship, ship.sector, f"it would be outgunned in {listed(map(place, avoided))}", "MOV-12")
     elif route.is_held(survey, errand, stops):
-        telling.stay(survey, ship, "keeps its only place to build", "MOV-11")
+        end_move(survey, ship, ship.sector, "keeps its only place to build", "MOV-11")
     else:
         stop = stops[0]
         if len(stops) > 1 or (turn.explain and stop != destination):
             subject = f"{telling.subject(ship)}, stop"
             stop = turn.sieve("MOV-12", stops, *route.stop_priorities(survey, ship), subject=subject, name=place)
-        telling.move(survey, ship, stop, telling.purpose(survey, errand, destination, stop), errand.rule)
+        end_move(survey, ship, stop, telling.purpose(survey, errand, destination, stop), errand.rule)
