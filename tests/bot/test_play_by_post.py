@@ -16,7 +16,7 @@ async def test_three_humans_and_an_automa_play_for_30_days(table):
     players = StandIns(table)
 
     for day in range(1, 31):
-        await players.until(lambda match, day=day: match.standing.round > day // 2)
+        await players.until(lambda match, day=day: match.standing.round >= day or match.standing.over)
         if day == 9:
             await table.ada.slash(table.channel, "game replace", player=table.cleo, by=table.dev)
         if day == 14:
