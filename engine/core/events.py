@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Literal
 
 from engine.core.sieve import Sieve
@@ -69,18 +70,21 @@ def reasons(events: Iterable[Event]) -> list[tuple[str, str]]:
     return said
 
 
+def _told(event: Event) -> tuple[Kind, str] | None:
+    if event.sieve and event.sieve.settled in ("draw", "overruled"):
+        return "note", event.sieve.sentences()[-1][1]
+    return (event.kind, event.text) if event.kind in ("do", "note") else None
+
+
 def instructions(block: Block) -> list[str]:
     """A turn as a friend would tell it: numbered instructions, notes, and the cards passed over."""
     lines: list[str] = []
     number = 0
-    for event in block.events:
-        if event.kind == "do":
-            number += 1
-            lines.append(f"{number}. {event.text}")
-        elif event.kind == "note":
-            lines.append(event.text)
-        elif event.sieve and event.sieve.settled in ("draw", "overruled"):
-            lines.append(event.sieve.sentences()[-1][1])
+    for (kind, text), repeats in groupby(filter(None, map(_told, block.events))):
+        number += kind == "do"
+        count = len(list(repeats))
+        times = "" if count == 1 else " (Twice.)" if count == 2 else f" ({count} times.)"
+        lines.append(f"{number}. {text}{times}" if kind == "do" else text + times)
     if skipped := [event.text for event in block.events if event.kind == "skip"]:
         lines.append(f"Passed over: {'; '.join(skipped)}.")
     return lines

@@ -87,6 +87,7 @@ class LastLightGame(Game[LastLight, Turn]):
             corrections.correct(turn, command)
         else:
             presses.press(turn, command)
+        presses.spare_idle_presses(turn)
         achievements.check(turn)
         agenda.drop_idle_tasks(turn)
 

@@ -5,6 +5,7 @@ from typing import Literal
 from engine.core.words import listed, plural
 from engine.last_light import values
 from engine.last_light.planets import ring_of
+from engine.last_light.space.geometry import by_name
 from engine.last_light.state import LastLight, Seat
 from engine.last_light.turn import Turn
 
@@ -13,7 +14,7 @@ Moment = Literal["refresh", "rotation"]
 
 def unblockaded(state: LastLight, seat: Seat) -> list[str]:
     blockaded = state.enemy_sectors(seat)
-    return [planet for planet in seat.planets if planet not in blockaded]
+    return by_name(planet for planet in seat.planets if planet not in blockaded)
 
 
 def collect(turn: Turn, seat: Seat, moment: Moment) -> None:
@@ -39,7 +40,7 @@ def _from_planets(turn: Turn, seat: Seat, moment: Moment) -> None:
         light = sum(filter(None, rates))
     if light:
         turn.gain_light(seat, light, "planets")
-        turn.tell(seat, f"{seat.name} gains {light} light from {listed(planets)}.")
+        turn.tell(seat, f"{turn.says(seat, 'gain')} {light} light from {listed(planets)}.")
 
 
 def _from_graveyard(turn: Turn, seat: Seat, moment: Moment) -> None:

@@ -170,10 +170,12 @@ def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
     effects = [
         effect for card, power in with_trigger(turn, seat, "exhaust") if card == name for effect in power.effects
     ]
+    first = len(turn.events)
+    turn.tell(seat, f"{turn.says(seat, 'exhaust')} {name}.", "DECK-6")
     if not apply(turn, seat, effects, Source(name)):
+        del turn.events[first]
         return False
     seat.exhausted.append(name)
-    turn.tell(seat, f"{turn.says(seat, 'exhaust')} {name}.", "DECK-6")
     return True
 
 

@@ -32,7 +32,6 @@ def _rotate(turn: Turn) -> None:
     state.rotations += 1
     board.rotate(turn)
     for seat in state.in_order():
-        turn.acting = seat.id
         if central := sum(state.sectors[ship.sector].depth == 0 for ship in seat.ships):
             turn.gain_light(seat, central, "centre")
             turn.tell(seat, f"{seat.name} gains {central} light for {plural(central, 'ship')} in the centre.")
@@ -41,7 +40,6 @@ def _rotate(turn: Turn) -> None:
         _handicap(turn, seat)
         seat.discard.remove("refresh")
         turn.shuffle_in(seat, ["refresh"])
-    turn.acting = ""
     turn.note("Everyone takes Refresh back.")
     if state.lumos:
         _reinforce(turn, state.lumos)

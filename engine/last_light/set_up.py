@@ -6,6 +6,7 @@ from engine.core.errors import Malformed
 from engine.core.questions import Field, Text
 from engine.core.words import counted, fold, listed, match
 from engine.last_light import powers, techs, values
+from engine.last_light.effect_words import in_words
 from engine.last_light.pieces import CENTRE, LUMOS, MAX_SEATS, SEAT_COLOURS
 from engine.last_light.space import board
 from engine.last_light.state import LastLight, Seat, Ship, Task
@@ -116,7 +117,7 @@ def deal(turn: Turn) -> None:
         turn.gain(seat, turn.value(values.START), "")
         turn.shuffle_in(seat, [])
         if seat.faction:
-            said = f"{seat.name} is {seat.faction} ({turn.value(values.FACTION_EFFECT, seat.faction)})"
+            said = f"{seat.name} is {seat.faction} ({in_words(turn.value(values.FACTION_EFFECT, seat.faction))})"
             turn.note(said + ("." if seat.human else f", and holds {listed(seat.hand) or 'no tech'}."), reveals=True)
     if not all(seat.human for seat in state.seats):
         turn.why("SET-2", "The automas got random factions, after the humans.")

@@ -15,14 +15,8 @@ def act(state: LastLight, random: Random) -> Command:
     """Any of the presses open to the first human who is waited on."""
     prompt = next(prompt for prompt in GAME.prompts(state) if prompt.waiting or not prompt.seats)
     seat = prompt.waiting[0] if prompt.seats else ""
-    commands = [
-        offer.command
-        for offer in prompt.offers
-        if offer.command.name != PICK or offer.command.args["card"] in state.playable(state.seat(seat))
-    ]
-    commands += [
-        replace(menu.command, args={"chosen": [option.id]}) for menu in prompt.menus for option in menu.options
-    ]
+    playable = state.playable(state.seat(seat)) if seat else []
+    commands = [one for one in prompt.commands() if one.name != PICK or one.args["card"] in playable]
     return replace(random.choice(PURPOSE, commands), seat=seat)
 
 

@@ -2,6 +2,7 @@
 
 from engine.core.questions import Text, as_options
 from engine.last_light import effects, powers, values
+from engine.last_light.effect_words import in_words
 from engine.last_light.pieces import place
 from engine.last_light.planets import ring_of, take_token, yield_of
 from engine.last_light.state import Seat
@@ -36,7 +37,10 @@ def _explore(turn: Turn, seat: Seat, name: str) -> None:
         asked = f"Flip the deep space token in {place(name)} for {seat.name}. What does it give?"
         text = turn.ask(asked, field, topic="token", about={"sector": name, "planet": False})
     if found := effects.powers_of(text, "built"):
-        turn.note(f"The token in {place(name)} says “{text}”, and leaves the board.", reveals=state.pack.practice)
+        turn.note(
+            f"The token in {place(name)} flips, and leaves the board: {in_words(text, 'built')}.",
+            reveals=state.pack.practice,
+        )
         listed = [effect for power in found for effect in power.effects]
         if not powers.apply(turn, seat, listed, powers.Source("the token", name)):
             turn.note(f"{seat.name} makes no use of it.")

@@ -117,10 +117,9 @@ class Turn(BaseTurn[LastLight]):
         deck = sorted([*seat.deck, *cards], key=CARDS.index)
         seat.deck = deck if seat.human else self.state.random.shuffled(f"deck:{seat.id}", deck)
 
-    @staticmethod
-    def says(seat: Seat, verb: str) -> str:
-        """How a sentence starts: `Build` for an automa, whose pieces the table moves, and `Red builds` for a human."""
-        return f"{seat.name} {verb}s" if seat.human else verb.capitalize()
+    def says(self, seat: Seat, verb: str) -> str:
+        """How a sentence starts: `Build` under an automa's own heading, and otherwise `Red builds`."""
+        return f"{seat.name} {verb}s" if seat.human or seat.id != self.acting else verb.capitalize()
 
     def tell(self, seat: Seat, text: str, rule: str = "", **details: Any) -> None:
         """What happens to a seat: an instruction for the table if it is an automa's, else a note."""

@@ -35,6 +35,6 @@ def resolve(turn: Turn, seat: Seat) -> None:
     for ship in seat.ships:
         ship.damage = 0
     if seat.exhausted:
-        turn.tell(seat, f"{turn.says(seat, 'restore')} {listed(seat.exhausted)} to ready.")
+        turn.tell(seat, f"{turn.says(seat, 'turn')} {listed(seat.exhausted)} upright, ready again.")
     seat.exhausted = []
     income.collect(turn, seat, "refresh")

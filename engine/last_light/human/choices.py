@@ -3,6 +3,7 @@
 from engine.core.words import counted
 from engine.last_light import techs, trading
 from engine.last_light.pieces import CARDS, Card, Size, place
+from engine.last_light.space.geometry import by_name
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
@@ -74,4 +75,4 @@ def jump(turn: Turn, seat: Seat, destinations: list[str]) -> bool:
 
 def jump_to_a_planet(turn: Turn, seat: Seat) -> bool:
     planets = [name for name, sector in turn.state.sectors.items() if sector.planet]
-    return bool(planets) and jump(turn, seat, sorted(planets, key=lambda name: (len(name), name)))
+    return bool(planets) and jump(turn, seat, by_name(planets))

@@ -8,6 +8,7 @@ from engine.core.state import NEXT, Command
 from engine.core.words import counted, listed
 from engine.last_light import automa, building, powers, set_up, techs, tokens, trading, values
 from engine.last_light.actions import research, trade
+from engine.last_light.effect_words import in_words
 from engine.last_light.human import choices
 from engine.last_light.human.opening import commanded
 from engine.last_light.pieces import SHIP_COST, SIZES, covers, place
@@ -37,12 +38,14 @@ def gift_offers(state: LastLight, seat: Seat) -> list[Offer]:
 
 def _tech_option(turn: Turn, id: str, name: str) -> Option:
     label = f"{name}: {counted(techs.cost_of(turn, name), 'free')}"
-    return Option(id, label, f"{techs.kind_of(turn, name).capitalize()}. {turn.value(values.TECH_EFFECT, name)}")
+    return Option(
+        id, label, f"{techs.kind_of(turn, name).capitalize()}. {in_words(turn.value(values.TECH_EFFECT, name))}"
+    )
 
 
 def _faction(turn: Turn, seat: Seat, task: Task) -> Parts:
     names = set_up.free_factions(turn.state)
-    options = [Option(name, name, turn.value(values.FACTION_EFFECT, name)) for name in names]
+    options = [Option(name, name, in_words(turn.value(values.FACTION_EFFECT, name))) for name in names]
     return f"{seat.name}, choose your faction.", [], _menus("Faction", "faction", options, 4)
 
 
@@ -123,7 +126,8 @@ def prompt(turn: Turn, seat: Seat, task: Task) -> Prompt:
         usable = powers.ready(turn, seat)[:MAX_POWERS]
         offers += [_offer(f"Exhaust {name}", "exhaust", card=name) for name in usable]
     id = f"{turn.state.round}:{task.kind}:{seat.id}"
-    return Prompt(id, text, (seat.id,), tuple(offers), tuple(menus), secret=task.kind == "research")
+    secret, moving = task.kind == "research", task.kind == "move"
+    return Prompt(id, text, (seat.id,), tuple(offers), tuple(menus), secret=secret, board=moving)
 
 
 def act(turn: Turn, seat: Seat, task: Task, command: Command) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.core.errors import Illegal
 from engine.core.prompts import Offer, Prompt
 from engine.core.state import NEXT, PICK, Command
-from engine.core.words import listed
+from engine.core.words import counted, listed
 from engine.last_light import agenda, values
 from engine.last_light.human import forms, guided
 from engine.last_light.pieces import CARDS
@@ -13,6 +13,11 @@ from engine.last_light.state import LastLight, Task
 from engine.last_light.turn import Turn
 
 ACHIEVEMENT = "achievement"
+CARDS_IN_BRIEF = (
+    "Research draws and builds techs. Mine collects from your extractors. Construct builds ships and an extractor. "
+    "Trade swaps resources. Refresh returns your cards and pays your planets' light. Command moves and attacks. "
+    "The game ends at 20 light."
+)
 
 
 def _pick_prompt(state: LastLight) -> Prompt:
@@ -22,9 +27,12 @@ def _pick_prompt(state: LastLight) -> Prompt:
         text = f"Round {number}: no human has a card to pick.\nLight: {score}"
         return Prompt(id, text, (), (Offer("Next", Command(NEXT), primary=True),))
     cards = [card for card in CARDS if any(card in state.playable(seat) for seat in humans)]
+    lines = [f"Round {number}: pick a card in secret. {state.in_order()[0].name} is first player.", f"Light: {score}"]
+    if state.pack.practice:
+        lines += [f"{seat.name} holds {counted(seat.resources)}." for seat in humans] + [CARDS_IN_BRIEF] * (number == 1)
     return Prompt(
         id,
-        f"Round {number}: pick a card in secret. {state.in_order()[0].name} is first player.\nLight: {score}",
+        "\n".join(lines),
         tuple(seat.id for seat in humans),
         tuple(Offer(card.capitalize(), Command(PICK, args={"card": card}), primary=True) for card in cards),
         done=tuple(seat.id for seat in humans if seat.pick in state.playable(seat)),
@@ -42,6 +50,7 @@ def _achievement_prompt(state: LastLight) -> Prompt:
         tuple(Offer(colour.capitalize(), Command(ACHIEVEMENT, args={"colour": colour})) for colour in colours),
         done=tuple(seat.id for seat in humans if seat.achievement),
         standing=True,
+        board=state.pack.practice,
     )
 
 
@@ -61,14 +70,7 @@ def waiting(turn: Turn) -> list[tuple[Task, Prompt]]:
 
 
 def _offers(prompt: Prompt, command: Command) -> bool:
-    if prompt.seats and command.seat not in prompt.seats:
-        return False
-    pressed = replace(command, seat="")
-    return any(offer.command == pressed for offer in prompt.offers) or any(
-        pressed == Command(menu.command.name, args={"chosen": [option.id]})
-        for menu in prompt.menus
-        for option in menu.options
-    )
+    return (not prompt.seats or command.seat in prompt.seats) and replace(command, seat="") in prompt.commands()
 
 
 def press(turn: Turn, command: Command) -> None:
@@ -94,3 +96,15 @@ def press(turn: Turn, command: Command) -> None:
             turn.note(f"You picked {card.capitalize()}. You can change it until the last pick is in.", secret=True)
     elif (guided if state.pack.practice else forms).act(turn, seat, task, command):
         state.agenda = [other for other in state.agenda if other is not task]
+
+
+def spare_idle_presses(turn: Turn) -> None:
+    """Finish each practice action in which Done is all that is left to press."""
+    state = turn.state
+    for task in [task for task in state.agenda if task.begun and task.seat and state.pack.practice]:
+        seat = state.seat(task.seat)
+        if seat.human and guided.prompt(turn, seat, task).commands() == [Command(NEXT)]:
+            if not task.count and task.kind != "research":
+                turn.note(f"{seat.name} has nothing to {'move' if task.kind == 'move' else 'build'}.")
+            guided.act(turn, seat, task, Command(NEXT))
+            state.agenda = [other for other in state.agenda if other is not task]

@@ -24,7 +24,8 @@ def test_res_3_builds_dearest_colours_then_mod_civilization_ability_then_newest(
 
 def test_res_1_never_replaces_an_ability_and_res_4_takes_a_free_slot():
     cards = techs(A=("ability", "grey"), B=("ability", "grey"), C=("ability", "grey"), D=("ability", "grey"))
-    seat = '[seats.red]\nhand = ["D", "C", "B"]\nresources = "3 grey"\ntechs = { A = "small" }\nships = { X = "small large" }'
+    seat = '[seats.red]\nhand = ["D", "C", "B"]\nresources = "3 grey"\ntechs = { A = "small" }\n'
+    seat += 'ships = { X = "small large" }'
     played = Played("research", cards + seat)
     assert (played.red.techs, played.red.hand) == ({"A": "small", "B": "large", "C": "medium"}, ["D"])
 

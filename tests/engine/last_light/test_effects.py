@@ -4,6 +4,7 @@ import pytest
 
 from engine.core.errors import Refused
 from engine.last_light import effects, tokens, values
+from engine.last_light.effect_words import in_words
 from engine.last_light.effects import Effect, Power, powers_of
 from engine.last_light.game import GAME
 from engine.last_light.turn import Turn
@@ -109,3 +110,8 @@ def test_exp_4_trade_free_ship_and_free_extractor():
     assert flip("trade", 'resources = "3 grey"')[0].resources == ["grey", "purple"]
     assert ("red-home", "large", 0) in fleet(flip("free ship")[0])
     assert flip("free extractor")[0].colony == ["grey", "purple"]
+
+
+def test_effects_are_shown_in_plain_words():
+    assert in_words("mine: gain 1 grey; dice 1 small") == "With Mine: gain 1 grey; +1 die for small ships"
+    assert in_words("free medium", "built") == "a free medium ship"

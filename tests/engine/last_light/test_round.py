@@ -175,3 +175,11 @@ def test_an_automa_takes_over_in_the_middle_of_an_action_and_hands_back(card):
     assert (game.state.agenda[0].kind, game.seat().drawn, game.seat().discard) == ("pick", [], [card])
     game.send(HAND_BACK)
     assert game.labels() == [other.capitalize() for other in CARDS if other != card]
+
+
+def test_an_action_with_nothing_left_to_choose_needs_no_press():
+    game = Session().plain()
+    game.seat().ships = []
+    game.pick("command")
+    assert game.state.agenda[0].kind == "pick"
+    assert "Red has nothing to move." in game.text

@@ -1,0 +1,43 @@
+"""Effects in plain words, for players who have not learnt the vocabulary."""
+
+from engine.core.words import counted, listed, plural
+from engine.last_light.effects import Effect, Trigger, powers_of
+
+_WHEN: dict[Trigger, str] = {
+    "built": "Once, when it enters play",
+    "exhaust": "Exhaust",
+    "symbol": "On each die symbol",
+    "destroy": "For each ship destroyed",
+    "rotation": "At each rotation",
+}
+_PLAIN = {
+    "return": "take an action card back",
+    "jump": "a ship jumps",
+    "trade": "make one trade",
+    "build": "build a tech from hand",
+}
+
+
+def _effect(effect: Effect) -> str:
+    ships = f" for {effect.unit} ships" * bool(effect.unit)
+    match effect.kind:
+        case "gain":
+            return f"gain {counted(effect.pieces)}"
+        case "speed" | "health" | "dice":
+            return f"+{effect.amount} {'die' if (effect.kind, effect.amount) == ('dice', 1) else effect.kind}{ships}"
+        case "bombard":
+            return f"bombardment{ships}"
+        case "hits":
+            return f"+{plural(effect.amount, 'hit')}"
+        case "free":
+            return "a free extractor" if effect.unit == "extractor" else f"a free {effect.unit} ship"
+    return _PLAIN.get(effect.kind, effect.text)
+
+
+def in_words(text: str, default: Trigger = "always") -> str:
+    """`mine: gain 1 grey; speed 1 small` as `With Mine: gain 1 grey; +1 speed for small ships`."""
+    said = []
+    for trigger, effects in powers_of(text, default):
+        when = "" if trigger in (default, "always") else _WHEN.get(trigger, f"With {trigger.capitalize()}") + ": "
+        said.append(when + listed(map(_effect, effects)))
+    return "; ".join(said) or "no effect"
