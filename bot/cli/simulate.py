@@ -12,6 +12,7 @@ import typer
 from bot.cli.files import fail, read_file
 from engine.core.errors import Malformed, Refused
 from engine.core.files import key_of
+from engine.core.packs import Pack
 from engine.core.words import quote
 from engine.games import find_game, load_pack
 from engine.simulation import compare as paired
@@ -120,11 +121,18 @@ def _setting(game: str, seed: int, changes: list[str]) -> Setting:
         if not key or not typed:
             raise Malformed(f"Write a setting as {CHANGE}, not {quote(change)}.")
         if key_of(key) == "pack":
-            setting = setting.with_pack(load_pack(read_file(Path(typed).expanduser())))
+            setting = setting.with_pack(_pack(Path(typed).expanduser()))
         else:
             setting = setting.changed(key, typed)
     open_table(setting, 1)  # Refuses an option or a seat that the game does not have.
     return setting
+
+
+def _pack(path: Path) -> Pack:
+    try:
+        return load_pack(read_file(path))
+    except Refused as error:
+        raise Malformed("\n".join(f"{path}: {line}" for line in str(error).splitlines())) from None
 
 
 def _play(setting: Setting, games: int, jobs: int | None, label: str) -> Iterable[Record]:

@@ -4,6 +4,7 @@ import signal
 from collections.abc import Iterator
 from multiprocessing import Pool
 
+from engine.core.errors import Refused
 from engine.simulation.play import Record, play
 from engine.simulation.setting import Setting
 
@@ -17,15 +18,26 @@ def _start(setting: Setting) -> None:
     _settings[:] = [setting]
 
 
-def _play(number: int) -> Record:
-    return play(_settings[0], number)
+def _play(setting: Setting, number: int) -> Record:
+    try:
+        return play(setting, number)
+    except Refused as error:
+        # Always the plain class: a pool hangs on an exception that it cannot rebuild from its message.
+        raise Refused(f"Game {number}: {error}") from None
+    except Exception as error:
+        error.add_note(f"In game {number} of seed {setting.seed}.")
+        raise
+
+
+def _work(number: int) -> Record:
+    return _play(_settings[0], number)
 
 
 def play_many(setting: Setting, games: int, jobs: int = 1) -> Iterator[Record]:
     """Games 1 to `games`."""
     numbers = range(1, games + 1)
     if jobs == 1:
-        yield from (play(setting, number) for number in numbers)
+        yield from (_play(setting, number) for number in numbers)
         return
     with Pool(min(jobs, games), _start, (setting,)) as pool:
-        yield from pool.imap(_play, numbers, CHUNK)
+        yield from pool.imap(_work, numbers, CHUNK)

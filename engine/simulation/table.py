@@ -51,6 +51,9 @@ class Table:
         return command
 
     def answer(self, question: Question) -> Answers:
+        if question.topic in ("value", "once") and self.state.pack.practice:
+            # A stand-in's guess would pass for the pack's own value in the results.
+            raise Illegal(f"Self-play has no table to ask, so the pack must settle this: {question.text}")
         answers: Answers = self.stand_in.answer(self.state, question, self.random)
         return answers
 

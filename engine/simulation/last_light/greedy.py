@@ -91,15 +91,27 @@ def _press_worth(turn: Turn, seat: Seat, command: Command) -> float:
     return 0.5 * (command.name == "stay")
 
 
-def act(state: LastLight, seat: Seat, prompt: Prompt, random: Random) -> Command:
-    """The best press that the prompt offers, with ties drawn."""
-    turn = Turn(state)
-    presses = [press for press in prompt.commands() if press.name != PICK or press.args["card"] in state.playable(seat)]
-    worths = [_press_worth(turn, seat, press) for press in presses]
-    best = [press for press, value in zip(presses, worths, strict=True) if value == max(worths)]
-    return replace(random.choice("greedy", best), seat=seat.id)
+class Greedy:
+    def __init__(self, state: LastLight, seat: Seat, random: Random) -> None:
+        self.state, self.seat, self.random = state, seat, random
+        self._tried: set[tuple[int, str]] = set()
+        """(round, card) for each power. One that does nothing stays on offer, and would be pressed for ever."""
 
+    def _worth_trying(self, press: Command) -> bool:
+        if press.name == PICK:
+            return press.args["card"] in self.state.playable(self.seat)
+        return press.name != "exhaust" or (self.state.round, press.args["card"]) not in self._tried
 
-def answer(question: Question) -> Answers:
-    """The first choice that an effect offers, which is never to decline it."""
-    return {field.id: options_of(field)[0].id for field in question.fields}
+    def act(self, prompt: Prompt) -> Command:
+        """The best press that the prompt offers, with ties drawn."""
+        turn, presses = Turn(self.state), list(filter(self._worth_trying, prompt.commands()))
+        worths = [_press_worth(turn, self.seat, press) for press in presses]
+        best = [press for press, value in zip(presses, worths, strict=True) if value == max(worths)]
+        press = self.random.choice("greedy", best)
+        if press.name == "exhaust":
+            self._tried.add((self.state.round, press.args["card"]))
+        return replace(press, seat=self.seat.id)
+
+    def answer(self, question: Question) -> Answers:
+        """The first choice that an effect offers, which is never to decline it."""
+        return {field.id: options_of(field)[0].id for field in question.fields}

@@ -8,7 +8,7 @@ from engine.core.questions import Answers, Question
 from engine.core.state import Command
 from engine.core.words import match
 from engine.last_light.state import Difficulty, LastLight
-from engine.simulation.last_light import greedy
+from engine.simulation.last_light.greedy import Greedy
 from engine.simulation.last_light.watch import KINDS, Watch
 from engine.simulation.setting import Setting
 from engine.simulation.table import Suspicion, Table
@@ -37,7 +37,9 @@ class LastLightTable(Table):
             self._players[seat.id] = player
             seat.human = player not in DIFFICULTIES
             seat.difficulty = "normal" if seat.human else cast(Difficulty, player)
-        self._greedy = [seat for seat, player in self._players.items() if player == GREEDY]
+        self._greedy = {
+            seat.id: Greedy(state, seat, self.random) for seat in state.seats if self._players[seat.id] == GREEDY
+        }
         self._watch = Watch(state)
         return state
 
@@ -48,11 +50,12 @@ class LastLightTable(Table):
         # The greedy seats go first, so the stand-in only ever finds a random seat waiting.
         for prompt in self.game.prompts(self.state) if self._greedy else ():
             if seat := next((seat for seat in prompt.waiting if seat in self._greedy), None):
-                return greedy.act(self.state, self.state.seat(seat), prompt, self.random)
+                return self._greedy[seat].act(prompt)
         return super().act()
 
     def answer(self, question: Question) -> Answers:
-        return greedy.answer(question) if question.seat in self._greedy else super().answer(question)
+        greedy = self._greedy.get(question.seat or "")
+        return greedy.answer(question) if greedy else super().answer(question)
 
     def watch(self, events: list[Event]) -> list[Suspicion]:
         return self._watch.step(events)

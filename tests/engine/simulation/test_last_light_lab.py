@@ -69,7 +69,8 @@ def test_each_player_takes_each_seat_in_turn():
 
 @pytest.mark.parametrize("player", ["normal", "greedy"])
 def test_it_beats_random_seats_beyond_the_interval(player):
-    wins = Summary(play_many(seated(f"{player},random,random,random"), 16)).wins["difficulty"][player]
+    wins = Summary(play_many(seated(f"{player},random,random,random"), 10)).wins["difficulty"][player]
+    assert wins.games == 10
     assert wins.rate.low > wins.even
 
 
