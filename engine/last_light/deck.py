@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from engine.core.sieve import Criterion, where
 from engine.last_light.actions import command, construct, mine, refresh, research, trade
 from engine.last_light.movement import fleet
 from engine.last_light.pieces import Card
@@ -108,12 +107,9 @@ def reveal(turn: Turn, seat: Seat) -> None:
         turn.why("DECK-7", f"{seat.name} has no card left, and passes.", ruling=True)
         return
     card = drawing.draw()
-    if turn.explain:
-        # The draw is put as a sieve so that the table can overrule it.
-        outcome: Criterion[Card] = where("The card that its draw settled on", card.__eq__)
-        played = turn.sieve("DECK-1", drawing.playable, outcome, subject=f"{seat.name}'s card", name=str.capitalize)
-        if played != card:
-            seat.deck = [card, *(other for other in seat.deck if other != played)]
-            card = played
+    others = map(str.capitalize, drawing.playable)
+    if (named := turn.outcome("DECK-1", f"{seat.name}'s card", card.capitalize(), others)) != card.capitalize():
+        played = next(other for other in drawing.playable if other.capitalize() == named)
+        seat.deck, card = [card, *(other for other in seat.deck if other != played)], played
     seat.card = card
     seat.passed = [f"{other.capitalize()} ({reason})" for other, reason in drawing.reasons.items() if other != card]
