@@ -132,7 +132,7 @@ async def status(interaction: Interaction) -> None:
         await reply.send(lobby_message(outcome))
         return
     match = outcome.match
-    message, board_now = await public_part(reply.db, outcome, None), await board_message(match)
+    message, board_now = await public_part(reply.db, outcome, None, board=False), await board_message(match)
     message.cards[-1:-1] = [replace(card, header="") for card in board_now.cards]
     message.files |= board_now.files
     # One person's catching up would bury a shared channel.

@@ -3,13 +3,17 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from bot.service.match import Match
 from bot.views.message import Card, Message, escape
 from bot.views.turns import header
 
+if TYPE_CHECKING:
+    from bot.games import Face
+
 T = TypeVar("T")
+PICTURE = "board.png"
 
 # One thread: several would take the interpreter from the event loop, and make presses late.
 _EASEL = ThreadPoolExecutor(1, "easel")
@@ -19,16 +23,23 @@ async def off_loop(draw: Callable[..., T], *arguments: Any) -> T:
     return await asyncio.get_running_loop().run_in_executor(_EASEL, draw, *arguments)
 
 
-async def board_message(match: Match) -> Message:
+def _face(match: Match) -> "Face":
     from bot.games import FACES  # Each face's commands import the module that imports this one.
 
-    face, view = FACES[match.row.game], match.game.view(match.scene.state)
+    return FACES[match.row.game]
+
+
+async def add_picture(message: Message, match: Match) -> Message:
+    """Put the board's picture on the message's last card."""
+    if (picture := await off_loop(_face(match).draw, match.game.view(match.scene.state))) is not None:
+        message.cards[-1].image, message.files[PICTURE] = PICTURE, picture
+    return message
+
+
+async def board_message(match: Match) -> Message:
     card = Card("Board", header=header(match))
-    for title, text in face.describe(view):
+    for title, text in _face(match).describe(match.game.view(match.scene.state)):
         card.lines += [f"**{escape(title)}**", *map(escape, text.splitlines())]
     if any(asking.ask.events for asking in match.scene.asking):
         card.lines.append("-# This is the board before the turn in progress.")
-    if (picture := await off_loop(face.draw, view)) is None:
-        return Message(cards=[card])
-    card.image = "board.png"
-    return Message(cards=[card], files={card.image: picture})
+    return await add_picture(Message(cards=[card]), match)

@@ -42,6 +42,8 @@ class Prompt:
     """Its text and choices are for its seat's eyes only."""
     standing: bool = False
     """A press leaves it as it was, so the same buttons go on working: a secret pick."""
+    board: bool = False
+    """The choice needs a look at a board that is on no table, so its picture comes with it."""
 
     @property
     def waiting(self) -> tuple[str, ...]:
