@@ -142,4 +142,6 @@ def _play(setting: Setting, games: int, jobs: int | None, label: str) -> Iterabl
     console = Console(stderr=True)
     records = play_many(setting, games, jobs or os.cpu_count() or 1)
     # With no thread to refresh the bar, the workers are forked from a process that holds no lock.
-    return track(records, label, games, False, console, transient=True, disable=not console.is_terminal)
+    return track(
+        records, label, games, auto_refresh=False, console=console, transient=True, disable=not console.is_terminal
+    )

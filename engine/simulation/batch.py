@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from multiprocessing import Pool
 
 from engine.core.errors import Refused
+from engine.core.questions import Unanswered
 from engine.simulation.play import Record, play
 from engine.simulation.setting import Setting
 
@@ -21,8 +22,10 @@ def _start(setting: Setting) -> None:
 def _play(setting: Setting, number: int) -> Record:
     try:
         return play(setting, number)
+    # These leave as the plain class: a pool hangs on an exception that it cannot rebuild from its message.
+    except Unanswered as error:
+        raise Refused(f"Self-play has no table to ask, so the setting must settle this: {error}") from None
     except Refused as error:
-        # Always the plain class: a pool hangs on an exception that it cannot rebuild from its message.
         raise Refused(f"Game {number}: {error}") from None
     except Exception as error:
         error.add_note(f"In game {number} of seed {setting.seed}.")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine.core.errors import Illegal
 from engine.core.events import Event
-from engine.core.questions import Answers, Question
+from engine.core.questions import Answers, Question, Unanswered
 from engine.core.random import Random
 from engine.core.state import Command
 from engine.simulation.setting import Setting
@@ -51,9 +51,9 @@ class Table:
         return command
 
     def answer(self, question: Question) -> Answers:
-        if question.topic in ("value", "once") and self.state.pack.practice:
-            # A stand-in's guess would pass for the pack's own value in the results.
-            raise Illegal(f"Self-play has no table to ask, so the pack must settle this: {question.text}")
+        if question.topic in ("value", "once", "dice") and self.state.pack.practice:
+            # A stand-in's guess would pass for a printed value or a fair roll in the results.
+            raise Unanswered(question)
         answers: Answers = self.stand_in.answer(self.state, question, self.random)
         return answers
 

@@ -81,7 +81,7 @@ def _press_worth(turn: Turn, seat: Seat, command: Command) -> float:
         case "extractor":
             return _site_worth(state, chosen)
         case "trade":
-            return args["trade"] == str(trading.TAKE)
+            return bool(args["trade"] == str(trading.TAKE))
         case "gift":
             return -state.seat(args["to"]).light
         case "move":

@@ -85,7 +85,8 @@ def test_a_comparison_gives_its_verdict_in_words():
         ("simulate last-light --set seats=gredy,normal", "Did you mean greedy?"),
         ("simulate last-light --set seats=normal", "2 to"),
         ("simulate last-light --set seats=easy,hard --set automas=3", "seats"),
-        ("simulate last-light --jobs 2 --set values.techs.Rail.kind=mod", "the pack must settle this"),
+        ("simulate last-light --jobs 2 --set values.techs.Rail.kind=mod", "no table to ask"),
+        ("simulate last-light --jobs 1 --set dice=table", "no table to ask"),
         ("compare drillers", "Say what differs"),
     ],
 )
