@@ -84,16 +84,18 @@ def _carry_out(survey: Survey, errand: Errand) -> None:
 
 def _choose_destination(survey: Survey, errand: Errand) -> str:
     turn, ship = survey.turn, errand.ship
-    if len(errand.destinations) == 1:
+    options, lines = telling.goal_as_sieve(survey, errand) if turn.explain else (errand.destinations, [])
+    if len(options) == 1:
         turn.decided.append(errand.rule)
         if not turn.explain:
-            return errand.destinations[0]
+            return options[0]
     return turn.sieve(
         errand.rule,
-        errand.destinations,
+        options,
+        *lines,
         *goals.later_priorities(survey, ship, errand.rule),
-        Criterion("the nearest", lambda sectors: survey.space.nearest(ship.sector, sectors), "MOV-2"),
-        Criterion("any, if all give the same move", lambda sectors: _no_tie(survey, errand, sectors), "MOV-2", True),
+        Criterion("The nearest", lambda sectors: survey.space.nearest(ship.sector, sectors), "MOV-2"),
+        Criterion("Any, if all give the same move", lambda sectors: _no_tie(survey, errand, sectors), "MOV-2", True),
         subject=f"{telling.subject(ship)}, destination",
         name=place,
     )
@@ -119,7 +121,7 @@ def _travel(survey: Survey, errand: Errand, destination: str) -> None:
     if destination == ship.sector:
         end_move(survey, ship, ship.sector, telling.purpose(survey, errand, destination, destination), errand.rule)
         return
-    stops, avoided = route.leg(survey, ship, destination)
+    stops, avoided = ([destination], []) if errand.rule == goals.ATTACK else route.leg(survey, ship, destination)
     if avoided and stops:
         text = f"{telling.subject(ship)} does not stop in {listed(map(place, avoided), 'or')}, where it is outgunned."
         turn.why("MOV-12", text, ruling=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.core.sieve import Criterion, least, where
 from engine.last_light.movement.survey import Survey
-from engine.last_light.space.geometry import NOBODY, Crowd
+from engine.last_light.space.geometry import NOBODY, Crowd, by_name
 from engine.last_light.state import Ship
 
 Offer = Callable[[Survey, Ship, list[str], Crowd], list[str]]
@@ -38,24 +38,22 @@ def why_not_attack(survey: Survey, ship: Ship, target: str) -> str:
     return "it would be outgunned there" if survey.outgunned(ship, target) else ""
 
 
-def attacks(survey: Survey, ship: Ship) -> list[str]:
+def attacks(survey: Survey, ship: Ship, crowd: Crowd) -> list[str]:
     targets = survey.in_reach(ship, survey.targets(ship))
     targets = [target for target in targets if not why_not_attack(survey, ship, target)]
-    if targets and survey.turn.state.crowding_limits_attacks:
-        return survey.space.first_uncrowded(ship.sector, [targets], survey.crowd(ship))
-    return targets
+    return survey.space.first_uncrowded(ship.sector, [targets], crowd) if targets and crowd.others else targets
 
 
 def attack_priorities(survey: Survey, ship: Ship) -> list[Criterion[str]]:
     return [
-        where("a planet with its own extractor", lambda sector: sector in survey.seat.planets),
+        where("A planet with its own extractor", lambda sector: sector in survey.seat.planets),
         where(
-            "its possible firepower at least equals the enemy's",
+            "Its possible firepower at least equals the enemy's",
             lambda sector: survey.can_muster(ship, sector, survey.enemy_firepower(sector)),
         ),
-        where("a planet", lambda sector: survey.sectors[sector].planet),
-        where("an extractor to bombard", lambda sector: sector in survey.rival_planets and survey.bombards(ship)),
-        least("closest to the centre", lambda sector: survey.sectors[sector].depth),
+        where("A planet", lambda sector: survey.sectors[sector].planet),
+        where("An extractor to bombard", lambda sector: sector in survey.rival_planets and survey.bombards(ship)),
+        least("Closest to the centre", lambda sector: survey.sectors[sector].depth),
     ]
 
 
@@ -111,16 +109,16 @@ def best_tokens(survey: Survey, sectors: list[str]) -> list[str]:
     return [sector for sector in sectors if survey.turn.token_rank(sector) == best]
 
 
-DESPERATE = Goal("MOV-5", "the nearest planet to build on", _to_build_on, _nearest)
-COLOUR = Goal("MOV-6", "the nearest planet of its colour", _of_its_colour, _nearest)
-CENTRE = Goal("MOV-7", "a planet or the centre, closest to the centre", _planets_and_centre, _innermost)
+DESPERATE = Goal("MOV-5", "The nearest planet to build on", _to_build_on, _nearest)
+COLOUR = Goal("MOV-6", "The nearest planet of its colour", _of_its_colour, _nearest)
+CENTRE = Goal("MOV-7", "A planet or the centre, closest to the centre", _planets_and_centre, _innermost)
 UNEXPLORED = Goal(
     "MOV-8",
-    "the best unexplored planet",
+    "The best unexplored planet",
     _unexplored,
     lambda survey, ship, sectors, crowd: best_tokens(survey, sectors),
 )
-TOKEN = Goal("MOV-9", "a deep space token", _deep_space_tokens, lambda survey, ship, sectors, crowd: sectors)
+TOKEN = Goal("MOV-9", "A deep space token", _deep_space_tokens, lambda survey, ship, sectors, crowd: sectors)
 PEACEFUL = (DESPERATE, COLOUR, CENTRE, UNEXPLORED, TOKEN)
 DEFEND, ATTACK = "MOV-3", "MOV-4"
 RULES = (DEFEND, ATTACK, DESPERATE.rule, COLOUR.rule, CENTRE.rule, TOKEN.rule)
@@ -133,6 +131,21 @@ def offer(survey: Survey, ship: Ship, rule: str, crowd: Crowd) -> list[str]:
     if rule == TOKEN.rule:
         return survey.space.nearest_tokens(ship.sector, crowd)
     return _BY_RULE[rule].keep(survey, ship, survey.places, crowd)
+
+
+def considered(survey: Survey, ship: Ship, rule: str) -> list[str]:
+    """What a goal that has been read chose from. This asks nothing more."""
+    if rule == ATTACK:
+        return survey.in_reach(ship, survey.targets(ship))
+    if rule == TOKEN.rule:
+        tokens = [name for name, sector in survey.sectors.items() if sector.token and not sector.planet]
+        return [] if survey.space.asks else survey.space.first_uncrowded(ship.sector, [by_name(tokens)], NOBODY)
+    wanted = _BY_RULE[rule].wanted(survey, ship, survey.places) if rule != DEFEND else []
+    return survey.space.first_uncrowded(ship.sector, [wanted], NOBODY)
+
+
+def label(rule: str) -> str:
+    return _BY_RULE[rule].label if rule in _BY_RULE else "Neither outgunned nor already doubling the enemy"
 
 
 def later_priorities(survey: Survey, ship: Ship, rule: str) -> list[Criterion[str]]:

@@ -61,9 +61,7 @@ class Queue:
         survey = self.survey
         if rule == goals.DEFEND:
             return Errand(ship, rule, [ship.sector]) if survey.defends(ship) else None
-        if rule == goals.ATTACK:
-            return Errand(ship, rule, targets) if (targets := goals.attacks(survey, ship)) else None
-        crowd = survey.crowd(ship)
+        crowd = crowd_for(survey, ship, rule)
         if destinations := self._offer(ship, rule, crowd):
             return Errand(ship, rule, destinations)
         if ship.sector != survey.seat.home or not crowd.others:
@@ -76,6 +74,8 @@ class Queue:
     def _offer(self, ship: Ship, rule: str, crowd: Crowd) -> list[str]:
         """Ships of one stack are offered the same, unless only some can bombard."""
         survey = self.survey
+        if rule == goals.ATTACK:
+            return goals.attacks(survey, ship, crowd)
         bombards = rule < goals.CENTRE.rule and bool(survey.rival_planets) and survey.bombards(ship)
         key = ship.sector, rule, bombards, crowd
         if key not in self._offers:
@@ -88,6 +88,12 @@ class Queue:
         trips = [(errand.ship.sector, sector) for errand in rivals for sector in preferred(self.survey, errand)]
         origin = self.survey.space.shortest(trips)[0][0]
         return next(errand for errand in rivals if errand.ship.sector == origin)
+
+
+def crowd_for(survey: Survey, ship: Ship, rule: str) -> Crowd:
+    """MOV-10 spares defence, and attacks unless the game's option says otherwise."""
+    limited = rule > goals.ATTACK or (rule == goals.ATTACK and survey.turn.state.crowding_limits_attacks)
+    return survey.crowd(ship) if limited else NOBODY
 
 
 def preferred(survey: Survey, errand: Errand) -> list[str]:

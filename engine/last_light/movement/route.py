@@ -32,9 +32,9 @@ def leg(survey: Survey, ship: Ship, destination: str) -> Leg:
 
 def stop_priorities(survey: Survey, ship: Ship) -> list[Criterion[str]]:
     return [
-        Criterion("the best face-down token", lambda stops: goals.best_tokens(survey, survey.space.with_tokens(stops))),
-        where("a new site", lambda stop: survey.is_free(stop) and not survey.has_company(ship, stop)),
-        least("closest to the centre", lambda stop: survey.sectors[stop].depth),
+        Criterion("The best face-down token", lambda stops: goals.best_tokens(survey, survey.space.with_tokens(stops))),
+        where("A new site", lambda stop: survey.is_free(stop) and not survey.has_company(ship, stop)),
+        least("Closest to the centre", lambda stop: survey.sectors[stop].depth),
     ]
 
 

@@ -1,10 +1,14 @@
 """A ship's move as the table hears it, and the reasons that no sieve records."""
 
+from itertools import takewhile
+
+from engine.core.sieve import Criterion, where
 from engine.core.words import listed
 from engine.last_light.movement import goals
-from engine.last_light.movement.order import Errand
+from engine.last_light.movement.order import Errand, crowd_for
 from engine.last_light.movement.survey import Survey
 from engine.last_light.pieces import place
+from engine.last_light.space.geometry import NOBODY, by_name
 from engine.last_light.state import Ship
 
 MAX_LISTED = 6
@@ -52,28 +56,30 @@ def stay(survey: Survey, ship: Ship, reason: str, rule: str) -> None:
 
 
 def explain_goal(survey: Survey, errand: Errand) -> None:
-    """Why this ship is next, and what the goals before its own had to leave out. Nothing here asks the table."""
+    """Why this ship is next, and why the goals before its own offered nothing. Nothing here asks the table."""
     turn, ship = survey.turn, errand.ship
     if len(survey.undecided) > 1 and errand.rule:
         turn.why("MOV-2", f"{subject(ship)} is next: earliest goal ({errand.rule}), then biggest, then nearest.")
-    if errand.rule == goals.DEFEND:
-        return
-    for target in survey.in_reach(ship, survey.targets(ship)):
-        if reason := goals.why_not_attack(survey, ship, target):
-            turn.why(goals.ATTACK, f"{subject(ship)} does not attack {place(target)}: {reason}.")
-        elif errand.rule != goals.ATTACK or target not in errand.destinations:
-            turn.why("MOV-10", f"{subject(ship)} leaves {place(target)} to its nearer ships.")
     if errand.ignores_crowding:
         turn.why("MOV-10", f"{subject(ship)} would have no goal, so it ignores crowding.", ruling=True)
-    elif errand.rule != goals.ATTACK and (crowded := _crowded(survey, errand)):
-        turn.why("MOV-10", f"{subject(ship)} leaves {_some(crowded)} to its nearer ships.")
+    crowded: dict[str, None] = {}
+    for rule in takewhile(lambda rule: rule != errand.rule, goals.RULES):
+        for sector in goals.considered(survey, ship, rule):
+            if rule == goals.ATTACK and (reason := goals.why_not_attack(survey, ship, sector)):
+                turn.why(rule, f"{subject(ship)} does not attack {place(sector)}: {reason}.")
+            else:
+                crowded[sector] = None
+    if crowded:
+        turn.why("MOV-10", f"{subject(ship)} leaves {_some(list(crowded))} to its nearer ships.")
 
 
-def _crowded(survey: Survey, errand: Errand) -> list[str]:
+def goal_as_sieve(survey: Survey, errand: Errand) -> tuple[list[str], list[Criterion[str]]]:
+    """All that the ship's goal considered, and the lines that brought that down to its destinations."""
     ship = errand.ship
-    read = [goal for goal in (goals.DESPERATE, goals.COLOUR, goals.CENTRE) if goal.rule <= (errand.rule or goal.rule)]
-    wanted = dict.fromkeys(sector for goal in read for sector in goal.wanted(survey, ship, survey.places))
-    if errand.rule in (goals.TOKEN.rule, ""):
-        wanted |= dict.fromkeys(name for name, sector in survey.sectors.items() if sector.token and not sector.planet)
-    crowded = survey.space.known_crowded(ship.sector, list(wanted), survey.crowd(ship))
-    return sorted(crowded, key=lambda sector: survey.sectors[sector].depth)
+    options = by_name({*goals.considered(survey, ship, errand.rule), *errand.destinations})
+    crowd = NOBODY if errand.ignores_crowding else crowd_for(survey, ship, errand.rule)
+    crowded = set(survey.space.known_crowded(ship.sector, options, crowd)) - set(errand.destinations)
+    lines = [where("Not left to its nearer ships", lambda sector: sector not in crowded, rule="MOV-10")] * bool(crowded)
+    if len(options) - len(crowded) > len(errand.destinations):
+        lines.append(where(goals.label(errand.rule), errand.destinations.__contains__))
+    return options, lines

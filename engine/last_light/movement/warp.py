@@ -19,9 +19,12 @@ def link_warp(turn: Turn, seat: Seat, card: str) -> bool:
     if ship is None or not planets:
         return False
     priorities = _priorities(survey)
-    best = sieve(planets, priorities)[0]
-    if ship.sector in best:
+    if ship.sector in sieve(planets, priorities)[0]:
         return False
+    state = turn.state
+    if state.ties == "table" and seat.achievement and not seat.shown and state.space.source != "links":
+        # The options of a tie would show the table its colour.
+        priorities.append(Criterion("A draw", lambda left: [state.random.choice("ties", left)], secret=True))
     planet = turn.sieve(RULE, planets, *priorities, subject=f"{card}, destination", name=place)
     relieves = planet in seat.planets and planet in survey.enemies
     telling.move(survey, ship, planet, f"{card}, to defend its extractor" if relieves else card, RULE)
@@ -41,16 +44,9 @@ def _biggest_free_ship(survey: Survey) -> Ship | None:
 def _priorities(survey: Survey) -> list[Criterion[str]]:
     seat, sectors = survey.seat, survey.sectors
     enemy_units = by_name(survey.enemies.keys() | survey.rival_planets)
-    beside: dict[tuple[str, ...], list[str]] = {}
-
-    def beside_enemies(planets: list[str]) -> list[str]:
-        if tuple(planets) not in beside:
-            beside[tuple(planets)] = survey.space.beside(planets, enemy_units)
-        return beside[tuple(planets)]
-
     return [
-        where("its own extractor with enemy ships there", lambda name: name in seat.planets and name in survey.enemies),
-        least("closest to the centre", lambda name: sectors[name].depth),
-        Criterion("next to enemy ships or extractors", beside_enemies),
-        where("its achievement colour", lambda name: sectors[name].planet == seat.achievement, secret=not seat.shown),
+        where("Its own extractor with enemy ships there", lambda name: name in seat.planets and name in survey.enemies),
+        least("Closest to the centre", lambda name: sectors[name].depth),
+        Criterion("Next to enemy ships or extractors", lambda planets: survey.space.beside(planets, enemy_units)),
+        where("Its achievement colour", lambda name: sectors[name].planet == seat.achievement, secret=not seat.shown),
     ]

@@ -1,22 +1,27 @@
 """What the table's answers imply about distances, so that nothing is asked twice or asked needlessly."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from engine.core.errors import Illegal
+from engine.last_light.pieces import place
 from engine.last_light.space.chart import NO_ROUTE
 from engine.last_light.space.geometry import Crowd
-from engine.last_light.space.state import Bound, Crowding, Order, Trip
+from engine.last_light.space.state import Beside, Bound, Crowding, Order, Trip
 from engine.last_light.state import LastLight
 
 MAX_MOVES = 30
 """No route is this long, so reasoning that leads past it goes round in a circle."""
 
 
-class ContradictionError(Exception):
-    """No board fits all the answers. `trip` is a distance on which they disagree."""
+class Contradiction(Illegal):
+    """No board fits all the answers."""
 
     def __init__(self, trip: Trip) -> None:
-        super().__init__(trip)
-        self.trip = trip
+        super().__init__(
+            f"That does not fit the earlier answers about how far {place(trip[0])} is from {place(trip[1])}. "
+            "Answer again. If an earlier answer was the wrong one, take it back with Undo, or have every distance "
+            "asked afresh with /lastlight distances."
+        )
 
 
 def trip(one: str, other: str) -> Trip:
@@ -62,6 +67,13 @@ class Facts:
                 if end in far:
                     best = max(best, by - self._at_most(other, far[far[0] == end]))
         return best
+
+    def touches(self, sector: str, others: Sequence[str]) -> bool:
+        """Whether it is known to touch one of the others."""
+        said = (fact for fact in self.space.besides if fact.sector == sector)
+        return any(self.high(sector, other) == 1 for other in others) or any(
+            set(fact.others) <= set(others) for fact in said
+        )
 
     def crowded(self, origin: str, destination: str, crowd: Crowd) -> bool | None:
         """MOV-10, or None if the answers so far leave it open."""
@@ -118,6 +130,13 @@ class Facts:
         for other in longer:
             self.order(chosen[0], other, 1)
 
+    def beside(self, sector: str, others: Sequence[str], touches: bool) -> None:
+        if touches and len(others) > 1:
+            self.space.besides.append(Beside(sector, tuple(others)))
+            return
+        for other in others:
+            self.bound(sector, other, *((1, 1) if touches else (2, NO_ROUTE)))
+
     def crowding(self, origin: str, destination: str, crowd: Crowd, crowded: bool) -> None:
         enough = crowd.enough(destination)
         self.space.crowdings.append(Crowding(origin, destination, crowd.others, enough, crowded))
@@ -138,10 +157,14 @@ class Facts:
             fact for fact in space.crowdings if sector not in (fact.origin, fact.destination, *fact.others)
         ]
         space.routes = [fact for fact in space.routes if sector not in (fact.origin, fact.destination, *fact.stops)]
+        space.besides = [fact for fact in space.besides if sector not in (fact.sector, *fact.others)]
+        space.tokens = [fact for fact in space.tokens if sector not in (fact.origin, *fact.others, *fact.sectors)]
         self._stale = True
 
     def clear(self) -> None:
-        self.space.bounds, self.space.orders, self.space.crowdings, self.space.routes = [], [], [], []
+        space = self.space
+        for facts in (space.bounds, space.orders, space.crowdings, space.routes, space.besides, space.tokens):
+            facts.clear()
         self._stale = True
 
     def keep_lasting(self) -> None:
@@ -159,7 +182,7 @@ class Facts:
     # Reasoning
 
     def check(self) -> None:
-        """Draw every conclusion from the facts, or raise ContradictionError."""
+        """Draw every conclusion from the facts, or raise Contradiction."""
         if not self._stale:
             return
         self._low, self._high, self._longer, self._ahead = {}, {}, {}, {}
@@ -172,7 +195,7 @@ class Facts:
             pass
         for pair in [*self._low, *(fact.trip for fact in self.space.bounds)]:
             if self._at_least(*pair) > self._at_most(*pair):
-                raise ContradictionError(pair)
+                raise Contradiction(pair)
         self._stale = False
 
     def _tighten(self) -> bool:
@@ -182,7 +205,7 @@ class Facts:
             if near < NO_ROUTE:
                 changed |= self._raise(order.far, near + order.by)
                 if near + order.by > min(far, MAX_MOVES):
-                    raise ContradictionError(order.far)
+                    raise Contradiction(order.far)
             if far < NO_ROUTE:
                 changed |= self._lower(order.near, far - order.by)
         return changed
@@ -199,7 +222,7 @@ class Facts:
         if high >= self._at_most(one, other):
             return False
         if high < 1:
-            raise ContradictionError(pair)
+            raise Contradiction(pair)
         starts, ends = (list(self._high.setdefault(end, {end: 0}).items()) for end in pair)
         for start, before in starts:
             row = self._high[start]

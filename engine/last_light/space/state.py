@@ -46,6 +46,23 @@ class Route:
     stops: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Beside:
+    """A sector touches at least one of the others."""
+
+    sector: str
+    others: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """The nearest deep space tokens that ships in `others` do not crowd."""
+
+    origin: str
+    others: tuple[str, ...]
+    sectors: tuple[str, ...]
+
+
 @dataclass(slots=True)
 class Space:
     source: Literal["links", "map", "table"] = "links"
@@ -55,6 +72,8 @@ class Space:
     orders: list[Order] = field(default_factory=list)
     crowdings: list[Crowding] = field(default_factory=list)
     routes: list[Route] = field(default_factory=list)
+    besides: list[Beside] = field(default_factory=list)
+    tokens: list[Tokens] = field(default_factory=list)
     empties: list[str] = field(default_factory=list)
     """The sectors without a planet that the table has pointed out."""
     unseen: list[str] = field(default_factory=list)

@@ -1,7 +1,6 @@
 """Geometry asked of the people at the table, one list of sectors at a time."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from hashlib import blake2s
 from typing import Any
 
@@ -11,14 +10,17 @@ from engine.core.words import plural
 from engine.last_light.pieces import place
 from engine.last_light.space import empties, wording
 from engine.last_light.space.chart import NO_ROUTE
-from engine.last_light.space.facts import ContradictionError, Facts
+from engine.last_light.space.facts import Facts
 from engine.last_light.space.geometry import NOBODY, Crowd, Geometry, NoRouteError, by_name
-from engine.last_light.space.state import Route, Trip
+from engine.last_light.space.state import Route, Tokens, Trip
 from engine.last_light.turn import Turn
 
 
 class Table(Geometry):
-    """Each method first deduces what it can, asks about the rest, and keeps what the answer implies."""
+    """Each method first deduces what it can, asks about the rest, and keeps what the answer implies.
+
+    An answer that no board could fit together with the earlier ones raises Contradiction.
+    """
 
     asks = True
 
@@ -37,9 +39,9 @@ class Table(Geometry):
             offered = unknown + more[: max(0, empties.MAX_OPTIONS - len(unknown))]
             text = wording.reach(self.state, origin, speed)
             ticked = self._ask("reach", text, self._places(offered), origin=origin, moves=speed)
-            with self._believing():
-                for sector in offered:
-                    self.facts.bound(origin, sector, *((0, speed) if sector in ticked else (speed + 1, NO_ROUTE)))
+            for sector in offered:
+                self.facts.bound(origin, sector, *((0, speed) if sector in ticked else (speed + 1, NO_ROUTE)))
+            self.facts.check()
         return self.known_in_reach(origin, speed, sectors)
 
     def known_in_reach(self, origin: str, speed: int, sectors: Sequence[str]) -> list[str]:
@@ -47,17 +49,14 @@ class Table(Geometry):
 
     def beside(self, sectors: Sequence[str], others: Sequence[str]) -> list[str]:
         facts = self.facts
-        found = [name for name in sectors if any(facts.high(name, other) == 1 for other in others)]
         maybe = {name: [other for other in others if facts.low(name, other) == 1] for name in sectors}
-        if unknown := [name for name in sectors if maybe[name] and name not in found]:
+        if unknown := [name for name in sectors if maybe[name] and not facts.touches(name, others)]:
             around = [other for other in others if any(other in maybe[name] for name in unknown)]
-            found += self._ask("beside", wording.beside(around), self._places(unknown), others=around)
-            with self._believing():
-                for name in unknown:
-                    if name not in found or len(maybe[name]) == 1:
-                        for other in maybe[name]:
-                            facts.bound(name, other, *((1, 1) if name in found else (2, NO_ROUTE)))
-        return [name for name in sectors if name in found]
+            ticked = self._ask("beside", wording.beside(around), self._places(unknown), others=around)
+            for name in unknown:
+                facts.beside(name, maybe[name], name in ticked)
+            facts.check()
+        return [name for name in sectors if facts.touches(name, others)]
 
     def nearest(self, origin: str, sectors: Sequence[str], crowd: Crowd = NOBODY) -> list[str]:
         crowded = {sector: self._crowded(origin, sector, crowd) for sector in sectors}
@@ -70,8 +69,8 @@ class Table(Geometry):
         text = wording.nearest(self.state, origin, left, crowd)
         least = int(len(unsure) < len(left))
         ticked = self._ask("nearest", text, self._places(left), least, origin=origin, crowd=crowd._asdict())
-        with self._believing():
-            self._learn_nearest(origin, left, unsure, ticked, crowd)
+        self._learn_nearest(origin, left, unsure, ticked, crowd)
+        self.facts.check()
         return ticked
 
     def _learn_nearest(
@@ -94,35 +93,30 @@ class Table(Geometry):
             crowded |= {sector: self._crowded(origin, sector, crowd) for sector in group}
             if False in crowded.values():
                 break
-        if unsure := [sector for sector, verdict in crowded.items() if verdict is None][: empties.MAX_OPTIONS]:
-            text = wording.uncrowded(self.state, origin, unsure, crowd)
-            ticked = self._ask("uncrowded", text, self._places(unsure), origin=origin, crowd=crowd._asdict())
-            with self._believing():
-                for group in groups:
-                    for sector in (sector for sector in group if sector in unsure):
-                        self.facts.crowding(origin, sector, crowd, sector not in ticked)
-                    if any(sector in ticked for sector in group):
-                        break
-            return self.first_uncrowded(origin, groups, crowd) if not ticked else self._first(groups, crowded, ticked)
-        return self._first(groups, crowded, [])
-
-    @staticmethod
-    def _first(groups: Sequence[Sequence[str]], crowded: dict[str, bool | None], ticked: list[str]) -> list[str]:
-        free = ([sector for sector in group if crowded.get(sector) is False or sector in ticked] for group in groups)
-        return next(filter(None, free), [])
+        unsure = [sector for sector, verdict in crowded.items() if verdict is None]
+        text = wording.uncrowded(self.state, origin, unsure, crowd)
+        ticked = self._ask("uncrowded", text, self._places(unsure), origin=origin, crowd=crowd._asdict())
+        free: list[str] = []
+        for group in groups:
+            for sector in (sector for sector in group if sector in unsure):
+                self.facts.crowding(origin, sector, crowd, sector not in ticked)
+            if free := [sector for sector in group if crowded[sector] is False or sector in ticked]:
+                break
+        self.facts.check()
+        return free
 
     def known_crowded(self, origin: str, sectors: Sequence[str], crowd: Crowd) -> list[str]:
         return [sector for sector in sectors if self.facts.crowded(origin, sector, crowd)]
 
     def shortest(self, trips: Sequence[Trip]) -> list[Trip]:
-        left = [trip for trip in trips if not self._beaten(trip, trips)]
+        left = [trip for trip in trips if not self._beaten(trip, trips)] or list(trips)
         if self._all_equal(left):
             return left
         by_id = {f"{origin} > {destination}": (origin, destination) for origin, destination in left}
         options = [Option(key, f"{place(trip[0])} to {place(trip[1])}") for key, trip in by_id.items()]
         ticked = [by_id[key] for key in self._ask("shortest", wording.SHORTEST, options, 1, trips=by_id)]
-        with self._believing():
-            self.facts.shortest(ticked, (trip for trip in left if trip not in ticked))
+        self.facts.shortest(ticked, (trip for trip in left if trip not in ticked))
+        self.facts.check()
         return ticked
 
     def stops(self, origin: str, destination: str, moves: int) -> list[str]:
@@ -137,12 +131,13 @@ class Table(Geometry):
                 return [destination]
             options = self._possible_stops(origin, destination, moves)
         text = wording.stops(self.state, origin, destination, moves)
-        ticked = self._ask("stops", text, options, origin=origin, destination=destination, moves=moves)
+        least = int(self.facts.high(origin, destination) < NO_ROUTE)
+        ticked = self._ask("stops", text, options, least, origin=origin, destination=destination, moves=moves)
         if destination in ticked and len(ticked) > 1:
             raise Illegal(f"If {place(destination)} is within {plural(moves, 'move')}, choose it alone.")
         stops = self._named(ticked, keep=[destination])
-        with self._believing():
-            self._learn_stops(origin, destination, moves, stops)
+        self._learn_stops(origin, destination, moves, stops)
+        self.facts.check()
         if not stops:
             raise NoRouteError
         return stops
@@ -177,15 +172,20 @@ class Table(Geometry):
 
     def nearest_tokens(self, origin: str, crowd: Crowd) -> list[str]:
         state = self.state
+        for said in reversed(state.space.tokens):
+            lying = [
+                name for name in said.sectors if self.facts.low(origin, name) < NO_ROUTE and state.sectors[name].token
+            ]
+            if (said.origin, said.others) == (origin, crowd.others) and (lying or not said.sectors):
+                return lying
         known = [name for name in empties.known_places(state) if name in state.space.empties]
         options = self._places([name for name in known if state.sectors[name].token]) + empties.options(state)
-        ticked = self._ask(
-            "tokens", wording.tokens(state, origin, crowd), options, origin=origin, crowd=crowd._asdict()
-        )
-        found = self._named(ticked)
+        text = wording.tokens(state, origin, crowd)
+        found = self._named(self._ask("tokens", text, options, origin=origin, crowd=crowd._asdict()))
         state.space.unseen = [name for name in state.space.unseen if name not in found]
-        with self._believing():
-            self.facts.shortest([(origin, name) for name in found], ())
+        state.space.tokens.append(Tokens(origin, crowd.others, tuple(found)))
+        self.facts.shortest([(origin, name) for name in found], ())
+        self.facts.check()
         return found
 
     def with_tokens(self, sectors: Sequence[str]) -> list[str]:
@@ -221,6 +221,8 @@ class Table(Geometry):
 
     def _ask(self, kind: str, text: str, options: list[Option], least: int = 0, **about: Any) -> list[str]:
         """The ids of the ticked options. A list too long for Discord becomes a form of several."""
+        if not options:
+            return []
         about |= {"ask": kind, "rotations": self.state.rotations, "options": [option.id for option in options]}
         digest = blake2s(repr(about).encode(), digest_size=4).hexdigest()
         stem = self.turn.unique(f"{kind}:{digest}")
@@ -236,12 +238,3 @@ class Table(Geometry):
         if len(ticked) < least:
             raise Illegal("Choose at least one.")
         return ticked
-
-    @contextmanager
-    def _believing(self) -> Iterator[None]:
-        """Take in an answer, or refuse it if no board fits both it and the earlier ones."""
-        try:
-            yield
-            self.facts.check()
-        except ContradictionError as error:
-            raise Illegal(wording.contradiction(*error.trip)) from None

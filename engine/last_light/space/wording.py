@@ -61,11 +61,3 @@ def stops(state: LastLight, origin: str, destination: str, moves: int) -> str:
 def tokens(state: LastLight, origin: str, crowd: Crowd) -> str:
     text = f"Which face-down deep space token is the fewest moves from {_stack(state, origin)}? Choose all that tie."
     return f"{text} {_crowd(origin, (), crowd)}" if sum(other != origin for other in crowd.others) > 1 else text
-
-
-def contradiction(one: str, other: str) -> str:
-    return (
-        f"That does not fit the earlier answers about how far {place(one)} is from {place(other)}. Answer again. "
-        "If an earlier answer was the wrong one, take it back with Undo, or have all distances asked afresh with "
-        "/lastlight distances."
-    )
