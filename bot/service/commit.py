@@ -85,7 +85,7 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
 
 async def write_entry(tx: Tx, row: GameRow, entry: Entry, steps: list[Step]) -> None:
     await log.add(tx, row.id, [entry], steps)
-    logger.info("game %d revision %d: %s", row.id, entry.revision, entry.kind)
+    tx.after_commit.append(lambda: logger.info("game %d revision %d: %s", row.id, entry.revision, entry.kind))
 
 
 async def settle_row(tx: Tx, match: Match, actor: Actor, *, ended: bool = False) -> list[int]:

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from typing import Any
 
 import aiosqlite
 
@@ -13,10 +14,28 @@ from bot.store import backups
 
 logger = logging.getLogger(__name__)
 
-Tx = aiosqlite.Connection
-
 BUSY_PAUSES = (0.02, 0.08, 0.3, 0.6)
 """Seconds between tries while another program holds the write lock."""
+
+
+class Tx(aiosqlite.Connection):
+    """Awaited statements run on aiosqlite's thread, as every commit, scan and bulk write must."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        super().__init__(lambda: connection, iter_chunk_size=64)
+        self.direct = connection
+        """For a move's few rows by key. Such a statement takes a tenth of the time of a trip to the thread and back,
+        and waits neither for a lock nor for a sync."""
+        self.after_commit: list[Callable[[], None]] = []
+
+    async def fetch(self, sql: str, parameters: Sequence[object], *, few: bool) -> Iterable[Any]:
+        return self.direct.execute(sql, parameters).fetchall() if few else await self.execute_fetchall(sql, parameters)
+
+    async def store(self, sql: str, rows: Iterable[Sequence[object]], *, few: bool) -> None:
+        if few:
+            self.direct.executemany(sql, rows)
+        else:
+            await self.executemany(sql, rows)
 
 
 def migrate(path: Path) -> None:
@@ -34,56 +53,99 @@ def migrate(path: Path) -> None:
 
 
 class Database:
+    """Writes that arrive together share one commit, and so one sync. Each is undone alone if it fails.
+
+    Nobody leaves `reading` or `writing` before all that they could have seen is on disk.
+    """
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: Tx | None = None
-        # Tasks on one connection share its transaction, so each holds this lock from its first read to its commit.
+        # Tasks on one connection share its transaction, so each holds this lock from its first statement to its last.
         self._lock = asyncio.Lock()
+        self._commit: asyncio.Task[None] | None = None
+        """It queues for the lock behind those who were waiting when the open transaction began."""
 
     async def open(self) -> None:
         if self._connection is not None:
             return
         migrate(self.path)
-        self._connection = await aiosqlite.connect(self.path, timeout=0, isolation_level=None)
+        self._connection = Tx(sqlite3.connect(self.path, timeout=0, isolation_level=None, check_same_thread=False))
+        await self._connection
         # FULL: a move that was shown survives a power cut, not just a crash.
-        await self._connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        await self._connection.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY"
+        )
 
     async def close(self) -> None:
-        async with self._lock:
-            if self._connection is not None:
-                await self._connection.close()
-                self._connection = None
+        while self._connection is not None:
+            async with self._lock:
+                if self._commit is None and self._connection is not None:
+                    await self._connection.close()
+                    self._connection = None
+            await asyncio.sleep(0)
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Tx]:
         """For commands that only look; they work even while another program holds the write lock."""
-        async with self._lock:
+        await self._lock.acquire()
+        try:
             if self._connection is None:
                 raise sqlite3.OperationalError("the database is closed")
             yield self._connection
+        finally:
+            commit = self._commit
+            if self._connection is not None and not self._connection.in_transaction:
+                self._commit = None  # After some faults of the disk, SQLite rolls everything back by itself.
+            self._lock.release()
+            if commit is not None:
+                await asyncio.shield(commit)
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Tx]:
-        """One transaction: all of it is committed, or none."""
+        """All of it is committed, or none."""
         for pause in (*BUSY_PAUSES, None):
-            async with self.reading() as connection:
-                try:
-                    if await _begin(connection, last_try=pause is None):
-                        yield connection
-                        await connection.commit()
-                        return
-                except BaseException:
-                    await connection.rollback()
-                    raise
+            async with self.reading() as tx:
+                if self._commit is not None or self._begin(tx, last_try=pause is None):
+                    tx.after_commit = actions = []
+                    tx.direct.execute("SAVEPOINT write")
+                    try:
+                        yield tx
+                    except BaseException:
+                        await _take_back(tx)
+                        raise
+                    tx.direct.execute("RELEASE write")
+                    break
             # Waiting outside the lock keeps presses from queueing behind each other's waits.
             await asyncio.sleep(pause or 0)
+        for action in actions:
+            action()
+
+    def _begin(self, tx: Tx, *, last_try: bool) -> bool:
+        try:
+            tx.direct.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if last_try or not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                raise
+            return False
+        self._commit = asyncio.create_task(self._commit_in_turn(tx))
+        return True
+
+    async def _commit_in_turn(self, tx: Tx) -> None:
+        async with self._lock:
+            if self._commit is not asyncio.current_task():
+                raise sqlite3.OperationalError("the disk failed or is full")
+            self._commit = None
+            try:
+                await tx.commit()
+            except sqlite3.Error:
+                await tx.rollback()
+                raise
 
 
-async def _begin(connection: Tx, *, last_try: bool) -> bool:
+async def _take_back(tx: Tx) -> None:
+    """Undo one write or, failing that, the whole transaction."""
     try:
-        await connection.execute("BEGIN IMMEDIATE")
-    except sqlite3.OperationalError as error:
-        if last_try or not error.sqlite_errorname.startswith("SQLITE_BUSY"):
-            raise
-        return False
-    return True
+        await tx.execute("ROLLBACK TO write")
+    except BaseException:  # noqa: BLE001  The write's own error is the one to report.
+        tx.direct.rollback()

@@ -88,22 +88,25 @@ class Step:
     undone: bool = False
 
 
+FEW = 20
 _DETAIL = TypeAdapter(Detail)
 _STEP = TypeAdapter(StepDetail)
 
 
 async def add(tx: Tx, game_id: int, new: list[Entry], finished: list[Step]) -> None:
-    await tx.executemany(
+    await tx.store(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
             (game_id, one.revision, one.kind, one.user_id, one.at, one.undone, one.snapshot_id, _pack(_DETAIL, one))
             for one in new
         ),
+        few=len(new) == 1,
     )
     if finished:
-        await tx.executemany(
+        await tx.store(
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?)",
             ((game_id, one.revision, one.number, one.before_id, _pack(_STEP, one)) for one in finished),
+            few=len(new) == 1,
         )
 
 
@@ -112,10 +115,11 @@ def _pack(adapter: TypeAdapter[Any], holder: Entry | Step) -> bytes:
 
 
 async def entries(tx: Tx, game_id: int, first: int, last: int) -> list[Entry]:
-    rows = await tx.execute_fetchall(
+    rows = await tx.fetch(
         """SELECT revision, kind, user_id, at, undone, snapshot_id, detail FROM entries
            WHERE game_id = ? AND revision BETWEEN ? AND ? ORDER BY revision""",
         (game_id, first, last),
+        few=last - first < FEW,
     )
     return [
         Entry(revision, kind, user_id, at, bool(undone), snapshot_id, _DETAIL.validate_json(zlib.decompress(detail)))
@@ -129,10 +133,11 @@ async def entry(tx: Tx, game_id: int, revision: int) -> Entry:
 
 
 async def steps(tx: Tx, game_id: int, first: int, last: int) -> list[Step]:
-    rows = await tx.execute_fetchall(
+    rows = await tx.fetch(
         """SELECT revision, number, before_id, steps.detail, undone FROM steps JOIN entries USING (game_id, revision)
            WHERE game_id = ? AND revision BETWEEN ? AND ? ORDER BY revision, number""",
         (game_id, first, last),
+        few=last - first < FEW,
     )
     return [
         Step(revision, number, before_id, _STEP.validate_json(zlib.decompress(detail)), bool(undone))

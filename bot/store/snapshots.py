@@ -30,7 +30,7 @@ def _pack(blob: bytes) -> Pack:
 
 
 async def load(tx: Tx, game: AnyGame, snapshot_id: int) -> Snapshot:
-    ((pack_id, pack, state),) = await tx.execute_fetchall(
+    ((pack_id, pack, state),) = tx.direct.execute(
         "SELECT pack_id, pack, state FROM snapshots JOIN pack_copies ON pack_copies.id = pack_id"
         " WHERE snapshots.id = ?",
         (snapshot_id,),
@@ -44,7 +44,7 @@ async def save(tx: Tx, game: AnyGame, game_id: int, state: State, previous: Snap
         pack_id = previous.pack_id
     else:
         pack_id = await _add_pack(tx, game_id, state.pack)
-    cursor = await tx.execute(_ADD_STATE, (game_id, pack_id, zlib.compress(game.dump(state))))
+    cursor = tx.direct.execute(_ADD_STATE, (game_id, pack_id, zlib.compress(game.dump(state))))
     return Snapshot(cursor.lastrowid or 0, pack_id, state)
 
 

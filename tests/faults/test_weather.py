@@ -101,7 +101,7 @@ async def test_a_full_disk_refuses_moves_until_there_is_room(database, bot, play
     assert exchange.private
     assert "full, so nothing changed" in exchange.text
     assert revision_shown(await player.slash("game status")) == revision(player) == before
-    assert f"revision {before + 1}" not in bot.log.partition("game 2 ")[2].replace("game 2 revision", "")
+    assert f"game 1 revision {before + 1}:" not in bot.log
 
     resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, was)
     assert revision_shown(await player.press(*move)) == before + 1

@@ -20,7 +20,8 @@ def automa_local(folder, *arguments):
     command = [AUTOMA, "local", "--no-browser", *arguments]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
-            assert (line := process.stdout.readline()), process.stderr.read()
+            line = process.stdout.readline()
+            assert line, process.stderr.read()
             yield line.split()[-1]
         finally:
             process.send_signal(signal.SIGTERM)

@@ -127,3 +127,37 @@ async def test_a_file_that_is_not_ours_to_write_is_refused_untouched(path, make,
     with pytest.raises(UnusableDatabase, match=words):
         await Database(path).open()
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+async def test_writes_that_arrive_together_share_a_commit_and_are_on_disk_when_seen(db, path):
+    async def write(key):
+        async with db.writing() as tx:
+            await settings.put(tx, key, "")
+        assert (key,) in run(path, "SELECT key FROM settings")
+
+    async def look():
+        async with db.reading() as tx:
+            seen = await tx.execute_fetchall("SELECT key FROM settings")
+        assert set(seen) <= set(run(path, "SELECT key FROM settings"))
+
+    statements = []
+    async with db.reading() as tx:
+        await tx.set_trace_callback(statements.append)
+    await asyncio.gather(*(task for number in range(20) for task in (write(str(number)), look())))
+    assert statements.count("COMMIT") <= 2
+
+
+async def test_when_the_disk_loses_a_shared_transaction_all_in_it_are_told(db, path):
+    done = []
+
+    async def write(key):
+        async with db.writing() as tx:
+            await settings.put(tx, key, "")
+            tx.after_commit.append(lambda: done.append(key))
+            if key == "fatal":
+                await tx.rollback()  # As SQLite does on an I/O error.
+                raise sqlite3.OperationalError("disk I/O error")
+
+    results = await asyncio.gather(*map(write, ["before", "fatal", "after"]), return_exceptions=True)
+    assert [type(result) for result in results] == [sqlite3.OperationalError, sqlite3.OperationalError, type(None)]
+    assert (run(path, "SELECT key FROM settings"), done) == ([("after",)], ["after"])
