@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.commands.post import announce
 from bot.commands.reply import Reply, actor_of
 from bot.service import looks
 from bot.service import play as playing
@@ -28,6 +29,11 @@ async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None) 
         await (reply.send if reply.interaction.message is None else reply.edit)(lobby_message(outcome))
         return
     private = private_part(reply, outcome)
+    if private and outcome.public and reply.interaction.message is None and any(one.secret for one in outcome.fresh):
+        # Anyone can see the options of a slash command that has a public reply, so the channel is told apart from it.
+        await reply.send(private, private=True)
+        await announce(reply, await public_part(reply.db, outcome, by or reply.actor.user_id))
+        return
     if reply.from_private:
         await reply.edit(private or Message("Done."))
         private = None
@@ -67,7 +73,7 @@ def private_part(reply: Reply, outcome: Outcome) -> Message | None:
     if refused := [escape(event.text) for event in outcome.fresh if event.kind == "refused"]:
         cards.append(Card("Not entered", refused))
     own = own_call(match, reply.actor)
-    if own and (shown_call(match) is None or not outcome.public):
+    if own and (shown_call(match) is None or not outcome.public or own.standing_in):
         message = private_message(match, *own)
         message.cards[:0] = cards
         return message

@@ -71,8 +71,8 @@ async def cancel(reply: Reply, game_id: int, revision: int, key: str) -> None:
 
 def own_message(reply: Reply, match: Match, *, with_call: bool = True) -> Message | None:
     """A person's secrets, and what waits for them."""
-    own = own_call(match, reply.actor) if with_call else None
-    message = private_message(match, *own) if own else Message()
+    own = own_call(match, reply.actor)
+    message = private_message(match, *own) if own and (with_call or own.standing_in) else Message()
     player = match.row.player(reply.actor.user_id)
     if player and player.seat and (secrets := match.game.secrets(match.scene.state, player.seat)):
         message.cards.insert(0, Card("Only you see this", [escape(line) for line in secrets]))
@@ -101,6 +101,7 @@ async def board(reply: Reply, game_id: int) -> None:
     message = await board_message(match)
     if own := own_message(reply, match, with_call=False):
         message.cards += own.cards
+        message.rows = own.rows
     await reply.send(message, private=True)
 
 

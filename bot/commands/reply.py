@@ -84,6 +84,11 @@ class Reply:
         return self.interaction.client.database
 
     @property
+    def permissions(self) -> discord.Permissions | None:
+        """The bot's own, in a server's channel."""
+        return self.interaction.app_permissions if self.interaction.guild_id else None
+
+    @property
     def from_private(self) -> bool:
         """The component was on a message that only its reader sees."""
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
@@ -113,11 +118,8 @@ class Reply:
 
     def must_attach(self) -> None:
         """Refuse early where the whole reply is a file."""
-        if self.interaction.guild_id and not self.interaction.app_permissions.attach_files:
+        if self.permissions is not None and not self.permissions.attach_files:
             raise Illegal("I need the Attach Files permission here to send that file.")
-
-    def _payloads(self, message: Message) -> list[dict[str, Any]]:
-        return payloads(message, self.interaction.app_permissions if self.interaction.guild_id else None)
 
     async def _post(self, send: dict[str, Any], private: bool) -> None:
         if await self._first():
@@ -129,7 +131,7 @@ class Reply:
         await self.interaction.followup.send(**send, ephemeral=private)
 
     async def send(self, message: Message, *, private: bool = False) -> None:
-        for send in self._payloads(message):
+        for send in payloads(message, self.permissions):
             await self._post(send, private)
 
     async def tell(self, text: str) -> None:
@@ -143,7 +145,7 @@ class Reply:
         """Replace the pressed message. Pages that were sent before it stay, and further ones follow it."""
         pressed = self.interaction.message
         part = _PART.match(pressed.content) if pressed else None
-        sends = self._payloads(message)
+        sends = payloads(message, self.permissions)
         change, *more = sends[min(int(part[1]), len(sends)) - 1 if part else 0 :]
         change["attachments"] = change.pop("files")
         change.setdefault("view", None)

@@ -78,6 +78,12 @@ def seat_for(row: GameRow, actor: Actor, call: Call) -> str | None:
     return next((seat for seat in (*call.waiting, *call.seats) if seat not in attended), None)
 
 
+def stands_in_for(row: GameRow, actor: Actor, call: Call) -> list[str]:
+    """The seats, empty or absent, for which a host may choose in a prompt that several seats share."""
+    present = {one.seat for one in row.seated if not one.absent or one.user_id == actor.user_id}
+    return [seat for seat in call.seats if seat not in present] if call.standing and actor.hosts(row) else []
+
+
 def _seats_taken(row: GameRow) -> set[str]:
     return {player.seat for player in row.seated}
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.service.actor import Actor
-from bot.service.calls import RESUME, Call, seat_for
+from bot.service.calls import RESUME, Call, seat_for, stands_in_for
 from bot.service.commit import Act, commit, flow_for
 from bot.service.match import Match, Outcome, Stale, load_live, shelf_of
 from bot.store import pack_values
@@ -29,16 +29,22 @@ class Ticket:
     game_id: int
     revision: int
     key: str
+    """The call's key. Where a host chooses for another seat, a dot and that seat follow."""
     public: bool = True
 
 
 def call_of(match: Match, actor: Actor, ticket: Ticket) -> tuple[Call, str]:
     """The call that a component answers, and the actor's seat in it, if it still stands."""
-    call = next((call for call in match.calls if call.key == ticket.key), None)
+    key, _, other = ticket.key.partition(".")
+    call = next((call for call in match.calls if call.key == key), None)
     # A call that the stored entry does not list was raised by a change of rules, at that entry.
-    raised = match.head.detail.raised.get(ticket.key, match.row.revision)
+    raised = match.head.detail.raised.get(key, match.row.revision)
     if call is None or not raised <= ticket.revision <= match.row.revision:
         raise Stale(match)
+    if other:
+        if other not in stands_in_for(match.row, actor, call):
+            raise Stale(match)
+        return call, other
     if (seat := seat_for(match.row, actor, call)) is None:
         whose = listed(map(match.seat_name, call.seats), "or") or "the table keeper"
         raise Illegal(f"That is for {whose}. /game status shows what waits for you.")
@@ -59,7 +65,10 @@ async def press(db: Database, actor: Actor, ticket: Ticket, index: int, chosen: 
         match = await load_live(tx, actor, ticket.game_id)
         call, seat = call_of(match, actor, ticket)
         offer = _offer(call.what, index, chosen)
-        return await _take(tx, match, actor, call, offer, seat, ticket.revision if ticket.public else None)
+        outcome = await _take(tx, match, actor, call, offer, seat, ticket.revision if ticket.public else None)
+        if seat in stands_in_for(match.row, actor, call):
+            outcome.notice, outcome.public = f"chose for {match.seat_name(seat)}.", True
+        return outcome
 
 
 def _offer(prompt: Prompt | Question, index: int, chosen: Sequence[int] | None) -> Offer:

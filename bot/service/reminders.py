@@ -31,7 +31,7 @@ async def configure(db: Database, actor: Actor, hours: int | None, cap: int | No
         row = await find_open(tx, actor)
         actor.must_take_part(row)
         chosen = await reminders.pace(tx, row.id)
-        alone = all(player.user_id == actor.user_id for player in row.seated)
+        alone = {row.keeper_id, *(player.user_id for player in row.seated)} <= {actor.user_id, None}
         if hours is not None or cap is not None:
             actor.must_host(row, "change how often everyone is reminded")
         if hours is not None or cap is not None or (mute is False and alone):

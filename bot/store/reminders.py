@@ -17,10 +17,10 @@ _DEFAULT = Pace()
 # Someone who plays alone is reminded only if they ask, and so the bot never sends an unrequested DM.
 _PENDING = f"""
 SELECT game_id, user_id, since, coalesce(reminded_at, since) + {HOUR} * coalesce(hours, {_DEFAULT.hours}) AS due
-FROM waits LEFT JOIN reminder_settings USING (game_id)
+FROM waits JOIN games ON games.id = game_id LEFT JOIN reminder_settings USING (game_id)
 WHERE reminders < coalesce(cap, {_DEFAULT.cap})
   AND (game_id, user_id) NOT IN mutes
-  AND (hours IS NOT NULL OR EXISTS (
+  AND (hours IS NOT NULL OR keeper_id != user_id OR EXISTS (
         SELECT 1 FROM players WHERE game_id = waits.game_id AND user_id != waits.user_id AND active))
 """
 

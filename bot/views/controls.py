@@ -18,8 +18,8 @@ Address = tuple[int, int, str]
 """Game, revision and call."""
 
 
-def controls(call: Call, game_id: int, revision: int) -> list[list[Item]]:
-    address = (game_id, revision, call.key)
+def controls(call: Call, game_id: int, revision: int, for_seat: str = "") -> list[list[Item]]:
+    address = (game_id, revision, f"{call.key}.{for_seat}" if for_seat else call.key)
     if isinstance(call.what, Prompt):
         return _prompt_rows(call.what, address)
     rows = _question_rows(call.what, address)

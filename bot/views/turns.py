@@ -1,9 +1,10 @@
 """A turn as a message: what happened, what is asked now, and the buttons."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.service.actor import Actor
-from bot.service.calls import Call, seat_for
+from bot.service.calls import Call, seat_for, stands_in_for
 from bot.service.match import Match, Outcome
 from bot.views.controls import controls
 from bot.views.message import NEUTRAL, Card, Item, Message, button, escape, mention
@@ -58,6 +59,8 @@ def _waiting_card(match: Match) -> Card:
     if call is None or (humans > 1 or len(match.row.seated) > 1):
         names = dict.fromkeys(filter(None, (_who(match, one) for one in match.calls)))
         card.lines += [f"**Waiting for** {listed(names)}."] * bool(names)
+    if any(not match.row.users_at(seat) for one in match.calls for seat in one.waiting):
+        card.lines.append("-# /game join takes an empty seat. The host can fill it with /game replace.")
     return card
 
 
@@ -121,22 +124,37 @@ def turn_message(outcome: Outcome, actor_id: int | None = None) -> Message:
     return replace(notice_message(outcome, actor_id), cards=cards, rows=rows)
 
 
-def own_call(match: Match, actor: Actor) -> tuple[Call, str] | None:
-    """The call that this person should answer next, and their seat in it. Their own seat's comes first."""
+class Own(NamedTuple):
+    """The call that someone should answer next, and their seat in it."""
+
+    call: Call
+    seat: str
+    standing_in: bool = False
+    """The channel's buttons would choose for their own seat, so they need their own for this one."""
+
+
+def own_call(match: Match, actor: Actor) -> Own | None:
+    """Their own seat's comes first."""
     player = match.row.player(actor.user_id)
-    calls = [(call, seat) for call in match.calls if (seat := seat_for(match.row, actor, call)) is not None]
-    return min(calls, key=lambda found: not player or found[1] != player.seat, default=None)
+    calls = [Own(call, seat) for call in match.calls if (seat := seat_for(match.row, actor, call)) is not None]
+    own = min(calls, key=lambda one: not player or one.seat != player.seat, default=None)
+    if own and own.seat not in own.call.waiting:
+        others = (seat for seat in stands_in_for(match.row, actor, own.call) if seat in own.call.waiting)
+        return next((Own(own.call, seat, True) for seat in others), own)
+    return own
 
 
 def secret_cards(match: Match, events: list[Event], seat: str) -> list[Card]:
     return event_cards(match, [event for event in visible(events, seat) if event.secret])
 
 
-def private_message(match: Match, call: Call, seat: str) -> Message:
+def private_message(match: Match, call: Call, seat: str, standing_in: bool = False) -> Message:
     """One person's own prompt or question."""
     cards = secret_cards(match, call.asking.ask.events if call.asking else [], seat)
     cards.append(_call_card(match, call))
+    cards[-1].title = escape(f"Choose for {match.seat_name(seat)}") * standing_in
     cards[0].header = header(match)
     row = match.row
+    rows = controls(call, row.id, row.revision, seat * standing_in)
     common = [button("Board", "board", row.id), button("Undo", "undo", row.id, row.revision)]
-    return Message(cards=cards, rows=_with_common_row(controls(call, row.id, row.revision), common))
+    return Message(cards=cards, rows=_with_common_row(rows, common))

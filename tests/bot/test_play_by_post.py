@@ -1,7 +1,8 @@
 """Whole games of Last Light with several humans."""
 
+from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.stand_ins import StandIns
-from tests.support.table import text_of
+from tests.support.table import Replies, items_of, text_of
 
 DAY = 24 * 3600
 
@@ -38,3 +39,35 @@ async def test_three_humans_and_an_automa_play_for_30_days(table):
     pinged = table.pings()
     await table.wait(days=2)
     assert table.pings() == pinged
+
+
+def asks_the_table(match):
+    return any(call.asking and not call.seats and call.what.topic == "geometry" for call in match.calls)
+
+
+async def test_two_humans_and_a_table_keeper_play_a_box_game(table):
+    keeper = table.cleo
+    await table.slash("game new", game="last-light", humans=2, automas=1, seed=1)
+    await table.press("Join", table.ben)
+    assert "Only the host" in (await table.slash("game keeper", user=table.ben, by=table.ben)).text
+    await table.slash("game keeper", user=keeper)
+    await table.press("Start")
+    assert table.pings() == [keeper.id]
+    players = StandIns(table, answer=ScriptedTable(1, seats=3).answer)
+
+    await players.until(asks_the_table)
+    match = await table.match()
+    assert match.row.waiting == [keeper.id]
+    message, before = table.showing(match.calls[0], table.ben), table.dump()
+    control = items_of(message)[0]
+    attempt = table.ben.select(message, ["0"], custom_id=control["custom_id"]) if "options" in control else None
+    refusal = Replies(await (attempt or table.ben.click(message, custom_id=control["custom_id"])))
+    assert "That is for the table keeper" in refusal.text
+    assert table.dump() == before
+    await table.restart()
+
+    assert "Game over" in (await players.finish()).text
+    assert {"geometry", "token", "value"} <= {question.topic for member, question in players.asked if member is keeper}
+    assert {member for member, question in players.asked if question.topic == "report"} == {table.ada, table.ben}
+    match = await table.match()
+    assert "made up" not in match.scene.state.pack.sources.values()

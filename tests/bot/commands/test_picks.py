@@ -1,10 +1,16 @@
 """Secret picks, who is pinged for them, and what others can see."""
 
+from tests.support.stand_ins import StandIns
 from tests.support.table import text_of
 
 
 async def picks(table):
     return [seat.pick for seat in (await table.match()).scene.state.seats if seat.human]
+
+
+def tells_apart(messages, picked, other):
+    """Whether a picked card is named more often than one that nobody picked."""
+    return text_of(*messages).count(picked) != text_of(*messages).count(other)
 
 
 def waiting_line(message):
@@ -19,7 +25,7 @@ async def test_a_pick_is_secret_and_can_be_changed_until_the_last_is_in(trio):
     assert trio.ben.mention not in waiting_line(trio.latest(by=trio.dev))
     for name in ("status", "log", "why", "board"):
         await trio.slash(f"game {name}", by=trio.cleo)
-    assert "Mine" not in text_of(*trio.history(trio.cleo))
+    assert not tells_apart(trio.history(trio.cleo), "Mine", "Construct")
 
     old = trio.latest("Mine", trio.ben)
     await trio.press("Mine")
@@ -64,12 +70,12 @@ async def test_humans_on_the_same_card_do_not_wait_for_each_other(trio):
 
 async def test_the_host_picks_for_an_absent_player_and_the_channel_is_told(trio):
     assert "Only the host" in (await trio.slash("game pick", card="mine", seat="red", by=trio.ben)).text
-    told = await trio.slash("game pick", card="trade", seat="blue")
-    assert f"{trio.ada.mention} picked for Blue" in told.text
+    assert (await trio.slash("game pick", card="trade", seat="blue")).private
+    assert f"{trio.ada.mention} picked for Blue" in trio.channel.last_message.content
     assert await picks(trio) == [None, "trade", None]
     await trio.press("Mine", trio.cleo)
     assert "picked for Blue" in text_of(*trio.history(trio.dev))
-    assert "Trade" not in text_of(*trio.history(trio.dev))
+    assert not tells_apart(trio.history(trio.dev), "Trade", "Construct")
 
 
 async def test_a_spectator_can_neither_act_nor_see_a_secret(trio):
@@ -104,3 +110,27 @@ async def test_status_catches_a_returning_player_up(trio):
     assert any(message.attachments for message in status.messages)
     await trio.press("Trade", trio.ben)
     assert await picks(trio) == [None, "trade", None]
+
+
+async def test_one_person_runs_two_seats_for_a_table(table):
+    await table.slash("game new", game="last-light", pack="practice", humans=2, lobby=False, seed=1)
+    for _ in range(2):
+        await table.ada.select(table.latest("Faction"), ["0"])
+    assert "Choose for Blue" in (await table.press("Jade")).text
+    assert "chose for Blue" in (await table.press("Rust")).text
+    assert [seat.achievement for seat in (await table.match()).scene.state.seats[:2]] == ["jade", "rust"]
+
+    for_blue = (await table.press("Mine")).last
+    await table.slash("game join", by=table.ben)
+    assert "out of date" in (await table.press("Trade", on=for_blue)).text
+    assert await picks(table) == ["mine", None]
+
+
+async def test_a_team_wins_together(table):
+    await table.slash("game new", game="last-light", pack="practice", humans=2, team=True, seed=1)
+    await table.press("Join", table.ben)
+    await table.press("Start")
+    await StandIns(table).until(lambda match: match.calls[0].what.id.endswith(":pick"))
+    await table.slash("lastlight light", light="25", by=table.ben)
+    assert "Winners: Red and Blue" in (await StandIns(table).finish()).text
+    assert (await table.slash("game stats")).text.count("won **1 of 1**") == 2
