@@ -2,7 +2,7 @@
 
 from bot.service import consent, lobby
 from bot.service.actor import Actor
-from bot.service.commit import Act, save_row
+from bot.service.commit import Act, commit, flow_for, save_row
 from bot.service.match import Match, Outcome, find, find_open, load, must_be_live
 from bot.service.play import run_command
 from bot.store import games
@@ -21,10 +21,18 @@ def _seat(row: GameRow, user_id: int, seat: str) -> None:
 
 
 async def _finish(tx: Tx, match: Match, actor: Actor, notice: str, command: Command | None = None) -> Outcome:
-    if command is None:
+    """Store a change of seats, with the command, if any, that hands a seat to or from an automa."""
+    pending = match.scene.pending
+    # An automa's takeover may stand at a question. It is off if someone has taken that seat meanwhile.
+    kept = [one for one in pending if not (one.command.name == TAKE_OVER and match.row.users_at(one.command.seat))]
+    if command is not None:
+        match.scene.asking = [one for one in match.scene.asking if one.pending.command.seat != command.seat]
+        outcome = await run_command(tx, match, actor, command, Act("command", notice.rstrip("."), command.seat))
+    elif kept != pending:
+        scene = await flow_for(tx, match.row).advance(match.scene.state, kept)
+        outcome = await commit(tx, match, actor, Act("cancel", notice.rstrip(".")), scene)
+    else:
         return Outcome(match, notice=notice, pings=await save_row(tx, match, actor))
-    match.scene.asking = [one for one in match.scene.asking if one.pending.command.seat != command.seat]
-    outcome = await run_command(tx, match, actor, command, Act("command", notice.rstrip("."), command.seat))
     outcome.notice, outcome.public, outcome.seat = notice, True, ""
     return outcome
 

@@ -96,6 +96,17 @@ def _question_rows(question: Question, address: Address) -> list[list[Item]]:
     return [*selects, more] if more else selects
 
 
+def typed_choices(question: Question) -> list[Choice | Several]:
+    """The fields with more options than Discord can offer, which must be listed for the player to type."""
+    alone = len(question.fields) == 1
+    return [
+        field
+        for field in question.fields
+        if isinstance(field, Choice | Several)
+        and len(field.options) > MAX_OPTIONS * (MAX_ROWS if alone and isinstance(field, Choice) else 1)
+    ]
+
+
 def _range_label(field: Field, options: Sequence[Option], first: int) -> str:
     shown = options[first : first + MAX_OPTIONS]
     return field.label if len(shown) == len(options) else f"{shown[0].label} … {shown[-1].label}"

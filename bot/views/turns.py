@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.service.actor import Actor
 from bot.service.calls import Call, seat_for, stands_in_for
 from bot.service.match import Match, Outcome
-from bot.views.controls import controls
+from bot.views.controls import controls, typed_choices
 from bot.views.message import NEUTRAL, Card, Item, Message, button, escape, mention
 from engine.core.events import Event, blocks, instructions, reasons, visible
 from engine.core.questions import Question
@@ -44,6 +44,9 @@ def _call_card(match: Match, call: Call) -> Card:
     card = Card(lines=[escape(line) for line in call.what.text.splitlines()], colour=ASKING)
     if isinstance(call.what, Question) and len(call.what.fields) > 1:
         card.lines.append(f"-# {escape(' · '.join(field.label for field in call.what.fields))}")
+    if isinstance(call.what, Question):
+        lists = (", ".join(option.label for option in field.options) for field in typed_choices(call.what))
+        card.lines += [escape(f"Type from: {names}.") for names in dict.fromkeys(lists)]
     return card
 
 
@@ -86,7 +89,7 @@ def _common_row(match: Match, finished: list[Event], unfinished: list[Event], fi
     if reasons(finished + unfinished):
         buttons.append(button("Why?", "why", row.id, first, row.revision))
     buttons += [button("Board", "board", row.id), button("Undo", "undo", row.id, row.revision)]
-    if any(event.kind == "automa" for event in finished):
+    if any(event.kind == "automa" for event in finished + unfinished):
         buttons.append(button("Bad move", "report", row.id, first, row.revision))
     return buttons
 

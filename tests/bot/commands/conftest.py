@@ -1,5 +1,6 @@
 import pytest
 
+from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.stand_ins import StandIns
 
 
@@ -26,4 +27,15 @@ async def trio(table):
         await table.press("Join", member)
     await table.press("Start")
     await StandIns(table).until(lambda match: match.calls[0].what.id.endswith(":pick"))
+    return table
+
+
+@pytest.fixture
+async def duo(table):
+    """Ada and Ben have set up a box game of Last Light against one automa, and are to pick their first cards."""
+    await table.slash("game new", game="last-light", humans=2, automas=1, seed=1)
+    await table.press("Join", table.ben)
+    await table.press("Start")
+    players = StandIns(table, answer=ScriptedTable(1, seats=3).answer)
+    await players.until(lambda match: match.calls[0].what.id.endswith(":pick"))
     return table

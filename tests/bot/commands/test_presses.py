@@ -1,8 +1,14 @@
 """Buttons and forms: stale, doubled, misplaced, undone, or pressed after a restart."""
 
+import asyncio
+from contextlib import asynccontextmanager
+from copy import deepcopy
+
 import pytest
 
-from tests.support.table import labels_of
+from bot.commands import reply
+from tests.support.stand_ins import StandIns
+from tests.support.table import labels_of, text_of
 
 CALLBACK = "/interactions/*/callback"
 
@@ -119,3 +125,59 @@ async def test_a_wrong_answer_is_taken_back_without_losing_the_turn(table):
     assert (await table.match()).calls[0].what.id == cell
     assert table.query("SELECT 1 FROM pack_values WHERE key = ?", cell.removeprefix("value:")) == []
     assert "2 drills" in (await table.reply({cell: "2"})).text
+
+
+async def test_a_whole_turn_is_taken_back_with_its_answers(drillers):
+    await drillers.press("Type my turn")
+    await drillers.submit(await drillers.press("Answer"), "add gold to 2")
+    assert "Next" in labels_of((await drillers.slash("game undo", whole_turn=True)).last)
+    assert drillers.query("SELECT revision FROM entries WHERE undone") == [(2,), (3,)]
+
+
+async def test_undo_across_a_reshuffle_gives_the_same_cards(table):
+    await table.slash("game new", game="last-light", pack="practice", seed=1)
+    players = StandIns(table)
+
+    def shuffles(match):
+        return sum(count for purpose, count in match.scene.state.random.counters.items() if "deck" in purpose)
+
+    await players.until(lambda match: match.standing.round == 1)
+    dealt = shuffles(await table.match())
+    while shuffles(after := await table.match()) == dealt:
+        chance = deepcopy(players.random)
+        await players.move()
+    await table.slash("game undo")
+    assert shuffles(await table.match()) == dealt
+    players.random = chance
+    await players.move()
+    assert after.game.dump((await table.match()).scene.state) == after.game.dump(after.scene.state)
+
+
+async def test_an_undos_notice_stays_when_its_message_is_edited(drillers):
+    await drillers.press("Next")
+    await drillers.press("Undo")
+    await drillers.choose("I took…", "Floor 2: silver")
+    assert "You take 1 silver" in text_of(drillers.channel.last_message)
+    assert "A card had been seen" in drillers.channel.last_message.content
+
+
+async def test_slow_work_is_deferred_and_still_reaches_the_right_readers(drillers, monkeypatch):
+    writing = drillers.db.writing
+
+    @asynccontextmanager
+    async def slowly():
+        await asyncio.sleep(0.01)
+        async with writing() as tx:
+            yield tx
+
+    monkeypatch.setattr(drillers.db, "writing", slowly)
+    monkeypatch.setattr(reply, "DEFER_AFTER", 0)
+    turn = await drillers.slash("game next")
+    assert turn.result.followups
+    assert "The bot reveals" in text_of(drillers.channel.last_message)
+    await drillers.choose("I added…", "Floor 2: ruby")
+    assert "You add 1 ruby" in text_of(drillers.channel.last_message)
+    public = len(drillers.channel.history())
+    assert (await drillers.slash("game end", by=drillers.dev)).private
+    assert (await drillers.press("Next", drillers.dev)).private
+    assert len(drillers.channel.history()) == public

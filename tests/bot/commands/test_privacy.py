@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.reporting import file_report
+
 DECK = {"key": "deck", "value": "1 1 2 2 2 3 3 3 0", "game": "drillers", "pack": "box"}
 
 
@@ -98,3 +100,21 @@ async def test_a_server_is_kept_until_discord_confirms_that_it_is_gone(drillers)
     await drillers.wait(days=1)
     assert drillers.query("SELECT kind FROM removals") == []
     assert drillers.query("SELECT count(*) FROM games") == [(1,)]
+
+
+async def test_the_host_is_told_of_a_seat_that_a_deletion_left_empty(trio):
+    await trio.press("Mine")
+    await delete(trio, trio.ben)
+    assert mentions(trio, trio.ben) == []
+    assert "/game replace" in trio.channel.last_message.content
+    assert trio.pings()[-1] == trio.ada.id
+    assert "gave Blue to an automa" in (await trio.slash("game replace", seat="blue")).text
+
+
+async def test_reports_go_with_their_channel(drillers):
+    await drillers.press("Next")
+    await file_report(drillers)
+    assert "1 report" in (await drillers.slash("privacy")).text
+    drillers.env.backend.delete_channel(drillers.channel.id)
+    await drillers.wait(days=31)
+    assert mentions(drillers, drillers.channel) == drillers.query("SELECT * FROM report_evidence") == []

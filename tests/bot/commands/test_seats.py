@@ -1,5 +1,7 @@
 """Lobbies, seats and roles."""
 
+from engine.last_light.scripted_table.table import ScriptedTable
+from tests.support.stand_ins import StandIns
 from tests.support.table import labels_of
 
 
@@ -88,3 +90,19 @@ async def test_the_list_tells_which_games_wait_for_whom(trio):
     assert other.mention in groups["Waiting for you"]
     assert trio.channel.mention in groups["Waiting for others"]
     assert "no game on" in (await trio.slash("game list", by=trio.dev)).text
+
+
+async def test_a_box_game_seats_its_players_in_the_colours_that_the_table_gives(table):
+    await table.slash("game new", game="last-light", humans=2, automas=1)
+    await table.press("Join", table.ben)
+    await table.press("Start")
+    await table.reply({"seats": "red, white, yellow", "humans": "white, yellow"})
+    await StandIns(table, answer=ScriptedTable(1, seats=3).answer).move()
+    assert await seating(table) == ["automa", "Ada", "Ben"]
+
+
+async def test_coming_back_calls_off_a_takeover_that_stands_at_a_question(duo):
+    await duo.slash("game leave", by=duo.ben)
+    assert "What does Blue hold?" in (await duo.press("Your move")).text
+    assert "pick a card" in (await duo.slash("game join", by=duo.ben)).text
+    assert (await duo.match()).scene.pending == []

@@ -1,0 +1,37 @@
+import pytest
+
+from bot.service.calls import Call
+from bot.views.controls import controls, question_form, typed_choices
+from engine.core.questions import Choice, Number, Question, Several, Text, as_options
+from tests.support import schema
+
+
+def options(count):
+    return as_options(f"{number} {'long ' * 30}" for number in range(count))
+
+
+FIELDS = [
+    *(kind("id", "label " * 30, options(count)) for kind in (Choice, Several) for count in (2, 25, 26, 100, 101)),
+    *(Text("id", "label", hint="hint " * 40, options=options(count)) for count in (0, 8, 26)),
+    Number("id", "label", 0, 14),
+    Number("id", "label", 0, 99, 5),
+]
+
+
+@pytest.mark.parametrize("field", FIELDS)
+def test_every_option_can_be_chosen_or_else_is_listed_for_typing(field):
+    question = Question("Which?", (field,))
+    rows = controls(Call("key", question), 2**62, 1_000_000)
+    assert len(rows) <= 4
+    assert all(len(row) <= 5 and len(item.custom_id) <= 100 for row in rows for item in row)
+    choosable = sum(len(getattr(item, "options", ())) for row in rows for item in row)
+    if isinstance(field, Choice | Several):
+        assert choosable == (0 if typed_choices(question) else len(field.options))
+
+
+@pytest.mark.parametrize("field", FIELDS)
+async def test_a_form_fits_discords_limits(field):
+    form = question_form(Question("text " * 500, (field,)), "submit", 1, 1, "key").to_dict()
+    assert len(form["title"]) <= 45
+    assert len(form["components"][-1]["label"]) <= 45
+    assert schema.fault("POST", "/interactions/1/token/callback", {"type": 9, "data": form}) is None
