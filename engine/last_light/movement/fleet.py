@@ -77,7 +77,7 @@ def _carry_out(survey: Survey, errand: Errand) -> None:
     if not errand.rule:
         end_move(survey, errand.ship, errand.ship.sector, "nowhere to go", "MOV-2")
     elif route.is_pinned(survey, errand):
-        end_move(survey, errand.ship, errand.ship.sector, "keeps its only place to build", "MOV-11")
+        end_move(survey, errand.ship, errand.ship.sector, "keeps its only place to build", goals.HOLD)
     else:
         _travel(survey, errand, _choose_destination(survey, errand))
 
@@ -128,7 +128,7 @@ def _travel(survey: Survey, errand: Errand, destination: str) -> None:
     if not stops:
         end_move(survey, ship, ship.sector, f"it would be outgunned in {listed(map(place, avoided))}", "MOV-12")
     elif route.is_held(survey, errand, stops):
-        end_move(survey, ship, ship.sector, "keeps its only place to build", "MOV-11")
+        end_move(survey, ship, ship.sector, "keeps its only place to build", goals.HOLD)
     else:
         stop = stops[0]
         if len(stops) > 1 or (turn.explain and stop != destination):

@@ -28,19 +28,24 @@ class Goal(NamedTuple):
 # MOV-4
 
 
+def _has_enough(survey: Survey, target: str) -> bool:
+    if target in survey.enemies:
+        return survey.firepower(target) >= 2 * survey.enemy_firepower(target)
+    return any(other.sector == target and survey.bombards(other) for other in survey.finished)
+
+
 def why_not_attack(survey: Survey, ship: Ship, target: str) -> str:
     """Why a target in reach is no destination; empty if it is one."""
-    if target not in survey.enemies:
-        covered = any(other.sector == target and survey.bombards(other) for other in survey.finished)
-        return "one of its ships already bombards there" if covered else ""
-    if survey.firepower(target) >= 2 * survey.enemy_firepower(target):
-        return "it already has twice the enemy's firepower there"
+    if _has_enough(survey, target):
+        return f"it already {'has twice the enemy firepower' if target in survey.enemies else 'bombards'} there"
     return "it would be outgunned there" if survey.outgunned(ship, target) else ""
 
 
 def attacks(survey: Survey, ship: Ship, crowd: Crowd) -> list[str]:
-    targets = survey.in_reach(ship, survey.targets(ship))
-    targets = [target for target in targets if not why_not_attack(survey, ship, target)]
+    targets = survey.targets(ship)
+    if survey.space.asks:
+        targets = [target for target in targets if not _has_enough(survey, target) and not survey.hopeless(target)]
+    targets = [target for target in survey.in_reach(ship, targets) if not why_not_attack(survey, ship, target)]
     return survey.space.first_uncrowded(ship.sector, [targets], crowd) if targets and crowd.others else targets
 
 
@@ -120,7 +125,7 @@ UNEXPLORED = Goal(
 )
 TOKEN = Goal("MOV-9", "A deep space token", _deep_space_tokens, lambda survey, ship, sectors, crowd: sectors)
 PEACEFUL = (DESPERATE, COLOUR, CENTRE, UNEXPLORED, TOKEN)
-DEFEND, ATTACK = "MOV-3", "MOV-4"
+DEFEND, ATTACK, HOLD = "MOV-3", "MOV-4", "MOV-11"
 RULES = (DEFEND, ATTACK, DESPERATE.rule, COLOUR.rule, CENTRE.rule, TOKEN.rule)
 """The rules that can be a ship's goal. MOV-8 only sieves, since MOV-7 offers every planet that it could."""
 _BY_RULE = {goal.rule: goal for goal in PEACEFUL}
@@ -136,7 +141,7 @@ def offer(survey: Survey, ship: Ship, rule: str, crowd: Crowd) -> list[str]:
 def considered(survey: Survey, ship: Ship, rule: str) -> list[str]:
     """What a goal that has been read chose from. This asks nothing more."""
     if rule == ATTACK:
-        return survey.in_reach(ship, survey.targets(ship))
+        return survey.space.known_in_reach(ship.sector, survey.speed(ship), survey.targets(ship))
     if rule == TOKEN.rule:
         tokens = [name for name, sector in survey.sectors.items() if sector.token and not sector.planet]
         return [] if survey.space.asks else survey.space.first_uncrowded(ship.sector, [by_name(tokens)], NOBODY)

@@ -55,7 +55,14 @@ class Queue:
                 stack = ship.size, ship.sector
             if rivals:
                 return self._nearest_its_destination(rivals)
+            if rule == goals.ATTACK and self._last_ship_is_held():
+                return Errand(self.survey.undecided[0], goals.HOLD, [])
         return Errand(self.survey.undecided[0], "", [])
+
+    def _last_ship_is_held(self) -> bool:
+        """Then it stays whatever its goal is, so the table is spared the questions that would find that out."""
+        survey, (ship, *others) = self.survey, self.survey.undecided
+        return survey.space.asks and not others and survey.holds_last_site(ship) and not survey.has_site_in_reach(ship)
 
     def _errand(self, ship: Ship, rule: str) -> Errand | None:
         survey = self.survey

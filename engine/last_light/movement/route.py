@@ -46,9 +46,7 @@ def is_bound(survey: Survey, errand: Errand) -> bool:
 def is_pinned(survey: Survey, errand: Errand) -> bool:
     """MOV-11 keeps it where it is, whatever its destination."""
     ship = errand.ship
-    if not is_bound(survey, errand) or ship.sector in errand.destinations:
-        return False
-    return not survey.in_reach(ship, [name for name in survey.places if name != ship.sector and survey.is_free(name)])
+    return is_bound(survey, errand) and ship.sector not in errand.destinations and not survey.has_site_in_reach(ship)
 
 
 def is_held(survey: Survey, errand: Errand, stops: list[str]) -> bool:

@@ -105,6 +105,10 @@ class Survey:
     def outgunned(self, ship: Ship, sector: str) -> bool:
         return sector in self.enemies and not self.can_muster(ship, sector, self.enemy_firepower(sector) / 2)
 
+    def hopeless(self, sector: str) -> bool:
+        """It would be outgunned there even if every undecided ship were in reach."""
+        return 2 * (self.firepower(sector) + sum(map(self.dice, self.undecided))) < self.enemy_firepower(sector)
+
     # Planets
 
     @cached_property
@@ -135,6 +139,9 @@ class Survey:
     def holds_last_site(self, ship: Ship) -> bool:
         """MOV-11: it alone makes the automa's only good site."""
         return self.is_free(ship.sector) and len(self.on_sites()) == 1 and self.needs_a_planet
+
+    def has_site_in_reach(self, ship: Ship) -> bool:
+        return bool(self.in_reach(ship, [name for name in self.places if name != ship.sector and self.is_free(name)]))
 
     # MOV-10
 

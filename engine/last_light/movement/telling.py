@@ -63,7 +63,8 @@ def explain_goal(survey: Survey, errand: Errand) -> None:
     if errand.ignores_crowding:
         turn.why("MOV-10", f"{subject(ship)} would have no goal, so it ignores crowding.", ruling=True)
     crowded: dict[str, None] = {}
-    for rule in takewhile(lambda rule: rule != errand.rule, goals.RULES):
+    unread = goals.DESPERATE.rule if errand.rule == goals.HOLD else errand.rule
+    for rule in takewhile(lambda rule: rule != unread, goals.RULES):
         for sector in goals.considered(survey, ship, rule):
             if rule == goals.ATTACK and (reason := goals.why_not_attack(survey, ship, sector)):
                 turn.why(rule, f"{subject(ship)} does not attack {place(sector)}: {reason}.")
@@ -79,7 +80,9 @@ def goal_as_sieve(survey: Survey, errand: Errand) -> tuple[list[str], list[Crite
     options = by_name({*goals.considered(survey, ship, errand.rule), *errand.destinations})
     crowd = NOBODY if errand.ignores_crowding else crowd_for(survey, ship, errand.rule)
     crowded = set(survey.space.known_crowded(ship.sector, options, crowd)) - set(errand.destinations)
-    lines = [where("Not left to its nearer ships", lambda sector: sector not in crowded, rule="MOV-10")] * bool(crowded)
+    lines: list[Criterion[str]] = []
+    if crowded:
+        lines.append(where("Not left to its nearer ships", lambda sector: sector not in crowded, rule="MOV-10"))
     if len(options) - len(crowded) > len(errand.destinations):
         lines.append(where(goals.label(errand.rule), errand.destinations.__contains__))
     return options, lines

@@ -1,11 +1,12 @@
 """The person with the box: turns up cards and tokens, rolls, reads out printed values and measures distances."""
 
 from collections import Counter
+from typing import Any
 
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.questions import Answers, Question
 from engine.core.random import Random
-from engine.core.values import show
+from engine.core.values import Spec, show
 from engine.last_light import planets, stand_in, techs, values
 from engine.last_light.combat import dice
 from engine.last_light.game import GAME
@@ -18,7 +19,8 @@ from engine.last_light.turn import Turn
 
 def learnt_pack(*, mapped: bool = False) -> Pack:
     """The box pack of a server that has been told every card and printed value, and perhaps the map."""
-    unprinted = [values.PLANET_TOKENS, values.SPACE_TOKENS, values.TECH_COPIES, *([] if mapped else board.SPECS)]
+    unprinted: list[Spec[Any]] = [values.PLANET_TOKENS, values.SPACE_TOKENS, values.TECH_COPIES]
+    unprinted += [] if mapped else board.SPECS
     told = GAME.packs[PRACTICE].values.items()
     return GAME.packs[BOX].with_values(
         {key: value for key, value in told if not any(spec.regex.fullmatch(key) for spec in unprinted)}

@@ -48,7 +48,7 @@ def play_twins(pack: Pack, seed: int, seats: int = 4, **options: object) -> list
 
     while not practice.winners:
         command = GAME.follow_up(practice) or stand_in.act(practice, Random(seed))
-        turn, box_turn = Turn(practice, explain=False), Turn(box, answerer=answer, explain=False)
+        turn, box_turn = Turn(practice, explain=False), Turn(box, answerer=answer)
         GAME.run(turn, command)
         GAME.run(box_turn, command)
         for one, other in zip(_decisions(turn, table), _decisions(box_turn, table), strict=True):
@@ -72,6 +72,6 @@ def _decisions(turn: Turn, table: ScriptedTable) -> list[object]:
     def held(seat: Seat) -> Seat:
         return replace(seat, ships=[replace(ship, sector=name(ship.sector)) for ship in seat.ships])
 
-    moves = [told(event) for event in turn.events if event.kind != "why" and event.rule.startswith(("MOV", "RES-7"))]
+    moves = [told(event) for event in turn.events if event.kind == "do" and event.rule.startswith(("MOV", "RES-7"))]
     seats = [repr(held(seat)) for seat in [*state.seats, state.lumos] if seat]
     return [moves, *seats, state.round, state.rotations, state.first, state.winners]

@@ -15,7 +15,7 @@ from engine.last_light.space import empties, planets
 from engine.last_light.space.chart import Chart
 from engine.last_light.space.facts import Facts
 from engine.last_light.space.geometry import Geometry, by_name
-from engine.last_light.space.layout import Arc, Layout
+from engine.last_light.space.layout import Layout
 from engine.last_light.space.layout_check import SoundLayout
 from engine.last_light.space.mapped import Mapped
 from engine.last_light.space.table import Table
@@ -30,7 +30,6 @@ MAPS: Spec[Layout] = Spec(
     optional=True,
 )
 SPECS: tuple[Spec[Any], ...] = (MAPS,)
-MAX_PLANETS = planets.MAX_PLANETS
 EMPTY = empties.NEW
 """The answer to `destination_field` that means an empty sector which is still to be pointed out."""
 ELSEWHERE = "elsewhere:"
@@ -56,14 +55,6 @@ def is_mapped(state: LastLight) -> bool:
 
 def layout_of(state: LastLight) -> Layout | None:
     return state.pack.get(MAPS, len(state.seats)) if state.space.source == "map" else None
-
-
-def arcs(state: LastLight) -> list[Arc]:
-    """The map's sectors and asteroids as they lie now, for a picture. Empty without a map."""
-    if not (layout := layout_of(state)):
-        return []
-    names = layout.names_in_play(tuple(seat.home for seat in state.seats))
-    return [arc._replace(name=names.get(arc.name, arc.name)) for arc in layout.arcs(state.rotations)]
 
 
 @lru_cache(maxsize=64)

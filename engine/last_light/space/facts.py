@@ -140,11 +140,11 @@ class Facts:
     def crowding(self, origin: str, destination: str, crowd: Crowd, crowded: bool) -> None:
         enough = crowd.enough(destination)
         self.space.crowdings.append(Crowding(origin, destination, crowd.others, enough, crowded))
-        away = [other for other in crowd.others if other != origin]
-        for other in dict.fromkeys(away):
-            if crowded and len(away) - away.count(other) < enough:
+        others = crowd.others
+        for other in dict.fromkeys(others):
+            if crowded and len(others) - others.count(other) < enough:
                 self.order((other, destination), (origin, destination), 1)
-            elif not crowded and away.count(other) + (other != destination) * away.count(destination) >= enough:
+            elif not crowded and sum(sector in (other, destination) for sector in others) >= enough:
                 self.order((origin, destination), (other, destination), 0)
 
     # Forgetting

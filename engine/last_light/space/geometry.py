@@ -23,7 +23,7 @@ class Crowd(NamedTuple):
     """MOV-10: a sector is crowded for a ship when enough of its seat's other ships are strictly nearer to it."""
 
     others: tuple[str, ...] = ()
-    """Where those ships stand, sorted."""
+    """Where those ships stand, sorted. Ships in its own sector are never nearer, and are left out."""
     by_home: tuple[str, ...] = ()
     """The planets for which one of them is enough."""
 

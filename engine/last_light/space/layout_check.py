@@ -1,12 +1,13 @@
 """What the parts of a map get wrong about each other, each problem with its place in the file."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator
+from pydantic import TypeAdapter, WrapValidator
 
-from engine.core.files import Place, Problems
+from engine.core.files import Place, Problems, key_of, validate
 from engine.core.words import listed, plural, quote, suggest
 from engine.last_light.pieces import CENTRE
 from engine.last_light.space.chart import Chart
@@ -24,12 +25,13 @@ from engine.last_light.space.layout import (
 
 Found = Iterator[tuple[Place, str]]
 MAX_SECTORS = 200
+_LAYOUT = TypeAdapter(Layout)
 
 
-def map_problems(layout: Layout) -> list[tuple[Place, str]]:
+def map_problems(layout: Layout, *, routes: bool = True) -> list[tuple[Place, str]]:
     if (size := len(layout.depths)) > MAX_SECTORS or sum(len(band.sectors) for band in layout.bands) > 2 * MAX_SECTORS:
         return [(("bands",), f"A map holds at most {MAX_SECTORS} sectors in {2 * MAX_SECTORS} arcs; this has {size}.")]
-    return [*_bands(layout), *_names(layout), *_roles(layout), *_routes(layout)]
+    return [*_bands(layout), *_names(layout), *_roles(layout), *(_routes(layout) if routes else ())]
 
 
 def _widths(band: Band) -> Iterator[str]:
@@ -105,11 +107,42 @@ def _routes(layout: Layout) -> Found:
 
 @lru_cache(maxsize=32)
 def _sound(stored: str) -> Layout:
+    """Equal maps become one object, so every pack and game that holds a map shares its checks and distances."""
     layout = Layout.model_validate_json(stored)
     if found := map_problems(layout):
         raise Problems(found)
     return layout
 
 
-# Equal maps become one object, so every pack and game that holds a map shares its checks and distances.
-SoundLayout = Annotated[Layout, AfterValidator(lambda layout: _sound(layout.model_dump_json()))]
+def _patch(data: Any, place: Place) -> None:
+    """Make a faulty entry readable: a sector loses its width, and any other entry goes."""
+    for depth, part in enumerate(place, 1):
+        key = part if isinstance(part, int) else next(typed for typed in data if key_of(typed) == key_of(part))
+        if depth < len(place):
+            data = data[key]
+        elif isinstance(key, int):
+            data[key] = str(data[key]).partition(":")[0]
+        else:
+            del data[key]
+
+
+def _behind(data: Any, faults: list[tuple[Place, str]]) -> list[tuple[Place, str]]:
+    """The problems in the rest of a map some of whose entries cannot be read, if enough of it is left."""
+    rest = deepcopy(data)
+    try:
+        for place, _ in faults:
+            _patch(rest, place)
+        return map_problems(validate(_LAYOUT, rest), routes=False)
+    except (Problems, LookupError, StopIteration, TypeError):
+        return []
+
+
+def _read(data: Any) -> Layout:
+    try:
+        layout = validate(_LAYOUT, data)
+    except Problems as error:
+        raise Problems(error.found + _behind(data, error.found)) from None
+    return _sound(layout.model_dump_json())
+
+
+SoundLayout = Annotated[Layout, WrapValidator(lambda data, _: _read(data))]

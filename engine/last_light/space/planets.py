@@ -46,7 +46,8 @@ def ask_planets(turn: Turn) -> dict[str, Sector]:
     ]
     text = "Put an id token by each planet. Which planets are in play?"
     answers = turn.form(text, fields, topic="planets", about={"ask": "planets"})
-    found = [(depth, *entry.split(" ", 1)) for depth in _LABELS for entry in answers[f"planets:{RINGS[depth]}"]]
+    entries = [(depth, entry.partition(" ")) for depth in _LABELS for entry in answers[f"planets:{RINGS[depth]}"]]
+    found = [(depth, token, colour) for depth, (token, _, colour) in entries]
     if twice := [token for token, count in Counter(token for _, token, _ in found).items() if count > 1]:
         raise Malformed(f"Each id token marks one planet, but {listed(twice)} came up more than once.")
     if not 1 <= len(found) <= MAX_PLANETS:

@@ -233,6 +233,7 @@ class Table(Geometry):
             )
             for number, page in enumerate(pages)
         ]
+        text = wording.asked_for(self.state, self.turn.acting, text)
         answers = self.turn.form(text, fields, topic="geometry", about=about)
         ticked = [key for field in fields for key in answers[field.id]]
         if len(ticked) < least:

@@ -21,12 +21,20 @@ def _stack(state: LastLight, sector: str) -> str:
 
 
 def _crowd(origin: str, sectors: Sequence[str], crowd: Crowd) -> str:
-    ships = Counter(other for other in crowd.others if other != origin)
-    where = listed(f"{count} in {place(sector)}" for sector, count in ships.items())
-    text = f"Leave out any to which two of these ships are strictly nearer: {where}."
-    if by_home := [sector for sector in sectors if sector in crowd.by_home]:
-        text += f" For {listed(by_home)}, one is enough."
-    return text
+    ships = listed(f"{plural(count, 'ship')} in {place(sector)}" for sector, count in Counter(crowd.others).items())
+    by_home = [sector for sector in sectors if sector in crowd.by_home]
+    if len(crowd.others) == 1:
+        return f"Leave out {listed(by_home, 'or')} if its ship in {place(crowd.others[0])} is nearer to it."
+    if len(set(crowd.others)) == 1:
+        return f"Leave out any that {place(crowd.others[0])} is nearer to than {place(origin)} is."
+    text = f"Leave out any that two of its other ships are nearer to than {place(origin)} is. It has {ships}."
+    return f"{text} For {listed(by_home)}, one nearer ship is enough." if by_home else text
+
+
+def asked_for(state: LastLight, acting: str, text: str) -> str:
+    """A question with whose decision needs it."""
+    seat = next((seat for seat in state.seats if seat.id == acting), None)
+    return f"For {seat.name}: {text[0].lower()}{text[1:]}" if seat else text
 
 
 def reach(state: LastLight, origin: str, speed: int) -> str:
@@ -45,9 +53,9 @@ def nearest(state: LastLight, origin: str, sectors: Sequence[str], crowd: Crowd)
 
 
 def uncrowded(state: LastLight, origin: str, sectors: Sequence[str], crowd: Crowd) -> str:
-    text = f"Which of these are left for a ship in {_stack(state, origin)}? {_crowd(origin, sectors, crowd)}"
+    text = f"Which of these may its ship in {_stack(state, origin)} head for? {_crowd(origin, sectors, crowd)}"
     rings = {state.sectors[sector].depth for sector in sectors}
-    return f"{text} Work outwards, and stop after the first ring that has any." if len(rings) > 1 else text
+    return f"{text} The list runs outwards, and only the first ring with any left counts." if len(rings) > 1 else text
 
 
 def stops(state: LastLight, origin: str, destination: str, moves: int) -> str:
@@ -60,4 +68,4 @@ def stops(state: LastLight, origin: str, destination: str, moves: int) -> str:
 
 def tokens(state: LastLight, origin: str, crowd: Crowd) -> str:
     text = f"Which face-down deep space token is the fewest moves from {_stack(state, origin)}? Choose all that tie."
-    return f"{text} {_crowd(origin, (), crowd)}" if sum(other != origin for other in crowd.others) > 1 else text
+    return f"{text} {_crowd(origin, (), crowd)}" if len(crowd.others) > 1 else text

@@ -1,0 +1,61 @@
+"""Setting up a mapped board, and placing a human's ship on it."""
+
+import pytest
+
+from engine.core.errors import Refused
+from engine.last_light.game import GAME
+from engine.last_light.scripted_table.table import learnt_pack
+from engine.last_light.space import board
+from engine.last_light.turn import Turn
+
+
+def laid_out(pack, answerer=None, **options):
+    turn = Turn(GAME.new(pack, 1, options), answerer=answerer)
+    board.set_up(turn)
+    return turn
+
+
+def test_a_map_gives_each_seat_its_home_and_asks_nothing():
+    turn = laid_out(learnt_pack(mapped=True))
+    sectors = turn.state.sectors
+    assert board.is_mapped(turn.state)
+    assert [sectors[seat.home].depth for seat in turn.state.seats] == [3] * 4
+    assert {name for name, sector in sectors.items() if not sector.token} == {
+        "Centre",
+        *(seat.home for seat in turn.state.seats),
+    }
+
+
+def test_reach_follows_the_rotation():
+    turn = laid_out(GAME.packs["practice"])
+    before = board.reachable(turn, "red-home", 1)
+    turn.state.rotations += 1
+    board.rotate(turn)
+    assert "Planet 13" in set(before) & set(board.reachable(turn, "red-home", 1))
+    assert before != board.reachable(turn, "red-home", 1)
+
+
+def test_colours_left_open_are_asked_in_one_field():
+    pack = learnt_pack(mapped=True)
+    stored = pack.values["maps.4"]
+    open_colours = stored["planets"] | {"Planet 10": "Ask", "Planet 2": "ask"}
+    pack = pack.with_values({"maps.4": stored | {"planets": open_colours}})
+    sectors = laid_out(pack, lambda question: {question.id: "Gray, pink"}).state.sectors
+    assert (sectors["Planet 2"].planet, sectors["Planet 10"].planet) == ("grey", "pink")
+    with pytest.raises(Refused, match="Give 2 colours"):
+        laid_out(pack, lambda question: {question.id: "pink"})
+
+
+def test_a_box_with_no_map_for_its_seats_goes_without_and_practice_refuses():
+    turn = laid_out(learnt_pack(mapped=True), lambda _: {"planets:inner": "1 jade"}, automas=7)
+    assert not board.is_mapped(turn.state)
+    with pytest.raises(Refused, match="maps for 2, 3 and 4 seats"):
+        GAME.new(GAME.packs["practice"], 1, {"automas": 4})
+
+
+def test_a_human_is_offered_the_nearest_sectors_first():
+    turn = laid_out(learnt_pack(mapped=True))
+    field = board.destination_field(turn, "to", "Ship", "red-home")
+    near = board.reachable(turn, "red-home", 1)
+    assert [option.id for option in field.options[: 1 + len(near)]] == [field.default, *near]
+    assert len(field.options) == 25

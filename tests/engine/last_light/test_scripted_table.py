@@ -1,0 +1,49 @@
+"""With a map or without, it is one automa. `benchmarks/questions.py` plays 200 such games."""
+
+import pytest
+
+from engine.core.random import Random
+from engine.last_light import stand_in
+from engine.last_light.game import GAME
+from engine.last_light.scripted_table import twins
+from engine.last_light.scripted_table.ruler import Ruler
+from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
+from engine.last_light.turn import Turn
+
+
+@pytest.mark.parametrize(
+    ("seed", "seats", "options"),
+    [(1, 4, {}), (2, 4, {"crowding_limits_attacks": True}), (3, 3, {}), (4, 2, {})],
+)
+def test_a_mapless_box_game_decides_as_the_practice_game_does(seed, seats, options):
+    turns = twins.play_twins(learnt_pack(), seed, seats, **options)
+    assert {topic for turn in turns for topic in turn.asked} == {"geometry", "techs", "token"}
+
+
+def test_a_box_game_with_a_map_asks_no_geometry():
+    turns = twins.play_twins(learnt_pack(mapped=True), 5)
+    assert {topic for turn in turns for topic in turn.asked} == {"techs", "token"}
+
+
+def test_an_empty_pack_learns_its_way_to_the_same_game():
+    turns = twins.play_twins(GAME.packs["box"], 6, 3)
+    assert {"value", "dice"} <= {topic for turn in turns for topic in turn.asked}
+
+
+def test_a_table_that_measures_wrongly_is_found_out(monkeypatch):
+    honest = Ruler.answer
+
+    def short_sighted(self, question):
+        return {question.id: []} if question.about["ask"] == "face down" else honest(self, question)
+
+    monkeypatch.setattr(Ruler, "answer", short_sighted)
+    with pytest.raises(twins.DivergenceError):
+        twins.play_twins(learnt_pack(), 1)
+
+
+def test_it_serves_a_game_with_a_human():
+    state, table, random = GAME.new(learnt_pack(), 7, {"humans": 1}), ScriptedTable(7), Random(7)
+    while state.round < 12 and not state.winners:
+        command = GAME.follow_up(state) or stand_in.act(state, random)
+        GAME.run(Turn(state, answerer=lambda question: table.answer(state, question)), command)
+    assert state.rotations
