@@ -29,6 +29,15 @@ Number = app_commands.Range[int, 1, 2**31]
 group = app_commands.Group(name="report", description="Bad moves, unclear rules and faults")
 
 
+async def _post(reply: Reply, channel_id: int, message: Message) -> None:
+    """Post in another channel of the server, as text if the bot may not embed or attach there."""
+    guild = reply.interaction.guild
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    await post(
+        reply.interaction.client, channel_id, message, channel.permissions_for(channel.guild.me) if channel else None
+    )
+
+
 # Filing
 
 
@@ -98,7 +107,7 @@ async def submit(reply: Reply, game_id: int, only_turn: str) -> None:
         await reply.send(views.receipt(filed), private=True)
     finally:
         if filed.triage_channel:
-            await post(reply.interaction.client, filed.triage_channel, views.triage_message(filed.case))
+            await _post(reply, filed.triage_channel, views.triage_message(filed.case))
 
 
 # Reading
@@ -149,7 +158,10 @@ async def list_reports(
 @app_commands.autocomplete(number=_numbers)
 async def show(interaction: Interaction, number: Number) -> None:
     reply = Reply.to(interaction)
-    await reply.send(views.case_message(await reports.case(reply.db, reply.actor, number)), private=True)
+    case = await reports.case(reply.db, reply.actor, number)
+    if case.photo:
+        await reply.defer()
+    await reply.send(views.case_message(case), private=True)
 
 
 @group.command(description="Download a report as a position file, to reproduce it or make it a test")
@@ -180,7 +192,7 @@ async def _announce(reply: Reply, report: Report) -> None:
     try:
         await reply.send(Message(f"{mention(reply.actor.user_id)} marked report {report.id} as **{report.status}**."))
     finally:
-        await post(reply.interaction.client, report.channel_id, notice)
+        await _post(reply, report.channel_id, notice)
 
 
 @group.command(description="Give a report its outcome, and tell the reporter")

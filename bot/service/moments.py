@@ -43,7 +43,7 @@ class Moment:
     @property
     def title(self) -> str:
         head = next((event.text for event in self.public if event.kind in ("automa", "heading")), "")
-        return head or ("The game's own move" if self.finished else "The open question")
+        return head or ("The latest action" if self.finished else "The open question")
 
     @property
     def decided(self) -> bool:
@@ -68,10 +68,11 @@ class Moment:
             event.rule for event in self.public if event.kind in ("do", "skip") or event.tag.startswith("skipped:")
         ]
         found = [*(sieve.deciding_rule for sieve in self._sieves), *acted]
-        return list(dict.fromkeys(filter(None, found if any(found) else (event.rule for event in self.public))))
+        cited = list(dict.fromkeys(rule for rule, _ in reasons(self.public)))
+        return [rule for rule in dict.fromkeys(found) if rule in cited] or cited
 
 
-def _moments(step: Step, *, finished: bool = True) -> list[Moment]:
+def moments_of(step: Step, *, finished: bool = True) -> list[Moment]:
     parts: list[list[Event]] = [[]]
     for event in step.detail.events:
         if event.kind in ("automa", "heading") and not event.secret and visible(parts[-1]):
@@ -90,13 +91,13 @@ async def between(tx: Tx, row: GameRow, first: int, last: int) -> list[Moment]:
         raise Illegal(f"This game's log runs from #1 to #{row.revision}.")
     with reading_save(row):
         steps = await log.steps(tx, row.id, max(first, last - CATCH_UP), last)
-    found = [moment for step in steps for moment in _moments(step)]
+    found = [moment for step in steps for moment in moments_of(step)]
     match = await load(tx, row, last)
     for number, (pending, ask) in enumerate(match.scene.asking, sum(step.revision == last for step in steps)):
         step = Step(
             last, number, match.snapshot.id, StepDetail(pending.command, ask.answers, ask.events), match.head.undone
         )
-        found += _moments(step, finished=False)
+        found += moments_of(step, finished=False)
     return found
 
 

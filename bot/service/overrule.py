@@ -1,5 +1,6 @@
 """The table overrules a choice: its step runs again with the table's answer, and what followed it is taken back."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -53,7 +54,8 @@ class Choice:
     @property
     def alternatives(self) -> list[str]:
         """By name: the order in which they were tried could be that of a deck."""
-        return sorted(option for option in self.sieve.options if option != self.sieve.chosen)
+        others = [option for option in self.sieve.options if option != self.sieve.chosen]
+        return sorted(others, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(6), name))
 
     def alternative(self, number: int) -> str:
         if number >= len(self.alternatives):

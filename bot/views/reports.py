@@ -1,6 +1,7 @@
 """The report form, and reports as messages."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, get_args
 
 import discord
@@ -114,9 +115,11 @@ def case_message(case: Case, *, why: bool = True) -> Message:
 
 
 def receipt(filed: Filed) -> Message:
+    """Without the photo, whose upload could make the reply late."""
     report = filed.case.report
-    message = case_message(filed.case, why=False)
-    message.content = f"Thank you. Report {report.id} is saved with its position. You will be told the outcome here."
+    message = case_message(replace(filed.case, photo=None), why=False)
+    kept = "its position" + " and your photo" * bool(filed.case.photo)
+    message.content = f"Thank you. Report {report.id} is saved with {kept}. You will be told the outcome here."
     if filed.overrulable:
         message.rows = [[button("Overrule the move", "overrule", report.game_id, report.revision, report.revision)]]
     return message

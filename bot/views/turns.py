@@ -137,10 +137,16 @@ class Own(NamedTuple):
 
 
 def own_call(match: Match, actor: Actor) -> Own | None:
-    """Their own seat's comes first."""
-    player = match.row.player(actor.user_id)
-    calls = [Own(call, seat) for call in match.calls if (seat := seat_for(match.row, actor, call)) is not None]
-    own = min(calls, key=lambda one: not player or one.seat != player.seat, default=None)
+    """What waits for them comes first: the table's question if they keep it, and then their own seat's call."""
+    row, player = match.row, match.row.player(actor.user_id)
+    keeps = actor.user_id == (row.keeper_id or row.host_id)
+
+    def rank(one: Own) -> tuple[bool, ...]:
+        done = bool(one.seat) and one.seat not in one.call.waiting
+        return done, not (keeps and not one.seat), not player or one.seat != player.seat
+
+    calls = [Own(call, seat) for call in match.calls if (seat := seat_for(row, actor, call)) is not None]
+    own = min(calls, key=rank, default=None)
     if own and own.seat not in own.call.waiting:
         others = (seat for seat in stands_in_for(match.row, actor, own.call) if seat in own.call.waiting)
         return next((Own(own.call, seat, True) for seat in others), own)

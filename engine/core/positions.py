@@ -14,7 +14,7 @@ from engine.core.files import Model, key_of, read_toml, validate
 from engine.core.game import AnyGame
 from engine.core.pack_files import nest, read_values
 from engine.core.packs import BOX, PRACTICE, Pack
-from engine.core.questions import Answers, Choice, Unanswered
+from engine.core.questions import Answers, Choice, Unanswered, options_of
 from engine.core.state import Command, State
 from engine.core.words import fold
 
@@ -91,7 +91,9 @@ def decide(position: Position) -> Decision:
         field = stop.question.fields[0]
         if stop.question.topic != "tie" or not isinstance(field, Choice):
             missing = ", ".join(field.id for field in stop.question.fields)
-            raise Malformed(f"The position does not give {missing}. {stop.question.text}") from None
+            options = ", ".join(option.id for field in stop.question.fields for option in options_of(field))
+            hint = f" Options: {options}." * bool(options)
+            raise Malformed(f"The position does not give {missing}. {stop.question.text}{hint}") from None
         return Decision(game.write_position(turn.state), [option.id for option in field.options], turn.events)
     except (LookupError, ValueError) as error:
         # A recorded state is checked for its types only, so an edit by hand can leave it at odds with itself.

@@ -9,12 +9,16 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
-from tests.support.table import Replies
+from tests.support.table import Replies, items_of
 
 
 def picture(kind="PNG"):
     Image.new("RGB", (40, 30), "teal").save(content := io.BytesIO(), kind)
     return content.getvalue()
+
+
+def offered(replies):
+    return [option["label"] for item in items_of(replies.last) for option in item.get("options", [])]
 
 
 def turns_offered(opened):

@@ -2,12 +2,8 @@
 
 import pytest
 
-from tests.support.reporting import automa, download, fill
-from tests.support.table import items_of, labels_of
-
-
-def offered(replies):
-    return [option["label"] for item in items_of(replies.last) for option in item.get("options", [])]
+from tests.support.reporting import automa, download, fill, offered
+from tests.support.table import labels_of
 
 
 async def ask(table, by=None, **options):

@@ -2,6 +2,7 @@
 
 import tomllib
 
+import discord
 import pytest
 
 from bot.service import reports
@@ -254,3 +255,12 @@ async def test_deleting_ones_data_takes_ones_reports_and_leaves_others(played):
     assert stored(played, "text, game_id") == [("theirs", None)]
     assert played.query("SELECT report_id, photo FROM report_evidence") == [(2, None)]
     assert b"theirs" in await download(played, "report export", by=played.ben, number=2)
+
+
+async def test_triage_falls_back_to_text_where_the_bot_may_not_embed(played):
+    denied = discord.PermissionOverwrite(embed_links=False, attach_files=False)
+    triage = played.guild.create_text_channel("triage", overwrites={played.guild.default_role: denied})
+    await played.moderator().slash(played.channel, "report triage", channel=triage)
+    await file_report(played, "Too timid.", photo=("table.png", picture()))
+    posted = played.history(channel=triage)[1]
+    assert ("Too timid." in posted.content, "Text only" in posted.content, posted.embeds) == (True, True, [])
