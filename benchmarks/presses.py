@@ -14,8 +14,8 @@ from statistics import median, quantiles
 
 from benchmarks.figures import Figure
 from engine.games import GAMES
-from tests.support.loopback import Exchange, Loopback
-from tests.support.loopback_player import Player
+from tests.support.loopback import Loopback
+from tests.support.loopback_player import Player, Soloist
 from tests.support.loopback_process import BotProcess
 
 AT_ONCE = 16
@@ -42,32 +42,54 @@ def _count(bot: BotProcess, rows: str) -> int:
         return connection.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
 
 
-class Regular(Player):
-    """Plays one game after another. In Drillers every press is Next, and so a whole turn of the bot."""
+class Regular(Soloist):
+    """Plays one game after another, in turns that need no picture.
+
+    In Drillers every press is Next, a whole turn of the bot. In Last Light it picks at random, but never its own
+    Command, whose prompts show the board; the automas play all their cards.
+    """
+
+    eagerness = 1
 
     def __init__(self, server: Loopback, channel: int, game: str) -> None:
         super().__init__(server, channel)
-        self.game, self.eagerness = game, 1
+        self.game = game
 
-    async def begin(self) -> Exchange:
-        return await self.new(self.game, seed=self.random.randrange(2**31))
+    def choose(self) -> tuple[dict, dict]:
+        while (chosen := super().choose())[1].get("label") == "Command" and len(self.offered()[2]) > 1:
+            pass
+        return chosen
 
-    async def go_on(self) -> Exchange:
-        latest = self.history()[0]
-        return await (self.begin() if "Game over" in str(latest["embeds"]) else self.move())
+    async def begin(self) -> None:
+        await self.new(self.game, seed=self.random.randrange(2**31))
+        for _ in range(2):  # Set-up shows the board.
+            await self.move()
+
+    async def go_on(self) -> None:
+        await (self.new(self.game) if self.over else self.move())
 
 
-async def _burst(bot: BotProcess, players: list[Regular], stored: str, presses: int) -> tuple[float, float]:
+class Tapper(Player):
+    """At the bare bot's one button."""
+
+    async def go_on(self) -> None:
+        message, (button,) = self.find("offer")
+        await self.press(message, button)
+
+    async def begin(self) -> None:
+        await self.slash("game new")
+
+
+async def _burst(bot: BotProcess, players: list[Regular] | list[Tapper], stored: str, presses: int) -> tuple[float, float]:
     """Stored moves a second, and a second of the bot's CPU time, with each player pressing as soon as answered."""
 
-    async def keep_pressing(player: Regular) -> None:
+    async def keep_pressing(player: Regular | Tapper) -> None:
         for _ in range(presses // len(players)):
             await player.go_on()
 
     moves, cpu, start = _count(bot, stored), _cpu_seconds(bot), time.perf_counter()
     await asyncio.gather(*map(keep_pressing, players))
     seconds, cpu, moves = time.perf_counter() - start, _cpu_seconds(bot) - cpu, _count(bot, stored) - moves
-    bot.server.exchanges.clear()
     return moves / seconds, moves / cpu
 
 
@@ -83,7 +105,7 @@ async def throughput(folder: Path, scale: float) -> AsyncIterator[Figure]:
         for game in GAMES.values():
             rounds = []
             for _ in range(max(1, round(9 * scale))):
-                plain = [Regular(yardstick, next(channels), game.id) for _ in range(AT_ONCE)]
+                plain = [Tapper(yardstick, next(channels)) for _ in range(AT_ONCE)]
                 players = [Regular(server, next(channels), game.id) for _ in range(AT_ONCE)]
                 await asyncio.gather(*(player.begin() for player in plain + players))
                 # Drillers would end, and draw its chart, within a longer burst.
@@ -112,7 +134,6 @@ async def _seat(server: Loopback, games: int) -> list[Regular]:
                 await player.go_on()
 
     await asyncio.gather(*(warm_up(players[first::AT_ONCE]) for first in range(AT_ONCE)))
-    server.exchanges.clear()
     return players
 
 
@@ -139,7 +160,7 @@ async def load(folder: Path, scale: float) -> AsyncIterator[Figure]:
                 await asyncio.sleep(start + due - time.perf_counter())
                 group.create_task(press(idle.popleft(), board=number % 10 == 0))
         busy = (_cpu_seconds(bot) - cpu) / (time.perf_counter() - start)
-        waits = [1000 * (one.acknowledged - one.sent) for one in server.exchanges.values()]
+        waits = [1000 * (one.acknowledged - one.sent) for one in server.exchanges.values() if one.sent >= start]
         about = f"{live:,} live games, {len(waits):,} interactions in {seconds:.0f} s; median {median(waits):.0f} ms"
         yield Figure("Acknowledged, 99th percentile (ms)", _p99(waits), most=300, detail=about)
         yield Figure("Acknowledged, slowest (ms)", max(waits), most=3000, detail=f"{busy:.0%} of one core in use")

@@ -4,8 +4,6 @@ from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.stand_ins import StandIns
 from tests.support.table import Replies, items_of, text_of
 
-DAY = 24 * 3600
-
 
 async def test_three_humans_and_an_automa_play_for_30_days(table):
     began = table.env.now()
@@ -17,7 +15,7 @@ async def test_three_humans_and_an_automa_play_for_30_days(table):
     players = StandIns(table)
 
     for day in range(1, 31):
-        await players.until(lambda match, day=day: match.standing.round >= day or match.standing.over)
+        await players.until(lambda match, day=day: match.standing.round > day // 2)
         if day == 9:
             await table.ada.slash(table.channel, "game replace", player=table.cleo, by=table.dev)
         if day == 14:
@@ -30,7 +28,7 @@ async def test_three_humans_and_an_automa_play_for_30_days(table):
     end = await players.finish()
 
     match = await table.match()
-    assert (table.env.now() - began).total_seconds() >= 30 * DAY
+    assert (table.env.now() - began).days == 30
     assert max(seat.score for seat in match.standing.seats) >= 20
     assert f"light {table.dev.mention}" in text_of(*table.history()[-3:])
     assert any(message.attachments for message in end.messages)

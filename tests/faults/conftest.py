@@ -7,7 +7,7 @@ import pytest
 
 from engine.games import GAMES
 from tests.support.loopback import Loopback
-from tests.support.loopback_player import Player
+from tests.support.loopback_player import Soloist
 from tests.support.loopback_process import BotProcess
 
 
@@ -62,9 +62,9 @@ async def bot(server, database):
 
 @pytest.fixture
 async def players(server, bot):
-    """One person in a practice game of each kind."""
-    players = [Player(server, channel) for channel in range(1, len(GAMES) + 1)]
-    for player, game in zip(players, GAMES, strict=True):
+    """One person in a practice game of each kind. A channel has the number of its first game."""
+    players = {game: Soloist(server, channel) for channel, game in enumerate(GAMES, 1)}
+    for game, player in players.items():
         await player.new(game)
         await player.advance()
     return players

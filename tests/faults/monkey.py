@@ -11,7 +11,7 @@ from engine.core.errors import Refused
 from engine.core.questions import options_of
 from engine.core.random import Random as Dice
 from tests.support import loopback_payloads as payloads
-from tests.support.loopback_player import AUTOCOMPLETE, PRESS, SLASH, SUBMIT, Player
+from tests.support.loopback_player import AUTOCOMPLETE, PRESS, SLASH, SUBMIT, Player, address_of, moves_of, route_of
 from tests.support.solo import numbered, stand_in_for
 
 JUNK = [
@@ -59,6 +59,23 @@ class Literate(Player):
             return await looks.current(self.database, Actor(0, self.channel, payloads.GUILD, 0))
         except Refused:
             return None
+
+    def current_moves(self, match):
+        """The latest message with moves that still stand, and those moves."""
+        raised = {call.key: match.head.detail.raised.get(call.key, 0) for call in match.calls}
+        for message in self.history():
+            for move in moves_of(message)[:1]:
+                (game, revision), key = address_of(move), move["custom_id"].split(":")[3]
+                if game == match.row.id and key in raised and revision >= raised[key]:
+                    return message, moves_of(message)
+        return None
+
+    async def make_move(self, message, moves):
+        main = [move for move in moves if move.get("style") == 1]
+        exchange = await self.press(message, self.random.choice(main if main and self.random.random() < 0.5 else moves))
+        exchange = await self.submit(exchange) if exchange.modal else exchange
+        cancel = [item for item in payloads.items(message) if route_of(item) == "cancel"]
+        return await self.press(message, cancel[0]) if exchange.refused and cancel else exchange
 
     def guess(self, field):
         """Something that the field accepts, from its options or the examples in its hint."""
@@ -144,12 +161,11 @@ class Monkey:
             return await self.begin()
         waited = [one for one in self.people if one.user in match.row.waiting] or [self.moderator]
         player = self.random.choice(waited)
-        chosen = player.choose()
-        if chosen is None or not any(call.key in chosen[1]["custom_id"] for call in match.calls):
-            await player.slash("game status")
-            if (chosen := player.choose()) and chosen[1]["custom_id"].startswith("mine"):
-                await player.press(*chosen)
-        return await player.move()
+        if current := player.current_moves(match):
+            return await player.make_move(*current)
+        exchange = await player.slash("game status")
+        message, own = player.find("mine")
+        return await player.press(message, own[0]) if own and not player.current_moves(match) else exchange
 
     async def use(self, person, message):
         exchange = await person.press(message, self.random.choice(payloads.items(message)))

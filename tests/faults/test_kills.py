@@ -7,59 +7,48 @@ from random import Random
 
 from engine.games import GAMES
 from tests.support.loopback import until
-from tests.support.loopback_player import Player, revision_shown
+from tests.support.loopback_player import Soloist, revision_shown
 
 STORED = """SELECT games.id, entries.revision, entries.detail, state FROM games
             JOIN entries ON entries.game_id = games.id JOIN snapshots ON snapshots.id = snapshot_id"""
 
 
-class Witness(Player):
-    """Plays alone in a channel, so the stored revision must be exactly the count of the moves that it saw made."""
+class Witness(Soloist):
+    """Plays alone in a channel, so the stored revision must be exactly the count of the moves that it has made."""
 
     def __init__(self, server, channel, game, seed, revision):
         super().__init__(server, channel, seed=seed)
         self.game, self.stored = game, lambda: revision(self)
-        self.shown = self.moves = self.games = 0
+        self.made = self.games = 0
         self.latest = None
 
     async def send(self, kind, data, message=None):
-        exchange = await super().send(kind, data, message and {**message})
-        self.latest = kind, data, exchange
-        return exchange
+        self.latest = await super().send(kind, data, message)
+        return self.latest
 
     async def begin(self):
-        self.games += 1
-        self.shown = revision_shown(await self.new(self.game, seed=self.random.randrange(2**31)))
-        assert self.shown == 1
+        await self.new(self.game, seed=self.random.randrange(2**31))
+        self.games, self.made = self.games + 1, 1
 
-    async def witness(self, exchange):
-        if exchange.text == "Done." or revision_shown(exchange) is None:
-            exchange = await self.slash("game status")
-        revision = revision_shown(exchange)
-        assert revision in (self.shown, self.shown + 1), exchange.text
-        self.moves += revision - self.shown
-        self.shown = revision
-
-    async def play(self):
-        while self.choose() is not None and "Game over" not in (exchange := await self.move()).text:
-            await self.witness(exchange)
+    async def play(self, moves=1000):
+        while moves and not self.over:
+            taken = await self.move()
+            self.made, moves = self.made + taken, moves - taken
+            assert self.over or self.offered()[0][1] == self.made
 
     async def recover(self):
-        """Check the store against what was shown, and press again as someone would who saw no reply."""
-        kind, data, exchange = self.latest
-        stored, shown = self.stored(), max(self.shown, revision_shown(exchange) or 0)
-        assert shown <= stored <= self.shown + 1
-        outcome = "not saved" if stored == self.shown else "saved and shown" if shown == stored else "saved, not shown"
-        if stored > self.shown and "custom_id" in data:
-            again = await (await self.send(kind, data, exchange.payload.get("message")))
-            assert self.stored() == stored or "secret" in again.text, again.text
-        status = await self.slash("game status")
-        self.moves += stored - self.shown
-        self.shown = revision_shown(status)
-        assert self.shown == self.stored()
-        if "Game over" in status.text:
+        """Check the store against what was shown, press again as someone would who saw no reply, and play on."""
+        last, stored = self.latest, self.stored()
+        assert max(self.made, self.offered()[0][1], revision_shown(last) or 0) <= stored <= self.made + 1
+        outcome = "not saved" if stored == self.made else "saved and shown" if last.messages else "saved, not shown"
+        if stored > self.made:
+            await (await self.send(last.payload["type"], last.payload["data"], last.payload["message"]))
+        self.made = await self.status()
+        assert self.made == self.stored() == stored
+        if self.over:
             await self.begin()
-        self.shown = await self.advance()
+        await self.play(1)
+        assert self.stored() == self.made
         return outcome
 
 

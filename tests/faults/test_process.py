@@ -10,7 +10,6 @@ import discord
 import pytest
 
 from tests.support.loopback import TOKEN, Fault, until
-from tests.support.loopback_player import revision_shown
 from tests.support.loopback_process import BotProcess
 
 
@@ -61,11 +60,11 @@ async def test_a_second_process_is_refused_and_the_first_plays_on(server, databa
     assert status == 2
     assert "Another automa process" in line
     assert server.seen["identify"] == 1
-    assert await players[0].advance()
+    assert await players["last-light"].advance()
 
 
 async def test_sigterm_lets_a_move_under_way_finish(server, database, bot, players, revision):
-    player = players[0]
+    player = players["last-light"]
     before = revision(player)
     server.faults.append(Fault("callback", 500))  # The reply is sent again a second later.
     exchange = await player.begin_press(*player.choose())
@@ -74,7 +73,7 @@ async def test_sigterm_lets_a_move_under_way_finish(server, database, bot, playe
     assert exchange.answered.is_set()
     assert not database.with_name("games.db-wal").exists()
     assert revision(player) == before + 1
-    assert f"game 1 revision {before + 1}" in bot.log
+    assert f"game {player.channel} revision {before + 1}" in bot.log
     assert TOKEN not in bot.log
 
 
@@ -83,13 +82,13 @@ async def test_a_backup_taken_during_play_is_restored_after_a_crash(server, data
         command = await BotProcess(server, database).spawn(*arguments)
         return await command.ended(), command.log
 
-    player, backup = players[0], tmp_path / "copies" / "backup.db"
+    player, backup = players["last-light"], tmp_path / "copies" / "backup.db"
     copying = asyncio.create_task(automa("backup", str(backup)))
     for _ in range(10):
         await asyncio.gather(player.advance(), asyncio.wait([copying], timeout=0.1))
     assert (await copying)[0] == 0
     with closing(sqlite3.connect(backup)) as copy:
-        (saved,) = copy.execute("SELECT revision FROM games WHERE id = 1").fetchone()
+        (saved,) = copy.execute("SELECT revision FROM games WHERE id = ?", [player.channel]).fetchone()
     assert await player.advance() > saved
 
     status, said = await automa("restore", str(backup))
@@ -99,5 +98,5 @@ async def test_a_backup_taken_during_play_is_restored_after_a_crash(server, data
 
     await bot.start()
     assert query("PRAGMA integrity_check") == [("ok",)]
-    assert revision_shown(await player.slash("game status")) == saved
-    assert [await one.advance() for one in players]
+    assert await player.status() == saved
+    assert [await one.advance() for one in players.values()]

@@ -43,6 +43,12 @@ class Exchange:
     def private(self):
         return bool(self.messages) and all(message["flags"] & PRIVATE for message in self.messages)
 
+    @property
+    def refused(self):
+        """The reply is a new private message of plain words."""
+        first = self.messages[0]
+        return self.private and first is not self.payload.get("message") and not first["components"]
+
     def __await__(self):
         yield from asyncio.wait_for(self.answered.wait(), PATIENCE).__await__()
         return self
@@ -88,6 +94,7 @@ class Loopback:
         self._sequence = itertools.count(1)
         self._events = deque(maxlen=500)
         self._socket = self._transport = None
+        self._news = defaultdict(asyncio.Event)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=30 << 20)
@@ -110,6 +117,13 @@ class Loopback:
         exchange = self.exchanges[payload["token"]] = Exchange(payload)
         await self._dispatch("INTERACTION_CREATE", payload)
         return exchange
+
+    async def shown(self, channel, condition):
+        """Wait for a change to a channel's messages that makes the condition true."""
+        async with asyncio.timeout(PATIENCE):
+            while not condition():
+                self._news[channel].clear()
+                await self._news[channel].wait()
 
     def attach(self, name, content):
         """A file as an interaction describes it."""
@@ -217,7 +231,7 @@ class Loopback:
     def _channel(self, channel, rest, body):
         if rest == ["threads"]:
             return payloads.thread(next(self._ids), channel)
-        return _show(self._post(channel), body) if rest else payloads.channel(channel)
+        return self._show(self._post(channel), body) if rest else payloads.channel(channel)
 
     def _post(self, channel, reader=None):
         message = payloads.message(next(self._ids), channel) | {"reader": reader}
@@ -235,7 +249,7 @@ class Loopback:
         exchange.original = self._reply(exchange) if kind in (4, 5) else exchange.payload.get("message")
         exchange.modal, exchange.choices = data if kind == 9 else None, data.get("choices")
         if kind in (4, 5, 7):
-            _show(exchange.original, data)
+            self._show(exchange.original, data)
         if kind in (4, 7):
             exchange.messages.append(exchange.original)
             exchange.files |= files
@@ -246,19 +260,18 @@ class Loopback:
     def _webhook(self, exchange, body, files, original):
         if not exchange.acknowledged:
             return _json({"message": "Unknown Webhook", "code": 10015}, 404)
-        message = _show(exchange.original if original else self._reply(exchange), body or {})
+        message = self._show(exchange.original if original else self._reply(exchange), body or {})
         exchange.messages.append(message)
         exchange.files |= files
         exchange.answered.set()
         return _json(message)
 
-
-def _show(message, body):
-    message.update(
-        {key: body[key] or type(message[key])() for key in ("content", "embeds", "components") & body.keys()}
-    )
-    message["flags"] |= body.get("flags", 0)
-    return message
+    def _show(self, message, body):
+        for key in ("content", "embeds", "components") & body.keys():
+            message[key] = body[key] or type(message[key])()
+        message["flags"] |= body.get("flags", 0)
+        self._news[int(message["channel_id"])].set()
+        return message
 
 
 async def _read(request):

@@ -7,12 +7,21 @@ from tests.support import loopback_payloads as payloads
 from tests.support.loopback import PRIVATE
 
 SLASH, PRESS, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
-MOVES = ("offer", "menu", "option", "choose", "form", "mine", "start")
+MOVES = ("offer", "menu", "option", "choose", "form")
 """The routes that lead on in a game, as opposed to looking or taking back."""
 
 
 def route_of(item):
     return item["custom_id"].partition(":")[0]
+
+
+def moves_of(message):
+    return [item for item in payloads.items(message) if route_of(item) in MOVES]
+
+
+def address_of(move):
+    """The game and the revision that a move's component carries."""
+    return tuple(map(int, move["custom_id"].split(":")[1:3]))
 
 
 def revision_shown(exchange):
@@ -21,9 +30,6 @@ def revision_shown(exchange):
 
 
 class Player:
-    eagerness = 0.8
-    """How often the main button is pressed, where there is one."""
-
     def __init__(self, server, channel, user=None, *, permissions=0, seed=0):
         self.server, self.channel, self.user, self.permissions = server, channel, user or channel, permissions
         self.random = Random(f"{seed}:{channel}:{user}")
@@ -64,16 +70,6 @@ class Player:
     async def press(self, message, item):
         return await (await self.begin_press(message, item))
 
-    def choose(self):
-        """A message and one of its moves, mostly the main one. None if no message offers any."""
-        message, found = self.find(*MOVES)
-        main = [item for item in found if item.get("style") == 1]
-        return (
-            (message, self.random.choice(main if main and self.random.random() < self.eagerness else found))
-            if found
-            else None
-        )
-
     async def fill(self, form):
         """An entry for each item: its default, a choice, or the first number that it suggests."""
 
@@ -88,23 +84,66 @@ class Player:
         data = payloads.submission(opened.modal, await self.fill(opened.modal) if entries is None else entries)
         return await (await self.send(SUBMIT, data, opened.payload.get("message")))
 
-    async def move(self):
-        """Make one move, through its form if it has one. Returns the last exchange."""
-        if (chosen := self.choose()) is None:
-            return await self.slash("game status")
-        exchange = await self.press(*chosen)
-        if not exchange.modal:
-            return exchange
-        exchange = await self.submit(exchange)
-        cancel = [item for item in payloads.items(chosen[0]) if route_of(item) == "cancel"]
-        refused = exchange.private and revision_shown(exchange) is None and exchange.text != "Done."
-        return await self.press(chosen[0], cancel[0]) if refused and cancel else exchange
 
-    async def advance(self, tries=30):
-        """Move until the game shows a later revision than it has now, and return that revision."""
-        before = revision_shown(await self.slash("game status"))
-        for _ in range(tries):
-            exchange = await self.move()
-            if (revision := revision_shown(exchange) or revision_shown(await self.slash("game status"))) > before:
-                return revision
-        raise AssertionError(f"No way forward in channel {self.channel}: {exchange.text}")
+
+class Soloist(Player):
+    """The only human in a game, who can therefore wait until the bot has shown what to do next."""
+
+    eagerness = 0.8
+    """How often the main button is pressed, where there is one."""
+
+    def offered(self):
+        """The latest (game, revision) that has moves on offer, with their message and the moves."""
+        best = (0, 0), None, []
+        for message in self.history()[:8]:
+            if (found := moves_of(message)) and (address := address_of(found[0])) > best[0]:
+                best = address, message, found
+        return best
+
+    @property
+    def over(self):
+        embeds = [embed for message in self.history()[:3] for embed in message["embeds"]]
+        return any(embed.get("title", "").startswith("Game over") for embed in embeds)
+
+    async def catch_up(self, revision):
+        """A turn may take several messages."""
+        await self.server.shown(self.channel, lambda: self.offered()[0][1] >= revision or self.over)
+
+    async def new(self, game, **options):
+        self.server.history[self.channel].clear()
+        exchange = await super().new(game, **options)
+        await self.catch_up(1)
+        return exchange
+
+    async def status(self):
+        """The revision that /game status shows."""
+        await self.catch_up(revision := revision_shown(await self.slash("game status")))
+        return revision
+
+    def choose(self):
+        """A message, and one of its moves."""
+        _, message, found = self.offered()
+        main = [item for item in found if item.get("style") == 1]
+        return {**message}, self.random.choice(main if main and self.random.random() < self.eagerness else found)
+
+    async def move(self):
+        """Try one move, through its form if it has one. Returns whether it was taken."""
+        message, item = self.choose()
+        exchange = await self.press(message, item)
+        if exchange.modal:
+            exchange = await self.submit(exchange)
+        if exchange.refused and (cancel := [one for one in payloads.items(message) if route_of(one) == "cancel"]):
+            exchange = await self.press(message, cancel[0])
+        if not exchange.refused:
+            await self.catch_up(address_of(item)[1] + 1)
+        return not exchange.refused
+
+    async def advance(self):
+        """From /game status, make a move. Returns the revision that it shows then."""
+        before = await self.status()
+        for _ in range(30):
+            if await self.move():
+                after = await self.status()
+                assert after == before + 1
+                return after
+        raise AssertionError(f"No way forward in channel {self.channel}")

@@ -113,12 +113,14 @@ def exhausted(entry: Entry) -> str:
 
 
 def faction(entry: Entry) -> str:
+    """If another seat has it, the two swap."""
     seat = entry.seat()
     name = _name(entry, "faction", entry.state.pack.names(values.FACTION_EFFECT))
-    if other := next((other for other in entry.state.opponents(seat) if other.faction == name), None):
-        raise Illegal(f"{other.name} plays {name}.")
     said = f"{seat.name}'s faction: {was(seat.faction or 'none', name)}"
     entry.turn.value(values.FACTION_EFFECT, name)
-    seat.exhausted = [card for card in seat.exhausted if card != seat.faction]
-    seat.faction = name
+    changes = [(other, seat.faction) for other in entry.state.opponents(seat) if other.faction == name]
+    said += "".join(f" {other.name}'s: {was(name, new or 'none')}" for other, new in changes)
+    for one, new in [(seat, name), *changes]:
+        one.exhausted = [card for card in one.exhausted if card != one.faction]
+        one.faction = new
     return said

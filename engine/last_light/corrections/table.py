@@ -7,7 +7,7 @@ from engine.core.values import read_name
 from engine.core.words import NOTHING, counted, fold, listed, plural, read_bag, read_number, split
 from engine.last_light.corrections.entry import Entry, was
 from engine.last_light.pieces import BIGNESS, RINGS, SIZES, Size, place
-from engine.last_light.space import board, empties
+from engine.last_light.space import board
 from engine.last_light.space.planets import MAX_PLANETS
 from engine.last_light.state import Seat, Sector, Ship
 from engine.last_light.values import PLANET_RINGS, read_resources, read_yield
@@ -25,7 +25,7 @@ def _fleet(sizes: Iterable[Size]) -> str:
 def _destination(entry: Entry, key: str, seat: Seat) -> str:
     """Without a map, a sector that the bot has not heard of is picked by ring and nearest planet."""
     if fold(entry.text(key)) in (EMPTY_SECTOR, "empty sector", "empty") and not board.is_mapped(entry.state):
-        return board.destination(entry.turn, "fix:sector", empties.AN_EMPTY, entry.command.seat or None)
+        return board.destination(entry.turn, "fix:sector", board.EMPTY, entry.command.seat or None)
     return entry.sector(key, seat)
 
 

@@ -36,6 +36,6 @@ async def duo(table):
     await table.slash("game new", game="last-light", humans=2, automas=1, seed=1)
     await table.press("Join", table.ben)
     await table.press("Start")
-    players = StandIns(table, answer=ScriptedTable(1, seats=3).answer)
-    await players.until(lambda match: match.calls[0].what.id.endswith(":pick"))
+    table.players = StandIns(table, answer=ScriptedTable(1, seats=3).answer)
+    await table.players.until(lambda match: match.calls[0].what.id.endswith(":pick"))
     return table

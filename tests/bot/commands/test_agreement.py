@@ -36,3 +36,19 @@ async def test_the_host_agrees_for_everyone_but_not_to_a_lapsed_request(shared):
     await shared.slash("game end", by=shared.ben)
     await shared.press("Agree")
     assert (await shared.match()).row.status == "ended"
+
+
+async def test_a_player_takes_back_their_own_answer_though_another_has_acted_since(duo):
+    for member in (duo.ada, duo.ben):
+        await duo.press("Research", member)
+    await duo.players.until(lambda match: [call.seats for call in match.calls] == [("red",), ("blue",)])
+    for member in (duo.ben, duo.ada):
+        await duo.press("Your move", member)
+    await duo.press("Report", duo.ben)
+    await duo.reply({"ship techs": "Wrong Name on small", "light": 0}, duo.ben)
+    await duo.press("Neither")
+
+    assert "Your Research" in (await duo.slash("game undo", by=duo.ben)).text
+    match = await duo.match()
+    assert [(one.command.seat, one.answers) for one in match.scene.pending] == [("blue", {})]
+    assert duo.query("SELECT * FROM entries WHERE undone") == []

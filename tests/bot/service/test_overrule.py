@@ -1,0 +1,49 @@
+"""Games in which the table keeps overruling, through the service alone."""
+
+import pytest
+
+from bot.service import exports, history, looks, overrule
+from bot.service.export_file import write_export
+from bot.store.database import Database
+from engine.core.errors import Illegal
+from engine.core.random import Random
+from tests.support.reporting import automa
+from tests.support.solo import Solo
+
+
+@pytest.fixture
+async def db(tmp_path):
+    await (database := Database(tmp_path / "games.db")).open()
+    yield database
+    await database.close()
+
+
+async def scene(solo):
+    solo.match = await looks.current(solo.db, solo.actor)
+    return solo.match.game.dump(solo.match.scene.state), solo.match.scene.pending, solo.match.row.status
+
+
+@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 1))))
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("drillers", {"ties": "table"}), ("last-light", {}), ("last-light", {"automas": 1, "ties": "table"})],
+)
+async def test_any_overruling_is_undone_and_redone_exactly_and_the_game_replays(db, tmp_path, game, options, seed):
+    solo, random, count = await Solo(db, 1, seed).new(game, **options), Random(seed), 0
+    for _ in range(int(__import__("os").environ.get("R", 15))):
+        await solo.play(6)
+        try:
+            choice = random.choice("", (await overrule.choices(db, solo.actor))[:4])
+        except Illegal:
+            continue
+        before = await scene(solo)
+        await overrule.overrule(db, solo.actor, choice.target, random.below("", len(choice.alternatives)))
+        after = await scene(solo)
+        await history.undo(db, solo.actor)
+        assert await scene(solo) == before
+        await history.redo(db, solo.actor)
+        assert await scene(solo) == after
+        count += 1
+    assert count > 10
+    (file := tmp_path / "game.gz").write_bytes(write_export((await exports.take(db, solo.actor))[0]))
+    assert automa("replay", file)[0] == 0

@@ -1,0 +1,102 @@
+from dataclasses import replace
+from io import BytesIO
+from itertools import combinations
+from math import dist
+
+import pytest
+from PIL import Image, ImageColor
+
+from bot.views.canvas import rgb
+from bot.views.last_light import marks
+from bot.views.last_light.areas import Wedge
+from bot.views.last_light.picture import draw
+from bot.views.last_light.sectors import PLANET_RADIUS, arrange
+from bot.views.last_light.text import describe
+from engine.core.state import Command
+from engine.last_light.game import GAME
+from engine.last_light.pieces import SEAT_COLOURS, SIZES
+from engine.last_light.view import SectorView, ShipView
+from tests.support.last_light_games import Played, Session
+
+
+def picture(view):
+    return Image.open(BytesIO(draw(view)))
+
+
+def area(view, colour):
+    """How many pixels of the board, above the scoreboard, have a colour."""
+    wanted = ImageColor.getrgb(colour)
+    colours = picture(view).crop((0, 0, 1000, 1000)).convert("RGB").getcolors()
+    return sum(count for count, found in colours if all(abs(a - b) < 12 for a, b in zip(found, wanted, strict=True)))
+
+
+def fixed(game, fact, **args):
+    game.run(Command(f"fix_{fact}", "red", args))
+    return GAME.view(game.state)
+
+
+def test_ships_arrows_and_extractors_each_add_their_seats_colour():
+    game, red = Session().plain(), rgb(SEAT_COLOURS["red"])
+    start = area(GAME.view(game.state), red)
+    fixed(game, "ships", sector="home", ships="small large")
+    moved = fixed(game, "move", origin="home", destination="Planet 3")
+    fixed(game, "planet", planet="1", yields="grey")
+    built = fixed(game, "extractor", planet="1")
+    assert start < area(replace(moved, moves=()), red) < area(moved, red) < area(built, red)
+
+
+def test_the_rings_turn_and_the_homes_stay():
+    game = Session().plain()
+    before, after = picture(GAME.view(game.state)), picture(fixed(game, "rotation", count=1))
+    home, ring = (470, 15, 530, 85), (300, 300, 700, 700)
+    assert before.convert("1", dither=0).crop(home).tobytes() == after.convert("1", dither=0).crop(home).tobytes()
+    assert before.convert("1", dither=0).crop(ring).tobytes() != after.convert("1", dither=0).crop(ring).tobytes()
+
+
+def test_every_seat_has_a_letter_of_its_own():
+    seat = GAME.view(Session().state).seats[0]
+    letters = {marks.letter(replace(seat, id=id, name=id.capitalize())) for id in [*SEAT_COLOURS, "lumos"]}
+    assert len(letters) == len(SEAT_COLOURS) + 1
+
+
+@pytest.mark.parametrize(("seats", "each"), [(1, 1), (1, 10), (2, 4), (4, 10), (8, 10)])
+def test_a_crowded_sector_shows_every_ship_and_hides_none(seats, each):
+    ships = tuple(ShipView(seat, SIZES[n % 3], "P") for seat in list(SEAT_COLOURS)[:seats] for n in range(each))
+    placed = arrange(SectorView("P", 2, "jade", ships=ships), Wedge((0, 0), 210, 315, 0, 30))
+    assert sum(stack.ships for stack, _ in placed.stacks) == len(ships)
+    points = [at for _, at in placed.stacks]
+    assert all(dist(one, other) > placed.pitch * 0.9 for one, other in combinations(points, 2))
+    assert all(dist(at, placed.head) > PLANET_RADIUS for at in points)
+
+
+def test_a_game_that_is_not_laid_out_has_no_picture():
+    view = GAME.view(GAME.new(GAME.packs["box"], 1, {}))
+    assert draw(view) is None
+    assert describe(view) == [("Setting up", "Seats: Red, Blue, White and Yellow")]
+
+
+def test_without_a_map_the_picture_grows_with_the_sectors_and_the_seats():
+    few = GAME.view(Played("powers", 'sectors.A.planet = "Émeraude foncé"').state)
+    planets = "\n".join(f'sectors."Planet {number}".planet = "hue {number}"' for number in range(40))
+    seats = "\n".join(f"seats.{seat}.ships.A = '5 small'" for seat in list(SEAT_COLOURS)[:8])
+    many = GAME.view(Played("powers", f"{planets}\n{seats}").state)
+    assert picture(few).width == picture(many).width
+    assert picture(few).height < picture(many).height
+
+
+def test_the_text_has_the_same_facts():
+    game = Session(automas=1).plain()
+    fixed(game, "ships", sector="7", ships="2 large", seat="blue")
+    fixed(game, "damage", sector="7", size="large", damage="2", seat="blue")
+    fixed(game, "planet", planet="7", yields="light grey")
+    fixed(game, "extractor", planet="7")
+    fixed(game, "graveyard", owner="blue", units="2 extractors")
+    fixed(game, "light", light="4")
+    sections = dict(describe(fixed(game, "move", origin="home", destination="Outer 1")))
+    assert "Ships: 1 large (2 damage) and 1 large at Planet 7;" in sections["Blue (automa): 0 light"]
+    red = sections["Red (human, first player): 4 light"]
+    assert "Extractors: Planet 7, colony ship (1 grey)" in red
+    assert "Graveyard: Blue's 2 extractors" in red
+    assert "yields 1 grey and 1 light, Red's, blockaded" in sections["The planets, after 0 rotations"]
+    assert sections["Lumos (neutral), siding with Blue"] == "Ships: 2 small at Centre"
+    assert sections["Last moves"] == "Red: 1 small from Red's home to Outer 1"
