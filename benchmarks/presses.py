@@ -80,7 +80,9 @@ class Tapper(Player):
         await self.slash("game new")
 
 
-async def _burst(bot: BotProcess, players: list[Regular] | list[Tapper], stored: str, presses: int) -> tuple[float, float]:
+async def _burst(
+    bot: BotProcess, players: list[Regular] | list[Tapper], stored: str, presses: int
+) -> tuple[float, float]:
     """Stored moves a second, and a second of the bot's CPU time, with each player pressing as soon as answered."""
 
     async def keep_pressing(player: Regular | Tapper) -> None:

@@ -85,7 +85,6 @@ class Player:
         return await (await self.send(SUBMIT, data, opened.payload.get("message")))
 
 
-
 class Soloist(Player):
     """The only human in a game, who can therefore wait until the bot has shown what to do next."""
 

@@ -129,7 +129,8 @@ async def test_a_tie_says_what_was_tried_and_how_it_was_settled(table):
     assert "settled by a draw" in said
     why = (await table.press("Why?")).text
     assert said in why
-    print(why); assert 0
+    print(why)
+    assert 0
 
 
 async def test_a_tie_may_be_left_to_the_table(table):
