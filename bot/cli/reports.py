@@ -1,6 +1,7 @@
 """`automa reports`: every server's reports, for the operator. Safe while the bot runs."""
 
 import asyncio
+import sqlite3
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
@@ -27,15 +28,15 @@ app = typer.Typer(help="List, export and recheck the testers' reports.", no_args
 
 def _read(database: Path | None, work: Callable[["Tx"], Awaitable[T]]) -> T:
     """The database is opened read-only, and never migrated under a bot that may be running."""
-    import aiosqlite
-
     from bot.store import backups
+    from bot.store.database import Tx
 
     path = database_path(database)
 
     async def run() -> T:
-        async with aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True) as connection:
-            return await work(connection)
+        tx = Tx(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False))
+        async with tx:
+            return await work(tx)
 
     if not path.is_file():
         fail(f"There is no database at {path}. Name it with --database.")

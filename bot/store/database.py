@@ -107,7 +107,8 @@ class Database:
         for pause in (*BUSY_PAUSES, None):
             async with self.reading() as tx:
                 if self._commit is not None or self._begin(tx, last_try=pause is None):
-                    tx.after_commit = actions = []
+                    actions: list[Callable[[], None]] = []
+                    tx.after_commit = actions
                     tx.direct.execute("SAVEPOINT write")
                     try:
                         yield tx

@@ -91,10 +91,11 @@ class Literate(Player):
         call = next((call for call in match.calls if form["custom_id"].endswith(call.key)), None) if match else None
         if call is None or call.asking is None:
             return await super().fill(form)
-        try:
-            answers = stand_in_for(match.game).answer(match.scene.state, call.what, Dice(self.random.randrange(2**31)))
-        except (Refused, LookupError):  # The monkey has led the game where the stand-in's practice values do not fit.
-            answers = {field.id: self.guess(field) for field in call.what.fields}
+        answers = {field.id: self.guess(field) for field in call.what.fields}
+        if self.random.random() < 0.5:
+            with suppress(Refused, LookupError):  # The monkey may lead a game where the stand-in's values do not fit.
+                dice = Dice(self.random.randrange(2**31))
+                answers = stand_in_for(match.game).answer(match.scene.state, call.what, dice)
         replies, entries = numbered(call.what, answers), []
         for field, item, reply in zip(call.what.fields, payloads.form_items(form), replies.values(), strict=True):
             if isinstance(reply, list) and "options" not in item:

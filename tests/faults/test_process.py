@@ -97,6 +97,7 @@ async def test_a_backup_taken_during_play_is_restored_after_a_crash(server, data
     assert (await automa("restore", str(backup)))[0] == 0
 
     await bot.start()
+    server.history[player.channel].clear()  # Its later messages show moves that the backup lacks.
     assert query("PRAGMA integrity_check") == [("ok",)]
     assert await player.status() == saved
     assert [await one.advance() for one in players.values()]

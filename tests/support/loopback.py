@@ -47,7 +47,7 @@ class Exchange:
     def refused(self):
         """The reply is a new private message of plain words."""
         first = self.messages[0]
-        return self.private and first is not self.payload.get("message") and not first["components"]
+        return self.private and first["id"] != self.payload.get("message", {}).get("id") and not first["components"]
 
     def __await__(self):
         yield from asyncio.wait_for(self.answered.wait(), PATIENCE).__await__()
@@ -241,12 +241,19 @@ class Loopback:
     def _reply(self, exchange):
         return self._post(int(exchange.payload["channel"]["id"]), int(exchange.payload["member"]["user"]["id"]))
 
+    def _pressed(self, exchange):
+        """The message as it stands now. A press may come from an earlier copy of it."""
+        pressed = exchange.payload.get("message")
+        return pressed and next(
+            (one for one in self.history[int(pressed["channel_id"])] if one["id"] == pressed["id"]), pressed
+        )
+
     def _callback(self, exchange, body, files):
         if exchange.acknowledged:
             return _json({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
         exchange.acknowledged = time.perf_counter()
         kind, data = body["type"], body.get("data") or {}
-        exchange.original = self._reply(exchange) if kind in (4, 5) else exchange.payload.get("message")
+        exchange.original = self._reply(exchange) if kind in (4, 5) else self._pressed(exchange)
         exchange.modal, exchange.choices = data if kind == 9 else None, data.get("choices")
         if kind in (4, 5, 7):
             self._show(exchange.original, data)

@@ -52,7 +52,7 @@ def _faction(turn: Turn, seat: Seat, task: Task) -> Parts:
 def _research(turn: Turn, seat: Seat, task: Task) -> Parts:
     holding = f"You hold {counted(seat.resources)}. In hand: {listed(seat.hand) or 'no tech'}."
     if seat.drawn:
-        drawn = [_tech_option(turn, str(index), name) for index, name in enumerate(seat.drawn)]
+        drawn = [_tech_option(turn, str(seat.drawn.index(name)), name) for name in dict.fromkeys(seat.drawn)]
         return f"You drew {listed(seat.drawn)}. Discard one. {holding}", [], _menus("Discard", "discard", drawn)
     names = [name for name in dict.fromkeys(seat.hand) if techs.buildable(turn, seat, name)]
     menus = _menus("Build a tech", "build_tech", [_tech_option(turn, name, name) for name in names], 2)

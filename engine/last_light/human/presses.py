@@ -60,7 +60,7 @@ def _prompt(turn: Turn, task: Task) -> Prompt:
         return _pick_prompt(state)
     if task.kind == "achievement":
         return _achievement_prompt(state)
-    return (guided if state.pack.practice else forms).prompt(turn, state.seat(task.seat), task)
+    return (guided.prompt if state.pack.practice else forms.prompt)(turn, state.seat(task.seat), task)
 
 
 def waiting(turn: Turn) -> list[tuple[Task, Prompt]]:

@@ -129,8 +129,8 @@ async def test_a_tie_says_what_was_tried_and_how_it_was_settled(table):
     assert "settled by a draw" in said
     why = (await table.press("Why?")).text
     assert said in why
-    print(why)
-    assert 0
+    tried = why.partition(said)[0].splitlines()[-4:-1]
+    assert all(line.endswith("separates nothing.") for line in tried)
 
 
 async def test_a_tie_may_be_left_to_the_table(table):

@@ -37,8 +37,8 @@ def steps(game, pack, options, seed):
 
 
 @pytest.mark.parametrize(("game", "pack", "options"), SETTINGS)
-def test_a_frozen_turn_replays_the_same_and_passes_as_a_test(game, pack, options, seed=2):
-    played = steps(GAMES[game], pack, options, seed)
+def test_a_frozen_turn_replays_the_same_and_passes_as_a_test(game, pack, options):
+    played = steps(GAMES[game], pack, options, seed=2)
     turns = [(before, one, after) for before, step, after in played for one in moments_of(step) if one.decided]
     assert len(turns) > 8
     for before, moment, after in turns[:: 1 + len(turns) // 15]:
@@ -48,9 +48,9 @@ def test_a_frozen_turn_replays_the_same_and_passes_as_a_test(game, pack, options
 
 
 @pytest.mark.parametrize(("game", "pack", "options"), SETTINGS)
-def test_every_choice_takes_an_alternative(game, pack, options, seed=2):
-    random, tried = Random(seed), 0
-    for before, step, _ in steps(GAMES[game], pack, options, seed):
+def test_every_choice_takes_an_alternative(game, pack, options):
+    random, tried = Random(2), 0
+    for before, step, _ in steps(GAMES[game], pack, options, seed=2):
         for sieve in (sieve for moment in moments_of(step) for sieve in moment.choices):
             wanted = random.choice("", [option for option in sieve.options if option != sieve.chosen])
             answers = step.detail.answers | {OVERRULE_PREFIX + sieve.id: wanted}

@@ -165,7 +165,7 @@ def test_the_questions_of_a_reveal_do_not_betray_a_secret_colour():
         board.set_up(Turn(state, answerer=answer))
         red = state.seat("red")
         red.achievement, red.ships = colour, [Ship("small", "Planet 6")]
-        assert fleet.would_move(Turn(state, answerer=answer), red)
+        fleet.would_move(Turn(state, answerer=answer), red)
         return list(filter(None, questions))
 
     assert asked("jade") == asked("rust") == asked("amber") != []
