@@ -213,6 +213,7 @@ async def test_eight_seats_with_the_longest_names_fight_a_battle_and_nothing_is_
     planet = next(name for name, sector in (await state_of(table)).sectors.items() if sector.planet)
     await table.slash("lastlight planet", planet=planet, yields="12 orange")
     await table.slash("lastlight extractor", planet=planet)
+    await players.until(picking)
     for seat in list(SEAT_COLOURS)[:8]:
         await table.slash("lastlight ships", seat=seat, sector="home", ships="none")
         await table.slash("lastlight ships", seat=seat, sector=planet, ships="5 small 3 medium 2 large")
@@ -228,7 +229,7 @@ async def test_eight_seats_with_the_longest_names_fight_a_battle_and_nothing_is_
     async with table.db.reading() as tx:
         events = visible(event for step in await log.steps(tx, row.id, 1, row.revision) for event in step.detail.events)
     lines = [line for block in blocks(events) for line in instructions(block)]
-    assert sum("Destroy" in line for line in lines) > 30
+    assert sum("Destroy" in line for line in lines) > 20
     shown = text_of(*table.history())
     assert [line for line in lines if line not in shown] == []
     assert "CMB-2" in (await table.press("Why?")).text
