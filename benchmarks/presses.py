@@ -6,7 +6,7 @@ import re
 import sqlite3
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -19,6 +19,7 @@ from tests.support.loopback_player import Player, Soloist
 from tests.support.loopback_process import BotProcess
 
 AT_ONCE = 16
+BURST = 30
 RATE = 50
 
 
@@ -43,10 +44,10 @@ def _count(bot: BotProcess, rows: str) -> int:
 
 
 class Regular(Soloist):
-    """Plays one game after another, in turns that need no picture.
+    """Plays one game after another.
 
-    In Drillers every press is Next, a whole turn of the bot. In Last Light it picks at random, but never its own
-    Command, whose prompts show the board; the automas play all their cards.
+    In Drillers every press is Next, a whole turn of the bot. In Last Light it picks at random, and its own Command,
+    whose prompts show the board, only when it must; the automas play all their cards.
     """
 
     eagerness = 1
@@ -68,30 +69,39 @@ class Regular(Soloist):
     async def go_on(self) -> None:
         await (self.new(self.game) if self.over else self.move())
 
+    async def burst(self) -> None:
+        """Play until a picture is next, its own Command or the final chart, or the game nears its end."""
+        for _ in range(BURST):
+            if self.offered()[2][0].get("label") in ("Command", "Give my total"):
+                return
+            await self.move()
+
 
 class Tapper(Player):
     """At the bare bot's one button."""
 
-    async def go_on(self) -> None:
-        message, (button,) = self.find("offer")
-        await self.press(message, button)
-
     async def begin(self) -> None:
         await self.slash("game new")
 
+    async def burst(self) -> None:
+        for _ in range(BURST):
+            message, (button,) = self.find("offer")
+            await self.press(message, button)
 
-async def _burst(
-    bot: BotProcess, players: list[Regular] | list[Tapper], stored: str, presses: int
-) -> tuple[float, float]:
-    """Stored moves a second, and a second of the bot's CPU time, with each player pressing as soon as answered."""
 
-    async def keep_pressing(player: Regular | Tapper) -> None:
-        for _ in range(presses // len(players)):
-            await player.go_on()
+async def _burst(bot: BotProcess, players: list[Regular] | list[Tapper], stored: str) -> tuple[float, float]:
+    """Stored moves a second, and a second of the bot's CPU time, with AT_ONCE players pressing as soon as answered."""
 
+    async def keep_pressing(queue: Iterator[Regular | Tapper]) -> None:
+        for player in queue:
+            await player.burst()
+
+    await asyncio.gather(*(player.begin() for player in players))
+    bot.server.exchanges.clear()
     moves, cpu, start = _count(bot, stored), _cpu_seconds(bot), time.perf_counter()
-    await asyncio.gather(*map(keep_pressing, players))
+    await asyncio.gather(*map(keep_pressing, [iter(players)] * AT_ONCE))
     seconds, cpu, moves = time.perf_counter() - start, _cpu_seconds(bot) - cpu, _count(bot, stored) - moves
+    assert not any(exchange.files for exchange in bot.server.exchanges.values())
     return moves / seconds, moves / cpu
 
 
@@ -107,14 +117,9 @@ async def throughput(folder: Path, scale: float) -> AsyncIterator[Figure]:
         for game in GAMES.values():
             rounds = []
             for _ in range(max(1, round(9 * scale))):
-                plain = [Tapper(yardstick, next(channels)) for _ in range(AT_ONCE)]
-                players = [Regular(server, next(channels), game.id) for _ in range(AT_ONCE)]
-                await asyncio.gather(*(player.begin() for player in plain + players))
-                # Drillers would end, and draw its chart, within a longer burst.
-                presses = AT_ONCE * (12 if game.shared_seat else 60)
-                rounds.append(
-                    (*await _burst(bot, players, "entries", presses), *await _burst(bare, plain, "presses", 960))
-                )
+                plain = [Tapper(yardstick, next(channels)) for _ in range(2 * AT_ONCE)]
+                players = [Regular(server, next(channels), game.id) for _ in range(2 * AT_ONCE)]
+                rounds.append((*await _burst(bot, players, "entries"), *await _burst(bare, plain, "presses")))
             ours, _, theirs, _ = map(median, zip(*rounds, strict=True))
             yield Figure(
                 f"{game.title}: moves a second, over the bare bot's",
