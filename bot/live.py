@@ -1,6 +1,7 @@
 """Serving Discord until told to stop."""
 
 import asyncio
+import gc
 import logging
 
 import aiohttp
@@ -58,6 +59,7 @@ async def _run(bot: AutomaBot, token: str) -> None:
         await bot.login(token)
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite the bot to a server: {invite}", flush=True)  # noqa: T201
+        _spare_the_collector()
         await bot.connect()
     except discord.LoginFailure:
         raise Malformed(_REJECTED) from None
@@ -66,6 +68,12 @@ async def _run(bot: AutomaBot, token: str) -> None:
     except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
         cause = " ".join(str(error).replace(token, "[token]").split())[:200]
         raise Unreachable(f"Cannot connect to Discord ({cause}). Check the network, then start again.") from None
+
+
+def _spare_the_collector() -> None:
+    """A move makes thousands of short-lived objects, and by default each 700 would start a search for cycles."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 async def _finish_replies(bot: AutomaBot) -> None:

@@ -60,6 +60,7 @@ CREATE TABLE snapshots (
     id      INTEGER PRIMARY KEY,
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     pack_id INTEGER NOT NULL,
+    base_id INTEGER, -- the snapshot whose JSON is the zlib dictionary of this one
     state   BLOB    NOT NULL
 ) STRICT;
 CREATE INDEX snapshots_by_game ON snapshots (game_id);

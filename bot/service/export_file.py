@@ -7,11 +7,12 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, TypeAdapter
 
 from bot.store.log import Entry, Step
+from bot.store.snapshots import SavedState
 from engine.core.errors import Malformed, Refused
 from engine.core.files import validate
 from engine.core.game import AnyGame
@@ -48,13 +49,6 @@ class Header(BaseModel):
     revision: Annotated[int, Field(ge=1)]
 
 
-class SavedState(NamedTuple):
-    pack: int
-    """Its place in the export's packs."""
-    packed: bytes
-    """Compressed JSON, as the database holds it."""
-
-
 @dataclass
 class Export:
     """Entries name no user. `Entry.snapshot_id` and `Step.before_id` are places in `states`."""
@@ -69,8 +63,8 @@ class Export:
     release: str = field(default_factory=lambda: version("automa-table"))
 
     def state(self, place: int) -> State:
-        pack, packed = self.states[place]
-        state: State = self.game.load(zlib.decompress(packed), self.packs[pack])
+        saved = self.states[place]
+        state: State = self.game.load(saved.json(), self.packs[saved.pack])
         return state
 
 
@@ -86,7 +80,7 @@ def write_export(export: Export) -> bytes:
         for pack in export.packs:
             file.write(b'{"pack":%b}\n' % _PACK.dump_json(pack))
         for state in export.states:
-            file.write(b'{"state":%b,"uses":%d}\n' % (zlib.decompress(state.packed), state.pack))
+            file.write(b'{"state":%b,"uses":%d}\n' % (state.json(), state.pack))
         for step in export.steps:
             file.write(b'{"step":%b}\n' % _STEP.dump_json(step, exclude_defaults=True))
         for entry in export.entries:
@@ -145,7 +139,9 @@ def _read_record(export: Export, record: object, revisions: int) -> None:
             export.packs.append(_read_pack(game, data))
         case {"state": dict(data), "uses": int(pack)}:
             _must_be_within("pack", pack, 0, len(export.packs) - 1)
-            export.states.append(SavedState(pack, zlib.compress(game.dump(game.load(data, export.packs[pack])))))
+            export.states.append(
+                SavedState(pack, zlib.compress(game.dump(game.read_state(data, export.packs[pack])), 1))
+            )
         case {"step": data}:
             step = validate(_STEP, data)
             previous = export.steps[-1] if export.steps else None

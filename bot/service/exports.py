@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.service import consent
 from bot.service.actor import Actor
 from bot.service.calls import open_calls
-from bot.service.export_file import Export, SavedState
+from bot.service.export_file import Export
 from bot.service.flow import rerun
 from bot.service.history import return_to
 from bot.service.lobby import must_be_free
@@ -49,7 +49,7 @@ async def take(db: Database, actor: Actor) -> tuple[Export, bool]:
             must_be_live(row)
         secret = await release_secrets(tx, row, actor)
         with reading_save(row):
-            packs, states = await snapshots.all_packs(tx, row.id), await snapshots.all_packed(tx, row.id)
+            packs, states = await snapshots.all_packs(tx, row.id), await snapshots.all_states(tx, row.id)
             entries = await log.entries(tx, row.id, 1, row.revision)
             steps = await log.steps(tx, row.id, 1, row.revision)
     pack_places = {pack_id: place for place, pack_id in enumerate(packs)}
@@ -58,7 +58,7 @@ async def take(db: Database, actor: Actor) -> tuple[Export, bool]:
         GAMES[row.game],
         row.options,
         list(packs.values()),
-        [SavedState(pack_places[pack_id], packed) for pack_id, packed in states.values()],
+        [saved._replace(pack=pack_places[saved.pack]) for saved in states.values()],
         [replace(step, before_id=places[step.before_id]) for step in steps],
         [replace(entry, snapshot_id=places[entry.snapshot_id]) for entry in entries],
     )

@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pydantic import TypeAdapter
+import msgspec
 
 from bot.store.database import Tx
 from engine.core.events import Event
@@ -89,15 +89,15 @@ class Step:
 
 
 FEW = 20
-_DETAIL = TypeAdapter(Detail)
-_STEP = TypeAdapter(StepDetail)
+_DETAIL = msgspec.json.Decoder(Detail)
+_STEP = msgspec.json.Decoder(StepDetail)
 
 
 async def add(tx: Tx, game_id: int, new: list[Entry], finished: list[Step]) -> None:
     await tx.store(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            (game_id, one.revision, one.kind, one.user_id, one.at, one.undone, one.snapshot_id, _pack(_DETAIL, one))
+            (game_id, one.revision, one.kind, one.user_id, one.at, one.undone, one.snapshot_id, _pack(one))
             for one in new
         ),
         few=len(new) == 1,
@@ -105,13 +105,13 @@ async def add(tx: Tx, game_id: int, new: list[Entry], finished: list[Step]) -> N
     if finished:
         await tx.store(
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?)",
-            ((game_id, one.revision, one.number, one.before_id, _pack(_STEP, one)) for one in finished),
+            ((game_id, one.revision, one.number, one.before_id, _pack(one)) for one in finished),
             few=len(new) == 1,
         )
 
 
-def _pack(adapter: TypeAdapter[Any], holder: Entry | Step) -> bytes:
-    return zlib.compress(adapter.dump_json(holder.detail, exclude_defaults=True))
+def _pack(holder: Entry | Step) -> bytes:
+    return zlib.compress(msgspec.json.encode(holder.detail), 1, wbits=13)
 
 
 async def entries(tx: Tx, game_id: int, first: int, last: int) -> list[Entry]:
@@ -122,7 +122,7 @@ async def entries(tx: Tx, game_id: int, first: int, last: int) -> list[Entry]:
         few=last - first < FEW,
     )
     return [
-        Entry(revision, kind, user_id, at, bool(undone), snapshot_id, _DETAIL.validate_json(zlib.decompress(detail)))
+        Entry(revision, kind, user_id, at, bool(undone), snapshot_id, _DETAIL.decode(zlib.decompress(detail)))
         for revision, kind, user_id, at, undone, snapshot_id, detail in rows
     ]
 
@@ -140,7 +140,7 @@ async def steps(tx: Tx, game_id: int, first: int, last: int) -> list[Step]:
         few=last - first < FEW,
     )
     return [
-        Step(revision, number, before_id, _STEP.validate_json(zlib.decompress(detail)), bool(undone))
+        Step(revision, number, before_id, _STEP.decode(zlib.decompress(detail)), bool(undone))
         for revision, number, before_id, detail, undone in rows
     ]
 

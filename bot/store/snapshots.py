@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -13,7 +14,15 @@ from engine.core.packs import Pack
 from engine.core.state import State
 
 _PACK = TypeAdapter(Pack)
-_ADD_STATE = "INSERT INTO snapshots (game_id, pack_id, state) VALUES (?, ?, ?)"
+_ADD_STATE = "INSERT INTO snapshots (game_id, pack_id, base_id, state) VALUES (?, ?, ?, ?)"
+LEAST_SAVING = 12
+"""A step changes little, so a state is compressed against an earlier one, its base. A state that does not shrink so
+many times that way is stored on its own, and becomes the next base."""
+
+
+class Base(NamedTuple):
+    id: int
+    json: bytes
 
 
 @dataclass(frozen=True)
@@ -21,6 +30,7 @@ class Snapshot:
     id: int
     pack_id: int
     state: State
+    base: Base
 
 
 @lru_cache(maxsize=64)
@@ -29,13 +39,24 @@ def _pack(blob: bytes) -> Pack:
     return _PACK.validate_json(zlib.decompress(blob))
 
 
+def _compress(json: bytes, base: Base) -> bytes:
+    packer = zlib.compressobj(1, memLevel=6, zdict=base.json)
+    return packer.compress(json) + packer.flush()
+
+
+def _decompress(packed: bytes, base: bytes) -> bytes:
+    return zlib.decompressobj(zdict=base).decompress(packed)
+
+
 async def load(tx: Tx, game: AnyGame, snapshot_id: int) -> Snapshot:
-    ((pack_id, pack, state),) = tx.direct.execute(
-        "SELECT pack_id, pack, state FROM snapshots JOIN pack_copies ON pack_copies.id = pack_id"
-        " WHERE snapshots.id = ?",
+    ((pack_id, pack, state, base_id, packed_base),) = tx.direct.execute(
+        """SELECT own.pack_id, pack, own.state, base.id, base.state FROM snapshots AS own
+           JOIN snapshots AS base ON base.id = coalesce(own.base_id, own.id)
+           JOIN pack_copies ON pack_copies.id = own.pack_id WHERE own.id = ?""",
         (snapshot_id,),
     )
-    return Snapshot(snapshot_id, pack_id, game.load(zlib.decompress(state), _pack(pack)))
+    base = Base(base_id, zlib.decompress(packed_base))
+    return Snapshot(snapshot_id, pack_id, game.load(_decompress(state, base.json), _pack(pack)), base)
 
 
 async def save(tx: Tx, game: AnyGame, game_id: int, state: State, previous: Snapshot | None) -> Snapshot:
@@ -44,8 +65,12 @@ async def save(tx: Tx, game: AnyGame, game_id: int, state: State, previous: Snap
         pack_id = previous.pack_id
     else:
         pack_id = await _add_pack(tx, game_id, state.pack)
-    cursor = tx.direct.execute(_ADD_STATE, (game_id, pack_id, zlib.compress(game.dump(state))))
-    return Snapshot(cursor.lastrowid or 0, pack_id, state)
+    json = game.dump(state)
+    if previous is not None and len(packed := _compress(json, previous.base)) * LEAST_SAVING <= len(json):
+        cursor = tx.direct.execute(_ADD_STATE, (game_id, pack_id, previous.base.id, packed))
+        return Snapshot(cursor.lastrowid or 0, pack_id, state, previous.base)
+    new_id = tx.direct.execute(_ADD_STATE, (game_id, pack_id, None, zlib.compress(json, 1))).lastrowid or 0
+    return Snapshot(new_id, pack_id, state, Base(new_id, json))
 
 
 async def _add_pack(tx: Tx, game_id: int, pack: Pack) -> int:
@@ -59,17 +84,32 @@ async def all_packs(tx: Tx, game_id: int) -> dict[int, Pack]:
     return {pack_id: _PACK.validate_json(zlib.decompress(blob)) for pack_id, blob in rows}
 
 
-async def all_packed(tx: Tx, game_id: int) -> dict[int, tuple[int, bytes]]:
-    """A game's states by id, still compressed, each after the id of its pack."""
-    rows = await tx.execute_fetchall(
-        "SELECT id, pack_id, state FROM snapshots WHERE game_id = ? ORDER BY id", (game_id,)
-    )
-    return {snapshot_id: (pack_id, packed) for snapshot_id, pack_id, packed in rows}
+class SavedState(NamedTuple):
+    """A state that is unpacked only when it is needed."""
+
+    pack: int
+    """Its pack's id or, in an export, its place among the packs."""
+    packed: bytes
+    base: bytes | None = None
+    """The packed state that it was compressed against."""
+
+    def json(self) -> bytes:
+        return _decompress(self.packed, zlib.decompress(self.base)) if self.base else zlib.decompress(self.packed)
 
 
-async def add_all(tx: Tx, game_id: int, packs: list[Pack], states: Sequence[tuple[int, bytes]]) -> list[int]:
-    """Store a new game's compressed states, each after the place of its pack. Returns their ids."""
+async def all_states(tx: Tx, game_id: int) -> dict[int, SavedState]:
+    saved: dict[int, SavedState] = {}
+    for snapshot_id, pack_id, base_id, packed in await tx.execute_fetchall(
+        "SELECT id, pack_id, base_id, state FROM snapshots WHERE game_id = ? ORDER BY id", (game_id,)
+    ):
+        saved[snapshot_id] = SavedState(pack_id, packed, saved[base_id].packed if base_id else None)
+    return saved
+
+
+async def add_all(tx: Tx, game_id: int, packs: list[Pack], states: Sequence[SavedState]) -> list[int]:
+    """Store an export's states for a new game. Returns their ids."""
     pack_ids = [await _add_pack(tx, game_id, pack) for pack in packs]
-    await tx.executemany(_ADD_STATE, [(game_id, pack_ids[place], packed) for place, packed in states])
+    # A generator, so that aiosqlite's thread does the compressing.
+    await tx.executemany(_ADD_STATE, ((game_id, pack_ids[one.pack], None, zlib.compress(one.json())) for one in states))
     rows = await tx.execute_fetchall("SELECT id FROM snapshots WHERE game_id = ? ORDER BY id", (game_id,))
     return [snapshot_id for (snapshot_id,) in rows]

@@ -1,13 +1,13 @@
 """What a game must provide, and `step`, the one way to move any game on."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypedDict, TypeVar, get_type_hints
 
+import msgspec
 from pydantic import TypeAdapter
 
 from engine.core.errors import Illegal
@@ -116,12 +116,26 @@ class Game(ABC, Generic[S, T]):
     def _adapter(self) -> TypeAdapter[S]:
         return TypeAdapter(self.state_type)
 
+    @cached_property
+    def _decoder(self) -> msgspec.json.Decoder[Any]:
+        hints = {name: hint for name, hint in get_type_hints(self.state_type).items() if name != "pack"}
+        return msgspec.json.Decoder(TypedDict("Saved", hints, total=False))  # type: ignore[operator]
+
     def dump(self, state: S) -> bytes:
         """A state as JSON, without its pack, which changes rarely and is stored apart."""
-        return self._adapter.dump_json(state, exclude={"pack"}, exclude_none=True)
+        return msgspec.json.encode({name: value for name, value in vars(state).items() if name != "pack"})
 
-    def load(self, data: bytes | Mapping[str, Any], pack: Pack) -> S:
-        tables = json.loads(data) if isinstance(data, bytes) else data
+    def load(self, data: bytes, pack: Pack) -> S:
+        """What `dump` wrote. Every step copies its state this way, which is why it is not left to pydantic."""
+        return self.state_type(pack=pack, **self._decoder.decode(data))
+
+    def write_state(self, state: S) -> dict[str, Any]:
+        """A state as tables for a TOML file, which has no null."""
+        tables: dict[str, Any] = self._adapter.dump_python(state, mode="json", exclude={"pack"}, exclude_none=True)
+        return tables
+
+    def read_state(self, tables: Mapping[str, Any], pack: Pack) -> S:
+        """A state from somebody's file, or Refused with the place of each problem."""
         return validate(self._adapter, {**tables, "pack": pack})
 
     def run(self, turn: T, command: Command) -> None:

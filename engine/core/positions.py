@@ -1,6 +1,5 @@
 """Position files: one moment of a game, and what the automa does there."""
 
-import json
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -74,7 +73,7 @@ def read_position(content: bytes, find_game: Callable[[str], AnyGame]) -> Positi
     name = PRACTICE if fold(header.pack) == PRACTICE else BOX
     if fold(header.step) == RECORDED:
         recorded = validate(Recorded, rest, source)
-        state, command = game.load(recorded.state, Pack(game.id, name).with_values(values)), recorded.command
+        state, command = game.read_state(recorded.state, Pack(game.id, name).with_values(values)), recorded.command
     else:
         state, command = game.read_position(fold(header.step), rest, game.packs[name].with_values(values), source)
         state.ties = "table"
@@ -113,7 +112,7 @@ def write_position(position: Position, expect: dict[str, Any]) -> str:
         "report": position.report,
         "command": asdict(position.command),
         "answers": position.answers,
-        "state": json.loads(game.dump(state)),
+        "state": game.write_state(state),
         "values": nest(game.specs, state.pack.values),
     }
     return f"{tomli_w.dumps(tables)}\n{tomli_w.dumps({'expect': expect})}"

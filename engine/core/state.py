@@ -9,7 +9,7 @@ from engine.core.random import Random
 
 @dataclass(kw_only=True)
 class State:
-    """A game subclasses this with plain dataclasses that pydantic can dump and load.
+    """A game subclasses this with plain dataclasses that msgspec and pydantic can dump and load.
 
     States travel through TOML, which has no null and may reorder a table. So None appears only as a field's default,
     and no dict's order decides anything. States name seats, never people.

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.service.export_file import MAX_LINE, Export, NotAnExport, SavedState, read_export, write_export
+from bot.service.export_file import MAX_LINE, Export, NotAnExport, read_export, write_export
 from bot.service.exports import vet
 from bot.store.log import Detail, Entry, Step, StepDetail, ValueChange
+from bot.store.snapshots import SavedState
 from engine.core.errors import Malformed, Refused
 from engine.games import GAMES
 
