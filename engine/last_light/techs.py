@@ -34,14 +34,18 @@ def meet(turn: Turn, names: list[str]) -> None:
     turn.learn("These techs are new to me. I ask for an effect only when it is built.", slots)
 
 
-def names_field(id: str, label: str, count: int | None, hint: str = "names, with commas") -> Text:
-    """Card names typed in one go: exactly `count`, or any number."""
+def names_field(
+    id: str, label: str, count: int | None, hint: str = "names, with commas", *, drawn: bool = False
+) -> Text:
+    """Card names typed in one go: exactly `count`, or any number. A draw falls short only if it says `none`."""
 
     def parse(typed: Any) -> list[str]:
         names = [read_name(name) for name in split(typed) if fold(name) != "none"]
-        if len(names) > 40 or count not in (None, len(names)):
+        ran_out = drawn and len(names) < min(len(split(typed)), count or 0)
+        if len(names) > 40 or (count not in (None, len(names)) and not ran_out):
             wanted = plural(count, "name") if count else "at most 40 names"
-            raise Malformed(f"{label}: give {wanted}, with commas between them, not {len(names)}.")
+            short = " If the deck and its discards have run out, end with “none”." if drawn else ""
+            raise Malformed(f"{label}: give {wanted}, with commas between them, not {len(names)}.{short}")
         return names
 
     return Text(id, label, parse, hint, required=count is not None)
@@ -71,7 +75,7 @@ def draw(turn: Turn, seat: Seat, count: int) -> list[str]:
     state = turn.state
     if not state.pack.practice and not state.tech_deck:
         text = f"Draw {plural(count, 'tech')} for {seat.name}, face up. Which are they, in the order drawn?"
-        field = names_field(turn.unique(f"techs:{seat.id}"), "Techs drawn", count)
+        field = names_field(turn.unique(f"techs:{seat.id}"), "Techs drawn", count, drawn=True)
         names = recognise(turn, turn.ask(text, field, topic="techs", about={"seat": seat.id, "count": count}))
         meet(turn, names)
         return names

@@ -60,7 +60,8 @@ class ScriptedTable:
                 dealt = [seat.faction for seat in seats], [seat.hand[0] for seat in seats]
                 return {field.id: ", ".join(names) for field, names in zip(question.fields, dealt, strict=True)}
             case "techs":
-                return {question.id: ", ".join(self._draw(state, question.about["seat"], question.about["count"]))}
+                drawn = self._draw(state, question.about["seat"], question.about["count"])
+                return {question.id: ", ".join(drawn + ["none"] * (question.about["count"] - len(drawn)))}
             case "spelling":
                 return {question.id: question.id.partition(":")[2]}
             case "token":

@@ -93,6 +93,21 @@ def test_a_new_tech_asks_once_for_kind_and_cost_and_for_its_effect_when_built():
     assert game.state.pack.names(values.TECH_KIND) == ["Flak", "Lens", "Élan Drive"]
 
 
+@pytest.mark.parametrize(("typed", "kept"), [("Lens, None", ["Lens"]), ("none", []), ("Lens, Flak", None)])
+def test_a_draw_falls_short_only_when_the_table_says_that_the_deck_ran_out(typed, kept):
+    table = {f"value:techs.{name}.cost": "orange" for name in ("Élan Drive", "Flak", "Lens")}
+    table |= {f"value:techs.{name}.kind": "civilization" for name in ("Élan Drive", "Flak", "Lens")}
+    game = box(table | {"techs": typed}, automa_card="research")
+    game.seat("white").resources = []
+    game.seat("blue").resources = ["grey", "purple"]
+    if kept is None:
+        with pytest.raises(Refused, match="run out"):
+            game.pick("mine")
+    else:
+        game.pick("mine")
+        assert game.seat("blue").hand == ["Élan Drive", *kept]
+
+
 def test_a_turn_that_changed_nothing_is_one_press_and_no_question():
     game = box()
     game.pick("mine")
