@@ -2,11 +2,12 @@
 
 from importlib import import_module
 
-from bot.service import lobby, play
+from bot.service import lobby, looks, play
 from bot.service.actor import Actor
 from engine.core.questions import options_of
 from engine.core.random import Random
 from engine.games import GAMES
+from engine.last_light.scripted_table.table import ScriptedTable
 
 
 def stand_in_for(game):
@@ -29,12 +30,16 @@ class Solo:
     def __init__(self, db, channel, seed=0, *, user=7, guild=1, now=1.8e9):
         self.db, self.seed, self.random = db, seed, Random(seed)
         self.actor = Actor(user, channel, guild, now)
-        self.match = None
+        self.match = self.box = None
 
     async def new(self, game, pack="practice", **options):
         self.match = (
             await lobby.new(self.db, self.actor, lobby.Plan(GAMES[game], pack, options, seed=self.seed))
         ).match
+        return self
+
+    async def resume(self):
+        self.match = await looks.current(self.db, self.actor)
         return self
 
     @property
@@ -47,7 +52,11 @@ class Solo:
         call, state = match.calls[0], match.scene.state
         if call.asking is None:
             return play.send(self.db, self.actor, match.row.game, stand_in.act(state, self.random), "moved")
-        replies = numbered(call.what, stand_in.answer(state, call.what, self.random))
+        if (match.row.game, match.row.pack) == ("last-light", "box"):
+            self.box = self.box or ScriptedTable(self.seed)
+            replies = numbered(call.what, self.box.answer(state, call.what))
+        else:
+            replies = numbered(call.what, stand_in.answer(state, call.what, self.random))
         return play.answer(self.db, self.actor, play.Ticket(match.row.id, match.row.revision, call.key), replies)
 
     async def play(self, moves=100_000):

@@ -13,6 +13,7 @@ from bot.store.log import Detail, Entry, Step, StepDetail, ValueChange
 from bot.store.snapshots import SavedState
 from engine.core.errors import Malformed, Refused
 from engine.games import GAMES
+from tests.support.mutations import change_one
 
 
 def one_step_game():
@@ -74,17 +75,10 @@ def test_a_small_file_that_unpacks_past_a_limit_is_refused(padding):
         read_export(gzip.compress(TEXT + padding, 1))
 
 
-def places(data):
-    for key, value in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
-        yield data, key
-        yield from places(value)
-
-
-@given(st.data(), st.sampled_from([None, -1, 2**70, 0.5, "", "x", [], {}, [[]], True]))
-def test_any_changed_value_gives_a_game_or_a_refusal(data, value):
+@given(st.data())
+def test_any_changed_value_gives_a_game_or_a_refusal(data):
     records = [json.loads(line) for line in TEXT.splitlines()]
-    holder, key = data.draw(st.sampled_from(list(places(data.draw(st.sampled_from(records))))))
-    holder[key] = value
+    change_one(data.draw, data.draw(st.sampled_from(records)), also=[None])
     with suppress(Refused):
         read = vet(read_export("\n".join(map(json.dumps, records)).encode()))
         assert read_export(write_export(read)).entries == read.entries

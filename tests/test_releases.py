@@ -1,0 +1,84 @@
+"""What each release wrote, in tests/fixtures, opens whole."""
+
+import json
+import shutil
+
+import pytest
+
+from bot.service import exports, history, looks, packs, reports
+from bot.service.export_file import read_export
+from bot.service.report_file import recheck
+from bot.store.database import Database
+from engine.drillers import priorities
+from engine.games import GAMES, load_pack
+from tests.support.positions import differences
+from tests.support.release_files import FIXTURES, past_turns
+from tests.support.solo import Solo
+
+
+@pytest.fixture(params=sorted(path.name for path in FIXTURES.iterdir()))
+def folder(request):
+    return FIXTURES / request.param
+
+
+@pytest.fixture
+def contents(folder):
+    return json.loads((folder / "contents.json").read_bytes())
+
+
+@pytest.fixture
+async def db(folder, tmp_path):
+    database = Database(shutil.copy(folder / "games.sqlite", tmp_path / "games.db"))
+    await database.open()
+    yield database
+    await database.close()
+
+
+async def check_and_play_on(solo, game):
+    match = (await solo.resume()).match
+    assert list(differences(game["state"], match.game.write_state(match.scene.state))) == []
+    await history.redo(solo.db, solo.actor)
+    await history.undo(solo.db, solo.actor)
+    await (await solo.resume()).play(5)
+    assert solo.match.row.revision == match.row.revision + 7
+    assert (await past_turns(solo.db, solo.actor))[: len(game["turns"])] == game["turns"]
+
+
+async def test_every_stored_game_opens_and_plays_on(db, contents):
+    for channel, game in enumerate(contents["games"], 1):
+        await check_and_play_on(Solo(db, channel, seed=channel), game)
+
+
+async def test_every_export_imports_and_plays_on(db, folder, contents):
+    for seed, game in enumerate(contents["games"], 1):
+        solo = Solo(db, 100 + seed, seed, guild=2)
+        export = exports.vet(read_export((folder / f"{game['file']}.jsonl.gz").read_bytes()))
+        await exports.bring(db, solo.actor, export, None)
+        await check_and_play_on(solo, game)
+
+
+async def test_after_a_rule_fix_a_game_plays_on_and_its_past_turns_are_unchanged(db, contents, monkeypatch):
+    solo, past = await Solo(db, 1).resume(), contents["games"][0]["turns"]
+    chosen = []
+    monkeypatch.setattr(priorities, "choose", lambda _turn, drills: chosen.append(drills))
+    assert await past_turns(db, solo.actor) == past
+    assert await looks.why(db, solo.actor)
+    await solo.play()
+    assert chosen
+    assert solo.match.standing.over
+    assert (await past_turns(db, solo.actor))[: len(past)] == past
+
+
+async def test_packs_keep_their_values_in_the_database_and_as_files(db, folder, contents):
+    for game, values in contents["packs"].items():
+        stored = await packs.show(db, Solo(db, 1).actor, GAMES[game], "box")
+        assert values.keys() - GAMES[game].packs["box"].values.keys()
+        assert values.items() <= stored.values.items()
+        assert values == load_pack((folder / f"{game}.pack.toml").read_bytes()).values
+
+
+async def test_reports_open_in_the_database_and_as_files(db, folder, contents):
+    for number, game in enumerate(contents["games"], 1):
+        assert (await reports.case(db, Solo(db, number).actor, number)).report.text == "A sample."
+        position, _ = recheck((folder / f"{game['file']}.report.toml").read_bytes())
+        assert position.about == "A sample."
