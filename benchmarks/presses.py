@@ -97,11 +97,10 @@ async def _burst(bot: BotProcess, players: list[Regular] | list[Tapper], stored:
             await player.burst()
 
     await asyncio.gather(*(player.begin() for player in players))
-    bot.server.exchanges.clear()
     moves, cpu, start = _count(bot, stored), _cpu_seconds(bot), time.perf_counter()
     await asyncio.gather(*map(keep_pressing, [iter(players)] * AT_ONCE))
     seconds, cpu, moves = time.perf_counter() - start, _cpu_seconds(bot) - cpu, _count(bot, stored) - moves
-    assert not any(exchange.files for exchange in bot.server.exchanges.values())
+    assert not any(exchange.files for exchange in bot.server.exchanges.values() if exchange.sent >= start)
     return moves / seconds, moves / cpu
 
 

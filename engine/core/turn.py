@@ -1,6 +1,5 @@
 """A step in progress: what a rule uses to ask, to choose and to tell."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
@@ -54,7 +53,7 @@ class Turn(Generic[S]):
         """The seat that events are credited to."""
         self._answers = answers or {}
         self._answerer = answerer
-        self._seen: Counter[str] = Counter()
+        self._seen: dict[str, int] = {}
 
     # Telling
 
@@ -80,7 +79,7 @@ class Turn(Generic[S]):
 
     def unique(self, stem: str) -> str:
         """`stem`, then `stem#2` and so on."""
-        count = self._seen[stem] = self._seen[stem] + 1
+        count = self._seen[stem] = self._seen.get(stem, 0) + 1
         return stem if count == 1 else f"{stem}#{count}"
 
     def form(self, text: str, fields: Sequence[Field], **asked: Any) -> Answers:
@@ -141,6 +140,8 @@ class Turn(Generic[S]):
 
     def value(self, spec: Spec[T], *names: object) -> T:
         """A pack value, asked for if missing, and once a step if it is marked `ask each time`."""
+        if (found := self.state.pack.get(spec, *names)) is not None:
+            return found
         if (found := self.value_or_none(spec, *names)) is not None:
             return found
         text = f"This time: {(spec.ask or spec.label).format(*names)}"

@@ -35,7 +35,7 @@ def check(turn: Turn) -> None:
             continue
         # Read whatever the colours are, so that being asked for it gives no secret away.
         needed = turn.value(values.ACHIEVEMENT_COUNT)
-        if sum(state.sectors[planet].planet == seat.achievement for planet in seat.planets) >= needed:
+        if [state.sectors[planet].planet for planet in seat.planets].count(seat.achievement) >= needed:
             reward = turn.value(values.REWARD)
             seat.achieved = seat.shown = True
             turn.gain_light(seat, reward, "achievement")

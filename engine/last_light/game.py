@@ -76,7 +76,7 @@ class LastLightGame(Game[LastLight, Turn]):
         if state.winners:
             raise Illegal("The game is over.")
         if command.name == RESOLVE:
-            if command != self.follow_up(state) or (task := _due(state)) is None:
+            if (task := _due(state)) is None or command != _resolving(state, task):
                 raise Illegal("That is not due now.")
             agenda.run(turn, task)
         elif command.name == "step" and not state.agenda:
@@ -93,7 +93,7 @@ class LastLightGame(Game[LastLight, Turn]):
 
     def follow_up(self, state: LastLight) -> Command | None:
         task = _due(state)
-        return Command(RESOLVE, task.seat, {"task": task.kind, "round": state.round}) if task else None
+        return _resolving(state, task) if task else None
 
     def prompts(self, state: LastLight) -> list[Prompt]:
         return [prompt for _, prompt in presses.waiting(Turn(state))]
@@ -137,7 +137,14 @@ class LastLightGame(Game[LastLight, Turn]):
 
 
 def _due(state: LastLight) -> Task | None:
-    return next((task for task in agenda.open_tasks(state) if agenda.is_due(state, task)), None)
+    for task in agenda.open_tasks(state):
+        if agenda.is_due(state, task):
+            return task
+    return None
+
+
+def _resolving(state: LastLight, task: Task) -> Command:
+    return Command(RESOLVE, task.seat, {"task": task.kind, "round": state.round})
 
 
 def _seat(state: LastLight, command: Command) -> Seat:

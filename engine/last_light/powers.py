@@ -120,11 +120,8 @@ def with_trigger(turn: Turn, seat: Seat, when: Trigger, size: Size | None = None
     """Its powers with this trigger; given a size, less those fitted to other ships."""
     if not turn.state.keeps_books(seat):
         return []
-    return [
-        (name, power)
-        for name, power in turn.powers(seat)
-        if power.trigger == when and (size is None or seat.techs.get(name, size) in ("civilization", size))
-    ]
+    found = turn.kit(seat).powers.get(when, [])
+    return found if size is None else [one for one in found if seat.techs.get(one[0], size) in ("civilization", size)]
 
 
 def trigger(turn: Turn, seat: Seat, when: Trigger, size: Size | None = None, only: str = "") -> None:
@@ -162,7 +159,7 @@ def ready(turn: Turn, seat: Seat) -> list[str]:
         for name, power in with_trigger(turn, seat, "exhaust")
         if name not in seat.exhausted and any(_could_help(turn, seat, effect, Source(name)) for effect in power.effects)
     ]
-    return list(dict.fromkeys(name for _, name in sorted(found)))
+    return list(dict.fromkeys(name for _, name in sorted(found))) if found else []
 
 
 def exhaust(turn: Turn, seat: Seat, name: str) -> bool:

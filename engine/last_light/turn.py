@@ -1,60 +1,53 @@
 """A step of Last Light: the facts that may need the pack or the table, and the changes that every rule makes."""
 
-from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any
 
+from engine.core.questions import Answerer, Answers
 from engine.core.turn import Turn as BaseTurn
 from engine.last_light import values
-from engine.last_light.effects import Power, powers_of
+from engine.last_light.kit import Kit, known_kits
 from engine.last_light.pieces import CARDS, WORTH, Card, Resource, Size, Yield
 from engine.last_light.state import LastLight, Move, Seat, Ship
 
 
 class Turn(BaseTurn[LastLight]):
-    @cached_property
-    def memo(self) -> dict[object, Any]:
-        """What has been worked out in this step."""
-        return {}
+    def __init__(
+        self,
+        state: LastLight,
+        answers: Answers | None = None,
+        answerer: Answerer | None = None,
+        *,
+        explain: bool = True,
+    ) -> None:
+        super().__init__(state, answers, answerer, explain=explain)
+        self._kits: dict[tuple[str, str, int], Kit] = {}
 
-    # Cards' powers
-
-    def powers(self, seat: Seat) -> list[tuple[str, Power]]:
-        """(card, power) for its faction and its built techs, by name."""
-        key = ("powers", seat.id, len(seat.techs), seat.faction)
-        if key not in self.memo:
-            cards = [(seat.faction, values.FACTION_EFFECT)] * bool(seat.faction)
-            cards += [(name, values.TECH_EFFECT) for name in sorted(seat.techs)]
-            self.memo[key] = [(name, power) for name, spec in cards for power in powers_of(self.value(spec, name))]
-        found: list[tuple[str, Power]] = self.memo[key]
-        return found
-
-    def _bonus(self, seat: Seat, size: Size, stat: str) -> int:
-        key = ("bonus", seat.id, len(seat.techs), seat.faction)
-        if key not in self.memo:
-            totals: Counter[tuple[str, str]] = Counter()
-            for name, power in self.powers(seat):
-                fitted = seat.techs.get(name, "civilization")
-                for effect in power.effects if power.trigger == "always" else ():
-                    totals[effect.kind, effect.unit if fitted == "civilization" else fitted] += effect.amount
-            self.memo[key] = dict(totals)
-        bonuses: dict[tuple[str, str], int] = self.memo[key]
-        return bonuses.get((stat, size), 0) + bonuses.get((stat, ""), 0)
+    def kit(self, seat: Seat) -> Kit:
+        """The table is asked for any card's effect that the pack lacks."""
+        key = seat.id, seat.faction, len(seat.techs)
+        if (kit := self._kits.get(key)) is None:
+            techs = tuple(seat.techs.items())
+            try:
+                kit = self.state.pack.derive(known_kits)(seat.faction, techs)
+            except KeyError:
+                kit = Kit(seat.faction, techs, self.value)
+            self._kits[key] = kit
+        return kit
 
     # Ships
 
     def speed(self, seat: Seat, size: Size) -> int:
-        return 1 + self._bonus(seat, size, "speed")
+        return 1 + self.kit(seat).bonus("speed", size)
 
     def dice(self, seat: Seat, size: Size) -> int:
-        return self.value(values.DICE, size) + self._bonus(seat, size, "dice")
+        return self.value(values.DICE, size) + self.kit(seat).bonus("dice", size)
 
     def health(self, seat: Seat, size: Size) -> int:
-        return self.value(values.HEALTH, size) + self._bonus(seat, size, "health")
+        return self.value(values.HEALTH, size) + self.kit(seat).bonus("health", size)
 
     def bombards(self, seat: Seat, size: Size) -> bool:
-        return self._bonus(seat, size, "bombard") > 0 or size in self.value(values.BOMBARDERS)
+        return self.kit(seat).bonus("bombard", size) > 0 or size in self.value(values.BOMBARDERS)
 
     def move_ship(self, seat: Seat, ship: Ship, destination: str) -> None:
         """Move a ship, for the picture too. The caller tells the table."""

@@ -75,15 +75,17 @@ def advance(table: Table, steps: int | None = None) -> Table:
 def play(setting: Setting, number: int) -> Record:
     table = open_table(setting, number)
     record = Record(number, table.game.standing(table.state), {})
+    decided: list[str] = []
+    tied: list[str] = []
     for step, command in enumerate(commands(table)):
         turn = run(table, command)
         for event in turn.events:
             if event.tag:
                 record.tags[event.tag] += event.amount
-        if turn.decided or turn.tied:
-            record.decided.update(turn.decided)
-            record.tied.update(turn.tied)
+        decided += turn.decided
+        tied += turn.tied
         record.moments += [Moment(number, step, suspicion) for suspicion in table.watch(turn.events)]
+    record.decided, record.tied = Counter(decided), Counter(tied)
     record.standing, record.players = table.game.standing(table.state), table.players()
     record.digest = sha256(table.game.dump(table.state)).digest()
     return record

@@ -91,7 +91,7 @@ def _research(turn: Turn, seat: Seat, task: Task) -> None:
         (name,) = techs.recognise(turn, [typed])
         seat.techs[name] = match(size, SIZES, "ship size")
         turn.note(f"{seat.name} builds {name} on its {size} ships.")
-    turn.powers(seat)  # Asks for the effects now, while the cards are in hand.
+    turn.kit(seat)  # Asks for the effects now, while the cards are in hand.
 
 
 def _construct(turn: Turn, seat: Seat, task: Task) -> None:

@@ -27,6 +27,8 @@ class Survey:
         self.rival_planets = {planet for rival in turn.state.opponents(seat) for planet in rival.planets}
         self.finished: list[Ship] = []
         self._speeds: dict[Size, int] = {}
+        self._dice: dict[Size, int] = {}
+        self._bombards: dict[Size, bool] = {}
         self._firepower: dict[str, int] = {}
 
     # Ships
@@ -46,10 +48,14 @@ class Survey:
         return self._speeds[ship.size]
 
     def dice(self, ship: Ship) -> int:
-        return self.turn.dice(self.seat, ship.size)
+        if ship.size not in self._dice:
+            self._dice[ship.size] = self.turn.dice(self.seat, ship.size)
+        return self._dice[ship.size]
 
     def bombards(self, ship: Ship) -> bool:
-        return self.turn.bombards(self.seat, ship.size)
+        if ship.size not in self._bombards:
+            self._bombards[ship.size] = self.turn.bombards(self.seat, ship.size)
+        return self._bombards[ship.size]
 
     def in_reach(self, ship: Ship, sectors: list[str]) -> list[str]:
         return self.space.in_reach(ship.sector, self.speed(ship), sectors)

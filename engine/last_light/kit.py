@@ -1,0 +1,45 @@
+"""A seat's kit: what its faction and its built techs add up to."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from engine.core.packs import Pack
+from engine.core.values import Spec
+from engine.last_light import values
+from engine.last_light.effects import Power, Trigger, powers_of
+from engine.last_light.pieces import Size, TechPlace
+
+Fitted = tuple[tuple[str, TechPlace], ...]
+"""The built techs, each with its place."""
+
+
+class Kit:
+    def __init__(self, faction: str, techs: Fitted, effect_of: Callable[[Spec[str], str], str]) -> None:
+        places = dict(techs)
+        cards = [(faction, values.FACTION_EFFECT)] * bool(faction)
+        cards += [(name, values.TECH_EFFECT) for name in sorted(places)]
+        self.powers: dict[Trigger, list[tuple[str, Power]]] = {}
+        """(card, power): its faction's, then its techs' by name."""
+        for name, spec in cards:
+            for power in powers_of(effect_of(spec, name)):
+                self.powers.setdefault(power.trigger, []).append((name, power))
+        self._bonuses: dict[tuple[str, str], int] = {}
+        for name, power in self.powers.get("always", ()):
+            place = places.get(name, "civilization")
+            for effect in power.effects:
+                key = effect.kind, effect.unit if place == "civilization" else place
+                self._bonuses[key] = self._bonuses.get(key, 0) + effect.amount
+
+    def bonus(self, stat: str, size: Size) -> int:
+        return self._bonuses.get((stat, size), 0) + self._bonuses.get((stat, ""), 0)
+
+
+def known_kits(pack: Pack) -> Callable[[str, Fitted], Kit]:
+    """For `Pack.derive`. Its result raises KeyError for a card whose effect the table must be asked for."""
+
+    def effect_of(spec: Spec[str], name: str) -> str:
+        if (effect := pack.get(spec, name)) is None:
+            raise KeyError(name)
+        return effect
+
+    return lru_cache(maxsize=256)(partial(Kit, effect_of=effect_of))
