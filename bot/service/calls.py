@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from hashlib import blake2s
 
+import msgspec
+
 from bot.service.actor import Actor
 from bot.service.flow import Asking, Scene
 from bot.store.games import GameRow
@@ -38,7 +40,7 @@ class Call:
 
 
 def _key(*identity: object) -> str:
-    return blake2s(repr(identity).encode(), digest_size=5).hexdigest()
+    return blake2s(msgspec.json.encode(identity), digest_size=5).hexdigest()
 
 
 def open_calls(game: AnyGame, scene: Scene) -> list[Call]:

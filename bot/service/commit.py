@@ -58,7 +58,7 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
     pressed = act.call.key if act.call and not act.call.standing else None
     detail = Detail(
         act.text,
-        before.game.standing(scene.state),
+        scene.finished[-1].standing if scene.finished else before.game.standing(scene.state),
         top=revision,
         below=old.top,
         opens=revision,
@@ -71,9 +71,8 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
         rounds=_closed_rounds(before, scene),
     )
     match = Match(row, Entry(revision, act.kind, actor.user_id, actor.now, False, snapshot.id, detail), snapshot, scene)
+    match.calls = [] if match.standing.over else calls
     pings = await settle_row(tx, match, actor)
-    if row.status == "live":
-        match.calls = calls
     public = bool(pings or scene.notes or visible(fresh)) or _public_face(match) != public_before
     in_place = not pings and _goes_on(act, match, fresh) and (act.pressed_at or -1) >= old.opens
     if in_place or not public:
@@ -117,15 +116,15 @@ async def save_row(tx: Tx, match: Match, actor: Actor) -> list[int]:
 
 async def _save_steps(tx: Tx, row: GameRow, snapshot: Snapshot, scene: Scene) -> tuple[Snapshot, list[Step]]:
     steps = []
-    for number, (detail, state) in enumerate(scene.finished):
-        steps.append(Step(row.revision + 1, number, snapshot.id, detail))
-        snapshot = await snapshots.save(tx, GAMES[row.game], row.id, state, snapshot)
+    for number, step in enumerate(scene.finished):
+        steps.append(Step(row.revision + 1, number, snapshot.id, step.detail))
+        snapshot = await snapshots.save(tx, row.id, step.after, snapshot)
     return snapshot, steps
 
 
 def _closed_rounds(before: Match, scene: Scene) -> list[Standing]:
     """The step that opens a round has done the last one's scoring, so its result is that round's."""
-    standings = [before.standing, *(before.game.standing(state) for _, state in scene.finished)]
+    standings = [before.standing, *(step.standing for step in scene.finished)]
     return [replace(new, round=old.round) for old, new in pairwise(standings) if new.round > old.round]
 
 

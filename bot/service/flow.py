@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bot.store.log import Pending, StepDetail
+from bot.store.snapshots import Dump
 from engine.core.errors import Refused
 from engine.core.game import AnyGame, Ask, Done
+from engine.core.prompts import Standing
 from engine.core.state import State
 from engine.core.values import ANSWER_PREFIX
 
@@ -22,14 +24,26 @@ class Asking(NamedTuple):
     ask: Ask
 
 
+class Finished(NamedTuple):
+    """A step, with the state that it left and that state's standing."""
+
+    detail: StepDetail
+    after: Dump
+    standing: Standing
+
+    @classmethod
+    def of(cls, game: AnyGame, detail: StepDetail, state: State) -> "Finished":
+        return cls(detail, Dump.of(game, state), game.standing(state))
+
+
 @dataclass
 class Scene:
     """A state, with the commands that wait for an answer on it."""
 
     state: State
     asking: list[Asking] = field(default_factory=list)
-    finished: list[tuple[StepDetail, State]] = field(default_factory=list)
-    """The steps that led here, each with its resulting state."""
+    finished: list[Finished] = field(default_factory=list)
+    """The steps that led here."""
     notes: list[str] = field(default_factory=list)
     stalled: bool = False
     """It was stored under other rules, and today's can go on without an answer."""
@@ -62,13 +76,13 @@ class Flow:
         """Run `fresh`, whose refusal is the caller's; then whatever waits; then the game's follow-ups."""
         scene = Scene(state)
         waiting = list(pending)
-        if fresh is not None and not self._finish(scene, *await self._attempt(state, fresh)):
+        if fresh is not None and not self._finish(scene, *await self._attempt(scene, fresh)):
             # Nothing has changed, so the other commands stand where they stood.
             others = rerun(self.game, state, waiting)
             scene.asking = others.asking + scene.asking
             return scene
         while len(scene.finished) < MAX_STEPS:
-            waiting = self._with_follow_up(scene.state, waiting)
+            waiting = self._with_follow_up(scene, waiting)
             scene.asking = []
             for one in list(waiting):
                 attempt = await self._retry(scene, one)
@@ -80,10 +94,10 @@ class Flow:
                 return scene
         raise RuntimeError(f"{self.game.id} ran {MAX_STEPS} follow-ups without needing anyone")
 
-    def _with_follow_up(self, state: State, waiting: list[Pending]) -> list[Pending]:
-        if self.game.standing(state).over:
+    def _with_follow_up(self, scene: Scene, waiting: list[Pending]) -> list[Pending]:
+        if (scene.finished[-1].standing if scene.finished else self.game.standing(scene.state)).over:
             return []
-        due = self.game.follow_up(state)
+        due = self.game.follow_up(scene.state)
         kept = [one for one in waiting if not one.automatic or one.command == due]
         if due is not None and not any(one.automatic for one in kept):
             kept.insert(0, Pending(due, self.revision, automatic=True))
@@ -92,7 +106,7 @@ class Flow:
     async def _retry(self, scene: Scene, pending: Pending) -> tuple[Pending, Done[Any] | Ask] | None:
         """Run a waiting command on a state that may have changed under it."""
         try:
-            return await self._attempt(scene.state, pending)
+            return await self._attempt(scene, pending)
         except Refused as error:
             if not pending.automatic:
                 scene.notes.append("An unfinished action no longer fits, and was dropped.")
@@ -100,10 +114,10 @@ class Flow:
             if not pending.answers:
                 raise
             scene.notes.append(f"The answers given this turn no longer fit, and are asked again. {error}")
-            return await self._attempt(scene.state, replace(pending, answers={}))
+            return await self._attempt(scene, replace(pending, answers={}))
 
-    async def _attempt(self, state: State, pending: Pending) -> tuple[Pending, Done[Any] | Ask]:
-        result = self.game.step(state, pending.command, pending.answers)
+    async def _attempt(self, scene: Scene, pending: Pending) -> tuple[Pending, Done[Any] | Ask]:
+        result = self._step(scene, pending)
         while isinstance(result, Ask) and result.question.topic == "value":
             known = {ANSWER_PREFIX + key: value for key, value in (await self.recall()).items()}
             asked = [one.id for one in result.question.fields if one.id in known and one.id not in pending.answers]
@@ -111,16 +125,28 @@ class Flow:
                 break
             helped = replace(pending, answers=pending.answers | {key: known[key] for key in asked})
             try:
-                pending, result = helped, self.game.step(state, helped.command, helped.answers)
+                pending, result = helped, self._step(scene, helped)
             except Refused:
                 break  # The server's value does not fit this game, so the table is asked after all.
         return pending, result
 
-    @staticmethod
-    def _finish(scene: Scene, pending: Pending, result: Done[Any] | Ask) -> bool:
+    def _step(self, scene: Scene, pending: Pending) -> Done[Any] | Ask:
+        """Only the caller's state is copied. Later ones are the scene's own, and are put back from their dumps."""
+        if not scene.finished:
+            return self.game.step(scene.state, pending.command, pending.answers)
+        result = None
+        try:
+            result = self.game.step_in_place(scene.state, pending.command, pending.answers)
+        finally:
+            if not isinstance(result, Done):
+                scene.state = self.game.load(*scene.finished[-1].after)
+        return result
+
+    def _finish(self, scene: Scene, pending: Pending, result: Done[Any] | Ask) -> bool:
         if isinstance(result, Ask):
             scene.asking.append(Asking(pending, result))
             return False
         scene.state = result.state
-        scene.finished.append((StepDetail(pending.command, result.answers, result.events), result.state))
+        detail = StepDetail(pending.command, result.answers, result.events)
+        scene.finished.append(Finished.of(self.game, detail, result.state))
         return True

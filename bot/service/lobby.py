@@ -98,7 +98,7 @@ async def _first_state(tx: Tx, row: GameRow) -> State:
 
 async def _begin(tx: Tx, row: GameRow, actor: Actor, state: State) -> Outcome:
     game = GAMES[row.game]
-    snapshot = await snapshots.save(tx, game, row.id, state, None)
+    snapshot = await snapshots.save(tx, row.id, snapshots.Dump.of(game, state), None)
     nothing = Entry(0, "start", None, actor.now, False, snapshot.id, Detail("", game.standing(state), 0, 0, 1))
     scene = await flow_for(tx, row).advance(state, [])
     outcome = await commit(

@@ -125,8 +125,8 @@ async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
     with reading_save(row):
         game = GAMES[row.game]
         head = await log.entry(tx, row.id, revision or row.revision)
-        snapshot = await snapshots.load(tx, game, head.snapshot_id)
-        return Match(row, head, snapshot, rerun(game, snapshot.state, head.detail.pending))
+        snapshot = await snapshots.load(tx, head.snapshot_id)
+        return Match(row, head, snapshot, rerun(game, game.load(*snapshot.dump), head.detail.pending))
 
 
 async def load_live(tx: Tx, actor: Actor, game_id: int | None = None) -> Match:

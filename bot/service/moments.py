@@ -14,6 +14,7 @@ from bot.store.snapshots import Snapshot
 from engine.core.errors import Illegal
 from engine.core.events import Event, reasons, visible
 from engine.core.sieve import Sieve
+from engine.core.state import State
 from engine.games import GAMES
 
 
@@ -108,9 +109,10 @@ async def at(tx: Tx, row: GameRow, address: Address) -> Moment:
     raise Illegal("That turn is not in this game's log.")
 
 
-async def snapshots_of(tx: Tx, row: GameRow, revision: int) -> list[Snapshot]:
+async def snapshots_of(tx: Tx, row: GameRow, revision: int) -> list[tuple[Snapshot, State]]:
     """The state before each step that a revision finished, and the state after the last."""
     with reading_save(row):
         ids = [step.before_id for step in await log.steps(tx, row.id, revision, revision)]
         ids.append((await log.entry(tx, row.id, revision)).snapshot_id)
-        return [await snapshots.load(tx, GAMES[row.game], snapshot_id) for snapshot_id in ids]
+        found = [await snapshots.load(tx, snapshot_id) for snapshot_id in ids]
+        return [(snapshot, GAMES[row.game].load(*snapshot.dump)) for snapshot in found]

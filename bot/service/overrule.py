@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.service import consent, moments
 from bot.service.actor import Actor
 from bot.service.commit import Act, commit, flow_for
-from bot.service.flow import Scene
+from bot.service.flow import Finished, Scene
 from bot.service.history import reopenable
 from bot.service.match import Match, Outcome, Stale, load, reading_save
 from bot.service.moments import Address, Moment
@@ -144,7 +144,7 @@ async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: Choice, wanted: str)
     earlier = (await log.steps(tx, row.id, step.revision, step.revision))[: step.number]
     if not choice.moment.finished:
         snapshots, earlier = snapshots[-1:], []
-    state, command, answers = snapshots[len(earlier)].state, step.detail.command, step.detail.answers | {key: wanted}
+    state, command, answers = snapshots[len(earlier)][1], step.detail.command, step.detail.answers | {key: wanted}
     if key not in game.step(state, command, answers).answers:
         raise Illegal("Today's rules do not offer that choice here. The game's own commands correct any fact.")
 
@@ -154,7 +154,10 @@ async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: Choice, wanted: str)
     scene = await flow.advance(
         state, waiting, Pending(command, flow.revision, answers, game.follow_up(state) == command)
     )
-    scene.finished[:0] = [(one.detail, after.state) for one, after in zip(earlier, snapshots[1:], strict=False)]
+    scene.finished[:0] = [
+        Finished.of(game, one.detail, after) for one, (_, after) in zip(earlier, snapshots[1:], strict=False)
+    ]
     # With nothing raised, every button from before the overruling is out of date.
     head = replace(head, detail=replace(head.detail, raised={}))
-    return Match(row, head, snapshots[0], Scene(snapshots[0].state)), scene
+    snapshot, before = snapshots[0]
+    return Match(row, head, snapshot, Scene(before)), scene

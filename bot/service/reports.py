@@ -131,7 +131,7 @@ async def file(db: Database, actor: Actor, game_id: int, draft: Draft) -> Filed:
     async with db.reading() as tx:
         row = await find(tx, actor, game_id)
         moment = await moments.at(tx, row, draft.address)
-        states = [snapshot.state for snapshot in await moments.snapshots_of(tx, row, draft.address.revision)]
+        states = [state for _, state in await moments.snapshots_of(tx, row, draft.address.revision)]
     report = Report(
         *(0, actor.scope_id, actor.channel_id, actor.user_id, actor.now),
         *(row.id, row.game, row.pack, draft.address.revision, version("automa-table")),

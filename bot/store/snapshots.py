@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,11 +24,21 @@ class Base(NamedTuple):
     json: bytes
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Dump(NamedTuple):
+    """A state that can no longer change."""
+
+    json: bytes
+    pack: Pack
+
+    @classmethod
+    def of(cls, game: AnyGame, state: State) -> "Dump":
+        return cls(game.dump(state), state.pack)
+
+
+class Snapshot(NamedTuple):
     id: int
     pack_id: int
-    state: State
+    dump: Dump
     base: Base
 
 
@@ -48,7 +57,7 @@ def _decompress(packed: bytes, base: bytes) -> bytes:
     return zlib.decompressobj(zdict=base).decompress(packed)
 
 
-async def load(tx: Tx, game: AnyGame, snapshot_id: int) -> Snapshot:
+async def load(tx: Tx, snapshot_id: int) -> Snapshot:
     ((pack_id, pack, state, base_id, packed_base),) = tx.direct.execute(
         """SELECT own.pack_id, pack, own.state, base.id, base.state FROM snapshots AS own
            JOIN snapshots AS base ON base.id = coalesce(own.base_id, own.id)
@@ -56,21 +65,21 @@ async def load(tx: Tx, game: AnyGame, snapshot_id: int) -> Snapshot:
         (snapshot_id,),
     )
     base = Base(base_id, zlib.decompress(packed_base))
-    return Snapshot(snapshot_id, pack_id, game.load(_decompress(state, base.json), _pack(pack)), base)
+    return Snapshot(snapshot_id, pack_id, Dump(_decompress(state, base.json), _pack(pack)), base)
 
 
-async def save(tx: Tx, game: AnyGame, game_id: int, state: State, previous: Snapshot | None) -> Snapshot:
+async def save(tx: Tx, game_id: int, dump: Dump, previous: Snapshot | None) -> Snapshot:
     """Store a state. Its pack is stored again only if it differs from that of the previous snapshot."""
-    if previous is not None and (previous.state.pack is state.pack or previous.state.pack == state.pack):
+    json, pack = dump
+    if previous is not None and (previous.dump.pack is pack or previous.dump.pack == pack):
         pack_id = previous.pack_id
     else:
-        pack_id = await _add_pack(tx, game_id, state.pack)
-    json = game.dump(state)
+        pack_id = await _add_pack(tx, game_id, pack)
     if previous is not None and len(packed := _compress(json, previous.base)) * LEAST_SAVING <= len(json):
         cursor = tx.direct.execute(_ADD_STATE, (game_id, pack_id, previous.base.id, packed))
-        return Snapshot(cursor.lastrowid or 0, pack_id, state, previous.base)
+        return Snapshot(cursor.lastrowid or 0, pack_id, dump, previous.base)
     new_id = tx.direct.execute(_ADD_STATE, (game_id, pack_id, None, zlib.compress(json, 1))).lastrowid or 0
-    return Snapshot(new_id, pack_id, state, Base(new_id, json))
+    return Snapshot(new_id, pack_id, dump, Base(new_id, json))
 
 
 async def _add_pack(tx: Tx, game_id: int, pack: Pack) -> int:

@@ -1,7 +1,7 @@
 """A message before it is cut to Discord's limits."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from textwrap import wrap
 
 import discord
@@ -14,12 +14,17 @@ MAX_DESCRIPTION = 4096
 MAX_EMBED_TOTAL = 6000
 MAX_PLAIN = 1500
 """Cards sent as text leave this much of a message's 2,000 characters, so that pings and a notice fit too."""
+_MARKUP = re.compile(r"[\\*_~|`\[\]]|<(?=\S)|^[ \t]*[#>-]", re.MULTILINE)
+_LINKING = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)")
 
 
 def escape(text: object) -> str:
     """Plain text that stays text: no Markdown, links or mentions."""
-    escaped = re.sub(r"[\\*_~|`\[\]]|<(?=\S)|^[ \t]*[#>-]", _backslash, str(text), flags=re.MULTILINE)
-    return re.sub(r"@(?=everyone|here|[!&]?\d)|:(?=//)", "\\g<0>\N{ZERO WIDTH SPACE}", escaped)
+    return _LINKING.sub(_zero_width_space, _MARKUP.sub(_backslash, str(text)))
+
+
+def _zero_width_space(found: re.Match[str]) -> str:
+    return f"{found[0]}\N{ZERO WIDTH SPACE}"
 
 
 def _backslash(found: re.Match[str]) -> str:
@@ -62,7 +67,10 @@ class Card:
 
     def split(self, limit: int) -> list["Card"]:
         """Cards of at most `limit` characters each, with no line lost."""
-        parts = [replace(self, title=clip(self.title, 256), header=clip(self.header, 256), lines=[])]
+        title, header = clip(self.title, 256), clip(self.header, 256)
+        if len(self) < min(limit, 900):
+            return [Card(title, list(self.lines), self.colour, header, self.image)]
+        parts = [Card(title, [], self.colour, header, self.image)]
         for whole in self.lines:
             for line in wrap(whole, 900) if len(whole) > 900 else [whole]:
                 if len(parts[-1]) + len(line) + 1 > limit:

@@ -40,7 +40,7 @@ class Block:
 def visible(events: Iterable[Event], seat: str | None = None) -> list[Event]:
     """The events that everyone may see, with one seat's secrets if it is named."""
     return [
-        replace(event, sieve=event.sieve.public()) if event.sieve else event
+        replace(event, sieve=cut) if event.sieve and (cut := event.sieve.public()) is not event.sieve else event
         for event in events
         if event.kind not in ("refused", "tally") and (not event.secret or event.seat == seat)
     ]

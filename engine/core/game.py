@@ -153,7 +153,13 @@ class Game(ABC, Generic[S, T]):
         self, state: S, command: Command, answers: Answers | None = None, answerer: Answerer | None = None
     ) -> Done[S] | Ask:
         """Run a command on a copy of the state. The same arguments always give the same result."""
-        turn = self.turn_type(self.load(self.dump(state), state.pack), answers, answerer)
+        return self.step_in_place(self.load(self.dump(state), state.pack), command, answers, answerer)
+
+    def step_in_place(
+        self, state: S, command: Command, answers: Answers | None = None, answerer: Answerer | None = None
+    ) -> Done[S] | Ask:
+        """`step` without the copy. Unless the result is Done, the state is left half-changed."""
+        turn = self.turn_type(state, answers, answerer)
         try:
             self.run(turn, command)
         except Unanswered as stop:

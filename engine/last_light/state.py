@@ -1,7 +1,9 @@
 """A game of Last Light between two steps."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from engine.core.state import State
 from engine.last_light.pieces import CARDS, STOCK, Card, Resource, Size, TechPlace, Unit, Yield, home_of
@@ -20,7 +22,7 @@ class Ship:
 
     size: Size
     sector: str
-    damage: int = 0
+    damage: Annotated[int, Field(ge=0, le=1000)] = 0
 
 
 @dataclass(slots=True)

@@ -26,7 +26,8 @@ def _pick_prompt(state: LastLight) -> Prompt:
     if not (humans := agenda.pickers(state)):
         text = f"Round {number}: no human has a card to pick.\nLight: {score}"
         return Prompt(id, text, (), (Offer("Next", Command(NEXT), primary=True),))
-    cards = [card for card in CARDS if any(card in state.playable(seat) for seat in humans)]
+    playable = {seat.id: state.playable(seat) for seat in humans}
+    cards = {card for hand in playable.values() for card in hand}
     lines = [f"Round {number}: pick a card in secret. {state.in_order()[0].name} is first player.", f"Light: {score}"]
     if state.pack.practice:
         lines += [f"{seat.name} holds {counted(seat.resources)}." for seat in humans] + [CARDS_IN_BRIEF] * (number == 1)
@@ -34,8 +35,12 @@ def _pick_prompt(state: LastLight) -> Prompt:
         id,
         "\n".join(lines),
         tuple(seat.id for seat in humans),
-        tuple(Offer(card.capitalize(), Command(PICK, args={"card": card}), primary=True) for card in cards),
-        done=tuple(seat.id for seat in humans if seat.pick in state.playable(seat)),
+        tuple(
+            Offer(card.capitalize(), Command(PICK, args={"card": card}), primary=True)
+            for card in CARDS
+            if card in cards
+        ),
+        done=tuple(seat.id for seat in humans if seat.pick in playable[seat.id]),
         standing=True,
     )
 
