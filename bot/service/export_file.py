@@ -111,8 +111,10 @@ def _read_header(line: bytes) -> Header:
         raise NotAnExport from None
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise NotAnExport
-    if data.get("format") != FORMAT:
-        raise Malformed(f"This export has format {quote(data.get('format'))}, and I read {FORMAT}. Upgrade the bot.")
+    if (written := data.get("format")) != FORMAT:
+        if not isinstance(written, int) or written < FORMAT:
+            raise Malformed("The export is damaged at line 1. Its format is not a version number.")
+        raise Malformed(f"This export has format {quote(written)}, and I read {FORMAT}. Upgrade the bot.")
     header = validate(Header, data)
     if header.game not in GAMES:
         raise Malformed(f"This export is of {quote(header.game)}. I play {listed(GAMES)}.")

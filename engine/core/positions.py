@@ -63,6 +63,8 @@ class Decision:
 
 def read_position(content: bytes, find_game: Callable[[str], AnyGame]) -> Position:
     tables, source = read_toml(content)
+    if not tables:
+        raise Malformed("The file is empty. A position starts with its game and its step.")
     head = {key: value for key, value in tables.items() if key_of(key) in Header.model_fields}
     rest = {key: value for key, value in tables.items() if key not in head}
     header = validate(Header, head, source)

@@ -6,7 +6,7 @@ from engine.core.errors import Malformed
 from engine.core.questions import Text
 from engine.core.sieve import least, most, where
 from engine.core.values import read_name
-from engine.core.words import counted, fold, nearest, plural, split
+from engine.core.words import counted, fold, listed, nearest, plural, split
 from engine.last_light import values
 from engine.last_light.pieces import BIGNESS, MOD_SLOTS, SIZES, WORTH, Resource, Size, TechKind, TechPlace, covers
 from engine.last_light.state import Seat
@@ -29,9 +29,12 @@ def cost_of(turn: Turn, name: str) -> list[Resource]:
 
 
 def meet(turn: Turn, names: list[str]) -> None:
-    """Ask in one go for the kind and cost of those that are new."""
-    slots = [spec(name) for name in dict.fromkeys(names) for spec in (values.TECH_KIND, values.TECH_COST)]
-    turn.learn("These techs are new to me. I ask for an effect only when it is built.", slots)
+    """Ask for the kind and cost of those that are new, two to a form so that no card is split between forms."""
+    specs, known = (values.TECH_KIND, values.TECH_COST), turn.state.pack.values
+    new = [name for name in dict.fromkeys(names) if any(spec.key(name) not in known for spec in specs)]
+    for pair in (new[start : start + 2] for start in range(0, len(new), 2)):
+        text = f"New to me: {listed(pair)}. I ask for an effect only when its tech is built."
+        turn.learn(text, [spec(name) for name in pair for spec in specs])
 
 
 def names_field(

@@ -53,6 +53,7 @@ def test_other_files_are_told_apart(content):
     ("old", "new", "said"),
     [
         (b'"format":1', b'"format":2', "Upgrade the bot"),
+        (b'"format":1', b'"format":null', "line 1. Its format"),
         (b'"revision":1}', b'"revision":2}', "1 of its 2 entries"),
         (b'"below":0', b'"below":1', "line 6. Its earlier entry is out of range"),
         (b'"snapshot_id":1', b'"snapshot_id":-1', "line 6. Its state is out of range"),
