@@ -8,7 +8,7 @@ from random import Random
 from bot.service import looks
 from bot.service.actor import Actor
 from engine.core.errors import Refused
-from engine.core.questions import options_of
+from engine.core.questions import Text, options_of
 from engine.core.random import Random as Dice
 from tests.support import loopback_payloads as payloads
 from tests.support.loopback_player import AUTOCOMPLETE, PRESS, SLASH, SUBMIT, Player, address_of, moves_of, route_of
@@ -92,6 +92,9 @@ class Literate(Player):
         if call is None or call.asking is None:
             return await super().fill(form)
         answers = {field.id: self.guess(field) for field in call.what.fields}
+        for field in call.what.fields:
+            if isinstance(field, Text) and not field.required and self.random.random() < 0.4:
+                answers[field.id] = ""
         if self.random.random() < 0.5:
             with suppress(Refused, LookupError):  # The monkey may lead a game where the stand-in's values do not fit.
                 dice = Dice(self.random.randrange(2**31))
