@@ -71,6 +71,8 @@ class Flow:
     recall: Recall
     revision: int
     """The revision being made."""
+    dump: Dump | None = None
+    """The dump of the state that `advance` is given. With it, that state is used up rather than copied."""
 
     async def advance(self, state: State, pending: list[Pending], fresh: Pending | None = None) -> Scene:
         """Run `fresh`, whose refusal is the caller's; then whatever waits; then the game's follow-ups."""
@@ -78,7 +80,7 @@ class Flow:
         waiting = list(pending)
         if fresh is not None and not self._finish(scene, *await self._attempt(scene, fresh)):
             # Nothing has changed, so the other commands stand where they stood.
-            others = rerun(self.game, state, waiting)
+            others = rerun(self.game, scene.state, waiting)
             scene.asking = others.asking + scene.asking
             return scene
         while len(scene.finished) < MAX_STEPS:
@@ -131,15 +133,15 @@ class Flow:
         return pending, result
 
     def _step(self, scene: Scene, pending: Pending) -> Done[Any] | Ask:
-        """Only the caller's state is copied. Later ones are the scene's own, and are put back from their dumps."""
-        if not scene.finished:
+        """A step that does not finish is taken back from the latest dump, so one that does needs no copy."""
+        if (dump := scene.finished[-1].after if scene.finished else self.dump) is None:
             return self.game.step(scene.state, pending.command, pending.answers)
         result = None
         try:
             result = self.game.step_in_place(scene.state, pending.command, pending.answers)
         finally:
             if not isinstance(result, Done):
-                scene.state = self.game.load(*scene.finished[-1].after)
+                scene.state = self.game.load(*dump)
         return result
 
     def _finish(self, scene: Scene, pending: Pending, result: Done[Any] | Ask) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.service.actor import Actor
 from bot.service.calls import RESUME, Call, seat_for, stands_in_for
 from bot.service.commit import Act, commit, flow_for
-from bot.service.match import Match, Outcome, Stale, load_live, shelf_of
+from bot.service.match import Match, Outcome, Stale, load, load_live, shelf_of
 from bot.store import pack_values
 from bot.store.database import Database, Tx
 from bot.store.log import Pending, ValueChange
@@ -97,9 +97,11 @@ async def _take(
 async def run_command(tx: Tx, match: Match, actor: Actor, command: Command, act: Act) -> Outcome:
     """Run a command and commit what comes of it."""
     flow = flow_for(tx, match.row)
+    if act.call is not None:  # The match has listed its calls, and needs its state no more.
+        flow.dump = match.snapshot.dump
     scene = await flow.advance(match.scene.state, match.scene.pending, Pending(command, flow.revision))
     if sum(one.command.seat == command.seat for one in scene.pending) > MAX_UNFINISHED:
-        raise Stale(match, "Answer or cancel the open question first.")
+        raise Stale(await load(tx, match.row), "Answer or cancel the open question first.")
     return await commit(tx, match, actor, act, scene)
 
 

@@ -111,7 +111,8 @@ async def add(tx: Tx, game_id: int, new: list[Entry], finished: list[Step]) -> N
 
 
 def _pack(holder: Entry | Step) -> bytes:
-    return zlib.compress(msgspec.json.encode(holder.detail), 1, wbits=13)
+    packer = zlib.compressobj(1, wbits=13, memLevel=4)  # Setting up the usual buffers takes longer than the work.
+    return packer.compress(msgspec.json.encode(holder.detail)) + packer.flush()
 
 
 async def entries(tx: Tx, game_id: int, first: int, last: int) -> list[Entry]:
