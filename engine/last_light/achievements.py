@@ -35,6 +35,8 @@ def check(turn: Turn) -> None:
             continue
         # Read whatever the colours are, so that being asked for it gives no secret away.
         needed = turn.value(values.ACHIEVEMENT_COUNT)
+        if len(seat.planets) < needed:
+            continue
         if [state.sectors[planet].planet for planet in seat.planets].count(seat.achievement) >= needed:
             reward = turn.value(values.REWARD)
             seat.achieved = seat.shown = True

@@ -154,12 +154,14 @@ def _could_help(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
 
 def ready(turn: Turn, seat: Seat) -> list[str]:
     """The cards that it could exhaust to some effect. Those that return a card come first (RES-7's ruling)."""
+    if not (cards := with_trigger(turn, seat, "exhaust")):
+        return []
     found = [
         (not any(effect.kind == "return" for effect in power.effects), name)
-        for name, power in with_trigger(turn, seat, "exhaust")
+        for name, power in cards
         if name not in seat.exhausted and any(_could_help(turn, seat, effect, Source(name)) for effect in power.effects)
     ]
-    return list(dict.fromkeys(name for _, name in sorted(found))) if found else []
+    return list(dict.fromkeys(name for _, name in sorted(found)))
 
 
 def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
@@ -178,5 +180,5 @@ def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
 
 def use_all(turn: Turn, seat: Seat) -> None:
     """DECK-6. One power may give another its chance."""
-    while any(exhaust(turn, seat, name) for name in ready(turn, seat)):
+    while (names := ready(turn, seat)) and any(exhaust(turn, seat, name) for name in names):
         pass

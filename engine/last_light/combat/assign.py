@@ -1,5 +1,8 @@
 """Where an automa puts one size's hits: CMB-2 and CMB-3."""
 
+from bisect import bisect_right
+from itertools import accumulate, product
+
 from engine.core.sieve import Criterion, least, most, sieve
 from engine.core.words import counted, plural
 from engine.last_light.combat.damage import Target
@@ -15,16 +18,15 @@ def _cheapest(pool: list[Target], sizes: list[Size]) -> int:
 
 def best_kills(pool: list[Target], hits: int) -> list[Size]:
     """The sizes to destroy, largest first: as many ships as possible, then the largest."""
-    small, medium, large = (sum(one.ship.size == size for one in pool) for size in SIZES)
-    best: list[Size] = []
-    for larges in range(min(large, hits) + 1):
-        for mediums in range(min(medium, hits - larges) + 1):
-            for smalls in range(min(small, hits - larges - mediums) + 1):
-                sizes = [SIZES[2]] * larges + [SIZES[1]] * mediums + [SIZES[0]] * smalls
-                # The loops rise through the large ships first, so a later plan of the same length has larger kills.
-                if len(sizes) >= len(best) and _cheapest(pool, sizes) <= hits:
-                    best = sizes
-    return best
+    small, medium, large = (
+        list(accumulate(sorted([one.left for one in pool if one.ship.size == size]), initial=0)) for size in SIZES
+    )
+    _, larges, mediums, smalls = max(
+        (larges + mediums + smalls, larges, mediums, smalls)
+        for (larges, on_large), (mediums, on_medium) in product(enumerate(large), enumerate(medium))
+        if (smalls := bisect_right(small, hits - on_large - on_medium) - 1) >= 0
+    )
+    return [SIZES[2]] * larges + [SIZES[1]] * mediums + [SIZES[0]] * smalls
 
 
 class Volley:

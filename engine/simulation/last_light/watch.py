@@ -76,7 +76,8 @@ class Watch:
 
     def _hopeless(self, seat: Seat) -> Iterator[Suspicion]:
         turn, enemies = Turn(self.state), self.state.enemies(seat)
-        for sector in sorted({ship.sector for ship in seat.ships if ship.sector != self.stood.get(ship)}):
+        entered = {ship.sector for ship in seat.ships if ship.sector != self.stood.get(ship)}
+        for sector in sorted(entered & self.state.enemy_sectors(seat)):
             own, enemy = firepower(turn, seat, sector), sum(firepower(turn, rival, sector) for rival in enemies)
             if enemy > 2 * own:
                 odds = f"a firepower of {own} against {enemy}"
