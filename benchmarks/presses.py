@@ -5,6 +5,7 @@ import os
 import re
 import sqlite3
 import time
+import zlib
 from collections import deque
 from collections.abc import AsyncIterator, Iterator
 from contextlib import closing
@@ -41,6 +42,14 @@ def _peak_megabytes(bot: BotProcess) -> float:
 def _count(bot: BotProcess, rows: str) -> int:
     with closing(sqlite3.connect(bot.database)) as connection:
         return connection.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+
+
+def _automa_turns(bot: BotProcess) -> int:
+    """The cards that automas have played."""
+    with closing(sqlite3.connect(bot.database)) as connection:
+        return sum(
+            zlib.decompress(step).count(b'"played:') for (step,) in connection.execute("SELECT detail FROM steps")
+        )
 
 
 class Regular(Soloist):
@@ -96,7 +105,6 @@ async def _burst(bot: BotProcess, players: list[Regular] | list[Tapper], stored:
         for player in queue:
             await player.burst()
 
-    await asyncio.gather(*(player.begin() for player in players))
     moves, cpu, start = _count(bot, stored), _cpu_seconds(bot), time.perf_counter()
     await asyncio.gather(*map(keep_pressing, [iter(players)] * AT_ONCE))
     seconds, cpu, moves = time.perf_counter() - start, _cpu_seconds(bot) - cpu, _count(bot, stored) - moves
@@ -114,18 +122,28 @@ async def throughput(folder: Path, scale: float) -> AsyncIterator[Figure]:
     ):
         channels = iter(range(1, 10**6))
         for game in GAMES.values():
-            rounds = []
+            rounds, turns = [], []
             for _ in range(max(1, round(9 * scale))):
                 plain = [Tapper(yardstick, next(channels)) for _ in range(2 * AT_ONCE)]
                 players = [Regular(server, next(channels), game.id) for _ in range(2 * AT_ONCE)]
+                await asyncio.gather(*(player.begin() for player in [*players, *plain]))
+                played, moves = _automa_turns(bot), _count(bot, "entries")
                 rounds.append((*await _burst(bot, players, "entries"), *await _burst(bare, plain, "presses")))
+                turns.append((_automa_turns(bot) - played) / (_count(bot, "entries") - moves))
             ours, _, theirs, _ = map(median, zip(*rounds, strict=True))
             yield Figure(
-                f"{game.title}: moves a second, over the bare bot's",
+                f"{game.title}: presses a second, over the bare bot's",
                 median(one[0] / one[2] for one in rounds),
                 least=1 / 3,
                 detail=f"{ours:,.0f} and {theirs:,.0f}; by CPU time {median(one[1] / one[3] for one in rounds):.2f}",
             )
+            if median(turns) > 1:
+                yield Figure(
+                    f"{game.title}: automa turns a second, over the bare bot's presses",
+                    median(each * one[0] / one[2] for each, one in zip(turns, rounds, strict=True)),
+                    least=1 / 3,
+                    detail=f"{median(turns):.2f} automa turns a press",
+                )
         assert bot.errors == [], bot.errors[0]
 
 
