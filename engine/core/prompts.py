@@ -1,6 +1,6 @@
 """What a game offers between steps, and how it stands. All of it is safe to show in public unless marked secret."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from engine.core.questions import Option
 from engine.core.state import Command
@@ -52,7 +52,7 @@ class Prompt:
     def commands(self) -> list[Command]:
         """What each offer sends, and each option of a menu when it is chosen alone."""
         return [offer.command for offer in self.offers] + [
-            replace(menu.command, args=menu.command.args | {"chosen": [option.id]})
+            Command(menu.command.name, menu.command.seat, menu.command.args | {"chosen": [option.id]})
             for menu in self.menus
             for option in menu.options
         ]

@@ -18,6 +18,7 @@ CARDS_IN_BRIEF = (
     "Trade swaps resources. Refresh returns your cards and pays your planets' light. Command moves and attacks. "
     "The game ends at 20 light."
 )
+_PICKS = {card: Offer(card.capitalize(), Command(PICK, args={"card": card}), primary=True) for card in CARDS}
 
 
 def _pick_prompt(state: LastLight) -> Prompt:
@@ -35,11 +36,7 @@ def _pick_prompt(state: LastLight) -> Prompt:
         id,
         "\n".join(lines),
         tuple(seat.id for seat in humans),
-        tuple(
-            Offer(card.capitalize(), Command(PICK, args={"card": card}), primary=True)
-            for card in CARDS
-            if card in cards
-        ),
+        tuple(_PICKS[card] for card in CARDS if card in cards),
         done=tuple(seat.id for seat in humans if seat.pick in playable[seat.id]),
         standing=True,
     )
@@ -108,7 +105,8 @@ def spare_idle_presses(turn: Turn) -> None:
     state = turn.state
     for task in [task for task in state.agenda if task.begun and task.seat and state.pack.practice]:
         seat = state.seat(task.seat)
-        if seat.human and guided.prompt(turn, seat, task).commands() == [Command(NEXT)]:
+        prompt = guided.prompt(turn, seat, task) if seat.human else None
+        if prompt and not prompt.menus and prompt.commands() == [Command(NEXT)]:
             if not task.count and task.kind != "research":
                 turn.note(f"{seat.name} has nothing to {'move' if task.kind == 'move' else 'build'}.")
             guided.act(turn, seat, task, Command(NEXT))
