@@ -50,3 +50,9 @@ def test_an_edited_pack_starts_a_game_or_is_refused(game, data):
 def test_an_edited_position_is_decided_or_refused(paths, data):
     content = edited(data, data.draw(st.sampled_from(paths)))
     assert outcome(lambda: decide(read_position(content, find_game)).as_json())
+
+
+def test_a_recorded_ship_with_boundless_damage_is_refused():
+    content = (FIXTURES / "1.0.0" / "last-light-practice.report.toml").read_bytes()
+    with pytest.raises(Refused, match=r"ships\.1\.damage"):
+        read_position(content.replace(b"damage = 0", b"damage = 9000000000", 1), find_game)

@@ -42,3 +42,8 @@ def test_a_recorded_position_reads_back():
 def test_a_newer_format_is_refused():
     with pytest.raises(Malformed, match="format 2"):
         read(HEAD + "format = 2")
+
+
+def test_an_empty_file_is_named_as_such():
+    with pytest.raises(Malformed, match="is empty"):
+        read("# nothing yet\n")
