@@ -14,6 +14,7 @@ from tests.support import loopback_payloads as payloads
 from tests.support.loopback_player import AUTOCOMPLETE, PRESS, SLASH, SUBMIT, Player, address_of, moves_of, route_of
 from tests.support.solo import numbered, stand_in_for
 
+NAMES = ["Anvil", "Beacon", "Cloak", "Dynamo", "Echo", "Furnace", "Gyro", "Harpoon"]
 JUNK = [
     *(
         "",
@@ -78,9 +79,10 @@ class Literate(Player):
         return await self.press(message, cancel[0]) if exchange.refused and cancel else exchange
 
     def guess(self, field):
-        """Something that the field accepts, from its options or the examples in its hint."""
+        """Something that the field accepts, from its options, the examples in its hint, or made-up card names."""
         guesses = [option.id for option in options_of(field)] + re.split(r": |; | or ", getattr(field, "hint", ""))
-        for guess in self.random.sample(guesses, len(guesses)) + JUNK:
+        names = [", ".join(self.random.sample(NAMES, count)) for count in range(1, 6)]
+        for guess in self.random.sample(guesses, len(guesses)) + JUNK + names:
             with suppress(Refused):
                 field.read(guess)
                 return guess
