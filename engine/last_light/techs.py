@@ -49,7 +49,7 @@ def names_field(
             wanted = plural(count, "name") if count else "at most 40 names"
             short = " If the deck and its discards have run out, end with “none”." if drawn else ""
             raise Malformed(f"{label}: give {wanted}, with commas between them, not {len(names)}.{short}")
-        return names
+        return names + ["none"] * ran_out  # It is read again when the step is run again.
 
     return Text(id, label, parse, hint, required=count is not None)
 
@@ -79,7 +79,8 @@ def draw(turn: Turn, seat: Seat, count: int) -> list[str]:
     if not state.pack.practice and not state.tech_deck:
         text = f"Draw {plural(count, 'tech')} for {seat.name}, face up. Which are they, in the order drawn?"
         field = names_field(turn.unique(f"techs:{seat.id}"), "Techs drawn", count, drawn=True)
-        names = recognise(turn, turn.ask(text, field, topic="techs", about={"seat": seat.id, "count": count}))
+        typed = turn.ask(text, field, topic="techs", about={"seat": seat.id, "count": count})
+        names = recognise(turn, [name for name in typed if name != "none"])
         meet(turn, names)
         return names
     drawn = []
