@@ -50,7 +50,9 @@ class Session:
         done = GAME.step(self.state, command, answerer=self._answer)
         assert not isinstance(done, Ask)
         if done.answers:  # The bot stores the answers as they were read, and runs the step again with them.
-            assert GAME.step(self.state, command, done.answers).events == done.events
+            again = GAME.step(self.state, command, done.answers)
+            assert not isinstance(again, Ask)
+            assert again.events == done.events
         self.state = done.state
         self.events += done.events
 
