@@ -17,6 +17,9 @@ class Redacting(logging.Formatter):
 
 def start_logging(level: str, secret: str = "") -> None:
     """Log to standard error. The secret is blanked wherever it turns up, tracebacks included."""
+    # Every move is logged, and no line shows its thread, process or source file. See "Optimization" in the HOWTO.
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
+    logging._srcfile = None
     handler = logging.StreamHandler()
     handler.setFormatter(Redacting(secret))
     # Libraries stay above DEBUG, where they would print whole interactions, with their tokens and players' secrets.

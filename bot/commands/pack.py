@@ -66,7 +66,7 @@ async def set_value(
         await reply.tell(f"{done.slot.label}: {now}. New games here use this.")
         return
     await show_outcome(reply, done.outcome)
-    if not done.for_server and not done.outcome.match.scene.state.pack.practice:
+    if not done.for_server and not done.outcome.match.scene.dump.pack.practice:
         await reply.tell(
             "Only this game changed. Someone else entered the server's value; replacing it needs Manage Server."
         )

@@ -9,7 +9,7 @@ from bot.commands.post import post
 from bot.commands.reply import Reply
 from bot.commands.router import route
 from bot.service import privacy
-from bot.views.message import Card, Item, Message, button
+from bot.views.message import Card, Message, button
 from bot.views.turns import notice_message
 from engine.core.words import listed, plural
 
@@ -41,7 +41,7 @@ async def show_privacy(interaction: discord.Interaction[Any]) -> None:
 
 @route("forget_ask")
 async def ask(reply: Reply) -> None:
-    confirm: Item = discord.ui.Button(label="Delete it for good", custom_id="forget", style=discord.ButtonStyle.danger)
+    confirm = button("Delete it for good", "forget", danger=True)
     await reply.edit(Message(cards=[Card("Delete your data?", DELETION)], rows=[[confirm]]))
 
 

@@ -12,7 +12,7 @@ from discord import app_commands
 
 from bot.service.actor import Actor
 from bot.store.database import Database
-from bot.views.message import Card, Message, clip, escape
+from bot.views.message import Card, Layout, Message, clip, escape
 from engine.core.errors import Illegal
 from engine.core.words import fold
 
@@ -41,14 +41,15 @@ def payloads(message: Message, permissions: discord.Permissions | None) -> list[
         for card in cards:
             card.image = card.image if card.image in files else ""
         names = list(files) if last else [card.image for card in cards if card.image]
-        pinged = [discord.Object(user) for user in message.pings] if number == 1 else []
         send: dict[str, Any] = {
             "content": "\n".join(lines + [card.text() for card in cards if plain]) or None,
             "embeds": [] if plain else [card.embed() for card in cards],
             "files": [discord.File(io.BytesIO(files.pop(name)), name) for name in names],
-            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged or False),
         }
-        sends.append(send | ({"view": message.view()} if last and message.rows else {}))
+        if message.pings and number == 1:  # Otherwise the client's default holds, which notifies nobody.
+            pinged = [discord.Object(user) for user in message.pings]
+            send["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
+        sends.append(send | ({"view": Layout(message.rows)} if last and message.rows else {}))
     return sends
 
 

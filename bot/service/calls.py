@@ -6,7 +6,7 @@ from hashlib import blake2s
 import msgspec
 
 from bot.service.actor import Actor
-from bot.service.flow import Asking, Scene
+from bot.service.scene import Asking, Scene
 from bot.store.games import GameRow
 from engine.core.game import AnyGame
 from engine.core.prompts import Offer, Prompt

@@ -7,8 +7,9 @@ from typing import Any
 
 from bot.service.actor import Actor
 from bot.service.calls import Call, open_calls, waited_for
-from bot.service.flow import Flow, Scene
-from bot.service.match import Match, Outcome, events_between, shelf_of
+from bot.service.flow import Flow
+from bot.service.match import Match, Outcome, events_between, keep, shelf_of
+from bot.service.scene import Scene
 from bot.store import games, log, pack_values, results, snapshots
 from bot.store.database import Tx
 from bot.store.games import GameRow
@@ -58,7 +59,7 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
     pressed = act.call.key if act.call and not act.call.standing else None
     detail = Detail(
         act.text,
-        scene.finished[-1].standing if scene.finished else before.game.standing(scene.state),
+        scene.standing,
         top=revision,
         below=old.top,
         opens=revision,
@@ -79,6 +80,7 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
         detail.opens = old.opens
     earlier = await events_between(tx, row, detail.opens, revision - 1)
     await write_entry(tx, row, match.head, steps)
+    keep(tx, match)
     return Outcome(match, earlier + fresh, fresh, seat=act.seat, pings=pings, in_place=in_place, public=public)
 
 

@@ -6,14 +6,15 @@ from bot.service import consent
 from bot.service.actor import Actor
 from bot.service.calls import open_calls
 from bot.service.export_file import Export
-from bot.service.flow import rerun
 from bot.service.history import return_to
 from bot.service.lobby import must_be_free
 from bot.service.match import Outcome, find, must_be_live, reading_save
 from bot.service.packs import MAX_PACKS, pack_names
+from bot.service.scene import rerun
 from bot.store import games, log, snapshots
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow, Player
+from bot.store.snapshots import Dump
 from engine.core.errors import Illegal, Malformed
 from engine.core.packs import BOX
 from engine.core.words import match as match_word
@@ -73,7 +74,8 @@ def vet(export: Export) -> Export:
         head = export.entries[export.entries[-1].detail.top - 1]
         state = export.state(head.snapshot_id)
         game.view(state)
-        playable = standings[head.snapshot_id].over or open_calls(game, rerun(game, state, head.detail.pending))
+        dump = Dump.of(game, state)
+        playable = standings[head.snapshot_id].over or open_calls(game, rerun(game, dump, head.detail.pending))
     except Exception as error:  # The rules trust their state, so an edited one can make them fail in any way.
         raise Malformed("The export is damaged: its position does not fit the rules.") from error
     if not playable:

@@ -1,16 +1,14 @@
 """Running commands as far as they go: until each is done or stands at a question."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
+from bot.service.scene import Asking, Finished, Scene
 from bot.store.log import Pending, StepDetail
 from bot.store.snapshots import Dump
 from engine.core.errors import Refused
 from engine.core.game import AnyGame, Ask, Done
-from engine.core.prompts import Standing
-from engine.core.state import State
 from engine.core.values import ANSWER_PREFIX
 
 Recall = Callable[[], Awaitable[dict[str, Any]]]
@@ -19,69 +17,20 @@ Recall = Callable[[], Awaitable[dict[str, Any]]]
 MAX_STEPS = 100
 
 
-class Asking(NamedTuple):
-    pending: Pending
-    ask: Ask
-
-
-class Finished(NamedTuple):
-    """A step, with the state that it left and that state's standing."""
-
-    detail: StepDetail
-    after: Dump
-    standing: Standing
-
-    @classmethod
-    def of(cls, game: AnyGame, detail: StepDetail, state: State) -> "Finished":
-        return cls(detail, Dump.of(game, state), game.standing(state))
-
-
-@dataclass
-class Scene:
-    """A state, with the commands that wait for an answer on it."""
-
-    state: State
-    asking: list[Asking] = field(default_factory=list)
-    finished: list[Finished] = field(default_factory=list)
-    """The steps that led here."""
-    notes: list[str] = field(default_factory=list)
-    stalled: bool = False
-    """It was stored under other rules, and today's can go on without an answer."""
-
-    @property
-    def pending(self) -> list[Pending]:
-        return [asking.pending for asking in self.asking]
-
-
-def rerun(game: AnyGame, state: State, pending: list[Pending]) -> Scene:
-    """A stored scene, with its questions raised again."""
-    scene = Scene(state)
-    for one in pending:
-        with suppress(Refused):
-            if isinstance(result := game.step(state, one.command, one.answers), Ask):
-                scene.asking.append(Asking(one, result))
-    due = game.follow_up(state) is not None
-    scene.stalled = len(scene.asking) < len(pending) or due != any(one.automatic for one in pending)
-    return scene
-
-
 @dataclass
 class Flow:
     game: AnyGame
     recall: Recall
     revision: int
     """The revision being made."""
-    dump: Dump | None = None
-    """The dump of the state that `advance` is given. With it, that state is used up rather than copied."""
 
-    async def advance(self, state: State, pending: list[Pending], fresh: Pending | None = None) -> Scene:
+    async def advance(self, before: Scene, pending: list[Pending], fresh: Pending | None = None) -> Scene:
         """Run `fresh`, whose refusal is the caller's; then whatever waits; then the game's follow-ups."""
-        scene = Scene(state)
+        scene = before.handed_on()
         waiting = list(pending)
         if fresh is not None and not self._finish(scene, *await self._attempt(scene, fresh)):
             # Nothing has changed, so the other commands stand where they stood.
-            others = rerun(self.game, scene.state, waiting)
-            scene.asking = others.asking + scene.asking
+            scene.asking[:0] = scene.raise_again(waiting)
             return scene
         while len(scene.finished) < MAX_STEPS:
             waiting = self._with_follow_up(scene, waiting)
@@ -97,7 +46,7 @@ class Flow:
         raise RuntimeError(f"{self.game.id} ran {MAX_STEPS} follow-ups without needing anyone")
 
     def _with_follow_up(self, scene: Scene, waiting: list[Pending]) -> list[Pending]:
-        if (scene.finished[-1].standing if scene.finished else self.game.standing(scene.state)).over:
+        if scene.standing.over:
             return []
         due = self.game.follow_up(scene.state)
         kept = [one for one in waiting if not one.automatic or one.command == due]
@@ -133,22 +82,14 @@ class Flow:
         return pending, result
 
     def _step(self, scene: Scene, pending: Pending) -> Done[Any] | Ask:
-        """A step that does not finish is taken back from the latest dump, so one that does needs no copy."""
-        if (dump := scene.finished[-1].after if scene.finished else self.dump) is None:
-            return self.game.step(scene.state, pending.command, pending.answers)
-        result = None
-        try:
-            result = self.game.step_in_place(scene.state, pending.command, pending.answers)
-        finally:
-            if not isinstance(result, Done):
-                scene.state = self.game.load(*dump)
-        return result
+        """The scene gets its state back only from a step that finishes, so no step needs a copy."""
+        return self.game.step_in_place(scene.take_state(), pending.command, pending.answers)
 
     def _finish(self, scene: Scene, pending: Pending, result: Done[Any] | Ask) -> bool:
         if isinstance(result, Ask):
             scene.asking.append(Asking(pending, result))
             return False
-        scene.state = result.state
         detail = StepDetail(pending.command, result.answers, result.events)
-        scene.finished.append(Finished.of(self.game, detail, result.state))
+        scene.dump, scene.loaded = Dump.of(self.game, result.state), result.state
+        scene.finished.append(Finished(detail, scene.dump, self.game.standing(result.state)))
         return True

@@ -91,7 +91,7 @@ async def _take_back_own_answer(tx: Tx, match: Match, actor: Actor) -> Outcome |
         if later.get(pending.started) == pending and earlier.get(pending.started, pending) != pending:
             await _change_values(tx, match.row, last, [ValueChange(one.key, one.new) for one in last.detail.values])
             others = [one for one in match.scene.pending if one is not pending]
-            scene = await flow_for(tx, match.row).advance(match.scene.state, others, earlier[pending.started])
+            scene = await flow_for(tx, match.row).advance(match.scene, others, earlier[pending.started])
             return await commit(tx, match, actor, Act("cancel", "took back an answer", player.seat, call), scene)
     return None
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from bot.service.actor import Actor
 from bot.service.commit import Act, commit, flow_for
-from bot.service.flow import Scene
 from bot.service.match import Match, Outcome, find, shelf_of
 from bot.service.packs import find_shelf, load_pack
+from bot.service.scene import Scene
 from bot.store import games, snapshots
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow, Player
@@ -100,10 +100,9 @@ async def _begin(tx: Tx, row: GameRow, actor: Actor, state: State) -> Outcome:
     game = GAMES[row.game]
     snapshot = await snapshots.save(tx, row.id, snapshots.Dump.of(game, state), None)
     nothing = Entry(0, "start", None, actor.now, False, snapshot.id, Detail("", game.standing(state), 0, 0, 1))
-    scene = await flow_for(tx, row).advance(state, [])
-    outcome = await commit(
-        tx, Match(row, nothing, snapshot, Scene(state)), actor, Act("start", "started the game"), scene
-    )
+    before = Match(row, nothing, snapshot, Scene(game, snapshot.dump))
+    scene = await flow_for(tx, row).advance(before.scene, [])
+    outcome = await commit(tx, before, actor, Act("start", "started the game"), scene)
     outcome.public = True
     if "seed" in row.options:
         outcome.notice = "started this game from a chosen seed, so its shuffles could be known."

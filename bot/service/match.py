@@ -8,7 +8,7 @@ from functools import cached_property
 
 from bot.service.actor import Actor
 from bot.service.calls import Call, open_calls
-from bot.service.flow import Scene, rerun
+from bot.service.scene import Scene, rerun
 from bot.store import games, log, snapshots
 from bot.store.database import Tx
 from bot.store.games import GameRow
@@ -20,6 +20,9 @@ from engine.core.events import Event
 from engine.core.game import AnyGame
 from engine.core.prompts import Standing
 from engine.games import GAMES
+
+KEPT_GAMES = 200
+"""So many of the games that moved last stay loaded."""
 
 
 class Unreadable(Refused):
@@ -126,7 +129,7 @@ async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
         game = GAMES[row.game]
         head = await log.entry(tx, row.id, revision or row.revision)
         snapshot = await snapshots.load(tx, head.snapshot_id)
-        return Match(row, head, snapshot, rerun(game, game.load(*snapshot.dump), head.detail.pending))
+        return Match(row, head, snapshot, rerun(game, snapshot.dump, head.detail.pending))
 
 
 async def load_live(tx: Tx, actor: Actor, game_id: int | None = None) -> Match:
@@ -134,7 +137,26 @@ async def load_live(tx: Tx, actor: Actor, game_id: int | None = None) -> Match:
     row = await find(tx, actor, game_id)
     must_be_live(row)
     actor.must_take_part(row)
+    kept = tx.kept.pop(row.id, None)
+    if isinstance(kept, Match) and kept.head.revision == row.revision:
+        kept.row = row
+        return kept
     return await load(tx, row)
+
+
+def keep(tx: Tx, match: Match) -> None:
+    """Once it is committed, have a live game ready for its next move. It shares no state with `match`."""
+    if match.row.status != "live":
+        return
+    kept = Match(match.row, match.head, match.snapshot, match.scene.handed_on())
+    kept.calls, kept.scene.asking = match.calls, match.scene.asking
+
+    def put() -> None:
+        tx.kept[kept.row.id] = kept
+        if len(tx.kept) > KEPT_GAMES:
+            del tx.kept[next(iter(tx.kept))]
+
+    tx.after_commit.append(put)
 
 
 async def events_between(tx: Tx, row: GameRow, first: int, last: int) -> list[Event]:

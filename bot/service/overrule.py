@@ -7,10 +7,10 @@ from typing import NamedTuple
 from bot.service import consent, moments
 from bot.service.actor import Actor
 from bot.service.commit import Act, commit, flow_for
-from bot.service.flow import Finished, Scene
 from bot.service.history import reopenable
 from bot.service.match import Match, Outcome, Stale, load, reading_save
 from bot.service.moments import Address, Moment
+from bot.service.scene import Finished, Scene
 from bot.store import log
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow
@@ -144,20 +144,21 @@ async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: Choice, wanted: str)
     earlier = (await log.steps(tx, row.id, step.revision, step.revision))[: step.number]
     if not choice.moment.finished:
         snapshots, earlier = snapshots[-1:], []
-    state, command, answers = snapshots[len(earlier)][1], step.detail.command, step.detail.answers | {key: wanted}
+    snapshot, state = snapshots[len(earlier)]
+    command, answers = step.detail.command, step.detail.answers | {key: wanted}
     if key not in game.step(state, command, answers).answers:
         raise Illegal("Today's rules do not offer that choice here. The game's own commands correct any fact.")
 
     flow = flow_for(tx, row)
     unfinished = (await log.entry(tx, row.id, step.revision)).detail.pending
     waiting = [one for one in unfinished if not one.automatic and one.command != command]
-    scene = await flow.advance(
-        state, waiting, Pending(command, flow.revision, answers, game.follow_up(state) == command)
-    )
+    again = Pending(command, flow.revision, answers, game.follow_up(state) == command)
+    scene = await flow.advance(Scene(game, snapshot.dump), waiting, again)
     scene.finished[:0] = [
-        Finished.of(game, one.detail, after) for one, (_, after) in zip(earlier, snapshots[1:], strict=False)
+        Finished(one.detail, saved.dump, game.standing(after))
+        for one, (saved, after) in zip(earlier, snapshots[1:], strict=False)
     ]
     # With nothing raised, every button from before the overruling is out of date.
     head = replace(head, detail=replace(head.detail, raised={}))
-    snapshot, before = snapshots[0]
-    return Match(row, head, snapshot, Scene(before)), scene
+    first, _ = snapshots[0]
+    return Match(row, head, first, Scene(game, first.dump)), scene

@@ -89,7 +89,7 @@ async def _take(
     text = "chose in secret" if call.what.secret or call.standing else f"chose {offer.label}"
     act = Act("command", text, seat, call, pressed_at)
     if call.what is RESUME:
-        scene = await flow_for(tx, match.row).advance(match.scene.state, match.head.detail.pending)
+        scene = await flow_for(tx, match.row).advance(match.scene, match.head.detail.pending)
         return await commit(tx, match, actor, act, scene)
     return await run_command(tx, match, actor, replace(offer.command, seat=seat), act)
 
@@ -97,9 +97,7 @@ async def _take(
 async def run_command(tx: Tx, match: Match, actor: Actor, command: Command, act: Act) -> Outcome:
     """Run a command and commit what comes of it."""
     flow = flow_for(tx, match.row)
-    if act.call is not None:  # The match has listed its calls, and needs its state no more.
-        flow.dump = match.snapshot.dump
-    scene = await flow.advance(match.scene.state, match.scene.pending, Pending(command, flow.revision))
+    scene = await flow.advance(match.scene, match.scene.pending, Pending(command, flow.revision))
     if sum(one.command.seat == command.seat for one in scene.pending) > MAX_UNFINISHED:
         raise Stale(await load(tx, match.row), "Answer or cancel the open question first.")
     return await commit(tx, match, actor, act, scene)
@@ -170,7 +168,7 @@ async def answer(db: Database, actor: Actor, ticket: Ticket, replies: Mapping[in
         given = question.read_numbered(replies)
         others = [one for one in match.scene.pending if one is not pending]
         flow = flow_for(tx, match.row)
-        scene = await flow.advance(match.scene.state, others, replace(pending, answers=pending.answers | given))
+        scene = await flow.advance(match.scene, others, replace(pending, answers=pending.answers | given))
         text = "answered in secret" if question.secret else f"answered: {question.restate(given)}"
         act = Act("answer", text, seat, call, ticket.revision if ticket.public else None)
         act.values = await _remember(tx, match, actor, given)
@@ -183,7 +181,7 @@ async def _remember(tx: Tx, match: Match, actor: Actor, given: Answers) -> list[
     if not keys or match.row.pack == PRACTICE:
         return []
     known = await pack_values.load(tx, shelf_of(match.row))
-    pack = match.scene.state.pack
+    pack = match.scene.dump.pack
     new = {
         key: pack.find(match.game.specs, key).spec.read(given[ANSWER_PREFIX + key]) for key in keys if key not in known
     }
@@ -199,7 +197,7 @@ async def cancel(db: Database, actor: Actor, ticket: Ticket) -> Outcome:
         if call.asking is None or call.asking.pending.automatic:
             raise Illegal("This cannot be cancelled. Undo takes back one answer at a time.")
         others = [one for one in match.scene.pending if one is not call.asking.pending]
-        scene = await flow_for(tx, match.row).advance(match.scene.state, others)
+        scene = await flow_for(tx, match.row).advance(match.scene, others)
         seen = any(event.reveals for event in call.asking.ask.events)
         act = Act("cancel", "cancelled an unfinished action", seat, call, ticket.revision if ticket.public else None)
         outcome = await commit(tx, match, actor, act, scene)

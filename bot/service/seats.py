@@ -29,7 +29,7 @@ async def _finish(tx: Tx, match: Match, actor: Actor, notice: str, command: Comm
         match.scene.asking = [one for one in match.scene.asking if one.pending.command.seat != command.seat]
         outcome = await run_command(tx, match, actor, command, Act("command", notice.rstrip("."), command.seat))
     elif kept != pending:
-        scene = await flow_for(tx, match.row).advance(match.scene.state, kept)
+        scene = await flow_for(tx, match.row).advance(match.scene, kept)
         outcome = await commit(tx, match, actor, Act("cancel", notice.rstrip(".")), scene)
     else:
         return Outcome(match, notice=notice, pings=await save_row(tx, match, actor))

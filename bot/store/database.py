@@ -27,6 +27,16 @@ class Tx(aiosqlite.Connection):
         """For a move's few rows by key. Such a statement takes a tenth of the time of a trip to the thread and back,
         and waits neither for a lock nor for a sync."""
         self.after_commit: list[Callable[[], None]] = []
+        self.kept: dict[int, object] = {}
+        """By game id, what need not be read again. It is emptied when another program has changed the file."""
+        self._data_version = 0
+
+    def begin(self) -> None:
+        self.direct.execute("BEGIN IMMEDIATE")
+        ((version,),) = self.direct.execute("PRAGMA data_version")
+        if version != self._data_version:
+            self._data_version = version
+            self.kept.clear()
 
     async def fetch(self, sql: str, parameters: Sequence[object], *, few: bool) -> Iterable[Any]:
         return self.direct.execute(sql, parameters).fetchall() if few else await self.execute_fetchall(sql, parameters)
@@ -124,7 +134,7 @@ class Database:
 
     def _begin(self, tx: Tx, *, last_try: bool) -> bool:
         try:
-            tx.direct.execute("BEGIN IMMEDIATE")
+            tx.begin()
         except sqlite3.OperationalError as error:
             if last_try or not error.sqlite_errorname.startswith("SQLITE_BUSY"):
                 raise

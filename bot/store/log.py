@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from bot.store import packing
 from bot.store.database import Tx
 from engine.core.events import Event
 from engine.core.prompts import Standing
@@ -111,8 +112,7 @@ async def add(tx: Tx, game_id: int, new: list[Entry], finished: list[Step]) -> N
 
 
 def _pack(holder: Entry | Step) -> bytes:
-    packer = zlib.compressobj(1, wbits=13, memLevel=4)  # Setting up the usual buffers takes longer than the work.
-    return packer.compress(msgspec.json.encode(holder.detail)) + packer.flush()
+    return packing.pack(msgspec.json.encode(holder.detail))
 
 
 async def entries(tx: Tx, game_id: int, first: int, last: int) -> list[Entry]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from bot.store import packing
 from bot.store.database import Tx
 from engine.core.game import AnyGame
 from engine.core.packs import Pack
@@ -48,15 +49,6 @@ def _pack(blob: bytes) -> Pack:
     return _PACK.validate_json(zlib.decompress(blob))
 
 
-def _compress(json: bytes, base: Base) -> bytes:
-    packer = zlib.compressobj(1, memLevel=6, zdict=base.json)
-    return packer.compress(json) + packer.flush()
-
-
-def _decompress(packed: bytes, base: bytes) -> bytes:
-    return zlib.decompressobj(zdict=base).decompress(packed)
-
-
 async def load(tx: Tx, snapshot_id: int) -> Snapshot:
     ((pack_id, pack, state, base_id, packed_base),) = tx.direct.execute(
         """SELECT own.pack_id, pack, own.state, base.id, base.state FROM snapshots AS own
@@ -65,7 +57,7 @@ async def load(tx: Tx, snapshot_id: int) -> Snapshot:
         (snapshot_id,),
     )
     base = Base(base_id, zlib.decompress(packed_base))
-    return Snapshot(snapshot_id, pack_id, Dump(_decompress(state, base.json), _pack(pack)), base)
+    return Snapshot(snapshot_id, pack_id, Dump(packing.unpack(state, base.json), _pack(pack)), base)
 
 
 async def save(tx: Tx, game_id: int, dump: Dump, previous: Snapshot | None) -> Snapshot:
@@ -75,10 +67,10 @@ async def save(tx: Tx, game_id: int, dump: Dump, previous: Snapshot | None) -> S
         pack_id = previous.pack_id
     else:
         pack_id = await _add_pack(tx, game_id, pack)
-    if previous is not None and len(packed := _compress(json, previous.base)) * LEAST_SAVING <= len(json):
+    if previous is not None and len(packed := packing.pack(json, previous.base.json)) * LEAST_SAVING <= len(json):
         cursor = tx.direct.execute(_ADD_STATE, (game_id, pack_id, previous.base.id, packed))
         return Snapshot(cursor.lastrowid or 0, pack_id, dump, previous.base)
-    new_id = tx.direct.execute(_ADD_STATE, (game_id, pack_id, None, zlib.compress(json, 1))).lastrowid or 0
+    new_id = tx.direct.execute(_ADD_STATE, (game_id, pack_id, None, packing.pack(json))).lastrowid or 0
     return Snapshot(new_id, pack_id, dump, Base(new_id, json))
 
 
@@ -103,7 +95,7 @@ class SavedState(NamedTuple):
     """The packed state that it was compressed against."""
 
     def json(self) -> bytes:
-        return _decompress(self.packed, zlib.decompress(self.base)) if self.base else zlib.decompress(self.packed)
+        return packing.unpack(self.packed, zlib.decompress(self.base) if self.base else b"")
 
 
 async def all_states(tx: Tx, game_id: int) -> dict[int, SavedState]:

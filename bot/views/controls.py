@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.service.calls import Call
-from bot.views.message import Item, button, clip, custom_id, escape
+from bot.views.message import Item, button, clip, custom_id, escape, select
 from engine.core.prompts import Prompt
 from engine.core.questions import MAX_TEXT, Choice, Field, Number, Option, Question, Several, Text, options_of
 
@@ -46,20 +46,9 @@ def _select_options(
     ]
 
 
-def _select(label: str, options: list[discord.SelectOption], least: int, most: int, *parts: object) -> list[Item]:
-    select: Item = discord.ui.Select(
-        custom_id=custom_id(*parts),
-        placeholder=clip(label, 150),
-        options=options,
-        min_values=least,
-        max_values=min(most, len(options)),
-    )
-    return [select]
-
-
 def _prompt_rows(prompt: Prompt, address: Address) -> list[list[Item]]:
     menus = [
-        _select(menu.label, _select_options(menu.options), 1, menu.most, "menu", *address, number)
+        [select(menu.label, _select_options(menu.options), "menu", *address, number, most=menu.most)]
         for number, menu in enumerate(prompt.menus)
     ]
     offers = [
@@ -77,8 +66,9 @@ def _question_rows(question: Question, address: Address) -> list[list[Item]]:
     if not options or len(options) > MAX_OPTIONS * (1 if isinstance(field, Several | Text) else MAX_ROWS):
         return [typing]
     if isinstance(field, Several):
-        rows = [_select(field.label, _select_options(options), max(1, field.least), field.limit, "choose", *address, 0)]
-        return rows + [[button("None", "choose", *address, "none")]] * (field.least == 0)
+        least, most = max(1, field.least), field.limit
+        menu = select(field.label, _select_options(options), "choose", *address, 0, least=least, most=most)
+        return [[menu]] + [[button("None", "choose", *address, "none")]] * (field.least == 0)
     more = typing if isinstance(field, Text) else []
     if isinstance(field, Number) or (
         len(options) <= 8 and all(len(one.label) <= 40 and not one.detail for one in options)
@@ -90,7 +80,7 @@ def _question_rows(question: Question, address: Address) -> list[list[Item]]:
         ]
         return _in_fives(buttons + more)
     selects = [
-        _select(_range_label(field, options, first), _select_options(options, first), 1, 1, "choose", *address, first)
+        [select(_range_label(field, options, first), _select_options(options, first), "choose", *address, first)]
         for first in range(0, len(options), MAX_OPTIONS)
     ]
     return [*selects, more] if more else selects
@@ -119,7 +109,7 @@ def labelled(label: str, component: discord.ui.Item[Any], hint: str = "") -> dis
 
 
 def modal(title: str, items: Sequence[discord.ui.Item[Any]], *parts: object) -> discord.ui.Modal:
-    """Layout only, like Message.view: its submission is routed by its id, and so survives a restart."""
+    """Layout only, like a message's rows: its submission is routed by its id, and so survives a restart."""
     form = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id(*parts), timeout=None)
     for item in items:
         form.add_item(item)
@@ -139,10 +129,10 @@ def _form_item(name: str, field: Field) -> discord.ui.Item[Any]:
         least, most = (field.least, field.limit) if isinstance(field, Several) else (1, 1)
         chosen = field.default if isinstance(field, Several) else [field.default]
         options = _select_options(field.options, 0, chosen)
-        select: discord.ui.Select[Any] = discord.ui.Select(
+        menu: discord.ui.Select[Any] = discord.ui.Select(
             custom_id=name, options=options, min_values=least, max_values=most, required=least > 0
         )
-        return labelled(field.label, select)
+        return labelled(field.label, menu)
     hint, default, required, long = "", "", True, False
     if isinstance(field, Number):
         hint, required = f"{field.low} to {field.high}", field.default is None

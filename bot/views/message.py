@@ -3,24 +3,32 @@
 import re
 from dataclasses import dataclass, field
 from textwrap import wrap
+from typing import Any
 
 import discord
 
-Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
+Item = dict[str, Any]
+"""A button or a select, as Discord's API takes it."""
 
+ACTION_ROW, BUTTON, SELECT = 1, 2, 3
+PRIMARY, SECONDARY, DANGER = 1, 2, 4
 NEUTRAL = 0x5865F2
 MAX_EMBEDS = 10
 MAX_DESCRIPTION = 4096
 MAX_EMBED_TOTAL = 6000
 MAX_PLAIN = 1500
 """Cards sent as text leave this much of a message's 2,000 characters, so that pings and a notice fit too."""
+_SAFE = re.compile(r"\w(?<!_)[^\\*_~|`\[\]<@/\n]*")
+"""Most lines, which neither of the slower patterns below would change."""
 _MARKUP = re.compile(r"[\\*_~|`\[\]]|<(?=\S)|^[ \t]*[#>-]", re.MULTILINE)
 _LINKING = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)")
 
 
 def escape(text: object) -> str:
     """Plain text that stays text: no Markdown, links or mentions."""
-    return _LINKING.sub(_zero_width_space, _MARKUP.sub(_backslash, str(text)))
+    if _SAFE.fullmatch(text := str(text)):
+        return text
+    return _LINKING.sub(_zero_width_space, _MARKUP.sub(_backslash, text))
 
 
 def _zero_width_space(found: re.Match[str]) -> str:
@@ -69,7 +77,7 @@ class Card:
         """Cards of at most `limit` characters each, with no line lost."""
         title, header = clip(self.title, 256), clip(self.header, 256)
         if len(self) < min(limit, 900):
-            return [Card(title, list(self.lines), self.colour, header, self.image)]
+            return [Card(title, self.lines, self.colour, header, self.image)]
         parts = [Card(title, [], self.colour, header, self.image)]
         for whole in self.lines:
             for line in wrap(whole, 900) if len(whole) > 900 else [whole]:
@@ -94,22 +102,25 @@ class Message:
         pages: list[list[Card]] = [[]]
         size = 0
         for part in (part for card in self.cards for part in card.split(card_limit - 2)):
-            if size + len(part) + 2 > page_limit or len(pages[-1]) == MAX_EMBEDS:
+            length = len(part) + 2
+            if size + length > page_limit or len(pages[-1]) == MAX_EMBEDS:
                 pages.append([])
                 size = 0
             pages[-1].append(part)
-            size += len(part) + 2
+            size += length
         return pages
 
-    def view(self) -> discord.ui.View:
-        """Layout only. It is stopped so that discord.py does not keep it: presses are routed by their ids."""
-        view = discord.ui.View(timeout=None)
-        for number, row in enumerate(self.rows):
-            for item in row:
-                item.row = number
-                view.add_item(item)
-        view.stop()
-        return view
+
+class Layout(discord.ui.View):
+    """Rows to send. Presses are routed by their ids, so it is stopped, and discord.py does not keep it."""
+
+    def __init__(self, rows: list[list[Item]]) -> None:
+        super().__init__(timeout=None)
+        self.rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": ACTION_ROW, "components": row} for row in self.rows if row]
 
 
 def custom_id(*parts: object) -> str:
@@ -117,6 +128,17 @@ def custom_id(*parts: object) -> str:
     return ":".join(map(str, parts))
 
 
-def button(label: str, *parts: object, primary: bool = False) -> Item:
-    style = discord.ButtonStyle.primary if primary else discord.ButtonStyle.secondary
-    return discord.ui.Button(label=clip(label, 80), custom_id=custom_id(*parts), style=style)
+def button(label: str, *parts: object, primary: bool = False, danger: bool = False) -> Item:
+    style = DANGER if danger else PRIMARY if primary else SECONDARY
+    return {"type": BUTTON, "style": style, "label": clip(label, 80), "custom_id": custom_id(*parts)}
+
+
+def select(label: str, options: list[discord.SelectOption], *parts: object, least: int = 1, most: int = 1) -> Item:
+    return {
+        "type": SELECT,
+        "custom_id": custom_id(*parts),
+        "placeholder": clip(label, 150),
+        "options": [option.to_dict() for option in options],
+        "min_values": least,
+        "max_values": min(most, len(options)),
+    }

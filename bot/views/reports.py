@@ -12,7 +12,7 @@ from bot.service.reports import MAX_PHOTO, MAX_TEXT, Case, Filed, Listing
 from bot.store.games import GameRow
 from bot.store.reports import Kind, Report, Status
 from bot.views.controls import MAX_OPTIONS, labelled, modal
-from bot.views.message import Card, Item, Message, button, clip, custom_id, escape, mention
+from bot.views.message import Card, Item, Message, button, clip, escape, mention, select
 from engine.core.events import Block, instructions, reasons
 from engine.core.words import plural
 from engine.games import GAMES
@@ -33,7 +33,7 @@ def menus(placeholder: str, options: list[discord.SelectOption], *parts: object)
     for first in range(0, min(len(options), MAX_LISTED), MAX_OPTIONS):
         shown = options[first : first + MAX_OPTIONS]
         label = f"More: {shown[0].label} …" if first else placeholder
-        rows.append([discord.ui.Select(custom_id=custom_id(*parts, first), placeholder=label, options=shown)])
+        rows.append([select(label, shown, *parts, first)])
     return rows
 
 
@@ -82,10 +82,8 @@ def report_form(row: GameRow, turns: list[Moment], text: str = "", rule: str = "
     if rules := _rule_options(row, turns):
         for option in rules:
             option.default = option.value == rule
-        select: discord.ui.Select[Any] = discord.ui.Select(
-            custom_id="rule", options=rules, min_values=0, required=False
-        )
-        items.append(labelled("Which rule?", select, "Optional. Otherwise it is filed under those that decided."))
+        menu: discord.ui.Select[Any] = discord.ui.Select(custom_id="rule", options=rules, min_values=0, required=False)
+        items.append(labelled("Which rule?", menu, "Optional. Otherwise it is filed under those that decided."))
     return modal("Report a turn", items, "report_file", row.id, which[0].value)
 
 

@@ -1,13 +1,12 @@
 """A turn as a message: what happened, what is asked now, and the buttons."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.service.actor import Actor
 from bot.service.calls import Call, seat_for, stands_in_for
 from bot.service.match import Match, Outcome
 from bot.views.controls import controls, typed_choices
-from bot.views.message import NEUTRAL, Card, Item, Message, button, escape, mention
+from bot.views.message import BUTTON, NEUTRAL, Card, Item, Message, button, escape, mention
 from engine.core.events import Event, blocks, instructions, reasons, visible
 from engine.core.questions import Question
 from engine.core.words import listed
@@ -16,7 +15,7 @@ ASKING = 0xF0B232
 
 
 def header(match: Match) -> str:
-    pack = "practice pack (made-up values)" if match.scene.state.pack.practice else f"{match.row.pack} pack"
+    pack = "practice pack (made-up values)" if match.scene.dump.pack.practice else f"{match.row.pack} pack"
     return f"{match.game.title} · {pack} · #{match.row.revision}"
 
 
@@ -86,7 +85,7 @@ def _unfinished(match: Match) -> list[Event]:
 
 def _common_row(match: Match, finished: list[Event], unfinished: list[Event], first: int) -> list[Item]:
     row, buttons = match.row, []
-    if reasons(finished + unfinished):
+    if any(reasons([event]) for event in finished + unfinished if event.rule):
         buttons.append(button("Why?", "why", row.id, first, row.revision))
     buttons += [button("Board", "board", row.id), button("Undo", "undo", row.id, row.revision)]
     if any(event.kind == "automa" for event in finished + unfinished):
@@ -96,7 +95,7 @@ def _common_row(match: Match, finished: list[Event], unfinished: list[Event], fi
 
 def _with_common_row(rows: list[list[Item]], common: list[Item]) -> list[list[Item]]:
     """The last row of buttons is shared where that saves a row, or is needed to stay within five."""
-    if rows and rows[-1][0].type.name == "button" and len(rows[-1]) == 1:
+    if rows and rows[-1][0]["type"] == BUTTON and len(rows[-1]) == 1:
         return [*rows[:-1], rows[-1] + common]
     return [*rows, common]
 
@@ -124,7 +123,9 @@ def turn_message(outcome: Outcome, actor_id: int | None = None) -> Message:
         rows = [[button("Your move", "mine", match.row.id, primary=True)]]
     first = outcome.first or match.head.detail.opens
     rows = _with_common_row(rows, _common_row(match, finished, unfinished, first))
-    return replace(notice_message(outcome, actor_id), cards=cards, rows=rows)
+    message = notice_message(outcome, actor_id)
+    message.cards, message.rows = cards, rows
+    return message
 
 
 class Own(NamedTuple):

@@ -1,0 +1,81 @@
+"""A game's state, with the commands that wait for an answer on it."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.store.log import Pending, StepDetail
+from bot.store.snapshots import Dump
+from engine.core.errors import Refused
+from engine.core.game import AnyGame, Ask
+from engine.core.prompts import Standing
+from engine.core.state import State
+
+
+class Asking(NamedTuple):
+    pending: Pending
+    ask: Ask
+
+
+class Finished(NamedTuple):
+    """A step, with the state that it left and that state's standing."""
+
+    detail: StepDetail
+    after: Dump
+    standing: Standing
+
+
+@dataclass
+class Scene:
+    """The dump is the truth. Its loaded state can be taken away to be changed, and is loaded again if needed."""
+
+    game: AnyGame
+    dump: Dump
+    loaded: State | None = None
+    asking: list[Asking] = field(default_factory=list)
+    finished: list[Finished] = field(default_factory=list)
+    """The steps that led here."""
+    notes: list[str] = field(default_factory=list)
+    stalled: bool = False
+    """It was stored under other rules, and today's can go on without an answer."""
+
+    @property
+    def state(self) -> State:
+        if self.loaded is None:
+            self.loaded = self.game.load(*self.dump)
+        return self.loaded
+
+    def take_state(self) -> State:
+        state, self.loaded = self.state, None
+        return state
+
+    def handed_on(self) -> "Scene":
+        """A scene at the same state, with nothing waiting, which takes over the loaded copy."""
+        loaded, self.loaded = self.loaded, None
+        return Scene(self.game, self.dump, loaded)
+
+    @property
+    def pending(self) -> list[Pending]:
+        return [asking.pending for asking in self.asking]
+
+    @property
+    def standing(self) -> Standing:
+        return self.finished[-1].standing if self.finished else self.game.standing(self.state)
+
+    def raise_again(self, pending: list[Pending]) -> list[Asking]:
+        """The questions at which these commands stand. One that no longer asks is left out."""
+        asking = []
+        for one in pending:
+            with suppress(Refused):
+                if isinstance(result := self.game.step_in_place(self.take_state(), one.command, one.answers), Ask):
+                    asking.append(Asking(one, result))
+        return asking
+
+
+def rerun(game: AnyGame, dump: Dump, pending: list[Pending]) -> Scene:
+    """A stored scene, with its questions raised again."""
+    scene = Scene(game, dump)
+    due = game.follow_up(scene.state) is not None
+    scene.asking = scene.raise_again(pending)
+    scene.stalled = len(scene.asking) < len(pending) or due != any(one.automatic for one in pending)
+    return scene
