@@ -73,7 +73,7 @@ async def _run(bot: AutomaBot, token: str) -> None:
 def _spare_the_collector() -> None:
     """A move makes thousands of short-lived objects, and by default each 700 would start a search for cycles."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(50_000)
 
 
 async def _finish_replies(bot: AutomaBot) -> None:

@@ -43,7 +43,7 @@ def payloads(message: Message, permissions: discord.Permissions | None) -> list[
         names = list(files) if last else [card.image for card in cards if card.image]
         send: dict[str, Any] = {
             "content": "\n".join(lines + [card.text() for card in cards if plain]) or None,
-            "embeds": [] if plain else [card.embed() for card in cards],
+            "embeds": [] if plain else cards,
             "files": [discord.File(io.BytesIO(files.pop(name)), name) for name in names],
         }
         if message.pings and number == 1:  # Otherwise the client's default holds, which notifies nobody.

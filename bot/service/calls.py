@@ -1,9 +1,9 @@
 """Calls: the prompts and questions that are open, and whom each is for."""
 
-from dataclasses import dataclass
 from hashlib import blake2s
 
 import msgspec
+from msgspec import Struct
 
 from bot.service.actor import Actor
 from bot.service.scene import Asking, Scene
@@ -16,8 +16,7 @@ from engine.core.state import NEXT, Command
 RESUME = Prompt("resume", "The game is ready to go on.", (), (Offer("Next", Command(NEXT), primary=True),))
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True):
     key: str
     """A short digest of what is asked, for components to carry."""
     what: Prompt | Question

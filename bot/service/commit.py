@@ -1,9 +1,11 @@
 """Writing one revision: its states, steps and entry, and whom the game then waits for."""
 
 import logging
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.service.actor import Actor
 from bot.service.calls import Call, open_calls, waited_for
@@ -76,12 +78,14 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
     pings = await settle_row(tx, match, actor)
     public = bool(pings or scene.notes or visible(fresh)) or _public_face(match) != public_before
     in_place = not pings and _goes_on(act, match, fresh) and (act.pressed_at or -1) >= old.opens
+    match.shown = fresh
     if in_place or not public:
         detail.opens = old.opens
-    earlier = await events_between(tx, row, detail.opens, revision - 1)
+        earlier = await events_between(tx, row, old.opens, revision - 1) if before.shown is None else before.shown
+        match.shown = earlier + fresh
     await write_entry(tx, row, match.head, steps)
     keep(tx, match)
-    return Outcome(match, earlier + fresh, fresh, seat=act.seat, pings=pings, in_place=in_place, public=public)
+    return Outcome(match, match.shown, fresh, seat=act.seat, pings=pings, in_place=in_place, public=public)
 
 
 async def write_entry(tx: Tx, row: GameRow, entry: Entry, steps: list[Step]) -> None:

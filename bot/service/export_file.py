@@ -5,10 +5,11 @@ import io
 import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from typing import Annotated, Any
 
+from msgspec.structs import replace
 from pydantic import BaseModel, Field, TypeAdapter
 
 from bot.store.log import Entry, Step

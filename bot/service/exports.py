@@ -1,6 +1,6 @@
 """Moving a game, whole, to another channel or server."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.service import consent
 from bot.service.actor import Actor

@@ -1,8 +1,10 @@
 """Running commands as far as they go: until each is done or stands at a question."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.service.scene import Asking, Finished, Scene
 from bot.store.log import Pending, StepDetail

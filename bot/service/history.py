@@ -1,6 +1,6 @@
 """Undo, redo and ending a game. Each is a new revision that points at a state already stored."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.service import consent
 from bot.service.actor import Actor

@@ -39,6 +39,8 @@ class Match:
     head: Entry
     snapshot: Snapshot
     scene: Scene
+    shown: list[Event] | None = None
+    """The finished events on the message that shows the head, where they are known without reading the log."""
 
     @property
     def game(self) -> AnyGame:
@@ -148,7 +150,7 @@ def keep(tx: Tx, match: Match) -> None:
     """Once it is committed, have a live game ready for its next move. It shares no state with `match`."""
     if match.row.status != "live":
         return
-    kept = Match(match.row, match.head, match.snapshot, match.scene.handed_on())
+    kept = Match(match.row, match.head, match.snapshot, match.scene.handed_on(), match.shown)
     kept.calls, kept.scene.asking = match.calls, match.scene.asking
 
     def put() -> None:

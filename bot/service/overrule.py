@@ -1,8 +1,10 @@
 """The table overrules a choice: its step runs again with the table's answer, and what followed it is taken back."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bot.service import consent, moments
 from bot.service.actor import Actor

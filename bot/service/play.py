@@ -1,7 +1,9 @@
 """Playing: pressing what is offered, answering questions, and sending commands."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.service.actor import Actor
 from bot.service.calls import RESUME, Call, seat_for, stands_in_for
@@ -22,8 +24,7 @@ from engine.core.words import match as match_word
 MAX_UNFINISHED = 3
 
 
-@dataclass(frozen=True)
-class Ticket:
+class Ticket(Struct, frozen=True):
     """What a component carries: its game, the revision that it shows, and the call that it answers."""
 
     game_id: int

@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from msgspec.json import decode
+
 from bot.store.database import Tx
 
 Status = Literal["lobby", "live", "finished", "ended"]
@@ -68,12 +70,12 @@ async def select(tx: Tx, where: str, *parameters: object, few: bool = False) -> 
     found = []
     for *columns, players, waiting in await tx.fetch(f"{_SELECT} WHERE {where}", parameters, few=few):
         row = GameRow(*columns)
-        row.options = json.loads(columns[3])
+        row.options = decode(columns[3])
         row.players = [
             Player(user_id, seat, bool(active), bool(absent), last)
-            for _, user_id, seat, active, absent, last in sorted(json.loads(players))
+            for _, user_id, seat, active, absent, last in sorted(decode(players))
         ]
-        row.waiting = json.loads(waiting)
+        row.waiting = decode(waiting)
         found.append(row)
     return found
 

@@ -1,13 +1,14 @@
 """The log: an entry for every revision, and the steps that each finished. Undo deletes nothing here."""
 
 import zlib
-from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import msgspec
+from msgspec import Struct
 
 from bot.store import packing
 from bot.store.database import Tx
+from engine.core.checked import Checked
 from engine.core.events import Event
 from engine.core.prompts import Standing
 from engine.core.questions import Answers
@@ -16,20 +17,18 @@ from engine.core.state import Command
 Kind = Literal["start", "command", "answer", "cancel", "overrule", "end", "undo", "redo", "import"]
 
 
-@dataclass(frozen=True)
-class Pending:
+class Pending(Checked, Struct, frozen=True):
     """A command that stopped at a question."""
 
     command: Command
     started: int
     """The revision that began it."""
-    answers: Answers = field(default_factory=dict)
+    answers: Answers = {}
     automatic: bool = False
     """The game's own follow-up, which nobody can cancel."""
 
 
-@dataclass(frozen=True)
-class ValueChange:
+class ValueChange(Checked, Struct, frozen=True):
     """A change to the server's pack, kept so that undo can withdraw it. None is a missing value."""
 
     key: str
@@ -37,8 +36,7 @@ class ValueChange:
     new: Any = None
 
 
-@dataclass
-class Detail:
+class Detail(Checked, Struct):
     text: str
     """What was done, in public words that follow a name: `pressed Next`."""
     standing: Standing
@@ -49,20 +47,19 @@ class Detail:
     opens: int
     """The first entry of the message that shows this one."""
     seat: str = ""
-    pending: list[Pending] = field(default_factory=list)
-    redo: list[int] = field(default_factory=list)
-    raised: dict[str, int] = field(default_factory=dict)
+    pending: list[Pending] = []
+    redo: list[int] = []
+    raised: dict[str, int] = {}
     """For each open prompt or question, the revision since which it has stood unchanged."""
-    values: list[ValueChange] = field(default_factory=list)
+    values: list[ValueChange] = []
     revealed: bool = False
-    replaces: list[int] = field(default_factory=list)
+    replaces: list[int] = []
     """The entries that an overruling took back."""
-    rounds: list[Standing] = field(default_factory=list)
+    rounds: list[Standing] = []
     """How the game stood as each round that this entry closed came to its end."""
 
 
-@dataclass
-class Entry:
+class Entry(Checked, Struct):
     revision: int
     kind: Kind
     user_id: int | None
@@ -72,15 +69,13 @@ class Entry:
     detail: Detail
 
 
-@dataclass
-class StepDetail:
+class StepDetail(Checked, Struct):
     command: Command
     answers: Answers
     events: list[Event]
 
 
-@dataclass
-class Step:
+class Step(Checked, Struct):
     revision: int
     number: int
     before_id: int

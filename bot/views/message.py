@@ -65,13 +65,16 @@ class Card:
         head = [f"-# {escape(self.header)}"] * bool(self.header) + [f"**{self.title}**"] * bool(self.title)
         return "\n".join(head + self.lines)
 
-    def embed(self) -> discord.Embed:
-        embed = discord.Embed(title=self.title or None, description="\n".join(self.lines) or None, colour=self.colour)
-        if self.header:
-            embed.set_author(name=self.header)
-        if self.image:
-            embed.set_image(url=f"attachment://{self.image}")
-        return embed
+    def to_dict(self) -> dict[str, Any]:
+        """As Discord's API takes an embed. This method is all that discord.py needs of one to send it."""
+        parts = {
+            "title": self.title,
+            "description": "\n".join(self.lines),
+            "color": self.colour,
+            "author": self.header and {"name": self.header},
+            "image": self.image and {"url": f"attachment://{self.image}"},
+        }
+        return {name: part for name, part in parts.items() if part}
 
     def split(self, limit: int) -> list["Card"]:
         """Cards of at most `limit` characters each, with no line lost."""

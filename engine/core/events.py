@@ -1,10 +1,13 @@
 """What a step says happened. All text is plain: a front end escapes it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.core.checked import Checked
 from engine.core.sieve import Sieve
 
 Kind = Literal["automa", "heading", "do", "note", "skip", "why", "refused", "tally"]
@@ -12,8 +15,7 @@ Kind = Literal["automa", "heading", "do", "note", "skip", "why", "refused", "tal
 passed over; `why` shows only in explanations; `refused` goes privately to whoever acted; `tally` is only counted."""
 
 
-@dataclass(slots=True)
-class Event:
+class Event(Checked, Struct):
     kind: Kind
     text: str
     seat: str = ""
@@ -29,12 +31,11 @@ class Event:
     amount: int = 1
 
 
-@dataclass(slots=True)
-class Block:
+class Block(Struct):
     """A heading and the events under it: one turn, as it is shown."""
 
     head: Event | None
-    events: list[Event] = field(default_factory=list)
+    events: list[Event] = []
 
 
 def visible(events: Iterable[Event], seat: str | None = None) -> list[Event]:

@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
 from typing import Any, ClassVar, Generic, TypedDict, TypeVar, get_type_hints
 
 import msgspec
+from msgspec import Struct
 from pydantic import TypeAdapter
 
 from engine.core.errors import Illegal
@@ -24,17 +24,19 @@ from engine.core.values import Slot, Spec, show
 S = TypeVar("S", bound=State)
 T = TypeVar("T", bound=Turn[Any])
 
+USUAL_DUMP = 10_000
+"""Bytes. Room for most states, which spares the encoder from growing its buffer a dozen times."""
+_ENCODER = msgspec.json.Encoder()
 
-@dataclass(frozen=True)
-class Done(Generic[S]):
+
+class Done(Struct, Generic[S], frozen=True):
     state: S
     events: list[Event]
     answers: Answers
     """The answers that were used."""
 
 
-@dataclass(frozen=True)
-class Ask:
+class Ask(Struct, frozen=True):
     question: Question
     events: list[Event]
     """What has happened so far, to show before asking."""
@@ -123,7 +125,10 @@ class Game(ABC, Generic[S, T]):
 
     def dump(self, state: S) -> bytes:
         """A state as JSON, without its pack, which changes rarely and is stored apart."""
-        return msgspec.json.encode({name: value for name, value in vars(state).items() if name != "pack"})
+        parts, json = vars(state).copy(), bytearray(USUAL_DUMP)
+        del parts["pack"]
+        _ENCODER.encode_into(parts, json)
+        return bytes(json)
 
     def load(self, data: bytes, pack: Pack) -> S:
         """What `dump` wrote. Every step copies its state this way, which is why it is not left to pydantic."""

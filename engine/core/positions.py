@@ -1,10 +1,11 @@
 """Position files: one moment of a game, and what the automa does there."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import tomli_w
+from msgspec.structs import asdict
 from pydantic import Field
 
 from engine.core.errors import Malformed

@@ -1,13 +1,15 @@
 """What a game offers between steps, and how it stands. All of it is safe to show in public unless marked secret."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from msgspec import Struct
+
+from engine.core.checked import Checked
 from engine.core.questions import Option
 from engine.core.state import Command
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     """A legal command, one press away. It is sent with the seat of whoever presses."""
 
     label: str
@@ -15,8 +17,7 @@ class Offer:
     primary: bool = False
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(Struct, frozen=True):
     """A list to choose from. The chosen ids go to the command as `args["chosen"]`."""
 
     label: str
@@ -25,8 +26,7 @@ class Menu:
     most: int = 1
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(Struct, frozen=True):
     """What some seats may do now. It must fit 4 rows: one per menu (25 options at most) and per 5 offers."""
 
     id: str
@@ -58,8 +58,7 @@ class Prompt:
         ]
 
 
-@dataclass(frozen=True)
-class SeatStanding:
+class SeatStanding(Checked, Struct, frozen=True):
     id: str
     name: str
     human: bool
@@ -68,8 +67,7 @@ class SeatStanding:
     faction: str = ""
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Checked, Struct, frozen=True):
     """The little that every game can say of itself in public."""
 
     round: int
@@ -78,7 +76,7 @@ class Standing:
     over: bool = False
     winners: tuple[str, ...] = ()
     unit: str = "points"
-    colours: dict[str, int] = field(default_factory=dict)
+    colours: dict[str, int] = {}
     """RGB by seat, for embeds and charts."""
 
 

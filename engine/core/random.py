@@ -1,22 +1,24 @@
 """Chance that lives in the state, so that a step run again comes out the same."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from hashlib import shake_128
 from typing import TypeVar
+
+from msgspec import Struct
+
+from engine.core.checked import Checked
 
 T = TypeVar("T")
 
 
-@dataclass(slots=True)
-class Random:
+class Random(Checked, Struct):
     """A seed and a counter per purpose: rolling dice by hand does not disturb the shuffles.
 
     Draws are hashes, not the `random` module, whose sequences may change between Python versions.
     """
 
     seed: int
-    counters: dict[str, int] = field(default_factory=dict)
+    counters: dict[str, int] = {}
 
     def _draw(self, purpose: str, size: int) -> int:
         count = self.counters.get(purpose, 0)

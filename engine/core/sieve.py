@@ -1,9 +1,12 @@
 """Priority lists. The explanation of a choice is the record of the sieve that made it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.core.checked import Checked
 from engine.core.words import listed
 
 T = TypeVar("T")
@@ -47,8 +50,7 @@ def most(label: str, key: Callable[[T], Any], *, rule: str = "", ruling: bool = 
     return Criterion(label, _best(max, key), rule, ruling)
 
 
-@dataclass(slots=True)
-class Line:
+class Line(Checked, Struct):
     """A criterion that was tried, and the options it removed."""
 
     rule: str
@@ -62,16 +64,15 @@ class Line:
         return f"{self.label}{' (our ruling)' if self.ruling else ''}: {effect}."
 
 
-@dataclass(slots=True)
-class Sieve:
+class Sieve(Checked, Struct):
     """The record of one choice."""
 
     id: str
     rule: str
     subject: str
     options: list[str]
-    lines: list[Line] = field(default_factory=list)
-    tied: list[str] = field(default_factory=list)
+    lines: list[Line] = []
+    tied: list[str] = []
     chosen: str = ""
     settled: Literal["", "draw", "table", "overruled", "secret"] = ""
     outcome: bool = False

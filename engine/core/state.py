@@ -1,15 +1,18 @@
 """What every game's state has, and the commands that change it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
+from msgspec import Struct
+
+from engine.core.checked import Checked
 from engine.core.packs import Pack
 from engine.core.random import Random
 
 
 @dataclass(kw_only=True)
 class State:
-    """A game subclasses this with plain dataclasses that msgspec and pydantic can dump and load.
+    """A game subclasses this as a dataclass, whose parts are Checked Structs and plain data.
 
     States travel through TOML, which has no null and may reorder a table. So None appears only as a field's default,
     and no dict's order decides anything. States name seats, never people.
@@ -20,13 +23,12 @@ class State:
     ties: Literal["draw", "table"] = "draw"
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Checked, Struct, frozen=True):
     """One thing that a seat does, or with no seat the table. Arguments are JSON data without nulls."""
 
     name: str
     seat: str = ""
-    args: dict[str, Any] = field(default_factory=dict)
+    args: dict[str, Any] = {}
 
 
 NEXT = "next"

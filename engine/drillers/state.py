@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Final, Literal
 
+from msgspec import Struct
+
+from engine.core.checked import Checked
 from engine.core.state import State
 from engine.core.turn import Turn
 from engine.drillers.pieces import SURFACE, Mineral, Tile
@@ -14,39 +17,36 @@ Keeper = Literal["bot", "table"]
 """Who shuffles something: the program, or the people with the real pieces, who then say what came up."""
 
 
-@dataclass(slots=True)
-class Floor:
+class Floor(Checked, Struct):
     number: int
-    minerals: list[Mineral] = field(default_factory=list)
-    corridors: list[list[Mineral]] = field(default_factory=list)
+    minerals: list[Mineral] = []
+    corridors: list[list[Mineral]] = []
     """Top first, unless the table holds the stack."""
     jackpot: bool = False
     """The Jackpot emerald lies here. It is not among the minerals."""
 
 
-@dataclass(slots=True)
-class Bot:
+class Bot(Checked, Struct):
     floor: int = SURFACE
-    deck: list[int] = field(default_factory=list)
+    deck: list[int] = []
     """Fuel costs. Top first, unless the table holds the deck."""
-    revealed: list[int] = field(default_factory=list)
-    slots: list[list[Mineral]] = field(default_factory=list)
-    buffer: list[Mineral] = field(default_factory=list)
-    overflow: list[Mineral] = field(default_factory=list)
-    tiles: list[Tile] = field(default_factory=list)
-    milestones: list[int] = field(default_factory=list)
+    revealed: list[int] = []
+    slots: list[list[Mineral]] = []
+    buffer: list[Mineral] = []
+    overflow: list[Mineral] = []
+    tiles: list[Tile] = []
+    milestones: list[int] = []
 
     @property
     def minerals(self) -> list[Mineral]:
         return [*(mineral for slot in self.slots for mineral in slot), *self.buffer, *self.overflow]
 
 
-@dataclass(slots=True)
-class Human:
-    minerals: list[Mineral] = field(default_factory=list)
+class Human(Checked, Struct):
+    minerals: list[Mineral] = []
     """All that they took from the mine. We do not see what they then spent."""
-    tiles: list[Tile] = field(default_factory=list)
-    milestones: list[int] = field(default_factory=list)
+    tiles: list[Tile] = []
+    milestones: list[int] = []
     score: int | None = None
     reporting: bool = False
     """The last thing that happened was a report of this turn."""

@@ -1,6 +1,6 @@
 """Random legal play in a human seat, and random answers for the table: a baseline, and a driver for tests."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from engine.core.questions import Answers, Choice, Field, Number, Question, Several
 from engine.core.random import Random

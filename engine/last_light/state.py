@@ -3,8 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+import msgspec
+from msgspec import Struct
 from pydantic import Field
 
+from engine.core.checked import Checked
 from engine.core.state import State
 from engine.last_light.pieces import CARDS, STOCK, Card, Resource, Size, TechPlace, Unit, Yield, home_of
 from engine.last_light.space.state import Space
@@ -16,8 +19,7 @@ TaskKind = Literal[
 ]  # fmt: skip
 
 
-@dataclass(slots=True, eq=False)
-class Ship:
+class Ship(Checked, Struct, eq=False):
     """Compared by identity: two alike in one sector are still two ships."""
 
     size: Size
@@ -25,8 +27,7 @@ class Ship:
     damage: Annotated[int, Field(ge=0, le=1000)] = 0
 
 
-@dataclass(slots=True)
-class Sector:
+class Sector(Checked, Struct):
     """What lies in a sector. Its name and contents go with it when its ring turns."""
 
     depth: int
@@ -41,49 +42,47 @@ class Sector:
     asteroid: bool = False
 
 
-@dataclass(slots=True)
-class Move:
+class Move(Checked, Struct):
     seat: str
     size: Size
     origin: str
     destination: str
 
 
-@dataclass(slots=True)
-class Seat:
+class Seat(Checked, Struct):
     id: str
     human: bool = False
     difficulty: Difficulty = "normal"
     faction: str = ""
     light: int = 0
-    resources: list[Resource] = field(default_factory=list)
+    resources: list[Resource] = []
     pick: Card | None = None
     """A human's choice, secret until the reveal."""
     card: Card | None = None
     """Revealed, and not yet resolved."""
-    passed: list[str] = field(default_factory=list)
+    passed: list[str] = []
     """The cards that an automa passed over for it, each with the reason."""
-    deck: list[Card] = field(default_factory=lambda: list(CARDS))
+    deck: list[Card] = msgspec.field(default_factory=lambda: list(CARDS))
     """An automa's hidden deck, top first; a human's hand of action cards."""
-    discard: list[Card] = field(default_factory=list)
+    discard: list[Card] = []
     """Oldest first. Refresh lies here while it is out."""
-    ships: list[Ship] = field(default_factory=list)
-    colony: list[Resource] = field(default_factory=list)
+    ships: list[Ship] = []
+    colony: list[Resource] = []
     """The colony slots that hold its extractors."""
-    planets: list[str] = field(default_factory=list)
+    planets: list[str] = []
     """The sectors that hold its extractors."""
-    graveyard: dict[str, list[Unit]] = field(default_factory=dict)
+    graveyard: dict[str, list[Unit]] = {}
     """The units that it holds, by owner."""
     achievement: str = ""
     shown: bool = False
     """Its achievement is no longer secret."""
     achieved: bool = False
-    drawn: list[str] = field(default_factory=list)
+    drawn: list[str] = []
     """Techs that a human has drawn, and of which one is still to be discarded."""
-    hand: list[str] = field(default_factory=list)
+    hand: list[str] = []
     """Unbuilt techs, oldest first. A human's are secret."""
-    techs: dict[str, TechPlace] = field(default_factory=dict)
-    exhausted: list[str] = field(default_factory=list)
+    techs: dict[str, TechPlace] = {}
+    exhausted: list[str] = []
     """Names of techs, or of its faction."""
 
     @property
@@ -102,8 +101,7 @@ class Seat:
         return [ship for ship in self.ships if ship.sector == sector]
 
 
-@dataclass(slots=True)
-class Task:
+class Task(Checked, Struct):
     """Something still to happen this round."""
 
     kind: TaskKind
@@ -112,9 +110,9 @@ class Task:
     """A human's action has been opened, and waits for them."""
     count: int = 0
     """The trades made, the ships decided or the things built so far."""
-    ships: list[Ship] = field(default_factory=list)
+    ships: list[Ship] = []
     """Those that fire, as they stood before any damage."""
-    lumos: list[Ship] = field(default_factory=list)
+    lumos: list[Ship] = []
     """The Lumos ships that fire with them."""
 
 

@@ -4,10 +4,11 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 from engine.core.errors import Refused
 from engine.core.events import reasons

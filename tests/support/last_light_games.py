@@ -1,6 +1,6 @@
 """Last Light positions and games, played against the engine."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from engine.core.events import reasons, transcript
 from engine.core.game import Ask

@@ -1,6 +1,6 @@
 """What the humans may press now, and carrying a press out."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from engine.core.errors import Illegal
 from engine.core.prompts import Offer, Prompt

@@ -1,14 +1,16 @@
 """The part of a game's state that says where its geometry comes from, and what the table has said of it."""
 
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
+
+from engine.core.checked import Checked
 
 Trip = tuple[str, str]
 """Two sectors, for the distance between them."""
 
 
-@dataclass(frozen=True, slots=True)
-class Bound:
+class Bound(Checked, Struct, frozen=True):
     """A trip takes from `low` to `high` moves."""
 
     trip: Trip
@@ -16,8 +18,7 @@ class Bound:
     high: int
 
 
-@dataclass(frozen=True, slots=True)
-class Order:
+class Order(Checked, Struct, frozen=True):
     """`far` takes at least `by` moves more than `near`."""
 
     near: Trip
@@ -25,8 +26,7 @@ class Order:
     by: int
 
 
-@dataclass(frozen=True, slots=True)
-class Crowding:
+class Crowding(Checked, Struct, frozen=True):
     """Whether at least `enough` of the ships in `others` are nearer to the destination than the origin is."""
 
     origin: str
@@ -36,8 +36,7 @@ class Crowding:
     crowded: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(Checked, Struct, frozen=True):
     """Every sector that lies this many moves along a shortest route."""
 
     origin: str
@@ -46,16 +45,14 @@ class Route:
     stops: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Beside:
+class Beside(Checked, Struct, frozen=True):
     """A sector touches at least one of the others."""
 
     sector: str
     others: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Tokens:
+class Tokens(Checked, Struct, frozen=True):
     """The nearest deep space tokens that ships in `others` do not crowd."""
 
     origin: str
@@ -63,18 +60,17 @@ class Tokens:
     sectors: tuple[str, ...]
 
 
-@dataclass(slots=True)
-class Space:
+class Space(Checked, Struct):
     source: Literal["links", "map", "table"] = "links"
-    links: list[list[str]] = field(default_factory=list)
+    links: list[list[str]] = []
     """A position's chains of touching sectors."""
-    bounds: list[Bound] = field(default_factory=list)
-    orders: list[Order] = field(default_factory=list)
-    crowdings: list[Crowding] = field(default_factory=list)
-    routes: list[Route] = field(default_factory=list)
-    besides: list[Beside] = field(default_factory=list)
-    tokens: list[Tokens] = field(default_factory=list)
-    empties: list[str] = field(default_factory=list)
+    bounds: list[Bound] = []
+    orders: list[Order] = []
+    crowdings: list[Crowding] = []
+    routes: list[Route] = []
+    besides: list[Beside] = []
+    tokens: list[Tokens] = []
+    empties: list[str] = []
     """The sectors without a planet that the table has pointed out."""
-    unseen: list[str] = field(default_factory=list)
+    unseen: list[str] = []
     """Those of them that are only supposed to hold a token, since nobody has been asked."""

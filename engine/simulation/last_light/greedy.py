@@ -3,7 +3,7 @@
 Worth is in the rule book's units: grey 1, purple 2, orange 4 and light 5. It looks only at the board and its own cards.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Question, options_of

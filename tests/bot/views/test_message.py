@@ -30,9 +30,10 @@ def test_a_long_message_is_paged_within_the_limits_and_loses_nothing(lengths, em
     shown = ""
     for send in sends:
         assert len(send["content"] or "") <= 2000
-        assert len(send["embeds"]) <= 10
-        assert sum(map(len, send["embeds"])) <= 6000
-        assert all(len(embed.description or "") <= 4096 for embed in send["embeds"])
-        shown += (send["content"] or "") + "".join(embed.description or "" for embed in send["embeds"])
+        sent = [discord.Embed.from_dict(card.to_dict()) for card in send["embeds"]]
+        assert len(sent) <= 10
+        assert sum(map(len, sent)) <= 6000
+        assert all(len(embed.description or "") <= 4096 for embed in sent)
+        shown += (send["content"] or "") + "".join(embed.description or "" for embed in sent)
     assert shown.count("Z") == sum(map(sum, lengths))
     assert ["view" in send for send in sends] == [False] * (len(sends) - 1) + [True]
