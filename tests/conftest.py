@@ -2,10 +2,18 @@ import pytest
 from hypothesis import settings
 
 from bot import create_bot
+from bot.store.database import Database
 from tests.support.table import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def db(tmp_path):
+    await (database := Database(tmp_path / "games.db")).open()
+    yield database
+    await database.close()
 
 
 @pytest.fixture

@@ -84,7 +84,9 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
         earlier = await events_between(tx, row, old.opens, revision - 1) if before.shown is None else before.shown
         match.shown = earlier + fresh
     await write_entry(tx, row, match.head, steps)
-    keep(tx, match)
+    # A game with a new copy of its pack is read back, so that it shares one Pack with games of the same values.
+    if match.row.status == "live" and revision > 1 and scene.dump.pack is before.snapshot.dump.pack:
+        keep(tx, match)
     return Outcome(match, match.shown, fresh, seat=act.seat, pings=pings, in_place=in_place, public=public)
 
 

@@ -135,7 +135,7 @@ async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
 
 
 async def load_live(tx: Tx, actor: Actor, game_id: int | None = None) -> Match:
-    """A game that the actor may change."""
+    """A game that the actor may change. If it was kept, it is the caller's alone from here on."""
     row = await find(tx, actor, game_id)
     must_be_live(row)
     actor.must_take_part(row)
@@ -148,8 +148,6 @@ async def load_live(tx: Tx, actor: Actor, game_id: int | None = None) -> Match:
 
 def keep(tx: Tx, match: Match) -> None:
     """Once it is committed, have a live game ready for its next move. It shares no state with `match`."""
-    if match.row.status != "live":
-        return
     kept = Match(match.row, match.head, match.snapshot, match.scene.handed_on(), match.shown)
     kept.calls, kept.scene.asking = match.calls, match.scene.asking
 

@@ -37,6 +37,7 @@ async def games_of(tx: Tx, user_id: int) -> list[GameRow]:
 
 
 async def erase_game(tx: Tx, game_id: int) -> None:
+    tx.kept.pop(game_id, None)
     await tx.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
 
@@ -58,6 +59,7 @@ async def erase_user(tx: Tx, user_id: int) -> None:
 
 
 async def erase_place(tx: Tx, place: Place) -> None:
+    tx.kept.clear()
     for table in _BY_SERVER if place.kind == "server" else _BY_CHANNEL:
         column = "scope_id" if place.kind == "server" else "channel_id"
         await tx.execute(f"DELETE FROM {table} WHERE {column} = ?", (place.id,))

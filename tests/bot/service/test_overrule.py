@@ -4,18 +4,10 @@ import pytest
 
 from bot.service import exports, history, looks, overrule
 from bot.service.export_file import write_export
-from bot.store.database import Database
 from engine.core.errors import Illegal
 from engine.core.random import Random
 from tests.support.reporting import automa
 from tests.support.solo import Solo
-
-
-@pytest.fixture
-async def db(tmp_path):
-    await (database := Database(tmp_path / "games.db")).open()
-    yield database
-    await database.close()
 
 
 async def scene(solo):
@@ -23,14 +15,13 @@ async def scene(solo):
     return solo.match.game.dump(solo.match.scene.state), solo.match.scene.pending, solo.match.row.status
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 1))))
 @pytest.mark.parametrize(
     ("game", "options"),
     [("drillers", {"ties": "table"}), ("last-light", {}), ("last-light", {"automas": 1, "ties": "table"})],
 )
-async def test_any_overruling_is_undone_and_redone_exactly_and_the_game_replays(db, tmp_path, game, options, seed):
-    solo, random, count = await Solo(db, 1, seed).new(game, **options), Random(seed), 0
-    for _ in range(int(__import__("os").environ.get("R", 15))):
+async def test_any_overruling_is_undone_and_redone_exactly_and_the_game_replays(db, tmp_path, game, options):
+    solo, random, count = await Solo(db, 1).new(game, **options), Random(0), 0
+    for _ in range(15):
         await solo.play(6)
         try:
             choice = random.choice("", (await overrule.choices(db, solo.actor))[:4])

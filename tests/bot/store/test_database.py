@@ -18,14 +18,8 @@ def run(path, sql):
 
 @pytest.fixture
 def path(tmp_path):
+    """The file of the `db` fixture."""
     return tmp_path / "games.db"
-
-
-@pytest.fixture
-async def db(path):
-    await (database := Database(path)).open()
-    yield database
-    await database.close()
 
 
 def release_with(monkeypatch, *more):

@@ -23,6 +23,11 @@ def test_typed_text_stays_text(typed, live):
     assert escape(typed).replace("\\", "").replace("\N{ZERO WIDTH SPACE}", "") == typed
 
 
+@given(st.text("a1 \n\t\\*_~|`[]<>#-@:/"))
+def test_a_line_is_escaped_alike_whatever_follows_it(typed):
+    assert escape(f"a{typed} *") == f"{escape(f'a{typed}')} \\*"
+
+
 @given(st.lists(st.lists(st.integers(1, 5000), max_size=6), min_size=1, max_size=14), st.booleans())
 def test_a_long_message_is_paged_within_the_limits_and_loses_nothing(lengths, embeds):
     cards = [Card("t" * 300, ["Z" * length for length in card], header="h" * 300) for card in lengths]
