@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 import discord
 import pytest
 
-from tests.support.loopback import TOKEN, Fault, until
+from tests.support.loopback import TOKEN, TOKEN_REFUSED, Fault, until
 from tests.support.loopback_process import BotProcess
 
 
@@ -35,7 +35,7 @@ async def test_an_outage_at_the_start_is_worth_a_restart(server, database):
 
 
 async def test_a_token_reset_while_running_stops_the_bot(server, bot):
-    await server.drop(4004)
+    await server.drop(TOKEN_REFUSED)
     assert await bot.ended() == 2
     assert "rejected DISCORD_TOKEN" in bot.lines[-1]
 

@@ -18,6 +18,7 @@ TOKEN = "loopback.only.token"
 PATIENCE = 60
 """Seconds. Tests wait for an outcome; only the benchmark measures how long it took."""
 PRIVATE = 64
+TOKEN_REFUSED = 4004
 
 
 @dataclass
@@ -90,6 +91,7 @@ class Loopback:
         """How often the bot synced, identified, resumed and met an injected fault."""
         self.app_permissions = payloads.EVERYTHING
         self.shard = None
+        self._token_reset = False
         self._ids = itertools.count(10**15)
         self._sequence = itertools.count(1)
         self._events = deque(maxlen=500)
@@ -134,6 +136,7 @@ class Loopback:
     async def drop(self, how):
         """End the gateway connection: `cut` it, ask to `reconnect`, `invalidate` the session, or close with a code."""
         socket, self._socket = self._socket, None
+        self._token_reset |= how == TOKEN_REFUSED
         if how == "cut":
             self._transport.abort()
         elif isinstance(how, int):
@@ -160,6 +163,8 @@ class Loopback:
     async def _hear(self, socket, transport, said):
         if said["op"] == 1:
             await socket.send_json({"op": 11})
+        elif self._token_reset:  # A bot that missed the close code tries to resume.
+            await socket.close(code=TOKEN_REFUSED)
         elif said["op"] == 2:
             self._socket, self._transport, self.shard = socket, transport, said["d"]["shard"]
             session = {"session_id": "session", "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway"}

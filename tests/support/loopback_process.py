@@ -51,7 +51,7 @@ class BotProcess:
 
     async def ended(self):
         """The exit status."""
-        await asyncio.wait_for(self._reader, 60)
+        await asyncio.wait_for(asyncio.shield(self._reader), 60)
         return await self.process.wait()
 
     async def stop(self, how=signal.SIGTERM):
