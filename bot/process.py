@@ -17,7 +17,7 @@ class Redacting(logging.Formatter):
 
 def start_logging(level: str, secret: str = "") -> None:
     """Log to standard error. The secret is blanked wherever it turns up, tracebacks included."""
-    # Every move is logged, and no line shows its thread, process or source file. See "Optimization" in the HOWTO.
+    # No line shows its thread, process or source file. The logging HOWTO gives these switches under "Optimization".
     logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     logging._srcfile = None
     handler = logging.StreamHandler()

@@ -22,9 +22,8 @@ def test_a_struct_is_read_and_written_with_its_defaults():
     adapter = TypeAdapter(Fleet)
     fleet = validate(adapter, {"ships": [{"size": "small", "damage": "1"}, {"size": "large"}]})
     assert fleet == Fleet([Ship("small", 1), Ship("large")])
-    assert (
-        adapter.dump_json(fleet, exclude_defaults=True) == b'{"ships":[{"size":"small","damage":1},{"size":"large"}]}'
-    )
+    written = adapter.dump_json(fleet, exclude_defaults=True)
+    assert written == b'{"ships":[{"size":"small","damage":1},{"size":"large"}]}'
     assert adapter.dump_python(Fleet(), exclude_none=True) == {"ships": []}
     assert validate(adapter, {}).ships is not validate(adapter, {}).ships
 
