@@ -49,7 +49,10 @@ class GameRow:
         return [player for player in self.players if player.active]
 
     def player(self, user_id: int | None) -> Player | None:
-        return next((player for player in self.seated if player.user_id == user_id), None)
+        for player in self.players:
+            if player.active and player.user_id == user_id:
+                return player
+        return None
 
     def users_at(self, seat: str) -> list[int]:
         return [player.user_id for player in self.seated if player.seat == seat]

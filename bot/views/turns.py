@@ -155,7 +155,7 @@ def own_call(match: Match, actor: Actor) -> Own | None:
 
 
 def secret_cards(match: Match, events: list[Event], seat: str) -> list[Card]:
-    return event_cards(match, [event for event in visible(events, seat) if event.secret])
+    return event_cards(match, visible([event for event in events if event.secret], seat))
 
 
 def private_message(match: Match, call: Call, seat: str, standing_in: bool = False) -> Message:

@@ -33,14 +33,19 @@ class Pack:
     def _derived(self) -> dict[object, Any]:
         return {}
 
+    @cached_property
+    def known(self) -> dict[tuple[Spec[Any], tuple[object, ...]], Any]:
+        """What `get` has returned so far, by its spec and names."""
+        return {}
+
     def get(self, spec: Spec[T], *names: object) -> T | None:
         """A value, or None if it is missing or marked `ask each time`. Treat the result as read-only."""
         try:
-            found: T | None = self._derived[spec, names]
+            found: T | None = self.known[spec, names]
         except KeyError:
             stored = self.values.get(spec.key(*names), EACH_TIME)
             found = None if stored == EACH_TIME else spec.adapter.validate_python(stored)
-            self._derived[spec, names] = found
+            self.known[spec, names] = found
         return found
 
     def derive(self, build: Callable[["Pack"], T]) -> T:
@@ -52,7 +57,9 @@ class Pack:
 
     def names(self, spec: Spec[Any]) -> list[str]:
         """The names, sorted, that fill a spec's first star in this pack."""
-        return sorted({found[1] for key in self.values if (found := spec.regex.fullmatch(key))})
+        if spec not in self._derived:
+            self._derived[spec] = sorted({found[1] for key in self.values if (found := spec.regex.fullmatch(key))})
+        return list(self._derived[spec])
 
     def find(self, specs: Iterable[Spec[Any]], key: str) -> Slot:
         """The slot of a typed key, with its names spelt as this pack already spells them."""

@@ -1,7 +1,7 @@
 """Priority lists. The explanation of a choice is the record of the sieve that made it."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from engine.core.words import listed
 T = TypeVar("T")
 
 
-class Criterion(NamedTuple, Generic[T]):
+class Criterion(Struct, Generic[T], frozen=True):
     """One line of a priority list. `keep` sees all the options left, so it may ask one question about them."""
 
     label: str
@@ -85,10 +85,10 @@ class Sieve(Checked, Struct):
 
     def public(self) -> "Sieve":
         """The record cut off at the first secret line, since what follows would betray what that line removed."""
-        cut = next((index for index, line in enumerate(self.lines) if line.secret), None)
-        if cut is None:
-            return self
-        return replace(self, lines=self.lines[:cut], tied=[], settled="secret")
+        for cut, line in enumerate(self.lines):
+            if line.secret:
+                return replace(self, lines=self.lines[:cut], tied=[], settled="secret")
+        return self
 
     def sentences(self) -> list[tuple[str, str]]:
         """(rule id, sentence) for the options, each line tried, and the result."""

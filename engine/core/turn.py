@@ -59,21 +59,27 @@ class Turn(Generic[S]):
 
     def say(self, kind: Kind, text: str, rule: str = "", **details: Any) -> None:
         """Add an event; `details` are Event's other fields."""
-        self.events.append(Event(kind, text, details.pop("seat", self.acting), rule, **details))
+        self._add(kind, text, rule, details)
+
+    def _add(self, kind: Kind, text: str, rule: str, details: dict[str, Any]) -> None:
+        if details:
+            self.events.append(Event(kind, text, details.pop("seat", self.acting), rule, **details))
+        else:
+            self.events.append(Event(kind, text, self.acting, rule))
 
     def begin(self, seat: str, text: str, *, automa: bool = False, **details: Any) -> None:
         """Head a new block, and credit what follows to a seat."""
         self.acting = seat
-        self.say("automa" if automa else "heading", text, **details)
+        self._add("automa" if automa else "heading", text, "", details)
 
     def do(self, text: str, rule: str = "", **details: Any) -> None:
-        self.say("do", text, rule, **details)
+        self._add("do", text, rule, details)
 
     def note(self, text: str, rule: str = "", **details: Any) -> None:
-        self.say("note", text, rule, **details)
+        self._add("note", text, rule, details)
 
     def why(self, rule: str, text: str, **details: Any) -> None:
-        self.say("why", text, rule, **details)
+        self._add("why", text, rule, details)
 
     # Asking
 
@@ -140,8 +146,8 @@ class Turn(Generic[S]):
 
     def value(self, spec: Spec[T], *names: object) -> T:
         """A pack value, asked for if missing, and once a step if it is marked `ask each time`."""
-        if (found := self.state.pack.get(spec, *names)) is not None:
-            return found
+        if (found := self.state.pack.known.get((spec, names))) is not None:
+            return found  # type: ignore[no-any-return]
         if (found := self.value_or_none(spec, *names)) is not None:
             return found
         text = f"This time: {(spec.ask or spec.label).format(*names)}"

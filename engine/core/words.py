@@ -103,14 +103,14 @@ def read_bag(typed: object, names: Iterable[W], what: str, aliases: Mapping[str,
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """`a, b and c`."""
-    words = [str(item) for item in items]
+    words = list(map(str, items))
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def counted(bag: Iterable[str], empty: str = "nothing") -> str:
     """`2 grey and 1 purple`, in order of first appearance."""
     pieces = list(bag)
-    return listed(f"{pieces.count(name)} {name}" for name in dict.fromkeys(pieces)) or empty
+    return listed([f"{pieces.count(name)} {name}" for name in dict.fromkeys(pieces)]) or empty
 
 
 def plural(count: int, noun: str) -> str:

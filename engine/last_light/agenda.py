@@ -1,5 +1,7 @@
 """The order of a round: which tasks are open, which need a press, and running those that do not."""
 
+from itertools import takewhile
+
 from engine.last_light import achievements, automa, deck, powers, round_end, set_up, values
 from engine.last_light.combat import attack
 from engine.last_light.human import opening
@@ -31,9 +33,8 @@ def open_tasks(state: LastLight) -> list[Task]:
     agenda = state.agenda
     if not agenda or not agenda[0].begun or not agenda[0].seat:
         return agenda[:1]
-    return [
-        task for index, task in enumerate(agenda) if all(_independent(state, task, other) for other in agenda[:index])
-    ]
+    alike = takewhile(lambda task: task.kind == agenda[0].kind, agenda)
+    return [task for index, task in enumerate(alike) if all(_independent(state, task, one) for one in agenda[:index])]
 
 
 def is_due(state: LastLight, task: Task) -> bool:

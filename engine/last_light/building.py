@@ -13,7 +13,7 @@ SLOTS: dict[str, Resource] = {f"{colour} colony slot": colour for colour in RESO
 
 def available(state: LastLight, seat: Seat, size: Size) -> int:
     """Those in its supply, and those that it could buy back."""
-    return state.supply(seat, size) + sum(other.graveyard.get(seat.id, []).count(size) for other in state.seats)
+    return state.supply(seat, size) + state.buried(seat, size)
 
 
 def affordable(state: LastLight, seat: Seat) -> list[Size]:

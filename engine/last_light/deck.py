@@ -1,8 +1,8 @@
 """How an automa chooses its card: DECK-1 to DECK-3, DECK-7 and REF-2."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
 
+from engine.core.once import once
 from engine.last_light.actions import command, construct, mine, refresh, research, trade
 from engine.last_light.movement import fleet
 from engine.last_light.pieces import Card
@@ -30,7 +30,7 @@ class Reveal:
         self.judged: list[Card] = []
         self.reasons: dict[Card, str] = {}
 
-    @cached_property
+    @once
     def aggressive(self) -> bool:
         """DECK-3. Read only where it matters, since without a map it is a question."""
         turn, seat = self.turn, self.seat

@@ -1,7 +1,5 @@
 """Effects in plain words, for players who have not learnt the vocabulary."""
 
-from functools import lru_cache
-
 from engine.core.words import counted, listed, plural
 from engine.last_light.effects import Effect, Trigger, powers_of
 
@@ -36,7 +34,6 @@ def _effect(effect: Effect) -> str:
     return _PLAIN.get(effect.kind, effect.text)
 
 
-@lru_cache(maxsize=1024)
 def in_words(text: str, default: Trigger = "always") -> str:
     """`mine: gain 1 grey; speed 1 small` as `With Mine: gain 1 grey; +1 speed for small ships`."""
     said = []

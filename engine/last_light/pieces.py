@@ -1,6 +1,7 @@
 """The cards, ships and resources of the base game, as far as its rules are published."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Final, Literal, get_args
 
 Card = Literal["research", "mine", "construct", "trade", "refresh", "command"]
@@ -51,6 +52,7 @@ def home_of(seat: str) -> str:
     return f"{seat}-home"
 
 
+@lru_cache(maxsize=1024)
 def place(sector: str) -> str:
     """A sector's name in a sentence."""
     return f"{sector.removesuffix('-home').capitalize()}'s home" if sector.endswith("-home") else sector
@@ -60,6 +62,8 @@ def worth(pieces: Iterable[str]) -> int:
     return sum(WORTH[piece] for piece in pieces)
 
 
-def covers(held: list[Resource], cost: Iterable[Resource]) -> bool:
-    owed = list(cost)
-    return all(held.count(piece) >= owed.count(piece) for piece in owed)
+def covers(held: list[Resource], cost: Sequence[Resource]) -> bool:
+    for piece in cost:  # noqa: SIM110  Asked so often that a generator's cost shows.
+        if held.count(piece) < cost.count(piece):
+            return False
+    return True

@@ -1,7 +1,8 @@
 """Carrying out the effects of techs, factions and tokens."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.core.sieve import Criterion, most
 from engine.core.words import counted
@@ -14,7 +15,7 @@ from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True):
     """The card that an effect is on, or the token with its sector."""
 
     name: str
@@ -161,7 +162,7 @@ def ready(turn: Turn, seat: Seat) -> list[str]:
         for name, power in cards
         if name not in seat.exhausted and any(_could_help(turn, seat, effect, Source(name)) for effect in power.effects)
     ]
-    return list(dict.fromkeys(name for _, name in sorted(found)))
+    return list(dict.fromkeys(name for _, name in sorted(found))) if found else []
 
 
 def exhaust(turn: Turn, seat: Seat, name: str) -> bool:

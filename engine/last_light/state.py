@@ -155,8 +155,10 @@ class LastLight(State):
 
     def in_order(self) -> list[Seat]:
         """Clockwise from the first player."""
-        start = next((index for index, seat in enumerate(self.seats) if seat.id == self.first), 0)
-        return self.seats[start:] + self.seats[:start]
+        for start, seat in enumerate(self.seats):
+            if seat.id == self.first:
+                return self.seats[start:] + self.seats[:start]
+        return list(self.seats)
 
     def opponents(self, seat: Seat) -> list[Seat]:
         return [other for other in self.seats if other is not seat]
@@ -177,7 +179,10 @@ class LastLight(State):
         return {ship.sector for enemy in self.enemies(seat) for ship in enemy.ships}
 
     def controller(self, sector: str) -> Seat | None:
-        return next((seat for seat in self.seats if sector in seat.planets), None)
+        for seat in self.seats:
+            if sector in seat.planets:
+                return seat
+        return None
 
     def holders(self, seat: Seat, unit: Unit) -> list[Seat]:
         """The rivals with such a unit of this seat in their graveyard."""
@@ -185,8 +190,12 @@ class LastLight(State):
 
     def supply(self, seat: Seat, unit: Unit) -> int:
         """How many are on neither the board nor a graveyard."""
-        placed = seat.extractors if unit == "extractor" else sum(ship.size == unit for ship in seat.ships)
-        return STOCK[unit] - placed - sum(other.graveyard.get(seat.id, []).count(unit) for other in self.seats)
+        placed = seat.extractors if unit == "extractor" else [ship.size for ship in seat.ships].count(unit)
+        return STOCK[unit] - placed - self.buried(seat, unit)
+
+    def buried(self, seat: Seat, unit: Unit) -> int:
+        """How many lie in graveyards."""
+        return [one for other in self.seats for one in other.graveyard.get(seat.id, ())].count(unit)
 
     def planet_sites(self, seat: Seat) -> list[str]:
         """Planets with no extractor where it has ships and no enemy does, by name."""

@@ -84,7 +84,8 @@ def play(setting: Setting, number: int) -> Record:
                 record.tags[event.tag] += event.amount
         decided += turn.decided
         tied += turn.tied
-        record.moments += [Moment(number, step, suspicion) for suspicion in table.watch(turn.events)]
+        for suspicion in table.watch(turn.events):
+            record.moments.append(Moment(number, step, suspicion))
     record.decided, record.tied = Counter(decided), Counter(tied)
     record.standing, record.players = table.game.standing(table.state), table.players()
     record.digest = sha256(table.game.dump(table.state)).digest()

@@ -46,16 +46,17 @@ def choose_discard(turn: Turn, seat: Seat) -> int:
     """RES-2."""
     drawn = seat.drawn
     costs = [[WORTH[piece] for piece in techs.cost_of(turn, name)] for name in drawn]
-    return turn.sieve(
+    discarded: int = turn.sieve(
         "RES-2",
         range(len(drawn)),
         where("Not buildable now", lambda index: not techs.buildable(turn, seat, drawn[index])),
         where("Costs a single piece", lambda index: len(costs[index]) == 1),
-        least("Cheapest colours", costs.__getitem__, ruling=True),
+        least("Cheapest colours", lambda index: costs[index], ruling=True),
         most("Drawn last", lambda index: index),
         subject="Tech to discard",
-        name=drawn.__getitem__,
+        name=lambda index: drawn[index],
     )
+    return discarded
 
 
 def finish(turn: Turn, seat: Seat) -> None:

@@ -1,6 +1,6 @@
 """What hits do: damage, wrecks and graveyards."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from engine.core.words import plural
 from engine.last_light import values
@@ -9,7 +9,7 @@ from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
 
-class Target(NamedTuple):
+class Target(Struct, frozen=True):
     owner: Seat
     ship: Ship
     left: int

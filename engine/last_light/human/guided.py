@@ -1,5 +1,6 @@
 """A human's action in a practice game: each press is a command, and only legal ones are offered."""
 
+from functools import lru_cache
 from typing import Any
 
 from engine.core.prompts import Menu, Offer, Prompt
@@ -37,10 +38,13 @@ def gift_offers(state: LastLight, seat: Seat) -> list[Offer]:
 
 
 def _tech_option(turn: Turn, id: str, name: str) -> Option:
-    label = f"{name}: {counted(techs.cost_of(turn, name), 'free')}"
-    return Option(
-        id, label, f"{techs.kind_of(turn, name).capitalize()}. {in_words(turn.value(values.TECH_EFFECT, name))}"
-    )
+    cost, kind = tuple(techs.cost_of(turn, name)), techs.kind_of(turn, name)
+    return _card_option(id, name, cost, kind, turn.value(values.TECH_EFFECT, name))
+
+
+@lru_cache(maxsize=1024)
+def _card_option(id: str, name: str, cost: tuple[str, ...], kind: str, effect: str) -> Option:
+    return Option(id, f"{name}: {counted(cost, 'free')}", f"{kind.capitalize()}. {in_words(effect)}")
 
 
 def _faction(turn: Turn, seat: Seat, task: Task) -> Parts:

@@ -1,7 +1,8 @@
 """MOV-2 and MOV-10: which ship is decided next, and what its goal offers it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.core.sieve import sieve
 from engine.last_light.movement import goals
@@ -10,7 +11,7 @@ from engine.last_light.space.geometry import NOBODY, Crowd, NoRouteError
 from engine.last_light.state import Ship
 
 
-class Errand(NamedTuple):
+class Errand(Struct, frozen=True):
     """A ship with its goal. A ship with no goal has no rule and no destination."""
 
     ship: Ship

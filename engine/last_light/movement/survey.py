@@ -1,7 +1,6 @@
 """The board as one automa sees it while its ships are decided, each seeing the moves before it."""
 
-from functools import cached_property
-
+from engine.core.once import once
 from engine.last_light.pieces import BIGNESS, Size
 from engine.last_light.space.board import geometry
 from engine.last_light.space.geometry import NOBODY, Crowd, by_name, name_order
@@ -33,7 +32,7 @@ class Survey:
 
     # Ships
 
-    @cached_property
+    @once
     def undecided(self) -> list[Ship]:
         """In the order of MOV-2 where goal and distance are equal."""
         return sorted(self.seat.ships, key=lambda ship: (-BIGNESS[ship.size], name_order(ship.sector), ship.damage))
@@ -70,11 +69,11 @@ class Survey:
 
     # Fights
 
-    @cached_property
+    @once
     def enemy_sectors(self) -> list[str]:
         return by_name(self.enemies)
 
-    @cached_property
+    @once
     def _bombard_targets(self) -> list[str]:
         return by_name(self.enemies.keys() | self.rival_planets)
 
@@ -88,7 +87,7 @@ class Survey:
 
     def firepower(self, sector: str) -> int:
         """What it already has there: the dice of the ships that have finished their move."""
-        return sum(self.dice(ship) for ship in self.finished if ship.sector == sector)
+        return sum([self.dice(ship) for ship in self.finished if ship.sector == sector]) if self.finished else 0
 
     def can_muster(self, ship: Ship, sector: str, dice: float) -> bool:
         """Whether its possible firepower in a sector that this ship can reach comes to so many dice."""
@@ -117,12 +116,12 @@ class Survey:
 
     # Planets
 
-    @cached_property
+    @once
     def places(self) -> list[str]:
         """The centre and the planets that it does not control, by name."""
         own = self.seat.planets
         return by_name(
-            name for name, sector in self.sectors.items() if (sector.planet or not sector.depth) and name not in own
+            [name for name, sector in self.sectors.items() if (sector.planet or not sector.depth) and name not in own]
         )
 
     def can_take(self, ship: Ship, planet: str) -> bool:
@@ -134,7 +133,7 @@ class Survey:
         taken = sector in self.enemies or sector in self.rival_planets or sector in self.seat.planets
         return not taken and bool(self.sectors[sector].planet)
 
-    @cached_property
+    @once
     def needs_a_planet(self) -> bool:
         """It has an extractor left to place, and no good colony slot for it."""
         return self.turn.state.supply(self.seat, "extractor") > 0 and not self.turn.has_good_slot(self.seat)
@@ -151,7 +150,7 @@ class Survey:
 
     # MOV-10
 
-    @cached_property
+    @once
     def _by_home(self) -> tuple[str, ...]:
         distant = [name for name in self.places if self.sectors[name].depth == 3 and name not in self.enemies]
         return tuple(self.space.in_reach(self.seat.home, 1, distant))

@@ -1,7 +1,8 @@
 """Spotting play that a person at the table would frown at."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.core.events import Event
 from engine.last_light.pieces import place
@@ -14,7 +15,7 @@ IDLE_ROUNDS = 6
 """Enough to play every card once."""
 
 
-class Stop(NamedTuple):
+class Stop(Struct, frozen=True):
     """Where a ship stood after one of its seat's Commands."""
 
     sector: str
