@@ -234,10 +234,12 @@ class Table:
             await bot.database.close()
 
     def check(self, records):
-        """Nothing was logged as an error, and every request fits Discord's schema."""
+        """Nothing was logged as an error, every request fits Discord's schema, and no text notifies by itself."""
         assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []
         faults = (schema.fault(request.method, request.path, request.json) for request in self.env.http_requests)
         assert [fault for fault in faults if fault] == []
+        bodies = (one.json.get("data") or one.json for one in self.env.http_requests if isinstance(one.json, dict))
+        assert all(body["allowed_mentions"]["parse"] == [] for body in bodies if body.get("content"))
 
 
 def _as_list(answer):
