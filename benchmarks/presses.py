@@ -1,6 +1,7 @@
 """The real `automa bot` process on the loopback server: throughput, and latency under load. It reads Linux's /proc."""
 
 import asyncio
+import gc
 import os
 import re
 import sqlite3
@@ -105,6 +106,7 @@ async def _burst(bot: BotProcess, players: list[Regular] | list[Tapper], stored:
         for player in queue:
             await player.burst()
 
+    gc.freeze()  # Searching the server's growing records for cycles would hold back the faster bot most.
     moves, cpu, start = _count(bot, stored), _cpu_seconds(bot), time.perf_counter()
     await asyncio.gather(*map(keep_pressing, [iter(players)] * AT_ONCE))
     seconds, cpu, moves = time.perf_counter() - start, _cpu_seconds(bot) - cpu, _count(bot, stored) - moves
@@ -123,7 +125,7 @@ async def throughput(folder: Path, scale: float) -> AsyncIterator[Figure]:
         channels = iter(range(1, 10**6))
         for game in GAMES.values():
             rounds, turns = [], []
-            for _ in range(max(1, round(9 * scale))):
+            for _ in range(max(1, round(21 * scale))):
                 plain = [Tapper(yardstick, next(channels)) for _ in range(2 * AT_ONCE)]
                 players = [Regular(server, next(channels), game.id) for _ in range(2 * AT_ONCE)]
                 await asyncio.gather(*(player.begin() for player in [*players, *plain]))

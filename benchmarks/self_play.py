@@ -37,7 +37,7 @@ def _theirs(python: Path, numbers: range) -> float:
 
 
 def self_play(catanatron: Path | None, scale: float) -> Iterator[Figure]:
-    batches = [range(number * BATCH, (number + 1) * BATCH) for number in range(max(1, round(7 * scale)))]
+    batches = [range(number * BATCH, (number + 1) * BATCH) for number in range(max(1, round(15 * scale)))]
     _ours(range(1))
     if catanatron is None:
         yield Figure("Last Light games a second", median(map(_ours, batches)), detail="no --catanatron to compare with")
