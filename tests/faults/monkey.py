@@ -66,7 +66,7 @@ class Literate(Player):
         raised = {call.key: match.head.detail.raised.get(call.key, 0) for call in match.calls}
         for message in self.history():
             for move in moves_of(message)[:1]:
-                (game, revision), key = address_of(move), move["custom_id"].split(":")[3]
+                (game, revision), key = address_of(move), move["custom_id"].split(":")[3].partition(".")[0]
                 if game == match.row.id and key in raised and revision >= raised[key]:
                     return message, moves_of(message)
         return None
