@@ -12,6 +12,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 from pydantic import BaseModel, Field, TypeAdapter
 
+from bot.store import packing
 from bot.store.log import Entry, Step
 from bot.store.snapshots import SavedState
 from engine.core.errors import Malformed, Refused
@@ -142,9 +143,7 @@ def _read_record(export: Export, record: object, revisions: int) -> None:
             export.packs.append(_read_pack(game, data))
         case {"state": dict(data), "uses": int(pack)}:
             _must_be_within("pack", pack, 0, len(export.packs) - 1)
-            export.states.append(
-                SavedState(pack, zlib.compress(game.dump(game.read_state(data, export.packs[pack])), 1))
-            )
+            export.states.append(SavedState(pack, packing.pack(game.dump(game.read_state(data, export.packs[pack])))))
         case {"step": data}:
             step = validate(_STEP, data)
             previous = export.steps[-1] if export.steps else None

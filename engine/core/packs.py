@@ -33,19 +33,14 @@ class Pack:
     def _derived(self) -> dict[object, Any]:
         return {}
 
-    @cached_property
-    def known(self) -> dict[tuple[Spec[Any], tuple[object, ...]], Any]:
-        """What `get` has returned so far, by its spec and names."""
-        return {}
-
     def get(self, spec: Spec[T], *names: object) -> T | None:
         """A value, or None if it is missing or marked `ask each time`. Treat the result as read-only."""
         try:
-            found: T | None = self.known[spec, names]
+            found: T | None = self._derived[spec, names]
         except KeyError:
             stored = self.values.get(spec.key(*names), EACH_TIME)
             found = None if stored == EACH_TIME else spec.adapter.validate_python(stored)
-            self.known[spec, names] = found
+            self._derived[spec, names] = found
         return found
 
     def derive(self, build: Callable[["Pack"], T]) -> T:

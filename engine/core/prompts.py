@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.core.checked import Checked
 from engine.core.questions import Option
@@ -52,7 +53,7 @@ class Prompt(Struct, frozen=True):
     def commands(self) -> list[Command]:
         """What each offer sends, and each option of a menu when it is chosen alone."""
         return [offer.command for offer in self.offers] + [
-            Command(menu.command.name, menu.command.seat, menu.command.args | {"chosen": [option.id]})
+            replace(menu.command, args=menu.command.args | {"chosen": [option.id]})
             for menu in self.menus
             for option in menu.options
         ]

@@ -146,8 +146,8 @@ class Turn(Generic[S]):
 
     def value(self, spec: Spec[T], *names: object) -> T:
         """A pack value, asked for if missing, and once a step if it is marked `ask each time`."""
-        if (found := self.state.pack.known.get((spec, names))) is not None:
-            return found  # type: ignore[no-any-return]
+        if (found := self.state.pack.get(spec, *names)) is not None:
+            return found
         if (found := self.value_or_none(spec, *names)) is not None:
             return found
         text = f"This time: {(spec.ask or spec.label).format(*names)}"

@@ -162,7 +162,7 @@ def ready(turn: Turn, seat: Seat) -> list[str]:
         for name, power in cards
         if name not in seat.exhausted and any(_could_help(turn, seat, effect, Source(name)) for effect in power.effects)
     ]
-    return list(dict.fromkeys(name for _, name in sorted(found))) if found else []
+    return list(dict.fromkeys(name for _, name in sorted(found)))
 
 
 def exhaust(turn: Turn, seat: Seat, name: str) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from engine.core.events import Event
 from engine.core.questions import Answerer, Answers
 from engine.core.turn import Turn as BaseTurn
 from engine.last_light import values
@@ -100,7 +99,7 @@ class Turn(BaseTurn[LastLight]):
 
     def gain_light(self, seat: Seat, amount: int, source: str) -> None:
         seat.light += amount
-        self.events.append(Event("tally", "", seat.id, tag=f"light:{source}", amount=amount))
+        self.say("tally", "", seat=seat.id, tag=f"light:{source}", amount=amount)
 
     def pay(self, seat: Seat, cost: Iterable[Resource]) -> None:
         for piece in cost if self.state.keeps_books(seat) else ():
@@ -117,4 +116,4 @@ class Turn(BaseTurn[LastLight]):
 
     def tell(self, seat: Seat, text: str, rule: str = "", **details: Any) -> None:
         """What happens to a seat: an instruction for the table if it is an automa's, else a note."""
-        self.events.append(Event("note" if seat.human else "do", text, seat.id, "" if seat.human else rule, **details))
+        self.say("note" if seat.human else "do", text, "" if seat.human else rule, seat=seat.id, **details)

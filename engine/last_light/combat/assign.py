@@ -18,8 +18,6 @@ def _cheapest(pool: list[Target], sizes: list[Size]) -> int:
 
 def best_kills(pool: list[Target], hits: int) -> list[Size]:
     """The sizes to destroy, largest first: as many ships as possible, then the largest."""
-    if len(pool) == 1:
-        return [pool[0].ship.size] * (pool[0].left <= hits)
     small, medium, large = (
         list(accumulate(sorted([one.left for one in pool if one.ship.size == size]), initial=0)) for size in SIZES
     )

@@ -1,5 +1,7 @@
 """A Command seat's attack, sector by sector and size by size."""
 
+from msgspec.structs import replace
+
 from engine.core.words import plural
 from engine.last_light import powers
 from engine.last_light.combat import damage, dice
@@ -15,7 +17,7 @@ EXTRACTOR = "extractor"
 def _with_a_target(turn: Turn, seat: Seat, owner: Seat) -> list[Ship]:
     guarded = turn.state.enemy_sectors(seat)
     return [
-        Ship(ship.size, ship.sector, ship.damage)
+        replace(ship)
         for ship in owner.ships
         if ship.sector in guarded or damage.may_bombard(turn, seat, owner, ship.size, ship.sector, guarded=False)
     ]

@@ -45,8 +45,7 @@ def attacks(survey: Survey, ship: Ship, crowd: Crowd) -> list[str]:
     targets = survey.targets(ship)
     if survey.space.asks:
         targets = [target for target in targets if not _has_enough(survey, target) and not survey.hopeless(target)]
-    if targets := survey.in_reach(ship, targets):
-        targets = [target for target in targets if not why_not_attack(survey, ship, target)]
+    targets = [target for target in survey.in_reach(ship, targets) if not why_not_attack(survey, ship, target)]
     return survey.space.first_uncrowded(ship.sector, [targets], crowd) if targets and crowd.others else targets
 
 
