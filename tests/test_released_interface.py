@@ -1,0 +1,105 @@
+"""What each release offered, in tests/released, still works. More may be offered, and less may be required."""
+
+import inspect
+import re
+from functools import cache, reduce
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+import typer
+
+from bot import create_bot
+from bot.cli import app
+
+LISTS = sorted((Path(__file__).parent / "released").iterdir())
+
+
+def check_python(line):
+    module, name, listed = re.fullmatch(r"([\w.]+):([\w.]+)(?:\((.*)\))?", line).groups()
+    *path, last = name.split(".")
+    owner = reduce(getattr, path, import_module(module))
+    if listed is None:
+        assert hasattr(owner, last) or last in getattr(owner, "__dataclass_fields__", {}), "it is gone"
+        return
+    signature = inspect.signature(getattr(owner, last))
+    released = listed.split(", ") if listed else []
+    names = [one.rstrip("=") for one in released if not one.startswith("*")]
+    today = signature.parameters
+    assert set(names) <= today.keys(), f"an argument is gone: {signature}"
+    by_place = [one.name for one in today.values() if one.kind is one.POSITIONAL_OR_KEYWORD]
+    kept = [name for name in names if name in by_place]
+    assert by_place[: len(kept)] == kept, f"the order has changed: {signature}"
+    for stars, kind in [("*", inspect.Parameter.VAR_POSITIONAL), ("**", inspect.Parameter.VAR_KEYWORD)]:
+        if any(one == stars + one.lstrip("*") for one in released):
+            assert kind in [one.kind for one in today.values()], f"{stars} is gone"
+    signature.bind(**dict.fromkeys(one for one in released if one.isidentifier()))  # Nothing more is required.
+
+
+def check_shell(line):
+    command = typer.main.get_command(app)
+    for word in line.split()[1:]:
+        if word.startswith("-"):
+            assert any(word in parameter.opts for parameter in command.params), "the flag is gone"
+        else:
+            command = command.commands[word]
+
+
+@cache
+def slash_commands():
+    tree = create_bot(Path("never-opened.db")).tree
+    return {"options": [command.to_dict(tree) for command in tree.get_commands()]}
+
+
+def slash_node(words):
+    return reduce(
+        lambda node, word: {one["name"]: one for one in node["options"]}[word], words.split(), slash_commands()
+    )
+
+
+def check_slash(line):
+    if found := re.fullmatch(r"/(.+) requires \[(.*)\]", line):
+        options = slash_node(found[1])["options"]
+        assert all(one["type"] > 2 for one in options), "it has become a group"
+        assert {one["name"] for one in options if one.get("required")} <= set(found[2].split()), "more is required"
+    elif found := re.fullmatch(r"/(.+): type (\d+)", line):
+        assert slash_node(found[1])["type"] == int(found[2]), "the type has changed"
+    else:
+        path, _, value = line[1:].partition("=")
+        choices = [str(one["value"]) for one in slash_node(path).get("choices", [])]
+        assert not choices or value in choices, "the choice is gone"
+
+
+def broken(lines):
+    for line in lines:
+        kind, _, rest = line.partition(" ")
+        try:
+            {"python": check_python, "shell": check_shell, "slash": check_slash}[kind](rest)
+        except (AssertionError, AttributeError, ImportError, LookupError, TypeError) as error:
+            yield f"{line}: {error!r}"
+
+
+@pytest.mark.parametrize("path", LISTS, ids=lambda path: path.stem)
+def test_every_released_name_flag_and_option_still_works(path):
+    assert list(broken(path.read_text(encoding="utf-8").splitlines())) == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "python engine.games:GONE",
+        "python engine.games:find_game(name)",
+        "python engine.games:find_game(typed=)",
+        "python engine.games:find_game()",
+        "python engine.games:find_game(typed, **more)",
+        "python engine.simulation.play:play(number, setting)",
+        "shell automa backup --gone",
+        "shell automa gone",
+        "slash /game gone requires []",
+        "slash /game import requires []",
+        "slash /game new team: type 3",
+        "slash /game new dice=gone",
+    ],
+)
+def test_a_break_is_noticed(line):
+    assert list(broken([line]))
