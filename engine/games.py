@@ -1,18 +1,59 @@
-"""The registered games."""
+"""The registered games: whatever is installed under the entry point group `automa_table.games`."""
 
+import logging
+from importlib.metadata import entry_points
+
+from engine.core.errors import Refused
 from engine.core.files import Problems, key_of, read_toml
-from engine.core.game import AnyGame
+from engine.core.game import AnyGame, Game
 from engine.core.pack_files import read_pack
 from engine.core.packs import Pack
-from engine.core.words import match
-from engine.drillers.game import DRILLERS
-from engine.last_light.game import GAME as LAST_LIGHT
+from engine.core.words import fold, match, quote
 
-GAMES: dict[str, AnyGame] = {game.id: game for game in (LAST_LIGHT, DRILLERS)}
+logger = logging.getLogger(__name__)
+
+GROUP = "automa_table.games"
+
+
+class NotInstalled(Refused, KeyError):  # noqa: N818
+    __str__ = Refused.__str__
+
+
+class Registry(dict[str, AnyGame]):
+    """Games by id. What was stored of a game outlives its plug-in, so asking for one that is gone is a refusal."""
+
+    def __missing__(self, id: str) -> AnyGame:
+        raise NotInstalled(
+            f"The game {quote(id)} is not installed on this bot. Its saves are kept, and play on once the operator "
+            "installs it again. /game end frees the channel."
+        )
+
+    def title(self, id: str) -> str:
+        return self[id].title if id in self else f"{id} (not installed)"
+
+
+def installed_games() -> Registry:
+    """A plug-in that fails is named in the log, and the rest run."""
+    found: dict[str, AnyGame] = {}
+    for entry in entry_points(group=GROUP):
+        try:
+            game = entry.load()
+            if not isinstance(game, Game) or game.id != entry.name or game.id in found:
+                raise TypeError("it must be a Game whose id is that name, and no other game's")
+            if not (game.title and game.credit and game.rules and game.packs):
+                raise TypeError("it must have a title, a credit and rules")
+            found[game.id] = game
+        except Exception:
+            logger.exception("the game %s (%s) could not be loaded, and is left out", entry.name, entry.value)
+    return Registry(sorted(found.items(), key=lambda item: (item[1].rank, item[0])))
+
+
+GAMES = installed_games()
 
 
 def find_game(typed: str) -> AnyGame:
-    return GAMES[match("last-light" if key_of(typed) == "lastlight" else typed, GAMES, "game here")]
+    run_together = {fold(id).replace(" ", ""): id for id in GAMES}
+    return GAMES[match(run_together.get(fold(typed), typed), GAMES, "game here")]
 
 
 def load_pack(content: bytes) -> Pack:

@@ -44,7 +44,7 @@ async def show_help(interaction: discord.Interaction[Any]) -> None:
 
 
 def _games(named: str | None) -> list[AnyGame]:
-    return [GAMES[named]] if named in GAMES else list(GAMES.values())
+    return [GAMES[named]] if named and named in GAMES else list(GAMES.values())
 
 
 @app_commands.command(description="The automas' rules, and our rulings")

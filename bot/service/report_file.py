@@ -11,7 +11,7 @@ from engine.core.errors import Malformed
 from engine.core.events import reasons
 from engine.core.files import validate
 from engine.core.positions import Position, read_position, write_position
-from engine.core.replay import Played, Verdict, changed, played, replay
+from engine.core.replay import Played, Verdict, changes, played, replay
 from engine.core.state import State
 from engine.games import GAMES, find_game
 
@@ -36,7 +36,7 @@ def freeze(report: Report, moment: Moment, before: State, after: State | None) -
         "why": [f"{rule} {text}" for rule, text in reasons(moment.events)],
         **asdict(played(game, before, step.events, after)),
     }
-    expect = changed(game.write_position(before), game.write_position(after)) if after else {}
+    expect = changes(game, before, after) if after else {}
     position = Position(game, before, step.command, step.answers, _DISCORD_ID.sub("(id removed)", report.text), notes)
     return write_position(position, {"cites": moment.deciding_rules, **expect}).encode()
 

@@ -1,25 +1,26 @@
 """What a game must provide, and `step`, the one way to move any game on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from importlib.resources import files
 from typing import Any, ClassVar, Generic, TypedDict, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import Struct
 from pydantic import TypeAdapter
 
-from engine.core.errors import Illegal
+from engine.core.errors import Illegal, Malformed
 from engine.core.events import Event
-from engine.core.files import read_toml, validate
-from engine.core.pack_files import read_pack
+from engine.core.files import Model, validate
+from engine.core.pack_files import shipped_packs
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.prompts import Prompt, Rule, Standing
 from engine.core.questions import Answerer, Answers, Question, Unanswered
+from engine.core.stand_in import RandomStandIn, StandIn
 from engine.core.state import SET_VALUE, Command, State
 from engine.core.turn import Turn
 from engine.core.values import Slot, Spec, show
+from engine.core.words import listed
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T", bound=Turn[Any])
@@ -45,22 +46,37 @@ class Ask(Struct, frozen=True):
 
 
 class Game(ABC, Generic[S, T]):
-    """One game's rules. Subclass it in the game's package, beside `packs/box.toml` and `packs/practice.toml`."""
+    """All that there is to know of one game. One object of it is registered under `automa_table.games`."""
 
     id: ClassVar[str]
     title: ClassVar[str]
     credit: ClassVar[str]
+    help: ClassVar[Sequence[str]] = ()
+    """Its lines of /help."""
+    rank: ClassVar[int] = 100
+    """Games are listed by this, and then by id."""
     rules: ClassVar[Sequence[Rule]]
-    specs: ClassVar[Sequence[Spec[Any]]]
+    specs: ClassVar[Sequence[Spec[Any]]] = ()
+    """The printed values that it reads. With any, `packs/box.toml` and `packs/practice.toml` lie beside its module."""
+    options: ClassVar[type[Model]] = Model
+    """What /game new and `automa simulate --set` may set: a field each, with a default and a description."""
+    difficulties: ClassVar[Sequence[str]] = ()
+    """What the option `difficulty` may be."""
     shared_seat: ClassVar[bool] = False
     """Everyone plays the one human seat. Otherwise each has their own, which an automa can take over."""
     max_seats: ClassVar[int] = 2
+    whole_tables: ClassVar[Collection[str]] = ()
+    """The tables of a position that are compared whole, so that one is never given in part."""
+    face: ClassVar[str] = ""
+    """Where its Discord face is, as `module:name`. With none, its view is shown as plain text."""
+    lab: ClassVar[str] = "engine.simulation.table:Table"
+    """Where its table for self-play is. One of its own can seat other players, or watch for bad play."""
     state_type: type[S]
     turn_type: type[T]
 
     @abstractmethod
     def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> S:
-        """The state before set-up, which `follow_up` then starts. Refused for an option that is not this game's."""
+        """The state before set-up, which `follow_up` then starts. `read_options` checks the options."""
 
     @abstractmethod
     def play(self, turn: T, command: Command) -> None:
@@ -81,17 +97,36 @@ class Game(ABC, Generic[S, T]):
     def view(self, state: S) -> Any:
         """The board, built from public facts alone. Pictures, text and autocomplete are made from this."""
 
-    @abstractmethod
-    def read_position(self, step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> tuple[S, Command]:
-        """A position file's own tables as a state, and the command that runs its step. `source` is the file's text."""
+    def read_options(self, given: Mapping[str, Any]) -> Any:
+        """The options as the game's own model, or Refused."""
+        if foreign := [name for name in given if name not in self.options.model_fields]:
+            known = listed(self.options.model_fields) or "none"
+            raise Malformed(f"{self.title} has no option {listed(foreign, 'or')}. It takes {known}.")
+        return validate(self.options, dict(given))
 
-    @abstractmethod
+    def options_for(self, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The options with which the game starts for so many people. Override to give each a seat."""
+        return options
+
+    def read_position(self, step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> tuple[S, Command]:
+        """A position written by hand as a state, and the command that runs its step. `source` is the file's text."""
+        raise Malformed(f"{self.title} has only recorded positions, as a report exports them.")
+
     def write_position(self, state: S) -> dict[str, Any]:
         """Any state as a position's tables, every field written out."""
+        return self.write_state(state)
 
     def secrets(self, state: S, seat: str) -> list[str]:
         """What only this human seat may know, as lines of text."""
         return []
+
+    def change_secrets(self, state: S) -> None:
+        """Change all that is hidden in a state and nothing else. The contract suite then looks for a leak."""
+
+    @cached_property
+    def stand_in(self) -> StandIn:
+        """Who plays the human seats in self-play and in the contract suite."""
+        return RandomStandIn(self.prompts)
 
     def pack_problems(self, pack: Pack) -> list[tuple[str, str]]:
         """(key, message) for values that are each valid but do not fit together."""
@@ -108,11 +143,9 @@ class Game(ABC, Generic[S, T]):
     @cached_property
     def packs(self) -> dict[str, Pack]:
         """The packs that ship with the game."""
-        folder = files(type(self).__module__.rpartition(".")[0]) / "packs"
-        return {
-            name: read_pack(self.id, self.specs, *read_toml((folder / f"{name}.toml").read_bytes()))
-            for name in (BOX, PRACTICE)
-        }
+        if not self.specs:
+            return {name: Pack(self.id, name) for name in (BOX, PRACTICE)}
+        return shipped_packs(type(self).__module__.rpartition(".")[0], self.id, self.specs)
 
     @cached_property
     def _adapter(self) -> TypeAdapter[S]:
@@ -131,8 +164,11 @@ class Game(ABC, Generic[S, T]):
         return bytes(json)
 
     def load(self, data: bytes, pack: Pack) -> S:
-        """What `dump` wrote. Every step copies its state this way, which is why it is not left to pydantic."""
+        """What `dump` wrote. It trusts its data; `read_state` is for people's files."""
         return self.state_type(pack=pack, **self._decoder.decode(data))
+
+    def copy(self, state: S) -> S:
+        return self.load(self.dump(state), state.pack)
 
     def write_state(self, state: S) -> dict[str, Any]:
         """A state as tables for a TOML file, which has no null."""
@@ -158,7 +194,7 @@ class Game(ABC, Generic[S, T]):
         self, state: S, command: Command, answers: Answers | None = None, answerer: Answerer | None = None
     ) -> Done[S] | Ask:
         """Run a command on a copy of the state. The same arguments always give the same result."""
-        return self.step_in_place(self.load(self.dump(state), state.pack), command, answers, answerer)
+        return self.step_in_place(self.copy(state), command, answers, answerer)
 
     def step_in_place(
         self, state: S, command: Command, answers: Answers | None = None, answerer: Answerer | None = None

@@ -1,14 +1,15 @@
 """Packs as TOML files."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from importlib.resources import files
 from typing import Annotated, Any, get_args
 
 import tomli_w
 from pydantic import Field
 
 from engine.core.errors import Malformed, Refused
-from engine.core.files import Model, Place, Problems, key_of, reading, validate
-from engine.core.packs import BOX, Pack, Source
+from engine.core.files import Model, Place, Problems, key_of, read_toml, reading, validate
+from engine.core.packs import BOX, PRACTICE, Pack, Source
 from engine.core.values import Spec, read_name, slot_of
 from engine.core.words import fold, match, suggest
 
@@ -87,6 +88,12 @@ def read_pack(game: str, specs: Sequence[Spec[Any]], tables: Mapping[str, Any], 
         fits = (" ".join(words[:length]) for length in range(len(words), -1, -1))
         sources[key] = next((starts[start] for start in fits if start in starts), "entered")
     return Pack(game, header.name, values, sources)
+
+
+def shipped_packs(package: str, game: str, specs: Sequence[Spec[Any]]) -> dict[str, Pack]:
+    """The two packs in a package's `packs` folder."""
+    contents = {name: (files(package) / "packs" / f"{name}.toml").read_bytes() for name in (BOX, PRACTICE)}
+    return {name: read_pack(game, specs, *read_toml(content)) for name, content in contents.items()}
 
 
 def nest(specs: Sequence[Spec[Any]], values: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """What a game offers between steps, and how it stands. All of it is safe to show in public unless marked secret."""
 
+import tomllib
 from dataclasses import dataclass
+from importlib.resources import files
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -88,3 +90,16 @@ class Rule:
     text: str
     rulings: tuple[str, ...] = ()
     """Our readings, where the designer's text is silent or has two meanings."""
+
+
+def read_rules(package: str) -> tuple[Rule, ...]:
+    """The rules in a package's `rules.toml`: a table for each id, with `title`, `text` and any `rulings`."""
+    tables = tomllib.loads((files(package) / "rules.toml").read_text(encoding="utf-8"))
+    return tuple(
+        Rule(id, one["title"], _unwrapped(one["text"]), tuple(map(_unwrapped, one.get("rulings", ()))))
+        for id, one in tables.items()
+    )
+
+
+def _unwrapped(text: str) -> str:
+    return " ".join(text.split())

@@ -1,6 +1,6 @@
 """Running a recorded step on today's rules, and finding where it first goes another way."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, Literal
@@ -12,7 +12,8 @@ from engine.core.questions import Answers
 from engine.core.state import Command, State
 
 WHOLE_TABLES = {"ships", "damage", "graveyard", "techs"}
-"""A position's `expect` compares these tables whole, so one is never given in part."""
+"""The position format's own whole tables, for a caller of `changed` that names none. A game names its own."""
+
 _CHOSE = "Chose "
 _UNFINISHED = "It stops at a question."
 
@@ -42,18 +43,24 @@ class Verdict:
     """The turn in which they part."""
 
 
-def changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
+def changed(
+    before: Mapping[str, Any], after: Mapping[str, Any], whole: Collection[str] = WHOLE_TABLES
+) -> dict[str, Any]:
     """The part of a position's tables that is new."""
     found = {}
     for key, value in after.items():
         old = before.get(key)
         if value == old or value is None:
             continue
-        if not isinstance(value, dict) or not isinstance(old, dict) or key in WHOLE_TABLES:
+        if not isinstance(value, dict) or not isinstance(old, dict) or key in whole:
             found[key] = value
-        elif inner := changed(old, value):
+        elif inner := changed(old, value, whole):
             found[key] = inner
     return found
+
+
+def changes(game: AnyGame, before: State, after: State) -> dict[str, Any]:
+    return changed(game.write_position(before), game.write_position(after), game.whole_tables)
 
 
 def _lines(tables: Mapping[str, Any], path: str = "") -> Iterator[str]:
@@ -78,7 +85,7 @@ def played(game: AnyGame, before: State, events: list[Event], after: State | Non
     moves = list(filter(None, map(_move, events)))
     if after is None:
         return Played([*moves, _UNFINISHED], [])
-    return Played(moves, list(_lines(changed(game.write_position(before), game.write_position(after)))))
+    return Played(moves, list(_lines(changes(game, before, after))))
 
 
 def replay(game: AnyGame, before: State, command: Command, answers: Answers, then: Played) -> Verdict:

@@ -1,13 +1,16 @@
 """What every game's state has, and the commands that change it."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct
+from pydantic import Field
 
 from engine.core.checked import Checked
 from engine.core.packs import Pack
 from engine.core.random import Random
+
+Ties = Annotated[Literal["draw", "table"], Field(description="Who settles the automa's ties (default: a draw)")]
 
 
 @dataclass(kw_only=True)
@@ -20,7 +23,7 @@ class State:
 
     pack: Pack
     random: Random
-    ties: Literal["draw", "table"] = "draw"
+    ties: Ties = "draw"
 
 
 class Command(Checked, Struct, frozen=True):

@@ -6,12 +6,12 @@ from typing import Any
 from engine.core.errors import Illegal, Malformed
 from engine.core.game import Game
 from engine.core.packs import BOX, Pack
-from engine.core.prompts import Prompt, SeatStanding, Standing
+from engine.core.prompts import Prompt, SeatStanding, Standing, read_rules
 from engine.core.state import NEXT, Command
 from engine.core.values import Slot
 from engine.core.words import plural, quote
-from engine.drillers import corrections, order, panel, positions, reports, scoring, setup, shop
-from engine.drillers.rules import RULES
+from engine.drillers import corrections, order, panel, positions, reports, scoring, setup, shop, stand_in
+from engine.drillers.board import STARS
 from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn
 from engine.drillers.turn import take_turn
 from engine.drillers.values import SPECS
@@ -45,14 +45,20 @@ class Drillers(Game[DrillersState, DrillersTurn]):
     id = "drillers"
     title = "Drillers"
     credit = "Drillers and its Corporate Bot are by Czech Games Edition. This is an unofficial aid."
-    rules = RULES
+    help = ("`/drillers` reports your turn, and `/drillers fix` corrects any fact.",)
+    rank = 2
+    rules = read_rules(__package__)
     specs = SPECS
+    options = setup.Options
+    difficulties = tuple(plural(stars, "star") for stars in STARS)
+    stand_in = stand_in
+    lab = "engine.simulation.drillers:DrillersTable"
     shared_seat = True
     state_type = DrillersState
     turn_type = DrillersTurn
 
     def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> DrillersState:
-        return setup.new(pack, seed, options)
+        return setup.new(pack, seed, self.read_options(options))
 
     def play(self, turn: DrillersTurn, command: Command) -> None:
         if turn.state.phase == "over":
@@ -88,6 +94,11 @@ class Drillers(Game[DrillersState, DrillersTurn]):
 
     def view(self, state: DrillersState) -> View:
         return public_view(state)
+
+    def change_secrets(self, state: DrillersState) -> None:
+        state.bot.deck.reverse()
+        for floor in state.floors:
+            floor.corridors.reverse()
 
     def read_position(
         self, step: str, tables: Mapping[str, Any], pack: Pack, source: str

@@ -1,13 +1,15 @@
 """BOT-1 and BOT-2: a new game, and the instructions for setting it up."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal
+from collections.abc import Sequence
+from typing import Annotated
 
-from engine.core.errors import Malformed
-from engine.core.files import Model, reading, validate
+from pydantic import Field
+
+from engine.core.files import Model, reading
 from engine.core.packs import Pack
 from engine.core.random import Random
-from engine.core.words import listed, plural
+from engine.core.state import Ties
+from engine.core.words import plural
 from engine.drillers import mine
 from engine.drillers.board import read_stars
 from engine.drillers.state import HUMAN, DrillersState, DrillersTurn, Keeper
@@ -15,16 +17,13 @@ from engine.drillers.values import DECK
 
 
 class Options(Model):
-    difficulty: Annotated[int, reading(read_stars)] = 1
-    deck: Keeper = "bot"
-    shop: bool = False
-    ties: Literal["draw", "table"] = "draw"
+    difficulty: Annotated[int, reading(read_stars)] = Field(1, description="1 to 4 stars")
+    deck: Keeper = Field("bot", description="Who shuffles and reveals the bot's cards")
+    shop: bool = Field(False, description="Track the shop's prices")
+    ties: Ties = "draw"
 
 
-def new(pack: Pack, seed: int, given: Mapping[str, Any]) -> DrillersState:
-    if foreign := [name for name in given if name not in Options.model_fields]:
-        raise Malformed(f"Drillers has no option {listed(foreign, 'or')}. It takes {listed(Options.model_fields)}.")
-    options = validate(Options, dict(given))
+def new(pack: Pack, seed: int, options: Options) -> DrillersState:
     state = DrillersState(
         pack=pack,
         random=Random(seed),

@@ -5,18 +5,19 @@ It takes the dearest tile that it can afford, spends the rest on the best minera
 tiles reach. It scores all that it took, with no credits and no penalties.
 """
 
+from functools import cache
 from typing import Any
 
-from engine.core.packs import PRACTICE
+from engine.core.pack_files import shipped_packs
+from engine.core.packs import PRACTICE, Pack
 from engine.core.questions import Choice, Field, Number, Question
 from engine.core.random import Random
 from engine.core.state import NEXT, Command
 from engine.core.values import ANSWER_PREFIX, show
 from engine.drillers import panel, priorities, scoring, shop
-from engine.drillers.game import DRILLERS
 from engine.drillers.pieces import MINERALS, Tile
 from engine.drillers.state import HUMAN, DrillersState
-from engine.drillers.values import DEAREST_CARD, printed
+from engine.drillers.values import DEAREST_CARD, SPECS, printed
 
 PURPOSE = "stand-in"
 REST_EVERY = 3
@@ -51,9 +52,14 @@ def act(state: DrillersState, random: Random) -> Command:
     return Command("report", HUMAN, {"chosen": entries}) if entries else Command(NEXT, HUMAN)
 
 
+@cache
+def _practice(game: str) -> Pack:
+    return shipped_packs(__package__, game, SPECS)[PRACTICE]
+
+
 def _reply(state: DrillersState, question: Question, field: Field, random: Random) -> Any:
     if question.topic == "value":
-        return show(DRILLERS.packs[PRACTICE].values.get(field.id.removeprefix(ANSWER_PREFIX), OTHER_CELL))
+        return show(_practice(state.pack.game).values.get(field.id.removeprefix(ANSWER_PREFIX), OTHER_CELL))
     if question.topic == "shop":
         prices = printed(state.pack, DEAREST_CARD) + 1
         return show([random.below(PURPOSE, prices) for _ in range(question.about or shop.size(state))])

@@ -6,18 +6,17 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Field
 
 from engine.core.errors import Illegal
-from engine.core.files import Model, reading, validate
+from engine.core.files import Model, reading
 from engine.core.game import Game
 from engine.core.packs import Pack
-from engine.core.prompts import Prompt, SeatStanding, Standing
+from engine.core.prompts import Prompt, SeatStanding, Standing, read_rules
 from engine.core.random import Random
-from engine.core.state import HAND_BACK, TAKE_OVER, Command
+from engine.core.state import HAND_BACK, TAKE_OVER, Command, Ties
 from engine.core.values import EACH_TIME, Slot
 from engine.core.words import listed, match
-from engine.last_light import achievements, agenda, automa, corrections, handover, position, values, view
+from engine.last_light import achievements, agenda, automa, corrections, handover, position, stand_in, values, view
 from engine.last_light.human import presses
 from engine.last_light.pieces import MAX_SEATS, SEAT_COLOURS
-from engine.last_light.rules import RULES
 from engine.last_light.space import board
 from engine.last_light.state import Difficulty, LastLight, Seat, Task
 from engine.last_light.turn import Turn
@@ -28,15 +27,15 @@ USUAL_SEATS = 4
 
 
 class Options(Model):
-    humans: int = Field(1, ge=0, le=MAX_SEATS)
-    automas: int | None = Field(None, ge=0, le=MAX_SEATS)
-    difficulty: Annotated[Difficulty, reading(lambda raw: match(str(raw), get_args(Difficulty), "difficulty"))] = (
-        "normal"
+    humans: int = Field(1, ge=0, le=MAX_SEATS, description="Human seats (default 1). More than one opens a lobby")
+    automas: int | None = Field(None, ge=0, le=MAX_SEATS, description="Automa seats (default: enough for four seats)")
+    difficulty: Annotated[Difficulty, reading(lambda raw: match(str(raw), get_args(Difficulty), "difficulty"))] = Field(
+        "normal", description=listed(get_args(Difficulty), "or")
     )
-    team: bool = False
-    dice: Literal["bot", "table"] | None = None
-    crowding_limits_attacks: bool = False
-    ties: Literal["draw", "table"] = "draw"
+    team: bool = Field(False, description="The humans win together (our option)")
+    dice: Literal["bot", "table"] | None = Field(None, description="Who rolls the dice")
+    crowding_limits_attacks: bool = Field(False, description="The other reading of rule MOV-10")
+    ties: Ties = "draw"
 
 
 class LastLightGame(Game[LastLight, Turn]):
@@ -45,16 +44,21 @@ class LastLightGame(Game[LastLight, Turn]):
     credit = (
         "Last Light is by Roy Cannaday (Grey Fox Games). Its automa is a fan design from the Talking Shelf Space blog."
     )
-    rules = RULES
+    help = ("`/lastlight` reports or corrects any fact.",)
+    rank = 1
+    rules = read_rules(__package__)
     specs = (*values.SPECS, *board.SPECS)
+    options = Options
+    difficulties = get_args(Difficulty)
     max_seats = MAX_SEATS
+    whole_tables = ("ships", "damage", "graveyard", "techs")
+    stand_in = stand_in
+    lab = "engine.simulation.last_light.table:LastLightTable"
     state_type = LastLight
     turn_type = Turn
 
     def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> LastLight:
-        if foreign := [name for name in options if name not in Options.model_fields]:
-            raise Illegal(f"Last Light has no option {listed(foreign, 'or')}.")
-        chosen = validate(Options, dict(options))
+        chosen: Options = self.read_options(options)
         count = chosen.humans + (max(0, USUAL_SEATS - chosen.humans) if chosen.automas is None else chosen.automas)
         if not 2 <= count <= MAX_SEATS:
             raise Illegal(f"Last Light has 2 to {MAX_SEATS} seats, humans and automas together, not {count}.")
@@ -70,6 +74,9 @@ class LastLightGame(Game[LastLight, Turn]):
             dice=chosen.dice or ("bot" if pack.get(values.DIE) else "table"),
             crowding_limits_attacks=chosen.crowding_limits_attacks,
         )
+
+    def options_for(self, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {**options, "humans": players} if players > max(1, options.get("humans", 1)) else options
 
     def play(self, turn: Turn, command: Command) -> None:
         state = turn.state
@@ -114,6 +121,20 @@ class LastLightGame(Game[LastLight, Turn]):
 
     def secrets(self, state: LastLight, seat: str) -> list[str]:
         return view.secrets(state, seat)
+
+    def change_secrets(self, state: LastLight) -> None:
+        state.tech_deck.reverse()
+        for seat in state.seats:
+            if seat.achievement and not seat.shown:
+                seat.achievement = f"not {seat.achievement}"
+            if not seat.human:
+                seat.deck.reverse()
+                continue
+            if seat.pick:
+                seat.pick = next((card for card in seat.deck if card != seat.pick), seat.pick)
+            for held in (seat.hand, seat.drawn):
+                for index in range(min(len(held), len(state.tech_deck))):
+                    held[index], state.tech_deck[index] = state.tech_deck[index], held[index]
 
     def read_position(self, step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> tuple[LastLight, Command]:
         return position.read_position(step, tables, pack, source)

@@ -1,6 +1,5 @@
 """One game's table: its state, and who stands in for the humans."""
 
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from engine.core.errors import Illegal
@@ -22,7 +21,7 @@ class Suspicion(NamedTuple):
 
 
 class Table:
-    """Serves any game whose package has a `stand_in` module. A game subclasses it to seat others or to watch."""
+    """Serves any game. A game's `lab` may name a subclass, to seat others or to watch."""
 
     suspicions: tuple[str, ...] = ()
     """The kinds that `watch` can report."""
@@ -31,7 +30,6 @@ class Table:
         self.game = setting.game
         self.random = Random(setting.seed_of(number))
         """The stand-ins' own, so that their choices do not disturb the game's shuffles."""
-        self.stand_in = import_module(".stand_in", type(self.game).__module__.rpartition(".")[0])
         self.state = self.set_up(setting, number)
 
     def set_up(self, setting: Setting, number: int) -> Any:
@@ -47,15 +45,13 @@ class Table:
 
     def act(self) -> Command:
         """The next press, when no follow-up is due."""
-        command: Command = self.stand_in.act(self.state, self.random)
-        return command
+        return self.game.stand_in.act(self.state, self.random)
 
     def answer(self, question: Question) -> Answers:
         if question.topic in ("value", "once", "dice") and self.state.pack.practice:
             # A stand-in's guess would pass for a printed value or a fair roll in the results.
             raise Unanswered(question)
-        answers: Answers = self.stand_in.answer(self.state, question, self.random)
-        return answers
+        return self.game.stand_in.answer(self.state, question, self.random)
 
     def watch(self, events: list[Event]) -> list[Suspicion]:
         """What looks wrong in the step that has just been run."""

@@ -1,17 +1,11 @@
 """One person's game through the service alone, played by the game's stand-in."""
 
-from importlib import import_module
-
 from bot.service import lobby, looks, play
 from bot.service.actor import Actor
 from engine.core.questions import options_of
 from engine.core.random import Random
 from engine.games import GAMES
 from engine.last_light.scripted_table.table import ScriptedTable
-
-
-def stand_in_for(game):
-    return import_module(".stand_in", type(game).__module__.rpartition(".")[0])
 
 
 def numbered(question, answers):
@@ -48,7 +42,7 @@ class Solo:
 
     def decide(self):
         """The next move, as a call to the service that has yet to be awaited."""
-        match, stand_in = self.match, stand_in_for(self.match.game)
+        match, stand_in = self.match, self.match.game.stand_in
         call, state = match.calls[0], match.scene.state
         if call.asking is None:
             return play.send(self.db, self.actor, match.row.game, stand_in.act(state, self.random), "moved")

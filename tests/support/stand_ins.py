@@ -1,7 +1,5 @@
 """Members of a Table who play whole games through Discord, doing what a game's stand-in would do."""
 
-from importlib import import_module
-
 from engine.core.random import Random
 from tests.support.table import Replies, items_of
 
@@ -27,7 +25,7 @@ class StandIns:
         """One press or answer, by someone whom the game waits for."""
         match = await self.table.match()
         row, state = match.row, match.scene.state
-        stand_in = import_module(f"engine.{row.game.replace('-', '_')}.stand_in")
+        stand_in = match.game.stand_in
         if call := next((call for call in match.calls if call.asking), None):
             question = call.what
             by = self._member(row.users_at(question.seat)[0] if question.seat else row.keeper_id or row.host_id)

@@ -7,7 +7,6 @@ from engine.core.values import show
 from engine.last_light.game import GAME
 from engine.last_light.pieces import SEAT_COLOURS
 from engine.last_light.scripted_table.table import ScriptedTable
-from tests.support.secrets import WITH_OTHER_SECRETS
 from tests.support.stand_ins import StandIns
 from tests.support.table import labels_of, text_of
 
@@ -176,7 +175,7 @@ async def test_games_that_differ_only_in_secrets_look_the_same(table, monkeypatc
     def with_other_secrets(*arguments, load=GAME.load):
         state = load(*arguments)
         state.random.seed += 1
-        WITH_OTHER_SECRETS["last-light"](state)
+        GAME.change_secrets(state)
         return state
 
     monkeypatch.setattr(GAME, "load", with_other_secrets)

@@ -11,7 +11,6 @@ from engine.core.turn import OVERRULE_PREFIX
 from engine.games import GAMES
 from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.positions import faults
-from tests.support.solo import stand_in_for
 
 SETTINGS = [
     ("drillers", "practice", {"shop": True}),
@@ -23,7 +22,7 @@ SETTINGS = [
 
 def steps(game, pack, options, seed):
     """(state before, step, state after) for the first rounds of a game."""
-    state, random, stand_in = game.new(game.packs[pack], seed, options), Random(seed), stand_in_for(game)
+    state, random, stand_in = game.new(game.packs[pack], seed, options), Random(seed), game.stand_in
     box = ScriptedTable(seed) if (game.id, pack) == ("last-light", "box") else None
 
     def answer(question):

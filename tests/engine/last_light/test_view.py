@@ -8,7 +8,6 @@ import engine.last_light
 from engine.last_light.game import GAME
 from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.last_light_games import Session
-from tests.support.secrets import WITH_OTHER_SECRETS
 
 AUTOMA_RULES = {"SET": 7, "DECK": 7, "RES": 7, "MINE": 1, "CON": 4, "TRD": 3, "REF": 3, "MOV": 12, "EXP": 4, "CMB": 3}
 
@@ -19,7 +18,7 @@ def test_the_view_is_the_same_whatever_the_secrets():
         game.act()
         other = deepcopy(game.state)
         other.random.seed += 1
-        WITH_OTHER_SECRETS["last-light"](other)
+        GAME.change_secrets(other)
         assert GAME.view(other) == GAME.view(game.state)
 
 

@@ -1,0 +1,30 @@
+"""The one import that a game's author needs. `engine.api.contract` holds the tests that every game must pass."""
+
+from msgspec import Struct
+from pydantic import Field
+
+from engine.core.checked import Checked
+from engine.core.errors import Ambiguous, Illegal, Malformed, Refused
+from engine.core.events import Event
+from engine.core.files import Model, Problems, read_toml, reading, validate
+from engine.core.game import Ask, Done, Game
+from engine.core.packs import BOX, PRACTICE, Pack
+from engine.core.prompts import Menu, Offer, Prompt, Rule, SeatStanding, Standing, read_rules
+from engine.core.questions import Answers, Choice, Number, Option, Question, Several, Text, as_options
+from engine.core.random import Random
+from engine.core.sieve import Criterion, least, most, where
+from engine.core.stand_in import StandIn, random_answers
+from engine.core.state import HAND_BACK, NEXT, PICK, TAKE_OVER, Command, State, Ties
+from engine.core.turn import Turn
+from engine.core.values import Slot, Spec
+from engine.core.words import counted, fold, listed, match, plural, quote, read_bag, read_number, suggest
+
+__all__ = [
+    "BOX", "HAND_BACK", "NEXT", "PICK", "PRACTICE", "TAKE_OVER",
+    "Ambiguous", "Answers", "Ask", "Checked", "Choice", "Command", "Criterion", "Done", "Event", "Field", "Game",
+    "Illegal", "Malformed", "Menu", "Model", "Number", "Offer", "Option", "Pack", "Problems", "Prompt", "Question",
+    "Random", "Refused", "Rule", "SeatStanding", "Several", "Slot", "Spec", "StandIn", "Standing", "State", "Struct",
+    "Text", "Ties", "Turn",
+    "as_options", "counted", "fold", "least", "listed", "match", "most", "plural", "quote", "random_answers",
+    "read_bag", "read_number", "read_rules", "read_toml", "reading", "suggest", "validate", "where",
+]  # fmt: skip

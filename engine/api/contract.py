@@ -1,0 +1,179 @@
+"""What every registered game promises, checked over whole seeded games.
+
+class TestMyGame(Contract):
+    setting = Setting.usual(GAME)
+"""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.core.errors import Refused
+from engine.core.events import Event, reasons
+from engine.core.game import AnyGame, Ask, Done
+from engine.core.positions import Position, decide, read_position, write_position
+from engine.core.questions import MAX_FIELDS, Answers
+from engine.core.random import Random
+from engine.core.state import Command, State
+from engine.games import find_game
+from engine.simulation.play import advance, commands, play, run
+from engine.simulation.setting import Setting
+from engine.simulation.tables import open_table
+
+__all__ = ["Contract", "Setting"]
+
+_ELSEWHERE = (
+    "import pickle, sys; from engine.simulation.play import play; "
+    "print(play(pickle.load(sys.stdin.buffer), 1).digest.hex())"
+)
+
+
+class Step(Struct):
+    before: State
+    command: Command
+    answers: Answers
+    events: list[Event]
+    after: State
+
+
+def _some(steps: Sequence[Step], count: int = 12) -> Sequence[Step]:
+    return steps[:: max(1, len(steps) // count)]
+
+
+class Contract:
+    """Tests for pytest to collect from a subclass."""
+
+    setting: ClassVar[Setting]
+
+    @property
+    def game(self) -> AnyGame:
+        return self.setting.game
+
+    @classmethod
+    @cache
+    def steps(cls) -> list[Step]:
+        """Every step of one game, played in place, with copies of its states."""
+        table, steps = open_table(cls.setting, 1), []
+        before = table.game.copy(table.state)
+        for command in commands(table):
+            turn = run(table, command, explain=True)
+            steps.append(Step(before, command, turn.used, turn.events, before := table.game.copy(table.state)))
+        return steps
+
+    def waits(self) -> list[State]:
+        return [step.before for step in self.steps() if not self.game.follow_up(step.before)]
+
+    def is_legal(self, state: State, command: Command) -> bool:
+        try:
+            self.game.step(state, command)
+        except Refused:
+            return False
+        return True
+
+    # Determinism
+
+    def test_a_seed_gives_the_same_game_in_every_process(self) -> None:
+        elsewhere = subprocess.check_output(
+            [sys.executable, "-c", _ELSEWHERE],
+            input=pickle.dumps(self.setting),
+            env=os.environ | {"PYTHONHASHSEED": "1", "PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+        assert elsewhere.decode().strip() == play(self.setting, 1).digest.hex()
+
+    def test_explaining_changes_no_decision(self) -> None:
+        assert self.game.dump(advance(open_table(self.setting, 1)).state) == self.game.dump(self.steps()[-1].after)
+
+    def test_answering_one_question_at_a_time_comes_to_the_same(self) -> None:
+        for step in _some([step for step in self.steps() if step.answers], 30):
+            answers: Answers = {}
+            while isinstance(result := self.game.step(step.before, step.command, answers), Ask):
+                fields = result.question.fields
+                assert 1 <= len(fields) <= MAX_FIELDS
+                assert all(field.forced() is None and field.id not in answers for field in fields)
+                answers = result.answers | {field.id: step.answers[field.id] for field in fields}
+            assert self.game.dump(result.state) == self.game.dump(step.after)
+
+    # Round trips
+
+    def test_a_saved_game_plays_on_identically(self) -> None:
+        for step in self.steps():
+            result = self.game.step(step.before, step.command, json.loads(json.dumps(step.answers)))
+            assert isinstance(result, Done)
+            assert (self.game.dump(result.state), result.events) == (self.game.dump(step.after), step.events)
+
+    def test_a_recorded_position_holds_the_whole_state(self) -> None:
+        game = self.game
+        for step in _some(self.steps(), 6):
+            text = write_position(Position(game, step.before, step.command, step.answers, "", {}), {})
+            position = read_position(text.encode(), find_game)
+            assert json.loads(game.dump(position.state)) == json.loads(game.dump(step.before))
+            assert position.state.pack.values == step.before.pack.values
+            assert decide(position).events == step.events
+            assert json.loads(game.dump(position.state)) == json.loads(game.dump(step.after))
+
+    # No dead end
+
+    def test_games_end_with_a_winner_who_has_the_best_score(self) -> None:
+        for number in range(1, 6):
+            state = advance(open_table(self.setting, number)).state
+            standing = self.game.standing(state)
+            scores = {seat.id: seat.score for seat in standing.seats if seat.score is not None}
+            assert standing.over
+            assert (self.game.follow_up(state), self.game.prompts(state)) == (None, [])
+            if len(scores) == len(standing.seats):
+                assert max(scores[winner] for winner in standing.winners) == max(scores.values())
+
+    def test_there_is_always_a_way_forward_and_it_fits_a_message(self) -> None:
+        for state in self.waits():
+            prompts = self.game.prompts(state)
+            humans = {seat.id for seat in self.game.standing(state).seats if seat.human}
+            assert any(prompt.offers or prompt.menus for prompt in prompts)
+            assert len({prompt.id for prompt in prompts}) == len(prompts)
+            for prompt in prompts:
+                assert set(prompt.done) <= set(prompt.seats) <= humans
+                assert len(prompt.menus) + (len(prompt.offers) + 4) // 5 <= 4
+                assert all(0 < len(offer.label) <= 80 for offer in prompt.offers)
+                for menu in prompt.menus:
+                    assert 1 <= menu.most <= len({option.label for option in menu.options}) == len(menu.options) <= 25
+                    assert all(0 < len(option.label) <= 100 for option in menu.options)
+
+    def test_every_offer_is_legal_for_one_of_its_seats(self) -> None:
+        for state in (waits := self.waits())[:: max(1, len(waits) // 12)]:
+            for prompt in self.game.prompts(state):
+                for command in prompt.commands():
+                    assert any(self.is_legal(state, replace(command, seat=seat)) for seat in prompt.seats or [""])
+
+    def test_an_unknown_command_or_option_is_refused(self) -> None:
+        assert not any(self.is_legal(step.before, Command("no such command")) for step in _some(self.steps(), 3))
+        refusal = ""
+        try:
+            self.game.new(self.setting.pack, 1, {**self.setting.options, "flavour": 1})
+        except Refused as error:
+            refusal = str(error)
+        assert "flavour" in refusal
+
+    # Secrets and explanations
+
+    def test_what_is_public_does_not_depend_on_any_secret(self) -> None:
+        def public(state: State) -> tuple[Any, ...]:
+            prompts = [prompt for prompt in self.game.prompts(state) if not prompt.secret]
+            return self.game.view(state), self.game.standing(state), prompts
+
+        for step in self.steps()[:-1]:
+            other = self.game.copy(step.after)
+            other.random = Random(99)
+            self.game.change_secrets(other)
+            assert public(other) == public(step.after)
+
+    def test_every_rule_that_is_cited_can_be_looked_up(self) -> None:
+        cited = {rule for step in self.steps() for rule, _ in reasons(step.events)}
+        assert cited
+        assert cited <= {rule.id for rule in self.game.rules}
