@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError, model_validator
 
 from engine.core.errors import Malformed, Refused
+from engine.core.letters import reveal
 from engine.core.words import fold, quote, suggest
 
 T = TypeVar("T")
@@ -61,6 +62,18 @@ def _walk(data: object, depth: int = 0) -> Iterator[int]:
             yield from _walk(item, depth + 1)
 
 
+def _faulty_line(text: str, error: str) -> str:
+    """The line that a TOML error points at, from shortly before its column."""
+    found = re.search(r"\(at (?:line (\d+), column (\d+)|end of document)\)$", error)
+    if not found:
+        return ""
+    lines = text.replace("\r\n", "\n").rstrip("\n").split("\n")
+    number = min(int(found[1] or len(lines)), len(lines))
+    line, start = lines[number - 1], max(0, int(found[2] or 0) - 60)
+    shown = "…" * bool(start) + reveal(line[start : start + 100]) + "…" * (len(line) > start + 100)
+    return f" Line {number} reads: {shown}"
+
+
 def read_toml(content: bytes) -> tuple[dict[str, Any], str]:
     """A file's tables and its text."""
     if len(content) > MAX_BYTES:
@@ -76,7 +89,7 @@ def read_toml(content: bytes) -> tuple[dict[str, Any], str]:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise Malformed(f"The file is not valid TOML: {str(error)[:200]}.") from None
+        raise Malformed(f"The file is not valid TOML: {str(error)[:200]}.{_faulty_line(text, str(error))}") from None
     for count, depth in enumerate(_walk(data)):
         if depth > MAX_DEPTH:
             raise too_deep

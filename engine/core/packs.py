@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from engine.core.values import EACH_TIME, Slot, Spec, slot_of
-from engine.core.words import fold
+from engine.core.words import spelt
 
 T = TypeVar("T")
 
@@ -63,8 +63,8 @@ class Pack:
         if not slot.names:
             return slot
         stem = slot.spec.pattern.partition("*")[0]
-        known = {fold(name): name for spec in specs if spec.pattern.startswith(f"{stem}*") for name in self.names(spec)}
-        return Slot(slot.spec, (known.get(fold(slot.names[0]), slot.names[0]), *slot.names[1:]))
+        known = [name for spec in specs if spec.pattern.startswith(f"{stem}*") for name in self.names(spec)]
+        return Slot(slot.spec, (spelt(slot.names[0], known) or slot.names[0], *slot.names[1:]))
 
     def with_values(self, values: Mapping[str, Any], source: Source = "entered") -> "Pack":
         if not values:

@@ -20,6 +20,10 @@ T = TypeVar("T")
 EACH_TIME = "ask each time"
 ANSWER_PREFIX = "value:"
 MAX_NAME = 40
+_STRAY = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+"""Invisible characters that come with pasted text."""
+_JOINERS = re.compile("[\u200c\u200d]")
+"""Invisible too, but part of the spelling in Persian and Indic scripts."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +50,8 @@ class Spec(Generic[T]):
     """A table may mark it `ask each time`."""
     optional: bool = False
     """A pack is complete without it."""
+    outline: str = ""
+    """Lines for the table to fill in. They may be left as they are, or cleared."""
 
     @cached_property
     def adapter(self) -> TypeAdapter[T]:
@@ -103,6 +109,10 @@ class Slot(NamedTuple):
         return self.spec.label.format(*self.names)
 
     @property
+    def question(self) -> str:
+        return (self.spec.ask or self.spec.label).format(*self.names)
+
+    @property
     def path(self) -> list[str]:
         names = iter(self.names)
         return [next(names) if part == "*" else part for part in self.spec.parts]
@@ -114,13 +124,14 @@ class Slot(NamedTuple):
             options += (Option(EACH_TIME, "Ask each time"),)
         if spec.closed:
             return Choice(prefix + self.key, self.label, options)
-        return Text(prefix + self.key, self.label, spec.read, spec.hint, options=options)
+        long = bool(spec.outline)
+        return Text(prefix + self.key, self.label, spec.read, spec.hint, spec.outline, options, not long, long)
 
 
 def read_name(typed: object) -> str:
     """A name that someone made up, on one line."""
-    name = " ".join(str(typed).split())
-    if not fold(name) or len(name) > MAX_NAME or not name.isprintable():
+    name = " ".join(_STRAY.sub("", str(typed)).split())
+    if not fold(name) or len(name) > MAX_NAME or not _JOINERS.sub("", name).isprintable():
         raise Malformed(f"A name needs a letter or a digit, and at most {MAX_NAME} characters: {quote(typed)}.")
     return name
 

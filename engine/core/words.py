@@ -1,7 +1,6 @@
 """Reading words as people type them, and writing lists as people say them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
@@ -9,6 +8,7 @@ from typing import TypeVar
 from rapidfuzz import fuzz, process
 
 from engine.core.errors import Ambiguous, Malformed
+from engine.core.letters import SEPARATORS, bare_words, plain
 
 W = TypeVar("W", bound=str)
 
@@ -16,12 +16,41 @@ SPELLINGS = {"gray": "grey", "center": "centre", "color": "colour", "colors": "c
 NOTHING = {"", "none", "nothing", "empty", "0"}
 MAX_BAG = 200
 
+_SMALL = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_NUMBERS = {word: number for number, word in enumerate(_SMALL)} | dict(zip(_TENS, range(20, 100, 10), strict=True))
+_NUMBER_WORD = re.compile(rf"\b(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(_SMALL)})\b")
+_SIGN = re.compile(r"([+±∓]|(?<!\w)-|-(?![^\W\d]))")
+"""Any plus or dash, but for a hyphen that joins a word to what is before it."""
+
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which two spellings compare: no case, accents, punctuation or extra spaces."""
-    bare = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return " ".join(SPELLINGS.get(word, word) for word in re.findall(r"[^\W_]+", bare.casefold()))
+    """The form in which two spellings compare: no case, accents, punctuation or extra spaces. It drops signs too."""
+    return " ".join(SPELLINGS.get(word, word) for word in bare_words(text))
+
+
+def figures(typed: object) -> str:
+    """Plain lower-case text with its numbers in figures and its signs kept: `Minus Two` is `-2`."""
+    text = re.sub(r"\bplus\b\s*", "+", re.sub(r"\bminus\b\s*", "-", plain(typed).lower()))
+    return _NUMBER_WORD.sub(lambda found: str(sum(_NUMBERS[word] for word in re.split("[ -]", found[0]))), text)
+
+
+def _run_together(name: str) -> str:
+    return re.sub(r"(?<!\d) | (?!\d)", "", fold(name))
+
+
+def spelt(typed: str, names: Iterable[W]) -> W | None:
+    """The name that was typed, if it differs at most in case, accents, punctuation and spaces: `zod` is `Z.O.D.`."""
+    known = list(names)
+    for form in (str, fold, _run_together):
+        wanted = form(typed)
+        if found := next((name for name in known if form(name) == wanted), None):
+            return found
+    return None
 
 
 def quote(typed: object) -> str:
@@ -54,6 +83,7 @@ def match(typed: str, names: Iterable[W], what: str) -> W:
             return name
     found = [name for name in known if fold(name) == folded]
     found = found or [name for name in known if fold(name) == folded.removesuffix("s")]
+    found = found or [name for name in known if _run_together(name) == _run_together(folded)]
     if not found and folded and not folded[-1].isdigit():
         found = [name for name in known if fold(name).startswith(folded)]
     if len(found) > 1:
@@ -64,40 +94,66 @@ def match(typed: str, names: Iterable[W], what: str) -> W:
 
 
 def read_number(typed: object, what: str, low: int, high: int) -> int:
-    """A whole number within bounds."""
-    text = str(typed).strip().replace("\N{MINUS SIGN}", "-")
-    if not re.fullmatch(r"[+-]?\d{1,9}", text) or not low <= int(text) <= high:
+    """A whole number within bounds, in figures or in words."""
+    found = re.fullmatch(r"([+-]?) ?(\d{1,9})(?:\.0?)?", figures(str(typed)[:200]).strip())
+    if not found or not low <= (number := int(found[1] + found[2])) <= high:
         raise Malformed(f"{what} must be a whole number from {low} to {high}, not {quote(typed)}.")
-    return int(text)
+    return number
 
 
 def split(typed: object, separators: str = ",;\n") -> list[str]:
     """The items of a typed list, or of a list from a file."""
-    parts = typed if isinstance(typed, list | tuple) else re.split(f"[{separators}]", str(typed))
+    parts = typed if isinstance(typed, list | tuple) else re.split(f"[{separators}]", str(typed).translate(SEPARATORS))
     return [item for part in parts if (item := str(part).strip())]
 
 
-def read_bag(typed: object, names: Iterable[W], what: str, aliases: Mapping[str, W] | None = None) -> list[W]:
-    """Pieces typed as `grey grey purple`, `2 Gray, 1 purple` or `none`, in the order typed."""
-    text = " ".join(split(typed))
-    if re.search(r"(?<!\w)[-\N{MINUS SIGN}]\s*\d", text):
+def signed_parts(typed: object) -> list[tuple[str, str]]:
+    """`+1 purple -2 grey` as its changes, each a sign and what follows it. Empty if there is no sign: a total."""
+    first, *rest = _SIGN.split(figures(typed))
+    parts = list(zip(rest[::2], rest[1::2], strict=True))
+    if parts and (fold(first) or not all(sign in "+-" and fold(part) for sign, part in parts)):
+        raise Ambiguous(
+            f"{quote(typed)} could be a total or a change. Put + or - before each change, or give a total with no sign."
+        )
+    return parts
+
+
+def _bag_words(typed: object) -> list[list[str]]:
+    """The counts and words of each item, with `grey x2` turned into `2 grey`."""
+    text = figures(" ".join(split(typed)) if isinstance(typed, list | tuple) else typed)
+    if fold(text) and set(_SIGN.findall(text)) - {"+"}:
         raise Malformed(f"A count cannot be negative: {quote(text)}.")
-    if fold(text) in NOTHING:
+    items = [fold(item.replace("\N{MULTIPLICATION SIGN}", " x ")) for item in split(text)]
+    items = [re.sub(r"\b([^\W\d]+) x ?(\d+)", r"\2 \1", re.sub(r"\ban? (?=\w)", "", item)) for item in items]
+    return [re.findall(r"\d{1,9}|[^\d ]+", item) for item in items]
+
+
+def read_bag(
+    typed: object, names: Iterable[W], what: str, aliases: Mapping[str, W] | None = None, noun: str = ""
+) -> list[W]:
+    """Pieces typed as `grey grey purple`, `two Gray, 1 purple` or `none`, in the order typed.
+
+    A name may be followed by `noun`, or by a word of `what`: `2 small ships`.
+    """
+    items, known = _bag_words(typed), list(names)
+    if " ".join(word for item in items for word in item) in NOTHING:
         return []
-    known = list(names)
+    nouns = {noun, *what.split()} - {"", *known}
     bag: list[W] = []
-    count: int | None = None
-    for word in re.findall(r"\d{1,9}|\D+?\b|\D+?(?=\d)", fold(text)):
-        if (word := word.strip()).isdecimal() and count is None:
-            count = int(word)
-        elif word not in ("", "x", "and"):
-            name = (aliases or {}).get(word) or match(word, known, what)
-            bag += [name] * min(1 if count is None else count, MAX_BAG + 1)
-            count = None
-        if len(bag) > MAX_BAG:
-            raise Malformed(f"That is more than {MAX_BAG} pieces.")
-    if count is not None:
-        raise Ambiguous(f"Put each count before its {what}, as in “2 {known[0]}”: {quote(text)}.")
+    for item in items:
+        count: int | None = None
+        for word in item:
+            if word.isdecimal() and count is None:
+                count = int(word)
+            elif word not in ("x", "and") and not (bag and count is None and word.removesuffix("s") in nouns):
+                name = (aliases or {}).get(word) or match(word, known, what)
+                bag += [name] * min(1 if count is None else count, MAX_BAG + 1)
+                count = None
+            if len(bag) > MAX_BAG:
+                raise Malformed(f"That is more than {MAX_BAG} pieces.")
+        if count is not None:
+            shown = quote(", ".join(split(typed)))
+            raise Ambiguous(f"Put each count before its {what}, as in “2 {known[0]}”: {shown}.")
     return bag
 
 

@@ -2,7 +2,7 @@
 
 from engine.core.errors import Illegal
 from engine.core.values import read_name
-from engine.core.words import counted, fold, match, read_bag, read_number
+from engine.core.words import counted, fold, match, read_bag, read_number, signed_parts
 from engine.last_light import values
 from engine.last_light.corrections.entry import Entry, was
 from engine.last_light.pieces import UNITS, covers
@@ -12,12 +12,6 @@ MAX_LIGHT = 999
 SECRET, SHOWN, MET = "secret", "shown", "met"
 
 
-def _signed(typed: str) -> tuple[str, str]:
-    """`+2 grey` as its sign and the rest. With no sign, the text is the new total."""
-    typed = typed.replace("\N{MINUS SIGN}", "-")
-    return (typed[0], typed[1:].strip()) if typed[0] in "+-" else ("", typed)
-
-
 def first(entry: Entry) -> str:
     before, entry.state.first = entry.state.first, entry.seat().id
     return f"First player: {was(before.capitalize(), entry.state.first.capitalize())}"
@@ -25,9 +19,9 @@ def first(entry: Entry) -> str:
 
 def light(entry: Entry) -> str:
     seat = entry.seat()
-    sign, typed = _signed(entry.text("light"))
-    amount, before = read_number(typed, "Light", 0, MAX_LIGHT), seat.light
-    seat.light = {"": amount, "+": before + amount, "-": before - amount}[sign]
+    typed, before = entry.text("light"), seat.light
+    changes = [read_number(sign + part, "Light", -MAX_LIGHT, MAX_LIGHT) for sign, part in signed_parts(typed)]
+    seat.light = before + sum(changes) if changes else read_number(typed, "Light", 0, MAX_LIGHT)
     if not 0 <= seat.light <= MAX_LIGHT:
         raise Illegal(f"{seat.name} has {before} light, so it cannot have {seat.light}.")
     return f"{seat.name}'s light: {was(before, seat.light)}"
@@ -36,14 +30,13 @@ def light(entry: Entry) -> str:
 def resources(entry: Entry) -> str:
     seat = entry.seat()
     entry.must_keep_books(seat, "resources")
-    sign, typed = _signed(entry.text("resources"))
-    pieces, before = values.read_resources(typed), counted(values.read_resources(seat.resources))
-    if sign == "-" and not covers(seat.resources, pieces):
-        raise Illegal(f"{seat.name} holds {before}, so it cannot lose {counted(pieces)}.")
-    if sign == "-":
-        entry.turn.pay(seat, pieces)
-    else:
-        seat.resources = values.read_resources([*seat.resources, *pieces] if sign else pieces)
+    typed, before = entry.text("resources"), counted(values.read_resources(seat.resources))
+    changes = [(sign, values.read_resources(part)) for sign, part in signed_parts(typed)]
+    gained, lost = ([piece for sign, pieces in changes if sign == wanted for piece in pieces] for wanted in "+-")
+    seat.resources = values.read_resources([*seat.resources, *gained] if changes else typed)
+    if not covers(seat.resources, lost):
+        raise Illegal(f"{seat.name} holds {before}, so it cannot lose {counted(lost)}.")
+    entry.turn.pay(seat, lost)
     return f"{seat.name}'s resources: {was(before, counted(values.read_resources(seat.resources)))}"
 
 
@@ -52,7 +45,7 @@ def graveyard(entry: Entry) -> str:
     holder = entry.seat()
     entry.text("owner")
     owner = entry.seat("owner", lumos=True)
-    units = sorted(read_bag(entry.text("units"), UNITS, "unit"), key=UNITS.index)
+    units = sorted(read_bag(entry.text("units"), UNITS, "unit", noun="ship"), key=UNITS.index)
     before = sorted(holder.graveyard.pop(owner.id, []), key=UNITS.index)
     if units:
         holder.graveyard[owner.id] = units

@@ -77,3 +77,21 @@ def test_a_problem_in_a_repeated_table_names_the_right_one():
 
 def test_a_key_in_two_spellings_is_refused():
     assert problems('name = "a"\nName = "b"') == ["“Name” is given twice."]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("```toml\na = 1\n```", "Line 1 reads: ```toml"),
+        ("a = 1\r\nb\u00a0= 2\r\n", "Line 2 reads: b<NO-BREAK SPACE>= 2"),
+        ("a = 1\n\u200bb = 2", "Line 2 reads: <ZERO WIDTH SPACE>b = 2"),
+        ("a = 1\nb = [1,\n", "Line 2 reads: b = [1,"),
+        ("a = [" + "1, " * 500 + "“x”]", "1, “x”]"),
+    ],
+    ids=["fence", "no-break", "zero-width", "unfinished", "long"],
+)
+def test_a_syntax_error_quotes_its_line(text, shown):
+    with pytest.raises(Malformed) as caught:
+        read_toml(text.encode())
+    assert str(caught.value).endswith(shown)
+    assert len(str(caught.value)) < 300

@@ -1,9 +1,24 @@
+# ruff: noqa: RUF001
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.core.errors import Ambiguous, Malformed, Refused
-from engine.core.words import counted, fold, listed, match, plural, quote, read_bag, read_number, split, suggest
+from engine.core.values import read_name
+from engine.core.words import (
+    counted,
+    fold,
+    listed,
+    match,
+    plural,
+    quote,
+    read_bag,
+    read_number,
+    signed_parts,
+    spelt,
+    split,
+    suggest,
+)
 
 COLOURS = ["grey", "green", "purple"]
 
@@ -59,7 +74,7 @@ def test_numbers(typed, number):
     assert read_number(typed, "Light", -5, 5) == number
 
 
-@pytest.mark.parametrize("typed", ["", "6", "1.5", "three", "9" * 5000, True, None, "²"])
+@pytest.mark.parametrize("typed", ["", "6", "1.5", "six", "1.000", "--2", "2-", "±2", "9" * 5000, True, None, "²"])
 def test_a_bad_number_is_told_its_bounds(typed):
     with pytest.raises(Malformed, match="Light must be a whole number from -5 to 5"):
         read_number(typed, "Light", -5, 5)
@@ -74,6 +89,10 @@ def test_a_bad_number_is_told_its_bounds(typed):
         "2grey 1purple",
         "2 × grey + 1 × purple",
         ["grey", "grey", "purple"],
+        "Two grey and a purple.",
+        "２　ｇｒｅｙ、one purple",
+        "grey x2 purple",
+        "2 grey colours, 1 purple colour",
         "2 greys;\r\n0 green; purple",
     ],
 )
@@ -91,6 +110,10 @@ def test_an_empty_bag(typed):
     [
         ("-1 grey", "cannot be negative"),
         ("grey 2", "count before"),
+        ("grey 2, purple", "count before"),
+        ("1 purple –grey", "cannot be negative"),
+        ("1 purple-2 grey", "cannot be negative"),
+        ("minus two grey", "cannot be negative"),
         ("201 grey", "more than 200"),
         ("999999999 grey", "more than 200"),
         ("2 purpel", "Did you mean purple"),
@@ -125,3 +148,50 @@ def test_lists_as_people_say_them():
 def test_a_quotation_is_one_short_line():
     assert quote("a\n b") == "“a b”"
     assert len(quote("x" * 1000)) == 62
+
+
+@pytest.mark.parametrize("dash", "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d\u2796\u30fc\uff70")
+def test_every_dash_is_a_minus_sign(dash):
+    assert read_number(f"{dash}2", "Light", -5, 5) == -2
+    assert signed_parts(f"{dash}1 grey") == [("-", "1 grey")]
+    with pytest.raises(Malformed, match="negative"):
+        read_bag(f"{dash}1 grey", COLOURS, "colour")
+
+
+@pytest.mark.parametrize(
+    ("typed", "number"),
+    [("＋２", 2), ("7.", 7), ("Twenty-one", 21), ("minus three", -3), ("- 4", -4), ("\u200e٣", 3), ("sixteen", 16)],
+)
+def test_numbers_as_people_write_them(typed, number):
+    assert read_number(typed, "Light", -99, 99) == number
+
+
+@pytest.mark.parametrize("typed", ["1 purple +2 grey", "2 grey -", "+-1 grey", "±1 grey", "grey minus purple"])
+def test_a_total_mixed_with_a_sign_is_ambiguous(typed):
+    with pytest.raises(Ambiguous, match="total or a change"):
+        signed_parts(typed)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("ハンガー", "バンカー"), ("कल", "काल"), ("दिन", "दीन"), ("ข้าว", "ขาว"), ("мой", "мои"), ("ї", "і"), ("பல்", "பல")],
+)
+def test_marks_that_make_another_word_are_kept(one, other):
+    assert spelt(one, [other]) is None
+    assert fold(one) == one
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("ﾊﾝｶﾞｰ", "ハンガー"), ("елка", "Ёлка"), ("ΟΔΟΣ", "οδός"), ("שלום", "שָׁלוֹם"), ("zod", "Z.O.D."), ("a\u00adb", "AB")],
+)
+def test_differences_that_readers_ignore_are_folded(typed, name):
+    assert spelt(typed, ["other", name]) == match(typed, ["other", name], "name") == name
+
+
+def test_numbers_in_a_name_never_run_together():
+    assert spelt("mark 12", ["Mark 1.2"]) is None
+
+
+def test_a_name_keeps_its_joiners_and_loses_what_pasting_added():
+    assert read_name("\ufeffمی\u200cرود\u200b") == "می\u200cرود"
