@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from engine.core.errors import Malformed
-from engine.core.words import NOTHING, fold, match, read_number, split
+from engine.core.errors import Ambiguous, Malformed
+from engine.core.words import NOTHING, figures, fold, match, read_number, split
 
 Answers = dict[str, Any]
 """Replies by field id. Each is plain JSON data, never null."""
@@ -92,6 +92,8 @@ class Number:
     def read(self, raw: object) -> int:
         if self.default is not None and not str(raw).strip():
             return self.default
+        if self.default and figures(raw).lstrip().startswith("+"):
+            raise Ambiguous(f"{self.label} is now {self.default}. Give the new total, with no sign.")
         return read_number(raw, self.label, self.low, self.high)
 
     def forced(self) -> int | None:

@@ -1,13 +1,13 @@
 """Reading words as people type them, and writing lists as people say them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
-from engine.core.errors import Ambiguous, Malformed
+from engine.core.errors import Ambiguous, Illegal, Malformed
 from engine.core.letters import SEPARATORS, bare_words, plain
 
 W = TypeVar("W", bound=str)
@@ -116,6 +116,31 @@ def signed_parts(typed: object) -> list[tuple[str, str]]:
             f"{quote(typed)} could be a total or a change. Put + or - before each change, or give a total with no sign."
         )
     return parts
+
+
+def amended_number(before: int, typed: object, holder: str, what: str, high: int) -> int:
+    """A count after `7`, which replaces it, or after `+2` or `-1`, which change it."""
+    changes = [read_number(sign + part, what, -high, high) for sign, part in signed_parts(typed)]
+    now = before + sum(changes) if changes else read_number(typed, what, 0, high)
+    if not 0 <= now <= high:
+        raise Illegal(f"{holder} has {before} {what.lower()}, and {now} is not a count from 0 to {high}.")
+    return now
+
+
+def amended_bag(before: Sequence[W], typed: object, read: Callable[[object], list[W]]) -> list[W]:
+    """Pieces after `2 grey`, which replaces them, or after `+1 purple -2 grey`, which changes them."""
+    if not isinstance(typed, str) or not fold(typed) or not (parts := signed_parts(typed)):
+        return read(typed)
+    changes = [(sign, read(part)) for sign, part in parts]
+    gained, lost = ([piece for sign, pieces in changes if sign == wanted for piece in pieces] for wanted in "+-")
+    now = [*before, *gained]
+    for piece in lost:
+        if piece not in now:
+            raise Illegal(
+                f"That holds {counted(before)}, so it cannot lose {counted(lost)}: a count cannot be negative."
+            )
+        now.remove(piece)
+    return read(now)
 
 
 def _bag_words(typed: object) -> list[list[str]]:

@@ -1,13 +1,35 @@
-"""What planets and extractors yield."""
+"""The colours of planets, and what they and extractors yield."""
 
 from engine.core.questions import Text, as_options
-from engine.core.words import counted
+from engine.core.words import counted, nearest, spelt
 from engine.last_light import values
 from engine.last_light.pieces import RINGS, Yield
 from engine.last_light.state import LastLight, Seat
 from engine.last_light.turn import Turn
 
 COMMON_YIELDS = as_options({name: f"1 {name}" for name in ("grey", "purple", "orange", "light")})
+
+
+def known_colour(turn: Turn, typed: str) -> str:
+    """A planet's colour as the achievements spell it. A near miss is put to the table."""
+    known = turn.state.pack.get(values.COLOURS) or []
+    if same := spelt(typed, known):
+        return same
+    close = next((colour for colour in known if colour.startswith(typed)), None) or nearest(typed, known)
+    if close is None:
+        if known:
+            turn.note(f"No achievement asks for {typed} planets. If that is a slip, /lastlight planet corrects it.")
+        return typed
+    options = {close: close.capitalize(), typed: f"{typed.capitalize()} is another colour"}
+    return turn.choose(f"colour:{typed}", f"Is “{typed}” the colour {close}?", options, topic="spelling")
+
+
+def check_colours(turn: Turn) -> None:
+    """Hold the planets' colours against the achievements', once both are known."""
+    planets = [sector for sector in turn.state.sectors.values() if sector.planet]
+    meant = {typed: known_colour(turn, typed) for typed in dict.fromkeys(sector.planet for sector in planets)}
+    for sector in planets:
+        sector.planet = meant[sector.planet]
 
 
 def take_token(state: LastLight, pile: str, size: int) -> int:

@@ -30,6 +30,7 @@ def _rotate(turn: Turn) -> None:
     turn.begin("", "Rotation", tag="rotation:")
     turn.do("Turn the inner ring 90° and the outer ring 45°, both clockwise. The outer carries the inner.")
     state.rotations += 1
+    state.moves = []  # Their sectors have turned apart, so an arrow would show a way that no ship took.
     board.rotate(turn)
     for seat in state.in_order():
         if central := sum(state.sectors[ship.sector].depth == 0 for ship in seat.ships):

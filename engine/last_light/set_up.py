@@ -4,8 +4,8 @@ from typing import Any
 
 from engine.core.errors import Malformed
 from engine.core.questions import Field, Text
-from engine.core.words import counted, fold, listed, match
-from engine.last_light import powers, techs, values
+from engine.core.words import counted, fold, listed, match, spelt
+from engine.last_light import planets, powers, techs, values
 from engine.last_light.effect_words import in_words
 from engine.last_light.pieces import CENTRE, LUMOS, MAX_SEATS, SEAT_COLOURS
 from engine.last_light.space import board
@@ -57,6 +57,8 @@ def lay_out(turn: Turn) -> None:
     )
     state.first = state.seats[0].id
     board.set_up(turn)
+    if not state.pack.practice:
+        planets.check_colours(turn)
     for seat in state.seats:
         seat.ships, seat.colony = [Ship("small", seat.home)], ["grey"]
     if len(state.seats) == 2:
@@ -83,6 +85,20 @@ def _deal_from_the_pack(turn: Turn) -> None:
         seat.hand = techs.draw(turn, seat, 1)
 
 
+def _recognise_factions(turn: Turn, typed: list[str]) -> list[str]:
+    known = turn.state.pack.names(values.FACTION_EFFECT)
+    named = [spelt(name, known) or name for name in typed]
+    _must_differ(named)
+    return _must_differ(techs.recognise(turn, named, faction=True))
+
+
+def _must_differ(factions: list[str]) -> list[str]:
+    for number, name in enumerate(factions):
+        if twin := spelt(name, factions[:number]):
+            raise Malformed(f"Each automa has its own faction, but {twin} is given twice.")
+    return factions
+
+
 def _ask_what_was_dealt(turn: Turn) -> None:
     automas = [seat for seat in turn.state.seats if not seat.human]
     hint = f"for {listed(seat.name for seat in automas)}, in that order"
@@ -94,7 +110,7 @@ def _ask_what_was_dealt(turn: Turn) -> None:
         text = f"What was dealt to {listed(seat.name for seat in automas)}? Give the names in that order, with commas."
         given = turn.form(text, fields, topic="cards", about={"seats": [seat.id for seat in automas]})
         factions, hands = (
-            techs.recognise(turn, given["factions"], faction=True),
+            _recognise_factions(turn, given["factions"]),
             techs.recognise(turn, given["starting techs"]),
         )
         for seat, faction, tech in zip(automas, factions, hands, strict=True):
@@ -104,7 +120,10 @@ def _ask_what_was_dealt(turn: Turn) -> None:
         values.COLOURS(),
         *map(values.FACTION_EFFECT, dict.fromkeys(seat.faction for seat in automas)),
     ]
+    colours_are_new = turn.state.pack.get(values.COLOURS) is None
     turn.learn("A few printed values, which I will remember. A faction's power may be in its own words.", slots)
+    if colours_are_new:
+        planets.check_colours(turn)
 
 
 def deal(turn: Turn) -> None:

@@ -151,7 +151,11 @@ def view(state: LastLight) -> View:
         seats=tuple(seats[seat.id] for seat in state.seats),
         lumos=seats.get(LUMOS),
         lumos_side=side.id if side else "",
-        moves=tuple(MoveView(move.seat, move.size, move.origin, move.destination) for move in state.moves),
+        moves=tuple(
+            MoveView(move.seat, move.size, move.origin, move.destination)
+            for move in state.moves
+            if state.moves_round == state.round
+        ),
         first=state.first,
         round=state.round,
         rotations=state.rotations,

@@ -2,10 +2,10 @@
 
 from engine.core.errors import Illegal
 from engine.core.values import read_name
-from engine.core.words import counted, fold, match, read_bag, read_number, signed_parts
+from engine.core.words import amended_bag, amended_number, counted, fold, match, read_bag
 from engine.last_light import values
 from engine.last_light.corrections.entry import Entry, was
-from engine.last_light.pieces import UNITS, covers
+from engine.last_light.pieces import UNITS, Unit
 from engine.last_light.state import Seat
 
 MAX_LIGHT = 999
@@ -19,25 +19,20 @@ def first(entry: Entry) -> str:
 
 def light(entry: Entry) -> str:
     seat = entry.seat()
-    typed, before = entry.text("light"), seat.light
-    changes = [read_number(sign + part, "Light", -MAX_LIGHT, MAX_LIGHT) for sign, part in signed_parts(typed)]
-    seat.light = before + sum(changes) if changes else read_number(typed, "Light", 0, MAX_LIGHT)
-    if not 0 <= seat.light <= MAX_LIGHT:
-        raise Illegal(f"{seat.name} has {before} light, so it cannot have {seat.light}.")
+    before, seat.light = seat.light, amended_number(seat.light, entry.text("light"), seat.name, "Light", MAX_LIGHT)
     return f"{seat.name}'s light: {was(before, seat.light)}"
 
 
 def resources(entry: Entry) -> str:
     seat = entry.seat()
     entry.must_keep_books(seat, "resources")
-    typed, before = entry.text("resources"), counted(values.read_resources(seat.resources))
-    changes = [(sign, values.read_resources(part)) for sign, part in signed_parts(typed)]
-    gained, lost = ([piece for sign, pieces in changes if sign == wanted for piece in pieces] for wanted in "+-")
-    seat.resources = values.read_resources([*seat.resources, *gained] if changes else typed)
-    if not covers(seat.resources, lost):
-        raise Illegal(f"{seat.name} holds {before}, so it cannot lose {counted(lost)}.")
-    entry.turn.pay(seat, lost)
-    return f"{seat.name}'s resources: {was(before, counted(values.read_resources(seat.resources)))}"
+    before = values.read_resources(seat.resources)
+    seat.resources = amended_bag(before, entry.text("resources"), values.read_resources)
+    return f"{seat.name}'s resources: {was(counted(before), counted(seat.resources))}"
+
+
+def _read_units(typed: object) -> list[Unit]:
+    return sorted(read_bag(typed, UNITS, "unit", noun="ship"), key=UNITS.index)
 
 
 def graveyard(entry: Entry) -> str:
@@ -45,8 +40,8 @@ def graveyard(entry: Entry) -> str:
     holder = entry.seat()
     entry.text("owner")
     owner = entry.seat("owner", lumos=True)
-    units = sorted(read_bag(entry.text("units"), UNITS, "unit", noun="ship"), key=UNITS.index)
-    before = sorted(holder.graveyard.pop(owner.id, []), key=UNITS.index)
+    before = _read_units(holder.graveyard.pop(owner.id, []))
+    units = amended_bag(before, entry.text("units"), _read_units)
     if units:
         holder.graveyard[owner.id] = units
     return f"{owner.name}'s units in {holder.name}'s graveyard: {was(counted(before, 'none'), counted(units, 'none'))}"

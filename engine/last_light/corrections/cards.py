@@ -2,7 +2,7 @@
 
 from engine.core.errors import Illegal
 from engine.core.values import read_name
-from engine.core.words import fold, match, read_bag
+from engine.core.words import amended_bag, match, read_bag, spelt
 from engine.last_light import values
 from engine.last_light.corrections.entry import Entry, was
 from engine.last_light.pieces import CARDS, SIZES, Card, TechPlace
@@ -20,7 +20,8 @@ def _pile(cards: list[Card]) -> str:
 
 def discard(entry: Entry) -> str:
     """Cards that leave the discard are shuffled back in (DECK-5)."""
-    seat, cards = entry.seat(), read_bag(entry.text("cards"), CARDS, "action card")
+    seat = entry.seat()
+    cards = amended_bag(seat.discard, entry.text("cards"), lambda typed: read_bag(typed, CARDS, "action card"))
     if seat.card in cards:
         raise Illegal(f"{seat.name} is playing {str(seat.card).capitalize()}, which is discarded when it resolves.")
     before, seat.discard = seat.discard, cards
@@ -40,7 +41,7 @@ def _name(entry: Entry, key: str, known: list[str]) -> str:
     typed = entry.text(key)
     if entry.state.pack.practice:
         return match(typed, known, f"{key} in the practice pack")
-    return next((name for name in known if fold(name) == fold(typed)), read_name(typed))
+    return spelt(typed, known) or read_name(typed)
 
 
 def _lose_tech(entry: Entry, seat: Seat, name: str) -> str:

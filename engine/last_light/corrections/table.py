@@ -4,9 +4,22 @@ from collections.abc import Iterable
 
 from engine.core.errors import Illegal, Malformed
 from engine.core.values import read_name
-from engine.core.words import NOTHING, counted, fold, listed, plural, read_bag, read_number, split
+from engine.core.words import (
+    NOTHING,
+    amended_bag,
+    amended_number,
+    counted,
+    fold,
+    listed,
+    plural,
+    read_bag,
+    read_number,
+    signed_parts,
+    split,
+)
 from engine.last_light.corrections.entry import Entry, was
 from engine.last_light.pieces import BIGNESS, RINGS, SIZES, Size, place
+from engine.last_light.planets import known_colour
 from engine.last_light.space import board
 from engine.last_light.space.planets import MAX_PLANETS
 from engine.last_light.state import Seat, Sector, Ship
@@ -20,6 +33,10 @@ NO_PLANET = "remove"
 
 def _fleet(sizes: Iterable[Size]) -> str:
     return counted(sorted(sizes, key=BIGNESS.__getitem__), "none")
+
+
+def _read_ships(typed: object) -> list[Size]:
+    return read_bag(typed, SIZES, "ship size")
 
 
 def _destination(entry: Entry, key: str, seat: Seat) -> str:
@@ -45,7 +62,7 @@ def move(entry: Entry) -> str:
         held = listed(dict.fromkeys(place(ship.sector) for ship in seat.ships))
         raise Illegal(f"{seat.name} has no ship at {place(origin)}." + f" Its ships are at {held}." * bool(held))
     every = not entry.has("ships") or fold(entry.text("ships")) == "all"
-    moved = there if every else _take(seat, origin, read_bag(entry.text("ships"), SIZES, "ship size"))
+    moved = there if every else _take(seat, origin, _read_ships(entry.text("ships")))
     destination = _destination(entry, "destination", seat)
     if not moved or destination == origin:
         raise Illegal("That would move nothing.")
@@ -56,9 +73,10 @@ def move(entry: Entry) -> str:
 
 def ships(entry: Entry) -> str:
     """Those that go return to the supply, and new ones come from it."""
-    seat, sizes = entry.seat(lumos=True), read_bag(entry.text("ships"), SIZES, "ship size")
+    seat = entry.seat(lumos=True)
     sector = _destination(entry, "sector", seat)
     before = [ship.size for ship in seat.ships_at(sector)]
+    sizes = amended_bag(before, entry.text("ships"), _read_ships)
     kept = _take(seat, sector, [size for size in SIZES for _ in range(min(before.count(size), sizes.count(size)))])
     added = [Ship(size, sector) for size in SIZES for _ in range(sizes.count(size) - before.count(size))]
     seat.ships = [ship for ship in seat.ships if ship.sector != sector or ship in kept] + added
@@ -69,6 +87,8 @@ def damage(entry: Entry) -> str:
     """A number for each ship of one size in one sector; those left out are whole."""
     seat = entry.seat(lumos=True)
     sector, size = entry.sector("sector", seat), entry.one_of("size", SIZES, "ship size")
+    if fold(entry.text("damage")) and signed_parts(entry.text("damage")):
+        raise Malformed("Give each ship's whole damage, with no sign.")
     typed = [] if fold(entry.text("damage")) in NOTHING else split(entry.text("damage"), r",\s")
     points = sorted((read_number(number, "Damage", 0, 99) for number in typed), reverse=True)
     _take(seat, sector, [size] * max(len(points), 1))
@@ -103,7 +123,7 @@ def extractor(entry: Entry) -> str:
 
 def colony(entry: Entry) -> str:
     seat = entry.seat()
-    before, seat.colony = seat.colony, read_resources(entry.text("slots"))
+    before, seat.colony = seat.colony, amended_bag(seat.colony, entry.text("slots"), read_resources)
     slots = was(counted(read_resources(before), "none"), counted(seat.colony, "none"))
     return f"{seat.name}'s colony slots with an extractor: {slots}"
 
@@ -155,9 +175,9 @@ def planet(entry: Entry) -> str:
             sector.depth = RINGS.index(ring)
             board.forget_answers(entry.state)
     if entry.has("colour"):
-        sector.planet = fold(read_name(entry.text("colour")))
+        sector.planet = known_colour(entry.turn, fold(read_name(entry.text("colour"))))
     if entry.has("yields"):
-        sector.yields, sector.token = read_yield(entry.text("yields")), False
+        sector.yields, sector.token = amended_bag(sector.yields or [], entry.text("yields"), read_yield), False
     return f"{name}: {was(before, _planet_facts(sector))}"
 
 
@@ -180,7 +200,9 @@ def token(entry: Entry) -> str:
 
 def rotation(entry: Entry) -> str:
     """Only the rings turn: no light is paid, and no Refresh comes back."""
-    before, entry.state.rotations = entry.state.rotations, read_number(entry.text("count"), "The count", 0, 999)
+    before = entry.state.rotations
+    entry.state.rotations = amended_number(before, entry.text("count"), "The game", "Rotations", 999)
+    entry.state.moves = []
     said = f"Rotations so far: {was(before, entry.state.rotations)}"
     board.rotate(entry.turn)
     return said

@@ -1,0 +1,100 @@
+"""What people type at set-up and in corrections."""
+
+import pytest
+
+from engine.core.errors import Ambiguous, Refused
+from engine.core.questions import Number
+from engine.core.state import Command
+from engine.last_light.game import GAME
+from engine.last_light.round_end import end_round
+from engine.last_light.turn import Turn
+from tests.engine.last_light.test_box import SET_UP
+from tests.support.last_light_games import Session
+
+
+@pytest.fixture
+def game():
+    game = Session().plain()
+    game.seat().resources, game.seat().light = ["grey"] * 5, 5
+    return game
+
+
+def fix(game, fact, **args):
+    game.run(Command(f"fix_{fact}", "red", args))
+
+
+def set_up(table, values=None):
+    return Session("box", automas=2, table=SET_UP | table, values=values or {})
+
+
+@pytest.mark.parametrize(
+    ("typed", "grey", "purple"),
+    [
+        ("–1 grey", 4, 0),
+        ("+1 purple -2 grey", 3, 1),
+        ("\uff0b\uff12 purple", 5, 2),
+        ("two grey", 2, 0),
+        ("minus a grey, plus two purple", 4, 2),
+        ("+1 purple, 2 grey", 7, 1),
+    ],
+)
+def test_resources_are_changed_by_every_sign(game, typed, grey, purple):
+    fix(game, "resources", resources=typed)
+    assert game.seat().resources == ["grey"] * grey + ["purple"] * purple
+
+
+def test_a_total_with_a_sign_inside_is_not_guessed_at(game):
+    with pytest.raises(Ambiguous):
+        fix(game, "resources", resources="1 purple +2 grey")
+    with pytest.raises(Ambiguous, match="new total"):
+        Number("light", "Light", 0, 99, 5).read("+2")
+
+
+@pytest.mark.parametrize(("typed", "light"), [("–2", 3), ("\uff0b\uff12", 7), ("7.", 7), ("nine", 9)])
+def test_light_as_people_type_it(game, typed, light):
+    fix(game, "light", light=typed)
+    assert game.seat().light == light
+
+
+def test_a_sign_changes_any_count_that_a_correction_sets(game):
+    fix(game, "ships", sector="home", ships="2 small ships")
+    fix(game, "ships", sector="home", ships="+1 large ship")
+    assert sorted(ship.size for ship in game.seat().ships) == ["large", "small", "small"]
+    fix(game, "rotation", count="2")
+    fix(game, "rotation", count="+1")
+    assert game.state.rotations == 3
+    with pytest.raises(Refused, match="no sign"):
+        fix(game, "damage", sector="home", size="large", damage="+1")
+
+
+@pytest.mark.parametrize("known", [{}, {"achievement.colours": ["jade", "yellow"]}])
+def test_a_misspelt_colour_is_put_to_the_table(known):
+    table = {"planets:distant": "8 yelow", "value:achievement.colours": "jade, yellow", "colour:yelow": "yellow"}
+    game = set_up(table, known)
+    assert game.state.sectors["Planet 8"].planet == "yellow"
+    assert [question.text for question in game.asked if question.topic == "spelling"] == [
+        "Is “yelow” the colour yellow?"
+    ]
+
+
+def test_a_faction_is_known_without_its_dots():
+    game = set_up({"factions": "zod, Vex"}, {"factions.Z.O.D..effect": "none"})
+    assert game.seat("blue").faction == "Z.O.D."
+
+
+@pytest.mark.parametrize("typed", ["Oru, oru", "zod, Z.O.D."])
+def test_two_automas_cannot_share_a_faction(typed):
+    with pytest.raises(Refused, match="its own faction"):
+        set_up({"factions": typed})
+
+
+def test_moves_are_shown_only_in_their_round_and_until_the_rings_turn(game):
+    fix(game, "move", origin="home", destination="centre")
+    assert len(GAME.view(game.state).moves) == 1
+    game.state.round += 1
+    assert not GAME.view(game.state).moves
+    fix(game, "move", origin="centre", destination="home")
+    for seat in game.state.seats:
+        seat.discard, seat.deck = ["refresh"], [card for card in seat.deck if card != "refresh"]
+    end_round(Turn(game.state))
+    assert (game.state.rotations, GAME.view(game.state).moves) == (1, ())
