@@ -25,7 +25,7 @@ class AutomaBot(discord.AutoShardedClient):
         self.tree = Tree(self)
         self.upkeep = Upkeep(self)
         self.always_sync = False
-        """For a stand-in for Discord, which forgets the commands between runs."""
+        """Send the commands even if they are unchanged: Discord, or a stand-in for it, may have lost them."""
 
     async def setup_hook(self) -> None:
         await self.database.open()

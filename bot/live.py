@@ -38,11 +38,12 @@ class Unreachable(Exception):  # noqa: N818
     """Discord cannot be reached or is failing. Unlike a wrong setting, this is worth another try."""
 
 
-async def serve(settings: Settings) -> None:
+async def serve(settings: Settings, *, sync: bool = False) -> None:
     stop = stop_signal()
     bot = create_bot(
         settings.automa_database, shard_count=settings.automa_shard_count, shard_ids=settings.automa_shard_ids
     )
+    bot.always_sync = sync
     async with bot:
         running = asyncio.create_task(_run(bot, settings.token))
         stopping = asyncio.create_task(stop.wait())

@@ -67,8 +67,8 @@ class Upkeep:
             await post(self._client, reminder.row.channel_id, reminder_message(reminder))
         for place in await privacy.overdue(db, now):
             if (gone := await self._is_gone(place)) is not None:
-                await privacy.close_case(db, place, gone=gone)
-                logger.info("%s %d: %s", place.kind, place.id, "data removed" if gone else "still there")
+                removed = await privacy.close_case(db, place, now, gone=gone)
+                logger.info("%s %d: %s", place.kind, place.id, "data removed" if removed else "kept")
         async with db.reading() as tx:
             reminder_due = await reminder_rows.next_due(tx, now)
             return min(reminder_due, await removals.next_due(tx, now) or reminder_due)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.files import fail
+from bot.cli.files import fail, is_beside_a_database
 from engine.core.errors import Refused
 
 DatabaseOption = Annotated[Path | None, typer.Option(help="The bot's database. Default: AUTOMA_DATABASE.")]
@@ -29,14 +29,16 @@ def backup(
     from bot.store import backups
 
     source = database_path(database)
-    if file.resolve() in [backups.beside(source.resolve(), ending) for ending in ("", "-wal", "-shm", ".lock")]:
+    if file.resolve() in [backups.beside(source.resolve(), ending) for ending in (*backups.ENDINGS, ".lock")]:
         fail(f"{file} is part of the live database. Choose another name.")
+    if is_beside_a_database(file):
+        fail(f"{file} is part of a database. Choose another name.")
     if file.is_dir():
         fail(f"{file} is a folder. Name a file, such as {file / 'backup.db'}.")
     if file.exists() and not force:
         fail(f"{file} exists. Choose another name, or add --force to replace it.")
     try:
-        backups.copy(source, file)
+        backups.back_up(source, file)
     except backups.UnusableDatabase as error:
         fail(error)
     typer.echo(f"Copied {source} to {file} ({file.stat().st_size:,} bytes).")

@@ -1,4 +1,4 @@
-"""Reading the files named on the command line, and leaving with a message."""
+"""Reading and writing the files named on the command line, and leaving with a message."""
 
 from pathlib import Path
 from typing import NoReturn
@@ -8,6 +8,9 @@ import typer
 from engine.core.errors import Malformed
 from engine.core.files import MAX_BYTES
 
+_SQLITE, _PNG = b"SQLite format 3\0", b"\x89PNG"
+_TYPED_BY_HAND = (".toml", ".env")
+
 
 def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
     """A file's bytes, up to one past the limit: enough for its parser to refuse it."""
@@ -16,6 +19,29 @@ def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
             return file.read(limit + 1)
     except OSError as error:
         raise Malformed(f"Cannot read the file: {error.strerror}.") from None
+
+
+def _start(path: Path) -> bytes:
+    return read_file(path, 1000) if path.is_file() else b""
+
+
+def is_beside_a_database(path: Path) -> bool:
+    """Whether SQLite has a use for that name, now or when the database is next opened."""
+    stem, _, ending = path.resolve().name.rpartition("-")
+    return ending in ("wal", "shm", "journal") and _start(path.resolve().parent / stem).startswith(_SQLITE)
+
+
+def must_be_replaceable(path: Path, *, picture: bool = False) -> None:
+    """An output may take the place of an earlier one of its kind. Anything else there means a slip of the hand."""
+    start, name = _start(path), path.resolve().name.lower()
+    if start.startswith(_SQLITE) or is_beside_a_database(path):
+        fail(f"{path} is a database, or part of one. Choose another name.")
+    if picture:
+        same_kind = start.startswith(_PNG) or name.endswith(".png")
+    else:
+        same_kind = b"\0" not in start and not name.endswith(_TYPED_BY_HAND)
+    if start and not same_kind:
+        fail(f"{path} exists, and is not an earlier {'picture' if picture else 'transcript'}. Choose another name.")
 
 
 def fail(message: object, status: int = 2) -> NoReturn:

@@ -13,7 +13,9 @@ from bot.cli.files import fail
 from engine.core.errors import Refused
 
 
-def bot() -> None:
+def bot(
+    sync: Annotated[bool, typer.Option("--sync", help="Send the slash commands even if they are unchanged.")] = False,
+) -> None:
     """Connect to Discord, with the settings in the environment or .env."""
     from bot import live
     from bot.process import start_logging
@@ -26,7 +28,7 @@ def bot() -> None:
         start_logging(settings.automa_log_level, settings.token)
         with claimed(settings.automa_database):
             migrate(settings.automa_database)  # An unusable file is found before Discord is called.
-            asyncio.run(live.serve(settings))
+            asyncio.run(live.serve(settings, sync=sync))
     except (Refused, UnusableDatabase) as error:
         fail(error)
     except live.Unreachable as error:

@@ -36,7 +36,9 @@ def _explain_expected_failures(command: app_commands.Command[Any, ..., Any]) -> 
 class Tree(app_commands.CommandTree[Any]):
     def __init__(self, client: discord.Client) -> None:
         contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
-        super().__init__(client, allowed_contexts=contexts)
+        # Installed for a user, the commands would be offered in servers where the bot can neither remind nor post.
+        installs = app_commands.AppInstallationType(guild=True, user=False)
+        super().__init__(client, allowed_contexts=contexts, allowed_installs=installs)
         for group in (game.group, pack.group, reports.group, *(face.commands() for face in FACES.values())):
             self.add_command(group)
         self.add_command(help.rules)
@@ -67,6 +69,14 @@ class Tree(app_commands.CommandTree[Any]):
         async with database.reading() as tx:
             if not always and await settings.get(tx, key) == digest:
                 return
-        await self.sync()
+        try:
+            await self.sync()
+        except discord.HTTPException as error:
+            if error.status == 429 or error.status >= 500:
+                raise
+            raise Malformed(
+                f"Discord rejected the slash commands ({' '.join(str(error).split())[:400]}). A restart will not help: "
+                "remove a game that you added, or go back to the release that worked."
+            ) from None
         async with database.writing() as tx:
             await settings.put(tx, key, digest)

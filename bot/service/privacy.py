@@ -11,7 +11,10 @@ from bot.store.games import GameRow
 from bot.store.removals import Place
 
 GRACE_DAYS = 30
-_GRACE = GRACE_DAYS * 24 * 3600
+IDLE_DAYS = 365
+"""Where the app was installed without its bot user, nothing but silence shows that it has been removed."""
+_DAY = 24 * 3600
+_GRACE = GRACE_DAYS * _DAY
 
 
 async def holdings(db: Database, actor: Actor) -> Holdings:
@@ -81,9 +84,13 @@ async def overdue(db: Database, now: float) -> list[Place]:
         return await removals.due_by(tx, now)
 
 
-async def close_case(db: Database, place: Place, *, gone: bool) -> None:
-    """End a grace period, by deleting the place's data if it is still gone."""
+async def close_case(db: Database, place: Place, now: float, *, gone: bool) -> bool:
+    """End a grace period. Returns whether the place's data was deleted, which it never is while people play there."""
     async with db.writing() as tx:
-        if gone:
-            await erasure.erase_place(tx, place)
         await removals.cancel(tx, [place])
+        if not gone:
+            return False
+        never_joined = place.kind == "server" and not await erasure.was_joined(tx, place.id)
+        due = await erasure.last_played(tx, place) + (IDLE_DAYS * _DAY if never_joined else _GRACE)
+        await (removals.schedule(tx, [place], due) if due > now else erasure.erase_place(tx, place))
+        return due <= now

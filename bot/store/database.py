@@ -16,6 +16,10 @@ logger = logging.getLogger(__name__)
 
 BUSY_PAUSES = (0.02, 0.08, 0.3, 0.6)
 """Seconds between tries while another program holds the write lock."""
+OLDEST_SQLITE = (3, 37)
+"""The first with STRICT tables."""
+REBUILT_BELOW = 8 << 20
+"""Bytes. A larger file takes too long to rebuild while players wait."""
 
 
 class Tx(aiosqlite.Connection):
@@ -29,6 +33,8 @@ class Tx(aiosqlite.Connection):
         self.after_commit: list[Callable[[], None]] = []
         self.kept: dict[int, object] = {}
         """By game id, what need not be read again. It is emptied when another program has changed the file."""
+        self.erased = False
+        """Someone's data was deleted, and may still be readable in the files."""
         self._data_version = 0
 
     def begin(self) -> None:
@@ -50,11 +56,17 @@ class Tx(aiosqlite.Connection):
 
 def migrate(path: Path) -> None:
     """Bring the file up to this release's schema, a transaction for each migration, with a copy before each."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise backups.UnusableDatabase(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the database needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Install a Python that has it."
+        )
     with backups.explained(f"create {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
     version = backups.schema_version(path)
+    backups.keep_private(path)
     with backups.explained(f"update {path}"), closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.execute("PRAGMA journal_mode = WAL")
+        connection.executescript(f"PRAGMA journal_mode = WAL; {backups.DURABLE}")
         for done, script in enumerate(backups.migrations()[version:], version):
             if version > 0:
                 backups.copy(path, copy := backups.beside(path, f".schema-{done}"))
@@ -82,10 +94,7 @@ class Database:
         migrate(self.path)
         self._connection = Tx(sqlite3.connect(self.path, timeout=0, isolation_level=None, check_same_thread=False))
         await self._connection
-        # FULL: a move that was shown survives a power cut, not just a crash.
-        await self._connection.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY"
-        )
+        await self._connection.executescript(f"{backups.DURABLE}; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
 
     async def close(self) -> None:
         while self._connection is not None:
@@ -152,6 +161,23 @@ class Database:
             except sqlite3.Error:
                 await tx.rollback()
                 raise
+            if tx.erased:
+                await self._scrub(tx)
+
+    async def _scrub(self, tx: Tx) -> None:
+        """Leave no old copy of deleted rows. While another program is reading, that is left to a later commit."""
+        try:
+            if await _empty_the_log(tx):
+                if self.path.stat().st_size < REBUILT_BELOW:
+                    await tx.execute("VACUUM")
+                tx.erased = not await _empty_the_log(tx)
+        except (sqlite3.Error, OSError) as error:
+            logger.warning("deleted data is not yet wiped from the files: %s", error)
+
+
+async def _empty_the_log(tx: Tx) -> bool:
+    ((busy, _, _),) = await tx.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    return not busy
 
 
 async def _take_back(tx: Tx) -> None:

@@ -15,6 +15,7 @@ class Holdings(NamedTuple):
     reports: int
 
 
+_COLUMN = {"server": "scope_id", "channel": "channel_id"}
 _BY_CHANNEL = ("reports", "triage_channels", "games")
 _BY_SERVER = (*_BY_CHANNEL, "pack_values")
 _USERS_GAMES = """host_id = ?1 OR keeper_id = ?1 OR scope_id = ?1
@@ -38,6 +39,7 @@ async def games_of(tx: Tx, user_id: int) -> list[GameRow]:
 
 async def erase_game(tx: Tx, game_id: int) -> None:
     tx.kept.pop(game_id, None)
+    tx.erased = True
     await tx.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
 
@@ -55,16 +57,33 @@ async def erase_user(tx: Tx, user_id: int) -> None:
         "UPDATE entries SET user_id = NULL WHERE user_id = ?1",
         "UPDATE pack_values SET user_id = NULL WHERE user_id = ?1",
     ):
-        await tx.execute(statement, (user_id,))
+        await _erase(tx, statement, user_id)
 
 
 async def erase_place(tx: Tx, place: Place) -> None:
     tx.kept.clear()
     for table in _BY_SERVER if place.kind == "server" else _BY_CHANNEL:
-        column = "scope_id" if place.kind == "server" else "channel_id"
-        await tx.execute(f"DELETE FROM {table} WHERE {column} = ?", (place.id,))
+        await _erase(tx, f"DELETE FROM {table} WHERE {_COLUMN[place.kind]} = ?", place.id)
     if place.kind == "server":
-        await tx.execute("DELETE FROM servers WHERE guild_id = ?", (place.id,))
+        await _erase(tx, "DELETE FROM servers WHERE guild_id = ?", place.id)
+
+
+async def _erase(tx: Tx, statement: str, whose: int) -> None:
+    tx.erased |= (await tx.execute(statement, (whose,))).rowcount > 0
+
+
+async def last_played(tx: Tx, place: Place) -> float:
+    """When a game there last moved, or a report was last filed. 0 if never."""
+    ((at,),) = await tx.execute_fetchall(
+        f"""SELECT coalesce(max(at), 0) FROM (SELECT updated_at AS at FROM games WHERE {_COLUMN[place.kind]} = ?1
+                                              UNION ALL SELECT at FROM reports WHERE {_COLUMN[place.kind]} = ?1)""",
+        (place.id,),
+    )
+    return float(at)
+
+
+async def was_joined(tx: Tx, guild_id: int) -> bool:
+    return bool(await tx.execute_fetchall("SELECT 1 FROM servers WHERE guild_id = ?", (guild_id,)))
 
 
 async def places(tx: Tx, only: int | None) -> list[tuple[int, int | None]]:

@@ -8,6 +8,8 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.store.database import migrate
 
+VALUE = "INSERT INTO pack_values (scope_id, game, pack, key, value) VALUES (1, 'drillers', 'box', 'deck', ?)"
+
 
 def automa(*arguments):
     result = CliRunner().invoke(app, arguments, catch_exceptions=False)
@@ -55,6 +57,7 @@ def test_a_file_is_replaced_only_when_asked():
         (["backup", "."], "is a folder"),
         (["backup", "copy.db", "--database", "typo.db"], "no database at typo.db"),
         (["backup", "copy.db", "--database", ".env"], "not a database"),
+        (["restore", "live.db", "--database", "."], "is a folder"),
         (["restore", "typo.db"], "no backup at typo.db"),
         (["restore", ".env"], "not a database"),
     ],
@@ -82,3 +85,50 @@ def test_a_damaged_backup_is_not_restored():
     Path("copy.db").write_bytes(whole[:-4096] + b"\xff" * 4096)
     assert automa("restore", "copy.db")[0] == 2
     assert keys("live.db") == ["committed"]
+
+
+def foreign(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize("make", [Path.touch, foreign, migrate])
+def test_a_good_backup_is_not_replaced_by_nothing(live, make):
+    live.execute(VALUE, ["[]"])
+    automa("backup", "good.db")
+    good = Path("good.db").read_bytes()
+    make(Path("empty.db"))
+    status, output = automa("backup", "good.db", "--force", "--database", "empty.db")
+    assert (status, "empty.db" in output, Path("good.db").read_bytes()) == (2, True, good)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "backup live.db --force --database copy.db",
+        "backup live.db-wal --force --database copy.db",
+        "backup recipes.db --force",
+        "restore copy.db --database recipes.db",
+    ],
+)
+def test_another_database_is_not_replaced(command):
+    automa("backup", "copy.db")
+    foreign("recipes.db")
+    before = {path: path.stat().st_ino for path in Path().iterdir()}
+    assert automa(*command.split())[0] == 2
+    assert {path: path.stat().st_ino for path in Path().iterdir()} == before
+
+
+def test_a_damaged_database_is_replaced_by_a_restore():
+    automa("backup", "copy.db")
+    Path("damaged.db").write_bytes(bytes(8192))
+    assert automa("restore", "copy.db", "--database", "damaged.db")[0] == 0
+    assert keys("damaged.db") == ["committed"]
+
+
+def test_a_backup_leaves_out_what_was_deleted_and_not_overwritten(live):
+    live.execute("PRAGMA secure_delete = OFF")
+    live.execute(VALUE, ["regretted " * 2000])
+    live.execute("DELETE FROM pack_values")
+    automa("backup", "copy.db")
+    assert b"regretted" not in Path("copy.db").read_bytes()
