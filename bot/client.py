@@ -44,6 +44,10 @@ class AutomaBot(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.upkeep.take_stock(guild.id)
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.is_ready():  # Those that arrive earlier are counted together.
+            await self.upkeep.take_stock(guild.id)
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.upkeep.note_gone(Place(guild.id, "server"))
 

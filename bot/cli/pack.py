@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.files import fail, read_file
+from bot.cli.files import fail, must_be_replaceable, read_file
 from bot.views.last_light.map_picture import draw_map
 from engine.core.errors import Refused
 from engine.core.words import plural
@@ -23,6 +23,8 @@ def check(
 ) -> None:
     """List every problem in a pack, with its place in the file."""
     try:
+        if draw:
+            must_be_replaceable(draw, picture=True)
         pack = load_pack(read_file(file))
         picture = draw_map(pack, seats, rotations) if draw else b""
     except Refused as error:

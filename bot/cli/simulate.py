@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.files import fail, read_file
+from bot.cli.files import fail, must_be_replaceable, read_file
 from engine.core.errors import Malformed, Refused
 from engine.core.files import key_of
 from engine.core.packs import Pack
@@ -58,7 +58,10 @@ def simulate(
     with _plain_errors():
         setting = _setting(game, seed, changes or [])
         # A path that cannot be written should show before the games are played, and not after.
+        if plot and transcript and plot.resolve() == transcript.resolve():
+            fail(f"{plot} cannot be both the plot and the transcript. Choose another name.")
         for path in filter(None, (plot, transcript)):
+            must_be_replaceable(path, picture=path == plot)
             path.touch()
         if suspicious:
             suspicious.mkdir(parents=True, exist_ok=True)

@@ -9,7 +9,6 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.store.database import migrate
 
-
 SIMULATE = "simulate drillers --games 1 --jobs 1"
 WRITERS = [f"{SIMULATE} --transcript", f"{SIMULATE} --plot", "pack check mine.toml --draw"]
 

@@ -118,3 +118,43 @@ async def test_reports_go_with_their_channel(drillers):
     drillers.env.backend.delete_channel(drillers.channel.id)
     await drillers.wait(days=31)
     assert mentions(drillers, drillers.channel) == drillers.query("SELECT * FROM report_evidence") == []
+
+
+async def test_a_server_without_the_bot_user_keeps_its_games_while_they_are_played(drillers):
+    await drillers.wait(days=20)
+    await drillers.press("Next")
+    drillers.env.backend.remove_guild(drillers.guild.id)
+    await drillers.wait(days=20)
+    drillers.query("UPDATE games SET updated_at = updated_at + 20 * 24 * 3600")  # A move, made today.
+    await drillers.wait(days=29)
+    assert drillers.query("SELECT count(*) FROM games") == [(1,)]
+    await drillers.wait(days=2)
+    assert drillers.query("SELECT count(*) FROM games") == [(0,)]
+
+
+async def test_a_server_that_never_had_the_bot_user_is_removed_only_after_an_idle_year(drillers):
+    drillers.env.backend.remove_guild(drillers.guild.id)
+    await drillers.env.settle()
+    drillers.query("DELETE FROM servers")
+    drillers.query("DELETE FROM removals")
+    await drillers.restart()
+    await drillers.wait(days=364)
+    assert drillers.query("SELECT count(*) FROM games") == [(1,)]
+    await drillers.wait(days=2)
+    assert drillers.query("SELECT count(*) FROM games") == [(0,)]
+
+
+async def test_a_deleted_report_is_in_no_file(drillers):
+    await drillers.press("Next")
+    await file_report(drillers)
+    ((text,),) = drillers.query("SELECT text FROM reports")
+    await delete(drillers, drillers.ada)
+    for file in drillers.path.parent.iterdir():
+        assert text.encode() not in file.read_bytes()
+        assert drillers.ada.id.to_bytes(8) not in file.read_bytes()
+
+
+async def test_the_commands_are_for_server_installs_and_work_in_dms(table):
+    tree = table.env.bot.tree
+    for command in (one.to_dict(tree) for one in tree.get_commands()):
+        assert (command["integration_types"], command["contexts"]) == ([0], [0, 1])
