@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from bot.cli.files import fail, must_be_replaceable, read_file
-from bot.views.last_light.map_picture import draw_map
-from engine.core.errors import Refused
+from engine.core.errors import Illegal, Refused
+from engine.core.packs import Pack
 from engine.core.words import plural
 from engine.games import GAMES, load_pack
 
@@ -17,7 +17,7 @@ app = typer.Typer(help="Work with pack files.", no_args_is_help=True)
 @app.command()
 def check(
     file: Annotated[Path, typer.Argument(help="A pack file.")],
-    draw: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw its Last Light map there.")] = None,
+    draw: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw its map there.")] = None,
     seats: Annotated[int | None, typer.Option(min=2, help="Which map to draw. Default: that for most seats.")] = None,
     rotations: Annotated[int, typer.Option(min=0, max=999, help="Draw it after this many rotations.")] = 0,
 ) -> None:
@@ -26,7 +26,7 @@ def check(
         if draw:
             must_be_replaceable(draw, picture=True)
         pack = load_pack(read_file(file))
-        picture = draw_map(pack, seats, rotations) if draw else b""
+        picture = _draw_map(pack, seats, rotations) if draw else b""
     except Refused as error:
         fail("\n".join(f"{file}: {line}" for line in str(error).splitlines()))
     game = GAMES[pack.game]
@@ -40,3 +40,11 @@ def check(
         except OSError as error:
             fail(f"Cannot write {draw}: {error.strerror}.")
         typer.echo(f"Its map is drawn in {draw}.")
+
+
+def _draw_map(pack: Pack, seats: int | None, rotations: int) -> bytes:
+    from bot.views.faces import face_of
+
+    if (draw := face_of(GAMES[pack.game]).draw_map) is None:
+        raise Illegal("This pack holds no map to draw.")
+    return draw(pack, seats, rotations)

@@ -23,7 +23,7 @@ HELP = {
     "Play": [
         "Use the buttons under the latest message. `/game status` brings them back.",
         "**Why?** shows the rules behind a move, and `/rules` their text. **Undo** takes back one action or answer.",
-        "`/drillers` and `/lastlight` report or correct any fact. `/pack set` corrects a printed value.",
+        "`/pack set` corrects a printed value.",
     ],
     "Together": [
         "`/game new lobby:True` waits for others, and `thread:True` opens a thread for a slow game.",
@@ -39,7 +39,7 @@ HELP = {
 @app_commands.command(name="help", description="How to play against an automa here")
 async def show_help(interaction: discord.Interaction[Any]) -> None:
     cards = [Card(title, lines) for title, lines in HELP.items()]
-    cards.append(Card("Credit", [escape(game.credit) for game in GAMES.values()]))
+    cards += [Card(escape(game.title), [*game.help, escape(game.credit)]) for game in GAMES.values()]
     await Reply.to(interaction).send(Message(cards=cards), private=True)
 
 

@@ -25,7 +25,7 @@ async def join(interaction: Interaction, seat: Short | None = None) -> None:
     await show(reply, await seats.join(reply.db, reply.actor, wanted=seat))
 
 
-@group.command(description="Leave the game. In Last Light an automa takes over your seat")
+@group.command(description="Leave the game. An automa takes over a seat that was yours alone")
 async def leave(interaction: Interaction) -> None:
     reply = Reply.to(interaction)
     await show(reply, await seats.leave(reply.db, reply.actor))

@@ -10,13 +10,14 @@ import discord
 from discord import app_commands
 
 # Some of these only register with /game or the router.
-from bot.commands import exports, game, help, pack, presses, privacy, reports, seats, slow_games  # noqa: F401
+from bot.commands import exports, game, help, new, pack, presses, privacy, reports, seats, slow_games  # noqa: F401
 from bot.commands.errors import EXPECTED, explain
 from bot.commands.reply import Reply
-from bot.games import FACES
 from bot.store import settings
 from bot.store.database import Database
+from bot.views.faces import face_of
 from engine.core.errors import Malformed
+from engine.games import GAMES
 
 
 def _explain_expected_failures(command: app_commands.Command[Any, ..., Any]) -> None:
@@ -39,7 +40,8 @@ class Tree(app_commands.CommandTree[Any]):
         # Installed for a user, the commands would be offered in servers where the bot can neither remind nor post.
         installs = app_commands.AppInstallationType(guild=True, user=False)
         super().__init__(client, allowed_contexts=contexts, allowed_installs=installs)
-        for group in (game.group, pack.group, reports.group, *(face.commands() for face in FACES.values())):
+        own = filter(None, (face_of(one).commands() for one in GAMES.values()))
+        for group in (game.group, pack.group, reports.group, *own):
             self.add_command(group)
         self.add_command(help.rules)
         self.add_command(help.show_help)

@@ -26,14 +26,15 @@ class Plan:
     game: AnyGame
     pack: str
     options: dict[str, Any] = field(default_factory=dict)
-    lobby: bool = False
+    lobby: bool | None = False
+    """With None, a game in a server waits in a lobby if it has several human seats."""
     seed: int | None = None
 
 
 async def must_be_free(tx: Tx, channel_id: int) -> None:
     row = await games.in_channel(tx, channel_id)
     if row is not None and row.open:
-        title = GAMES[row.game].title
+        title = GAMES.title(row.game)
         raise Illegal(
             f"A game of {title} is on here. See it with /game status, stop it with /game end, or use a thread."
         )
@@ -63,7 +64,8 @@ async def new(db: Database, actor: Actor, plan: Plan) -> Outcome | GameRow:
         )
         state = await _first_state(tx, row)
         await games.insert(tx, row)
-        if not plan.lobby:
+        several = sum(seat.human for seat in plan.game.standing(state).seats) > 1 and actor.guild_id is not None
+        if not (several if plan.lobby is None else plan.lobby):
             return await _begin(tx, row, actor, state)
         await games.update(tx, row)
         return row
@@ -90,9 +92,8 @@ async def _first_state(tx: Tx, row: GameRow) -> State:
     game = GAMES[row.game]
     options = dict(row.options)
     seed = options.pop("seed", secrets.randbits(62))
-    if not game.shared_seat and len(row.seated) > max(1, options.get("humans", 1)):
-        options["humans"] = len(row.seated)
-    state: State = game.new(await load_pack(tx, shelf_of(row)), seed, options)
+    pack = await load_pack(tx, shelf_of(row))
+    state: State = game.new(pack, seed, game.options_for(pack, len(row.seated), options))
     return state
 
 

@@ -3,14 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from bot.service.match import Match
+from bot.views.faces import face_of
 from bot.views.message import Card, Message, escape
 from bot.views.turns import header
-
-if TYPE_CHECKING:
-    from bot.games import Face
 
 T = TypeVar("T")
 PICTURE = "board.png"
@@ -23,22 +21,16 @@ async def off_loop(draw: Callable[..., T], *arguments: Any) -> T:
     return await asyncio.get_running_loop().run_in_executor(_EASEL, draw, *arguments)
 
 
-def _face(match: Match) -> "Face":
-    from bot.games import FACES  # Each face's commands import the module that imports this one.
-
-    return FACES[match.row.game]
-
-
 async def add_picture(message: Message, match: Match) -> Message:
     """Put the board's picture on the message's last card."""
-    if (picture := await off_loop(_face(match).draw, match.game.view(match.scene.state))) is not None:
+    if (picture := await off_loop(face_of(match.game).draw, match.game.view(match.scene.state))) is not None:
         message.cards[-1].image, message.files[PICTURE] = PICTURE, picture
     return message
 
 
 async def board_message(match: Match) -> Message:
     card = Card("Board", header=header(match))
-    for title, text in _face(match).describe(match.game.view(match.scene.state)):
+    for title, text in face_of(match.game).describe(match.game.view(match.scene.state)):
         card.lines += [f"**{escape(title)}**", *map(escape, text.splitlines())]
     if any(asking.ask.events for asking in match.scene.asking):
         card.lines.append("-# This is the board before the turn in progress.")

@@ -60,7 +60,7 @@ class Game(ABC, Generic[S, T]):
     """The printed values that it reads. With any, `packs/box.toml` and `packs/practice.toml` lie beside its module."""
     options: ClassVar[type[Model]] = Model
     """What /game new and `automa simulate --set` may set: a field each, with a default and a description."""
-    difficulties: ClassVar[Sequence[str]] = ()
+    difficulties: ClassVar[tuple[str, ...]] = ()
     """What the option `difficulty` may be."""
     shared_seat: ClassVar[bool] = False
     """Everyone plays the one human seat. Otherwise each has their own, which an automa can take over."""
@@ -104,8 +104,8 @@ class Game(ABC, Generic[S, T]):
             raise Malformed(f"{self.title} has no option {listed(foreign, 'or')}. It takes {known}.")
         return validate(self.options, dict(given))
 
-    def options_for(self, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
-        """The options with which the game starts for so many people. Override to give each a seat."""
+    def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The options with which it starts in a channel: a seat for each player, and the defaults that suit people."""
         return options
 
     def read_position(self, step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> tuple[S, Command]:

@@ -52,6 +52,7 @@ class Drillers(Game[DrillersState, DrillersTurn]):
     options = setup.Options
     difficulties = tuple(plural(stars, "star") for stars in STARS)
     stand_in = stand_in
+    face = "bot.games.drillers:FACE"
     lab = "engine.simulation.drillers:DrillersTable"
     shared_seat = True
     state_type = DrillersState

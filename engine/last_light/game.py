@@ -53,6 +53,7 @@ class LastLightGame(Game[LastLight, Turn]):
     max_seats = MAX_SEATS
     whole_tables = ("ships", "damage", "graveyard", "techs")
     stand_in = stand_in
+    face = "bot.games.last_light:FACE"
     lab = "engine.simulation.last_light.table:LastLightTable"
     state_type = LastLight
     turn_type = Turn
@@ -75,7 +76,7 @@ class LastLightGame(Game[LastLight, Turn]):
             crowding_limits_attacks=chosen.crowding_limits_attacks,
         )
 
-    def options_for(self, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
+    def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
         return {**options, "humans": players} if players > max(1, options.get("humans", 1)) else options
 
     def play(self, turn: Turn, command: Command) -> None:

@@ -1,20 +1,20 @@
 """What a run of games is played with."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from engine.core import options
 from engine.core.errors import Illegal
 from engine.core.files import key_of
 from engine.core.game import AnyGame
 from engine.core.packs import PRACTICE, Pack
-from engine.core.words import fold, split
+from engine.core.words import split
 from engine.games import GAMES
 
 MAX_GAMES = 1_000_000
 MAX_SEED = 2**32
-SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+SWITCHES = options.SWITCHES
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,14 @@ class Setting:
 
     def changed(self, key: str, typed: str) -> "Setting":
         """With `seats`, a pack value under `values.`, or a game option, as it was typed."""
-        game, name, word = self.game, key_of(key), fold(typed)
+        game, name = self.game, key_of(key)
         if name == "seats":
             return replace(self, seats=tuple(split(typed, ", ")))
         table, _, within = key.partition(".")
         if key_of(table) == "values":
             slot = self.pack.find(game.specs, within)
             return self._with_values({slot.key: slot.spec.read(typed)})
-        value = int(typed) if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", typed) else SWITCHES.get(word, word)
-        return replace(self, options={**self.options, name: value})
+        return replace(self, options={**self.options, name: options.read_option(typed)})
 
     def _with_values(self, values: Mapping[str, Any]) -> "Setting":
         pack = self.pack.with_values(values)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.commands.last_light import group
+from bot.games.last_light.commands import group
 from engine.last_light.corrections import FIXES
 from engine.last_light.game import GAME
 from engine.last_light.scripted_table.table import ScriptedTable

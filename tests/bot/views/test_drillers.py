@@ -2,8 +2,8 @@ from io import BytesIO
 
 from PIL import Image, ImageColor
 
-from bot.views.drillers.picture import GEMS, draw
-from bot.views.drillers.text import describe
+from bot.games.drillers.picture import GEMS, draw
+from bot.games.drillers.text import describe
 from engine.core.state import SET_VALUE
 from engine.drillers.game import DRILLERS
 from tests.support.drillers import Sitting

@@ -6,12 +6,12 @@ from math import dist
 import pytest
 from PIL import Image, ImageColor
 
+from bot.games.last_light import marks
+from bot.games.last_light.areas import Wedge
+from bot.games.last_light.picture import draw
+from bot.games.last_light.sectors import PLANET_RADIUS, arrange
+from bot.games.last_light.text import describe
 from bot.views.canvas import rgb
-from bot.views.last_light import marks
-from bot.views.last_light.areas import Wedge
-from bot.views.last_light.picture import draw
-from bot.views.last_light.sectors import PLANET_RADIUS, arrange
-from bot.views.last_light.text import describe
 from engine.core.state import Command
 from engine.last_light.game import GAME
 from engine.last_light.pieces import SEAT_COLOURS, SIZES

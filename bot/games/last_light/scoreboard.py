@@ -2,8 +2,8 @@
 
 from math import ceil
 
+from bot.games.last_light import marks
 from bot.views.canvas import BACKGROUND, INK, MUTED, PANEL, Canvas, rgb
-from bot.views.last_light import marks
 from engine.core.words import plural
 from engine.last_light.pieces import RESOURCES, SIZES, WINNING_LIGHT
 from engine.last_light.view import SeatView, View

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import dist
 from typing import NamedTuple
 
+from bot.games.last_light import marks
+from bot.games.last_light.areas import Area
 from bot.views.canvas import BACKGROUND, INK, MUTED, Canvas, Point, rgb
-from bot.views.last_light import marks
-from bot.views.last_light.areas import Area
 from engine.last_light.pieces import home_of
 from engine.last_light.view import SectorView, View
 

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.commands.options import Short
 from bot.commands.play import play, public_view
 from bot.commands.reply import suggestions
-from bot.views.last_light.text import fleet, in_board_order, planet_facts
+from bot.games.last_light.text import fleet, in_board_order, planet_facts
 from engine.core.state import Command
 from engine.core.words import counted, fold
 from engine.last_light.corrections.table import EMPTY_SECTOR, NOBODY

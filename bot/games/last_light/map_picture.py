@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from bot.views.last_light.picture import draw
+from bot.games.last_light.picture import draw
 from engine.core.errors import Illegal
 from engine.core.packs import Pack
 from engine.core.words import listed

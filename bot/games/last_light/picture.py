@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import combinations
 from math import ceil
 
+from bot.games.last_light import marks, scoreboard
+from bot.games.last_light.areas import Area, Disc, Tile, Wedge
+from bot.games.last_light.sectors import PLANET_RADIUS, Placed, arrange, draw_head, draw_ships
+from bot.games.last_light.text import in_board_order
 from bot.views.canvas import INK, MUTED, PANEL, Canvas, rgb
-from bot.views.last_light import marks, scoreboard
-from bot.views.last_light.areas import Area, Disc, Tile, Wedge
-from bot.views.last_light.sectors import PLANET_RADIUS, Placed, arrange, draw_head, draw_ships
-from bot.views.last_light.text import in_board_order
 from engine.last_light.pieces import place
 from engine.last_light.space.layout import ASTEROID, CIRCLE, Arc
 from engine.last_light.view import SectorView, View

@@ -1,0 +1,7 @@
+"""Drillers in Discord."""
+
+from bot.games.drillers import commands, picture, text
+from bot.views.faces import Face
+from engine.drillers.game import DRILLERS
+
+FACE = Face(DRILLERS, text.describe, picture.draw, lambda: commands.group, DRILLERS.difficulties)

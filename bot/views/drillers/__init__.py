@@ -1,1 +1,0 @@
-"""The Drillers board, as a picture and as text."""

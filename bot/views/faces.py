@@ -1,0 +1,58 @@
+"""What a game may add in Discord: its board as text and picture, and its own slash commands."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
+
+import msgspec
+from discord import app_commands
+
+from engine.core.game import AnyGame
+from engine.core.packs import Pack
+from engine.core.values import show
+
+logger = logging.getLogger(__name__)
+
+
+def plain_text(view: Any) -> list[tuple[str, str]]:
+    """Any view as it stands: a section for each of its parts."""
+    parts = msgspec.to_builtins(view, enc_hook=str)
+    named = parts if isinstance(parts, dict) else {"board": parts}
+    return [(str(name).replace("_", " ").capitalize(), _lines(part)) for name, part in named.items()]
+
+
+def _lines(part: Any) -> str:
+    if isinstance(part, dict):
+        return "\n".join(f"{name}: {_lines(value)}" for name, value in part.items()) or "none"
+    return show(list(part) if isinstance(part, tuple) else "" if part is None else part)
+
+
+@dataclass(frozen=True)
+class Face:
+    game: AnyGame
+    describe: Callable[[Any], list[tuple[str, str]]] = plain_text
+    """The public view as (title, plain text) sections."""
+    draw: Callable[[Any], bytes | None] = lambda _: None
+    """The public view as a PNG. It runs in a thread."""
+    commands: Callable[[], app_commands.Group | None] = lambda: None
+    difficulties: tuple[str, ...] = ()
+    """What /game new suggests, if not the game's own."""
+    draw_map: Callable[[Pack, int | None, int], bytes] | None = None
+    """A pack's map for so many seats, after so many rotations."""
+
+
+FACES: dict[str, Face] = {}
+"""By game id, those that have been loaded."""
+
+
+def face_of(game: AnyGame) -> Face:
+    """The face that a game names. With none, or one that fails to load, the game is played in plain text."""
+    if game.id not in FACES:
+        try:
+            FACES[game.id] = resolve_name(game.face) if game.face else Face(game)
+        except Exception:
+            logger.exception("the face of %s (%s) could not be loaded, so it is shown as text", game.id, game.face)
+            FACES[game.id] = Face(game)
+    return FACES[game.id]

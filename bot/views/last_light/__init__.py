@@ -1,1 +1,0 @@
-"""The Last Light board, as a picture and as text."""

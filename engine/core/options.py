@@ -1,0 +1,49 @@
+"""A game's options: what its model declares, and reading them as people type them."""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+
+from engine.core.errors import Malformed
+from engine.core.files import Model, key_of
+from engine.core.words import fold, quote, split
+
+SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+class GameOption(Struct, frozen=True):
+    name: str
+    description: str
+    type: type[str] | type[int] | type[bool]
+    default: Any
+    choices: tuple[str, ...]
+    low: int | None
+    high: int | None
+
+
+def declared_options(model: type[Model]) -> list[GameOption]:
+    options = []
+    for name, schema in model.model_json_schema().get("properties", {}).items():
+        shape = schema.get("anyOf", [schema])[0]
+        kind = {"boolean": bool, "integer": int}.get(shape.get("type"), str)
+        choices = tuple(shape.get("enum", ())) if kind is str else ()
+        about = schema.get("description", name.replace("_", " "))
+        bounds = shape.get("minimum"), shape.get("maximum")
+        options.append(GameOption(name, about, kind, schema.get("default"), choices, *bounds))
+    return options
+
+
+def read_option(typed: str) -> str | int | bool:
+    """A value as the type that it looks like. The game's model then checks it."""
+    return int(typed) if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", typed) else SWITCHES.get(fold(typed), fold(typed))
+
+
+def read_options(typed: str) -> dict[str, str | int | bool]:
+    """`level: hard, rounds = 5`."""
+    options = {}
+    for item in split(typed):
+        if not (found := re.fullmatch(r"([^:=]+)[:=](.+)", item)):
+            raise Malformed(f"Write each option as name: value, with commas between them, not {quote(item)}.")
+        options[key_of(found[1])] = read_option(found[2])
+    return options
