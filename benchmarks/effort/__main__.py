@@ -1,0 +1,84 @@
+"""The figures of docs/effort.md."""
+
+import json
+from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from itertools import product
+from pathlib import Path
+from statistics import mean, median
+from typing import Annotated
+
+import typer
+
+from benchmarks.effort.games import PARTS, run
+from benchmarks.effort.phone import Tally
+
+Figures = dict[str, dict[str, float]]
+EYE = "eye"
+
+
+def _per_round(games: list[Tally], what: str) -> float:
+    return sum(getattr(game, what).total() for game in games) / sum(game.rounds for game in games)
+
+
+def figures(played: dict[str, list[Tally]]) -> Figures:
+    found: Figures = {}
+    for name in (name for name in ("first", "second", "mapped") if name in played):
+        found[name] = {
+            "interactions_per_round": _per_round(played[name], "interactions"),
+            "fields_per_round": _per_round(played[name], "fields"),
+        }
+    if games := played.get("first"):
+        found["first"]["worst_round"] = median(max(n for round, n in g.by_round.items() if round) for g in games)
+        found["first"]["words"] = mean(game.words.total() for game in games)
+    if "drillers first" in played:
+        first, second = (mean(g.interactions.total() for g in played[f"drillers {n}"]) for n in ("first", "second"))
+        found["drillers"] = {"first_minus_second": first - second}
+    return found
+
+
+def _breakdown(name: str, games: list[Tally]) -> str:
+    lines = [f"{name}: {mean(game.rounds for game in games):.1f} rounds a game, and in a game:"]
+    for what in ("interactions", "fields", "words"):
+        total = sum((getattr(game, what) for game in games), Counter())
+        kinds = ", ".join(f"{kind} {count / len(games):.1f}" for kind, count in total.most_common())
+        lines.append(f"  {total.total() / len(games):.0f} {what}: {kinds}")
+    return "\n".join([*lines, f"  {mean(game.control_words for game in games):.0f} more words on buttons and lists"])
+
+
+def main(
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    seeds: Annotated[int, typer.Option(min=1, help="Games of each kind.")] = 20,
+    part: Annotated[list[str] | None, typer.Option(help=f"Only these, of: {', '.join([*PARTS, EYE])}.")] = None,
+    jobs: Annotated[int, typer.Option(min=1, help="Games played side by side.")] = 4,
+    breakdown: Annotated[bool, typer.Option(help="Say where the effort goes, on standard error.")] = False,
+    transcript: Annotated[Path | None, typer.Option(help="A folder for every game's screens, as text.")] = None,
+) -> None:
+    """Play whole games through the real bot, and count what they ask of the player."""
+    parts = part or [*PARTS, EYE]
+    if unknown := set(parts) - {*PARTS, EYE}:
+        raise typer.BadParameter(f"There is no part {', '.join(sorted(unknown))}.")
+    played: dict[str, list[Tally]] = defaultdict(list)
+    with ProcessPoolExecutor(jobs) as pool:
+        tasks = [pool.submit(run, *one) for one in product(filter(PARTS.get, parts), range(1, seeds + 1))]
+        for task in tasks:
+            for name, tally in task.result().items():
+                played[name].append(tally)
+    found = figures(played)
+    if EYE in parts:
+        from benchmarks.eye import agreement
+
+        found[EYE] = {"agreement": agreement(seeds)}
+    for name, games in played.items():
+        if breakdown:
+            typer.echo(_breakdown(name, games), err=True)
+        for seed, game in enumerate(games if transcript else (), 1):
+            transcript.mkdir(parents=True, exist_ok=True)
+            (transcript / f"{name} {seed}.txt").write_text("\n".join(game.screens), encoding="utf-8")
+    found = {name: {key: round(figure, 3) for key, figure in group.items()} for name, group in found.items()}
+    lines = [f"{name}.{key}: {figure:g}" for name, group in found.items() for key, figure in group.items()]
+    typer.echo(json.dumps(found, indent=2) if as_json else "\n".join(lines))
+
+
+if __name__ == "__main__":
+    typer.run(main)

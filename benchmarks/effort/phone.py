@@ -1,0 +1,180 @@
+"""A person's phone: it works the controls that are on screen, and counts all that it does and is shown."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from simcord.results import InteractionResult, ResponseMessage
+
+from bot.service.calls import Call
+from engine.core.errors import Refused
+from engine.core.prompts import Prompt
+from engine.core.questions import Answers, Question, Several, options_of
+from engine.core.state import Command
+from tests.support.table import Replies, Table, items_of
+
+_WORD = re.compile(r"\S*\w\S*")
+_HEADER = re.compile(r" · #\d+$")
+
+
+@dataclass
+class Tally:
+    """One game's cost."""
+
+    by_round: Counter[int] = field(default_factory=Counter)
+    """Interactions. Set-up is round 0."""
+    interactions: Counter[str] = field(default_factory=Counter)
+    fields: Counter[str] = field(default_factory=Counter)
+    words: Counter[str] = field(default_factory=Counter)
+    control_words: int = 0
+    """On buttons and closed lists."""
+    screens: list[str] = field(default_factory=list)
+
+    @property
+    def rounds(self) -> int:
+        return max(self.by_round)
+
+
+def _lines(message: ResponseMessage) -> Iterator[tuple[str, str]]:
+    """Each line with its kind."""
+    yield from (("notices", line) for line in (message.content or "").splitlines())
+    for number, embed in enumerate(embeds := message.embeds, 1):
+        kind = "questions and panels" if number == len(embeds) else "turns"
+        yield from (("headings", line) for line in (embed.author.name, embed.title, embed.footer.text) if line)
+        texts = [embed.description or "", *(f"{one.name}\n{one.value}" for one in embed.fields)]
+        yield from ((kind, line) for text in texts for line in text.splitlines())
+
+
+def _labelled(options: list[dict[str, Any]], labels: list[str]) -> list[str]:
+    """The values of the options with these labels. A label that is wanted twice takes two options."""
+    left, values = list(options), []
+    for label in labels:
+        found = next(one for one in left if one["label"] in (label, label[:99] + "…"))
+        left.remove(found)
+        values.append(found["value"])
+    return values
+
+
+def _labels(question: Question, answers: Answers, number: int) -> list[str] | None:
+    """The options that give a field's answer, or None if it must be typed."""
+    asked = question.fields[number]
+    given, options = answers.get(asked.id, ""), options_of(asked)
+    meant = asked.read(given)
+    if isinstance(asked, Several):
+        by_id = {option.id: option.label for option in options}
+        return [by_id[id] for id in meant]
+    return next(([option.label] for option in options if _reads_as(asked, option.id, meant)), None)
+
+
+def _reads_as(asked: Any, typed: str, meant: object) -> bool:
+    try:
+        return bool(asked.read(typed) == meant)
+    except Refused:
+        return False
+
+
+class Phone:
+    def __init__(self, table: Table, member: Any = None) -> None:
+        self.table, self.member = table, member or table.ada
+        self.tally = Tally()
+        self.round, self.kind = 0, "start"
+        """What the next interactions are put down to."""
+        self._seen: dict[int, Counter[str]] = {}
+
+    async def command(self, name: str, **options: Any) -> None:
+        self._count(f"/{name} {options}", await self.member.slash(self.table.channel, name, **options))
+
+    async def press(self, call: Call, command: Command, fill: Callable[[], tuple[Question, Answers]]) -> None:
+        """Send a prompt's command. If that opens a form, `fill` says what it asks and what to enter."""
+        prompt, message = call.what, await self._message(call)
+        assert isinstance(prompt, Prompt)
+        for offer in prompt.offers:
+            if (offer.command.name, offer.command.args) == (command.name, command.args):
+                if (opened := await self._click(message, offer.label)).modal:
+                    await self._submit(opened, *fill())
+                return
+        for menu in (menu for menu in prompt.menus if menu.command.name == command.name):
+            labels = {option.id: option.label for option in menu.options}
+            # Choices that span several lists are made a list at a time.
+            if chosen := [labels[id] for id in dict.fromkeys(command.args["chosen"]) if id in labels]:
+                select = next(item for item in items_of(message) if item.get("placeholder") == menu.label)
+                await self._select(message, select, chosen)
+                return
+        offer = next(offer for offer in prompt.offers if offer.command.name == command.name)
+        await self.press(call, offer.command, fill)
+
+    async def answer(self, call: Call, answers: Answers) -> None:
+        """With one press or choice if a ready answer fits, and otherwise in the form."""
+        question, message = call.what, await self._message(call)
+        assert isinstance(question, Question)
+        items = [item for item in items_of(message) if call.key in item["custom_id"]]
+        labels = _labels(question, answers, 0) if len(question.fields) == 1 else None
+        for item in items if labels is not None else ():
+            if "options" in item and labels and set(labels) <= {one["label"] for one in item["options"]}:
+                await self._select(message, item, labels)
+                return
+            if [item.get("label")] == (labels or ["None"]):
+                await self._click(message, item["label"])
+                return
+        opener = next(item for item in items if item["custom_id"].startswith("form"))
+        await self._submit(await self._click(message, opener["label"]), question, answers)
+
+    async def _message(self, call: Call) -> Any:
+        if (message := self.table.showing(call, self.member)) is None:
+            await self._click(self.table.latest("Your move", self.member), "Your move")
+        return message or self.table.showing(call, self.member)
+
+    async def _click(self, message: Any, label: str) -> InteractionResult:
+        return self._count(f"[{label}]", await self.member.click(message, label=label))
+
+    async def _select(self, message: Any, select: dict[str, Any], labels: list[str]) -> None:
+        values = _labelled(select["options"], labels)
+        self._count(f"<{' | '.join(labels)}>", await self.member.select(message, values, custom_id=select["custom_id"]))
+
+    async def _submit(self, opened: InteractionResult, question: Question, answers: Answers) -> None:
+        """A field counts as filled if it is not left as it was offered."""
+        values: dict[str, Any] = {}
+        items = [node["component"] for node in opened.modal["components"] if "component" in node]
+        for number, (item, asked) in enumerate(zip(items, question.fields, strict=True)):
+            if "options" in item:
+                entry = _labelled(item["options"], _labels(question, answers, number) or [])
+                offered = [one["value"] for one in item["options"] if one.get("default")]
+            else:
+                given = answers.get(asked.id, "")
+                entry = ", ".join(map(str, given)) if isinstance(given, list) else str(given)
+                offered = item.get("value") or ""
+            values[item["custom_id"]] = entry
+            self.tally.fields[self.kind] += entry != offered
+        self._count(f"Submit {list(answers.values())}", await self.member.submit_modal(opened, values))
+
+    def _count(self, done: str, result: InteractionResult) -> InteractionResult:
+        tally = self.tally
+        tally.by_round[self.round] += 1
+        tally.interactions[self.kind] += 1
+        tally.screens.append(f"\n>>> {done}")
+        for message in Replies(result).messages if not result.modal else ():
+            self._read(message)
+        if form := result.modal:
+            nodes = form["components"]
+            lines = [form["title"], *(node.get(key) for node in nodes for key in ("content", "label", "description"))]
+            for line in filter(None, lines):
+                self._show("forms", line)
+        return result
+
+    def _read(self, message: ResponseMessage) -> None:
+        """Of a message that was edited, only the new lines are read."""
+        old, now = self._seen.get(message.id, Counter()), Counter[str]()
+        for kind, line in _lines(message):
+            now[same := _HEADER.sub("", line)] += 1
+            if now[same] > old[same]:
+                self._show(kind, line)
+        self._seen[message.id] = now
+        controls = [item.get("label") or item["placeholder"] for item in items_of(message)]
+        self.tally.control_words += len(_WORD.findall(" ".join(controls)))
+        self.tally.screens.append("    " + " ".join(f"[{label}]" for label in controls))
+
+    def _show(self, kind: str, line: str) -> None:
+        self.tally.words[kind] += len(_WORD.findall(line))
+        self.tally.screens.append(f"    {line}")

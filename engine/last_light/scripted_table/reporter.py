@@ -1,0 +1,125 @@
+"""A human at a box game telling the bot what they did, through whatever their panel offers."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from engine.core.prompts import Prompt
+from engine.core.questions import Answers, Field, Question, options_of
+from engine.core.state import NEXT, Command
+from engine.last_light.human import forms
+from engine.last_light.human.opening import commanded
+from engine.last_light.pieces import SIZES, Size
+from engine.last_light.scripted_table.table import ScriptedTable
+from engine.last_light.space import board
+from engine.last_light.state import LastLight, Seat
+
+
+@dataclass
+class Deed:
+    """What one action changed on the table. Sectors have the map's names."""
+
+    techs: dict[str, Size] = field(default_factory=dict)
+    ships: list[Size] = field(default_factory=list)
+    site: str = ""
+    gift: str = ""
+    moves: dict[int, str] = field(default_factory=dict)
+    """Where ships went, by their place among those that the seat commands."""
+    hits: dict[tuple[str, int], int] = field(default_factory=dict)
+    """By a ship's owner and its place among that owner's ships."""
+    bombarded: list[str] = field(default_factory=list)
+
+
+def _numbered(stems: list[str]) -> list[str]:
+    """As `Turn.unique` numbers things that recur."""
+    seen: Counter[str] = Counter()
+    ids = []
+    for stem in stems:
+        seen[stem] += 1
+        ids.append(stem if seen[stem] == 1 else f"{stem}#{seen[stem]}")
+    return ids
+
+
+class Reporter:
+    """It takes the shortest way that is on offer: nothing, a list on the panel, or else the form."""
+
+    def __init__(self, table: ScriptedTable, seat: str) -> None:
+        self.table, self.seat = table, seat
+        self.deed = Deed()
+        self.light = 0
+        """Gained in ways that the bot cannot know of, and not yet reported."""
+        self.pieces = 0
+        """The resources that the seat holds."""
+
+    def catch_up(self, state: LastLight, prompt: Prompt) -> Command | None:
+        """Before a pick: what the round did not stop for."""
+        news = self.deed.techs.keys() - state.seat(self.seat).techs.keys()
+        wanted = ["fit"] * bool(news) + ["light"] * bool(self.light)
+        offered = (offer.command for name in wanted for offer in prompt.offers if offer.command.name == name)
+        return next((replace(command, seat=self.seat) for command in offered), None)
+
+    def press(self, state: LastLight, prompt: Prompt) -> Command:
+        if self.deed.gift:
+            return Command("gift", self.seat, {"to": self.deed.gift})
+        if self.deed == Deed() and not self.light:
+            return Command(NEXT, self.seat)
+        ticks = self._ticks(state)
+        for menu in prompt.menus if ticks and not self.light else ():
+            if set(ticks) <= {option.id for option in menu.options}:
+                return Command(menu.command.name, self.seat, {"chosen": ticks})
+        return Command(forms.REPORT, self.seat)
+
+    def answer(self, state: LastLight, question: Question) -> Answers:
+        if question.topic == "resources":
+            return {question.id: str(self.pieces)}
+        if question.topic == "place":
+            goal = self._moves(state)[question.about["field"]]
+            return {question.id: self._option_for(question.fields[0], goal)}
+        if question.topic == "report":
+            return {one.id: self._fill(state, one) for one in question.fields}
+        return self.table.answer(state, question)
+
+    def _ticks(self, state: LastLight) -> list[str]:
+        deed = self.deed
+        ships = [f"{deed.ships.count(size)} {size}" for size in SIZES if size in deed.ships]
+        moves = [f"{ship}>{goal}" for ship, goal in self._moves(state).items()]
+        return ships + [deed.site] * bool(deed.site) + moves + self._outcomes(state)
+
+    def _moves(self, state: LastLight) -> dict[str, str]:
+        ships = commanded(state, state.seat(self.seat))
+        ids = _numbered([f"to:{owner.id}:{ship.size}:{ship.sector}" for owner, ship in ships])
+        return {ids[index]: goal for index, goal in self.deed.moves.items()}
+
+    def _outcomes(self, state: LastLight) -> list[str]:
+        def outcome(owner: Seat, index: int, hits: int) -> str:
+            hurt = [f" with {ship.damage} damage" * bool(ship.damage) for ship in owner.ships]
+            stems = [f"{s.sector}:{owner.name} {s.size}{h}:{hits}" for s, h in zip(owner.ships, hurt, strict=True)]
+            return _numbered(stems)[index]
+
+        struck = [outcome(state.seat(owner), index, hits) for (owner, index), hits in self.deed.hits.items()]
+        return struck + self.deed.bombarded
+
+    def _option_for(self, asked: Field, goal: str) -> str:
+        ids = [option.id for option in options_of(asked)]
+        if named := next((id for id in ids if self.table.ruler.on_the_map(id) == goal), None):
+            return named
+        return board.EMPTY if board.EMPTY in ids and goal in self.table.ruler.sectors.values() else board.ELSEWHERE
+
+    def _fill(self, state: LastLight, asked: Field) -> object:
+        deed, moves = self.deed, self._moves(state)
+        match asked.id.partition(":")[0]:
+            case "light":
+                gained, self.light = self.light, 0
+                return str(state.seat(self.seat).light + gained)
+            case "ship techs":
+                return ", ".join(f"{name} on {size}" for name, size in deed.techs.items())
+            case "ships":
+                return ", ".join(deed.ships)
+            case "site":
+                return deed.site or forms.NO_SITE
+            case "moved":
+                return list(moves)
+            case "to":
+                return self._option_for(asked, moves[asked.id]) if asked.id in moves else options_of(asked)[0].id
+        return [option.id for option in options_of(asked) if option.id in self._outcomes(state)]
