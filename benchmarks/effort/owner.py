@@ -1,4 +1,4 @@
-"""The owner of a Last Light box, playing Red on the table. The box is the practice game, which the bot does not know."""
+"""The owner of a Last Light box, playing Red. The box is the practice game, which the bot does not know."""
 
 from msgspec.structs import replace
 
