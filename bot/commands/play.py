@@ -51,7 +51,7 @@ async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None) 
 
 def _announcements(reply: Reply) -> list[str]:
     """The pressed message's notices and pings, which an edit must not wipe out: each begins with a mention."""
-    pressed = reply.interaction.message
+    pressed = reply.pressed
     return list(takewhile(lambda line: line.startswith("<@"), pressed.content.splitlines())) if pressed else []
 
 

@@ -1,72 +1,50 @@
 """What the buttons, selects and forms of a game do."""
 
 from bot.commands import overrule
+from bot.commands.drafts import draft_of
+from bot.commands.forms import open_own_form, show_press, ticket_of
 from bot.commands.play import show
 from bot.commands.reply import Reply
-from bot.commands.router import UNKNOWN, chosen, number, numbers, route, submitted
+from bot.commands.router import UNKNOWN, chosen, number, numbers, route
 from bot.service import consent, exports, history, lobby, looks, play, seats
 from bot.service.match import Match, Outcome
-from bot.service.play import Ticket
 from bot.views.board import board_message
-from bot.views.controls import question_form
 from bot.views.looks import why_message
 from bot.views.message import Card, Message, button, escape, mention
-from bot.views.turns import own_call, private_message
-from engine.core.errors import Ambiguous, Illegal, Malformed
+from bot.views.turns import own_call, private_instructions, private_message
+from engine.core.errors import Malformed
 
 
-def _ticket(reply: Reply, game_id: int, revision: int, key: str) -> Ticket:
-    return Ticket(game_id, revision, key, public=reply.interaction.message is not None and not reply.from_private)
-
-
-async def _answer(reply: Reply, game_id: int, revision: int, key: str, replies: dict[int, str | list[int]]) -> None:
-    await show(reply, await play.answer(reply.db, reply.actor, _ticket(reply, game_id, revision, key), replies))
+async def _answer(reply: Reply, game_id: int, revision: int, key: str, options: list[int]) -> None:
+    ticket = ticket_of(reply, game_id, revision, key)
+    await show_press(reply, await play.answer(reply.db, reply.actor, ticket, {0: options}))
 
 
 @route("offer")
 async def offer(reply: Reply, game_id: int, revision: int, key: str, index: int) -> None:
-    await show(reply, await play.press(reply.db, reply.actor, _ticket(reply, game_id, revision, key), index, None))
+    ticket = ticket_of(reply, game_id, revision, key)
+    await show_press(reply, await play.press(reply.db, reply.actor, ticket, index, None))
 
 
 @route("menu")
 async def menu(reply: Reply, game_id: int, revision: int, key: str, index: int) -> None:
-    ticket = _ticket(reply, game_id, revision, key)
-    await show(reply, await play.press(reply.db, reply.actor, ticket, index, chosen(reply)))
+    ticket = ticket_of(reply, game_id, revision, key)
+    await show_press(reply, await play.press(reply.db, reply.actor, ticket, index, chosen(reply)))
 
 
 @route("option")
 async def option(reply: Reply, game_id: int, revision: int, key: str, index: int) -> None:
-    await _answer(reply, game_id, revision, key, {0: [index]})
+    await _answer(reply, game_id, revision, key, [index])
 
 
 @route("choose")
 async def choose(reply: Reply, game_id: int, revision: int, key: str, _which_select: str) -> None:
-    await _answer(reply, game_id, revision, key, {0: chosen(reply)})
-
-
-@route("form")
-async def open_form(reply: Reply, game_id: int, revision: int, key: str) -> None:
-    question = await play.question_for(reply.db, reply.actor, _ticket(reply, game_id, revision, key))
-    await reply.open(question_form(question, "submit", game_id, revision, key))
-
-
-@route("submit")
-async def submit(reply: Reply, game_id: int, revision: int, key: str) -> None:
-    replies: dict[int, str | list[int]] = {
-        number(name): value if isinstance(value, str) else [number(one) for one in value]
-        for name, value in submitted(reply).items()
-    }
-    try:
-        await _answer(reply, game_id, revision, key, replies)
-    except (Malformed, Ambiguous, Illegal) as error:
-        # Discord closes the form either way, so what was typed is handed back to be copied.
-        typed = "\n".join(value for value in replies.values() if isinstance(value, str) and value)
-        raise Malformed(f"{error}\nYou typed:\n{typed}" if len(typed) > 30 else str(error)) from error
+    await _answer(reply, game_id, revision, key, chosen(reply))
 
 
 @route("cancel")
 async def cancel(reply: Reply, game_id: int, revision: int, key: str) -> None:
-    await show(reply, await play.cancel(reply.db, reply.actor, _ticket(reply, game_id, revision, key)))
+    await show(reply, await play.cancel(reply.db, reply.actor, ticket_of(reply, game_id, revision, key)))
 
 
 def own_message(reply: Reply, match: Match, *, with_call: bool = True) -> Message | None:
@@ -82,7 +60,10 @@ def own_message(reply: Reply, match: Match, *, with_call: bool = True) -> Messag
 @route("mine")
 async def mine(reply: Reply, game_id: int) -> None:
     match = await looks.current(reply.db, reply.actor, game_id)
+    key = await open_own_form(reply, match, private_instructions(match, reply.actor))
     await reply.send(own_message(reply, match) or Message("Nothing waits for you now."), private=True)
+    if key:
+        draft_of(reply, game_id, key).screen = reply.screen
 
 
 @route("why")
@@ -122,7 +103,7 @@ async def leave(reply: Reply, game_id: int) -> None:
 
 @route("start")
 async def start(reply: Reply, game_id: int) -> None:
-    await show(reply, await lobby.start(reply.db, reply.actor, game_id))
+    await show_press(reply, await lobby.start(reply.db, reply.actor, game_id))
 
 
 async def show_end(reply: Reply, outcome: Outcome | None, by: int) -> None:

@@ -60,6 +60,10 @@ class Reply:
         self.interaction = interaction
         self.committed = False
         """The game has changed, so a failure from here on must not be reported as if nothing had."""
+        self.pressed = interaction.message
+        """The message that `edit` replaces. For a form, that may not be the one whose button opened it."""
+        self.screen: discord.Message | None = None
+        """The last message with controls that was sent or edited apart from the first response."""
         self._thinking = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
@@ -92,7 +96,7 @@ class Reply:
     @property
     def from_private(self) -> bool:
         """The component was on a message that only its reader sees."""
-        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+        return self.pressed is not None and self.pressed.flags.ephemeral
 
     def _defer_soon(self) -> None:
         if self.interaction.type is not discord.InteractionType.autocomplete:
@@ -129,7 +133,8 @@ class Reply:
         if self._thinking and not private:
             await self.interaction.edit_original_response(content="Done.")
         self._thinking = False
-        await self.interaction.followup.send(**send, ephemeral=private)
+        sent = await self.interaction.followup.send(**send, ephemeral=private, wait=True)
+        self.screen = sent if "view" in send else self.screen
 
     async def send(self, message: Message, *, private: bool = False) -> None:
         for send in payloads(message, self.permissions):
@@ -144,18 +149,40 @@ class Reply:
 
     async def edit(self, message: Message) -> None:
         """Replace the pressed message. Pages that were sent before it stay, and further ones follow it."""
-        pressed = self.interaction.message
+        pressed = self.pressed
         part = _PART.match(pressed.content) if pressed else None
         sends = payloads(message, self.permissions)
         change, *more = sends[min(int(part[1]), len(sends)) - 1 if part else 0 :]
         change["attachments"] = change.pop("files")
         change.setdefault("view", None)
-        if await self._first():
+        opened_form = self.interaction.response.type is discord.InteractionResponseType.modal
+        if pressed and (opened_form or pressed is not self.interaction.message):
+            if not await self._edit_apart(pressed, change):
+                if message.cards:
+                    await self.send(message, private=self.from_private)
+                return
+        elif await self._first():
             await self.interaction.response.edit_message(**change)
         else:
             await self.interaction.edit_original_response(**change)
         for send in more:
             await self._post(send, self.from_private)
+
+    async def _edit_apart(self, target: discord.Message, change: dict[str, Any]) -> bool:
+        """Edit a message that this interaction's token cannot reach. A private one needs the token that sent it."""
+        await self.defer()
+        if target.flags.ephemeral and not isinstance(target, discord.WebhookMessage):
+            return False
+        try:
+            await target.edit(**change)
+        except discord.HTTPException:
+            return False
+        self.screen = target
+        return True
+
+    async def may_open(self) -> bool:
+        """A form must be the first response, and cannot answer another form."""
+        return self.interaction.type is not discord.InteractionType.modal_submit and await self._first()
 
     async def open(self, form: discord.ui.Modal) -> None:
         if not await self._first():

@@ -5,6 +5,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
+from bot.commands.drafts import discard, draft_of
 from bot.commands.game import Interaction, Turn
 from bot.commands.options import GAME_CHOICES, Short, read_upload
 from bot.commands.overrule import target_of
@@ -20,6 +21,7 @@ from bot.store.games import GameRow
 from bot.store.reports import Filter, Photo, Report, Status
 from bot.views import reports as views
 from bot.views.controls import MAX_OPTIONS
+from bot.views.forms import refilled, refusal
 from bot.views.message import Message, mention
 from engine.core.errors import Illegal, Malformed, Refused
 from engine.games import GAMES
@@ -41,11 +43,18 @@ async def _post(reply: Reply, channel_id: int, message: Message) -> None:
 # Filing
 
 
+async def _open(reply: Reply, row: GameRow, turns: list[Moment], text: str = "", rule: str = "") -> None:
+    """As it was typed, if a report on one of these turns was refused."""
+    typed = draft_of(reply, "report", row.id).typed
+    about = any(typed.get("turn") == [views.dotted(turn.address)] for turn in turns)
+    await reply.open(refilled(views.report_form(row, turns, text, rule), typed if about else {}))
+
+
 async def _open_form(reply: Reply, row: GameRow, turns: list[Moment]) -> None:
     if len(turns) > MAX_OPTIONS:
         await reply.send(views.turn_picker(row, turns), private=True)
     else:
-        await reply.open(views.report_form(row, turns))
+        await _open(reply, row, turns)
 
 
 @group.command(description="Report a bad move, an unclear rule or a fault, with the position")
@@ -64,7 +73,13 @@ async def bad_move(reply: Reply, game_id: int, first: int, last: int) -> None:
 @route("report_turn")
 async def pick_turn(reply: Reply, game_id: int, _which_select: int) -> None:
     row, turn = await reports.one_turn(reply.db, reply.actor, game_id, Address(*chosen_numbers(reply, 3)))
-    await reply.open(views.report_form(row, [turn]))
+    await _open(reply, row, [turn])
+
+
+@route("report_again")
+async def reopen(reply: Reply, game_id: int, address: str) -> None:
+    row, turn = await reports.one_turn(reply.db, reply.actor, game_id, Address(*numbers(address, 3)))
+    await _open(reply, row, [turn])
 
 
 @route("report_overruled")
@@ -73,7 +88,7 @@ async def overruled(reply: Reply, game_id: int, offered_at: int, place: str, opt
     row, turn = await reports.one_turn(reply.db, reply.actor, game_id, target.address)
     choice = Choice.of(target, turn)
     text = f"{choice.subject}: {choice.alternative(option)}, not {choice.sieve.chosen}."
-    await reply.open(views.report_form(row, [turn], text, choice.sieve.deciding_rule))
+    await _open(reply, row, [turn], text, choice.sieve.deciding_rule)
 
 
 async def _photo(reply: Reply, attachment_id: str) -> Photo | None:
@@ -101,8 +116,12 @@ async def submit(reply: Reply, game_id: int, only_turn: str) -> None:
         draft = Draft(address, kind, text, given.get("rule", ""), await _photo(reply, given.get("photo", "")))
         filed = await reports.file(reply.db, reply.actor, game_id, draft)
     except Refused as error:
-        # Discord closes the form either way, so what was typed is handed back to be copied.
-        raise Illegal(f"{error} Nothing was filed." + f"\nYou typed:\n{text}" * bool(text.strip())) from error
+        turn = views.dotted(address)
+        typed = draft_of(reply, "report", game_id).typed = submitted(reply) | {"turn": [turn]}
+        reason = f"{error} Nothing was filed." + " The form keeps all but the photo." * bool(given.get("photo"))
+        await reply.send(refusal(reason, typed, "report_again", game_id, turn), private=True)
+        return
+    discard(reply, "report", game_id)
     try:
         await reply.send(views.receipt(filed), private=True)
     finally:

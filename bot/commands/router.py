@@ -41,8 +41,8 @@ def _data(reply: Reply) -> dict[str, Any]:
 
 
 def chosen(reply: Reply) -> list[int]:
-    """The numbers of the options chosen in a select."""
-    return [number(value) for value in _data(reply).get("values", [])]
+    """The numbers of the options chosen in a select, less the mark that tells one list's values from the next's."""
+    return [number(str(value).partition("@")[0]) for value in _data(reply).get("values", [])]
 
 
 def numbers(text: object, count: int) -> list[int]:
@@ -68,7 +68,7 @@ def _leaves(nodes: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 def submitted(reply: Reply) -> dict[str, str | list[str]]:
     """A form's items by id: typed text, or the values chosen."""
     items = _leaves(_data(reply).get("components", []))
-    return {item["custom_id"]: item["values"] if "values" in item else item.get("value") or "" for item in items}
+    return {item["custom_id"]: item.get("values", item.get("value")) or "" for item in items}
 
 
 async def dispatch(interaction: discord.Interaction[Any]) -> None:

@@ -11,7 +11,8 @@ from bot.service.report_file import file_stem
 from bot.service.reports import MAX_PHOTO, MAX_TEXT, Case, Filed, Listing
 from bot.store.games import GameRow
 from bot.store.reports import Kind, Report, Status
-from bot.views.controls import MAX_OPTIONS, labelled, modal
+from bot.views.controls import MAX_OPTIONS
+from bot.views.forms import labelled, modal
 from bot.views.message import Card, Item, Message, button, clip, escape, mention, select
 from engine.core.events import Block, instructions, reasons
 from engine.core.words import plural

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.service.actor import Actor
 from bot.service.calls import Call, seat_for, stands_in_for
 from bot.service.match import Match, Outcome
-from bot.views.controls import controls, typed_choices
+from bot.views.controls import controls, lists_to_type_from
 from bot.views.message import BUTTON, NEUTRAL, Card, Item, Message, button, escape, mention
 from engine.core.events import Event, blocks, instructions, reasons, visible
 from engine.core.questions import Question
@@ -44,8 +44,7 @@ def _call_card(match: Match, call: Call) -> Card:
     if isinstance(call.what, Question) and len(call.what.fields) > 1:
         card.lines.append(f"-# {escape(' · '.join(field.label for field in call.what.fields))}")
     if isinstance(call.what, Question):
-        lists = (", ".join(option.label for option in field.options) for field in typed_choices(call.what))
-        card.lines += [escape(f"Type from: {names}.") for names in dict.fromkeys(lists)]
+        card.lines += lists_to_type_from(call.what)
     return card
 
 
@@ -156,6 +155,23 @@ def own_call(match: Match, actor: Actor) -> Own | None:
 
 def secret_cards(match: Match, events: list[Event], seat: str) -> list[Card]:
     return event_cards(match, visible([event for event in events if event.secret], seat))
+
+
+def private_instructions(match: Match, actor: Actor) -> list[str]:
+    """The secrets that someone has been shown on the way to their open question."""
+    own = own_call(match, actor)
+    cards = secret_cards(match, own.call.asking.ask.events, own.seat) if own and own.call.asking else []
+    return [line for card in cards for line in card.lines]
+
+
+def own_instructions(outcome: Outcome, actor: Actor, read: set[str]) -> list[str]:
+    """What a press tells its presser, under its headings, less the lines that they have `read` already."""
+    match = outcome.match
+    cards = event_cards(match, visible(outcome.fresh)) + event_cards(match, visible(_unfinished(match)))
+    cards += secret_cards(match, outcome.fresh, outcome.seat) if outcome.seat else []
+    cards.append(Card(lines=[*map(escape, match.scene.notes), *private_instructions(match, actor)]))
+    unread = (Card(card.title, [line for line in card.lines if line not in read]) for card in cards)
+    return [card.text() for card in unread if card.lines]
 
 
 def private_message(match: Match, call: Call, seat: str, standing_in: bool = False) -> Message:

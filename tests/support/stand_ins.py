@@ -1,7 +1,7 @@
 """Members of a Table who play whole games through Discord, doing what a game's stand-in would do."""
 
 from engine.core.random import Random
-from tests.support.table import Replies, items_of
+from tests.support.table import Replies, items_of, values_of
 
 
 class StandIns:
@@ -47,7 +47,7 @@ class StandIns:
             # Choices that span several menus are made a menu at a time, and the stand-in sees what is left.
             if menu.command.name == command.name and (chosen := [one for one in command.args["chosen"] if one in ids]):
                 select = next(item for item in items_of(message) if item.get("placeholder") == menu.label)
-                values = [str(ids.index(one)) for one in dict.fromkeys(chosen)]
+                values = values_of(select, [ids.index(one) for one in dict.fromkeys(chosen)])
                 return Replies(await by.select(message, values, custom_id=select["custom_id"]))
         # What the stand-in gave as arguments, this offer asks as questions.
         offer = next(offer for offer in prompt.offers if offer.command.name == command.name)

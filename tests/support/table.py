@@ -1,6 +1,7 @@
 """The real bot in simcord, driven as players drive it."""
 
 import logging
+import re
 import sqlite3
 from contextlib import closing
 
@@ -38,8 +39,25 @@ def labels_of(message):
     return [item.get("label") or item["placeholder"] for item in items_of(message)]
 
 
+def values_of(select, numbers):
+    """The values that a list on a message gives to the options with these numbers."""
+    values = {option["value"].partition("@")[0]: option["value"] for option in select["options"]}
+    return [values[str(number)] for number in numbers if str(number) in values]
+
+
 def is_private(message):
     return message.flags.ephemeral
+
+
+def _edited_apart(result):
+    """The messages that were edited by their ids, after the interaction that opened or submitted a form."""
+    env, record, edited = result._env, result._interaction, []
+    for request in reversed(env.http_requests):
+        if request.path.endswith("/callback"):
+            return edited if str(record.id) in request.path else []
+        if request.method == "PATCH" and (found := re.search(r"/messages/(\d+)$", request.path)):
+            edited.insert(0, ResponseMessage(env, env.backend.get_message(record.channel_id, int(found[1]))))
+    return []
 
 
 class Replies:
@@ -50,7 +68,8 @@ class Replies:
         self.result = result
         # A deferred response is only a placeholder, or the pressed message, where others follow it.
         first = None if result.deferred and result.followups else result.response
-        self.messages = [message for message in [first, *result.followups] if message]
+        apart = _edited_apart(result) if result.modal or result.deferred else []
+        self.messages = [message for message in [*(apart or [first]), *result.followups] if message]
         self.text = text_of(*self.messages)
         self.modal = result.modal
 
@@ -203,8 +222,8 @@ class Table:
             return Replies(await by.submit_modal(opened.result, values))
         numbers = [str(options[0].index(str(one))) for one in _as_list(given[0])]
         for item in items_of(message):
-            if "options" in item and numbers and numbers[0] in [option["value"] for option in item["options"]]:
-                return Replies(await by.select(message, numbers, custom_id=item["custom_id"]))
+            if "options" in item and numbers and (values := values_of(item, numbers)):
+                return Replies(await by.select(message, values, custom_id=item["custom_id"]))
             name, *_, last = item["custom_id"].split(":")
             if "label" in item and name in ("option", "choose") and last == (numbers[0] if numbers else "none"):
                 return Replies(await by.click(message, custom_id=item["custom_id"]))

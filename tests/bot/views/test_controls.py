@@ -1,7 +1,8 @@
 import pytest
 
 from bot.service.calls import Call
-from bot.views.controls import controls, question_form, typed_choices
+from bot.views.controls import controls, typed_choices
+from bot.views.forms import question_form
 from engine.core.questions import Choice, Number, Question, Several, Text, as_options
 from tests.support import schema
 
@@ -35,3 +36,27 @@ async def test_a_form_fits_discords_limits(field):
     assert len(form["title"]) <= 45
     assert len(form["components"][-1]["label"]) <= 45
     assert schema.fault("POST", "/interactions/1/token/callback", {"type": 9, "data": form}) is None
+
+
+async def test_a_form_carries_five_fields_of_any_kind_and_its_question():
+    fields = (
+        Several("some", "Some", options(25)),
+        Choice("one", "One", as_options(["only"])),
+        Choice("many", "Many", options(26)),
+        Text("words", "Words", options=as_options(["ready"]), required=False),
+        Number("count", "Count", 0, 9, 0),
+    )
+    question = Question("A question that is too long for the title of any form?", fields)
+    form = question_form(question, "submit", 1, 1, "key").to_dict()
+    assert schema.fault("POST", "/interactions/1/token/callback", {"type": 9, "data": form}) is None
+    some, one, _, words, _ = form["components"]
+    assert (some["description"], words["description"]) == (question.text, "Such as: ready")
+    assert one["component"]["options"][0]["default"]
+    answers = question.read_numbered({0: "", 1: [0], 2: fields[2].options[25].id})
+    assert answers == {"some": [], "one": "only", "many": fields[2].options[25].id, "words": "", "count": 0}
+
+
+async def test_a_list_with_nothing_to_choose_is_left_out_of_a_form():
+    question = Question("Which?", (Several("none", "None", ()), Text("words", "Words")))
+    (item,) = question_form(question, "submit", 1, 1, "key").to_dict()["components"]
+    assert question.read_numbered({int(item["component"]["custom_id"]): "hello"}) == {"none": [], "words": "hello"}

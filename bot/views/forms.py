@@ -1,0 +1,110 @@
+"""Forms: any question as one, and any form as it was last typed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+
+from bot.views.controls import MAX_OPTIONS, lists_to_type_from, select_options
+from bot.views.message import Card, Message, button, clip, custom_id, escape
+from engine.core.questions import (
+    MAX_FIELDS,
+    MAX_TEXT,
+    Choice,
+    Field,
+    Number,
+    Question,
+    Several,
+    Text,
+)
+
+MAX_PREAMBLE = 4000
+AGAIN = "Correct it"
+
+Typed = dict[str, str | list[str]]
+"""A form's entries by item: the text typed, or the values chosen."""
+
+
+def labelled(label: str, component: discord.ui.Item[Any], hint: str = "") -> discord.ui.Label[Any]:
+    """A form item. A label too long for Discord is repeated in full beneath."""
+    description = hint or (label if len(label) > 45 else "")
+    return discord.ui.Label(text=clip(label, 45), description=clip(description, 100) or None, component=component)
+
+
+def modal(title: str, items: Sequence[discord.ui.Item[Any]], *parts: object) -> discord.ui.Modal:
+    """Layout only, like a message's rows: its submission is routed by its id, and so survives a restart."""
+    form = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id(*parts), timeout=None)
+    for item in items:
+        form.add_item(item)
+    form.stop()
+    return form
+
+
+def has_room(question: Question, unread: Sequence[str]) -> bool:
+    """Whether the form can repeat these instructions, which it would cover."""
+    return not unread or (len(question.fields) < MAX_FIELDS and sum(map(len, unread)) < MAX_PREAMBLE // 2)
+
+
+def question_form(question: Question, *parts: object, unread: Sequence[str] = ()) -> discord.ui.Modal:
+    """A list with nothing to choose is left out. The question's words take a spare place, or else a label's."""
+    fields = [
+        (str(number), one) for number, one in enumerate(question.fields) if not isinstance(one, Several) or one.limit
+    ]
+    labels = [_form_item(name, field) for name, field in fields]
+    long = len(question.text) > 45
+    preamble = [*unread, *[escape(question.text)] * long, *lists_to_type_from(question)]
+    if len(labels) < MAX_FIELDS and (preamble or not labels):
+        words = clip("\n".join(preamble) or "Nothing to enter.", MAX_PREAMBLE)
+        text: discord.ui.Item[Any] = discord.ui.TextDisplay(words)
+        return modal("Answer for the table" if long else question.text, [text, *labels], *parts)
+    if long:
+        labels[0].description = labels[0].description or clip(question.text, 100)
+    return modal(question.text, labels, *parts)
+
+
+def refilled(form: discord.ui.Modal, typed: Typed) -> discord.ui.Modal:
+    """Any form, with the entries of an earlier submission in place of its defaults."""
+    for item in form.walk_children():
+        if isinstance(item, discord.ui.TextInput) and item.custom_id in typed:
+            item.default = str(typed[item.custom_id])[: item.max_length] or None
+        elif isinstance(item, discord.ui.Select) and typed:
+            for option in item.options:
+                option.default = option.value in typed.get(item.custom_id, [])
+    return form
+
+
+def refusal(reason: str, typed: Typed, *reopen: object) -> Message:
+    """A button reopens the form. Long entries are shown too, since a restart would forget them."""
+    long = "\n".join(entry for entry in typed.values() if isinstance(entry, str) and len(entry) > 15)
+    cards = [Card("You typed", escape(long).splitlines())] * bool(long)
+    return Message(clip(escape(reason), 1800), cards, [[button(AGAIN, *reopen, primary=True)]])
+
+
+def _form_item(name: str, field: Field) -> discord.ui.Label[Any]:
+    if isinstance(field, Choice | Several) and len(field.options) <= MAX_OPTIONS:
+        least, most = (field.least, field.limit) if isinstance(field, Several) else (1, 1)
+        chosen = field.default if isinstance(field, Several) else [field.default or field.forced()]
+        options = select_options(field.options, 0, chosen)
+        menu: discord.ui.Select[Any] = discord.ui.Select(
+            custom_id=name, options=options, min_values=least, max_values=most, required=least > 0
+        )
+        return labelled(field.label, menu)
+    hint, default, required, long = "", "", True, False
+    if isinstance(field, Number):
+        hint, required = f"{field.low} to {field.high}", field.default is None
+        default = "" if field.default is None else str(field.default)
+    elif isinstance(field, Text):
+        hint, default, required, long = field.hint, field.default, field.required, field.long
+    else:
+        required = not isinstance(field, Several) or field.least > 0
+        hint = f"Type {'names, with commas' if isinstance(field, Several) else 'one'}, such as {field.options[0].label}"
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id=name,
+        placeholder=clip(hint, 100) or None,
+        default=default[:MAX_TEXT] or None,
+        required=required,
+        max_length=MAX_TEXT,
+        style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
+    )
+    ready = [option.id for option in field.options] if isinstance(field, Text) and len(field.label) <= 45 else []
+    return labelled(field.label, box, f"Such as: {'; '.join(ready)}" * bool(ready))

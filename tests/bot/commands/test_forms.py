@@ -1,0 +1,135 @@
+"""A press that leads to a form opens it, and a refused form reopens as it was typed."""
+
+import re
+
+from engine.last_light.scripted_table.table import ScriptedTable
+from tests.support.reporting import file_report
+from tests.support.stand_ins import StandIns
+from tests.support.table import is_private, items_of, labels_of, text_of
+
+
+def entries(opened):
+    return [
+        [option["label"] for option in item["options"] if option["default"]] if "options" in item else item.get("value")
+        for item in opened.form_items.values()
+    ]
+
+
+async def at_a_board_form(table):
+    await table.slash("game new", game="drillers", seed=1)
+    await table.reply({"value:deck": "1 1 2 2 2 3 3 3 0"})
+    return await table.press("Next")
+
+
+async def test_a_button_opens_its_form_and_the_turn_stays_on_one_message(drillers):
+    opened = await drillers.press("Type my turn")
+    assert "You add 1 gold" in (await drillers.submit(opened, "add gold to 2")).text
+    _, panel = drillers.history()
+    assert "Next" in labels_of(panel)
+
+
+async def test_a_dismissed_form_leaves_its_question_on_screen(drillers):
+    assert (await drillers.press("Type my turn")).modal
+    _, panel = drillers.history()
+    assert {"Answer", "Cancel"} <= set(labels_of(panel))
+    assert "You add 1 gold" in (await drillers.submit(await drillers.press("Answer"), "add gold to 2")).text
+
+
+async def test_a_form_in_a_new_turn_edits_that_turn(table):
+    opened = await at_a_board_form(table)
+    earlier, turn = table.history()[-2:]
+    await table.submit(opened, "Ruby", "4, 4")
+    assert [message.id for message in table.history()[-2:]] == [earlier.id, turn.id]
+    assert text_of(table.history()[-2]) == text_of(earlier)
+    assert "Fill in" not in labels_of(table.history()[-1])
+
+
+async def test_a_form_repeats_the_instructions_that_it_covers(table):
+    await table.slash("game new", game="last-light", automas=1, seed=1)
+    players, covered = StandIns(table, answer=ScriptedTable(1, seats=2).answer), []
+    for _ in range(60):
+        replies = await players.move()
+        preamble = replies.modal["components"][0].get("content", "") if replies.modal else ""
+        if covered := re.findall(r"^\d\. .+", preamble, re.MULTILINE):
+            break
+    assert covered
+    assert all(line.replace("\\", "") in replies.text for line in covered)
+
+
+async def test_a_form_in_a_new_turn_outlives_a_restart(table):
+    opened = await at_a_board_form(table)
+    earlier = table.history()[-2]
+    await table.restart()
+    assert "The bot reveals a card" in (await table.submit(opened, "Ruby", "4, 4")).text
+    assert text_of(next(one for one in table.history() if one.id == earlier.id)) == text_of(earlier)
+
+
+async def test_a_message_that_cannot_be_edited_is_followed_by_another(drillers):
+    drillers.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    opened = await drillers.press("Type my turn")
+    assert "Answer" in labels_of(drillers.history()[-1])
+    await drillers.submit(opened, "add gold to 2")
+    assert "You add 1 gold" in text_of(drillers.history()[-1])
+
+
+async def test_a_private_panel_opens_its_form_too(duo):
+    for member in (duo.ada, duo.ben):
+        await duo.press("Research", member)
+    await duo.players.until(lambda match: [call.seats for call in match.calls] == [("red",), ("blue",)])
+    await duo.press("Your move", duo.ben)
+    opened = await duo.press("Report", duo.ben)
+    call = next(call for call in (await duo.match()).calls if call.asking)
+    assert opened.modal
+    assert is_private(duo.showing(call, duo.ben))
+    assert (await duo.press("Your move", duo.ben)).modal
+    assert not (await duo.press("Your move", duo.ada)).modal
+
+
+async def test_a_refused_form_reopens_as_typed_and_then_edits_the_question(table):
+    refused = await table.submit(await at_a_board_form(table), "rubby, silver", "4 4")
+    assert refused.private
+    assert entries(await table.press("Fill in")) == ["rubby, silver", "4 4"]
+    again = await table.press("Correct it")
+    assert entries(again) == ["rubby, silver", "4 4"]
+    count = len(table.history())
+    await table.submit(again, "ruby, silver", "4 4")
+    assert len(table.history()) == count
+    assert not any("Fill in" in labels_of(message) for message in table.history())
+
+
+async def test_a_refused_form_keeps_its_lists_too(drillers):
+    while "Score form" not in labels_of(drillers.latest()):
+        await drillers.press("Next")
+    typed = ["200", "many", "11", "2", ["Floor 3, refresh tile unspent"]]
+    assert (await drillers.submit(await drillers.press("Score form"), *typed)).private
+    assert entries(await drillers.press("Correct it")) == typed
+
+
+async def test_one_players_entries_are_not_shown_to_another(shared):
+    await shared.submit(await shared.press("Type my turn"), "a private muddle")
+    assert entries(await shared.press("Answer", shared.ben)) == [None]
+
+
+async def test_a_refused_report_reopens_as_typed(drillers):
+    await drillers.press("Next")
+    await file_report(drillers, "My careful account.", photo=("table.png", b"no picture"))
+    assert "My careful account." in entries(await drillers.press("Bad move"))
+    again = await drillers.press("Correct it")
+    assert "is saved" in (await drillers.submit(again, "Bad move", "My careful account.")).text
+    assert "My careful account." not in entries(await drillers.press("Bad move"))
+
+
+async def test_a_list_shares_no_value_with_the_one_that_it_replaces(drillers):
+    before = items_of(drillers.latest())[0]
+    await drillers.choose(before["placeholder"], before["options"][0]["label"])
+    after = items_of(drillers.latest())[0]
+    assert not {option["value"] for option in before["options"]} & {option["value"] for option in after["options"]}
+
+
+async def test_a_list_posted_with_bare_row_numbers_still_answers(drillers):
+    message = drillers.latest()
+    posted = drillers.env.backend.get_message(drillers.channel.id, message.id).components[0]["components"][0]
+    for number, option in enumerate(posted["options"]):
+        option["value"] = str(number)
+    await drillers.ada.select(message, ["1"], custom_id=posted["custom_id"])
+    assert (await drillers.match()).head.detail.text == f"chose {posted['options'][1]['label']}"
