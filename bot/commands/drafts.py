@@ -37,7 +37,8 @@ def _kept(reply: Reply) -> dict[tuple[object, ...], Draft]:
 def draft_of(reply: Reply, *form: object) -> Draft:
     """This person's draft of a form, to read or change."""
     drafts, key = _kept(reply), (reply.actor.user_id, *form)
-    draft = drafts[key] = drafts.pop(key, None) or Draft()
+    draft = drafts.pop(key, Draft())
+    drafts[key] = draft
     draft.used_at = reply.actor.now
     return draft
 

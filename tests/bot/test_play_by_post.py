@@ -2,7 +2,7 @@
 
 from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.stand_ins import StandIns
-from tests.support.table import Replies, items_of, text_of
+from tests.support.table import Replies, items_of, text_of, values_of
 
 
 async def test_three_humans_and_an_automa_play_for_30_days(table):
@@ -58,7 +58,11 @@ async def test_two_humans_and_a_table_keeper_play_a_box_game(table):
     assert match.row.waiting == [keeper.id]
     message, before = table.showing(match.calls[0], table.ben), table.dump()
     control = items_of(message)[0]
-    attempt = table.ben.select(message, ["0"], custom_id=control["custom_id"]) if "options" in control else None
+    attempt = (
+        table.ben.select(message, values_of(control, [0]), custom_id=control["custom_id"])
+        if "options" in control
+        else None
+    )
     refusal = Replies(await (attempt or table.ben.click(message, custom_id=control["custom_id"])))
     assert "That is for the table keeper" in refusal.text
     assert table.dump() == before

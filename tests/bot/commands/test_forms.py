@@ -1,10 +1,11 @@
 """A press that leads to a form opens it, and a refused form reopens as it was typed."""
 
-import re
-
-from engine.last_light.scripted_table.table import ScriptedTable
+from bot.service import play
+from bot.views.forms import has_room, question_form
+from bot.views.turns import own_instructions
+from engine.core.questions import Question, Text
 from tests.support.reporting import file_report
-from tests.support.stand_ins import StandIns
+from tests.support.solo import Solo
 from tests.support.table import is_private, items_of, labels_of, text_of
 
 
@@ -44,16 +45,15 @@ async def test_a_form_in_a_new_turn_edits_that_turn(table):
     assert "Fill in" not in labels_of(table.history()[-1])
 
 
-async def test_a_form_repeats_the_instructions_that_it_covers(table):
-    await table.slash("game new", game="last-light", automas=1, seed=1)
-    players, covered = StandIns(table, answer=ScriptedTable(1, seats=2).answer), []
-    for _ in range(60):
-        replies = await players.move()
-        preamble = replies.modal["components"][0].get("content", "") if replies.modal else ""
-        if covered := re.findall(r"^\d\. .+", preamble, re.MULTILINE):
-            break
-    assert covered
-    assert all(line.replace("\\", "") in replies.text for line in covered)
+async def test_a_form_repeats_the_instructions_that_it_covers_or_else_stays_shut(database):
+    solo = await Solo(database, channel=1).new("drillers")
+    outcome = await play.go_on(database, solo.actor)
+    unread = own_instructions(outcome, solo.actor, set())
+    short, full = (Question("Which?", tuple(Text(str(n), "Words") for n in range(count))) for count in (1, 5))
+    form = question_form(short, "submit", unread=unread).to_dict()
+    assert "The bot reveals a card" in form["components"][0]["content"]
+    assert (has_room(short, unread), has_room(full, unread), has_room(full, [])) == (True, False, True)
+    assert own_instructions(outcome, solo.actor, set("\n".join(unread).splitlines())) == []
 
 
 async def test_a_form_in_a_new_turn_outlives_a_restart(table):

@@ -1,7 +1,7 @@
 """Secret picks, who is pinged for them, and what others can see."""
 
 from tests.support.stand_ins import StandIns
-from tests.support.table import text_of
+from tests.support.table import items_of, text_of, values_of
 
 
 async def picks(table):
@@ -64,7 +64,7 @@ async def test_humans_on_the_same_card_do_not_wait_for_each_other(trio):
         assert prompts[member].private
         card = state.seat(seat).drawn[0]
         assert card in prompts[member].text
-        await member.select(prompts[member].last, ["0"])
+        await member.select(prompts[member].last, values_of(items_of(prompts[member].last)[0], [0]))
     assert [len(seat.drawn) for seat in (await trio.match()).scene.state.seats[:3]] == [0, 3, 0]
 
 
@@ -115,7 +115,7 @@ async def test_status_catches_a_returning_player_up(trio):
 async def test_one_person_runs_two_seats_for_a_table(table):
     await table.slash("game new", game="last-light", pack="practice", humans=2, lobby=False, seed=1)
     for _ in range(2):
-        await table.ada.select(table.latest("Faction"), ["0"])
+        await table.ada.select(table.latest("Faction"), values_of(items_of(table.latest("Faction"))[0], [0]))
     assert "Choose for Blue" in (await table.press("Jade")).text
     assert "chose for Blue" in (await table.press("Rust")).text
     assert [seat.achievement for seat in (await table.match()).scene.state.seats[:2]] == ["jade", "rust"]
