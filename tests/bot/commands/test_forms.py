@@ -45,9 +45,9 @@ async def test_a_form_in_a_new_turn_edits_that_turn(table):
     assert "Fill in" not in labels_of(table.history()[-1])
 
 
-async def test_a_form_repeats_the_instructions_that_it_covers_or_else_stays_shut(database):
-    solo = await Solo(database, channel=1).new("drillers")
-    outcome = await play.go_on(database, solo.actor)
+async def test_a_form_repeats_the_instructions_that_it_covers_or_else_stays_shut(db):
+    solo = await Solo(db, channel=1).new("drillers")
+    outcome = await play.go_on(db, solo.actor)
     unread = own_instructions(outcome, solo.actor, set())
     short, full = (Question("Which?", tuple(Text(str(n), "Words") for n in range(count))) for count in (1, 5))
     form = question_form(short, "submit", unread=unread).to_dict()
