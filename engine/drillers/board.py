@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from engine.core.errors import Malformed
-from engine.core.words import fold, match, plural, quote, read_number, split
+from engine.core.words import figures, fold, match, plural, quote, read_number, split
 from engine.drillers.pieces import MAX_LIST, MILESTONES, MINERALS, read_floor, read_numbers, read_tile
 
 STARS = range(1, 5)
@@ -27,15 +27,16 @@ class Cell(NamedTuple):
 
 def read_cell(typed: object) -> Cell:
     """`2`, `3 move`, `3 drills + move` or `2 drills, no move`."""
-    found = re.fullmatch(r"(\d+) ?(?:drills?)? ?(?:(no move)|(?:and |then it )?(m|moves?|movement))?", fold(str(typed)))
-    if not found or "-" in str(typed).partition(found[1])[0]:
+    text = figures(typed)
+    found = re.fullmatch(r"(\d+) ?(?:drills?)? ?(?:(no move)|(?:and |then it )?(m|moves?|movement))?", fold(text))
+    if not found or "-" in text.partition(found[1])[0]:
         raise Malformed(f"{quote(typed)} is no cell. Give its drills, and “move” if it moves: “2” or “3 move”.")
     return Cell(read_number(found[1], "A cell's drills", 0, MAX_DRILLS), bool(found[3]))
 
 
 def read_priorities(typed: object) -> list[str]:
     """`ruby, barrier, corridor 3, corridor top, silver`. The commas may be left out, and the lines numbered."""
-    text = " ".join(split(typed))
+    text = figures(" ".join(split(typed)))
     if re.match(r"1[.):]", text):
         text = re.sub(r"(?<!\S)\d+[.):](?=\s*[^\W\d])", " ", text)
     text = fold(text)
@@ -80,9 +81,7 @@ def read_deck(typed: object) -> list[int]:
 
 def read_stars(typed: object) -> int:
     """`2`, `2 stars`, `two` or two stars drawn."""
-    text = str(typed).replace("\N{VARIATION SELECTOR-16}", "").strip()
+    text = figures(typed).strip()
     if re.fullmatch(r"[*★⭐]+", text):
         text = str(len(text))
-    text = re.sub(r"[ -]*stars?$|[*★⭐]$", "", text.lower())
-    names = {"one": "1", "two": "2", "three": "3", "four": "4"}
-    return read_number(names.get(text, text), "The bot's stars", STARS[0], STARS[-1])
+    return read_number(re.sub(r"[ -]*stars?$|[*★⭐]$", "", text), "The bot's stars", STARS[0], STARS[-1])

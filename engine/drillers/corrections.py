@@ -1,13 +1,14 @@
 """Setting any tracked fact to what the table shows."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from engine.core.errors import Illegal, Malformed
 from engine.core.questions import Text
 from engine.core.values import Slot
-from engine.core.words import counted, fold, listed, match, plural, read_number
-from engine.drillers import mine, order, setup, shop, track
+from engine.core.words import amended_bag, counted, fold, listed, match, plural, read_number, signed_parts, split
+from engine.drillers import doubts, mine, order, setup, shop, track
 from engine.drillers.board import read_cards, read_stars
 from engine.drillers.pieces import (
     FLOORS,
@@ -24,9 +25,10 @@ from engine.drillers.pieces import (
     without,
 )
 from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn, Floor, Seat
-from engine.drillers.values import COLUMNS, DECK, STACK
+from engine.drillers.values import COLUMNS, DECK, STACK, printed
 
 Given = Mapping[str, Any]
+OFF = "off"
 SEATS: tuple[Seat, ...] = (HUMAN, BOT)
 
 
@@ -45,9 +47,21 @@ def _floor(turn: DrillersTurn, given: Given) -> None:
     if "minerals" not in given and "jackpot" not in given:
         raise Malformed(f"Give its minerals, or whether the Jackpot emerald is there. {mine.holdings([floor])}")
     before = mine.contents(floor)
-    floor.minerals = read_minerals(given.get("minerals", floor.minerals))
-    floor.jackpot = bool(given.get("jackpot", floor.jackpot))
+    floor.minerals = amended_bag(floor.minerals, given.get("minerals", floor.minerals), read_minerals)
+    if "jackpot" in given:
+        _place_jackpot(turn, floor, there=bool(given["jackpot"]))
     turn.note(f"{mine.holdings([floor])} Before: {before}.")
+
+
+def _place_jackpot(turn: DrillersTurn, floor: Floor, *, there: bool) -> None:
+    """There is one Jackpot, so putting it on a floor takes it off any other."""
+    for other in turn.state.floors if there else [floor]:
+        if other.jackpot and other is not floor:
+            turn.note(f"The Jackpot emerald leaves floor {other.number}.")
+        if other.jackpot_taken:
+            turn.note("The Jackpot emerald that you took is still among your minerals. /drillers fix haul removes it.")
+        other.jackpot = other.jackpot_taken = False
+    floor.jackpot = there
 
 
 def _stack(turn: DrillersTurn, given: Given) -> None:
@@ -98,9 +112,11 @@ def _track(turn: DrillersTurn, given: Given) -> None:
     if not given.keys() & {"slots", "buffer", "overflow"}:
         raise Malformed("Give the minerals in its slots, its buffer or its overflow.")
     if "slots" in given:
-        bot.slots = _in_slots(read_minerals(given["slots"]))
-    bot.buffer = check_buffer(read_minerals(given.get("buffer", bot.buffer)))
-    bot.overflow = read_minerals(given.get("overflow", bot.overflow))
+        # A slot is shown as “silver + gold”, so a plus with spaces between two words joins them.
+        typed = re.sub(r"(?<=\w) \+ (?=[^\W\d])", " ", " ".join(split(given["slots"])))
+        bot.slots = _in_slots(amended_bag([one for slot in bot.slots for one in slot], typed, read_minerals))
+    bot.buffer = check_buffer(amended_bag(bot.buffer, given.get("buffer", bot.buffer), read_minerals))
+    bot.overflow = amended_bag(bot.overflow, given.get("overflow", bot.overflow), read_minerals)
     track.refit(state)
     slots = ", ".join(" + ".join(slot) for slot in bot.slots) or "none"
     turn.note(f"The bot's slots: {slots}. Buffer: {counted(bot.buffer)}. Overflow: {counted(bot.overflow)}.")
@@ -108,13 +124,20 @@ def _track(turn: DrillersTurn, given: Given) -> None:
 
 
 def _haul(turn: DrillersTurn, given: Given) -> None:
-    turn.state.human.minerals = read_minerals(_needed(given, "minerals"))
+    turn.state.human.minerals = amended_bag(turn.state.human.minerals, _needed(given, "minerals"), read_minerals)
     turn.note(f"Your minerals: {counted(turn.state.human.minerals)}.")
 
 
 def _tiles(turn: DrillersTurn, given: Given) -> None:
     seat = match(str(_needed(given, "side")), SEATS, "side")
-    tiles = turn.state.side(seat).tiles = read_tiles(_needed(given, "tiles"))
+    typed = _needed(given, "tiles")
+    if isinstance(typed, str) and fold(typed) and signed_parts(typed):
+        raise Malformed("Give all the tiles on that track, with no sign.")
+    tiles = turn.state.side(seat).tiles = read_tiles(typed)
+    for tile in tiles:
+        stock = 1 if tile.kind == "barrier" else len(printed(turn.state.pack, STACK, tile.floor))
+        if tiles.count(tile) > max(stock, 1):
+            raise Illegal(f"Floor {tile.floor} has {plural(stock, f'{tile.kind} tile')}, not {tiles.count(tile)}.")
     turn.note(f"The {seat}'s tiles: {listed(tiles) or 'none'}.")
     if seat == BOT:
         track.claim_milestones(turn)
@@ -131,8 +154,6 @@ def _milestone(turn: DrillersTurn, given: Given) -> None:
     turn.note("Only the token moved. /drillers fix track corrects the silver or ruby that came with it.")
     if number == TRACK_COMPLETE and (winner := state.holder(number)):
         order.trigger_end(turn, winner, "A progress track is complete")
-    elif number == TRACK_COMPLETE and state.turns_left is not None:
-        turn.note("The end is still triggered. /drillers fix ending calls it off.")
 
 
 def _deck(turn: DrillersTurn, given: Given) -> None:
@@ -182,17 +203,28 @@ def correct(turn: DrillersTurn, given: Given) -> None:
         raise Illegal("Finish the set-up first. /game status shows its question.")
     turn.state.human.reporting = False
     turn.begin("", "Correction")
+    known = doubts.loose_ends(turn.state)
     FACTS[fact](turn, given)
+    for loose in doubts.loose_ends(turn.state):
+        if (loose not in known or fact == "milestone") and not (fact == "ending" and loose == doubts.STILL_ENDING):
+            turn.note(loose)
 
 
 def set_shop(turn: DrillersTurn, typed: object | None) -> None:
     """The shop's prices as they are now, which starts tracking them; `off` stops it."""
     state = turn.state
+    room = shop.size(state)
+
+    def read(raw: object) -> Any:
+        return OFF if fold(str(raw)) == OFF else shop.read_prices(raw, room)
+
     if typed is None:
-        now = " ".join(map(str, state.shop or []))
-        field = Text("shop:prices", "Credit costs", shop.read_prices, "One number a card", now)
+        field = Text("shop:prices", "Credit costs", read, "One number a card", " ".join(map(str, state.shop or [])))
         typed = turn.ask("Which credit costs does the shop show now?", field, seat=HUMAN, topic="shop")
-    state.shop = None if fold(str(typed)) == "off" else shop.read_prices(typed)
+    if (prices := read(typed)) == OFF:
+        state.shop = None
+    elif shop.believed(turn, prices, room):
+        state.shop = prices
     state.refill_due = state.human.reporting = False
     turn.begin("", "Shop")
     turn.note("Its prices are not tracked." if state.shop is None else f"Prices: {shop.shown(state.shop)}.")

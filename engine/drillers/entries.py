@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from engine.core.errors import Malformed
 from engine.core.files import Model, reading
-from engine.core.words import fold, quote, split
+from engine.core.words import figures, fold, quote, split
 from engine.drillers.pieces import TRACK_COMPLETE, Mineral, read_minerals
 
 Kind = Literal["take", "add", "corridor", "barrier", "jackpot", "take jackpot", "milestone"]
@@ -25,6 +25,8 @@ _NEXT_VERB = re.compile(
     re.IGNORECASE,
 )
 _PLACE = r"(?:(?:from|on|to|of|at) )?(?:floor ?)?(\d{1,9})"
+_NEXT_PLACE = re.compile(r"\b((?:from|on|to|at) (?:floor ?)?\d{1,9})(?: ?,(?: ?and)?| and|(?= (?:an?|\d+) [a-z])) ?")
+_PLACE_FIRST = re.compile(r"^((?:take|took|add|added) )((?:(?:from|on|to|at) (?:floor ?)?|floor ?)\d{1,9}) (.+)")
 
 
 class Entry(Model):
@@ -37,25 +39,48 @@ class Entry(Model):
     """How many times over the minerals were taken or added."""
 
 
+def _by_floor(entry: str) -> list[str]:
+    """`take a silver from 2 and a gold from 3` as an entry for each floor."""
+    verb = re.match(r"(?:i )?(take|took|add|added) (?!(?:from|on|to|at) )", text := figures(entry))
+    first, *others = split(_NEXT_PLACE.sub("\\1\n", text), "\n") or [entry]
+    return [first, *(f"{verb[1]} {other}" for other in others)] if verb and others else [entry]
+
+
 def split_entries(typed: object) -> list[str]:
-    """A comma or an `and` ends an entry only before another verb: `take a ruby, 2 gold and dig` is two entries."""
-    return [entry for line in split(typed, ";\n") for entry in split(_NEXT_VERB.split(line))]
+    """A comma or an `and` ends an entry only after a floor or before a verb: `take a ruby, 2 gold and dig` is two."""
+    entries = [entry for line in split(typed, ";\n") for entry in split(_NEXT_VERB.split(line))]
+    return [part for entry in entries for part in _by_floor(entry)]
+
+
+def readings(line: str) -> list[Entry]:
+    """What a line may mean. In `take silver 2` the number is a floor or a count."""
+    entry = read_entry(line)
+    if (
+        len(entry.minerals) != 1
+        or entry.number is None
+        or not re.fullmatch(r"(?:i )?(?:take|took|add|added) [a-z]+ \d+", fold(figures(line)))
+    ):
+        return [entry]
+    return [entry, Entry(kind=entry.kind, minerals=entry.minerals, count=entry.count * entry.number)]
 
 
 def read_entry(line: str) -> Entry:
-    text = re.sub(r"^i ", "", fold(line[:200]))
+    signed = figures(line[:200])
+    text = _PLACE_FIRST.sub(r"\1\3 \2", re.sub(r"^i ", "", fold(signed)))
     if re.fullmatch(r"(?:(?:my )?track )?completed?(?: (?:my |the )?track)?", text):
         return Entry(kind="milestone", number=TRACK_COMPLETE)
     for kind, verb in _VERBS.items():
         if found := re.fullmatch(rf"(?:{verb})(?![a-z]) ?(.*)", text):
             # Folding drops a minus sign, which must still be refused.
-            return _with_details(kind, found[1], -1 if re.search(r"\s[-\N{MINUS SIGN}]\d", line) else 1)
+            return _with_details(kind, found[1], -1 if re.search(r"(?<!\w)-\d|\s- \d", signed) else 1)
     raise Malformed(f"I cannot read {quote(line)}. Write entries like these: {EXAMPLE}.")
 
 
 def _with_details(kind: Kind, rest: str, count: int) -> Entry:
     moves_minerals = kind in ("take", "add")
-    place = re.search(rf"(?:^| ){_PLACE}$" if moves_minerals else rf"^{_PLACE}(?: |$)", rest)
+    if count < 0 and not moves_minerals:
+        raise Malformed(f"{kind.capitalize()} takes no negative number.")
+    place = re.search(rf"(?:^| )(?<! x ){_PLACE}$" if moves_minerals else rf"^{_PLACE}(?: |$)", rest)
     if place:
         rest = rest[: place.start()] + rest[place.end() :]
     words = re.sub(r"\b(?:an?|the|showing|with)\b", "", rest).strip()

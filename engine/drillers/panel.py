@@ -4,7 +4,7 @@ from engine.core.prompts import Menu, Offer, Prompt
 from engine.core.questions import Option
 from engine.core.state import NEXT, Command
 from engine.core.words import plural
-from engine.drillers import mine, scoring
+from engine.drillers import doubts, mine, scoring
 from engine.drillers.pieces import MILESTONES, MINERALS, TRACK_COMPLETE
 from engine.drillers.state import HUMAN, DrillersState
 from engine.drillers.values import HUMAN_WIDTH, printed, width_of
@@ -38,13 +38,14 @@ def _works(state: DrillersState) -> list[Option]:
     options += [
         Option(f"milestone {number}", "Track completed" if number == TRACK_COMPLETE else f"Milestone {number}")
         for number in MILESTONES
-        if not state.holder(number)
+        if not state.holder(number) and (state.first_edition or not doubts.out_of_reach(state, number))
     ]
     return options + [
         Option(f"take jackpot {floor.number}", f"Took the Jackpot emerald from floor {floor.number}")
         if floor.jackpot
         else Option(f"jackpot {floor.number}", f"Jackpot turned up on floor {floor.number}")
         for floor in state.floors
+        if floor.jackpot or state.first_edition or doubts.jackpot_floor(state) is None
     ]
 
 

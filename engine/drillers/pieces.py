@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar, get_args
 
 from engine.core.errors import Malformed
-from engine.core.words import NOTHING, fold, match, quote, read_bag, read_number, split
+from engine.core.words import NOTHING, figures, fold, match, quote, read_bag, read_number, split
 
 T = TypeVar("T")
 
@@ -91,7 +91,7 @@ def read_floor(typed: object) -> int:
 
 
 def read_tile(typed: object) -> Tile:
-    found = re.fullmatch(r"([a-z]+) ?(?:floor )?(\d+)", fold(str(typed)))
+    found = re.fullmatch(r"([a-z]+) ?(?:floor )?(\d+)", fold(figures(typed)))
     if not found:
         raise Malformed(f"{quote(typed)} is no tile. Write its kind and floor, as in “corridor 2” or “barrier 3”.")
     floor = read_floor(found[2])
@@ -104,4 +104,4 @@ def read_tile(typed: object) -> Tile:
 
 def read_tiles(typed: object) -> list[Tile]:
     """`corridor 2, barrier 3`, with or without the commas."""
-    return [read_tile(tile) for item in _items(typed) for tile in re.split(r"(?<=\d)\s+(?:and\s+)?", item)]
+    return [read_tile(tile) for item in _items(typed) for tile in re.split(r"(?<=\d)\s+(?:and\s+)?", figures(item))]

@@ -128,6 +128,7 @@ def read(step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> Drill
         bot=Bot(**dict(given.bot)),
         human=Human(milestones=given.human.milestones),
         shop=given.shop or None,
+        first_edition=False,
     )
     if found := _contradictions(state):
         raise Problems(found, source)

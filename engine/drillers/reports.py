@@ -1,16 +1,21 @@
 """The human's reports. Each entry checks all that it needs before it changes anything."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 
 from engine.core.errors import Ambiguous, Illegal, Malformed, Refused
 from engine.core.files import Problems, validate
 from engine.core.questions import Text
 from engine.core.words import MAX_BAG, counted, listed, quote
-from engine.drillers import mine, track
-from engine.drillers.entries import EXAMPLE, Entry, Kind, read_entry, split_entries
+from engine.drillers import doubts, mine, track
+from engine.drillers.entries import EXAMPLE, Entry, Kind, readings, split_entries
 from engine.drillers.pieces import MAX_LIST, MILESTONES, Mineral, Tile, without
 from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn, Floor
+from engine.drillers.values import width_of
+
+USUAL_ADDITION = 6
+"""More minerals than this at once are likelier a slip than a card."""
 
 
 def _floor(state: DrillersState, entry: Entry, fitting: Sequence[Floor], lack: str) -> Floor:
@@ -48,6 +53,10 @@ def _add(turn: DrillersTurn, entry: Entry) -> None:
     floor = _floor(turn.state, entry, turn.state.floors, "room")
     if len(floor.minerals) + len(added) > MAX_BAG:
         raise Illegal(f"A floor holds at most {MAX_BAG} minerals. {mine.holdings([floor])}")
+    doubt = f"That adds {counted(added)} to floor {floor.number} at once."
+    if len(added) > USUAL_ADDITION and not doubts.confirmed(turn, f"add {len(added)}", doubt):
+        turn.note("Nothing was added.")
+        return
     floor.minerals += added
     turn.note(f"You add {counted(added)} to floor {floor.number}.")
 
@@ -78,6 +87,8 @@ def _jackpot(turn: DrillersTurn, entry: Entry) -> None:
     floor = _floor(turn.state, entry, turn.state.floors[-1:], "a card")
     if floor.jackpot:
         raise Illegal(f"Jackpot is already there. {mine.holdings([floor])}")
+    if (seen := doubts.jackpot_floor(turn.state)) is not None:
+        raise Illegal(f"Jackpot has already come up, on floor {seen}. If that is wrong, use /drillers fix floor.")
     floor.jackpot = True
     turn.note(f"Jackpot: floor {floor.number} gains an emerald that only you may take.", "FLR-1")
 
@@ -87,7 +98,7 @@ def _take_jackpot(turn: DrillersTurn, entry: Entry) -> None:
     floor = _floor(state, entry, [one for one in state.floors if one.jackpot], "the Jackpot emerald")
     if not floor.jackpot:
         raise Illegal(f"The Jackpot emerald is not there. {mine.holdings([floor])}")
-    floor.jackpot = False
+    floor.jackpot, floor.jackpot_taken = False, True
     state.human.minerals.append("emerald")
     turn.note(f"You take the Jackpot emerald from floor {floor.number}.")
 
@@ -95,7 +106,21 @@ def _take_jackpot(turn: DrillersTurn, entry: Entry) -> None:
 def _milestone(turn: DrillersTurn, entry: Entry) -> None:
     if entry.number is None or entry.number not in MILESTONES:
         raise Malformed("Say which milestone: 1, 2, 3, or 4 for a completed track.")
-    track.human_reaches(turn, entry.number)
+    if turn.state.holder(entry.number) or _believed(turn, entry.number):
+        track.human_reaches(turn, entry.number)
+    else:
+        turn.note(f"Milestone {entry.number} stays free.")
+
+
+def _believed(turn: DrillersTurn, milestone: int) -> bool:
+    """Whether the human's tiles reach a milestone, or they stand by a claim that falls a little short."""
+    state = turn.state
+    width = width_of(state.pack, state.human.tiles)
+    needed = doubts.width_needed(state, milestone, len(state.human.minerals))
+    gap = f"Milestone {milestone} needs tiles worth {needed} drills, and those you reported are worth {width}."
+    if doubts.out_of_reach(state, milestone):
+        raise Illegal(f"{gap} Report your corridors and barriers first, or use /drillers fix tiles.")
+    return width >= needed or doubts.confirmed(turn, f"milestone {milestone}", f"{gap} You claim it all the same.")
 
 
 _APPLY: dict[Kind, Callable[[DrillersTurn, Entry], None]] = {
@@ -107,6 +132,27 @@ _APPLY: dict[Kind, Callable[[DrillersTurn, Entry], None]] = {
     "take jackpot": _take_jackpot,
     "milestone": _milestone,
 }
+
+
+def _possible(state: DrillersState, entry: Entry) -> bool:
+    try:
+        _APPLY[entry.kind](DrillersTurn(deepcopy(state), answerer=lambda asked: {asked.id: "yes"}), entry)
+    except Refused as error:
+        return isinstance(error, Ambiguous)
+    return True
+
+
+def _meant(state: DrillersState, line: str) -> Entry:
+    """The one reading of a line that the mine allows."""
+    entries = readings(line)
+    possible = entries if len(entries) == 1 else [entry for entry in entries if _possible(state, entry)]
+    if len(possible) > 1:
+        verb, (mineral,), number = entries[0].kind, entries[0].minerals, entries[0].number
+        raise Ambiguous(
+            f"{number} could be a floor or a count. Write “{verb} {mineral} {'from' if verb == 'take' else 'to'} "
+            f"{number}” or “{verb} {number} {mineral}”."
+        )
+    return (possible or entries)[0]
 
 
 def _begin(turn: DrillersTurn) -> None:
@@ -147,7 +193,7 @@ def report(turn: DrillersTurn, typed: object | None) -> None:
     refusals = []
     for line in lines:
         try:
-            entry = read_entry(line)
+            entry = _meant(turn.state, line)
             _APPLY[entry.kind](turn, entry)
         except Refused as error:
             refusals.append(f"{quote(line)}: {error}" if len(lines) > 1 else str(error))

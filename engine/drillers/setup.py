@@ -32,6 +32,7 @@ def new(pack: Pack, seed: int, options: Options) -> DrillersState:
         deck_keeper=options.deck,
         stack_keeper="bot" if pack.practice else "table",
         shop=[] if options.shop else None,
+        first_edition=False,
     )
     mine.uncover(state)
     return state

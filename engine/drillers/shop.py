@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.core.errors import Malformed
 from engine.core.questions import Text
 from engine.core.words import listed, plural
+from engine.drillers import doubts
 from engine.drillers.pieces import PAIRING, Mineral, read_numbers
 from engine.drillers.state import DrillersState, DrillersTurn
 from engine.drillers.values import DEAREST_CARD, LARGE_SHOP_CARDS, SHOP_CARDS, SHOP_GROWS_AT, printed
@@ -22,6 +23,16 @@ def read_prices(typed: object, most: int = 40) -> list[int]:
     if len(prices) > most:
         raise Malformed(f"That is {len(prices)} prices, and there is room for {plural(most, 'card')}.")
     return sorted(prices)
+
+
+def believed(turn: DrillersTurn, prices: Sequence[int], room: int) -> bool:
+    """Whether prices are as a shop's usually are, or the player stands by them."""
+    dearest, odd = printed(turn.state.pack, DEAREST_CARD), []
+    if len(prices) < room:
+        odd.append(f"That is {plural(len(prices), 'price')} for {plural(room, 'place')} in the shop.")
+    if max(prices, default=0) > dearest:
+        odd.append(f"{max(prices)} credits is above the dearest card that I know of, at {dearest}.")
+    return not odd or doubts.confirmed(turn, f"prices {shown(prices)}", " ".join(odd))
 
 
 def shown(prices: Sequence[int]) -> str:
@@ -57,6 +68,17 @@ def discard(turn: DrillersTurn, minerals: Sequence[Mineral]) -> None:
     state.refill_due = state.shop is not None
 
 
+def _ask_dealt(turn: DrillersTurn, left: list[int], gaps: int) -> list[int]:
+    text = f"Give the credit cost of the {plural(gaps, 'card')} just dealt to the shop."
+    text += f" Still there: {listed(left)}." if left else ""
+    while True:
+        id, hint = turn.unique("shop:dealt"), "One number a card, or none"
+        field = Text(id, "Credit costs", lambda raw: read_prices(raw, gaps), hint)
+        dealt: list[int] = turn.ask(text, field, topic="shop", about=gaps)
+        if believed(turn, dealt, gaps):
+            return dealt
+
+
 def refill(turn: DrillersTurn) -> None:
     """Learn the prices of the cards that were dealt. With no box, make them up."""
     state = turn.state
@@ -66,9 +88,6 @@ def refill(turn: DrillersTurn) -> None:
     if state.pack.practice:
         dealt = sorted(state.random.below("shop", printed(state.pack, DEAREST_CARD) + 1) for _ in range(gaps))
     else:
-        text = f"Give the credit cost of the {plural(gaps, 'card')} just dealt to the shop."
-        text += f" Still there: {listed(state.shop)}." if state.shop else ""
-        field = Text("shop:dealt", "Credit costs", lambda raw: read_prices(raw, gaps), "One number a card, or none")
-        dealt = turn.ask(text, field, topic="shop", about=gaps)
+        dealt = _ask_dealt(turn, state.shop, gaps)
     state.shop = sorted(state.shop + dealt)
     turn.note(f"Shop prices: {shown(state.shop)}.", reveals=state.pack.practice)

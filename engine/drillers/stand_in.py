@@ -14,10 +14,10 @@ from engine.core.questions import Choice, Field, Number, Question
 from engine.core.random import Random
 from engine.core.state import NEXT, Command
 from engine.core.values import ANSWER_PREFIX, show
-from engine.drillers import panel, priorities, scoring, shop
+from engine.drillers import cells, grid, panel, priorities, scoring, shop
 from engine.drillers.pieces import MINERALS, Tile
 from engine.drillers.state import HUMAN, DrillersState
-from engine.drillers.values import DEAREST_CARD, SPECS, printed
+from engine.drillers.values import COLUMNS, DEAREST_CARD, DECK, GRID, SPECS, printed
 
 PURPOSE = "stand-in"
 REST_EVERY = 3
@@ -57,7 +57,18 @@ def _practice(game: str) -> Pack:
     return shipped_packs(__package__, game, SPECS)[PRACTICE]
 
 
+def _practice_grid(state: DrillersState) -> str:
+    pack = _practice(state.pack.game)
+    columns = range(1, len(state.pack.get(COLUMNS, state.stars) or printed(pack, COLUMNS, state.stars)) + 1)
+    return "\n".join(
+        grid.write_row(fuel, [cells.known(pack, state.stars, fuel, column) or OTHER_CELL for column in columns])
+        for fuel in sorted(set(printed(pack, DECK)))
+    )
+
+
 def _reply(state: DrillersState, question: Question, field: Field, random: Random) -> Any:
+    if field.id == ANSWER_PREFIX + GRID.key(state.stars):
+        return _practice_grid(state)
     if question.topic == "value":
         return show(_practice(state.pack.game).values.get(field.id.removeprefix(ANSWER_PREFIX), OTHER_CELL))
     if question.topic == "shop":

@@ -24,6 +24,7 @@ class Floor(Checked, Struct):
     """Top first, unless the table holds the stack."""
     jackpot: bool = False
     """The Jackpot emerald lies here. It is not among the minerals."""
+    jackpot_taken: bool = False
 
 
 class Bot(Checked, Struct):
@@ -68,6 +69,8 @@ class DrillersState(State):
     shop: list[int] | None = None
     """Credit costs, if the shop is tracked."""
     refill_due: bool = False
+    first_edition: bool = True
+    """Begun under 1.0.0. Its posted buttons name lists and forms by their contents, so it keeps those as they were."""
 
     @property
     def deepest(self) -> int:

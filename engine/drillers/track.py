@@ -11,20 +11,26 @@ from engine.drillers.state import BOT, HUMAN, Bot, DrillersState, DrillersTurn
 from engine.drillers.values import (
     BOT_WIDTHS,
     COLUMNS,
+    GRID,
     MILESTONE_POINTS,
     OVERFLOW_LIMIT,
+    PRIORITIES,
     REWARD,
     RUBIES,
     printed,
     width_of,
 )
 
+WHOLE_BOARD = (PRIORITIES, COLUMNS, GRID, BOT_WIDTHS, RUBIES)
 
-def read_board(turn: DrillersTurn, *specs: Spec[Any]) -> None:
-    """Ask in one form for whichever of these parts of the bot's board are not known yet."""
-    stars = turn.state.stars
-    if missing := [spec for spec in specs if turn.state.pack.get(spec, stars) is None]:
-        turn.learn("\n".join(spec.ask.format(stars) for spec in missing), [spec(stars) for spec in missing])
+
+def read_board(turn: DrillersTurn, *needed: Spec[Any]) -> None:
+    """If one of these parts of the bot's board is not known yet, ask in one form for all that are not."""
+    state = turn.state
+    if any(state.pack.get(spec, state.stars) is None for spec in needed):
+        parts = needed if state.first_edition else WHOLE_BOARD
+        missing = [spec(state.stars) for spec in parts if state.pack.get(spec, state.stars) is None]
+        turn.learn("\n".join(slot.question for slot in missing), missing)
 
 
 def column(turn: DrillersTurn) -> tuple[int, bool]:
@@ -53,6 +59,7 @@ def _stow(bot: Bot, mineral: Mineral, capacity: int) -> tuple[str, str, str]:
 def collect(turn: DrillersTurn, mineral: Mineral, taking: str, rule: str, tag: str = "") -> None:
     """TRK-1 and TRK-2. `taking` begins the instruction: `Move a ruby from floor 5`."""
     state = turn.state
+    read_board(turn, COLUMNS)
     place, track_rule, reason = _stow(state.bot, mineral, sum(turn.value(COLUMNS, state.stars)))
     turn.do(f"{taking} {place}.", rule, tag=tag)
     turn.why(track_rule, reason)

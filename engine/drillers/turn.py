@@ -4,11 +4,11 @@ from operator import attrgetter
 
 from engine.core.sieve import Criterion, most
 from engine.core.words import counted, plural
-from engine.drillers import mine, order, priorities, shop, track
+from engine.drillers import cells, mine, order, priorities, shop, track
 from engine.drillers.board import Cell, read_cell
 from engine.drillers.pieces import MINERALS, SURFACE, Mineral, Tile, dearest_first, one
 from engine.drillers.state import BOT, DrillersTurn, Floor
-from engine.drillers.values import CELL, COLUMNS, PRIORITIES
+from engine.drillers.values import CELL, COLUMNS, GRID, PRIORITIES
 
 RESET_MINERALS = 2
 
@@ -56,8 +56,10 @@ def _reveal(turn: DrillersTurn) -> int:
 
 def _read_cell(turn: DrillersTurn, fuel: int) -> Cell:
     """ACT-1."""
-    column, full = track.column(turn)
-    cell = read_cell(turn.value(CELL, turn.state.stars, fuel, column))
+    state, (column, full) = turn.state, track.column(turn)
+    if not (state.first_edition or state.pack.practice or cells.known(state.pack, state.stars, fuel, column)):
+        track.read_board(turn, GRID)
+    cell = read_cell(cells.known(state.pack, state.stars, fuel, column) or turn.value(CELL, state.stars, fuel, column))
     turn.note(f"Row {fuel}, column {column}: {cell.label}.", "ACT-1")
     reason = "the last, because the track is full" if full else "the leftmost with an empty slot"
     turn.why("ACT-1", f"Column {column} is {reason}.", ruling=full)

@@ -8,7 +8,7 @@ from engine.core.files import reading
 from engine.core.packs import Pack
 from engine.core.values import Spec, read_name
 from engine.core.words import read_number
-from engine.drillers import board
+from engine.drillers import board, grid
 from engine.drillers.pieces import (
     FLOORS,
     MILESTONES,
@@ -123,6 +123,17 @@ RUBIES: Spec[list[int]] = Spec(
     hint="Like this: 1 3. Or: none",
     names=_names(board.STARS),
 )
+GRID: Spec[list[str]] = Spec(
+    "boards.*.grid",
+    Annotated[list[str], reading(grid.read_grid)],
+    "{0}-star board: action grid, a row a line",
+    ask="Type the action grid of the bot's {0}-star board, a row a line: the fuel cost, then each cell's drills, with "
+    "“move” if it moves, as in “2: 2 move, 3, 3”. I ask for any cell that you leave out when it comes up.",
+    hint="2: 2 move, 3, 3",
+    names=_names(board.STARS),
+    optional=True,
+    outline="0: \n1: \n2: \n4: \n6: ",
+)
 CELL: Spec[str] = Spec(
     "boards.*.fuel.*.column.*",
     Annotated[str, reading(lambda raw: str(board.read_cell(raw)))],
@@ -141,6 +152,7 @@ SPECS: tuple[Spec[Any], ...] = (
     COLUMNS,
     BOT_WIDTHS,
     RUBIES,
+    GRID,
     CELL,
     MINERAL_POINTS,
     FLOOR_MINERALS,

@@ -1,0 +1,80 @@
+"""What a report cannot be, what is only unlikely, and what a correction leaves at odds."""
+
+from collections.abc import Iterator
+
+from engine.core.questions import Choice, as_options
+from engine.drillers.pieces import FLOORS, TRACK_COMPLETE, Tile
+from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn, Seat
+from engine.drillers.values import BOT_WIDTHS, HUMAN_WIDTH, OVERFLOW_LIMIT, STACK, printed, width_of
+
+STILL_ENDING = "The end is still triggered. /drillers fix ending calls it off."
+_SURE = as_options({"yes": "Yes, that is right", "no": "No"})
+
+
+def confirmed(turn: DrillersTurn, what: str, doubt: str) -> bool:
+    """Put an unlikely report to the player."""
+    field = Choice(turn.unique(f"sure:{what}"), "Is that right?", _SURE, "yes")
+    return bool(turn.ask(f"{doubt} Is that right?", field, seat=HUMAN, topic="confirm") == "yes")
+
+
+def width_needed(state: DrillersState, milestone: int, overflow: int | None = None) -> int:
+    """The tiles that the human needs for a milestone, with so many minerals in overflow, or with all that count."""
+    limit = printed(state.pack, OVERFLOW_LIMIT) * (milestone == TRACK_COMPLETE)
+    return printed(state.pack, HUMAN_WIDTH, milestone) - (limit if overflow is None else min(overflow, limit))
+
+
+def out_of_reach(state: DrillersState, milestone: int) -> bool:
+    """The places were measured from a photo, but no such error explains tiles that are not halfway there."""
+    return 2 * width_of(state.pack, state.human.tiles) < width_needed(state, milestone)
+
+
+def jackpot_floor(state: DrillersState) -> int | None:
+    """Where the Jackpot card came up, if it has."""
+    return next((floor.number for floor in state.floors if floor.jackpot or floor.jackpot_taken), None)
+
+
+def _reaches(state: DrillersState, seat: Seat, milestone: int) -> bool:
+    width = width_of(state.pack, state.side(seat).tiles)
+    if seat == HUMAN:
+        return width >= width_needed(state, milestone)
+    overflow = min(len(state.bot.overflow), printed(state.pack, OVERFLOW_LIMIT)) * (milestone == TRACK_COMPLETE)
+    places = state.pack.get(BOT_WIDTHS, state.stars)
+    return places is None or width + overflow >= places[milestone - 1]
+
+
+def _tokens(state: DrillersState) -> Iterator[str]:
+    for seat, holds in ((HUMAN, "You still hold"), (BOT, "The bot still holds")):
+        for milestone in sorted(state.side(seat).milestones):
+            if not _reaches(state, seat, milestone):
+                yield f"{holds} milestone {milestone}, which the tiles do not reach. /drillers fix milestone moves it."
+
+
+def _ending(state: DrillersState) -> Iterator[str]:
+    holder = state.holder(TRACK_COMPLETE)
+    if state.turns_left is not None and state.bot.deck and not (holder and _reaches(state, holder, TRACK_COMPLETE)):
+        yield STILL_ENDING
+    if state.turns_left is None and holder:
+        yield f"The {holder} still holds the token for a completed track. /drillers fix milestone frees it."
+    if state.turns_left is None and not state.bot.deck and state.phase != "setup":
+        yield "The bot's deck is empty, so its next card would trigger the end. /drillers fix deck refills it."
+
+
+def _tiles(state: DrillersState) -> Iterator[str]:
+    held = state.bot.tiles + state.human.tiles
+    for number in FLOORS:
+        if number > state.deepest and any(tile.floor == number for tile in held):
+            yield f"Floor {number} is closed, but a tile of it is still on a track. /drillers fix tiles corrects that."
+        if held.count(Tile("barrier", number)) > 1:
+            yield f"Both sides hold floor {number}'s barrier. /drillers fix tiles takes it from one."
+    for floor in state.floors:
+        stock = len(printed(state.pack, STACK, floor.number))
+        if len(floor.corridors) + held.count(Tile("corridor", floor.number)) > stock:
+            yield (
+                f"Floor {floor.number}'s stack and the tracks hold more than its {stock} corridor tiles. "
+                "/drillers fix stack or /drillers fix tiles corrects that."
+            )
+
+
+def loose_ends(state: DrillersState) -> list[str]:
+    """Facts that stand although what caused them is gone."""
+    return [*_tokens(state), *_ending(state), *_tiles(state)]
