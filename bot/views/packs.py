@@ -23,12 +23,7 @@ def pack_message(pack: Pack, key: str = "") -> Message:
             group = {"entered": "Entered here", "made up": "Made up"}.get(source, "Sourced")
             trust = f" *({source})*" if group == "Sourced" else ""
             groups[group].append(f"**{escape(name)}** {escape(clip(show(value), 400 if key else 100))}{trust}")
-    slots = [slot for spec in game.specs if not spec.optional for slot in spec.slots()]
-    missing = [
-        f"**{escape(slot.key)}** {escape(slot.label)}"
-        for slot in slots
-        if slot.key not in pack.values and fold(key) in fold(slot.key)
-    ]
+    missing = [f"**{escape(name)}** {escape(label)}" for name, label in game.missing(pack) if fold(key) in fold(name)]
     cards = [card for title, lines in groups.items() for card in _section(title, lines)]
     cards += _section("Missing: asked for when first needed", missing)
     if not cards:

@@ -132,13 +132,23 @@ class Game(ABC, Generic[S, T]):
         """(key, message) for values that are each valid but do not fit together."""
         return []
 
+    def must_fit(self, old: Pack, new: Pack) -> None:
+        """Refuse a change that makes a pack's values clash. Every route to a value passes here."""
+        if problems := self.pack_problems(new):
+            known = self.pack_problems(old)
+            if fresh := [f"{key}: {message}" for key, message in problems if (key, message) not in known]:
+                raise Illegal("\n".join(fresh))
+
+    def missing(self, pack: Pack) -> list[tuple[str, str]]:
+        """(key, label) for the values that a game may yet ask for."""
+        slots = [slot for spec in self.specs if not spec.optional for slot in spec.slots()]
+        return [(slot.key, slot.label) for slot in slots if slot.key not in pack.values]
+
     def set_value(self, turn: T, slot: Slot, value: Any) -> None:
         """Change the game's copy of a value, or with None forget it. Override to refuse or to mend what follows."""
         pack = turn.state.pack
         turn.state.pack = pack.without(slot.key) if value is None else pack.with_values({slot.key: value})
-        for key, message in self.pack_problems(turn.state.pack):
-            if (key, message) not in self.pack_problems(pack):
-                raise Illegal(f"{key}: {message}")
+        self.must_fit(pack, turn.state.pack)
 
     @cached_property
     def packs(self) -> dict[str, Pack]:

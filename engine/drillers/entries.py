@@ -47,7 +47,7 @@ def _by_floor(entry: str) -> list[str]:
 
 
 def split_entries(typed: object) -> list[str]:
-    """A comma or an `and` ends an entry only after a floor or before a verb: `take a ruby, 2 gold and dig` is two."""
+    """A comma or an `and` ends an entry only after a floor or before a verb."""
     entries = [entry for line in split(typed, ";\n") for entry in split(_NEXT_VERB.split(line))]
     return [part for entry in entries for part in _by_floor(entry)]
 

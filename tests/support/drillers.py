@@ -7,6 +7,7 @@ from engine.core.random import Random
 from engine.core.state import Command
 from engine.drillers import stand_in
 from engine.drillers.game import DRILLERS
+from engine.drillers.pieces import Tile
 from engine.games import find_game
 
 
@@ -56,6 +57,11 @@ class Sitting:
 
     def fix(self, fact, **given):
         return self.send("fix", fact=fact, **given)
+
+    def with_tiles(self):
+        """The human has tiles enough for every milestone."""
+        self.state.human.tiles = [Tile("corridor", 6)] * 5
+        return self
 
     def play_out(self, watch=lambda state: None):
         while self.state.phase != "over":

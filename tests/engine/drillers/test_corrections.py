@@ -43,7 +43,7 @@ def test_the_humans_side_fills_in_the_score_form(game):
 
 
 def test_an_ending_can_be_called_off(game):
-    game.report("complete").send("next")
+    game.with_tiles().report("complete").send("next")
     with pytest.raises(Refused, match="last turn is over"):
         game.report("barrier")
     game.fix("milestone", number=4, holder="nobody").fix("ending")

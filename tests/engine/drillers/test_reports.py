@@ -19,6 +19,9 @@ def game():
         "TAKE 1 gold, 1 sapphire",
         "take gold 3\r\ntake sapph floor3",
         "take gold, take sapphire",
+        "took one gold from floor three, one sapphire from 3",
+        "take from 3 a gold and a sapphire",
+        "take gold x1 and sapphire x 1",
         "took the gold and then took the sapphire",
     ],
 )
@@ -41,6 +44,10 @@ def test_entries_apply_in_order_and_a_refused_one_keeps_the_others(game):
         ("take ruby from 3", "Floor 3 holds 1 sapphire and 1 gold"),
         ("take 3 silver", "No open floor has 3 silver. Floor 2 holds 2 silver"),
         ("take -1 silver from 2", "count from 1 to 200. Floor 2 holds 2 silver"),
+        ("take \u20131 silver from 2", "count from 1 to 200"),
+        ("take silver 2", "floor or a count. Write “take silver from 2” or “take 2 silver”"),
+        ("add gold 3", "floor or a count"),
+        ("corridor -2", "no negative number"),
         ("take gold from 9", "Nothing is mined on level 9"),
         ("add gold", "Say which floor: 2 or 3"),
         ("add 200 gold to 2", "at most 200"),
@@ -66,7 +73,7 @@ def test_a_stack_and_the_barriers_run_out(game):
 
 
 def test_the_panel_offers_every_kind_of_a_full_mine_and_nothing_illegal(game):
-    game.fix("open", floor=6).report("milestone 2; jackpot 4")
+    game.fix("open", floor=6).report("corridor 6; milestone 2; jackpot 4")
     for floor in range(2, 7):
         game.fix("floor", floor=floor, minerals="3 silver 3 gold 3 sapphire 3 emerald 3 ruby")
     (prompt,) = DRILLERS.prompts(game.state)
@@ -96,3 +103,18 @@ def test_the_panel_points_out_a_milestone_that_the_tiles_reach(game):
 def test_a_command_out_of_place_is_refused(game, command):
     with pytest.raises(Refused):
         game.run(command)
+
+
+@pytest.mark.parametrize(
+    ("typed", "taken"),
+    [
+        ("took two silver", ["silver", "silver"]),
+        ("take 1 silver from 2 and a gold from 3", ["silver", "gold"]),
+        ("Take a silver from floor 2, and 1 gold from 3.", ["silver", "gold"]),
+        ("take silver from 2 1 gold from 3", ["silver", "gold"]),
+        ("take silver 1", ["silver"]),
+    ],
+)
+def test_counts_in_words_and_several_floors_in_one_entry(game, typed, taken):
+    assert game.report(typed).state.human.minerals == taken
+    assert not [event for event in game.events if event.kind == "refused"]

@@ -206,7 +206,7 @@ def test_mil_1_no_ruby_for_coming_second_or_where_none_is_printed(tables, milest
 
 
 def test_mil_2_the_bot_takes_a_supply_silver():
-    game = Sitting.new().report("milestone 1")
+    game = Sitting.new().with_tiles().report("milestone 1")
     assert (game.bot["buffer"], game.floor(2), game.state.phase) == ("silver", "silver silver", "human")
     with pytest.raises(Refused, match=r"the bot has milestone 2\. Still free: 3, 4"):
         game.fix("milestone", number=2, holder="bot").report("milestone 2")
@@ -235,7 +235,7 @@ def test_end_1_after_the_last_card_the_human_takes_one_turn():
 
 
 def test_end_1_after_the_humans_track_the_bot_takes_one_turn_even_on_its_last_card():
-    game = Sitting.at(board("1") + "bot.deck = [1]", "human").report("track complete")
+    game = Sitting.at(board("1") + "bot.deck = [1]", "human").with_tiles().report("track complete")
     assert turns_until_scoring(game) == ["human", "bot"]
     assert "last turn of the game" in game.text
     assert game.bot["deck"] == []
@@ -249,7 +249,7 @@ def test_end_1_the_bots_track_completed_in_its_own_turn():
 
 def test_end_1_the_bots_track_completed_in_the_humans_turn():
     bot = f'bot = {{ tiles = {WIDTH_24}, slots = ["ruby"], milestones = [1, 2] }}'
-    game = Sitting.at(board("1", columns=[1]) + bot, "human").report("milestone 3")
+    game = Sitting.at(board("1", columns=[1]) + bot, "human").with_tiles().report("milestone 3")
     assert turns_until_scoring(game) == ["human", "bot", "human"]
 
 
