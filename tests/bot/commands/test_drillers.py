@@ -97,7 +97,8 @@ async def test_a_turn_that_left_the_mine_alone_is_one_press_and_one_message(tabl
 
 async def test_a_whole_turn_stays_on_one_panel(table):
     await practice(table)
-    await table.choose(WORKS, "Barrier: open floor 3", "Corridor on floor 2", "Milestone 1")
+    await table.choose(WORKS, "Barrier: open floor 3", "Corridor on floor 2")
+    await table.choose(WORKS, "Milestone 1")
     await table.choose(TOOK, "Floor 2: silver", "Floor 2: silver (2)", "Floor 3: sapphire")
     await table.choose(ADDED, "Floor 3: ruby")
     assert len(table.history()) == 1
@@ -122,14 +123,17 @@ async def test_every_report_command(table):
     await table.slash("drillers jackpot", taken=True)
     await table.slash("drillers milestone", number=1)
     await table.slash("drillers shop", prices="3 1 2")
+    await table.press("Yes, that is right")
     await table.press("Shop changed")
     opened = await table.press("Answer")
     assert opened.form_items["Credit costs"]["value"] == "1 2 3"
-    await table.submit(opened, "1 2 9")
+    await table.submit(opened, "1 2 9 9 9 9 9 9")
+    assert (await table.slash("drillers complete")).private
+    await table.slash("drillers fix tiles", side="human", tiles="corridor 6, " * 4)
     assert "your last turn" in (await table.slash("drillers complete")).text
     after = await position(table)
     assert [floor["minerals"] for floor in after["floors"].values()] == ["silver silver ruby ruby", "sapphire"]
-    assert (after["human"]["milestones"], after["shop"]) == ([1, 4], "1 2 9")
+    assert (after["human"]["milestones"], after["shop"]) == ([1, 4], "1 2 9 9 9 9 9 9")
     assert (await state_of(table)).human.minerals == ["gold"] * 4 + ["emerald"]
 
 
@@ -189,10 +193,13 @@ async def test_a_mistyped_board_is_asked_again_and_can_be_corrected(table):
     await table.slash("game new", game="drillers", deck="table")
     await table.press("Eight, no TORSO: 0 0 1 1 2 2 4 6")
     await table.press("Next")
-    refused = await table.submit(await table.press("Fill in"), "rubby, silver", "4 4")
+    refused = await table.submit(await table.press("Fill in"), "rubby, silver", "4 4", "", "5 10 15 25", "none")
     assert refused.private
     assert "Did you mean ruby?" in refused.text
-    await table.submit(await table.press("Fill in"), "Ruby", "4, 4")
+    await table.submit(await table.press("Fill in"), "Ruby", "4, 4", "0: 1 2m", "5 10 15 25", "none")
+    missing = (await table.slash("pack show", key="boards.1.fuel")).text
+    assert "1 fuel, column 1" in missing
+    assert "0 fuel" not in missing
     await table.press("1 fuel")
     await table.slash("pack set", key="boards.1.priorities", value="ruby, silver")
     await table.choose("1-star board: 1 fuel, column 1", "2 drills, no move")
@@ -209,7 +216,7 @@ async def test_a_report_forgotten_until_the_bots_question_still_counts(table):
 
 async def test_row_18_a_mistake_noticed_five_turns_later(table):
     await practice(table)
-    await table.slash("drillers milestone", number=3)
+    await table.slash("drillers fix milestone", number=3, holder="human")
     for _ in range(5):
         await table.press("Next")
     before = await position(table)

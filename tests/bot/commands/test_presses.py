@@ -115,7 +115,7 @@ async def test_a_wrong_answer_is_taken_back_without_losing_the_turn(table):
     await table.reply({"value:deck": "1 1 2 2 2 3 3 3 0"})
     await table.press("Next")
     board = {"value:boards.1.priorities": "barrier, corridor, gold, silver", "value:boards.1.columns": "2 2 2"}
-    await table.reply(board)
+    await table.reply(board | {"value:boards.1.milestones": "5 10 15 25", "value:boards.1.rubies": "none"})
     cell = (await table.match()).calls[0].what.id
     wrong = await table.reply({cell: "1"})
     assert "1 drill" in wrong.text

@@ -36,7 +36,7 @@ def test_the_picture_fits_an_unknown_board_and_a_long_one():
 
 
 def test_the_text_has_the_same_facts():
-    game = Sitting.new().report("barrier; jackpot; milestone 1").fix("track", slots="ruby gold silver")
+    game = Sitting.new().report("barrier; jackpot; corridor 2; milestone 1").fix("track", slots="ruby gold silver")
     sections = dict(describe(DRILLERS.view(game.fix("mech", floor=3).state)))
     assert "Floor 3: 1 sapphire and 1 gold, and the Jackpot emerald; 6 corridor tiles" in sections["The mine, round 1"]
     assert "Floor 4: closed; barrier, 4 drills" in sections["The mine, round 1"]
