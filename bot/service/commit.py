@@ -17,7 +17,7 @@ from bot.store.database import Tx
 from bot.store.games import GameRow
 from bot.store.log import Detail, Entry, Kind, Step, ValueChange
 from bot.store.snapshots import Snapshot
-from engine.core.events import Event, visible
+from engine.core.events import Event, keep_apart, visible
 from engine.core.packs import PRACTICE
 from engine.core.prompts import Standing
 from engine.games import GAMES
@@ -83,11 +83,14 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
         detail.opens = old.opens
         earlier = await events_between(tx, row, old.opens, revision - 1) if before.shown is None else before.shown
         match.shown = earlier + fresh
+        keep_apart(match.shown, [len(earlier)])
     await write_entry(tx, row, match.head, steps)
     # A game with a new copy of its pack is read back, so that it shares one Pack with games of the same values.
     if match.row.status == "live" and revision > 1 and scene.dump.pack is before.snapshot.dump.pack:
         keep(tx, match)
-    return Outcome(match, match.shown, fresh, seat=act.seat, pings=pings, in_place=in_place, public=public)
+    return Outcome(
+        match, match.shown, fresh + scene.private, seat=act.seat, pings=pings, in_place=in_place, public=public
+    )
 
 
 async def write_entry(tx: Tx, row: GameRow, entry: Entry, steps: list[Step]) -> None:
@@ -165,11 +168,11 @@ def _reveals(scene: Scene, fresh: list[Event]) -> int:
 
 
 def _note_changed_moves(before: Scene, after: Scene, fresh: list[Event]) -> None:
-    """Say which instructions of an unfinished turn were shown, and no longer hold."""
+    """Say which lines of an unfinished turn were shown, and no longer hold."""
     now = [event.text for event in [*fresh, *(one for asking in after.asking for one in asking.ask.events)]]
     for asking in before.asking:
         for event in visible(asking.ask.events):
-            if event.kind == "do" and event.text in now:
+            if event.text in now:
                 now.remove(event.text)
-            elif event.kind == "do":
+            elif event.kind in ("do", "note"):
                 after.notes.append(f"No longer holds: {event.text}")

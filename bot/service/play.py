@@ -1,6 +1,7 @@
 """Playing: pressing what is offered, answering questions, and sending commands."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,15 +9,18 @@ from msgspec.structs import replace
 from bot.service.actor import Actor
 from bot.service.calls import RESUME, Call, seat_for, stands_in_for
 from bot.service.commit import Act, commit, flow_for
+from bot.service.flow import reports_in
 from bot.service.match import Match, Outcome, Stale, load, load_live, shelf_of
+from bot.service.scene import Asking, Scene
 from bot.store import pack_values
 from bot.store.database import Database, Tx
 from bot.store.log import Pending, ValueChange
-from engine.core.errors import Illegal, Malformed
+from engine.core.errors import Illegal, Malformed, Refused
 from engine.core.packs import PRACTICE
 from engine.core.prompts import Offer, Prompt
 from engine.core.questions import Answers, Question
 from engine.core.state import NEXT, PICK, Command
+from engine.core.turn import CANCEL_PREFIX
 from engine.core.values import ANSWER_PREFIX
 from engine.core.words import listed
 from engine.core.words import match as match_word
@@ -95,10 +99,12 @@ async def _take(
     return await run_command(tx, match, actor, replace(offer.command, seat=seat), act)
 
 
-async def run_command(tx: Tx, match: Match, actor: Actor, command: Command, act: Act) -> Outcome:
+async def run_command(
+    tx: Tx, match: Match, actor: Actor, command: Command, act: Act, *, report: bool = False
+) -> Outcome:
     """Run a command and commit what comes of it."""
     flow = flow_for(tx, match.row)
-    scene = await flow.advance(match.scene, match.scene.pending, Pending(command, flow.revision))
+    scene = await flow.advance(match.scene, match.scene.pending, Pending(command, flow.revision, report=report))
     if sum(one.command.seat == command.seat for one in scene.pending) > MAX_UNFINISHED:
         raise Stale(await load(tx, match.row), "Answer or cancel the open question first.")
     return await commit(tx, match, actor, act, scene)
@@ -113,7 +119,7 @@ async def send(db: Database, actor: Actor, game: str, command: Command, text: st
         player = match.row.player(actor.user_id)
         humans = [seat.id for seat in match.standing.seats if seat.human]
         seat = command.seat or (player.seat if player else humans[0] if match.game.shared_seat else "")
-        return await run_command(tx, match, actor, replace(command, seat=seat), Act("command", text, seat))
+        return await run_command(tx, match, actor, replace(command, seat=seat), Act("command", text, seat), report=True)
 
 
 def _offers(match: Match, name: str) -> list[tuple[Call, Offer]]:
@@ -197,11 +203,21 @@ async def cancel(db: Database, actor: Actor, ticket: Ticket) -> Outcome:
         call, seat = call_of(match, actor, ticket)
         if call.asking is None or call.asking.pending.automatic:
             raise Illegal("This cannot be cancelled. Undo takes back one answer at a time.")
-        others = [one for one in match.scene.pending if one is not call.asking.pending]
-        scene = await flow_for(tx, match.row).advance(match.scene, others)
+        scene = await _give_up(tx, match, call.asking)
         seen = any(event.reveals for event in call.asking.ask.events)
         act = Act("cancel", "cancelled an unfinished action", seat, call, ticket.revision if ticket.public else None)
         outcome = await commit(tx, match, actor, act, scene)
         if seen:
             outcome.notice = f"{act.text}. A card had been seen."
         return outcome
+
+
+async def _give_up(tx: Tx, match: Match, asking: Asking) -> Scene:
+    """What was shown as done stands if the command can do without the answer. Otherwise all of it is taken back."""
+    flow, pending = flow_for(tx, match.row), asking.pending
+    others = [one for one in match.scene.pending if one is not pending]
+    if asking.shows_moves:
+        declined = replace(pending, answers=pending.answers | {CANCEL_PREFIX + asking.ask.question.id: True})
+        with suppress(Refused):
+            return await flow.advance(match.scene, others, declined)
+    return await flow.advance(match.scene, others + reports_in(pending))

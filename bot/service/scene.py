@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from bot.store.log import Pending, StepDetail
 from bot.store.snapshots import Dump
 from engine.core.errors import Refused
-from engine.core.game import AnyGame, Ask
+from engine.core.events import Event, visible
+from engine.core.game import AnyGame, Ask, Done
 from engine.core.prompts import Standing
 from engine.core.state import State
 
@@ -15,6 +17,11 @@ from engine.core.state import State
 class Asking(NamedTuple):
     pending: Pending
     ask: Ask
+
+    @property
+    def shows_moves(self) -> bool:
+        """The channel has been told of something that it did."""
+        return any(event.kind in ("automa", "do", "note") for event in visible(self.ask.events))
 
 
 class Finished(NamedTuple):
@@ -36,6 +43,8 @@ class Scene:
     finished: list[Finished] = field(default_factory=list)
     """The steps that led here."""
     notes: list[str] = field(default_factory=list)
+    private: list[Event] = field(default_factory=list)
+    """What a report that finished no step of its own has to tell its maker alone."""
     stalled: bool = False
     """It was stored under other rules, and today's can go on without an answer."""
 
@@ -44,6 +53,27 @@ class Scene:
         if self.loaded is None:
             self.loaded = self.game.load(*self.dump)
         return self.loaded
+
+    @property
+    def shown_state(self) -> State:
+        """The state as the table has been told it, for looking at."""
+        return self.state_shown_by(self.asking)
+
+    def state_shown_by(self, asking: list[Asking]) -> State:
+        """The state with these commands carried out as far as their questions. Set-up has no board to show."""
+        state = self.state
+        for one in asking:
+            if one.shows_moves:
+                with suppress(Refused):
+                    self.game.step_in_place(ahead := self.game.copy(state), one.pending.command, one.pending.answers)
+                    state = ahead if self.game.standing(ahead).round else state
+        return state
+
+    def step(self, pending: Pending, others: list[Asking]) -> Done[Any] | Ask:
+        """The scene gets its state back only from a step that finishes, so most steps need no copy."""
+        if pending.report:
+            return self.game.step(self.state_shown_by(others), pending.command, pending.answers)
+        return self.game.step_in_place(self.take_state(), pending.command, pending.answers)
 
     def take_state(self) -> State:
         state, self.loaded = self.state, None
@@ -64,10 +94,10 @@ class Scene:
 
     def raise_again(self, pending: list[Pending]) -> list[Asking]:
         """The questions at which these commands stand. One that no longer asks is left out."""
-        asking = []
-        for one in pending:
+        asking: list[Asking] = []
+        for one in sorted(pending, key=attrgetter("report")):
             with suppress(Refused):
-                if isinstance(result := self.game.step_in_place(self.take_state(), one.command, one.answers), Ask):
+                if isinstance(result := self.step(one, self.asking + asking), Ask):
                     asking.append(Asking(one, result))
         return asking
 

@@ -26,6 +26,8 @@ class Pending(Checked, Struct, frozen=True):
     answers: Answers = {}
     automatic: bool = False
     """The game's own follow-up, which nobody can cancel."""
+    report: bool = False
+    """It says what is on the table, so it is judged on all that has been shown of unfinished commands."""
 
 
 class ValueChange(Checked, Struct, frozen=True):

@@ -23,15 +23,15 @@ async def off_loop(draw: Callable[..., T], *arguments: Any) -> T:
 
 async def add_picture(message: Message, match: Match) -> Message:
     """Put the board's picture on the message's last card."""
-    if (picture := await off_loop(face_of(match.game).draw, match.game.view(match.scene.state))) is not None:
+    if (picture := await off_loop(face_of(match.game).draw, match.game.view(match.scene.shown_state))) is not None:
         message.cards[-1].image, message.files[PICTURE] = PICTURE, picture
     return message
 
 
 async def board_message(match: Match) -> Message:
     card = Card("Board", header=header(match))
-    for title, text in face_of(match.game).describe(match.game.view(match.scene.state)):
+    for title, text in face_of(match.game).describe(match.game.view(match.scene.shown_state)):
         card.lines += [f"**{escape(title)}**", *map(escape, text.splitlines())]
-    if any(asking.ask.events for asking in match.scene.asking):
-        card.lines.append("-# This is the board before the turn in progress.")
+    if any(asking.shows_moves for asking in match.scene.asking):
+        card.lines.append("-# This includes the turn in progress, as far as it has been shown.")
     return await add_picture(Message(cards=[card]), match)

@@ -1,7 +1,6 @@
 """What a step says happened. All text is plain: a front end escapes it."""
 
 from collections.abc import Iterable
-from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
@@ -13,6 +12,9 @@ from engine.core.sieve import Sieve
 Kind = Literal["automa", "heading", "do", "note", "skip", "why", "refused", "tally"]
 """`automa` heads an automa's turn and `heading` anything else; `do` is a numbered instruction; `skip` is a card
 passed over; `why` shows only in explanations; `refused` goes privately to whoever acted; `tally` is only counted."""
+HEADS = ("automa", "heading")
+TOLD = (*HEADS, "do", "note")
+"""The kinds that are a line of a turn's message."""
 
 
 class Event(Checked, Struct):
@@ -29,6 +31,8 @@ class Event(Checked, Struct):
     tag: str = ""
     """For statistics, as `group:name`: `played:mine`, `skipped:trade`, `light:planets`, `battle:`."""
     amount: int = 1
+    apart: bool = False
+    """The line before it may have been shown already, so the two are never told as one."""
 
 
 class Block(Struct):
@@ -50,7 +54,7 @@ def visible(events: Iterable[Event], seat: str | None = None) -> list[Event]:
 def blocks(events: Iterable[Event]) -> list[Block]:
     found: list[Block] = []
     for event in events:
-        if event.kind in ("automa", "heading"):
+        if event.kind in HEADS:
             found.append(Block(event))
             continue
         if not found:
@@ -77,13 +81,34 @@ def _told(event: Event) -> tuple[Kind, str] | None:
     return (event.kind, event.text) if event.kind in ("do", "note") else None
 
 
+def _runs(events: Iterable[Event]) -> list[list[tuple[Kind, str]]]:
+    """What is told, with each line and its immediate repeats together."""
+    runs: list[list[tuple[Kind, str]]] = []
+    for event in events:
+        if (told := _told(event)) is None:
+            continue
+        if runs and runs[-1][0] == told and not event.apart:
+            runs[-1].append(told)
+        else:
+            runs.append([told])
+    return runs
+
+
+def keep_apart(events: list[Event], pauses: Iterable[int]) -> None:
+    """The events before each pause may have been shown, so a repeat that follows it gets a line of its own."""
+    for pause in set(pauses):
+        first = next((event for event in events[pause:] if _told(event)), None)
+        if first and _told(first) == next(filter(None, map(_told, reversed(events[:pause]))), None):
+            first.apart = True
+
+
 def instructions(block: Block) -> list[str]:
     """A turn as a friend would tell it: numbered instructions, notes, and the cards passed over."""
     lines: list[str] = []
     number = 0
-    for (kind, text), repeats in groupby(filter(None, map(_told, block.events))):
+    for run in _runs(block.events):
+        (kind, text), count = run[0], len(run)
         number += kind == "do"
-        count = len(list(repeats))
         times = "" if count == 1 else " (Twice.)" if count == 2 else f" ({count} times.)"
         lines.append(f"{number}. {text}{times}" if kind == "do" else text + times)
     if skipped := [event.text for event in block.events if event.kind == "skip"]:

@@ -9,8 +9,9 @@ import msgspec
 from msgspec import Struct
 from pydantic import TypeAdapter
 
+from engine.core.asides import ASIDES, Weaver
 from engine.core.errors import Illegal, Malformed
-from engine.core.events import Event
+from engine.core.events import Event, keep_apart
 from engine.core.files import Model, validate
 from engine.core.pack_files import shipped_packs
 from engine.core.packs import BOX, PRACTICE, Pack
@@ -191,6 +192,9 @@ class Game(ABC, Generic[S, T]):
 
     def run(self, turn: T, command: Command) -> None:
         """Carry out a command in place. On Refused or Unanswered the turn's state is left half-changed."""
+        if ASIDES in turn.answers and turn.listener is None:
+            Weaver(self, turn).run(command)
+            return
         if command.name != SET_VALUE:
             self.play(turn, command)
             return
@@ -215,6 +219,8 @@ class Game(ABC, Generic[S, T]):
             self.run(turn, command)
         except Unanswered as stop:
             return Ask(stop.question, turn.events, turn.used)
+        finally:
+            keep_apart(turn.events, turn.pauses)
         return Done(turn.state, turn.events, turn.used)
 
 

@@ -1,11 +1,11 @@
 """A step in progress: what a rule uses to ask, to choose and to tell."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from engine.core.errors import Illegal, Refused
-from engine.core.events import Event, Kind
+from engine.core.events import TOLD, Event, Kind
 from engine.core.questions import (
     MAX_FIELDS,
     Answerer,
@@ -28,6 +28,20 @@ T = TypeVar("T")
 Options = Iterable[Option | str] | Mapping[str, str]
 
 OVERRULE_PREFIX = "overrule:"
+CANCEL_PREFIX = "cancel:"
+"""An answer under this and a question's id declines that question."""
+
+
+class Cancelled(Refused):
+    """Raised at a question that was declined. A rule that catches Refused may go on without that part."""
+
+
+class Listener(Protocol):
+    """Hears how far a step has come, and may change its state there."""
+
+    def told(self) -> None: ...
+
+    def reach(self, asked: Collection[str]) -> None: ...
 
 
 class Turn(Generic[S]):
@@ -51,7 +65,10 @@ class Turn(Generic[S]):
         self.tied: list[str] = []
         self.acting = ""
         """The seat that events are credited to."""
-        self._answers = answers or {}
+        self.answers = answers or {}
+        self.listener: Listener | None = None
+        self.pauses: list[int] = []
+        """How many events there were at each question."""
         self._answerer = answerer
         self._seen: dict[str, int] = {}
 
@@ -66,6 +83,8 @@ class Turn(Generic[S]):
             self.events.append(Event(kind, text, details.pop("seat", self.acting), rule, **details))
         else:
             self.events.append(Event(kind, text, self.acting, rule))
+        if self.listener and kind in TOLD:
+            self.listener.told()
 
     def begin(self, seat: str, text: str, *, automa: bool = False, **details: Any) -> None:
         """Head a new block, and credit what follows to a seat."""
@@ -90,19 +109,26 @@ class Turn(Generic[S]):
 
     def form(self, text: str, fields: Sequence[Field], **asked: Any) -> Answers:
         """The answers by field id. A field with one possible answer is never shown."""
+        if self.listener:
+            self.listener.reach([field.id for field in fields])
         found: Answers = {}
         for field in fields:
             if (forced := field.forced()) is not None:
                 found[field.id] = forced
-            elif (given := self.used.get(field.id, self._answers.get(field.id))) is not None:
+            elif (given := self.used.get(field.id, self.answers.get(field.id))) is not None:
                 with suppress(Refused):  # An answer that no longer fits is asked for again.
                     found[field.id] = self.used[field.id] = field.read(given)
+                    self.pauses.append(len(self.events))
         missing = [field for field in fields if field.id not in found]
         for start in range(0, len(missing), MAX_FIELDS):
             question = Question(text, tuple(missing[start : start + MAX_FIELDS]), **asked)
+            if (declined := CANCEL_PREFIX + question.id) in self.answers:
+                self.used[declined] = True
+                raise Cancelled("Cancelled.")
             if self._answerer is None:
                 raise Unanswered(question)
             replies = question.read(self._answerer(question))
+            self.pauses.append(len(self.events))
             self.used |= replies
             found |= replies
         return found
@@ -126,12 +152,15 @@ class Turn(Generic[S]):
     def learn(self, text: str, slots: Iterable[Slot]) -> None:
         """Ask in one form for those of these values that the pack lacks, and keep them."""
         missing = [slot for slot in slots if slot.key not in self.state.pack.values]
+        if self.listener:
+            self.listener.reach([ANSWER_PREFIX + slot.key for slot in missing])
         learnt: Answers = {}
         for slot in missing:
             # The server may supply a value in its stored form, which a list of options would not know.
-            if (given := self._answers.get(ANSWER_PREFIX + slot.key)) is not None:
+            if (given := self.answers.get(ANSWER_PREFIX + slot.key)) is not None:
                 with suppress(Refused):
                     learnt[slot.key] = self.used[ANSWER_PREFIX + slot.key] = slot.spec.read(given)
+                    self.pauses.append(len(self.events))
         if unknown := [slot for slot in missing if slot.key not in learnt]:
             replies = self.form(text, [slot.field() for slot in unknown], topic="value")
             learnt |= {slot.key: slot.spec.read(replies[ANSWER_PREFIX + slot.key]) for slot in unknown}
@@ -185,7 +214,7 @@ class Turn(Generic[S]):
         return record.chosen
 
     def _overruled(self, record: Sieve) -> bool:
-        if (wanted := self._answers.get(OVERRULE_PREFIX + record.id)) not in record.options:
+        if (wanted := self.answers.get(OVERRULE_PREFIX + record.id)) not in record.options:
             return False
         self.used[OVERRULE_PREFIX + record.id] = record.chosen = wanted
         record.settled = "overruled"

@@ -1,0 +1,215 @@
+"""Asides: reports made while a step stands at a question.
+
+The table has been shown that step so far, and may have carried it out. So a report is judged on the state at the
+question, and from then on runs inside the step. It is kept among the step's answers, where undo, overrule, export and
+replay find it.
+"""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.core.errors import Illegal, Malformed, Refused
+from engine.core.events import HEADS, TOLD, Event, keep_apart
+from engine.core.questions import Answers, Unanswered
+from engine.core.state import Command, State
+from engine.core.turn import Turn
+
+if TYPE_CHECKING:
+    from engine.core.game import AnyGame
+
+ASIDES = "asides"
+"""Their key among a step's answers."""
+MAX_ASIDES = 30
+LOOK_BACK = 6
+"""A report is tried after each of so many of the step's last lines."""
+_DROPPED = [Event("note", "A report made during this turn no longer fits, and was dropped.")]
+
+
+class Aside(Struct, frozen=True):
+    command: Command
+    answers: Answers
+    shown: int
+    """How many of its own lines the step had told. The report is told after them."""
+    runs_after: int
+    """The line after which it runs, which may be an earlier one."""
+    runs_at: str = ""
+    """If set, it waits for the question with this id."""
+
+
+def asides_in(answers: Answers, depth: int = 0) -> list[Aside]:
+    """A report that asked a question may have asides of its own, and those may not."""
+    try:
+        found = msgspec.convert(answers.get(ASIDES, []), list[Aside])
+    except msgspec.ValidationError as error:
+        raise Malformed(f"The reports made during this step cannot be read: {error}") from None
+    if found and (depth > 1 or len(found) + sum(len(asides_in(one.answers, depth + 1)) for one in found) > MAX_ASIDES):
+        raise Illegal("This turn can take no more reports. Answer its question first.")
+    return found
+
+
+def with_asides(answers: Answers, asides: list[Aside]) -> Answers:
+    asides_in(woven := answers | {ASIDES: msgspec.to_builtins(asides)})
+    return woven
+
+
+class Weaver:
+    """Follows a step, and runs each aside at its place."""
+
+    def __init__(self, game: "AnyGame", turn: Turn[Any]) -> None:
+        self.game, self.turn = game, turn
+        self.asides = asides_in(turn.answers)
+        self.lines = 0
+        self.said: dict[int, list[Event]] = {}
+        """What each aside that has run said, by its place in the list."""
+
+    def run(self, command: Command) -> None:
+        self.turn.listener = self
+        try:
+            self.reach()
+            self.game.run(self.turn, command)
+        except Unanswered:
+            self._close()
+            raise
+        except (LookupError, ValueError, StopIteration) as error:  # The rules held on to something that has gone.
+            raise Illegal(
+                "That does not fit a report made during this turn. Undo the report, and make it after the turn."
+            ) from error
+        self._close()
+
+    def told(self) -> None:
+        self.lines += 1
+        self.reach()
+
+    def reach(self, asked: Collection[str] = ()) -> None:
+        for number, one in enumerate(self.asides):
+            here = one.runs_after == self.lines and (not one.runs_at or one.runs_at in asked)
+            if here or one.runs_after < self.lines:
+                self._apply(number)
+
+    def _apply(self, number: int) -> None:
+        if number in self.said:
+            return
+        one, state = self.asides[number], self.turn.state
+        try:
+            _report(self.game, self.game.copy(state), one)  # A refusal would leave the real state half-changed.
+        except (Refused, Unanswered):
+            self.said[number] = _DROPPED
+        else:
+            events = _report(self.game, state, one)
+            self.said[number] = [event for event in events if event.kind not in (*HEADS, "refused")]
+
+    def _close(self) -> None:
+        """Tell each report where it was made, under the step's own heading."""
+        turn = self.turn
+        turn.listener, turn.used[ASIDES] = None, msgspec.to_builtins(self.asides)
+        keep_apart(turn.events, turn.pauses)
+        turn.pauses.clear()
+        places = [place for place, event in enumerate(turn.events) if event.kind in TOLD] + [len(turn.events)]
+        for number in range(len(self.asides)):
+            self._apply(number)
+        for number, one in reversed(list(enumerate(self.asides))):
+            place = places[max(0, min(one.shown, len(places) - 1))]
+            turn.events[place:place] = [replace(event, apart=True) for event in self.said[number]]
+
+
+def _report(game: "AnyGame", state: State, aside: Aside) -> list[Event]:
+    """Carry out a report in place."""
+    turn = game.turn_type(state, aside.answers)
+    game.run(turn, aside.command)
+    events: list[Event] = turn.events
+    return events
+
+
+class _Sight(NamedTuple):
+    """What a step has come to by its question."""
+
+    lines: list[str]
+    at_last_line: State | None
+    at_question: State | None
+
+
+class _Probe(Weaver):
+    """Runs a step as far as one of its questions, even if that has an answer by now."""
+
+    def __init__(self, game: "AnyGame", turn: Turn[Any], shown: int, question: str) -> None:
+        super().__init__(game, turn)
+        self.shown, self.question = shown, question
+        self.at_last_line: State | None = None
+        self.at_question: State | None = None
+
+    def reach(self, asked: Collection[str] = ()) -> None:
+        super().reach(asked)
+        if self.lines == self.shown and self.at_last_line is None:
+            self.at_last_line = self.game.copy(self.turn.state)
+        if self.lines == self.shown and self.question in asked:
+            self.at_question = self.turn.state
+        if self.at_question or self.lines > self.shown:
+            raise _Halt
+
+    def _close(self) -> None:
+        """The step's own lines are compared, so the reports' are not put among them."""
+
+
+class _Halt(Exception):  # noqa: N818
+    pass
+
+
+class Standstill:
+    """A step that stands at a question."""
+
+    def __init__(self, game: "AnyGame", before: State, command: Command, answers: Answers) -> None:
+        self.game, self.before, self.command, self.answers = game, before, command, answers
+        turn = game.turn_type(game.copy(before), answers)
+        weaver, self.question = Weaver(game, turn), ""
+        try:
+            weaver.run(command)
+        except Unanswered as stop:
+            self.question = stop.question.id
+        self.state, self.shown, self.earlier = turn.state, weaver.lines, weaver.asides
+
+    def place(self, command: Command, answers: Answers) -> Aside | None:
+        """A report as an aside, or None if it comes to the same when made before the step.
+
+        It runs as early as it can while every line shown stands and the board at the question is the one that it
+        describes. The rules then see it as soon as possible, and the question's own options follow it.
+        """
+        last = Aside(command, answers, self.shown, self.shown, self.question)
+        shown, wanted = self._look([]), self._look([last])
+        if shown is None or wanted is None:
+            return None
+        after_last_line = self._look([replace(last, runs_at="")])
+        for line in [0, *range(max(1, self.shown - LOOK_BACK + 1), self.shown + 1)]:
+            aside = replace(last, runs_after=line, runs_at="")
+            if (seen := self._look([aside])) is None or seen.lines != shown.lines:
+                continue
+            if seen.at_question is not None:
+                same = seen.at_question == wanted.at_question
+            else:  # The report has settled the question.
+                same = after_last_line is None or seen.at_last_line == after_last_line.at_last_line
+            if same:
+                return aside if line or not self._leaves_step_due(aside) else None
+        return last
+
+    def _leaves_step_due(self, aside: Aside) -> bool:
+        _report(self.game, state := self.game.copy(self.before), aside)
+        return bool(self.game.follow_up(state) == self.game.follow_up(self.before))
+
+    def _look(self, new: list[Aside]) -> _Sight | None:
+        """None if the step or the new report is refused."""
+        turn = self.game.turn_type(self.game.copy(self.before), with_asides(self.answers, self.earlier + new))
+        probe = _Probe(self.game, turn, self.shown, self.question)
+        try:
+            with suppress(_Halt, Unanswered):
+                probe.run(self.command)
+        except Refused:
+            return None
+        if new and probe.said.get(len(self.earlier)) in (None, _DROPPED):
+            return None
+        earlier = [event for number in range(len(self.earlier)) for event in probe.said.get(number, [])]
+        lines = [event.text for event in turn.events if event.kind in TOLD][: self.shown]
+        return _Sight(lines + [event.text for event in earlier], probe.at_last_line, probe.at_question)
