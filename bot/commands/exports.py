@@ -1,7 +1,5 @@
 """/game export and /game import."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
@@ -10,7 +8,9 @@ from bot.commands.options import Short, read_upload
 from bot.commands.play import show
 from bot.commands.reply import Reply
 from bot.service import exports, lobby
-from bot.service.export_file import MAX_BYTES, read_export, write_export
+from bot.service.export_file import read_export, write_export
+from bot.service.export_limits import MAX_BYTES
+from bot.service.heavy import off_the_loop, one_file_at_a_time
 from bot.views.message import Message, mention
 from engine.core.errors import Illegal
 
@@ -19,10 +19,9 @@ from engine.core.errors import Illegal
 async def export(interaction: Interaction) -> None:
     reply = Reply.to(interaction)
     reply.must_attach()
-    game, secret = await exports.take(reply.db, reply.actor)
-    content = await asyncio.to_thread(write_export, game)
-    if len(content) > MAX_BYTES:
-        raise Illegal(f"This game's export would be over the limit of {MAX_BYTES // 1_000_000} MB.")
+    with one_file_at_a_time(reply.actor):
+        game, secret = await exports.take(reply.db, reply.actor)
+        content = await off_the_loop(write_export, game)
     if secret:  # The channel is told first, so that no failure can hand over the secrets unannounced.
         await reply.send(Message(f"{mention(reply.actor.user_id)} took an export, which holds this game's secrets."))
     name = f"{game.game.id}-{len(game.entries)}.jsonl.gz"
@@ -35,6 +34,7 @@ async def export(interaction: Interaction) -> None:
 async def import_game(interaction: Interaction, file: discord.Attachment, seat: Short | None = None) -> None:
     reply = Reply.to(interaction)
     await lobby.check_free(reply.db, reply.actor)
-    content = await read_upload(file, MAX_BYTES)
-    game = await asyncio.to_thread(lambda: exports.vet(read_export(content)))
+    with one_file_at_a_time(reply.actor):
+        content = await read_upload(file, MAX_BYTES)
+        game = await off_the_loop(lambda: exports.vet(read_export(content)))
     await show(reply, await exports.bring(reply.db, reply.actor, game, seat))

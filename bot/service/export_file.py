@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator
@@ -9,13 +10,15 @@ from dataclasses import dataclass, field
 from importlib.metadata import version
 from typing import Annotated, Any
 
+import msgspec
 from msgspec.structs import replace
 from pydantic import BaseModel, Field, TypeAdapter
 
-from bot.store import packing
+from bot.service.export_limits import ALLOWED, MAX_BYTES, MAX_DIFFERENT_VALUES, MAX_LINE, MB, OverLimit, Tally
+from bot.service.flow import MAX_STEPS
 from bot.store.log import Entry, Step
 from bot.store.snapshots import SavedState
-from engine.core.errors import Malformed, Refused
+from engine.core.errors import Illegal, Malformed, Refused
 from engine.core.files import validate
 from engine.core.game import AnyGame
 from engine.core.pack_files import MAX_VALUES
@@ -27,12 +30,9 @@ from engine.games import GAMES
 
 KIND = "automa-table game"
 FORMAT = 1
-MAX_BYTES = 8_000_000
-MAX_UNPACKED = 64_000_000
-MAX_LINE = 2_000_000
-MAX_LINES = 30_000
 _LAST_TIME = 2**33
 
+_KIND = re.compile(rb'\s*\{\s*"(%b)"' % "|".join(ALLOWED).encode())
 _PACK, _STEP, _ENTRY = TypeAdapter(Pack), TypeAdapter(Step), TypeAdapter(Entry)
 _JSON = TypeAdapter[Any](Any)  # Unlike the json module, it refuses text that could not be stored or sent.
 
@@ -47,7 +47,7 @@ class Header(BaseModel):
     format: int = FORMAT
     release: str
     game: str
-    options: dict[str, str | int | bool]
+    options: Annotated[dict[str, str | int | bool], Field(max_length=100)]
     revision: Annotated[int, Field(ge=1)]
 
 
@@ -75,18 +75,32 @@ def _anonymous(entry: Entry) -> Entry:
     return replace(entry, user_id=None, detail=replace(entry.detail, values=[]))
 
 
+def _records(export: Export) -> Iterator[tuple[str, object, bytes]]:
+    for pack in export.packs:
+        yield "pack", pack, b'{"pack":%b}\n' % _PACK.dump_json(pack)
+    for state in export.states:
+        yield "state", state, b'{"state":%b,"uses":%d}\n' % (state.json(), state.pack)
+    for step in export.steps:
+        yield "step", step, b'{"step":%b}\n' % _STEP.dump_json(step, exclude_defaults=True)
+    for entry in export.entries:
+        yield "entry", entry, b'{"entry":%b}\n' % _ENTRY.dump_json(_anonymous(entry), exclude_defaults=True)
+
+
 def write_export(export: Export) -> bytes:
+    """The file, or Refused for a game that is past the limits of `read_export`."""
     header = Header(release=export.release, game=export.game.id, options=export.options, revision=len(export.entries))
+    tally = Tally()
     with gzip.GzipFile(fileobj=(packed := io.BytesIO()), mode="wb", compresslevel=6, mtime=0) as file:
         file.write(header.model_dump_json().encode() + b"\n")
-        for pack in export.packs:
-            file.write(b'{"pack":%b}\n' % _PACK.dump_json(pack))
-        for state in export.states:
-            file.write(b'{"state":%b,"uses":%d}\n' % (state.json(), state.pack))
-        for step in export.steps:
-            file.write(b'{"step":%b}\n' % _STEP.dump_json(step, exclude_defaults=True))
-        for entry in export.entries:
-            file.write(b'{"entry":%b}\n' % _ENTRY.dump_json(_anonymous(entry), exclude_defaults=True))
+        for kind, record, line in _records(export):
+            tally.line(kind, len(line))
+            if isinstance(record, Step):
+                tally.step(record, len(line))
+            elif isinstance(record, Entry):
+                tally.entry(record)
+            file.write(line)
+    if packed.tell() > MAX_BYTES:
+        raise Illegal(f"This game's export would be over the limit of {MAX_BYTES // MB} MB.")
     return packed.getvalue()
 
 
@@ -95,15 +109,21 @@ def _lines(content: bytes) -> Iterator[tuple[int, bytes]]:
     file = gzip.GzipFile(fileobj=io.BytesIO(content)) if content.startswith(b"\x1f\x8b") else io.BytesIO(content)
     try:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), b""), 1):
-            if len(line) > MAX_LINE or number > MAX_LINES or file.tell() > MAX_UNPACKED:
-                raise Malformed(
-                    f"The file unpacks to more than the limit: {MAX_UNPACKED // 1_000_000} MB, "
-                    f"in {MAX_LINES:,} lines of at most {MAX_LINE // 1_000_000} MB."
-                )
-            if line.strip():
-                yield number, line
+            if len(line) > MAX_LINE:
+                raise OverLimit(f"{MAX_LINE // MB} MB for one line")
+            yield number, line
     except (OSError, EOFError, zlib.error):
         raise Malformed("The file is damaged or cut short. Download it again.") from None
+
+
+def _weigh(content: bytes) -> None:
+    """Refuse a file that holds too much, in the time that it takes to unpack. No line is parsed."""
+    tally = Tally()
+    for number, line in _lines(content):
+        if number > 1:
+            # With its keys in another order, only a state begins with something other than its kind.
+            named = _KIND.match(line)
+            tally.line(named[1].decode() if named else "blank" if line.isspace() else "state", len(line))
 
 
 def _read_header(line: bytes) -> Header:
@@ -123,62 +143,95 @@ def _read_header(line: bytes) -> Header:
     return header
 
 
-def _read_pack(game: AnyGame, data: object) -> Pack:
-    pack = validate(_PACK, data)
-    if pack.game != game.id or len(pack.values) > MAX_VALUES:
-        raise Malformed(f"This is no pack of {game.title}.")
-    values = {key: slot_of(game.specs, key).spec.read(value) for key, value in pack.values.items()}
-    return Pack(game.id, read_name(pack.name), values, pack.sources)
-
-
 def _must_be_within(name: str, number: float, low: int, high: int) -> None:
     if not low <= number <= high:
         raise Malformed(f"Its {name} is out of range.")
 
 
-def _read_record(export: Export, record: object, revisions: int) -> None:
-    game, last_state = export.game, len(export.states) - 1
-    match record:
-        case {"pack": data}:
-            export.packs.append(_read_pack(game, data))
-        case {"state": dict(data), "uses": int(pack)}:
-            _must_be_within("pack", pack, 0, len(export.packs) - 1)
-            export.states.append(SavedState(pack, packing.pack(game.dump(game.read_state(data, export.packs[pack])))))
-        case {"step": data}:
-            step = validate(_STEP, data)
-            previous = export.steps[-1] if export.steps else None
-            _must_be_within("revision", step.revision, previous.revision if previous else 1, revisions)
-            step.number = previous.number + 1 if previous and previous.revision == step.revision else 0
-            _must_be_within("state", step.before_id, 0, last_state)
-            export.steps.append(step)
-        case {"entry": data}:
-            entry = _anonymous(validate(_ENTRY, data))
-            revision, detail = len(export.entries) + 1, entry.detail
-            _must_be_within("revision", entry.revision, revision, min(revision, revisions))
-            _must_be_within("state", entry.snapshot_id, 0, last_state)
-            _must_be_within("time", entry.at, 0, _LAST_TIME)
-            _must_be_within("earlier entry", detail.below, 0, revision - 1)
-            started = [one.started for one in detail.pending]
-            for other in (detail.top, detail.opens, *detail.redo, *detail.replaces, *started):
-                _must_be_within("earlier entry", other, 1, revision)
-            export.entries.append(entry)
-        case _:
-            raise Malformed("It is no pack, state, step or entry.")
+class _Reader:
+    def __init__(self, header: Header) -> None:
+        self.export = Export(GAMES[header.game], header.options, release=header.release)
+        self.revisions = header.revision
+        self._tally = Tally()
+        self._values: dict[tuple[str, bytes], tuple[str, Any]] = {}
+        """A game's copies of its pack differ in a value or two, so each value is checked and kept once."""
+
+    def read(self, line: bytes) -> None:
+        match _JSON.validate_json(line):
+            case {"pack": data}:
+                self._tally.line("pack", len(line))
+                self._pack(validate(_PACK, data))
+            case {"state": dict(data), "uses": int(pack)}:
+                self._tally.line("state", len(line))
+                self._state(data, pack)
+            case {"step": data}:
+                self._tally.line("step", len(line))
+                self._step(validate(_STEP, data), len(line))
+            case {"entry": data}:
+                self._tally.line("entry", len(line))
+                self._entry(_anonymous(validate(_ENTRY, data)))
+            case _:
+                raise Malformed("It is no pack, state, step or entry.")
+
+    def _value(self, key: str, raw: object) -> tuple[str, Any]:
+        if (given := (key, msgspec.json.encode(raw))) not in self._values:
+            if len(self._values) >= MAX_DIFFERENT_VALUES:
+                raise OverLimit(f"{MAX_DIFFERENT_VALUES:,} different pack values")
+            self._values[given] = key, slot_of(self.export.game.specs, key).spec.read(raw)
+        return self._values[given]
+
+    def _pack(self, pack: Pack) -> None:
+        game = self.export.game
+        if pack.game != game.id or max(len(pack.values), len(pack.sources)) > MAX_VALUES:
+            raise Malformed(f"This is no pack of {game.title}.")
+        values = dict(self._value(key, raw) for key, raw in pack.values.items())
+        self.export.packs.append(Pack(game.id, read_name(pack.name), values, pack.sources))
+
+    def _state(self, data: dict[str, Any], pack: int) -> None:
+        game, packs, states = self.export.game, self.export.packs, self.export.states
+        _must_be_within("pack", pack, 0, len(packs) - 1)
+        json = game.dump(game.read_state(data, packs[pack]))
+        states.append(SavedState.following(states[-1] if states else None, pack, json))
+
+    def _step(self, step: Step, size: int) -> None:
+        previous = self.export.steps[-1] if self.export.steps else None
+        _must_be_within("revision", step.revision, previous.revision if previous else 1, self.revisions)
+        step.number = previous.number + 1 if previous and previous.revision == step.revision else 0
+        _must_be_within("number of steps", step.number, 0, MAX_STEPS)
+        _must_be_within("state", step.before_id, 0, len(self.export.states) - 1)
+        self._tally.step(step, size)
+        self.export.steps.append(step)
+
+    def _entry(self, entry: Entry) -> None:
+        revision, detail = len(self.export.entries) + 1, entry.detail
+        _must_be_within("revision", entry.revision, revision, min(revision, self.revisions))
+        _must_be_within("state", entry.snapshot_id, 0, len(self.export.states) - 1)
+        _must_be_within("time", entry.at, 0, _LAST_TIME)
+        _must_be_within("earlier entry", detail.below, 0, revision - 1)
+        started = [one.started for one in detail.pending]
+        for other in (detail.top, detail.opens, *detail.redo, *detail.replaces, *started):
+            _must_be_within("earlier entry", other, 1, revision)
+        self._tally.entry(entry)
+        self.export.entries.append(entry)
 
 
 def read_export(content: bytes) -> Export:
     """The game in a file, or Refused. NotAnExport means that the file is of some other kind."""
     if len(content) > MAX_BYTES:
-        raise Malformed(f"The file is over the limit of {MAX_BYTES // 1_000_000} MB.")
+        raise Malformed(f"The file is over the limit of {MAX_BYTES // MB} MB.")
     lines = _lines(content)
-    header = _read_header(next(lines, (0, b""))[1])
-    export = Export(GAMES[header.game], header.options, release=header.release)
+    reader = _Reader(_read_header(next(lines, (0, b""))[1]))
+    _weigh(content)
     for number, line in lines:
         try:
-            _read_record(export, _JSON.validate_json(line), header.revision)
+            if not line.isspace():
+                reader.read(line)
+        except OverLimit:
+            raise
         except (Refused, ValueError) as error:
             cause = str(error)[:300] if isinstance(error, Refused) else "It is not valid JSON."
             raise Malformed(f"The export is damaged at line {number}. {cause}") from None
-    if len(export.entries) < header.revision:
-        raise Malformed(f"The export is cut short: it has {len(export.entries)} of its {header.revision} entries.")
+    export = reader.export
+    if len(export.entries) < reader.revisions:
+        raise Malformed(f"The export is cut short: it has {len(export.entries)} of its {reader.revisions} entries.")
     return export

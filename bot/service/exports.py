@@ -1,11 +1,18 @@
 """Moving a game, whole, to another channel or server."""
 
+import dataclasses
+from itertools import groupby
+
 from msgspec.structs import replace
 
 from bot.service import consent
 from bot.service.actor import Actor
 from bot.service.calls import open_calls
 from bot.service.export_file import Export
+from bot.service.heavy import off_the_loop
+from bot.service.looks import CATCH_UP
+from bot.store.log import Entry, Step
+from engine.core.prompts import Standing
 from bot.service.history import return_to
 from bot.service.lobby import must_be_free
 from bot.service.match import Outcome, find, must_be_live, reading_save
@@ -14,11 +21,13 @@ from bot.service.scene import rerun
 from bot.store import games, log, snapshots
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow, Player
-from bot.store.snapshots import Dump
+from bot.store.snapshots import Dump, SavedState
 from engine.core.errors import Illegal, Malformed
 from engine.core.packs import BOX
 from engine.core.words import match as match_word
 from engine.games import GAMES
+
+_MISFIT = "The export is damaged: a position in it does not fit the rules."
 
 
 async def release_secrets(tx: Tx, row: GameRow, actor: Actor, *, spend: bool = True) -> bool:
@@ -43,41 +52,72 @@ async def check_agreed(db: Database, actor: Actor, game_id: int) -> None:
 
 
 async def take(db: Database, actor: Actor) -> tuple[Export, bool]:
-    """The channel's game, and whether the channel must be told."""
-    async with db.writing() as tx:
+    """The channel's game, and whether the channel must be told. Other servers get their turns while it is read."""
+    async with db.reading() as tx:
         row = await find(tx, actor)
         if row.revision == 0:
             must_be_live(row)
-        secret = await release_secrets(tx, row, actor)
+        await release_secrets(tx, row, actor, spend=False)
         with reading_save(row):
             packs, states = await snapshots.all_packs(tx, row.id), await snapshots.all_states(tx, row.id)
-            entries = await log.entries(tx, row.id, 1, row.revision)
-            steps = await log.steps(tx, row.id, 1, row.revision)
+    entries: list[Entry] = []
+    steps: list[Step] = []
+    for first in range(1, row.revision + 1, CATCH_UP):
+        async with db.reading() as tx:
+            with reading_save(row):
+                entries += await log.entries(tx, row.id, first, first + CATCH_UP - 1)
+                steps += await log.steps(tx, row.id, first, first + CATCH_UP - 1)
+    async with db.writing() as tx:
+        now = await find(tx, actor, row.id)
+        if now.revision != row.revision:
+            raise Illegal("The game moved on while I was reading it. Ask for the export again.")
+        secret = await release_secrets(tx, now, actor)
+    with reading_save(row):
+        return await off_the_loop(_renumbered, row, packs, states, steps, entries), secret
+
+
+def _renumbered(
+    row: GameRow, packs: dict[int, bytes], states: dict[int, SavedState], steps: list[Step], entries: list[Entry]
+) -> Export:
     pack_places = {pack_id: place for place, pack_id in enumerate(packs)}
     places = {snapshot_id: place for place, snapshot_id in enumerate(states)}
-    export = Export(
+    return Export(
         GAMES[row.game],
         row.options,
-        list(packs.values()),
+        [snapshots.unpacked_copy(blob) for blob in packs.values()],
         [saved._replace(pack=pack_places[saved.pack]) for saved in states.values()],
         [replace(step, before_id=places[step.before_id]) for step in steps],
         [replace(entry, snapshot_id=places[entry.snapshot_id]) for entry in entries],
     )
-    return export, secret
+
+
+def _audited(export: Export) -> list[Standing]:
+    """The standing of each state. Undo, overrule and reports reach the earlier ones, so all must pass the audit."""
+    game, standings = export.game, []
+    for place, states in groupby(export.states, key=lambda saved: saved.pack):
+        pack = dataclasses.replace(export.packs[place])  # What is derived from this copy is not kept.
+        for saved in states:
+            state = game.load(saved.json(), pack)
+            if found := game.audit(state):
+                raise Malformed(f"{_MISFIT} {' '.join(found[:3])}")
+            standings.append(game.standing(state))
+    return standings
 
 
 def vet(export: Export) -> Export:
     """Refuse an export whose states are well formed but cannot be played. Scores are worked out afresh."""
     game = export.game
     try:
-        standings = {place: game.standing(export.state(place)) for place in {one.snapshot_id for one in export.entries}}
+        standings = _audited(export)
         head = export.entries[export.entries[-1].detail.top - 1]
         state = export.state(head.snapshot_id)
         game.view(state)
         dump = Dump.of(game, state)
         playable = standings[head.snapshot_id].over or open_calls(game, rerun(game, dump, head.detail.pending))
+    except Malformed:
+        raise
     except Exception as error:  # The rules trust their state, so an edited one can make them fail in any way.
-        raise Malformed("The export is damaged: its position does not fit the rules.") from error
+        raise Malformed(_MISFIT) from error
     if not playable:
         raise Malformed("The export is damaged: nobody can move in its position.")
     for entry in export.entries:
@@ -90,6 +130,7 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
     head = export.entries[-1]
     humans = [one.id for one in head.detail.standing.seats if one.human]
     seats = [match_word(seat, humans, "human seat of that game")] if seat else humans if len(humans) == 1 else []
+    packs = await off_the_loop(lambda: [snapshots.packed_copy(pack) for pack in export.packs])
     async with db.writing() as tx:
         await must_be_free(tx, actor.channel_id)
         known, name = await pack_names(tx, actor, export.game), export.packs[0].name
@@ -100,7 +141,7 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
             [Player(actor.user_id, one) for one in seats],
         )
         await games.insert(tx, row)
-        ids = await snapshots.add_all(tx, row.id, export.packs, export.states)
+        ids = await snapshots.add_all(tx, row.id, packs, export.states)
         entries = [replace(entry, snapshot_id=ids[entry.snapshot_id]) for entry in export.entries]
         await log.add(tx, row.id, entries, [replace(step, before_id=ids[step.before_id]) for step in export.steps])
         outcome = await return_to(tx, row, actor, head.detail.top, "import", "imported this game.", head.detail.redo)

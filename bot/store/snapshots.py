@@ -1,7 +1,7 @@
 """Stored states, and the copies of packs that they use."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from engine.core.packs import Pack
 from engine.core.state import State
 
 _PACK = TypeAdapter(Pack)
+_ADD_PACK = "INSERT INTO pack_copies (game_id, pack) VALUES (?, ?)"
 _ADD_STATE = "INSERT INTO snapshots (game_id, pack_id, base_id, state) VALUES (?, ?, ?, ?)"
 LEAST_SAVING = 12
 """A step changes little, so a state is compressed against an earlier one, its base. A state that does not shrink so
@@ -46,7 +47,7 @@ class Snapshot(NamedTuple):
 @lru_cache(maxsize=64)
 def _pack(blob: bytes) -> Pack:
     """Games with the same values share one Pack, and with it everything derived from them."""
-    return _PACK.validate_json(zlib.decompress(blob))
+    return unpacked_copy(blob)
 
 
 async def load(tx: Tx, snapshot_id: int) -> Snapshot:
@@ -75,14 +76,21 @@ async def save(tx: Tx, game_id: int, dump: Dump, previous: Snapshot | None) -> S
 
 
 async def _add_pack(tx: Tx, game_id: int, pack: Pack) -> int:
-    blob = zlib.compress(_PACK.dump_json(pack))
-    cursor = await tx.execute("INSERT INTO pack_copies (game_id, pack) VALUES (?, ?)", (game_id, blob))
+    cursor = await tx.execute(_ADD_PACK, (game_id, packed_copy(pack)))
     return cursor.lastrowid or 0
 
 
-async def all_packs(tx: Tx, game_id: int) -> dict[int, Pack]:
+def packed_copy(pack: Pack) -> bytes:
+    return packing.pack(_PACK.dump_json(pack))
+
+
+def unpacked_copy(blob: bytes) -> Pack:
+    return _PACK.validate_json(zlib.decompress(blob))
+
+
+async def all_packs(tx: Tx, game_id: int) -> dict[int, bytes]:
     rows = await tx.execute_fetchall("SELECT id, pack FROM pack_copies WHERE game_id = ? ORDER BY id", (game_id,))
-    return {pack_id: _PACK.validate_json(zlib.decompress(blob)) for pack_id, blob in rows}
+    return {row[0]: row[1] for row in rows}
 
 
 class SavedState(NamedTuple):
@@ -97,6 +105,15 @@ class SavedState(NamedTuple):
     def json(self) -> bytes:
         return packing.unpack(self.packed, zlib.decompress(self.base) if self.base else b"")
 
+    @classmethod
+    def following(cls, previous: "SavedState | None", pack: int, json: bytes) -> "SavedState":
+        """A state compressed as `save` would do it."""
+        if previous is not None:
+            base = previous.base or previous.packed
+            if len(packed := packing.pack(json, zlib.decompress(base))) * LEAST_SAVING <= len(json):
+                return cls(pack, packed, base)
+        return cls(pack, packing.pack(json))
+
 
 async def all_states(tx: Tx, game_id: int) -> dict[int, SavedState]:
     saved: dict[int, SavedState] = {}
@@ -107,10 +124,20 @@ async def all_states(tx: Tx, game_id: int) -> dict[int, SavedState]:
     return saved
 
 
-async def add_all(tx: Tx, game_id: int, packs: list[Pack], states: Sequence[SavedState]) -> list[int]:
-    """Store an export's states for a new game. Returns their ids."""
-    pack_ids = [await _add_pack(tx, game_id, pack) for pack in packs]
-    # A generator, so that aiosqlite's thread does the compressing.
-    await tx.executemany(_ADD_STATE, ((game_id, pack_ids[one.pack], None, zlib.compress(one.json())) for one in states))
-    rows = await tx.execute_fetchall("SELECT id FROM snapshots WHERE game_id = ? ORDER BY id", (game_id,))
-    return [snapshot_id for (snapshot_id,) in rows]
+async def add_all(tx: Tx, game_id: int, packs: Sequence[bytes], states: Sequence[SavedState]) -> list[int]:
+    """Store an export's packed copies and states for a new game. Returns the states' ids."""
+    ((first_pack, first),) = tx.direct.execute(
+        "SELECT (SELECT coalesce(max(id), 0) + 1 FROM pack_copies), (SELECT coalesce(max(id), 0) + 1 FROM snapshots)"
+    )
+
+    def rows() -> Iterator[tuple[int, int, int, int | None, bytes]]:
+        bases: dict[bytes, int] = {}
+        for new_id, one in enumerate(states, first):
+            yield new_id, game_id, first_pack + one.pack, bases[one.base] if one.base else None, one.packed
+            if one.base is None:
+                bases[one.packed] = new_id
+
+    copies = [(new_id, game_id, blob) for new_id, blob in enumerate(packs, first_pack)]
+    await tx.executemany("INSERT INTO pack_copies (id, game_id, pack) VALUES (?, ?, ?)", copies)
+    await tx.executemany("INSERT INTO snapshots (id, game_id, pack_id, base_id, state) VALUES (?, ?, ?, ?, ?)", rows())
+    return list(range(first, first + len(states)))

@@ -77,6 +77,8 @@ def read_position(content: bytes, find_game: Callable[[str], AnyGame]) -> Positi
     if fold(header.step) == RECORDED:
         recorded = validate(Recorded, rest, source)
         state, command = game.read_state(recorded.state, Pack(game.id, name).with_values(values)), recorded.command
+        if found := game.audit(state):
+            raise Malformed(f"The position contradicts itself. {' '.join(found[:10])}")
     else:
         state, command = game.read_position(fold(header.step), rest, game.packs[name].with_values(values), source)
         state.ties = "table"
@@ -98,7 +100,7 @@ def decide(position: Position) -> Decision:
             raise Malformed(f"The position does not give {missing}. {stop.question.text}{hint}") from None
         return Decision(game.write_position(turn.state), [option.id for option in field.options], turn.events)
     except (LookupError, ValueError) as error:
-        # A recorded state is checked for its types only, so an edit by hand can leave it at odds with itself.
+        # No audit foresees every way in which an edit by hand can leave a recorded state at odds with itself.
         raise Malformed(f"The position contradicts itself, and cannot be played ({error!r}).") from error
     return Decision(game.write_position(turn.state), [], turn.events)
 

@@ -1,24 +1,110 @@
-"""What cannot be so on any table. Positions and corrections are both held to it."""
+"""What cannot be so on any table. Positions, corrections and imported games are all held to it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
+from dataclasses import replace
 
+from msgspec.structs import astuple
+
+from engine.core.packs import Pack
 from engine.core.questions import Unanswered
-from engine.core.words import counted, plural
+from engine.core.words import counted, plural, quote
 from engine.last_light import values
-from engine.last_light.pieces import MOD_SLOTS, SIZES, STOCK, UNITS, covers, place
+from engine.last_light.pieces import CARDS, CENTRE, LUMOS, MAX_SEATS, MOD_SLOTS, RINGS, SIZES, STOCK, UNITS, covers, place
+from engine.last_light.space import board
 from engine.last_light.state import LastLight, Seat
 from engine.last_light.turn import Turn
 
 Found = Iterator[tuple[str, str]]
 
+MAX_SECTORS = 250
+MAX_TECHS = 200
+"""In one seat's hand, or built by it."""
+MAX_RESOURCES = 1000
+MAX_TASKS = 100
+MAX_ANSWERS = 2000
+"""Of each kind, about distances."""
+MAX_COUNT = 1_000_000
+FLEET = sum(STOCK[size] for size in SIZES)
+
+
+def audit(state: LastLight) -> list[str]:
+    """What is wrong with a whole state from a file. Each kind of check relies on those before it."""
+    if found := list(_sizes(state)) or list(_names(state)) or list(_board(state)):
+        return found
+    return [message for *_, message in problems(replace(state, pack=state.pack.derive(_as_shipped)))]
+
+
+def _as_shipped(pack: Pack) -> Pack:
+    """A table may enter or correct a value after the pieces are placed, so a real game need not fit such a value."""
+    return Pack(pack.game, pack.name, {key: one for key, one in pack.values.items() if pack.sources.get(key) == "made up"})
+
+
+def _everyone(state: LastLight) -> list[Seat]:
+    return [*state.seats, *filter(None, [state.lumos])]
+
+
+def _sizes(state: LastLight) -> Iterator[str]:
+    ranges = [
+        ("seats", len(state.seats), 2, 2 if state.lumos else MAX_SEATS),
+        ("sectors", len(state.sectors), 0, MAX_SECTORS),
+        ("tasks", len(state.agenda), 0, MAX_TASKS),
+        ("rounds", state.round, 0, MAX_COUNT),
+        ("rotations", state.rotations, 0, MAX_COUNT),
+        *(("answers about distances", len(one), 0, MAX_ANSWERS) for one in astuple(state.space) if isinstance(one, list)),
+        *(("ships in one attack", len(ships), 0, FLEET) for task in state.agenda for ships in (task.ships, task.lumos)),
+        *(("hits", hits, 0, MAX_COUNT) for hits in (state.hits or {}).values()),
+    ]
+    for seat in _everyone(state):
+        ranges += [
+            ("ships of one seat", len(seat.ships), 0, MAX_SECTORS),
+            ("extractors of one seat", seat.extractors, 0, MAX_SECTORS),
+            ("light for one seat", seat.light, 0, MAX_COUNT),
+            ("resources of one seat", len(seat.resources), 0, MAX_RESOURCES),
+            ("techs of one seat", max(len(seat.hand), len(seat.drawn), len(seat.techs)), 0, MAX_TECHS),
+            ("action cards in a pile", max(len(seat.deck), len(seat.discard)), 0, 2 * len(CARDS)),
+        ]
+    return (f"A game cannot have {count:,} {what}." for what, count, low, high in ranges if not low <= count <= high)
+
+
+def _names(state: LastLight) -> Iterator[str]:
+    everyone = _everyone(state)
+    ids = {seat.id for seat in everyone}
+    if len(ids) < len(everyone) or "" in ids or any((seat.id == LUMOS) != (seat is state.lumos) for seat in everyone):
+        yield "Each seat needs a name of its own."
+    seats = [
+        *filter(None, [state.first, *(task.seat for task in state.agenda)]),
+        *(*state.commanders, *state.winners, *(move.seat for move in state.moves)),
+        *(owner for seat in everyone for owner in seat.graveyard),
+    ]
+    yield from (f"{quote(name)} is no seat of this game." for name in dict.fromkeys(seats) if name not in ids)
+    sectors = [
+        *(ship.sector for seat in everyone for ship in seat.ships),
+        *(ship.sector for task in state.agenda for ship in (*task.ships, *task.lumos)),
+        *(name for seat in everyone for name in seat.planets),
+        *(name for chain in state.space.links for name in chain),
+        *(seat.home for seat in state.seats if state.sectors or state.round),
+    ]
+    yield from (f"{quote(name)} is not on the board." for name in dict.fromkeys(sectors) if name not in state.sectors)
+
+
+def _board(state: LastLight) -> Iterator[str]:
+    for name, sector in state.sectors.items():
+        if not 0 <= sector.depth < len(RINGS):
+            yield f"{quote(name)} lies in no ring."
+    if state.space.source == "table" and CENTRE not in state.sectors:
+        yield "The board has no centre."
+    if state.space.source == "map":
+        layout, homes = board.layout_of(state), tuple(seat.home for seat in state.seats)
+        if not layout or len(layout.homes) != len(homes) or {*layout.names_in_play(homes).values()} != {*state.sectors}:
+            yield f"The sectors are not those of the pack's map for {len(homes)} seats."
+
 
 def problems(state: LastLight) -> list[tuple[str, str, str]]:
     """(seat, key of its table, message). What needs a value that the pack lacks goes unchecked."""
     checks = (_stock, _ships, _extractors, _cards, _techs)
-    seats = [*state.seats, *filter(None, [state.lumos])]
-    return [(seat.id, key, message) for seat in seats for check in checks for key, message in check(state, seat)]
+    return [(seat.id, key, message) for seat in _everyone(state) for check in checks for key, message in check(state, seat)]
 
 
 def _stock(state: LastLight, seat: Seat) -> Found:
