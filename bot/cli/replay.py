@@ -71,7 +71,8 @@ def _replay_game(export: "Export") -> bool:
 
 def replay(file: Annotated[Path, typer.Argument(help="A file from /report export or /game export.")]) -> None:
     """Run a report or an exported game on today's rules. Exit status 1 means that a decision differs."""
-    from bot.service.export_file import MAX_BYTES, NotAnExport, read_export
+    from bot.service.export_file import NotAnExport, read_export
+    from bot.service.export_limits import MAX_BYTES
 
     try:
         content = read_file(file, MAX_BYTES)

@@ -12,7 +12,6 @@ from bot.service.export_file import read_export, write_export
 from bot.service.export_limits import MAX_BYTES
 from bot.service.heavy import off_the_loop, one_file_at_a_time
 from bot.views.message import Message, mention
-from engine.core.errors import Illegal
 
 
 @group.command(description="Download this game, whole, to move it or keep it")

@@ -1,6 +1,5 @@
 """/pack: the values printed on a game's components, as this server knows them."""
 
-import asyncio
 from typing import Any
 
 import discord
@@ -9,19 +8,23 @@ from discord import app_commands
 from bot.commands.options import GAME_CHOICES, Short, pack_names, read_upload
 from bot.commands.play import show as show_outcome
 from bot.commands.reply import Reply, actor_of, suggestions
-from bot.service import packs
+from bot.service import pack_import, packs
+from bot.service.heavy import off_the_loop, one_file_at_a_time
 from bot.views.message import Message, escape
 from bot.views.packs import pack_message
 from engine.core import values
 from engine.core.errors import Refused
 from engine.core.files import MAX_BYTES
 from engine.core.pack_files import write_pack
+from engine.core.packs import BOX, Pack
 from engine.core.questions import MAX_TEXT
 from engine.core.words import plural
-from engine.games import GAMES, load_pack
+from engine.games import GAMES, find_game, load_pack
 
 Interaction = discord.Interaction[Any]
 WHICH = {"game": "Which game (default: this channel's)", "pack": "Which pack (default: this channel's, or box)"}
+MAX_NAMED = 7
+"""An import of up to so many values lists them."""
 
 group = app_commands.Group(name="pack", description="The values printed on your game's components")
 
@@ -80,17 +83,48 @@ async def export(interaction: Interaction, game: str | None = None, pack: Short 
     reply = Reply.to(interaction)
     reply.must_attach()
     found = await packs.show(reply.db, reply.actor, GAMES.get(game or ""), pack)
-    text = await asyncio.to_thread(write_pack, GAMES[found.game].specs, found)
+    with one_file_at_a_time(reply.actor):
+        file, fault = await off_the_loop(_written, found)
     content = f"{GAMES[found.game].title}, {escape(found.name)} pack: {plural(len(found.values), 'value')}."
-    await reply.send(Message(content, files={f"{found.game}-pack.toml": text.encode()}), private=True)
+    if fault:
+        content += f" Correct this with /pack set, or the file will not import:\n{escape(fault)}"
+    await reply.send(Message(content, files={f"{found.game}-pack.toml": file}), private=True)
+
+
+def _written(pack: Pack) -> tuple[bytes, str]:
+    """A pack's file, and what an import would find wrong with it."""
+    file = write_pack(GAMES[pack.game].specs, pack).encode()
+    try:
+        load_pack(file)
+    except Refused as error:
+        return file, str(error)
+    return file, ""
 
 
 @group.command(name="import", description="Add the values in a pack file to this server")
-@app_commands.describe(
-    file="A .toml pack, at most 1 MB", name="The pack to add them to (default: the file's name for it)"
-)
+@app_commands.describe(file="A .toml pack, at most 1 MB", name="Keep them apart, in a pack of this name (default: box)")
 async def import_pack(interaction: Interaction, file: discord.Attachment, name: Short | None = None) -> None:
     reply = Reply.to(interaction)
-    pack = await asyncio.to_thread(load_pack, await read_upload(file, MAX_BYTES))
-    name, count = await packs.import_pack(reply.db, reply.actor, pack, name)
-    await reply.tell(f"Imported {plural(count, 'new value')}. Play with /game new game:{pack.game} pack:{name}")
+    with one_file_at_a_time(reply.actor):
+        pack = await off_the_loop(load_pack, await read_upload(file, MAX_BYTES))
+        done = await pack_import.import_pack(reply.db, reply.actor, pack, name)
+    game, target = GAMES[pack.game], done.target
+    lines = [f"Imported {plural(len(done.changed), 'new value')} into the {target.name} pack."]
+    lines += [f"• {values.slot_of(game.specs, key).label}" for key in done.changed if len(done.changed) <= MAX_NAMED]
+    if target.new and target.entered:
+        lines.append("For the rest, it starts with what this server has entered for its box.")
+    if target.name == BOX:
+        lines.append(f"New games of {game.title} here use it.")
+    else:
+        lines.append(f"A game uses it only if asked: /game new game:{game.id} pack:{target.name}")
+    await reply.tell("\n".join(lines))
+
+
+@group.command(description="Delete one of this server's named packs. Games keep their own copies")
+@app_commands.describe(game="Which game", pack="Which pack")
+@app_commands.choices(game=GAME_CHOICES)
+@app_commands.autocomplete(pack=pack_names)
+async def remove(interaction: Interaction, game: str, pack: Short) -> None:
+    reply = Reply.to(interaction)
+    name, count = await packs.remove(reply.db, reply.actor, find_game(game), pack)
+    await reply.tell(f"Removed the {name} pack, with its {plural(count, 'value')}.")

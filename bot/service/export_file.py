@@ -21,7 +21,6 @@ from bot.store.snapshots import SavedState
 from engine.core.errors import Illegal, Malformed, Refused
 from engine.core.files import validate
 from engine.core.game import AnyGame
-from engine.core.pack_files import MAX_VALUES
 from engine.core.packs import Pack
 from engine.core.state import State
 from engine.core.values import read_name, slot_of
@@ -182,7 +181,7 @@ class _Reader:
 
     def _pack(self, pack: Pack) -> None:
         game = self.export.game
-        if pack.game != game.id or max(len(pack.values), len(pack.sources)) > MAX_VALUES:
+        if pack.game != game.id or max(len(pack.values), len(pack.sources)) > MAX_DIFFERENT_VALUES:
             raise Malformed(f"This is no pack of {game.title}.")
         values = dict(self._value(key, raw) for key, raw in pack.values.items())
         self.export.packs.append(Pack(game.id, read_name(pack.name), values, pack.sources))

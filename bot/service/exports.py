@@ -5,25 +5,25 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from bot.service import consent
+from bot.service import consent, quota
 from bot.service.actor import Actor
 from bot.service.calls import open_calls
 from bot.service.export_file import Export
 from bot.service.heavy import off_the_loop
-from bot.service.looks import CATCH_UP
-from bot.store.log import Entry, Step
-from engine.core.prompts import Standing
 from bot.service.history import return_to
 from bot.service.lobby import must_be_free
+from bot.service.looks import CATCH_UP
 from bot.service.match import Outcome, find, must_be_live, reading_save
 from bot.service.packs import MAX_PACKS, pack_names
 from bot.service.scene import rerun
 from bot.store import games, log, snapshots
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow, Player
+from bot.store.log import Entry, Step
 from bot.store.snapshots import Dump, SavedState
 from engine.core.errors import Illegal, Malformed
 from engine.core.packs import BOX
+from engine.core.prompts import Standing
 from engine.core.words import match as match_word
 from engine.games import GAMES
 
@@ -144,6 +144,7 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
         ids = await snapshots.add_all(tx, row.id, packs, export.states)
         entries = [replace(entry, snapshot_id=ids[entry.snapshot_id]) for entry in export.entries]
         await log.add(tx, row.id, entries, [replace(step, before_id=ids[step.before_id]) for step in export.steps])
+        quota.must_fit(tx, actor.scope_id)
         outcome = await return_to(tx, row, actor, head.detail.top, "import", "imported this game.", head.detail.redo)
     if row.status == "live" and len(humans) > len(seats):
         outcome.notice += " Its players take their seats with /game join."

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.service import quota
 from bot.service.actor import Actor
 from bot.service.commit import Act
 from bot.service.history import without_value
@@ -16,8 +17,8 @@ from engine.core.game import AnyGame
 from engine.core.pack_files import MAX_VALUES
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.state import SET_VALUE, Command
-from engine.core.values import Slot, read_name
-from engine.core.words import fold, listed, match, plural
+from engine.core.values import Slot
+from engine.core.words import listed, match
 from engine.games import GAMES
 
 MAX_PACKS = 20
@@ -43,8 +44,11 @@ async def load_pack(tx: Tx, shelf: Shelf) -> Pack:
     game = GAMES[shelf.game]
     if shelf.pack == PRACTICE:
         return game.packs[PRACTICE]
-    entered = await pack_values.load(tx, shelf)
-    return replace(game.packs[BOX], name=shelf.pack).with_values({key: one.value for key, one in entered.items()})
+    return pack_of(game, shelf.pack, await pack_values.load(tx, shelf))
+
+
+def pack_of(game: AnyGame, name: str, entered: dict[str, Entered]) -> Pack:
+    return replace(game.packs[BOX], name=name).with_values({key: one.value for key, one in entered.items()})
 
 
 async def show(db: Database, actor: Actor, game: AnyGame | None, name: str | None) -> Pack:
@@ -58,11 +62,11 @@ async def names(db: Database, actor: Actor, game: AnyGame | None) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _may_replace(actor: Actor, entered: Entered | None) -> bool:
+def may_replace(actor: Actor, entered: Entered | None) -> bool:
     return entered is None or entered.user_id == actor.user_id or actor.manages_server
 
 
-def _must_fit(game: AnyGame, old: Pack, new: Pack) -> None:
+def must_hold_together(game: AnyGame, old: Pack, new: Pack) -> None:
     if len(new.values) > MAX_VALUES:
         raise Illegal(f"A pack holds at most {MAX_VALUES:,} values.")
     before = game.pack_problems(old)
@@ -95,7 +99,7 @@ async def set_value(
         row = await games.in_channel(tx, actor.channel_id)
         row = row if row and row.status == "live" and shelf_of(row) == shelf else None
         entered = (await pack_values.load(tx, shelf)).get(slot.key)
-        for_server = not pack.practice and _may_replace(actor, entered)
+        for_server = not pack.practice and may_replace(actor, entered)
         if row and not actor.takes_part(row):
             if entered is None and not actor.manages_server:
                 actor.must_take_part(row)
@@ -108,10 +112,14 @@ async def set_value(
             )
         changes = []
         if for_server:
-            _must_fit(game, pack, pack.without(slot.key) if value is None else pack.with_values({slot.key: value}))
+            must_hold_together(
+                game, pack, pack.without(slot.key) if value is None else pack.with_values({slot.key: value})
+            )
             changes = [ValueChange(slot.key, entered.value if entered else None, None if typed is None else value)]
             await pack_values.put(tx, shelf, {slot.key: changes[0].new}, actor.user_id)
         if row is None:
+            if typed is not None:
+                quota.must_fit(tx, actor.scope_id)
             return Correction(slot, value, for_server, None)
         live = await load(tx, row)
         kept = without_value(live.scene.pending, slot.key)
@@ -121,27 +129,14 @@ async def set_value(
         return Correction(slot, value, for_server, await run_command(tx, live, actor, command, act))
 
 
-async def import_pack(db: Database, actor: Actor, pack: Pack, name: str | None) -> tuple[str, int]:
-    """Add a file's values to one of the server's packs. Returns that pack's name, and how many values changed."""
-    game = GAMES[pack.game]
-    name = read_name(name or pack.name)
-    if PRACTICE in (fold(name), fold(pack.name)) or "made up" in pack.sources.values():
-        raise Illegal("That pack holds made-up practice values, which must not reach a game with a real box.")
+async def remove(db: Database, actor: Actor, game: AnyGame, name: str) -> tuple[str, int]:
+    """Forget all that was entered in a pack. Returns its name, and how many values went. Games keep their copies."""
     async with db.writing() as tx:
-        known = await pack_names(tx, actor, game)
-        name = next((one for one in known if fold(one) == fold(name)), name)
-        if name not in known and len(known) >= MAX_PACKS:
-            raise Illegal(f"A server keeps at most {MAX_PACKS} packs of a game. Import into one of: {listed(known)}.")
-        shelf = Shelf(actor.scope_id, game.id, name)
-        old, entered = await load_pack(tx, shelf), await pack_values.load(tx, shelf)
-        values = {old.find(game.specs, key).key: value for key, value in pack.values.items()}
-        changed = {key: value for key, value in values.items() if old.values.get(key) != value}
-        if taken := [key for key in changed if not _may_replace(actor, entered.get(key))]:
-            raise Illegal(
-                f"This would replace {plural(len(taken), 'value')} that others entered ({listed(taken[:5])}), which "
-                "needs the Manage Server permission. Import it under another name instead."
-            )
-        _must_fit(game, old, old.with_values(changed))
-        # A pack exists through its values, so a new one that changes nothing still keeps them all.
-        await pack_values.put(tx, shelf, changed if name in known else values, actor.user_id)
-        return name, len(changed)
+        shelf = await find_shelf(tx, actor, game, name)
+        if shelf.pack in (BOX, PRACTICE):
+            raise Illegal(f"The {shelf.pack} pack cannot be removed. /pack set with no value forgets a value.")
+        entered = await pack_values.load(tx, shelf)
+        if not all(may_replace(actor, one) for one in entered.values()):
+            raise Illegal("Others entered some of that pack's values. Removing it needs the Manage Server permission.")
+        await pack_values.put(tx, shelf, dict.fromkeys(entered), None)
+        return shelf.pack, len(entered)

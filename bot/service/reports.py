@@ -1,6 +1,5 @@
 """Filing, reading and resolving reports. A report is seen only from the server, or the DMs, where it was filed."""
 
-import asyncio
 import io
 import math
 import re
@@ -9,9 +8,10 @@ from importlib.metadata import version
 
 from PIL import Image
 
-from bot.service import moments
+from bot.service import moments, quota
 from bot.service.actor import Actor
 from bot.service.exports import release_secrets
+from bot.service.heavy import off_the_loop
 from bot.service.match import find
 from bot.service.moments import Address, Moment
 from bot.service.report_file import freeze
@@ -93,7 +93,7 @@ def _tidy(text: str, limit: int) -> str:
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", "\n".join(text.splitlines())).strip()
 
 
-async def _must_have_quota(tx: Tx, actor: Actor) -> None:
+async def _must_be_within_rate(tx: Tx, actor: Actor) -> None:
     for most, seconds, span in RATE_LIMITS:
         times = await reports.times_filed(tx, actor.user_id, actor.now - seconds)
         if len(times) >= most:
@@ -107,7 +107,7 @@ async def reportable(
     """The turns of some revisions that a report could be about, the latest first; with none named, the recent ones."""
     async with db.reading() as tx:
         row = await find(tx, actor, game_id)
-        await _must_have_quota(tx, actor)
+        await _must_be_within_rate(tx, actor)
         found = await moments.between(tx, row, first or last or 1, row.revision if last is None else last)
     turns = [moment for moment in found if moment.decided]
     # A fault need not lie in an automa's turn, so /report new also offers whatever happened last.
@@ -121,7 +121,7 @@ async def reportable(
 async def one_turn(db: Database, actor: Actor, game_id: int, address: Address) -> tuple[GameRow, Moment]:
     async with db.reading() as tx:
         row = await find(tx, actor, game_id)
-        await _must_have_quota(tx, actor)
+        await _must_be_within_rate(tx, actor)
         return row, await moments.at(tx, row, address)
 
 
@@ -139,13 +139,14 @@ async def file(db: Database, actor: Actor, game_id: int, draft: Draft) -> Filed:
     )
     number = draft.address.step
     before, after = (states[number], states[number + 1]) if moment.finished else (states[-1], None)
-    position = await asyncio.to_thread(freeze, report, moment, before, after)
+    position = await off_the_loop(freeze, report, moment, before, after)
     async with db.writing() as tx:
         await find(tx, actor, game_id)
-        await _must_have_quota(tx, actor)
+        await _must_be_within_rate(tx, actor)
         if draft.photo and await reports.open_photo_bytes(tx, actor.scope_id) >= MAX_OPEN_PHOTOS:
             raise Illegal("The open reports here hold all the photos that I keep. File this one without its photo.")
         await reports.add(tx, report, moment.events, position, draft.photo)
+        quota.must_fit(tx, actor.scope_id)
         overrulable = bool(moment.choices) and not moment.step.undone and actor.takes_part(row)
         return Filed(await _case(tx, report), await reports.triage_channel(tx, actor.scope_id), overrulable)
 

@@ -11,7 +11,19 @@ from engine.core.packs import Pack
 from engine.core.questions import Unanswered
 from engine.core.words import counted, plural, quote
 from engine.last_light import values
-from engine.last_light.pieces import CARDS, CENTRE, LUMOS, MAX_SEATS, MOD_SLOTS, RINGS, SIZES, STOCK, UNITS, covers, place
+from engine.last_light.pieces import (
+    CARDS,
+    CENTRE,
+    LUMOS,
+    MAX_SEATS,
+    MOD_SLOTS,
+    RINGS,
+    SIZES,
+    STOCK,
+    UNITS,
+    covers,
+    place,
+)
 from engine.last_light.space import board
 from engine.last_light.state import LastLight, Seat
 from engine.last_light.turn import Turn
@@ -38,7 +50,9 @@ def audit(state: LastLight) -> list[str]:
 
 def _as_shipped(pack: Pack) -> Pack:
     """A table may enter or correct a value after the pieces are placed, so a real game need not fit such a value."""
-    return Pack(pack.game, pack.name, {key: one for key, one in pack.values.items() if pack.sources.get(key) == "made up"})
+    return Pack(
+        pack.game, pack.name, {key: one for key, one in pack.values.items() if pack.sources.get(key) == "made up"}
+    )
 
 
 def _everyone(state: LastLight) -> list[Seat]:
@@ -52,7 +66,11 @@ def _sizes(state: LastLight) -> Iterator[str]:
         ("tasks", len(state.agenda), 0, MAX_TASKS),
         ("rounds", state.round, 0, MAX_COUNT),
         ("rotations", state.rotations, 0, MAX_COUNT),
-        *(("answers about distances", len(one), 0, MAX_ANSWERS) for one in astuple(state.space) if isinstance(one, list)),
+        *(
+            ("answers about distances", len(one), 0, MAX_ANSWERS)
+            for one in astuple(state.space)
+            if isinstance(one, list)
+        ),
         *(("ships in one attack", len(ships), 0, FLEET) for task in state.agenda for ships in (task.ships, task.lumos)),
         *(("hits", hits, 0, MAX_COUNT) for hits in (state.hits or {}).values()),
     ]
@@ -104,7 +122,9 @@ def _board(state: LastLight) -> Iterator[str]:
 def problems(state: LastLight) -> list[tuple[str, str, str]]:
     """(seat, key of its table, message). What needs a value that the pack lacks goes unchecked."""
     checks = (_stock, _ships, _extractors, _cards, _techs)
-    return [(seat.id, key, message) for seat in _everyone(state) for check in checks for key, message in check(state, seat)]
+    return [
+        (seat.id, key, message) for seat in _everyone(state) for check in checks for key, message in check(state, seat)
+    ]
 
 
 def _stock(state: LastLight, seat: Seat) -> Found:
