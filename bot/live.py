@@ -44,6 +44,7 @@ async def serve(settings: Settings, *, sync: bool = False) -> None:
         settings.automa_database, shard_count=settings.automa_shard_count, shard_ids=settings.automa_shard_ids
     )
     bot.always_sync = sync
+    bot.database.quota = settings.automa_quota_mb * 1_000_000
     async with bot:
         running = asyncio.create_task(_run(bot, settings.token))
         stopping = asyncio.create_task(stop.wait())

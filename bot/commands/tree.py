@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 
 # Some of these only register with /game or the router.
-from bot.commands import exports, game, help, new, pack, presses, privacy, reports, seats, slow_games  # noqa: F401
+from bot.commands import exports, game, help, new, pack, presses, privacy, reports, seats, slow_games, storage  # noqa: F401
 from bot.commands.errors import EXPECTED, explain
 from bot.commands.reply import Reply
 from bot.store import settings
@@ -46,6 +46,7 @@ class Tree(app_commands.CommandTree[Any]):
         self.add_command(help.rules)
         self.add_command(help.show_help)
         self.add_command(privacy.show_privacy)
+        self.add_command(storage.show_storage)
         for command in self.walk_commands():
             if isinstance(command, app_commands.Command):
                 _explain_expected_failures(command)

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.service import quota
 from bot.service.actor import Actor
 from bot.service.commit import Act, commit, flow_for
 from bot.service.match import Match, Outcome, find, shelf_of
@@ -64,6 +65,7 @@ async def new(db: Database, actor: Actor, plan: Plan) -> Outcome | GameRow:
         )
         state = await _first_state(tx, row)
         await games.insert(tx, row)
+        quota.must_fit(tx, row.scope_id)
         several = sum(seat.human for seat in plan.game.standing(state).seats) > 1 and actor.guild_id is not None
         if not (several if plan.lobby is None else plan.lobby):
             return await _begin(tx, row, actor, state)

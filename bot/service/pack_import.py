@@ -47,7 +47,7 @@ async def _target(tx: Tx, actor: Actor, pack: Pack, name: str | None) -> Target:
 def _changes(game: AnyGame, target: Target, pack: Pack) -> tuple[dict[str, object], list[str]]:
     """The file's values, spelt as the target spells them, and the keys of those that differ."""
     old = pack_of(game, target.name, target.entered)
-    values = {old.find(game.specs, key).key: value for key, value in pack.values.items()}
+    values = {key if key in old.values else old.find(game.specs, key).key: value for key, value in pack.values.items()}
     merged = old.with_values(values)
     must_hold_together(game, old, merged)
     try:

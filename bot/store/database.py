@@ -18,6 +18,7 @@ BUSY_PAUSES = (0.02, 0.08, 0.3, 0.6)
 """Seconds between tries while another program holds the write lock."""
 OLDEST_SQLITE = (3, 37)
 """The first with STRICT tables."""
+QUOTA_MB = 1000
 REBUILT_BELOW = 8 << 20
 """Bytes. A larger file takes too long to rebuild while players wait."""
 
@@ -25,11 +26,12 @@ REBUILT_BELOW = 8 << 20
 class Tx(aiosqlite.Connection):
     """Awaited statements run on aiosqlite's thread, as every commit, scan and bulk write must."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, quota: int) -> None:
         super().__init__(lambda: connection, iter_chunk_size=64)
         self.direct = connection
         """For a move's few rows by key. Such a statement takes a tenth of the time of a trip to the thread and back,
         and waits neither for a lock nor for a sync."""
+        self.quota = quota
         self.after_commit: list[Callable[[], None]] = []
         self.kept: dict[int, object] = {}
         """By game id, what need not be read again. It is emptied when another program has changed the file."""
@@ -82,6 +84,8 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.quota = QUOTA_MB * 1_000_000
+        """The bytes that one server may store. Set it before opening."""
         self._connection: Tx | None = None
         # Tasks on one connection share its transaction, so each holds this lock from its first statement to its last.
         self._lock = asyncio.Lock()
@@ -92,7 +96,8 @@ class Database:
         if self._connection is not None:
             return
         migrate(self.path)
-        self._connection = Tx(sqlite3.connect(self.path, timeout=0, isolation_level=None, check_same_thread=False))
+        connection = sqlite3.connect(self.path, timeout=0, isolation_level=None, check_same_thread=False)
+        self._connection = Tx(connection, self.quota)
         await self._connection
         await self._connection.executescript(f"{backups.DURABLE}; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
 

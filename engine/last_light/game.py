@@ -14,7 +14,18 @@ from engine.core.random import Random
 from engine.core.state import HAND_BACK, TAKE_OVER, Command, Ties
 from engine.core.values import EACH_TIME, Slot
 from engine.core.words import listed, match
-from engine.last_light import achievements, agenda, automa, corrections, handover, position, stand_in, values, view
+from engine.last_light import (
+    achievements,
+    agenda,
+    audit,
+    automa,
+    corrections,
+    handover,
+    position,
+    stand_in,
+    values,
+    view,
+)
 from engine.last_light.human import presses
 from engine.last_light.pieces import MAX_SEATS, SEAT_COLOURS
 from engine.last_light.space import board
@@ -142,6 +153,9 @@ class LastLightGame(Game[LastLight, Turn]):
 
     def write_position(self, state: LastLight) -> dict[str, Any]:
         return position.write_position(state)
+
+    def audit(self, state: LastLight) -> list[str]:
+        return audit.audit(state)
 
     def pack_problems(self, pack: Pack) -> list[tuple[str, str]]:
         problems = board.pack_problems(pack)
