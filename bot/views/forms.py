@@ -107,4 +107,5 @@ def _form_item(name: str, field: Field) -> discord.ui.Label[Any]:
         style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
     )
     ready = [option.id for option in field.options] if isinstance(field, Text) and len(field.label) <= 45 else []
-    return labelled(field.label, box, f"Such as: {'; '.join(ready)}" * bool(ready))
+    hidden = hint if long and default else ""  # A placeholder shows only in an empty box.
+    return labelled(field.label, box, f"Such as: {'; '.join(ready)}" if ready else hidden)

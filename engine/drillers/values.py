@@ -112,7 +112,7 @@ BOT_WIDTHS: Spec[list[int]] = Spec(
     "{0}-star board: places of the milestones",
     ask="How far along the progress track of the bot's {0}-star board are its three milestones, and the track's end? "
     "Measure in drills: a tile is as wide as its drill cost.",
-    hint="Four numbers. The human's side is reported as 5 10 15 25",
+    hint="Three and the end, in drills. Yours are reported as 5 10 15 25",
     names=_names(board.STARS),
 )
 RUBIES: Spec[list[int]] = Spec(
@@ -129,7 +129,7 @@ GRID: Spec[list[str]] = Spec(
     "{0}-star board: action grid, a row a line",
     ask="Type the action grid of the bot's {0}-star board, a row a line: the fuel cost, then each cell's drills, with "
     "“move” if it moves, as in “2: 2 move, 3, 3”. I ask for any cell that you leave out when it comes up.",
-    hint="2: 2 move, 3, 3",
+    hint="Fuel, then each cell's drills: “2: 2 move, 3, 3”. Rows left empty are asked later",
     names=_names(board.STARS),
     optional=True,
     outline="0: \n1: \n2: \n4: \n6: ",
