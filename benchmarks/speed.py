@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import growth, presses
+from benchmarks import growth, presses, worst
 from benchmarks.figures import HEAD, Figure
 from benchmarks.self_play import self_play
 
@@ -18,6 +18,7 @@ MEASURES = {
     "stored": growth.stored_games,
     "long": growth.long_games,
     "disk": growth.disk,
+    "worst": worst.worst_requests,
 }
 Part = StrEnum("Part", {name: name for name in [*MEASURES, "self-play"]})
 

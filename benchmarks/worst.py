@@ -1,0 +1,128 @@
+"""How long the worst requests that are within the limits hold the event loop."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable
+from dataclasses import replace
+from pathlib import Path
+
+from msgspec.structs import replace as replace_in
+
+from benchmarks.figures import Figure
+from bot.service import exports, history, lobby, looks, overrule, pack_import, packs, play, quota
+from bot.service.actor import Actor
+from bot.service.export_file import Export, read_export, write_export
+from bot.service.export_limits import ALLOWED, MAX_BYTES, MAX_EVENTS
+from bot.service.heavy import off_the_loop
+from bot.store.database import Database
+from bot.views.looks import log_message, why_message
+from bot.views.packs import pack_message
+from bot.views.turns import turn_message
+from engine.core.events import Event
+from engine.games import load_pack
+from engine.last_light.game import GAME
+from engine.last_light.space.board import MAPS
+from tests.support import extremes
+from tests.support.solo import Solo
+
+MOST_MS = 250
+
+
+async def _held(name: str, request: Awaitable[object]) -> Figure:
+    """The most CPU time that the loop's thread spends between two ticks of a timer, while a request runs."""
+    task, start, longest = asyncio.ensure_future(request), time.perf_counter(), 0.0
+    while not task.done():
+        before = time.thread_time()
+        await asyncio.wait([task], timeout=0.002)
+        longest = max(longest, time.thread_time() - before)
+    task.result()
+    return Figure(
+        f"Loop held (ms): {name}", 1000 * longest, most=MOST_MS, detail=f"{time.perf_counter() - start:.1f} s in all"
+    )
+
+
+class Requests:
+    """Each does what its command does, short of sending the reply."""
+
+    def __init__(self, db: Database, channel: int) -> None:
+        self.db, self.actor = db, Actor(7, channel, 1, 1.8e9, manages_channel=True, manages_server=True)
+
+    async def bring(self, file: bytes) -> "Requests":
+        export = await off_the_loop(lambda: exports.vet(read_export(file)))
+        turn_message(await exports.bring(self.db, self.actor, export, None)).pages()
+        return self
+
+    async def take(self) -> None:
+        await off_the_loop(write_export, (await exports.take(self.db, self.actor))[0])
+
+    async def press(self) -> None:
+        turn_message(await play.go_on(self.db, self.actor)).pages()
+
+    async def log(self) -> None:
+        log_message(await looks.log_page(self.db, self.actor, 1)).pages()
+
+    async def why(self, turn: int | None = None) -> None:
+        why_message(await looks.why(self.db, self.actor, last=turn)).pages()
+
+    async def chart(self) -> None:
+        await looks.rounds(self.db, (await looks.current(self.db, self.actor)).row)
+
+    async def import_pack(self, file: bytes) -> None:
+        await pack_import.import_pack(self.db, self.actor, await off_the_loop(load_pack, file), None)
+
+    async def show_pack(self) -> None:
+        pack_message(await packs.show(self.db, self.actor, GAME, None)).pages()
+
+
+async def _battles(db: Database) -> AsyncIterator[Figure]:
+    large = {MAPS.key(8): MAPS.read(extremes.large_map(8))}
+    for channel, (seats, values) in enumerate([(4, None), (8, large)], 10):
+        file = write_export(extremes.export_of(GAME, extremes.battle(seats=seats, pack_values=values)))
+        game = await Requests(db, channel).bring(file)
+        where = " on 200 sectors" * bool(values)
+        yield await _held(f"a Command of {seats} full fleets{where}, with 90 extra dice that each trade", game.press())
+
+
+async def _dense_log(db: Database, real: Export) -> AsyncIterator[Figure]:
+    events = [Event("automa", "Blue"), *[Event("do", "Move a *small* ship to the centre.", "blue", "MOV-1")] * 3999]
+    step = replace_in(real.steps[0], revision=1, detail=replace_in(real.steps[0].detail, events=events))
+    dense = replace(real, steps=[step] * (MAX_EVENTS // len(events)), entries=real.entries[:1])
+    game = await Requests(db, 20).bring(write_export(dense))
+    yield await _held(f"the log of a turn of {MAX_EVENTS:,} events", game.log())
+    yield await _held("Why? for that turn", game.why(1))
+
+
+async def _long_game(db: Database, real: Export, scale: float) -> AsyncIterator[Figure]:
+    most = min(MAX_BYTES / len(write_export(real)), ALLOWED["state"].lines / len(real.states))
+    long = extremes.repeated(real, max(1, int(0.95 * scale * most)))
+    file, revisions, game = write_export(long), len(long.entries), Requests(db, 30)
+    del long
+    yield await _held(f"importing {revisions:,} revisions, {len(file) / 1e6:.1f} MB", game.bring(file))
+    yield await _held("exporting them", game.take())
+    yield await _held("reading their scores for the chart", game.chart())
+    yield await _held("offering their latest choices to overrule", overrule.choices(db, game.actor))
+    yield await _held("deleting them", quota.make_room(db, game.actor, "finished", game.actor.now))
+
+
+async def _full_packs(db: Database, real: Export, scale: float) -> AsyncIterator[Figure]:
+    copies = replace(real, packs=real.packs * max(1, int(scale * ALLOWED["pack"].lines)))
+    yield await _held(f"importing {len(copies.packs):,} copies of a pack", Requests(db, 40).bring(write_export(copies)))
+    file, server = extremes.full_pack(1960, maps=range(2, 9)), Requests(db, 41)
+    yield await _held("importing a pack of 1,960 effects and 7 maps of 200 sectors", server.import_pack(file))
+    yield await _held("importing it again", server.import_pack(file))
+    yield await _held("showing it", server.show_pack())
+    yield await _held("starting a game with it", lobby.new(db, server.actor, lobby.Plan(GAME, "box")))
+    yield await _held("correcting a value in it", packs.set_value(db, server.actor, GAME, None, "trade.down", "2"))
+    yield await _held("undoing that", history.undo(db, server.actor))
+
+
+async def worst_requests(folder: Path, scale: float) -> AsyncIterator[Figure]:
+    await (db := Database(folder / "worst.db")).open()
+    try:
+        solo = await (await Solo(db, 1).new(GAME.id)).play()
+        real, _ = await exports.take(db, solo.actor)
+        for part in (_battles(db), _dense_log(db, real), _full_packs(db, real, scale), _long_game(db, real, scale)):
+            async for figure in part:
+                yield figure
+    finally:
+        await db.close()

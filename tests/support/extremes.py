@@ -1,0 +1,66 @@
+"""Games, exports and packs at the limits, for tests and for the benchmark of the worst requests."""
+
+import tomli_w
+from msgspec.structs import replace
+
+from bot.service.export_file import Export
+from bot.store import packing
+from bot.store.log import Detail, Entry
+from bot.store.snapshots import SavedState
+from engine.last_light import values
+from engine.last_light.game import GAME
+from engine.last_light.pieces import CENTRE, SIZES, STOCK
+from engine.last_light.state import Ship, Task
+from tests.support.last_light_games import Session
+
+RUNAWAY = "; ".join(["dice 9"] * 10 + ["symbol: " + ", ".join(["trade"] * 25)])
+
+
+def export_of(game, state):
+    """A game whose log begins at this state."""
+    entry = Entry(1, "start", None, 1.0, False, 0, Detail("started the game", game.standing(state), 1, 0, 1))
+    return Export(game, {}, [state.pack], [SavedState(0, packing.pack(game.dump(state)))], [], [entry])
+
+
+def repeated(export, times):
+    """A game's log several times over, as if it had been taken back to its start and played again."""
+    longer = Export(export.game, export.options, export.packs, export.states * times)
+    for lap in range(times):
+        on, states = lap * len(export.entries), lap * len(export.states)
+        longer.steps += [
+            replace(one, revision=one.revision + on, before_id=one.before_id + states) for one in export.steps
+        ]
+        for one in export.entries:
+            detail = replace(one.detail, top=one.detail.top + on, opens=one.detail.opens + on)
+            detail.below += on
+            longer.entries.append(
+                replace(one, revision=one.revision + on, snapshot_id=one.snapshot_id + states, detail=detail)
+            )
+    return longer
+
+
+def large_map(seats):
+    """199 sectors and the centre, with 40 planets."""
+    homes = [f"Home {number}" for number in range(seats)]
+    rings = {"inner": 60, "outer": 70, "fixed": 69 - seats}
+    bands = [{"ring": ring, "sectors": [f"{ring} {n}" for n in range(count)]} for ring, count in rings.items()]
+    bands[-1]["sectors"] += homes
+    return {"homes": homes, "planets": {f"outer {number}": "jade" for number in range(40)}, "bands": bands}
+
+
+def full_pack(count=1990, maps=()):
+    """A pack file of long effects."""
+    techs = {f"Tech {number}": {"effect": f'"{number} {"word " * 52}"'} for number in range(count)}
+    return tomli_w.dumps({"game": GAME.id, "techs": techs, "maps": {str(n): large_map(n) for n in maps}}).encode()
+
+
+def battle(effect=RUNAWAY, seats=4, pack_values=None):
+    """Automas of one faction, about to play Command with their whole fleets in the centre. The die shows only symbols."""
+    session = Session(humans=0, automas=seats, values=pack_values).to_first_pick()
+    state = session.state
+    state.pack = state.pack.with_values({values.FACTION_EFFECT.key("Runaway"): effect, "die": ["ability"] * 6})
+    for seat in state.seats:
+        seat.faction, seat.deck, seat.discard = "Runaway", ["command"], []
+        seat.ships = [Ship(size, CENTRE) for size in SIZES for _ in range(STOCK[size])]
+    state.agenda = [Task("pick")]
+    return state
