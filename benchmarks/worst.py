@@ -49,20 +49,20 @@ class Requests:
 
     async def bring(self, file: bytes) -> "Requests":
         export = await off_the_loop(lambda: exports.vet(read_export(file)))
-        turn_message(await exports.bring(self.db, self.actor, export, None)).pages()
+        turn_message(await exports.bring(self.db, self.actor, export, None)).pages(plain=False)
         return self
 
     async def take(self) -> None:
         await off_the_loop(write_export, (await exports.take(self.db, self.actor))[0])
 
     async def press(self) -> None:
-        turn_message(await play.go_on(self.db, self.actor)).pages()
+        turn_message(await play.go_on(self.db, self.actor)).pages(plain=False)
 
     async def log(self) -> None:
-        log_message(await looks.log_page(self.db, self.actor, 1)).pages()
+        log_message(await looks.log_page(self.db, self.actor, 1)).pages(plain=False)
 
     async def why(self, turn: int | None = None) -> None:
-        why_message(await looks.why(self.db, self.actor, last=turn)).pages()
+        why_message(await looks.why(self.db, self.actor, last=turn)).pages(plain=False)
 
     async def chart(self) -> None:
         await looks.rounds(self.db, (await looks.current(self.db, self.actor)).row)
@@ -71,7 +71,7 @@ class Requests:
         await pack_import.import_pack(self.db, self.actor, await off_the_loop(load_pack, file), None)
 
     async def show_pack(self) -> None:
-        pack_message(await packs.show(self.db, self.actor, GAME, None)).pages()
+        pack_message(await packs.show(self.db, self.actor, GAME, None)).pages(plain=False)
 
 
 async def _battles(db: Database) -> AsyncIterator[Figure]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.service import quota
 from bot.service.actor import Actor
 from bot.service.calls import Call, open_calls, waited_for
 from bot.service.flow import Flow
@@ -95,6 +96,8 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
 
 async def write_entry(tx: Tx, row: GameRow, entry: Entry, steps: list[Step]) -> None:
     await log.add(tx, row.id, [entry], steps)
+    if entry.kind != "end":
+        quota.must_fit(tx, row.scope_id, under_way=True)
     tx.after_commit.append(lambda: logger.info("game %d revision %d: %s", row.id, entry.revision, entry.kind))
 
 

@@ -105,9 +105,11 @@ async def log_page(db: Database, actor: Actor, number: int) -> LogPage:
 
 async def rounds(db: Database, row: GameRow) -> list[Standing]:
     """How the game stood at the end of each round, leaving out what was undone."""
-    async with db.reading() as tx:
-        with reading_save(row):
-            entries = await log.entries(tx, row.id, 1, row.revision)
+    entries: list[Entry] = []
+    for first in range(1, row.revision + 1, CATCH_UP):
+        async with db.reading() as tx:
+            with reading_save(row):
+                entries += await log.entries(tx, row.id, first, min(first + CATCH_UP - 1, row.revision))
     by_round: dict[int, Standing] = {}
     revision = entries[-1].detail.top
     while revision:

@@ -10,7 +10,7 @@ from engine.core.prompts import Prompt, SeatStanding, Standing, read_rules
 from engine.core.state import NEXT, Command
 from engine.core.values import Slot
 from engine.core.words import plural, quote
-from engine.drillers import cells, corrections, order, panel, positions, reports, scoring, setup, shop, stand_in
+from engine.drillers import audit, cells, corrections, order, panel, positions, reports, scoring, setup, shop, stand_in
 from engine.drillers.board import STARS
 from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn
 from engine.drillers.turn import take_turn
@@ -114,6 +114,9 @@ class Drillers(Game[DrillersState, DrillersTurn]):
 
     def missing(self, pack: Pack) -> list[tuple[str, str]]:
         return cells.missing(pack) + super().missing(pack)
+
+    def audit(self, state: DrillersState) -> list[str]:
+        return audit.audit(state)
 
     def set_value(self, turn: DrillersTurn, slot: Slot, value: Any) -> None:
         old = turn.state.pack.values.get(slot.key)

@@ -9,7 +9,7 @@ from engine.core.packs import Pack
 from engine.core.random import Random
 from engine.core.values import Spec
 from engine.core.words import read_number
-from engine.drillers import board, scoring
+from engine.drillers import audit, board, scoring
 from engine.drillers.corrections import check_buffer
 from engine.drillers.pieces import (
     FLOORS,
@@ -103,13 +103,9 @@ def _with_board(pack: Pack, table: BoardTable) -> Pack:
 
 
 def _contradictions(state: DrillersState) -> list[tuple[Place, str]]:
-    bot, found = state.bot, list[tuple[Place, str]]()
-    if bot.floor != SURFACE and not FLOORS[0] <= bot.floor <= state.deepest:
-        found.append((("bot", "floor"), f"The mech is on the surface (0) or an open floor (2 to {state.deepest})."))
+    bot, found = state.bot, list(audit.contradictions(state))
     if (columns := state.pack.get(COLUMNS, state.stars)) and len(bot.slots) > sum(columns):
         found.append((("bot", "slots"), f"The board has only {sum(columns)} slots."))
-    if set(bot.milestones) & set(state.human.milestones):
-        found.append((("human", "milestones"), "Only one side can hold a milestone."))
     return found
 
 

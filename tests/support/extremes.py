@@ -55,7 +55,7 @@ def full_pack(count=1990, maps=()):
 
 
 def battle(effect=RUNAWAY, seats=4, pack_values=None):
-    """Automas of one faction, about to play Command with their whole fleets in the centre. The die shows only symbols."""
+    """Automas of one faction, about to play Command with their whole fleets in the centre."""
     session = Session(humans=0, automas=seats, values=pack_values).to_first_pick()
     state = session.state
     state.pack = state.pack.with_values({values.FACTION_EFFECT.key("Runaway"): effect, "die": ["ability"] * 6})
