@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from engine.core.once import once
 from engine.last_light.actions import command, construct, mine, refresh, research, trade
 from engine.last_light.movement import fleet
+from engine.last_light.movement.survey import Survey
+from engine.last_light.movement.thresholds import AGGRESSIVE_FLEET
 from engine.last_light.pieces import Card
-from engine.last_light.space import board
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
@@ -18,7 +19,6 @@ SKIP_RULES: dict[Card, tuple[str, Callable[[Turn, Seat], str | None]]] = {
     "refresh": ("REF-1", refresh.skip),
     "command": ("MOV-1", command.skip),
 }
-AGGRESSIVE_FLEET = 3
 
 
 class Reveal:
@@ -37,7 +37,8 @@ class Reveal:
         if len(seat.ships) < AGGRESSIVE_FLEET or not fleet.has_target_in_reach(turn, seat):
             return False
         wish = f"It wants {self.wanted.capitalize()}." if self.wanted else "Command and Refresh are both spent."
-        turn.why("DECK-3", f"{seat.name} is aggressive: 3 or more ships, and a target in reach. {wish}")
+        ships = f"{AGGRESSIVE_FLEET} or more ships"
+        turn.why("DECK-3", f"{seat.name} is aggressive: {ships}, and a target in reach. {wish}")
         return True
 
     @property
@@ -81,14 +82,18 @@ class Reveal:
         cards = self._acceptable()
         if (first := next(cards, None)) is None:
             return self._last_resort()
-        # With a map it costs no question, and the explanation is the better for it.
-        matters = self.wanted not in (None, first) or (self.turn.explain and board.is_mapped(self.turn.state))
+        matters = self.wanted not in (None, first) or (self.turn.explain and self._is_plain_to_see())
         if not (matters and self.aggressive) or self.wanted in (None, first) or (second := next(cards, None)) is None:
             return first
         played, spare = (second, first) if second == self.wanted else (first, second)
         self._pass_over(spare, "DECK-3", f"it is aggressive, and drew on for {str(self.wanted).capitalize()}")
         self.seat.deck.append(spare)
         return played
+
+    def _is_plain_to_see(self) -> bool:
+        """It is aggressive, and saying so in Why? costs no question."""
+        survey = Survey(self.turn, self.seat)
+        return len(self.seat.ships) >= AGGRESSIVE_FLEET and bool(survey.space.if_free(survey.has_target_in_reach))
 
     def _last_resort(self) -> Card:
         """DECK-7."""

@@ -1,24 +1,24 @@
-"""An automa's Command: whether any ship would move (MOV-1), and moving them all."""
+"""An automa's Command, worked out: whether any ship would move (MOV-1), and moving them all."""
 
-from engine.core.sieve import Criterion
+from functools import partial
+
+from engine.core.sieve import Criterion, sieve
 from engine.core.words import listed
-from engine.last_light.movement import goals, route, telling
+from engine.last_light.movement import goals, hold, route, telling
 from engine.last_light.movement.ending import end_move
+from engine.last_light.movement.lines import Goal, Reading, criteria
 from engine.last_light.movement.order import Errand, Queue, preferred
 from engine.last_light.movement.survey import Survey
+from engine.last_light.movement.thresholds import LEAST_FIREPOWER
 from engine.last_light.pieces import place
-from engine.last_light.space.geometry import NOBODY
+from engine.last_light.space.geometry import NOBODY, by_name
 from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
 
 def has_target_in_reach(turn: Turn, seat: Seat) -> bool:
-    """DECK-3. What is known already is tried before anything is asked."""
-    survey = Survey(turn, seat)
-    space = survey.space
-    if any(space.known_in_reach(ship.sector, survey.speed(ship), survey.targets(ship)) for ship in seat.ships):
-        return True
-    return space.asks and any(survey.in_reach(ship, survey.targets(ship)) for ship in survey.undecided)
+    """DECK-3."""
+    return Survey(turn, seat).has_target_in_reach()
 
 
 def would_move(turn: Turn, seat: Seat) -> bool:
@@ -26,9 +26,9 @@ def would_move(turn: Turn, seat: Seat) -> bool:
     survey = Survey(turn, seat)
     if any(_must_move(survey, ship) for ship in survey.undecided):
         return True
-    if seat.shown or not survey.colour or not survey.space.asks:
+    if seat.shown or not survey.colour:
         return _any_moves(survey)
-    # The questions would betray its secret colour, so the same ones are asked whichever colour it has.
+    # Questions could betray its secret colour, so every colour is tried.
     verdicts = {}
     for colour in ["", *sorted({sector.planet for sector in survey.sectors.values() if sector.planet})]:
         supposed = Survey(turn, seat)
@@ -43,95 +43,101 @@ def _must_move(survey: Survey, ship: Ship) -> bool:
     if here.planet or here.token or not here.depth or ship.sector in survey.enemies:
         return False
     near = survey.in_reach(ship, survey.enemy_sectors)
-    if any(survey.enemy_firepower(sector) > 2 * survey.dice(ship) for sector in near):
+    if any(survey.dice(ship) < LEAST_FIREPOWER * survey.enemy_firepower(sector) for sector in near):
         return False
     crowd = NOBODY if ship.sector == survey.seat.home else survey.crowd(ship)
-    return bool(goals.offer(survey, ship, goals.CENTRE.rule, crowd))
+    return bool(goals.CENTRE.read(survey, ship, crowd).destinations)
 
 
 def _any_moves(survey: Survey) -> bool:
-    return Queue(survey).run(lambda errand: _might_move(survey, errand))
+    return Queue(survey).run(partial(_might_move, survey))
+
+
+def _is_pinned(survey: Survey, ship: Ship, reading: Reading) -> bool:
+    return not reading.goal.fights and ship.sector not in reading.destinations and hold.pins(survey, ship)
 
 
 def _might_move(survey: Survey, errand: Errand) -> bool:
-    here = errand.ship.sector
-    if not errand.rule or route.is_pinned(survey, errand):
+    ship, reading = errand.ship, errand.reading
+    if reading is None or _is_pinned(survey, ship, reading):
         return False
     destinations = preferred(survey, errand)
-    if here in destinations:
+    if ship.sector in destinations:
         return False
-    if errand.rule == goals.ATTACK:
-        return True
-    return any(route.outcome(survey, errand, sector) != [here] for sector in survey.space.nearest(here, destinations))
+    return reading.goal.fights or any(
+        route.outcome(survey, ship, reading.goal, sector) != [ship.sector]
+        for sector in survey.space.nearest(ship.sector, destinations)
+    )
 
 
 def move_fleet(turn: Turn, seat: Seat) -> None:
     """MOV-2 to MOV-12."""
-    survey = Survey(turn, seat)
-    Queue(survey).run(lambda errand: _carry_out(survey, errand))
+    queue = Queue(Survey(turn, seat))
+    queue.run(partial(carry_out, queue))
 
 
-def _carry_out(survey: Survey, errand: Errand) -> None:
+def carry_out(queue: Queue, errand: Errand) -> None:
+    survey, ship, reading = queue.survey, errand.ship, errand.reading
     if survey.turn.explain:
-        telling.explain_goal(survey, errand)
-    if not errand.rule:
-        end_move(survey, errand.ship, errand.ship.sector, "nowhere to go", "MOV-2")
-    elif route.is_pinned(survey, errand):
-        end_move(survey, errand.ship, errand.ship.sector, "keeps its only place to build", goals.HOLD)
+        telling.explain_goal(survey, errand, queue.passed_over(errand))
+    if errand.held or (reading and _is_pinned(survey, ship, reading)):
+        end_move(survey, ship, ship.sector, hold.REASON, hold.RULE)
+    elif reading is None:
+        end_move(survey, ship, ship.sector, "nowhere to go", "MOV-2")
     else:
-        _travel(survey, errand, _choose_destination(survey, errand))
+        _travel(survey, ship, reading.goal, _choose_destination(survey, ship, reading))
 
 
-def _choose_destination(survey: Survey, errand: Errand) -> str:
-    turn, ship = survey.turn, errand.ship
-    options, lines = telling.goal_as_sieve(survey, errand) if turn.explain else (errand.destinations, [])
-    if len(options) == 1:
-        turn.decided.append(errand.rule)
-        if not turn.explain:
-            return options[0]
-    return turn.sieve(
-        errand.rule,
-        options,
-        *lines,
-        *goals.later_priorities(survey, ship, errand.rule),
-        Criterion("The nearest", lambda sectors: survey.space.nearest(ship.sector, sectors), "MOV-2"),
-        Criterion("Any, if all give the same move", lambda sectors: _no_tie(survey, errand, sectors), "MOV-2", True),
-        subject=f"{telling.subject(ship)}, destination",
-        name=place,
-    )
+def _choose_destination(survey: Survey, ship: Ship, reading: Reading) -> str:
+    """The sieve that reading the goal began goes on, in the same record, until one destination is left."""
+    turn, goal, left = survey.turn, reading.goal, reading.destinations
+    decider, subject, record = "", f"{telling.subject(ship)}, destination", None
+    if turn.explain and (record := turn.open_sieve(goal.rule, subject, map(place, by_name(reading.wanted)))):
+        record.lines += telling.recorded(reading)
+    if len(left) > 1:
+        lines = [
+            *criteria(survey, ship, goals.priorities(goal)),
+            Criterion(goals.NEAREST.label, partial(survey.space.nearest, ship.sector), "MOV-2"),
+            Criterion("Any, if all give the same move", partial(_no_tie, survey, ship, goal), "MOV-2", True),
+        ]
+        left, decider = sieve(left, lines, record, place)
+    if len(left) == 1:
+        turn.decided.append(decider or goal.rule)
+    if record and turn.overruled(record):
+        return next(sector for sector in reading.wanted if place(sector) == record.chosen)
+    return turn.settle(goal.rule, left, record, subject=subject, name=place)
 
 
-def _no_tie(survey: Survey, errand: Errand, destinations: list[str]) -> list[str]:
-    """One of the destinations, if all give the same move.
+def _no_tie(survey: Survey, ship: Ship, goal: Goal, destinations: list[str]) -> list[str]:
+    """One of the destinations, if all give the same move."""
 
-    Where ties are drawn, the draw is made either way. So the table need not be asked for every route, only for the one
-    that is drawn, and a game goes the same way with a map and without.
-    """
+    def all_alike() -> bool:
+        first = route.outcome(survey, ship, goal, destinations[0])
+        return all(route.outcome(survey, ship, goal, other) == first for other in destinations[1:])
+
     state = survey.turn.state
-    if state.ties == "draw" and survey.space.asks:
-        return destinations
-    first = route.outcome(survey, errand, destinations[0])
-    if any(route.outcome(survey, errand, destination) != first for destination in destinations[1:]):
-        return destinations
-    return [state.random.choice("ties", destinations) if state.ties == "draw" else destinations[0]]
+    if state.ties == "table":
+        return destinations[:1] if all_alike() else destinations
+    # The same draw is made either way, so the other routes are not worth a question.
+    return [state.random.choice("ties", destinations)] if survey.space.if_free(all_alike) else destinations
 
 
-def _travel(survey: Survey, errand: Errand, destination: str) -> None:
-    turn, ship = survey.turn, errand.ship
-    if destination == ship.sector:
-        end_move(survey, ship, ship.sector, telling.purpose(survey, errand, destination, destination), errand.rule)
+def _travel(survey: Survey, ship: Ship, goal: Goal, destination: str) -> None:
+    turn = survey.turn
+    if goal.fights or destination == ship.sector:
+        end_move(survey, ship, destination, telling.purpose(survey, goal, destination, destination), goal.rule)
         return
-    stops, avoided = ([destination], []) if errand.rule == goals.ATTACK else route.leg(survey, ship, destination)
+    stops, avoided = route.leg(survey, ship, destination)
     if avoided and stops:
         text = f"{telling.subject(ship)} does not stop in {listed(map(place, avoided), 'or')}, where it is outgunned."
-        turn.why("MOV-12", text, ruling=True)
+        turn.why(goals.ROUTE, text, ruling=True)
     if not stops:
-        end_move(survey, ship, ship.sector, f"it would be outgunned in {listed(map(place, avoided))}", "MOV-12")
-    elif route.is_held(survey, errand, stops):
-        end_move(survey, ship, ship.sector, "keeps its only place to build", goals.HOLD)
+        end_move(survey, ship, ship.sector, f"it would be outgunned in {listed(map(place, avoided))}", goals.ROUTE)
+    elif route.is_held(survey, ship, goal, stops):
+        end_move(survey, ship, ship.sector, hold.REASON, hold.RULE)
     else:
         stop = stops[0]
         if len(stops) > 1 or (turn.explain and stop != destination):
-            subject = f"{telling.subject(ship)}, stop"
-            stop = turn.sieve("MOV-12", stops, *route.stop_priorities(survey, ship), subject=subject, name=place)
-        end_move(survey, ship, stop, telling.purpose(survey, errand, destination, stop), errand.rule)
+            lines = criteria(survey, ship, goals.ON_THE_WAY)
+            stop = turn.sieve(goals.ROUTE, stops, *lines, subject=f"{telling.subject(ship)}, stop", name=place)
+        end_move(survey, ship, stop, telling.purpose(survey, goal, destination, stop), goal.rule)

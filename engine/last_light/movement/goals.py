@@ -1,160 +1,153 @@
-"""MOV-3 to MOV-9. The first goal to offer a ship a destination is its goal; the later ones sieve what it offers."""
+"""The automa's movement, as one table. Moves, Why? and the hints for moves by eye are all read from it.
 
-from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
+A ship's goal is the first row of GOALS that leaves it a destination. The row's preferences and then the later rows
+sieve those destinations, and the nearest is taken (MOV-2). ON_THE_WAY chooses where the ship stops (MOV-12).
+"""
 
-from engine.core.sieve import Criterion, least, where
+from functools import cache
+
+from engine.last_light.movement.lines import Goal, Line, where
 from engine.last_light.movement.survey import Survey
-from engine.last_light.space.geometry import NOBODY, Crowd, by_name
+from engine.last_light.space.geometry import Crowd
 from engine.last_light.state import Ship
 
-Offer = Callable[[Survey, Ship, list[str], Crowd], list[str]]
+# Lines that several goals share
 
 
-class Goal(NamedTuple):
-    rule: str
-    label: str
-    wanted: Callable[[Survey, Ship, list[str]], list[str]]
-    """Those of some sectors that the goal is about."""
-    best: Offer
-    """The best of those that are not crowded."""
-
-    def keep(self, survey: Survey, ship: Ship, sectors: list[str], crowd: Crowd = NOBODY) -> list[str]:
-        wanted = self.wanted(survey, ship, sectors)
-        return self.best(survey, ship, wanted, crowd) if wanted else []
+def _not_known_crowded(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
+    """What cannot be told for free is left to the goal's next line, which asks for both things at once."""
+    return survey.space.not_known_crowded(ship.sector, sectors, crowd) if crowd.others else sectors
 
 
-# MOV-4
+def _uncrowded(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
+    return survey.space.first_uncrowded(ship.sector, [sectors], crowd) if crowd.others else sectors
 
 
-def _has_enough(survey: Survey, target: str) -> bool:
-    if target in survey.enemies:
-        return survey.firepower(target) >= 2 * survey.enemy_firepower(target)
-    return any(other.sector == target and survey.bombards(other) for other in survey.finished)
-
-
-def why_not_attack(survey: Survey, ship: Ship, target: str) -> str:
-    """Why a target in reach is no destination; empty if it is one."""
-    if _has_enough(survey, target):
-        return f"it already {'has twice the enemy firepower' if target in survey.enemies else 'bombards'} there"
-    return "it would be outgunned there" if survey.outgunned(ship, target) else ""
-
-
-def attacks(survey: Survey, ship: Ship, crowd: Crowd) -> list[str]:
-    targets = survey.targets(ship)
-    if survey.space.asks:
-        targets = [target for target in targets if not _has_enough(survey, target) and not survey.hopeless(target)]
-    targets = [target for target in survey.in_reach(ship, targets) if not why_not_attack(survey, ship, target)]
-    return survey.space.first_uncrowded(ship.sector, [targets], crowd) if targets and crowd.others else targets
-
-
-def attack_priorities(survey: Survey, ship: Ship) -> list[Criterion[str]]:
-    return [
-        where("A planet with its own extractor", lambda sector: sector in survey.seat.planets),
-        where(
-            "Its possible firepower at least equals the enemy's",
-            lambda sector: survey.can_muster(ship, sector, survey.enemy_firepower(sector)),
-        ),
-        where("A planet", lambda sector: survey.sectors[sector].planet),
-        where("An extractor to bombard", lambda sector: sector in survey.rival_planets and survey.bombards(ship)),
-        least("Closest to the centre", lambda sector: survey.sectors[sector].depth),
-    ]
-
-
-# MOV-5 to MOV-9
-
-
-def _to_build_on(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-    if survey.on_sites() or not survey.needs_a_planet:
-        return []
-    return [sector for sector in sectors if survey.sectors[sector].planet and survey.can_take(ship, sector)]
-
-
-def _of_its_colour(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-    if not survey.colour:
-        return []
-    return [
-        sector
-        for sector in sectors
-        if survey.sectors[sector].planet == survey.colour
-        and survey.can_take(ship, sector)
-        and (sector in survey.enemies or not survey.has_company(ship, sector))
-    ]
-
-
-def _planets_and_centre(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-    return sectors if sectors is survey.places else [sector for sector in sectors if sector in survey.places]
-
-
-def _unexplored(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-    return [sector for sector in sectors if survey.sectors[sector].planet and survey.sectors[sector].token]
-
-
-def _deep_space_tokens(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-    return survey.space.with_tokens([sector for sector in sectors if not survey.sectors[sector].planet])
-
-
-def _nearest(survey: Survey, ship: Ship, sectors: list[str], crowd: Crowd) -> list[str]:
+def _nearest(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
     return survey.space.nearest(ship.sector, sectors, crowd)
 
 
-def _innermost(survey: Survey, ship: Ship, sectors: list[str], crowd: Crowd) -> list[str]:
+def _innermost(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
     rings: list[list[str]] = [[], [], [], []]
     for sector in sectors:
         rings[survey.sectors[sector].depth].append(sector)
     return survey.space.first_uncrowded(ship.sector, rings, crowd)
 
 
-def best_tokens(survey: Survey, sectors: list[str]) -> list[str]:
-    """Of sectors with a face-down token, those with the best."""
-    if len({(survey.sectors[name].depth, survey.sectors[name].rank) for name in sectors}) < 2:
-        return sectors
-    best = max(map(survey.turn.token_rank, sectors))
-    return [sector for sector in sectors if survey.turn.token_rank(sector) == best]
+def _best_token(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
+    return survey.best_tokens(survey.space.with_tokens(sectors))
 
 
-DESPERATE = Goal("MOV-5", "The nearest planet to build on", _to_build_on, _nearest)
-COLOUR = Goal("MOV-6", "The nearest planet of its colour", _of_its_colour, _nearest)
-CENTRE = Goal("MOV-7", "A planet or the centre, closest to the centre", _planets_and_centre, _innermost)
+_LEAVES = "Not left to its nearer ships", "leaves {} to its nearer ships"
+UNCROWDED = Line("uncrowded", _LEAVES[0], _uncrowded, "MOV-10", _LEAVES[1])
+NOT_KNOWN_CROWDED = Line("uncrowded", _LEAVES[0], _not_known_crowded, "MOV-10", _LEAVES[1])
+NEAREST = Line("nearest", "The nearest", _nearest)
+INNERMOST = Line("innermost", "Closest to the centre", _innermost)
+BEST_TOKEN = Line("best_token", "The best face-down token", _best_token)
+
+# The table
+
+DEFEND = Goal(
+    "defend",
+    "MOV-3",
+    "Its own extractor, with enemy ships there",
+    looks_at=lambda survey, ship, crowd: [ship.sector],
+    wants=lambda survey, ship, sectors: sectors if survey.defends(ship) else [],
+    fights=True,
+    crowded=lambda survey: False,
+)
+ATTACK = Goal(
+    "attack",
+    "MOV-4",
+    "A target in reach",
+    looks_at=lambda survey, ship, crowd: survey.targets(ship),
+    wants=lambda survey, ship, sectors: survey.in_reach(ship, sectors, survey.may_attack),
+    needs=(
+        where(
+            "not_enough_there",
+            "Not where it has enough already",
+            lambda survey, ship, sector: not survey.has_enough(sector),
+            "does not attack {}: it has enough there already",
+        ),
+        where(
+            "not_outgunned",
+            "Not where it would be outgunned",
+            lambda survey, ship, sector: not survey.outgunned(ship, sector),
+            "does not attack {}: it would be outgunned there",
+        ),
+        UNCROWDED,
+    ),
+    prefers=(
+        where("own_extractor", "A planet with its own extractor", lambda survey, _, sector: survey.controls(sector)),
+        where("equal_firepower", "Its possible firepower at least equals the enemy's", Survey.can_match),
+        where("planet", "A planet", lambda survey, _, sector: survey.sectors[sector].planet),
+        where("bombard", "An extractor to bombard", Survey.can_bombard),
+        INNERMOST,
+    ),
+    fights=True,
+    crowded=lambda survey: survey.turn.state.crowding_limits_attacks,
+)
+DESPERATE = Goal(
+    "desperate",
+    "MOV-5",
+    "The nearest planet to build on",
+    wants=lambda survey, ship, sectors: survey.to_take(ship, sectors) if survey.is_desperate() else [],
+    needs=(NOT_KNOWN_CROWDED, NEAREST),
+)
+COLOUR = Goal(
+    "colour",
+    "MOV-6",
+    "The nearest planet of its colour",
+    wants=lambda survey, ship, sectors: [
+        planet
+        for planet in survey.to_take(ship, survey.of_its_colour(sectors))
+        if planet in survey.enemies or not survey.has_company(ship, planet)
+    ],
+    needs=(NOT_KNOWN_CROWDED, NEAREST),
+)
+CENTRE = Goal(
+    "centre",
+    "MOV-7",
+    "A planet or the centre, closest to the centre",
+    wants=lambda survey, ship, sectors: [sector for sector in sectors if sector in survey.places],
+    needs=(NOT_KNOWN_CROWDED, INNERMOST),
+)
 UNEXPLORED = Goal(
+    "unexplored",
     "MOV-8",
     "The best unexplored planet",
-    _unexplored,
-    lambda survey, ship, sectors, crowd: best_tokens(survey, sectors),
+    wants=lambda survey, ship, sectors: [
+        sector for sector in sectors if survey.sectors[sector].planet and survey.sectors[sector].token
+    ],
+    needs=(UNCROWDED, BEST_TOKEN),
 )
-TOKEN = Goal("MOV-9", "A deep space token", _deep_space_tokens, lambda survey, ship, sectors, crowd: sectors)
-PEACEFUL = (DESPERATE, COLOUR, CENTRE, UNEXPLORED, TOKEN)
-DEFEND, ATTACK, HOLD = "MOV-3", "MOV-4", "MOV-11"
-RULES = (DEFEND, ATTACK, DESPERATE.rule, COLOUR.rule, CENTRE.rule, TOKEN.rule)
-"""The rules that can be a ship's goal. MOV-8 only sieves, since MOV-7 offers every planet that it could."""
-_BY_RULE = {goal.rule: goal for goal in PEACEFUL}
+TOKEN = Goal(
+    "token",
+    "MOV-9",
+    "A deep space token",
+    looks_at=lambda survey, ship, crowd: survey.space.nearest_tokens(ship.sector, crowd),
+    wants=lambda survey, ship, sectors: survey.space.with_tokens(
+        [sector for sector in sectors if not survey.sectors[sector].planet]
+    ),
+)
+
+GOALS = (DEFEND, ATTACK, DESPERATE, COLOUR, CENTRE, UNEXPLORED, TOKEN)
+
+ON_THE_WAY = (
+    BEST_TOKEN,
+    where(
+        "new_site", "A new site", lambda survey, ship, stop: survey.is_free(stop) and not survey.has_company(ship, stop)
+    ),
+    INNERMOST,
+)
+ROUTE = "MOV-12"
 
 
-def offer(survey: Survey, ship: Ship, rule: str, crowd: Crowd) -> list[str]:
-    """The destinations that one of MOV-5 to MOV-9 offers."""
-    if rule == TOKEN.rule:
-        return survey.space.nearest_tokens(ship.sector, crowd)
-    return _BY_RULE[rule].keep(survey, ship, survey.places, crowd)
+def after(goal: Goal) -> tuple[Goal, ...]:
+    return GOALS[GOALS.index(goal) + 1 :]
 
 
-def considered(survey: Survey, ship: Ship, rule: str) -> list[str]:
-    """What a goal that has been read chose from. This asks nothing more."""
-    if rule == ATTACK:
-        return survey.space.known_in_reach(ship.sector, survey.speed(ship), survey.targets(ship))
-    if rule == TOKEN.rule:
-        tokens = [name for name, sector in survey.sectors.items() if sector.token and not sector.planet]
-        return [] if survey.space.asks else survey.space.first_uncrowded(ship.sector, [by_name(tokens)], NOBODY)
-    wanted = _BY_RULE[rule].wanted(survey, ship, survey.places) if rule != DEFEND else []
-    return survey.space.first_uncrowded(ship.sector, [wanted], NOBODY)
-
-
-def label(rule: str) -> str:
-    return _BY_RULE[rule].label if rule in _BY_RULE else "Neither outgunned nor already doubling the enemy"
-
-
-def later_priorities(survey: Survey, ship: Ship, rule: str) -> list[Criterion[str]]:
+@cache
+def priorities(goal: Goal) -> tuple[Line, ...]:
     """MOV-2: what sieves a goal's destinations, short of taking the nearest."""
-    own = attack_priorities(survey, ship) if rule == ATTACK else []
-    later = [goal for goal in PEACEFUL if goal.rule > rule]
-    return own + [Criterion(goal.label, partial(goal.keep, survey, ship), goal.rule) for goal in later]
+    return goal.prefers + tuple(later.as_line() for later in after(goal))

@@ -5,19 +5,21 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from engine.core.sieve import sieve
-from engine.last_light.movement import goals
+from engine.last_light.movement import goals, hold
+from engine.last_light.movement.lines import Goal, Reading, criteria
 from engine.last_light.movement.survey import Survey
 from engine.last_light.space.geometry import NOBODY, Crowd, NoRouteError
 from engine.last_light.state import Ship
 
 
 class Errand(Struct, frozen=True):
-    """A ship with its goal. A ship with no goal has no rule and no destination."""
+    """A ship, and the reading of its goal if it has one."""
 
     ship: Ship
-    rule: str
-    destinations: list[str]
+    reading: Reading | None = None
     ignores_crowding: bool = False
+    held: bool = False
+    """MOV-11 keeps it where it is, whatever its goal would be."""
 
 
 class Queue:
@@ -25,87 +27,95 @@ class Queue:
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        self._offers: dict[tuple[str, str, bool, Crowd], list[str]] = {}
+        self._readings: dict[tuple[Goal, str, object, Crowd], Reading] = {}
 
     def run(self, decide: Callable[[Errand], bool | None]) -> bool:
         """Hand each ship in turn to `decide`, which moves it or leaves it. True as soon as that returns True."""
-        survey = self.survey
-        while survey.undecided:
-            errand = self._next()
+        while self.survey.undecided:
+            if self.run_one(self.survey.undecided, decide):
+                return True
+        return False
+
+    def run_one(self, ships: list[Ship], decide: Callable[[Errand], bool | None]) -> bool:
+        """The same for the first in order of some ships."""
+        while True:
+            errand = self._next(ships)
             origin = errand.ship.sector
             try:
                 if decide(errand):
                     return True
+                break
             except NoRouteError:
-                self._offers.clear()
-                continue
-            survey.finish(errand.ship)
-            if errand.ship.sector != origin:
-                self._offers.clear()
+                self._readings.clear()
+        self.survey.finish(errand.ship)
+        if errand.ship.sector != origin:
+            self._readings.clear()
         return False
 
-    def _next(self) -> Errand:
-        for rule in goals.RULES:
-            rivals: list[Errand] = []
-            stack = None
-            for ship in self.survey.undecided:
-                if rivals and ship.size != rivals[0].ship.size:
-                    break
-                if stack != (ship.size, ship.sector) and (errand := self._errand(ship, rule)):
-                    rivals.append(errand)
-                stack = ship.size, ship.sector
-            if rivals:
-                return self._nearest_its_destination(rivals)
-            if rule == goals.ATTACK and self._last_ship_is_held():
-                return Errand(self.survey.undecided[0], goals.HOLD, [])
-        return Errand(self.survey.undecided[0], "", [])
+    def passed_over(self, errand: Errand) -> list[Reading]:
+        """The readings of the goals that offered a ship nothing."""
+        ship = errand.ship
+        read = (self._readings.get(self._key(ship, goal, self._crowd(ship, goal))) for goal in goals.GOALS)
+        return [reading for reading in read if reading and not reading.destinations]
 
-    def _last_ship_is_held(self) -> bool:
-        """Then it stays whatever its goal is, so the table is spared the questions that would find that out."""
-        survey, (ship, *others) = self.survey, self.survey.undecided
-        return survey.space.asks and not others and survey.holds_last_site(ship) and not survey.has_site_in_reach(ship)
-
-    def _errand(self, ship: Ship, rule: str) -> Errand | None:
-        survey = self.survey
-        if rule == goals.DEFEND:
-            return Errand(ship, rule, [ship.sector]) if survey.defends(ship) else None
-        crowd = crowd_for(survey, ship, rule)
-        if destinations := self._offer(ship, rule, crowd):
-            return Errand(ship, rule, destinations)
-        if ship.sector != survey.seat.home or not crowd.others:
-            return None
-        if any(self._offer(ship, later, crowd) for later in goals.RULES if later > rule):
-            return None
-        destinations = self._offer(ship, rule, NOBODY)
-        return Errand(ship, rule, destinations, ignores_crowding=True) if destinations else None
-
-    def _offer(self, ship: Ship, rule: str, crowd: Crowd) -> list[str]:
-        """Ships of one stack are offered the same, unless only some can bombard."""
-        survey = self.survey
-        if rule == goals.ATTACK:
-            return goals.attacks(survey, ship, crowd)
-        bombards = rule < goals.CENTRE.rule and bool(survey.rival_planets) and survey.bombards(ship)
-        key = ship.sector, rule, bombards, crowd
-        if key not in self._offers:
-            self._offers[key] = goals.offer(survey, ship, rule, crowd)
-        return self._offers[key]
-
-    def _nearest_its_destination(self, rivals: list[Errand]) -> Errand:
-        if len(rivals) == 1:
-            return rivals[0]
+    def first_with(self, goal: Goal, ships: list[Ship]) -> Errand | None:
+        """Of the ships to which a goal offers something: the biggest, then the nearest to its destination."""
+        rivals: list[Errand] = []
+        stack = None
+        for ship in ships:
+            if rivals and ship.size != rivals[0].ship.size:
+                break
+            if stack != (ship.size, ship.sector) and (errand := self._errand(ship, goal)):
+                rivals.append(errand)
+            stack = ship.size, ship.sector
+        if len(rivals) < 2:
+            return rivals[0] if rivals else None
         trips = [(errand.ship.sector, sector) for errand in rivals for sector in preferred(self.survey, errand)]
         origin = self.survey.space.shortest(trips)[0][0]
         return next(errand for errand in rivals if errand.ship.sector == origin)
 
+    def _next(self, ships: list[Ship]) -> Errand:
+        for goal in goals.GOALS:
+            if errand := self.first_with(goal, ships):
+                return errand
+            if goal is goals.ATTACK and len(ships) == 1 and hold.pins(self.survey, ships[0]):
+                return Errand(ships[0], held=True)
+        return Errand(ships[0])
 
-def crowd_for(survey: Survey, ship: Ship, rule: str) -> Crowd:
-    """MOV-10 spares defence, and attacks unless the game's option says otherwise."""
-    limited = rule > goals.ATTACK or (rule == goals.ATTACK and survey.turn.state.crowding_limits_attacks)
-    return survey.crowd(ship) if limited else NOBODY
+    def _errand(self, ship: Ship, goal: Goal) -> Errand | None:
+        crowd = self._crowd(ship, goal)
+        if (reading := self._read(ship, goal, crowd)).destinations:
+            return Errand(ship, reading)
+        # MOV-10, our ruling: a ship at home that crowding would leave with no goal ignores it.
+        if not crowd.others or ship.sector != self.survey.seat.home:
+            return None
+        if any(self._read(ship, later, crowd).destinations for later in goals.after(goal)):
+            return None
+        reading = self._read(ship, goal, NOBODY)
+        return Errand(ship, reading, ignores_crowding=True) if reading.destinations else None
+
+    def _crowd(self, ship: Ship, goal: Goal) -> Crowd:
+        return self.survey.crowd(ship) if goal.crowded(self.survey) else NOBODY
+
+    def _key(self, ship: Ship, goal: Goal, crowd: Crowd) -> tuple[Goal, str, object, Crowd]:
+        """Ships of one stack share a reading, unless only some can bombard. A fight also counts who has finished."""
+        survey = self.survey
+        if goal.fights:
+            return goal, ship.sector, (ship.size, len(survey.finished)), crowd
+        takes = goal in (goals.DESPERATE, goals.COLOUR) and bool(survey.rival_planets) and survey.bombards(ship)
+        return goal, ship.sector, takes, crowd
+
+    def _read(self, ship: Ship, goal: Goal, crowd: Crowd) -> Reading:
+        key = self._key(ship, goal, crowd)
+        if (reading := self._readings.get(key)) is None:
+            reading = self._readings[key] = goal.read(self.survey, ship, crowd)
+        return reading
 
 
 def preferred(survey: Survey, errand: Errand) -> list[str]:
-    """The destinations that the later goals leave."""
-    if len(errand.destinations) < 2:
-        return errand.destinations
-    return sieve(errand.destinations, goals.later_priorities(survey, errand.ship, errand.rule))[0]
+    """The destinations that its goal's preferences and the later goals leave."""
+    if (reading := errand.reading) is None:
+        return []
+    if len(reading.destinations) < 2:
+        return reading.destinations
+    return sieve(reading.destinations, criteria(survey, errand.ship, goals.priorities(reading.goal)))[0]

@@ -1,10 +1,10 @@
-"""MOV-11 and MOV-12: where a ship stops on the way to its destination."""
+"""MOV-12: where a ship stops on the way to its destination."""
 
 from typing import NamedTuple
 
-from engine.core.sieve import Criterion, least, sieve, where
-from engine.last_light.movement import goals
-from engine.last_light.movement.order import Errand
+from engine.core.sieve import sieve
+from engine.last_light.movement import goals, hold
+from engine.last_light.movement.lines import Goal, criteria
 from engine.last_light.movement.survey import Survey
 from engine.last_light.state import Ship
 
@@ -30,36 +30,19 @@ def leg(survey: Survey, ship: Ship, destination: str) -> Leg:
     return Leg([], avoided)
 
 
-def stop_priorities(survey: Survey, ship: Ship) -> list[Criterion[str]]:
-    return [
-        Criterion("The best face-down token", lambda stops: goals.best_tokens(survey, survey.space.with_tokens(stops))),
-        where("A new site", lambda stop: survey.is_free(stop) and not survey.has_company(ship, stop)),
-        least("Closest to the centre", lambda stop: survey.sectors[stop].depth),
-    ]
+def best(survey: Survey, ship: Ship, stops: list[str]) -> list[str]:
+    return sieve(stops, criteria(survey, ship, goals.ON_THE_WAY))[0] if len(stops) > 1 else stops
 
 
-def is_bound(survey: Survey, errand: Errand) -> bool:
-    """MOV-11: it may only move onto another site."""
-    return errand.rule != goals.ATTACK and survey.holds_last_site(errand.ship)
-
-
-def is_pinned(survey: Survey, errand: Errand) -> bool:
-    """MOV-11 keeps it where it is, whatever its destination."""
-    ship = errand.ship
-    return is_bound(survey, errand) and ship.sector not in errand.destinations and not survey.has_site_in_reach(ship)
-
-
-def is_held(survey: Survey, errand: Errand, stops: list[str]) -> bool:
-    """MOV-11, for the stops that MOV-12 leaves."""
-    if not is_bound(survey, errand):
+def is_held(survey: Survey, ship: Ship, goal: Goal, stops: list[str]) -> bool:
+    """Whether MOV-11 forbids the best of these stops. They are compared only if it would allow any."""
+    if goal.fights or not hold.binds(survey, ship):
         return False
-    sites = [stop for stop in stops if survey.is_free(stop)]
-    return not sites or sieve(stops, stop_priorities(survey, errand.ship))[0][0] not in sites
+    forbidden = [stop for stop in stops if hold.forbids(survey, ship, stop)]
+    return forbidden == stops or best(survey, ship, stops)[0] in forbidden
 
 
-def outcome(survey: Survey, errand: Errand, destination: str) -> list[str]:
+def outcome(survey: Survey, ship: Ship, goal: Goal, destination: str) -> list[str]:
     """Where the ship ends if it takes this destination: several sectors for a tie."""
-    stops = leg(survey, errand.ship, destination).stops
-    if not stops or is_held(survey, errand, stops):
-        return [errand.ship.sector]
-    return sieve(stops, stop_priorities(survey, errand.ship))[0]
+    stops = leg(survey, ship, destination).stops
+    return [ship.sector] if not stops or is_held(survey, ship, goal, stops) else best(survey, ship, stops)

@@ -1,9 +1,12 @@
 """The board as one automa sees it while its ships are decided, each seeing the moves before it."""
 
+from collections.abc import Callable
+
 from engine.core.once import once
+from engine.last_light.movement.thresholds import ENOUGH_FIREPOWER, LEAST_FIREPOWER
 from engine.last_light.pieces import BIGNESS, Size
 from engine.last_light.space.board import geometry
-from engine.last_light.space.geometry import NOBODY, Crowd, by_name, name_order
+from engine.last_light.space.geometry import NOBODY, Crowd, Geometry, by_name, name_order
 from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
@@ -11,11 +14,11 @@ from engine.last_light.turn import Turn
 class Survey:
     """Anything that may need a pack value or a question is worked out when a rule first needs it."""
 
-    def __init__(self, turn: Turn, seat: Seat) -> None:
+    def __init__(self, turn: Turn, seat: Seat, space: Geometry | None = None) -> None:
         self.turn = turn
         self.seat = seat
         self.sectors = turn.state.sectors
-        self.space = geometry(turn)
+        self.space = space or geometry(turn)
         self.colour = "" if seat.achieved else seat.achievement
         """The planet colour that it still wants."""
         self.enemies: dict[str, list[tuple[Seat, Size]]] = {}
@@ -56,8 +59,8 @@ class Survey:
             self._bombards[ship.size] = self.turn.bombards(self.seat, ship.size)
         return self._bombards[ship.size]
 
-    def in_reach(self, ship: Ship, sectors: list[str]) -> list[str]:
-        return self.space.in_reach(ship.sector, self.speed(ship), sectors)
+    def in_reach(self, ship: Ship, sectors: list[str], matters: Callable[[str], bool] | None = None) -> list[str]:
+        return self.space.in_reach(ship.sector, self.speed(ship), sectors, matters)
 
     def defends(self, ship: Ship) -> bool:
         """MOV-3."""
@@ -79,6 +82,9 @@ class Survey:
 
     def targets(self, ship: Ship) -> list[str]:
         return self._bombard_targets if self.rival_planets and self.bombards(ship) else self.enemy_sectors
+
+    def has_target_in_reach(self) -> bool:
+        return self.space.any_in_reach([(ship.sector, self.speed(ship), self.targets(ship)) for ship in self.undecided])
 
     def enemy_firepower(self, sector: str) -> int:
         if sector not in self._firepower:
@@ -107,12 +113,29 @@ class Survey:
             missing -= self.dice(helper) if self.in_reach(helper, [sector]) else 0
         return missing <= 0
 
-    def outgunned(self, ship: Ship, sector: str) -> bool:
-        return sector in self.enemies and not self.can_muster(ship, sector, self.enemy_firepower(sector) / 2)
+    def can_match(self, ship: Ship, sector: str) -> bool:
+        return self.can_muster(ship, sector, self.enemy_firepower(sector))
 
-    def hopeless(self, sector: str) -> bool:
-        """It would be outgunned there even if every undecided ship were in reach."""
-        return 2 * (self.firepower(sector) + sum(map(self.dice, self.undecided))) < self.enemy_firepower(sector)
+    def outgunned(self, ship: Ship, sector: str) -> bool:
+        if sector not in self.enemies:
+            return False
+        return not self.can_muster(ship, sector, LEAST_FIREPOWER * self.enemy_firepower(sector))
+
+    def has_enough(self, target: str) -> bool:
+        """The ships that have finished there need no help. For an unguarded extractor, one bombarder is enough."""
+        if target in self.enemies:
+            return self.firepower(target) >= ENOUGH_FIREPOWER * self.enemy_firepower(target)
+        return any(other.sector == target and self.bombards(other) for other in self.finished)
+
+    def may_attack(self, target: str) -> bool:
+        """It would attack there if every undecided ship were in reach."""
+        if self.has_enough(target):
+            return False
+        most = self.firepower(target) + sum(map(self.dice, self.undecided))
+        return most >= LEAST_FIREPOWER * self.enemy_firepower(target)
+
+    def can_bombard(self, ship: Ship, sector: str) -> bool:
+        return sector in self.rival_planets and self.bombards(ship)
 
     # Planets
 
@@ -124,9 +147,27 @@ class Survey:
             [name for name, sector in self.sectors.items() if (sector.planet or not sector.depth) and name not in own]
         )
 
-    def can_take(self, ship: Ship, planet: str) -> bool:
-        """Whether it has no extractor, or a rival's that this ship can bombard."""
-        return self.bombards(ship) if planet in self.rival_planets else planet not in self.seat.planets
+    def controls(self, sector: str) -> bool:
+        return sector in self.seat.planets
+
+    def of_its_colour(self, sectors: list[str]) -> list[str]:
+        return [name for name in sectors if self.sectors[name].planet == self.colour] if self.colour else []
+
+    def to_take(self, ship: Ship, sectors: list[str]) -> list[str]:
+        """The planets with no extractor, or with a rival's that this ship can bombard."""
+        return [
+            name
+            for name in sectors
+            if self.sectors[name].planet
+            and (self.bombards(ship) if name in self.rival_planets else name not in self.seat.planets)
+        ]
+
+    def best_tokens(self, sectors: list[str]) -> list[str]:
+        """Of sectors with a face-down token, those with the best."""
+        if len({(self.sectors[name].depth, self.sectors[name].rank) for name in sectors}) < 2:
+            return sectors
+        best = max(map(self.turn.token_rank, sectors))
+        return [sector for sector in sectors if self.turn.token_rank(sector) == best]
 
     def is_free(self, sector: str) -> bool:
         """A planet on which a ship of its own makes a site."""
@@ -141,12 +182,8 @@ class Survey:
     def on_sites(self) -> list[Ship]:
         return [ship for ship in self.seat.ships if self.is_free(ship.sector)]
 
-    def holds_last_site(self, ship: Ship) -> bool:
-        """MOV-11: it alone makes the automa's only good site."""
-        return self.is_free(ship.sector) and len(self.on_sites()) == 1 and self.needs_a_planet
-
-    def has_site_in_reach(self, ship: Ship) -> bool:
-        return bool(self.in_reach(ship, [name for name in self.places if name != ship.sector and self.is_free(name)]))
+    def is_desperate(self) -> bool:
+        return not self.on_sites() and self.needs_a_planet
 
     # MOV-10
 

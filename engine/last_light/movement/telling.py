@@ -1,17 +1,16 @@
-"""A ship's move as the table hears it, and the reasons that no sieve records."""
+"""A ship's move as the table hears it, and the readings of its goals as Why? tells them."""
 
-from itertools import takewhile
-
-from engine.core.sieve import Criterion, where
+from engine.core import sieve
 from engine.core.words import listed
 from engine.last_light.movement import goals
-from engine.last_light.movement.order import Errand, crowd_for
+from engine.last_light.movement.lines import Goal, Reading
+from engine.last_light.movement.order import Errand
 from engine.last_light.movement.survey import Survey
 from engine.last_light.pieces import place
-from engine.last_light.space.geometry import NOBODY, by_name
 from engine.last_light.state import Ship
 
 MAX_LISTED = 6
+NO_WAY = "has no route to {}, or leaves that to its nearer ships"
 
 
 def subject(ship: Ship) -> str:
@@ -23,9 +22,9 @@ def _some(sectors: list[str]) -> str:
     return listed(names if len(names) <= MAX_LISTED else [*names[:MAX_LISTED], f"{len(names) - MAX_LISTED} more"])
 
 
-def purpose(survey: Survey, errand: Errand, destination: str, stop: str) -> str:
+def purpose(survey: Survey, goal: Goal, destination: str, stop: str) -> str:
     """What the move is for, in a few words."""
-    if errand.rule in (goals.DEFEND, goals.ATTACK):
+    if goal.fights:
         if destination in survey.seat.planets:
             return "defends its extractor"
         enemies = dict.fromkeys(enemy.name for enemy, _ in survey.enemies.get(destination, ()))
@@ -33,11 +32,10 @@ def purpose(survey: Survey, errand: Errand, destination: str, stop: str) -> str:
     if not survey.sectors[destination].depth and not survey.sectors[destination].planet:
         return "holds the centre" if stop == destination else "heading for the centre"
     wish = {
-        goals.DESPERATE.rule: "a planet to build on",
-        goals.COLOUR.rule: "a planet of its colour",
-        goals.CENTRE.rule: "an unexplored planet" if survey.sectors[destination].token else "the innermost planet left",
-        goals.TOKEN.rule: "a deep space token",
-    }[errand.rule]
+        goals.DESPERATE: "a planet to build on",
+        goals.COLOUR: "a planet of its colour",
+        goals.TOKEN: "a deep space token",
+    }.get(goal, "an unexplored planet" if survey.sectors[destination].token else "the innermost planet left")
     return wish if stop == destination else f"heading for {place(destination)}, {wish}"
 
 
@@ -55,34 +53,25 @@ def stay(survey: Survey, ship: Ship, reason: str, rule: str) -> None:
     survey.turn.note(f"A {ship.size} ship stays in {place(ship.sector)} ({reason}).", rule)
 
 
-def explain_goal(survey: Survey, errand: Errand) -> None:
-    """Why this ship is next, and why the goals before its own offered nothing. Nothing here asks the table."""
-    turn, ship = survey.turn, errand.ship
-    if len(survey.undecided) > 1 and errand.rule:
-        turn.why("MOV-2", f"{subject(ship)} is next: earliest goal ({errand.rule}), then biggest, then nearest.")
+def explain_goal(survey: Survey, errand: Errand, passed_over: list[Reading]) -> None:
+    """Why this ship is next, and why the goals before its own offered nothing."""
+    turn, ship = survey.turn, subject(errand.ship)
+    if len(survey.undecided) > 1 and errand.reading:
+        turn.why("MOV-2", f"{ship} is next: earliest goal ({errand.reading.goal.rule}), then biggest, then nearest.")
     if errand.ignores_crowding:
-        turn.why("MOV-10", f"{subject(ship)} would have no goal, so it ignores crowding.", ruling=True)
-    crowded: dict[str, None] = {}
-    unread = goals.DESPERATE.rule if errand.rule == goals.HOLD else errand.rule
-    for rule in takewhile(lambda rule: rule != unread, goals.RULES):
-        for sector in goals.considered(survey, ship, rule):
-            if rule == goals.ATTACK and (reason := goals.why_not_attack(survey, ship, sector)):
-                turn.why(rule, f"{subject(ship)} does not attack {place(sector)}: {reason}.")
-            else:
-                crowded[sector] = None
-    if crowded:
-        turn.why("MOV-10", f"{subject(ship)} leaves {_some(list(crowded))} to its nearer ships.")
+        turn.why("MOV-10", f"{ship} would have no goal, so it ignores crowding.", ruling=True)
+    objections: dict[tuple[str, str], list[str]] = {}
+    for reading in passed_over:
+        for line, removed in reading.removals():
+            sectors = objections.setdefault((line.rule or reading.goal.rule, line.objection), [])
+            sectors += [sector for sector in removed if sector not in sectors]
+    for (rule, objection), sectors in objections.items():
+        turn.why(rule, f"{ship} {(objection or NO_WAY).format(_some(sectors))}.")
 
 
-def goal_as_sieve(survey: Survey, errand: Errand) -> tuple[list[str], list[Criterion[str]]]:
-    """All that the ship's goal considered, and the lines that brought that down to its destinations."""
-    ship = errand.ship
-    options = by_name({*goals.considered(survey, ship, errand.rule), *errand.destinations})
-    crowd = NOBODY if errand.ignores_crowding else crowd_for(survey, ship, errand.rule)
-    crowded = set(survey.space.known_crowded(ship.sector, options, crowd)) - set(errand.destinations)
-    lines: list[Criterion[str]] = []
-    if crowded:
-        lines.append(where("Not left to its nearer ships", lambda sector: sector not in crowded, rule="MOV-10"))
-    if len(options) - len(crowded) > len(errand.destinations):
-        lines.append(where(goals.label(errand.rule), errand.destinations.__contains__))
-    return options, lines
+def recorded(reading: Reading) -> list[sieve.Line]:
+    """The lines that narrowed a goal's destinations."""
+    return [
+        sieve.Line(line.rule or reading.goal.rule, line.label, [place(sector) for sector in removed])
+        for line, removed in reading.removals()
+    ]

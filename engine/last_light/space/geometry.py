@@ -2,11 +2,20 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine.last_light.space.state import Trip
+
+T = TypeVar("T")
+Reach = tuple[str, int, Sequence[str]]
+"""Where a ship is, its speed, and some sectors."""
+
+CROWD = 2
+"""MOV-10: how many nearer ships crowd a destination."""
+CROWD_BY_HOME = 1
+"""MOV-10: the same for a distant planet that touches the seat's home and has no enemy ship."""
 
 
 @lru_cache(maxsize=1024)
@@ -28,7 +37,7 @@ class Crowd(NamedTuple):
     """The planets for which one of them is enough."""
 
     def enough(self, sector: str) -> int:
-        return 1 if sector in self.by_home else 2
+        return CROWD_BY_HOME if sector in self.by_home else CROWD
 
 
 NOBODY = Crowd()
@@ -44,15 +53,18 @@ class Geometry(ABC):
     Any call may cost the table a question, so the rules pass only the sectors that can still change their decision.
     """
 
-    asks: ClassVar[bool]
+    def if_free(self, work_out: Callable[[], T]) -> T | None:
+        """The result of some reasoning about this geometry, or None where that would cost a question."""
+        return work_out()
 
     @abstractmethod
-    def in_reach(self, origin: str, speed: int, sectors: Sequence[str]) -> list[str]:
-        """Those at most this many moves away."""
+    def in_reach(
+        self, origin: str, speed: int, sectors: Sequence[str], matters: Callable[[str], bool] | None = None
+    ) -> list[str]:
+        """Those at most this many moves away. One that does not matter is worth no question, and may be left out."""
 
-    @abstractmethod
-    def known_in_reach(self, origin: str, speed: int, sectors: Sequence[str]) -> list[str]:
-        """Those in reach, as far as that can be told without a question."""
+    def any_in_reach(self, ships: Sequence[Reach]) -> bool:
+        return any(self.in_reach(*ship) for ship in ships)
 
     @abstractmethod
     def beside(self, sectors: Sequence[str], others: Sequence[str]) -> list[str]:
@@ -67,8 +79,8 @@ class Geometry(ABC):
         """The sectors that are not crowded, from the first group that has any."""
 
     @abstractmethod
-    def known_crowded(self, origin: str, sectors: Sequence[str], crowd: Crowd) -> list[str]:
-        """Those that are crowded, as far as that can be told without a question. For explanations."""
+    def not_known_crowded(self, origin: str, sectors: Sequence[str], crowd: Crowd) -> list[str]:
+        """All but those that can be told to be crowded without a question."""
 
     @abstractmethod
     def shortest(self, trips: Sequence[Trip]) -> list[Trip]:
@@ -85,3 +97,10 @@ class Geometry(ABC):
     @abstractmethod
     def with_tokens(self, sectors: Sequence[str]) -> list[str]:
         """Those in which a token lies face down."""
+
+    @abstractmethod
+    def open_to(self, origin: str, speed: int) -> dict[str, str]:
+        """Where the table may put a ship when it overrules a move, by the name shown. `sector` reads the choice."""
+
+    def sector(self, chosen: str) -> str:
+        return chosen

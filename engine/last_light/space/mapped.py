@@ -1,7 +1,8 @@
 """Geometry read from a map."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
+from engine.last_light.pieces import place
 from engine.last_light.space.chart import NO_ROUTE, Chart
 from engine.last_light.space.geometry import NOBODY, Crowd, Geometry, by_name
 from engine.last_light.space.state import Trip
@@ -9,22 +10,18 @@ from engine.last_light.state import Sector
 
 
 class Mapped(Geometry):
-    asks = False
-
     def __init__(self, chart: Chart, sectors: Mapping[str, Sector]) -> None:
         self.chart = chart
         self.sectors = sectors
 
-    def in_reach(self, origin: str, speed: int, sectors: Sequence[str]) -> list[str]:
+    def in_reach(self, origin: str, speed: int, sectors: Sequence[str], matters: Callable[[str], bool] | None = None) -> list[str]:
         away = self.chart[origin]
         return [sector for sector in sectors if away[sector] <= speed]
-
-    known_in_reach = in_reach
 
     def beside(self, sectors: Sequence[str], others: Sequence[str]) -> list[str]:
         return [sector for sector in sectors if any(self.chart[sector][other] == 1 for other in others)]
 
-    def uncrowded(self, origin: str, sectors: Sequence[str], crowd: Crowd) -> list[str]:
+    def not_known_crowded(self, origin: str, sectors: Sequence[str], crowd: Crowd) -> list[str]:
         found = []
         for sector in sectors:
             away = self.chart[sector]
@@ -32,9 +29,14 @@ class Mapped(Geometry):
             for other in crowd.others:
                 if away[other] < own:
                     nearer += 1
-            if own < NO_ROUTE and (not nearer or nearer < crowd.enough(sector)):
+            if not nearer or own == NO_ROUTE or nearer < crowd.enough(sector):
                 found.append(sector)
         return found
+
+    def uncrowded(self, origin: str, sectors: Sequence[str], crowd: Crowd) -> list[str]:
+        away = self.chart[origin]
+        routed = [sector for sector in sectors if sector in away]
+        return self.not_known_crowded(origin, routed, crowd) if crowd.others else routed
 
     def nearest(self, origin: str, sectors: Sequence[str], crowd: Crowd = NOBODY) -> list[str]:
         left = self.uncrowded(origin, sectors, crowd)
@@ -46,13 +48,9 @@ class Mapped(Geometry):
 
     def first_uncrowded(self, origin: str, groups: Sequence[Sequence[str]], crowd: Crowd) -> list[str]:
         for group in groups:
-            if found := self.uncrowded(origin, group, crowd):
+            if group and (found := self.uncrowded(origin, group, crowd)):
                 return found
         return []
-
-    def known_crowded(self, origin: str, sectors: Sequence[str], crowd: Crowd) -> list[str]:
-        free = self.uncrowded(origin, sectors, crowd)
-        return [sector for sector in sectors if sector not in free and self.chart[origin][sector] < NO_ROUTE]
 
     def shortest(self, trips: Sequence[Trip]) -> list[Trip]:
         lengths = [self.chart[origin][destination] for origin, destination in trips]
@@ -73,3 +71,7 @@ class Mapped(Geometry):
 
     def with_tokens(self, sectors: Sequence[str]) -> list[str]:
         return [name for name in sectors if self.sectors[name].token]
+
+    def open_to(self, origin: str, speed: int) -> dict[str, str]:
+        around = by_name(sector for sector, moves in self.chart[origin].items() if 0 < moves <= speed)
+        return {place(sector): sector for sector in [origin, *around]}

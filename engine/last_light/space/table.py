@@ -1,6 +1,6 @@
 """Geometry asked of the people at the table, one list of sectors at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import blake2s
 from typing import Any
 
@@ -11,9 +11,13 @@ from engine.last_light.pieces import place
 from engine.last_light.space import empties, wording
 from engine.last_light.space.chart import NO_ROUTE
 from engine.last_light.space.facts import Facts
-from engine.last_light.space.geometry import NOBODY, Crowd, Geometry, NoRouteError, by_name
+from engine.last_light.space.geometry import NOBODY, Crowd, Geometry, NoRouteError, Reach, T, by_name
 from engine.last_light.space.state import Route, Tokens, Trip
 from engine.last_light.turn import Turn
+
+
+class _NotFreeError(Exception):
+    """Abandons reasoning that was not to cost a question."""
 
 
 class Table(Geometry):
@@ -22,18 +26,28 @@ class Table(Geometry):
     An answer that no board could fit together with the earlier ones raises Contradiction.
     """
 
-    asks = True
-
     def __init__(self, turn: Turn) -> None:
         self.turn = turn
         self.state = turn.state
         self.facts = Facts(turn.state)
+        self._silent = False
 
-    def in_reach(self, origin: str, speed: int, sectors: Sequence[str]) -> list[str]:
+    def if_free(self, work_out: Callable[[], T]) -> T | None:
+        silent, self._silent = self._silent, True
+        try:
+            return work_out()
+        except _NotFreeError:
+            return None
+        finally:
+            self._silent = silent
+
+    def in_reach(
+        self, origin: str, speed: int, sectors: Sequence[str], matters: Callable[[str], bool] | None = None
+    ) -> list[str]:
         def is_open(sector: str) -> bool:
             return self.facts.low(origin, sector) <= speed < self.facts.high(origin, sector)
 
-        if unknown := [sector for sector in sectors if is_open(sector)]:
+        if unknown := [sector for sector in sectors if is_open(sector) and (matters is None or matters(sector))]:
             # Whoever looks around a stack sees the rest too, which spares asking where it goes and stops.
             more = [name for name in empties.known_places(self.state) if name not in unknown and is_open(name)]
             offered = unknown + more[: max(0, empties.MAX_OPTIONS - len(unknown))]
@@ -46,6 +60,9 @@ class Table(Geometry):
 
     def known_in_reach(self, origin: str, speed: int, sectors: Sequence[str]) -> list[str]:
         return [sector for sector in sectors if self.facts.high(origin, sector) <= speed]
+
+    def any_in_reach(self, ships: Sequence[Reach]) -> bool:
+        return any(self.known_in_reach(*ship) for ship in ships) or super().any_in_reach(ships)
 
     def beside(self, sectors: Sequence[str], others: Sequence[str]) -> list[str]:
         facts = self.facts
@@ -105,8 +122,8 @@ class Table(Geometry):
         self.facts.check()
         return free
 
-    def known_crowded(self, origin: str, sectors: Sequence[str], crowd: Crowd) -> list[str]:
-        return [sector for sector in sectors if self.facts.crowded(origin, sector, crowd)]
+    def not_known_crowded(self, origin: str, sectors: Sequence[str], crowd: Crowd) -> list[str]:
+        return [sector for sector in sectors if not self.facts.crowded(origin, sector, crowd)]
 
     def shortest(self, trips: Sequence[Trip]) -> list[Trip]:
         left = [trip for trip in trips if not self._beaten(trip, trips)] or list(trips)
@@ -197,6 +214,14 @@ class Table(Geometry):
                 board[name].token = name in ticked
         return [name for name in sectors if board[name].token]
 
+    def open_to(self, origin: str, speed: int) -> dict[str, str]:
+        """Every place, since the table judges what is in reach."""
+        unnamed = {option.label: option.id for option in empties.options(self.state)}
+        return {place(name): name for name in empties.known_places(self.state)} | unnamed
+
+    def sector(self, chosen: str) -> str:
+        return self._named([chosen])[0]
+
     # Deducing
 
     def _crowded(self, origin: str, sector: str, crowd: Crowd) -> bool | None:
@@ -223,6 +248,8 @@ class Table(Geometry):
         """The ids of the ticked options. A list too long for Discord becomes a form of several."""
         if not options:
             return []
+        if self._silent:
+            raise _NotFreeError
         about |= {"ask": kind, "rotations": self.state.rotations, "options": [option.id for option in options]}
         digest = blake2s(repr(about).encode(), digest_size=4).hexdigest()
         stem = self.turn.unique(f"{kind}:{digest}")

@@ -28,9 +28,10 @@ def having(test):
 
 
 class Book:
-    """Red's moves with practice values, every tie going to the first name."""
+    """Red's moves with practice values, every tie going to the first name. `could_move` tries the other names too."""
 
     def __init__(self, state, speeds):
+        self.could_move = False
         self.sectors, self.far, self.speeds = state.sectors, board.chart_of(state), speeds
         self.red, self.blue = state.seats
         self.undecided, self.done, self.moves = list(self.red.ships), [], []
@@ -134,11 +135,12 @@ class Book:
             plans = []
             for ship in self.undecided:
                 goal, destinations = self.goal(ship)
-                destination = best(destinations, self.far[ship.sector].__getitem__)[0]
-                order = goal, -BIGNESS[ship.size], self.far[ship.sector][destination], ship.sector
-                plans.append((order, ship, destination))
-            order, ship, destination = min(plans, key=lambda plan: plan[0])
-            if (stop := self.stop(ship, order[0], destination)) != ship.sector:
+                tied = best(destinations, self.far[ship.sector].__getitem__)
+                order = goal, -BIGNESS[ship.size], self.far[ship.sector][tied[0]], ship.sector
+                plans.append((order, ship, tied))
+            order, ship, tied = min(plans, key=lambda plan: plan[0])
+            self.could_move |= any(self.stop(ship, order[0], one) != ship.sector for one in tied)
+            if (stop := self.stop(ship, order[0], tied[0])) != ship.sector:
                 self.moves.append((ship.size, ship.sector, stop))
                 ship.sector = stop
             self.undecided.remove(ship)
@@ -167,15 +169,18 @@ def random_position(random):
 
 @pytest.mark.parametrize("explain", [False, True])
 def test_random_positions(explain):
-    random = Random(int(explain))
+    random, verdicts = Random(int(explain)), set()
     for _ in range(600):
         state = random_position(random)
         speeds = {size: random.choice([1, 1, 2, 3]) for size in BIGNESS}
         if state.supply(state.seats[0], "extractor") < 1:
             continue
-        expected, shown = Book(deepcopy(state), speeds).play(), repr(state)
+        book = Book(deepcopy(state), speeds)
+        expected, shown = book.play(), repr(state)
         turn = Turn(state, answerer=lambda tie: {tie.id: tie.fields[0].options[0].id}, explain=explain)
         turn.speed = lambda seat, size, speeds=speeds: speeds[size]
-        assert fleet.would_move(turn, state.seats[0]) or not expected, shown
+        assert fleet.would_move(turn, state.seats[0]) is book.could_move, shown
+        verdicts.add(book.could_move)
         fleet.move_fleet(turn, state.seats[0])
         assert [(move.size, move.origin, move.destination) for move in state.moves] == expected, shown
+    assert verdicts == {True, False}
