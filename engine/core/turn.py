@@ -201,7 +201,7 @@ class Turn(Generic[S]):
         left, decider = sieve(offered, criteria, record, name)
         if len(left) < len(offered) and (len(left) == 1 or len(set(map(name, left))) == 1):
             self.decided.append(decider or rule)
-        if record and self._overruled(record):
+        if record and self.overruled(record):
             return next(option for option in offered if name(option) == record.chosen)
         return self.settle(rule, left, record, subject=subject, name=name)
 
@@ -210,10 +210,11 @@ class Turn(Generic[S]):
         if (record := self.open_sieve(rule, subject, [chosen, *others])) is None:
             return chosen
         record.outcome, record.chosen = True, chosen
-        self._overruled(record)
+        self.overruled(record)
         return record.chosen
 
-    def _overruled(self, record: Sieve) -> bool:
+    def overruled(self, record: Sieve) -> bool:
+        """Whether the table has made this choice itself. The record then holds what it chose."""
         if (wanted := self.answers.get(OVERRULE_PREFIX + record.id)) not in record.options:
             return False
         self.used[OVERRULE_PREFIX + record.id] = record.chosen = wanted

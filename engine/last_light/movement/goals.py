@@ -20,7 +20,7 @@ def _not_known_crowded(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[s
 
 
 def _uncrowded(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
-    return survey.space.first_uncrowded(ship.sector, [sectors], crowd) if crowd.others else sectors
+    return survey.space.first_uncrowded(ship.sector, [sectors], crowd)
 
 
 def _nearest(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
@@ -51,6 +51,7 @@ DEFEND = Goal(
     "defend",
     "MOV-3",
     "Its own extractor, with enemy ships there",
+    applies=lambda survey: not survey.enemies.keys().isdisjoint(survey.seat.planets),
     looks_at=lambda survey, ship, crowd: [ship.sector],
     wants=lambda survey, ship, sectors: sectors if survey.defends(ship) else [],
     fights=True,
@@ -91,13 +92,15 @@ DESPERATE = Goal(
     "desperate",
     "MOV-5",
     "The nearest planet to build on",
-    wants=lambda survey, ship, sectors: survey.to_take(ship, sectors) if survey.is_desperate() else [],
+    applies=Survey.is_desperate,
+    wants=Survey.to_take,
     needs=(NOT_KNOWN_CROWDED, NEAREST),
 )
 COLOUR = Goal(
     "colour",
     "MOV-6",
     "The nearest planet of its colour",
+    applies=lambda survey: survey.colour,
     wants=lambda survey, ship, sectors: [
         planet
         for planet in survey.to_take(ship, survey.of_its_colour(sectors))
@@ -109,7 +112,7 @@ CENTRE = Goal(
     "centre",
     "MOV-7",
     "A planet or the centre, closest to the centre",
-    wants=lambda survey, ship, sectors: [sector for sector in sectors if sector in survey.places],
+    wants=lambda survey, ship, sectors: survey.planets_and_centre(sectors),
     needs=(NOT_KNOWN_CROWDED, INNERMOST),
 )
 UNEXPLORED = Goal(

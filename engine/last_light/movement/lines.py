@@ -53,13 +53,15 @@ class Goal(Struct, frozen=True, eq=False):
     prefers: tuple[Line, ...] = ()
     """DECK-4: among several destinations. A line that none meets is passed over."""
     looks_at: Callable[[Survey, Ship, Crowd], list[str]] = lambda survey, ship, crowd: survey.places
+    applies: Callable[[Survey], object] = lambda survey: True
+    """Whether the automa has this goal at all, as things stand."""
     fights: bool = False
     """Its destination is in reach, so the ship goes straight there, whatever site it leaves (MOV-11)."""
     crowded: Callable[[Survey], bool] = lambda survey: True
     """Whether MOV-10 limits it."""
 
     def read(self, survey: Survey, ship: Ship, crowd: Crowd) -> "Reading":
-        wanted = left = self.wants(survey, ship, self.looks_at(survey, ship, crowd))
+        wanted = left = self.wants(survey, ship, self.looks_at(survey, ship, crowd)) if self.applies(survey) else []
         kept = []
         for line in self.needs:
             if not left:
@@ -72,7 +74,7 @@ class Goal(Struct, frozen=True, eq=False):
         """MOV-2: a later goal sieves the destinations of an earlier one."""
 
         def keep(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
-            left = self.wants(survey, ship, sectors)
+            left = self.wants(survey, ship, sectors) if self.applies(survey) else []
             for line in self.needs:
                 left = left and line.keep(survey, ship, crowd, left)
             return left

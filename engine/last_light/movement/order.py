@@ -27,7 +27,8 @@ class Queue:
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        self._readings: dict[tuple[Goal, str, object, Crowd], Reading] = {}
+        self._readings: dict[tuple[Goal, str, object], Reading] = {}
+        self._crowds: dict[str, Crowd] = {}
 
     def run(self, decide: Callable[[Errand], bool | None]) -> bool:
         """Hand each ship in turn to `decide`, which moves it or leaves it. True as soon as that returns True."""
@@ -50,16 +51,18 @@ class Queue:
         self.survey.finish(errand.ship)
         if errand.ship.sector != origin:
             self._readings.clear()
+            self._crowds.clear()
         return False
 
     def passed_over(self, errand: Errand) -> list[Reading]:
         """The readings of the goals that offered a ship nothing."""
-        ship = errand.ship
-        read = (self._readings.get(self._key(ship, goal, self._crowd(ship, goal))) for goal in goals.GOALS)
+        read = (self._readings.get(self._key(errand.ship, goal)) for goal in goals.GOALS)
         return [reading for reading in read if reading and not reading.destinations]
 
     def first_with(self, goal: Goal, ships: list[Ship]) -> Errand | None:
         """Of the ships to which a goal offers something: the biggest, then the nearest to its destination."""
+        if not goal.applies(self.survey):
+            return None
         rivals: list[Errand] = []
         stack = None
         for ship in ships:
@@ -83,32 +86,35 @@ class Queue:
         return Errand(ships[0])
 
     def _errand(self, ship: Ship, goal: Goal) -> Errand | None:
-        crowd = self._crowd(ship, goal)
-        if (reading := self._read(ship, goal, crowd)).destinations:
+        if (reading := self._read(ship, goal)).destinations:
             return Errand(ship, reading)
         # MOV-10, our ruling: a ship at home that crowding would leave with no goal ignores it.
-        if not crowd.others or ship.sector != self.survey.seat.home:
+        if not self._crowd(ship, goal).others or ship.sector != self.survey.seat.home:
             return None
-        if any(self._read(ship, later, crowd).destinations for later in goals.after(goal)):
+        if any(self._read(ship, later).destinations for later in goals.after(goal)):
             return None
-        reading = self._read(ship, goal, NOBODY)
+        reading = goal.read(self.survey, ship, NOBODY)
         return Errand(ship, reading, ignores_crowding=True) if reading.destinations else None
 
     def _crowd(self, ship: Ship, goal: Goal) -> Crowd:
-        return self.survey.crowd(ship) if goal.crowded(self.survey) else NOBODY
+        if not goal.crowded(self.survey):
+            return NOBODY
+        if ship.sector not in self._crowds:
+            self._crowds[ship.sector] = self.survey.crowd(ship)
+        return self._crowds[ship.sector]
 
-    def _key(self, ship: Ship, goal: Goal, crowd: Crowd) -> tuple[Goal, str, object, Crowd]:
+    def _key(self, ship: Ship, goal: Goal) -> tuple[Goal, str, object]:
         """Ships of one stack share a reading, unless only some can bombard. A fight also counts who has finished."""
         survey = self.survey
         if goal.fights:
-            return goal, ship.sector, (ship.size, len(survey.finished)), crowd
+            return goal, ship.sector, (ship.size, len(survey.finished))
         takes = goal in (goals.DESPERATE, goals.COLOUR) and bool(survey.rival_planets) and survey.bombards(ship)
-        return goal, ship.sector, takes, crowd
+        return goal, ship.sector, takes
 
-    def _read(self, ship: Ship, goal: Goal, crowd: Crowd) -> Reading:
-        key = self._key(ship, goal, crowd)
+    def _read(self, ship: Ship, goal: Goal) -> Reading:
+        key = self._key(ship, goal)
         if (reading := self._readings.get(key)) is None:
-            reading = self._readings[key] = goal.read(self.survey, ship, crowd)
+            reading = self._readings[key] = goal.read(self.survey, ship, self._crowd(ship, goal))
         return reading
 
 

@@ -1,6 +1,6 @@
 """The board as one automa sees it while its ships are decided, each seeing the moves before it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from engine.core.once import once
 from engine.last_light.movement.thresholds import ENOUGH_FIREPOWER, LEAST_FIREPOWER
@@ -142,16 +142,17 @@ class Survey:
     @once
     def places(self) -> list[str]:
         """The centre and the planets that it does not control, by name."""
-        own = self.seat.planets
-        return by_name(
-            [name for name, sector in self.sectors.items() if (sector.planet or not sector.depth) and name not in own]
-        )
+        return by_name(self.planets_and_centre(self.sectors))
+
+    def planets_and_centre(self, names: Iterable[str]) -> list[str]:
+        sectors, own = self.sectors, self.seat.planets
+        return [name for name in names if (sectors[name].planet or not sectors[name].depth) and name not in own]
 
     def controls(self, sector: str) -> bool:
         return sector in self.seat.planets
 
     def of_its_colour(self, sectors: list[str]) -> list[str]:
-        return [name for name in sectors if self.sectors[name].planet == self.colour] if self.colour else []
+        return [name for name in sectors if self.sectors[name].planet == self.colour]
 
     def to_take(self, ship: Ship, sectors: list[str]) -> list[str]:
         """The planets with no extractor, or with a rival's that this ship can bombard."""

@@ -14,7 +14,9 @@ class Mapped(Geometry):
         self.chart = chart
         self.sectors = sectors
 
-    def in_reach(self, origin: str, speed: int, sectors: Sequence[str], matters: Callable[[str], bool] | None = None) -> list[str]:
+    def in_reach(
+        self, origin: str, speed: int, sectors: Sequence[str], matters: Callable[[str], bool] | None = None
+    ) -> list[str]:
         away = self.chart[origin]
         return [sector for sector in sectors if away[sector] <= speed]
 

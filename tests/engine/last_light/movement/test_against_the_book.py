@@ -176,7 +176,7 @@ def test_random_positions(explain):
         if state.supply(state.seats[0], "extractor") < 1:
             continue
         book = Book(deepcopy(state), speeds)
-        expected, shown = book.play(), repr(state)
+        expected, shown = book.play(), repr((state.seats, state.sectors, state.space.links, speeds))
         turn = Turn(state, answerer=lambda tie: {tie.id: tie.fields[0].options[0].id}, explain=explain)
         turn.speed = lambda seat, size, speeds=speeds: speeds[size]
         assert fleet.would_move(turn, state.seats[0]) is book.could_move, shown
