@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from engine.core.errors import Illegal, Refused
 from engine.core.events import TOLD, Event, Kind
+from engine.core.packs import Pack
 from engine.core.questions import (
     MAX_FIELDS,
     Answerer,
@@ -69,6 +70,8 @@ class Turn(Generic[S]):
         self.listener: Listener | None = None
         self.pauses: list[int] = []
         """How many events there were at each question."""
+        self.must_fit: Callable[[Pack, Pack], None] | None = None
+        """The game's check of a pack before and after it learns a value."""
         self._answerer = answerer
         self._seen: dict[str, int] = {}
 
@@ -151,7 +154,8 @@ class Turn(Generic[S]):
 
     def learn(self, text: str, slots: Iterable[Slot]) -> None:
         """Ask in one form for those of these values that the pack lacks, and keep them."""
-        missing = [slot for slot in slots if slot.key not in self.state.pack.values]
+        wanted = list(slots)
+        missing = [slot for slot in wanted if slot.key not in self.state.pack.values]
         if self.listener:
             self.listener.reach([ANSWER_PREFIX + slot.key for slot in missing])
         learnt: Answers = {}
@@ -162,9 +166,14 @@ class Turn(Generic[S]):
                     learnt[slot.key] = self.used[ANSWER_PREFIX + slot.key] = slot.spec.read(given)
                     self.pauses.append(len(self.events))
         if unknown := [slot for slot in missing if slot.key not in learnt]:
+            # A field that stands alone shows no label, so the question must say what it is about.
+            text = unknown[0].question if len(unknown) == 1 < len(wanted) else text
             replies = self.form(text, [slot.field() for slot in unknown], topic="value")
             learnt |= {slot.key: slot.spec.read(replies[ANSWER_PREFIX + slot.key]) for slot in unknown}
-        self.state.pack = self.state.pack.with_values(learnt)
+        pack = self.state.pack.with_values(learnt)
+        if learnt and self.must_fit:
+            self.must_fit(self.state.pack, pack)
+        self.state.pack = pack
 
     def value_or_none(self, spec: Spec[T], *names: object) -> T | None:
         """A pack value, asked for if missing. None if it is marked `ask each time`: the rule asks for the outcome."""
