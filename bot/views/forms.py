@@ -57,9 +57,10 @@ def question_form(question: Question, *parts: object, unread: Sequence[str] = ()
         words = clip("\n".join(preamble) or "Nothing to enter.", MAX_PREAMBLE)
         text: discord.ui.Item[Any] = discord.ui.TextDisplay(words)
         return modal("Answer for the table" if long else question.text, [text, *labels], *parts)
-    if long:
+    title = question.text.partition("\n")[0]
+    if len(title) > 45:
         labels[0].description = labels[0].description or clip(question.text, 100)
-    return modal(question.text, labels, *parts)
+    return modal(title, labels, *parts)
 
 
 def refilled(form: discord.ui.Modal, typed: Typed) -> discord.ui.Modal:

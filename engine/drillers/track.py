@@ -30,7 +30,8 @@ def read_board(turn: DrillersTurn, *needed: Spec[Any]) -> None:
     if any(state.pack.get(spec, state.stars) is None for spec in needed):
         parts = needed if state.first_edition else WHOLE_BOARD
         missing = [spec(state.stars) for spec in parts if state.pack.get(spec, state.stars) is None]
-        turn.learn("\n".join(slot.question for slot in missing), missing)
+        heading = [f"Copy the bot's {state.stars}-star board, once"] * (len(missing) > 1)
+        turn.learn("\n".join([*heading, *(slot.question for slot in missing)]), missing)
 
 
 def column(turn: DrillersTurn) -> tuple[int, bool]:
