@@ -31,11 +31,13 @@ def _effect(effect: Effect) -> str:
             return f"+{plural(effect.amount, 'hit')}"
         case "free":
             return "a free extractor" if effect.unit == "extractor" else f"a free {effect.unit} ship"
-    return _PLAIN.get(effect.kind, effect.text)
+        case "text":
+            return f"a reminder of “{effect.text}”"
+    return _PLAIN[effect.kind]
 
 
 def in_words(text: str, default: Trigger = "always") -> str:
-    """`mine: gain 1 grey; speed 1 small` as `With Mine: gain 1 grey; +1 speed for small ships`."""
+    """Any stored effect, for players: `mine: gain 1 grey; speed 1 small` as `With Mine: gain 1 grey; …`."""
     said = []
     for trigger, effects in powers_of(text, default):
         when = "" if trigger in (default, "always") else _WHEN.get(trigger, f"With {trigger.capitalize()}") + ": "
