@@ -65,7 +65,7 @@ async def set_value(
     reply = Reply.to(interaction)
     done = await packs.set_value(reply.db, reply.actor, GAMES.get(game or ""), pack, key, value)
     if done.outcome is None:
-        now = "forgotten" if done.value is None else values.show(done.value)
+        now = "forgotten" if done.value is None else done.slot.spec.say(done.value)
         await reply.tell(f"{done.slot.label}: {now}. New games here use this.")
         return
     await show_outcome(reply, done.outcome)

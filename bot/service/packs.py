@@ -94,7 +94,7 @@ async def set_value(
         value = (
             game.packs[PRACTICE if pack.practice else BOX].values.get(slot.key)
             if typed is None
-            else slot.spec.read(typed)
+            else slot.spec.read_typed(typed)
         )
         row = await games.in_channel(tx, actor.channel_id)
         row = row if row and row.status == "live" and shelf_of(row) == shelf else None

@@ -148,6 +148,8 @@ class Question:
     """`value`, `tie`, `geometry`, `dice`, `token` and the like."""
     about: Any = None
     """What is asked, as data, for a script that plays the table."""
+    then: Callable[[Answers], Answers] | None = None
+    """Reads the clean replies together: refuses those that do not fit, and adds the answers that follow."""
 
     @property
     def id(self) -> str:
@@ -155,7 +157,8 @@ class Question:
 
     def read(self, raw: Mapping[str, object]) -> Answers:
         """The replies to every field in their clean form, or Refused."""
-        return {field.id: field.read(raw.get(field.id, "")) for field in self.fields}
+        replies = {field.id: field.read(raw.get(field.id, "")) for field in self.fields}
+        return self.then(replies) if self.then else replies
 
     def read_numbered(self, replies: Mapping[int, str | list[int]]) -> Answers:
         """`read` for a front end: by field number, typed text or the numbers of the chosen options."""
@@ -176,11 +179,11 @@ class Question:
     def restate(self, answers: Answers) -> str:
         """The answers in the words of the options."""
         said = []
-        for field in self.fields:
+        for field in (field for field in self.fields if field.id in answers):
             labels = {option.id: option.label for option in options_of(field)}
             given = answers[field.id] if isinstance(answers[field.id], list) else [answers[field.id]]
             said.append(", ".join(labels.get(str(item), str(item)) for item in given) or "none")
-        return "; ".join(said)
+        return "; ".join(said) or "not yet"
 
 
 Answerer = Callable[[Question], Mapping[str, object]]

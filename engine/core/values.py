@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
@@ -52,6 +52,10 @@ class Spec(Generic[T]):
     """A pack is complete without it."""
     outline: str = ""
     """Lines for the table to fill in. They may be left as they are, or cleared."""
+    understand: Callable[[Any], Any] | None = None
+    """Turns what someone has just typed into what `type` accepts. Stored values and files do not pass through it."""
+    words: Callable[[Any], str] | None = None
+    """Says a stored value to players, if `show` would not be plain."""
 
     @cached_property
     def adapter(self) -> TypeAdapter[T]:
@@ -76,10 +80,17 @@ class Spec(Generic[T]):
         return Slot(self, tuple(map(str, names)))
 
     def read(self, raw: object) -> Any:
-        """The stored form of a typed or imported value."""
+        """The stored form of a value."""
         if self.flexible and isinstance(raw, str) and fold(raw) == EACH_TIME:
             return EACH_TIME
         return self.adapter.dump_python(validate(self.adapter, raw), mode="json", exclude_none=True)
+
+    def read_typed(self, raw: object) -> Any:
+        """The stored form of what someone has just typed."""
+        return self.read(self.understand(raw) if self.understand else raw)
+
+    def say(self, value: Any) -> str:
+        return (self.words or show)(value)
 
     def name(self, star: int, typed: str) -> str:
         """The clean form of the name that fills a star."""
@@ -125,7 +136,7 @@ class Slot(NamedTuple):
         if spec.closed:
             return Choice(prefix + self.key, self.label, options)
         long = bool(spec.outline)
-        return Text(prefix + self.key, self.label, spec.read, spec.hint, spec.outline, options, not long, long)
+        return Text(prefix + self.key, self.label, spec.read_typed, spec.hint, spec.outline, options, not long, long)
 
 
 def read_name(typed: object) -> str:

@@ -82,7 +82,7 @@ def _run_for_an_automa(turn: Turn, seat: Seat, task: Task) -> None:
 
 
 def _reveal(turn: Turn) -> None:
-    """DECK-1: the humans have chosen, so the automas draw."""
+    """DECK-1: the humans have chosen, so the automas draw. A human may use powers before and after the action."""
     state = turn.state
     state.round += 1
     order = state.in_order()
@@ -100,13 +100,13 @@ def _reveal(turn: Turn) -> None:
     state.commanders = [seat.id for seat in order if seat.card == "command"]
     for card in CARDS:
         seats = [seat for seat in order if seat.card == card]
-        chances = [Task("powers", seat.id) for seat in seats if seat.human and state.pack.practice]
+        humans = [seat for seat in seats if seat.human and state.pack.practice]
+        state.agenda += [Task("powers", seat.id) for seat in humans]
         if card == "command":
             state.agenda += [Task("move", seat.id) for seat in seats] + [Task("battle")] * bool(seats)
             state.agenda += [Task("powers", seat.id) for seat in seats if state.keeps_books(seat)]
         else:
-            actions = [Task(card, seat.id) for seat in seats]
-            state.agenda += chances + actions if card == "refresh" else actions + chances
+            state.agenda += [Task(card, seat.id) for seat in seats] + [Task("powers", seat.id) for seat in humans]
     state.agenda.append(Task("end"))
 
 
@@ -118,8 +118,10 @@ def _battle(turn: Turn) -> None:
 
 
 def drop_idle_tasks(turn: Turn) -> None:
-    """Spare the log a step for a chance to use powers that nobody has."""
+    """Spare the log a step for a chance to use powers that nobody has, and free Lumos once Command is over."""
     agenda = turn.state.agenda
+    if turn.state.lumos_held is not None and not any(task.kind in ("move", "battle", "attack") for task in agenda):
+        turn.state.lumos_held = None
     while agenda and agenda[0].kind == "powers" and not powers.ready(turn, turn.state.seat(agenda[0].seat)):
         del agenda[0]
 

@@ -121,7 +121,7 @@ def _board(state: LastLight) -> Iterator[str]:
 
 def problems(state: LastLight) -> list[tuple[str, str, str]]:
     """(seat, key of its table, message). What needs a value that the pack lacks goes unchecked."""
-    checks = (_stock, _ships, _extractors, _cards, _techs)
+    checks = (_stock, _ships, _extractors, _cards, misfitted)
     return [
         (seat.id, key, message) for seat in _everyone(state) for check in checks for key, message in check(state, seat)
     ]
@@ -167,7 +167,7 @@ def _cards(state: LastLight, seat: Seat) -> Found:
             yield key, f"{seat.name} has one {card.capitalize()} card: in its deck, in its discard or being played."
 
 
-def _techs(state: LastLight, seat: Seat) -> Found:
+def misfitted(state: LastLight, seat: Seat) -> Found:
     kinds = {name: state.pack.get(values.TECH_KIND, name) for name in seat.techs}
     for name, kind in kinds.items():
         if kind and (kind == "civilization") != (seat.techs[name] == "civilization"):

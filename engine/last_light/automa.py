@@ -30,6 +30,15 @@ def spend(seat: Seat, card: Card) -> None:
     seat.discard = [*(other for other in seat.discard if other != card), card]
 
 
+def begin_action(turn: Turn, seat: Seat, card: Card) -> None:
+    """Lumos keeps its side from the first move of a Command to the last attack."""
+    state = turn.state
+    if card == "command" and state.lumos and state.lumos_held is None:
+        state.lumos_held = side.id if (side := state.lumos_side()) else ""
+    spend(seat, card)
+    powers.remind_of_texts(turn, seat, card)
+
+
 def play(turn: Turn, seat: Seat, task: Task) -> None:
     card = card_of(task)
     if task.begun:
@@ -39,8 +48,7 @@ def play(turn: Turn, seat: Seat, task: Task) -> None:
         for passed in seat.passed:
             turn.say("skip", passed)
         powers.use_all(turn, seat)
-        spend(seat, card)
-        powers.remind_of_texts(turn, seat, card)
+        begin_action(turn, seat, card)
         ACTIONS[card](turn, seat)
     powers.trigger(turn, seat, card)
     if card != "command":

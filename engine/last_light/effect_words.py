@@ -2,8 +2,11 @@
 
 from engine.core.words import counted, listed, plural
 from engine.last_light.effects import Effect, Trigger, powers_of
+from engine.last_light.pieces import CARDS
 
-_WHEN: dict[Trigger, str] = {
+WHEN: dict[Trigger, str] = {
+    "always": "Always",
+    **{card: f"With {card.capitalize()}" for card in CARDS},
     "built": "Once, when it enters play",
     "exhaust": "Exhaust",
     "symbol": "On each die symbol",
@@ -40,6 +43,6 @@ def in_words(text: str, default: Trigger = "always") -> str:
     """Any stored effect, for players: `mine: gain 1 grey; speed 1 small` as `With Mine: gain 1 grey; …`."""
     said = []
     for trigger, effects in powers_of(text, default):
-        when = "" if trigger in (default, "always") else _WHEN.get(trigger, f"With {trigger.capitalize()}") + ": "
+        when = "" if trigger in (default, "always") else f"{WHEN[trigger]}: "
         said.append(when + listed(map(_effect, effects)))
     return "; ".join(said) or "no effect"

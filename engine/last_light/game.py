@@ -85,6 +85,7 @@ class LastLightGame(Game[LastLight, Turn]):
             team=chosen.team,
             dice=chosen.dice or ("bot" if pack.get(values.DIE) else "table"),
             crowding_limits_attacks=chosen.crowding_limits_attacks,
+            first_release=False,
         )
 
     def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -2,7 +2,7 @@
 
 from engine.core.errors import Illegal
 from engine.core.questions import Text
-from engine.last_light import techs, values
+from engine.last_light import fitting, tech_questions, values
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
@@ -23,14 +23,15 @@ def _ask_for_books(turn: Turn, seat: Seat) -> None:
     """In a box game the bot has not tracked what a human holds."""
     fields = [
         Text("resources", "Resources", values.read_resources, "such as: 2 grey, 1 purple", required=False),
-        techs.names_field("hand", "Techs in hand, oldest first", None),
-        techs.names_field("built", "Civilization techs built", None),
-        techs.names_field("faction", "Faction", 1, seat.faction or "its name"),
+        tech_questions.names_field("hand", "Techs in hand, oldest first", None),
+        tech_questions.names_field("built", "Civilization techs built", None),
+        tech_questions.names_field("faction", "Faction", 1, seat.faction or "its name"),
     ]
     given = turn.form(f"What does {seat.name} hold?", fields, topic="books", about={"seat": seat.id})
-    seat.resources, seat.hand = given["resources"], techs.recognise(turn, given["hand"])
-    seat.techs |= dict.fromkeys(techs.recognise(turn, given["built"]), "civilization")
-    (seat.faction,) = techs.recognise(turn, given["faction"], faction=True)
+    seat.resources, seat.hand = given["resources"], tech_questions.recognise(turn, given["hand"])
+    for name in tech_questions.recognise(turn, given["built"]):
+        fitting.fit(turn, seat, name, "civilization")
+    (seat.faction,) = tech_questions.recognise(turn, given["faction"], faction=True)
 
 
 def hand_back(turn: Turn, seat: Seat) -> None:

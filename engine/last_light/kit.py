@@ -2,15 +2,28 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import chain
 
 from engine.core.packs import Pack
 from engine.core.values import Spec
 from engine.last_light import values
 from engine.last_light.effects import Power, Trigger, powers_of
 from engine.last_light.pieces import Size, TechPlace
+from engine.last_light.sentences import pieces_in, triggers_of
 
 Fitted = tuple[tuple[str, TechPlace], ...]
 """The built techs, each with its place."""
+
+
+def _at_its_triggers(power: Power) -> list[Power]:
+    """A reminder with no trigger comes up when its words say. One about Command that gains nothing comes before it."""
+    text = power.effects[0].text
+    if power.trigger != "always" or not text:
+        return [power]
+    return [
+        Power("always" if when == "command" and not pieces_in(text) else when, power.effects)
+        for when in triggers_of(text)
+    ] or [power]
 
 
 class Kit:
@@ -20,9 +33,12 @@ class Kit:
         cards += [(name, values.TECH_EFFECT) for name in sorted(places)]
         self.powers: dict[Trigger, list[tuple[str, Power]]] = {}
         """(card, power): its faction's, then its techs' by name."""
+        self.reminders: list[tuple[str, Power]] = []
+        """Those of them that the bot cannot follow."""
         for name, spec in cards:
-            for power in powers_of(effect_of(spec, name)):
+            for power in chain.from_iterable(map(_at_its_triggers, powers_of(effect_of(spec, name)))):
                 self.powers.setdefault(power.trigger, []).append((name, power))
+                self.reminders += [(name, power)] * (power.effects[0].kind == "text")
         self._bonuses: dict[tuple[str, str], int] = {}
         for name, power in self.powers.get("always", ()):
             place = places.get(name, "civilization")

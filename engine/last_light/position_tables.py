@@ -10,6 +10,7 @@ from engine.core.files import Model, reading
 from engine.core.values import read_name
 from engine.core.words import NOTHING, fold, match, read_bag, split
 from engine.last_light import effects
+from engine.last_light.effect_entry import understand
 from engine.last_light.pieces import CARDS, SIZES, TECH_KINDS, UNITS, Card, Resource, Size, TechKind, TechPlace, Unit
 from engine.last_light.state import Difficulty
 from engine.last_light.values import read_resources, read_yield
@@ -78,7 +79,7 @@ class TechTable(Model):
     kind: Annotated[TechKind, _one_of(TECH_KINDS, "kind of tech")] | None = None
     cost: Annotated[Resources, Field(max_length=12)] | None = None
     move: int = Field(0, ge=0, le=effects.MAX_AMOUNT)
-    effect: Annotated[str, reading(effects.read_effect)] | None = None
+    effect: Annotated[str, reading(understand)] | None = None
 
 
 class SeatTable(Model):

@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from engine.core.sieve import Criterion, most
 from engine.core.words import counted
-from engine.last_light import building, techs, trading
+from engine.last_light import building, reminders, techs, trading
 from engine.last_light.effects import Effect, Power, Trigger
 from engine.last_light.human import choices
 from engine.last_light.movement.warp import link_warp
 from engine.last_light.pieces import BIGNESS, KEY_CARDS, SIZES, Card, Size, Yield, place
+from engine.last_light.sentences import pieces_in, triggers_of
 from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
@@ -20,6 +21,7 @@ class Source(Struct, frozen=True):
 
     name: str
     sector: str = ""
+    optional: bool = False
 
 
 def _gain(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
@@ -100,9 +102,9 @@ def _build(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
 
 
 def _remind(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
-    text = f"Reminder for {seat.name}, from {source.name}: “{effect.text}”. Report any result with /lastlight."
-    turn.tell(seat, text)
-    return True
+    result = reminders.remind(turn, seat, source.name, effect.text, ask=not source.sector, optional=source.optional)
+    apply(turn, seat, result or (), source)
+    return result is not None
 
 
 _EFFECTS: dict[str, Callable[[Turn, Seat, Effect, Source], bool]] = {
@@ -138,10 +140,15 @@ def extra_gains(turn: Turn, seat: Seat, when: Trigger) -> list[Yield]:
 
 
 def remind_of_texts(turn: Turn, seat: Seat, card: Card) -> None:
-    """A text with no trigger may apply to any action, or if it is on ships, to Command."""
+    """A text with no trigger may apply to any action, or if it is on ships or names Command, to that."""
+    if not turn.kit(seat).reminders:
+        return
+    reminders.confirm_readings(turn, seat)
     for name, power in with_trigger(turn, seat, "always"):
-        if card == "command" or seat.techs.get(name, "civilization") == "civilization":
-            apply(turn, seat, power.effects, Source(name))
+        text = power.effects[0].text
+        on_ships = seat.techs.get(name, "civilization") != "civilization"
+        if text and (card == "command" or not (on_ships or triggers_of(text))):
+            apply(turn, seat, reminders.remind(turn, seat, name, text, ask=bool(pieces_in(text))) or (), Source(name))
 
 
 def _could_help(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
@@ -172,7 +179,7 @@ def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
     ]
     first = len(turn.events)
     turn.tell(seat, f"{turn.says(seat, 'exhaust')} {name}.", "DECK-6")
-    if not apply(turn, seat, effects, Source(name)):
+    if not apply(turn, seat, effects, Source(name, optional=not seat.human)):
         del turn.events[first]
         return False
     seat.exhausted.append(name)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from engine.last_light.effects import MAX_AMOUNT, STATS, Effect, Kind, Power, Trigger
-from engine.last_light.pieces import CARDS, SIZES, YIELDS
+from engine.last_light.pieces import CARDS, SIZES, YIELDS, Yield
 
 MOST_REPEATS = 3
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
@@ -70,8 +70,8 @@ _ANY_CARD = "(?:1 )?(?:of your )?(?:played |used |discarded |spent )?(?:action c
 _A_SHIP = "(?:1 (?:of your )?)?ships?"
 _PLAIN: dict[Kind, str] = {
     "trade": r"(?:make |do |perform )?(?:\+ )?(?:1 )?(?:\+ )?trade(?: once| step)?",
-    "return": rf"(?:return|take back|retrieve|recover) {_ANY_CARD}(?: from your discard(?: pile)?)?(?: to (?:your )?hand)?"
-    rf"|take {_ANY_CARD} back(?: (?:in)?to (?:your )?hand)?",
+    "return": rf"(?:return|take back|retrieve|recover) {_ANY_CARD}(?: from your discard(?: pile)?)?"
+    rf"(?: to (?:your )?hand)?|take {_ANY_CARD} back(?: (?:in)?to (?:your )?hand)?",
     "jump": rf"(?:jump|warp) {_A_SHIP}|(?:jump|warp|move|send) {_A_SHIP} to any planet|1 ship jumps|move ship|wormhole",
     "build": r"build (?:1 )?tech(?: card)?(?: from (?:your )?hand)?(?: ,)?(?: (?:at|paying) its cost)?",
 }
@@ -238,3 +238,9 @@ def triggers_of(text: str) -> tuple[Trigger, ...]:
     sentences = map(_plain, re.split(r"[.;!\n]", text))
     found = [trigger for sentence in sentences for triggers, _, _ in _triggers_in(sentence) for trigger in triggers]
     return ("exhaust",) if "exhaust" in found else tuple(dict.fromkeys(found))
+
+
+def pieces_in(text: str) -> list[Yield]:
+    """The resources that words name, light included."""
+    words = _plain(text).split()
+    return [piece for piece in YIELDS if piece in words]

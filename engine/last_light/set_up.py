@@ -5,7 +5,7 @@ from typing import Any
 from engine.core.errors import Malformed
 from engine.core.questions import Field, Text
 from engine.core.words import counted, fold, listed, match, spelt
-from engine.last_light import planets, powers, techs, values
+from engine.last_light import effect_questions, planets, powers, tech_questions, techs, values
 from engine.last_light.effect_words import in_words
 from engine.last_light.pieces import CENTRE, LUMOS, MAX_SEATS, SEAT_COLOURS
 from engine.last_light.space import board
@@ -89,7 +89,7 @@ def _recognise_factions(turn: Turn, typed: list[str]) -> list[str]:
     known = turn.state.pack.names(values.FACTION_EFFECT)
     named = [spelt(name, known) or name for name in typed]
     _must_differ(named)
-    return _must_differ(techs.recognise(turn, named, faction=True))
+    return _must_differ(tech_questions.recognise(turn, named, faction=True))
 
 
 def _must_differ(factions: list[str]) -> list[str]:
@@ -103,15 +103,16 @@ def _ask_what_was_dealt(turn: Turn) -> None:
     automas = [seat for seat in turn.state.seats if not seat.human]
     hint = f"for {listed(seat.name for seat in automas)}, in that order"
     fields = [
-        techs.names_field("factions", "The automas' factions", len(automas), hint),
-        techs.names_field("starting techs", "The automas' starting techs", len(automas), hint),
+        tech_questions.names_field("factions", "The automas' factions", len(automas), hint),
+        tech_questions.dealt_field("starting techs", "The automas' starting techs", len(automas)),
     ]
     if automas:
-        text = f"What was dealt to {listed(seat.name for seat in automas)}? Give the names in that order, with commas."
-        given = turn.form(text, fields, topic="cards", about={"seats": [seat.id for seat in automas]})
+        text = f"What was dealt to {listed(seat.name for seat in automas)}? Give the cards in that order."
+        printed = tech_questions.with_printed_values(turn.state, "starting techs")
+        given = turn.form(text, fields, topic="cards", about={"seats": [seat.id for seat in automas]}, then=printed)
         factions, hands = (
             _recognise_factions(turn, given["factions"]),
-            techs.recognise(turn, given["starting techs"]),
+            tech_questions.take_in(turn, given["starting techs"]),
         )
         for seat, faction, tech in zip(automas, factions, hands, strict=True):
             seat.faction, seat.hand = faction, [tech]
@@ -121,7 +122,7 @@ def _ask_what_was_dealt(turn: Turn) -> None:
         *map(values.FACTION_EFFECT, dict.fromkeys(seat.faction for seat in automas)),
     ]
     colours_are_new = turn.state.pack.get(values.COLOURS) is None
-    turn.learn("A few printed values, which I will remember. A faction's power may be in its own words.", slots)
+    effect_questions.learn(turn, "A few printed values, which I will remember.", slots)
     if colours_are_new:
         planets.check_colours(turn)
 

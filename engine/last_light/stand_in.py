@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from engine.core.questions import Answers, Question
+from engine.core.questions import Answers, Question, options_of
 from engine.core.random import Random
 from engine.core.stand_in import random_answers
 from engine.core.state import PICK, Command
+from engine.last_light import reminders
 from engine.last_light.human import presses
 from engine.last_light.state import LastLight
 from engine.last_light.turn import Turn
@@ -24,4 +25,6 @@ def act(state: LastLight, random: Random) -> Command:
 
 def answer(state: LastLight, question: Question, random: Random) -> Answers:
     """That serves a practice game; a box needs a real table."""
+    if question.topic == reminders.TOPIC:
+        return {question.id: options_of(question.fields[0])[0].id}
     return random_answers(question, random)

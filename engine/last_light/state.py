@@ -144,6 +144,10 @@ class LastLight(State):
     team: bool = False
     dice: Literal["bot", "table"] = "bot"
     crowding_limits_attacks: bool = False
+    lumos_held: str | None = None
+    """During a Command, the seat that Lumos sided with at its start, or "" for nobody."""
+    first_release: bool = True
+    """Begun with 1.0.0. The buttons posted for it fit only that release's lists of options, so it keeps those."""
 
     def seat(self, id: str) -> Seat:
         for seat in self.seats:
@@ -164,7 +168,9 @@ class LastLight(State):
         return [other for other in self.seats if other is not seat]
 
     def lumos_side(self) -> Seat | None:
-        """The seat with less light, if Lumos is in play."""
+        """The seat with less light, if Lumos is in play. It is rechecked only between actions."""
+        if self.lumos_held is not None:
+            return next((seat for seat in self.seats if seat.id == self.lumos_held), None)
         if self.lumos is None or self.seats[0].light == self.seats[1].light:
             return None
         return min(self.seats, key=lambda seat: seat.light)

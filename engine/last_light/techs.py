@@ -1,19 +1,14 @@
 """Techs: drawing them, what can be built, and the automa's choice of what to build and where."""
 
-from typing import Any
-
-from engine.core.errors import Malformed
-from engine.core.questions import Text
 from engine.core.sieve import least, most, where
-from engine.core.values import read_name
-from engine.core.words import counted, fold, listed, nearest, plural, split
-from engine.last_light import values
+from engine.core.words import counted, fold
+from engine.last_light import tech_questions, values
 from engine.last_light.pieces import BIGNESS, MOD_SLOTS, SIZES, WORTH, Resource, Size, TechKind, TechPlace, covers
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
 HANGAR_BAY = "hangar bay"
-CLOSE_ENOUGH = 80
+recognise = tech_questions.recognise
 
 
 def kind_of(turn: Turn, name: str) -> TechKind:
@@ -24,65 +19,15 @@ def cost_of(turn: Turn, name: str) -> list[Resource]:
     """Cheapest piece first."""
     if (cost := turn.state.pack.get(values.TECH_COST, name)) is not None:
         return cost
-    meet(turn, [name])
+    tech_questions.meet(turn, [name])
     return turn.value(values.TECH_COST, name)
-
-
-def meet(turn: Turn, names: list[str]) -> None:
-    """Ask for the kind and cost of those that are new, two to a form so that no card is split between forms."""
-    specs, known = (values.TECH_KIND, values.TECH_COST), turn.state.pack.values
-    new = [name for name in dict.fromkeys(names) if any(spec.key(name) not in known for spec in specs)]
-    for pair in (new[start : start + 2] for start in range(0, len(new), 2)):
-        text = f"New to me: {listed(pair)}. I ask for an effect only when its tech is built."
-        turn.learn(text, [spec(name) for name in pair for spec in specs])
-
-
-def names_field(
-    id: str, label: str, count: int | None, hint: str = "names, with commas", *, drawn: bool = False
-) -> Text:
-    """Card names typed in one go: exactly `count`, or any number. A draw falls short only if it says `none`."""
-
-    def parse(typed: Any) -> list[str]:
-        names = [read_name(name) for name in split(typed) if fold(name) != "none"]
-        ran_out = drawn and len(names) < min(len(split(typed)), count or 0)
-        if len(names) > 40 or (count not in (None, len(names)) and not ran_out):
-            wanted = plural(count, "name") if count else "at most 40 names"
-            short = " If the deck and its discards have run out, end with “none”." if drawn else ""
-            raise Malformed(f"{label}: give {wanted}, with commas between them, not {len(names)}.{short}")
-        return names + ["none"] * ran_out  # It is read again when the step is run again.
-
-    return Text(id, label, parse, hint, required=count is not None)
-
-
-def recognise(turn: Turn, typed: list[str], *, faction: bool = False) -> list[str]:
-    """Typed names as the game spells them. Case and accents never matter; a near miss is put to the table."""
-    pack, seats = turn.state.pack, turn.state.seats
-    if faction:
-        known = pack.names(values.FACTION_EFFECT)
-    else:
-        known = [name for spec in (values.TECH_KIND, values.TECH_EFFECT) for name in pack.names(spec)]
-        known += [name for seat in seats for name in [*seat.hand, *sorted(seat.techs)]]
-    spelt = {fold(name): name for name in known}
-    for name in typed:
-        if fold(name) in spelt:
-            continue
-        begun = [card for folded, card in spelt.items() if len(name) > 2 and folded.startswith(fold(name))]
-        close = begun[0] if begun else nearest(name, spelt.values(), CLOSE_ENOUGH)
-        options = {close: close, name: f"{name} is a new card"} if close else {name: name}
-        spelt[fold(name)] = turn.choose(f"spelling:{name}", f"Is “{name}” the card {close}?", options, topic="spelling")
-    return [spelt[fold(name)] for name in typed]
 
 
 def draw(turn: Turn, seat: Seat, count: int) -> list[str]:
     """From the bot's deck, which is rebuilt from its discards, or from the real one."""
     state = turn.state
     if not state.pack.practice and not state.tech_deck:
-        text = f"Draw {plural(count, 'tech')} for {seat.name}, face up. Which are they, in the order drawn?"
-        field = names_field(turn.unique(f"techs:{seat.id}"), "Techs drawn", count, drawn=True)
-        typed = turn.ask(text, field, topic="techs", about={"seat": seat.id, "count": count})
-        names = recognise(turn, [name for name in typed if name != "none"])
-        meet(turn, names)
-        return names
+        return tech_questions.ask_drawn(turn, seat, count)
     drawn = []
     for _ in range(count):
         if not state.tech_deck:

@@ -1,11 +1,13 @@
 """A step of Last Light: the facts that may need the pack or the table, and the changes that every rule makes."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from engine.core.questions import Answerer, Answers
 from engine.core.turn import Turn as BaseTurn
 from engine.last_light import values
+from engine.last_light.effect_questions import effect_of
 from engine.last_light.kit import Kit, known_kits
 from engine.last_light.pieces import CARDS, WORTH, Card, Resource, Size, Yield
 from engine.last_light.state import LastLight, Move, Seat, Ship
@@ -31,9 +33,19 @@ class Turn(BaseTurn[LastLight]):
             try:
                 kit = self.state.pack.derive(known_kits)(seat.faction, techs)
             except KeyError:
-                kit = Kit(seat.faction, techs, self.value)
+                kit = Kit(seat.faction, techs, partial(effect_of, self))
             self._kits[key] = kit
         return kit
+
+    def forget_kits(self) -> None:
+        """After a tech is replaced, or an effect changes."""
+        self._kits.clear()
+
+    def answered(self, id: str) -> bool:
+        """Whether the table has given this answer, which then counts as read."""
+        if id in self.answers:
+            self.used.setdefault(id, self.answers[id])
+        return id in self.used
 
     # Ships
 

@@ -10,6 +10,8 @@ from engine.core.files import reading
 from engine.core.values import Spec, read_name
 from engine.core.words import fold, match, read_bag, read_number, split
 from engine.last_light import effects
+from engine.last_light.effect_entry import understand
+from engine.last_light.effect_words import in_words
 from engine.last_light.pieces import RESOURCES, RINGS, SIZES, TECH_KINDS, WORTH, YIELDS, Resource, Size, TechKind, Yield
 
 FACES = ("hit", "double", "ability", "blank")
@@ -62,9 +64,16 @@ def _pieces(pattern: str, label: str, ask: str, hint: str, read: Callable[[Any],
 
 
 def _effect(pattern: str) -> Spec[str]:
-    ask = "What does {0} do? Use the short form if it fits; any other words are kept, and I remind you of them."
-    kind = Annotated[str, reading(effects.read_effect)]
-    return Spec(pattern, kind, "{0}: effect", ask, effects.HINT, options={"none": "Nothing to track"})
+    return Spec(
+        pattern,
+        Annotated[str, reading(effects.read_effect)],
+        "{0}: effect",
+        "What does {0} do?",
+        "The card's own words",
+        options={"none": "Nothing to track"},
+        understand=understand,
+        words=in_words,
+    )
 
 
 _WHEN = {"refresh": "On its owner's Refresh", "rotation": "At each rotation"}
@@ -203,6 +212,21 @@ TECH_COST: Spec[list[Resource]] = _pieces(
 TECH_EFFECT = _effect("techs.*.effect")
 TECH_COPIES = _number("techs.*.copies", "{0}: copies in the practice deck", "", 1, 9, optional=True)
 FACTION_EFFECT = _effect("factions.*.effect")
+REMINDER_READING: Spec[str] = _one_of(
+    "reminders.*.reading",
+    "{0}: my reading of it",
+    "",
+    {"keep": "No, keep reminding us", "follow": "Yes, play it so"},
+    optional=True,
+)
+REMINDER_SKIP: Spec[str] = _one_of(
+    "reminders.*.skip",
+    "{0}: against a skip rule",
+    "",
+    {"pass": "No, pass it over", "play": "Yes, play it"},
+    flexible=True,
+    optional=True,
+)
 
 _PILE = Field(min_length=1, max_length=60)
 PLANET_TOKENS: Spec[list[list[Yield]]] = Spec(
@@ -226,4 +250,5 @@ SPECS: tuple[Spec[Any], ...] = (
     *(PLANET_LIGHT_WHEN, PLANET_LIGHT, GRAVEYARD_WHEN, GRAVEYARD_LIGHT, RELEASE, FIRST_PLAYER),
     *(COLOURS, ACHIEVEMENT_COUNT, REWARD, END_TIE, TOKEN_RANKING),
     *(TECH_KIND, TECH_COST, TECH_EFFECT, TECH_COPIES, FACTION_EFFECT, PLANET_TOKENS, SPACE_TOKENS),
+    *(REMINDER_READING, REMINDER_SKIP),
 )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.core.words import counted
 from engine.last_light import values
+from engine.last_light.effect_words import in_words
 from engine.last_light.pieces import BIGNESS, LUMOS, SEAT_COLOURS, Card, Resource, Size, TechPlace, Unit, Yield
 from engine.last_light.space import board
 from engine.last_light.space.layout import Arc
@@ -168,11 +169,11 @@ def view(state: LastLight) -> View:
 
 
 def describe_tech(state: LastLight, name: str) -> str:
-    """`Lens (civilization, costs 1 grey; mine: gain 1 grey)`, as far as the pack knows."""
+    """`Lens (civilization, costs 1 grey; With Mine: gain 1 grey)`, as far as the pack knows."""
     kind, cost = state.pack.get(values.TECH_KIND, name), state.pack.get(values.TECH_COST, name)
     effect = state.pack.get(values.TECH_EFFECT, name)
     facts = ", ".join(filter(None, [kind, None if cost is None else f"costs {counted(cost)}"]))
-    facts = "; ".join(filter(None, [facts, None if effect == "none" else effect]))
+    facts = "; ".join(filter(None, [facts, effect and effect != "none" and in_words(effect)]))
     return f"{name} ({facts})" if facts else name
 
 

@@ -1,11 +1,15 @@
 """Construct."""
 
-from engine.last_light import building
+from engine.last_light import building, reminders
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
 
 def skip(turn: Turn, seat: Seat) -> str | None:
+    return reminders.skip(turn, seat, "construct", _skip_rule)
+
+
+def _skip_rule(turn: Turn, seat: Seat) -> str | None:
     """CON-1."""
     ships = building.affordable(turn.state, seat)
     if len(ships) >= 2 or "large" in ships:

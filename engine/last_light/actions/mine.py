@@ -1,7 +1,7 @@
 """Mine."""
 
 from engine.core.words import counted
-from engine.last_light import powers
+from engine.last_light import powers, reminders
 from engine.last_light.pieces import YIELDS, Yield
 from engine.last_light.planets import production
 from engine.last_light.state import Seat
@@ -14,6 +14,10 @@ def expected(turn: Turn, seat: Seat) -> list[Yield]:
 
 
 def skip(turn: Turn, seat: Seat) -> str | None:
+    return reminders.skip(turn, seat, "mine", _skip_rule)
+
+
+def _skip_rule(turn: Turn, seat: Seat) -> str | None:
     """MINE-1."""
     pieces = len(expected(turn, seat))
     return None if pieces > 1 else "only one resource" if pieces else "no yield"

@@ -2,7 +2,7 @@
 
 from engine.core.sieve import least, most, where
 from engine.core.words import listed
-from engine.last_light import powers, techs
+from engine.last_light import powers, reminders, techs
 from engine.last_light.pieces import TECHS_PER_LIGHT, WORTH
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
@@ -11,6 +11,10 @@ DRAWN, KEPT = 3, 2
 
 
 def skip(turn: Turn, seat: Seat) -> str | None:
+    return reminders.skip(turn, seat, "research", _skip_rule)
+
+
+def _skip_rule(turn: Turn, seat: Seat) -> str | None:
     """RES-1."""
     if len(set(seat.resources)) >= 2 or len(seat.techs) >= TECHS_PER_LIGHT:
         return None

@@ -3,8 +3,9 @@
 from engine.core.errors import Illegal
 from engine.core.values import read_name
 from engine.core.words import amended_bag, match, read_bag, spelt
-from engine.last_light import values
+from engine.last_light import fitting, values
 from engine.last_light.corrections.entry import Entry, was
+from engine.last_light.effect_questions import effect_of
 from engine.last_light.pieces import CARDS, SIZES, Card, TechPlace
 from engine.last_light.state import Seat
 
@@ -46,8 +47,7 @@ def _name(entry: Entry, key: str, known: list[str]) -> str:
 
 def _lose_tech(entry: Entry, seat: Seat, name: str) -> str:
     if name in seat.techs:
-        del seat.techs[name]
-        seat.exhausted = [card for card in seat.exhausted if card != name]
+        fitting.remove(entry.turn, seat, name)
     else:
         if seat.human:
             entry.keep_secret(seat, "hand")
@@ -69,8 +69,8 @@ def _fetch(entry: Entry, name: str, *piles: list[str]) -> None:
 
 def _hold_tech(entry: Entry, seat: Seat, name: str) -> str:
     entry.must_keep_books(seat, "hand")
-    if seat.techs.pop(name, None):
-        seat.exhausted = [card for card in seat.exhausted if card != name]
+    if name in seat.techs:
+        fitting.remove(entry.turn, seat, name)
     else:
         if seat.human:
             entry.keep_secret(seat, "hand")
@@ -89,8 +89,8 @@ def _build_tech(entry: Entry, seat: Seat, name: str, where: str) -> str:
         raise Illegal(f"That is how I have it already: {seat.name} has built {name}.")
     if name not in seat.techs:
         _fetch(entry, name, seat.hand)
-    entry.turn.value(values.TECH_EFFECT, name)
-    seat.techs[name] = fitted
+    fitting.fit(entry.turn, seat, name, fitted)
+    effect_of(entry.turn, values.TECH_EFFECT, name)
     return f"{seat.name} has built {name}{f' on its {where} ships' * (where != BUILT)}. Nothing was paid."
 
 
@@ -118,7 +118,7 @@ def faction(entry: Entry) -> str:
     seat = entry.seat()
     name = _name(entry, "faction", entry.state.pack.names(values.FACTION_EFFECT))
     said = f"{seat.name}'s faction: {was(seat.faction or 'none', name)}"
-    entry.turn.value(values.FACTION_EFFECT, name)
+    effect_of(entry.turn, values.FACTION_EFFECT, name)
     changes = [(other, seat.faction) for other in entry.state.opponents(seat) if other.faction == name]
     said += "".join(f" {other.name}'s: {was(name, new or 'none')}" for other, new in changes)
     for one, new in [(seat, name), *changes]:

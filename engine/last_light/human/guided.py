@@ -115,7 +115,8 @@ def _move(turn: Turn, seat: Seat, task: Task) -> Parts:
 
 
 def _powers(turn: Turn, seat: Seat, task: Task) -> Parts:
-    return f"{seat.name}, you may exhaust a card now.", [_offer("Go on", NEXT)], []
+    when = f"before your {seat.card.capitalize()}" if seat.card else "after your action"
+    return f"{seat.name}, you may exhaust a card {when}.", [_offer("Go on", NEXT)], []
 
 
 _PROMPTS = {
@@ -126,7 +127,8 @@ _PROMPTS = {
 
 def prompt(turn: Turn, seat: Seat, task: Task) -> Prompt:
     text, offers, menus = _PROMPTS[task.kind](turn, seat, task)
-    if task.kind != "faction" and not task.count:
+    unstarted = task.kind in ("construct", "trade", "move") and not task.count
+    if task.kind == "powers" or (unstarted and turn.state.first_release):
         usable = powers.ready(turn, seat)[:MAX_POWERS]
         offers += [_offer(f"Exhaust {name}", "exhaust", card=name) for name in usable]
     id = f"{turn.state.round}:{task.kind}:{seat.id}"

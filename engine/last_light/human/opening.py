@@ -25,8 +25,7 @@ def begin(turn: Turn, seat: Seat, task: Task) -> bool:
         return not guided
     card = automa.card_of(task)
     turn.begin(seat.id, f"{seat.name} plays {card.capitalize()}", tag=f"chosen:{card}")
-    automa.spend(seat, card)
-    powers.remind_of_texts(turn, seat, card)
+    automa.begin_action(turn, seat, card)
     if card == "research" and guided:
         research.begin(turn, seat)
     if card not in ("mine", "refresh"):

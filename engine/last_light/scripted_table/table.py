@@ -14,6 +14,7 @@ from engine.last_light.pieces import RINGS
 from engine.last_light.scripted_table.ruler import Ruler
 from engine.last_light.space import board
 from engine.last_light.state import LastLight
+from engine.last_light.tech_lines import Line
 from engine.last_light.turn import Turn
 
 
@@ -58,10 +59,11 @@ class ScriptedTable:
             case "cards":
                 seats = [self.real.seat(seat) for seat in question.about["seats"]]
                 dealt = [seat.faction for seat in seats], [seat.hand[0] for seat in seats]
-                return {field.id: ", ".join(names) for field, names in zip(question.fields, dealt, strict=True)}
+                typed = ", ".join(dealt[0]), self._lines(state, dealt[1])
+                return {field.id: text for field, text in zip(question.fields, typed, strict=True)}
             case "techs":
                 drawn = self._draw(state, question.about["seat"], question.about["count"])
-                return {question.id: ", ".join(drawn + ["none"] * (question.about["count"] - len(drawn)))}
+                return {question.id: self._lines(state, drawn + ["none"] * (len(drawn) < question.about["count"]))}
             case "spelling":
                 return {question.id: question.id.partition(":")[2]}
             case "token":
@@ -90,6 +92,15 @@ class ScriptedTable:
             )
             for field in question.fields
         }
+
+    def _lines(self, state: LastLight, names: list[str]) -> str:
+        """All typed, which keeps their order: each name, and the kind and cost of a tech that the bot has not met."""
+        lines = []
+        for name in names:
+            kind, cost = self.real.pack.get(values.TECH_KIND, name), self.real.pack.get(values.TECH_COST, name)
+            is_new = cost is not None and state.pack.get(values.TECH_COST, name) is None
+            lines.append(str(Line(name, kind, tuple(cost or ()))) if is_new else name)
+        return "\n".join(lines)
 
     def _draw(self, state: LastLight, seat: str, count: int) -> list[str]:
         """Whatever the last draw did not leave in a hand or in play has gone to the discard pile."""

@@ -39,6 +39,11 @@ def box(table=None, known=None, automa_card="mine"):
     return game
 
 
+def drawn(typed):
+    """Both automas' draws, typed with nothing ticked."""
+    return {"techs": [], "techs:blue": typed, "techs:white": typed}
+
+
 def asked(game):
     return [field.id for question in game.asked for field in question.fields]
 
@@ -79,7 +84,7 @@ def test_a_new_tech_asks_once_for_kind_and_cost_and_for_its_effect_when_built():
     table = {f"value:techs.{name}.cost": cost for name, cost in cards.items()}
     table |= {f"value:techs.{name}.kind": "civilization" for name in cards}
     table |= {
-        "techs": "  ELAN drive, Flakk, Lens",
+        **drawn("  ELAN drive, Flakk, Lens"),
         "spelling:Flakk": "Flak",
         "value:techs.Élan Drive.effect": "speed 1",
     }
@@ -97,7 +102,7 @@ def test_a_new_tech_asks_once_for_kind_and_cost_and_for_its_effect_when_built():
 def test_a_draw_falls_short_only_when_the_table_says_that_the_deck_ran_out(typed, kept):
     table = {f"value:techs.{name}.cost": "orange" for name in ("Élan Drive", "Flak", "Lens")}
     table |= {f"value:techs.{name}.kind": "civilization" for name in ("Élan Drive", "Flak", "Lens")}
-    game = box(table | {"techs": typed}, automa_card="research")
+    game = box(table | drawn(typed), automa_card="research")
     game.seat("white").resources = []
     game.seat("blue").resources = ["grey", "purple"]
     if kept is None:

@@ -13,13 +13,15 @@ READ = {
     "mine: gain 1 grey": [
         "When you Mine, gain 1 additional grey resource.", "Gain 1 grey when you Mine.", "On Mine:  Gain 1 GRAY",
         "Whenever you take the Mine action, you may also take an extra gray cube from the supply!", "mine: 1 grey",
-        "+1 grey when mining", "Each time you play Mine get one more grey", "Mine gives you +1 grey", "Mine - gain a grey",
-        "after mining, receive another grey", "Gain, when you Mine, 1 grey", "When you mine +1 grey", "On Mine, +1 grey",
+        "+1 grey when mining", "Each time you play Mine get one more grey", "Mine gives you +1 grey",
+        "Mine - gain a grey", "On Mine, +1 grey",
+        "after mining, receive another grey", "Gain, when you Mine, 1 grey", "When you mine +1 grey",
         "When you Mine,\ngain 1 grey.", "Your Mine action produces 1 extra grey.", "Gain 1 grey (when you Mine)",
     ],
     "speed 1 small": [
         "Your small ships have +1 movement.", "Small ships move 1 additional sector", "+1 speed for small ships",
-        "Increase the speed of your small ships by 1.", "Small ships: +1 move", "All of your small ships gain 1 movement",
+        "Increase the speed of your small ships by 1.", "Small ships: +1 move",
+        "All of your small ships gain 1 movement",
     ],
     "speed 1": ["+1 speed", "Speed +1", "\N{FULLWIDTH PLUS SIGN}1 movement", "This ship moves one extra space."],
     "exhaust: gain 1 purple": [
