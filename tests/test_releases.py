@@ -80,5 +80,6 @@ async def test_packs_keep_their_values_in_the_database_and_as_files(db, folder, 
 async def test_reports_open_in_the_database_and_as_files(db, folder, contents):
     for number, game in enumerate(contents["games"], 1):
         assert (await reports.case(db, Solo(db, number).actor, number)).report.text == "A sample."
-        position, _ = recheck((folder / f"{game['file']}.report.toml").read_bytes())
+        position, verdict = recheck((folder / f"{game['file']}.report.toml").read_bytes())
         assert position.about == "A sample."
+        assert verdict.kind in ("same", "reworded"), (verdict.then, verdict.now)

@@ -6,14 +6,22 @@ import re
 from functools import cache
 from pathlib import Path
 
+import pytest
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
 
 @cache
 def document():
-    path = Path(os.environ.get("DISCORD_OPENAPI", ""))
-    return json.loads(path.read_text(encoding="utf-8")) if path.is_file() else None
+    """A name that leads nowhere is an error, and not a reason to check nothing."""
+    name = os.environ.get("DISCORD_OPENAPI")
+    return json.loads(Path(name).read_text(encoding="utf-8")) if name else None
+
+
+def require():
+    """For a test that checks nothing but the schema."""
+    if document() is None:
+        pytest.skip("No request is checked against Discord's API schema: DISCORD_OPENAPI is not set")
 
 
 @cache

@@ -35,6 +35,7 @@ async def test_a_form_fits_discords_limits(field):
     form = question_form(Question("text " * 500, (field,)), "submit", 1, 1, "key").to_dict()
     assert len(form["title"]) <= 45
     assert len(form["components"][-1]["label"]) <= 45
+    schema.require()
     assert schema.fault("POST", "/interactions/1/token/callback", {"type": 9, "data": form}) is None
 
 
