@@ -11,6 +11,7 @@ from bot.commands.game import Interaction, group
 from bot.commands.game_options import DIFFICULTY, parameters, slash_options
 from bot.commands.options import GAME_CHOICES, Short, pack_names
 from bot.commands.play import public_part, show
+from bot.commands.post import open_thread
 from bot.commands.reply import Reply, payloads, suggestions
 from bot.service import lobby
 from bot.service.lobby import Plan
@@ -64,12 +65,7 @@ async def _new_in_thread(reply: Reply, plan: Plan) -> None:
         raise Illegal("A thread can be opened only from a server's text channel. Leave that option out to play here.")
     await lobby.check(reply.db, reply.actor, plan)
     name = f"{plan.game.title}: {reply.interaction.user.display_name}"
-    try:
-        thread = await channel.create_thread(
-            name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
-        )
-    except discord.Forbidden:
-        raise Illegal("I need the Create Public Threads permission for that. Or open a thread yourself.") from None
+    thread = await open_thread(reply, channel, name)
     begun = await lobby.new(reply.db, replace(reply.actor, channel_id=thread.id), plan)
     reply.committed = True
     await reply.send(Message(f"{plan.game.title} is on in {thread.mention}."))

@@ -1,7 +1,7 @@
 """Posting to a channel without an interaction to answer."""
 
 import logging
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 
@@ -10,6 +10,7 @@ from bot.commands.reply import Reply, payloads
 from bot.service import privacy
 from bot.store.removals import Place
 from bot.views.message import Message
+from engine.core.errors import Illegal
 
 if TYPE_CHECKING:
     from bot.client import AutomaBot
@@ -42,3 +43,17 @@ async def announce(reply: Reply, message: Message) -> None:
     """Post in an interaction's channel, apart from the interaction if the bot may send messages there."""
     if not await post(reply.interaction.client, reply.actor.channel_id, message, reply.permissions):
         await reply.send(message)
+
+
+async def open_thread(reply: Reply, channel: discord.TextChannel, name: str) -> discord.Thread:
+    kind: Any = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+    try:
+        return await channel.create_thread(name=name, type=kind, auto_archive_duration=10080)
+    except discord.Forbidden:
+        if reply.interaction.client.get_guild(channel.guild.id) is None:
+            cause = "Only my commands are installed here. A manager can add me with the link from my operator"
+        elif not reply.interaction.app_permissions.view_channel:
+            cause = "I need the View Channel permission for that"
+        else:
+            cause = "I need the Create Public Threads permission for that"
+        raise Illegal(f"{cause}. Or open a thread yourself.") from None
