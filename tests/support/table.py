@@ -60,14 +60,22 @@ def _edited_apart(result):
     return []
 
 
+def _filled_in(result):
+    """Whether a deferred response was edited into a reply."""
+    original = f"/{result._interaction.token}/messages/@original"
+    edited = any(one.method == "PATCH" and one.path.endswith(original) for one in result._env.http_requests)
+    return edited and result.response.content != "Done."
+
+
 class Replies:
     """What came back from one interaction."""
 
     def __init__(self, result):
         assert result.acknowledged
         self.result = result
-        # A deferred response is only a placeholder, or the pressed message, where others follow it.
-        first = None if result.deferred and result.followups else result.response
+        first = result.response
+        if result.deferred and result.followups and not _filled_in(result):
+            first = None  # It is only a placeholder, or the pressed message.
         apart = _edited_apart(result) if result.modal or result.deferred else []
         self.messages = [message for message in [*(apart or [first]), *result.followups] if message]
         self.text = text_of(*self.messages)
