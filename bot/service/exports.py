@@ -98,6 +98,8 @@ def _audited(export: Export) -> list[Standing]:
         pack = dataclasses.replace(export.packs[place])  # What is derived from this copy is not kept.
         for saved in states:
             state = game.load(saved.json(), pack)
+            if found := game.audit(state):
+                raise Malformed(f"{_MISFIT} {' '.join(found[:3])}")
             standings.append(game.standing(state))
     return standings
 

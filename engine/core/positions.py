@@ -77,6 +77,8 @@ def read_position(content: bytes, find_game: Callable[[str], AnyGame]) -> Positi
     if fold(header.step) == RECORDED:
         recorded = validate(Recorded, rest, source)
         state, command = game.read_state(recorded.state, Pack(game.id, name).with_values(values)), recorded.command
+        if found := game.audit(state):
+            raise Malformed(f"The position contradicts itself. {' '.join(found[:10])}")
     else:
         state, command = game.read_position(fold(header.step), rest, game.packs[name].with_values(values), source)
         state.ties = "table"
