@@ -44,7 +44,7 @@ SPOILT = {
 def test_an_import_and_a_recorded_position_pass_the_audit(said):
     state = Session().to_first_pick().state
     sound = export_of(GAME, state)
-    assert imported(sound).state(0) == state
+    assert imported(sound).states[0].json() == GAME.dump(state)
     SPOILT[said](state)
     spoilt = export_of(GAME, state)
     for export in (spoilt, replace(sound, states=sound.states + spoilt.states)):
