@@ -26,7 +26,7 @@ REBUILT_BELOW = 8 << 20
 class Tx(aiosqlite.Connection):
     """Awaited statements run on aiosqlite's thread, as every commit, scan and bulk write must."""
 
-    def __init__(self, connection: sqlite3.Connection, quota: int) -> None:
+    def __init__(self, connection: sqlite3.Connection, quota: int = 0) -> None:
         super().__init__(lambda: connection, iter_chunk_size=64)
         self.direct = connection
         """For a move's few rows by key. Such a statement takes a tenth of the time of a trip to the thread and back,

@@ -5,6 +5,7 @@ from collections import Counter, deque
 from types import SimpleNamespace
 
 from bot.service import looks
+from bot.store import snapshots
 from bot.store.database import Database
 from engine.games import GAMES
 from tests.faults.monkey import Monkey
@@ -32,6 +33,14 @@ async def must_go_on(monkey, database):
     raise AssertionError(f"Game {match.row.id} is stuck at revision {match.row.revision}: {exchange.text}")
 
 
+async def must_pass_the_audit(database, stored):
+    """Whatever play and corrections have reached could be exported and imported."""
+    async with database.reading() as tx:
+        for snapshot_id, game in stored:
+            dump = (await snapshots.load(tx, snapshot_id)).dump
+            assert GAMES[game].audit(GAMES[game].load(*dump)) == []
+
+
 async def test_every_interaction_is_answered_and_every_game_can_go_on(server, bot, database, query, full, seed):
     channels, steps = (4 * len(GAMES), 20_000) if full else (len(GAMES), 240)
     loot = SimpleNamespace(messages=deque(maxlen=200), files=deque([b"\xff\xfe", b"game = 1", b"{}"], maxlen=20))
@@ -49,6 +58,9 @@ async def test_every_interaction_is_answered_and_every_game_can_go_on(server, bo
         async with asyncio.TaskGroup() as group:
             for monkey in monkeys:
                 group.create_task(run(monkey))
+        await must_pass_the_audit(
+            reader, query("SELECT snapshots.id, game FROM snapshots JOIN games ON games.id = game_id")
+        )
     finally:
         await reader.close()
     assert all(exchange.answered.is_set() for exchange in server.exchanges.values())
