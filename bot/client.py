@@ -26,6 +26,8 @@ class AutomaBot(discord.AutoShardedClient):
         self.upkeep = Upkeep(self)
         self.always_sync = False
         """Send the commands even if they are unchanged: Discord, or a stand-in for it, may have lost them."""
+        self.has_threads = True
+        """A stand-in for Discord may have no way to show one."""
 
     async def setup_hook(self) -> None:
         await self.database.open()

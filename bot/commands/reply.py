@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord import app_commands
 
+from bot.commands.names import named, note_names
 from bot.service.actor import Actor
 from bot.store.database import Database
 from bot.views.message import Card, Layout, Message, clip, escape
@@ -67,6 +68,7 @@ class Reply:
         self._thinking = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
+        note_names(interaction)
         permissions = interaction.permissions
         self.actor = Actor(
             interaction.user.id,
@@ -136,8 +138,12 @@ class Reply:
         sent = await self.interaction.followup.send(**send, ephemeral=private, wait=True)
         self.screen = sent if "view" in send else self.screen
 
+    async def _payloads(self, message: Message, private: bool) -> list[dict[str, Any]]:
+        client, reader = self.interaction.client, self.interaction.user if private else None
+        return payloads(await named(message, client, self.interaction.guild_id, reader), self.permissions)
+
     async def send(self, message: Message, *, private: bool = False) -> None:
-        for send in payloads(message, self.permissions):
+        for send in await self._payloads(message, private):
             await self._post(send, private)
 
     async def tell(self, text: str) -> None:
@@ -151,7 +157,7 @@ class Reply:
         """Replace the pressed message. Pages that were sent before it stay, and further ones follow it."""
         pressed = self.pressed
         part = _PART.match(pressed.content) if pressed else None
-        sends = payloads(message, self.permissions)
+        sends = await self._payloads(message, self.from_private)
         change, *more = sends[min(int(part[1]), len(sends)) - 1 if part else 0 :]
         change["attachments"] = change.pop("files")
         change.setdefault("view", None)
@@ -193,7 +199,8 @@ class Reply:
 def actor_of(interaction: discord.Interaction[Any]) -> Actor:
     """For autocomplete, which is answered by its return value."""
     reply = Reply.to(interaction)
-    reply._timer.cancel()
+    if interaction.type is discord.InteractionType.autocomplete:
+        reply._timer.cancel()
     return reply.actor
 
 
@@ -202,6 +209,6 @@ def suggestions(typed: str, names: Sequence[str] | dict[str, str]) -> list[app_c
     labels = names if isinstance(names, dict) else dict(zip(names, names, strict=True))
     words = fold(typed[:100]).split()
     fitting = [(value, label) for value, label in labels.items() if all(word in fold(label) for word in words)]
-    return [app_commands.Choice(name=clip(label, 100), value=value) for value, label in fitting if len(value) <= 100][
-        :25
-    ]
+    fitting.sort(key=lambda pair: clip(pair[1], 100) != typed)  # A whole label is always among those shown.
+    usable = [(value, label) for value, label in fitting if len(value) <= 100]
+    return [app_commands.Choice(name=clip(label, 100), value=value) for value, label in usable[:25]]

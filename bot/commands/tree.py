@@ -12,6 +12,7 @@ from discord import app_commands
 # Some of these only register with /game or the router.
 from bot.commands import exports, game, help, new, pack, presses, privacy, reports, seats, slow_games, storage  # noqa: F401
 from bot.commands.errors import EXPECTED, explain
+from bot.commands.labels import read_labels
 from bot.commands.reply import Reply
 from bot.store import settings
 from bot.store.database import Database
@@ -54,6 +55,7 @@ class Tree(app_commands.CommandTree[Any]):
     async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
         if interaction.type is discord.InteractionType.application_command:
             Reply.to(interaction)  # Starts the clock on the first response.
+        await read_labels(interaction)
         return True
 
     async def on_error(self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError, /) -> None:

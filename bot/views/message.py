@@ -21,6 +21,8 @@ MAX_PLAIN = 1500
 _SAFE = re.compile(r"\w(?<!_)[^\\*_~|`\[\]<@/\n]*")
 """Most lines, which neither of the slower patterns below would change."""
 _MARKUP = re.compile(r"[\\*_~|`\[\]]|<(?=\S)|^[ \t]*[#>-]", re.MULTILINE)
+_SUBTEXT = re.compile(r"^-# (.+)", re.MULTILINE)
+"""Small print, which not every client draws in an embed. There it is put in italics."""
 _LINKING = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)")
 
 
@@ -44,6 +46,7 @@ def clip(text: str, limit: int) -> str:
 
 
 def mention(user_id: int | None) -> str:
+    """In a card, it is replaced by the person's name when it is sent."""
     return f"<@{user_id}>" if user_id else "Someone"
 
 
@@ -69,7 +72,7 @@ class Card:
         """As Discord's API takes an embed. This method is all that discord.py needs of one to send it."""
         parts = {
             "title": self.title,
-            "description": "\n".join(self.lines),
+            "description": _SUBTEXT.sub(r"*\1*", "\n".join(self.lines)),
             "color": self.colour,
             "author": self.header and {"name": self.header},
             "image": self.image and {"url": f"attachment://{self.image}"},

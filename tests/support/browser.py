@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 AUTOMA = Path(sys.executable).with_name("automa")
+ACTS = ("run_command", "click", "select", "modal_submit")
 
 
 @contextmanager
@@ -38,6 +39,10 @@ def chromium(width=1100, height=900):
         browser.close()
 
 
+def _is_act(request):
+    return request.url.endswith("/api/action") and request.post_data_json["kind"] in ACTS
+
+
 class Page:
     def __init__(self, page):
         self.page = page
@@ -52,15 +57,71 @@ class Page:
             if number:  # The first option is required, and already open.
                 composer.get_by_role("button", name=re.compile(r"\+\d+ more")).click()
                 composer.get_by_role("option", name=re.compile(f"^{name} ")).click()
-            composer.get_by_role("combobox", name=name).fill(value[:3])
-            composer.get_by_role("option", name=value, exact=True).click()
-        composer.get_by_role("button", name="Send").click()
+            if isinstance(value, int):
+                composer.locator(f"input[data-option={name}]").fill(str(value))
+            else:
+                composer.get_by_role("option", name=value, exact=True).click()
+        self._act(composer.get_by_role("button", name="Send"))
+
+    def settle(self):
+        self.page.wait_for_function("() => simcordPreview.ready && !simcordPreview.pendingAction")
+
+    def _act(self, control):
+        """Click what sends something to the bot, and wait until its reply is drawn."""
+        self.settle()
+        with self.page.expect_response(lambda response: _is_act(response.request)):
+            control.click()
+        self.settle()
 
     def view_as(self, player):
         self.page.get_by_label("Viewing as").select_option(label=player)
 
     def press(self, label):
-        self.messages.get_by_role("button", name=label, exact=True).last.click()
+        self._act(self.messages.get_by_role("button", name=label, exact=True).last)
+
+    @property
+    def screen(self):
+        """The last message that has controls."""
+        return self.messages.locator("article:has(.component-row)").last
+
+    @property
+    def form(self):
+        return self.page.locator(".modal-dialog")
+
+    def open_list(self, trigger):
+        """Click a list, which must open with nothing ticked if it is on a message. Returns its rows."""
+        self.settle()
+        trigger.click()
+        rows = self.page.locator(".preview-select.is-open .select-option")
+        expect(rows.first).to_be_visible()
+        if not self.form.count():
+            expect(rows.and_(self.page.locator("[aria-selected=true]"))).to_have_count(0)
+        return rows
+
+    def tick(self, trigger, numbers):
+        """Leave just these rows of a list ticked, and send it unless it is in a form."""
+        rows, finish = self.open_list(trigger), (lambda one: one.click()) if self.form.count() else self._act
+        apply = self.page.locator(".preview-select.is-open .select-apply")
+        if not apply.count():
+            finish(rows.nth(numbers[0]))
+            return
+        ticked = {number for number, row in enumerate(rows.all()) if row.get_attribute("aria-selected") == "true"}
+        for number in [*(ticked - set(numbers)), *(number for number in numbers if number not in ticked)]:
+            rows.nth(number).click()
+        finish(apply)
+
+    def list_named(self, placeholder):
+        return self.messages.get_by_role("combobox", name=placeholder, exact=True).last
+
+    def submit(self, *entries):
+        """Fill the open form in order: text for a box, row numbers for a list."""
+        for field, entry in zip(self.form.locator(".modal-input, .select-trigger").all(), entries, strict=True):
+            self.tick(field, entry) if isinstance(entry, list) else field.fill(entry)
+        self._act(self.form.get_by_role("button", name="Submit"))
+
+    def dismiss(self):
+        self.form.get_by_role("button", name="Close modal").click()
+        expect(self.form).to_have_count(0)
 
     def shows(self, text):
         expect(self.messages).to_contain_text(text)
