@@ -93,4 +93,4 @@ async def public_view(interaction: discord.Interaction[Any], game: str) -> Any:
         match = await looks.current(interaction.client.database, actor_of(interaction))
     except Refused:
         return None
-    return match.game.view(match.scene.state) if match.row.game == game else None
+    return match.game.view(match.scene.shown_state) if match.row.game == game else None

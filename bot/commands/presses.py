@@ -93,7 +93,20 @@ async def undo(reply: Reply, game_id: int, revision: int) -> None:
 
 @route("join")
 async def join(reply: Reply, game_id: int) -> None:
-    await show(reply, await seats.join(reply.db, reply.actor, game_id))
+    await take_seat(reply, game_id, None)
+
+
+@route("seat")
+async def seat(reply: Reply, game_id: int, wanted: str) -> None:
+    await take_seat(reply, game_id, wanted)
+
+
+async def take_seat(reply: Reply, game_id: int | None, wanted: str | None) -> None:
+    try:
+        await show(reply, await seats.join(reply.db, reply.actor, game_id, wanted))
+    except seats.WhichSeat as which:
+        buttons = [button(one.name, "seat", which.game_id, one.id) for one in which.seats]
+        await reply.send(Message(escape(which), rows=[row for row in (buttons[:5], buttons[5:]) if row]), private=True)
 
 
 @route("leave")
@@ -121,6 +134,8 @@ async def agree(reply: Reply, game_id: int, asker_id: int, request: str) -> None
             case ["undo", revision, whole]:
                 outcome = await history.undo(reply.db, asker, game_id, number(revision), whole_turn=whole == "1")
                 await show(reply, outcome, asker_id)
+            case ["redo", revision]:
+                await show(reply, await history.redo(reply.db, asker, game_id, number(revision)), asker_id)
             case ["end", revision]:
                 await show_end(reply, await history.end(reply.db, asker, game_id, number(revision)), asker_id)
             case ["overrule", revision, *place, option]:

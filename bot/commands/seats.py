@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.commands.game import Interaction, group
 from bot.commands.options import Short, seat_names
 from bot.commands.play import show
+from bot.commands.presses import take_seat
 from bot.commands.reply import Reply, actor_of, suggestions
 from bot.service import looks, play, seats
 from engine.core.errors import Illegal, Refused
@@ -18,11 +19,11 @@ def _person(user: discord.User) -> int:
 
 
 @group.command(description="Join this channel's game, or take your seat back from an automa")
-@app_commands.describe(seat="Which seat (default: yours, or a free one)")
+@app_commands.describe(seat="Which seat (default: yours, or the free one)")
 @app_commands.autocomplete(seat=seat_names)
 async def join(interaction: Interaction, seat: Short | None = None) -> None:
     reply = Reply.to(interaction)
-    await show(reply, await seats.join(reply.db, reply.actor, wanted=seat))
+    await take_seat(reply, None, seat)
 
 
 @group.command(description="Leave the game. An automa takes over a seat that was yours alone")

@@ -1,5 +1,8 @@
 """/game subcommands for play over days: reminders, a person's games and their record."""
 
+import asyncio
+from itertools import zip_longest
+
 import discord
 from discord import app_commands
 
@@ -7,7 +10,7 @@ from bot.commands.game import Interaction, group
 from bot.commands.reply import Reply
 from bot.service import looks, reminders
 from bot.views.message import Message, mention
-from bot.views.records import list_message, stats_message
+from bot.views.records import MAX_LISTED, list_message, stats_message
 from engine.core.words import plural
 
 
@@ -41,7 +44,19 @@ async def remind(
 @group.command(name="list", description="Your games in this server, and which wait for you")
 async def list_games(interaction: Interaction) -> None:
     reply = Reply.to(interaction)
-    await reply.send(list_message(await looks.games_of(reply.db, reply.actor), reply.actor.user_id), private=True)
+    rows = await looks.games_of(reply.db, reply.actor)
+    checked = await asyncio.gather(*(_deleted(interaction.client, row.channel_id) for row in rows[:MAX_LISTED]))
+    rows = [row for row, deleted in zip_longest(rows, checked) if not deleted]
+    await reply.send(list_message(rows, reply.actor.user_id), private=True)
+
+
+async def _deleted(client: discord.Client, channel_id: int) -> bool:
+    """An archived thread is not cached either, so only Discord can say."""
+    try:
+        client.get_channel(channel_id) or await client.fetch_channel(channel_id)
+    except discord.HTTPException as error:
+        return isinstance(error, discord.NotFound)
+    return False
 
 
 @group.command(description="A person's and this server's record, by game and difficulty")

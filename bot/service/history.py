@@ -1,8 +1,10 @@
 """Undo, redo and ending a game. Each is a new revision that points at a state already stored."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from bot.service import consent
+from bot.service import consent, seating
 from bot.service.actor import Actor
 from bot.service.calls import seat_for
 from bot.service.commit import Act, commit, flow_for, settle_row, write_entry
@@ -57,21 +59,20 @@ async def undo(
         undone = [entry for entry in undone if entry.detail.below]
         if not undone:
             raise Illegal("There is nothing to undo.")
-        owners = [entry.user_id if row.player(entry.user_id) else row.host_id for entry in undone]
-        request = f"undo.{row.revision}.{int(whole_turn)}"
-        others = [owner for owner, entry in zip(owners, undone, strict=True) if entry.user_id != actor.user_id]
-        await consent.require(tx, row, actor, request, others, "undo another player's action")
+        request, action = f"undo.{row.revision}.{int(whole_turn)}", await _describe(tx, row, undone)
+        others, exposed = consent.owners(row, actor, undone), await consent.exposed_by(tx, row, actor, undone)
+        await consent.require(tx, row, actor, request, others, f"undo {action}", exposed=exposed)
 
-        notice = f"undid {await _describe(tx, row, undone)}."
+        notice = f"undid {action}."
         if any(entry.detail.revealed for entry in undone):
             notice += " A card had been seen."
         for entry in undone:
             await _mark(tx, row, entry, undone=True)
-            await _change_values(
-                tx, row, entry, [ValueChange(one.key, one.new, one.old) for one in entry.detail.values]
-            )
+            if not (whole_turn and entry.kind == "answer"):  # What is printed in the box outlives the turn.
+                changes = [ValueChange(one.key, one.new, one.old) for one in entry.detail.values]
+                await _change_values(tx, row, entry, changes)
         redo = [*head.detail.redo, *(entry.revision for entry in undone)]
-        return await return_to(tx, row, actor, undone[-1].detail.below, "undo", notice, redo)
+        return await return_to(tx, row, actor, undone[-1].detail.below, "undo", notice, redo, undone)
 
 
 async def _take_back_own_answer(tx: Tx, match: Match, actor: Actor) -> Outcome | None:
@@ -96,16 +97,25 @@ async def _take_back_own_answer(tx: Tx, match: Match, actor: Actor) -> Outcome |
     return None
 
 
-async def redo(db: Database, actor: Actor) -> Outcome:
+async def redo(db: Database, actor: Actor, game_id: int | None = None, asked_at: int | None = None) -> Outcome:
+    """Put back what was last undone. It needs whoever did it, and all who had a say in it."""
     async with db.writing() as tx:
-        row, head = await reopenable(tx, actor, None)
+        row, head = await reopenable(tx, actor, game_id)
+        if asked_at not in (None, row.revision):
+            raise Illegal("The game has gone on since that request, so nothing changed.")
         if not head.detail.redo:
             raise Illegal("There is nothing to redo.")
         *rest, revision = head.detail.redo
         entry = await log.entry(tx, row.id, revision)
+        action = await _describe(tx, row, [entry])
+        replaced = [await log.entry(tx, row.id, one) for one in entry.detail.replaces if entry.kind == "overrule"]
+        others = consent.owners(row, actor, [entry, *replaced])
+        others += [player.user_id for player in row.seated if entry.kind == "end"]
+        exposed = await consent.exposed_by(tx, row, actor, replaced[1:])
+        await consent.require(tx, row, actor, f"redo.{row.revision}", others, f"redo {action}", exposed=exposed)
         await _mark(tx, row, entry, undone=False)
         await _change_values(tx, row, entry, entry.detail.values)
-        outcome = await return_to(tx, row, actor, revision, "redo", f"redid {await _describe(tx, row, [entry])}.", rest)
+        outcome = await return_to(tx, row, actor, revision, "redo", f"redid {action}.", rest, [entry])
         outcome.shown, outcome.first = await events_between(tx, row, revision, revision), revision
         return outcome
 
@@ -138,10 +148,18 @@ async def end(db: Database, actor: Actor, game_id: int | None = None, asked_at: 
 
 
 async def return_to(
-    tx: Tx, row: GameRow, actor: Actor, target: int, kind: Kind, notice: str, redo: list[int]
+    tx: Tx,
+    row: GameRow,
+    actor: Actor,
+    target: int,
+    kind: Kind,
+    notice: str,
+    redo: list[int],
+    crossed: Sequence[Entry] = (),
 ) -> Outcome:
-    """Add a revision in which the game stands as it did at `target`."""
-    match = await load(tx, row, target)
+    """Add a revision in which the game stands as it did at `target`, on the other side of the entries `crossed`."""
+    match, was = await load(tx, row, target), await log.entry(tx, row.id, row.revision)
+    notice += await seating.follow(tx, row, list(crossed), was, match.standing, match.head.detail.pending)
     ended = match.head.kind == "end"
     revision = row.revision + 1
     detail = replace(match.head.detail, text=notice.rstrip("."), top=target, opens=revision, redo=redo, values=[])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.service import consent, moments
+from bot.service import consent, moments, seating
 from bot.service.actor import Actor
 from bot.service.commit import Act, commit, flow_for
 from bot.service.history import reopenable
@@ -117,12 +117,10 @@ async def overrule(db: Database, actor: Actor, target: Target, option: int) -> t
         row, choice, replaced = await _prepare(tx, actor, target)
         wanted, head = choice.alternative(option), await log.entry(tx, row.id, row.revision)
         touched = replaced or [await log.entry(tx, row.id, head.detail.top)]
-        others = [
-            one.user_id if row.player(one.user_id) else row.host_id for one in touched if one.user_id != actor.user_id
-        ]
+        others, exposed = consent.owners(row, actor, touched), await consent.exposed_by(tx, row, actor, replaced[1:])
         request = ".".join(map(str, ("overrule", target.offered_at, *target.address, target.choice, option)))
         change = f"#{target.address.revision} ({choice.subject}: {wanted}, not {choice.sieve.chosen})"
-        await consent.require(tx, row, actor, request, others, f"overrule {change}")
+        await consent.require(tx, row, actor, request, others, f"overrule {change}", exposed=exposed)
 
         before, scene = await _rerun(tx, row, head, choice, wanted)
         if later := replaced[1:]:
@@ -131,11 +129,12 @@ async def overrule(db: Database, actor: Actor, target: Target, option: int) -> t
         scene.notes.append("Undo brings back the automa's own choice.")
         for entry in replaced:
             await log.mark_undone(tx, row.id, entry.revision, True)
+        moved = await seating.follow(tx, row, replaced, head, scene.standing, scene.pending)
         player = row.player(actor.user_id)
         act = Act("overrule", f"overruled {change}", player.seat if player else "")
         act.replaces = [entry.revision for entry in replaced]
         outcome = await commit(tx, before, actor, act, scene)
-        outcome.notice = f"{act.text}."
+        outcome.notice = f"{act.text}.{moved}"
         return outcome, choice
 
 

@@ -5,12 +5,23 @@ from bot.service.actor import Actor
 from bot.service.commit import Act, commit, flow_for, save_row
 from bot.service.match import Match, Outcome, find, find_open, load, must_be_live
 from bot.service.play import run_command
+from bot.service.seating import unseat
 from bot.store import games
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow, Player
-from engine.core.errors import Illegal
+from engine.core.errors import Ambiguous, Illegal
+from engine.core.prompts import SeatStanding
 from engine.core.state import HAND_BACK, TAKE_OVER, Command
+from engine.core.words import listed
 from engine.core.words import match as match_word
+
+
+class WhichSeat(Ambiguous):
+    """Several human seats are free, and each has its own secrets."""
+
+    def __init__(self, game_id: int, seats: list[SeatStanding]) -> None:
+        super().__init__(f"Which seat is yours: {listed((seat.name for seat in seats), 'or')}?")
+        self.game_id, self.seats = game_id, seats
 
 
 def _seat(row: GameRow, user_id: int, seat: str) -> None:
@@ -48,7 +59,8 @@ async def join(db: Database, actor: Actor, game_id: int | None = None, wanted: s
             await games.update(tx, row)
             return row
         match = await load(tx, row)
-        former = next((player.seat for player in row.players if player.user_id == actor.user_id), None)
+        past = next((player for player in row.players if player.user_id == actor.user_id), None)
+        former = past.seat if past else None
         seats = match.standing.seats
         free = (
             [one for one in seats if one.human]
@@ -58,21 +70,25 @@ async def join(db: Database, actor: Actor, game_id: int | None = None, wanted: s
         if not free:
             raise Illegal("Every seat is taken. The host can make room with /game replace.")
         by_id = {one.id: one for one in sorted(free, key=lambda one: (one.id != former, not one.human))}
+        if not wanted and former not in by_id and len(empty := [one for one in free if one.human]) > 1:
+            raise WhichSeat(row.id, empty)
         seat = by_id[match_word(wanted, by_id, "free seat")] if wanted else next(iter(by_id.values()))
         if not seat.human and seat.id != former:
             wish = f"take over from the automa in {seat.name}'s seat"
             await consent.require(tx, row, actor, f"join.{seat.id}", [row.host_id], wish)
         _seat(row, actor.user_id, seat.id)
         notice = "joined the game." if match.game.shared_seat else f"took {seat.name}'s seat."
-        return await _finish(tx, match, actor, notice, None if seat.human else Command(HAND_BACK, seat.id))
+        outcome = await _finish(tx, match, actor, notice, None if seat.human else Command(HAND_BACK, seat.id))
+        if past and (player := row.player(actor.user_id)):  # Their catching up begins where they left.
+            player.last_revision = past.last_revision
+            await games.update(tx, row)
+        return outcome
 
 
-def unseat(row: GameRow, player: Player) -> None:
-    player.active = False
-    if row.keeper_id == player.user_id:
-        row.keeper_id = None
-    if row.host_id == player.user_id and row.seated:
-        row.host_id = row.seated[0].user_id
+def _vacate(row: GameRow, player: Player) -> None:
+    """The next entry is the one at which they lost the seat, so undoing it gives the seat back to them."""
+    unseat(row, player)
+    player.last_revision = row.revision + 1
 
 
 def _take_over(match: Match, seat: str) -> Command | None:
@@ -85,8 +101,9 @@ async def leave(db: Database, actor: Actor, game_id: int | None = None) -> Outco
         row = await find_open(tx, actor, game_id)
         if (player := row.player(actor.user_id)) is None:
             raise Illegal("You are not in this game.")
-        unseat(row, player)
+        _vacate(row, player)
         if row.status == "lobby":
+            row.status = "lobby" if row.seated else "ended"
             await games.update(tx, row)
             return row
         match = await load(tx, row)
@@ -118,7 +135,7 @@ async def replace(db: Database, actor: Actor, user_id: int | None, seat: str | N
         if by is not None:
             row.players = [one for one in row.players if one.user_id != by] + [Player(by, seat)]
         for one in leaving:
-            unseat(row, one)
+            _vacate(row, one)
         name = match.seat_name(seat)
         if by is None:
             command = _take_over(match, seat)
@@ -126,7 +143,9 @@ async def replace(db: Database, actor: Actor, user_id: int | None, seat: str | N
                 tx, match, actor, f"gave {name} to an automa." if command else "removed a player.", command
             )
         command = None if seat not in seats or seats[seat].human else Command(HAND_BACK, seat)
-        return await _finish(tx, match, actor, f"gave {name}'s seat to a new player.", command)
+        outcome = await _finish(tx, match, actor, f"gave {name}'s seat to a new player.", command)
+        outcome.named = by
+        return outcome
 
 
 async def _swap(tx: Tx, match: Match, actor: Actor, mover: Player, seat: str) -> Outcome:
@@ -154,4 +173,7 @@ async def appoint(db: Database, actor: Actor, user_id: int, *, keeper: bool) -> 
         if row.status == "lobby":
             await games.update(tx, row)
             return row
-        return await _finish(tx, await load(tx, row), actor, f"named a new {'table keeper' if keeper else 'host'}.")
+        notice = f"named a new {'table keeper' if keeper else 'host'}."
+        outcome = await _finish(tx, await load(tx, row), actor, notice)
+        outcome.named = user_id
+        return outcome

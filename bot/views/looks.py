@@ -35,6 +35,8 @@ def log_message(page: LogPage) -> Message:
 
 
 def lobby_message(row: GameRow) -> Message:
+    if not row.open:
+        return Message("Everyone has left, so the lobby is closed. /game new starts another game.")
     game = GAMES[row.game]
     pack = "practice pack (made-up values)" if row.pack == "practice" else f"{row.pack} pack"
     lines = [f"Players: {', '.join(mention(player.user_id) for player in row.seated) or 'nobody yet'}"]

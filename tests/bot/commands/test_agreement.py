@@ -1,5 +1,7 @@
 """Undoing another player's action, and ending a shared game."""
 
+import pytest
+
 
 async def test_undoing_anothers_action_needs_their_agreement(shared):
     await shared.press("Next", by=shared.ben)
@@ -52,3 +54,47 @@ async def test_a_player_takes_back_their_own_answer_though_another_has_acted_sin
     match = await duo.match()
     assert [(one.command.seat, one.answers) for one in match.scene.pending] == [("blue", {})]
     assert duo.query("SELECT * FROM entries WHERE undone") == []
+
+
+async def reveal(trio, last):
+    """Everyone picks Mine, and `last` after the others."""
+    for member in sorted((trio.ada, trio.ben, trio.cleo), key=lambda member: member is last):
+        await trio.press("Mine", member)
+    return (await trio.match()).row.revision
+
+
+@pytest.mark.parametrize("who", ["ada", "cleo"])
+async def test_the_last_to_pick_needs_each_other_player_to_undo_even_as_the_host(trio, who):
+    last = getattr(trio, who)
+    first, second = (member for member in (trio.ada, trio.ben, trio.cleo) if member is not last)
+    revision = await reveal(trio, last)
+    request = await trio.slash("game undo", by=last)
+    assert f"would like to undo #{revision} (chose in secret: Round 1" in request.text
+    assert "Still to agree" in (await trio.press("Agree", first)).text
+    assert (await trio.match()).row.revision == revision
+    assert "undid" in (await trio.press("Agree", second)).text
+
+
+async def test_a_pick_that_showed_nothing_is_undone_alone(trio):
+    await trio.press("Mine")
+    await trio.press("Mine", trio.ben)
+    assert "undid" in (await trio.slash("game undo", by=trio.ben)).text
+
+
+async def test_redoing_anothers_pick_needs_their_agreement(trio):
+    await trio.press("Mine", trio.ben)
+    await trio.slash("game undo", by=trio.ben)
+    assert "would like to redo #" in (await trio.slash("game redo", by=trio.cleo)).text
+    assert (await trio.match()).scene.state.seat("blue").pick is None
+    await trio.press("Agree", trio.ben)
+    assert (await trio.match()).scene.state.seat("blue").pick == "mine"
+
+
+async def test_redoing_the_end_of_a_shared_game_needs_everyone(shared):
+    await shared.slash("game end", by=shared.ben)
+    await shared.press("Agree")
+    await shared.slash("game undo", by=shared.ben)
+    assert "would like to redo" in (await shared.slash("game redo", by=shared.ben)).text
+    assert (await shared.match()).row.status == "live"
+    await shared.press("Agree")
+    assert (await shared.match()).row.status == "ended"

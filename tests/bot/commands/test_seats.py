@@ -106,3 +106,64 @@ async def test_coming_back_calls_off_a_takeover_that_stands_at_a_question(duo):
     assert "What does Blue hold?" in (await duo.press("Your move")).text
     assert "pick a card" in (await duo.slash("game join", by=duo.ben)).text
     assert (await duo.match()).scene.pending == []
+
+
+async def test_with_several_free_seats_a_newcomer_is_asked_which(trio):
+    file = "game.jsonl.gz", trio.download((await trio.slash("game export")).last)
+    trio.channel = trio.guild.create_text_channel("new")
+    await trio.slash("game import", file=file)
+    asked = await trio.slash("game join", by=trio.ben)
+    assert asked.private
+    assert labels_of(asked.last) == ["Red", "Blue", "White"]
+    assert await seating(trio) == ["", "", "", "automa"]
+    await trio.press("Blue", trio.ben)
+    assert await seating(trio) == ["", "Ben", "", "automa"]
+
+
+async def test_undo_and_redo_carry_players_across_a_leave_and_a_join(trio):
+    await trio.slash("game leave", by=trio.ben)
+    await trio.ada.slash(trio.channel, "game replace", seat="blue", by=trio.dev)
+    for command, blue in [("undo", "automa"), ("undo", "Ben"), ("redo", "automa"), ("redo", "Dev"), ("undo", "automa")]:
+        await trio.slash(f"game {command}")
+        assert await seating(trio) == ["Ada", blue, "Cleo", "automa"]
+        assert len((await trio.match()).row.seated) == 2 + (blue != "automa")
+    assert "took Blue's seat" in (await trio.slash("game join", by=trio.dev)).text
+
+
+async def test_undoing_a_leave_that_stands_at_a_question_seats_the_player_again(duo):
+    await duo.slash("game leave", by=duo.ben)
+    assert "The player of Blue is back" in (await duo.slash("game undo")).text
+    assert await seating(duo) == ["Ada", "Ben", "automa"]
+
+
+async def test_a_change_of_host_names_the_new_host(shared):
+    assert shared.cleo.mention in (await shared.slash("game host", user=shared.cleo)).last.content
+
+
+async def test_a_lobby_that_everyone_left_frees_its_channel(table):
+    await table.slash("game new", game="last-light", humans=2)
+    assert "lobby is closed" in (await table.press("Leave")).text
+    assert not (await table.slash("game new", game="drillers", by=table.ben)).private
+
+
+async def test_status_tells_a_returning_player_what_an_automa_did_with_their_seat(trio):
+    await trio.slash("game leave", by=trio.ben)
+    await StandIns(trio).until(lambda match: match.standing.round == 2)
+    await trio.slash("game join", by=trio.ben)
+    text = (await trio.slash("game status", by=trio.ben)).text
+    assert "An automa played Blue from #" in text
+    assert "Round 1" in text
+
+
+async def test_status_tells_an_absent_player_that_the_host_picked(trio):
+    await trio.slash("game pick", card="mine", seat="blue")
+    assert "for Blue, the host chose in secret" in (await trio.slash("game status", by=trio.ben)).text
+    assert "the host chose" not in (await trio.slash("game status", by=trio.cleo)).text
+
+
+async def test_the_list_drops_a_game_whose_channel_was_deleted(drillers):
+    other = drillers.guild.create_text_channel("other")
+    await drillers.slash("game new", game="drillers", pack="practice", channel=other)
+    drillers.env.backend.delete_channel(other.id)
+    await drillers.env.settle()
+    assert (await drillers.slash("game list")).text.count("Drillers") == 1
