@@ -56,7 +56,7 @@ def owners(row: GameRow, actor: Actor, entries: Iterable[Entry]) -> list[int | N
 
 
 async def exposed_by(tx: Tx, row: GameRow, actor: Actor, entries: Iterable[Entry]) -> list[int]:
-    """The other players who had a secret before one of these entries showed it. The host has the say of an absent one."""
+    """The other players who had a secret before one of these entries showed it, unless they are absent."""
     own = player.seat if (player := row.player(actor.user_id)) else None
     unseen = [one for one in row.seated if one.seat != own and not one.absent]
     exposed = []

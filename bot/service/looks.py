@@ -6,7 +6,7 @@ from bot.service.actor import Actor
 from bot.service.match import Match, Outcome, events_between, find, load, must_be_live, reading_save
 from bot.store import games, log, results
 from bot.store.database import Database, Tx
-from bot.store.games import GameRow
+from bot.store.games import GameRow, Player
 from bot.store.log import Entry, Step
 from bot.store.results import Tally
 from engine.core.errors import Illegal
@@ -30,12 +30,30 @@ async def status(db: Database, actor: Actor) -> Outcome | GameRow:
         if row.status == "lobby":
             return row
         match = await load(tx, row)
-        player = row.player(actor.user_id)
+        player = next((one for one in row.players if one.user_id == actor.user_id), None)
         first = min(match.head.detail.opens, player.last_revision if player else row.revision)
         if first <= row.revision - CATCH_UP:
             first = row.revision - CATCH_UP + 1
             match.scene.notes.append("More happened before this: see /game log.")
+        if player and not match.game.shared_seat:
+            match.scene.notes += await _done_for(tx, match, player, max(first, player.last_revision))
         return Outcome(match, await events_between(tx, row, first, row.revision), first=max(first, 1))
+
+
+async def _done_for(tx: Tx, match: Match, player: Player, first: int) -> list[str]:
+    """What an automa or the host did with a player's seat, from some revision on."""
+    with reading_save(match.row):
+        entries = await log.entries(tx, match.row.id, first, match.row.revision)
+    name, automas, told = match.seat_name(player.seat), [], []
+    for entry in (one for one in entries if not one.undone and one.detail.top == one.revision):
+        if any(seat.id == player.seat and not seat.human for seat in entry.detail.standing.seats):
+            automas.append(entry.revision)
+        elif entry.detail.seat == player.seat and entry.user_id != player.user_id:
+            who = "the host" if entry.user_id == match.row.host_id else "someone else"
+            told.append(f"#{entry.revision}: for {name}, {who} {entry.detail.text}.")
+    if automas:
+        told.insert(0, f"An automa played {name} from #{automas[0]} to #{automas[-1]}. Its turns are above.")
+    return told
 
 
 def _must_have_turn(row: GameRow, turn: int | None) -> None:
