@@ -4,16 +4,9 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from engine.core.values import show
 from engine.drillers.game import DRILLERS
 from tests.support.stand_ins import StandIns
-
-PRACTICE = DRILLERS.packs["practice"].values
-
-
-def from_practice(state, question):
-    if question.topic == "value":
-        return {field.id: PRACTICE[field.id.partition(":")[2]] for field in question.fields}
-    return None
 
 
 async def state_of(table):
@@ -29,8 +22,9 @@ async def box(table):
     """A box game at its first turn. The bot breaks barriers first, and its milestones are unknown."""
     await table.slash("game new", game="drillers", deck="table", seed=1)
     await table.reply({"value:deck": "0 0 1 1 2 2 4 6"})
-    for key, value in {"priorities": "barrier, silver", "columns": "4 4", "fuel.6.column.1": "6 drills"}.items():
-        await table.slash("pack set", key=f"boards.1.{key}", value=value)
+    columns = DRILLERS.packs["practice"].values["boards.1.columns"]
+    for key, value in {"priorities": "barrier, silver", "columns": columns, "fuel.6.column.1": "6 drills"}.items():
+        await table.slash("pack set", key=f"boards.1.{key}", value=show(value))
     return table
 
 
@@ -40,12 +34,12 @@ async def floor_opened(box):
     await box.slash("game next")
     shown = await box.press("6 fuel")
     assert "Turn up floor 3's card" in shown.text
-    assert "milestones" in (await asked(box)).id
+    assert (await asked(box)).topic == "value"
     return box
 
 
 async def finish_turn(table):
-    return await StandIns(table, answer=from_practice).until(lambda match: not match.scene.asking)
+    return await StandIns(table).until(lambda match: not match.scene.asking)
 
 
 @pytest.mark.parametrize("given", [{"floor": 3}, {}])
@@ -86,7 +80,7 @@ async def test_a_report_may_ask_a_question_of_its_own_and_be_corrected_there(flo
     assert (await asked(table)).topic == "tile"
     await table.slash("drillers fix stack", floor=4, tiles="3 emerald; 4 emerald")
     await table.press("4 emerald")
-    assert "milestones" in (await asked(table)).id
+    assert (await asked(table)).topic == "value"
     assert (await table.match()).scene.shown_state.floors[2].corridors == [["emerald"] * 3]
 
 
@@ -133,7 +127,7 @@ async def test_undoing_a_turn_keeps_the_printed_values_typed_during_it(floor_ope
 
 async def test_undoing_that_very_answer_withdraws_a_printed_value(floor_opened):
     before = floor_opened.query("SELECT key FROM pack_values")
-    await StandIns(floor_opened, answer=from_practice).move()
+    await StandIns(floor_opened).move()
     await floor_opened.slash("game undo")
     assert floor_opened.query("SELECT key FROM pack_values") == before
 

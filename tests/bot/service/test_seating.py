@@ -40,6 +40,8 @@ class Group:
     async def move(self, _):
         for _ in range(3):
             match = await self.match()
+            if match.standing.over:
+                return
             call = self.random.choice(match.calls)
             actor = self.actor((match.row.users_at(call.waiting[0]) if call.waiting else [1])[0])
             ticket = play.Ticket(match.row.id, match.row.revision, call.key)
@@ -103,6 +105,4 @@ async def test_seats_and_players_agree_whatever_is_taken_back(db, seed):
         assert set(match.row.waiting) <= {match.row.host_id, *(one.user_id for one in match.row.seated)}, deed
         if group.channel == 1:
             assert sorted(taken) == sorted(humans), deed
-        if match.standing.over:
-            break
     assert all(group.done[deed] for deed in ("join", "leave", "undo", "redo"))
