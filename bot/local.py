@@ -39,7 +39,7 @@ async def serve(database: Path, players: int, port: int, opened: Callable[[str],
         with env.time_context():
             async with bot.database.reading() as tx:
                 saved = await games.in_channel(tx, channel.id)
-            resume = saved and saved.open and f"Your game of {GAMES[saved.game].title} is saved. Type **/game status**."
+            resume = saved and saved.open and f"Your game of {GAMES.title(saved.game)} is saved. Type **/game status**."
             await bot.get_partial_messageable(channel.id).send(resume or WELCOME)
             try:
                 async with env.preview(channel, viewers=members, layout="channel", port=port) as page:

@@ -18,15 +18,18 @@ GROUP = "automa_table.games"
 class NotInstalled(Refused, KeyError):  # noqa: N818
     __str__ = Refused.__str__
 
+    def __init__(self, id: str) -> None:
+        super().__init__(
+            f"The game {quote(id)} is not installed on this bot. Its saves are kept, and play on once the operator "
+            "installs it again. /game end frees the channel."
+        )
+
 
 class Registry(dict[str, AnyGame]):
     """Games by id. What was stored of a game outlives its plug-in, so asking for one that is gone is a refusal."""
 
     def __missing__(self, id: str) -> AnyGame:
-        raise NotInstalled(
-            f"The game {quote(id)} is not installed on this bot. Its saves are kept, and play on once the operator "
-            "installs it again. /game end frees the channel."
-        )
+        raise NotInstalled(id)
 
     def title(self, id: str) -> str:
         return self[id].title if id in self else f"{id} (not installed)"

@@ -13,8 +13,8 @@ from bot.cli.files import fail, must_be_replaceable, read_file
 from engine.core.errors import Malformed, Refused
 from engine.core.files import key_of
 from engine.core.packs import Pack
-from engine.core.words import quote
-from engine.games import find_game, load_pack
+from engine.core.words import listed, quote
+from engine.games import GAMES, find_game, load_pack
 from engine.simulation import compare as paired
 from engine.simulation.batch import play_many
 from engine.simulation.moments import file_name, position_of
@@ -24,7 +24,7 @@ from engine.simulation.summary import Summary
 from engine.simulation.tables import open_table
 
 CHANGE = "KEY=VALUE"
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="last-light or drillers.")]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"{listed(GAMES, 'or')}.")]
 Seed = Annotated[int, typer.Option(min=0, max=MAX_SEED, help="The same seed gives the same games.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Processes.", show_default="one per core")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
@@ -33,7 +33,7 @@ Changes = Annotated[
     typer.Option(
         "--set",
         metavar=CHANGE,
-        help="A game option, seats=hard,easy,greedy,random, pack=FILE or values.KEY=VALUE. May be repeated.",
+        help="A game option, seats=PLAYER,PLAYER, pack=FILE or values.KEY=VALUE. May be repeated.",
     ),
 ]
 
@@ -95,7 +95,7 @@ def compare(
     from bot.cli.lab_tables import print_comparison
 
     if not a and not b:
-        fail("Say what differs, as in: automa compare last-light -b crowding_limits_attacks=yes")
+        fail("Say what differs, as in: automa compare GAME -b difficulty=hard")
     with _plain_errors():
         first, second = (_setting(game, seed, [*(changes or []), *(own or [])]) for own in (a, b))
         comparison = paired.compare(_play(first, games, jobs, "Setting A"), _play(second, games, jobs, "Setting B"))

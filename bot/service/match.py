@@ -19,7 +19,7 @@ from engine.core.errors import Illegal, Refused
 from engine.core.events import Event
 from engine.core.game import AnyGame
 from engine.core.prompts import Standing
-from engine.games import GAMES
+from engine.games import GAMES, NotInstalled
 
 KEPT_GAMES = 200
 """So many of the games that moved last stay loaded."""
@@ -27,10 +27,11 @@ KEPT_GAMES = 200
 
 class Unreadable(Refused):
     def __init__(self, row: GameRow) -> None:
-        super().__init__(
+        damaged = (
             f"This game's save cannot be read (game {row.id}, revision {row.revision}). Try /game undo, or ask the "
             "bot's operator to restore a backup. /game end frees the channel."
         )
+        super().__init__(damaged if row.game in GAMES else NotInstalled(row.game))
 
 
 @dataclass

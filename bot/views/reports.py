@@ -101,7 +101,7 @@ def case_message(case: Case, *, why: bool = True) -> Message:
         _outcome(report),
     ]
     pack = "practice pack (made-up values)" if report.pack == "practice" else f"{report.pack} pack"
-    header = f"{GAMES[report.game].title} · {pack} · #{report.revision} · release {report.release}"
+    header = f"{GAMES.title(report.game)} · {pack} · #{report.revision} · release {report.release}"
     summary = Card(f"Report {report.id}: {report.kind}", lines, header=header)
     turn = Card(escape(report.title), [escape(line) for line in instructions(Block(None, case.events))])
     if why and (said := reasons(case.events)):

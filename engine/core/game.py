@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypedDict, TypeVar, get_type_hints
+from typing import Any, ClassVar, Generic, TypedDict, TypeVar, cast, get_type_hints
 
 import msgspec
 from msgspec import Struct
@@ -73,7 +73,8 @@ class Game(ABC, Generic[S, T]):
     lab: ClassVar[str] = "engine.simulation.table:Table"
     """Where its table for self-play is. One of its own can seat other players, or watch for bad play."""
     state_type: type[S]
-    turn_type: type[T]
+    turn_type: type[T] = cast(Any, Turn)
+    """A subclass adds the helpers that its rules share."""
 
     @abstractmethod
     def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> S:
