@@ -70,6 +70,7 @@ def _current_prompt(reply: Reply, error: Stale) -> Message:
 
 def _request(error: NeedsAgreement) -> Message:
     asked = " ".join(map(mention, error.missing))
-    content = f"{mention(error.asker_id)} {escape(error)} It needs the agreement of {asked}, or of the host."
+    or_host = ", or of the host" * error.host_will_do
+    content = f"{mention(error.asker_id)} {escape(error)} It needs the agreement of {asked}{or_host}."
     agree = button("Agree", "agree", error.row.id, error.asker_id, error.request, primary=True)
     return Message(content, rows=[[agree]], pings=error.missing)

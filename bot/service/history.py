@@ -70,7 +70,7 @@ async def undo(
             await _mark(tx, row, entry, undone=True)
             if not (whole_turn and entry.kind == "answer"):  # What is printed in the box outlives the turn.
                 changes = [ValueChange(one.key, one.new, one.old) for one in entry.detail.values]
-                await _change_values(tx, row, entry, changes)
+                await _change_values(tx, row, await pack_values.former_owner(tx, row.id, entry.revision), changes)
         redo = [*head.detail.redo, *(entry.revision for entry in undone)]
         return await return_to(tx, row, actor, undone[-1].detail.below, "undo", notice, redo, undone)
 
@@ -90,7 +90,7 @@ async def _take_back_own_answer(tx: Tx, match: Match, actor: Actor) -> Outcome |
         if pending is None or seat_for(match.row, actor, call) is None:
             continue
         if later.get(pending.started) == pending and earlier.get(pending.started, pending) != pending:
-            await _change_values(tx, match.row, last, [ValueChange(one.key, one.new) for one in last.detail.values])
+            await _change_values(tx, match.row, None, [ValueChange(one.key, one.new) for one in last.detail.values])
             others = [one for one in match.scene.pending if one is not pending]
             scene = await flow_for(tx, match.row).advance(match.scene, others, earlier[pending.started])
             return await commit(tx, match, actor, Act("cancel", "took back an answer", player.seat, call), scene)
@@ -114,7 +114,7 @@ async def redo(db: Database, actor: Actor, game_id: int | None = None, asked_at:
         exposed = await consent.exposed_by(tx, row, actor, replaced[1:])
         await consent.require(tx, row, actor, f"redo.{row.revision}", others, f"redo {action}", exposed=exposed)
         await _mark(tx, row, entry, undone=False)
-        await _change_values(tx, row, entry, entry.detail.values)
+        await _change_values(tx, row, entry.user_id, entry.detail.values)
         outcome = await return_to(tx, row, actor, revision, "redo", f"redid {action}.", rest, [entry])
         outcome.shown, outcome.first = await events_between(tx, row, revision, revision), revision
         return outcome
@@ -186,12 +186,12 @@ async def _describe(tx: Tx, row: GameRow, entries: list[Entry]) -> str:
     return f"#{first.revision} ({first.detail.text}{': ' if heads else ''}{listed(heads[:8])})"
 
 
-async def _change_values(tx: Tx, row: GameRow, entry: Entry, changes: list[ValueChange]) -> None:
+async def _change_values(tx: Tx, row: GameRow, owner: int | None, changes: list[ValueChange]) -> None:
     """Undo or redo an entry's changes to the server's pack, except where someone has changed the value since."""
     if changes:
         now = {key: one.value for key, one in (await pack_values.load(tx, shelf_of(row))).items()}
         values = {change.key: change.new for change in changes if now.get(change.key) == change.old}
-        await pack_values.put(tx, shelf_of(row), values, entry.user_id)
+        await pack_values.put(tx, shelf_of(row), values, owner)
 
 
 def without_value(pending: list[Pending], key: str) -> list[Pending]:

@@ -121,6 +121,8 @@ async def set_value(
             if typed is not None:
                 quota.must_fit(tx, actor.scope_id)
             return Correction(slot, value, for_server, None)
+        if changes and entered and entered.user_id:
+            await pack_values.note_former_owner(tx, row.id, row.revision + 1, entered.user_id)
         live = await load(tx, row)
         kept = without_value(live.scene.pending, slot.key)
         live.scene.asking = [one._replace(pending=new) for one, new in zip(live.scene.asking, kept, strict=True)]

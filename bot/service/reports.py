@@ -15,7 +15,7 @@ from bot.service.heavy import off_the_loop
 from bot.service.match import find
 from bot.service.moments import Address, Moment
 from bot.service.report_file import freeze
-from bot.store import games, reports
+from bot.store import games, removals, reports
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow
 from bot.store.reports import Filter, Kind, Photo, Report, Status
@@ -164,6 +164,13 @@ async def _playable_game(tx: Tx, report: Report) -> GameRow | None:
     return row if row and row.status != "finished" else None
 
 
+async def _can_go_on(tx: Tx, row: GameRow) -> bool:
+    """Not if its channel is gone, or another game has begun there since it was stopped."""
+    latest = await games.in_channel(tx, row.channel_id)
+    gone = await removals.is_listed(tx, removals.Place(row.channel_id, "channel"))
+    return not gone and latest is not None and latest.id == row.id
+
+
 async def _case(tx: Tx, report: Report) -> Case:
     events, sealed = await reports.events(tx, report.id), await _playable_game(tx, report) is not None
     return Case(report, visible(events) if sealed else events, await reports.photo(tx, report.id))
@@ -210,6 +217,8 @@ async def export(db: Database, actor: Actor, number: int) -> tuple[Report, bytes
     async with db.writing() as tx:
         report = await _find(tx, actor, number)
         row = await _playable_game(tx, report)
+        if row and actor.manages_server and not await _can_go_on(tx, row):
+            row = None
         if row and row.channel_id != actor.channel_id:
             raise Illegal("That report holds the secrets of an unfinished game. Ask for it in that game's channel.")
         secret = row is not None and await release_secrets(tx, row, actor)

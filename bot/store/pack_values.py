@@ -40,3 +40,15 @@ async def names(tx: Tx, scope_id: int, game: str) -> list[str]:
         "SELECT DISTINCT pack FROM pack_values WHERE scope_id = ? AND game = ? ORDER BY pack", (scope_id, game)
     )
     return [name for (name,) in rows]
+
+
+async def note_former_owner(tx: Tx, game_id: int, revision: int, user_id: int) -> None:
+    await tx.execute("INSERT INTO former_owners VALUES (?, ?, ?)", (game_id, revision, user_id))
+
+
+async def former_owner(tx: Tx, game_id: int, revision: int) -> int | None:
+    """Who had entered the value that an entry replaced."""
+    rows = await tx.execute_fetchall(
+        "SELECT user_id FROM former_owners WHERE game_id = ? AND revision = ?", (game_id, revision)
+    )
+    return next((int(user_id) for (user_id,) in rows), None)

@@ -28,3 +28,7 @@ async def due_by(tx: Tx, now: float) -> list[Place]:
 async def next_due(tx: Tx, after: float) -> float | None:
     ((due,),) = await tx.execute_fetchall("SELECT min(due) FROM removals WHERE due > ?", (after,))
     return None if due is None else float(due)
+
+
+async def is_listed(tx: Tx, place: Place) -> bool:
+    return bool(await tx.execute_fetchall("SELECT 1 FROM removals WHERE place_id = ? AND kind = ?", place))

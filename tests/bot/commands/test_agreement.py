@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.reporting import file_report
+
 
 async def test_undoing_anothers_action_needs_their_agreement(shared):
     await shared.press("Next", by=shared.ben)
@@ -70,6 +72,7 @@ async def test_the_last_to_pick_needs_each_other_player_to_undo_even_as_the_host
     revision = await reveal(trio, last)
     request = await trio.slash("game undo", by=last)
     assert f"would like to undo #{revision} (chose in secret: Round 1" in request.text
+    assert "or of the host" not in request.text
     assert "Still to agree" in (await trio.press("Agree", first)).text
     assert (await trio.match()).row.revision == revision
     assert "undid" in (await trio.press("Agree", second)).text
@@ -98,3 +101,30 @@ async def test_redoing_the_end_of_a_shared_game_needs_everyone(shared):
     assert (await shared.match()).row.status == "live"
     await shared.press("Agree")
     assert (await shared.match()).row.status == "ended"
+
+
+async def test_undoing_a_correction_gives_the_value_back_to_whoever_had_entered_it(table):
+    await table.slash("game new", game="drillers")
+    await table.slash("game join", by=table.ben)
+    await table.reply({"value:deck": "0 0 1 1 2 2 4 6"}, table.ben)
+    manager = table.moderator()
+    await table.slash("pack set", key="deck", value="0 0 1 1 2 2 4 4", by=manager)
+    for command, owner in [("undo", table.ben), ("redo", manager), ("undo", table.ben)]:
+        await table.slash(f"game {command}", by=manager)
+        assert table.query("SELECT user_id FROM pack_values") == [(owner.id,)]
+
+
+@pytest.mark.parametrize("how", ["another game", "deleted"])
+async def test_a_manager_exports_a_report_once_its_game_cannot_go_on(drillers, how):
+    await drillers.press("Next")
+    await file_report(drillers)
+    await drillers.slash("game end")
+    asking = {"by": drillers.moderator(), "channel": drillers.guild.create_text_channel("staff"), "number": 1}
+    assert "holds the secrets" in (await drillers.slash("report export", **asking)).text
+    if how == "deleted":
+        drillers.env.backend.delete_channel(drillers.channel.id)
+        await drillers.env.settle()
+    else:
+        await drillers.slash("game new", game="drillers", pack="practice")
+    assert (await drillers.slash("report export", **asking)).last.attachments
+    assert "holds the secrets" in (await drillers.slash("report export", **asking | {"by": drillers.dev})).text
