@@ -4,7 +4,7 @@ import pytest
 
 from engine.core.errors import Ambiguous, Refused
 from engine.core.questions import Number
-from engine.core.state import Command
+from engine.core.state import SET_VALUE, Command
 from engine.last_light.game import GAME
 from engine.last_light.round_end import end_round
 from engine.last_light.turn import Turn
@@ -98,3 +98,19 @@ def test_moves_are_shown_only_in_their_round_and_until_the_rings_turn(game):
         seat.discard, seat.deck = ["refresh"], [card for card in seat.deck if card != "refresh"]
     end_round(Turn(game.state))
     assert (game.state.rotations, GAME.view(game.state).moves) == (1, ())
+
+
+def test_a_question_about_one_new_faction_names_it():
+    known = {"start": ["grey"], "achievement.colours": ["jade", "rust"], "factions.Oru.effect": "none"}
+    (question,) = (question for question in set_up({}, known).asked if question.topic == "value")
+    assert "Vex" in question.text
+
+
+def test_an_answer_passes_the_same_check_as_a_corrected_value():
+    game = set_up({"value:colony": "2 purple"}).to_first_pick()
+    with pytest.raises(Refused, match="starts on a grey slot"):
+        game.run(Command(SET_VALUE, "", {"key": "colony", "value": "2 purple"}))
+    for seat in game.state.seats[1:]:
+        seat.deck, seat.resources = ["construct"], ["grey"] * 9
+    with pytest.raises(Refused, match="starts on a grey slot"):
+        game.pick("construct")
