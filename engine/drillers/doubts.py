@@ -43,7 +43,8 @@ def _reaches(state: DrillersState, seat: Seat, milestone: int) -> bool:
 
 
 def _tokens(state: DrillersState) -> Iterator[str]:
-    for seat, holds in ((HUMAN, "You still hold"), (BOT, "The bot still holds")):
+    sides: dict[Seat, str] = {HUMAN: "You still hold", BOT: "The bot still holds"}
+    for seat, holds in sides.items():
         for milestone in sorted(state.side(seat).milestones):
             if not _reaches(state, seat, milestone):
                 yield f"{holds} milestone {milestone}, which the tiles do not reach. /drillers fix milestone moves it."

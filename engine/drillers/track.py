@@ -21,7 +21,7 @@ from engine.drillers.values import (
     width_of,
 )
 
-WHOLE_BOARD = (PRIORITIES, COLUMNS, GRID, BOT_WIDTHS, RUBIES)
+WHOLE_BOARD: tuple[Spec[Any], ...] = (PRIORITIES, COLUMNS, GRID, BOT_WIDTHS, RUBIES)
 
 
 def read_board(turn: DrillersTurn, *needed: Spec[Any]) -> None:
