@@ -193,6 +193,7 @@ class Game(ABC, Generic[S, T]):
 
     def run(self, turn: T, command: Command) -> None:
         """Carry out a command in place. On Refused or Unanswered the turn's state is left half-changed."""
+        turn.must_fit = self.must_fit
         if ASIDES in turn.answers and turn.listener is None:
             Weaver(self, turn).run(command)
             return
