@@ -79,6 +79,8 @@ class Outcome:
     """The message that was pressed should be edited, not followed by another."""
     public: bool = True
     """Something changed that the channel can see."""
+    named: int | None = None
+    """The person whom the notice is about."""
 
 
 class Stale(Refused):

@@ -102,6 +102,8 @@ def _with_common_row(rows: list[list[Item]], common: list[Item]) -> list[list[It
 def notice_message(outcome: Outcome, actor_id: int | None) -> Message:
     """What the actor did, and who is newly waited for. Only a mention in a new message's content notifies."""
     lines = [f"{mention(actor_id)} {escape(outcome.notice)}"] * bool(outcome.notice)
+    if outcome.named:
+        lines = [f"{lines[0].removesuffix('.')}: {mention(outcome.named)}."]
     lines += [f"{' '.join(map(mention, outcome.pings))}: your move."] * bool(outcome.pings)
     return Message("\n".join(lines), pings=outcome.pings)
 
