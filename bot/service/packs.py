@@ -69,9 +69,7 @@ def may_replace(actor: Actor, entered: Entered | None) -> bool:
 def must_hold_together(game: AnyGame, old: Pack, new: Pack) -> None:
     if len(new.values) > MAX_VALUES:
         raise Illegal(f"A pack holds at most {MAX_VALUES:,} values.")
-    before = game.pack_problems(old)
-    if problems := [problem for problem in game.pack_problems(new) if problem not in before]:
-        raise Illegal("\n".join(f"{key}: {message}" for key, message in problems))
+    game.must_fit(old, new)
 
 
 @dataclass(frozen=True)
