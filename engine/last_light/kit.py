@@ -13,6 +13,8 @@ from engine.last_light.sentences import pieces_in, triggers_of
 
 Fitted = tuple[tuple[str, TechPlace], ...]
 """The built techs, each with its place."""
+MAX_BONUS = 20
+"""To one stat of one ship. Cards that add more were mistyped."""
 
 
 def _at_its_triggers(power: Power) -> list[Power]:
@@ -47,7 +49,7 @@ class Kit:
                 self._bonuses[key] = self._bonuses.get(key, 0) + effect.amount
 
     def bonus(self, stat: str, size: Size) -> int:
-        return self._bonuses.get((stat, size), 0) + self._bonuses.get((stat, ""), 0)
+        return min(self._bonuses.get((stat, size), 0) + self._bonuses.get((stat, ""), 0), MAX_BONUS)
 
 
 def known_kits(pack: Pack) -> Callable[[str, Fitted], Kit]:
