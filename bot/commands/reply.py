@@ -1,15 +1,14 @@
 """Answering one interaction in time, within Discord's limits and the channel's permissions."""
 
-import asyncio
 import io
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import discord
 from discord import app_commands
 
+from bot.commands.delivery import Delivery, Send, as_edit
 from bot.commands.names import named, note_names
 from bot.service.actor import Actor
 from bot.store.database import Database
@@ -25,7 +24,7 @@ DEFER_AFTER = 1.8
 _PART = re.compile(r"^-# Part (\d+)")
 
 
-def payloads(message: Message, permissions: discord.Permissions | None) -> list[dict[str, Any]]:
+def payloads(message: Message, permissions: discord.Permissions | None) -> list[Send]:
     """The keyword arguments that send a message, a page each. Without a permission it says so, and uses text."""
     plain = permissions is not None and not permissions.embed_links and bool(message.cards)
     unattached = permissions is not None and not permissions.attach_files and bool(message.files)
@@ -42,7 +41,7 @@ def payloads(message: Message, permissions: discord.Permissions | None) -> list[
         for card in cards:
             card.image = card.image if card.image in files else ""
         names = list(files) if last else [card.image for card in cards if card.image]
-        send: dict[str, Any] = {
+        send: Send = {
             "content": "\n".join(lines + [card.text() for card in cards if plain]) or None,
             "embeds": [] if plain else cards,
             "files": [discord.File(io.BytesIO(files.pop(name)), name) for name in names],
@@ -65,9 +64,7 @@ class Reply:
         """The message that `edit` replaces. For a form, that may not be the one whose button opened it."""
         self.screen: discord.Message | None = None
         """The last message with controls that was sent or edited apart from the first response."""
-        self._thinking = False
-        self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
+        self._delivery = Delivery(interaction, DEFER_AFTER)
         note_names(interaction)
         permissions = interaction.permissions
         self.actor = Actor(
@@ -100,42 +97,17 @@ class Reply:
         """The component was on a message that only its reader sees."""
         return self.pressed is not None and self.pressed.flags.ephemeral
 
-    def _defer_soon(self) -> None:
-        if self.interaction.type is not discord.InteractionType.autocomplete:
-            self._deferring = asyncio.create_task(self._defer())
-
-    async def _defer(self) -> None:
-        # A deferred command is private, since an error may follow. A deferred press leaves the choice open.
-        thinking = self.interaction.message is None
-        with suppress(discord.HTTPException, OSError):
-            await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
-            self._thinking = thinking
-
-    async def _first(self) -> bool:
-        """Whether the first response is still to be given."""
-        self._timer.cancel()
-        if self._deferring:
-            await self._deferring
-        return not self.interaction.response.is_done()
-
     async def defer(self) -> None:
         """Acknowledge at once, before work that is known to be slow."""
-        if await self._first():
-            await self._defer()
+        await self._delivery.defer()
 
     def must_attach(self) -> None:
         """Refuse early where the whole reply is a file."""
         if self.permissions is not None and not self.permissions.attach_files:
             raise Illegal("I need the Attach Files permission here to send that file.")
 
-    async def _post(self, send: dict[str, Any], private: bool) -> None:
-        if await self._first():
-            await self.interaction.response.send_message(**send, ephemeral=private)
-            return
-        if self._thinking and not private:
-            await self.interaction.edit_original_response(content="Done.")
-        self._thinking = False
-        sent = await self.interaction.followup.send(**send, ephemeral=private, wait=True)
+    async def _post(self, send: Send, private: bool) -> None:
+        sent = await self._delivery.post(send, private=private)
         self.screen = sent if "view" in send else self.screen
 
     async def _payloads(self, message: Message, private: bool) -> list[dict[str, Any]]:
@@ -159,22 +131,18 @@ class Reply:
         part = _PART.match(pressed.content) if pressed else None
         sends = await self._payloads(message, self.from_private)
         change, *more = sends[min(int(part[1]), len(sends)) - 1 if part else 0 :]
-        change["attachments"] = change.pop("files")
-        change.setdefault("view", None)
         opened_form = self.interaction.response.type is discord.InteractionResponseType.modal
         if pressed and (opened_form or pressed is not self.interaction.message):
-            if not await self._edit_apart(pressed, change):
+            if not await self._edit_apart(pressed, as_edit(change)):
                 if message.cards:
                     await self.send(message, private=self.from_private)
                 return
-        elif await self._first():
-            await self.interaction.response.edit_message(**change)
         else:
-            await self.interaction.edit_original_response(**change)
+            await self._delivery.replace(change, private=self.from_private)
         for send in more:
             await self._post(send, self.from_private)
 
-    async def _edit_apart(self, target: discord.Message, change: dict[str, Any]) -> bool:
+    async def _edit_apart(self, target: discord.Message, change: Send) -> bool:
         """Edit a message that this interaction's token cannot reach. A private one needs the token that sent it."""
         await self.defer()
         if target.flags.ephemeral and not isinstance(target, discord.WebhookMessage):
@@ -188,19 +156,19 @@ class Reply:
 
     async def may_open(self) -> bool:
         """A form must be the first response, and cannot answer another form."""
-        return self.interaction.type is not discord.InteractionType.modal_submit and await self._first()
+        return self.interaction.type is not discord.InteractionType.modal_submit and await self._delivery.is_first()
 
     async def open(self, form: discord.ui.Modal) -> None:
-        if not await self._first():
+        if not await self._delivery.is_first():
             raise Illegal("I was too slow to open the form. Please press again.")
-        await self.interaction.response.send_modal(form)
+        await self._delivery.open(form)
 
 
 def actor_of(interaction: discord.Interaction[Any]) -> Actor:
     """For autocomplete, which is answered by its return value."""
     reply = Reply.to(interaction)
     if interaction.type is discord.InteractionType.autocomplete:
-        reply._timer.cancel()
+        reply._delivery.timer.cancel()
     return reply.actor
 
 

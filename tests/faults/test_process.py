@@ -9,7 +9,9 @@ from urllib.parse import parse_qs, urlsplit
 import discord
 import pytest
 
+from tests.support import loopback_payloads as payloads
 from tests.support.loopback import TOKEN, TOKEN_REFUSED, Fault, until
+from tests.support.loopback_player import Soloist
 from tests.support.loopback_process import BotProcess
 
 
@@ -53,6 +55,41 @@ async def test_the_invite_link_the_shards_and_syncing_only_once(server, database
         *("read_messages", "send_messages", "send_messages_in_threads"),
         *("create_public_threads", "embed_links", "attach_files"),
     }
+
+
+async def test_rejected_commands_are_not_worth_a_restart(server, database):
+    server.faults.append(Fault("commands", 400, 50035))
+    status, (line,) = await last_words(BotProcess(server, database))
+    assert status == 2
+    assert "rejected the slash commands" in line
+    assert "network" not in line
+
+
+async def test_a_sync_can_be_forced(server, database, bot):
+    await bot.stop()
+    await bot.spawn("bot", "--sync")
+    await until(lambda: server.seen["identify"] == 2)
+    assert server.seen["sync"] == 2
+
+
+async def test_two_shards_in_two_processes_each_serve_their_own_servers(server, tmp_path):
+    server.guilds = [payloads.GUILD, payloads.GUILD + (1 << 22)]
+    first, second = (
+        BotProcess(server, tmp_path / f"{shard}.db", AUTOMA_SHARD_COUNT="2", AUTOMA_SHARD_IDS=str(shard))
+        for shard in range(2)
+    )
+    players = [Soloist(server, channel, guild=guild) for channel, guild in enumerate(server.guilds, 1)]
+    async with first, second:
+        for player in players:
+            await player.new("drillers")
+        assert await asyncio.gather(*(player.advance() for player in players)) == [2, 2]
+        assert await first.stop() == 0
+        assert await players[1].advance() == 3
+    for bot, guild in zip((first, second), server.guilds, strict=True):
+        assert bot.errors == []
+        with closing(sqlite3.connect(bot.database)) as stored:
+            assert stored.execute("SELECT guild_id FROM games").fetchall() == [(guild,)]
+            assert stored.execute("SELECT * FROM removals WHERE kind = 'server'").fetchall() == []
 
 
 async def test_a_second_process_is_refused_and_the_first_plays_on(server, database, players):

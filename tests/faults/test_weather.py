@@ -22,23 +22,21 @@ async def next_move(player):
         await player.move()
 
 
-async def test_failed_replies_apply_a_move_once_and_it_can_be_shown_again(server, bot, players, revision):
+async def test_failed_replies_apply_a_move_once_and_it_can_be_shown_again(server, players, revision):
     player = players["drillers"]
     shown_in_the_end = [Fault("callback", 429, times=3), Fault("callback", 502)]
     shown_but_unconfirmed = [Fault("callback", 500, after_effect=True)]
-    expired = [Fault("callback", 404, 10062, times=2)]
-    for fault in shown_in_the_end + shown_but_unconfirmed + expired:
+    too_late = [Fault("callback", 404, 10062), Fault("callback", 502, times=2)]
+    for fault in shown_in_the_end + shown_but_unconfirmed + too_late:
         move, before = await next_move(player), revision(player)
         server.faults = [fault]
         exchange = await player.begin_press(*move)
-        if fault in expired:
-            await until(lambda: "could not report" in bot.log)
-            assert not exchange.messages
-        else:
-            await player.catch_up(before + 1)
+        await player.catch_up(before + 1)
+        assert not (exchange.messages and fault in too_late)
         await until(lambda fault=fault: fault.times == 0)
         assert "out of date" in (await player.press(*move)).text
         assert await player.status() == revision(player) == before + 1
+    assert exchange.expired
 
 
 async def test_a_reply_that_discord_refuses_says_that_the_move_was_saved(server, players, revision):
@@ -56,7 +54,8 @@ async def test_presses_made_while_the_gateway_is_down_count_once(server, players
     for count, how in enumerate(["cut", "reconnect", 4000], 1):
         move, before = await next_move(player), revision(player)
         await server.drop(how)
-        await player.press(*move)
+        await player.begin_press(*move)
+        await player.catch_up(before + 1)  # In the channel itself, if resuming took too long for a reply.
         assert await player.status() == revision(player) == before + 1
         await until(lambda count=count: server.seen["resume"] == count)
     await server.drop("invalidate")

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import math
 import re
 import time
 from collections import Counter, defaultdict, deque
@@ -17,6 +18,8 @@ from tests.support import schema
 TOKEN = "loopback.only.token"
 PATIENCE = 60
 """Seconds. Tests wait for an outcome; only the benchmark measures how long it took."""
+DEADLINE = 3
+"""Seconds for the first response, after which Discord has forgotten the interaction."""
 PRIVATE = 64
 TOKEN_REFUSED = 4004
 
@@ -28,6 +31,9 @@ class Exchange:
     payload: dict
     sent: float = field(default_factory=time.perf_counter)
     acknowledged: float | None = None
+    expired: bool = False
+    thinking: bool = False
+    """A deferral's placeholder has not been edited yet."""
     original: dict | None = None
     messages: list = field(default_factory=list)
     modal: dict | None = None
@@ -79,6 +85,8 @@ async def until(condition):
 class Loopback:
     def __init__(self, *, validate=True):
         self.validate = validate
+        self.deadline = DEADLINE if validate else math.inf
+        self.guilds = [payloads.GUILD]
         self.faults = []
         self.violations = []
         """Requests that Discord would have refused as the bot's own mistake."""
@@ -86,16 +94,21 @@ class Loopback:
         """By channel, the latest messages."""
         self.exchanges = {}
         self.commands = []
+        self.threads = []
+        """The requests that opened one."""
+        self.news_channels = set()
         self.uploads = {}
         self.seen = Counter()
         """How often the bot synced, identified, resumed and met an injected fault."""
         self.app_permissions = payloads.EVERYTHING
         self.shard = None
+        """The [id, count] that identified last."""
         self._token_reset = False
         self._ids = itertools.count(10**15)
         self._sequence = itertools.count(1)
         self._events = deque(maxlen=500)
-        self._socket = self._transport = None
+        self._connections = {}
+        """By shard id, its socket and transport."""
         self._news = defaultdict(asyncio.Event)
 
     async def __aenter__(self):
@@ -112,13 +125,18 @@ class Loopback:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    async def send(self, kind, data, channel, user, *, message=None, permissions=0):
+    async def send(self, kind, data, channel, user, *, message=None, permissions=0, guild=payloads.GUILD):
         """Deliver an interaction, now or when the gateway resumes. Await the result for its reply."""
         payload = payloads.interaction(next(self._ids), kind, data, channel, user, permissions, self.app_permissions)
         payload |= {"message": message} if message else {}
+        payload["channel"]["type"] = 5 if channel in self.news_channels else 0
+        payload["guild_id"] = payload["channel"]["guild_id"] = str(guild)
         exchange = self.exchanges[payload["token"]] = Exchange(payload)
-        await self._dispatch("INTERACTION_CREATE", payload)
+        await self._dispatch(self._shard_of(guild), "INTERACTION_CREATE", payload)
         return exchange
+
+    def _shard_of(self, guild):
+        return (guild >> 22) % self.shard[1] if self.shard else 0
 
     async def shown(self, channel, condition):
         """Wait for a change to a channel's messages that makes the condition true."""
@@ -135,21 +153,21 @@ class Loopback:
 
     async def drop(self, how):
         """End the gateway connection: `cut` it, ask to `reconnect`, `invalidate` the session, or close with a code."""
-        socket, self._socket = self._socket, None
+        socket, transport = self._connections.pop(0)
         self._token_reset |= how == TOKEN_REFUSED
         if how == "cut":
-            self._transport.abort()
+            transport.abort()
         elif isinstance(how, int):
             await socket.close(code=how)
         else:
             await socket.send_json({"op": {"reconnect": 7, "invalidate": 9}[how], "d": False})
 
-    async def _dispatch(self, name, data):
+    async def _dispatch(self, shard, name, data):
         number = next(self._sequence)
-        self._events.append((number, event := json.dumps({"op": 0, "t": name, "s": number, "d": data})))
-        if self._socket is not None:
+        self._events.append((shard, number, event := json.dumps({"op": 0, "t": name, "s": number, "d": data})))
+        if shard in self._connections:
             with suppress(ConnectionError):
-                await self._socket.send_str(event)
+                await self._connections[shard][0].send_str(event)
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse(compress=False)
@@ -166,19 +184,23 @@ class Loopback:
         elif self._token_reset:  # A bot that missed the close code tries to resume.
             await socket.close(code=TOKEN_REFUSED)
         elif said["op"] == 2:
-            self._socket, self._transport, self.shard = socket, transport, said["d"]["shard"]
-            session = {"session_id": "session", "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway"}
-            guilds = [{"id": str(payloads.GUILD), "unavailable": True}]
+            self.shard = shard, _ = said["d"]["shard"]
+            self._connections[shard] = socket, transport
+            session = {"session_id": str(shard), "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway"}
+            own = [guild for guild in self.guilds if self._shard_of(guild) == shard]
+            guilds = [{"id": str(guild), "unavailable": True} for guild in own]
             me = payloads.user(payloads.APPLICATION)
-            await self._dispatch("READY", {"user": me, "shard": self.shard, "guilds": guilds, **session})
-            await self._dispatch("GUILD_CREATE", payloads.guild())
+            await self._dispatch(shard, "READY", {"user": me, "shard": self.shard, "guilds": guilds, **session})
+            for guild in own:
+                await self._dispatch(shard, "GUILD_CREATE", payloads.guild() | {"id": str(guild)})
             self.seen["identify"] += 1
         elif said["op"] == 6:
-            missed = [event for number, event in self._events if number > said["d"]["seq"]]
-            self._socket, self._transport = socket, transport
+            shard = int(said["d"]["session_id"])
+            missed = [event for to, number, event in self._events if to == shard and number > said["d"]["seq"]]
+            self._connections[shard] = socket, transport
             for event in missed:
                 await socket.send_str(event)
-            await self._dispatch("RESUMED", {})
+            await self._dispatch(shard, "RESUMED", {})
             self.seen["resume"] += 1
 
     async def _upload(self, request):
@@ -210,6 +232,8 @@ class Loopback:
             files and not self.app_permissions & 1 << 15
         ):
             return f"{path}: sent without the permission"
+        if files and path.endswith("/callback"):
+            return f"{path}: an upload must fit in the deadline, so it must follow a deferral"
         return schema.fault(method, path, body) or ("title" not in shown and payloads.over_limit(shown))
 
     def _route(self, method, path, body, files):
@@ -217,7 +241,7 @@ class Loopback:
             case "POST", "interactions", _, token, "callback":
                 return self._callback(self.exchanges[token], body, files)
             case _, "webhooks", _, token, *original:
-                return self._webhook(self.exchanges[token], body, files, bool(original))
+                return self._webhook(self.exchanges[token], body, files, *original[1:])
             case "GET", "users", "@me":
                 return _json(payloads.user(payloads.APPLICATION))
             case "GET", "oauth2", "applications", "@me":
@@ -235,8 +259,15 @@ class Loopback:
 
     def _channel(self, channel, rest, body):
         if rest == ["threads"]:
+            self.threads.append(body)
             return payloads.thread(next(self._ids), channel)
+        if len(rest) == 2:
+            return self._show(self._stored(channel, rest[1]), body or {})
         return self._show(self._post(channel), body) if rest else payloads.channel(channel)
+
+    def _stored(self, channel, message_id):
+        found = (one for one in self.history[channel] if one["id"] == message_id)
+        return next(found, payloads.message(message_id, channel))
 
     def _post(self, channel, reader=None):
         message = payloads.message(next(self._ids), channel) | {"reader": reader}
@@ -256,8 +287,12 @@ class Loopback:
     def _callback(self, exchange, body, files):
         if exchange.acknowledged:
             return _json({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
+        if time.perf_counter() - exchange.sent > self.deadline:
+            exchange.expired = True
+            return _json({"message": "Unknown interaction", "code": 10062}, 404)
         exchange.acknowledged = time.perf_counter()
         kind, data = body["type"], body.get("data") or {}
+        exchange.thinking = kind == 5
         exchange.original = self._reply(exchange) if kind in (4, 5) else self._pressed(exchange)
         exchange.modal, exchange.choices = data if kind == 9 else None, data.get("choices")
         if kind in (4, 5, 7):
@@ -269,10 +304,18 @@ class Loopback:
             exchange.answered.set()
         return _json({"interaction": {"id": exchange.payload["id"]}})
 
-    def _webhook(self, exchange, body, files, original):
+    def _webhook(self, exchange, body, files, edited=None):
+        """A follow-up or, with a message's id or `@original`, an edit."""
         if not exchange.acknowledged:
             return _json({"message": "Unknown Webhook", "code": 10015}, 404)
-        message = self._show(exchange.original if original else self._reply(exchange), body or {})
+        if exchange.thinking and not edited:
+            self.violations.append("a follow-up was expected to edit a deferred response, which is deprecated")
+        exchange.thinking = False
+        if edited and edited != "@original":
+            message = self._stored(int(exchange.payload["channel"]["id"]), edited)
+        else:
+            message = exchange.original if edited else self._reply(exchange)
+        self._show(message, body or {})
         exchange.messages.append(message)
         exchange.files |= files
         exchange.answered.set()
@@ -282,6 +325,7 @@ class Loopback:
         for key in ("content", "embeds", "components") & body.keys():
             message[key] = body[key] or type(message[key])()
         message["flags"] |= body.get("flags", 0)
+        message["mentions_allowed"] = [str(user) for user in (body.get("allowed_mentions") or {}).get("users", [])]
         self._news[int(message["channel_id"])].set()
         return message
 

@@ -30,14 +30,15 @@ def revision_shown(exchange):
 
 
 class Player:
-    def __init__(self, server, channel, user=None, *, permissions=0, seed=0):
+    def __init__(self, server, channel, user=None, *, permissions=0, seed=0, guild=payloads.GUILD):
         self.server, self.channel, self.user, self.permissions = server, channel, user or channel, permissions
+        self.guild = guild
         self.random = Random(f"{seed}:{channel}:{user}")
 
     async def send(self, kind, data, message=None):
         """An exchange that is under way. Await it for the reply."""
         return await self.server.send(
-            kind, data, self.channel, self.user, message=message, permissions=self.permissions
+            kind, data, self.channel, self.user, message=message, permissions=self.permissions, guild=self.guild
         )
 
     async def slash(self, name, /, **options):

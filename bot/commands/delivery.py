@@ -1,0 +1,134 @@
+"""An interaction's token: one first response within three seconds, then edits and follow-ups."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import discord
+
+logger = logging.getLogger(__name__)
+
+Send = dict[str, Any]
+"""The keyword arguments of one message."""
+_EXPIRED = (10062, 10015, 50027)
+"""Discord's codes for an unknown interaction, an unknown webhook and an invalid webhook token."""
+_ALREADY_ACKNOWLEDGED = 40060
+
+
+def as_edit(send: Send) -> Send:
+    """The arguments that make an existing message into this one."""
+    return {"view": None} | {"attachments" if name == "files" else name: value for name, value in send.items()}
+
+
+class Delivery:
+    """Defers when work is slow. Once the interaction has expired, what is public goes to the channel without it."""
+
+    def __init__(self, interaction: discord.Interaction[Any], defer_after: float) -> None:
+        self._interaction = interaction
+        self._answered = False
+        self._expired = False
+        self._in_doubt = False
+        """A deferral failed, but may have arrived."""
+        self._placeholder_private: bool | None = None
+        """None unless a deferral shows "thinking", which only an edit replaces."""
+        self._deferring: asyncio.Task[None] | None = None
+        self.timer = asyncio.get_running_loop().call_later(defer_after, self._defer_soon)
+
+    def _defer_soon(self) -> None:
+        if self._interaction.type is not discord.InteractionType.autocomplete:
+            self._deferring = asyncio.create_task(self._defer(private=True))  # An error may follow.
+
+    async def is_first(self) -> bool:
+        """Whether the first response is still to be given."""
+        self.timer.cancel()
+        if self._deferring:
+            await self._deferring
+        return not (self._answered or self._expired or self._interaction.response.is_done())
+
+    async def defer(self, *, private: bool = True) -> None:
+        if await self.is_first():
+            await self._defer(private=private)
+
+    async def _defer(self, *, private: bool) -> None:
+        """A deferred command fixes who sees its reply. A deferred press leaves that open."""
+        thinking = self._interaction.message is None
+        try:
+            with self._until_expired():
+                await self._respond(self._interaction.response.defer(ephemeral=thinking and private, thinking=thinking))
+        except (discord.HTTPException, OSError):
+            self._in_doubt = True
+        self._placeholder_private = private if thinking else None
+
+    async def _respond(self, first_response: Awaitable[object]) -> bool:
+        """False if a deferral had got there before it."""
+        try:
+            await first_response
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+            self._answered = True  # An earlier try arrived, and only Discord's answer to it was lost.
+            return not self._in_doubt
+        self._answered, self._placeholder_private = True, None
+        return True
+
+    @contextmanager
+    def _until_expired(self) -> Iterator[None]:
+        try:
+            yield
+        except discord.HTTPException as error:
+            if error.code not in _EXPIRED:
+                raise
+            logger.warning("channel %s: an interaction expired before its reply", self._interaction.channel_id)
+            self._expired = True
+
+    async def post(self, send: Send, *, private: bool) -> discord.Message | None:
+        """Send a new message. Returns it, unless it was the first response or is lost."""
+        interaction = self._interaction
+        pings = "allowed_mentions" in send  # Those need a message of their own, as an edit notifies nobody.
+        if send["files"]:  # An upload may outlast the deadline.
+            await self.defer(private=private or pings)
+        with self._until_expired():
+            if await self.is_first() and await self._respond(
+                interaction.response.send_message(**send, ephemeral=private)
+            ):
+                return None
+            if not self._expired:
+                if self._placeholder_private is private and not pings:
+                    return await self._edit_original(as_edit(send))
+                if self._placeholder_private is not None:
+                    await self._edit_original({"content": "Done." if self._placeholder_private else "Not shown."})
+                sent: discord.Message = await interaction.followup.send(**send, ephemeral=private, wait=True)
+                return sent
+        return await self._without_token(send, private=private)
+
+    async def replace(self, send: Send, *, private: bool) -> None:
+        """Edit the pressed message."""
+        if send["files"]:
+            await self.defer()
+        with self._until_expired():
+            if await self.is_first() and await self._respond(self._interaction.response.edit_message(**as_edit(send))):
+                return
+            if not self._expired:
+                await self._edit_original(as_edit(send))
+                return
+        await self._without_token(send, private=private)
+
+    async def open(self, form: discord.ui.Modal) -> None:
+        """A form that comes too late is dropped, so that the turn behind it is still posted."""
+        with self._until_expired():
+            await self._respond(self._interaction.response.send_modal(form))
+
+    async def _edit_original(self, change: Send) -> discord.Message:
+        edited = await self._interaction.edit_original_response(**change)
+        self._placeholder_private = None
+        return edited
+
+    async def _without_token(self, send: Send, *, private: bool) -> discord.Message | None:
+        """A private message has no other way. /game status shows it again."""
+        if private or self._interaction.channel_id is None:
+            return None
+        for file in send["files"]:
+            file.reset()
+        return await self._interaction.client.get_partial_messageable(self._interaction.channel_id).send(**send)
