@@ -1,0 +1,138 @@
+"""Cards in a box game: the draw, an effect when it is built, and what a report may fit."""
+
+import pytest
+
+from engine.core.errors import Refused
+from engine.core.state import TAKE_OVER
+from engine.last_light import effect_questions, fitting, tech_lines, techs, values
+from engine.last_light.game import GAME
+from engine.last_light.turn import Turn
+from tests.engine.last_light.test_box import box
+
+KNOWN = {
+    **{f"techs.{name}.kind": "mod" for name in ("Flak", "Hull", "Wake")},
+    **{"techs.Lens.kind": "civilization", "techs.Net.kind": "ability"},
+    **{f"techs.{name}.cost": ["orange"] for name in ("Flak", "Hull", "Wake", "Lens", "Net")},
+}
+
+
+class Asking:
+    """A turn whose questions are answered in order, each by the labels of its fields."""
+
+    def __init__(self, *replies, known=KNOWN):
+        self.state = box(known=known).state
+        self.replies, self.asked = list(replies), []
+        self.turn = Turn(self.state, answerer=self._answer)
+        self.red, self.blue = self.state.seats[:2]
+
+    def _answer(self, question):
+        self.asked.append(question)
+        reply = self.replies.pop(0)
+        if isinstance(reply, str):
+            return {question.id: reply}
+        return {field.id: reply.get(field.label, getattr(field, "default", "")) for field in question.fields}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Code Orange, mod, 1 grey, 2 purple",
+        "Code Orange mod 1 gray 2 purple",
+        "Code Orange (Ship Mod, grey + two purple)",
+        "1. Code Orange: 2 purple and 1 grey, mod",
+        "Code Orange \N{EN DASH} mod \N{EN DASH} 1 grey 2 purple",
+    ],
+)
+def test_a_line_holds_a_techs_name_kind_and_cost(typed):
+    assert tech_lines.read(typed) == [("Code Orange", "mod", ("grey", "purple", "purple"))]
+    assert tech_lines.read(tech_lines.parse(typed)) == tech_lines.read(typed)
+
+
+def test_three_drawn_techs_are_one_form_with_the_known_ones_in_a_list():
+    table = Asking({"New techs drawn": "Moon, civ, 2 grey\r\nStar ability free", "Known techs drawn": ["Flak"]})
+    assert sorted(techs.draw(table.turn, table.blue, 3)) == ["Flak", "Moon", "Star"]
+    assert len(table.asked) == 1
+    assert table.state.pack.get(values.TECH_COST, "Moon") == ["grey", "grey"]
+    assert table.turn.used["value:techs.Star.kind"] == "ability"
+
+
+def test_typed_techs_keep_their_order_and_what_is_left_off_a_line_is_asked():
+    table = Asking({"New techs drawn": "wake, Moon, civ, flak"}, "1 grey")
+    assert techs.draw(table.turn, table.blue, 3) == ["Wake", "Moon", "Flak"]
+    assert table.asked[1].id == "value:techs.Moon.cost"
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"), [("Moon, civ, 1 grey", "I read 2"), ("A, B, C", "I read 4"), ("A, mod, 1 gery\nB", "grey")]
+)
+def test_a_wrong_draw_is_refused_with_its_cause(typed, said):
+    table = Asking({"New techs drawn": typed, "Known techs drawn": ["Flak"]})
+    with pytest.raises(Refused, match=said):
+        techs.draw(table.turn, table.blue, 3)
+
+
+def test_a_game_begun_with_the_first_release_keeps_the_options_of_its_posted_questions():
+    table = Asking("Flak, Hull, Wake", "+1 speed")
+    table.state.first_release = True
+    techs.draw(table.turn, table.blue, 3)
+    assert effect_questions.effect_of(table.turn, values.TECH_EFFECT, "Flak") == "speed 1"
+    options = [[option.id for option in field.options] for question in table.asked for field in question.fields]
+    assert options == [[], ["none"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "replies", "effect", "said"),
+    [
+        ("Flak", ["dice 1"], "dice 1", "Flak: +1 die."),
+        ("Lens", ["Gain 1 grey when you Mine."], "mine: gain 1 grey", "Lens: With Mine: gain 1 grey."),
+        ("Lens", ["Steal a moon"], '"Steal a moon"', "Lens: a reminder of “Steal a moon”."),
+        ("Net", ["menus", {"What": "More hits", "And also, by 1": "Gain grey"}], "symbol: hits 1, gain 1 grey", "hit"),
+        ("Lens", ["", {"When": "Always", "What": "More speed", "For which ships": "Small"}], "speed 1 small", "small"),
+        ("Lens", ["", {"When": "Exhaust", "What": "Gain light", "How many": "2"}], "exhaust: gain 2 light", "2 light"),
+    ],
+)
+def test_an_effect_comes_from_a_list_its_words_or_menus_and_is_said_back(name, replies, effect, said):
+    table = Asking(*replies)
+    before = GAME.copy(table.state)
+    assert effect_questions.effect_of(table.turn, values.TECH_EFFECT, name) == effect
+    assert said in table.turn.events[-1].text
+    assert table.turn.used[f"value:techs.{name}.effect"] == effect
+    assert effect_questions.effect_of(Turn(before, table.turn.used), values.TECH_EFFECT, name) == effect
+    assert all(len(field.options) <= 25 for question in table.asked for field in question.fields)
+
+
+def test_menus_that_do_not_go_together_are_refused():
+    table = Asking("menus", {"When": "With Mine", "What": "More speed"})
+    with pytest.raises(Refused, match="choose Always"):
+        effect_questions.effect_of(table.turn, values.TECH_EFFECT, "Lens")
+
+
+def fitted(typed, *replies, built=None):
+    table = Asking(*replies, known=KNOWN | {f"techs.{name}.effect": "dice 1" for name in ("Flak", "Hull", "Net")})
+    table.red.techs = built or {}
+    fitting.report(table.turn, table.red, fitting.REPORT.read(typed))
+    return table.red.techs
+
+
+@pytest.mark.parametrize(("first", "second"), [("Flak", "Hull"), ("Net", "Lens")])
+def test_a_report_refuses_what_a_correction_refuses_in_the_same_words(first, second):
+    with pytest.raises(Refused) as report:
+        fitted(f"{first} on small, {second} on small")
+    game = box(known=KNOWN)
+    game.send("fix_tech", tech=first, where="small")
+    with pytest.raises(Refused) as correction:
+        game.send("fix_tech", tech=second, where="small")
+    assert str(report.value) == str(correction.value)
+
+
+def test_a_report_can_replace_a_tech():
+    assert fitted("Hull on small", "Flak", built={"Flak": "small", "Net": "small"}) == {"Net": "small", "Hull": "small"}
+    assert fitted("Hull on large instead of flak", built={"Flak": "large"}) == {"Hull": "large"}
+    with pytest.raises(Refused, match="1 mod"):
+        fitted("Hull on small", "None", built={"Flak": "small"})
+
+
+def test_a_hand_over_cannot_make_a_mod_a_civilization_tech():
+    game = box({"resources": "", "hand": "", "built": "Flak", "faction": "Oru"}, KNOWN)
+    with pytest.raises(Refused, match="goes on a ship size"):
+        game.send(TAKE_OVER)
