@@ -15,6 +15,8 @@ from engine.last_light.pieces import YIELDS
 
 _NAMED = {"return": "return card", "jump": "jump ship", "build": "build tech"}
 _CLAUSE = re.compile(rf"(?:({'|'.join(TRIGGERS[1:])})\s*:)?\s*(.*)", re.IGNORECASE)
+_AMOUNTS = re.compile(rf"(?:\w+:)?(?:[\d +,]|gain|take|and|hits?|gray|{'|'.join(YIELDS)})+", re.IGNORECASE)
+"""A bag or hits, however loosely written: nothing in it can be a condition."""
 _QUOTES = '"“”'
 A_TYPO = 70
 
@@ -41,8 +43,8 @@ def _followed(text: str, default: Trigger) -> str | None:
         powers = powers_of(text, default)
         if short_form(powers, default) == text.casefold() and all(power.effects[0].kind != "text" for power in powers):
             return text.casefold()
-    if re.fullmatch(r"\+?\d hits?|hits? \+?\d", text.casefold()):
-        text = f"symbol: {text}"
+        if _AMOUNTS.fullmatch(text) and all(power.effects[0].kind != "text" for power in powers):
+            return short_form(powers, default)
     read = sentences.read(text, default)
     return short_form(read, default) if read else None
 
@@ -57,9 +59,13 @@ def _refuse_a_slip(text: str, default: Trigger) -> None:
             raise Malformed(f"{quote(word)} is no resource. Did you mean {close}?")
 
 
+def _quoted(words: str) -> str:
+    return '"' + words.replace(";", ",").strip(_QUOTES) + '"'
+
+
 def _reminder(text: str) -> str:
     when, words = _CLAUSE.findall(text)[0]
-    return f"{when.lower()}: " * bool(when) + '"' + words.replace(";", ",").strip(_QUOTES) + '"'
+    return f"{when.lower()}: " * bool(when) + _quoted(words)
 
 
 def understand(typed: object, default: Trigger = "always") -> str:
@@ -82,7 +88,7 @@ def understand(typed: object, default: Trigger = "always") -> str:
     if unread and all(when or words[:1] in _QUOTES for when, words in unread):
         text = "; ".join(short or _reminder(clause) for clause, short in zip(clauses, followed, strict=True))
     else:
-        text = '"' + text.replace(";", ",").strip(_QUOTES) + '"' if len(clauses) > 1 else _reminder(text)
+        text = _quoted(text) if len(clauses) > 1 else _reminder(text)
     if len(text) > MAX_LENGTH:
         raise Malformed(f"A reminder has at most {MAX_LENGTH - 2} characters.")
     return read_effect(text, default)

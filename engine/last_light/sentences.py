@@ -17,8 +17,9 @@ _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _SIZE = "(?:small|medium|large)"
 
 _SAME = (
-    (r"(?<=[a-z])-(?=[a-z])|[*_'\N{RIGHT SINGLE QUOTATION MARK}]", " "),
+    (r"(?<=[a-z])-(?=[a-z])|[*_`'\N{RIGHT SINGLE QUOTATION MARK}]", " "),
     (r"->|=>|→|(?<=[a-z]) ?[-\N{EN DASH}—] (?!\d)", ":"),
+    (r"(?:\(|, ?)((?:(?:for|your|small|medium|large|ships?|and) ?)+)\)?$", r" \1"),
     (r"[()]", ","),
     (r"&", " and "),
     (r"(\d+|[^\w\s])", r" \1 "),
@@ -28,17 +29,31 @@ _SAME = (
     (r"\banother\b", "1 +"),
     (r"(?<=\d) x\b", ""),
     (r"\bplus (?=\d)", "+ "),
-    (r"\b(additional|extra|more|bonus|further|farther|faster)\b", "+"),
+    (r"\bfaster\b", "+ speed"),
+    (r"\b(additional|extra|more|bonus|further|farther)\b", "+"),
     (r"\bgr[ae]ys?\b", "grey"),
     (r"\b(purple|orange|light)s\b", r"\1"),
     (r"\b(grey|purple|orange|light) (resource )?(resources?|cubes?|pieces?|tokens?|points?)\b", r"\1"),
     (r"\b(hit points?|health points?|hp|hull( points?)?)\b", "health"),
     (r"\b((attack|combat) )?(die|dice)\b", "dice"),
-    (r"\b(movement|move) (speed|points?)\b|\bmovements?\b", "speed"),
+    (r"\b(movement|move) (speed|points?|range|value)\b|\bmovements?\b", "speed"),
     (r"\btechnology\b", "tech"),
+    (r"\bthis (civilization|ship) (?=card|tech|mod|ability)", "this "),
+    (
+        r"\b(equipped|fitted) ships\b|\bships (equipped |fitted )?with this( mod| tech| card)?|\bships of this size",
+        "ships",
+    ),
+    (r"\b(in|during) (combat|battle)\b|\b(mine|mining) resources\b", r"\3"),
     (r"\b(from|out of) (the )?(general |common )?(supply|bank)\b", ""),
-    (r"\b(the|also|may|can|always|permanently|please|simply|just|as well|too)\b", ""),
+    (
+        r"\b(the|also|may|can|always|permanently|please|simply|just|as well|too|additionally|in addition|automatically|now)\b",
+        "",
+    ),
     (r"\s+", " "),
+    (r"\b(gain|take|get) (grey|purple|orange|light) (?:\+|x) (\d)", r"\1 \3 \2"),
+    (r"\b(gain|take|get) (grey|purple|orange|light)\b", r"\1 1 \2"),
+    (r"\b(?:at end|as part) of(?! game)", "after"),
+    (r"^to (.*) , (exhaust.*)", r"\2 to \1"),
     (rf"({_SIZE})(?: ships)?(?: ,)?(?: and)?(?: your)? (?={_SIZE})", r"\1 "),
 )
 """Applied in order, they leave one word for each meaning. `+` stands for every word that means "on top"."""
@@ -52,7 +67,7 @@ _PLAY = "(?:(?:play|take|use|resolve|perform|do|choose|playing|taking|using|reso
 _ENEMY_SHIP = "(?:1|each|every|any) (?:enemy |opponent s |opposing )?ship"
 _SYMBOL = "(?:(?:1|each|every|any) )?(?:ability |dice |special )?(?:symbol|icon)"
 _TRIGGERS: dict[Trigger | None, str] = {
-    "exhaust": rf"(?:{_WHEN} |by )?(?:you )?(?:exhaust|exhausting|exhausted|tap)(?: {_THIS})?(?: to| and)?",
+    "exhaust": rf"(?:{_WHEN} |by )?(?:you )?(?:exhaust|exhausting|exhausted|tap)(?: {_THIS})?(?: to| and| for)?",
     "built": rf"(?:once , )?{_WHEN} (?:you (?:build|research) {_THIS}|(?:{_THIS} is )?built|{_THIS} enters play"
     r"|building this|set ?up|(?:start|beginning) of game)|built(?= :)|(?:you )?(?:start|begin)(?: game)? with(?=.*\+)",
     "rotation": rf"(?:{_WHEN} )?(?:(?:1|each|every) )?(?:board )?rotation"
@@ -60,8 +75,8 @@ _TRIGGERS: dict[Trigger | None, str] = {
     "symbol": rf"(?:(?:{_WHEN}|for|per) )?(?:you roll |rolling )?{_SYMBOL}(?: (?:is |you )?roll(?:ed)?)?",
     "destroy": rf"{_WHEN} (?:you destroy|destroying) {_ENEMY_SHIP}"
     rf"|(?:for {_ENEMY_SHIP}|per (?:enemy )?ship) (?:(?:that )?you destroy|destroyed)|destroy(?= :)",
-    None: rf"(?:{_WHEN}|for(?= each| every)) (?:you )?{_PLAY}{_ACTIONS}(?: is played)?"
-    rf"|^{_ACTIONS}(?= :| (?:gives|yields|produces|grants|provides)\b)",
+    None: rf"(?:{_WHEN}|per|for(?= each| every)) (?:you )?{_PLAY}{_ACTIONS}(?: is played)?"
+    rf"|^{_ACTIONS}(?= :| \+ \d| (?:gives|yields|produces|grants|provides)\b)",
 }
 """None stands for the action cards that the phrase names."""
 
@@ -102,11 +117,12 @@ def _plain(text: str) -> str:
 
 def _stat(part: str) -> list[Effect] | None:
     """`your small ships have + 1 speed`, in any order. Without a word for "on top", a number may be a total."""
-    words = re.sub(r" (?:in|during) (?:combat|battle)$", "", part).split()
+    words = re.sub(r"(dice) when (?:attacking|they attack)$|\battacks? with (?=.*dice)", r"\1 ", part).split()
     kinds = {_STAT_WORDS[word] for word in words if word in _STAT_WORDS}
     amounts = [int(word) for word in words if word.isdecimal()]
     if len(kinds) != 1 or re.search(
-        rf"\d (?:of|ships?|{_SIZE} ships?\b.)|\bto \d|(?:each|every) (?!ship|of|{_SIZE})", part
+        rf"\d (?:\+ )?(?:of|ships?|{_SIZE} ships?\b.)|\b(?:moves?|with) (?:\+ )?\d (?:\+ )?{_SIZE}|\bto \d|(?:each|every) (?!ship|of|{_SIZE})",
+        part,
     ):
         return None
     (kind,) = kinds
@@ -117,10 +133,10 @@ def _stat(part: str) -> list[Effect] | None:
         return None
     if kind != "bombard" and _OUTRIGHT.intersection(words) and not _ON_TOP.intersection(words):
         return None
-    sizes = [size for size in SIZES if size in words]
+    sizes: list[str] = [size for size in SIZES if size in words]
     if kind == "hits" and (sizes or "ship" in part):
         return None
-    return [Effect(kind, *amounts, unit=size) for size in sizes or [""]]
+    return [Effect(kind, max(amounts, default=1), unit=size) for size in sizes or [""]]
 
 
 def _effect(part: str) -> list[Effect] | None:
@@ -180,7 +196,7 @@ def _triggers_in(sentence: str) -> Iterator[tuple[list[Trigger], str, str]]:
 
 def _is_object(words: str) -> bool:
     """Whether words straight after a trigger may belong to it: `When you Mine 1 purple, gain 1 light`."""
-    return bool(re.match(r"\d(?! \+)|\d.*(?:,| and )", words))
+    return bool(re.match(r"\d(?! \+)|[\d+].*(?:,| and )", words))
 
 
 def _powers(triggers: list[Trigger], effects: tuple[Effect, ...] | None) -> list[Power] | None:
@@ -209,13 +225,13 @@ def _sentence(sentence: str, default: Trigger) -> list[Power] | None:
 
 
 def _joined(sentence: str, default: Trigger) -> list[Power] | None:
-    """One power, or two that each say when: `Gain 1 grey when you Mine and 1 purple when you Trade`."""
+    """One power, or two of which the second says when: `Gain 1 grey when you Mine and 1 purple when you Trade`."""
     if powers := _sentence(sentence, default):
         return powers
     for joint in re.finditer(r" (?:, )?and ", sentence):
         halves = sentence[: joint.start()], sentence[joint.end() :]
-        first, second = (_sentence(half, "always") if any(_triggers_in(half)) else None for half in halves)
-        if first and second:
+        first, second = (_sentence(half, "always") for half in halves)
+        if first and second and second[0].trigger not in ("always", "exhaust"):
             return first + second
     return None
 
@@ -227,9 +243,10 @@ def read(text: str, default: Trigger = "always") -> tuple[Power, ...] | None:
     for sentence in filter(None, map(_plain, re.split(r"[.;!\n](?!\d)", text))):
         if (powers := _joined(sentence, default)) is None:
             return None
+        if powers[0].trigger in ("always", "exhaust") and any(power.trigger == "exhaust" for power in found):
+            return None  # It may be more of what exhausting does, or another thing to choose.
         found += powers
-    is_a_choice = sum(power.trigger == "exhaust" for power in found) > 1
-    return tuple(found) if found and not is_a_choice else None
+    return tuple(found) or None
 
 
 @lru_cache(maxsize=512)

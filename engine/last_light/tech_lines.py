@@ -30,7 +30,8 @@ class Line(NamedTuple):
     cost: tuple[Resource, ...] | None = None
 
     def __str__(self) -> str:
-        return ", ".join(filter(None, [self.name, self.kind, self.cost is not None and counted(self.cost, "free")]))
+        cost = None if self.cost is None else counted(self.cost, "free")
+        return ", ".join(filter(None, [self.name, self.kind, cost]))
 
     def printed(self, pack: Pack) -> Answers:
         """What it says that the pack lacks, by key."""

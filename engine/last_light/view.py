@@ -173,7 +173,7 @@ def describe_tech(state: LastLight, name: str) -> str:
     kind, cost = state.pack.get(values.TECH_KIND, name), state.pack.get(values.TECH_COST, name)
     effect = state.pack.get(values.TECH_EFFECT, name)
     facts = ", ".join(filter(None, [kind, None if cost is None else f"costs {counted(cost)}"]))
-    facts = "; ".join(filter(None, [facts, effect and effect != "none" and in_words(effect)]))
+    facts = "; ".join(filter(None, [facts, in_words(effect) if effect and effect != "none" else None]))
     return f"{name} ({facts})" if facts else name
 
 

@@ -28,6 +28,14 @@ READ = {
         "Exhaust to gain 1 purple", "You may exhaust this card to gain one purple resource.", "Exhaust: +1 purple",
         "Gain 1 purple by exhausting this tech.",
     ],
+    "mine: gain 2 purple": [
+        "At the end of your Mine action, take 2 purple in addition.", "mine: purple purple", "Mine +2 purple",
+        "When you mine, gain purple x2", "`+2 purple per Mine`",
+    ],
+    "exhaust: gain 1 light": ["To gain 1 light, exhaust this civilization card.", "Exhaust for a light"],
+    "dice 1": ["Ships with this mod roll +1 die when attacking", "Equipped ships attack with 1 additional die"],
+    "speed 2 large": ["Movement +2 (large ships)", "Large ships are 2 faster"],
+    "speed 1; mine: gain 1 grey": ["Your ships have +1 speed and when you Mine, gain 1 grey"],
     "dice 1 large": ["Your large ships roll an additional die in combat.", "large ships +1 die"],
     "health 2": ["+2 hit points", "These ships have 2 extra health"],
     "speed 1 small, dice 1 small": ["Your small ships have +1 speed and +1 die."],
@@ -63,6 +71,9 @@ NOT_READ = [
     "Exhaust to build a tech for free", "When you Trade 2 grey, gain 1 light", "Before you Research, gain 1 grey",
     "When you Mine, gain 1 grey (max 3)", "+1 die on ships with +1 speed", "Your ships with bombardment have +1 die",
     "Exhaust to trade 1 grey", "+1 die with large ships in the centre", "When you Mine, gain 1.5 grey",
+    "When you Command, move 1 additional ship", "Exhaust + 1 grey, gain 1 light", "Move 1 extra small ship",
+    "Exhaust: gain 1 grey. Your ships have +1 speed.", "Once per Refresh, gain 1 light", "+1 speed; small ships only",
+    "+1 speed, +1 die (small ships)", "When you Mine, gain grey for each planet", "Exhaust to gain 1 grey and +1 speed",
 ]  # fmt: skip
 
 
