@@ -20,7 +20,7 @@ from engine.core.questions import Answerer, Answers, Question, Unanswered
 from engine.core.stand_in import RandomStandIn, StandIn
 from engine.core.state import SET_VALUE, Command, State
 from engine.core.turn import Turn
-from engine.core.values import Slot, Spec, show
+from engine.core.values import Slot, Spec
 from engine.core.words import listed
 
 S = TypeVar("S", bound=State)
@@ -201,9 +201,9 @@ class Game(ABC, Generic[S, T]):
             self.play(turn, command)
             return
         slot = turn.state.pack.find(self.specs, str(command.args.get("key")))
-        value = slot.spec.read(command.args["value"]) if "value" in command.args else None
+        value = slot.spec.read_typed(command.args["value"]) if "value" in command.args else None
         turn.begin("", "Pack value corrected")
-        turn.note(f"{slot.label}: {'to be asked again' if value is None else show(value)}.")
+        turn.note(f"{slot.label}: {'to be asked again' if value is None else slot.spec.say(value)}.")
         self.set_value(turn, slot, value)
 
     def step(

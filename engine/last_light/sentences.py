@@ -45,14 +45,13 @@ _SAME = (
     ),
     (r"\b(in|during) (combat|battle)\b|\b(mine|mining) resources\b", r"\3"),
     (r"\b(from|out of) (the )?(general |common )?(supply|bank)\b", ""),
-    (
-        r"\b(the|also|may|can|always|permanently|please|simply|just|as well|too|additionally|in addition|automatically|now)\b",
-        "",
-    ),
+    (r"\b(the|also|may|can|always|permanently|please|simply|just|now)\b", ""),
+    (r"\b(as well|too|additionally|in addition|automatically)\b", ""),
     (r"\s+", " "),
     (r"\b(gain|take|get) (grey|purple|orange|light) (?:\+|x) (\d)", r"\1 \3 \2"),
     (r"\b(gain|take|get) (grey|purple|orange|light)\b", r"\1 1 \2"),
     (r"\b(?:at end|as part) of(?! game)", "after"),
+    (r"^(exhaust(?: this(?: card| tech)?)?) for (?=\d)", r"\1 to gain "),
     (r"^to (.*) , (exhaust.*)", r"\2 to \1"),
     (rf"({_SIZE})(?: ships)?(?: ,)?(?: and)?(?: your)? (?={_SIZE})", r"\1 "),
 )
@@ -67,7 +66,7 @@ _PLAY = "(?:(?:play|take|use|resolve|perform|do|choose|playing|taking|using|reso
 _ENEMY_SHIP = "(?:1|each|every|any) (?:enemy |opponent s |opposing )?ship"
 _SYMBOL = "(?:(?:1|each|every|any) )?(?:ability |dice |special )?(?:symbol|icon)"
 _TRIGGERS: dict[Trigger | None, str] = {
-    "exhaust": rf"(?:{_WHEN} |by )?(?:you )?(?:exhaust|exhausting|exhausted|tap)(?: {_THIS})?(?: to| and| for)?",
+    "exhaust": rf"(?:{_WHEN} |by )?(?:you )?(?:exhaust|exhausting|exhausted|tap)(?: {_THIS})?(?: to| and)?",
     "built": rf"(?:once , )?{_WHEN} (?:you (?:build|research) {_THIS}|(?:{_THIS} is )?built|{_THIS} enters play"
     r"|building this|set ?up|(?:start|beginning) of game)|built(?= :)|(?:you )?(?:start|begin)(?: game)? with(?=.*\+)",
     "rotation": rf"(?:{_WHEN} )?(?:(?:1|each|every) )?(?:board )?rotation"
@@ -106,6 +105,11 @@ _WITH_STAT = {
     "hits": {"deal", "deals", "score"},
     "bombard": {"extractors", "ability"},
 }
+_COUNTS_SOMETHING_ELSE = re.compile(
+    rf"\d (?:\+ )?(?:of|ships?|{_SIZE} ships?\b.)|\b(?:moves?|with) (?:\+ )?\d (?:\+ )?{_SIZE}"
+    rf"|\bto \d|\bfor (?:each|every)\b|(?:each|every) (?!ship|of|{_SIZE})"
+)
+"""`1 of your ships`, `move 1 + small ship`, `increase to 2`, `for each ship`."""
 
 
 def _plain(text: str) -> str:
@@ -120,16 +124,13 @@ def _stat(part: str) -> list[Effect] | None:
     words = re.sub(r"(dice) when (?:attacking|they attack)$|\battacks? with (?=.*dice)", r"\1 ", part).split()
     kinds = {_STAT_WORDS[word] for word in words if word in _STAT_WORDS}
     amounts = [int(word) for word in words if word.isdecimal()]
-    if len(kinds) != 1 or re.search(
-        rf"\d (?:\+ )?(?:of|ships?|{_SIZE} ships?\b.)|\b(?:moves?|with) (?:\+ )?\d (?:\+ )?{_SIZE}|\bto \d|(?:each|every) (?!ship|of|{_SIZE})",
-        part,
-    ):
+    if len(kinds) != 1 or _COUNTS_SOMETHING_ELSE.search(part):
         return None
     (kind,) = kinds
     known = {*_STAT_WORDS, *_ON_TOP, *_OUTRIGHT, *_ABOUT_SHIPS, *_WITH_STAT.get(kind, ()), *SIZES}
     if not all(word in known or word.isdecimal() for word in words) or len(amounts) != (kind != "bombard"):
         return None
-    if re.search(r"\bfor (?:each|every)\b", part) or not all(0 < amount <= MAX_AMOUNT for amount in amounts):
+    if not all(0 < amount <= MAX_AMOUNT for amount in amounts):
         return None
     if kind != "bombard" and _OUTRIGHT.intersection(words) and not _ON_TOP.intersection(words):
         return None

@@ -11,7 +11,8 @@ from tests.engine.last_light.test_box import box
 
 KNOWN = {
     **{f"techs.{name}.kind": "mod" for name in ("Flak", "Hull", "Wake")},
-    **{"techs.Lens.kind": "civilization", "techs.Net.kind": "ability"},
+    "techs.Lens.kind": "civilization",
+    "techs.Net.kind": "ability",
     **{f"techs.{name}.cost": ["orange"] for name in ("Flak", "Hull", "Wake", "Lens", "Net")},
 }
 
