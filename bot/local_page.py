@@ -1,0 +1,66 @@
+"""What simcord's page needs to be played on, and not only looked at. It is pinned, so its insides can be relied on."""
+
+import asyncio
+import time
+from typing import Any
+
+import simcord
+from aiohttp import web
+from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
+
+TICK_SECONDS = 5
+
+_SEND = (
+    'if (!dropdown.modal && !state.modalDrafts.has(key) && changed) dispatch("select", { control_key: key, values });'
+)
+_FOCUS = 'const current = String(field.value || "");'
+_FIGURE = ".embed-media { min-width: 0; margin: 15px 0 0; }"
+ADDITIONS = {
+    # A list forgets what it sent, so that after a refusal or a dismissed form the same row can be chosen again.
+    "/select-drafts.js": (_SEND, "if (!dropdown.modal) { state.drafts.set(key, []); localRender(true); }"),
+    # An option suggests before anything is typed, as on Discord.
+    "/commands.js": (
+        _FOCUS,
+        "if (!autocompleteResults.has(autocompleteKey(currentDraft(), option.name, current)))"
+        " queryAutocomplete(option, current);",
+    ),
+    # Opening a list redraws the page. Unless a picture keeps its room meanwhile, the list is scrolled away.
+    "/preview.css": (_FIGURE, ".embed-media:has(img.embed-image) { height: 280px; }"),
+}
+"""By file: a line of it, and what to add after that line."""
+
+
+def set_clock(env: simcord.Env) -> None:
+    """Put the present in place of simcord's fixed start, before the bot is running."""
+    env.backend.advance_clock(max(0, time.time() - env.now().timestamp()))
+
+
+class Server(PreviewServer):
+    def __init__(self, preview: Preview, port: int) -> None:
+        super().__init__(preview, port)
+        preview._server = self
+        self._turn = asyncio.Lock()
+        """simcord does one thing at a time: a person's action, or a tick."""
+
+    async def _static(self, request: web.Request) -> Any:
+        response = await super()._static(request)
+        if request.path in ADDITIONS:
+            line, addition = ADDITIONS[request.path]
+            response.text = response.text.replace(line, f"{line}\n{addition}")
+        return response
+
+    async def _action(self, request: web.Request) -> Any:
+        async with self._turn:
+            return await super()._action(request)
+
+    async def keep_time(self) -> None:
+        """simcord's clock moves only when told to. The page is redrawn if that makes the bot post a reminder."""
+        env = self.preview.env
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            async with self._turn:
+                requests = len(env.http_requests)
+                await env.advance_time(max(0, time.time() - env.now().timestamp()))
+                if len(env.http_requests) > requests:
+                    await self.preview.refresh()
