@@ -21,8 +21,7 @@ async def test_a_pick_is_secret_and_can_be_changed_until_the_last_is_in(trio):
     assert "You picked Trade" in text_of((await trio.press("Trade", trio.ben)).last)
     assert (await trio.slash("game pick", card="MINE", by=trio.ben)).private
     assert await picks(trio) == [None, "mine", None]
-    assert waiting_line(trio.latest(by=trio.dev)).count("<@") == 2
-    assert trio.ben.mention not in waiting_line(trio.latest(by=trio.dev))
+    assert waiting_line(trio.latest(by=trio.dev)) == "**Waiting for** Red (Ada) and White (Cleo)."
     for name in ("status", "log", "why", "board"):
         await trio.slash(f"game {name}", by=trio.cleo)
     assert not tells_apart(trio.history(trio.cleo), "Mine", "Construct")
