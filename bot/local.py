@@ -8,6 +8,7 @@ import discord
 import simcord
 
 from bot import create_bot
+from bot.local_page import Server, set_clock
 from bot.process import stop_signal
 from bot.store import games
 from engine.core.errors import Illegal
@@ -23,7 +24,7 @@ async def serve(database: Path, players: int, port: int, opened: Callable[[str],
     """Serve the page on loopback until stopped. `opened` is given its address."""
     stop = stop_signal()
     bot = create_bot(database)
-    bot.always_sync = True
+    bot.always_sync, bot.has_threads = True, False
     env = simcord.Env(bot, check_errors=False, settle_timeout=60)
     env.backend.bot_user.name = "Automa Table"
     # simcord numbers things in order. Made before the bot starts, these keep their ids, and so their saved games.
@@ -34,6 +35,7 @@ async def serve(database: Path, players: int, port: int, opened: Callable[[str],
         guild.add_member(env.create_user(f"Player {number}"), roles=[managers] if number == 1 else [])
         for number in range(1, players + 1)
     ]
+    set_clock(env)
     try:
         await env.start()
         with env.time_context():
@@ -42,10 +44,16 @@ async def serve(database: Path, players: int, port: int, opened: Callable[[str],
             resume = saved and saved.open and f"Your game of {GAMES.title(saved.game)} is saved. Type **/game status**."
             await bot.get_partial_messageable(channel.id).send(resume or WELCOME)
             try:
-                async with env.preview(channel, viewers=members, layout="channel", port=port) as page:
+                page = env.preview(channel, viewers=members, layout="channel")
+                server = Server(page, port)
+                async with page:
                     opened(page.url)
-                    waits = [asyncio.create_task(stop.wait()), asyncio.create_task(page.wait_closed())]
-                    await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+                    waits = map(asyncio.create_task, (stop.wait(), page.wait_closed(), server.keep_time()))
+                    ended, waiting = await asyncio.wait(list(waits), return_when=asyncio.FIRST_COMPLETED)
+                    for task in waiting:
+                        task.cancel()
+                    await asyncio.wait(waiting)
+                    ended.pop().result()
             except (OSError, simcord.SetupError) as error:
                 raise Illegal(f"Cannot serve the page on port {port}: {error}. Choose another with --port.") from None
     finally:

@@ -62,5 +62,6 @@ class Server(PreviewServer):
             async with self._turn:
                 requests = len(env.http_requests)
                 await env.advance_time(max(0, time.time() - env.now().timestamp()))
+                self.preview._advance_presentation_time()
                 if len(env.http_requests) > requests:
                     await self.preview.refresh()

@@ -53,12 +53,13 @@ class Page:
         composer = self.page.locator("#channel-composer")
         composer.get_by_role("textbox", name="Message").fill(f"/{command}")
         composer.get_by_role("option", name=f"/{command}").first.click()
-        for number, (name, value) in enumerate(options.items()):
-            if number:  # The first option is required, and already open.
-                composer.get_by_role("button", name=re.compile(r"\+\d+ more")).click()
+        for name, value in options.items():
+            box = composer.locator(f"input[data-option={name}]")
+            if not box.count():  # Only required options are open from the start.
+                composer.get_by_role("button", name=re.compile(r"\+\d+ (more|option)")).click()
                 composer.get_by_role("option", name=re.compile(f"^{name} ")).click()
             if isinstance(value, int):
-                composer.locator(f"input[data-option={name}]").fill(str(value))
+                box.fill(str(value))
             else:
                 composer.get_by_role("option", name=value, exact=True).click()
         self._act(composer.get_by_role("button", name="Send"))
