@@ -28,17 +28,28 @@ from tests.support.solo import Solo
 MOST_MS = 250
 
 
-async def _held(name: str, request: Awaitable[object]) -> Figure:
+async def _longest_wait(db: Database, request: asyncio.Future[object]) -> float:
+    """For the database, by another server's commands, in seconds."""
+    longest = 0.0
+    while not request.done():
+        start = time.perf_counter()
+        async with db.reading():
+            longest = max(longest, time.perf_counter() - start)
+        await asyncio.sleep(0.01)
+    return longest
+
+
+async def _held(db: Database, name: str, request: Awaitable[object]) -> Figure:
     """The most CPU time that the loop's thread spends between two ticks of a timer, while a request runs."""
     task, start, longest = asyncio.ensure_future(request), time.perf_counter(), 0.0
+    others = asyncio.create_task(_longest_wait(db, task))
     while not task.done():
         before = time.thread_time()
         await asyncio.wait([task], timeout=0.002)
         longest = max(longest, time.thread_time() - before)
     task.result()
-    return Figure(
-        f"Loop held (ms): {name}", 1000 * longest, most=MOST_MS, detail=f"{time.perf_counter() - start:.1f} s in all"
-    )
+    detail = f"{time.perf_counter() - start:.1f} s in all; others waited up to {await others:.2f} s for the database"
+    return Figure(f"Loop held (ms): {name}", 1000 * longest, most=MOST_MS, detail=detail)
 
 
 class Requests:
@@ -80,7 +91,9 @@ async def _battles(db: Database) -> AsyncIterator[Figure]:
         file = write_export(extremes.export_of(GAME, extremes.battle(seats=seats, pack_values=values)))
         game = await Requests(db, channel).bring(file)
         where = " on 200 sectors" * bool(values)
-        yield await _held(f"a Command of {seats} full fleets{where}, with 90 extra dice that each trade", game.press())
+        yield await _held(
+            db, f"a Command of {seats} full fleets{where}, with 90 extra dice that each trade", game.press()
+        )
 
 
 async def _dense_log(db: Database, real: Export) -> AsyncIterator[Figure]:
@@ -88,8 +101,8 @@ async def _dense_log(db: Database, real: Export) -> AsyncIterator[Figure]:
     step = replace_in(real.steps[0], revision=1, detail=replace_in(real.steps[0].detail, events=events))
     dense = replace(real, steps=[step] * (MAX_EVENTS // len(events)), entries=real.entries[:1])
     game = await Requests(db, 20).bring(write_export(dense))
-    yield await _held(f"the log of a turn of {MAX_EVENTS:,} events", game.log())
-    yield await _held("Why? for that turn", game.why(1))
+    yield await _held(db, f"the log of a turn of {MAX_EVENTS:,} events", game.log())
+    yield await _held(db, "Why? for that turn", game.why(1))
 
 
 async def _long_game(db: Database, real: Export, scale: float) -> AsyncIterator[Figure]:
@@ -97,23 +110,25 @@ async def _long_game(db: Database, real: Export, scale: float) -> AsyncIterator[
     long = extremes.repeated(real, max(1, int(0.95 * scale * most)))
     file, revisions, game = write_export(long), len(long.entries), Requests(db, 30)
     del long
-    yield await _held(f"importing {revisions:,} revisions, {len(file) / 1e6:.1f} MB", game.bring(file))
-    yield await _held("exporting them", game.take())
-    yield await _held("reading their scores for the chart", game.chart())
-    yield await _held("offering their latest choices to overrule", overrule.choices(db, game.actor))
-    yield await _held("deleting them", quota.make_room(db, game.actor, "finished", game.actor.now))
+    yield await _held(db, f"importing {revisions:,} revisions, {len(file) / 1e6:.1f} MB", game.bring(file))
+    yield await _held(db, "exporting them", game.take())
+    yield await _held(db, "reading their scores for the chart", game.chart())
+    yield await _held(db, "offering their latest choices to overrule", overrule.choices(db, game.actor))
+    yield await _held(db, "deleting them", quota.make_room(db, game.actor, "finished", game.actor.now))
 
 
 async def _full_packs(db: Database, real: Export, scale: float) -> AsyncIterator[Figure]:
     copies = replace(real, packs=real.packs * max(1, int(scale * ALLOWED["pack"].lines)))
-    yield await _held(f"importing {len(copies.packs):,} copies of a pack", Requests(db, 40).bring(write_export(copies)))
+    yield await _held(
+        db, f"importing {len(copies.packs):,} copies of a pack", Requests(db, 40).bring(write_export(copies))
+    )
     file, server = extremes.full_pack(1960, maps=range(2, 9)), Requests(db, 41)
-    yield await _held("importing a pack of 1,960 effects and 7 maps of 200 sectors", server.import_pack(file))
-    yield await _held("importing it again", server.import_pack(file))
-    yield await _held("showing it", server.show_pack())
-    yield await _held("starting a game with it", lobby.new(db, server.actor, lobby.Plan(GAME, "box")))
-    yield await _held("correcting a value in it", packs.set_value(db, server.actor, GAME, None, "trade.down", "2"))
-    yield await _held("undoing that", history.undo(db, server.actor))
+    yield await _held(db, "importing a pack of 1,960 effects and 7 maps of 200 sectors", server.import_pack(file))
+    yield await _held(db, "importing it again", server.import_pack(file))
+    yield await _held(db, "showing it", server.show_pack())
+    yield await _held(db, "starting a game with it", lobby.new(db, server.actor, lobby.Plan(GAME, "box")))
+    yield await _held(db, "correcting a value in it", packs.set_value(db, server.actor, GAME, None, "trade.down", "2"))
+    yield await _held(db, "undoing that", history.undo(db, server.actor))
 
 
 async def worst_requests(folder: Path, scale: float) -> AsyncIterator[Figure]:

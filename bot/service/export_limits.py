@@ -16,6 +16,8 @@ MAX_DIFFERENT_VALUES = 5000
 """More than a full pack, and a new value in every copy of it."""
 MAX_WAITING = 40
 """Unfinished commands in one entry."""
+MAX_TAKEN_BACK = 1000
+"""Entries that one overruling, or the undo of a whole turn, takes back."""
 MAX_EVENTS = 20_000
 MAX_TURNS = 4 * MB
 """Events, and bytes of steps, in any stretch of CATCH_UP revisions, which is the most that one request reads."""
@@ -51,6 +53,8 @@ class Tally:
     def __init__(self) -> None:
         self._lines, self._bytes = Counter[str](), Counter[str]()
         self._events, self._turns = Counter[int](), Counter[int]()
+        self._answers = Counter[int]()
+        """By revision, the answers in a row that end there."""
 
     def line(self, kind: str, size: int) -> None:
         allowed = ALLOWED[kind]
@@ -74,3 +78,7 @@ class Tally:
     def entry(self, entry: Entry) -> None:
         if len(entry.detail.pending) > MAX_WAITING:
             raise OverLimit(f"{MAX_WAITING} unfinished actions at once")
+        if entry.kind == "answer":
+            self._answers[entry.revision] = self._answers[entry.detail.below] + 1
+        if max(self._answers[entry.revision], len(entry.detail.replaces)) > MAX_TAKEN_BACK:
+            raise OverLimit(f"{MAX_TAKEN_BACK:,} answers in a row, or entries taken back at once")

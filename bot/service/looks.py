@@ -1,5 +1,6 @@
 """Commands that only look. None of them writes."""
 
+import asyncio
 from dataclasses import dataclass
 
 from bot.service.actor import Actor
@@ -89,6 +90,7 @@ async def _events(tx: Tx, row: GameRow, first: int, last: int) -> list[Event]:
 async def last_automa_step(tx: Tx, row: GameRow) -> Step | None:
     """The latest step that still stands in which an automa played."""
     for last in range(row.revision, 0, -PAGE):
+        await asyncio.sleep(0)  # In a long game of humans alone, this reads the whole log.
         with reading_save(row):
             steps = await log.steps(tx, row.id, last - PAGE + 1, last)
         for step in reversed(steps):

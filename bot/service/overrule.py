@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.service import consent, moments, seating
 from bot.service.actor import Actor
 from bot.service.commit import Act, commit, flow_for
+from bot.service.export_limits import MAX_TAKEN_BACK
 from bot.service.history import reopenable
 from bot.service.match import Match, Outcome, Stale, load, reading_save
 from bot.service.moments import Address, Moment
@@ -99,6 +100,8 @@ async def _prepare(tx: Tx, actor: Actor, target: Target) -> tuple[GameRow, Choic
     choice = Choice.of(target, await moments.at(tx, row, target.address))
     if not _stands(choice.moment, row):
         raise Illegal("That turn was undone, so there is nothing to overrule.")
+    if row.revision - target.address.revision >= MAX_TAKEN_BACK:
+        raise Illegal(f"Only the last {MAX_TAKEN_BACK:,} entries of the log can be overruled.")
     with reading_save(row):
         entries = await log.entries(tx, row.id, target.address.revision, row.revision) if choice.moment.finished else []
     return row, choice, [one for one in entries if not one.undone and one.detail.top == one.revision]

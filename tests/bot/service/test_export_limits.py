@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 from msgspec.structs import replace as replace_in
 
-from bot.service import exports
+from bot.service import exports, overrule
 from bot.service.actor import Actor
 from bot.service.export_file import read_export, write_export
-from bot.service.export_limits import ALLOWED, MAX_EVENTS, OverLimit
+from bot.service.export_limits import ALLOWED, MAX_EVENTS, MAX_TAKEN_BACK, OverLimit
 from bot.service.heavy import one_file_at_a_time
 from engine.core.errors import Illegal, Malformed
 from engine.core.events import Event
@@ -125,3 +125,19 @@ def test_a_server_has_one_file_worked_on_at_a_time():
             pass
     with one_file_at_a_time(here):
         pass
+
+
+async def test_no_request_takes_back_more_than_a_limit_of_entries(db, monkeypatch):
+    solo = await (await Solo(db, 1).new(GAME.id)).play(12)
+    export, _ = await exports.take(db, solo.actor)
+    first = export.entries[0]
+    answers = [
+        replace_in(first, revision=below + 1, kind="answer", detail=replace_in(first.detail, below=below))
+        for below in range(1, MAX_TAKEN_BACK + 2)
+    ]
+    with pytest.raises(OverLimit, match="answers in a row"):
+        write_export(replace(export, entries=[first, *answers]))
+    oldest = (await overrule.choices(db, solo.actor))[-1]
+    monkeypatch.setattr(overrule, "MAX_TAKEN_BACK", 1)
+    with pytest.raises(Illegal, match="can be overruled"):
+        await overrule.overrule(db, solo.actor, oldest.target, 0)
