@@ -130,6 +130,13 @@ class Game(ABC, Generic[S, T]):
         """Who plays the human seats in self-play and in the contract suite."""
         return RandomStandIn(self.prompts)
 
+    def audit(self, state: S) -> list[str]:
+        """What is wrong with a state from a file: a name that means nothing, or more of something than can be.
+
+        Imports and recorded positions must pass it, so every state that play can reach must too.
+        """
+        return []
+
     def pack_problems(self, pack: Pack) -> list[tuple[str, str]]:
         """(key, message) for values that are each valid but do not fit together."""
         return []
