@@ -38,6 +38,13 @@ def _needed(given: Given, name: str) -> Any:
     return given[name]
 
 
+def _whole(typed: Any) -> Any:
+    """A list that can only be replaced, so that a sign in it would be lost."""
+    if isinstance(typed, str) and fold(typed) and signed_parts(typed):
+        raise Malformed("Give the whole list as it is now, with no sign.")
+    return typed
+
+
 def _named_floor(turn: DrillersTurn, given: Given) -> Floor:
     return mine.open_floor(turn.state, read_number(_needed(given, "floor"), "A floor", -99, 99))
 
@@ -65,7 +72,7 @@ def _place_jackpot(turn: DrillersTurn, floor: Floor, *, there: bool) -> None:
 
 
 def _stack(turn: DrillersTurn, given: Given) -> None:
-    floor, tiles = _named_floor(turn, given), read_stack(_needed(given, "tiles"))
+    floor, tiles = _named_floor(turn, given), read_stack(_whole(_needed(given, "tiles")))
     mine.stack(turn.state, floor, tiles)
     turn.note(f"Corridor tiles left on floor {floor.number}: {'; '.join(map(counted, tiles)) or 'none'}.")
 
@@ -130,10 +137,7 @@ def _haul(turn: DrillersTurn, given: Given) -> None:
 
 def _tiles(turn: DrillersTurn, given: Given) -> None:
     seat = match(str(_needed(given, "side")), SEATS, "side")
-    typed = _needed(given, "tiles")
-    if isinstance(typed, str) and fold(typed) and signed_parts(typed):
-        raise Malformed("Give all the tiles on that track, with no sign.")
-    tiles = turn.state.side(seat).tiles = read_tiles(typed)
+    tiles = turn.state.side(seat).tiles = read_tiles(_whole(_needed(given, "tiles")))
     for tile in tiles:
         stock = 1 if tile.kind == "barrier" else len(printed(turn.state.pack, STACK, tile.floor))
         if tiles.count(tile) > max(stock, 1):
@@ -157,7 +161,7 @@ def _milestone(turn: DrillersTurn, given: Given) -> None:
 
 
 def _deck(turn: DrillersTurn, given: Given) -> None:
-    cards = read_cards(_needed(given, "cards"))
+    cards = read_cards(_whole(_needed(given, "cards")))
     setup.deal(turn.state, cards)
     turn.note(f"Fuel costs left in the bot's deck: {shop.shown(sorted(cards))}.")
 
@@ -216,7 +220,7 @@ def set_shop(turn: DrillersTurn, typed: object | None) -> None:
     room = shop.size(state)
 
     def read(raw: object) -> Any:
-        return OFF if fold(str(raw)) == OFF else shop.read_prices(raw, room)
+        return OFF if fold(str(raw)) == OFF else shop.read_prices(_whole(raw), room)
 
     if typed is None:
         field = Text("shop:prices", "Credit costs", read, "One number a card", " ".join(map(str, state.shop or [])))

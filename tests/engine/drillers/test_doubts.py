@@ -102,3 +102,11 @@ def test_a_signed_correction_changes_what_is_there(game):
         "ruby",
         "emerald",
     ]
+
+
+def test_a_list_that_cannot_be_changed_in_part_takes_no_sign(game):
+    for fact, given in (("deck", {"cards": "+1"}), ("stack", {"floor": 2, "tiles": "+2 gold"})):
+        with pytest.raises(Refused, match="no sign"):
+            game.fix(fact, **given)
+    with pytest.raises(Refused, match="no sign"):
+        game.send("shop", prices="+3")
