@@ -1,6 +1,6 @@
 """What cannot be so on any table. Positions and imported games are both held to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 
 from engine.core.files import Place
 from engine.drillers import board
@@ -21,7 +21,16 @@ def contradictions(state: DrillersState) -> Iterator[tuple[Place, str]]:
 
 def _pieces(state: DrillersState) -> int:
     bot, human = state.bot, state.human
-    piles = [bot.deck, bot.revealed, bot.slots, bot.minerals, bot.tiles, human.minerals, human.tiles, state.shop or []]
+    piles: list[Sized] = [
+        bot.deck,
+        bot.revealed,
+        bot.slots,
+        bot.minerals,
+        bot.tiles,
+        human.minerals,
+        human.tiles,
+        state.shop or [],
+    ]
     in_the_mine = [pile for floor in state.floors for pile in (floor.minerals, floor.corridors, *floor.corridors)]
     return sum(map(len, piles)) + sum(map(len, in_the_mine))
 
