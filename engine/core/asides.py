@@ -81,11 +81,8 @@ class Weaver:
             ) from error
         self._close()
 
-    def told(self) -> None:
-        self.lines += 1
-        self.reach()
-
     def reach(self, asked: Collection[str] = ()) -> None:
+        self.lines = sum(event.kind in TOLD for event in self.turn.events)
         for number, one in enumerate(self.asides):
             here = one.runs_after == self.lines and (not one.runs_at or one.runs_at in asked)
             if here or one.runs_after < self.lines:

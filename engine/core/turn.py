@@ -40,9 +40,8 @@ class Cancelled(Refused):
 class Listener(Protocol):
     """Hears how far a step has come, and may change its state there."""
 
-    def told(self) -> None: ...
-
-    def reach(self, asked: Collection[str]) -> None: ...
+    def reach(self, asked: Collection[str] = ()) -> None:
+        """Called after each line, and before each question with the ids of its fields."""
 
 
 class Turn(Generic[S]):
@@ -87,7 +86,7 @@ class Turn(Generic[S]):
         else:
             self.events.append(Event(kind, text, self.acting, rule))
         if self.listener and kind in TOLD:
-            self.listener.told()
+            self.listener.reach()
 
     def begin(self, seat: str, text: str, *, automa: bool = False, **details: Any) -> None:
         """Head a new block, and credit what follows to a seat."""
