@@ -48,7 +48,7 @@ def _field(slot: Slot, likely: list[str]) -> Field:
     return replace(
         field,
         parse=lambda typed: MENUS if typed in ("", MENUS) else slot.spec.read_typed(typed),
-        hint="The card's own words. Leave it empty to choose from menus",
+        hint="Its own words, or empty for menus",
         options=(*ready, Option(MENUS, "Something else: build it from menus")),
         required=False,
     )
@@ -67,7 +67,7 @@ def _menus(id: str, kind: TechKind) -> list[Choice]:
         Choice(f"when:{id}", "When", tuple(Option(when, label) for when, label in WHEN.items() if when in whens)),
         Choice(f"what:{id}", "What", as_options(parts)),
         Choice(f"amount:{id}", "How many", as_options(map(str, range(1, 6))), "1"),
-        Choice(f"also:{id}", "And also, by 1", as_options({NOTHING_ELSE: "Nothing else"} | parts), NOTHING_ELSE),
+        Choice(f"also:{id}", "And also one of", as_options({NOTHING_ELSE: "Nothing else"} | parts), NOTHING_ELSE),
         Choice(
             f"ships:{id}", "For which ships", as_options({size or "all": name for size, name in ships.items()}), "all"
         ),

@@ -129,7 +129,7 @@ def test_a_written_position_reads_back_the_same(file):
 @pytest.mark.parametrize("automas", [1, 3])
 def test_any_moment_of_a_game_can_be_written_and_read(automas):
     game = Session(seed=4, automas=automas)
-    while game.state.round < 14:
+    while game.state.round < 14 or not any(seat.planets for seat in game.state.seats):
         game.act()
     tables = GAME.write_position(game.state)
     assert any(seat["planets"] for seat in tables["seats"].values())
