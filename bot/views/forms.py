@@ -109,4 +109,5 @@ def _form_item(name: str, field: Field) -> discord.ui.Label[Any]:
     )
     ready = [option.id for option in field.options] if isinstance(field, Text) and len(field.label) <= 45 else []
     hidden = hint if long and default else ""  # A placeholder shows only in an empty box.
-    return labelled(field.label, box, f"Such as: {'; '.join(ready)}" if ready else hidden)
+    examples = f"Such as: {'; '.join(ready)}"  # A long list is there to be chosen from, not copied.
+    return labelled(field.label, box, examples if ready and len(examples) <= 100 else hidden)
