@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.commands.game import Interaction, group
 from bot.commands.game_options import DIFFICULTY, parameters, slash_options
+from bot.commands.names import named
 from bot.commands.options import GAME_CHOICES, Short, pack_names
 from bot.commands.play import public_part, show
 from bot.commands.post import open_thread
@@ -61,6 +62,8 @@ async def _difficulties(interaction: Interaction, typed: str) -> list[app_comman
 
 async def _new_in_thread(reply: Reply, plan: Plan) -> None:
     channel = reply.interaction.channel
+    if not reply.interaction.client.has_threads:
+        raise Illegal("This page has no threads. Leave that option out to play here.")
     if not isinstance(channel, discord.TextChannel):
         raise Illegal("A thread can be opened only from a server's text channel. Leave that option out to play here.")
     await lobby.check(reply.db, reply.actor, plan)
@@ -72,7 +75,7 @@ async def _new_in_thread(reply: Reply, plan: Plan) -> None:
     message = (
         lobby_message(begun) if isinstance(begun, GameRow) else await public_part(reply.db, begun, reply.actor.user_id)
     )
-    for send in payloads(message, reply.interaction.app_permissions):
+    for send in payloads(await named(message, reply.interaction.client, thread.guild.id), reply.permissions):
         await thread.send(**send)
 
 

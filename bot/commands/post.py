@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import discord
 
 from bot.commands.errors import UNDELIVERED
+from bot.commands.names import named
 from bot.commands.reply import Reply, payloads
 from bot.service import privacy
 from bot.store.removals import Place
@@ -26,7 +27,8 @@ async def post(
         channel = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
         if not isinstance(channel, discord.abc.Messageable) or (isinstance(channel, discord.Thread) and channel.locked):
             return False
-        for send in payloads(message, permissions):
+        guild: discord.Guild | None = getattr(channel, "guild", None)
+        for send in payloads(await named(message, client, guild.id if guild else None), permissions):
             await channel.send(**send)
     except discord.NotFound:
         await privacy.take_stock(

@@ -244,6 +244,8 @@ class Loopback:
                 return self._webhook(self.exchanges[token], body, files, *original[1:])
             case "GET", "users", "@me":
                 return _json(payloads.user(payloads.APPLICATION))
+            case "GET", "guilds", _, "members", user:
+                return _json(payloads.member(user))
             case "GET", "oauth2", "applications", "@me":
                 return _json(payloads.application())
             case "GET", "gateway", "bot":

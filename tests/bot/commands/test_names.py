@@ -43,3 +43,13 @@ async def test_a_private_channel_is_named_only_to_those_who_can_see_it(table):
     seen_by_ben = (await table.slash("report show", number=1, by=table.ben, channel=games)).text
     assert "a private channel" in seen_by_ben
     assert "plans" not in seen_by_ben
+
+
+async def test_what_is_posted_apart_from_a_reply_has_names_too(drillers):
+    triage = drillers.guild.create_text_channel("triage")
+    await drillers.moderator().slash(drillers.channel, "report triage", channel=triage)
+    await drillers.press("Next")
+    await file_report(drillers, "A report for the triage channel.")
+    assert triage.last_message.embeds[0].description.startswith("Ada in [#games]")
+    await drillers.slash("game new", game="drillers", lobby=True, thread=True)
+    assert "The host, Ada," in drillers.channel.threads[0].last_message.embeds[0].description
