@@ -11,7 +11,7 @@ from bot.service import quota
 from bot.service.actor import Actor
 from bot.service.calls import Call, open_calls, waited_for
 from bot.service.flow import Flow
-from bot.service.match import Match, Outcome, events_between, keep, shelf_of
+from bot.service.match import Match, Outcome, events_between, shelf_of
 from bot.service.scene import Scene
 from bot.store import games, log, pack_values, results, snapshots
 from bot.store.database import Tx
@@ -79,19 +79,14 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
     pings = await settle_row(tx, match, actor)
     public = bool(pings or scene.notes or visible(fresh)) or _public_face(match) != public_before
     in_place = not pings and _goes_on(act, match, fresh) and (act.pressed_at or -1) >= old.opens
-    match.shown = fresh
+    shown = fresh
     if in_place or not public:
         detail.opens = old.opens
-        earlier = await events_between(tx, row, old.opens, revision - 1) if before.shown is None else before.shown
-        match.shown = earlier + fresh
-        keep_apart(match.shown, [len(earlier)])
+        earlier = await events_between(tx, row, old.opens, revision - 1)
+        shown = earlier + fresh
+        keep_apart(shown, [len(earlier)])
     await write_entry(tx, row, match.head, steps)
-    # A game with a new copy of its pack is read back, so that it shares one Pack with games of the same values.
-    if match.row.status == "live" and revision > 1 and scene.dump.pack is before.snapshot.dump.pack:
-        keep(tx, match)
-    return Outcome(
-        match, match.shown, fresh + scene.private, seat=act.seat, pings=pings, in_place=in_place, public=public
-    )
+    return Outcome(match, shown, fresh + scene.private, seat=act.seat, pings=pings, in_place=in_place, public=public)
 
 
 async def write_entry(tx: Tx, row: GameRow, entry: Entry, steps: list[Step]) -> None:

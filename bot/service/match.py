@@ -21,9 +21,6 @@ from engine.core.game import AnyGame
 from engine.core.prompts import Standing
 from engine.games import GAMES, NotInstalled
 
-KEPT_GAMES = 200
-"""So many of the games that moved last stay loaded."""
-
 
 class Unreadable(Refused):
     def __init__(self, row: GameRow) -> None:
@@ -40,8 +37,6 @@ class Match:
     head: Entry
     snapshot: Snapshot
     scene: Scene
-    shown: list[Event] | None = None
-    """The finished events on the message that shows the head, where they are known without reading the log."""
 
     @property
     def game(self) -> AnyGame:
@@ -138,28 +133,11 @@ async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
 
 
 async def load_live(tx: Tx, actor: Actor, game_id: int | None = None) -> Match:
-    """A game that the actor may change. If it was kept, it is the caller's alone from here on."""
+    """A game that the actor may change."""
     row = await find(tx, actor, game_id)
     must_be_live(row)
     actor.must_take_part(row)
-    kept = tx.kept.pop(row.id, None)
-    if isinstance(kept, Match) and kept.head.revision == row.revision:
-        kept.row = row
-        return kept
     return await load(tx, row)
-
-
-def keep(tx: Tx, match: Match) -> None:
-    """Once it is committed, have a live game ready for its next move. It shares no state with `match`."""
-    kept = Match(match.row, match.head, match.snapshot, match.scene.handed_on(), match.shown)
-    kept.calls, kept.scene.asking = match.calls, match.scene.asking
-
-    def put() -> None:
-        tx.kept[kept.row.id] = kept
-        if len(tx.kept) > KEPT_GAMES:
-            del tx.kept[next(iter(tx.kept))]
-
-    tx.after_commit.append(put)
 
 
 async def events_between(tx: Tx, row: GameRow, first: int, last: int) -> list[Event]:

@@ -33,18 +33,8 @@ class Tx(aiosqlite.Connection):
         and waits neither for a lock nor for a sync."""
         self.quota = quota
         self.after_commit: list[Callable[[], None]] = []
-        self.kept: dict[int, object] = {}
-        """By game id, what need not be read again. It is emptied when another program has changed the file."""
         self.erased = False
         """Someone's data was deleted, and may still be readable in the files."""
-        self._data_version = 0
-
-    def begin(self) -> None:
-        self.direct.execute("BEGIN IMMEDIATE")
-        ((version,),) = self.direct.execute("PRAGMA data_version")
-        if version != self._data_version:
-            self._data_version = version
-            self.kept.clear()
 
     async def fetch(self, sql: str, parameters: Sequence[object], *, few: bool) -> Iterable[Any]:
         return self.direct.execute(sql, parameters).fetchall() if few else await self.execute_fetchall(sql, parameters)
@@ -148,7 +138,7 @@ class Database:
 
     def _begin(self, tx: Tx, *, last_try: bool) -> bool:
         try:
-            tx.begin()
+            tx.direct.execute("BEGIN IMMEDIATE")
         except sqlite3.OperationalError as error:
             if last_try or not error.sqlite_errorname.startswith("SQLITE_BUSY"):
                 raise

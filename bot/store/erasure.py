@@ -38,7 +38,6 @@ async def games_of(tx: Tx, user_id: int) -> list[GameRow]:
 
 
 async def erase_game(tx: Tx, game_id: int) -> None:
-    tx.kept.pop(game_id, None)
     tx.erased = True
     await tx.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
@@ -62,7 +61,6 @@ async def erase_user(tx: Tx, user_id: int) -> None:
 
 
 async def erase_place(tx: Tx, place: Place) -> None:
-    tx.kept.clear()
     for table in _BY_SERVER if place.kind == "server" else _BY_CHANNEL:
         await _erase(tx, f"DELETE FROM {table} WHERE {_COLUMN[place.kind]} = ?", place.id)
     if place.kind == "server":

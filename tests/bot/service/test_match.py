@@ -1,4 +1,4 @@
-"""A game that stays loaded between moves behaves like one that is read from the database each time."""
+"""Each move reads its game from the database, and leaves a whole revision or none."""
 
 import asyncio
 import sqlite3
@@ -6,65 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from bot.service import history, looks, play, privacy
-from bot.service import match as matches
+from bot.service import looks, play
 from bot.service.match import Stale, Unreadable
 from bot.store import log
-from bot.store.database import Database
-from bot.views.turns import turn_message
 from engine.core.errors import Refused
 from engine.core.state import Command
 from tests.support.solo import Solo
-
-
-async def kept(db):
-    async with db.reading() as tx:
-        return tx.kept
-
-
-def seen(outcome):
-    match = outcome.match
-    return match.snapshot.dump, match.head, outcome.shown, turn_message(outcome)
-
-
-async def move(solo):
-    """Through the buttons where there are any, so that turns are edited in place too."""
-    call, row = solo.match.calls[0], solo.match.row
-    if call.asking or not call.what.offers or solo.random.below("", 2):
-        outcome = await solo.decide()
-    else:
-        ticket = play.Ticket(row.id, row.revision, call.key)
-        outcome = await play.press(solo.db, solo.actor, ticket, len(call.what.offers) - 1, None)
-    solo.match = outcome.match
-    return outcome
-
-
-@pytest.mark.parametrize(
-    ("game", "pack", "options"),
-    [
-        ("drillers", "practice", {"ties": "table"}),
-        ("last-light", "practice", {}),
-        ("last-light", "practice", {"automas": 1, "ties": "table"}),
-        ("last-light", "box", {}),
-    ],
-)
-async def test_a_kept_game_is_stored_and_shown_like_one_that_is_read_back(db, tmp_path, game, pack, options):
-    await (other := Database(tmp_path / "other.db")).open()
-    warm, cold = [await Solo(one, 1).new(game, pack, **options) for one in (db, other)]
-    step, hits = move if pack == "practice" else Solo.decide, 0
-    try:
-        for number in range(1, 200):
-            if warm.over:
-                break
-            (await kept(other)).clear()
-            hits += len(await kept(db))
-            undoes = number % 17 == 0 and pack == "practice"
-            ours, theirs = [await (history.undo(one.db, one.actor) if undoes else step(one)) for one in (warm, cold)]
-            assert seen(ours) == seen(theirs)
-            warm.match, cold.match = ours.match, theirs.match
-    finally:
-        await other.close()
-    assert hits > 20
 
 
 async def test_an_outcome_still_shows_its_own_state_after_the_next_move(db):
@@ -105,13 +52,3 @@ async def test_another_programs_change_is_noticed(db):
         connection.execute("UPDATE snapshots SET state = x'00ff'")
     with pytest.raises(Unreadable):
         await solo.play(1)
-
-
-async def test_only_the_games_that_moved_last_are_kept_and_none_that_was_deleted(db, monkeypatch):
-    monkeypatch.setattr(matches, "KEPT_GAMES", 2)
-    solos = [await (await Solo(db, channel).new("drillers")).play(1) for channel in (1, 2)]
-    await solos[0].play(1)
-    await (await Solo(db, 3).new("drillers")).play(1)
-    assert sorted(await kept(db)) == [1, 3]
-    await privacy.forget(db, solos[0].actor)
-    assert not await kept(db)
