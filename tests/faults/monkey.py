@@ -12,7 +12,7 @@ from engine.core.questions import Text, options_of
 from engine.core.random import Random as Dice
 from tests.support import loopback_payloads as payloads
 from tests.support.loopback_player import AUTOCOMPLETE, PRESS, SLASH, SUBMIT, Player, address_of, moves_of, route_of
-from tests.support.solo import numbered, stand_in_for
+from tests.support.solo import numbered
 
 NAMES = ["Anvil", "Beacon", "Cloak", "Dynamo", "Echo", "Furnace", "Gyro", "Harpoon"]
 JUNK = [
@@ -100,7 +100,7 @@ class Literate(Player):
         if self.random.random() < 0.5:
             with suppress(Refused, LookupError):  # The monkey may lead a game where the stand-in's values do not fit.
                 dice = Dice(self.random.randrange(2**31))
-                answers = stand_in_for(match.game).answer(match.scene.state, call.what, dice)
+                answers = match.game.stand_in.answer(match.scene.state, call.what, dice)
         replies, entries = numbered(call.what, answers), []
         for field, item, reply in zip(call.what.fields, payloads.form_items(form), replies.values(), strict=True):
             if isinstance(reply, list) and "options" not in item:
