@@ -92,7 +92,7 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
 async def write_entry(tx: Tx, row: GameRow, entry: Entry, steps: list[Step]) -> None:
     await log.add(tx, row.id, [entry], steps)
     if entry.kind != "end":
-        quota.must_fit(tx, row.scope_id, under_way=True)
+        await quota.must_fit(tx, row.scope_id, under_way=True)
     tx.after_commit.append(lambda: logger.info("game %d revision %d: %s", row.id, entry.revision, entry.kind))
 
 

@@ -144,7 +144,7 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
         ids = await snapshots.add_all(tx, row.id, packs, export.states)
         entries = [replace(entry, snapshot_id=ids[entry.snapshot_id]) for entry in export.entries]
         await log.add(tx, row.id, entries, [replace(step, before_id=ids[step.before_id]) for step in export.steps])
-        quota.must_fit(tx, actor.scope_id)
+        await quota.must_fit(tx, actor.scope_id)
         outcome = await return_to(tx, row, actor, head.detail.top, "import", "imported this game.", head.detail.redo)
     if row.status == "live" and len(humans) > len(seats):
         outcome.notice += " Its players take their seats with /game join."

@@ -65,7 +65,7 @@ async def new(db: Database, actor: Actor, plan: Plan) -> Outcome | GameRow:
         )
         state = await _first_state(tx, row)
         await games.insert(tx, row)
-        quota.must_fit(tx, row.scope_id)
+        await quota.must_fit(tx, row.scope_id)
         several = sum(seat.human for seat in plan.game.standing(state).seats) > 1 and actor.guild_id is not None
         if not (several if plan.lobby is None else plan.lobby):
             return await _begin(tx, row, actor, state)

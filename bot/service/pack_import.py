@@ -86,5 +86,5 @@ async def import_pack(db: Database, actor: Actor, pack: Pack, name: str | None) 
         if target.new:  # A pack exists through its values, so a new one keeps even those that change nothing.
             stored = {key: one.value for key, one in target.entered.items()} | values
         await pack_values.put(tx, Shelf(actor.scope_id, game.id, target.name), stored, actor.user_id)
-        quota.must_fit(tx, actor.scope_id)
+        await quota.must_fit(tx, actor.scope_id)
     return Imported(target, changed)

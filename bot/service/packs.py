@@ -117,7 +117,7 @@ async def set_value(
             await pack_values.put(tx, shelf, {slot.key: changes[0].new}, actor.user_id)
         if row is None:
             if typed is not None:
-                quota.must_fit(tx, actor.scope_id)
+                await quota.must_fit(tx, actor.scope_id)
             return Correction(slot, value, for_server, None)
         if changes and entered and entered.user_id:
             await pack_values.note_former_owner(tx, row.id, row.revision + 1, entered.user_id)

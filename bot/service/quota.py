@@ -18,9 +18,9 @@ def megabytes(count: float) -> str:
     return f"{count / 1e6:,.{0 if count >= 1e7 else 1}f} MB"
 
 
-def must_fit(tx: Tx, scope_id: int, *, under_way: bool = False) -> None:
+async def must_fit(tx: Tx, scope_id: int, *, under_way: bool = False) -> None:
     """Call this in a write, once it has stored something. If that went past the quota, the whole write is undone."""
-    if sum(storage.used(tx, scope_id).values()) > tx.quota * (PLAY_ON if under_way else 1):
+    if sum((await storage.used(tx, scope_id)).values()) > tx.quota * (PLAY_ON if under_way else 1):
         raise Illegal(
             f"That does not fit in the {megabytes(tx.quota)} that I keep for this server, so nothing changed. "
             "Nothing is deleted by itself: /storage shows what is kept, and lets a manager make room."
@@ -39,7 +39,9 @@ class Usage:
 async def usage(db: Database, actor: Actor) -> Usage:
     async with db.reading() as tx:
         found = {name: await storage.spare(tx, kind, actor.scope_id, actor.now) for name, kind in SPARE.items()}
-        return Usage(tx.quota, storage.used(tx, actor.scope_id), {name: len(ids) for name, ids in found.items() if ids})
+        return Usage(
+            tx.quota, await storage.used(tx, actor.scope_id), {name: len(ids) for name, ids in found.items() if ids}
+        )
 
 
 def spare_kind(actor: Actor, name: str) -> storage.Spare:

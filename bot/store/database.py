@@ -3,10 +3,9 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
-from typing import Any
 
 import aiosqlite
 
@@ -24,26 +23,14 @@ REBUILT_BELOW = 8 << 20
 
 
 class Tx(aiosqlite.Connection):
-    """Awaited statements run on aiosqlite's thread, as every commit, scan and bulk write must."""
+    """The connection, as a transaction sees it. Its statements run on aiosqlite's thread, off the event loop."""
 
     def __init__(self, connection: sqlite3.Connection, quota: int = 0) -> None:
         super().__init__(lambda: connection, iter_chunk_size=64)
-        self.direct = connection
-        """For a move's few rows by key. Such a statement takes a tenth of the time of a trip to the thread and back,
-        and waits neither for a lock nor for a sync."""
         self.quota = quota
         self.after_commit: list[Callable[[], None]] = []
         self.erased = False
         """Someone's data was deleted, and may still be readable in the files."""
-
-    async def fetch(self, sql: str, parameters: Sequence[object], *, few: bool) -> Iterable[Any]:
-        return self.direct.execute(sql, parameters).fetchall() if few else await self.execute_fetchall(sql, parameters)
-
-    async def store(self, sql: str, rows: Iterable[Sequence[object]], *, few: bool) -> None:
-        if few:
-            self.direct.executemany(sql, rows)
-        else:
-            await self.executemany(sql, rows)
 
 
 def migrate(path: Path) -> None:
@@ -120,25 +107,28 @@ class Database:
         """All of it is committed, or none."""
         for pause in (*BUSY_PAUSES, None):
             async with self.reading() as tx:
-                if self._commit is not None or self._begin(tx, last_try=pause is None):
+                if self._commit is not None or await self._begin(tx, last_try=pause is None):
                     actions: list[Callable[[], None]] = []
                     tx.after_commit = actions
-                    tx.direct.execute("SAVEPOINT write")
+                    await tx.execute("SAVEPOINT write")
                     try:
                         yield tx
                     except BaseException:
                         await _take_back(tx)
                         raise
-                    tx.direct.execute("RELEASE write")
+                    await tx.execute("RELEASE write")
                     break
             # Waiting outside the lock keeps presses from queueing behind each other's waits.
             await asyncio.sleep(pause or 0)
         for action in actions:
             action()
 
-    def _begin(self, tx: Tx, *, last_try: bool) -> bool:
+    async def _begin(self, tx: Tx, *, last_try: bool) -> bool:
         try:
-            tx.direct.execute("BEGIN IMMEDIATE")
+            await tx.execute("BEGIN IMMEDIATE")
+        except asyncio.CancelledError:
+            await tx.rollback()  # The thread begins it all the same.
+            raise
         except sqlite3.OperationalError as error:
             if last_try or not error.sqlite_errorname.startswith("SQLITE_BUSY"):
                 raise
@@ -180,4 +170,4 @@ async def _take_back(tx: Tx) -> None:
     try:
         await tx.execute("ROLLBACK TO write")
     except BaseException:  # noqa: BLE001  The write's own error is the one to report.
-        tx.direct.rollback()
+        await tx.rollback()

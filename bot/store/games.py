@@ -68,10 +68,10 @@ FROM games
 """
 
 
-async def select(tx: Tx, where: str, *parameters: object, few: bool = False) -> list[GameRow]:
+async def select(tx: Tx, where: str, *parameters: object) -> list[GameRow]:
     """For the store's own modules: `where` is SQL."""
     found = []
-    for *columns, players, waiting in await tx.fetch(f"{_SELECT} WHERE {where}", parameters, few=few):
+    for *columns, players, waiting in await tx.execute_fetchall(f"{_SELECT} WHERE {where}", parameters):
         row = GameRow(*columns)
         row.options = decode(columns[3])
         row.players = [
@@ -84,7 +84,7 @@ async def select(tx: Tx, where: str, *parameters: object, few: bool = False) -> 
 
 
 async def by_id(tx: Tx, game_id: int) -> GameRow | None:
-    return next(iter(await select(tx, "id = ?", game_id, few=True)), None)
+    return next(iter(await select(tx, "id = ?", game_id)), None)
 
 
 async def in_channel(tx: Tx, channel_id: int) -> GameRow | None:
@@ -108,11 +108,11 @@ async def insert(tx: Tx, row: GameRow) -> None:
 
 async def update(tx: Tx, row: GameRow) -> None:
     """Store the game's changing columns and its players."""
-    tx.direct.execute(
+    await tx.execute(
         "UPDATE games SET host_id = ?, keeper_id = ?, status = ?, revision = ?, updated_at = ? WHERE id = ?",
         (row.host_id, row.keeper_id, row.status, row.revision, row.updated_at, row.id),
     )
-    tx.direct.executemany(
+    await tx.executemany(
         """INSERT INTO players VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET seat = excluded.seat,
            active = excluded.active, absent = excluded.absent, last_revision = excluded.last_revision""",
         [(row.id, one.user_id, one.seat, one.active, one.absent, one.last_revision) for one in row.players],
@@ -122,9 +122,9 @@ async def update(tx: Tx, row: GameRow) -> None:
 async def set_waiting(tx: Tx, row: GameRow, users: list[int], restart: list[int]) -> None:
     """Wait for these users. A wait that goes on keeps its row, except for those in `restart`."""
     if over := [user for user in row.waiting if user not in users]:
-        tx.direct.executemany("DELETE FROM waits WHERE game_id = ? AND user_id = ?", [(row.id, user) for user in over])
+        await tx.executemany("DELETE FROM waits WHERE game_id = ? AND user_id = ?", [(row.id, user) for user in over])
     if begun := [user for user in users if user not in row.waiting or user in restart]:
-        tx.direct.executemany(
+        await tx.executemany(
             "INSERT OR REPLACE INTO waits (game_id, user_id, since) VALUES (?, ?, ?)",
             [(row.id, user, row.updated_at) for user in begun],
         )

@@ -86,25 +86,22 @@ class Step(Checked, Struct):
     undone: bool = False
 
 
-FEW = 20
 _DETAIL = msgspec.json.Decoder(Detail)
 _STEP = msgspec.json.Decoder(StepDetail)
 
 
 async def add(tx: Tx, game_id: int, new: list[Entry], finished: list[Step]) -> None:
-    await tx.store(
+    await tx.executemany(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
             (game_id, one.revision, one.kind, one.user_id, one.at, one.undone, one.snapshot_id, _pack(one))
             for one in new
         ),
-        few=len(new) == 1,
     )
     if finished:
-        await tx.store(
+        await tx.executemany(
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?)",
             ((game_id, one.revision, one.number, one.before_id, _pack(one)) for one in finished),
-            few=len(new) == 1,
         )
 
 
@@ -113,11 +110,10 @@ def _pack(holder: Entry | Step) -> bytes:
 
 
 async def entries(tx: Tx, game_id: int, first: int, last: int) -> list[Entry]:
-    rows = await tx.fetch(
+    rows = await tx.execute_fetchall(
         """SELECT revision, kind, user_id, at, undone, snapshot_id, detail FROM entries
            WHERE game_id = ? AND revision BETWEEN ? AND ? ORDER BY revision""",
         (game_id, first, last),
-        few=last - first < FEW,
     )
     return [
         Entry(revision, kind, user_id, at, bool(undone), snapshot_id, _DETAIL.decode(zlib.decompress(detail)))
@@ -131,11 +127,10 @@ async def entry(tx: Tx, game_id: int, revision: int) -> Entry:
 
 
 async def steps(tx: Tx, game_id: int, first: int, last: int) -> list[Step]:
-    rows = await tx.fetch(
+    rows = await tx.execute_fetchall(
         """SELECT revision, number, before_id, steps.detail, undone FROM steps JOIN entries USING (game_id, revision)
            WHERE game_id = ? AND revision BETWEEN ? AND ? ORDER BY revision, number""",
         (game_id, first, last),
-        few=last - first < FEW,
     )
     return [
         Step(revision, number, before_id, _STEP.decode(zlib.decompress(detail)), bool(undone))

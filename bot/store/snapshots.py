@@ -51,7 +51,7 @@ def _pack(blob: bytes) -> Pack:
 
 
 async def load(tx: Tx, snapshot_id: int) -> Snapshot:
-    ((pack_id, pack, state, base_id, packed_base),) = tx.direct.execute(
+    ((pack_id, pack, state, base_id, packed_base),) = await tx.execute_fetchall(
         """SELECT own.pack_id, pack, own.state, base.id, base.state FROM snapshots AS own
            JOIN snapshots AS base ON base.id = coalesce(own.base_id, own.id)
            JOIN pack_copies ON pack_copies.id = own.pack_id WHERE own.id = ?""",
@@ -69,9 +69,9 @@ async def save(tx: Tx, game_id: int, dump: Dump, previous: Snapshot | None) -> S
     else:
         pack_id = await _add_pack(tx, game_id, pack)
     if previous is not None and len(packed := packing.pack(json, previous.base.json)) * LEAST_SAVING <= len(json):
-        cursor = tx.direct.execute(_ADD_STATE, (game_id, pack_id, previous.base.id, packed))
+        cursor = await tx.execute(_ADD_STATE, (game_id, pack_id, previous.base.id, packed))
         return Snapshot(cursor.lastrowid or 0, pack_id, dump, previous.base)
-    new_id = tx.direct.execute(_ADD_STATE, (game_id, pack_id, None, packing.pack(json))).lastrowid or 0
+    new_id = (await tx.execute(_ADD_STATE, (game_id, pack_id, None, packing.pack(json)))).lastrowid or 0
     return Snapshot(new_id, pack_id, dump, Base(new_id, json))
 
 
@@ -126,7 +126,7 @@ async def all_states(tx: Tx, game_id: int) -> dict[int, SavedState]:
 
 async def add_all(tx: Tx, game_id: int, packs: Sequence[bytes], states: Sequence[SavedState]) -> list[int]:
     """Store an export's packed copies and states for a new game. Returns the states' ids."""
-    ((first_pack, first),) = tx.direct.execute(
+    ((first_pack, first),) = await tx.execute_fetchall(
         "SELECT (SELECT coalesce(max(id), 0) + 1 FROM pack_copies), (SELECT coalesce(max(id), 0) + 1 FROM snapshots)"
     )
 

@@ -59,9 +59,11 @@ SPARE = {
 }
 
 
-def used(tx: Tx, scope_id: int) -> dict[str, int]:
+async def used(tx: Tx, scope_id: int) -> dict[str, int]:
     """Bytes by kind."""
-    return dict(tx.direct.execute("SELECT kind, bytes FROM storage WHERE scope_id = ?", (scope_id,)))
+    return dict(
+        map(tuple, await tx.execute_fetchall("SELECT kind, bytes FROM storage WHERE scope_id = ?", (scope_id,)))
+    )
 
 
 async def spare(tx: Tx, kind: Spare, scope_id: int, before: float, limit: int = -1) -> list[int]:

@@ -17,7 +17,7 @@ PACK = load_pack(b'game = "drillers"\noverflow_limit = 9')
 
 async def used(db, scope=1):
     async with db.reading() as tx:
-        return storage.used(tx, scope)
+        return await storage.used(tx, scope)
 
 
 async def fill(db):
@@ -83,11 +83,15 @@ async def test_what_an_earlier_release_stored_is_counted_and_credited_exactly(tm
     db = Database(Path(shutil.copy(Path(__file__).parents[2] / "fixtures/1.0.0/games.sqlite", tmp_path)))
     await db.open()
     async with db.writing() as tx:
-        assert {kind for (kind,) in tx.direct.execute("SELECT kind FROM storage")} >= {"games", "packs", "reports"}
-        tx.direct.execute("UPDATE storage SET bytes = bytes + 1")
+        assert {kind for (kind,) in await tx.execute_fetchall("SELECT kind FROM storage")} >= {
+            "games",
+            "packs",
+            "reports",
+        }
+        await tx.execute_fetchall("UPDATE storage SET bytes = bytes + 1")
         for table in ("games", "reports", "pack_values"):
-            tx.direct.execute(f"DELETE FROM {table}")
-        left = set(tx.direct.execute("SELECT bytes FROM storage"))
+            await tx.execute_fetchall(f"DELETE FROM {table}")
+        left = set(await tx.execute_fetchall("SELECT bytes FROM storage"))
     await db.close()
     assert left == {(1,)}
 
