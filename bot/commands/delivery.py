@@ -131,4 +131,5 @@ class Delivery:
             return None
         for file in send["files"]:
             file.reset()
-        return await self._interaction.client.get_partial_messageable(self._interaction.channel_id).send(**send)
+        client: discord.Client = self._interaction.client
+        return await client.get_partial_messageable(self._interaction.channel_id).send(**send)

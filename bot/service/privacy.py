@@ -3,7 +3,7 @@
 from bot.service.actor import Actor
 from bot.service.commit import save_row
 from bot.service.match import Outcome, Unreadable, load
-from bot.service.seats import unseat
+from bot.service.seating import unseat
 from bot.store import erasure, games, removals
 from bot.store.database import Database, Tx
 from bot.store.erasure import Holdings
