@@ -52,9 +52,12 @@ class Exchange:
 
     @property
     def refused(self):
-        """The reply is a new private message of plain words."""
+        """The reply is a new private message of plain words, with at most a way back to its form."""
+        if not self.private:
+            return False
         first = self.messages[0]
-        return self.private and first["id"] != self.payload.get("message", {}).get("id") and not first["components"]
+        plain = all(item.get("label") == "Correct it" for item in payloads.items(first))
+        return plain and first["id"] != self.payload.get("message", {}).get("id")
 
     def __await__(self):
         yield from asyncio.wait_for(self.answered.wait(), PATIENCE).__await__()

@@ -130,7 +130,7 @@ class Soloist(Player):
         """Try one move, through its form if it has one. Returns whether it was taken."""
         message, item = self.choose()
         exchange = await self.press(message, item)
-        if exchange.modal:
+        if exchange.modal and route_of(item) == "form":  # A form that opens after a move is the next move's.
             exchange = await self.submit(exchange)
         if exchange.refused and (cancel := [one for one in payloads.items(message) if route_of(one) == "cancel"]):
             exchange = await self.press(message, cancel[0])
