@@ -8,13 +8,19 @@ from engine.last_light.state import Ship
 OVERRULED = "the table's choice"
 
 
+def overruling(survey: Survey, ship: Ship, stop: str, rule: str) -> str | None:
+    """Where the table has put the ship instead, if it has."""
+    if not survey.turn.explain:
+        return None
+    others = survey.space.open_to(ship.sector, survey.speed(ship))
+    wanted = survey.turn.outcome(rule, telling.subject(ship), place(stop), others)
+    return None if wanted == place(stop) else survey.space.sector(others[wanted])
+
+
 def end_move(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:
     """A ship whose stop is its own sector stays."""
-    turn = survey.turn
-    if turn.explain:
-        others = survey.space.open_to(ship.sector, survey.speed(ship))
-        if (wanted := turn.outcome(rule, telling.subject(ship), place(stop), others)) != place(stop):
-            stop, reason, rule = survey.space.sector(others[wanted]), OVERRULED, ""
+    if instead := overruling(survey, ship, stop, rule):
+        stop, reason, rule = instead, OVERRULED, ""
     if stop == ship.sector:
         telling.stay(survey, ship, reason, rule)
     else:

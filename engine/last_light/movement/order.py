@@ -32,7 +32,7 @@ class Queue:
 
     def run(self, decide: Callable[[Errand], bool | None]) -> bool:
         """Hand each ship in turn to `decide`, which moves it or leaves it. True as soon as that returns True."""
-        while self.survey.undecided:
+        while self.survey.still_to_decide():
             if self.run_one(self.survey.undecided, decide):
                 return True
         return False

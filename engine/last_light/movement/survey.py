@@ -40,6 +40,12 @@ class Survey:
         """In the order of MOV-2 where goal and distance are equal."""
         return sorted(self.seat.ships, key=lambda ship: (-BIGNESS[ship.size], name_order(ship.sector), ship.damage))
 
+    def still_to_decide(self) -> list[Ship]:
+        """A report made at a question may have taken a ship off the board."""
+        if self.turn.listener:
+            self.undecided[:] = [ship for ship in self.undecided if ship in self.seat.ships]
+        return self.undecided
+
     def finish(self, ship: Ship) -> None:
         self.undecided.remove(ship)
         self.finished.append(ship)

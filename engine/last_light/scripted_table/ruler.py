@@ -1,13 +1,16 @@
 """Answers about geometry, measured on the practice map and given in the words of the questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from engine.core.questions import Answers, Question, options_of
+from engine.last_light.scripted_table.eye import Follower, least
 from engine.last_light.space import board, empties
 from engine.last_light.space.chart import NO_ROUTE, Chart
 from engine.last_light.space.geometry import by_name
 from engine.last_light.state import LastLight
+
+BY_EYE = ("attacks", "ended", "target", "moves", "warp")
 
 
 class Ruler:
@@ -18,6 +21,10 @@ class Ruler:
         """A practice game, for its board."""
         self.sectors = self._describe_empties()
         """The map's name for each description of an empty sector."""
+        self.pointed_out: dict[str, str] = {}
+        """The same for those that are known only by their ring."""
+        self.last_stop = ""
+        """Where the last hint took its ship, for when that was not in its list."""
 
     def _describe_empties(self) -> dict[str, str]:
         """Each empty sector goes by a nearest planet in its ring: of several, one that no other has taken."""
@@ -35,11 +42,56 @@ class Ruler:
 
     def on_the_map(self, name: str) -> str:
         """The map's name for a sector or option of the box game. Words that fit no sector stay as they are."""
-        return self.sectors.get(name.removeprefix(empties.NEW), name)
+        return self.pointed_out.get(name) or self.sectors.get(name.removeprefix(empties.NEW), name)
+
+    def point_out(self, offered: Sequence[str], sector: str, others: Collection[str] = ()) -> str:
+        """The place on offer that stands for a sector of the map. `others` are pointed out in the same report."""
+        if named := next((key for key in offered if self.on_the_map(key) == sector), None):
+            return named
+        there = self.real.sectors[sector]
+        if sector not in self.sectors.values():
+            return board.ELSEWHERE
+        wrong = empties.NO_TOKEN if there.token else empties.WITH_TOKEN
+        rings = [key for key in offered if key.startswith(empties.IN_RING) and not key.endswith(wrong)]
+        rings = [key for key in rings if empties.ring_of(key) == there.depth]
+        if not rings:
+            return board.EMPTY if board.EMPTY in offered else board.ELSEWHERE
+        taken = set(others) - {sector}
+        key = min(rings, key=lambda key: (self.on_the_map(empties.name_of(key)) != sector, self.on_the_map(empties.name_of(key)) in taken))
+        self.pointed_out[empties.name_of(key)] = sector
+        return key
+
+    def _in_reach(self, origin: str, speed: int, target: str) -> bool:
+        return board.chart_of(self.real)[self.on_the_map(origin)][self.on_the_map(target)] <= speed
+
+    def _by_eye(self, question: Question) -> object:
+        about, offered = question.about, [option.id for option in options_of(question.fields[0])]
+        match about["ask"]:
+            case "attacks":
+                return [key for key, hop in about["hops"].items() if self._in_reach(*hop)]
+            case "target":
+                return "yes" if any(self._in_reach(*hop) for hop in about["hops"]) else "no"
+            case "warp":
+                beside = _Measure(board.chart_of(self.real), self.real, about, self.on_the_map).beside(offered)
+                return (beside or offered)[0]
+        follower = Follower(board.chart_of(self.real), self.real.sectors, about, self.on_the_map)
+        if about["ask"] == "moves":
+            return "yes" if follower.any_moves() else "no"
+        number = follower.first()
+        stops = follower.stops(about["hints"][number])
+        self.last_stop = stops[0]
+        for count in (len(stops) if len(set(stops)) == 1 else 1, 1):
+            stem = f"{number}:{count}:"
+            listed = [key.removeprefix(stem) for key in offered if key.startswith(stem)]
+            if (chosen := self.point_out(listed, stops[0])) != board.ELSEWHERE:
+                break
+        return stem + chosen
 
     def answer(self, question: Question) -> Answers:
         about = question.about
         self.real.rotations = about["rotations"]
+        if about["ask"] in BY_EYE:
+            return {question.id: self._by_eye(question)}
         # A sector that is offered by name is not also ticked as an empty one.
         offered = {self.on_the_map(key): key for key in reversed(about["options"])}
         fits = _Measure(board.chart_of(self.real), self.real, about, self.on_the_map)
@@ -71,14 +123,14 @@ class _Measure:
         ]
 
     def uncrowded(self, options: list[str]) -> list[str]:
-        return _least(self._left(options), lambda sector: self.sectors[sector].depth)
+        return least(self._left(options), lambda sector: self.sectors[sector].depth)
 
     def nearest(self, options: list[str]) -> list[str]:
-        return _least(self._left(options), self.away.__getitem__)
+        return least(self._left(options), self.away.__getitem__)
 
     def shortest(self, options: list[str]) -> list[str]:
         trips = {key: [self.name(end) for end in trip] for key, trip in self.about["trips"].items()}
-        return _least(options, lambda key: self.chart[trips[key][0]][trips[key][1]])
+        return least(options, lambda key: self.chart[trips[key][0]][trips[key][1]])
 
     def stops(self, options: list[str]) -> list[str]:
         goal = self.name(self.about["destination"])
@@ -90,8 +142,3 @@ class _Measure:
 
     def tokens(self, options: list[str]) -> list[str]:
         return self.nearest(self.face_down(options))
-
-
-def _least(options: list[str], key: Callable[[str], int]) -> list[str]:
-    least = min(map(key, options), default=0)
-    return [option for option in options if key(option) == least]

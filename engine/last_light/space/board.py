@@ -50,7 +50,12 @@ def check_seats(pack: Pack, count: int) -> None:
 
 def is_mapped(state: LastLight) -> bool:
     """Whether geometry needs no question."""
-    return state.space.source != "table"
+    return state.space.source in ("links", "map")
+
+
+def is_by_eye(state: LastLight) -> bool:
+    """Whether the automas' ships get hints, where there is no map to work their moves out on."""
+    return state.space.source == "eye"
 
 
 def layout_of(state: LastLight) -> Layout | None:
@@ -81,7 +86,7 @@ def set_up(turn: Turn) -> None:
     homes = tuple(seat.home for seat in state.seats)
     layout = state.pack.get(MAPS, len(homes))
     if layout is None:
-        state.space.source = "table"
+        state.space.source = "eye" if is_by_eye(state) else "table"
         state.sectors = {CENTRE: Sector(0)} | {home: Sector(3) for home in homes} | planets.ask_planets(turn)
         return
     if len(layout.homes) != len(homes):
@@ -121,11 +126,16 @@ def destination_field(turn: Turn, id: str, label: str, origin: str | None) -> Fi
     places: Iterable[str] = by_name(name for name, sector in state.sectors.items() if not sector.asteroid)
     if not is_mapped(state):
         places = empties.known_places(state)
+        if origin and is_by_eye(state):
+            ring = state.sectors[origin].depth
+            places = sorted(places, key=lambda name: name.endswith("-home") or abs(state.sectors[name].depth - ring) > 1)
     elif origin:
         places = sorted(places, key=chart_of(state)[origin].__getitem__)
     options = [Option(origin, f"Stays in {place(origin)}")] if origin else []
     options += [empties.describe(state, name) for name in places if name != origin]
-    if not is_mapped(state):
+    if is_by_eye(state):
+        options[bool(origin) : bool(origin)] = empties.by_ring(state) + empties.by_ring(state, (1, 2), skip=1)
+    elif not is_mapped(state):
         options.insert(bool(origin), Option(EMPTY, "An empty sector, with no ships or planet"))
     if len(options) > empties.MAX_OPTIONS:
         options[empties.MAX_OPTIONS - 1 :] = [Option(ELSEWHERE, "Somewhere else")]
@@ -137,11 +147,18 @@ def destination(turn: Turn, id: str, answer: str, seat: str | None) -> str:
     state = turn.state
     if answer in state.sectors:
         return answer
+    if answer.startswith(empties.IN_RING):
+        return empties.add_by_ring(state, answer)
     about = {"ask": "place", "field": id}
     if answer == ELSEWHERE:
         places = by_name(state.sectors) if is_mapped(state) else empties.known_places(state)
         options = [empties.describe(state, name) for name in places if not state.sectors[name].asteroid]
         return turn.choose(f"{id}:where", "Where did the ship go?", options, seat=seat, topic="place", about=about)
+    if is_by_eye(state):
+        rings = empties.by_ring(state)
+        return empties.add_by_ring(state, turn.choose(f"{id}:ring", "Which ring?", rings, seat=seat, topic="place", about=about))
+    earlier = [given for key, given in turn.used.items() if key.endswith(":empty") and key != f"{id}:empty"]
     text = "Which empty sector? Pick its ring and the nearest planet in that ring."
     chosen = turn.choose(f"{id}:empty", text, empties.options(state), seat=seat, topic="place", about=about)
-    return empties.add(state, Facts(state), chosen)
+    # The ships of one report that are given the same words have gone to the same sector.
+    return empties.latest(state, chosen) if chosen in earlier else empties.add(state, Facts(state), chosen)

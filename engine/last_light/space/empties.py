@@ -1,10 +1,12 @@
 """Empty sectors on a board that we have no map of.
 
 The table points one out by its ring and the nearest planet in that ring. Several sectors can fit that description, so
-a sector is known again only by the ships in it: once they have left, the same words bring in a new one.
+a sector is known again only by the ships in it: once they have left, the same words bring in a new one. Moves by eye
+need only its ring.
 """
 
 from collections.abc import Collection
+from itertools import count, islice
 
 from engine.core.questions import Option
 from engine.core.words import counted, listed
@@ -17,6 +19,10 @@ MAX_OPTIONS = 25
 """What one list in Discord holds."""
 NEW = "empty:"
 """Begins the id of an option for a sector that has no name yet."""
+IN_RING = "ring:"
+"""The same, where only its ring is asked. The id holds the name that it will have."""
+WITH_TOKEN, NO_TOKEN = "+token", "+none"
+_SPACES = {1: "Inner space", 2: "Outer space", 3: "Distant space"}
 _RINGS = {1: "Inner", 2: "Outer", 3: "Deep space"}
 
 
@@ -65,17 +71,63 @@ def options(state: LastLight, depths: Collection[int] = _RINGS.keys()) -> list[O
 def add(state: LastLight, facts: Facts, option: str, keep: Collection[str] = ()) -> str:
     """Bring in the sector that an option stands for. It takes the name of a vacant one, unless that is to be kept."""
     name = described = option.removeprefix(NEW)
-    taken = _occupied(state) | set(keep) | {ship.sector for task in state.agenda for ship in task.ships}
-    count = 1
+    taken = _in_use(state) | set(keep)
+    number = 1
     while name in taken:
-        count += 1
-        name = f"{described} ({count})"
+        number += 1
+        name = f"{described} ({number})"
+    _bring_in(state, facts, name, names(state)[described])
+    return name
+
+
+def latest(state: LastLight, option: str) -> str:
+    """The sector that an option last brought in."""
+    return next(name for name in reversed(state.space.empties) if name.partition(" (")[0] == option.removeprefix(NEW))
+
+
+def by_ring(
+    state: LastLight, depths: Collection[int] = _RINGS.keys(), *, tokens: bool = False, skip: int = 0
+) -> list[Option]:
+    """An option for an empty sector in each ring, or one with a token and one without. Its id is for `add_by_ring`."""
+    found, taken = [], _in_use(state)
+    for depth in depths:
+        space = _SPACES[depth]
+        free = (name for name in (space if n == 1 else f"{space} {n}" for n in count(1)) if name not in taken)
+        id, label = IN_RING + next(islice(free, skip, None)), f"{'Other empty' if skip else 'Empty'} {space.lower()}"
+        kinds = {WITH_TOKEN: ", with a token", NO_TOKEN: ", no token"} if tokens else {"": ""}
+        found += [Option(id + kind, label + words, "No planet and no ships") for kind, words in kinds.items()]
+    return found
+
+
+def name_of(option: str) -> str:
+    return option.removeprefix(IN_RING).partition("+")[0]
+
+
+def ring_of(option: str) -> int:
+    return next(depth for depth, space in _SPACES.items() if name_of(option).startswith(space))
+
+
+def add_by_ring(state: LastLight, option: str) -> str:
+    """Chosen for several ships of one report, it is one sector."""
+    name = name_of(option)
+    if name not in _in_use(state):
+        _bring_in(state, Facts(state), name, ring_of(option))
+        if option.endswith((WITH_TOKEN, NO_TOKEN)):
+            state.space.unseen.remove(name)
+            state.sectors[name].token = option.endswith(WITH_TOKEN)
+    return name
+
+
+def _in_use(state: LastLight) -> set[str]:
+    return _occupied(state) | {ship.sector for task in state.agenda for ship in task.ships}
+
+
+def _bring_in(state: LastLight, facts: Facts, name: str, depth: int) -> None:
     if name in state.sectors:
         _drop(state, facts, name)
-    state.sectors[name] = Sector(names(state)[described], token=True)
+    state.sectors[name] = Sector(depth, token=True)
     state.space.empties.append(name)
     state.space.unseen.append(name)
-    return name
 
 
 def drop_vacant(state: LastLight, facts: Facts) -> None:

@@ -61,7 +61,8 @@ class Tokens(Checked, Struct, frozen=True):
 
 
 class Space(Checked, Struct):
-    source: Literal["links", "map", "table"] = "links"
+    source: Literal["links", "map", "table", "eye"] = "links"
+    """`table` and `eye` have no map: the one asks exact questions, and the other gives hints."""
     links: list[list[str]] = []
     """A position's chains of touching sectors."""
     bounds: list[Bound] = []

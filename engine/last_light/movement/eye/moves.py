@@ -1,0 +1,110 @@
+"""An automa's Command by eye. A ship whose end is known moves as it would with a map; the others get a hint."""
+
+from functools import partial
+
+from engine.last_light.movement import fleet, goals
+from engine.last_light.movement.ending import overruling
+from engine.last_light.movement.eye import asking, wording
+from engine.last_light.movement.eye.asking import Answer
+from engine.last_light.movement.eye.hints import Hint, Outlook
+from engine.last_light.movement.order import Queue
+from engine.last_light.movement.survey import Survey
+from engine.last_light.movement.telling import subject
+from engine.last_light.pieces import place
+from engine.last_light.space import empties
+from engine.last_light.space.facts import Facts
+from engine.last_light.state import Seat, Ship
+from engine.last_light.turn import Turn
+
+HINTED_ATTACKERS = 2
+"""With more stacks than this, who can help whom is too much for a hint, and the attacks are asked together."""
+
+
+def move_fleet(turn: Turn, seat: Seat) -> None:
+    outlook = Outlook(turn, seat)
+    _ask_attacks(outlook)
+    while outlook.still_to_decide():
+        if _fight_without_asking(outlook):
+            continue
+        hints = outlook.hints()
+        first = next((hint for hint in hints if hint.attacks), hints[0])
+        if outlook.is_settled(first):
+            _decide(outlook, first.ships[0])
+        else:
+            shown = asking.fitting([first, *(hint for hint in hints if hint is not first and not outlook.is_settled(hint))])
+            _follow(outlook, shown, asking.where_it_ended(outlook, shown))
+
+
+def _ask_attacks(outlook: Outlook) -> None:
+    attacks = outlook.open_attacks()
+    if len({(origin, speed) for origin, speed, _ in attacks}) <= HINTED_ATTACKERS:
+        return
+    hops = list(attacks)
+    for start in range(0, len(hops), empties.MAX_OPTIONS):
+        asking.which_attacks(outlook, {hop: attacks[hop] for hop in hops[start : start + empties.MAX_OPTIONS]})
+
+
+def _fight_without_asking(outlook: Outlook) -> bool:
+    """Decide the next defender, or the next attacker if every reach is known. False if there is none."""
+    queue = Queue(outlook)
+    errand = queue.first_with(goals.DEFEND, outlook.undecided)
+    if errand is None and not outlook.open_attacks():
+        errand = queue.first_with(goals.ATTACK, outlook.undecided)
+    if errand:
+        fleet.carry_out(queue, errand)
+        outlook.finish(errand.ship)
+    return errand is not None
+
+
+def _decide(survey: Survey, ship: Ship) -> None:
+    queue = Queue(survey)
+    queue.run_one([ship], partial(fleet.carry_out, queue))
+
+
+def _work_out(outlook: Outlook, ship: Ship) -> None:
+    """By exact questions, for this ship alone."""
+    exact = Survey(outlook.turn, outlook.seat)
+    exact.undecided, exact.finished = outlook.undecided, outlook.finished
+    _decide(exact, ship)
+    outlook.space.facts = Facts(outlook.turn.state)
+
+
+def _follow(outlook: Outlook, shown: list[Hint], answer: Answer) -> None:
+    turn, (hint, ships, stop) = outlook.turn, answer
+    ships = [ship for ship in ships if ship in outlook.still_to_decide()]
+    if stop == asking.WORK_IT_OUT:
+        for ship in ships:
+            _work_out(outlook, ship)
+        return
+    _learn(outlook, shown, answer)
+    origin, rule, advice = hint.origin, _rule(hint, stop), wording.advice(outlook, hint)
+    for ship in ships:
+        turn.why(rule, f"{subject(ship)} had the hint: {advice} The table judged that it ends in {place(stop)}.")
+        end = overruling(outlook, ship, stop, rule) or stop
+        if end == origin:
+            turn.note(f"A {ship.size} ship stays in {place(origin)}.", rule)
+        elif end != stop:
+            turn.do(f"Move the {ship.size} ship from {place(origin)} to {place(end)} instead (the table's choice).")
+        else:
+            turn.note(f"{ship.size.capitalize()}: {place(origin)} to {place(end)}.", rule)
+        if end != origin:
+            turn.move_ship(outlook.seat, ship, end)
+        outlook.finish(ship)
+
+
+def _rule(hint: Hint, stop: str) -> str:
+    """The goal of which the stop is a destination. Short of one, it is a stop on the way."""
+    return next((step.goal.rule for step in hint.steps if stop in step.sectors), goals.ROUTE)
+
+
+def _learn(outlook: Outlook, shown: list[Hint], answer: Answer) -> None:
+    """A target that a ship passed over is out of its reach, and none attacks after one that did not."""
+    attacked = any(answer.stop in step.sectors for step in answer.hint.attacks)
+    for hint in [answer.hint] if attacked else shown:
+        for step in hint.attacks:
+            (target,) = step.sectors
+            hit = attacked and target == answer.stop
+            if outlook.reaches(hint.ships[0], target) is None and (hit or step.helper is None):
+                outlook.space.seen[outlook.hop(hint.ships[0], target)] = hit
+            if hit:
+                break

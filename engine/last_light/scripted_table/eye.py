@@ -1,0 +1,93 @@
+"""A player who follows hints to the letter. It shares no reasoning with the automa's rules.
+
+It knows what a hint says and what lies on the true board. Where a hint leaves a tie, it takes the first by name.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from engine.last_light.pieces import BIGNESS
+from engine.last_light.space.chart import NO_ROUTE, Chart
+from engine.last_light.space.geometry import by_name, name_order
+from engine.last_light.state import Sector
+
+T = TypeVar("T")
+Hint = dict[str, Any]
+
+
+class Plan(NamedTuple):
+    goal: str
+    distance: int
+    stop: str
+
+
+def least(options: list[T], key: Callable[[T], int]) -> list[T]:
+    lowest = min(map(key, options), default=0)
+    return [option for option in options if key(option) == lowest]
+
+
+class Follower:
+    """Every sector that it returns has the map's name."""
+
+    def __init__(
+        self, chart: Chart, sectors: Mapping[str, Sector], about: dict[str, Any], name: Callable[[str], str]
+    ) -> None:
+        self.chart, self.sectors, self.about, self.name = chart, sectors, about, name
+        self.fleet = [name(sector) for sector in about["fleet"]]
+        self.enemies, self.avoid = ({name(sector) for sector in about[key]} for key in ("enemies", "avoid"))
+
+    def any_moves(self) -> bool:
+        return any(self.plan(hint).stop != self.name(hint["origin"]) for hint in self.about["hints"])
+
+    def first(self) -> int:
+        """The number of the hint whose ship goes first."""
+
+        def order(number: int) -> tuple[int, int, int, str]:
+            hint = self.about["hints"][number]
+            plan, goals = self.plan(hint), [*self.about["order"], ""]
+            return goals.index(plan.goal), -BIGNESS[hint["sizes"][0]], plan.distance, name_order(self.name(hint["origin"]))
+
+        return min(range(len(self.about["hints"])), key=order)
+
+    def stops(self, hint: Hint) -> list[str]:
+        """Where the ships of a stack end, one after the other."""
+        found = []
+        for _ in hint["sizes"]:
+            found.append(self.plan(hint).stop)
+            self.fleet[self.fleet.index(self.name(hint["origin"]))] = found[-1]
+        return found
+
+    def plan(self, hint: Hint) -> Plan:
+        origin = self.name(hint["origin"])
+        away = self.chart[origin]
+        for step in hint["steps"]:
+            sectors = [self.name(sector) for sector in step["sectors"]] or self._tokens()
+            if step["goal"] in ("defend", "attack"):
+                ships = [(hint["origin"], hint["speed"]), *filter(None, [step["helper"]])]
+                if all(self.chart[self.name(at)][sectors[0]] <= speed for at, speed in ships):
+                    return Plan(step["goal"], away[sectors[0]], sectors[0])
+            elif left := [sector for sector in sectors if not self._skipped(origin, sector)]:
+                destination = min(left, key=away.__getitem__)
+                stop = self._stop(origin, destination, hint["speed"])
+                stays = hint["holds"] and stop not in self.about["free"]
+                return Plan(step["goal"], away[destination], origin if stays else stop)
+        return Plan("", 0, origin)
+
+    def _tokens(self) -> list[str]:
+        return by_name(name for name, sector in self.sectors.items() if sector.token and not sector.planet)
+
+    def _skipped(self, origin: str, sector: str) -> bool:
+        away, there = self.chart[sector], self.sectors[sector]
+        by_home = there.planet and there.depth == 3 and away[self.about["home"]] == 1 and sector not in self.enemies
+        nearer = sum(away[ship] < away[origin] for ship in self.fleet)
+        return away[origin] == NO_ROUTE or nearer >= (1 if by_home else 2)
+
+    def _stop(self, origin: str, destination: str, speed: int) -> str:
+        gone, to_go = self.chart[origin], self.chart[destination]
+        on_route = [name for name in by_name(gone) if gone[name] + to_go[name] == gone[destination]]
+        stops = [name for name in on_route if name == origin or (gone[name] <= speed and name not in self.avoid)]
+        stops = least(stops, lambda name: -gone[name])
+        face_down = [name for name in stops if name in self.about["unexplored"] or name in self._tokens()]
+        stops = least(face_down, lambda name: self.sectors[name].depth) or stops
+        stops = [name for name in stops if name in self.about["free"] and name not in self.fleet] or stops
+        return least(stops, lambda name: self.sectors[name].depth)[0]
