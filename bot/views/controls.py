@@ -1,6 +1,7 @@
 """The buttons and selects of any game's prompts and questions."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import discord
 
@@ -96,6 +97,8 @@ def _question_rows(question: Question, address: Address) -> list[list[Item]]:
         least, most = max(1, field.least), field.limit
         menu = _list(field.label, select_options(options), "choose", *address, 0, least=least, most=most)
         return [[menu]] + [[button("None", "choose", *address, "none")]] * (field.least == 0)
+    if options[0].group:
+        return _grouped_rows(options, address)
     more = typing if isinstance(field, Text) else []
     if isinstance(field, Number) or (
         len(options) <= 8 and all(len(one.label) <= 40 and not one.detail for one in options)
@@ -111,6 +114,19 @@ def _question_rows(question: Question, address: Address) -> list[list[Item]]:
         for first in range(0, len(options), MAX_OPTIONS)
     ]
     return [*selects, more] if more else selects
+
+
+def _grouped_rows(options: Sequence[Option], address: Address) -> list[list[Item]]:
+    """A list for each group, and a button for each option that is in none."""
+    lists, buttons = [], []
+    for title, run in groupby(range(len(options)), lambda number: options[number].group):
+        numbers = list(run)
+        if title:
+            shown = select_options(options[: numbers[-1] + 1], numbers[0])
+            lists.append([_list(title, shown, "choose", *address, numbers[0])])
+        else:
+            buttons += [button(options[number].label, "option", *address, number) for number in numbers]
+    return lists + _in_fives(buttons)
 
 
 def typed_choices(question: Question) -> list[Choice | Several]:

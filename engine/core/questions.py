@@ -18,6 +18,8 @@ class Option(NamedTuple):
     id: str
     label: str
     detail: str = ""
+    group: str = ""
+    """The options of a Choice that share a group follow each other, and are shown as one list under this title."""
 
 
 def as_options(options: Iterable[Option | str] | Mapping[str, str]) -> tuple[Option, ...]:

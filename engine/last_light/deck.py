@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from engine.core.once import once
 from engine.last_light.actions import command, construct, mine, refresh, research, trade
 from engine.last_light.movement import fleet
+from engine.last_light.movement.eye.verdict import Verdict
 from engine.last_light.movement.survey import Survey
 from engine.last_light.movement.thresholds import AGGRESSIVE_FLEET
 from engine.last_light.pieces import Card
+from engine.last_light.space import board
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
@@ -34,7 +38,7 @@ class Reveal:
     def aggressive(self) -> bool:
         """DECK-3. Read only where it matters, since without a map it is a question."""
         turn, seat = self.turn, self.seat
-        if len(seat.ships) < AGGRESSIVE_FLEET or not fleet.has_target_in_reach(turn, seat):
+        if len(seat.ships) < AGGRESSIVE_FLEET or not self._has_target_in_reach():
             return False
         wish = f"It wants {self.wanted.capitalize()}." if self.wanted else "Command and Refresh are both spent."
         ships = f"{AGGRESSIVE_FLEET} or more ships"
@@ -46,11 +50,16 @@ class Reveal:
         """What it would want if it were aggressive."""
         return "command" if "command" in self.playable else "refresh" if "refresh" in self.playable else None
 
+    def _has_target_in_reach(self) -> bool:
+        return fleet.has_target_in_reach(self.turn, self.seat)
+
+    def _reason_to_skip(self, card: Card) -> str | None:
+        return SKIP_RULES[card][1](self.turn, self.seat)
+
     def _objection(self, card: Card) -> tuple[str, str] | None:
         if card not in self.playable:
             return "SET-7", "with two seats it needs another card played"
-        rule, skip = SKIP_RULES[card]
-        reason = skip(self.turn, self.seat)
+        rule, reason = SKIP_RULES[card][0], self._reason_to_skip(card)
         return None if reason is None or (card == "refresh" and self.aggressive) else (rule, reason)
 
     def _pass_over(self, card: Card, rule: str, reason: str) -> None:
@@ -104,9 +113,50 @@ class Reveal:
         return card
 
 
+class RevealByEye(Reveal):
+    """The same draw, with a verdict on distances that is supposed until the table has given one."""
+
+    def __init__(self, turn: Turn, seat: Seat, verdict: Verdict, skips: dict[Card, str | None]) -> None:
+        super().__init__(turn, seat)
+        self.verdict = verdict
+        self.skips = skips
+        """Shared by the rehearsals and the draw itself, so that each skip rule is read once."""
+
+    @classmethod
+    def prepared(cls, turn: Turn, seat: Seat) -> "RevealByEye":
+        """The table is asked only if the two answers lead to different cards."""
+        verdict, skips = Verdict(turn, seat), dict[Card, str | None]()
+        if turn.state.playable(seat):
+            card = cls(turn, seat, verdict, skips)._rehearse(supposed=False)
+            if verdict.is_in_doubt and card != cls(turn, seat, verdict, skips)._rehearse(supposed=True):
+                verdict.ask()
+        return cls(turn, seat, verdict, skips)
+
+    def _rehearse(self, *, supposed: bool) -> Card:
+        turn, seat, state = self.turn, self.seat, self.turn.state
+        deck, random, told = seat.deck, state.random, len(turn.events)
+        seat.deck, state.random = list(deck), replace(random, counters=dict(random.counters))
+        self.verdict.supposed = supposed
+        try:
+            return self.draw()
+        finally:
+            seat.deck, state.random, self.verdict.supposed = deck, random, False
+            del turn.events[told:]
+
+    def _has_target_in_reach(self) -> bool:
+        return self.verdict.has_target_in_reach()
+
+    def _reason_to_skip(self, card: Card) -> str | None:
+        if card == "command":
+            return command.skip(self.turn, self.seat, self.verdict.would_move)
+        if card not in self.skips:
+            self.skips[card] = super()._reason_to_skip(card)
+        return self.skips[card]
+
+
 def reveal(turn: Turn, seat: Seat) -> None:
     """Set the automa's card, or leave it with none if it has none to play."""
-    drawing = Reveal(turn, seat)
+    drawing = RevealByEye.prepared(turn, seat) if board.is_by_eye(turn.state) else Reveal(turn, seat)
     seat.card, seat.passed = None, []
     if not drawing.playable:
         turn.why("DECK-7", f"{seat.name} has no card left, and passes.", ruling=True)

@@ -1,9 +1,13 @@
 """RES-7: Link Warp, and any power like it, sends a ship to a planet whether or not a route leads there."""
 
+from engine.core.questions import Choice
 from engine.core.sieve import Criterion, least, sieve, where
 from engine.last_light.movement import telling
+from engine.last_light.movement.eye import asking
+from engine.last_light.movement.eye.hints import Outlook
 from engine.last_light.movement.survey import Survey
 from engine.last_light.pieces import BIGNESS, place
+from engine.last_light.space import board, empties
 from engine.last_light.space.geometry import by_name, name_order
 from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
@@ -13,12 +17,14 @@ RULE = "RES-7"
 
 def link_warp(turn: Turn, seat: Seat, card: str) -> bool:
     """Send the ship, or return False if the power waits."""
-    survey = Survey(turn, seat)
+    survey = (Outlook if board.is_by_eye(turn.state) else Survey)(turn, seat)
     ship = _biggest_free_ship(survey)
     planets = by_name(name for name, sector in survey.sectors.items() if sector.planet)
     if ship is None or not planets:
         return False
     priorities = _priorities(survey)
+    if isinstance(survey, Outlook) and _enemy_units(survey) and len(best := sieve(planets, priorities[:2])[0]) > 1:
+        return ship.sector not in best and _by_eye(survey, ship, best, card)
     if ship.sector in sieve(planets, priorities)[0]:
         return False
     state = turn.state
@@ -29,6 +35,28 @@ def link_warp(turn: Turn, seat: Seat, card: str) -> bool:
     relieves = planet in seat.planets and planet in survey.enemies
     telling.move(survey, ship, planet, f"{card}, to defend its extractor" if relieves else card, RULE)
     return True
+
+
+def _by_eye(outlook: Outlook, ship: Ship, planets: list[str], card: str) -> bool:
+    """Only line (c) needs the eye. The planets are listed in the order of the last line, and then of a draw."""
+    turn, seat = outlook.turn, outlook.seat
+    drawn = turn.state.random.shuffled("ties", planets)
+    planets = sorted(drawn, key=lambda name: outlook.sectors[name].planet != seat.achievement)
+    text = (
+        f"{card}: send {seat.name}'s {ship.size} ship from {place(ship.sector)} to the first of {', '.join(planets)} "
+        f"that touches an enemy ship or extractor; else to {planets[0]}."
+    )
+    options = tuple(empties.describe(turn.state, name)._replace(detail="") for name in planets)
+    field = Choice(asking.field_id(outlook, "warp", text), "Where it ended", options)
+    planet = asking.ask(outlook, "warp", text, field, others=_enemy_units(outlook))
+    turn.why(RULE, f"{text} The table judged that it ends in {planet}.")
+    turn.note(f"{ship.size.capitalize()}: {place(ship.sector)} to {planet} ({card}).", RULE)
+    turn.move_ship(seat, ship, planet)
+    return True
+
+
+def _enemy_units(survey: Survey) -> list[str]:
+    return by_name(survey.enemies.keys() | survey.rival_planets)
 
 
 def _biggest_free_ship(survey: Survey) -> Ship | None:
@@ -43,7 +71,7 @@ def _biggest_free_ship(survey: Survey) -> Ship | None:
 
 def _priorities(survey: Survey) -> list[Criterion[str]]:
     seat, sectors = survey.seat, survey.sectors
-    enemy_units = by_name(survey.enemies.keys() | survey.rival_planets)
+    enemy_units = _enemy_units(survey)
     return [
         where("Its own extractor with enemy ships there", lambda name: name in seat.planets and name in survey.enemies),
         least("Closest to the centre", lambda name: sectors[name].depth),

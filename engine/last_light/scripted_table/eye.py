@@ -45,7 +45,12 @@ class Follower:
         def order(number: int) -> tuple[int, int, int, str]:
             hint = self.about["hints"][number]
             plan, goals = self.plan(hint), [*self.about["order"], ""]
-            return goals.index(plan.goal), -BIGNESS[hint["sizes"][0]], plan.distance, name_order(self.name(hint["origin"]))
+            return (
+                goals.index(plan.goal),
+                -BIGNESS[hint["sizes"][0]],
+                plan.distance,
+                name_order(self.name(hint["origin"])),
+            )
 
         return min(range(len(self.about["hints"])), key=order)
 
@@ -66,7 +71,7 @@ class Follower:
                 ships = [(hint["origin"], hint["speed"]), *filter(None, [step["helper"]])]
                 if all(self.chart[self.name(at)][sectors[0]] <= speed for at, speed in ships):
                     return Plan(step["goal"], away[sectors[0]], sectors[0])
-            elif left := [sector for sector in sectors if not self._skipped(origin, sector)]:
+            elif left := [sector for sector in sectors if not self._skipped(origin, sector, step["skips"])]:
                 destination = min(left, key=away.__getitem__)
                 stop = self._stop(origin, destination, hint["speed"])
                 stays = hint["holds"] and stop not in self.about["free"]
@@ -76,11 +81,11 @@ class Follower:
     def _tokens(self) -> list[str]:
         return by_name(name for name, sector in self.sectors.items() if sector.token and not sector.planet)
 
-    def _skipped(self, origin: str, sector: str) -> bool:
+    def _skipped(self, origin: str, sector: str, crowding: bool) -> bool:
         away, there = self.chart[sector], self.sectors[sector]
         by_home = there.planet and there.depth == 3 and away[self.about["home"]] == 1 and sector not in self.enemies
         nearer = sum(away[ship] < away[origin] for ship in self.fleet)
-        return away[origin] == NO_ROUTE or nearer >= (1 if by_home else 2)
+        return away[origin] == NO_ROUTE or (crowding and nearer >= (1 if by_home else 2))
 
     def _stop(self, origin: str, destination: str, speed: int) -> str:
         gone, to_go = self.chart[origin], self.chart[destination]

@@ -12,7 +12,6 @@ from engine.last_light.human import forms
 from engine.last_light.human.opening import commanded
 from engine.last_light.pieces import SIZES, Size
 from engine.last_light.scripted_table.table import ScriptedTable
-from engine.last_light.space import board
 from engine.last_light.state import LastLight, Seat
 
 
@@ -101,10 +100,8 @@ class Reporter:
         return struck + self.deed.bombarded
 
     def _option_for(self, asked: Field, goal: str) -> str:
-        ids = [option.id for option in options_of(asked)]
-        if named := next((id for id in ids if self.table.ruler.on_the_map(id) == goal), None):
-            return named
-        return board.EMPTY if board.EMPTY in ids and goal in self.table.ruler.sectors.values() else board.ELSEWHERE
+        offered = [option.id for option in options_of(asked)]
+        return self.table.ruler.point_out(offered, goal, self.deed.moves.values())
 
     def _fill(self, state: LastLight, asked: Field) -> object:
         deed, moves = self.deed, self._moves(state)

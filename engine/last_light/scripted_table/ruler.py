@@ -1,6 +1,7 @@
 """Answers about geometry, measured on the practice map and given in the words of the questions."""
 
 from collections.abc import Callable, Collection, Sequence
+from itertools import takewhile
 from typing import Any
 
 from engine.core.questions import Answers, Question, options_of
@@ -10,7 +11,7 @@ from engine.last_light.space.chart import NO_ROUTE, Chart
 from engine.last_light.space.geometry import by_name
 from engine.last_light.state import LastLight
 
-BY_EYE = ("attacks", "ended", "target", "moves", "warp")
+BY_EYE = ("attacks", "ended", "target", "moves", "warp", "elsewhere")
 
 
 class Ruler:
@@ -57,7 +58,13 @@ class Ruler:
         if not rings:
             return board.EMPTY if board.EMPTY in offered else board.ELSEWHERE
         taken = set(others) - {sector}
-        key = min(rings, key=lambda key: (self.on_the_map(empties.name_of(key)) != sector, self.on_the_map(empties.name_of(key)) in taken))
+        key = min(
+            rings,
+            key=lambda key: (
+                self.on_the_map(empties.name_of(key)) != sector,
+                self.on_the_map(empties.name_of(key)) in taken,
+            ),
+        )
         self.pointed_out[empties.name_of(key)] = sector
         return key
 
@@ -71,6 +78,8 @@ class Ruler:
                 return [key for key, hop in about["hops"].items() if self._in_reach(*hop)]
             case "target":
                 return "yes" if any(self._in_reach(*hop) for hop in about["hops"]) else "no"
+            case "elsewhere":
+                return self.point_out(offered, self.last_stop)
             case "warp":
                 beside = _Measure(board.chart_of(self.real), self.real, about, self.on_the_map).beside(offered)
                 return (beside or offered)[0]
@@ -80,9 +89,11 @@ class Ruler:
         number = follower.first()
         stops = follower.stops(about["hints"][number])
         self.last_stop = stops[0]
-        for count in (len(stops) if len(set(stops)) == 1 else 1, 1):
+        for count in range(len(list(takewhile(stops[0].__eq__, stops))), 0, -1):
             stem = f"{number}:{count}:"
             listed = [key.removeprefix(stem) for key in offered if key.startswith(stem)]
+            if stops[0] in {*follower.enemies, *map(self.on_the_map, about["fleet"])}:
+                listed = [key for key in listed if not key.startswith(empties.IN_RING)]
             if (chosen := self.point_out(listed, stops[0])) != board.ELSEWHERE:
                 break
         return stem + chosen

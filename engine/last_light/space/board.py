@@ -128,7 +128,9 @@ def destination_field(turn: Turn, id: str, label: str, origin: str | None) -> Fi
         places = empties.known_places(state)
         if origin and is_by_eye(state):
             ring = state.sectors[origin].depth
-            places = sorted(places, key=lambda name: name.endswith("-home") or abs(state.sectors[name].depth - ring) > 1)
+            places = sorted(
+                places, key=lambda name: name.endswith("-home") or abs(state.sectors[name].depth - ring) > 1
+            )
     elif origin:
         places = sorted(places, key=chart_of(state)[origin].__getitem__)
     options = [Option(origin, f"Stays in {place(origin)}")] if origin else []
@@ -156,7 +158,9 @@ def destination(turn: Turn, id: str, answer: str, seat: str | None) -> str:
         return turn.choose(f"{id}:where", "Where did the ship go?", options, seat=seat, topic="place", about=about)
     if is_by_eye(state):
         rings = empties.by_ring(state)
-        return empties.add_by_ring(state, turn.choose(f"{id}:ring", "Which ring?", rings, seat=seat, topic="place", about=about))
+        return empties.add_by_ring(
+            state, turn.choose(f"{id}:ring", "Which ring?", rings, seat=seat, topic="place", about=about)
+        )
     earlier = [given for key, given in turn.used.items() if key.endswith(":empty") and key != f"{id}:empty"]
     text = "Which empty sector? Pick its ring and the nearest planet in that ring."
     chosen = turn.choose(f"{id}:empty", text, empties.options(state), seat=seat, topic="place", about=about)

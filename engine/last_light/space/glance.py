@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from engine.last_light.pieces import place
 from engine.last_light.space import empties
-from engine.last_light.space.facts import Facts
+from engine.last_light.space.chart import NO_ROUTE
+from engine.last_light.space.facts import Contradiction, Facts
 from engine.last_light.space.geometry import NOBODY, Crowd, Geometry
 from engine.last_light.space.state import Trip
 from engine.last_light.state import LastLight
@@ -21,7 +22,18 @@ class Glance(Geometry):
         self.state = state
         self.facts = Facts(state)
         self.seen: dict[Hop, bool] = {}
-        """What the table's answers in this Command have shown. A slip of the eye is not held against later ones."""
+        """What the table's answers in this Command have shown."""
+
+    def keep(self, in_reach: dict[Hop, bool]) -> None:
+        """What the table has ticked also spares later questions. Where that contradicts earlier ones, they all go."""
+        self.seen |= in_reach
+        for (origin, speed, sector), reached in in_reach.items():
+            if not {origin, sector} & set(self.state.space.empties):  # One of those may be taken for another.
+                self.facts.bound(origin, sector, *((0, speed) if reached else (speed + 1, NO_ROUTE)))
+        try:
+            self.facts.check()
+        except Contradiction:
+            self.facts.clear()
 
     def reaches(self, origin: str, speed: int, sector: str) -> bool | None:
         if (origin, speed, sector) in self.seen:

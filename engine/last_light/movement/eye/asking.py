@@ -10,11 +10,14 @@ from engine.last_light.movement.eye import wording
 from engine.last_light.movement.eye.hints import Hint, Outlook
 from engine.last_light.pieces import place
 from engine.last_light.space import board, empties
+from engine.last_light.space.geometry import CROWD
 from engine.last_light.space.glance import Hop
 from engine.last_light.state import Ship
 
 MAX_LISTS = 4
 """What one message in Discord holds."""
+MAX_STOPS = empties.MAX_OPTIONS - 1
+"""In one list. With Work it out, four of them are as many options as a question can show."""
 WORK_IT_OUT = "work it out"
 
 
@@ -49,7 +52,7 @@ def which_attacks(outlook: Outlook, attacks: dict[Hop, list[Ship]]) -> None:
     )
     field = Several(field_id(outlook, "attacks", list(hops)), "In reach", options)
     ticked = ask(outlook, "attacks", f"Which enemies can {outlook.seat.name} reach? Tick all.", field, hops=hops)
-    outlook.space.seen |= {hop: id in ticked for id, hop in hops.items()}
+    outlook.space.keep({hop: id in ticked for id, hop in hops.items()})
 
 
 def _capital(words: str) -> str:
@@ -70,7 +73,7 @@ def _stops(outlook: Outlook, hint: Hint) -> list[Option]:
         if name in targets:
             return 0, False, targets.index(name)
         if name == hint.origin:
-            return 1 if hint.holds or hint.travels[-1:] and hint.travels[-1].sectors == (name,) else 3, False, 0
+            return 1 if hint.holds or (hint.travels[-1:] and hint.travels[-1].sectors == (name,)) else 3, False, 0
         ring = state.sectors[name].depth if name in state.sectors else empties.ring_of(name)
         away = abs(ring - max(depth - hint.speed, 0))
         if name in outlook.enemies or name.endswith("-home"):
@@ -98,9 +101,15 @@ def _keeps_the_hint(outlook: Outlook, hint: Hint, stop: str) -> bool:
     return not (goals.DESPERATE in kinds and to_a_site)
 
 
+def _parties(hint: Hint, room: bool) -> list[list[Ship]]:
+    """A stack may move as one, or its first ship alone, or as many as crowding lets go to one place."""
+    counts = {len(hint.ships), 1, min(CROWD if room else 1, len(hint.ships))}
+    return [hint.ships[:count] for count in sorted(counts, reverse=True)]
+
+
 def fitting(hints: Sequence[Hint]) -> list[Hint]:
-    """As many as one message has lists for. A stack has two: one for all its ships, and one for the first."""
-    lists = [sum(1 + (len(hint.ships) > 1) for hint in hints[: count + 1]) for count in range(len(hints))]
+    """As many as one message has lists for."""
+    lists = [sum(len(_parties(hint, room=False)) for hint in hints[: count + 1]) for count in range(len(hints))]
     return [hint for hint, needed in zip(hints, lists, strict=True) if needed <= MAX_LISTS]
 
 
@@ -108,14 +117,15 @@ def where_it_ended(outlook: Outlook, hints: Sequence[Hint]) -> Answer:
     """The table moves whichever of these ships goes first, and names its stop in that ship's list."""
     answers: dict[str, Answer] = {}
     options: list[Option] = []
+    room = sum(len(_parties(hint, room=True)) for hint in hints) <= MAX_LISTS
     for number, hint in enumerate(hints):
         stops = _stops(outlook, hint)
-        for ships in [hint.ships, hint.ships[:1]][len(hint.ships) == 1 :]:
-            name = "only one " * (len(ships) < len(hint.ships)) + wording.stack(outlook, ships)
+        for ships in _parties(hint, room):
+            name = "only " * (len(ships) < len(hint.ships)) + wording.stack(outlook, ships)
             offered = [stop for stop in stops if len(ships) == 1 or _keeps_the_hint(outlook, hint, stop.id)]
             last = [Option(WORK_IT_OUT, "Work it out")] * (len(ships) == 1 and number > 0)
-            if len(offered) + len(last) > empties.MAX_OPTIONS:
-                offered[empties.MAX_OPTIONS - len(last) - 1 :] = [Option(board.ELSEWHERE, "Somewhere else")]
+            if len(offered) + len(last) > MAX_STOPS:
+                offered[MAX_STOPS - len(last) - 1 :] = [Option(board.ELSEWHERE, "Somewhere else")]
             for stop in offered + last:
                 answers[id := f"{number}:{len(ships)}:{stop.id}"] = Answer(hint, ships, stop.id)
                 label = f"{stop.label} ({name})" if len(hints) > 1 or len(ships) < len(hint.ships) else stop.label
@@ -125,6 +135,7 @@ def where_it_ended(outlook: Outlook, hints: Sequence[Hint]) -> Answer:
     text = wording.text(outlook, hints)
     field = Choice(field_id(outlook, "ended", text), "Where it ended", tuple(options))
     answer = answers[ask(outlook, "ended", text, field, **wording.data(outlook, hints))]
-    if answer.stop == WORK_IT_OUT:
-        return answer
-    return answer._replace(stop=board.destination(outlook.turn, field.id, answer.stop, None))
+    if answer.stop == board.ELSEWHERE:
+        rest = Choice(f"{field.id}:elsewhere", "Where it ended", tuple(_stops(outlook, answer.hint)))
+        answer = answer._replace(stop=ask(outlook, "elsewhere", "Where did it end?", rest))
+    return answer._replace(stop=outlook.space.sector(answer.stop))

@@ -3,19 +3,18 @@
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.core.sieve import sieve
 from engine.last_light.movement import goals, hold
 from engine.last_light.movement.lines import Goal, Line, criteria
 from engine.last_light.movement.survey import Survey
-from engine.last_light.space.geometry import CROWD, CROWD_BY_HOME, NOBODY
+from engine.last_light.space.geometry import CROWD, CROWD_BY_HOME, NOBODY, Crowd
 from engine.last_light.space.glance import Glance, Hop
 from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
 DISTANT = 3
-FEW_STEPS = 3
-"""A longer hint leaves out MOV-9, which a ship with so many other destinations hardly ever comes to."""
 
 
 class Step(Struct, frozen=True):
@@ -26,6 +25,7 @@ class Step(Struct, frozen=True):
     """None for deep space tokens, which only the table can see."""
     helper: Ship | None = None
     """The attack is made only if this ship has the target in reach too."""
+    ignores_crowding: bool = False
 
 
 class Hint(Struct):
@@ -107,28 +107,37 @@ class Outlook(Survey):
         sites = (name for name in self.places if name != ship.sector and self.is_free(name))
         return any(self.reaches(ship, name) is not False for name in sites)
 
+    def groups(self, ship: Ship, goal: Goal) -> list[list[str]]:
+        """All that a goal is about, best first, with no regard to distances."""
+        wanted = goal.read(self, ship, NOBODY).wanted
+        return list(self._tiers(ship, wanted, [*goal.needs, *goals.priorities(goal)]))
+
     def _steps(self, ship: Ship) -> Iterator[Step]:
         told: list[Step] = []
         for goal in goals.GOALS:
-            if goal is goals.TOKEN and sum(not step.goal.fights for step in told) < FEW_STEPS:
-                yield Step(goal, ())
-            for step in self._attacks(ship) if goal is goals.ATTACK else self._travels(ship, goal, told):
+            crowd = self.crowd(ship) if goal.crowded(self) else NOBODY
+            for step in self._attacks(ship, crowd) if goal is goals.ATTACK else self._travels(ship, goal, crowd, told):
                 yield step
                 told.append(step)
                 if self.is_sure(ship, step):
                     return
+        if ship.sector == self.seat.home:
+            steps = (step for goal in goals.after(goals.ATTACK) for step in self._travels(ship, goal, NOBODY, []))
+            yield replace(next(steps), ignores_crowding=True)
 
-    def _travels(self, ship: Ship, goal: Goal, told: list[Step]) -> Iterator[Step]:
+    def _travels(self, ship: Ship, goal: Goal, crowd: Crowd, told: list[Step]) -> list[Step]:
         """A sector that an earlier step named is crowded, or the ship would not have come to this one."""
-        crowd = self.crowd(ship) if goal.crowded(self) else NOBODY
+        if goal is goals.TOKEN:
+            return [Step(goal, ())]
         named = {sector for step in told if not step.goal.fights for sector in step.sectors}
-        wanted = [sector for sector in goal.read(self, ship, crowd).wanted if sector not in named]
-        wanted = self.space.not_known_crowded(ship.sector, wanted, crowd)
-        tiers = list(self._tiers(ship, wanted, [*goal.needs, *goals.priorities(goal), goals.NEAREST]))
-        if goals.NEAREST in goal.needs and ship.sector not in wanted and tiers:
+        groups = self.groups(ship, goal)
+        if goals.NEAREST in goal.needs:
             # Distance comes first here, and the later goals only settle its ties.
-            tiers = [[sector for tier in tiers for sector in tier]]
-        return (Step(goal, tuple(tier)) for tier in tiers)
+            groups = [[sector for group in groups for sector in group]]
+        left = (
+            self.space.nearest(ship.sector, [name for name in group if name not in named], crowd) for group in groups
+        )
+        return [Step(goal, tuple(group)) for group in left if group]
 
     def _tiers(self, ship: Ship, sectors: list[str], lines: Iterable[Line]) -> Iterator[list[str]]:
         """What the sieve leaves, then what it leaves of the rest, and so on."""
@@ -137,10 +146,9 @@ class Outlook(Survey):
             yield (best := sieve(sectors, sieved)[0])
             sectors = [sector for sector in sectors if sector not in best]
 
-    def _attacks(self, ship: Ship) -> Iterator[Step]:
+    def _attacks(self, ship: Ship, crowd: Crowd) -> Iterator[Step]:
         """Each target takes the place that it would have in reach. One that another ship can change has two places."""
         goal, hops = goals.ATTACK, self.open_attacks()
-        crowd = self.crowd(ship) if goal.crowded(self) else NOBODY
         own = [hop for hop in hops if hop == self.hop(ship, hop[2])]
         helpers = {hop[2]: ships[0] for hop, ships in hops.items() if hop not in own}
 

@@ -16,8 +16,8 @@ from engine.last_light.space.facts import Facts
 from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
-HINTED_ATTACKERS = 2
-"""With more stacks than this, who can help whom is too much for a hint, and the attacks are asked together."""
+HINTED_STACKS, HINTED_ATTACKS = 2, 4
+"""Hints hold the attacks of two ships, or a few of two stacks. More than that are asked together, in one list."""
 
 
 def move_fleet(turn: Turn, seat: Seat) -> None:
@@ -31,13 +31,17 @@ def move_fleet(turn: Turn, seat: Seat) -> None:
         if outlook.is_settled(first):
             _decide(outlook, first.ships[0])
         else:
-            shown = asking.fitting([first, *(hint for hint in hints if hint is not first and not outlook.is_settled(hint))])
+            shown = asking.fitting(
+                [first, *(hint for hint in hints if hint is not first and not outlook.is_settled(hint))]
+            )
             _follow(outlook, shown, asking.where_it_ended(outlook, shown))
 
 
 def _ask_attacks(outlook: Outlook) -> None:
     attacks = outlook.open_attacks()
-    if len({(origin, speed) for origin, speed, _ in attacks}) <= HINTED_ATTACKERS:
+    ships = {ship for stack in attacks.values() for ship in stack}
+    stacks = {(origin, speed) for origin, speed, _ in attacks}
+    if len(ships) <= HINTED_STACKS or (len(stacks) <= HINTED_STACKS and len(attacks) <= HINTED_ATTACKS):
         return
     hops = list(attacks)
     for start in range(0, len(hops), empties.MAX_OPTIONS):

@@ -23,6 +23,10 @@ class Verdict:
         self.supposed = False
         self.doubts_moves = self.doubts_reach = False
 
+    @property
+    def is_in_doubt(self) -> bool:
+        return self.doubts_moves or self.doubts_reach
+
     @once
     def _hints(self) -> list[Hint]:
         """Those of the ships that might move."""

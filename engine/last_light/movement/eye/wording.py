@@ -7,13 +7,14 @@ from typing import Any
 from engine.core.words import counted, listed
 from engine.last_light.movement import goals, hold
 from engine.last_light.movement.eye.hints import DISTANT, Hint, Outlook, Step
+from engine.last_light.pieces import place
 from engine.last_light.space.geometry import CROWD, CROWD_BY_HOME
 from engine.last_light.state import Ship
 
-from engine.last_light.pieces import place
-
 PLANET = "Planet "
 ROUTES = "Route ties: best face-down token, then free planet, then inwards."
+MAX_NAMED = 6
+"""More planets to build on than this are described, not named."""
 _NUMBERS = {1: "one", 2: "two", 3: "three"}
 
 
@@ -39,30 +40,52 @@ def stack(outlook: Outlook, ships: Sequence[Ship]) -> str:
 
 def _attack(outlook: Outlook, steps: list[Step]) -> str:
     def helped(step: Step) -> str:
-        return f" (only if its {stack(outlook, [step.helper])} can too)" if step.helper else ""
+        return f" (if its {stack(outlook, [step.helper])} can too)" if step.helper else ""
 
-    targets = [_name(outlook, step.sectors[0]) + helped(step) for step in steps]
-    return f"attack {targets[0]} if it can reach it" if len(targets) == 1 else f"attack the first in reach of {', '.join(targets)}"
+    if len(steps) == 1:
+        return f"attack {_name(outlook, steps[0].sectors[0])} if it can reach it{helped(steps[0])}"
+    if any(step.helper for step in steps):
+        return f"attack the first in reach of {', '.join(_name(outlook, step.sectors[0]) + helped(step) for step in steps)}"
+    return f"attack the first in reach of {_names(outlook, [step.sectors[0] for step in steps])}"
 
 
 def _purpose(outlook: Outlook, step: Step) -> str:
     return {goals.DESPERATE: "to build", goals.COLOUR: outlook.colour}.get(step.goal, "")
 
 
+def _goes_inwards(hint: Hint) -> bool:
+    """MOV-7 to MOV-9 are the same for every ship, so a long tail of them is told once for all."""
+    return sum(step.goal in goals.after(goals.COLOUR) for step in hint.steps) > 1
+
+
+def _destination(outlook: Outlook, step: Step) -> str:
+    if step.goal is goals.DESPERATE and len(step.sectors) > MAX_NAMED:
+        rivals = not outlook.rival_planets.isdisjoint(step.sectors)
+        which = f"that is not {outlook.seat.name}'s" if rivals else "with no extractor"
+        ties = ", ".join(filter(None, [outlook.colour, "inner", "unexplored"]))
+        return f"the nearest planet {which} (to build; ties: {ties})"
+    words = _names(outlook, step.sectors) or "the nearest face-down token"
+    nearest = {0: "", 1: "", 2: "the nearer of "}.get(len(step.sectors), "the nearest of ")
+    purpose = _purpose(outlook, step)
+    return f"{nearest}{words}{f' ({purpose})' if purpose else ''}"
+
+
 def _travel(outlook: Outlook, hint: Hint) -> str:
-    parts: list[str] = []
-    spelt_out = False
-    for step in hint.travels:
-        if step.sectors == (hint.origin,):
-            parts.append("stay")
-            continue
-        words = _names(outlook, step.sectors) or "the nearest face-down token"
-        if len(step.sectors) > 1:
-            words = words.removeprefix("Planets ") if spelt_out else f"the nearest of {words}"
-            spelt_out = True
-        purpose = _purpose(outlook, step)
-        parts.append(f"{'' if parts else 'head for '}{words}{f' ({purpose})' if purpose else ''}")
+    inwards = _goes_inwards(hint)
+    steps = [step for step in hint.travels if not step.ignores_crowding]
+    parts = [
+        "stay" if step.sectors == (hint.origin,) else "head for " * (step is steps[0]) + _destination(outlook, step)
+        for step in steps
+        if not (inwards and step.goal in goals.after(goals.COLOUR))
+    ]
+    parts += ["go inwards"] * inwards + ["skip none"] * (len(steps) < len(hint.travels))
     return "; else ".join(parts)
+
+
+def _inwards(outlook: Outlook, ship: Ship) -> str:
+    first, *rest = [_names(outlook, group) for group in outlook.groups(ship, goals.CENTRE)]
+    rest[1:] = [group.removeprefix("Planets ").removeprefix(PLANET) for group in rest[1:]]
+    return f"Inwards, the nearest of: {'; else '.join([first, *rest, 'tokens'])}."
 
 
 def advice(outlook: Outlook, hint: Hint) -> str:
@@ -77,8 +100,11 @@ def _crowding(outlook: Outlook, hints: Sequence[Hint]) -> str:
     distant = any(outlook.sectors[name].depth == DISTANT for hint in hints for name in _destinations(hint))
     seat, many, few = outlook.seat.name, _NUMBERS.get(CROWD, CROWD), _NUMBERS.get(CROWD_BY_HOME, CROWD_BY_HOME)
     if ships >= CROWD:
-        return f"Skip a place if {many} {seat} ships are nearer it" + f" ({few}, for a distant planet touching home)" * distant + "."
-    return f"Skip a distant planet touching home if another {seat} ship is nearer it." * (distant and ships >= CROWD_BY_HOME)
+        by_home = f" ({few}, for a distant planet touching home)" * distant
+        return f"Skip a place if {many} {seat} ships are nearer it{by_home}."
+    if distant and ships >= CROWD_BY_HOME:
+        return f"Skip a distant planet touching home if another {seat} ship is nearer it."
+    return ""
 
 
 def _destinations(hint: Hint) -> list[str]:
@@ -99,15 +125,15 @@ def _order(outlook: Outlook, hints: Sequence[Hint]) -> str:
 
 def text(outlook: Outlook, hints: Sequence[Hint]) -> str:
     """A line for each hint, and then those that hold for all."""
-    said: dict[str, list[str]] = {}
+    lines = []
     for hint in hints:
         speed = f" ({hint.speed} moves)" * (hint.speed > 1)
-        said.setdefault(advice(outlook, hint), []).append(stack(outlook, hint.ships) + speed)
-    lines = [f"{outlook.seat.name}'s {listed(ships)}: {words}" for words, ships in said.items()]
+        lines.append(f"{outlook.seat.name}'s {stack(outlook, hint.ships)}{speed}: {advice(outlook, hint)}")
     if len(hints) > 1:
         lines.append(_order(outlook, hints))
     if any(map(_destinations, hints)):
         safe = f", except at {_names(outlook, safe)}" if (safe := _safe(outlook)) else ""
+        lines += [_inwards(outlook, hints[0].ships[0])] * any(map(_goes_inwards, hints))
         lines += [_crowding(outlook, hints), ROUTES, f"Stop short of enemies{safe}." * bool(outlook.enemies)]
     return "\n".join(filter(None, lines))
 
@@ -126,6 +152,7 @@ def data(outlook: Outlook, hints: Sequence[Hint]) -> dict[str, Any]:
                     {
                         "goal": step.goal.id,
                         "sectors": list(step.sectors),
+                        "skips": not step.ignores_crowding,
                         "helper": step.helper and [step.helper.sector, outlook.speed(step.helper)],
                     }
                     for step in hint.steps
