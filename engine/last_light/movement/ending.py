@@ -18,7 +18,9 @@ def overruling(survey: Survey, ship: Ship, stop: str, rule: str) -> str | None:
 
 
 def end_move(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:
-    """A ship whose stop is its own sector stays."""
+    """A ship whose stop is its own sector stays. One that a report has just taken off the board is passed over."""
+    if ship not in survey.seat.ships:
+        return
     if instead := overruling(survey, ship, stop, rule):
         stop, reason, rule = instead, OVERRULED, ""
     if stop == ship.sector:

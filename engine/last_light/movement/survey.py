@@ -48,7 +48,8 @@ class Survey:
 
     def finish(self, ship: Ship) -> None:
         self.undecided.remove(ship)
-        self.finished.append(ship)
+        if ship in self.seat.ships:
+            self.finished.append(ship)
 
     def speed(self, ship: Ship) -> int:
         if ship.size not in self._speeds:

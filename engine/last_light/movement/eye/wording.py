@@ -44,9 +44,10 @@ def _attack(outlook: Outlook, steps: list[Step]) -> str:
 
     if len(steps) == 1:
         return f"attack {_name(outlook, steps[0].sectors[0])} if it can reach it{helped(steps[0])}"
+    targets = _names(outlook, [step.sectors[0] for step in steps])
     if any(step.helper for step in steps):
-        return f"attack the first in reach of {', '.join(_name(outlook, step.sectors[0]) + helped(step) for step in steps)}"
-    return f"attack the first in reach of {_names(outlook, [step.sectors[0] for step in steps])}"
+        targets = ", ".join(_name(outlook, step.sectors[0]) + helped(step) for step in steps)
+    return f"attack the first in reach of {targets}"
 
 
 def _purpose(outlook: Outlook, step: Step) -> str:
