@@ -31,6 +31,8 @@ from engine.last_light.turn import Turn
 Found = Iterator[tuple[str, str]]
 
 MAX_SECTORS = 250
+MAX_UNMAPPED = 100
+"""Sectors, in a game with no map, where each makes the reasoning about distances slower."""
 MAX_TECHS = 200
 """In one seat's hand, or built by it."""
 MAX_RESOURCES = 1000
@@ -62,7 +64,7 @@ def _everyone(state: LastLight) -> list[Seat]:
 def _sizes(state: LastLight) -> Iterator[str]:
     ranges = [
         ("seats", len(state.seats), 2, 2 if state.lumos else MAX_SEATS),
-        ("sectors", len(state.sectors), 0, MAX_SECTORS),
+        ("sectors", len(state.sectors), 0, MAX_SECTORS if board.is_mapped(state) else MAX_UNMAPPED),
         ("tasks", len(state.agenda), 0, MAX_TASKS),
         ("rounds", state.round, 0, MAX_COUNT),
         ("rotations", state.rotations, 0, MAX_COUNT),
@@ -102,6 +104,9 @@ def _names(state: LastLight) -> Iterator[str]:
         *(ship.sector for task in state.agenda for ship in (*task.ships, *task.lumos)),
         *(name for seat in everyone for name in seat.planets),
         *(name for chain in state.space.links for name in chain),
+        *(name for fact in state.space.bounds for name in fact.trip),
+        *(name for fact in state.space.orders for name in (*fact.near, *fact.far)),
+        *state.space.empties,
         *(seat.home for seat in state.seats if state.sectors or state.round),
     ]
     yield from (f"{quote(name)} is not on the board." for name in dict.fromkeys(sectors) if name not in state.sectors)
@@ -111,7 +116,7 @@ def _board(state: LastLight) -> Iterator[str]:
     for name, sector in state.sectors.items():
         if not 0 <= sector.depth < len(RINGS):
             yield f"{quote(name)} lies in no ring."
-    if state.space.source == "table" and CENTRE not in state.sectors:
+    if not board.is_mapped(state) and CENTRE not in state.sectors:
         yield "The board has no centre."
     if state.space.source == "map":
         layout, homes = board.layout_of(state), tuple(seat.home for seat in state.seats)

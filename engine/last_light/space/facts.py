@@ -223,7 +223,10 @@ class Facts:
             return False
         if high < 1:
             raise Contradiction(pair)
-        starts, ends = (list(self._high.setdefault(end, {end: 0}).items()) for end in pair)
+        here, there = (self._high.setdefault(end, {end: 0}) for end in pair)
+        # A route can only gain if its part that ends with this trip, or begins with it, gains too.
+        starts = [(start, moves) for start, moves in here.items() if moves + high < there.get(start, NO_ROUTE)]
+        ends = [(end, moves) for end, moves in there.items() if moves + high < here.get(end, NO_ROUTE)]
         for start, before in starts:
             row = self._high[start]
             for end, after in ends:

@@ -16,6 +16,7 @@ from engine.core.positions import Position, read_position, write_position
 from engine.core.state import Command
 from engine.games import GAMES, find_game
 from engine.last_light.game import GAME
+from engine.last_light.space.state import Bound
 from engine.last_light.state import Ship
 from tests.support.extremes import export_of, repeated
 from tests.support.last_light_games import Session
@@ -35,6 +36,7 @@ SPOILT = {
     "“mauve” is no seat": lambda state: state.seats[1].graveyard.update(mauve=["small"]),
     "a name of its own": lambda state: setattr(state.seats[1], "id", "red"),
     "not those of the pack's map": lambda state: state.sectors.update(Extra=state.sectors["Centre"]),
+    "“Far” is not on the board": lambda state: state.space.bounds.append(Bound(("Centre", "Far"), 1, 1)),
     "one Mine card": lambda state: state.seats[1].discard.append("mine"),
     "5,000 resources": lambda state: setattr(state.seats[1], "resources", ["grey"] * 5000),
 }
