@@ -77,5 +77,5 @@ async def _channel(client: discord.Client, guild_id: int | None, channel_id: int
         viewer = reader if isinstance(reader, discord.Member) else channel.guild.default_role
         hidden = isinstance(channel, discord.Thread) and (channel.is_private() or channel.parent is None)
         seen = viewer and not hidden and channel.permissions_for(viewer).view_channel
-        name = f"#{channel.name}" if seen else "a private channel"
-    return f"[{escape(name)}](https://discord.com/channels/{guild_id or '@me'}/{channel_id})"
+        name = f"#{escape(channel.name)}" if seen else "a private channel"
+    return f"[{name}](https://discord.com/channels/{guild_id or '@me'}/{channel_id})"

@@ -14,6 +14,7 @@ from benchmarks.effort.games import StandIn
 from benchmarks.effort.owner import Owner
 from bot.local_page import ADDITIONS
 from engine.drillers import stand_in as driller
+from engine.last_light import stand_in as captain
 from tests.support.browser import CHROMIUM, automa_local, chromium
 from tests.support.browser_player import BrowserPlayer, saved_match
 
@@ -38,18 +39,35 @@ def test_each_addition_to_the_page_finds_its_place(file):
 
 
 @needs_chromium
-def test_lists_in_a_row_under_a_picture_open_clean_at_every_size(browser, tmp_path):
+def test_lists_in_a_row_open_clean_and_send_what_was_chosen(browser, tmp_path):
     browser.slash("game new", game="Drillers", pack="practice")
-    browser.slash("game status")
-    expect(browser.screen.locator("img.embed-image")).to_be_visible()
+    for rows in ([0, 1], [0], [0]):
+        menu = saved_match(tmp_path / SAVE).calls[0].what.menus[-1]
+        browser.tick(browser.list_named(menu.label), rows)
+        chosen = " and ".join(menu.options[row].label for row in rows)
+        assert saved_match(tmp_path / SAVE).head.detail.text == f"chose {chosen}"
+
+
+@needs_chromium
+def test_a_list_under_a_picture_opens_and_holds_still_at_every_size(browser, tmp_path):
+    browser.slash("game new", game="Last Light", pack="practice", seed=1)
+    player = BrowserPlayer(browser, tmp_path / SAVE, StandIn(captain, 1))
+    trigger = browser.screen.filter(has=browser.page.locator("img.embed-image")).get_by_role("combobox")
+    while not trigger.count():
+        assert player.play(1).row.open
     for width, height in SIZES:
         browser.page.set_viewport_size({"width": width, "height": height})
-        browser.slash("game status")
-        for rows in ([0, 1], [0]):
-            menu = saved_match(tmp_path / SAVE).calls[0].what.menus[-1]
-            browser.tick(browser.list_named(menu.label), rows)
-            chosen = " and ".join(menu.options[row].label for row in rows)
-            assert saved_match(tmp_path / SAVE).head.detail.text == f"chose {chosen}"
+        browser.page.wait_for_timeout(500)  # The page tells its server of the new size, and is drawn again.
+        trigger.scroll_into_view_if_needed()
+        top = trigger.bounding_box()["y"]
+        rows = browser.open_list(trigger)
+        browser.settle()
+        expect(rows.first).to_be_visible()
+        assert trigger.bounding_box()["y"] == pytest.approx(top, abs=2)
+        browser.page.keyboard.press("Escape")
+    revision = saved_match(tmp_path / SAVE).row.revision
+    browser.tick(trigger, [0])
+    assert saved_match(tmp_path / SAVE).row.revision == revision + 1
 
 
 @needs_chromium

@@ -21,7 +21,7 @@ async def test_a_lobby_outlives_a_restart_and_only_the_host_starts_it(table):
     await table.press("Join", table.dev)
     await table.slash("game join", by=table.ben)
     await table.restart()
-    assert table.dev.mention not in (await table.press("Leave", table.dev)).text
+    assert "Dev" not in (await table.press("Leave", table.dev)).text
     assert "already" in (await table.press("Join", table.ben)).text
     assert "has not started" in (await table.slash("game next")).text
     assert "Only the host" in (await table.press("Start", table.ben)).text
@@ -87,8 +87,8 @@ async def test_the_list_tells_which_games_wait_for_whom(trio):
     await trio.slash("game new", game="drillers", pack="practice", channel=other)
     await trio.press("Mine")
     groups = {embed.title: embed.description for embed in (await trio.slash("game list")).last.embeds}
-    assert other.mention in groups["Waiting for you"]
-    assert trio.channel.mention in groups["Waiting for others"]
+    assert "#other" in groups["Waiting for you"]
+    assert "#games" in groups["Waiting for others"]
     assert "no game on" in (await trio.slash("game list", by=trio.dev)).text
 
 
