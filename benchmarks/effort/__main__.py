@@ -68,7 +68,7 @@ def main(
     if EYE in parts:
         from benchmarks.eye import agreement
 
-        found[EYE] = {"agreement": agreement(seeds)}
+        found[EYE] = {"agreement": agreement(range(1, seeds + 1))}
     for name, games in played.items():
         if breakdown:
             typer.echo(_breakdown(name, games), err=True)

@@ -3,7 +3,6 @@
 import asyncio
 import tempfile
 from collections.abc import Awaitable, Callable
-from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -13,7 +12,6 @@ from benchmarks.effort.owner import Owner
 from benchmarks.effort.phone import Phone, Tally
 from bot import create_bot
 from bot.service.calls import Call
-from bot.service.match import Match
 from bot.store import pack_values
 from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Question
@@ -54,11 +52,6 @@ def _kind(call: Call) -> str:
     return call.what.topic + (f": {call.what.id.partition(':')[0]}" if call.what.topic in ("report", "token") else "")
 
 
-def _form_behind(match: Match, command: Command, player: Player) -> tuple[Question, Answers]:
-    question = match.game.step(match.scene.state, command).question
-    return question, player.answer(match.scene.state, question)
-
-
 async def play(table: Table, player: Player, **options: Any) -> Tally:
     """The player is told what is asked as data, in place of reading it, and answers only with the controls shown."""
     phone = Phone(table)
@@ -77,7 +70,7 @@ async def play(table: Table, player: Player, **options: Any) -> Tally:
             phone.round = match.standing.round + 1
         elif call.what.id.endswith(":pick"):
             phone.kind = f"panel: {command.name}"
-        await phone.press(call, command, partial(_form_behind, match, command, player))
+        await phone.press(call, command)
     raise AssertionError("The game goes nowhere:\n" + "\n".join(phone.tally.screens[-40:]))
 
 

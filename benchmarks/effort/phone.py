@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from simcord.results import InteractionResult, ResponseMessage
@@ -13,9 +14,11 @@ from engine.core.errors import Refused
 from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Question, Several, options_of
 from engine.core.state import Command
-from tests.support.table import Replies, Table, items_of
+from tests.support.table import Table, items_of
 
 _WORD = re.compile(r"\S*\w\S*")
+IN_VIEW = 6
+"""The newest messages, among which is all that one interaction posts or edits."""
 _HEADER = re.compile(r" · #\d+$")
 
 
@@ -81,19 +84,20 @@ class Phone:
         self.tally = Tally()
         self.round, self.kind = 0, "start"
         """What the next interactions are put down to."""
+        self._open: InteractionResult | None = None
+        """The form that covers the screen."""
+        self._earlier = max(table.env.backend.messages.get(table.channel.id, {}), default=0)
         self._seen: dict[int, Counter[str]] = {}
 
     async def command(self, name: str, **options: Any) -> None:
         self._count(f"/{name} {options}", await self.member.slash(self.table.channel, name, **options))
 
-    async def press(self, call: Call, command: Command, fill: Callable[[], tuple[Question, Answers]]) -> None:
-        """Send a prompt's command. If that opens a form, `fill` says what it asks and what to enter."""
+    async def press(self, call: Call, command: Command) -> None:
         prompt, message = call.what, await self._message(call)
         assert isinstance(prompt, Prompt)
         for offer in prompt.offers:
             if (offer.command.name, offer.command.args) == (command.name, command.args):
-                if (opened := await self._click(message, offer.label)).modal:
-                    await self._submit(opened, *fill())
+                await self._click(message, offer.label)
                 return
         for menu in (menu for menu in prompt.menus if menu.command.name == command.name):
             labels = {option.id: option.label for option in menu.options}
@@ -103,12 +107,16 @@ class Phone:
                 await self._select(message, select, chosen)
                 return
         offer = next(offer for offer in prompt.offers if offer.command.name == command.name)
-        await self.press(call, offer.command, fill)
+        await self.press(call, offer.command)
 
     async def answer(self, call: Call, answers: Answers) -> None:
         """With one press or choice if a ready answer fits, and otherwise in the form."""
-        question, message = call.what, await self._message(call)
+        question = call.what
         assert isinstance(question, Question)
+        if self._open and call.key in self._open.modal["custom_id"]:
+            await self._submit(self._open, question, answers)
+            return
+        message = await self._message(call)
         items = [item for item in items_of(message) if call.key in item["custom_id"]]
         labels = _labels(question, answers, 0) if len(question.fields) == 1 else None
         for item in items if labels is not None else ():
@@ -154,8 +162,12 @@ class Phone:
         tally.by_round[self.round] += 1
         tally.interactions[self.kind] += 1
         tally.screens.append(f"\n>>> {done}")
-        for message in Replies(result).messages if not result.modal else ():
-            self._read(message)
+        assert result.acknowledged
+        self._open = result if result.modal else None
+        posted = reversed(self.table.env.backend.messages[self.table.channel.id].values())
+        for stored in reversed([one for one in islice(posted, IN_VIEW) if one.id > self._earlier]):
+            if stored.visible_to(self.member.id):
+                self._read(ResponseMessage(self.table.env, stored))
         if form := result.modal:
             nodes = form["components"]
             lines = [form["title"], *(node.get(key) for node in nodes for key in ("content", "label", "description"))]
@@ -170,10 +182,12 @@ class Phone:
             now[same := _HEADER.sub("", line)] += 1
             if now[same] > old[same]:
                 self._show(kind, line)
+        controls = " ".join(f"[{item.get('label') or item['placeholder']}]" for item in items_of(message))
+        now[controls] += 1
+        if not old[controls]:
+            self.tally.control_words += len(_WORD.findall(controls))
+            self.tally.screens.append(f"    {controls}")
         self._seen[message.id] = now
-        controls = [item.get("label") or item["placeholder"] for item in items_of(message)]
-        self.tally.control_words += len(_WORD.findall(" ".join(controls)))
-        self.tally.screens.append("    " + " ".join(f"[{label}]" for label in controls))
 
     def _show(self, kind: str, line: str) -> None:
         self.tally.words[kind] += len(_WORD.findall(line))

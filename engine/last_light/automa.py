@@ -45,7 +45,7 @@ def play(turn: Turn, seat: Seat, task: Task) -> None:
         _finish_for_a_human(turn, seat, task)
     else:
         turn.begin(seat.id, f"{seat.name} plays {card.capitalize()}", automa=True, tag=f"played:{card}")
-        for passed in seat.passed:
+        for passed in seat.passed if turn.state.detail == "full" else ():
             turn.say("skip", passed)
         powers.use_all(turn, seat)
         begin_action(turn, seat, card)

@@ -46,15 +46,14 @@ def build_ship(turn: Turn, seat: Seat, size: Size, holder: Seat | None, rule: st
     cost = SHIP_COST[size]
     turn.pay(seat, cost)
     seat.ships.append(Ship(size, seat.home))
-    source = ""
+    paying = turn.paying(seat, cost)
     if holder:
         holder.graveyard[seat.id].remove(size)
         if not holder.graveyard[seat.id]:
             del holder.graveyard[seat.id]
         turn.gain(holder, cost, "")
-        source = f" to {holder.name}, whose graveyard it leaves"
-    text = f"{turn.says(seat, 'build')} a {size} ship at {place(seat.home)}, paying {counted(cost)}{source}."
-    turn.tell(seat, text, rule)
+        paying = f", paying {counted(cost)} to {holder.name}, whose graveyard it leaves"
+    turn.tell(seat, f"{turn.says(seat, 'build')} a {size} ship at {place(seat.home)}{paying}.", rule)
 
 
 def sites(turn: Turn, seat: Seat) -> list[str]:

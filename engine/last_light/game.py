@@ -26,6 +26,7 @@ from engine.last_light import (
     values,
     view,
 )
+from engine.last_light.combat import dice
 from engine.last_light.human import presses
 from engine.last_light.pieces import MAX_SEATS, SEAT_COLOURS
 from engine.last_light.space import board
@@ -47,6 +48,9 @@ class Options(Model):
     dice: Literal["bot", "table"] | None = Field(None, description="Who rolls the dice")
     crowding_limits_attacks: bool = Field(False, description="The other reading of rule MOV-10")
     ties: Ties = "draw"
+    detail: Literal["brief", "full"] | None = Field(
+        None, description="brief (with a box): only changes to the board. full: the automas' books too"
+    )
 
 
 class LastLightGame(Game[LastLight, Turn]):
@@ -84,6 +88,9 @@ class LastLightGame(Game[LastLight, Turn]):
             agenda=[Task("set_up")],
             team=chosen.team,
             dice=chosen.dice or ("bot" if pack.get(values.DIE) else "table"),
+            roller="fixed" if chosen.dice else "open",
+            detail=chosen.detail or ("full" if pack.practice else "brief"),
+            brisk=True,
             crowding_limits_attacks=chosen.crowding_limits_attacks,
             first_release=False,
         )
@@ -171,6 +178,8 @@ class LastLightGame(Game[LastLight, Turn]):
         if slot.spec in board.SPECS and turn.state.sectors:
             raise Illegal("A map cannot change in the middle of a game.")
         super().set_value(turn, slot, value)
+        if slot.spec is values.DIE and value:
+            dice.die_given(turn)
 
 
 def _due(state: LastLight) -> Task | None:

@@ -1,13 +1,16 @@
 """The colours of planets, and what they and extractors yield."""
 
+from itertools import combinations_with_replacement
+
 from engine.core.questions import Text, as_options
 from engine.core.words import counted, nearest, spelt
 from engine.last_light import values
-from engine.last_light.pieces import RINGS, Yield
+from engine.last_light.pieces import RINGS, YIELDS, Yield
 from engine.last_light.state import LastLight, Seat
 from engine.last_light.turn import Turn
 
 COMMON_YIELDS = as_options({name: f"1 {name}" for name in ("grey", "purple", "orange", "light")})
+PAIRS = as_options({" ".join(pair): counted(pair) for pair in combinations_with_replacement(YIELDS, 2)})
 
 
 def known_colour(turn: Turn, typed: str) -> str:
@@ -55,11 +58,12 @@ def yield_of(turn: Turn, name: str) -> list[Yield]:
     if state.pack.practice and (pile := state.pack.get(values.PLANET_TOKENS, ring)):
         found = list(pile[take_token(state, f"planet {ring}", len(pile))])
     else:
-        field = Text(f"yield:{name}", "Yield", values.read_yield, "such as: 1 grey, 1 light", options=COMMON_YIELDS)
-        text = f"Flip the token on {name}. What does the planet yield?"
+        ready = COMMON_YIELDS + PAIRS * state.brisk
+        field = Text(f"yield:{name}", "Yield", values.read_yield, "such as: 1 grey, 1 light", options=ready)
+        text = f"Flip the token on {name}. " * sector.token + f"What does {name} yield?"
         found = turn.ask(text, field, topic="token", about={"sector": name, "planet": True})
     sector.yields, sector.token = found, False
-    turn.note(f"The token on {name} shows a yield of {counted(found)}.", reveals=state.pack.practice)
+    turn.note(f"{name} yields {counted(found)}.", reveals=state.pack.practice)
     return found
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from engine.core.sieve import Criterion, most
-from engine.core.words import counted
 from engine.last_light import building, reminders, techs, trading
 from engine.last_light.effects import Effect, Power, Trigger
 from engine.last_light.human import choices
@@ -26,7 +25,7 @@ class Source(Struct, frozen=True):
 
 def _gain(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
     turn.gain(seat, effect.pieces, "tokens" if source.sector else "powers")
-    turn.tell(seat, f"{turn.says(seat, 'gain')} {counted(effect.pieces)} from {source.name}.")
+    turn.tell_gain(seat, list(effect.pieces), source.name)
     return True
 
 
@@ -43,7 +42,7 @@ def _return_card(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool
     seat.discard.remove(card)
     turn.shuffle_in(seat, [card])
     rule = "" if seat.human else "EXP-3" if source.sector else "RES-6"
-    turn.note(f"{seat.name} takes {card.capitalize()} back, with {source.name}.", rule)
+    turn.book_note(f"{seat.name} takes {card.capitalize()} back, with {source.name}.", rule)
     if not seat.human:
         turn.why("DECK-5", f"{card.capitalize()} is shuffled into its deck.")
     return True
@@ -178,7 +177,7 @@ def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
         effect for card, power in with_trigger(turn, seat, "exhaust") if card == name for effect in power.effects
     ]
     first = len(turn.events)
-    turn.tell(seat, f"{turn.says(seat, 'exhaust')} {name}.", "DECK-6")
+    turn.book(seat, f"{turn.says(seat, 'exhaust')} {name}.", "DECK-6")
     if not apply(turn, seat, effects, Source(name, optional=not seat.human)):
         del turn.events[first]
         return False

@@ -5,11 +5,12 @@ from engine.last_light import income, powers, values
 from engine.last_light.pieces import CENTRE, SIZES, WINNING_LIGHT
 from engine.last_light.space import board
 from engine.last_light.state import Seat, Ship, Task
-from engine.last_light.turn import Turn
+from engine.last_light.turn import MAX_LIGHT, Turn, count_field
 
 HANDICAP = {"easy": -1, "normal": 0, "hard": 1}
 """Our option: an automa's light at each rotation."""
 LUMOS_ARRIVING = 2
+LIKELY_UNREPORTED = 3
 
 
 def end_round(turn: Turn) -> None:
@@ -18,17 +19,30 @@ def end_round(turn: Turn) -> None:
     if rotates:
         _rotate(turn)
     if any(seat.light >= WINNING_LIGHT for seat in state.seats):
-        _end_game(turn)
+        _confirm_light(turn)
+    if end_if_won(turn):
         return
     if turn.value(values.FIRST_PLAYER) in ("round", "rotation" * rotates):
         state.first = state.in_order()[1].id
+    state.counted, state.brisk = {}, True
     state.agenda.append(Task("pick"))
+
+
+def _confirm_light(turn: Turn) -> None:
+    """No round stops to ask for a human's light, so the last one does."""
+    state = turn.state
+    for seat in (seat for seat in state.seats if state.brisk and not state.keeps_books(seat)):
+        ready = range(seat.light, seat.light + LIKELY_UNREPORTED + 1)
+        field = count_field(f"final light:{seat.id}", "Light", MAX_LIGHT, ready, str(seat.light))
+        text = f"The game ends. {seat.name}, I have you at {seat.light} light. What is your total?"
+        turn.report_light(seat, turn.ask(text, field, topic="light", about={"seat": seat.id}))
 
 
 def _rotate(turn: Turn) -> None:
     state = turn.state
     turn.begin("", "Rotation", tag="rotation:")
-    turn.do("Turn the inner ring 90° and the outer ring 45°, both clockwise. The outer carries the inner.")
+    carries = " The outer carries the inner." * (state.detail == "full" or not state.rotations)
+    turn.do(f"Turn the inner ring 90° and the outer ring 45°, both clockwise.{carries}")
     state.rotations += 1
     state.moves = []  # Their sectors have turned apart, so an arrow would show a way that no ship took.
     board.rotate(turn)
@@ -59,9 +73,10 @@ def _reinforce(turn: Turn, lumos: Seat) -> None:
         turn.do(f"Put Lumos ships in the centre: {listed(arriving)}.")
 
 
-def _end_game(turn: Turn) -> None:
+def end_if_won(turn: Turn) -> bool:
     state = turn.state
-    best = max(seat.light for seat in state.seats)
+    if (best := max(seat.light for seat in state.seats)) < WINNING_LIGHT:
+        return False
     leaders = {seat.id: seat.name for seat in state.seats if seat.light == best}
     turn.begin("", "The last light")
     winners = list(leaders)
@@ -73,3 +88,4 @@ def _end_game(turn: Turn) -> None:
         turn.note("The humans win as a team (our option).")
     turn.note(f"{listed(leaders.values())} {'has' if len(leaders) == 1 else 'have'} the most light: {best}.")
     state.winners, state.agenda = winners, []
+    return True

@@ -148,6 +148,14 @@ class LastLight(State):
     """During a Command, the seat that Lumos sided with at its start, or "" for nobody."""
     first_release: bool = True
     """Begun with 1.0.0. The buttons posted for it fit only that release's lists of options, so it keeps those."""
+    detail: Literal["brief", "full"] = "full"
+    """Brief tells the table only what changes on the shared board."""
+    roller: Literal["open", "asked", "fixed"] = "open"
+    """Whether the bot has yet to offer to roll, has done so, or was told who rolls by the game's options."""
+    counted: dict[str, int] = field(default_factory=dict)
+    """How many resources a human holds, if a tie-break has asked this round."""
+    brisk: bool = False
+    """Idle questions are spared. A game stored without it ends its round with the buttons that were posted."""
 
     def seat(self, id: str) -> Seat:
         for seat in self.seats:

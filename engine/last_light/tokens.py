@@ -2,8 +2,9 @@
 
 from engine.core.questions import Text, as_options
 from engine.last_light import effects, powers, values
+from engine.last_light.effect_entry import understand_token
 from engine.last_light.effect_words import in_words
-from engine.last_light.pieces import place
+from engine.last_light.pieces import SIZES, YIELDS, place
 from engine.last_light.planets import ring_of, take_token, yield_of
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
@@ -14,6 +15,9 @@ COMMON_TOKENS = as_options(
     | {"free small": "A free small ship", "free extractor": "A free extractor", "jump ship": "A wormhole"}
     | {"trade": "A trade", "build tech": "Build a tech", "return card": "Take an action back"}
 )
+MORE_TOKENS = as_options(
+    {f"gain 2 {name}": f"2 {name}" for name in YIELDS} | {f"free {size}": f"A free {size} ship" for size in SIZES[1:]}
+)
 
 
 def flip_all(turn: Turn, seat: Seat) -> None:
@@ -22,7 +26,11 @@ def flip_all(turn: Turn, seat: Seat) -> None:
         if not sector.token:
             continue
         sector.token = False
-        if sector.planet:
+        if sector.planet and sector.yields is None and turn.state.brisk and not turn.state.pack.practice:
+            # No rule reads a yield until someone thinks of building there, so it is asked then.
+            if not seat.human:
+                turn.do(f"Flip the token on {name}.")
+        elif sector.planet:
             yield_of(turn, name)
         elif turn.state.keeps_books(seat):
             _explore(turn, seat, name)
@@ -33,12 +41,15 @@ def _explore(turn: Turn, seat: Seat, name: str) -> None:
     if state.pack.practice and (pile := state.pack.get(values.SPACE_TOKENS, ring)):
         text = pile[take_token(state, f"space {ring}", len(pile))]
     else:
-        field = Text(f"token:{name}", "Token", effects.read_token, "such as: gain 2 grey", options=COMMON_TOKENS)
-        asked = f"Flip the deep space token in {place(name)} for {seat.name}. What does it give?"
+        ready = COMMON_TOKENS + MORE_TOKENS * state.brisk
+        field = Text(f"token:{name}", "Token", understand_token, "such as: gain 2 grey", options=ready)
+        asked = f"Flip the token in {place(name)}, and take it off the board. What does it give {seat.name}?"
         text = turn.ask(asked, field, topic="token", about={"sector": name, "planet": False})
     if found := effects.powers_of(text, "built"):
         turn.note(
-            f"The token in {place(name)} flips, and leaves the board: {in_words(text, 'built')}.",
+            f"The token in {place(name)} flips, and leaves the board: {in_words(text, 'built')}."
+            if state.detail == "full"
+            else f"Token: {in_words(text, 'built')}.",
             reveals=state.pack.practice,
         )
         listed = [effect for power in found for effect in power.effects]

@@ -54,7 +54,7 @@ def describe(turn: Turn, trade: Trade) -> str:
 
 def make(turn: Turn, seat: Seat, trade: Trade, rule: str = "") -> None:
     seat.resources = _after(seat.resources, trade, _received(turn, trade))
-    turn.tell(seat, f"{turn.says(seat, 'trade' if trade.give else 'take')} {describe(turn, trade)}.", rule)
+    turn.book(seat, f"{turn.says(seat, 'trade' if trade.give else 'take')} {describe(turn, trade)}.", rule)
 
 
 class Step:

@@ -2,15 +2,27 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
-from engine.core.questions import Answerer, Answers
+from engine.core.questions import Answerer, Answers, Text, as_options
 from engine.core.turn import Turn as BaseTurn
+from engine.core.values import Spec
+from engine.core.words import counted, read_number
 from engine.last_light import values
 from engine.last_light.effect_questions import effect_of
 from engine.last_light.kit import Kit, known_kits
 from engine.last_light.pieces import CARDS, WORTH, Card, Resource, Size, Yield
 from engine.last_light.state import LastLight, Move, Seat, Ship
+
+T = TypeVar("T")
+MAX_LIGHT = 99
+MAX_PIECES, LIKELY_PIECES = 200, 20
+
+
+def count_field(id: str, label: str, high: int, ready: Iterable[int], default: str = "") -> Text:
+    """A number whose likely values are one press away. Any other is typed."""
+    read = partial(read_number, what=label, low=0, high=high)
+    return Text(id, label, read, f"0 to {high}", default, as_options(map(str, ready)))
 
 
 class Turn(BaseTurn[LastLight]):
@@ -46,6 +58,16 @@ class Turn(BaseTurn[LastLight]):
         if id in self.answers:
             self.used.setdefault(id, self.answers[id])
         return id in self.used
+
+    def value_or_none(self, spec: Spec[T], *names: object) -> T | None:
+        """A missing value is asked together with those that are printed beside it."""
+        if (found := self.state.pack.get(spec, *names)) is not None:
+            return found
+        for text, slots in values.NEIGHBOURS.items() if self.state.brisk else ():
+            missing = [slot for slot in slots if slot.key not in self.state.pack.values]
+            if spec(*names) in missing and len(missing) > 2:
+                self.learn(f"{text} I will remember. Where your rule book does not fit, say “ask each time”.", missing)
+        return super().value_or_none(spec, *names)
 
     # Ships
 
@@ -94,11 +116,15 @@ class Turn(BaseTurn[LastLight]):
     # A seat's books
 
     def pieces(self, seat: Seat) -> int:
-        """How many resources it holds. A human who keeps their own books is asked, so call this last."""
+        """How many resources it holds. A human who keeps their own books is asked once a round, so call this last."""
         if self.state.keeps_books(seat) or seat is self.state.lumos:
             return len(seat.resources)
-        text = f"A tie-break needs it: how many resources does {seat.name} hold, counted in pieces?"
-        return self.number(f"resources:{seat.id}", text, 0, 200, topic="resources", about={"seat": seat.id})
+        if seat.id not in self.state.counted:
+            ready = range(LIKELY_PIECES * self.state.brisk)
+            field = count_field(f"resources:{seat.id}", "Resources", MAX_PIECES, ready)
+            text = f"For a tie-break: how many resources does {seat.name} hold, counted in pieces?"
+            self.state.counted[seat.id] = self.ask(text, field, topic="resources", about={"seat": seat.id})
+        return self.state.counted[seat.id]
 
     def gain(self, seat: Seat, pieces: Iterable[Yield], source: str) -> None:
         """Add resources and light. The caller tells the table."""
@@ -107,15 +133,25 @@ class Turn(BaseTurn[LastLight]):
                 self.gain_light(seat, 1, source)
             elif self.state.keeps_books(seat):
                 seat.resources.append(piece)
+            elif seat.id in self.state.counted:
+                self.state.counted[seat.id] += 1
         seat.resources.sort(key=WORTH.__getitem__)
 
     def gain_light(self, seat: Seat, amount: int, source: str) -> None:
         seat.light += amount
         self.say("tally", "", seat=seat.id, tag=f"light:{source}", amount=amount)
 
+    def report_light(self, seat: Seat, total: int) -> None:
+        if total != seat.light:
+            self.gain_light(seat, total - seat.light, "reported")
+            self.note(f"{seat.name} now has {seat.light} light.")
+
     def pay(self, seat: Seat, cost: Iterable[Resource]) -> None:
-        for piece in cost if self.state.keeps_books(seat) else ():
-            seat.resources.remove(piece)
+        for piece in cost:
+            if self.state.keeps_books(seat):
+                seat.resources.remove(piece)
+            elif self.state.counted.get(seat.id):
+                self.state.counted[seat.id] -= 1
 
     def shuffle_in(self, seat: Seat, cards: Iterable[Card]) -> None:
         """DECK-5. A human just takes them into hand."""
@@ -129,3 +165,28 @@ class Turn(BaseTurn[LastLight]):
     def tell(self, seat: Seat, text: str, rule: str = "", **details: Any) -> None:
         """What happens to a seat: an instruction for the table if it is an automa's, else a note."""
         self.say("note" if seat.human else "do", text, "" if seat.human else rule, seat=seat.id, **details)
+
+    def book(self, seat: Seat, text: str, rule: str = "SET-7") -> None:
+        """What changes nothing on the shared board. Unless the table wants full detail, only Why? shows it."""
+        if self.state.detail == "full":
+            self.tell(seat, text, rule)
+        elif not seat.human:
+            self.why(rule, text, seat=seat.id)
+
+    def book_note(self, text: str, rule: str) -> None:
+        """The same for what needs nobody's hands even then, such as a shuffle."""
+        self.say("note" if self.state.detail == "full" else "why", text, rule)
+
+    def tell_gain(self, seat: Seat, pieces: list[Yield], whence: str, rule: str = "") -> None:
+        """Light is on the shared board, and an automa's resources are only in the books."""
+        text = f"{self.says(seat, 'gain')} {counted(pieces)} from {whence}."
+        if self.state.detail == "full" or seat.human:
+            self.tell(seat, text, rule)
+            return
+        self.book(seat, text, rule or "SET-7")
+        if light := pieces.count("light"):
+            self.tell(seat, f"{self.says(seat, 'gain')} {light} light from {whence}.")
+
+    def paying(self, seat: Seat, cost: Iterable[Resource]) -> str:
+        """How a sentence about building ends."""
+        return f", paying {counted(cost)}" if self.state.detail == "full" else ""

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from engine.core.errors import Malformed
 from engine.core.files import reading
-from engine.core.values import Spec, read_name
+from engine.core.values import Slot, Spec, read_name
 from engine.core.words import fold, match, read_bag, read_number, split
 from engine.last_light import effects
 from engine.last_light.effect_entry import understand
@@ -252,3 +252,10 @@ SPECS: tuple[Spec[Any], ...] = (
     *(TECH_KIND, TECH_COST, TECH_EFFECT, TECH_COPIES, FACTION_EFFECT, PLANET_TOKENS, SPACE_TOKENS),
     *(REMINDER_READING, REMINDER_SKIP),
 )
+
+NEIGHBOURS: dict[str, list[Slot]] = {
+    "How many hits destroy each size of ship, without techs?": HEALTH.slots(),
+    "How many dice does each size of ship roll, without techs?": DICE.slots(),
+    "When do controlled planets pay light, and how much?": [PLANET_LIGHT_WHEN(), *PLANET_LIGHT.slots()],
+}
+"""Values that are read off one card or page, by the question that asks for them together."""

@@ -236,3 +236,13 @@ async def distances(interaction: Interaction) -> None:
 @app_commands.autocomplete(seat=seats)
 async def first(interaction: Interaction, seat: Short) -> None:
     await _fix(interaction, "first", seat=seat)
+
+
+@group.command(description="Change how this game is run")
+@app_commands.describe(detail="brief: only changes to the shared board. full: the automas' books too", dice="Who rolls")
+async def settings(
+    interaction: Interaction,
+    detail: Literal["brief", "full"] | None = None,
+    dice: Literal["bot", "table"] | None = None,
+) -> None:
+    await _fix(interaction, "settings", detail=detail, dice=dice)

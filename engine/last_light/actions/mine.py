@@ -1,6 +1,5 @@
 """Mine."""
 
-from engine.core.words import counted
 from engine.last_light import powers, reminders
 from engine.last_light.pieces import YIELDS, Yield
 from engine.last_light.planets import production
@@ -26,4 +25,4 @@ def _skip_rule(turn: Turn, seat: Seat) -> str | None:
 def resolve(turn: Turn, seat: Seat) -> None:
     pieces = sorted(production(turn, seat), key=YIELDS.index)
     turn.gain(seat, pieces, "mine")
-    turn.tell(seat, f"{turn.says(seat, 'gain')} {counted(pieces)} from its extractors.", "BASE-MINE")
+    turn.tell_gain(seat, pieces, "its extractors", "BASE-MINE")

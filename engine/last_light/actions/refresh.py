@@ -27,14 +27,18 @@ def resolve(turn: Turn, seat: Seat) -> None:
     seat.deck, seat.discard = [], ["refresh"]
     turn.shuffle_in(seat, [card for card in CARDS if card != "refresh"])
     if seat.human:
-        turn.note(f"{seat.name} takes the other cards back. Refresh stays out until the rotation.")
+        turn.book(seat, f"{seat.name} takes the other cards back. Refresh stays out until the rotation.")
     else:
-        turn.note("Its other five cards are shuffled into a new deck.", "REF-3")
+        turn.say(
+            "note" if turn.state.detail == "full" else "why",
+            "Its other five cards are shuffled into a new deck.",
+            "REF-3",
+        )
     if any(ship.damage for ship in seat.ships):
         turn.tell(seat, f"{turn.says(seat, 'repair')} all its ships.")
     for ship in seat.ships:
         ship.damage = 0
     if seat.exhausted:
-        turn.tell(seat, f"{turn.says(seat, 'turn')} {listed(seat.exhausted)} upright, ready again.")
+        turn.book(seat, f"{turn.says(seat, 'turn')} {listed(seat.exhausted)} upright, ready again.")
     seat.exhausted = []
     income.collect(turn, seat, "refresh")

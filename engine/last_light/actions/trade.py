@@ -44,7 +44,8 @@ def choose_receiver(turn: Turn, seat: Seat) -> Seat:
 def give(turn: Turn, seat: Seat, receiver: Seat) -> None:
     gift = turn.value(values.GIFT)
     turn.gain(receiver, gift, "gift")
-    turn.tell(seat, f"{turn.says(seat, 'give')} {receiver.name} the gift: {counted(gift)} from the supply.")
+    text = f"{turn.says(seat, 'give')} {receiver.name} the gift: {counted(gift)} from the supply."
+    (turn.tell if receiver.human or "light" in gift else turn.book)(seat, text, "TRD-3")
 
 
 def resolve(turn: Turn, seat: Seat, steps: int = trading.STEPS) -> None:

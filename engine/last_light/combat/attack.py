@@ -7,6 +7,7 @@ from engine.last_light import powers
 from engine.last_light.combat import damage, dice
 from engine.last_light.combat.assign import Volley
 from engine.last_light.combat.damage import Target
+from engine.last_light.effects import Power
 from engine.last_light.pieces import SIZES, Size, place
 from engine.last_light.state import Seat, Ship, Task
 from engine.last_light.turn import Turn
@@ -49,21 +50,48 @@ def resolve(turn: Turn, seat: Seat, task: Task) -> None:
         turn.say("tally", "", tag="battle:")
         if sum(ship.sector == sector for ship in task.ships) > len(seat.ships_at(sector)):
             turn.note(f"Damage is simultaneous, so the ships just lost in {place(sector)} still fire.")
-        for size in SIZES:
-            for owner, ships in fleets:
-                if count := sum(ship.sector == sector and ship.size == size for ship in ships):
-                    _fire(turn, seat, owner, size, sector, count)
+        groups = [
+            (owner, size, count)
+            for size in SIZES
+            for owner, ships in fleets
+            if (count := sum(ship.sector == sector and ship.size == size for ship in ships))
+        ]
+        if state.dice == "table" and state.brisk and state.hits is None:
+            _ask_for_all_rolls(turn, seat, sector, groups)
+        for owner, size, count in groups:
+            if _can_fire(turn, seat, owner, size, sector):
+                _fire(turn, seat, owner, size, sector, count)
+
+
+def _can_fire(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str) -> bool:
+    return bool(damage.targets(turn, seat, sector)) or damage.may_bombard(
+        turn, seat, owner, size, sector, guarded=False
+    )
+
+
+def _ask_for_all_rolls(turn: Turn, seat: Seat, sector: str, groups: list[tuple[Seat, Size, int]]) -> None:
+    """One form a battle. Each size then finds its roll among the answers."""
+    throws = [
+        dice.Throw(owner, size, sector, count * turn.dice(owner, size), bool(_abilities(turn, owner, size)))
+        for owner, size, count in groups
+        if _can_fire(turn, seat, owner, size, sector)
+    ]
+    if throws and not dice.offer_to_roll(turn):
+        dice.ask(turn, throws)
+
+
+def _abilities(turn: Turn, owner: Seat, size: Size) -> list[tuple[str, Power]]:
+    return powers.with_trigger(turn, owner, "symbol", size)
 
 
 def _fire(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, count: int) -> None:
-    pool = damage.targets(turn, seat, sector)
-    if not pool and not damage.may_bombard(turn, seat, owner, size, sector, guarded=False):
-        return
-    abilities = powers.with_trigger(turn, owner, "symbol", size)
+    abilities = _abilities(turn, owner, size)
     rolled = count * turn.dice(owner, size)
     hits, symbols = dice.roll(turn, owner, size, sector, rolled, symbols_count=bool(abilities))
     shown = plural(hits, "hit") + f" and {plural(symbols, 'symbol')}" * bool(symbols)
     text = f"{place(sector)}: {owner.name} rolls {dice.named(rolled)} for {plural(count, f'{size} ship')}: {shown}."
+    if turn.state.detail == "brief":
+        text = f"{place(sector)}: {shown} from {count} {'Lumos ' * (owner is not seat)}{size}."
     turn.note(text, "" if seat.human else "CMB-1", reveals=turn.state.dice == "bot")
     for name, power in abilities * symbols:
         if extra := sum(effect.amount for effect in power.effects if effect.kind == "hits"):

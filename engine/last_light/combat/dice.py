@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from engine.core.errors import Illegal
 from engine.core.questions import Field, Number
-from engine.core.words import plural
+from engine.core.words import listed, plural
 from engine.last_light import values
 from engine.last_light.pieces import Size, place
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
+
+OFFER = "who rolls"
 
 
 class Roll(NamedTuple):
@@ -20,21 +22,66 @@ def named(dice: int) -> str:
     return "1 die" if dice == 1 else f"{dice} dice"
 
 
+def offer_to_roll(turn: Turn) -> bool:
+    """Once a game, before the table's first roll. Returns whether the bot rolls."""
+    state = turn.state
+    if state.roller == "open":
+        text = "Shall I roll the automas' dice from here on?"
+        text += " I need the die's faces once." * (state.pack.get(values.DIE) is None)
+        options = {"bot": "Roll for me", "table": "I will roll"}
+        state.roller = "asked"
+        if turn.choose(OFFER, text, options, topic="dice") == "bot":
+            state.dice = "bot"
+    return state.dice == "bot"
+
+
+def die_given(turn: Turn) -> None:
+    """Whoever enters the die's faces in mid-game wants them used, unless they have said who rolls."""
+    state = turn.state
+    if state.dice == "table" and state.roller == "fixed":
+        turn.note("This game has the table roll. /lastlight settings changes that.")
+    elif state.dice == "table":
+        state.dice = "bot"
+        turn.note("I roll the automas' dice from here on.")
+
+
+class Throw(NamedTuple):
+    """The dice of one size of ship in one sector."""
+
+    owner: Seat
+    size: Size
+    sector: str
+    dice: int
+    symbols_count: bool
+
+    @property
+    def fields(self) -> list[Field]:
+        key, ships = f"{self.owner.id}:{self.sector}:{self.size}:{self.dice}", f"{self.owner.name} {self.size}"
+        hits = Number(f"hits:{key}", f"{ships}, {named(self.dice)}: hits", 0, 2 * self.dice)
+        symbols = Number(f"symbols:{key}", f"{ships}: ability symbols", 0, self.dice, default=0)
+        return [hits, symbols] if self.symbols_count else [hits]
+
+
+def ask(turn: Turn, throws: list[Throw]) -> list[Roll]:
+    """The table's rolls in one sector, in one form."""
+    rolls = listed(f"{named(one.dice)} for {one.owner.name}'s {one.size} ships" for one in throws)
+    text = f"{place(throws[0].sector)}: roll {rolls}. How many hits?"
+    about = [{"seat": one.owner.id, "size": one.size, "dice": one.dice, "symbols": one.symbols_count} for one in throws]
+    given = turn.form(text, [field for one in throws for field in one.fields], topic="dice", about=about)
+    rolled = [Roll(*(given[field.id] for field in one.fields)) for one in throws]
+    for throw, (hits, symbols) in zip(throws, rolled, strict=True):
+        if hits > 2 * (throw.dice - symbols):
+            raise Illegal(
+                f"{named(throw.dice)} cannot show both {plural(hits, 'hit')} and {plural(symbols, 'symbol')}."
+            )
+    return rolled
+
+
 def roll(turn: Turn, owner: Seat, size: Size, sector: str, dice: int, *, symbols_count: bool) -> Roll:
     state = turn.state
     if state.hits is not None:
         return Roll(state.hits.get(size, 0) if owner is not state.lumos else 0)
-    if state.dice == "bot":
-        faces = [state.random.choice("dice", turn.value(values.DIE)) for _ in range(dice)]
-        return Roll(faces.count("hit") + 2 * faces.count("double"), faces.count("ability") * symbols_count)
-    key = f"{owner.id}:{sector}:{size}:{dice}"
-    fields: list[Field] = [Number(f"hits:{key}", "Hits", 0, 2 * dice)]
-    fields += [Number(f"symbols:{key}", "Ability symbols", 0, dice, default=0)] * symbols_count
-    text = f"Roll {named(dice)} for {owner.name}'s {size} ships in {place(sector)}. How many hits?"
-    about = {"seat": owner.id, "sector": sector, "size": size, "dice": dice}
-    rolled = Roll(*(turn.form(text, fields, topic="dice", about=about)[field.id] for field in fields))
-    if rolled.hits > 2 * (dice - rolled.symbols):
-        raise Illegal(
-            f"{named(dice)} cannot show both {plural(rolled.hits, 'hit')} and {plural(rolled.symbols, 'symbol')}."
-        )
-    return rolled
+    if state.dice == "table":
+        return ask(turn, [Throw(owner, size, sector, dice, symbols_count)])[0]
+    faces = [state.random.choice("dice", turn.value(values.DIE)) for _ in range(dice)]
+    return Roll(faces.count("hit") + 2 * faces.count("double"), faces.count("ability") * symbols_count)

@@ -6,7 +6,7 @@ from engine.core.errors import Illegal, Malformed
 from engine.core.state import Command
 from engine.core.words import quote
 from engine.last_light.audit import problems
-from engine.last_light.corrections import books, cards, table
+from engine.last_light.corrections import books, cards, settings, table
 from engine.last_light.corrections.entry import Entry
 from engine.last_light.turn import Turn
 
@@ -30,6 +30,7 @@ FIXES: dict[str, Callable[[Entry], str]] = {
     "fix_tech": cards.tech,
     "fix_exhausted": cards.exhausted,
     "fix_faction": cards.faction,
+    "fix_settings": settings.settings,
 }
 
 

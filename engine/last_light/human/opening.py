@@ -28,8 +28,11 @@ def begin(turn: Turn, seat: Seat, task: Task) -> bool:
     automa.begin_action(turn, seat, card)
     if card == "research" and guided:
         research.begin(turn, seat)
+    if card == "research" and turn.state.brisk and not guided:
+        # A ship tech can be reported with the next pick, unless a Command may turn on it before then.
+        return bool(turn.state.commanders)
     if card not in ("mine", "refresh"):
         return True
     (mine.resolve if card == "mine" else refresh.resolve)(turn, seat)
     powers.trigger(turn, seat, card)
-    return not guided
+    return not (guided or turn.state.brisk)

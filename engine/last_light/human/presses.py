@@ -6,8 +6,8 @@ from engine.core.errors import Illegal
 from engine.core.prompts import Offer, Prompt
 from engine.core.state import NEXT, PICK, Command
 from engine.core.words import counted, listed
-from engine.last_light import agenda, values
-from engine.last_light.human import forms, guided
+from engine.last_light import agenda, round_end, values
+from engine.last_light.human import guided, panel
 from engine.last_light.pieces import CARDS
 from engine.last_light.state import LastLight, Task
 from engine.last_light.turn import Turn
@@ -29,14 +29,15 @@ def _pick_prompt(state: LastLight) -> Prompt:
         return Prompt(id, text, (), (Offer("Next", Command(NEXT), primary=True),))
     playable = {seat.id: state.playable(seat) for seat in humans}
     cards = {card for hand in playable.values() for card in hand}
-    lines = [f"Round {number}: pick a card in secret. {state.in_order()[0].name} is first player.", f"Light: {score}"]
+    secretly = " in secret" * (len(humans) > 1)
+    lines = [f"Round {number}: pick a card{secretly}. {state.in_order()[0].name} goes first.", f"Light: {score}"]
     if state.pack.practice:
         lines += [f"{seat.name} holds {counted(seat.resources)}." for seat in humans] + [CARDS_IN_BRIEF] * (number == 1)
     return Prompt(
         id,
         "\n".join(lines),
         tuple(seat.id for seat in humans),
-        tuple(_PICKS[card] for card in CARDS if card in cards),
+        (*(_PICKS[card] for card in CARDS if card in cards), *panel.beside_the_pick(state)),
         done=tuple(seat.id for seat in humans if seat.pick in playable[seat.id]),
         standing=True,
     )
@@ -62,7 +63,7 @@ def _prompt(turn: Turn, task: Task) -> Prompt:
         return _pick_prompt(state)
     if task.kind == "achievement":
         return _achievement_prompt(state)
-    return (guided.prompt if state.pack.practice else forms.prompt)(turn, state.seat(task.seat), task)
+    return (guided.prompt if state.pack.practice else panel.prompt)(turn, state.seat(task.seat), task)
 
 
 def waiting(turn: Turn) -> list[tuple[Task, Prompt]]:
@@ -72,7 +73,12 @@ def waiting(turn: Turn) -> list[tuple[Task, Prompt]]:
 
 
 def _offers(prompt: Prompt, command: Command) -> bool:
-    return (not prompt.seats or command.seat in prompt.seats) and replace(command, seat="") in prompt.commands()
+    """Several options of a list may be ticked at once."""
+    offered, ticked = prompt.commands(), command.args.get("chosen")
+    sent = [replace(command, seat="")]
+    if command.name == panel.TICK and isinstance(ticked, list) and all(ticked.count(one) == 1 for one in ticked):
+        sent = [Command(panel.TICK, args={"chosen": [one]}) for one in ticked] or sent
+    return (not prompt.seats or command.seat in prompt.seats) and all(one in offered for one in sent)
 
 
 def press(turn: Turn, command: Command) -> None:
@@ -86,7 +92,11 @@ def press(turn: Turn, command: Command) -> None:
         return
     seat = state.seat(command.seat)
     turn.acting = seat.id
-    if task.kind == "achievement":
+    if command.name in panel.ASIDES:
+        panel.aside(turn, seat, command)
+        if task.kind == "pick":
+            round_end.end_if_won(turn)
+    elif task.kind == "achievement":
         seat.achievement = command.args["colour"]
         turn.note(f"Your achievement is {seat.achievement} planets.", secret=True)
     elif task.kind == "pick":
@@ -96,7 +106,7 @@ def press(turn: Turn, command: Command) -> None:
         seat.pick = card
         if not agenda.is_due(state, task):
             turn.note(f"You picked {card.capitalize()}. You can change it until the last pick is in.", secret=True)
-    elif (guided if state.pack.practice else forms).act(turn, seat, task, command):
+    elif (guided if state.pack.practice else panel).act(turn, seat, task, command):
         state.agenda = [other for other in state.agenda if other is not task]
 
 

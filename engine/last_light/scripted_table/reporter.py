@@ -72,12 +72,18 @@ class Reporter:
     def answer(self, state: LastLight, question: Question) -> Answers:
         if question.topic == "resources":
             return {question.id: str(self.pieces)}
+        if question.topic == "light":
+            return {question.id: self._light(state)}
         if question.topic == "place":
             goal = self._moves(state)[question.about["field"]]
             return {question.id: self._option_for(question.fields[0], goal)}
         if question.topic == "report":
             return {one.id: self._fill(state, one) for one in question.fields}
         return self.table.answer(state, question)
+
+    def _light(self, state: LastLight) -> str:
+        gained, self.light = self.light, 0
+        return str(state.seat(self.seat).light + gained)
 
     def _ticks(self, state: LastLight) -> list[str]:
         deed = self.deed
@@ -107,8 +113,7 @@ class Reporter:
         deed, moves = self.deed, self._moves(state)
         match asked.id.partition(":")[0]:
             case "light":
-                gained, self.light = self.light, 0
-                return str(state.seat(self.seat).light + gained)
+                return self._light(state)
             case "ship techs":
                 return ", ".join(f"{name} on {size}" for name, size in deed.techs.items())
             case "ships":

@@ -46,6 +46,7 @@ class ScriptedTable:
 
     def answer(self, state: LastLight, question: Question) -> Answers:
         """Replies by field id, as they would be typed or chosen. A human's own choices are made at random."""
+        self.flip_planets(state)
         match question.topic:
             case "geometry":
                 self._see_what_humans_flipped(state)
@@ -69,12 +70,27 @@ class ScriptedTable:
             case "token":
                 return {question.id: self._flip(self.ruler.on_the_map(question.about["sector"]))}
             case "dice":
-                seat, size, count = (question.about[key] for key in ("seat", "size", "dice"))
-                rolled = dice.roll(Turn(self.real), self.real.seat(seat), size, "", count, symbols_count=True)
-                return {field.id: str(number) for field, number in zip(question.fields, rolled, strict=False)}
+                return self._roll(question)
             case "place" if question.id.endswith(":empty"):
                 return {question.id: board.EMPTY + self._random.choice("places", self._vacant(state))}
         return stand_in.answer(state, question, self._random)
+
+    def follow(self, game: LastLight) -> None:
+        """Let the cards, tokens and dice lie as they do in a practice game in which a human has been drawing too."""
+        vars(self.real).update(vars(game))
+        self._drawn = []
+
+    def _roll(self, question: Question) -> Answers:
+        """It lets the bot roll if that is offered."""
+        if question.id == dice.OFFER:
+            return {question.id: "bot"}
+        numbers: list[int] = []
+        for one in question.about:
+            rolled = dice.roll(
+                Turn(self.real), self.real.seat(one["seat"]), one["size"], "", one["dice"], symbols_count=True
+            )
+            numbers += rolled[: 1 + one["symbols"]]
+        return {field.id: str(number) for field, number in zip(question.fields, numbers, strict=False)}
 
     def _vacant(self, state: LastLight) -> list[str]:
         occupied = {ship.sector for seat in state.seats for ship in seat.ships}
@@ -120,6 +136,12 @@ class ScriptedTable:
         sector.token, ring = False, planets.ring_of(real, name)
         pile = real.pack.get(values.SPACE_TOKENS, ring) or ["none"]
         return pile[planets.take_token(real, f"space {ring}", len(pile))]
+
+    def flip_planets(self, state: LastLight) -> None:
+        """Turn up the tokens of the planets that ships have reached, whether or not the bot asks what they show."""
+        for name in (ship.sector for seat in state.seats for ship in seat.ships):
+            if state.sectors[name].planet and not state.sectors[name].token and name in self.real.sectors:
+                planets.yield_of(Turn(self.real), name)
 
     def _see_what_humans_flipped(self, state: LastLight) -> None:
         for ship in (ship for seat in state.seats if seat.human for ship in seat.ships):

@@ -53,7 +53,10 @@ def play_twins(pack: Pack, seed: int, seats: int = 4, **options: object) -> list
         turn, box_turn = Turn(practice, explain=False), Turn(box, answerer=answer)
         GAME.run(turn, command)
         GAME.run(box_turn, command)
-        for one, other in zip(_decisions(turn, table), _decisions(box_turn, table), strict=True):
+        table.flip_planets(box)
+        for one, other in zip(
+            decisions(practice, turn.events, table), decisions(box, box_turn.events, table), strict=True
+        ):
             if one != other:
                 raise DivergenceError(f"Seed {seed}, round {practice.round}, {command}:\n{one}\n{other}")
         for seat in box.seats:
@@ -63,9 +66,8 @@ def play_twins(pack: Pack, seed: int, seats: int = 4, **options: object) -> list
     return list(turns.values())
 
 
-def _decisions(turn: Turn, table: ScriptedTable) -> list[object]:
+def decisions(state: LastLight, events: list[Event], table: ScriptedTable) -> list[object]:
     """Every move with its reason, and all that the seats hold, in the map's names."""
-    state: LastLight = turn.state
     name = table.ruler.on_the_map
 
     def told(event: Event) -> tuple[str, str]:
@@ -74,6 +76,6 @@ def _decisions(turn: Turn, table: ScriptedTable) -> list[object]:
     def held(seat: Seat) -> Seat:
         return replace(seat, ships=[replace(ship, sector=name(ship.sector)) for ship in seat.ships])
 
-    moves = [told(event) for event in turn.events if event.kind == "do" and event.rule.startswith(("MOV", "RES-7"))]
+    moves = [told(event) for event in events if event.kind == "do" and event.rule.startswith(("MOV", "RES-7"))]
     seats = [repr(held(seat)) for seat in [*state.seats, state.lumos] if seat]
     return [moves, *seats, state.round, state.rotations, state.first, state.winners]

@@ -43,6 +43,7 @@ async def test_the_host_agrees_for_everyone_but_not_to_a_lapsed_request(shared):
 
 
 async def test_a_player_takes_back_their_own_answer_though_another_has_acted_since(duo):
+    await duo.slash("lastlight discard", seat="white", cards="research mine construct trade refresh")
     for member in (duo.ada, duo.ben):
         await duo.press("Research", member)
     await duo.players.until(lambda match: [call.seats for call in match.calls] == [("red",), ("blue",)])
@@ -50,7 +51,7 @@ async def test_a_player_takes_back_their_own_answer_though_another_has_acted_sin
         await duo.press("Your move", member)
     await duo.press("Report", duo.ben)
     await duo.reply({"ship techs": "Wrong Name on small", "light": 0}, duo.ben)
-    await duo.press("Neither")
+    await duo.press("No")
 
     assert "Your Research" in (await duo.slash("game undo", by=duo.ben)).text
     match = await duo.match()

@@ -91,7 +91,6 @@ def test_a_new_tech_asks_once_for_kind_and_cost_and_for_its_effect_when_built():
     game = box(table, automa_card="research")
     game.seat("white").resources = []
     game.pick("mine")
-    game.press("No")
     assert list(game.seat("blue").techs) == ["Élan Drive"]
     learnt = [id for id in asked(game) if id.startswith("value:techs.")]
     assert len(learnt) == len(set(learnt)) == 7
@@ -113,15 +112,8 @@ def test_a_draw_falls_short_only_when_the_table_says_that_the_deck_ran_out(typed
         assert game.seat("blue").hand == ["Élan Drive", *kept]
 
 
-def test_a_turn_that_changed_nothing_is_one_press_and_no_question():
-    game = box()
-    game.pick("mine")
-    game.press("No")
-    assert (game.state.agenda[0].kind, game.asked) == ("pick", [])
-
-
 def test_a_humans_resources_are_asked_only_when_a_tie_break_reaches_them():
-    for light, expected in ((0, ["resources:red"] * 2), (5, [])):
+    for light, expected in ((0, ["resources:red"]), (5, [])):
         game = box({"resources:red": 9}, {"trade.gift": ["grey"]}, "trade")
         game.seat().light = light
         game.pick("refresh")
@@ -146,19 +138,19 @@ def test_more_ships_than_a_seat_owns_are_refused():
 
 
 def test_a_ship_tech_reported_by_a_human_counts_for_its_ships():
-    game = box({"ship techs": "flak on Medium ships", "value:techs.Flak.effect": "dice 1"})
+    game = box({"ship techs": "flak on Medium ships", "value:techs.Flak.effect": "dice 1"}, {"techs.Flak.kind": "mod"})
     game.pick("research")
-    game.press("Report")
+    game.press("I built a ship tech")
     assert game.seat().techs == {"Flak": "medium"}
 
 
 def test_command_reports_moves_tokens_and_damage():
-    table = {"to:red:small:red-home": "Planet 3", "yield:Planet 3": "2 Gray"}
+    table = {"to:red:small:red-home": "Planet 3"}
     game = box(table | {"damage:Planet 3": ["Blue small: destroyed", "Blue large: 1 hit"]})
     game.seat("blue").ships = [Ship("small", "Planet 3"), Ship("large", "Planet 3")]
     game.pick("command")
     game.press("Report")
-    assert game.state.sectors["Planet 3"].yields == ["grey", "grey"]
+    assert not game.state.sectors["Planet 3"].token
     game.press("Report")
     assert (fleet(game.seat("blue")), game.seat().graveyard) == ([("Planet 3", "large", 1)], {"blue": ["small"]})
 

@@ -1,4 +1,6 @@
-"""With a map or without, it is one automa. `benchmarks/questions.py` plays 200 such games."""
+"""With a map or without, it is one automa. TWIN_GAMES=200 plays so many more seeds."""
+
+import os
 
 import pytest
 
@@ -6,6 +8,8 @@ from engine.core.random import Random
 from engine.last_light import stand_in
 from engine.last_light.game import GAME
 from engine.last_light.scripted_table import twins
+from engine.last_light.scripted_table.human_twin import HumanTwins
+from engine.last_light.scripted_table.reporter import Deed, Reporter
 from engine.last_light.scripted_table.ruler import Ruler
 from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
 from engine.last_light.turn import Turn
@@ -47,3 +51,30 @@ def test_it_serves_a_game_with_a_human():
         command = GAME.follow_up(state) or stand_in.act(state, random)
         GAME.run(Turn(state, answerer=lambda question: table.answer(state, question)), command)
     assert state.rotations
+
+
+@pytest.mark.parametrize(("seed", "seats", "mapped"), [(1, 4, True), (2, 4, False), (3, 2, True)])
+def test_a_box_game_decides_from_a_humans_reports_as_the_practice_game_does(seed, seats, mapped):
+    games = HumanTwins(learnt_pack(mapped=mapped), seed, seats)
+    games.play()
+    assert games.box.winners
+    assert all(any(getattr(deed, what) for deed in games.reported) for what in ("ships", "site", "gift", "moves"))
+
+
+def test_a_human_who_reports_wrongly_is_found_out(monkeypatch):
+    honest = Reporter.press
+
+    def forgetful(self, state, prompt):
+        self.deed = Deed() if self.deed.moves else self.deed
+        return honest(self, state, prompt)
+
+    monkeypatch.setattr(Reporter, "press", forgetful)
+    with pytest.raises(twins.DivergenceError):
+        HumanTwins(learnt_pack(), 1).play()
+
+
+@pytest.mark.skipif("TWIN_GAMES" not in os.environ, reason="the long version")
+@pytest.mark.parametrize("mapped", [False, True])
+def test_many_more_twins_agree(mapped):
+    for seed in range(int(os.environ["TWIN_GAMES"])):
+        assert twins.play_twins(learnt_pack(mapped=mapped), seed)

@@ -1,0 +1,230 @@
+"""A box game asks nothing idle, and tells the table only what it must carry out."""
+
+import pytest
+
+from engine.core.errors import Refused
+from engine.core.events import transcript
+from engine.core.game import Ask
+from engine.core.state import SET_VALUE, Command
+from engine.last_light.game import GAME
+from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
+from engine.last_light.state import Ship
+from tests.engine.last_light.test_box import asked, box
+from tests.support.last_light_games import Session, fleet
+
+DICE = {f"ships.{size}.dice": 1 for size in ("small", "medium", "large")}
+
+
+def told(game):
+    return "\n".join(transcript(game.events))
+
+
+def at_the_pick(game):
+    return game.state.agenda[0].kind == "pick"
+
+
+@pytest.mark.parametrize("card", ["mine", "refresh", "research"])
+def test_with_nothing_to_report_the_next_pick_is_the_only_press(card):
+    game = box()
+    game.pick(card)
+    assert (at_the_pick(game), game.state.round, game.asked) == (True, 1, [])
+
+
+def test_a_ship_tech_is_reported_beside_the_next_pick():
+    game = box({"ship techs": "Flak on small", "value:techs.Flak.effect": "dice 1"}, {"techs.Flak.kind": "mod"})
+    assert "I built a ship tech" not in game.labels()
+    game.pick("research")
+    game.press("I built a ship tech")
+    assert (game.seat().techs, at_the_pick(game)) == ({"Flak": "small"}, True)
+
+
+def test_research_stops_the_round_when_a_command_follows():
+    game = battle({}, card="research")
+    assert game.prompt().text == "Red, did you build a ship tech?"
+
+
+@pytest.mark.parametrize("card", ["mine", "trade", "construct", "command"])
+def test_light_can_be_changed_from_any_panel_which_then_stands(card):
+    game = box({"light": 4})
+    game.pick(card)
+    before = game.prompt().id
+    game.press("My light")
+    assert (game.seat().light, game.prompt().id) == (4, before)
+
+
+def test_light_reported_beside_the_pick_can_win_the_game():
+    game = box({"light": 20})
+    game.pick("mine")
+    game.press("My light")
+    assert game.state.winners == ["red"]
+
+
+def test_a_humans_light_is_confirmed_before_the_winner_is_named():
+    game = box({"final light:red": "21"})
+    game.seat().light, game.seat("blue").light = 19, 20
+    game.pick("mine")
+    assert game.state.winners == ["red"]
+
+
+def test_construct_is_one_choice_in_a_list():
+    game = box()
+    game.pick("construct")
+    for wrong in (["grey colony slot", "purple colony slot"], ["4 small", "1 small"], ["9 large"], [], "1 small"):
+        with pytest.raises(Refused):
+            game.send("tick", chosen=wrong)
+    game.send("tick", chosen=["purple colony slot", "2 small", "1 large"])
+    assert (len(game.seat().ships), game.seat().colony, game.asked) == (4, ["grey", "purple"], [])
+
+
+def test_with_a_map_a_command_is_one_choice_in_a_list():
+    game = mapped()
+    game.seat().ships.append(Ship("small", "red-home"))
+    game.pick("command")
+    first, second, *_, last = [option.id for option in game.prompt().menus[0].options]
+    with pytest.raises(Refused, match="one move for each ship"):
+        game.send("tick", chosen=[first, second])
+    game.send("tick", chosen=[first, last])
+    assert [ship.sector for ship in game.seat().ships] == [one.partition(">")[2] for one in (first, last)]
+    assert game.asked == []
+
+
+def mapped():
+    table = ScriptedTable(1)
+
+    class AtTheTable(Session):
+        def _answer(self, question):
+            self.asked.append(question)
+            return table.answer(self.state, question)
+
+    game = AtTheTable("box", values=learnt_pack(mapped=True).values).to_first_pick()
+    for seat in game.state.seats[1:]:
+        seat.deck = ["mine"]
+    game.asked.clear()
+    return game
+
+
+def test_damage_is_one_choice_in_a_list():
+    game = box()
+    game.seat().ships = [Ship("small", "Planet 3")]
+    game.seat("blue").ships = [Ship("small", "Planet 3"), Ship("large", "Planet 3")]
+    game.pick("command")
+    game.press("Nothing moved")
+    options = {option.label: option.id for option in game.prompt().menus[0].options}
+    game.send("tick", chosen=[options["Blue small: destroyed"], options["Blue large: 1 hit"]])
+    assert fleet(game.seat("blue")) == [("Planet 3", "large", 1)]
+
+
+def test_a_planets_yield_is_asked_when_it_is_built_on_and_not_before():
+    game = box({"to:red:small:red-home": "Planet 3", "yield:Planet 3": "grey light"})
+    game.pick("command")
+    game.press("Report")
+    assert "yield:Planet 3" not in asked(game)
+    game.pick("construct")
+    game.press("Extractor: Planet 3")
+    assert game.state.sectors["Planet 3"].yields == ["grey", "light"]
+
+
+def test_a_humans_resources_are_asked_once_a_round():
+    game = box({"resources:red": 9}, {"trade.gift": ["grey"]}, "trade")
+    game.pick("refresh")
+    assert asked(game) == ["resources:red"]
+    for seat in game.state.seats[1:]:
+        seat.deck, seat.resources = ["trade"], ["grey", "grey"]
+    game.pick("mine")
+    assert asked(game) == ["resources:red"] * 2
+
+
+def test_a_gift_counts_towards_the_resources_that_were_asked():
+    game = box({"resources:red": 2}, {"trade.gift": ["grey"] * 9}, "trade")
+    for seat in game.state.seats[1:]:
+        seat.resources = ["grey"] * 4
+    game.pick("refresh")
+    assert told(game).count("Give Red the gift") == 1
+
+
+def battle(table, card="mine", known=DICE, **state):
+    """Blue's two sizes defend its planet against Red."""
+    game = box(table, known)
+    vars(game.state).update(state)
+    game.seat().ships = [Ship("large", "Planet 3"), Ship("large", "Planet 3")]
+    blue = game.seat("blue")
+    blue.ships, blue.planets, blue.deck = (
+        [Ship("small", "Planet 3"), Ship("medium", "Planet 3")],
+        ["Planet 3"],
+        ["command"],
+    )
+    game.state.sectors["Planet 3"].token, game.state.sectors["Planet 3"].yields = False, ["grey"]
+    game.pick(card)
+    return game
+
+
+def dice_questions(game):
+    return [[field.id.partition(":")[0] for field in one.fields] for one in game.asked if one.topic == "dice"]
+
+
+def test_the_first_battle_offers_to_roll():
+    game = battle({"who rolls": "bot", "value:die": "6 hit"})
+    assert (dice_questions(game), game.state.dice) == ([["who rolls"]], "bot")
+    assert game.seat("blue").graveyard == {"red": ["large"]}
+
+
+def test_table_dice_take_one_form_a_battle_and_the_offer_is_not_repeated():
+    game = battle({"who rolls": "table", "dice": 0})
+    game.seat("blue").deck = ["command"]
+    game.pick("refresh")
+    assert dice_questions(game) == [["who rolls"], ["hits", "hits"], ["hits", "hits"]]
+
+
+def test_a_table_that_chose_to_roll_is_not_asked():
+    assert dice_questions(battle({"dice": 1}, roller="fixed")) == [["hits", "hits"]]
+
+
+@pytest.mark.parametrize(("roller", "dice"), [("open", "bot"), ("asked", "bot"), ("fixed", "table")])
+def test_a_die_entered_in_mid_game_is_used_unless_the_options_said_who_rolls(roller, dice):
+    game = box()
+    game.state.roller = roller
+    game.send(SET_VALUE, "", key="die", value="3 hit, 3 blank")
+    assert game.state.dice == dice
+
+
+def test_values_that_are_printed_together_are_asked_together():
+    game = battle({"dice": 0, "value": "2"}, known={}, roller="fixed")
+    assert [len(one.fields) for one in game.asked if one.id.endswith(".dice")] == [3]
+
+
+def test_the_automas_books_are_left_to_why_until_full_detail_is_asked_for():
+    game = box()
+    game.pick("mine")
+    assert "Gain 1 grey" not in told(game)
+    assert "Gain 1 grey" in game.text
+    game.send("fix_settings", detail="full")
+    game.seat("blue").deck = ["mine"]
+    game.pick("refresh")
+    assert "1. Gain 1 grey from its extractors." in told(game)
+
+
+def test_a_brief_game_still_tells_of_light_and_ships():
+    game = box(automa_card="construct")
+    game.seat("blue").planets, game.state.sectors["Planet 1"].yields = ["Planet 1"], ["grey", "light"]
+    game.seat("blue").deck = ["mine"]
+    game.pick("refresh")
+    assert "1. Gain 1 light from its extractors." in told(game)
+    assert "1. Build a small ship at White's home.\n" in told(game)
+
+
+@pytest.mark.parametrize(
+    ("pack", "options", "detail"), [("box", {}, "brief"), ("box", {"detail": "full"}, "full"), ("practice", {}, "full")]
+)
+def test_only_a_box_game_is_brief_by_default(pack, options, detail):
+    assert GAME.new(GAME.packs[pack], 1, options).detail == detail
+
+
+def test_a_stored_game_ends_its_round_with_the_buttons_that_it_posted():
+    game = box()
+    game.state.brisk = False
+    game.pick("mine")
+    assert game.labels() == ["No", "Report"]
+    assert isinstance(GAME.step(game.state, Command("report", "red")), Ask)
+    game.press("No")
+    game.pick("refresh")
+    assert at_the_pick(game)
