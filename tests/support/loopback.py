@@ -110,6 +110,8 @@ class Loopback:
         self._ids = itertools.count(10**15)
         self._sequence = itertools.count(1)
         self._events = deque(maxlen=500)
+        self._deferred = {}
+        """By channel, the last press or form that was deferred."""
         self._connections = {}
         """By shard id, its socket and transport."""
         self._news = defaultdict(asyncio.Event)
@@ -267,12 +269,17 @@ class Loopback:
             self.threads.append(body)
             return payloads.thread(next(self._ids), channel)
         if len(rest) == 2:
-            return self._show(self._stored(channel, rest[1]), body or {})
+            return self._edit_by_id(channel, rest[1], body)
         return self._show(self._post(channel), body) if rest else payloads.channel(channel)
 
-    def _stored(self, channel, message_id):
+    def _edit_by_id(self, channel, message_id, body):
+        """That is how the bot answers a form whose question is on another message than the one pressed."""
         found = (one for one in self.history[channel] if one["id"] == message_id)
-        return next(found, payloads.message(message_id, channel))
+        message = self._show(next(found, payloads.message(message_id, channel)), body or {})
+        if (exchange := self._deferred.pop(channel, None)) and not exchange.answered.is_set():
+            exchange.messages.append(message)
+            exchange.answered.set()
+        return message
 
     def _post(self, channel, reader=None):
         message = payloads.message(next(self._ids), channel) | {"reader": reader}
@@ -298,6 +305,8 @@ class Loopback:
         exchange.acknowledged = time.perf_counter()
         kind, data = body["type"], body.get("data") or {}
         exchange.thinking = kind == 5
+        if kind == 6:
+            self._deferred[int(exchange.payload["channel"]["id"])] = exchange
         exchange.original = self._reply(exchange) if kind in (4, 5) else self._pressed(exchange)
         exchange.modal, exchange.choices = data if kind == 9 else None, data.get("choices")
         if kind in (4, 5, 7):
@@ -317,10 +326,10 @@ class Loopback:
             self.violations.append("a follow-up was expected to edit a deferred response, which is deprecated")
         exchange.thinking = False
         if edited and edited != "@original":
-            message = self._stored(int(exchange.payload["channel"]["id"]), edited)
-        else:
-            message = exchange.original if edited else self._reply(exchange)
-        self._show(message, body or {})
+            return _json(self._edit_by_id(int(exchange.payload["channel"]["id"]), edited, body))
+        message = self._show(exchange.original if edited else self._reply(exchange), body or {})
+        if edited and "embeds" not in body:  # It only puts a placeholder to rest, and the reply follows.
+            return _json(message)
         exchange.messages.append(message)
         exchange.files |= files
         exchange.answered.set()
