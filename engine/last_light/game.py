@@ -30,6 +30,7 @@ from engine.last_light.combat import dice
 from engine.last_light.human import presses
 from engine.last_light.pieces import MAX_SEATS, SEAT_COLOURS
 from engine.last_light.space import board
+from engine.last_light.space.state import Space
 from engine.last_light.state import Difficulty, LastLight, Seat, Task
 from engine.last_light.turn import Turn
 
@@ -50,6 +51,9 @@ class Options(Model):
     ties: Ties = "draw"
     detail: Literal["brief", "full"] | None = Field(
         None, description="brief (with a box): only changes to the board. full: the automas' books too"
+    )
+    moves: Literal["eye", "exact"] = Field(
+        "exact", description="With no map. eye (default): you get a hint for each ship. exact: I ask for distances"
     )
 
 
@@ -85,6 +89,7 @@ class LastLightGame(Game[LastLight, Turn]):
             random=Random(seed),
             ties=chosen.ties,
             seats=[Seat(colour, index < chosen.humans, chosen.difficulty) for index, colour in enumerate(colours)],
+            space=Space("eye") if chosen.moves == "eye" else Space(),
             agenda=[Task("set_up")],
             team=chosen.team,
             dice=chosen.dice or ("bot" if pack.get(values.DIE) else "table"),
@@ -96,6 +101,7 @@ class LastLightGame(Game[LastLight, Turn]):
         )
 
     def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
+        options = options if pack.practice else {"moves": "eye", **options}
         return {**options, "humans": players} if players > max(1, options.get("humans", 1)) else options
 
     def play(self, turn: Turn, command: Command) -> None:

@@ -239,10 +239,15 @@ async def first(interaction: Interaction, seat: Short) -> None:
 
 
 @group.command(description="Change how this game is run")
-@app_commands.describe(detail="brief: only changes to the shared board. full: the automas' books too", dice="Who rolls")
+@app_commands.describe(
+    detail="brief: only changes to the shared board. full: the automas' books too",
+    dice="Who rolls",
+    moves="With no map. eye: a hint for each ship. exact: questions about distances",
+)
 async def settings(
     interaction: Interaction,
     detail: Literal["brief", "full"] | None = None,
     dice: Literal["bot", "table"] | None = None,
+    moves: Literal["eye", "exact"] | None = None,
 ) -> None:
-    await _fix(interaction, "settings", detail=detail, dice=dice)
+    await _fix(interaction, "settings", detail=detail, dice=dice, moves=moves)

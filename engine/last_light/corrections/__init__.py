@@ -37,7 +37,7 @@ FIXES: dict[str, Callable[[Entry], str]] = {
 def correct(turn: Turn, command: Command) -> None:
     if command.name not in FIXES:
         raise Malformed(f"{quote(command.name)} is no correction.")
-    if any(task.kind in SET_UP for task in turn.state.agenda):
+    if command.name != "fix_settings" and any(task.kind in SET_UP for task in turn.state.agenda):
         raise Illegal("Finish the set-up first. Undo takes back an answer.")
     known = problems(turn.state)
     entry = Entry(turn, command)

@@ -1,7 +1,8 @@
 """The options that a game can change while it runs."""
 
-from engine.core.errors import Malformed
+from engine.core.errors import Illegal, Malformed
 from engine.last_light.corrections.entry import Entry, was
+from engine.last_light.space import board
 
 
 def settings(entry: Entry) -> str:
@@ -13,9 +14,20 @@ def settings(entry: Entry) -> str:
         rolled, state.dice = state.dice, "bot" if entry.one_of("dice", _ROLLERS, "roller") == "bot" else "table"
         state.roller = "fixed"
         said.append(f"Dice: {was(rolled, state.dice)}")
+    if entry.has("moves"):
+        said.append(_moves(entry))
     if not said:
         raise Malformed("Give a setting to change.")
     return " ".join(said)
+
+
+def _moves(entry: Entry) -> str:
+    state, now = entry.state, entry.one_of("moves", ("eye", "exact"), "way to move")
+    if state.sectors and board.is_mapped(state):
+        raise Illegal("This game has a map, so I work out every move without asking.")
+    before = "eye" if board.is_by_eye(state) else "exact"
+    state.space.source = "eye" if now == "eye" else "table"
+    return f"Moves: {was(before, now)}"
 
 
 _DETAILS, _ROLLERS = ("brief", "full"), ("bot", "table")
