@@ -107,6 +107,7 @@ async def _dense_log(db: Database, real: Export) -> AsyncIterator[Figure]:
 
 async def _long_game(db: Database, real: Export, scale: float) -> AsyncIterator[Figure]:
     most = min(MAX_BYTES / len(write_export(real)), ALLOWED["state"].lines / len(real.states))
+    real = replace(real, steps=list(real.steps))
     long = extremes.repeated(real, max(1, int(0.95 * scale * most)))
     file, revisions, game = write_export(long), len(long.entries), Requests(db, 30)
     del long

@@ -5,7 +5,7 @@ import io
 import re
 import zlib
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from typing import Annotated, Any
@@ -16,6 +16,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from bot.service.export_limits import ALLOWED, MAX_BYTES, MAX_DIFFERENT_VALUES, MAX_LINE, MB, OverLimit, Tally
 from bot.service.flow import MAX_STEPS
+from bot.service.packed_steps import PackedSteps
 from bot.store.log import Entry, Step
 from bot.store.snapshots import SavedState
 from engine.core.errors import Illegal, Malformed, Refused
@@ -58,7 +59,7 @@ class Export:
     options: dict[str, Any]
     packs: list[Pack] = field(default_factory=list)
     states: list[SavedState] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
+    steps: Sequence[Step] = field(default_factory=list)
     """In the order played. Those taken back are marked `undone`."""
     entries: list[Entry] = field(default_factory=list)
     release: str = field(default_factory=lambda: version("automa-table"))
@@ -149,7 +150,8 @@ def _must_be_within(name: str, number: float, low: int, high: int) -> None:
 
 class _Reader:
     def __init__(self, header: Header) -> None:
-        self.export = Export(GAMES[header.game], header.options, release=header.release)
+        self._steps = PackedSteps()
+        self.export = Export(GAMES[header.game], header.options, steps=self._steps, release=header.release)
         self.revisions = header.revision
         self._tally = Tally()
         self._values: dict[tuple[str, bytes], tuple[str, Any]] = {}
@@ -199,7 +201,7 @@ class _Reader:
         _must_be_within("number of steps", step.number, 0, MAX_STEPS)
         _must_be_within("state", step.before_id, 0, len(self.export.states) - 1)
         self._tally.step(step, size)
-        self.export.steps.append(step)
+        self._steps.append(step)
 
     def _entry(self, entry: Entry) -> None:
         revision, detail = len(self.export.entries) + 1, entry.detail

@@ -14,12 +14,13 @@ from bot.service.history import return_to
 from bot.service.lobby import must_be_free
 from bot.service.looks import CATCH_UP
 from bot.service.match import Outcome, find, must_be_live, reading_save
+from bot.service.packed_steps import PackedSteps
 from bot.service.packs import MAX_PACKS, pack_names
 from bot.service.scene import rerun
 from bot.store import games, log, snapshots
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow, Player
-from bot.store.log import Entry, Step
+from bot.store.log import Entry
 from bot.store.snapshots import Dump, SavedState
 from engine.core.errors import Illegal, Malformed
 from engine.core.packs import BOX
@@ -61,12 +62,13 @@ async def take(db: Database, actor: Actor) -> tuple[Export, bool]:
         with reading_save(row):
             packs, states = await snapshots.all_packs(tx, row.id), await snapshots.all_states(tx, row.id)
     entries: list[Entry] = []
-    steps: list[Step] = []
+    steps, places = PackedSteps(), {snapshot_id: place for place, snapshot_id in enumerate(states)}
     for first in range(1, row.revision + 1, CATCH_UP):
         async with db.reading() as tx:
             with reading_save(row):
                 entries += await log.entries(tx, row.id, first, first + CATCH_UP - 1)
-                steps += await log.steps(tx, row.id, first, first + CATCH_UP - 1)
+                for step in await log.steps(tx, row.id, first, min(first + CATCH_UP - 1, row.revision)):
+                    steps.append(replace(step, before_id=places[step.before_id]))
     async with db.writing() as tx:
         now = await find(tx, actor, row.id)
         if now.revision != row.revision:
@@ -77,7 +79,7 @@ async def take(db: Database, actor: Actor) -> tuple[Export, bool]:
 
 
 def _renumbered(
-    row: GameRow, packs: dict[int, bytes], states: dict[int, SavedState], steps: list[Step], entries: list[Entry]
+    row: GameRow, packs: dict[int, bytes], states: dict[int, SavedState], steps: PackedSteps, entries: list[Entry]
 ) -> Export:
     pack_places = {pack_id: place for place, pack_id in enumerate(packs)}
     places = {snapshot_id: place for place, snapshot_id in enumerate(states)}
@@ -86,7 +88,7 @@ def _renumbered(
         row.options,
         [snapshots.unpacked_copy(blob) for blob in packs.values()],
         [saved._replace(pack=pack_places[saved.pack]) for saved in states.values()],
-        [replace(step, before_id=places[step.before_id]) for step in steps],
+        steps,
         [replace(entry, snapshot_id=places[entry.snapshot_id]) for entry in entries],
     )
 
@@ -143,7 +145,10 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
         await games.insert(tx, row)
         ids = await snapshots.add_all(tx, row.id, packs, export.states)
         entries = [replace(entry, snapshot_id=ids[entry.snapshot_id]) for entry in export.entries]
-        await log.add(tx, row.id, entries, [replace(step, before_id=ids[step.before_id]) for step in export.steps])
+        await log.add(tx, row.id, entries, [])
+        for first in range(0, len(export.steps), CATCH_UP):
+            steps = export.steps[first : first + CATCH_UP]
+            await log.add(tx, row.id, [], [replace(step, before_id=ids[step.before_id]) for step in steps])
         await quota.must_fit(tx, actor.scope_id)
         outcome = await return_to(tx, row, actor, head.detail.top, "import", "imported this game.", head.detail.redo)
     if row.status == "live" and len(humans) > len(seats):

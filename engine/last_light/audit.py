@@ -15,6 +15,7 @@ from engine.last_light.pieces import (
     CARDS,
     CENTRE,
     LUMOS,
+    MAX_RESOURCES,
     MAX_SEATS,
     MOD_SLOTS,
     RINGS,
@@ -35,7 +36,6 @@ MAX_UNMAPPED = 100
 """Sectors, in a game with no map, where each makes the reasoning about distances slower."""
 MAX_TECHS = 200
 """In one seat's hand, or built by it."""
-MAX_RESOURCES = 1000
 MAX_TASKS = 100
 MAX_ANSWERS = 2000
 """Of each kind, about distances."""

@@ -29,6 +29,8 @@ MOD_SLOTS: dict[str, int] = {"small": 1, "medium": 2, "large": 3}
 TECHS_PER_LIGHT = 4
 WINNING_LIGHT = 20
 MAX_SEATS = 8
+MAX_RESOURCES = 500
+"""That one seat holds. Only mistyped cards give so many, and the cheapest are then lost."""
 
 RINGS = ("centre", "inner", "outer", "distant")
 """By depth."""
