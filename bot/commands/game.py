@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.commands.guard import Group
 from bot.commands.overrule import show_choices
 from bot.commands.play import public_part, show
 from bot.commands.presses import own_message, show_end
@@ -20,7 +21,7 @@ from bot.views.turns import shown_call
 Interaction = discord.Interaction[Any]
 Turn = app_commands.Range[int, 1, 1_000_000]
 
-group = app_commands.Group(name="game", description="Play a game against an automa")
+group = Group(name="game", description="Play a game against an automa")
 
 
 @group.command(name="next", description="Finish your turn and let the automas play")

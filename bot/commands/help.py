@@ -5,6 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.commands.guard import guarded
 from bot.commands.options import GAME_CHOICES, Short
 from bot.commands.reply import Reply, suggestions
 from bot.views.looks import rule_index, rule_message
@@ -37,6 +38,7 @@ HELP = {
 
 
 @app_commands.command(name="help", description="How to play against an automa here")
+@guarded
 async def show_help(interaction: discord.Interaction[Any]) -> None:
     cards = [Card(title, lines) for title, lines in HELP.items()]
     cards += [Card(escape(game.title), [*game.help, escape(game.credit)]) for game in GAMES.values()]
@@ -48,6 +50,7 @@ def _games(named: str | None) -> list[AnyGame]:
 
 
 @app_commands.command(description="The automas' rules, and our rulings")
+@guarded
 @app_commands.describe(rule="An id such as MOV-4, or a few words", game="Which game")
 @app_commands.choices(game=GAME_CHOICES)
 async def rules(interaction: discord.Interaction[Any], rule: Short | None = None, game: str | None = None) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.commands.guard import Group
 from bot.commands.options import GAME_CHOICES, Short, pack_names, read_upload
 from bot.commands.play import show as show_outcome
 from bot.commands.reply import Reply, actor_of, suggestions
@@ -26,7 +27,7 @@ WHICH = {"game": "Which game (default: this channel's)", "pack": "Which pack (de
 MAX_NAMED = 7
 """An import of up to so many values lists them."""
 
-group = app_commands.Group(name="pack", description="The values printed on your game's components")
+group = Group(name="pack", description="The values printed on your game's components")
 
 
 async def _keys(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

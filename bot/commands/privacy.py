@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.drafts import DRAFTS
+from bot.commands.guard import guarded
 from bot.commands.names import NAMES
 from bot.commands.post import post
 from bot.commands.reply import Reply
@@ -33,6 +34,7 @@ DELETION = [
 
 
 @app_commands.command(name="privacy", description="What this bot stores, and deleting your data")
+@guarded
 async def show_privacy(interaction: discord.Interaction[Any]) -> None:
     reply = Reply.to(interaction)
     held = await privacy.holdings(reply.db, reply.actor)

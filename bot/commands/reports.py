@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.commands.drafts import discard, draft_of
 from bot.commands.game import Interaction, Turn
+from bot.commands.guard import Group
 from bot.commands.options import GAME_CHOICES, Short, read_upload
 from bot.commands.overrule import target_of
 from bot.commands.post import post
@@ -28,7 +29,7 @@ from engine.games import GAMES
 
 Number = app_commands.Range[int, 1, 2**31]
 
-group = app_commands.Group(name="report", description="Bad moves, unclear rules and faults")
+group = Group(name="report", description="Bad moves, unclear rules and faults")
 
 
 async def _post(reply: Reply, channel_id: int, message: Message) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.commands.guard import guarded
 from bot.commands.reply import Reply
 from bot.commands.router import route
 from bot.service import quota
@@ -31,6 +32,7 @@ async def _overview(reply: Reply, content: str = "") -> Message:
 
 
 @app_commands.command(name="storage", description="How much this server has stored, and making room")
+@guarded
 async def show_storage(interaction: discord.Interaction[Any]) -> None:
     reply = Reply.to(interaction)
     await reply.send(await _overview(reply), private=True)

@@ -1,8 +1,6 @@
 """The command tree, and syncing it only when it has changed."""
 
-import functools
 import hashlib
-import inspect
 import json
 from typing import Any
 
@@ -11,7 +9,7 @@ from discord import app_commands
 
 # Some of these only register with /game or the router.
 from bot.commands import exports, game, help, new, pack, presses, privacy, reports, seats, slow_games, storage  # noqa: F401
-from bot.commands.errors import EXPECTED, explain
+from bot.commands.errors import explain
 from bot.commands.labels import read_labels
 from bot.commands.reply import Reply
 from bot.store import settings
@@ -19,20 +17,6 @@ from bot.store.database import Database
 from bot.views.faces import face_of
 from engine.core.errors import Malformed
 from engine.games import GAMES
-
-
-def _explain_expected_failures(command: app_commands.Command[Any, ..., Any]) -> None:
-    """A refusal is an answer, not a fault, so it must not reach discord.py's error hooks."""
-    run = inspect.unwrap(command.callback)  # Commands are shared by every client of a process.
-
-    @functools.wraps(run)
-    async def guarded(interaction: discord.Interaction[Any], **options: Any) -> None:
-        try:
-            await run(interaction, **options)
-        except EXPECTED as error:
-            await explain(Reply.to(interaction), error)
-
-    command._callback = guarded
 
 
 class Tree(app_commands.CommandTree[Any]):
@@ -48,9 +32,6 @@ class Tree(app_commands.CommandTree[Any]):
         self.add_command(help.show_help)
         self.add_command(privacy.show_privacy)
         self.add_command(storage.show_storage)
-        for command in self.walk_commands():
-            if isinstance(command, app_commands.Command):
-                _explain_expected_failures(command)
 
     async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
         if interaction.type is discord.InteractionType.application_command:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
+from bot.commands.guard import Group
 from bot.commands.options import Short
 from bot.commands.play import play, public_view
 from bot.commands.reply import suggestions
@@ -22,8 +23,8 @@ Long = app_commands.Range[str, 1, 1000]
 Milestone = Literal[1, 2, 3, 4]
 FLOOR = "Which floor. It may be left out where only one fits"
 
-group = app_commands.Group(name="drillers", description="Report your turn in Drillers, or correct the board")
-fix = app_commands.Group(name="fix", description="Set a tracked fact to what the table shows", parent=group)
+group = Group(name="drillers", description="Report your turn in Drillers, or correct the board")
+fix = Group(name="fix", description="Set a tracked fact to what the table shows", parent=group)
 
 
 async def _send(interaction: Interaction, name: str, **given: object) -> None:

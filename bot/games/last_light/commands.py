@@ -6,6 +6,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
+from bot.commands.guard import Group
 from bot.commands.options import Short
 from bot.commands.play import play, public_view
 from bot.commands.reply import suggestions
@@ -22,7 +23,7 @@ Choices = list[app_commands.Choice[str]]
 Names = Callable[[View, app_commands.Namespace], Sequence[str] | dict[str, str]]
 SEAT = "Whose (default: yours)"
 
-group = app_commands.Group(name="lastlight", description="Report or correct a fact in Last Light")
+group = Group(name="lastlight", description="Report or correct a fact in Last Light")
 
 
 async def _fix(interaction: Interaction, fact: str, /, **given: object) -> None:

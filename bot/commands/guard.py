@@ -1,0 +1,32 @@
+"""A refusal is an answer, not a fault, so it is kept from discord.py's error hooks."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import discord
+from discord import app_commands
+
+from bot.commands.errors import EXPECTED, explain
+from bot.commands.reply import Reply
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def guarded(run: F) -> F:
+    @functools.wraps(run)
+    async def answer(interaction: discord.Interaction[Any], **options: Any) -> None:
+        try:
+            await run(interaction, **options)
+        except EXPECTED as error:
+            await explain(Reply.to(interaction), error)
+
+    return cast(F, answer)
+
+
+class Group(app_commands.Group):
+    """A group whose commands are `guarded`."""
+
+    def command(self, **named: Any) -> Callable[[Callable[..., Any]], Any]:
+        register = super().command(**named)
+        return lambda run: register(guarded(run))
