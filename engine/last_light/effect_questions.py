@@ -100,7 +100,7 @@ def learn(turn: "Turn", text: str, slots: list[Slot], kind: TechKind = "civiliza
     """`turn.learn`, with a list and menus for the effects among the values."""
     state = turn.state
     missing = {ANSWER_PREFIX + slot.key: slot for slot in slots if slot.key not in state.pack.values}
-    if not state.first_release:
+    if state.brisk:
         unasked = [slot for id, slot in missing.items() if not (turn.answered(id) or turn.answered(f"{MENUS}:{id}"))]
         text = unasked[0].question if len(unasked) == 1 else text
         given = turn.form(text, [_field(slot, _LIKELY[kind]) for slot in unasked], topic="value", then=_defer_to_menus)

@@ -107,7 +107,7 @@ def dealt_field(id: str, label: str, count: int) -> Text:
 
 def _lists(state: LastLight, id: str, count: int) -> list[Field]:
     """The known techs, as far as a form has room. Any of them may be typed instead."""
-    known = [] if state.first_release else sorted(state.pack.names(values.TECH_COST), key=fold)
+    known = sorted(state.pack.names(values.TECH_COST), key=fold) if state.brisk else []
     parts = [known[start : start + LIST_LENGTH] for start in range(0, len(known), LIST_LENGTH)][: MAX_FIELDS - 1]
     label = "Known techs drawn" if len(parts) == 1 else "Known: {0} to {1}"
     return [Several(f"{id}:{part[0]}", label.format(part[0], part[-1]), as_options(part), most=count) for part in parts]

@@ -1,14 +1,13 @@
 """Techs: drawing them, what can be built, and the automa's choice of what to build and where."""
 
 from engine.core.sieve import least, most, where
-from engine.core.words import counted, fold
+from engine.core.words import fold
 from engine.last_light import tech_questions, values
 from engine.last_light.pieces import BIGNESS, MOD_SLOTS, SIZES, WORTH, Resource, Size, TechKind, TechPlace, covers
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
 HANGAR_BAY = "hangar bay"
-recognise = tech_questions.recognise
 
 
 def kind_of(turn: Turn, name: str) -> TechKind:
@@ -62,7 +61,7 @@ def build(turn: Turn, seat: Seat, name: str, place: TechPlace, rule: str = "") -
     del seat.hand[len(seat.hand) - 1 - seat.hand[::-1].index(name)]
     seat.techs[name] = place
     fitted = "" if place == "civilization" else f" on its {place} ships"
-    turn.tell(seat, f"{turn.says(seat, 'build')} {name}{fitted}, paying {counted(cost)}.", rule)
+    turn.tell(seat, f"{turn.says(seat, 'build')} {name}{fitted}{turn.paying(seat, cost)}.", rule)
 
 
 def build_best(turn: Turn, seat: Seat) -> str | None:

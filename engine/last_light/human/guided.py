@@ -116,7 +116,8 @@ def _move(turn: Turn, seat: Seat, task: Task) -> Parts:
 
 def _powers(turn: Turn, seat: Seat, task: Task) -> Parts:
     when = f"before your {seat.card.capitalize()}" if seat.card else "after your action"
-    return f"{seat.name}, you may exhaust a card {when}.", [_offer("Go on", NEXT)], []
+    waive = [_offer("Not this round", "waive")] * (seat.card not in (None, "refresh"))
+    return f"{seat.name}, you may exhaust a card {when}.", [_offer("Go on", NEXT), *waive], []
 
 
 _PROMPTS = {
@@ -128,7 +129,7 @@ _PROMPTS = {
 def prompt(turn: Turn, seat: Seat, task: Task) -> Prompt:
     text, offers, menus = _PROMPTS[task.kind](turn, seat, task)
     unstarted = task.kind in ("construct", "trade", "move") and not task.count
-    if task.kind == "powers" or (unstarted and turn.state.first_release):
+    if task.kind == "powers" or (unstarted and not turn.state.brisk):
         usable = powers.ready(turn, seat)[:MAX_POWERS]
         offers += [_offer(f"Exhaust {name}", "exhaust", card=name) for name in usable]
     id = f"{turn.state.round}:{task.kind}:{seat.id}"
@@ -146,6 +147,9 @@ def act(turn: Turn, seat: Seat, task: Task, command: Command) -> bool:
         if not powers.exhaust(turn, seat, args["card"]):
             turn.note(f"{args['card']} does nothing now, so it stays ready.")
         return False
+    if command.name == "waive":
+        turn.state.agenda = [one for one in turn.state.agenda if (one.kind, one.seat) != ("powers", seat.id)]
+        return True
     if command.name == "discard":
         turn.note(f"{seat.name} keeps two techs, and discards one.")
         research.keep(turn, seat, int(chosen))

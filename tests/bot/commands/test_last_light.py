@@ -65,10 +65,8 @@ async def test_a_box_is_set_up_in_at_most_five_forms(table):
 
 async def test_a_round_of_mine_takes_at_most_two_presses(table):
     await start(table, "practice")
-    played = await table.press("Mine")
-    assert "Red gains 1 grey" in played.text
-    if not picking(await table.match()):
-        await table.press("Go on")
+    await table.press("Mine")
+    assert "Red gains 1 grey" in (await table.press("Not this round")).text
     match = await table.match()
     assert (picking(match), match.standing.round) == (True, 1)
     assert all(f"{name} plays" in text_of(*table.history()) for name in ("Blue", "White", "Yellow"))
@@ -78,6 +76,7 @@ async def test_a_practice_move_comes_with_the_board(table):
     await start(table, "practice")
     assert not table.latest().attachments
     await table.press("Command")
+    await table.press("Go on")
     assert table.download(table.latest("Move to")).startswith(b"\x89PNG")
     assert len((await table.slash("game status")).messages[0].attachments) == 1
 

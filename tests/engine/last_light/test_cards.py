@@ -74,7 +74,7 @@ def test_a_wrong_draw_is_refused_with_its_cause(typed, said):
 
 def test_a_game_begun_with_the_first_release_keeps_the_options_of_its_posted_questions():
     table = Asking("Flak, Hull, Wake", "+1 speed")
-    table.state.first_release = True
+    table.state.brisk = False
     techs.draw(table.turn, table.blue, 3)
     assert effect_questions.effect_of(table.turn, values.TECH_EFFECT, "Flak") == "speed 1"
     options = [[option.id for option in field.options] for question in table.asked for field in question.fields]

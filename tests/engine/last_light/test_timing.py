@@ -19,13 +19,20 @@ def with_a_power():
 def test_a_human_may_use_a_power_before_and_after_an_action_and_never_within_it(card):
     game = with_a_power()
     game.pick(card)
-    assert game.labels() == ["Go on", POWER]
+    assert POWER in game.labels()
     assert f"before your {card.capitalize()}" in game.prompt().text
     game.press("Go on")
     while game.state.agenda[0].kind != "powers":
         assert POWER not in game.labels()
         game.act()
     assert (game.labels(), game.state.round) == (["Go on", POWER], 1)
+
+
+def test_one_press_waives_both_chances():
+    game = with_a_power()
+    game.pick("mine")
+    game.press("Not this round")
+    assert (game.state.agenda[0].kind, game.seat().exhausted) == ("pick", [])
 
 
 def test_a_power_that_refresh_readies_can_be_used_at_once():
