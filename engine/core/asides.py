@@ -106,7 +106,7 @@ class Weaver:
         turn.listener, turn.used[ASIDES] = None, msgspec.to_builtins(self.asides)
         keep_apart(turn.events, turn.pauses)
         turn.pauses.clear()
-        places = [place for place, event in enumerate(turn.events) if event.kind in TOLD] + [len(turn.events)]
+        places = [0] + [place for place, event in enumerate(turn.events, 1) if event.kind in TOLD]
         for number in range(len(self.asides)):
             self._apply(number)
         for number, one in reversed(list(enumerate(self.asides))):

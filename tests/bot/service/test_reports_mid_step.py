@@ -7,7 +7,7 @@ import pytest
 
 from bot.service import play
 from engine.core.errors import Refused
-from engine.core.events import transcript, visible
+from engine.core.events import TOLD, transcript, visible
 from engine.core.game import Ask
 from engine.core.state import Command
 from engine.last_light.game import GAME
@@ -15,7 +15,7 @@ from tests.support.solo import Solo
 
 
 def lines(events):
-    return transcript(event for event in visible(events) if event.kind != "skip")
+    return transcript(event for event in visible(events) if event.kind in TOLD)
 
 
 def unfinished(match):
@@ -63,10 +63,21 @@ async def test_a_correction_holds_and_changes_nothing_that_was_shown(db, seed):
         solo.match = after = outcome.match
         assert after.scene.notes == []
         told = "\n".join(lines(outcome.fresh + unfinished(after)))
-        assert "\n".join(shown) in told, "\n".join([*shown, str(corrects and command), told])
+        assert "\n".join(shown) in told
         if corrects and after.calls[0].what.id == match.calls[0].what.id and after.scene.asking:
             assert (
                 facts(after.scene.shown_state) == facts(wanted.state) or len(lines(unfinished(after))) > len(shown) + 1
             )
         assert GAME.audit(after.scene.state) == []
     assert made > 5
+
+
+async def test_light_corrected_at_a_question_of_ones_own_report_stands(db):
+    solo = await Solo(db, 1, 1).new("last-light", "box")
+    while not any(one.answers and not one.automatic for one in solo.match.scene.pending):
+        assert not solo.over
+        await solo.play(1)
+    solo.match = (await play.send(db, solo.actor, GAME.id, Command("fix_light", args={"light": "11"}), "")).match
+    while any(not one.automatic for one in solo.match.scene.pending):
+        await solo.play(1)
+    assert solo.match.scene.state.seat("red").light >= 11
