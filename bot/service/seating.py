@@ -53,7 +53,7 @@ async def follow(
             handed |= {command.seat for command in commands if command.name in (TAKE_OVER, HAND_BACK)}
     before, after = for_people(was.detail.standing, was.detail.pending), for_people(standing, pending)
     seats = [seat for seat in standing.seats if seat.id in handed]
-    lost, back, empty = [], [], []
+    lost, back, empty = list[str](), list[str](), list[str]()
     for seat in seats:
         for player in [one for one in row.seated if one.seat == seat.id and seat.id not in after]:
             unseat(row, player)

@@ -123,11 +123,11 @@ def _report(game: "AnyGame", state: State, aside: Aside) -> list[Event]:
 
 
 class _Sight(NamedTuple):
-    """What a step has come to by its question."""
+    """What a step has come to by its question. States are dumped, since their pieces may differ by identity."""
 
     lines: list[str]
-    at_last_line: State | None
-    at_question: State | None
+    at_last_line: bytes | None
+    at_question: bytes | None
 
 
 class _Probe(Weaver):
@@ -136,15 +136,15 @@ class _Probe(Weaver):
     def __init__(self, game: "AnyGame", turn: Turn[Any], shown: int, question: str) -> None:
         super().__init__(game, turn)
         self.shown, self.question = shown, question
-        self.at_last_line: State | None = None
-        self.at_question: State | None = None
+        self.at_last_line: bytes | None = None
+        self.at_question: bytes | None = None
 
     def reach(self, asked: Collection[str] = ()) -> None:
         super().reach(asked)
         if self.lines == self.shown and self.at_last_line is None:
-            self.at_last_line = self.game.copy(self.turn.state)
+            self.at_last_line = self.game.dump(self.turn.state)
         if self.lines == self.shown and self.question in asked:
-            self.at_question = self.turn.state
+            self.at_question = self.game.dump(self.turn.state)
         if self.at_question or self.lines > self.shown:
             raise _Halt
 

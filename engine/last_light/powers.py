@@ -172,15 +172,13 @@ def ready(turn: Turn, seat: Seat) -> list[str]:
 
 
 def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
-    """Use a card. One that turns out to do nothing stays ready."""
+    """Use a card. One that turns out to do nothing stays ready, so it is told last."""
     effects = [
         effect for card, power in with_trigger(turn, seat, "exhaust") if card == name for effect in power.effects
     ]
-    first = len(turn.events)
-    turn.book(seat, f"{turn.says(seat, 'exhaust')} {name}.", "DECK-6")
     if not apply(turn, seat, effects, Source(name, optional=not seat.human)):
-        del turn.events[first]
         return False
+    turn.book(seat, f"{turn.says(seat, 'exhaust')} {name}.", "DECK-6")
     seat.exhausted.append(name)
     return True
 

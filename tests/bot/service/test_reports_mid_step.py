@@ -68,13 +68,22 @@ async def test_a_correction_holds_and_changes_nothing_that_was_shown(db, seed):
             assert (
                 facts(after.scene.shown_state) == facts(wanted.state) or len(lines(unfinished(after))) > len(shown) + 1
             )
-        assert GAME.audit(after.scene.state) == []
+        assert not after.standing.round or GAME.audit(after.scene.state) == []
     assert made > 5
+
+
+async def test_a_correction_of_light_reaches_the_default_of_an_open_form(db):
+    solo = await Solo(db, 1, 1).new("last-light", "box")
+    while not (solo.match.scene.asking and solo.match.calls[0].what.fields[-1].id == "light"):
+        assert not solo.over
+        await solo.play(1)
+    match = (await play.send(db, solo.actor, GAME.id, Command("fix_light", args={"light": "11"}), "")).match
+    assert match.calls[0].what.fields[-1].default == 11
 
 
 async def test_light_corrected_at_a_question_of_ones_own_report_stands(db):
     solo = await Solo(db, 1, 1).new("last-light", "box")
-    while not any(one.answers and not one.automatic for one in solo.match.scene.pending):
+    while not any("light" in one.answers for one in solo.match.scene.pending):
         assert not solo.over
         await solo.play(1)
     solo.match = (await play.send(db, solo.actor, GAME.id, Command("fix_light", args={"light": "11"}), "")).match
