@@ -97,7 +97,6 @@ class LastLightGame(Game[LastLight, Turn]):
             detail=chosen.detail or ("full" if pack.practice else "brief"),
             brisk=True,
             crowding_limits_attacks=chosen.crowding_limits_attacks,
-            first_release=False,
         )
 
     def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:

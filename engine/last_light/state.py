@@ -146,8 +146,6 @@ class LastLight(State):
     crowding_limits_attacks: bool = False
     lumos_held: str | None = None
     """During a Command, the seat that Lumos sided with at its start, or "" for nobody."""
-    first_release: bool = True
-    """Begun with 1.0.0. The buttons posted for it fit only that release's lists of options, so it keeps those."""
     detail: Literal["brief", "full"] = "full"
     """Brief tells the table only what changes on the shared board."""
     roller: Literal["open", "asked", "fixed"] = "open"
