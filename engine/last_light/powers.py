@@ -14,6 +14,9 @@ from engine.last_light.sentences import pieces_in, triggers_of
 from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
+MAX_EFFECTS = 40
+"""In one step. Dice multiply a symbol's effects, so mistyped cards could set off thousands."""
+
 
 class Source(Struct, frozen=True):
     """The card that an effect is on, or the token with its sector."""
@@ -114,8 +117,15 @@ _EFFECTS: dict[str, Callable[[Turn, Seat, Effect, Source], bool]] = {
 
 def apply(turn: Turn, seat: Seat, effects: Iterable[Effect], source: Source) -> bool:
     """Whether any of them did anything."""
-    done = [_EFFECTS[effect.kind](turn, seat, effect, source) for effect in effects if effect.kind in _EFFECTS]
-    return any(done)
+    done = False
+    for effect in (effect for effect in effects if effect.kind in _EFFECTS):
+        turn.effects_begun += 1
+        if turn.effects_begun == MAX_EFFECTS + 1:
+            turn.note(f"I carry out {MAX_EFFECTS} effects at a time, and no more. Check {source.name} with /pack show.")
+        if turn.effects_begun > MAX_EFFECTS:
+            break
+        done |= _EFFECTS[effect.kind](turn, seat, effect, source)
+    return done
 
 
 def with_trigger(turn: Turn, seat: Seat, when: Trigger, size: Size | None = None) -> list[tuple[str, Power]]:

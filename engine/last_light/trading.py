@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.core.sieve import Criterion, most, sieve, where
 from engine.last_light import values
-from engine.last_light.pieces import RESOURCES, WORTH, Resource, worth
+from engine.last_light.pieces import MAX_RESOURCES, RESOURCES, WORTH, Resource, worth
 from engine.last_light.planets import production
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
@@ -53,7 +53,7 @@ def describe(turn: Turn, trade: Trade) -> str:
 
 
 def make(turn: Turn, seat: Seat, trade: Trade, rule: str = "") -> None:
-    seat.resources = _after(seat.resources, trade, _received(turn, trade))
+    seat.resources = _after(seat.resources, trade, _received(turn, trade))[-MAX_RESOURCES:]
     turn.book(seat, f"{turn.says(seat, 'trade' if trade.give else 'take')} {describe(turn, trade)}.", rule)
 
 

@@ -11,7 +11,7 @@ from engine.core.words import counted, read_number
 from engine.last_light import values
 from engine.last_light.effect_questions import effect_of
 from engine.last_light.kit import Kit, known_kits
-from engine.last_light.pieces import CARDS, WORTH, Card, Resource, Size, Yield
+from engine.last_light.pieces import CARDS, MAX_RESOURCES, WORTH, Card, Resource, Size, Yield
 from engine.last_light.state import LastLight, Move, Seat, Ship
 
 T = TypeVar("T")
@@ -35,6 +35,7 @@ class Turn(BaseTurn[LastLight]):
         explain: bool = True,
     ) -> None:
         super().__init__(state, answers, answerer, explain=explain)
+        self.effects_begun = 0
         self._kits: dict[tuple[str, str, int], Kit] = {}
 
     def kit(self, seat: Seat) -> Kit:
@@ -128,14 +129,16 @@ class Turn(BaseTurn[LastLight]):
 
     def gain(self, seat: Seat, pieces: Iterable[Yield], source: str) -> None:
         """Add resources and light. The caller tells the table."""
-        for piece in pieces:
-            if piece == "light":
-                self.gain_light(seat, 1, source)
-            elif self.state.keeps_books(seat):
+        gained = list(pieces)
+        if light := gained.count("light"):
+            self.gain_light(seat, light, source)
+        for piece in (piece for piece in gained if piece != "light"):
+            if self.state.keeps_books(seat):
                 seat.resources.append(piece)
             elif seat.id in self.state.counted:
                 self.state.counted[seat.id] += 1
         seat.resources.sort(key=WORTH.__getitem__)
+        del seat.resources[:-MAX_RESOURCES]
 
     def gain_light(self, seat: Seat, amount: int, source: str) -> None:
         seat.light += amount
