@@ -27,6 +27,6 @@ def guarded(run: F) -> F:
 class Group(app_commands.Group):
     """A group whose commands are `guarded`."""
 
-    def command(self, **named: Any) -> Callable[[Callable[..., Any]], Any]:
+    def command(self, **named: Any) -> Callable[[F], app_commands.Command[Any, ..., Any]]:  # type: ignore[override]
         register = super().command(**named)
         return lambda run: register(guarded(run))
