@@ -50,7 +50,7 @@ def main(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     seeds: Annotated[int, typer.Option(min=1, help="Games of each kind.")] = 20,
     part: Annotated[list[str] | None, typer.Option(help=f"Only these, of: {', '.join([*PARTS, EYE])}.")] = None,
-    jobs: Annotated[int, typer.Option(min=1, help="Games played side by side.")] = 4,
+    jobs: Annotated[int, typer.Option(min=1, help="Games played side by side.")] = 6,
     breakdown: Annotated[bool, typer.Option(help="Say where the effort goes, on standard error.")] = False,
     transcript: Annotated[Path | None, typer.Option(help="A folder for every game's screens, as text.")] = None,
 ) -> None:

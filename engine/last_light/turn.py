@@ -67,7 +67,7 @@ class Turn(BaseTurn[LastLight]):
         for text, slots in values.NEIGHBOURS.items() if self.state.brisk else ():
             missing = [slot for slot in slots if slot.key not in self.state.pack.values]
             if spec(*names) in missing and len(missing) > 2:
-                self.learn(f"{text} I will remember. Where your rule book does not fit, say “ask each time”.", missing)
+                self.learn(text, missing)
         return super().value_or_none(spec, *names)
 
     # Ships
@@ -169,9 +169,13 @@ class Turn(BaseTurn[LastLight]):
         """What happens to a seat: an instruction for the table if it is an automa's, else a note."""
         self.say("note" if seat.human else "do", text, "" if seat.human else rule, seat=seat.id, **details)
 
+    def _shows_books(self, seat: Seat) -> bool:
+        """A human in a practice game has no other way to follow their own."""
+        return self.state.detail == "full" or (seat.human and self.state.pack.practice)
+
     def book(self, seat: Seat, text: str, rule: str = "SET-7") -> None:
         """What changes nothing on the shared board. Unless the table wants full detail, only Why? shows it."""
-        if self.state.detail == "full":
+        if self._shows_books(seat):
             self.tell(seat, text, rule)
         elif not seat.human:
             self.why(rule, text, seat=seat.id)
@@ -183,7 +187,7 @@ class Turn(BaseTurn[LastLight]):
     def tell_gain(self, seat: Seat, pieces: list[Yield], whence: str, rule: str = "") -> None:
         """Light is on the shared board, and an automa's resources are only in the books."""
         text = f"{self.says(seat, 'gain')} {counted(pieces)} from {whence}."
-        if self.state.detail == "full" or seat.human:
+        if self._shows_books(seat):
             self.tell(seat, text, rule)
             return
         self.book(seat, text, rule or "SET-7")
@@ -192,4 +196,4 @@ class Turn(BaseTurn[LastLight]):
 
     def paying(self, seat: Seat, cost: Iterable[Resource]) -> str:
         """How a sentence about building ends."""
-        return f", paying {counted(cost)}" if self.state.detail == "full" else ""
+        return f", paying {counted(cost)}" if self._shows_books(seat) else ""

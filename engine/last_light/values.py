@@ -111,7 +111,7 @@ COLONY: Spec[list[Resource]] = _pieces(
     "colony",
     "Colony slots",
     "What does each extractor slot on a colony ship yield? Count the one that starts filled.",
-    "a colour per slot",
+    "each slot's yield, the filled one too, as colours",
     _bag(RESOURCES, "resource", 1, 8),
 )
 START: Spec[list[Resource]] = _pieces(
@@ -123,7 +123,7 @@ START: Spec[list[Resource]] = _pieces(
 )
 TRADE_DOWN = _number(
     "trade.down",
-    "Trading down",
+    "Resources for one that is traded down",
     "When one resource is traded down, how many of the next lower colour does it give?",
     1,
     9,
@@ -254,8 +254,15 @@ SPECS: tuple[Spec[Any], ...] = (
 )
 
 NEIGHBOURS: dict[str, list[Slot]] = {
-    "How many hits destroy each size of ship, without techs?": HEALTH.slots(),
-    "How many dice does each size of ship roll, without techs?": DICE.slots(),
+    "From the colony ship, the Trade card and the rule book:": [COLONY(), GIFT(), TRADE_DOWN(), FIRST_PLAYER()],
+    "Without techs, how many dice does each ship roll, and which may fire on extractors?": [
+        *DICE.slots(),
+        BOMBARDERS(),
+    ],
+    "Without techs, how many hits destroy each ship? And when can an extractor be hit?": [
+        *HEALTH.slots(),
+        BOMBARD_WHEN(),
+    ],
     "When do controlled planets pay light, and how much?": [PLANET_LIGHT_WHEN(), *PLANET_LIGHT.slots()],
 }
-"""Values that are read off one card or page, by the question that asks for them together."""
+"""Values that are looked up at one go, by the question that asks for them together."""

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.core.words import plural
 from engine.last_light import values
-from engine.last_light.pieces import Size, place
+from engine.last_light.pieces import Size, Unit, place
 from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
@@ -39,21 +39,25 @@ def may_bombard(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, *,
 def hit_ship(turn: Turn, seat: Seat, target: Target, hits: int, rule: str = "") -> bool:
     """Whether the ship is destroyed."""
     owner, ship = target.owner, target.ship
-    named = f"{owner.name}'s {'damaged ' * bool(ship.damage)}{ship.size} ship in {place(ship.sector)}"
+    named = f"{owner.name}'s {'damaged ' * bool(ship.damage)}{ship.size} ship"
+    if turn.state.detail == "full" or seat.human:  # Otherwise the roll above has named the sector.
+        named += f" in {place(ship.sector)}"
     if hits < target.left:
         ship.damage += hits
         turn.tell(seat, f"{turn.says(seat, 'put')} {plural(hits, 'damage marker')} on {named}.", rule)
         return False
     owner.ships.remove(ship)
-    seat.graveyard.setdefault(owner.id, []).append(ship.size)
-    text = f"{turn.says(seat, 'destroy')} {named}. It goes to {seat.name}'s graveyard."
-    turn.tell(seat, text, rule, tag=f"destroyed:{ship.size}")
+    _bury(turn, seat, owner, ship.size, named, rule)
     return True
 
 
 def hit_extractor(turn: Turn, seat: Seat, sector: str, rule: str = "") -> None:
     if owner := rival_extractor(turn, seat, sector):
         owner.planets.remove(sector)
-        seat.graveyard.setdefault(owner.id, []).append("extractor")
-        text = f"{turn.says(seat, 'destroy')} {owner.name}'s extractor on {sector}. It goes to {seat.name}'s graveyard."
-        turn.tell(seat, text, rule, tag="destroyed:extractor")
+        _bury(turn, seat, owner, "extractor", f"{owner.name}'s extractor on {sector}", rule)
+
+
+def _bury(turn: Turn, seat: Seat, owner: Seat, unit: Unit, named: str, rule: str) -> None:
+    where = f" It goes to {seat.name}'s graveyard." * (turn.state.detail == "full" or not seat.graveyard)
+    seat.graveyard.setdefault(owner.id, []).append(unit)
+    turn.tell(seat, f"{turn.says(seat, 'destroy')} {named}.{where}", rule, tag=f"destroyed:{unit}")

@@ -14,7 +14,7 @@ from engine.last_light.combat import attack
 from engine.last_light.human import forms
 from engine.last_light.human.guided import MAX_OPTIONS, gift_offers
 from engine.last_light.human.opening import commanded
-from engine.last_light.pieces import SIZES, place
+from engine.last_light.pieces import SIZES, Size, place
 from engine.last_light.space import board
 from engine.last_light.state import LastLight, Seat, Task
 from engine.last_light.turn import Turn
@@ -82,20 +82,34 @@ def _menus(state: LastLight, seat: Seat, task: Task) -> tuple[Menu, ...]:
     return ()
 
 
+def _batches(state: LastLight, seat: Seat) -> dict[str, tuple[str, list[tuple[Size, Seat | None]]]]:
+    """By option: its label, and so many ships of one size from the supply or from one rival's graveyard."""
+    found: dict[str, tuple[str, list[tuple[Size, Seat | None]]]] = {}
+    for size in SIZES:
+        for count in range(1, state.supply(seat, size) + 1):
+            found[f"{count} {size}"] = plural(count, f"{size} ship"), [(size, None)] * count
+        for rival in state.holders(seat, size):
+            for count in range(1, rival.graveyard[seat.id].count(size) + 1):
+                label = f"{plural(count, f'{size} ship')} from {rival.name}'s graveyard"
+                found[f"{count} {size} from {rival.id}"] = label, [(size, rival)] * count
+    return found
+
+
 def _buildable(turn: Turn, seat: Seat, task: Task) -> list[Option]:
-    return [Option(site, f"Extractor: {site}") for site in building.sites(turn, seat)] + [
-        Option(f"{count} {size}", plural(count, f"{size} ship"))
-        for size in SIZES
-        for count in range(1, building.available(turn.state, seat, size) + 1)
-    ]
+    sites = [Option(site, f"Extractor: {site}") for site in building.sites(turn, seat)]
+    return sites + [Option(id, label) for id, (label, _) in _batches(turn.state, seat).items()]
 
 
 def _build(turn: Turn, seat: Seat, task: Task, ticked: list[str]) -> None:
-    sites = [site for site in building.sites(turn, seat) if site in ticked]
-    if len(sites) > 1:
-        raise Illegal("Construct places one extractor. Tick one site.")
-    ships = forms.ships_built(turn, seat, [one for one in ticked if one not in sites])
-    forms.build(turn, seat, ships, sites[0] if sites else forms.NO_SITE)
+    batches = _batches(turn.state, seat)
+    sites = [one for one in ticked if one not in batches]
+    kinds = [one.partition(" ")[2] for one in ticked if one in batches]
+    if len(sites) > 1 or len(set(kinds)) < len(kinds):
+        raise Illegal("Tick one site for the extractor, and one number for each kind of ship.")
+    for size, holder in (ship for one in ticked if one in batches for ship in batches[one][1]):
+        building.build_ship(turn, seat, size, holder)
+    for site in sites:
+        building.place_extractor(turn, seat, site)
 
 
 def _moves(turn: Turn, seat: Seat, task: Task) -> list[Option]:

@@ -50,7 +50,7 @@ def move(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:
 
 
 def stay(survey: Survey, ship: Ship, reason: str, rule: str) -> None:
-    survey.turn.note(f"A {ship.size} ship stays in {place(ship.sector)} ({reason}).", rule)
+    survey.turn.book_note(f"A {ship.size} ship stays in {place(ship.sector)} ({reason}).", rule)
 
 
 def explain_goal(survey: Survey, errand: Errand, passed_over: list[Reading]) -> None:

@@ -87,9 +87,18 @@ class Reporter:
 
     def _ticks(self, state: LastLight) -> list[str]:
         deed = self.deed
-        ships = [f"{deed.ships.count(size)} {size}" for size in SIZES if size in deed.ships]
+        ships = [f"{count} {kind}" for kind, count in Counter(self._sources(state)).items()]
         moves = [f"{ship}>{goal}" for ship, goal in self._moves(state).items()]
         return ships + [deed.site] * bool(deed.site) + moves + self._outcomes(state)
+
+    def _sources(self, state: LastLight) -> list[str]:
+        """Each ship built comes from the supply while that lasts, and then from the first rival who holds one."""
+        seat, built = state.seat(self.seat), []
+        for size in SIZES:
+            held = [rival.id for rival in state.seats for unit in rival.graveyard.get(seat.id, ()) if unit == size]
+            stock = [size] * state.supply(seat, size) + [f"{size} from {rival}" for rival in held]
+            built += stock[: self.deed.ships.count(size)]
+        return built
 
     def _moves(self, state: LastLight) -> dict[str, str]:
         ships = commanded(state, state.seat(self.seat))

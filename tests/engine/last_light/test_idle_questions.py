@@ -76,6 +76,14 @@ def test_construct_is_one_choice_in_a_list():
     assert (len(game.seat().ships), game.seat().colony, game.asked) == (4, ["grey", "purple"], [])
 
 
+def test_the_list_says_whose_graveyard_a_ship_is_bought_from():
+    game = box()
+    game.seat("blue").graveyard, game.seat("white").graveyard = {"red": ["large"]}, {"red": ["large"]}
+    game.pick("construct")
+    game.press("1 large ship from White's graveyard")
+    assert (game.seat("white").graveyard, "orange" in game.seat("white").resources, game.asked) == ({}, True, [])
+
+
 def test_with_a_map_a_command_is_one_choice_in_a_list():
     game = mapped()
     game.seat().ships.append(Ship("small", "red-home"))
