@@ -143,9 +143,8 @@ class _Probe(Weaver):
         super().reach(asked)
         if self.lines == self.shown and self.at_last_line is None:
             self.at_last_line = self.game.dump(self.turn.state)
-        if self.lines == self.shown and self.question in asked:
+        if self.lines >= self.shown and self.question in asked:
             self.at_question = self.game.dump(self.turn.state)
-        if self.at_question or self.lines > self.shown:
             raise _Halt
 
     def _close(self) -> None:

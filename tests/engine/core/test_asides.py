@@ -19,6 +19,12 @@ class Coins(Toy):
             state.coins = command.args["coins"]
             turn.note(f"Coins: {state.coins}.")
             return
+        if command.name == "count":
+            if (count := turn.number("count", "How many coins have you?", 0, 9)) != state.coins:
+                turn.note(f"You now have {count}.")
+            state.coins = count
+            turn.number("token 0", "Which token?", 0, 1)
+            return
         turn.begin("robot", "The robot plays", automa=True)
         state.coins = turn.number("count", "How many coins have you?", 0, 9)
         for number in range(2):
@@ -33,8 +39,8 @@ class Coins(Toy):
 COINS = Coins()
 
 
-def corrected(answers, coins):
-    step = Standstill(COINS, toy_state(), PLAY, answers)
+def corrected(answers, coins, command=PLAY):
+    step = Standstill(COINS, toy_state(), command, answers)
     return with_asides(answers, [*step.earlier, step.place(Command("set", args={"coins": coins}), {})])
 
 
@@ -43,6 +49,11 @@ def test_a_correction_is_not_overwritten_by_an_earlier_answer():
     assert done.state.coins == 8
     assert transcript(done.events) == ["The robot plays", "  1. Take a coin.", "  Coins: 7.", "  2. Take a coin."]
     assert COINS.step(toy_state(), PLAY, done.answers) == done
+
+
+def test_nor_by_an_answer_that_changed_nothing_at_the_time():
+    answers = corrected({"count": 0}, 7, Command("count"))
+    assert COINS.step(toy_state(), Command("count"), answers | {"token 0": 0}).state.coins == 7
 
 
 def test_the_later_of_two_corrections_holds():
