@@ -2,6 +2,7 @@
 
 from engine.core.once import once
 from engine.core.questions import Choice, as_options
+from engine.core.words import listed
 from engine.last_light.movement.eye import asking, wording
 from engine.last_light.movement.eye.hints import Hint, Outlook
 from engine.last_light.state import Seat
@@ -79,4 +80,4 @@ class Verdict:
         ships = {ship.size: ship for ship in outlook.undecided}.values()
         fast = [f" Its {ship.size} ships move {outlook.speed(ship)}." for ship in ships if outlook.speed(ship) > 1]
         bombard = [ship.size for ship in ships if outlook.rival_planets and outlook.bombards(ship)]
-        return "".join([*fast, *(f" For a {size}, an extractor counts." for size in bombard)])
+        return "".join(fast) + f" Extractors count for its {listed(bombard)}." * bool(bombard)

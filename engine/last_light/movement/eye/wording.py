@@ -12,9 +12,9 @@ from engine.last_light.space.geometry import CROWD, CROWD_BY_HOME
 from engine.last_light.state import Ship
 
 PLANET = "Planet "
-ROUTES = "Route ties: best face-down token, then free planet, then inwards."
+ROUTES = "Route ties: best face-down token, free planet, inner ring."
 MAX_NAMED = 6
-"""More planets to build on than this are described, not named."""
+"""More planets than this are described, not named."""
 _NUMBERS = {1: "one", 2: "two", 3: "three"}
 
 
@@ -79,14 +79,17 @@ def _travel(outlook: Outlook, hint: Hint) -> str:
         for step in steps
         if not (inwards and step.goal in goals.after(goals.COLOUR))
     ]
-    parts += ["go inwards"] * inwards + ["skip none"] * (len(steps) < len(hint.travels))
-    return "; else ".join(parts)
+    return "; else ".join(parts) or "go inwards"
 
 
-def _inwards(outlook: Outlook, ship: Ship) -> str:
-    first, *rest = [_names(outlook, group) for group in outlook.groups(ship, goals.CENTRE)]
-    rest[1:] = [group.removeprefix("Planets ").removeprefix(PLANET) for group in rest[1:]]
-    return f"Inwards, the nearest of: {'; else '.join([first, *rest, 'tokens'])}."
+def _inwards(outlook: Outlook, hints: Sequence[Hint]) -> str:
+    """The goals that come after a ship's own line."""
+    groups = outlook.groups(hints[0].ships[0], goals.CENTRE)
+    if sum(map(len, groups)) > MAX_NAMED:
+        order = f"the Centre; else the innermost planet not {outlook.seat.name}'s (unexplored first, then nearest)"
+    else:
+        order = "the nearest of " + "; else ".join(_names(outlook, group) for group in groups)
+    return f"Failing that, inwards: {order}; else a token."
 
 
 def advice(outlook: Outlook, hint: Hint) -> str:
@@ -100,11 +103,12 @@ def _crowding(outlook: Outlook, hints: Sequence[Hint]) -> str:
     ships = len(outlook.seat.ships) - 1
     distant = any(outlook.sectors[name].depth == DISTANT for hint in hints for name in _destinations(hint))
     seat, many, few = outlook.seat.name, _NUMBERS.get(CROWD, CROWD), _NUMBERS.get(CROWD_BY_HOME, CROWD_BY_HOME)
+    last_resort = ", but never idle at home" * any(step.ignores_crowding for hint in hints for step in hint.steps)
     if ships >= CROWD:
-        by_home = f" ({few}, for a distant planet touching home)" * distant
-        return f"Skip a place if {many} {seat} ships are nearer it{by_home}."
+        by_home = f" ({few}, for home's distant planet)" * distant
+        return f"Skip places that {many} {seat} ships are nearer{by_home}{last_resort}."
     if distant and ships >= CROWD_BY_HOME:
-        return f"Skip a distant planet touching home if another {seat} ship is nearer it."
+        return f"Skip home's distant planet if another {seat} ship is nearer{last_resort}."
     return ""
 
 
@@ -121,20 +125,22 @@ def _order(outlook: Outlook, hints: Sequence[Hint]) -> str:
     """MOV-2, with the goals that these hints have."""
     steps = sorted((step for hint in hints for step in hint.steps), key=lambda step: goals.GOALS.index(step.goal))
     words = dict.fromkeys("attack" if step.goal.fights else _purpose(outlook, step) for step in steps)
-    return f"Order: {', '.join([*filter(None, words), 'bigger ship', 'nearer ship'])}."
+    return f"Who goes first: {', then '.join([*filter(None, words), 'bigger', 'nearer'])}."
 
 
 def text(outlook: Outlook, hints: Sequence[Hint]) -> str:
     """A line for each hint, and then those that hold for all."""
-    lines = []
+    lines, words = [], ""
     for hint in hints:
         speed = f" ({hint.speed} moves)" * (hint.speed > 1)
-        lines.append(f"{outlook.seat.name}'s {stack(outlook, hint.ships)}{speed}: {advice(outlook, hint)}")
+        before, words = words, advice(outlook, hint)
+        ships = f"{outlook.seat.name}'s {stack(outlook, hint.ships)}{speed}"
+        lines.append(f"{ships}: {'the same.' if words == before else words}")
     if len(hints) > 1:
         lines.append(_order(outlook, hints))
     if any(map(_destinations, hints)):
         safe = f", except at {_names(outlook, safe)}" if (safe := _safe(outlook)) else ""
-        lines += [_inwards(outlook, hints[0].ships[0])] * any(map(_goes_inwards, hints))
+        lines += [_inwards(outlook, hints)] * any(map(_goes_inwards, hints))
         lines += [_crowding(outlook, hints), ROUTES, f"Stop short of enemies{safe}." * bool(outlook.enemies)]
     return "\n".join(filter(None, lines))
 
