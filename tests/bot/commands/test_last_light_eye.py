@@ -1,8 +1,10 @@
 """Moves by eye through Discord."""
 
+from engine.last_light.game import GAME
 from engine.last_light.scripted_table.table import ScriptedTable
 from engine.last_light.space import board
-from tests.bot.commands.test_reports_last_light import automa, download, file_report, overrule
+from tests.bot.commands.test_reports_last_light import overrule
+from tests.support.reporting import automa, download, file_report
 from tests.support.stand_ins import StandIns
 from tests.support.table import items_of, labels_of
 
@@ -62,4 +64,4 @@ async def test_a_move_by_eye_is_explained_reported_overruled_exported_and_replay
     assert automa("replay", export)[0] == 0
     elsewhere = table.guild.create_text_channel("elsewhere")
     await table.slash("game import", channel=elsewhere, file=(export.name, export.read_bytes()))
-    assert (await table.match(elsewhere)).scene.state == (await table.match()).scene.state
+    assert GAME.dump((await table.match(elsewhere)).scene.state) == GAME.dump((await table.match()).scene.state)
