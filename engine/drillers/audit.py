@@ -31,8 +31,8 @@ def _pieces(state: DrillersState) -> int:
         human.tiles,
         state.shop or [],
     ]
-    in_the_mine = [pile for floor in state.floors for pile in (floor.minerals, floor.corridors, *floor.corridors)]
-    return sum(map(len, piles)) + sum(map(len, in_the_mine))
+    piles += [pile for floor in state.floors for pile in (floor.minerals, floor.corridors, *floor.corridors)]
+    return sum(len(pile) for pile in piles)
 
 
 def audit(state: DrillersState) -> list[str]:
