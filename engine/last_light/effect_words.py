@@ -35,7 +35,7 @@ def _effect(effect: Effect) -> str:
         case "free":
             return "a free extractor" if effect.unit == "extractor" else f"a free {effect.unit} ship"
         case "text":
-            return f"a reminder of “{effect.text}”"
+            return f"only a reminder of “{effect.text}”"
     return _PLAIN[effect.kind]
 
 

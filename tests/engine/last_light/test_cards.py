@@ -86,7 +86,7 @@ def test_a_game_begun_with_the_first_release_keeps_the_options_of_its_posted_que
     [
         ("Flak", ["dice 1"], "dice 1", "Flak: +1 die."),
         ("Lens", ["Gain 1 grey when you Mine."], "mine: gain 1 grey", "Lens: With Mine: gain 1 grey."),
-        ("Lens", ["Steal a moon"], '"Steal a moon"', "Lens: a reminder of “Steal a moon”."),
+        ("Lens", ["Steal a moon"], '"Steal a moon"', "Lens: only a reminder of “Steal a moon”."),
         ("Net", ["menus", {"What": "More hits", "And also one of": "Gain grey"}], "symbol: hits 1, gain 1 grey", "hit"),
         ("Lens", ["", {"When": "Always", "What": "More speed", "For which ships": "Small"}], "speed 1 small", "small"),
         ("Lens", ["", {"When": "Exhaust", "What": "Gain light", "How many": "2"}], "exhaust: gain 2 light", "2 light"),
