@@ -64,8 +64,8 @@ class ScriptedTable:
                 return {field.id: text for field, text in zip(question.fields, typed, strict=True)}
             case "techs":
                 drawn = self._draw(state, question.about["seat"], question.about["count"])
-                typed = self._lines(state, drawn + ["none"] * (len(drawn) < question.about["count"]))
-                return {field.id: [] for field in question.fields} | {question.id: typed}
+                lines = self._lines(state, drawn + ["none"] * (len(drawn) < question.about["count"]))
+                return {field.id: [] for field in question.fields} | {question.id: lines}
             case "spelling":
                 return {question.id: question.id.partition(":")[2]}
             case "token":
