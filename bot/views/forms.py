@@ -76,7 +76,7 @@ def refilled(form: discord.ui.Modal, typed: Typed) -> discord.ui.Modal:
 
 def refusal(reason: str, typed: Typed, *reopen: object) -> Message:
     """A button reopens the form. Long entries are shown too, since a restart would forget them."""
-    long = "\n".join(entry for entry in typed.values() if isinstance(entry, str) and len(entry) > 15)
+    long = "\n".join(entry for entry in typed.values() if isinstance(entry, str) and len(entry) > 10)
     cards = [Card("You typed", escape(long).splitlines())] * bool(long)
     return Message(clip(escape(reason), 1800), cards, [[button(AGAIN, *reopen, primary=True)]])
 

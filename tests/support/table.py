@@ -222,7 +222,8 @@ class Table:
         if "form" in controls and not (len(given) == 1 and given[0] in options[0]):
             opened = Replies(await by.click(message, custom_id=controls["form"]["custom_id"]))
             values = {}
-            for item, answer, ids in zip(opened.form_items.values(), given, options, strict=True):
+            for item in (node["component"] for node in opened.modal["components"] if "component" in node):
+                answer, ids = given[int(item["custom_id"])], options[int(item["custom_id"])]
                 if "options" in item:
                     values[item["custom_id"]] = [str(ids.index(one)) for one in _as_list(answer)]
                 elif answer is not None:

@@ -8,6 +8,9 @@ from tests.support.reporting import file_report
 from tests.support.solo import Solo
 from tests.support.table import is_private, items_of, labels_of, text_of
 
+BOARD = ("4 4", "0: 1 2m", "5 10 15 25", "none")
+"""A board's form, after its priority list."""
+
 
 def entries(opened):
     return [
@@ -39,7 +42,7 @@ async def test_a_dismissed_form_leaves_its_question_on_screen(drillers):
 async def test_a_form_in_a_new_turn_edits_that_turn(table):
     opened = await at_a_board_form(table)
     earlier, turn = table.history()[-2:]
-    await table.submit(opened, "Ruby", "4, 4")
+    await table.submit(opened, "Ruby", *BOARD)
     assert [message.id for message in table.history()[-2:]] == [earlier.id, turn.id]
     assert text_of(table.history()[-2]) == text_of(earlier)
     assert "Fill in" not in labels_of(table.history()[-1])
@@ -60,7 +63,7 @@ async def test_a_form_in_a_new_turn_outlives_a_restart(table):
     opened = await at_a_board_form(table)
     earlier = table.history()[-2]
     await table.restart()
-    assert "The bot reveals a card" in (await table.submit(opened, "Ruby", "4, 4")).text
+    assert "The bot reveals a card" in (await table.submit(opened, "Ruby", *BOARD)).text
     assert text_of(next(one for one in table.history() if one.id == earlier.id)) == text_of(earlier)
 
 
@@ -86,13 +89,13 @@ async def test_a_private_panel_opens_its_form_too(duo):
 
 
 async def test_a_refused_form_reopens_as_typed_and_then_edits_the_question(table):
-    refused = await table.submit(await at_a_board_form(table), "rubby, silver", "4 4")
+    refused = await table.submit(await at_a_board_form(table), "rubby, silver", *BOARD)
     assert refused.private
-    assert entries(await table.press("Fill in")) == ["rubby, silver", "4 4"]
+    assert entries(await table.press("Fill in")) == ["rubby, silver", *BOARD]
     again = await table.press("Correct it")
-    assert entries(again) == ["rubby, silver", "4 4"]
+    assert entries(again) == ["rubby, silver", *BOARD]
     count = len(table.history())
-    await table.submit(again, "ruby, silver", "4 4")
+    await table.submit(again, "ruby, silver", *BOARD)
     assert len(table.history()) == count
     assert not any("Fill in" in labels_of(message) for message in table.history())
 

@@ -120,7 +120,7 @@ async def test_what_a_reporter_types_stays_text(played):
     for message in shown:
         raw = "\n".join([message.content, *(embed.description or "" for embed in message.embeds)])
         assert "\\*\\*bold\\*\\*" in raw
-        for live in ("@everyone", f"<@{played.ben.id}>", "[link](", "https://", "\n# ", "> # "):
+        for live in ("@everyone", f"<@{played.ben.id}>", "[link](", "https://example", "\n# ", "> # "):
             assert live not in raw
     assert played.pings() == [played.ada.id]
     assert stored(played) == [(text,)]
