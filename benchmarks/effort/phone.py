@@ -87,6 +87,7 @@ class Phone:
         self._open: InteractionResult | None = None
         """The form that covers the screen."""
         self._earlier = max(table.env.backend.messages.get(table.channel.id, {}), default=0)
+        self._versions: set[int] = set()
         self._seen: dict[int, Counter[str]] = {}
 
     async def command(self, name: str, **options: Any) -> None:
@@ -166,7 +167,8 @@ class Phone:
         self._open = result if result.modal else None
         posted = reversed(self.table.env.backend.messages[self.table.channel.id].values())
         for stored in reversed([one for one in islice(posted, IN_VIEW) if one.id > self._earlier]):
-            if stored.visible_to(self.member.id):
+            if stored.visible_to(self.member.id) and (version := hash(repr(stored))) not in self._versions:
+                self._versions.add(version)
                 self._read(ResponseMessage(self.table.env, stored))
         if form := result.modal:
             nodes = form["components"]
