@@ -28,6 +28,8 @@ def begin(turn: Turn, seat: Seat, task: Task) -> bool:
     automa.begin_action(turn, seat, card)
     if card == "research" and guided:
         research.begin(turn, seat)
+    if card == "construct" and turn.state.brisk:
+        turn.free_slots(seat)  # Asks for the colony's slots if need be, since the panel lists the sites.
     if card == "research" and turn.state.brisk and not guided:
         # A ship tech can be reported with the next pick, unless a Command may turn on it before then.
         return bool(turn.state.commanders)
