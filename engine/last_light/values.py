@@ -111,7 +111,7 @@ COLONY: Spec[list[Resource]] = _pieces(
     "colony",
     "Colony slots",
     "What does each extractor slot on a colony ship yield? Count the one that starts filled.",
-    "each slot's yield, the filled one too, as colours",
+    "a colour each, the filled one too",
     _bag(RESOURCES, "resource", 1, 8),
 )
 START: Spec[list[Resource]] = _pieces(
