@@ -67,17 +67,21 @@ class BrowserPlayer:
 
     def _answer(self, question, replies):
         browser, first = self.browser, replies[0]
-        lists = browser.screen.get_by_role("combobox")
         if browser.form.count():
             browser.submit(*_entries(question, replies))
         elif (opener := self._form_button()) and (len(replies) > 1 or isinstance(first, str) or opener == "Answer"):
             browser.press(opener)
             browser.submit(*_entries(question, replies))
-        elif first and lists.count():
-            browser.tick(lists.nth(first[0] // MAX_OPTIONS), [number % MAX_OPTIONS for number in first])
+        elif first and (holder := self._list_with(first[0])).count():
+            values = holder.locator(".select-option").evaluate_all("rows => rows.map(row => row.dataset.value)")
+            numbers = [int(value.partition("@")[0]) for value in values]
+            browser.tick(holder.get_by_role("combobox"), [numbers.index(number) for number in first])
         else:
             browser.press(options_of(question.fields[0])[first[0]].label if first else "None")
         return question.restate(question.read_numbered(replies))
+
+    def _list_with(self, number):
+        return self.browser.screen.locator(f".preview-select:has([data-value^='{number}@'])")
 
     def _form_button(self):
         labels = self.browser.screen.get_by_role("button").all_inner_texts()
