@@ -77,7 +77,7 @@ async def test_a_message_that_cannot_be_edited_is_followed_by_another(drillers):
 
 async def test_a_private_panel_opens_its_form_too(duo):
     for member in (duo.ada, duo.ben):
-        await duo.press("Research", member)
+        await duo.press("Construct", member)
     await duo.players.until(lambda match: [call.seats for call in match.calls] == [("red",), ("blue",)])
     await duo.press("Your move", duo.ben)
     opened = await duo.press("Report", duo.ben)
@@ -85,7 +85,7 @@ async def test_a_private_panel_opens_its_form_too(duo):
     assert opened.modal
     assert is_private(duo.showing(call, duo.ben))
     assert (await duo.press("Your move", duo.ben)).modal
-    assert not (await duo.press("Your move", duo.ada)).modal
+    assert not (await duo.press("Your move", duo.dev)).modal
 
 
 async def test_a_refused_form_reopens_as_typed_and_then_edits_the_question(table):
