@@ -118,7 +118,8 @@ class HumanTwins:
         return replace(command, seat=HUMAN if prompt.seats else "")
 
     def _practice_round(self, command: Command | None) -> list[Event]:
-        state, events, watcher = self.practice, [], None
+        state, watcher = self.practice, None
+        events: list[Event] = []
         self._deeds = {}
         while not state.winners:
             due = GAME.follow_up(state)
@@ -136,7 +137,8 @@ class HumanTwins:
         return events
 
     def _box_round(self, command: Command | None) -> list[Event]:
-        state, events = self.box, []
+        state = self.box
+        events: list[Event] = []
         self.reporter.deed = self._deeds.get("research", Deed())
         while not state.winners and (command := command or self._set_the_stage() or self._report()):
             GAME.run(turn := Turn(state, answerer=self._answer), command)
