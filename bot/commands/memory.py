@@ -1,6 +1,6 @@
 """What the bot holds about people for a while, and never writes down."""
 
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 import discord
@@ -16,13 +16,15 @@ MAX_KEPT = 10_000
 class Recent(Generic[T]):
     """Each client's entries of the last hour."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = MAX_KEPT) -> None:
+        self._most = most
+        _ALL.append(self)
         self._clients: WeakKeyDictionary[discord.Client, dict[Key, tuple[float, T]]] = WeakKeyDictionary()
 
     def _entries(self, client: discord.Client) -> dict[Key, tuple[float, T]]:
         """Oldest first."""
         entries, cutoff = self._clients.setdefault(client, {}), discord.utils.utcnow().timestamp() - KEPT_SECONDS
-        while entries and (len(entries) > MAX_KEPT or next(iter(entries.values()))[0] < cutoff):
+        while entries and (len(entries) > self._most or next(iter(entries.values()))[0] < cutoff):
             del entries[next(iter(entries))]
         return entries
 
@@ -41,3 +43,11 @@ class Recent(Generic[T]):
         entries = self._entries(client)
         for key in [key for key in entries if key[: len(start)] == start]:
             del entries[key]
+
+
+_ALL: list[Recent[Any]] = []
+
+
+def forget_all(client: discord.Client, user_id: int) -> None:
+    for memory in _ALL:
+        memory.drop(client, user_id)

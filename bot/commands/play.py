@@ -7,13 +7,14 @@ import discord
 
 from bot.commands.post import announce
 from bot.commands.reply import Reply, actor_of
-from bot.service import looks
+from bot.service import looks, workbench
 from bot.service import play as playing
-from bot.service.match import Outcome
+from bot.service.match import Match, Outcome
 from bot.store.database import Database
 from bot.store.games import GameRow
 from bot.views.board import add_picture, off_loop
 from bot.views.chart import score_chart
+from bot.views.faces import face_of
 from bot.views.looks import lobby_message
 from bot.views.message import Card, Message, escape
 from bot.views.turns import own_call, private_message, secret_cards, shown_call, turn_message
@@ -55,12 +56,21 @@ def _announcements(reply: Reply) -> list[str]:
     return list(takewhile(lambda line: line.startswith("<@"), pressed.content.splitlines())) if pressed else []
 
 
+async def _first_game_offer(db: Database, match: Match) -> Message | None:
+    offer = face_of(match.game).after_first_game
+    box = await workbench.box_after_first_game(db, match.row) if offer else None
+    return offer(match.scene.state, box) if offer and box else None
+
+
 async def public_part(db: Database, outcome: Outcome, actor_id: int | None, *, board: bool = True) -> Message:
     """What the channel sees: the turn, the board if a choice needs it and, at the end, a chart of the score."""
     message = turn_message(outcome, actor_id)
     if outcome.match.row.status == "finished":
         message.cards[-1].image = "score.png"
         message.files["score.png"] = await off_loop(score_chart, await looks.rounds(db, outcome.match.row))
+        if offer := await _first_game_offer(db, outcome.match):
+            message.cards += offer.cards
+            message.rows += offer.rows
     elif board and any(isinstance(call.what, Prompt) and call.what.board for call in outcome.match.calls):
         await add_picture(message, outcome.match)
     return message

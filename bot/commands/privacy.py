@@ -5,9 +5,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.drafts import DRAFTS
 from bot.commands.guard import guarded
-from bot.commands.names import NAMES
+from bot.commands.memory import forget_all
 from bot.commands.post import post
 from bot.commands.reply import Reply
 from bot.commands.router import route
@@ -20,7 +19,7 @@ STORED = [
     "Games: their server and channel ids, every move, and the Discord ids of who plays and who made each move.",
     "Pack values, with who entered each. Your reminder settings.",
     "Reports that you file: your id, your text and any photo.",
-    "Your name, and a form that I refused, stay in my memory for about an hour. I store no names.",
+    "Your name, a form that I refused and a photo to draw over stay in my memory for about an hour. I store no names.",
     "I cannot read the channel's messages. Only this bot's operator has the database.",
     f"A server's data is removed {privacy.GRACE_DAYS} days after I leave it, and a channel's as long after it is "
     "deleted.",
@@ -56,7 +55,6 @@ async def forget(reply: Reply) -> None:
     try:
         await reply.edit(Message("Your data is deleted."))
     finally:
-        for memory in (NAMES, DRAFTS):
-            memory.drop(reply.interaction.client, reply.actor.user_id)
+        forget_all(reply.interaction.client, reply.actor.user_id)
         for outcome in outcomes:
             await post(reply.interaction.client, outcome.match.row.channel_id, notice_message(outcome, None))

@@ -25,6 +25,8 @@ class Tree(app_commands.CommandTree[Any]):
         # Installed for a user, the commands would be offered in servers where the bot can neither remind nor post.
         installs = app_commands.AppInstallationType(guild=True, user=False)
         super().__init__(client, allowed_contexts=contexts, allowed_installs=installs)
+        for added in (added for one in GAMES.values() for added in face_of(one).pack_commands):
+            pack.group.add_command(added, override=True)
         own = filter(None, (face_of(one).commands() for one in GAMES.values()))
         for group in (game.group, pack.group, reports.group, *own):
             self.add_command(group)

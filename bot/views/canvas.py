@@ -76,6 +76,14 @@ class Canvas:
         """`anchor` is Pillow's: `mm` centres the text, `lm` starts it at the point and `rm` ends it there."""
         self._draw.text(_scaled([at])[0], text, colour, _font(size, bold), anchor)
 
+    def inlay(self, picture: Image.Image, centre: Point, radius: float) -> None:
+        """A square picture, cut to a disc."""
+        side = round(2 * radius * SCALE)
+        disc = Image.new("1", (side, side))
+        ImageDraw.Draw(disc).ellipse((0, 0, side, side), 1)
+        left, top = (round((at - radius) * SCALE) for at in centre)
+        self._image.paste(picture.resize((side, side), Image.Resampling.BILINEAR), (left, top), disc)
+
     def measure(self, text: str, size: int, *, bold: bool = False) -> float:
         """A line's width."""
         return _font(size, bold).getlength(text) / SCALE

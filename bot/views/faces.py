@@ -1,7 +1,7 @@
 """What a game may add in Discord: its board as text and picture, and its own slash commands."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from discord import app_commands
 
+from bot.views.message import Message
 from engine.core.game import AnyGame
 from engine.core.packs import Pack
 from engine.core.values import show
@@ -41,6 +42,10 @@ class Face:
     """What /game new suggests, if not the game's own."""
     draw_map: Callable[[Pack, int | None, int], bytes] | None = None
     """A pack's map for so many seats, after so many rotations."""
+    pack_commands: Sequence[app_commands.Command[Any, ..., Any]] = ()
+    """Its own subcommands of /pack."""
+    after_first_game: Callable[[Any, Pack], Message | None] | None = None
+    """Cards and buttons for the result of a server's first game with a box, from the last state and the box pack."""
 
 
 FACES: dict[str, Face] = {}

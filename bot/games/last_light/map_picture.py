@@ -7,8 +7,17 @@ from engine.core.errors import Illegal
 from engine.core.packs import Pack
 from engine.core.words import listed
 from engine.last_light.space.board import MAPS
-from engine.last_light.space.layout import ROTATIONS
+from engine.last_light.space.layout import ROTATIONS, Layout
 from engine.last_light.view import SectorView, View
+
+
+def map_view(layout: Layout, rotations: int) -> View:
+    colours = {layout.spelt(name): colour.casefold() for name, colour in layout.planets.items()}
+    sectors = {
+        name: SectorView(name, depth, colours.get(name, ""), token=name in layout.deep_space_tokens)
+        for name, depth in layout.depths.items()
+    }
+    return View(sectors, tuple(layout.arcs(rotations)))
 
 
 def draw_map(pack: Pack, seats: int | None = None, rotations: int = 0) -> bytes:
@@ -17,11 +26,6 @@ def draw_map(pack: Pack, seats: int | None = None, rotations: int = 0) -> bytes:
         raise Illegal("This pack holds no map to draw.")
     if (layout := pack.get(MAPS, seats or counts[-1])) is None:
         raise Illegal(f"This pack has maps for {listed(counts)} seats, not for {seats}.")
-    colours = {layout.spelt(name): colour.casefold() for name, colour in layout.planets.items()}
-    sectors = {
-        name: SectorView(name, depth, colours.get(name, ""), token=name in layout.deep_space_tokens)
-        for name, depth in layout.depths.items()
-    }
     holding = [link for link in layout.links if not link.rotations or rotations % ROTATIONS in link.rotations]
     links = [pair for link in holding for pair in pairwise(map(layout.spelt, link.sectors))]
-    return draw(View(sectors, tuple(layout.arcs(rotations))), links) or b""
+    return draw(map_view(layout, rotations), links) or b""

@@ -1,7 +1,7 @@
 """The board as a picture: the rings where there is a map, else a tile per sector, and the scoreboard."""
 
-from collections.abc import Iterable
-from itertools import combinations
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, combinations
 from math import ceil
 
 from bot.games.last_light import marks, scoreboard
@@ -25,24 +25,34 @@ COLUMNS, TILE_HEIGHT, CAPTION, HEADING = 5, 140, 34, 46
 TILE_ROWS = {"Centre and inner ring": (0, 1), "Outer ring": (2,), "Distant planets and homes": (3,)}
 
 
-def _wedges(arcs: Iterable[Arc]) -> list[tuple[Arc, Wedge]]:
+def band_edges(depths: Sequence[int], rim: float = RIM_RADIUS) -> list[float]:
+    """The radii between bands of these depths, from the centre's edge to the rim."""
+    shares = [0, *accumulate(THICKNESS[depth] for depth in depths)]
+    return [CENTRE_RADIUS + (rim - CENTRE_RADIUS) * share / shares[-1] for share in shares]
+
+
+def _edges(arcs: Iterable[Arc]) -> list[float]:
+    depths = {arc.band: arc.depth for arc in arcs}
+    return band_edges([depths.get(band, 3) for band in range(max(depths) + 1)])
+
+
+def _wedges(arcs: Iterable[Arc], edges: Sequence[float]) -> list[tuple[Arc, Wedge]]:
     """Arcs of one sector that lie exactly over each other are one wedge."""
     arcs = sorted(arcs, key=lambda arc: arc.band)
-    shares = {arc.band: THICKNESS[arc.depth] for arc in arcs}
-    scale = (RIM_RADIUS - CENTRE_RADIUS) / sum(shares.values())
     wedges: dict[tuple[str, int, float, float], tuple[Arc, Wedge]] = {}
     for arc in arcs:
         below = wedges.pop((arc.name, arc.band - 1, arc.start, arc.width), None)
-        inner = CENTRE_RADIUS + scale * sum(share for band, share in shares.items() if band < arc.band)
-        wedge = Wedge(HUB, below[1].inner if below else inner, inner + scale * shares[arc.band], arc.start, arc.width)
+        wedge = Wedge(HUB, below[1].inner if below else edges[arc.band], edges[arc.band + 1], arc.start, arc.width)
         wedges[arc.name, arc.band, arc.start, arc.width] = arc, wedge
     return list(wedges.values())
 
 
-def _draw_rings(canvas: Canvas, view: View) -> dict[str, Area]:
-    wedges = _wedges(view.arcs)
+def draw_rings(canvas: Canvas, view: View, edges: Sequence[float], *, filled: bool = True) -> dict[str, Area]:
+    """Unfilled, only bright outlines are drawn, and what is beneath shows through."""
+    wedges = _wedges(view.arcs, edges)
     for arc, wedge in wedges:
-        canvas.polygon(wedge.outline, ROCK if arc.name == ASTEROID else RING_FILLS[arc.depth], EDGE, 2)
+        fill = ROCK if arc.name == ASTEROID else RING_FILLS[arc.depth]
+        canvas.polygon(wedge.outline, *((fill, EDGE, 2) if filled else (None, INK, 3)))
         for number, spot in enumerate(wedge.spots(28, 18) if arc.name == ASTEROID else ()):
             marks.shape(canvas, spot, 5 + number * 5 % 6, "large", "#4a4640", outline=False)
     for (arc, lower), (other, upper) in combinations(sorted(wedges, key=lambda pair: pair[1].inner), 2):
@@ -50,7 +60,7 @@ def _draw_rings(canvas: Canvas, view: View) -> dict[str, Area]:
             start = other.start if (other.start - arc.start) % CIRCLE < arc.width else arc.start
             canvas.line(lower.rim(lower.outer, start + 0.3, shared - 0.6), RING_FILLS[arc.depth], 5)
     centre = Disc(HUB, CENTRE_RADIUS)
-    canvas.polygon(centre.outline, RING_FILLS[0], EDGE, 2)
+    canvas.polygon(centre.outline, RING_FILLS[0] if filled else None, EDGE, 2)
     areas: dict[str, Area] = {arc.name: wedge for arc, wedge in sorted(wedges, key=lambda pair: pair[1].size)}
     areas |= {name: centre for name, sector in view.sectors.items() if sector.depth == 0}
     return {name: area for name, area in areas.items() if name in view.sectors}
@@ -102,7 +112,7 @@ def draw(view: View, links: Iterable[tuple[str, str]] = ()) -> bytes | None:
     rows, top = _tile_rows(view), WIDTH if view.arcs else 0
     foot = top + sum(map(_row_height, rows.values()))
     canvas = Canvas(WIDTH, foot + scoreboard.height(view))
-    areas = _draw_rings(canvas, view) if view.arcs else {}
+    areas = draw_rings(canvas, view, _edges(view.arcs)) if view.arcs else {}
     placed = {name: arrange(view.sectors[name], area) for name, area in areas.items()}
     for title, sectors in rows.items():
         canvas.text((10, top + HEADING / 2), title, 32, MUTED, "lm", bold=True)

@@ -6,7 +6,7 @@ from engine.core.errors import Illegal, Malformed
 from engine.core.state import Command
 from engine.core.words import quote
 from engine.last_light.audit import problems
-from engine.last_light.corrections import books, cards, settings, table
+from engine.last_light.corrections import books, cards, new_map, settings, table
 from engine.last_light.corrections.entry import Entry
 from engine.last_light.turn import Turn
 
@@ -21,6 +21,7 @@ FIXES: dict[str, Callable[[Entry], str]] = {
     "fix_token": table.token,
     "fix_rotation": table.rotation,
     "fix_distances": table.distances,
+    "fix_map": new_map.take_up,
     "fix_first": books.first,
     "fix_light": books.light,
     "fix_resources": books.resources,

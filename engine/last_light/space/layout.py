@@ -149,10 +149,13 @@ class Layout(Model):
         taken = set(map(self.spelt, [*self.planets, *self.homes]))
         return [name for name, depth in self.depths.items() if depth in (1, 2) and name not in taken]
 
+    def turn(self, depth: int, rotations: int) -> int:
+        """The degrees by which a ring has turned."""
+        return rotations * {1: INNER_TURN + OUTER_TURN * self.outer_carries_inner, 2: OUTER_TURN}.get(depth, 0)
+
     def arcs(self, rotations: int) -> list[Arc]:
         """Where everything lies once the rings have turned this often."""
-        turn = {1: INNER_TURN + OUTER_TURN * self.outer_carries_inner, 2: OUTER_TURN, 3: 0}
-        return [arc._replace(start=(arc.start + turn[arc.depth] * rotations) % CIRCLE) for arc in self._arcs]
+        return [arc._replace(start=(arc.start + self.turn(arc.depth, rotations)) % CIRCLE) for arc in self._arcs]
 
     def touching(self, rotations: int) -> list[tuple[str, str]]:
         """The pairs of sectors that share an edge."""
