@@ -50,7 +50,10 @@ def move(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:
 
 
 def stay(survey: Survey, ship: Ship, reason: str, rule: str) -> None:
-    survey.turn.book_note(f"A {ship.size} ship stays in {place(ship.sector)} ({reason}).", rule)
+    """It changes nothing on the board, unless the table chose it over a move, in which case it has no rule."""
+    (survey.turn.book_note if rule else survey.turn.note)(
+        f"A {ship.size} ship stays in {place(ship.sector)} ({reason}).", rule
+    )
 
 
 def explain_goal(survey: Survey, errand: Errand, passed_over: list[Reading]) -> None:

@@ -47,7 +47,7 @@ class Table(Geometry):
         def is_open(sector: str) -> bool:
             return self.facts.low(origin, sector) <= speed < self.facts.high(origin, sector)
 
-        if unknown := [sector for sector in sectors if is_open(sector) and (matters is None or matters(sector))]:
+        if unknown := [sector for sector in sectors if (matters is None or matters(sector)) and is_open(sector)]:
             # Whoever looks around a stack sees the rest too, which spares asking where it goes and stops.
             more = [name for name in empties.known_places(self.state) if name not in unknown and is_open(name)]
             offered = unknown + more[: max(0, empties.MAX_OPTIONS - len(unknown))]

@@ -3,6 +3,7 @@
 from bot.store import log
 from engine.core.errors import Illegal
 from engine.core.events import blocks, instructions, visible
+from engine.core.questions import Several
 from engine.core.values import show
 from engine.last_light.game import GAME
 from engine.last_light.pieces import SEAT_COLOURS
@@ -109,7 +110,7 @@ def contradiction(match):
 
 
 async def test_contradictory_answers_get_a_message_and_change_nothing(table):
-    players = await start(table, "box")
+    players = await start(table, "box", moves="exact")
     await players.until(contradiction, limit=200)
     stored = table.dump()
     refusal = await table.reply(contradiction(await table.match()))
@@ -200,7 +201,8 @@ def crowded_table(state, question):
         made_up = {"effect": "command: " + "a long reminder, " * 17, "kind": "mod", "cost": "12 orange"}
         return {field.id: known.get(field.id) or made_up[field.id.rpartition(".")[2]] for field in fields}
     if question.topic == "geometry":
-        return {field.id: [option.id for option in field.options[: field.least]] for field in fields}
+        stays = [option.id for option in fields[0].options if option.label.startswith(("It stays", "Yes"))]
+        return {question.id: [] if isinstance(fields[0], Several) else stays[0]}
     return {field.id: str(min(field.high, 2)) for field in fields} if question.topic == "dice" else None
 
 

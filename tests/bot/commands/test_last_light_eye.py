@@ -59,7 +59,7 @@ async def test_a_move_by_eye_is_explained_reported_overruled_exported_and_replay
     assert automa("replay", report)[0] == 0
 
     _, done = await overrule(table, "The small ship", lambda places: "Centre")
-    assert "to Centre instead" in done.text
+    assert "to Centre (the table's choice)" in done.text
     (export := tmp_path / "game.jsonl.gz").write_bytes(await download(table, "game export"))
     assert automa("replay", export)[0] == 0
     elsewhere = table.guild.create_text_channel("elsewhere")

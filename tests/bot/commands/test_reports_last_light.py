@@ -6,8 +6,8 @@ import tomllib
 import pytest
 
 from engine.core.packs import BOX
-from engine.core.sieve import where
-from engine.core.turn import Turn
+from engine.core.sieve import sieve, where
+from engine.last_light.movement import fleet
 from engine.last_light.pieces import place
 from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.positions import faults
@@ -29,8 +29,8 @@ def between_rounds(number):
     return lambda match: (match.standing.round, match.scene.asking) == (number, [])
 
 
-async def automas_alone(table, seed, pack="practice"):
-    await table.slash("game new", game="last-light", pack=pack, humans=0, seed=seed)
+async def automas_alone(table, seed, pack="practice", **options):
+    await table.slash("game new", game="last-light", pack=pack, humans=0, seed=seed, **options)
     return StandIns(table, answer=ScriptedTable(seed).answer if pack == BOX else None)
 
 
@@ -50,7 +50,7 @@ async def state(table):
 
 
 async def test_a_mapless_command_with_a_drawn_tie_and_two_battles_reproduces_in_a_new_process(table, tmp_path):
-    players = await automas_alone(table, 1, BOX)
+    players = await automas_alone(table, 1, BOX, moves="exact")
     await players.until(between_rounds(0))
     for planet in ("Planet 1", "Planet 2"):
         await table.slash("lastlight extractor", planet=planet, seat="red")
@@ -78,7 +78,7 @@ async def test_a_mapless_command_with_a_drawn_tie_and_two_battles_reproduces_in_
     moves, attack = (tomllib.loads(file.read_text()) for file in files)
     assert (moves["pack"], moves["state"]["space"]["source"], "maps" in moves["values"]) == (BOX, "table", False)
     assert any("settled by a draw" in line for line in moves["report"]["why"])
-    assert len({line.partition(":")[0] for line in shown["Red attacks"][1] if " rolls " in line}) >= 2
+    assert len({line.partition(":")[0] for line in shown["Red attacks"][1] if " from " in line}) >= 2
     assert attack["answers"]
     decided = json.loads(automa_in_new_process("decide", "--json", files[0])[1])
     assert decided["after"]["seats"]["red"]["ships"] == moves["expect"]["seats"]["red"]["ships"]
@@ -98,10 +98,8 @@ async def test_the_reporter_says_which_of_a_messages_turns_is_meant(table):
 
 
 async def test_a_secret_line_of_a_sieve_is_shown_only_after_the_final_score(table, monkeypatch):
-    sieve, hidden = Turn.sieve, where("A hidden wish", bool, secret=True)
-    monkeypatch.setattr(
-        Turn, "sieve", lambda turn, rule, of, *lines, **more: sieve(turn, rule, of, hidden, *lines, **more)
-    )
+    hidden = where("A hidden wish", bool, secret=True)
+    monkeypatch.setattr(fleet, "sieve", lambda of, lines, *more: sieve(of, [hidden, *lines], *more))
     triage = table.guild.create_text_channel("triage")
     await table.moderator().slash(table.channel, "report triage", channel=triage)
     await (await automas_alone(table, 1)).until(lambda match: match.scene.state.moves)

@@ -60,7 +60,7 @@ def _capital(words: str) -> str:
 
 
 def _stops(outlook: Outlook, hint: Hint) -> list[Option]:
-    """Where it could end, the likeliest first: its targets, then its next ring inwards, its destinations before all."""
+    """Where it could end, the likeliest first: targets, destinations, staying, and the rest from the inside out."""
     state, ship = outlook.turn.state, hint.ships[0]
     depth = state.sectors[hint.origin].depth
     targets = [sector for step in hint.attacks for sector in step.sectors]
@@ -73,7 +73,7 @@ def _stops(outlook: Outlook, hint: Hint) -> list[Option]:
         if name in targets:
             return 0, False, targets.index(name)
         if name == hint.origin:
-            return 1 if hint.holds or (hint.travels[-1:] and hint.travels[-1].sectors == (name,)) else 3, False, 0
+            return (1, False, 0) if hint.holds else (2, True, -1)
         ring = state.sectors[name].depth if name in state.sectors else empties.ring_of(name)
         away = abs(ring - max(depth - hint.speed, 0))
         if name in outlook.enemies or name.endswith("-home"):

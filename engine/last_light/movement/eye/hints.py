@@ -43,6 +43,10 @@ class Hint(Struct):
         return self.ships[0].sector
 
     @property
+    def may_stay(self) -> bool:
+        return self.holds or any(self.origin in step.sectors for step in self.steps)
+
+    @property
     def attacks(self) -> list[Step]:
         return [step for step in self.steps if step.goal is goals.ATTACK]
 

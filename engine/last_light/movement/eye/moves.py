@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from engine.last_light.movement import fleet, goals
-from engine.last_light.movement.ending import overruling
+from engine.last_light.movement import fleet, goals, telling
+from engine.last_light.movement.ending import OVERRULED, overruling
 from engine.last_light.movement.eye import asking, wording
 from engine.last_light.movement.eye.asking import Answer
 from engine.last_light.movement.eye.hints import Hint, Outlook
 from engine.last_light.movement.order import Queue
 from engine.last_light.movement.survey import Survey
-from engine.last_light.movement.telling import subject
 from engine.last_light.pieces import place
 from engine.last_light.space import empties
 from engine.last_light.space.facts import Facts
@@ -83,16 +82,18 @@ def _follow(outlook: Outlook, shown: list[Hint], answer: Answer) -> None:
     _learn(outlook, shown, answer)
     origin, rule, advice = hint.origin, _rule(hint, stop), wording.advice(outlook, hint)
     for ship in ships:
-        turn.why(rule, f"{subject(ship)} had the hint: {advice} The table judged that it ends in {place(stop)}.")
-        end = overruling(outlook, ship, stop, rule) or stop
-        if end == origin:
-            turn.note(f"A {ship.size} ship stays in {place(origin)}.", rule)
-        elif end != stop:
-            turn.do(f"Move the {ship.size} ship from {place(origin)} to {place(end)} instead (the table's choice).")
+        turn.why(
+            rule, f"{telling.subject(ship)} had the hint: {advice} The table judged that it ends in {place(stop)}."
+        )
+        if (instead := overruling(outlook, ship, stop, rule)) == origin:
+            telling.stay(outlook, ship, OVERRULED, "")
+        elif instead:
+            telling.move(outlook, ship, instead, OVERRULED, "")
+        elif stop == origin:
+            turn.note(f"{ship.size.capitalize()}: stays in {place(origin)}.", rule)
         else:
-            turn.note(f"{ship.size.capitalize()}: {place(origin)} to {place(end)}.", rule)
-        if end != origin:
-            turn.move_ship(outlook.seat, ship, end)
+            turn.note(f"{ship.size.capitalize()}: {place(origin)} to {place(stop)}.", rule)
+            turn.move_ship(outlook.seat, ship, stop)
         outlook.finish(ship)
 
 

@@ -32,16 +32,12 @@ class Verdict:
     def _hints(self) -> list[Hint]:
         """Those of the ships that might move."""
         hints = self.outlook.hints()
-        stay = [hint for hint in hints if self.outlook.is_settled(hint) and self._may_stay(hint)]
+        stay = [hint for hint in hints if self.outlook.is_settled(hint) and hint.may_stay]
         return [hint for hint in hints if hint not in stay]
-
-    @staticmethod
-    def _may_stay(hint: Hint) -> bool:
-        return hint.holds or any(hint.origin in step.sectors for step in hint.steps)
 
     def would_move(self) -> bool:
         """MOV-1. A ship that has no reason to stay is taken to find a way."""
-        if not self._hints or not all(map(self._may_stay, self._hints)):
+        if not self._hints or not all(hint.may_stay for hint in self._hints):
             return bool(self._hints)
         self.doubts_moves = True
         return self.supposed
