@@ -27,7 +27,7 @@ class Box:
     """Red's ships by eye. Replies are the beginnings of labels; a question past the last reply fails the test."""
 
     def __init__(self, red, blue=(), colour=""):
-        self.state = GAME.new(learnt_pack(), 1, {"humans": 0, "automas": 2})
+        self.state = GAME.new(learnt_pack(), 1, {"humans": 0, "automas": 2, "detail": "full"})
         self.state.space = Space("eye")
         board.set_up(Turn(self.state, PLANETS))
         self.red, self.blue = self.state.seats

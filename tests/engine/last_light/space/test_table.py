@@ -25,7 +25,7 @@ class Box:
     """A mapless board. `say` gives the ticks for the next questions; any further question fails the test."""
 
     def __init__(self, planets=PLANETS, **ships):
-        self.state = GAME.new(learnt_pack(), 1, {"humans": 0, "automas": 2})
+        self.state = GAME.new(learnt_pack(), 1, {"humans": 0, "automas": 2, "detail": "full"})
         board.set_up(Turn(self.state, planets))
         self.red, self.blue = self.state.seats
         for seat in self.state.seats:
