@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.commands.client import Client
 from bot.commands.router import dispatch
 from bot.commands.tree import Tree
 from bot.store.database import Database
@@ -12,7 +13,7 @@ from bot.store.removals import Place
 from bot.upkeep import Upkeep
 
 
-class AutomaBot(discord.AutoShardedClient):
+class AutomaBot(Client):
     def __init__(self, database: Path, *, shard_count: int | None, shard_ids: list[int] | None) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
         super().__init__(
@@ -26,8 +27,6 @@ class AutomaBot(discord.AutoShardedClient):
         self.upkeep = Upkeep(self)
         self.always_sync = False
         """Send the commands even if they are unchanged: Discord, or a stand-in for it, may have lost them."""
-        self.has_threads = True
-        """A stand-in for Discord may have no way to show one."""
 
     async def setup_hook(self) -> None:
         await self.database.open()

@@ -17,9 +17,6 @@ class Redacting(logging.Formatter):
 
 def start_logging(level: str, secret: str = "") -> None:
     """Log to standard error. The secret is blanked wherever it turns up, tracebacks included."""
-    # No line shows its thread, process or source file. The logging HOWTO gives these switches under "Optimization".
-    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
-    logging._srcfile = None
     handler = logging.StreamHandler()
     handler.setFormatter(Redacting(secret))
     # Libraries stay above DEBUG, where they would print whole interactions, with their tokens and players' secrets.

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING
 
 import discord
 
+from bot.commands.client import Client
 from bot.commands.errors import UNDELIVERED
 from bot.commands.post import post
 from bot.service import privacy, reminders
@@ -13,9 +13,6 @@ from bot.store import reminders as reminder_rows
 from bot.store import removals
 from bot.store.removals import Place
 from bot.views.records import reminder_message
-
-if TYPE_CHECKING:
-    from bot.client import AutomaBot
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +26,7 @@ def _now() -> float:
 class Upkeep:
     """One task, which sleeps until the next row is due."""
 
-    def __init__(self, client: "AutomaBot") -> None:
+    def __init__(self, client: Client) -> None:
         self._client = client
         self._task: asyncio.Task[None] | None = None
         self._asleep = False

@@ -1,17 +1,15 @@
 """What is remembered of a form between its opening and its acceptance. It is held in memory alone, and briefly."""
 
-from dataclasses import dataclass, field
-
 import discord
+from msgspec import Struct
 
 from bot.commands.memory import Recent
 from bot.commands.reply import Reply
 from bot.views.forms import Typed
 
 
-@dataclass
-class Draft:
-    typed: Typed = field(default_factory=dict)
+class Draft(Struct):
+    typed: Typed = {}
     """The entries of its last submission, which was refused."""
     screen: discord.Message | None = None
     """The message that asks for it, which its acceptance replaces."""

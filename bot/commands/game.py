@@ -1,10 +1,10 @@
 """/game: starting, playing and looking at any game. Other modules add their own subcommands to the group."""
 
-from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.commands.guard import Group
 from bot.commands.overrule import show_choices

@@ -3,10 +3,10 @@
 import asyncio
 import re
 from contextlib import suppress
-from dataclasses import replace
 
 import aiohttp
 import discord
+from msgspec.structs import replace
 
 from bot.commands.memory import Recent
 from bot.views.message import Message, escape

@@ -1,11 +1,11 @@
 """/game new."""
 
 import inspect
-from dataclasses import replace
 from typing import Any, cast
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.commands.game import Interaction, group
 from bot.commands.game_options import DIFFICULTY, parameters, slash_options

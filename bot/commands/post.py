@@ -1,10 +1,11 @@
 """Posting to a channel without an interaction to answer."""
 
 import logging
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 
+from bot.commands.client import Client
 from bot.commands.errors import UNDELIVERED
 from bot.commands.names import named
 from bot.commands.reply import Reply, payloads
@@ -13,14 +14,11 @@ from bot.store.removals import Place
 from bot.views.message import Message
 from engine.core.errors import Illegal
 
-if TYPE_CHECKING:
-    from bot.client import AutomaBot
-
 logger = logging.getLogger(__name__)
 
 
 async def post(
-    client: "AutomaBot", channel_id: int, message: Message, permissions: discord.Permissions | None = None
+    client: Client, channel_id: int, message: Message, permissions: discord.Permissions | None = None
 ) -> bool:
     """Send a message if the channel takes it. An archived thread is not cached, and sending reopens it."""
     try:

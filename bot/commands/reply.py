@@ -3,21 +3,19 @@
 import io
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.commands.client import Client
 from bot.commands.delivery import Delivery, Send, as_edit
 from bot.commands.names import named, note_names
 from bot.service.actor import Actor
 from bot.store.database import Database
-from bot.views.message import Card, Layout, Message, clip, escape
+from bot.views.message import Card, Message, clip, escape, layout
 from engine.core.errors import Illegal
 from engine.core.words import fold
-
-if TYPE_CHECKING:
-    from bot.client import AutomaBot
 
 DEFER_AFTER = 1.8
 """Seconds. Discord allows three for the first response."""
@@ -43,20 +41,20 @@ def payloads(message: Message, permissions: discord.Permissions | None) -> list[
         names = list(files) if last else [card.image for card in cards if card.image]
         send: Send = {
             "content": "\n".join(lines + [card.text() for card in cards if plain]) or None,
-            "embeds": [] if plain else cards,
+            "embeds": [] if plain else [card.embed() for card in cards],
             "files": [discord.File(io.BytesIO(files.pop(name)), name) for name in names],
         }
         if message.pings and number == 1:  # Otherwise the client's default holds, which notifies nobody.
             pinged = [discord.Object(user) for user in message.pings]
             send["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
-        sends.append(send | ({"view": Layout(message.rows)} if last and message.rows else {}))
+        sends.append(send | ({"view": layout(message.rows)} if last and message.rows else {}))
     return sends
 
 
 class Reply:
     """Made when an interaction arrives. If the work is slow it defers, and later replies allow for that."""
 
-    def __init__(self, interaction: "discord.Interaction[AutomaBot]") -> None:
+    def __init__(self, interaction: discord.Interaction[Client]) -> None:
         self.interaction = interaction
         self.committed = False
         """The game has changed, so a failure from here on must not be reported as if nothing had."""

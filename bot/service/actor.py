@@ -1,13 +1,12 @@
 """Who is acting, and where."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from bot.store.games import GameRow
 from engine.core.errors import Illegal
 
 
-@dataclass(frozen=True)
-class Actor:
+class Actor(Struct, frozen=True):
     user_id: int
     channel_id: int
     guild_id: int | None

@@ -1,33 +1,28 @@
 """Writing one revision: its states, steps and entry, and whom the game then waits for."""
 
 import logging
-from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.service import quota
 from bot.service.actor import Actor
 from bot.service.calls import Call, open_calls, waited_for
-from bot.service.flow import Flow
-from bot.service.match import Match, Outcome, events_between, shelf_of
+from bot.service.match import Match, Outcome, events_between
 from bot.service.scene import Scene
-from bot.store import games, log, pack_values, results, snapshots
+from bot.store import games, log, results, snapshots
 from bot.store.database import Tx
 from bot.store.games import GameRow
 from bot.store.log import Detail, Entry, Kind, Step, ValueChange
 from bot.store.snapshots import Snapshot
 from engine.core.events import Event, keep_apart, visible
-from engine.core.packs import PRACTICE
 from engine.core.prompts import Standing
-from engine.games import GAMES
 
 logger = logging.getLogger(__name__)
 
 
-@dataclass
-class Act:
+class Act(Struct):
     """What someone did."""
 
     kind: Kind
@@ -37,16 +32,8 @@ class Act:
     """The prompt or question that it answered."""
     pressed_at: int | None = None
     """The revision shown by the public message that was pressed."""
-    values: list[ValueChange] = field(default_factory=list)
-    replaces: list[int] = field(default_factory=list)
-
-
-def flow_for(tx: Tx, row: GameRow) -> Flow:
-    async def recall() -> dict[str, Any]:
-        entered = {} if row.pack == PRACTICE else await pack_values.load(tx, shelf_of(row))
-        return {key: one.value for key, one in entered.items()}
-
-    return Flow(GAMES[row.game], recall, row.revision + 1)
+    values: list[ValueChange] = []
+    replaces: list[int] = []
 
 
 async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) -> Outcome:

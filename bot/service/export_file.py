@@ -6,11 +6,11 @@ import re
 import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from importlib.metadata import version
 from typing import Annotated, Any
 
 import msgspec
+from msgspec import Struct, field
 from msgspec.structs import replace
 from pydantic import BaseModel, Field, TypeAdapter
 
@@ -51,17 +51,16 @@ class Header(BaseModel):
     revision: Annotated[int, Field(ge=1)]
 
 
-@dataclass
-class Export:
+class Export(Struct):
     """Entries name no user. `Entry.snapshot_id` and `Step.before_id` are places in `states`."""
 
     game: AnyGame
     options: dict[str, Any]
-    packs: list[Pack] = field(default_factory=list)
-    states: list[SavedState] = field(default_factory=list)
-    steps: Sequence[Step] = field(default_factory=list)
+    packs: list[Pack] = []
+    states: list[SavedState] = []
+    steps: Sequence[Step] = []
     """In the order played. Those taken back are marked `undone`."""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Entry] = []
     release: str = field(default_factory=lambda: version("automa-table"))
 
     def state(self, place: int) -> State:

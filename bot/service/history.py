@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from bot.service import consent, seating
 from bot.service.actor import Actor
 from bot.service.calls import seat_for
-from bot.service.commit import Act, commit, flow_for, settle_row, write_entry
+from bot.service.commit import Act, commit, settle_row, write_entry
+from bot.service.flow import advance
 from bot.service.match import (
     Match,
     Outcome,
@@ -92,7 +93,7 @@ async def _take_back_own_answer(tx: Tx, match: Match, actor: Actor) -> Outcome |
         if later.get(pending.started) == pending and earlier.get(pending.started, pending) != pending:
             await _change_values(tx, match.row, None, [ValueChange(one.key, one.new) for one in last.detail.values])
             others = [one for one in match.scene.pending if one is not pending]
-            scene = await flow_for(tx, match.row).advance(match.scene, others, earlier[pending.started])
+            scene = await advance(tx, match.row, match.scene, others, earlier[pending.started])
             return await commit(tx, match, actor, Act("cancel", "took back an answer", player.seat, call), scene)
     return None
 

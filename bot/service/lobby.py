@@ -1,12 +1,14 @@
 """Starting a game: at once, or from a lobby."""
 
 import secrets
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from bot.service import quota
 from bot.service.actor import Actor
-from bot.service.commit import Act, commit, flow_for
+from bot.service.commit import Act, commit
+from bot.service.flow import advance
 from bot.service.match import Match, Outcome, find, shelf_of
 from bot.service.packs import find_shelf, load_pack
 from bot.service.scene import Scene
@@ -22,11 +24,10 @@ from engine.games import GAMES
 MAX_PLAYERS = 8
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     game: AnyGame
     pack: str
-    options: dict[str, Any] = field(default_factory=dict)
+    options: dict[str, Any] = {}
     lobby: bool | None = False
     """With None, a game in a server waits in a lobby if it has several human seats."""
     seed: int | None = None
@@ -104,7 +105,7 @@ async def _begin(tx: Tx, row: GameRow, actor: Actor, state: State) -> Outcome:
     snapshot = await snapshots.save(tx, row.id, snapshots.Dump.of(game, state), None)
     nothing = Entry(0, "start", None, actor.now, False, snapshot.id, Detail("", game.standing(state), 0, 0, 1))
     before = Match(row, nothing, snapshot, Scene(game, snapshot.dump))
-    scene = await flow_for(tx, row).advance(before.scene, [])
+    scene = await advance(tx, row, before.scene, [])
     outcome = await commit(tx, before, actor, Act("start", "started the game"), scene)
     outcome.public = True
     if "seed" in row.options:

@@ -1,7 +1,8 @@
 """Commands that only look. None of them writes."""
 
 import asyncio
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.service.actor import Actor
 from bot.service.match import Match, Outcome, events_between, find, load, must_be_live, reading_save
@@ -99,8 +100,7 @@ async def last_automa_step(tx: Tx, row: GameRow) -> Step | None:
     return None
 
 
-@dataclass(frozen=True)
-class LogPage:
+class LogPage(Struct, frozen=True):
     number: int
     count: int
     entries: list[tuple[Entry, list[Event]]]

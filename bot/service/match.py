@@ -3,8 +3,9 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct
 
 from bot.service.actor import Actor
 from bot.service.calls import Call, open_calls
@@ -31,8 +32,7 @@ class Unreadable(Refused):
         super().__init__(damaged if row.game in GAMES else NotInstalled(row.game))
 
 
-@dataclass
-class Match:
+class Match(Struct, dict=True):
     row: GameRow
     head: Entry
     snapshot: Snapshot
@@ -54,14 +54,13 @@ class Match:
         return next((one.name for one in self.standing.seats if one.id == seat), seat)
 
 
-@dataclass
-class Outcome:
+class Outcome(Struct):
     """What to show after a command."""
 
     match: Match
-    shown: list[Event] = field(default_factory=list)
+    shown: list[Event] = []
     """The finished events that belong on the current message, secrets included."""
-    fresh: list[Event] = field(default_factory=list)
+    fresh: list[Event] = []
     """Those of them that have just happened."""
     first: int = 0
     """The revision at which `shown` begins, if not where the current message does."""
@@ -69,7 +68,7 @@ class Outcome:
     """The seat that acted, whose secrets the actor may see."""
     notice: str = ""
     """What the actor did, to follow their name, if the channel must be told."""
-    pings: list[int] = field(default_factory=list)
+    pings: list[int] = []
     in_place: bool = False
     """The message that was pressed should be edited, not followed by another."""
     public: bool = True

@@ -1,8 +1,9 @@
 """Finding the automas' turns in a game's log, to report or to overrule them."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from bot.service.looks import CATCH_UP
 from bot.service.match import load, must_be_live, reading_save
@@ -26,8 +27,7 @@ class Address(NamedTuple):
     block: int
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Struct, frozen=True, dict=True):
     """One block of a step: a turn as it was shown."""
 
     address: Address

@@ -1,15 +1,16 @@
 """The table overrules a choice: its step runs again with the table's answer, and what followed it is taken back."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.service import consent, moments, seating
 from bot.service.actor import Actor
-from bot.service.commit import Act, commit, flow_for
+from bot.service.commit import Act, commit
 from bot.service.export_limits import MAX_TAKEN_BACK
+from bot.service.flow import advance
 from bot.service.history import reopenable
 from bot.service.match import Match, Outcome, Stale, load, reading_save
 from bot.service.moments import Address, Moment
@@ -38,8 +39,7 @@ class Target(NamedTuple):
     choice: int
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     target: Target
     moment: Moment
     sieve: Sieve
@@ -153,11 +153,10 @@ async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: Choice, wanted: str)
     if key not in game.step(state, command, answers).answers:
         raise Illegal("Today's rules do not offer that choice here. The game's own commands correct any fact.")
 
-    flow = flow_for(tx, row)
     unfinished = (await log.entry(tx, row.id, step.revision)).detail.pending
     waiting = [one for one in unfinished if not one.automatic and one.command != command]
-    again = Pending(command, flow.revision, answers, game.follow_up(state) == command)
-    scene = await flow.advance(Scene(game, snapshot.dump), waiting, again)
+    again = Pending(command, row.revision + 1, answers, game.follow_up(state) == command)
+    scene = await advance(tx, row, Scene(game, snapshot.dump), waiting, again)
     scene.finished[:0] = [
         Finished(one.detail, saved.dump, game.standing(after))
         for one, (saved, after) in zip(earlier, snapshots[1:], strict=False)

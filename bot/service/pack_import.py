@@ -1,6 +1,6 @@
 """Adding a file's values to one of a server's packs."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from bot.service import quota
 from bot.service.actor import Actor
@@ -19,16 +19,14 @@ from engine.core.words import fold, listed, plural
 from engine.games import GAMES
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Struct, frozen=True):
     name: str
     entered: dict[str, Entered]
     """What it holds. A new pack starts with what the server has entered for its box."""
     new: bool
 
 
-@dataclass(frozen=True)
-class Imported:
+class Imported(Struct, frozen=True):
     target: Target
     changed: list[str]
     """Keys."""

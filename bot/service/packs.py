@@ -1,6 +1,8 @@
 """A server's packs: what ships with a game, under what the server has entered."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from bot.service import quota
 from bot.service.actor import Actor
@@ -72,8 +74,7 @@ def must_hold_together(game: AnyGame, old: Pack, new: Pack) -> None:
     game.must_fit(old, new)
 
 
-@dataclass(frozen=True)
-class Correction:
+class Correction(Struct, frozen=True):
     slot: Slot
     value: object
     for_server: bool

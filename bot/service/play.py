@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from bot.service.actor import Actor
 from bot.service.calls import RESUME, Call, seat_for, stands_in_for
-from bot.service.commit import Act, commit, flow_for
-from bot.service.flow import reports_in
+from bot.service.commit import Act, commit
+from bot.service.flow import advance, reports_in
 from bot.service.match import Match, Outcome, Stale, load, load_live, shelf_of
 from bot.service.scene import Asking, Scene
 from bot.store import pack_values
@@ -94,7 +94,7 @@ async def _take(
     text = "chose in secret" if call.what.secret or call.standing else f"chose {offer.label}"
     act = Act("command", text, seat, call, pressed_at)
     if call.what is RESUME:
-        scene = await flow_for(tx, match.row).advance(match.scene, match.head.detail.pending)
+        scene = await advance(tx, match.row, match.scene, match.head.detail.pending)
         return await commit(tx, match, actor, act, scene)
     return await run_command(tx, match, actor, replace(offer.command, seat=seat), act)
 
@@ -103,8 +103,9 @@ async def run_command(
     tx: Tx, match: Match, actor: Actor, command: Command, act: Act, *, report: bool = False
 ) -> Outcome:
     """Run a command and commit what comes of it."""
-    flow = flow_for(tx, match.row)
-    scene = await flow.advance(match.scene, match.scene.pending, Pending(command, flow.revision, report=report))
+    scene = await advance(
+        tx, match.row, match.scene, match.scene.pending, Pending(command, match.row.revision + 1, report=report)
+    )
     if sum(one.command.seat == command.seat for one in scene.pending) > MAX_UNFINISHED:
         raise Stale(await load(tx, match.row), "Answer or cancel the open question first.")
     return await commit(tx, match, actor, act, scene)
@@ -174,8 +175,7 @@ async def answer(db: Database, actor: Actor, ticket: Ticket, replies: Mapping[in
         question, pending = call.asking.ask.question, call.asking.pending
         given = question.read_numbered(replies)
         others = [one for one in match.scene.pending if one is not pending]
-        flow = flow_for(tx, match.row)
-        scene = await flow.advance(match.scene, others, replace(pending, answers=pending.answers | given))
+        scene = await advance(tx, match.row, match.scene, others, replace(pending, answers=pending.answers | given))
         text = "answered in secret" if question.secret else f"answered: {question.restate(given)}"
         act = Act("answer", text, seat, call, ticket.revision if ticket.public else None)
         act.values = await _remember(tx, match, actor, given)
@@ -214,10 +214,10 @@ async def cancel(db: Database, actor: Actor, ticket: Ticket) -> Outcome:
 
 async def _give_up(tx: Tx, match: Match, asking: Asking) -> Scene:
     """What was shown as done stands if the command can do without the answer. Otherwise all of it is taken back."""
-    flow, pending = flow_for(tx, match.row), asking.pending
+    pending = asking.pending
     others = [one for one in match.scene.pending if one is not pending]
     if asking.shows_moves:
         declined = replace(pending, answers=pending.answers | {CANCEL_PREFIX + asking.ask.question.id: True})
         with suppress(Refused):
-            return await flow.advance(match.scene, others, declined)
-    return await flow.advance(match.scene, others + reports_in(pending))
+            return await advance(tx, match.row, match.scene, others, declined)
+    return await advance(tx, match.row, match.scene, others + reports_in(pending))

@@ -1,6 +1,6 @@
 """Each server's share of the disk. Reaching it refuses what is new, and deletes nothing."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from bot.service.actor import Actor
 from bot.store import storage
@@ -27,8 +27,7 @@ async def must_fit(tx: Tx, scope_id: int, *, under_way: bool = False) -> None:
         )
 
 
-@dataclass(frozen=True)
-class Usage:
+class Usage(Struct, frozen=True):
     quota: int
     used: dict[str, int]
     """Bytes by kind."""

@@ -1,7 +1,8 @@
 """Reminding those whom a game has long been waiting for."""
 
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.service.actor import Actor
 from bot.service.match import find_open
@@ -11,15 +12,13 @@ from bot.store.games import GameRow
 from bot.store.reminders import Pace
 
 
-@dataclass(frozen=True)
-class Reminder:
+class Reminder(Struct, frozen=True):
     row: GameRow
     since: dict[int, float]
     """Whom to remind, each with when the wait began."""
 
 
-@dataclass(frozen=True)
-class Preferences:
+class Preferences(Struct, frozen=True):
     pace: Pace | None
     """None if nobody is reminded."""
     muted: bool

@@ -3,9 +3,9 @@
 import io
 import math
 import re
-from dataclasses import dataclass
 from importlib.metadata import version
 
+from msgspec import Struct
 from PIL import Image
 
 from bot.service import moments, quota
@@ -34,8 +34,7 @@ RATE_LIMITS = ((5, 10 * 60, "10 minutes"), (30, 24 * 3600, "a day"))
 PAGE = 10
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True):
     """What the reporter gives."""
 
     address: Address
@@ -45,8 +44,7 @@ class Draft:
     photo: Photo | None = None
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(Struct, frozen=True):
     """A report as the server may see it now."""
 
     report: Report
@@ -55,16 +53,14 @@ class Case:
     photo: Photo | None
 
 
-@dataclass(frozen=True)
-class Filed:
+class Filed(Struct, frozen=True):
     case: Case
     triage_channel: int | None
     overrulable: bool
     """The turn holds a choice that the reporter could overrule."""
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Struct, frozen=True):
     reports: list[Report]
     total: int
     by_rule: dict[str, int]

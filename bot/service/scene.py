@@ -1,9 +1,10 @@
 """A game's state, with the commands that wait for an answer on it."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from bot.store.log import Pending, StepDetail
 from bot.store.snapshots import Dump
@@ -32,18 +33,17 @@ class Finished(NamedTuple):
     standing: Standing
 
 
-@dataclass
-class Scene:
+class Scene(Struct):
     """The dump is the truth. Its loaded state can be taken away to be changed, and is loaded again if needed."""
 
     game: AnyGame
     dump: Dump
     loaded: State | None = None
-    asking: list[Asking] = field(default_factory=list)
-    finished: list[Finished] = field(default_factory=list)
+    asking: list[Asking] = []
+    finished: list[Finished] = []
     """The steps that led here."""
-    notes: list[str] = field(default_factory=list)
-    private: list[Event] = field(default_factory=list)
+    notes: list[str] = []
+    private: list[Event] = []
     """What a report that finished no step of its own has to tell its maker alone."""
     stalled: bool = False
     """It was stored under other rules, and today's can go on without an answer."""

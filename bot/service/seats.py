@@ -2,7 +2,8 @@
 
 from bot.service import consent, lobby
 from bot.service.actor import Actor
-from bot.service.commit import Act, commit, flow_for, save_row
+from bot.service.commit import Act, commit, save_row
+from bot.service.flow import advance
 from bot.service.match import Match, Outcome, find, find_open, load, must_be_live
 from bot.service.play import run_command
 from bot.service.seating import unseat
@@ -40,7 +41,7 @@ async def _finish(tx: Tx, match: Match, actor: Actor, notice: str, command: Comm
         match.scene.asking = [one for one in match.scene.asking if one.pending.command.seat != command.seat]
         outcome = await run_command(tx, match, actor, command, Act("command", notice.rstrip("."), command.seat))
     elif kept != pending:
-        scene = await flow_for(tx, match.row).advance(match.scene, kept)
+        scene = await advance(tx, match.row, match.scene, kept)
         outcome = await commit(tx, match, actor, Act("cancel", notice.rstrip(".")), scene)
     else:
         return Outcome(match, notice=notice, pings=await save_row(tx, match, actor))

@@ -1,9 +1,9 @@
 """Games, their players, and whom they wait for."""
 
 import json
-from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from msgspec import Struct
 from msgspec.json import decode
 
 from bot.store.database import Tx
@@ -12,8 +12,7 @@ Status = Literal["lobby", "live", "finished", "ended"]
 """A finished game reached its final score; an ended one was stopped."""
 
 
-@dataclass
-class Player:
+class Player(Struct):
     user_id: int
     seat: str = ""
     active: bool = True
@@ -21,8 +20,7 @@ class Player:
     last_revision: int = 0
 
 
-@dataclass
-class GameRow:
+class GameRow(Struct):
     id: int
     game: str
     pack: str
@@ -36,9 +34,9 @@ class GameRow:
     revision: int
     created_at: float
     updated_at: float
-    players: list[Player] = field(default_factory=list)
+    players: list[Player] = []
     """In order of joining, with those who left."""
-    waiting: list[int] = field(default_factory=list)
+    waiting: list[int] = []
 
     @property
     def open(self) -> bool:

@@ -2,9 +2,9 @@
 
 import json
 import zlib
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
 from pydantic import TypeAdapter
 
 from bot.store.database import Tx
@@ -16,8 +16,7 @@ Status = Literal["open", "fixed", "as designed", "duplicate"]
 _EVENTS = TypeAdapter(list[Event])
 
 
-@dataclass
-class Report:
+class Report(Struct):
     """Everything here is public."""
 
     id: int

@@ -1,25 +1,21 @@
 """A message before it is cut to Discord's limits."""
 
 import re
-from dataclasses import dataclass, field
 from textwrap import wrap
 from typing import Any
 
 import discord
+from discord import ButtonStyle
+from msgspec import Struct
 
-Item = dict[str, Any]
-"""A button or a select, as Discord's API takes it."""
+Item = discord.ui.Button[Any] | discord.ui.Select[Any]
 
-ACTION_ROW, BUTTON, SELECT = 1, 2, 3
-PRIMARY, SECONDARY, DANGER = 1, 2, 4
 NEUTRAL = 0x5865F2
 MAX_EMBEDS = 10
 MAX_DESCRIPTION = 4096
 MAX_EMBED_TOTAL = 6000
 MAX_PLAIN = 1500
 """Cards sent as text leave this much of a message's 2,000 characters, so that pings and a notice fit too."""
-_SAFE = re.compile(r"\w(?<!_)[^\\*_~|`\[\]<@/\n]*")
-"""Most lines, which neither of the slower patterns below would change."""
 _MARKUP = re.compile(r"[\\*_~|`\[\]]|<(?=\S)|^[ \t]*[#>-]", re.MULTILINE)
 _SUBTEXT = re.compile(r"^-# (.+)", re.MULTILINE)
 """Small print, which not every client draws in an embed. There it is put in italics."""
@@ -28,17 +24,8 @@ _LINKING = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)")
 
 def escape(text: object) -> str:
     """Plain text that stays text: no Markdown, links or mentions."""
-    if _SAFE.fullmatch(text := str(text)):
-        return text
-    return _LINKING.sub(_zero_width_space, _MARKUP.sub(_backslash, text))
-
-
-def _zero_width_space(found: re.Match[str]) -> str:
-    return f"{found[0]}\N{ZERO WIDTH SPACE}"
-
-
-def _backslash(found: re.Match[str]) -> str:
-    return f"{found[0][:-1]}\\{found[0][-1]}"
+    escaped = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", str(text))
+    return _LINKING.sub("\\g<0>\N{ZERO WIDTH SPACE}", escaped)
 
 
 def clip(text: str, limit: int) -> str:
@@ -50,12 +37,11 @@ def mention(user_id: int | None) -> str:
     return f"<@{user_id}>" if user_id else "Someone"
 
 
-@dataclass
-class Card:
+class Card(Struct):
     """An embed, or several if it is long. `title` and `lines` are Markdown; `header` is plain."""
 
     title: str = ""
-    lines: list[str] = field(default_factory=list)
+    lines: list[str] = []
     colour: int = NEUTRAL
     header: str = ""
     image: str = ""
@@ -68,22 +54,16 @@ class Card:
         head = [f"-# {escape(self.header)}"] * bool(self.header) + [f"**{self.title}**"] * bool(self.title)
         return "\n".join(head + self.lines)
 
-    def to_dict(self) -> dict[str, Any]:
-        """As Discord's API takes an embed. This method is all that discord.py needs of one to send it."""
-        parts = {
-            "title": self.title,
-            "description": _SUBTEXT.sub(r"*\1*", "\n".join(self.lines)),
-            "color": self.colour,
-            "author": self.header and {"name": self.header},
-            "image": self.image and {"url": f"attachment://{self.image}"},
-        }
-        return {name: part for name, part in parts.items() if part}
+    def embed(self) -> discord.Embed:
+        description = _SUBTEXT.sub(r"*\1*", "\n".join(self.lines))
+        embed = discord.Embed(title=self.title or None, description=description or None, colour=self.colour)
+        if self.header:
+            embed.set_author(name=self.header)
+        return embed.set_image(url=f"attachment://{self.image}" if self.image else None)
 
     def split(self, limit: int) -> list["Card"]:
         """Cards of at most `limit` characters each, with no line lost."""
         title, header = clip(self.title, 256), clip(self.header, 256)
-        if len(self) < min(limit, 900):
-            return [Card(title, self.lines, self.colour, header, self.image)]
         parts = [Card(title, [], self.colour, header, self.image)]
         for whole in self.lines:
             for line in wrap(whole, 900) if len(whole) > 900 else [whole]:
@@ -93,13 +73,12 @@ class Card:
         return parts
 
 
-@dataclass
-class Message:
+class Message(Struct):
     content: str = ""
-    cards: list[Card] = field(default_factory=list)
-    rows: list[list[Item]] = field(default_factory=list)
-    files: dict[str, bytes] = field(default_factory=dict)
-    pings: list[int] = field(default_factory=list)
+    cards: list[Card] = []
+    rows: list[list[Item]] = []
+    files: dict[str, bytes] = {}
+    pings: list[int] = []
     """The only mentions that notify. They must be in the content."""
 
     def pages(self, *, plain: bool) -> list[list[Card]]:
@@ -117,16 +96,15 @@ class Message:
         return pages
 
 
-class Layout(discord.ui.View):
-    """Rows to send. Presses are routed by their ids, so it is stopped, and discord.py does not keep it."""
-
-    def __init__(self, rows: list[list[Item]]) -> None:
-        super().__init__(timeout=None)
-        self.rows = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": ACTION_ROW, "components": row} for row in self.rows if row]
+def layout(rows: list[list[Item]]) -> discord.ui.View:
+    """Rows to send. Presses are routed by their ids, so the view is stopped, and discord.py does not keep it."""
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    view.stop()
+    return view
 
 
 def custom_id(*parts: object) -> str:
@@ -135,16 +113,12 @@ def custom_id(*parts: object) -> str:
 
 
 def button(label: str, *parts: object, primary: bool = False, danger: bool = False) -> Item:
-    style = DANGER if danger else PRIMARY if primary else SECONDARY
-    return {"type": BUTTON, "style": style, "label": clip(label, 80), "custom_id": custom_id(*parts)}
+    style = ButtonStyle.danger if danger else ButtonStyle.primary if primary else ButtonStyle.secondary
+    return discord.ui.Button(style=style, label=clip(label, 80), custom_id=custom_id(*parts))
 
 
 def select(label: str, options: list[discord.SelectOption], *parts: object, least: int = 1, most: int = 1) -> Item:
-    return {
-        "type": SELECT,
-        "custom_id": custom_id(*parts),
-        "placeholder": clip(label, 150),
-        "options": [option.to_dict() for option in options],
-        "min_values": least,
-        "max_values": min(most, len(options)),
-    }
+    most = min(most, len(options))
+    return discord.ui.Select(
+        custom_id=custom_id(*parts), placeholder=clip(label, 150), options=options, min_values=least, max_values=most
+    )

@@ -1,10 +1,10 @@
 """The report form, and reports as messages."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any, get_args
 
 import discord
+from msgspec.structs import replace
 
 from bot.service.moments import Moment
 from bot.service.report_file import file_stem

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from discord.ui import Button
+
 from bot.service.actor import Actor
 from bot.service.calls import Call, seat_for, stands_in_for
 from bot.service.match import Match, Outcome
 from bot.views.controls import controls, lists_to_type_from
-from bot.views.message import BUTTON, NEUTRAL, Card, Item, Message, button, escape, mention
+from bot.views.message import NEUTRAL, Card, Item, Message, button, escape, mention
 from engine.core.events import Event, blocks, instructions, reasons, visible
 from engine.core.questions import Question
 from engine.core.words import listed
@@ -94,7 +96,7 @@ def _common_row(match: Match, finished: list[Event], unfinished: list[Event], fi
 
 def _with_common_row(rows: list[list[Item]], common: list[Item]) -> list[list[Item]]:
     """The last row of buttons is shared where that saves a row, or is needed to stay within five."""
-    if rows and rows[-1][0]["type"] == BUTTON and len(rows[-1]) == 1:
+    if rows and isinstance(rows[-1][0], Button) and len(rows[-1]) == 1:
         return [*rows[:-1], rows[-1] + common]
     return [*rows, common]
 

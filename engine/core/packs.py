@@ -26,7 +26,7 @@ class Pack:
 
     @property
     def practice(self) -> bool:
-        """There is no box: the bot plays the table's part too."""
+        """Its values are made up, and must be labelled so."""
         return self.name == PRACTICE
 
     @cached_property

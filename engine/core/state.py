@@ -25,6 +25,11 @@ class State:
     random: Random
     ties: Ties = "draw"
 
+    @property
+    def has_table(self) -> bool:
+        """There are real pieces, and people to ask about them. Otherwise the bot plays the table's part too."""
+        return not self.pack.practice
+
 
 class Command(Checked, Struct, frozen=True):
     """One thing that a seat does, or with no seat the table. Arguments are JSON data without nulls."""

@@ -31,7 +31,8 @@ def _pieces(state: DrillersState) -> int:
         human.tiles,
         state.shop or [],
     ]
-    piles += [pile for floor in state.floors for pile in (floor.minerals, floor.corridors, *floor.corridors)]
+    for floor in state.floors:
+        piles += [floor.minerals, floor.corridors, *floor.corridors]
     return sum(len(pile) for pile in piles)
 
 

@@ -57,7 +57,7 @@ def uncover(state: DrillersState) -> Floor:
 
 def opened(turn: DrillersTurn, floor: Floor) -> None:
     """What follows a broken barrier."""
-    if not turn.state.pack.practice:
+    if turn.state.has_table:
         turn.do(f"Turn up floor {floor.number}'s card. If it is Jackpot, add an emerald there and report it.", "FLR-1")
     turn.why("FLR-1", f"The bot ignores floor {floor.number}'s card.")
     shop.grow(turn, floor.number)

@@ -27,6 +27,8 @@ MAX_LIST = 40
 
 @dataclass(frozen=True, slots=True)
 class Tile:
+    """A dataclass, since a position's validators hand pydantic finished tiles, which Checked does not take."""
+
     kind: Literal["corridor", "barrier"]
     floor: int
     """For a barrier, the floor that it opens."""

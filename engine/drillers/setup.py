@@ -46,7 +46,7 @@ def deal(state: DrillersState, cards: Sequence[int]) -> None:
 def set_up(turn: DrillersTurn) -> None:
     state = turn.state
     turn.begin("", f"Set-up: the {state.stars}-star Corporate Bot")
-    if state.pack.practice:
+    if not state.has_table:
         turn.note("You need no box. The bot's board is made up, and I shuffle the corridor tiles.")
         turn.note(f"{mine.holdings(state.floors)} The floors below it are closed.")
         turn.note("Your own cards are not modelled: report any turn you like, and see what the bot does.")
@@ -61,7 +61,7 @@ def set_up(turn: DrillersTurn) -> None:
         turn.do(f"Shuffle the bot's {cards} face down. I will ask what each one shows.", "BOT-2")
     else:
         turn.note(f"I shuffle and reveal the bot's {cards} myself.", "BOT-2")
-    if not state.pack.practice:
+    if state.has_table:
         turn.do("Take 2 credits and 3 cards. You go first.", "BOT-1")
     state.refill_due = state.shop is not None
     state.phase = HUMAN

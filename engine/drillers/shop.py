@@ -85,9 +85,9 @@ def refill(turn: DrillersTurn) -> None:
     state.refill_due = False
     if state.shop is None or (gaps := size(state) - len(state.shop)) <= 0:
         return
-    if state.pack.practice:
+    if not state.has_table:
         dealt = sorted(state.random.below("shop", printed(state.pack, DEAREST_CARD) + 1) for _ in range(gaps))
     else:
         dealt = _ask_dealt(turn, state.shop, gaps)
     state.shop = sorted(state.shop + dealt)
-    turn.note(f"Shop prices: {shown(state.shop)}.", reveals=state.pack.practice)
+    turn.note(f"Shop prices: {shown(state.shop)}.", reveals=not state.has_table)

@@ -57,7 +57,7 @@ def _reveal(turn: DrillersTurn) -> int:
 def _read_cell(turn: DrillersTurn, fuel: int) -> Cell:
     """ACT-1."""
     state, (column, full) = turn.state, track.column(turn)
-    if not (state.first_edition or state.pack.practice or cells.known(state.pack, state.stars, fuel, column)):
+    if state.has_table and not (state.first_edition or cells.known(state.pack, state.stars, fuel, column)):
         track.read_board(turn, GRID)
     cell = read_cell(cells.known(state.pack, state.stars, fuel, column) or turn.value(CELL, state.stars, fuel, column))
     turn.note(f"Row {fuel}, column {column}: {cell.label}.", "ACT-1")

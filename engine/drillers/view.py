@@ -1,6 +1,6 @@
 """What everyone may see. The order of the deck and of the stacks never gets here."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.drillers import scoring, track
 from engine.drillers.pieces import FLOORS, MILESTONES, TRACK_COMPLETE, Mineral, Tile, dearest_first
@@ -9,8 +9,7 @@ from engine.drillers.state import DrillersState, Floor, Seat
 from engine.drillers.values import BOT_WIDTHS, COLUMNS, PRIORITIES, drills_for, width_of
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     stars: int
     round: int
     turns_left: int | None

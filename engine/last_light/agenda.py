@@ -100,7 +100,7 @@ def _reveal(turn: Turn) -> None:
     state.commanders = [seat.id for seat in order if seat.card == "command"]
     for card in CARDS:
         seats = [seat for seat in order if seat.card == card]
-        humans = [seat for seat in seats if seat.human and state.pack.practice]
+        humans = [seat for seat in seats if seat.human and not state.has_table]
         state.agenda += [Task("powers", seat.id) for seat in humans]
         if card == "command":
             state.agenda += [Task("move", seat.id) for seat in seats] + [Task("battle")] * bool(seats)

@@ -59,7 +59,7 @@ def _finish_for_a_human(turn: Turn, seat: Seat, task: Task) -> None:
     """The automa has taken over in the middle of an action. What the human did stands."""
     turn.begin(seat.id, f"{seat.name} finishes {card_of(task).capitalize()}", automa=True)
     if task.kind == "research":
-        (research.finish if turn.state.pack.practice else research.resolve)(turn, seat)
+        (research.resolve if turn.state.has_table else research.finish)(turn, seat)
     elif task.kind == "construct":
         construct.resolve(turn, seat)
     elif task.kind == "trade":

@@ -12,7 +12,7 @@ def take_over(turn: Turn, seat: Seat) -> None:
     if not seat.human:
         raise Illegal(f"An automa already plays {seat.name}.")
     turn.begin(seat.id, f"An automa takes over {seat.name}")
-    if not state.pack.practice and not any(task.kind in ("set_up", "deal") for task in state.agenda):
+    if state.has_table and not any(task.kind in ("set_up", "deal") for task in state.agenda):
         _ask_for_books(turn, seat)
     seat.human, seat.pick = False, None
     turn.shuffle_in(seat, [])
@@ -40,7 +40,7 @@ def hand_back(turn: Turn, seat: Seat) -> None:
     turn.begin(seat.id, f"A human takes {seat.name}")
     seat.human, seat.passed = True, []
     turn.shuffle_in(seat, [])
-    if not turn.state.pack.practice:
+    if turn.state.has_table:
         seat.resources, seat.hand = [], []
         turn.state.agenda = [task for task in turn.state.agenda if (task.kind, task.seat) != ("powers", seat.id)]
         turn.note("From here on you keep its resources and techs yourself.")

@@ -55,7 +55,7 @@ def yield_of(turn: Turn, name: str) -> list[Yield]:
     if sector.yields is not None:
         return sector.yields
     ring = ring_of(state, name)
-    if state.pack.practice and (pile := state.pack.get(values.PLANET_TOKENS, ring)):
+    if not state.has_table and (pile := state.pack.get(values.PLANET_TOKENS, ring)):
         found = list(pile[take_token(state, f"planet {ring}", len(pile))])
     else:
         ready = COMMON_YIELDS + PAIRS * state.brisk
@@ -63,7 +63,7 @@ def yield_of(turn: Turn, name: str) -> list[Yield]:
         text = f"Flip the token on {name}. " * sector.token + f"What does {name} yield?"
         found = turn.ask(text, field, topic="token", about={"sector": name, "planet": True})
     sector.yields, sector.token = found, False
-    turn.note(f"{name} yields {counted(found)}.", reveals=state.pack.practice)
+    turn.note(f"{name} yields {counted(found)}.", reveals=not state.has_table)
     return found
 
 

@@ -46,7 +46,7 @@ def _ask_seats(turn: Turn) -> None:
 def lay_out(turn: Turn) -> None:
     state = turn.state
     turn.begin("", "Set-up")
-    if state.pack.practice:
+    if not state.has_table:
         turn.note("This is the practice game: its map, cards and numbers are made up, and I keep all the books.")
     else:
         for line in CHECKLIST:
@@ -57,7 +57,7 @@ def lay_out(turn: Turn) -> None:
     )
     state.first = state.seats[0].id
     board.set_up(turn)
-    if not state.pack.practice:
+    if state.has_table:
         planets.check_colours(turn)
     for seat in state.seats:
         seat.ships, seat.colony = [Ship("small", seat.home)], ["grey"]
@@ -66,7 +66,7 @@ def lay_out(turn: Turn) -> None:
         turn.do("Put 2 small ships of a spare colour in the centre. They are Lumos, and side with whoever trails.")
     if humans := [seat.name for seat in state.seats if seat.human]:
         turn.note(f"Human seat{'s' * (len(humans) > 1)}: {listed(humans)}.")
-    choosers = [seat for seat in state.seats if seat.human and state.pack.practice]
+    choosers = [seat for seat in state.seats if seat.human and not state.has_table]
     state.agenda += [*(Task("faction", seat.id) for seat in choosers), Task("deal"), Task("achievement"), Task("pick")]
 
 
@@ -131,7 +131,7 @@ def deal(turn: Turn) -> None:
     """SET-2, SET-5 and SET-6."""
     state = turn.state
     turn.begin("", "Factions and techs")
-    (_deal_from_the_pack if state.pack.practice else _ask_what_was_dealt)(turn)
+    (_ask_what_was_dealt if state.has_table else _deal_from_the_pack)(turn)
     turn.note(f"Everyone starts with {counted(turn.value(values.START), 'no resources')}.")
     for seat in state.seats:
         turn.gain(seat, turn.value(values.START), "")

@@ -25,7 +25,7 @@ def cost_of(turn: Turn, name: str) -> list[Resource]:
 def draw(turn: Turn, seat: Seat, count: int) -> list[str]:
     """From the bot's deck, which is rebuilt from its discards, or from the real one."""
     state = turn.state
-    if not state.pack.practice and not state.tech_deck:
+    if state.has_table and not state.tech_deck:
         return tech_questions.ask_drawn(turn, seat, count)
     drawn = []
     for _ in range(count):
@@ -37,7 +37,7 @@ def draw(turn: Turn, seat: Seat, count: int) -> list[str]:
 
 
 def discard(turn: Turn, name: str) -> None:
-    if turn.state.pack.practice:
+    if not turn.state.has_table:
         turn.state.tech_discard.append(name)
 
 

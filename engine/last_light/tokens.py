@@ -26,7 +26,7 @@ def flip_all(turn: Turn, seat: Seat) -> None:
         if not sector.token:
             continue
         sector.token = False
-        if sector.planet and sector.yields is None and turn.state.brisk and not turn.state.pack.practice:
+        if sector.planet and sector.yields is None and turn.state.brisk and turn.state.has_table:
             # No rule reads a yield until someone thinks of building there, so it is asked then.
             if not seat.human:
                 turn.do(f"Flip the token on {name}.")
@@ -38,7 +38,7 @@ def flip_all(turn: Turn, seat: Seat) -> None:
 
 def _explore(turn: Turn, seat: Seat, name: str) -> None:
     state, ring = turn.state, ring_of(turn.state, name)
-    if state.pack.practice and (pile := state.pack.get(values.SPACE_TOKENS, ring)):
+    if not state.has_table and (pile := state.pack.get(values.SPACE_TOKENS, ring)):
         text = pile[take_token(state, f"space {ring}", len(pile))]
     else:
         ready = COMMON_TOKENS + MORE_TOKENS * state.brisk
@@ -50,7 +50,7 @@ def _explore(turn: Turn, seat: Seat, name: str) -> None:
             f"The token in {place(name)} flips, and leaves the board: {in_words(text, 'built')}."
             if state.detail == "full"
             else f"Token: {in_words(text, 'built')}.",
-            reveals=state.pack.practice,
+            reveals=not state.has_table,
         )
         listed = [effect for power in found for effect in power.effects]
         if not powers.apply(turn, seat, listed, powers.Source("the token", name)):

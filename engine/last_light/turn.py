@@ -171,7 +171,7 @@ class Turn(BaseTurn[LastLight]):
 
     def _shows_books(self, seat: Seat) -> bool:
         """A human in a practice game has no other way to follow their own."""
-        return self.state.detail == "full" or (seat.human and self.state.pack.practice)
+        return self.state.detail == "full" or (seat.human and not self.state.has_table)
 
     def book(self, seat: Seat, text: str, rule: str = "SET-7") -> None:
         """What changes nothing on the shared board. Unless the table wants full detail, only Why? shows it."""

@@ -1,6 +1,6 @@
 """The board as anyone at the table sees it, and what each human knows besides."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.core.words import counted
 from engine.last_light import values
@@ -13,24 +13,21 @@ from engine.last_light.state import LastLight, Seat
 NEUTRAL_COLOUR = 0xB8A888
 
 
-@dataclass(frozen=True)
-class ShipView:
+class ShipView(Struct, frozen=True):
     seat: str
     size: Size
     sector: str
     damage: int = 0
 
 
-@dataclass(frozen=True)
-class MoveView:
+class MoveView(Struct, frozen=True):
     seat: str
     size: Size
     origin: str
     destination: str
 
 
-@dataclass(frozen=True)
-class SectorView:
+class SectorView(Struct, frozen=True):
     name: str
     depth: int
     planet: str = ""
@@ -44,8 +41,7 @@ class SectorView:
     """By seat, the largest first."""
 
 
-@dataclass(frozen=True)
-class SeatView:
+class SeatView(Struct, frozen=True):
     id: str
     name: str
     colour: int
@@ -69,8 +65,7 @@ class SeatView:
     exhausted: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     sectors: dict[str, SectorView]
     arcs: tuple[Arc, ...] = ()
     """The map as it lies now. Empty without one."""

@@ -1,8 +1,9 @@
 """Where a sector lies in the picture, and where in it there is room."""
 
-from dataclasses import dataclass
 from math import dist, radians
 from typing import Protocol
+
+from msgspec import Struct
 
 from bot.views.canvas import Box, Point, towards
 
@@ -28,8 +29,7 @@ def _spread(low: float, high: float, step: float) -> list[float]:
     return [low + (high - low) * index / gaps for index in range(gaps + 1)] if gaps > 0 else [(low + high) / 2]
 
 
-@dataclass(frozen=True)
-class Wedge:
+class Wedge(Struct, frozen=True):
     hub: Point
     inner: float
     outer: float
@@ -63,8 +63,7 @@ class Wedge:
         ]
 
 
-@dataclass(frozen=True)
-class Disc:
+class Disc(Struct, frozen=True):
     middle: Point
     radius: float
 
@@ -78,8 +77,7 @@ class Disc:
         return [spot for spot in square if dist(spot, self.middle) <= reach - margin]
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(Struct, frozen=True):
     box: Box
 
     @property

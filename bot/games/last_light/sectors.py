@@ -1,9 +1,10 @@
 """Fitting a sector's name, planet and ships into its area."""
 
 from collections import Counter
-from dataclasses import dataclass
 from math import dist
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from bot.games.last_light import marks
 from bot.games.last_light.areas import Area
@@ -26,8 +27,7 @@ class Stack(NamedTuple):
     damage: int
 
 
-@dataclass(frozen=True)
-class Placed:
+class Placed(Struct, frozen=True):
     """A sector's contents, each with its point."""
 
     sector: SectorView

@@ -34,7 +34,7 @@ def begin(turn: Turn, seat: Seat) -> None:
     if seat.human:
         turn.note(f"{seat.name} draws {len(seat.drawn)} techs.", reveals=True)
     elif seat.drawn:
-        turn.note(f"It draws {listed(seat.drawn)}.", reveals=turn.state.pack.practice)
+        turn.note(f"It draws {listed(seat.drawn)}.", reveals=not turn.state.has_table)
     if len(seat.drawn) <= KEPT:
         keep(turn, seat, None)
 

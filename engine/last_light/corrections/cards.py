@@ -40,7 +40,7 @@ def discard(entry: Entry) -> str:
 def _name(entry: Entry, key: str, known: list[str]) -> str:
     """A card that the pack knows or, in a box game, a new one."""
     typed = entry.text(key)
-    if entry.state.pack.practice:
+    if not entry.state.has_table:
         return match(typed, known, f"{key} in the practice pack")
     return spelt(typed, known) or read_name(typed)
 
@@ -54,7 +54,7 @@ def _lose_tech(entry: Entry, seat: Seat, name: str) -> str:
         if name not in seat.hand:
             raise Illegal(f"{seat.name} has no {name}, built or in hand.")
         seat.hand.remove(name)
-    if entry.state.pack.practice:
+    if not entry.state.has_table:
         entry.state.tech_discard.append(name)
     return f"{seat.name} no longer has {name}."
 

@@ -1,8 +1,9 @@
 """A correction's arguments, read as people type them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TypeVar
+
+from msgspec import Struct
 
 from engine.core.errors import Illegal, Malformed
 from engine.core.state import Command
@@ -14,8 +15,7 @@ from engine.last_light.turn import Turn
 W = TypeVar("W", bound=str)
 
 
-@dataclass
-class Entry:
+class Entry(Struct):
     turn: Turn
     command: Command
     private_to: str = ""

@@ -15,7 +15,7 @@ def commanded(state: LastLight, seat: Seat) -> list[tuple[Seat, Ship]]:
 
 def begin(turn: Turn, seat: Seat, task: Task) -> bool:
     """Whether the task now waits for the player."""
-    guided = turn.state.pack.practice
+    guided = not turn.state.has_table
     if task.kind in ("faction", "powers"):
         return False
     if task.kind == "attack":

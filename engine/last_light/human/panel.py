@@ -50,7 +50,7 @@ def prompt(turn: Turn, seat: Seat, task: Task) -> Prompt:
 def beside_the_pick(state: LastLight) -> tuple[Offer, ...]:
     """What the last round did not stop for."""
     humans = [seat for seat in state.seats if seat.human]
-    if state.pack.practice or not (state.brisk and state.round and humans):
+    if not state.has_table or not (state.brisk and state.round and humans):
         return ()
     return (LIGHT, FIT) if any(seat.discard[-1:] == ["research"] for seat in humans) else (LIGHT,)
 

@@ -31,7 +31,7 @@ def _pick_prompt(state: LastLight) -> Prompt:
     cards = {card for hand in playable.values() for card in hand}
     secretly = " in secret" * (len(humans) > 1)
     lines = [f"Round {number}: pick a card{secretly}. {state.in_order()[0].name} goes first.", f"Light: {score}"]
-    if state.pack.practice:
+    if not state.has_table:
         lines += [f"{seat.name} holds {counted(seat.resources)}." for seat in humans] + [CARDS_IN_BRIEF] * (number == 1)
     return Prompt(
         id,
@@ -53,7 +53,7 @@ def _achievement_prompt(state: LastLight) -> Prompt:
         tuple(Offer(colour.capitalize(), Command(ACHIEVEMENT, args={"colour": colour})) for colour in colours),
         done=tuple(seat.id for seat in humans if seat.achievement),
         standing=True,
-        board=state.pack.practice,
+        board=not state.has_table,
     )
 
 
@@ -63,7 +63,7 @@ def _prompt(turn: Turn, task: Task) -> Prompt:
         return _pick_prompt(state)
     if task.kind == "achievement":
         return _achievement_prompt(state)
-    return (guided.prompt if state.pack.practice else panel.prompt)(turn, state.seat(task.seat), task)
+    return (panel.prompt if state.has_table else guided.prompt)(turn, state.seat(task.seat), task)
 
 
 def waiting(turn: Turn) -> list[tuple[Task, Prompt]]:
@@ -106,14 +106,14 @@ def press(turn: Turn, command: Command) -> None:
         seat.pick = card
         if not agenda.is_due(state, task):
             turn.note(f"You picked {card.capitalize()}. You can change it until the last pick is in.", secret=True)
-    elif (guided if state.pack.practice else panel).act(turn, seat, task, command):
+    elif (panel if state.has_table else guided).act(turn, seat, task, command):
         state.agenda = [other for other in state.agenda if other is not task]
 
 
 def spare_idle_presses(turn: Turn) -> None:
     """Finish each practice action in which Done is all that is left to press."""
     state = turn.state
-    for task in [task for task in state.agenda if task.begun and task.seat and state.pack.practice]:
+    for task in [task for task in state.agenda if task.begun and task.seat and not state.has_table]:
         seat = state.seat(task.seat)
         prompt = guided.prompt(turn, seat, task) if seat.human else None
         if prompt and not prompt.menus and prompt.commands() == [Command(NEXT)]:

@@ -1,8 +1,8 @@
 """A human at a box game telling the bot what they did, through whatever their panel offers."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.prompts import Prompt
@@ -15,19 +15,18 @@ from engine.last_light.scripted_table.table import ScriptedTable
 from engine.last_light.state import LastLight, Seat
 
 
-@dataclass
-class Deed:
+class Deed(Struct):
     """What one action changed on the table. Sectors have the map's names."""
 
-    techs: dict[str, Size] = field(default_factory=dict)
-    ships: list[Size] = field(default_factory=list)
+    techs: dict[str, Size] = {}
+    ships: list[Size] = []
     site: str = ""
     gift: str = ""
-    moves: dict[int, str] = field(default_factory=dict)
+    moves: dict[int, str] = {}
     """Where ships went, by their place among those that the seat commands."""
-    hits: dict[tuple[str, int], int] = field(default_factory=dict)
+    hits: dict[tuple[str, int], int] = {}
     """By a ship's owner and its place among that owner's ships."""
-    bombarded: list[str] = field(default_factory=list)
+    bombarded: list[str] = []
 
 
 def _numbered(stems: list[str]) -> list[str]:

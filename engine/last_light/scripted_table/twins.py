@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.core.events import Event
@@ -21,8 +21,7 @@ class DivergenceError(Exception):
     """The box game decided something that the practice game did not."""
 
 
-@dataclass
-class AutomaTurn:
+class AutomaTurn(Struct):
     """One automa's round, from its reveal to its last shot."""
 
     card: str = ""

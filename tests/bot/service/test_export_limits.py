@@ -1,8 +1,8 @@
 import gzip
 import os
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 from msgspec.structs import replace as replace_in
 
 from bot.service import exports, overrule

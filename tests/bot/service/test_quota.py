@@ -1,8 +1,8 @@
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from bot.service import exports, history, pack_import, packs, privacy, quota
 from bot.settings import Settings

@@ -3,10 +3,10 @@
 import os
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from bot.service import consent, exports, history, lobby, looks, overrule, play, seats
 from bot.service.actor import Actor

@@ -24,8 +24,8 @@ def test_every_option_can_be_chosen_or_else_is_listed_for_typing(field):
     question = Question("Which?", (field,))
     rows = controls(Call("key", question), 2**62, 1_000_000)
     assert len(rows) <= 4
-    assert all(len(row) <= 5 and len(item["custom_id"]) <= 100 for row in rows for item in row)
-    choosable = sum(len(item.get("options", ())) for row in rows for item in row)
+    assert all(len(row) <= 5 and len(item.custom_id) <= 100 for row in rows for item in row)
+    choosable = sum(len(getattr(item, "options", ())) for row in rows for item in row)
     if isinstance(field, Choice | Several):
         assert choosable == (0 if typed_choices(question) else len(field.options))
 

@@ -1,9 +1,9 @@
-from dataclasses import replace
 from io import BytesIO
 from itertools import combinations
 from math import dist
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image, ImageColor
 
 from bot.games.last_light import marks

@@ -35,7 +35,7 @@ def test_a_long_message_is_paged_within_the_limits_and_loses_nothing(lengths, em
     shown = ""
     for send in sends:
         assert len(send["content"] or "") <= 2000
-        sent = [discord.Embed.from_dict(card.to_dict()) for card in send["embeds"]]
+        sent = send["embeds"]
         assert len(sent) <= 10
         assert sum(map(len, sent)) <= 6000
         assert all(len(embed.description or "") <= 4096 for embed in sent)
