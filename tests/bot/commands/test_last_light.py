@@ -180,7 +180,7 @@ async def test_games_that_differ_only_in_secrets_look_the_same(table, monkeypatc
 
     monkeypatch.setattr(GAME, "load", with_other_secrets)
     await table.restart()
-    assert (await state_of(table)).seats[0].achievement == "ultraviolet"
+    assert (await state_of(table)).seats[0].achievement == "not rust"
     assert await public_output(table, table.channel) == second
 
 
