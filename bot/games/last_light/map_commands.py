@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.commands.drafts import discard, draft_of
+from bot.commands.forms import show_press
 from bot.commands.guard import guarded
 from bot.commands.memory import Recent
 from bot.commands.options import read_upload
-from bot.commands.play import show
 from bot.commands.reply import Reply
 from bot.commands.router import UNKNOWN, chosen, number, route, submitted
 from bot.games.last_light import photo as photos
@@ -157,6 +157,14 @@ def _with_typed(bench: Bench, part: str, typed: Typed) -> Sketch:
     return change_band(bench.sketch, _band_number(bench, part), line, bench.rotations)
 
 
+def _understood(before: Bench, after: Bench) -> str:
+    """The band that was typed, said back."""
+    old, new = ([one.sketch.line(n, one.rotations) for n in range(len(one.sketch.bands))] for one in (before, after))
+    if len(new) < len(old):
+        return "The band is removed."
+    return next((f"{after.band_name(n)}: {line}" for n, line in enumerate(new) if [line] != old[n : n + 1]), "")
+
+
 @route("map_typed")
 async def submit(reply: Reply, seats: int, rotations: int, part: str) -> None:
     bench, typed = await _bench(reply, seats, rotations), submitted(reply)
@@ -172,7 +180,7 @@ async def submit(reply: Reply, seats: int, rotations: int, part: str) -> None:
     if part == PAIR:
         await _show(reply, changed, "Corrected." if changed.mark != bench.mark else "The map agrees.", ask=False)
     else:
-        await _show(reply, changed)
+        await _show(reply, changed, _understood(bench, changed))
 
 
 async def _as_drawn(reply: Reply, seats: int, rotations: int, mark: int) -> Bench | None:
@@ -230,4 +238,4 @@ async def use_in_game(reply: Reply, seats: int, rotations: int, mark: int) -> No
         command = Command("fix_map", args={"map": bench.work.saved})
         outcome = await workbench.hand_to_game(reply.db, reply.actor, GAME, command, "gave the game a map")
         reply.pressed = None  # The picture stays, to answer the game's questions by.
-        await show(reply, outcome)
+        await show_press(reply, outcome)

@@ -17,12 +17,13 @@ from engine.core.packs import Pack
 from engine.core.words import plural
 from engine.last_light.space.board import MAPS, is_mapped
 from engine.last_light.space.layout import ROTATIONS, Ring
-from engine.last_light.space.sketch import Sketch
+from engine.last_light.space.sketch import Sketch, pairs_of
 from engine.last_light.space.touch_checks import CHECKS, Check, checks
 from engine.last_light.state import LastLight
 
 PICTURE = "map.png"
 MAX_LINE = 4000
+ALWAYS = range(ROTATIONS)
 RINGS: dict[Ring, str] = {"inner": "inner ring", "outer": "outer ring", "fixed": "off the rings"}
 ADD: dict[Ring, str] = {"inner": "Add inner band", "outer": "Add outer band", "fixed": "Add homes band"}
 NONE_TOUCH = CHECKS
@@ -104,17 +105,27 @@ def _rows(bench: Bench, *, asking: bool, for_game: bool) -> list[list[Item]]:
     return [*rows, last]
 
 
+def _corrections(bench: Bench) -> list[str]:
+    """What holds in this position although the picture does not show it."""
+    lines = []
+    for words, chains in (("touch", bench.sketch.links), ("do not touch", bench.sketch.walls)):
+        links = [link for link in pairs_of(bench.sketch, chains) if bench.rotations in (link.rotations or ALWAYS)]
+        pairs = "; ".join(" and ".join(link.sectors) for link in links)
+        lines += [f"-# Whatever the picture shows, these {words}: {escape(clip(pairs, 300))}"] * bool(links)
+    return lines
+
+
 def screen(bench: Bench, photo: bytes | None, said: str, first_seat: str, ask: bool) -> Message:
     """`first_seat` is that of the channel's game, if it could take up the saved map. It draws: use a thread."""
     sketch, work = bench.sketch, bench.work
     asking, for_game = ask and work.may_change and bool(bench.checks), bool(first_seat) and work.draft is None
-    lines = [f"**{bench.band_name(n)}:** {escape(sketch.line(n, bench.rotations))}" for n in range(len(sketch.bands))]
     status = "not saved yet" if work.draft is not None else "saved" if work.saved else "new"
-    todo = [escape(said)] * bool(said) + [f"The rings stand **{stand(bench.rotations)}**."]
+    todo = [escape(clip(said, 800))] * bool(said) + [f"The rings stand **{stand(bench.rotations)}**."]
     if not sketch.bands:
         todo += [INTRO] + ["-# To draw over a photo from above, cropped to the board: /pack map photo"] * (not photo)
     elif bench.lacking:
         todo += map(escape, bench.lacking[:3])
+    todo += _corrections(bench)
     if asking:
         todo += ["**Do these touch** on your board? A corner does not count.", *map(escape, _pairs(bench).values())]
     if for_game:
@@ -122,10 +133,9 @@ def screen(bench: Bench, photo: bytes | None, said: str, first_seat: str, ask: b
         todo.append(f"This channel's game can use it, if {escape(first_seat)}'s home is {home}.")
     if not work.may_change:
         todo.append("Someone else entered this map. Changing it needs the Manage Server permission.")
-    cards = [Card(lines=lines)] * bool(lines) + [Card(lines=todo, image=PICTURE)]
-    cards[0].title = f"Map for {bench.seats} seats ({status})"
+    card = Card(f"Map for {bench.seats} seats ({status})", todo, image=PICTURE)
     picture = draw_sketch(sketch, bench.rotations, bench.checks if asking else [], photo)
-    return Message("", cards, _rows(bench, asking=asking, for_game=for_game), {PICTURE: picture})
+    return Message("", [card], _rows(bench, asking=asking, for_game=for_game), {PICTURE: picture})
 
 
 def _box(name: str, default: str = "", *, required: bool = False, long: bool = False) -> discord.ui.TextInput[Any]:

@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.errors import Ambiguous, Malformed
+from engine.core.letters import SEPARATORS
 from engine.core.values import read_name
 from engine.core.words import figures, fold, nearest, quote, split
 from engine.last_light.space.clock import TIME, read_time, say_time
-from engine.last_light.space.layout import ASK, CIRCLE, MAX_ARCS, Ring
+from engine.last_light.space.layout import ASK, ASTEROID, CIRCLE, GAP, MAX_ARCS, Ring
 
 Kind = Literal["empty", "planet", "home", "asteroid", "gap", "same"]
 EMPTY_NAMES: dict[Ring, str] = {"inner": "Inner", "outer": "Outer", "fixed": "Deep"}
@@ -28,6 +29,7 @@ _SPAN = rf"(?P<start>{TIME})(?: ?(?:-+|to|until) ?(?P<end>{TIME}))?"
 _TIME_FIRST = re.compile(rf"(?:from |at )?{_SPAN}(?P<what>.*)")
 _TIME_LAST = re.compile(rf"(?P<what>.+?) (?:from |at |(?=\d+(?:[:.]| ?-| to ))){_SPAN}\.?")
 _NAME = re.compile('["“”„](.+)["“”]')
+_OUTSIDE_QUOTES = r'(?=[^"“”„]*(?:["“”„][^"“”„]*["“”][^"“”„]*)*$)'
 _COMMA = r"(?<!\d),|,(?!(?:1[3-9]|[2-5]\d|0\d)\b(?![:.]))"
 """Any but that of `1,30`, where what follows can only be minutes."""
 
@@ -62,7 +64,7 @@ def _what(start: float, typed: str, name: str, entry: str) -> Piece:
         stem = kind if kind in ("planet", "home") else first
         name = name or f"{stem.capitalize()} {number}" * (stem in ("planet", "home", "inner", "outer", "deep"))
     rest = [word for word in rest if (kind, word) != ("empty", "space")]
-    if (rest and kind != "planet") or any(word in WORDS or re.search(r"\d", word) for word in rest):
+    if (rest and kind != "planet") or any(word in WORDS.keys() - {"deep"} or re.search(r"\d", word) for word in rest):
         raise Malformed(f"{quote(entry)} seems to be more than one sector. Put a comma between sectors.")
     if token is not None and kind != "empty":
         raise Malformed(f"Only an empty sector starts with a deep space token, or without one: {quote(entry)}.")
@@ -73,6 +75,8 @@ def _what(start: float, typed: str, name: str, entry: str) -> Piece:
 def _entry(entry: str) -> tuple[Piece, float | None]:
     """A sector, and where it ends if that is said."""
     name = _NAME.search(entry)
+    if name and (":" in name[1] or fold(name[1]) in (ASTEROID, GAP)):
+        raise Malformed(f"A sector cannot be called {quote(name[1])}: a name has no colon, and is not asteroid or gap.")
     text = figures(_NAME.sub(" ", entry).replace("½", ":30").replace("¼", ":15").replace("¾", ":45"))
     text = " ".join(re.sub(r"o\W?clock", " ", text).split()).replace(" :", ":")
     if not (found := _TIME_FIRST.fullmatch(text) or _TIME_LAST.fullmatch(text)):
@@ -83,7 +87,7 @@ def _entry(entry: str) -> tuple[Piece, float | None]:
 
 def read_line(typed: str, ring: Ring) -> list[Piece]:
     """Off the rings, whatever lies between one sector's end and the next one's start is a gap."""
-    entries = [entry.strip() for part in split(typed, ";\n") for entry in re.split(_COMMA, part) if entry.strip()]
+    entries = split(re.split(f"(?:[;\r\n]|{_COMMA}){_OUTSIDE_QUOTES}", typed.translate(SEPARATORS)))
     if not 1 <= len(entries) <= MAX_ARCS:
         raise Malformed(f"A band has 1 to {MAX_ARCS} sectors, not {len(entries)}.")
     read = [_entry(entry) for entry in entries]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from engine.core.errors import Illegal, Malformed
+from engine.core.files import validate
 from engine.core.words import fold, plural, quote
 from engine.last_light.space.band_lines import EMPTY_NAMES, Piece, read_line, turned, write_line
 from engine.last_light.space.clock import say_time
@@ -28,7 +29,7 @@ class Sketch(Layout):
         return self.model_dump(mode="json", exclude_none=True)
 
     def but(self, **parts: Any) -> "Sketch":
-        return Sketch(**dict(self.stored(), **parts))
+        return validate(Sketch, self.stored() | parts)
 
     def piece(self, name: str, start: float, ring: Ring) -> Piece:
         """What the map says of one of its sectors."""
@@ -118,13 +119,13 @@ def pairs_of(sketch: Sketch, links: Iterable[Link]) -> list[Link]:
     ]
 
 
-def _homes(sketch: Sketch, pieces: list[Piece]) -> list[str]:
+def _homes(sketch: Sketch, pieces: list[Piece], newest: list[Piece]) -> list[str]:
     """Clockwise from the first player's."""
     starts = {piece.name: piece.start for piece in pieces if piece.kind == "home"}
     known = list(map(sketch.spelt, sketch.homes))
-    if set(known) == set(starts) and "Home 1" not in starts:
+    if set(known) == set(starts) and all(piece.kind != "home" for piece in newest):
         return known
-    first = starts.get("Home 1", next(iter(starts.values()), 0))
+    first = next((starts[name] for name in [*known[:1], "Home 1", *starts] if name in starts), 0)
     return sorted(starts, key=lambda name: (starts[name] - first) % CIRCLE)
 
 
@@ -142,7 +143,7 @@ def _rebuilt(sketch: Sketch, bands: Bands, newest: list[Piece]) -> Sketch:
     new = sketch.but(
         bands=[band for band, _ in bands],
         planets=planets,
-        homes=_homes(sketch, [piece for _, piece in latest.values()]),
+        homes=_homes(sketch, [piece for _, piece in latest.values()], newest),
         tokens=tokens if any(piece.token is not None for _, piece in empties) else None,
     )
     before = _shapes(sketch)

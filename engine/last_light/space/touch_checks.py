@@ -19,18 +19,28 @@ class Check(NamedTuple):
     degrees: float
 
 
+def _way(start: float, end: float) -> float:
+    """The shorter way round, in degrees clockwise."""
+    return (end - start + CIRCLE / 2) % CIRCLE - CIRCLE / 2
+
+
 def _margin(one: Arc, other: Arc) -> tuple[float, float]:
     """How far it is from one's end to the other's start, either way round, and the place halfway."""
     gaps = []
     for first, second in ((one, other), (other, one)):
         end = first.start + first.width
-        gap = (second.start - end + CIRCLE / 2) % CIRCLE - CIRCLE / 2
+        gap = _way(end, second.start)
         gaps.append((abs(gap), (end + gap / 2) % CIRCLE))
     return min(gaps)
 
 
+def _rank(margin: float, check: Check, chosen: list[Check]) -> tuple[float, ...]:
+    clear = min((abs(_way(done.degrees, check.degrees)) for done in chosen), default=0)
+    return sum(done.band == check.band for done in chosen), margin, -clear
+
+
 def checks(sketch: Sketch, rotations: int) -> list[Check]:
-    """The closest calls, with no sector in two of them, and spread over the bands."""
+    """The closest calls, with no sector in two of them, spread over the bands and round the board."""
     arcs = [arc for arc in sketch.arcs(rotations) if arc.name != ASTEROID]
     bands = {name: {arc.band for arc in arcs if arc.name == name} for name in sketch.depths}
     close = [
@@ -42,7 +52,7 @@ def checks(sketch: Sketch, rotations: int) -> list[Check]:
     ]
     chosen: list[Check] = []
     while close and len(chosen) < CHECKS:
-        _, check = min(close, key=lambda one: (sum(done.band == one[1].band for done in chosen), one[0]))
+        _, check = min(close, key=lambda one: _rank(one[0], one[1], chosen))
         chosen.append(check)
         close = [one for one in close if not {one[1].one, one[1].other} & {check.one, check.other}]
     return sorted(chosen, key=lambda check: check.degrees)

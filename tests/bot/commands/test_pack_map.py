@@ -81,7 +81,8 @@ async def test_an_answer_to_a_check_corrects_the_map(table):
     asked = pairs(table)
     flipped = [label for label, pair in asked.items() if not touch(REAL, *pair, 0)]
     assert "Corrected" in (await table.choose(CHECKS, *flipped or ["None of these"])).text
-    await table.submit(await table.press("Correct a pair"), None, "inner 1, 1")
+    said = await table.submit(await table.press("Correct a pair"), None, "inner 1, 1")
+    assert "Inner 1 and Planet 1" in said.text.partition("these do not touch")[2]
     await table.press("Save")
     saved = (await box(table)).get(MAPS, 4)
     assert all(touch(saved, *pair, 0) != touch(REAL, *pair, 0) for pair in [*asked.values(), ("Inner 1", "Planet 1")])
@@ -204,7 +205,7 @@ async def test_a_running_game_takes_up_a_map_typed_as_its_rings_stand(table):
     assert "after 3 rotations" in (await table.slash("pack map")).text
     await type_bands(table, [(ring, sketch_of().line(n, 3)) for n, (ring, _) in enumerate(PRACTICE_BANDS)])
     await table.press("Save")
-    assert "Which sector of the map is Outer space" in (await table.press("Use it in this game")).text
+    assert "Outer space: Red's 1 small" in (await table.press("Use it in this game")).form_items
     await table.restart()
     await table.reply({"map:Outer space": "Outer 3", "map:tokens:1": ["Inner 2"], "map:tokens:2": []})
     state = (await table.match()).scene.state
@@ -224,6 +225,16 @@ async def test_a_running_game_takes_up_a_map_typed_as_its_rings_stand(table):
     await table.slash("game undo", whole_turn=True)
     assert GAME.dump((await table.match()).scene.state) == GAME.dump(before)
     assert (await box(table)).get(MAPS, 4)
+
+
+async def test_a_map_is_not_slipped_into_a_turn_that_is_half_shown(table):
+    await begin(table)
+    players = StandIns(table, 2, ScriptedTable(2, 4).answer)
+    await players.until(lambda match: any(asking.shows_moves for asking in match.scene.asking))
+    await save_map(table)
+    before = table.dump()
+    assert "open question first" in (await table.press("Use it in this game")).text
+    assert table.dump() == before
 
 
 async def test_only_its_players_give_a_game_a_map(table):

@@ -22,7 +22,7 @@ def practice(seats=4):
 @pytest.mark.parametrize(
     "typed",
     [
-        "12, 1.30 P3 Jade, 4 A, 7.15 p8",
+        "12, 1.30 P3 Jade\r4 A, 7.15 p8",
         "12-1:30 empty; 1:30-4 Planet 3 JADE; 4-7:15 asteroids; 7:15-12 planet 8",
         "12\N{EN DASH}1.30\r\n1.30 \N{EM DASH} 4: planet #3 (jade)\r\n4 to 7.15 = asteroid field\r\n7.15 planet 08\r\n",
         "\ufeff0:00 empty space,1,30 planet3 jade,4 o'clock asteroid,7,15 planet 8,",
@@ -53,6 +53,8 @@ def test_a_line_is_read_as_people_type_it(typed):
         ("12 home, 6", "A home belongs in a fixed band"),
         ("12 p1, 6 p1", "twice"),
         ("12 same, 6", "the band inside"),
+        ('12 "A: 5", 6', "no colon"),
+        ('12 "centre", 6', "lies in no band"),
         ("12 p1 token, 6", "Only an empty sector"),
     ],
 )
@@ -78,6 +80,11 @@ def test_sectors_may_be_uneven_and_a_colour_left_to_the_set_up():
         ("Inner 2", 205),
     ]
     assert (sketch.planets, sketch.deep_space_tokens) == ({"Planet 1": "ask"}, ["Inner 2"])
+
+
+def test_names_and_colours_of_one_s_own_are_kept():
+    line = '12 empty "Gate, North", 4 planet "Ós" deep blue, 8 planet "Planet B"'
+    assert add_band(Sketch(), "inner", line.replace('planet "Planet B"', "planet b")).line(0, 0) == line
 
 
 def test_the_typed_practice_board_is_the_practice_map():
