@@ -66,7 +66,10 @@ class Fitting:
         vacant = [one for one in by_name(self.new) if one not in self.colours and one not in self.found.values()]
         ring = [one for one in vacant if self.new[one].depth == self.old[name].depth]
         if not ring:
-            raise Illegal(f"Ships stand in {name}, but the map has no empty sector {WHERE[self.old[name].depth]}.")
+            raise Illegal(
+                f"Ships stand in {name}, but the map has no empty sector {WHERE[self.old[name].depth]}. "
+                "Correct the map with /pack map, or the game with /lastlight move."
+            )
         fitting = [one for one in ring if self._fits_answers(name, one)] or ring
         if near := self.found.get(name.partition(" near ")[2].partition(" (")[0]):
             fitting.sort(key=self.chart[near].__getitem__)
