@@ -121,7 +121,8 @@ def where_it_ended(outlook: Outlook, hints: Sequence[Hint]) -> Answer:
     for number, hint in enumerate(hints):
         stops = _stops(outlook, hint)
         for ships in _parties(hint, room):
-            name = "only " * (len(ships) < len(hint.ships)) + wording.stack(outlook, ships)
+            only = "" if ships == hint.ships else "only " if len(ships) > 1 else "only 1 "
+            name = only + wording.stack(outlook, ships)
             offered = [stop for stop in stops if len(ships) == 1 or _keeps_the_hint(outlook, hint, stop.id)]
             last = [Option(WORK_IT_OUT, "Work it out")] * (len(ships) == 1 and number > 0)
             if len(offered) + len(last) > MAX_STOPS:

@@ -106,7 +106,7 @@ def _crowding(outlook: Outlook, hints: Sequence[Hint]) -> str:
     last_resort = ", but never idle at home" * any(step.ignores_crowding for hint in hints for step in hint.steps)
     if ships >= CROWD:
         by_home = f" ({few}, for home's distant planet)" * distant
-        return f"Skip places that {many} {seat} ships are nearer{by_home}{last_resort}."
+        return f"Skip places that {many} {seat} ships are nearer to{by_home}{last_resort}."
     if distant and ships >= CROWD_BY_HOME:
         return f"Skip home's distant planet if another {seat} ship is nearer{last_resort}."
     return ""
@@ -138,11 +138,15 @@ def text(outlook: Outlook, hints: Sequence[Hint]) -> str:
         lines.append(f"{ships}: {'the same.' if words == before else words}")
     if len(hints) > 1:
         lines.append(_order(outlook, hints))
-    if any(map(_destinations, hints)):
-        safe = f", except at {_names(outlook, safe)}" if (safe := _safe(outlook)) else ""
-        lines += [_inwards(outlook, hints)] * any(map(_goes_inwards, hints))
-        lines += [_crowding(outlook, hints), ROUTES, f"Stop short of enemies{safe}." * bool(outlook.enemies)]
-    return "\n".join(filter(None, lines))
+    return "\n\n".join(filter(None, ["\n".join(lines), "\n".join(filter(None, _legend(outlook, hints)))]))
+
+
+def _legend(outlook: Outlook, hints: Sequence[Hint]) -> list[str]:
+    if not any(map(_destinations, hints)):
+        return []
+    safe = f", except at {_names(outlook, sectors)}" if (sectors := _safe(outlook)) else ""
+    inwards = _inwards(outlook, hints) if any(map(_goes_inwards, hints)) else ""
+    return [inwards, _crowding(outlook, hints), ROUTES, f"Stop short of enemies{safe}." * bool(outlook.enemies)]
 
 
 def data(outlook: Outlook, hints: Sequence[Hint]) -> dict[str, Any]:
