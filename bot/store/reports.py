@@ -5,6 +5,7 @@ import zlib
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import asdict
 from pydantic import TypeAdapter
 
 from bot.store.database import Tx
@@ -63,7 +64,7 @@ _FILTERED = """(?1 IS NULL OR scope_id = ?1) AND (?2 IS NULL OR game = ?2)
 
 async def add(tx: Tx, report: Report, events: list[Event], position: bytes, photo: Photo | None) -> None:
     """Store a new report, and give it its id."""
-    columns = vars(report) | {"id": None, "rules": json.dumps(report.rules)}
+    columns = asdict(report) | {"id": None, "rules": json.dumps(report.rules)}
     cursor = await tx.execute(f"INSERT INTO reports VALUES ({', '.join(f':{name}' for name in columns)})", columns)
     report.id = cursor.lastrowid or 0
     packed = zlib.compress(_EVENTS.dump_json(events, exclude_defaults=True)), zlib.compress(position)
