@@ -1,7 +1,9 @@
 """Moving a game, whole, to another channel or server."""
 
 import dataclasses
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, zip_longest
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -28,6 +30,7 @@ from engine.core.prompts import Standing
 from engine.core.words import match as match_word
 from engine.games import GAMES
 
+BATCH = 100
 _MISFIT = "The export is damaged: a position in it does not fit the rules."
 
 
@@ -132,25 +135,57 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
     head = export.entries[-1]
     humans = [one.id for one in head.detail.standing.seats if one.human]
     seats = [match_word(seat, humans, "human seat of that game")] if seat else humans if len(humans) == 1 else []
-    packs = await off_the_loop(lambda: [snapshots.packed_copy(pack) for pack in export.packs])
     async with db.writing() as tx:
         await must_be_free(tx, actor.channel_id)
+        await games.drop_half_imported(tx, actor.scope_id)  # A crash may have left one.
         known, name = await pack_names(tx, actor, export.game), export.packs[0].name
         pack = name if name in known or len(known) < MAX_PACKS else BOX
         row = GameRow(
-            *(0, export.game.id, pack, export.options, actor.channel_id, actor.guild_id, actor.scope_id),
-            *(actor.user_id, None, "finished", head.revision, actor.now, actor.now),
-            [Player(actor.user_id, one) for one in seats],
+            *(0, export.game.id, pack, export.options, games.NO_CHANNEL, actor.guild_id, actor.scope_id),
+            *(None, None, "finished", head.revision, actor.now, actor.now),
         )
         await games.insert(tx, row)
-        ids = await snapshots.add_all(tx, row.id, packs, export.states)
-        entries = [replace(entry, snapshot_id=ids[entry.snapshot_id]) for entry in export.entries]
-        await log.add(tx, row.id, entries, [])
-        for first in range(0, len(export.steps), CATCH_UP):
-            steps = export.steps[first : first + CATCH_UP]
-            await log.add(tx, row.id, [], [replace(step, before_id=ids[step.before_id]) for step in steps])
-        await quota.must_fit(tx, actor.scope_id)
-        outcome = await return_to(tx, row, actor, head.detail.top, "import", "imported this game.", head.detail.redo)
+    try:
+        await _store_history(db, row, export)
+        async with db.writing() as tx:
+            await must_be_free(tx, actor.channel_id)
+            await games.put_in_channel(tx, row, actor.channel_id)
+            row.host_id, row.players = actor.user_id, [Player(actor.user_id, one) for one in seats]
+            notice = "imported this game."
+            outcome = await return_to(tx, row, actor, head.detail.top, "import", notice, head.detail.redo)
+    except Exception:
+        async with db.writing() as tx:
+            await games.drop_half_imported(tx, actor.scope_id)
+        raise
     if row.status == "live" and len(humans) > len(seats):
         outcome.notice += " Its players take their seats with /game join."
     return outcome
+
+
+async def _store_history(db: Database, row: GameRow, export: Export) -> None:
+    """A little in each transaction, so that other servers get their turns."""
+    pack_ids: list[int] = []
+    for pack in export.packs:
+        blob = await off_the_loop(snapshots.packed_copy, pack)
+        async with db.writing() as tx:
+            pack_ids.append(await snapshots.add_copy(tx, row.id, blob))
+            await quota.must_fit(tx, row.scope_id)
+    ids: list[int] = []
+    bases: dict[bytes, int] = {}
+    for states in _batches(export.states):
+        async with db.writing() as tx:
+            ids += await snapshots.add_states(tx, row.id, pack_ids, states, bases)
+            await quota.must_fit(tx, row.scope_id)
+    for entries, steps in zip_longest(_batches(export.entries), _batches(export.steps), fillvalue=()):
+        async with db.writing() as tx:
+            await log.add(
+                tx,
+                row.id,
+                [replace(entry, snapshot_id=ids[entry.snapshot_id]) for entry in entries],
+                [replace(step, before_id=ids[step.before_id]) for step in steps],
+            )
+            await quota.must_fit(tx, row.scope_id)
+
+
+def _batches(rows: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    return (rows[first : first + BATCH] for first in range(0, len(rows), BATCH))

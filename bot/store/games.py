@@ -134,3 +134,16 @@ async def open_for(tx: Tx, scope_id: int, user_id: int) -> list[GameRow]:
     where = """scope_id = ?1 AND status IN ('lobby', 'live') AND (?2 IN (host_id, keeper_id)
                OR id IN (SELECT game_id FROM players WHERE user_id = ?2 AND active)) ORDER BY updated_at"""
     return await select(tx, where, scope_id, user_id)
+
+
+NO_CHANNEL = 0
+"""Where a game is kept while it is being imported."""
+
+
+async def put_in_channel(tx: Tx, row: GameRow, channel_id: int) -> None:
+    row.channel_id = channel_id
+    await tx.execute("UPDATE games SET channel_id = ? WHERE id = ?", (channel_id, row.id))
+
+
+async def drop_half_imported(tx: Tx, scope_id: int) -> None:
+    await tx.execute("DELETE FROM games WHERE channel_id = ? AND scope_id = ?", (NO_CHANNEL, scope_id))

@@ -1,7 +1,7 @@
 """Stored states, and the copies of packs that they use."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -67,7 +67,7 @@ async def save(tx: Tx, game_id: int, dump: Dump, previous: Snapshot | None) -> S
     if previous is not None and (previous.dump.pack is pack or previous.dump.pack == pack):
         pack_id = previous.pack_id
     else:
-        pack_id = await _add_pack(tx, game_id, pack)
+        pack_id = await add_copy(tx, game_id, packed_copy(pack))
     if previous is not None and len(packed := packing.pack(json, previous.base.json)) * LEAST_SAVING <= len(json):
         cursor = await tx.execute(_ADD_STATE, (game_id, pack_id, previous.base.id, packed))
         return Snapshot(cursor.lastrowid or 0, pack_id, dump, previous.base)
@@ -75,8 +75,8 @@ async def save(tx: Tx, game_id: int, dump: Dump, previous: Snapshot | None) -> S
     return Snapshot(new_id, pack_id, dump, Base(new_id, json))
 
 
-async def _add_pack(tx: Tx, game_id: int, pack: Pack) -> int:
-    cursor = await tx.execute(_ADD_PACK, (game_id, packed_copy(pack)))
+async def add_copy(tx: Tx, game_id: int, packed: bytes) -> int:
+    cursor = await tx.execute(_ADD_PACK, (game_id, packed))
     return cursor.lastrowid or 0
 
 
@@ -124,20 +124,15 @@ async def all_states(tx: Tx, game_id: int) -> dict[int, SavedState]:
     return saved
 
 
-async def add_all(tx: Tx, game_id: int, packs: Sequence[bytes], states: Sequence[SavedState]) -> list[int]:
-    """Store an export's packed copies and states for a new game. Returns the states' ids."""
-    ((first_pack, first),) = await tx.execute_fetchall(
-        "SELECT (SELECT coalesce(max(id), 0) + 1 FROM pack_copies), (SELECT coalesce(max(id), 0) + 1 FROM snapshots)"
-    )
-
-    def rows() -> Iterator[tuple[int, int, int, int | None, bytes]]:
-        bases: dict[bytes, int] = {}
-        for new_id, one in enumerate(states, first):
-            yield new_id, game_id, first_pack + one.pack, bases[one.base] if one.base else None, one.packed
-            if one.base is None:
-                bases[one.packed] = new_id
-
-    copies = [(new_id, game_id, blob) for new_id, blob in enumerate(packs, first_pack)]
-    await tx.executemany("INSERT INTO pack_copies (id, game_id, pack) VALUES (?, ?, ?)", copies)
-    await tx.executemany("INSERT INTO snapshots (id, game_id, pack_id, base_id, state) VALUES (?, ?, ?, ?, ?)", rows())
-    return list(range(first, first + len(states)))
+async def add_states(
+    tx: Tx, game_id: int, pack_ids: Sequence[int], states: Sequence[SavedState], bases: dict[bytes, int]
+) -> range:
+    """Store some of an export's states, and return their ids. `bases` carries the bases' ids from call to call."""
+    ((first,),) = await tx.execute_fetchall("SELECT coalesce(max(id), 0) + 1 FROM snapshots")
+    rows = []
+    for new_id, one in enumerate(states, first):
+        rows.append((new_id, game_id, pack_ids[one.pack], bases[one.base] if one.base else None, one.packed))
+        if one.base is None:
+            bases[one.packed] = new_id
+    await tx.executemany("INSERT INTO snapshots (id, game_id, pack_id, base_id, state) VALUES (?, ?, ?, ?, ?)", rows)
+    return range(first, first + len(states))

@@ -1,9 +1,9 @@
+import asyncio
 import gzip
 import os
 
 import pytest
 from msgspec.structs import replace
-from msgspec.structs import replace as replace_in
 
 from bot.service import exports, overrule
 from bot.service.actor import Actor
@@ -98,7 +98,7 @@ async def test_too_many_events_or_packs_are_neither_written_nor_read(db):
     with pytest.raises(OverLimit, match="pack lines"):
         read_export(gzip.compress(b"".join([head, pack * 4200, *rest]), 1))
     for steps, events, said in ((1, 70_000, "for one step line"), (3, MAX_EVENTS // 2, "events")):
-        step = replace_in(export.steps[0], detail=replace_in(export.steps[0].detail, events=[Event("do", "")] * events))
+        step = replace(export.steps[0], detail=replace(export.steps[0].detail, events=[Event("do", "")] * events))
         with pytest.raises(OverLimit, match=said):
             write_export(replace(export, steps=[step] * steps))
         line = b'{"step":{"revision":1,"number":0,"before_id":0,"detail":{"command":{"name":"x"},"answers":{},"events":'
@@ -134,7 +134,7 @@ async def test_no_request_takes_back_more_than_a_limit_of_entries(db, monkeypatc
     export, _ = await exports.take(db, solo.actor)
     first = export.entries[0]
     answers = [
-        replace_in(first, revision=below + 1, kind="answer", detail=replace_in(first.detail, below=below))
+        replace(first, revision=below + 1, kind="answer", detail=replace(first.detail, below=below))
         for below in range(1, MAX_TAKEN_BACK + 2)
     ]
     with pytest.raises(OverLimit, match="answers in a row"):
@@ -143,3 +143,17 @@ async def test_no_request_takes_back_more_than_a_limit_of_entries(db, monkeypatc
     monkeypatch.setattr(overrule, "MAX_TAKEN_BACK", 1)
     with pytest.raises(Illegal, match="can be overruled"):
         await overrule.overrule(db, solo.actor, oldest.target, 0)
+
+
+async def test_others_play_during_an_import_and_one_that_loses_its_channel_leaves_nothing(db, monkeypatch):
+    monkeypatch.setattr(exports, "BATCH", 1)
+    solo = await (await Solo(db, 1, seed=3).new("last-light", "practice")).play(20)
+    export, _ = await exports.take(db, solo.actor)
+    importing = asyncio.create_task(exports.bring(db, replace(solo.actor, channel_id=2), imported(export), None))
+    await solo.play(1)
+    await Solo(db, 2).new("drillers", "practice")
+    assert not importing.done()
+    with pytest.raises(Illegal, match="is on here"):
+        await importing
+    async with db.reading() as tx:
+        assert list(await tx.execute_fetchall("SELECT channel_id FROM games ORDER BY id")) == [(1,), (2,)]
