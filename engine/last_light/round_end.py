@@ -10,7 +10,8 @@ from engine.last_light.turn import MAX_LIGHT, Turn, count_field
 HANDICAP = {"easy": -1, "normal": 0, "hard": 1}
 """Our option: an automa's light at each rotation."""
 LUMOS_ARRIVING = 2
-LIKELY_UNREPORTED = 3
+WITHIN_REACH = 5
+"""How far behind a human may be whose unreported light could still decide the game."""
 
 
 def end_round(turn: Turn) -> None:
@@ -31,8 +32,9 @@ def end_round(turn: Turn) -> None:
 def _confirm_light(turn: Turn) -> None:
     """No round stops to ask for a human's light, so the last one does."""
     state = turn.state
-    for seat in (seat for seat in state.seats if state.brisk and not state.keeps_books(seat)):
-        ready = range(seat.light, seat.light + LIKELY_UNREPORTED + 1)
+    close = max(seat.light for seat in state.seats) - WITHIN_REACH
+    for seat in (seat for seat in state.seats if state.brisk and not state.keeps_books(seat) and seat.light >= close):
+        ready = range(seat.light, seat.light + WITHIN_REACH + 1)
         field = count_field(f"final light:{seat.id}", "Light", MAX_LIGHT, ready, str(seat.light))
         text = f"The game ends. {seat.name}, I have you at {seat.light} light. What is your total?"
         turn.report_light(seat, turn.ask(text, field, topic="light", about={"seat": seat.id}))

@@ -263,6 +263,7 @@ NEIGHBOURS: dict[str, list[Slot]] = {
         *HEALTH.slots(),
         BOMBARD_WHEN(),
     ],
+    "From the rule book and an achievement card:": [TOKEN_RANKING(), GRAVEYARD_WHEN(), RELEASE(), ACHIEVEMENT_COUNT()],
     "When do controlled planets pay light, and how much?": [PLANET_LIGHT_WHEN(), *PLANET_LIGHT.slots()],
 }
 """Values that are looked up at one go, by the question that asks for them together."""

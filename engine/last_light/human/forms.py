@@ -1,10 +1,11 @@
 """The forms in which a human at a box game reports an action, and what each report changes."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any, NamedTuple
 
 from engine.core.errors import Illegal
-from engine.core.questions import MAX_FIELDS, Answers, Choice, Field, Number, Several, Text, as_options
+from engine.core.questions import MAX_FIELDS, Answers, Choice, Field, Number, Option, Several, Text, as_options
 from engine.core.words import fold, plural, read_bag, split
 from engine.last_light import building, fitting
 from engine.last_light.combat import attack, damage
@@ -77,19 +78,28 @@ def move(turn: Turn, owner: Seat, ship: Ship, goal: str) -> None:
         turn.move_ship(owner, ship, goal)
 
 
-def _move(turn: Turn, seat: Seat, task: Task) -> None:
+def ship_options(turn: Turn, seat: Seat) -> tuple[Option, ...]:
+    """The ships that it commands, with the ids of their fields in the form."""
     ships = commanded(turn.state, seat)
-    ids = ship_ids(turn, ships)
     labels = [f"{owner.name} {ship.size} from {place(ship.sector)}" for owner, ship in ships]
-    moving = list(range(len(ships)))
-    if len(ships) > MAX_FIELDS - (not turn.state.brisk):
-        options = as_options(dict(zip(ids, labels, strict=True)))
-        chosen = turn.ask("Which ships moved?", Several("moved", "Ships", options), seat=seat.id, topic="report")
-        moving = [ids.index(id) for id in chosen]
-    fields = [board.destination_field(turn, ids[index], labels[index], ships[index][1].sector) for index in moving]
+    return tuple(map(Option, ship_ids(Turn(turn.state), ships), labels))
+
+
+def report_moves(turn: Turn, seat: Seat, moved: Collection[str]) -> None:
+    listed = zip(ship_options(turn, seat), commanded(turn.state, seat), strict=True)
+    moving = [(option, owner, ship) for option, (owner, ship) in listed if option.id in moved]
+    fields = [board.destination_field(turn, option.id, option.label, ship.sector) for option, _, ship in moving]
     given = _form(turn, seat, "Your moves", fields)
-    for index in moving:
-        move(turn, *ships[index], board.destination(turn, ids[index], given[ids[index]], seat.id))
+    for option, owner, ship in moving:
+        move(turn, owner, ship, board.destination(turn, option.id, given[option.id], seat.id))
+
+
+def _move(turn: Turn, seat: Seat, task: Task) -> None:
+    options = ship_options(turn, seat)
+    moved = [option.id for option in options]
+    if len(options) > MAX_FIELDS - (not turn.state.brisk):
+        moved = turn.ask("Which ships moved?", Several("moved", "Ships", options), seat=seat.id, topic="report")
+    report_moves(turn, seat, moved)
 
 
 class Outcome(NamedTuple):

@@ -3,6 +3,8 @@
 from engine.last_light import automa, powers
 from engine.last_light.actions import mine, refresh, research
 from engine.last_light.combat import attack
+from engine.last_light.pieces import SIZES
+from engine.last_light.space import board
 from engine.last_light.state import LastLight, Seat, Ship, Task
 from engine.last_light.turn import Turn
 
@@ -11,6 +13,20 @@ def commanded(state: LastLight, seat: Seat) -> list[tuple[Seat, Ship]]:
     """The ships that it may move, each with its owner."""
     owners = [seat, *([state.lumos] if state.lumos and state.lumos_side() is seat else [])]
     return [(owner, ship) for owner in owners for ship in owner.ships]
+
+
+def _could_fight(turn: Turn, rival: Seat, seat: Seat) -> bool:
+    """Whether a rival's Command could reach the seat's ships. Only a map can rule that out, and only with no jump."""
+    if (
+        not board.is_mapped(turn.state)
+        or rival.human
+        or turn.state.lumos
+        or powers.with_trigger(turn, rival, "exhaust")
+    ):
+        return True
+    chart = board.chart_of(turn.state)
+    starts = [(ship.sector, ship.size) for ship in rival.ships] + [(rival.home, size) for size in SIZES]
+    return any(chart[start][ship.sector] <= turn.speed(rival, size) for start, size in starts for ship in seat.ships)
 
 
 def begin(turn: Turn, seat: Seat, task: Task) -> bool:
@@ -32,7 +48,7 @@ def begin(turn: Turn, seat: Seat, task: Task) -> bool:
         turn.free_slots(seat)  # Asks for the colony's slots if need be, since the panel lists the sites.
     if card == "research" and turn.state.brisk and not guided:
         # A ship tech can be reported with the next pick, unless a Command may turn on it before then.
-        return bool(turn.state.commanders)
+        return any(_could_fight(turn, turn.state.seat(rival), seat) for rival in turn.state.commanders)
     if card not in ("mine", "refresh"):
         return True
     (mine.resolve if card == "mine" else refresh.resolve)(turn, seat)

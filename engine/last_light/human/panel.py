@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from engine.core.errors import Illegal
 from engine.core.prompts import Menu, Offer, Prompt
-from engine.core.questions import Option, Unanswered
+from engine.core.questions import MAX_FIELDS, Option, Unanswered
 from engine.core.state import NEXT, Command
 from engine.core.words import plural
 from engine.last_light import building, tokens
@@ -113,7 +113,15 @@ def _build(turn: Turn, seat: Seat, task: Task, ticked: list[str]) -> None:
 
 
 def _moves(turn: Turn, seat: Seat, task: Task) -> list[Option]:
-    """With a map, each ship's every move. A jump goes in the form."""
+    """Each ship's every move if they fit. Otherwise, of a fleet too large for one form, the ships."""
+    if 0 < len(moves := _mapped_moves(turn, seat)) <= MAX_OPTIONS:
+        return moves
+    ships = forms.ship_options(turn, seat)
+    return list(ships) if len(ships) > MAX_FIELDS else []
+
+
+def _mapped_moves(turn: Turn, seat: Seat) -> list[Option]:
+    """A jump goes in the form."""
     if not board.is_mapped(turn.state):
         return []
     ships, options = commanded(turn.state, seat), []
@@ -127,6 +135,9 @@ def _moves(turn: Turn, seat: Seat, task: Task) -> list[Option]:
 
 
 def _move(turn: Turn, seat: Seat, task: Task, ticked: list[str]) -> None:
+    if set(ticked) <= {ship.id for ship in forms.ship_options(turn, seat)}:
+        forms.report_moves(turn, seat, ticked)
+        return
     ships = commanded(turn.state, seat)
     goals = [
         [one.removeprefix(f"{id}>") for one in ticked if one.startswith(f"{id}>")] for id in forms.ship_ids(turn, ships)

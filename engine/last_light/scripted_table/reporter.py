@@ -64,8 +64,9 @@ class Reporter:
             return Command(NEXT, self.seat)
         ticks = self._ticks(state)
         for menu in prompt.menus if ticks and not self.light else ():
-            if set(ticks) <= {option.id for option in menu.options}:
-                return Command(menu.command.name, self.seat, {"chosen": ticks})
+            for chosen in filter(None, (ticks, list(self._moves(state)))):
+                if set(chosen) <= {option.id for option in menu.options}:
+                    return Command(menu.command.name, self.seat, {"chosen": chosen})
         return Command(forms.REPORT, self.seat)
 
     def answer(self, state: LastLight, question: Question) -> Answers:

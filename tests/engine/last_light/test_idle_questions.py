@@ -111,6 +111,23 @@ def mapped():
     return game
 
 
+@pytest.mark.parametrize(("sector", "stops"), [("red-home", False), ("blue-home", True)])
+def test_with_a_map_research_stops_only_for_a_command_that_could_reach_it(sector, stops):
+    game = mapped()
+    game.seat("blue").deck, game.seat().ships = ["command"], [Ship("small", sector)]
+    game.pick("research")
+    assert at_the_pick(game) != stops
+
+
+def test_a_large_fleet_ticks_the_ships_that_moved_on_the_panel():
+    game = box({"to:red:small:red-home#2": "Planet 3"})
+    game.seat().ships = [Ship(size, "red-home") for size in ["small"] * 4 + ["medium"] * 2]
+    game.pick("command")
+    game.send("tick", chosen=["to:red:small:red-home#2"])
+    assert [ship.sector for ship in game.seat().ships[:3]] == ["red-home", "Planet 3", "red-home"]
+    assert asked(game) == ["to:red:small:red-home#2", "light"]
+
+
 def test_damage_is_one_choice_in_a_list():
     game = box()
     game.seat().ships = [Ship("small", "Planet 3")]
