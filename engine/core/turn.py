@@ -78,29 +78,23 @@ class Turn(Generic[S]):
 
     def say(self, kind: Kind, text: str, rule: str = "", **details: Any) -> None:
         """Add an event; `details` are Event's other fields."""
-        self._add(kind, text, rule, details)
-
-    def _add(self, kind: Kind, text: str, rule: str, details: dict[str, Any]) -> None:
-        if details:
-            self.events.append(Event(kind, text, details.pop("seat", self.acting), rule, **details))
-        else:
-            self.events.append(Event(kind, text, self.acting, rule))
+        self.events.append(Event(kind, text, details.pop("seat", self.acting), rule, **details))
         if self.listener and kind in TOLD:
             self.listener.reach()
 
     def begin(self, seat: str, text: str, *, automa: bool = False, **details: Any) -> None:
         """Head a new block, and credit what follows to a seat."""
         self.acting = seat
-        self._add("automa" if automa else "heading", text, "", details)
+        self.say("automa" if automa else "heading", text, **details)
 
     def do(self, text: str, rule: str = "", **details: Any) -> None:
-        self._add("do", text, rule, details)
+        self.say("do", text, rule, **details)
 
     def note(self, text: str, rule: str = "", **details: Any) -> None:
-        self._add("note", text, rule, details)
+        self.say("note", text, rule, **details)
 
     def why(self, rule: str, text: str, **details: Any) -> None:
-        self._add("why", text, rule, details)
+        self.say("why", text, rule, **details)
 
     # Asking
 
@@ -183,8 +177,6 @@ class Turn(Generic[S]):
 
     def value(self, spec: Spec[T], *names: object) -> T:
         """A pack value, asked for if missing, and once a step if it is marked `ask each time`."""
-        if (found := self.state.pack.get(spec, *names)) is not None:
-            return found
         if (found := self.value_or_none(spec, *names)) is not None:
             return found
         text = f"This time: {(spec.ask or spec.label).format(*names)}"
@@ -241,8 +233,6 @@ class Turn(Generic[S]):
         self, rule: str, left: Sequence[T], record: Sieve | None, *, subject: str = "", name: Callable[[T], str] = str
     ) -> T:
         """One of the survivors of a sieve: by a draw or by the table if they differ."""
-        if len(left) == 1 and record is None:
-            return left[0]
         by_name: dict[str, T] = {}
         for option in left:
             by_name.setdefault(name(option), option)
