@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.core.sieve import Criterion, where
+from engine.core.sieve import Criterion
 from engine.core.words import plural
 from engine.drillers import mine
 from engine.drillers.pieces import MINERALS, Mineral, Tile
@@ -31,18 +31,18 @@ def _meant(priority: str, actions: Sequence[Action]) -> list[Action]:
     return [one for one in actions if priority == str(one) or (isinstance(one, Tile) and priority == one.kind)]
 
 
+def _line(state: DrillersState, number: int, priority: str, there: list[Action], drills: int) -> Criterion[Action]:
+    costs = [cost(state, action) for action in _meant(priority, there)]
+    lack = " (none to be had)" if not costs else f" (needs {min(costs)} drills)" * (min(costs) > drills)
+    return Criterion(f"Priority {number}, {priority}{lack}", lambda left: _meant(priority, left)[:1])
+
+
 def choose(turn: DrillersTurn, drills: int) -> Action | None:
     """The first priority that exists and that it can afford, if any."""
-    state = turn.state
-    there = existing(state)
+    state, there, subject = turn.state, existing(turn.state), f"With {plural(drills, 'drill')}"
     affordable = [action for action in there if cost(state, action) <= drills]
-    lines: list[Criterion[Action]] = []
-    for number, priority in enumerate(turn.value(PRIORITIES, state.stars), 1):
-        label = f"Priority {number}, {priority}"
-        if fitting := _meant(priority, affordable):
-            lines.append(where(label, fitting[:1].__contains__))
-            return turn.sieve("ACT-2", affordable, *lines, subject=f"With {plural(drills, 'drill')}")
-        costs = [cost(state, action) for action in _meant(priority, there)]
-        lines.append(Criterion(f"{label} ({f'needs {min(costs)} drills' if costs else 'none to be had'})", list))
-    turn.why("ACT-2", f"With {plural(drills, 'drill')}, nothing fits: {'; '.join(line.label for line in lines)}.")
+    lines = [_line(state, *priority, there, drills) for priority in enumerate(turn.value(PRIORITIES, state.stars), 1)]
+    if any(line.keep(affordable) for line in lines):
+        return turn.sieve("ACT-2", affordable, *lines, subject=subject)
+    turn.why("ACT-2", f"{subject}, nothing fits: {'; '.join(line.label for line in lines)}.")
     return None

@@ -60,10 +60,13 @@ def make(turn: Turn, seat: Seat, trade: Trade, rule: str = "") -> None:
 class Step:
     """TRD-2's list, for a purse as it stands before one step."""
 
-    def __init__(self, purse: list[Resource], produced: set[str], previous: Trade | None, *, more: bool) -> None:
-        self.purse, self.produced, self.more = purse, produced, more
-        reverse = previous and previous.give and Trade(previous.get, previous.give)
-        self.options = [trade for trade in possible(purse) if trade != reverse]
+    def __init__(self, purse: list[Resource], produced: set[str], options: list[Trade], *, more: bool) -> None:
+        self.purse, self.produced, self.options, self.more = purse, produced, options, more
+
+    def then(self, trade: Trade, purse: list[Resource]) -> "Step":
+        """The second step finishes a climb, and never reverses the first."""
+        onward = [other for other in possible(purse) if other != (trade.get, trade.give)]
+        return Step(purse, self.produced, [TO_ORANGE] if self.climbs(trade) else onward, more=False)
 
     def fills_a_gap(self, trade: Trade) -> bool:
         last_grey = trade.give == "grey" and self.purse.count("grey") == 2
@@ -74,38 +77,30 @@ class Step:
         halfway = self.more and trade == TO_PURPLE and self.purse.count("purple") == 1
         return halfway and not self.fills_a_gap(trade)
 
-    def adds_a_colour(self, trade: Trade) -> bool:
-        return trade.give is not None and len(set(_after(self.purse, trade))) > len(set(self.purse))
+    def widens(self, trade: Trade) -> bool:
+        return self.climbs(trade) or (trade != TAKE and len(set(_after(self.purse, trade))) > len(set(self.purse)))
 
     def criteria(self) -> list[Criterion[Trade]]:
-        lines = [where("Up to a colour it does not produce, keeping a grey", self.fills_a_gap, ruling=True)]
-        if not any(map(self.fills_a_gap, self.options)):
-            wider = [trade for trade in self.options if self.adds_a_colour(trade) or self.climbs(trade)]
-            lines.append(where("More different colours, or a step towards orange", wider.__contains__))
-            lines += [] if wider else [where("Take 1 grey", TAKE.__eq__)]
         return [
-            *lines,
+            where("Up to a colour it does not produce, keeping a grey", self.fills_a_gap, ruling=True),
+            where("More different colours, or a step towards orange", self.widens),
+            where("Take 1 grey", TAKE.__eq__),
             most("Ends on the highest colour", lambda trade: WORTH["orange" if self.climbs(trade) else trade.get]),
         ]
 
 
 def trade_as_automa(turn: Turn, seat: Seat, steps: int = STEPS) -> None:
-    produced: set[str] = set(production(turn, seat))
-    previous, climbing = None, False
-    for number in range(steps):
-        step = Step(seat.resources, produced, previous, more=number + 1 < steps)
-        previous = TO_ORANGE if climbing else turn.sieve("TRD-2", step.options, *step.criteria(), subject="Trade")
-        climbing = step.climbs(previous)
-        make(turn, seat, previous, "TRD-2")
+    step = Step(seat.resources, set(production(turn, seat)), possible(seat.resources), more=steps > 1)
+    for _ in range(steps):
+        trade = turn.sieve("TRD-2", step.options, *step.criteria(), subject="Trade")
+        make(turn, seat, trade, "TRD-2")
+        step = step.then(trade, seat.resources)
 
 
 def worth_added(turn: Turn, seat: Seat) -> int:
     """What the automa's two steps would add to its purse; at a tie, by the first option."""
-    produced: set[str] = set(production(turn, seat))
-    purse, previous, climbing = seat.resources, None, False
-    for number in range(STEPS):
-        step = Step(purse, produced, previous, more=number == 0)
-        previous = TO_ORANGE if climbing else sieve(step.options, step.criteria())[0][0]
-        climbing = step.climbs(previous)
-        purse = _after(purse, previous, _received(turn, previous))
-    return worth(purse) - worth(seat.resources)
+    step = Step(seat.resources, set(production(turn, seat)), possible(seat.resources), more=True)
+    for _ in range(STEPS):
+        trade = sieve(step.options, step.criteria())[0][0]
+        step = step.then(trade, _after(step.purse, trade, _received(turn, trade)))
+    return worth(step.purse) - worth(seat.resources)

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from itertools import accumulate, product
 
-from engine.core.sieve import Criterion, least, most, sieve
+from engine.core.sieve import Criterion, least, most
 from engine.core.words import counted, plural
 from engine.last_light.combat.damage import Target
 from engine.last_light.pieces import BIGNESS, SIZES, Size
@@ -77,6 +77,16 @@ class Volley:
         weakest = [by_owner[id] for id in dict.fromkeys(target.owner.id for target in options)]
         if len(weakest) == 1 or self._all_die(options, sizes):
             return weakest[0]
+        doomed: list[Target] = []
+
+        def any_if_all_die(tied: list[Target]) -> list[Target]:
+            theirs = [one for one in options if any(one.owner is target.owner for target in tied)]
+            doomed.extend(tied if self._all_die(theirs, sizes) else ())
+            return doomed[:1]
+
+        def as_before(tied: list[Target]) -> list[Target]:
+            return [target for owner in self._preferred for target in tied if target.owner is owner][:1]
+
         criteria: list[Criterion[Target]] = [
             most("Most light", lambda target: target.owner.light),
             most("Most ships", lambda target: len(target.owner.ships)),
@@ -85,13 +95,9 @@ class Volley:
             least("Fewest hits spent", lambda target: target.left, rule="CMB-2", ruling=True)
             if sizes
             else most("Most damaged", lambda target: target.ship.damage, rule="CMB-2", ruling=True),
+            Criterion("Any, if all are destroyed", any_if_all_die),
+            Criterion("The one already preferred in this volley", as_before),
         ]
-        tied, _ = sieve(weakest, criteria)
-        if len(tied) > 1:
-            if self._all_die([one for one in options if any(one.owner is target.owner for target in tied)], sizes):
-                return tied[0]
-            if settled := [target for owner in self._preferred for target in tied if target.owner is owner]:
-                return settled[0]
         chosen = turn.sieve("CMB-3", weakest, *criteria, subject=subject, name=lambda target: target.owner.id)
-        self._preferred.append(chosen.owner)
+        self._preferred += [] if doomed else [chosen.owner]
         return chosen
