@@ -8,16 +8,15 @@ import discord
 import simcord
 
 from bot import create_bot
+from bot.commands.post import post
 from bot.local_page import Server, set_clock
 from bot.process import stop_signal
-from bot.store import games
+from bot.service import setups
+from bot.service.actor import Actor
+from bot.views.start import start_panel
 from engine.core.errors import Illegal
-from engine.games import GAMES
 
-WELCOME = (
-    "Type **/game new** below and choose a game. Under **more**, set **pack** to **practice** to play with no box.\n"
-    "**/help** lists the commands, and **Viewing as** switches between players."
-)
+WELCOME = "Press **Start**, or choose first. Type /help for the commands. **Viewing as** switches between players."
 
 
 async def serve(database: Path, players: int, port: int, opened: Callable[[str], None]) -> None:
@@ -39,10 +38,10 @@ async def serve(database: Path, players: int, port: int, opened: Callable[[str],
     try:
         await env.start()
         with env.time_context():
-            async with bot.database.reading() as tx:
-                saved = await games.in_channel(tx, channel.id)
-            resume = saved and saved.open and f"Your game of {GAMES.title(saved.game)} is saved. Type **/game status**."
-            await bot.get_partial_messageable(channel.id).send(resume or WELCOME)
+            desk = await setups.desk(bot.database, Actor(members[0].id, channel.id, guild.id, env.now().timestamp()))
+            panel = start_panel(desk, desk.usual())
+            panel.content = "" if desk.running else WELCOME
+            await post(bot, channel.id, panel)
             try:
                 page = env.preview(channel, viewers=members, layout="channel")
                 server = Server(page, port)

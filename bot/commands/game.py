@@ -32,7 +32,10 @@ async def go_on(interaction: Interaction) -> None:
 
 @group.command(description="What happened since you last acted, the board, and your buttons")
 async def status(interaction: Interaction) -> None:
-    reply = Reply.to(interaction)
+    await show_status(Reply.to(interaction))
+
+
+async def show_status(reply: Reply) -> None:
     outcome = await looks.status(reply.db, reply.actor)
     if isinstance(outcome, GameRow):
         await reply.send(lobby_message(outcome))

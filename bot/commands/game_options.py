@@ -10,11 +10,9 @@ from msgspec import Struct
 from bot.commands.options import Short
 from bot.views.message import clip
 from engine.core.game import AnyGame
-from engine.core.options import GameOption, declared_options
+from engine.core.options import DIFFICULTY, GameOption, declared_options
 from engine.core.words import listed
 
-DIFFICULTY = "difficulty"
-"""Each game has its own, so it is typed, with suggestions."""
 MAX_CHOICES = 25
 
 

@@ -17,6 +17,7 @@ from bot.views.chart import score_chart
 from bot.views.faces import face_of
 from bot.views.looks import lobby_message
 from bot.views.message import Card, Message, escape
+from bot.views.start import after_the_game
 from bot.views.turns import own_call, private_message, secret_cards, shown_call, turn_message
 from engine.core.errors import Refused
 from engine.core.prompts import Prompt
@@ -73,6 +74,8 @@ async def public_part(db: Database, outcome: Outcome, actor_id: int | None, *, b
             message.rows += offer.rows
     elif board and any(isinstance(call.what, Prompt) and call.what.board for call in outcome.match.calls):
         await add_picture(message, outcome.match)
+    if not outcome.match.row.open:
+        message.rows.insert(0, after_the_game(outcome.match.row.id))
     return message
 
 

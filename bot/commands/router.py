@@ -40,9 +40,13 @@ def _data(reply: Reply) -> dict[str, Any]:
     return dict(reply.interaction.data or {})
 
 
+def chosen_values(reply: Reply) -> list[str]:
+    """The values chosen in a select, less the mark that tells one list's values from the next's."""
+    return [str(value).partition("@")[0] for value in _data(reply).get("values", [])]
+
+
 def chosen(reply: Reply) -> list[int]:
-    """The numbers of the options chosen in a select, less the mark that tells one list's values from the next's."""
-    return [number(str(value).partition("@")[0]) for value in _data(reply).get("values", [])]
+    return [number(value) for value in chosen_values(reply)]
 
 
 def numbers(text: object, count: int) -> list[int]:

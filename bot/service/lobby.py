@@ -107,7 +107,8 @@ async def _begin(tx: Tx, row: GameRow, actor: Actor, state: State) -> Outcome:
     before = Match(row, nothing, snapshot, Scene(game, snapshot.dump))
     scene = await advance(tx, row, before.scene, [])
     outcome = await commit(tx, before, actor, Act("start", "started the game"), scene)
-    outcome.public = True
+    host = row.player(actor.user_id)
+    outcome.public, outcome.seat = True, host.seat if host else ""
     if "seed" in row.options:
         outcome.notice = "started this game from a chosen seed, so its shuffles could be known."
     return outcome

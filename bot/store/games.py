@@ -91,6 +91,11 @@ async def in_channel(tx: Tx, channel_id: int) -> GameRow | None:
     return next(iter(await select(tx, latest, channel_id)), None)
 
 
+async def hosted_by(tx: Tx, scope_id: int, user_id: int, most: int) -> list[GameRow]:
+    """Latest first."""
+    return await select(tx, "scope_id = ? AND host_id = ? ORDER BY id DESC LIMIT ?", scope_id, user_id, most)
+
+
 async def insert(tx: Tx, row: GameRow) -> None:
     """Store a new game, and give the row its id."""
     cursor = await tx.execute(

@@ -8,6 +8,7 @@ from engine.core.errors import Ambiguous, Illegal, Malformed, Refused
 from engine.core.events import Event
 from engine.core.files import Model, Problems, read_toml, reading, validate
 from engine.core.game import Ask, Done, Game
+from engine.core.options import Preset
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.prompts import Menu, Offer, Prompt, Rule, SeatStanding, Standing, read_rules
 from engine.core.questions import Answers, Choice, Number, Option, Question, Several, Text, as_options
@@ -22,9 +23,9 @@ from engine.core.words import counted, fold, listed, match, plural, quote, read_
 __all__ = [
     "BOX", "HAND_BACK", "NEXT", "PICK", "PRACTICE", "TAKE_OVER",
     "Ambiguous", "Answers", "Ask", "Checked", "Choice", "Command", "Criterion", "Done", "Event", "Field", "Game",
-    "Illegal", "Malformed", "Menu", "Model", "Number", "Offer", "Option", "Pack", "Problems", "Prompt", "Question",
-    "Random", "Refused", "Rule", "SeatStanding", "Several", "Slot", "Spec", "StandIn", "Standing", "State", "Struct",
-    "Text", "Ties", "Turn",
+    "Illegal", "Malformed", "Menu", "Model", "Number", "Offer", "Option", "Pack", "Preset", "Problems", "Prompt",
+    "Question", "Random", "Refused", "Rule", "SeatStanding", "Several", "Slot", "Spec", "StandIn", "Standing",
+    "State", "Struct", "Text", "Ties", "Turn",
     "as_options", "counted", "fold", "least", "listed", "match", "most", "plural", "quote", "random_answers",
     "read_bag", "read_number", "read_rules", "read_toml", "reading", "suggest", "validate", "where",
 ]  # fmt: skip

@@ -13,6 +13,7 @@ from engine.core.asides import ASIDES, Weaver
 from engine.core.errors import Illegal, Malformed
 from engine.core.events import Event, keep_apart
 from engine.core.files import Model, validate
+from engine.core.options import Preset
 from engine.core.pack_files import shipped_packs
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.prompts import Prompt, Rule, Standing
@@ -63,6 +64,8 @@ class Game(ABC, Generic[S, T]):
     """What /game new and `automa simulate --set` may set: a field each, with a default and a description."""
     difficulties: ClassVar[tuple[str, ...]] = ()
     """What the option `difficulty` may be."""
+    presets: ClassVar[Sequence[Preset]] = ()
+    """The start panel's ways to play, a newcomer's first. With none, it offers Practice and I own it."""
     shared_seat: ClassVar[bool] = False
     """Everyone plays the one human seat. Otherwise each has their own, which an automa can take over."""
     max_seats: ClassVar[int] = 2

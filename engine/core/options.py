@@ -9,6 +9,10 @@ from engine.core.errors import Malformed
 from engine.core.files import Model, key_of
 from engine.core.words import fold, quote, split
 
+DIFFICULTY = "difficulty"
+"""The option that sets the level. Each game has its own levels, so a slash command only suggests them."""
+HUMANS = "humans"
+"""The option that says how many people play."""
 SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
@@ -20,6 +24,15 @@ class GameOption(Struct, frozen=True):
     choices: tuple[str, ...]
     low: int | None
     high: int | None
+
+
+class Preset(Struct, frozen=True):
+    """A way to play that the start panel offers. An option that any preset sets is not offered apart."""
+
+    label: str
+    about: str
+    pack: str
+    options: dict[str, Any] = {}
 
 
 def declared_options(model: type[Model]) -> list[GameOption]:

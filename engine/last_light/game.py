@@ -8,7 +8,8 @@ from pydantic import Field
 from engine.core.errors import Illegal
 from engine.core.files import Model, reading
 from engine.core.game import Game
-from engine.core.packs import Pack
+from engine.core.options import Preset
+from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.prompts import Prompt, SeatStanding, Standing, read_rules
 from engine.core.random import Random
 from engine.core.state import HAND_BACK, TAKE_OVER, Command, Ties
@@ -55,6 +56,22 @@ class Options(Model):
     moves: Literal["eye", "exact"] = Field(
         "exact", description="With no map. eye (default): you get a hint for each ship. exact: I ask for distances"
     )
+    quick: bool = Field(False, description="In practice, deal the humans' factions and achievements")
+
+
+PRESETS = (
+    Preset("Practice: quick start", "No box needed. I deal your faction and achievement", PRACTICE, {"quick": True}),
+    Preset(
+        "Practice: choose my faction", "No box needed. You choose faction and achievement", PRACTICE, {"quick": False}
+    ),
+    Preset(
+        "I own it: by eye",
+        "I keep the automas' books and name each ship's goals. You judge distance",
+        BOX,
+        {"moves": "eye"},
+    ),
+    Preset("I own it: exact", "I also pick each move, and ask you for distances", BOX, {"moves": "exact"}),
+)
 
 
 class LastLightGame(Game[LastLight, Turn]):
@@ -68,6 +85,7 @@ class LastLightGame(Game[LastLight, Turn]):
     rules = read_rules(__package__)
     specs = (*values.SPECS, *board.SPECS)
     options = Options
+    presets = PRESETS
     difficulties = get_args(Difficulty)
     max_seats = MAX_SEATS
     whole_tables = ("ships", "damage", "graveyard", "techs")
@@ -82,6 +100,8 @@ class LastLightGame(Game[LastLight, Turn]):
         count = chosen.humans + (max(0, USUAL_SEATS - chosen.humans) if chosen.automas is None else chosen.automas)
         if not 2 <= count <= MAX_SEATS:
             raise Illegal(f"Last Light has 2 to {MAX_SEATS} seats, humans and automas together, not {count}.")
+        if chosen.quick and not pack.practice:
+            raise Illegal("A quick start needs the practice pack. With a box, you take your faction from it.")
         board.check_seats(pack, count)
         colours = list(SEAT_COLOURS)[:count]
         return LastLight(
@@ -96,6 +116,7 @@ class LastLightGame(Game[LastLight, Turn]):
             roller="fixed" if chosen.dice else "open",
             detail=chosen.detail or ("full" if pack.practice else "brief"),
             brisk=True,
+            quick=chosen.quick,
             crowding_limits_attacks=chosen.crowding_limits_attacks,
         )
 

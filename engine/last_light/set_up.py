@@ -66,7 +66,7 @@ def lay_out(turn: Turn) -> None:
         turn.do("Put 2 small ships of a spare colour in the centre. They are Lumos, and side with whoever trails.")
     if humans := [seat.name for seat in state.seats if seat.human]:
         turn.note(f"Human seat{'s' * (len(humans) > 1)}: {listed(humans)}.")
-    choosers = [seat for seat in state.seats if seat.human and not state.has_table]
+    choosers = [seat for seat in state.seats if seat.human and not (state.has_table or state.quick)]
     state.agenda += [*(Task("faction", seat.id) for seat in choosers), Task("deal"), Task("achievement"), Task("pick")]
 
 
@@ -127,6 +127,13 @@ def _ask_what_was_dealt(turn: Turn) -> None:
         planets.check_colours(turn)
 
 
+def _deal_achievement(turn: Turn, seat: Seat) -> None:
+    seat.achievement = turn.state.random.choice("achievements", turn.value(values.COLOURS))
+    turn.acting = seat.id
+    turn.note(f"Your secret achievement is {seat.achievement} planets. Board shows it again.", secret=True)
+    turn.acting = ""
+
+
 def deal(turn: Turn) -> None:
     """SET-2, SET-5 and SET-6."""
     state = turn.state
@@ -139,6 +146,8 @@ def deal(turn: Turn) -> None:
         if seat.faction:
             said = f"{seat.name} is {seat.faction} ({in_words(turn.value(values.FACTION_EFFECT, seat.faction))})"
             turn.note(said + ("." if seat.human else f", and holds {listed(seat.hand) or 'no tech'}."), reveals=True)
+        if seat.human and state.quick:
+            _deal_achievement(turn, seat)
     if not all(seat.human for seat in state.seats):
         turn.why("SET-2", "The automas got random factions, after the humans.")
         turn.why("SET-5", "An automa's techs in hand lie open, newest on top.")

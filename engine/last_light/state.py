@@ -154,6 +154,8 @@ class LastLight(State):
     """How many resources a human holds, if a tie-break has asked this round."""
     brisk: bool = False
     """Idle questions are spared. A game stored without it ends its round with the buttons that were posted."""
+    quick: bool = False
+    """The humans are dealt their factions and achievements."""
 
     def seat(self, id: str) -> Seat:
         for seat in self.seats:

@@ -1,0 +1,91 @@
+"""The start panel."""
+
+import discord
+
+from bot.service.catalogue import Setting
+from bot.service.setups import Desk, Setup, mark
+from bot.views.controls import MAX_OPTIONS, MAX_ROWS
+from bot.views.message import Card, Item, Message, button, clip, escape, select
+from engine.games import GAMES
+
+SWITCHES = "switches"
+UP_FRONT = 2
+"""Settings on the first page, under the game and the way to play it."""
+
+Row = tuple[str, str, str, bool]
+"""Of a list: its mark, label and description, and whether it is chosen."""
+
+
+def _list(title: str, rows: list[Row], setup: Setup, page: int, name: str) -> list[Item]:
+    """Values end in the panel's mark, so that no client carries ticks over from the list before."""
+    shown = rows if len(rows) <= MAX_OPTIONS else sorted(rows, key=lambda row: not row[3])[:MAX_OPTIONS]
+    options = [
+        discord.SelectOption(
+            label=clip(label, 100),
+            value=f"{code}@{mark(setup.code())}",
+            description=clip(about, 100) or None,
+            default=on,
+        )
+        for code, label, about, on in shown
+    ]
+    least, most = (0, len(options)) if name == SWITCHES else (1, 1)
+    return [select(title, options, "setup_set", setup.code(), page, name, least=least, most=most)]
+
+
+def _setting_rows(setting: Setting, setup: Setup) -> list[Row]:
+    return [
+        (mark(setting.name, value), label, "" if number else setting.about, value == setup.value(setting))
+        for number, (value, label) in enumerate(setting.values.items())
+    ]
+
+
+def _pages(setup: Setup) -> list[list[tuple[str, list[Row], str]]]:
+    """The settings' lists by page. All switches share one."""
+    settings = setup.way.settings
+    lists = [(one.title, _setting_rows(one, setup), mark(one.name)) for one in settings if one.values]
+    switches = [(mark(one.name, True), one.title, one.about, setup.value(one)) for one in settings if not one.values]
+    lists += [("Extras: none", switches, SWITCHES)] * bool(switches)
+    return [lists[:UP_FRONT], *(lists[first : first + MAX_ROWS] for first in range(UP_FRONT, len(lists), MAX_ROWS))]
+
+
+def _card(desk: Desk, setup: Setup, page: int) -> Card:
+    way = setup.way
+    lines = [f"**{escape(way.label)}.** {escape(way.about)}."] * bool(way.about)
+    if page:
+        lines = [f"**{escape(one.title)}:** {escape(one.about)}" for one in _explained(setup, page)] or lines
+    elif further := [one for one in way.settings if one.name in setup.chosen and one not in _listed(setup)[:UP_FRONT]]:
+        lines.append(escape(" · ".join(one.values.get(setup.value(one), one.title) for one in further)))
+    return Card(escape(desk.entries[setup.entry].title), lines, header="More options" if page else "New game")
+
+
+def _listed(setup: Setup) -> list[Setting]:
+    return [one for one in setup.way.settings if one.values]
+
+
+def _explained(setup: Setup, page: int) -> list[Setting]:
+    first = UP_FRONT + (page - 1) * MAX_ROWS
+    return [one for one in _listed(setup)[first : first + MAX_ROWS] if one.about]
+
+
+def start_panel(desk: Desk, setup: Setup, page: int = 0, *, threads: bool = False) -> Message:
+    pages, code = _pages(setup), setup.code()
+    page = min(page, len(pages) - 1)
+    lists = pages[page]
+    if not page:
+        games = [(mark(key), one.title, "", key == setup.entry) for key, one in desk.entries.items()]
+        ways = [(mark(one.label), one.label, one.about, one is setup.way) for one in desk.entries[setup.entry].ways]
+        lists = [("Game", games, "game"), *[("How to play", ways, "way")] * (len(ways) > 1), *lists]
+    cards, buttons = [_card(desk, setup, page)], []
+    if desk.running:
+        saved = f"A game of {escape(GAMES.title(desk.running.game))} is saved here. /game end stops it."
+        cards.append(Card(lines=[saved]))
+        buttons.append(button("Continue", "continue", primary=True))
+    buttons.append(button("Start", "setup_start", code, 0, primary=not desk.running))
+    buttons += [button("Start in a thread", "setup_start", code, 1)] * threads
+    buttons += [button("Back", "setup_page", code, page - 1)] * (page > 0)
+    buttons += [button("More options", "setup_page", code, page + 1)] * (page + 1 < len(pages))
+    return Message(cards=cards, rows=[*(_list(title, rows, setup, page, name) for title, rows, name in lists), buttons])
+
+
+def after_the_game(game_id: int) -> list[Item]:
+    return [button("Play again", "again", game_id, primary=True), button("Another game", "setup")]
