@@ -18,10 +18,12 @@ from engine.core.pack_files import shipped_packs
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.prompts import Prompt, Rule, Standing
 from engine.core.questions import Answerer, Answers, Question, Unanswered
+from engine.core.settings import Settings, Variant
 from engine.core.stand_in import RandomStandIn, StandIn
 from engine.core.state import SET_VALUE, Command, State
 from engine.core.turn import Turn
 from engine.core.values import Slot, Spec
+from engine.core.variant_files import VariantTable
 from engine.core.words import listed
 
 S = TypeVar("S", bound=State)
@@ -62,6 +64,8 @@ class Game(ABC, Generic[S, T]):
     """The printed values that it reads. With any, `packs/box.toml` and `packs/practice.toml` lie beside its module."""
     options: ClassVar[type[Model]] = Model
     """What /game new and `automa simulate --set` may set: a field each, with a default and a description."""
+    settings: ClassVar[type[Settings]] = Settings
+    """What a variant may change in its automa's rules."""
     difficulties: ClassVar[tuple[str, ...]] = ()
     """What the option `difficulty` may be."""
     presets: ClassVar[Sequence[Preset]] = ()
@@ -112,6 +116,10 @@ class Game(ABC, Generic[S, T]):
     def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
         """The options with which it starts in a channel: a seat for each player, and the defaults that suit people."""
         return options
+
+    def variant(self, state: S) -> Variant | None:
+        """How this game's rules differ from the usual ones, if they do."""
+        return state.variant
 
     def read_position(self, step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> tuple[S, Command]:
         """A position written by hand as a state, and the command that runs its step. `source` is the file's text."""
@@ -199,7 +207,10 @@ class Game(ABC, Generic[S, T]):
 
     def read_state(self, tables: Mapping[str, Any], pack: Pack) -> S:
         """A state from somebody's file, or Refused with the place of each problem."""
-        return validate(self._adapter, {**tables, "pack": pack})
+        state = validate(self._adapter, {**tables, "pack": pack})
+        if state.variant:
+            state.variant = validate(VariantTable, msgspec.structs.asdict(state.variant)).read(self.settings)
+        return state
 
     def run(self, turn: T, command: Command) -> None:
         """Carry out a command in place. On Refused or Unanswered the turn's state is left half-changed."""

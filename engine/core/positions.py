@@ -16,6 +16,7 @@ from engine.core.pack_files import nest, read_values
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.questions import Answers, Choice, Unanswered, options_of
 from engine.core.state import Command, State
+from engine.core.variant_files import VariantTable
 from engine.core.words import fold
 
 FORMAT = 1
@@ -30,6 +31,7 @@ class Header(Model):
     format: int = Field(FORMAT, ge=1)
     pack: str = PRACTICE
     values: dict[str, Any] = {}
+    variant: VariantTable | None = None
     answers: dict[str, Any] = {}
     report: dict[str, Any] = {}
     """Notes for people and for `automa replay`; deciding ignores them."""
@@ -82,6 +84,8 @@ def read_position(content: bytes, find_game: Callable[[str], AnyGame]) -> Positi
     else:
         state, command = game.read_position(fold(header.step), rest, game.packs[name].with_values(values), source)
         state.ties = "table"
+    if header.variant:
+        state.variant = header.variant.read(game.settings, source, ("variant",))
     return Position(game, state, command, header.answers, header.about, header.report)
 
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from engine.core.checked import Checked
 from engine.core.packs import Pack
 from engine.core.random import Random
+from engine.core.settings import Variant
 
 Ties = Annotated[Literal["draw", "table"], Field(description="Who settles the automa's ties (default: a draw)")]
 
@@ -24,6 +25,8 @@ class State:
     pack: Pack
     random: Random
     ties: Ties = "draw"
+    variant: Variant | None = None
+    """The game's own copy. Whoever starts the game sets it, before the first step."""
 
     @property
     def has_table(self) -> bool:

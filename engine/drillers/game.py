@@ -12,6 +12,7 @@ from engine.core.values import Slot
 from engine.core.words import plural, quote
 from engine.drillers import audit, cells, corrections, order, panel, positions, reports, scoring, setup, shop, stand_in
 from engine.drillers.board import STARS
+from engine.drillers.settings import Settings
 from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn
 from engine.drillers.turn import take_turn
 from engine.drillers.values import SPECS
@@ -50,6 +51,7 @@ class Drillers(Game[DrillersState, DrillersTurn]):
     rules = read_rules(__package__)
     specs = SPECS
     options = setup.Options
+    settings = Settings
     difficulties = tuple(plural(stars, "star") for stars in STARS)
     stand_in = stand_in
     face = "bot.games.drillers:FACE"

@@ -37,11 +37,14 @@ def _line(state: DrillersState, number: int, priority: str, there: list[Action],
     return Criterion(f"Priority {number}, {priority}{lack}", lambda left: _meant(priority, left)[:1])
 
 
-def choose(turn: DrillersTurn, drills: int) -> Action | None:
-    """The first priority that exists and that it can afford, if any."""
+def choose(turn: DrillersTurn, drills: int, done: Sequence[Action] = ()) -> Action | None:
+    """The first priority that exists and that it can afford, if any. `done` is what it has drilled this turn."""
     state, there, subject = turn.state, existing(turn.state), f"With {plural(drills, 'drill')}"
     affordable = [action for action in there if cost(state, action) <= drills]
-    lines = [_line(state, *priority, there, drills) for priority in enumerate(turn.value(PRIORITIES, state.stars), 1)]
+    numbered = list(enumerate(turn.value(PRIORITIES, state.stars), 1))
+    for action in () if turn.settings.priorities_restart else done:
+        numbered = numbered[next(at for at, (_, priority) in enumerate(numbered) if _meant(priority, [action])) :]
+    lines = [_line(state, number, priority, there, drills) for number, priority in numbered]
     if any(line.keep(affordable) for line in lines):
         return turn.sieve("ACT-2", affordable, *lines, subject=subject)
     turn.why("ACT-2", f"{subject}, nothing fits: {'; '.join(line.label for line in lines)}.")

@@ -52,6 +52,8 @@ def discard(turn: DrillersTurn, minerals: Sequence[Mineral]) -> None:
     cleared: list[str] = []
     for mineral in minerals:
         pick, end = (min, "lowest") if mineral in PAIRING else (max, "highest")
+        if end in cleared and not turn.settings.discards_in_turn:
+            continue
         if state.shop is None:
             price = f"the {end} credit cost{' that is left' if end in cleared else ''}"
             turn.do(f"For the {mineral}, discard every shop card at {price}. Ignore battery costs.", "RST-2")
@@ -63,7 +65,8 @@ def discard(turn: DrillersTurn, minerals: Sequence[Mineral]) -> None:
         else:
             turn.note(f"The shop has no card left to discard for the {mineral}.", "RST-2")
         cleared.append(end)
-    turn.why("RST-2", "The two discards happen in turn, before one refill.", ruling=True)
+    if turn.settings.discards_in_turn:
+        turn.why("RST-2", "The discards happen in turn, before one refill.", ruling=True)
     turn.do("Refill the shop.", "RST-2")
     state.refill_due = state.shop is not None
 

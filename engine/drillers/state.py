@@ -9,6 +9,7 @@ from engine.core.checked import Checked
 from engine.core.state import State
 from engine.core.turn import Turn
 from engine.drillers.pieces import SURFACE, Mineral, Tile
+from engine.drillers.settings import USUAL, Settings
 
 Seat = Literal["human", "bot"]
 HUMAN: Final = "human"
@@ -85,3 +86,7 @@ class DrillersState(State):
 
 class DrillersTurn(Turn[DrillersState]):
     """A step of a Drillers game."""
+
+    @property
+    def settings(self) -> Settings:
+        return Settings.changed(self.state.variant.settings) if self.state.variant else USUAL

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from msgspec.structs import astuple
 
+from engine.core.errors import Refused
 from engine.core.packs import Pack
 from engine.core.questions import Unanswered
 from engine.core.words import counted, plural, quote
@@ -25,6 +26,7 @@ from engine.last_light.pieces import (
     covers,
     place,
 )
+from engine.last_light.settings import Settings
 from engine.last_light.space import board
 from engine.last_light.state import LastLight, Seat
 from engine.last_light.turn import Turn
@@ -45,7 +47,7 @@ FLEET = sum(STOCK[size] for size in SIZES)
 
 def audit(state: LastLight) -> list[str]:
     """What is wrong with a whole state from a file. Each kind of check relies on those before it."""
-    if found := list(_sizes(state)) or list(_names(state)) or list(_board(state)):
+    if found := list(_sizes(state)) or list(_names(state)) or list(_board(state)) or list(_settings(state)):
         return found
     return [message for *_, message in problems(replace(state, pack=state.pack.derive(_as_shipped)))]
 
@@ -86,6 +88,14 @@ def _sizes(state: LastLight) -> Iterator[str]:
             ("action cards in a pile", max(len(seat.deck), len(seat.discard)), 0, 2 * len(CARDS)),
         ]
     return (f"A game cannot have {count:,} {what}." for what, count, low, high in ranges if not low <= count <= high)
+
+
+def _settings(state: LastLight) -> Iterator[str]:
+    for seat in state.seats:
+        try:
+            Settings.changed(seat.settings)
+        except Refused as error:
+            yield f"{seat.name}: {error}"
 
 
 def _names(state: LastLight) -> Iterator[str]:

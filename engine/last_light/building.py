@@ -1,9 +1,11 @@
 """Ships and extractors: what a seat can build, and the automa's choice of source and site."""
 
+from engine.core.settings import in_order
 from engine.core.sieve import least, most, where
 from engine.core.words import counted
 from engine.last_light.pieces import RESOURCES, SHIP_COST, SIZES, WORTH, Resource, Size, covers, place, worth
 from engine.last_light.planets import production, yield_of
+from engine.last_light.settings import USUAL, Settings
 from engine.last_light.state import LastLight, Seat, Ship
 from engine.last_light.turn import Turn
 
@@ -16,15 +18,16 @@ def available(state: LastLight, seat: Seat, size: Size) -> int:
     return state.supply(seat, size) + state.buried(seat, size)
 
 
-def affordable(state: LastLight, seat: Seat) -> list[Size]:
-    """CON-2: every ship that it can pay for, largest first."""
+def affordable(state: LastLight, seat: Seat, settings: Settings = USUAL) -> list[Size]:
+    """CON-2: every ship that it can pay for, in the order in which it builds them."""
     purse, sizes = list(seat.resources), []
-    for size in reversed(SIZES):
-        for _ in range(available(state, seat, size) if covers(purse, SHIP_COST[size]) else 0):
-            if covers(purse, SHIP_COST[size]):
-                sizes.append(size)
-                for piece in SHIP_COST[size]:
-                    purse.remove(piece)
+    for source in [available] if settings.size_before_source else [LastLight.supply, LastLight.buried]:
+        for size in sorted(SIZES, key=settings.ship_order.index):
+            for _ in range(source(state, seat, size) if covers(purse, SHIP_COST[size]) else 0):
+                if covers(purse, SHIP_COST[size]):
+                    sizes.append(size)
+                    for piece in SHIP_COST[size]:
+                        purse.remove(piece)
     return sizes
 
 
@@ -35,8 +38,11 @@ def choose_source(turn: Turn, seat: Seat, size: Size) -> Seat | None:
     return turn.sieve(
         "CON-3",
         turn.state.holders(seat, size),
-        least("Least light", lambda rival: rival.light),
-        least("Fewest resources", turn.pieces),
+        *in_order(
+            turn.settings(seat).graveyard_order,
+            light=least("Least light", lambda rival: rival.light),
+            resources=least("Fewest resources", turn.pieces),
+        ),
         subject=f"Graveyard for a {size} ship",
         name=lambda rival: rival.id,
     )
@@ -74,15 +80,23 @@ def choose_site(turn: Turn, seat: Seat, options: list[str]) -> str:
     def has_its_colour(site: str) -> bool:
         return site not in SLOTS and not seat.achieved and sectors[site].planet == seat.achievement
 
+    def yield_worth(site: str) -> int:
+        return 0 if site in SLOTS else worth(yield_of(turn, site))
+
     hidden = not seat.shown and any(site not in SLOTS for site in options)
     return turn.sieve(
         "CON-4",
         options,
-        where("A planet yielding something it does not produce", yields_something_new),
-        where("A planet of its achievement colour", has_its_colour, secret=hidden and bool(seat.achievement)),
-        least("The planet nearest the centre", lambda site: 9 if site in SLOTS else sectors[site].depth),
-        most("The planet of highest worth", lambda site: 0 if site in SLOTS else worth(yield_of(turn, site))),
-        most("The best colony slot", lambda site: WORTH[SLOTS[site]] if site in SLOTS else 0),
+        *in_order(
+            turn.settings(seat).site_order,
+            new_yield=where("A planet yielding something it does not produce", yields_something_new),
+            colour=where(
+                "A planet of its achievement colour", has_its_colour, secret=hidden and bool(seat.achievement)
+            ),
+            innermost=least("The planet nearest the centre", lambda site: 9 if site in SLOTS else sectors[site].depth),
+            worth=most("The planet of highest worth", yield_worth),
+            colony_slot=most("The best colony slot", lambda site: WORTH[SLOTS[site]] if site in SLOTS else 0),
+        ),
         subject="Site for the extractor",
     )
 

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from engine.core.once import once
 from engine.last_light.actions import command, construct, mine, refresh, research, trade
 from engine.last_light.movement import fleet
+from engine.last_light.movement.eye import moves as by_eye
 from engine.last_light.movement.eye.verdict import Verdict
 from engine.last_light.movement.survey import Survey
-from engine.last_light.movement.thresholds import AGGRESSIVE_FLEET
 from engine.last_light.pieces import Card
-from engine.last_light.space import board
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
@@ -29,7 +28,7 @@ class Reveal:
     """One automa drawing from its deck."""
 
     def __init__(self, turn: Turn, seat: Seat) -> None:
-        self.turn, self.seat = turn, seat
+        self.turn, self.seat, self.settings = turn, seat, turn.settings(seat)
         self.playable = turn.state.playable(seat)
         self.judged: list[Card] = []
         self.reasons: dict[Card, str] = {}
@@ -38,10 +37,10 @@ class Reveal:
     def aggressive(self) -> bool:
         """DECK-3. Read only where it matters, since without a map it is a question."""
         turn, seat = self.turn, self.seat
-        if len(seat.ships) < AGGRESSIVE_FLEET or not self._has_target_in_reach():
+        if len(seat.ships) < self.settings.aggressive_fleet or not self._has_target_in_reach():
             return False
         wish = f"It wants {self.wanted.capitalize()}." if self.wanted else "Command and Refresh are both spent."
-        ships = f"{AGGRESSIVE_FLEET} or more ships"
+        ships = f"{self.settings.aggressive_fleet} or more ships"
         turn.why("DECK-3", f"{seat.name} is aggressive: {ships}, and a target in reach. {wish}")
         return True
 
@@ -92,22 +91,31 @@ class Reveal:
         if (first := next(cards, None)) is None:
             return self._last_resort()
         matters = self.wanted not in (None, first) or (self.turn.explain and self._is_plain_to_see())
-        if not (matters and self.aggressive) or self.wanted in (None, first) or (second := next(cards, None)) is None:
+        if not (matters and self.aggressive) or self.wanted is None:
             return first
-        played, spare = (second, first) if second == self.wanted else (first, second)
-        self._pass_over(spare, "DECK-3", f"it is aggressive, and drew on for {str(self.wanted).capitalize()}")
-        self.seat.deck.append(spare)
+        drawn = [first]
+        while self.wanted not in drawn and len(drawn) < self.settings.aggressive_draws and (card := next(cards, None)):
+            drawn.append(card)
+        played = self.wanted if self.wanted in drawn else first
+        for spare in (card for card in drawn if card != played):
+            self._pass_over(spare, "DECK-3", f"it is aggressive, and drew on for {self.wanted.capitalize()}")
+            if spare == "refresh" and not self.settings.spare_refresh_goes_under:
+                self.turn.shuffle_in(self.seat, [spare])
+            else:
+                self.seat.deck.append(spare)
         return played
 
     def _is_plain_to_see(self) -> bool:
         """It is aggressive, and saying so in Why? costs no question."""
         survey = Survey(self.turn, self.seat)
-        return len(self.seat.ships) >= AGGRESSIVE_FLEET and bool(survey.space.if_free(survey.has_target_in_reach))
+        return len(self.seat.ships) >= self.settings.aggressive_fleet and bool(
+            survey.space.if_free(survey.has_target_in_reach)
+        )
 
     def _last_resort(self) -> Card:
         """DECK-7."""
         drawn = [card for card in self.judged if card in self.playable]
-        card = "refresh" if "refresh" in drawn else drawn[0]
+        card = "refresh" if "refresh" in drawn and self.settings.last_resort_is_refresh else drawn[0]
         self.seat.deck.remove(card)
         self.turn.why("DECK-7", f"No card is acceptable, so {self.seat.name} plays {card.capitalize()}.", ruling=True)
         return card
@@ -156,7 +164,7 @@ class RevealByEye(Reveal):
 
 def reveal(turn: Turn, seat: Seat) -> None:
     """Set the automa's card, or leave it with none if it has none to play."""
-    drawing = RevealByEye.prepared(turn, seat) if board.is_by_eye(turn.state) else Reveal(turn, seat)
+    drawing = RevealByEye.prepared(turn, seat) if by_eye.has_hints(turn, seat) else Reveal(turn, seat)
     seat.card, seat.passed = None, []
     if not drawing.playable:
         turn.why("DECK-7", f"{seat.name} has no card left, and passes.", ruling=True)

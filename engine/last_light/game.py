@@ -12,6 +12,7 @@ from engine.core.options import Preset
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.prompts import Prompt, SeatStanding, Standing, read_rules
 from engine.core.random import Random
+from engine.core.settings import Variant
 from engine.core.state import HAND_BACK, TAKE_OVER, Command, Ties
 from engine.core.values import EACH_TIME, Slot
 from engine.core.words import listed, match
@@ -30,6 +31,7 @@ from engine.last_light import (
 from engine.last_light.combat import dice
 from engine.last_light.human import presses
 from engine.last_light.pieces import MAX_SEATS, SEAT_COLOURS
+from engine.last_light.settings import Settings
 from engine.last_light.space import board
 from engine.last_light.space.state import Space
 from engine.last_light.state import Difficulty, LastLight, Seat, Task
@@ -85,6 +87,7 @@ class LastLightGame(Game[LastLight, Turn]):
     rules = read_rules(__package__)
     specs = (*values.SPECS, *board.SPECS)
     options = Options
+    settings = Settings
     presets = PRESETS
     difficulties = get_args(Difficulty)
     max_seats = MAX_SEATS
@@ -123,6 +126,11 @@ class LastLightGame(Game[LastLight, Turn]):
     def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
         options = options if pack.practice else {"moves": "eye", **options}
         return {**options, "humans": players} if players > max(1, options.get("humans", 1)) else options
+
+    def variant(self, state: LastLight) -> Variant | None:
+        if not state.crowding_limits_attacks:
+            return state.variant
+        return (state.variant or Variant("other MOV-10")).with_setting(Settings, "crowding_limits_attacks", True)
 
     def play(self, turn: Turn, command: Command) -> None:
         state = turn.state

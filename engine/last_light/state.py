@@ -8,6 +8,7 @@ from msgspec import Struct
 from pydantic import Field
 
 from engine.core.checked import Checked
+from engine.core.settings import Value
 from engine.core.state import State
 from engine.last_light.pieces import CARDS, STOCK, Card, Resource, Size, TechPlace, Unit, Yield, home_of
 from engine.last_light.space.state import Space
@@ -84,6 +85,8 @@ class Seat(Checked, Struct):
     techs: dict[str, TechPlace] = {}
     exhausted: list[str] = []
     """Names of techs, or of its faction."""
+    settings: dict[str, Value] = {}
+    """An automa's own changes to the rules, laid over the game's variant."""
 
     @property
     def name(self) -> str:

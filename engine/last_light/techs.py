@@ -1,9 +1,11 @@
 """Techs: drawing them, what can be built, and the automa's choice of what to build and where."""
 
-from engine.core.sieve import least, most, where
+from engine.core.settings import in_order
+from engine.core.sieve import Criterion, least, most, where
 from engine.core.words import fold
 from engine.last_light import tech_questions, values
 from engine.last_light.pieces import BIGNESS, MOD_SLOTS, SIZES, WORTH, Resource, Size, TechKind, TechPlace, covers
+from engine.last_light.settings import Settings
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
@@ -20,6 +22,12 @@ def cost_of(turn: Turn, name: str) -> list[Resource]:
         return cost
     tech_questions.meet(turn, [name])
     return turn.value(values.TECH_COST, name)
+
+
+def dearness(settings: Settings, cost: list[Resource]) -> list[int]:
+    """What compares two costs, each in the order in which its pieces count."""
+    worths = [WORTH[piece] for piece in cost]
+    return worths if settings.costs_compare_by_piece else [sum(worths)]
 
 
 def draw(turn: Turn, seat: Seat, count: int) -> list[str]:
@@ -69,15 +77,19 @@ def build_best(turn: Turn, seat: Seat) -> str | None:
     options = [name for name in seat.hand if buildable(turn, seat, name)]
     if not options:
         return None
+    settings = turn.settings(seat)
     name = turn.sieve(
         "RES-3",
         dict.fromkeys(options),
-        most("Most pieces in the cost", lambda name: len(cost_of(turn, name))),
-        most("Dearest colours", lambda name: [WORTH[piece] for piece in cost_of(turn, name)[::-1]], ruling=True),
-        where("A mod", lambda name: kind_of(turn, name) == "mod"),
-        where("A civilization tech", lambda name: kind_of(turn, name) == "civilization"),
-        where("An ability", lambda name: kind_of(turn, name) == "ability"),
-        least("Newest", seat.hand[::-1].index),
+        *in_order(
+            settings.tech_order,
+            most_pieces=most("Most pieces in the cost", lambda name: len(cost_of(turn, name))),
+            dearest=most("Dearest colours", lambda name: dearness(settings, cost_of(turn, name)[::-1]), ruling=True),
+            mod=where("A mod", lambda name: kind_of(turn, name) == "mod"),
+            civilization=where("A civilization tech", lambda name: kind_of(turn, name) == "civilization"),
+            ability=where("An ability", lambda name: kind_of(turn, name) == "ability"),
+            newest=least("Newest", seat.hand[::-1].index),
+        ),
         subject="Tech to build",
     )
     build(turn, seat, name, _choose_place(turn, seat, name))
@@ -92,10 +104,9 @@ def _choose_place(turn: Turn, seat: Seat, name: str) -> TechPlace:
     subject = f"Ships for {name}"
     if fold(name) == HANGAR_BAY:
         return turn.sieve("RES-5", sizes, most("Largest with a free slot", BIGNESS.get, ruling=True), subject=subject)
-    return turn.sieve(
-        "RES-4",
-        sizes,
-        most("Most ships on the board", lambda size: sum(ship.size == size for ship in seat.ships)),
-        least("Smaller", BIGNESS.get),
-        subject=subject,
+    lines: list[Criterion[Size]] = in_order(
+        turn.settings(seat).fitting_order,
+        most_ships=most("Most ships on the board", lambda size: sum(ship.size == size for ship in seat.ships)),
+        smaller=least("Smaller", BIGNESS.get),
     )
+    return turn.sieve("RES-4", sizes, *lines, subject=subject)

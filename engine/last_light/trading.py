@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from engine.core.settings import in_order
 from engine.core.sieve import Criterion, most, sieve, where
 from engine.last_light import values
 from engine.last_light.pieces import MAX_RESOURCES, RESOURCES, WORTH, Resource, worth
 from engine.last_light.planets import production
+from engine.last_light.settings import Settings
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
@@ -57,20 +59,30 @@ def make(turn: Turn, seat: Seat, trade: Trade, rule: str = "") -> None:
     turn.book(seat, f"{turn.says(seat, 'trade' if trade.give else 'take')} {describe(turn, trade)}.", rule)
 
 
-class Step:
+class Step(NamedTuple):
     """TRD-2's list, for a purse as it stands before one step."""
 
-    def __init__(self, purse: list[Resource], produced: set[str], options: list[Trade], *, more: bool) -> None:
-        self.purse, self.produced, self.options, self.more = purse, produced, options, more
+    settings: Settings
+    produced: set[str]
+    purse: list[Resource]
+    options: list[Trade]
+    more: bool
+
+    @classmethod
+    def first(cls, turn: Turn, seat: Seat, steps: int) -> "Step":
+        return cls(
+            turn.settings(seat), set(production(turn, seat)), seat.resources, possible(seat.resources), steps > 1
+        )
 
     def then(self, trade: Trade, purse: list[Resource]) -> "Step":
         """The second step finishes a climb, and never reverses the first."""
         onward = [other for other in possible(purse) if other != (trade.get, trade.give)]
-        return Step(purse, self.produced, [TO_ORANGE] if self.climbs(trade) else onward, more=False)
+        return self._replace(purse=purse, options=[TO_ORANGE] if self.climbs(trade) else onward, more=False)
 
     def fills_a_gap(self, trade: Trade) -> bool:
-        last_grey = trade.give == "grey" and self.purse.count("grey") == 2
-        return trade.up and trade.get not in self.produced and not last_grey
+        last_grey = self.settings.keeps_last_grey and trade.give == "grey" and self.purse.count("grey") == 2
+        allowed = trade.up if self.settings.trades_only_up else trade != TAKE
+        return allowed and trade.get not in self.produced and not last_grey
 
     def climbs(self, trade: Trade) -> bool:
         """It is the first half of a two-step trade to orange. That is line (b), so line (a) must not apply."""
@@ -81,16 +93,19 @@ class Step:
         return self.climbs(trade) or (trade != TAKE and len(set(_after(self.purse, trade))) > len(set(self.purse)))
 
     def criteria(self) -> list[Criterion[Trade]]:
-        return [
-            where("Up to a colour it does not produce, keeping a grey", self.fills_a_gap, ruling=True),
-            where("More different colours, or a step towards orange", self.widens),
-            where("Take 1 grey", TAKE.__eq__),
-            most("Ends on the highest colour", lambda trade: WORTH["orange" if self.climbs(trade) else trade.get]),
-        ]
+        way, keeping = "Up" if self.settings.trades_only_up else "Up or down", ", keeping a grey"
+        gap = f"{way} to a colour it does not produce{keeping * self.settings.keeps_last_grey}"
+        return in_order(
+            self.settings.trade_order,
+            not_produced=where(gap, self.fills_a_gap, ruling=True),
+            more_colours=where("More different colours, or a step towards orange", self.widens),
+            take_grey=where("Take 1 grey", TAKE.__eq__),
+            highest=most("Ends on the highest colour", lambda one: WORTH["orange" if self.climbs(one) else one.get]),
+        )
 
 
 def trade_as_automa(turn: Turn, seat: Seat, steps: int = STEPS) -> None:
-    step = Step(seat.resources, set(production(turn, seat)), possible(seat.resources), more=steps > 1)
+    step = Step.first(turn, seat, steps)
     for _ in range(steps):
         trade = turn.sieve("TRD-2", step.options, *step.criteria(), subject="Trade")
         make(turn, seat, trade, "TRD-2")
@@ -99,7 +114,7 @@ def trade_as_automa(turn: Turn, seat: Seat, steps: int = STEPS) -> None:
 
 def worth_added(turn: Turn, seat: Seat) -> int:
     """What the automa's two steps would add to its purse; at a tie, by the first option."""
-    step = Step(seat.resources, set(production(turn, seat)), possible(seat.resources), more=True)
+    step = Step.first(turn, seat, STEPS)
     for _ in range(STEPS):
         trade = sieve(step.options, step.criteria())[0][0]
         step = step.then(trade, _after(step.purse, trade, _received(turn, trade)))

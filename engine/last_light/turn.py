@@ -12,6 +12,7 @@ from engine.last_light import values
 from engine.last_light.effect_questions import effect_of
 from engine.last_light.kit import Kit, known_kits
 from engine.last_light.pieces import CARDS, MAX_RESOURCES, WORTH, Card, Resource, Size, Yield
+from engine.last_light.settings import USUAL, Settings
 from engine.last_light.state import LastLight, Move, Seat, Ship
 
 T = TypeVar("T")
@@ -37,6 +38,14 @@ class Turn(BaseTurn[LastLight]):
         super().__init__(state, answers, answerer, explain=explain)
         self.effects_begun = 0
         self._kits: dict[tuple[str, str, int], Kit] = {}
+
+    def settings(self, seat: Seat) -> Settings:
+        """The rules that a seat plays by: the game's variant, and then its own changes. No variant binds a human."""
+        state = self.state
+        if seat.human or not (state.variant or seat.settings or state.crowding_limits_attacks):
+            return USUAL
+        option = {"crowding_limits_attacks": True} if state.crowding_limits_attacks else {}
+        return Settings.changed({**(state.variant.settings if state.variant else {}), **option, **seat.settings})
 
     def kit(self, seat: Seat) -> Kit:
         """The table is asked for any card's effect that the pack lacks."""

@@ -9,12 +9,15 @@ from engine.core.errors import Illegal
 from engine.core.files import key_of
 from engine.core.game import AnyGame
 from engine.core.packs import PRACTICE, Pack
-from engine.core.words import split
+from engine.core.settings import Variant
+from engine.core.words import nearest, split
 from engine.games import GAMES
 
 MAX_GAMES = 1_000_000
 MAX_SEED = 2**32
 SWITCHES = options.SWITCHES
+UNNAMED = "unnamed"
+"""The variant that single settings make."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Setting:
     """For `Game.new`."""
     seats: tuple[str, ...] = ()
     """Who plays, in a game that has a choice. Empty is the game's usual table."""
+    variant: Variant | None = None
 
     @classmethod
     def usual(cls, game: AnyGame, seed: int = 0) -> "Setting":
@@ -47,7 +51,7 @@ class Setting:
         return self._with_values(pack.values)
 
     def changed(self, key: str, typed: str) -> "Setting":
-        """With `seats`, a pack value under `values.`, or a game option, as it was typed."""
+        """With `seats`, a pack value under `values.`, a game option or a setting of the rules, as it was typed."""
         game, name = self.game, key_of(key)
         if name == "seats":
             return replace(self, seats=tuple(split(typed, ", ")))
@@ -55,6 +59,10 @@ class Setting:
         if key_of(table) == "values":
             slot = self.pack.find(game.specs, within)
             return self._with_values({slot.key: slot.spec.read(typed)})
+        if name not in game.options.model_fields:
+            close = nearest(name, [*game.settings.declared(), *game.options.model_fields])
+            if close in game.settings.declared():
+                return replace(self, variant=(self.variant or Variant(UNNAMED)).with_setting(game.settings, key, typed))
         return replace(self, options={**self.options, name: options.read_option(typed)})
 
     def _with_values(self, values: Mapping[str, Any]) -> "Setting":

@@ -9,4 +9,5 @@ from engine.simulation.table import Table
 def open_table(setting: Setting, number: int) -> Table:
     """Game `number` of a setting, before set-up. Refused if the setting does not fit the game."""
     table: Table = resolve_name(setting.game.lab)(setting, number)
+    table.state.variant = setting.variant
     return table

@@ -6,7 +6,6 @@ from engine.last_light import achievements, tokens
 from engine.last_light.combat import attack
 from engine.last_light.movement import fleet
 from engine.last_light.movement.eye import moves as by_eye
-from engine.last_light.space import board
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
@@ -20,5 +19,5 @@ def skip(turn: Turn, seat: Seat, would_move: Callable[[], bool] | None = None) -
 
 def resolve(turn: Turn, seat: Seat) -> None:
     achievements.show(turn, seat)
-    (by_eye if board.is_by_eye(turn.state) else fleet).move_fleet(turn, seat)
+    (by_eye if by_eye.has_hints(turn, seat) else fleet).move_fleet(turn, seat)
     tokens.flip_all(turn, seat)

@@ -11,17 +11,19 @@ def skip(turn: Turn, seat: Seat) -> str | None:
 
 def _skip_rule(turn: Turn, seat: Seat) -> str | None:
     """CON-1."""
-    ships = building.affordable(turn.state, seat)
-    if len(ships) >= 2 or "large" in ships:
+    ships = building.affordable(turn.state, seat, turn.settings(seat))
+    if len(ships) >= turn.settings(seat).construct_ships or "large" in ships:
         return None
     sites = building.sites(turn, seat)
     if (sites and ships) or any(building.SLOTS.get(site) != "grey" for site in sites):
         return None
-    return "only one ship" if ships else "only a grey colony slot" if sites else "nothing to build"
+    if ships:
+        return f"only {len(ships)} ships" if len(ships) > 1 else "only one ship"
+    return "only a grey colony slot" if sites else "nothing to build"
 
 
 def resolve(turn: Turn, seat: Seat) -> None:
-    ships = building.affordable(turn.state, seat)
+    ships = building.affordable(turn.state, seat, turn.settings(seat))
     for size in ships:
         building.build_ship(turn, seat, size, building.choose_source(turn, seat, size), "CON-2")
     if sites := building.sites(turn, seat):

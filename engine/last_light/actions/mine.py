@@ -18,8 +18,12 @@ def skip(turn: Turn, seat: Seat) -> str | None:
 
 def _skip_rule(turn: Turn, seat: Seat) -> str | None:
     """MINE-1."""
-    pieces = len(expected(turn, seat))
-    return None if pieces > 1 else "only one resource" if pieces else "no yield"
+    settings = turn.settings(seat)
+    gains = expected(turn, seat) if settings.mine_counts_powers else production(turn, seat)
+    pieces = len(gains) - (0 if settings.mine_counts_light else gains.count("light"))
+    if pieces >= settings.mine_pieces:
+        return None
+    return f"only {pieces} resources" if pieces > 1 else "only one resource" if pieces else "no yield"
 
 
 def resolve(turn: Turn, seat: Seat) -> None:

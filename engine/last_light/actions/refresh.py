@@ -1,6 +1,6 @@
 """Refresh."""
 
-from engine.core.words import listed
+from engine.core.words import in_words, listed
 from engine.last_light import income, values
 from engine.last_light.pieces import CARDS, KEY_CARDS
 from engine.last_light.planets import ring_of
@@ -10,16 +10,20 @@ from engine.last_light.turn import Turn
 
 def skip(turn: Turn, seat: Seat) -> str | None:
     """REF-1, for an automa that is not aggressive. Naming the reason asks the table nothing."""
-    if sum(card in seat.discard for card in KEY_CARDS) >= 2:
-        return None
+    settings = turn.settings(seat)
     if not (seat.discard or seat.exhausted or any(ship.damage for ship in seat.ships)):
         pack, planets = turn.state.pack, income.unblockaded(turn.state, seat)
         if not planets:
             return "it would do nothing"
         light = sum(pack.get(values.PLANET_LIGHT, ring_of(turn.state, planet)) or 0 for planet in planets)
-        if pack.get(values.PLANET_LIGHT_WHEN) == "refresh" and 1 <= light <= 2:
+        if pack.get(values.PLANET_LIGHT_WHEN) == "refresh" and 1 <= light < settings.refresh_light:
             return f"only {light} light"
-    return "fewer than two of Mine, Construct and Command are spent"
+        if not settings.refresh_spent and pack.get(values.PLANET_LIGHT_WHEN) not in ("refresh", None):
+            return "it would do nothing"
+    if sum(card in seat.discard for card in KEY_CARDS) >= settings.refresh_spent:
+        return None
+    few = f"fewer than {in_words(settings.refresh_spent)}" if settings.refresh_spent > 1 else "none"
+    return f"{few} of Mine, Construct and Command are spent"
 
 
 def resolve(turn: Turn, seat: Seat) -> None:

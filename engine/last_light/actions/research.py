@@ -1,9 +1,10 @@
 """Research."""
 
+from engine.core.settings import in_order
 from engine.core.sieve import least, most, where
-from engine.core.words import listed
+from engine.core.words import in_words, listed
 from engine.last_light import powers, reminders, techs
-from engine.last_light.pieces import TECHS_PER_LIGHT, WORTH
+from engine.last_light.pieces import TECHS_PER_LIGHT
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
@@ -16,13 +17,15 @@ def skip(turn: Turn, seat: Seat) -> str | None:
 
 def _skip_rule(turn: Turn, seat: Seat) -> str | None:
     """RES-1."""
-    if len(set(seat.resources)) >= 2 or len(seat.techs) >= TECHS_PER_LIGHT:
+    settings = turn.settings(seat)
+    if len(set(seat.resources)) >= settings.research_colours or len(seat.techs) >= TECHS_PER_LIGHT:
         return None
-    if "light" in powers.extra_gains(turn, seat, "research"):
+    if settings.research_counts_powers and "light" in powers.extra_gains(turn, seat, "research"):
         return None
     if any(techs.buildable(turn, seat, name) for name in seat.hand):
         return None
-    return "fewer than two colours, no light, nothing to build"
+    few = f"fewer than {in_words(count)} colours" if (count := settings.research_colours) > 1 else "no resource"
+    return f"{few}, no light, nothing to build"
 
 
 def begin(turn: Turn, seat: Seat) -> None:
@@ -48,15 +51,19 @@ def keep(turn: Turn, seat: Seat, discarded: int | None) -> None:
 
 def choose_discard(turn: Turn, seat: Seat) -> int:
     """RES-2."""
-    drawn = seat.drawn
-    costs = [[WORTH[piece] for piece in techs.cost_of(turn, name)] for name in drawn]
+    drawn, settings = seat.drawn, turn.settings(seat)
+    costs, few = [techs.cost_of(turn, name) for name in drawn], settings.cheap_tech_pieces
+    cheap = "Costs a single piece" if few == 1 else f"Costs {few} pieces or fewer"
     discarded: int = turn.sieve(
         "RES-2",
         range(len(drawn)),
-        where("Not buildable now", lambda index: not techs.buildable(turn, seat, drawn[index])),
-        where("Costs a single piece", lambda index: len(costs[index]) == 1),
-        least("Cheapest colours", lambda index: costs[index], ruling=True),
-        most("Drawn last", lambda index: index),
+        *in_order(
+            settings.discard_order,
+            not_buildable=where("Not buildable now", lambda index: not techs.buildable(turn, seat, drawn[index])),
+            few_pieces=where(cheap, lambda index: 0 < len(costs[index]) <= few),
+            cheapest=least("Cheapest colours", lambda index: techs.dearness(settings, costs[index]), ruling=True),
+            drawn_last=most("Drawn last", lambda index: index),
+        ),
         subject="Tech to discard",
         name=lambda index: drawn[index],
     )

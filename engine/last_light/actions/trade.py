@@ -1,7 +1,8 @@
 """Trade."""
 
+from engine.core.settings import in_order
 from engine.core.sieve import least
-from engine.core.words import counted
+from engine.core.words import counted, plural
 from engine.last_light import trading, values
 from engine.last_light.actions import mine
 from engine.last_light.pieces import worth
@@ -11,20 +12,22 @@ from engine.last_light.turn import Turn
 
 def skip(turn: Turn, seat: Seat) -> str | None:
     """TRD-1."""
-    if seat.resources.count("grey") >= 2:
+    settings = turn.settings(seat)
+    if seat.resources.count("grey") >= settings.trade_greys:
         return None
-    if len(seat.ships) >= 3:
-        return "under 2 grey, and it has 3 ships"
+    poor = f"under {settings.trade_greys} grey"
+    if len(seat.ships) >= settings.trade_fleet:
+        return f"{poor}, and it has {plural(settings.trade_fleet, 'ship')}"
     if "construct" in seat.discard:
-        return "under 2 grey, and Construct is spent"
-    return "under 2 grey, and mining is better" if _mining_is_better(turn, seat) else None
+        return f"{poor}, and Construct is spent"
+    return f"{poor}, and mining is better" if _mining_is_better(turn, seat) else None
 
 
 def _mining_is_better(turn: Turn, seat: Seat) -> bool:
     if "mine" in seat.discard or mine.skip(turn, seat):
         return False
     pieces = mine.expected(turn, seat)
-    return len(pieces) > 2 or worth(pieces) > trading.worth_added(turn, seat)
+    return len(pieces) >= turn.settings(seat).better_mine_pieces or worth(pieces) > trading.worth_added(turn, seat)
 
 
 def choose_receiver(turn: Turn, seat: Seat) -> Seat:
@@ -32,10 +35,13 @@ def choose_receiver(turn: Turn, seat: Seat) -> Seat:
     return turn.sieve(
         "TRD-3",
         turn.state.opponents(seat),
-        least("Least light", lambda rival: rival.light),
-        least("Fewest resources", turn.pieces),
-        least("Fewest ships", lambda rival: len(rival.ships)),
-        least("Fewest extractors", lambda rival: rival.extractors),
+        *in_order(
+            turn.settings(seat).gift_order,
+            light=least("Least light", lambda rival: rival.light),
+            resources=least("Fewest resources", turn.pieces),
+            ships=least("Fewest ships", lambda rival: len(rival.ships)),
+            extractors=least("Fewest extractors", lambda rival: rival.extractors),
+        ),
         subject="Gift",
         name=lambda rival: rival.id,
     )

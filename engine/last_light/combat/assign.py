@@ -3,10 +3,12 @@
 from bisect import bisect_right
 from itertools import accumulate, product
 
+from engine.core.settings import in_order
 from engine.core.sieve import Criterion, least, most
 from engine.core.words import counted, plural
 from engine.last_light.combat.damage import Target
 from engine.last_light.pieces import BIGNESS, SIZES, Size
+from engine.last_light.settings import Settings
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
@@ -16,13 +18,13 @@ def _cheapest(pool: list[Target], sizes: list[Size]) -> int:
     return sum(sum(sorted(one.left for one in pool if one.ship.size == size)[: sizes.count(size)]) for size in SIZES)
 
 
-def best_kills(pool: list[Target], hits: int) -> list[Size]:
-    """The sizes to destroy, largest first: as many ships as possible, then the largest."""
+def best_kills(pool: list[Target], hits: int, *, most_first: bool = True) -> list[Size]:
+    """The sizes to destroy, largest first: as many ships as possible, then the largest; or the largest alone."""
     small, medium, large = (
         list(accumulate(sorted([one.left for one in pool if one.ship.size == size]), initial=0)) for size in SIZES
     )
     _, larges, mediums, smalls = max(
-        (larges + mediums + smalls, larges, mediums, smalls)
+        ((larges + mediums + smalls) * most_first, larges, mediums, smalls)
         for (larges, on_large), (mediums, on_medium) in product(enumerate(large), enumerate(medium))
         if (smalls := bisect_right(small, hits - on_large - on_medium) - 1) >= 0
     )
@@ -32,16 +34,18 @@ def best_kills(pool: list[Target], hits: int) -> list[Size]:
 class Volley:
     """One size's hits in one sector. Nothing is changed while it plans, so CMB-3's order holds throughout."""
 
-    def __init__(self, turn: Turn, pool: list[Target], hits: int) -> None:
-        self.turn, self.pool, self.hits = turn, list(pool), hits
+    def __init__(self, turn: Turn, settings: Settings, pool: list[Target], hits: int) -> None:
+        self.turn, self.settings, self.pool, self.hits = turn, settings, list(pool), hits
         self._preferred: list[Seat] = []
 
     def kills(self) -> list[Target]:
         """The ships to destroy. They leave the pool, and their hits are spent."""
-        sizes = best_kills(self.pool, self.hits)
-        if sizes:
-            said = f"The most that {plural(self.hits, 'hit')} can destroy, largest first: {counted(sizes)}."
-            self.turn.why("CMB-2", said)
+        if not self.settings.kills_before_opponent and len({target.owner.id for target in self.pool}) > 1:
+            return self._kills_by_opponent()
+        most_first = self.settings.kill_order[0] == "most_ships"
+        if sizes := best_kills(self.pool, self.hits, most_first=most_first):
+            hits, best = plural(self.hits, "hit"), "most" if most_first else "largest"
+            self.turn.why("CMB-2", f"The {best} that {hits} can destroy, largest first: {counted(sizes)}.")
         chosen = []
         for index, size in enumerate(sizes):
             rest = sizes[index + 1 :]
@@ -56,11 +60,23 @@ class Volley:
             self.hits -= chosen[-1].left
         return chosen
 
+    def _kills_by_opponent(self) -> list[Target]:
+        kills: list[Target] = []
+        waiting, self.pool = self.pool, []
+        while waiting and self.hits:
+            owner = self._choose(waiting, "Opponent to fire on", []).owner
+            volley = Volley(self.turn, self.settings, [one for one in waiting if one.owner is owner], self.hits)
+            kills += volley.kills()
+            self.pool, self.hits = self.pool + volley.pool, volley.hits
+            waiting = [one for one in waiting if one.owner is not owner]
+        self.pool += waiting
+        return kills
+
     def survivor(self) -> Target:
-        """The largest ship left, for the hits that destroy nothing."""
-        size = max(BIGNESS[target.ship.size] for target in self.pool)
-        largest = [target for target in self.pool if BIGNESS[target.ship.size] == size]
-        return self._choose(largest, "Owner of the ship to damage", [])
+        """The ship for the hits that destroy nothing."""
+        ranks = [BIGNESS[one.ship.size] if self.settings.spare_hits_on_largest else -one.left for one in self.pool]
+        best = [target for target, rank in zip(self.pool, ranks, strict=True) if rank == max(ranks)]
+        return self._choose(best, "Owner of the ship to damage", [])
 
     def _all_die(self, targets: list[Target], sizes: list[Size]) -> bool:
         """Whether the kills still to be made take every one of these, so that their order is no choice."""
@@ -88,10 +104,13 @@ class Volley:
             return [target for owner in self._preferred for target in tied if target.owner is owner][:1]
 
         criteria: list[Criterion[Target]] = [
-            most("Most light", lambda target: target.owner.light),
-            most("Most ships", lambda target: len(target.owner.ships)),
-            most("Most resources", lambda target: turn.pieces(target.owner)),
-            most("Most extractors", lambda target: target.owner.extractors, ruling=True),
+            *in_order(
+                self.settings.opponent_order,
+                light=most("Most light", lambda target: target.owner.light),
+                ships=most("Most ships", lambda target: len(target.owner.ships)),
+                resources=most("Most resources", lambda target: turn.pieces(target.owner)),
+                extractors=most("Most extractors", lambda target: target.owner.extractors, ruling=True),
+            ),
             least("Fewest hits spent", lambda target: target.left, rule="CMB-2", ruling=True)
             if sizes
             else most("Most damaged", lambda target: target.ship.damage, rule="CMB-2", ruling=True),

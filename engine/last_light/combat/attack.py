@@ -52,7 +52,7 @@ def resolve(turn: Turn, seat: Seat, task: Task) -> None:
             turn.note(f"Damage is simultaneous, so the ships just lost in {place(sector)} still fire.")
         groups = [
             (owner, size, count)
-            for size in SIZES
+            for size in sorted(SIZES, key=turn.settings(seat).firing_order.index)
             for owner, ships in fleets
             if (count := sum(ship.sector == sector and ship.size == size for ship in ships))
         ]
@@ -106,7 +106,7 @@ def _fire(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, count: i
 
 def _assign_as_automa(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, hits: int) -> int:
     """CMB-2. Returns the number of ships destroyed."""
-    volley = Volley(turn, damage.targets(turn, seat, sector), hits)
+    volley = Volley(turn, turn.settings(seat), damage.targets(turn, seat, sector), hits)
     kills = volley.kills()
     bombards = volley.hits > 0 and damage.may_bombard(turn, seat, owner, size, sector, guarded=bool(volley.pool))
     spare = volley.hits - bombards

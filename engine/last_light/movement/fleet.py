@@ -9,7 +9,6 @@ from engine.last_light.movement.ending import end_move
 from engine.last_light.movement.lines import Goal, Reading, criteria
 from engine.last_light.movement.order import Errand, Queue, preferred
 from engine.last_light.movement.survey import Survey
-from engine.last_light.movement.thresholds import LEAST_FIREPOWER
 from engine.last_light.pieces import place
 from engine.last_light.space.geometry import NOBODY, by_name
 from engine.last_light.state import Seat, Ship
@@ -43,9 +42,9 @@ def _must_move(survey: Survey, ship: Ship) -> bool:
     if here.planet or here.token or not here.depth or ship.sector in survey.enemies:
         return False
     near = survey.in_reach(ship, survey.enemy_sectors)
-    if any(survey.dice(ship) < LEAST_FIREPOWER * survey.enemy_firepower(sector) for sector in near):
+    if any(survey.dice(ship) < survey.settings.least_firepower * survey.enemy_firepower(sector) for sector in near):
         return False
-    crowd = NOBODY if ship.sector == survey.seat.home else survey.crowd(ship)
+    crowd = NOBODY if survey.may_ignore_crowding(ship) else survey.crowd(ship)
     return bool(goals.CENTRE.read(survey, ship, crowd).destinations)
 
 
@@ -96,7 +95,7 @@ def _choose_destination(survey: Survey, ship: Ship, reading: Reading) -> str:
         record.lines += telling.recorded(reading)
     if len(left) > 1:
         lines = [
-            *criteria(survey, ship, goals.priorities(goal)),
+            *criteria(survey, ship, goals.priorities(survey, goal)),
             Criterion(goals.NEAREST.label, partial(survey.space.nearest, ship.sector), "MOV-2"),
             Criterion("Any, if all give the same move", partial(_no_tie, survey, ship, goal), "MOV-2", True),
         ]
@@ -138,6 +137,6 @@ def _travel(survey: Survey, ship: Ship, goal: Goal, destination: str) -> None:
     else:
         stop = stops[0]
         if len(stops) > 1 or (turn.explain and stop != destination):
-            lines = criteria(survey, ship, goals.ON_THE_WAY)
+            lines = criteria(survey, ship, goals.on_the_way(survey))
             stop = turn.sieve(goals.ROUTE, stops, *lines, subject=f"{telling.subject(ship)}, stop", name=place)
         end_move(survey, ship, stop, telling.purpose(survey, goal, destination, stop), goal.rule)

@@ -2,10 +2,13 @@
 
 A ship's goal is the first row of GOALS that leaves it a destination. The row's preferences and then the later rows
 sieve those destinations, and the nearest is taken (MOV-2). ON_THE_WAY chooses where the ship stops (MOV-12).
+Each list is read in the order that the seat's settings give it.
 """
 
-from functools import cache
+from functools import lru_cache
 
+from engine.core.settings import Order
+from engine.last_light.movement import hold
 from engine.last_light.movement.lines import Goal, Line, where
 from engine.last_light.movement.survey import Survey
 from engine.last_light.space.geometry import Crowd
@@ -34,6 +37,27 @@ def _innermost(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> 
     return survey.space.first_uncrowded(ship.sector, rings, crowd)
 
 
+def _central(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
+    if survey.settings.centre_beats_planets:
+        return _innermost(survey, ship, crowd, sectors)
+    rings = [[name for name in sectors if max(survey.sectors[name].depth, 1) == ring] for ring in (1, 2, 3)]
+    return survey.space.first_uncrowded(ship.sector, rings, crowd)
+
+
+def targets(survey: Survey, ship: Ship) -> list[str]:
+    """Those that a ship is free to go for."""
+    settings = survey.settings
+    if len(survey.seat.ships) < settings.attack_fleet or (settings.hold_limits_attacks and hold.binds(survey, ship)):
+        return [sector for sector in survey.targets(ship) if sector == ship.sector]
+    return survey.targets(ship)
+
+
+def _of_its_colour(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
+    planets = survey.planets_and_centre(survey.of_its_colour(sectors))
+    planets = survey.to_take(ship, planets) if survey.settings.colour_needs_bombarder else planets
+    return [planet for planet in planets if planet in survey.enemies or not survey.has_company(ship, planet)]
+
+
 def _best_token(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
     return survey.best_tokens(survey.space.with_tokens(sectors))
 
@@ -51,7 +75,7 @@ DEFEND = Goal(
     "defend",
     "MOV-3",
     "Its own extractor, with enemy ships there",
-    applies=lambda survey: not survey.enemies.keys().isdisjoint(survey.seat.planets),
+    applies=lambda survey: any(map(survey.is_threatened, survey.seat.planets)),
     looks_at=lambda survey, ship, crowd: [ship.sector],
     wants=lambda survey, ship, sectors: sectors if survey.defends(ship) else [],
     fights=True,
@@ -61,7 +85,7 @@ ATTACK = Goal(
     "attack",
     "MOV-4",
     "A target in reach",
-    looks_at=lambda survey, ship, crowd: survey.targets(ship),
+    looks_at=lambda survey, ship, crowd: targets(survey, ship),
     wants=lambda survey, ship, sectors: survey.in_reach(ship, sectors, survey.may_attack),
     needs=(
         where(
@@ -86,7 +110,7 @@ ATTACK = Goal(
         INNERMOST,
     ),
     fights=True,
-    crowded=lambda survey: survey.turn.state.crowding_limits_attacks,
+    crowded=lambda survey: survey.settings.crowding_limits_attacks,
 )
 DESPERATE = Goal(
     "desperate",
@@ -101,11 +125,7 @@ COLOUR = Goal(
     "MOV-6",
     "The nearest planet of its colour",
     applies=lambda survey: survey.colour,
-    wants=lambda survey, ship, sectors: [
-        planet
-        for planet in survey.to_take(ship, survey.of_its_colour(sectors))
-        if planet in survey.enemies or not survey.has_company(ship, planet)
-    ],
+    wants=_of_its_colour,
     needs=(NOT_KNOWN_CROWDED, NEAREST),
 )
 CENTRE = Goal(
@@ -113,7 +133,7 @@ CENTRE = Goal(
     "MOV-7",
     "A planet or the centre, closest to the centre",
     wants=lambda survey, ship, sectors: survey.planets_and_centre(sectors),
-    needs=(NOT_KNOWN_CROWDED, INNERMOST),
+    needs=(NOT_KNOWN_CROWDED, Line(INNERMOST.id, INNERMOST.label, _central)),
 )
 UNEXPLORED = Goal(
     "unexplored",
@@ -146,11 +166,31 @@ ON_THE_WAY = (
 ROUTE = "MOV-12"
 
 
-def after(goal: Goal) -> tuple[Goal, ...]:
-    return GOALS[GOALS.index(goal) + 1 :]
+def in_turn(survey: Survey) -> tuple[Goal, ...]:
+    """The goals as this seat reads them. A defender always stays."""
+    return _ordered(survey.settings.goal_order)
 
 
-@cache
-def priorities(goal: Goal) -> tuple[Line, ...]:
+def after(survey: Survey, goal: Goal) -> tuple[Goal, ...]:
+    goals = in_turn(survey)
+    return goals[goals.index(goal) + 1 :]
+
+
+def priorities(survey: Survey, goal: Goal) -> tuple[Line, ...]:
     """MOV-2: what sieves a goal's destinations, short of taking the nearest."""
-    return goal.prefers + tuple(later.as_line() for later in after(goal))
+    return _priorities(goal, survey.settings.attack_order, after(survey, goal))
+
+
+def on_the_way(survey: Survey) -> list[Line]:
+    return sorted(ON_THE_WAY, key=lambda line: survey.settings.route_order.index(line.id))
+
+
+@lru_cache
+def _ordered(order: Order) -> tuple[Goal, ...]:
+    return DEFEND, *sorted(GOALS[1:], key=lambda goal: order.index(goal.id))
+
+
+@lru_cache
+def _priorities(goal: Goal, attack_order: Order, later: tuple[Goal, ...]) -> tuple[Line, ...]:
+    prefers = sorted(goal.prefers, key=lambda line: attack_order.index(line.id))
+    return *prefers, *(one.as_line() for one in later if not one.fights)

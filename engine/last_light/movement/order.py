@@ -56,7 +56,7 @@ class Queue:
 
     def passed_over(self, errand: Errand) -> list[Reading]:
         """The readings of the goals that offered a ship nothing."""
-        read = (self._readings.get(self._key(errand.ship, goal)) for goal in goals.GOALS)
+        read = (self._readings.get(self._key(errand.ship, goal)) for goal in goals.in_turn(self.survey))
         return [reading for reading in read if reading and not reading.destinations]
 
     def first_with(self, goal: Goal, ships: list[Ship]) -> Errand | None:
@@ -78,7 +78,7 @@ class Queue:
         return next(errand for errand in rivals if errand.ship.sector == origin)
 
     def _next(self, ships: list[Ship]) -> Errand:
-        for goal in goals.GOALS:
+        for goal in goals.in_turn(self.survey):
             if errand := self.first_with(goal, ships):
                 return errand
             if goal is goals.ATTACK and len(ships) == 1 and hold.pins(self.survey, ships[0]):
@@ -89,9 +89,9 @@ class Queue:
         if (reading := self._read(ship, goal)).destinations:
             return Errand(ship, reading)
         # MOV-10, our ruling: a ship at home that crowding would leave with no goal ignores it.
-        if not self._crowd(ship, goal).others or ship.sector != self.survey.seat.home:
+        if not self._crowd(ship, goal).others or not self.survey.may_ignore_crowding(ship):
             return None
-        if any(self._read(ship, later).destinations for later in goals.after(goal)):
+        if any(self._read(ship, later).destinations for later in goals.after(self.survey, goal)):
             return None
         reading = goal.read(self.survey, ship, NOBODY)
         return Errand(ship, reading, ignores_crowding=True) if reading.destinations else None
@@ -124,4 +124,4 @@ def preferred(survey: Survey, errand: Errand) -> list[str]:
         return []
     if len(reading.destinations) < 2:
         return reading.destinations
-    return sieve(reading.destinations, criteria(survey, errand.ship, goals.priorities(reading.goal)))[0]
+    return sieve(reading.destinations, criteria(survey, errand.ship, goals.priorities(survey, reading.goal)))[0]

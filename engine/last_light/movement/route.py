@@ -22,16 +22,17 @@ def leg(survey: Survey, ship: Ship, destination: str) -> Leg:
     avoided: list[str] = []
     if destination == ship.sector:
         return Leg([destination], avoided)
+    wary = survey.settings.stops_short_of_enemies
     for moves in range(survey.speed(ship), 0, -1):
         stops = survey.space.stops(ship.sector, destination, moves)
-        if safe := [stop for stop in stops if not survey.outgunned(ship, stop)]:
+        if safe := [stop for stop in stops if not (wary and survey.outgunned(ship, stop))]:
             return Leg(safe, avoided + [stop for stop in stops if stop not in safe])
         avoided += [stop for stop in stops if stop not in avoided]
     return Leg([], avoided)
 
 
 def best(survey: Survey, ship: Ship, stops: list[str]) -> list[str]:
-    return sieve(stops, criteria(survey, ship, goals.ON_THE_WAY))[0] if len(stops) > 1 else stops
+    return sieve(stops, criteria(survey, ship, goals.on_the_way(survey)))[0] if len(stops) > 1 else stops
 
 
 def is_held(survey: Survey, ship: Ship, goal: Goal, stops: list[str]) -> bool:

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from engine.core.once import once
-from engine.last_light.movement.thresholds import ENOUGH_FIREPOWER, LEAST_FIREPOWER
-from engine.last_light.pieces import BIGNESS, Size
+from engine.last_light.pieces import Size
 from engine.last_light.space.board import geometry
 from engine.last_light.space.geometry import NOBODY, Crowd, Geometry, by_name, name_order
 from engine.last_light.state import Seat, Ship
@@ -17,6 +16,7 @@ class Survey:
     def __init__(self, turn: Turn, seat: Seat, space: Geometry | None = None) -> None:
         self.turn = turn
         self.seat = seat
+        self.settings = turn.settings(seat)
         self.sectors = turn.state.sectors
         self.space = space or geometry(turn)
         self.colour = "" if seat.achieved else seat.achievement
@@ -38,7 +38,8 @@ class Survey:
     @once
     def undecided(self) -> list[Ship]:
         """In the order of MOV-2 where goal and distance are equal."""
-        return sorted(self.seat.ships, key=lambda ship: (-BIGNESS[ship.size], name_order(ship.sector), ship.damage))
+        place_of = self.settings.moving_order.index
+        return sorted(self.seat.ships, key=lambda ship: (place_of(ship.size), name_order(ship.sector), ship.damage))
 
     def still_to_decide(self) -> list[Ship]:
         """A report made at a question may have taken a ship off the board."""
@@ -71,7 +72,10 @@ class Survey:
 
     def defends(self, ship: Ship) -> bool:
         """MOV-3."""
-        return ship.sector in self.enemies and ship.sector in self.seat.planets
+        return ship.sector in self.seat.planets and self.is_threatened(ship.sector)
+
+    def is_threatened(self, planet: str) -> bool:
+        return planet in self.enemies or not self.settings.defends_only_under_attack
 
     def has_company(self, ship: Ship, sector: str) -> bool:
         """Whether another of its ships is in a sector."""
@@ -126,12 +130,12 @@ class Survey:
     def outgunned(self, ship: Ship, sector: str) -> bool:
         if sector not in self.enemies:
             return False
-        return not self.can_muster(ship, sector, LEAST_FIREPOWER * self.enemy_firepower(sector))
+        return not self.can_muster(ship, sector, self.settings.least_firepower * self.enemy_firepower(sector))
 
     def has_enough(self, target: str) -> bool:
         """The ships that have finished there need no help. For an unguarded extractor, one bombarder is enough."""
         if target in self.enemies:
-            return self.firepower(target) >= ENOUGH_FIREPOWER * self.enemy_firepower(target)
+            return self.firepower(target) >= self.settings.enough_firepower * self.enemy_firepower(target)
         return any(other.sector == target and self.bombards(other) for other in self.finished)
 
     def may_attack(self, target: str) -> bool:
@@ -139,7 +143,7 @@ class Survey:
         if self.has_enough(target):
             return False
         most = self.firepower(target) + sum(map(self.dice, self.undecided))
-        return most >= LEAST_FIREPOWER * self.enemy_firepower(target)
+        return most >= self.settings.least_firepower * self.enemy_firepower(target)
 
     def can_bombard(self, ship: Ship, sector: str) -> bool:
         return sector in self.rival_planets and self.bombards(ship)
@@ -200,6 +204,11 @@ class Survey:
         distant = [name for name in self.places if self.sectors[name].depth == 3 and name not in self.enemies]
         return tuple(self.space.in_reach(self.seat.home, 1, distant))
 
+    def may_ignore_crowding(self, ship: Ship) -> bool:
+        """If that would leave it with no goal."""
+        return ship.sector == self.seat.home and self.settings.home_ignores_crowding
+
     def crowd(self, ship: Ship) -> Crowd:
         others = sorted([other.sector for other in self.seat.ships if other.sector != ship.sector])
-        return Crowd(tuple(others), self._by_home) if others else NOBODY
+        limits = self.settings.crowd, self.settings.crowd_by_home
+        return Crowd(tuple(others), self._by_home, *limits) if others else NOBODY

@@ -7,6 +7,7 @@ from engine.last_light.movement.lines import Goal, Reading
 from engine.last_light.movement.order import Errand
 from engine.last_light.movement.survey import Survey
 from engine.last_light.pieces import place
+from engine.last_light.settings import BIGGEST_FIRST
 from engine.last_light.state import Ship
 
 MAX_LISTED = 6
@@ -60,7 +61,8 @@ def explain_goal(survey: Survey, errand: Errand, passed_over: list[Reading]) -> 
     """Why this ship is next, and why the goals before its own offered nothing."""
     turn, ship = survey.turn, subject(errand.ship)
     if len(survey.undecided) > 1 and errand.reading:
-        turn.why("MOV-2", f"{ship} is next: earliest goal ({errand.reading.goal.rule}), then biggest, then nearest.")
+        size = "biggest" if survey.settings.moving_order == BIGGEST_FIRST else "by size"
+        turn.why("MOV-2", f"{ship} is next: earliest goal ({errand.reading.goal.rule}), then {size}, then nearest.")
     if errand.ignores_crowding:
         turn.why("MOV-10", f"{ship} would have no goal, so it ignores crowding.", ruling=True)
     objections: dict[tuple[str, str], list[str]] = {}

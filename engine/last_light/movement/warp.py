@@ -1,12 +1,14 @@
 """RES-7: Link Warp, and any power like it, sends a ship to a planet whether or not a route leads there."""
 
 from engine.core.questions import Choice
+from engine.core.settings import in_order
 from engine.core.sieve import Criterion, least, sieve, where
 from engine.last_light.movement import telling
 from engine.last_light.movement.eye import asking
 from engine.last_light.movement.eye.hints import Outlook
 from engine.last_light.movement.survey import Survey
 from engine.last_light.pieces import BIGNESS, place
+from engine.last_light.settings import USUAL
 from engine.last_light.space import board, empties
 from engine.last_light.space.geometry import by_name, name_order
 from engine.last_light.state import Seat, Ship
@@ -17,7 +19,8 @@ RULE = "RES-7"
 
 def link_warp(turn: Turn, seat: Seat, card: str) -> bool:
     """Send the ship, or return False if the power waits."""
-    survey = (Outlook if board.is_by_eye(turn.state) else Survey)(turn, seat)
+    by_eye = board.is_by_eye(turn.state) and turn.settings(seat).warp_order == USUAL.warp_order
+    survey = (Outlook if by_eye else Survey)(turn, seat)
     ship = _biggest_free_ship(survey)
     planets = by_name(name for name, sector in survey.sectors.items() if sector.planet)
     if ship is None or not planets:
@@ -63,7 +66,7 @@ def _biggest_free_ship(survey: Survey) -> Ship | None:
     sectors = survey.sectors
     free = [ship for ship in survey.seat.ships if sectors[ship.sector].depth and not survey.defends(ship)]
     return min(
-        free,
+        free if survey.settings.warp_spares_posts else survey.seat.ships,
         key=lambda ship: (-BIGNESS[ship.size], -sectors[ship.sector].depth, name_order(ship.sector), ship.damage),
         default=None,
     )
@@ -72,9 +75,14 @@ def _biggest_free_ship(survey: Survey) -> Ship | None:
 def _priorities(survey: Survey) -> list[Criterion[str]]:
     seat, sectors = survey.seat, survey.sectors
     enemy_units = _enemy_units(survey)
-    return [
-        where("Its own extractor with enemy ships there", lambda name: name in seat.planets and name in survey.enemies),
-        least("Closest to the centre", lambda name: sectors[name].depth),
-        Criterion("Next to enemy ships or extractors", lambda planets: survey.space.beside(planets, enemy_units)),
-        where("Its achievement colour", lambda name: sectors[name].planet == seat.achievement, secret=not seat.shown),
-    ]
+    relieved = {name for name in seat.planets if name in survey.enemies}
+    coloured = {name for name, sector in sectors.items() if sector.planet == seat.achievement}
+    return in_order(
+        survey.settings.warp_order,
+        own_extractor=where("Its own extractor with enemy ships there", relieved.__contains__),
+        innermost=least("Closest to the centre", lambda name: sectors[name].depth),
+        beside_enemies=Criterion(
+            "Next to enemy ships or extractors", lambda left: survey.space.beside(left, enemy_units)
+        ),
+        colour=where("Its achievement colour", coloured.__contains__, secret=not seat.shown),
+    )

@@ -6,7 +6,6 @@ It knows what a hint says and what lies on the true board. Where a hint leaves a
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from engine.last_light.pieces import BIGNESS
 from engine.last_light.space.chart import NO_ROUTE, Chart
 from engine.last_light.space.geometry import by_name, name_order
 from engine.last_light.state import Sector
@@ -47,7 +46,7 @@ class Follower:
             plan, goals = self.plan(hint), [*self.about["order"], ""]
             return (
                 goals.index(plan.goal),
-                -BIGNESS[hint["sizes"][0]],
+                self.about["moving_order"].index(hint["sizes"][0]),
                 plan.distance,
                 name_order(self.name(hint["origin"])),
             )
@@ -85,14 +84,17 @@ class Follower:
         away, there = self.chart[sector], self.sectors[sector]
         by_home = there.planet and there.depth == 3 and away[self.about["home"]] == 1 and sector not in self.enemies
         nearer = sum(away[ship] < away[origin] for ship in self.fleet)
-        return away[origin] == NO_ROUTE or (crowding and nearer >= (1 if by_home else 2))
+        return away[origin] == NO_ROUTE or (crowding and nearer >= self.about["crowd_by_home" if by_home else "crowd"])
 
     def _stop(self, origin: str, destination: str, speed: int) -> str:
         gone, to_go = self.chart[origin], self.chart[destination]
         on_route = [name for name in by_name(gone) if gone[name] + to_go[name] == gone[destination]]
         stops = [name for name in on_route if name == origin or (gone[name] <= speed and name not in self.avoid)]
         stops = least(stops, lambda name: -gone[name])
-        face_down = [name for name in stops if name in self.about["unexplored"] or name in self._tokens()]
-        stops = least(face_down, lambda name: self.sectors[name].depth) or stops
-        stops = [name for name in stops if name in self.about["free"] and name not in self.fleet] or stops
-        return least(stops, lambda name: self.sectors[name].depth)[0]
+        face_down = [*self.about["unexplored"], *self._tokens()]
+        ranks: dict[str, Callable[[str], int]] = {
+            "best_token": lambda name: self.sectors[name].depth if name in face_down else NO_ROUTE,
+            "new_site": lambda name: name not in self.about["free"] or name in self.fleet,
+            "innermost": lambda name: self.sectors[name].depth,
+        }
+        return min(stops, key=lambda name: [ranks[line](name) for line in self.about["route_order"]])

@@ -8,7 +8,7 @@ from engine.core.questions import Answers, Question, options_of
 from engine.last_light.scripted_table.eye import Follower, least
 from engine.last_light.space import board, empties
 from engine.last_light.space.chart import NO_ROUTE, Chart
-from engine.last_light.space.geometry import by_name
+from engine.last_light.space.geometry import Crowd, by_name
 from engine.last_light.state import LastLight
 
 BY_EYE = ("attacks", "ended", "target", "moves", "warp", "elsewhere")
@@ -124,13 +124,13 @@ class _Measure:
         return [one for one in options if any(self.chart[one][self.name(other)] == 1 for other in self.about["others"])]
 
     def _left(self, options: list[str]) -> list[str]:
-        crowd = self.about["crowd"]
+        crowd = Crowd(**self.about["crowd"])
         return [
             sector
             for sector in options
             if self.away[sector] < NO_ROUTE
-            and sum(self.chart[self.name(ship)][sector] < self.away[sector] for ship in crowd["others"])
-            < (1 if sector in crowd["by_home"] else 2)
+            and sum(self.chart[self.name(ship)][sector] < self.away[sector] for ship in crowd.others)
+            < crowd.enough(sector)
         ]
 
     def uncrowded(self, options: list[str]) -> list[str]:

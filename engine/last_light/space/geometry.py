@@ -6,16 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
+from engine.last_light.settings import USUAL
 from engine.last_light.space.state import Trip
 
 T = TypeVar("T")
 Reach = tuple[str, int, Sequence[str]]
 """Where a ship is, its speed, and some sectors."""
-
-CROWD = 2
-"""MOV-10: how many nearer ships crowd a destination."""
-CROWD_BY_HOME = 1
-"""MOV-10: the same for a distant planet that touches the seat's home and has no enemy ship."""
 
 
 @lru_cache(maxsize=1024)
@@ -34,10 +30,20 @@ class Crowd(NamedTuple):
     others: tuple[str, ...] = ()
     """Where those ships stand, sorted. Ships in its own sector are never nearer, and are left out."""
     by_home: tuple[str, ...] = ()
-    """The planets for which one of them is enough."""
+    """The distant planets that touch its home and have no enemy ship."""
+    limit: int = USUAL.crowd
+    limit_by_home: int = USUAL.crowd_by_home
 
     def enough(self, sector: str) -> int:
-        return CROWD_BY_HOME if sector in self.by_home else CROWD
+        return self.limit_by_home if sector in self.by_home else self.limit
+
+    def as_data(self) -> dict[str, object]:
+        """For a question, whose id it is part of. The usual limits are left out, so that posted buttons still fit."""
+        return {
+            key: value
+            for key, value in self._asdict().items()
+            if key in ("others", "by_home") or value != getattr(NOBODY, key)
+        }
 
 
 NOBODY = Crowd()

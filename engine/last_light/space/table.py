@@ -85,7 +85,7 @@ class Table(Geometry):
         crowd = crowd if unsure else NOBODY
         text = wording.nearest(self.state, origin, left, crowd)
         least = int(len(unsure) < len(left))
-        ticked = self._ask("nearest", text, self._places(left), least, origin=origin, crowd=crowd._asdict())
+        ticked = self._ask("nearest", text, self._places(left), least, origin=origin, crowd=crowd.as_data())
         self._learn_nearest(origin, left, unsure, ticked, crowd)
         self.facts.check()
         return ticked
@@ -112,7 +112,7 @@ class Table(Geometry):
                 break
         unsure = [sector for sector, verdict in crowded.items() if verdict is None]
         text = wording.uncrowded(self.state, origin, unsure, crowd)
-        ticked = self._ask("uncrowded", text, self._places(unsure), origin=origin, crowd=crowd._asdict())
+        ticked = self._ask("uncrowded", text, self._places(unsure), origin=origin, crowd=crowd.as_data())
         free: list[str] = []
         for group in groups:
             for sector in (sector for sector in group if sector in unsure):
@@ -198,7 +198,7 @@ class Table(Geometry):
         known = [name for name in empties.known_places(state) if name in state.space.empties]
         options = self._places([name for name in known if state.sectors[name].token]) + empties.options(state)
         text = wording.tokens(state, origin, crowd)
-        found = self._named(self._ask("tokens", text, options, origin=origin, crowd=crowd._asdict()))
+        found = self._named(self._ask("tokens", text, options, origin=origin, crowd=crowd.as_data()))
         state.space.unseen = [name for name in state.space.unseen if name not in found]
         state.space.tokens.append(Tokens(origin, crowd.others, tuple(found)))
         self.facts.shortest([(origin, name) for name in found], ())

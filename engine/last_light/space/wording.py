@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.core.words import listed, plural
+from engine.core.words import in_words, listed, plural
 from engine.last_light.pieces import place
 from engine.last_light.space.geometry import Crowd
 from engine.last_light.state import LastLight
@@ -23,12 +23,16 @@ def _stack(state: LastLight, sector: str) -> str:
 def _crowd(origin: str, sectors: Sequence[str], crowd: Crowd) -> str:
     ships = listed(f"{plural(count, 'ship')} in {place(sector)}" for sector, count in Counter(crowd.others).items())
     by_home = [sector for sector in sectors if sector in crowd.by_home]
-    if len(crowd.others) == 1:
+    if len(crowd.others) < crowd.limit and not by_home:
+        return ""
+    if len(crowd.others) == 1 == crowd.limit_by_home < crowd.limit:
         return f"Leave out {listed(by_home, 'or')} if its ship in {place(crowd.others[0])} is nearer to it."
-    if len(set(crowd.others)) == 1:
+    if len(set(crowd.others)) == 1 and len(crowd.others) >= max(crowd.limit, crowd.limit_by_home):
         return f"Leave out any that {place(crowd.others[0])} is nearer to than {place(origin)} is."
-    text = f"Leave out any that two of its other ships are nearer to than {place(origin)} is. It has {ships}."
-    return f"{text} For {listed(by_home)}, one nearer ship is enough." if by_home else text
+    many, are = in_words(crowd.limit), "are" if crowd.limit > 1 else "is"
+    text = f"Leave out any that {many} of its other ships {are} nearer to than {place(origin)} is. It has {ships}."
+    few = f"{in_words(crowd.limit_by_home)} nearer {'ships are' if crowd.limit_by_home > 1 else 'ship is'}"
+    return f"{text} For {listed(by_home)}, {few} enough." if by_home else text
 
 
 def asked_for(state: LastLight, acting: str, text: str) -> str:
@@ -49,7 +53,7 @@ def beside(others: Sequence[str]) -> str:
 
 def nearest(state: LastLight, origin: str, sectors: Sequence[str], crowd: Crowd) -> str:
     text = f"Which of these is the fewest moves from {_stack(state, origin)}? Choose all that tie."
-    return f"{text} {_crowd(origin, sectors, crowd)}" if crowd.others else text
+    return f"{text} {_crowd(origin, sectors, crowd)}".strip() if crowd.others else text
 
 
 def uncrowded(state: LastLight, origin: str, sectors: Sequence[str], crowd: Crowd) -> str:
@@ -68,4 +72,4 @@ def stops(state: LastLight, origin: str, destination: str, moves: int) -> str:
 
 def tokens(state: LastLight, origin: str, crowd: Crowd) -> str:
     text = f"Which face-down deep space token is the fewest moves from {_stack(state, origin)}? Choose all that tie."
-    return f"{text} {_crowd(origin, (), crowd)}" if len(crowd.others) > 1 else text
+    return f"{text} {_crowd(origin, (), crowd)}" if len(crowd.others) >= crowd.limit else text

@@ -10,7 +10,6 @@ from engine.last_light.movement.eye import wording
 from engine.last_light.movement.eye.hints import Hint, Outlook
 from engine.last_light.pieces import place
 from engine.last_light.space import board, empties
-from engine.last_light.space.geometry import CROWD
 from engine.last_light.space.glance import Hop
 from engine.last_light.state import Ship
 
@@ -101,15 +100,15 @@ def _keeps_the_hint(outlook: Outlook, hint: Hint, stop: str) -> bool:
     return not (goals.DESPERATE in kinds and to_a_site)
 
 
-def _parties(hint: Hint, room: bool) -> list[list[Ship]]:
+def _parties(hint: Hint, crowd: int = 1) -> list[list[Ship]]:
     """A stack may move as one, or its first ship alone, or as many as crowding lets go to one place."""
-    counts = {len(hint.ships), 1, min(CROWD if room else 1, len(hint.ships))}
+    counts = {len(hint.ships), 1, min(crowd, len(hint.ships))}
     return [hint.ships[:count] for count in sorted(counts, reverse=True)]
 
 
 def fitting(hints: Sequence[Hint]) -> list[Hint]:
     """As many as one message has lists for."""
-    lists = [sum(len(_parties(hint, room=False)) for hint in hints[: count + 1]) for count in range(len(hints))]
+    lists = [sum(len(_parties(hint)) for hint in hints[: count + 1]) for count in range(len(hints))]
     return [hint for hint, needed in zip(hints, lists, strict=True) if needed <= MAX_LISTS]
 
 
@@ -117,10 +116,10 @@ def where_it_ended(outlook: Outlook, hints: Sequence[Hint]) -> Answer:
     """The table moves whichever of these ships goes first, and names its stop in that ship's list."""
     answers: dict[str, Answer] = {}
     options: list[Option] = []
-    room = sum(len(_parties(hint, room=True)) for hint in hints) <= MAX_LISTS
+    room = sum(len(_parties(hint, outlook.settings.crowd)) for hint in hints) <= MAX_LISTS
     for number, hint in enumerate(hints):
         stops = _stops(outlook, hint)
-        for ships in _parties(hint, room):
+        for ships in _parties(hint, outlook.settings.crowd if room else 1):
             only = "" if ships == hint.ships else "only " if len(ships) > 1 else "only 1 "
             name = only + wording.stack(outlook, ships)
             offered = [stop for stop in stops if len(ships) == 1 or _keeps_the_hint(outlook, hint, stop.id)]

@@ -9,7 +9,7 @@ from engine.core.sieve import sieve
 from engine.last_light.movement import goals, hold
 from engine.last_light.movement.lines import Goal, Line, criteria
 from engine.last_light.movement.survey import Survey
-from engine.last_light.space.geometry import CROWD, CROWD_BY_HOME, NOBODY, Crowd
+from engine.last_light.space.geometry import NOBODY, Crowd
 from engine.last_light.space.glance import Glance, Hop
 from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
@@ -73,7 +73,7 @@ class Outlook(Survey):
         """Each attack that is worth making if it is in reach, which is not known, with the ships that would make it."""
         found: dict[Hop, list[Ship]] = {}
         for ship in self.undecided:
-            for target in () if self.defends(ship) else self.targets(ship):
+            for target in () if self.defends(ship) else goals.targets(self, ship):
                 if self.reaches(ship, target) is None and self.may_attack(target):
                     found.setdefault(self.hop(ship, target), []).append(ship)
         return found
@@ -94,9 +94,10 @@ class Outlook(Survey):
         """Whether the ship can take this step however the sectors lie."""
         if step.goal.fights:
             return step.helper is None and any(self.reaches(ship, sector) for sector in step.sectors)
-        others = len(self.crowd(ship).others)
+        others, anywhere = len(self.crowd(ship).others), self.settings.crowd
+        distant = min(anywhere, self.settings.crowd_by_home)
         return any(
-            sector == ship.sector or others < (CROWD_BY_HOME if self.sectors[sector].depth == DISTANT else CROWD)
+            sector == ship.sector or others < (distant if self.sectors[sector].depth == DISTANT else anywhere)
             for sector in step.sectors
         )
 
@@ -114,19 +115,19 @@ class Outlook(Survey):
     def groups(self, ship: Ship, goal: Goal) -> list[list[str]]:
         """All that a goal is about, best first, with no regard to distances."""
         wanted = goal.read(self, ship, NOBODY).wanted
-        return list(self._tiers(ship, wanted, [*goal.needs, *goals.priorities(goal)]))
+        return list(self._tiers(ship, wanted, [*goal.needs, *goals.priorities(self, goal)]))
 
     def _steps(self, ship: Ship) -> Iterator[Step]:
         told: list[Step] = []
-        for goal in goals.GOALS:
+        for goal in goals.in_turn(self):
             crowd = self.crowd(ship) if goal.crowded(self) else NOBODY
             for step in self._attacks(ship, crowd) if goal is goals.ATTACK else self._travels(ship, goal, crowd, told):
                 yield step
                 told.append(step)
                 if self.is_sure(ship, step):
                     return
-        if ship.sector == self.seat.home:
-            steps = (step for goal in goals.after(goals.ATTACK) for step in self._travels(ship, goal, NOBODY, []))
+        if self.may_ignore_crowding(ship):
+            steps = (step for goal in goals.after(self, goals.ATTACK) for step in self._travels(ship, goal, NOBODY, []))
             yield replace(next(steps), ignores_crowding=True)
 
     def _travels(self, ship: Ship, goal: Goal, crowd: Crowd, told: list[Step]) -> list[Step]:
@@ -165,7 +166,7 @@ class Outlook(Survey):
         while True:
             with self.space.supposing(own + [self.hop(one, name) for name, one in helpers.items()]):
                 left = [name for name in goal.read(self, ship, crowd).destinations if name not in done]
-                best = next(self._tiers(ship, left, [*goals.priorities(goal), goals.NEAREST]), [])
+                best = next(self._tiers(ship, left, [*goals.priorities(self, goal), goals.NEAREST]), [])
             if not best:
                 return
             for target in best:

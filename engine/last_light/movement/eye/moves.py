@@ -10,13 +10,18 @@ from engine.last_light.movement.eye.hints import Hint, Outlook
 from engine.last_light.movement.order import Queue
 from engine.last_light.movement.survey import Survey
 from engine.last_light.pieces import place
-from engine.last_light.space import empties
+from engine.last_light.space import board, empties
 from engine.last_light.space.facts import Facts
 from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
 HINTED_STACKS, HINTED_ATTACKS = 2, 4
 """Hints hold the attacks of two ships, or a few of two stacks. More than that are asked together, in one list."""
+
+
+def has_hints(turn: Turn, seat: Seat) -> bool:
+    """A hint puts attacks first. A seat whose settings do not is asked for exactly, even in a game by eye."""
+    return board.is_by_eye(turn.state) and turn.settings(seat).goal_order[0] == goals.ATTACK.id
 
 
 def move_fleet(turn: Turn, seat: Seat) -> None:

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from engine.core.words import counted, listed
+from engine.core.words import counted, in_words, listed
 from engine.last_light.movement import goals, hold
 from engine.last_light.movement.eye.hints import DISTANT, Hint, Outlook, Step
 from engine.last_light.pieces import place
-from engine.last_light.space.geometry import CROWD, CROWD_BY_HOME
+from engine.last_light.settings import BIGGEST_FIRST
 from engine.last_light.state import Ship
 
 PLANET = "Planet "
-ROUTES = "Route ties: best face-down token, free planet, inner ring."
+ROUTE_TIES = {"best_token": "best face-down token", "new_site": "free planet", "innermost": "inner ring"}
 MAX_NAMED = 6
 """More planets than this are described, not named."""
-_NUMBERS = {1: "one", 2: "two", 3: "three"}
+INWARDS = (goals.CENTRE, goals.UNEXPLORED, goals.TOKEN)
 
 
 def _name(outlook: Outlook, sector: str) -> str:
@@ -54,30 +54,31 @@ def _purpose(outlook: Outlook, step: Step) -> str:
     return {goals.DESPERATE: "to build", goals.COLOUR: outlook.colour}.get(step.goal, "")
 
 
-def _goes_inwards(hint: Hint) -> bool:
+def _goes_inwards(outlook: Outlook, hint: Hint) -> bool:
     """MOV-7 to MOV-9 are the same for every ship, so a long tail of them is told once for all."""
-    return sum(step.goal in goals.after(goals.COLOUR) for step in hint.steps) > 1
+    return goals.in_turn(outlook)[-3:] == INWARDS and sum(step.goal in INWARDS for step in hint.steps) > 1
 
 
 def _destination(outlook: Outlook, step: Step) -> str:
     if step.goal is goals.DESPERATE and len(step.sectors) > MAX_NAMED:
         rivals = not outlook.rival_planets.isdisjoint(step.sectors)
         which = f"that is not {outlook.seat.name}'s" if rivals else "with no extractor"
-        ties = ", ".join(filter(None, [outlook.colour, "inner", "unexplored"]))
-        return f"the nearest planet {which} (to build; ties: {ties})"
-    words = _names(outlook, step.sectors) or "the nearest face-down token"
+        words = {goals.COLOUR: outlook.colour, goals.CENTRE: "inner", goals.UNEXPLORED: "unexplored"}
+        ties = ", ".join(filter(None, map(words.get, goals.after(outlook, step.goal))))
+        return f"the nearest planet {which} (to build{f'; ties: {ties}' * bool(ties)})"
+    named = _names(outlook, step.sectors) or "the nearest face-down token"
     nearest = {0: "", 1: "", 2: "the nearer of "}.get(len(step.sectors), "the nearest of ")
     purpose = _purpose(outlook, step)
-    return f"{nearest}{words}{f' ({purpose})' if purpose else ''}"
+    return f"{nearest}{named}{f' ({purpose})' if purpose else ''}"
 
 
 def _travel(outlook: Outlook, hint: Hint) -> str:
-    inwards = _goes_inwards(hint)
+    inwards = _goes_inwards(outlook, hint)
     steps = [step for step in hint.travels if not step.ignores_crowding]
     parts = [
         "stay" if step.sectors == (hint.origin,) else "head for " * (step is steps[0]) + _destination(outlook, step)
         for step in steps
-        if not (inwards and step.goal in goals.after(goals.COLOUR))
+        if not (inwards and step.goal in INWARDS)
     ]
     return "; else ".join(parts) or "go inwards"
 
@@ -86,7 +87,8 @@ def _inwards(outlook: Outlook, hints: Sequence[Hint]) -> str:
     """The goals that come after a ship's own line."""
     groups = outlook.groups(hints[0].ships[0], goals.CENTRE)
     if sum(map(len, groups)) > MAX_NAMED:
-        order = f"the Centre; else the innermost planet not {outlook.seat.name}'s (unexplored first, then nearest)"
+        centre = "the Centre; else" if outlook.settings.centre_beats_planets else "the Centre or"
+        order = f"{centre} the innermost planet not {outlook.seat.name}'s (unexplored first, then nearest)"
     else:
         order = "the nearest of " + "; else ".join(_names(outlook, group) for group in groups)
     return f"Failing that, inwards: {order}; else a token."
@@ -99,16 +101,20 @@ def advice(outlook: Outlook, hint: Hint) -> str:
     return f"{'. Otherwise '.join(parts)}.{held}"
 
 
+def _fleet(count: int, seat: str) -> str:
+    return f"{in_words(count)} {seat} ships are" if count > 1 else f"another {seat} ship is"
+
+
 def _crowding(outlook: Outlook, hints: Sequence[Hint]) -> str:
     ships = len(outlook.seat.ships) - 1
     distant = any(outlook.sectors[name].depth == DISTANT for hint in hints for name in _destinations(hint))
-    seat, many, few = outlook.seat.name, _NUMBERS.get(CROWD, CROWD), _NUMBERS.get(CROWD_BY_HOME, CROWD_BY_HOME)
+    seat, crowd, by_home = outlook.seat.name, outlook.settings.crowd, outlook.settings.crowd_by_home
     last_resort = ", but never idle at home" * any(step.ignores_crowding for hint in hints for step in hint.steps)
-    if ships >= CROWD:
-        by_home = f" ({few}, for home's distant planet)" * distant
-        return f"Skip places that {many} {seat} ships are nearer to{by_home}{last_resort}."
-    if distant and ships >= CROWD_BY_HOME:
-        return f"Skip home's distant planet if another {seat} ship is nearer{last_resort}."
+    if ships >= crowd:
+        few = f" ({in_words(by_home)}, for home's distant planet)" * (distant and by_home != crowd)
+        return f"Skip places that {_fleet(crowd, seat)} nearer{few}{last_resort}."
+    if distant and ships >= by_home:
+        return f"Skip home's distant planet if {_fleet(by_home, seat)} nearer{last_resort}."
     return ""
 
 
@@ -118,14 +124,18 @@ def _destinations(hint: Hint) -> list[str]:
 
 def _safe(outlook: Outlook) -> list[str]:
     """A ship that does not attack an enemy in its reach is outgunned there, unless the automa has enough there."""
-    return [sector for sector in outlook.enemy_sectors if outlook.has_enough(sector)]
+    wary = outlook.settings.stops_short_of_enemies
+    return [sector for sector in outlook.enemy_sectors if outlook.has_enough(sector) or not wary]
 
 
 def _order(outlook: Outlook, hints: Sequence[Hint]) -> str:
     """MOV-2, with the goals that these hints have."""
-    steps = sorted((step for hint in hints for step in hint.steps), key=lambda step: goals.GOALS.index(step.goal))
+    steps = sorted(
+        (step for hint in hints for step in hint.steps), key=lambda step: goals.in_turn(outlook).index(step.goal)
+    )
     words = dict.fromkeys("attack" if step.goal.fights else _purpose(outlook, step) for step in steps)
-    return f"Who goes first: {', then '.join([*filter(None, words), 'bigger', 'nearer'])}."
+    sizes = ["bigger"] if outlook.settings.moving_order == BIGGEST_FIRST else outlook.settings.moving_order[:2]
+    return f"Who goes first: {', then '.join([*filter(None, words), *sizes, 'nearer'])}."
 
 
 def text(outlook: Outlook, hints: Sequence[Hint]) -> str:
@@ -145,8 +155,10 @@ def _legend(outlook: Outlook, hints: Sequence[Hint]) -> list[str]:
     if not any(map(_destinations, hints)):
         return []
     safe = f", except at {_names(outlook, sectors)}" if (sectors := _safe(outlook)) else ""
-    inwards = _inwards(outlook, hints) if any(map(_goes_inwards, hints)) else ""
-    return [inwards, _crowding(outlook, hints), ROUTES, f"Stop short of enemies{safe}." * bool(outlook.enemies)]
+    inwards = _inwards(outlook, hints) if any(_goes_inwards(outlook, hint) for hint in hints) else ""
+    routes = f"Route ties: {', '.join(ROUTE_TIES[line] for line in outlook.settings.route_order)}."
+    wary = bool(outlook.enemies) and outlook.settings.stops_short_of_enemies
+    return [inwards, _crowding(outlook, hints), routes, f"Stop short of enemies{safe}." * wary]
 
 
 def data(outlook: Outlook, hints: Sequence[Hint]) -> dict[str, Any]:
@@ -171,7 +183,8 @@ def data(outlook: Outlook, hints: Sequence[Hint]) -> dict[str, Any]:
             }
             for hint in hints
         ],
-        "order": [goal.id for goal in goals.GOALS],
+        "order": [goal.id for goal in goals.in_turn(outlook)],
+        **{name: getattr(outlook.settings, name) for name in ("moving_order", "route_order", "crowd", "crowd_by_home")},
         "home": outlook.seat.home,
         "fleet": [ship.sector for ship in outlook.seat.ships],
         "enemies": outlook.enemy_sectors,

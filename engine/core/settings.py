@@ -1,0 +1,144 @@
+"""What a variant may change in an automa's rules. A game declares its settings as the fields of one class."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from typing import Any, Self, TypeVar, get_args, get_type_hints
+
+from msgspec import Struct, structs
+
+from engine.core.checked import Checked
+from engine.core.errors import Malformed, Refused
+from engine.core.options import SWITCHES
+from engine.core.words import figures, fold, listed, match, nearest, quote, read_number, spelt, split
+
+T = TypeVar("T")
+Value = bool | int | float | str
+"""As it is stored and typed. An order is its lines' names, with commas between them."""
+Order = tuple[str, ...]
+
+
+class About(Struct, frozen=True):
+    """The note on a setting: `fleet: Annotated[int, About("DECK-3", "Ships to be aggressive", 1, 10)] = 3`."""
+
+    rule: str
+    text: str
+    low: float = 0
+    high: float = 0
+
+
+class Declared(Struct, frozen=True):
+    """One setting. Its default's type says whether it is a switch, a count, a factor or an order."""
+
+    name: str
+    about: About
+    default: bool | int | float | Order
+
+    @property
+    def usual(self) -> Value:
+        return ", ".join(self.default) if isinstance(self.default, tuple) else self.default
+
+    @property
+    def range(self) -> str:
+        if isinstance(self.default, tuple):
+            return f"an order of {listed(self.default)}"
+        if isinstance(self.default, bool):
+            return "yes or no"
+        return f"a {'whole ' * isinstance(self.default, int)}number from {self.about.low:g} to {self.about.high:g}"
+
+    def read(self, typed: object) -> Value:
+        """A value as somebody typed or saved it."""
+        try:
+            return self._read(typed)
+        except Refused as error:
+            cause = f" {error}" * isinstance(self.default, tuple)
+            raise Malformed(f"{self.name} must be {self.range}, not {quote(typed)}.{cause}") from None
+
+    def _read(self, typed: object) -> Value:
+        if isinstance(self.default, tuple):
+            return ", ".join(_order(typed, self.default))
+        if isinstance(self.default, bool):
+            return SWITCHES[match(str(typed), SWITCHES, "switch")]
+        if isinstance(self.default, int):
+            return read_number(typed, self.name, int(self.about.low), int(self.about.high))
+        text = figures(str(typed)[:40]).strip().replace(",", ".")
+        if not re.fullmatch(r"\d*\.?\d+", text, re.ASCII) or not self.about.low <= float(text) <= self.about.high:
+            raise Malformed(self.range)
+        return float(text)
+
+
+def _order(typed: object, usual: Order) -> list[str]:
+    """The lines that were named come first, and the rest follow as usual."""
+    first = [match(name, usual, "line of it") for name in split(typed, ",;>\n")[: len(usual) + 1]]
+    if not first or len(set(first)) < len(first):
+        raise Malformed("Name one line or more, each once.")
+    return first + [line for line in usual if line not in first]
+
+
+def said(value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value if isinstance(value, str) else f"{value:g}"
+
+
+class Settings(Struct, frozen=True):
+    """A game's subclass has a field for each setting, with an About and the usual rule as its default."""
+
+    @classmethod
+    def declared(cls) -> dict[str, Declared]:
+        return _declared(cls)
+
+    @classmethod
+    def find(cls, typed: str) -> Declared:
+        known = cls.declared()
+        if name := spelt(typed[:200], known):
+            return known[name]
+        if not fold(typed) or (close := nearest(typed, known, cutoff=0)) is None:
+            raise Malformed(f"{quote(typed)} is no setting.")
+        raise Malformed(f"{quote(typed)} is no setting. The nearest is {close}, which is {known[close].range}.")
+
+    @classmethod
+    def changed(cls, changes: Mapping[str, Value]) -> Self:
+        """The usual rules with these changes. It is worked out once for each set of them."""
+        settings: Self = _changed(cls, tuple(changes.items()))
+        return settings
+
+
+@cache
+def _declared(kind: type[Settings]) -> dict[str, Declared]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {one.name: Declared(one.name, get_args(hints[one.name])[1], one.default) for one in structs.fields(kind)}
+
+
+@lru_cache(maxsize=256)
+def _changed(kind: type[Settings], changes: tuple[tuple[str, Value], ...]) -> Any:
+    read = {(one := kind.find(name)).name: one.read(value) for name, value in changes}
+    return kind(**{name: tuple(split(value)) if isinstance(value, str) else value for name, value in read.items()})
+
+
+def in_order(order: Iterable[str], **lines: T) -> list[T]:
+    """The lines of a priority list, as a setting orders them."""
+    return [lines[name] for name in order]
+
+
+class Variant(Checked, Struct, frozen=True):
+    """A named set of changes to a game's settings. It holds only those that differ from the usual rules."""
+
+    name: str
+    settings: dict[str, Value] = {}
+
+    def with_setting(self, kind: type[Settings], name: str, typed: object) -> "Variant":
+        one = kind.find(name)
+        changes = self.settings | {one.name: one.read(typed)}
+        known = kind.declared().values()
+        return Variant(
+            self.name, {it.name: changes[it.name] for it in known if changes.get(it.name, it.usual) != it.usual}
+        )
+
+    def differences(self, kind: type[Settings]) -> list[tuple[str, str]]:
+        """(rule id, sentence) for each change."""
+        return [
+            (one.about.rule, f"{one.name} is {said(self.settings[one.name])} (usually {said(one.usual)}).")
+            for one in kind.declared().values()
+            if one.name in self.settings
+        ]

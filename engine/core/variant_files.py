@@ -1,0 +1,86 @@
+"""A variant as a TOML file."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, ClassVar, Protocol, TypeVar
+
+import tomli_w
+from pydantic import Field
+
+from engine.core.errors import Malformed, Refused
+from engine.core.files import Model, Place, Problems, read_toml, reading, validate
+from engine.core.letters import plain
+from engine.core.settings import Settings, Variant
+from engine.core.words import fold, quote
+
+FORMAT = 1
+MAX_NAME = 32
+MAX_PROBLEMS = 20
+
+
+class HasSettings(Protocol):
+    """A Game, which itself reads variants with this module."""
+
+    id: ClassVar[str]
+    settings: ClassVar[type[Settings]]
+
+
+G = TypeVar("G", bound=HasSettings)
+
+
+def read_name(typed: object) -> str:
+    name = " ".join(plain(str(typed)[:200]).split())
+    if not fold(name) or len(name) > MAX_NAME or not name.isprintable():
+        raise Malformed(
+            f"A variant's name has 1 to {MAX_NAME} characters, with a letter or a digit: not {quote(typed)}."
+        )
+    return name
+
+
+class VariantTable(Model):
+    """As a position holds it."""
+
+    name: Annotated[str, reading(read_name)]
+    settings: dict[str, Any] = {}
+
+    def read(self, kind: type[Settings], source: str = "", within: Place = ()) -> Variant:
+        return _with_settings(Variant(self.name), kind, self.settings, source, (*within, "settings"))
+
+
+class VariantFile(VariantTable):
+    game: str
+    format: int = Field(FORMAT, ge=1)
+
+
+def _with_settings(
+    variant: Variant, kind: type[Settings], given: Mapping[str, Any], source: str, within: Place
+) -> Variant:
+    found: list[tuple[Place, str]] = []
+    seen = set()
+    for typed, value in given.items():
+        try:
+            if (name := kind.find(typed).name) in seen:
+                raise Malformed(f"{name} is given twice.")
+            seen.add(name)
+            variant = variant.with_setting(kind, name, value)
+        except Refused as error:
+            found.append(((*within, typed), str(error)))
+        if len(found) == MAX_PROBLEMS:
+            break
+    if found:
+        raise Problems(found, source)
+    return variant
+
+
+def read_variant(content: bytes, find_game: Callable[[str], G]) -> tuple[G, Variant]:
+    tables, source = read_toml(content)
+    if not tables:
+        raise Malformed("The file is empty. A variant has a game, a name and a table of settings.")
+    file = validate(VariantFile, tables, source)
+    if file.format > FORMAT:
+        raise Malformed(f"This variant has format {file.format}; this release reads up to {FORMAT}.")
+    game = find_game(file.game)
+    return game, file.read(game.settings, source)
+
+
+def write_variant(game: HasSettings, variant: Variant) -> str:
+    return tomli_w.dumps({"game": game.id, "name": variant.name, "format": FORMAT, "settings": variant.settings})
