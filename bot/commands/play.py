@@ -17,6 +17,7 @@ from bot.views.chart import score_chart
 from bot.views.faces import face_of
 from bot.views.looks import lobby_message
 from bot.views.message import Card, Message, escape
+from bot.views.reveals import add_cards
 from bot.views.start import after_the_game
 from bot.views.turns import own_call, private_message, secret_cards, shown_call, turn_message
 from engine.core.errors import Refused
@@ -66,8 +67,9 @@ async def _first_game_offer(db: Database, match: Match) -> Message | None:
 async def public_part(db: Database, outcome: Outcome, actor_id: int | None, *, board: bool = True) -> Message:
     """What the channel sees: the turn, the board if a choice needs it and, at the end, a chart of the score."""
     message = turn_message(outcome, actor_id)
+    await add_cards(message, outcome.match)
     if outcome.match.row.status == "finished":
-        message.cards[-1].image = "score.png"
+        message.cards[-1].image, message.cards[-1].alt = "score.png", "A chart of each seat's score, round by round."
         message.files["score.png"] = await off_loop(score_chart, await looks.rounds(db, outcome.match.row))
         if offer := await _first_game_offer(db, outcome.match):
             message.cards += offer.cards

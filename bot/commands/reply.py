@@ -25,9 +25,13 @@ _PART = re.compile(r"^-# Part (\d+)")
 def payloads(message: Message, permissions: discord.Permissions | None) -> list[Send]:
     """The keyword arguments that send a message, a page each. Without a permission it says so, and uses text."""
     plain = permissions is not None and not permissions.embed_links and bool(message.cards)
-    unattached = permissions is not None and not permissions.attach_files and bool(message.files)
+    files = dict(message.files)
+    if permissions is not None and (plain or not permissions.attach_files):
+        for card in (card for card in message.cards if card.revealed):
+            files.pop(card.image, None)
+    unattached = permissions is not None and not permissions.attach_files and bool(files)
     lacking = ["Embed Links"] * plain + ["Attach Files"] * unattached
-    files = {} if unattached else dict(message.files)
+    files = {} if unattached else files
     pages = message.pages(plain=plain)
     sends = []
     for number, cards in enumerate(pages, 1):
@@ -38,11 +42,12 @@ def payloads(message: Message, permissions: discord.Permissions | None) -> list[
             lines += [f"-# Text only: I lack the {' and '.join(lacking)} permission here."] * bool(lacking)
         for card in cards:
             card.image = card.image if card.image in files else ""
-        names = list(files) if last else [card.image for card in cards if card.image]
+        alts = {card.image: card.alt_text() for card in cards if card.image}
+        names = list(files if last else alts)
         send: Send = {
             "content": "\n".join(lines + [card.text() for card in cards if plain]) or None,
             "embeds": [] if plain else [card.embed() for card in cards],
-            "files": [discord.File(io.BytesIO(files.pop(name)), name) for name in names],
+            "files": [discord.File(io.BytesIO(files.pop(name)), name, description=alts.get(name)) for name in names],
         }
         if message.pings and number == 1:  # Otherwise the client's default holds, which notifies nobody.
             pinged = [discord.Object(user) for user in message.pings]

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from bot.service.match import Match
 from bot.views.faces import face_of
 from bot.views.message import Card, Message, escape
-from bot.views.turns import header
+from bot.views.turns import game_line, header
 
 T = TypeVar("T")
 PICTURE = "board.png"
@@ -25,13 +25,14 @@ async def add_picture(message: Message, match: Match) -> Message:
     """Put the board's picture on the message's last card."""
     if (picture := await off_loop(face_of(match.game).draw, match.game.view(match.scene.shown_state))) is not None:
         message.cards[-1].image, message.files[PICTURE] = PICTURE, picture
+        message.cards[-1].alt = f"The board in round {match.standing.round}. The Board button gives it in words."
     return message
 
 
 async def board_message(match: Match) -> Message:
     card = Card("Board", header=header(match))
     for title, text in face_of(match.game).describe(match.game.view(match.scene.shown_state)):
-        card.lines += [f"**{escape(title)}**", *map(escape, text.splitlines())]
+        card.lines += [f"**{escape(title)}**", *(game_line(match, line) for line in text.splitlines())]
     if any(asking.shows_moves for asking in match.scene.asking):
         card.lines.append("-# This includes the turn in progress, as far as it has been shown.")
     return await add_picture(Message(cards=[card]), match)

@@ -2,13 +2,15 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import Any
 
 import msgspec
 from discord import app_commands
 
+from bot.views.card_art import Art, Played
+from bot.views.icons import Icons
 from bot.views.message import Message
 from engine.core.game import AnyGame
 from engine.core.packs import Pack
@@ -46,6 +48,9 @@ class Face:
     """Its own subcommands of /pack."""
     after_first_game: Callable[[Any, Pack], Message | None] | None = None
     """Cards and buttons for the result of a server's first game with a box, from the last state and the box pack."""
+    draw_card: Callable[[Played], Art | None] = lambda _: None
+    """A revealed card, if not in the plain drawing. It runs in a thread, and its result is kept."""
+    icons: Icons = field(default_factory=lambda: Icons({}))
 
 
 FACES: dict[str, Face] = {}

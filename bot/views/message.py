@@ -7,6 +7,9 @@ from typing import Any
 import discord
 from discord import ButtonStyle
 from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.core.events import Revealed
 
 Item = discord.ui.Button[Any] | discord.ui.Select[Any]
 
@@ -14,6 +17,7 @@ NEUTRAL = 0x5865F2
 MAX_EMBEDS = 10
 MAX_DESCRIPTION = 4096
 MAX_EMBED_TOTAL = 6000
+MAX_ALT = 1024
 MAX_PLAIN = 1500
 """Cards sent as text leave this much of a message's 2,000 characters, so that pings and a notice fit too."""
 _MARKUP = re.compile(r"[\\*_~|`\[\]]|<(?=\S)|^[ \t]*[#>-]", re.MULTILINE)
@@ -46,6 +50,12 @@ class Card(Struct):
     header: str = ""
     image: str = ""
     """The name of one of the message's files."""
+    alt: str = ""
+    """What the image shows, in plain words, for someone who cannot see it."""
+    small: bool = False
+    """The image is a thumbnail."""
+    revealed: tuple[str, Revealed] | None = None
+    """The seat whose turn this is, and its card. That picture only adds to the text, so it may be left out."""
 
     def __len__(self) -> int:
         return len(self.text())
@@ -54,17 +64,24 @@ class Card(Struct):
         head = [f"-# {escape(self.header)}"] * bool(self.header) + [f"**{self.title}**"] * bool(self.title)
         return "\n".join(head + self.lines)
 
+    def alt_text(self) -> str:
+        return clip(self.alt or f"Picture: {self.title or next(iter(self.lines), self.image)}", MAX_ALT)
+
     def embed(self) -> discord.Embed:
         description = _SUBTEXT.sub(r"*\1*", "\n".join(self.lines))
-        embed = discord.Embed(title=self.title or None, description=description or None, colour=self.colour)
-        if self.header:
-            embed.set_author(name=self.header)
-        return embed.set_image(url=f"attachment://{self.image}" if self.image else None)
+        picture = {"url": f"attachment://{self.image}", "description": self.alt_text()} if self.image else None
+        parts = {
+            "title": self.title,
+            "description": description,
+            "author": self.header and {"name": self.header},
+            "thumbnail" if self.small else "image": picture,
+        }
+        return discord.Embed.from_dict({"color": self.colour} | {name: part for name, part in parts.items() if part})
 
     def split(self, limit: int) -> list["Card"]:
         """Cards of at most `limit` characters each, with no line lost."""
         title, header = clip(self.title, 256), clip(self.header, 256)
-        parts = [Card(title, [], self.colour, header, self.image)]
+        parts = [replace(self, title=title, lines=[], header=header)]
         for whole in self.lines:
             for line in wrap(whole, 900) if len(whole) > 900 else [whole]:
                 if len(parts[-1]) + len(line) + 1 > limit:

@@ -8,6 +8,7 @@ from bot.service.actor import Actor
 from bot.service.calls import Call, seat_for, stands_in_for
 from bot.service.match import Match, Outcome
 from bot.views.controls import controls, lists_to_type_from
+from bot.views.faces import face_of
 from bot.views.message import NEUTRAL, Card, Item, Message, button, escape, mention
 from engine.core.events import Event, blocks, instructions, reasons, visible
 from engine.core.questions import Question
@@ -21,13 +22,19 @@ def header(match: Match) -> str:
     return f"{match.game.title} · {pack} · #{match.row.revision}"
 
 
+def game_line(match: Match, text: str) -> str:
+    """A line of the game's own, escaped, with its icons."""
+    return face_of(match.game).icons.put_in(escape(text))
+
+
 def event_cards(match: Match, events: list[Event]) -> list[Card]:
     """A card for each block of these events, which must already be fit for their reader."""
     cards = []
     for block in blocks(events):
-        lines = [escape(line) for line in instructions(block)]
-        if block.head:
-            cards.append(Card(escape(block.head.text), lines, match.standing.colours.get(block.head.seat, NEUTRAL)))
+        lines = [game_line(match, line) for line in instructions(block)]
+        if head := block.head:
+            colour, revealed = match.standing.colours.get(head.seat, NEUTRAL), block.card
+            cards.append(Card(escape(head.text), lines, colour, revealed=(head.seat, revealed) if revealed else None))
         elif lines:
             cards.append(Card(lines=lines))
     return cards
@@ -42,7 +49,7 @@ def _who(match: Match, call: Call) -> str:
 
 
 def _call_card(match: Match, call: Call) -> Card:
-    card = Card(lines=[escape(line) for line in call.what.text.splitlines()], colour=ASKING)
+    card = Card(lines=[game_line(match, line) for line in call.what.text.splitlines()], colour=ASKING)
     if isinstance(call.what, Question) and len(call.what.fields) > 1:
         card.lines.append(f"-# {escape(' · '.join(field.label for field in call.what.fields))}")
     if isinstance(call.what, Question):

@@ -17,6 +17,15 @@ TOLD = (*HEADS, "do", "note")
 """The kinds that are a line of a turn's message."""
 
 
+class Revealed(Checked, Struct, frozen=True):
+    """A card that was turned up, for a front end to draw. The events must tell all that a player needs of it."""
+
+    title: str
+    text: str = ""
+    numbers: tuple[int, ...] = ()
+    """Whatever else the game's own drawing needs."""
+
+
 class Event(Checked, Struct):
     kind: Kind
     text: str
@@ -33,6 +42,7 @@ class Event(Checked, Struct):
     amount: int = 1
     apart: bool = False
     """The line before it may have been shown already, so the two are never told as one."""
+    card: Revealed | None = None
 
 
 class Block(Struct):
@@ -40,6 +50,11 @@ class Block(Struct):
 
     head: Event | None
     events: list[Event] = []
+
+    @property
+    def card(self) -> Revealed | None:
+        """The last one given, since a later line may know more of it than the heading did."""
+        return next((event.card for event in (*reversed(self.events), self.head) if event and event.card), None)
 
 
 def visible(events: Iterable[Event], seat: str | None = None) -> list[Event]:

@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from engine.core.sieve import Criterion, most
 from engine.core.words import counted, plural
-from engine.drillers import cells, mine, order, priorities, shop, track
+from engine.drillers import cells, mine, order, priorities, reveal, shop, track
 from engine.drillers.board import Cell, read_cell
 from engine.drillers.pieces import MINERALS, SURFACE, Mineral, Tile, dearest_first, one
 from engine.drillers.state import BOT, DrillersTurn, Floor
@@ -49,8 +49,8 @@ def _reveal(turn: DrillersTurn) -> int:
         fuel = int(turn.choose("card", text, {str(cost): f"{cost} fuel" for cost in sorted(bot.deck)}, topic="card"))
     bot.deck.remove(fuel)
     bot.revealed.append(fuel)
-    hidden = state.deck_keeper == "bot"
-    turn.begin(BOT, f"The bot reveals a card: {fuel} fuel", automa=True, reveals=hidden, tag="played:action")
+    hidden, headline = state.deck_keeper == "bot", f"The bot reveals a card: {fuel} fuel"
+    turn.begin(BOT, headline, automa=True, reveals=hidden, tag="played:action", card=reveal.card(fuel))
     return fuel
 
 
@@ -60,7 +60,8 @@ def _read_cell(turn: DrillersTurn, fuel: int) -> Cell:
     if state.has_table and not (state.first_edition or cells.known(state.pack, state.stars, fuel, column)):
         track.read_board(turn, GRID)
     cell = read_cell(cells.known(state.pack, state.stars, fuel, column) or turn.value(CELL, state.stars, fuel, column))
-    turn.note(f"Row {fuel}, column {column}: {cell.label}.", "ACT-1")
+    card = reveal.card_with_cell(fuel, column, len(turn.value(COLUMNS, state.stars)), cell)
+    turn.note(f"Row {fuel}, column {column}: {cell.label}.", "ACT-1", card=card)
     reason = "the last, because the track is full" if full else "the leftmost with an empty slot"
     turn.why("ACT-1", f"Column {column} is {reason}.", ruling=full)
     return cell

@@ -1,6 +1,7 @@
 """An automa's part in a round: its action, with its powers before and after."""
 
 from engine.core.errors import Illegal
+from engine.core.events import Revealed
 from engine.last_light import deck, powers, tokens, trading
 from engine.last_light.actions import command, construct, mine, refresh, research, trade
 from engine.last_light.combat import attack
@@ -44,7 +45,8 @@ def play(turn: Turn, seat: Seat, task: Task) -> None:
     if task.begun:
         _finish_for_a_human(turn, seat, task)
     else:
-        turn.begin(seat.id, f"{seat.name} plays {card.capitalize()}", automa=True, tag=f"played:{card}")
+        name = card.capitalize()
+        turn.begin(seat.id, f"{seat.name} plays {name}", automa=True, tag=f"played:{card}", card=Revealed(name))
         for passed in seat.passed if turn.state.detail == "full" else ():
             turn.say("skip", passed)
         powers.use_all(turn, seat)

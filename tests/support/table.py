@@ -17,16 +17,17 @@ from engine.core.questions import options_of
 from tests.support import schema
 
 PRESS, NEW_MESSAGE = 3, 4
+ICON = re.compile("[\u2600-\U0001faff]+\N{NO-BREAK SPACE}")
 
 
 def text_of(*messages):
-    """All that a reader sees of some messages, without Markdown escapes."""
+    """All that a reader sees of some messages, without Markdown escapes and icons."""
     parts = []
     for message in messages:
         parts.append(message.content)
         for embed in message.embeds:
             parts += [embed.author.name, embed.title, embed.description]
-    return "\n".join(filter(None, parts)).replace("\\", "")
+    return ICON.sub("", "\n".join(filter(None, parts)).replace("\\", ""))
 
 
 def items_of(message):

@@ -1,7 +1,15 @@
 """Drillers in Discord."""
 
-from bot.games.drillers import commands, picture, text
+from bot.games.drillers import cards, commands, picture, text
 from bot.views.faces import Face
 from engine.drillers.game import DRILLERS
 
-FACE = Face(DRILLERS, text.describe, picture.draw, lambda: commands.group, DRILLERS.difficulties)
+FACE = Face(
+    DRILLERS,
+    text.describe,
+    picture.draw,
+    lambda: commands.group,
+    DRILLERS.difficulties,
+    draw_card=cards.draw,
+    icons=cards.ICONS,
+)

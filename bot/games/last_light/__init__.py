@@ -1,6 +1,6 @@
 """Last Light in Discord."""
 
-from bot.games.last_light import commands, picture, text
+from bot.games.last_light import cards, commands, picture, text
 from bot.games.last_light.map_commands import pack_map
 from bot.games.last_light.map_picture import draw_map
 from bot.games.last_light.map_screen import offer
@@ -16,4 +16,6 @@ FACE = Face(
     draw_map,
     pack_commands=(pack_map,),
     after_first_game=offer,
+    draw_card=cards.draw,
+    icons=cards.ICONS,
 )

@@ -6,6 +6,7 @@ from zlib import crc32
 from PIL import ImageColor
 
 from bot.views.canvas import BACKGROUND, INK, Canvas, Colour, Point, rgb, towards
+from bot.views.card_art import ink_on
 from engine.last_light.view import SeatView, SectorView
 
 DARK = "#101114"
@@ -23,11 +24,6 @@ SHAPES = {"small": (3, 1.2, -90), "medium": (4, 1.12, 0), "large": (6, 1.12, 0),
 
 def letter(seat: SeatView) -> str:
     return LETTERS.get(seat.id, seat.name[0])
-
-
-def ink_on(colour: Colour) -> str:
-    red, green, blue = ImageColor.getrgb(colour)[:3] if isinstance(colour, str) else colour
-    return DARK if 0.3 * red + 0.59 * green + 0.11 * blue > 135 else INK
 
 
 def planet_colour(name: str) -> str:

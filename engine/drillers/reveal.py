@@ -1,0 +1,25 @@
+"""The bot's card, as a front end may draw it."""
+
+from typing import NamedTuple
+
+from engine.core.events import Revealed
+from engine.drillers.board import Cell
+
+
+class Reading(NamedTuple):
+    """A card's fuel cost, and the cell that it selects in a row of so many columns."""
+
+    fuel: int
+    column: int
+    columns: int
+    drills: int
+    moves: int
+
+
+def card(fuel: int) -> Revealed:
+    return Revealed(f"{fuel} fuel")
+
+
+def card_with_cell(fuel: int, column: int, columns: int, cell: Cell) -> Revealed:
+    reading = Reading(fuel, column, columns, cell.drills, int(cell.moves))
+    return Revealed(card(fuel).title, f"It selects row {fuel}, column {column}: {cell.label}.", tuple(reading))
