@@ -7,6 +7,7 @@ from typing import Any
 import simcord
 from aiohttp import web
 from simcord.preview import Preview
+from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._server import PreviewServer
 
 TICK_SECONDS = 5
@@ -40,6 +41,7 @@ class Server(PreviewServer):
     def __init__(self, preview: Preview, port: int) -> None:
         super().__init__(preview, port)
         preview._server = self
+        _FIELD_POLICIES["embed_description"]["commands"] = True  # Discord draws a command's mention there too.
         self._turn = asyncio.Lock()
         """simcord does one thing at a time: a person's action, or a tick."""
 

@@ -6,6 +6,7 @@ import sqlite3
 import aiohttp
 import discord
 
+from bot.commands.mentions import linked
 from bot.commands.reply import Reply
 from bot.service.consent import NeedsAgreement
 from bot.service.match import Outcome, Stale, Unreadable
@@ -18,6 +19,8 @@ logger = logging.getLogger(__name__)
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 EXPECTED = (Refused, sqlite3.OperationalError, *UNDELIVERED)
 SAVED = "Your move was saved, but I could not show it. /game status shows the turn."
+SHORT = 800
+"""Characters that fit one message, however many of them are escaped."""
 
 
 async def explain(reply: Reply, error: BaseException) -> None:
@@ -36,10 +39,10 @@ async def _explain(reply: Reply, error: BaseException) -> None:
     elif isinstance(error, Refused):
         if isinstance(error, Unreadable):
             logger.warning("%s Cause: %r", error, error.__cause__)
-        await reply.tell(str(error))
+        await _refuse(reply, error)
     elif isinstance(error, sqlite3.OperationalError):
         logger.warning("channel %d: the database failed: %s", channel, error)
-        await reply.tell(SAVED if reply.committed else _database_trouble(error))
+        await _fail(reply, _database_trouble(error))
     elif isinstance(error, UNDELIVERED):
         # A 400 means that we built a bad message; the rest is weather.
         level = (
@@ -48,10 +51,22 @@ async def _explain(reply: Reply, error: BaseException) -> None:
             else logging.WARNING
         )
         logger.log(level, "channel %d: a reply was not delivered: %s", channel, error)
-        await reply.tell(SAVED if reply.committed else "Discord did not take my reply. Please try again.")
+        await _fail(reply, "Discord did not take my reply. Please try again.")
     else:
         logger.error("channel %d: unexpected failure", channel, exc_info=error)
-        await reply.tell(SAVED if reply.committed else "Something went wrong on my side, and nothing changed.")
+        await _fail(reply, "Something went wrong on my side, and nothing changed.")
+
+
+async def _refuse(reply: Reply, error: Refused) -> None:
+    if len(str(error)) > SHORT:
+        await reply.tell(str(error))
+        return
+    reason = escape(str(error).removesuffix(error.advice))
+    await reply.send(Message(reason + linked(reply.interaction.client, escape(error.advice))), private=True)
+
+
+async def _fail(reply: Reply, if_unchanged: str) -> None:
+    await _refuse(reply, Refused(advice=SAVED if reply.committed else if_unchanged))
 
 
 def _database_trouble(error: sqlite3.OperationalError) -> str:

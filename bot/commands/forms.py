@@ -22,14 +22,14 @@ def ticket_of(reply: Reply, game_id: int, revision: int, key: str) -> Ticket:
     return Ticket(game_id, revision, key, public=reply.pressed is not None and not reply.from_private)
 
 
-def _buttons(message: discord.Message | None) -> list[discord.Button]:
+def buttons_of(message: discord.Message | None) -> list[discord.Button]:
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
     return [item for row in rows for item in row.children if isinstance(item, discord.Button)]
 
 
 def _asks(message: discord.Message | None, key: str) -> bool:
     """Whether a message is a screen of this question. A refusal, which only leads back to the form, is not."""
-    return any(one.label != AGAIN and (one.custom_id or "").endswith(f":{key}") for one in _buttons(message))
+    return any(one.label != AGAIN and (one.custom_id or "").endswith(f":{key}") for one in buttons_of(message))
 
 
 async def _open(reply: Reply, question: Question, address: Address, unread: Sequence[str] = ()) -> None:

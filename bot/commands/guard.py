@@ -15,9 +15,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def guarded(run: F) -> F:
     @functools.wraps(run)
-    async def answer(interaction: discord.Interaction[Any], **options: Any) -> None:
+    async def answer(interaction: discord.Interaction[Any], *target: Any, **options: Any) -> None:
         try:
-            await run(interaction, **options)
+            await run(interaction, *target, **options)
         except EXPECTED as error:
             await explain(Reply.to(interaction), error)
 

@@ -1,4 +1,4 @@
-"""/help and /rules."""
+"""/help."""
 
 from typing import Any
 
@@ -6,33 +6,28 @@ import discord
 from discord import app_commands
 
 from bot.commands.guard import guarded
-from bot.commands.options import GAME_CHOICES, Short
-from bot.commands.reply import Reply, suggestions
-from bot.views.looks import rule_index, rule_message
+from bot.commands.mentions import linked
+from bot.commands.reply import Reply
 from bot.views.message import Card, Message, escape
-from engine.core.errors import Malformed
-from engine.core.game import AnyGame
-from engine.core.words import fold, quote, suggest
 from engine.games import GAMES
 
 HELP = {
     "Start": [
-        "I run the solo opponent of a board game: you report your turn, and I say what the automa does.",
-        "`/game new` starts a game with your own box. I ask for printed values once, and remember them.",
-        "Add `pack:practice` to try it with no box. Those values are made up.",
+        "I run a board game's solo opponent: you report your turn, and I say what it does.",
+        "/game new opens the start panel. **Practice** uses made-up values, so you can try it with no box.",
     ],
     "Play": [
-        "Use the buttons under the latest message. `/game status` brings them back.",
-        "**Why?** shows the rules behind a move, and `/rules` their text. **Undo** takes back one action or answer.",
-        "`/pack set` corrects a printed value.",
+        "Press the buttons under the latest message. /game status brings them back.",
+        "**Why?** explains a move, and **Undo** takes one back. /rules finds a rule or a card.",
+        "/pack set corrects a printed value.",
     ],
     "Together": [
-        "`/game new lobby:True` waits for others, and `thread:True` opens a thread for a slow game.",
-        "`/game join`, `leave`, `replace`, `remind` and `list` look after seats and turns.",
+        "Choose **Players** on the panel, and **Start in a thread** for a slow game.",
+        "/game join takes a seat, /game list shows what waits for you, and /game remind sets reminders.",
     ],
-    "Feedback": [
-        "**Bad move** or `/report new` saves the position for whoever maintains the automa. See also `/privacy`.",
-        "`/game overrule` changes one of the automa's choices, and plays on from there.",
+    "A wrong move?": [
+        "**Bad move** saves the position for the maintainer, as does **Report this move** in a turn's menu.",
+        "/game overrule changes the automa's choice. /privacy says what I store.",
     ],
 }
 
@@ -40,33 +35,6 @@ HELP = {
 @app_commands.command(name="help", description="How to play against an automa here")
 @guarded
 async def show_help(interaction: discord.Interaction[Any]) -> None:
-    cards = [Card(title, lines) for title, lines in HELP.items()]
-    cards += [Card(escape(game.title), [*game.help, escape(game.credit)]) for game in GAMES.values()]
+    sections = HELP | {escape(game.title): [*game.help, f"-# {escape(game.credit)}"] for game in GAMES.values()}
+    cards = [Card(title, [linked(interaction.client, line) for line in lines]) for title, lines in sections.items()]
     await Reply.to(interaction).send(Message(cards=cards), private=True)
-
-
-def _games(named: str | None) -> list[AnyGame]:
-    return [GAMES[named]] if named and named in GAMES else list(GAMES.values())
-
-
-@app_commands.command(description="The automas' rules, and our rulings")
-@guarded
-@app_commands.describe(rule="An id such as MOV-4, or a few words", game="Which game")
-@app_commands.choices(game=GAME_CHOICES)
-async def rules(interaction: discord.Interaction[Any], rule: Short | None = None, game: str | None = None) -> None:
-    reply = Reply.to(interaction)
-    if rule is None:
-        await reply.send(rule_index(_games(game)), private=True)
-        return
-    known = [(one, each) for one in _games(game) for each in one.rules]
-    found = [pair for pair in known if fold(pair[1].id).replace(" ", "") == fold(rule).replace(" ", "")]
-    found = found or [pair for pair in known if fold(rule) in fold(f"{pair[1].id} {pair[1].title} {pair[1].text}")]
-    if not found:
-        raise Malformed(f"No rule fits {quote(rule)}. {suggest(rule, (each.id for _, each in known))}")
-    await reply.send(rule_message(found[:12]), private=True)
-
-
-@rules.autocomplete("rule")
-async def _rule_ids(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-    games = _games(interaction.namespace.game)
-    return suggestions(typed, {rule.id: f"{rule.id} {rule.title} ({one.title})" for one in games for rule in one.rules})

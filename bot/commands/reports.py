@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.commands.drafts import discard, draft_of
+from bot.commands.forms import buttons_of
 from bot.commands.game import Interaction, Turn
-from bot.commands.guard import Group
+from bot.commands.guard import Group, guarded
 from bot.commands.options import GAME_CHOICES, Short, read_upload
 from bot.commands.overrule import target_of
 from bot.commands.post import post
@@ -69,6 +70,22 @@ async def new(interaction: Interaction, turn: Turn | None = None) -> None:
 @route("report")
 async def bad_move(reply: Reply, game_id: int, first: int, last: int) -> None:
     await _open_form(reply, *await reports.reportable(reply.db, reply.actor, game_id, first, last))
+
+
+@app_commands.context_menu(name="Report this move")
+@guarded
+async def report_this_move(interaction: Interaction, message: discord.Message) -> None:
+    """A message with no Bad move button does not say which turn it shows, so the recent ones are offered."""
+    reply = Reply.to(interaction)
+    if message.author != interaction.client.user:
+        raise Illegal("That message is not mine.", advice="Choose one that shows the move, or use /report new.")
+    for one in buttons_of(message):
+        name, _, address = (one.custom_id or "").partition(":")
+        if name == "report":
+            await bad_move(reply, *numbers(address.replace(":", "."), 3))
+            return
+    row, turns = await reports.reportable(reply.db, reply.actor, None, None, None)
+    await _open_form(reply, row, turns[:MAX_OPTIONS])
 
 
 @route("report_turn")

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 # Some of these only register with /game or the router.
-from bot.commands import exports, game, help, new, pack, presses, privacy, reports, seats, slow_games, storage  # noqa: F401
+from bot.commands import exports, game, help, new, pack, presses, privacy, reports, rules, seats, slow_games, storage  # noqa: F401
 from bot.commands.errors import explain
 from bot.commands.labels import read_labels
 from bot.commands.reply import Reply
@@ -30,8 +30,9 @@ class Tree(app_commands.CommandTree[Any]):
         own = filter(None, (face_of(one).commands() for one in GAMES.values()))
         for group in (game.group, pack.group, reports.group, *own):
             self.add_command(group)
-        self.add_command(help.rules)
+        self.add_command(rules.rules)
         self.add_command(help.show_help)
+        self.add_command(reports.report_this_move)
         self.add_command(privacy.show_privacy)
         self.add_command(storage.show_storage)
 
@@ -53,12 +54,13 @@ class Tree(app_commands.CommandTree[Any]):
         """Discord allows few command creations a day, so a restart must not use one."""
         definitions = json.dumps([command.to_dict(self) for command in self.get_commands()], sort_keys=True)
         digest = hashlib.sha256(definitions.encode()).hexdigest()
-        key = f"commands:{self.client.application_id}"
+        key, ids_key = (f"{name}:{self.client.application_id}" for name in ("commands", "command ids"))
         async with database.reading() as tx:
             if not always and await settings.get(tx, key) == digest:
+                self._note_ids(json.loads(await settings.get(tx, ids_key) or "{}"))
                 return
         try:
-            await self.sync()
+            ids = {command.name: command.id for command in await self.sync()}
         except discord.HTTPException as error:
             if error.status == 429 or error.status >= 500:
                 raise
@@ -68,3 +70,13 @@ class Tree(app_commands.CommandTree[Any]):
             ) from None
         async with database.writing() as tx:
             await settings.put(tx, key, digest)
+            await settings.put(tx, ids_key, json.dumps(ids))
+        self._note_ids(ids)
+
+    def _note_ids(self, ids: dict[str, int]) -> None:
+        """A subcommand is mentioned by the id of its top-level command."""
+        self.client.command_ids = {
+            command.qualified_name: ids[top]
+            for command in self.walk_commands()
+            if isinstance(command, app_commands.Command) and (top := (command.root_parent or command).name) in ids
+        }

@@ -1,12 +1,14 @@
 """A pack as a message: what is sourced, what was entered, and what is missing."""
 
+from bot.service.look_up import Found
 from bot.views.message import Card, Message, clip, escape
 from engine.core.packs import Pack
-from engine.core.values import show
+from engine.core.values import Slot, show
 from engine.core.words import fold
 from engine.games import GAMES
 
 MAX_LINES = 60
+MAX_FOUND = 20
 
 
 def _section(title: str, lines: list[str]) -> list[Card]:
@@ -22,7 +24,8 @@ def pack_message(pack: Pack, key: str = "") -> Message:
             source = pack.sources.get(name, "entered")
             group = {"entered": "Entered here", "made up": "Made up"}.get(source, "Sourced")
             trust = f" *({source})*" if group == "Sourced" else ""
-            groups[group].append(f"**{escape(name)}** {escape(clip(show(value), 400 if key else 100))}{trust}")
+            said = slot.spec.say(value) if (slot := Slot.at(game.specs, name)) else show(value)
+            groups[group].append(f"**{escape(name)}** {escape(clip(said, 400 if key else 100))}{trust}")
     missing = [f"**{escape(name)}** {escape(label)}" for name, label in game.missing(pack) if fold(key) in fold(name)]
     cards = [card for title, lines in groups.items() for card in _section(title, lines)]
     cards += _section("Missing: asked for when first needed", missing)
@@ -30,3 +33,13 @@ def pack_message(pack: Pack, key: str = "") -> Message:
         return Message("No value has that in its key.")
     cards[0].header = f"{game.title} · {pack.name} pack"
     return Message("/pack set corrects a value.", cards)
+
+
+def found_values(found: Found) -> list[Card]:
+    """What a search found in a pack."""
+    if found.pack is None:
+        return []
+    lines = [f"**{escape(slot.label)}** · {escape(clip(said, 300))}" for slot, said in found.values[:MAX_FOUND]]
+    lines += [f"… and {len(found.values) - MAX_FOUND} more. Add a word to narrow it."] * (len(found.values) > MAX_FOUND)
+    pack = "practice pack (made-up values)" if found.pack.practice else f"{found.pack.name} pack"
+    return [Card(lines=lines, header=f"{found.game.title} · {pack}")]

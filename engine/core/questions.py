@@ -115,6 +115,8 @@ class Text:
     """Ready answers, offered beside typing. An option's id stands for the typed text."""
     required: bool = True
     long: bool = False
+    say: Callable[[Any], str] | None = None
+    """Puts an answer in plain words, if its stored form is not."""
 
     def read(self, raw: object) -> Any:
         if isinstance(raw, str):
@@ -184,7 +186,8 @@ class Question:
         for field in (field for field in self.fields if field.id in answers):
             labels = {option.id: option.label for option in options_of(field)}
             given = answers[field.id] if isinstance(answers[field.id], list) else [answers[field.id]]
-            said.append(", ".join(labels.get(str(item), str(item)) for item in given) or "none")
+            say = field.say if isinstance(field, Text) and field.say else str
+            said.append(", ".join(labels.get(str(item)) or say(item) for item in given) or "none")
         return "; ".join(said) or "not yet"
 
 

@@ -90,7 +90,7 @@ class Spec(Generic[T]):
         return self.read(self.understand(raw) if self.understand else raw)
 
     def say(self, value: Any) -> str:
-        return (self.words or show)(value)
+        return (self.words if self.words and value != EACH_TIME else show)(value)
 
     def name(self, star: int, typed: str) -> str:
         """The clean form of the name that fills a star."""
@@ -110,6 +110,11 @@ class Slot(NamedTuple):
 
     spec: Spec[Any]
     names: tuple[str, ...]
+
+    @classmethod
+    def at(cls, specs: Iterable[Spec[Any]], key: str) -> "Slot | None":
+        """The slot of a key as a pack holds it. `slot_of` is for one that was typed."""
+        return next((cls(spec, found.groups()) for spec in specs if (found := spec.regex.fullmatch(key))), None)
 
     @property
     def key(self) -> str:
@@ -136,7 +141,17 @@ class Slot(NamedTuple):
         if spec.closed:
             return Choice(prefix + self.key, self.label, options)
         long = bool(spec.outline)
-        return Text(prefix + self.key, self.label, spec.read_typed, spec.hint, spec.outline, options, not long, long)
+        return Text(
+            prefix + self.key,
+            self.label,
+            spec.read_typed,
+            spec.hint,
+            spec.outline,
+            options,
+            not long,
+            long,
+            spec.words and spec.say,
+        )
 
 
 def read_name(typed: object) -> str:

@@ -36,13 +36,17 @@ def flip_all(turn: Turn, seat: Seat) -> None:
             _explore(turn, seat, name)
 
 
+def _said(token: str) -> str:
+    return in_words(token, "built")
+
+
 def _explore(turn: Turn, seat: Seat, name: str) -> None:
     state, ring = turn.state, ring_of(turn.state, name)
     if not state.has_table and (pile := state.pack.get(values.SPACE_TOKENS, ring)):
         text = pile[take_token(state, f"space {ring}", len(pile))]
     else:
         ready = COMMON_TOKENS + MORE_TOKENS * state.brisk
-        field = Text(f"token:{name}", "Token", understand_token, "such as: gain 2 grey", options=ready)
+        field = Text(f"token:{name}", "Token", understand_token, "such as: gain 2 grey", options=ready, say=_said)
         asked = f"Flip the token in {place(name)}, and take it off the board. What does it give {seat.name}?"
         text = turn.ask(asked, field, topic="token", about={"sector": name, "planet": False})
     if found := effects.powers_of(text, "built"):

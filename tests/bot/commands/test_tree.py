@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import discord
 import pytest
 
 from bot import create_bot
@@ -19,7 +20,7 @@ PROMISED = {
 @pytest.fixture
 def definitions(tmp_path):
     tree = create_bot(tmp_path / "games.db").tree
-    return [command.to_dict(tree) for command in tree.get_commands()]
+    return [command.to_dict(tree) for command in tree.get_commands(type=discord.AppCommandType.chat_input)]
 
 
 def nodes(node):

@@ -1,0 +1,28 @@
+from tests.support.reporting import fill, turns_offered
+from tests.support.table import Replies
+
+
+async def report(table, message):
+    return Replies(await table.ada.context_menu(table.channel, "Report this move", message))
+
+
+async def test_an_old_turn_is_reported_from_its_message(drillers):
+    old = (await drillers.press("Next")).last
+    await drillers.press("Next")
+    opened = await report(drillers, old)
+    assert "#2" in opened.modal["components"][0]["content"]
+    await fill(opened, drillers.ada)
+    assert drillers.query("SELECT count(*) FROM reports") == [(1,)]
+
+
+async def test_a_message_that_names_no_turn_offers_the_recent_ones(drillers):
+    set_up = drillers.latest()
+    await drillers.press("Next")
+    await drillers.press("Next")
+    assert [label[:2] for label in turns_offered(await report(drillers, set_up))] == ["#3", "#2"]
+
+
+async def test_someone_elses_message_is_refused(drillers):
+    refused = await report(drillers, await drillers.ben.send(drillers.channel, "Hello"))
+    assert refused.private
+    assert "not mine" in refused.text

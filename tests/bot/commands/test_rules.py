@@ -1,0 +1,48 @@
+from engine.core.questions import Question
+from engine.games import GAMES
+from engine.last_light import values
+from engine.last_light.effect_words import in_words
+
+
+async def test_rules_start_with_this_channels_game(drillers):
+    index = (await drillers.slash("rules")).text
+    assert "ACT-2" in index
+    assert "MOV-4" not in index
+    assert "Drillers" in (await drillers.suggest("rules", "rule"))[0]["name"]
+    assert "Last Light" not in (await drillers.slash("rules", rule="card")).text
+    assert "MOV-4" in (await drillers.slash("rules", rule="mov4")).text
+    assert "MOV-4" in (await drillers.slash("rules", game="last-light")).text
+
+
+async def test_rulings_and_printed_values_are_searched(table):
+    assert "without TORSO" in (await table.slash("rules", rule="torso")).text
+    corridor = (await table.slash("rules", rule="corridor")).text
+    assert "ACT-2" in corridor
+    assert "Corridor of floor 3: drills** · 3" in corridor
+
+
+async def test_a_card_is_found_in_plain_words_and_marked_if_made_up(table):
+    card = (await table.slash("rules", rule=" mirror  HULL")).text
+    assert in_words("health 2") in card
+    assert "made-up values" in card
+    assert [one["value"] for one in await table.suggest("rules", "rule", "mirror")] == ["Mirror Hull"]
+    assert "Mirror Hull" in (await table.slash("rules", rule="Miror Hull")).text
+
+
+async def test_a_servers_own_card_comes_before_the_practice_packs(table):
+    await table.slash("pack set", game="last-light", key="techs.Mirror Hull.effect", value="speed 1")
+    card = (await table.slash("rules", rule="Mirror Hull")).text
+    assert in_words("speed 1") in card
+    assert "made-up" not in card
+
+
+async def test_a_pack_is_shown_in_plain_words(table):
+    shown = (await table.slash("pack show", game="last-light", pack="practice", key="Hangar Bay")).text
+    assert in_words("symbol: free small") in shown
+    assert "symbol: free small" not in shown
+
+
+def test_a_logged_answer_is_in_plain_words():
+    field = values.TECH_EFFECT("Hangar Bay").field()
+    stored = GAMES["last-light"].packs["practice"].get(values.TECH_EFFECT, "Hangar Bay")
+    assert Question("", (field,)).restate({field.id: stored}) == in_words(stored) != stored
