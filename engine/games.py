@@ -21,7 +21,8 @@ class NotInstalled(Refused, KeyError):  # noqa: N818
     def __init__(self, id: str) -> None:
         super().__init__(
             f"The game {quote(id)} is not installed on this bot. Its saves are kept, and play on once the operator "
-            "installs it again. /game end frees the channel."
+            "installs it again.",
+            advice="/game end frees the channel.",
         )
 
 

@@ -44,7 +44,9 @@ async def new(
     if game:
         await (begin_in_thread if thread else begin)(reply, Plan(find_game(game), pack or BOX, chosen, wait, seed))
     elif chosen or pack or thread or wait is not None or seed is not None:
-        raise Malformed("Those options need the option game too. With no options at all, /game new opens a panel.")
+        raise Malformed(
+            "Those options need the option game too.", advice="With no options at all, /game new opens a panel."
+        )
     else:
         await open_panel(reply)
 

@@ -81,7 +81,7 @@ async def dispatch(interaction: discord.Interaction[Any]) -> None:
         name, *parts = str(_data(reply).get("custom_id")).split(":")
         handler, numeric = _HANDLERS.get(name, (None, []))
         if handler is None or len(parts) != len(numeric):
-            raise Malformed(UNKNOWN)
+            raise Malformed(advice=UNKNOWN)
         await handler(
             reply, *(number(part) if is_number else part for part, is_number in zip(parts, numeric, strict=True))
         )

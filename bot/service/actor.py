@@ -30,4 +30,4 @@ class Actor(Struct, frozen=True):
 
     def must_take_part(self, row: GameRow) -> None:
         if not self.takes_part(row):
-            raise Illegal("Only this game's players and its host may change it. Take a seat with /game join.")
+            raise Illegal("Only this game's players and its host may change it.", advice="Take a seat with /game join.")

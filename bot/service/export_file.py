@@ -39,7 +39,9 @@ _JSON = TypeAdapter[Any](Any)  # Unlike the json module, it refuses text that co
 
 class NotAnExport(Malformed):
     def __init__(self) -> None:
-        super().__init__("That file is not a game export. /game export makes one; a pack goes to /pack import.")
+        super().__init__(
+            "That file is not a game export.", advice="/game export makes one; a pack goes to /pack import."
+        )
 
 
 class Header(BaseModel):

@@ -127,7 +127,9 @@ async def end(db: Database, actor: Actor, game_id: int | None = None, asked_at: 
         row = await find_open(tx, actor, game_id)
         actor.must_take_part(row)
         if asked_at not in (None, row.revision):
-            raise Illegal("The game has gone on since that request, so nothing changed. /game end asks again.")
+            raise Illegal(
+                "The game has gone on since that request, so nothing changed.", advice="/game end asks again."
+            )
         players = [player.user_id for player in row.seated]
         await consent.require(tx, row, actor, f"end.{row.revision}", players, "end this game")
         try:

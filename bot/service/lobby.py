@@ -38,7 +38,8 @@ async def must_be_free(tx: Tx, channel_id: int) -> None:
     if row is not None and row.open:
         title = GAMES.title(row.game)
         raise Illegal(
-            f"A game of {title} is on here. See it with /game status, stop it with /game end, or use a thread."
+            f"A game of {title} is on here.",
+            advice="See it with /game status, stop it with /game end, or use a thread.",
         )
 
 
@@ -78,7 +79,7 @@ async def start(db: Database, actor: Actor, game_id: int) -> Outcome:
     async with db.writing() as tx:
         row = await find(tx, actor, game_id)
         if row.status != "lobby":
-            raise Illegal("That lobby is closed. /game status shows the game.")
+            raise Illegal("That lobby is closed.", advice="/game status shows the game.")
         actor.must_host(row, "start the game")
         return await _begin(tx, row, actor, await _first_state(tx, row))
 

@@ -93,7 +93,9 @@ async def find(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow:
     """The game that a component names, or else the channel's."""
     row = await (games.in_channel(tx, actor.channel_id) if game_id is None else games.by_id(tx, game_id))
     if row is None or row.channel_id != actor.channel_id:
-        raise Illegal("That game is no longer here." if game_id else "No game here yet. Start one with /game new.")
+        if game_id:
+            raise Illegal("That game is no longer here.")
+        raise Illegal("No game here yet.", advice="Start one with /game new.")
     return row
 
 
@@ -107,9 +109,9 @@ async def find_open(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow
 
 def must_be_live(row: GameRow) -> None:
     if row.status == "lobby":
-        raise Illegal("This game has not started. Press Start in its lobby; /game status shows it again.")
+        raise Illegal("This game has not started.", advice="Press Start in its lobby; /game status shows it again.")
     if row.status != "live":
-        raise Illegal("That game is over, so nothing changed. Start another with /game new.")
+        raise Illegal("That game is over, so nothing changed.", advice="Start another with /game new.")
 
 
 @contextmanager

@@ -85,8 +85,8 @@ async def choices(
     ]
     if not standing:
         raise Illegal(
-            "No choice there can be overruled: the automa had only one option, or the turn was undone. "
-            "The game's own commands correct any fact, and /game undo takes back a turn."
+            "No choice there can be overruled: the automa had only one option, or the turn was undone.",
+            advice="The game's own commands correct any fact, and /game undo takes back a turn.",
         )
     latest = sum(choice.target.address.revision == standing[0].target.address.revision for choice in standing)
     return standing if last else standing[: max(latest, RECENT)]

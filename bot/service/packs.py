@@ -135,7 +135,9 @@ async def remove(db: Database, actor: Actor, game: AnyGame, name: str) -> tuple[
     async with db.writing() as tx:
         shelf = await find_shelf(tx, actor, game, name)
         if shelf.pack in (BOX, PRACTICE):
-            raise Illegal(f"The {shelf.pack} pack cannot be removed. /pack set with no value forgets a value.")
+            raise Illegal(
+                f"The {shelf.pack} pack cannot be removed.", advice="/pack set with no value forgets a value."
+            )
         entered = await pack_values.load(tx, shelf)
         if not all(may_replace(actor, one) for one in entered.values()):
             raise Illegal("Others entered some of that pack's values. Removing it needs the Manage Server permission.")

@@ -52,7 +52,7 @@ def call_of(match: Match, actor: Actor, ticket: Ticket) -> tuple[Call, str]:
         return call, other
     if (seat := seat_for(match.row, actor, call)) is None:
         whose = listed(map(match.seat_name, call.seats), "or") or "the table keeper"
-        raise Illegal(f"That is for {whose}. /game status shows what waits for you.")
+        raise Illegal(f"That is for {whose}.", advice="/game status shows what waits for you.")
     return call, seat
 
 

@@ -22,8 +22,8 @@ async def must_fit(tx: Tx, scope_id: int, *, under_way: bool = False) -> None:
     """Call this in a write, once it has stored something. If that went past the quota, the whole write is undone."""
     if sum((await storage.used(tx, scope_id)).values()) > tx.quota * (PLAY_ON if under_way else 1):
         raise Illegal(
-            f"That does not fit in the {megabytes(tx.quota)} that I keep for this server, so nothing changed. "
-            "Nothing is deleted by itself: /storage shows what is kept, and lets a manager make room."
+            f"That does not fit in the {megabytes(tx.quota)} that I keep for this server, so nothing changed.",
+            advice="Nothing is deleted by itself: /storage shows what is kept, and lets a manager make room.",
         )
 
 
@@ -48,7 +48,7 @@ def spare_kind(actor: Actor, name: str) -> storage.Spare:
     if not actor.manages_server:
         raise Illegal("Making room needs the Manage Server permission.")
     if name not in SPARE:
-        raise Malformed("I do not know that button. /storage shows the current ones.")
+        raise Malformed("I do not know that button.", advice="/storage shows the current ones.")
     return SPARE[name]
 
 

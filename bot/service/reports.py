@@ -110,7 +110,7 @@ async def reportable(
     if found and found[-1] not in turns and (game_id is None or not turns):
         turns.append(found[-1])
     if not turns:
-        raise Illegal(f"Nothing was played in #{last}. /game log lists the turns.")
+        raise Illegal(f"Nothing was played in #{last}.", advice="/game log lists the turns.")
     return row, turns[::-1]
 
 
@@ -150,7 +150,7 @@ async def file(db: Database, actor: Actor, game_id: int, draft: Draft) -> Filed:
 async def _find(tx: Tx, actor: Actor, number: int) -> Report:
     report = await reports.by_id(tx, number)
     if report is None or report.scope_id != actor.scope_id:
-        raise Illegal(f"There is no report {number} here. /report list shows them.")
+        raise Illegal(f"There is no report {number} here.", advice="/report list shows them.")
     return report
 
 

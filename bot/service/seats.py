@@ -69,7 +69,7 @@ async def join(db: Database, actor: Actor, game_id: int | None = None, wanted: s
             else [one for one in seats if not row.users_at(one.id)]
         )
         if not free:
-            raise Illegal("Every seat is taken. The host can make room with /game replace.")
+            raise Illegal("Every seat is taken.", advice="The host can make room with /game replace.")
         by_id = {one.id: one for one in sorted(free, key=lambda one: (one.id != former, not one.human))}
         if not wanted and former not in by_id and len(empty := [one for one in free if one.human]) > 1:
             raise WhichSeat(row.id, empty)

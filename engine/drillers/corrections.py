@@ -80,7 +80,9 @@ def _stack(turn: DrillersTurn, given: Given) -> None:
 def _open(turn: DrillersTurn, given: Given) -> None:
     state, deepest = turn.state, read_floor(_needed(given, "floor"))
     if state.bot.floor > deepest:
-        raise Illegal(f"The bot's mech is on floor {state.bot.floor}. Move it first, with /drillers fix mech.")
+        raise Illegal(
+            f"The bot's mech is on floor {state.bot.floor}.", advice="Move it first, with /drillers fix mech."
+        )
     del state.floors[FLOORS.index(deepest) + 1 :]
     while state.deepest < deepest:
         mine.uncover(state)
@@ -204,7 +206,7 @@ def correct(turn: DrillersTurn, given: Given) -> None:
     """Set the fact that `given["fact"]` names."""
     fact = match(str(_needed(given, "fact")), FACTS, "tracked fact")
     if turn.state.phase == "setup" and fact != "difficulty":
-        raise Illegal("Finish the set-up first. /game status shows its question.")
+        raise Illegal("Finish the set-up first.", advice="/game status shows its question.")
     turn.state.human.reporting = False
     turn.begin("", "Correction")
     known = doubts.loose_ends(turn.state)

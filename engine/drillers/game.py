@@ -23,7 +23,7 @@ COLOURS = {HUMAN: 0x3FA7D6, BOT: 0xE8833A}
 
 def _next(turn: DrillersTurn, _: Mapping[str, Any]) -> None:
     if turn.state.phase != HUMAN:
-        raise Illegal("It is not your turn. /game status shows what the game waits for.")
+        raise Illegal("It is not your turn.", advice="/game status shows what the game waits for.")
     order.finish_turn(turn.state)
 
 

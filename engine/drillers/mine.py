@@ -73,7 +73,8 @@ def dig(turn: DrillersTurn, floor: Floor, shown: Sequence[Mineral] | None = None
         if bag(shown) not in left:
             raise Illegal(
                 f"No corridor tile left on floor {floor.number} shows {counted(shown)}. Those left show: "
-                f"{'; '.join(labels.values())}. If your stack differs, use /drillers fix stack."
+                f"{'; '.join(labels.values())}.",
+                advice="If your stack differs, use /drillers fix stack.",
             )
         tile = left[bag(shown)]
     elif turn.state.stack_keeper == "table":

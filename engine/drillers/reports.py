@@ -88,7 +88,9 @@ def _jackpot(turn: DrillersTurn, entry: Entry) -> None:
     if floor.jackpot:
         raise Illegal(f"Jackpot is already there. {mine.holdings([floor])}")
     if (seen := doubts.jackpot_floor(turn.state)) is not None:
-        raise Illegal(f"Jackpot has already come up, on floor {seen}. If that is wrong, use /drillers fix floor.")
+        raise Illegal(
+            f"Jackpot has already come up, on floor {seen}.", advice="If that is wrong, use /drillers fix floor."
+        )
     floor.jackpot = True
     turn.note(f"Jackpot: floor {floor.number} gains an emerald that only you may take.", "FLR-1")
 
@@ -119,7 +121,7 @@ def _believed(turn: DrillersTurn, milestone: int) -> bool:
     needed = doubts.width_needed(state, milestone, len(state.human.minerals))
     gap = f"Milestone {milestone} needs tiles worth {needed} drills, and those you reported are worth {width}."
     if doubts.out_of_reach(state, milestone):
-        raise Illegal(f"{gap} Report your corridors and barriers first, or use /drillers fix tiles.")
+        raise Illegal(f"{gap}", advice="Report your corridors and barriers first, or use /drillers fix tiles.")
     return width >= needed or doubts.confirmed(turn, f"milestone {milestone}", f"{gap} You claim it all the same.")
 
 
@@ -158,9 +160,11 @@ def _meant(state: DrillersState, line: str) -> Entry:
 def _begin(turn: DrillersTurn) -> None:
     state = turn.state
     if state.phase == "setup":
-        raise Illegal("Finish the set-up first. /game status shows its question.")
+        raise Illegal("Finish the set-up first.", advice="/game status shows its question.")
     if state.phase not in (HUMAN, BOT):
-        raise Illegal("The last turn is over. Use /game undo to go back to it, or /drillers fix to correct a fact.")
+        raise Illegal(
+            "The last turn is over.", advice="Use /game undo to go back to it, or /drillers fix to correct a fact."
+        )
     turn.acting = HUMAN
     if not state.human.reporting:
         turn.begin(HUMAN, f"Round {state.round}: your report")

@@ -210,7 +210,9 @@ class LastLightGame(Game[LastLight, Turn]):
         if pack.practice and (value in (None, EACH_TIME) or slot.key not in pack.values):
             raise Illegal("A practice game has no table to ask, so its values can be changed but not added or removed.")
         if slot.spec in board.SPECS and turn.state.sectors:
-            raise Illegal("A map cannot change in the middle of a game this way. /pack map can give it a new one.")
+            raise Illegal(
+                "A map cannot change in the middle of a game this way.", advice="/pack map can give it a new one."
+            )
         super().set_value(turn, slot, value)
         if slot.spec is values.DIE and value:
             dice.die_given(turn)

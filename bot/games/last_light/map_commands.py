@@ -113,7 +113,7 @@ async def turn_rings(reply: Reply, seats: int) -> None:
 def _band_number(bench: Bench, part: str) -> int:
     band, _, mark = part.partition(".")
     if number(mark) != bench.mark or number(band) >= len(bench.sketch.bands):
-        raise Illegal("The map has changed since that form was opened. /pack map shows how it stands.")
+        raise Illegal("The map has changed since that form was opened.", advice="/pack map shows how it stands.")
     return int(band)
 
 

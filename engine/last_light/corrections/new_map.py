@@ -41,8 +41,8 @@ class Fitting:
             there = by_name(name for name in self.colours if self.new[name].depth == depth)
             if len(here) != len(there):
                 raise Illegal(
-                    f"This game has {plural(len(here), 'planet')} {where}, and the map has {len(there)}. "
-                    "Correct the map with /pack map, or the game with /lastlight planet."
+                    f"This game has {plural(len(here), 'planet')} {where}, and the map has {len(there)}.",
+                    advice="Correct the map with /pack map, or the game with /lastlight planet.",
                 )
             self.found |= {name: name for name in here if name in there}
             for name in (name for name in here if name not in there):
@@ -67,8 +67,8 @@ class Fitting:
         ring = [one for one in vacant if self.new[one].depth == self.old[name].depth]
         if not ring:
             raise Illegal(
-                f"Ships stand in {name}, but the map has no empty sector {WHERE[self.old[name].depth]}. "
-                "Correct the map with /pack map, or the game with /lastlight move."
+                f"Ships stand in {name}, but the map has no empty sector {WHERE[self.old[name].depth]}.",
+                advice="Correct the map with /pack map, or the game with /lastlight move.",
             )
         fitting = [one for one in ring if self._fits_answers(name, one)] or ring
         if near := self.found.get(name.partition(" near ")[2].partition(" (")[0]):
@@ -118,7 +118,7 @@ def take_up(entry: Entry) -> str:
     if state.pack.practice:
         raise Illegal("A practice game keeps its own map.")
     if not isinstance(given := entry.command.args.get("map"), dict):
-        raise Malformed("Give the map. /pack map makes one.")
+        raise Malformed("Give the map.", advice="/pack map makes one.")
     key, stored = board.MAPS.key(len(state.seats)), board.MAPS.read(given)
     layout = board.MAPS.adapter.validate_python(stored)
     if len(layout.homes) != len(state.seats):

@@ -98,8 +98,8 @@ def damage(entry: Entry) -> str:
         ship.damage = points[number] if number < len(points) else 0
     if points and points[0] >= (health := entry.turn.health(seat, size)):
         raise Illegal(
-            f"{seat.name}'s {size} ships are destroyed by {plural(health, 'hit')}. "
-            "Take a destroyed ship off with /lastlight ships, then add it with /lastlight graveyard."
+            f"{seat.name}'s {size} ships are destroyed by {plural(health, 'hit')}.",
+            advice="Take a destroyed ship off with /lastlight ships, then add it with /lastlight graveyard.",
         )
     now = listed(ship.damage for ship in alike)
     return f"Damage on {seat.name}'s {size} ship{'s' * (len(alike) > 1)} at {place(sector)}: {was(before, now)}"
@@ -117,7 +117,7 @@ def extractor(entry: Entry) -> str:
     said = f"The extractor on {name}: {was(before, now)}"
     sector = entry.state.sectors[name]
     if new and sector.yields is None:
-        raise Illegal(f"I have not seen the token of {name}. Give its yield with /lastlight planet first.")
+        raise Illegal(f"I have not seen the token of {name}.", advice="Give its yield with /lastlight planet first.")
     return said
 
 
@@ -170,7 +170,7 @@ def planet(entry: Entry) -> str:
         if (ring := entry.one_of("ring", (*PLANET_RINGS, NO_PLANET), "ring")) == NO_PLANET:
             return _remove_planet(entry, name)
         if board.is_mapped(entry.state) and RINGS.index(ring) != sector.depth:
-            raise Illegal(f"The map puts {name} where it is. To turn the rings, use /lastlight rotation.")
+            raise Illegal(f"The map puts {name} where it is.", advice="To turn the rings, use /lastlight rotation.")
         if sector.depth != RINGS.index(ring):
             sector.depth = RINGS.index(ring)
             board.forget_answers(entry.state)

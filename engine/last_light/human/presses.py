@@ -86,7 +86,7 @@ def press(turn: Turn, command: Command) -> None:
     state = turn.state
     task, prompt = next((pair for pair in waiting(turn) if _offers(pair[1], command)), (None, None))
     if task is None or prompt is None:
-        raise Illegal("That cannot be done now. /game status shows what can.")
+        raise Illegal("That cannot be done now.", advice="/game status shows what can.")
     if not prompt.seats:
         task.begun = True
         return

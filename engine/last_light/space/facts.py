@@ -18,9 +18,10 @@ class Contradiction(Illegal):
 
     def __init__(self, trip: Trip) -> None:
         super().__init__(
-            f"That does not fit the earlier answers about how far {place(trip[0])} is from {place(trip[1])}. "
-            "Answer again. If an earlier answer was the wrong one, take it back with Undo, or have every distance "
-            "asked afresh with /lastlight distances."
+            f"That does not fit the earlier answers about how far {place(trip[0])} is from {place(trip[1])}. Answer "
+            "again.",
+            advice="If an earlier answer was the wrong one, take it back with Undo, or have every distance asked"
+            " afresh with /lastlight distances.",
         )
 
 

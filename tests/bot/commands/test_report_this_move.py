@@ -19,7 +19,7 @@ async def test_a_message_that_names_no_turn_offers_the_recent_ones(drillers):
     set_up = drillers.latest()
     await drillers.press("Next")
     await drillers.press("Next")
-    assert [label[:2] for label in turns_offered(await report(drillers, set_up))] == ["#3", "#2"]
+    assert [label[:2] for label in turns_offered(await report(drillers, set_up))] == ["#3", "#2", "#1"]
 
 
 async def test_someone_elses_message_is_refused(drillers):

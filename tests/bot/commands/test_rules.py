@@ -18,14 +18,14 @@ async def test_rulings_and_printed_values_are_searched(table):
     assert "without TORSO" in (await table.slash("rules", rule="torso")).text
     corridor = (await table.slash("rules", rule="corridor")).text
     assert "ACT-2" in corridor
-    assert "Corridor of floor 3: drills** · 3" in corridor
+    assert "Corridor of floor 3: drills** · 4" in corridor
 
 
 async def test_a_card_is_found_in_plain_words_and_marked_if_made_up(table):
     card = (await table.slash("rules", rule=" mirror  HULL")).text
     assert in_words("health 2") in card
     assert "made-up values" in card
-    assert [one["value"] for one in await table.suggest("rules", "rule", "mirror")] == ["Mirror Hull"]
+    assert [one["value"] for one in await table.suggest("rules", "rule", "mirror hu")] == ["Mirror Hull"]
     assert "Mirror Hull" in (await table.slash("rules", rule="Miror Hull")).text
 
 
