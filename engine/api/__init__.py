@@ -9,6 +9,7 @@ from engine.core.events import Event
 from engine.core.files import Model, Problems, read_toml, reading, validate
 from engine.core.game import Ask, Done, Game
 from engine.core.options import Preset
+from engine.core.orders import CardOrder, Move, Orders
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.prompts import Menu, Offer, Prompt, Rule, SeatStanding, Standing, read_rules
 from engine.core.questions import Answers, Choice, Number, Option, Question, Several, Text, as_options
@@ -32,6 +33,7 @@ __all__ = [
     "Ambiguous",
     "Answers",
     "Ask",
+    "CardOrder",
     "Checked",
     "Choice",
     "Command",
@@ -44,10 +46,12 @@ __all__ = [
     "Malformed",
     "Menu",
     "Model",
+    "Move",
     "Number",
     "Offer",
     "Option",
     "Order",
+    "Orders",
     "Pack",
     "Preset",
     "Problems",

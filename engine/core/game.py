@@ -14,6 +14,7 @@ from engine.core.errors import Illegal, Malformed
 from engine.core.events import Event, keep_apart
 from engine.core.files import Model, validate
 from engine.core.options import Preset
+from engine.core.orders import Orders
 from engine.core.pack_files import shipped_packs
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.prompts import Prompt, Rule, Standing
@@ -79,6 +80,8 @@ class Game(ABC, Generic[S, T]):
     """Where its Discord face is, as `module:name`. With none, its view is shown as plain text."""
     lab: ClassVar[str] = "engine.simulation.table:Table"
     """Where its table for self-play is. One of its own can seat other players, or watch for bad play."""
+    orders: Orders[S] = Orders()
+    """Its hooks for slow play: orders, standing answers, and who decides when a deadline passes."""
     state_type: type[S]
     turn_type: type[T] = cast(Any, Turn)
     """A subclass adds the helpers that its rules share."""

@@ -17,7 +17,11 @@ def pickers(state: LastLight) -> list[Seat]:
 
 def _independent(state: LastLight, task: Task, earlier: Task) -> bool:
     """Whether a task may go ahead while a human is still busy with an earlier one."""
-    if task.kind != earlier.kind or not earlier.begun or state.lumos:
+    if state.lumos or not task.seat:
+        return False
+    if state.keeps_others_waiting and task.seat != earlier.seat and _cannot_affect(state, task, earlier):
+        return True
+    if task.kind != earlier.kind or not earlier.begun:
         return False
     seats = state.seat(task.seat), state.seat(earlier.seat)
     if task.kind == "construct":
@@ -29,12 +33,25 @@ def _independent(state: LastLight, task: Task, earlier: Task) -> bool:
     return task.kind in ("research", "mine", "refresh")
 
 
+def _cannot_affect(state: LastLight, task: Task, earlier: Task) -> bool:
+    """Between different cards of different seats. Command moves ships, and Trade and buying back pay a rival."""
+    if earlier.kind == "powers":
+        return task.kind not in ("trade", "move", "attack")
+    if not earlier.begun or earlier.kind not in ("research", "construct", "trade"):
+        return False
+    if task.kind == "construct":
+        return earlier.kind == "research" and task.seat not in state.seat(earlier.seat).graveyard
+    if task.kind == "powers":
+        return state.seat(task.seat).card not in ("trade", "command")
+    return task.kind in ("mine", "refresh")
+
+
 def open_tasks(state: LastLight) -> list[Task]:
     agenda = state.agenda
     if not agenda or not agenda[0].begun or not agenda[0].seat:
         return agenda[:1]
-    alike = takewhile(lambda task: task.kind == agenda[0].kind, agenda)
-    return [task for index, task in enumerate(alike) if all(_independent(state, task, one) for one in agenda[:index])]
+    near = takewhile(lambda task: state.keeps_others_waiting or task.kind == agenda[0].kind, agenda)
+    return [task for index, task in enumerate(near) if all(_independent(state, task, one) for one in agenda[:index])]
 
 
 def is_due(state: LastLight, task: Task) -> bool:

@@ -43,7 +43,8 @@ def begin_action(turn: Turn, seat: Seat, card: Card) -> None:
 def play(turn: Turn, seat: Seat, task: Task) -> None:
     card = card_of(task)
     if task.begun:
-        _finish_for_a_human(turn, seat, task)
+        turn.begin(seat.id, f"{seat.name} finishes {card.capitalize()}", automa=True)
+        finish_for_a_human(turn, seat, task)
     else:
         name = card.capitalize()
         turn.begin(seat.id, f"{seat.name} plays {name}", automa=True, tag=f"played:{card}", card=Revealed(name))
@@ -57,9 +58,8 @@ def play(turn: Turn, seat: Seat, task: Task) -> None:
         powers.use_all(turn, seat)
 
 
-def _finish_for_a_human(turn: Turn, seat: Seat, task: Task) -> None:
+def finish_for_a_human(turn: Turn, seat: Seat, task: Task) -> None:
     """The automa has taken over in the middle of an action. What the human did stands."""
-    turn.begin(seat.id, f"{seat.name} finishes {card_of(task).capitalize()}", automa=True)
     if task.kind == "research":
         (research.resolve if turn.state.has_table else research.finish)(turn, seat)
     elif task.kind == "construct":

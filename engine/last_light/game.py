@@ -28,6 +28,7 @@ from engine.last_light import (
     values,
     view,
 )
+from engine.last_light.by_post import hooks
 from engine.last_light.combat import dice
 from engine.last_light.human import presses
 from engine.last_light.pieces import MAX_SEATS, SEAT_COLOURS
@@ -95,6 +96,7 @@ class LastLightGame(Game[LastLight, Turn]):
     stand_in = stand_in
     face = "bot.games.last_light:FACE"
     lab = "engine.simulation.last_light.table:LastLightTable"
+    orders = hooks.LastLightOrders()
     state_type = LastLight
     turn_type = Turn
 
@@ -144,6 +146,8 @@ class LastLightGame(Game[LastLight, Turn]):
             automa.run_step(turn, _seat(state, command), str(command.args.get("step")))
         elif command.name in (TAKE_OVER, HAND_BACK):
             (handover.take_over if command.name == TAKE_OVER else handover.hand_back)(turn, _seat(state, command))
+        elif command.name in hooks.COMMANDS:
+            hooks.play(turn, _seat(state, command), command)
         elif command.name.startswith("fix_"):
             corrections.correct(turn, command)
         else:

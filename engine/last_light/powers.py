@@ -1,6 +1,7 @@
 """Carrying out the effects of techs, factions and tokens."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -8,6 +9,7 @@ from engine.core.sieve import Criterion, most
 from engine.last_light import building, reminders, techs, trading
 from engine.last_light.effects import Effect, Power, Trigger
 from engine.last_light.human import choices
+from engine.last_light.human.delegation import Delegated, as_automa
 from engine.last_light.movement.warp import link_warp
 from engine.last_light.pieces import BIGNESS, KEY_CARDS, SIZES, Card, Size, Yield, place
 from engine.last_light.sentences import pieces_in, triggers_of
@@ -24,6 +26,8 @@ class Source(Struct, frozen=True):
     name: str
     sector: str = ""
     optional: bool = False
+    by_rules: bool = False
+    """Its human owner leaves its choices to the automa's rules."""
 
 
 def _gain(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
@@ -124,8 +128,16 @@ def apply(turn: Turn, seat: Seat, effects: Iterable[Effect], source: Source) -> 
             turn.note(f"I carry out {MAX_EFFECTS} effects at a time, and no more. Check {source.name} with /pack show.")
         if turn.effects_begun > MAX_EFFECTS:
             break
-        done |= _EFFECTS[effect.kind](turn, seat, effect, source)
+        done |= _carry_out(turn, seat, effect, source)
     return done
+
+
+def _carry_out(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
+    if not source.by_rules:
+        with suppress(Delegated):
+            return _EFFECTS[effect.kind](turn, seat, effect, source)
+    with as_automa(turn, seat):
+        return _EFFECTS[effect.kind](turn, seat, effect, source)
 
 
 def with_trigger(turn: Turn, seat: Seat, when: Trigger, size: Size | None = None) -> list[tuple[str, Power]]:
@@ -181,12 +193,12 @@ def ready(turn: Turn, seat: Seat) -> list[str]:
     return list(dict.fromkeys(name for _, name in sorted(found)))
 
 
-def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
+def exhaust(turn: Turn, seat: Seat, name: str, *, by_rules: bool = False) -> bool:
     """Use a card. One that turns out to do nothing stays ready, so it is told last."""
     effects = [
         effect for card, power in with_trigger(turn, seat, "exhaust") if card == name for effect in power.effects
     ]
-    if not apply(turn, seat, effects, Source(name, optional=not seat.human)):
+    if not apply(turn, seat, effects, Source(name, optional=not seat.human, by_rules=by_rules)):
         return False
     turn.book(seat, f"{turn.says(seat, 'exhaust')} {name}.", "DECK-6")
     seat.exhausted.append(name)

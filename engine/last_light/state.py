@@ -160,6 +160,11 @@ class LastLight(State):
     quick: bool = False
     """The humans are dealt their factions and achievements."""
 
+    @property
+    def keeps_others_waiting(self) -> bool:
+        """Several humans play, so a stop for one is a stop for all."""
+        return self.brisk and sum(seat.human for seat in self.seats) > 1
+
     def seat(self, id: str) -> Seat:
         for seat in self.seats:
             if seat.id == id:

@@ -92,11 +92,11 @@ def build_best(turn: Turn, seat: Seat) -> str | None:
         ),
         subject="Tech to build",
     )
-    build(turn, seat, name, _choose_place(turn, seat, name))
+    build(turn, seat, name, choose_place(turn, seat, name))
     return name
 
 
-def _choose_place(turn: Turn, seat: Seat, name: str) -> TechPlace:
+def choose_place(turn: Turn, seat: Seat, name: str) -> TechPlace:
     """RES-4 and RES-5."""
     sizes: list[Size] = [place for place in places_for(turn, seat, name) if place != "civilization"]
     if not sizes:

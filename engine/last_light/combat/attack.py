@@ -8,6 +8,7 @@ from engine.last_light.combat import damage, dice
 from engine.last_light.combat.assign import Volley
 from engine.last_light.combat.damage import Target
 from engine.last_light.effects import Power
+from engine.last_light.human.delegation import Delegated, unless_delegated
 from engine.last_light.pieces import SIZES, Size, place
 from engine.last_light.state import Seat, Ship, Task
 from engine.last_light.turn import Turn
@@ -137,7 +138,11 @@ def _assign_as_human(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: st
         if hits >= sum(target.left for target in pool) + bombards:
             names = names[:1]
         text = f"{plural(hits, 'hit')} to assign in {place(sector)}. What do you fire on?"
-        chosen = turn.choose(turn.unique(f"target:{seat.id}:{sector}"), text, names, seat=seat.id, topic="choice")
+        try:
+            id = unless_delegated(turn, seat, turn.unique(f"target:{seat.id}:{sector}"))
+        except Delegated:
+            return kills + _assign_as_automa(turn, seat, owner, size, sector, hits)
+        chosen = turn.choose(id, text, names, seat=seat.id, topic="choice")
         if chosen == EXTRACTOR:
             damage.hit_extractor(turn, seat, sector)
             hits -= 1

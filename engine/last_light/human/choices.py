@@ -1,7 +1,8 @@
 """The choices that a card's effect leaves to a human in a practice game."""
 
 from engine.core.words import counted
-from engine.last_light import techs, trading
+from engine.last_light import building, techs, trading
+from engine.last_light.human.delegation import Delegated, unless_delegated
 from engine.last_light.pieces import CARDS, Card, Size, place
 from engine.last_light.space.geometry import by_name
 from engine.last_light.state import Seat
@@ -11,7 +12,8 @@ DECLINE = "-"
 
 
 def _choose(turn: Turn, seat: Seat, text: str, options: dict[str, str], *, secret: bool = False) -> str:
-    return turn.choose(turn.unique(f"{seat.id}:{text}"), text, options, seat=seat.id, secret=secret, topic="choice")
+    id = unless_delegated(turn, seat, turn.unique(f"{seat.id}:{text}"))
+    return turn.choose(id, text, options, seat=seat.id, secret=secret, topic="choice")
 
 
 def card_to_return(turn: Turn, seat: Seat, cards: list[Card]) -> Card:
@@ -28,7 +30,10 @@ def holder(turn: Turn, seat: Seat, size: Size) -> Seat | None:
     if turn.state.supply(seat, size) > 0:
         return None
     rivals = {rival.id: rival.name for rival in turn.state.holders(seat, size)}
-    return turn.state.seat(_choose(turn, seat, f"From whose graveyard do you buy the {size} ship?", rivals))
+    try:
+        return turn.state.seat(_choose(turn, seat, f"From whose graveyard do you buy the {size} ship?", rivals))
+    except Delegated:
+        return building.choose_source(turn, seat, size)
 
 
 def trade_label(turn: Turn, trade: trading.Trade) -> str:
@@ -43,7 +48,10 @@ def trade(turn: Turn, seat: Seat) -> None:
 
 def build_tech(turn: Turn, seat: Seat, name: str) -> None:
     places = techs.places_for(turn, seat, name)
-    chosen = _choose(turn, seat, "Which ships get it?", {size: size.capitalize() for size in places}, secret=True)
+    try:
+        chosen = _choose(turn, seat, "Which ships get it?", {size: size.capitalize() for size in places}, secret=True)
+    except Delegated:
+        chosen = techs.choose_place(turn, seat, name)
     techs.build(turn, seat, name, next(size for size in places if size == chosen))
 
 

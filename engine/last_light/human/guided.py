@@ -22,6 +22,7 @@ Parts = tuple[str, list[Offer], list[Menu]]
 
 MAX_OPTIONS = 25
 MAX_POWERS = 5
+POWER = Offer("Use a power", Command("power"))
 
 
 def _offer(label: str, name: str, **args: Any) -> Offer:
@@ -129,12 +130,31 @@ _PROMPTS = {
 def prompt(turn: Turn, seat: Seat, task: Task) -> Prompt:
     text, offers, menus = _PROMPTS[task.kind](turn, seat, task)
     unstarted = task.kind in ("construct", "trade", "move") and not task.count
-    if task.kind == "powers" or (unstarted and not turn.state.brisk):
+    if task.kind == "powers" or (unstarted and (not turn.state.brisk or turn.state.keeps_others_waiting)):
         usable = powers.ready(turn, seat)[:MAX_POWERS]
         offers += [_offer(f"Exhaust {name}", "exhaust", card=name) for name in usable]
     id = f"{turn.state.round}:{task.kind}:{seat.id}"
     secret, moving = task.kind == "research", task.kind == "move"
     return Prompt(id, text, (seat.id,), tuple(offers), tuple(menus), secret=secret, board=moving)
+
+
+def _exhaust(turn: Turn, seat: Seat, name: str) -> None:
+    if not powers.exhaust(turn, seat, name):
+        turn.note(f"{name} does nothing now, so it stays ready.")
+
+
+def beside_the_pick(state: LastLight) -> tuple[Offer, ...]:
+    """Among several humans no round stops for a power, so one that was passed over can be used here."""
+    if state.has_table or not state.keeps_others_waiting or not state.round:
+        return ()
+    return (POWER,) * any(powers.ready(Turn(state), seat) for seat in state.seats if seat.human)
+
+
+def use_a_power(turn: Turn, seat: Seat) -> None:
+    if names := powers.ready(turn, seat):
+        _exhaust(turn, seat, turn.choose("power", "Which card do you exhaust?", names, seat=seat.id, topic="power"))
+    else:
+        turn.note("You have no card to exhaust.", secret=True)
 
 
 def act(turn: Turn, seat: Seat, task: Task, command: Command) -> bool:
@@ -144,8 +164,7 @@ def act(turn: Turn, seat: Seat, task: Task, command: Command) -> bool:
         seat.faction = chosen
         return True
     if command.name == "exhaust":
-        if not powers.exhaust(turn, seat, args["card"]):
-            turn.note(f"{args['card']} does nothing now, so it stays ready.")
+        _exhaust(turn, seat, args["card"])
         return False
     if command.name == "waive":
         turn.state.agenda = [one for one in turn.state.agenda if (one.kind, one.seat) != ("powers", seat.id)]

@@ -37,7 +37,11 @@ def _pick_prompt(state: LastLight) -> Prompt:
         id,
         "\n".join(lines),
         tuple(seat.id for seat in humans),
-        (*(_PICKS[card] for card in CARDS if card in cards), *panel.beside_the_pick(state)),
+        (
+            *(_PICKS[card] for card in CARDS if card in cards),
+            *panel.beside_the_pick(state),
+            *guided.beside_the_pick(state),
+        ),
         done=tuple(seat.id for seat in humans if seat.pick in playable[seat.id]),
         standing=True,
     )
@@ -96,6 +100,8 @@ def press(turn: Turn, command: Command) -> None:
         panel.aside(turn, seat, command)
         if task.kind == "pick":
             round_end.end_if_won(turn)
+    elif command.name == guided.POWER.command.name:
+        guided.use_a_power(turn, seat)
     elif task.kind == "achievement":
         seat.achievement = command.args["colour"]
         turn.note(f"Your achievement is {seat.achievement} planets.", secret=True)
@@ -116,7 +122,8 @@ def spare_idle_presses(turn: Turn) -> None:
     for task in [task for task in state.agenda if task.begun and task.seat and not state.has_table]:
         seat = state.seat(task.seat)
         prompt = guided.prompt(turn, seat, task) if seat.human else None
-        if prompt and not prompt.menus and prompt.commands() == [Command(NEXT)]:
+        optional = "exhaust" * state.keeps_others_waiting
+        if prompt and [one for one in prompt.commands() if one.name != optional] == [Command(NEXT)]:
             if not task.count and task.kind != "research":
                 turn.note(f"{seat.name} has nothing to {'move' if task.kind == 'move' else 'build'}.")
             guided.act(turn, seat, task, Command(NEXT))

@@ -1,0 +1,76 @@
+"""What a player may decide ahead of time, and who decides when they are not there. The service keeps the orders."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+from pydantic import Field
+
+from engine.core.checked import Checked
+from engine.core.prompts import Prompt
+from engine.core.questions import Answers, Choice, Option, Question, Several
+from engine.core.state import Command, State
+
+S = TypeVar("S", bound=State)
+
+Details = dict[str, str | list[str]]
+"""What was chosen, by field id."""
+Move = Command | Answers
+"""A command for a prompt, or the answers to a question."""
+
+
+class CardOrder(Checked, Struct):
+    """One seat's card for one round, with what it is to do."""
+
+    round: Annotated[int, Field(ge=0, le=1_000_000)]
+    card: str
+    details: Details = {}
+    seen: dict[str, int] = {}
+    """What `Orders.watch` gave when the details were last changed."""
+    done: bool = False
+    """Its command has been sent. It may still answer questions."""
+    held: str = ""
+    """Why it does not run, and its player is asked."""
+
+
+class Orders(Generic[S]):
+    """A game's hooks for slow play. It overrides those that it has a use for, and sets `Game.orders`.
+
+    No hook changes the state, and what one offers a seat must not depend on another seat's secrets. A move that the
+    game refuses changes nothing: the player is asked instead, and is given the refusal as the reason.
+    """
+
+    stands_in: ClassVar[bool] = False
+    """`by_rules` can play a human's seat."""
+
+    def picked(self, state: S, seat: str) -> tuple[int, str]:
+        """The round of the seat's latest pick, and its card, or "" once that has been played out."""
+        return 0, ""
+
+    def cards(self, state: S, seat: str, queued: Sequence[str]) -> Sequence[Option]:
+        """The cards that may follow those queued. One is played by the command `PICK`, when a prompt offers that."""
+        return ()
+
+    def details(self, state: S, seat: str, card: str) -> Sequence[Choice | Several]:
+        """What may be said ahead about a card, in lists of at most 25 options."""
+        return ()
+
+    def watch(self, state: S, seat: str) -> dict[str, int]:
+        """The facts with which an order's conditions are compared when it runs."""
+        return {}
+
+    def carry_out(self, state: S, seat: str, asked: Prompt | Question, order: CardOrder) -> Move | None:
+        """What the order for the card in play says to this, if anything."""
+        return None
+
+    def habits(self, state: S, seat: str) -> Sequence[Choice]:
+        """The standing answers that the seat may give. Each field's default is to be asked."""
+        return ()
+
+    def by_habit(self, state: S, seat: str, asked: Prompt | Question, habits: Mapping[str, object]) -> Move | None:
+        """The standing answer to this, or the passing of an optional step that would hold up others."""
+        return None
+
+    def by_rules(self, state: S, seat: str, asked: Prompt | Question) -> Move | None:
+        """Leave this one decision to the automa's rules. None if it is a fact that only the table knows."""
+        return None

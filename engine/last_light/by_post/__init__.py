@@ -1,0 +1,1 @@
+"""Slow play: orders given ahead, standing answers, and the automa's rules in place of an absent player."""

@@ -1,0 +1,98 @@
+"""What a player may say ahead about each card."""
+
+from collections import Counter
+from contextlib import suppress
+
+from engine.core.questions import Choice, Option, Several, Unanswered, as_options
+from engine.core.words import counted, plural
+from engine.last_light import building, trading
+from engine.last_light.human import choices
+from engine.last_light.human.guided import MAX_OPTIONS, describe
+from engine.last_light.human.opening import commanded
+from engine.last_light.pieces import SHIP_COST, SIZES, place
+from engine.last_light.space import board
+from engine.last_light.space.geometry import by_name
+from engine.last_light.state import LastLight, Seat, Ship
+from engine.last_light.turn import Turn
+
+Fields = list[Choice | Several]
+
+SHIPS, SITE, GIFT, REST, HITS, ASK_IF = "ships", "site", "gift", "rest", "hits", "ask if"
+TRADES = ("first trade", "second trade")
+MOVE = "move:"
+NONE, STAY, RULES, EXTRACTOR = "none", "stay", "rules", "extractor"
+NEAR, IN_THE_WAY = "near", "in the way"
+MOST_OF_A_SIZE = 4
+
+_NEAR = Option(NEAR, "An enemy moved next to my ships")
+_CONDITIONS_OF_A_MOVE = _NEAR, Option(IN_THE_WAY, "An enemy moved to where I am going")
+
+
+def fields(turn: Turn, seat: Seat, card: str) -> Fields:
+    """Research turns on its draw, and Mine and Refresh leave no choice. A box may not have told the bot enough yet."""
+    with suppress(Unanswered):
+        if card in _FIELDS and (found := _FIELDS[card](turn, seat)):
+            conditions = _CONDITIONS_OF_A_MOVE if card == "command" else (_NEAR,)
+            return found + [Several(ASK_IF, "Ask me first if", conditions)] * board.is_mapped(turn.state)
+    return []
+
+
+def _holding(state: LastLight, seat: Seat) -> str:
+    return f" (you hold {counted(seat.resources)})" * state.keeps_books(seat)
+
+
+def _construct(turn: Turn, seat: Seat) -> Fields:
+    state = turn.state
+    ships = [
+        Option(f"{count} {size}", plural(count, f"{size} ship"), f"Pay {counted([*SHIP_COST[size]] * count)}")
+        for size in SIZES
+        for count in range(1, min(building.available(state, seat, size), MOST_OF_A_SIZE) + 1)
+    ]
+    now = building.sites(turn, seat)
+    later = by_name(name for name, one in state.sectors.items() if one.planet and not state.controller(name))
+    sites = [Option(site, site[0].upper() + site[1:], describe(state, site)) for site in now]
+    sites += [Option(site, site, "Only if you hold it by then") for site in later if site not in now]
+    return [
+        Several(SHIPS, f"Ships to build{_holding(state, seat)}", (*ships, Option(NONE, "No ships"))),
+        Choice(SITE, "Site of the extractor", (*sites[: MAX_OPTIONS - 1], Option(NONE, "No extractor"))),
+    ]
+
+
+def _trade(turn: Turn, seat: Seat) -> Fields:
+    state = turn.state
+    gift = Choice(GIFT, "Who gets the gift", as_options({rival.id: rival.name for rival in state.opponents(seat)}))
+    if not state.keeps_books(seat):
+        return [gift]
+    trades = as_options({id: choices.trade_label(turn, trade) for id, trade in trading.TRADES.items()})
+    first, second = TRADES
+    return [Choice(first, f"First trade{_holding(state, seat)}", trades), Choice(second, "Second trade", trades), gift]
+
+
+def fleet(state: LastLight, seat: Seat) -> dict[str, tuple[Seat, Ship]]:
+    """The ships that it commands, each under its field's id: `move:small ship 2 in Outer 1`."""
+    found, seen = {}, Counter[tuple[str, str, str]]()
+    for owner, ship in commanded(state, seat):
+        seen[alike := (owner.id, ship.size, ship.sector)] += 1
+        words = [owner.name] * (owner is not seat) + [ship.size, "ship"] + [str(seen[alike])] * (seen[alike] > 1)
+        found[f"{MOVE}{' '.join(words)} in {place(ship.sector)}"] = owner, ship
+    return found
+
+
+def _command(turn: Turn, seat: Seat) -> Fields:
+    state = turn.state
+    if not board.is_mapped(state):
+        return []
+    found: Fields = []
+    for id, (owner, ship) in fleet(state, seat).items():
+        reach = board.reachable(turn, ship.sector, turn.speed(owner, ship.size))[: MAX_OPTIONS - 1]
+        options = (Option(STAY, "It stays"), *(Option(name, place(name), describe(state, name)) for name in reach))
+        found.append(Choice(id, f"Move the {id.removeprefix(MOVE)}", options))
+    found.append(Choice(REST, "Any other ships", as_options({STAY: "They stay", "ask": "Ask me"})))
+    if state.has_table:
+        return found
+    first = [Option(enemy.id, f"{enemy.name}'s ships first") for enemy in state.enemies(seat)]
+    hits = (Option(RULES, "By the automa's rules"), *first, Option(EXTRACTOR, "An extractor first"))
+    return [*found, Choice(HITS, "Assign my hits", hits)]
+
+
+_FIELDS = {"construct": _construct, "trade": _trade, "command": _command}
