@@ -14,7 +14,7 @@ from engine.core.errors import Refused
 from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Question, Several, options_of
 from engine.core.state import Command
-from tests.support.table import Table, items_of
+from tests.support.table import Table, items_of, submit_form
 
 _WORD = re.compile(r"\S*\w\S*")
 IN_VIEW = 6
@@ -156,7 +156,7 @@ class Phone:
                 offered = item.get("value") or ""
             values[item["custom_id"]] = entry
             self.tally.fields[self.kind] += entry != offered
-        self._count(f"Submit {list(answers.values())}", await self.member.submit_modal(opened, values))
+        self._count(f"Submit {list(answers.values())}", await submit_form(self.member, opened, values))
 
     def _count(self, done: str, result: InteractionResult) -> InteractionResult:
         tally = self.tally

@@ -72,7 +72,14 @@ def _leaves(nodes: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 def submitted(reply: Reply) -> dict[str, str | list[str]]:
     """A form's items by id: typed text, or the values chosen."""
     items = _leaves(_data(reply).get("components", []))
-    return {item["custom_id"]: item.get("values", item.get("value")) or "" for item in items}
+    return {item["custom_id"]: _entry(item) or "" for item in items}
+
+
+def _entry(item: dict[str, Any]) -> Any:
+    """A radio button's one value is a choice, like a list's, and not typed text."""
+    if item.get("type") == discord.ComponentType.radio_group.value:
+        return item.get("value") and [item["value"]]
+    return item.get("values", item.get("value"))
 
 
 async def dispatch(interaction: discord.Interaction[Any]) -> None:

@@ -19,6 +19,8 @@ from engine.core.questions import (
 )
 
 MAX_PREAMBLE = 4000
+MAX_IN_VIEW = 6
+"""So many options are laid out in a form, a tap each. More would crowd a phone, and fold into a list."""
 AGAIN = "Correct it"
 
 Typed = dict[str, str | list[str]]
@@ -29,6 +31,22 @@ def labelled(label: str, component: discord.ui.Item[Any], hint: str = "") -> dis
     """A form item. A label too long for Discord is repeated in full beneath."""
     description = hint or (label if len(label) > 45 else "")
     return discord.ui.Label(text=clip(label, 45), description=clip(description, 100) or None, component=component)
+
+
+def chooser(
+    name: str, options: list[discord.SelectOption], *, some: tuple[int, int] | None = None
+) -> discord.ui.Item[Any]:
+    """Choose one, or `some`, from the least to the most: radio buttons or checkboxes if the options are few."""
+    least, most = some or (1, 1)
+    bounds: dict[str, Any] = {"min_values": least, "max_values": most, "required": least > 0}
+    if not (1 if some else 2) <= len(options) <= MAX_IN_VIEW:
+        return discord.ui.Select(custom_id=name, options=options, **bounds)
+    group: discord.ui.CheckboxGroup[Any] | discord.ui.RadioGroup[Any] = (
+        discord.ui.CheckboxGroup(custom_id=name, **bounds) if some else discord.ui.RadioGroup(custom_id=name)
+    )
+    for one in options:
+        group.add_option(label=one.label, value=one.value, description=one.description, default=one.default)
+    return group
 
 
 def modal(title: str, items: Sequence[discord.ui.Item[Any]], *parts: object) -> discord.ui.Modal:
@@ -68,7 +86,7 @@ def refilled(form: discord.ui.Modal, typed: Typed) -> discord.ui.Modal:
     for item in form.walk_children():
         if isinstance(item, discord.ui.TextInput) and item.custom_id in typed:
             item.default = str(typed[item.custom_id])[: item.max_length] or None
-        elif isinstance(item, discord.ui.Select) and typed:
+        elif isinstance(item, discord.ui.Select | discord.ui.RadioGroup | discord.ui.CheckboxGroup) and typed:
             for option in item.options:
                 option.default = option.value in typed.get(item.custom_id, [])
     return form
@@ -83,13 +101,9 @@ def refusal(reason: str, typed: Typed, *reopen: object) -> Message:
 
 def _form_item(name: str, field: Field) -> discord.ui.Label[Any]:
     if isinstance(field, Choice | Several) and len(field.options) <= MAX_OPTIONS:
-        least, most = (field.least, field.limit) if isinstance(field, Several) else (1, 1)
+        some = (field.least, field.limit) if isinstance(field, Several) else None
         chosen = field.default if isinstance(field, Several) else [field.default or field.forced()]
-        options = select_options(field.options, 0, chosen)
-        menu: discord.ui.Select[Any] = discord.ui.Select(
-            custom_id=name, options=options, min_values=least, max_values=most, required=least > 0
-        )
-        return labelled(field.label, menu)
+        return labelled(field.label, chooser(name, select_options(field.options, 0, chosen), some=some))
     hint, default, required, long = "", "", True, False
     if isinstance(field, Number):
         hint, required = f"{field.low} to {field.high}", field.default is None

@@ -12,7 +12,7 @@ from bot.service.reports import MAX_PHOTO, MAX_TEXT, Case, Filed, Listing
 from bot.store.games import GameRow
 from bot.store.reports import Kind, Report, Status
 from bot.views.controls import MAX_OPTIONS
-from bot.views.forms import labelled, modal
+from bot.views.forms import chooser, labelled, modal
 from bot.views.message import Card, Item, Message, button, clip, escape, mention, select
 from engine.core.events import Block, instructions, reasons
 from engine.core.words import plural
@@ -69,10 +69,10 @@ def report_form(row: GameRow, turns: list[Moment], text: str = "", rule: str = "
         custom_id="text", style=discord.TextStyle.paragraph, max_length=MAX_TEXT, default=text or None
     )
     items: list[discord.ui.Item[Any]] = [
-        labelled("Which turn?", discord.ui.Select(custom_id="turn", options=which))
+        labelled("Which turn?", chooser("turn", which))
         if len(turns) > 1
         else discord.ui.TextDisplay(escape(f"About {which[0].label}")),
-        labelled("What kind of report?", discord.ui.Select(custom_id="kind", options=kinds)),
+        labelled("What kind of report?", chooser("kind", kinds)),
         labelled("What should have happened?", box, "Anyone in this server can read it." * bool(row.guild_id)),
         labelled(
             "A photo of the table",

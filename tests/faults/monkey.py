@@ -132,7 +132,7 @@ class Monkey:
         self.loot = loot
         """Shared by all channels: messages and files that the bot has sent."""
         self.seen = deque(maxlen=60)
-        self.commands = dict(leaves(server.commands))
+        self.commands = dict(leaves(one for one in server.commands if one["type"] == 1))
         self.counts = Counter()
 
     async def step(self):

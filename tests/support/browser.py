@@ -115,9 +115,20 @@ class Page:
         return self.messages.get_by_role("combobox", name=placeholder, exact=True).last
 
     def submit(self, *entries):
-        """Fill the open form in order: text for a box, row numbers for a list."""
-        for field, entry in zip(self.form.locator(".modal-input, .select-trigger").all(), entries, strict=True):
-            self.tick(field, entry) if isinstance(entry, list) else field.fill(entry)
+        """Fill the open form in order: text for a box, row numbers for a choice."""
+        fields = self.form.locator(".modal-input, .select-trigger, .modal-choice-group").all()
+        for field, entry in zip(fields, entries, strict=True):
+            if isinstance(entry, str):
+                field.fill(entry)
+            elif choices := field.locator(".modal-choice").all():
+                for number, choice in enumerate(choices):
+                    box = choice.locator("input")
+                    if box.is_checked() != (number in entry) and (
+                        number in entry or box.get_attribute("type") != "radio"
+                    ):
+                        choice.click()
+            else:
+                self.tick(field, entry)
         self._act(self.form.get_by_role("button", name="Submit"))
 
     def dismiss(self):

@@ -258,7 +258,10 @@ class Loopback:
             case "PUT", "applications", _, "commands":
                 self.commands = body
                 self.seen["sync"] += 1
-                return _json([])
+                made = {"application_id": str(payloads.APPLICATION), "description": ""}
+                return _json([made | one | {"id": str(next(self._ids))} for one in body])
+            case "PUT", "channels", _, "thread-members", _:
+                return web.Response(status=204)
             case _, "channels", channel, *rest:
                 return _json(self._channel(int(channel), rest, body))
         self.violations.append(f"{method} {path} is not served")

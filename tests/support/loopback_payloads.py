@@ -1,5 +1,6 @@
 """The JSON that Discord sends, cut down to what discord.py reads."""
 
+RADIO = 21
 APPLICATION = 900
 GUILD = 1 << 40
 EVERYTHING = (1 << 50) - 1
@@ -72,10 +73,11 @@ def form_items(modal):
 
 def submission(modal, entries):
     """A form filled in, in order: text for a box, a list of values for anything else."""
-    items = [
-        {"type": item["type"], "custom_id": item["custom_id"], "value" if isinstance(entry, str) else "values": entry}
-        for item, entry in zip(form_items(modal), entries, strict=False)
-    ]
+    items = []
+    for item, given in zip(form_items(modal), entries, strict=False):
+        entry = given[0] if item["type"] == RADIO and isinstance(given, list) else given
+        name = "value" if isinstance(entry, str) else "values"
+        items.append({"type": item["type"], "custom_id": item["custom_id"], name: entry})
     return {"custom_id": modal["custom_id"], "components": [{"type": 18, "component": item} for item in items]}
 
 

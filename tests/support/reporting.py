@@ -9,7 +9,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
-from tests.support.table import Replies, items_of
+from tests.support.table import Replies, items_of, submit_form
 
 
 def picture(kind="PNG"):
@@ -30,7 +30,7 @@ async def fill(opened, by, text="It should have waited.", *, turn="", kind="bad 
     values = {"kind": [kind], "text": text, **more}
     if select := opened.form_items.get("Which turn?"):
         values["turn"] = [next(option["value"] for option in select["options"] if turn in option["label"])]
-    return Replies(await by.submit_modal(opened.result, values))
+    return Replies(await submit_form(by, opened.result, values))
 
 
 async def file_report(table, text="It should have waited.", *, by=None, on=None, **form):

@@ -17,6 +17,7 @@ from engine.core.questions import options_of
 from tests.support import schema
 
 PRESS, NEW_MESSAGE = 3, 4
+RADIO = 21
 ICON = re.compile("[\u2600-\U0001faff]+\N{NO-BREAK SPACE}")
 
 
@@ -44,6 +45,16 @@ def values_of(select, numbers):
     """The values that a list on a message gives to the options with these numbers."""
     values = {option["value"].partition("@")[0]: option["value"] for option in select["options"]}
     return [values[str(number)] for number in numbers if str(number) in values]
+
+
+async def submit_form(member, opened, values):
+    """Submit entries by id. Whatever is chosen is given as a list, though radio buttons send their one value bare."""
+    radios = {node["component"]["custom_id"] for node in opened.modal["components"] if _is_radio(node)}
+    return await member.submit_modal(opened, {id: entry[0] if id in radios else entry for id, entry in values.items()})
+
+
+def _is_radio(node):
+    return node.get("component", {}).get("type") == RADIO
 
 
 def is_private(message):
@@ -209,7 +220,7 @@ class Table:
                 entry = [by_label[label] for label in ([entry] if isinstance(entry, str) else entry)]
             if entry is not None:
                 values[item["custom_id"]] = entry
-        return Replies(await (by or self.ada).submit_modal(opened.result, values))
+        return Replies(await submit_form(by or self.ada, opened.result, values))
 
     async def reply(self, answers, by=None, channel=None):
         """Answer the member's open question through its components, from the engine's answers by field id."""
@@ -229,7 +240,7 @@ class Table:
                     values[item["custom_id"]] = [str(ids.index(one)) for one in _as_list(answer)]
                 elif answer is not None:
                     values[item["custom_id"]] = ", ".join(map(str, _as_list(answer)))
-            return Replies(await by.submit_modal(opened.result, values))
+            return Replies(await submit_form(by, opened.result, values))
         numbers = [str(options[0].index(str(one))) for one in _as_list(given[0])]
         for item in items_of(message):
             if "options" in item and numbers and (values := values_of(item, numbers)):

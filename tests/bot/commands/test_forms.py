@@ -14,7 +14,9 @@ BOARD = ("4 4", "0: 1 2m", "5 10 15 25", "none")
 
 def entries(opened):
     return [
-        [option["label"] for option in item["options"] if option["default"]] if "options" in item else item.get("value")
+        [option["label"] for option in item["options"] if option.get("default")]
+        if "options" in item
+        else item.get("value")
         for item in opened.form_items.values()
     ]
 
