@@ -5,10 +5,10 @@ from pydantic import Field
 
 from engine.core.checked import Checked
 from engine.core.errors import Ambiguous, Illegal, Malformed, Refused
-from engine.core.events import Event
-from engine.core.files import Model, Problems, read_toml, reading, validate
+from engine.core.events import Event, Revealed
+from engine.core.files import Model, Place, Problems, key_of, read_toml, reading, validate
 from engine.core.game import Ask, Done, Game
-from engine.core.options import Preset
+from engine.core.options import SWITCHES, Preset
 from engine.core.orders import CardOrder, Move, Orders
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.prompts import Menu, Offer, Prompt, Rule, SeatStanding, Standing, read_rules
@@ -19,76 +19,30 @@ from engine.core.sieve import Criterion, least, most, where
 from engine.core.stand_in import StandIn, random_answers
 from engine.core.state import HAND_BACK, NEXT, PICK, TAKE_OVER, Command, State, Ties
 from engine.core.turn import Turn
-from engine.core.values import Slot, Spec
-from engine.core.words import counted, fold, listed, match, plural, quote, read_bag, read_number, suggest
+from engine.core.values import Slot, Spec, read_name, show
+from engine.core.words import (
+    counted,
+    figures,
+    fold,
+    listed,
+    match,
+    nearest,
+    plural,
+    quote,
+    read_bag,
+    read_number,
+    spelt,
+    suggest,
+)
 
 __all__ = [
-    "BOX",
-    "HAND_BACK",
-    "NEXT",
-    "PICK",
-    "PRACTICE",
-    "TAKE_OVER",
-    "About",
-    "Ambiguous",
-    "Answers",
-    "Ask",
-    "CardOrder",
-    "Checked",
-    "Choice",
-    "Command",
-    "Criterion",
-    "Done",
-    "Event",
-    "Field",
-    "Game",
-    "Illegal",
-    "Malformed",
-    "Menu",
-    "Model",
-    "Move",
-    "Number",
-    "Offer",
-    "Option",
-    "Order",
-    "Orders",
-    "Pack",
-    "Preset",
-    "Problems",
-    "Prompt",
-    "Question",
-    "Random",
-    "Refused",
-    "Rule",
-    "SeatStanding",
-    "Settings",
-    "Several",
-    "Slot",
-    "Spec",
-    "StandIn",
-    "Standing",
-    "State",
-    "Struct",
-    "Text",
-    "Ties",
+    "BOX", "HAND_BACK", "NEXT", "PICK", "PRACTICE", "SWITCHES", "TAKE_OVER",
+    "About", "Ambiguous", "Answers", "Ask", "CardOrder", "Checked", "Choice", "Command", "Criterion", "Done", "Event",
+    "Field", "Game", "Illegal", "Malformed", "Menu", "Model", "Move", "Number", "Offer", "Option", "Order", "Orders",
+    "Pack", "Place", "Preset", "Problems", "Prompt", "Question", "Random", "Refused", "Revealed", "Rule",
+    "SeatStanding", "Settings", "Several", "Slot", "Spec", "StandIn", "Standing", "State", "Struct", "Text", "Ties",
     "Turn",
-    "as_options",
-    "counted",
-    "fold",
-    "in_order",
-    "least",
-    "listed",
-    "match",
-    "most",
-    "plural",
-    "quote",
-    "random_answers",
-    "read_bag",
-    "read_number",
-    "read_rules",
-    "read_toml",
-    "reading",
-    "suggest",
-    "validate",
-    "where",
+    "as_options", "counted", "figures", "fold", "in_order", "key_of", "least", "listed", "match", "most", "nearest",
+    "plural", "quote", "random_answers", "read_bag", "read_name", "read_number", "read_rules", "read_toml", "reading",
+    "show", "spelt", "suggest", "validate", "where",
 ]  # fmt: skip

@@ -176,4 +176,4 @@ class Contract:
     def test_every_rule_that_is_cited_can_be_looked_up(self) -> None:
         cited = {rule for step in self.steps() for rule, _ in reasons(step.events)}
         assert cited
-        assert cited <= {rule.id for rule in self.game.rules}
+        assert cited <= {rule.id for rule in self.game.rules_of(self.setting.pack)}

@@ -69,6 +69,8 @@ class Game(ABC, Generic[S, T]):
     """What a variant may change in its automa's rules."""
     difficulties: ClassVar[tuple[str, ...]] = ()
     """What the option `difficulty` may be."""
+    listed: ClassVar[bool] = True
+    """Players choose it by name. One that is not listed only plays what its packs describe."""
     presets: ClassVar[Sequence[Preset]] = ()
     """The start panel's ways to play, a newcomer's first. With none, it offers Practice and I own it."""
     shared_seat: ClassVar[bool] = False
@@ -119,6 +121,18 @@ class Game(ABC, Generic[S, T]):
     def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
         """The options with which it starts in a channel: a seat for each player, and the defaults that suit people."""
         return options
+
+    def title_of(self, pack: Pack) -> str:
+        """What a game with this pack is called."""
+        return self.title
+
+    def edition_of(self, pack: Pack) -> str:
+        """For a game whose packs bring their own rules: which version of them this is."""
+        return ""
+
+    def rules_of(self, pack: Pack) -> Sequence[Rule]:
+        """All that a game with this pack can cite."""
+        return self.rules
 
     def variant(self, state: S) -> Variant | None:
         """How this game's rules differ from the usual ones, if they do."""
