@@ -42,6 +42,14 @@ class AutomaBot(Client):
         finally:
             self.upkeep.wake()
 
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.upkeep.offline.add(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.upkeep.offline.discard(shard_id)
+
+    on_shard_resumed = on_shard_connect
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.upkeep.take_stock(guild.id)
 

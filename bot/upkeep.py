@@ -1,4 +1,4 @@
-"""What the bot does unasked: reminders, and removing the data of places that are gone. Timers are rows."""
+"""What the bot does unasked: deadlines, reminders, and removing the data of places that are gone. Timers are rows."""
 
 import asyncio
 import logging
@@ -6,9 +6,11 @@ import logging
 import discord
 
 from bot.commands.client import Client
+from bot.commands.deadlines import keep_time
 from bot.commands.errors import UNDELIVERED
 from bot.commands.post import post
-from bot.service import privacy, reminders
+from bot.service import deadlines, privacy, reminders
+from bot.store import deadlines as deadline_rows
 from bot.store import reminders as reminder_rows
 from bot.store import removals
 from bot.store.removals import Place
@@ -31,6 +33,9 @@ class Upkeep:
         self._task: asyncio.Task[None] | None = None
         self._asleep = False
         self._outdated = False
+        self.offline: set[int] = set()
+        """The shards whose connection is down."""
+        self._interrupted = True
 
     def wake(self) -> None:
         """Look at the rows again. The first call starts the task."""
@@ -60,6 +65,7 @@ class Upkeep:
     async def _do_what_is_due(self, now: float) -> float:
         """Returns when to look again."""
         db = self._client.database
+        look_again = await self._keep_time(now)
         async for reminder in reminders.due(db, now):
             await post(self._client, reminder.row.channel_id, reminder_message(reminder))
         for place in await privacy.overdue(db, now):
@@ -68,7 +74,20 @@ class Upkeep:
                 logger.info("%s %d: %s", place.kind, place.id, "data removed" if removed else "kept")
         async with db.reading() as tx:
             reminder_due = await reminder_rows.next_due(tx, now)
-            return min(reminder_due, await removals.next_due(tx, now) or reminder_due)
+            return min(filter(None, [reminder_due, await removals.next_due(tx, now), look_again]))
+
+    async def _keep_time(self, now: float) -> float | None:
+        """No deadline runs while players cannot reach the bot. Returns when to look again."""
+        if self.offline:
+            self._interrupted = True
+            return now + RETRY_SECONDS
+        heartbeat = await deadlines.note_alive(self._client.database, now, interrupted=self._interrupted)
+        self._interrupted = False
+        if heartbeat is None:
+            return None
+        await keep_time(self._client, now)
+        async with self._client.database.reading() as tx:
+            return min(heartbeat, await deadline_rows.next_due(tx) or heartbeat)
 
     async def _is_gone(self, place: Place) -> bool | None:
         """Only Discord's own word deletes anything. None means that it gave none, and is asked again later."""

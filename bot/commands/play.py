@@ -10,6 +10,7 @@ from bot.commands.reply import Reply, actor_of
 from bot.service import looks, workbench
 from bot.service import play as playing
 from bot.service.match import Match, Outcome
+from bot.service.orders import desk_of
 from bot.store.database import Database
 from bot.store.games import GameRow
 from bot.views.board import add_picture, off_loop
@@ -17,6 +18,7 @@ from bot.views.chart import score_chart
 from bot.views.faces import face_of
 from bot.views.looks import lobby_message
 from bot.views.message import Card, Message, escape
+from bot.views.orders import offers_orders, orders_message, why_asked
 from bot.views.reveals import add_cards
 from bot.views.start import after_the_game
 from bot.views.turns import own_call, private_message, secret_cards, shown_call, turn_message
@@ -82,12 +84,21 @@ async def public_part(db: Database, outcome: Outcome, actor_id: int | None, *, b
 
 
 def private_part(reply: Reply, outcome: Outcome) -> Message | None:
-    """The actor's refused entries and secrets, and their next move if the channel's message does not hold it."""
+    """The actor's refused entries and secrets, and their next move if the channel's message does not hold it.
+
+    With nothing left to do, they are offered what can be decided ahead.
+    """
     match = outcome.match
     cards = secret_cards(match, outcome.fresh, outcome.seat) if outcome.seat else []
     if refused := [escape(event.text) for event in outcome.fresh if event.kind == "refused"]:
         cards.append(Card("Not entered", refused))
-    own = own_call(match, reply.actor)
+    own, desk = own_call(match, reply.actor), desk_of(match, reply.actor)
+    is_free = own is None or (own.seat and own.seat not in own.call.waiting)
+    if desk and is_free and desk.seat == outcome.seat and offers_orders(match) and desk.has_use:
+        message = orders_message(desk)
+        message.cards[:0] = cards
+        return message
+    cards += why_asked(desk) if desk else []
     if own and (shown_call(match) is None or not outcome.public or own.standing_in):
         message = private_message(match, *own)
         message.cards[:0] = cards

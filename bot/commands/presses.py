@@ -6,11 +6,14 @@ from bot.commands.forms import open_own_form, show_press, ticket_of
 from bot.commands.play import show
 from bot.commands.reply import Reply
 from bot.commands.router import UNKNOWN, chosen, number, numbers, route
+from bot.commands.time_away import declare
 from bot.service import consent, exports, history, lobby, looks, play, seats
 from bot.service.match import Match, Outcome
+from bot.service.orders import desk_of
 from bot.views.board import board_message
 from bot.views.looks import why_message
 from bot.views.message import Card, Message, button, escape, mention
+from bot.views.orders import offers_orders, why_asked, with_orders_button
 from bot.views.turns import own_call, private_instructions, private_message
 from engine.core.errors import Malformed
 
@@ -54,6 +57,11 @@ def own_message(reply: Reply, match: Match, *, with_call: bool = True) -> Messag
     player = match.row.player(reply.actor.user_id)
     if player and player.seat and (secrets := match.game.secrets(match.scene.state, player.seat)):
         message.cards.insert(0, Card("Only you see this", [escape(line) for line in secrets]))
+    if desk := desk_of(match, reply.actor):
+        message.cards[:0] = why_asked(desk)
+        if offers_orders(match) and desk.has_use:
+            message.rows = with_orders_button(message.rows, match)
+            message.cards = message.cards or [Card(lines=["Nothing waits for you now."])]
     return message if message.cards else None
 
 
@@ -143,6 +151,8 @@ async def agree(reply: Reply, game_id: int, asker_id: int, request: str) -> None
                 await overrule.carry_out(reply, asker, target, number(option))
             case ["join", seat]:
                 await show(reply, await seats.join(reply.db, asker, game_id, seat), asker_id)
+            case ["pause", days]:
+                await declare(reply, asker, number(days), pause=True, game_id=game_id)
             case ["export"]:
                 await exports.check_agreed(reply.db, asker, game_id)
                 agreed = f"{mention(reply.actor.user_id)} agrees. {mention(asker_id)} can ask for the export again."

@@ -8,7 +8,22 @@ import discord
 from discord import app_commands
 
 # Some of these only register with /game or the router.
-from bot.commands import exports, game, help, new, pack, presses, privacy, reports, rules, seats, slow_games, storage  # noqa: F401
+from bot.commands import (  # noqa: F401  # noqa: F401
+    deadlines,
+    exports,
+    game,
+    help,
+    new,
+    orders,
+    pack,
+    presses,
+    privacy,
+    reports,
+    rules,
+    seats,
+    slow_games,
+    storage,
+)
 from bot.commands.errors import explain
 from bot.commands.labels import read_labels
 from bot.commands.reply import Reply

@@ -38,24 +38,26 @@ class Call(Struct, frozen=True):
         return isinstance(self.what, Prompt) and self.what.standing
 
 
-def _key(*identity: object) -> str:
+def digest(*identity: object) -> str:
     return blake2s(msgspec.json.encode(identity), digest_size=5).hexdigest()
 
 
 def open_calls(game: AnyGame, scene: Scene) -> list[Call]:
     """Questions first. A seat in the middle of a command has its latest question, and no prompt."""
     if scene.stalled:
-        return [Call(_key(RESUME.id), RESUME)]
+        return [Call(digest(RESUME.id), RESUME)]
     latest = {(one.pending.automatic, one.pending.command.seat): one for one in scene.asking}
     calls = []
     for asking in reversed(latest.values()):
         fields = [(field.id, getattr(field, "options", ())) for field in asking.ask.question.fields]
-        calls.append(Call(_key(asking.pending.started, asking.pending.automatic, fields), asking.ask.question, asking))
+        calls.append(
+            Call(digest(asking.pending.started, asking.pending.automatic, fields), asking.ask.question, asking)
+        )
     if any(automatic for automatic, _ in latest):
         return calls
     busy = {seat for _, seat in latest}
     return calls + [
-        Call(_key(prompt.id, prompt.offers, prompt.menus), prompt)
+        Call(digest(prompt.id, prompt.offers, prompt.menus), prompt)
         for prompt in game.prompts(scene.state)
         if not set(prompt.seats or [""]) <= busy
     ]

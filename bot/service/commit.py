@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.service import quota
+from bot.service import ahead, quota
 from bot.service.actor import Actor
 from bot.service.calls import Call, open_calls, waited_for
 from bot.service.match import Match, Outcome, events_between
@@ -34,13 +34,16 @@ class Act(Struct):
     """The revision shown by the public message that was pressed."""
     values: list[ValueChange] = []
     replaces: list[int] = []
+    ordered: list[str] = []
+    """The seats whose orders have been shown on the way to the scene."""
 
 
 async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) -> Outcome:
-    """Store the scene that an act led to, as the next revision."""
+    """Store the scene that an act led to, and all that was decided ahead of it, as the next revision."""
     row, old = before.row, before.head.detail
     revision = row.revision + 1
     public_before = _public_face(before)
+    scene, ordered = await ahead.play_on(tx, row, scene, actor.now)
     snapshot, steps = await _save_steps(tx, row, before.snapshot, scene)
     fresh = [event for step in steps for event in step.detail.events]
     _note_changed_moves(before.scene, scene, fresh)
@@ -60,8 +63,10 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
         replaces=act.replaces,
         revealed=_reveals(scene, fresh) > _reveals(before.scene, []),
         rounds=_closed_rounds(before, scene),
+        ordered=[*act.ordered, *ordered],
     )
-    match = Match(row, Entry(revision, act.kind, actor.user_id, actor.now, False, snapshot.id, detail), snapshot, scene)
+    entry = Entry(revision, act.kind, actor.user_id or None, actor.now, False, snapshot.id, detail)
+    match = Match(row, entry, snapshot, scene)
     match.calls = [] if match.standing.over else calls
     pings = await settle_row(tx, match, actor)
     public = bool(pings or scene.notes or visible(fresh)) or _public_face(match) != public_before
@@ -103,6 +108,7 @@ async def save_row(tx: Tx, match: Match, actor: Actor) -> list[int]:
     row = match.row
     row.updated_at = actor.now
     await games.update(tx, row)
+    await ahead.tidy(tx, row, match.scene)
     users = waited_for(row, match.calls)
     pings = [user for user in users if user not in row.waiting and user != actor.user_id]
     player = row.player(actor.user_id)

@@ -61,6 +61,7 @@ async def exposed_by(tx: Tx, row: GameRow, actor: Actor, entries: Iterable[Entry
     unseen = [one for one in row.seated if one.seat != own and not one.absent]
     exposed = []
     for entry in entries:
+        exposed += orders_shown_by(row, [entry])
         if not unseen or not entry.detail.below or not await _reveals(tx, row, entry):
             continue
         before, after = [await load(tx, row, revision) for revision in (entry.detail.below, entry.revision)]
@@ -68,6 +69,11 @@ async def exposed_by(tx: Tx, row: GameRow, actor: Actor, entries: Iterable[Entry
         exposed += [one.user_id for one in unseen if set(secrets(then, one.seat)) - set(secrets(now, one.seat))]
         unseen = [one for one in unseen if one.user_id not in exposed]
     return exposed
+
+
+def orders_shown_by(row: GameRow, entries: Iterable[Entry]) -> list[int]:
+    seats = {seat for entry in entries for seat in entry.detail.ordered}
+    return [player.user_id for player in row.seated if player.seat in seats and not player.absent]
 
 
 async def _reveals(tx: Tx, row: GameRow, entry: Entry) -> bool:

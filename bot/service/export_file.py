@@ -14,10 +14,12 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 from pydantic import BaseModel, Field, TypeAdapter
 
+from bot.service.ahead import MAX_STEPS_AHEAD
 from bot.service.export_limits import ALLOWED, MAX_BYTES, MAX_DIFFERENT_VALUES, MAX_LINE, MB, OverLimit, Tally
 from bot.service.flow import MAX_STEPS
 from bot.service.packed_steps import PackedSteps
 from bot.store.log import Entry, Step
+from bot.store.orders import Book, unowned
 from bot.store.snapshots import SavedState
 from engine.core.errors import Illegal, Malformed, Refused
 from engine.core.files import validate
@@ -51,6 +53,7 @@ class Header(BaseModel):
     game: str
     options: Annotated[dict[str, str | int | bool], Field(max_length=100)]
     revision: Annotated[int, Field(ge=1)]
+    orders: Annotated[dict[str, Book], Field(max_length=100)] = {}
 
 
 class Export(Struct):
@@ -64,6 +67,7 @@ class Export(Struct):
     """In the order played. Those taken back are marked `undone`."""
     entries: list[Entry] = []
     release: str = field(default_factory=lambda: version("automa-table"))
+    books: dict[str, Book] = {}
 
     def state(self, place: int) -> State:
         saved = self.states[place]
@@ -90,9 +94,10 @@ def _records(export: Export) -> Iterator[tuple[str, object, bytes]]:
 def write_export(export: Export) -> bytes:
     """The file, or Refused for a game that is past the limits of `read_export`."""
     header = Header(release=export.release, game=export.game.id, options=export.options, revision=len(export.entries))
+    header.orders = {seat: unowned(book) for seat, book in export.books.items()}
     tally = Tally()
     with gzip.GzipFile(fileobj=(packed := io.BytesIO()), mode="wb", compresslevel=6, mtime=0) as file:
-        file.write(header.model_dump_json().encode() + b"\n")
+        file.write(header.model_dump_json(exclude=None if header.orders else {"orders"}).encode() + b"\n")
         for kind, record, line in _records(export):
             tally.line(kind, len(line))
             if isinstance(record, Step):
@@ -153,6 +158,7 @@ class _Reader:
     def __init__(self, header: Header) -> None:
         self._steps = PackedSteps()
         self.export = Export(GAMES[header.game], header.options, steps=self._steps, release=header.release)
+        self.export.books = {seat: unowned(book) for seat, book in header.orders.items()}
         self.revisions = header.revision
         self._tally = Tally()
         self._values: dict[tuple[str, bytes], tuple[str, Any]] = {}
@@ -199,7 +205,7 @@ class _Reader:
         previous = self.export.steps[-1] if self.export.steps else None
         _must_be_within("revision", step.revision, previous.revision if previous else 1, self.revisions)
         step.number = previous.number + 1 if previous and previous.revision == step.revision else 0
-        _must_be_within("number of steps", step.number, 0, MAX_STEPS)
+        _must_be_within("number of steps", step.number, 0, MAX_STEPS_AHEAD + MAX_STEPS)
         _must_be_within("state", step.before_id, 0, len(self.export.states) - 1)
         self._tally.step(step, size)
         self._steps.append(step)

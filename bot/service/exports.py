@@ -78,7 +78,9 @@ async def take(db: Database, actor: Actor) -> tuple[Export, bool]:
             raise Illegal("The game moved on while I was reading it. Ask for the export again.")
         secret = await release_secrets(tx, now, actor)
     with reading_save(row):
-        return await off_the_loop(_renumbered, row, packs, states, steps, entries), secret
+        export = await off_the_loop(_renumbered, row, packs, states, steps, entries)
+    export.books = now.books if secret else {}
+    return export, secret
 
 
 def _renumbered(
@@ -144,6 +146,7 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
             *(0, export.game.id, pack, export.options, games.NO_CHANNEL, actor.guild_id, actor.scope_id),
             *(None, None, "finished", head.revision, actor.now, actor.now),
         )
+        row.books = export.books
         await games.insert(tx, row)
     try:
         await _store_history(db, row, export)

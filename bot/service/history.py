@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.service import consent, seating
+from bot.service import ahead, consent, seating
 from bot.service.actor import Actor
 from bot.service.calls import seat_for
 from bot.service.commit import Act, commit, settle_row, write_entry
@@ -163,6 +163,8 @@ async def return_to(
     """Add a revision in which the game stands as it did at `target`, on the other side of the entries `crossed`."""
     match, was = await load(tx, row, target), await log.entry(tx, row.id, row.revision)
     notice += await seating.follow(tx, row, list(crossed), was, match.standing, match.head.detail.pending)
+    if kind != "import":
+        ahead.hold(row, "A move was undone or redone after you gave it.")
     ended = match.head.kind == "end"
     revision = row.revision + 1
     detail = replace(match.head.detail, text=notice.rstrip("."), top=target, opens=revision, redo=redo, values=[])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.service import consent, moments, seating
+from bot.service import ahead, consent, moments, seating
 from bot.service.actor import Actor
 from bot.service.commit import Act, commit
 from bot.service.export_limits import MAX_TAKEN_BACK
@@ -121,6 +121,7 @@ async def overrule(db: Database, actor: Actor, target: Target, option: int) -> t
         wanted, head = choice.alternative(option), await log.entry(tx, row.id, row.revision)
         touched = replaced or [await log.entry(tx, row.id, head.detail.top)]
         others, exposed = consent.owners(row, actor, touched), await consent.exposed_by(tx, row, actor, replaced[1:])
+        exposed += consent.orders_shown_by(row, replaced[:1])
         request = ".".join(map(str, ("overrule", target.offered_at, *target.address, target.choice, option)))
         change = f"#{target.address.revision} ({choice.subject}: {wanted}, not {choice.sieve.chosen})"
         await consent.require(tx, row, actor, request, others, f"overrule {change}", exposed=exposed)
@@ -136,6 +137,7 @@ async def overrule(db: Database, actor: Actor, target: Target, option: int) -> t
         player = row.player(actor.user_id)
         act = Act("overrule", f"overruled {change}", player.seat if player else "")
         act.replaces = [entry.revision for entry in replaced]
+        ahead.hold(row, "A choice was overruled after you gave it.")
         outcome = await commit(tx, before, actor, act, scene)
         outcome.notice = f"{act.text}.{moved}"
         return outcome, choice

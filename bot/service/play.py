@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.service import ahead
 from bot.service.actor import Actor
 from bot.service.calls import RESUME, Call, seat_for, stands_in_for
 from bot.service.commit import Act, commit
@@ -19,7 +20,7 @@ from engine.core.errors import Illegal, Malformed, Refused
 from engine.core.packs import PRACTICE
 from engine.core.prompts import Offer, Prompt
 from engine.core.questions import Answers, Question
-from engine.core.state import NEXT, PICK, Command
+from engine.core.state import NEXT, PICK, SET_VALUE, Command
 from engine.core.turn import CANCEL_PREFIX
 from engine.core.values import ANSWER_PREFIX
 from engine.core.words import listed
@@ -103,6 +104,8 @@ async def run_command(
     tx: Tx, match: Match, actor: Actor, command: Command, act: Act, *, report: bool = False
 ) -> Outcome:
     """Run a command and commit what comes of it."""
+    if report or command.name == SET_VALUE:
+        ahead.hold(match.row, "The game was corrected after you gave it.")
     scene = await advance(
         tx, match.row, match.scene, match.scene.pending, Pending(command, match.row.revision + 1, report=report)
     )

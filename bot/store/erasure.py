@@ -50,6 +50,8 @@ async def erase_user(tx: Tx, user_id: int) -> None:
         "DELETE FROM players WHERE user_id = ?1",
         "DELETE FROM waits WHERE user_id = ?1",
         "DELETE FROM former_owners WHERE user_id = ?1",
+        "DELETE FROM orders WHERE user_id = ?1",
+        "DELETE FROM absences WHERE user_id = ?1",
         "DELETE FROM mutes WHERE user_id = ?1",
         "DELETE FROM agreements WHERE user_id = ?1 OR asker_id = ?1",
         "UPDATE games SET host_id = NULL WHERE host_id = ?1",

@@ -4,9 +4,12 @@ import json
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.json import decode
+from msgspec.json import Decoder, decode
 
+from bot.store import orders
 from bot.store.database import Tx
+from bot.store.deadlines import DUE, Absence
+from bot.store.orders import Book
 
 Status = Literal["lobby", "live", "finished", "ended"]
 """A finished game reached its final score; an ended one was stopped."""
@@ -37,6 +40,12 @@ class GameRow(Struct):
     players: list[Player] = []
     """In order of joining, with those who left."""
     waiting: list[int] = []
+    due: dict[int, float] = {}
+    """When the time of each of them runs out, if it does."""
+    deadline_hours: int = 0
+    absences: list[Absence] = []
+    books: dict[str, Book] = {}
+    """By seat. Each is its player's secret."""
 
     @property
     def open(self) -> bool:
@@ -56,12 +65,16 @@ class GameRow(Struct):
         return [player.user_id for player in self.seated if player.seat == seat]
 
 
+_ABSENCES = Decoder(list[Absence])
 _SELECT = """
 SELECT id, game, pack, options, channel_id, guild_id, scope_id, host_id, keeper_id, status, revision,
        created_at, updated_at,
        (SELECT json_group_array(json_array(rowid, user_id, seat, active, absent, last_revision))
         FROM players WHERE game_id = games.id),
-       (SELECT json_group_array(user_id) FROM waits WHERE game_id = games.id)
+       (SELECT json_group_array(json_array(user_id, due)) FROM waits WHERE game_id = games.id),
+       (SELECT hours FROM deadlines WHERE game_id = games.id),
+       (SELECT json_group_array(json_array(user_id, until, pause)) FROM absences WHERE game_id = games.id),
+       (SELECT json_group_array(json_array(seat, user_id, json(book))) FROM orders WHERE game_id = games.id)
 FROM games
 """
 
@@ -69,14 +82,18 @@ FROM games
 async def select(tx: Tx, where: str, *parameters: object) -> list[GameRow]:
     """For the store's own modules: `where` is SQL."""
     found = []
-    for *columns, players, waiting in await tx.execute_fetchall(f"{_SELECT} WHERE {where}", parameters):
+    for *columns, players, waits, hours, absences, books in await tx.execute_fetchall(
+        f"{_SELECT} WHERE {where}", parameters
+    ):
         row = GameRow(*columns)
         row.options = decode(columns[3])
         row.players = [
             Player(user_id, seat, bool(active), bool(absent), last)
             for _, user_id, seat, active, absent, last in sorted(decode(players))
         ]
-        row.waiting = decode(waiting)
+        due = dict(decode(waits))
+        row.waiting, row.due = list(due), {user_id: at for user_id, at in due.items() if at}
+        row.deadline_hours, row.absences, row.books = hours or 0, _ABSENCES.decode(absences), orders.read(books)
         found.append(row)
     return found
 
@@ -128,10 +145,13 @@ async def set_waiting(tx: Tx, row: GameRow, users: list[int], restart: list[int]
         await tx.executemany("DELETE FROM waits WHERE game_id = ? AND user_id = ?", [(row.id, user) for user in over])
     if begun := [user for user in users if user not in row.waiting or user in restart]:
         await tx.executemany(
-            "INSERT OR REPLACE INTO waits (game_id, user_id, since) VALUES (?, ?, ?)",
+            f"INSERT OR REPLACE INTO waits (game_id, user_id, since, due) VALUES (?1, ?2, ?3, {DUE})",
             [(row.id, user, row.updated_at) for user in begun],
         )
     row.waiting = users
+    if row.deadline_hours:
+        due = await tx.execute_fetchall("SELECT user_id, due FROM waits WHERE game_id = ? AND due", (row.id,))
+        row.due = {wait[0]: wait[1] for wait in due}
 
 
 async def open_for(tx: Tx, scope_id: int, user_id: int) -> list[GameRow]:

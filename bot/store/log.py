@@ -14,7 +14,7 @@ from engine.core.prompts import Standing
 from engine.core.questions import Answers
 from engine.core.state import Command
 
-Kind = Literal["start", "command", "answer", "cancel", "overrule", "end", "undo", "redo", "import"]
+Kind = Literal["start", "command", "answer", "cancel", "overrule", "end", "undo", "redo", "import", "deadline"]
 
 
 class Pending(Checked, Struct, frozen=True):
@@ -59,6 +59,8 @@ class Detail(Checked, Struct):
     """The entries that an overruling took back."""
     rounds: list[Standing] = []
     """How the game stood as each round that this entry closed came to its end."""
+    ordered: list[str] = []
+    """The seats whose secret orders or queued cards it showed."""
 
 
 class Entry(Checked, Struct):

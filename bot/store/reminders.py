@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.database import Tx
+from bot.store.deadlines import PAUSED_UNTIL
 
 HOUR = 3600
 
@@ -15,10 +16,13 @@ class Pace(NamedTuple):
 
 _DEFAULT = Pace()
 # Someone who plays alone is reminded only if they ask, and so the bot never sends an unrequested DM.
+# A wait with a deadline gets its warning instead.
 _PENDING = f"""
-SELECT game_id, user_id, since, coalesce(reminded_at, since) + {HOUR} * coalesce(hours, {_DEFAULT.hours}) AS due
+SELECT game_id, user_id, since,
+       max(coalesce(reminded_at, since), {PAUSED_UNTIL.format("waits.game_id")})
+       + {HOUR} * coalesce(hours, {_DEFAULT.hours}) AS due
 FROM waits JOIN games ON games.id = game_id LEFT JOIN reminder_settings USING (game_id)
-WHERE reminders < coalesce(cap, {_DEFAULT.cap})
+WHERE reminders < coalesce(cap, {_DEFAULT.cap}) AND waits.due IS NULL
   AND (game_id, user_id) NOT IN mutes
   AND (hours IS NOT NULL OR keeper_id != user_id OR EXISTS (
         SELECT 1 FROM players WHERE game_id = waits.game_id AND user_id != waits.user_id AND active))

@@ -29,7 +29,8 @@ def log_message(page: LogPage) -> Message:
         heads = "; ".join(event.text for event in events if event.kind in ("automa", "heading"))
         told = escape(clip(entry.detail.text, 150)) + (f" → {escape(clip(heads, 300))}" if heads else "")
         told = f"~~{told}~~ (undone)" if entry.undone else told
-        lines.append(f"`#{entry.revision}` <t:{int(entry.at)}:R> {mention(entry.user_id)} {told}")
+        told = told if entry.kind == "deadline" else f"{mention(entry.user_id)} {told}"
+        lines.append(f"`#{entry.revision}` <t:{int(entry.at)}:R> {told}")
     lines.append("-# /game why explains a turn by its number; /game log takes a page for earlier ones.")
     return Message(cards=[Card(f"Log, page {page.number} of {page.count}", lines)])
 

@@ -8,8 +8,10 @@ from bot.service.actor import Actor
 from bot.service.calls import Call, seat_for, stands_in_for
 from bot.service.match import Match, Outcome
 from bot.views.controls import controls, lists_to_type_from
+from bot.views.deadlines import clock_lines, ping_line
 from bot.views.faces import face_of
 from bot.views.message import NEUTRAL, Card, Item, Message, button, escape, mention
+from bot.views.orders import offers_orders, with_orders_button
 from engine.core.events import Event, blocks, instructions, reasons, visible
 from engine.core.questions import Question
 from engine.core.words import listed
@@ -69,6 +71,9 @@ def _waiting_card(match: Match) -> Card:
     if call is None or (humans > 1 or len(match.row.seated) > 1):
         names = dict.fromkeys(filter(None, (_who(match, one) for one in match.calls)))
         card.lines += [f"**Waiting for** {listed(names)}."] * bool(names)
+    card.lines += clock_lines(match.row)
+    if offers_orders(match) and match.standing.round:
+        card.lines.append("-# My orders: decide ahead, or see why an order did not run.")
     if any(not match.row.users_at(seat) for one in match.calls for seat in one.waiting):
         card.lines.append("-# /game join takes an empty seat. The host can fill it with /game replace.")
     return card
@@ -113,7 +118,8 @@ def notice_message(outcome: Outcome, actor_id: int | None) -> Message:
     lines = [f"{mention(actor_id)} {escape(outcome.notice)}"] * bool(outcome.notice)
     if outcome.named:
         lines = [f"{lines[0].removesuffix('.')}: {mention(outcome.named)}."]
-    lines += [f"{' '.join(map(mention, outcome.pings))}: your move."] * bool(outcome.pings)
+    if outcome.pings:
+        lines.append(ping_line(outcome.match.row, outcome.pings, visible(outcome.fresh + _unfinished(outcome.match))))
     return Message("\n".join(lines), pings=outcome.pings)
 
 
@@ -134,7 +140,7 @@ def turn_message(outcome: Outcome, actor_id: int | None = None) -> Message:
     first = outcome.first or match.head.detail.opens
     rows = _with_common_row(rows, _common_row(match, finished, unfinished, first))
     message = notice_message(outcome, actor_id)
-    message.cards, message.rows = cards, rows
+    message.cards, message.rows = cards, with_orders_button(rows, match) if offers_orders(match) else rows
     return message
 
 

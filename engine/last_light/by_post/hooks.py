@@ -62,7 +62,7 @@ class LastLightOrders(Orders[LastLight]):
         own = state.seat(seat)
         hand = set[str](own.deck)
         for card in (own.pick or own.card, *queued):
-            hand = (set(CARDS) if card == "refresh" else hand) - {card}
+            hand = (set[str](CARDS) if card == "refresh" else hand) - {card}
         return [
             Option(card, card.capitalize(), "" if card in hand else "Only if a rotation has returned it")
             for card in CARDS

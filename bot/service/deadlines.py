@@ -1,0 +1,176 @@
+"""Deadlines and time away. Nobody is timed out before a warning has reached their channel."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from msgspec import Struct
+
+from bot.service import ahead, consent
+from bot.service.actor import Actor
+from bot.service.calls import Call
+from bot.service.commit import Act, commit, save_row
+from bot.service.match import Match, Outcome, find, find_open, load, must_be_live
+from bot.service.scene import Scene
+from bot.store import deadlines, games, settings
+from bot.store.database import Database, Tx
+from bot.store.deadlines import Absence
+from bot.store.games import GameRow
+from engine.core.errors import Illegal, Refused
+from engine.core.words import listed, plural
+
+DAY = 24 * 3600
+MAX_DAYS = 60
+HEARTBEAT = 900
+"""Seconds between the bot's notes that it is running, while any game has a deadline."""
+_ALIVE = "alive"
+
+
+class LastCall(Struct, frozen=True):
+    row: GameRow
+    due: dict[int, float]
+
+
+class Overdue(Struct, frozen=True):
+    """Time is up, and no rule can decide in these people's place."""
+
+    row: GameRow
+    late: list[int]
+    pings: list[int]
+
+
+async def configure(db: Database, actor: Actor, hours: int | None) -> GameRow:
+    """Set the time allowed for each decision, or with 0 lift it. With None it only looks."""
+    async with db.writing() as tx:
+        row = await find_open(tx, actor)
+        if hours is not None:
+            actor.must_host(row, "set a deadline")
+            await deadlines.set_hours(tx, row.id, hours)
+            await deadlines.start_afresh(tx, row.id, actor.now)
+        return await find(tx, actor)
+
+
+async def go_away(
+    db: Database, actor: Actor, days: int, *, pause: bool, game_id: int | None = None
+) -> tuple[GameRow, Outcome | None]:
+    """Declare time away, or with 0 days end it. Returns the game, and what the automa's rules did at once."""
+    async with db.writing() as tx:
+        row = await find(tx, actor, game_id)
+        must_be_live(row)
+        if not row.player(actor.user_id) and actor.user_id != row.keeper_id:
+            raise Illegal("Only this game's players and its table keeper can be away from it.")
+        if days > MAX_DAYS:
+            raise Illegal(f"Time away is at most {MAX_DAYS} days.")
+        match, current = await load(tx, row), [one for one in row.absences if one.until > actor.now]
+        own = [one for one in current if one.user_id == actor.user_id]
+        if not days and not own:
+            raise Illegal("You are not away from this game.")
+        if days and pause:
+            others, wish = [player.user_id for player in row.seated], f"pause this game for {plural(days, 'day')}"
+            await consent.require(tx, row, actor, f"pause.{days}", others, wish)
+        elif days:
+            _must_be_coverable(match, actor, current)
+        until = actor.now + days * DAY
+        await deadlines.set_absence(tx, row.id, actor.user_id, Absence(actor.user_id, until, pause) if days else None)
+        if (days and pause) or any(one.pause for one in own):
+            await deadlines.start_afresh(tx, row.id, actor.now)
+        match.row = row = await find(tx, actor, row.id)
+        scene, shown = await ahead.play_on(tx, row, match.scene, actor.now)
+        if scene is match.scene:
+            return row, None
+        return row, await commit(tx, match, actor, Act("command", "went away", ordered=shown), scene)
+
+
+def _must_be_coverable(match: Match, actor: Actor, absences: list[Absence]) -> None:
+    away = {actor.user_id, *(one.user_id for one in absences if not one.pause)}
+    if not match.game.orders.stands_in or not match.row.player(actor.user_id):
+        raise Illegal("The automa's rules cannot do your part in this game. Ask for a pause.")
+    if all(player.user_id in away for player in match.row.seated):
+        raise Illegal("Nobody would be left to play. Ask for a pause.")
+
+
+async def note_alive(db: Database, now: float, *, interrupted: bool) -> float | None:
+    """Give back any time in which the bot could not be reached. Returns when to look again, if deadlines are in use."""
+    async with db.reading() as tx:
+        in_use, alive = await deadlines.in_use(tx), await settings.get(tx, _ALIVE)
+    if in_use or alive:
+        async with db.writing() as tx:
+            lost = now - float(alive or now)
+            if (long := lost > 1.5 * HEARTBEAT) or interrupted:
+                await deadlines.give_back(tx, max(lost, 0), now, warn_again=long)
+            await settings.put(tx, _ALIVE, str(now) * in_use)
+    return now + HEARTBEAT if in_use else None
+
+
+async def last_calls(db: Database, now: float) -> list[LastCall]:
+    async with db.reading() as tx:
+        found = await deadlines.to_warn(tx, now)
+        return [LastCall(row, due) for game_id, due in found.items() if (row := await games.by_id(tx, game_id))]
+
+
+async def note_called(db: Database, call: LastCall, now: float, *, delivered: bool) -> None:
+    async with db.writing() as tx:
+        for user_id, due in call.due.items():
+            if delivered:
+                await deadlines.note_warned(tx, call.row.id, user_id, due)
+            else:
+                await deadlines.start_afresh(tx, call.row.id, now, user_id)
+
+
+async def enforce(db: Database, now: float) -> AsyncIterator[Outcome | Overdue]:
+    """Who is late is read again in the transaction that moves for them, so a press that came first stands alone."""
+    async with db.reading() as tx:
+        game_ids = list(await deadlines.overdue(tx, now))
+    for game_id in game_ids:
+        try:
+            async with db.writing() as tx:
+                late, row = (await deadlines.overdue(tx, now)).get(game_id), await games.by_id(tx, game_id)
+                results = await _time_out(tx, await load(tx, row), late, now) if row and late else []
+        except Refused:  # Its save cannot be read, or its server's storage is full. Other games go on.
+            async with db.writing() as tx:
+                await deadlines.start_afresh(tx, game_id, now)
+            continue
+        for result in results:
+            yield result
+
+
+def _answers_for(row: GameRow, seat: str) -> list[int]:
+    return row.users_at(seat) or [row.host_id or 0]
+
+
+async def _time_out(tx: Tx, match: Match, late: list[int], now: float) -> list[Outcome | Overdue]:
+    row, scene, decided = match.row, match.scene, list[str]()
+    clock = Actor(0, row.channel_id, row.guild_id, now)
+    missed = [(call, seat) for call, seat in ahead.awaited(scene) if set(_answers_for(row, seat)) <= set(late)]
+    for call, seat in missed:
+        if (still := _as_it_stands(scene, call, seat)) and (
+            move := match.game.orders.by_rules(scene.state, seat, still.what)
+        ):
+            with suppress(Refused):
+                scene = await ahead.make(tx, row, scene, still, move)
+                decided.append(seat)
+    served = {user for seat in decided for user in _answers_for(row, seat)}
+    results: list[Outcome | Overdue] = []
+    if decided:
+        await games.set_waiting(tx, row, [user for user in row.waiting if user not in served], [])
+        text = f"Time ran out for {listed(map(match.seat_name, decided))}, so the automa's rules made that one decision"
+        scene.notes.append(f"{text}.")
+        results.append(outcome := await commit(tx, match, clock, Act("deadline", text), scene))
+        match = outcome.match
+    if stuck := [user for user in late if user not in served and user in row.waiting]:
+        results.append(await _turn_to_the_keeper(tx, match, clock, stuck))
+    return results
+
+
+def _as_it_stands(scene: Scene, call: Call, seat: str) -> Call | None:
+    """A decision for another seat may have changed or closed it."""
+    return next((now for now, who in ahead.awaited(scene) if (now.what.id, who) == (call.what.id, seat)), None)
+
+
+async def _turn_to_the_keeper(tx: Tx, match: Match, clock: Actor, late: list[int]) -> Overdue:
+    """The host may then report for a late player's seat."""
+    row, awaited = match.row, {seat for call in match.calls for seat in call.waiting}
+    for player in row.seated:
+        player.absent |= player.user_id in late and player.seat in awaited and not match.game.shared_seat
+    await deadlines.stop_clocks(tx, row.id, late, clock.now)
+    pings = [row.keeper_id or row.host_id, *await save_row(tx, match, clock)]
+    return Overdue(row, late, [user for user in dict.fromkeys(pings) if user])

@@ -1,0 +1,49 @@
+"""Each seat's orders and standing answers. They are no part of the log, so giving them makes no revision."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Struct
+from pydantic import Field
+
+from bot.store.database import Tx
+from engine.core.checked import Checked
+from engine.core.orders import CardOrder, Details
+
+MAX_QUEUED = 5
+"""Cards beyond the one in play."""
+
+
+class Book(Checked, Struct):
+    """All that one seat has decided ahead."""
+
+    orders: Annotated[list[CardOrder], Field(max_length=10 * MAX_QUEUED)] = []
+    """By round."""
+    habits: Details = {}
+    dropped: Annotated[list[CardOrder], Field(max_length=10 * MAX_QUEUED)] = []
+    """Queued cards that could not be played, kept until their round is over so that their player can be told."""
+    owner: int | None = None
+    """None after an import, until someone takes the seat."""
+
+    def order_for(self, round: int) -> CardOrder | None:
+        return next((order for order in self.orders if order.round == round), None)
+
+
+_ROWS = msgspec.json.Decoder(list[tuple[str, int | None, Book]])
+
+
+def read(rows: str) -> dict[str, Book]:
+    """From a JSON list of [seat, owner, book]."""
+    return {seat: msgspec.structs.replace(book, owner=owner) for seat, owner, book in _ROWS.decode(rows)}
+
+
+async def save(tx: Tx, game_id: int, books: dict[str, Book]) -> None:
+    await tx.execute("DELETE FROM orders WHERE game_id = ?", (game_id,))
+    await tx.executemany(
+        "INSERT INTO orders VALUES (?, ?, ?, ?)",
+        [(game_id, seat, book.owner, msgspec.json.encode(unowned(book)).decode()) for seat, book in books.items()],
+    )
+
+
+def unowned(book: Book) -> Book:
+    return msgspec.structs.replace(book, owner=None)

@@ -1,0 +1,83 @@
+"""What the channel is told about deadlines and time away, and the ping that a wait begins with."""
+
+from bot.service.deadlines import LastCall, Overdue
+from bot.store.deadlines import Absence
+from bot.store.games import GameRow
+from bot.views.message import Item, Message, button, escape, mention
+from engine.core.events import HEADS, Event
+from engine.core.words import plural
+from engine.games import GAMES
+
+NEWS = 3
+"""The headings in a ping."""
+
+
+def _mentions(users: list[int]) -> str:
+    return " ".join(map(mention, users))
+
+
+def _at(time: float) -> str:
+    return f"<t:{int(time)}:f> (<t:{int(time)}:R>)"
+
+
+def link(row: GameRow) -> str:
+    """A notification may be read anywhere. The controls are on the channel's newest message."""
+    return f"[Go to the controls](https://discord.com/channels/{row.guild_id or '@me'}/{row.channel_id})"
+
+
+def _your_move(row: GameRow) -> list[list[Item]]:
+    return [[button("Your move", "mine", row.id, primary=True)]]
+
+
+def ping_line(row: GameRow, users: list[int], events: list[Event]) -> str:
+    """`events` are the public ones that led to the wait."""
+    news = [event.text for event in events if event.kind in HEADS][-NEWS:] or [
+        one.text for one in events if one.kind == "note"
+    ][-1:]
+    told = "".join(f" {escape(text[:150].removesuffix('.'))}." for text in news)
+    return f"{_mentions(users)}: your move.{told} {link(row)}"
+
+
+def clock_lines(row: GameRow) -> list[str]:
+    """For the card that says who is waited for."""
+    lines = [f"Deadline: {_at(min(row.due.values()))}."] if row.due else []
+    for one in (one for one in row.absences if one.until > row.updated_at):
+        cover = "The game is paused" if one.pause else "The automa's rules decide for them"
+        lines.append(f"-# {mention(one.user_id)} is away until <t:{int(one.until)}:f>. {cover}.")
+    return lines
+
+
+def deadline_text(row: GameRow) -> str:
+    if not row.deadline_hours:
+        return "This game has no deadline."
+    text = f"Each decision has {plural(row.deadline_hours, 'hour')}, with a warning before the end."
+    return f"{text} The next deadline is {_at(min(row.due.values()))}." if row.due else text
+
+
+def away_message(game_id: int, absence: Absence) -> Message:
+    user_id, until, pause = absence.user_id, absence.until, absence.pause
+    cover = (
+        "Until then, no deadline or reminder runs."
+        if pause
+        else "Their orders run, and the automa's rules decide the rest."
+    )
+    return Message(
+        f"{mention(user_id)} is away until {_at(until)}. {cover}", rows=[[button("I am back", "back", game_id)]]
+    )
+
+
+def warning_message(call: LastCall) -> Message:
+    row, users = call.row, list(call.due)
+    then = (
+        "the automa's rules make that one decision" if GAMES[row.game].orders.stands_in else "I remind the table keeper"
+    )
+    content = f"{_mentions(users)}: your time runs out {_at(min(call.due.values()))}. Then {then}. {link(row)}"
+    return Message(f"{content}\n-# /game away asks for more time.", rows=_your_move(row), pings=users)
+
+
+def overdue_message(overdue: Overdue) -> Message:
+    content = (
+        f"{_mentions(overdue.pings)}: time ran out for {_mentions(overdue.late)}. Only the table knows the answer, so "
+        f"I will not guess it. The host may give it in their place. {link(overdue.row)}"
+    )
+    return Message(content, rows=_your_move(overdue.row), pings=overdue.pings)

@@ -1,0 +1,25 @@
+-- What each seat has decided ahead: bot.store.orders.Book, as JSON. Undo never restores it.
+CREATE TABLE orders (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    seat    TEXT    NOT NULL,
+    user_id INTEGER,
+    book    TEXT    NOT NULL,
+    PRIMARY KEY (game_id, seat)
+) STRICT, WITHOUT ROWID;
+
+-- A game with no row here has no deadline.
+CREATE TABLE deadlines (
+    game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    hours   INTEGER NOT NULL
+) STRICT;
+
+ALTER TABLE waits ADD COLUMN due REAL;
+ALTER TABLE waits ADD COLUMN warned INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE absences (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    until   REAL    NOT NULL,
+    pause   INTEGER NOT NULL,  -- The game waits. Otherwise the automa's rules decide for them.
+    PRIMARY KEY (game_id, user_id)
+) STRICT, WITHOUT ROWID;
