@@ -119,6 +119,7 @@ class Reader:
 
     def _launch(self, seat: Seat, table: SeatTable) -> None:
         seat.ships = [Ship(size, self.sector(name)) for name, sizes in table.ships.items() for size in sizes]
+        seat.came_from = {self.sector(name): list(map(self.sector, left)) for name, left in table.came_from.items()}
         for name, damaged in table.damage.items():
             for size, points in damaged:
                 whole = [ship for ship in seat.ships_at(self.sector(name)) if ship.size == size and not ship.damage]

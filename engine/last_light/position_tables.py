@@ -90,6 +90,7 @@ class SeatTable(Model):
     discard: Cards = []
     ships: dict[Name, Annotated[list[Size], reading(_bag_of(SIZES, "ship size"))]] = Field({}, max_length=MAX_SECTORS)
     damage: dict[Name, Annotated[list[tuple[Size, int]], reading(_damage)]] = Field({}, max_length=MAX_SECTORS)
+    came_from: dict[Name, SectorNames] = Field({}, max_length=MAX_SECTORS)
     colony: Resources = ["grey"]
     planets: SectorNames = []
     graveyard: dict[Name, Annotated[list[Unit], reading(_bag_of(UNITS, "unit"))]] = Field({}, max_length=20)

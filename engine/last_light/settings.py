@@ -32,6 +32,7 @@ class Settings(settings.Settings, frozen=True):
     warp_order: Annotated[Order, About("RES-7", "Where Link Warp sends a ship")] = (
         "own_extractor", "innermost", "beside_enemies", "colour")
     warp_spares_posts: Annotated[bool, About("RES-7", "Link Warp leaves defenders and ships in the centre")] = True
+    warp_avoids_defeat: Annotated[bool, About("RES-7", "Link Warp sends no ship to where it is outgunned")] = True
 
     # Mine
     mine_pieces: Annotated[int, About("MINE-1", "Pieces that make Mine worth playing", 1, 9)] = 2
@@ -70,6 +71,7 @@ class Settings(settings.Settings, frozen=True):
         "attack", "desperate", "colour", "centre", "unexplored", "token")
     moving_order: Annotated[Order, About("MOV-2", "Which ship moves first, of those with the same goal")] = (
         BIGGEST_FIRST)
+    trades_places: Annotated[bool, About("MOV-2", "A ship may trade places with one that has just moved")] = False
     defends_only_under_attack: Annotated[bool, About(
         "MOV-3", "A ship stays with its extractor only while an enemy ship is there")] = True
     attack_fleet: Annotated[int, About("MOV-4", "Ships that it needs before any moves to attack", 1, 11)] = 1
@@ -77,6 +79,7 @@ class Settings(settings.Settings, frozen=True):
         "MOV-4", "No more ships are sent where it has so many times the enemy's dice", 0.5, 10)] = 2.0
     least_firepower: Annotated[float, About(
         "MOV-4", "It is outgunned where it cannot bring so many times the enemy's dice", 0, 3)] = 0.5
+    helpers_must_come: Annotated[bool, About("MOV-4", "Ships that an attack counted on must join it")] = True
     attack_order: Annotated[Order, About("MOV-4", "Which target a ship attacks")] = (
         "own_extractor", "equal_firepower", "planet", "bombard", "innermost")
     colour_needs_bombarder: Annotated[bool, About(
@@ -88,6 +91,7 @@ class Settings(settings.Settings, frozen=True):
     crowding_limits_attacks: Annotated[bool, About("MOV-10", "Crowding closes targets too")] = False
     home_ignores_crowding: Annotated[bool, About(
         "MOV-10", "A ship at home that crowding would leave with no goal ignores it")] = True
+    turns_back: Annotated[bool, About("MOV-10", "A ship may go straight back to the place that it left")] = False
     hold_ignores_grey_slot: Annotated[bool, About(
         "MOV-11", "A ship keeps the only site on a planet even while a grey colony slot is free")] = True
     hold_limits_attacks: Annotated[bool, About("MOV-11", "A ship that keeps the only site does not attack")] = False

@@ -87,6 +87,8 @@ class Seat(Checked, Struct):
     """Names of techs, or of its faction."""
     settings: dict[str, Value] = {}
     """An automa's own changes to the rules, laid over the game's variant."""
+    came_from: dict[str, list[str]] = {}
+    """MOV-10: by sector, the places from which its last Command brought ships there."""
 
     @property
     def name(self) -> str:

@@ -133,7 +133,7 @@ def take_up(entry: Entry) -> str:
     for ship in ships:
         ship.sector = found[ship.sector]
     for seat in state.seats:
-        seat.planets = [found[name] for name in seat.planets]
+        seat.planets, seat.came_from = [found[name] for name in seat.planets], {}
     state.moves = [
         Move(move.seat, move.size, found[move.origin], found[move.destination])
         for move in state.moves

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.core.sieve import Criterion, sieve
 from engine.core.words import listed
-from engine.last_light.movement import goals, hold, route, telling
+from engine.last_light.movement import detours, goals, hold, route, telling
 from engine.last_light.movement.ending import end_move
 from engine.last_light.movement.lines import Goal, Reading, criteria
 from engine.last_light.movement.order import Errand, Queue, preferred
@@ -39,7 +39,7 @@ def would_move(turn: Turn, seat: Seat) -> bool:
 def _must_move(survey: Survey, ship: Ship) -> bool:
     """A ship in open space, with somewhere to go and nothing in reach to fear, moves whatever its goal is."""
     here = survey.sectors[ship.sector]
-    if here.planet or here.token or not here.depth or ship.sector in survey.enemies:
+    if here.planet or here.token or not here.depth or ship.sector in survey.enemies or detours.behind(survey, ship):
         return False
     near = survey.in_reach(ship, survey.enemy_sectors)
     if any(survey.dice(ship) < survey.settings.least_firepower * survey.enemy_firepower(sector) for sector in near):
@@ -63,16 +63,21 @@ def _might_move(survey: Survey, errand: Errand) -> bool:
     destinations = preferred(survey, errand)
     if ship.sector in destinations:
         return False
-    return reading.goal.fights or any(
-        route.outcome(survey, ship, reading.goal, sector) != [ship.sector]
-        for sector in survey.space.nearest(ship.sector, destinations)
-    )
+    if reading.goal.fights:
+        return True
+    for sector in survey.space.nearest(ship.sector, destinations):
+        if not (ends := route.outcome(survey, ship, reading.goal, sector)):
+            raise detours.drop(survey, ship, sector)
+        if ends != [ship.sector]:
+            return True
+    return False
 
 
 def move_fleet(turn: Turn, seat: Seat) -> None:
     """MOV-2 to MOV-12."""
     queue = Queue(Survey(turn, seat))
     queue.run(partial(carry_out, queue))
+    detours.remember(queue.survey)
 
 
 def carry_out(queue: Queue, errand: Errand) -> None:
@@ -126,7 +131,11 @@ def _travel(survey: Survey, ship: Ship, goal: Goal, destination: str) -> None:
     if goal.fights or destination == ship.sector:
         end_move(survey, ship, destination, telling.purpose(survey, goal, destination, destination), goal.rule)
         return
-    stops, avoided = route.leg(survey, ship, destination)
+    stops, avoided, objection = route.leg(survey, ship, destination)
+    if objection:
+        text = f"{telling.subject(ship)} gives up {place(destination)}: it would {objection.text}."
+        turn.why(objection.rule, text, ruling=True)
+        raise detours.drop(survey, ship, destination)
     if avoided and stops:
         text = f"{telling.subject(ship)} does not stop in {listed(map(place, avoided), 'or')}, where it is outgunned."
         turn.why(goals.ROUTE, text, ruling=True)

@@ -58,6 +58,10 @@ def _of_its_colour(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
     return [planet for planet in planets if planet in survey.enemies or not survey.has_company(ship, planet)]
 
 
+def _awaiting_help(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
+    return [sector for sector in survey.awaiting_help() if sector in sectors] or sectors
+
+
 def _best_token(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
     return survey.best_tokens(survey.space.with_tokens(sectors))
 
@@ -100,7 +104,15 @@ ATTACK = Goal(
             lambda survey, ship, sector: not survey.outgunned(ship, sector),
             "does not attack {}: it would be outgunned there",
         ),
+        Line(
+            "no_trading_places",
+            "Not to trade places",
+            lambda survey, ship, _, sectors: [name for name in sectors if not survey.would_swap(ship, name)],
+            "MOV-2",
+            "does not attack {}: it would trade places with the ship that left there",
+        ),
         UNCROWDED,
+        Line("awaiting_help", "An attack that counted on it (our ruling)", _awaiting_help),
     ),
     prefers=(
         where("own_extractor", "A planet with its own extractor", lambda survey, _, sector: survey.controls(sector)),

@@ -63,6 +63,8 @@ class Queue:
         """Of the ships to which a goal offers something: the biggest, then the nearest to its destination."""
         if not goal.applies(self.survey):
             return None
+        if goal is goals.ATTACK and (helper := self._first_helper(ships)):
+            return helper
         rivals: list[Errand] = []
         stack = None
         for ship in ships:
@@ -76,6 +78,14 @@ class Queue:
         trips = [(errand.ship.sector, sector) for errand in rivals for sector in preferred(self.survey, errand)]
         origin = self.survey.space.shortest(trips)[0][0]
         return next(errand for errand in rivals if errand.ship.sector == origin)
+
+    def _first_helper(self, ships: list[Ship]) -> Errand | None:
+        """MOV-4, our ruling: the ships that an attack counted on go before any other attack is begun."""
+        awaited = self.survey.awaiting_help()
+        errands = (
+            self._errand(ship, goals.ATTACK) for ship in ships if awaited and self.survey.in_reach(ship, awaited)
+        )
+        return next((one for one in errands if one and one.reading and one.reading.destinations[0] in awaited), None)
 
     def _next(self, ships: list[Ship]) -> Errand:
         for goal in goals.in_turn(self.survey):
@@ -109,7 +119,7 @@ class Queue:
         if goal.fights:
             return goal, ship.sector, (ship.size, len(survey.finished))
         takes = goal in (goals.DESPERATE, goals.COLOUR) and bool(survey.rival_planets) and survey.bombards(ship)
-        return goal, ship.sector, takes
+        return goal, ship.sector, ship.size if survey.dropped else takes
 
     def _read(self, ship: Ship, goal: Goal) -> Reading:
         key = self._key(ship, goal)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.core.sieve import sieve
-from engine.last_light.movement import goals, hold
+from engine.last_light.movement import detours, goals, hold
 from engine.last_light.movement.lines import Goal, criteria
 from engine.last_light.movement.survey import Survey
 from engine.last_light.state import Ship
@@ -16,6 +16,8 @@ class Leg(NamedTuple):
     """As far along as the ship can safely go. Empty if it must wait."""
     avoided: list[str]
     """The stops at which it would be outgunned."""
+    objection: detours.Objection | None = None
+    """Every stop would undo a move, so the destination is none."""
 
 
 def leg(survey: Survey, ship: Ship, destination: str) -> Leg:
@@ -26,7 +28,9 @@ def leg(survey: Survey, ship: Ship, destination: str) -> Leg:
     for moves in range(survey.speed(ship), 0, -1):
         stops = survey.space.stops(ship.sector, destination, moves)
         if safe := [stop for stop in stops if not (wary and survey.outgunned(ship, stop))]:
-            return Leg(safe, avoided + [stop for stop in stops if stop not in safe])
+            onward = [stop for stop in safe if not detours.objection(survey, ship, stop)]
+            objection = None if onward else detours.objection(survey, ship, safe[0])
+            return Leg(onward, avoided + [stop for stop in stops if stop not in safe], objection)
         avoided += [stop for stop in stops if stop not in avoided]
     return Leg([], avoided)
 
@@ -44,6 +48,8 @@ def is_held(survey: Survey, ship: Ship, goal: Goal, stops: list[str]) -> bool:
 
 
 def outcome(survey: Survey, ship: Ship, goal: Goal, destination: str) -> list[str]:
-    """Where the ship ends if it takes this destination: several sectors for a tie."""
-    stops = leg(survey, ship, destination).stops
+    """Where the ship ends if it takes this destination: several sectors for a tie, and none if it would drop it."""
+    stops, _, objection = leg(survey, ship, destination)
+    if objection:
+        return []
     return [ship.sector] if not stops or is_held(survey, ship, goal, stops) else best(survey, ship, stops)

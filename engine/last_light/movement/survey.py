@@ -28,6 +28,9 @@ class Survey:
                 self.enemies.setdefault(ship.sector, []).append((enemy, ship.size))
         self.rival_planets = {planet for rival in turn.state.opponents(seat) for planet in rival.planets}
         self.finished: list[Ship] = []
+        self.began = {ship: ship.sector for ship in seat.ships}
+        self.dropped: set[tuple[str, Size, str]] = set()
+        """Origin, size and destination of the trips that would undo a move."""
         self._speeds: dict[Size, int] = {}
         self._dice: dict[Size, int] = {}
         self._bombards: dict[Size, bool] = {}
@@ -77,6 +80,16 @@ class Survey:
     def is_threatened(self, planet: str) -> bool:
         return planet in self.enemies or not self.settings.defends_only_under_attack
 
+    def leavers(self, sector: str) -> list[Ship]:
+        """The ships that have just left a sector, if the rules mind who takes their place."""
+        if self.settings.trades_places:
+            return []
+        return [ship for ship in self.finished if self.began[ship] == sector != ship.sector]
+
+    def would_swap(self, ship: Ship, stop: str) -> bool:
+        """A ship has just come the other way."""
+        return any(other.sector == ship.sector for other in self.leavers(stop))
+
     def has_company(self, ship: Ship, sector: str) -> bool:
         """Whether another of its ships is in a sector."""
         return any(other.sector == sector and other is not ship for other in self.seat.ships)
@@ -114,7 +127,8 @@ class Survey:
         helpers = [
             other
             for other in self.undecided
-            if other is not ship and (other.sector == sector or not self.defends(other))
+            if other is not ship
+            and (other.sector == sector or not (self.defends(other) or self.would_swap(other, sector)))
         ]
         spare = sum(map(self.dice, helpers))
         for helper in helpers:
@@ -131,6 +145,18 @@ class Survey:
         if sector not in self.enemies:
             return False
         return not self.can_muster(ship, sector, self.settings.least_firepower * self.enemy_firepower(sector))
+
+    def awaiting_help(self) -> list[str]:
+        """MOV-4: the attacks that counted on other ships, and are outgunned without them."""
+        if not self.settings.helpers_must_come:
+            return []
+        attacked = {
+            ship.sector
+            for ship in self.finished
+            if ship.sector in self.enemies and (self.began[ship] != ship.sector or not self.defends(ship))
+        }
+        least = self.settings.least_firepower
+        return [name for name in by_name(attacked) if self.firepower(name) < least * self.enemy_firepower(name)]
 
     def has_enough(self, target: str) -> bool:
         """The ships that have finished there need no help. For an unguarded extractor, one bombarder is enough."""

@@ -25,6 +25,8 @@ def link_warp(turn: Turn, seat: Seat, card: str) -> bool:
     planets = by_name(name for name, sector in survey.sectors.items() if sector.planet)
     if ship is None or not planets:
         return False
+    if not (planets := [planet for planet in planets if not _is_hopeless(survey, ship, planet)]):
+        return False
     priorities = _priorities(survey)
     if isinstance(survey, Outlook) and _enemy_units(survey) and len(best := sieve(planets, priorities[:2])[0]) > 1:
         return ship.sector not in best and _by_eye(survey, ship, best, card)
@@ -56,6 +58,14 @@ def _by_eye(outlook: Outlook, ship: Ship, planets: list[str], card: str) -> bool
     turn.note(f"{ship.size.capitalize()}: {place(ship.sector)} to {planet} ({card}).", RULE)
     turn.move_ship(seat, ship, planet)
     return True
+
+
+def _is_hopeless(survey: Survey, ship: Ship, planet: str) -> bool:
+    """It would arrive outgunned, even with the automa's ships that are there."""
+    if not survey.settings.warp_avoids_defeat or planet not in survey.enemies or planet == ship.sector:
+        return False
+    dice = sum(map(survey.dice, [ship, *survey.seat.ships_at(planet)]))
+    return dice < survey.settings.least_firepower * survey.enemy_firepower(planet)
 
 
 def _enemy_units(survey: Survey) -> list[str]:

@@ -70,9 +70,11 @@ class Follower:
                 ships = [(hint["origin"], hint["speed"]), *filter(None, [step["helper"]])]
                 if all(self.chart[self.name(at)][sectors[0]] <= speed for at, speed in ships):
                     return Plan(step["goal"], away[sectors[0]], sectors[0])
-            elif left := [sector for sector in sectors if not self._skipped(origin, sector, step["skips"])]:
-                destination = min(left, key=away.__getitem__)
-                stop = self._stop(origin, destination, hint["speed"])
+                continue
+            left = [sector for sector in sectors if not self._skipped(origin, sector, step["skips"])]
+            for destination in sorted(left, key=away.__getitem__):
+                if (stop := self._stop(hint, destination)) is None:
+                    continue
                 stays = hint["holds"] and stop not in self.about["free"]
                 return Plan(step["goal"], away[destination], origin if stays else stop)
         return Plan("", 0, origin)
@@ -86,11 +88,14 @@ class Follower:
         nearer = sum(away[ship] < away[origin] for ship in self.fleet)
         return away[origin] == NO_ROUTE or (crowding and nearer >= self.about["crowd_by_home" if by_home else "crowd"])
 
-    def _stop(self, origin: str, destination: str, speed: int) -> str:
+    def _stop(self, hint: Hint, destination: str) -> str | None:
+        """None if the way leads back."""
+        origin, speed, behind = self.name(hint["origin"]), hint["speed"], list(map(self.name, hint["behind"]))
         gone, to_go = self.chart[origin], self.chart[destination]
         on_route = [name for name in by_name(gone) if gone[name] + to_go[name] == gone[destination]]
         stops = [name for name in on_route if name == origin or (gone[name] <= speed and name not in self.avoid)]
-        stops = least(stops, lambda name: -gone[name])
+        if not (stops := [name for name in least(stops, lambda name: -gone[name]) if name not in behind]):
+            return None
         face_down = [*self.about["unexplored"], *self._tokens()]
         ranks: dict[str, Callable[[str], int]] = {
             "best_token": lambda name: self.sectors[name].depth if name in face_down else NO_ROUTE,

@@ -1,16 +1,19 @@
 """Spotting play that a person at the table would frown at."""
 
 from collections.abc import Iterator
+from itertools import combinations, permutations
 
 from msgspec import Struct
 
 from engine.core.events import Event
+from engine.core.words import listed
 from engine.last_light.pieces import place
+from engine.last_light.space import board
 from engine.last_light.state import LastLight, Seat, Ship
 from engine.last_light.turn import Turn
 from engine.simulation.table import Suspicion
 
-SHUTTLE, IDLE, HOPELESS = KINDS = ("shuttle", "idle", "hopeless attack")
+SHUTTLE, IDLE, HOPELESS, SWAP = KINDS = ("shuttle", "idle", "hopeless attack", "swap")
 IDLE_ROUNDS = 6
 """Enough to play every card once."""
 
@@ -49,7 +52,8 @@ class Watch:
             self.stood = {ship: ship.sector for seat in state.seats for ship in seat.ships}
             return [found for seat in state.seats if not seat.human for found in self._idle(seat)]
         movers = [state.seat(event.seat) for event in events if event.tag == "played:command"]
-        return [found for seat in movers for found in (*self._shuttles(seat), *self._hopeless(seat))]
+        detectors = self._shuttles, self._hopeless, self._swaps
+        return [found for seat in movers for detect in detectors for found in detect(seat)]
 
     def _idle(self, seat: Seat) -> Iterator[Suspicion]:
         has = (seat.light, seat.extractors, len(seat.techs), [ship.sector for ship in seat.ships])
@@ -74,6 +78,29 @@ class Watch:
             ):
                 route = f"from {place(start.sector)} to {place(out.sector)} and straight back"
                 yield Suspicion(SHUTTLE, seat.id, f"{seat.name}'s {ship.size} ship went {route}, for nothing.")
+
+    def _swaps(self, seat: Seat) -> Iterator[Suspicion]:
+        """Two ships trade places: each takes the other's, or one takes that of a ship whose errand it could have run.
+
+        The second is no fault if the newcomer comes to fight, or the ship that left fights and is of another size.
+        """
+        state, turn = self.state, Turn(self.state)
+        origins = {ship: self.stood[ship] for ship in seat.ships if self.stood.get(ship, ship.sector) != ship.sector}
+
+        def fights(ship: Ship) -> bool:
+            rivals = state.controller(ship.sector) not in (None, seat)
+            return ship.sector in state.enemy_sectors(seat) or (rivals and turn.bombards(seat, ship.size))
+
+        def is_needless(leaver: Ship, newcomer: Ship) -> bool:
+            if fights(newcomer) or (fights(leaver) and leaver.size != newcomer.size):
+                return False
+            return leaver.sector in board.reachable(turn, origins[newcomer], turn.speed(seat, newcomer.size))
+
+        for pair in combinations(origins, 2):
+            takeovers = [(one, other) for one, other in permutations(pair) if origins[one] == other.sector]
+            if len(takeovers) == 2 or any(is_needless(*ships) for ships in takeovers):
+                moves = listed(f"{place(origins[ship])} to {place(ship.sector)} ({ship.size})" for ship in pair)
+                yield Suspicion(SWAP, seat.id, f"Two of {seat.name}'s ships traded places: {moves}.")
 
     def _hopeless(self, seat: Seat) -> Iterator[Suspicion]:
         turn, enemies = Turn(self.state), self.state.enemies(seat)

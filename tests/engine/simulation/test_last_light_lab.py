@@ -7,7 +7,7 @@ from engine.last_light.pieces import CARDS, CENTRE, WINNING_LIGHT
 from engine.last_light.state import Ship
 from engine.simulation.batch import play_many
 from engine.simulation.compare import compare
-from engine.simulation.last_light.watch import HOPELESS, IDLE, IDLE_ROUNDS, SHUTTLE, Watch
+from engine.simulation.last_light.watch import HOPELESS, IDLE, IDLE_ROUNDS, SHUTTLE, SWAP, Watch
 from engine.simulation.moments import position_of
 from engine.simulation.play import advance
 from engine.simulation.setting import Setting
@@ -100,11 +100,36 @@ def test_entering_a_sector_outgunned_is_hopeless(state, enemy, kinds):
     assert commands_to(state, CENTRE, CENTRE) == kinds
 
 
-def test_a_saved_moment_plays_the_suspicious_move_again(self_play):
-    moment = next(moment for kind in (HOPELESS, SHUTTLE) for moment in self_play.moments[kind])
-    position = read_position(position_of(USUAL, moment).encode(), find_game)
+@pytest.mark.parametrize(
+    ("sizes", "before", "after", "kinds"),
+    [
+        ("small large", (CENTRE, "Planet 1"), ("Planet 1", CENTRE), [SWAP]),
+        ("small small", (CENTRE, "Inner 1"), ("Planet 1", CENTRE), [SWAP]),
+        ("small small", (CENTRE, "Inner 3"), ("Planet 1", CENTRE), []),
+        ("small small", (CENTRE, "Inner 2"), ("Planet 2", CENTRE), [SWAP]),
+        ("large small", (CENTRE, "Inner 2"), ("Planet 2", CENTRE), []),
+    ],
+)
+def test_taking_the_place_of_a_ship_whose_errand_it_could_have_run_is_a_swap(state, sizes, before, after, kinds):
+    red, watch = state.seat("red"), Watch(state)
+    red.ships, red.faction = list(map(Ship, sizes.split(), before)), ""
+    state.seat("blue").ships = [Ship("small", "Planet 2")]
+    state.round += 1
+    watch.step([])
+    red.ships[0].sector, red.ships[1].sector = after
+    assert [suspicion.kind for suspicion in watch.step(COMMAND)] == kinds
+
+
+def test_the_usual_rules_make_next_to_no_suspicious_moves(self_play):
+    assert sum(len(self_play.moments[kind]) for kind in (HOPELESS, SHUTTLE, SWAP)) <= 2
+
+
+def test_a_saved_moment_plays_the_suspicious_move_again():
+    careless = USUAL.changed("helpers_must_come", "no")
+    moment = next(one for record in play_many(careless, 40) for one in record.moments if one.suspicion.kind == HOPELESS)
+    position = read_position(position_of(careless, moment).encode(), find_game)
     decide(position)
-    after = advance(open_table(USUAL, moment.number), moment.step + 1).state
+    after = advance(open_table(careless, moment.number), moment.step + 1).state
     assert position.about.startswith(moment.suspicion.text)
     assert position.command.seat == moment.suspicion.seat
     assert USUAL.game.write_position(position.state) == USUAL.game.write_position(after)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.sieve import sieve
-from engine.last_light.movement import goals, hold
+from engine.last_light.movement import detours, goals, hold
 from engine.last_light.movement.lines import Goal, Line, criteria
 from engine.last_light.movement.survey import Survey
 from engine.last_light.space.geometry import NOBODY, Crowd
@@ -135,6 +135,7 @@ class Outlook(Survey):
         if goal is goals.TOKEN:
             return [Step(goal, ())]
         named = {sector for step in told if not step.goal.fights for sector in step.sectors}
+        named.update(() if goal.fights else detours.behind(self, ship))
         groups = self.groups(ship, goal)
         if goals.NEAREST in goal.needs:
             # Distance comes first here, and the later goals only settle its ties.

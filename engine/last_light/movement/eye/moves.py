@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.last_light.movement import fleet, goals, telling
+from engine.last_light.movement import detours, fleet, goals, telling
 from engine.last_light.movement.ending import OVERRULED, overruling
 from engine.last_light.movement.eye import asking, wording
 from engine.last_light.movement.eye.asking import Answer
@@ -39,6 +39,7 @@ def move_fleet(turn: Turn, seat: Seat) -> None:
                 [first, *(hint for hint in hints if hint is not first and not outlook.is_settled(hint))]
             )
             _follow(outlook, shown, asking.where_it_ended(outlook, shown))
+    detours.remember(outlook)
 
 
 def _ask_attacks(outlook: Outlook) -> None:
@@ -72,7 +73,7 @@ def _decide(survey: Survey, ship: Ship) -> None:
 def _work_out(outlook: Outlook, ship: Ship) -> None:
     """By exact questions, for this ship alone."""
     exact = Survey(outlook.turn, outlook.seat)
-    exact.undecided, exact.finished = outlook.undecided, outlook.finished
+    exact.undecided, exact.finished, exact.began = outlook.undecided, outlook.finished, outlook.began
     _decide(exact, ship)
     outlook.space.facts = Facts(outlook.turn.state)
 
@@ -116,5 +117,7 @@ def _learn(outlook: Outlook, shown: list[Hint], answer: Answer) -> None:
             hit = attacked and target == answer.stop
             if outlook.reaches(hint.ships[0], target) is None and (hit or step.helper is None):
                 outlook.space.seen[outlook.hop(hint.ships[0], target)] = hit
+            if hit and step.helper:
+                outlook.space.seen[outlook.hop(step.helper, target)] = True
             if hit:
                 break

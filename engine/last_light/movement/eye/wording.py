@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from engine.core.words import counted, in_words, listed
-from engine.last_light.movement import goals, hold
+from engine.last_light.movement import detours, goals, hold
 from engine.last_light.movement.eye.hints import DISTANT, Hint, Outlook, Step
 from engine.last_light.pieces import place
 from engine.last_light.settings import BIGGEST_FIRST
@@ -98,7 +98,9 @@ def advice(outlook: Outlook, hint: Hint) -> str:
     parts = [_attack(outlook, hint.attacks)] if hint.attacks else []
     parts += [_travel(outlook, hint)] if hint.travels else []
     held = f" It {hold.REASON}, unless it stops on another free planet." * (hint.holds and bool(hint.travels))
-    return f"{'. Otherwise '.join(parts)}.{held}"
+    behind = detours.behind(outlook, hint.ships[0]) if _destinations(hint) else []
+    onward = f", not back by {_names(outlook, behind)}" * bool(behind)
+    return f"{'. Otherwise '.join(parts)}{onward}.{held}"
 
 
 def _fleet(count: int, seat: str) -> str:
@@ -171,6 +173,7 @@ def data(outlook: Outlook, hints: Sequence[Hint]) -> dict[str, Any]:
                 "sizes": [ship.size for ship in hint.ships],
                 "speed": hint.speed,
                 "holds": hint.holds,
+                "behind": detours.behind(outlook, hint.ships[0]),
                 "steps": [
                     {
                         "goal": step.goal.id,

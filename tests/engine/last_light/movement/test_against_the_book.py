@@ -163,6 +163,7 @@ def random_position(random):
     for name in (name for name in names if state.sectors[name].planet and random.random() < 0.4):
         random.choice(state.seats).planets.append(name)
     red = state.seats[0]
+    red.settings = {"trades_places": True, "helpers_must_come": False}  # Those rulings have their own positions.
     red.colony, red.achievement = random.choice([["grey"], ["grey", "purple"]]), random.choice(["", "jade"])
     return state
 

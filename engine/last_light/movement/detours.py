@@ -1,0 +1,69 @@
+"""Our rulings against moves that undo each other: turning back (MOV-10), and trading places (MOV-2)."""
+
+from msgspec import Struct
+
+from engine.last_light.movement.survey import Survey
+from engine.last_light.pieces import place
+from engine.last_light.space.geometry import NoRouteError, by_name
+from engine.last_light.state import Ship
+
+
+class Objection(Struct, frozen=True):
+    rule: str
+    text: str
+
+
+class DetourError(NoRouteError):
+    """The ship has dropped its destination, and its goals are read again."""
+
+
+def behind(survey: Survey, ship: Ship) -> list[str]:
+    """The places to which it does not turn back."""
+    if survey.settings.turns_back or survey.controls(ship.sector):
+        return []
+    return survey.seat.came_from.get(ship.sector, [])
+
+
+def remember(survey: Survey) -> None:
+    """After a fleet's moves: where the ships came from that found no enemy and no token."""
+    came_from: dict[str, set[str]] = {}
+    for ship in survey.finished:
+        origin = survey.began[ship]
+        found = ship.sector in survey.enemies or survey.sectors[ship.sector].token
+        if origin != ship.sector and not found and _is_a_place(survey, origin) and _is_a_place(survey, ship.sector):
+            came_from.setdefault(ship.sector, set()).add(origin)
+    survey.seat.came_from = {stop: by_name(origins) for stop, origins in came_from.items()}
+
+
+def _is_a_place(survey: Survey, name: str) -> bool:
+    """Empty space is none: without a map, the table has no lasting name for it."""
+    sector = survey.sectors.get(name)
+    return bool(sector and (sector.planet or not sector.depth or name.endswith("-home")))
+
+
+def _fights_in(survey: Survey, ship: Ship, sector: str) -> bool:
+    return sector in survey.enemies or survey.can_bombard(ship, sector)
+
+
+def trades_places(survey: Survey, ship: Ship, stop: str) -> bool:
+    """Another ship has just left the stop, for this ship's sector or on an errand that this one could have run."""
+    if survey.would_swap(ship, stop):
+        return True
+    if not (leavers := survey.leavers(stop)) or _fights_in(survey, ship, stop):
+        return False
+    errands = {one.sector for one in leavers if one.size == ship.size or not _fights_in(survey, one, one.sector)}
+    return bool(errands and survey.in_reach(ship, by_name(errands)))
+
+
+def objection(survey: Survey, ship: Ship, stop: str) -> Objection | None:
+    """Why a ship on its way somewhere does not stop here."""
+    if stop in behind(survey, ship):
+        return Objection("MOV-10", f"turn back to {place(stop)}")
+    if trades_places(survey, ship, stop):
+        return Objection("MOV-2", f"trade places with the ship that left {place(stop)}")
+    return None
+
+
+def drop(survey: Survey, ship: Ship, destination: str) -> DetourError:
+    survey.dropped.add((ship.sector, ship.size, destination))
+    return DetourError()
