@@ -111,6 +111,12 @@ class Page:
             rows.nth(number).click()
         finish(apply)
 
+    def change(self, placeholder, label):
+        """Choose by label in a list that shows its current choice."""
+        self.settle()
+        self.list_named(placeholder).click()
+        self._act(self.page.locator(".preview-select.is-open .select-option", has_text=label))
+
     def list_named(self, placeholder):
         return self.messages.get_by_role("combobox", name=placeholder, exact=True).last
 

@@ -12,8 +12,10 @@ def test_a_game_is_played_in_chromium_and_resumes_after_a_restart(tmp_path):
     with chromium() as browser:
         with automa_local(tmp_path) as address:
             browser.page.goto(address)
-            browser.shows("/game new")
-            browser.slash("game new", game="Drillers", pack="practice")
+            browser.change("Game", "Drillers")
+            expect(browser.list_named("Game")).to_have_text("Drillers")
+            expect(browser.list_named("Level")).to_have_text("Level: 1 star")
+            browser.press("Start")
             browser.shows("practice pack (made-up values) · #1")
             browser.press("Next")
             browser.shows("· #2")
@@ -29,11 +31,23 @@ def test_a_game_is_played_in_chromium_and_resumes_after_a_restart(tmp_path):
 
         with automa_local(tmp_path, "--players", "2") as address:
             browser.page.goto(address)
-            browser.shows("Your game of Drillers is saved")
-            browser.slash("game status")
+            browser.shows("A game of Drillers is saved")
+            browser.press("Continue")
             browser.shows("· #2")
             browser.press("Next")
             browser.shows("· #3")
+
+
+@pytest.mark.skipif(CHROMIUM is None, reason="there is no Chromium on PATH")
+def test_a_newcomer_with_a_phone_sees_a_reveal_in_two_presses_and_help_is_readable(tmp_path):
+    with chromium(390, 844) as browser, automa_local(tmp_path) as address:
+        browser.page.goto(address)
+        browser.press("Start")
+        browser.press("Mine")
+        browser.shows("Blue plays")
+        browser.slash("help")
+        expect(browser.messages.locator(".command-mention").first).to_have_text("/game new")
+        expect(browser.messages).not_to_contain_text("</")
 
 
 def test_a_port_in_use_gets_one_line(tmp_path):

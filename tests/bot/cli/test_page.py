@@ -29,7 +29,7 @@ needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason="there is no Chromi
 def browser(tmp_path):
     with chromium(*SIZES[0]) as browser, automa_local(tmp_path) as address:
         browser.page.goto(address)
-        browser.shows("/game new")
+        browser.shows("New game")
         yield browser
 
 

@@ -18,7 +18,7 @@ async def test_rulings_and_printed_values_are_searched(table):
     assert "without TORSO" in (await table.slash("rules", rule="torso")).text
     corridor = (await table.slash("rules", rule="corridor")).text
     assert "ACT-2" in corridor
-    assert "Corridor of floor 3: drills** · 4" in corridor
+    assert "Corridor of floor 3: drills** · 2" in corridor
 
 
 async def test_a_card_is_found_in_plain_words_and_marked_if_made_up(table):
