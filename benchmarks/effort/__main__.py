@@ -34,12 +34,20 @@ def figures(played: dict[str, list[Tally]]) -> Figures:
     if "drillers first" in played:
         first, second = (mean(g.interactions.total() for g in played[f"drillers {n}"]) for n in ("first", "second"))
         found["drillers"] = {"first_minus_second": first - second}
+    if games := played.get("by post"):
+        visits = sum(game.visits for game in games)
+        found["by_post"] = {
+            "waits_per_round": _per_round(games, "waits"),
+            "waits_per_round_with_no_queue": _per_round(played["by post, no queue"], "waits"),
+            "visits_per_player_and_round": visits / (3 * sum(game.rounds for game in games)),
+            "interactions_per_visit": sum(game.interactions.total() for game in games) / visits,
+        }
     return found
 
 
 def _breakdown(name: str, games: list[Tally]) -> str:
     lines = [f"{name}: {mean(game.rounds for game in games):.1f} rounds a game, and in a game:"]
-    for what in ("interactions", "fields", "words"):
+    for what in ("interactions", "fields", "words", *["waits"] * bool(games[0].waits)):
         total = sum((getattr(game, what) for game in games), Counter())
         kinds = ", ".join(f"{kind} {count / len(games):.1f}" for kind, count in total.most_common())
         lines.append(f"  {total.total() / len(games):.0f} {what}: {kinds}")

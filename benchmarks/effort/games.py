@@ -8,11 +8,13 @@ from typing import Any, Protocol
 
 import simcord
 
+from benchmarks.effort.by_post import play_by_post
 from benchmarks.effort.owner import Owner
 from benchmarks.effort.phone import Phone, Tally
 from bot import create_bot
 from bot.service.calls import Call
 from bot.store import pack_values
+from bot.store.orders import MAX_QUEUED
 from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Question
 from engine.core.random import Random
@@ -92,10 +94,16 @@ async def _drillers(table: Table, seed: int) -> dict[str, Tally]:
     return {name: await play(table, StandIn(driller, seed), game="drillers", seed=seed) for name in names}
 
 
+async def _by_post(table: Table, seed: int) -> dict[str, Tally]:
+    queues = {"by post": MAX_QUEUED, "by post, no queue": 0}
+    return {name: await play_by_post(table, seed, queued) for name, queued in queues.items()}
+
+
 PARTS: dict[str, Callable[[Table, int], Awaitable[dict[str, Tally]]]] = {
     "box": _box,
     "mapped": _mapped,
     "drillers": _drillers,
+    "by_post": _by_post,
 }
 """Each plays on a new server, and gives its games' tallies by name."""
 

@@ -33,6 +33,9 @@ class Tally:
     words: Counter[str] = field(default_factory=Counter)
     control_words: int = 0
     """On buttons and closed lists."""
+    waits: Counter[str] = field(default_factory=Counter)
+    """In a game by post, the stops for input, by what the first of those awaited is asked."""
+    visits: int = 0
     screens: list[str] = field(default_factory=list)
 
     @property

@@ -27,7 +27,7 @@ def _site_worth(state: LastLight, site: str) -> int:
     return LIGHT + worth(sector.yields or ()) if sector else 1 + ("grey" not in site)
 
 
-def _sector_worth(turn: Turn, seat: Seat, ship: Ship, name: str) -> int:
+def sector_worth(turn: Turn, seat: Seat, ship: Ship, name: str) -> int:
     state, sector = turn.state, turn.state.sectors[name]
     friends = [other for other in seat.ships_at(name) if other is not ship]
     enemy = sum(firepower(turn, rival, name) for rival in state.enemies(seat))
@@ -40,7 +40,7 @@ def _sector_worth(turn: Turn, seat: Seat, ship: Ship, name: str) -> int:
 
 def _best_move(turn: Turn, seat: Seat, ship: Ship) -> int:
     stops = [ship.sector, *board.reachable(turn, ship.sector, turn.speed(seat, ship.size))]
-    worths = [_sector_worth(turn, seat, ship, name) for name in stops]
+    worths = [sector_worth(turn, seat, ship, name) for name in stops]
     return max(worths) - worths[0]
 
 
@@ -87,7 +87,7 @@ def _press_worth(turn: Turn, seat: Seat, command: Command) -> float:
         case "move":
             task = next(task for task in state.agenda if (task.kind, task.seat) == ("move", seat.id))
             _, ship = commanded(state, seat)[task.count]
-            return _sector_worth(turn, seat, ship, chosen) - _sector_worth(turn, seat, ship, ship.sector)
+            return sector_worth(turn, seat, ship, chosen) - sector_worth(turn, seat, ship, ship.sector)
     return 0.5 * (command.name == "stay")
 
 
