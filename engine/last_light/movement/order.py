@@ -63,7 +63,7 @@ class Queue:
         """Of the ships to which a goal offers something: the biggest, then the nearest to its destination."""
         if not goal.applies(self.survey):
             return None
-        if goal is goals.ATTACK and (helper := self._first_helper(ships)):
+        if goal is goals.ATTACK and (helper := self.first_helper(ships)):
             return helper
         rivals: list[Errand] = []
         stack = None
@@ -79,12 +79,11 @@ class Queue:
         origin = self.survey.space.shortest(trips)[0][0]
         return next(errand for errand in rivals if errand.ship.sector == origin)
 
-    def _first_helper(self, ships: list[Ship]) -> Errand | None:
+    def first_helper(self, ships: list[Ship]) -> Errand | None:
         """MOV-4, our ruling: the ships that an attack counted on go before any other attack is begun."""
-        awaited = self.survey.awaiting_help()
-        errands = (
-            self._errand(ship, goals.ATTACK) for ship in ships if awaited and self.survey.in_reach(ship, awaited)
-        )
+        if not (awaited := self.survey.awaiting_help()):
+            return None
+        errands = (self._errand(ship, goals.ATTACK) for ship in ships if self.survey.in_reach(ship, awaited))
         return next((one for one in errands if one and one.reading and one.reading.destinations[0] in awaited), None)
 
     def _next(self, ships: list[Ship]) -> Errand:

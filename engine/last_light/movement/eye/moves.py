@@ -56,7 +56,7 @@ def _ask_attacks(outlook: Outlook) -> None:
 def _fight_without_asking(outlook: Outlook) -> bool:
     """Decide the next defender, or the next attacker if every reach is known. False if there is none."""
     queue = Queue(outlook)
-    errand = queue.first_with(goals.DEFEND, outlook.undecided)
+    errand = queue.first_with(goals.DEFEND, outlook.undecided) or queue.first_helper(outlook.undecided)
     if errand is None and not outlook.open_attacks():
         errand = queue.first_with(goals.ATTACK, outlook.undecided)
     if errand:

@@ -92,7 +92,7 @@ def test_a_hopeless_fight_is_left_out_and_a_joint_one_names_its_helper():
     assert "attack" not in box.hint
     assert "Stop short of enemies." in box.asked[0].text
     box = Box([P3, P2], [("large", P4)])
-    assert box.move("Planet 4 (small at Planet 2)", P4) == [P4, P4]
+    assert box.move("Planet 4 (small at Planet 2)") == [P4, P4]
     assert "attack Planet 4 if it can reach it (if its small at Planet 3 can too)" in box.hint
 
 
