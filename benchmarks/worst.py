@@ -15,9 +15,10 @@ from bot.service.export_file import Export, read_export, write_export
 from bot.service.export_limits import ALLOWED, MAX_BYTES, MAX_EVENTS
 from bot.service.heavy import off_the_loop
 from bot.store.database import Database
-from bot.views.looks import log_message, why_message
+from bot.views.looks import log_message
 from bot.views.packs import pack_message
 from bot.views.turns import turn_message
+from bot.views.why import why_message
 from engine.core.events import Event
 from engine.games import load_pack
 from engine.last_light.game import GAME
@@ -73,7 +74,8 @@ class Requests:
         log_message(await looks.log_page(self.db, self.actor, 1)).pages(plain=False)
 
     async def why(self, turn: int | None = None) -> None:
-        why_message(await looks.why(self.db, self.actor, last=turn)).pages(plain=False)
+        explained = await looks.explained(self.db, self.actor, last=turn)
+        why_message(await looks.current(self.db, self.actor), *explained, full=True).pages(plain=False)
 
     async def chart(self) -> None:
         await looks.rounds(self.db, (await looks.current(self.db, self.actor)).row)

@@ -62,7 +62,7 @@ async def test_after_a_rule_fix_a_game_plays_on_and_its_past_turns_are_unchanged
     chosen = []
     monkeypatch.setattr(priorities, "choose", lambda _turn, drills: chosen.append(drills))
     assert await past_turns(db, solo.actor) == past
-    assert await looks.why(db, solo.actor)
+    assert (await looks.explained(db, solo.actor))[0]
     await solo.play()
     assert chosen
     assert solo.match.standing.over

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from bot.commands.guard import Group
 from bot.commands.overrule import show_choices
 from bot.commands.play import public_part, show
-from bot.commands.presses import own_message, show_end
+from bot.commands.presses import explanation, own_message, show_end
 from bot.commands.reply import Reply
 from bot.service import history, looks, play
 from bot.service.overrule import choices
 from bot.store.games import GameRow
 from bot.views.board import board_message
-from bot.views.looks import lobby_message, log_message, why_message
+from bot.views.looks import lobby_message, log_message
 from bot.views.turns import shown_call
 
 Interaction = discord.Interaction[Any]
@@ -60,7 +60,7 @@ async def board(interaction: Interaction) -> None:
 @app_commands.describe(turn="A number from /game log (default: the latest decision)")
 async def why(interaction: Interaction, turn: Turn | None = None) -> None:
     reply = Reply.to(interaction)
-    await reply.send(why_message(await looks.why(reply.db, reply.actor, last=turn)), private=True)
+    await reply.send(await explanation(reply, None, None, turn, full=False), private=True)
 
 
 @group.command(description="Who did what, latest first by page")

@@ -11,10 +11,10 @@ from bot.service import consent, exports, history, lobby, looks, play, seats
 from bot.service.match import Match, Outcome
 from bot.service.orders import desk_of
 from bot.views.board import board_message
-from bot.views.looks import why_message
 from bot.views.message import Card, Message, button, escape, mention
 from bot.views.orders import offers_orders, why_asked, with_orders_button
 from bot.views.turns import own_call, private_instructions, private_message
+from bot.views.why import why_message
 from engine.core.errors import Malformed
 
 
@@ -74,13 +74,20 @@ async def mine(reply: Reply, game_id: int) -> None:
         draft_of(reply, game_id, key).screen = reply.screen
 
 
+async def explanation(reply: Reply, game_id: int | None, first: int | None, last: int | None, *, full: bool) -> Message:
+    match = await looks.current(reply.db, reply.actor, game_id)
+    events, turns = await looks.explained(reply.db, reply.actor, game_id, first, last)
+    return why_message(match, events, turns, full=full)
+
+
 @route("why")
 async def why(reply: Reply, game_id: int, first: int, last: int) -> None:
-    events = await looks.why(reply.db, reply.actor, game_id, first, last)
-    message = why_message(events)
-    if any(event.sieve and len(event.sieve.options) > 1 for event in events):
-        message.rows = [[button("Overrule", "overrule", game_id, first, last)]]
-    await reply.send(message, private=True)
+    await reply.send(await explanation(reply, game_id, first, last, full=False), private=True)
+
+
+@route("sieve")
+async def sieve(reply: Reply, game_id: int, first: int, last: int) -> None:
+    await reply.send(await explanation(reply, game_id, first, last, full=True), private=True)
 
 
 @route("board")

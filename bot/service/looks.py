@@ -65,20 +65,23 @@ def _must_have_turn(row: GameRow, turn: int | None) -> None:
         raise Illegal(f"This game's log runs from #1 to #{row.revision}.")
 
 
-async def why(
+async def explained(
     db: Database, actor: Actor, game_id: int | None = None, first: int | None = None, last: int | None = None
-) -> list[Event]:
-    """The public events of some revisions, undone or not. With none named, those of the automas' latest decision."""
+) -> tuple[list[Event], tuple[int, int]]:
+    """The public events of some revisions, undone or not, and the first and last of those revisions.
+
+    With none named, they are those of the automas' latest decision.
+    """
     async with db.reading() as tx:
         row = await find(tx, actor, game_id)
         _must_have_turn(row, last)
         if last is not None:
-            return await _events(tx, row, max(first or last, last - CATCH_UP), last)
+            return await _events(tx, row, max(first or last, last - CATCH_UP), last), (first or last, last)
         unfinished = await _events(tx, row, row.revision + 1, row.revision)
         if any(event.kind == "automa" for event in unfinished):
-            return unfinished
+            return unfinished, (row.revision, row.revision)
         step = await last_automa_step(tx, row)
-        return visible(step.detail.events) if step else []
+        return (visible(step.detail.events), (step.revision, step.revision)) if step else ([], (0, 0))
 
 
 async def _events(tx: Tx, row: GameRow, first: int, last: int) -> list[Event]:

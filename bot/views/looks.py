@@ -5,22 +5,9 @@ from collections.abc import Sequence
 from bot.service.looks import LogPage
 from bot.store.games import GameRow
 from bot.views.message import Card, Message, button, clip, escape, mention
-from engine.core.events import Event, blocks, reasons
 from engine.core.game import AnyGame
 from engine.core.prompts import Rule
 from engine.games import GAMES
-
-
-def why_message(events: list[Event]) -> Message:
-    cards = []
-    for block in blocks(events):
-        if said := reasons([block.head, *block.events] if block.head else block.events):
-            lines = [f"`{rule}` {escape(text)}" for rule, text in said]
-            cards.append(Card(escape(f"Why: {block.head.text}" if block.head else "Why"), lines))
-    if not cards:
-        return Message("No automa has decided anything there.")
-    cards[-1].lines.append("-# /rules gives the text of a rule, and our rulings on it.")
-    return Message(cards=cards)
 
 
 def log_message(page: LogPage) -> Message:

@@ -12,7 +12,7 @@ from bot.views.deadlines import clock_lines, ping_line
 from bot.views.faces import face_of
 from bot.views.message import NEUTRAL, Card, Item, Message, button, escape, mention
 from bot.views.orders import offers_orders, with_orders_button
-from engine.core.events import Event, blocks, instructions, reasons, visible
+from engine.core.events import Block, Event, blocks, instructions, reasons, visible
 from engine.core.questions import Question
 from engine.core.words import listed
 
@@ -29,13 +29,17 @@ def game_line(match: Match, text: str) -> str:
     return face_of(match.game).icons.put_in(escape(text))
 
 
+def colour_of(match: Match, block: Block) -> int:
+    return match.standing.colours.get(block.head.seat, NEUTRAL) if block.head else NEUTRAL
+
+
 def event_cards(match: Match, events: list[Event]) -> list[Card]:
     """A card for each block of these events, which must already be fit for their reader."""
     cards = []
     for block in blocks(events):
         lines = [game_line(match, line) for line in instructions(block)]
         if head := block.head:
-            colour, revealed = match.standing.colours.get(head.seat, NEUTRAL), block.card
+            colour, revealed = colour_of(match, block), block.card
             cards.append(Card(escape(head.text), lines, colour, revealed=(head.seat, revealed) if revealed else None))
         elif lines:
             cards.append(Card(lines=lines))

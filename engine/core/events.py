@@ -43,6 +43,8 @@ class Event(Checked, Struct):
     apart: bool = False
     """The line before it may have been shown already, so the two are never told as one."""
     card: Revealed | None = None
+    minor: bool = False
+    """A detail of a decision, which only the full explanation gives."""
 
 
 class Block(Struct):
@@ -85,7 +87,7 @@ def reasons(events: Iterable[Event]) -> list[tuple[str, str]]:
         if event.sieve:
             said += event.sieve.sentences()
         elif event.rule:
-            text = f"Passed over {event.text}." if event.kind == "skip" else event.text
+            text = f"Drew and put back {event.text}." if event.kind == "skip" else event.text
             said.append((event.rule, f"{text} (our ruling)" if event.ruling else text))
     return said
 
@@ -127,7 +129,7 @@ def instructions(block: Block) -> list[str]:
         times = "" if count == 1 else " (Twice.)" if count == 2 else f" ({count} times.)"
         lines.append(f"{number}. {text}{times}" if kind == "do" else text + times)
     if skipped := [event.text for event in block.events if event.kind == "skip"]:
-        lines.append(f"Passed over: {'; '.join(skipped)}.")
+        lines.append(f"Drew and put back: {'; '.join(skipped)}.")
     return lines
 
 

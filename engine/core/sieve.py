@@ -1,6 +1,6 @@
 """Priority lists. The explanation of a choice is the record of the sieve that made it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -50,6 +50,10 @@ def most(label: str, key: Callable[[T], Any], *, rule: str = "", ruling: bool = 
     return Criterion(label, _best(max, key), rule, ruling)
 
 
+def mid_sentence(label: str) -> str:
+    return label[:1].lower() + label[1:]
+
+
 class Line(Checked, Struct):
     """A criterion that was tried, and the options it removed."""
 
@@ -59,8 +63,11 @@ class Line(Checked, Struct):
     ruling: bool = False
     secret: bool = False
 
-    def sentence(self) -> str:
-        effect = f"removes {listed(self.removed)}" if self.removed else "separates nothing"
+    def sentence(self, left: Sequence[str] = ()) -> str:
+        """It names the options that it `left`, if those are no more than the others."""
+        effect = f"rules out {listed(self.removed)}" if self.removed else "does not narrow the choice"
+        if 0 < len(left) <= len(self.removed):
+            effect = f"narrows the choice to {listed(left, 'or')}"
         return f"{self.label}{' (our ruling)' if self.ruling else ''}: {effect}."
 
 
@@ -77,6 +84,8 @@ class Sieve(Checked, Struct):
     settled: Literal["", "draw", "table", "overruled", "secret"] = ""
     outcome: bool = False
     """No priority list, but what came of those whose subjects begin with its own, kept for the table to overrule."""
+    lead: str = ""
+    """The words that make a sentence with what it chose: `It gives the gift to`."""
 
     @property
     def deciding_rule(self) -> str:
@@ -90,6 +99,22 @@ class Sieve(Checked, Struct):
                 return replace(self, lines=self.lines[:cut], tied=[], settled="secret")
         return self
 
+    def in_short(self) -> str:
+        """What it chose, and the lines that mattered, in one sentence. Empty if there is nothing to tell yet."""
+        if self.outcome or not self.chosen:
+            return " ".join(text for _, text in self.sentences()[-1:]) if self.settled or self.tied else ""
+        lead = self.lead or (f"{self.subject}: it picks" if self.subject else "It picks")
+        if self.settled == "overruled":
+            return f"{lead} {self.chosen}, because the table overruled the rules."
+        labels = (mid_sentence(line.label) for line in self.lines if line.removed)
+        grounds = [label for label in dict.fromkeys(labels) if label not in lead]
+        tie = f"between {listed(self.tied)}"
+        ends = {"draw": f"a draw {tie}", "table": f"the table's choice {tie}", "secret": "a reason that is secret"}
+        grounds += [ends[self.settled]] if self.settled else []
+        if len(self.options) == 1:
+            return f"{lead} {self.chosen}, the only option."
+        return f"{lead} {self.chosen}: {', then '.join(grounds)}." if grounds else f"{lead} {self.chosen}."
+
     def sentences(self) -> list[tuple[str, str]]:
         """(rule id, sentence) for the options, each line tried, and the result."""
         subject = f"{self.subject}: " if self.subject else ""
@@ -99,8 +124,11 @@ class Sieve(Checked, Struct):
             )
         if len(self.options) == 1:
             return [(self.rule, f"{subject}{self.options[0]}, the only option.")]
-        said = [(self.rule, f"{subject}one of {listed(self.options, 'or')}.")]
-        said += [(line.rule, line.sentence()) for line in self.lines]
+        said = [(self.rule, f"{subject}the options are {listed(self.options)}.")]
+        left = self.options
+        for line in self.lines:
+            left = [option for option in left if option not in line.removed]
+            said.append((line.rule, line.sentence(left)))
         tie = f"A tie between {listed(self.tied)}"
         result = {
             "": f"That leaves {self.chosen}." if self.chosen else f"{tie}." if self.tied else "",

@@ -194,10 +194,11 @@ class Turn(Generic[S]):
         *criteria: Criterion[T],
         subject: str = "",
         name: Callable[[T], str] = str,
+        lead: str = "",
     ) -> T:
         """The one option that a priority list leaves. Options with the same name are the same, and no tie."""
         offered = list(options)
-        record = self.open_sieve(rule, subject, map(name, offered))
+        record = self.open_sieve(rule, subject, map(name, offered), lead)
         left, decider = sieve(offered, criteria, record, name)
         if len(left) < len(offered) and (len(left) == 1 or len(set(map(name, left))) == 1):
             self.decided.append(decider or rule)
@@ -221,11 +222,12 @@ class Turn(Generic[S]):
         record.settled = "overruled"
         return True
 
-    def open_sieve(self, rule: str, subject: str, options: Iterable[str]) -> Sieve | None:
+    def open_sieve(self, rule: str, subject: str, options: Iterable[str], lead: str = "") -> Sieve | None:
         """Start a record, for a rule that calls `sieve` and `settle` itself."""
         if not self.explain:
             return None
         record = Sieve(self.unique(f"{self.acting}:{rule}:{subject}"), rule, subject, list(dict.fromkeys(options)))
+        record.lead = lead
         self.say("why", subject, rule, sieve=record)
         return record
 

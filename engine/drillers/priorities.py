@@ -33,8 +33,9 @@ def _meant(priority: str, actions: Sequence[Action]) -> list[Action]:
 
 def _line(state: DrillersState, number: int, priority: str, there: list[Action], drills: int) -> Criterion[Action]:
     costs = [cost(state, action) for action in _meant(priority, there)]
-    lack = " (none to be had)" if not costs else f" (needs {min(costs)} drills)" * (min(costs) > drills)
-    return Criterion(f"Priority {number}, {priority}{lack}", lambda left: _meant(priority, left)[:1])
+    lack = " (the mine has none)" if not costs else f" (needs {min(costs)} drills)" * (min(costs) > drills)
+    label = f"Priority {number}, {priority}{lack}" if lack else f"Priority {number} is the first that it can do"
+    return Criterion(label, lambda left: _meant(priority, left)[:1])
 
 
 def choose(turn: DrillersTurn, drills: int, done: Sequence[Action] = ()) -> Action | None:
@@ -46,6 +47,6 @@ def choose(turn: DrillersTurn, drills: int, done: Sequence[Action] = ()) -> Acti
         numbered = numbered[next(at for at, (_, priority) in enumerate(numbered) if _meant(priority, [action])) :]
     lines = [_line(state, number, priority, there, drills) for number, priority in numbered]
     if any(line.keep(affordable) for line in lines):
-        return turn.sieve("ACT-2", affordable, *lines, subject=subject)
+        return turn.sieve("ACT-2", affordable, *lines, subject=subject, lead=f"{subject} it goes for")
     turn.why("ACT-2", f"{subject}, nothing fits: {'; '.join(line.label for line in lines)}.")
     return None

@@ -66,7 +66,7 @@ def discard(turn: DrillersTurn, minerals: Sequence[Mineral]) -> None:
             turn.note(f"The shop has no card left to discard for the {mineral}.", "RST-2")
         cleared.append(end)
     if turn.settings.discards_in_turn:
-        turn.why("RST-2", "The discards happen in turn, before one refill.", ruling=True)
+        turn.why("RST-2", "The discards happen in turn, before one refill.", ruling=True, minor=len(set(cleared)) > 1)
     turn.do("Refill the shop.", "RST-2")
     state.refill_due = state.shop is not None
 

@@ -63,7 +63,7 @@ def collect(turn: DrillersTurn, mineral: Mineral, taking: str, rule: str, tag: s
     read_board(turn, COLUMNS)
     place, track_rule, reason = _stow(state.bot, mineral, sum(turn.value(COLUMNS, state.stars)))
     turn.do(f"{taking} {place}.", rule, tag=tag)
-    turn.why(track_rule, reason)
+    turn.why(track_rule, reason, minor=True)
     if track_rule == "TRK-2":
         claim_milestones(turn)
 

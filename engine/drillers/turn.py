@@ -61,9 +61,9 @@ def _read_cell(turn: DrillersTurn, fuel: int) -> Cell:
         track.read_board(turn, GRID)
     cell = read_cell(cells.known(state.pack, state.stars, fuel, column) or turn.value(CELL, state.stars, fuel, column))
     card = reveal.card_with_cell(fuel, column, len(turn.value(COLUMNS, state.stars)), cell)
-    turn.note(f"Row {fuel}, column {column}: {cell.label}.", "ACT-1", card=card)
+    turn.note(f"Row {fuel}, column {column}: {cell.label}.", "ACT-1", card=card, minor=True)
     reason = "the last, because the track is full" if full else "the leftmost with an empty slot"
-    turn.why("ACT-1", f"Column {column} is {reason}.", ruling=full)
+    turn.why("ACT-1", f"The card's fuel gives row {fuel}, and column {column} is {reason}.", ruling=full)
     return cell
 
 
@@ -100,10 +100,10 @@ def _take(turn: DrillersTurn, mineral: Mineral, verb: str, rule: str) -> None:
     if floors := mine.floors_with(turn.state, mineral):
         floors[0].minerals.remove(mineral)
         source = f"floor {floors[0].number}"
-        turn.why("ACT-3", f"Floor {floors[0].number} is the topmost with {one(mineral)}.")
+        turn.why("ACT-3", f"Floor {floors[0].number} is the topmost with {one(mineral)}.", minor=True)
     else:
         source = "the supply"
-        turn.why("ACT-3", "No open floor has silver, so it comes from the supply.")
+        turn.why("ACT-3", "No open floor has silver, so it comes from the supply.", minor=True)
     track.collect(turn, mineral, f"{verb} {one(mineral)} from {source}", rule, f"took:{mineral}")
 
 
@@ -129,7 +129,8 @@ def _free_pickup(turn: DrillersTurn) -> None:
     if not there:
         turn.note("The open mine has nothing for its free pickup.", "ACT-4", ruling=True)
         return
-    best = turn.sieve("ACT-4", there, most("The most valuable", MINERALS.index), subject="Free pickup")
+    dearest = most("The most valuable in the open mine", MINERALS.index)
+    best = turn.sieve("ACT-4", there, dearest, subject="Free pickup", lead="Its free pickup is")
     _take(turn, best, "Free pickup: move", "ACT-4")
 
 
@@ -146,6 +147,7 @@ def _move(turn: DrillersTurn) -> None:
         most("The deepest", attrgetter("number")),
         subject="Its move",
         name=lambda floor: f"floor {floor.number}",
+        lead="It moves to",
     )
     turn.state.bot.floor = floor.number
     turn.do(f"Move the bot's mech to floor {floor.number}.", "ACT-5")

@@ -44,6 +44,7 @@ def choose_source(turn: Turn, seat: Seat, size: Size) -> Seat | None:
             resources=least("Fewest resources", turn.pieces),
         ),
         subject=f"Graveyard for a {size} ship",
+        lead=f"It buys the {size} ship back from",
         name=lambda rival: rival.id,
     )
 
@@ -98,6 +99,7 @@ def choose_site(turn: Turn, seat: Seat, options: list[str]) -> str:
             colony_slot=most("The best colony slot", lambda site: WORTH[SLOTS[site]] if site in SLOTS else 0),
         ),
         subject="Site for the extractor",
+        lead="Its site for the extractor is",
     )
 
 

@@ -39,9 +39,9 @@ class Reveal:
         turn, seat = self.turn, self.seat
         if len(seat.ships) < self.settings.aggressive_fleet or not self._has_target_in_reach():
             return False
-        wish = f"It wants {self.wanted.capitalize()}." if self.wanted else "Command and Refresh are both spent."
+        wish = f"so it wants {self.wanted.capitalize()}" if self.wanted else "but Command and Refresh are both spent"
         ships = f"{self.settings.aggressive_fleet} or more ships"
-        turn.why("DECK-3", f"{seat.name} is aggressive: {ships}, and a target in reach. {wish}")
+        turn.why("DECK-3", f"{seat.name} is aggressive, with {ships} and a target in reach, {wish}.")
         return True
 
     @property
@@ -63,7 +63,8 @@ class Reveal:
 
     def _pass_over(self, card: Card, rule: str, reason: str) -> None:
         self.reasons[card] = reason
-        self.turn.why(rule, f"{self.seat.name} passes over {card.capitalize()}: {reason}.", tag=f"skipped:{card}")
+        text = f"{self.seat.name} draws {card.capitalize()} but puts it back: {reason}."
+        self.turn.why(rule, text, tag=f"skipped:{card}")
 
     def _acceptable(self) -> Iterator[Card]:
         """Draw until every card has been judged. A card that is yielded has left the deck."""
@@ -80,10 +81,10 @@ class Reveal:
             self._pass_over(card, *objection)
             if card == "refresh":
                 turn.shuffle_in(seat, [card])
-                turn.why("REF-2", "The deck is shuffled with Refresh in it.")
+                turn.why("REF-2", "The deck is shuffled with Refresh in it.", minor=True)
             else:
                 seat.deck.append(card)
-                turn.why("DECK-2", f"{card.capitalize()} goes under the deck.")
+                turn.why("DECK-2", f"{card.capitalize()} goes under the deck.", minor=True)
 
     def draw(self) -> Card:
         """The card to play, taken out of the deck."""
@@ -98,7 +99,7 @@ class Reveal:
             drawn.append(card)
         played = self.wanted if self.wanted in drawn else first
         for spare in (card for card in drawn if card != played):
-            self._pass_over(spare, "DECK-3", f"it is aggressive, and drew on for {self.wanted.capitalize()}")
+            self._pass_over(spare, "DECK-3", f"eager to attack, it drew again for {self.wanted.capitalize()}")
             if spare == "refresh" and not self.settings.spare_refresh_goes_under:
                 self.turn.shuffle_in(self.seat, [spare])
             else:

@@ -91,6 +91,7 @@ def build_best(turn: Turn, seat: Seat) -> str | None:
             newest=least("Newest", seat.hand[::-1].index),
         ),
         subject="Tech to build",
+        lead="It builds",
     )
     build(turn, seat, name, choose_place(turn, seat, name))
     return name
@@ -101,12 +102,13 @@ def choose_place(turn: Turn, seat: Seat, name: str) -> TechPlace:
     sizes: list[Size] = [place for place in places_for(turn, seat, name) if place != "civilization"]
     if not sizes:
         return "civilization"
-    subject = f"Ships for {name}"
+    subject, lead = f"Ships for {name}", f"The ships that get {name} are the"
     if fold(name) == HANGAR_BAY:
-        return turn.sieve("RES-5", sizes, most("Largest with a free slot", BIGNESS.get, ruling=True), subject=subject)
+        largest = most("Largest with a free slot", BIGNESS.get, ruling=True)
+        return turn.sieve("RES-5", sizes, largest, subject=subject, lead=lead)
     lines: list[Criterion[Size]] = in_order(
         turn.settings(seat).fitting_order,
         most_ships=most("Most ships on the board", lambda size: sum(ship.size == size for ship in seat.ships)),
         smaller=least("Smaller", BIGNESS.get),
     )
-    return turn.sieve("RES-4", sizes, *lines, subject=subject)
+    return turn.sieve("RES-4", sizes, *lines, subject=subject, lead=lead)

@@ -65,6 +65,7 @@ def choose_discard(turn: Turn, seat: Seat) -> int:
             drawn_last=most("Drawn last", lambda index: index),
         ),
         subject="Tech to discard",
+        lead="It discards",
         name=lambda index: drawn[index],
     )
     return discarded

@@ -44,6 +44,7 @@ def choose_receiver(turn: Turn, seat: Seat) -> Seat:
         ),
         subject="Gift",
         name=lambda rival: rival.id,
+        lead="The gift goes to",
     )
 
 

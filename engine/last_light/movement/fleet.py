@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.core.sieve import Criterion, sieve
+from engine.core.sieve import Criterion, mid_sentence, sieve
 from engine.core.words import listed
 from engine.last_light.movement import detours, goals, hold, route, telling
 from engine.last_light.movement.ending import end_move
@@ -97,12 +97,13 @@ def _choose_destination(survey: Survey, ship: Ship, reading: Reading) -> str:
     turn, goal, left = survey.turn, reading.goal, reading.destinations
     decider, subject, record = "", f"{telling.subject(ship)}, destination", None
     if turn.explain and (record := turn.open_sieve(goal.rule, subject, map(place, by_name(reading.wanted)))):
+        record.lead = f"{telling.subject(ship)} seeks {mid_sentence(goal.label)}, and picks"
         record.lines += telling.recorded(reading)
     if len(left) > 1:
         lines = [
             *criteria(survey, ship, goals.priorities(survey, goal)),
             Criterion(goals.NEAREST.label, partial(survey.space.nearest, ship.sector), "MOV-2"),
-            Criterion("Any, if all give the same move", partial(_no_tie, survey, ship, goal), "MOV-2", True),
+            Criterion("Any of them, as all give the same move", partial(_no_tie, survey, ship, goal), "MOV-2", True),
         ]
         left, decider = sieve(left, lines, record, place)
     if len(left) == 1:
@@ -147,5 +148,6 @@ def _travel(survey: Survey, ship: Ship, goal: Goal, destination: str) -> None:
         stop = stops[0]
         if len(stops) > 1 or (turn.explain and stop != destination):
             lines = criteria(survey, ship, goals.on_the_way(survey))
-            stop = turn.sieve(goals.ROUTE, stops, *lines, subject=f"{telling.subject(ship)}, stop", name=place)
+            subject, lead = f"{telling.subject(ship)}, stop", "On the way it stops in"
+            stop = turn.sieve(goals.ROUTE, stops, *lines, subject=subject, name=place, lead=lead)
         end_move(survey, ship, stop, telling.purpose(survey, goal, destination, stop), goal.rule)

@@ -66,7 +66,7 @@ def _best_token(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) ->
     return survey.best_tokens(survey.space.with_tokens(sectors))
 
 
-_LEAVES = "Not left to its nearer ships", "leaves {} to its nearer ships"
+_LEAVES = "One that its other ships are not nearer to", "leaves {} to its nearer ships"
 UNCROWDED = Line("uncrowded", _LEAVES[0], _uncrowded, "MOV-10", _LEAVES[1])
 NOT_KNOWN_CROWDED = Line("uncrowded", _LEAVES[0], _not_known_crowded, "MOV-10", _LEAVES[1])
 NEAREST = Line("nearest", "The nearest", _nearest)

@@ -62,16 +62,18 @@ def explain_goal(survey: Survey, errand: Errand, passed_over: list[Reading]) -> 
     turn, ship = survey.turn, subject(errand.ship)
     if len(survey.undecided) > 1 and errand.reading:
         size = "biggest" if survey.settings.moving_order == BIGGEST_FIRST else "by size"
-        turn.why("MOV-2", f"{ship} is next: earliest goal ({errand.reading.goal.rule}), then {size}, then nearest.")
+        order = f"earliest goal ({errand.reading.goal.rule}), then {size}, then nearest"
+        turn.why("MOV-2", f"{ship} is next: {order}.", minor=True)
     if errand.ignores_crowding:
-        turn.why("MOV-10", f"{ship} would have no goal, so it ignores crowding.", ruling=True)
+        text = f"{ship} has no goal that its other ships are not nearer to, and a ship at home then ignores crowding."
+        turn.why("MOV-10", text, ruling=True)
     objections: dict[tuple[str, str], list[str]] = {}
     for reading in passed_over:
         for line, removed in reading.removals():
             sectors = objections.setdefault((line.rule or reading.goal.rule, line.objection), [])
             sectors += [sector for sector in removed if sector not in sectors]
     for (rule, objection), sectors in objections.items():
-        turn.why(rule, f"{ship} {(objection or NO_WAY).format(_some(sectors))}.")
+        turn.why(rule, f"{ship} {(objection or NO_WAY).format(_some(sectors))}.", minor=rule != goals.ATTACK.rule)
 
 
 def recorded(reading: Reading) -> list[sieve.Line]:

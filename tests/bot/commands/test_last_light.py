@@ -126,10 +126,11 @@ async def test_a_tie_says_what_was_tried_and_how_it_was_settled(table):
         pass
     said = next(line for line in played.text.splitlines() if "A tie between" in line)
     assert "settled by a draw" in said
-    why = (await table.press("Why?")).text
+    assert "a draw between" in (await table.press("Why?")).text
+    why = (await table.press("Every step")).text
     assert said in why
     tried = why.partition(said)[0].splitlines()[-4:-1]
-    assert all(line.endswith("separates nothing.") for line in tried)
+    assert all(line.endswith("does not narrow the choice.") for line in tried)
 
 
 async def test_a_tie_may_be_left_to_the_table(table):
@@ -140,7 +141,8 @@ async def test_a_tie_may_be_left_to_the_table(table):
     assert "leaves a tie" in asked.text
     settled = question.fields[0].options[-1]
     await table.reply({question.id: settled.id})
-    assert f"settled by the table: {settled.label}".casefold() in (await table.press("Why?")).text.casefold()
+    assert "the table's choice between" in (await table.press("Why?")).text
+    assert f"settled by the table: {settled.label}".casefold() in (await table.press("Every step")).text.casefold()
 
 
 async def public_output(table, channel):

@@ -17,12 +17,12 @@ def test_a_turn_reads_as_numbered_instructions():
         "  1. Move a ship.",
         "  It arrives.",
         "  2. Fire.",
-        "  Passed over: Mine (one piece).",
+        "  Drew and put back: Mine (one piece).",
     ]
 
 
 def test_reasons_cite_rules_and_mark_rulings():
-    assert reasons(TURN) == [("MINE-1", "Passed over Mine (one piece)."), ("MOV-7", "Move a ship. (our ruling)")]
+    assert reasons(TURN) == [("MINE-1", "Drew and put back Mine (one piece)."), ("MOV-7", "Move a ship. (our ruling)")]
 
 
 def test_a_secret_is_shown_to_its_seat_alone():

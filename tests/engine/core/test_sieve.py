@@ -21,11 +21,11 @@ def test_each_line_records_what_it_removed():
         most("last by name", str, rule="R-3"),
     )
     assert record.sentences() == [
-        ("R-1", "Pet: one of ox, ant, bee or wasp."),
-        ("R-1", "not short: removes ox."),
-        ("R-1", "flies far: separates nothing."),
-        ("R-2", "shortest (our ruling): removes wasp."),
-        ("R-3", "last by name: removes ant."),
+        ("R-1", "Pet: the options are ox, ant, bee and wasp."),
+        ("R-1", "not short: rules out ox."),
+        ("R-1", "flies far: does not narrow the choice."),
+        ("R-2", "shortest (our ruling): rules out wasp."),
+        ("R-3", "last by name: narrows the choice to bee."),
         ("R-1", "That leaves bee."),
     ]
     assert record.deciding_rule == "R-3"

@@ -1,0 +1,44 @@
+"""Why an automa did what it did: a sentence for each decision, or every line of its rules that was tried."""
+
+from bot.service.match import Match
+from bot.views.message import Card, Item, Message, button, escape
+from bot.views.turns import colour_of, game_line
+from engine.core.decisions import Decided, decisions
+from engine.core.events import Event, blocks, reasons
+from engine.core.words import listed
+
+IN_FULL = "Every step"
+
+
+def _line(match: Match, decided: Decided) -> str:
+    titles = {rule.id: rule.title for rule in match.game.rules}
+    line = f"{' '.join(f'`{rule}`' for rule in decided.rules)} {game_line(match, decided.text)}"
+    if decided.rulings:
+        line += (
+            f" **Our ruling** on {escape(listed(f'“{titles.get(rule, rule)}”' for rule in decided.rulings))} decided."
+        )
+    return line
+
+
+def _buttons(match: Match, events: list[Event], turns: tuple[int, int], *, full: bool) -> list[Item]:
+    buttons = [] if full else [button(IN_FULL, "sieve", match.row.id, *turns)]
+    if any(event.sieve and len(event.sieve.options) > 1 for event in events):
+        buttons.append(button("Overrule", "overrule", match.row.id, *turns))
+    return buttons
+
+
+def why_message(match: Match, events: list[Event], turns: tuple[int, int], *, full: bool = False) -> Message:
+    """`turns` are the first and last revision that the events are of."""
+    cards = []
+    for block in blocks(events):
+        told = [block.head, *block.events] if block.head else block.events
+        said = [Decided((rule,), text) for rule, text in reasons(told)] if full else decisions(told)
+        if said:
+            title = f"Why: {block.head.text}" if block.head else "Why"
+            cards.append(Card(escape(title), [_line(match, one) for one in said], colour_of(match, block)))
+    if not cards and not reasons(events):
+        return Message("No automa has decided anything there.")
+    if not cards:
+        return why_message(match, events, turns, full=True)
+    cards[-1].lines.append("-# /rules gives the text of a rule, and our rulings on it.")
+    return Message(cards=cards, rows=[row for row in [_buttons(match, events, turns, full=full)] if row])
