@@ -60,6 +60,8 @@ def _without_the_map(real: LastLight, ruler: Ruler) -> LastLight:
         known_as = empties.add_by_ring(state, option)
         for ship in (ship for ship in ships if ship.sector == name):
             ship.sector = known_as
+        for seat in (seat for seat in state.seats if name in seat.came_from):
+            seat.came_from[known_as] = seat.came_from.pop(name)
     return state
 
 

@@ -25,18 +25,18 @@ def behind(survey: Survey, ship: Ship) -> list[str]:
 
 
 def remember(survey: Survey) -> None:
-    """After a fleet's moves: where the ships came from that found no enemy and no token."""
+    """After a fleet's moves: where the ships came from that found no enemy and no unexplored planet."""
     came_from: dict[str, set[str]] = {}
     for ship in survey.finished:
-        origin = survey.began[ship]
-        found = ship.sector in survey.enemies or survey.sectors[ship.sector].token
-        if origin != ship.sector and not found and _is_a_place(survey, origin) and _is_a_place(survey, ship.sector):
+        origin, stop = survey.began[ship], survey.sectors[ship.sector]
+        found = ship.sector in survey.enemies or (stop.planet and stop.token)
+        if origin != ship.sector and not found and _is_a_place(survey, origin):
             came_from.setdefault(ship.sector, set()).add(origin)
     survey.seat.came_from = {stop: by_name(origins) for stop, origins in came_from.items()}
 
 
 def _is_a_place(survey: Survey, name: str) -> bool:
-    """Empty space is none: without a map, the table has no lasting name for it."""
+    """Empty space is none: without a map, it has no name once the ships have left."""
     sector = survey.sectors.get(name)
     return bool(sector and (sector.planet or not sector.depth or name.endswith("-home")))
 

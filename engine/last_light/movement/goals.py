@@ -8,7 +8,7 @@ Each list is read in the order that the seat's settings give it.
 from functools import lru_cache
 
 from engine.core.settings import Order
-from engine.last_light.movement import hold
+from engine.last_light.movement import detours, hold
 from engine.last_light.movement.lines import Goal, Line, where
 from engine.last_light.movement.survey import Survey
 from engine.last_light.space.geometry import Crowd
@@ -56,6 +56,10 @@ def _of_its_colour(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
     planets = survey.planets_and_centre(survey.of_its_colour(sectors))
     planets = survey.to_take(ship, planets) if survey.settings.colour_needs_bombarder else planets
     return [planet for planet in planets if planet in survey.enemies or not survey.has_company(ship, planet)]
+
+
+def _not_back(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
+    return [sector for sector in sectors if sector in survey.enemies or sector not in detours.behind(survey, ship)]
 
 
 def _awaiting_help(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
@@ -110,6 +114,13 @@ ATTACK = Goal(
             lambda survey, ship, _, sectors: [name for name in sectors if not survey.would_swap(ship, name)],
             "MOV-2",
             "does not attack {}: it would trade places with the ship that left there",
+        ),
+        Line(
+            "not_back",
+            "Not straight back, to bombard",
+            _not_back,
+            "MOV-10",
+            "does not turn back to {}: no enemy ship is there",
         ),
         UNCROWDED,
         Line("awaiting_help", "An attack that counted on it (our ruling)", _awaiting_help),

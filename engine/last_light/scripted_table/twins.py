@@ -73,7 +73,9 @@ def decisions(state: LastLight, events: list[Event], table: ScriptedTable) -> li
         return event.rule, re.sub(r"(Inner|Outer) near Planet \d+", lambda words: name(words[0]), event.text)
 
     def held(seat: Seat) -> Seat:
-        return replace(seat, ships=[replace(ship, sector=name(ship.sector)) for ship in seat.ships])
+        ships = [replace(ship, sector=name(ship.sector)) for ship in seat.ships]
+        came_from = {name(ship.sector): seat.came_from.get(ship.sector, []) for ship in seat.ships}
+        return replace(seat, ships=ships, came_from=came_from)
 
     moves = [told(event) for event in events if event.kind == "do" and event.rule.startswith(("MOV", "RES-7"))]
     seats = [repr(held(seat)) for seat in [*state.seats, state.lumos] if seat]

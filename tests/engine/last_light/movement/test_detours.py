@@ -42,10 +42,11 @@ def test_each_position_turns_on_its_ruling(name, setting):
         ("ships = { Q = 'small' }\ncame_from = { Q = 'P' }", {}),
     ],
 )
-def test_only_a_quiet_move_between_places_is_remembered_and_for_one_command(seats, came_from):
+def test_only_a_quiet_move_from_a_place_is_remembered_and_for_one_command(seats, came_from):
     assert Played("move", BOARD + seats).red.came_from == came_from
 
 
-def test_a_ship_turns_back_to_attack():
-    seats = "ships = { Q = 'small' }\ncame_from = { Q = 'P' }\n[seats.blue]\nships = { P = 'small' }"
-    assert Played("move", BOARD + seats).red.ships[0].sector == "P"
+@pytest.mark.parametrize(("blue", "stop"), [("ships = { P = 'small' }", "P"), ("planets = 'P'", "Q")])
+def test_a_ship_turns_back_to_attack_ships_but_not_to_bombard(blue, stop):
+    seats = f"ships = {{ Q = 'large' }}\ncame_from = {{ Q = 'P' }}\n[seats.blue]\n{blue}"
+    assert Played("move", BOARD + seats).red.ships[0].sector == stop
