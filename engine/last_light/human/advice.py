@@ -1,0 +1,42 @@
+"""What helps a person to choose. It is worked out only when a prompt is shown, and holds no secret."""
+
+from engine.core.prompts import Prompt
+from engine.core.words import counted
+from engine.last_light import agenda, lumos, powers, ship_words, values
+from engine.last_light.effect_words import in_words
+from engine.last_light.human import moving, presses
+from engine.last_light.human.previews import previews
+from engine.last_light.state import Seat, Task
+from engine.last_light.turn import Turn
+
+
+def advice(turn: Turn, prompt: Prompt) -> list[str]:
+    task = next((task for task, open in presses.waiting(turn) if open.id == prompt.id), None)
+    if task and task.kind == "pick":
+        return _with_the_pick(turn)
+    if task is None or not task.seat or turn.state.has_table:
+        return []
+    seat = turn.state.seat(task.seat)
+    if task.kind == "move":
+        return _with_a_move(turn, seat, task)
+    return [_effect(turn, seat, name) for name in powers.ready(turn, seat)] if task.kind == "powers" else []
+
+
+def _with_the_pick(turn: Turn) -> list[str]:
+    state = turn.state
+    lines = [lumos.allegiance(state)] if state.lumos else []
+    for seat in (humans := [] if state.has_table else agenda.pickers(state)):
+        holds, cards = f"{seat.name} holds {counted(seat.resources)}.", previews(turn, seat)
+        lines += [holds, *cards] if len(humans) == 1 else ["", holds, " · ".join(cards)]
+    return lines
+
+
+def _with_a_move(turn: Turn, seat: Seat, task: Task) -> list[str]:
+    stack = moving.next_stack(turn.state, seat, task)
+    sizes = dict.fromkeys(ship.size for ship in stack.ships) if stack else {}
+    return [f"{size.capitalize()}: {ship_words.stats(turn, stack.owner, size)}" for size in sizes if stack]
+
+
+def _effect(turn: Turn, seat: Seat, name: str) -> str:
+    spec = values.TECH_EFFECT if name in seat.techs else values.FACTION_EFFECT
+    return f"{name} ({in_words(turn.value(spec, name))})"
