@@ -88,6 +88,11 @@ class Canvas:
         """A line's width."""
         return _font(size, bold).getlength(text) / SCALE
 
+    def crop(self, box: Box) -> None:
+        """Keep only this part. Nothing is drawn afterwards."""
+        left, top, right, bottom = (round(edge) * SCALE for edge in box)
+        self._image = self._image.crop((left, top, right, bottom))
+
     def png(self) -> bytes:
         picture = self._image.reduce(SCALE).quantize(256, Image.Quantize.FASTOCTREE)
         picture.save(file := BytesIO(), "PNG")

@@ -1,8 +1,16 @@
 """Achievements: dealt in secret, shown and paid the moment they are met."""
 
+from engine.core.packs import Pack
 from engine.last_light import values
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
+
+
+def terms(pack: Pack, colour: str = "") -> str:
+    """`3 light for extractors on 3 jade planets`, as far as the pack knows."""
+    count, reward = pack.get(values.ACHIEVEMENT_COUNT), pack.get(values.REWARD)
+    planets = f"{colour} planets" if colour else "planets of one colour"
+    return f"{f'{reward} ' if reward else ''}light for extractors on {f'{count} ' if count else ''}{planets}"
 
 
 def deal(turn: Turn) -> None:

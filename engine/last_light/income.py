@@ -17,6 +17,12 @@ def unblockaded(state: LastLight, seat: Seat) -> list[str]:
     return by_name(planet for planet in seat.planets if planet not in blockaded)
 
 
+def blockade(state: LastLight, seat: Seat) -> str:
+    """`Planet 3 is blockaded`, if any of its planets is."""
+    planets = by_name(set(seat.planets) & state.enemy_sectors(seat))
+    return f"{listed(planets)} {'is' if len(planets) == 1 else 'are'} blockaded" if planets else ""
+
+
 def collect(turn: Turn, seat: Seat, moment: Moment) -> None:
     _from_planets(turn, seat, moment)
     _from_graveyard(turn, seat, moment)

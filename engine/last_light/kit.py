@@ -7,7 +7,7 @@ from itertools import chain
 from engine.core.packs import Pack
 from engine.core.values import Spec
 from engine.last_light import values
-from engine.last_light.effects import Power, Trigger, powers_of
+from engine.last_light.effects import Effect, Power, Trigger, powers_of
 from engine.last_light.pieces import Size, TechPlace
 from engine.last_light.sentences import pieces_in, triggers_of
 
@@ -41,15 +41,30 @@ class Kit:
             for power in chain.from_iterable(map(_at_its_triggers, powers_of(effect_of(spec, name)))):
                 self.powers.setdefault(power.trigger, []).append((name, power))
                 self.reminders += [(name, power)] * (power.effects[0].kind == "text")
+        self._places = places
         self._bonuses: dict[tuple[str, str], int] = {}
         for name, power in self.powers.get("always", ()):
-            place = places.get(name, "civilization")
             for effect in power.effects:
-                key = effect.kind, effect.unit if place == "civilization" else place
+                key = effect.kind, _fitted_to(places, name, effect)
                 self._bonuses[key] = self._bonuses.get(key, 0) + effect.amount
 
     def bonus(self, stat: str, size: Size) -> int:
         return min(self._bonuses.get((stat, size), 0) + self._bonuses.get((stat, ""), 0), MAX_BONUS)
+
+    def raisers(self, stat: str, size: Size) -> list[tuple[str, int]]:
+        """The cards that make up a bonus, each with what it adds."""
+        return [
+            (name, effect.amount)
+            for name, power in self.powers.get("always", ())
+            for effect in power.effects
+            if effect.kind == stat and _fitted_to(self._places, name, effect) in (size, "")
+        ]
+
+
+def _fitted_to(places: dict[str, TechPlace], name: str, effect: Effect) -> str:
+    """The size of ship that an effect is for, or "" for all."""
+    place = places.get(name, "civilization")
+    return effect.unit if place == "civilization" else place
 
 
 def known_kits(pack: Pack) -> Callable[[str, Fitted], Kit]:

@@ -3,9 +3,11 @@
 from msgspec import Struct
 
 from engine.core.words import counted
-from engine.last_light import values
+from engine.last_light import achievements, ship_words, values
 from engine.last_light.effect_words import in_words
-from engine.last_light.pieces import BIGNESS, LUMOS, SEAT_COLOURS, Card, Resource, Size, TechPlace, Unit, Yield
+from engine.last_light.human import moving
+from engine.last_light.turn import Turn
+from engine.last_light.pieces import BIGNESS, LUMOS, SEAT_COLOURS, SIZES, Card, Resource, Size, TechPlace, Unit, Yield
 from engine.last_light.space import board
 from engine.last_light.space.layout import Arc
 from engine.last_light.state import LastLight, Seat
@@ -63,6 +65,17 @@ class SeatView(Struct, frozen=True):
     """An automa's open stack, oldest first. None for a human's."""
     techs: dict[str, TechPlace]
     exhausted: tuple[str, ...]
+    effects: dict[str, str] = {}
+    """Of its faction and built techs, in words, as far as the pack knows."""
+    stats: dict[Size, str] = {}
+    """Its ships' health, dice and speed, likewise."""
+
+
+class MoverView(Struct, frozen=True):
+    """The ship that a human is asked to move."""
+
+    ship: ShipView
+    reach: tuple[str, ...]
 
 
 class View(Struct, frozen=True):
@@ -83,6 +96,9 @@ class View(Struct, frozen=True):
     faction_names: tuple[str, ...] = ()
     colours: tuple[str, ...] = ()
     """Of planets and achievements."""
+    terms: str = ""
+    """What an achievement asks for, and pays."""
+    mover: MoverView | None = None
 
     @property
     def fleets(self) -> tuple[SeatView, ...]:
@@ -111,7 +127,24 @@ def _seat(state: LastLight, seat: Seat) -> SeatView:
         hand=None if seat.human else tuple(seat.hand),
         techs=dict(sorted(seat.techs.items())),
         exhausted=tuple(seat.exhausted),
+        effects=_effects(state, seat),
+        stats={size: words for size in SIZES if (words := ship_words.stats(Turn(state), seat, size))},
     )
+
+
+def _effects(state: LastLight, seat: Seat) -> dict[str, str]:
+    cards = [(values.FACTION_EFFECT, seat.faction), *((values.TECH_EFFECT, name) for name in sorted(seat.techs))]
+    return {name: in_words(effect) for spec, name in cards if name and (effect := state.pack.get(spec, name))}
+
+
+def _mover(state: LastLight) -> MoverView | None:
+    task = next(iter(state.agenda), None)
+    if state.has_table or not (task and task.kind == "move" and task.begun):
+        return None
+    if (stack := moving.next_stack(state, state.seat(task.seat), task)) is None:
+        return None
+    ship = stack.ships[0]
+    return MoverView(ShipView(stack.owner.id, ship.size, ship.sector, ship.damage), tuple(stack.reach(Turn(state))))
 
 
 def _sector(state: LastLight, name: str, ships: list[ShipView]) -> SectorView:
@@ -160,6 +193,8 @@ def view(state: LastLight) -> View:
         tech_names=tuple(pack.names(values.TECH_KIND)),
         faction_names=tuple(pack.names(values.FACTION_EFFECT)),
         colours=tuple(sorted(colours - {""})),
+        terms=achievements.terms(pack),
+        mover=_mover(state),
     )
 
 
@@ -180,7 +215,6 @@ def secrets(state: LastLight, seat: str) -> list[str]:
     lines = [f"Your pick: {own.pick.capitalize()}."] if own.pick else []
     if own.achievement and not own.achieved:
         held = sum(state.sectors[name].planet == own.achievement for name in own.planets)
-        count = state.pack.get(values.ACHIEVEMENT_COUNT)
-        lines.append(f"Your achievement: {own.achievement} planets (you hold {held}{f' of {count}' if count else ''}).")
+        lines.append(f"Your achievement: {achievements.terms(state.pack, own.achievement)}. You hold {held}.")
     lines += [f"In hand: {describe_tech(state, name)}" for name in own.hand]
     return lines + [f"Just drawn: {describe_tech(state, name)}" for name in own.drawn]

@@ -1,6 +1,6 @@
 """The board as a picture: the rings where there is a map, else a tile per sector, and the scoreboard."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, combinations
 from math import ceil
 
@@ -9,7 +9,7 @@ from bot.games.last_light.areas import Area, Disc, Tile, Wedge
 from bot.games.last_light.sectors import PLANET_RADIUS, Placed, arrange, draw_head, draw_ships
 from bot.games.last_light.text import in_board_order
 from bot.views.canvas import INK, MUTED, PANEL, Canvas, rgb
-from engine.last_light.pieces import place
+from engine.last_light.pieces import CENTRE, place
 from engine.last_light.space.layout import ASTEROID, CIRCLE, Arc
 from engine.last_light.view import SectorView, View
 
@@ -31,7 +31,7 @@ def band_edges(depths: Sequence[int], rim: float = RIM_RADIUS) -> list[float]:
     return [CENTRE_RADIUS + (rim - CENTRE_RADIUS) * share / shares[-1] for share in shares]
 
 
-def _edges(arcs: Iterable[Arc]) -> list[float]:
+def edges_of(arcs: Iterable[Arc]) -> list[float]:
     depths = {arc.band: arc.depth for arc in arcs}
     return band_edges([depths.get(band, 3) for band in range(max(depths) + 1)])
 
@@ -47,20 +47,22 @@ def _wedges(arcs: Iterable[Arc], edges: Sequence[float]) -> list[tuple[Arc, Wedg
     return list(wedges.values())
 
 
-def draw_rings(canvas: Canvas, view: View, edges: Sequence[float], *, filled: bool = True) -> dict[str, Area]:
-    """Unfilled, only bright outlines are drawn, and what is beneath shows through."""
+def draw_rings(
+    canvas: Canvas, view: View, edges: Sequence[float], *, filled: bool = True, lit: Mapping[str, str] = {}
+) -> dict[str, Area]:
+    """Unfilled, only bright outlines are drawn, and what is beneath shows through. `lit` colours some sectors."""
     wedges = _wedges(view.arcs, edges)
     for arc, wedge in wedges:
-        fill = ROCK if arc.name == ASTEROID else RING_FILLS[arc.depth]
+        fill = ROCK if arc.name == ASTEROID else lit.get(arc.name, RING_FILLS[arc.depth])
         canvas.polygon(wedge.outline, *((fill, EDGE, 2) if filled else (None, INK, 3)))
         for number, spot in enumerate(wedge.spots(28, 18) if arc.name == ASTEROID else ()):
             marks.shape(canvas, spot, 5 + number * 5 % 6, "large", "#4a4640", outline=False)
     for (arc, lower), (other, upper) in combinations(sorted(wedges, key=lambda pair: pair[1].inner), 2):
         if arc.name == other.name != ASTEROID and abs(lower.outer - upper.inner) < 1 and (shared := arc.overlap(other)):
             start = other.start if (other.start - arc.start) % CIRCLE < arc.width else arc.start
-            canvas.line(lower.rim(lower.outer, start + 0.3, shared - 0.6), RING_FILLS[arc.depth], 5)
+            canvas.line(lower.rim(lower.outer, start + 0.3, shared - 0.6), lit.get(arc.name, RING_FILLS[arc.depth]), 5)
     centre = Disc(HUB, CENTRE_RADIUS)
-    canvas.polygon(centre.outline, RING_FILLS[0] if filled else None, EDGE, 2)
+    canvas.polygon(centre.outline, lit.get(CENTRE, RING_FILLS[0]) if filled else None, EDGE, 2)
     areas: dict[str, Area] = {arc.name: wedge for arc, wedge in sorted(wedges, key=lambda pair: pair[1].size)}
     areas |= {name: centre for name, sector in view.sectors.items() if sector.depth == 0}
     return {name: area for name, area in areas.items() if name in view.sectors}
@@ -105,6 +107,14 @@ def _draw_moves(canvas: Canvas, view: View, placed: dict[str, Placed]) -> None:
             marks.arrow(canvas, start, end, colours[move.seat], PLANET_RADIUS, gap)
 
 
+def draw_pieces(canvas: Canvas, view: View, placed: dict[str, Placed]) -> None:
+    _draw_moves(canvas, view, placed)
+    for one in placed.values():
+        draw_head(canvas, view, one)
+    for one in placed.values():
+        draw_ships(canvas, view, one)
+
+
 def draw(view: View, links: Iterable[tuple[str, str]] = ()) -> bytes | None:
     """`links` are drawn as lines between sectors, to check a map by."""
     if not view.sectors:
@@ -112,7 +122,7 @@ def draw(view: View, links: Iterable[tuple[str, str]] = ()) -> bytes | None:
     rows, top = _tile_rows(view), WIDTH if view.arcs else 0
     foot = top + sum(map(_row_height, rows.values()))
     canvas = Canvas(WIDTH, foot + scoreboard.height(view))
-    areas = draw_rings(canvas, view, _edges(view.arcs)) if view.arcs else {}
+    areas = draw_rings(canvas, view, edges_of(view.arcs)) if view.arcs else {}
     placed = {name: arrange(view.sectors[name], area) for name, area in areas.items()}
     for title, sectors in rows.items():
         canvas.text((10, top + HEADING / 2), title, 32, MUTED, "lm", bold=True)
@@ -120,10 +130,6 @@ def draw(view: View, links: Iterable[tuple[str, str]] = ()) -> bytes | None:
         top += _row_height(sectors)
     for ends in links:
         canvas.line([placed[name].head or placed[name].middle for name in ends], LINK, 3)
-    _draw_moves(canvas, view, placed)
-    for one in placed.values():
-        draw_head(canvas, view, one)
-    for one in placed.values():
-        draw_ships(canvas, view, one)
+    draw_pieces(canvas, view, placed)
     scoreboard.draw(canvas, view, foot)
     return canvas.png()

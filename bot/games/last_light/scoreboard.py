@@ -15,18 +15,21 @@ def height(view: View) -> int:
     return KEY_HEIGHT + ROW_HEIGHT * ceil(len(view.seats) / 2) if view.seats else 0
 
 
-def _key(canvas: Canvas, view: View, y: float) -> None:
-    x = 28.0
+def key(canvas: Canvas, view: View, y: float) -> None:
+    x = 22.0
     for size in SIZES:
         marks.shape(canvas, (x, y), 15, size, MUTED)
         canvas.text((x + 24, y), size, 30, MUTED, "lm")
-        x += canvas.measure(size, 30) + 62
+        x += canvas.measure(size, 30) + 50
     canvas.box((x - 13, y - 13, x + 13, y + 13), MUTED, radius=3)
     canvas.text((x + 22, y), "extractor", 30, MUTED, "lm")
-    x += canvas.measure("extractor", 30) + 60
+    x += canvas.measure("extractor", 30) + 48
     marks.token(canvas, (x, y), 14)
     canvas.text((x + 22, y), "token", 30, MUTED, "lm")
-    canvas.text((canvas.width - 12, y), f"Round {view.round}" if view.round else "Set-up", 34, INK, "rm", bold=True)
+    x += canvas.measure("token", 30) + 48
+    marks.damage_mark(canvas, (x, y), 14, 1)
+    canvas.text((x + 22, y), "damage", 30, MUTED, "lm")
+    canvas.text((canvas.width - 12, y), f"Round {view.round}" if view.round else "Set-up", 30, INK, "rm", bold=True)
 
 
 def _seat(canvas: Canvas, view: View, seat: SeatView, left: float, top: float) -> None:
@@ -55,6 +58,6 @@ def _seat(canvas: Canvas, view: View, seat: SeatView, left: float, top: float) -
 
 def draw(canvas: Canvas, view: View, top: float) -> None:
     if view.seats:
-        _key(canvas, view, top + KEY_HEIGHT / 2)
+        key(canvas, view, top + KEY_HEIGHT / 2)
     for number, seat in enumerate(view.seats):
         _seat(canvas, view, seat, 6 + canvas.width / 2 * (number % 2), top + KEY_HEIGHT + ROW_HEIGHT * (number // 2))

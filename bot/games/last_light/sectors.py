@@ -14,6 +14,8 @@ from engine.last_light.view import SectorView, View
 
 PLANET_RADIUS = 31
 NAME_RADIUS = 30
+NUMBER_SIZE = 38
+"""A sector's number must be read with the whole board on a phone."""
 PITCHES = (50, 43, 37)
 """How far apart ships stand, which is also their width."""
 CRAMPED = (31, 25, 19)
@@ -45,16 +47,15 @@ class Placed(Struct, frozen=True):
 
 
 def _stackings(sector: SectorView) -> list[list[Stack]]:
-    """Ship by ship, then by size, then by seat."""
-    ways = [[Stack(ship.seat, ship.size, 1, ship.damage) for ship in sector.ships]]
-    for by_size in (True, False):
-        counts, damage = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-        for ship in sector.ships:
-            key = ship.seat, ship.size if by_size else "fleet"
-            counts[key] += 1
-            damage[key] += ship.damage
-        ways.append([Stack(*key, count, damage[key]) for key, count in counts.items()])
-    return ways
+    """Ship by ship, then by size with the damaged ones apart, then by seat."""
+    singly = [Stack(ship.seat, ship.size, 1, ship.damage) for ship in sector.ships]
+    alike = Counter((ship.seat, ship.size, ship.damage) for ship in sector.ships)
+    by_size = [Stack(seat, size, count, damage) for (seat, size, damage), count in alike.items()]
+    by_seat = [
+        Stack(seat, "fleet", count, sum(ship.damage for ship in sector.ships if ship.seat == seat))
+        for seat, count in Counter(ship.seat for ship in sector.ships).items()
+    ]
+    return [singly, by_size, by_seat]
 
 
 def _pack(spots: list[Point], count: int, pitch: float, start: Point) -> list[Point]:
@@ -96,12 +97,12 @@ def _name(canvas: Canvas, at: Point, sector: SectorView) -> None:
     *first, last = sector.name.rsplit(" ", 1)
     size = 27 if max(map(len, [*first, last])) <= 5 else 20
     lines = [marks.fitted(canvas, line, size, 100) for line in [*first, last]]
-    low = at[1] + size * 0.45 * len(first)
+    low, last_size = at[1] + size * 0.45 * len(first), NUMBER_SIZE if len(last) < 3 else size
     if first:
-        canvas.text((at[0], low - size * 0.9), lines[0], size - 3, MUTED)
-    canvas.text((at[0] - 13 * sector.token, low), lines[-1], size, INK)
+        canvas.text((at[0], low - size * 0.55 - last_size * 0.4), lines[0], size - 3, INK)
+    canvas.text((at[0] - 13 * sector.token, low), lines[-1], last_size, INK, bold=True)
     if sector.token:
-        marks.token(canvas, (at[0] + canvas.measure(lines[-1], size) / 2 + 2, low + 2), 12)
+        marks.token(canvas, (at[0] + canvas.measure(lines[-1], last_size, bold=True) / 2 + 3, low + 2), 12)
 
 
 def draw_head(canvas: Canvas, view: View, placed: Placed) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from engine.core.words import counted, listed, plural
 from engine.last_light.pieces import RINGS, place
+from engine.last_light.ship_words import named
 from engine.last_light.view import SeatView, SectorView, ShipView, View
 
 
@@ -20,7 +21,7 @@ def in_board_order(view: View) -> list[SectorView]:
 
 def fleet(ships: Iterable[ShipView]) -> str:
     """`1 large (2 damage) and 3 small`."""
-    return counted(ship.size + f" ({ship.damage} damage)" * bool(ship.damage) for ship in ships)
+    return counted(named(ship.size, ship.damage) for ship in ships)
 
 
 def _ships(view: View, seat: SeatView) -> str:
@@ -37,7 +38,14 @@ def _units(units: Iterable[str]) -> str:
 def _card(seat: SeatView, name: str) -> str:
     fitted = seat.techs.get(name, "civilization")
     notes = [f"on {fitted}"] * (fitted != "civilization") + ["exhausted"] * (name in seat.exhausted)
-    return f"{name} ({', '.join(notes)})" if notes else name
+    title = f"{name} ({', '.join(notes)})" if notes else name
+    return f"{title}: {seat.effects[name]}" if name in seat.effects else title
+
+
+def _stats(seat: SeatView) -> list[str]:
+    """Of the sizes that it has on the board, and for a human all that they might build."""
+    sizes = [size for size in seat.stats if seat.human or any(ship.size == size for ship in seat.ships)]
+    return [f"• {size.capitalize()}: {seat.stats[size]}" for size in sizes]
 
 
 def _seat(view: View, seat: SeatView) -> tuple[str, str]:
@@ -45,18 +53,18 @@ def _seat(view: View, seat: SeatView) -> tuple[str, str]:
     facts = {
         "Faction": _card(seat, seat.faction),
         "Resources": "" if seat.resources is None else counted(seat.resources, "none"),
-        "Ships": _ships(view, seat),
+        "Ships": "\n".join([_ships(view, seat), *_stats(seat)]),
         "Extractors": ", ".join(extractors),
         "Playing": (seat.card or "").capitalize(),
         "Played": ", ".join(card.capitalize() for card in seat.discard),
-        "Techs": ", ".join(_card(seat, name) for name in seat.techs),
+        "Techs": "".join(f"\n• {_card(seat, name)}" for name in seat.techs),
         "Unbuilt": ", ".join(seat.hand or ()),
         "Graveyard": "; ".join(f"{owner.capitalize()}'s {_units(units)}" for owner, units in seat.graveyard.items()),
         "Achievement": seat.achievement and f"{seat.achievement} planets{', met' * seat.achieved}",
     }
     roles = ["human" if seat.human else "automa", *["first player"] * (seat.id == view.first)]
     title = f"{seat.name} ({', '.join(roles)}): {seat.light} light{', wins' * (seat.id in view.winners)}"
-    return title, "\n".join(f"{label}: {fact}" for label, fact in facts.items() if fact)
+    return title, "\n".join(f"{label}: {fact}" for label, fact in facts.items() if fact).replace(" \n", "\n")
 
 
 def planet_facts(sector: SectorView) -> str:
@@ -71,7 +79,7 @@ def _table(view: View) -> list[str]:
     lines = [f"{sector.name}: {planet_facts(sector)}" for sector in sectors if sector.planet]
     if tokens := [sector.name for sector in sectors if sector.token and not sector.planet]:
         lines.append(f"Deep space tokens: {', '.join(tokens)}")
-    return lines
+    return [*lines, f"An achievement pays {view.terms}."] if view.terms else lines
 
 
 def _moves(view: View) -> list[str]:
@@ -90,6 +98,7 @@ def describe(view: View) -> list[tuple[str, str]]:
     sections = [_seat(view, seat) for seat in view.seats]
     if view.lumos:
         side = view.lumos_side.capitalize() or "nobody"
-        sections.append((f"Lumos (neutral), siding with {side}", f"Ships: {_ships(view, view.lumos)}"))
+        lines = ["They side with whoever has less light.", f"Ships: {_ships(view, view.lumos)}", *_stats(view.lumos)]
+        sections.append((f"Lumos (neutral), siding with {side}", "\n".join(lines)))
     sections.append((f"The planets, after {plural(view.rotations, 'rotation')}", "\n".join(_table(view))))
     return [*sections, ("Last moves", "\n".join(_moves(view)))] if view.moves else sections
