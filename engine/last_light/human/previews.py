@@ -31,7 +31,9 @@ def _mine(turn: Turn, seat: Seat) -> list[str]:
 
 def _construct(turn: Turn, seat: Seat) -> list[str]:
     state = turn.state
-    sizes = [size for size in SIZES if covers(seat.resources, SHIP_COST[size]) and building.available(state, seat, size)]
+    sizes = [
+        size for size in SIZES if covers(seat.resources, SHIP_COST[size]) and building.available(state, seat, size)
+    ]
     sites = building.sites(turn, seat)
     planets = [site for site in sites if site not in building.SLOTS]
     extractor = f"extractor on {listed(planets, 'or')}" if planets else "colony extractor"

@@ -1,0 +1,46 @@
+"""What a player of Last Light is shown of their position."""
+
+from io import BytesIO
+
+from PIL import Image, ImageColor
+
+from bot.games.last_light import choice_picture, text
+from bot.games.last_light.areas import Tile
+from bot.games.last_light.sectors import arrange
+from engine.last_light.game import GAME
+from engine.last_light.state import Ship
+from tests.support.last_light_games import Session
+
+
+def shows(picture, colour):
+    wanted = ImageColor.getrgb(colour)
+    colours = picture.convert("RGB").getcolors()
+    return any(count > 1000 and all(abs(a - b) < 9 for a, b in zip(one, wanted, strict=True)) for count, one in colours)
+
+
+def test_a_move_is_drawn_close_up_with_the_ship_and_its_reach_marked():
+    game = Session(humans=3, automas=0).plain()
+    whole = Image.open(BytesIO(choice_picture.draw(GAME.view(game.state))))
+    for seat in game.state.seats:
+        game.pick("command", seat.id)
+    close = Image.open(BytesIO(choice_picture.draw(GAME.view(game.state))))
+    assert close.width < whole.width * 0.7
+    assert shows(close, choice_picture.IN_REACH)
+    assert shows(close, choice_picture.ORIGIN)
+    assert not shows(whole, choice_picture.IN_REACH)
+
+
+def test_a_damaged_ship_is_not_stacked_with_whole_ones():
+    game = Session().plain()
+    game.seat().ships = [Ship("medium", "Centre", damage) for damage in (0, 0, 1)] + [Ship("small", "Centre")] * 5
+    placed = arrange(GAME.view(game.state).sectors["Centre"], Tile((0, 0, 190, 100)), named=False)
+    assert {("red", "medium", 1, 1), ("red", "medium", 2, 0)} <= {stack for stack, _ in placed.stacks}
+
+
+def test_the_board_gives_ships_figures_techs_effects_and_the_achievements_terms():
+    game = Session().plain()
+    game.seat().techs = {"Hangar Bay": "small", "Slag Armour": "medium"}
+    said = "\n".join(words for _, words in text.describe(GAME.view(game.state)))
+    assert "Medium: health 3 (+1 Slag Armour), 2 dice, speed 1" in said
+    assert "Hangar Bay (on small): On each die symbol: a free small ship" in said
+    assert "An achievement pays 3 light for extractors on 3 planets of one colour." in said
