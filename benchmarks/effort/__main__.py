@@ -31,6 +31,10 @@ def figures(played: dict[str, list[Tally]]) -> Figures:
     if games := played.get("first"):
         found["first"]["worst_round"] = median(max(n for round, n in g.by_round.items() if round) for g in games)
         found["first"]["words"] = mean(game.words.total() for game in games)
+    if games := played.get("practice"):
+        found["practice"] = {
+            what: mean(getattr(one, what).total() for one in games) for what in ("words", "interactions")
+        }
     if "drillers first" in played:
         first, second = (mean(g.interactions.total() for g in played[f"drillers {n}"]) for n in ("first", "second"))
         found["drillers"] = {"first_minus_second": first - second}

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import simcord
 
 from benchmarks.effort.by_post import play_by_post
+from benchmarks.effort.learner import Learner
 from benchmarks.effort.owner import Owner
 from benchmarks.effort.phone import Phone, Tally
 from bot import create_bot
@@ -88,6 +89,10 @@ async def _mapped(table: Table, seed: int) -> dict[str, Tally]:
     return {"mapped": await play(table, Owner(seed), game="last-light", seed=seed)}
 
 
+async def _practice(table: Table, seed: int) -> dict[str, Tally]:
+    return {"practice": await play(table, Learner(seed), game="last-light", pack="practice", seed=seed)}
+
+
 async def _drillers(table: Table, seed: int) -> dict[str, Tally]:
     """The same game twice, so that the difference is what the first had to teach the bot."""
     names = ("drillers first", "drillers second")
@@ -102,6 +107,7 @@ async def _by_post(table: Table, seed: int) -> dict[str, Tally]:
 PARTS: dict[str, Callable[[Table, int], Awaitable[dict[str, Tally]]]] = {
     "box": _box,
     "mapped": _mapped,
+    "practice": _practice,
     "drillers": _drillers,
     "by_post": _by_post,
 }

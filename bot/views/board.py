@@ -21,9 +21,11 @@ async def off_loop(draw: Callable[..., T], *arguments: Any) -> T:
     return await asyncio.get_running_loop().run_in_executor(_EASEL, draw, *arguments)
 
 
-async def add_picture(message: Message, match: Match) -> Message:
-    """Put the board's picture on the message's last card."""
-    if (picture := await off_loop(face_of(match.game).draw, match.game.view(match.scene.shown_state))) is not None:
+async def add_picture(message: Message, match: Match, *, whole: bool = False) -> Message:
+    """Put a picture on the message's last card: the whole board, or what the open choice needs of it."""
+    face = face_of(match.game)
+    draw = face.draw if whole else face.draw_choice or face.draw
+    if (picture := await off_loop(draw, match.game.view(match.scene.shown_state))) is not None:
         message.cards[-1].image, message.files[PICTURE] = PICTURE, picture
         message.cards[-1].alt = f"The board in round {match.standing.round}. The Board button gives it in words."
     return message
@@ -35,4 +37,4 @@ async def board_message(match: Match) -> Message:
         card.lines += [f"**{escape(title)}**", *(game_line(match, line) for line in text.splitlines())]
     if any(asking.shows_moves for asking in match.scene.asking):
         card.lines.append("-# This includes the turn in progress, as far as it has been shown.")
-    return await add_picture(Message(cards=[card]), match)
+    return await add_picture(Message(cards=[card]), match, whole=True)

@@ -51,6 +51,8 @@ class Face:
     draw_card: Callable[[Played], Art | None] = lambda _: None
     """A revealed card, if not in the plain drawing. It runs in a thread, and its result is kept."""
     icons: Icons = field(default_factory=lambda: Icons({}))
+    draw_choice: Callable[[Any], bytes | None] | None = None
+    """The picture beside a prompt, if not the whole board."""
 
 
 FACES: dict[str, Face] = {}

@@ -165,7 +165,8 @@ class Contract:
     def test_what_is_public_does_not_depend_on_any_secret(self) -> None:
         def public(state: State) -> tuple[Any, ...]:
             prompts = [prompt for prompt in self.game.prompts(state) if not prompt.secret]
-            return self.game.view(state), self.game.standing(state), prompts
+            advice = [self.game.advice(state, prompt) for prompt in prompts]
+            return self.game.view(state), self.game.standing(state), prompts, advice
 
         for step in self.steps()[:-1]:
             other = self.game.copy(step.after)

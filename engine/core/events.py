@@ -1,13 +1,14 @@
 """What a step says happened. All text is plain: a front end escapes it."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.checked import Checked
 from engine.core.sieve import Sieve
+from engine.core.story import Story
 
 Kind = Literal["automa", "heading", "do", "note", "skip", "why", "refused", "tally"]
 """`automa` heads an automa's turn and `heading` anything else; `do` is a numbered instruction; `skip` is a card
@@ -43,6 +44,8 @@ class Event(Checked, Struct):
     apart: bool = False
     """The line before it may have been shown already, so the two are never told as one."""
     card: Revealed | None = None
+    story: Story | None = None
+    """How a game with no table tells it. The text stays the record, for explanations and reports."""
     minor: bool = False
     """A detail of a decision, which only the full explanation gives."""
 
@@ -111,19 +114,38 @@ def _runs(events: Iterable[Event]) -> list[list[tuple[Kind, str]]]:
     return runs
 
 
+def _narrated(events: Iterable[Event]) -> list[Event]:
+    """Each story as a note, in the place of the first of those that it adds up."""
+    told: list[Event | Story] = []
+    places: dict[tuple[str, ...], int] = {}
+    for event in events:
+        if event.apart:
+            places.clear()
+        if (story := event.story) is None:
+            told.append(event)
+        elif story.counts and story.frame in places:
+            told[places[story.frame]] = cast(Story, told[places[story.frame]]).plus(story)
+        elif story.opening:
+            places[story.frame] = len(told)
+            told.append(story)
+    return [Event("note", str(one), apart=True) if isinstance(one, Story) else one for one in told]
+
+
 def keep_apart(events: list[Event], pauses: Iterable[int]) -> None:
     """The events before each pause may have been shown, so a repeat that follows it gets a line of its own."""
     for pause in set(pauses):
         first = next((event for event in events[pause:] if _told(event)), None)
         if first and _told(first) == next(filter(None, map(_told, reversed(events[:pause]))), None):
             first.apart = True
+        if first := next((event for event in events[pause:] if event.story), None):
+            first.apart |= any(event.story for event in events[:pause])
 
 
-def instructions(block: Block) -> list[str]:
-    """A turn as a friend would tell it: numbered instructions, notes, and the cards passed over."""
+def instructions(block: Block, *, story: bool = True) -> list[str]:
+    """A turn as a friend would tell it: numbered instructions or their story, notes, and the cards passed over."""
     lines: list[str] = []
     number = 0
-    for run in _runs(block.events):
+    for run in _runs(_narrated(block.events) if story else block.events):
         (kind, text), count = run[0], len(run)
         number += kind == "do"
         times = "" if count == 1 else " (Twice.)" if count == 2 else f" ({count} times.)"
@@ -134,12 +156,12 @@ def instructions(block: Block) -> list[str]:
 
 
 def transcript(events: Iterable[Event], *, why: bool = False) -> list[str]:
-    """Events as lines of plain text."""
+    """The record of some events, as lines of plain text."""
     lines: list[str] = []
     for block in blocks(event for event in events if event.kind != "tally"):
         if block.head:
             lines.append(block.head.text)
-        lines += [f"  {line}" for line in instructions(block)]
+        lines += [f"  {line}" for line in instructions(block, story=False)]
         if why:
             said = reasons([block.head, *block.events] if block.head else block.events)
             lines += [f"    {rule}  {text}" for rule, text in said]

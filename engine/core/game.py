@@ -146,6 +146,10 @@ class Game(ABC, Generic[S, T]):
         """Any state as a position's tables, every field written out."""
         return self.write_state(state)
 
+    def advice(self, state: S, prompt: Prompt) -> list[str]:
+        """Lines that help with a prompt, and hold no secret. Unlike its text, they are made only to be shown."""
+        return []
+
     def secrets(self, state: S, seat: str) -> list[str]:
         """What only this human seat may know, as lines of text."""
         return []

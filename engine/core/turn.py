@@ -22,6 +22,7 @@ from engine.core.questions import (
 )
 from engine.core.sieve import Criterion, Sieve, sieve
 from engine.core.state import State
+from engine.core.story import Story
 from engine.core.values import ANSWER_PREFIX, EACH_TIME, Slot, Spec
 
 S = TypeVar("S", bound=State)
@@ -58,6 +59,8 @@ class Turn(Generic[S]):
         self.state = state
         self.explain = explain
         """Whether sieves are recorded. Bulk self-play turns it off; no decision may depend on it."""
+        self.narrates = explain and not state.has_table
+        """Whether events carry their story."""
         self.events: list[Event] = []
         self.used: Answers = {}
         """The answers that this run has read."""
@@ -95,6 +98,10 @@ class Turn(Generic[S]):
 
     def why(self, rule: str, text: str, **details: Any) -> None:
         self.say("why", text, rule, **details)
+
+    def story(self, sentence: str) -> Story | None:
+        """For an event's `story`: what is said in place of an order, where there is no table to carry it out."""
+        return Story(sentence) if self.narrates else None
 
     # Asking
 

@@ -42,7 +42,9 @@ def shown(prices: Sequence[int]) -> str:
 def grow(turn: DrillersTurn, opened: int) -> None:
     state = turn.state
     if opened == printed(state.pack, SHOP_GROWS_AT):
-        turn.do(f"Fill the shop up to {size(state)} cards.")
+        turn.do(
+            f"Fill the shop up to {size(state)} cards.", story=turn.story(f"The shop grows to {size(state)} cards.")
+        )
         state.refill_due = state.shop is not None
 
 
@@ -56,18 +58,21 @@ def discard(turn: DrillersTurn, minerals: Sequence[Mineral]) -> None:
             continue
         if state.shop is None:
             price = f"the {end} credit cost{' that is left' if end in cleared else ''}"
-            turn.do(f"For the {mineral}, discard every shop card at {price}. Ignore battery costs.", "RST-2")
+            text = f"For the {mineral}, discard every shop card at {price}. Ignore battery costs."
+            turn.do(text, "RST-2", story=turn.story(f"For the {mineral}, the shop loses its cards at {price}."))
         elif state.shop:
             cost = pick(state.shop)
             cards = "the shop card" if (count := state.shop.count(cost)) == 1 else f"the {count} shop cards"
-            turn.do(f"For the {mineral}, discard {cards} at {plural(cost, 'credit')}, the {end} price.", "RST-2")
+            lost = f"{cards} at {plural(cost, 'credit')}, the {end} price"
+            told = turn.story(f"For the {mineral}, the bot discards {lost}.")
+            turn.do(f"For the {mineral}, discard {lost}.", "RST-2", story=told)
             state.shop = [other for other in state.shop if other != cost]
         else:
             turn.note(f"The shop has no card left to discard for the {mineral}.", "RST-2")
         cleared.append(end)
     if turn.settings.discards_in_turn:
         turn.why("RST-2", "The discards happen in turn, before one refill.", ruling=True, minor=len(set(cleared)) > 1)
-    turn.do("Refill the shop.", "RST-2")
+    turn.do("Refill the shop.", "RST-2", story=turn.story("The shop is refilled."))
     state.refill_due = state.shop is not None
 
 

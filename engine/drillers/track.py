@@ -57,12 +57,13 @@ def _stow(bot: Bot, mineral: Mineral, capacity: int) -> tuple[str, str, str]:
     return f"to slot {len(bot.slots)}, with the buffer's {waiting}", "TRK-1", "Two of silver and gold share a slot."
 
 
-def collect(turn: DrillersTurn, mineral: Mineral, taking: str, rule: str, tag: str = "") -> None:
-    """TRK-1 and TRK-2. `taking` begins the instruction: `Move a ruby from floor 5`."""
+def collect(turn: DrillersTurn, mineral: Mineral, taken: str, rule: str, tag: str = "", paid: str = "") -> None:
+    """TRK-1 and TRK-2. `taken` is `a ruby from floor 5`, and `paid` is `2 drills` or `Free pickup`."""
     state = turn.state
     read_board(turn, COLUMNS)
     place, track_rule, reason = _stow(state.bot, mineral, sum(turn.value(COLUMNS, state.stars)))
-    turn.do(f"{taking} {place}.", rule, tag=tag)
+    told = turn.story(f"The bot takes {taken}{f' ({paid.lower()})' * bool(paid)}. It goes {place}.")
+    turn.do(f"{f'{paid}: move' if paid else 'Move'} {taken} {place}.", rule, tag=tag, story=told)
     turn.why(track_rule, reason, minor=True)
     if track_rule == "TRK-2":
         claim_milestones(turn)
@@ -109,11 +110,12 @@ def claim_milestones(turn: DrillersTurn) -> None:
         state.bot.milestones.append(milestone)
         points, reward = printed(state.pack, MILESTONE_POINTS, milestone), printed(state.pack, REWARD, milestone)
         text = f"The bot is first to milestone {milestone}: give it the {points}-point token. You get {reward}."
-        turn.do(text, "MIL-1", tag="milestone:bot")
+        told = turn.story(f"The bot is first to milestone {milestone}, for {points} points. You get {reward}.")
+        turn.do(text, "MIL-1", tag="milestone:bot", story=told)
         if milestone == TRACK_COMPLETE:
             order.trigger_end(turn, BOT, "The bot's progress track is complete")
         if milestone in turn.value(RUBIES, state.stars):
-            collect(turn, "ruby", "Move the milestone's ruby", "MIL-1")
+            collect(turn, "ruby", "the milestone's ruby", "MIL-1")
 
 
 def human_reaches(turn: DrillersTurn, milestone: int) -> None:

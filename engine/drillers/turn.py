@@ -79,7 +79,7 @@ def _spend_drills(turn: DrillersTurn, drills: int) -> None:
         cost = priorities.cost(turn.state, action)
         drills -= cost
         if not isinstance(action, Tile):
-            _take(turn, action, "Drill: move", "ACT-3")
+            _take(turn, action, "Drill", "ACT-3")
         elif action.kind == "barrier":
             _break_barrier(turn, action, cost)
         else:
@@ -95,7 +95,7 @@ def _spend_drills(turn: DrillersTurn, drills: int) -> None:
         )
 
 
-def _take(turn: DrillersTurn, mineral: Mineral, verb: str, rule: str) -> None:
+def _take(turn: DrillersTurn, mineral: Mineral, paid: str, rule: str) -> None:
     """ACT-3: from the topmost floor that has one, and silver from the supply if none does."""
     if floors := mine.floors_with(turn.state, mineral):
         floors[0].minerals.remove(mineral)
@@ -104,22 +104,26 @@ def _take(turn: DrillersTurn, mineral: Mineral, verb: str, rule: str) -> None:
     else:
         source = "the supply"
         turn.why("ACT-3", "No open floor has silver, so it comes from the supply.", minor=True)
-    track.collect(turn, mineral, f"{verb} {one(mineral)} from {source}", rule, f"took:{mineral}")
+    track.collect(turn, mineral, f"{one(mineral)} from {source}", rule, f"took:{mineral}", paid)
 
 
 def _break_barrier(turn: DrillersTurn, tile: Tile, cost: int) -> None:
     floor = mine.uncover(turn.state)
     text = f"{plural(cost, 'drill')}: put floor {tile.floor}'s barrier on the bot's progress track."
-    turn.do(f"{text} That opens the floor, with {mine.contents(floor)}.", "ACT-2", tag="took:barrier")
+    opens = f"That opens the floor, with {mine.contents(floor)}."
+    told = turn.story(f"The bot breaks floor {tile.floor}'s barrier with {plural(cost, 'drill')}. {opens}")
+    turn.do(f"{text} {opens}", "ACT-2", tag="took:barrier", story=told)
     mine.opened(turn, floor)
     track.lay(turn, tile)
 
 
 def _dig_corridor(turn: DrillersTurn, tile: Tile, cost: int) -> None:
     text = f"{plural(cost, 'drill')}: put floor {tile.floor}'s top corridor tile on the bot's progress track."
-    turn.do(text, "ACT-2", tag="took:corridor")
+    told = turn.story(f"The bot digs a corridor on floor {tile.floor} with {plural(cost, 'drill')}.")
+    turn.do(text, "ACT-2", tag="took:corridor", story=told)
     minerals = mine.dig(turn, mine.open_floor(turn.state, tile.floor))
-    turn.do(f"Add {counted(minerals)} to floor {tile.floor}.", reveals=turn.state.stack_keeper == "bot")
+    told = turn.story(f"That uncovers {counted(minerals)}.")
+    turn.do(f"Add {counted(minerals)} to floor {tile.floor}.", reveals=turn.state.stack_keeper == "bot", story=told)
     track.lay(turn, tile)
 
 
@@ -131,7 +135,7 @@ def _free_pickup(turn: DrillersTurn) -> None:
         return
     dearest = most("The most valuable in the open mine", MINERALS.index)
     best = turn.sieve("ACT-4", there, dearest, subject="Free pickup", lead="Its free pickup is")
-    _take(turn, best, "Free pickup: move", "ACT-4")
+    _take(turn, best, "Free pickup", "ACT-4")
 
 
 def _most_of(mineral: Mineral) -> Criterion[Floor]:
@@ -150,7 +154,11 @@ def _move(turn: DrillersTurn) -> None:
         lead="It moves to",
     )
     turn.state.bot.floor = floor.number
-    turn.do(f"Move the bot's mech to floor {floor.number}.", "ACT-5")
+    turn.do(
+        f"Move the bot's mech to floor {floor.number}.",
+        "ACT-5",
+        story=turn.story(f"The bot moves to floor {floor.number}."),
+    )
 
 
 def _reset_turn(turn: DrillersTurn) -> None:
@@ -167,7 +175,7 @@ def _reset_turn(turn: DrillersTurn) -> None:
             mineral, source = dearest_first(floor.minerals)[0], f"floor {floor.number}"
             floor.minerals.remove(mineral)
         taken.append(mineral)
-        track.collect(turn, mineral, f"Move {one(mineral)} from {source}", "RST-1", f"took:{mineral}")
+        track.collect(turn, mineral, f"{one(mineral)} from {source}", "RST-1", f"took:{mineral}")
     turn.state.bot.floor = SURFACE
-    turn.do("Move the bot's mech to the surface.", "RST-1")
+    turn.do("Move the bot's mech to the surface.", "RST-1", story=turn.story("The bot returns to the surface."))
     shop.discard(turn, taken)

@@ -3,6 +3,7 @@
 from engine.core.settings import in_order
 from engine.core.sieve import least, most, where
 from engine.core.words import counted
+from engine.last_light import story
 from engine.last_light.pieces import RESOURCES, SHIP_COST, SIZES, WORTH, Resource, Size, covers, place, worth
 from engine.last_light.planets import production, yield_of
 from engine.last_light.settings import USUAL, Settings
@@ -60,7 +61,8 @@ def build_ship(turn: Turn, seat: Seat, size: Size, holder: Seat | None, rule: st
             del holder.graveyard[seat.id]
         turn.gain(holder, cost, "")
         paying = f", paying {counted(cost)} to {holder.name}, whose graveyard it leaves"
-    turn.tell(seat, f"{turn.says(seat, 'build')} a {size} ship at {place(seat.home)}{paying}.", rule)
+    text = f"{turn.says(seat, 'build')} a {size} ship at {place(seat.home)}{paying}."
+    turn.tell(seat, text, rule, story=story.ship_built(turn, seat, size, holder))
 
 
 def sites(turn: Turn, seat: Seat) -> list[str]:
@@ -109,4 +111,5 @@ def place_extractor(turn: Turn, seat: Seat, site: str, rule: str = "") -> None:
     else:
         yield_of(turn, site)
         seat.planets.append(site)
-    turn.tell(seat, f"{turn.says(seat, 'place')} an extractor on {'a ' * (site in SLOTS)}{site}.", rule)
+    text = f"{turn.says(seat, 'place')} an extractor on {'a ' * (site in SLOTS)}{site}."
+    turn.tell(seat, text, rule, story=story.extractor(turn, seat, site, slot=site in SLOTS))

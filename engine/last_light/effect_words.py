@@ -21,7 +21,7 @@ _PLAIN = {
 }
 
 
-def _effect(effect: Effect) -> str:
+def effect_in_words(effect: Effect) -> str:
     ships = f" for {effect.unit} ships" * bool(effect.unit)
     match effect.kind:
         case "gain":
@@ -44,5 +44,5 @@ def in_words(text: str, default: Trigger = "always") -> str:
     said = []
     for trigger, effects in powers_of(text, default):
         when = "" if trigger in (default, "always") else f"{WHEN[trigger]}: "
-        said.append(when + listed(map(_effect, effects)))
+        said.append(when + listed(map(effect_in_words, effects)))
     return "; ".join(said) or "no effect"

@@ -23,6 +23,7 @@ from engine.last_light import (
     automa,
     corrections,
     handover,
+    lumos,
     position,
     stand_in,
     values,
@@ -31,6 +32,7 @@ from engine.last_light import (
 from engine.last_light.by_post import hooks
 from engine.last_light.combat import dice
 from engine.last_light.human import presses
+from engine.last_light.human.advice import advice
 from engine.last_light.pieces import MAX_SEATS, SEAT_COLOURS
 from engine.last_light.settings import Settings
 from engine.last_light.space import board
@@ -54,7 +56,7 @@ class Options(Model):
     crowding_limits_attacks: bool = Field(False, description="The other reading of rule MOV-10")
     ties: Ties = "draw"
     detail: Literal["brief", "full"] | None = Field(
-        None, description="brief (with a box): only changes to the board. full: the automas' books too"
+        None, description="brief (default): what changes the board. full: the automas' books too"
     )
     moves: Literal["eye", "exact"] = Field(
         "exact", description="With no map. eye (default): you get a hint for each ship. exact: I ask for distances"
@@ -126,7 +128,7 @@ class LastLightGame(Game[LastLight, Turn]):
         )
 
     def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
-        options = options if pack.practice else {"moves": "eye", **options}
+        options = ({"detail": "brief"} if pack.practice else {"moves": "eye"}) | dict(options)
         return {**options, "humans": players} if players > max(1, options.get("humans", 1)) else options
 
     def variant(self, state: LastLight) -> Variant | None:
@@ -138,6 +140,7 @@ class LastLightGame(Game[LastLight, Turn]):
         state = turn.state
         if state.winners:
             raise Illegal("The game is over.")
+        allegiance = lumos.allegiance(state)
         if command.name == RESOLVE:
             if (task := _due(state)) is None or command != _resolving(state, task):
                 raise Illegal("That is not due now.")
@@ -155,6 +158,8 @@ class LastLightGame(Game[LastLight, Turn]):
         presses.spare_idle_presses(turn)
         achievements.check(turn)
         agenda.drop_idle_tasks(turn)
+        if allegiance and not state.winners and (now := lumos.allegiance(state)) != allegiance:
+            turn.note(now)
 
     def follow_up(self, state: LastLight) -> Command | None:
         task = _due(state)
@@ -176,6 +181,9 @@ class LastLightGame(Game[LastLight, Turn]):
 
     def view(self, state: LastLight) -> Any:
         return view.view(state)
+
+    def advice(self, state: LastLight, prompt: Prompt) -> list[str]:
+        return advice(Turn(state), prompt)
 
     def secrets(self, state: LastLight, seat: str) -> list[str]:
         return view.secrets(state, seat)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.core.words import listed, plural
-from engine.last_light import values
+from engine.last_light import story, values
 from engine.last_light.planets import ring_of
 from engine.last_light.space.geometry import by_name
 from engine.last_light.state import LastLight, Seat
@@ -25,6 +25,9 @@ def blockade(state: LastLight, seat: Seat) -> str:
 
 def collect(turn: Turn, seat: Seat, moment: Moment) -> None:
     _from_planets(turn, seat, moment)
+    pays = seat.human and turn.state.pack.get(values.PLANET_LIGHT_WHEN) == moment
+    if pays and turn.narrates and (lost := blockade(turn.state, seat)):
+        turn.note(f"{lost}: no light there.")
     _from_graveyard(turn, seat, moment)
 
 
@@ -46,7 +49,8 @@ def _from_planets(turn: Turn, seat: Seat, moment: Moment) -> None:
         light = sum(filter(None, rates))
     if light:
         turn.gain_light(seat, light, "planets")
-        turn.tell(seat, f"{turn.says(seat, 'gain')} {light} light from {listed(planets)}.")
+        text = f"{turn.says(seat, 'gain')} {light} light from {listed(planets)}."
+        turn.tell(seat, text, story=story.planet_light(turn, seat, light, planets))
 
 
 def _from_graveyard(turn: Turn, seat: Seat, moment: Moment) -> None:

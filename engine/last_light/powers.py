@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from engine.core.sieve import Criterion, most
-from engine.last_light import building, reminders, techs, trading
+from engine.last_light import building, reminders, story, techs, trading
 from engine.last_light.effects import Effect, Power, Trigger
 from engine.last_light.human import choices
 from engine.last_light.human.delegation import Delegated, as_automa
@@ -31,8 +31,9 @@ class Source(Struct, frozen=True):
 
 
 def _gain(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
-    turn.gain(seat, effect.pieces, "tokens" if source.sector else "powers")
-    turn.tell_gain(seat, list(effect.pieces), source.name)
+    pieces = list(effect.pieces)
+    turn.gain(seat, pieces, "tokens" if source.sector else "powers")
+    turn.tell_gain(seat, pieces, source.name, story=story.gain(turn, seat, pieces, source.name, source.sector))
     return True
 
 
@@ -49,7 +50,8 @@ def _return_card(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool
     seat.discard.remove(card)
     turn.shuffle_in(seat, [card])
     rule = "" if seat.human else "EXP-3" if source.sector else "RES-6"
-    turn.book_note(f"{seat.name} takes {card.capitalize()} back, with {source.name}.", rule)
+    text = f"{seat.name} takes {card.capitalize()} back, with {source.name}."
+    turn.book_note(text, rule, turn.story(text))
     if not seat.human:
         turn.why("DECK-5", f"{card.capitalize()} is shuffled into its deck.")
     return True
@@ -65,7 +67,8 @@ def _jump(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
         return False
     biggest: Criterion[Ship] = most("Biggest", lambda ship: BIGNESS[ship.size])
     ship = turn.sieve("EXP-2", ships, biggest, subject="Ship at home", name=lambda ship: ship.size)
-    turn.do(f"Move a {ship.size} ship from {place(seat.home)} to {place(source.sector)}.", "EXP-2", ruling=True)
+    text = f"Move a {ship.size} ship from {place(seat.home)} to {place(source.sector)}."
+    turn.do(text, "EXP-2", ruling=True, story=story.move(turn, seat, ship, source.sector))
     turn.move_ship(seat, ship, source.sector)
     return True
 
@@ -80,7 +83,8 @@ def _free_unit(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
         if sizes := _free_sizes(turn, seat, effect):
             seat.ships.append(Ship(sizes[-1], seat.home))
             text = f"{turn.says(seat, 'place')} a free {sizes[-1]} ship at {place(seat.home)}, from {source.name}."
-            turn.tell(seat, text, "EXP-4", ruling=True)
+            told = turn.story(f"{seat.name} gets a free {sizes[-1]} ship from {source.name}.")
+            turn.tell(seat, text, "EXP-4", ruling=True, story=told)
         return bool(sizes)
     if not (sites := building.sites(turn, seat)):
         return False
@@ -200,7 +204,9 @@ def exhaust(turn: Turn, seat: Seat, name: str, *, by_rules: bool = False) -> boo
     ]
     if not apply(turn, seat, effects, Source(name, optional=not seat.human, by_rules=by_rules)):
         return False
-    turn.book(seat, f"{turn.says(seat, 'exhaust')} {name}.", "DECK-6")
+    turn.book(
+        seat, f"{turn.says(seat, 'exhaust')} {name}.", "DECK-6", story.minor(turn, f"{seat.name} exhausts {name}.")
+    )
     seat.exhausted.append(name)
     return True
 

@@ -44,7 +44,8 @@ def _rotate(turn: Turn) -> None:
     state = turn.state
     turn.begin("", "Rotation", tag="rotation:")
     carries = " The outer carries the inner." * (state.detail == "full" or not state.rotations)
-    turn.do(f"Turn the inner ring 90° and the outer ring 45°, both clockwise.{carries}")
+    told = turn.story(f"The inner ring turns 90° and the outer 45°, clockwise.{carries}")
+    turn.do(f"Turn the inner ring 90° and the outer ring 45°, both clockwise.{carries}", story=told)
     state.rotations += 1
     state.moves = []  # Their sectors have turned apart, so an arrow would show a way that no ship took.
     board.rotate(turn)
@@ -72,7 +73,8 @@ def _reinforce(turn: Turn, lumos: Seat) -> None:
     left = [size for size in SIZES for _ in range(turn.state.supply(lumos, size))]
     if arriving := left[:LUMOS_ARRIVING]:
         lumos.ships += [Ship(size, CENTRE) for size in arriving]
-        turn.do(f"Put Lumos ships in the centre: {listed(arriving)}.")
+        told = turn.story(f"Lumos ships arrive in the centre: {listed(arriving)}.")
+        turn.do(f"Put Lumos ships in the centre: {listed(arriving)}.", story=told)
 
 
 def end_if_won(turn: Turn) -> bool:

@@ -63,7 +63,9 @@ def lay_out(turn: Turn) -> None:
         seat.ships, seat.colony = [Ship("small", seat.home)], ["grey"]
     if len(state.seats) == 2:
         state.lumos = Seat(LUMOS, deck=[], ships=[Ship("small", CENTRE), Ship("small", CENTRE)])
-        turn.do("Put 2 small ships of a spare colour in the centre. They are Lumos, and side with whoever trails.")
+        whose = "They are Lumos, and side with whoever trails."
+        told = turn.story(f"2 small neutral ships wait in the centre. {whose}")
+        turn.do(f"Put 2 small ships of a spare colour in the centre. {whose}", story=told)
     if humans := [seat.name for seat in state.seats if seat.human]:
         turn.note(f"Human seat{'s' * (len(humans) > 1)}: {listed(humans)}.")
     choosers = [seat for seat in state.seats if seat.human and not (state.has_table or state.quick)]

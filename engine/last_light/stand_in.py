@@ -7,11 +7,13 @@ from engine.core.random import Random
 from engine.core.stand_in import random_answers
 from engine.core.state import PICK, Command
 from engine.last_light import reminders
-from engine.last_light.human import presses
+from engine.last_light.human import moving, presses
 from engine.last_light.state import LastLight
 from engine.last_light.turn import Turn
 
 PURPOSE = "stand-in"
+SHORTCUTS = (moving.MOVE_STACK, moving.STAY_STACK)
+"""Single presses do the same, so these would only weight the draw."""
 
 
 def act(state: LastLight, random: Random) -> Command:
@@ -20,6 +22,7 @@ def act(state: LastLight, random: Random) -> Command:
     seat = prompt.waiting[0] if prompt.seats else ""
     playable = state.playable(state.seat(seat)) if seat else []
     commands = [one for one in prompt.commands() if one.name != PICK or one.args["card"] in playable]
+    commands = [one for one in commands if one.name not in SHORTCUTS]
     return replace(random.choice(PURPOSE, commands), seat=seat)
 
 

@@ -30,21 +30,15 @@ def _in_full(turn: Turn, words: str) -> str:
 
 
 @_told
-def said(turn: Turn, sentence: str) -> Story:
-    return Story(sentence)
-
-
-@_told
 def minor(turn: Turn, sentence: str) -> Story:
     """Told only in full detail."""
     return Story(_in_full(turn, sentence))
 
 
 @_told
-def move(turn: Turn, owner: Seat, ship: Ship, stop: str, reason: str = "") -> Story:
-    """Of the reasons, a brief story gives only the fights."""
-    fights = reason.startswith(("attacks", "defends", "bombards"))
-    why = f" ({reason})" if reason and (fights or turn.state.detail == "full") else ""
+def move(turn: Turn, owner: Seat, ship: Ship, stop: str, reason: str = "", *, notable: bool = False) -> Story:
+    """A brief story gives only a notable reason."""
+    why = f" ({reason})" if reason and (notable or turn.state.detail == "full") else ""
     ending = f"{_in_full(turn, f'from {place(ship.sector)} ')}to {place(stop)}{why}"
     return Story(f"{owner.name} moves", {"damaged " * bool(ship.damage) + ship.size: 1}, "ship", ending)
 
@@ -54,6 +48,13 @@ def ship_built(turn: Turn, seat: Seat, size: Size, holder: Seat | None) -> Story
     if holder:
         return Story(f"{seat.name} buys back", {size: 1}, "ship", f"from {holder.name}")
     return Story(f"{seat.name} builds", {size: 1}, "ship")
+
+
+@_told
+def techs_kept(turn: Turn, seat: Seat, discarded: int) -> Story:
+    """Board lists an automa's hand."""
+    kept = [name for index, name in enumerate(seat.drawn) if index != discarded]
+    return Story(f"{seat.name} keeps {_in_full(turn, listed(kept)) or plural(len(kept), 'tech')}.")
 
 
 @_told
@@ -68,15 +69,15 @@ def tech_built(turn: Turn, seat: Seat, name: str, where: TechPlace) -> Story:
 def trade(turn: Turn, seat: Seat, words: str, given: Resource | None, got: list[Resource]) -> Story:
     if turn.state.detail == "full" or seat.human:
         return Story(f"{seat.name} {'trades' if given else 'takes'} {words}.")
-    return Story(f"{seat.name} trades for", Counter(got))
+    return Story(f"{seat.name} {'trades for' if given else 'gains'}", dict(Counter(got)))
 
 
 @_told
-def token(turn: Turn, seat: Seat, sector: str, words: str, effects: Iterable[Effect]) -> Story:
+def token(turn: Turn, seat: Seat, sector: str, stored: str, effects: Iterable[Effect]) -> Story:
     """One that only gives something is told by what it gives."""
     if all(effect.kind == "gain" for effect in effects):
         return UNTOLD
-    return Story(f"{seat.name} finds a token in {place(sector)}: {words}.")
+    return Story(f"{seat.name} finds a token in {place(sector)}: {in_words(stored, 'built')}.")
 
 
 @_told
@@ -85,9 +86,9 @@ def gain(turn: Turn, seat: Seat, pieces: list[Yield], card: str = "", found_in: 
     if not pieces:
         return Story(f"{seat.name} gains nothing.")
     if found_in:
-        return Story(f"{seat.name} finds", Counter(pieces), ending=f"in {place(found_in)}")
+        return Story(f"{seat.name} finds", dict(Counter(pieces)), ending=f"in {place(found_in)}")
     credited = card and ("light" in pieces or turn.state.detail == "full")
-    return Story(f"{seat.name} gains", Counter(pieces), ending=f"from {card}" if credited else "")
+    return Story(f"{seat.name} gains", dict(Counter(pieces)), ending=f"from {card}" if credited else "")
 
 
 @_told
@@ -102,15 +103,11 @@ def extractor(turn: Turn, seat: Seat, site: str, *, slot: bool) -> Story:
 
 
 @_told
-def roll(turn: Turn, seat: Seat, sector: str, dice: str, hits: int, symbols: int) -> Story:
+def roll(turn: Turn, seat: Seat, sector: str, in_full: str, hits: int) -> Story:
     """A human sees each of their rolls. An automa's rolls in one sector are added up."""
     if seat.human or turn.state.detail == "full":
-        return Story(f"{place(sector)}: {dice}: {counted_hits(hits, symbols)}.")
+        return Story(in_full)
     return Story(f"{place(sector)}:", {"": hits}, "hit")
-
-
-def counted_hits(hits: int, symbols: int) -> str:
-    return plural(hits, "hit") + f" and {plural(symbols, 'symbol')}" * bool(symbols)
 
 
 @_told
@@ -129,10 +126,10 @@ def survives(turn: Turn, owner: Seat, ship: Ship) -> Story:
 @_told
 def destroyed(turn: Turn, seat: Seat, owner: Seat, unit: Unit, sector: str) -> Story:
     if unit == "extractor":
-        return Story(f"{owner.name} loses its extractor.")
+        return Story(f"{owner.name} loses the extractor.")
     return Story(f"{owner.name} loses", {unit: 1}, "ship", _in_full(turn, f"to {seat.name}'s graveyard"), sector)
 
 
 @_told
-def gift(turn: Turn, seat: Seat, receiver: Seat, pieces: list[Yield]) -> Story:
+def gift(turn: Turn, seat: Seat, receiver: Seat, pieces: Iterable[Yield]) -> Story:
     return Story(f"{seat.name} gives {receiver.name} {counted(pieces)}.")

@@ -3,7 +3,7 @@
 from engine.core.settings import in_order
 from engine.core.sieve import Criterion, least, most, where
 from engine.core.words import fold
-from engine.last_light import tech_questions, values
+from engine.last_light import story, tech_questions, values
 from engine.last_light.pieces import BIGNESS, MOD_SLOTS, SIZES, WORTH, Resource, Size, TechKind, TechPlace, covers
 from engine.last_light.settings import Settings
 from engine.last_light.state import Seat
@@ -69,7 +69,8 @@ def build(turn: Turn, seat: Seat, name: str, place: TechPlace, rule: str = "") -
     del seat.hand[len(seat.hand) - 1 - seat.hand[::-1].index(name)]
     seat.techs[name] = place
     fitted = "" if place == "civilization" else f" on its {place} ships"
-    turn.tell(seat, f"{turn.says(seat, 'build')} {name}{fitted}{turn.paying(seat, cost)}.", rule)
+    text = f"{turn.says(seat, 'build')} {name}{fitted}{turn.paying(seat, cost)}."
+    turn.tell(seat, text, rule, story=story.tech_built(turn, seat, name, place))
 
 
 def build_best(turn: Turn, seat: Seat) -> str | None:

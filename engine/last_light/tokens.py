@@ -1,7 +1,7 @@
 """Flipping the tokens where a seat's ships stand, after all its moves."""
 
 from engine.core.questions import Text, as_options
-from engine.last_light import effects, powers, values
+from engine.last_light import effects, powers, story, values
 from engine.last_light.effect_entry import understand_token
 from engine.last_light.effect_words import in_words
 from engine.last_light.pieces import SIZES, YIELDS, place
@@ -50,12 +50,13 @@ def _explore(turn: Turn, seat: Seat, name: str) -> None:
         asked = f"Flip the token in {place(name)}, and take it off the board. What does it give {seat.name}?"
         text = turn.ask(asked, field, topic="token", about={"sector": name, "planet": False})
     if found := effects.powers_of(text, "built"):
+        listed = [effect for power in found for effect in power.effects]
         turn.note(
             f"The token in {place(name)} flips, and leaves the board: {in_words(text, 'built')}."
             if state.detail == "full"
             else f"Token: {in_words(text, 'built')}.",
             reveals=not state.has_table,
+            story=story.token(turn, seat, name, text, listed),
         )
-        listed = [effect for power in found for effect in power.effects]
         if not powers.apply(turn, seat, listed, powers.Source("the token", name)):
             turn.note(f"{seat.name} makes no use of it.")

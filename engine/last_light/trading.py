@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.core.settings import in_order
 from engine.core.sieve import Criterion, most, sieve, where
-from engine.last_light import values
+from engine.last_light import story, values
 from engine.last_light.pieces import MAX_RESOURCES, RESOURCES, WORTH, Resource, worth
 from engine.last_light.planets import production
 from engine.last_light.settings import Settings
@@ -55,8 +55,10 @@ def describe(turn: Turn, trade: Trade) -> str:
 
 
 def make(turn: Turn, seat: Seat, trade: Trade, rule: str = "") -> None:
-    seat.resources = _after(seat.resources, trade, _received(turn, trade))[-MAX_RESOURCES:]
-    turn.book(seat, f"{turn.says(seat, 'trade' if trade.give else 'take')} {describe(turn, trade)}.", rule)
+    received, words = _received(turn, trade), describe(turn, trade)
+    seat.resources = _after(seat.resources, trade, received)[-MAX_RESOURCES:]
+    told = story.trade(turn, seat, words, trade.give, [trade.get] * received)
+    turn.book(seat, f"{turn.says(seat, 'trade' if trade.give else 'take')} {words}.", rule, told)
 
 
 class Step(NamedTuple):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from engine.core.questions import Answerer, Answers, Text, as_options
+from engine.core.story import Story
 from engine.core.turn import Turn as BaseTurn
 from engine.core.values import Spec
 from engine.core.words import counted, read_number
@@ -182,25 +183,27 @@ class Turn(BaseTurn[LastLight]):
         """A human in a practice game has no other way to follow their own."""
         return self.state.detail == "full" or (seat.human and not self.state.has_table)
 
-    def book(self, seat: Seat, text: str, rule: str = "SET-7") -> None:
+    def book(self, seat: Seat, text: str, rule: str = "SET-7", story: Story | None = None) -> None:
         """What changes nothing on the shared board. Unless the table wants full detail, only Why? shows it."""
         if self._shows_books(seat):
-            self.tell(seat, text, rule)
+            self.tell(seat, text, rule, story=story)
         elif not seat.human:
-            self.why(rule, text, seat=seat.id)
+            self.why(rule, text, seat=seat.id, story=story)
 
-    def book_note(self, text: str, rule: str) -> None:
+    def book_note(self, text: str, rule: str, story: Story | None = None) -> None:
         """The same for what needs nobody's hands even then, such as a shuffle."""
-        self.say("note" if self.state.detail == "full" else "why", text, rule)
+        self.say("note" if self.state.detail == "full" else "why", text, rule, story=story)
 
-    def tell_gain(self, seat: Seat, pieces: list[Yield], whence: str, rule: str = "") -> None:
+    def tell_gain(
+        self, seat: Seat, pieces: list[Yield], whence: str, rule: str = "", story: Story | None = None
+    ) -> None:
         """Light is on the shared board, and an automa's resources are only in the books."""
         text = f"{self.says(seat, 'gain')} {counted(pieces)} from {whence}."
         if self._shows_books(seat):
-            self.tell(seat, text, rule)
+            self.tell(seat, text, rule, story=story)
             return
-        self.book(seat, text, rule or "SET-7")
-        if light := pieces.count("light"):
+        self.book(seat, text, rule or "SET-7", story)
+        if self.state.has_table and (light := pieces.count("light")):
             self.tell(seat, f"{self.says(seat, 'gain')} {light} light from {whence}.")
 
     def paying(self, seat: Seat, cost: Iterable[Resource]) -> str:

@@ -6,11 +6,11 @@ from engine.core.words import counted
 from engine.last_light import achievements, ship_words, values
 from engine.last_light.effect_words import in_words
 from engine.last_light.human import moving
-from engine.last_light.turn import Turn
 from engine.last_light.pieces import BIGNESS, LUMOS, SEAT_COLOURS, SIZES, Card, Resource, Size, TechPlace, Unit, Yield
 from engine.last_light.space import board
 from engine.last_light.space.layout import Arc
 from engine.last_light.state import LastLight, Seat
+from engine.last_light.turn import Turn
 
 NEUTRAL_COLOUR = 0xB8A888
 

@@ -1,6 +1,6 @@
 """Last Light in Discord."""
 
-from bot.games.last_light import cards, commands, picture, text
+from bot.games.last_light import cards, choice_picture, commands, picture, text
 from bot.games.last_light.map_commands import pack_map
 from bot.games.last_light.map_picture import draw_map
 from bot.games.last_light.map_screen import offer
@@ -18,4 +18,5 @@ FACE = Face(
     after_first_game=offer,
     draw_card=cards.draw,
     icons=cards.ICONS,
+    draw_choice=choice_picture.draw,
 )

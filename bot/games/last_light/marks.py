@@ -56,11 +56,19 @@ def ship(canvas: Canvas, at: Point, radius: float, seat: SeatView, size: str, co
     low = radius * 0.18 * (size == "small")
     height = round(radius * (1.1 if size == "small" else 1.35))
     canvas.text((at[0], at[1] + low), letter(seat), height, ink_on(colour), bold=True)
-    for number, bearing, fill in ((count * (count > 1), -40, INK), (damage, 140, DAMAGE)):
-        if number:
-            corner = towards(at, radius * 0.95, bearing)
-            canvas.circle(corner, radius * 0.52, fill, DARK, 1)
-            canvas.text(corner, str(number), round(radius * 0.95), ink_on(fill), bold=True)
+    if count > 1:
+        corner = towards(at, radius * 0.95, -40)
+        canvas.circle(corner, radius * 0.52, INK, DARK, 1)
+        canvas.text(corner, str(count), round(radius * 0.95), DARK, bold=True)
+    if damage:
+        damage_mark(canvas, towards(at, radius * 0.95, 140), radius * 0.62, damage)
+
+
+def damage_mark(canvas: Canvas, at: Point, radius: float, damage: int) -> None:
+    """A burst, so that it is told from a count by its shape, and shows on a red ship."""
+    points = [towards(at, radius * (0.85 if corner % 2 else 1.3), 22.5 * corner) for corner in range(16)]
+    canvas.polygon(points, DAMAGE, INK, 2)
+    canvas.text(at, str(damage), round(radius * 1.6), INK, bold=True)
 
 
 def extractor(canvas: Canvas, at: Point, radius: float, seat: SeatView) -> None:

@@ -1,6 +1,6 @@
 """Mine."""
 
-from engine.last_light import powers, reminders
+from engine.last_light import powers, reminders, story
 from engine.last_light.pieces import YIELDS, Yield
 from engine.last_light.planets import production
 from engine.last_light.state import Seat
@@ -29,4 +29,4 @@ def _skip_rule(turn: Turn, seat: Seat) -> str | None:
 def resolve(turn: Turn, seat: Seat) -> None:
     pieces = sorted(production(turn, seat), key=YIELDS.index)
     turn.gain(seat, pieces, "mine")
-    turn.tell_gain(seat, pieces, "its extractors", "BASE-MINE")
+    turn.tell_gain(seat, pieces, "its extractors", "BASE-MINE", story.gain(turn, seat, pieces))

@@ -1,7 +1,7 @@
 """Refresh."""
 
 from engine.core.words import in_words, listed
-from engine.last_light import income, values
+from engine.last_light import income, story, values
 from engine.last_light.pieces import CARDS, KEY_CARDS
 from engine.last_light.planets import ring_of
 from engine.last_light.state import Seat
@@ -31,7 +31,8 @@ def resolve(turn: Turn, seat: Seat) -> None:
     seat.deck, seat.discard = [], ["refresh"]
     turn.shuffle_in(seat, [card for card in CARDS if card != "refresh"])
     if seat.human:
-        turn.book(seat, f"{seat.name} takes the other cards back. Refresh stays out until the rotation.")
+        text = f"{seat.name} takes the other cards back. Refresh stays out until the rotation."
+        turn.book(seat, text, story=turn.story(f"{seat.name} takes five cards back.") if turn.state.rotations else None)
     else:
         turn.say(
             "note" if turn.state.detail == "full" else "why",
@@ -39,10 +40,14 @@ def resolve(turn: Turn, seat: Seat) -> None:
             "REF-3",
         )
     if any(ship.damage for ship in seat.ships):
-        turn.tell(seat, f"{turn.says(seat, 'repair')} all its ships.")
+        turn.tell(
+            seat, f"{turn.says(seat, 'repair')} all its ships.", story=turn.story(f"{seat.name}'s ships are repaired.")
+        )
     for ship in seat.ships:
         ship.damage = 0
     if seat.exhausted:
-        turn.book(seat, f"{turn.says(seat, 'turn')} {listed(seat.exhausted)} upright, ready again.")
+        cards = listed(seat.exhausted)
+        told = story.minor(turn, f"{seat.name} readies {cards}.")
+        turn.book(seat, f"{turn.says(seat, 'turn')} {cards} upright, ready again.", story=told)
     seat.exhausted = []
     income.collect(turn, seat, "refresh")

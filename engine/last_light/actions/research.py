@@ -3,7 +3,7 @@
 from engine.core.settings import in_order
 from engine.core.sieve import least, most, where
 from engine.core.words import in_words, listed
-from engine.last_light import powers, reminders, techs
+from engine.last_light import powers, reminders, story, techs
 from engine.last_light.pieces import TECHS_PER_LIGHT
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
@@ -32,12 +32,14 @@ def begin(turn: Turn, seat: Seat) -> None:
     """The light, then the draw."""
     if light := len(seat.techs) // TECHS_PER_LIGHT:
         turn.gain_light(seat, light, "research")
-        turn.tell(seat, f"{turn.says(seat, 'gain')} {light} light for {len(seat.techs)} techs.")
+        gained = f"{light} light for {len(seat.techs)} techs"
+        turn.tell(seat, f"{turn.says(seat, 'gain')} {gained}.", story=turn.story(f"{seat.name} gains {gained}."))
     seat.drawn = techs.draw(turn, seat, DRAWN)
     if seat.human:
         turn.note(f"{seat.name} draws {len(seat.drawn)} techs.", reveals=True)
     elif seat.drawn:
-        turn.note(f"It draws {listed(seat.drawn)}.", reveals=not turn.state.has_table)
+        text = f"It draws {listed(seat.drawn)}."
+        turn.note(text, reveals=not turn.state.has_table, story=story.minor(turn, text))
     if len(seat.drawn) <= KEPT:
         keep(turn, seat, None)
 
@@ -75,7 +77,8 @@ def finish(turn: Turn, seat: Seat) -> None:
     """The automa discards one of the three, then builds all that it can."""
     if seat.drawn:
         index = choose_discard(turn, seat)
-        turn.do(f"Discard {seat.drawn[index]}, and put the other two in its open hand.")
+        text = f"Discard {seat.drawn[index]}, and put the other two in its open hand."
+        turn.do(text, story=story.techs_kept(turn, seat, index))
         keep(turn, seat, index)
     while name := techs.build_best(turn, seat):
         powers.trigger(turn, seat, "built", only=name)

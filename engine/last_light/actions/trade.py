@@ -3,7 +3,7 @@
 from engine.core.settings import in_order
 from engine.core.sieve import least
 from engine.core.words import counted, plural
-from engine.last_light import trading, values
+from engine.last_light import story, trading, values
 from engine.last_light.actions import mine
 from engine.last_light.pieces import worth
 from engine.last_light.state import Seat
@@ -53,7 +53,7 @@ def give(turn: Turn, seat: Seat, receiver: Seat) -> None:
     turn.gain(receiver, gift, "gift")
     text = f"{turn.says(seat, 'give')} {receiver.name} the gift: {counted(gift)} from the supply."
     shows = receiver.human or "light" in gift or "TRD-3" in turn.tied  # A tie is shown, and so is what came of it.
-    (turn.tell if shows else turn.book)(seat, text, "TRD-3")
+    (turn.tell if shows else turn.book)(seat, text, "TRD-3", story=story.gift(turn, seat, receiver, gift))
 
 
 def resolve(turn: Turn, seat: Seat, steps: int = trading.STEPS) -> None:

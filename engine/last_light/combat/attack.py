@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.core.words import plural
-from engine.last_light import powers
+from engine.last_light import powers, ship_words, story
 from engine.last_light.combat import damage, dice
 from engine.last_light.combat.assign import Volley
 from engine.last_light.combat.damage import Target
@@ -50,7 +50,8 @@ def resolve(turn: Turn, seat: Seat, task: Task) -> None:
     for sector in sectors_of(task):
         turn.say("tally", "", tag="battle:")
         if sum(ship.sector == sector for ship in task.ships) > len(seat.ships_at(sector)):
-            turn.note(f"Damage is simultaneous, so the ships just lost in {place(sector)} still fire.")
+            text = f"Damage is simultaneous, so the ships just lost in {place(sector)} still fire."
+            turn.note(text, story=turn.story("Ships just lost still fire."))
         groups = [
             (owner, size, count)
             for size in sorted(SIZES, key=turn.settings(seat).firing_order.index)
@@ -91,12 +92,13 @@ def _fire(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, count: i
     hits, symbols = dice.roll(turn, owner, size, sector, rolled, symbols_count=bool(abilities))
     shown = plural(hits, "hit") + f" and {plural(symbols, 'symbol')}" * bool(symbols)
     text = f"{place(sector)}: {owner.name} rolls {dice.named(rolled)} for {plural(count, f'{size} ship')}: {shown}."
-    if turn.state.detail == "brief":
+    if turn.state.detail == "brief" and turn.state.has_table:
         text = f"{place(sector)}: {shown} from {count} {'Lumos ' * (owner is not seat)}{size}."
-    turn.note(text, "" if seat.human else "CMB-1", reveals=turn.state.dice == "bot")
+    told = story.roll(turn, seat, sector, text, hits)
+    turn.note(text, "" if seat.human else "CMB-1", reveals=turn.state.dice == "bot", story=told)
     for name, power in abilities * symbols:
         if extra := sum(effect.amount for effect in power.effects if effect.kind == "hits"):
-            turn.note(f"{name} adds {plural(extra, 'hit')}.")
+            turn.note(f"{name} adds {plural(extra, 'hit')}.", story=story.extra_hits(turn, seat, sector, name, extra))
         hits += extra
         powers.apply(turn, seat, power.effects, powers.Source(name))
     if hits:
@@ -125,6 +127,16 @@ def _label(target: Target) -> str:
     return f"{target.owner.name} {target.ship.size} ({plural(target.left, 'hit')} to destroy)"
 
 
+def _reinforced(turn: Turn, pool: list[Target]) -> list[str]:
+    """Why some of these take more hits than their size suggests."""
+    kinds = {(one.owner.id, one.ship.size): one.owner for one in pool}
+    return [
+        f"{owner.name} {size}: {ship_words.health(turn, owner, size)}"
+        for (_, size), owner in kinds.items()
+        if turn.kit(owner).bonus("health", size)
+    ]
+
+
 def _assign_as_human(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, hits: int) -> int:
     """The player names a target, which takes hits until it is destroyed. Returns the number of ships destroyed."""
     kills = 0
@@ -142,6 +154,8 @@ def _assign_as_human(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: st
             id = unless_delegated(turn, seat, turn.unique(f"target:{seat.id}:{sector}"))
         except Delegated:
             return kills + _assign_as_automa(turn, seat, owner, size, sector, hits)
+        if turn.narrates and len(names) > 1:
+            text = "\n".join([text, *_reinforced(turn, pool)])
         chosen = turn.choose(id, text, names, seat=seat.id, topic="choice")
         if chosen == EXTRACTOR:
             damage.hit_extractor(turn, seat, sector)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.core.words import plural
-from engine.last_light import values
+from engine.last_light import story, values
 from engine.last_light.pieces import Size, Unit, place
 from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
@@ -44,20 +44,22 @@ def hit_ship(turn: Turn, seat: Seat, target: Target, hits: int, rule: str = "") 
         named += f" in {place(ship.sector)}"
     if hits < target.left:
         ship.damage += hits
-        turn.tell(seat, f"{turn.says(seat, 'put')} {plural(hits, 'damage marker')} on {named}.", rule)
+        text = f"{turn.says(seat, 'put')} {plural(hits, 'damage marker')} on {named}."
+        turn.tell(seat, text, rule, story=story.survives(turn, owner, ship))
         return False
     owner.ships.remove(ship)
-    _bury(turn, seat, owner, ship.size, named, rule)
+    _bury(turn, seat, owner, ship.size, ship.sector, named, rule)
     return True
 
 
 def hit_extractor(turn: Turn, seat: Seat, sector: str, rule: str = "") -> None:
     if owner := rival_extractor(turn, seat, sector):
         owner.planets.remove(sector)
-        _bury(turn, seat, owner, "extractor", f"{owner.name}'s extractor on {sector}", rule)
+        _bury(turn, seat, owner, "extractor", sector, f"{owner.name}'s extractor on {sector}", rule)
 
 
-def _bury(turn: Turn, seat: Seat, owner: Seat, unit: Unit, named: str, rule: str) -> None:
+def _bury(turn: Turn, seat: Seat, owner: Seat, unit: Unit, sector: str, named: str, rule: str) -> None:
     where = f" It goes to {seat.name}'s graveyard." * (turn.state.detail == "full" or not seat.graveyard)
     seat.graveyard.setdefault(owner.id, []).append(unit)
-    turn.tell(seat, f"{turn.says(seat, 'destroy')} {named}.{where}", rule, tag=f"destroyed:{unit}")
+    told = story.destroyed(turn, seat, owner, unit, sector)
+    turn.tell(seat, f"{turn.says(seat, 'destroy')} {named}.{where}", rule, tag=f"destroyed:{unit}", story=told)

@@ -1,19 +1,21 @@
 """The choices that a card's effect leaves to a human in a practice game."""
 
 from engine.core.words import counted
-from engine.last_light import building, techs, trading
+from engine.last_light import building, ship_words, techs, trading, values
+from engine.last_light.effect_words import in_words
 from engine.last_light.human.delegation import Delegated, unless_delegated
-from engine.last_light.pieces import CARDS, Card, Size, place
+from engine.last_light.pieces import CARDS, SIZES, Card, Size, place
 from engine.last_light.space.geometry import by_name
-from engine.last_light.state import Seat
+from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
 DECLINE = "-"
 
 
-def _choose(turn: Turn, seat: Seat, text: str, options: dict[str, str], *, secret: bool = False) -> str:
-    id = unless_delegated(turn, seat, turn.unique(f"{seat.id}:{text}"))
-    return turn.choose(id, text, options, seat=seat.id, secret=secret, topic="choice")
+def _choose(turn: Turn, seat: Seat, key: str, options: dict[str, str], text: str = "", *, secret: bool = False) -> str:
+    """Stored answers are found by the key, which is also the question unless there is a text."""
+    id = unless_delegated(turn, seat, turn.unique(f"{seat.id}:{key}"))
+    return turn.choose(id, text or key, options, seat=seat.id, secret=secret, topic="choice")
 
 
 def card_to_return(turn: Turn, seat: Seat, cards: list[Card]) -> Card:
@@ -22,7 +24,9 @@ def card_to_return(turn: Turn, seat: Seat, cards: list[Card]) -> Card:
 
 
 def site(turn: Turn, seat: Seat, sites: list[str]) -> str:
-    return _choose(turn, seat, "Where does the extractor go?", {name: name for name in sites})
+    return _choose(
+        turn, seat, "Where does the extractor go?", {name: name for name in sites}, "Where does your free extractor go?"
+    )
 
 
 def holder(turn: Turn, seat: Seat, size: Size) -> Seat | None:
@@ -46,10 +50,20 @@ def trade(turn: Turn, seat: Seat) -> None:
     trading.make(turn, seat, trading.TRADES[_choose(turn, seat, text, options)])
 
 
+def _where_to_fit(turn: Turn, seat: Seat, name: str) -> str:
+    text = f"Which ships get {name}?"
+    if not turn.narrates:
+        return text
+    sizes = [size for size in SIZES if size in techs.places_for(turn, seat, name)]
+    ships = [f"{size.capitalize()}: {ship_words.stats(turn, seat, size)}" for size in sizes]
+    return "\n".join([f"{text} ({in_words(turn.value(values.TECH_EFFECT, name))})", *ships])
+
+
 def build_tech(turn: Turn, seat: Seat, name: str) -> None:
     places = techs.places_for(turn, seat, name)
     try:
-        chosen = _choose(turn, seat, "Which ships get it?", {size: size.capitalize() for size in places}, secret=True)
+        options = {size: size.capitalize() for size in places}
+        chosen = _choose(turn, seat, "Which ships get it?", options, _where_to_fit(turn, seat, name), secret=True)
     except Delegated:
         chosen = techs.choose_place(turn, seat, name)
     techs.build(turn, seat, name, next(size for size in places if size == chosen))
@@ -65,17 +79,30 @@ def any_tech(turn: Turn, seat: Seat) -> str | None:
     return name
 
 
+def _kinds(turn: Turn, ships: list[Ship]) -> dict[str, Ship]:
+    """The first ship of each size in each sector, and after it any whose damage differs."""
+    found: dict[str, Ship] = {}
+    for ship in ships:
+        first = found.setdefault(key := f"{ship.size}:{ship.sector}", ship)
+        if ship.damage != first.damage and turn.state.brisk:
+            found.setdefault(f"{key}:{ship.damage}", ship)
+    return found
+
+
 def jump(turn: Turn, seat: Seat, destinations: list[str]) -> bool:
     """Send one ship to one of these sectors, or decline."""
-    ships = {f"{ship.size}:{ship.sector}": ship for ship in seat.ships[::-1] if [ship.sector] != destinations}
-    options = {key: f"{ship.size.capitalize()} at {place(ship.sector)}" for key, ship in sorted(ships.items())}
+    ships = _kinds(turn, [ship for ship in seat.ships if [ship.sector] != destinations])
+    options = {
+        key: f"{ship_words.named(ship.size, ship.damage * turn.state.brisk).capitalize()} at {place(ship.sector)}"
+        for key, ship in sorted(ships.items())
+    }
     target = place(destinations[0]) if len(destinations) == 1 else "any planet"
     if (key := _choose(turn, seat, f"A ship may jump to {target}. Which?", options | {DECLINE: "None"})) == DECLINE:
         return False
     ship = ships[key]
-    goal = _choose(
-        turn, seat, "Where does it jump?", {name: place(name) for name in destinations if name != ship.sector}
-    )
+    goals = {name: place(name) for name in destinations if name != ship.sector}
+    text = f"Where does your {ship.size} ship in {place(ship.sector)} jump?"
+    goal = _choose(turn, seat, "Where does it jump?", goals, text)
     turn.tell(seat, f"{seat.name}'s {ship.size} ship jumps from {place(ship.sector)} to {place(goal)}.")
     turn.move_ship(seat, ship, goal)
     return True

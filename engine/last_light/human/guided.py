@@ -7,13 +7,12 @@ from engine.core.prompts import Menu, Offer, Prompt
 from engine.core.questions import Option
 from engine.core.state import NEXT, Command
 from engine.core.words import counted, listed
-from engine.last_light import automa, building, powers, set_up, techs, tokens, trading, values
+from engine.last_light import automa, building, powers, set_up, ship_words, story, techs, tokens, trading, values
 from engine.last_light.actions import research, trade
 from engine.last_light.effect_words import in_words
-from engine.last_light.human import choices
+from engine.last_light.human import choices, moving
 from engine.last_light.human.opening import commanded
 from engine.last_light.pieces import SHIP_COST, SIZES, covers, place
-from engine.last_light.space import board
 from engine.last_light.state import LastLight, Seat, Task
 from engine.last_light.turn import Turn
 
@@ -55,13 +54,14 @@ def _faction(turn: Turn, seat: Seat, task: Task) -> Parts:
 
 
 def _research(turn: Turn, seat: Seat, task: Task) -> Parts:
-    holding = f"You hold {counted(seat.resources)}. In hand: {listed(seat.hand) or 'no tech'}."
+    holding = f"You hold {counted(seat.resources)}."
     if seat.drawn:
         drawn = [_tech_option(turn, str(seat.drawn.index(name)), name) for name in dict.fromkeys(seat.drawn)]
-        return f"You drew {listed(seat.drawn)}. Discard one. {holding}", [], _menus("Discard", "discard", drawn)
+        hand = f" In hand: {listed(seat.hand)}." * bool(seat.hand)
+        return f"Discard one of {listed(seat.drawn, 'or')}. {holding}{hand}", [], _menus("Discard", "discard", drawn)
     names = [name for name in dict.fromkeys(seat.hand) if techs.buildable(turn, seat, name)]
     menus = _menus("Build a tech", "build_tech", [_tech_option(turn, name, name) for name in names], 2)
-    return f"{'Build any techs.' if names else 'You can build nothing more.'} {holding}", [_offer("Done", NEXT)], menus
+    return f"{'Build any techs.' if names else 'You can build nothing more.'}\n{holding}", [_offer("Done", NEXT)], menus
 
 
 def _construct(turn: Turn, seat: Seat, task: Task) -> Parts:
@@ -73,8 +73,8 @@ def _construct(turn: Turn, seat: Seat, task: Task) -> Parts:
     sites = [
         Option(site, site[0].upper() + site[1:], describe(turn.state, site)) for site in building.sites(turn, seat)
     ]
-    then = ", then place your free extractor" * bool(sites)
-    text = f"{seat.name}, build any ships{then}. You hold {counted(seat.resources)}."
+    then = ", then one free extractor" * bool(sites)
+    text = f"{seat.name}, build any ships{then}.\nYou hold {counted(seat.resources)}."
     offers.append(Offer("No extractor", Command(NEXT)) if sites else _offer("Done", NEXT))
     return text, offers, _menus("Place the extractor and finish", "extractor", sites)
 
@@ -82,7 +82,11 @@ def _construct(turn: Turn, seat: Seat, task: Task) -> Parts:
 def _trade(turn: Turn, seat: Seat, task: Task) -> Parts:
     holding = f"You hold {counted(seat.resources)}."
     if task.count >= trading.STEPS:
-        return f"{seat.name}, who gets the gift? {holding}", gift_offers(turn.state, seat), []
+        return (
+            f"{seat.name}, who gets the gift of {counted(turn.value(values.GIFT))}?",
+            gift_offers(turn.state, seat),
+            [],
+        )
     offers = [
         _offer(choices.trade_label(turn, one), "trade", trade=str(one)) for one in trading.possible(seat.resources)
     ]
@@ -98,21 +102,34 @@ def describe(state: LastLight, name: str) -> str:
     facts += [f"yields {counted(sector.yields)}"] if sector.planet and sector.yields and not sector.token else []
     facts += [f"{owner.name}'s extractor"] if owner else []
     for seat in [*state.seats, *filter(None, [state.lumos])]:
-        facts += [f"{seat.name}: {counted(ship.size for ship in ships)}"] if (ships := seat.ships_at(name)) else []
+        if ships := seat.ships_at(name):
+            fleet = ship_words.fleet(ships) if state.brisk else counted(ship.size for ship in ships)
+            facts.append(f"{seat.name}: {fleet}")
     return "; ".join(facts)
 
 
 def _move(turn: Turn, seat: Seat, task: Task) -> Parts:
-    ships = commanded(turn.state, seat)
-    if task.count >= len(ships):
+    state = turn.state
+    if (stack := moving.next_stack(state, seat, task)) is None:
         return f"{seat.name} has no ship to move.", [_offer("Done", NEXT)], []
-    owner, ship = ships[task.count]
-    reach = board.reachable(turn, ship.sector, turn.speed(owner, ship.size))
-    options = [Option(name, place(name), describe(turn.state, name)) for name in reach]
-    named = f"{'the Lumos' if owner is not seat else 'your'} {ship.size} ship in {place(ship.sector)}"
-    offers = [_offer("It stays", "stay")] + [Offer("All the rest stay", Command(NEXT))] * (task.count + 1 < len(ships))
-    text = f"{seat.name}, ship {task.count + 1} of {len(ships)}: where does {named} go?"
-    return text, offers, _menus("Move to", "move", options, 2)
+    ship, count, left = stack.ships[0], len(stack.ships), len(commanded(state, seat)) - task.count
+    options = {name: Option(name, place(name), describe(state, name)) for name in stack.reach(turn)}
+    whose = "your" if stack.owner is seat else "the Lumos'"
+    alone = list(options.values())
+    if count > 1 and state.brisk:
+        ships, first = f"{ship_words.fleet(stack.ships)} ships", ship_words.named(ship.size, ship.damage)
+        together = [options[name] for name in stack.reach(turn, together=True)]
+        menus = _menus(f"Move all {count} to", moving.MOVE_STACK, together)
+        menus += _menus(f"Move only 1 {first} to", "move", alone, 2)
+        offers = [
+            _offer(f"1 {first} stays", "stay"),
+            *[_offer(f"All {count} stay", moving.STAY_STACK)] * (count < left),
+        ]
+    else:
+        ships = f"{ship_words.named(ship.size, ship.damage)} ship"
+        offers, menus = [_offer("It stays", "stay")], _menus("Move to", "move", alone, 2)
+    text = f"{seat.name}, move {whose} {ships} from {place(ship.sector)}?"
+    return text, offers + [Offer("All the rest stay", Command(NEXT))] * (left > 1), menus
 
 
 def _powers(turn: Turn, seat: Seat, task: Task) -> Parts:
@@ -134,8 +151,8 @@ def prompt(turn: Turn, seat: Seat, task: Task) -> Prompt:
         usable = powers.ready(turn, seat)[:MAX_POWERS]
         offers += [_offer(f"Exhaust {name}", "exhaust", card=name) for name in usable]
     id = f"{turn.state.round}:{task.kind}:{seat.id}"
-    secret, moving = task.kind == "research", task.kind == "move"
-    return Prompt(id, text, (seat.id,), tuple(offers), tuple(menus), secret=secret, board=moving)
+    secret, moves = task.kind == "research", task.kind == "move"
+    return Prompt(id, text, (seat.id,), tuple(offers), tuple(menus), secret=secret, board=moves)
 
 
 def _exhaust(turn: Turn, seat: Seat, name: str) -> None:
@@ -170,7 +187,8 @@ def act(turn: Turn, seat: Seat, task: Task, command: Command) -> bool:
         turn.state.agenda = [one for one in turn.state.agenda if (one.kind, one.seat) != ("powers", seat.id)]
         return True
     if command.name == "discard":
-        turn.note(f"{seat.name} keeps two techs, and discards one.")
+        text = f"{seat.name} keeps two techs, and discards one."
+        turn.note(text, story=story.minor(turn, text))
         research.keep(turn, seat, int(chosen))
         return False
     if not _step(turn, seat, task, command.name, args, chosen):
@@ -198,8 +216,6 @@ def _step(turn: Turn, seat: Seat, task: Task, name: str, args: dict[str, Any], c
             trading.make(turn, seat, trading.TRADES[args["trade"]])
         case "gift":
             trade.give(turn, seat, turn.state.seat(args["to"]))
-        case "move":
-            owner, ship = commanded(turn.state, seat)[task.count]
-            turn.note(f"{owner.name}'s {ship.size} ship moves from {place(ship.sector)} to {place(chosen)}.")
-            turn.move_ship(owner, ship, chosen)
+        case "move" | moving.MOVE_STACK | moving.STAY_STACK:
+            moving.decide(turn, seat, task, chosen, together=name != "move")
     return name in (NEXT, "extractor", "gift")

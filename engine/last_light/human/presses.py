@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from engine.core.errors import Illegal
 from engine.core.prompts import Offer, Prompt
 from engine.core.state import NEXT, PICK, Command
-from engine.core.words import counted, listed
-from engine.last_light import agenda, round_end, values
+from engine.core.words import listed
+from engine.last_light import achievements, agenda, round_end, values
 from engine.last_light.human import guided, panel
 from engine.last_light.pieces import CARDS
 from engine.last_light.state import LastLight, Task
@@ -31,8 +31,7 @@ def _pick_prompt(state: LastLight) -> Prompt:
     cards = {card for hand in playable.values() for card in hand}
     secretly = " in secret" * (len(humans) > 1)
     lines = [f"Round {number}: pick a card{secretly}. {state.in_order()[0].name} goes first.", f"Light: {score}"]
-    if not state.has_table:
-        lines += [f"{seat.name} holds {counted(seat.resources)}." for seat in humans] + [CARDS_IN_BRIEF] * (number == 1)
+    lines += [CARDS_IN_BRIEF] * (number == 1 and not state.has_table)
     return Prompt(
         id,
         "\n".join(lines),
@@ -44,6 +43,7 @@ def _pick_prompt(state: LastLight) -> Prompt:
         ),
         done=tuple(seat.id for seat in humans if seat.pick in playable[seat.id]),
         standing=True,
+        board=not state.has_table,
     )
 
 
@@ -52,7 +52,7 @@ def _achievement_prompt(state: LastLight) -> Prompt:
     colours = state.pack.get(values.COLOURS) or []
     return Prompt(
         ACHIEVEMENT,
-        "Choose your secret achievement: the colour of planet that you will collect.",
+        f"Choose the colour of your secret achievement: {achievements.terms(state.pack)}.",
         tuple(seat.id for seat in humans),
         tuple(Offer(colour.capitalize(), Command(ACHIEVEMENT, args={"colour": colour})) for colour in colours),
         done=tuple(seat.id for seat in humans if seat.achievement),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from engine.core.words import counted, listed, plural
 from engine.last_light import building, income, powers, trading, values
 from engine.last_light.actions import mine, research
+from engine.last_light.effect_words import effect_in_words
 from engine.last_light.human.opening import commanded
 from engine.last_light.pieces import SHIP_COST, SIZES, TECHS_PER_LIGHT, YIELDS, Card, Yield, covers
 from engine.last_light.planets import ring_of
@@ -18,7 +19,9 @@ def _gains(turn: Turn, seat: Seat, card: Card, light: int = 0) -> list[str]:
     """So much light, with what its powers add to the card."""
     pieces: list[Yield] = powers.extra_gains(turn, seat, card)
     pieces += ["light"] * light
-    return [counted(sorted(pieces, key=YIELDS.index))] if pieces else []
+    effects = [effect for _, power in powers.with_trigger(turn, seat, card) for effect in power.effects]
+    others = [effect_in_words(effect) for effect in effects if effect.kind != "gain"]
+    return [counted(sorted(pieces, key=YIELDS.index))] * bool(pieces) + others
 
 
 def _research(turn: Turn, seat: Seat) -> list[str]:

@@ -2,6 +2,7 @@
 
 from engine.core import sieve
 from engine.core.words import listed
+from engine.last_light import story
 from engine.last_light.movement import goals
 from engine.last_light.movement.lines import Goal, Reading
 from engine.last_light.movement.order import Errand
@@ -46,7 +47,9 @@ def move(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:
     which = f"a {ship.size} ship"
     if len(alike) > 1:
         which = f"{which} with {ship.damage} damage" if ship.damage else f"an undamaged {ship.size} ship"
-    survey.turn.do(f"Move {which} from {place(ship.sector)} to {place(stop)} ({reason}).", rule)
+    text = f"Move {which} from {place(ship.sector)} to {place(stop)} ({reason})."
+    notable = stop in survey.enemies or not rule.startswith("MOV")  # A fight, a card's jump or the table's choice.
+    survey.turn.do(text, rule, story=story.move(survey.turn, survey.seat, ship, stop, reason, notable=notable))
     survey.turn.move_ship(survey.seat, ship, stop)
 
 

@@ -18,6 +18,7 @@ from engine.last_light.scripted_table.reporter import Deed, Reporter
 from engine.last_light.scripted_table.table import ScriptedTable
 from engine.last_light.scripted_table.twins import DivergenceError, decisions
 from engine.last_light.space import board
+from engine.last_light.stand_in import SHORTCUTS
 from engine.last_light.state import LastLight
 from engine.last_light.turn import Turn
 
@@ -112,7 +113,7 @@ class HumanTwins:
                 )
             if command.name == "move" and not (sector := state.sectors[chosen]).planet and sector.depth:
                 return board.is_mapped(self.box) and not sector.token
-            return chosen == FACTION or command.name != "faction"
+            return chosen == FACTION or command.name not in ("faction", *SHORTCUTS)
 
         command = self.random.choice("human", list(filter(plain, prompt.commands())))
         return replace(command, seat=HUMAN if prompt.seats else "")
