@@ -13,6 +13,7 @@ from bot.views.faces import face_of
 from bot.views.message import NEUTRAL, Card, Item, Message, button, escape, mention
 from bot.views.orders import offers_orders, with_orders_button
 from engine.core.events import Block, Event, blocks, instructions, reasons, visible
+from engine.core.prompts import Prompt
 from engine.core.questions import Question
 from engine.core.words import listed
 
@@ -56,6 +57,8 @@ def _who(match: Match, call: Call) -> str:
 
 def _call_card(match: Match, call: Call) -> Card:
     card = Card(lines=[game_line(match, line) for line in call.what.text.splitlines()], colour=ASKING)
+    if isinstance(call.what, Prompt):
+        card.lines += [game_line(match, line) for line in match.game.advice(match.scene.state, call.what)]
     if isinstance(call.what, Question) and len(call.what.fields) > 1:
         card.lines.append(f"-# {escape(' · '.join(field.label for field in call.what.fields))}")
     if isinstance(call.what, Question):

@@ -128,7 +128,7 @@ class LastLightGame(Game[LastLight, Turn]):
         )
 
     def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
-        options = ({"detail": "brief"} if pack.practice else {"moves": "eye"}) | dict(options)
+        options = {"detail": "brief", **options} if pack.practice else {"moves": "eye", **options}
         return {**options, "humans": players} if players > max(1, options.get("humans", 1)) else options
 
     def variant(self, state: LastLight) -> Variant | None:

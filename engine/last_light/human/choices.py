@@ -62,7 +62,7 @@ def _where_to_fit(turn: Turn, seat: Seat, name: str) -> str:
 def build_tech(turn: Turn, seat: Seat, name: str) -> None:
     places = techs.places_for(turn, seat, name)
     try:
-        options = {size: size.capitalize() for size in places}
+        options: dict[str, str] = {size: size.capitalize() for size in places}
         chosen = _choose(turn, seat, "Which ships get it?", options, _where_to_fit(turn, seat, name), secret=True)
     except Delegated:
         chosen = techs.choose_place(turn, seat, name)
