@@ -81,6 +81,8 @@ class Turn(Generic[S]):
 
     def say(self, kind: Kind, text: str, rule: str = "", **details: Any) -> None:
         """Add an event; `details` are Event's other fields."""
+        if self.narrates and kind == "do" and not details.get("story"):
+            details["story"] = Story(text)  # It reads as a story already, and only loses its number.
         self.events.append(Event(kind, text, details.pop("seat", self.acting), rule, **details))
         if self.listener and kind in TOLD:
             self.listener.reach()

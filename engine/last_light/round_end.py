@@ -66,8 +66,7 @@ def _rotate(turn: Turn) -> None:
 def _handicap(turn: Turn, seat: Seat) -> None:
     if not seat.human and (change := max(HANDICAP[seat.difficulty], -seat.light)):
         turn.gain_light(seat, change, "handicap")
-        text = f"{seat.name} {'gains' if change > 0 else 'loses'} 1 light (our {seat.difficulty} handicap)."
-        turn.do(text, story=turn.story(text))
+        turn.do(f"{seat.name} {'gains' if change > 0 else 'loses'} 1 light (our {seat.difficulty} handicap).")
 
 
 def _reinforce(turn: Turn, lumos: Seat) -> None:

@@ -5,8 +5,9 @@ import re
 from engine.core.events import blocks, instructions
 from engine.core.random import Random
 from engine.drillers import stand_in
-from engine.drillers.game import GAME
+from engine.games import GAMES
 
+GAME = GAMES["drillers"]
 ORDER = re.compile(r"\d+\. |(^|[:,] )(move|put|add|give|discard|refill|fill) ", re.IGNORECASE)
 
 
