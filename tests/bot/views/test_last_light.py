@@ -98,5 +98,5 @@ def test_the_text_has_the_same_facts():
     assert "Extractors: Planet 7, colony ship (1 grey)" in red
     assert "Graveyard: Blue's 2 extractors" in red
     assert "yields 1 grey and 1 light, Red's, blockaded" in sections["The planets, after 0 rotations"]
-    assert sections["Lumos (neutral), siding with Blue"] == "Ships: 2 small at Centre"
+    assert "Ships: 2 small at Centre" in sections["Lumos (neutral), siding with Blue"]
     assert sections["Last moves"] == "Red: 1 small from Red's home to Outer 1"

@@ -30,7 +30,9 @@ def test_an_automas_hand_is_open_and_a_humans_is_theirs_alone():
     assert red.achievement == white.achievement == ""
     pick, achievement, hand = GAME.secrets(game.state, "red")
     assert pick == "Your pick: Mine."
-    assert achievement == f"Your achievement: {game.seat().achievement} planets (you hold 0 of 3)."
+    assert (
+        achievement == f"Your achievement: 3 light for extractors on 3 {game.seat().achievement} planets. You hold 0."
+    )
     assert game.seat().hand[0] in hand
     assert GAME.secrets(game.state, "white") == GAME.secrets(game.state, "nobody") == []
 
