@@ -1,0 +1,173 @@
+"""Deadlines and time away, in virtual time."""
+
+import asyncio
+
+import pytest
+
+from bot.service import deadlines, play
+from bot.service.actor import Actor
+from engine.api import Command, Orders
+from engine.core.errors import Refused
+from engine.games import GAMES
+from tests.support.orders import seat_three, waiting
+from tests.support.table import text_of
+
+
+@pytest.fixture
+async def late(table):
+    """Only Ben has yet to pick, and he has four hours."""
+    await seat_three(table)
+    await table.press("Mine")
+    await table.press("Mine", table.cleo)
+    table.set = await table.slash("game deadline", hours=4)
+    return table
+
+
+def timeouts(table):
+    return table.query("SELECT count(*) FROM entries WHERE kind = 'deadline'")[0][0]
+
+
+def warnings(table):
+    return sum("your time runs out" in message.content for message in table.history())
+
+
+async def test_there_is_no_deadline_until_the_host_sets_one(table):
+    await seat_three(table)
+    assert "no deadline" in (await table.slash("game deadline", by=table.ben)).text
+    assert "Only the host" in (await table.slash("game deadline", hours=1, by=table.ben)).text
+    await table.slash("game deadline", hours=1)
+    await table.slash("game deadline", hours=0)
+    await table.wait(days=3)
+    assert timeouts(table) == 0
+
+
+async def test_after_a_warning_the_rules_make_one_decision_and_the_player_keeps_the_seat(late):
+    due = f"<t:{int((await late.match()).row.due[late.ben.id])}:f>"
+    assert due in late.set.text
+    assert f"Deadline: {due}" in (await late.slash("game status")).text
+    pinged = len(late.pings())
+    await late.wait(hours=3.1)
+    assert (late.pings()[pinged:], warnings(late), timeouts(late)) == ([late.ben.id], 1, 0)
+    await late.wait(hours=1)
+    match = await late.match()
+    assert (timeouts(late), match.standing.round, match.row.player(late.ben.id).seat) == (1, 1, "blue")
+    assert match.scene.state.seat("blue").human
+    assert late.ben.id in late.pings()[pinged + 1 :]
+    assert "Time ran out for Blue, so the automa's rules made that one decision" in (await late.slash("game log")).text
+
+
+async def test_a_move_in_time_stops_the_clock(late):
+    await late.wait(hours=3.5)
+    await late.press("Mine", late.ben)
+    await late.wait(hours=1)
+    assert timeouts(late) == 0
+
+
+@pytest.mark.parametrize("press_first", [True, False])
+async def test_a_deadline_and_a_press_at_once_give_one_move(late, press_first):
+    await late.wait(hours=3.5)
+    before = await late.match()
+    now = before.row.due[late.ben.id]
+    ticket = play.Ticket(before.row.id, before.row.revision, before.calls[0].key)
+
+    async def time_out():
+        return [result async for result in deadlines.enforce(late.db, now)]
+
+    both = [play.press(late.db, Actor(late.ben.id, late.channel.id, late.guild.id, now), ticket, 1, None), time_out()]
+    if not press_first:
+        await both.pop()
+    results = await asyncio.gather(*both, return_exceptions=True)
+    assert (await late.match()).row.revision == before.row.revision + 1
+    assert (timeouts(late), isinstance(results[0], Refused)) == (not press_first, not press_first)
+
+
+@pytest.mark.parametrize("outage", ["stopped", "disconnected"])
+async def test_after_an_outage_the_lost_time_is_given_back_with_a_new_warning(late, outage):
+    await late.wait(hours=3.5)
+    upkeep = late.env.bot.upkeep
+    upkeep.stop() if outage == "stopped" else await late.env.bot.on_shard_disconnect(0)
+    await late.wait(hours=30)
+    await (late.restart() if outage == "stopped" else late.env.bot.on_shard_resumed(0))
+    await late.wait(hours=0.5)
+    assert timeouts(late) == 0
+    await late.wait(hours=0.25)
+    assert (warnings(late), timeouts(late)) == (2, 0)
+    await late.wait(hours=0.5)
+    assert timeouts(late) == 1
+
+
+async def test_nobody_is_timed_out_whose_warning_did_not_arrive(late):
+    late.env.inject_error("POST", f"/channels/{late.channel.id}/messages", status=403, code=50013)
+    await late.wait(hours=5)
+    assert (warnings(late), timeouts(late)) == (0, 0)
+
+
+async def test_a_pause_needs_agreement_and_stops_deadlines_until_its_player_is_back(late):
+    assert "would like to pause" in (await late.slash("game away", days=3, cover="pause", by=late.ben)).text
+    assert "Still to agree" in (await late.press("Agree", late.cleo)).text
+    assert "is away until" in (await late.press("Agree")).text
+    pinged = late.pings()
+    await late.wait(hours=26)
+    assert (late.pings(), timeouts(late)) == (pinged, 0)
+    assert "not away" in (await late.press("I am back", late.cleo)).text
+    await late.press("I am back", late.ben)
+    await late.wait(hours=4.1)
+    assert timeouts(late) == 1
+
+
+async def test_a_pause_holds_reminders_back(table):
+    await seat_three(table)
+    await table.slash("game away", days=3, cover="pause")
+    pinged = table.pings()
+    await table.wait(days=3.5)
+    assert table.pings() == pinged
+    await table.wait(days=1)
+    assert len(table.pings()) == len(pinged) + 3
+
+
+async def test_the_automa_covers_for_a_player_until_their_time_away_ends(table):
+    await seat_three(table)
+    await table.slash("game away", days=2, by=table.ben)
+    await table.slash("game away", days=2, by=table.cleo)
+    assert "Nobody would be left" in (await table.slash("game away", days=1)).text
+    await table.press("Mine")
+    assert await waiting(table) == {"red": "pick"}
+    assert "The automa's rules decide for Blue" in text_of(*table.history())
+    await table.wait(days=2.1)
+    await table.press("Refresh")
+    assert {"blue", "white"} & set(await waiting(table))
+
+
+async def test_in_a_box_game_the_table_is_asked_and_a_report_is_never_guessed(duo):
+    await duo.slash("game keeper", user=duo.cleo)
+    await duo.press("Construct")
+    await duo.slash("game deadline", hours=1)
+    await duo.wait(hours=1.1)
+    (call, *_) = (await duo.match()).calls
+    assert (call.seats, "Which resources does Blue hold?" in call.what.text) == ((), True)
+    assert duo.cleo.id in duo.pings()[-2:]
+    await duo.reply({"resources": "2 grey"}, duo.cleo)
+    await duo.players.until(lambda match: any(call.what.id == "1:construct:red" for call in match.calls))
+    assert (await duo.match()).scene.state.seat("blue").resources == []
+    await duo.wait(hours=1.1)
+    assert any(call.what.id == "1:construct:red" for call in (await duo.match()).calls)
+    reminder = next(one.content for one in reversed(duo.history()) if "will not guess" in one.content)
+    assert reminder.startswith(duo.cleo.mention)
+
+
+async def test_a_game_with_no_rules_for_its_human_reminds_the_keeper_once(shared):
+    assert "Ask for a pause" in (await shared.slash("game away", days=1, by=shared.ben)).text
+    await shared.slash("game deadline", hours=1)
+    await shared.wait(hours=5)
+    assert (timeouts(shared), sum("will not guess" in one.content for one in shared.history())) == (0, 1)
+
+
+async def test_any_game_gets_deadlines_from_one_hook(shared, monkeypatch):
+    class PressNext(Orders):
+        def by_rules(self, state, seat, asked):
+            return Command("next", seat)
+
+    monkeypatch.setattr(GAMES["drillers"], "orders", PressNext())
+    await shared.slash("game deadline", hours=1)
+    await shared.wait(hours=1.1)
+    assert (timeouts(shared), (await shared.match()).standing.round) == (1, 2)

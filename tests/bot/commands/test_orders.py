@@ -1,0 +1,229 @@
+"""Orders, queued cards and standing answers, through Discord."""
+
+import gzip
+
+import pytest
+
+from tests.support.orders import give, options_in, order_a_trade, queue, seat_three, waiting
+from tests.support.table import items_of, labels_of, text_of
+
+ALL_PICK = dict.fromkeys(("red", "blue", "white"), "pick")
+
+
+@pytest.fixture
+async def three(table):
+    return await seat_three(table)
+
+
+async def others_mine(table):
+    await table.press("Mine", table.ada)
+    return await table.press("Mine", table.cleo)
+
+
+async def blue(table):
+    return (await table.match()).scene.state.seat("blue")
+
+
+async def test_the_pick_offers_its_details_and_they_run_at_its_turn_after_a_restart(three):
+    reply = (await three.press("Construct", three.ben)).last
+    assert reply.flags.ephemeral
+    assert {"Site of the extractor", "Queue a card for round 2", "Standing answers"} <= set(labels_of(reply))
+    await give(three, three.ben, "Ships to build", "1 small ship")
+    await give(three, three.ben, "Site", "No extractor")
+    assert "Site of the extractor: Grey colony slot" in (await give(three, three.ben, "Site", "Grey colony slot")).text
+    await three.restart()
+    await others_mine(three)
+    assert await waiting(three) == ALL_PICK
+    assert (len((await blue(three)).ships), (await blue(three)).colony) == (2, ["grey", "grey"])
+
+
+async def test_an_illegal_order_does_nothing_and_only_its_player_is_asked_and_told_why(three):
+    await three.press("Trade", three.ben)
+    await give(three, three.ben, "First trade", "Take 1 grey")
+    await give(three, three.ben, "Second trade", "2 purple for 1 orange")
+    await give(three, three.ben, "Who gets the gift", "Red")
+    pinged = len(three.pings())
+    await others_mine(three)
+    assert (await waiting(three), (await blue(three)).resources) == ({"blue": "trade"}, ["grey"])
+    assert three.pings()[pinged:] == [three.ben.id]
+    assert "cannot pay" not in text_of(*three.history(three.cleo))
+    for replies in (await three.slash("game status", by=three.ben), await three.press("My orders", three.ben)):
+        assert "You cannot pay for the second trade" in replies.text
+    assert "Blue gives Red the gift" in (await give(three, three.ben, "Second trade", "Take 1 grey")).text
+
+
+async def test_changing_the_pick_or_clearing_it_withdraws_the_order(three):
+    await three.press("Trade", three.ben)
+    await order_a_trade(three, three.ben)
+    await three.press("Mine", three.ben)
+    assert "Take 1 grey" not in (await three.press("Trade", three.ben)).text
+    await order_a_trade(three, three.ben)
+    await three.press("Clear Trade", three.ben)
+    await others_mine(three)
+    assert await waiting(three) == {"blue": "trade"}
+
+
+async def test_queued_cards_are_picked_as_their_rounds_come(three):
+    for member in (three.ada, three.ben):
+        await queue(three, member, "Mine")
+        await queue(three, member, "Refresh", "Mine")
+    await three.press("Mine", three.cleo)
+    assert await waiting(three) == {"white": "pick"}
+    assert "Mine" not in options_in((await queue(three, three.cleo)).last, "Queue a card")
+    await three.press("Refresh", three.cleo)
+    assert (await three.match()).standing.round == 2
+    assert (await blue(three)).pick == "mine"
+
+
+async def test_a_queued_card_that_cannot_be_played_is_dropped_and_its_player_is_told(three):
+    await three.press("Refresh", three.ben)
+    await queue(three, three.ben, "Refresh", "Mine")
+    await others_mine(three)
+    assert await waiting(three) == ALL_PICK
+    told = (await three.press("My orders", three.ben)).text
+    assert "Your queued Refresh was dropped from round 2. You cannot play Refresh now." in told
+    assert "Round 3: Mine" in told
+
+
+async def test_orders_change_nothing_that_anyone_else_can_see(three):
+    async def seen_by_the_host():
+        commands = ("game status", "game log", "game board", "game orders", "game list")
+        looks = [await three.slash(command) for command in commands]
+        return [(one.text, [items_of(message) for message in one.messages]) for one in looks]
+
+    await three.press("Trade", three.ben)
+    before, public = await seen_by_the_host(), len(three.history(three.dev))
+    await order_a_trade(three, three.ben)
+    await queue(three, three.ben, "Command", "Mine")
+    await three.press("Standing answers", three.ben)
+    await give(three, three.ben, "Assigning my hits", "By the automa's rules")
+    assert len(three.history(three.dev)) == public
+    assert await seen_by_the_host() == before
+    assert "Only a seat's own player" in (await three.press("My orders", three.dev)).text
+
+
+async def test_undoing_a_shown_order_needs_its_player_and_then_it_waits_for_their_word(three):
+    await queue(three, three.ben, "Trade")
+    await order_a_trade(three, three.ben)
+    await queue(three, three.ben, "Mine")
+    await three.press("Mine", three.cleo)
+    await three.press("Mine")
+    assert "secrets have been shown" in (await three.slash("game undo")).text
+    await three.press("Agree", three.cleo)
+    await three.press("Agree", three.ben)
+    assert await waiting(three) == {"red": "pick"}
+    await three.press("Mine")
+    assert await waiting(three) == {"blue": "trade"}
+    assert "undone or redone after you gave it" in (await three.press("My orders", three.ben)).text
+    await three.press("Go ahead", three.ben)
+    for label in ("Take 1 grey", "Take 1 grey", "Gift to Red"):
+        await three.press(label, three.ben, three.showing((await three.match()).calls[0], three.ben))
+    assert (await blue(three)).pick == "mine"
+
+
+@pytest.mark.parametrize("change", ["report", "value", "overrule"])
+async def test_a_correction_or_an_overruling_puts_orders_on_hold(three, change):
+    await three.press("Mine", three.ben)
+    await others_mine(three)
+    await three.press("Trade", three.ben)
+    await order_a_trade(three, three.ben)
+    await queue(three, three.ben, "Construct")
+    if change == "report":
+        await three.slash("lastlight light", seat="yellow", light="3")
+    elif change == "value":
+        await three.slash("pack set", key="ships.small.dice", value="2")
+    else:
+        await three.slash("game overrule")
+        for _ in range(2):
+            select = items_of(message := three.latest())[0]
+            if "options" in select:
+                await three.choose(select["placeholder"], select["options"][-1]["label"], on=message)
+        for member in (three.ben, three.cleo):
+            if "Agree" in labels_of(three.latest(None, member)) or "Still to agree" in three.channel.last_message.content:
+                await three.press("Agree", member)
+        assert (await three.match()).head.kind == "overrule"
+    orders = (await three.match()).row.books["blue"].orders
+    assert orders
+    assert all("after you gave it" in order.held for order in orders)
+
+
+async def test_a_held_order_runs_once_its_player_says_so(three):
+    await three.press("Trade", three.ben)
+    await order_a_trade(three, three.ben)
+    await three.slash("pack set", key="ships.small.dice", value="2")
+    await others_mine(three)
+    assert await waiting(three) == {"blue": "trade"}
+    await three.press("My orders", three.ben)
+    assert "Blue gives Yellow the gift" in (await three.press("Go ahead", three.ben)).text
+
+
+@pytest.mark.parametrize("change", ["replace", "swap", "leave", "forget"])
+async def test_orders_go_with_their_player(three, change):
+    await three.press("Trade", three.ben)
+    await order_a_trade(three, three.ben)
+    await queue(three, three.ben, "Command")
+    if change == "leave":
+        await three.slash("game leave", by=three.ben)
+    elif change == "forget":
+        await three.slash("privacy", by=three.ben)
+        for _ in range(2):
+            await three.press(labels_of(three.latest(None, three.ben))[0], three.ben)
+    else:
+        await three.ada.slash(three.channel, "game replace", player=three.ben, by=three.dev if change == "replace" else three.cleo)
+    assert three.query("SELECT * FROM orders") == []
+
+
+async def test_orders_move_with_an_export_and_name_nobody(three):
+    await three.press("Trade", three.ben)
+    await order_a_trade(three, three.ben)
+    file = three.download((await three.slash("game export")).last)
+    assert str(three.ben.id).encode() not in gzip.decompress(file)
+    three.channel = three.guild.create_text_channel("new")
+    await three.slash("game import", file=("game.jsonl.gz", file), seat="red")
+    await three.slash("game join", by=three.ben, seat="blue")
+    await three.slash("game join", by=three.cleo)
+    assert "Who gets the gift: Yellow" in (await three.slash("game orders", by=three.ben)).text
+    await three.slash("game pick", card="mine")
+    await three.slash("game pick", card="mine", by=three.cleo)
+    assert await waiting(three) == ALL_PICK
+
+
+async def test_an_outdated_list_changes_nothing(three):
+    old = (await three.press("Trade", three.ben)).last
+    await three.slash("game pick", card="construct", by=three.ben)
+    before = three.dump()
+    assert "out of date" in (await three.choose("Second trade", "Take 1 grey", by=three.ben, on=old)).text
+    assert three.dump() == before
+
+
+@pytest.mark.parametrize(("answer", "ships"), [(None, 1), ("Never use it", 1), ("Always use it", 2)])
+async def test_a_power_follows_its_standing_answer_and_never_holds_up_others(table, answer, ships):
+    await seat_three(table, ("Cinder Guild", "Salvage Kings", "Iron Tide"))
+    await table.press("Mine", table.ben)
+    if answer:
+        await table.press("Standing answers", table.ben)
+        await give(table, table.ben, "Exhausting Salvage Kings", answer)
+    await others_mine(table)
+    assert (await waiting(table), len((await blue(table)).ships)) == (ALL_PICK, ships)
+    if not answer:
+        await table.press("Use a power", table.ben)
+        assert len((await blue(table)).ships) == 2
+
+
+async def test_steps_that_cannot_affect_each_other_are_awaited_together_with_one_ping_each(three):
+    await three.press("Research")
+    await three.press("Construct", three.ben)
+    pinged = len(three.pings())
+    turn = await three.press("Trade", three.cleo)
+    assert await waiting(three) == {"red": "research", "blue": "construct"}
+    assert three.pings()[pinged:] == [three.ada.id, three.ben.id]
+    ping = next(message.content for message in turn.messages if "your move" in message.content)
+    assert "Blue plays Construct." in ping
+    assert f"(https://discord.com/channels/{three.guild.id}/{three.channel.id})" in ping
+    await three.press("Your move", three.ben)
+    assert "Queue a card for round 2" in labels_of((await three.press("No extractor", three.ben)).messages[0])
+    assert three.pings()[pinged:] == [three.ada.id, three.ben.id]
+
+
+async def test_a_game_without_hooks_says_so(drillers):
+    assert "nothing to decide ahead" in (await drillers.slash("game orders")).text
