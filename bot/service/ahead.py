@@ -19,7 +19,7 @@ from engine.core.prompts import Prompt
 from engine.core.state import PICK, Command
 
 MAX_STEPS_AHEAD = 800
-"""In one revision. Five queued rounds of eight seats take about half of that."""
+"""In one revision. Six queued rounds of eight seats take fewer."""
 
 
 class Intent(Struct, frozen=True):
@@ -72,6 +72,7 @@ async def play_on(tx: Tx, row: GameRow, scene: Scene, now: float) -> tuple[Scene
                 _fail(row, intent, str(refusal))
                 continue
             if intent.order:
+                intent.order.queued = False
                 intent.order.done |= not intent.picks
                 ran.append(intent)
             break
@@ -137,7 +138,16 @@ async def tidy(tx: Tx, row: GameRow, scene: Scene) -> None:
     _drop_the_books_of_leavers(row, scene)
     row.books = {seat: book for seat, book in row.books.items() if book.orders or book.habits or book.dropped}
     for seat, book in row.books.items():
-        round, card = scene.game.orders.picked(scene.state, seat)
-        book.orders = [one for one in book.orders if one.round > round or (one.round, one.card) == (round, card)]
-        book.dropped = [one for one in book.dropped if one.round >= scene.standing.round][-orders.MAX_QUEUED :]
+        _drop_what_is_past(book, *scene.game.orders.picked(scene.state, seat))
     await orders.save(tx, row.id, row.books)
+
+
+def _drop_what_is_past(book: Book, round: int, card: str) -> None:
+    for order in [order for order in book.orders if order.round <= round]:
+        if (order.round, order.card) == (round, card):
+            order.queued = False
+            continue
+        book.orders.remove(order)
+        if order.queued and not order.held:
+            book.dropped.append(replace(order, held="You had no card to play in that round."))
+    book.dropped = [order for order in book.dropped if order.round >= round - 1][-orders.MAX_QUEUED :]

@@ -56,7 +56,7 @@ async def go_away(
     async with db.writing() as tx:
         row = await find(tx, actor, game_id)
         must_be_live(row)
-        if not row.player(actor.user_id) and actor.user_id != row.keeper_id:
+        if days and not row.player(actor.user_id) and actor.user_id != row.keeper_id:
             raise Illegal("Only this game's players and its table keeper can be away from it.")
         if days > MAX_DAYS:
             raise Illegal(f"Time away is at most {MAX_DAYS} days.")

@@ -145,7 +145,7 @@ def queue(key: str, numbers: list[int], desk: Desk) -> None:
     if desk.next_card is None or not numbers:
         raise Illegal(OUT_OF_DATE)
     round, cards = desk.next_card
-    desk.book.orders.append(CardOrder(round, str(_chosen([cards], key, numbers)[1])))
+    desk.book.orders.append(CardOrder(round, str(_chosen([cards], key, numbers)[1]), queued=True))
 
 
 def withdraw(round: int, desk: Desk) -> None:

@@ -10,7 +10,7 @@ from bot.store.database import Tx
 from engine.core.checked import Checked
 from engine.core.orders import CardOrder, Details
 
-MAX_QUEUED = 5
+MAX_QUEUED = 6
 """Cards beyond the one in play."""
 
 
@@ -21,7 +21,7 @@ class Book(Checked, Struct):
     """By round."""
     habits: Details = {}
     dropped: Annotated[list[CardOrder], Field(max_length=10 * MAX_QUEUED)] = []
-    """Queued cards that could not be played, kept until their round is over so that their player can be told."""
+    """Queued cards that could not be played, kept for a round more so that their player can be told."""
     owner: int | None = None
     """None after an import, until someone takes the seat."""
 

@@ -1,9 +1,10 @@
 """What the channel is told about deadlines and time away, and the ping that a wait begins with."""
 
 from bot.service.deadlines import LastCall, Overdue
+from bot.service.match import Match
 from bot.store.deadlines import Absence
 from bot.store.games import GameRow
-from bot.views.message import Item, Message, button, escape, mention
+from bot.views.message import Item, Message, button, clip, escape, mention
 from engine.core.events import HEADS, Event
 from engine.core.words import plural
 from engine.games import GAMES
@@ -29,13 +30,13 @@ def _your_move(row: GameRow) -> list[list[Item]]:
     return [[button("Your move", "mine", row.id, primary=True)]]
 
 
-def ping_line(row: GameRow, users: list[int], events: list[Event]) -> str:
+def ping_line(match: Match, users: list[int], events: list[Event]) -> str:
     """`events` are the public ones that led to the wait."""
-    news = [event.text for event in events if event.kind in HEADS][-NEWS:] or [
-        one.text for one in events if one.kind == "note"
-    ][-1:]
-    told = "".join(f" {escape(text[:150].removesuffix('.'))}." for text in news)
-    return f"{_mentions(users)}: your move.{told} {link(row)}"
+    done = match.head.detail
+    news = [event.text for event in events if event.kind in HEADS][-NEWS:]
+    news = news or [f"{match.seat_name(done.seat)} {done.text}"] * bool(done.seat and match.head.kind == "command")
+    told = "".join(f" {escape(clip(text, 150))}." for text in news)
+    return f"{_mentions(users)}: your move.{told} {link(match.row)}"
 
 
 def clock_lines(row: GameRow) -> list[str]:
@@ -68,9 +69,7 @@ def away_message(game_id: int, absence: Absence) -> Message:
 
 def warning_message(call: LastCall) -> Message:
     row, users = call.row, list(call.due)
-    then = (
-        "the automa's rules make that one decision" if GAMES[row.game].orders.stands_in else "I remind the table keeper"
-    )
+    then = "the automa's rules decide, if they can" if GAMES[row.game].orders.stands_in else "I remind the table keeper"
     content = f"{_mentions(users)}: your time runs out {_at(min(call.due.values()))}. Then {then}. {link(row)}"
     return Message(f"{content}\n-# /game away asks for more time.", rows=_your_move(row), pings=users)
 

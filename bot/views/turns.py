@@ -126,7 +126,7 @@ def notice_message(outcome: Outcome, actor_id: int | None) -> Message:
     if outcome.named:
         lines = [f"{lines[0].removesuffix('.')}: {mention(outcome.named)}."]
     if outcome.pings:
-        lines.append(ping_line(outcome.match.row, outcome.pings, visible(outcome.fresh + _unfinished(outcome.match))))
+        lines.append(ping_line(outcome.match, outcome.pings, visible(outcome.fresh + _unfinished(outcome.match))))
     return Message("\n".join(lines), pings=outcome.pings)
 
 

@@ -27,6 +27,8 @@ class CardOrder(Checked, Struct):
     details: Details = {}
     seen: dict[str, int] = {}
     """What `Orders.watch` gave when the details were last changed."""
+    queued: bool = False
+    """Its card is yet to be picked."""
     done: bool = False
     """Its command has been sent. It may still answer questions."""
     held: str = ""

@@ -5,7 +5,9 @@ from tests.support.table import items_of, labels_of
 
 async def seat_three(table, factions=("Cinder Guild", "Glass Choir", "Iron Tide"), **options):
     """Ada, Ben and Cleo are Red, Blue and White. Each holds 1 grey or more, and is to pick their first card."""
-    await table.slash("game new", game="last-light", pack="practice", **{"humans": 3, "automas": 1, "seed": 1, **options})
+    await table.slash(
+        "game new", game="last-light", pack="practice", **{"humans": 3, "automas": 1, "seed": 1, **options}
+    )
     members = (table.ada, table.ben, table.cleo)
     for member in members[1:]:
         await table.press("Join", member)

@@ -38,7 +38,7 @@ def fields(turn: Turn, seat: Seat, card: str) -> Fields:
 
 
 def _holding(state: LastLight, seat: Seat) -> str:
-    return f" (you hold {counted(seat.resources)})" * state.keeps_books(seat)
+    return f" (you hold {counted(seat.resources)} now)" * state.keeps_books(seat)
 
 
 def _construct(turn: Turn, seat: Seat) -> Fields:

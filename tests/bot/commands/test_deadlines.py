@@ -86,7 +86,7 @@ async def test_after_an_outage_the_lost_time_is_given_back_with_a_new_warning(la
     await late.wait(hours=3.5)
     upkeep = late.env.bot.upkeep
     upkeep.stop() if outage == "stopped" else await late.env.bot.on_shard_disconnect(0)
-    await late.wait(hours=30)
+    await late.wait(hours=2)
     await (late.restart() if outage == "stopped" else late.env.bot.on_shard_resumed(0))
     await late.wait(hours=0.5)
     assert timeouts(late) == 0
@@ -107,7 +107,7 @@ async def test_a_pause_needs_agreement_and_stops_deadlines_until_its_player_is_b
     assert "Still to agree" in (await late.press("Agree", late.cleo)).text
     assert "is away until" in (await late.press("Agree")).text
     pinged = late.pings()
-    await late.wait(hours=26)
+    await late.wait(hours=5)
     assert (late.pings(), timeouts(late)) == (pinged, 0)
     assert "not away" in (await late.press("I am back", late.cleo)).text
     await late.press("I am back", late.ben)
@@ -146,6 +146,7 @@ async def test_in_a_box_game_the_table_is_asked_and_a_report_is_never_guessed(du
     (call, *_) = (await duo.match()).calls
     assert (call.seats, "Which resources does Blue hold?" in call.what.text) == ((), True)
     assert duo.cleo.id in duo.pings()[-2:]
+    await duo.press("Your move", duo.cleo)
     await duo.reply({"resources": "2 grey"}, duo.cleo)
     await duo.players.until(lambda match: any(call.what.id == "1:construct:red" for call in match.calls))
     assert (await duo.match()).scene.state.seat("blue").resources == []

@@ -139,7 +139,10 @@ async def test_a_correction_or_an_overruling_puts_orders_on_hold(three, change):
             if "options" in select:
                 await three.choose(select["placeholder"], select["options"][-1]["label"], on=message)
         for member in (three.ben, three.cleo):
-            if "Agree" in labels_of(three.latest(None, member)) or "Still to agree" in three.channel.last_message.content:
+            if (
+                "Agree" in labels_of(three.latest(None, member))
+                or "Still to agree" in three.channel.last_message.content
+            ):
                 await three.press("Agree", member)
         assert (await three.match()).head.kind == "overrule"
     orders = (await three.match()).row.books["blue"].orders
@@ -169,7 +172,9 @@ async def test_orders_go_with_their_player(three, change):
         for _ in range(2):
             await three.press(labels_of(three.latest(None, three.ben))[0], three.ben)
     else:
-        await three.ada.slash(three.channel, "game replace", player=three.ben, by=three.dev if change == "replace" else three.cleo)
+        await three.ada.slash(
+            three.channel, "game replace", player=three.ben, by=three.dev if change == "replace" else three.cleo
+        )
     assert three.query("SELECT * FROM orders") == []
 
 
