@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.core.once import once
 from engine.last_light.actions import command, construct, mine, refresh, research, trade
+from engine.last_light.expert import choice
 from engine.last_light.movement import fleet
 from engine.last_light.movement.eye import moves as by_eye
 from engine.last_light.movement.eye.verdict import Verdict
@@ -163,17 +164,24 @@ class RevealByEye(Reveal):
         return self.skips[card]
 
 
+def _draw(turn: Turn, seat: Seat) -> tuple[Card, dict[Card, str]]:
+    """The card, and why each other was passed over."""
+    if seat.difficulty == "expert":
+        return choice.choose(turn, seat), {}
+    drawing = RevealByEye.prepared(turn, seat) if by_eye.has_hints(turn, seat) else Reveal(turn, seat)
+    return drawing.draw(), drawing.reasons
+
+
 def reveal(turn: Turn, seat: Seat) -> None:
     """Set the automa's card, or leave it with none if it has none to play."""
-    drawing = RevealByEye.prepared(turn, seat) if by_eye.has_hints(turn, seat) else Reveal(turn, seat)
     seat.card, seat.passed = None, []
-    if not drawing.playable:
+    if not (playable := turn.state.playable(seat)):
         turn.why("DECK-7", f"{seat.name} has no card left, and passes.", ruling=True)
         return
-    card = drawing.draw()
-    others = map(str.capitalize, drawing.playable)
+    card, reasons = _draw(turn, seat)
+    others = map(str.capitalize, playable)
     if (named := turn.outcome("DECK-1", f"{seat.name}'s card", card.capitalize(), others)) != card.capitalize():
-        played = next(other for other in drawing.playable if other.capitalize() == named)
+        played = next(other for other in playable if other.capitalize() == named)
         seat.deck, card = [card, *(other for other in seat.deck if other != played)], played
     seat.card = card
-    seat.passed = [f"{other.capitalize()} ({reason})" for other, reason in drawing.reasons.items() if other != card]
+    seat.passed = [f"{other.capitalize()} ({reason})" for other, reason in reasons.items() if other != card]

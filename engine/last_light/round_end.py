@@ -7,7 +7,7 @@ from engine.last_light.space import board
 from engine.last_light.state import Seat, Ship, Task
 from engine.last_light.turn import MAX_LIGHT, Turn, count_field
 
-HANDICAP = {"easy": -1, "normal": 0, "hard": 1}
+HANDICAP = {"easy": -1, "normal": 0, "hard": 1, "expert": 0}
 """Our option: an automa's light at each rotation."""
 LUMOS_ARRIVING = 2
 WITHIN_REACH = 5

@@ -82,6 +82,9 @@ class Settings(settings.Settings, frozen=True):
     helpers_must_come: Annotated[bool, About("MOV-4", "Ships that an attack counted on must join it")] = True
     attack_order: Annotated[Order, About("MOV-4", "Which target a ship attacks")] = (
         "own_extractor", "equal_firepower", "planet", "bombard", "innermost")
+    stays_in_the_centre: Annotated[bool, About("MOV-4", "A ship in the centre never leaves it")] = False
+    sites_wanted: Annotated[int, About("MOV-5", "Planets to build on that it goes for, and holds (MOV-11)", 1, 4)] = 1
+    slots_are_sites: Annotated[bool, About("MOV-5", "A free colony slot spares it the search for a planet")] = True
     colour_needs_bombarder: Annotated[bool, About(
         "MOV-6", "A rival's planet of its colour draws only a ship that can bombard")] = True
     centre_beats_planets: Annotated[bool, About(

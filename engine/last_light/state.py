@@ -13,7 +13,7 @@ from engine.core.state import State
 from engine.last_light.pieces import CARDS, STOCK, Card, Resource, Size, TechPlace, Unit, Yield, home_of
 from engine.last_light.space.state import Space
 
-Difficulty = Literal["easy", "normal", "hard"]
+Difficulty = Literal["easy", "normal", "hard", "expert"]
 TaskKind = Literal[
     "set_up", "faction", "deal", "achievement", "pick",
     "research", "mine", "construct", "trade", "refresh", "move", "battle", "attack", "powers", "end",

@@ -11,6 +11,7 @@ from engine.core.values import Spec
 from engine.core.words import counted, read_number
 from engine.last_light import values
 from engine.last_light.effect_questions import effect_of
+from engine.last_light.expert import tuning
 from engine.last_light.kit import Kit, known_kits
 from engine.last_light.pieces import CARDS, MAX_RESOURCES, WORTH, Card, Resource, Size, Yield
 from engine.last_light.settings import USUAL, Settings
@@ -41,12 +42,14 @@ class Turn(BaseTurn[LastLight]):
         self._kits: dict[tuple[str, str, int], Kit] = {}
 
     def settings(self, seat: Seat) -> Settings:
-        """The rules that a seat plays by: the game's variant, and then its own changes. No variant binds a human."""
+        """The rules that a seat plays by: an expert's, then the game's variant, then its own. None binds a human."""
         state = self.state
-        if seat.human or not (state.variant or seat.settings or state.crowding_limits_attacks):
+        tuned = tuning.TUNED.settings if seat.difficulty == "expert" else {}
+        if seat.human or not (tuned or state.variant or seat.settings or state.crowding_limits_attacks):
             return USUAL
         option = {"crowding_limits_attacks": True} if state.crowding_limits_attacks else {}
-        return Settings.changed({**(state.variant.settings if state.variant else {}), **option, **seat.settings})
+        variant = state.variant.settings if state.variant else {}
+        return Settings.changed({**tuned, **variant, **option, **seat.settings})
 
     def kit(self, seat: Seat) -> Kit:
         """The table is asked for any card's effect that the pack lacks."""

@@ -8,7 +8,7 @@ Each list is read in the order that the seat's settings give it.
 from functools import lru_cache
 
 from engine.core.settings import Order
-from engine.last_light.movement import detours, hold
+from engine.last_light.movement import detours
 from engine.last_light.movement.lines import Goal, Line, where
 from engine.last_light.movement.survey import Survey
 from engine.last_light.space.geometry import Crowd
@@ -46,10 +46,14 @@ def _central(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> li
 
 def targets(survey: Survey, ship: Ship) -> list[str]:
     """Those that a ship is free to go for."""
-    settings = survey.settings
-    if len(survey.seat.ships) < settings.attack_fleet or (settings.hold_limits_attacks and hold.binds(survey, ship)):
+    if len(survey.seat.ships) < survey.settings.attack_fleet or survey.is_posted(ship):
         return [sector for sector in survey.targets(ship) if sector == ship.sector]
     return survey.targets(ship)
+
+
+def _to_build_on(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
+    planets = survey.to_take(ship, sectors)
+    return [name for name in planets if not (survey.is_free(name) and survey.has_company(ship, name))]
 
 
 def _of_its_colour(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
@@ -140,7 +144,7 @@ DESPERATE = Goal(
     "MOV-5",
     "The nearest planet to build on",
     applies=Survey.is_desperate,
-    wants=Survey.to_take,
+    wants=_to_build_on,
     needs=(NOT_KNOWN_CROWDED, NEAREST),
 )
 COLOUR = Goal(

@@ -9,9 +9,7 @@ REASON = "keeps its only place to build"
 
 def binds(survey: Survey, ship: Ship) -> bool:
     """It alone makes the automa's only good site, so it may leave only for a fight or for another site."""
-    if not (survey.is_free(ship.sector) and len(survey.on_sites()) == 1 and survey.needs_a_planet):
-        return False
-    return survey.settings.hold_ignores_grey_slot or not survey.turn.free_slots(survey.seat)
+    return survey.keeps_a_site(ship)
 
 
 def pins(survey: Survey, ship: Ship) -> bool:

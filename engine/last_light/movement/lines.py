@@ -62,6 +62,8 @@ class Goal(Struct, frozen=True, eq=False):
 
     def read(self, survey: Survey, ship: Ship, crowd: Crowd) -> "Reading":
         wanted = left = self.wants(survey, ship, self.looks_at(survey, ship, crowd)) if self.applies(survey) else []
+        if survey.keeps_the_centre(ship):
+            wanted = left = [name for name in wanted if name == ship.sector]
         if survey.dropped:
             wanted = left = [name for name in wanted if (ship.sector, ship.size, name) not in survey.dropped]
         kept = []

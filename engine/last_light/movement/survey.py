@@ -77,8 +77,24 @@ class Survey:
         """MOV-3."""
         return ship.sector in self.seat.planets and self.is_threatened(ship.sector)
 
+    def keeps_the_centre(self, ship: Ship) -> bool:
+        return self.settings.stays_in_the_centre and not self.sectors[ship.sector].depth
+
     def is_threatened(self, planet: str) -> bool:
         return planet in self.enemies or not self.settings.defends_only_under_attack
+
+    def keeps_a_site(self, ship: Ship) -> bool:
+        """MOV-11: it alone makes a good site that the automa cannot spare."""
+        if not self.is_free(ship.sector) or self.has_company(ship, ship.sector):
+            return False
+        if self.sites() > self.settings.sites_wanted or not self.needs_a_planet:
+            return False
+        return self.settings.hold_ignores_grey_slot or not self.turn.free_slots(self.seat)
+
+    def is_posted(self, ship: Ship) -> bool:
+        """It does not leave its sector to attack."""
+        holds = self.settings.hold_limits_attacks and self.keeps_a_site(ship)
+        return holds or self.defends(ship) or self.keeps_the_centre(ship)
 
     def leavers(self, sector: str) -> list[Ship]:
         """The ships that have just left a sector, if the rules mind who takes their place."""
@@ -128,7 +144,7 @@ class Survey:
             other
             for other in self.undecided
             if other is not ship
-            and (other.sector == sector or not (self.defends(other) or self.would_swap(other, sector)))
+            and (other.sector == sector or not (self.is_posted(other) or self.would_swap(other, sector)))
         ]
         spare = sum(map(self.dice, helpers))
         for helper in helpers:
@@ -215,13 +231,18 @@ class Survey:
     @once
     def needs_a_planet(self) -> bool:
         """It has an extractor left to place, and no good colony slot for it."""
-        return self.turn.state.supply(self.seat, "extractor") > 0 and not self.turn.has_good_slot(self.seat)
+        if self.turn.state.supply(self.seat, "extractor") <= 0:
+            return False
+        return not (self.settings.slots_are_sites and self.turn.has_good_slot(self.seat))
 
     def on_sites(self) -> list[Ship]:
         return [ship for ship in self.seat.ships if self.is_free(ship.sector)]
 
+    def sites(self) -> int:
+        return len({ship.sector for ship in self.on_sites()})
+
     def is_desperate(self) -> bool:
-        return not self.on_sites() and self.needs_a_planet
+        return self.sites() < self.settings.sites_wanted and self.needs_a_planet
 
     # MOV-10
 
