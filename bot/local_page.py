@@ -20,6 +20,12 @@ _FIGURE = ".embed-media { min-width: 0; margin: 15px 0 0; }"
 ADDITIONS = {
     # A list forgets what it sent, so that after a refusal or a dismissed form the same row can be chosen again.
     "/select-drafts.js": (_SEND, "if (!dropdown.modal) { state.drafts.set(key, []); localRender(true); }"),
+    # With nothing ticked, a closed list on a message shows its default, as on Discord: the start panel's choices.
+    "/selects.js": (
+        "    selected = valid;",
+        'if (!valid.length && dropdown?.key !== key && !scope.startsWith("modal")) {'
+        " selected = optionDefaults(entries); options.onReconcileDraft?.(key, selected); }",
+    ),
     # An option suggests before anything is typed, as on Discord.
     "/commands.js": (
         _FOCUS,
