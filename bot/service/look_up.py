@@ -39,7 +39,7 @@ async def books(db: Database, actor: Actor, named: str | None) -> list[Book]:
     with suppress(Refused):
         match = await looks.current(db, actor)
         here = Book(match.game, [match.scene.dump.pack], playing=True)
-    found = []
+    found: list[Book] = []
     for game in [GAMES[named]] if named and named in GAMES else GAMES.values():
         if here and here.game is game:
             found.insert(0, here)

@@ -18,7 +18,6 @@ from bot.service.match import find
 from bot.store import games
 from bot.store.database import Database
 from bot.store.games import GameRow
-from engine.core.packs import PRACTICE
 from engine.games import GAMES
 
 MARK = 4
@@ -62,7 +61,8 @@ def _setup(entry: str, way: Way, marks: list[str]) -> Setup:
 
 def _as_played(entry: str, way: Way, row: GameRow) -> Setup | None:
     """A stored game as a choice of this way, if it could have been one."""
-    if way.game.id != row.game or (way.pack == PRACTICE) != (row.pack == PRACTICE):
+    packs = [way.pack, *(name for one in way.settings if one.name == PACK for name in one.values)]
+    if way.game.id != row.game or row.pack not in packs:
         return None
     if any(not names_value(row.options.get(name, value), value) for name, value in way.options.items()):
         return None

@@ -83,7 +83,8 @@ def start_panel(desk: Desk, setup: Setup, page: int = 0, *, threads: bool = Fals
     buttons.append(button("Start", "setup_start", code, 0, primary=not desk.running))
     buttons += [button("Start in a thread", "setup_start", code, 1)] * threads
     buttons += [button("Back", "setup_page", code, page - 1)] * (page > 0)
-    buttons += [button("Still more" if page else "More options", "setup_page", code, page + 1)] * (page + 1 < len(pages))
+    more = "Still more" if page else "More options"
+    buttons += [button(more, "setup_page", code, page + 1)] * (page + 1 < len(pages))
     return Message(cards=cards, rows=[*(_list(title, rows, setup, page, name) for title, rows, name in lists), buttons])
 
 
