@@ -64,7 +64,8 @@ def _as_played(entry: str, way: Way, row: GameRow) -> Setup | None:
     packs = [way.pack, *(name for one in way.settings if one.name == PACK for name in one.values)]
     if way.game.id != row.game or row.pack not in packs:
         return None
-    if any(not names_value(row.options.get(name, value), value) for name, value in way.options.items()):
+    fixed = way.options.keys() - {one.name for one in way.settings}
+    if any(name in row.options and not names_value(row.options[name], way.options[name]) for name in fixed):
         return None
     given = row.options | {PACK: row.pack, LOBBY: len(row.seated) > 1}
     marks = [

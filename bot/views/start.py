@@ -50,7 +50,7 @@ def _pages(setup: Setup) -> list[list[tuple[str, list[Row], str]]]:
 
 def _card(desk: Desk, setup: Setup, page: int) -> Card:
     way = setup.way
-    lines = [f"**{escape(way.label)}.** {escape(way.about)}."] * bool(way.about)
+    lines = [f"**{escape(way.label)}.** {escape(way.about.removesuffix('.'))}."] * bool(way.about)
     if page:
         lines = [f"**{escape(one.title)}:** {escape(one.about)}" for one in _explained(setup, page)] or lines
     elif further := [one for one in way.settings if one.name in setup.chosen and one not in _listed(setup)[:UP_FRONT]]:

@@ -67,15 +67,15 @@ class Options(Model):
 PRESETS = (
     Preset("Practice: quick start", "No box needed. I deal your faction and achievement", PRACTICE, {"quick": True}),
     Preset(
-        "Practice: choose my faction", "No box needed. You choose faction and achievement", PRACTICE, {"quick": False}
-    ),
-    Preset(
         "I own it: by eye",
         "I keep the automas' books and name each ship's goals. You judge distance",
         BOX,
         {"moves": "eye"},
     ),
     Preset("I own it: exact", "I also pick each move, and ask you for distances", BOX, {"moves": "exact"}),
+    Preset(
+        "Practice: choose my faction", "No box needed. You choose faction and achievement", PRACTICE, {"quick": False}
+    ),
 )
 
 

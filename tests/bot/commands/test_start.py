@@ -3,7 +3,7 @@ import pytest
 from bot.service import catalogue
 from bot.service.catalogue import Entry, Setting, Way
 from engine.games import GAMES
-from tests.support.table import is_private, items_of, labels_of
+from tests.support.table import is_private, items_of, labels_of, text_of
 
 
 def ticked(message):
@@ -22,7 +22,7 @@ async def test_a_newcomer_sees_a_reveal_in_two_presses(table):
     assert [is_private(one) for one in told] == [True]
     await table.press("Mine")
     assert (await table.match()).scene.state.round == 1
-    assert "Blue" in table.history()[-1].embeds[0].description
+    assert "Blue plays" in text_of(*table.history())
 
 
 async def test_the_panel_shows_only_the_chosen_games_options(table):
@@ -117,7 +117,9 @@ async def test_a_quick_start_is_refused_with_a_box(table):
 async def test_a_source_adds_entries_and_one_that_has_gone_is_not_started(table, monkeypatch):
     async def add(tx, actor, entries):
         stars = Setting("difficulty", "Mood", {1: "Calm", 4: "Fierce"}, 1)
-        entries["ours"] = Entry("Ours", [Way("Play", "", GAMES["drillers"], "practice", {"shop": True}, [stars])])
+        entries["ours"] = Entry(
+            "Ours", [Way("Play", "", GAMES["drillers"], "practice", {"shop": True, "difficulty": 1}, [stars])]
+        )
 
     monkeypatch.setattr(catalogue, "SOURCES", [add])
     await table.slash("game new")
@@ -131,3 +133,4 @@ async def test_a_source_adds_entries_and_one_that_has_gone_is_not_started(table,
     await table.choose("Mood", "Fierce")
     await table.press("Start")
     assert (await table.match()).row.options == {"shop": True, "difficulty": 4}
+    assert ticked((await table.choose("Game", "Ours", on=(await table.slash("game new")).last)).last)[-1] == "Fierce"
