@@ -104,6 +104,7 @@ async def test_orders_change_nothing_that_anyone_else_can_see(three):
 
 async def test_undoing_a_shown_order_needs_its_player_and_then_it_waits_for_their_word(three):
     await queue(three, three.ben, "Trade")
+    await three.press("My orders", three.ben)
     await order_a_trade(three, three.ben)
     await queue(three, three.ben, "Mine")
     await three.press("Mine", three.cleo)

@@ -1,0 +1,154 @@
+"""Orders and the automa's rules in a human's seat, against the engine."""
+
+import pytest
+
+from engine.core.errors import Refused
+from engine.core.events import visible
+from engine.core.game import Ask
+from engine.core.orders import CardOrder
+from engine.core.state import PICK, Command
+from engine.last_light import stand_in
+from engine.last_light.game import GAME
+from engine.last_light.space import board
+from engine.last_light.state import Ship
+from engine.last_light.turn import Turn
+from tests.support.last_light_games import Session
+
+HOOKS = GAME.orders
+RED_SHIP = "move:small ship in Red's home"
+
+
+def send(game, command):
+    game.run(command)
+    game.go_on()
+
+
+def at_the_pick(humans=2, automas=1, **options):
+    game = Session(humans=humans, automas=automas, **options)
+    while not GAME.prompts(game.state)[0].id.endswith(":pick"):
+        send(game, stand_in.act(game.state, game.random))
+    for seat in game.state.seats:
+        seat.faction = "Cinder Guild"
+    return game
+
+
+def revealed(*cards, game=None):
+    game = game or at_the_pick(len(cards))
+    for seat, card in zip(game.state.seats, cards, strict=False):
+        send(game, Command(PICK, seat.id, {"card": card}))
+    return game
+
+
+def follow(game, card, details, seen=None):
+    order = CardOrder(1, card, details, HOOKS.watch(game.state, "red") if seen is None else seen)
+    send(game, HOOKS.carry_out(game.state, "red", GAME.prompts(game.state)[0], order))
+
+
+def next_door(state):
+    return board.reachable(Turn(state), state.seat("red").home, 1)[0]
+
+
+def test_an_order_moves_the_ships_that_it_names():
+    game = revealed("command", "mine")
+    goal = next_door(game.state)
+    assert RED_SHIP in [field.id for field in HOOKS.details(game.state, "red", "command")]
+    game.state.seat("red").ships.append(Ship("large", game.state.seat("red").home))
+    follow(game, "command", {RED_SHIP: goal, "rest": "stay"})
+    assert [ship.sector for ship in game.state.seat("red").ships] == [goal, game.state.seat("red").home]
+
+
+@pytest.mark.parametrize(
+    ("card", "details", "reason"),
+    [
+        ("command", {RED_SHIP: "Centre"}, "cannot reach"),
+        ("command", {"move:large ship in Centre": "Inner 1"}, "no longer have the large ship"),
+        ("command", {"rest": "ask"}, "no move for the small ship"),
+        ("construct", {"ships": ["4 small"], "site": "none"}, "and you hold 1 grey"),
+        ("construct", {"ships": ["1 small"], "site": "Planet 1"}, "cannot place an extractor on Planet 1"),
+        ("construct", {"ships": ["1 small"]}, "where the extractor goes"),
+        ("trade", {"gift": "red"}, "must go to an opponent"),
+        ("trade", {"gift": 3}, "cannot read"),
+    ],
+)
+def test_an_order_that_is_not_legal_says_why(card, details, reason):
+    game = revealed(card, "refresh")
+    game.state.seat("red").resources = ["grey"]
+    with pytest.raises(Refused, match=reason):
+        follow(game, card, details)
+
+
+@pytest.mark.parametrize(("condition", "reason"), [("near", "next to your ships"), ("in the way", "you were going")])
+def test_a_condition_counts_only_enemies_that_came_after_the_order(condition, reason):
+    game = revealed("command", "mine")
+    goal, seen = next_door(game.state), HOOKS.watch(game.state, "red")
+    game.state.seat("blue").ships[0].sector = goal
+    details = {RED_SHIP: goal, "ask if": [condition]}
+    with pytest.raises(Refused, match=reason):
+        follow(game, "command", details, seen)
+    follow(game, "command", details)
+    assert game.state.moves[0].destination == goal
+
+
+def a_battle():
+    """Red is asked where one hit goes: on Blue's large ship or on White's small one."""
+    state = revealed("command", "mine").state
+    state.seats[2].ships = [Ship("small", "Centre")]
+    state.seat("red").ships, state.seat("blue").ships = [Ship("small", "Centre")], [Ship("large", "Centre")]
+    state.hits, state.commanders = {"small": 1}, ["red"]
+    state.agenda = [task for task in state.agenda if task.seat in ("red", "")]
+    state = GAME.step(state, Command("order", "red", {"details": {"rest": "stay"}, "seen": {}})).state
+    while not isinstance(result := GAME.step(state, GAME.follow_up(state)), Ask):
+        state = result.state
+    return state, result.question
+
+
+@pytest.mark.parametrize(("hits", "damage", "survivors"), [("blue", 1, 1), ("rules", 0, 0), ("extractor", 0, 0)])
+def test_hits_go_as_ordered_and_otherwise_by_the_rules(hits, damage, survivors):
+    state, question = a_battle()
+    answers = HOOKS.carry_out(state, "red", question, CardOrder(1, "command", {"hits": hits}))
+    after = GAME.step(state, GAME.follow_up(state), answers).state
+    assert (after.seat("blue").ships[0].damage, len(after.seats[2].ships)) == (damage, survivors)
+
+
+def test_hits_are_left_to_the_rules_only_by_a_standing_answer_for_hits():
+    state, question = a_battle()
+    assert HOOKS.by_habit(state, "red", question, {"choices": "rules"}) is None
+    assert HOOKS.by_habit(state, "red", question, {"hits": "rules"}) == HOOKS.by_rules(state, "red", question)
+
+
+@pytest.mark.parametrize(("humans", "automas"), [(2, 0), (3, 1)])
+def test_the_rules_can_make_every_decision_of_a_game_and_show_no_secret(humans, automas):
+    state = Session(humans=humans, automas=automas).state
+    while not state.winners:
+        prompt = None if (command := GAME.follow_up(state)) else GAME.prompts(state)[0]
+        if prompt:
+            command = HOOKS.by_rules(state, prompt.waiting[0], prompt) if prompt.seats else Command("next")
+        answers = {}
+        while isinstance(done := GAME.step(state, command, answers), Ask):
+            answers |= HOOKS.by_rules(state, done.question.seat, done.question)
+        state, told = done.state, repr(visible(done.events))
+        assert GAME.audit(state) == []
+        for seat in state.seats[:humans]:
+            assert seat.human
+            assert seat.shown == seat.achieved
+            if command.seat == seat.id:
+                assert not [name for name in seat.hand if name in told and name not in seat.techs]
+                assert not seat.pick or seat.pick.capitalize() not in told
+
+
+@pytest.mark.parametrize(
+    ("cards", "awaited"),
+    [
+        (("research", "construct", "trade"), ["red", "blue"]),
+        (("trade", "trade", "mine"), ["red"]),
+        (("construct", "command", "command"), ["red"]),
+    ],
+)
+def test_only_steps_that_cannot_affect_each_other_are_open_together(cards, awaited):
+    assert [seat for prompt in GAME.prompts(revealed(*cards).state) for seat in prompt.waiting] == awaited
+
+
+def test_a_construct_that_could_pay_the_researcher_waits():
+    game = at_the_pick()
+    game.state.seat("red").graveyard = {"blue": ["small"]}
+    assert [prompt.seats for prompt in GAME.prompts(revealed("research", "construct", game=game).state)] == [("red",)]
