@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import discord
@@ -114,6 +114,12 @@ class Delivery:
                 await self._edit_original(as_edit(send))
                 return
         await self._without_token(send, private=private)
+
+    async def remove(self) -> None:
+        """Delete the pressed message. If that fails it only stays, with buttons that are out of date."""
+        await self.defer()
+        with suppress(discord.HTTPException):
+            await self._interaction.delete_original_response()
 
     async def open(self, form: discord.ui.Modal) -> None:
         """A form that comes too late is dropped, so that the turn behind it is still posted."""

@@ -8,6 +8,7 @@ from bot.commands.drafts import discard, draft_of
 from bot.commands.play import show
 from bot.commands.reply import Reply
 from bot.commands.router import number, route, submitted
+from bot.commands.taps import buttons_of
 from bot.service import play
 from bot.service.match import Match, Outcome
 from bot.service.play import Ticket
@@ -20,11 +21,6 @@ from engine.core.questions import Question
 
 def ticket_of(reply: Reply, game_id: int, revision: int, key: str) -> Ticket:
     return Ticket(game_id, revision, key, public=reply.pressed is not None and not reply.from_private)
-
-
-def buttons_of(message: discord.Message | None) -> list[discord.Button]:
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
-    return [item for row in rows for item in row.children if isinstance(item, discord.Button)]
 
 
 def _asks(message: discord.Message | None, key: str) -> bool:

@@ -23,6 +23,7 @@ from bot.views.reveals import add_cards
 from bot.views.start import after_the_game
 from bot.views.turns import own_call, private_message, secret_cards, shown_call, turn_message
 from engine.core.errors import Refused
+from engine.core.events import visible
 from engine.core.prompts import Prompt
 from engine.core.state import Command
 
@@ -40,8 +41,11 @@ async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None) 
         await announce(reply, await public_part(reply.db, outcome, by or reply.actor.user_id))
         return
     if reply.from_private:
-        await reply.edit(private or Message("Done."))
+        spent = outcome.match.is_solo and not private
+        await (reply.dismiss() if spent else reply.edit(private or Message("Done.")))
         private = None
+    elif reply.interaction.message and _has_pictures(outcome):
+        await reply.defer()  # An upload defers anyway, so the press need not wait for the drawing.
     if outcome.in_place:
         message = await public_part(reply.db, outcome, by or reply.actor.user_id)
         message.content = "\n".join([*_announcements(reply), message.content]).strip()
@@ -52,6 +56,15 @@ async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None) 
         private = private or Message("Done.")
     if private:
         await reply.send(private, private=True)
+
+
+def _needs_board(match: Match) -> bool:
+    return any(isinstance(call.what, Prompt) and call.what.board for call in match.calls)
+
+
+def _has_pictures(outcome: Outcome) -> bool:
+    shown = outcome.public or outcome.in_place
+    return shown and (_needs_board(outcome.match) or any(event.card for event in visible(outcome.shown)))
 
 
 def _announcements(reply: Reply) -> list[str]:
@@ -76,7 +89,7 @@ async def public_part(db: Database, outcome: Outcome, actor_id: int | None, *, b
         if offer := await _first_game_offer(db, outcome.match):
             message.cards += offer.cards
             message.rows += offer.rows
-    elif board and any(isinstance(call.what, Prompt) and call.what.board for call in outcome.match.calls):
+    elif board and _needs_board(outcome.match):
         await add_picture(message, outcome.match)
     if not outcome.match.row.open:
         message.rows.insert(0, after_the_game(outcome.match.row.id))
@@ -99,7 +112,8 @@ def private_part(reply: Reply, outcome: Outcome) -> Message | None:
         message.cards[:0] = cards
         return message
     cards += why_asked(desk) if desk else []
-    if own and (shown_call(match) is None or not outcome.public or own.standing_in):
+    answered = outcome.public or (match.is_solo and (outcome.in_place or bool(cards)) and not reply.from_private)
+    if own and (shown_call(match) is None or not answered or own.standing_in):
         message = private_message(match, *own)
         message.cards[:0] = cards
         return message

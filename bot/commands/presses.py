@@ -1,6 +1,6 @@
 """What the buttons, selects and forms of a game do."""
 
-from bot.commands import overrule
+from bot.commands import overrule, taps
 from bot.commands.drafts import draft_of
 from bot.commands.forms import open_own_form, show_press, ticket_of
 from bot.commands.play import show
@@ -8,7 +8,7 @@ from bot.commands.reply import Reply
 from bot.commands.router import UNKNOWN, chosen, number, numbers, route
 from bot.commands.time_away import declare
 from bot.service import consent, exports, history, lobby, looks, play, seats
-from bot.service.match import Match, Outcome
+from bot.service.match import Match, Outcome, Stale
 from bot.service.orders import desk_of
 from bot.views.board import board_message
 from bot.views.message import Card, Message, button, escape, mention
@@ -25,8 +25,18 @@ async def _answer(reply: Reply, game_id: int, revision: int, key: str, options: 
 
 @route("offer")
 async def offer(reply: Reply, game_id: int, revision: int, key: str, index: int) -> None:
-    ticket = ticket_of(reply, game_id, revision, key)
-    await show_press(reply, await play.press(reply.db, reply.actor, ticket, index, None))
+    """A double tap's second half gets no reply, which would push the turn out of view."""
+    if taps.skips_unseen_turn(reply):
+        await reply.defer()
+        return
+    try:
+        outcome = await play.press(reply.db, reply.actor, ticket_of(reply, game_id, revision, key), index, None)
+    except Stale as stale:
+        if not taps.repeats_last_press(reply, stale):
+            raise
+        await reply.defer()
+    else:
+        await show_press(reply, outcome)
 
 
 @route("menu")

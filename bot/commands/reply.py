@@ -134,8 +134,7 @@ class Reply:
         part = _PART.match(pressed.content) if pressed else None
         sends = await self._payloads(message, self.from_private)
         change, *more = sends[min(int(part[1]), len(sends)) - 1 if part else 0 :]
-        opened_form = self.interaction.response.type is discord.InteractionResponseType.modal
-        if pressed and (opened_form or pressed is not self.interaction.message):
+        if pressed and (self._opened_form or pressed is not self.interaction.message):
             if not await self._edit_apart(pressed, as_edit(change)):
                 if message.cards:
                     await self.send(message, private=self.from_private)
@@ -144,6 +143,15 @@ class Reply:
             await self._delivery.replace(change, private=self.from_private)
         for send in more:
             await self._post(send, self.from_private)
+
+    async def dismiss(self) -> None:
+        """Take away the private message that was pressed, if this interaction's token can reach it."""
+        if self.pressed is self.interaction.message and not self._opened_form:
+            await self._delivery.remove()
+
+    @property
+    def _opened_form(self) -> bool:
+        return self.interaction.response.type is discord.InteractionResponseType.modal
 
     async def _edit_apart(self, target: discord.Message, change: Send) -> bool:
         """Edit a message that this interaction's token cannot reach. A private one needs the token that sent it."""

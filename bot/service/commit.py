@@ -150,7 +150,7 @@ def _goes_on(act: Act, match: Match, fresh: list[Event]) -> bool:
 
 
 def _public_face(match: Match) -> object:
-    calls = [(call.waiting, None if call.what.secret else call.key) for call in match.calls]
+    calls = [(call.waiting, None if call.what.secret and not match.is_solo else call.key) for call in match.calls]
     return calls, [visible(asking.ask.events) for asking in match.scene.asking]
 
 

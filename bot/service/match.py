@@ -50,6 +50,12 @@ class Match(Struct, dict=True):
     def calls(self) -> list[Call]:
         return open_calls(self.game, self.scene) if self.row.status == "live" else []
 
+    @property
+    def is_solo(self) -> bool:
+        """One person plays and keeps the table, so there is nobody to wait for or to keep a choice from."""
+        people = {player.user_id for player in self.row.seated} | {self.row.keeper_id or self.row.host_id}
+        return len(people) == len(self.row.seated) == 1 and sum(seat.human for seat in self.standing.seats) <= 1
+
     def seat_name(self, seat: str) -> str:
         return next((one.name for one in self.standing.seats if one.id == seat), seat)
 

@@ -99,13 +99,19 @@ class Message(Struct):
     """The only mentions that notify. They must be in the content."""
 
     def pages(self, *, plain: bool) -> list[list[Card]]:
-        """The cards, grouped into messages. Adding cards never changes a page that is full."""
-        card_limit, page_limit = (MAX_PLAIN, MAX_PLAIN) if plain else (MAX_DESCRIPTION, MAX_EMBED_TOTAL)
+        """The cards, grouped into messages. Adding cards never changes a page that is full.
+
+        Each page keeps room for the last card. That is the question, and its answer edits only the page that it is
+        on, so the turn that may yet grow must be there too.
+        """
+        page_limit = MAX_PLAIN if plain else MAX_EMBED_TOTAL
+        kept = page_limit // 3
         pages: list[list[Card]] = [[]]
         size = 0
-        for part in (part for card in self.cards for part in card.split(card_limit - 2)):
-            length = len(part) + 2
-            if size + length > page_limit or len(pages[-1]) == MAX_EMBEDS:
+        parts = [part for card in self.cards for part in card.split(min(MAX_DESCRIPTION, page_limit - kept) - 2)]
+        for part in parts:
+            length, earlier = len(part) + 2, part is not parts[-1]
+            if pages[-1] and (size + length > page_limit - kept * earlier or len(pages[-1]) + earlier >= MAX_EMBEDS):
                 pages.append([])
                 size = 0
             pages[-1].append(part)

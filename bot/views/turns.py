@@ -67,7 +67,9 @@ def _call_card(match: Match, call: Call) -> Card:
 
 
 def shown_call(match: Match) -> Call | None:
-    """The call whose controls go on the public message: the only one, if it is no secret."""
+    """The call whose controls go on the public message: the only one, if it is no secret. Alone, the first."""
+    if match.is_solo and not any(event.secret for event in _unfinished(match)):
+        return min(match.calls, key=lambda call: bool(call.seats) and not call.waiting, default=None)
     return match.calls[0] if len(match.calls) == 1 and not match.calls[0].what.secret else None
 
 
@@ -75,7 +77,7 @@ def _waiting_card(match: Match) -> Card:
     call = shown_call(match)
     card = _call_card(match, call) if call else Card(colour=ASKING)
     humans = sum(seat.human for seat in match.standing.seats)
-    if call is None or (humans > 1 or len(match.row.seated) > 1):
+    if call is None or humans > 1 or len(match.row.seated) > 1:
         names = dict.fromkeys(filter(None, (_who(match, one) for one in match.calls)))
         card.lines += [f"**Waiting for** {listed(names)}."] * bool(names)
     card.lines += clock_lines(match.row)

@@ -65,8 +65,9 @@ def unreported_milestones(state: DrillersState) -> list[int]:
 
 def _turn_text(state: DrillersState) -> str:
     which = "your last turn" if state.turns_left in (1, 2) else "your turn"
-    lines = [f"Round {state.round}: {which}. Report what you changed in the mine, if anything, then press Next."]
-    lines += [f"Floor {floor.number}: {mine.contents(floor)}" for floor in state.floors]
+    lines = [f"Round {state.round}: {which}. Report any change in the mine, then press Next."]
+    if state.round == 1 or state.human.reporting:  # Under the bot's turn, these would push it off a phone's screen.
+        lines += [f"Floor {floor.number}: {mine.contents(floor)}" for floor in state.floors]
     lines.append(f"The bot has {scoring.bot_points(state).total} points and {plural(len(state.bot.deck), 'card')}.")
     # The places on the human's track were measured from a photo, so the table has the last word.
     lines += [f"Your tiles seem to reach milestone {one}. If so, report it." for one in unreported_milestones(state)]

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from bot.commands.taps import UNSEEN
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 AUTOMA = Path(sys.executable).with_name("automa")
 ACTS = ("run_command", "click", "select", "modal_submit")
@@ -78,6 +80,8 @@ class Page:
         self.page.get_by_label("Viewing as").select_option(label=player)
 
     def press(self, label):
+        if label == "Next":  # Any sooner, and it would be taken for a double tap.
+            self.page.wait_for_timeout(UNSEEN * 1000)
         self._act(self.messages.get_by_role("button", name=label, exact=True).last)
 
     @property

@@ -104,7 +104,8 @@ def press(turn: Turn, command: Command) -> None:
         guided.use_a_power(turn, seat)
     elif task.kind == "achievement":
         seat.achievement = command.args["colour"]
-        turn.note(f"Your achievement is {seat.achievement} planets.", secret=True)
+        if sum(one.human for one in state.seats) > 1:
+            turn.note(f"Your achievement is {seat.achievement} planets.", secret=True)
     elif task.kind == "pick":
         if (card := command.args["card"]) not in state.playable(seat):
             left = listed(map(str.capitalize, state.playable(seat)), "or")
