@@ -33,7 +33,13 @@ ADDITIONS = {
         " queryAutocomplete(option, current);",
     ),
     # Opening a list redraws the page. Unless a picture keeps its room meanwhile, the list is scrolled away.
-    "/preview.css": (_FIGURE, ".embed-media:has(img.embed-image) { height: 280px; }"),
+    # A card's strip is lower than that, and a thumbnail stays beside its text on a phone, as on Discord.
+    "/preview.css": (
+        _FIGURE,
+        ".embed-media:has(img.embed-image) { height: 280px; }"
+        """ .embed-media:has(img.embed-image[alt*="'s card: "]) { height: auto; aspect-ratio: 18 / 5; }"""
+        " div.embed-main-with-thumbnail { grid-template-columns: minmax(0, 1fr) 67px; }",
+    ),
 }
 """By file: a line of it, and what to add after that line."""
 
@@ -60,7 +66,12 @@ class Server(PreviewServer):
 
     async def _action(self, request: web.Request) -> Any:
         async with self._turn:
+            await self._catch_up()  # A double tap is told by its time.
             return await super()._action(request)
+
+    async def _catch_up(self) -> None:
+        env = self.preview.env
+        await env.advance_time(max(0, time.time() - env.now().timestamp()))
 
     async def keep_time(self) -> None:
         """simcord's clock moves only when told to. The page is redrawn if that makes the bot post a reminder."""
@@ -69,7 +80,7 @@ class Server(PreviewServer):
             await asyncio.sleep(TICK_SECONDS)
             async with self._turn:
                 requests = len(env.http_requests)
-                await env.advance_time(max(0, time.time() - env.now().timestamp()))
+                await self._catch_up()
                 self.preview._advance_presentation_time()
                 if len(env.http_requests) > requests:
                     await self.preview.refresh()
