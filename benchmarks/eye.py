@@ -38,9 +38,9 @@ class Trial(NamedTuple):
     ships: int
 
 
-def commands(seed: int) -> Iterator[tuple[LastLight, str]]:
+def commands(seed: int, difficulty: str = "normal") -> Iterator[tuple[LastLight, str]]:
     """The position before each automa's Command, in a game with one human who plays at random."""
-    state, random = GAME.new(GAME.packs["practice"], seed, {"humans": 1}), Random(seed)
+    state, random = GAME.new(GAME.packs["practice"], seed, {"humans": 1, "difficulty": difficulty}), Random(seed)
     while not state.winners:
         command = GAME.follow_up(state) or stand_in.act(state, random)
         if command.args.get("task") == "move" and not state.seat(command.seat).human:
@@ -86,10 +86,10 @@ def trial(real: LastLight, seat: str, ruler: Ruler) -> Trial:
     return Trial(mapped, play(_without_the_map(real, ruler), by_eye.move_fleet), asked, len(real.seat(seat).ships))
 
 
-def trials(seeds: Iterable[int]) -> Iterator[Trial]:
+def trials(seeds: Iterable[int], difficulty: str = "normal") -> Iterator[Trial]:
     for seed in seeds:
         ruler = ScriptedTable(seed).ruler
-        for state, seat in commands(seed):
+        for state, seat in commands(seed, difficulty):
             yield trial(state, seat, ruler)
 
 
@@ -99,8 +99,8 @@ def agreement(seeds: Iterable[int]) -> float:
     return round(sum(agreed) / len(agreed), 3)
 
 
-def main(games: Annotated[int, typer.Option(min=1)] = 20) -> None:
-    found = list(trials(range(games)))
+def main(games: Annotated[int, typer.Option(min=1)] = 20, difficulty: str = "normal") -> None:
+    found = list(trials(range(games), difficulty))
     per_command = {
         "agreement": sum(one.mapped == one.by_eye for one in found),
         "ships": sum(one.ships for one in found),

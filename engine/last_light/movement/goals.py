@@ -48,7 +48,15 @@ def targets(survey: Survey, ship: Ship) -> list[str]:
     """Those that a ship is free to go for."""
     if len(survey.seat.ships) < survey.settings.attack_fleet or survey.is_posted(ship):
         return [sector for sector in survey.targets(ship) if sector == ship.sector]
-    return survey.targets(ship)
+    if survey.settings.attacks_rival_planets and survey.settings.attacks_elsewhere:
+        return survey.targets(ship)
+    return [sector for sector in survey.targets(ship) if _is_worth_a_fight(survey, sector)]
+
+
+def _is_worth_a_fight(survey: Survey, sector: str) -> bool:
+    if sector in survey.rival_planets:
+        return survey.settings.attacks_rival_planets
+    return survey.controls(sector) or survey.settings.attacks_elsewhere
 
 
 def _to_build_on(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:

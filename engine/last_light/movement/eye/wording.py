@@ -124,10 +124,14 @@ def _destinations(hint: Hint) -> list[str]:
     return [sector for step in hint.travels for sector in step.sectors if sector != hint.origin]
 
 
-def _safe(outlook: Outlook) -> list[str]:
-    """A ship that does not attack an enemy in its reach is outgunned there, unless the automa has enough there."""
-    wary = outlook.settings.stops_short_of_enemies
-    return [sector for sector in outlook.enemy_sectors if outlook.has_enough(sector) or not wary]
+def _safe(outlook: Outlook, hints: Sequence[Hint]) -> list[str]:
+    """A ship that does not attack a target in its reach is outgunned there, unless the automa has enough there."""
+    ships, wary = [hint.ships[0] for hint in hints], outlook.settings.stops_short_of_enemies
+
+    def is_harmless(sector: str) -> bool:
+        return not any(sector in goals.targets(outlook, ship) or outlook.outgunned(ship, sector) for ship in ships)
+
+    return [sector for sector in outlook.enemy_sectors if not wary or outlook.has_enough(sector) or is_harmless(sector)]
 
 
 def _order(outlook: Outlook, hints: Sequence[Hint]) -> str:
@@ -156,7 +160,7 @@ def text(outlook: Outlook, hints: Sequence[Hint]) -> str:
 def _legend(outlook: Outlook, hints: Sequence[Hint]) -> list[str]:
     if not any(map(_destinations, hints)):
         return []
-    safe = f", except at {_names(outlook, sectors)}" if (sectors := _safe(outlook)) else ""
+    safe = f", except at {_names(outlook, sectors)}" if (sectors := _safe(outlook, hints)) else ""
     inwards = _inwards(outlook, hints) if any(_goes_inwards(outlook, hint) for hint in hints) else ""
     routes = f"Route ties: {', '.join(ROUTE_TIES[line] for line in outlook.settings.route_order)}."
     wary = bool(outlook.enemies) and outlook.settings.stops_short_of_enemies
@@ -165,7 +169,7 @@ def _legend(outlook: Outlook, hints: Sequence[Hint]) -> list[str]:
 
 def data(outlook: Outlook, hints: Sequence[Hint]) -> dict[str, Any]:
     """What `text` says, and the pieces on the board that its words refer to."""
-    safe = _safe(outlook)
+    safe = _safe(outlook, hints)
     return {
         "hints": [
             {
