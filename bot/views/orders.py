@@ -29,7 +29,7 @@ def _said(fields: Sequence[Choice | Several], given: Details) -> list[str]:
     by_id, lines = {field.id: field for field in fields}, []
     for id, chosen in given.items():
         labels = {option.id: option.label for option in by_id[id].options} if id in by_id else {}
-        subject = by_id[id].label.partition(" (")[0] if id in by_id else id
+        subject = by_id[id].label if id in by_id else id
         lines.append(escape(f"{subject}: {', '.join(labels.get(one, one) for one in _ids(chosen))}"))
     return lines
 
@@ -68,7 +68,7 @@ def _list(field: Choice | Several, chosen: list[str], *parts: object, least: int
     for option in options:
         option.value = f"{option.value}@{parts[-1]}.{'.'.join(map(str, parts[2:-1]))}"
         if option.default and isinstance(field, Choice):
-            option.label = clip(f"{field.label.partition(' (')[0]}: {option.label}", 100)
+            option.label = clip(f"{option.label} · {field.label}", 100)
     return [select(field.label, options, *parts, least=least, most=field.limit if isinstance(field, Several) else 1)]
 
 
@@ -77,9 +77,10 @@ def _summary(desk: Desk, shown: CardOrder | None, orders: list[CardOrder]) -> Ca
     for order in orders:
         fields = desk.details(order)
         lines.append(f"**{escape(_name(order))}**" + " (on hold)" * bool(order.held))
-        lines += [f"- {line}" for line in _said(fields, order.details)]
+        lines[-1] += " ↓ the lists below" * (order is shown and bool(fields) and len(orders) > 1)
+        lines += [f"• {line}" for line in _said(fields, order.details)]
         if order is shown and fields and not order.details:
-            lines.append("Say below what it does, and nobody waits for you. Otherwise I ask you at its turn.")
+            lines.append("Choose below, and nobody waits for you at its turn.")
     if desk.next_card and not desk.book.orders:
         lines.append("Queue your next card, and I pick it for you when its round comes.")
     return Card("Your orders", [*lines, "-# All optional and secret. Change them until they run."])
@@ -106,8 +107,9 @@ def orders_message(desk: Desk, round: int | None = None, page: int = 0) -> Messa
         verb = "Clear" if order.round == desk.picked[0] else "Unqueue"
         buttons.append(button(f"{verb} {order.card.capitalize()}", "withdraw", game_id, order.round))
     buttons += [button("Standing answers", "orders", game_id, HABITS, 0)] * bool(desk.habits)
+    buttons += [button("Board", "board", game_id)] * (len(buttons) < MAX_IN_A_ROW)
     summary = _summary(desk, order, orders)
-    return Message(cards=[*why_asked(desk), summary], rows=[*rows, buttons] if buttons else rows)
+    return Message(cards=[*why_asked(desk), summary], rows=[*rows, buttons])
 
 
 def _page(
@@ -126,7 +128,7 @@ def _page(
 def _habits_message(desk: Desk, page: int) -> Message:
     given: Details = {field.id: desk.book.habits.get(field.id, field.default or "") for field in desk.habits}
     rows, buttons = _page(desk, HABITS, desk.habits, given, page)
-    lines = [f"- {line}" for line in _said(desk.habits, given)]
+    lines = [f"• {line}" for line in _said(desk.habits, given)]
     lines.append("-# These hold until you change them. An optional step never keeps the others waiting.")
     buttons.append(button("My orders", "my_orders", desk.match.row.id))
     return Message(cards=[Card("Your standing answers", lines)], rows=[*rows, buttons])

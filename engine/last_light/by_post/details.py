@@ -38,13 +38,14 @@ def fields(turn: Turn, seat: Seat, card: str) -> Fields:
 
 
 def _holding(state: LastLight, seat: Seat) -> str:
-    return f" (you hold {counted(seat.resources)} now)" * state.keeps_books(seat)
+    return f"You hold {counted(seat.resources)} now" * state.keeps_books(seat)
 
 
 def _construct(turn: Turn, seat: Seat) -> Fields:
     state = turn.state
+    held = _holding(state, seat)
     ships = [
-        Option(f"{count} {size}", plural(count, f"{size} ship"), f"Pay {counted([*SHIP_COST[size]] * count)}")
+        Option(f"{count} {size}", plural(count, f"{size} ship"), f"Pay {counted([*SHIP_COST[size]] * count)}. {held}")
         for size in SIZES
         for count in range(1, min(building.available(state, seat, size), MOST_OF_A_SIZE) + 1)
     ]
@@ -53,7 +54,7 @@ def _construct(turn: Turn, seat: Seat) -> Fields:
     sites = [Option(site, site[0].upper() + site[1:], describe(state, site)) for site in now]
     sites += [Option(site, site, "Only if you hold it by then") for site in later if site not in now]
     return [
-        Several(SHIPS, f"Ships to build{_holding(state, seat)}", (*ships, Option(NONE, "No ships"))),
+        Several(SHIPS, "Ships to build", (*ships, Option(NONE, "No ships"))),
         Choice(SITE, "Site of the extractor", (*sites[: MAX_OPTIONS - 1], Option(NONE, "No extractor"))),
     ]
 
@@ -63,9 +64,11 @@ def _trade(turn: Turn, seat: Seat) -> Fields:
     gift = Choice(GIFT, "Who gets the gift", as_options({rival.id: rival.name for rival in state.opponents(seat)}))
     if not state.keeps_books(seat):
         return [gift]
-    trades = as_options({id: choices.trade_label(turn, trade) for id, trade in trading.TRADES.items()})
+    trades = tuple(
+        Option(id, choices.trade_label(turn, one), _holding(state, seat)) for id, one in trading.TRADES.items()
+    )
     first, second = TRADES
-    return [Choice(first, f"First trade{_holding(state, seat)}", trades), Choice(second, "Second trade", trades), gift]
+    return [Choice(first, "First trade", trades), Choice(second, "Second trade", trades), gift]
 
 
 def fleet(state: LastLight, seat: Seat) -> dict[str, tuple[Seat, Ship]]:
@@ -86,7 +89,8 @@ def _command(turn: Turn, seat: Seat) -> Fields:
     for id, (owner, ship) in fleet(state, seat).items():
         reach = board.reachable(turn, ship.sector, turn.speed(owner, ship.size))[: MAX_OPTIONS - 1]
         options = (Option(STAY, "It stays"), *(Option(name, place(name), describe(state, name)) for name in reach))
-        found.append(Choice(id, f"Move the {id.removeprefix(MOVE)}", options))
+        named = id.removeprefix(MOVE)
+        found.append(Choice(id, f"{named[0].upper()}{named[1:]} goes to", options))
     found.append(Choice(REST, "Any other ships", as_options({STAY: "They stay", "ask": "Ask me"})))
     if state.has_table:
         return found
