@@ -179,5 +179,6 @@ async def test_slow_work_is_deferred_and_still_reaches_the_right_readers(driller
     assert "You add 1 ruby" in text_of(drillers.channel.last_message)
     public = len(drillers.channel.history())
     assert (await drillers.slash("game end", by=drillers.dev)).private
+    await drillers.env.advance_time(1)
     assert (await drillers.press("Next", drillers.dev)).private
     assert len(drillers.channel.history()) == public
