@@ -1,0 +1,1 @@
+"""Sheets: automas that are described in one TOML file, and the game that plays any of them."""

@@ -1,0 +1,57 @@
+"""What is wrong with a state from a file."""
+
+from engine import api
+from engine.sheets import limits
+from engine.sheets.options import plain, read_options
+from engine.sheets.reading import sheet_of
+from engine.sheets.sheet import PLAYER, Sheet
+from engine.sheets.state import Holder, SheetState
+
+
+def audit(state: SheetState) -> list[str]:
+    try:
+        sheet = sheet_of(state.pack)
+        read_options(sheet, state.given)
+    except api.Refused as error:
+        return [str(error)]
+    holders = [state.table, *state.automas]
+    seats = sorted([PLAYER, *(automa.id for automa in state.automas)])
+    copies = [copy for holder in holders for pile in holder.piles.values() for copy in pile]
+    named = {copy for holder in holders for copy in holder.named.values() if copy}
+    expected = [(f"automa{number}", name) for number, name in enumerate(sheet.automas, 1)][: len(state.automas)]
+    begun, waits = state.stage != "set-up", state.stage in ("turns", "between rounds")
+    checks = {
+        "Its automas are not the sheet's.": [(one.id, one.name) for one in state.automas] == expected
+        and bool(state.automas) == begun,
+        "Its turn order is not of its seats.": (not begun or sorted(state.order) == seats)
+        and {*state.lap, *state.passed, *state.winners, *state.scores, *state.turns} <= set(seats)
+        and max(len(state.lap), len(state.passed), len(state.winners)) <= len(seats),
+        "It is at no turn of the sheet.": 0 <= state.phase < len(sheet.phases)
+        and 0 <= state.round <= limits.NUMBER
+        and (state.stage != "turns" or 0 <= state.up < len(state.lap)),
+        "Its cards are not the sheet's.": len(set(copies)) == len(copies) <= limits.CARDS * len(holders)
+        and all(len(copy) < 50 and sheet.card(copy) for copy in copies)
+        and named <= set(copies),
+        "Its piles or counters are not the sheet's.": all(_fits(sheet, holder) for holder in holders),
+        "What it offers cannot be shown.": bool(state.offers) == waits
+        and len(state.offers) <= limits.BUTTONS + 3
+        and len(state.prompt) <= 2 * limits.TEXT
+        and all(0 < len(label) <= limits.LABEL for _, label in state.offers),
+    }
+    return [problem for problem, holds in checks.items() if not holds]
+
+
+def _fits(sheet: Sheet, holder: Holder) -> bool:
+    written = sheet.written
+    for name, value in holder.values.items():
+        counter = written.counters.get(name)
+        if len(value) > 2 * limits.TEXT if isinstance(value, str) else abs(value) > limits.NUMBER:
+            return False
+        if counter and not (value in map(plain, counter.choices) if counter.choices else isinstance(value, int)):
+            return False
+    return (
+        holder.piles.keys() <= sheet.piles.keys()
+        and holder.named.keys() <= sheet.card_names.keys()
+        and holder.values.keys() <= {*written.options, *written.counters, *sheet.answer_names}
+        and holder.played in ("", *sheet.cards)
+    )

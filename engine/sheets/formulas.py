@@ -1,0 +1,142 @@
+"""Formulas, and texts with formulas in braces. simpleeval reads and works them out, with most of it switched off."""
+
+import ast
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any, Protocol
+
+from simpleeval import SimpleEval
+
+from engine import api
+from engine.sheets import limits
+from engine.sheets.values import SIGNS, Fault, Row, extent, key, look_up
+
+FUNCTIONS = {
+    "min": (2, 9), "max": (2, 9), "abs": (1, 1), "plural": (2, 3),
+    "count": (1, 2), "total": (2, 2), "top": (1, 1), "bottom": (1, 1), "position": (1, 2),
+    "highest": (1, 1), "lowest": (1, 1), "sum": (1, 1),
+}  # fmt: skip
+"""How many values each takes."""
+
+_LIBRARY_NODES = (ast.Expr, ast.Constant, ast.UnaryOp, ast.BinOp, ast.BoolOp, ast.IfExp, ast.Compare)
+_OWN_NODES = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.List, ast.Tuple)
+_ALLOWED = {*_LIBRARY_NODES, *_OWN_NODES, *SIGNS, ast.And, ast.Or, ast.Load}
+_TYPOGRAPHY = str.maketrans("\u2018’“”\u2212–×\n\r\t\u00a0", "''\"\"--*    ")
+_WORD_OR_QUOTE = re.compile(r"""'[^']*'|"[^"]*"|([^\W\d]\w*)""")
+_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_HINTS = {
+    r"(?<![=!<>])=(?!=)": "To compare, write ==, >= or <=.",
+    r"&|\||!(?!=)": "Write and, or and not as words.",
+    r"[{}]": "Braces belong in texts. A formula needs none.",
+    r"\w\s+\w": "A name has no spaces, and a word goes in single quotes: level == 'very hard'.",
+}
+
+
+class Formula(api.Struct, frozen=True):
+    source: str
+    tree: ast.AST
+    parts: tuple[ast.AST, ...]
+
+
+@lru_cache(8192)
+def formula(source: str) -> Formula:
+    """A formula that uses nothing but what the manual lists, or Fault."""
+    if len(source) > limits.FORMULA:
+        raise Fault(f"A formula has at most {limits.FORMULA} characters. Name a part of it under [formulas].")
+    if max(accumulate((sign in "([{") - (sign in ")]}") for sign in source), default=0) > limits.BRACKETS:
+        raise Fault(f"A formula has at most {limits.BRACKETS} brackets within each other.")
+    text = _WORD_OR_QUOTE.sub(lambda found: key(found[1]) if found[1] else found[0], source.translate(_TYPOGRAPHY))
+    try:
+        tree = SimpleEval.parse(f"({text}\n)") if text.strip() and ";" not in text else None
+    except (SyntaxError, ValueError):
+        tree = None
+    parts = tuple(ast.walk(tree)) if tree else ()
+    if tree is None or not all(map(_is_allowed, parts)):
+        hint = next((hint for sign, hint in _HINTS.items() if re.search(sign, source)), "Numbers are whole.")
+        raise Fault(f"{api.quote(source)} cannot be read as a formula. {hint}")
+    if _height(tree) > limits.DEPTH:
+        raise Fault("This formula has too many parts. Name some of them under [formulas].")
+    return Formula(source, tree, tuple(part for part in parts if isinstance(part, ast.expr)))
+
+
+def _is_allowed(part: ast.AST) -> bool:
+    if isinstance(part, ast.Constant):
+        return isinstance(part.value, int | str)
+    return isinstance(part.func, ast.Name) if isinstance(part, ast.Call) else type(part) in _ALLOWED
+
+
+def _height(tree: ast.AST) -> int:
+    level, height = [tree], 0
+    while level := [child for part in level for child in ast.iter_child_nodes(part)]:
+        height += 1
+    return height
+
+
+@lru_cache(8192)
+def pieces(text: str) -> tuple[str | Formula, ...]:
+    """A text as its plain stretches and its formulas, or Fault."""
+    found: list[str | Formula] = []
+    start = 0
+    for braces in _BRACES.finditer(text):
+        if len(braces[0]) == 1:
+            raise Fault(f"A {braces[0]} has no partner. To show the sign itself, write it twice.")
+        found += [text[start : braces.start()], braces[0][0] if braces[1] is None else formula(braces[1])]
+        start = braces.end()
+    return (*found, text[start:])
+
+
+class Names(Protocol):
+    """What gives a formula's names their meaning."""
+
+    def value_of(self, name: str) -> Any: ...
+    def field_of(self, holder: Any, field: str) -> Any: ...
+    def call(self, function: str, arguments: list[Callable[[], Any]]) -> Any: ...
+    def spend(self, work: int) -> None: ...
+
+
+class Calculator:
+    """No Python object's attribute, item or method is ever reached: each of those goes to `Names`."""
+
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        signs = SIGNS | {sign: self._charged(SIGNS[sign]) for sign in (ast.In, ast.NotIn)}
+        self._library = SimpleEval(operators=signs, functions={}, names={}, allowed_attrs={})
+        self._library.nodes = {kind: self._library.nodes[kind] for kind in _LIBRARY_NODES} | {
+            ast.Name: lambda part: names.value_of(part.id),
+            ast.Attribute: lambda part: names.field_of(self._part(part.value), part.attr),
+            ast.Subscript: self._item,
+            ast.Call: lambda part: names.call(part.func.id, [self._later(one) for one in part.args]),
+            ast.List: self._row,
+            ast.Tuple: self._row,
+        }
+
+    def work_out(self, what: Formula) -> Any:
+        self.names.spend(len(what.parts))
+        return self._part(what.tree)
+
+    def _part(self, part: ast.AST) -> Any:
+        return self._library.eval("", part)
+
+    def _later(self, part: ast.expr) -> Callable[[], Any]:
+        def work_out() -> Any:
+            self.names.spend(sum(1 for _ in ast.walk(part)))
+            return self._part(part)
+
+        return work_out
+
+    def _row(self, part: ast.List) -> Row:
+        return Row(tuple(map(self._part, part.elts)))
+
+    def _item(self, part: ast.Subscript) -> Any:
+        within = self._part(part.value)
+        self.names.spend(extent(within) // 8)
+        return look_up(within, self._part(part.slice))
+
+    def _charged(self, sign: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
+        def charged(item: Any, within: Any) -> bool:
+            self.names.spend(extent(within))
+            return sign(item, within)
+
+        return charged

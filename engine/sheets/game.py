@@ -1,0 +1,137 @@
+"""The one game that plays every sheet."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from importlib.resources import files
+from typing import Any
+
+from engine import api
+from engine.sheets import corrections, stand_in
+from engine.sheets.audit import audit
+from engine.sheets.desk import Desk
+from engine.sheets.options import read_options
+from engine.sheets.reading import SOURCE, sheet_from, sheet_of
+from engine.sheets.rounds import BUTTON, Press
+from engine.sheets.sheet import PLAYER, STEPS_RULE, Sheet
+from engine.sheets.state import SheetState
+from engine.sheets.values import Fault, key, show
+from engine.sheets.view import View, view_of
+
+SET_UP = api.Command("set_up")
+COLOURS = {
+    "red": 0xD9534F, "blue": 0x4A90D9, "green": 0x4CAF6E, "yellow": 0xE3B93C, "purple": 0x9B6BD3, "orange": 0xE8873A,
+}  # fmt: skip
+
+
+class Stuck(api.Illegal):
+    """A sheet cannot go on. `problem` names the step."""
+
+    def __init__(self, sheet: Sheet, place: api.Place, fault: str) -> None:
+        self.place, self.fault = place, fault
+        super().__init__(f"{sheet.name} stops at {sheet.lines.name(place)}: {fault} Nothing has changed.")
+
+
+def sheets_in(folder: str) -> dict[str, Sheet]:
+    """By name, the sheets in a folder of this package."""
+    paths = sorted((files(__package__) / folder).iterdir(), key=lambda path: path.name)
+    return {(sheet := sheet_from(path.read_text(encoding="utf-8"))).name: sheet for path in paths}
+
+
+class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
+    id = "sheet"
+    title = "A sheet"
+    credit = "Each sheet is its own author's work."
+    help = (
+        "A sheet is an automa in one file, which anyone can write. `/sheet list` shows this server's.",
+        "`/game new sheet:` plays one, and `/sheet counter`, `card` and `shuffle` put it right.",
+    )
+    rank = 90
+    listed = False
+    rules = (STEPS_RULE,)
+    specs = (SOURCE,)
+    shared_seat = True
+    max_seats = 7
+    state_type = SheetState
+    stand_in = stand_in  # type: ignore[assignment]
+
+    def pack_of(self, sheet: Sheet, name: str = "") -> api.Pack:
+        return api.Pack(self.id, name or sheet.name).with_values({SOURCE.pattern: sheet.source})
+
+    @cached_property
+    def packs(self) -> dict[str, api.Pack]:
+        """Where no sheet is named, as in self-play, the first of the manual's examples stands in."""
+        example = (files(__package__) / "examples" / "lamplighter.toml").read_text(encoding="utf-8")
+        return {name: api.Pack(self.id, name, {SOURCE.pattern: example}) for name in (api.BOX, api.PRACTICE)}
+
+    def title_of(self, pack: api.Pack) -> str:
+        return sheet_of(pack).name
+
+    def edition_of(self, pack: api.Pack) -> str:
+        return f"version {sheet_of(pack).edition}"
+
+    def rules_of(self, pack: api.Pack) -> Sequence[api.Rule]:
+        return sheet_of(pack).rules
+
+    def new(self, pack: api.Pack, seed: int, options: Mapping[str, Any]) -> SheetState:
+        return SheetState(pack=pack, random=api.Random(seed), given=read_options(sheet_of(pack), options))
+
+    def follow_up(self, state: SheetState) -> api.Command | None:
+        return SET_UP if state.stage == "set-up" else None
+
+    def prompts(self, state: SheetState) -> list[api.Prompt]:
+        offers = tuple(
+            api.Offer(label, stand_in.command_for(offer), primary=not index)
+            for index, (offer, label) in enumerate(state.offers)
+        )
+        return [api.Prompt(f"press:{state.presses}", state.prompt, (PLAYER,), offers)] if offers else []
+
+    def play(self, turn: api.Turn[SheetState], command: api.Command) -> None:
+        state, desk = turn.state, Desk(turn)
+        pressed = BUTTON + str(command.args.get("name")) if command.name == "button" else command.name
+        try:
+            if command == self.follow_up(state):
+                Press(desk).set_up()
+            elif pressed in dict(state.offers):
+                Press(desk).press(pressed)
+            elif command.name in (corrections.COUNTER, corrections.CARD, corrections.SHUFFLE) and state.offers:
+                corrections.correct(desk, command)
+                Press(desk).offer()
+            else:
+                raise api.Illegal("That cannot be done now.")
+        except Fault as fault:
+            raise Stuck(desk.sheet, desk.place, str(fault)) from None
+        except RecursionError:
+            raise Stuck(desk.sheet, desk.place, "Its steps and formulas are too deep within each other.") from None
+
+    def set_value(self, turn: api.Turn[SheetState], slot: api.Slot, value: Any) -> None:
+        raise api.Illegal("A game keeps the sheet that it began with. Start another to play a new version.")
+
+    def standing(self, state: SheetState) -> api.Standing:
+        written = sheet_of(state.pack).written
+        seats = [api.SeatStanding(PLAYER, "You", True, state.scores.get(PLAYER))]
+        seats += [api.SeatStanding(one.id, one.name, False, state.scores.get(one.id)) for one in state.automas]
+        level = next((state.table.values[name] for name in ("level", "difficulty") if name in state.table.values), "")
+        colours = {
+            one.id: COLOURS.get(key(one.name), spare)
+            for one, spare in zip(state.automas, COLOURS.values(), strict=False)
+        }
+        unit = written.score.unit if written.score else "points"
+        over = state.stage == "over"
+        difficulty = ", ".join(filter(None, [written.name, show(level)]))
+        return api.Standing(state.round, tuple(seats), difficulty, over, tuple(state.winners) * over, unit, colours)
+
+    def view(self, state: SheetState) -> View:
+        return view_of(state)
+
+    def audit(self, state: SheetState) -> list[str]:
+        return audit(state)
+
+    def change_secrets(self, state: SheetState) -> None:
+        sheet = sheet_of(state.pack)
+        for holder in (state.table, *state.automas):
+            for name, copies in holder.piles.items():
+                if not sheet.piles[name].open:
+                    copies.reverse()
+
+
+GAME = Sheets()

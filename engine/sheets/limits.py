@@ -1,0 +1,30 @@
+"""How much a sheet may hold, and how much one press may do. docs/sheets.md states each."""
+
+BYTES = 100_000
+CARDS = 500
+"""Copies included."""
+STEPS = 1_500
+NAMES = 100
+"""Of each kind: piles, counters, tables and so on."""
+OPTIONS = 12
+AUTOMAS = 6
+BUTTONS = 12
+CHOICES = 25
+TEXT = 1_000
+LABEL = 80
+FORMULA = 300
+BRACKETS = 8
+FORMULA_PARTS = 20_000
+"""Names, numbers and signs in all of a sheet's formulas."""
+NUMBER = 1_000_000
+SCORE = 9_999
+
+STEPS_A_PRESS = 2_000
+WORK_A_PRESS = 20_000
+"""Parts of formulas worked out, and cards looked at."""
+LINES_A_PRESS = 100
+REASONS_A_PRESS = 300
+LETTERS_A_PRESS = 12_000
+QUESTIONS_A_PRESS = 60
+DEPTH = 24
+"""Steps within steps, and formulas or texts within each other."""

@@ -1,0 +1,52 @@
+"""A sheet's set-up options: reading them as people type them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine import api
+from engine.sheets.model import Option
+from engine.sheets.sheet import Sheet, spoken
+from engine.sheets.values import Plain, key, show
+
+RANDOM = "Random"
+
+
+def choices_of(option: Option) -> list[str]:
+    """Empty for a number."""
+    return option.choices or (["Yes", "No"] if option.max is None else [])
+
+
+def plain(label: str) -> Plain:
+    """A choice that is written in figures is a number."""
+    return int(label) if label.isascii() and label.isdecimal() and len(label) < 7 else label
+
+
+def read_switch(typed: object, what: str) -> bool:
+    return api.SWITCHES[api.match(show(typed), api.SWITCHES, f"answer for {what}")]
+
+
+def read_value(name: str, option: Option, typed: object) -> Plain:
+    if option.choices:
+        return plain(api.match(show(typed), option.choices, f"choice of {name}"))
+    if option.max is None:
+        return read_switch(typed, name)
+    return api.read_number(typed, spoken(name), option.min, option.max)
+
+
+def default_of(name: str, option: Option) -> Plain:
+    if option.default is not None:
+        return read_value(name, option, option.default)
+    return plain(option.choices[0]) if option.choices else False if option.max is None else option.min
+
+
+def read_options(sheet: Sheet, given: Mapping[str, Any]) -> dict[str, Plain]:
+    """The options that were named at the start. `difficulty` stands for a sheet's `level`."""
+    options, chosen = sheet.written.options, {}
+    for typed, value in given.items():
+        name = "level" if key(typed) == "difficulty" and "difficulty" not in options else key(typed)
+        if name not in options:
+            hint = api.suggest(typed, options) if options else "It has none."
+            raise api.Malformed(f"{sheet.name} has no option {api.quote(typed)}. {hint}")
+        is_random = options[name].random and key(show(value)) == key(RANDOM)
+        chosen[name] = RANDOM if is_random else read_value(name, options[name], value)
+    return chosen

@@ -1,0 +1,44 @@
+"""Turn order."""
+
+from engine import api
+from engine.sheets.desk import Desk
+from engine.sheets.sheet import AUTOMA, PLAYER
+from engine.sheets.step import Step
+from engine.sheets.values import Fault, key
+
+
+def seat_named(desk: Desk, written: str) -> str:
+    """Nothing for an empty text, or for an automa that is not in this game."""
+    state, name = desk.state, key(desk.fill(written))
+    seats = {key(one): "" for one in ["", *desk.sheet.automas]} | {key(one.name): one.id for one in state.automas}
+    seats |= {AUTOMA: (desk.me or state.automas[0]).id, PLAYER: PLAYER, "you": PLAYER}
+    if name not in seats:
+        raise Fault(f"{api.quote(name)} is neither the player nor an automa. {api.suggest(name, filter(None, seats))}")
+    return seats[name]
+
+
+def start_with(desk: Desk, written: str) -> None:
+    """The others follow in the same order round the table."""
+    order = desk.state.order
+    if key(written) == "random":
+        seat = desk.state.random.choice("order", order)
+    else:
+        seat = order[1] if key(written) == "next" else seat_named(desk, written) or order[0]
+    order[:] = order[order.index(seat) :] + order[: order.index(seat)]
+
+
+def change(desk: Desk, step: Step) -> None:
+    state = desk.state
+    if step.order:
+        whole = {"passing": state.passed, "reverse": state.order[::-1]}
+        if key(step.order[0]) == "random":
+            ahead = state.random.shuffled("order", state.order)
+        elif (ahead := whole.get(key(step.order[0]))) is None:  # type: ignore[assignment]
+            ahead = [seat_named(desk, name) for name in step.order]
+        state.order = list(dict.fromkeys(filter(None, [*ahead, *state.order])))
+    if step.starts:
+        start_with(desk, step.starts)
+    if step.place:
+        seat = desk.automa("`place` moves one automa").id
+        state.order.remove(seat)
+        state.order.insert(max(0, desk.number(step.place) - 1), seat)

@@ -1,0 +1,110 @@
+"""From a file to a sheet, or to all that is wrong with it."""
+
+import copy
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, TypeAdapter
+
+from engine import api
+from engine.sheets import limits
+from engine.sheets.lines import Lines, SheetProblems
+from engine.sheets.model import FORMAT, Written
+from engine.sheets.proofs import problems_of
+from engine.sheets.sheet import Sheet
+from engine.sheets.values import key
+
+Found = list[tuple[api.Place, str]]
+MAX_PROBLEMS = 100
+_PLAINER = {
+    "Field required.": "This is missing.",
+    "Input should be a valid string.": "This must be a text in quotes.",
+    "Input should be a valid dictionary.": "This must be a table of names and values.",
+    "Input should be a valid list.": "This must be a list in square brackets.",
+}
+
+
+def read_sheet(content: bytes) -> Sheet:
+    """The sheet in somebody's file, or Refused with every problem."""
+    if len(content) > limits.BYTES:
+        raise api.Malformed(f"A sheet has at most {limits.BYTES // 1000} kB.")
+    tables, source = api.read_toml(content)
+    source = source.replace("\r\n", "\n")
+    if isinstance(format := tables.get("format"), int) and format > FORMAT:
+        raise api.Malformed(f"This sheet has format {format}; this release reads up to {FORMAT}. Upgrade the bot.")
+    lines = Lines(source)
+    written, found = _what_fits(tables)
+    if written is not None:
+        sheet, faulty = Sheet(written, source, tables), {lines.of(place) for place, _ in found}
+        found += [problem for problem in problems_of(sheet) if lines.of(problem[0]) not in faulty]
+        if not found:
+            return sheet
+    raise SheetProblems(found[:MAX_PROBLEMS], lines)
+
+
+def _what_fits(tables: dict[str, Any]) -> tuple[Written | None, Found]:
+    """Keys that do not fit are set aside, so that the names in the rest are checked in the same go."""
+    try:
+        return api.validate(_adapter(), tables), []
+    except api.Problems as error:
+        found = [(place, _explained(place, text)) for place, text in error.found]
+    rest = copy.deepcopy(tables)
+    for place, _ in found:
+        if len(place) < 3 and place[-1:] != ("name",):
+            return None, found  # Without a whole part, each use of its names would look like a problem.
+        _drop(rest, place)
+    try:
+        return api.validate(_adapter(), {"name": "Unnamed"} | rest), found
+    except api.Problems:
+        return None, found
+
+
+def _explained(place: api.Place, text: str) -> str:
+    if text.startswith("Unknown key") and key(place[-1]) in ("setup", "turn", "round_start", "round_end"):
+        return "Unknown key. Lists of steps go under a line that reads [steps]."
+    if text.startswith("Unknown key") and len(place) > 1 and key(place[-1]) in ("version", "author", "about"):
+        return "Unknown key. It belongs at the top of the file, above the first [heading]."
+    return _PLAINER.get(text, text)
+
+
+def _drop(here: Any, place: api.Place) -> None:
+    for depth, part in enumerate(place, 1):
+        if isinstance(here, list) and isinstance(part, int):
+            here = here[part]
+        elif isinstance(here, dict) and isinstance(part, str):
+            typed = next((name for name in here if key(name) == key(part)), None)
+            here = here.pop(typed, None) if depth == len(place) else here.get(typed)
+
+
+@lru_cache(1)
+def _adapter() -> TypeAdapter[Written]:
+    return TypeAdapter(Written)
+
+
+@lru_cache(32)
+def sheet_from(source: str) -> Sheet:
+    """A sheet that `read_sheet` has passed before. A stricter check in a later release must not stop its games."""
+    tables, _ = api.read_toml(source.encode())
+    return Sheet(api.validate(_adapter(), tables), source, tables)
+
+
+@lru_cache(8)
+def _checked(source: str) -> str:
+    try:
+        return read_sheet(source.encode()).source
+    except api.Refused as error:
+        raise ValueError(str(error)) from None
+
+
+SOURCE: api.Spec[str] = api.Spec("sheet", Annotated[str, AfterValidator(_checked)], "The sheet", optional=True)
+"""A game's copy of its sheet is the one value of its pack. So it is stored once, and exports and reports carry it."""
+
+
+def sheet_of(pack: api.Pack) -> Sheet:
+    if SOURCE.pattern not in pack.values:
+        raise api.Malformed("Say which sheet to play.")
+    return sheet_from(pack.values[SOURCE.pattern])
+
+
+def json_schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | _adapter().json_schema()

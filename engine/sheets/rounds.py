@@ -1,0 +1,238 @@
+"""Rounds, phases and turns: from one press to the next time that the player is needed."""
+
+from engine import api
+from engine.sheets import asking, scoring
+from engine.sheets.desk import Desk
+from engine.sheets.model import Phase
+from engine.sheets.runner import Ended, Redraw, Runner
+from engine.sheets.set_up import set_up
+from engine.sheets.sheet import PLAYER
+from engine.sheets.state import Holder
+from engine.sheets.step import Step
+from engine.sheets.values import Fault
+
+PASS, FINISH, BUTTON = "pass", "finish", "button:"
+_REACH = ("", "turn", "phase", "round", "game")
+
+
+class Press:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.state, self.sheet = desk, desk.state, desk.sheet
+        self.runner = Runner(desk)
+        self.ending = ""
+        """The largest thing that a step has ended, and that is still to be closed."""
+        self.began_round = self.began_phase = False
+        self.moved: set[str] = set()
+        """The automas that have had a turn in this press."""
+
+    @property
+    def phase(self) -> Phase:
+        return self.sheet.phases[self.state.phase]
+
+    @property
+    def phase_place(self) -> api.Place:
+        return ("phases", self.state.phase) if self.sheet.written.phases else ("rounds",)
+
+    # What is pressed
+
+    def set_up(self) -> None:
+        self.desk.heading = ("", "Set-up")
+        set_up(self.desk)
+        self._run(self._list("setup"))
+        self.state.stage = "between rounds"
+        self._go_on()
+
+    def press(self, what: str) -> None:
+        state, desk = self.state, self.desk
+        state.presses += 1
+        if what == FINISH:
+            self.ending = "game"
+        elif button := desk.written.buttons.get(what.removeprefix(BUTTON)) if what.startswith(BUTTON) else None:
+            desk.heading = (PLAYER, dict(state.offers)[what])
+            self._run([button], offered=True)
+            if not button.ends_turn and self.ending in ("", "turn"):
+                self.offer()
+                return
+        if state.stage == "turns" and state.lap[state.up] == PLAYER and self.ending != "game":
+            self._player_turn(passes=what == PASS)
+        self._go_on()
+
+    # Turns
+
+    def _list(self, name: str) -> list[Step]:
+        return self.desk.written.steps.get(name, [])
+
+    def _run(self, steps: list[Step], *, offered: bool = False) -> None:
+        self.runner.held.clear()
+        self.desk.drawn.clear()
+        acting = self.desk.acting
+        try:
+            self.runner.step(steps[0], offered=True) if offered else self.runner.run(steps)
+        except Ended as ended:
+            self.ending = max(self.ending, ended.what, key=_REACH.index)
+        except Redraw as redraw:
+            raise Fault(f"No step before this one has drawn {redraw.name}, so there is none to go back to.") from None
+        finally:
+            self.desk.acting = acting
+
+    def _is_done(self, seat: str) -> bool:
+        self.desk.place = (*self.phase_place, "turns")
+        turns = self.phase.turns if self.phase.turn else "1"
+        with self.desk.as_automa(self._automa(seat)):
+            return seat in self.state.passed or bool(turns and self.state.turns.get(seat, 0) >= self.desk.number(turns))
+
+    def _automa(self, seat: str) -> Holder | None:
+        return next((one for one in self.state.automas if one.id == seat), None)
+
+    @property
+    def _player_may_pass(self) -> bool:
+        return bool(self.phase.turn) and (self.sheet.can_pass if self.phase.passing is None else self.phase.passing)
+
+    def _is_over(self) -> bool:
+        """A player who can neither pass nor run out of turns is done when the automas are."""
+        limited = self._player_may_pass or self.phase.turns or not self.phase.turn
+        return all(self._is_done(seat) for seat in self.state.lap if seat != PLAYER or limited)
+
+    def _player_turn(self, *, passes: bool) -> None:
+        if self._is_done(PLAYER):
+            self._next_seat()
+            return
+        self.desk.heading = self.desk.heading or (PLAYER, "Your turn")
+        if passes:
+            self.state.passed.append(PLAYER)
+            self.desk.tell("note", "You pass.")
+        if self.phase.turn:
+            self._run(self._list("player_turn"))
+        self._end_turn(PLAYER)
+
+    def _automa_turn(self, automa: Holder) -> None:
+        self.desk.heading = (automa.id, f"{automa.name}'s turn")
+        self.desk.open_heading()
+        self.moved.add(automa.id)
+        with self.desk.as_automa(automa):
+            self.runner.again = True
+            while self.runner.again and self.ending in ("", "turn") and automa.id not in self.state.passed:
+                self.runner.again = False
+                self._run(self.phase.turn)
+            self._end_turn(automa.id)
+
+    def _end_turn(self, seat: str) -> None:
+        self.state.turns[seat] = self.state.turns.get(seat, 0) + 1
+        self.desk.place = (*self.phase_place, "until")
+        if self.ending in ("", "turn"):
+            may_read = self.desk.me is not None
+            self.ending = "phase" if may_read and self.phase.until and self.desk.holds(self.phase.until) else ""
+        self._next_seat()
+
+    def _next_seat(self) -> None:
+        state = self.state
+        state.up = (state.up + 1) % len(state.lap)
+        if state.last_turns is not None:
+            state.last_turns -= 1
+            if state.last_turns <= 0:
+                self.ending = "game"
+
+    def _go_on(self) -> None:
+        """No automa moves twice in a press, or before the player has seen how a phase begins."""
+        state = self.state
+        while state.stage != "over":
+            self.desk.count("steps")
+            if self.ending == "game":
+                self._end_game()
+            elif state.stage == "between rounds":
+                if self.began_round:
+                    break
+                self._begin_round()
+            elif self.ending in ("phase", "round") or self._is_over():
+                self._end_phase()
+            elif self._is_done(seat := state.lap[state.up]):
+                self._next_seat()
+            elif (automa := self._automa(seat)) is None or self.began_phase or seat in self.moved:
+                break
+            else:
+                self._automa_turn(automa)
+        self.offer()
+
+    # Phases and rounds
+
+    def _begin_round(self) -> None:
+        state = self.state
+        state.round, state.phase, state.stage, state.passed = state.round + 1, 0, "turns", []
+        self.began_round, self.ending = True, ""
+        self.desk.heading = ("", f"Round {state.round}")
+        if self.sheet.written.rounds or self.sheet.written.phases or state.round > 1:
+            self.desk.open_heading()
+        state.turns = {}
+        self._run(self._list("round_start"))
+        self._begin_phase(0)
+
+    def _begin_phase(self, first: int) -> None:
+        state, desk = self.state, self.desk
+        for index in range(first, len(self.sheet.phases)):
+            desk.place = ("phases", index, "if")
+            if self.ending in ("round", "game") or not desk.holds(self.sheet.phases[index].if_):
+                continue
+            state.phase, state.turns, self.ending, self.began_phase = index, {}, "", True
+            if self.phase.turn and first:
+                state.passed = []
+            if self.phase.name:
+                desk.heading = ("", self.phase.name)
+            self._run(self.phase.start)
+            state.lap, state.up = list(state.order) if self.phase.turn else [PLAYER], 0
+            if not (self.phase.turn or self.phase.prompt):
+                self.ending = max(self.ending, "phase", key=_REACH.index)
+            return
+        self._end_round()
+
+    def _end_phase(self) -> None:
+        if self.phase.name and self.phase.turn:
+            self.desk.heading = ("", f"End of {self.phase.name}")
+        self._run(self.phase.end)
+        self._begin_phase(self.state.phase + 1)
+
+    def _end_round(self) -> None:
+        state, desk, count = self.state, self.desk, self.sheet.rounds.count
+        if self.ending == "game":
+            return
+        desk.heading = ("", f"End of round {state.round}")
+        self._run(self._list("round_end"))
+        desk.place, state.stage = ("rounds", "count"), "between rounds"
+        is_last = self.ending == "game" or state.last_round or (count and state.round >= desk.number(count))
+        self.ending = "game" if is_last else ""
+
+    def _end_game(self) -> None:
+        self.desk.heading = ("", "The end")
+        self._run(self._list("end"))
+        scoring.settle(self.desk)
+        self.state.stage = "over"
+
+    # What may be pressed next
+
+    def offer(self) -> None:
+        state, desk = self.state, self.desk
+        state.prompt, state.offers = "", []
+        if state.stage == "over":
+            return
+        if state.stage == "between rounds":
+            state.prompt, state.offers = f"Round {state.round + 1} is next.", [(api.NEXT, "Next")]
+        elif (seat := state.lap[state.up]) != PLAYER:
+            state.prompt, state.offers = f"{state.name_of(seat)} is next.", [(api.NEXT, "Next")]
+        else:
+            self._offer_turn()
+        for name, button in desk.written.buttons.items():
+            desk.place = ("buttons", name)
+            if (not button.ends_turn or state.lap[state.up : state.up + 1] == [PLAYER]) and desk.holds(button.if_):
+                state.offers.append((BUTTON + name, asking.label(desk, button.label)))
+        if not self.sheet.ends_itself:
+            state.offers.append((FINISH, "End the game"))
+
+    def _offer_turn(self) -> None:
+        state, desk, phase = self.state, self.desk, self.phase
+        alone = all(self._is_done(seat) for seat in state.lap if seat != PLAYER)
+        desk.place = self.phase_place
+        label = asking.label(desk, phase.button or "Next")
+        if alone and self._player_may_pass and not (phase.turns or phase.until or self._list("player_turn")):
+            state.prompt, state.offers = "Play on until you pass.", [(PASS, "I pass")]
+            return
+        state.prompt = desk.fill(phase.prompt or "").strip() or f"Take your turn, then press {label}."
+        state.offers = [(api.NEXT, label)] + [(PASS, "I pass")] * self._player_may_pass

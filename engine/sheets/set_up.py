@@ -1,0 +1,65 @@
+"""Set-up: the options, the automas, their counters and their piles."""
+
+from engine import api
+from engine.sheets import asking, counters, order, piles
+from engine.sheets.desk import Desk
+from engine.sheets.model import Option
+from engine.sheets.options import RANDOM, choices_of, default_of, read_value
+from engine.sheets.sheet import PLAYER, spoken
+from engine.sheets.state import Holder
+from engine.sheets.values import Fault, Plain, key, show
+
+
+def set_up(desk: Desk) -> None:
+    state, written, names = desk.state, desk.written, desk.sheet.automas
+    _choose_options(desk, state.table, per_automa=False)
+    desk.place = ("automas", "count")
+    count = desk.number("automas") if "automas" in written.options else len(names)
+    count = desk.number(written.automas.count) if written.automas and written.automas.count else count
+    if not 1 <= count <= len(names):
+        raise Fault(f"There are names for 1 to {len(names)} automas, not for {count}.")
+    state.automas = [Holder(f"automa{number}", name) for number, name in enumerate(names[:count], 1)]
+    state.order = [PLAYER, *(automa.id for automa in state.automas)]
+    for automa in state.automas:
+        with desk.as_automa(automa):
+            _choose_options(desk, automa, per_automa=True)
+    counters.start(desk, shared=True)
+    for automa in state.automas:
+        with desk.as_automa(automa):
+            counters.start(desk, shared=False)
+    piles.build_piles(desk)
+    desk.place = ("rounds", "starts")
+    order.start_with(desk, desk.sheet.rounds.starts)
+
+
+def _choose_options(desk: Desk, holder: Holder, *, per_automa: bool) -> None:
+    said = []
+    for name, option in desk.written.options.items():
+        if option.per_automa != per_automa:
+            continue
+        desk.place = ("options", name)
+        if not desk.holds(option.if_):
+            holder.values[name] = default_of(name, option)
+            continue
+        chosen = desk.state.given[name] if name in desk.state.given else _asked(desk, name, option, holder)
+        if chosen == RANDOM and option.random:
+            among = choices_of(option) or range(option.min, (option.max or 0) + 1)
+            chosen = read_value(name, option, desk.state.random.choice("options", among))
+        holder.values[name] = chosen
+        said.append(f"{spoken(name)}: {show(chosen)}.")
+    if said:
+        desk.tell("note", " ".join([f"{holder.name}."] * per_automa + said))
+
+
+def _asked(desk: Desk, name: str, option: Option, holder: Holder) -> Plain:
+    default = default_of(name, option)
+    if option.ask == "":
+        return RANDOM if option.random and option.default is None else default
+    text = desk.fill(option.ask) if option.ask else f"{spoken(name)}{f' for {holder.name}' * bool(holder.name)}?"
+    labels = choices_of(option)
+    if option.max is not None and not (option.random and option.max - option.min < 20):
+        return asking.number(desk, text, option.min, option.max, None if option.default is None else int(default))
+    labels = labels or [str(number) for number in range(option.min, (option.max or 0) + 1)]
+    usual = next((label for label in labels if key(label) == key(show(default))), None)
+    picked = asking.choose(desk, text, api.as_options(labels + [RANDOM] * option.random), usual)
+    return RANDOM if picked == RANDOM and option.random else read_value(name, option, picked)

@@ -1,0 +1,29 @@
+"""Who plays the player in self-play and in `automa sheet check`: mostly Next, and any answer."""
+
+from engine import api
+from engine.sheets.rounds import BUTTON, FINISH, PASS
+from engine.sheets.state import SheetState
+
+PURPOSE = "stand-in"
+LONG_ENOUGH = 40
+"""Presses, after which it ends a game that only the player can end."""
+
+
+def command_for(offer: str) -> api.Command:
+    if offer.startswith(BUTTON):
+        return api.Command("button", args={"name": offer.removeprefix(BUTTON)})
+    return api.Command(offer)
+
+
+def act(state: SheetState, random: api.Random) -> api.Command:
+    weights = {api.NEXT: 24, PASS: 4, FINISH: 8 * (state.presses >= LONG_ENOUGH)}
+    return command_for(random.choice(PURPOSE, [one for one, _ in state.offers for _ in range(weights.get(one, 1))]))
+
+
+def answer(state: SheetState, question: api.Question, random: api.Random) -> api.Answers:
+    answers = api.random_answers(question, random)
+    for field in question.fields:
+        if isinstance(field, api.Number):
+            low = max(field.low, min(0, field.high))
+            answers[field.id] = low + random.below(PURPOSE, min(field.high - low, 30) + 1)
+    return answers

@@ -1,0 +1,194 @@
+"""A step, as it is written."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BeforeValidator, PrivateAttr
+
+from engine import api
+from engine.sheets import limits
+from engine.sheets.shapes import ONCE_EACH, Formula, Label, Name, Names, OneOrMore, Part, Text, one_of
+
+Ending = Literal["turn", "phase", "round", "game", "game after this round", "game after last turns"]
+Steps = Annotated[list["Step"], OneOrMore()]
+Changes = Annotated[dict[Name, Formula], ONCE_EACH]
+
+ACTIONS = {
+    "draw": ("as", "to", "at", "where", "hidden"),
+    "find": ("as", "at", "where", "most", "least"),
+    "move": ("to", "under", "into", "at", "count", "where"),
+    "remove": ("count", "where"),
+    "shuffle": ("with",),
+    "sort": ("most", "least"),
+    "roll": ("as", "count", "reroll", "rerolls", "hidden"),
+    "ask": ("as", "min", "max", "choices", "from", "where", "form"),
+    "first": (),
+    "repeat": (),
+    "while": (),
+    "each": ("as", "where"),
+}
+"""A step has at most one of these, and with it only the keys that it takes."""
+
+
+class Blank(Part):
+    """One number of a form."""
+
+    short = "label"
+    label: Label
+    min: Formula = "0"
+    max: Formula = "999"
+    default: Formula | None = None
+    """What the box holds to begin with."""
+    if_: Formula | None = api.Field(None, alias="if")
+
+
+class Step(Part):
+    """One thing that happens. A text alone is an instruction to the player."""
+
+    short = "say"
+    _place: api.Place = PrivateAttr(())
+
+    rule: Text | None = None
+    """The rule that Why? and reports cite for this step, and for the steps within it."""
+    if_: Formula | None = api.Field(None, alias="if")
+    """The step happens only if this holds."""
+    if_yes: Text | None = None
+    """A question. The step happens only if the player answers yes."""
+    if_no: Text | None = None
+    """A question. The step happens only if the player answers no."""
+    else_: Steps = api.Field([], alias="else")
+    """What happens instead, if the step does not or finds nothing to do."""
+
+    draw: Name | None = None
+    """Take a card of this pile, name it, and put it on the pile's discard."""
+    find: Name | None = None
+    """Name a card of this pile, and leave it there."""
+    move: Name | None = None
+    """Move this named card, or cards of this pile."""
+    remove: Name | None = None
+    """Put this named card, or cards of this pile, back in the box."""
+    shuffle: Name | None = None
+    """Shuffle this pile."""
+    sort: Name | None = None
+    """Put this pile in order, by `most` or `least`."""
+    roll: Name | None = None
+    """Roll a die under [dice], or one with this many sides."""
+    ask: Text | None = None
+    """Ask the player: yes or no, or with `max` a number, with `choices` or `from` one of several, or a `form`."""
+    first: Steps = []
+    """Do the first of these steps that is possible."""
+    repeat: Formula | None = None
+    """Do the rest of the step this many times."""
+    while_: Formula | None = api.Field(None, alias="while")
+    """Do the rest of the step for as long as this holds."""
+    each: Name | None = None
+    """Do the rest of the step for each `automa`, or for each card of a pile."""
+
+    as_: Name | None = api.Field(None, alias="as")
+    """The name of the card, roll or answer. By default `card`, `roll` or `answer`."""
+    to: Name | None = None
+    """The pile on which the cards go."""
+    under: Name | None = None
+    """The pile under which the cards go."""
+    into: Name | None = None
+    """The pile into which the cards are shuffled."""
+    at: Formula | None = None
+    """A position in the pile, from 1 at the top."""
+    count: Formula | None = None
+    """How many cards or dice."""
+    where: Formula | None = None
+    """Only cards for which this holds. The card is called `it`."""
+    most: Formula | None = None
+    """Prefer the card for which this is highest. The card is called `it`."""
+    least: Formula | None = None
+    """Prefer the card for which this is lowest. The card is called `it`."""
+    with_: Names = api.Field([], alias="with")
+    """Piles whose cards are shuffled in."""
+    hidden: bool = False
+    """Why? does not say what came up."""
+    reroll: Formula | None = None
+    """Roll again while this holds."""
+    rerolls: Formula | None = None
+    """Roll again at most this many times."""
+    min: Formula | None = None
+    max: Formula | None = None
+    choices: list["Labelled"] = api.Field([], max_length=limits.CHOICES)
+    from_: Name | None = api.Field(None, alias="from")
+    """The player picks a card of this pile."""
+    form: Annotated[dict[Name, Blank], ONCE_EACH] = api.Field({}, max_length=limits.CHOICES)
+    """Numbers to fill in, each under the name that it is kept as."""
+
+    set: Changes = {}
+    """Give counters these values."""
+    add: Changes = {}
+    """Add to counters. A negative number takes away."""
+    say: Text | None = None
+    """A numbered instruction."""
+    note: Text | None = None
+    """A remark, with no number."""
+    why: Text | None = None
+    """A reason, which only Why? shows."""
+    play: Name | None = None
+    """Show this named card and do its steps. Given a pile, draw its top card first."""
+    run: Text | None = None
+    """Do the list of this name under [steps]."""
+    do: Steps = []
+    """Do all of these steps."""
+    starts: Text | None = None
+    """Who starts from the next phase or round: player, automa, next, or a name."""
+    order: Annotated[list[Text], OneOrMore()] = api.Field([], max_length=limits.AUTOMAS + 1)
+    """The turn order from the next phase or round: names, or `passing` or `reverse`."""
+    place: Formula | None = None
+    """This automa's place in the turn order from the next phase or round."""
+    again: bool = False
+    """This automa takes another turn after this one."""
+    pass_: bool = api.Field(False, alias="pass")
+    """This automa passes: its turn ends, and it takes no more in this phase or round."""
+    redraw: Annotated[
+        Name | None,
+        BeforeValidator(
+            lambda raw: ("card" if raw else None) if isinstance(raw, bool) else raw, json_schema_input_type=str | bool
+        ),
+    ] = None
+    """Go back to the step that drew `card`, or the card of this name."""
+    winner: Text | None = None
+    """End the game with this winner: player, automa, or a name."""
+    end: Annotated[Ending, one_of(*get_args(Ending))] | None = None
+    """End this now, or later as it says."""
+
+    def model_post_init(self, _: Any, /) -> None:
+        if self.draw or self.find or self.from_ or (self.each and self.each != "automa"):
+            self.as_ = self.as_ or "card"
+        elif self.roll or (self.ask and not self.form):
+            self.as_ = self.as_ or ("roll" if self.roll else "answer")
+
+    @property
+    def written(self) -> list[str]:
+        """The keys that were given."""
+        return sorted(name.rstrip("_") for name in self.model_fields_set)
+
+    @property
+    def where_written(self) -> api.Place:
+        return self._place
+
+    def within(self, place: api.Place) -> Iterator["Step"]:
+        """This step and all steps inside it, each of which learns its place in the file."""
+        self._place = place
+        yield self
+        for name, steps in (("first", self.first), ("choices", self.choices), ("do", self.do), ("else", self.else_)):
+            for index, step in enumerate(steps):
+                yield from step.within((*place, name, index))
+
+
+class Labelled(Step):
+    """A choice or a button: a step with a label, which is offered if its `if` holds."""
+
+    short = "label"
+    label: Label
+
+
+class Button(Labelled):
+    """Something that the player may press on their turn."""
+
+    ends_turn: bool = False
+    """It stands for Next as well."""

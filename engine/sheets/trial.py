@@ -1,0 +1,58 @@
+"""Playing a sheet on random answers, to find where it sticks and which cards never come up."""
+
+from functools import partial
+
+from engine import api
+from engine.sheets import stand_in
+from engine.sheets.game import GAME, Stuck
+from engine.sheets.sheet import Sheet
+from engine.sheets.state import SheetState
+
+PRESSES = 1_000
+"""A game that is not over by then is taken to have no end."""
+
+
+class Trial(api.Struct):
+    games: int = 0
+    finished: int = 0
+    dead_ends: dict[str, str] = {}
+    """By place in the file, what went wrong there and with which options."""
+    unseen: list[str] = []
+    """The cards that were never drawn, played or named."""
+
+
+def try_out(sheet: Sheet, games: int, presses: int | None = None) -> Trial:
+    """`presses` bounds the whole trial, for a caller that cannot wait."""
+    trial, seen, left = Trial(), set[str](), presses or games * PRESSES
+    for seed in range(games):
+        state, random = GAME.new(GAME.pack_of(sheet), seed, {}), api.Random(seed)
+        try:
+            for _ in range(PRESSES):
+                if state.stage == "over" or (left := left - 1) < 0:
+                    break
+                _press(state, random, seen)
+            else:
+                trial.dead_ends["the end"] = f"A game was not over after {PRESSES:,} presses{_chosen(sheet, state)}."
+        except Stuck as stuck:
+            when = f"in round {state.round}" if state.round else "at set-up"
+            found = f"{stuck.fault} It happened {when}{_chosen(sheet, state)}."
+            trial.dead_ends.setdefault(sheet.lines.name(stuck.place), found)
+        if left < 0:
+            return trial
+        trial.games += 1
+        trial.finished += state.stage == "over"
+    trial.unseen = [id for id in sheet.cards if id not in seen]
+    return trial
+
+
+def _press(state: SheetState, random: api.Random, seen: set[str]) -> None:
+    turn = api.Turn(state, answerer=partial(stand_in.answer, state, random=random), explain=False)
+    GAME.run(turn, GAME.follow_up(state) or stand_in.act(state, random))
+    seen |= {event.tag.partition(":")[2] for event in turn.events}
+    seen |= {copy.partition("#")[0] for holder in (state.table, *state.automas) for copy in holder.named.values()}
+
+
+def _chosen(sheet: Sheet, state: SheetState) -> str:
+    values = state.table.values
+    chosen = [f"{name} {api.show(values[name])}" for name in sheet.written.options if name in values]
+    return f", with {api.listed(chosen)}" if chosen else ""

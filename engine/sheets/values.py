@@ -1,0 +1,183 @@
+"""What a formula can come to, and what its signs do. Everything here is small, and of a fixed cost."""
+
+import ast
+import operator
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from engine import api
+from engine.sheets import limits
+
+Plain = bool | int | str
+_RANGE = re.compile(r"\s*(-?\d{1,7})\s*(?:(\+)|[-–]\s*(-?\d{1,7}))?\s*")
+
+key = lru_cache(4096)(api.key_of)
+"""A name as the sheet's parts are filed under it."""
+
+
+class Fault(Exception):  # noqa: N818
+    """The sheet asks for something that cannot be done. Whoever runs the step adds its place."""
+
+
+class Drawn(api.Struct, frozen=True):
+    """One copy of a card, or with no id no card."""
+
+    copy: str = ""
+    id: str = ""
+    name: str = ""
+    tags: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.id)
+
+    def is_a(self, word: str) -> bool:
+        return key(word) == self.id or key(word) in self.tags
+
+
+class Cards(api.Struct, frozen=True):
+    """A pile, top card first."""
+
+    cards: tuple[Drawn, ...]
+
+    def __bool__(self) -> bool:
+        return bool(self.cards)
+
+
+class Row(api.Struct, frozen=True):
+    """A list, read from 1."""
+
+    items: tuple[Any, ...]
+
+    def __bool__(self) -> bool:
+        return bool(self.items)
+
+
+class Lookup(api.Struct, frozen=True):
+    """A table, read by a word or by a number in a range."""
+
+    words: dict[str, Any]
+    ranges: tuple[tuple[int, int, Any], ...]
+
+
+def from_toml(raw: Any) -> Any:
+    if isinstance(raw, list):
+        return Row(tuple(map(from_toml, raw)))
+    if not isinstance(raw, dict):
+        return raw
+    words, ranges = {}, []
+    for label, value in raw.items():
+        if found := _RANGE.fullmatch(label):
+            ranges.append((int(found[1]), limits.NUMBER if found[2] else int(found[3] or found[1]), from_toml(value)))
+        else:
+            words[key(label)] = from_toml(value)
+    return Lookup(words, tuple(ranges))
+
+
+def extent(value: Any) -> int:
+    """How many items it takes to look through a value."""
+    if isinstance(value, Cards):
+        return len(value.cards)
+    return len(value.items) if isinstance(value, Row) else len(value.ranges) if isinstance(value, Lookup) else 0
+
+
+def show(value: Any, fill: Callable[[str], str] = str) -> str:
+    """A value as players read it. `fill` works out the braces in a text."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Drawn):
+        return value.name or "no card"
+    if isinstance(value, Cards):
+        return ", ".join(card.name for card in value.cards) or "no cards"
+    if isinstance(value, Row):
+        return ", ".join(show(item, fill) for item in value.items)
+    if isinstance(value, Lookup):
+        raise Fault("A whole table cannot be shown. Name its row, as in table[level].")
+    return fill(value) if isinstance(value, str) else str(value)
+
+
+def described(value: Any) -> str:
+    kinds = {Cards: "a pile", Row: "a list", Lookup: "a table", Drawn: "a card"}
+    return kinds.get(type(value)) or api.quote(show(value))
+
+
+def number(value: Any) -> int:
+    """Yes counts as 1, and no as 0."""
+    if not isinstance(value, int):
+        raise Fault(f"A number is needed, but this is {described(value)}.")
+    if abs(value) > limits.NUMBER:
+        raise Fault(f"A number has gone past {limits.NUMBER:,}.")
+    return int(value)
+
+
+def look_up(within: Any, at: Any) -> Any:
+    if isinstance(within, Cards):
+        return within.cards[at - 1] if 1 <= number(at) <= len(within.cards) else Drawn()
+    if isinstance(within, Row) and within.items:
+        if number(at) < 1:
+            raise Fault(f"A list is counted from 1, so it has no item {at}.")
+        return within.items[min(at, len(within.items)) - 1]
+    if not isinstance(within, Lookup):
+        raise Fault(f"Only a table, a list or a pile can be looked into, but this is {described(within)}.")
+    if type(at) is int:
+        found = next((value for low, high, value in within.ranges if low <= at <= high), None)
+    else:
+        found = within.words.get(at.id if isinstance(at, Drawn) else key(show(at)))
+    if found is None and (found := within.words.get("else")) is None:
+        raise Fault(f"The table has no row for {api.quote(show(at))}. Add one, or a row named else.")
+    return found
+
+
+def same(left: Any, right: Any) -> bool:
+    """Words are the same in any letter case, and a card is the same as its id or one of its tags."""
+    if isinstance(right, Drawn):
+        left, right = right, left
+    if isinstance(left, Drawn):
+        return left.id == right.id if isinstance(right, Drawn) else isinstance(right, str) and left.is_a(right)
+    if isinstance(left, str) and isinstance(right, str):
+        return left == right or (key(left) or left) == (key(right) or right)
+    return isinstance(left, int) and isinstance(right, int) and left == right
+
+
+def holds(item: Any, within: Any) -> bool:
+    if isinstance(within, Lookup):
+        return key(show(item)) in within.words
+    if not isinstance(within, Cards | Row):
+        raise Fault(f"`in` needs a pile or a list after it, but this is {described(within)}.")
+    return any(same(item, one) for one in (within.cards if isinstance(within, Cards) else within.items))
+
+
+def _sum(work: Callable[[int, int], int]) -> Callable[[Any, Any], int]:
+    def worked(left: Any, right: Any) -> int:
+        try:
+            return number(work(number(left), number(right)))
+        except ZeroDivisionError:
+            raise Fault("It divides by zero.") from None
+
+    return worked
+
+
+def _comparison(work: Callable[[int, int], bool]) -> Callable[[Any, Any], bool]:
+    return lambda left, right: work(number(left), number(right))
+
+
+SIGNS: dict[type[ast.AST], Callable[..., Any]] = {
+    ast.Add: _sum(operator.add),
+    ast.Sub: _sum(operator.sub),
+    ast.Mult: _sum(operator.mul),
+    ast.Div: _sum(operator.floordiv),
+    ast.FloorDiv: _sum(operator.floordiv),
+    ast.Mod: _sum(operator.mod),
+    ast.Lt: _comparison(operator.lt),
+    ast.LtE: _comparison(operator.le),
+    ast.Gt: _comparison(operator.gt),
+    ast.GtE: _comparison(operator.ge),
+    ast.Eq: same,
+    ast.NotEq: lambda left, right: not same(left, right),
+    ast.In: holds,
+    ast.NotIn: lambda item, within: not holds(item, within),
+    ast.Not: operator.not_,
+    ast.USub: lambda value: -number(value),
+    ast.UAdd: number,
+}
