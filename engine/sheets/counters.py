@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from engine import api
 from engine.sheets.desk import Desk
 from engine.sheets.options import plain
 from engine.sheets.step import Step
-from engine.sheets.values import Fault, Plain, described, number, show
+from engine.sheets.values import Fault, Plain, among, described, number
 
 
 def bounds(desk: Desk, name: str) -> tuple[int, int]:
@@ -17,15 +16,16 @@ def bounds(desk: Desk, name: str) -> tuple[int, int]:
 
 def worked_out(desk: Desk, name: str, source: str) -> Any:
     """A counter's own words need no quotes."""
-    return api.spelt(source, desk.written.counters[name].choices) or desk.value(source)
+    return among(source, desk.written.counters[name].choices) or desk.value(source)
 
 
 def put(desk: Desk, name: str, value: Any) -> Plain:
     counter = desk.written.counters[name]
+    desk.spend(1 + len(counter.choices))
     fitted: Plain
     if counter.choices:
-        if (word := api.spelt(show(value), counter.choices)) is None:
-            raise Fault(f"{name} cannot be {described(value)}. {api.suggest(show(value), counter.choices)}")
+        if (word := among(value, counter.choices)) is None:
+            raise Fault(f"{name} cannot be {described(value)}. Choose from: {', '.join(counter.choices)}.")
         fitted = plain(word)
     elif counter.is_switch:
         fitted = bool(value)

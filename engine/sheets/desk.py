@@ -11,7 +11,7 @@ from engine.sheets.formulas import Calculator, Formula, formula, pieces
 from engine.sheets.reading import sheet_of
 from engine.sheets.sheet import PLAYER, STEPS_RULE
 from engine.sheets.state import Holder, SheetState
-from engine.sheets.values import Cards, Drawn, Fault, Lookup, Row, described, key, look_up, number, same, show
+from engine.sheets.values import Cards, Drawn, Fault, Lookup, Row, described, look_up, number, same, show, word
 
 _ALLOWED = {
     "steps": limits.STEPS_A_PRESS,
@@ -143,13 +143,13 @@ class Desk:
         self.spend(1 + len(text) // 100)
         if "{" not in text and "}" not in text:
             return text
+        filled = ""
         with self.deeper(2):
-            filled = "".join(
-                show(self._calculator.work_out(one), self.fill) if isinstance(one, Formula) else one
-                for one in pieces(text)
-            )
-        if len(filled) > 2 * limits.TEXT:
-            raise Fault(f"A text has come to more than {2 * limits.TEXT:,} characters.")
+            for piece in pieces(text):
+                filled += show(self._calculator.work_out(piece), self.fill) if isinstance(piece, Formula) else piece
+                if len(filled) > 2 * limits.TEXT:
+                    raise Fault(f"A text has come to more than {2 * limits.TEXT:,} characters.")
+        self.spend(len(filled) // 10)
         return filled
 
     def value_of(self, name: str) -> Any:
@@ -164,6 +164,9 @@ class Desk:
         if name in sheet.piles:
             self.spend(len(pile := self.pile(name)) // 2)
             return Cards(tuple(map(sheet.card, pile)))
+        if name == "drawn":
+            self.spend(len(self.drawn) // 8)
+            return Cards(tuple(self.drawn))
         if name in sheet.tables:
             return sheet.tables[name]
         if name in written.formulas:
@@ -177,7 +180,6 @@ class Desk:
         state = self.state
         meanings: dict[str, Callable[[], Any]] = {
             "it": lambda: self.it,
-            "drawn": lambda: Cards(tuple(self.drawn)),
             "round": lambda: state.round,
             "phase": lambda: self.sheet.phases[state.phase].name,
             "turn": lambda: state.turns.get(self.me.id if self.me else PLAYER, 0) + 1,
@@ -212,7 +214,9 @@ class Desk:
         if function == "abs":
             return abs(number(first))
         if function == "plural":
-            return f"{first} {show(rest[1])}" if number(first) != 1 and rest[1:] else api.plural(first, show(rest[0]))
+            self.spend(10)
+            noun, *nouns = (one[: limits.LABEL] if isinstance(one, str) else word(one) for one in rest)
+            return f"{first} {nouns[0]}" if number(first) != 1 and nouns else api.plural(int(first), noun)
         if function == "position":
             if rest:
                 return self._of_many(function, rest[0], [first])
@@ -231,7 +235,7 @@ class Desk:
         if function == "position":
             return next((at for at, item in enumerate(items, 1) if same(item, rest[0])), 0)
         if function == "total":
-            return sum(number(self.field_of(card, key(show(rest[0])))) for card in items)
+            return sum(number(self.field_of(card, word(rest[0]))) for card in items)
         return sum(same(item, rest[0]) for item in items) if rest else len(items)
 
     # Telling

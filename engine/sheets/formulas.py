@@ -1,6 +1,7 @@
 """Formulas, and texts with formulas in braces. simpleeval reads and works them out, with most of it switched off."""
 
 import ast
+import keyword
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -47,7 +48,7 @@ def formula(source: str) -> Formula:
         raise Fault(f"A formula has at most {limits.FORMULA} characters. Name a part of it under [formulas].")
     if max(accumulate((sign in "([{") - (sign in ")]}") for sign in source), default=0) > limits.BRACKETS:
         raise Fault(f"A formula has at most {limits.BRACKETS} brackets within each other.")
-    text = _WORD_OR_QUOTE.sub(lambda found: key(found[1]) if found[1] else found[0], source.translate(_TYPOGRAPHY))
+    text = _WORD_OR_QUOTE.sub(_spelt_plainly, source.translate(_TYPOGRAPHY))
     try:
         tree = SimpleEval.parse(f"({text}\n)") if text.strip() and ";" not in text else None
     except (SyntaxError, ValueError):
@@ -59,6 +60,14 @@ def formula(source: str) -> Formula:
     if _height(tree) > limits.DEPTH:
         raise Fault("This formula has too many parts. Name some of them under [formulas].")
     return Formula(source, tree, tuple(part for part in parts if isinstance(part, ast.expr)))
+
+
+def _spelt_plainly(found: re.Match[str]) -> str:
+    """Names are read in any case, and a field may be a word that Python keeps for itself: `card.pass`."""
+    if not found[1]:
+        return found[0]
+    is_field = found.string[: found.start()].endswith(".")
+    return key(found[1]) + "_" * (is_field and keyword.iskeyword(key(found[1])))
 
 
 def _is_allowed(part: ast.AST) -> bool:
@@ -105,7 +114,7 @@ class Calculator:
         self._library = SimpleEval(operators=signs, functions={}, names={}, allowed_attrs={})
         self._library.nodes = {kind: self._library.nodes[kind] for kind in _LIBRARY_NODES} | {
             ast.Name: lambda part: names.value_of(part.id),
-            ast.Attribute: lambda part: names.field_of(self._part(part.value), part.attr),
+            ast.Attribute: lambda part: names.field_of(self._part(part.value), part.attr.rstrip("_")),
             ast.Subscript: self._item,
             ast.Call: lambda part: names.call(part.func.id, [self._later(one) for one in part.args]),
             ast.List: self._row,

@@ -39,7 +39,8 @@ def sheets_in(folder: str) -> dict[str, Sheet]:
 
 class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
     id = "sheet"
-    title = "A sheet"
+    title = "Sheet"
+    face = "bot.games.sheets:FACE"
     credit = "Each sheet is its own author's work."
     help = (
         "A sheet is an automa in one file, which anyone can write. `/sheet list` shows this server's.",
@@ -52,7 +53,7 @@ class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
     shared_seat = True
     max_seats = 7
     state_type = SheetState
-    stand_in = stand_in  # type: ignore[assignment]
+    stand_in = stand_in
 
     def pack_of(self, sheet: Sheet, name: str = "") -> api.Pack:
         return api.Pack(self.id, name or sheet.name).with_values({SOURCE.pattern: sheet.source})
@@ -111,10 +112,8 @@ class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
         seats = [api.SeatStanding(PLAYER, "You", True, state.scores.get(PLAYER))]
         seats += [api.SeatStanding(one.id, one.name, False, state.scores.get(one.id)) for one in state.automas]
         level = next((state.table.values[name] for name in ("level", "difficulty") if name in state.table.values), "")
-        colours = {
-            one.id: COLOURS.get(key(one.name), spare)
-            for one, spare in zip(state.automas, COLOURS.values(), strict=False)
-        }
+        spares = zip(state.automas, COLOURS.values(), strict=False)
+        colours = {one.id: COLOURS.get(key(one.name), spare) for one, spare in spares}
         unit = written.score.unit if written.score else "points"
         over = state.stage == "over"
         difficulty = ", ".join(filter(None, [written.name, show(level)]))

@@ -7,14 +7,33 @@ from pydantic import BeforeValidator, model_validator
 
 from engine import api
 from engine.sheets import limits
-from engine.sheets.shapes import ONCE_EACH, Data, Formula, Label, Name, Names, OneOrMore, Part, Text, Whole, one_of
+from engine.sheets.shapes import (
+    ONCE_EACH,
+    Data,
+    Face,
+    Formula,
+    Label,
+    Name,
+    Names,
+    OneOrMore,
+    Part,
+    Text,
+    Whole,
+    one_of,
+)
 from engine.sheets.step import Button, Step
 from engine.sheets.values import key
 
 FORMAT = 1
 Steps = Annotated[list[Step], OneOrMore()]
 Choices = Annotated[list[Label], api.Field(max_length=limits.CHOICES - 1)]
+Faces = Annotated[list[Face], api.Field(min_length=1, max_length=100)]
+Shuffle = Literal["yes", "no", "each part"]
 WhenEmpty = Literal["reshuffle", "nothing", "pass", "end round", "end game"]
+
+
+def _question(raw: Any) -> Any:
+    return "" if raw is False else None if raw is True else raw
 
 
 class Option(Part):
@@ -25,9 +44,7 @@ class Option(Part):
     min: Whole = 0
     max: Whole | None = None
     default: Label | None = None
-    ask: Annotated[Text | None, BeforeValidator(lambda raw: "" if raw is False else None if raw is True else raw)] = (
-        None
-    )
+    ask: Annotated[Text | None, BeforeValidator(_question, json_schema_input_type=str | bool)] = None
     """The question. With false, the default is taken unless the player names another."""
     random: bool = False
     """Also offer Random."""
@@ -77,7 +94,7 @@ class Pile(Part):
 
     cards: Annotated[list[Share], OneOrMore()] | None = api.Field(None, max_length=limits.NAMES)
     """What it starts with. By default `deck` has all that is left, and other piles nothing."""
-    shuffle: Annotated[Literal["yes", "no", "each part"], one_of("yes", "no", "each part")] = "yes"
+    shuffle: Annotated[Shuffle, one_of(*get_args(Shuffle), takes=Shuffle | bool)] = "yes"
     discard: Name = "discard"
     """Where its cards go when they are drawn."""
     empty: Annotated[WhenEmpty, one_of(*get_args(WhenEmpty))] = "reshuffle"
@@ -131,7 +148,7 @@ class Turns(Part):
     """Whether the player has a button to pass. By default, if an automa can pass."""
     prompt: Text | None = None
     """What the player is told on their turn."""
-    button: Label | None = None
+    button: Text | None = None
     """The label of Next."""
 
 
@@ -203,7 +220,7 @@ class Written(Part):
     """Lists and tables to look things up in: `storms[level]`."""
     formulas: Annotated[dict[Name, Formula], ONCE_EACH] = _some()
     """Formulas with names, worked out each time that they are read."""
-    dice: Annotated[dict[Name, Annotated[list[Data], api.Field(min_length=1, max_length=100)]], ONCE_EACH] = _some()
+    dice: Annotated[dict[Name, Faces], ONCE_EACH] = _some()
     """Each die's faces."""
     rules: Annotated[dict[Name, Rule], ONCE_EACH] = _some(2 * limits.NAMES)
     rounds: Rounds | None = None

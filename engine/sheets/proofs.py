@@ -13,23 +13,9 @@ from engine.sheets.options import read_value
 from engine.sheets.sheet import AUTOMA, MOMENTS, PLAYER, Sheet
 from engine.sheets.state import BUILT_IN
 from engine.sheets.step import ACTIONS, Step
-from engine.sheets.values import Fault, Lookup, key
+from engine.sheets.values import Fault, Lookup, among, key
 
-_FORMULAS = (
-    "if",
-    "repeat",
-    "while",
-    "at",
-    "count",
-    "where",
-    "most",
-    "least",
-    "reroll",
-    "rerolls",
-    "min",
-    "max",
-    "place",
-)
+_FORMULAS = ("if", "repeat", "while", "at", "count", "where", "most", "least", "reroll", "rerolls", "min", "max")
 _TEXTS = ("if_yes", "if_no", "ask", "say", "note", "why", "label")
 _PILES = ("draw", "find", "shuffle", "sort", "to", "under", "into", "from")
 _CARD_KEYS = [field.alias or name for name, field in Card.model_fields.items()]
@@ -87,8 +73,8 @@ class Proof:
         sheet, written = self.sheet, self.written
         if "automas" in written.options:
             del self.names["automas"]
-        parts = {"piles": sheet.piles, "options": written.options, "counters": written.counters}
-        for part, names in (parts | {"tables": written.tables, "formulas": written.formulas}).items():
+        parts = {part: getattr(written, part) for part in ("options", "counters", "tables", "formulas")}
+        for part, names in ({"piles": sheet.piles} | parts).items():
             for name in names:
                 self.claim((part, name), name, f"one of the {part}")
         self.names.setdefault("card", "a card")
@@ -160,7 +146,7 @@ class Proof:
     def step(self, step: Step) -> None:
         place, sheet = step.where_written, self.sheet
         self.keys(step)
-        self.formulas(place, step, *_FORMULAS)
+        self.formulas(place, step, *_FORMULAS, "place")
         for part in _TEXTS:
             self.text((*place, part), getattr(step, part, None))
         for part in _PILES:
@@ -177,7 +163,7 @@ class Proof:
             hint = api.suggest(step.rule, sheet.rule_ids.values())
             self.report((*place, "rule"), f"{api.quote(step.rule)} is no rule under [rules]. {hint}")
         if not (step.roll and step.roll.removeprefix("d").isdecimal() and 0 < int(step.roll.removeprefix("d")) <= 1000):
-            self.known((*place, "roll"), step.roll, sheet.dice, "die under [dice], nor a number of sides")
+            self.known((*place, "roll"), step.roll, self.written.dice, "die under [dice], nor a number of sides")
         for part, changes in (("set", step.set), ("add", step.add)):
             for name, source in changes.items():
                 self.known((*place, part, name), name, self.written.counters, "counter")
@@ -228,7 +214,7 @@ class Proof:
 
     def change(self, place: api.Place, name: str, source: str | None) -> None:
         counter = self.written.counters.get(name)
-        if source and not (counter and api.spelt(source, counter.choices)):
+        if source and not (counter and among(source, counter.choices)):
             self.formula(place, source)
 
     def leftovers(self) -> None:
@@ -277,7 +263,7 @@ class Proof:
             if isinstance(part, ast.Name) and part not in called:
                 self.name(place, part.id)
             elif isinstance(part, ast.Attribute):
-                self.field(place, part.value, part.attr)
+                self.field(place, part.value, part.attr.rstrip("_"))
             elif isinstance(part, ast.Call):
                 self.call(place, part)
             elif isinstance(part, ast.Compare):

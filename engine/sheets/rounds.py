@@ -120,9 +120,12 @@ class Press:
         self.state.turns[seat] = self.state.turns.get(seat, 0) + 1
         self.desk.place = (*self.phase_place, "until")
         if self.ending in ("", "turn"):
-            may_read = self.desk.me is not None
-            self.ending = "phase" if may_read and self.phase.until and self.desk.holds(self.phase.until) else ""
+            self.ending = "phase" if self.phase.until and any(map(self._ends_phase, self.state.automas)) else ""
         self._next_seat()
+
+    def _ends_phase(self, automa: Holder) -> bool:
+        with self.desk.as_automa(automa):
+            return self.desk.holds(self.phase.until)
 
     def _next_seat(self) -> None:
         state = self.state

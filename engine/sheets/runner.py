@@ -9,9 +9,9 @@ from engine.sheets import asking, counters, order, piles
 from engine.sheets.desk import Desk
 from engine.sheets.formulas import formula
 from engine.sheets.options import plain
-from engine.sheets.sheet import AUTOMA, CARD_RULE, spoken
+from engine.sheets.sheet import AUTOMA, CARD_RULE
 from engine.sheets.step import Step
-from engine.sheets.values import Drawn, Fault, Plain, key, number, show
+from engine.sheets.values import Fault, Plain, key, number, show
 
 MAX_DICE = 100
 
@@ -216,19 +216,9 @@ class Runner:
         if step.hidden:
             desk.turn.say("tally", "", tag=f"drawn:{card.id}")
         else:
-            face = self._face(card) if as_name == "card" else None
+            face = self.sheet.faces[card.id] if as_name == "card" else None
             desk.why(f"{who} draws {card.name}.", CARD_RULE + card.id, reveals=True, tag=f"drawn:{card.id}", card=face)
         return True
-
-    def _face(self, card: Drawn) -> api.Revealed:
-        """A picture shows what is the same in every game: the text if it has no braces, or else the short fields."""
-        written = self.desk.written.cards[card.id]
-        fields = {
-            name: show(value) for name, value in (written.model_extra or {}).items() if isinstance(value, int | str)
-        }
-        lines = [f"{spoken(name)}: {value}" for name, value in fields.items() if len(value) <= 20 and name != "rule"]
-        shown = [line for line in [written.text, *lines] if line and "{" not in line]
-        return api.Revealed(card.name, "\n".join(shown)[:200])
 
     def _refill(self, name: str) -> None:
         desk, pile = self.desk, self.sheet.piles[name]
@@ -258,7 +248,7 @@ class Runner:
         try:
             (desk.me or self.state.table).played = card.id
             told = f"{desk.me.name} plays {card.name}." if desk.me else f"{card.name} is played."
-            desk.tell("note", told, tag=f"played:{card.id}", card=self._face(card))
+            desk.tell("note", told, tag=f"played:{card.id}", card=self.sheet.faces[card.id])
             desk.tell("do", desk.fill(written.text))
             self.run(written.do)
         finally:
@@ -276,7 +266,7 @@ class Runner:
 
     def _roll(self, step: Step, die: str, name: str) -> None:
         desk = self.desk
-        faces: Any = self.sheet.dice.get(die) or range(1, int(die.removeprefix("d")) + 1)
+        faces: Any = desk.written.dice.get(die) or range(1, int(die.removeprefix("d")) + 1)
         dice, rolls = desk.number(step.count or "1"), 0
         if not 0 <= dice <= MAX_DICE:
             raise Fault(f"A roll has 0 to {MAX_DICE} dice, not {dice}.")
@@ -284,7 +274,7 @@ class Runner:
             desk.count("steps", max(1, dice))
             thrown = [self.state.random.choice("dice", faces) for _ in range(dice)]
             result = thrown[0] if dice == 1 else sum(map(number, thrown))
-            self._keep(name, result if isinstance(result, int | str) else show(result))
+            self._keep(name, result)
             if not step.hidden:
                 desk.why(f"The roll{' again' * bool(rolls)}: {show(result, desk.fill)}.", reveals=True)
             rolls += 1

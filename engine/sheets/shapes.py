@@ -1,7 +1,8 @@
 """The kinds of value in a sheet, as people write them and as the JSON Schema describes them."""
 
+import re
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, StringConstraints, model_validator
 
@@ -23,9 +24,7 @@ def _name(typed: str) -> str:
 
 
 def _printable(text: str) -> str:
-    if not text.replace("\n", "").replace("\t", "").isprintable() and any(letter < " " for letter in text.strip()):
-        text = "".join(letter for letter in text if letter >= " " or letter == "\n")
-    return text
+    return re.sub(r"[\x00-\x09\x0b-\x1f]", " ", text)
 
 
 _WRITTEN = BeforeValidator(_as_text, json_schema_input_type=str | int | bool)
@@ -43,7 +42,7 @@ Name = Annotated[str, AfterValidator(_name), _WRITTEN]
 Whole = Annotated[int, api.Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 
-def one_of(*words: str) -> BeforeValidator:
+def one_of(*words: str, takes: Any = None) -> BeforeValidator:
     """For a Literal, which may then be written in any case."""
 
     def read(raw: Any) -> str:
@@ -51,7 +50,7 @@ def one_of(*words: str) -> BeforeValidator:
             return found
         raise ValueError(f"{api.quote(_as_text(raw))} is not known here. {api.suggest(str(raw), words)}")
 
-    return BeforeValidator(read)
+    return BeforeValidator(read, json_schema_input_type=takes or Literal[words])
 
 
 class OneOrMore:
@@ -86,15 +85,20 @@ def _data(raw: Any) -> Any:
         for item in raw.values() if isinstance(raw, dict) else raw:
             _data(item)
     elif not isinstance(raw, int | str):
-        raise ValueError(
-            f"{api.quote(raw)} is neither a whole number nor a text. Put it in quotes to show it as it is."
-        )
+        raise ValueError(f"{api.quote(raw)} is neither a whole number nor a text. Put it in quotes.")
     elif len(raw) > limits.TEXT if isinstance(raw, str) else abs(raw) > limits.NUMBER:
         raise ValueError(f"A text has at most {limits.TEXT:,} characters, and a number is at most {limits.NUMBER:,}.")
     return raw
 
 
+def _face(raw: Any) -> Any:
+    if isinstance(raw, dict | list):
+        raise ValueError("A face is a number or a text. Look anything more up in a table.")
+    return _data(raw)
+
+
 Data = Annotated[Any, AfterValidator(_data)]
+Face = Annotated[Any, AfterValidator(_face)]
 
 
 class Part(api.Model):

@@ -33,9 +33,8 @@ class Sheet:
         self.rounds = written.rounds or Rounds()
         self.automas = (written.automas.names if written.automas else []) or [written.name]
         self.tables = {name: from_toml(table) for name, table in written.tables.items()}
-        self.dice = {name: [from_toml(face) for face in faces] for name, faces in written.dice.items()}
         typed = {key(part): {key(name): name for name in it} for part, it in tables.items() if isinstance(it, dict)}
-        self.rule_ids = {name: typed["rules"][name] for name in written.rules}
+        self.rule_ids: dict[str, str] = {name: typed["rules"][name] for name in written.rules}
         """As the designer spells them."""
         self.cards = {
             id: Drawn("", id, card.name or spoken(typed.get("cards", {}).get(id, id)), tuple(card.tags))
@@ -112,6 +111,17 @@ class Sheet:
         fields = [f"{spoken(name)}: {api.show(value)}" for name, value in (card.model_extra or {}).items()]
         said = [step.say for step in card.do if step.say]
         return "\n".join(filter(None, [card.text, *said, *fields])) or "It has no text."
+
+    @cached_property
+    def faces(self) -> dict[str, api.Revealed]:
+        """For pictures, what is the same in every game: a card's text and short fields, unless they have braces."""
+        faces = {}
+        for id, card in self.written.cards.items():
+            fields = {spoken(name): api.show(it) for name, it in (card.model_extra or {}).items() if name != "rule"}
+            lines = [card.text, *(f"{name}: {value}" for name, value in fields.items() if len(value) <= 20)]
+            shown = "\n".join(line for line in lines if line and "{" not in line)
+            faces[id] = api.Revealed(self.cards[id].name, shown[:200])
+        return faces
 
     def card(self, copy: str) -> Drawn:
         """The card of a copy, which is named as `id#number`."""

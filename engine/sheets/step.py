@@ -184,7 +184,7 @@ class Labelled(Step):
     """A choice or a button: a step with a label, which is offered if its `if` holds."""
 
     short = "label"
-    label: Label
+    label: Text
 
 
 class Button(Labelled):

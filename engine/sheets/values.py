@@ -98,7 +98,7 @@ def show(value: Any, fill: Callable[[str], str] = str) -> str:
 
 
 def described(value: Any) -> str:
-    kinds = {Cards: "a pile", Row: "a list", Lookup: "a table", Drawn: "a card"}
+    kinds: dict[Any, str] = {Cards: "a pile", Row: "a list", Lookup: "a table", Drawn: "a card"}
     return kinds.get(type(value)) or api.quote(show(value))
 
 
@@ -109,6 +109,18 @@ def number(value: Any) -> int:
     if abs(value) > limits.NUMBER:
         raise Fault(f"A number has gone past {limits.NUMBER:,}.")
     return int(value)
+
+
+def word(value: Any) -> str:
+    """A value as the name of a row or a field."""
+    if isinstance(value, Cards | Row | Lookup):
+        raise Fault(f"A word is needed, but this is {described(value)}.")
+    return key(show(value))
+
+
+def among(value: Any, choices: list[str]) -> str | None:
+    """The choice that a value names, however it is spelt."""
+    return next((choice for choice in choices if same(choice, str(value) if type(value) is int else value)), None)
 
 
 def look_up(within: Any, at: Any) -> Any:
@@ -123,7 +135,7 @@ def look_up(within: Any, at: Any) -> Any:
     if type(at) is int:
         found = next((value for low, high, value in within.ranges if low <= at <= high), None)
     else:
-        found = within.words.get(at.id if isinstance(at, Drawn) else key(show(at)))
+        found = within.words.get(at.id if isinstance(at, Drawn) else word(at))
     if found is None and (found := within.words.get("else")) is None:
         raise Fault(f"The table has no row for {api.quote(show(at))}. Add one, or a row named else.")
     return found
@@ -142,7 +154,7 @@ def same(left: Any, right: Any) -> bool:
 
 def holds(item: Any, within: Any) -> bool:
     if isinstance(within, Lookup):
-        return key(show(item)) in within.words
+        return word(item) in within.words
     if not isinstance(within, Cards | Row):
         raise Fault(f"`in` needs a pile or a list after it, but this is {described(within)}.")
     return any(same(item, one) for one in (within.cards if isinstance(within, Cards) else within.items))
