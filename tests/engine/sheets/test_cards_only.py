@@ -29,7 +29,9 @@ def seated(order, discard=(), out=(), **options):
     game = Sitting(LIGHT, **{"automas": 1, "humans": 2} | options)
     piles = game.state.automas[0].piles
     copies = {copy.partition("#")[0]: copy for copy in piles["deck"]}
-    piles |= {name: [copies[card] for card in cards] for name, cards in [("deck", order), ("discard", discard), ("out", out)]}
+    piles |= {
+        name: [copies[card] for card in cards] for name, cards in [("deck", order), ("discard", discard), ("out", out)]
+    }
     game.state.turns["automa1"] = 3
     return game
 

@@ -79,7 +79,18 @@ def test_a_mistake_is_named(text, problem):
 
 @pytest.mark.parametrize(
     "formula",
-    ["9 ** 9", "1 << 9", "open('f')", "'a'.upper()", "[x for x in deck]", "lambda: 1", "f'a'", "1.5", "1) + (2; 3", "(x := 1)"],
+    [
+        "9 ** 9",
+        "1 << 9",
+        "open('f')",
+        "'a'.upper()",
+        "[x for x in deck]",
+        "lambda: 1",
+        "f'a'",
+        "1.5",
+        "1) + (2; 3",
+        "(x := 1)",
+    ],
 )
 def test_a_formula_has_only_what_the_manual_lists(formula):
     assert problems(f'steps.turn = {{ if = "{formula}", say = "A" }}')
@@ -96,7 +107,7 @@ def test_a_formula_reaches_nothing_of_python_and_builds_nothing_large(formula):
     [
         'steps.turn = { while = "yes", add.x = 1 }',
         'steps.turn = { run = "turn" }',
-        'steps.turn = { again = true }',
+        "steps.turn = { again = true }",
         'steps.turn = { draw = "deck", redraw = true }',
         'steps.turn = { repeat = 999, say = "Go." }',
         'steps.turn = { roll = 6, reroll = "yes" }',

@@ -35,7 +35,9 @@ def test_a_deck_is_built_by_tag_count_and_module():
 
 
 def test_a_deck_may_be_stacked_in_shuffled_parts():
-    sheet = 'cards = { early.count = 3, late.count = 3 }\npiles.deck = { cards = ["early", "late"], shuffle = "each part" }'
+    sheet = (
+        'cards = { early.count = 3, late.count = 3 }\npiles.deck = { cards = ["early", "late"], shuffle = "each part" }'
+    )
     assert Sitting(sheet).pile("deck") == ["early"] * 3 + ["late"] * 3
 
 
@@ -71,7 +73,9 @@ def test_cards_move(step, deck, other):
 
 @pytest.mark.parametrize(("empty", "told"), [("pass", "Bot passes."), ("nothing", "Empty."), ("end game", "You win.")])
 def test_an_empty_deck_follows_its_rule(empty, told):
-    game = Sitting(f'cards.a = "A."\npiles.deck.empty = "{empty}"\nsteps.turn = {{ play = "deck", else.note = "Empty." }}')
+    game = Sitting(
+        f'cards.a = "A."\npiles.deck.empty = "{empty}"\nsteps.turn = {{ play = "deck", else.note = "Empty." }}'
+    )
     assert game.next().next(lambda _: "I did").notes == [told]
 
 
@@ -129,7 +133,9 @@ def test_questions_take_numbers_choices_cards_and_forms():
 
 
 def test_dice_are_rerolled_no_more_than_allowed():
-    game = Sitting('dice.dud = [1]\nsteps.turn = { roll = "dud", count = 2, reroll = "roll < 3", rerolls = 2, say = "{roll}" }')
+    game = Sitting(
+        'dice.dud = [1]\nsteps.turn = { roll = "dud", count = 2, reroll = "roll < 3", rerolls = 2, say = "{roll}" }'
+    )
     assert (game.next().said, len(game.why)) == (["2"], 3)
     game = Sitting('steps.turn = { roll = 6, reroll = "roll > 2", say = "{roll}" }')
     assert {game.next().said[0] for _ in range(30)} == {"1", "2"}
@@ -167,7 +173,9 @@ def test_why_cites_the_sheets_own_rule_and_card():
 
 
 def test_a_hidden_draw_is_told_nowhere():
-    game = Sitting('cards.treasure = {}\npiles.goal = {}\nsteps.turn = { draw = "deck", to = "goal", hidden = true }').next()
+    game = Sitting(
+        'cards.treasure = {}\npiles.goal = {}\nsteps.turn = { draw = "deck", to = "goal", hidden = true }'
+    ).next()
     assert not game.why
     assert "Treasure" not in str(GAME.view(game.state).areas)
 

@@ -1,0 +1,9 @@
+"""Sheets in Discord."""
+
+from bot.games.sheets import commands, panel, text
+from bot.service import catalogue
+from bot.views.faces import Face
+from engine.sheets.game import GAME
+
+FACE = Face(GAME, text.describe, commands=lambda: commands.group)
+catalogue.SOURCES.append(panel.add_sheets)

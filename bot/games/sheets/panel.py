@@ -1,0 +1,37 @@
+"""Sheets on the start panel."""
+
+from bot.service import sheets
+from bot.service.actor import Actor
+from bot.service.catalogue import LOBBY, Entries, Entry, Setting, Way
+from bot.store.database import Tx
+from engine.core.words import spelt
+from engine.sheets.game import GAME
+from engine.sheets.summary import Summary
+
+EXAMPLES = "Example sheets"
+SHARED = Setting(LOBBY, "Players", {None: "Just me", True: "With friends, sharing one seat"})
+
+
+async def add_sheets(tx: Tx, actor: Actor, entries: Entries) -> None:
+    """A sheet for a game on the panel is one more way to play it. Any other is an entry of its own."""
+    games = {name: key for key, entry in entries.items() for name in (key, entry.title)}
+    for one in (await sheets.shelf(tx, actor.scope_id)).values():
+        summary = one.summary
+        if (game := spelt(summary.game, games)) and one.origin == "shipped":
+            entries[games[game]].ways.insert(1, _way("Cards only", summary))
+        elif game:
+            entries[games[game]].ways.append(_way(f"Sheet: {summary.name}", summary))
+        else:
+            title = EXAMPLES if one.origin == "examples" else summary.name
+            entries.setdefault(f"sheet:{title}", Entry(title, [])).ways.append(_way(summary.name, summary))
+
+
+def _way(label: str, summary: Summary) -> Way:
+    """The defaults are given too, so that the game does not ask for what the panel has shown."""
+    settings = [
+        Setting(one.name, one.title, {value: f"{one.title}: {word}" for value, word in one.values}, one.default)
+        for one in summary.options[:5]
+        if one.name not in (LOBBY, "pack", "seed", "variant")
+    ]
+    defaults = {one.name: one.default for one in settings}
+    return Way(label, summary.about, GAME, summary.name, defaults, [*settings, SHARED])
