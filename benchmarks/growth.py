@@ -15,6 +15,8 @@ from bot.views.turns import turn_message
 from engine.games import GAMES
 from tests.support.solo import Solo
 
+IDS = [game.id for game in GAMES.listed()]
+
 
 @asynccontextmanager
 async def _opened(path: Path) -> AsyncIterator[Database]:
@@ -30,7 +32,7 @@ async def _fill(path: Path, count: int) -> None:
     async with _opened(path) as db:
         async with db.reading() as tx:
             await tx.execute("PRAGMA synchronous = OFF")
-        solos = [await (await Solo(db, channel).new(game)).play(15) for channel, game in enumerate(GAMES)]
+        solos = [await (await Solo(db, channel).new(game)).play(15) for channel, game in enumerate(IDS)]
         copies = [(await exports.take(db, solo.actor))[0] for solo in solos]
         for channel in range(len(solos), count):
             actor = replace(solos[0].actor, channel_id=channel, user_id=channel)
@@ -66,7 +68,7 @@ async def stored_games(folder: Path, scale: float) -> AsyncIterator[Figure]:
     async with _opened(folder / "few.db") as small, _opened(folder / "many.db") as large:
         pairs = [
             (await Solo(small, many + seed, seed).new(game), await Solo(large, many + seed, seed).new(game))
-            for seed, game in enumerate([*GAMES] * 5)
+            for seed, game in enumerate(IDS * 5)
         ]
         yield await _compare(f"A move's cost with {many:,} stored games, over {few:,}", pairs, 50)
 
@@ -86,7 +88,7 @@ async def long_games(folder: Path, scale: float) -> AsyncIterator[Figure]:
     async with _opened(folder / "long.db") as db:
         pairs = [
             (await _at_command(db, game, seed, 100), await _at_command(db, game, seed, 1000))
-            for seed, game in enumerate([*GAMES] * max(1, round(3 * scale)))
+            for seed, game in enumerate(IDS * max(1, round(3 * scale)))
         ]
         yield await _compare("A move's cost at a game's 1,000th command, over its 100th", pairs, 30)
 

@@ -20,6 +20,8 @@ from tests.support.loopback import Loopback
 from tests.support.loopback_player import Player, Soloist
 from tests.support.loopback_process import BotProcess
 
+IDS = [game.id for game in GAMES.listed()]
+
 AT_ONCE = 16
 BURST = 30
 RATE = 50
@@ -123,7 +125,7 @@ async def throughput(folder: Path, scale: float) -> AsyncIterator[Figure]:
         BotProcess(server, folder / "throughput.db") as bot,
     ):
         channels = iter(range(1, 10**6))
-        for game in GAMES.values():
+        for game in GAMES.listed():
             rounds, turns = [], []
             for _ in range(max(1, round(21 * scale))):
                 plain = [Tapper(yardstick, next(channels)) for _ in range(2 * AT_ONCE)]
@@ -151,7 +153,7 @@ async def throughput(folder: Path, scale: float) -> AsyncIterator[Figure]:
 
 async def _seat(server: Loopback, games: int) -> list[Regular]:
     """Live games of each kind in turn, some moves in."""
-    players = [Regular(server, channel + 1, [*GAMES][channel % len(GAMES)]) for channel in range(games)]
+    players = [Regular(server, channel + 1, IDS[channel % len(IDS)]) for channel in range(games)]
 
     async def warm_up(some: list[Regular]) -> None:
         for player in some:

@@ -11,7 +11,7 @@ from bot import create_bot
 from bot.commands.post import post
 from bot.local_page import Server, set_clock
 from bot.process import stop_signal
-from bot.service import setups
+from bot.service import setups, sheets
 from bot.service.actor import Actor
 from bot.views.start import start_panel
 from engine.core.errors import Illegal
@@ -19,8 +19,10 @@ from engine.core.errors import Illegal
 WELCOME = "Press **Start**, or choose first. Type /help for the commands. **Viewing as** switches between players."
 
 
-async def serve(database: Path, players: int, port: int, opened: Callable[[str], None]) -> None:
-    """Serve the page on loopback until stopped. `opened` is given its address."""
+async def serve(
+    database: Path, players: int, port: int, opened: Callable[[str], None], sheet: str | None = None
+) -> None:
+    """Serve the page on loopback until stopped. `opened` is given its address. `sheet` is the text of one to add."""
     stop = stop_signal()
     bot = create_bot(database)
     bot.always_sync, bot.has_threads = True, False
@@ -38,8 +40,10 @@ async def serve(database: Path, players: int, port: int, opened: Callable[[str],
     try:
         await env.start()
         with env.time_context():
-            desk = await setups.desk(bot.database, Actor(members[0].id, channel.id, guild.id, env.now().timestamp()))
-            panel = start_panel(desk, desk.usual())
+            host = Actor(members[0].id, channel.id, guild.id, env.now().timestamp(), manages_server=True)
+            added = await sheets.add(bot.database, host, sheet.encode()) if sheet else None
+            desk = await setups.desk(bot.database, host)
+            panel = start_panel(desk, desk.playing(added.sheet.name) if added else desk.usual())
             panel.content = "" if desk.running else WELCOME
             await post(bot, channel.id, panel)
             try:

@@ -32,8 +32,15 @@ class Registry(dict[str, AnyGame]):
     def __missing__(self, id: str) -> AnyGame:
         raise NotInstalled(id)
 
-    def title(self, id: str) -> str:
-        return self[id].title if id in self else f"{id} (not installed)"
+    def title(self, id: str, pack: str = "") -> str:
+        """A game that is not listed goes by the name of its pack."""
+        if id not in self:
+            return f"{id} (not installed)"
+        return pack if pack and not self[id].listed else self[id].title
+
+    def listed(self) -> list[AnyGame]:
+        """Those that players choose by name."""
+        return [game for game in self.values() if game.listed]
 
 
 def installed_games() -> Registry:
@@ -65,8 +72,12 @@ def load_pack(content: bytes) -> Pack:
     tables, source = read_toml(content)
     named = next((str(value) for key, value in tables.items() if key_of(key) == "game"), None)
     if named is None:
-        raise Problems([(("game",), f"Missing. A pack starts with its game: {' or '.join(GAMES)}.")])
+        raise Problems(
+            [(("game",), f"Missing. A pack starts with its game: {' or '.join(one.id for one in GAMES.listed())}.")]
+        )
     game = find_game(named)
+    if not game.listed:
+        raise Problems([(("game",), f"{game.title} has no packs.")])
     pack = read_pack(game.id, game.specs, tables, source)
     if problems := game.pack_problems(pack):
         raise Problems([(tuple(key.split(".")), message) for key, message in problems], source)

@@ -33,7 +33,7 @@ def outcome(run):
         return str(error)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+@pytest.mark.parametrize("game", GAMES.listed(), ids=lambda game: game.id)
 @given(st.data())
 def test_an_edited_pack_starts_a_game_or_is_refused(game, data):
     content = edited(data, files(type(game).__module__.rpartition(".")[0]) / "packs" / "practice.toml")

@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import backup, decide, pack, replay, reports, serve, simulate
+from bot.cli import backup, decide, pack, replay, reports, serve, sheet, simulate
 
 app = typer.Typer(
     help="Play board games against their automas.",
@@ -19,4 +19,5 @@ app.command()(simulate.simulate)
 app.command()(simulate.compare)
 app.command()(replay.replay)
 app.add_typer(pack.app, name="pack")
+app.add_typer(sheet.app, name="sheet")
 app.add_typer(reports.app, name="reports")

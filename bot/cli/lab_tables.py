@@ -31,7 +31,7 @@ def _table(console: Console, head: Sequence[str], rows: Iterable[Sequence[object
 
 
 def _overview(setting: Setting, summary: Summary) -> Iterable[str]:
-    yield f"{setting.game.title} on practice values, seed {setting.seed}"
+    yield f"{setting.title}, seed {setting.seed}"
     yield f"{plural(summary.games, 'game')}, {summary.finished} finished; {summary.turns:,} automa turns"
     if summary.unfinished:
         yield f"Given up: game {listed(summary.unfinished[:10])}{', and more' * (len(summary.unfinished) > 10)}"
@@ -68,7 +68,7 @@ def print_summary(setting: Setting, summary: Summary) -> None:
         if group != "battle":
             rows = ((name, f"{count:,}", f"{count / summary.games:.2f}") for name, count in counts.items())
             _table(console, [TITLES.get(group, group.capitalize()), "Total", "A game"], rows)
-    titles = {rule.id: rule.title for rule in setting.game.rules}
+    titles = {rule.id: rule.title for rule in setting.game.rules_of(setting.pack)}
     rules = ((f"{id} {titles.get(id, '')}", *counts.values()) for id, counts in summary.rules().items())
     _table(console, ["Rule", "Decided", "Tied"], rules)
     found = [(kind, summary.suspicions[kind]) for kind in open_table(setting, 1).suspicions]
@@ -79,7 +79,7 @@ def print_summary(setting: Setting, summary: Summary) -> None:
 
 def print_comparison(settings: Sequence[Setting], typed: Sequence[Sequence[str]], comparison: Comparison) -> None:
     console = _console()
-    console.print(f"{settings[0].game.title} on practice values, seed {settings[0].seed}")
+    console.print(f"{settings[0].title}, seed {settings[0].seed}")
     for name, setting, changes in zip("AB", settings, typed, strict=True):
         followed = next(iter(open_table(setting, 1).players().values()))
         console.print(f"{name}: {' '.join(changes) or 'unchanged'} (followed seat: {followed})")

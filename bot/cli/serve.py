@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.files import fail
+from bot.cli.sheet import load_sheet
 from engine.core.errors import Refused
 
 
@@ -40,6 +41,7 @@ def local(
     database: Annotated[Path, typer.Option(help="Where games are saved.")] = Path("automa-local.db"),
     players: Annotated[int, typer.Option(min=2, max=8, help="How many players there are to switch between.")] = 4,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    sheet: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A sheet to add, and open on.")] = None,
 ) -> None:
     """Play in your browser on a Discord-like page, with no token."""
     if find_spec("simcord") is None:
@@ -56,7 +58,8 @@ def local(
 
     start_logging("WARNING")
     try:
+        source = load_sheet(sheet).source if sheet else None
         with claimed(database):
-            asyncio.run(serve(database, players, port, opened))
+            asyncio.run(serve(database, players, port, opened, source))
     except (Refused, UnusableDatabase) as error:
         fail(error)

@@ -10,11 +10,13 @@ from typing import Annotated
 import typer
 
 from bot.cli.files import fail, must_be_replaceable, read_file
+from bot.cli.sheet import load_sheet
 from engine.core.errors import Malformed, Refused
 from engine.core.files import key_of
 from engine.core.packs import Pack
-from engine.core.words import listed, quote
+from engine.core.words import quote
 from engine.games import GAMES, find_game, load_pack
+from engine.sheets.game import GAME as SHEETS
 from engine.simulation import compare as paired
 from engine.simulation.batch import play_many
 from engine.simulation.moments import file_name, position_of
@@ -24,7 +26,9 @@ from engine.simulation.summary import Summary
 from engine.simulation.tables import open_table
 
 CHANGE = "KEY=VALUE"
-GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"{listed(GAMES, 'or')}.")]
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help=f"{', '.join(one.id for one in GAMES.listed())}, or a sheet's file.")
+]
 Seed = Annotated[int, typer.Option(min=0, max=MAX_SEED, help="The same seed gives the same games.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Processes.", show_default="one per core")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
@@ -67,7 +71,7 @@ def simulate(
             suspicious.mkdir(parents=True, exist_ok=True)
         summary = Summary(_play(setting, games, jobs, "Playing"))
         if plot:
-            plot.write_bytes(lab_plot(setting.game.title, summary))
+            plot.write_bytes(lab_plot(setting.game.title_of(setting.pack), summary))
         if transcript:
             transcript.write_text(tell(setting, transcript_game, why=why), encoding="utf-8")
         if suspicious:
@@ -118,7 +122,8 @@ def _plain_errors() -> Iterator[None]:
 
 
 def _setting(game: str, seed: int, changes: list[str]) -> Setting:
-    setting = Setting.usual(find_game(game), seed)
+    is_file = game.lower().endswith(".toml") or ("." in game and Path(game).is_file())
+    setting = Setting(SHEETS.pack_of(load_sheet(Path(game))), seed) if is_file else Setting.usual(find_game(game), seed)
     for change in changes:
         key, _, typed = (part.strip() for part in change.partition("="))
         if not key or not typed:

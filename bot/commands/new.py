@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.commands.game import Interaction, group
 from bot.commands.game_options import parameters, slash_options
-from bot.commands.options import GAME_CHOICES, Short, pack_names
+from bot.commands.options import GAME_CHOICES, Short, pack_names, sheet_names
 from bot.commands.reply import Reply, suggestions
 from bot.commands.start import begin, begin_in_thread, open_panel
 from bot.service.lobby import Plan
@@ -16,6 +16,7 @@ from engine.core.errors import Malformed
 from engine.core.options import DIFFICULTY, read_options
 from engine.core.packs import BOX
 from engine.games import GAMES, find_game
+from engine.sheets.game import GAME as SHEETS
 
 MAX_OPTIONS = 25
 DESCRIPTIONS = {
@@ -24,6 +25,7 @@ DESCRIPTIONS = {
     "wait": "Wait for others to join before starting",
     "thread": "Open a new thread for this game",
     "seed": "Fix the shuffles, for testing. The channel is told",
+    "sheet": "Play a sheet: an automa from /sheet list",
     "options": "Any of the game's options, typed: name: value, name: value",
 }
 
@@ -37,10 +39,15 @@ async def new(
     thread: bool = False,
     seed: app_commands.Range[int, 0, 2**31] | None = None,
     options: app_commands.Range[str, 1, 500] | None = None,
+    sheet: Short | None = None,
     **given: Any,
 ) -> None:
     chosen = read_options(options or "") | {name: value for name, value in given.items() if value is not None}
     reply = Reply.to(interaction)
+    if sheet and pack:
+        raise Malformed("A sheet needs no pack. Leave one of the two out.")
+    if sheet:
+        game, pack = SHEETS.id, sheet
     if game:
         await (begin_in_thread if thread else begin)(reply, Plan(find_game(game), pack or BOX, chosen, wait, seed))
     elif chosen or pack or thread or wait is not None or seed is not None:
@@ -70,7 +77,9 @@ def _register() -> None:
         app_commands.describe(**DESCRIPTIONS, **{name: option.description() for name, option in own.items()}),
         app_commands.rename(wait="lobby"),
         app_commands.choices(game=GAME_CHOICES, **choices),
-        app_commands.autocomplete(pack=pack_names, **{DIFFICULTY: _difficulties} if DIFFICULTY in own else {}),
+        app_commands.autocomplete(
+            pack=pack_names, sheet=sheet_names, **{DIFFICULTY: _difficulties} if DIFFICULTY in own else {}
+        ),
     ):
         decorate(new)
     group.command(description="Start a game in this channel")(cast(Any, new))

@@ -6,17 +6,22 @@ import discord
 from discord import app_commands
 
 from bot.commands.reply import actor_of, suggestions
-from bot.service import looks, packs
+from bot.service import looks, packs, sheets
 from engine.core.errors import Malformed, Refused
 from engine.games import GAMES
 
-GAME_CHOICES = [app_commands.Choice(name=game.title, value=game.id) for game in GAMES.values()]
+GAME_CHOICES = [app_commands.Choice(name=game.title, value=game.id) for game in GAMES.listed()]
 Short = app_commands.Range[str, 1, 100]
 
 
 async def pack_names(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
     game = GAMES.get(interaction.namespace.game)
     return suggestions(typed, await packs.names(interaction.client.database, actor_of(interaction), game))
+
+
+async def sheet_names(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+    shelf = await sheets.listing(interaction.client.database, actor_of(interaction))
+    return suggestions(typed, [one.summary.name for one in shelf])
 
 
 async def seat_names(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
@@ -30,5 +35,6 @@ async def seat_names(interaction: discord.Interaction[Any], typed: str) -> list[
 async def read_upload(file: discord.Attachment, limit: int) -> bytes:
     """An uploaded file's bytes. One over the limit is refused before it is fetched."""
     if file.size > limit:
-        raise Malformed(f"The file is over the limit of {limit // 1_000_000} MB.")
+        size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
+        raise Malformed(f"The file is over the limit of {size}.")
     return await file.read()

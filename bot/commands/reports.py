@@ -9,12 +9,12 @@ from bot.commands.drafts import discard, draft_of
 from bot.commands.forms import buttons_of
 from bot.commands.game import Interaction, Turn
 from bot.commands.guard import Group, guarded
-from bot.commands.options import GAME_CHOICES, Short, read_upload
+from bot.commands.options import GAME_CHOICES, Short, read_upload, sheet_names
 from bot.commands.overrule import target_of
 from bot.commands.post import post
 from bot.commands.reply import Reply, actor_of, suggestions
 from bot.commands.router import UNKNOWN, chosen_numbers, numbers, route, submitted
-from bot.service import reports
+from bot.service import reports, sheets
 from bot.service.moments import Address, Moment
 from bot.service.overrule import Choice
 from bot.service.report_file import file_stem
@@ -174,9 +174,10 @@ async def _rules(interaction: Interaction, typed: str) -> list[app_commands.Choi
     status="Only those with this status",
     mine="Only those that you filed",
     page="1 is the latest",
+    sheet="Only this sheet's",
 )
 @app_commands.choices(game=GAME_CHOICES)
-@app_commands.autocomplete(rule=_rules)
+@app_commands.autocomplete(rule=_rules, sheet=sheet_names)
 async def list_reports(
     interaction: Interaction,
     game: str | None = None,
@@ -184,9 +185,13 @@ async def list_reports(
     status: Status | None = None,
     mine: bool = False,
     page: Turn = 1,
+    sheet: Short | None = None,
 ) -> None:
     reply = Reply.to(interaction)
-    wanted = Filter(None, game, rule and reports.read_rule(rule, game), status, reply.actor.user_id if mine else None)
+    name = sheet and (await sheets.show(reply.db, reply.actor, sheet)).sheet.name
+    if rule:
+        rule = reports.read_rule(rule, game, (await reports.listing(reply.db, reply.actor, Filter())).by_rule)
+    wanted = Filter(None, game, rule, status, reply.actor.user_id if mine else None, name)
     await reply.send(views.listing_message(await reports.listing(reply.db, reply.actor, wanted, page)), private=True)
 
 

@@ -33,15 +33,14 @@ async def rules(interaction: discord.Interaction[Any], rule: Short | None = None
     reply = Reply.to(interaction)
     books = await look_up.books(reply.db, reply.actor, game)
     if rule is None:
-        await reply.send(
-            rule_index([book.game for book in books if book.playing or not books[0].playing]), private=True
-        )
+        await reply.send(rule_index([book for book in books if book.playing or not books[0].playing]), private=True)
         return
     finds = look_up.search(books, rule)
     if not finds:
-        known = [name for book in books for name in [*(one.id for one in book.game.rules), *_card_names(book)]]
+        known = [name for book in books for name in [*(one.id for one in book.rules), *_card_names(book)]]
         raise Malformed(f"No rule fits {quote(rule)}, and no card. {suggest(rule, known)}")
-    fitting = [(found.game, one) for found in finds for one in found.rules]
+    titles = {book.game.id: book.title for book in books}
+    fitting = [(titles[found.game.id], one) for found in finds for one in found.rules]
     cards = rule_message(fitting[:MAX_RULES]).cards + [card for found in finds for card in found_values(found)]
     further = ", ".join(f"`{one.id}`" for _, one in fitting[MAX_RULES:])
     await reply.send(Message(further and f"Also in {further}.", cards), private=True)
@@ -51,6 +50,6 @@ async def rules(interaction: discord.Interaction[Any], rule: Short | None = None
 async def _rules_and_cards(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
     labels: dict[str, str] = {}
     for book in await look_up.books(interaction.client.database, actor_of(interaction), interaction.namespace.game):
-        names = {one.id: f"{one.id} {one.title}" for one in book.game.rules} | {one: one for one in _card_names(book)}
-        labels |= {value: f"{label} ({book.game.title})" for value, label in names.items() if value not in labels}
+        names = {one.id: f"{one.id} {one.title}" for one in book.rules} | {one: one for one in _card_names(book)}
+        labels |= {value: f"{label} ({book.title})" for value, label in names.items() if value not in labels}
     return suggestions(typed, labels)

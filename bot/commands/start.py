@@ -21,6 +21,7 @@ from bot.views.looks import lobby_message
 from bot.views.message import Message, escape
 from bot.views.start import SWITCHES, start_panel
 from engine.core.errors import Illegal
+from engine.games import GAMES
 
 
 def _panel(reply: Reply, desk: Desk, setup: Setup, page: int = 0) -> Message:
@@ -90,12 +91,13 @@ async def begin_in_thread(reply: Reply, plan: Plan) -> None:
     if not isinstance(channel, discord.TextChannel):
         raise Illegal("A thread can be opened only from a server's text channel. Leave that option out to play here.")
     await lobby.check(reply.db, reply.actor, plan)
-    thread = await open_thread(reply, channel, f"{plan.game.title}: {host.display_name}")
+    title = GAMES.title(plan.game.id, plan.pack)
+    thread = await open_thread(reply, channel, f"{title}: {host.display_name}")
     begun = await lobby.new(reply.db, replace(reply.actor, channel_id=thread.id), plan)
     reply.committed = True
     if reply.from_private:
         await reply.edit(Message("Your thread is open."))
-    await reply.send(Message(f"{escape(plan.game.title)} is on in {thread.mention}."))
+    await reply.send(Message(f"{escape(title)} is on in {thread.mention}."))
     with suppress(*UNDELIVERED):  # That only puts it in their list of channels: the link above leads there too.
         await thread.add_user(host)
     message = lobby_message(begun) if isinstance(begun, GameRow) else await public_part(reply.db, begun, host.id)

@@ -57,7 +57,7 @@ SOURCES: list[Callable[[Tx, Actor, Entries], Awaitable[None]]] = []
 
 
 async def entries_for(tx: Tx, actor: Actor) -> Entries:
-    entries = {game.id: Entry(game.title, _ways(game, await pack_names(tx, actor, game))) for game in GAMES.values()}
+    entries = {game.id: Entry(game.title, _ways(game, await pack_names(tx, actor, game))) for game in GAMES.listed()}
     for add in SOURCES:
         await add(tx, actor, entries)
     return entries

@@ -141,7 +141,7 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
         await must_be_free(tx, actor.channel_id)
         await games.drop_half_imported(tx, actor.scope_id)  # A crash may have left one.
         known, name = await pack_names(tx, actor, export.game), export.packs[0].name
-        pack = name if name in known or len(known) < MAX_PACKS else BOX
+        pack = name if name in known or len(known) < MAX_PACKS or not export.game.listed else BOX
         row = GameRow(
             *(0, export.game.id, pack, export.options, games.NO_CHANNEL, actor.guild_id, actor.scope_id),
             *(None, None, "finished", head.revision, actor.now, actor.now),

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.service import quota
+from bot.service import quota, sheets
 from bot.service.actor import Actor
 from bot.service.commit import Act, commit
 from bot.service.flow import advance
@@ -16,8 +16,10 @@ from bot.store import games, snapshots
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow, Player
 from bot.store.log import Detail, Entry
+from bot.store.pack_values import Shelf
 from engine.core.errors import Illegal
 from engine.core.game import AnyGame
+from engine.core.packs import Pack
 from engine.core.state import State
 from engine.games import GAMES
 
@@ -36,7 +38,7 @@ class Plan(Struct, frozen=True):
 async def must_be_free(tx: Tx, channel_id: int) -> None:
     row = await games.in_channel(tx, channel_id)
     if row is not None and row.open:
-        title = GAMES.title(row.game)
+        title = GAMES.title(row.game, row.pack)
         raise Illegal(
             f"A game of {title} is on here.",
             advice="See it with /game status, stop it with /game end, or use a thread.",
@@ -51,15 +53,14 @@ async def check_free(db: Database, actor: Actor) -> None:
 async def check(db: Database, actor: Actor, plan: Plan) -> None:
     """Refuse a plan that could not start, before a thread is opened for it."""
     async with db.reading() as tx:
-        shelf = await find_shelf(tx, actor, plan.game, plan.pack)
-        plan.game.new(await load_pack(tx, shelf), 0, plan.options)
+        plan.game.new(await _pack(tx, await _shelf(tx, actor, plan)), 0, plan.options)
 
 
 async def new(db: Database, actor: Actor, plan: Plan) -> Outcome | GameRow:
     """A started game, or the row of its lobby."""
     async with db.writing() as tx:
         await must_be_free(tx, actor.channel_id)
-        shelf = await find_shelf(tx, actor, plan.game, plan.pack)
+        shelf = await _shelf(tx, actor, plan)
         options = plan.options | ({} if plan.seed is None else {"seed": plan.seed})
         row = GameRow(
             *(0, shelf.game, shelf.pack, options, actor.channel_id, actor.guild_id, actor.scope_id),
@@ -92,11 +93,23 @@ async def admit(tx: Tx, row: GameRow, user_id: int) -> None:
     await _first_state(tx, row)
 
 
+async def _shelf(tx: Tx, actor: Actor, plan: Plan) -> Shelf:
+    if plan.game.listed:
+        return await find_shelf(tx, actor, plan.game, plan.pack)
+    return Shelf(actor.scope_id, plan.game.id, (await sheets.pack_named(tx, actor.scope_id, plan.pack)).name)
+
+
+async def _pack(tx: Tx, shelf: Shelf) -> Pack:
+    return await (
+        load_pack(tx, shelf) if GAMES[shelf.game].listed else sheets.pack_named(tx, shelf.scope_id, shelf.pack)
+    )
+
+
 async def _first_state(tx: Tx, row: GameRow) -> State:
     game = GAMES[row.game]
     options = dict(row.options)
     seed = options.pop("seed", secrets.randbits(62))
-    pack = await load_pack(tx, shelf_of(row))
+    pack = await _pack(tx, shelf_of(row))
     state: State = game.new(pack, seed, game.options_for(pack, len(row.seated), options))
     return state
 

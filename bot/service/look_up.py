@@ -1,5 +1,6 @@
 """Searching the rules, our rulings and the values of a pack."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -24,6 +25,14 @@ class Book(Struct, frozen=True):
     playing: bool = False
     """It is this channel's game."""
 
+    @property
+    def title(self) -> str:
+        return self.game.title_of(self.packs[0])
+
+    @property
+    def rules(self) -> Sequence[Rule]:
+        return self.game.rules_of(self.packs[0])
+
 
 class Found(Struct, frozen=True):
     game: AnyGame
@@ -43,7 +52,7 @@ async def books(db: Database, actor: Actor, named: str | None) -> list[Book]:
     for game in [GAMES[named]] if named and named in GAMES else GAMES.values():
         if here and here.game is game:
             found.insert(0, here)
-        else:
+        elif game.listed:
             found.append(Book(game, [await packs.show(db, actor, game, BOX), game.packs[PRACTICE]]))
     return found
 
@@ -58,10 +67,7 @@ def search(shelf: list[Book], typed: str) -> list[Found]:
     """A rule by its id, or else all that holds every word. A find in this channel's game is the only one shown."""
     wanted = fold(typed).replace(" ", "")
     by_id = [
-        Found(book.game, [rule])
-        for book in shelf
-        for rule in book.game.rules
-        if fold(rule.id).replace(" ", "") == wanted
+        Found(book.game, [rule]) for book in shelf for rule in book.rules if fold(rule.id).replace(" ", "") == wanted
     ]
     found = by_id or [one for book in shelf if (one := _by_words(book, fold(typed).split()))]
     return found[:1] if found and shelf[0].playing and found[0].game is shelf[0].game else found
@@ -72,9 +78,9 @@ def _by_words(book: Book, words: list[str]) -> Found | None:
         text = f" {fold(' '.join(texts))}"
         return bool(words) and all(f" {word}" in text for word in words)
 
-    rules = [rule for rule in book.game.rules if fits(rule.id, rule.title, rule.text, *rule.rulings)]
+    rules = [rule for rule in book.rules if fits(rule.id, rule.title, rule.text, *rule.rulings)]
     rules.sort(key=lambda rule: not fits(rule.title))
-    for pack in book.packs:
+    for pack in book.packs if book.game.listed else ():
         if values := [(slot, said) for slot, said in printed(book.game, pack) if fits(slot.label, said)]:
             return Found(book.game, rules, pack, sorted(values, key=lambda one: not fits(one[0].label)))
     return Found(book.game, rules) if rules else None

@@ -63,6 +63,11 @@ class Moment(Struct, frozen=True, dict=True):
         return [sieve for sieve in sieves if len(sieve.options) > 1 and sieve.chosen]
 
     @property
+    def card_rules(self) -> list[str]:
+        """Where cards have ids as rules do: the card that the turn came to."""
+        return [event.rule for event in self.public if event.card and event.rule and event.kind != "automa"][-1:]
+
+    @property
     def deciding_rules(self) -> list[str]:
         """The rules that settled its choices, passed over a card, or gave an instruction."""
         acted = [

@@ -34,8 +34,8 @@ async def find_shelf(tx: Tx, actor: Actor, game: AnyGame | None, name: str | Non
     """The pack that is named. Whatever is not named is that of the channel's game."""
     row = await games.in_channel(tx, actor.channel_id)
     if game is None:
-        if row is None:
-            raise Malformed(f"Say which game: {listed(GAMES, 'or')}.")
+        if row is None or not GAMES[row.game].listed:
+            raise Malformed(f"Say which game: {listed((one.id for one in GAMES.listed()), 'or')}.")
         game = GAMES[row.game]
     if name is None:
         name = row.pack if row and row.open and row.game == game.id else BOX
@@ -60,7 +60,7 @@ async def show(db: Database, actor: Actor, game: AnyGame | None, name: str | Non
 
 async def names(db: Database, actor: Actor, game: AnyGame | None) -> list[str]:
     async with db.reading() as tx:
-        found = [name for one in ([game] if game else GAMES.values()) for name in await pack_names(tx, actor, one)]
+        found = [name for one in ([game] if game else GAMES.listed()) for name in await pack_names(tx, actor, one)]
     return list(dict.fromkeys(found))
 
 

@@ -32,6 +32,7 @@ def freeze(report: Report, moment: Moment, before: State, after: State | None) -
         "turn": report.title,
         "revision": report.revision,
         "release": report.release,
+        **({"edition": f"{report.pack}, {report.edition}"} if report.edition else {}),
         "rules": report.rules,
         "why": [f"{rule} {text}" for rule, text in reasons(moment.events)],
         **asdict(played(game, before, step.events, after)),

@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from collections.abc import Iterable
 from importlib.metadata import version
 
 from msgspec import Struct
@@ -77,10 +78,11 @@ def read_photo(content: bytes) -> Photo:
         raise Malformed("That file is not a JPEG, PNG, WebP or GIF picture that I can read.") from None
 
 
-def read_rule(typed: str, game: str | None) -> str:
+def read_rule(typed: str, game: str | None, more: Iterable[str] = ()) -> str:
     """A rule's id, typed as `mov 3` or `MOV-3`."""
     ids = [rule.id for one in GAMES.values() if game in (None, one.id) for rule in one.rules]
-    return match(re.sub(r"(?<=[^\W\d])(?=\d)", " ", typed), ids, "rule id")
+    ids = list(dict.fromkeys([*ids, *more]))
+    return typed if typed in ids else match(re.sub(r"(?<=[^\W\d])(?=\d)", " ", typed), ids, "rule id")
 
 
 def _tidy(text: str, limit: int) -> str:
@@ -128,11 +130,15 @@ async def file(db: Database, actor: Actor, game_id: int, draft: Draft) -> Filed:
         row = await find(tx, actor, game_id)
         moment = await moments.at(tx, row, draft.address)
         states = [state for _, state in await moments.snapshots_of(tx, row, draft.address.revision)]
+    game, pack = GAMES[row.game], states[0].pack
+    named = draft.rule and read_rule(draft.rule, row.game, (rule.id for rule in game.rules_of(pack)))
+    rules = list(dict.fromkeys([*([named] if named else moment.deciding_rules), *moment.card_rules]))
     report = Report(
         *(0, actor.scope_id, actor.channel_id, actor.user_id, actor.now),
         *(row.id, row.game, row.pack, draft.address.revision, version("automa-table")),
-        *(draft.kind, moment.title, text, [read_rule(draft.rule, row.game)] if draft.rule else moment.deciding_rules),
+        *(draft.kind, moment.title, text, rules),
     )
+    report.edition = game.edition_of(pack)
     number = draft.address.step
     before, after = (states[number], states[number + 1]) if moment.finished else (states[-1], None)
     position = await off_the_loop(freeze, report, moment, before, after)

@@ -92,6 +92,11 @@ class Desk(Struct, frozen=True):
         played = (_as_played(key, way, row) for row in self.hosted for key in keys for way in self.entries[key].ways)
         return next(filter(None, played), Setup(keys[0], self.entries[keys[0]].ways[0]))
 
+    def playing(self, pack: str) -> Setup:
+        """The way that plays this pack, such as a sheet."""
+        ways = (Setup(key, way) for key, entry in self.entries.items() for way in entry.ways if way.pack == pack)
+        return next(ways, self.usual())
+
     def read(self, code: str) -> Setup:
         """What is no longer on offer is left out. A later mark changes the way, or a setting."""
         first, *marks = wrap(code, MARK) or [""]

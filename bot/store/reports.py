@@ -39,6 +39,8 @@ class Report(Struct):
     status: Status = "open"
     note: str = ""
     """What was said in resolving it."""
+    edition: str = ""
+    """Which version of its pack's own rules it is about."""
 
 
 class Photo(NamedTuple):
@@ -55,11 +57,13 @@ class Filter(NamedTuple):
     rule: str | None = None
     status: Status | None = None
     user_id: int | None = None
+    pack: str | None = None
 
 
 _FILTERED = """(?1 IS NULL OR scope_id = ?1) AND (?2 IS NULL OR game = ?2)
                AND (?3 IS NULL OR ?3 IN (SELECT value FROM json_each(rules)))
-               AND (?4 IS NULL OR status = ?4) AND (?5 IS NULL OR user_id = ?5)"""
+               AND (?4 IS NULL OR status = ?4) AND (?5 IS NULL OR user_id = ?5)
+               AND (?6 IS NULL OR pack = ?6)"""
 
 
 async def add(tx: Tx, report: Report, events: list[Event], position: bytes, photo: Photo | None) -> None:
@@ -84,7 +88,7 @@ async def by_id(tx: Tx, report_id: int) -> Report | None:
 
 async def matching(tx: Tx, wanted: Filter, limit: int = -1, offset: int = 0) -> list[Report]:
     """The latest first."""
-    return await _select(tx, f"{_FILTERED} ORDER BY id DESC LIMIT ?6 OFFSET ?7", *wanted, limit, offset)
+    return await _select(tx, f"{_FILTERED} ORDER BY id DESC LIMIT ?7 OFFSET ?8", *wanted, limit, offset)
 
 
 async def count(tx: Tx, wanted: Filter) -> int:
@@ -100,6 +104,18 @@ async def count_by_rule(tx: Tx, wanted: Filter) -> dict[str, int]:
         wanted,
     )
     return {row[0]: row[1] for row in rows}
+
+
+async def count_by_edition(tx: Tx, wanted: Filter) -> dict[str, int]:
+    """The latest first."""
+    rows = await tx.execute_fetchall(
+        f"SELECT edition, count(*) FROM reports WHERE {_FILTERED} GROUP BY 1 ORDER BY max(id) DESC", wanted
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def rename_pack(tx: Tx, wanted: Filter, name: str) -> None:
+    await tx.execute(f"UPDATE reports SET pack = ?7 WHERE {_FILTERED}", (*wanted, name))
 
 
 async def times_filed(tx: Tx, user_id: int, since: float) -> list[float]:

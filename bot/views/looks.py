@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.service.look_up import Book
 from bot.service.looks import LogPage
 from bot.store.games import GameRow
 from bot.views.message import Card, Message, button, clip, escape, mention
-from engine.core.game import AnyGame
 from engine.core.prompts import Rule
 from engine.games import GAMES
 
@@ -36,20 +36,23 @@ def lobby_message(row: GameRow) -> Message:
         button("Leave", "leave", row.id),
         button("Start", "start", row.id),
     ]
-    return Message(cards=[Card(f"{game.title}: lobby", lines, header=f"{game.title} · {pack}")], rows=[buttons])
+    title = GAMES.title(row.game, row.pack)
+    header = f"{title} · {pack}" if game.listed else title
+    return Message(cards=[Card(f"{escape(title)}: lobby", lines, header=header)], rows=[buttons])
 
 
-def rule_message(found: Sequence[tuple[AnyGame, Rule]]) -> Message:
+def rule_message(found: Sequence[tuple[str, Rule]]) -> Message:
+    """Each rule comes with the title of its game."""
     cards = []
-    for game, rule in found:
+    for title, rule in found:
         lines = [escape(rule.text), *(f"**Our ruling:** {escape(ruling)}" for ruling in rule.rulings)]
-        cards.append(Card(escape(f"{rule.id} {rule.title}"), lines, header=game.title))
+        cards.append(Card(escape(f"{rule.id} {rule.title}"), lines, header=title))
     return Message(cards=cards)
 
 
-def rule_index(games: Sequence[AnyGame]) -> Message:
-    cards = [
-        Card(game.title, [*(f"`{rule.id}` {escape(rule.title)}" for rule in game.rules), f"-# {escape(game.credit)}"])
-        for game in games
-    ]
+def rule_index(books: Sequence[Book]) -> Message:
+    cards = []
+    for book in books:
+        lines = [f"`{rule.id}` {escape(rule.title)}" for rule in book.rules]
+        cards.append(Card(escape(book.title), [*lines, f"-# {escape(book.game.credit)}"]))
     return Message("Give /rules an id or a few words for a rule's text.", cards)

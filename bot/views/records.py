@@ -12,9 +12,9 @@ MAX_LISTED = 50
 def list_message(rows: list[GameRow], user_id: int) -> Message:
     groups: dict[str, list[str]] = {"Waiting for you": [], "Waiting for others": [], "Not started": []}
     for row in rows[:MAX_LISTED]:
-        line = f"<#{row.channel_id}> {GAMES.title(row.game)}, last move <t:{int(row.updated_at)}:R>"
+        line = f"<#{row.channel_id}> {escape(GAMES.title(row.game, row.pack))}, last move <t:{int(row.updated_at)}:R>"
         if row.status == "lobby":
-            groups["Not started"].append(f"<#{row.channel_id}> {GAMES.title(row.game)}")
+            groups["Not started"].append(f"<#{row.channel_id}> {escape(GAMES.title(row.game, row.pack))}")
         elif user_id in row.waiting:
             groups["Waiting for you"].append(line)
         else:
@@ -43,7 +43,7 @@ def stats_message(user_id: int, own: list[Tally], server: list[Tally] | None) ->
 def reminder_message(reminder: Reminder) -> Message:
     row, users = reminder.row, list(reminder.since)
     content = (
-        f"{' '.join(map(mention, users))}: {GAMES.title(row.game)} has been waiting for you since "
+        f"{' '.join(map(mention, users))}: {escape(GAMES.title(row.game, row.pack))} has been waiting for you since "
         f"<t:{int(min(reminder.since.values()))}:f>.\n"
         "-# /game status catches you up. /game remind mutes these reminders."
     )

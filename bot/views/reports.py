@@ -58,8 +58,9 @@ def _rule_options(row: GameRow, turns: list[Moment]) -> list[discord.SelectOptio
     titles = {rule.id: rule.title for rule in GAMES[row.game].rules}
     deciding = [rule for turn in turns for rule in turn.deciding_rules]
     tried = [rule for turn in turns for rule, _ in reasons(turn.public)]
-    ids = [rule for rule in dict.fromkeys(deciding + tried) if rule in titles][:MAX_OPTIONS]
-    return [discord.SelectOption(label=clip(f"{rule} {titles[rule]}", 100), value=rule) for rule in ids]
+    ids = [rule for rule in dict.fromkeys(deciding + tried) if rule in titles or not GAMES[row.game].listed]
+    labels = {rule: f"{rule} {titles.get(rule, '')}".rstrip() for rule in ids[:MAX_OPTIONS]}
+    return [discord.SelectOption(label=clip(label, 100), value=rule) for rule, label in labels.items()]
 
 
 def report_form(row: GameRow, turns: list[Moment], text: str = "", rule: str = "") -> discord.ui.Modal:
@@ -101,7 +102,7 @@ def case_message(case: Case, *, why: bool = True) -> Message:
         _outcome(report),
     ]
     pack = "practice pack (made-up values)" if report.pack == "practice" else f"{report.pack} pack"
-    header = f"{GAMES.title(report.game)} · {pack} · #{report.revision} · release {report.release}"
+    header = f"{GAMES.title(report.game, report.pack)} · {report.edition or pack} · #{report.revision} · release {report.release}"
     summary = Card(f"Report {report.id}: {report.kind}", lines, header=header)
     turn = Card(escape(report.title), [escape(line) for line in instructions(Block(None, case.events))])
     if why and (said := reasons(case.events)):
@@ -147,7 +148,13 @@ def listing_message(listing: Listing) -> Message:
         lines.append(f"`{report.id}` **{report.status}** · {report.kind} · {escape(clip(report.title, 80))}")
         lines.append(f"> {escape(clip(' '.join(report.text.split()), 120))}")
     lines.append("-# /report show gives one in full.")
-    titles = {rule.id: rule.title for game in GAMES.values() for rule in game.rules}
+    of_games = {report.game for report in listing.reports}
+    titles = {
+        rule.id: rule.title
+        for game in GAMES.values()
+        if game.id in of_games or listing.pages > 1
+        for rule in game.rules
+    }
     counts = [f"{count} × `{rule}` {escape(titles.get(rule, ''))}" for rule, count in listing.by_rule.items()]
     cards = [Card(f"{plural(listing.total, 'report')}, page {listing.page} of {listing.pages}", lines)]
     return Message(cards=cards + [Card("By deciding rule", counts)] * bool(counts))

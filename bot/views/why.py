@@ -11,7 +11,7 @@ IN_FULL = "Every step"
 
 
 def _line(match: Match, decided: Decided) -> str:
-    titles = {rule.id: rule.title for rule in match.game.rules}
+    titles = {rule.id: rule.title for rule in match.game.rules_of(match.scene.dump.pack)}
     line = f"{' '.join(f'`{rule}`' for rule in decided.rules)} {game_line(match, decided.text)}"
     if decided.rulings:
         line += (

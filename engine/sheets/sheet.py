@@ -1,5 +1,6 @@
 """A sheet that has been read: what was written, with the parts that go without saying filled in."""
 
+import re
 from functools import cached_property
 from hashlib import blake2s
 from typing import Any
@@ -34,7 +35,7 @@ class Sheet:
         self.automas = (written.automas.names if written.automas else []) or [written.name]
         self.tables = {name: from_toml(table) for name, table in written.tables.items()}
         typed = {key(part): {key(name): name for name in it} for part, it in tables.items() if isinstance(it, dict)}
-        self.rule_ids: dict[str, str] = {name: typed["rules"][name] for name in written.rules}
+        self.rule_ids: dict[str, str] = {name: re.sub(r"\W+", "-", typed["rules"][name])[:60] for name in written.rules}
         """As the designer spells them."""
         self.cards = {
             id: Drawn("", id, card.name or spoken(typed.get("cards", {}).get(id, id)), tuple(card.tags))

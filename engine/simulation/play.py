@@ -107,7 +107,7 @@ def tell(setting: Setting, number: int, *, why: bool = False) -> str:
             shown = scores
     standing = table.game.standing(table.state)
     seats = ", ".join(f"{seat} ({player})" for seat, player in table.players().items())
-    head = f"{table.game.title} on practice values, game {number} of seed {setting.seed}: {seats}"
+    head = f"{setting.title}, game {number} of seed {setting.seed}: {seats}"
     return "\n".join(
         [head, "", *lines, "", f"== {'The end' if standing.over else 'Given up'}. {_scores(standing)}", ""]
     )

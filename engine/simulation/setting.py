@@ -40,6 +40,12 @@ class Setting:
     def game(self) -> AnyGame:
         return GAMES[self.pack.game]
 
+    @property
+    def title(self) -> str:
+        """What is played, for the head of a report."""
+        title, edition = self.game.title_of(self.pack), self.game.edition_of(self.pack)
+        return f"{title}, {edition}" if edition else f"{title} on practice values"
+
     def seed_of(self, number: int) -> int:
         """Runs with different seeds share no game."""
         return self.seed * MAX_GAMES + number

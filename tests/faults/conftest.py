@@ -10,6 +10,8 @@ from tests.support.loopback import Loopback
 from tests.support.loopback_player import Soloist
 from tests.support.loopback_process import BotProcess
 
+IDS = [game.id for game in GAMES.listed()]
+
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="200 kills and a monkey of 20,000 steps")
@@ -63,7 +65,7 @@ async def bot(server, database):
 @pytest.fixture
 async def players(server, bot):
     """One person in a practice game of each kind. A channel has the number of its first game."""
-    players = {game: Soloist(server, channel) for channel, game in enumerate(GAMES, 1)}
+    players = {game: Soloist(server, channel) for channel, game in enumerate(IDS, 1)}
     for game, player in players.items():
         await player.new(game)
         await player.advance()

@@ -9,6 +9,8 @@ from engine.games import GAMES
 from tests.support.loopback import until
 from tests.support.loopback_player import Soloist, revision_shown
 
+IDS = [game.id for game in GAMES.listed()]
+
 STORED = """SELECT games.id, entries.revision, entries.detail, state FROM games
             JOIN entries ON entries.game_id = games.id JOIN snapshots ON snapshots.id = snapshot_id"""
 
@@ -55,7 +57,7 @@ class Witness(Soloist):
 async def test_every_move_that_was_shown_is_stored_exactly_once(server, bot, query, revision, full, seed):
     server.validate = False  # The monkey checks payloads. Here the bot must be the busy one.
     random, kills = Random(seed), 200 if full else 4
-    witnesses = [Witness(server, channel, game, seed, revision) for channel, game in enumerate([*GAMES] * 3, 1)]
+    witnesses = [Witness(server, channel, game, seed, revision) for channel, game in enumerate(IDS * 3, 1)]
     await asyncio.gather(*(witness.begin() for witness in witnesses))
     history, outcomes = set(), Counter()
     for _ in range(kills):

@@ -10,6 +10,8 @@ from bot.store.database import Database
 from engine.games import GAMES
 from tests.faults.monkey import Monkey
 
+IDS = [game.id for game in GAMES.listed()]
+
 ROUND = 250
 """Steps in a channel between proofs that its game can go on."""
 
@@ -42,10 +44,10 @@ async def must_pass_the_audit(database, stored):
 
 
 async def test_every_interaction_is_answered_and_every_game_can_go_on(server, bot, database, query, full, seed):
-    channels, steps = (4 * len(GAMES), 20_000) if full else (len(GAMES), 240)
+    channels, steps = (4 * len(IDS), 20_000) if full else (len(IDS), 240)
     loot = SimpleNamespace(messages=deque(maxlen=200), files=deque([b"\xff\xfe", b"game = 1", b"{}"], maxlen=20))
     await (reader := Database(database)).open()
-    monkeys = [Monkey(server, reader, n + 1, [*GAMES][n % len(GAMES)], seed, loot) for n in range(channels)]
+    monkeys = [Monkey(server, reader, n + 1, IDS[n % len(IDS)], seed, loot) for n in range(channels)]
 
     async def run(monkey):
         await monkey.begin()

@@ -45,7 +45,7 @@ async def play_into(db, folder):
         match = await looks.current(db, solo.actor)
         state = match.game.write_state(match.scene.state)
         seen["games"].append({"file": f"{game}-{pack}", "turns": await past_turns(db, solo.actor), "state": state})
-    for game in GAMES.values():
+    for game in GAMES.listed():
         pack = await packs.show(db, solo.actor, game, "box")
         (folder / f"{game.id}.pack.toml").write_text(write_pack(game.specs, pack), "utf-8")
         seen["packs"][game.id] = pack.values
