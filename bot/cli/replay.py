@@ -35,9 +35,8 @@ def _replay_report(content: bytes) -> bool:
 
     position, verdict = recheck(content)
     notes = position.report
-    echo(
-        f"{position.game.title_of(position.state.pack)}, {notes.get('kind')}: {notes.get('turn')} (release {notes.get('release')})"
-    )
+    title = notes.get("edition") or position.game.title
+    echo(f"{title}, {notes.get('kind')}: {notes.get('turn')} (release {notes.get('release')})")
     echo(*(f"> {line}" for line in position.about.splitlines()), *_today(verdict), "")
     if verdict.kind == "same":
         echo("Today's rules play it the same.")

@@ -102,7 +102,8 @@ def case_message(case: Case, *, why: bool = True) -> Message:
         _outcome(report),
     ]
     pack = "practice pack (made-up values)" if report.pack == "practice" else f"{report.pack} pack"
-    header = f"{GAMES.title(report.game, report.pack)} · {report.edition or pack} · #{report.revision} · release {report.release}"
+    title = GAMES.title(report.game, report.pack)
+    header = f"{title} · {report.edition or pack} · #{report.revision} · release {report.release}"
     summary = Card(f"Report {report.id}: {report.kind}", lines, header=header)
     turn = Card(escape(report.title), [escape(line) for line in instructions(Block(None, case.events))])
     if why and (said := reasons(case.events)):

@@ -77,7 +77,9 @@ def start_panel(desk: Desk, setup: Setup, page: int = 0, *, threads: bool = Fals
         lists = [("Game", games, "game"), *[("How to play", ways, "way")] * (len(ways) > 1), *lists]
     cards, buttons = [_card(desk, setup, page)], []
     if desk.running:
-        saved = f"A game of {escape(GAMES.title(desk.running.game))} is saved here. /game end stops it."
+        saved = (
+            f"A game of {escape(GAMES.title(desk.running.game, desk.running.pack))} is saved here. /game end stops it."
+        )
         cards.append(Card(lines=[saved]))
         buttons.append(button("Continue", "continue", primary=True))
     buttons.append(button("Start", "setup_start", code, 0, primary=not desk.running))

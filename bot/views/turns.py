@@ -21,8 +21,9 @@ ASKING = 0xF0B232
 
 
 def header(match: Match) -> str:
-    pack = "practice pack (made-up values)" if match.scene.dump.pack.practice else f"{match.row.pack} pack"
-    return f"{match.game.title} · {pack} · #{match.row.revision}"
+    pack = match.scene.dump.pack
+    values = "practice pack (made-up values)" if pack.practice else f"{match.row.pack} pack"
+    return f"{match.game.title_of(pack)} · {match.game.edition_of(pack) or values} · #{match.row.revision}"
 
 
 def game_line(match: Match, text: str) -> str:

@@ -46,7 +46,7 @@ class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
         "A sheet is an automa in one file, which anyone can write. `/sheet list` shows this server's.",
         "`/game new sheet:` plays one, and `/sheet counter`, `card` and `shuffle` put it right.",
     )
-    rank = 90
+    rank = 1000
     listed = False
     rules = (STEPS_RULE,)
     specs = (SOURCE,)

@@ -22,13 +22,13 @@ def install(tmp_path, monkeypatch):
 
 def test_an_installed_game_is_listed_after_ours(install):
     install("gem-rush = gem_rush:GAME")
-    assert list(installed_games()) == [*GAMES, "gem-rush"]
+    assert [game.id for game in installed_games().listed()] == [*(game.id for game in GAMES.listed()), "gem-rush"]
 
 
 @pytest.mark.parametrize("target", ["no_such_module:GAME", "gem_rush:MISSING", "gem_rush:WORTH", "gem_rush:GAME"])
 def test_a_plug_in_that_fails_is_named_and_the_rest_run(install, caplog, target):
     install(f"broken = {target}", "gem-rush = gem_rush:GAME")
-    assert list(installed_games()) == [*GAMES, "gem-rush"]
+    assert [game.id for game in installed_games().listed()] == [*(game.id for game in GAMES.listed()), "gem-rush"]
     assert f"the game broken ({target}) could not be loaded" in caplog.text
 
 

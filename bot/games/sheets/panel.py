@@ -18,7 +18,7 @@ async def add_sheets(tx: Tx, actor: Actor, entries: Entries) -> None:
     for one in (await sheets.shelf(tx, actor.scope_id)).values():
         summary = one.summary
         if (game := spelt(summary.game, games)) and one.origin == "shipped":
-            entries[games[game]].ways.insert(1, _way("Cards only", summary))
+            entries[games[game]].ways.insert(1, _way("I own it: cards only", summary))
         elif game:
             entries[games[game]].ways.append(_way(f"Sheet: {summary.name}", summary))
         else:

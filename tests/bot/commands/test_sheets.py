@@ -157,7 +157,7 @@ async def test_its_text_stays_text(table):
 async def test_the_panel_offers_cards_only_and_a_servers_sheets(table):
     await add(table)
     await table.slash("game new")
-    await table.choose("How", "Cards only")
+    await table.choose("How to play", "I own it: cards only")
     await table.press("Start")
     assert "draws" in text_of((await table.press("Reveal")).last)
     await table.slash("game end")

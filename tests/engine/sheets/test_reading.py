@@ -98,7 +98,7 @@ def test_a_formula_has_only_what_the_manual_lists(formula):
 
 @pytest.mark.parametrize("formula", ["'a'.__class__", "'a' * 999", "'%9s' % 1", "999999 * 999999", "1 / 0", "round[1]"])
 def test_a_formula_reaches_nothing_of_python_and_builds_nothing_large(formula):
-    with pytest.raises(Stuck, match="line 2, steps.turn.1"):
+    with pytest.raises(Stuck, match=r"line 2, steps.turn.1"):
         Sitting(f'steps.turn = {{ if = "{formula}", say = "A" }}').next()
 
 
@@ -127,9 +127,8 @@ def test_a_loop_stops_with_its_step_and_loses_nothing(loop):
 def test_however_it_was_saved_it_plays_the_same():
     source = SHEETS["The Ferryman"].source
     recased = source.replace("[steps]", "[Steps]").replace("draw =", "DRAW =").replace('"oars >= 2"', '"Oars >= 2"')
-    logs = []
-    for content in (source.encode(), source.replace("\n", "\r\n").encode("utf-8-sig"), recased.encode()):
-        logs.append(Sitting(read_sheet(content)).next("yes").next("yes").log)
+    saved = (source.encode(), source.replace("\n", "\r\n").encode("utf-8-sig"), recased.encode())
+    logs = [Sitting(read_sheet(content)).next("yes").next("yes").log for content in saved]
     assert logs[0] == logs[1] == logs[2]
     with pytest.raises(api.Refused, match="UTF-8"):
         read_sheet(source.encode("utf-16"))

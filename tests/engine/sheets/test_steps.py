@@ -48,7 +48,11 @@ def test_a_reshuffle_leaves_out_the_card_that_is_being_read():
 
 
 def test_a_row_reorders():
-    turn = '[{ roll = "d3" }, { find = "deck", at = "roll", say = "{card} at {position(card)}" }, { move = "card", to = "deck" }]'
+    turn = """[
+        { roll = "d3" },
+        { find = "deck", at = "roll", say = "{card} at {position(card)}" },
+        { move = "card", to = "deck" },
+    ]"""
     game = Sitting(f"{ABC}dice.d3 = [3]\nsteps.turn = {turn}")
     assert (game.next().said, game.pile("deck")) == (["C at 3"], ["c", "a", "b"])
 
@@ -83,7 +87,8 @@ def test_first_does_the_first_possible_step_and_else_compensates():
     game = Sitting("""
         counters.coins = 1
         [steps]
-        turn = [{ first = [{ if = "coins > 1", say = "Buy." }, { if_yes = "Open?", say = "Cross." }], else = { add.coins = 1 } }]
+        turn.first = [{ if = "coins > 1", say = "Buy." }, { if_yes = "Open?", say = "Cross." }]
+        turn.else = { add.coins = 1 }
     """)
     assert game.next("yes").said == ["Cross."]
     assert ("SHEET", "It does not hold that coins > 1: coins is 1.") in game.why
@@ -146,7 +151,7 @@ def test_dice_are_rerolled_no_more_than_allowed():
     [
         ("7 / 2 + max(1, 2) * -1", "1"),
         ("'X' == 'x' AND NOT False", "yes"),
-        ("‘a’ in deck and 'a' not in discard", "yes"),
+        ("\u2018a’ in deck and 'a' not in discard", "yes"),
         ("t[0], t[4], t[99], t['word'], t.word", "low, mid, high, other, other"),
         ("l[1], l[9]", "5, 6"),
         ("count(deck), top(deck), bottom(deck), deck[2], deck[7]", "3, A, C, B, no card"),
@@ -156,13 +161,18 @@ def test_dice_are_rerolled_no_more_than_allowed():
     ],
 )
 def test_formulas(formula, shown):
-    tables = 'tables = { t = { 0 = "low", 1-4 = "mid", "5+" = "high", else = "other" }, l = [5, 6], nested = ["Round {round}"] }'
+    tables = """
+        tables.t = { 0 = "low", 1-4 = "mid", "5+" = "high", else = "other" }
+        tables.l = [5, 6]
+        tables.nested = ["Round {round}"]
+    """
     assert says(formula, f'{tables}\nformulas.twice = "2 * round"') == shown
 
 
 def test_a_card_that_lacks_a_field_has_nothing_in_it():
     sheet = 'cards = { a = {}, b = { n = 2, pass = "w" } }\npiles.deck.shuffle = false\n'
-    assert Sitting(sheet + """steps.turn = { draw = "deck", say = "{card.n + total(deck, 'n')}{card.pass}!" }""").next().said == ["2!"]  # fmt: skip
+    sheet += """steps.turn = { draw = "deck", say = "{card.n + total(deck, 'n')}{card.pass}!" }"""
+    assert Sitting(sheet).next().said == ["2!"]
 
 
 def test_why_cites_the_sheets_own_rule_and_card():
