@@ -2,15 +2,14 @@
 
 from operator import attrgetter
 
+from engine.core.settings import in_order
 from engine.core.sieve import Criterion, most
-from engine.core.words import counted, plural
+from engine.core.words import counted, in_words, plural
 from engine.drillers import cells, mine, order, priorities, reveal, shop, track
 from engine.drillers.board import Cell, read_cell
 from engine.drillers.pieces import MINERALS, SURFACE, Mineral, Tile, dearest_first, one
 from engine.drillers.state import BOT, DrillersTurn, Floor
 from engine.drillers.values import CELL, COLUMNS, GRID, PRIORITIES
-
-RESET_MINERALS = 2
 
 
 def take_turn(turn: DrillersTurn) -> None:
@@ -33,7 +32,8 @@ def _action_turn(turn: DrillersTurn) -> None:
     cell = _read_cell(turn, _reveal(turn))
     _ignore_jackpot(turn, turn.state.floors)
     _spend_drills(turn, cell.drills)
-    _free_pickup(turn)
+    for _ in range(turn.settings.free_pickups):
+        _free_pickup(turn)
     if cell.moves:
         _move(turn)
     if not turn.state.bot.deck:
@@ -69,13 +69,15 @@ def _read_cell(turn: DrillersTurn, fuel: int) -> Cell:
 
 def _ignore_jackpot(turn: DrillersTurn, floors: list[Floor]) -> None:
     for floor in floors:
-        if floor.jackpot:
+        if floor.jackpot and not turn.settings.jackpot_draws_mech:
             turn.why("FLR-1", f"The Jackpot emerald on floor {floor.number} is yours alone, so the bot ignores it.")
 
 
 def _spend_drills(turn: DrillersTurn, drills: int) -> None:
     """ACT-2."""
-    while drills and (action := priorities.choose(turn, drills)):
+    done: list[priorities.Action] = []
+    while drills and (action := priorities.choose(turn, drills, done)):
+        done.append(action)
         cost = priorities.cost(turn.state, action)
         drills -= cost
         if not isinstance(action, Tile):
@@ -129,7 +131,9 @@ def _dig_corridor(turn: DrillersTurn, tile: Tile, cost: int) -> None:
 
 def _free_pickup(turn: DrillersTurn) -> None:
     """ACT-4: the best mineral in the opened mine."""
-    there = [mineral for mineral in reversed(MINERALS) if mine.floors_with(turn.state, mineral)]
+    there: list[Mineral] = [mineral for mineral in reversed(MINERALS) if mine.floors_with(turn.state, mineral)]
+    if not there and turn.settings.empty_mine_gives_silver:
+        there = ["silver"]
     if not there:
         turn.note("The open mine has nothing for its free pickup.", "ACT-4", ruling=True)
         return
@@ -138,17 +142,18 @@ def _free_pickup(turn: DrillersTurn) -> None:
     _take(turn, best, "Free pickup", "ACT-4")
 
 
-def _most_of(mineral: Mineral) -> Criterion[Floor]:
-    return most(f"Most {mineral}", lambda floor: floor.minerals.count(mineral))
+def _most_of(turn: DrillersTurn, mineral: Mineral) -> Criterion[Floor]:
+    jackpot = mineral == "emerald" and turn.settings.jackpot_draws_mech
+    return most(f"Most {mineral}", lambda floor: floor.minerals.count(mineral) + (jackpot and floor.jackpot))
 
 
 def _move(turn: DrillersTurn) -> None:
     """ACT-5: to the richest open floor."""
+    richest: dict[str, Criterion[Floor]] = {mineral: _most_of(turn, mineral) for mineral in MINERALS}
     floor = turn.sieve(
         "ACT-5",
         turn.state.floors,
-        *map(_most_of, reversed(MINERALS)),
-        most("The deepest", attrgetter("number")),
+        *in_order(turn.settings.floor_order, **richest, deepest=most("The deepest", attrgetter("number"))),
         subject="Its move",
         name=lambda floor: f"floor {floor.number}",
         lead="It moves to",
@@ -165,10 +170,11 @@ def _reset_turn(turn: DrillersTurn) -> None:
     """RST-1 and RST-2."""
     floor = mine.open_floor(turn.state, turn.state.bot.floor)
     turn.begin(BOT, f"The bot resets from floor {floor.number}", automa=True, tag="played:reset")
-    turn.why("RST-1", "It starts underground, so it reveals no card and takes its floor's two best minerals.")
+    best = "best mineral" if (count := turn.settings.reset_minerals) == 1 else f"{in_words(count)} best minerals"
+    turn.why("RST-1", f"It starts underground, so it reveals no card and takes its floor's {best}.")
     _ignore_jackpot(turn, [floor])
     taken: list[Mineral] = []
-    for _ in range(RESET_MINERALS):
+    for _ in range(count):
         mineral: Mineral = "silver"
         source = "the supply"
         if floor.minerals:
