@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from engine.last_light import achievements, automa, deck, powers, round_end, set_up, values
+from engine.last_light import achievements, automa, deck, powers, round_end, set_up, story, values
 from engine.last_light.combat import attack
 from engine.last_light.human import opening
 from engine.last_light.pieces import CARDS
@@ -113,7 +113,8 @@ def _reveal(turn: Turn) -> None:
             seat.deck.remove(seat.pick)
         seat.pick = None
     turn.acting = ""
-    turn.note(" · ".join(f"{seat.name}: {(seat.card or 'no card').capitalize()}" for seat in order))
+    cards = " · ".join(f"{seat.name}: {(seat.card or 'no card').capitalize()}" for seat in order)
+    turn.note(cards, story=story.reveal(turn, cards))
     state.commanders = [seat.id for seat in order if seat.card == "command"]
     for card in CARDS:
         seats = [seat for seat in order if seat.card == card]

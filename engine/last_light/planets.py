@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement
 
 from engine.core.questions import Text, as_options
 from engine.core.words import counted, nearest, spelt
-from engine.last_light import values
+from engine.last_light import story, values
 from engine.last_light.pieces import RINGS, YIELDS, Yield
 from engine.last_light.state import LastLight, Seat
 from engine.last_light.turn import Turn
@@ -63,7 +63,9 @@ def yield_of(turn: Turn, name: str) -> list[Yield]:
         text = f"Flip the token on {name}. " * sector.token + f"What does {name} yield?"
         found = turn.ask(text, field, topic="token", about={"sector": name, "planet": True})
     sector.yields, sector.token = found, False
-    turn.note(f"{name} yields {counted(found)}.", reveals=not state.has_table)
+    text = f"{name} yields {counted(found)}."
+    explorer = next((seat for seat in state.seats if seat.id == turn.acting), None)
+    turn.note(text, reveals=not state.has_table, story=explorer and story.books(turn, explorer, text))
     return found
 
 

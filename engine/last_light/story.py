@@ -1,7 +1,7 @@
 """What happens, as a practice game tells it. The picture shows where a ship came from, and Why? has the rest."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Concatenate, ParamSpec
 
 from engine.core.story import UNTOLD, Story
@@ -9,7 +9,7 @@ from engine.core.words import counted, listed, plural
 from engine.last_light import ship_words, values
 from engine.last_light.effect_words import in_words
 from engine.last_light.effects import Effect
-from engine.last_light.pieces import Resource, Size, TechPlace, Unit, Yield, place
+from engine.last_light.pieces import CARDS, Size, TechPlace, Unit, Yield, place
 from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
@@ -29,6 +29,29 @@ def _in_full(turn: Turn, words: str) -> str:
     return words if turn.state.detail == "full" else ""
 
 
+def _follows(turn: Turn, seat: Seat) -> bool:
+    """Whether the story follows its books. An automa's are left to Why? and Board."""
+    return seat.human or turn.state.detail == "full"
+
+
+@_told
+def books(turn: Turn, seat: Seat, sentence: str) -> Story:
+    return Story(sentence) if _follows(turn, seat) else UNTOLD
+
+
+@_told
+def reveal(turn: Turn, cards: str) -> Story:
+    """Each turn's heading names its card. So one human needs only those that follow a choice of their own."""
+    seats = turn.state.in_order()
+    if len(humans := [seat for seat in seats if seat.human]) != 1 or turn.state.detail == "full":
+        return Story(cards)
+    if humans[0].card in (None, "mine", "refresh"):
+        return UNTOLD
+    acting = [seat for card in CARDS for seat in seats if seat.card == card]
+    later = [f"{seat.name}'s {str(seat.card).capitalize()}" for seat in acting[acting.index(humans[0]) + 1 :]]
+    return Story(f"Still to come: {', '.join(later)}.") if later else UNTOLD
+
+
 @_told
 def minor(turn: Turn, sentence: str) -> Story:
     """Told only in full detail."""
@@ -45,31 +68,24 @@ def move(turn: Turn, owner: Seat, ship: Ship, stop: str, reason: str = "", *, no
 
 @_told
 def ship_built(turn: Turn, seat: Seat, size: Size, holder: Seat | None) -> Story:
-    if holder:
+    if holder and (holder.human or _follows(turn, seat)):
         return Story(f"{seat.name} buys back", {size: 1}, "ship", f"from {holder.name}")
     return Story(f"{seat.name} builds", {size: 1}, "ship")
 
 
 @_told
 def techs_kept(turn: Turn, seat: Seat, discarded: int) -> Story:
-    """Board lists an automa's hand."""
     kept = [name for index, name in enumerate(seat.drawn) if index != discarded]
-    return Story(f"{seat.name} keeps {_in_full(turn, listed(kept)) or plural(len(kept), 'tech')}.")
+    return Story(_in_full(turn, f"{seat.name} keeps {listed(kept)}."))
 
 
 @_told
 def tech_built(turn: Turn, seat: Seat, name: str, where: TechPlace) -> Story:
+    """What changes a ship is said at once. Board has every effect."""
     effect = in_words(turn.value(values.TECH_EFFECT, name))
     if where == "civilization":
-        return Story(f"{seat.name} builds {name} ({effect}).")
+        return Story(f"{seat.name} builds {name}{_in_full(turn, f' ({effect})')}.")
     return Story(f"{seat.name} fits {name} to {where} ships ({effect}).")
-
-
-@_told
-def trade(turn: Turn, seat: Seat, words: str, given: Resource | None, got: list[Resource]) -> Story:
-    if turn.state.detail == "full" or seat.human:
-        return Story(f"{seat.name} {'trades' if given else 'takes'} {words}.")
-    return Story(f"{seat.name} {'trades for' if given else 'gains'}", dict(Counter(got)))
 
 
 @_told
@@ -83,8 +99,10 @@ def token(turn: Turn, seat: Seat, sector: str, stored: str, effects: Iterable[Ef
 @_told
 def gain(turn: Turn, seat: Seat, pieces: list[Yield], card: str = "", found_in: str = "") -> Story:
     """A card is named where it gives light."""
+    if not _follows(turn, seat):
+        pieces = [piece for piece in pieces if piece == "light"]
     if not pieces:
-        return Story(f"{seat.name} gains nothing.")
+        return UNTOLD
     if found_in:
         return Story(f"{seat.name} finds", dict(Counter(pieces)), ending=f"in {place(found_in)}")
     credited = card and ("light" in pieces or turn.state.detail == "full")
@@ -99,20 +117,20 @@ def planet_light(turn: Turn, seat: Seat, light: int, planets: list[str]) -> Stor
 
 @_told
 def extractor(turn: Turn, seat: Seat, site: str, *, slot: bool) -> Story:
-    return Story(f"{seat.name} fills a {site}." if slot else f"{seat.name} puts an extractor on {site}.")
+    return Story(f"{seat.name} adds a colony extractor." if slot else f"{seat.name} puts an extractor on {site}.")
 
 
 @_told
 def roll(turn: Turn, seat: Seat, sector: str, in_full: str, hits: int) -> Story:
     """A human sees each of their rolls. An automa's rolls in one sector are added up."""
-    if seat.human or turn.state.detail == "full":
+    if _follows(turn, seat):
         return Story(in_full)
     return Story(f"{place(sector)}:", {"": hits}, "hit")
 
 
 @_told
 def extra_hits(turn: Turn, seat: Seat, sector: str, card: str, hits: int) -> Story:
-    if seat.human or turn.state.detail == "full":
+    if _follows(turn, seat):
         return Story(f"{card} adds", {"": hits}, "hit", scope=sector)
     return Story(f"{place(sector)}:", {"": hits}, "hit")
 
@@ -131,5 +149,6 @@ def destroyed(turn: Turn, seat: Seat, owner: Seat, unit: Unit, sector: str) -> S
 
 
 @_told
-def gift(turn: Turn, seat: Seat, receiver: Seat, pieces: Iterable[Yield]) -> Story:
-    return Story(f"{seat.name} gives {receiver.name} {counted(pieces)}.")
+def gift(turn: Turn, seat: Seat, receiver: Seat, pieces: Sequence[Yield]) -> Story:
+    told = _follows(turn, seat) or receiver.human or "light" in pieces or "TRD-3" in turn.tied
+    return Story(f"{seat.name} gives {receiver.name} {counted(pieces)}.") if told else UNTOLD

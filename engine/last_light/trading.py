@@ -55,10 +55,10 @@ def describe(turn: Turn, trade: Trade) -> str:
 
 
 def make(turn: Turn, seat: Seat, trade: Trade, rule: str = "") -> None:
-    received, words = _received(turn, trade), describe(turn, trade)
-    seat.resources = _after(seat.resources, trade, received)[-MAX_RESOURCES:]
-    told = story.trade(turn, seat, words, trade.give, [trade.get] * received)
-    turn.book(seat, f"{turn.says(seat, 'trade' if trade.give else 'take')} {words}.", rule, told)
+    seat.resources = _after(seat.resources, trade, _received(turn, trade))[-MAX_RESOURCES:]
+    verb, words = "trade" if trade.give else "take", describe(turn, trade)
+    told = story.books(turn, seat, f"{seat.name} {verb}s {words}.")
+    turn.book(seat, f"{turn.says(seat, verb)} {words}.", rule, told)
 
 
 class Step(NamedTuple):

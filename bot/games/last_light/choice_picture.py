@@ -14,16 +14,17 @@ MARGIN, LEAST_SIDE = 14, 420
 
 
 def draw(view: View) -> bytes | None:
-    """For a move, a close-up of the ship and where it can go. Otherwise the rings, with the key and no scoreboard."""
+    """For a move, a close-up of the ship and where it can go. Otherwise the rings, with the key and the light."""
     if not view.arcs:
         return picture.draw(view)
-    canvas, mover = Canvas(WIDTH, WIDTH + scoreboard.KEY_HEIGHT), view.mover
+    canvas, mover = Canvas(WIDTH, WIDTH + scoreboard.KEY_HEIGHT + scoreboard.STRIP_HEIGHT), view.mover
     lit = dict.fromkeys(mover.reach, IN_REACH) | {mover.ship.sector: ORIGIN} if mover else {}
     areas = picture.draw_rings(canvas, view, picture.edges_of(view.arcs), lit=lit)
     placed = {name: arrange(view.sectors[name], area) for name, area in areas.items()}
     if mover is None or not lit.keys() <= areas.keys():
         picture.draw_pieces(canvas, view, placed)
         scoreboard.key(canvas, view, WIDTH + scoreboard.KEY_HEIGHT / 2)
+        scoreboard.strip(canvas, view, WIDTH + scoreboard.KEY_HEIGHT)
         return canvas.png()
     for name in mover.reach:
         canvas.polygon(areas[name].outline, None, REACH_EDGE, 5)

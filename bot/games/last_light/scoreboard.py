@@ -8,7 +8,7 @@ from engine.core.words import plural
 from engine.last_light.pieces import RESOURCES, SIZES, WINNING_LIGHT
 from engine.last_light.view import SeatView, View
 
-KEY_HEIGHT, ROW_HEIGHT = 56, 112
+KEY_HEIGHT, ROW_HEIGHT, STRIP_HEIGHT = 56, 112, 84
 
 
 def height(view: View) -> int:
@@ -54,6 +54,21 @@ def _seat(canvas: Canvas, view: View, seat: SeatView, left: float, top: float) -
     if seat.light:
         reached = start + (end - start) * min(seat.light / WINNING_LIGHT, 1)
         canvas.line([(start, top + 94), (reached, top + 94)], colour, 8)
+
+
+def strip(canvas: Canvas, view: View, top: float) -> None:
+    """Everybody's light on one line, from the first player."""
+    start = next((number for number, seat in enumerate(view.seats) if seat.id == view.first), 0)
+    width, y = canvas.width / len(view.seats), top + STRIP_HEIGHT / 2
+    for number, seat in enumerate(view.seats[start:] + view.seats[:start]):
+        left = width * number
+        canvas.box((left + 4, top + 4, left + width - 4, top + STRIP_HEIGHT - 4), PANEL, radius=12)
+        marks.ship(canvas, (left + 42, y), 28, seat, "fleet")
+        canvas.text((left + 80, y - 3), str(seat.light), 68, marks.PIECE_COLOURS["light"], "lm", bold=True)
+        x = left + 90 + canvas.measure(str(seat.light), 68, bold=True)
+        canvas.text((x, y - 16 * (not number)), "light", 34, MUTED, "lm")
+        if not number:
+            canvas.text((x, y + 16), "first", 34, INK, "lm", bold=True)
 
 
 def draw(canvas: Canvas, view: View, top: float) -> None:

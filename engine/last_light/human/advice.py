@@ -4,9 +4,11 @@ from engine.core.prompts import Prompt
 from engine.core.words import counted
 from engine.last_light import agenda, lumos, powers, ship_words, values
 from engine.last_light.effect_words import in_words
-from engine.last_light.human import moving, presses
+from engine.last_light.human import presses
+from engine.last_light.human.opening import commanded
 from engine.last_light.human.previews import previews
-from engine.last_light.state import Seat, Task
+from engine.last_light.pieces import SIZES
+from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
 
@@ -18,7 +20,7 @@ def advice(turn: Turn, prompt: Prompt) -> list[str]:
         return []
     seat = turn.state.seat(task.seat)
     if task.kind == "move":
-        return _with_a_move(turn, seat, task)
+        return _with_a_move(turn, seat)
     return [_effect(turn, seat, name) for name in powers.ready(turn, seat)] if task.kind == "powers" else []
 
 
@@ -26,15 +28,20 @@ def _with_the_pick(turn: Turn) -> list[str]:
     state = turn.state
     lines = [lumos.allegiance(state)] if state.lumos else []
     for seat in (humans := [] if state.has_table else agenda.pickers(state)):
-        holds, cards = f"{seat.name} holds {counted(seat.resources)}.", previews(turn, seat)
+        holds, cards = f"{seat.name} holds {counted([*seat.resources, *['light'] * seat.light])}.", previews(turn, seat)
         lines += [holds, *cards] if len(humans) == 1 else ["", holds, " · ".join(cards)]
     return lines
 
 
-def _with_a_move(turn: Turn, seat: Seat, task: Task) -> list[str]:
-    stack = moving.next_stack(turn.state, seat, task)
-    sizes = dict.fromkeys(ship.size for ship in stack.ships) if stack else {}
-    return [f"{size.capitalize()}: {ship_words.stats(turn, stack.owner, size)}" for size in sizes if stack]
+def _with_a_move(turn: Turn, seat: Seat) -> list[str]:
+    """The whole fleet's figures, which stay in place from ship to ship."""
+    owners = {owner.id: owner for owner, _ in commanded(turn.state, seat)}.values()
+    return [
+        f"{'Lumos ' * (owner is not seat)}{size.capitalize()}: {ship_words.stats(turn, owner, size)}"
+        for owner in owners
+        for size in SIZES
+        if any(ship.size == size for ship in owner.ships)
+    ]
 
 
 def _effect(turn: Turn, seat: Seat, name: str) -> str:

@@ -57,8 +57,7 @@ def _research(turn: Turn, seat: Seat, task: Task) -> Parts:
     holding = f"You hold {counted(seat.resources)}."
     if seat.drawn:
         drawn = [_tech_option(turn, str(seat.drawn.index(name)), name) for name in dict.fromkeys(seat.drawn)]
-        hand = f" In hand: {listed(seat.hand)}." * bool(seat.hand)
-        return f"Discard one of {listed(seat.drawn, 'or')}. {holding}{hand}", [], _menus("Discard", "discard", drawn)
+        return f"Discard {listed(seat.drawn, 'or')}?\n{holding}", [], _menus("Discard", "discard", drawn)
     names = [name for name in dict.fromkeys(seat.hand) if techs.buildable(turn, seat, name)]
     menus = _menus("Build a tech", "build_tech", [_tech_option(turn, name, name) for name in names], 2)
     return f"{'Build any techs.' if names else 'You can build nothing more.'}\n{holding}", [_offer("Done", NEXT)], menus
@@ -90,7 +89,7 @@ def _trade(turn: Turn, seat: Seat, task: Task) -> Parts:
     offers = [
         _offer(choices.trade_label(turn, one), "trade", trade=str(one)) for one in trading.possible(seat.resources)
     ]
-    return f"{seat.name}, make trade {task.count + 1} of {trading.STEPS}. {holding}", offers, []
+    return f"{seat.name}, make trade {task.count + 1} of {trading.STEPS}.\n{holding}", offers, []
 
 
 def describe(state: LastLight, name: str) -> str:
@@ -126,7 +125,7 @@ def _move(turn: Turn, seat: Seat, task: Task) -> Parts:
             *[_offer(f"All {count} stay", moving.STAY_STACK)] * (count < left),
         ]
     else:
-        ships = f"{ship_words.named(ship.size, ship.damage)} ship"
+        ships = f"{ship.size} ship{f' ({ship.damage} damage)' * bool(ship.damage)}"
         offers, menus = [_offer("It stays", "stay")], _menus("Move to", "move", alone, 2)
     text = f"{seat.name}, move {whose} {ships} from {place(ship.sector)}?"
     return text, offers + [Offer("All the rest stay", Command(NEXT))] * (left > 1), menus

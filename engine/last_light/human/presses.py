@@ -31,7 +31,10 @@ def _pick_prompt(state: LastLight) -> Prompt:
     cards = {card for hand in playable.values() for card in hand}
     secretly = " in secret" * (len(humans) > 1)
     lines = [f"Round {number}: pick a card{secretly}. {state.in_order()[0].name} goes first.", f"Light: {score}"]
-    lines += [CARDS_IN_BRIEF] * (number == 1 and not state.has_table)
+    if not state.has_table:
+        # The picture has the score and the first player.
+        lines = lines if len(humans) > 1 or state.detail == "full" else [f"Round {number}: pick a card."]
+        lines += [CARDS_IN_BRIEF] * (number == 1)
     return Prompt(
         id,
         "\n".join(lines),
