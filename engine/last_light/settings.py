@@ -82,7 +82,8 @@ class Settings(settings.Settings, frozen=True):
     helpers_must_come: Annotated[bool, About("MOV-4", "Ships that an attack counted on must join it")] = True
     attack_order: Annotated[Order, About("MOV-4", "Which target a ship attacks")] = (
         "own_extractor", "equal_firepower", "planet", "bombard", "innermost")
-    attacks_rival_planets: Annotated[bool, About("MOV-4", "It attacks at planets with a rival's extractor")] = True
+    raid_lead: Annotated[int, About(
+        "MOV-4", "The lead in light that makes a rival's planets targets. With 0 they always are", 0, 20)] = 0
     attacks_elsewhere: Annotated[bool, About("MOV-4", "It attacks where there is no extractor at all")] = True
     stays_in_the_centre: Annotated[bool, About("MOV-4", "A ship in the centre never leaves it")] = False
     sites_wanted: Annotated[int, About("MOV-5", "Planets to build on that it goes for, and holds (MOV-11)", 1, 4)] = 1

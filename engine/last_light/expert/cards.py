@@ -91,8 +91,12 @@ def _command(seen: Prospects, weights: Weights) -> Reasons:
     outside = sum(state.sectors[ship.sector].depth > 0 for ship in seat.ships)
     yield Reason(weights.advance * outside, f"{plural(outside, 'ship')} still outside the centre")
     enemies = state.enemy_sectors(seat)
+    blockaded = [planet for planet in seat.planets if planet in enemies and seat.ships]
+    yield Reason(weights.relief * sum(map(seen.light_of, blockaded)), f"{plural(len(blockaded), 'planet')} to relieve")
     dice = sum(seen.dice(ship.size) for ship in seat.ships if ship.sector in enemies)
-    yield Reason(weights.hit * dice * seen.hits_a_die(), f"a firepower of {dice} in sectors with enemies")
+    yield Reason(
+        (weights.hit + seen.light_a_kill()) * dice * seen.hits_a_die(), f"a firepower of {dice} in sectors with enemies"
+    )
 
 
 _REASONS: dict[Card, Callable[[Prospects, Weights], Reasons]] = {

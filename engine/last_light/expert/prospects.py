@@ -38,6 +38,12 @@ class Prospects:
         faces = self.state.pack.get(values.DIE)
         return (faces.count("hit") + 2 * faces.count("double")) / len(faces) if faces else EVEN_ODDS
 
+    def light_a_kill(self) -> float:
+        """What a hit would come to in its graveyard."""
+        if self.known(values.GRAVEYARD_WHEN, guess="never") == "never":
+            return 0
+        return self.known(values.GRAVEYARD_LIGHT, guess=0) / self.known(values.HEALTH, "small", guess=1)
+
     def light_of(self, planet: str) -> int:
         return self.known(values.PLANET_LIGHT, ring_of(self.state, planet), guess=1)
 

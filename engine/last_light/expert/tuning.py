@@ -30,6 +30,8 @@ class Weights(Struct, frozen=True):
     """A ship's move towards the centre."""
     hit: float
     """A hit on an enemy."""
+    relief: float
+    """Each light that blockades are costing it."""
     income: float
     """Each light that Refresh collects. It could be collected later, so this is the worth of having it now."""
     card: float

@@ -48,15 +48,16 @@ def targets(survey: Survey, ship: Ship) -> list[str]:
     """Those that a ship is free to go for."""
     if len(survey.seat.ships) < survey.settings.attack_fleet or survey.is_posted(ship):
         return [sector for sector in survey.targets(ship) if sector == ship.sector]
-    if survey.settings.attacks_rival_planets and survey.settings.attacks_elsewhere:
+    if survey.settings.attacks_elsewhere and not survey.settings.raid_lead:
         return survey.targets(ship)
     return [sector for sector in survey.targets(ship) if _is_worth_a_fight(survey, sector)]
 
 
 def _is_worth_a_fight(survey: Survey, sector: str) -> bool:
-    if sector in survey.rival_planets:
-        return survey.settings.attacks_rival_planets
-    return survey.controls(sector) or survey.settings.attacks_elsewhere
+    seat, owner, lead = survey.seat, survey.turn.state.controller(sector), survey.settings.raid_lead
+    if owner is None:
+        return survey.settings.attacks_elsewhere
+    return owner is seat or not lead or owner.light - seat.light >= lead
 
 
 def _to_build_on(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
