@@ -82,7 +82,7 @@ class Regular(Soloist):
         await (self.new(self.game) if self.over else self.move())
 
     async def burst(self) -> None:
-        """Play until a picture is next, its own Command or the final chart, or the game nears its end."""
+        """Play until its own Command or the final chart is next, or the game nears its end."""
         for _ in range(BURST):
             if self.offered()[2][0].get("label") in ("Command", "Give my total"):
                 return
@@ -112,7 +112,6 @@ async def _burst(bot: BotProcess, players: list[Regular] | list[Tapper], stored:
     moves, cpu, start = _count(bot, stored), _cpu_seconds(bot), time.perf_counter()
     await asyncio.gather(*map(keep_pressing, [iter(players)] * AT_ONCE))
     seconds, cpu, moves = time.perf_counter() - start, _cpu_seconds(bot) - cpu, _count(bot, stored) - moves
-    assert not any(exchange.files for exchange in bot.server.exchanges.values() if exchange.sent >= start)
     return moves / seconds, moves / cpu
 
 

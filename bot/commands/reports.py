@@ -6,7 +6,6 @@ import discord
 from discord import app_commands
 
 from bot.commands.drafts import discard, draft_of
-from bot.commands.forms import buttons_of
 from bot.commands.game import Interaction, Turn
 from bot.commands.guard import Group, guarded
 from bot.commands.options import GAME_CHOICES, Short, read_upload, sheet_names
@@ -14,6 +13,7 @@ from bot.commands.overrule import target_of
 from bot.commands.post import post
 from bot.commands.reply import Reply, actor_of, suggestions
 from bot.commands.router import UNKNOWN, chosen_numbers, numbers, route, submitted
+from bot.commands.taps import buttons_of
 from bot.service import reports, sheets
 from bot.service.moments import Address, Moment
 from bot.service.overrule import Choice

@@ -21,13 +21,21 @@ async def off_loop(draw: Callable[..., T], *arguments: Any) -> T:
     return await asyncio.get_running_loop().run_in_executor(_EASEL, draw, *arguments)
 
 
+def _place_for_picture(message: Message, match: Match) -> Card:
+    """By the choice. For a pick it goes above the automas' turns, which it would push off a phone's screen."""
+    first, picking = message.cards[0], any(call.standing for call in match.calls)
+    has_turns = any(card.revealed for card in message.cards) and len(message.pages(plain=False)) == 1
+    return first if picking and has_turns and not first.revealed else message.cards[-1]
+
+
 async def add_picture(message: Message, match: Match, *, whole: bool = False) -> Message:
-    """Put a picture on the message's last card: the whole board, or what the open choice needs of it."""
+    """Put a picture on the message: the whole board, or what the open choice needs of it."""
     face = face_of(match.game)
     draw = face.draw if whole else face.draw_choice or face.draw
     if (picture := await off_loop(draw, match.game.view(match.scene.shown_state))) is not None:
-        message.cards[-1].image, message.files[PICTURE] = PICTURE, picture
-        message.cards[-1].alt = f"The board in round {match.standing.round}. The Board button gives it in words."
+        card = _place_for_picture(message, match)
+        card.image, message.files[PICTURE] = PICTURE, picture
+        card.alt = f"The board in round {match.standing.round}. The Board button gives it in words."
     return message
 
 

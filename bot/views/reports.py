@@ -111,6 +111,7 @@ def case_message(case: Case, *, why: bool = True) -> Message:
     message = Message(cards=[summary, turn])
     if case.photo:
         summary.image = f"{file_stem(report)}.{case.photo.type}"
+        summary.alt = "The reporter's photo of the table."
         message.files[summary.image] = case.photo.content
     return message
 

@@ -30,7 +30,7 @@ def _decided(events: Iterable[Event]) -> Iterator[Decided]:
             chosen_by |= set() if sieve.outcome else {sieve.rule}
         elif event.minor:
             chosen_by |= {event.rule} if chosen_by else set()
-        elif event.rule and (event.kind == "why" or event.ruling or event.rule not in chosen_by):
+        elif event.rule and (event.ruling or event.rule not in chosen_by):
             text = reasons([event])[0][1] if event.kind == "skip" else event.text
             yield Decided((event.rule,), text, (event.rule,) * event.ruling)
         if not (sieve or event.minor or event.ruling):

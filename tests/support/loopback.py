@@ -245,6 +245,10 @@ class Loopback:
         match method, *path.split("/")[1:]:
             case "POST", "interactions", _, token, "callback":
                 return self._callback(self.exchanges[token], body, files)
+            case "DELETE", "webhooks", _, token, "messages", "@original":
+                original = self.exchanges[token].original
+                self._show(original, {"content": "", "embeds": [], "components": []})
+                return web.Response(status=204)
             case _, "webhooks", _, token, *original:
                 return self._webhook(self.exchanges[token], body, files, *original[1:])
             case "GET", "users", "@me":

@@ -133,7 +133,12 @@ def screen(bench: Bench, photo: bytes | None, said: str, first_seat: str, ask: b
         todo.append(f"This channel's game can use it, if {escape(first_seat)}'s home is {home}.")
     if not work.may_change:
         todo.append("Someone else entered this map. Changing it needs the Manage Server permission.")
-    card = Card(f"Map for {bench.seats} seats ({status})", todo, image=PICTURE)
+    card = Card(
+        f"Map for {bench.seats} seats ({status})",
+        todo,
+        image=PICTURE,
+        alt="The map so far: its bands, sectors and planets.",
+    )
     picture = draw_sketch(sketch, bench.rotations, bench.checks if asking else [], photo)
     return Message("", [card], _rows(bench, asking=asking, for_game=for_game), {PICTURE: picture})
 

@@ -39,6 +39,13 @@ async def test_each_automa_has_its_colour_its_name_and_its_card(table):
         assert embed.thumbnail.url.endswith(file.filename)
 
 
+async def test_the_board_of_a_pick_stands_above_the_turns(table):
+    await table.slash("game new", game="last-light", pack="practice", seed=1, quick=True)
+    embeds = (await table.press("Mine")).last.embeds
+    assert any(embed.thumbnail.url for embed in embeds)
+    assert [bool(embed.image.url) for embed in embeds] == [True] + [False] * (len(embeds) - 1)
+
+
 async def test_a_card_is_drawn_once_and_the_press_is_acknowledged_first(drillers):
     first = await drillers.press("Next")
     assert first.result.deferred

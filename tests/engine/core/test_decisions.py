@@ -25,6 +25,11 @@ def test_a_choice_and_its_step_are_one_sentence_that_names_the_ruling():
     assert decisions(events) == [Decided(("R-1", "R-2"), "It keeps the bee: not short, then shortest.", ("R-2",))]
 
 
+@pytest.mark.parametrize("kind", ["do", "why"])
+def test_a_step_that_a_brief_game_hides_is_not_told_twice_either(kind):
+    assert len(decisions([choice(lines=LINES, chosen="bee"), Event(kind, "Take the bee.", rule="R-1")])) == 1
+
+
 def test_a_ruling_that_removed_nothing_is_not_named():
     (one,) = decisions([choice(lines=[Line("R-2", "Shortest", [], ruling=True), LINES[0]], chosen="bee")])
     assert one == Decided(("R-1",), "Pet: it picks bee: not short.")
