@@ -134,3 +134,12 @@ async def test_a_source_adds_entries_and_one_that_has_gone_is_not_started(table,
     await table.press("Start")
     assert (await table.match()).row.options == {"shop": True, "difficulty": 4}
     assert ticked((await table.choose("Game", "Ours", on=(await table.slash("game new")).last)).last)[-1] == "Fierce"
+
+
+async def test_an_owners_first_form_opens_from_start_and_edits_the_public_set_up(table):
+    await table.slash("game new")
+    await table.choose("How to play", "I own it: by eye")
+    answered = await table.submit(await table.press("Start"), "green, blue", "green")
+    assert not answered.private
+    assert [seat.id for seat in (await table.match()).standing.seats] == ["green", "blue"]
+    assert len([one for one in table.history() if not is_private(one)]) == 1
