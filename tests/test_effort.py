@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+import pytest
+
+from benchmarks.effort import by_post
 from benchmarks.effort.__main__ import figures
 from benchmarks.effort.games import StandIn, play
 from benchmarks.effort.phone import Tally
@@ -22,3 +25,13 @@ def test_set_up_counts_towards_the_mean_and_not_as_the_worst_round():
     assert figures({"first": [game]}) == {
         "first": {"interactions_per_round": 8, "fields_per_round": 2, "worst_round": 5, "words": 100}
     }
+
+
+async def test_a_wait_by_post_is_a_stop_for_one_or_for_several_at_once(table, monkeypatch):
+    """Three factions are chosen in turn, and then the achievements and the first cards together."""
+    tally = Tally()
+    monkeypatch.setattr(by_post, "Tally", lambda: tally)
+    monkeypatch.setattr(by_post, "MAX_WAITS", 5)
+    with pytest.raises(AssertionError, match="goes nowhere"):
+        await by_post.play_by_post(table, 1, 0)
+    assert (tally.waits, tally.visits) == ({"faction": 3, "achievement": 1, "pick": 1}, 9)

@@ -49,7 +49,8 @@ async def test_an_illegal_order_does_nothing_and_only_its_player_is_asked_and_to
     assert "cannot pay" not in text_of(*three.history(three.cleo))
     for replies in (await three.slash("game status", by=three.ben), await three.press("My orders", three.ben)):
         assert "You cannot pay for the second trade" in replies.text
-    assert "Blue gives Red the gift" in (await give(three, three.ben, "Second trade", "Take 1 grey")).text
+    await give(three, three.ben, "Second trade", "Take 1 grey")
+    assert (await waiting(three), (await blue(three)).resources) == (ALL_PICK, ["grey"] * 3)
 
 
 async def test_changing_the_pick_or_clearing_it_withdraws_the_order(three):
@@ -158,7 +159,8 @@ async def test_a_held_order_runs_once_its_player_says_so(three):
     await others_mine(three)
     assert await waiting(three) == {"blue": "trade"}
     await three.press("My orders", three.ben)
-    assert "Blue gives Yellow the gift" in (await three.press("Go ahead", three.ben)).text
+    await three.press("Go ahead", three.ben)
+    assert (await waiting(three), (await blue(three)).resources) == (ALL_PICK, ["grey"] * 3)
 
 
 @pytest.mark.parametrize("change", ["replace", "swap", "leave", "forget"])
@@ -229,6 +231,15 @@ async def test_steps_that_cannot_affect_each_other_are_awaited_together_with_one
     await three.press("Your move", three.ben)
     assert "Queue a card for round 2" in labels_of((await three.press("No extractor", three.ben)).messages[0])
     assert three.pings()[pinged:] == [three.ada.id, three.ben.id]
+
+
+async def test_a_box_game_takes_an_order_for_what_the_bot_tracks(duo):
+    await duo.press("Trade", duo.ben)
+    assert "First trade" not in labels_of(duo.latest(None, duo.ben))
+    await give(duo, duo.ben, "Who gets the gift", "Red")
+    await duo.press("Mine")
+    await duo.players.until(lambda match: not any(call.asking for call in match.calls))
+    assert await waiting(duo) == {"red": "pick", "blue": "pick"}
 
 
 async def test_a_game_without_hooks_says_so(drillers):
