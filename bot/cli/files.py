@@ -1,13 +1,20 @@
 """Reading and writing the files named on the command line, and leaving with a message."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 import typer
 
-from engine.core.errors import Malformed
+from engine.core.errors import Malformed, Refused
 from engine.core.files import MAX_BYTES
+from engine.core.game import AnyGame
+from engine.core.settings import Variant
+from engine.core.variant_files import read_variant
+from engine.games import find_game
 
+T = TypeVar("T")
 _SQLITE, _PNG = b"SQLite format 3\0", b"\x89PNG"
 _TYPED_BY_HAND = (".toml", ".env")
 
@@ -19,6 +26,18 @@ def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
             return file.read(limit + 1)
     except OSError as error:
         raise Malformed(f"Cannot read the file: {error.strerror}.") from None
+
+
+def read_with(read: Callable[[bytes], T], path: Path) -> T:
+    """What a reader makes of a file. Each line of a refusal names the file."""
+    try:
+        return read(read_file(path))
+    except Refused as error:
+        raise Malformed("\n".join(f"{path}: {line}" for line in str(error).splitlines())) from None
+
+
+def load_variant(path: Path) -> tuple[AnyGame, Variant]:
+    return read_with(partial(read_variant, find_game=find_game), path.expanduser())
 
 
 def _start(path: Path) -> bytes:

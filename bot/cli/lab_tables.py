@@ -10,6 +10,7 @@ from engine.core.words import listed, plural
 from engine.simulation.compare import Comparison
 from engine.simulation.setting import Setting
 from engine.simulation.summary import GROUPS, Summary, spread
+from engine.simulation.sweep import Sweep
 from engine.simulation.tables import open_table
 
 TITLES = {"played": "Cards played", "skipped": "Cards passed over", "light": "Sources of light"}
@@ -75,6 +76,23 @@ def print_summary(setting: Setting, summary: Summary) -> None:
     rows = ((kind, f"{count:,}", f"{count / summary.games:.2f}") for kind, count in found)
     _table(console, ["Suspicious play", "Total", "A game"], rows)
     console.print(f"\nDigest: {summary.digest}")
+
+
+def print_sweep(baseline: Setting, swept: Setting, sweep: Sweep) -> None:
+    console = _console()
+    followed = next(iter(open_table(baseline, 1).players().values()))
+    games = next(iter(sweep.comparisons.values())).games
+    console.print(f"{baseline.title}, seed {baseline.seed}\n{games} games a value (followed seat: {followed})")
+    if swept.variant and swept.variant != baseline.variant:
+        console.print(f"Each value is laid over the variant {swept.variant.summary()}")
+    columns = [sweep.rows(measure) for measure in sweep.measures]
+    rows = [["baseline", *(f"{next(iter(column.values())).a:.2f} " for column in columns)]]
+    rows += [
+        [value, *(f"{one[value].b:.2f}{'*' if one[value].beyond_noise else ' '}" for one in columns)]
+        for value in sweep.comparisons
+    ]
+    _table(console, [sweep.key, *sweep.measures], rows)
+    console.print("\nMeans a game. * differs from the baseline beyond noise.")
 
 
 def print_comparison(settings: Sequence[Setting], typed: Sequence[Sequence[str]], comparison: Comparison) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar, get_args
 import typer
 
 from bot.cli.backup import DatabaseOption, database_path
-from bot.cli.files import fail
+from bot.cli.files import fail, load_variant
 from bot.cli.replay import difference, echo
 from engine.core.errors import Illegal, Refused
 from engine.core.words import match, plural
@@ -115,16 +115,28 @@ def export(
 
 
 @app.command()
-def recheck(database: DatabaseOption = None) -> None:
+def recheck(
+    database: DatabaseOption = None,
+    variant: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Say instead which reported moves this variant would change.")
+    ] = None,
+) -> None:
     """Run every open report on today's rules. Exit status 1 means that some now differ, or cannot be run."""
     from bot.service import report_file
     from bot.store import reports
 
+    try:
+        game, rules = load_variant(variant) if variant else (None, None)
+    except Refused as error:
+        fail(error)
+
     async def work(tx: "Tx") -> Counter[str]:
         tally: Counter[str] = Counter()
-        for report in reversed(await reports.matching(tx, reports.Filter(status="open"))):
+        for report in reversed(
+            await reports.matching(tx, reports.Filter(game=game.id if game else None, status="open"))
+        ):
             try:
-                _, verdict = report_file.recheck(await reports.position(tx, report.id))
+                _, verdict = report_file.recheck(await reports.position(tx, report.id), rules)
                 result, details = ("differs", difference(verdict)) if verdict.kind == "differs" else ("same", [])
             except Refused as error:
                 result, details = "cannot be run", [f"  {error}"]
@@ -132,6 +144,8 @@ def recheck(database: DatabaseOption = None) -> None:
             echo(f"{_line(report)}: {result}", *(f"    {line}" for line in details))
         return tally
 
+    if game and rules:
+        echo(f"{game.title} on today's rules (then), and with the variant {rules.summary()} (now):")
     tally = _read(database, work)
     echo(
         f"{plural(tally.total(), 'open report')}: {tally['same']} played the same, {tally['differs']} differently, "

@@ -2,18 +2,19 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import asdict
 
-from bot.cli.files import fail, must_be_replaceable, read_file
+from bot.cli.files import fail, load_variant, must_be_replaceable, read_with
 from bot.cli.sheet import load_sheet
 from engine.core.errors import Malformed, Refused
 from engine.core.files import key_of
-from engine.core.packs import Pack
 from engine.core.words import quote
 from engine.games import GAMES, find_game, load_pack
 from engine.sheets.game import GAME as SHEETS
@@ -23,6 +24,7 @@ from engine.simulation.moments import file_name, position_of
 from engine.simulation.play import Record, tell
 from engine.simulation.setting import MAX_GAMES, MAX_SEED, Setting
 from engine.simulation.summary import Summary
+from engine.simulation.sweep import Sweep, read_sweep
 from engine.simulation.tables import open_table
 
 CHANGE = "KEY=VALUE"
@@ -37,7 +39,8 @@ Changes = Annotated[
     typer.Option(
         "--set",
         metavar=CHANGE,
-        help="A game option, seats=PLAYER,PLAYER, pack=FILE or values.KEY=VALUE. May be repeated.",
+        help="A game option, a setting of the rules, seats=PLAYER,PLAYER, pack=FILE, variant=FILE "
+        "or values.KEY=VALUE. May be repeated.",
     ),
 ]
 
@@ -54,13 +57,14 @@ def simulate(
     transcript_game: Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="That game's number.")] = 1,
     why: Annotated[bool, typer.Option("--why", help="Give every rule's reasons in the transcript.")] = False,
     suspicious: Annotated[Path | None, typer.Option(help="Save suspicious moments in this folder.")] = None,
+    variant: Annotated[Path | None, typer.Option(metavar="FILE", help="The automas play this variant.")] = None,
 ) -> None:
     """Play many games on practice values, and report who wins and how."""
     from bot.cli.lab_tables import print_summary
     from bot.views.lab_plot import lab_plot
 
     with _plain_errors():
-        setting = _setting(game, seed, changes or [])
+        setting = _setting(game, seed, [*_as_change(variant), *(changes or [])])
         # A path that cannot be written should show before the games are played, and not after.
         if plot and transcript and plot.resolve() == transcript.resolve():
             fail(f"{plot} cannot be both the plot and the transcript. Choose another name.")
@@ -80,7 +84,7 @@ def simulate(
                 (suspicious / file_name(moment)).write_text(position_of(setting, moment), encoding="utf-8")
             typer.echo(f"Positions saved in {suspicious}: {len(moments)}. Open one with automa decide.", err=True)
     if as_json:
-        typer.echo(json.dumps({"game": setting.game.id, "seed": seed} | summary.as_json()))
+        typer.echo(json.dumps({"game": setting.game.id, "seed": seed} | _variant_json(setting) | summary.as_json()))
     else:
         print_summary(setting, summary)
 
@@ -94,19 +98,68 @@ def compare(
     jobs: Jobs = None,
     as_json: AsJson = False,
     changes: Changes = None,
+    variant: Annotated[Path | None, typer.Option(metavar="FILE", help="Setting B plays this variant.")] = None,
+    sweep: Annotated[
+        str | None,
+        typer.Option(metavar="KEY[=VALUES]", help="Play B with each value: 1..4, 0..1:0.25, a,b or the whole range."),
+    ] = None,
+    plot: Annotated[Path | None, typer.Option(help="Draw the sweep in this PNG file.")] = None,
 ) -> None:
     """Play two settings on the same seeds, and say whether they differ by more than noise."""
     from bot.cli.lab_tables import print_comparison
 
-    if not a and not b:
+    a, b = a or [], [*_as_change(variant), *(b or [])]
+    if not a and not b and not sweep:
         fail("Say what differs, as in: automa compare GAME -b difficulty=hard")
+    if plot and not sweep:
+        fail("A plot shows a sweep, so give --sweep too.")
     with _plain_errors():
-        first, second = (_setting(game, seed, [*(changes or []), *(own or [])]) for own in (a, b))
+        first, second = (_setting(game, seed, [*(changes or []), *own]) for own in (a, b))
+        if sweep:
+            _sweep(first, second, sweep, partial(_play, games=games, jobs=jobs), plot, as_json=as_json)
+            return
         comparison = paired.compare(_play(first, games, jobs, "Setting A"), _play(second, games, jobs, "Setting B"))
     if as_json:
         typer.echo(json.dumps({"game": first.game.id, "seed": seed} | comparison.as_json()))
     else:
-        print_comparison((first, second), (a or [], b or []), comparison)
+        print_comparison((first, second), (a, b), comparison)
+
+
+def _sweep(
+    first: Setting,
+    second: Setting,
+    typed: str,
+    play: Callable[..., Iterable[Record]],
+    plot: Path | None,
+    *,
+    as_json: bool,
+) -> None:
+    from bot.cli.lab_tables import print_sweep
+    from bot.views.sweep_plot import sweep_plot
+
+    key, values = read_sweep(second, typed)
+    settings = {value: second.changed(key, value) for value in values}
+    for setting in settings.values():
+        open_table(setting, 1)
+    if plot:
+        must_be_replaceable(plot, picture=True)
+        plot.touch()
+    baseline = list(play(first, label="Setting A"))
+    sweep = Sweep(key, {value: paired.compare(baseline, play(one, label=value)) for value, one in settings.items()})
+    if plot:
+        plot.write_bytes(sweep_plot(first.game.title_of(first.pack), sweep))
+    if as_json:
+        typer.echo(json.dumps({"game": first.game.id, "seed": first.seed} | sweep.as_json()))
+    else:
+        print_sweep(first, second, sweep)
+
+
+def _as_change(variant: Path | None) -> list[str]:
+    return [f"variant={variant}"] if variant else []
+
+
+def _variant_json(setting: Setting) -> dict[str, object]:
+    return {"variant": asdict(setting.variant)} if setting.variant else {}
 
 
 @contextmanager
@@ -129,18 +182,13 @@ def _setting(game: str, seed: int, changes: list[str]) -> Setting:
         if not key or not typed:
             raise Malformed(f"Write a setting as {CHANGE}, not {quote(change)}.")
         if key_of(key) == "pack":
-            setting = setting.with_pack(_pack(Path(typed).expanduser()))
+            setting = setting.with_pack(read_with(load_pack, Path(typed).expanduser()))
+        elif key_of(key) == "variant":
+            setting = setting.with_variant(*load_variant(Path(typed)))
         else:
             setting = setting.changed(key, typed)
     open_table(setting, 1)  # Refuses an option or a seat that the game does not have.
     return setting
-
-
-def _pack(path: Path) -> Pack:
-    try:
-        return load_pack(read_file(path))
-    except Refused as error:
-        raise Malformed("\n".join(f"{path}: {line}" for line in str(error).splitlines())) from None
 
 
 def _play(setting: Setting, games: int, jobs: int | None, label: str) -> Iterable[Record]:

@@ -27,6 +27,7 @@ HELP = {
     ],
     "A wrong move?": [
         "**Bad move** saves the position for the maintainer, as does **Report this move** in a turn's menu.",
+        "/variant set changes the automa's rules, for games that choose that variant.",
         "/game overrule changes the automa's choice. /privacy says what I store.",
     ],
 }

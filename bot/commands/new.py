@@ -10,6 +10,8 @@ from bot.commands.game_options import parameters, slash_options
 from bot.commands.options import GAME_CHOICES, Short, pack_names, sheet_names
 from bot.commands.reply import Reply, suggestions
 from bot.commands.start import begin, begin_in_thread, open_panel
+from bot.commands.variant import variant_names
+from bot.service import variants
 from bot.service.lobby import Plan
 from bot.views.faces import face_of
 from engine.core.errors import Malformed
@@ -26,6 +28,7 @@ DESCRIPTIONS = {
     "thread": "Open a new thread for this game",
     "seed": "Fix the shuffles, for testing. The channel is told",
     "sheet": "Play a sheet: an automa from /sheet list",
+    "variant": "Play with changed rules: one from /variant list",
     "options": "Any of the game's options, typed: name: value, name: value",
 }
 
@@ -40,8 +43,10 @@ async def new(
     seed: app_commands.Range[int, 0, 2**31] | None = None,
     options: app_commands.Range[str, 1, 500] | None = None,
     sheet: Short | None = None,
+    variant: Short | None = None,
     **given: Any,
 ) -> None:
+    given[variants.OPTION] = variant
     chosen = read_options(options or "") | {name: value for name, value in given.items() if value is not None}
     reply = Reply.to(interaction)
     if sheet and pack:
@@ -78,7 +83,10 @@ def _register() -> None:
         app_commands.rename(wait="lobby"),
         app_commands.choices(game=GAME_CHOICES, **choices),
         app_commands.autocomplete(
-            pack=pack_names, sheet=sheet_names, **{DIFFICULTY: _difficulties} if DIFFICULTY in own else {}
+            pack=pack_names,
+            variant=variant_names,
+            sheet=sheet_names,
+            **{DIFFICULTY: _difficulties} if DIFFICULTY in own else {},
         ),
     ):
         decorate(new)

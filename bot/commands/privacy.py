@@ -17,7 +17,7 @@ from engine.core.words import listed, plural
 
 STORED = [
     "Games: their server and channel ids, every move, and the Discord ids of who plays and who made each move.",
-    "Pack values and sheets, with who added each. Your reminder settings.",
+    "Pack values, sheets and variants, with who added each. Your reminder settings.",
     "Reports that you file: your id, your text and any photo.",
     "Your name, a form that I refused and a photo to draw over stay in my memory for about an hour. I store no names.",
     "I cannot read the channel's messages. Only this bot's operator has the database.",
@@ -26,8 +26,8 @@ STORED = [
 ]
 DELETION = [
     "In every server and in DMs, and for good:",
-    "- Games that only you played, your reports, and the packs and sheets of your DMs are deleted.",
-    "- You leave shared games. Their moves and a server's pack values and sheets stay, without your id.",
+    "- Games that only you played, your reports, and the packs, sheets and variants of your DMs are deleted.",
+    "- You leave shared games. Their moves and a server's pack values, sheets and variants stay, without your id.",
     "Messages already in Discord stay, and so do the operator's backups until they are replaced.",
 ]
 
@@ -38,6 +38,7 @@ async def show_privacy(interaction: discord.Interaction[Any]) -> None:
     reply = Reply.to(interaction)
     held = await privacy.holdings(reply.db, reply.actor)
     counts = [plural(held.games, "game"), plural(held.actions, "logged action"), plural(held.values, "pack value")]
+    counts += [plural(held.variants, "variant")] * bool(held.variants)
     counts += [plural(held.sheets, "sheet")] * bool(held.sheets) + [plural(held.reports, "report")]
     cards = [Card("What I store", STORED), Card("About you", [f"Your id is on {listed(counts)}."])]
     await reply.send(Message(cards=cards, rows=[[button("Delete my data…", "forget_ask")]]), private=True)

@@ -10,8 +10,9 @@ from bot.commands.options import GAME_CHOICES, Short
 from bot.commands.reply import Reply, actor_of, suggestions
 from bot.service import look_up
 from bot.views.looks import rule_index, rule_message
-from bot.views.message import Message
+from bot.views.message import Card, Message
 from bot.views.packs import found_values
+from bot.views.variants import variant_card
 from engine.core.errors import Malformed
 from engine.core.words import quote, suggest
 
@@ -25,6 +26,12 @@ def _card_names(book: look_up.Book) -> list[str]:
     return [name for pack in book.packs for spec in specs for name in pack.names(spec) if not name.isdigit()]
 
 
+def _differences(book: look_up.Book, rules: list[str] | None = None) -> list[Card]:
+    """How the channel's game departs from the rules that are shown."""
+    card = variant_card(book.game, book.variant, rules) if book.variant and book.variant.settings else Card()
+    return [card] * bool(card.lines)
+
+
 @app_commands.command(description="Search the automa's rules, our rulings and the pack's cards")
 @guarded
 @app_commands.describe(rule="An id such as MOV-4, a card, or a few words", game="Which game (default: this channel's)")
@@ -33,7 +40,9 @@ async def rules(interaction: discord.Interaction[Any], rule: Short | None = None
     reply = Reply.to(interaction)
     books = await look_up.books(reply.db, reply.actor, game)
     if rule is None:
-        await reply.send(rule_index([book for book in books if book.playing or not books[0].playing]), private=True)
+        index = rule_index([book for book in books if book.playing or not books[0].playing])
+        index.cards[:0] = _differences(books[0])
+        await reply.send(index, private=True)
         return
     finds = look_up.search(books, rule)
     if not finds:
@@ -42,6 +51,7 @@ async def rules(interaction: discord.Interaction[Any], rule: Short | None = None
     titles = {book.game.id: book.title for book in books}
     fitting = [(titles[found.game.id], one) for found in finds for one in found.rules]
     cards = rule_message(fitting[:MAX_RULES]).cards + [card for found in finds for card in found_values(found)]
+    cards += _differences(books[0], [one.id for found in finds if found.game is books[0].game for one in found.rules])
     further = ", ".join(f"`{one.id}`" for _, one in fitting[MAX_RULES:])
     await reply.send(Message(further and f"Also in {further}.", cards), private=True)
 

@@ -23,6 +23,7 @@ from bot.commands import (  # noqa: F401  # noqa: F401
     seats,
     slow_games,
     storage,
+    variant,
 )
 from bot.commands.errors import explain
 from bot.commands.labels import read_labels
@@ -43,7 +44,7 @@ class Tree(app_commands.CommandTree[Any]):
         for added in (added for one in GAMES.values() for added in face_of(one).pack_commands):
             pack.group.add_command(added, override=True)
         own = filter(None, (face_of(one).commands() for one in GAMES.values()))
-        for group in (game.group, pack.group, reports.group, *own):
+        for group in (game.group, pack.group, reports.group, variant.group, *own):
             self.add_command(group)
         self.add_command(rules.rules)
         self.add_command(help.show_help)

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from bot.service.actor import Actor
 from bot.service.packs import pack_names
+from bot.service.variants import OPTION as VARIANT
+from bot.store import variants
 from bot.store.database import Tx
 from engine.core.game import AnyGame
 from engine.core.options import DIFFICULTY, HUMANS, GameOption, Preset, declared_options
@@ -60,6 +62,10 @@ async def entries_for(tx: Tx, actor: Actor) -> Entries:
     entries = {game.id: Entry(game.title, _ways(game, await pack_names(tx, actor, game))) for game in GAMES.listed()}
     for add in SOURCES:
         await add(tx, actor, entries)
+    kept = await variants.of_scope(tx, actor.scope_id)
+    for way in (way for entry in entries.values() for way in entry.ways):
+        if names := {one.variant.name: f"Variant: {one.variant.name}" for one in kept if one.game == way.game.id}:
+            way.settings = [*way.settings, Setting(VARIANT, "Variant", {None: "The usual rules", **names})]
     return entries
 
 

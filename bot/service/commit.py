@@ -96,7 +96,7 @@ async def settle_row(tx: Tx, match: Match, actor: Actor, *, ended: bool = False)
         await results.withdraw(tx, row.id)
     row.status = "ended" if ended else "finished" if match.standing.over else "live"
     if row.status == "finished" and match.head.kind != "import" and any(seat.human for seat in match.standing.seats):
-        await results.put(tx, row.id, match.standing)
+        await results.put(tx, row.id, match.standing, match.variant)
     _seat_newcomers(row, match.standing, shared=match.game.shared_seat)
     if player := row.player(actor.user_id):
         player.last_revision, player.absent = row.revision, False

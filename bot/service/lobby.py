@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.service import quota, sheets
+from bot.service import quota, sheets, variants
 from bot.service.actor import Actor
 from bot.service.commit import Act, commit
 from bot.service.flow import advance
@@ -53,7 +53,9 @@ async def check_free(db: Database, actor: Actor) -> None:
 async def check(db: Database, actor: Actor, plan: Plan) -> None:
     """Refuse a plan that could not start, before a thread is opened for it."""
     async with db.reading() as tx:
-        plan.game.new(await _pack(tx, await _shelf(tx, actor, plan)), 0, plan.options)
+        options = dict(plan.options)
+        await variants.to_play(tx, actor.scope_id, plan.game, options.pop(variants.OPTION, None))
+        plan.game.new(await _pack(tx, await _shelf(tx, actor, plan)), 0, options)
 
 
 async def new(db: Database, actor: Actor, plan: Plan) -> Outcome | GameRow:
@@ -110,7 +112,9 @@ async def _first_state(tx: Tx, row: GameRow) -> State:
     options = dict(row.options)
     seed = options.pop("seed", secrets.randbits(62))
     pack = await _pack(tx, shelf_of(row))
+    variant = await variants.to_play(tx, row.scope_id, game, options.pop(variants.OPTION, None))
     state: State = game.new(pack, seed, game.options_for(pack, len(row.seated), options))
+    state.variant = variant
     return state
 
 

@@ -12,6 +12,7 @@ from engine.core.errors import Refused
 from engine.core.game import AnyGame
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.prompts import Rule
+from engine.core.settings import Variant
 from engine.core.values import Slot
 from engine.core.words import fold
 from engine.games import GAMES
@@ -24,6 +25,7 @@ class Book(Struct, frozen=True):
     packs: list[Pack]
     playing: bool = False
     """It is this channel's game."""
+    variant: Variant | None = None
 
     @property
     def title(self) -> str:
@@ -47,7 +49,7 @@ async def books(db: Database, actor: Actor, named: str | None) -> list[Book]:
     here = None
     with suppress(Refused):
         match = await looks.current(db, actor)
-        here = Book(match.game, [match.scene.dump.pack], playing=True)
+        here = Book(match.game, [match.scene.dump.pack], playing=True, variant=match.variant)
     found: list[Book] = []
     for game in [GAMES[named]] if named and named in GAMES else GAMES.values():
         if here and here.game is game:

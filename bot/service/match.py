@@ -20,6 +20,7 @@ from engine.core.errors import Illegal, Refused
 from engine.core.events import Event
 from engine.core.game import AnyGame
 from engine.core.prompts import Standing
+from engine.core.settings import Variant
 from engine.games import GAMES, NotInstalled
 
 
@@ -55,6 +56,10 @@ class Match(Struct, dict=True):
         """One person plays and keeps the table, so there is nobody to wait for or to keep a choice from."""
         people = {player.user_id for player in self.row.seated} | {self.row.keeper_id or self.row.host_id}
         return len(people) == len(self.row.seated) == 1 and sum(seat.human for seat in self.standing.seats) <= 1
+
+    @property
+    def variant(self) -> Variant | None:
+        return self.game.variant(self.scene.state)
 
     def seat_name(self, seat: str) -> str:
         return next((one.name for one in self.standing.seats if one.id == seat), seat)

@@ -10,8 +10,10 @@ from bot.store.reports import Report
 from engine.core.errors import Malformed
 from engine.core.events import reasons
 from engine.core.files import validate
+from engine.core.game import Ask
 from engine.core.positions import Position, read_position, write_position
 from engine.core.replay import Played, Verdict, changes, played, replay
+from engine.core.settings import Variant
 from engine.core.state import State
 from engine.games import GAMES, find_game
 
@@ -34,7 +36,7 @@ def freeze(report: Report, moment: Moment, before: State, after: State | None) -
         "release": report.release,
         **({"edition": f"{report.pack}, {report.edition}"} if report.edition else {}),
         "rules": report.rules,
-        "why": [f"{rule} {text}" for rule, text in reasons(moment.events)],
+        "why": [f"{rule} {text}" for rule, text in reasons(moment.events + game.differences(before))],
         **asdict(played(game, before, step.events, after)),
     }
     expect = changes(game, before, after) if after else {}
@@ -42,13 +44,18 @@ def freeze(report: Report, moment: Moment, before: State, after: State | None) -
     return write_position(position, {"cites": moment.deciding_rules, **expect}).encode()
 
 
-def recheck(content: bytes) -> tuple[Position, Verdict]:
-    """A report's position, and how today's rules play it."""
+def recheck(content: bytes, variant: Variant | None = None) -> tuple[Position, Verdict]:
+    """A report's position, and how today's rules play it; or how a variant plays it, against today's rules."""
     position = read_position(content, find_game)
     if "moves" not in position.report:
         raise Malformed("This position is no report: it has no recorded moves to compare. automa decide runs it.")
     then = validate(_PLAYED, position.report)
+    game, state = position.game, position.state
     try:
-        return position, replay(position.game, position.state, position.command, position.answers, then)
+        if variant:
+            today = game.step(state, position.command, position.answers)
+            then = played(game, state, today.events, None if isinstance(today, Ask) else today.state)
+            state.variant = variant
+        return position, replay(game, state, position.command, position.answers, then)
     except (LookupError, ValueError) as error:
         raise Malformed(f"The position contradicts itself, and cannot be played ({error!r}).") from error

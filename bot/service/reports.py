@@ -147,7 +147,7 @@ async def file(db: Database, actor: Actor, game_id: int, draft: Draft) -> Filed:
         await _must_be_within_rate(tx, actor)
         if draft.photo and await reports.open_photo_bytes(tx, actor.scope_id) >= MAX_OPEN_PHOTOS:
             raise Illegal("The open reports here hold all the photos that I keep. File this one without its photo.")
-        await reports.add(tx, report, moment.events, position, draft.photo)
+        await reports.add(tx, report, moment.events + game.differences(before), position, draft.photo)
         await quota.must_fit(tx, actor.scope_id)
         overrulable = bool(moment.choices) and not moment.step.undone and actor.takes_part(row)
         return Filed(await _case(tx, report), await reports.triage_channel(tx, actor.scope_id), overrulable)

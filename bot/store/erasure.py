@@ -14,11 +14,12 @@ class Holdings(NamedTuple):
     values: int
     reports: int
     sheets: int = 0
+    variants: int = 0
 
 
 _COLUMN = {"server": "scope_id", "channel": "channel_id"}
 _BY_CHANNEL = ("reports", "triage_channels", "games")
-_BY_SERVER = (*_BY_CHANNEL, "sheets", "pack_values")
+_BY_SERVER = (*_BY_CHANNEL, "sheets", "variants", "pack_values")
 _USERS_GAMES = """host_id = ?1 OR keeper_id = ?1 OR scope_id = ?1
                   OR id IN (SELECT game_id FROM players WHERE user_id = ?1)"""
 
@@ -29,7 +30,8 @@ async def holdings(tx: Tx, user_id: int) -> Holdings:
                    (SELECT count(*) FROM entries WHERE user_id = ?1),
                    (SELECT count(*) FROM pack_values WHERE user_id = ?1),
                    (SELECT count(*) FROM reports WHERE user_id = ?1),
-                   (SELECT count(*) FROM sheets WHERE user_id = ?1)""",
+                   (SELECT count(*) FROM sheets WHERE user_id = ?1),
+                   (SELECT count(*) FROM variants WHERE user_id = ?1)""",
         (user_id,),
     )
     return Holdings(*row)
@@ -60,6 +62,7 @@ async def erase_user(tx: Tx, user_id: int) -> None:
         "UPDATE games SET keeper_id = NULL WHERE keeper_id = ?1",
         "UPDATE entries SET user_id = NULL WHERE user_id = ?1",
         "UPDATE pack_values SET user_id = NULL WHERE user_id = ?1",
+        "UPDATE variants SET user_id = NULL WHERE user_id = ?1",
         "UPDATE sheets SET user_id = NULL WHERE user_id = ?1",
     ):
         await _erase(tx, statement, user_id)

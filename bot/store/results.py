@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.store.database import Tx
 from engine.core.prompts import Standing
+from engine.core.settings import Variant
 
 
 class Tally(NamedTuple):
@@ -13,13 +14,14 @@ class Tally(NamedTuple):
     practice: bool
     played: int
     won: int
+    variant: str = ""
 
 
-async def put(tx: Tx, game_id: int, standing: Standing) -> None:
+async def put(tx: Tx, game_id: int, standing: Standing, variant: Variant | None = None) -> None:
     human_won = any(seat.human and seat.id in standing.winners for seat in standing.seats)
     await tx.execute(
-        "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?)",
-        (game_id, standing.difficulty, json.dumps(standing.winners), human_won),
+        "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)",
+        (game_id, standing.difficulty, json.dumps(standing.winners), human_won, variant.summary() if variant else ""),
     )
 
 
@@ -29,8 +31,9 @@ async def withdraw(tx: Tx, game_id: int) -> None:
 
 async def _tallies(tx: Tx, won: str, source: str, *parameters: int) -> list[Tally]:
     rows = await tx.execute_fetchall(
-        f"""SELECT game, difficulty, pack = 'practice', count(*), sum({won})
-            FROM games JOIN results ON results.game_id = games.id {source} GROUP BY 1, 3, 2 ORDER BY 1, 3, 2""",
+        f"""SELECT game, difficulty, pack = 'practice', count(*), sum({won}), variant
+            FROM games JOIN results ON results.game_id = games.id {source}
+            GROUP BY 1, 3, 2, 6 ORDER BY 1, 3, 2, 6""",
         parameters,
     )
     return [Tally(*row) for row in rows]

@@ -3,7 +3,7 @@
 from bot.service.reminders import Reminder
 from bot.store.games import GameRow
 from bot.store.results import Tally
-from bot.views.message import Card, Message, button, escape, mention
+from bot.views.message import Card, Message, button, clip, escape, mention
 from engine.games import GAMES
 
 MAX_LISTED = 50
@@ -29,6 +29,7 @@ def _record(tallies: list[Tally]) -> list[str]:
     lines = []
     for tally in tallies:
         kind = ", ".join([GAMES.title(tally.game), tally.difficulty, *["practice pack"] * tally.practice])
+        kind += f", variant {clip(tally.variant, 300)}" * bool(tally.variant)
         lines.append(f"{escape(kind)}: won **{tally.won} of {tally.played}**")
     return lines or ["No finished game yet."]
 

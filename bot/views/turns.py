@@ -10,7 +10,7 @@ from bot.service.match import Match, Outcome
 from bot.views.controls import controls, lists_to_type_from
 from bot.views.deadlines import clock_lines, ping_line
 from bot.views.faces import face_of
-from bot.views.message import NEUTRAL, Card, Item, Message, button, escape, mention
+from bot.views.message import NEUTRAL, Card, Item, Message, button, clip, escape, mention
 from bot.views.orders import offers_orders, with_orders_button
 from engine.core.events import Block, Event, blocks, instructions, reasons, visible
 from engine.core.prompts import Prompt
@@ -23,7 +23,8 @@ ASKING = 0xF0B232
 def header(match: Match) -> str:
     pack = match.scene.dump.pack
     values = "practice pack (made-up values)" if pack.practice else f"{match.row.pack} pack"
-    return f"{match.game.title_of(pack)} · {match.game.edition_of(pack) or values} · #{match.row.revision}"
+    variant = f" · variant {clip(match.variant.summary(2), 120)}" if match.variant else ""
+    return f"{match.game.title_of(pack)} · {match.game.edition_of(pack) or values}{variant} · #{match.row.revision}"
 
 
 def game_line(match: Match, text: str) -> str:

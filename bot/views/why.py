@@ -3,6 +3,7 @@
 from bot.service.match import Match
 from bot.views.message import Card, Item, Message, button, escape
 from bot.views.turns import colour_of, game_line
+from bot.views.variants import variant_card
 from engine.core.decisions import Decided, decisions
 from engine.core.events import Event, blocks, reasons
 from engine.core.words import listed
@@ -41,4 +42,5 @@ def why_message(match: Match, events: list[Event], turns: tuple[int, int], *, fu
     if not cards:
         return why_message(match, events, turns, full=True)
     cards[-1].lines.append("-# /rules gives the text of a rule, and our rulings on it.")
+    cards += [variant_card(match.game, variant)] if (variant := match.variant) else []
     return Message(cards=cards, rows=[row for row in [_buttons(match, events, turns, full=full)] if row])

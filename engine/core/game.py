@@ -138,6 +138,11 @@ class Game(ABC, Generic[S, T]):
         """How this game's rules differ from the usual ones, if they do."""
         return state.variant
 
+    def differences(self, state: S) -> list[Event]:
+        """The same, as reasons to give beside a turn's own."""
+        found = variant.differences(self.settings) if (variant := self.variant(state)) else []
+        return [Event("why", text, rule=rule) for rule, text in found]
+
     def read_position(self, step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> tuple[S, Command]:
         """A position written by hand as a state, and the command that runs its step. `source` is the file's text."""
         raise Malformed(f"{self.title} has only recorded positions, as a report exports them.")

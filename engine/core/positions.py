@@ -92,7 +92,7 @@ def read_position(content: bytes, find_game: Callable[[str], AnyGame]) -> Positi
 def decide(position: Position) -> Decision:
     """Run the position's step, up to the first tie that is not answered. The position's state is used up."""
     game = position.game
-    turn = game.turn_type(position.state, position.answers)
+    turn, differences = game.turn_type(position.state, position.answers), game.differences(position.state)
     try:
         game.run(turn, position.command)
     except Unanswered as stop:
@@ -102,11 +102,13 @@ def decide(position: Position) -> Decision:
             options = ", ".join(option.id for field in stop.question.fields for option in options_of(field))
             hint = f" Options: {options}." * bool(options)
             raise Malformed(f"The position does not give {missing}. {stop.question.text}{hint}") from None
-        return Decision(game.write_position(turn.state), [option.id for option in field.options], turn.events)
+        return Decision(
+            game.write_position(turn.state), [option.id for option in field.options], turn.events + differences
+        )
     except (LookupError, ValueError) as error:
         # No audit foresees every way in which an edit by hand can leave a recorded state at odds with itself.
         raise Malformed(f"The position contradicts itself, and cannot be played ({error!r}).") from error
-    return Decision(game.write_position(turn.state), [], turn.events)
+    return Decision(game.write_position(turn.state), [], turn.events + differences)
 
 
 def write_position(position: Position, expect: dict[str, Any]) -> str:

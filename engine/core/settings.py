@@ -46,6 +46,17 @@ class Declared(Struct, frozen=True):
             return "yes or no"
         return f"a {'whole ' * isinstance(self.default, int)}number from {self.about.low:g} to {self.about.high:g}"
 
+    def samples(self) -> list[Value]:
+        """Values that span its range. For an order, each line in first place."""
+        low, high = self.about.low, self.about.high
+        if isinstance(self.default, tuple):
+            return [self.read(line) for line in self.default]
+        if isinstance(self.default, bool):
+            return [False, True]
+        if isinstance(self.default, int):
+            return list(range(int(low), int(high) + 1, int(high - low) // 20 + 1))
+        return [*sorted({self.default, *(round(low + (high - low) * step / 6, 2) for step in range(7))})]
+
     def read(self, typed: object) -> Value:
         """A value as somebody typed or saved it."""
         try:
@@ -135,10 +146,17 @@ class Variant(Checked, Struct, frozen=True):
             self.name, {it.name: changes[it.name] for it in known if changes.get(it.name, it.usual) != it.usual}
         )
 
+    def summary(self, most: int | None = None) -> str:
+        """`Bold (crowd 3; attack_fleet 2)`, with the changes past so many only counted."""
+        changes = [f"{name} {said(value)}" for name, value in self.settings.items()]
+        if most is not None and len(changes) > most:
+            changes[most:] = [f"{len(changes) - most} more"]
+        return f"{self.name} ({'; '.join(changes) or 'no change'})"
+
     def differences(self, kind: type[Settings]) -> list[tuple[str, str]]:
         """(rule id, sentence) for each change."""
         return [
-            (one.about.rule, f"{one.name} is {said(self.settings[one.name])} (usually {said(one.usual)}).")
+            (one.about.rule, f"In the variant {self.name}, {one.name} is {said(now)} (usually {said(one.usual)}).")
             for one in kind.declared().values()
-            if one.name in self.settings
+            if (now := self.settings.get(one.name)) is not None
         ]

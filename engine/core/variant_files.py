@@ -13,6 +13,7 @@ from engine.core.settings import Settings, Variant
 from engine.core.words import fold, quote
 
 FORMAT = 1
+MAX_BYTES = 100_000
 MAX_NAME = 32
 MAX_PROBLEMS = 20
 
@@ -72,6 +73,8 @@ def _with_settings(
 
 
 def read_variant(content: bytes, find_game: Callable[[str], G]) -> tuple[G, Variant]:
+    if len(content) > MAX_BYTES:
+        raise Malformed(f"The file is over the limit of {MAX_BYTES // 1000} kB.")
     tables, source = read_toml(content)
     if not tables:
         raise Malformed("The file is empty. A variant has a game, a name and a table of settings.")

@@ -38,12 +38,12 @@ def _line(state: DrillersState, number: int, priority: str, there: list[Action],
     return Criterion(label, lambda left: _meant(priority, left)[:1])
 
 
-def choose(turn: DrillersTurn, drills: int, done: Sequence[Action] = ()) -> Action | None:
-    """The first priority that exists and that it can afford, if any. `done` is what it has drilled this turn."""
+def choose(turn: DrillersTurn, drills: int) -> Action | None:
+    """The first priority that exists and that it can afford, if any."""
     state, there, subject = turn.state, existing(turn.state), f"With {plural(drills, 'drill')}"
     affordable = [action for action in there if cost(state, action) <= drills]
     numbered = list(enumerate(turn.value(PRIORITIES, state.stars), 1))
-    for action in () if turn.settings.priorities_restart else done:
+    for action in () if turn.settings.priorities_restart else turn.drilled:
         numbered = numbered[next(at for at, (_, priority) in enumerate(numbered) if _meant(priority, [action])) :]
     lines = [_line(state, number, priority, there, drills) for number, priority in numbered]
     if any(line.keep(affordable) for line in lines):

@@ -6,6 +6,7 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from engine.core.checked import Checked
+from engine.core.once import once
 from engine.core.state import State
 from engine.core.turn import Turn
 from engine.drillers.pieces import SURFACE, Mineral, Tile
@@ -86,6 +87,11 @@ class DrillersState(State):
 
 class DrillersTurn(Turn[DrillersState]):
     """A step of a Drillers game."""
+
+    @once
+    def drilled(self) -> list[Mineral | Tile]:
+        """What the bot has spent drills on in this step."""
+        return []
 
     @property
     def settings(self) -> Settings:

@@ -75,9 +75,8 @@ def _ignore_jackpot(turn: DrillersTurn, floors: list[Floor]) -> None:
 
 def _spend_drills(turn: DrillersTurn, drills: int) -> None:
     """ACT-2."""
-    done: list[priorities.Action] = []
-    while drills and (action := priorities.choose(turn, drills, done)):
-        done.append(action)
+    while drills and (action := priorities.choose(turn, drills)):
+        turn.drilled.append(action)
         cost = priorities.cost(turn.state, action)
         drills -= cost
         if not isinstance(action, Tile):

@@ -44,7 +44,8 @@ class Setting:
     def title(self) -> str:
         """What is played, for the head of a report."""
         title, edition = self.game.title_of(self.pack), self.game.edition_of(self.pack)
-        return f"{title}, {edition}" if edition else f"{title} on practice values"
+        played = f"{title}, {edition}" if edition else f"{title} on practice values"
+        return f"{played}, variant {self.variant.summary()}" if self.variant else played
 
     def seed_of(self, number: int) -> int:
         """Runs with different seeds share no game."""
@@ -55,6 +56,13 @@ class Setting:
         if pack.game != self.pack.game:
             raise Illegal(f"That pack is for {GAMES[pack.game].title}, not {self.game.title}.")
         return self._with_values(pack.values)
+
+    def with_variant(self, game: AnyGame, variant: Variant) -> "Setting":
+        """A variant's settings laid over these."""
+        if game.id != self.pack.game:
+            raise Illegal(f"That variant is for {game.title}, not {self.game.title}.")
+        under = self.variant.settings if self.variant else {}
+        return replace(self, variant=Variant(variant.name, under | variant.settings))
 
     def changed(self, key: str, typed: str) -> "Setting":
         """With `seats`, a pack value under `values.`, a game option or a setting of the rules, as it was typed."""

@@ -1,0 +1,33 @@
+"""The variants that a server has made or imported."""
+
+import json
+from typing import NamedTuple
+
+from bot.store.database import Tx
+from engine.core.settings import Variant
+
+
+class Kept(NamedTuple):
+    game: str
+    variant: Variant
+    user_id: int | None
+    """Who made it."""
+
+
+async def of_scope(tx: Tx, scope_id: int) -> list[Kept]:
+    rows = await tx.execute_fetchall(
+        "SELECT game, name, settings, user_id FROM variants WHERE scope_id = ? ORDER BY game, name", (scope_id,)
+    )
+    return [Kept(game, Variant(name, json.loads(settings)), user_id) for game, name, settings, user_id in rows]
+
+
+async def put(tx: Tx, scope_id: int, kept: Kept) -> None:
+    await delete(tx, scope_id, kept.variant.name)
+    await tx.execute(
+        "INSERT INTO variants VALUES (?, ?, ?, ?, ?)",
+        (scope_id, kept.variant.name, kept.game, json.dumps(kept.variant.settings), kept.user_id),
+    )
+
+
+async def delete(tx: Tx, scope_id: int, name: str) -> None:
+    await tx.execute("DELETE FROM variants WHERE scope_id = ? AND name = ?", (scope_id, name))
