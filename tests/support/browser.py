@@ -77,7 +77,7 @@ class Page:
         self.settle()
 
     def view_as(self, player):
-        self.page.get_by_label("Viewing as").select_option(label=player)
+        self.page.get_by_label("Viewing as", exact=True).select_option(label=player)
 
     def press(self, label):
         if label == "Next":  # Any sooner, and it would be taken for a double tap.

@@ -80,7 +80,7 @@ def test_a_form_opens_at_once_and_can_be_dismissed_refused_and_corrected(browser
     browser.press("Correct it")
     expect(browser.form.get_by_role("textbox")).to_have_value("add golf to 2")
     browser.submit("add gold to 2")
-    browser.shows("You add 1 gold")
+    browser.shows("1 gold to floor 2")
 
 
 @needs_chromium

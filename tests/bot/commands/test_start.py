@@ -141,5 +141,5 @@ async def test_an_owners_first_form_opens_from_start_and_edits_the_public_set_up
     await table.choose("How to play", "I own it: by eye")
     answered = await table.submit(await table.press("Start"), "green, blue", "green")
     assert not answered.private
-    assert [seat.id for seat in (await table.match()).standing.seats] == ["green", "blue"]
+    assert (await table.match()).head.detail.text == "answered: green, blue; green"
     assert len([one for one in table.history() if not is_private(one)]) == 1
