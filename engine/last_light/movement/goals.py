@@ -48,7 +48,7 @@ def targets(survey: Survey, ship: Ship) -> list[str]:
     """Those that a ship is free to go for."""
     if len(survey.seat.ships) < survey.settings.attack_fleet or survey.is_posted(ship):
         return [sector for sector in survey.targets(ship) if sector == ship.sector]
-    if survey.settings.attacks_elsewhere and not survey.settings.raid_lead:
+    if not survey.picks_its_fights:
         return survey.targets(ship)
     return [sector for sector in survey.targets(ship) if _is_worth_a_fight(survey, sector)]
 

@@ -20,14 +20,24 @@ class Leg(NamedTuple):
     """Every stop would undo a move, so the destination is none."""
 
 
+def is_unsafe(survey: Survey, ship: Ship, stop: str) -> bool:
+    """Where it is not attacking, a ship can count only on its own stack and on the ships that are there."""
+    if stop not in survey.enemies or not survey.settings.stops_short_of_enemies:
+        return False
+    if not survey.picks_its_fights or stop in goals.targets(survey, ship):
+        return survey.outgunned(ship, stop)
+    stack = [other for other in survey.undecided if other.sector == ship.sector]
+    dice = sum(map(survey.dice, stack + survey.seat.ships_at(stop)))
+    return dice < survey.settings.least_firepower * survey.enemy_firepower(stop)
+
+
 def leg(survey: Survey, ship: Ship, destination: str) -> Leg:
     avoided: list[str] = []
     if destination == ship.sector:
         return Leg([destination], avoided)
-    wary = survey.settings.stops_short_of_enemies
     for moves in range(survey.speed(ship), 0, -1):
         stops = survey.space.stops(ship.sector, destination, moves)
-        if safe := [stop for stop in stops if not (wary and survey.outgunned(ship, stop))]:
+        if safe := [stop for stop in stops if not is_unsafe(survey, ship, stop)]:
             onward = [stop for stop in safe if not detours.objection(survey, ship, stop)]
             objection = None if onward else detours.objection(survey, ship, safe[0])
             return Leg(onward, avoided + [stop for stop in stops if stop not in safe], objection)

@@ -120,6 +120,11 @@ class Survey:
     def _bombard_targets(self) -> list[str]:
         return by_name(self.enemies.keys() | self.rival_planets)
 
+    @property
+    def picks_its_fights(self) -> bool:
+        """Some enemies are no targets to it."""
+        return bool(self.settings.raid_lead) or not self.settings.attacks_elsewhere
+
     def targets(self, ship: Ship) -> list[str]:
         return self._bombard_targets if self.rival_planets and self.bombards(ship) else self.enemy_sectors
 

@@ -33,7 +33,7 @@ class Follower:
     ) -> None:
         self.chart, self.sectors, self.about, self.name = chart, sectors, about, name
         self.fleet = [name(sector) for sector in about["fleet"]]
-        self.enemies, self.avoid = ({name(sector) for sector in about[key]} for key in ("enemies", "avoid"))
+        self.enemies = {name(sector) for sector in about["enemies"]}
 
     def any_moves(self) -> bool:
         return any(self.plan(hint).stop != self.name(hint["origin"]) for hint in self.about["hints"])
@@ -90,10 +90,11 @@ class Follower:
 
     def _stop(self, hint: Hint, destination: str) -> str | None:
         """None if the way leads back."""
-        origin, speed, behind = self.name(hint["origin"]), hint["speed"], list(map(self.name, hint["behind"]))
+        origin, speed = self.name(hint["origin"]), hint["speed"]
+        behind, avoid = ({self.name(sector) for sector in hint[key]} for key in ("behind", "avoid"))
         gone, to_go = self.chart[origin], self.chart[destination]
         on_route = [name for name in by_name(gone) if gone[name] + to_go[name] == gone[destination]]
-        stops = [name for name in on_route if name == origin or (gone[name] <= speed and name not in self.avoid)]
+        stops = [name for name in on_route if name == origin or (gone[name] <= speed and name not in avoid)]
         if not (stops := [name for name in least(stops, lambda name: -gone[name]) if name not in behind]):
             return None
         face_down = [*self.about["unexplored"], *self._tokens()]

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from engine.core.words import counted, in_words, listed
-from engine.last_light.movement import detours, goals, hold
+from engine.last_light.movement import detours, goals, hold, route
 from engine.last_light.movement.eye.hints import DISTANT, Hint, Outlook, Step
 from engine.last_light.pieces import place
 from engine.last_light.settings import BIGGEST_FIRST
@@ -100,7 +100,7 @@ def advice(outlook: Outlook, hint: Hint) -> str:
     held = f" It {hold.REASON}, unless it stops on another free planet." * (hint.holds and bool(hint.travels))
     behind = detours.behind(outlook, hint.ships[0]) if _destinations(hint) else []
     onward = f", not back by {_names(outlook, behind)}" * bool(behind)
-    return f"{'. Otherwise '.join(parts)}{onward}.{held}"
+    return f"{'. Otherwise '.join(parts)}{onward}.{_own_warning(outlook, hint)}{held}"
 
 
 def _fleet(count: int, seat: str) -> str:
@@ -124,14 +124,35 @@ def _destinations(hint: Hint) -> list[str]:
     return [sector for step in hint.travels for sector in step.sectors if sector != hint.origin]
 
 
-def _safe(outlook: Outlook, hints: Sequence[Hint]) -> list[str]:
+def _avoided(outlook: Outlook, hint: Hint) -> list[str]:
     """A ship that does not attack a target in its reach is outgunned there, unless the automa has enough there."""
-    ships, wary = [hint.ships[0] for hint in hints], outlook.settings.stops_short_of_enemies
+    ship = hint.ships[0]
+    targets = goals.targets(outlook, ship) if outlook.picks_its_fights else outlook.enemies
+    return [
+        sector
+        for sector in (outlook.enemy_sectors if outlook.settings.stops_short_of_enemies else ())
+        if (not outlook.has_enough(sector) if sector in targets else route.is_unsafe(outlook, ship, sector))
+    ]
 
-    def is_harmless(sector: str) -> bool:
-        return not any(sector in goals.targets(outlook, ship) or outlook.outgunned(ship, sector) for ship in ships)
 
-    return [sector for sector in outlook.enemy_sectors if not wary or outlook.has_enough(sector) or is_harmless(sector)]
+def _own_warning(outlook: Outlook, hint: Hint) -> str:
+    """An automa that picks its fights fears few sectors, and which they are depends on the stack."""
+    if not outlook.picks_its_fights or not _destinations(hint):
+        return ""
+    near = [
+        name
+        for name in _avoided(outlook, hint)
+        if name != hint.origin and outlook.reaches(hint.ships[0], name) is not False
+    ]
+    return f" Stop short of {_names(outlook, near)}." * bool(near)
+
+
+def _warning(outlook: Outlook, hint: Hint) -> str:
+    """For any other automa, one line holds for all its ships."""
+    if outlook.picks_its_fights or not outlook.enemies or not outlook.settings.stops_short_of_enemies:
+        return ""
+    safe = [sector for sector in outlook.enemy_sectors if sector not in _avoided(outlook, hint)]
+    return f"Stop short of enemies{f', except at {_names(outlook, safe)}' if safe else ''}."
 
 
 def _order(outlook: Outlook, hints: Sequence[Hint]) -> str:
@@ -160,16 +181,13 @@ def text(outlook: Outlook, hints: Sequence[Hint]) -> str:
 def _legend(outlook: Outlook, hints: Sequence[Hint]) -> list[str]:
     if not any(map(_destinations, hints)):
         return []
-    safe = f", except at {_names(outlook, sectors)}" if (sectors := _safe(outlook, hints)) else ""
     inwards = _inwards(outlook, hints) if any(_goes_inwards(outlook, hint) for hint in hints) else ""
     routes = f"Route ties: {', '.join(ROUTE_TIES[line] for line in outlook.settings.route_order)}."
-    wary = bool(outlook.enemies) and outlook.settings.stops_short_of_enemies
-    return [inwards, _crowding(outlook, hints), routes, f"Stop short of enemies{safe}." * wary]
+    return [inwards, _crowding(outlook, hints), routes, _warning(outlook, hints[0])]
 
 
 def data(outlook: Outlook, hints: Sequence[Hint]) -> dict[str, Any]:
     """What `text` says, and the pieces on the board that its words refer to."""
-    safe = _safe(outlook, hints)
     return {
         "hints": [
             {
@@ -177,6 +195,7 @@ def data(outlook: Outlook, hints: Sequence[Hint]) -> dict[str, Any]:
                 "sizes": [ship.size for ship in hint.ships],
                 "speed": hint.speed,
                 "holds": hint.holds,
+                "avoid": _avoided(outlook, hint),
                 "behind": detours.behind(outlook, hint.ships[0]),
                 "steps": [
                     {
@@ -195,7 +214,6 @@ def data(outlook: Outlook, hints: Sequence[Hint]) -> dict[str, Any]:
         "home": outlook.seat.home,
         "fleet": [ship.sector for ship in outlook.seat.ships],
         "enemies": outlook.enemy_sectors,
-        "avoid": [sector for sector in outlook.enemy_sectors if sector not in safe],
         "free": [sector for sector in outlook.places if outlook.is_free(sector)],
         "unexplored": [name for name, sector in outlook.sectors.items() if sector.planet and sector.token],
     }
