@@ -1,14 +1,14 @@
 """What a step says happened. All text is plain: a front end escapes it."""
 
 from collections.abc import Iterable
-from typing import Literal, cast
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.checked import Checked
 from engine.core.sieve import Sieve
-from engine.core.story import Story
+from engine.core.story import Sentence, Story
 
 Kind = Literal["automa", "heading", "do", "note", "skip", "why", "refused", "tally"]
 """`automa` heads an automa's turn and `heading` anything else; `do` is a numbered instruction; `skip` is a card
@@ -115,20 +115,18 @@ def _runs(events: Iterable[Event]) -> list[list[tuple[Kind, str]]]:
 
 
 def _narrated(events: Iterable[Event]) -> list[Event]:
-    """Each story as a note, in the place of the first of those that it adds up."""
-    told: list[Event | Story] = []
-    places: dict[tuple[str, ...], int] = {}
+    """The stories as notes. Each joins an earlier sentence if it can, unless that may have been shown."""
+    lines: list[Event | Sentence] = []
+    unshown: list[Sentence] = []
     for event in events:
         if event.apart:
-            places.clear()
-        if (story := event.story) is None:
-            told.append(event)
-        elif story.counts and story.frame in places:
-            told[places[story.frame]] = cast(Story, told[places[story.frame]]).plus(story)
-        elif story.opening:
-            places[story.frame] = len(told)
-            told.append(story)
-    return [Event("note", str(one), apart=True) if isinstance(one, Story) else one for one in told]
+            unshown = []
+        if event.story is None:
+            lines.append(event)
+        elif event.story.opening and not any(sentence.take(event.story) for sentence in unshown):
+            unshown.append(Sentence([event.story]))
+            lines.append(unshown[-1])
+    return [Event("note", str(one), apart=True) if isinstance(one, Sentence) else one for one in lines]
 
 
 def keep_apart(events: list[Event], pauses: Iterable[int]) -> None:

@@ -44,7 +44,9 @@ def _rotate(turn: Turn) -> None:
     state = turn.state
     turn.begin("", "Rotation", tag="rotation:")
     carries = " The outer carries the inner." * (state.detail == "full" or not state.rotations)
-    told = turn.story(f"The inner ring turns 90° and the outer 45°, clockwise.{carries}")
+    told = turn.story(
+        f"The inner ring turns 90° and the outer 45°, clockwise.{carries}" if carries else "The rings turn."
+    )
     turn.do(f"Turn the inner ring 90° and the outer ring 45°, both clockwise.{carries}", story=told)
     state.rotations += 1
     state.moves = []  # Their sectors have turned apart, so an arrow would show a way that no ship took.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Concatenate, ParamSpec
 
 from engine.core.story import UNTOLD, Story
-from engine.core.words import counted, listed, plural
+from engine.core.words import counted, listed
 from engine.last_light import ship_words, values
 from engine.last_light.effect_words import in_words
 from engine.last_light.effects import Effect
@@ -49,7 +49,7 @@ def reveal(turn: Turn, cards: str) -> Story:
         return UNTOLD
     acting = [seat for card in CARDS for seat in seats if seat.card == card]
     later = [f"{seat.name}'s {str(seat.card).capitalize()}" for seat in acting[acting.index(humans[0]) + 1 :]]
-    return Story(f"Still to come: {', '.join(later)}.") if later else UNTOLD
+    return Story(f"Then: {', '.join(later)}.") if later else UNTOLD
 
 
 @_told
@@ -81,11 +81,13 @@ def techs_kept(turn: Turn, seat: Seat, discarded: int) -> Story:
 
 @_told
 def tech_built(turn: Turn, seat: Seat, name: str, where: TechPlace) -> Story:
-    """What changes a ship is said at once. Board has every effect."""
-    effect = in_words(turn.value(values.TECH_EFFECT, name))
+    """What an automa's mod does is said at once, since it changes the odds of a fight. Board has every effect."""
+    effect = f" ({in_words(turn.value(values.TECH_EFFECT, name))})"
+    if seat.human or turn.value(values.TECH_KIND, name) != "mod":
+        effect = _in_full(turn, effect)
     if where == "civilization":
-        return Story(f"{seat.name} builds {name}{_in_full(turn, f' ({effect})')}.")
-    return Story(f"{seat.name} fits {name} to {where} ships ({effect}).")
+        return Story(f"{seat.name} builds {name}{effect}.")
+    return Story(f"{seat.name}'s {where} ships get {name}{effect}.")
 
 
 @_told
@@ -111,8 +113,7 @@ def gain(turn: Turn, seat: Seat, pieces: list[Yield], card: str = "", found_in: 
 
 @_told
 def planet_light(turn: Turn, seat: Seat, light: int, planets: list[str]) -> Story:
-    whence = _in_full(turn, listed(planets)) or plural(len(planets), "planet")
-    return Story(f"{seat.name} gains {light} light from {whence}.")
+    return Story(f"{seat.name} gains", {"light": light}, ending=f"from {_in_full(turn, listed(planets)) or 'planets'}")
 
 
 @_told
@@ -136,9 +137,11 @@ def extra_hits(turn: Turn, seat: Seat, sector: str, card: str, hits: int) -> Sto
 
 
 @_told
-def survives(turn: Turn, owner: Seat, ship: Ship) -> Story:
+def survives(turn: Turn, seat: Seat, owner: Seat, ship: Ship) -> Story:
+    """Where rolls are added up, a later one may yet destroy it."""
+    fate = "survives" if _follows(turn, seat) else "is hit"
     health = ship_words.health(turn, owner, ship.size)
-    return Story(f"{owner.name}'s {ship.size} ship survives: {ship.damage} damage, {health}.")
+    return Story(f"{owner.name}'s {ship.size} ship {fate}: {ship.damage} damage, {health}.")
 
 
 @_told
@@ -150,5 +153,5 @@ def destroyed(turn: Turn, seat: Seat, owner: Seat, unit: Unit, sector: str) -> S
 
 @_told
 def gift(turn: Turn, seat: Seat, receiver: Seat, pieces: Sequence[Yield]) -> Story:
-    told = _follows(turn, seat) or receiver.human or "light" in pieces or "TRD-3" in turn.tied
+    told = _follows(turn, seat) or receiver.human or "light" in pieces
     return Story(f"{seat.name} gives {receiver.name} {counted(pieces)}.") if told else UNTOLD

@@ -1,11 +1,12 @@
 """A step of Last Light: the facts that may need the pack or the table, and the changes that every rule makes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
 from engine.core.questions import Answerer, Answers, Text, as_options
-from engine.core.story import Story
+from engine.core.sieve import Sieve
+from engine.core.story import UNTOLD, Story
 from engine.core.turn import Turn as BaseTurn
 from engine.core.values import Spec
 from engine.core.words import counted, read_number
@@ -82,6 +83,15 @@ class Turn(BaseTurn[LastLight]):
             if spec(*names) in missing and len(missing) > 2:
                 self.learn(text, missing)
         return super().value_or_none(spec, *names)
+
+    def settle(
+        self, rule: str, left: Sequence[T], record: Sieve | None, *, subject: str = "", name: Callable[[T], str] = str
+    ) -> T:
+        """A brief story leaves a drawn tie to Why?."""
+        chosen = super().settle(rule, left, record, subject=subject, name=name)
+        if self.narrates and self.state.detail == "brief" and record and record.settled == "draw":
+            next(event for event in reversed(self.events) if event.sieve is record).story = UNTOLD
+        return chosen
 
     # Ships
 

@@ -32,7 +32,7 @@ def resolve(turn: Turn, seat: Seat) -> None:
     turn.shuffle_in(seat, [card for card in CARDS if card != "refresh"])
     if seat.human:
         text = f"{seat.name} takes the other cards back. Refresh stays out until the rotation."
-        turn.book(seat, text, story=turn.story(f"{seat.name} takes five cards back.") if turn.state.rotations else None)
+        turn.book(seat, text, story=story.minor(turn, text) if turn.state.rotations else None)
     else:
         turn.say(
             "note" if turn.state.detail == "full" else "why",

@@ -45,7 +45,7 @@ def hit_ship(turn: Turn, seat: Seat, target: Target, hits: int, rule: str = "") 
     if hits < target.left:
         ship.damage += hits
         text = f"{turn.says(seat, 'put')} {plural(hits, 'damage marker')} on {named}."
-        turn.tell(seat, text, rule, story=story.survives(turn, owner, ship))
+        turn.tell(seat, text, rule, story=story.survives(turn, seat, owner, ship))
         return False
     owner.ships.remove(ship)
     _bury(turn, seat, owner, ship.size, ship.sector, named, rule)

@@ -11,8 +11,7 @@ def move(size, goal="to Planet 8"):
 def test_sentences_that_differ_only_in_their_counts_are_one():
     events = [move("large"), move("small", "home"), move("small"), move("small"), Event("note", "Hm.", story=UNTOLD)]
     assert instructions(Block(None, events)) == [
-        "Blue moves 1 large and 2 small ships to Planet 8.",
-        "Blue moves 1 small ship home.",
+        "Blue moves 1 large and 2 small ships to Planet 8; 1 small home.",
     ]
 
 
