@@ -69,7 +69,8 @@ def away_message(game_id: int, absence: Absence) -> Message:
 
 def warning_message(call: LastCall) -> Message:
     row, users = call.row, list(call.due)
-    then = "the automa's rules decide, if they can" if GAMES[row.game].orders.stands_in else "I remind the table keeper"
+    stands_in = row.game in GAMES and GAMES[row.game].orders.stands_in
+    then = "the automa's rules decide, if they can" if stands_in else "I remind the table keeper"
     content = f"{_mentions(users)}: your time runs out {_at(min(call.due.values()))}. Then {then}. {link(row)}"
     return Message(f"{content}\n-# /game away asks for more time.", rows=_your_move(row), pings=users)
 

@@ -163,6 +163,15 @@ async def test_a_game_with_no_rules_for_its_human_reminds_the_keeper_once(shared
     assert (timeouts(shared), sum("will not guess" in one.content for one in shared.history())) == (0, 1)
 
 
+async def test_a_game_that_cannot_be_loaded_keeps_its_move_and_does_not_stop_the_clock(late, monkeypatch):
+    with monkeypatch.context() as missing:
+        missing.delitem(GAMES, "last-light")
+        await late.wait(hours=4.1)
+    assert (warnings(late), timeouts(late)) == (1, 0)
+    await late.wait(hours=4)
+    assert timeouts(late) == 1
+
+
 async def test_any_game_gets_deadlines_from_one_hook(shared, monkeypatch):
     class PressNext(Orders):
         def by_rules(self, state, seat, asked):
