@@ -17,7 +17,7 @@ from engine.core.words import listed, plural
 
 STORED = [
     "Games: their server and channel ids, every move, and the Discord ids of who plays and who made each move.",
-    "Pack values, sheets and variants, with who added each. Your reminder settings.",
+    "Pack values, sheets and variants, with who added each. Your orders, time away and reminder settings.",
     "Reports that you file: your id, your text and any photo.",
     "Your name, a form that I refused and a photo to draw over stay in my memory for about an hour. I store no names.",
     "I cannot read the channel's messages. Only this bot's operator has the database.",
