@@ -23,7 +23,7 @@ HELP = {
     ],
     "Together": [
         "Choose **Players** on the panel, and **Start in a thread** for a slow game.",
-        "/game join takes a seat, /game list shows what waits for you, and /game remind sets reminders.",
+        "/game join takes a seat, /game list shows what waits for you, and /game orders decides ahead.",
     ],
     "A wrong move?": [
         "**Bad move** saves the position for the maintainer, as does **Report this move** in a turn's menu.",

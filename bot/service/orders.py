@@ -85,7 +85,7 @@ async def _own_desk(tx: Tx, actor: Actor, game_id: int | None) -> Desk:
     row = await find(tx, actor, game_id)
     must_be_live(row)
     if (desk := desk_of(await load(tx, row), actor)) is None:
-        raise Illegal("Only a seat's own player has orders. Take a seat with /game join.")
+        raise Illegal("Only a seat's own player has orders.", advice="Take a seat with /game join.")
     if not desk.has_use:
         raise Illegal(f"{desk.match.game.title} has nothing to decide ahead now.")
     return desk
