@@ -24,8 +24,8 @@ def audit(state: SheetState) -> list[str]:
         "Its automas are not the sheet's.": [(one.id, one.name) for one in state.automas] == expected
         and bool(state.automas) == begun,
         "Its turn order is not of its seats.": (not begun or sorted(state.order) == seats)
-        and {*state.lap, *state.passed, *state.winners, *state.scores, *state.turns} <= set(seats)
-        and max(len(state.lap), len(state.passed), len(state.winners)) <= len(seats),
+        and {*state.lap, *state.passed, *state.passed_before, *state.winners, *state.scores, *state.turns} <= set(seats)
+        and max(len(state.lap), len(state.passed), len(state.passed_before), len(state.winners)) <= len(seats),
         "It is at no turn of the sheet.": 0 <= state.phase < len(sheet.phases)
         and 0 <= state.round <= limits.NUMBER
         and (state.stage != "turns" or 0 <= state.up < len(state.lap)),

@@ -1,7 +1,7 @@
 """One press at the table: what a sheet's names mean just now, what is told, and how much has been done."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,7 +11,7 @@ from engine.sheets.formulas import Calculator, Formula, formula, pieces
 from engine.sheets.reading import sheet_of
 from engine.sheets.sheet import PLAYER, STEPS_RULE
 from engine.sheets.state import Holder, SheetState
-from engine.sheets.values import Cards, Drawn, Fault, Lookup, Row, described, look_up, number, same, show, word
+from engine.sheets.values import Cards, Drawn, Fault, Lookup, Row, described, key, look_up, number, same, show, word
 
 _ALLOWED = {
     "steps": limits.STEPS_A_PRESS,
@@ -152,6 +152,12 @@ class Desk:
         self.spend(len(filled) // 10)
         return filled
 
+    def one_of(self, written: str, names: Collection[str], what: str) -> str:
+        """A name that braces may work out."""
+        if (name := key(self.fill(written))) not in names:
+            raise Fault(f"{api.quote(name)} is no {what}. {api.suggest(name, names)}")
+        return name
+
     def value_of(self, name: str) -> Any:
         sheet, written, table = self.sheet, self.written, self.state.table
         if name in written.counters or name in written.options:
@@ -187,7 +193,7 @@ class Desk:
             "automas": lambda: len(state.automas),
             "passed": lambda: self.automa("`passed` is said of one automa").id in state.passed,
             "player_passed": lambda: PLAYER in state.passed,
-            "first_to_pass": lambda: state.name_of(state.passed[0]) if state.passed else "",
+            "first_to_pass": lambda: next(map(state.name_of, state.passed or state.passed_before), ""),
             "starter": lambda: state.name_of(state.order[0]) if state.order else "",
         }
         return meanings[name]()
@@ -211,6 +217,8 @@ class Desk:
         first, *rest = (argument() for argument in arguments)
         if function in ("min", "max"):
             return (min if function == "min" else max)(map(number, [first, *rest]))
+        if function == "counter":
+            return self.value_of(self.one_of(word(first), self.written.counters, "counter"))
         if function == "abs":
             return abs(number(first))
         if function == "plural":

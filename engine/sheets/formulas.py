@@ -12,12 +12,12 @@ from simpleeval import SimpleEval
 
 from engine import api
 from engine.sheets import limits
-from engine.sheets.values import SIGNS, Fault, Row, extent, key, look_up
+from engine.sheets.values import SIGNS, Drawn, Fault, Row, extent, key, look_up, word
 
 FUNCTIONS = {
     "min": (2, 9), "max": (2, 9), "abs": (1, 1), "plural": (2, 3),
     "count": (1, 2), "total": (2, 2), "top": (1, 1), "bottom": (1, 1), "position": (1, 2),
-    "highest": (1, 1), "lowest": (1, 1), "sum": (1, 1),
+    "counter": (1, 1), "highest": (1, 1), "lowest": (1, 1), "sum": (1, 1),
 }  # fmt: skip
 """How many values each takes."""
 
@@ -140,6 +140,8 @@ class Calculator:
 
     def _item(self, part: ast.Subscript) -> Any:
         within = self._part(part.value)
+        if isinstance(within, Drawn):
+            return self.names.field_of(within, word(self._part(part.slice)))
         self.names.spend(extent(within) // 8)
         return look_up(within, self._part(part.slice))
 

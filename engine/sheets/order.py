@@ -30,7 +30,7 @@ def start_with(desk: Desk, written: str) -> None:
 def change(desk: Desk, step: Step) -> None:
     state = desk.state
     if step.order:
-        whole = {"passing": state.passed, "reverse": state.order[::-1]}
+        whole = {"passing": state.passed or state.passed_before, "reverse": state.order[::-1]}
         if key(step.order[0]) == "random":
             ahead = state.random.shuffled("order", state.order)
         elif (ahead := whole.get(key(step.order[0]))) is None:  # type: ignore[assignment]

@@ -12,7 +12,7 @@ from engine.sheets.model import Card, Turns
 from engine.sheets.options import read_value
 from engine.sheets.sheet import AUTOMA, MOMENTS, PLAYER, Sheet
 from engine.sheets.state import BUILT_IN
-from engine.sheets.step import ACTIONS, Step
+from engine.sheets.step import ACTIONS, LOOPS, Step
 from engine.sheets.values import Fault, Lookup, among, key
 
 _FORMULAS = ("if", "repeat", "while", "at", "count", "where", "most", "least", "reroll", "rerolls", "min", "max")
@@ -49,6 +49,7 @@ class Proof:
         self.kinds = {*sheet.cards, *(tag for card in sheet.cards.values() for tag in card.tags)}
         self.fields_read: set[str] = set()
         self.lists_run: set[str] = set(MOMENTS) - ({"turn"} if self.written.phases else set())
+        self.reads_any_field = False
         self.parts = 0
 
     def report(self, place: api.Place, text: str) -> None:
@@ -57,7 +58,9 @@ class Proof:
             raise _Enough("There may be more problems. Mend these first.")
 
     def known(self, place: api.Place, name: str | None, names: Collection[str], what: str) -> None:
-        if name is not None and key(name) not in names:
+        if name and "{" in name:
+            self.text(place, name)
+        elif name is not None and key(name) not in names:
             hint = api.suggest(name, sorted(names)) if names else "The sheet has none."
             self.report(place, f"{api.quote(name)} is no {what}. {hint}")
 
@@ -80,7 +83,7 @@ class Proof:
         self.names.setdefault("card", "a card")
         for step in sheet.steps:
             for name in filter(None, [step.as_, *step.form]):
-                is_card = step.draw or step.find or step.from_ or step.each
+                is_card = step.names_a_card
                 if is_card or name not in written.counters:
                     self.claim((*step.where_written, "as"), name, "a card" if is_card else "a roll or an answer")
 
@@ -175,12 +178,9 @@ class Proof:
 
     def flow(self, step: Step) -> None:
         place = step.where_written
-        if step.run and "{" in step.run:
-            self.text((*place, "run"), step.run)
-            self.lists_run |= set(self.written.steps)
-        elif step.run:
+        if step.run:
             self.known((*place, "run"), step.run, self.written.steps, "list under [steps]")
-            self.lists_run.add(key(step.run))
+            self.lists_run |= set(self.written.steps) if "{" in step.run else {key(step.run)}
         self.seat((*place, "starts"), step.starts, "next", "random")
         self.seat((*place, "winner"), step.winner)
         for seat in step.order:
@@ -188,13 +188,13 @@ class Proof:
 
     def keys(self, step: Step) -> None:
         place, written = step.where_written, step.written
-        actions = [name for name in written if name in ACTIONS]
-        if len(actions) > 1:
-            self.report(place, f"One step cannot {api.listed(actions)}. Make a step of each.")
+        actions, loops = ([name for name in written if name in kind] for kind in (ACTIONS, LOOPS))
+        if len(clash := actions + loops if step.each not in (None, AUTOMA) else max(actions, loops, key=len)) > 1:
+            self.report(place, f"One step cannot have {api.listed(clash)}. Make two steps, or put one under do.")
             return
         for name in written:
-            takers = [action for action, takes in ACTIONS.items() if name in takes]
-            if takers and not set(takers) & set(actions):
+            takers = [action for action, takes in (ACTIONS | LOOPS).items() if name in takes]
+            if takers and not set(takers) & {*actions, *loops}:
                 self.report((*place, name), f"`{name}` goes with {api.listed(takers, 'or')}.")
         if step.move and sum(map(bool, (step.to, step.under, step.into))) != 1:
             self.report(place, "A move needs one of to, under and into.")
@@ -202,15 +202,12 @@ class Proof:
             self.report(place, "A sort needs one of most and least.")
         if sum(map(bool, (step.min or step.max, step.choices, step.from_, step.form))) > 1:
             self.report(place, "A question has one of max, choices, from and form.")
-        if step.else_ and not (step.if_ or step.if_yes or step.if_no or actions or step.play):
+        if step.else_ and not (step.if_ or step.if_yes or step.if_no or actions or loops or step.play):
             self.report((*place, "else"), "`else` needs a step that may not happen: give this one an `if`.")
         self.distinct((*place, "choices"), [choice.label for choice in step.choices if not choice.if_])
 
     def seat(self, place: api.Place, text: str | None, *more: str) -> None:
-        if text and "{" in text:
-            self.text(place, text)
-        else:
-            self.known(place, text, [PLAYER, AUTOMA, *map(key, self.sheet.automas), *more], "player or automa")
+        self.known(place, text, [PLAYER, AUTOMA, *map(key, self.sheet.automas), *more], "player or automa")
 
     def change(self, place: api.Place, name: str, source: str | None) -> None:
         counter = self.written.counters.get(name)
@@ -221,9 +218,10 @@ class Proof:
         for name in self.written.steps.keys() - self.lists_run:
             hint = f"Did you mean {near}?" if (near := api.nearest(name, set(MOMENTS) - {name}, 70)) else ""
             self.report(("steps", name), f"Nothing runs this list. {hint or f'A step does so with run = {name!r}.'}")
+        meant = _CARD_KEYS + ([] if self.reads_any_field else sorted(self.fields_read))
         for id, card in self.written.cards.items():
             for field in (card.model_extra or {}).keys() - self.fields_read:
-                if near := api.nearest(field, [*_CARD_KEYS, *sorted(self.fields_read)], 75):
+                if near := api.nearest(field, meant, 75):
                     self.report(("cards", id, field), f"Nothing reads this field. Did you mean {near}?")
 
     # Formulas and texts
@@ -270,6 +268,7 @@ class Proof:
                 self.words(place, part.left, part.comparators[0])
                 self.words(place, part.comparators[0], part.left)
             elif isinstance(part, ast.Subscript):
+                self.reads_any_field |= self.is_card(part.value)
                 self.rows(place, part)
 
     def name(self, place: api.Place, name: str) -> None:
@@ -279,11 +278,14 @@ class Proof:
         else:
             self.known(place, name, self.names, "name in this sheet")
 
+    def is_card(self, part: ast.expr) -> bool:
+        return isinstance(part, ast.Name) and part.id in (*self.sheet.card_names, "it")
+
     def field(self, place: api.Place, holder: ast.expr, field: str) -> None:
         self.fields_read.add(field)
         if isinstance(holder, ast.Name) and holder.id in self.sheet.piles:
             self.report(place, f"A pile has no fields. Write count({holder.id}), or top({holder.id}).{field}.")
-        elif isinstance(holder, ast.Name) and holder.id in (*self.sheet.card_names, "it"):
+        elif self.is_card(holder):
             self.known(place, field, self.sheet.blanks, "field of any card")
 
     def call(self, place: api.Place, call: ast.Call) -> None:
@@ -294,6 +296,9 @@ class Proof:
             self.report(place, f"{name} takes {least if least == most else f'{least} to {most}'} in its brackets.")
         elif name == "count" and len(call.args) == 2:
             self.words(place, call.args[0], call.args[1])
+        elif name == "counter":
+            for word in _words_in(call.args[0]):
+                self.known(place, word, self.written.counters, "counter")
         elif name == "total":
             for word in _words_in(call.args[1]):
                 self.fields_read.add(key(word))

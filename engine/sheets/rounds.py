@@ -77,7 +77,9 @@ class Press:
 
     def _is_done(self, seat: str) -> bool:
         self.desk.place = (*self.phase_place, "turns")
-        turns = self.phase.turns if self.phase.turn else "1"
+        if not self.phase.turn:
+            return seat in self.state.turns
+        turns = self.phase.turns
         with self.desk.as_automa(self._automa(seat)):
             return seat in self.state.passed or bool(turns and self.state.turns.get(seat, 0) >= self.desk.number(turns))
 
@@ -160,7 +162,8 @@ class Press:
 
     def _begin_round(self) -> None:
         state = self.state
-        state.round, state.phase, state.stage, state.passed = state.round + 1, 0, "turns", []
+        state.round, state.phase, state.stage = state.round + 1, 0, "turns"
+        state.forget_passes()
         self.began_round, self.ending = True, ""
         self.desk.heading = ("", f"Round {state.round}")
         if self.sheet.written.rounds or self.sheet.written.phases or state.round > 1:
@@ -177,7 +180,7 @@ class Press:
                 continue
             state.phase, state.turns, self.ending, self.began_phase = index, {}, "", True
             if self.phase.turn and first:
-                state.passed = []
+                state.forget_passes()
             if self.phase.name:
                 desk.heading = ("", self.phase.name)
             self._run(self.phase.start)

@@ -10,10 +10,12 @@ from engine.sheets.desk import Desk
 from engine.sheets.formulas import formula
 from engine.sheets.options import plain
 from engine.sheets.sheet import AUTOMA, CARD_RULE
-from engine.sheets.step import Step
-from engine.sheets.values import Fault, Plain, key, number, show
+from engine.sheets.step import ACTIONS, Step
+from engine.sheets.values import Fault, Plain, number, show
 
 MAX_DICE = 100
+_MAY_HAVE_BRACES = ("draw", "find", "move", "remove", "shuffle", "sort", "roll", "to", "under", "into", "from_")
+_TOP_CARD = Step.model_construct()
 
 
 class Ended(Exception):  # noqa: N818
@@ -55,28 +57,24 @@ class Runner:
 
     def step(self, step: Step, *, offered: bool = False, tried: bool = False) -> bool:
         """Whether it happened. The `if` of a choice or a button was read when it was `offered`."""
-        desk, rule = self.desk, self.desk.rule
+        desk, rule, ids = self.desk, self.desk.rule, self.sheet.rule_ids
         desk.place = step.where_written
         desk.count("steps")
-        desk.rule = self._cited(step.rule) if step.rule else rule
+        desk.rule = ids[desk.one_of(step.rule, ids, "rule under [rules]")] if step.rule else rule
         try:
             with desk.deeper():
                 happened = False
                 if (offered or self._holds(step, explain=tried or bool(step.rule))) and self._is_confirmed(step):
                     for _ in self._times(step):
-                        happened = True
-                        self._carry_out(step)
+                        if self._act(self._in_full(step)) and self._has_its_card(step):
+                            happened, desk.place = True, step.where_written
+                            self._carry_out(step)
                         desk.place = step.where_written
                 if not happened:
                     self.run(step.else_)
                 return happened or bool(step.else_)
         finally:
             desk.rule = rule
-
-    def _cited(self, written: str) -> str:
-        if (name := key(self.desk.fill(written))) not in self.sheet.rule_ids:
-            raise Fault(f"{api.quote(name)} is no rule under [rules].")
-        return self.sheet.rule_ids[name]
 
     def _holds(self, step: Step, *, explain: bool) -> bool:
         desk = self.desk
@@ -96,7 +94,7 @@ class Runner:
         return not (step.if_no and asking.yes(self.desk, step.if_no))
 
     def _times(self, step: Step) -> Iterator[None]:
-        """Does the step's action, and yields each time that the rest of the step is due."""
+        """Yields each time that the step is due."""
         desk = self.desk
         if step.repeat:
             for _ in range(desk.number(step.repeat)):
@@ -108,8 +106,7 @@ class Runner:
                 yield
         elif step.each:
             yield from self._each(step, step.each)
-        elif self._act(step) and (step.play not in self.sheet.piles or self.draw(step.play or "", "card", Step())):
-            desk.place = step.where_written
+        else:
             yield
 
     def _each(self, step: Step, what: str) -> Iterator[None]:
@@ -123,8 +120,21 @@ class Runner:
         for automa in sorted(self.state.automas, key=lambda one: self.state.order.index(one.id)):
             with desk.as_automa(automa):
                 desk.count("steps")
-                if desk.holds(step.where):
+                if "where" in ACTIONS.get(step.action, ()) or desk.holds(step.where):
                     yield
+
+    def _in_full(self, step: Step) -> Step:
+        """With the names in braces worked out."""
+        desk, found = self.desk, {}
+        for part in _MAY_HAVE_BRACES:
+            if "{" in (written := getattr(step, part) or ""):
+                known = desk.written.dice if part == "roll" else self.sheet.piles
+                found[part] = desk.one_of(written, known, "die" if part == "roll" else "pile")
+        return step.model_copy(update=found) if found else step
+
+    def _has_its_card(self, step: Step) -> bool:
+        """To play a pile is to draw its top card first."""
+        return step.play not in self.sheet.piles or self.draw(step.play or "", "card", _TOP_CARD)
 
     def _act(self, step: Step) -> bool:
         """Whether the action found something to do."""
@@ -150,9 +160,12 @@ class Runner:
 
     def _carry_out(self, step: Step) -> None:
         desk = self.desk
-        for name, source in step.set.items():
+        for written, source in step.set.items():
+            name = desk.one_of(written, desk.written.counters, "counter")
             counters.put(desk, name, counters.worked_out(desk, name, source))
-        due = [one for name, amount in step.add.items() for one in counters.add(desk, name, desk.number(amount))]
+        due = []
+        for written, amount in step.add.items():
+            due += counters.add(desk, desk.one_of(written, desk.written.counters, "counter"), desk.number(amount))
         if step.say:
             desk.tell("do", desk.fill(step.say))
         if step.note:
@@ -164,9 +177,7 @@ class Runner:
             self._play(step)
         if step.run:
             desk.place = step.where_written
-            if (name := key(desk.fill(step.run))) not in desk.written.steps:
-                raise Fault(f"{api.quote(name)} is no list under [steps]. {api.suggest(name, desk.written.steps)}")
-            self.run(desk.written.steps[name])
+            self.run(desk.written.steps[desk.one_of(step.run, desk.written.steps, "list under [steps]")])
         self.run(step.do)
         desk.place = step.where_written
         order.change(desk, step)
@@ -237,8 +248,6 @@ class Runner:
     def _play(self, step: Step) -> None:
         desk, name = self.desk, step.play or ""
         if name in self.sheet.piles:
-            if (step.repeat or step.while_ or step.each) and not self.draw(name, "card", Step()):
-                return
             name = "card"
         if not (card := desk.named(name)):
             return

@@ -39,6 +39,8 @@ Label = Annotated[
 ]
 Formula = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), _WRITTEN]
 Name = Annotated[str, AfterValidator(_name), _WRITTEN]
+Named = Annotated[Text, AfterValidator(lambda text: text if "{" in text else _name(text))]
+"""A name, or a text in which braces work one out."""
 Whole = Annotated[int, api.Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 

@@ -64,7 +64,7 @@ class Sheet:
     @cached_property
     def card_names(self) -> dict[str, None]:
         """The names that steps give to cards."""
-        named = (step.as_ for step in self.steps if step.draw or step.find or step.from_ or step.each)
+        named = (step.as_ for step in self.steps if step.names_a_card)
         return dict.fromkeys(["card", *filter(None, named)])
 
     @cached_property

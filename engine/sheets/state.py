@@ -46,6 +46,8 @@ class SheetState(api.State):
     turns: dict[str, int] = field(default_factory=dict)
     """How many each seat has finished in this phase."""
     passed: list[str] = field(default_factory=list)
+    passed_before: list[str] = field(default_factory=list)
+    """The latest order of passing, until somebody passes again."""
     last_round: bool = False
     last_turns: int | None = None
     """How many seats are still to have their turn before the game ends."""
@@ -55,6 +57,9 @@ class SheetState(api.State):
     """What may be pressed, as (command or `button:name`, label). Worked out when a step ends."""
     scores: dict[str, int] = field(default_factory=dict)
     winners: list[str] = field(default_factory=list)
+
+    def forget_passes(self) -> None:
+        self.passed_before, self.passed = self.passed or self.passed_before, []
 
     def name_of(self, seat: str) -> str:
         return next((one.name for one in self.automas if one.id == seat), PLAYER)

@@ -7,11 +7,11 @@ from pydantic import BeforeValidator, PrivateAttr
 
 from engine import api
 from engine.sheets import limits
-from engine.sheets.shapes import ONCE_EACH, Formula, Label, Name, Names, OneOrMore, Part, Text, one_of
+from engine.sheets.shapes import ONCE_EACH, Formula, Label, Name, Named, Names, OneOrMore, Part, Text, one_of
 
 Ending = Literal["turn", "phase", "round", "game", "game after this round", "game after last turns"]
 Steps = Annotated[list["Step"], OneOrMore()]
-Changes = Annotated[dict[Name, Formula], ONCE_EACH]
+Changes = Annotated[dict[Named, Formula], ONCE_EACH]
 
 ACTIONS = {
     "draw": ("as", "to", "at", "where", "hidden"),
@@ -23,11 +23,9 @@ ACTIONS = {
     "roll": ("as", "count", "reroll", "rerolls", "hidden"),
     "ask": ("as", "min", "max", "choices", "from", "where", "form"),
     "first": (),
-    "repeat": (),
-    "while": (),
-    "each": ("as", "where"),
 }
-"""A step has at most one of these, and with it only the keys that it takes."""
+LOOPS = {"repeat": (), "while": (), "each": ("as", "where")}
+"""A step has at most one action and one loop, and with them only the keys that they take."""
 
 
 class Blank(Part):
@@ -59,19 +57,19 @@ class Step(Part):
     else_: Steps = api.Field([], alias="else")
     """What happens instead, if the step does not or finds nothing to do."""
 
-    draw: Name | None = None
+    draw: Named | None = None
     """Take a card of this pile, name it, and put it on the pile's discard."""
-    find: Name | None = None
+    find: Named | None = None
     """Name a card of this pile, and leave it there."""
-    move: Name | None = None
+    move: Named | None = None
     """Move this named card, or cards of this pile."""
-    remove: Name | None = None
+    remove: Named | None = None
     """Put this named card, or cards of this pile, back in the box."""
-    shuffle: Name | None = None
+    shuffle: Named | None = None
     """Shuffle this pile."""
-    sort: Name | None = None
+    sort: Named | None = None
     """Put this pile in order, by `most` or `least`."""
-    roll: Name | None = None
+    roll: Named | None = None
     """Roll a die under [dice], or one with this many sides."""
     ask: Text | None = None
     """Ask the player: yes or no, or with `max` a number, with `choices` or `from` one of several, or a `form`."""
@@ -86,11 +84,11 @@ class Step(Part):
 
     as_: Name | None = api.Field(None, alias="as")
     """The name of the card, roll or answer. By default `card`, `roll` or `answer`."""
-    to: Name | None = None
+    to: Named | None = None
     """The pile on which the cards go."""
-    under: Name | None = None
+    under: Named | None = None
     """The pile under which the cards go."""
-    into: Name | None = None
+    into: Named | None = None
     """The pile into which the cards are shuffled."""
     at: Formula | None = None
     """A position in the pile, from 1 at the top."""
@@ -113,7 +111,7 @@ class Step(Part):
     min: Formula | None = None
     max: Formula | None = None
     choices: list["Labelled"] = api.Field([], max_length=limits.CHOICES)
-    from_: Name | None = api.Field(None, alias="from")
+    from_: Named | None = api.Field(None, alias="from")
     """The player picks a card of this pile."""
     form: Annotated[dict[Name, Blank], ONCE_EACH] = api.Field({}, max_length=limits.CHOICES)
     """Numbers to fill in, each under the name that it is kept as."""
@@ -157,7 +155,7 @@ class Step(Part):
     """End this now, or later as it says."""
 
     def model_post_init(self, _: Any, /) -> None:
-        if self.draw or self.find or self.from_ or (self.each and self.each != "automa"):
+        if self.names_a_card:
             self.as_ = self.as_ or "card"
         elif self.roll or (self.ask and not self.form):
             self.as_ = self.as_ or ("roll" if self.roll else "answer")
@@ -166,6 +164,14 @@ class Step(Part):
     def written(self) -> list[str]:
         """The keys that were given."""
         return sorted(name.rstrip("_") for name in self.model_fields_set)
+
+    @property
+    def action(self) -> str:
+        return next((name for name in ACTIONS if name in self.model_fields_set), "")
+
+    @property
+    def names_a_card(self) -> bool:
+        return bool(self.draw or self.find or self.from_ or self.each not in (None, "automa"))
 
     @property
     def where_written(self) -> api.Place:

@@ -56,7 +56,7 @@ def test_every_problem_is_listed_with_its_line_and_the_nearest_name():
         ('steps.turn = { if = "round = 2", say = "A" }', "To compare, write =="),
         ('steps.turn = { if = "yes && no", say = "A" }', "as words"),
         ('steps.turn = "Take {2"', "has no partner"),
-        ('steps.turn = { draw = "deck", roll = 6 }', "cannot draw and roll"),
+        ('steps.turn = { draw = "deck", roll = 6 }', "cannot have draw and roll"),
         ('steps.turn = { say = "A", to = "deck" }', "goes with draw or move"),
         ('steps.turn = { end = "rond" }', "Did you mean round?"),
         ('counters.round = 1\nsteps.turn = "A"', "a built-in name already"),

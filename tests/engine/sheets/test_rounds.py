@@ -100,3 +100,12 @@ def test_the_players_buttons_do_their_steps_and_may_end_the_turn():
     assert game.press("Give").offers == ["Next", "Go", "Win"]
     assert game.press("Go").said == ["2", "1"]
     assert GAME.standing(game.press("Win").state).winners == ("player",)
+
+
+def test_who_passed_still_gets_a_later_prompt_and_is_remembered_at_the_next_start():
+    game = Sitting("""
+        phases = [{ name = "Work", turn.pass = true }, { name = "Feed", prompt = "Feed your people." }]
+        steps.round_start = "First: {first_to_pass}."
+    """)
+    assert game.press("I pass").state.prompt == "Feed your people."
+    assert game.next().said == ["First: player."]

@@ -207,3 +207,19 @@ def test_counters_and_piles_are_corrected():
 def test_the_sheet_is_no_part_of_the_stored_state():
     game = Sitting('about = "A long story."\n' + ABC)
     assert b"long story" not in GAME.dump(game.state)
+
+
+def test_braces_may_name_a_pile_or_a_counter_and_brackets_a_field():
+    game = Sitting("""
+        options.level = ["easy", "hard"]
+        cards.a = { track = "Fire", easy = 1, hard = 2 }
+        piles.age1.cards = "a"
+        counters = { fire = 0, water = 0 }
+        steps.turn = { draw = "age{round}", add."{card.track}" = "card[level]", say = "{counter(card.track)}" }
+    """, "hard")  # fmt: skip
+    assert (game.next().said, game.value("water")) == (["2"], 0)
+
+
+def test_a_loop_and_an_action_share_a_step():
+    assert Sitting(ABC + 'steps.turn = { repeat = 2, draw = "deck", say = "{card}" }').next().said == ["A", "B"]
+    assert Sitting(ABC + 'steps.turn = { repeat = 2, play = "deck" }').next().said == ["A.", "B."]
