@@ -55,11 +55,11 @@ def _locate(place: Place, source: str) -> str:
     return f"line {line}, {path}: " if line else f"{path}: "
 
 
-def _walk(data: object, depth: int = 0) -> Iterator[int]:
+def _walk(data: object, deepest: int, depth: int = 0) -> Iterator[int]:
     yield depth
-    if depth <= MAX_DEPTH and isinstance(data, dict | list):
+    if depth <= deepest and isinstance(data, dict | list):
         for item in data.values() if isinstance(data, dict) else data:
-            yield from _walk(item, depth + 1)
+            yield from _walk(item, deepest, depth + 1)
 
 
 def _faulty_line(text: str, error: str) -> str:
@@ -74,11 +74,11 @@ def _faulty_line(text: str, error: str) -> str:
     return f" Line {number} reads: {shown}"
 
 
-def read_toml(content: bytes) -> tuple[dict[str, Any], str]:
+def read_toml(content: bytes, deepest: int = MAX_DEPTH) -> tuple[dict[str, Any], str]:
     """A file's tables and its text."""
     if len(content) > MAX_BYTES:
         raise Malformed("The file is over the limit of 1 MB.")
-    too_deep = Malformed(f"The file nests deeper than {MAX_DEPTH} levels.")
+    too_deep = Malformed(f"The file nests deeper than {deepest} levels.")
     try:
         text = content.decode("utf-8-sig")
         if _LONG_KEY.search(text):
@@ -90,8 +90,8 @@ def read_toml(content: bytes) -> tuple[dict[str, Any], str]:
         raise too_deep from None
     except ValueError as error:
         raise Malformed(f"The file is not valid TOML: {str(error)[:200]}.{_faulty_line(text, str(error))}") from None
-    for count, depth in enumerate(_walk(data)):
-        if depth > MAX_DEPTH:
+    for count, depth in enumerate(_walk(data, deepest)):
+        if depth > deepest:
             raise too_deep
         if count > MAX_ITEMS:
             raise Malformed(f"The file holds more than {MAX_ITEMS:,} items.")

@@ -1,6 +1,7 @@
 """How much a sheet may hold, and how much one press may do. docs/sheets.md states each."""
 
 BYTES = 100_000
+NESTING = 24
 CARDS = 500
 """Copies included."""
 STEPS = 1_500

@@ -28,7 +28,7 @@ def read_sheet(content: bytes) -> Sheet:
     """The sheet in somebody's file, or Refused with every problem."""
     if len(content) > limits.BYTES:
         raise api.Malformed(f"A sheet has at most {limits.BYTES // 1000} kB.")
-    tables, source = api.read_toml(content)
+    tables, source = api.read_toml(content, limits.NESTING)
     source = source.replace("\r\n", "\n")
     if isinstance(format := tables.get("format"), int) and format > FORMAT:
         raise api.Malformed(f"This sheet has format {format}; this release reads up to {FORMAT}. Upgrade the bot.")
@@ -84,7 +84,7 @@ def _adapter() -> TypeAdapter[Written]:
 @lru_cache(32)
 def sheet_from(source: str) -> Sheet:
     """A sheet that `read_sheet` has passed before. A stricter check in a later release must not stop its games."""
-    tables, _ = api.read_toml(source.encode())
+    tables, _ = api.read_toml(source.encode(), limits.NESTING)
     return Sheet(api.validate(_adapter(), tables), source, tables)
 
 

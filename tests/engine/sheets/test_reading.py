@@ -69,7 +69,7 @@ def test_every_problem_is_listed_with_its_line_and_the_nearest_name():
         (f"steps.turn = [{'1,' * 1501}]", "at most 1,500 steps"),
         (f'steps.turn = "{{{"(" * 9}1{")" * 9}}}"', "at most 8 brackets"),
         (f'steps.turn = "{{{"-" * 200}1}}"', "too many parts"),
-        (f"steps.turn = {'{ do = ' * 13}1{' }' * 13}", "nests deeper"),
+        (f"steps.turn = {'{ do = ' * 25}1{' }' * 25}", "nests deeper"),
     ],
     ids=lambda value: value[:30],
 )
