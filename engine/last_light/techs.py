@@ -105,7 +105,7 @@ def choose_place(turn: Turn, seat: Seat, name: str) -> TechPlace:
         return "civilization"
     subject, lead = f"Ships for {name}", f"The ships that get {name} are the"
     if fold(name) == HANGAR_BAY:
-        largest = most("Largest with a free slot", BIGNESS.get, ruling=True)
+        largest: Criterion[Size] = most("Largest with a free slot", BIGNESS.get, ruling=True)
         return turn.sieve("RES-5", sizes, largest, subject=subject, lead=lead)
     lines: list[Criterion[Size]] = in_order(
         turn.settings(seat).fitting_order,

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.core.decisions import decisions
 from engine.last_light.movement import fleet
 from engine.last_light.turn import Turn
 from tests.support.last_light_games import Played
@@ -217,6 +218,13 @@ def test_mov_10_limits_attacks_only_with_the_option():
 def test_mov_10_only_a_ship_at_home_ignores_crowding():
     assert ends(position("red-home A C", ships(C="small small", red_home="large")))[0] == "large A"
     assert ends(position("B A C", ships(C="small small", B="large")))[0] == "large B"
+
+
+def test_why_names_the_ruling_of_mov_10_for_a_ship_at_home():
+    played = position("red-home A C", ships(C="small small", red_home="large"))
+    (ruled,) = [one for one in decisions(played.events) if one.rulings]
+    assert ruled.rulings == ("MOV-10",)
+    assert "a ship at home then ignores crowding" in ruled.text
 
 
 def test_mov_11_holds_the_last_site_unless_it_attacks_or_lands_on_another():
