@@ -1,0 +1,104 @@
+"""The expert wins by its play: it is given nothing, sees no secret, and asks no more than the automa."""
+
+import pytest
+
+from benchmarks import eye, strength
+from benchmarks.boxes import HELD_OUT, TUNED_ON, setting_for
+from engine.core.events import transcript
+from engine.core.random import Random
+from engine.last_light import deck
+from engine.last_light.game import GAME
+from engine.last_light.movement import fleet
+from engine.last_light.scripted_table.table import learnt_pack
+from engine.last_light.scripted_table.twins import play_twins
+from engine.last_light.turn import Turn
+from engine.simulation.batch import play_many
+from engine.simulation.play import commands, play, run
+from engine.simulation.tables import open_table
+
+
+def first_option(question):
+    return {question.id: question.fields[0].options[0].id}
+
+
+def decided(state, seat, decide):
+    """Ties go to the table, since a draw is chance and no decision."""
+    state.ties, turn = "table", Turn(state, answerer=first_option)
+    decide(turn, state.seat(seat))
+    return (
+        state.seat(seat).card,
+        [ship.sector for ship in state.seat(seat).ships],
+        list(transcript(turn.events, why=True)),
+    )
+
+
+def with_other_secrets(state):
+    other = GAME.copy(state)
+    GAME.change_secrets(other)
+    other.random = Random(state.random.seed + 1)
+    return other
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_it_decides_the_same_whatever_the_secrets_and_the_dice_to_come(number):
+    table = open_table(setting_for("practice", "expert,random,expert,normal", 1), number)
+    state, compared = table.state, 0
+    experts = [seat for seat, player in table.players().items() if player == "expert"]
+    for due in commands(table):
+        task = due.args.get("task")
+        for seat in experts if task == "pick" else [due.seat] if task == "move" and due.seat in experts else ():
+            one, other = GAME.copy(state), with_other_secrets(state)
+            assert GAME.dump(one) != GAME.dump(other)
+            if task == "move":  # Command shows its own achievement before any ship moves.
+                other.seat(seat).achievement = one.seat(seat).achievement
+            decide = deck.reveal if task == "pick" else fleet.move_fleet
+            assert decided(one, seat, decide) == decided(other, seat, decide)
+            compared += 1
+        run(table, due)
+    assert compared > 30
+
+
+def test_it_does_not_see_the_cards_that_are_revealed_with_its_own():
+    table = open_table(setting_for("practice", "expert,random,random,normal", 1), 4)
+    for due in commands(table):
+        if due.args.get("task") != "pick":
+            run(table, due)
+            continue
+        other = with_other_secrets(table.state)
+        GAME.run(Turn(other), due)
+        run(table, due)
+        assert other.seat("yellow").card == table.state.seat("yellow").card
+    assert table.players()["yellow"] == "expert"
+
+
+def test_it_is_given_no_light_and_plays_a_seed_the_same_way_twice():
+    setting = setting_for("practice", "expert,expert,expert,expert", 1)
+    record = play(setting, 1)
+    assert record.tags["rotation:"]
+    assert not record.tags["light:handicap"]
+    assert record.digest == play(setting, 1).digest
+
+
+def first_player_wins(seats):
+    records = [record for box in TUNED_ON | HELD_OUT for record in play_many(setting_for(box, seats, 2), 3)]
+    return sum(next(iter(record.players)) in record.standing.winners for record in records) / len(records)
+
+
+def test_it_beats_the_automa_and_the_greedy_player_across_boxes():
+    assert first_player_wins("expert,normal,normal,normal") >= 0.6
+    assert first_player_wins("greedy,expert,expert,expert") <= 0.25
+
+
+@pytest.mark.parametrize("moves", ["eye", "exact"])
+def test_a_box_game_asks_no_more_than_with_the_automa(moves):
+    assert strength.questions("expert", moves, 1)[0] <= strength.questions("normal", moves, 1)[0]
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_with_exact_answers_it_plays_as_on_the_map(seats):
+    assert any(turn.geometry for turn in play_twins(learnt_pack(), 1, seats, difficulty="expert"))
+
+
+def test_its_hints_lead_to_its_moves():
+    agreed = [one.mapped == one.by_eye for one in eye.trials(range(3), "expert")]
+    assert sum(agreed) / len(agreed) >= 0.9
