@@ -22,7 +22,8 @@ ASKING = 0xF0B232
 
 def header(match: Match) -> str:
     pack = match.scene.dump.pack
-    values = "practice pack (made-up values)" if pack.practice else f"{match.row.pack} pack"
+    made_up = "practice pack (made-up values)" if match.standing.round <= 1 else "practice (made-up)"
+    values = made_up if pack.practice else f"{match.row.pack} pack"
     variant = f" · variant {clip(match.variant.summary(2), 120)}" if match.variant else ""
     return f"{match.game.title_of(pack)} · {match.game.edition_of(pack) or values}{variant} · #{match.row.revision}"
 

@@ -1,7 +1,7 @@
 """After the cards: the rotation, the end of the game, and the first player."""
 
 from engine.core.words import listed, plural
-from engine.last_light import income, powers, values
+from engine.last_light import income, powers, story, values
 from engine.last_light.pieces import CENTRE, SIZES, WINNING_LIGHT
 from engine.last_light.space import board
 from engine.last_light.state import Seat, Ship, Task
@@ -60,7 +60,8 @@ def _rotate(turn: Turn) -> None:
         _handicap(turn, seat)
         seat.discard.remove("refresh")
         turn.shuffle_in(seat, ["refresh"])
-    turn.note("Everyone takes Refresh back.")
+    back = "Everyone takes Refresh back."
+    turn.note(back, story=story.minor(turn, back) if state.rotations > 1 else None)
     if state.lumos:
         _reinforce(turn, state.lumos)
 

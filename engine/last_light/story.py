@@ -59,11 +59,13 @@ def minor(turn: Turn, sentence: str) -> Story:
 
 
 @_told
-def move(turn: Turn, owner: Seat, ship: Ship, stop: str, reason: str = "", *, notable: bool = False) -> Story:
-    """A brief story gives only a notable reason."""
-    why = f" ({reason})" if reason and (notable or turn.state.detail == "full") else ""
+def move(turn: Turn, owner: Seat, ship: Ship, stop: str, reason: str = "", *, unusual: bool = False) -> Story:
+    """A brief story gives only an unusual reason, and an automa's sizes only where there will be a fight."""
+    state = turn.state
+    why = f" ({reason})" if reason and (unusual or state.detail == "full") else ""
     ending = f"{_in_full(turn, f'from {place(ship.sector)} ')}to {place(stop)}{why}"
-    return Story(f"{owner.name} moves", {"damaged " * bool(ship.damage) + ship.size: 1}, "ship", ending)
+    sized = _follows(turn, owner) or owner is state.lumos or stop in state.enemy_sectors(owner)
+    return Story(f"{owner.name} moves", {("damaged " * bool(ship.damage) + ship.size) * sized: 1}, "ship", ending)
 
 
 @_told
@@ -113,12 +115,14 @@ def gain(turn: Turn, seat: Seat, pieces: list[Yield], card: str = "", found_in: 
 
 @_told
 def planet_light(turn: Turn, seat: Seat, light: int, planets: list[str]) -> Story:
-    return Story(f"{seat.name} gains", {"light": light}, ending=f"from {_in_full(turn, listed(planets)) or 'planets'}")
+    return Story(f"{seat.name} gains", {"light": light}, ending=_in_full(turn, f"from {listed(planets)}"))
 
 
 @_told
 def extractor(turn: Turn, seat: Seat, site: str, *, slot: bool) -> Story:
-    return Story(f"{seat.name} adds a colony extractor." if slot else f"{seat.name} puts an extractor on {site}.")
+    if slot:
+        return Story(f"{seat.name} adds a colony extractor.") if _follows(turn, seat) else UNTOLD
+    return Story(f"{seat.name} puts an extractor on {site}.")
 
 
 @_told
@@ -139,6 +143,8 @@ def extra_hits(turn: Turn, seat: Seat, sector: str, card: str, hits: int) -> Sto
 @_told
 def survives(turn: Turn, seat: Seat, owner: Seat, ship: Ship) -> Story:
     """Where rolls are added up, a later one may yet destroy it."""
+    if not (_follows(turn, seat) or owner.human):
+        return Story(f"{owner.name}'s {ship.size} ship is damaged.")
     fate = "survives" if _follows(turn, seat) else "is hit"
     health = ship_words.health(turn, owner, ship.size)
     return Story(f"{owner.name}'s {ship.size} ship {fate}: {ship.damage} damage, {health}.")

@@ -36,7 +36,8 @@ def begin(turn: Turn, seat: Seat) -> None:
         turn.tell(seat, f"{turn.says(seat, 'gain')} {gained}.", story=turn.story(f"{seat.name} gains {gained}."))
     seat.drawn = techs.draw(turn, seat, DRAWN)
     if seat.human:
-        turn.note(f"{seat.name} draws {len(seat.drawn)} techs.", reveals=True)
+        text = f"{seat.name} draws {len(seat.drawn)} techs."
+        turn.note(text, reveals=True, story=story.minor(turn, text))
     elif seat.drawn:
         text = f"It draws {listed(seat.drawn)}."
         turn.note(text, reveals=not turn.state.has_table, story=story.minor(turn, text))

@@ -33,6 +33,11 @@ def _menus(label: str, name: str, options: list[Option], most: int = 1) -> list[
     return [Menu(label, Command(name), tuple(options[start : start + MAX_OPTIONS])) for start in starts]
 
 
+def _to(turn: Turn, seat: Seat, word: str) -> str:
+    """A prompt's first word, after the seat's name if there are others whom it could mean."""
+    return f"{seat.name}, {word}" if turn.state.keeps_others_waiting else word.capitalize()
+
+
 def gift_offers(state: LastLight, seat: Seat) -> list[Offer]:
     return [_offer(f"Gift to {rival.name}", "gift", to=rival.id) for rival in state.opponents(seat)]
 
@@ -73,7 +78,7 @@ def _construct(turn: Turn, seat: Seat, task: Task) -> Parts:
         Option(site, site[0].upper() + site[1:], describe(turn.state, site)) for site in building.sites(turn, seat)
     ]
     then = ", then one free extractor" * bool(sites)
-    text = f"{seat.name}, build any ships{then}.\nYou hold {counted(seat.resources)}."
+    text = f"{_to(turn, seat, 'build')} any ships{then}.\nYou hold {counted(seat.resources)}."
     offers.append(Offer("No extractor", Command(NEXT)) if sites else _offer("Done", NEXT))
     return text, offers, _menus("Place the extractor and finish", "extractor", sites)
 
@@ -82,14 +87,14 @@ def _trade(turn: Turn, seat: Seat, task: Task) -> Parts:
     holding = f"You hold {counted(seat.resources)}."
     if task.count >= trading.STEPS:
         return (
-            f"{seat.name}, who gets the gift of {counted(turn.value(values.GIFT))}?",
+            f"{_to(turn, seat, 'who')} gets the gift of {counted(turn.value(values.GIFT))}?",
             gift_offers(turn.state, seat),
             [],
         )
     offers = [
         _offer(choices.trade_label(turn, one), "trade", trade=str(one)) for one in trading.possible(seat.resources)
     ]
-    return f"{seat.name}, make trade {task.count + 1} of {trading.STEPS}.\n{holding}", offers, []
+    return f"{_to(turn, seat, 'trade')} {task.count + 1} of {trading.STEPS}.\n{holding}", offers, []
 
 
 def describe(state: LastLight, name: str) -> str:
@@ -116,7 +121,7 @@ def _move(turn: Turn, seat: Seat, task: Task) -> Parts:
     whose = "your" if stack.owner is seat else "the Lumos'"
     alone = list(options.values())
     if count > 1 and state.brisk:
-        ships, first = f"{ship_words.fleet(stack.ships)} ships", ship_words.named(ship.size, ship.damage)
+        ships, first = ship_words.fleet(stack.ships), ship_words.named(ship.size, ship.damage)
         together = [options[name] for name in stack.reach(turn, together=True)]
         menus = _menus(f"Move all {count} to", moving.MOVE_STACK, together)
         menus += _menus(f"Move only 1 {first} to", "move", alone, 2)
@@ -127,14 +132,14 @@ def _move(turn: Turn, seat: Seat, task: Task) -> Parts:
     else:
         ships = f"{ship.size} ship{f' ({ship.damage} damage)' * bool(ship.damage)}"
         offers, menus = [_offer("It stays", "stay")], _menus("Move to", "move", alone, 2)
-    text = f"{seat.name}, move {whose} {ships} from {place(ship.sector)}?"
+    text = f"{_to(turn, seat, 'move')} {whose} {ships} from {place(ship.sector)}?"
     return text, offers + [Offer("All the rest stay", Command(NEXT))] * (left > 1), menus
 
 
 def _powers(turn: Turn, seat: Seat, task: Task) -> Parts:
     when = f"before your {seat.card.capitalize()}" if seat.card else "after your action"
     waive = [_offer("Not this round", "waive")] * (seat.card not in (None, "refresh"))
-    return f"{seat.name}, you may exhaust a card {when}.", [_offer("Go on", NEXT), *waive], []
+    return f"{_to(turn, seat, 'exhaust')} a card {when}?", [_offer("Go on", NEXT), *waive], []
 
 
 _PROMPTS = {

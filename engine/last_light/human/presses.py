@@ -32,8 +32,8 @@ def _pick_prompt(state: LastLight) -> Prompt:
     secretly = " in secret" * (len(humans) > 1)
     lines = [f"Round {number}: pick a card{secretly}. {state.in_order()[0].name} goes first.", f"Light: {score}"]
     if not state.has_table:
-        # The picture has the score and the first player.
-        lines = lines if len(humans) > 1 or state.detail == "full" else [f"Round {number}: pick a card."]
+        if number > 1 and state.detail == "brief" and not state.keeps_others_waiting:
+            lines = ["Pick a card."]  # The picture has the round, the score and the first player.
         lines += [CARDS_IN_BRIEF] * (number == 1)
     return Prompt(
         id,

@@ -48,8 +48,8 @@ def move(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:
     if len(alike) > 1:
         which = f"{which} with {ship.damage} damage" if ship.damage else f"an undamaged {ship.size} ship"
     text = f"Move {which} from {place(ship.sector)} to {place(stop)} ({reason})."
-    notable = stop in survey.enemies or not rule.startswith("MOV")  # A fight, a card's jump or the table's choice.
-    survey.turn.do(text, rule, story=story.move(survey.turn, survey.seat, ship, stop, reason, notable=notable))
+    unusual = not rule.startswith("MOV")  # A card's jump, or the table's choice.
+    survey.turn.do(text, rule, story=story.move(survey.turn, survey.seat, ship, stop, reason, unusual=unusual))
     survey.turn.move_ship(survey.seat, ship, stop)
 
 

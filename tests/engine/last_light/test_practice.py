@@ -95,7 +95,7 @@ def test_a_stack_moves_in_one_choice_at_the_pace_of_its_slowest_ship():
     ships = Ship("small", "Centre"), Ship("small", "red-home"), Ship("medium", "Centre", 1), Ship("small", "Centre")
     game = commanding(*ships, Ion_Wake="small")
     together, singly = game.prompt().menus
-    assert game.prompt().text == "Red, move your 1 medium (1 damage) and 2 small ships from Centre?"
+    assert game.prompt().text == "Red, move your 1 medium (1 damage) and 2 small from Centre?"
     assert "Small: health 1, 1 die, speed 2 (+1 Ion Wake)" in advice(game)
     assert {one.id for one in together.options} < {one.id for one in singly.options}
     assert GAME.view(game.state).mover.reach == tuple(one.id for one in singly.options)
