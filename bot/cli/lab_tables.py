@@ -82,7 +82,9 @@ def print_sweep(baseline: Setting, swept: Setting, sweep: Sweep) -> None:
     console = _console()
     followed = next(iter(open_table(baseline, 1).players().values()))
     games = next(iter(sweep.comparisons.values())).games
-    console.print(f"{baseline.title}, seed {baseline.seed}\n{games} games a value (followed seat: {followed})")
+    console.print(
+        f"{baseline.title}, seed {baseline.seed}\n{games} games for each {sweep.key} (followed seat: {followed})"
+    )
     if swept.variant and swept.variant != baseline.variant:
         console.print(f"Each value is laid over the variant {swept.variant.summary()}")
     columns = [sweep.rows(measure) for measure in sweep.measures]
@@ -91,7 +93,7 @@ def print_sweep(baseline: Setting, swept: Setting, sweep: Sweep) -> None:
         [value, *(f"{one[value].b:.2f}{'*' if one[value].beyond_noise else ' '}" for one in columns)]
         for value in sweep.comparisons
     ]
-    _table(console, [sweep.key, *sweep.measures], rows)
+    _table(console, ["value", *sweep.measures], rows)
     console.print("\nMeans a game. * differs from the baseline beyond noise.")
 
 

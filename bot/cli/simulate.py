@@ -135,6 +135,7 @@ def _sweep(
     as_json: bool,
 ) -> None:
     from bot.cli.lab_tables import print_sweep
+    from bot.views.message import clip
     from bot.views.sweep_plot import sweep_plot
 
     key, values = read_sweep(second, typed)
@@ -147,7 +148,8 @@ def _sweep(
     baseline = list(play(first, label="Setting A"))
     sweep = Sweep(key, {value: paired.compare(baseline, play(one, label=value)) for value, one in settings.items()})
     if plot:
-        plot.write_bytes(sweep_plot(first.game.title_of(first.pack), sweep))
+        followed = next(iter(baseline[0].players.values()))
+        plot.write_bytes(sweep_plot(f"{clip(first.title, 50)}. Followed seat: {followed}", sweep))
     if as_json:
         typer.echo(json.dumps({"game": first.game.id, "seed": first.seed} | sweep.as_json()))
     else:

@@ -38,9 +38,13 @@ def sweep_plot(title: str, sweep: Sweep) -> bytes:
     canvas = Canvas(WIDTH, HEAD + sum(PANEL_EXTRA + ROW * len(rows) for rows in panels.values()))
     games = next(iter(sweep.comparisons.values())).games
     canvas.text((MARGIN, 40), f"{sweep.key}: {games} games a value", 34, INK, "lm", bold=True)
-    canvas.text((MARGIN, 82), f"{title}. Yellow: the baseline.", TEXT, MUTED, "lm")
+    canvas.text((MARGIN, 82), f"{title}.", TEXT, MUTED, "lm")
     canvas.text(
-        (MARGIN, 112), "Bars: 95% intervals of the difference from it, blue if beyond noise.", TEXT, MUTED, "lm"
+        (MARGIN, 112),
+        "Yellow: the baseline. Bars: 95% intervals of the change, blue if beyond noise.",
+        TEXT,
+        MUTED,
+        "lm",
     )
     top = HEAD
     for measure, rows in panels.items():

@@ -10,6 +10,7 @@ from engine.core.events import Event
 from engine.core.packs import PRACTICE, Pack
 from engine.core.questions import Answers, Question
 from engine.core.random import Random
+from engine.core.settings import Variant
 from engine.last_light import stand_in
 from engine.last_light.game import GAME
 from engine.last_light.scripted_table.table import ScriptedTable
@@ -31,11 +32,14 @@ class AutomaTurn(Struct):
     """Those about geometry, by kind."""
 
 
-def play_twins(pack: Pack, seed: int, seats: int = 4, **options: object) -> list[AutomaTurn]:
+def play_twins(
+    pack: Pack, seed: int, seats: int = 4, variant: Variant | None = None, **options: object
+) -> list[AutomaTurn]:
     """Play both games to the end, comparing them after every step. The turns returned are the box game's."""
     options |= {"humans": 0, "automas": seats}
     practice = GAME.new(GAME.packs[PRACTICE], seed, options)
     box = GAME.new(pack, seed, options)
+    practice.variant = box.variant = variant
     table = ScriptedTable(seed, seats)
     turns: dict[tuple[int, str], AutomaTurn] = {}
 

@@ -1,0 +1,152 @@
+"""Every setting changes play, and any variant can be played. VARIANT_GAMES=50 draws so many more."""
+
+import os
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+
+from engine.core.errors import Refused
+from engine.core.positions import decide, read_position
+from engine.core.random import Random as Seeded
+from engine.games import GAMES, find_game
+from engine.last_light import stand_in
+from engine.last_light.game import GAME
+from engine.last_light.scripted_table import twins
+from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
+from engine.last_light.settings import USUAL
+from engine.last_light.turn import Turn
+from engine.simulation.play import play
+from engine.simulation.setting import Setting
+from tests.support.variants import drawn_variant, other_values, variant_of
+
+SEEDS = range(1 + int(os.environ.get("VARIANT_GAMES", "1")))
+LAST_LIGHT = 'game = "last-light"\nstep = "{}"\n{}'.format
+RARE = {
+    # Position, variant, where to look afterwards, the usual outcome and the variant's.
+    "last_resort_is_refresh": (
+        LAST_LIGHT("reveal", '[seats.red]\ndeck = ["mine", "refresh"]\ndiscard = ["research", "trade", "command"]'),
+        {"last_resort_is_refresh": False},
+        ("seats.red.card", "refresh", "mine"),
+    ),
+    "research_counts_powers": (
+        LAST_LIGHT(
+            "reveal",
+            '[techs]\nLab = { kind = "civilization", effect = "research: gain light" }\n'
+            '[seats.red]\ntechs = { Lab = "civilization" }',
+        ),
+        {"research_counts_powers": False},
+        ("seats.red.card", "research", "construct"),
+    ),
+    "costs_compare_by_piece": (
+        LAST_LIGHT(
+            "research",
+            'draw = ["A", "B", "C"]\n[techs]\nA = { kind = "mod", cost = "grey orange" }\n'
+            'B = { kind = "mod", cost = "purple purple" }\nC = { kind = "mod", cost = "orange orange" }',
+        ),
+        {"costs_compare_by_piece": False},
+        ("seats.red.hand", ["B", "C"], ["A", "C"]),
+    ),
+    "mine_counts_light": (
+        LAST_LIGHT("reveal", '[sectors]\nA = { planet = "jade", yields = "light" }\n[seats.red]\nplanets = "A"'),
+        {"mine_counts_light": False},
+        ("seats.red.card", "mine", "construct"),
+    ),
+    "refresh_light": (
+        LAST_LIGHT(
+            "reveal",
+            '[sectors]\nA = { planet = "jade" }\n[seats.red]\nplanets = "A"\n'
+            'deck = ["refresh", "mine", "research", "construct", "trade", "command"]',
+        ),
+        {"refresh_spent": 0, "refresh_light": 1},
+        ("seats.red.card", "mine", "refresh"),
+    ),
+    "jackpot_draws_mech": (
+        'game = "drillers"\nstep = "turn"\n[board]\npriorities = ["silver"]\nrows = { 1 = ["1 move", "1 move"] }\n'
+        '[floors]\n3 = { minerals = "", jackpot = true }\n4 = { minerals = "" }',
+        {"jackpot_draws_mech": True},
+        ("bot.floor", 4, 3),
+    ),
+    "discards_in_turn": (
+        'game = "drillers"\nstep = "turn"\nshop = [1, 2, 3]\nbot.floor = 2\nfloors.2.minerals = "gold gold"',
+        {"discards_in_turn": False},
+        ("shop", "3", "2 3"),
+    ),
+}
+COMMON = [
+    pytest.param(game, one, id=one.name)
+    for game in (GAME, GAMES["drillers"])
+    for one in game.settings.declared().values()
+    if one.name not in RARE
+]
+
+
+def course(setting, number):
+    record = play(setting, number)
+    return record.standing.seats, record.tags
+
+
+@cache
+def usual_course(game, number):
+    return course(Setting.usual(game), number)
+
+
+@pytest.mark.parametrize(("game", "one"), COMMON)
+def test_a_setting_changes_the_course_of_some_game(game, one):
+    settings = [replace(Setting.usual(game), variant=variant_of(game, **{one.name: it})) for it in other_values(one)]
+    assert any(course(it, number) != usual_course(game, number) for number in range(1, 61) for it in settings)
+
+
+@pytest.mark.parametrize(("text", "changes", "expected"), RARE.values(), ids=list(RARE))
+def test_a_setting_that_seldom_matters_changes_its_position(text, changes, expected):
+    path, *outcomes = expected
+    for variant, outcome in zip(({}, changes), outcomes, strict=True):
+        position = read_position(text.encode(), find_game)
+        position.state.variant = variant_of(position.game, **variant)
+        found = decide(position).after
+        for key in path.split("."):
+            found = found[key]
+        assert found == outcome
+
+
+def test_a_seats_own_settings_lie_over_the_variant_and_no_human_is_bound():
+    state = GAME.new(GAME.packs["practice"], 1, {"crowding_limits_attacks": True})
+    human, own, other, _ = state.seats
+    state.variant, own.settings = variant_of(GAME, crowd=3, attack_fleet=2), {"crowd": 4}
+    read = [Turn(state).settings(seat) for seat in (own, other)]
+    assert [(one.crowd, one.attack_fleet, one.crowding_limits_attacks) for one in read] == [(4, 2, True), (3, 2, True)]
+    assert Turn(state).settings(human) == USUAL
+    assert "crowding_limits_attacks" in GAME.variant(state).settings
+
+
+def test_a_state_from_a_file_is_refused_for_a_bad_setting():
+    state = GAME.new(GAME.packs["practice"], 1, {})
+    tables = GAME.write_state(state) | {"variant": {"name": "x", "settings": {"crowd": 0}}}
+    with pytest.raises(Refused, match="from 1 to 10"):
+        GAME.read_state(tables, state.pack)
+    state.seats[1].settings = {"crowd": 0}
+    assert "from 1 to 10" in GAME.audit(state)[0]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_drillers_ends_under_any_variant(seed):
+    game = GAMES["drillers"]
+    for number in range(1, 9):
+        variant = drawn_variant(game, Random(seed * 10 + number))
+        assert play(replace(Setting.usual(game), variant=variant), number).standing.over
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_variant_decides_alike_with_a_map_and_without(seed):
+    assert twins.play_twins(learnt_pack(), seed, 3, drawn_variant(GAME, Random(seed)))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_variant_can_be_played_by_eye(seed):
+    state, table = GAME.new(learnt_pack(), seed, {"humans": 0, "moves": "eye"}), ScriptedTable(seed)
+    state.variant = drawn_variant(GAME, Random(seed))
+    while state.round < 20 and not state.winners:
+        command = GAME.follow_up(state) or stand_in.act(state, Seeded(seed))
+        GAME.run(Turn(state, answerer=lambda question: table.answer(state, question)), command)
+    assert GAME.audit(state) == []
