@@ -15,7 +15,7 @@ from engine.core.random import Random
 from engine.core.settings import Variant
 from engine.core.state import HAND_BACK, TAKE_OVER, Command, Ties
 from engine.core.values import EACH_TIME, Slot
-from engine.core.words import listed, match
+from engine.core.words import match
 from engine.last_light import (
     achievements,
     agenda,
@@ -49,7 +49,7 @@ class Options(Model):
     humans: int = Field(1, ge=0, le=MAX_SEATS, description="Human seats (default 1). More than one opens a lobby")
     automas: int | None = Field(None, ge=0, le=MAX_SEATS, description="Automa seats (default: enough for four seats)")
     difficulty: Annotated[Difficulty, reading(lambda raw: match(str(raw), get_args(Difficulty), "difficulty"))] = Field(
-        "normal", description=listed(get_args(Difficulty), "or")
+        "normal", description="easy, normal, hard or expert (our own)"
     )
     team: bool = Field(False, description="The humans win together (our option)")
     dice: Literal["bot", "table"] | None = Field(None, description="Who rolls the dice")

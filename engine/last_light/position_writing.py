@@ -38,7 +38,7 @@ def _seat(seat: Seat) -> dict[str, Any]:
         "discard": list(seat.discard),
         "ships": {sector: _bag(ship.size for ship in ships) for sector, ships in stacks.items()},
         "damage": {sector: damage for sector, ships in stacks.items() if (damage := _damage(ships))},
-        "came_from": {sector: _names(left) for sector, left in sorted(seat.came_from.items())},
+        "came_from": {sector: _names(left) for sector, left in sorted(seat.came_from.items()) if sector in stacks},
         "colony": _bag(sorted(seat.colony, key=WORTH.__getitem__)),
         "planets": _names(seat.planets),
         "graveyard": {owner: _bag(sorted(units, key=UNITS.index)) for owner, units in held if units},

@@ -68,6 +68,8 @@ def lay_out(turn: Turn) -> None:
         turn.do(f"Put 2 small ships of a spare colour in the centre. {whose}", story=told)
     if humans := [seat.name for seat in state.seats if seat.human]:
         turn.note(f"Human seat{'s' * (len(humans) > 1)}: {listed(humans)}.")
+    if any(seat.difficulty == "expert" and not seat.human for seat in state.seats):
+        turn.note("The expert is our own opponent, not the designer's automa. It gets no free light.", "OPT-EXPERT")
     choosers = [seat for seat in state.seats if seat.human and not (state.has_table or state.quick)]
     state.agenda += [*(Task("faction", seat.id) for seat in choosers), Task("deal"), Task("achievement"), Task("pick")]
 

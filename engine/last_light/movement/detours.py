@@ -21,7 +21,7 @@ def behind(survey: Survey, ship: Ship) -> list[str]:
     """The places to which it does not turn back."""
     if survey.settings.turns_back or survey.controls(ship.sector):
         return []
-    return survey.seat.came_from.get(ship.sector, [])
+    return [name for name in survey.seat.came_from.get(ship.sector, ()) if name in survey.sectors]
 
 
 def remember(survey: Survey) -> None:

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.core.decisions import decisions
-from tests.support.last_light_games import Played, fleet
+from tests.support.last_light_games import Played, Session, fleet
 
 BOARD = """
 links = ["red-home A B C", "B R", "B X"]
@@ -68,3 +68,8 @@ def test_it_fights_only_for_its_planets_or_those_of_a_leader(red, blue, stop):
 def test_its_ships_stay_in_the_centre():
     played = expert("move", "ships = { C = 'large' }\nachievement = 'jade'", "ships = { B = 'small' }")
     assert fleet(played.red) == [("C", "large", 0)]
+
+
+@pytest.mark.parametrize("difficulty", ["expert", "hard"])
+def test_the_set_up_says_that_it_is_ours(difficulty):
+    assert ("our own opponent" in Session(difficulty=difficulty).text) == (difficulty == "expert")
