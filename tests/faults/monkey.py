@@ -82,7 +82,8 @@ class Literate(Player):
         """Something that the field accepts, from its options, the examples in its hint, or made-up card names."""
         guesses = [option.id for option in options_of(field)] + re.split(r": |; | or ", getattr(field, "hint", ""))
         names = [", ".join(self.random.sample(NAMES, count)) for count in range(1, 6)]
-        for guess in self.random.sample(guesses, len(guesses)) + JUNK + names:
+        cards = "\n".join(f"{name}, mod, 1 grey" for name in self.random.sample(NAMES, 3))
+        for guess in self.random.sample([*guesses, cards], len(guesses) + 1) + JUNK + names:
             with suppress(Refused):
                 field.read(guess)
                 return guess

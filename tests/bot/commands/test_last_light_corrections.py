@@ -51,7 +51,7 @@ async def names(table, command, option, typed="", **filled):
 
 
 def test_every_correction_has_a_command():
-    assert {f"fix_{command.name}" for command in group.commands} == set(FIXES)
+    assert {f"fix_{command.name}" for command in group.commands} == set(FIXES) - {"fix_map"}  # /pack map
 
 
 async def test_each_fact_is_corrected_logged_and_undone(game):
@@ -119,7 +119,7 @@ async def test_another_game_gets_no_suggestions_and_no_correction(drillers):
 
 
 async def test_without_a_map_an_empty_sector_is_picked_and_a_new_tech_is_asked_about(table):
-    await table.slash("game new", game="last-light", seed=1)
+    await table.slash("game new", game="last-light", seed=1, moves="exact")
     await StandIns(table, 1, ScriptedTable(1).answer).until(picking)
     assert (await names(table, "move", "destination"))[0] == "An empty sector"
     await table.slash("lastlight move", origin="home", destination="an empty sector")
