@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine import api
-from engine.sheets import counters, piles
+from engine.sheets import counters, limits, piles
 from engine.sheets.desk import Desk
 from engine.sheets.options import read_switch
 from engine.sheets.sheet import spoken
@@ -16,7 +16,7 @@ PLACES = ("top", "bottom", "shuffled in")
 
 def correct(desk: Desk, command: api.Command) -> None:
     args = command.args
-    desk.heading = ("", "Correction")
+    desk.heading, desk.work_left = ("", "Correction"), limits.WORK_A_CORRECTION
     with desk.as_automa(_automa(desk, args.get("automa"))):
         {COUNTER: _counter, CARD: _card, SHUFFLE: _shuffle}[command.name](desk, args)
 

@@ -40,18 +40,23 @@ class Desk:
         """A seat and a heading that wait for their first line."""
         self._calculator = Calculator(self)
         self._used: Counter[str] = Counter()
-        self._work = self._depth = 0
+        self._depth = 0
+        self.work_left = limits.WORK_A_PRESS
 
     # Limits
 
     def count(self, what: str, amount: int = 1) -> None:
         self._used[what] += amount
+        if what == "steps":
+            self.spend(limits.WORK_A_STEP * amount)
+        if what == "questions" and limits.WORK_A_PRESS - self.work_left > limits.WORK_BEFORE_A_QUESTION:
+            raise Fault("One press has had too many formulas and cards to work through before a question.")
         if self._used[what] > _ALLOWED[what]:
             raise Fault(f"One press has come to more than {_ALLOWED[what]:,} {what}. Does it go round in a loop?")
 
     def spend(self, work: int) -> None:
-        self._work += work
-        if self._work > limits.WORK_A_PRESS:
+        self.work_left -= work
+        if self.work_left < 0:
             raise Fault("One press has had too many formulas and cards to work through. Does it go round in a loop?")
 
     @contextmanager

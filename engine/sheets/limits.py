@@ -2,9 +2,11 @@
 
 BYTES = 100_000
 NESTING = 24
+VALUES = 10_000
+TAGS = 20
 CARDS = 500
 """Copies included."""
-STEPS = 1_500
+STEPS = 1_000
 NAMES = 100
 """Of each kind: piles, counters, tables and so on."""
 OPTIONS = 12
@@ -20,9 +22,14 @@ FORMULA_PARTS = 20_000
 NUMBER = 1_000_000
 SCORE = 9_999
 
-STEPS_A_PRESS = 2_000
-WORK_A_PRESS = 20_000
-"""Parts of formulas worked out, and cards looked at."""
+STEPS_A_PRESS = 1_000
+WORK_A_PRESS = 15_000
+"""Parts of formulas worked out, cards looked at, and steps."""
+WORK_BEFORE_A_QUESTION = 6_000
+"""Less, since that much runs again for every answer, and a dozen times for a correction."""
+WORK_A_STEP = 5
+WORK_A_CORRECTION = 1_500
+"""Less, since the corrections made during a turn run again with it."""
 LINES_A_PRESS = 100
 REASONS_A_PRESS = 300
 LETTERS_A_PRESS = 12_000

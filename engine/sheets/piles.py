@@ -123,6 +123,7 @@ def move(desk: Desk, step: Step) -> bool:
 def shuffle(desk: Desk, name: str, others: list[str] | None = None, held: frozenset[str] = frozenset()) -> None:
     """Shuffle a pile, with the cards of other piles but for those that are held."""
     for other in dict.fromkeys(others or ()):
+        desk.spend(2)
         if other != name:
             desk.pile(name).extend(copy for copy in desk.pile(other) if copy not in held)
             desk.pile(other)[:] = [copy for copy in desk.pile(other) if copy in held]

@@ -32,6 +32,8 @@ def read_sheet(content: bytes) -> Sheet:
     source = source.replace("\r\n", "\n")
     if isinstance(format := tables.get("format"), int) and format > FORMAT:
         raise api.Malformed(f"This sheet has format {format}; this release reads up to {FORMAT}. Upgrade the bot.")
+    if _size(tables) > limits.VALUES:
+        raise api.Malformed(f"A sheet has at most {limits.VALUES:,} values.")
     lines = Lines(source)
     written, found = _what_fits(tables)
     if written is not None:
@@ -40,6 +42,12 @@ def read_sheet(content: bytes) -> Sheet:
         if not found:
             return sheet
     raise SheetProblems(found[:MAX_PROBLEMS], lines)
+
+
+def _size(data: Any) -> int:
+    if isinstance(data, dict | list):
+        return sum(map(_size, data.values() if isinstance(data, dict) else data)) or 1
+    return 1
 
 
 def _what_fits(tables: dict[str, Any]) -> tuple[Written | None, Found]:

@@ -166,7 +166,7 @@ class Press:
         state.forget_passes()
         self.began_round, self.ending = True, ""
         self.desk.heading = ("", f"Round {state.round}")
-        if self.sheet.written.rounds or self.sheet.written.phases or state.round > 1:
+        if self.sheet.has_rounds or state.round > 1:
             self.desk.open_heading()
         state.turns = {}
         self._run(self._list("round_start"))

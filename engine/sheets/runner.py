@@ -14,7 +14,6 @@ from engine.sheets.step import ACTIONS, Step
 from engine.sheets.values import Fault, Plain, number, show
 
 MAX_DICE = 100
-_MAY_HAVE_BRACES = ("draw", "find", "move", "remove", "shuffle", "sort", "roll", "to", "under", "into", "from_")
 _TOP_CARD = Step.model_construct()
 
 
@@ -64,7 +63,7 @@ class Runner:
         try:
             with desk.deeper():
                 happened = False
-                if (offered or self._holds(step, explain=tried or bool(step.rule))) and self._is_confirmed(step):
+                if (offered or self._holds(step, tried=tried)) and self._is_confirmed(step):
                     for _ in self._times(step):
                         if self._act(self._in_full(step)) and self._has_its_card(step):
                             happened, desk.place = True, step.where_written
@@ -76,16 +75,17 @@ class Runner:
         finally:
             desk.rule = rule
 
-    def _holds(self, step: Step, *, explain: bool) -> bool:
+    def _holds(self, step: Step, *, tried: bool) -> bool:
         desk = self.desk
         holds = desk.holds(step.if_)
-        if step.if_ and explain and desk.turn.explain:
+        if step.if_ and (tried or step.rule) and desk.turn.explain:
             names = dict.fromkeys(part.id for part in formula(step.if_).parts if isinstance(part, ast.Name))
             known = desk.state.table.values | (desk.me.values if desk.me else {})
             hidden = [name for name in names if name in desk.written.counters and desk.written.counters[name].hidden]
             shown = [name for name in names if name in known and name not in (*hidden, *self.sheet.answer_names)]
             facts = api.listed(f"{name} is {show(known[name])}" for name in shown)
-            desk.why(f"{'It holds' if holds else 'It does not hold'} that {step.if_}{f': {facts}' * bool(facts)}.")
+            told = f"{'It holds' if holds else 'It does not hold'} that {step.if_}{f': {facts}' * bool(facts)}."
+            desk.why(told, minor=holds or not (tried and facts))
         return holds
 
     def _is_confirmed(self, step: Step) -> bool:
@@ -126,10 +126,9 @@ class Runner:
     def _in_full(self, step: Step) -> Step:
         """With the names in braces worked out."""
         desk, found = self.desk, {}
-        for part in _MAY_HAVE_BRACES:
-            if "{" in (written := getattr(step, part) or ""):
-                known = desk.written.dice if part == "roll" else self.sheet.piles
-                found[part] = desk.one_of(written, known, "die" if part == "roll" else "pile")
+        for part in step.with_braces:
+            known, what = (desk.written.dice, "die") if part == "roll" else (self.sheet.piles, "pile")
+            found[part] = desk.one_of(getattr(step, part), known, what)
         return step.model_copy(update=found) if found else step
 
     def _has_its_card(self, step: Step) -> bool:

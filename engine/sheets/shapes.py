@@ -76,7 +76,7 @@ def _once_each(raw: Any) -> Any:
 
 
 ONCE_EACH = BeforeValidator(_once_each)
-Names = Annotated[list[Name], OneOrMore()]
+Names = Annotated[list[Name], api.Field(max_length=limits.TAGS), OneOrMore()]
 
 
 def _data(raw: Any) -> Any:

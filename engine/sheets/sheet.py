@@ -87,6 +87,11 @@ class Sheet:
         return any(step.pass_ for step in self.steps) or any(pile.empty == "pass" for pile in self.piles.values())
 
     @cached_property
+    def has_rounds(self) -> bool:
+        rounds = self.rounds
+        return any((rounds.count, rounds.turns, rounds.until, rounds.passing, self.written.phases, self.can_pass))
+
+    @cached_property
     def ends_itself(self) -> bool:
         by_step = any(step.winner or (step.end or "").startswith("game") for step in self.steps)
         return bool(self.rounds.count) or by_step or any(pile.empty == "end game" for pile in self.piles.values())
@@ -119,7 +124,7 @@ class Sheet:
         faces = {}
         for id, card in self.written.cards.items():
             fields = {spoken(name): api.show(it) for name, it in (card.model_extra or {}).items() if name != "rule"}
-            lines = [card.text, *(f"{name}: {value}" for name, value in fields.items() if len(value) <= 20)]
+            lines = [card.text, *(f"{name}: {value}." for name, value in fields.items() if len(value) <= 20)]
             shown = "\n".join(line for line in lines if line and "{" not in line)
             faces[id] = api.Revealed(self.cards[id].name, shown[:200])
         return faces

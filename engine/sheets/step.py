@@ -1,9 +1,10 @@
 """A step, as it is written."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BeforeValidator, PrivateAttr
+from pydantic import BeforeValidator
 
 from engine import api
 from engine.sheets import limits
@@ -26,6 +27,7 @@ ACTIONS = {
 }
 LOOPS = {"repeat": (), "while": (), "each": ("as", "where")}
 """A step has at most one action and one loop, and with them only the keys that they take."""
+_MAY_HAVE_BRACES = ("draw", "find", "move", "remove", "shuffle", "sort", "roll", "to", "under", "into", "from_")
 
 
 class Blank(Part):
@@ -44,7 +46,6 @@ class Step(Part):
     """One thing that happens. A text alone is an instruction to the player."""
 
     short = "say"
-    _place: api.Place = PrivateAttr(())
 
     rule: Text | None = None
     """The rule that Why? and reports cite for this step, and for the steps within it."""
@@ -165,7 +166,12 @@ class Step(Part):
         """The keys that were given."""
         return sorted(name.rstrip("_") for name in self.model_fields_set)
 
-    @property
+    @cached_property
+    def with_braces(self) -> list[str]:
+        """The keys whose pile or die is worked out when the step runs."""
+        return [part for part in _MAY_HAVE_BRACES if "{" in (getattr(self, part) or "")]
+
+    @cached_property
     def action(self) -> str:
         return next((name for name in ACTIONS if name in self.model_fields_set), "")
 
@@ -173,13 +179,13 @@ class Step(Part):
     def names_a_card(self) -> bool:
         return bool(self.draw or self.find or self.from_ or self.each not in (None, "automa"))
 
-    @property
+    @cached_property
     def where_written(self) -> api.Place:
-        return self._place
+        return ()
 
     def within(self, place: api.Place) -> Iterator["Step"]:
         """This step and all steps inside it, each of which learns its place in the file."""
-        self._place = place
+        vars(self)["where_written"] = place
         yield self
         for name, steps in (("first", self.first), ("choices", self.choices), ("do", self.do), ("else", self.else_)):
             for index, step in enumerate(steps):

@@ -35,7 +35,7 @@ def view_of(state: SheetState) -> View:
 
 def _progress(sheet: Sheet, state: SheetState) -> list[str]:
     lines = [f"{sheet.name}, version {sheet.edition}"]
-    if state.round and (sheet.written.rounds or sheet.written.phases):
+    if state.round > 1 or (state.round and sheet.has_rounds):
         lines.append(", ".join(filter(None, [f"Round {state.round}", sheet.phases[state.phase].name])))
     if len(state.lap) > 1:
         lines.append(f"Turn order: {', '.join('you' if one == PLAYER else state.name_of(one) for one in state.lap)}")

@@ -1,6 +1,9 @@
 import json
 import re
 
+import pytest
+
+from tests.support.browser import CHROMIUM, automa_local, chromium
 from tests.support.reporting import automa
 
 
@@ -46,3 +49,13 @@ def test_local_refuses_a_faulty_sheet_before_it_starts(tmp_path):
     (file := tmp_path / "bot.toml").write_text("cards = 3")
     status, output = automa("local", file, "--database", tmp_path / "local.db", "--no-browser")
     assert (status, "name: This is missing." in output, (tmp_path / "local.db").exists()) == (2, True, False)
+
+
+@pytest.mark.skipif(CHROMIUM is None, reason="there is no Chromium on PATH")
+def test_local_opens_on_a_sheets_file(tmp_path):
+    (file := tmp_path / "bot.toml").write_text('name = "The Baker"\ncards.bread = "Bake a loaf."')
+    with chromium(390, 844) as browser, automa_local(tmp_path, file) as address:
+        browser.page.goto(address)
+        browser.press("Start")
+        browser.press("Next")
+        browser.shows("Bake a loaf.")

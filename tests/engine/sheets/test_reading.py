@@ -66,7 +66,8 @@ def test_every_problem_is_listed_with_its_line_and_the_nearest_name():
         ("format = 2", "Upgrade the bot"),
         ("cards = { a.count = 300, b.count = 300 }", "at most 500 cards"),
         (f"# {'x' * 100_000}", "at most 100 kB"),
-        (f"steps.turn = [{'1,' * 1501}]", "at most 1,500 steps"),
+        (f"steps.turn = [{'1,' * 1001}]", "at most 1,000 steps"),
+        (f"tables.t = [{'1,' * 10_001}]", "at most 10,000 values"),
         (f'steps.turn = "{{{"(" * 9}1{")" * 9}}}"', "at most 8 brackets"),
         (f'steps.turn = "{{{"-" * 200}1}}"', "too many parts"),
         (f"steps.turn = {'{ do = ' * 25}1{' }' * 25}", "nests deeper"),
@@ -107,6 +108,7 @@ def test_a_formula_reaches_nothing_of_python_and_builds_nothing_large(formula):
     [
         'steps.turn = { while = "yes", add.x = 1 }',
         'steps.turn = { run = "turn" }',
+        'steps.turn = [{ repeat = 900, add.x = 1 }, { ask = "Still there?" }]',
         "steps.turn = { again = true }",
         'steps.turn = { draw = "deck", redraw = true }',
         'steps.turn = { repeat = 999, say = "Go." }',
