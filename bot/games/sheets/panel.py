@@ -22,8 +22,8 @@ async def add_sheets(tx: Tx, actor: Actor, entries: Entries) -> None:
         elif game:
             entries[games[game]].ways.append(_way(f"Sheet: {summary.name}", summary))
         else:
-            title = EXAMPLES if one.origin == "examples" else summary.name
-            entries.setdefault(f"sheet:{title}", Entry(title, [])).ways.append(_way(summary.name, summary))
+            title, label = (EXAMPLES, summary.name) if one.origin == "examples" else (summary.name, "Sheet")
+            entries.setdefault(f"sheet:{title}", Entry(title, [])).ways.append(_way(label, summary))
 
 
 def _way(label: str, summary: Summary) -> Way:
