@@ -61,3 +61,11 @@ def add(desk: Desk, name: str, amount: int) -> list[Step]:
         due += steps
         desk.spend(1 + len(steps))
     return due
+
+
+def keep(desk: Desk, name: str, value: Plain) -> None:
+    """A roll or an answer goes into the counter of its name, if there is one."""
+    if name in desk.written.counters:
+        put(desk, name, value)
+    else:
+        desk.keep(name, value)

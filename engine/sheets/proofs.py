@@ -1,19 +1,15 @@
 """Proof-reading a sheet: every name means something, and every step's keys go together."""
 
-import ast
 import keyword
-from collections.abc import Collection, Iterator
-from typing import Any
 
 from engine import api
 from engine.sheets import limits
-from engine.sheets.formulas import FUNCTIONS, Formula, formula, pieces
+from engine.sheets.formula_proofs import Enough, FormulaProof, given
 from engine.sheets.model import Card, Turns
 from engine.sheets.options import read_value
 from engine.sheets.sheet import AUTOMA, MOMENTS, PLAYER, Sheet
-from engine.sheets.state import BUILT_IN
 from engine.sheets.step import ACTIONS, LOOPS, Step
-from engine.sheets.values import Fault, Lookup, among, key
+from engine.sheets.values import among, key
 
 _FORMULAS = ("if", "repeat", "while", "at", "count", "where", "most", "least", "reroll", "rerolls", "min", "max")
 _TEXTS = ("if_yes", "if_no", "ask", "say", "note", "why", "label")
@@ -32,37 +28,15 @@ def problems_of(sheet: Sheet) -> list[tuple[api.Place, str]]:
     proof = Proof(sheet)
     try:
         proof.read_all()
-    except _Enough as stop:
+    except Enough as stop:
         proof.found.append(((), str(stop)))
     return proof.found
 
 
-class _Enough(Exception):  # noqa: N818
-    pass
-
-
-class Proof:
+class Proof(FormulaProof):
     def __init__(self, sheet: Sheet) -> None:
-        self.sheet, self.written = sheet, sheet.written
-        self.found: list[tuple[api.Place, str]] = []
-        self.names = dict.fromkeys(BUILT_IN, "a built-in name")
-        self.kinds = {*sheet.cards, *(tag for card in sheet.cards.values() for tag in card.tags)}
-        self.fields_read: set[str] = set()
+        super().__init__(sheet)
         self.lists_run: set[str] = set(MOMENTS) - ({"turn"} if self.written.phases else set())
-        self.reads_any_field = False
-        self.parts = 0
-
-    def report(self, place: api.Place, text: str) -> None:
-        self.found.append((place, text))
-        if len(self.found) >= 99:
-            raise _Enough("There may be more problems. Mend these first.")
-
-    def known(self, place: api.Place, name: str | None, names: Collection[str], what: str) -> None:
-        if name and "{" in name:
-            self.text(place, name)
-        elif name is not None and key(name) not in names:
-            hint = api.suggest(name, sorted(names)) if names else "The sheet has none."
-            self.report(place, f"{api.quote(name)} is no {what}. {hint}")
 
     def read_all(self) -> None:
         self.declare()
@@ -153,11 +127,11 @@ class Proof:
         for part in _TEXTS:
             self.text((*place, part), getattr(step, part, None))
         for part in _PILES:
-            self.known((*place, part), _given(step, part), sheet.piles, "pile")
+            self.known((*place, part), given(step, part), sheet.piles, "pile")
         for name in step.with_:
             self.known((*place, "with"), name, sheet.piles, "pile")
         for part in ("move", "remove", "play"):
-            self.known((*place, part), _given(step, part), sheet.piles | sheet.card_names, "pile or named card")
+            self.known((*place, part), given(step, part), sheet.piles | sheet.card_names, "pile or named card")
         self.known((*place, "each"), step.each, [AUTOMA, *sheet.piles], "pile, nor the word automa")
         self.known((*place, "redraw"), step.redraw, sheet.card_names, "named card")
         if step.rule and "{" in step.rule:
@@ -223,118 +197,3 @@ class Proof:
             for field in (card.model_extra or {}).keys() - self.fields_read:
                 if near := api.nearest(field, meant, 75):
                     self.report(("cards", id, field), f"Nothing reads this field. Did you mean {near}?")
-
-    # Formulas and texts
-
-    def formulas(self, place: api.Place, part: Any, *names: str) -> None:
-        for name in names if part else ():
-            if (source := _given(part, name)) is not None:
-                self.formula((*place, name), source)
-
-    def formula(self, place: api.Place, source: str) -> None:
-        try:
-            self.names_in(place, formula(source))
-        except Fault as fault:
-            self.report(place, str(fault))
-
-    def data(self, place: api.Place, value: Any) -> None:
-        if isinstance(value, dict | list):
-            for part, item in value.items() if isinstance(value, dict) else enumerate(value):
-                self.data((*place, part), item)
-        elif isinstance(value, str):
-            self.text(place, value)
-
-    def text(self, place: api.Place, text: str | None) -> None:
-        try:
-            for piece in pieces(text) if text else ():
-                if isinstance(piece, Formula):
-                    self.names_in(place, piece)
-        except Fault as fault:
-            self.report(place, str(fault))
-
-    def names_in(self, place: api.Place, what: Formula) -> None:
-        self.parts += len(what.parts)
-        if self.parts > limits.FORMULA_PARTS:
-            raise _Enough(f"A sheet's formulas have at most {limits.FORMULA_PARTS:,} names, numbers and signs in all.")
-        called = [part.func for part in what.parts if isinstance(part, ast.Call)]
-        for part in what.parts:
-            if isinstance(part, ast.Name) and part not in called:
-                self.name(place, part.id)
-            elif isinstance(part, ast.Attribute):
-                self.field(place, part.value, part.attr.rstrip("_"))
-            elif isinstance(part, ast.Call):
-                self.call(place, part)
-            elif isinstance(part, ast.Compare):
-                self.words(place, part.left, part.comparators[0])
-                self.words(place, part.comparators[0], part.left)
-            elif isinstance(part, ast.Subscript):
-                self.reads_any_field |= self.is_card(part.value)
-                self.rows(place, part)
-
-    def name(self, place: api.Place, name: str) -> None:
-        choices = (key(one) for option in self.written.options.values() for one in option.choices)
-        if name not in self.names and (name in self.kinds or name in choices):
-            self.report(place, f"{api.quote(name)} is no name. As a word, it goes in single quotes: '{name}'.")
-        else:
-            self.known(place, name, self.names, "name in this sheet")
-
-    def is_card(self, part: ast.expr) -> bool:
-        return isinstance(part, ast.Name) and part.id in (*self.sheet.card_names, "it")
-
-    def field(self, place: api.Place, holder: ast.expr, field: str) -> None:
-        self.fields_read.add(field)
-        if isinstance(holder, ast.Name) and holder.id in self.sheet.piles:
-            self.report(place, f"A pile has no fields. Write count({holder.id}), or top({holder.id}).{field}.")
-        elif self.is_card(holder):
-            self.known(place, field, self.sheet.blanks, "field of any card")
-
-    def call(self, place: api.Place, call: ast.Call) -> None:
-        name = ast.unparse(call.func)
-        self.known(place, name, FUNCTIONS, "function")
-        least, most = FUNCTIONS.get(name, (0, 99))
-        if not least <= len(call.args) <= most:
-            self.report(place, f"{name} takes {least if least == most else f'{least} to {most}'} in its brackets.")
-        elif name == "count" and len(call.args) == 2:
-            self.words(place, call.args[0], call.args[1])
-        elif name == "counter":
-            for word in _words_in(call.args[0]):
-                self.known(place, word, self.written.counters, "counter")
-        elif name == "total":
-            for word in _words_in(call.args[1]):
-                self.fields_read.add(key(word))
-                self.known(place, word, self.sheet.blanks, "field of any card")
-
-    def words(self, place: api.Place, subject: ast.expr, words: ast.expr) -> None:
-        """A word that something is compared with must be one that it can be."""
-        if allowed := self.words_for(subject):
-            for word in _words_in(words):
-                self.known(place, word or None, allowed, f"word for {ast.unparse(subject)}")
-
-    def words_for(self, subject: ast.expr) -> Collection[str]:
-        if isinstance(subject, ast.Attribute):
-            return self.kinds if subject.attr in ("tags", "id") else ()
-        name = subject.id if isinstance(subject, ast.Name) else ""
-        if name in (*self.sheet.piles, *self.sheet.card_names, "it", "drawn"):
-            return self.kinds
-        if name == "phase":
-            return [key(phase.name) for phase in self.written.phases]
-        holder = self.written.options.get(name) or self.written.counters.get(name)
-        return [key(choice) for choice in holder.choices] if holder else ()
-
-    def rows(self, place: api.Place, lookup: ast.Subscript) -> None:
-        table, option = self.sheet.tables.get(ast.unparse(lookup.value)), ast.unparse(lookup.slice)
-        if isinstance(table, Lookup) and "else" not in table.words and option in self.written.options:
-            for choice in self.written.options[option].choices:
-                if not choice.isdecimal():
-                    self.known(place, choice, table.words, f"row of {ast.unparse(lookup.value)}")
-
-
-def _given(part: Any, name: str) -> str | None:
-    found: str | None = getattr(part, f"{name}_" if keyword.iskeyword(name) else name)
-    return found
-
-
-def _words_in(part: ast.expr) -> Iterator[str]:
-    for one in part.elts if isinstance(part, ast.List | ast.Tuple) else [part]:
-        if isinstance(one, ast.Constant) and isinstance(one.value, str):
-            yield one.value

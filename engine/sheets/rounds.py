@@ -110,6 +110,7 @@ class Press:
     def _automa_turn(self, automa: Holder) -> None:
         self.desk.heading = (automa.id, f"{automa.name}'s turn")
         self.desk.open_heading()
+        self.desk.turn.say("tally", "", tag=f"turns:{automa.name}")
         self.moved.add(automa.id)
         with self.desk.as_automa(automa):
             self.runner.again = True

@@ -2,18 +2,16 @@
 
 import ast
 from collections.abc import Iterator
-from typing import Any
 
 from engine import api
-from engine.sheets import asking, counters, order, piles
+from engine.sheets import asking, counters, dice, order, piles
 from engine.sheets.desk import Desk
 from engine.sheets.formulas import formula
 from engine.sheets.options import plain
 from engine.sheets.sheet import AUTOMA, CARD_RULE
 from engine.sheets.step import ACTIONS, Step
-from engine.sheets.values import Fault, Plain, number, show
+from engine.sheets.values import show
 
-MAX_DICE = 100
 _TOP_CARD = Step.model_construct()
 
 
@@ -154,7 +152,7 @@ class Runner:
         elif step.sort:
             desk.pile(step.sort)[:] = piles.fitting(desk, step.sort, step)
         elif step.roll:
-            self._roll(step, step.roll, name)
+            dice.roll(desk, step, step.roll, name)
         return True
 
     def _carry_out(self, step: Step) -> None:
@@ -264,35 +262,12 @@ class Runner:
             if name != "card":
                 desk.name_card("card", outer.copy)
 
-    # Dice and questions
-
-    def _keep(self, name: str, value: Plain) -> None:
-        if name in self.desk.written.counters:
-            counters.put(self.desk, name, value)
-        else:
-            self.desk.keep(name, value)
-
-    def _roll(self, step: Step, die: str, name: str) -> None:
-        desk = self.desk
-        faces: Any = desk.written.dice.get(die) or range(1, int(die.removeprefix("d")) + 1)
-        dice, rolls = desk.number(step.count or "1"), 0
-        if not 0 <= dice <= MAX_DICE:
-            raise Fault(f"A roll has 0 to {MAX_DICE} dice, not {dice}.")
-        while True:
-            desk.count("steps", max(1, dice))
-            thrown = [self.state.random.choice("dice", faces) for _ in range(dice)]
-            result = thrown[0] if dice == 1 else sum(map(number, thrown))
-            self._keep(name, result)
-            if not step.hidden:
-                desk.why(f"The roll{' again' * bool(rolls)}: {show(result, desk.fill)}.", reveals=True)
-            rolls += 1
-            if not step.reroll or (step.rerolls and rolls > desk.number(step.rerolls)) or not desk.holds(step.reroll):
-                return
+    # Questions
 
     def _ask(self, step: Step, name: str) -> bool:
         desk = self.desk
         if not (step.min or step.max or step.choices or step.from_ or step.form):
-            self._keep(name, asking.yes(desk, step.ask or ""))
+            counters.keep(desk, name, asking.yes(desk, step.ask or ""))
             return True
         text = desk.fill(step.ask or "")
         if step.from_:
@@ -300,13 +275,13 @@ class Runner:
             return bool(copy)
         if step.form:
             for blank, value in asking.numbers(desk, text, step).items():
-                self._keep(blank, value)
+                counters.keep(desk, blank, value)
         elif not step.choices:
             answer = asking.number(desk, text, desk.number(step.min or "0"), desk.number(step.max or "999"))
-            self._keep(name, answer)
+            counters.keep(desk, name, answer)
             desk.why(f"{text} You said {answer}.")
         elif picked := asking.choice(desk, text, step.choices):
-            self._keep(name, plain(picked[0]))
+            counters.keep(desk, name, plain(picked[0]))
             desk.why(f"{text} You said: {picked[0]}.")
             self.step(picked[1], offered=True)
         else:

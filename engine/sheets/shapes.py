@@ -34,7 +34,7 @@ Text = Annotated[
 Label = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.LABEL),
-    AfterValidator(lambda text: " ".join(text.split())),
+    AfterValidator(lambda text: " ".join(_printable(text).split())),
     _WRITTEN,
 ]
 Formula = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), _WRITTEN]

@@ -43,8 +43,9 @@ class Record:
 
     @property
     def turns(self) -> int:
-        """The cards that the automas played."""
-        return sum(count for tag, count in self.tags.items() if tag.startswith("played:"))
+        """Those that a game counts itself, or else the cards that the automas played."""
+        counts = ([count for tag, count in self.tags.items() if tag.startswith(kind)] for kind in ("turns:", "played:"))
+        return sum(next(filter(None, counts), []))
 
 
 def commands(table: Table) -> Iterator[Command]:

@@ -1,0 +1,27 @@
+"""Rolling dice."""
+
+from typing import Any
+
+from engine.sheets import counters
+from engine.sheets.desk import Desk
+from engine.sheets.step import Step
+from engine.sheets.values import Fault, number, show
+
+MAX_DICE = 100
+
+
+def roll(desk: Desk, step: Step, die: str, name: str) -> None:
+    faces: Any = desk.written.dice.get(die) or range(1, int(die.removeprefix("d")) + 1)
+    dice, rolls = desk.number(step.count or "1"), 0
+    if not 0 <= dice <= MAX_DICE:
+        raise Fault(f"A roll has 0 to {MAX_DICE} dice, not {dice}.")
+    while True:
+        desk.count("steps", max(1, dice))
+        thrown = [desk.state.random.choice("dice", faces) for _ in range(dice)]
+        result = thrown[0] if dice == 1 else sum(map(number, thrown))
+        counters.keep(desk, name, result)
+        if not step.hidden:
+            desk.why(f"The roll{' again' * bool(rolls)}: {show(result, desk.fill)}.", reveals=True)
+        rolls += 1
+        if not step.reroll or (step.rerolls and rolls > desk.number(step.rerolls)) or not desk.holds(step.reroll):
+            return
