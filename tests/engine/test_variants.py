@@ -142,6 +142,11 @@ def test_a_variant_decides_alike_with_a_map_and_without(seed):
     assert twins.play_twins(learnt_pack(), seed, 3, drawn_variant(GAME, Random(seed)))
 
 
+def test_the_table_is_asked_for_every_ring_when_a_goal_ranks_them_alike():
+    variant = variant_of(GAME, goal_order="unexplored, centre", centre_beats_planets=False)
+    assert any(turn.geometry["all uncrowded"] for turn in twins.play_twins(learnt_pack(), 4, 3, variant))
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_variant_can_be_played_by_eye(seed):
     state, table = GAME.new(learnt_pack(), seed, {"humans": 0, "moves": "eye"}), ScriptedTable(seed)

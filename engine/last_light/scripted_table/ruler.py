@@ -133,6 +133,9 @@ class _Measure:
             < crowd.enough(sector)
         ]
 
+    def all_uncrowded(self, options: list[str]) -> list[str]:
+        return self._left(options)
+
     def uncrowded(self, options: list[str]) -> list[str]:
         return least(self._left(options), lambda sector: self.sectors[sector].depth)
 

@@ -111,8 +111,10 @@ class Table(Geometry):
             if False in crowded.values():
                 break
         unsure = [sector for sector, verdict in crowded.items() if verdict is None]
-        text = wording.uncrowded(self.state, origin, unsure, crowd)
-        ticked = self._ask("uncrowded", text, self._places(unsure), origin=origin, crowd=crowd.as_data())
+        by_ring = all(len({self.state.sectors[name].depth for name in group if name in unsure}) < 2 for group in groups)
+        text = wording.uncrowded(self.state, origin, unsure, crowd, by_ring=by_ring)
+        kind = "uncrowded" if by_ring else "all uncrowded"
+        ticked = self._ask(kind, text, self._places(unsure), origin=origin, crowd=crowd.as_data())
         free: list[str] = []
         for group in groups:
             for sector in (sector for sector in group if sector in unsure):

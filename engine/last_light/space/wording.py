@@ -56,9 +56,9 @@ def nearest(state: LastLight, origin: str, sectors: Sequence[str], crowd: Crowd)
     return f"{text} {_crowd(origin, sectors, crowd)}".strip() if crowd.others else text
 
 
-def uncrowded(state: LastLight, origin: str, sectors: Sequence[str], crowd: Crowd) -> str:
+def uncrowded(state: LastLight, origin: str, sectors: Sequence[str], crowd: Crowd, *, by_ring: bool) -> str:
     text = f"Which of these may its ship in {_stack(state, origin)} head for? {_crowd(origin, sectors, crowd)}"
-    rings = {state.sectors[sector].depth for sector in sectors}
+    rings = {state.sectors[sector].depth for sector in sectors if by_ring}
     return f"{text} The list runs outwards, and only the first ring with any left counts." if len(rings) > 1 else text
 
 
