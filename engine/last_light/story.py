@@ -41,15 +41,15 @@ def books(turn: Turn, seat: Seat, sentence: str) -> Story:
 
 @_told
 def reveal(turn: Turn, cards: str) -> Story:
-    """Each turn's heading names its card. So one human needs only those that follow a choice of their own."""
+    """Each turn's heading names its card. So one human needs only the Commands that follow a choice of their own."""
     seats = turn.state.in_order()
     if len(humans := [seat for seat in seats if seat.human]) != 1 or turn.state.detail == "full":
         return Story(cards)
     if humans[0].card in (None, "mine", "refresh"):
         return UNTOLD
     acting = [seat for card in CARDS for seat in seats if seat.card == card]
-    later = [f"{seat.name}'s {str(seat.card).capitalize()}" for seat in acting[acting.index(humans[0]) + 1 :]]
-    return Story(f"Then: {', '.join(later)}.") if later else UNTOLD
+    later = [seat.name for seat in acting[acting.index(humans[0]) + 1 :] if seat.card == "command"]
+    return Story(f"{listed(later)} will Command.") if later else UNTOLD
 
 
 @_told

@@ -33,7 +33,7 @@ def begin(turn: Turn, seat: Seat) -> None:
     if light := len(seat.techs) // TECHS_PER_LIGHT:
         turn.gain_light(seat, light, "research")
         gained = f"{light} light for {len(seat.techs)} techs"
-        turn.tell(seat, f"{turn.says(seat, 'gain')} {gained}.", story=turn.story(f"{seat.name} gains {gained}."))
+        turn.tell(seat, f"{turn.says(seat, 'gain')} {gained}.", story=story.gain(turn, seat, ["light"] * light))
     seat.drawn = techs.draw(turn, seat, DRAWN)
     if seat.human:
         text = f"{seat.name} draws {len(seat.drawn)} techs."
