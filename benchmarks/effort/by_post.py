@@ -1,5 +1,6 @@
 """Three people and an automa play by post, and each stop for input is counted."""
 
+from itertools import count
 from typing import Any
 
 from benchmarks.effort.correspondent import Correspondent
@@ -13,6 +14,8 @@ from engine.core.questions import Question
 from tests.support.table import Table, items_of
 
 MAX_WAITS = 400
+MAX_MOVES = 100
+"""In one visit."""
 STANDING = ("rules", "always")
 
 
@@ -32,7 +35,9 @@ class Visitor(Phone):
 
     async def visit(self, first: Call) -> None:
         """Do what this wait is for. If the game then stops for them again, that is another wait."""
+        moves = count()
         while (call := await self._own_call()) and _is_part_of(call, first):
+            assert next(moves) < MAX_MOVES, "The visit goes nowhere:\n" + "\n".join(self.tally.screens[-20:])
             state = (await self.table.match()).scene.state
             self.kind = "in person"
             if isinstance(call.what, Question):
