@@ -12,12 +12,11 @@ IN_FULL = "Every step"
 
 
 def _line(match: Match, decided: Decided) -> str:
-    titles = {rule.id: rule.title for rule in match.game.rules_of(match.scene.dump.pack)}
     line = f"{' '.join(f'`{rule}`' for rule in decided.rules)} {game_line(match, decided.text)}"
     if decided.rulings:
-        line += (
-            f" **Our ruling** on {escape(listed(f'“{titles.get(rule, rule)}”' for rule in decided.rulings))} decided."
-        )
+        titles = {rule.id: rule.title for rule in match.game.rules_of(match.scene.dump.pack)}
+        named = listed(f"“{titles.get(rule, rule)}”" for rule in decided.rulings)
+        line += f" **Our ruling** on {escape(named)} decided."
     return line
 
 
