@@ -98,6 +98,22 @@ async def test_corrections_undo_redo_and_a_shared_seat(baking):
     assert "Coins: 7" in (await baking.press("Board")).text
 
 
+async def test_a_reminder_names_the_sheet(baking):
+    await baking.slash("game join", by=baking.ben)
+    await baking.slash("game remind", hours=6)
+    await baking.wait(hours=7)
+    assert any("The Baker has been waiting" in message.content for message in baking.channel.history())
+
+
+async def test_a_game_is_played_to_its_score_form_and_again(table):
+    await table.slash("game new", sheet="truffle pig", options="persona: fussy")
+    while not (await table.match()).scene.asking:
+        await table.press("Next")
+    assert "You: 38 points" in (await table.submit(await table.press("Fill in"), "2", "12")).text
+    assert "The Truffle Pig" in (await table.slash("game stats")).text
+    assert "Persona: Fussy" in (await table.press("Play again")).text
+
+
 async def test_a_counter_is_corrected_while_a_question_is_open(table):
     await table.slash("game new", sheet="ferryman", seed=1)
     await table.press("Next")
@@ -142,12 +158,14 @@ async def test_its_text_stays_text(table):
     await add(table, f'name = "@here **N**"\nabout = "{loud}"\nrounds.prompt = "{loud}"\nrules."`R" = "{loud}"\n'
               f'cards.a = {{ name = "{loud}", text = "{loud}" }}\n'
               f'steps.turn = [{{ play = "deck" }}, {{ rule = "R", if_yes = "{loud}" }}]')  # fmt: skip
-    await table.slash("game new", sheet="here n")
+    await table.slash("game new")
+    await table.choose("Game", "@here **N**")
+    await table.press("Start")
     await table.press("Next")
     await table.press("Yes")
     for label in ("Why?", "Board"):
         await table.press(label)
-    for command in ("sheet list", "game list", "game log", "rules"):
+    for command in ("sheet list", "game new", "game list", "game log", "rules"):
         await table.slash(command)
     for message in table.history():
         markdown = [message.content, *(f"{embed.title} {embed.description}" for embed in message.embeds)]

@@ -179,7 +179,7 @@ def test_why_cites_the_sheets_own_rule_and_card():
     game = Sitting(ABC + 'rules.PAY-1 = "It pays."\nsteps.turn = [{ play = "deck" }, { rule = "pay 1", say = "Pay." }]')
     assert [rule for rule, _ in game.next().why] == ["card:a", "card:a", "card:a", "PAY-1"]
     assert {"card:a", "PAY-1"} <= {rule.id for rule in GAME.rules_of(game.state.pack)}
-    assert game.events[1].card == api.Revealed("A", "A.")
+    assert game.events[2].card == api.Revealed("A", "A.")
 
 
 def test_a_hidden_draw_is_told_nowhere():
