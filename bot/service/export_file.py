@@ -192,6 +192,8 @@ class _Reader:
         game = self.export.game
         if pack.game != game.id or max(len(pack.values), len(pack.sources)) > MAX_DIFFERENT_VALUES:
             raise Malformed(f"This is no pack of {game.title}.")
+        if not game.listed and self.export.packs and pack.values != self.export.packs[0].values:
+            raise Malformed("A game keeps the sheet that it began with, but this one has several.")
         values = dict(self._value(key, raw) for key, raw in pack.values.items())
         self.export.packs.append(Pack(game.id, read_name(pack.name), values, pack.sources))
 

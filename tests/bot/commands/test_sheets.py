@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.service.export_file import read_export, write_export
 from bot.store import erasure
 from bot.store.removals import Place
+from engine.core.errors import Refused
 from engine.sheets.game import sheets_in
 from tests.support.reporting import automa, download, file_report
 from tests.support.table import labels_of, text_of
@@ -142,6 +144,13 @@ async def test_an_export_carries_the_sheet(baking, tmp_path):
     await baking.slash("sheet remove", name="baker")
     await baking.slash("game import", file=("game.gz", file.read_bytes()))
     assert "Bake a cake." in (await baking.press("Next")).text
+
+
+async def test_an_export_with_a_second_sheet_is_refused(baking):
+    export = read_export(await download(baking, "game export"))
+    export.packs.append(export.packs[0].with_values({"sheet": BAKER.replace("loaf", "pie")}))
+    with pytest.raises(Refused, match="this one has several"):
+        read_export(write_export(export))
 
 
 async def test_a_loop_is_named_and_loses_nothing(table):
