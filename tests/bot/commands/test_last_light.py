@@ -73,9 +73,9 @@ async def test_a_round_of_mine_takes_at_most_two_presses(table):
     assert all(f"{name} plays" in text_of(*table.history()) for name in ("Blue", "White", "Yellow"))
 
 
-async def test_a_practice_move_comes_with_the_board(table):
+async def test_a_practice_pick_and_a_move_come_with_the_board(table):
     await start(table, "practice")
-    assert not table.latest().attachments
+    assert table.latest().attachments
     await table.press("Command")
     await table.press("Go on")
     assert table.download(table.latest("Move to")).startswith(b"\x89PNG")
