@@ -1,5 +1,6 @@
 """Calls: the prompts and questions that are open, and whom each is for."""
 
+from collections.abc import Iterable
 from hashlib import blake2s
 
 import msgspec
@@ -9,8 +10,8 @@ from bot.service.actor import Actor
 from bot.service.scene import Asking, Scene
 from bot.store.games import GameRow
 from engine.core.game import AnyGame
-from engine.core.prompts import Offer, Prompt
-from engine.core.questions import Question
+from engine.core.prompts import Menu, Offer, Prompt
+from engine.core.questions import Option, Question
 from engine.core.state import NEXT, Command
 
 RESUME = Prompt("resume", "The game is ready to go on.", (), (Offer("Next", Command(NEXT), primary=True),))
@@ -42,6 +43,15 @@ def digest(*identity: object) -> str:
     return blake2s(msgspec.json.encode(identity), digest_size=5).hexdigest()
 
 
+def _in_key(options: Iterable[Option]) -> list[tuple[str, str, str]]:
+    """Posted buttons carry these keys, so what goes into one is fixed. How options are grouped is only layout."""
+    return [(option.id, option.label, option.detail) for option in options]
+
+
+def _menu_in_key(menu: Menu) -> dict[str, object]:
+    return {"label": menu.label, "command": menu.command, "options": _in_key(menu.options), "most": menu.most}
+
+
 def open_calls(game: AnyGame, scene: Scene) -> list[Call]:
     """Questions first. A seat in the middle of a command has its latest question, and no prompt."""
     if scene.stalled:
@@ -49,7 +59,7 @@ def open_calls(game: AnyGame, scene: Scene) -> list[Call]:
     latest = {(one.pending.automatic, one.pending.command.seat): one for one in scene.asking}
     calls = []
     for asking in reversed(latest.values()):
-        fields = [(field.id, getattr(field, "options", ())) for field in asking.ask.question.fields]
+        fields = [(field.id, _in_key(getattr(field, "options", ()))) for field in asking.ask.question.fields]
         calls.append(
             Call(digest(asking.pending.started, asking.pending.automatic, fields), asking.ask.question, asking)
         )
@@ -57,7 +67,7 @@ def open_calls(game: AnyGame, scene: Scene) -> list[Call]:
         return calls
     busy = {seat for _, seat in latest}
     return calls + [
-        Call(digest(prompt.id, prompt.offers, prompt.menus), prompt)
+        Call(digest(prompt.id, prompt.offers, [_menu_in_key(menu) for menu in prompt.menus]), prompt)
         for prompt in game.prompts(scene.state)
         if not set(prompt.seats or [""]) <= busy
     ]

@@ -98,6 +98,7 @@ class Weaver:
             self.said[number] = _DROPPED
         else:
             events = _report(self.game, state, one)
+            self.turn.reports += 1
             self.said[number] = [event for event in events if event.kind not in (*HEADS, "refused")]
 
     def _close(self) -> None:

@@ -16,3 +16,10 @@ class once(Generic[T]):  # noqa: N801
         value = self._work_out(instance)
         setattr(instance, self._work_out.__name__, value)
         return value
+
+    @staticmethod
+    def forget(instance: object) -> None:
+        """Have all of an object's such properties worked out afresh."""
+        for owner in type(instance).__mro__:
+            for name in (name for name, found in vars(owner).items() if isinstance(found, once)):
+                vars(instance).pop(name, None)

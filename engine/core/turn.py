@@ -70,6 +70,8 @@ class Turn(Generic[S]):
         """The seat that events are credited to."""
         self.answers = answers or {}
         self.listener: Listener | None = None
+        self.reports = 0
+        """How many reports the listener has carried out. Whatever a rule has cached may be stale once this rises."""
         self.pauses: list[int] = []
         """How many events there were at each question."""
         self.must_fit: Callable[[Pack, Pack], None] | None = None

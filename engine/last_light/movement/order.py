@@ -29,6 +29,7 @@ class Queue:
         self.survey = survey
         self._readings: dict[tuple[Goal, str, object], Reading] = {}
         self._crowds: dict[str, Crowd] = {}
+        self._read_after = survey.reports
 
     def run(self, decide: Callable[[Errand], bool | None]) -> bool:
         """Hand each ship in turn to `decide`, which moves it or leaves it. True as soon as that returns True."""
@@ -40,7 +41,12 @@ class Queue:
     def run_one(self, ships: list[Ship], decide: Callable[[Errand], bool | None]) -> bool:
         """The same for the first in order of some ships."""
         while True:
+            self._follow_reports()
+            if not (ships := [ship for ship in ships if ship in self.survey.undecided]):
+                return False
             errand = self._next(ships)
+            if self._follow_reports():
+                continue
             origin = errand.ship.sector
             try:
                 if decide(errand):
@@ -54,6 +60,15 @@ class Queue:
             self._crowds.clear()
         return False
 
+    def _follow_reports(self) -> bool:
+        """Whether a report has changed the board since the goals were read, so that they must be read again."""
+        self.survey.still_to_decide()
+        if stale := self._read_after != self.survey.reports:
+            self._read_after = self.survey.reports
+            self._readings.clear()
+            self._crowds.clear()
+        return stale
+
     def passed_over(self, errand: Errand) -> list[Reading]:
         """The readings of the goals that offered a ship nothing."""
         read = (self._readings.get(self._key(errand.ship, goal)) for goal in goals.in_turn(self.survey))
@@ -61,7 +76,8 @@ class Queue:
 
     def first_with(self, goal: Goal, ships: list[Ship]) -> Errand | None:
         """Of the ships to which a goal offers something: the biggest, then the nearest to its destination."""
-        if not goal.applies(self.survey):
+        # A stored game that is not yet brisk stands at a question that reading such a goal has led to.
+        if not goal.applies(self.survey) and (goal.fights or self.survey.turn.state.brisk):
             return None
         if goal is goals.ATTACK and (helper := self.first_helper(ships)):
             return helper

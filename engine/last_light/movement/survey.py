@@ -21,16 +21,23 @@ class Survey:
         self.space = space or geometry(turn)
         self.colour = "" if seat.achieved else seat.achievement
         """The planet colour that it still wants."""
-        self.enemies: dict[str, list[tuple[Seat, Size]]] = {}
-        """The enemy ships in each sector that has any."""
-        for enemy in turn.state.enemies(seat):
-            for ship in enemy.ships:
-                self.enemies.setdefault(ship.sector, []).append((enemy, ship.size))
-        self.rival_planets = {planet for rival in turn.state.opponents(seat) for planet in rival.planets}
         self.finished: list[Ship] = []
         self.began = {ship: ship.sector for ship in seat.ships}
         self.dropped: set[tuple[str, Size, str]] = set()
         """Origin, size and destination of the trips that would undo a move."""
+        self.reports = turn.reports
+        """How many reports made during this step it has seen."""
+        self._look()
+
+    def _look(self) -> None:
+        """At all that the automa's own moves do not change."""
+        state = self.turn.state
+        self.enemies: dict[str, list[tuple[Seat, Size]]] = {}
+        """The enemy ships in each sector that has any."""
+        for enemy in state.enemies(self.seat):
+            for ship in enemy.ships:
+                self.enemies.setdefault(ship.sector, []).append((enemy, ship.size))
+        self.rival_planets = {planet for rival in state.opponents(self.seat) for planet in rival.planets}
         self._speeds: dict[Size, int] = {}
         self._dice: dict[Size, int] = {}
         self._bombards: dict[Size, bool] = {}
@@ -42,17 +49,22 @@ class Survey:
     def undecided(self) -> list[Ship]:
         """In the order of MOV-2 where goal and distance are equal."""
         place_of = self.settings.moving_order.index
-        return sorted(self.seat.ships, key=lambda ship: (place_of(ship.size), name_order(ship.sector), ship.damage))
+        return sorted(self.began, key=lambda ship: (place_of(ship.size), name_order(ship.sector), ship.damage))
 
     def still_to_decide(self) -> list[Ship]:
-        """A report made at a question may have taken a ship off the board."""
-        if self.turn.listener:
-            self.undecided[:] = [ship for ship in self.undecided if ship in self.seat.ships]
+        """A report made at a question may have changed the board, or taken a ship off it."""
+        if self.reports != self.turn.reports:
+            self.reports, undecided = self.turn.reports, self.undecided
+            once.forget(self)
+            self._look()
+            for ships in undecided, self.finished:
+                ships[:] = [ship for ship in ships if ship in self.seat.ships]
+            self.undecided = undecided
         return self.undecided
 
     def finish(self, ship: Ship) -> None:
-        self.undecided.remove(ship)
-        if ship in self.seat.ships:
+        if ship in self.still_to_decide():
+            self.undecided.remove(ship)
             self.finished.append(ship)
 
     def speed(self, ship: Ship) -> int:
