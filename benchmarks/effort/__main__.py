@@ -31,6 +31,7 @@ def figures(played: dict[str, list[Tally]]) -> Figures:
     if games := played.get("first"):
         found["first"]["worst_round"] = median(max(n for round, n in g.by_round.items() if round) for g in games)
         found["first"]["words"] = mean(game.words.total() for game in games)
+        found["first"]["words_with_controls"] = mean(game.words.total() + game.control_words for game in games)
     if games := played.get("practice"):
         found["practice"] = {
             what: mean(getattr(one, what).total() for one in games) for what in ("words", "interactions")
@@ -55,7 +56,7 @@ def _breakdown(name: str, games: list[Tally]) -> str:
         total = sum((getattr(game, what) for game in games), Counter())
         kinds = ", ".join(f"{kind} {count / len(games):.1f}" for kind, count in total.most_common())
         lines.append(f"  {total.total() / len(games):.0f} {what}: {kinds}")
-    return "\n".join([*lines, f"  {mean(game.control_words for game in games):.0f} more words on buttons and lists"])
+    return "\n".join([*lines, f"  {mean(game.control_words for game in games):.0f} more words on controls"])
 
 
 def main(

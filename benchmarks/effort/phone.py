@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from discord import ComponentType
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot.service.calls import Call
@@ -17,6 +18,7 @@ from engine.core.state import Command
 from tests.support.table import Table, items_of, submit_form
 
 _WORD = re.compile(r"\S*\w\S*")
+_LIST = ComponentType.string_select.value
 IN_VIEW = 6
 """The newest messages, among which is all that one interaction posts or edits."""
 _HEADER = re.compile(r" · #\d+$")
@@ -32,7 +34,7 @@ class Tally:
     fields: Counter[str] = field(default_factory=Counter)
     words: Counter[str] = field(default_factory=Counter)
     control_words: int = 0
-    """On buttons and closed lists."""
+    """On buttons, closed lists, tick boxes and empty boxes."""
     waits: Counter[str] = field(default_factory=Counter)
     """In a game by post, the stops for input, by what the first of those awaited is asked."""
     visits: int = 0
@@ -178,6 +180,9 @@ class Phone:
             lines = [form["title"], *(node.get(key) for node in nodes for key in ("content", "label", "description"))]
             for line in filter(None, lines):
                 self._show("forms", line)
+            for item in (node["component"] for node in nodes if "component" in node):
+                in_view = [] if item["type"] == _LIST else [one["label"] for one in item.get("options", ())]
+                tally.control_words += len(_WORD.findall(" ".join([item.get("placeholder") or "", *in_view])))
         return result
 
     def _read(self, message: ResponseMessage) -> None:

@@ -82,7 +82,8 @@ def _prompt_rows(prompt: Prompt, address: Address) -> list[list[Item]]:
 def is_form(question: Question) -> bool:
     """Whether a form is the only way to answer."""
     field, options = question.fields[0], options_of(question.fields[0])
-    most = MAX_OPTIONS * (1 if isinstance(field, Several | Text) else MAX_ROWS)
+    one_list = isinstance(field, Several | Text) and not any(option.group for option in options)
+    most = MAX_OPTIONS * (1 if one_list else MAX_ROWS)
     return len(question.fields) > 1 or not 0 < len(options) <= most
 
 
@@ -97,9 +98,9 @@ def _question_rows(question: Question, address: Address) -> list[list[Item]]:
         least, most = max(1, field.least), field.limit
         menu = _list(field.label, select_options(options), "choose", *address, 0, least=least, most=most)
         return [[menu]] + [[button("None", "choose", *address, "none")]] * (field.least == 0)
-    if options[0].group:
-        return _grouped_rows(options, address)
     more = typing if isinstance(field, Text) else []
+    if options[0].group:
+        return _grouped_rows(options, address, more)
     if isinstance(field, Number) or (
         len(options) <= 8 and all(len(one.label) <= 40 and not one.detail for one in options)
     ):
@@ -116,7 +117,7 @@ def _question_rows(question: Question, address: Address) -> list[list[Item]]:
     return [*selects, more] if more else selects
 
 
-def _grouped_rows(options: Sequence[Option], address: Address) -> list[list[Item]]:
+def _grouped_rows(options: Sequence[Option], address: Address, more: list[Item]) -> list[list[Item]]:
     """A list for each group, and a button for each option that is in none."""
     lists, buttons = [], []
     for title, run in groupby(range(len(options)), lambda number: options[number].group):
@@ -126,7 +127,7 @@ def _grouped_rows(options: Sequence[Option], address: Address) -> list[list[Item
             lists.append([_list(title, shown, "choose", *address, numbers[0])])
         else:
             buttons += [button(options[number].label, "option", *address, number) for number in numbers]
-    return lists + _in_fives(buttons)
+    return lists + _in_fives(buttons + more)
 
 
 def typed_choices(question: Question) -> list[Choice | Several]:

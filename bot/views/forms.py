@@ -123,5 +123,11 @@ def _form_item(name: str, field: Field) -> discord.ui.Label[Any]:
     )
     ready = [option.id for option in field.options] if isinstance(field, Text) and len(field.label) <= 45 else []
     hidden = hint if long and default else ""  # A placeholder shows only in an empty box.
-    examples = f"Such as: {'; '.join(ready)}"  # A long list is there to be chosen from, not copied.
-    return labelled(field.label, box, examples if ready and len(examples) <= 100 else hidden)
+    return labelled(field.label, box, _examples(ready) or hidden)
+
+
+def _examples(ready: list[str]) -> str:
+    """Numbers need none, and a long list is there to be chosen from, not copied."""
+    words = [one for one in ready if not one.isdecimal()]
+    examples = f"{'Such as' if words == ready else 'Or'}: {'; '.join(words)}"
+    return examples if words and len(examples) <= 100 else ""

@@ -23,9 +23,10 @@ ASKING = 0xF0B232
 def header(match: Match) -> str:
     pack = match.scene.dump.pack
     made_up = "practice pack (made-up values)" if match.standing.round <= 1 else "practice (made-up)"
-    values = made_up if pack.practice else f"{match.row.pack} pack"
-    variant = f" · variant {clip(match.variant.summary(2), 120)}" if match.variant else ""
-    return f"{match.game.title_of(pack)} · {match.game.edition_of(pack) or values}{variant} · #{match.row.revision}"
+    own = f"{match.row.pack} pack" * (match.standing.round <= 1)
+    values = match.game.edition_of(pack) or (made_up if pack.practice else own)
+    variant = f"variant {clip(match.variant.summary(2), 120)}" if match.variant else ""
+    return " · ".join(filter(None, [match.game.title_of(pack), values, variant, f"#{match.row.revision}"]))
 
 
 def game_line(match: Match, text: str) -> str:
@@ -62,8 +63,6 @@ def _call_card(match: Match, call: Call) -> Card:
     card = Card(lines=[game_line(match, line) for line in call.what.text.splitlines()], colour=ASKING)
     if isinstance(call.what, Prompt):
         card.lines += [game_line(match, line) for line in match.game.advice(match.scene.state, call.what)]
-    if isinstance(call.what, Question) and len(call.what.fields) > 1:
-        card.lines.append(f"-# {escape(' · '.join(field.label for field in call.what.fields))}")
     if isinstance(call.what, Question):
         card.lines += lists_to_type_from(call.what)
     return card

@@ -62,6 +62,9 @@ def build_ship(turn: Turn, seat: Seat, size: Size, holder: Seat | None, rule: st
         turn.gain(holder, cost, "")
         paying = f", paying {counted(cost)} to {holder.name}, whose graveyard it leaves"
     text = f"{turn.says(seat, 'build')} a {size} ship at {place(seat.home)}{paying}."
+    if turn.is_terse and not (holder and holder.human):  # Only a human is paid by hand, and ships are built at home.
+        source = f" from {holder.name}'s graveyard" if holder else ""
+        text = f"{turn.says(seat, 'build')} a {size} ship{source}."
     turn.tell(seat, text, rule, story=story.ship_built(turn, seat, size, holder))
 
 

@@ -10,7 +10,7 @@ from engine.core.values import ANSWER_PREFIX, Slot, Spec
 from engine.last_light import values
 from engine.last_light.effect_words import WHEN, in_words
 from engine.last_light.effects import STATS, TRIGGERS, read_effect
-from engine.last_light.pieces import SIZES, YIELDS, TechKind
+from engine.last_light.pieces import CARDS, SIZES, YIELDS, TechKind
 
 if TYPE_CHECKING:
     from engine.last_light.turn import Turn
@@ -18,15 +18,26 @@ if TYPE_CHECKING:
 MENUS, NOTHING_ELSE = "menus", "-"
 _GAINS = [f"gain 1 {piece}" for piece in YIELDS]
 _DEEDS = ["trade", "return card", "jump ship", "build tech", "free small", "free extractor"]
-_LIKELY: dict[TechKind, list[str]] = {
-    "mod": [*(f"{stat} {amount}" for stat in ("speed", "dice", "health") for amount in (1, 2)), "bombard"],
-    "ability": [f"symbol: {effect}" for effect in ["hits 1", "hits 2", *_GAINS, "free small"]],
-    "civilization": [
-        *(f"exhaust: {effect}" for effect in _GAINS + _DEEDS),
-        *(f"{card}: {gain}" for card in ("mine", "research", "trade") for gain in _GAINS),
-    ],
+_BONUSES = ("speed", "dice", "health")
+_LIKELY: dict[TechKind, dict[str, list[str]]] = {
+    "mod": {"": [*(f"{stat} {amount}" for stat in _BONUSES for amount in (1, 2)), "bombard"]},
+    "ability": {"": [f"symbol: {effect}" for effect in ["hits 1", "hits 2", *_GAINS, "free small"]]},
+    "civilization": {
+        "With an action card": [*(f"{card}: {gain}" for card in CARDS for gain in _GAINS), "construct: free small"],
+        "Exhaust, or always": [
+            *(f"exhaust: {effect}" for effect in _GAINS + _DEEDS),
+            *(f"{stat} 1 {size}" for stat in _BONUSES for size in SIZES),
+            *(f"bombard {size}" for size in SIZES),
+        ],
+        "Once, each rotation, or each kill": [
+            *(f"built: gain {amount} {piece}" for piece in YIELDS for amount in (1, 2)),
+            *(f"built: free {unit}" for unit in (*SIZES, "extractor")),
+            *(f"{moment}: {gain}" for moment in ("rotation", "destroy") for gain in _GAINS),
+        ],
+    },
 }
-"""Shortcuts, in the kinds of effect that the bot can follow. They claim nothing about the real cards."""
+"""Shortcuts by their list's title, in the kinds of effect that the bot can follow.
+They claim nothing about the real cards."""
 _PARTS = {
     **{f"gain {{}} {piece}": f"Gain {piece}" for piece in YIELDS},
     "speed {}": "More speed", "dice {}": "More dice", "health {}": "More health", "bombard": "Bombardment",
@@ -40,16 +51,16 @@ def _sentence(effect: str) -> str:
     return words[0].upper() + words[1:]
 
 
-def _field(slot: Slot, likely: list[str]) -> Field:
+def _field(slot: Slot, likely: dict[str, list[str]]) -> Field:
     field = slot.field()
     if not isinstance(field, Text) or slot.spec not in (values.TECH_EFFECT, values.FACTION_EFFECT):
         return field
-    ready = (*(Option(effect, _sentence(effect)) for effect in likely), *field.options)
+    ready = [Option(effect, _sentence(effect), group=title) for title, effects in likely.items() for effect in effects]
     return replace(
         field,
         parse=lambda typed: MENUS if typed in ("", MENUS) else slot.spec.read_typed(typed),
         hint="Its own words, or empty for menus",
-        options=(*ready, Option(MENUS, "Something else: build it from menus")),
+        options=(*ready, *field.options, Option(MENUS, "Something else: build it from menus")),
         required=False,
     )
 

@@ -65,7 +65,7 @@ def yield_of(turn: Turn, name: str) -> list[Yield]:
     sector.yields, sector.token = found, False
     text = f"{name} yields {counted(found)}."
     explorer = next((seat for seat in state.seats if seat.id == turn.acting), None)
-    turn.note(text, reveals=not state.has_table, story=explorer and story.books(turn, explorer, text))
+    turn.echo(text, reveals=not state.has_table, story=explorer and story.books(turn, explorer, text))
     return found
 
 

@@ -131,7 +131,7 @@ def ask_drawn(turn: Turn, seat: Seat, count: int) -> list[str]:
         id, "New techs drawn" if lists else "Techs drawn", tech_lines.parse, hint, required=not lists, long=True
     )
     check, add = partial(_drawn, id, lists, count), with_printed_values(state, id)
-    text, about = f"Draw {plural(count, 'tech')} for {seat.name}, face up.", {"seat": seat.id, "count": count}
+    text, about = f"Draw {plural(count, 'tech')} for {seat.name}.", {"seat": seat.id, "count": count}
     given = check(turn.form(text, [typed, *lists], topic="techs", about=about, then=lambda given: add(check(given))))
     names = take_in(turn, given[id])
     if ticked := [name for one in lists for name in given[one.id]]:

@@ -47,7 +47,7 @@ def _explore(turn: Turn, seat: Seat, name: str) -> None:
     else:
         ready = COMMON_TOKENS + MORE_TOKENS * state.brisk
         field = Text(f"token:{name}", "Token", understand_token, "such as: gain 2 grey", options=ready, say=_said)
-        asked = f"Flip the token in {place(name)}, and take it off the board. What does it give {seat.name}?"
+        asked = f"Take the token in {place(name)}. What does it give {seat.name}?"
         text = turn.ask(asked, field, topic="token", about={"sector": name, "planet": False})
     if found := effects.powers_of(text, "built"):
         listed = [effect for power in found for effect in power.effects]

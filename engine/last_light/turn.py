@@ -184,6 +184,16 @@ class Turn(BaseTurn[LastLight]):
         deck = sorted([*seat.deck, *cards], key=CARDS.index)
         seat.deck = deck if seat.human else self.state.random.shuffled(f"deck:{seat.id}", deck)
 
+    @property
+    def is_terse(self) -> bool:
+        """The table sees the pieces, and wants no word that it can do without."""
+        return self.state.has_table and self.state.detail == "brief"
+
+    def echo(self, text: str, **details: Any) -> None:
+        """Say what came up. A table that has just entered it need not read it again."""
+        if not self.is_terse:
+            self.note(text, **details)
+
     def says(self, seat: Seat, verb: str) -> str:
         """How a sentence starts: `Build` under an automa's own heading, and otherwise `Red builds`."""
         return f"{seat.name} {verb}s" if seat.human or seat.id != self.acting else verb.capitalize()

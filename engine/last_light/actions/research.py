@@ -40,7 +40,7 @@ def begin(turn: Turn, seat: Seat) -> None:
         turn.note(text, reveals=True, story=story.minor(turn, text))
     elif seat.drawn:
         text = f"It draws {listed(seat.drawn)}."
-        turn.note(text, reveals=not turn.state.has_table, story=story.minor(turn, text))
+        turn.echo(text, reveals=not turn.state.has_table, story=story.minor(turn, text))
     if len(seat.drawn) <= KEPT:
         keep(turn, seat, None)
 
@@ -79,6 +79,8 @@ def finish(turn: Turn, seat: Seat) -> None:
     if seat.drawn:
         index = choose_discard(turn, seat)
         text = f"Discard {seat.drawn[index]}, and put the other two in its open hand."
+        if turn.is_terse:
+            text = f"Discard {seat.drawn[index]}. It keeps the others."
         turn.do(text, story=story.techs_kept(turn, seat, index))
         keep(turn, seat, index)
     while name := techs.build_best(turn, seat):

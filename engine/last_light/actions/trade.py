@@ -52,6 +52,8 @@ def give(turn: Turn, seat: Seat, receiver: Seat) -> None:
     gift = turn.value(values.GIFT)
     turn.gain(receiver, gift, "gift")
     text = f"{turn.says(seat, 'give')} {receiver.name} the gift: {counted(gift)} from the supply."
+    if turn.is_terse:
+        text = f"{turn.says(seat, 'give')} {receiver.name} the gift: {counted(gift)}."
     shows = receiver.human or "light" in gift or "TRD-3" in turn.tied  # A tie is shown, and so is what came of it.
     (turn.tell if shows else turn.book)(seat, text, "TRD-3", story=story.gift(turn, seat, receiver, gift))
 

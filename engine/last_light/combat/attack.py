@@ -51,7 +51,8 @@ def resolve(turn: Turn, seat: Seat, task: Task) -> None:
         turn.say("tally", "", tag="battle:")
         if sum(ship.sector == sector for ship in task.ships) > len(seat.ships_at(sector)):
             text = f"Damage is simultaneous, so the ships just lost in {place(sector)} still fire."
-            turn.note(text, story=turn.story("Ships just lost still fire."))
+            short = "Ships just lost still fire."
+            turn.note(short if turn.is_terse else text, story=turn.story(short))
         groups = [
             (owner, size, count)
             for size in sorted(SIZES, key=turn.settings(seat).firing_order.index)
@@ -92,7 +93,7 @@ def _fire(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, count: i
     hits, symbols = dice.roll(turn, owner, size, sector, rolled, symbols_count=bool(abilities))
     shown = plural(hits, "hit") + f" and {plural(symbols, 'symbol')}" * bool(symbols)
     text = f"{place(sector)}: {owner.name} rolls {dice.named(rolled)} for {plural(count, f'{size} ship')}: {shown}."
-    if turn.state.detail == "brief" and turn.state.has_table:
+    if turn.is_terse:
         text = f"{place(sector)}: {shown} from {count} {'Lumos ' * (owner is not seat)}{size}."
     told = story.roll(turn, seat, sector, text, hits)
     turn.note(text, "" if seat.human else "CMB-1", reveals=turn.state.dice == "bot", story=told)

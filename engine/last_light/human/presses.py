@@ -30,7 +30,9 @@ def _pick_prompt(state: LastLight) -> Prompt:
     playable = {seat.id: state.playable(seat) for seat in humans}
     cards = {card for hand in playable.values() for card in hand}
     secretly = " in secret" * (len(humans) > 1)
-    lines = [f"Round {number}: pick a card{secretly}. {state.in_order()[0].name} goes first.", f"Light: {score}"]
+    # The score and the reveal are both in turn order, and the bot calls each seat in its turn.
+    first = f" {state.in_order()[0].name} goes first." * (number == 1 or state.detail == "full" or not state.has_table)
+    lines = [f"Round {number}: pick a card{secretly}.{first}", f"Light: {score}"]
     if not state.has_table:
         if number > 1 and state.detail == "brief" and not state.keeps_others_waiting:
             lines = ["Pick a card."]  # The picture has the round, the score and the first player.

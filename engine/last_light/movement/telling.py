@@ -48,6 +48,9 @@ def move(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:
     if len(alike) > 1:
         which = f"{which} with {ship.damage} damage" if ship.damage else f"an undamaged {ship.size} ship"
     text = f"Move {which} from {place(ship.sector)} to {place(stop)} ({reason})."
+    if survey.turn.is_terse:
+        origin = "home" if ship.sector == survey.seat.home else place(ship.sector)
+        text = f"Move {which if len(alike) > 1 else ship.size}: {origin} to {place(stop)} ({reason})."
     unusual = not rule.startswith("MOV")  # A card's jump, or the table's choice.
     survey.turn.do(text, rule, story=story.move(survey.turn, survey.seat, ship, stop, reason, unusual=unusual))
     survey.turn.move_ship(survey.seat, ship, stop)

@@ -1,6 +1,7 @@
 """An automa's Command by eye. A ship whose end is known moves as it would with a map; the others get a hint."""
 
 from functools import partial
+from itertools import islice
 
 from engine.last_light.movement import detours, fleet, goals, telling
 from engine.last_light.movement.ending import OVERRULED, overruling
@@ -12,6 +13,7 @@ from engine.last_light.movement.survey import Survey
 from engine.last_light.pieces import place
 from engine.last_light.space import board, empties
 from engine.last_light.space.facts import Facts
+from engine.last_light.space.glance import Hop
 from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
@@ -43,14 +45,15 @@ def move_fleet(turn: Turn, seat: Seat) -> None:
 
 
 def _ask_attacks(outlook: Outlook) -> None:
-    attacks = outlook.open_attacks()
+    """What one list has no room for is often few enough for the hints, and then takes no second list."""
+    while outlook.still_to_decide() and not _fit_in_hints(attacks := outlook.open_attacks()):
+        asking.which_attacks(outlook, dict(islice(attacks.items(), empties.MAX_OPTIONS)))
+
+
+def _fit_in_hints(attacks: dict[Hop, list[Ship]]) -> bool:
     ships = {ship for stack in attacks.values() for ship in stack}
     stacks = {(origin, speed) for origin, speed, _ in attacks}
-    if len(ships) <= HINTED_STACKS or (len(stacks) <= HINTED_STACKS and len(attacks) <= HINTED_ATTACKS):
-        return
-    hops = list(attacks)
-    for start in range(0, len(hops), empties.MAX_OPTIONS):
-        asking.which_attacks(outlook, {hop: attacks[hop] for hop in hops[start : start + empties.MAX_OPTIONS]})
+    return len(ships) <= HINTED_STACKS or (len(stacks) <= HINTED_STACKS and len(attacks) <= HINTED_ATTACKS)
 
 
 def _fight_without_asking(outlook: Outlook) -> bool:
@@ -85,9 +88,10 @@ def _follow(outlook: Outlook, shown: list[Hint], answer: Answer) -> None:
         for ship in ships:
             _work_out(outlook, ship)
         return
-    _learn(outlook, shown, answer)
+    if ships:
+        _learn(outlook, shown, answer)
     origin, rule, advice = hint.origin, _rule(hint, stop), wording.advice(outlook, hint)
-    for ship in ships:
+    for ship in (ship for ship in ships if ship in outlook.still_to_decide()):
         turn.why(
             rule, f"{telling.subject(ship)} had the hint: {advice} The table judged that it ends in {place(stop)}."
         )
@@ -98,7 +102,8 @@ def _follow(outlook: Outlook, shown: list[Hint], answer: Answer) -> None:
         elif stop == origin:
             turn.note(f"{ship.size.capitalize()}: stays in {place(origin)}.", rule)
         else:
-            turn.note(f"{ship.size.capitalize()}: {place(origin)} to {place(stop)}.", rule)
+            whence = "home" if origin == outlook.seat.home else place(origin)
+            turn.note(f"{ship.size.capitalize()}: {whence} to {place(stop)}.", rule)
             turn.move_ship(outlook.seat, ship, stop)
         outlook.finish(ship)
 
@@ -110,13 +115,15 @@ def _rule(hint: Hint, stop: str) -> str:
 
 def _learn(outlook: Outlook, shown: list[Hint], answer: Answer) -> None:
     """A target that a ship passed over is out of its reach, and none attacks after one that did not."""
+    if answer.stop != answer.hint.origin:
+        outlook.space.keep({outlook.hop(answer.hint.ships[0], answer.stop): True})
     attacked = any(answer.stop in step.sectors for step in answer.hint.attacks)
     for hint in [answer.hint] if attacked else shown:
         for step in hint.attacks:
             (target,) = step.sectors
             hit = attacked and target == answer.stop
             if outlook.reaches(hint.ships[0], target) is None and (hit or step.helper is None):
-                outlook.space.seen[outlook.hop(hint.ships[0], target)] = hit
+                outlook.space.keep({outlook.hop(hint.ships[0], target): hit})
             if hit and step.helper:
                 outlook.space.seen[outlook.hop(step.helper, target)] = True
             if hit:

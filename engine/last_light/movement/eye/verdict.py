@@ -68,6 +68,8 @@ class Verdict:
             text = f"Can any {name} ship reach an enemy ship?{self._abilities()}"
         field = Choice(asking.field_id(outlook, kind, text, about), "Yes or no", _YES_OR_NO)
         self.supposed = asking.ask(outlook, kind, text, field, **about) == "yes"
+        if not (self.doubts_moves or self.supposed):
+            outlook.space.keep(dict.fromkeys(self._possible_targets, False))
         rule = "MOV-1" if self.doubts_moves else "DECK-3"
         outlook.turn.why(rule, f"The table judged by eye whether {judged}: {'yes' if self.supposed else 'no'}.")
 

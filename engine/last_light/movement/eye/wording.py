@@ -12,7 +12,7 @@ from engine.last_light.settings import BIGGEST_FIRST
 from engine.last_light.state import Ship
 
 PLANET = "Planet "
-ROUTE_TIES = {"best_token": "best face-down token", "new_site": "free planet", "innermost": "inner ring"}
+ROUTE_TIES = {"best_token": "best token", "new_site": "free planet", "innermost": "inner"}
 MAX_NAMED = 6
 """More planets than this are described, not named."""
 INWARDS = (goals.CENTRE, goals.UNEXPLORED, goals.TOKEN)
@@ -28,9 +28,12 @@ def _name(outlook: Outlook, sector: str) -> str:
 
 
 def _names(outlook: Outlook, sectors: Sequence[str]) -> str:
-    if len(sectors) > 1 and all(sector.startswith(PLANET) for sector in sectors):
-        return f"Planets {', '.join(sector.removeprefix(PLANET) for sector in sectors)}"
-    return ", ".join(_name(outlook, sector) for sector in sectors)
+    parts = []
+    for planets, run in groupby(sectors, lambda sector: sector.startswith(PLANET)):
+        if len(names := [_name(outlook, sector) for sector in run]) > 1 and planets:
+            names = [f"Planets {', '.join(name.removeprefix(PLANET) for name in names)}"]
+        parts += names
+    return ", ".join(parts)
 
 
 def stack(outlook: Outlook, ships: Sequence[Ship]) -> str:
@@ -62,7 +65,7 @@ def _goes_inwards(outlook: Outlook, hint: Hint) -> bool:
 def _destination(outlook: Outlook, step: Step) -> str:
     if step.goal is goals.DESPERATE and len(step.sectors) > MAX_NAMED:
         rivals = not outlook.rival_planets.isdisjoint(step.sectors)
-        which = f"that is not {outlook.seat.name}'s" if rivals else "with no extractor"
+        which = f"not {outlook.seat.name}'s" if rivals else "with no extractor"
         words = {goals.COLOUR: outlook.colour, goals.CENTRE: "inner", goals.UNEXPLORED: "unexplored"}
         ties = ", ".join(filter(None, map(words.get, goals.after(outlook, step.goal))))
         return f"the nearest planet {which} (to build{f'; ties: {ties}' * bool(ties)})"
@@ -87,11 +90,11 @@ def _inwards(outlook: Outlook, hints: Sequence[Hint]) -> str:
     """The goals that come after a ship's own line."""
     groups = outlook.groups(hints[0].ships[0], goals.CENTRE)
     if sum(map(len, groups)) > MAX_NAMED:
-        centre = "the Centre; else" if outlook.settings.centre_beats_planets else "the Centre or"
-        order = f"{centre} the innermost planet not {outlook.seat.name}'s (unexplored first, then nearest)"
+        centre = "Centre;" if outlook.settings.centre_beats_planets else "Centre or"
+        order = f"{centre} innermost planet not {outlook.seat.name}'s (unexplored, then nearest)"
     else:
-        order = "the nearest of " + "; else ".join(_names(outlook, group) for group in groups)
-    return f"Failing that, inwards: {order}; else a token."
+        order = "nearest of " + "; ".join(_names(outlook, group) for group in groups)
+    return f"Failing that: {order}; token."
 
 
 def advice(outlook: Outlook, hint: Hint) -> str:
@@ -109,15 +112,19 @@ def _fleet(count: int, seat: str) -> str:
 
 def _crowding(outlook: Outlook, hints: Sequence[Hint]) -> str:
     ships = len(outlook.seat.ships) - 1
-    distant = any(outlook.sectors[name].depth == DISTANT for hint in hints for name in _destinations(hint))
+    distant = any(_may_lie_by_home(outlook, name) for hint in hints for name in _destinations(hint))
     seat, crowd, by_home = outlook.seat.name, outlook.settings.crowd, outlook.settings.crowd_by_home
-    last_resort = ", but never idle at home" * any(step.ignores_crowding for hint in hints for step in hint.steps)
-    if ships >= crowd:
-        few = f" ({in_words(by_home)}, for home's distant planet)" * (distant and by_home != crowd)
-        return f"Skip places that {_fleet(crowd, seat)} nearer{few}{last_resort}."
-    if distant and ships >= by_home:
-        return f"Skip home's distant planet if {_fleet(by_home, seat)} nearer{last_resort}."
-    return ""
+    lines = [f"Skip places that {_fleet(crowd, seat)} nearer."] * (ships >= crowd)
+    if distant and by_home <= ships and by_home != crowd:
+        few = f"For home's distant planet, {in_words(by_home)}."
+        lines.append(few if lines else f"Skip home's distant planet if {_fleet(by_home, seat)} nearer.")
+    idles = any(step.ignores_crowding for hint in hints for step in hint.steps)
+    return "\n".join(lines + ["Never idle at home."] * bool(lines and idles))
+
+
+def _may_lie_by_home(outlook: Outlook, sector: str) -> bool:
+    far = outlook.space.reaches(outlook.seat.home, 1, sector) is False
+    return outlook.sectors[sector].depth == DISTANT and sector not in outlook.enemies and not far
 
 
 def _destinations(hint: Hint) -> list[str]:
@@ -162,7 +169,7 @@ def _order(outlook: Outlook, hints: Sequence[Hint]) -> str:
     )
     words = dict.fromkeys("attack" if step.goal.fights else _purpose(outlook, step) for step in steps)
     sizes = ["bigger"] if outlook.settings.moving_order == BIGGEST_FIRST else outlook.settings.moving_order[:2]
-    return f"Who goes first: {', then '.join([*filter(None, words), *sizes, 'nearer'])}."
+    return f"Who goes first: {', '.join([*filter(None, words), *sizes, 'nearer'])}."
 
 
 def text(outlook: Outlook, hints: Sequence[Hint]) -> str:
