@@ -20,13 +20,13 @@ MAX_RULES = 6
 """Shown in full. Further finds are listed by their ids."""
 
 
-def _card_names(book: look_up.Book) -> list[str]:
+def _card_names(book: look_up.RuleBook) -> list[str]:
     """The names that a pack gives to things of its own: techs, say."""
     specs = [spec for spec in book.game.specs if "*" in spec.parts and not any(spec.names[:1])]
     return [name for pack in book.packs for spec in specs for name in pack.names(spec) if not name.isdigit()]
 
 
-def _differences(book: look_up.Book, rules: list[str] | None = None) -> list[Card]:
+def _differences(book: look_up.RuleBook, rules: list[str] | None = None) -> list[Card]:
     """How the channel's game departs from the rules that are shown."""
     card = variant_card(book.game, book.variant, rules) if book.variant and book.variant.settings else Card()
     return [card] * bool(card.lines)

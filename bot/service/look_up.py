@@ -18,7 +18,7 @@ from engine.core.words import fold
 from engine.games import GAMES
 
 
-class Book(Struct, frozen=True):
+class RuleBook(Struct, frozen=True):
     """What is searched of one game. Of its packs, the first with a find is shown."""
 
     game: AnyGame
@@ -44,18 +44,18 @@ class Found(Struct, frozen=True):
     """Each with its value in plain words."""
 
 
-async def books(db: Database, actor: Actor, named: str | None) -> list[Book]:
+async def books(db: Database, actor: Actor, named: str | None) -> list[RuleBook]:
     """The game that is named, or else all of them with this channel's first."""
     here = None
     with suppress(Refused):
         match = await looks.current(db, actor)
-        here = Book(match.game, [match.scene.dump.pack], playing=True, variant=match.variant)
-    found: list[Book] = []
+        here = RuleBook(match.game, [match.scene.dump.pack], playing=True, variant=match.variant)
+    found: list[RuleBook] = []
     for game in [GAMES[named]] if named and named in GAMES else GAMES.values():
         if here and here.game is game:
             found.insert(0, here)
         elif game.listed:
-            found.append(Book(game, [await packs.show(db, actor, game, BOX), game.packs[PRACTICE]]))
+            found.append(RuleBook(game, [await packs.show(db, actor, game, BOX), game.packs[PRACTICE]]))
     return found
 
 
@@ -65,7 +65,7 @@ def printed(game: AnyGame, pack: Pack) -> list[tuple[Slot, str]]:
     return [(slot, slot.spec.say(value)) for slot, value in slots if slot]
 
 
-def search(shelf: list[Book], typed: str) -> list[Found]:
+def search(shelf: list[RuleBook], typed: str) -> list[Found]:
     """A rule by its id, or else all that holds every word. A find in this channel's game is the only one shown."""
     wanted = fold(typed).replace(" ", "")
     by_id = [
@@ -75,7 +75,7 @@ def search(shelf: list[Book], typed: str) -> list[Found]:
     return found[:1] if found and shelf[0].playing and found[0].game is shelf[0].game else found
 
 
-def _by_words(book: Book, words: list[str]) -> Found | None:
+def _by_words(book: RuleBook, words: list[str]) -> Found | None:
     def fits(*texts: str) -> bool:
         text = f" {fold(' '.join(texts))}"
         return bool(words) and all(f" {word}" in text for word in words)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.service.look_up import Book
+from bot.service.look_up import RuleBook
 from bot.service.looks import LogPage
 from bot.store.games import GameRow
 from bot.views.message import Card, Message, button, clip, escape, mention
@@ -50,7 +50,7 @@ def rule_message(found: Sequence[tuple[str, Rule]]) -> Message:
     return Message(cards=cards)
 
 
-def rule_index(books: Sequence[Book]) -> Message:
+def rule_index(books: Sequence[RuleBook]) -> Message:
     cards = []
     for book in books:
         lines = [f"`{rule.id}` {escape(rule.title)}" for rule in book.rules]

@@ -1,13 +1,13 @@
 """The screen of /pack map, and its forms."""
 
 import json
-from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
 from typing import Any
 from zlib import crc32
 
 import discord
+from msgspec import Struct
 
 from bot.games.last_light.sketch_picture import draw_sketch
 from bot.service.workbench import Work
@@ -44,8 +44,7 @@ def stand(rotations: int) -> str:
     return f"after {plural(rotations, 'rotation')}" if rotations else "as at set-up"
 
 
-@dataclass
-class Bench:
+class Bench(Struct, dict=True):
     """A server's map for so many seats, seen with the rings turned so often."""
 
     seats: int
