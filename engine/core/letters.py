@@ -67,6 +67,12 @@ def bare_words(text: str) -> list[str]:
     return unicodedata.normalize("NFC", "".join(kept)).split()
 
 
+def accented(text: str) -> frozenset[str]:
+    """The Latin words that carry marks, each as its letters and then its marks, since `hòa` is also written `hoà`."""
+    words = re.findall("[a-z][a-z\u0300-\u036f]*", unicodedata.normalize("NFKD", text.replace("İ", "I").casefold()))
+    return frozenset("".join(sorted(word, key=unicodedata.combining)) for word in words if not word.isascii())
+
+
 def reveal(text: str) -> str:
     """Text with each invisible character named: `a<NO-BREAK SPACE>= 1`."""
     return "".join(

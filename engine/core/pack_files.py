@@ -11,7 +11,7 @@ from engine.core.errors import Malformed, Refused
 from engine.core.files import Model, Place, Problems, key_of, read_toml, reading, validate
 from engine.core.packs import BOX, PRACTICE, Pack, Source
 from engine.core.values import Spec, read_name, slot_of
-from engine.core.words import fold, match, suggest
+from engine.core.words import fold, match, spelling, suggest
 
 FORMAT = 1
 MAX_VALUES = 2000
@@ -56,12 +56,12 @@ def read_values(
     if len(leaves) > MAX_VALUES:
         raise Malformed(f"A pack holds at most {MAX_VALUES:,} values.")
     values: dict[str, Any] = {}
-    spelt: dict[tuple[str, str], str] = {}
+    spelt: dict[object, str] = {}
     for spec, place, raw in leaves:
         try:
             typed = [name for part, name in zip(spec.parts, place, strict=True) if part == "*"]
             names = [spec.name(star, name) for star, name in enumerate(typed)]
-            key = spec.key(*(spelt.setdefault((spec.parts[0], fold(name)), name) for name in names))
+            key = spec.key(*(spelt.setdefault((spec.parts[0], spelling(name)), name) for name in names))
             if key in values:
                 raise Malformed("This is given twice.")
             values[key] = spec.read(raw)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from rapidfuzz import fuzz, process
 
 from engine.core.errors import Ambiguous, Illegal, Malformed
-from engine.core.letters import SEPARATORS, bare_words, plain
+from engine.core.letters import SEPARATORS, accented, bare_words, plain
 
 W = TypeVar("W", bound=str)
 
@@ -33,6 +33,11 @@ def fold(text: str) -> str:
     return " ".join(SPELLINGS.get(word, word) for word in bare_words(text))
 
 
+def spelling(name: str) -> tuple[str, frozenset[str]]:
+    """The form in which two names that are both written out in full compare: `fold`, but with the accents."""
+    return fold(name), accented(name)
+
+
 def figures(typed: object) -> str:
     """Plain lower-case text with its numbers in figures and its signs kept: `Minus Two` is `-2`."""
     text = re.sub(r"\bplus\b\s*", "+", re.sub(r"\bminus\b\s*", "-", plain(typed).lower()))
@@ -44,9 +49,13 @@ def _run_together(name: str) -> str:
 
 
 def spelt(typed: str, names: Iterable[W]) -> W | None:
-    """The name that was typed, if it differs at most in case, accents, punctuation and spaces: `zod` is `Z.O.D.`."""
-    known = list(names)
-    for form in (str, fold, _run_together):
+    """The name that was typed, if it differs at most in case, punctuation and spaces: `zod` is `Z.O.D.`.
+
+    A word's accents may be left off. Those that are typed count, since a tone makes another word: `bàn` is not `bán`.
+    """
+    marked = accented(typed)
+    known = [name for name in names if not marked or marked <= accented(name)]
+    for form in (str, spelling, fold, _run_together):
         wanted = form(typed)
         if found := next((name for name in known if form(name) == wanted), None):
             return found
@@ -82,6 +91,7 @@ def match(typed: str, names: Iterable[W], what: str) -> W:
         if name == typed:
             return name
     found = [name for name in known if fold(name) == folded]
+    found = [name for name in found if accented(name) == accented(typed[:200])] or found
     found = found or [name for name in known if fold(name) == folded.removesuffix("s")]
     found = found or [name for name in known if _run_together(name) == _run_together(folded)]
     if not found and folded and not folded[-1].isdigit():

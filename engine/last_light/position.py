@@ -7,7 +7,7 @@ from engine.core.files import Place, Problems, validate
 from engine.core.packs import Pack
 from engine.core.random import Random
 from engine.core.state import Command
-from engine.core.words import fold, match, quote, suggest
+from engine.core.words import fold, match, quote, spelling, spelt, suggest
 from engine.last_light import values
 from engine.last_light.audit import problems
 from engine.last_light.pieces import CARDS, LUMOS, MAX_SEATS, MOD_SLOTS, Card, TechKind, home_of
@@ -34,12 +34,12 @@ class Spelling:
     """Names as they were first spelt, so that `a` and `A` are one sector."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self.first: dict[str, str] = {}
+        self.first: dict[object, str] = {}
         for name in names:
             self(name)
 
     def __call__(self, name: str) -> str:
-        return self.first.setdefault(fold(name), name)
+        return self.first.setdefault(spelling(name), name)
 
 
 class Reader:
@@ -97,8 +97,7 @@ class Reader:
         seat.achievement, seat.achieved, seat.shown = table.achievement, table.achieved, table.shown or table.achieved
         seat.hand = [self.tech(name) for name in table.hand]
         seat.techs = {self.tech(name): place for name, place in table.techs.items()}
-        own = {fold(name): name for name in [*seat.techs, seat.faction]}
-        seat.exhausted = [own.get(fold(name), name) for name in table.exhausted]
+        seat.exhausted = [spelt(name, [*seat.techs, seat.faction]) or name for name in table.exhausted]
         for owner, units in table.graveyard.items():
             if fold(owner) not in self.seat_tables:
                 message = f"{quote(owner)} is no seat here. {suggest(owner, self.seat_tables)}"

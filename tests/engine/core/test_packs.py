@@ -80,3 +80,8 @@ def test_a_newer_format_is_refused():
 def test_too_many_values_are_refused():
     with pytest.raises(Malformed, match="at most 2,000"):
         read("".join(f"prizes.p{number}.worth = 1\n" for number in range(MAX_VALUES + 1)))
+
+
+def test_names_that_differ_in_tone_stay_apart_in_a_file():
+    pack = read('[prizes]\n"Bán".worth = 1\n"bàn".worth = 2\nban.worth = 3')
+    assert [pack.get(WORTH, name) for name in ("Bán", "bàn", "ban")] == [1, 2, 3]

@@ -195,3 +195,15 @@ def test_numbers_in_a_name_never_run_together():
 
 def test_a_name_keeps_its_joiners_and_loses_what_pasting_added():
     assert read_name("\ufeffمی\u200cرود\u200b") == "می\u200cرود"
+
+
+@pytest.mark.parametrize(("one", "other"), [("bàn", "Bán"), ("Mã", "ma"), ("Tàu má", "Tàu mà"), ("bán ma", "ban má")])
+def test_a_tone_that_is_typed_makes_another_name(one, other):
+    assert spelt(one, [other]) is None
+    assert spelt(one.upper(), [other, one]) == match(one.upper(), [other, one], "name") == one
+    assert spelt(other.upper(), [one, other]) == other
+
+
+@pytest.mark.parametrize(("typed", "name"), [("eclair", "Éclair"), ("hoà", "Hòa"), ("déjà vu ete", "Déjà vu été")])
+def test_accents_may_be_left_off(typed, name):
+    assert spelt(typed, ["other", name]) == name
