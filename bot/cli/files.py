@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
@@ -50,17 +51,30 @@ def is_beside_a_database(path: Path) -> bool:
     return ending in ("wal", "shm", "journal") and _start(path.resolve().parent / stem).startswith(_SQLITE)
 
 
+def must_not_be_a_database(path: Path) -> None:
+    if _start(path).startswith(_SQLITE) or is_beside_a_database(path):
+        fail(f"{path} is a database, or part of one. Choose another name.")
+
+
 def must_be_replaceable(path: Path, *, picture: bool = False) -> None:
     """An output may take the place of an earlier one of its kind. Anything else there means a slip of the hand."""
+    must_not_be_a_database(path)
     start, name = _start(path), path.resolve().name.lower()
-    if start.startswith(_SQLITE) or is_beside_a_database(path):
-        fail(f"{path} is a database, or part of one. Choose another name.")
     if picture:
         same_kind = start.startswith(_PNG) or name.endswith(".png")
     else:
         same_kind = b"\0" not in start and not name.endswith(_TYPED_BY_HAND)
     if start and not same_kind:
         fail(f"{path} exists, and is not an earlier {'picture' if picture else 'transcript'}. Choose another name.")
+
+
+def write_beside(path: Path, content: bytes) -> None:
+    """Write a file that people go on to edit. If another has its name, it gets a number."""
+    for number in count(1):
+        free = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
+        if not free.exists() or (free.is_file() and read_file(free, len(content)) == content):
+            free.write_bytes(content)
+            return
 
 
 def fail(message: object, status: int = 2) -> NoReturn:

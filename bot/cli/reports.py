@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar, get_args
 import typer
 
 from bot.cli.backup import DatabaseOption, database_path
-from bot.cli.files import fail, load_variant
+from bot.cli.files import fail, load_variant, must_not_be_a_database
 from bot.cli.replay import difference, echo
 from engine.core.errors import Illegal, Refused
 from engine.core.words import match, plural
@@ -103,6 +103,8 @@ def export(
         return found
 
     files = _read(database, work)
+    for path in files:
+        must_not_be_a_database(path)
     if not force and (taken := next((path for path in files if path.exists()), None)):
         fail(f"{taken} exists, and may have been edited. Add --force to replace it.")
     try:

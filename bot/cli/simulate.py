@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 from msgspec.structs import asdict
 
-from bot.cli.files import fail, load_variant, must_be_replaceable, read_with
+from bot.cli.files import fail, load_variant, must_be_replaceable, read_with, write_beside
 from bot.cli.sheet import load_sheet
 from engine.core.errors import Malformed, Refused
 from engine.core.files import key_of
@@ -81,7 +81,7 @@ def simulate(
         if suspicious:
             moments = [moment for kept in summary.moments.values() for moment in kept]
             for moment in moments:
-                (suspicious / file_name(moment)).write_text(position_of(setting, moment), encoding="utf-8")
+                write_beside(suspicious / file_name(moment), position_of(setting, moment).encode())
             typer.echo(f"Positions saved in {suspicious}: {len(moments)}. Open one with automa decide.", err=True)
     if as_json:
         typer.echo(json.dumps({"game": setting.game.id, "seed": seed} | _variant_json(setting) | summary.as_json()))

@@ -1,5 +1,6 @@
 """An option that writes a file replaces only an earlier output of its kind."""
 
+import asyncio
 from importlib.resources import files
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.store.database import migrate
+from tests.support.reporting import file_report
 
 SIMULATE = "simulate drillers --games 1 --jobs 1"
 WRITERS = [f"{SIMULATE} --transcript", f"{SIMULATE} --plot", "pack check mine.toml --draw"]
@@ -42,3 +44,13 @@ def test_an_earlier_output_is_replaced(writer):
 
 def test_two_outputs_do_not_share_a_file():
     assert automa(f"{SIMULATE} --plot out --transcript ./out").exit_code == 2
+
+
+async def test_a_forced_export_of_reports_replaces_no_database(table):
+    await table.slash("game new", game="drillers", pack="practice", seed=1)
+    await table.press("Next")
+    await file_report(table)
+    link = Path("drillers-report-1.toml")
+    await asyncio.to_thread(link.symlink_to, "keep.db")
+    result = await asyncio.to_thread(automa, f"reports export 1 --force --database {table.path.name}")
+    assert (result.exit_code, "is a database" in result.output) == (2, True)

@@ -49,11 +49,16 @@ def test_a_plot_and_a_transcript(game, tmp_path):
     assert "That leaves" in text
 
 
-def test_saved_moments_open_in_decide(tmp_path):
-    result_of("simulate last-light --games 12 --suspicious", tmp_path / "found")
-    files = list((tmp_path / "found").iterdir())
-    assert files
-    assert automa("decide", *files).exit_code == 0
+def test_saved_moments_open_in_decide_and_replace_none_that_was_edited(tmp_path):
+    command = "simulate last-light --games 12 --set turns_back=yes --suspicious"
+    result_of(command, folder := tmp_path / "found")
+    first, *others = folder.iterdir()
+    assert automa("decide", first, *others).exit_code == 0
+    found, again = first.read_bytes(), first.with_stem(f"{first.stem}-2")
+    first.write_text("# Edited.")
+    result_of(command, folder)
+    assert (first.read_text(), again.read_bytes()) == ("# Edited.", found)
+    assert set(folder.iterdir()) == {first, again, *others}
 
 
 def test_a_pack_file_and_a_typed_value_are_the_same_setting(tmp_path):
