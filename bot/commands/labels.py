@@ -1,5 +1,6 @@
 """Discord's clients sometimes send a suggestion's label in place of its value. Every command takes either."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -27,6 +28,10 @@ async def read_labels(interaction: discord.Interaction[Any]) -> None:
     for parameter in command._params.values():
         option = given.get(parameter.display_name)
         if parameter.autocomplete is None or option is None or not isinstance(text := option.get("value"), str):
+            continue
+        if parameter.type is discord.AppCommandOptionType.integer and (number := re.search("[0-9]{1,9}", text)):
+            # The label of a number begins with it. The rest may be out of date by now.
+            option["value"] = vars(interaction.namespace)[parameter.display_name] = int(number[0])
             continue
         with suppress(*EXPECTED):  # The command itself meets the same trouble, and explains it.
             offered = await parameter.autocomplete(interaction, text)

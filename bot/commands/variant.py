@@ -34,7 +34,7 @@ async def _games(interaction: Interaction) -> list[AnyGame]:
     chosen = interaction.namespace
     kept = await variants.listing(interaction.client.database, actor_of(interaction))
     named = next((one.game for one in kept if spelt(chosen.name or "", [one.variant.name])), chosen.game)
-    return [GAMES[named]] if named in GAMES else list(GAMES.values())
+    return [GAMES[named]] if named in GAMES else list(GAMES.listed())
 
 
 async def _settings(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -48,7 +48,7 @@ async def _values(interaction: Interaction, typed: str) -> list[app_commands.Cho
     if (name := spelt(setting, known)) is None:
         return []
     values = {said(value): said(value) + " (usual)" * (value == known[name].usual) for value in known[name].samples()}
-    return suggestions(typed, {value: label for value, label in values.items() if value.startswith(typed.strip())})
+    return suggestions(typed, {value: label for value, label in values.items() if label.startswith(typed.strip())})
 
 
 def _saved(game: AnyGame, variant: Variant) -> Message:
@@ -77,7 +77,7 @@ async def set_one(
 @app_commands.describe(game="Which game", about="Only those with this in their rule, name or description")
 @app_commands.choices(game=GAME_CHOICES)
 async def settings(interaction: Interaction, game: str | None = None, about: Short | None = None) -> None:
-    games = [find_game(game)] if game else GAMES.values()
+    games = [find_game(game)] if game else GAMES.listed()
     await Reply.to(interaction).send(settings_message(games, about or ""), private=True)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 from discord import AppCommandOptionType, app_commands
+from simcord.interactions import base_payload
 
 from tests.support.reporting import file_report
 from tests.support.stand_ins import StandIns
@@ -55,3 +56,23 @@ async def test_a_label_in_one_option_decides_what_another_suggests(table):
     ships = [await table.suggest("lastlight move", "ships", origin=origin[key]) for key in ("name", "value")]
     assert len(ships[0]) > 1
     assert ships[0] == ships[1]
+
+
+async def test_every_value_of_a_setting_is_taken_by_its_label(table):
+    for setting in ("crowd", "goal_order", "crowding_limits_attacks"):
+        offered = await table.suggest("variant set", "value", setting=setting)
+        (usual,) = (choice["name"] for choice in offered if choice["name"] != choice["value"])
+        assert "Saved" in (await table.slash("variant set", name="Mine", setting=setting, value=usual)).text
+
+
+async def test_a_number_is_taken_by_its_label_even_when_that_is_out_of_date(drillers):
+    floor, *_ = await drillers.suggest("drillers take", "floor")
+    options = [{"name": "mineral", "type": 3, "value": "silver"}, {"name": "floor", "type": 4, "value": floor["name"]}]
+    data = {"id": "1", "name": "drillers", "type": 1, "options": [{"name": "take", "type": 1, "options": options}]}
+    where = {"channel_id": drillers.channel.id, "guild_id": drillers.guild.id, "user_id": drillers.ada.id}
+    for _ in range(2):  # simcord's own members send only numbers here.
+        drillers.env.backend.emit(
+            "INTERACTION_CREATE", base_payload(drillers.env.backend, type=2, data=data, **where)[1]
+        )
+        await drillers.env.settle()
+    assert (await drillers.match()).scene.state.human.minerals == ["silver", "silver"]
