@@ -11,7 +11,7 @@ from bot.service.actor import Actor
 from bot.service.calls import Call, open_calls, waited_for
 from bot.service.match import Match, Outcome, events_between
 from bot.service.scene import Scene
-from bot.store import games, log, results, snapshots
+from bot.store import deadlines, games, log, results, snapshots
 from bot.store.database import Tx
 from bot.store.games import GameRow
 from bot.store.log import Detail, Entry, Kind, Step, ValueChange
@@ -109,11 +109,20 @@ async def save_row(tx: Tx, match: Match, actor: Actor) -> list[int]:
     row.updated_at = actor.now
     await games.update(tx, row)
     await ahead.tidy(tx, row, match.scene)
+    await _end_absences_of_leavers(tx, row, actor.now)
     users = waited_for(row, match.calls)
     pings = [user for user in users if user not in row.waiting and user != actor.user_id]
     player = row.player(actor.user_id)
     await games.set_waiting(tx, row, users, restart=row.users_at(player.seat) if player else [actor.user_id])
     return pings
+
+
+async def _end_absences_of_leavers(tx: Tx, row: GameRow, now: float) -> None:
+    for absence in [one for one in row.absences if not row.player(one.user_id) and one.user_id != row.keeper_id]:
+        row.absences.remove(absence)
+        await deadlines.set_absence(tx, row.id, absence.user_id, None)
+        if absence.pause and absence.until > now:
+            await deadlines.start_afresh(tx, row.id, now)
 
 
 async def _save_steps(tx: Tx, row: GameRow, snapshot: Snapshot, scene: Scene) -> tuple[Snapshot, list[Step]]:

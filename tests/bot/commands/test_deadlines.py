@@ -181,3 +181,10 @@ async def test_any_game_gets_deadlines_from_one_hook(shared, monkeypatch):
     await shared.slash("game deadline", hours=1)
     await shared.wait(hours=1.1)
     assert (timeouts(shared), (await shared.match()).standing.round) == (1, 2)
+
+
+async def test_a_pause_ends_when_its_player_leaves_the_game(late):
+    await late.slash("game away", days=30, cover="pause")
+    assert "is away" not in (await late.slash("game leave")).text
+    await late.wait(hours=4.1)
+    assert timeouts(late) == 1
