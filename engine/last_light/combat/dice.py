@@ -1,10 +1,10 @@
 """Rolling for one size of ship: by the bot, or by the table."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from engine.core.errors import Illegal
-from engine.core.questions import Field, Number
-from engine.core.words import listed, plural
+from engine.core.errors import Illegal, Malformed
+from engine.core.questions import MAX_FIELDS, Field, Number, Text
+from engine.core.words import listed, plural, read_number, split
 from engine.last_light import values
 from engine.last_light.pieces import Size, place
 from engine.last_light.state import Seat
@@ -62,12 +62,34 @@ class Throw(NamedTuple):
         return [hits, symbols] if self.symbols_count else [hits]
 
 
+def _symbols_field(throws: list[Throw]) -> Text:
+    """Every size's symbols in one box, where a form has no room for a box each."""
+    ships = [f"{one.owner.name} {one.size}" for one in throws]
+
+    def parse(typed: Any) -> list[int]:
+        counts = split(typed, r",\s") or ["0"] * len(throws)
+        if len(counts) != len(throws):
+            raise Malformed(f"Give the symbols of {listed(ships)}: {len(throws)} numbers.")
+        return [read_number(count, "Symbols", 0, one.dice) for count, one in zip(counts, throws, strict=True)]
+
+    id = "+".join(one.fields[1].id for one in throws)
+    return Text(id, "Ability symbols, if any", parse, f"A number each for {listed(ships)}", required=False)
+
+
 def ask(turn: Turn, throws: list[Throw]) -> list[Roll]:
     """The table's rolls in one sector, in one form."""
     rolls = listed(f"{named(one.dice)} for {one.owner.name}'s {one.size} ships" for one in throws)
     text = f"{place(throws[0].sector)}: roll {rolls}. How many hits?"
     about = [{"seat": one.owner.id, "size": one.size, "dice": one.dice, "symbols": one.symbols_count} for one in throws]
-    given = turn.form(text, [field for one in throws for field in one.fields], topic="dice", about=about)
+    fields = [field for one in throws for field in one.fields]
+    if len(fields) <= MAX_FIELDS:
+        given = turn.form(text, fields, topic="dice", about=about)
+    else:
+        able = [one for one in throws if one.symbols_count]
+        together = _symbols_field(able)
+        given = turn.form(text, [*(one.fields[0] for one in throws), together], topic="dice", about=about)
+        given |= {one.fields[1].id: count for one, count in zip(able, given[together.id], strict=True)}
+        turn.used |= given
     rolled = [Roll(*(given[field.id] for field in one.fields)) for one in throws]
     for throw, (hits, symbols) in zip(throws, rolled, strict=True):
         if hits > 2 * (throw.dice - symbols):

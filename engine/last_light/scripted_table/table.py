@@ -85,12 +85,16 @@ class ScriptedTable:
         """It lets the bot roll if that is offered."""
         if question.id == dice.OFFER:
             return {question.id: "bot"}
-        numbers: list[int] = []
+        numbers: list[object] = []
+        symbols: list[int] = []
+        apart = len(question.fields) >= sum(1 + one["symbols"] for one in question.about)
         for one in question.about:
             rolled = dice.roll(
                 Turn(self.real), self.real.seat(one["seat"]), one["size"], "", one["dice"], symbols_count=True
             )
-            numbers += rolled[: 1 + one["symbols"]]
+            numbers += rolled[: 1 + (one["symbols"] and apart)]
+            symbols += [rolled.symbols] * one["symbols"]
+        numbers += [] if apart else [" ".join(map(str, symbols))]
         return {field.id: str(number) for field, number in zip(question.fields, numbers, strict=False)}
 
     def _vacant(self, state: LastLight) -> list[str]:

@@ -136,3 +136,19 @@ async def test_a_line_on_the_panel_is_not_edited_when_it_is_repeated(drillers):
     await drillers.choose("I took…", "Floor 2: silver")
     text = (await drillers.choose("I took…", "Floor 2: silver")).text
     assert text.count("You take 1 silver from floor 2.\n") == 2
+
+
+async def test_the_board_omits_a_ship_that_the_unfinished_turn_has_destroyed(table):
+    await table.slash("game new", game="last-light", pack="practice", humans=0, automas=3, dice="table", seed=1)
+    for planet in ("1", "2"):
+        for seat, ships in (("red", "1 large"), ("blue", "1 medium")):
+            await table.slash("lastlight ships", seat=seat, sector=planet, ships=ships)
+    await StandIns(table).until(lambda match: match.scene.asking and match.calls[0].what.topic == "dice")
+    before = (await table.press("Board")).text
+    assert "Red loses 1 large ship" in (await table.reply({(await asked(table)).id: 4})).text
+    assert (await asked(table)).topic == "dice"
+    assert [ship.size for ship in (await state_of(table)).seat("red").ships].count("large") == 2
+    after = (await table.press("Board")).text
+    assert "1 large at Planet 1; 1 large at Planet 2" in before
+    assert "Ships: 1 large at Planet 2;" in after
+    assert "Graveyard: Red's 1 large ship" in after

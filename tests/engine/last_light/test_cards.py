@@ -1,5 +1,7 @@
 """Cards in a box game: the draw, an effect when it is built, and what a report may fit."""
 
+from collections import Counter
+
 import pytest
 
 from engine.core.errors import Refused
@@ -99,7 +101,8 @@ def test_an_effect_comes_from_a_list_its_words_or_menus_and_is_said_back(name, r
     assert said in table.turn.events[-1].text
     assert table.turn.used[f"value:techs.{name}.effect"] == effect
     assert effect_questions.effect_of(Turn(before, table.turn.used), values.TECH_EFFECT, name) == effect
-    assert all(len(field.options) <= 25 for question in table.asked for field in question.fields)
+    lists = [Counter(one.group for one in field.options) for question in table.asked for field in question.fields]
+    assert all(len(sizes) <= 4 and max(sizes.values()) <= 25 for sizes in lists)
 
 
 def test_menus_that_do_not_go_together_are_refused():

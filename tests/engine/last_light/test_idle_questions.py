@@ -6,9 +6,11 @@ from engine.core.errors import Refused
 from engine.core.events import transcript
 from engine.core.game import Ask
 from engine.core.state import SET_VALUE, Command
+from engine.last_light.combat import dice
 from engine.last_light.game import GAME
 from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
 from engine.last_light.state import Ship
+from engine.last_light.turn import Turn
 from tests.engine.last_light.test_box import asked, box
 from tests.support.last_light_games import Session, fleet
 
@@ -200,16 +202,32 @@ def test_table_dice_take_one_form_a_battle_and_the_offer_is_not_repeated():
     assert dice_questions(game) == [["who rolls"], ["hits", "hits"], ["hits", "hits"]]
 
 
+def test_three_sizes_with_abilities_still_take_one_form():
+    game, forms = box(known=DICE), []
+    throws = [dice.Throw(game.seat("blue"), size, "Planet 3", 2, True) for size in ("large", "medium", "small")]
+
+    def answer(question):
+        forms.append(question)
+        return dict(zip([field.id for field in question.fields], ["1", "0", "2", "0, 2 1"], strict=True))
+
+    turn = Turn(game.state, answerer=answer)
+    assert dice.ask(turn, throws) == [(1, 0), (0, 2), (2, 1)]
+    assert (dice.ask(turn, throws[1:2]), len(forms)) == ([(0, 2)], 1)
+    assert dice.ask(Turn(game.state, turn.used), throws) == [(1, 0), (0, 2), (2, 1)]
+    with pytest.raises(Refused, match="3 numbers"):
+        forms[0].fields[-1].read("1")
+
+
 def test_a_table_that_chose_to_roll_is_not_asked():
     assert dice_questions(battle({"dice": 1}, roller="fixed")) == [["hits", "hits"]]
 
 
-@pytest.mark.parametrize(("roller", "dice"), [("open", "bot"), ("asked", "bot"), ("fixed", "table")])
-def test_a_die_entered_in_mid_game_is_used_unless_the_options_said_who_rolls(roller, dice):
+@pytest.mark.parametrize(("roller", "rolls"), [("open", "bot"), ("asked", "bot"), ("fixed", "table")])
+def test_a_die_entered_in_mid_game_is_used_unless_the_options_said_who_rolls(roller, rolls):
     game = box()
     game.state.roller = roller
     game.send(SET_VALUE, "", key="die", value="3 hit, 3 blank")
-    assert game.state.dice == dice
+    assert game.state.dice == rolls
 
 
 def test_values_that_are_printed_together_are_asked_together():
@@ -234,7 +252,7 @@ def test_a_brief_game_still_tells_of_light_and_ships():
     game.seat("blue").deck = ["mine"]
     game.pick("refresh")
     assert "1. Gain 1 light from its extractors." in told(game)
-    assert "1. Build a small ship at White's home.\n" in told(game)
+    assert "1. Build a small ship.\n" in told(game)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from engine.core.questions import Several, Unanswered, options_of
 from engine.core.turn import OVERRULE_PREFIX
 from engine.last_light import deck, tokens
 from engine.last_light.game import GAME
+from engine.last_light.movement import fleet
 from engine.last_light.movement.eye.moves import move_fleet
 from engine.last_light.movement.warp import link_warp
 from engine.last_light.scripted_table.table import learnt_pack
@@ -222,3 +223,19 @@ def test_any_answers_place_every_ship_and_fit_one_message(seed):
 
 def test_following_the_hints_gives_the_mapped_moves():
     assert eye.agreement(range(3)) >= 0.95
+
+
+@pytest.mark.parametrize(("brisk", "origin"), [(False, "red-home"), (True, P3)])
+def test_a_stored_game_asks_what_its_posted_buttons_answer(brisk, origin):
+    box = Box([("medium", P3), "red-home"], colour="jade")
+    box.state.space.source, box.state.brisk = "table", brisk
+    box.state.sectors[P5].depth = 2
+    with pytest.raises(Unanswered):
+        box.play(fleet.move_fleet)
+    assert (box.asked[0].about["ask"], box.asked[0].about["origin"]) == ("nearest", origin)
+
+
+def test_what_a_move_showed_of_distances_is_not_asked_again():
+    box = Box([("large", P3)], [P1])
+    box.move(P4)
+    assert (Glance(box.state).reaches(P3, 1, P4), Glance(box.state).reaches(P3, 1, P1)) == (True, False)
