@@ -1,6 +1,7 @@
 """Packs as TOML files."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Annotated, Any, get_args
 
@@ -47,6 +48,23 @@ def _leaves(
             return
 
 
+def _told_apart(names: Iterable[tuple[str, str]]) -> set[str]:
+    """Of (pattern, name) pairs, the folded names that stand for several cards, since their accents differ.
+
+    A spelling with no accents is the same card as one with them, unless both give the same value.
+    """
+    seen: defaultdict[tuple[str, str], set[frozenset[str]]] = defaultdict(set)
+    for pattern, name in names:
+        folded, accents = spelling(name)
+        for where in (pattern, "anywhere") if accents else (pattern,):
+            seen[folded, where].add(accents)
+    return {folded for (folded, _), spellings in seen.items() if len(spellings) > 1}
+
+
+def _starred(spec: Spec[Any], place: Place) -> list[Any]:
+    return [name for part, name in zip(spec.parts, place, strict=True) if part == "*"]
+
+
 def read_values(
     specs: Sequence[Spec[Any]], tables: Mapping[str, Any], source: str = "", under: Place = ()
 ) -> dict[str, Any]:
@@ -57,11 +75,15 @@ def read_values(
         raise Malformed(f"A pack holds at most {MAX_VALUES:,} values.")
     values: dict[str, Any] = {}
     spelt: dict[object, str] = {}
+    apart = _told_apart((spec.pattern, str(name)) for spec, place, _ in leaves for name in _starred(spec, place))
+
+    def as_first_spelt(kind: str, name: str) -> str:
+        return spelt.setdefault((kind, spelling(name) if fold(name) in apart else fold(name)), name)
+
     for spec, place, raw in leaves:
         try:
-            typed = [name for part, name in zip(spec.parts, place, strict=True) if part == "*"]
-            names = [spec.name(star, name) for star, name in enumerate(typed)]
-            key = spec.key(*(spelt.setdefault((spec.parts[0], spelling(name)), name) for name in names))
+            names = [spec.name(star, name) for star, name in enumerate(_starred(spec, place))]
+            key = spec.key(*(as_first_spelt(spec.parts[0], name) for name in names))
             if key in values:
                 raise Malformed("This is given twice.")
             values[key] = spec.read(raw)

@@ -7,7 +7,7 @@ from engine.core.files import Place, Problems, validate
 from engine.core.packs import Pack
 from engine.core.random import Random
 from engine.core.state import Command
-from engine.core.words import fold, match, quote, spelling, spelt, suggest
+from engine.core.words import fold, match, quote, spelt, suggest
 from engine.last_light import values
 from engine.last_light.audit import problems
 from engine.last_light.pieces import CARDS, LUMOS, MAX_SEATS, MOD_SLOTS, Card, TechKind, home_of
@@ -34,12 +34,17 @@ class Spelling:
     """Names as they were first spelt, so that `a` and `A` are one sector."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self.first: dict[object, str] = {}
+        self.names: list[str] = []
+        self._alike: dict[str, list[str]] = {}
         for name in names:
             self(name)
 
     def __call__(self, name: str) -> str:
-        return self.first.setdefault(spelling(name), name)
+        alike = self._alike.setdefault(fold(name), [])
+        if (first := spelt(name, alike)) is None:
+            alike.append(name)
+            self.names.append(name)
+        return first or name
 
 
 class Reader:
@@ -70,7 +75,7 @@ class Reader:
             self.found.append((("seats",), f"A game has at most {MAX_SEATS} seats, or 2 with Lumos."))
         state.space.links = [[self.sector(name) for name in chain] for chain in tables.links]
         described = self._once("sectors", tables.sectors, self.sector)
-        for name in self.sector.first.values():
+        for name in self.sector.names:
             state.sectors[name] = self._sector(name, described.get(name, SectorTable()))
         state.tech_deck = [self.tech(name) for name in tables.draw]
         state.hits = tables.hits

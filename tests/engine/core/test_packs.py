@@ -9,6 +9,7 @@ from engine.core.files import Problems, read_toml
 from engine.core.pack_files import MAX_VALUES, read_pack, write_pack
 from engine.core.packs import Pack
 from engine.core.values import EACH_TIME
+from engine.games import load_pack
 from tests.support.toy import LIMIT, SPECS, WORTH
 
 PACK = Pack("toy", "box").with_values({"prizes.Café.worth": 2}, "official").with_values({"limit": EACH_TIME})
@@ -85,3 +86,8 @@ def test_too_many_values_are_refused():
 def test_names_that_differ_in_tone_stay_apart_in_a_file():
     pack = read('[prizes]\n"Bán".worth = 1\n"bàn".worth = 2\nban.worth = 3')
     assert [pack.get(WORTH, name) for name in ("Bán", "bàn", "ban")] == [1, 2, 3]
+
+
+def test_a_file_may_leave_a_names_accents_off():
+    text = 'game = "last-light"\n[techs]\n"Éclair".kind = "mod"\neclair.cost = "grey"'
+    assert list(load_pack(text.encode()).values) == ["techs.Éclair.kind", "techs.Éclair.cost"]
