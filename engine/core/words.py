@@ -121,7 +121,7 @@ def signed_parts(typed: object) -> list[tuple[str, str]]:
     """`+1 purple -2 grey` as its changes, each a sign and what follows it. Empty if there is no sign: a total."""
     first, *rest = _SIGN.split(figures(typed))
     parts = list(zip(rest[::2], rest[1::2], strict=True))
-    if parts and (fold(first) or not all(sign in "+-" and fold(part) for sign, part in parts)):
+    if parts and (fold(first) or not all(sign in "+-" and fold(part) and "-" not in part for sign, part in parts)):
         raise Ambiguous(
             f"{quote(typed)} could be a total or a change. Put + or - before each change, or give a total with no sign."
         )

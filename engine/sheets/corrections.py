@@ -82,7 +82,8 @@ def _card(desk: Desk, args: dict[str, Any]) -> None:
     if len(elsewhere) > 1:
         raise api.Ambiguous(f"Say which pile {sheet.cards[id].name} comes from: {api.listed(elsewhere, 'or')}.")
     typed = str(args.get("at") or "top").strip()
-    at = api.read_number(typed, "The position", 1, 9999) if typed.isdecimal() else api.match(typed, PLACES, "position")
+    numbered = any(map(str.isdecimal, api.figures(typed)))
+    at = api.read_number(typed, "The position", 1, 9999) if numbered else api.match(typed, PLACES, "position")
     piles.put(desk, [found[elsewhere[0]]], target, at if isinstance(at, int) else 1 if at == "top" else 9999)
     if at == "shuffled in":
         piles.shuffle(desk, target)

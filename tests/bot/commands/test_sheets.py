@@ -100,6 +100,11 @@ async def test_corrections_undo_redo_and_a_shared_seat(baking):
     assert "Coins: 7" in (await baking.press("Board")).text
 
 
+async def test_a_cards_position_is_read_as_any_number_is(baking):
+    assert "at position 1" in (await baking.slash("sheet card", card="cake", to="deck", at="One")).text
+    assert "from 1 to" in (await baking.slash("sheet card", card="cake", to="deck", at="\N{EN DASH}1")).text
+
+
 async def test_a_reminder_names_the_sheet(baking):
     await baking.slash("game join", by=baking.ben)
     await baking.slash("game remind", hours=6)

@@ -166,7 +166,9 @@ def test_numbers_as_people_write_them(typed, number):
     assert read_number(typed, "Light", -99, 99) == number
 
 
-@pytest.mark.parametrize("typed", ["1 purple +2 grey", "2 grey -", "+-1 grey", "±1 grey", "grey minus purple"])
+@pytest.mark.parametrize(
+    "typed", ["1 purple +2 grey", "2 grey -", "+-1 grey", "±1 grey", "grey minus purple", "+grey-purple"]
+)
 def test_a_total_mixed_with_a_sign_is_ambiguous(typed):
     with pytest.raises(Ambiguous, match="total or a change"):
         signed_parts(typed)
