@@ -69,7 +69,7 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
     match = Match(row, entry, snapshot, scene)
     match.calls = [] if match.standing.over else calls
     pings = await settle_row(tx, match, actor)
-    public = bool(pings or scene.notes or visible(fresh)) or _public_face(match) != public_before
+    public = bool(pings or scene.notes or scene.withdrawn or visible(fresh)) or _public_face(match) != public_before
     in_place = not pings and _goes_on(act, match, fresh) and (act.pressed_at or -1) >= old.opens
     shown = fresh
     if in_place or not public:
@@ -175,4 +175,4 @@ def _note_changed_moves(before: Scene, after: Scene, fresh: list[Event]) -> None
             if event.text in now:
                 now.remove(event.text)
             elif event.kind in ("do", "note"):
-                after.notes.append(f"No longer holds: {event.text}")
+                after.withdrawn.append(event.text)

@@ -43,6 +43,8 @@ class Scene(Struct):
     finished: list[Finished] = []
     """The steps that led here."""
     notes: list[str] = []
+    withdrawn: list[str] = []
+    """Lines of an unfinished turn that were shown, and no longer hold."""
     private: list[Event] = []
     """What a report that finished no step of its own has to tell its maker alone."""
     stalled: bool = False

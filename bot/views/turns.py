@@ -134,11 +134,17 @@ def notice_message(outcome: Outcome, actor_id: int | None) -> Message:
     return Message("\n".join(lines), pings=outcome.pings)
 
 
+def _withdrawn_cards(match: Match) -> list[Card]:
+    """It comes first: the instructions after it start from a table without these moves."""
+    lines = [f"No longer holds: {escape(line)}" for line in match.scene.withdrawn]
+    return [Card("If you carried these out, take them back first", lines)] if lines else []
+
+
 def turn_message(outcome: Outcome, actor_id: int | None = None) -> Message:
     """What the channel sees."""
     match = outcome.match
     finished, unfinished = visible(outcome.shown), visible(_unfinished(match))
-    cards = event_cards(match, finished) + event_cards(match, unfinished)
+    cards = _withdrawn_cards(match) + event_cards(match, finished) + event_cards(match, unfinished)
     if match.scene.notes:
         cards.append(Card(lines=[escape(note) for note in match.scene.notes]))
     cards.append(_waiting_card(match) if match.row.status == "live" else result_card(match))
@@ -195,7 +201,8 @@ def private_instructions(match: Match, actor: Actor) -> list[str]:
 def own_instructions(outcome: Outcome, actor: Actor, read: set[str]) -> list[str]:
     """What a press tells its presser, under its headings, less the lines that they have `read` already."""
     match = outcome.match
-    cards = event_cards(match, visible(outcome.fresh)) + event_cards(match, visible(_unfinished(match)))
+    cards = _withdrawn_cards(match)
+    cards += event_cards(match, visible(outcome.fresh)) + event_cards(match, visible(_unfinished(match)))
     cards += secret_cards(match, outcome.fresh, outcome.seat) if outcome.seat else []
     cards.append(Card(lines=[*map(escape, match.scene.notes), *private_instructions(match, actor)]))
     unread = (Card(card.title, [line for line in card.lines if line not in read]) for card in cards)

@@ -56,6 +56,14 @@ async def test_a_jackpot_lands_on_the_floor_that_the_bot_has_just_opened(floor_o
     assert "the same" in CliRunner().invoke(app, ["replay", str(file)]).output
 
 
+async def test_a_corrected_value_says_what_to_take_back_before_its_new_instructions(floor_opened):
+    table = floor_opened
+    shown = table.history()[-1]
+    text = (await table.slash("pack set", key="boards.1.priorities", value="silver, barrier")).text
+    assert text.index("No longer holds: 3 drills: put floor 3's barrier") < text.index("move a silver from floor 2")
+    assert [one.embeds for one in table.history() if one.id == shown.id] == [shown.embeds]
+
+
 async def test_undo_takes_back_the_report_and_leaves_the_question(floor_opened):
     before = (await floor_opened.match()).scene.pending
     await floor_opened.slash("drillers jackpot")
