@@ -32,7 +32,7 @@ async def test_an_effect_is_built_from_menus_said_back_and_kept(table):
     await start(table, "box")
     await table.slash("pack set", key="techs.Moon.kind", value="civilization")
     await table.slash("lastlight tech", seat="blue", tech="Moon", where="built")
-    form = await table.choose("Moon: effect", "Something else: build it from menus")
+    form = await table.press("Something else: build it from menus")
     await table.submit(form, ["With Construct"], ["Gain purple"], ["2"], ["Nothing else"], ["All"])
     assert "Moon: With Construct: gain 2 purple." in text_of(*table.history())
     assert "gain 2 purple" in await shown(table, "Moon.effect")
