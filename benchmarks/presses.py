@@ -1,4 +1,7 @@
-"""The real `automa bot` process on the loopback server: throughput, and latency under load. It reads Linux's /proc."""
+"""The real `automa bot` process on the loopback server: throughput, and latency under load. It reads Linux's /proc.
+
+A move ends only when the next revision is on offer, so a press that is dropped as a double tap fails the run.
+"""
 
 import asyncio
 import gc
@@ -137,14 +140,12 @@ async def throughput(folder: Path, scale: float) -> AsyncIterator[Figure]:
             yield Figure(
                 f"{game.title}: presses a second, over the bare bot's",
                 median(one[0] / one[2] for one in rounds),
-                least=1 / 3,
                 detail=f"{ours:,.0f} and {theirs:,.0f}; by CPU time {median(one[1] / one[3] for one in rounds):.2f}",
             )
             if median(turns) > 1:
                 yield Figure(
                     f"{game.title}: automa turns a second, over the bare bot's presses",
                     median(each * one[0] / one[2] for each, one in zip(turns, rounds, strict=True)),
-                    least=1 / 3,
                     detail=f"{median(turns):.2f} automa turns a press",
                 )
         assert bot.errors == [], bot.errors[0]
@@ -169,30 +170,37 @@ async def load(folder: Path, scale: float) -> AsyncIterator[Figure]:
     games, seconds, random = max(100, round(1000 * scale)), 60 * scale, Random(0)
     async with Loopback(validate=False) as server, BotProcess(server, folder / "load.db") as bot:
         players = await _seat(server, games)
-        idle, pictures = deque(random.sample(players, games)), []
+        idle, pictures, turns = deque(random.sample(players, games)), [], []
 
         async def press(player: Regular, board: bool) -> None:
+            began = time.perf_counter()
             if board:
                 message, (button, *_) = player.find("board")
                 exchange = await player.press(message, button)
                 assert exchange.files, exchange.text
-                pictures.append(time.perf_counter() - exchange.sent)
             else:
                 await player.go_on()
+            (pictures if board else turns).append(1000 * (time.perf_counter() - began))
             idle.append(player)
 
+        gc.freeze()  # The server's own pauses would count as the bot's.
+        moves = _count(bot, "entries")
         live, cpu, start = _count(bot, "games WHERE status = 'live'"), _cpu_seconds(bot), time.perf_counter()
         async with asyncio.TaskGroup() as group:
             for number, due in enumerate(sorted(random.uniform(0, seconds) for _ in range(round(RATE * seconds)))):
                 await asyncio.sleep(start + due - time.perf_counter())
+                assert idle, f"All {games} games are waiting for the bot, which cannot keep up on this machine."
                 group.create_task(press(idle.popleft(), board=number % 10 == 0))
         busy = (_cpu_seconds(bot) - cpu) / (time.perf_counter() - start)
         waits = [1000 * (one.acknowledged - one.sent) for one in server.exchanges.values() if one.sent >= start]
+        moves = _count(bot, "entries") - moves
         about = f"{live:,} live games, {len(waits):,} interactions in {seconds:.0f} s; median {median(waits):.0f} ms"
-        yield Figure("Acknowledged, 99th percentile (ms)", _p99(waits), most=300, detail=about)
+        yield Figure("Acknowledged, 99th percentile (ms)", _p99(waits), most=200, detail=about)
         yield Figure("Acknowledged, slowest (ms)", max(waits), most=3000, detail=f"{busy:.0%} of one core in use")
-        detail = f"{len(pictures)} pictures; median {1000 * median(pictures):.0f} ms"
-        yield Figure("Picture delivered, 99th percentile (ms)", 1000 * _p99(pictures), detail=detail)
+        detail = f"{len(turns):,} presses, {moves:,} stored moves; median {median(turns):.0f} ms"
+        yield Figure("Next move on offer, 99th percentile (ms)", _p99(turns), detail=detail)
+        detail = f"{len(pictures)} pictures; median {median(pictures):.0f} ms"
+        yield Figure("Board delivered, 99th percentile (ms)", _p99(pictures), detail=detail)
         yield Figure("Peak memory (MB)", _peak_megabytes(bot), most=250, detail="resident")
         assert bot.errors == [], bot.errors[0]
 

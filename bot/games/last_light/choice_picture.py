@@ -11,13 +11,16 @@ from engine.last_light.view import MoverView, ShipView, View
 
 ORIGIN, IN_REACH, REACH_EDGE = "#6b5a1e", "#1d5c52", "#7fe0d0"
 MARGIN, LEAST_SIDE = 14, 420
+OVERVIEW_ZOOM = 0.7
+"""Still more pixels than Discord shows beside a choice, at half the cost. Board gives the full size."""
 
 
 def draw(view: View) -> bytes | None:
     """For a move, a close-up of the ship and where it can go. Otherwise the rings, with the key and the light."""
     if not view.arcs:
         return picture.draw(view)
-    canvas, mover = Canvas(WIDTH, WIDTH + scoreboard.KEY_HEIGHT + scoreboard.STRIP_HEIGHT), view.mover
+    mover, height = view.mover, WIDTH + scoreboard.KEY_HEIGHT + scoreboard.STRIP_HEIGHT
+    canvas = Canvas(WIDTH, height, zoom=1 if mover else OVERVIEW_ZOOM)
     lit = dict.fromkeys(mover.reach, IN_REACH) | {mover.ship.sector: ORIGIN} if mover else {}
     areas = picture.draw_rings(canvas, view, picture.edges_of(view.arcs), lit=lit)
     placed = {name: arrange(view.sectors[name], area) for name, area in areas.items()}

@@ -1,6 +1,7 @@
 """Fitting a sector's name, planet and ships into its area."""
 
 from collections import Counter
+from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
@@ -67,17 +68,25 @@ def _pack(spots: list[Point], count: int, pitch: float, start: Point) -> list[Po
     return taken
 
 
-def _try(sector: SectorView, area: Area, stacks: list[Stack], pitch: float, *, headed: bool) -> Placed | None:
-    """With the planet or name in the middle if the ships fit round it, else in a corner."""
-    spots = area.spots(STEP, pitch * 0.42)
-    room = PLANET_RADIUS + 3 if sector.planet else NAME_RADIUS
-    corners = sorted(area.spots(STEP, PLANET_RADIUS), key=lambda spot: (-round(dist(spot, area.middle)), spot))
-    for head in [area.middle, *corners[:2]] if headed else [None]:
-        free = [spot for spot in spots if head is None or dist(spot, head) >= room + pitch * 0.44]
-        for start in (head or area.middle, *free[:1]):
-            if len(taken := _pack(free, len(stacks), pitch, start)) == len(stacks):
-                return Placed(sector, area.middle, head, list(zip(stacks, sorted(taken), strict=True)), pitch)
+@lru_cache(maxsize=8192)
+def _fit(area: Area, count: int, pitch: float, room: float | None) -> tuple[Point | None, list[Point]] | None:
+    """Where the planet or name goes, if it takes `room`, and so many marks: it is in the middle, or else a corner."""
+    middle, spots = area.middle, area.spots(STEP, pitch * 0.42)
+    corners = sorted(area.spots(STEP, PLANET_RADIUS), key=lambda spot: (-round(dist(spot, middle)), spot))
+    for head in [middle, *corners[:2]] if room else [None]:
+        free = [spot for spot in spots if dist(spot, head) >= room + pitch * 0.44] if head and room else spots
+        for start in (head or middle, *free[:1]):
+            if len(taken := _pack(free, count, pitch, start)) == count:
+                return head, sorted(taken)
     return None
+
+
+def _try(sector: SectorView, area: Area, stacks: list[Stack], pitch: float, *, headed: bool) -> Placed | None:
+    room = PLANET_RADIUS + 3 if sector.planet else NAME_RADIUS
+    if (found := _fit(area, len(stacks), pitch, room if headed else None)) is None:
+        return None
+    head, spots = found
+    return Placed(sector, area.middle, head, list(zip(stacks, spots, strict=True)), pitch)
 
 
 def arrange(sector: SectorView, area: Area, *, named: bool = True) -> Placed:

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image, ImageColor
 
-from bot.games.last_light import choice_picture, text
+from bot.games.last_light import choice_picture, picture, text
 from bot.games.last_light.areas import Tile
 from bot.games.last_light.sectors import arrange
 from engine.last_light.game import GAME
@@ -12,9 +12,9 @@ from engine.last_light.state import Ship
 from tests.support.last_light_games import Session
 
 
-def shows(picture, colour):
+def shows(drawn, colour):
     wanted = ImageColor.getrgb(colour)
-    colours = picture.convert("RGB").getcolors()
+    colours = drawn.convert("RGB").getcolors()
     return any(count > 1000 and all(abs(a - b) < 9 for a, b in zip(one, wanted, strict=True)) for count, one in colours)
 
 
@@ -24,7 +24,7 @@ def test_a_move_is_drawn_close_up_with_the_ship_and_its_reach_marked():
     for seat in game.state.seats:
         game.pick("command", seat.id)
     close = Image.open(BytesIO(choice_picture.draw(GAME.view(game.state))))
-    assert close.width < whole.width * 0.7
+    assert close.width < picture.WIDTH * 0.7
     assert shows(close, choice_picture.IN_REACH)
     assert shows(close, choice_picture.ORIGIN)
     assert not shows(whole, choice_picture.IN_REACH)
