@@ -75,7 +75,7 @@ class HumanTwins:
     """The practice game plays a round, and then the box game plays it from the human's reports."""
 
     def __init__(self, pack: Pack, seed: int, seats: int = 4) -> None:
-        options = {"humans": 1, "automas": seats - 1}
+        options = {"humans": 1, "automas": seats - 1, "detail": "full"}
         self.practice, self.box = GAME.new(GAME.packs[PRACTICE], seed, options), GAME.new(pack, seed, options)
         self.table, self.random = ScriptedTable(seed, seats), Random(seed)
         self.reporter = Reporter(self.table, HUMAN)

@@ -36,7 +36,7 @@ def play_twins(
     pack: Pack, seed: int, seats: int = 4, variant: Variant | None = None, **options: object
 ) -> list[AutomaTurn]:
     """Play both games to the end, comparing them after every step. The turns returned are the box game's."""
-    options |= {"humans": 0, "automas": seats}
+    options |= {"humans": 0, "automas": seats, "detail": "full"}
     practice = GAME.new(GAME.packs[PRACTICE], seed, options)
     box = GAME.new(pack, seed, options)
     practice.variant = box.variant = variant
