@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, Valida
 
 from engine.core.errors import Malformed, Refused
 from engine.core.letters import reveal
+from engine.core.toml_slips import cause_of
 from engine.core.words import fold, quote, suggest
 
 T = TypeVar("T")
@@ -63,7 +64,7 @@ def _walk(data: object, deepest: int, depth: int = 0) -> Iterator[int]:
 
 
 def _faulty_line(text: str, error: str) -> str:
-    """The line that a TOML error points at, from shortly before its column."""
+    """The line that a TOML error points at, from shortly before its column, and the likely cause."""
     found = re.search(r"\(at (?:line (\d+), column (\d+)|end of document)\)$", error)
     if not found:
         return ""
@@ -71,7 +72,9 @@ def _faulty_line(text: str, error: str) -> str:
     number = min(int(found[1] or len(lines)), len(lines))
     line, start = lines[number - 1], max(0, int(found[2] or 0) - 60)
     shown = "…" * bool(start) + reveal(line[start : start + 100]) + "…" * (len(line) > start + 100)
-    return f" Line {number} reads: {shown}"
+    at = int(found[2] or len(line) + 1) - 1
+    cause = cause_of(error, line[:at], line[at:])
+    return f"{f' {cause}' * bool(cause)} Line {number} reads: {shown}"
 
 
 def read_toml(content: bytes, deepest: int = MAX_DEPTH) -> tuple[dict[str, Any], str]:

@@ -1,11 +1,14 @@
 """Counters, which never leave their bounds."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from engine.sheets.desk import Desk
 from engine.sheets.options import plain
+from engine.sheets.sheet import spoken
 from engine.sheets.step import Step
-from engine.sheets.values import Fault, Plain, among, described, number
+from engine.sheets.values import Fault, Plain, among, described, number, show
 
 
 def bounds(desk: Desk, name: str) -> tuple[int, int]:
@@ -34,6 +37,16 @@ def put(desk: Desk, name: str, value: Any) -> Plain:
         fitted = low + (number(value) - low) % (high - low + 1) if counter.wrap else min(max(number(value), low), high)
     desk.holder(name, shared=counter.shared).values[name] = fitted
     return fitted
+
+
+@contextmanager
+def noted(desk: Desk, name: str) -> Iterator[None]:
+    """Why? has each change of a counter among its small steps. That alone opens no heading."""
+    counter, before = desk.written.counters[name], desk.value_of(name)
+    yield
+    if not (counter.hidden or desk.heading) and (after := desk.value_of(name)) != before:
+        whose = f" of {desk.me.name}" if desk.me and not counter.shared and len(desk.state.automas) > 1 else ""
+        desk.why(f"{counter.name or spoken(name)}{whose}: from {show(before)} to {show(after)}.", minor=True)
 
 
 def start(desk: Desk, *, shared: bool) -> None:

@@ -3,6 +3,7 @@
 import ast
 import keyword
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from typing import Any
 
 from engine import api
@@ -10,7 +11,7 @@ from engine.sheets import limits
 from engine.sheets.formulas import FUNCTIONS, Formula, formula, pieces
 from engine.sheets.sheet import Sheet
 from engine.sheets.state import BUILT_IN
-from engine.sheets.values import Fault, Lookup, key
+from engine.sheets.values import Fault, Lookup, Row, key
 
 
 class Enough(Exception):  # noqa: N818
@@ -80,9 +81,19 @@ class FormulaProof:
             elif isinstance(part, ast.Compare):
                 self.words(place, part.left, part.comparators[0])
                 self.words(place, part.comparators[0], part.left)
+            elif isinstance(part, ast.BoolOp):
+                self.both_sides(place, part)
             elif isinstance(part, ast.Subscript):
                 self.reads_any_field |= self.is_card(part.value)
                 self.rows(place, part)
+
+    def both_sides(self, place: api.Place, sides: ast.BoolOp) -> None:
+        """`level == 'easy' or 'hard'` would always hold."""
+        first = sides.values[0]
+        if isinstance(first, ast.Compare) and isinstance(sides.values[1], ast.Constant):
+            both = ", ".join(map(ast.unparse, (first.comparators[0], sides.values[1])))
+            example = f"{ast.unparse(first.left)} in [{both}]"
+            self.report(place, f"Each side of `and` and `or` is a whole condition. For either value, write {example}.")
 
     def name(self, place: api.Place, name: str) -> None:
         choices = (key(one) for option in self.written.options.values() for one in option.choices)
@@ -122,6 +133,22 @@ class FormulaProof:
         if allowed := self.words_for(subject):
             for word in _words_in(words):
                 self.known(place, word or None, allowed, f"word for {ast.unparse(subject)}")
+        elif isinstance(subject, ast.Attribute) and self.is_card(subject.value):
+            printed = self.printed.get(subject.attr.rstrip("_"), ())
+            for word in _words_in(words):
+                # Only a near miss is a slip, since a draft may not have all its cards yet.
+                if key(word) not in printed and word.isalpha() and (near := api.nearest(word, printed, 65)):
+                    self.report(place, f"No card has {api.quote(word)} as its {subject.attr}. Did you mean {near}?")
+
+    @cached_property
+    def printed(self) -> dict[str, set[str]]:
+        """The words that each field has on some card."""
+        found: dict[str, set[str]] = {}
+        for fields in self.sheet.fields.values():
+            for name, value in fields.items():
+                items = value.items if isinstance(value, Row) else [value]
+                found.setdefault(name, set()).update(key(item) for item in items if isinstance(item, str))
+        return found
 
     def words_for(self, subject: ast.expr) -> Collection[str]:
         if isinstance(subject, ast.Attribute):

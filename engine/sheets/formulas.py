@@ -24,14 +24,22 @@ FUNCTIONS = {
 _LIBRARY_NODES = (ast.Expr, ast.Constant, ast.UnaryOp, ast.BinOp, ast.BoolOp, ast.IfExp, ast.Compare)
 _OWN_NODES = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.List, ast.Tuple)
 _ALLOWED = {*_LIBRARY_NODES, *_OWN_NODES, *SIGNS, ast.And, ast.Or, ast.Load}
-_TYPOGRAPHY = str.maketrans("\u2018’“”\u2212–×\n\r\t\u00a0", "''\"\"--*    ")
+_TYPOGRAPHY = str.maketrans("\u2018’“”\u2212–×÷\n\r\t\u00a0", "''\"\"--*/    ")
+_COMPARISONS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!="})
+GRAMMAR = ("and", "or", "not", "in", "if", "else")
+"""The words that cannot be names."""
 _WORD_OR_QUOTE = re.compile(r"""'[^']*'|"[^"]*"|([^\W\d]\w*)""")
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _HINTS = {
-    r"(?<![=!<>])=(?!=)": "To compare, write ==, >= or <=.",
+    r"\w\s*\?\s*$": "A question for the player goes under if_yes, if_no or ask.",
+    r"(?i)\bthen\b|^\s*if\b|\?": "For one of two values, write: a if condition else b.",
+    r"(?i)(?<![=!<>])=(?!=)|===|<>|\bis\b": "To compare, write ==, !=, >= or <=.",
     r"&|\||!(?!=)": "Write and, or and not as words.",
     r"[{}]": "Braces belong in texts. A formula needs none.",
+    r"\d\.\d": "Numbers are whole. For one and a half times, write * 3 / 2.",
+    r"(?i)\sx\s|\b\d+[a-z(]": "To multiply, write *.",
     r"\w\s+\w": "A name has no spaces, and a word goes in single quotes: level == 'very hard'.",
+    r"": "Check its brackets and quotes.",
 }
 
 
@@ -48,26 +56,30 @@ def formula(source: str) -> Formula:
         raise Fault(f"A formula has at most {limits.FORMULA} characters. Name a part of it under [formulas].")
     if max(accumulate((sign in "([{") - (sign in ")]}") for sign in source), default=0) > limits.BRACKETS:
         raise Fault(f"A formula has at most {limits.BRACKETS} brackets within each other.")
-    text = _WORD_OR_QUOTE.sub(_spelt_plainly, source.translate(_TYPOGRAPHY))
+    text = _WORD_OR_QUOTE.sub(_spelt_plainly, source.translate(_TYPOGRAPHY).translate(_COMPARISONS))
     try:
         tree = SimpleEval.parse(f"({text}\n)") if text.strip() and ";" not in text else None
     except (SyntaxError, ValueError):
         tree = None
     parts = tuple(ast.walk(tree)) if tree else ()
     if tree is None or not all(map(_is_allowed, parts)):
-        hint = next((hint for sign, hint in _HINTS.items() if re.search(sign, source)), "Numbers are whole.")
+        hint = next(hint for sign, hint in _HINTS.items() if re.search(sign, source))
         raise Fault(f"{api.quote(source)} cannot be read as a formula. {hint}")
     if _height(tree) > limits.DEPTH:
         raise Fault("This formula has too many parts. Name some of them under [formulas].")
+    for part in parts:
+        if isinstance(part, ast.Name):
+            part.id = part.id.rstrip("_")
     return Formula(source, tree, tuple(part for part in parts if isinstance(part, ast.expr)))
 
 
 def _spelt_plainly(found: re.Match[str]) -> str:
-    """Names are read in any case, and a field may be a word that Python keeps for itself: `card.pass`."""
+    """Names are read in any case, and may be words that Python keeps for itself: `yield`, `card.pass`."""
     if not found[1]:
         return found[0]
     is_field = found.string[: found.start()].endswith(".")
-    return key(found[1]) + "_" * (is_field and keyword.iskeyword(key(found[1])))
+    name = key(found[1])
+    return name + "_" * (keyword.iskeyword(name) and (is_field or name not in GRAMMAR))
 
 
 def _is_allowed(part: ast.AST) -> bool:

@@ -1,10 +1,12 @@
 """Proof-reading a sheet: every name means something, and every step's keys go together."""
 
-import keyword
+import re
 
 from engine import api
 from engine.sheets import limits
 from engine.sheets.formula_proofs import Enough, FormulaProof, given
+from engine.sheets.formulas import GRAMMAR
+from engine.sheets.habits import misunderstandings
 from engine.sheets.model import Card, Turns
 from engine.sheets.options import read_value
 from engine.sheets.sheet import AUTOMA, MOMENTS, PLAYER, Sheet
@@ -45,6 +47,8 @@ class Proof(FormulaProof):
         for step in self.sheet.steps:
             self.step(step)
         self.leftovers()
+        for place, text in misunderstandings(self.sheet):
+            self.report(place, text)
 
     def declare(self) -> None:
         sheet, written = self.sheet, self.written
@@ -62,8 +66,11 @@ class Proof(FormulaProof):
                     self.claim((*step.where_written, "as"), name, "a card" if is_card else "a roll or an answer")
 
     def claim(self, place: api.Place, name: str, what: str) -> None:
-        if not name.isidentifier() or keyword.iskeyword(name):
-            self.report(place, f"{api.quote(name)} cannot be used in a formula. Choose a name that is another word.")
+        if not name.isidentifier() or name in GRAMMAR:
+            self.report(
+                place,
+                f"{api.quote(name)} cannot be used in a formula. Choose another word.",
+            )
         elif self.names.setdefault(name, what) != what:
             self.report(place, f"{api.quote(name)} is {self.names[name]} already. Choose another name.")
 
@@ -139,8 +146,8 @@ class Proof(FormulaProof):
         elif step.rule and key(step.rule) not in sheet.rule_ids:
             hint = api.suggest(step.rule, sheet.rule_ids.values())
             self.report((*place, "rule"), f"{api.quote(step.rule)} is no rule under [rules]. {hint}")
-        if not (step.roll and step.roll.removeprefix("d").isdecimal() and 0 < int(step.roll.removeprefix("d")) <= 1000):
-            self.known((*place, "roll"), step.roll, self.written.dice, "die under [dice], nor a number of sides")
+        if step.roll and step.roll not in self.written.dice:
+            self.die((*place, "roll"), step.roll)
         for part, changes in (("set", step.set), ("add", step.add)):
             for name, source in changes.items():
                 self.known((*place, part, name), name, self.written.counters, "counter")
@@ -149,6 +156,12 @@ class Proof(FormulaProof):
             self.formulas((*place, "form", name), blank, "if", "min", "max", "default")
             self.text((*place, "form", name), blank.label)
         self.flow(step)
+
+    def die(self, place: api.Place, name: str) -> None:
+        if dice := re.fullmatch(r"(\d+)d(\d+)", name):
+            self.report(place, f"Write roll = {dice[2]}, count = {dice[1]}.")
+        elif not ((sides := name.removeprefix("d")).isdecimal() and 0 < int(sides) <= 1000):
+            self.known(place, name, self.written.dice, "die under [dice], nor a number of sides")
 
     def flow(self, step: Step) -> None:
         place = step.where_written
@@ -168,7 +181,9 @@ class Proof(FormulaProof):
             return
         for name in written:
             takers = [action for action, takes in (ACTIONS | LOOPS).items() if name in takes]
-            if takers and not set(takers) & {*actions, *loops}:
+            if name == "count" and (step.draw or step.play) and not (step.move or step.remove or step.roll):
+                self.report((*place, name), "A step draws one card. For more, write `repeat` in place of `count`.")
+            elif takers and not set(takers) & {*actions, *loops}:
                 self.report((*place, name), f"`{name}` goes with {api.listed(takers, 'or')}.")
         if step.move and sum(map(bool, (step.to, step.under, step.into))) != 1:
             self.report(place, "A move needs one of to, under and into.")
@@ -176,7 +191,8 @@ class Proof(FormulaProof):
             self.report(place, "A sort needs one of most and least.")
         if sum(map(bool, (step.min or step.max, step.choices, step.from_, step.form))) > 1:
             self.report(place, "A question has one of max, choices, from and form.")
-        if step.else_ and not (step.if_ or step.if_yes or step.if_no or actions or loops or step.play):
+        has_condition = step.if_ or step.if_yes or step.if_no
+        if step.else_ and not (has_condition or actions or loops or step.play or step.only_runs):
             self.report((*place, "else"), "`else` needs a step that may not happen: give this one an `if`.")
         self.distinct((*place, "choices"), [choice.label for choice in step.choices if not choice.if_])
 

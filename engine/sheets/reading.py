@@ -22,6 +22,13 @@ _PLAINER = {
     "Input should be a valid dictionary.": "This must be a table of names and values.",
     "Input should be a valid list.": "This must be a list in square brackets.",
 }
+_INSTEAD = {
+    "then": "What follows a condition stands beside it, or under `do`.",
+    "subtract": "Write `add` with a negative number.",
+    "discard": 'A drawn card is discarded by itself. For another, write move = "card", to = "discard".',
+    "text": "A step tells its text with `say`.",
+}
+"""Keys that designers expect a step to have."""
 
 
 def read_sheet(content: bytes) -> Sheet:
@@ -72,6 +79,8 @@ def _explained(place: api.Place, text: str) -> str:
         return "Unknown key. Lists of steps go under a line that reads [steps]."
     if text.startswith("Unknown key") and len(place) > 1 and key(place[-1]) in ("version", "author", "about"):
         return "Unknown key. It belongs at the top of the file, above the first [heading]."
+    if text.startswith("Unknown key") and len(place) > 2 and isinstance(place[-2], int) and key(place[-1]) in _INSTEAD:
+        return f"Unknown key. {_INSTEAD[key(place[-1])]}"
     return _PLAINER.get(text, text)
 
 

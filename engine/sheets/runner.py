@@ -35,14 +35,14 @@ class Runner:
         self.again = False
         self._draws: list[str] = []
 
-    def run(self, steps: list[Step]) -> None:
-        """Steps in order. A redraw goes back to the last of them that drew its card, or else to the list around."""
+    def run(self, steps: list[Step], *, tried: bool = False) -> bool:
+        """Whether any happened. A redraw goes back to the last that drew its card, or else to the list around."""
         drew: dict[str, int] = {}
-        index = 0
+        index, happened = 0, False
         while index < len(steps):
             before = len(self._draws)
             try:
-                self.step(steps[index])
+                happened |= self.step(steps[index], tried=tried)
             except Redraw as redraw:
                 if redraw.name not in self._draws[before:]:
                     if redraw.name not in drew:
@@ -51,6 +51,7 @@ class Runner:
                 continue
             drew |= dict.fromkeys(self._draws[before:], index)
             index += 1
+        return happened
 
     def step(self, step: Step, *, offered: bool = False, tried: bool = False) -> bool:
         """Whether it happened. The `if` of a choice or a button was read when it was `offered`."""
@@ -61,7 +62,9 @@ class Runner:
         try:
             with desk.deeper():
                 happened = False
-                if (offered or self._holds(step, tried=tried)) and self._is_confirmed(step):
+                if step.only_runs:
+                    happened = self._run_lists(step, tried=tried)
+                elif (offered or self._holds(step, tried=tried)) and self._is_confirmed(step):
                     for _ in self._times(step):
                         if self._act(self._in_full(step)) and self._has_its_card(step):
                             happened, desk.place = True, step.where_written
@@ -159,10 +162,12 @@ class Runner:
         desk = self.desk
         for written, source in step.set.items():
             name = desk.one_of(written, desk.written.counters, "counter")
-            counters.put(desk, name, counters.worked_out(desk, name, source))
+            with counters.noted(desk, name):
+                counters.put(desk, name, counters.worked_out(desk, name, source))
         due = []
         for written, amount in step.add.items():
-            due += counters.add(desk, desk.one_of(written, desk.written.counters, "counter"), desk.number(amount))
+            with counters.noted(desk, name := desk.one_of(written, desk.written.counters, "counter")):
+                due += counters.add(desk, name, desk.number(amount))
         if step.say:
             desk.tell("do", desk.fill(step.say))
         if step.note:
@@ -173,12 +178,22 @@ class Runner:
         if step.play:
             self._play(step)
         if step.run:
-            desk.place = step.where_written
-            self.run(desk.written.steps[desk.one_of(step.run, desk.written.steps, "list under [steps]")])
+            self._run_lists(step)
         self.run(step.do)
         desk.place = step.where_written
         order.change(desk, step)
         self._leave(step)
+
+    def _run_lists(self, step: Step, *, tried: bool = False) -> bool:
+        """Braces may name no list or several, as a card's actions do. Under `first`, one that happens is the last."""
+        desk, lists, names, happened = self.desk, self.desk.written.steps, step.run or "", False
+        desk.place = step.where_written
+        for name in filter(str.strip, desk.fill(names).split(",") if "{" in names else [names]):
+            desk.place = step.where_written
+            happened |= self.run(lists[desk.one_of(name, lists, "list under [steps]")], tried=tried)
+            if happened and tried:
+                break
+        return happened
 
     def _leave(self, step: Step) -> None:
         state = self.state

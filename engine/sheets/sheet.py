@@ -9,7 +9,7 @@ from engine import api
 from engine.sheets.lines import Lines
 from engine.sheets.model import Phase, Pile, Rounds, Written
 from engine.sheets.step import Step
-from engine.sheets.values import Drawn, Lookup, Row, from_toml, key
+from engine.sheets.values import Drawn, Row, from_toml, key, nothing_like
 
 PLAYER, AUTOMA, DECK, BOX = "player", "automa", "deck", "box"
 MOMENTS = ("setup", "round_start", "turn", "player_turn", "round_end", "end")
@@ -41,8 +41,10 @@ class Sheet:
             id: Drawn("", id, card.name or spoken(typed.get("cards", {}).get(id, id)), tuple(card.tags))
             for id, card in written.cards.items()
         }
+        own = {id: card.model_extra or {} for id, card in written.cards.items()}
+        lists = {name for fields in own.values() for name, value in fields.items() if isinstance(value, list)}
         self.fields = {
-            id: {name: from_toml(value) for name, value in (card.model_extra or {}).items()}
+            id: {name: _field(value, is_list=name in lists) for name, value in own[id].items()}
             | {"id": id, "name": self.cards[id].name, "text": card.text, "tags": Row(tuple(card.tags))}
             for id, card in written.cards.items()
         }
@@ -57,9 +59,9 @@ class Sheet:
     @cached_property
     def blanks(self) -> dict[str, Any]:
         """What a field is on a card that lacks it: the nothing of its kind."""
-        nothing = {int: 0, bool: False, str: "", Row: Row(()), Lookup: Lookup({"else": ""}, ())}
-        found = {name: nothing[type(value)] for fields in self.fields.values() for name, value in fields.items()}
-        return found | {"id": "", "name": "", "text": "", "tags": Row(())}
+        found = {name: value for fields in self.fields.values() for name, value in fields.items()}
+        blanks = {name: nothing_like(value) for name, value in found.items()}
+        return blanks | {"id": "", "name": "", "text": "", "tags": Row(())}
 
     @cached_property
     def card_names(self) -> dict[str, None]:
@@ -133,6 +135,11 @@ class Sheet:
         """The card of a copy, which is named as `id#number`."""
         card = self.cards.get(copy.partition("#")[0])
         return Drawn(copy, card.id, card.name, card.tags) if card else Drawn()
+
+
+def _field(value: Any, *, is_list: bool) -> Any:
+    """Where other cards have a list, a single item needs no brackets."""
+    return from_toml([value] if is_list and not isinstance(value, list | dict) else value)
 
 
 def _opening(text: str) -> str:

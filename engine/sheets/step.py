@@ -175,6 +175,11 @@ class Step(Part):
     def action(self) -> str:
         return next((name for name in ACTIONS if name in self.model_fields_set), "")
 
+    @cached_property
+    def only_runs(self) -> bool:
+        """Such a step stands for its list, and happens only if a step of that does."""
+        return bool(self.run) and self.model_fields_set <= {"run", "rule", "else_"}
+
     @property
     def names_a_card(self) -> bool:
         return bool(self.draw or self.find or self.from_ or self.each not in (None, "automa"))

@@ -7,6 +7,7 @@ from engine.sheets import stand_in
 from engine.sheets.game import GAME, Stuck
 from engine.sheets.sheet import Sheet
 from engine.sheets.state import SheetState
+from engine.sheets.view import view_of
 
 PRESSES = 1_000
 """A game that is not over by then is taken to have no end."""
@@ -32,7 +33,8 @@ def try_out(sheet: Sheet, games: int, presses: int | None = None) -> Trial:
                     break
                 _press(state, random, seen)
             else:
-                trial.dead_ends["the end"] = f"A game was not over after {PRESSES:,} presses{_chosen(sheet, state)}."
+                trial.dead_ends["the end"] = _endless(sheet, state)
+                return trial  # Each further such game would take as long, and tell no more.
         except Stuck as stuck:
             when = f"in round {state.round}" if state.round else "at set-up"
             found = f"{stuck.fault} It happened {when}{_chosen(sheet, state)}."
@@ -50,6 +52,13 @@ def _press(state: SheetState, random: api.Random, seen: set[str]) -> None:
     GAME.run(turn, GAME.follow_up(state) or stand_in.act(state, random))
     seen |= {event.tag.partition(":")[2] for event in turn.events}
     seen |= {copy.partition("#")[0] for holder in (state.table, *state.automas) for copy in holder.named.values()}
+
+
+def _endless(sheet: Sheet, state: SheetState) -> str:
+    """Where it stands shows which counter or pile never got there."""
+    board = " ".join(f"{area.name}: {'; '.join(area.lines)}." for area in view_of(state).areas[1:])
+    told = f"A game was not over after {PRESSES:,} presses{_chosen(sheet, state)}. It was in round {state.round}."
+    return f"{told} {board[:600]}".rstrip()
 
 
 def _chosen(sheet: Sheet, state: SheetState) -> str:

@@ -49,6 +49,8 @@ class Row(api.Struct, frozen=True):
     """A list, read from 1."""
 
     items: tuple[Any, ...]
+    blank: Any = ""
+    """What is read from it if it is empty."""
 
     def __bool__(self) -> bool:
         return bool(self.items)
@@ -73,6 +75,16 @@ def from_toml(raw: Any) -> Any:
         else:
             words[key(label)] = from_toml(value)
     return Lookup(words, tuple(ranges))
+
+
+def nothing_like(value: Any) -> Any:
+    """0, no, an empty text, or a list or table from which only such a nothing is read."""
+    if isinstance(value, Row):
+        return Row((), nothing_like(next(iter(value.items), "")))
+    if isinstance(value, Lookup):
+        rows = [*value.words.values(), *(row for _, _, row in value.ranges)]
+        return Lookup({"else": nothing_like(next(iter(rows), ""))}, ())
+    return type(value)()
 
 
 def extent(value: Any) -> int:
@@ -126,10 +138,10 @@ def among(value: Any, choices: list[str]) -> str | None:
 def look_up(within: Any, at: Any) -> Any:
     if isinstance(within, Cards):
         return within.cards[at - 1] if 1 <= number(at) <= len(within.cards) else Drawn()
-    if isinstance(within, Row) and within.items:
+    if isinstance(within, Row):
         if number(at) < 1:
-            raise Fault(f"A list is counted from 1, so it has no item {at}.")
-        return within.items[min(at, len(within.items)) - 1]
+            raise Fault(f"A list is counted from 1, so it has no item {at}. A table may have a row 0.")
+        return within.items[min(at, len(within.items)) - 1] if within.items else within.blank
     if not isinstance(within, Lookup):
         raise Fault(f"Only a table, a list or a pile can be looked into, but this is {described(within)}.")
     if type(at) is int:

@@ -95,3 +95,29 @@ def test_a_syntax_error_quotes_its_line(text, shown):
         read_toml(text.encode())
     assert str(caught.value).endswith(shown)
     assert len(str(caught.value)) < 300
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a = “x”", "straight quotes"),
+        ("a = True", "in lower case"),
+        ("a = { b = yes }", "true or false"),
+        ("a = no more", "goes in double quotes"),
+        ("a = { b = 1,\n c = 2 }", "must close on its line"),
+        ("a = { b = 1\n}", "must close on its line"),
+        ("a = { b = 1, }", "Leave out the comma"),
+        ('a = "Say "go" now"', "use single ones"),
+        ("a = [\n{ b = 1 }\n{ b = 2 }\n]", "the line above"),
+        ("a = { b = 1 c = 2 }", "A comma, a }"),
+        ('a = "x\nb = 1', "closing quote"),
+        ('a = "x\\d"', "backslash twice"),
+        ("a: 1", "not a colon"),
+        ("big card = 1", "spaces or accents"),
+        ("[a]\n[a]", "there already"),
+        ("a = 1\na = 2\n", "given twice"),
+    ],
+)
+def test_a_slip_of_toml_is_explained_in_plain_words(text, cause):
+    with pytest.raises(Malformed, match=cause):
+        read_toml(text.encode())

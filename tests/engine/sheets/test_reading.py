@@ -60,7 +60,7 @@ def test_every_problem_is_listed_with_its_line_and_the_nearest_name():
         ('steps.turn = { say = "A", to = "deck" }', "goes with draw or move"),
         ('steps.turn = { end = "rond" }', "Did you mean round?"),
         ('counters.round = 1\nsteps.turn = "A"', "a built-in name already"),
-        ('counters.pass = 1\nsteps.turn = "A"', "cannot be used in a formula"),
+        ('counters.in = 1\nsteps.turn = "A"', "cannot be used in a formula"),
         ('cards = { A = "x", a = "y" }', "the same name"),
         ('options.level = ["a", "b"]\ntables.t.a = 1\nsteps.turn = "{t[level]}"', "“b” is no row of t"),
         ("format = 2", "Upgrade the bot"),
