@@ -132,7 +132,7 @@ def word(value: Any) -> str:
 
 def among(value: Any, choices: list[str]) -> str | None:
     """The choice that a value names, however it is spelt."""
-    return next((choice for choice in choices if same(choice, str(value) if type(value) is int else value)), None)
+    return next((choice for choice in choices if same(choice, value)), None)
 
 
 def look_up(within: Any, at: Any) -> Any:
@@ -144,21 +144,28 @@ def look_up(within: Any, at: Any) -> Any:
         return within.items[min(at, len(within.items)) - 1] if within.items else within.blank
     if not isinstance(within, Lookup):
         raise Fault(f"Only a table, a list or a pile can be looked into, but this is {described(within)}.")
-    if type(at) is int:
-        found = next((value for low, high, value in within.ranges if low <= at <= high), None)
-    else:
-        found = within.words.get(at.id if isinstance(at, Drawn) else word(at))
-    if found is None and (found := within.words.get("else")) is None:
+    if (found := _row(within, at)) is None and (found := within.words.get("else")) is None:
         raise Fault(f"The table has no row for {api.quote(show(at))}. Add one, or a row named else.")
     return found
 
 
+def _row(table: Lookup, at: Any) -> Any:
+    """A card's id or a word may be a number too."""
+    name = at.id if isinstance(at, Drawn) else word(at)
+    if type(at) is not int and not (name.isdecimal() and len(name) < 8):
+        return table.words.get(name)
+    sought = at if type(at) is int else int(name)
+    return next((value for low, high, value in table.ranges if low <= sought <= high), None)
+
+
 def same(left: Any, right: Any) -> bool:
-    """Words are the same in any letter case, and a card is the same as its id or one of its tags."""
+    """Words are the same in any letter case, and a card is the same as its id or one of its tags. 2 is '2'."""
     if isinstance(right, Drawn):
         left, right = right, left
     if isinstance(left, Drawn):
-        return left.id == right.id if isinstance(right, Drawn) else isinstance(right, str) and left.is_a(right)
+        return left.id == right.id if isinstance(right, Drawn) else type(right) in (str, int) and left.is_a(str(right))
+    if {type(left), type(right)} == {str, int}:
+        return str(left) == str(right)
     if isinstance(left, str) and isinstance(right, str):
         return left == right or (key(left) or left) == (key(right) or right)
     return isinstance(left, int) and isinstance(right, int) and left == right
@@ -166,7 +173,7 @@ def same(left: Any, right: Any) -> bool:
 
 def holds(item: Any, within: Any) -> bool:
     if isinstance(within, Lookup):
-        return word(item) in within.words
+        return _row(within, item) is not None
     if not isinstance(within, Cards | Row):
         raise Fault(f"`in` needs a pile or a list after it, but this is {described(within)}.")
     return any(same(item, one) for one in (within.cards if isinstance(within, Cards) else within.items))

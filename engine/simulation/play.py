@@ -103,7 +103,8 @@ def tell(setting: Setting, number: int, *, why: bool = False) -> str:
         for line in transcript(events, why=why):
             lines += ["", line] if line.startswith("Round ") else [line]
         lines += [f"  !! {suspicion.kind}: {suspicion.text}" for suspicion in table.watch(events)]
-        if (scores := _scores(table.game.standing(table.state))) != shown:
+        standing = table.game.standing(table.state)
+        if any(seat.score is not None for seat in standing.seats) and (scores := _scores(standing)) != shown:
             lines.append(f"  [{scores}]")
             shown = scores
     standing = table.game.standing(table.state)

@@ -90,6 +90,17 @@ def test_why_has_each_change_of_a_counter_that_is_not_hidden():
     assert [event.text for event in game.next().events if "from" in event.text] == ["Coins: from 2 to 5."]
 
 
+def test_numbered_cards_and_levels_are_found_with_or_without_quotes():
+    sheet = """
+        options.level = ["1", "2"]
+        cards = { 7 = {} }
+        tables.pay = { 1-6 = 0, 7 = 3 }
+        steps.turn.draw = "deck"
+        steps.turn.say = "{card == 7} {card == '7'} {level == '2'} {pay[card]} {8 in pay} {2 in pay}"
+    """
+    assert Sitting(sheet, "2").next().said == ["yes yes yes 3 no yes"]
+
+
 def test_automas_may_have_different_decks():
     game = Sitting("""
         automas = ["Red", "Blue"]
