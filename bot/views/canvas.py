@@ -114,7 +114,5 @@ class Canvas:
 
     def png(self) -> bytes:
         picture = self._image.reduce(SCALE).quantize(256, Image.Quantize.FASTOCTREE)
-        picture.save(
-            file := BytesIO(), "PNG", compress_level=3
-        )  # Half the time of the default, for a fifth more bytes.
+        picture.save(file := BytesIO(), "PNG", compress_level=3)  # Half the default's time, and a fifth larger.
         return file.getvalue()

@@ -24,7 +24,7 @@ class Pack:
     values: dict[str, Any] = field(default_factory=dict)
     sources: dict[str, Source] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def practice(self) -> bool:
         """Its values are made up, and must be labelled so."""
         return self.name == PRACTICE

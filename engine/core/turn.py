@@ -59,6 +59,8 @@ class Turn(Generic[S]):
         self.state = state
         self.explain = explain
         """Whether sieves are recorded. Bulk self-play turns it off; no decision may depend on it."""
+        self.tells = True
+        """Whether anybody reads the lines. If not, only tagged events are kept, and a rule need not word the rest."""
         self.narrates = explain and not state.has_table
         """Whether events carry their story."""
         self.events: list[Event] = []
@@ -83,6 +85,8 @@ class Turn(Generic[S]):
 
     def say(self, kind: Kind, text: str, rule: str = "", **details: Any) -> None:
         """Add an event; `details` are Event's other fields."""
+        if not self.tells and "tag" not in details:
+            return
         if self.narrates and kind == "do" and not details.get("story"):
             details["story"] = Story(text)  # It reads as a story already, and only loses its number.
         self.events.append(Event(kind, text, details.pop("seat", self.acting), rule, **details))
@@ -188,6 +192,8 @@ class Turn(Generic[S]):
 
     def value(self, spec: Spec[T], *names: object) -> T:
         """A pack value, asked for if missing, and once a step if it is marked `ask each time`."""
+        if (found := self.state.pack.get(spec, *names)) is not None:
+            return found
         if (found := self.value_or_none(spec, *names)) is not None:
             return found
         text = f"This time: {(spec.ask or spec.label).format(*names)}"
@@ -209,7 +215,7 @@ class Turn(Generic[S]):
     ) -> T:
         """The one option that a priority list leaves. Options with the same name are the same, and no tie."""
         offered = list(options)
-        record = self.open_sieve(rule, subject, map(name, offered), lead)
+        record = self.open_sieve(rule, subject, map(name, offered), lead) if self.explain else None
         left, decider = sieve(offered, criteria, record, name)
         if len(left) < len(offered) and (len(left) == 1 or len(set(map(name, left))) == 1):
             self.decided.append(decider or rule)
@@ -246,6 +252,8 @@ class Turn(Generic[S]):
         self, rule: str, left: Sequence[T], record: Sieve | None, *, subject: str = "", name: Callable[[T], str] = str
     ) -> T:
         """One of the survivors of a sieve: by a draw or by the table if they differ."""
+        if len(left) == 1 and record is None:
+            return left[0]
         by_name: dict[str, T] = {}
         for option in left:
             by_name.setdefault(name(option), option)

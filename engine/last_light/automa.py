@@ -1,5 +1,7 @@
 """An automa's part in a round: its action, with its powers before and after."""
 
+from typing import cast
+
 from engine.core.errors import Illegal
 from engine.core.events import Revealed
 from engine.last_light import deck, powers, tokens, trading
@@ -21,7 +23,7 @@ ACTIONS = {
 
 
 def card_of(task: Task) -> Card:
-    return next((card for card in CARDS if card == task.kind), "command")
+    return cast(Card, task.kind) if task.kind in CARDS else "command"
 
 
 def spend(seat: Seat, card: Card) -> None:

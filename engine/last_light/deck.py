@@ -33,6 +33,10 @@ class Reveal:
         self.playable = turn.state.playable(seat)
         self.judged: list[Card] = []
         self.reasons: dict[Card, str] = {}
+        self.wanted: Card | None = (
+            "command" if "command" in self.playable else "refresh" if "refresh" in self.playable else None
+        )
+        """What it would want if it were aggressive."""
 
     @once
     def aggressive(self) -> bool:
@@ -44,11 +48,6 @@ class Reveal:
         ships = f"{self.settings.aggressive_fleet} or more ships"
         turn.why("DECK-3", f"{seat.name} is aggressive, with {ships} and a target in reach, {wish}.")
         return True
-
-    @property
-    def wanted(self) -> Card | None:
-        """What it would want if it were aggressive."""
-        return "command" if "command" in self.playable else "refresh" if "refresh" in self.playable else None
 
     def _has_target_in_reach(self) -> bool:
         return fleet.has_target_in_reach(self.turn, self.seat)
@@ -70,7 +69,7 @@ class Reveal:
     def _acceptable(self) -> Iterator[Card]:
         """Draw until every card has been judged. A card that is yielded has left the deck."""
         turn, seat = self.turn, self.seat
-        while any(card not in self.judged for card in seat.deck):
+        while set(seat.deck).difference(self.judged):
             card = seat.deck.pop(0)
             if card in self.judged:
                 seat.deck.append(card)
@@ -179,8 +178,8 @@ def reveal(turn: Turn, seat: Seat) -> None:
         turn.why("DECK-7", f"{seat.name} has no card left, and passes.", ruling=True)
         return
     card, reasons = _draw(turn, seat)
-    others = map(str.capitalize, playable)
-    if (named := turn.outcome("DECK-1", f"{seat.name}'s card", card.capitalize(), others)) != card.capitalize():
+    drawn, others = card.capitalize(), map(str.capitalize, playable)
+    if turn.explain and (named := turn.outcome("DECK-1", f"{seat.name}'s card", drawn, others)) != drawn:
         played = next(other for other in playable if other.capitalize() == named)
         seat.deck, card = [card, *(other for other in seat.deck if other != played)], played
     seat.card = card

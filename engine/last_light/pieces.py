@@ -50,6 +50,7 @@ SEAT_COLOURS = {
 }
 
 
+@lru_cache
 def home_of(seat: str) -> str:
     return f"{seat}-home"
 

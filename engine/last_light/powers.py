@@ -33,7 +33,8 @@ class Source(Struct, frozen=True):
 def _gain(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
     pieces = list(effect.pieces)
     turn.gain(seat, pieces, "tokens" if source.sector else "powers")
-    turn.tell_gain(seat, pieces, source.name, story=story.gain(turn, seat, pieces, source.name, source.sector))
+    if turn.tells:
+        turn.tell_gain(seat, pieces, source.name, story=story.gain(turn, seat, pieces, source.name, source.sector))
     return True
 
 
@@ -194,7 +195,7 @@ def ready(turn: Turn, seat: Seat) -> list[str]:
         for name, power in cards
         if name not in seat.exhausted and any(_could_help(turn, seat, effect, Source(name)) for effect in power.effects)
     ]
-    return list(dict.fromkeys(name for _, name in sorted(found)))
+    return list(dict.fromkeys(name for _, name in sorted(found))) if found else []
 
 
 def exhaust(turn: Turn, seat: Seat, name: str, *, by_rules: bool = False) -> bool:
@@ -204,9 +205,9 @@ def exhaust(turn: Turn, seat: Seat, name: str, *, by_rules: bool = False) -> boo
     ]
     if not apply(turn, seat, effects, Source(name, optional=not seat.human, by_rules=by_rules)):
         return False
-    turn.book(
-        seat, f"{turn.says(seat, 'exhaust')} {name}.", "DECK-6", story.minor(turn, f"{seat.name} exhausts {name}.")
-    )
+    if turn.tells:
+        told = story.minor(turn, f"{seat.name} exhausts {name}.")
+        turn.book(seat, f"{turn.says(seat, 'exhaust')} {name}.", "DECK-6", told)
     seat.exhausted.append(name)
     return True
 

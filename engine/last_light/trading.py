@@ -56,6 +56,8 @@ def describe(turn: Turn, trade: Trade) -> str:
 
 def make(turn: Turn, seat: Seat, trade: Trade, rule: str = "") -> None:
     seat.resources = _after(seat.resources, trade, _received(turn, trade))[-MAX_RESOURCES:]
+    if not turn.tells:
+        return
     verb, words = "trade" if trade.give else "take", describe(turn, trade)
     told = story.books(turn, seat, f"{seat.name} {verb}s {words}.")
     turn.book(seat, f"{turn.says(seat, verb)} {words}.", rule, told)

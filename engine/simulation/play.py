@@ -60,8 +60,9 @@ def commands(table: Table) -> Iterator[Command]:
         yield command
 
 
-def run(table: Table, command: Command, *, explain: bool = False) -> Turn[Any]:
+def run(table: Table, command: Command, *, explain: bool = False, tells: bool = True) -> Turn[Any]:
     turn: Turn[Any] = table.game.turn_type(table.state, answerer=table.answer, explain=explain)
+    turn.tells = tells
     table.game.run(turn, command)
     return turn
 
@@ -69,7 +70,7 @@ def run(table: Table, command: Command, *, explain: bool = False) -> Turn[Any]:
 def advance(table: Table, steps: int | None = None) -> Table:
     """The bare loop: run so many steps, or the whole game, and count nothing."""
     for command in islice(commands(table), steps):
-        run(table, command)
+        run(table, command, tells=False)
     return table
 
 
@@ -79,7 +80,7 @@ def play(setting: Setting, number: int) -> Record:
     decided: list[str] = []
     tied: list[str] = []
     for step, command in enumerate(commands(table)):
-        turn = run(table, command)
+        turn = run(table, command, tells=False)
         for event in turn.events:
             if event.tag:
                 record.tags[event.tag] += event.amount

@@ -54,5 +54,5 @@ class Table:
         return self.game.stand_in.answer(self.state, question, self.random)
 
     def watch(self, events: list[Event]) -> list[Suspicion]:
-        """What looks wrong in the step that has just been run."""
+        """What looks wrong in the step that has just been run. Count only on its tagged events."""
         return []

@@ -49,21 +49,26 @@ def resolve(turn: Turn, seat: Seat, task: Task) -> None:
         fleets.append((state.lumos, task.lumos))
     for sector in sectors_of(task):
         turn.say("tally", "", tag="battle:")
-        if sum(ship.sector == sector for ship in task.ships) > len(seat.ships_at(sector)):
+        if len(_sizes_in(sector, task.ships)) > len(seat.ships_at(sector)):
             text = f"Damage is simultaneous, so the ships just lost in {place(sector)} still fire."
             short = "Ships just lost still fire."
             turn.note(short if turn.is_terse else text, story=turn.story(short))
+        present = [(owner, _sizes_in(sector, ships)) for owner, ships in fleets]
         groups = [
             (owner, size, count)
             for size in sorted(SIZES, key=turn.settings(seat).firing_order.index)
-            for owner, ships in fleets
-            if (count := sum(ship.sector == sector and ship.size == size for ship in ships))
+            for owner, sizes in present
+            if (count := sizes.count(size))
         ]
         if state.dice == "table" and state.brisk and state.hits is None:
             _ask_for_all_rolls(turn, seat, sector, groups)
         for owner, size, count in groups:
             if _can_fire(turn, seat, owner, size, sector):
                 _fire(turn, seat, owner, size, sector, count)
+
+
+def _sizes_in(sector: str, ships: list[Ship]) -> list[Size]:
+    return [ship.size for ship in ships if ship.sector == sector]
 
 
 def _can_fire(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str) -> bool:
@@ -87,16 +92,22 @@ def _abilities(turn: Turn, owner: Seat, size: Size) -> list[tuple[str, Power]]:
     return powers.with_trigger(turn, owner, "symbol", size)
 
 
-def _fire(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, count: int) -> None:
-    abilities = _abilities(turn, owner, size)
-    rolled = count * turn.dice(owner, size)
-    hits, symbols = dice.roll(turn, owner, size, sector, rolled, symbols_count=bool(abilities))
+def _tell_roll(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, count: int, roll: dice.Roll) -> None:
+    (hits, symbols), rolled = roll, count * turn.dice(owner, size)
     shown = plural(hits, "hit") + f" and {plural(symbols, 'symbol')}" * bool(symbols)
     text = f"{place(sector)}: {owner.name} rolls {dice.named(rolled)} for {plural(count, f'{size} ship')}: {shown}."
     if turn.is_terse:
         text = f"{place(sector)}: {shown} from {count} {'Lumos ' * (owner is not seat)}{size}."
     told = story.roll(turn, seat, sector, text, hits)
     turn.note(text, "" if seat.human else "CMB-1", reveals=turn.state.dice == "bot", story=told)
+
+
+def _fire(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, count: int) -> None:
+    abilities = _abilities(turn, owner, size)
+    rolled = count * turn.dice(owner, size)
+    hits, symbols = dice.roll(turn, owner, size, sector, rolled, symbols_count=bool(abilities))
+    if turn.tells:
+        _tell_roll(turn, seat, owner, size, sector, count, dice.Roll(hits, symbols))
     for name, power in abilities * symbols:
         if extra := sum(effect.amount for effect in power.effects if effect.kind == "hits"):
             turn.note(f"{name} adds {plural(extra, 'hit')}.", story=story.extra_hits(turn, seat, sector, name, extra))

@@ -105,5 +105,6 @@ def roll(turn: Turn, owner: Seat, size: Size, sector: str, dice: int, *, symbols
         return Roll(state.hits.get(size, 0) if owner is not state.lumos else 0)
     if state.dice == "table":
         return ask(turn, [Throw(owner, size, sector, dice, symbols_count)])[0]
-    faces = [state.random.choice("dice", turn.value(values.DIE)) for _ in range(dice)]
+    die = turn.value(values.DIE) if dice else []
+    faces = [state.random.choice("dice", die) for _ in range(dice)]
     return Roll(faces.count("hit") + 2 * faces.count("double"), faces.count("ability") * symbols_count)

@@ -130,7 +130,7 @@ def _no_tie(survey: Survey, ship: Ship, goal: Goal, destinations: list[str]) -> 
 def _travel(survey: Survey, ship: Ship, goal: Goal, destination: str) -> None:
     turn = survey.turn
     if goal.fights or destination == ship.sector:
-        end_move(survey, ship, destination, telling.purpose(survey, goal, destination, destination), goal.rule)
+        _arrive(survey, ship, goal, destination, destination)
         return
     stops, avoided, objection = route.leg(survey, ship, destination)
     if objection:
@@ -150,4 +150,9 @@ def _travel(survey: Survey, ship: Ship, goal: Goal, destination: str) -> None:
             lines = criteria(survey, ship, goals.on_the_way(survey))
             subject, lead = f"{telling.subject(ship)}, stop", "On the way it stops in"
             stop = turn.sieve(goals.ROUTE, stops, *lines, subject=subject, name=place, lead=lead)
-        end_move(survey, ship, stop, telling.purpose(survey, goal, destination, stop), goal.rule)
+        _arrive(survey, ship, goal, destination, stop)
+
+
+def _arrive(survey: Survey, ship: Ship, goal: Goal, destination: str, stop: str) -> None:
+    reason = telling.purpose(survey, goal, destination, stop) if survey.turn.tells else ""
+    end_move(survey, ship, stop, reason, goal.rule)

@@ -25,9 +25,6 @@ class Line(Struct, frozen=True):
     objection: str = ""
     """What Why? says of the sectors that it removes from a goal that then has none left."""
 
-    def criterion(self, survey: Survey, ship: Ship) -> Criterion[str]:
-        return Criterion(self.label, partial(self.keep, survey, ship, NOBODY), self.rule)
-
 
 def where(id: str, label: str, test: Test, objection: str = "") -> Line:
     def keep(survey: Survey, ship: Ship, _: Crowd, sectors: list[str]) -> list[str]:
@@ -37,7 +34,7 @@ def where(id: str, label: str, test: Test, objection: str = "") -> Line:
 
 
 def criteria(survey: Survey, ship: Ship, lines: Iterable[Line]) -> list[Criterion[str]]:
-    return [line.criterion(survey, ship) for line in lines]
+    return [Criterion(line.label, partial(line.keep, survey, ship, NOBODY), line.rule) for line in lines]
 
 
 class Goal(Struct, frozen=True, eq=False):

@@ -114,7 +114,7 @@ class Queue:
         if (reading := self._read(ship, goal)).destinations:
             return Errand(ship, reading)
         # MOV-10, our ruling: a ship at home that crowding would leave with no goal ignores it.
-        if not self._crowd(ship, goal).others or not self.survey.may_ignore_crowding(ship):
+        if not self.survey.may_ignore_crowding(ship) or not self._crowd(ship, goal).others:
             return None
         if any(self._read(ship, later).destinations for later in goals.after(self.survey, goal)):
             return None

@@ -110,17 +110,18 @@ class Survey:
 
     def leavers(self, sector: str) -> list[Ship]:
         """The ships that have just left a sector, if the rules mind who takes their place."""
-        if self.settings.trades_places:
+        if self.settings.trades_places or not self.finished:
             return []
         return [ship for ship in self.finished if self.began[ship] == sector != ship.sector]
 
     def would_swap(self, ship: Ship, stop: str) -> bool:
         """A ship has just come the other way."""
-        return any(other.sector == ship.sector for other in self.leavers(stop))
+        leavers = self.leavers(stop)
+        return bool(leavers) and any(other.sector == ship.sector for other in leavers)
 
     def has_company(self, ship: Ship, sector: str) -> bool:
         """Whether another of its ships is in a sector."""
-        return any(other.sector == sector and other is not ship for other in self.seat.ships)
+        return bool([other for other in self.seat.ships if other.sector == sector and other is not ship])
 
     # Fights
 
@@ -181,7 +182,7 @@ class Survey:
 
     def awaiting_help(self) -> list[str]:
         """MOV-4: the attacks that counted on other ships, and are outgunned without them."""
-        if not self.settings.helpers_must_come:
+        if not (self.settings.helpers_must_come and self.finished):
             return []
         attacked = {
             ship.sector
@@ -256,7 +257,7 @@ class Survey:
         return [ship for ship in self.seat.ships if self.is_free(ship.sector)]
 
     def sites(self) -> int:
-        return len({ship.sector for ship in self.on_sites()})
+        return sum(map(self.is_free, {ship.sector for ship in self.seat.ships}))
 
     def is_desperate(self) -> bool:
         return self.sites() < self.settings.sites_wanted and self.needs_a_planet

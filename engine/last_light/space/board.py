@@ -10,7 +10,7 @@ from engine.core.packs import Pack
 from engine.core.questions import Choice, Field, Option
 from engine.core.values import Spec
 from engine.core.words import listed, plural
-from engine.last_light.pieces import CENTRE, MAX_SEATS, place
+from engine.last_light.pieces import CENTRE, MAX_SEATS, home_of, place
 from engine.last_light.space import empties, planets
 from engine.last_light.space.chart import Chart
 from engine.last_light.space.facts import Facts
@@ -70,7 +70,7 @@ def _linked(links: tuple[tuple[str, ...], ...], asteroids: frozenset[str]) -> Ch
 def chart_of(state: LastLight) -> Chart:
     """The distances of a mapped game, as its rings stand now."""
     if layout := layout_of(state):
-        return layout.chart(tuple(seat.home for seat in state.seats), state.rotations)
+        return layout.chart(tuple([home_of(seat.id) for seat in state.seats]), state.rotations)
     asteroids = frozenset(name for name, sector in state.sectors.items() if sector.asteroid)
     return _linked(tuple(map(tuple, state.space.links)), asteroids)
 

@@ -52,6 +52,8 @@ class Watch:
             self.stood = {ship: ship.sector for seat in state.seats for ship in seat.ships}
             return [found for seat in state.seats if not seat.human for found in self._idle(seat)]
         movers = [state.seat(event.seat) for event in events if event.tag == "played:command"]
+        if not movers:
+            return []
         detectors = self._shuttles, self._hopeless, self._swaps
         return [found for seat in movers for detect in detectors for found in detect(seat)]
 
