@@ -114,7 +114,10 @@ def _rule(hint: Hint, stop: str) -> str:
 
 
 def _learn(outlook: Outlook, shown: list[Hint], answer: Answer) -> None:
-    """A target that a ship passed over is out of its reach, and none attacks after one that did not."""
+    """A target that a ship passed over is out of its reach, and none attacks after one that did not.
+
+    Only the move itself is kept beyond this Command: the rest is wrong if the table took its ships out of order.
+    """
     if answer.stop != answer.hint.origin:
         outlook.space.keep({outlook.hop(answer.hint.ships[0], answer.stop): True})
     attacked = any(answer.stop in step.sectors for step in answer.hint.attacks)
@@ -123,7 +126,7 @@ def _learn(outlook: Outlook, shown: list[Hint], answer: Answer) -> None:
             (target,) = step.sectors
             hit = attacked and target == answer.stop
             if outlook.reaches(hint.ships[0], target) is None and (hit or step.helper is None):
-                outlook.space.keep({outlook.hop(hint.ships[0], target): hit})
+                outlook.space.seen[outlook.hop(hint.ships[0], target)] = hit
             if hit and step.helper:
                 outlook.space.seen[outlook.hop(step.helper, target)] = True
             if hit:

@@ -235,7 +235,7 @@ def test_a_stored_game_asks_what_its_posted_buttons_answer(brisk, origin):
     assert (box.asked[0].about["ask"], box.asked[0].about["origin"]) == ("nearest", origin)
 
 
-def test_what_a_move_showed_of_distances_is_not_asked_again():
+def test_a_move_is_remembered_and_what_it_passed_over_is_not():
     box = Box([("large", P3)], [P1])
     box.move(P4)
-    assert (Glance(box.state).reaches(P3, 1, P4), Glance(box.state).reaches(P3, 1, P1)) == (True, False)
+    assert (Glance(box.state).reaches(P3, 1, P4), Glance(box.state).reaches(P3, 1, P1)) == (True, None)
