@@ -97,9 +97,11 @@ class Delivery:
             if not self._expired:
                 if self._placeholder_private is private and not pings:
                     return await self._edit_original(as_edit(send))
-                if self._placeholder_private is not None:
+                if spent := self._placeholder_private is not None:  # Or the follow-up would take its place.
                     await self._edit_original({"content": "Done." if self._placeholder_private else "Not shown."})
                 sent: discord.Message = await interaction.followup.send(**send, ephemeral=private, wait=True)
+                if spent:
+                    await self._delete_original()
                 return sent
         return await self._without_token(send, private=private)
 
@@ -118,7 +120,10 @@ class Delivery:
     async def remove(self) -> None:
         """Delete the pressed message. If that fails it only stays, with buttons that are out of date."""
         await self.defer()
-        with suppress(discord.HTTPException):
+        await self._delete_original()
+
+    async def _delete_original(self) -> None:
+        with suppress(discord.HTTPException, OSError):
             await self._interaction.delete_original_response()
 
     async def open(self, form: discord.ui.Modal) -> None:

@@ -61,8 +61,11 @@ async def _refuse(reply: Reply, error: Refused) -> None:
     if len(str(error)) > SHORT:
         await reply.tell(str(error))
         return
-    reason = escape(str(error).removesuffix(error.advice))
-    await reply.send(Message(reason + linked(reply.interaction.client, escape(error.advice))), private=True)
+    await reply.send(Message(_worded(reply, error)), private=True)
+
+
+def _worded(reply: Reply, error: Refused) -> str:
+    return escape(str(error).removesuffix(error.advice)) + linked(reply.interaction.client, escape(error.advice))
 
 
 async def _fail(reply: Reply, if_unchanged: str) -> None:
@@ -79,7 +82,7 @@ def _database_trouble(error: sqlite3.OperationalError) -> str:
 def _current_prompt(reply: Reply, error: Stale) -> Message:
     own = own_call(error.match, reply.actor)
     message = private_message(error.match, *own) if own else turn_message(Outcome(error.match))
-    message.content = escape(error)
+    message.content = _worded(reply, error)
     return message
 
 

@@ -175,7 +175,7 @@ async def agree(reply: Reply, game_id: int, asker_id: int, request: str) -> None
                 agreed = f"{mention(reply.actor.user_id)} agrees. {mention(asker_id)} can ask for the export again."
                 await reply.send(Message(agreed, pings=[asker_id]))
             case _:
-                raise Malformed(UNKNOWN)
+                raise Malformed(advice=UNKNOWN)
     except consent.NeedsAgreement as more:
         await reply.send(
             Message(f"{mention(reply.actor.user_id)} agrees. Still to agree: {' '.join(map(mention, more.missing))}.")

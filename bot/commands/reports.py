@@ -128,7 +128,7 @@ async def submit(reply: Reply, game_id: int, only_turn: str) -> None:
     given = {name: "".join(value) for name, value in submitted(reply).items()}
     kind, text = next((kind for kind in views.KINDS if kind == given.get("kind")), None), given.get("text", "")
     if kind is None:
-        raise Malformed(UNKNOWN)
+        raise Malformed(advice=UNKNOWN)
     address = Address(*numbers(given.get("turn", only_turn), 3))
     try:
         draft = Draft(address, kind, text, given.get("rule", ""), await _photo(reply, given.get("photo", "")))
@@ -259,7 +259,7 @@ async def resolve(
 @route("report_resolve")
 async def press_outcome(reply: Reply, number: int, outcome: int) -> None:
     if outcome >= len(views.OUTCOMES):
-        raise Malformed(UNKNOWN)
+        raise Malformed(advice=UNKNOWN)
     await _announce(reply, await reports.resolve(reply.db, reply.actor, number, views.OUTCOMES[outcome]))
 
 

@@ -32,7 +32,7 @@ def route(name: str) -> Callable[[H], H]:
 def number(text: object) -> int:
     """A number that SQLite can hold, from an id that anyone could have forged."""
     if not re.fullmatch(r"[0-9]{1,19}", str(text)) or int(str(text)) >= 2**63:
-        raise Malformed(UNKNOWN)
+        raise Malformed(advice=UNKNOWN)
     return int(str(text))
 
 
@@ -53,7 +53,7 @@ def numbers(text: object, count: int) -> list[int]:
     """Several numbers that travel as one, with dots between."""
     parts = str(text).split(".")
     if len(parts) != count:
-        raise Malformed(UNKNOWN)
+        raise Malformed(advice=UNKNOWN)
     return [number(part) for part in parts]
 
 

@@ -5,7 +5,7 @@ from bot.views.message import Card, Item, Message, button, escape
 from bot.views.turns import colour_of, game_line
 from bot.views.variants import variant_card
 from engine.core.decisions import Decided, decisions
-from engine.core.events import Event, blocks, reasons
+from engine.core.events import Event, blocks, reasons, without_orders
 from engine.core.words import listed
 
 IN_FULL = "Every step"
@@ -30,7 +30,7 @@ def _buttons(match: Match, events: list[Event], turns: tuple[int, int], *, full:
 def why_message(match: Match, events: list[Event], turns: tuple[int, int], *, full: bool = False) -> Message:
     """`turns` are the first and last revision that the events are of."""
     cards = []
-    for block in blocks(events):
+    for block in blocks(without_orders(events)):
         told = [block.head, *block.events] if block.head else block.events
         said = [Decided((rule,), text) for rule, text in reasons(told)] if full else decisions(told)
         if said:

@@ -95,6 +95,19 @@ def reasons(events: Iterable[Event]) -> list[tuple[str, str]]:
     return said
 
 
+def without_orders(events: Iterable[Event]) -> list[Event]:
+    """For explaining a game with no table: each order gives way to its story."""
+
+    def retold(event: Event) -> Event:
+        if event.story and event.story.whole:
+            return replace(event, text=event.story.whole)
+        if event.story and event.story.opening and event.kind == "do":
+            return replace(event, text=str(Sentence([event.story])))
+        return event
+
+    return [retold(event) for event in events]
+
+
 def _told(event: Event) -> tuple[Kind, str] | None:
     if event.sieve and event.sieve.settled in ("draw", "overruled"):
         return "note", event.sieve.sentences()[-1][1]

@@ -20,6 +20,8 @@ class Story(Checked, Struct, frozen=True, omit_defaults=True):
     ending: str = ""
     scope: str = ""
     """Not said. It keeps apart sentences that read alike, such as those of two battles."""
+    whole: str = ""
+    """For an explanation, where the sentence leaves out some of what the order says."""
 
 
 UNTOLD = Story("")

@@ -65,7 +65,9 @@ def move(turn: Turn, owner: Seat, ship: Ship, stop: str, reason: str = "", *, un
     why = f" ({reason})" if reason and (unusual or state.detail == "full") else ""
     ending = f"{_in_full(turn, f'from {place(ship.sector)} ')}to {place(stop)}{why}"
     sized = _follows(turn, owner) or owner is state.lumos or stop in state.enemy_sectors(owner)
-    return Story(f"{owner.name} moves", {("damaged " * bool(ship.damage) + ship.size) * sized: 1}, "ship", ending)
+    kind = "damaged " * bool(ship.damage) + ship.size
+    whole = f"{owner.name} moves a {kind} ship from {place(ship.sector)} to {place(stop)} ({reason})." * bool(reason)
+    return Story(f"{owner.name} moves", {kind * sized: 1}, "ship", ending, whole=whole)
 
 
 @_told

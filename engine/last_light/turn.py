@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from engine.core.questions import Answerer, Answers, Text, as_options
 from engine.core.sieve import Sieve
 from engine.core.story import UNTOLD, Story
@@ -198,9 +200,18 @@ class Turn(BaseTurn[LastLight]):
         """How a sentence starts: `Build` under an automa's own heading, and otherwise `Red builds`."""
         return f"{seat.name} {verb}s" if seat.human or seat.id != self.acting else verb.capitalize()
 
-    def tell(self, seat: Seat, text: str, rule: str = "", **details: Any) -> None:
+    def _with_whole(self, seat: Seat, text: str, story: Story | None) -> Story | None:
+        """An order that `says` began is kept for Why? with its subject: `Blue builds a small ship, paying 1 grey.`"""
+        if story is None or text.startswith(seat.name):
+            return story
+        verb, _, rest = text.partition(" ")
+        return replace(story, whole=f"{seat.name} {verb.lower()}s {rest}")
+
+    def tell(self, seat: Seat, text: str, rule: str = "", story: Story | None = None, **details: Any) -> None:
         """What happens to a seat: an instruction for the table if it is an automa's, else a note."""
-        self.say("note" if seat.human else "do", text, "" if seat.human else rule, seat=seat.id, **details)
+        rule = "" if seat.human else rule
+        story = self._with_whole(seat, text, story) if rule else story
+        self.say("note" if seat.human else "do", text, rule, seat=seat.id, story=story, **details)
 
     def _shows_books(self, seat: Seat) -> bool:
         """A human in a practice game has no other way to follow their own."""
@@ -211,7 +222,7 @@ class Turn(BaseTurn[LastLight]):
         if self._shows_books(seat):
             self.tell(seat, text, rule, story=story)
         elif not seat.human:
-            self.why(rule, text, seat=seat.id, story=story)
+            self.why(rule, text, seat=seat.id, story=self._with_whole(seat, text, story))
 
     def book_note(self, text: str, rule: str, story: Story | None = None) -> None:
         """The same for what needs nobody's hands even then, such as a shuffle."""

@@ -75,8 +75,8 @@ def _edited_apart(result):
 def _filled_in(result):
     """Whether a deferred response was edited into a reply."""
     original = f"/{result._interaction.token}/messages/@original"
-    edited = any(one.method == "PATCH" and one.path.endswith(original) for one in result._env.http_requests)
-    return edited and result.response.content != "Done."
+    methods = {one.method for one in result._env.http_requests if one.path.endswith(original)}
+    return "PATCH" in methods and "DELETE" not in methods
 
 
 class Replies:

@@ -48,7 +48,7 @@ async def _running(reply: Reply) -> LastLight | None:
 
 async def _bench(reply: Reply, seats: int, rotations: int) -> Bench:
     if not 2 <= seats <= MAX_SEATS or rotations >= ROTATIONS:
-        raise Malformed(UNKNOWN)
+        raise Malformed(advice=UNKNOWN)
     return Bench(seats, rotations, await workbench.look(reply.db, reply.actor, GAME, MAPS(seats)))
 
 

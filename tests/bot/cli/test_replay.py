@@ -47,9 +47,9 @@ async def test_an_old_turns_report_outlives_undo_and_reproduces_in_a_new_process
     assert await download(reported, "report export", number=1) == Path("report.toml").read_bytes()
     status, output = automa_in_new_process("replay", "report.toml")
     assert (status, output.splitlines()[-1]) == (0, "Today's rules play it the same.")
-    instructions = [line for line in reported.first_turn.text.splitlines() if line[0].isdigit()]
-    assert len(instructions) == 3
-    assert all(line in output for line in instructions)
+    record = transcript(events)
+    assert sum(line.strip()[0].isdigit() for line in record) == 3
+    assert all(line.strip() in output for line in record)
 
 
 async def test_a_report_is_a_passing_test_until_its_expectation_is_edited(reported):
