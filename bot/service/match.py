@@ -91,7 +91,9 @@ class Outcome(Struct):
 class Stale(Refused):
     """A press on an outdated component. It carries the current prompt."""
 
-    def __init__(self, match: Match, message: str = "That button is out of date, so nothing changed.", *, advice: str = "") -> None:
+    def __init__(
+        self, match: Match, message: str = "That button is out of date, so nothing changed.", *, advice: str = ""
+    ) -> None:
         super().__init__(message, advice=advice)
         self.match = match
 

@@ -96,7 +96,9 @@ async def _prepare(tx: Tx, actor: Actor, target: Target) -> tuple[GameRow, Choic
     """The choice, and the entries that overruling it takes back: its own, and all that stand after it."""
     row, _ = await reopenable(tx, actor, target.game_id)
     if target.offered_at != row.revision:
-        raise Stale(await load(tx, row), "The game has gone on, so nothing changed.", advice="/game overrule asks again.")
+        raise Stale(
+            await load(tx, row), "The game has gone on, so nothing changed.", advice="/game overrule asks again."
+        )
     choice = Choice.of(target, await moments.at(tx, row, target.address))
     if not _stands(choice.moment, row):
         raise Illegal("That turn was undone, so there is nothing to overrule.")

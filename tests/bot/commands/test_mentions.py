@@ -4,7 +4,9 @@ from types import SimpleNamespace
 import pytest
 
 from bot.commands.mentions import linked
-from engine.core.errors import Illegal
+from bot.commands.router import number
+from engine.core.errors import Illegal, Malformed
+from tests.support.reporting import offered
 from tests.support.table import text_of
 
 
@@ -25,6 +27,20 @@ async def test_every_command_in_help_can_be_pressed_also_after_a_restart_that_do
 
 async def test_an_error_links_the_command_that_helps(table):
     assert re.fullmatch(r"No game here yet. Start one with </game new:\d+>.", raw(await table.slash("game next")))
+
+
+async def test_a_list_that_is_out_of_date_links_the_command_that_asks_again(drillers):
+    await drillers.press("Next")
+    choices = await drillers.slash("game overrule")
+    await drillers.press("Next")
+    refused = await drillers.choose("Choice", offered(choices)[0], on=choices.last)
+    assert re.search(r"nothing changed. </game overrule:\d+> asks again.", refused.messages[0].content)
+
+
+def test_a_forged_number_gets_advice_that_can_be_pressed():
+    with pytest.raises(Malformed) as refused:
+        number("x")
+    assert "/game status" in refused.value.advice
 
 
 async def test_a_command_whose_id_is_unknown_is_plain_text(table):

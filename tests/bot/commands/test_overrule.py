@@ -42,11 +42,11 @@ async def test_why_leads_to_overruling_which_is_logged_and_offers_a_report(playe
     assert "The table overruled this and chose silver." in done.text
     assert (await state(played)).bot.tiles == []
     assert "overruled #2" in (await played.slash("game log")).text
-    assert "corridor tile" not in (await played.slash("game status")).text.partition("Board")[0]
+    assert "digs a corridor" not in (await played.slash("game status")).text.partition("Board")[0]
 
     form = await played.press("Report the automa's choice")
     assert "silver, not " in form.form_items["What should have happened?"]["value"]
-    assert "top corridor tile" in (await fill(form, played.ada)).text
+    assert "digs a corridor on floor 2" in (await fill(form, played.ada)).text
     assert "The bot reveals" in (await played.press("Next")).text
 
 

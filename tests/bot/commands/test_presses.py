@@ -174,6 +174,7 @@ async def test_slow_work_is_deferred_and_still_reaches_the_right_readers(driller
     monkeypatch.setattr(reply, "DEFER_AFTER", 0)
     turn = await drillers.slash("game next")
     assert turn.result.followups
+    assert "Done." not in [message.content for message in drillers.channel.history(viewer=drillers.ada)]
     assert "The bot reveals" in text_of(drillers.channel.last_message)
     await drillers.choose("I added…", "Floor 2: ruby")
     assert "You add 1 ruby" in text_of(drillers.channel.last_message)
