@@ -32,6 +32,11 @@ ADDITIONS = {
         "if (!autocompleteResults.has(autocompleteKey(currentDraft(), option.name, current)))"
         " queryAutocomplete(option, current);",
     ),
+    # A reply comes into view, though the button that asked for it was further up.
+    "/timeline.js": (
+        "ui.channelEmpty.hidden = ids.length > 0;",
+        'if (hasNewTail) state.scrollIntent = { policy: "bottom" };',
+    ),
     # Opening a list redraws the page. Unless a picture keeps its room meanwhile, the list is scrolled away.
     # A card's strip is lower than that, and a thumbnail stays beside its text on a phone, as on Discord.
     "/preview.css": (

@@ -16,7 +16,7 @@ from bot.store.database import Tx
 from bot.store.games import GameRow
 from bot.store.log import Detail, Entry, Kind, Step, ValueChange
 from bot.store.snapshots import Snapshot
-from engine.core.events import Event, keep_apart, visible
+from engine.core.events import Block, Event, instructions, keep_apart, visible
 from engine.core.prompts import Standing
 
 logger = logging.getLogger(__name__)
@@ -175,4 +175,4 @@ def _note_changed_moves(before: Scene, after: Scene, fresh: list[Event]) -> None
             if event.text in now:
                 now.remove(event.text)
             elif event.kind in ("do", "note"):
-                after.withdrawn.append(event.text)
+                after.withdrawn += instructions(Block(None, [event])) if event.story else [event.text]

@@ -22,11 +22,12 @@ ASKING = 0xF0B232
 
 def header(match: Match) -> str:
     pack = match.scene.dump.pack
-    made_up = "practice pack (made-up values)" if match.standing.round <= 1 else "practice (made-up)"
-    own = f"{match.row.pack} pack" * (match.standing.round <= 1)
-    values = match.game.edition_of(pack) or (made_up if pack.practice else own)
+    title, edition, early = match.game.title_of(pack), match.game.edition_of(pack), match.standing.round <= 1
+    values = edition or ("practice pack (made-up values)" if pack.practice else f"{match.row.pack} pack" * early)
+    if pack.practice and not (early or edition):  # With the title too, it takes two lines of a phone.
+        title, values = "", "Practice (made-up)"
     variant = f"variant {clip(match.variant.summary(2), 120)}" if match.variant else ""
-    return " · ".join(filter(None, [match.game.title_of(pack), values, variant, f"#{match.row.revision}"]))
+    return " · ".join(filter(None, [title, values, variant, f"#{match.row.revision}"]))
 
 
 def game_line(match: Match, text: str) -> str:
@@ -137,7 +138,8 @@ def notice_message(outcome: Outcome, actor_id: int | None) -> Message:
 def _withdrawn_cards(match: Match) -> list[Card]:
     """It comes first: the instructions after it start from a table without these moves."""
     lines = [f"No longer holds: {escape(line)}" for line in match.scene.withdrawn]
-    return [Card("If you carried these out, take them back first", lines)] if lines else []
+    title = "If you carried these out, take them back first" * match.scene.state.has_table
+    return [Card(title, lines)] if lines else []
 
 
 def turn_message(outcome: Outcome, actor_id: int | None = None) -> Message:

@@ -6,6 +6,7 @@ from engine.core.words import listed, plural
 from engine.last_light import story, values
 from engine.last_light.planets import ring_of
 from engine.last_light.space.geometry import by_name
+from engine.last_light.space.wording import planets_listed
 from engine.last_light.state import LastLight, Seat
 from engine.last_light.turn import Turn
 
@@ -20,7 +21,7 @@ def unblockaded(state: LastLight, seat: Seat) -> list[str]:
 def blockade(state: LastLight, seat: Seat) -> str:
     """`Planet 3 is blockaded`, if any of its planets is."""
     planets = by_name(set(seat.planets) & state.enemy_sectors(seat))
-    return f"{listed(planets)} {'is' if len(planets) == 1 else 'are'} blockaded" if planets else ""
+    return f"{planets_listed(planets)} {'is' if len(planets) == 1 else 'are'} blockaded" if planets else ""
 
 
 def collect(turn: Turn, seat: Seat, moment: Moment) -> None:

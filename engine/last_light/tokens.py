@@ -59,4 +59,4 @@ def _explore(turn: Turn, seat: Seat, name: str) -> None:
             story=story.token(turn, seat, name, text, listed),
         )
         if not powers.apply(turn, seat, listed, powers.Source("the token", name)):
-            turn.note(f"{seat.name} makes no use of it.")
+            turn.note(f"{seat.name} makes no use of it.", story=turn.story("It goes unused."))

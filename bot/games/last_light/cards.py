@@ -8,15 +8,22 @@ from bot.views.card_art import ROOM, WIDTH, Art, Played, frame, shrunk
 from bot.views.icons import Icons
 
 _COUNT = r"[+-]?\d+ "
+
+
+def _ships(size: str) -> str:
+    """Also where a list leaves the noun to another size: `1 large and 2 small ships`, `small or medium ships`."""
+    return rf"(?:\d+ )?{size} ships?|\d+ {size}|{size}(?=(?:, medium)? or (?:medium|large) ship)"
+
+
 ICONS = Icons(
     {
         rf"{_COUNT}grey(?! planet)": "⚪",
         rf"{_COUNT}purple(?! planet)": "🟣",
         rf"{_COUNT}orange(?! planet)": "🟠",
         rf"{_COUNT}light": "✨",
-        r"(?:\d+ )?small ships?": "🛩️",
-        r"(?:\d+ )?medium ships?": "🚀",
-        r"(?:\d+ )?large ships?": "🛸",
+        _ships("small"): "🛩️",
+        _ships("medium"): "🚀",
+        _ships("large"): "🛸",
     }
 )
 X, Y = MIDDLE = WIDTH / 2, 72

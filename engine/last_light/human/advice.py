@@ -46,4 +46,4 @@ def _with_a_move(turn: Turn, seat: Seat) -> list[str]:
 
 def _effect(turn: Turn, seat: Seat, name: str) -> str:
     spec = values.TECH_EFFECT if name in seat.techs else values.FACTION_EFFECT
-    return f"{name} ({in_words(turn.value(spec, name))})"
+    return f"{name}: {in_words(turn.value(spec, name)).removeprefix('Exhaust: ')}"

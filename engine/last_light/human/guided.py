@@ -78,7 +78,7 @@ def _construct(turn: Turn, seat: Seat, task: Task) -> Parts:
         Option(site, site[0].upper() + site[1:], describe(turn.state, site)) for site in building.sites(turn, seat)
     ]
     then = ", then one free extractor" * bool(sites)
-    text = f"{_to(turn, seat, 'build')} any ships{then}.\nYou hold {counted(seat.resources)}."
+    text = f"{_to(turn, seat, 'build')} ships{then}.\nYou hold {counted(seat.resources)}."
     offers.append(Offer("No extractor", Command(NEXT)) if sites else _offer("Done", NEXT))
     return text, offers, _menus("Place the extractor and finish", "extractor", sites)
 
@@ -132,7 +132,8 @@ def _move(turn: Turn, seat: Seat, task: Task) -> Parts:
     else:
         ships = f"{ship.size} ship{f' ({ship.damage} damage)' * bool(ship.damage)}"
         offers, menus = [_offer("It stays", "stay")], _menus("Move to", "move", alone, 2)
-    text = f"{_to(turn, seat, 'move')} {whose} {ships} from {place(ship.sector)}?"
+    origin = "home" if stack.owner is seat and ship.sector == seat.home else place(ship.sector)
+    text = f"{_to(turn, seat, 'move')} {whose} {ships} from {origin}?"
     return text, offers + [Offer("All the rest stay", Command(NEXT))] * (left > 1), menus
 
 

@@ -11,6 +11,7 @@ from engine.last_light.pieces import SHIP_COST, SIZES, TECHS_PER_LIGHT, YIELDS, 
 from engine.last_light.planets import ring_of
 from engine.last_light.space import board
 from engine.last_light.space.geometry import by_name
+from engine.last_light.space.wording import planets_listed
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
@@ -39,7 +40,7 @@ def _construct(turn: Turn, seat: Seat) -> list[str]:
     ]
     sites = building.sites(turn, seat)
     planets = [site for site in sites if site not in building.SLOTS]
-    extractor = f"extractor on {listed(planets, 'or')}" if planets else "colony extractor"
+    extractor = f"extractor on {planets_listed(planets, 'or')}" if planets else "colony extractor"
     ships = f"{listed(sizes, 'or')} ships" if sizes else "no ships"
     return [ships, *[extractor] * bool(sites), *_gains(turn, seat, "construct")]
 
@@ -68,7 +69,7 @@ def _command(turn: Turn, seat: Seat) -> list[str]:
     for owner, ship in ships:
         reach.update(board.reachable(turn, ship.sector, turn.speed(owner, ship.size)))
     enemies = by_name(reach & turn.state.enemy_sectors(seat))
-    fights = [f"{plural(len(enemies), 'target')} in reach"] * bool(enemies)
+    fights = [plural(len(enemies), "target")] * bool(enemies)
     return [plural(len(ships), "ship") if ships else "no ships", *fights, *_gains(turn, seat, "command")]
 
 

@@ -12,6 +12,14 @@ SHORTEST = "Which of these trips takes the fewest moves? Choose all that tie."
 FACE_DOWN = "Which of these sectors hold a face-down token?"
 
 
+def planets_listed(planets: Sequence[str], last: str = "and") -> str:
+    """`Planets 3 and 11`, `Planet 3 or 11`."""
+    if not all(name.startswith("Planet ") for name in planets):
+        return listed(planets, last)
+    noun = "Planets" if last == "and" and len(planets) > 1 else "Planet"
+    return f"{noun} {listed((name.removeprefix('Planet ') for name in planets), last)}"
+
+
 def _stack(state: LastLight, sector: str) -> str:
     """A sector, with whose ships mark it if it has no planet to be known by."""
     owners = [f"{seat.name}'s" for seat in state.seats if seat.ships_at(sector)]

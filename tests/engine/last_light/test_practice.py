@@ -102,7 +102,7 @@ def test_a_stack_moves_in_one_choice_at_the_pace_of_its_slowest_ship():
     game.send("move_stack", chosen=["Inner 1"])
     assert [one[0] for one in fleet(game.seat())] == ["Inner 1"] * 3 + ["red-home"]
     assert told(game)[-1] == "Red moves 2 small and 1 damaged medium ship to Inner 1."
-    assert game.prompt().text == "Red, move your small ship from Red's home?"
+    assert game.prompt().text == "Red, move your small ship from home?"
 
 
 def test_a_stack_stays_in_one_press():
