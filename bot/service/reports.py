@@ -132,7 +132,8 @@ async def file(db: Database, actor: Actor, game_id: int, draft: Draft) -> Filed:
         states = [state for _, state in await moments.snapshots_of(tx, row, draft.address.revision)]
     game, pack = GAMES[row.game], states[0].pack
     named = draft.rule and read_rule(draft.rule, row.game, (rule.id for rule in game.rules_of(pack)))
-    rules = list(dict.fromkeys([*([named] if named else moment.deciding_rules), *moment.card_rules]))
+    cards = [card for card in moment.card_rules if all(card != rule.id for rule in game.rules)]  # Not a draw's rule.
+    rules = list(dict.fromkeys([*([named] if named else moment.deciding_rules), *cards]))
     report = Report(
         *(0, actor.scope_id, actor.channel_id, actor.user_id, actor.now),
         *(row.id, row.game, row.pack, draft.address.revision, version("automa-table")),

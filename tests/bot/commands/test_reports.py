@@ -168,8 +168,7 @@ async def test_the_list_filters_and_counts_by_rule(played, monkeypatch):
     assert await listed(mine=True) == ["first", "third"]
     assert await listed(status="fixed") == []
     assert "Did you mean ACT-" in (await played.slash("report list", rule="AKT-2")).text
-    suggested = [choice["value"] for choice in await played.suggest("report list", "rule", "act")]
-    assert suggested == ["ACT-1", "ACT-2", "ACT-4"]  # The card's own rule goes with every report.
+    assert [choice["value"] for choice in await played.suggest("report list", "rule", "act")] == ["ACT-2", "ACT-4"]
     assert [choice["value"] for choice in await played.suggest("report show", "number", "3")] == [3]
 
 

@@ -23,15 +23,20 @@ async def test_why_tells_a_practice_turn_of_drillers_as_its_story(drillers):
     assert "progress track" not in steps
 
 
-async def test_why_keeps_the_books_and_the_purpose_that_the_story_leaves_out(table):
-    await table.slash("game new", game="last-light", pack="practice", seed=2, quick=True)
-    steps = ""
-    for round in (2, 3, 4):
-        await StandIns(table).until(lambda match, round=round: match.standing.round >= round)
-        await table.press("Why?")
-        steps += (await table.press("Every step")).text
-    assert re.search(r"(Blue|White|Yellow) moves a small ship from .* to .* \(.+\)\.", steps)
-    assert re.search(r"(Blue|White|Yellow) gains .* from its extractors", steps)
+@pytest.mark.parametrize(
+    ("has_played", "told"),
+    [
+        (lambda seat: "mine" in seat.discard, r"gains .* from its extractors"),
+        (lambda seat: seat.ships != seat.ships_at(seat.home), r"moves a small ship from .* to .* \(.+\)\."),
+    ],
+    ids=["mine", "command"],
+)
+async def test_why_keeps_the_books_and_the_purpose_that_the_story_leaves_out(table, has_played, told):
+    await table.slash("game new", game="last-light", pack="practice", seed=3, quick=True)
+    await StandIns(table).until(lambda match: any(has_played(one) for one in match.scene.state.seats if not one.human))
+    await table.press("Why?")
+    steps = (await table.press("Every step")).text
+    assert re.search(f"(Blue|White|Yellow) {told}", steps)
     assert ORDER.findall(steps) == []
 
 
