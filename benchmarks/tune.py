@@ -26,7 +26,8 @@ from engine.simulation.play import play
 
 SEED = 100
 TABLES = ("expert,greedy,greedy,normal", "expert,expert,greedy,normal")
-SETTINGS = ("least_firepower", "enough_firepower", "raid_lead", "sites_wanted")
+SETTINGS = ("enough_firepower", "raid_lead", "sites_wanted")
+"""Not `least_firepower`: the search lowers it, and the expert would then make attacks that the lab calls hopeless."""
 STEP = 0.5
 """Each number is searched by its logarithm, so this is a factor of about 1.6 either way."""
 GAMES = [setting_for(box, seats, SEED) for box, seats in product(TUNED_ON, TABLES)]
