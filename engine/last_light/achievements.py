@@ -38,11 +38,12 @@ def show(turn: Turn, seat: Seat) -> None:
 
 def check(turn: Turn) -> None:
     state = turn.state
+    needed = 0
     for seat in state.seats:
         if seat.achieved or not seat.achievement or not seat.planets:
             continue
         # Read whatever the colours are, so that being asked for it gives no secret away.
-        needed = turn.value(values.ACHIEVEMENT_COUNT)
+        needed = needed or turn.value(values.ACHIEVEMENT_COUNT)
         if len(seat.planets) < needed:
             continue
         if [state.sectors[planet].planet for planet in seat.planets].count(seat.achievement) >= needed:

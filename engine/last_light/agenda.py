@@ -113,15 +113,17 @@ def _reveal(turn: Turn) -> None:
             seat.deck.remove(seat.pick)
         seat.pick = None
     turn.acting = ""
-    cards = " · ".join(f"{seat.name}: {(seat.card or 'no card').capitalize()}" for seat in order)
-    turn.note(cards, story=story.reveal(turn, cards))
+    if turn.tells:
+        cards = " · ".join(f"{seat.name}: {(seat.card or 'no card').capitalize()}" for seat in order)
+        turn.note(cards, story=story.reveal(turn, cards))
     state.commanders = [seat.id for seat in order if seat.card == "command"]
     for card in CARDS:
-        seats = [seat for seat in order if seat.card == card]
+        if not (seats := [seat for seat in order if seat.card == card]):
+            continue
         humans = [seat for seat in seats if seat.human and not state.has_table]
         state.agenda += [Task("powers", seat.id) for seat in humans]
         if card == "command":
-            state.agenda += [Task("move", seat.id) for seat in seats] + [Task("battle")] * bool(seats)
+            state.agenda += [Task("move", seat.id) for seat in seats] + [Task("battle")]
             state.agenda += [Task("powers", seat.id) for seat in seats if state.keeps_books(seat)]
         else:
             state.agenda += [Task(card, seat.id) for seat in seats] + [Task("powers", seat.id) for seat in humans]

@@ -54,12 +54,19 @@ def build_ship(turn: Turn, seat: Seat, size: Size, holder: Seat | None, rule: st
     cost = SHIP_COST[size]
     turn.pay(seat, cost)
     seat.ships.append(Ship(size, seat.home))
-    paying = turn.paying(seat, cost)
     if holder:
         holder.graveyard[seat.id].remove(size)
         if not holder.graveyard[seat.id]:
             del holder.graveyard[seat.id]
         turn.gain(holder, cost, "")
+    if turn.tells:
+        _tell_of_ship(turn, seat, size, holder, rule)
+
+
+def _tell_of_ship(turn: Turn, seat: Seat, size: Size, holder: Seat | None, rule: str) -> None:
+    cost = SHIP_COST[size]
+    paying = turn.paying(seat, cost)
+    if holder:
         paying = f", paying {counted(cost)} to {holder.name}, whose graveyard it leaves"
     text = f"{turn.says(seat, 'build')} a {size} ship at {place(seat.home)}{paying}."
     if turn.is_terse and not (holder and holder.human):  # Only a human is paid by hand, and ships are built at home.

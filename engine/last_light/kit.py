@@ -8,13 +8,18 @@ from engine.core.packs import Pack
 from engine.core.values import Spec
 from engine.last_light import values
 from engine.last_light.effects import Effect, Power, Trigger, powers_of
-from engine.last_light.pieces import Size, TechPlace
+from engine.last_light.pieces import SIZES, Size, TechPlace
 from engine.last_light.sentences import pieces_in, triggers_of
 
 Fitted = tuple[tuple[str, TechPlace], ...]
 """The built techs, each with its place."""
 MAX_BONUS = 20
 """To one stat of one ship. Cards that add more were mistyped."""
+
+
+@lru_cache(maxsize=1024)
+def _powers(stored: str) -> tuple[Power, ...]:
+    return tuple(chain.from_iterable(map(_at_its_triggers, powers_of(stored))))
 
 
 def _at_its_triggers(power: Power) -> list[Power]:
@@ -38,18 +43,19 @@ class Kit:
         self.reminders: list[tuple[str, Power]] = []
         """Those of them that the bot cannot follow."""
         for name, spec in cards:
-            for power in chain.from_iterable(map(_at_its_triggers, powers_of(effect_of(spec, name)))):
+            for power in _powers(effect_of(spec, name)):
                 self.powers.setdefault(power.trigger, []).append((name, power))
                 self.reminders += [(name, power)] * (power.effects[0].kind == "text")
         self._places = places
         self._bonuses: dict[tuple[str, str], int] = {}
         for name, power in self.powers.get("always", ()):
             for effect in power.effects:
-                key = effect.kind, _fitted_to(places, name, effect)
-                self._bonuses[key] = self._bonuses.get(key, 0) + effect.amount
+                fitted = _fitted_to(places, name, effect)
+                for size in [fitted] if fitted else SIZES:
+                    self._bonuses[effect.kind, size] = self._bonuses.get((effect.kind, size), 0) + effect.amount
 
     def bonus(self, stat: str, size: Size) -> int:
-        return min(self._bonuses.get((stat, size), 0) + self._bonuses.get((stat, ""), 0), MAX_BONUS)
+        return min(self._bonuses[stat, size], MAX_BONUS) if (stat, size) in self._bonuses else 0
 
     def raisers(self, stat: str, size: Size) -> list[tuple[str, int]]:
         """The cards that make up a bonus, each with what it adds."""

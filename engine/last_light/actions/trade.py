@@ -51,6 +51,8 @@ def choose_receiver(turn: Turn, seat: Seat) -> Seat:
 def give(turn: Turn, seat: Seat, receiver: Seat) -> None:
     gift = turn.value(values.GIFT)
     turn.gain(receiver, gift, "gift")
+    if not turn.tells:
+        return
     text = f"{turn.says(seat, 'give')} {receiver.name} the gift: {counted(gift)} from the supply."
     if turn.is_terse:
         text = f"{turn.says(seat, 'give')} {receiver.name} the gift: {counted(gift)}."

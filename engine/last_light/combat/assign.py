@@ -15,11 +15,15 @@ from engine.last_light.turn import Turn
 
 def _cheapest(pool: list[Target], sizes: list[Size]) -> int:
     """The fewest hits that destroy ships of these sizes."""
-    return sum(sum(sorted(one.left for one in pool if one.ship.size == size)[: sizes.count(size)]) for size in SIZES)
+    return sum(
+        sum(sorted(one.left for one in pool if one.ship.size == size)[: sizes.count(size)]) for size in set(sizes)
+    )
 
 
 def best_kills(pool: list[Target], hits: int, *, most_first: bool = True) -> list[Size]:
     """The sizes to destroy, largest first: as many ships as possible, then the largest; or the largest alone."""
+    if all(one.left > hits for one in pool):
+        return []
     small, medium, large = (
         list(accumulate(sorted([one.left for one in pool if one.ship.size == size]), initial=0)) for size in SIZES
     )
@@ -43,7 +47,8 @@ class Volley:
         if not self.settings.kills_before_opponent and len({target.owner.id for target in self.pool}) > 1:
             return self._kills_by_opponent()
         most_first = self.settings.kill_order[0] == "most_ships"
-        if sizes := best_kills(self.pool, self.hits, most_first=most_first):
+        sizes = best_kills(self.pool, self.hits, most_first=most_first)
+        if sizes and self.turn.tells:
             hits, best = plural(self.hits, "hit"), "most" if most_first else "largest"
             self.turn.why("CMB-2", f"The {best} that {hits} can destroy, largest first: {counted(sizes)}.")
         chosen = []

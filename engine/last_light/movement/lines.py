@@ -59,6 +59,8 @@ class Goal(Struct, frozen=True, eq=False):
 
     def read(self, survey: Survey, ship: Ship, crowd: Crowd) -> "Reading":
         wanted = left = self.wants(survey, ship, self.looks_at(survey, ship, crowd)) if self.applies(survey) else []
+        if not wanted:
+            return Reading(self, [], [], [])
         if survey.keeps_the_centre(ship):
             wanted = left = [name for name in wanted if name == ship.sector]
         if survey.dropped:

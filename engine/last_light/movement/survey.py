@@ -1,6 +1,7 @@
 """The board as one automa sees it while its ships are decided, each seeing the moves before it."""
 
 from collections.abc import Callable, Iterable
+from itertools import starmap
 
 from engine.core.once import once
 from engine.last_light.pieces import Size
@@ -146,7 +147,7 @@ class Survey:
 
     def enemy_firepower(self, sector: str) -> int:
         if sector not in self._firepower:
-            self._firepower[sector] = sum(self.turn.dice(*ship) for ship in self.enemies.get(sector, ()))
+            self._firepower[sector] = sum(starmap(self.turn.dice, self.enemies.get(sector, ())))
         return self._firepower[sector]
 
     def firepower(self, sector: str) -> int:
@@ -189,6 +190,8 @@ class Survey:
             for ship in self.finished
             if ship.sector in self.enemies and (self.began[ship] != ship.sector or not self.defends(ship))
         }
+        if not attacked:
+            return []
         least = self.settings.least_firepower
         return [name for name in by_name(attacked) if self.firepower(name) < least * self.enemy_firepower(name)]
 

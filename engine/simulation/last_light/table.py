@@ -5,7 +5,7 @@ from typing import cast, get_args
 from engine.core.errors import Illegal
 from engine.core.events import Event
 from engine.core.questions import Answers, Question
-from engine.core.state import Command
+from engine.core.state import NEXT, Command
 from engine.core.words import match
 from engine.last_light.state import Difficulty, LastLight
 from engine.simulation.last_light.greedy import Greedy
@@ -47,6 +47,8 @@ class LastLightTable(Table):
         return self._players
 
     def act(self) -> Command:
+        if not any(seat.human for seat in self.state.seats):
+            return Command(NEXT)
         # The greedy seats go first, so the stand-in only ever finds a random seat waiting.
         for prompt in self.game.prompts(self.state) if self._greedy else ():
             if seat := next((seat for seat in prompt.waiting if seat in self._greedy), None):

@@ -27,7 +27,7 @@ class Stop(Struct, frozen=True):
 
 
 def firepower(turn: Turn, seat: Seat, sector: str) -> int:
-    return sum(turn.dice(seat, ship.size) for ship in seat.ships_at(sector))
+    return sum([turn.dice(seat, ship.size) for ship in seat.ships if ship.sector == sector])
 
 
 class Watch:
@@ -86,8 +86,11 @@ class Watch:
 
         The second is no fault if the newcomer comes to fight, or the ship that left fights and is of another size.
         """
-        state, turn = self.state, Turn(self.state)
         origins = {ship: self.stood[ship] for ship in seat.ships if self.stood.get(ship, ship.sector) != ship.sector}
+        vacated = set(origins.values())
+        if not any(ship.sector in vacated for ship in origins):
+            return
+        state, turn = self.state, Turn(self.state)
 
         def fights(ship: Ship) -> bool:
             rivals = state.controller(ship.sector) not in (None, seat)
