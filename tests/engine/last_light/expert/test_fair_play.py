@@ -6,11 +6,10 @@ from benchmarks import eye, strength
 from benchmarks.boxes import HELD_OUT, TUNED_ON, setting_for
 from engine.core.events import transcript
 from engine.core.random import Random
-from engine.last_light import deck
+from engine.last_light import deck, stand_in
 from engine.last_light.game import GAME
 from engine.last_light.movement import fleet
-from engine.last_light.scripted_table.table import learnt_pack
-from engine.last_light.scripted_table.twins import play_twins
+from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
 from engine.last_light.turn import Turn
 from engine.simulation.batch import play_many
 from engine.simulation.play import commands, play, run
@@ -94,9 +93,15 @@ def test_a_box_game_asks_no_more_than_with_the_automa(moves):
     assert strength.questions("expert", moves, 1)[0] <= strength.questions("normal", moves, 1)[0]
 
 
-@pytest.mark.parametrize("seats", [2, 4])
-def test_with_exact_answers_it_plays_as_on_the_map(seats):
-    assert any(turn.geometry for turn in play_twins(learnt_pack(), 1, seats, difficulty="expert"))
+@pytest.mark.parametrize(("seats", "moves"), [(2, "exact"), (4, "eye")])
+def test_it_chooses_its_cards_in_a_box_game_without_a_question(seats, moves):
+    state = GAME.new(learnt_pack(), 1, {"humans": 0, "automas": seats, "difficulty": "expert", "moves": moves})
+    table = ScriptedTable(1, seats)
+    while not state.winners:
+        due = GAME.follow_up(state) or stand_in.act(state, Random(1))
+        turn = Turn(state, answerer=lambda question: table.answer(state, question))
+        GAME.run(turn, due)
+        assert not (due.args.get("task") == "pick" and turn.used)
 
 
 def test_its_hints_lead_to_its_moves():
