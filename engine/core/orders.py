@@ -66,7 +66,7 @@ class Orders(Generic[S]):
         return None
 
     def habits(self, state: S, seat: str) -> Sequence[Choice]:
-        """The standing answers that the seat may give. Each field's default is to be asked."""
+        """The standing answers that the seat may give. Each field's default is what happens without one."""
         return ()
 
     def by_habit(self, state: S, seat: str, asked: Prompt | Question, habits: Mapping[str, object]) -> Move | None:

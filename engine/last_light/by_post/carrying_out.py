@@ -45,6 +45,7 @@ def carry_out(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
     if task.kind not in ACTIONS or task.count:
         raise Illegal("You have begun this action by hand.")
     _check_conditions(turn, seat, given)
+    turn.unattended = turn.state.keeps_others_waiting
     ACTIONS[task.kind](turn, seat, given)
     powers.trigger(turn, seat, automa.card_of(task))
 

@@ -9,7 +9,7 @@ from engine.core.questions import Choice, Option, Question, Several, as_options,
 from engine.core.state import Command
 from engine.last_light import automa, powers
 from engine.last_light.by_post import carrying_out, details, standing_in
-from engine.last_light.human import delegation, presses
+from engine.last_light.human import choices, delegation, presses
 from engine.last_light.pieces import CARDS
 from engine.last_light.state import LastLight, Seat, Task
 from engine.last_light.turn import Turn
@@ -20,15 +20,24 @@ COMMANDS = {ORDER: carrying_out.carry_out, USE_POWERS: standing_in.use_powers, B
 ASK, ALWAYS, NEVER, CHOICES, POWER = "ask", "always", "never", "choices", "power:"
 _USES = as_options({ASK: "Ask me", ALWAYS: "Always use it", NEVER: "Never use it"})
 _WHO_CHOOSES = as_options({ASK: "Ask me", details.RULES: "By the automa's rules"})
+OPTIONAL = "optional"
+_IF_OPTIONAL = as_options({details.RULES: "By the automa's rules", NEVER: "Pass it up"})
 
 
 def _waiting_task(state: LastLight, seat: str) -> Task | None:
     return next((task for task, prompt in presses.waiting(Turn(state)) if seat in prompt.waiting), None)
 
 
+def _for(prompt: Prompt, name: str, seat: str, **args: object) -> Command:
+    """A command may stand at a question while the game goes on, so it names the prompt that it answers."""
+    return Command(name, seat, {**args, "prompt": prompt.id})
+
+
 def play(turn: Turn, seat: Seat, command: Command) -> None:
     """Each of these commands does all of the task that waits for the seat."""
-    if (task := _waiting_task(turn.state, seat.id)) is None:
+    waiting = (one for one in presses.waiting(Turn(turn.state)) if seat.id in one[1].waiting)
+    task = next((task for task, prompt in waiting if command.args.get("prompt", prompt.id) == prompt.id), None)
+    if task is None:
         raise Illegal(f"Nothing waits for {seat.name} now.")
     turn.acting = seat.id
     COMMANDS[command.name](turn, seat, task, command)
@@ -49,7 +58,7 @@ class LastLightOrders(Orders[LastLight]):
 
     def picked(self, state: LastLight, seat: str) -> tuple[int, str]:
         own = state.seat(seat)
-        if own.pick:
+        if own.pick and own.pick in state.playable(own):
             return state.round + 1, own.pick
         for task in state.agenda:
             if (task.seat == seat and task.kind not in ("faction", "powers")) or (
@@ -83,7 +92,7 @@ class LastLightOrders(Orders[LastLight]):
             return {asked.id: target} if (target := next(targets, None)) else _left_to_the_rules(asked)
         task = _waiting_task(state, seat)
         if task and task.kind in carrying_out.ACTIONS and set(order.details) - {details.HITS, details.ASK_IF}:
-            return Command(ORDER, seat, {"details": order.details, "seen": order.seen})
+            return _for(asked, ORDER, seat, details=order.details, seen=order.seen)
         return None
 
     def habits(self, state: LastLight, seat: str) -> Sequence[Choice]:
@@ -93,12 +102,16 @@ class LastLightOrders(Orders[LastLight]):
         return [
             Choice(details.HITS, "Assigning my hits", _WHO_CHOOSES, ASK),
             Choice(CHOICES, "Choices that a token or card gives me", _WHO_CHOOSES, ASK),
+            *[Choice(OPTIONAL, "A jump or a tech that my order wins", _IF_OPTIONAL, details.RULES)]
+            * state.keeps_others_waiting,
             *(Choice(POWER + name, f"Exhausting {name}", _USES, ASK) for name in names),
         ]
 
     def by_habit(
         self, state: LastLight, seat: str, asked: Prompt | Question, habits: Mapping[str, object]
     ) -> Move | None:
+        if isinstance(asked, Question) and asked.about == choices.UNATTENDED:
+            return {asked.id: choices.DECLINE} if habits.get(OPTIONAL) == NEVER else _left_to_the_rules(asked)
         if isinstance(asked, Question):
             habit = habits.get(details.HITS if _is_about_hits(asked) else CHOICES)
             return _left_to_the_rules(asked) if habit == details.RULES else None
@@ -113,4 +126,4 @@ class LastLightOrders(Orders[LastLight]):
         if isinstance(asked, Question):
             return _left_to_the_rules(asked)
         task = _waiting_task(state, seat)
-        return Command(BY_RULES, seat) if task and standing_in.can_decide(state, task) else None
+        return _for(asked, BY_RULES, seat) if task and standing_in.can_decide(state, task) else None

@@ -10,12 +10,15 @@ from engine.last_light.state import Seat, Ship
 from engine.last_light.turn import Turn
 
 DECLINE = "-"
+UNATTENDED = "optional, and unattended"
+"""What a question is about if it may be declined, and an order raised it. Nobody is to wait for it."""
 
 
 def _choose(turn: Turn, seat: Seat, key: str, options: dict[str, str], text: str = "", *, secret: bool = False) -> str:
     """Stored answers are found by the key, which is also the question unless there is a text."""
     id = unless_delegated(turn, seat, turn.unique(f"{seat.id}:{key}"))
-    return turn.choose(id, text or key, options, seat=seat.id, secret=secret, topic="choice")
+    about = UNATTENDED if turn.unattended and DECLINE in options else None
+    return turn.choose(id, text or key, options, seat=seat.id, secret=secret, topic="choice", about=about)
 
 
 def card_to_return(turn: Turn, seat: Seat, cards: list[Card]) -> Card:

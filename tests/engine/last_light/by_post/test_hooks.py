@@ -7,7 +7,7 @@ from engine.core.events import visible
 from engine.core.game import Ask
 from engine.core.orders import CardOrder
 from engine.core.state import PICK, Command
-from engine.last_light import stand_in
+from engine.last_light import stand_in, tokens
 from engine.last_light.game import GAME
 from engine.last_light.space import board
 from engine.last_light.state import Ship
@@ -152,3 +152,42 @@ def test_a_construct_that_could_pay_the_researcher_waits():
     game = at_the_pick()
     game.state.seat("red").graveyard = {"blue": ["small"]}
     assert [prompt.seats for prompt in GAME.prompts(revealed("research", "construct", game=game).state)] == [("red",)]
+
+
+def at_a_token(monkeypatch, text):
+    """Red's order takes one of two ships to a token."""
+    game = revealed("command", "mine")
+    state, red = game.state, game.state.seat("red")
+    red.ships.append(Ship("large", red.home))
+    goal = next(name for name in board.reachable(Turn(state), red.home, 1) if not state.sectors[name].planet)
+    state.sectors[goal].token = True
+    pile = state.pack.get(tokens.values.SPACE_TOKENS, tokens.ring_of(state, goal))
+    monkeypatch.setattr(tokens, "take_token", lambda *_: 0)
+    monkeypatch.setattr(tokens.effects, "powers_of", _reading(pile[0], text, tokens.effects.powers_of))
+    order = CardOrder(1, "command", {RED_SHIP: goal, "rest": "stay"})
+    return state, goal, HOOKS.carry_out(state, "red", GAME.prompts(state)[0], order)
+
+
+def _reading(printed, meant, powers_of):
+    return lambda text, *rest: powers_of(meant if text == printed else text, *rest)
+
+
+@pytest.mark.parametrize(("habits", "arrived"), [({}, 2), ({"optional": "never", "choices": "rules"}, 1)])
+def test_a_wormhole_that_an_order_finds_holds_nobody_up(monkeypatch, habits, arrived):
+    state, goal, command = at_a_token(monkeypatch, "jump ship")
+    answers = HOOKS.by_habit(state, "red", GAME.step(state, command).question, habits)
+    assert len(GAME.step(state, command, answers).state.seat("red").ships_at(goal)) == arrived
+
+
+@pytest.mark.parametrize(("token", "asked"), [("build tech", False), ("trade", True)])
+def test_only_a_tokens_optional_choice_is_made_without_a_standing_answer(monkeypatch, token, asked):
+    state, _, command = at_a_token(monkeypatch, token)
+    state.seat("red").resources, state.seat("red").hand = ["grey", "purple", "orange"] * 4, [state.tech_deck.pop()]
+    assert (HOOKS.by_habit(state, "red", GAME.step(state, command).question, {}) is None) == asked
+
+
+def test_a_decision_left_to_the_rules_never_answers_a_later_prompt():
+    game = at_the_pick()
+    late = HOOKS.by_rules(game.state, "red", GAME.prompts(game.state)[0])
+    with pytest.raises(Refused, match="Nothing waits"):
+        GAME.step(revealed("trade", "mine", game=game).state, late)
