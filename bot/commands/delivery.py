@@ -8,6 +8,8 @@ from typing import Any
 
 import discord
 
+from bot.views.deadlines import linked_to
+
 logger = logging.getLogger(__name__)
 
 Send = dict[str, Any]
@@ -22,11 +24,23 @@ def as_edit(send: Send) -> Send:
     return {"view": None} | {"attachments" if name == "files" else name: value for name, value in send.items()}
 
 
+async def link_to_the_controls(first: Send, pages: list[discord.Message | None]) -> None:
+    """Point a ping's link at the last page, which has the controls. If that fails, it leads to the channel."""
+    ping, controls = pages[0], pages[-1]
+    if not (ping and controls and "allowed_mentions" in first):
+        return
+    if (content := linked_to(first["content"], controls.id)) != first["content"]:
+        with suppress(discord.HTTPException, OSError):
+            await ping.edit(content=content, allowed_mentions=first["allowed_mentions"])
+
+
 class Delivery:
     """Defers when work is slow. Once the interaction has expired, what is public goes to the channel without it."""
 
     def __init__(self, interaction: discord.Interaction[Any], defer_after: float) -> None:
         self._interaction = interaction
+        self.first: discord.Message | None = None
+        """The message that the first response made."""
         self._answered = False
         self._expired = False
         self._in_doubt = False
@@ -64,13 +78,14 @@ class Delivery:
     async def _respond(self, first_response: Awaitable[object]) -> bool:
         """False if a deferral had got there before it."""
         try:
-            await first_response
+            made = getattr(await first_response, "resource", None)
         except discord.HTTPException as error:
             if error.code != _ALREADY_ACKNOWLEDGED:
                 raise
             self._answered = True  # An earlier try arrived, and only Discord's answer to it was lost.
             return not self._in_doubt
         self._answered, self._placeholder_private = True, None
+        self.first = made if isinstance(made, discord.Message) else None
         return True
 
     @contextmanager

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from bot.commands.client import Client
+from bot.commands.delivery import link_to_the_controls
 from bot.commands.errors import UNDELIVERED
 from bot.commands.names import named
 from bot.commands.reply import Reply, payloads
@@ -26,8 +27,8 @@ async def post(
         if not isinstance(channel, discord.abc.Messageable) or (isinstance(channel, discord.Thread) and channel.locked):
             return False
         guild: discord.Guild | None = getattr(channel, "guild", None)
-        for send in payloads(await named(message, client, guild.id if guild else None), permissions):
-            await channel.send(**send)
+        sends = payloads(await named(message, client, guild.id if guild else None), permissions)
+        await link_to_the_controls(sends[0], [await channel.send(**send) for send in sends])
     except discord.NotFound:
         await privacy.take_stock(
             client.database, [], [Place(channel_id, "channel")], discord.utils.utcnow().timestamp()

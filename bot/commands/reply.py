@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.client import Client
-from bot.commands.delivery import Delivery, Send, as_edit
+from bot.commands.delivery import Delivery, Send, as_edit, link_to_the_controls
 from bot.commands.names import named, note_names
 from bot.service.actor import Actor
 from bot.store.database import Database
@@ -109,17 +109,18 @@ class Reply:
         if self.permissions is not None and not self.permissions.attach_files:
             raise Illegal("I need the Attach Files permission here to send that file.")
 
-    async def _post(self, send: Send, private: bool) -> None:
+    async def _post(self, send: Send, private: bool) -> discord.Message | None:
         sent = await self._delivery.post(send, private=private)
         self.screen = sent if "view" in send else self.screen
+        return sent or self._delivery.first
 
     async def _payloads(self, message: Message, private: bool) -> list[dict[str, Any]]:
         client, reader = self.interaction.client, self.interaction.user if private else None
         return payloads(await named(message, client, self.interaction.guild_id, reader), self.permissions)
 
     async def send(self, message: Message, *, private: bool = False) -> None:
-        for send in await self._payloads(message, private):
-            await self._post(send, private)
+        sends = await self._payloads(message, private)
+        await link_to_the_controls(sends[0], [await self._post(send, private) for send in sends])
 
     async def tell(self, text: str) -> None:
         """A private reply in plain text."""

@@ -1,5 +1,7 @@
 """What the channel is told about deadlines and time away, and the ping that a wait begins with."""
 
+import re
+
 from bot.service.deadlines import LastCall, Overdue
 from bot.service.match import Match
 from bot.store.deadlines import Absence
@@ -11,6 +13,7 @@ from engine.games import GAMES
 
 NEWS = 3
 """The headings in a ping."""
+_LINK = re.compile(r"\[Go to the controls\]\(https://discord\.com/channels/[@\w]+/\d+(?=\))")
 
 
 def _mentions(users: list[int]) -> str:
@@ -22,8 +25,12 @@ def _at(time: float) -> str:
 
 
 def link(row: GameRow) -> str:
-    """A notification may be read anywhere. The controls are on the channel's newest message."""
+    """It leads to the channel until the controls have been posted, and have an id."""
     return f"[Go to the controls](https://discord.com/channels/{row.guild_id or '@me'}/{row.channel_id})"
+
+
+def linked_to(content: str, message_id: int) -> str:
+    return _LINK.sub(rf"\g<0>/{message_id}", content)
 
 
 def _your_move(row: GameRow) -> list[list[Item]]:

@@ -61,12 +61,23 @@ def is_private(message):
     return message.flags.ephemeral
 
 
+def _is_link(request):
+    """The edit that completes a ping's link, and is no reply."""
+    return (
+        request.method == "PATCH"
+        and "embeds" not in (body := request.json or {})
+        and "Go to the controls" in (body.get("content") or "")
+    )
+
+
 def _edited_apart(result):
     """The messages that were edited by their ids, after the interaction that opened or submitted a form."""
     env, record, edited = result._env, result._interaction, []
     for request in reversed(env.http_requests):
         if request.path.endswith("/callback"):
             return edited if str(record.id) in request.path else []
+        if _is_link(request):
+            continue
         if request.method == "PATCH" and (found := re.search(r"/messages/(\d+)$", request.path)):
             edited.insert(0, ResponseMessage(env, env.backend.get_message(record.channel_id, int(found[1]))))
     return []
