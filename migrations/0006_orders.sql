@@ -6,6 +6,16 @@ CREATE TABLE orders (
     book    TEXT    NOT NULL,
     PRIMARY KEY (game_id, seat)
 ) STRICT, WITHOUT ROWID;
+CREATE TRIGGER book_stored AFTER INSERT ON orders BEGIN
+    INSERT INTO charges SELECT scope_id, 'games', length(NEW.book) + 50 FROM games WHERE id = NEW.game_id;
+END;
+CREATE TRIGGER book_deleted AFTER DELETE ON orders BEGIN
+    INSERT INTO charges SELECT scope_id, 'games', -(length(OLD.book) + 50) FROM games WHERE id = OLD.game_id;
+END;
+-- A cascade would come too late to find the game's server.
+CREATE TRIGGER books_go_first BEFORE DELETE ON games BEGIN
+    DELETE FROM orders WHERE game_id = OLD.id;
+END;
 
 -- A game with no row here has no deadline.
 CREATE TABLE deadlines (

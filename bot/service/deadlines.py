@@ -1,5 +1,6 @@
 """Deadlines and time away. Nobody is timed out before a warning has reached their channel."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
@@ -7,7 +8,7 @@ from msgspec import Struct
 
 from bot.service import ahead, consent
 from bot.service.actor import Actor
-from bot.service.calls import Call
+from bot.service.calls import Call, waited_for
 from bot.service.commit import Act, commit, save_row
 from bot.service.match import Match, Outcome, find, find_open, load, must_be_live
 from bot.service.scene import Scene
@@ -17,6 +18,8 @@ from bot.store.deadlines import Absence
 from bot.store.games import GameRow
 from engine.core.errors import Illegal, Refused
 from engine.core.words import listed, plural
+
+logger = logging.getLogger(__name__)
 
 DAY = 24 * 3600
 MAX_DAYS = 60
@@ -125,7 +128,9 @@ async def enforce(db: Database, now: float) -> AsyncIterator[Outcome | Overdue]:
             async with db.writing() as tx:
                 late, row = (await deadlines.overdue(tx, now)).get(game_id), await games.by_id(tx, game_id)
                 results = await _time_out(tx, await load(tx, row), late, now) if row and late else []
-        except Refused:  # Its save cannot be read, or its server's storage is full. Other games go on.
+        except Exception as error:  # Its save cannot be read, its storage is full or its rules fail. Others go on.
+            if not isinstance(error, Refused):
+                logger.exception("game %d: its deadline failed", game_id)
             async with db.writing() as tx:
                 await deadlines.start_afresh(tx, game_id, now)
             continue
@@ -149,6 +154,8 @@ async def _time_out(tx: Tx, match: Match, late: list[int], now: float) -> list[O
                 scene = await ahead.make(tx, row, scene, still, move)
                 decided.append(seat)
     served = {user for seat in decided for user in _answers_for(row, seat)}
+    undecided = [call for call in match.calls if not call.seats or set(call.waiting) - set(decided)]
+    served |= set(row.waiting) - set(waited_for(row, undecided))  # Such as a host who stood in for one of them.
     results: list[Outcome | Overdue] = []
     if decided:
         await games.set_waiting(tx, row, [user for user in row.waiting if user not in served], [])

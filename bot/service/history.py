@@ -22,7 +22,7 @@ from bot.service.match import (
     reading_save,
     shelf_of,
 )
-from bot.store import games, log, pack_values
+from bot.store import deadlines, games, log, pack_values
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow
 from bot.store.log import Entry, Kind, Pending, ValueChange
@@ -165,6 +165,7 @@ async def return_to(
     notice += await seating.follow(tx, row, list(crossed), was, match.standing, match.head.detail.pending)
     if kind != "import":
         ahead.hold(row, "A move was undone or redone after you gave it.")
+        await deadlines.start_afresh(tx, row.id, actor.now)
     ended = match.head.kind == "end"
     revision = row.revision + 1
     detail = replace(match.head.detail, text=notice.rstrip("."), top=target, opens=revision, redo=redo, values=[])

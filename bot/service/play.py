@@ -13,7 +13,7 @@ from bot.service.commit import Act, commit
 from bot.service.flow import advance, reports_in
 from bot.service.match import Match, Outcome, Stale, load, load_live, shelf_of
 from bot.service.scene import Asking, Scene
-from bot.store import pack_values
+from bot.store import deadlines, pack_values
 from bot.store.database import Database, Tx
 from bot.store.log import Pending, ValueChange
 from engine.core.errors import Illegal, Malformed, Refused
@@ -94,6 +94,9 @@ async def _take(
 ) -> Outcome:
     text = "chose in secret" if call.what.secret or call.standing else f"chose {offer.label}"
     act = Act("command", text, seat, call, pressed_at)
+    if match.row.deadline_hours and seat in call.waiting:
+        for user_id in match.row.users_at(seat):  # Even if the host chose for them, their next decision is a new one.
+            await deadlines.start_afresh(tx, match.row.id, actor.now, user_id)
     if call.what is RESUME:
         scene = await advance(tx, match.row, match.scene, match.head.detail.pending)
         return await commit(tx, match, actor, act, scene)

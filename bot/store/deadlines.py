@@ -89,7 +89,8 @@ async def stop_clocks(tx: Tx, game_id: int, users: list[int], now: float) -> Non
 
 
 async def in_use(tx: Tx) -> bool:
-    return bool(await tx.execute_fetchall("SELECT 1 FROM deadlines WHERE game_id IN (SELECT game_id FROM waits)"))
+    """A game that waits for nobody counts too: a press may start it, or undo its end, at any moment."""
+    return bool(await tx.execute_fetchall("SELECT 1 FROM deadlines LIMIT 1"))
 
 
 async def next_due(tx: Tx) -> float | None:

@@ -188,3 +188,60 @@ async def test_a_pause_ends_when_its_player_leaves_the_game(late):
     assert "is away" not in (await late.slash("game leave")).text
     await late.wait(hours=4.1)
     assert timeouts(late) == 1
+
+
+async def test_a_deadline_set_in_the_lobby_falls_on_time(table):
+    await table.slash("game new", game="last-light", pack="practice", humans=2, automas=1, seed=1)
+    await table.slash("game deadline", hours=1)
+    await table.press("Join", table.ben)
+    await table.press("Start")
+    await table.wait(hours=1.05)
+    assert timeouts(table) == 1
+
+
+async def test_a_press_ends_a_deadlines_pick_that_waits_for_the_table(duo):
+    await duo.press("Mine")
+    pick = duo.latest("Mine", duo.ben)
+    await duo.slash("game deadline", hours=1)
+    await duo.wait(hours=1.1)
+    assert "Which resources does Blue hold?" in (await duo.match()).calls[0].what.text
+    await duo.press("Trade", duo.ben, pick)
+    await duo.players.until(lambda match: not any(call.asking for call in match.calls))
+    assert await waiting(duo) == {"blue": "trade"}
+
+
+async def test_after_the_hosts_pick_a_player_has_their_whole_time_and_the_host_is_not_late_for_them(late):
+    await late.wait(hours=3.5)
+    await late.slash("game pick", card="research", seat="blue")
+    await late.wait(hours=3.5)
+    assert (timeouts(late), await waiting(late)) == (0, {"blue": "research"})
+    await late.wait(hours=0.6)
+    row = (await late.match()).row
+    assert (timeouts(late), row.player(late.ada.id).absent, len(set(row.due.values()))) == (1, False, 1)
+    assert set(row.due) == {late.ada.id, late.ben.id, late.cleo.id}
+    assert "will not guess" not in text_of(*late.history())
+
+
+async def test_an_undo_gives_the_whole_time_again(late):
+    await late.wait(hours=3.5)
+    await late.slash("game undo")
+    await late.wait(hours=1)
+    assert timeouts(late) == 0
+
+
+async def test_rules_that_fail_at_a_deadline_do_not_stop_the_other_games(late, monkeypatch, caplog):
+    monkeypatch.setattr(GAMES["last-light"].orders, "by_rules", lambda *_: 1 / 0)
+    monkeypatch.setattr(deadlines.logger, "exception", deadlines.logger.warning)
+    late.channel = late.guild.create_text_channel("other")
+    await late.slash("game new", game="drillers", pack="practice")
+    await late.slash("game deadline", hours=5)
+    await late.wait(hours=5.1)
+    assert "game 1: its deadline failed" in caplog.text
+    assert "will not guess" in text_of(*late.history())
+
+
+async def test_a_warning_and_a_deadlines_turn_link_to_their_own_controls(late):
+    for hours in (3.1, 1):
+        await late.wait(hours=hours)
+        ping = next(one for one in reversed(late.history()) if "Go to the controls" in one.content)
+        assert f"/{late.channel.id}/{late.latest().id})" in ping.content

@@ -4,6 +4,7 @@ import gzip
 
 import pytest
 
+from bot.store.erasure import erase_game
 from tests.support.orders import give, options_in, order_a_trade, queue, seat_three, waiting
 from tests.support.table import items_of, labels_of, text_of
 
@@ -222,12 +223,12 @@ async def test_steps_that_cannot_affect_each_other_are_awaited_together_with_one
     await three.press("Research")
     await three.press("Construct", three.ben)
     pinged = len(three.pings())
-    turn = await three.press("Trade", three.cleo)
+    await three.press("Trade", three.cleo)
     assert await waiting(three) == {"red": "research", "blue": "construct"}
     assert three.pings()[pinged:] == [three.ada.id, three.ben.id]
-    ping = next(message.content for message in turn.messages if "your move" in message.content)
+    ping = next(message.content for message in reversed(three.history()) if "your move" in message.content)
     assert "Blue plays Construct." in ping
-    assert f"(https://discord.com/channels/{three.guild.id}/{three.channel.id})" in ping
+    assert f"(https://discord.com/channels/{three.guild.id}/{three.channel.id}/{three.latest('Your move').id})" in ping
     await three.press("Your move", three.ben)
     assert "Queue a card for round 2" in labels_of((await three.press("No extractor", three.ben)).messages[0])
     assert three.pings()[pinged:] == [three.ada.id, three.ben.id]
@@ -244,3 +245,19 @@ async def test_a_box_game_takes_an_order_for_what_the_bot_tracks(duo):
 
 async def test_a_game_without_hooks_says_so(drillers):
     assert "nothing to decide ahead" in (await drillers.slash("game orders")).text
+
+
+async def test_orders_count_towards_the_quota_until_they_or_their_game_go(three):
+    def stored():
+        return three.query("SELECT coalesce(sum(bytes), 0) FROM storage")[0][0]
+
+    await three.press("Trade", three.ben)
+    before = stored()
+    await order_a_trade(three, three.ben)
+    assert stored() > before + 100
+    await three.press("Clear Trade", three.ben)
+    assert stored() == before
+    await order_a_trade(three, three.ben)
+    async with three.db.writing() as tx:
+        await erase_game(tx, 1)
+    assert three.query("SELECT * FROM storage") == []
