@@ -1,6 +1,7 @@
 """Priority lists. The explanation of a choice is the record of the sieve that made it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -28,26 +29,23 @@ def where(
     label: str, test: Callable[[T], object], *, rule: str = "", ruling: bool = False, secret: bool = False
 ) -> Criterion[T]:
     """Keeps the options that pass a test."""
-    return Criterion(label, lambda options: [option for option in options if test(option)], rule, ruling, secret)
+    return Criterion(label, lambda options: list(filter(test, options)), rule, ruling, secret)
 
 
-def _best(pick: Callable[[list[Any]], Any], key: Callable[[T], Any]) -> Callable[[list[T]], list[T]]:
-    def keep(options: list[T]) -> list[T]:
-        keys = [key(option) for option in options]
-        best = pick(keys)
-        return [option for option, value in zip(options, keys, strict=True) if value == best]
-
-    return keep
+def _best(pick: Callable[[list[Any]], Any], key: Callable[[T], Any], options: list[T]) -> list[T]:
+    keys = list(map(key, options))
+    best = pick(keys)
+    return [option for option, value in zip(options, keys, strict=True) if value == best]
 
 
 def least(label: str, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
     """Keeps the options with the lowest key. The label is shown as it stands: `least light`."""
-    return Criterion(label, _best(min, key), rule, ruling)
+    return Criterion(label, partial(_best, min, key), rule, ruling)
 
 
 def most(label: str, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
     """Keeps the options with the highest key."""
-    return Criterion(label, _best(max, key), rule, ruling)
+    return Criterion(label, partial(_best, max, key), rule, ruling)
 
 
 def mid_sentence(label: str) -> str:

@@ -50,6 +50,7 @@ def _from_planets(turn: Turn, seat: Seat, moment: Moment) -> None:
         light = sum(filter(None, rates))
     if light:
         turn.gain_light(seat, light, "planets")
+    if light and turn.tells:
         source = "planets" if turn.is_terse and len(planets) > 1 else listed(planets)
         text = f"{turn.says(seat, 'gain')} {light} light from {source}."
         turn.tell(seat, text, story=story.planet_light(turn, seat, light, planets))

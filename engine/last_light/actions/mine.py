@@ -29,4 +29,5 @@ def _skip_rule(turn: Turn, seat: Seat) -> str | None:
 def resolve(turn: Turn, seat: Seat) -> None:
     pieces = sorted(production(turn, seat), key=YIELDS.index)
     turn.gain(seat, pieces, "mine")
-    turn.tell_gain(seat, pieces, "its extractors", "BASE-MINE", story.gain(turn, seat, pieces))
+    if turn.tells:
+        turn.tell_gain(seat, pieces, "its extractors", "BASE-MINE", story.gain(turn, seat, pieces))

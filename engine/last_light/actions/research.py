@@ -38,7 +38,7 @@ def begin(turn: Turn, seat: Seat) -> None:
     if seat.human:
         text = f"{seat.name} draws {len(seat.drawn)} techs."
         turn.note(text, reveals=True, story=story.minor(turn, text))
-    elif seat.drawn:
+    elif seat.drawn and turn.tells:
         text = f"It draws {listed(seat.drawn)}."
         turn.echo(text, reveals=not turn.state.has_table, story=story.minor(turn, text))
     if len(seat.drawn) <= KEPT:

@@ -23,7 +23,7 @@ def end_move(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> N
         return
     if instead := overruling(survey, ship, stop, rule):
         stop, reason, rule = instead, OVERRULED, ""
-    if stop == ship.sector:
-        telling.stay(survey, ship, reason, rule)
-    else:
+    if stop != ship.sector:
         telling.move(survey, ship, stop, reason, rule)
+    elif survey.turn.tells:
+        telling.stay(survey, ship, reason, rule)

@@ -43,6 +43,12 @@ def purpose(survey: Survey, goal: Goal, destination: str, stop: str) -> str:
 
 def move(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:
     """Tell the table to move a ship, and move it."""
+    if survey.turn.tells:
+        _order(survey, ship, stop, reason, rule)
+    survey.turn.move_ship(survey.seat, ship, stop)
+
+
+def _order(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:
     alike = {other.damage for other in survey.seat.ships_at(ship.sector) if other.size == ship.size}
     which = f"a {ship.size} ship"
     if len(alike) > 1:
@@ -53,7 +59,6 @@ def move(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:
         text = f"Move {which if len(alike) > 1 else ship.size}: {origin} to {place(stop)} ({reason})."
     unusual = not rule.startswith("MOV")  # A card's jump, or the table's choice.
     survey.turn.do(text, rule, story=story.move(survey.turn, survey.seat, ship, stop, reason, unusual=unusual))
-    survey.turn.move_ship(survey.seat, ship, stop)
 
 
 def stay(survey: Survey, ship: Ship, reason: str, rule: str) -> None:

@@ -111,3 +111,11 @@ def test_the_table_may_overrule_with_an_option_that_was_offered(wanted, chosen, 
     turn = Turn(toy_state(), {f"{OVERRULE_PREFIX}:R-1:Pet": wanted})
     assert turn.sieve("R-1", PETS, most("longest", len), subject="Pet") == chosen
     assert turn.events[0].sieve.settled == settled
+
+
+def test_a_turn_that_nobody_reads_keeps_only_its_tagged_events():
+    turn = Turn(toy_state(), explain=False)
+    turn.tells = False
+    turn.do("Move the pet.")
+    turn.why("R-1", "It passes over the yak.", tag="skipped:yak")
+    assert [event.tag for event in turn.events] == ["skipped:yak"]
