@@ -3,9 +3,10 @@
 import asyncio
 import json
 from importlib.metadata import version
+from importlib.resources import files
 from pathlib import Path
 
-from bot.service import exports, history, looks, packs, reports
+from bot.service import exports, history, looks, packs, reports, sheets, variants
 from bot.service.export_file import write_export
 from bot.store.database import Database
 from engine.core.pack_files import write_pack
@@ -14,12 +15,13 @@ from tests.support.solo import Solo
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PLAYED = [
-    ("drillers", "practice", 8),
-    ("drillers", "box", 14),
-    ("last-light", "practice", 25),
-    ("last-light", "box", 25),
+    ("drillers", "practice", 8, {}),
+    ("drillers", "box", 10, {}),
+    ("last-light", "practice", 25, {"variant": "Bold"}),
+    ("last-light", "box", 25, {}),
+    ("sheet", "The Lamplighter", 6, {}),
 ]
-"""The game, its pack and how many moves are made, in channels 1, 2 and so on."""
+"""The game, its pack, how many moves are made and its options, in channels 1, 2 and so on."""
 
 
 async def past_turns(db, actor):
@@ -34,17 +36,20 @@ async def past_turns(db, actor):
 
 async def play_into(db, folder):
     seen = {"games": [], "packs": {}}
-    for channel, (game, pack, moves) in enumerate(PLAYED, 1):
-        solo = await (await Solo(db, channel, seed=channel).new(game, pack)).play(moves)
+    await sheets.add(db, Solo(db, 1).actor, (files("engine.sheets") / "examples/lamplighter.toml").read_bytes())
+    await variants.set_one(db, Solo(db, 1).actor, None, "Bold", "aggressive_fleet", "2")
+    for channel, (game, pack, moves, options) in enumerate(PLAYED, 1):
+        solo = await (await Solo(db, channel, seed=channel).new(game, pack, **options)).play(moves)
+        name = f"{game}-{pack}".lower().replace(" ", "-")
         row, turns = await reports.reportable(db, solo.actor, None, None, None)
         filed = await reports.file(db, solo.actor, row.id, reports.Draft(turns[0].address, "bad move", "A sample."))
         await history.undo(db, solo.actor)
         _, position, _ = await reports.export(db, solo.actor, filed.case.report.id)
-        (folder / f"{game}-{pack}.report.toml").write_bytes(position)
-        (folder / f"{game}-{pack}.jsonl.gz").write_bytes(write_export((await exports.take(db, solo.actor))[0]))
+        (folder / f"{name}.report.toml").write_bytes(position)
+        (folder / f"{name}.jsonl.gz").write_bytes(write_export((await exports.take(db, solo.actor))[0]))
         match = await looks.current(db, solo.actor)
         state = match.game.write_state(match.scene.state)
-        seen["games"].append({"file": f"{game}-{pack}", "turns": await past_turns(db, solo.actor), "state": state})
+        seen["games"].append({"file": name, "turns": await past_turns(db, solo.actor), "state": state})
     for game in GAMES.listed():
         pack = await packs.show(db, solo.actor, game, "box")
         (folder / f"{game.id}.pack.toml").write_text(write_pack(game.specs, pack), "utf-8")
