@@ -12,7 +12,7 @@ from bot.service.calls import Call, waited_for
 from bot.service.commit import Act, commit, save_row
 from bot.service.match import Match, Outcome, find, find_open, load, must_be_live
 from bot.service.scene import Scene
-from bot.store import deadlines, games, settings
+from bot.store import agreements, deadlines, games, settings
 from bot.store.database import Database, Tx
 from bot.store.deadlines import Absence
 from bot.store.games import GameRow
@@ -25,7 +25,7 @@ DAY = 24 * 3600
 MAX_DAYS = 60
 HEARTBEAT = 900
 """Seconds between the bot's notes that it is running, while any game has a deadline."""
-_ALIVE = "alive"
+_ALIVE, _PAUSE = "alive", "pause"
 
 
 class LastCall(Struct, frozen=True):
@@ -53,9 +53,25 @@ async def configure(db: Database, actor: Actor, hours: int | None) -> GameRow:
 
 
 async def go_away(
-    db: Database, actor: Actor, days: int, *, pause: bool, game_id: int | None = None
+    db: Database, actor: Actor, days: int, *, pause: bool, game_id: int | None = None, agreeing: bool = False
 ) -> tuple[GameRow, Outcome | None]:
-    """Declare time away, or with 0 days end it. Returns the game, and what the automa's rules did at once."""
+    """Declare time away, or with 0 days end it. Returns the game, and what the automa's rules did at once.
+
+    A request for a pause stands as its asker's own agreement. With `agreeing`, someone has pressed Agree on one.
+    """
+    try:
+        return await _go_away(db, actor, days, pause, game_id, agreeing)
+    except consent.NeedsAgreement as asked:
+        if not agreeing:
+            async with db.writing() as tx:
+                await agreements.clear_kind(tx, asked.row.id, _PAUSE, actor.user_id)
+                await agreements.add(tx, asked.row.id, asked.request, actor.user_id, actor.user_id, False)
+        raise
+
+
+async def _go_away(
+    db: Database, actor: Actor, days: int, pause: bool, game_id: int | None, agreeing: bool
+) -> tuple[GameRow, Outcome | None]:
     async with db.writing() as tx:
         row = await find(tx, actor, game_id)
         must_be_live(row)
@@ -67,9 +83,15 @@ async def go_away(
         own = [one for one in current if one.user_id == actor.user_id]
         if not days and not own:
             raise Illegal("You are not away from this game.")
+        request = f"{_PAUSE}.{days}"
+        if not agreeing:
+            await agreements.clear_kind(tx, row.id, _PAUSE, actor.user_id)
+        elif actor.user_id not in await agreements.given(tx, row.id, request, actor.user_id):
+            raise Illegal("That request has lapsed, so nothing changed.", advice="/game away asks again.")
         if days and pause:
             others, wish = [player.user_id for player in row.seated], f"pause this game for {plural(days, 'day')}"
-            await consent.require(tx, row, actor, f"pause.{days}", others, wish)
+            await consent.require(tx, row, actor, request, others, wish)
+            await agreements.clear_kind(tx, row.id, _PAUSE, actor.user_id)
         elif days:
             _must_be_coverable(match, actor, current)
         until = actor.now + days * DAY

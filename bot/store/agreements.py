@@ -21,3 +21,10 @@ async def given(tx: Tx, game_id: int, request: str, asker_id: int) -> dict[int, 
 
 async def clear(tx: Tx, game_id: int, request: str, asker_id: int) -> None:
     await tx.execute(f"DELETE FROM agreements WHERE {_REQUEST}", (game_id, request, asker_id))
+
+
+async def clear_kind(tx: Tx, game_id: int, kind: str, asker_id: int) -> None:
+    """All of someone's requests that start with this word and a dot."""
+    await tx.execute(
+        "DELETE FROM agreements WHERE game_id = ? AND request GLOB ? AND asker_id = ?", (game_id, f"{kind}.*", asker_id)
+    )

@@ -283,6 +283,8 @@ class Loopback:
         """That is how the bot answers a form whose question is on another message than the one pressed."""
         found = (one for one in self.history[channel] if one["id"] == message_id)
         message = self._show(next(found, payloads.message(message_id, channel)), body or {})
+        if "embeds" not in body:  # It only completes a ping's link.
+            return message
         if (exchange := self._deferred.pop(channel, None)) and not exchange.answered.is_set():
             exchange.messages.append(message)
             exchange.answered.set()

@@ -245,3 +245,16 @@ async def test_a_warning_and_a_deadlines_turn_link_to_their_own_controls(late):
         await late.wait(hours=hours)
         ping = next(one for one in reversed(late.history()) if "Go to the controls" in one.content)
         assert f"/{late.channel.id}/{late.latest().id})" in ping.content
+
+
+@pytest.mark.parametrize("ended_by", ["coming back", "another cover"])
+async def test_an_old_agree_button_neither_starts_a_pause_nor_counts_for_the_next(late, ended_by):
+    request = (await late.slash("game away", days=3, cover="pause", by=late.ben)).last
+    if ended_by == "coming back":
+        await late.press("Agree", on=request)
+    else:
+        await late.slash("game away", days=1, by=late.ben)
+    await late.press("I am back", late.ben)
+    assert "has lapsed" in (await late.press("Agree", on=request)).text
+    assert "would like to pause" in (await late.slash("game away", days=3, cover="pause", by=late.ben)).text
+    assert (await late.match()).row.absences == []
