@@ -13,10 +13,8 @@ class Icons:
 
     def __init__(self, table: Mapping[str, str]) -> None:
         self._emoji = {f"icon{number}": emoji for number, emoji in enumerate(table.values())}
-        words = (
-            rf"(?<![\w/.-])(?P<{name}>{pattern})(?![\w-])" for name, pattern in zip(self._emoji, table, strict=True)
-        )
-        self._found = re.compile("|".join(["“[^“”]*”", *words]))
+        words = "|".join(f"(?P<{name}>{pattern})" for name, pattern in zip(self._emoji, table, strict=True))
+        self._found = re.compile(rf"“[^“”]*”|(?<![\w/.-])(?:{words})(?![\w-])")
 
     def put_in(self, line: str) -> str:
         return self._found.sub(self._beside, line) if self._emoji else line

@@ -82,10 +82,13 @@ class Card(Struct):
         """Cards of at most `limit` characters each, with no line lost."""
         title, header = clip(self.title, 256), clip(self.header, 256)
         parts = [replace(self, title=title, lines=[], header=header)]
+        size = len(parts[0])
         for whole in self.lines:
             for line in wrap(whole, 900) if len(whole) > 900 else [whole]:
-                if len(parts[-1]) + len(line) + 1 > limit:
+                if size + len(line) + 1 > limit:
                     parts.append(Card(colour=self.colour))
+                    size = 0
+                size += len(line) + bool(size or parts[-1].lines)
                 parts[-1].lines.append(line)
         return parts
 

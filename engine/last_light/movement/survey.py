@@ -143,7 +143,8 @@ class Survey:
         return self._bombard_targets if self.rival_planets and self.bombards(ship) else self.enemy_sectors
 
     def has_target_in_reach(self) -> bool:
-        return self.space.any_in_reach([(ship.sector, self.speed(ship), self.targets(ship)) for ship in self.undecided])
+        unlike = {(ship.sector, ship.size): ship for ship in self.undecided}.values()
+        return self.space.any_in_reach([(ship.sector, self.speed(ship), self.targets(ship)) for ship in unlike])
 
     def enemy_firepower(self, sector: str) -> int:
         if sector not in self._firepower:
@@ -159,11 +160,11 @@ class Survey:
         missing = dice - self.firepower(sector) - self.dice(ship)
         if missing <= 0:
             return True
+        swaps = {other.sector for other in self.leavers(sector)}
         helpers = [
             other
             for other in self.undecided
-            if other is not ship
-            and (other.sector == sector or not (self.is_posted(other) or self.would_swap(other, sector)))
+            if other is not ship and (other.sector == sector or not (self.is_posted(other) or other.sector in swaps))
         ]
         spare = sum(map(self.dice, helpers))
         for helper in helpers:
