@@ -1,6 +1,7 @@
 """Orders, queued cards and standing answers, through Discord."""
 
 import gzip
+import re
 
 import pytest
 
@@ -261,3 +262,22 @@ async def test_orders_count_towards_the_quota_until_they_or_their_game_go(three)
     async with three.db.writing() as tx:
         await erase_game(tx, 1)
     assert three.query("SELECT * FROM storage") == []
+
+
+async def test_a_game_with_a_failed_order_and_a_queue_looks_like_its_twin_with_none(table):
+    async def seen_by_others(game_id, *, ordered):
+        table.channel, pinged = table.guild.create_text_channel(f"game-{game_id}"), len(table.pings())
+        await seat_three(table)
+        await table.press("Trade", table.ben)
+        if ordered:
+            await give(table, table.ben, "First trade", "2 purple for 1 orange")
+            await queue(table, table.ben, "Command", "Mine")
+        await others_mine(table)
+        for command in ("game status", "game log", "game why", "game orders", "game overrule", "game undo"):
+            await table.slash(command)
+        suggested = await table.suggest("game pick", "card")
+        messages = [(text_of(one), items_of(one)) for one in table.history()]
+        seen = re.sub(r"\d{17,}", "", repr(messages))
+        return re.sub(rf"('[a-z_]+):{game_id}\b", r"\1", seen), suggested, table.pings()[pinged:]
+
+    assert await seen_by_others(1, ordered=True) == await seen_by_others(2, ordered=False)
