@@ -43,7 +43,7 @@ ADDITIONS = {
         _FIGURE,
         ".embed-media:has(img.embed-image) { height: 280px; }"
         """ .embed-media:has(img.embed-image[alt*="'s card: "]) { height: auto; aspect-ratio: 18 / 5; }"""
-        " div.embed-main-with-thumbnail { grid-template-columns: minmax(0, 1fr) 67px; }",
+        " div.embed-main-with-thumbnail { grid-template-columns: minmax(0, 1fr) 67px; min-height: 80px; }",
     ),
 }
 """By file: a line of it, and what to add after that line."""

@@ -13,7 +13,7 @@ from tests.support.browser_player import BrowserPlayer
 
 PHONE = 390, 920
 SEED = 2
-MOVES = 16
+MOVES = 10
 """Enough for the fleets to spread over the board."""
 
 
@@ -29,6 +29,7 @@ def save(browser: Page, name: str) -> None:
 def play(browser: Page, folder: Path) -> None:
     browser.slash("game new", game="Last Light", pack="practice", seed=SEED, quick="True")
     browser.press("Mine")
+    browser.press("Refresh")
     save(browser, "reveal.png")
     browser.press("Why?")
     save(browser, "why.png")

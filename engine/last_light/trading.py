@@ -103,7 +103,7 @@ class Step(NamedTuple):
             self.settings.trade_order,
             not_produced=where(gap, self.fills_a_gap, ruling=True),
             more_colours=where("More different colours, or a step towards orange", self.widens),
-            take_grey=where("Take 1 grey", TAKE.__eq__),
+            take_grey=where("No better trade is open", TAKE.__eq__),
             highest=most("Ends on the highest colour", lambda one: WORTH["orange" if self.climbs(one) else one.get]),
         )
 
@@ -111,7 +111,7 @@ class Step(NamedTuple):
 def trade_as_automa(turn: Turn, seat: Seat, steps: int = STEPS) -> None:
     step = Step.first(turn, seat, steps)
     for _ in range(steps):
-        trade = turn.sieve("TRD-2", step.options, *step.criteria(), subject="Trade")
+        trade = turn.sieve("TRD-2", step.options, *step.criteria(), subject="Trade", lead="Its trade is")
         make(turn, seat, trade, "TRD-2")
         step = step.then(trade, seat.resources)
 
