@@ -30,7 +30,7 @@ def spend(seat: Seat, card: Card) -> None:
     """DECK-1: the card goes to the discard as it resolves."""
     seat.card, seat.passed = None, []
     seat.deck = [other for other in seat.deck if other != card]
-    seat.discard = [*(other for other in seat.discard if other != card), card]
+    seat.discard = [other for other in seat.discard if other != card] + [card]
 
 
 def begin_action(turn: Turn, seat: Seat, card: Card) -> None:

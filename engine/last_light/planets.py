@@ -63,6 +63,8 @@ def yield_of(turn: Turn, name: str) -> list[Yield]:
         text = f"Flip the token on {name}. " * sector.token + f"What does {name} yield?"
         found = turn.ask(text, field, topic="token", about={"sector": name, "planet": True})
     sector.yields, sector.token = found, False
+    if not turn.tells:
+        return found
     text = f"{name} yields {counted(found)}."
     explorer = next((seat for seat in state.seats if seat.id == turn.acting), None)
     turn.echo(text, reveals=not state.has_table, story=explorer and story.books(turn, explorer, text))

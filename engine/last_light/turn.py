@@ -159,11 +159,11 @@ class Turn(BaseTurn[LastLight]):
         gained = list(pieces)
         if light := gained.count("light"):
             self.gain_light(seat, light, source)
-        for piece in (piece for piece in gained if piece != "light"):
-            if self.state.keeps_books(seat):
-                seat.resources.append(piece)
-            elif seat.id in self.state.counted:
-                self.state.counted[seat.id] += 1
+        resources = [piece for piece in gained if piece != "light"]
+        if self.state.keeps_books(seat):
+            seat.resources += resources
+        elif seat.id in self.state.counted:
+            self.state.counted[seat.id] += len(resources)
         seat.resources.sort(key=WORTH.__getitem__)
         del seat.resources[:-MAX_RESOURCES]
 

@@ -1,5 +1,6 @@
 """Where a sector lies in the picture, and where in it there is room."""
 
+from collections.abc import Hashable
 from math import dist, radians
 from typing import Protocol
 
@@ -11,7 +12,7 @@ TOP = -90
 """The bearing of twelve o'clock, from which a map's degrees run."""
 
 
-class Area(Protocol):
+class Area(Hashable, Protocol):
     @property
     def middle(self) -> Point: ...
 

@@ -96,7 +96,7 @@ DEFEND = Goal(
     "defend",
     "MOV-3",
     "Its own extractor, with enemy ships there",
-    applies=lambda survey: any(map(survey.is_threatened, survey.seat.planets)),
+    applies=lambda survey: survey.must_defend,
     looks_at=lambda survey, ship, crowd: [ship.sector],
     wants=lambda survey, ship, sectors: sectors if survey.defends(ship) else [],
     fights=True,

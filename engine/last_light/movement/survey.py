@@ -93,6 +93,10 @@ class Survey:
     def keeps_the_centre(self, ship: Ship) -> bool:
         return self.settings.stays_in_the_centre and not self.sectors[ship.sector].depth
 
+    @once
+    def must_defend(self) -> bool:
+        return any(map(self.is_threatened, self.seat.planets))
+
     def is_threatened(self, planet: str) -> bool:
         return planet in self.enemies or not self.settings.defends_only_under_attack
 
