@@ -55,10 +55,6 @@ def without(items: Iterable[T], gone: Iterable[T]) -> list[T]:
     return list((Counter(items) - Counter(gone)).elements())
 
 
-def read_mineral(typed: object) -> Mineral:
-    return _PLURALS.get(fold(str(typed))) or match(str(typed), MINERALS, "mineral")
-
-
 def read_minerals(typed: object) -> list[Mineral]:
     return read_bag(typed, MINERALS, "mineral", _PLURALS)
 
