@@ -109,15 +109,15 @@ async def import_pack(interaction: Interaction, file: discord.Attachment, name: 
     with one_file_at_a_time(reply.actor):
         pack = await off_the_loop(load_pack, await read_upload(file, MAX_BYTES))
         done = await pack_import.import_pack(reply.db, reply.actor, pack, name)
-    game, target = GAMES[pack.game], done.target
-    lines = [f"Imported {plural(len(done.changed), 'new value')} into the {target.name} pack."]
+    game, into = GAMES[pack.game], done.into
+    lines = [f"Imported {plural(len(done.changed), 'new value')} into the {into.name} pack."]
     lines += [f"• {values.slot_of(game.specs, key).label}" for key in done.changed if len(done.changed) <= MAX_NAMED]
-    if target.new and target.entered:
+    if into.new and into.entered:
         lines.append("For the rest, it starts with what this server has entered for its box.")
-    if target.name == BOX:
+    if into.name == BOX:
         lines.append(f"New games of {game.title} here use it.")
     else:
-        lines.append(f"A game uses it only if asked: /game new game:{game.id} pack:{target.name}")
+        lines.append(f"A game uses it only if asked: /game new game:{game.id} pack:{into.name}")
     await reply.tell("\n".join(lines))
 
 

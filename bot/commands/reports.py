@@ -18,7 +18,7 @@ from bot.service import reports, sheets
 from bot.service.moments import Address, Moment
 from bot.service.overrule import Choice
 from bot.service.report_file import file_stem
-from bot.service.reports import MAX_NOTE, MAX_PHOTO, Draft
+from bot.service.reports import MAX_NOTE, MAX_PHOTO, Complaint
 from bot.store.games import GameRow
 from bot.store.reports import Filter, Photo, Report, Status
 from bot.views import reports as views
@@ -131,8 +131,8 @@ async def submit(reply: Reply, game_id: int, only_turn: str) -> None:
         raise Malformed(advice=UNKNOWN)
     address = Address(*numbers(given.get("turn", only_turn), 3))
     try:
-        draft = Draft(address, kind, text, given.get("rule", ""), await _photo(reply, given.get("photo", "")))
-        filed = await reports.file(reply.db, reply.actor, game_id, draft)
+        complaint = Complaint(address, kind, text, given.get("rule", ""), await _photo(reply, given.get("photo", "")))
+        filed = await reports.file(reply.db, reply.actor, game_id, complaint)
     except Refused as error:
         turn = views.dotted(address)
         typed = draft_of(reply, "report", game_id).typed = submitted(reply) | {"turn": [turn]}

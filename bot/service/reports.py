@@ -35,7 +35,7 @@ RATE_LIMITS = ((5, 10 * 60, "10 minutes"), (30, 24 * 3600, "a day"))
 PAGE = 10
 
 
-class Draft(Struct, frozen=True):
+class Complaint(Struct, frozen=True):
     """What the reporter gives."""
 
     address: Address
@@ -123,32 +123,32 @@ async def one_turn(db: Database, actor: Actor, game_id: int, address: Address) -
         return row, await moments.at(tx, row, address)
 
 
-async def file(db: Database, actor: Actor, game_id: int, draft: Draft) -> Filed:
-    if not (text := _tidy(draft.text, MAX_TEXT)):
+async def file(db: Database, actor: Actor, game_id: int, complaint: Complaint) -> Filed:
+    if not (text := _tidy(complaint.text, MAX_TEXT)):
         raise Malformed("Say what should have happened, in a few words at least.")
     async with db.reading() as tx:
         row = await find(tx, actor, game_id)
-        moment = await moments.at(tx, row, draft.address)
-        states = [state for _, state in await moments.snapshots_of(tx, row, draft.address.revision)]
+        moment = await moments.at(tx, row, complaint.address)
+        states = [state for _, state in await moments.snapshots_of(tx, row, complaint.address.revision)]
     game, pack = GAMES[row.game], states[0].pack
-    named = draft.rule and read_rule(draft.rule, row.game, (rule.id for rule in game.rules_of(pack)))
+    named = complaint.rule and read_rule(complaint.rule, row.game, (rule.id for rule in game.rules_of(pack)))
     cards = [card for card in moment.card_rules if all(card != rule.id for rule in game.rules)]  # Not a draw's rule.
     rules = list(dict.fromkeys([*([named] if named else moment.deciding_rules), *cards]))
     report = Report(
         *(0, actor.scope_id, actor.channel_id, actor.user_id, actor.now),
-        *(row.id, row.game, row.pack, draft.address.revision, version("automa-table")),
-        *(draft.kind, moment.title, text, rules),
+        *(row.id, row.game, row.pack, complaint.address.revision, version("automa-table")),
+        *(complaint.kind, moment.title, text, rules),
     )
     report.edition = game.edition_of(pack)
-    number = draft.address.step
+    number = complaint.address.step
     before, after = (states[number], states[number + 1]) if moment.finished else (states[-1], None)
     position = await off_the_loop(freeze, report, moment, before, after)
     async with db.writing() as tx:
         await find(tx, actor, game_id)
         await _must_be_within_rate(tx, actor)
-        if draft.photo and await reports.open_photo_bytes(tx, actor.scope_id) >= MAX_OPEN_PHOTOS:
+        if complaint.photo and await reports.open_photo_bytes(tx, actor.scope_id) >= MAX_OPEN_PHOTOS:
             raise Illegal("The open reports here hold all the photos that I keep. File this one without its photo.")
-        await reports.add(tx, report, moment.events + game.differences(before), position, draft.photo)
+        await reports.add(tx, report, moment.events + game.differences(before), position, complaint.photo)
         await quota.must_fit(tx, actor.scope_id)
         overrulable = bool(moment.choices) and not moment.step.undone and actor.takes_part(row)
         return Filed(await _case(tx, report), await reports.triage_channel(tx, actor.scope_id), overrulable)

@@ -42,7 +42,7 @@ async def play_into(db, folder):
         solo = await (await Solo(db, channel, seed=channel).new(game, pack, **options)).play(moves)
         name = f"{game}-{pack}".lower().replace(" ", "-")
         row, turns = await reports.reportable(db, solo.actor, None, None, None)
-        filed = await reports.file(db, solo.actor, row.id, reports.Draft(turns[0].address, "bad move", "A sample."))
+        filed = await reports.file(db, solo.actor, row.id, reports.Complaint(turns[0].address, "bad move", "A sample."))
         await history.undo(db, solo.actor)
         _, position, _ = await reports.export(db, solo.actor, filed.case.report.id)
         (folder / f"{name}.report.toml").write_bytes(position)
