@@ -42,10 +42,10 @@ async def serve(
         with env.time_context():
             host = Actor(members[0].id, channel.id, guild.id, env.now().timestamp(), manages_server=True)
             added = await sheets.add(bot.database, host, sheet.encode()) if sheet else None
-            desk = await setups.desk(bot.database, host)
-            panel = start_panel(desk, desk.playing(added.sheet.name) if added else desk.usual())
-            panel.content = "" if desk.running else WELCOME
-            await post(bot, channel.id, panel)
+            panel = await setups.panel_for(bot.database, host)
+            message = start_panel(panel, panel.playing(added.sheet.name) if added else panel.usual())
+            message.content = "" if panel.running else WELCOME
+            await post(bot, channel.id, message)
             try:
                 page = env.preview(channel, viewers=members, layout="channel")
                 server = Server(page, port)

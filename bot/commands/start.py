@@ -15,7 +15,7 @@ from bot.commands.reply import Reply, payloads
 from bot.commands.router import chosen_values, route
 from bot.service import lobby, setups
 from bot.service.lobby import Plan
-from bot.service.setups import Desk, Setup
+from bot.service.setups import Panel, Setup
 from bot.store.games import GameRow
 from bot.views.looks import lobby_message
 from bot.views.message import Message, escape
@@ -24,41 +24,41 @@ from engine.core.errors import Illegal
 from engine.games import GAMES
 
 
-def _panel(reply: Reply, desk: Desk, setup: Setup, page: int = 0) -> Message:
+def _message(reply: Reply, panel: Panel, setup: Setup, page: int = 0) -> Message:
     threads = reply.interaction.client.has_threads and isinstance(reply.interaction.channel, discord.TextChannel)
-    return start_panel(desk, setup, page, threads=threads)
+    return start_panel(panel, setup, page, threads=threads)
 
 
 @route("setup")
 async def open_panel(reply: Reply) -> None:
-    desk = await setups.desk(reply.db, reply.actor)
-    await reply.send(_panel(reply, desk, desk.usual()), private=True)
+    panel = await setups.panel_for(reply.db, reply.actor)
+    await reply.send(_message(reply, panel, panel.usual()), private=True)
 
 
 @route("setup_page")
 async def turn_page(reply: Reply, code: str, page: int) -> None:
-    desk = await setups.desk(reply.db, reply.actor)
-    await reply.edit(_panel(reply, desk, desk.read(code), page))
+    panel = await setups.panel_for(reply.db, reply.actor)
+    await reply.edit(_message(reply, panel, panel.read(code), page))
 
 
 @route("setup_set")
 async def change(reply: Reply, code: str, page: int, which: str) -> None:
-    desk = await setups.desk(reply.db, reply.actor)
+    panel = await setups.panel_for(reply.db, reply.actor)
     if which == SWITCHES:
-        setup = desk.read(code)
+        setup = panel.read(code)
         off = [one.name for one in setup.way.settings if not one.values]
         code = replace(setup, chosen={name: value for name, value in setup.chosen.items() if name not in off}).code()
     marks = "".join(chosen_values(reply))
-    await reply.edit(_panel(reply, desk, desk.read(marks if which == "game" else code + marks), page))
+    await reply.edit(_message(reply, panel, panel.read(marks if which == "game" else code + marks), page))
 
 
 @route("setup_start")
 async def start(reply: Reply, code: str, in_thread: int) -> None:
-    desk = await setups.desk(reply.db, reply.actor)
-    setup = desk.read(code)
+    panel = await setups.panel_for(reply.db, reply.actor)
+    setup = panel.read(code)
     if setup.code() != code:
         changed = "Something that you chose is no longer on offer. Check this, and press Start again."
-        await reply.edit(replace(_panel(reply, desk, setup), content=changed))
+        await reply.edit(replace(_message(reply, panel, setup), content=changed))
     else:
         await (begin_in_thread if in_thread else begin)(reply, setup.plan())
 

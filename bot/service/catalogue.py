@@ -26,6 +26,8 @@ USUAL_PRESETS = (
 
 
 class Setting(Struct, frozen=True):
+    """An option of /game new, as the panel offers it. A variant's settings are another thing."""
+
     name: str
     title: str
     values: dict[Any, str]
@@ -33,6 +35,9 @@ class Setting(Struct, frozen=True):
     default: Any = None
     """The value that holds if the option is not given."""
     about: str = ""
+
+
+SHARED_SEAT = Setting(LOBBY, "Players", {None: "Just me", True: "With friends, sharing one seat"})
 
 
 class Way(Struct):
@@ -47,26 +52,28 @@ class Way(Struct):
     """The first two are on the panel's first page."""
 
 
-class Entry(Struct):
+class Listing(Struct):
+    """One row of the panel's list of games."""
+
     title: str
     ways: list[Way]
     """The first is a newcomer's."""
 
 
-Entries = dict[str, Entry]
-SOURCES: list[Callable[[Tx, Actor, Entries], Awaitable[None]]] = []
-"""Each may add entries, ways and settings of this server's own to those of the registered games."""
+Listings = dict[str, Listing]
+SOURCES: list[Callable[[Tx, Actor, Listings], Awaitable[None]]] = []
+"""Each may add listings, ways and settings of this server's own to those of the registered games."""
 
 
-async def entries_for(tx: Tx, actor: Actor) -> Entries:
-    entries = {game.id: Entry(game.title, _ways(game, await pack_names(tx, actor, game))) for game in GAMES.listed()}
+async def listings_for(tx: Tx, actor: Actor) -> Listings:
+    listings = {game.id: Listing(game.title, _ways(game, await pack_names(tx, actor, game))) for game in GAMES.listed()}
     for add in SOURCES:
-        await add(tx, actor, entries)
+        await add(tx, actor, listings)
     kept = await variants.of_scope(tx, actor.scope_id)
-    for way in (way for entry in entries.values() for way in entry.ways):
+    for way in (way for listing in listings.values() for way in listing.ways):
         if names := {one.variant.name: f"Variant: {one.variant.name}" for one in kept if one.game == way.game.id}:
             way.settings = [*way.settings, Setting(VARIANT, "Variant", {None: "The usual rules", **names})]
-    return entries
+    return listings
 
 
 def _ways(game: AnyGame, packs: list[str]) -> list[Way]:
@@ -93,7 +100,7 @@ def _settings(game: AnyGame) -> Iterator[Setting]:
         labels = {count: "Just me" if count == 1 else plural(count, "player") for count in counts}
         yield Setting(HUMANS, "Players", labels, humans.default)
     elif game.shared_seat:
-        yield Setting(LOBBY, "Players", {None: "Just me", True: "With friends, sharing one seat"})
+        yield SHARED_SEAT
     yield from filter(None, map(setting_of, options.values()))
 
 

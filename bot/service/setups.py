@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Struct
 
 from bot.service.actor import Actor
-from bot.service.catalogue import LOBBY, PACK, Entries, Setting, Way, entries_for, names_value
+from bot.service.catalogue import LOBBY, PACK, Listings, Setting, Way, listings_for, names_value
 from bot.service.lobby import Plan
 from bot.service.match import find
 from bot.store import games
@@ -31,13 +31,14 @@ def mark(*parts: object) -> str:
 
 
 class Setup(Struct, frozen=True):
-    entry: str
+    listing: str
+    """Its key."""
     way: Way
     chosen: dict[str, Any] = {}
     """The settings that are not at their defaults."""
 
     def code(self) -> str:
-        return "".join([mark(self.entry), mark(self.way.label), *(mark(*pair) for pair in self.chosen.items())])
+        return "".join([mark(self.listing), mark(self.way.label), *(mark(*pair) for pair in self.chosen.items())])
 
     def value(self, setting: Setting) -> Any:
         return self.chosen.get(setting.name, setting.default)
@@ -48,7 +49,7 @@ class Setup(Struct, frozen=True):
         return Plan(self.way.game, pack, options, lobby)
 
 
-def _setup(entry: str, way: Way, marks: list[str]) -> Setup:
+def _setup(listing: str, way: Way, marks: list[str]) -> Setup:
     """Of a setting's values, the one marked last holds."""
     chosen = {}
     for setting in way.settings:
@@ -56,10 +57,10 @@ def _setup(entry: str, way: Way, marks: list[str]) -> Setup:
         marked = [values[one] for one in marks if one in values]
         if marked and marked[-1] != setting.default:
             chosen[setting.name] = marked[-1]
-    return Setup(entry, way, chosen)
+    return Setup(listing, way, chosen)
 
 
-def _as_played(entry: str, way: Way, row: GameRow) -> Setup | None:
+def _as_played(listing: str, way: Way, row: GameRow) -> Setup | None:
     """A stored game as a choice of this way, if it could have been one."""
     packs = [way.pack, *(name for one in way.settings if one.name == PACK for name in one.values)]
     if way.game.id != row.game or row.pack not in packs:
@@ -74,43 +75,43 @@ def _as_played(entry: str, way: Way, row: GameRow) -> Setup | None:
         for value in setting.values or [True]
         if setting.name in given and names_value(given[setting.name], value)
     ]
-    return _setup(entry, way, marks)
+    return _setup(listing, way, marks)
 
 
-class Desk(Struct, frozen=True):
+class Panel(Struct, frozen=True):
     """All that one person's panel is made from."""
 
-    entries: Entries
+    listings: Listings
     hosted: list[GameRow]
     """Their games here, latest first."""
     running: GameRow | None
     """The channel's open game."""
 
-    def usual(self, entry: str | None = None) -> Setup:
-        """Their last choice, of this entry or of any, or else a newcomer's."""
-        keys = [entry] if entry else list(self.entries)
-        played = (_as_played(key, way, row) for row in self.hosted for key in keys for way in self.entries[key].ways)
-        return next(filter(None, played), Setup(keys[0], self.entries[keys[0]].ways[0]))
+    def usual(self, listing: str | None = None) -> Setup:
+        """Their last choice, of this listing or of any, or else a newcomer's."""
+        keys = [listing] if listing else list(self.listings)
+        played = (_as_played(key, way, row) for row in self.hosted for key in keys for way in self.listings[key].ways)
+        return next(filter(None, played), Setup(keys[0], self.listings[keys[0]].ways[0]))
 
     def playing(self, pack: str) -> Setup:
         """The way that plays this pack, such as a sheet."""
-        ways = (Setup(key, way) for key, entry in self.entries.items() for way in entry.ways if way.pack == pack)
+        ways = (Setup(key, way) for key, listing in self.listings.items() for way in listing.ways if way.pack == pack)
         return next(ways, self.usual())
 
     def read(self, code: str) -> Setup:
         """What is no longer on offer is left out. A later mark changes the way, or a setting."""
         first, *marks = wrap(code, MARK) or [""]
-        entry = next((key for key in self.entries if mark(key) == first), None)
-        ways = {mark(way.label): way for way in self.entries[entry].ways} if entry else {}
+        listing = next((key for key in self.listings if mark(key) == first), None)
+        ways = {mark(way.label): way for way in self.listings[listing].ways} if listing else {}
         marked = [ways[one] for one in marks if one in ways]
-        return _setup(entry, marked[-1], marks) if entry and marked else self.usual(entry)
+        return _setup(listing, marked[-1], marks) if listing and marked else self.usual(listing)
 
 
-async def desk(db: Database, actor: Actor) -> Desk:
+async def panel_for(db: Database, actor: Actor) -> Panel:
     async with db.reading() as tx:
         here = await games.in_channel(tx, actor.channel_id)
         hosted = await games.hosted_by(tx, actor.scope_id, actor.user_id, REMEMBERED)
-        return Desk(await entries_for(tx, actor), hosted, here if here and here.open else None)
+        return Panel(await listings_for(tx, actor), hosted, here if here and here.open else None)
 
 
 async def rematch(db: Database, actor: Actor, game_id: int) -> Plan:

@@ -20,8 +20,8 @@ from engine.core.questions import (
 )
 
 MAX_OPTIONS = 25
-MAX_ROWS = 4
-"""The fifth row is for Why, Board and Undo."""
+MAX_LISTS = 4
+"""A list takes a row. The fifth is for Why, Board and Undo."""
 
 Address = tuple[int, int, str]
 """Game, revision and call."""
@@ -83,7 +83,7 @@ def is_form(question: Question) -> bool:
     """Whether a form is the only way to answer."""
     field, options = question.fields[0], options_of(question.fields[0])
     one_list = isinstance(field, Several | Text) and not any(option.group for option in options)
-    most = MAX_OPTIONS * (1 if one_list else MAX_ROWS)
+    most = MAX_OPTIONS * (1 if one_list else MAX_LISTS)
     return len(question.fields) > 1 or not 0 < len(options) <= most
 
 
@@ -137,7 +137,7 @@ def typed_choices(question: Question) -> list[Choice | Several]:
         field
         for field in question.fields
         if isinstance(field, Choice | Several)
-        and len(field.options) > MAX_OPTIONS * (MAX_ROWS if alone and isinstance(field, Choice) else 1)
+        and len(field.options) > MAX_OPTIONS * (MAX_LISTS if alone and isinstance(field, Choice) else 1)
     ]
 
 

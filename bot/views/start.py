@@ -3,8 +3,8 @@
 import discord
 
 from bot.service.catalogue import Setting
-from bot.service.setups import Desk, Setup, mark
-from bot.views.controls import MAX_OPTIONS, MAX_ROWS
+from bot.service.setups import Panel, Setup, mark
+from bot.views.controls import MAX_LISTS, MAX_OPTIONS
 from bot.views.message import Card, Item, Message, button, clip, escape, select
 from engine.games import GAMES
 
@@ -45,17 +45,17 @@ def _pages(setup: Setup) -> list[list[tuple[str, list[Row], str]]]:
     lists = [(one.title, _setting_rows(one, setup), mark(one.name)) for one in settings if one.values]
     switches = [(mark(one.name, True), one.title, one.about, setup.value(one)) for one in settings if not one.values]
     lists += [("Extras: none", switches, SWITCHES)] * bool(switches)
-    return [lists[:UP_FRONT], *(lists[first : first + MAX_ROWS] for first in range(UP_FRONT, len(lists), MAX_ROWS))]
+    return [lists[:UP_FRONT], *(lists[first : first + MAX_LISTS] for first in range(UP_FRONT, len(lists), MAX_LISTS))]
 
 
-def _card(desk: Desk, setup: Setup, page: int) -> Card:
+def _card(panel: Panel, setup: Setup, page: int) -> Card:
     way = setup.way
     lines = [f"**{escape(way.label)}.** {escape(way.about.removesuffix('.'))}."] * bool(way.about)
     if page:
         lines = [f"**{escape(one.title)}:** {escape(one.about)}" for one in _explained(setup, page)] or lines
     elif further := [one for one in way.settings if one.name in setup.chosen and one not in _listed(setup)[:UP_FRONT]]:
         lines.append(escape(" · ".join(one.values.get(setup.value(one), one.title) for one in further)))
-    return Card(escape(desk.entries[setup.entry].title), lines, header="More options" if page else "New game")
+    return Card(escape(panel.listings[setup.listing].title), lines, header="More options" if page else "New game")
 
 
 def _listed(setup: Setup) -> list[Setting]:
@@ -63,26 +63,24 @@ def _listed(setup: Setup) -> list[Setting]:
 
 
 def _explained(setup: Setup, page: int) -> list[Setting]:
-    first = UP_FRONT + (page - 1) * MAX_ROWS
-    return [one for one in _listed(setup)[first : first + MAX_ROWS] if one.about]
+    first = UP_FRONT + (page - 1) * MAX_LISTS
+    return [one for one in _listed(setup)[first : first + MAX_LISTS] if one.about]
 
 
-def start_panel(desk: Desk, setup: Setup, page: int = 0, *, threads: bool = False) -> Message:
+def start_panel(panel: Panel, setup: Setup, page: int = 0, *, threads: bool = False) -> Message:
     pages, code = _pages(setup), setup.code()
     page = min(page, len(pages) - 1)
     lists = pages[page]
     if not page:
-        games = [(mark(key), one.title, "", key == setup.entry) for key, one in desk.entries.items()]
-        ways = [(mark(one.label), one.label, one.about, one is setup.way) for one in desk.entries[setup.entry].ways]
+        games = [(mark(key), one.title, "", key == setup.listing) for key, one in panel.listings.items()]
+        ways = [(mark(one.label), one.label, one.about, one is setup.way) for one in panel.listings[setup.listing].ways]
         lists = [("Game", games, "game"), *[("How to play", ways, "way")] * (len(ways) > 1), *lists]
-    cards, buttons = [_card(desk, setup, page)], []
-    if desk.running:
-        saved = (
-            f"A game of {escape(GAMES.title(desk.running.game, desk.running.pack))} is saved here. /game end stops it."
-        )
-        cards.append(Card(lines=[saved]))
+    cards, buttons = [_card(panel, setup, page)], []
+    if panel.running:
+        title = GAMES.title(panel.running.game, panel.running.pack)
+        cards.append(Card(lines=[f"A game of {escape(title)} is saved here. /game end stops it."]))
         buttons.append(button("Continue", "continue", primary=True))
-    buttons.append(button("Start", "setup_start", code, 0, primary=not desk.running))
+    buttons.append(button("Start", "setup_start", code, 0, primary=not panel.running))
     buttons += [button("Start in a thread", "setup_start", code, 1)] * threads
     buttons += [button("Back", "setup_page", code, page - 1)] * (page > 0)
     more = "Still more" if page else "More options"

@@ -2,28 +2,27 @@
 
 from bot.service import sheets
 from bot.service.actor import Actor
-from bot.service.catalogue import LOBBY, Entries, Entry, Setting, Way
+from bot.service.catalogue import LOBBY, PACK, SHARED_SEAT, Listing, Listings, Setting, Way
 from bot.store.database import Tx
 from engine.core.words import spelt
 from engine.sheets.game import GAME
 from engine.sheets.summary import Summary
 
 EXAMPLES = "Example sheets"
-SHARED = Setting(LOBBY, "Players", {None: "Just me", True: "With friends, sharing one seat"})
 
 
-async def add_sheets(tx: Tx, actor: Actor, entries: Entries) -> None:
-    """A sheet for a game on the panel is one more way to play it. Any other is an entry of its own."""
-    games = {name: key for key, entry in entries.items() for name in (key, entry.title)}
+async def add_sheets(tx: Tx, actor: Actor, listings: Listings) -> None:
+    """A sheet for a game on the panel is one more way to play it. Any other is a listing of its own."""
+    games = {name: key for key, listing in listings.items() for name in (key, listing.title)}
     for one in (await sheets.shelf(tx, actor.scope_id)).values():
         summary = one.summary
         if (game := spelt(summary.game, games)) and one.origin == "shipped":
-            entries[games[game]].ways.insert(1, _way("I own it: cards only", summary))
+            listings[games[game]].ways.insert(1, _way("I own it: cards only", summary))
         elif game:
-            entries[games[game]].ways.append(_way(f"Sheet: {summary.name}", summary))
+            listings[games[game]].ways.append(_way(f"Sheet: {summary.name}", summary))
         else:
             title, label = (EXAMPLES, summary.name) if one.origin == "examples" else (summary.name, "Sheet")
-            entries.setdefault(f"sheet:{title}", Entry(title, [])).ways.append(_way(label, summary))
+            listings.setdefault(f"sheet:{title}", Listing(title, [])).ways.append(_way(label, summary))
 
 
 def _way(label: str, summary: Summary) -> Way:
@@ -31,7 +30,7 @@ def _way(label: str, summary: Summary) -> Way:
     settings = [
         Setting(one.name, one.title, {value: f"{one.title}: {word}" for value, word in one.values}, one.default)
         for one in summary.options[:5]
-        if one.name not in (LOBBY, "pack", "seed", "variant")
+        if one.name not in (LOBBY, PACK, "seed", "variant")
     ]
     defaults = {one.name: one.default for one in settings}
-    return Way(label, summary.about, GAME, summary.name, defaults, [*settings, SHARED])
+    return Way(label, summary.about, GAME, summary.name, defaults, [*settings, SHARED_SEAT])

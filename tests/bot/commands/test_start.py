@@ -1,7 +1,7 @@
 import pytest
 
 from bot.service import catalogue
-from bot.service.catalogue import Entry, Setting, Way
+from bot.service.catalogue import Listing, Setting, Way
 from engine.games import GAMES
 from tests.support.table import is_private, items_of, labels_of, text_of
 
@@ -114,10 +114,10 @@ async def test_a_quick_start_is_refused_with_a_box(table):
     assert "needs the practice pack" in (await table.slash("game new", game="last-light", quick=True)).text
 
 
-async def test_a_source_adds_entries_and_one_that_has_gone_is_not_started(table, monkeypatch):
-    async def add(tx, actor, entries):
+async def test_a_source_adds_listings_and_one_that_has_gone_is_not_started(table, monkeypatch):
+    async def add(tx, actor, listings):
         stars = Setting("difficulty", "Mood", {1: "Calm", 4: "Fierce"}, 1)
-        entries["ours"] = Entry(
+        listings["ours"] = Listing(
             "Ours", [Way("Play", "", GAMES["drillers"], "practice", {"shop": True, "difficulty": 1}, [stars])]
         )
 

@@ -131,10 +131,10 @@ async def test_results_with_a_variant_are_counted_apart(played):
 
 
 async def test_the_start_panel_offers_a_games_variants(made):
-    desk = await setups.desk(made.db, Actor(made.ada.id, made.channel.id, made.guild.id, 0))
+    panel = await setups.panel_for(made.db, Actor(made.ada.id, made.channel.id, made.guild.id, 0))
     offered = {
-        key: [list(one.values) for one in entry.ways[0].settings if one.name == "variant"]
-        for key, entry in desk.entries.items()
+        key: [list(one.values) for one in listing.ways[0].settings if one.name == "variant"]
+        for key, listing in panel.listings.items()
     }
     assert (offered["drillers"], offered["last-light"]) == ([[None, "Greedy"]], [])
 
