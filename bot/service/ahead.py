@@ -78,8 +78,19 @@ async def play_on(tx: Tx, row: GameRow, scene: Scene, now: float) -> tuple[Scene
             break
         else:
             break
+    leave_to_the_host(row, scene, now)
     shown = [one.seat for one in ran if one.order and (not one.picks or one.order.round <= scene.standing.round)]
     return scene, list(dict.fromkeys(shown))
+
+
+def leave_to_the_host(row: GameRow, scene: Scene, now: float) -> bool:
+    """What only the table knows, the host reports for a player who is away. Returns whether there is any such thing."""
+    away, hooks = _covered(row, now), scene.game.orders
+    calls = [(call, seat) for call, seat in awaited(scene) if not call.what.secret] if away else []
+    seats = {seat for call, seat in calls if seat in away and not hooks.by_rules(scene.state, seat, call.what)}
+    for player in row.seated:
+        player.absent |= player.seat in seats
+    return bool(seats)
 
 
 def _covered(row: GameRow, now: float) -> set[str]:

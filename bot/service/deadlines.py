@@ -100,9 +100,15 @@ async def _go_away(
             await deadlines.start_afresh(tx, row.id, actor.now)
         match.row = row = await find(tx, actor, row.id)
         scene, shown = await ahead.play_on(tx, row, match.scene, actor.now)
-        if scene is match.scene:
-            return row, None
-        return row, await commit(tx, match, actor, Act("command", "went away", ordered=shown), scene)
+        act = Act("command", "went away", ordered=shown)
+        outcome = None if scene is match.scene else await commit(tx, match, actor, act, scene)
+        if days and ahead.leave_to_the_host(row, (outcome.match if outcome else match).scene, actor.now):
+            outcome = outcome or Outcome(match)
+            outcome.pings, outcome.public = outcome.pings + await save_row(tx, outcome.match, actor), True
+        elif not days and (player := row.player(actor.user_id)) and player.absent:
+            player.absent = False
+            await save_row(tx, outcome.match if outcome else match, actor)
+        return row, outcome
 
 
 def _must_be_coverable(match: Match, actor: Actor, absences: list[Absence]) -> None:
@@ -196,8 +202,8 @@ def _as_it_stands(scene: Scene, call: Call, seat: str) -> Call | None:
 
 
 async def _turn_to_the_keeper(tx: Tx, match: Match, clock: Actor, late: list[int]) -> Overdue:
-    """The host may then report for a late player's seat."""
-    row, awaited = match.row, {seat for call in match.calls for seat in call.waiting}
+    """The host may then report for a late player's seat, unless its prompt is a secret."""
+    row, awaited = match.row, {seat for call in match.calls if not call.what.secret for seat in call.waiting}
     for player in row.seated:
         player.absent |= player.user_id in late and player.seat in awaited and not match.game.shared_seat
     await deadlines.stop_clocks(tx, row.id, late, clock.now)

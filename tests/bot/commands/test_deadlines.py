@@ -258,3 +258,28 @@ async def test_an_old_agree_button_neither_starts_a_pause_nor_counts_for_the_nex
     assert "has lapsed" in (await late.press("Agree", on=request)).text
     assert "would like to pause" in (await late.slash("game away", days=3, cover="pause", by=late.ben)).text
     assert (await late.match()).row.absences == []
+
+
+@pytest.mark.parametrize("leaves_first", [True, False])
+async def test_the_host_reports_from_the_table_for_a_player_who_is_away(duo, leaves_first):
+    await duo.press("Construct", duo.ben)
+    if leaves_first:
+        await duo.slash("game away", days=2, by=duo.ben)
+    await duo.press("Mine")
+    await duo.players.until(lambda match: any(call.what.id == "1:construct:blue" for call in match.calls))
+    if not leaves_first:
+        await duo.slash("game away", days=2, by=duo.ben)
+        assert duo.pings()[-1] == duo.ada.id
+    assert duo.ada.id in (await duo.match()).row.waiting
+    await duo.press("I am back", duo.ben)
+    assert (await duo.match()).row.waiting == [duo.ben.id]
+
+
+async def test_a_deadline_that_no_rule_can_meet_does_not_open_a_hand_to_the_host(late, monkeypatch):
+    await late.press("Research", late.ben)
+    monkeypatch.setattr(GAMES["last-light"].orders, "by_rules", lambda *_: None)
+    await late.wait(hours=4.1)
+    drawn = (await late.match()).scene.state.seat("blue").drawn
+    seen = (await late.press("Your move")).text
+    assert drawn
+    assert not [name for name in drawn if name in seen]
