@@ -70,7 +70,7 @@ class Game(ABC, Generic[S, T]):
     difficulties: ClassVar[tuple[str, ...]] = ()
     """What the option `difficulty` may be."""
     listed: ClassVar[bool] = True
-    """Players choose it by name. One that is not listed only plays what its packs describe."""
+    """Players choose it by name. Only the game that plays sheets is not listed: they choose a sheet."""
     presets: ClassVar[Sequence[Preset]] = ()
     """The start panel's ways to play, a newcomer's first. With none, it offers Practice and I own it."""
     shared_seat: ClassVar[bool] = False
@@ -86,7 +86,7 @@ class Game(ABC, Generic[S, T]):
     """Its hooks for slow play: orders, standing answers, and who decides when a deadline passes."""
     state_type: type[S]
     turn_type: type[T] = cast(Any, Turn)
-    """A subclass adds the helpers that its rules share."""
+    """A subclass of `Turn` can add the methods that the game's rules share."""
 
     @abstractmethod
     def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> S:
@@ -105,7 +105,8 @@ class Game(ABC, Generic[S, T]):
         """What may be done now. Never empty while the game is on and no follow-up is due."""
 
     @abstractmethod
-    def standing(self, state: S) -> Standing: ...
+    def standing(self, state: S) -> Standing:
+        """The round, the seats with their scores, and any winners."""
 
     @abstractmethod
     def view(self, state: S) -> Any:
