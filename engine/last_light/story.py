@@ -40,6 +40,13 @@ def books(turn: Turn, seat: Seat, sentence: str) -> Story:
 
 
 @_told
+def trade(turn: Turn, seat: Seat, sentence: str) -> Story:
+    """Someone who plays alone has just pressed these words, and their panel shows what they hold."""
+    for_others = seat.human and turn.state.keeps_others_waiting
+    return Story(sentence if for_others else _in_full(turn, sentence))
+
+
+@_told
 def reveal(turn: Turn, cards: str) -> Story:
     """Each turn's heading names its card. So one human needs only the Commands that follow a choice of their own."""
     seats = turn.state.in_order()

@@ -59,7 +59,7 @@ def make(turn: Turn, seat: Seat, trade: Trade, rule: str = "") -> None:
     if not turn.tells:
         return
     verb, words = "trade" if trade.give else "take", describe(turn, trade)
-    told = story.books(turn, seat, f"{seat.name} {verb}s {words}.")
+    told = story.trade(turn, seat, f"{seat.name} {verb}s {words}.")
     turn.book(seat, f"{turn.says(seat, verb)} {words}.", rule, told)
 
 

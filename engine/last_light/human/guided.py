@@ -87,7 +87,7 @@ def _trade(turn: Turn, seat: Seat, task: Task) -> Parts:
     holding = f"You hold {counted(seat.resources)}."
     if task.count >= trading.STEPS:
         return (
-            f"{_to(turn, seat, 'who')} gets the gift of {counted(turn.value(values.GIFT))}?",
+            f"{_to(turn, seat, 'who')} gets {counted(turn.value(values.GIFT))}?",
             gift_offers(turn.state, seat),
             [],
         )
