@@ -20,7 +20,7 @@ MAX_VALUES = 25
 PACK, LOBBY = "pack", "lobby"
 """Settings that are the bot's own, and no game's options."""
 USUAL_PRESETS = (
-    Preset("Practice", "No box needed. The values are made up", PRACTICE),
+    Preset("Practice", "To try the automa out. Its values are made up", PRACTICE),
     Preset("I own it", "With your copy. I ask for printed values once, and remember them", BOX),
 )
 

@@ -11,7 +11,7 @@ async def test_a_turn_is_one_message_with_its_buttons(drillers):
     turn = await drillers.press("Next")
     assert len(turn.messages) == 1
     assert not turn.private
-    assert "practice pack (made-up values)" in turn.text
+    assert "Practice (made-up)" in turn.text
     assert "The bot reveals a card" in turn.text
     assert {"Next", "Why?", "Board", "Undo", "Bad move"} <= set(labels_of(turn.last))
 

@@ -121,9 +121,9 @@ async def test_contradictory_answers_get_a_message_and_change_nothing(table):
 
 
 async def test_a_tie_says_what_was_tried_and_how_it_was_settled(table):
-    await table.slash("game new", game="last-light", pack="practice", humans=0, automas=4, seed=2)
+    await table.slash("game new", game="last-light", pack="practice", humans=0, automas=4, seed=2, detail="full")
     while "A tie between" not in (played := await table.press("Next")).text:
-        pass
+        assert not (await table.match()).standing.over
     said = next(line for line in played.text.splitlines() if "A tie between" in line)
     assert "settled by a draw" in said
     assert "a draw between" in (await table.press("Why?")).text
