@@ -150,7 +150,7 @@ async def public_output(table, channel):
     dev, seen = table.dev, []
     for command in ("game status", "game board", "game why", "game log"):
         replies = await table.slash(command, by=dev, channel=channel)
-        seen += [replies.text, *(table.download(one) for one in replies.messages if one.attachments)]
+        seen += [replies.text, *[await file.read() for one in replies.messages for file in one.attachments]]
     for command, option in [("tech", "tech"), ("achievement", "colour"), ("move", "origin"), ("exhausted", "card")]:
         seen.append(await dev.autocomplete(channel, f"lastlight {command}", option, "", seat="red"))
     return seen
