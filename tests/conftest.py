@@ -1,12 +1,22 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import settings
 
 from bot import create_bot
+from bot.service import lobby
 from bot.store.database import Database
 from tests.support.table import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _seeded_games(monkeypatch):
+    """A game that a test starts with no seed is the same in every run."""
+    monkeypatch.setattr(lobby, "secrets", SimpleNamespace(randbits=Random(1).getrandbits))
 
 
 @pytest.fixture

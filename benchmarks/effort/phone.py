@@ -125,6 +125,8 @@ class Phone:
         message = await self._message(call)
         items = [item for item in items_of(message) if call.key in item["custom_id"]]
         labels = _labels(question, answers, 0) if len(question.fields) == 1 else None
+        if question.usual and all(answers[field.id] == field.default for field in question.fields):
+            labels = [question.usual]
         for item in items if labels is not None else ():
             if "options" in item and labels and set(labels) <= {one["label"] for one in item["options"]}:
                 await self._select(message, item, labels)

@@ -16,7 +16,7 @@ from bot.views.controls import Address, call_address, is_form
 from bot.views.forms import AGAIN, has_room, question_form, refilled, refusal
 from bot.views.turns import own_call, own_instructions
 from engine.core.errors import Ambiguous, Illegal, Malformed
-from engine.core.questions import Question
+from engine.core.questions import Question, Text
 
 
 def ticket_of(reply: Reply, game_id: int, revision: int, key: str) -> Ticket:
@@ -39,7 +39,7 @@ async def open_own_form(reply: Reply, match: Match, unread: Sequence[str] = ()) 
     own = own_call(match, reply.actor)
     if own is None or not isinstance(question := own.call.what, Question) or not is_form(question):
         return None
-    if not has_room(question, unread) or not await reply.may_open():
+    if question.usual or not has_room(question, unread) or not await reply.may_open():
         return None
     address = call_address(own.call, match.row.id, match.row.revision)
     await _open(reply, question, address, unread)
@@ -62,6 +62,14 @@ async def show_press(reply: Reply, outcome: Outcome) -> None:
 async def open_form(reply: Reply, game_id: int, revision: int, key: str) -> None:
     question = await play.question_for(reply.db, reply.actor, ticket_of(reply, game_id, revision, key))
     await _open(reply, question, (game_id, revision, key))
+
+
+@route("usual")
+async def accept_usual(reply: Reply, game_id: int, revision: int, key: str) -> None:
+    ticket = ticket_of(reply, game_id, revision, key)
+    question = await play.question_for(reply.db, reply.actor, ticket)
+    defaults = {place: field.default for place, field in enumerate(question.fields) if isinstance(field, Text)}
+    await show_press(reply, await play.answer(reply.db, reply.actor, ticket, defaults))
 
 
 @route("submit")

@@ -90,7 +90,8 @@ def is_form(question: Question) -> bool:
 def _question_rows(question: Question, address: Address) -> list[list[Item]]:
     field, options = question.fields[0], options_of(question.fields[0])
     if len(question.fields) > 1:
-        return [[button("Fill in", "form", *address, primary=True)]]
+        usual = [button(question.usual, "usual", *address, primary=True)] * bool(question.usual)
+        return [[*usual, button("Fill in", "form", *address, primary=not usual)]]
     typing = [button("Type it" if options else "Answer", "form", *address, primary=not options)]
     if is_form(question):
         return [typing]

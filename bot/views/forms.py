@@ -74,7 +74,7 @@ def question_form(question: Question, *parts: object, unread: Sequence[str] = ()
     if len(labels) < MAX_FIELDS and (preamble or not labels):
         words = clip("\n".join(preamble) or "Nothing to enter.", MAX_PREAMBLE)
         text: discord.ui.Item[Any] = discord.ui.TextDisplay(words)
-        return modal("Answer for the table" if long else question.text, [text, *labels], *parts)
+        return modal("Answer" if long else question.text, [text, *labels], *parts)
     title = question.text.partition("\n")[0]
     if len(title) > 45:
         labels[0].description = labels[0].description or clip(question.text, 100)

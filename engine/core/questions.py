@@ -154,6 +154,8 @@ class Question:
     """What is asked, as data, for a script that plays the table."""
     then: Callable[[Answers], Answers] | None = None
     """Reads the clean replies together: refuses those that do not fit, and adds the answers that follow."""
+    usual: str = ""
+    """For a form of texts with defaults: the label of a button that gives those without opening it."""
 
     @property
     def id(self) -> str:

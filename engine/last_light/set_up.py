@@ -12,6 +12,8 @@ from engine.last_light.space import board
 from engine.last_light.state import LastLight, Seat, Ship, Task
 from engine.last_light.turn import Turn
 
+BOX_SEATS = 4
+"""Without the expansion."""
 CHECKLIST = (
     "Set up the board, planets, asteroids and tokens by the rule book, with a colony ship for every seat.",
     "Give every seat 1 small ship at home, 1 extractor on a grey colony slot, and its starting resources.",
@@ -34,7 +36,8 @@ def _ask_seats(turn: Turn) -> None:
     everyone = ", ".join(seat.id for seat in state.seats)
     fields: list[Field] = [Text("seats", "Colours, clockwise from the first player", _colours, default=everyone)]
     fields += [Text("humans", "Which of them are human", _colours, default=", ".join(humans))] * bool(humans)
-    given = turn.form("Which seats are in play?", fields, topic="seats")
+    usual = ", ".join(seat.name + " (human)" * seat.human for seat in state.seats) * (len(state.seats) <= BOX_SEATS)
+    given = turn.form("Which seats are in play, clockwise?", fields, topic="seats", usual=usual)
     order, chosen = given["seats"], given.get("humans", [])
     if not 2 <= len(order) <= MAX_SEATS:
         raise Malformed(f"A game has 2 to {MAX_SEATS} seats, not {len(order)}.")

@@ -39,11 +39,14 @@ def test_a_game_is_played_in_chromium_and_resumes_after_a_restart(tmp_path):
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="there is no Chromium on PATH")
-def test_a_newcomer_with_a_phone_sees_a_reveal_in_two_presses_and_help_is_readable(tmp_path):
+def test_a_newcomer_with_a_phone_sees_a_reveal_within_three_presses_and_help_is_readable(tmp_path):
     with chromium(390, 844) as browser, automa_local(tmp_path) as address:
         browser.page.goto(address)
         browser.press("Start")
         browser.press("Mine")
+        browser.shows("Red: Mine")
+        if "Exhaust a card before" in browser.messages.inner_text():  # The faction is dealt by chance.
+            browser.press("Not this round")
         browser.shows("Blue plays")
         browser.slash("help")
         expect(browser.messages.locator(".command-mention").first).to_have_text("/game new")

@@ -138,3 +138,11 @@ async def test_a_list_posted_with_bare_row_numbers_still_answers(drillers):
         option["value"] = str(number)
     await drillers.ada.select(message, ["1"], custom_id=posted["custom_id"])
     assert (await drillers.match()).head.detail.text == f"chose {posted['options'][1]['label']}"
+
+
+async def test_the_usual_seats_take_one_press_which_opens_the_next_form(table):
+    await table.slash("game new", game="last-light", automas=2)
+    opened = await table.press("Red (human), Blue, White")
+    assert "Planets on the inner ring" in opened.form_items
+    seats = (await table.match()).scene.asking[0].pending.answers
+    assert (seats["seats"], seats["humans"]) == (["red", "blue", "white"], ["red"])

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.service import catalogue
+from bot.service import catalogue, lobby
 from bot.service.catalogue import Listing, Setting, Way
 from engine.games import GAMES
 from tests.support.table import is_private, items_of, labels_of, text_of
@@ -11,7 +11,9 @@ def ticked(message):
     return [option["label"] for item in lists for option in item["options"] if option.get("default")]
 
 
-async def test_a_newcomer_sees_a_reveal_in_two_presses(table):
+@pytest.mark.parametrize("seed", range(6))
+async def test_a_newcomer_sees_a_reveal_within_three_presses(table, monkeypatch, seed):
+    monkeypatch.setattr(lobby.secrets, "randbits", lambda _: seed)
     panel = await table.slash("game new")
     assert panel.private
     assert ticked(panel.last) == ["Last Light", "Practice: quick start", "Level: normal", "Just me"]
@@ -20,7 +22,8 @@ async def test_a_newcomer_sees_a_reveal_in_two_presses(table):
     assert red.faction
     told = [one for one in started.messages if f"achievement is {red.achievement}" in str(one.embeds[0].description)]
     assert [is_private(one) for one in told] == [True]
-    await table.press("Mine")
+    if "Not this round" in labels_of((await table.press("Mine")).last):  # The faction has a power to exhaust.
+        await table.press("Not this round")
     assert (await table.match()).scene.state.round == 1
     assert "Blue plays" in text_of(*table.history())
 
@@ -43,7 +46,7 @@ async def test_a_panel_outlives_a_restart_and_stores_nothing(table):
     await table.choose("Automas", "Automas: 2")
     assert table.dump() == before
     await table.restart()
-    assert (await table.press("Start")).modal
+    assert "Red (human), Blue, White" in labels_of((await table.press("Start")).last)
     row = (await table.match()).row
     assert (row.pack, row.options) == ("box", {"moves": "exact", "difficulty": "hard", "automas": 2})
 
@@ -136,10 +139,11 @@ async def test_a_source_adds_listings_and_one_that_has_gone_is_not_started(table
     assert ticked((await table.choose("Game", "Ours", on=(await table.slash("game new")).last)).last)[-1] == "Fierce"
 
 
-async def test_an_owners_first_form_opens_from_start_and_edits_the_public_set_up(table):
+async def test_an_owners_first_form_edits_the_public_set_up(table):
     await table.slash("game new")
     await table.choose("How to play", "I own it: by eye")
-    answered = await table.submit(await table.press("Start"), "green, blue", "green")
+    await table.press("Start")
+    answered = await table.submit(await table.press("Fill in"), "green, blue", "green")
     assert not answered.private
     assert (await table.match()).head.detail.text == "answered: green, blue; green"
     assert len([one for one in table.history() if not is_private(one)]) == 1
