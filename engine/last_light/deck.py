@@ -33,10 +33,6 @@ class Reveal:
         self.playable = turn.state.playable(seat)
         self.judged: list[Card] = []
         self.reasons: dict[Card, str] = {}
-        self.wanted: Card | None = (
-            "command" if "command" in self.playable else "refresh" if "refresh" in self.playable else None
-        )
-        """What it would want if it were aggressive."""
 
     @once
     def aggressive(self) -> bool:
@@ -48,6 +44,11 @@ class Reveal:
         ships = f"{self.settings.aggressive_fleet} or more ships"
         turn.why("DECK-3", f"{seat.name} is aggressive, with {ships} and a target in reach, {wish}.")
         return True
+
+    @once
+    def wanted(self) -> Card | None:
+        """What it would want if it were aggressive."""
+        return "command" if "command" in self.playable else "refresh" if "refresh" in self.playable else None
 
     def _has_target_in_reach(self) -> bool:
         return fleet.has_target_in_reach(self.turn, self.seat)
