@@ -22,9 +22,9 @@ async def test_every_interaction_that_reaches_the_bot_is_counted(table):
 
 def test_set_up_counts_towards_the_mean_and_not_as_the_worst_round():
     game = Tally(Counter({0: 9, 1: 2, 2: 5}), Counter(all=16), Counter(all=4), Counter(all=100))
-    assert figures({"first": [game]}) == {
-        "first": {"interactions_per_round": 8, "fields_per_round": 2, "worst_round": 5, "words": 100}
-    }
+    game.control_words = 20
+    expected = {"interactions_per_round": 8, "fields_per_round": 2, "worst_round": 5, "words": 100}
+    assert figures({"first": [game]}) == {"first": expected | {"words_with_controls": 120}}
 
 
 async def test_a_wait_by_post_is_a_stop_for_one_or_for_several_at_once(table, monkeypatch):

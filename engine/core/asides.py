@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.errors import Illegal, Malformed, Refused
-from engine.core.events import HEADS, TOLD, Event, keep_apart
+from engine.core.events import HEADS, TOLD, Event
 from engine.core.questions import Answers, Unanswered
 from engine.core.state import Command, State
 from engine.core.turn import Turn
@@ -105,8 +105,6 @@ class Weaver:
         """Tell each report where it was made, under the step's own heading."""
         turn = self.turn
         turn.listener, turn.used[ASIDES] = None, msgspec.to_builtins(self.asides)
-        keep_apart(turn.events, turn.pauses)
-        turn.pauses.clear()
         places = [0] + [place for place, event in enumerate(turn.events, 1) if event.kind in TOLD]
         for number in range(len(self.asides)):
             self._apply(number)

@@ -246,7 +246,10 @@ class Game(ABC, Generic[S, T]):
             Weaver(self, turn).run(command)
             return
         if command.name != SET_VALUE:
-            self.play(turn, command)
+            try:
+                self.play(turn, command)
+            finally:
+                keep_apart(turn.events, turn.pauses)
             return
         slot = turn.state.pack.find(self.specs, str(command.args.get("key")))
         value = slot.spec.read_typed(command.args["value"]) if "value" in command.args else None
@@ -269,8 +272,6 @@ class Game(ABC, Generic[S, T]):
             self.run(turn, command)
         except Unanswered as stop:
             return Ask(stop.question, turn.events, turn.used)
-        finally:
-            keep_apart(turn.events, turn.pauses)
         return Done(turn.state, turn.events, turn.used)
 
 

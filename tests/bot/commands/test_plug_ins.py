@@ -1,9 +1,20 @@
 from typing import Literal
 
+import pytest
+
 from bot.commands.game_options import slash_options
 from bot.views import faces
 from engine.api import Field, Model
 from engine.games import GAMES
+
+
+@pytest.fixture(autouse=True)
+def _games_in_their_order():
+    """A game that is put back would otherwise come last."""
+    games = dict(GAMES)
+    yield
+    GAMES.clear()
+    GAMES.update(games)
 
 
 async def test_the_game_of_a_missing_plug_in_is_kept_and_says_so(table, monkeypatch):
@@ -21,9 +32,9 @@ async def test_the_game_of_a_missing_plug_in_is_kept_and_says_so(table, monkeypa
     assert (await table.match()).standing.round == 2
 
 
-async def test_the_game_of_a_missing_plug_in_can_be_ended(table, monkeypatch):
+async def test_the_game_of_a_missing_plug_in_can_be_ended(table):
     await table.slash("game new", game="drillers", pack="practice")
-    monkeypatch.delitem(GAMES, "drillers")
+    del GAMES["drillers"]
     await table.slash("game end")
     assert table.query("SELECT status FROM games") == [("ended",)]
 

@@ -13,7 +13,7 @@ from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.positions import faults
 from tests.support.reporting import automa, automa_in_new_process, download, file_report, fill, offered, turns_offered
 from tests.support.stand_ins import StandIns
-from tests.support.table import items_of, text_of
+from tests.support.table import ICON, items_of, text_of
 
 
 def latest_with(table, heading):
@@ -21,7 +21,7 @@ def latest_with(table, heading):
     for message in reversed(table.history()):
         for embed in message.embeds:
             if embed.title == heading:
-                return message, embed.description.replace("\\", "").splitlines()
+                return message, ICON.sub("", embed.description.replace("\\", "")).splitlines()
     raise AssertionError(f"No message shows {heading}")
 
 
