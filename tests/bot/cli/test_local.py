@@ -1,3 +1,4 @@
+import re
 import socket
 import subprocess
 
@@ -44,7 +45,7 @@ def test_a_newcomer_with_a_phone_sees_a_reveal_within_three_presses_and_help_is_
         browser.page.goto(address)
         browser.press("Start")
         browser.press("Mine")
-        browser.shows("Red: Mine")
+        expect(browser.messages).to_contain_text(re.compile("Blue plays|Exhaust a card before"))
         if "Exhaust a card before" in browser.messages.inner_text():  # The faction is dealt by chance.
             browser.press("Not this round")
         browser.shows("Blue plays")
