@@ -37,6 +37,8 @@ async def serve(
         for number in range(1, players + 1)
     ]
     set_clock(env)
+    # simcord would hold up its start, or a press, for a timer that is nearly due.
+    bot.upkeep.sleep = lambda seconds: env.external_wait(asyncio.sleep(seconds), reason="the next timer")
     try:
         await env.start()
         with env.time_context():

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 
 import discord
 
@@ -36,6 +37,7 @@ class Upkeep:
         self.offline: set[int] = set()
         """The shards whose connection is down."""
         self._interrupted = True
+        self.sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
 
     def wake(self) -> None:
         """Look at the rows again. The first call starts the task."""
@@ -59,7 +61,7 @@ class Upkeep:
                 due = _now() + RETRY_SECONDS
             if not self._outdated:
                 self._asleep = True
-                await asyncio.sleep(max(due - _now(), 0.001))
+                await self.sleep(max(due - _now(), 0.001))
                 self._asleep = False
 
     async def _do_what_is_due(self, now: float) -> float:
