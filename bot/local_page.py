@@ -61,6 +61,8 @@ class Server(PreviewServer):
         _FIELD_POLICIES["embed_description"]["commands"] = True  # Discord draws a command's mention there too.
         self._turn = asyncio.Lock()
         """simcord does one thing at a time: a person's action, or a tick."""
+        self._outdated = False
+        """The bot has posted unasked since the page was drawn."""
 
     async def _static(self, request: web.Request) -> Any:
         response = await super()._static(request)
@@ -76,16 +78,17 @@ class Server(PreviewServer):
 
     async def _catch_up(self) -> None:
         env = self.preview.env
+        requests = len(env.http_requests)
         await env.advance_time(max(0, time.time() - env.now().timestamp()))
+        self._outdated |= len(env.http_requests) > requests
 
     async def keep_time(self) -> None:
         """simcord's clock moves only when told to. The page is redrawn if that makes the bot post a reminder."""
-        env = self.preview.env
         while True:
             await asyncio.sleep(TICK_SECONDS)
             async with self._turn:
-                requests = len(env.http_requests)
                 await self._catch_up()
                 self.preview._advance_presentation_time()
-                if len(env.http_requests) > requests:
+                if self._outdated:
+                    self._outdated = False
                     await self.preview.refresh()
