@@ -54,7 +54,7 @@ def print_summary(setting: Setting, summary: Summary) -> None:
             [f"Wins by {group}", "Games", "Won", "95% interval", "If even", f"Mean {summary.unit}"],
             (
                 (
-                    name,
+                    summary.seat_names[name] if group == "seat" else name,
                     wins.games,
                     f"{rate:.1%}",
                     f"{low:.1%} to {high:.1%}",

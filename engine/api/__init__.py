@@ -15,7 +15,7 @@ from engine.core.prompts import Menu, Offer, Prompt, Rule, SeatStanding, Standin
 from engine.core.questions import Answers, Choice, Number, Option, Question, Several, Text, as_options
 from engine.core.random import Random
 from engine.core.settings import About, Order, Settings, in_order
-from engine.core.sieve import Criterion, least, most, where
+from engine.core.sieve import Criterion, Sieve, least, most, where
 from engine.core.stand_in import StandIn, random_answers
 from engine.core.state import HAND_BACK, NEXT, PICK, TAKE_OVER, Command, State, Ties
 from engine.core.turn import Turn
@@ -40,8 +40,8 @@ __all__ = [
     "About", "Ambiguous", "Answers", "Ask", "CardOrder", "Checked", "Choice", "Command", "Criterion", "Done", "Event",
     "Field", "Game", "Illegal", "Malformed", "Menu", "Model", "Move", "Number", "Offer", "Option", "Order", "Orders",
     "Pack", "Place", "Preset", "Problems", "Prompt", "Question", "Random", "Refused", "Revealed", "Rule",
-    "SeatStanding", "Settings", "Several", "Slot", "Spec", "StandIn", "Standing", "State", "Struct", "Text", "Ties",
-    "Turn",
+    "SeatStanding", "Settings", "Several", "Sieve", "Slot", "Spec", "StandIn", "Standing", "State", "Struct", "Text",
+    "Ties", "Turn",
     "as_options", "counted", "figures", "fold", "in_order", "key_of", "least", "listed", "match", "most", "nearest",
     "plural", "quote", "random_answers", "read_bag", "read_name", "read_number", "read_rules", "read_toml", "reading",
     "show", "spelt", "suggest", "validate", "where",

@@ -2,10 +2,11 @@
 
 from engine import api
 from engine.sheets import limits
-from engine.sheets.options import plain, read_options
+from engine.sheets.options import read_options
 from engine.sheets.reading import sheet_of
 from engine.sheets.sheet import PLAYER, Sheet
 from engine.sheets.state import Holder, SheetState
+from engine.sheets.values import plain
 
 
 def audit(state: SheetState) -> list[str]:

@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from engine.sheets.desk import Desk
-from engine.sheets.options import plain
 from engine.sheets.sheet import spoken
 from engine.sheets.step import Step
-from engine.sheets.values import Fault, Plain, among, described, number, show
+from engine.sheets.values import Fault, Plain, among, described, number, plain, show
 
 
 def bounds(desk: Desk, name: str) -> tuple[int, int]:

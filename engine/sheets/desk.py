@@ -17,6 +17,7 @@ _ALLOWED = {
     "steps": limits.STEPS_A_PRESS,
     "lines": limits.LINES_A_PRESS,
     "reasons": limits.REASONS_A_PRESS,
+    "choices": limits.CHOICES_A_PRESS,
     "characters": limits.LETTERS_A_PRESS,
     "questions": limits.QUESTIONS_A_PRESS,
 }
@@ -53,6 +54,11 @@ class Desk:
             raise Fault("One press has had too many formulas and cards to work through before a question.")
         if self._used[what] > _ALLOWED[what]:
             raise Fault(f"One press has come to more than {_ALLOWED[what]:,} {what}. Does it go round in a loop?")
+
+    def has_room(self, what: str) -> bool:
+        """Counts one of those things that are left out past their limit, and never stop a turn."""
+        self._used[what] += 1
+        return self._used[what] <= _ALLOWED[what]
 
     def spend(self, work: int) -> None:
         self.work_left -= work
@@ -267,8 +273,6 @@ class Desk:
             self.turn.say(kind, line, rule or self.rule, **details)
 
     def why(self, text: str, rule: str = "", **details: Any) -> None:
-        """Past the limit, reasons are left out: they never stop a turn."""
-        self._used["reasons"] += 1
-        if self._used["reasons"] <= _ALLOWED["reasons"]:
+        if self.has_room("reasons"):
             self.open_heading()
             self.turn.why(rule or self.rule or STEPS_RULE.id, " ".join(text.split())[:300], **details)

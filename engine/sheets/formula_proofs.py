@@ -11,7 +11,7 @@ from engine.sheets import limits
 from engine.sheets.formulas import FUNCTIONS, Formula, formula, pieces
 from engine.sheets.sheet import Sheet
 from engine.sheets.state import BUILT_IN
-from engine.sheets.values import Fault, Lookup, Row, key
+from engine.sheets.values import Fault, Lookup, Row, key, plain, signed
 
 
 class Enough(Exception):  # noqa: N818
@@ -99,6 +99,8 @@ class FormulaProof:
         choices = (key(one) for option in self.written.options.values() for one in option.choices)
         if name not in self.names and (name in self.kinds or name in choices):
             self.report(place, f"{api.quote(name)} is no name. As a word, it goes in single quotes: '{name}'.")
+        elif name not in self.names and not api.nearest(name, self.names):
+            self.report(place, f"{api.quote(name)} is no name in this sheet. A counter needs a line under [counters].")
         else:
             self.known(place, name, self.names, "name in this sheet")
 
@@ -165,8 +167,8 @@ class FormulaProof:
         table, option = self.sheet.tables.get(ast.unparse(lookup.value)), ast.unparse(lookup.slice)
         if isinstance(table, Lookup) and "else" not in table.words and option in self.written.options:
             for choice in self.written.options[option].choices:
-                if not choice.isdecimal():
-                    self.known(place, choice, table.words, f"row of {ast.unparse(lookup.value)}")
+                if isinstance(plain(choice), str):
+                    self.known(place, signed(choice), table.words, f"row of {ast.unparse(lookup.value)}")
 
 
 def given(part: Any, name: str) -> str | None:

@@ -32,6 +32,8 @@ WORK_A_CORRECTION = 1_500
 """Less, since the corrections made during a turn run again with it."""
 LINES_A_PRESS = 100
 REASONS_A_PRESS = 300
+CHOICES_A_PRESS = 25
+"""That can be overruled."""
 LETTERS_A_PRESS = 12_000
 QUESTIONS_A_PRESS = 60
 DEPTH = 24

@@ -6,7 +6,7 @@ from typing import Any
 from engine import api
 from engine.sheets.model import Option
 from engine.sheets.sheet import Sheet, spoken
-from engine.sheets.values import Plain, key, show
+from engine.sheets.values import Plain, among, key, plain, show
 
 RANDOM = "Random"
 
@@ -16,18 +16,13 @@ def choices_of(option: Option) -> list[str]:
     return option.choices or (["Yes", "No"] if option.max is None else [])
 
 
-def plain(label: str) -> Plain:
-    """A choice that is written in figures is a number."""
-    return int(label) if label.isascii() and label.isdecimal() and len(label) < 7 else label
-
-
 def read_switch(typed: object, what: str) -> bool:
     return api.SWITCHES[api.match(show(typed), api.SWITCHES, f"answer for {what}")]
 
 
 def read_value(name: str, option: Option, typed: object) -> Plain:
     if option.choices:
-        return plain(api.match(show(typed), option.choices, f"choice of {name}"))
+        return plain(among(typed, option.choices) or api.match(show(typed), option.choices, f"choice of {name}"))
     if option.max is None:
         return read_switch(typed, name)
     return api.read_number(typed, spoken(name), option.min, option.max)

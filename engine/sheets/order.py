@@ -3,7 +3,7 @@
 from engine import api
 from engine.sheets.desk import Desk
 from engine.sheets.sheet import AUTOMA, PLAYER
-from engine.sheets.step import Step
+from engine.sheets.step import Ranking, Step
 from engine.sheets.values import Fault, key
 
 
@@ -28,6 +28,15 @@ def start_with(desk: Desk, written: str) -> None:
     order[:] = order[order.index(seat) :] + order[: order.index(seat)]
 
 
+def _sort(desk: Desk, by: Ranking) -> None:
+    ranks = {PLAYER: desk.number(by.player)} if by.player else {}
+    for automa in desk.state.automas:
+        with desk.as_automa(automa):
+            ranks[automa.id] = desk.number(by.automa)
+    ranked = iter(sorted((seat for seat in desk.state.order if seat in ranks), key=ranks.__getitem__))
+    desk.state.order = [next(ranked) if seat in ranks else seat for seat in desk.state.order]
+
+
 def change(desk: Desk, step: Step) -> None:
     state = desk.state
     if step.order:
@@ -37,6 +46,8 @@ def change(desk: Desk, step: Step) -> None:
         elif (ahead := whole.get(key(step.order[0]))) is None:  # type: ignore[assignment]
             ahead = [seat_named(desk, name) for name in step.order]
         state.order = list(dict.fromkeys(filter(None, [*ahead, *state.order])))
+    if step.order_by:
+        _sort(desk, step.order_by)
     if step.starts:
         start_with(desk, step.starts)
     if step.place:

@@ -11,7 +11,7 @@ from engine.sheets.model import Card, Turns
 from engine.sheets.options import read_value
 from engine.sheets.sheet import AUTOMA, MOMENTS, PLAYER, Sheet
 from engine.sheets.step import ACTIONS, LOOPS, Step
-from engine.sheets.values import among, key
+from engine.sheets.values import among, key, signed
 
 _FORMULAS = ("if", "repeat", "while", "at", "count", "where", "most", "least", "reroll", "rerolls", "min", "max")
 _TEXTS = ("if_yes", "if_no", "ask", "say", "note", "why", "label")
@@ -106,7 +106,7 @@ class Proof(FormulaProof):
         self.text((*place, "button"), turns.button)
 
     def distinct(self, place: api.Place, labels: list[str]) -> None:
-        if len({key(label) or label for label in labels}) < len(labels):
+        if len(set(map(signed, labels))) < len(labels):
             self.report(place, "Two of these are the same.")
 
     def things(self) -> None:
@@ -165,9 +165,10 @@ class Proof(FormulaProof):
 
     def flow(self, step: Step) -> None:
         place = step.where_written
-        if step.run:
-            self.known((*place, "run"), step.run, self.written.steps, "list under [steps]")
-            self.lists_run |= set(self.written.steps) if "{" in step.run else {key(step.run)}
+        for name in step.run:
+            self.known((*place, "run"), name, self.written.steps, "list under [steps]")
+            self.lists_run |= set(self.written.steps) if "{" in name else {key(name)}
+        self.formulas((*place, "order_by"), step.order_by, "automa", "player")
         self.seat((*place, "starts"), step.starts, "next", "random")
         self.seat((*place, "winner"), step.winner)
         for seat in step.order:

@@ -4,13 +4,12 @@ import ast
 from collections.abc import Iterator
 
 from engine import api
-from engine.sheets import asking, counters, dice, order, piles
+from engine.sheets import asking, counters, dice, order, overruling, piles
 from engine.sheets.desk import Desk
 from engine.sheets.formulas import formula
-from engine.sheets.options import plain
 from engine.sheets.sheet import AUTOMA, CARD_RULE
 from engine.sheets.step import ACTIONS, Step
-from engine.sheets.values import show
+from engine.sheets.values import plain, show
 
 _TOP_CARD = Step.model_construct()
 
@@ -35,15 +34,16 @@ class Runner:
         self.again = False
         self._draws: list[str] = []
 
-    def run(self, steps: list[Step], *, tried: bool = False) -> bool:
+    def run(self, steps: list[Step], *, tried: bool = False, forced: bool = False) -> bool:
         """Whether any happened. A redraw goes back to the last that drew its card, or else to the list around."""
         drew: dict[str, int] = {}
         index, happened = 0, False
         while index < len(steps):
             before = len(self._draws)
             try:
-                happened |= self.step(steps[index], tried=tried)
+                happened |= self.step(steps[index], tried=tried, forced=forced and not index)
             except Redraw as redraw:
+                forced = False
                 if redraw.name not in self._draws[before:]:
                     if redraw.name not in drew:
                         raise
@@ -53,8 +53,11 @@ class Runner:
             index += 1
         return happened
 
-    def step(self, step: Step, *, offered: bool = False, tried: bool = False) -> bool:
-        """Whether it happened. The `if` of a choice or a button was read when it was `offered`."""
+    def step(self, step: Step, *, offered: bool = False, tried: bool = False, forced: bool = False) -> bool:
+        """Whether it happened. The `if` of a choice or a button was read when it was `offered`.
+
+        One that the table has `forced` on the automa has no conditions.
+        """
         desk, rule, ids = self.desk, self.desk.rule, self.sheet.rule_ids
         desk.place = step.where_written
         desk.count("steps")
@@ -63,8 +66,8 @@ class Runner:
             with desk.deeper():
                 happened = False
                 if step.only_runs:
-                    happened = self._run_lists(step, tried=tried)
-                elif (offered or self._holds(step, tried=tried)) and self._is_confirmed(step):
+                    happened = self._run_lists(step, tried=tried, forced=forced)
+                elif forced or ((offered or self._holds(step, tried=tried)) and self._is_confirmed(step)):
                     for _ in self._times(step):
                         if self._act(self._in_full(step)) and self._has_its_card(step):
                             happened, desk.place = True, step.where_written
@@ -142,12 +145,14 @@ class Runner:
         if step.draw:
             return self.draw(step.draw, name, step)
         if step.find:
-            desk.name_card(name, copy := piles.pick(desk, step.find, step))
+            desk.name_card(name, copy := overruling.found(desk, step, piles.pick(desk, step.find, step)))
             return bool(copy)
         if step.move or step.remove:
             return piles.move(desk, step)
         if step.first:
-            return any(self.step(one, tried=True) for one in step.first)
+            return overruling.first_possible(
+                desk, step.first_names, lambda index, forced: self.step(step.first[index], tried=True, forced=forced)
+            )
         if step.ask:
             return self._ask(step, name)
         if step.shuffle:
@@ -184,16 +189,20 @@ class Runner:
         order.change(desk, step)
         self._leave(step)
 
-    def _run_lists(self, step: Step, *, tried: bool = False) -> bool:
+    def _run_lists(self, step: Step, *, tried: bool = False, forced: bool = False) -> bool:
         """Braces may name no list or several, as a card's actions do. Under `first`, one that happens is the last."""
-        desk, lists, names, happened = self.desk, self.desk.written.steps, step.run or "", False
+        desk, lists = self.desk, self.desk.written.steps
         desk.place = step.where_written
-        for name in filter(str.strip, desk.fill(names).split(",") if "{" in names else [names]):
+        parts = (part for one in step.run for part in (desk.fill(one).split(",") if "{" in one else [one]))
+        names = list(filter(None, map(str.strip, parts)))
+
+        def attempt(index: int, forced: bool = False) -> bool:
             desk.place = step.where_written
-            happened |= self.run(lists[desk.one_of(name, lists, "list under [steps]")], tried=tried)
-            if happened and tried:
-                break
-        return happened
+            return self.run(lists[desk.one_of(names[index], lists, "list under [steps]")], tried=tried, forced=forced)
+
+        if tried:
+            return overruling.first_possible(desk, names, attempt, forced=forced)
+        return sum(map(attempt, range(len(names)))) > 0
 
     def _leave(self, step: Step) -> None:
         state = self.state

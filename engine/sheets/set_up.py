@@ -7,7 +7,7 @@ from engine.sheets.model import Option
 from engine.sheets.options import RANDOM, choices_of, default_of, read_value
 from engine.sheets.sheet import PLAYER, spoken
 from engine.sheets.state import Holder
-from engine.sheets.values import Fault, Plain, key, show
+from engine.sheets.values import Fault, Plain, among, show
 
 
 def set_up(desk: Desk) -> None:
@@ -60,6 +60,6 @@ def _asked(desk: Desk, name: str, option: Option, holder: Holder) -> Plain:
     if option.max is not None and not (option.random and option.max - option.min < 20):
         return asking.number(desk, text, option.min, option.max, None if option.default is None else int(default))
     labels = labels or [str(number) for number in range(option.min, (option.max or 0) + 1)]
-    usual = next((label for label in labels if key(label) == key(show(default))), None)
+    usual = among(show(default), labels)
     picked = asking.choose(desk, text, api.as_options(labels + [RANDOM] * option.random), usual)
     return RANDOM if picked == RANDOM and option.random else read_value(name, option, picked)

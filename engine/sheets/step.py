@@ -42,6 +42,15 @@ class Blank(Part):
     if_: Formula | None = api.Field(None, alias="if")
 
 
+class Ranking(Part):
+    """A number for each seat. Those with the same keep their order."""
+
+    short = "automa"
+    automa: Formula
+    player: Formula | None = None
+    """Without it, the player keeps their place."""
+
+
 class Step(Part):
     """One thing that happens. A text alone is an instruction to the player."""
 
@@ -129,14 +138,16 @@ class Step(Part):
     """A reason, which only Why? shows."""
     play: Name | None = None
     """Show this named card and do its steps. Given a pile, draw its top card first."""
-    run: Text | None = None
-    """Do the list of this name under [steps]."""
+    run: Annotated[list[Text], OneOrMore()] = api.Field([], max_length=limits.CHOICES)
+    """Do the lists of these names under [steps]."""
     do: Steps = []
     """Do all of these steps."""
     starts: Text | None = None
     """Who starts from the next phase or round: player, automa, next, or a name."""
     order: Annotated[list[Text], OneOrMore()] = api.Field([], max_length=limits.AUTOMAS + 1)
     """The turn order from the next phase or round: names, or `passing` or `reverse`."""
+    order_by: Ranking | None = None
+    """The turn order from the next phase or round: the lowest number first."""
     place: Formula | None = None
     """This automa's place in the turn order from the next phase or round."""
     again: bool = False
@@ -179,6 +190,16 @@ class Step(Part):
     def only_runs(self) -> bool:
         """Such a step stands for its list, and happens only if a step of that does."""
         return bool(self.run) and self.model_fields_set <= {"run", "rule", "else_"}
+
+    @cached_property
+    def gist(self) -> str:
+        """As it is written. Working out its braces could give away a secret, or fail for a step that is not due."""
+        told = self.say or self.note or ", ".join(self.run) or self.play or next((one.gist for one in self.do), "")
+        return " ".join(told.split()).removesuffix(".")[: limits.LABEL]
+
+    @cached_property
+    def first_names(self) -> list[str]:
+        return [step.gist for step in self.first]
 
     @property
     def names_a_card(self) -> bool:

@@ -11,10 +11,22 @@ from engine import api
 from engine.sheets import limits
 
 Plain = bool | int | str
-_RANGE = re.compile(r"\s*(-?\d{1,7})\s*(?:(\+)|[-–]\s*(-?\d{1,7}))?\s*")
+_RANGE = re.compile(r"\s*([-+]?\d{1,7})\s*(?:(\+)|[-–]\s*([-+]?\d{1,7}))?\s*")
+_MINUS = re.compile(r"(?<!\w)[-\N{MINUS SIGN}\N{EN DASH}](?=\d)|(?<=\w)-$")
 
 key = lru_cache(4096)(api.key_of)
 """A name as the sheet's parts are filed under it."""
+
+
+@lru_cache(4096)
+def signed(text: str) -> str:
+    """A word as it is compared. Of all but its letters and digits, only plus and minus signs count."""
+    return key(_MINUS.sub(" minus ", text).replace("+", " plus ")) or text
+
+
+def plain(label: str) -> Plain:
+    """A choice that is written in figures is a number."""
+    return int(label) if re.fullmatch(r"[-+]?[0-9]{1,6}", label) else label
 
 
 class Fault(Exception):  # noqa: N818
@@ -73,7 +85,7 @@ def from_toml(raw: Any) -> Any:
         if found := _RANGE.fullmatch(label):
             ranges.append((int(found[1]), limits.NUMBER if found[2] else int(found[3] or found[1]), from_toml(value)))
         else:
-            words[key(label)] = from_toml(value)
+            words[signed(label)] = from_toml(value)
     return Lookup(words, tuple(ranges))
 
 
@@ -152,9 +164,9 @@ def look_up(within: Any, at: Any) -> Any:
 def _row(table: Lookup, at: Any) -> Any:
     """A card's id or a word may be a number too."""
     name = at.id if isinstance(at, Drawn) else word(at)
-    if type(at) is not int and not (name.isdecimal() and len(name) < 8):
-        return table.words.get(name)
-    sought = at if type(at) is int else int(name)
+    text = at if isinstance(at, str) else name
+    if isinstance(sought := at if type(at) is int else plain(text), str):
+        return table.words.get(signed(text))
     return next((value for low, high, value in table.ranges if low <= sought <= high), None)
 
 
@@ -165,9 +177,9 @@ def same(left: Any, right: Any) -> bool:
     if isinstance(left, Drawn):
         return left.id == right.id if isinstance(right, Drawn) else type(right) in (str, int) and left.is_a(str(right))
     if {type(left), type(right)} == {str, int}:
-        return str(left) == str(right)
+        return plain(str(left)) == plain(str(right))
     if isinstance(left, str) and isinstance(right, str):
-        return left == right or (key(left) or left) == (key(right) or right)
+        return signed(left) == signed(right)
     return isinstance(left, int) and isinstance(right, int) and left == right
 
 

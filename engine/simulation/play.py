@@ -109,7 +109,8 @@ def tell(setting: Setting, number: int, *, why: bool = False) -> str:
             lines.append(f"  [{scores}]")
             shown = scores
     standing = table.game.standing(table.state)
-    seats = ", ".join(f"{seat} ({player})" for seat, player in table.players().items())
+    names = {seat.id: seat.name for seat in standing.seats}
+    seats = ", ".join(f"{names[seat]} ({player})" for seat, player in table.players().items())
     head = f"{setting.title}, game {number} of seed {setting.seed}: {seats}"
     return "\n".join(
         [head, "", *lines, "", f"== {'The end' if standing.over else 'Given up'}. {_scores(standing)}", ""]

@@ -51,6 +51,7 @@ class Summary:
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.games = self.turns = self.shared = self.with_battle = 0
         self.unit = ""
+        self.seat_names: dict[str, str] = {}
         self.unfinished: list[int] = []
         self.lengths: Counter[int] = Counter()
         """Finished games by their number of rounds."""
@@ -89,6 +90,7 @@ class Summary:
         self.lengths[standing.round] += 1
         self.winning_scores[max(seat.score or 0 for seat in standing.seats)] += 1
         self.shared += len(standing.winners) > 1
+        self.seat_names |= {seat.id: seat.name for seat in standing.seats}
         labels = [(seat.id, seat.faction, record.players[seat.id]) for seat in standing.seats]
         for group, names in zip(GROUPS, zip(*labels, strict=True), strict=True):
             for name in filter(None, dict.fromkeys(names)):

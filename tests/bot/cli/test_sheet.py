@@ -41,6 +41,7 @@ def test_simulate_plays_a_sheets_file(tmp_path):
     )
     status, output = automa("simulate", file, "--games", 4, "--jobs", 1, "--set", "level=3")
     assert (status, "Bot, version 1" in output, "8 automa turns" in output) == (0, True, True)
+    assert "automa1" not in output
     assert json.loads(automa("simulate", file, "--games", 4, "--jobs", 2, "--json")[1])["finished"] == 4
     assert "Did you mean level" in automa("simulate", file, "--set", "levl=3")[1]
 

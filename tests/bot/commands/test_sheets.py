@@ -214,3 +214,13 @@ async def test_a_sheet_goes_with_its_server_and_outlives_its_authors_id(table):
 async def test_suggestions_name_every_sheet(table):
     await add(table)
     assert len(await table.suggest("game new", "sheet")) == 1 + len(sheets_in("shipped") | sheets_in("examples"))
+
+
+async def test_a_sheets_choice_is_overruled_from_why(table):
+    await add(table, 'name = "Bot"\nsteps.turn.first = [{ if = "no", say = "Build." }, "Trade."]')
+    await table.slash("game new", sheet="Bot")
+    assert "1. Trade." in (await table.press("Next")).text
+    await table.press("Why?")
+    assert "Its action: 2. Trade" in (await table.press("Overrule")).text
+    done = await table.choose("Instead", "1. Build")
+    assert ("1. Build." in done.text, "1. Trade." in done.text) == (True, False)

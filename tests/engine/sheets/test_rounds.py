@@ -109,3 +109,19 @@ def test_who_passed_still_gets_a_later_prompt_and_is_remembered_at_the_next_star
     """)
     assert game.press("I pass").state.prompt == "Feed your people."
     assert game.next().said == ["First: player."]
+
+
+@pytest.mark.parametrize(
+    ("by", "order"),
+    [
+        ('{ automa = "spent[automa]", player = 5 }', ["Green", "player", "Red", "Blue"]),
+        ('"-spent[automa]"', ["player", "Blue", "Red", "Green"]),
+    ],
+)
+def test_the_order_may_go_by_a_number_and_ties_keep_their_places(by, order):
+    state = Sitting(f"""
+        automas = ["Red", "Blue", "Green"]
+        tables.spent = {{ red = 5, blue = 9, green = 2 }}
+        steps = {{ setup.order_by = {by}, turn = "Go." }}
+    """).state
+    assert list(map(state.name_of, state.order)) == order

@@ -116,3 +116,34 @@ def test_a_trial_stops_at_the_first_endless_game_and_says_where_it_stood(monkeyp
     found = trial.try_out(sheet, 50)
     assert found.games == 0
     assert "Bot: Era: 4" in found.dead_ends["the end"]
+
+
+def test_run_takes_a_list_of_names():
+    sheet = 'steps = { turn.run = ["dig", "sell"], dig = "Dig.", sell = "Sell." }'
+    assert Sitting(sheet).next().said == ["Dig.", "Sell."]
+    assert "Did you mean sell?" in problems(sheet.replace('"sell"]', '"sel"]'))[0]
+
+
+@pytest.mark.parametrize(("picked", "said"), [("+1", "3 up yes"), ("-1", "1 down no")])
+def test_a_choice_with_a_sign_is_a_number(picked, said):
+    game = Sitting("""
+        counters.coins = 2
+        tables.way = { "+1" = "up", "-1" = "down" }
+        steps.turn = { ask = "Change?", choices = ["+1", "-1"], add.coins = "answer", run = "tell" }
+        steps.tell = "{coins} {way[answer]} {answer == '+1'}"
+    """)
+    assert game.next(picked).said == [said]
+
+
+@pytest.mark.parametrize(("plus", "minus"), [("+2 VP", "-2 VP"), ("A+", "A-"), ("+2", "-2")])
+def test_words_that_differ_only_by_a_sign_are_two_words(plus, minus):
+    sheet = f"""
+        options.level = ["{plus}", "{minus}"]
+        tables.pay = {{ "{plus}" = 5, "{minus}" = 7 }}
+        steps.turn = "{{pay[level]}} {{level == '{plus}'}}"
+    """
+    assert [Sitting(sheet, level=level).next().said for level in (plus, minus)] == [["5 yes"], ["7 no"]]
+
+
+def test_a_name_like_no_other_is_taken_for_a_missing_counter():
+    assert problems('cards.a = "Dig {strength} deep."')[0].endswith("needs a line under [counters].")
