@@ -152,7 +152,9 @@ _PROMPTS = {
 def prompt(turn: Turn, seat: Seat, task: Task) -> Prompt:
     text, offers, menus = _PROMPTS[task.kind](turn, seat, task)
     unstarted = task.kind in ("construct", "trade", "move") and not task.count
-    if task.kind == "powers" or (unstarted and (not turn.state.brisk or turn.state.keeps_others_waiting)):
+    # A stored round that is not yet brisk has posted buttons, and perhaps an open question, that need these offers.
+    as_posted = not turn.state.brisk and (unstarted or (task.kind == "research" and not task.count))
+    if task.kind == "powers" or as_posted or (unstarted and turn.state.keeps_others_waiting):
         usable = powers.ready(turn, seat)[:MAX_POWERS]
         offers += [_offer(f"Exhaust {name}", "exhaust", card=name) for name in usable]
     id = f"{turn.state.round}:{task.kind}:{seat.id}"
