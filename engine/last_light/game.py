@@ -24,6 +24,7 @@ from engine.last_light import (
     corrections,
     handover,
     lumos,
+    planets,
     position,
     stand_in,
     values,
@@ -228,6 +229,8 @@ class LastLightGame(Game[LastLight, Turn]):
         super().set_value(turn, slot, value)
         if slot.spec is values.DIE and value:
             dice.die_given(turn)
+        if slot.spec is values.COLOURS and turn.state.has_table:
+            planets.follow_colours(turn)
 
 
 def _due(state: LastLight) -> Task | None:

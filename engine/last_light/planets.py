@@ -1,9 +1,10 @@
 """The colours of planets, and what they and extractors yield."""
 
+from collections.abc import Iterable
 from itertools import combinations_with_replacement
 
 from engine.core.questions import Text, as_options
-from engine.core.words import counted, nearest, spelt
+from engine.core.words import counted, match, nearest, spelt
 from engine.last_light import story, values
 from engine.last_light.pieces import RINGS, YIELDS, Yield
 from engine.last_light.state import LastLight, Seat
@@ -13,26 +14,39 @@ COMMON_YIELDS = as_options({name: f"1 {name}" for name in ("grey", "purple", "or
 PAIRS = as_options({" ".join(pair): counted(pair) for pair in combinations_with_replacement(YIELDS, 2)})
 
 
-def known_colour(turn: Turn, typed: str) -> str:
-    """A planet's colour as the achievements spell it. A near miss is put to the table."""
-    known = turn.state.pack.get(values.COLOURS) or []
+def known_colour(turn: Turn, typed: str, in_play: Iterable[str] = ()) -> str:
+    """A planet's colour as the achievements or the planets `in_play` spell it. Any other is put to the table."""
+    if not (printed := turn.state.pack.get(values.COLOURS)):
+        return typed
+    known = list(dict.fromkeys([*printed, *filter(None, in_play)]))
     if same := spelt(typed, known):
         return same
+    if not turn.state.has_table:
+        return match(typed, known, "planet colour")
     close = next((colour for colour in known if colour.startswith(typed)), None) or nearest(typed, known)
-    if close is None:
-        if known:
-            turn.note(f"No achievement asks for {typed} planets. If that is a slip, /lastlight planet corrects it.")
-        return typed
-    options = {close: close.capitalize(), typed: f"{typed.capitalize()} is another colour"}
-    return turn.choose(f"colour:{typed}", f"Is “{typed}” the colour {close}?", options, topic="spelling")
+    options = {colour: colour.capitalize() for colour in sorted(known, key=lambda colour: colour != close)}
+    options[typed] = f"{typed.capitalize()} is another colour"
+    text = f"Is “{typed}” the colour {close}?" if close else f"No achievement asks for “{typed}”. Which colour is it?"
+    return turn.choose(f"colour:{typed}", text, options, topic="spelling")
 
 
-def check_colours(turn: Turn) -> None:
-    """Hold the planets' colours against the achievements', once both are known."""
+def check_colours(turn: Turn) -> dict[str, str]:
+    """Hold the planets' colours against the achievements', once both are known. Returns what each was meant to be."""
     planets = [sector for sector in turn.state.sectors.values() if sector.planet]
-    meant = {typed: known_colour(turn, typed) for typed in dict.fromkeys(sector.planet for sector in planets)}
+    meant: dict[str, str] = {}
+    for sector in planets:
+        if sector.planet not in meant:
+            meant[sector.planet] = known_colour(turn, sector.planet, meant.values())
     for sector in planets:
         sector.planet = meant[sector.planet]
+    return meant
+
+
+def follow_colours(turn: Turn) -> None:
+    """The achievements' colours have been corrected, so a slip that planets and achievements shared may now show."""
+    meant, printed = check_colours(turn), turn.state.pack.get(values.COLOURS) or []
+    for seat in turn.state.seats:
+        seat.achievement = meant.get(seat.achievement) or nearest(seat.achievement, printed) or seat.achievement
 
 
 def take_token(state: LastLight, pile: str, size: int) -> int:

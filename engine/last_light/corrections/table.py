@@ -175,7 +175,8 @@ def planet(entry: Entry) -> str:
             sector.depth = RINGS.index(ring)
             board.forget_answers(entry.state)
     if entry.has("colour"):
-        sector.planet = known_colour(entry.turn, fold(read_name(entry.text("colour"))))
+        in_play = [one.planet for one in entry.state.sectors.values()]
+        sector.planet = known_colour(entry.turn, fold(read_name(entry.text("colour"))), in_play)
     if entry.has("yields"):
         sector.yields, sector.token = amended_bag(sector.yields or [], entry.text("yields"), read_yield), False
     return f"{name}: {was(before, _planet_facts(sector))}"

@@ -67,14 +67,50 @@ def test_a_sign_changes_any_count_that_a_correction_sets(game):
         fix(game, "damage", sector="home", size="large", damage="+1")
 
 
-@pytest.mark.parametrize("known", [{}, {"achievement.colours": ["jade", "yellow"]}])
+@pytest.mark.parametrize("known", [{}, {"achievement.colours": ["jade", "rust", "yellow"]}])
 def test_a_misspelt_colour_is_put_to_the_table(known):
-    table = {"planets:distant": "8 yelow", "value:achievement.colours": "jade, yellow", "colour:yelow": "yellow"}
+    table = {"planets:distant": "8 yelow", "value:achievement.colours": "jade rust yellow", "colour:yelow": "yellow"}
     game = set_up(table, known)
     assert game.state.sectors["Planet 8"].planet == "yellow"
     assert [question.text for question in game.asked if question.topic == "spelling"] == [
         "Is “yelow” the colour yellow?"
     ]
+
+
+KEY = "achievement.colours"
+COLOURS = {KEY: ["jade", "rust", "yellow"]}
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("ylw", "yellow"), ("gelb", "yellow"), ("teal", "teal")])
+def test_no_unknown_colour_is_taken_without_the_tables_word(typed, meant):
+    game = set_up({"planets:distant": f"8 {typed}, 9 {typed}", f"colour:{typed}": meant}, COLOURS)
+    assert {game.state.sectors[name].planet for name in ("Planet 8", "Planet 9")} == {meant}
+    (question,) = [question for question in game.asked if question.id == f"colour:{typed}"]
+    assert {"jade", "yellow", typed} <= {option.id for option in question.fields[0].options}
+
+
+def test_a_correction_knows_the_colours_in_play_and_asks_about_others():
+    game = set_up({"planets:distant": "8 teal, 9 jade", "colour:teal": "teal"}, COLOURS).to_first_pick()
+
+    def recolour(typed):
+        return GAME.step(game.state, Command("fix_planet", "red", {"planet": "9", "colour": typed}))
+
+    assert recolour("Teal").state.sectors["Planet 9"].planet == "teal"
+    assert recolour("tael").question.text == "Is “tael” the colour teal?"
+    assert recolour("pink").question.topic == "spelling"
+
+
+def test_practice_has_no_other_colours(game):
+    with pytest.raises(Refused, match="Did you mean jade"):
+        fix(game, "planet", planet="1", colour="jaed")
+
+
+def test_corrected_achievement_colours_reach_the_planets_and_achievements():
+    game = set_up({"planets:inner": "", "planets:outer": "", "planets:distant": "8 yelow"}, {KEY: ["yelow"]})
+    game.to_first_pick()
+    command = Command(SET_VALUE, "", {"key": KEY, "value": ["yellow"]})
+    state = GAME.step(game.state, command, {"colour:yelow": "yellow"}).state
+    assert state.sectors["Planet 8"].planet == state.seat("blue").achievement == "yellow"
 
 
 def test_a_faction_is_known_without_its_dots():
