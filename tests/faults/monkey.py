@@ -10,6 +10,7 @@ from bot.service.actor import Actor
 from engine.core.errors import Refused
 from engine.core.questions import Text, options_of
 from engine.core.random import Random as Dice
+from engine.sheets.game import sheets_in
 from tests.support import loopback_payloads as payloads
 from tests.support.loopback_player import AUTOCOMPLETE, PRESS, SLASH, SUBMIT, Player, address_of, moves_of, route_of
 from tests.support.solo import numbered
@@ -40,9 +41,13 @@ JUNK = [
     *("@everyone", "<@1>", "**", "`" * 9, "../../x", "'; DROP TABLE games; --", "%s {0}", "\0", "é🙂\u202e", "a\nb"),
     *("*" * 6000, "word, " * 300, "red", "GRAY", "Planet 1", "ruby ruby", "practice", "box"),
 ]
+BUILT_IN = {"pack": ["practice", "practice", "box"], "ties": ["draw", "table"]}
 GAME_OPTIONS = {
-    "drillers": {"deck": ["bot", "table"], "shop": [True, False], "difficulty": ["1", "2", "3", "4"]},
-    "last-light": {"humans": [1, 1, 2], "dice": ["bot", "table"], "team": [False, False, True]},
+    "drillers": BUILT_IN
+    | {"game": ["drillers"], "deck": ["bot", "table"], "shop": [True, False], "difficulty": ["1", "2", "3", "4"]},
+    "last-light": BUILT_IN
+    | {"game": ["last-light"], "humans": [1, 1, 2], "dice": ["bot", "table"], "team": [False, False, True]},
+    "sheet": {"sheet": [*sheets_in("shipped"), *sheets_in("examples")]},
 }
 MANAGER = 1 << 4 | 1 << 5
 KINDS = {"valid": 50, "stale": 10, "foreign": 8, "command": 18, "autocomplete": 4, "malformed": 10}
@@ -151,9 +156,8 @@ class Monkey:
 
     async def begin(self):
         options = {name: self.random.choice(values) for name, values in GAME_OPTIONS[self.game].items()}
-        pack, ties = self.random.choice(["practice", "practice", "box"]), self.random.choice(["draw", "table"])
         self.counts[f"{self.game} games"] += 1
-        await self.host.new(self.game, pack=pack, ties=ties, seed=self.random.randrange(2**31), **options)
+        await self.host.slash("game new", seed=self.random.randrange(2**31), **options)
         return await self.friend.slash("game join")
 
     async def valid(self):

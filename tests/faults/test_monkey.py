@@ -8,9 +8,9 @@ from bot.service import looks
 from bot.store import snapshots
 from bot.store.database import Database
 from engine.games import GAMES
-from tests.faults.monkey import Monkey
+from tests.faults.monkey import GAME_OPTIONS, Monkey
 
-IDS = [game.id for game in GAMES.listed()]
+IDS = list(GAME_OPTIONS)
 
 ROUND = 250
 """Steps in a channel between proofs that its game can go on."""
