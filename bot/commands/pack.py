@@ -9,9 +9,10 @@ from bot.commands.guard import Group
 from bot.commands.options import GAME_CHOICES, Short, pack_names, read_upload
 from bot.commands.play import show as show_outcome
 from bot.commands.reply import Reply, actor_of, suggestions
+from bot.commands.router import route
 from bot.service import pack_import, packs
 from bot.service.heavy import off_the_loop, one_file_at_a_time
-from bot.views.message import Message, escape
+from bot.views.message import Message, button, escape
 from bot.views.packs import pack_message
 from engine.core import values
 from engine.core.errors import Refused
@@ -74,6 +75,16 @@ async def set_value(
         await reply.tell(
             "Only this game changed. Someone else entered the server's value; replacing it needs Manage Server."
         )
+    if done.spared_the_turn:
+        row = done.outcome.match.row
+        text = "What I have shown of this turn stands, and the new value holds from here on."
+        again = button("Decide the turn again", "decide_again", row.id, row.revision)
+        await reply.send(Message(text, rows=[[again]]), private=True)
+
+
+@route("decide_again")
+async def decide_again(reply: Reply, game_id: int, revision: int) -> None:
+    await show_outcome(reply, await packs.decide_again(reply.db, reply.actor, game_id, revision))
 
 
 @group.command(description="Download a pack, to share what this server has filled in")

@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.service import quota
 from bot.service.actor import Actor
-from bot.service.commit import Act
+from bot.service.commit import Act, commit
+from bot.service.flow import advance
 from bot.service.history import without_value
-from bot.service.match import Outcome, load, shelf_of
+from bot.service.match import Outcome, Stale, load, load_live, shelf_of
 from bot.service.play import run_command
 from bot.store import games, pack_values
 from bot.store.database import Database, Tx
-from bot.store.log import ValueChange
+from bot.store.log import Pending, ValueChange
 from bot.store.pack_values import Entered, Shelf
+from engine.core.asides import Aside, asides_in, with_asides
 from engine.core.errors import Illegal, Malformed
 from engine.core.game import AnyGame
 from engine.core.pack_files import MAX_VALUES
@@ -81,6 +83,17 @@ class Correction(Struct, frozen=True):
     outcome: Outcome | None
     """The channel's game, if it was corrected too."""
 
+    @property
+    def spared_the_turn(self) -> bool:
+        """It would have changed what an unfinished turn has shown, so it holds only from that turn's question on."""
+        return self.outcome is not None and self.slot.key in _corrected_within(self.outcome.match.scene.pending)
+
+
+def _corrected_within(pending: list[Pending]) -> dict[str, Aside]:
+    """By key, the corrections that run inside unfinished commands."""
+    asides = (aside for one in pending for aside in asides_in(one.answers))
+    return {str(aside.command.args["key"]): aside for aside in asides if aside.command.name == SET_VALUE}
+
 
 async def set_value(
     db: Database, actor: Actor, game: AnyGame | None, name: str | None, key: str, typed: str | None
@@ -123,11 +136,27 @@ async def set_value(
         if changes and entered and entered.user_id:
             await pack_values.note_former_owner(tx, row.id, row.revision + 1, entered.user_id)
         live = await load(tx, row)
-        kept = without_value(live.scene.pending, slot.key)
-        live.scene.asking = [one._replace(pending=new) for one, new in zip(live.scene.asking, kept, strict=True)]
+        if value is None:
+            kept = without_value(live.scene.pending, slot.key)
+            live.scene.asking = [one._replace(pending=new) for one, new in zip(live.scene.asking, kept, strict=True)]
         command = Command(SET_VALUE, "", {"key": slot.key} | ({} if value is None else {"value": value}))
         act = Act("command", f"corrected the pack value {slot.key}", values=changes)
-        return Correction(slot, value, for_server, await run_command(tx, live, actor, command, act))
+        return Correction(slot, value, for_server, await run_command(tx, live, actor, command, act, report=True))
+
+
+async def decide_again(db: Database, actor: Actor, game_id: int, revision: int) -> Outcome:
+    """Move the values corrected during an unfinished turn to before it."""
+    async with db.writing() as tx:
+        live = await load_live(tx, actor, game_id)
+        corrected = _corrected_within(live.scene.pending)
+        if revision != live.row.revision or not corrected:
+            raise Stale(live)
+        first, *waiting = (Pending(one.command, revision + 1, one.answers) for one in corrected.values())
+        for one in live.scene.pending:
+            reports = [aside for aside in asides_in(one.answers) if aside.command.name != SET_VALUE]
+            waiting.append(structs.replace(one, answers=with_asides(one.answers, reports)))
+        scene = await advance(tx, live.row, live.scene, waiting, first)
+        return await commit(tx, live, actor, Act("command", "had the turn decided again"), scene)
 
 
 async def remove(db: Database, actor: Actor, game: AnyGame, name: str) -> tuple[str, int]:

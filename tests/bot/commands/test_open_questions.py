@@ -56,10 +56,25 @@ async def test_a_jackpot_lands_on_the_floor_that_the_bot_has_just_opened(floor_o
     assert "the same" in CliRunner().invoke(app, ["replay", str(file)]).output
 
 
-async def test_a_corrected_value_says_what_to_take_back_before_its_new_instructions(floor_opened):
+async def test_a_corrected_value_leaves_standing_what_was_shown(floor_opened):
+    table = floor_opened
+    text = (await table.slash("pack set", key="boards.1.priorities", value="silver, barrier")).text
+    assert "put floor 3's barrier" in text
+    assert "No longer holds" not in text
+    await table.restart()
+    await finish_turn(table)
+    state = await state_of(table)
+    assert [floor.number for floor in state.floors][:2] == [2, 3]
+    assert state.pack.values["boards.1.priorities"] == ["silver", "barrier"]
+    assert "out of date" in (await table.press("Decide the turn again")).text
+
+
+async def test_a_turn_decided_again_says_what_to_take_back_before_its_new_instructions(floor_opened):
     table = floor_opened
     shown = table.history()[-1]
-    text = (await table.slash("pack set", key="boards.1.priorities", value="silver, barrier")).text
+    await table.slash("pack set", key="boards.1.priorities", value="gold, barrier")
+    await table.slash("pack set", key="boards.1.priorities", value="silver, barrier")
+    text = (await table.press("Decide the turn again")).text
     assert text.index("No longer holds: 3 drills: put floor 3's barrier") < text.index("move a silver from floor 2")
     assert [one.embeds for one in table.history() if one.id == shown.id] == [shown.embeds]
 
