@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from msgspec.structs import replace as replace_in
 
 from benchmarks.figures import Figure
-from bot.service import exports, history, lobby, looks, overrule, pack_import, packs, play, quota
+from bot.service import exports, history, lobby, looks, orders, overrule, pack_import, packs, play, quota, sheets
 from bot.service.actor import Actor
 from bot.service.export_file import Export, read_export, write_export
 from bot.service.export_limits import ALLOWED, MAX_BYTES, MAX_EVENTS
 from bot.service.heavy import off_the_loop
+from bot.service.match import Outcome
 from bot.store.database import Database
 from bot.views.looks import log_message
 from bot.views.packs import pack_message
@@ -23,6 +24,8 @@ from engine.core.events import Event
 from engine.games import load_pack
 from engine.last_light.game import GAME
 from engine.last_light.space.board import MAPS
+from engine.sheets.game import GAME as SHEET_GAME
+from engine.sheets.reading import sheet_from
 from tests.support import extremes
 from tests.support.solo import Solo
 
@@ -59,9 +62,9 @@ class Requests:
     def __init__(self, db: Database, channel: int) -> None:
         self.db, self.actor = db, Actor(7, channel, 1, 1.8e9, manages_channel=True, manages_server=True)
 
-    async def bring(self, file: bytes) -> "Requests":
+    async def bring(self, file: bytes, seat: str | None = None) -> "Requests":
         export = await off_the_loop(lambda: exports.vet(read_export(file)))
-        turn_message(await exports.bring(self.db, self.actor, export, None)).pages(plain=False)
+        turn_message(await exports.bring(self.db, self.actor, export, seat)).pages(plain=False)
         return self
 
     async def take(self) -> None:
@@ -69,6 +72,13 @@ class Requests:
 
     async def press(self) -> None:
         turn_message(await play.go_on(self.db, self.actor)).pages(plain=False)
+
+    async def run_orders(self) -> None:
+        outcome = await orders.change(
+            self.db, self.actor, (await looks.current(self.db, self.actor)).row.id, orders.confirm
+        )
+        assert isinstance(outcome, Outcome)
+        turn_message(outcome).pages(plain=False)
 
     async def log(self) -> None:
         log_message(await looks.log_page(self.db, self.actor, 1)).pages(plain=False)
@@ -96,6 +106,24 @@ async def _battles(db: Database) -> AsyncIterator[Figure]:
         yield await _held(
             db, f"a Command of {seats} full fleets{where}, with 90 extra dice that each trade", game.press()
         )
+
+
+async def _queued_orders(db: Database) -> AsyncIterator[Figure]:
+    for channel, (humans, effect) in enumerate([(8, "none"), (1, "none"), (1, extremes.RUNAWAY)], 50):
+        game = await Requests(db, channel).bring(write_export(extremes.queued(humans, effect=effect)), "red")
+        name = f"six rounds queued by {humans} of 8 full fleets" + ", with those dice" * (effect != "none")
+        yield await _held(db, name, game.run_orders())
+
+
+async def _full_sheet(db: Database) -> AsyncIterator[Figure]:
+    server = Requests(db, 60)
+    yield await _held(
+        db, "adding a sheet of 480 cards and 960 steps", sheets.add(db, server.actor, extremes.full_sheet())
+    )
+    sheet_from.cache_clear()
+    yield await _held(db, "starting it after a restart", lobby.new(db, server.actor, lobby.Plan(SHEET_GAME, "Full")))
+    sheet_from.cache_clear()
+    yield await _held(db, "its first turn after a restart", server.press())
 
 
 async def _dense_log(db: Database, real: Export) -> AsyncIterator[Figure]:
@@ -139,7 +167,14 @@ async def worst_requests(folder: Path, scale: float) -> AsyncIterator[Figure]:
     try:
         solo = await (await Solo(db, 1).new(GAME.id)).play()
         real, _ = await exports.take(db, solo.actor)
-        for part in (_battles(db), _dense_log(db, real), _full_packs(db, real, scale), _long_game(db, real, scale)):
+        chains = _queued_orders(db), _full_sheet(db)
+        for part in (
+            _battles(db),
+            *chains,
+            _dense_log(db, real),
+            _full_packs(db, real, scale),
+            _long_game(db, real, scale),
+        ):
             async for figure in part:
                 yield figure
     finally:

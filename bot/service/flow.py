@@ -1,5 +1,6 @@
 """Running commands as far as they go: until each is done or stands at a question."""
 
+import asyncio
 from contextlib import suppress
 from operator import attrgetter
 from typing import Any
@@ -121,6 +122,8 @@ async def _retry(tx: Tx, row: GameRow, scene: Scene, pending: Pending) -> tuple[
 
 
 async def _attempt(tx: Tx, row: GameRow, scene: Scene, pending: Pending) -> tuple[Pending, Done[Any] | Ask]:
+    if scene.finished:
+        await asyncio.sleep(0)  # A press can lead to many steps, and others' presses must be acknowledged meanwhile.
     result = scene.step(pending, scene.asking)
     while isinstance(result, Ask) and result.question.topic == "value":
         # The server's pack values spare the table a question.

@@ -1,5 +1,6 @@
 """A stored game, loaded."""
 
+import asyncio
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ from bot.store.snapshots import Snapshot
 from engine.core.errors import Illegal, Refused
 from engine.core.events import Event
 from engine.core.game import AnyGame
+from engine.core.packs import Pack
 from engine.core.prompts import Standing
 from engine.core.settings import Variant
 from engine.games import GAMES, NotInstalled
@@ -135,6 +137,12 @@ def reading_save(row: GameRow) -> Iterator[None]:
         raise Unreadable(row) from error
 
 
+async def read_rules(game: AnyGame, pack: Pack) -> None:
+    """A pack that brings its own rules is parsed at its first use, which takes too long for the event loop."""
+    if not game.listed:
+        await asyncio.to_thread(game.title_of, pack)
+
+
 async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
     """The game as it stands, or as it stood at a revision."""
     if row.revision == 0:
@@ -143,6 +151,7 @@ async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
         game = GAMES[row.game]
         head = await log.entry(tx, row.id, revision or row.revision)
         snapshot = await snapshots.load(tx, head.snapshot_id)
+        await read_rules(game, snapshot.dump.pack)
         return Match(row, head, snapshot, rerun(game, snapshot.dump, head.detail.pending))
 
 

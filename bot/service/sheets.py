@@ -9,6 +9,7 @@ from msgspec import Struct
 from bot.service import quota
 from bot.service.actor import Actor
 from bot.service.heavy import off_the_loop
+from bot.service.match import read_rules
 from bot.store import reports, sheets
 from bot.store.database import Database, Tx
 from bot.store.reports import Filter
@@ -81,7 +82,9 @@ async def _pack(tx: Tx, scope_id: int, found: Shelved) -> Pack:
 
 async def pack_named(tx: Tx, scope_id: int, typed: str) -> Pack:
     """A new game's own copy of a sheet."""
-    return GAME.packs[PRACTICE] if typed == PRACTICE else await _pack(tx, scope_id, await _find(tx, scope_id, typed))
+    pack = GAME.packs[PRACTICE] if typed == PRACTICE else await _pack(tx, scope_id, await _find(tx, scope_id, typed))
+    await read_rules(GAME, pack)
+    return pack
 
 
 async def listing(db: Database, actor: Actor) -> list[Shelved]:

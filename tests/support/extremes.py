@@ -6,10 +6,15 @@ from msgspec.structs import replace
 from bot.service.export_file import Export
 from bot.store import packing
 from bot.store.log import Detail, Entry
+from bot.store.orders import Book
 from bot.store.snapshots import SavedState
+from engine.core.orders import CardOrder
+from engine.core.questions import Choice
 from engine.last_light import values
+from engine.last_light.by_post import details, hooks
 from engine.last_light.game import GAME
-from engine.last_light.pieces import CENTRE, SIZES, STOCK
+from engine.last_light.pieces import CARDS, CENTRE, SIZES, STOCK
+from engine.last_light.space.board import MAPS
 from engine.last_light.state import Ship, Task
 from tests.support.last_light_games import Session
 
@@ -64,3 +69,28 @@ def battle(effect=RUNAWAY, seats=4, pack_values=None):
         seat.ships = [Ship(size, CENTRE) for size in SIZES for _ in range(STOCK[size])]
     state.agenda = [Task("pick")]
     return state
+
+
+def queued(humans, effect="none"):
+    """An export of eight full fleets whose humans have each queued six cards, with orders that leave nothing to ask."""
+    state = battle(effect, 8, {MAPS.key(8): MAPS.read(large_map(8))})
+    books, habits = {}, {details.HITS: details.RULES, hooks.CHOICES: details.RULES}
+    for seat in state.seats:
+        seat.human, seat.deck = seat in state.seats[:humans], list(CARDS)
+    for seat in state.seats[:humans]:
+        book = books[seat.id] = Book(habits=habits)
+        for round, card in enumerate(["command", "mine", "trade", "construct", "refresh", "command"], 1):
+            fields = [one for one in GAME.orders.details(state, seat.id, card) if isinstance(one, Choice)]
+            chosen = {details.SHIPS: [details.NONE]} | {
+                one.id: one.options[-(one.id == details.SITE)].id for one in fields
+            }
+            chosen = {details.REST: details.STAY} if card == "command" else chosen
+            book.orders.append(CardOrder(round, card, chosen, queued=True))
+    return replace(export_of(GAME, state), books=books)
+
+
+def full_sheet():
+    """A sheet near the limits on size, cards and steps."""
+    step = """{if="coins * 2 + 1 > 3",add={coins="-(coins / 2)"},say="It has {coins} coins."}"""
+    cards = [f'c{number} = {{text="Do something.",do=[{step},{step}]}}' for number in range(480)]
+    return "\n".join(['name = "Full"', "counters = { coins = 9 }", "[cards]", *cards]).encode()

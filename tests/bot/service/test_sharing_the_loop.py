@@ -1,0 +1,35 @@
+"""Long work leaves the event loop to others."""
+
+import asyncio
+import threading
+from collections import Counter
+
+from bot.service import exports, lobby, looks, orders, sheets
+from bot.service.scene import Scene
+from engine.sheets import reading
+from engine.sheets.game import GAME
+from tests.support import extremes
+from tests.support.solo import Solo
+
+
+async def test_others_have_the_loop_between_the_steps_of_queued_orders(db, monkeypatch):
+    actor, ticks, steps_by_tick, step = Solo(db, 1).actor, 0, Counter(), Scene.step
+    game_id = (await exports.bring(db, actor, extremes.queued(8), "red")).match.row.id
+    monkeypatch.setattr(Scene, "step", lambda *given: steps_by_tick.update([ticks]) or step(*given))
+    running = asyncio.create_task(orders.change(db, actor, game_id, orders.confirm))
+    while not running.done():
+        await asyncio.sleep(0)
+        ticks += 1
+    assert running.result().match.standing.round == 6
+    assert max(steps_by_tick.values()) < steps_by_tick.total() / 10
+
+
+async def test_a_sheet_is_never_parsed_on_the_loop(db, monkeypatch):
+    actor, threads, sheet = Solo(db, 1).actor, [], reading.Sheet
+    await sheets.add(db, actor, b'name = "Tiny"\n[cards]\none = "Do it."')
+    monkeypatch.setattr(reading, "Sheet", lambda *parts: threads.append(threading.current_thread()) or sheet(*parts))
+    for use in (lambda: lobby.new(db, actor, lobby.Plan(GAME, "Tiny")), lambda: looks.current(db, actor)):
+        reading.sheet_from.cache_clear()
+        await use()
+    assert len(threads) == 2
+    assert threading.main_thread() not in threads
