@@ -44,18 +44,25 @@ class Owner:
         self._keep_books(state)
         if not prompt.id.endswith(":pick"):
             task = next(task for task in state.agenda if task.seat == SEAT)
-            if task.kind in self._ACTIONS:
-                self.reporter.deed = self._ACTIONS[task.kind](self, self._on_the_table(state), task)
+            self._carry_out(state, task)
             return self.reporter.press(state, prompt)
         if news := self.reporter.catch_up(state, prompt):
             return news
         self._card = next(card for card in ORDER if card in state.playable(seat))
-        self.reporter.deed = Deed()
+        trailing = min(state.opponents(seat), key=lambda rival: rival.light)
+        self.reporter.deed = Deed(gift=trailing.id * (self._card == "trade"))
         return Command(PICK, SEAT, {"card": self._card})
 
     def answer(self, state: LastLight, question: Question) -> Answers:
+        if question.topic == "report" and self._card == "command":  # No panel came before this form.
+            self._keep_books(state)
+            self._carry_out(state, Task("move", SEAT))
         self.reporter.pieces = len(self.resources)
         return self.reporter.answer(state, question)
+
+    def _carry_out(self, state: LastLight, task: Task) -> None:
+        if task.kind in self._ACTIONS:
+            self.reporter.deed = self._ACTIONS[task.kind](self, self._on_the_table(state), task)
 
     def _on_the_table(self, state: LastLight) -> Turn:
         """The pieces as they stand, on the real board and with the real cards."""
@@ -76,13 +83,15 @@ class Owner:
         )
 
     def _keep_books(self, state: LastLight) -> None:
-        """Mine and Research are played whether or not the bot stops for them."""
+        """Mine, Research and Trade are played whether or not the bot stops for them."""
         card, self._card, seat = self._card, "", state.seat(SEAT)
         if card == "mine":
             yields = [piece for name in seat.planets for piece in self.table.real.sectors[name].yields or ["grey"]]
             self.resources += [piece for piece in seat.colony + yields if piece != "light"]
         if card == "research":
             self.reporter.deed = self._research(seat)
+        if card == "trade":
+            self._trade()
 
     def _pay(self, cost: list[str]) -> None:
         for piece in cost:
@@ -111,14 +120,13 @@ class Owner:
         self._pay([piece for size in ships for piece in SHIP_COST[size]])
         return Deed(ships=ships, site=next(iter(building.sites(table, seat)), ""))
 
-    def _trade(self, table: Turn, task: Task) -> Deed:
+    def _trade(self) -> None:
         self.resources.append("grey")
         if self.resources.count("grey") >= 2:
             self._pay(["grey", "grey"])
             self.resources.append("purple")
         else:
             self.resources.append("grey")
-        return Deed(gift=min(table.state.opponents(table.state.seat(SEAT)), key=lambda rival: rival.light).id)
 
     def _move(self, table: Turn, task: Task) -> Deed:
         """Each ship heads inwards, and likes a planet that it could settle and a fight that it could win."""
@@ -164,4 +172,4 @@ class Owner:
                     hits -= spent
         return deed
 
-    _ACTIONS = {"construct": _construct, "trade": _trade, "move": _move, "attack": _attack}
+    _ACTIONS = {"construct": _construct, "move": _move, "attack": _attack}

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from engine.last_light import achievements, automa, deck, powers, round_end, set_up, story, values
 from engine.last_light.combat import attack
-from engine.last_light.human import opening
+from engine.last_light.human import opening, panel
 from engine.last_light.pieces import CARDS
 from engine.last_light.state import LastLight, Seat, Task
 from engine.last_light.turn import Turn
@@ -75,7 +75,7 @@ def run(turn: Turn, task: Task) -> None:
         turn.value(values.COLOURS)
         return
     seat = state.seat(task.seat) if task.seat else None
-    if seat and seat.human and opening.begin(turn, seat, task):
+    if seat and seat.human and opening.begin(turn, seat, task) and not panel.do_without(turn, seat, task):
         task.begun = True
         return
     state.agenda = [other for other in state.agenda if other is not task]
@@ -102,6 +102,7 @@ def _reveal(turn: Turn) -> None:
     """DECK-1: the humans have chosen, so the automas draw. A human may use powers before and after the action."""
     state = turn.state
     state.round += 1
+    state.gift_presumed = ""
     order = state.in_order()
     turn.begin("", f"Round {state.round}", automa=not all(seat.human for seat in order), reveals=True)
     for seat in order:

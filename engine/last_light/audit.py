@@ -103,8 +103,11 @@ def _names(state: LastLight) -> Iterator[str]:
     ids = {seat.id for seat in everyone}
     if len(ids) < len(everyone) or "" in ids or any((seat.id == LUMOS) != (seat is state.lumos) for seat in everyone):
         yield "Each seat needs a name of its own."
+    humans = [seat.id for seat in state.seats if seat.human]
+    if state.gift_presumed and (len(humans) != 1 or state.gift_presumed in humans):
+        yield "A gift is presumed only from a lone human to an automa."
     seats = [
-        *filter(None, [state.first, *(task.seat for task in state.agenda)]),
+        *filter(None, [state.first, state.gift_presumed, *(task.seat for task in state.agenda)]),
         *(*state.commanders, *state.winners, *(move.seat for move in state.moves)),
         *(owner for seat in everyone for owner in seat.graveyard),
     ]

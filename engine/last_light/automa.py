@@ -7,6 +7,7 @@ from engine.core.events import Revealed
 from engine.last_light import deck, powers, tokens, trading
 from engine.last_light.actions import command, construct, mine, refresh, research, trade
 from engine.last_light.combat import attack
+from engine.last_light.human import gift
 from engine.last_light.movement import fleet
 from engine.last_light.pieces import CARDS, Card
 from engine.last_light.state import Seat, Task
@@ -54,6 +55,8 @@ def play(turn: Turn, seat: Seat, task: Task) -> None:
             turn.say("skip", passed)
         powers.use_all(turn, seat)
         begin_action(turn, seat, card)
+        if card == "trade":
+            gift.confirm(turn)
         ACTIONS[card](turn, seat)
     powers.trigger(turn, seat, card)
     if card != "command":

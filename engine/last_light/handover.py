@@ -14,7 +14,7 @@ def take_over(turn: Turn, seat: Seat) -> None:
     turn.begin(seat.id, f"An automa takes over {seat.name}")
     if state.has_table and not any(task.kind in ("set_up", "deal") for task in state.agenda):
         _ask_for_books(turn, seat)
-    seat.human, seat.pick = False, None
+    seat.human, seat.pick, state.gift_presumed = False, None, ""
     turn.shuffle_in(seat, [])
     turn.note("The cards left in its hand are shuffled into a deck, and its techs in hand lie open.", "SET-6")
 
@@ -38,7 +38,7 @@ def hand_back(turn: Turn, seat: Seat) -> None:
     if seat.human:
         raise Illegal(f"A human already plays {seat.name}.")
     turn.begin(seat.id, f"A human takes {seat.name}")
-    seat.human, seat.passed = True, []
+    seat.human, seat.passed, turn.state.gift_presumed = True, [], ""
     turn.shuffle_in(seat, [])
     if turn.state.has_table:
         seat.resources, seat.hand = [], []

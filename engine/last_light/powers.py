@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.core.sieve import Criterion, most
 from engine.last_light import building, reminders, story, techs, trading
 from engine.last_light.effects import Effect, Power, Trigger
-from engine.last_light.human import choices
+from engine.last_light.human import choices, gift
 from engine.last_light.human.delegation import Delegated, as_automa
 from engine.last_light.movement.warp import link_warp
 from engine.last_light.pieces import BIGNESS, KEY_CARDS, SIZES, Card, Size, Yield, place
@@ -98,12 +98,15 @@ def _trade(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
     if seat.human:
         choices.trade(turn, seat)
     else:
+        gift.confirm(turn)
         turn.why("EXP-4", f"The trade from {source.name} follows TRD-2.", ruling=True)
         trading.trade_as_automa(turn, seat, 1)
     return True
 
 
 def _build(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
+    if seat.hand:
+        gift.confirm(turn)
     if not (name := choices.any_tech(turn, seat) if seat.human else techs.build_best(turn, seat)):
         return False
     if not seat.human:

@@ -74,7 +74,10 @@ def lay_out(turn: Turn) -> None:
     if any(seat.difficulty == "expert" and not seat.human for seat in state.seats):
         turn.note("The expert is our own opponent, not the designer's automa. It gets no free light.", "OPT-EXPERT")
     choosers = [seat for seat in state.seats if seat.human and not (state.has_table or state.quick)]
-    state.agenda += [*(Task("faction", seat.id) for seat in choosers), Task("deal"), Task("achievement"), Task("pick")]
+    dealing = [Task("deal"), Task("achievement")]
+    if humans and board.is_by_eye(state) and state.pack.get(values.COLOURS):
+        dealing.reverse()  # No form can open from the planets' form, but one can from the press for an achievement.
+    state.agenda += [*(Task("faction", seat.id) for seat in choosers), *dealing, Task("pick")]
 
 
 def free_factions(state: LastLight) -> list[str]:

@@ -157,6 +157,8 @@ class LastLight(State):
     """Whether the bot has yet to offer to roll, has done so, or was told who rolls by the game's options."""
     counted: dict[str, int] = field(default_factory=dict)
     """How many resources a human holds, if a tie-break has asked this round."""
+    gift_presumed: str = ""
+    """The automa that holds a human's gift, which may go to another until it matters."""
     brisk: bool = False
     """Idle questions are spared. A game stored without it ends its round with the buttons that were posted."""
     quick: bool = False

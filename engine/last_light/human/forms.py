@@ -27,9 +27,9 @@ def report(turn: Turn, seat: Seat, task: Task) -> None:
         (report_techs if task.kind == "research" else report_light)(turn, seat)
 
 
-def _form(turn: Turn, seat: Seat, text: str, fields: list[Field]) -> Answers:
+def _form(turn: Turn, seat: Seat, text: str, fields: list[Field], room: int = MAX_FIELDS) -> Answers:
     """The fields and, if there is room, the seat's light, which any card may have changed."""
-    if len(fields) == MAX_FIELDS and turn.state.brisk:
+    if len(fields) >= room and turn.state.brisk:
         return turn.form(text, fields, seat=seat.id, topic="report")
     light = Number("light", "Your light now", 0, MAX_LIGHT, default=min(seat.light, MAX_LIGHT))
     given = turn.form(text, [*fields, light], seat=seat.id, topic="report")
@@ -86,11 +86,12 @@ def ship_options(turn: Turn, seat: Seat) -> tuple[Option, ...]:
     return tuple(map(Option, ship_ids(Turn(turn.state), ships), labels))
 
 
-def report_moves(turn: Turn, seat: Seat, moved: Collection[str]) -> None:
+def report_moves(turn: Turn, seat: Seat, moved: Collection[str], *, covers_a_turn: bool = False) -> None:
+    """A form that opens over the round's instructions keeps a place in which to repeat them."""
     listed = zip(ship_options(turn, seat), commanded(turn.state, seat), strict=True)
     moving = [(option, owner, ship) for option, (owner, ship) in listed if option.id in moved]
     fields = [board.destination_field(turn, option.id, option.label, ship.sector) for option, _, ship in moving]
-    given = _form(turn, seat, "Your moves", fields)
+    given = _form(turn, seat, "Your moves", fields, MAX_FIELDS - covers_a_turn)
     for option, owner, ship in moving:
         move(turn, owner, ship, board.destination(turn, option.id, given[option.id], seat.id))
 

@@ -11,7 +11,7 @@ from engine.core.words import plural
 from engine.last_light import building, tokens
 from engine.last_light.actions import trade
 from engine.last_light.combat import attack
-from engine.last_light.human import forms
+from engine.last_light.human import forms, gift
 from engine.last_light.human.guided import MAX_OPTIONS, gift_offers
 from engine.last_light.human.opening import commanded
 from engine.last_light.pieces import SIZES, Size, place
@@ -47,11 +47,28 @@ def prompt(turn: Turn, seat: Seat, task: Task) -> Prompt:
     return Prompt(id, f"{seat.name}, {question}?", (seat.id,), offers + light, menus)
 
 
+def do_without(turn: Turn, seat: Seat, task: Task) -> bool:
+    """Finish a lone human's task with no panel, if that would only cost a press. False if it needs one."""
+    state = turn.state
+    if task.kind == "trade":
+        return gift.presume(turn, seat)
+    if task.kind != "move" or not board.is_by_eye(state) or state.keeps_others_waiting:
+        return False
+    if len(ships := forms.ship_options(turn, seat)) > MAX_FIELDS:
+        return False
+    if ships:
+        forms.report_moves(turn, seat, [ship.id for ship in ships], covers_a_turn=True)
+        tokens.flip_all(turn, seat)
+    return True
+
+
 def beside_the_pick(state: LastLight) -> tuple[Offer, ...]:
     """What the last round did not stop for."""
     humans = [seat for seat in state.seats if seat.human]
     if not state.has_table or not (state.brisk and state.round and humans):
         return ()
+    if state.gift_presumed:
+        return LIGHT, *gift_offers(state, humans[0])
     return (LIGHT, FIT) if any(seat.discard[-1:] == ["research"] for seat in humans) else (LIGHT,)
 
 

@@ -7,9 +7,9 @@ from engine.core.prompts import Offer, Prompt
 from engine.core.state import NEXT, PICK, Command
 from engine.core.words import listed
 from engine.last_light import achievements, agenda, round_end, values
-from engine.last_light.human import guided, panel
-from engine.last_light.pieces import CARDS
-from engine.last_light.state import LastLight, Task
+from engine.last_light.human import gift, guided, panel
+from engine.last_light.pieces import CARDS, Card
+from engine.last_light.state import LastLight, Seat, Task
 from engine.last_light.turn import Turn
 
 ACHIEVEMENT = "achievement"
@@ -90,6 +90,14 @@ def _offers(prompt: Prompt, command: Command) -> bool:
     return (not prompt.seats or command.seat in prompt.seats) and all(one in offered for one in sent)
 
 
+def _pick(turn: Turn, seat: Seat, task: Task, card: Card) -> None:
+    if card not in (playable := turn.state.playable(seat)):
+        raise Illegal(f"You cannot play {card.capitalize()} now. Pick {listed(map(str.capitalize, playable), 'or')}.")
+    seat.pick = card
+    if not agenda.is_due(turn.state, task):
+        turn.note(f"You picked {card.capitalize()}. You can change it until the last pick is in.", secret=True)
+
+
 def press(turn: Turn, command: Command) -> None:
     """A command is legal exactly if a prompt offers it to its seat."""
     state = turn.state
@@ -105,6 +113,8 @@ def press(turn: Turn, command: Command) -> None:
         panel.aside(turn, seat, command)
         if task.kind == "pick":
             round_end.end_if_won(turn)
+    elif task.kind == "pick" and command.name == "gift":
+        gift.settle(turn, state.seat(command.args["to"]))
     elif command.name == guided.POWER.command.name:
         guided.use_a_power(turn, seat)
     elif task.kind == "achievement":
@@ -112,12 +122,7 @@ def press(turn: Turn, command: Command) -> None:
         if sum(one.human for one in state.seats) > 1:
             turn.note(f"Your achievement is {seat.achievement} planets.", secret=True)
     elif task.kind == "pick":
-        if (card := command.args["card"]) not in state.playable(seat):
-            left = listed(map(str.capitalize, state.playable(seat)), "or")
-            raise Illegal(f"You cannot play {card.capitalize()} now. Pick {left}.")
-        seat.pick = card
-        if not agenda.is_due(state, task):
-            turn.note(f"You picked {card.capitalize()}. You can change it until the last pick is in.", secret=True)
+        _pick(turn, seat, task, command.args["card"])
     elif (panel if state.has_table else guided).act(turn, seat, task, command):
         state.agenda = [other for other in state.agenda if other is not task]
 

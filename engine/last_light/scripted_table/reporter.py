@@ -52,6 +52,8 @@ class Reporter:
 
     def catch_up(self, state: LastLight, prompt: Prompt) -> Command | None:
         """Before a pick: what the round did not stop for."""
+        if state.gift_presumed not in ("", self.deed.gift):
+            return Command("gift", self.seat, {"to": self.deed.gift})
         news = self.deed.techs.keys() - state.seat(self.seat).techs.keys()
         wanted = ["fit"] * bool(news) + ["light"] * bool(self.light)
         offered = (offer.command for name in wanted for offer in prompt.offers if offer.command.name == name)
@@ -72,6 +74,8 @@ class Reporter:
     def answer(self, state: LastLight, question: Question) -> Answers:
         if question.topic == "resources":
             return {question.id: str(self.pieces)}
+        if question.topic == "gift":
+            return {question.id: self.deed.gift}
         if question.topic == "light":
             return {question.id: self._light(state)}
         if question.topic == "place":

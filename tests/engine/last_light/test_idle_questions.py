@@ -5,13 +5,13 @@ import pytest
 from engine.core.errors import Refused
 from engine.core.events import transcript
 from engine.core.game import Ask
-from engine.core.state import SET_VALUE, Command
+from engine.core.state import HAND_BACK, SET_VALUE, Command
 from engine.last_light.combat import dice
 from engine.last_light.game import GAME
 from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
 from engine.last_light.state import Ship
 from engine.last_light.turn import Turn
-from tests.engine.last_light.test_box import asked, box
+from tests.engine.last_light.test_box import SET_UP, asked, box
 from tests.support.last_light_games import Session, fleet
 
 DICE = {f"ships.{size}.dice": 1 for size in ("small", "medium", "large")}
@@ -271,3 +271,88 @@ def test_a_stored_game_ends_its_round_with_the_buttons_that_it_posted():
     game.press("No")
     game.pick("refresh")
     assert at_the_pick(game)
+
+
+GIFT = {"trade.gift": ["grey"]}
+
+
+def greys(game):
+    return [seat.resources.count("grey") for seat in game.state.seats[1:]]
+
+
+def test_a_lone_humans_gift_goes_to_the_rival_who_trails_with_no_stop():
+    game = box(known=GIFT, automa_card="refresh")
+    game.seat("blue").light, before = 2, greys(game)
+    game.pick("trade")
+    assert (at_the_pick(game), game.asked, greys(game)) == (True, [], [before[0], before[1] + 1])
+    assert "Your gift goes to White, unless you choose another." in told(game)
+
+
+@pytest.mark.parametrize(("label", "gains"), [("Gift to Blue", [1, 0]), ("Gift to White", [0, 1])])
+def test_the_gift_can_go_to_another_beside_the_next_pick_once(label, gains):
+    game = box(known=GIFT, automa_card="refresh")
+    game.seat("blue").light, before = 2, greys(game)
+    game.pick("trade")
+    game.press(label)
+    assert [now - old for now, old in zip(greys(game), before, strict=True)] == gains
+    assert at_the_pick(game)
+    assert not any(label.startswith("Gift") for label in game.labels())
+
+
+def test_a_gift_stands_once_the_next_cards_are_revealed():
+    game = box(known=GIFT, automa_card="refresh")
+    game.pick("trade")
+    game.pick("mine")
+    with pytest.raises(Refused):
+        game.send("gift", to="white")
+
+
+def test_the_gift_is_asked_before_an_automa_trades_in_the_same_round():
+    game = box({"gift": "white"}, GIFT, automa_card="trade")
+    game.seat("white").light = 2
+    game.pick("trade")
+    assert [question.topic for question in game.asked].count("gift") == 1
+    assert game.text.index("The gift goes to White, and not to Blue.") < game.text.index("White plays Trade")
+    assert game.state.gift_presumed == ""
+
+
+@pytest.mark.parametrize(
+    ("state", "known"), [({"detail": "full"}, {}), ({"brisk": False}, {}), ({}, {"trade.gift": ["light"]})]
+)
+def test_a_gift_that_the_table_must_hand_over_stops_the_round(state, known):
+    game = box(known=known)
+    vars(game.state).update(state)
+    game.pick("trade")
+    assert game.prompt().text == "Red, who gets your gift?"
+
+
+def test_a_gift_is_not_moved_once_its_seat_changes_hands():
+    game = box(known=GIFT, automa_card="refresh")
+    game.pick("trade")
+    game.send(HAND_BACK, "blue")
+    assert (GAME.audit(game.state), [label for label in game.labels() if label.startswith("Gift")]) == ([], [])
+
+
+@pytest.mark.parametrize("holder", ["red", "green"])
+def test_a_file_cannot_presume_a_gift_to_a_human_or_a_stranger(holder):
+    game = box()
+    game.state.gift_presumed = holder
+    assert GAME.audit(game.state)
+
+
+@pytest.mark.parametrize(("ships", "fields"), [(0, []), (3, [4]), (4, [4]), (5, [5])])
+def test_by_eye_a_lone_humans_command_is_its_form_with_no_panel_before_it(ships, fields):
+    game = box({"report": "Planet 3", "light": "0"})
+    game.state.space.source, game.seat().ships = "eye", [Ship("small", "red-home") for _ in range(ships)]
+    game.pick("command")
+    assert [len(question.fields) for question in game.asked] == fields
+    assert (at_the_pick(game), fleet(game.seat())) == (True, [("Planet 3", "small", 0)] * ships)
+
+
+def test_by_eye_the_press_for_an_achievement_comes_between_the_two_forms_of_a_second_game():
+    game = Session("box", automas=2, moves="eye", table=SET_UP, values={"achievement.colours": ["jade", "rust"]})
+    assert (game.asked[-1].topic, game.labels()) == ("planets", ["Jade", "Rust"])
+    game.asked.clear()
+    game.press("Jade")
+    assert (game.asked[0].topic, at_the_pick(game)) == ("cards", True)
+    assert all(seat.achievement for seat in game.state.seats)
