@@ -5,9 +5,12 @@ import shutil
 
 import pytest
 
-from bot.service import exports, history, looks, packs, reports
+from bot.service import exports, history, looks, packs, play, reports
+from bot.service.commit import write_entry
 from bot.service.export_file import read_export
+from bot.service.match import Stale
 from bot.service.report_file import recheck
+from bot.store import games
 from bot.store.database import Database
 from engine.drillers import priorities
 from engine.games import GAMES, load_pack
@@ -73,6 +76,18 @@ async def test_after_a_rule_fix_a_game_plays_on_and_its_past_turns_are_unchanged
     assert chosen
     assert solo.match.standing.over
     assert (await past_turns(db, solo.actor))[: len(past)] == past
+
+
+async def test_a_question_that_new_rules_no_longer_ask_says_so(db):
+    solo = await Solo(db, 50).new("last-light", "box")
+    row = solo.match.row
+    async with db.writing() as tx:
+        solo.match.head.detail.raised, solo.match.head.revision = {"0123456789": 2}, 2
+        row.revision = 2
+        await write_entry(tx, row, solo.match.head, [])
+        await games.update(tx, row)
+    with pytest.raises(Stale, match="worked out this turn again"):
+        await play.answer(db, solo.actor, play.Ticket(row.id, 2, "0123456789"), {})
 
 
 async def test_packs_keep_their_values_in_the_database_and_as_files(db, folder, contents):

@@ -29,7 +29,9 @@ def backup(
     from bot.store import backups
 
     source = database_path(database)
-    if file.resolve() in [backups.beside(source.resolve(), ending) for ending in (*backups.ENDINGS, ".lock")]:
+    if file.resolve() in [
+        backups.beside(source.resolve(), ending) for ending in (*backups.ENDINGS, ".lock", ".wiping")
+    ]:
         fail(f"{file} is part of the live database. Choose another name.")
     if is_beside_a_database(file):
         fail(f"{file} is part of a database. Choose another name.")

@@ -1,5 +1,6 @@
 """Reading and writing the files named on the command line, and leaving with a message."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from itertools import count
@@ -17,7 +18,7 @@ from engine.games import find_game
 
 T = TypeVar("T")
 _SQLITE, _PNG = b"SQLite format 3\0", b"\x89PNG"
-_TYPED_BY_HAND = (".toml", ".env")
+_TRANSCRIPT = re.compile(rb"[^\n]*, game \d+ of seed -?\d+: ")
 
 
 def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
@@ -63,7 +64,7 @@ def must_be_replaceable(path: Path, *, picture: bool = False) -> None:
     if picture:
         same_kind = start.startswith(_PNG) or name.endswith(".png")
     else:
-        same_kind = b"\0" not in start and not name.endswith(_TYPED_BY_HAND)
+        same_kind = bool(_TRANSCRIPT.match(start))
     if start and not same_kind:
         fail(f"{path} exists, and is not an earlier {'picture' if picture else 'transcript'}. Choose another name.")
 

@@ -27,6 +27,10 @@ from engine.core.words import listed
 from engine.core.words import match as match_word
 
 MAX_UNFINISHED = 3
+_NEW_RULES = (
+    "My rules were upgraded after I asked that, so I have worked out this turn again. "
+    "If you carried out any of it, check the table against what I show from here."
+)
 
 
 class Ticket(Struct, frozen=True):
@@ -45,6 +49,8 @@ def call_of(match: Match, actor: Actor, ticket: Ticket) -> tuple[Call, str]:
     call = next((call for call in match.calls if call.key == key), None)
     # A call that the stored entry does not list was raised by a change of rules, at that entry.
     raised = match.head.detail.raised.get(key, match.row.revision)
+    if call is None and key in match.head.detail.raised and match.scene.asking:
+        raise Stale(match, _NEW_RULES)
     if call is None or not raised <= ticket.revision <= match.row.revision:
         raise Stale(match)
     if other:

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from engine.core.checked import Checked
 from engine.core.errors import Malformed, Refused
 from engine.core.options import SWITCHES
-from engine.core.words import figures, fold, listed, match, nearest, quote, read_number, spelt, split
+from engine.core.words import figures, fold, listed, match, nearest, quote, read_number, signed_parts, spelt, split
 
 T = TypeVar("T")
 Value = bool | int | float | str
@@ -70,6 +70,8 @@ class Declared(Struct, frozen=True):
             return ", ".join(_order(typed, self.default))
         if isinstance(self.default, bool):
             return SWITCHES[match(str(typed), SWITCHES, "switch")]
+        if signed_parts(typed):  # `+1` may be meant as one more than now.
+            raise Malformed(self.range)
         if isinstance(self.default, int):
             return read_number(typed, self.name, int(self.about.low), int(self.about.high))
         text = figures(str(typed)[:40]).strip().replace(",", ".")

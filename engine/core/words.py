@@ -104,8 +104,9 @@ def match(typed: str, names: Iterable[W], what: str) -> W:
 
 
 def read_number(typed: object, what: str, low: int, high: int) -> int:
-    """A whole number within bounds, in figures or in words."""
-    found = re.fullmatch(r"([+-]?) ?(\d{1,9})(?:\.0?)?", figures(str(typed)[:200]).strip())
+    """A whole number within bounds, in figures or in words. `what` may follow it: `3 light`."""
+    text = figures(str(typed)[:200]).strip()
+    found = re.fullmatch(rf"([+-]?) ?(\d{{1,9}})(?:\.0?|st|nd|rd|th| ?{re.escape(what)}\.?)?", text, re.IGNORECASE)
     if not found or not low <= (number := int(found[1] + found[2])) <= high:
         raise Malformed(f"{what} must be a whole number from {low} to {high}, not {quote(typed)}.")
     return number

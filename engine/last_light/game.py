@@ -230,7 +230,7 @@ class LastLightGame(Game[LastLight, Turn]):
         if slot.spec is values.DIE and value:
             dice.die_given(turn)
         if slot.spec is values.COLOURS and turn.state.has_table:
-            planets.follow_colours(turn)
+            planets.follow_colours(turn, pack.get(values.COLOURS))
 
 
 def _due(state: LastLight) -> Task | None:

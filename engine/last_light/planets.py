@@ -1,6 +1,6 @@
 """The colours of planets, and what they and extractors yield."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import combinations_with_replacement
 
 from engine.core.questions import Text, as_options
@@ -30,21 +30,22 @@ def known_colour(turn: Turn, typed: str, in_play: Iterable[str] = ()) -> str:
     return turn.choose(f"colour:{typed}", text, options, topic="spelling")
 
 
-def check_colours(turn: Turn) -> dict[str, str]:
+def check_colours(turn: Turn, confirmed: Collection[str] = ()) -> dict[str, str]:
     """Hold the planets' colours against the achievements', once both are known. Returns what each was meant to be."""
     planets = [sector for sector in turn.state.sectors.values() if sector.planet]
     meant: dict[str, str] = {}
     for sector in planets:
         if sector.planet not in meant:
-            meant[sector.planet] = known_colour(turn, sector.planet, meant.values())
+            meant[sector.planet] = known_colour(turn, sector.planet, [*confirmed, *meant.values()])
     for sector in planets:
         sector.planet = meant[sector.planet]
     return meant
 
 
-def follow_colours(turn: Turn) -> None:
+def follow_colours(turn: Turn, old: list[str] | None) -> None:
     """The achievements' colours have been corrected, so a slip that planets and achievements shared may now show."""
-    meant, printed = check_colours(turn), turn.state.pack.get(values.COLOURS) or []
+    confirmed = [one.planet for one in turn.state.sectors.values() if old and one.planet not in old]
+    meant, printed = check_colours(turn, confirmed), turn.state.pack.get(values.COLOURS) or []
     for seat in turn.state.seats:
         seat.achievement = meant.get(seat.achievement) or nearest(seat.achievement, printed) or seat.achievement
 

@@ -87,7 +87,13 @@ def _card(desk: Desk, args: dict[str, Any]) -> None:
     piles.put(desk, [found[elsewhere[0]]], target, at if isinstance(at, int) else 1 if at == "top" else 9999)
     if at == "shuffled in":
         piles.shuffle(desk, target)
-    where = f"at position {at}" if isinstance(at, int) else at if at == "shuffled in" else f"at the {at}"
+    where = (
+        f"at position {min(at, len(desk.pile(target)))}"
+        if isinstance(at, int)
+        else at
+        if at == "shuffled in"
+        else f"at the {at}"
+    )
     desk.tell("note", f"{called}: {sheet.cards[id].name}, {where}.")
 
 

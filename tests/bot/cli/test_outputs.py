@@ -24,12 +24,13 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     migrate(Path("keep.db"))
     Path("link.png").symlink_to("keep.db")
+    Path("game.jsonl").write_text('{"kind": "automa-table game"}')
     Path(".env").write_text("AUTOMA_LOG_LEVEL=INFO")
     Path("mine.toml").write_bytes((files("engine.last_light") / "packs" / "practice.toml").read_bytes())
 
 
 @pytest.mark.parametrize("writer", WRITERS)
-@pytest.mark.parametrize("name", ["keep.db", "keep.db-wal", "link.png", "mine.toml", ".env"])
+@pytest.mark.parametrize("name", ["keep.db", "keep.db-wal", "link.png", "mine.toml", ".env", "game.jsonl"])
 def test_a_database_a_pack_or_the_settings_are_not_overwritten(writer, name):
     before = {path: path.read_bytes() for path in Path().iterdir()}
     result = automa(f"{writer} {name}")

@@ -34,6 +34,7 @@ def test_a_setting_is_read_as_people_type_it(name, typed, stored):
     [
         ("agresive_fleat", 2, "The nearest is aggressive_fleet, which is a whole number from 1 to 11"),
         ("aggressive_fleet", 12, "aggressive_fleet must be a whole number from 1 to 11"),
+        ("aggressive_fleet", "+1", "whole number from 1 to 11"),
         ("aggressive_fleet", True, "whole number"),
         ("least_firepower", float("nan"), "a number from 0 to 3"),
         ("least_firepower", -1, "a number from 0 to 3"),

@@ -166,6 +166,12 @@ def test_numbers_as_people_write_them(typed, number):
     assert read_number(typed, "Light", -99, 99) == number
 
 
+def test_a_number_may_be_an_ordinal_or_name_what_it_counts():
+    assert [read_number(typed, "Light", -5, 5) for typed in ("2nd", "-3 light", "four Light.")] == [2, -3, 4]
+    with pytest.raises(Malformed):
+        read_number("2 grey", "Light", -5, 5)
+
+
 @pytest.mark.parametrize(
     "typed", ["1 purple +2 grey", "2 grey -", "+-1 grey", "±1 grey", "grey minus purple", "+grey-purple"]
 )

@@ -106,7 +106,10 @@ def test_practice_has_no_other_colours(game):
 
 
 def test_corrected_achievement_colours_reach_the_planets_and_achievements():
-    game = set_up({"planets:inner": "", "planets:outer": "", "planets:distant": "8 yelow"}, {KEY: ["yelow"]})
+    game = set_up(
+        {"colour:teal": "teal", "planets:inner": "", "planets:outer": "", "planets:distant": "8 yelow, 9 teal"},
+        {KEY: ["yelow"]},
+    )
     game.to_first_pick()
     command = Command(SET_VALUE, "", {"key": KEY, "value": ["yellow"]})
     state = GAME.step(game.state, command, {"colour:yelow": "yellow"}).state
