@@ -61,10 +61,7 @@ def must_be_replaceable(path: Path, *, picture: bool = False) -> None:
     """An output may take the place of an earlier one of its kind. Anything else there means a slip of the hand."""
     must_not_be_a_database(path)
     start, name = _start(path), path.resolve().name.lower()
-    if picture:
-        same_kind = start.startswith(_PNG) or name.endswith(".png")
-    else:
-        same_kind = bool(_TRANSCRIPT.match(start))
+    same_kind = start.startswith(_PNG) or name.endswith(".png") if picture else bool(_TRANSCRIPT.match(start))
     if start and not same_kind:
         fail(f"{path} exists, and is not an earlier {'picture' if picture else 'transcript'}. Choose another name.")
 
