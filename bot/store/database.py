@@ -4,13 +4,12 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import aiosqlite
 
 from bot.store import backups
-from bot.store.wiping import Wiper
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +18,8 @@ BUSY_PAUSES = (0.02, 0.08, 0.3, 0.6)
 OLDEST_SQLITE = (3, 37)
 """The first with STRICT tables."""
 QUOTA_MB = 1000
+REBUILT_BELOW = 8 << 20
+"""Bytes. A larger file takes too long to rebuild while players wait."""
 WIPED_SINCE = 4
 """The first schema whose release overwrote what it deleted."""
 
@@ -31,7 +32,7 @@ class Tx(aiosqlite.Connection):
         self.quota = quota
         self.after_commit: list[Callable[[], None]] = []
         self.erased = False
-        """This transaction deletes someone's data, which must then be wiped from the files."""
+        """Someone's data was deleted, and may still be readable in the files."""
 
 
 def migrate(path: Path) -> None:
@@ -67,7 +68,6 @@ class Database:
         self.quota = QUOTA_MB * 1_000_000
         """The bytes that one server may store. Set it before opening."""
         self._connection: Tx | None = None
-        self._wiper = Wiper(self.path)
         # Tasks on one connection share its transaction, so each holds this lock from its first statement to its last.
         self._lock = asyncio.Lock()
         self._commit: asyncio.Task[None] | None = None
@@ -81,7 +81,6 @@ class Database:
         self._connection = Tx(connection, self.quota)
         await self._connection
         await self._connection.executescript(f"{backups.DURABLE}; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
-        await self._finish_wiping()
 
     async def close(self) -> None:
         while self._connection is not None:
@@ -89,7 +88,6 @@ class Database:
                 if self._commit is None and self._connection is not None:
                     await self._connection.close()
                     self._connection = None
-                    self._wiper.close()
             await asyncio.sleep(0)
 
     @asynccontextmanager
@@ -111,7 +109,6 @@ class Database:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Tx]:
         """All of it is committed, or none."""
-        erased = False
         for pause in (*BUSY_PAUSES, None):
             async with self.reading() as tx:
                 if self._commit is not None or await self._begin(tx, last_try=pause is None):
@@ -124,23 +121,11 @@ class Database:
                         await _take_back(tx)
                         raise
                     await tx.execute("RELEASE write")
-                    if tx.erased:
-                        tx.erased, erased = False, True
-                        self._wiper.start()
                     break
             # Waiting outside the lock keeps presses from queueing behind each other's waits.
             await asyncio.sleep(pause or 0)
         for action in actions:
             action()
-        if erased:
-            await self._finish_wiping()
-
-    async def _finish_wiping(self) -> None:
-        """Each commit wipes a stretch, so others take turns with this. If it is held up, later commits go on."""
-        with suppress(sqlite3.OperationalError):
-            while not (self._wiper.done or self._wiper.held_up):
-                async with self.writing():
-                    pass
 
     async def _begin(self, tx: Tx, *, last_try: bool) -> bool:
         try:
@@ -165,11 +150,23 @@ class Database:
             except sqlite3.Error:
                 await tx.rollback()
                 raise
-            if not self._wiper.done:
-                try:
-                    await self._wiper.go_on(tx)
-                except (sqlite3.Error, OSError) as error:
-                    logger.warning("deleted data is not yet wiped from the files: %s", error)
+            if tx.erased:
+                await self._scrub(tx)
+
+    async def _scrub(self, tx: Tx) -> None:
+        """Leave no old copy of deleted rows. While another program is reading, that is left to a later commit."""
+        try:
+            if await _empty_the_log(tx):
+                if self.path.stat().st_size < REBUILT_BELOW:
+                    await tx.execute("VACUUM")
+                tx.erased = not await _empty_the_log(tx)
+        except (sqlite3.Error, OSError) as error:
+            logger.warning("deleted data is not yet wiped from the files: %s", error)
+
+
+async def _empty_the_log(tx: Tx) -> bool:
+    ((busy, _, _),) = await tx.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    return not busy
 
 
 async def _take_back(tx: Tx) -> None:

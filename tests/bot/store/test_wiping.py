@@ -1,15 +1,13 @@
 """What is deleted leaves the files, and the files are the owner's alone."""
 
-import asyncio
 import shutil
 import sqlite3
 import stat
 from contextlib import closing
-from random import Random
 
 import pytest
 
-from bot.store import backups, erasure, settings, wiping
+from bot.store import backups, database, erasure, settings
 from bot.store.database import Database, migrate
 from tests.support.release_files import FIXTURES
 
@@ -33,56 +31,13 @@ async def store_and_erase(db, between=lambda: None):
         await erasure.erase_user(tx, USER)
 
 
-async def test_erased_text_and_ids_are_in_no_file(db):
+@pytest.mark.parametrize("large", [False, True])
+async def test_erased_text_and_ids_are_in_no_file(db, monkeypatch, large):
+    if large:
+        monkeypatch.setattr(database, "REBUILT_BELOW", 0)
     await store_and_erase(db)
     assert b"regretted" not in on_disk(db)
     assert USER.to_bytes(8) not in on_disk(db)
-
-
-async def mingle(db):
-    """Fifty people's rows in random order, so that pages are split and rearranged. Returns their ids."""
-    random, users = Random(1), range(USER, USER + 50)
-    rows = [(random.choice(users), str(random.random()), "x" * random.randrange(300)) for _ in range(6000)]
-    async with db.writing() as tx:
-        await tx.executemany(
-            "INSERT INTO pack_values (scope_id, game, pack, key, value) VALUES (?, 'drillers', 'box', ?, ?)", rows
-        )
-    return users
-
-
-async def erase(db, user):
-    async with db.writing() as tx:
-        await erasure.erase_user(tx, user)
-
-
-async def test_a_large_file_is_wiped_while_others_write(db, monkeypatch):
-    monkeypatch.setattr(wiping, "STRETCH", 1 << 16)
-    users, written = await mingle(db), 0
-    for user in users[::4]:
-        erasing, before = asyncio.create_task(erase(db, user)), written
-        while not erasing.done():
-            async with db.writing() as tx:
-                await settings.put(tx, str(written := written + 1), "")
-        await erasing
-        assert written - before > 10
-        assert user.to_bytes(8) not in on_disk(db)
-    async with db.reading() as tx:
-        assert await tx.execute_fetchall("PRAGMA integrity_check") == [("ok",)]
-        assert await tx.execute_fetchall("SELECT count(*) FROM settings") == [(written,)]
-        assert await tx.execute_fetchall("SELECT count(DISTINCT scope_id) FROM pack_values") == [(37,)]
-
-
-async def test_wiping_that_was_cut_short_ends_at_the_next_start(db):
-    users = (await mingle(db))[::2]
-    with closing(sqlite3.connect(db.path)) as reader:
-        reader.executescript("BEGIN; SELECT * FROM games")
-        for user in users:
-            await erase(db, user)
-    await db.close()
-    assert any(user.to_bytes(8) in on_disk(db) for user in users)
-    await (restarted := Database(db.path)).open()
-    await restarted.close()
-    assert not any(user.to_bytes(8) in on_disk(db) for user in users)
 
 
 def test_an_upgrade_wipes_what_the_first_release_deleted(tmp_path):
