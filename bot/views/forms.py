@@ -1,5 +1,6 @@
 """Forms: any question as one, and any form as it was last typed."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,6 +23,8 @@ MAX_PREAMBLE = 4000
 MAX_IN_VIEW = 6
 """So many options are laid out in a form, a tap each. More would crowd a phone, and fold into a list."""
 AGAIN = "Correct it"
+_SHORT_QUESTION = re.compile(r"^[^.?\n]{1,44}\?(?= |$)|(?<=\. )[^.?\n]{1,44}\?$")
+"""The first sentence or the last."""
 
 Typed = dict[str, str | list[str]]
 """A form's entries by item: the text typed, or the values chosen."""
@@ -63,18 +66,27 @@ def has_room(question: Question, unread: Sequence[str]) -> bool:
     return not unread or (len(question.fields) < MAX_FIELDS and sum(map(len, unread)) < MAX_PREAMBLE // 2)
 
 
+def _title_and_rest(text: str) -> tuple[str, str]:
+    """Words too long for a title give it their question, if that is short enough."""
+    if len(text) <= 45:
+        return text, ""
+    if asked := _SHORT_QUESTION.search(text):
+        return asked[0], f"{text[: asked.start()]}{text[asked.end() :].lstrip(' ')}".strip()
+    return "Answer", text
+
+
 def question_form(question: Question, *parts: object, unread: Sequence[str] = ()) -> discord.ui.Modal:
     """A list with nothing to choose is left out. The question's words take a spare place, or else a label's."""
     fields = [
         (str(number), one) for number, one in enumerate(question.fields) if not isinstance(one, Several) or one.limit
     ]
     labels = [_form_item(name, field) for name, field in fields]
-    long = len(question.text) > 45
-    preamble = [*unread, *[escape(question.text)] * long, *lists_to_type_from(question)]
+    title, rest = _title_and_rest(question.text)
+    preamble = [*unread, *[escape(rest)] * bool(rest), *lists_to_type_from(question)]
     if len(labels) < MAX_FIELDS and (preamble or not labels):
         words = clip("\n".join(preamble) or "Nothing to enter.", MAX_PREAMBLE)
         text: discord.ui.Item[Any] = discord.ui.TextDisplay(words)
-        return modal("Answer" if long else question.text, [text, *labels], *parts)
+        return modal(title, [text, *labels], *parts)
     title = question.text.partition("\n")[0]
     if len(title) > 45:
         labels[0].description = labels[0].description or clip(question.text, 100)

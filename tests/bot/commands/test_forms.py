@@ -1,5 +1,7 @@
 """A press that leads to a form opens it, and a refused form reopens as it was typed."""
 
+import pytest
+
 from bot.service import play
 from bot.views.forms import has_room, question_form
 from bot.views.turns import own_instructions
@@ -146,3 +148,28 @@ async def test_the_usual_seats_take_one_press_which_opens_the_next_form(table):
     assert "Planets on the inner ring" in opened.form_items
     seats = (await table.match()).scene.asking[0].pending.answers
     assert (seats["seats"], seats["humans"]) == (["red", "blue", "white"], ["red"])
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "rest"),
+    [
+        (
+            "Put an id token by each planet. Which planets are in play?",
+            "Which planets are in play?",
+            "Put an id token by each planet.",
+        ),
+        (
+            "What was dealt to Blue, White and Yellow? Give them in order.",
+            "What was dealt to Blue, White and Yellow?",
+            "Give them in order.",
+        ),
+        (
+            "Without techs, how many dice does each ship roll?",
+            "Answer",
+            "Without techs, how many dice does each ship roll?",
+        ),
+    ],
+)
+def test_a_form_takes_its_title_from_a_long_questions_short_sentence(text, title, rest):
+    form = question_form(Question(text, (Text("one", "One"),)), "submit")
+    assert (form.title, form.children[0].content) == (title, rest)
