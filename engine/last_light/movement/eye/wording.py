@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from engine.core.words import counted, in_words, listed
-from engine.last_light.movement import detours, goals, hold, route
+from engine.last_light.movement import detours, goals, route
 from engine.last_light.movement.eye.hints import DISTANT, Hint, Outlook, Step
 from engine.last_light.pieces import place
 from engine.last_light.settings import BIGGEST_FIRST
@@ -42,15 +42,19 @@ def stack(outlook: Outlook, ships: Sequence[Ship]) -> str:
 
 
 def _attack(outlook: Outlook, steps: list[Step]) -> str:
-    def helped(step: Step) -> str:
-        return f" (if its {stack(outlook, [step.helper])} can too)" if step.helper else ""
-
+    """Among several targets, a star marks those that need a second ship."""
+    helpers = list(dict.fromkeys(step.helper for step in steps if step.helper))
+    needs = [f"if its {stack(outlook, [helper])} can too" for helper in helpers]
     if len(steps) == 1:
-        return f"attack {_name(outlook, steps[0].sectors[0])} if it can reach it{helped(steps[0])}"
-    targets = _names(outlook, [step.sectors[0] for step in steps])
-    if any(step.helper for step in steps):
-        targets = ", ".join(_name(outlook, step.sectors[0]) + helped(step) for step in steps)
-    return f"attack the first in reach of {targets}"
+        return f"attack {_name(outlook, steps[0].sectors[0])} if it can reach it" + "".join(
+            f" ({one})" for one in needs
+        )
+    if not helpers:
+        return f"attack the first in reach of {_names(outlook, [step.sectors[0] for step in steps])}"
+    stars = {helper: "*" * count for count, helper in enumerate([None, *helpers])}
+    targets = ", ".join(_name(outlook, step.sectors[0]) + stars[step.helper] for step in steps)
+    notes = "; ".join(f"{stars[helper]} {need}" for helper, need in zip(helpers, needs, strict=True))
+    return f"attack the first in reach of {targets} ({notes})"
 
 
 def _purpose(outlook: Outlook, step: Step) -> str:
@@ -94,13 +98,14 @@ def _inwards(outlook: Outlook, hints: Sequence[Hint]) -> str:
         order = f"{centre} innermost planet not {outlook.seat.name}'s (unexplored, then nearest)"
     else:
         order = "nearest of " + "; ".join(_names(outlook, group) for group in groups)
-    return f"Failing that: {order}; token."
+    first = all(step.goal in INWARDS for hint in hints for step in hint.travels)
+    return f"{'Inwards' if first else 'Then inwards'}: {order}; token."
 
 
 def advice(outlook: Outlook, hint: Hint) -> str:
     parts = [_attack(outlook, hint.attacks)] if hint.attacks else []
     parts += [_travel(outlook, hint)] if hint.travels else []
-    held = f" It {hold.REASON}, unless it stops on another free planet." * (hint.holds and bool(hint.travels))
+    held = " It stays unless that stop is a free planet." * (hint.holds and bool(hint.travels))
     behind = detours.behind(outlook, hint.ships[0]) if _destinations(hint) else []
     onward = f", not back by {_names(outlook, behind)}" * bool(behind)
     return f"{'. Otherwise '.join(parts)}{onward}.{_own_warning(outlook, hint)}{held}"

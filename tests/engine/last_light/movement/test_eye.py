@@ -97,6 +97,13 @@ def test_a_hopeless_fight_is_left_out_and_a_joint_one_names_its_helper():
     assert "attack Planet 4 if it can reach it (if its small at Planet 3 can too)" in box.hint
 
 
+def test_among_several_targets_a_star_marks_those_that_need_a_helper():
+    box = Box([P3, P2], [("large", P4), P1])
+    with pytest.raises(Unanswered):
+        box.move()
+    assert "attack the first in reach of Planet 1, Planet 4* (* if its small at Planet 3 can too)" in box.hint
+
+
 @pytest.mark.parametrize(("sector", "blue", "colour"), [("Centre", [], ""), (P1, [], "jade"), (P5, [P5], "")])
 def test_a_ship_that_stays_needs_no_answer(sector, blue, colour):
     assert Box([sector], blue, colour).move() == [sector]
@@ -112,7 +119,7 @@ def test_a_ship_that_must_hold_is_told_so():
     box = Box([P3])
     box.red.colony = ["grey", "purple"]
     assert box.move("It stays") == [P3]
-    assert "keeps its only place to build" in box.hint
+    assert "It stays unless that stop is a free planet." in box.hint
     assert box.asked[0].fields[0].options[0].label == "It stays"
 
 
