@@ -109,8 +109,19 @@ def _lists(state: LastLight, id: str, count: int) -> list[Field]:
     """The known techs, as far as a form has room. Any of them may be typed instead."""
     known = sorted(state.pack.names(values.TECH_COST), key=fold) if state.brisk else []
     parts = [known[start : start + LIST_LENGTH] for start in range(0, len(known), LIST_LENGTH)][: MAX_FIELDS - 1]
-    label = "Known techs drawn" if len(parts) == 1 else "Known: {0} to {1}"
-    return [Several(f"{id}:{part[0]}", label.format(part[0], part[-1]), as_options(part), most=count) for part in parts]
+    ends = [name for part in parts for name in (part[0], part[-1])]
+    labels = [f"Known: {_guide(part[0], ends)}–{_guide(part[-1], ends)}" for part in parts]
+    return [
+        Several(f"{id}:{part[0]}", label if len(parts) > 1 else "Known techs drawn", as_options(part), most=count)
+        for part, label in zip(parts, labels, strict=True)
+    ]
+
+
+def _guide(name: str, ends: list[str]) -> str:
+    """As on a dictionary's spine: as few letters as tell it from the other lists' first and last names."""
+    others = [other.casefold() for other in ends if other != name]
+    starts = (name[:length] for length in range(1, len(name)))
+    return next((one for one in starts if not any(other.startswith(one.casefold()) for other in others)), name)
 
 
 def _drawn(id: str, lists: list[Field], count: int, given: Answers) -> Answers:

@@ -18,6 +18,8 @@ COMMON_TOKENS = as_options(
 MORE_TOKENS = as_options(
     {f"gain 2 {name}": f"2 {name}" for name in YIELDS} | {f"free {size}": f"A free {size} ship" for size in SIZES[1:]}
 )
+_READY = {understand_token(option.id) for option in COMMON_TOKENS + MORE_TOKENS}
+"""What needs no saying back."""
 
 
 def flip_all(turn: Turn, seat: Seat) -> None:
@@ -51,7 +53,7 @@ def _explore(turn: Turn, seat: Seat, name: str) -> None:
         text = turn.ask(asked, field, topic="token", about={"sector": name, "planet": False})
     if found := effects.powers_of(text, "built"):
         listed = [effect for power in found for effect in power.effects]
-        turn.note(
+        (turn.echo if text in _READY else turn.note)(
             f"The token in {place(name)} flips, and leaves the board: {in_words(text, 'built')}."
             if state.detail == "full"
             else f"Token: {in_words(text, 'built')}.",

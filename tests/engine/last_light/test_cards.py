@@ -6,7 +6,7 @@ import pytest
 
 from engine.core.errors import Refused
 from engine.core.state import TAKE_OVER
-from engine.last_light import effect_questions, fitting, tech_lines, techs, values
+from engine.last_light import effect_questions, fitting, tech_lines, techs, tokens, values
 from engine.last_light.game import GAME
 from engine.last_light.turn import Turn
 from tests.engine.last_light.test_box import box
@@ -140,3 +140,19 @@ def test_a_hand_over_cannot_make_a_mod_a_civilization_tech():
     game = box({"resources": "", "hand": "", "built": "Flak", "faction": "Oru"}, KNOWN)
     with pytest.raises(Refused, match="goes on a ship size"):
         game.send(TAKE_OVER)
+
+
+def test_several_lists_of_known_techs_are_told_apart_by_their_first_letters():
+    names = [f"Aft {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"] + ["Siege Gun", "Slag", "Twin Lances"]
+    known = {f"techs.{name}.{key}": one for name in names for key, one in (("kind", "mod"), ("cost", ["grey"]))}
+    table = Asking({"Known: A–Si": ["Aft B", "Siege Gun"], "Known: Sl–T": ["Slag"]}, known=known)
+    assert sorted(techs.draw(table.turn, table.blue, 3)) == ["Aft B", "Siege Gun", "Slag"]
+
+
+@pytest.mark.parametrize(("given", "said"), [("gain 1 grey", False), ("gain 3 grey", True)])
+def test_a_token_is_said_back_unless_it_was_a_ready_answer(given, said):
+    table = Asking(given)
+    table.state.sectors["Centre"].token, table.blue.ships[0].sector = True, "Centre"
+    tokens.flip_all(table.turn, table.blue)
+    assert any(event.text.startswith("Token: ") for event in table.turn.events) is said
+    assert table.blue.resources.count("grey") > 1
