@@ -5,7 +5,7 @@ from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.core.state import PICK, Command
-from engine.last_light import building, trading
+from engine.last_light import building, techs, trading
 from engine.last_light.actions import mine
 from engine.last_light.by_post import details
 from engine.last_light.game import GAME
@@ -22,8 +22,9 @@ CYCLE = ("mine", "construct", "command", "research", "trade")
 class Correspondent:
     """Asked in person, they choose as the lab's greedy player does."""
 
-    def __init__(self, seat: str, place: int, seed: int) -> None:
-        self.seat, self.random = seat, Random(seed + place)
+    def __init__(self, seat: str, place: int, seed: int, *, curious: bool) -> None:
+        """`curious`: they want to see any draw from which they could build."""
+        self.seat, self.random, self.curious = seat, Random(seed + place), curious
         self.cycle = (*CYCLE[place:], *CYCLE[:place], "refresh")
         self._greedy: tuple[str, Greedy] | None = None
 
@@ -52,9 +53,19 @@ class Correspondent:
                 mine.resolve(turn, seat)
             if order.card == "command":
                 planned.append(_moves(now, state.seat(self.seat)))
+            elif order.card == "research":
+                planned.append(_research(turn, seat, curious=self.curious))
             else:
                 planned.append(_PLANS[order.card](turn, seat) if order.card in _PLANS else {})
         return planned
+
+
+def _research(turn: Turn, seat: Seat, *, curious: bool) -> Details:
+    """As in person, they build all that they can, and discard what they cannot build."""
+    while techs.build_best(turn, seat):
+        pass
+    planned: Details = {details.TECHS: [details.RULES], details.DISCARD: details.RULES}
+    return planned | ({details.ASK_IF: [details.GOOD_DRAW]} if curious else {})
 
 
 def _construct(turn: Turn, seat: Seat) -> Details:

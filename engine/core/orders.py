@@ -70,7 +70,14 @@ class Orders(Generic[S]):
         return ()
 
     def by_habit(self, state: S, seat: str, asked: Prompt | Question, habits: Mapping[str, object]) -> Move | None:
-        """The standing answer to this, or the passing of an optional step that would hold up others."""
+        """The standing answer to this, or the passing of an optional step that would hold up others.
+
+        A prompt that names no seat comes with the seat "".
+        """
+        return None
+
+    def if_unanswered(self, state: S, seat: str, asked: Question, habits: Mapping[str, object]) -> Answers | None:
+        """What becomes of an optional step that its player is given a few minutes for. None if it must wait."""
         return None
 
     def by_rules(self, state: S, seat: str, asked: Prompt | Question) -> Move | None:

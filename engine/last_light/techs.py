@@ -74,12 +74,19 @@ def build(turn: Turn, seat: Seat, name: str, place: TechPlace, rule: str = "") -
 
 
 def build_best(turn: Turn, seat: Seat) -> str | None:
-    """RES-3: build one tech from the automa's hand, if any is buildable."""
+    """Build one tech from the automa's hand, if any is buildable."""
+    if name := choose_best(turn, seat):
+        build(turn, seat, name, choose_place(turn, seat, name))
+    return name
+
+
+def choose_best(turn: Turn, seat: Seat) -> str | None:
+    """RES-3."""
     options = [name for name in seat.hand if buildable(turn, seat, name)]
     if not options:
         return None
     settings = turn.settings(seat)
-    name = turn.sieve(
+    return turn.sieve(
         "RES-3",
         dict.fromkeys(options),
         *in_order(
@@ -94,8 +101,6 @@ def build_best(turn: Turn, seat: Seat) -> str | None:
         subject="Tech to build",
         lead="It builds",
     )
-    build(turn, seat, name, choose_place(turn, seat, name))
-    return name
 
 
 def choose_place(turn: Turn, seat: Seat, name: str) -> TechPlace:

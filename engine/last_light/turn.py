@@ -42,8 +42,8 @@ class Turn(BaseTurn[LastLight]):
     ) -> None:
         super().__init__(state, answers, answerer, explain=explain)
         self.effects_begun = 0
-        self.unattended = False
-        """An order is running for a player who need not be there, while others wait."""
+        self.presence = ""
+        """Why a human may not be there for an optional step: `choices.UNATTENDED` or `choices.LEAVING`."""
         self._kits: dict[tuple[str, str, int], Kit] = {}
 
     def settings(self, seat: Seat) -> Settings:

@@ -52,6 +52,12 @@ def keep(turn: Turn, seat: Seat, discarded: int | None) -> None:
     seat.hand, seat.drawn = seat.hand + seat.drawn, []
 
 
+def keep_in_secret(turn: Turn, seat: Seat, discarded: int) -> None:
+    text = f"{seat.name} keeps two techs, and discards one."
+    turn.note(text, story=story.minor(turn, text))
+    keep(turn, seat, discarded)
+
+
 def choose_discard(turn: Turn, seat: Seat) -> int:
     """RES-2."""
     drawn, settings = seat.drawn, turn.settings(seat)
@@ -83,6 +89,10 @@ def finish(turn: Turn, seat: Seat) -> None:
             text = f"Discard {seat.drawn[index]}. It keeps the others."
         turn.do(text, story=story.techs_kept(turn, seat, index))
         keep(turn, seat, index)
+    build_all(turn, seat)
+
+
+def build_all(turn: Turn, seat: Seat) -> None:
     while name := techs.build_best(turn, seat):
         powers.trigger(turn, seat, "built", only=name)
 

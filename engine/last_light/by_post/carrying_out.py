@@ -9,11 +9,12 @@ from engine.core.errors import Illegal, Malformed
 from engine.core.orders import Details
 from engine.core.state import Command
 from engine.core.words import counted, listed
-from engine.last_light import automa, building, powers, tokens, trading
-from engine.last_light.actions import trade
+from engine.last_light import automa, building, powers, techs, tokens, trading
+from engine.last_light.actions import research, trade
 from engine.last_light.by_post import details
 from engine.last_light.human import choices, forms
-from engine.last_light.pieces import SHIP_COST, SIZES, covers, place
+from engine.last_light.human.delegation import as_automa
+from engine.last_light.pieces import SHIP_COST, SIZES, covers, place, worth
 from engine.last_light.space import board
 from engine.last_light.state import LastLight, Seat, Task
 from engine.last_light.turn import Turn
@@ -32,9 +33,14 @@ class Given(Struct):
         return chosen if isinstance(chosen := self.details.get(id), list) else []
 
 
+def _draw(state: LastLight) -> str:
+    return f"the draw of round {state.round}"
+
+
 def watch(state: LastLight, seat: Seat) -> dict[str, int]:
-    """The enemy ships by sector."""
-    return dict(Counter(ship.sector for enemy in state.enemies(seat) for ship in enemy.ships))
+    """The enemy ships by sector, and whether it has drawn techs."""
+    ships = Counter(ship.sector for enemy in state.enemies(seat) for ship in enemy.ships)
+    return dict(ships) | ({_draw(state): 1} if seat.drawn else {})
 
 
 def carry_out(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
@@ -45,7 +51,7 @@ def carry_out(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
     if task.kind not in ACTIONS or task.count:
         raise Illegal("You have begun this action by hand.")
     _check_conditions(turn, seat, given)
-    turn.unattended = turn.state.keeps_others_waiting
+    turn.presence = choices.UNATTENDED
     ACTIONS[task.kind](turn, seat, given)
     powers.trigger(turn, seat, automa.card_of(task))
 
@@ -60,6 +66,42 @@ def _check_conditions(turn: Turn, seat: Seat, given: Given) -> None:
     goals = [goal for id, goal in given.details.items() if id.startswith(details.MOVE)]
     if details.IN_THE_WAY in conditions and (found := [place(name) for name in grown if name in goals]):
         raise Illegal(f"An enemy moved to {listed(found)}, where you were going.")
+    drawn = dict.fromkeys(seat.drawn if details.GOOD_DRAW in conditions and _draw(turn.state) in grown else ())
+    if found := [name for name in drawn if techs.buildable(turn, seat, name)]:
+        raise Illegal(f"You drew {listed(found)}, which you could build.")
+
+
+def _research(turn: Turn, seat: Seat, given: Given) -> None:
+    if turn.state.has_table:
+        raise Illegal("Only the table knows your techs.")
+    if not (wanted := given.some(details.TECHS)):
+        raise Illegal("It does not say which techs to build.")
+    if seat.drawn:
+        worths = [worth(techs.cost_of(turn, name)) for name in seat.drawn]
+        dearest = given.one(details.DISCARD, "which tech to discard") == details.DEAREST
+        with as_automa(turn, seat):
+            discarded = worths.index(max(worths)) if dearest else research.choose_discard(turn, seat)
+        research.keep_in_secret(turn, seat, discarded)
+    for name in (one.removeprefix(details.TECH) for one in wanted if one.startswith(details.TECH)):
+        _build(turn, seat, name, given.details.get(details.FITTING))
+    while details.RULES in wanted:
+        with as_automa(turn, seat):
+            best = techs.choose_best(turn, seat)
+        if best is None:
+            break
+        _build(turn, seat, best, None)
+
+
+def _build(turn: Turn, seat: Seat, name: str, size: object) -> None:
+    if name not in seat.hand or name in seat.techs:
+        raise Illegal(f"You no longer have {name} to build.")
+    if not covers(seat.resources, cost := techs.cost_of(turn, name)):
+        raise Illegal(f"{name} costs {counted(cost)}, and you would have {counted(seat.resources)} for it.")
+    fitted = size in SIZES and techs.kind_of(turn, name) != "civilization"
+    if not (places := [one for one in techs.places_for(turn, seat, name) if one == size or not fitted]):
+        raise Illegal(f"Your {f'{size} ' * fitted}ships have no free slot for {name}.")
+    techs.build(turn, seat, name, places[0] if fitted else techs.choose_place(turn, seat, name))
+    powers.trigger(turn, seat, "built", only=name)
 
 
 def _construct(turn: Turn, seat: Seat, given: Given) -> None:
@@ -110,4 +152,4 @@ def _move(turn: Turn, seat: Seat, given: Given) -> None:
     tokens.flip_all(turn, seat)
 
 
-ACTIONS = {"construct": _construct, "trade": _trade, "move": _move}
+ACTIONS = {"research": _research, "construct": _construct, "trade": _trade, "move": _move}

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from engine.core.questions import Choice, Option, Several, Unanswered, as_options
 from engine.core.words import counted, plural
-from engine.last_light import building, trading
+from engine.last_light import building, techs, trading
 from engine.last_light.human import choices
-from engine.last_light.human.guided import MAX_OPTIONS, describe
+from engine.last_light.human.guided import MAX_OPTIONS, describe, tech_option
 from engine.last_light.human.opening import commanded
 from engine.last_light.pieces import SHIP_COST, SIZES, place
 from engine.last_light.space import board
@@ -21,24 +21,50 @@ SHIPS, SITE, GIFT, REST, HITS, ASK_IF = "ships", "site", "gift", "rest", "hits",
 TRADES = ("first trade", "second trade")
 MOVE = "move:"
 NONE, STAY, RULES, EXTRACTOR = "none", "stay", "rules", "extractor"
-NEAR, IN_THE_WAY = "near", "in the way"
+TECHS, DISCARD, FITTING, DEAREST = "techs", "discard", "fitting", "dearest"
+TECH = "tech:"
+NEAR, IN_THE_WAY, GOOD_DRAW = "near", "in the way", "good draw"
 MOST_OF_A_SIZE = 4
 
 _NEAR = Option(NEAR, "An enemy moved next to my ships")
-_CONDITIONS_OF_A_MOVE = _NEAR, Option(IN_THE_WAY, "An enemy moved to where I am going")
+_CONDITIONS = {
+    "command": (_NEAR, Option(IN_THE_WAY, "An enemy moved to where I am going")),
+    "research": (Option(GOOD_DRAW, "I could build a tech that I draw"), _NEAR),
+}
 
 
 def fields(turn: Turn, seat: Seat, card: str) -> Fields:
-    """Research turns on its draw, and Mine and Refresh leave no choice. A box may not have told the bot enough yet."""
+    """Mine and Refresh leave no choice. A box may not have told the bot enough yet."""
     with suppress(Unanswered):
         if card in _FIELDS and (found := _FIELDS[card](turn, seat)):
-            conditions = _CONDITIONS_OF_A_MOVE if card == "command" else (_NEAR,)
+            conditions = _CONDITIONS.get(card, (_NEAR,))
             return found + [Several(ASK_IF, "Ask me first if", conditions)] * board.is_mapped(turn.state)
     return []
 
 
 def _holding(state: LastLight, seat: Seat) -> str:
     return f"You hold {counted(seat.resources)} now" * state.keeps_books(seat)
+
+
+def _research(turn: Turn, seat: Seat) -> Fields:
+    """With a box, the hand and the draw are on the table."""
+    if turn.state.has_table:
+        return []
+    names = [name for name in dict.fromkeys(seat.hand) if name not in seat.techs and techs.places_for(turn, seat, name)]
+    builds = (
+        *(tech_option(turn, TECH + name, name) for name in names[2 - MAX_OPTIONS :]),
+        Option(RULES, "Whatever I can pay for", "After any that you name, and drawn techs too. By the automa's rules"),
+        Option(NONE, "No techs", _holding(turn.state, seat)),
+    )
+    discards = (
+        Option(RULES, "By the automa's rules", "One that you cannot build now, and then the cheapest"),
+        Option(DEAREST, "The dearest"),
+    )
+    found: Fields = [Several(TECHS, "Techs to build", builds), Choice(DISCARD, "Discard from the draw", discards)]
+    if any(techs.kind_of(turn, name) != "civilization" for name in names):
+        sizes = {RULES: "By the automa's rules"} | {size: f"My {size} ships" for size in SIZES}
+        found.append(Choice(FITTING, "Where the ship techs that I name go", as_options(sizes), RULES))
+    return found
 
 
 def _construct(turn: Turn, seat: Seat) -> Fields:
@@ -99,4 +125,4 @@ def _command(turn: Turn, seat: Seat) -> Fields:
     return [*found, Choice(HITS, "Assign my hits", hits)]
 
 
-_FIELDS = {"construct": _construct, "trade": _trade, "command": _command}
+_FIELDS = {"research": _research, "construct": _construct, "trade": _trade, "command": _command}

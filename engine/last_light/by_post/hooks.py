@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from engine.core.errors import Illegal
 from engine.core.orders import CardOrder, Move, Orders
 from engine.core.prompts import Prompt
-from engine.core.questions import Choice, Option, Question, Several, as_options, options_of
-from engine.core.state import Command
+from engine.core.questions import Answers, Choice, Option, Question, Several, as_options, options_of
+from engine.core.state import NEXT, Command
 from engine.last_light import automa, powers
 from engine.last_light.by_post import carrying_out, details, standing_in
 from engine.last_light.human import choices, delegation, presses
@@ -49,8 +49,14 @@ def _is_about_hits(question: Question) -> bool:
     return question.id.startswith("target:")
 
 
-def _left_to_the_rules(question: Question) -> Move | None:
+def _left_to_the_rules(question: Question) -> Answers | None:
     return {delegation.PREFIX + question.id: True} if question.topic == "choice" else None
+
+
+def _optional_step(question: Question, habits: Mapping[str, object]) -> Answers | None:
+    may_decline = any(option.id == choices.DECLINE for option in options_of(question.fields[0]))
+    passed_up = may_decline and habits.get(OPTIONAL) == NEVER
+    return {question.id: choices.DECLINE} if passed_up else _left_to_the_rules(question)
 
 
 class LastLightOrders(Orders[LastLight]):
@@ -102,7 +108,7 @@ class LastLightOrders(Orders[LastLight]):
         return [
             Choice(details.HITS, "Assigning my hits", _WHO_CHOOSES, ASK),
             Choice(CHOICES, "Choices that a token or card gives me", _WHO_CHOOSES, ASK),
-            *[Choice(OPTIONAL, "A jump or a tech that my order wins", _IF_OPTIONAL, details.RULES)]
+            *[Choice(OPTIONAL, "A jump or a tech that I am not there for", _IF_OPTIONAL, details.RULES)]
             * state.keeps_others_waiting,
             *(Choice(POWER + name, f"Exhausting {name}", _USES, ASK) for name in names),
         ]
@@ -111,16 +117,24 @@ class LastLightOrders(Orders[LastLight]):
         self, state: LastLight, seat: str, asked: Prompt | Question, habits: Mapping[str, object]
     ) -> Move | None:
         if isinstance(asked, Question) and asked.about == choices.UNATTENDED:
-            return {asked.id: choices.DECLINE} if habits.get(OPTIONAL) == NEVER else _left_to_the_rules(asked)
+            return _optional_step(asked, habits)
         if isinstance(asked, Question):
             habit = habits.get(details.HITS if _is_about_hits(asked) else CHOICES)
             return _left_to_the_rules(asked) if habit == details.RULES else None
+        if not seat:  # No human has a card to pick.
+            goes_on = asked.id == f"{state.round}:pick" and state.keeps_others_waiting and not state.has_table
+            return Command(NEXT) if goes_on else None
         if asked.id != f"{state.round}:powers:{seat}":
             return None
         uses = {name: habits.get(POWER + name, ASK) for name in powers.ready(Turn(state), state.seat(seat))}
         if ASK in uses.values() and not state.keeps_others_waiting:
             return None
         return Command(USE_POWERS, seat, {"cards": [name for name, use in uses.items() if use == ALWAYS]})
+
+    def if_unanswered(
+        self, state: LastLight, seat: str, asked: Question, habits: Mapping[str, object]
+    ) -> Answers | None:
+        return _optional_step(asked, habits) if asked.about == choices.LEAVING else None
 
     def by_rules(self, state: LastLight, seat: str, asked: Prompt | Question) -> Move | None:
         if isinstance(asked, Question):

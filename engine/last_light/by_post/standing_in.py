@@ -3,7 +3,7 @@
 from engine.core.errors import Illegal
 from engine.core.questions import Text
 from engine.core.state import Command
-from engine.last_light import automa, deck, powers, set_up, techs, values
+from engine.last_light import automa, deck, powers, set_up, values
 from engine.last_light.actions import research, trade
 from engine.last_light.human.delegation import as_automa
 from engine.last_light.state import LastLight, Seat, Task
@@ -63,10 +63,8 @@ def _act(turn: Turn, seat: Seat, task: Task) -> None:
         automa.finish_for_a_human(turn, seat, task)
     else:
         if seat.drawn:
-            research.keep(turn, seat, research.choose_discard(turn, seat))
-            turn.note(f"{seat.name} keeps two techs, and discards one.")
-        while name := techs.build_best(turn, seat):
-            powers.trigger(turn, seat, "built", only=name)
+            research.keep_in_secret(turn, seat, research.choose_discard(turn, seat))
+        research.build_all(turn, seat)
     powers.trigger(turn, seat, automa.card_of(task))
 
 

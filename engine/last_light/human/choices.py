@@ -12,12 +12,16 @@ from engine.last_light.turn import Turn
 DECLINE = "-"
 UNATTENDED = "optional, and unattended"
 """What a question is about if it may be declined, and an order raised it. Nobody is to wait for it."""
+LEAVING = "optional, and after the last press"
+"""The same, if an action by hand raised it as it ended. Its player may or may not still be looking."""
+_FITTING = "Which ships get it?"
 
 
 def _choose(turn: Turn, seat: Seat, key: str, options: dict[str, str], text: str = "", *, secret: bool = False) -> str:
     """Stored answers are found by the key, which is also the question unless there is a text."""
     id = unless_delegated(turn, seat, turn.unique(f"{seat.id}:{key}"))
-    about = UNATTENDED if turn.unattended and DECLINE in options else None
+    optional = turn.state.keeps_others_waiting and (DECLINE in options or key == _FITTING)
+    about = turn.presence if optional and turn.presence else None
     return turn.choose(id, text or key, options, seat=seat.id, secret=secret, topic="choice", about=about)
 
 
@@ -66,7 +70,7 @@ def build_tech(turn: Turn, seat: Seat, name: str) -> None:
     places = techs.places_for(turn, seat, name)
     try:
         options: dict[str, str] = {size: size.capitalize() for size in places}
-        chosen = _choose(turn, seat, "Which ships get it?", options, _where_to_fit(turn, seat, name), secret=True)
+        chosen = _choose(turn, seat, _FITTING, options, _where_to_fit(turn, seat, name), secret=True)
     except Delegated:
         chosen = techs.choose_place(turn, seat, name)
     techs.build(turn, seat, name, next(size for size in places if size == chosen))

@@ -7,7 +7,7 @@ from engine.core.prompts import Menu, Offer, Prompt
 from engine.core.questions import Option
 from engine.core.state import NEXT, Command
 from engine.core.words import counted, listed
-from engine.last_light import automa, building, powers, set_up, ship_words, story, techs, tokens, trading, values
+from engine.last_light import automa, building, powers, set_up, ship_words, techs, tokens, trading, values
 from engine.last_light.actions import research, trade
 from engine.last_light.effect_words import in_words
 from engine.last_light.human import choices, moving
@@ -42,7 +42,7 @@ def gift_offers(state: LastLight, seat: Seat) -> list[Offer]:
     return [_offer(f"Gift to {rival.name}", "gift", to=rival.id) for rival in state.opponents(seat)]
 
 
-def _tech_option(turn: Turn, id: str, name: str) -> Option:
+def tech_option(turn: Turn, id: str, name: str) -> Option:
     cost, kind = tuple(techs.cost_of(turn, name)), techs.kind_of(turn, name)
     return _card_option(id, name, cost, kind, turn.value(values.TECH_EFFECT, name))
 
@@ -61,10 +61,10 @@ def _faction(turn: Turn, seat: Seat, task: Task) -> Parts:
 def _research(turn: Turn, seat: Seat, task: Task) -> Parts:
     holding = f"You hold {counted(seat.resources)}."
     if seat.drawn:
-        drawn = [_tech_option(turn, str(seat.drawn.index(name)), name) for name in dict.fromkeys(seat.drawn)]
+        drawn = [tech_option(turn, str(seat.drawn.index(name)), name) for name in dict.fromkeys(seat.drawn)]
         return f"Discard {listed(seat.drawn, 'or')}?\n{holding}", [], _menus("Discard", "discard", drawn)
     names = [name for name in dict.fromkeys(seat.hand) if techs.buildable(turn, seat, name)]
-    menus = _menus("Build a tech", "build_tech", [_tech_option(turn, name, name) for name in names], 2)
+    menus = _menus("Build a tech", "build_tech", [tech_option(turn, name, name) for name in names], 2)
     return f"{'Build any techs.' if names else 'You can build nothing more.'}\n{holding}", [_offer("Done", NEXT)], menus
 
 
@@ -194,14 +194,13 @@ def act(turn: Turn, seat: Seat, task: Task, command: Command) -> bool:
         turn.state.agenda = [one for one in turn.state.agenda if (one.kind, one.seat) != ("powers", seat.id)]
         return True
     if command.name == "discard":
-        text = f"{seat.name} keeps two techs, and discards one."
-        turn.note(text, story=story.minor(turn, text))
-        research.keep(turn, seat, int(chosen))
+        research.keep_in_secret(turn, seat, int(chosen))
         return False
     if not _step(turn, seat, task, command.name, args, chosen):
         task.count += 1
         if task.kind != "move" or task.count < len(commanded(turn.state, seat)):
             return False
+    turn.presence = choices.LEAVING
     if task.kind == "move":
         tokens.flip_all(turn, seat)
     if task.kind != "powers":

@@ -191,3 +191,87 @@ def test_a_decision_left_to_the_rules_never_answers_a_later_prompt():
     late = HOOKS.by_rules(game.state, "red", GAME.prompts(game.state)[0])
     with pytest.raises(Refused, match="Nothing waits"):
         GAME.step(revealed("trade", "mine", game=game).state, late)
+
+
+def researching(hand, drawn, resources):
+    game = revealed("research", "refresh")
+    red = game.state.seat("red")
+    red.hand, red.drawn, red.resources = hand, drawn, resources
+    return game
+
+
+DRAW = ["Nova Battery", "Ore Sifters", "Twin Lances"]
+
+
+@pytest.mark.parametrize(
+    ("details", "built", "hand"),
+    [
+        ({"techs": ["none"], "discard": "dearest"}, {}, ["Ion Wake", "Ore Sifters", "Twin Lances"]),
+        (
+            {"techs": ["tech:Ion Wake"], "discard": "rules", "fitting": "large"},
+            {"Ion Wake": "large"},
+            ["Ore Sifters", "Twin Lances"],
+        ),
+        (
+            {"techs": ["tech:Ion Wake", "rules"], "discard": "rules"},
+            {"Ion Wake": "small", "Twin Lances": "medium"},
+            ["Ore Sifters"],
+        ),
+    ],
+)
+def test_a_research_order_discards_and_builds_and_shows_only_what_is_built(details, built, hand):
+    game = researching(["Ion Wake"], list(DRAW), ["grey", "purple"])
+    command = HOOKS.carry_out(game.state, "red", GAME.prompts(game.state)[0], CardOrder(1, "research", details))
+    done = GAME.step(game.state, command)
+    red = done.state.seat("red")
+    assert (red.techs, red.hand, red.drawn, done.state.tech_discard) == (built, hand, [], ["Nova Battery"])
+    assert not [name for name in [*hand, "Nova Battery"] if name in repr(done.events)]
+
+
+@pytest.mark.parametrize(
+    ("details", "reason"),
+    [
+        ({"discard": "rules"}, "which techs to build"),
+        ({"techs": ["none"]}, "which tech to discard"),
+        ({"techs": ["tech:Leadership"], "discard": "rules"}, "no longer have Leadership"),
+        ({"techs": ["tech:Ion Wake", "tech:Shard Burst"], "discard": "rules"}, "Shard Burst costs 1 grey"),
+        ({"techs": ["tech:Ion Wake"], "discard": "rules", "fitting": "small"}, "small ships have no free slot"),
+        ({"techs": ["none"], "discard": "rules", "ask if": ["good draw"]}, "You drew Ore Sifters, which you could"),
+    ],
+)
+def test_a_research_order_that_cannot_run_says_why(details, reason):
+    game = researching(["Ion Wake", "Shard Burst"], list(DRAW), ["grey"])
+    game.state.seat("red").techs = {"Slag Armour": "small"}
+    with pytest.raises(Refused, match=reason):
+        follow(game, "research", details, seen={})
+
+
+@pytest.mark.parametrize("why", ["nothing can be built", "the draw has been seen"])
+def test_a_research_order_that_would_ask_about_a_good_draw_runs_if(why):
+    seen = why == "the draw has been seen"
+    game = researching([], list(DRAW), ["grey"] * seen)
+    follow(game, "research", {"techs": ["none"], "discard": "dearest", "ask if": ["good draw"]}, None if seen else {})
+    assert game.state.seat("red").hand == DRAW[1:]
+
+
+def test_a_research_order_lists_a_large_hand_and_nothing_of_a_rivals():
+    state = at_the_pick().state
+    state.seat("red").hand = list(state.tech_deck)
+    fields = HOOKS.details(state, "red", "research")
+    assert len(fields[0].options) == 25
+    state.seat("blue").hand, state.tech_deck = ["Leadership"], []
+    assert HOOKS.details(state, "red", "research") == fields
+
+
+@pytest.mark.parametrize(("habits", "techs"), [({}, 1), ({"optional": "never"}, 0)])
+def test_a_token_won_by_hand_is_asked_about_and_can_be_settled_without_its_player(monkeypatch, habits, techs):
+    state, goal, _ = at_a_token(monkeypatch, "build tech")
+    state.seat("red").resources, state.seat("red").hand = ["grey"], ["Ion Wake"]
+    command = Command("move_stack", "red", {"chosen": [goal]})
+    question = GAME.step(state, command).question
+    assert HOOKS.by_habit(state, "red", question, habits) is None
+    answers = HOOKS.if_unanswered(state, "red", question, habits)
+    assert len(GAME.step(state, command, answers).state.seat("red").techs) == techs
+    begun = GAME.step(state, command, {question.id: "Ion Wake"})
+    answers = begun.answers | HOOKS.if_unanswered(state, "red", begun.question, habits)
+    assert GAME.step(state, command, answers).state.seat("red").techs == {"Ion Wake": "small"}
