@@ -10,7 +10,9 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
+from itertools import product
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -19,10 +21,12 @@ from msgspec.structs import replace
 from engine.core.errors import Refused
 from engine.core.events import Event, reasons
 from engine.core.game import AnyGame, Ask, Done
+from engine.core.orders import CardOrder, Details, Move
 from engine.core.positions import Position, decide, read_position, write_position
-from engine.core.questions import MAX_FIELDS, Answers
+from engine.core.prompts import Prompt
+from engine.core.questions import MAX_FIELDS, Answers, Choice, Question, Several
 from engine.core.random import Random
-from engine.core.state import Command, State
+from engine.core.state import PICK, Command, State
 from engine.games import find_game
 from engine.simulation.play import advance, commands, play, run
 from engine.simulation.setting import Setting
@@ -46,6 +50,21 @@ class Step(Struct):
 
 def _some(steps: Sequence[Step], count: int = 12) -> Sequence[Step]:
     return steps[:: max(1, len(steps) // count)]
+
+
+class Decision(Struct):
+    """What one human seat is asked. A question belongs to a command, with the answers so far."""
+
+    state: State
+    seat: str
+    asked: Prompt | Question
+    command: Command | None = None
+    answers: Answers = {}
+
+
+def _filled_in(fields: Sequence[Choice | Several], place: int) -> Details:
+    """The option at this place in each list."""
+    return {one.id: [id] if isinstance(one, Several) else id for one in fields for id in [one.options[place].id]}
 
 
 class Contract:
@@ -159,6 +178,96 @@ class Contract:
         except Refused as error:
             refusal = str(error)
         assert "flavour" in refusal
+
+    # Deciding ahead
+
+    @classmethod
+    @cache
+    def decisions(cls) -> list[Decision]:
+        game, found = cls.setting.game, []
+        for step in cls.steps():
+            prompts = [] if game.follow_up(step.before) else game.prompts(step.before)
+            found += [Decision(step.before, seat, prompt) for prompt in prompts for seat in prompt.waiting]
+            result = game.step(step.before, step.command) if step.answers else None
+            if isinstance(result, Ask) and result.question.seat:
+                found.append(Decision(step.before, result.question.seat, result.question, step.command, result.answers))
+        return found[:: max(1, len(found) // 60)]
+
+    def make(self, decision: Decision, move: Move) -> Done[Any] | Ask:
+        """A prompt takes a command for its seat, and a question takes answers that get past it."""
+        if decision.command is None:
+            assert isinstance(move, Command)
+            assert move.seat == decision.seat
+            return self.game.step(decision.state, move)
+        assert not isinstance(move, Command)
+        result = self.game.step(decision.state, decision.command, decision.answers | json.loads(json.dumps(move)))
+        assert isinstance(result, Done) or result.question.id != decision.asked.id
+        return result
+
+    def ahead(self, state: State, seat: str) -> list[Choice | Several]:
+        """Every list from which the seat may choose ahead."""
+        hooks = self.game.orders
+        cards = tuple(hooks.cards(state, seat, []))
+        names = dict.fromkeys(filter(None, [hooks.picked(state, seat)[1], *(card.id for card in cards)]))
+        lists = [hooks.habits(state, seat), *(hooks.details(state, seat, name) for name in names)]
+        lists.append([Choice("", "Cards", cards)] * bool(cards))
+        for fields in lists:
+            assert len({field.id for field in fields}) == len(fields)
+        return [field for fields in lists for field in fields]
+
+    def test_what_may_be_said_ahead_fits_a_list_and_needs_no_other_secret(self) -> None:
+        for one in self.decisions():
+            other = self.game.copy(one.state)
+            fields = self.ahead(other, one.seat)
+            for field in fields:
+                assert 1 <= len({option.id for option in field.options}) == len(field.options) <= 25
+            assert self.game.dump(other) == self.game.dump(one.state)
+            other.random = Random(99)
+            assert self.ahead(other, one.seat) == fields
+            self.game.change_secrets(other)
+            if self.game.secrets(other, one.seat) == self.game.secrets(one.state, one.seat):
+                assert self.ahead(other, one.seat) == fields
+
+    def test_a_card_that_is_picked_can_be_queued_and_is_the_next_rounds(self) -> None:
+        hooks = self.game.orders
+        for one in (one for one in self.decisions() if isinstance(one.asked, Prompt)):
+            assert isinstance(one.asked, Prompt)
+            picks = [replace(command, seat=one.seat) for command in one.asked.commands() if command.name == PICK]
+            cards = [card.id for card in hooks.cards(one.state, one.seat, [])]
+            for command in (command for command in picks if cards and self.is_legal(one.state, command)):
+                assert command.args["card"] in cards
+                if isinstance(result := self.make(one, command), Done):
+                    round, card = hooks.picked(result.state, one.seat)
+                    assert round == hooks.picked(one.state, one.seat)[0] + 1
+                    assert card in (command.args["card"], "")
+
+    def test_an_order_is_carried_out_or_refused(self) -> None:
+        hooks = self.game.orders
+        for one, place in product(self.decisions(), (0, -1)):
+            state = self.game.copy(one.state)
+            round, card = hooks.picked(state, one.seat)
+            details = _filled_in(hooks.details(state, one.seat, card), place) if card else {}
+            order = CardOrder(round, card, details, hooks.watch(state, one.seat))
+            move = hooks.carry_out(state, one.seat, one.asked, order) if card else None
+            assert self.game.dump(state) == self.game.dump(one.state)
+            with suppress(Refused):
+                result = self.make(one, move) if move else None
+                assert not isinstance(result, Done) or self.game.audit(result.state) == []
+
+    def test_standing_answers_and_the_rules_give_legal_moves(self) -> None:
+        """Nobody is there to be told of a refusal. With no table to ask, a game that stands in always has a move."""
+        hooks = self.game.orders
+        for one in self.decisions():
+            state, asked = self.game.copy(one.state), one.asked
+            moves = [hooks.by_rules(state, one.seat, asked)]
+            assert moves[0] or state.has_table or not hooks.stands_in
+            for habits in ({}, *(_filled_in(hooks.habits(state, one.seat), place) for place in (0, -1))):
+                moves.append(hooks.by_habit(state, one.seat, asked, habits))
+                if isinstance(asked, Question):
+                    moves.append(hooks.if_unanswered(state, one.seat, asked, habits))
+            assert self.game.dump(state) == self.game.dump(one.state)
+            for move in filter(None, moves):
+                self.make(one, move)
 
     # Secrets and explanations
 
