@@ -20,16 +20,21 @@ END;
 -- A game with no row here has no deadline.
 CREATE TABLE deadlines (
     game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-    hours   INTEGER NOT NULL
+    hours   INTEGER NOT NULL,
+    rest    TEXT    NOT NULL,  -- bot.store.deadlines.Rest
+    missed  TEXT    NOT NULL   -- JSON: by seat, the deadlines that have passed since anybody acted.
 ) STRICT;
 
 ALTER TABLE waits ADD COLUMN due REAL;
 ALTER TABLE waits ADD COLUMN warned INTEGER NOT NULL DEFAULT 0;
+-- When an optional step is settled without its player.
+ALTER TABLE waits ADD COLUMN lapses REAL;
 
 CREATE TABLE absences (
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     user_id INTEGER NOT NULL,
     until   REAL    NOT NULL,
     pause   INTEGER NOT NULL,  -- The game waits. Otherwise the automa's rules decide for them.
-    PRIMARY KEY (game_id, user_id)
+    seat    TEXT    NOT NULL,  -- Only after an import, with the user 0: the seat whose player has yet to come.
+    PRIMARY KEY (game_id, user_id, seat)
 ) STRICT, WITHOUT ROWID;

@@ -6,19 +6,22 @@ from discord import app_commands
 
 from bot.commands.client import Client
 from bot.commands.game import Interaction, group
-from bot.commands.play import public_part
+from bot.commands.play import public_part, show
 from bot.commands.post import post
 from bot.commands.reply import Reply
 from bot.commands.router import route
 from bot.commands.time_away import declare
-from bot.service import deadlines
-from bot.views.deadlines import deadline_text, overdue_message, warning_message
+from bot.service import deadlines, looks
+from bot.service.match import Outcome
+from bot.views.deadlines import deadline_text, overdue_message, rest_message, warning_message
 from bot.views.message import Message, mention
 
 
 @group.command(description="Show or set the time for each decision, after which the automa's rules make it")
 @app_commands.describe(hours="Host only: the hours allowed (0 for no deadline, the default)")
-async def deadline(interaction: Interaction, hours: app_commands.Range[int, 0, 336] | None = None) -> None:
+async def deadline(
+    interaction: Interaction, hours: app_commands.Range[int, 0, deadlines.MAX_HOURS] | None = None
+) -> None:
     reply = Reply.to(interaction)
     text = deadline_text(await deadlines.configure(reply.db, reply.actor, hours))
     interaction.client.upkeep.wake()
@@ -42,6 +45,15 @@ async def back(reply: Reply, game_id: int) -> None:
     await declare(reply, reply.actor, 0, pause=False, game_id=game_id)
 
 
+@route("play_on")
+async def play_on(reply: Reply, game_id: int) -> None:
+    row = await deadlines.play_on(reply.db, reply.actor, game_id)
+    reply.committed = True
+    outcome = Outcome(await looks.current(reply.db, reply.actor, game_id), notice="woke the game.")
+    outcome.pings = [user for user in row.waiting if user != reply.actor.user_id]
+    await show(reply, outcome)
+
+
 async def keep_time(client: Client, now: float) -> None:
     db = client.database
     for call in await deadlines.last_calls(db, now):
@@ -50,5 +62,7 @@ async def keep_time(client: Client, now: float) -> None:
     async for result in deadlines.enforce(db, now):
         if isinstance(result, deadlines.Overdue):
             await post(client, result.row.channel_id, overdue_message(result))
+        elif isinstance(result, deadlines.AtRest):
+            await post(client, result.row.channel_id, rest_message(result.row))
         else:
             await post(client, result.match.row.channel_id, await public_part(db, result, None))

@@ -36,4 +36,7 @@ async def import_game(interaction: Interaction, file: discord.Attachment, seat: 
     with one_file_at_a_time(reply.actor):
         content = await read_upload(file, MAX_BYTES)
         game = await off_the_loop(lambda: exports.vet(read_export(content)))
-    await show(reply, await exports.bring(reply.db, reply.actor, game, seat))
+    outcome = await exports.bring(reply.db, reply.actor, game, seat)
+    if game.deadline:
+        interaction.client.upkeep.wake()
+    await show(reply, outcome)

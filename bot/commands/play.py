@@ -7,7 +7,7 @@ import discord
 
 from bot.commands.post import announce
 from bot.commands.reply import Reply, actor_of
-from bot.service import looks, workbench
+from bot.service import ahead, looks, workbench
 from bot.service import play as playing
 from bot.service.match import Match, Outcome
 from bot.service.orders import desk_of
@@ -34,6 +34,9 @@ async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None) 
     if isinstance(outcome, GameRow):
         await (reply.send if reply.interaction.message is None else reply.edit)(lobby_message(outcome))
         return
+    if any(ahead.optional_steps(outcome.match.row, outcome.match.scene)):
+        client: Any = reply.interaction.client
+        client.upkeep.wake()
     private = private_part(reply, outcome)
     if private and outcome.public and reply.interaction.message is None and any(one.secret for one in outcome.fresh):
         # Anyone can see the options of a slash command that has a public reply, so the channel is told apart from it.

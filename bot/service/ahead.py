@@ -55,7 +55,7 @@ async def make(tx: Tx, row: GameRow, scene: Scene, call: Call, move: Move) -> Sc
 
 async def play_on(tx: Tx, row: GameRow, scene: Scene, now: float) -> tuple[Scene, list[str]]:
     """Make every move that was decided ahead. Also returns the seats whose orders have thereby been shown."""
-    away = _covered(row, now)
+    away = covered(row, now)
     if not (row.books or away or sum(seat.human for seat in scene.standing.seats) > 1):
         return scene, []
     _drop_the_books_of_leavers(row, scene)
@@ -85,7 +85,7 @@ async def play_on(tx: Tx, row: GameRow, scene: Scene, now: float) -> tuple[Scene
 
 def leave_to_the_host(row: GameRow, scene: Scene, now: float) -> bool:
     """What only the table knows, the host reports for a player who is away. Returns whether there is any such thing."""
-    away, hooks = _covered(row, now), scene.game.orders
+    away, hooks = covered(row, now), scene.game.orders
     calls = [(call, seat) for call, seat in awaited(scene) if not call.what.secret] if away else []
     seats = {seat for call, seat in calls if seat in away and not hooks.by_rules(scene.state, seat, call.what)}
     for player in row.seated:
@@ -93,16 +93,30 @@ def leave_to_the_host(row: GameRow, scene: Scene, now: float) -> bool:
     return bool(seats)
 
 
-def _covered(row: GameRow, now: float) -> set[str]:
+def covered(row: GameRow, now: float) -> set[str]:
     """The seats whose players are all away, and left them to the automa. Somebody must still be playing."""
     away = {one.user_id for one in row.absences if one.until > now and not one.pause}
     attended = {player.seat for player in row.seated if player.user_id not in away}
-    return {player.seat for player in row.seated} - attended if attended else set()
+    empty = {one.seat for one in row.absences if one.seat and one.until > now and not one.pause}
+    return ({player.seat for player in row.seated} | empty) - attended if attended else set()
+
+
+def optional_steps(row: GameRow, scene: Scene) -> Iterator[Intent]:
+    """The open questions that wait only for a grace, each with what then becomes of it."""
+    for call, seat in awaited(scene) if scene.asking else ():
+        habits = (row.books.get(seat) or Book()).habits
+        if call.asking and (
+            move := scene.game.orders.if_unanswered(scene.state, seat, call.asking.ask.question, habits)
+        ):
+            yield Intent(call, seat, move)
 
 
 def _intents(row: GameRow, scene: Scene, away: set[str]) -> Iterator[Intent]:
-    hooks = scene.game.orders
-    for call, seat in list(awaited(scene)):
+    hooks, waiting = scene.game.orders, list(awaited(scene))
+    for call in [] if waiting or scene.standing.over else open_calls(scene.game, scene):
+        if not call.asking and (move := hooks.by_habit(scene.state, "", call.what, {})):
+            yield Intent(call, "", move)
+    for call, seat in waiting:
         book, asked = row.books.get(seat) or Book(), call.what
         round, card = hooks.picked(scene.state, seat)
         if isinstance(asked, Prompt) and any(offer.command.name == PICK for offer in asked.offers):

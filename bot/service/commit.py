@@ -109,18 +109,44 @@ async def save_row(tx: Tx, match: Match, actor: Actor) -> list[int]:
     row.updated_at = actor.now
     await games.update(tx, row)
     await ahead.tidy(tx, row, match.scene)
-    await _end_absences_of_leavers(tx, row, actor.now)
+    await _end_absences(tx, match, actor.now)
+    if (row.missed or row.rest) and (_is_seated(match) if row.rest == "imported" else actor.user_id):
+        await wake(tx, row, actor.now)
     users = waited_for(row, match.calls)
     pings = [user for user in users if user not in row.waiting and user != actor.user_id]
     player = row.player(actor.user_id)
     await games.set_waiting(tx, row, users, restart=row.users_at(player.seat) if player else [actor.user_id])
+    for step in ahead.optional_steps(row, match.scene):
+        for user_id in waited_for(row, [step.call]):
+            await deadlines.start_grace(tx, row.id, user_id, actor.now)
     return pings
 
 
-async def _end_absences_of_leavers(tx: Tx, row: GameRow, now: float) -> None:
-    for absence in [one for one in row.absences if not row.player(one.user_id) and one.user_id != row.keeper_id]:
+async def wake(tx: Tx, row: GameRow, now: float) -> None:
+    """Somebody is there. If the deadline was at rest, everyone has their whole time."""
+    await deadlines.set_missed(tx, row.id, {})
+    if row.rest:
+        await deadlines.start_afresh(tx, row.id, now)
+    row.missed, row.rest = {}, ""
+
+
+def _empty_seats(match: Match) -> set[str]:
+    return {seat.id for seat in match.standing.seats if seat.human and not match.row.users_at(seat.id)}
+
+
+def _is_seated(match: Match) -> bool:
+    """Nobody is still expected, but those who are away."""
+    return bool(match.row.seated) and _empty_seats(match) <= {one.seat for one in match.row.absences}
+
+
+async def _end_absences(tx: Tx, match: Match, now: float) -> None:
+    """Those of people who have left the game, and of imported seats that are no longer empty."""
+    row = match.row
+    for absence in list(row.absences):
+        if absence.seat in _empty_seats(match) or row.player(absence.user_id) or absence.user_id == row.keeper_id:
+            continue
         row.absences.remove(absence)
-        await deadlines.set_absence(tx, row.id, absence.user_id, None)
+        await deadlines.end_absence(tx, row.id, absence.user_id, absence.seat)
         if absence.pause and absence.until > now:
             await deadlines.start_afresh(tx, row.id, now)
 

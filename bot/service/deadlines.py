@@ -1,7 +1,7 @@
 """Deadlines and time away. Nobody is timed out before a warning has reached their channel."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Container
 from contextlib import suppress
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from msgspec import Struct
 from bot.service import ahead, consent
 from bot.service.actor import Actor
 from bot.service.calls import Call, waited_for
-from bot.service.commit import Act, commit, save_row
+from bot.service.commit import Act, commit, save_row, wake
 from bot.service.match import Match, Outcome, find, find_open, load, must_be_live
 from bot.service.scene import Scene
 from bot.store import agreements, deadlines, games, settings
@@ -23,8 +23,11 @@ logger = logging.getLogger(__name__)
 
 DAY = 24 * 3600
 MAX_DAYS = 60
+MAX_HOURS = 336
+MISSES = 3
+"""The deadlines in a row that everybody must miss for the game to rest."""
 HEARTBEAT = 900
-"""Seconds between the bot's notes that it is running, while any game has a deadline."""
+"""Seconds between the bot's notes that it is running, while any game has a deadline or a grace."""
 _ALIVE, _PAUSE = "alive", "pause"
 
 
@@ -39,6 +42,26 @@ class Overdue(Struct, frozen=True):
     row: GameRow
     late: list[int]
     pings: list[int]
+
+
+class AtRest(Struct, frozen=True):
+    """Everybody has stopped playing, so the deadline has stopped too."""
+
+    row: GameRow
+
+
+Result = Outcome | Overdue | AtRest
+
+
+async def play_on(db: Database, actor: Actor, game_id: int) -> GameRow:
+    """End the game's rest without making a move."""
+    async with db.writing() as tx:
+        row = await find_open(tx, actor, game_id)
+        actor.must_take_part(row)
+        if row.rest != "abandoned":
+            raise Illegal("This game is not at rest.", advice="/game status shows what it waits for.")
+        await wake(tx, row, actor.now)
+        return await find(tx, actor, game_id)
 
 
 async def configure(db: Database, actor: Actor, hours: int | None) -> GameRow:
@@ -94,8 +117,9 @@ async def _go_away(
             await agreements.clear_kind(tx, row.id, _PAUSE, actor.user_id)
         elif days:
             _must_be_coverable(match, actor, current)
-        until = actor.now + days * DAY
-        await deadlines.set_absence(tx, row.id, actor.user_id, Absence(actor.user_id, until, pause) if days else None)
+        await deadlines.end_absence(tx, row.id, actor.user_id)
+        if days:
+            await deadlines.set_absence(tx, row.id, Absence(actor.user_id, actor.now + days * DAY, pause))
         if (days and pause) or any(one.pause for one in own):
             await deadlines.start_afresh(tx, row.id, actor.now)
         match.row = row = await find(tx, actor, row.id)
@@ -147,15 +171,14 @@ async def note_called(db: Database, call: LastCall, now: float, *, delivered: bo
                 await deadlines.start_afresh(tx, call.row.id, now, user_id)
 
 
-async def enforce(db: Database, now: float) -> AsyncIterator[Outcome | Overdue]:
+async def enforce(db: Database, now: float) -> AsyncIterator[Result]:
     """Who is late is read again in the transaction that moves for them, so a press that came first stands alone."""
     async with db.reading() as tx:
-        game_ids = list(await deadlines.overdue(tx, now))
+        game_ids = dict.fromkeys([*await deadlines.with_grace_over(tx, now), *await deadlines.overdue(tx, now)])
     for game_id in game_ids:
         try:
             async with db.writing() as tx:
-                late, row = (await deadlines.overdue(tx, now)).get(game_id), await games.by_id(tx, game_id)
-                results = await _time_out(tx, await load(tx, row), late, now) if row and late else []
+                results = await _end_grace(tx, game_id, now) + await _time_out(tx, game_id, now)
         except Exception as error:  # Its save cannot be read, its storage is full or its rules fail. Others go on.
             if not isinstance(error, Refused):
                 logger.exception("game %d: its deadline failed", game_id)
@@ -170,10 +193,49 @@ def _answers_for(row: GameRow, seat: str) -> list[int]:
     return row.users_at(seat) or [row.host_id or 0]
 
 
-async def _time_out(tx: Tx, match: Match, late: list[int], now: float) -> list[Outcome | Overdue]:
-    row, scene, decided = match.row, match.scene, list[str]()
-    clock = Actor(0, row.channel_id, row.guild_id, now)
+def _clock(row: GameRow, now: float) -> Actor:
+    return Actor(0, row.channel_id, row.guild_id, now)
+
+
+async def _commit_for(tx: Tx, match: Match, served: Container[int], text: str, scene: Scene, now: float) -> Outcome:
+    """Whatever those who were served are asked next is a new wait, with its ping and its whole time."""
+    await games.set_waiting(tx, match.row, [user for user in match.row.waiting if user not in served], [])
+    scene.notes.append(f"{text}.")
+    return await commit(tx, match, _clock(match.row, now), Act("deadline", text), scene)
+
+
+async def _end_grace(tx: Tx, game_id: int, now: float) -> list[Result]:
+    if not (users := await deadlines.end_grace(tx, game_id, now)) or not (row := await games.by_id(tx, game_id)):
+        return []
+    match = await load(tx, row)
+    for step in ahead.optional_steps(row, match.scene):
+        if set(served := waited_for(row, [step.call])) & set(users):
+            scene = await ahead.make(tx, row, match.scene, step.call, step.move)
+            text = f"{match.seat_name(step.seat)} left an optional step open, so their standing answer settled it"
+            return [await _commit_for(tx, match, served, text, scene, now)]
+    return []
+
+
+async def _goes_to_rest(tx: Tx, match: Match, late_seats: set[str], now: float) -> bool:
+    """Count these seats' misses. A player whose orders keep them from being asked has missed nothing."""
+    row = match.row
+    row.missed |= {seat: row.missed.get(seat, 0) + 1 for seat in late_seats}
+    expected = {seat.id for seat in match.standing.seats if seat.human} - ahead.covered(row, now)
+    if expected and all(row.missed.get(seat, 0) >= MISSES for seat in expected):
+        row.rest = "abandoned"
+        await deadlines.stop_clocks(tx, row.id, row.waiting, now)
+    await deadlines.set_missed(tx, row.id, row.missed, row.rest)
+    return bool(row.rest)
+
+
+async def _time_out(tx: Tx, game_id: int, now: float) -> list[Result]:
+    if not (late := (await deadlines.overdue(tx, now)).get(game_id)) or not (row := await games.by_id(tx, game_id)):
+        return []
+    match = await load(tx, row)
+    scene, decided = match.scene, list[str]()
     missed = [(call, seat) for call, seat in ahead.awaited(scene) if set(_answers_for(row, seat)) <= set(late)]
+    if await _goes_to_rest(tx, match, {seat for _, seat in missed}, now):
+        return [AtRest(row)]
     for call, seat in missed:
         if (still := _as_it_stands(scene, call, seat)) and (
             move := match.game.orders.by_rules(scene.state, seat, still.what)
@@ -184,15 +246,13 @@ async def _time_out(tx: Tx, match: Match, late: list[int], now: float) -> list[O
     served = {user for seat in decided for user in _answers_for(row, seat)}
     undecided = [call for call in match.calls if not call.seats or set(call.waiting) - set(decided)]
     served |= set(row.waiting) - set(waited_for(row, undecided))  # Such as a host who stood in for one of them.
-    results: list[Outcome | Overdue] = []
+    results: list[Result] = []
     if decided:
-        await games.set_waiting(tx, row, [user for user in row.waiting if user not in served], [])
         text = f"Time ran out for {listed(map(match.seat_name, decided))}, so the automa's rules made that one decision"
-        scene.notes.append(f"{text}.")
-        results.append(outcome := await commit(tx, match, clock, Act("deadline", text), scene))
+        results.append(outcome := await _commit_for(tx, match, served, text, scene, now))
         match = outcome.match
     if stuck := [user for user in late if user not in served and user in row.waiting]:
-        results.append(await _turn_to_the_keeper(tx, match, clock, stuck))
+        results.append(await _turn_to_the_keeper(tx, match, _clock(row, now), stuck))
     return results
 
 

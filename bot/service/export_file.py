@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from pydantic import BaseModel, Field, TypeAdapter
 
 from bot.service.ahead import MAX_STEPS_AHEAD
+from bot.service.deadlines import MAX_HOURS
 from bot.service.export_limits import ALLOWED, MAX_BYTES, MAX_DIFFERENT_VALUES, MAX_LINE, MB, OverLimit, Tally
 from bot.service.flow import MAX_STEPS
 from bot.service.packed_steps import PackedSteps
@@ -46,6 +47,11 @@ class NotAnExport(Malformed):
         )
 
 
+class Away(BaseModel):
+    until: Annotated[float, Field(ge=0, le=_LAST_TIME)]
+    pause: bool = False
+
+
 class Header(BaseModel):
     kind: str = KIND
     format: int = FORMAT
@@ -54,6 +60,8 @@ class Header(BaseModel):
     options: Annotated[dict[str, str | int | bool], Field(max_length=100)]
     revision: Annotated[int, Field(ge=1)]
     orders: Annotated[dict[str, Book], Field(max_length=100)] = {}
+    deadline: Annotated[int, Field(ge=0, le=MAX_HOURS)] = 0
+    away: Annotated[dict[str, Away], Field(max_length=100)] = {}
 
 
 class Export(Struct):
@@ -68,6 +76,10 @@ class Export(Struct):
     entries: list[Entry] = []
     release: str = field(default_factory=lambda: version("automa-table"))
     books: dict[str, Book] = {}
+    deadline: int = 0
+    """The hours for each decision."""
+    away: dict[str, Away] = {}
+    """By seat."""
 
     def state(self, place: int) -> State:
         saved = self.states[place]
@@ -95,9 +107,11 @@ def write_export(export: Export) -> bytes:
     """The file, or Refused for a game that is past the limits of `read_export`."""
     header = Header(release=export.release, game=export.game.id, options=export.options, revision=len(export.entries))
     header.orders = {seat: unowned(book) for seat, book in export.books.items()}
+    header.deadline, header.away = export.deadline, export.away
+    unused = {name for name in ("orders", "deadline", "away") if not getattr(header, name)}
     tally = Tally()
     with gzip.GzipFile(fileobj=(packed := io.BytesIO()), mode="wb", compresslevel=6, mtime=0) as file:
-        file.write(header.model_dump_json(exclude=None if header.orders else {"orders"}).encode() + b"\n")
+        file.write(header.model_dump_json(exclude=unused).encode() + b"\n")
         for kind, record, line in _records(export):
             tally.line(kind, len(line))
             if isinstance(record, Step):
@@ -159,6 +173,7 @@ class _Reader:
         self._steps = PackedSteps()
         self.export = Export(GAMES[header.game], header.options, steps=self._steps, release=header.release)
         self.export.books = {seat: unowned(book) for seat, book in header.orders.items()}
+        self.export.deadline, self.export.away = header.deadline, header.away
         self.revisions = header.revision
         self._tally = Tally()
         self._values: dict[tuple[str, bytes], tuple[str, Any]] = {}

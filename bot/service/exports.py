@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from bot.service import consent, quota
 from bot.service.actor import Actor
 from bot.service.calls import open_calls
-from bot.service.export_file import Export
+from bot.service.deadlines import DAY, MAX_DAYS
+from bot.service.export_file import Away, Export
 from bot.service.heavy import off_the_loop
 from bot.service.history import return_to
 from bot.service.lobby import must_be_free
@@ -19,8 +20,9 @@ from bot.service.match import Outcome, find, must_be_live, reading_save
 from bot.service.packed_steps import PackedSteps
 from bot.service.packs import MAX_PACKS, pack_names
 from bot.service.scene import rerun
-from bot.store import games, log, snapshots
+from bot.store import deadlines, games, log, snapshots
 from bot.store.database import Database, Tx
+from bot.store.deadlines import Absence
 from bot.store.games import GameRow, Player
 from bot.store.log import Entry
 from bot.store.snapshots import Dump, SavedState
@@ -79,8 +81,15 @@ async def take(db: Database, actor: Actor) -> tuple[Export, bool]:
         secret = await release_secrets(tx, now, actor)
     with reading_save(row):
         export = await off_the_loop(_renumbered, row, packs, states, steps, entries)
-    export.books = now.books if secret else {}
+    if secret:
+        export.books, export.deadline, export.away = now.books, now.deadline_hours, _away_by_seat(now, actor.now)
     return export, secret
+
+
+def _away_by_seat(row: GameRow, now: float) -> dict[str, Away]:
+    seats = {player.user_id: player.seat for player in row.seated}
+    current = [(one.seat or seats.get(one.user_id), one) for one in row.absences if one.until > now]
+    return {seat: Away(until=one.until, pause=bool(one.pause)) for seat, one in current if seat}
 
 
 def _renumbered(
@@ -154,6 +163,7 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
             await must_be_free(tx, actor.channel_id)
             await games.put_in_channel(tx, row, actor.channel_id)
             row.host_id, row.players = actor.user_id, [Player(actor.user_id, one) for one in seats]
+            await _set_the_clock(tx, row, export, actor.now)
             notice = "imported this game."
             outcome = await return_to(tx, row, actor, head.detail.top, "import", notice, head.detail.redo)
     except Exception:
@@ -163,6 +173,16 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
     if row.status == "live" and len(humans) > len(seats):
         outcome.notice += " Its players take their seats with /game join."
     return outcome
+
+
+async def _set_the_clock(tx: Tx, row: GameRow, export: Export, now: float) -> None:
+    """The deadline waits for the players to come, and each one's time away lasts until they do."""
+    await deadlines.set_hours(tx, row.id, export.deadline, "imported")
+    row.deadline_hours, row.rest = export.deadline, "imported" if export.deadline else ""
+    for seat, away in export.away.items():
+        if away.until > now:
+            row.absences.append(Absence(0, min(away.until, now + MAX_DAYS * DAY), int(away.pause), seat))
+            await deadlines.set_absence(tx, row.id, row.absences[-1])
 
 
 async def _store_history(db: Database, row: GameRow, export: Export) -> None:

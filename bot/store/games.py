@@ -8,7 +8,7 @@ from msgspec.json import Decoder, decode
 
 from bot.store import orders
 from bot.store.database import Tx
-from bot.store.deadlines import DUE, Absence
+from bot.store.deadlines import DUE, Absence, Rest
 from bot.store.orders import Book
 
 Status = Literal["lobby", "live", "finished", "ended"]
@@ -43,6 +43,9 @@ class GameRow(Struct):
     due: dict[int, float] = {}
     """When the time of each of them runs out, if it does."""
     deadline_hours: int = 0
+    rest: Rest = ""
+    missed: dict[str, int] = {}
+    """By seat, the deadlines that have passed since anybody acted."""
     absences: list[Absence] = []
     books: dict[str, Book] = {}
     """By seat. Each is its player's secret."""
@@ -72,8 +75,8 @@ SELECT id, game, pack, options, channel_id, guild_id, scope_id, host_id, keeper_
        (SELECT json_group_array(json_array(rowid, user_id, seat, active, absent, last_revision))
         FROM players WHERE game_id = games.id),
        (SELECT json_group_array(json_array(user_id, due)) FROM waits WHERE game_id = games.id),
-       (SELECT hours FROM deadlines WHERE game_id = games.id),
-       (SELECT json_group_array(json_array(user_id, until, pause)) FROM absences WHERE game_id = games.id),
+       (SELECT json_array(hours, rest, json(missed)) FROM deadlines WHERE game_id = games.id),
+       (SELECT json_group_array(json_array(user_id, until, pause, seat)) FROM absences WHERE game_id = games.id),
        (SELECT json_group_array(json_array(seat, user_id, json(book))) FROM orders WHERE game_id = games.id)
 FROM games
 """
@@ -82,7 +85,7 @@ FROM games
 async def select(tx: Tx, where: str, *parameters: object) -> list[GameRow]:
     """For the store's own modules: `where` is SQL."""
     found = []
-    for *columns, players, waits, hours, absences, books in await tx.execute_fetchall(
+    for *columns, players, waits, deadline, absences, books in await tx.execute_fetchall(
         f"{_SELECT} WHERE {where}", parameters
     ):
         row = GameRow(*columns)
@@ -93,7 +96,9 @@ async def select(tx: Tx, where: str, *parameters: object) -> list[GameRow]:
         ]
         due = dict(decode(waits))
         row.waiting, row.due = list(due), {user_id: at for user_id, at in due.items() if at}
-        row.deadline_hours, row.absences, row.books = hours or 0, _ABSENCES.decode(absences), orders.read(books)
+        if deadline:
+            row.deadline_hours, row.rest, row.missed = decode(deadline)
+        row.absences, row.books = _ABSENCES.decode(absences), orders.read(books)
         found.append(row)
     return found
 

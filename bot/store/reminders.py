@@ -23,7 +23,7 @@ SELECT game_id, user_id, since,
        + {HOUR} * coalesce(hours, {_DEFAULT.hours}) AS due
 FROM waits JOIN games ON games.id = game_id LEFT JOIN reminder_settings USING (game_id)
 WHERE reminders < coalesce(cap, {_DEFAULT.cap}) AND waits.due IS NULL
-  AND (game_id, user_id) NOT IN mutes
+  AND (game_id, user_id) NOT IN mutes AND game_id NOT IN (SELECT game_id FROM deadlines WHERE rest = 'abandoned')
   AND (hours IS NOT NULL OR keeper_id != user_id OR EXISTS (
         SELECT 1 FROM players WHERE game_id = waits.game_id AND user_id != waits.user_id AND active))
 """

@@ -2,9 +2,11 @@
 
 import re
 
-from bot.service.deadlines import LastCall, Overdue
+from bot.service.ahead import optional_steps
+from bot.service.calls import Call
+from bot.service.deadlines import MISSES, LastCall, Overdue
 from bot.service.match import Match
-from bot.store.deadlines import Absence
+from bot.store.deadlines import GRACE, Absence
 from bot.store.games import GameRow
 from bot.views.message import Item, Message, button, clip, escape, mention
 from engine.core.events import HEADS, Event
@@ -13,6 +15,10 @@ from engine.games import GAMES
 
 NEWS = 3
 """The headings in a ping."""
+_RESTS = {
+    "abandoned": "The deadline rests until somebody moves.",
+    "imported": "The deadline starts when every seat is taken.",
+}
 _LINK = re.compile(r"\[Go to the controls\]\(https://discord\.com/channels/[@\w]+/\d+(?=\))")
 
 
@@ -46,19 +52,29 @@ def ping_line(match: Match, users: list[int], events: list[Event]) -> str:
     return f"{_mentions(users)}: your move.{told} {link(match.row)}"
 
 
-def clock_lines(row: GameRow) -> list[str]:
+def clock_lines(match: Match) -> list[str]:
     """For the card that says who is waited for."""
-    lines = [f"Deadline: {_at(min(row.due.values()))}."] if row.due else []
+    row = match.row
+    lines = [f"Deadline: {_at(min(row.due.values()))}."] if row.due else [_RESTS[row.rest]] if row.rest else []
     for one in (one for one in row.absences if one.until > row.updated_at):
         cover = "The game is paused" if one.pause else "The automa's rules decide for them"
-        lines.append(f"-# {mention(one.user_id)} is away until <t:{int(one.until)}:f>. {cover}.")
+        who = f"{escape(match.seat_name(one.seat))}'s player" if one.seat else mention(one.user_id)
+        lines.append(f"-# {who} is away until <t:{int(one.until)}:f>. {cover}.")
     return lines
+
+
+def grace_lines(match: Match, call: Call) -> list[str]:
+    """For an optional step that the others do not wait long for."""
+    optional = any(step.call.key == call.key for step in optional_steps(match.row, match.scene))
+    return [f"-# Others wait, so after {GRACE // 60} minutes your standing answer settles it."] * optional
 
 
 def deadline_text(row: GameRow) -> str:
     if not row.deadline_hours:
         return "This game has no deadline."
     text = f"Each decision has {plural(row.deadline_hours, 'hour')}, with a warning before the end."
+    if row.rest:
+        return f"{text} {_RESTS[row.rest]}"
     return f"{text} The next deadline is {_at(min(row.due.values()))}." if row.due else text
 
 
@@ -88,3 +104,12 @@ def overdue_message(overdue: Overdue) -> Message:
         f"I will not guess it. The host may give it in their place. {link(overdue.row)}"
     )
     return Message(content, rows=_your_move(overdue.row), pings=overdue.pings)
+
+
+def rest_message(row: GameRow) -> Message:
+    users = [player.user_id for player in row.seated] or row.waiting
+    content = (
+        f"{_mentions(users)}: {MISSES} deadlines in a row have passed for everyone, so this game rests. I will not "
+        "move or ping again until somebody moves, or presses Play on."
+    )
+    return Message(content, rows=[[button("Play on", "play_on", row.id, primary=True)]], pings=users)

@@ -8,7 +8,7 @@ from bot.service.actor import Actor
 from bot.service.calls import Call, seat_for, stands_in_for
 from bot.service.match import Match, Outcome
 from bot.views.controls import controls, lists_to_type_from
-from bot.views.deadlines import clock_lines, ping_line
+from bot.views.deadlines import clock_lines, grace_lines, ping_line
 from bot.views.faces import face_of
 from bot.views.message import NEUTRAL, Card, Item, Message, button, clip, escape, mention
 from bot.views.orders import offers_orders, with_orders_button
@@ -65,7 +65,7 @@ def _call_card(match: Match, call: Call) -> Card:
     if isinstance(call.what, Prompt):
         card.lines += [game_line(match, line) for line in match.game.advice(match.scene.state, call.what)]
     if isinstance(call.what, Question):
-        card.lines += lists_to_type_from(call.what)
+        card.lines += lists_to_type_from(call.what) + grace_lines(match, call)
     return card
 
 
@@ -83,7 +83,7 @@ def _waiting_card(match: Match) -> Card:
     if call is None or humans > 1 or len(match.row.seated) > 1:
         names = dict.fromkeys(filter(None, (_who(match, one) for one in match.calls)))
         card.lines += [f"**Waiting for** {listed(names)}."] * bool(names)
-    card.lines += clock_lines(match.row)
+    card.lines += clock_lines(match)
     if offers_orders(match) and match.standing.round:
         card.lines.append("-# My orders: decide ahead, or see why an order did not run.")
     if any(not match.row.users_at(seat) for one in match.calls for seat in one.waiting):

@@ -9,7 +9,9 @@ from bot.service.actor import Actor
 from engine.api import Command, Orders
 from engine.core.errors import Refused
 from engine.games import GAMES
-from tests.support.orders import seat_three, waiting
+from engine.last_light import powers, tokens
+from engine.last_light.effects import Effect
+from tests.support.orders import give, queue, seat_three, waiting
 from tests.support.table import text_of
 
 
@@ -283,3 +285,159 @@ async def test_a_deadline_that_no_rule_can_meet_does_not_open_a_hand_to_the_host
     seen = (await late.press("Your move")).text
     assert drawn
     assert not [name for name in drawn if name in seen]
+
+
+@pytest.fixture
+async def abandoned(table):
+    await seat_three(table)
+    await table.slash("game deadline", hours=1)
+    await table.wait(hours=8)
+    return table
+
+
+async def test_a_game_that_everybody_has_left_goes_to_rest_and_says_so_once(abandoned):
+    revision, pinged = (await abandoned.match()).row.revision, abandoned.pings()
+    assert min((await abandoned.match()).row.missed.values()) == 3
+    await abandoned.restart()
+    await abandoned.wait(days=3)
+    assert ((await abandoned.match()).row.revision, abandoned.pings()) == (revision, pinged)
+    assert sum("this game rests" in one.content for one in abandoned.history()) == 1
+    assert "The deadline rests until somebody moves" in (await abandoned.slash("game status")).text
+
+
+@pytest.mark.parametrize("by", ["a move", "the button"])
+async def test_a_game_at_rest_wakes_at_a_press_and_everyone_has_their_whole_time(abandoned, by):
+    before = timeouts(abandoned)
+    assert (await abandoned.press("Play on", abandoned.dev)).private
+    if by == "a move":
+        assert await waiting(abandoned) == {"red": "move"}
+        await abandoned.press("It stays")
+    else:
+        assert "Deadline: <t:" in (await abandoned.press("Play on", abandoned.ben)).text
+    assert "not at rest" in (await abandoned.press("Play on")).text
+    await abandoned.wait(hours=0.9)
+    assert timeouts(abandoned) == before
+    await abandoned.wait(hours=0.2)
+    assert timeouts(abandoned) == before + 1
+
+
+async def test_a_game_does_not_rest_while_one_player_keeps_ahead_of_it(table):
+    await seat_three(table)
+    await table.press("Mine")
+    await queue(table, table.ada, "Refresh", "Mine", "Refresh")
+    await table.slash("game deadline", hours=1)
+    await table.wait(hours=3.1)
+    assert (timeouts(table), (await table.match()).row.rest) == (3, "")
+
+
+@pytest.fixture
+async def wormhole(table, monkeypatch):
+    """Ben's last move by hand has flipped a token that lets his other ship jump."""
+
+    def flip(turn, seat):
+        if seat.human:
+            powers.apply(turn, seat, [Effect("jump")], powers.Source("the token", "Centre"))
+
+    monkeypatch.setattr(tokens, "flip_all", flip)
+    await seat_three(table)
+    await table.press("Mine")
+    await table.press("Mine", table.cleo)
+    await table.press("Command", table.ben)
+    assert "after 15 minutes your standing answer settles it" in (await table.press("It stays", table.ben)).text
+    return table
+
+
+async def blues_sector(table):
+    return (await table.match()).scene.state.seat("blue").ships[0].sector
+
+
+@pytest.mark.parametrize("passed_up", [False, True])
+async def test_an_optional_step_after_a_move_by_hand_holds_the_others_up_for_minutes_only(wormhole, passed_up):
+    if passed_up:
+        await wormhole.press("My orders", wormhole.ben)
+        await wormhole.press("Standing answers", wormhole.ben)
+        await give(wormhole, wormhole.ben, "A jump or a tech", "Pass it up")
+    pinged = len(wormhole.pings())
+    await wormhole.wait(hours=0.2)
+    assert (await wormhole.match()).row.waiting == [wormhole.ben.id]
+    await wormhole.wait(hours=0.1)
+    assert (await blues_sector(wormhole) == "Centre") != passed_up
+    assert wormhole.pings()[pinged:] == [wormhole.ada.id, wormhole.ben.id, wormhole.cleo.id]
+    assert "Blue left an optional step open" in (await wormhole.slash("game log")).text
+
+
+async def test_an_optional_step_that_is_answered_in_time_is_the_players_own(wormhole):
+    await wormhole.press("None", wormhole.ben)
+    await wormhole.wait(hours=1)
+    assert (timeouts(wormhole), await blues_sector(wormhole) == "Centre") == (0, False)
+
+
+@pytest.mark.parametrize("stop", ["outage", "pause"])
+async def test_the_minutes_for_an_optional_step_begin_again_after(wormhole, stop):
+    if stop == "pause":
+        await wormhole.slash("game away", days=1, cover="pause")
+    else:
+        wormhole.env.bot.upkeep.stop()
+    await wormhole.wait(hours=1)
+    await (wormhole.restart() if stop == "outage" else wormhole.press("I am back"))
+    await wormhole.wait(hours=0.2)
+    assert timeouts(wormhole) == 0
+    await wormhole.wait(hours=0.1)
+    assert timeouts(wormhole) == 1
+
+
+async def moved(table, *, after_hours=0):
+    """Ada takes Red in a new channel."""
+    file = table.download((await table.slash("game export")).last)
+    await table.slash("game end")
+    await table.wait(hours=after_hours)
+    table.channel = table.guild.create_text_channel("new")
+    return await table.slash("game import", file=("game.jsonl.gz", file), seat="red")
+
+
+async def test_an_imported_deadline_starts_whole_once_every_seat_is_taken(late):
+    await late.wait(hours=3.9)
+    assert "The deadline starts when every seat is taken" in (await moved(late)).text
+    await late.slash("game join", by=late.ben, seat="blue")
+    await late.slash("game pick", card="trade")
+    await late.wait(hours=5)
+    assert "Deadline: <t:" in (await late.slash("game join", by=late.cleo)).text
+    await late.wait(hours=3.9)
+    assert timeouts(late) == 0
+    await late.wait(hours=0.2)
+    assert timeouts(late) == 1
+
+
+async def test_a_solo_games_deadline_runs_from_its_import(table):
+    await table.slash("game new", game="last-light", pack="practice", quick=True, seed=1)
+    await table.slash("game deadline", hours=1)
+    await moved(table)
+    await table.wait(hours=1.1)
+    assert timeouts(table) == 1
+
+
+@pytest.mark.parametrize("hours", [0, 25])
+async def test_the_automa_covers_an_imported_seat_until_its_player_comes_or_is_due_back(table, hours):
+    await seat_three(table)
+    await table.press("Mine", table.ben)
+    await table.slash("game away", days=1, by=table.ben)
+    assert ("Blue's player is away" in (await moved(table, after_hours=hours)).text) == (not hours)
+    await table.slash("game join", by=table.cleo, seat="white")
+    for member in (table.ada, table.cleo):
+        await table.slash("game pick", card="mine", by=member)
+    assert ("blue" in await waiting(table)) == bool(hours)
+    assert "is away" not in (await table.slash("game join", by=table.ben)).text
+    assert (await table.match()).row.absences == []
+
+
+async def test_an_imported_pause_holds_the_deadline_until_its_player_comes(late):
+    await late.slash("game away", days=3, cover="pause", by=late.ben)
+    await late.press("Agree")
+    await moved(late)
+    await late.slash("game join", by=late.cleo, seat="white")
+    await late.wait(hours=5)
+    await late.slash("game join", by=late.ben)
+    await late.wait(hours=3.9)
+    assert timeouts(late) == 0
+    await late.wait(hours=0.2)
+    assert timeouts(late) == 1

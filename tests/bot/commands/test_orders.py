@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bot.store.erasure import erase_game
+from engine.last_light import agenda
 from tests.support.orders import give, options_in, order_a_trade, queue, seat_three, waiting
 from tests.support.table import items_of, labels_of, text_of
 
@@ -281,3 +282,31 @@ async def test_a_game_with_a_failed_order_and_a_queue_looks_like_its_twin_with_n
         return re.sub(rf"('[a-z_]+):{game_id}\b", r"\1", seen), suggested, table.pings()[pinged:]
 
     assert await seen_by_others(1, ordered=True) == await seen_by_others(2, ordered=False)
+
+
+@pytest.mark.parametrize("curious", [False, True])
+async def test_a_research_order_runs_unless_its_player_wants_to_see_a_good_draw(three, curious):
+    await three.slash("lastlight resources", seat="blue", resources="2 grey, 2 purple, 1 orange")
+    await three.press("Research", three.ben)
+    await give(three, three.ben, "Techs to build", "Whatever I can pay for")
+    await give(three, three.ben, "Discard", "By the automa's rules")
+    if curious:
+        await give(three, three.ben, "Ask me first", "I could build a tech that I draw")
+    await others_mine(three)
+    if curious:
+        assert await waiting(three) == {"blue": "research"}
+        assert f"You drew {(await blue(three)).drawn[0]}" in (await three.press("Your move", three.ben)).text
+        await three.press("My orders", three.ben)
+        await three.press("Go ahead", three.ben)
+    seat, seen = await blue(three), text_of(*three.history(three.cleo))
+    assert (await waiting(three), len(seat.techs) + len(seat.hand)) == (ALL_PICK, 3)
+    assert seat.techs
+    assert [name for name in [*seat.techs, *seat.hand] if name in seen] == list(seat.techs)
+
+
+async def test_a_round_in_which_no_human_has_a_card_stops_for_nobody(three, monkeypatch):
+    pickers = agenda.pickers
+    monkeypatch.setattr(agenda, "pickers", lambda state: [] if state.round == 1 else pickers(state))
+    await three.press("Mine", three.ben)
+    await others_mine(three)
+    assert ((await three.match()).standing.round, await waiting(three)) == (2, ALL_PICK)
