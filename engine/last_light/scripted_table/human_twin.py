@@ -143,7 +143,7 @@ class HumanTwins:
         self.reporter.deed = self._deeds.get("research", Deed())
         while not state.winners and (command := command or self._set_the_stage() or self._report()):
             GAME.run(turn := Turn(state, answerer=self._answer), command)
-            self.table.flip_planets(state)
+            self.table.flip_planets(state, command.seat)
             events, command = events + turn.events, None
         self.reported += self._deeds.values()
         if state.winners and self.reporter.deed.techs:  # The game is over before the pick that would report it.

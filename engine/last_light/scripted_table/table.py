@@ -142,9 +142,13 @@ class ScriptedTable:
         pile = real.pack.get(values.SPACE_TOKENS, ring) or ["none"]
         return pile[planets.take_token(real, f"space {ring}", len(pile))]
 
-    def flip_planets(self, state: LastLight) -> None:
-        """Turn up the tokens of the planets that ships have reached, whether or not the bot asks what they show."""
-        for name in (ship.sector for seat in state.seats for ship in seat.ships):
+    def flip_planets(self, state: LastLight, mover: str = "") -> None:
+        """Turn up the tokens of the planets that ships have reached, whether or not the bot asks what they show.
+
+        The mover's ships give the order: another seat's may have jumped to one of those planets, and flipped nothing.
+        """
+        seats = sorted(state.seats, key=lambda seat: seat.id != mover)
+        for name in (ship.sector for seat in seats for ship in seat.ships):
             if state.sectors[name].planet and not state.sectors[name].token and name in self.real.sectors:
                 planets.yield_of(Turn(self.real), name)
 

@@ -49,6 +49,7 @@ def play_twins(
             counts.asked[question.topic] += len(question.fields)
             if question.topic == "geometry":
                 counts.geometry[question.about["ask"]] += len(question.fields)
+        table.flip_planets(box, command.seat)
         return table.answer(box, question)
 
     while not practice.winners:
@@ -56,7 +57,7 @@ def play_twins(
         turn, box_turn = Turn(practice, explain=False), Turn(box, answerer=answer)
         GAME.run(turn, command)
         GAME.run(box_turn, command)
-        table.flip_planets(box)
+        table.flip_planets(box, command.seat)
         for one, other in zip(
             decisions(practice, turn.events, table), decisions(box, box_turn.events, table), strict=True
         ):
