@@ -24,6 +24,7 @@ from engine.drillers.pieces import (
     read_tiles,
     without,
 )
+from engine.drillers.settings import USUAL, Settings
 from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn, Floor, Seat
 from engine.drillers.values import COLUMNS, DECK, STACK, printed
 
@@ -95,14 +96,15 @@ def _mech(turn: DrillersTurn, given: Given) -> None:
     turn.note(f"The bot's mech is on {'the surface' if surfaced else f'floor {turn.state.bot.floor}'}.")
 
 
-def _in_slots(minerals: list[Mineral]) -> list[list[Mineral]]:
+def _in_slots(minerals: list[Mineral], settings: Settings) -> list[list[Mineral]]:
     slots: list[list[Mineral]] = []
     half: list[Mineral] = []
     for mineral in minerals:
         if mineral not in PAIRING:
             slots.append([mineral])
-        elif half:
-            slots.append([half.pop(), mineral])
+        elif other := track.partner(settings, mineral, half):
+            half.remove(other)
+            slots.append([other, mineral])
         else:
             half.append(mineral)
     if half:
@@ -110,9 +112,9 @@ def _in_slots(minerals: list[Mineral]) -> list[list[Mineral]]:
     return slots
 
 
-def check_buffer(buffer: list[Mineral]) -> list[Mineral]:
-    if len(buffer) > 1 or any(mineral not in PAIRING for mineral in buffer):
-        raise Illegal("The buffer holds one silver or one gold, or nothing.")
+def check_buffer(buffer: list[Mineral], settings: Settings = USUAL) -> list[Mineral]:
+    if any(one not in PAIRING or track.partner(settings, one, buffer[:at]) for at, one in enumerate(buffer)):
+        raise Illegal(f"The buffer holds one silver or one gold, {'both, ' * (not settings.pairs_may_mix)}or nothing.")
     return buffer
 
 
@@ -123,8 +125,10 @@ def _track(turn: DrillersTurn, given: Given) -> None:
     if "slots" in given:
         # A slot is shown as “silver + gold”, so a plus with spaces between two words joins them.
         typed = re.sub(r"(?<=\w) \+ (?=[^\W\d])", " ", " ".join(split(given["slots"])))
-        bot.slots = _in_slots(amended_bag([one for slot in bot.slots for one in slot], typed, read_minerals))
-    bot.buffer = check_buffer(amended_bag(bot.buffer, given.get("buffer", bot.buffer), read_minerals))
+        bot.slots = _in_slots(
+            amended_bag([one for slot in bot.slots for one in slot], typed, read_minerals), state.settings
+        )
+    bot.buffer = check_buffer(amended_bag(bot.buffer, given.get("buffer", bot.buffer), read_minerals), state.settings)
     bot.overflow = amended_bag(bot.overflow, given.get("overflow", bot.overflow), read_minerals)
     track.refit(state)
     slots = ", ".join(" + ".join(slot) for slot in bot.slots) or "none"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.core.questions import Choice, as_options
+from engine.drillers import track
 from engine.drillers.pieces import FLOORS, TRACK_COMPLETE, Tile
 from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn, Seat
 from engine.drillers.values import BOT_WIDTHS, HUMAN_WIDTH, OVERFLOW_LIMIT, STACK, printed, width_of
@@ -34,12 +35,12 @@ def jackpot_floor(state: DrillersState) -> int | None:
 
 
 def _reaches(state: DrillersState, seat: Seat, milestone: int) -> bool:
-    width = width_of(state.pack, state.side(seat).tiles)
     if seat == HUMAN:
-        return width >= width_needed(state, milestone)
-    overflow = min(len(state.bot.overflow), printed(state.pack, OVERFLOW_LIMIT)) * (milestone == TRACK_COMPLETE)
+        return width_of(state.pack, state.human.tiles) >= width_needed(state, milestone)
+    if milestone == TRACK_COMPLETE and state.settings.last_card_earns_token and not state.bot.deck:
+        return True
     places = state.pack.get(BOT_WIDTHS, state.stars)
-    return places is None or width + overflow >= places[milestone - 1]
+    return places is None or track.progress(state, milestone) >= places[milestone - 1]
 
 
 def _tokens(state: DrillersState) -> Iterator[str]:

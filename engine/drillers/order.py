@@ -6,7 +6,7 @@ from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn, Seat
 def trigger_end(turn: DrillersTurn, seat: Seat, cause: str) -> None:
     """END-1: that side finishes its turn, and the other takes one more."""
     state = turn.state
-    if state.turns_left is not None:
+    if state.turns_left is not None and not state.settings.second_trigger_counts:
         turn.why("END-1", f"{cause}, but the end was already triggered, so no turn is added.", ruling=True)
     elif seat == HUMAN:
         # A report may still arrive while the bot's turn stands at a question.
@@ -15,6 +15,9 @@ def trigger_end(turn: DrillersTurn, seat: Seat, cause: str) -> None:
     elif state.phase == BOT:
         state.turns_left = 2
         turn.note(f"{cause}, which triggers the end. You take one last turn after this one.", "END-1")
+    elif not state.settings.human_answers_own_turn:
+        state.turns_left = 2
+        turn.note(f"{cause}, which triggers the end. It takes one last turn after yours.", "END-1")
     else:
         state.turns_left = 3
         turn.note(f"{cause}, which triggers the end. It takes its turn, and then you one last.", "END-1", ruling=True)

@@ -1,5 +1,6 @@
 """ACT-2: what the bot spends its next drills on."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from engine.core.sieve import Criterion
@@ -24,6 +25,13 @@ def existing(state: DrillersState) -> list[Action]:
     return actions + [Tile("corridor", floor.number) for floor in reversed(state.floors) if floor.corridors]
 
 
+def stock(state: DrillersState) -> Counter[Action]:
+    """How often each action could be done, if no tile opened or added anything."""
+    found = Counter[Action](mineral for floor in state.floors for mineral in floor.minerals)
+    found.update({Tile("corridor", floor.number): len(floor.corridors) for floor in state.floors})
+    return found + Counter([Tile("barrier", state.deepest + 1)])
+
+
 def _meant(priority: str, actions: Sequence[Action]) -> list[Action]:
     """The actions that a priority stands for, the one that it prefers first."""
     if priority == "corridor top":
@@ -38,9 +46,11 @@ def _line(state: DrillersState, number: int, priority: str, there: list[Action],
     return Criterion(label, lambda left: _meant(priority, left)[:1])
 
 
-def choose(turn: DrillersTurn, drills: int) -> Action | None:
-    """The first priority that exists and that it can afford, if any."""
+def choose(turn: DrillersTurn, drills: int, at_first: Counter[Action]) -> Action | None:
+    """The first priority that exists and that it can afford, if any. `at_first` is the stock before it drilled."""
     state, there, subject = turn.state, existing(turn.state), f"With {plural(drills, 'drill')}"
+    if not turn.settings.finds_count_at_once:
+        there = [action for action in there if action == "silver" or at_first[action] > turn.drilled.count(action)]
     affordable = [action for action in there if cost(state, action) <= drills]
     numbered = list(enumerate(turn.value(PRIORITIES, state.stars), 1))
     for action in () if turn.settings.priorities_restart else turn.drilled:

@@ -56,8 +56,11 @@ def discard(turn: DrillersTurn, minerals: Sequence[Mineral]) -> None:
         pick, end = (min, "lowest") if mineral in PAIRING else (max, "highest")
         if end in cleared and not turn.settings.discards_in_turn:
             continue
+        if cleared and not turn.settings.refills_once:
+            _call_for_a_refill(turn)
+            refill(turn)
         if state.shop is None:
-            price = f"the {end} credit cost{' that is left' if end in cleared else ''}"
+            price = f"the {end} credit cost{' that is left' * (end in cleared and turn.settings.refills_once)}"
             text = f"For the {mineral}, discard every shop card at {price}. Ignore battery costs."
             turn.do(text, "RST-2", story=turn.story(f"For the {mineral}, the shop loses its cards at {price}."))
         elif state.shop:
@@ -70,10 +73,14 @@ def discard(turn: DrillersTurn, minerals: Sequence[Mineral]) -> None:
         else:
             turn.note(f"The shop has no card left to discard for the {mineral}.", "RST-2")
         cleared.append(end)
-    if turn.settings.discards_in_turn:
+    if turn.settings.discards_in_turn and turn.settings.refills_once:
         turn.why("RST-2", "The discards happen in turn, before one refill.", ruling=True, minor=len(set(cleared)) > 1)
+    _call_for_a_refill(turn)
+
+
+def _call_for_a_refill(turn: DrillersTurn) -> None:
     turn.do("Refill the shop.", "RST-2", story=turn.story("The shop is refilled."))
-    state.refill_due = state.shop is not None
+    turn.state.refill_due = turn.state.shop is not None
 
 
 def _ask_dealt(turn: DrillersTurn, left: list[int], gaps: int) -> list[int]:

@@ -75,6 +75,10 @@ class DrillersState(State):
     """Begun under 1.0.0. Its posted buttons name lists and forms by their contents, so it keeps those as they were."""
 
     @property
+    def settings(self) -> Settings:
+        return Settings.changed(self.variant.settings) if self.variant else USUAL
+
+    @property
     def deepest(self) -> int:
         return self.floors[-1].number
 
@@ -88,6 +92,9 @@ class DrillersState(State):
 class DrillersTurn(Turn[DrillersState]):
     """A step of a Drillers game."""
 
+    defers_milestones = False
+    """The bot is drilling, in a variant that hands milestones out afterwards."""
+
     @once
     def drilled(self) -> list[Mineral | Tile]:
         """What the bot has spent drills on in this step."""
@@ -95,4 +102,4 @@ class DrillersTurn(Turn[DrillersState]):
 
     @property
     def settings(self) -> Settings:
-        return Settings.changed(self.state.variant.settings) if self.state.variant else USUAL
+        return self.state.settings

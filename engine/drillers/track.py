@@ -5,9 +5,11 @@ from typing import Any
 
 from engine.core.errors import Illegal
 from engine.core.values import Spec
+from engine.core.words import listed
 from engine.drillers import order
 from engine.drillers.pieces import MILESTONES, PAIRING, TRACK_COMPLETE, Mineral, Tile
-from engine.drillers.state import BOT, HUMAN, Bot, DrillersState, DrillersTurn
+from engine.drillers.settings import Settings
+from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn
 from engine.drillers.values import (
     BOT_WIDTHS,
     COLUMNS,
@@ -41,27 +43,37 @@ def column(turn: DrillersTurn) -> tuple[int, bool]:
     return next(((number, False) for number, end in enumerate(ends, 1) if filled < end), (len(ends), True))
 
 
-def _stow(bot: Bot, mineral: Mineral, capacity: int) -> tuple[str, str, str]:
+def partner(settings: Settings, mineral: Mineral, waiting: list[Mineral]) -> Mineral | None:
+    """TRK-1: the one that a silver or gold would share a slot with."""
+    return next((other for other in waiting if settings.pairs_may_mix or other == mineral), None)
+
+
+def _stow(state: DrillersState, mineral: Mineral, capacity: int) -> tuple[str, str, str]:
     """Put a mineral on the track. Returns where it went, and the rule's id and reason."""
+    bot, settings = state.bot, state.settings
+    pair = "silver or gold" if settings.pairs_may_mix else mineral
     if len(bot.slots) >= capacity:
-        bot.overflow.append(mineral)
-        return "to the overflow", "TRK-2", f"The track is full, so the {mineral} overflows."
+        along, bot.buffer = ([], bot.buffer) if settings.buffer_stays else (bot.buffer, [])
+        bot.overflow += [*along, mineral]
+        place = "to the overflow" + (f", with the buffer's {listed(along)}" if along else "")
+        return place, "TRK-2", f"The track is full, so the {mineral} overflows."
     if mineral not in PAIRING:
         bot.slots.append([mineral])
         return f"to slot {len(bot.slots)}", "TRK-1", f"The {mineral} fills a slot by itself."
-    if not bot.buffer:
+    if not (waiting := partner(settings, mineral, bot.buffer)):
         bot.buffer.append(mineral)
-        return "to the buffer", "TRK-1", f"The {mineral} waits for a second silver or gold."
-    waiting = bot.buffer.pop()
+        return "to the buffer", "TRK-1", f"The {mineral} waits for a second {pair}."
+    bot.buffer.remove(waiting)
     bot.slots.append([waiting, mineral])
-    return f"to slot {len(bot.slots)}, with the buffer's {waiting}", "TRK-1", "Two of silver and gold share a slot."
+    reason = f"Two of {'silver and gold' if settings.pairs_may_mix else mineral} share a slot."
+    return f"to slot {len(bot.slots)}, with the buffer's {waiting}", "TRK-1", reason
 
 
 def collect(turn: DrillersTurn, mineral: Mineral, taken: str, rule: str, tag: str = "", paid: str = "") -> None:
     """TRK-1 and TRK-2. `taken` is `a ruby from floor 5`, and `paid` is `2 drills` or `Free pickup`."""
     state = turn.state
     read_board(turn, COLUMNS)
-    place, track_rule, reason = _stow(state.bot, mineral, sum(turn.value(COLUMNS, state.stars)))
+    place, track_rule, reason = _stow(state, mineral, sum(turn.value(COLUMNS, state.stars)))
     told = turn.story(f"The bot takes {taken}{f' ({paid.lower()})' * bool(paid)}. It goes {place}.")
     turn.do(f"{f'{paid}: move' if paid else 'Move'} {taken} {place}.", rule, tag=tag, story=told)
     turn.why(track_rule, reason, minor=True)
@@ -77,15 +89,16 @@ def refit(state: DrillersState) -> None:
     loose = [*(mineral for slot in bot.slots[capacity:] for mineral in slot), *bot.overflow]
     bot.slots, bot.overflow = bot.slots[:capacity], []
     for mineral in loose:
-        _stow(bot, mineral, capacity)
+        _stow(state, mineral, capacity)
 
 
 def progress(state: DrillersState, milestone: int) -> int:
     """How far the bot has come towards a milestone. Overflow counts for the last alone."""
     width = width_of(state.pack, state.bot.tiles)
-    if milestone < TRACK_COMPLETE:
+    if milestone < TRACK_COMPLETE or not state.settings.overflow_shortens_track:
         return width
-    return width + min(len(state.bot.overflow), printed(state.pack, OVERFLOW_LIMIT))
+    halves = 0 if state.settings.overflow_counts_singly else sum(one in PAIRING for one in state.bot.overflow)
+    return width + min(len(state.bot.overflow) - halves + halves // 2, printed(state.pack, OVERFLOW_LIMIT))
 
 
 def lay(turn: DrillersTurn, tile: Tile) -> None:
@@ -94,28 +107,40 @@ def lay(turn: DrillersTurn, tile: Tile) -> None:
     state.bot.tiles.append(tile)
     for milestone, width in zip(MILESTONES, state.pack.get(BOT_WIDTHS, state.stars) or [], strict=False):
         if state.holder(milestone) == HUMAN and before < width <= width_of(state.pack, state.bot.tiles):
-            turn.why("MIL-1", f"It is second to milestone {milestone}, which earns nothing.", ruling=True)
+            if turn.settings.second_gets_ruby:
+                _take_ruby(turn, milestone)
+            else:
+                turn.why("MIL-1", f"It is second to milestone {milestone}, which earns nothing.", ruling=True)
     claim_milestones(turn)
 
 
 def claim_milestones(turn: DrillersTurn) -> None:
     """MIL-1: the bot takes every free milestone that it has reached."""
     state = turn.state
-    for milestone in MILESTONES:
+    for milestone in () if turn.defers_milestones else MILESTONES:
         if state.holder(milestone) or not progress(state, milestone):
             continue
         read_board(turn, BOT_WIDTHS, RUBIES)
         if progress(state, milestone) < turn.value(BOT_WIDTHS, state.stars)[milestone - 1]:
             continue
-        state.bot.milestones.append(milestone)
-        points, reward = printed(state.pack, MILESTONE_POINTS, milestone), printed(state.pack, REWARD, milestone)
-        text = f"The bot is first to milestone {milestone}: give it the {points}-point token. You get {reward}."
-        told = turn.story(f"The bot is first to milestone {milestone}, for {points} points. You get {reward}.")
-        turn.do(text, "MIL-1", tag="milestone:bot", story=told)
+        award(turn, milestone)
         if milestone == TRACK_COMPLETE:
             order.trigger_end(turn, BOT, "The bot's progress track is complete")
-        if milestone in turn.value(RUBIES, state.stars):
-            collect(turn, "ruby", "the milestone's ruby", "MIL-1")
+        _take_ruby(turn, milestone)
+
+
+def award(turn: DrillersTurn, milestone: int) -> None:
+    state = turn.state
+    state.bot.milestones.append(milestone)
+    points, reward = printed(state.pack, MILESTONE_POINTS, milestone), printed(state.pack, REWARD, milestone)
+    text = f"The bot is first to milestone {milestone}: give it the {points}-point token. You get {reward}."
+    told = turn.story(f"The bot is first to milestone {milestone}, for {points} points. You get {reward}.")
+    turn.do(text, "MIL-1", tag="milestone:bot", story=told)
+
+
+def _take_ruby(turn: DrillersTurn, milestone: int) -> None:
+    if milestone in turn.value(RUBIES, turn.state.stars):
+        collect(turn, "ruby", "the milestone's ruby", "MIL-1")
 
 
 def human_reaches(turn: DrillersTurn, milestone: int) -> None:

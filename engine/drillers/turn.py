@@ -1,5 +1,6 @@
 """The bot's turn: an action turn from the surface, a reset turn from underground."""
 
+from collections import Counter
 from operator import attrgetter
 
 from engine.core.settings import in_order
@@ -7,7 +8,7 @@ from engine.core.sieve import Criterion, most
 from engine.core.words import counted, in_words, plural
 from engine.drillers import cells, mine, order, priorities, reveal, shop, track
 from engine.drillers.board import Cell, read_cell
-from engine.drillers.pieces import MINERALS, SURFACE, Mineral, Tile, dearest_first, one
+from engine.drillers.pieces import MINERALS, SURFACE, TRACK_COMPLETE, Mineral, Tile, dearest_first, one
 from engine.drillers.state import BOT, DrillersTurn, Floor
 from engine.drillers.values import CELL, COLUMNS, GRID, PRIORITIES
 
@@ -21,7 +22,8 @@ def take_turn(turn: DrillersTurn) -> None:
     else:
         turn.begin(BOT, "The bot passes", automa=True, tag="played:pass")
         turn.note("It has no card left to reveal, and never reshuffles.", "BOT-2")
-        order.trigger_end(turn, BOT, "The bot's deck is empty")
+        if state.turns_left is None or not turn.settings.second_trigger_counts:
+            order.trigger_end(turn, BOT, "The bot's deck is empty")
     if state.turns_left == 1:
         turn.note("That was the last turn of the game.", "END-1")
     order.finish_turn(state)
@@ -29,15 +31,24 @@ def take_turn(turn: DrillersTurn) -> None:
 
 def _action_turn(turn: DrillersTurn) -> None:
     track.read_board(turn, PRIORITIES, COLUMNS)
-    cell = _read_cell(turn, _reveal(turn))
+    fuel, column = _reveal(turn), track.column(turn)[0]
+    cell = _read_cell(turn, fuel)
     _ignore_jackpot(turn, turn.state.floors)
+    turn.defers_milestones = not turn.settings.milestones_at_once
     _spend_drills(turn, cell.drills)
+    if turn.defers_milestones:
+        turn.defers_milestones = False
+        track.claim_milestones(turn)
     for _ in range(turn.settings.free_pickups):
         _free_pickup(turn)
+    if not turn.settings.cell_is_read_once and track.column(turn)[0] != column:
+        cell = _read_cell(turn, fuel)
     if cell.moves:
         _move(turn)
     if not turn.state.bot.deck:
         order.trigger_end(turn, BOT, "That was the bot's last card")
+        if turn.settings.last_card_earns_token and not turn.state.holder(TRACK_COMPLETE):
+            track.award(turn, TRACK_COMPLETE)
 
 
 def _reveal(turn: DrillersTurn) -> int:
@@ -75,7 +86,8 @@ def _ignore_jackpot(turn: DrillersTurn, floors: list[Floor]) -> None:
 
 def _spend_drills(turn: DrillersTurn, drills: int) -> None:
     """ACT-2."""
-    while drills and (action := priorities.choose(turn, drills)):
+    at_first = Counter[priorities.Action]() if turn.settings.finds_count_at_once else priorities.stock(turn.state)
+    while drills and (action := priorities.choose(turn, drills, at_first)):
         turn.drilled.append(action)
         cost = priorities.cost(turn.state, action)
         drills -= cost
@@ -85,7 +97,10 @@ def _spend_drills(turn: DrillersTurn, drills: int) -> None:
             _break_barrier(turn, action, cost)
         else:
             _dig_corridor(turn, action, cost)
-    if drills:
+    if turn.settings.spare_drills_take_silver:
+        for _ in range(drills):
+            _take(turn, "silver", "Spare drill", "ACT-2")
+    elif drills:
         turn.note(
             f"Nothing on its priority list can be done, so it loses {plural(drills, 'drill')}. Check the list against "
             f"the board: it should end with silver. /pack set corrects {PRIORITIES.key(turn.state.stars)}.",
@@ -115,6 +130,8 @@ def _break_barrier(turn: DrillersTurn, tile: Tile, cost: int) -> None:
     told = turn.story(f"The bot breaks floor {tile.floor}'s barrier with {plural(cost, 'drill')}. {opens}")
     turn.do(f"{text} {opens}", "ACT-2", tag="took:barrier", story=told)
     mine.opened(turn, floor)
+    if turn.settings.barrier_moves_mech:
+        _move_to(turn, floor, "ACT-2")
     track.lay(turn, tile)
 
 
@@ -157,12 +174,13 @@ def _move(turn: DrillersTurn) -> None:
         name=lambda floor: f"floor {floor.number}",
         lead="It moves to",
     )
+    _move_to(turn, floor, "ACT-5")
+
+
+def _move_to(turn: DrillersTurn, floor: Floor, rule: str) -> None:
     turn.state.bot.floor = floor.number
-    turn.do(
-        f"Move the bot's mech to floor {floor.number}.",
-        "ACT-5",
-        story=turn.story(f"The bot moves to floor {floor.number}."),
-    )
+    told = turn.story(f"The bot moves to floor {floor.number}.")
+    turn.do(f"Move the bot's mech to floor {floor.number}.", rule, story=told)
 
 
 def _reset_turn(turn: DrillersTurn) -> None:

@@ -4,7 +4,7 @@ from engine.core.settings import in_order
 from engine.core.sieve import least, most, where
 from engine.core.words import counted
 from engine.last_light import story
-from engine.last_light.pieces import RESOURCES, SHIP_COST, SIZES, WORTH, Resource, Size, covers, place, worth
+from engine.last_light.pieces import RESOURCES, SHIP_COST, SIZES, WORTH, Resource, Size, covers, place
 from engine.last_light.planets import production, yield_of
 from engine.last_light.settings import USUAL, Settings
 from engine.last_light.state import LastLight, Seat, Ship
@@ -94,7 +94,7 @@ def choose_site(turn: Turn, seat: Seat, options: list[str]) -> str:
         return site not in SLOTS and not seat.achieved and sectors[site].planet == seat.achievement
 
     def yield_worth(site: str) -> int:
-        return 0 if site in SLOTS else worth(yield_of(turn, site))
+        return 0 if site in SLOTS else turn.settings(seat).worth(yield_of(turn, site))
 
     hidden = not seat.shown and any(site not in SLOTS for site in options)
     return turn.sieve(

@@ -55,7 +55,8 @@ def places_for(turn: Turn, seat: Seat, name: str) -> list[TechPlace]:
     if kind == "civilization":
         return ["civilization"]
     taken = [place for other, place in seat.techs.items() if place != "civilization" and kind_of(turn, other) == kind]
-    return [size for size in SIZES if taken.count(size) < (MOD_SLOTS[size] if kind == "mod" else 1)]
+    sizes = SIZES[-1:] if turn.settings(seat).hangar_bay_only_large and fold(name) == HANGAR_BAY else SIZES
+    return [size for size in sizes if taken.count(size) < (MOD_SLOTS[size] if kind == "mod" else 1)]
 
 
 def buildable(turn: Turn, seat: Seat, name: str) -> bool:

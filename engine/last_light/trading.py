@@ -79,8 +79,8 @@ class Step(NamedTuple):
         )
 
     def then(self, trade: Trade, purse: list[Resource]) -> "Step":
-        """The second step finishes a climb, and never reverses the first."""
-        onward = [other for other in possible(purse) if other != (trade.get, trade.give)]
+        """The second step finishes a climb, and does not reverse the first."""
+        onward = [other for other in possible(purse) if self.settings.trades_back or other != (trade.get, trade.give)]
         return self._replace(purse=purse, options=[TO_ORANGE] if self.climbs(trade) else onward, more=False)
 
     def fills_a_gap(self, trade: Trade) -> bool:

@@ -17,12 +17,14 @@ from engine.last_light.scripted_table import twins
 from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
 from engine.last_light.settings import USUAL
 from engine.last_light.turn import Turn
+from engine.last_light.values import BOMBARD_WHEN
 from engine.simulation.play import play
 from engine.simulation.setting import Setting
 from tests.support.variants import drawn_variant, other_values, variant_of
 
 SEEDS = range(1 + int(os.environ.get("VARIANT_GAMES", "1")))
 LAST_LIGHT = 'game = "last-light"\nstep = "{}"\n{}'.format
+DRILLERS = 'game = "drillers"\nstep = "turn"\n{}'.format
 RARE = {
     # Position, variant, where to look afterwards, the usual outcome and the variant's.
     "last_resort_is_refresh": (
@@ -62,6 +64,52 @@ RARE = {
         {"refresh_spent": 0, "refresh_light": 1},
         ("seats.red.card", "mine", "refresh"),
     ),
+    "hangar_bay_only_large": (
+        LAST_LIGHT(
+            "research",
+            'draw = ["A", "B", "C"]\n[techs]\n"Hangar Bay" = { kind = "ability" }\nRam = { kind = "ability" }\n'
+            'A = { cost = "orange" }\nB = { cost = "orange" }\nC = { cost = "orange" }\n'
+            '[seats.red]\nhand = ["Hangar Bay"]\ntechs = { Ram = "large" }',
+        ),
+        {"hangar_bay_only_large": True},
+        ("seats.red.techs", {"Ram": "large", "Hangar Bay": "medium"}, {"Ram": "large"}),
+    ),
+    "spare_hit_bombards": (
+        LAST_LIGHT(
+            "attack",
+            f'hits = {{ large = 1 }}\nvalues.{BOMBARD_WHEN.key()} = "always"\nsectors.A.planet = "jade"\n'
+            'seats.red.ships.A = "large"\nseats.blue = { planets = "A", ships = { A = "large" } }',
+        ),
+        {"spare_hit_bombards": False},
+        ("seats.blue.planets", "", "A"),
+    ),
+    "spare_drills_take_silver": (
+        DRILLERS('board = { priorities = ["ruby"], rows = { 1 = ["1", "1"] } }\nfloors.2.minerals = ""'),
+        {"spare_drills_take_silver": True},
+        ("bot.buffer", "", "silver"),
+    ),
+    "overflow_counts_singly": (
+        DRILLERS(
+            'board = { columns = [1], milestones = [1, 2, 3, 6], rubies = [], rows = { 1 = ["2"] } }\n'
+            'floors.2.minerals = ""\nhuman.milestones = [1, 2, 3]\n'
+            'bot = { slots = ["ruby"], tiles = ["corridor 2", "corridor 2"] }'
+        ),
+        {"overflow_counts_singly": False},
+        ("bot.milestones", [4], []),
+    ),
+    "milestones_at_once": (
+        DRILLERS(
+            'board = { priorities = ["corridor", "emerald"], rows = { 1 = ["3", "3"] } }\n'
+            'floors.2 = { minerals = "emerald", corridors = [""] }\nbot.tiles = ["corridor 2", "corridor 2"]'
+        ),
+        {"milestones_at_once": False},
+        ("bot.slots", ["ruby", "emerald"], ["emerald", "ruby"]),
+    ),
+    "last_card_earns_token": (
+        DRILLERS('board.rows = { 6 = ["1", "1"] }\nbot.deck = [6]'),
+        {"last_card_earns_token": True},
+        ("bot.milestones", [], [4]),
+    ),
     "jackpot_draws_mech": (
         'game = "drillers"\nstep = "turn"\n[board]\npriorities = ["silver"]\nrows = { 1 = ["1 move", "1 move"] }\n'
         '[floors]\n3 = { minerals = "", jackpot = true }\n4 = { minerals = "" }',
@@ -74,11 +122,13 @@ RARE = {
         ("shop", "3", "2 3"),
     ),
 }
+BETWEEN_TURNS = ("refills_once", "human_answers_own_turn")
+"""These need the table's word, and are tried in the tests of Drillers."""
 COMMON = [
     pytest.param(game, one, id=one.name)
     for game in (GAME, GAMES["drillers"])
     for one in game.settings.declared().values()
-    if one.name not in RARE
+    if one.name not in {*RARE, *BETWEEN_TURNS}
 ]
 
 

@@ -11,11 +11,13 @@ def skip(turn: Turn, seat: Seat) -> str | None:
 
 def _skip_rule(turn: Turn, seat: Seat) -> str | None:
     """CON-1."""
-    ships = building.affordable(turn.state, seat, turn.settings(seat))
-    if len(ships) >= turn.settings(seat).construct_ships or "large" in ships:
+    settings = turn.settings(seat)
+    ships = building.affordable(turn.state, seat, settings)
+    if len(ships) >= settings.construct_ships or ships.count("large") >= settings.construct_larges:
         return None
     sites = building.sites(turn, seat)
-    if (sites and ships) or any(building.SLOTS.get(site) != "grey" for site in sites):
+    enough = len(ships) >= settings.construct_ships_with_slot
+    if (sites and enough) or any(building.SLOTS.get(site) != "grey" for site in sites):
         return None
     if ships:
         return f"only {len(ships)} ships" if len(ships) > 1 else "only one ship"

@@ -5,7 +5,6 @@ from engine.core.sieve import least
 from engine.core.words import counted, plural
 from engine.last_light import story, trading, values
 from engine.last_light.actions import mine
-from engine.last_light.pieces import worth
 from engine.last_light.state import Seat
 from engine.last_light.turn import Turn
 
@@ -26,8 +25,10 @@ def skip(turn: Turn, seat: Seat) -> str | None:
 def _mining_is_better(turn: Turn, seat: Seat) -> bool:
     if "mine" in seat.discard or mine.skip(turn, seat):
         return False
-    pieces = mine.expected(turn, seat)
-    return len(pieces) >= turn.settings(seat).better_mine_pieces or worth(pieces) > trading.worth_added(turn, seat)
+    pieces, settings = mine.expected(turn, seat), turn.settings(seat)
+    if len(pieces) >= settings.better_mine_pieces:
+        return True
+    return settings.better_mine_by_worth and settings.worth(pieces) > trading.worth_added(turn, seat)
 
 
 def choose_receiver(turn: Turn, seat: Seat) -> Seat:

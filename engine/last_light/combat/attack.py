@@ -123,7 +123,8 @@ def _assign_as_automa(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: s
     """CMB-2. Returns the number of ships destroyed."""
     volley = Volley(turn, turn.settings(seat), damage.targets(turn, seat, sector), hits)
     kills = volley.kills()
-    bombards = volley.hits > 0 and damage.may_bombard(turn, seat, owner, size, sector, guarded=bool(volley.pool))
+    to_spare = volley.hits > 0 and (volley.settings.spare_hit_bombards or not volley.pool)
+    bombards = to_spare and damage.may_bombard(turn, seat, owner, size, sector, guarded=bool(volley.pool))
     spare = volley.hits - bombards
     scratched = volley.survivor() if spare and volley.pool else None
     for target in kills:

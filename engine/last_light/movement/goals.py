@@ -5,13 +5,14 @@ sieve those destinations, and the nearest is taken (MOV-2). ON_THE_WAY chooses w
 Each list is read in the order that the seat's settings give it.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.core.settings import Order
 from engine.last_light.movement import detours
 from engine.last_light.movement.lines import Goal, Line, where
 from engine.last_light.movement.survey import Survey
-from engine.last_light.space.geometry import Crowd
+from engine.last_light.space.geometry import Crowd, by_name
 from engine.last_light.state import Ship
 
 # Lines that several goals share
@@ -68,7 +69,14 @@ def _to_build_on(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
 def _of_its_colour(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
     planets = survey.planets_and_centre(survey.of_its_colour(sectors))
     planets = survey.to_take(ship, planets) if survey.settings.colour_needs_bombarder else planets
-    return [planet for planet in planets if planet in survey.enemies or not survey.has_company(ship, planet)]
+    left = "" if survey.settings.lone_ship_stays else ship.sector
+    return [name for name in planets if name in survey.enemies or not (survey.has_company(ship, name) or name == left)]
+
+
+def _with_its_own(survey: Survey, places: list[str], among: Iterable[str]) -> list[str]:
+    if not survey.settings.own_planets_draw_ships:
+        return places
+    return by_name({*places, *filter(survey.controls, among)})
 
 
 def _not_back(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
@@ -112,7 +120,7 @@ ATTACK = Goal(
         where(
             "not_enough_there",
             "Not where it has enough already",
-            lambda survey, ship, sector: not survey.has_enough(sector),
+            lambda survey, ship, sector: not survey.has_enough(sector, ship.sector),
             "does not attack {}: it has enough there already",
         ),
         where(
@@ -168,7 +176,8 @@ CENTRE = Goal(
     "centre",
     "MOV-7",
     "A planet or the centre, closest to the centre",
-    wants=lambda survey, ship, sectors: survey.planets_and_centre(sectors),
+    looks_at=lambda survey, ship, crowd: _with_its_own(survey, survey.places, survey.seat.planets),
+    wants=lambda survey, ship, sectors: _with_its_own(survey, survey.planets_and_centre(sectors), sectors),
     needs=(NOT_KNOWN_CROWDED, Line(INNERMOST.id, INNERMOST.label, _central)),
 )
 UNEXPLORED = Goal(
@@ -214,7 +223,8 @@ def after(survey: Survey, goal: Goal) -> tuple[Goal, ...]:
 
 def priorities(survey: Survey, goal: Goal) -> tuple[Line, ...]:
     """MOV-2: what sieves a goal's destinations, short of taking the nearest."""
-    return _priorities(goal, survey.settings.attack_order, after(survey, goal))
+    later = after(survey, goal) if survey.settings.later_goals_narrow else ()
+    return _priorities(goal, survey.settings.attack_order, later)
 
 
 def on_the_way(survey: Survey) -> list[Line]:

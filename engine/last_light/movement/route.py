@@ -37,6 +37,9 @@ def leg(survey: Survey, ship: Ship, destination: str) -> Leg:
         return Leg([destination], avoided)
     for moves in range(survey.speed(ship), 0, -1):
         stops = survey.space.stops(ship.sector, destination, moves)
+        if survey.settings.stops_for_tokens and stops != [destination]:
+            sooner = (survey.space.stops(ship.sector, destination, fewer) for fewer in range(1, moves))
+            stops = stops + survey.space.with_tokens([stop for some in sooner for stop in some])
         if safe := [stop for stop in stops if not is_unsafe(survey, ship, stop)]:
             onward = [stop for stop in safe if not detours.objection(survey, ship, stop)]
             objection = None if onward else detours.objection(survey, ship, safe[0])

@@ -1,7 +1,6 @@
 """The board as one automa sees it while its ships are decided, each seeing the moves before it."""
 
 from collections.abc import Callable, Iterable
-from itertools import starmap
 
 from engine.core.once import once
 from engine.last_light.pieces import Size
@@ -75,8 +74,11 @@ class Survey:
 
     def dice(self, ship: Ship) -> int:
         if ship.size not in self._dice:
-            self._dice[ship.size] = self.turn.dice(self.seat, ship.size)
+            self._dice[ship.size] = self._power_of(self.seat, ship.size)
         return self._dice[ship.size]
+
+    def _power_of(self, owner: Seat, size: Size) -> int:
+        return self.turn.dice(owner, size) if self.settings.firepower_is_dice else 1
 
     def bombards(self, ship: Ship) -> bool:
         if ship.size not in self._bombards:
@@ -152,7 +154,11 @@ class Survey:
 
     def enemy_firepower(self, sector: str) -> int:
         if sector not in self._firepower:
-            self._firepower[sector] = sum(starmap(self.turn.dice, self.enemies.get(sector, ())))
+            fleets: dict[str, int] = {}
+            for owner, size in self.enemies.get(sector, ()):
+                fleets[owner.id] = fleets.get(owner.id, 0) + self._power_of(owner, size)
+            each = fleets.values()
+            self._firepower[sector] = sum(each) if self.settings.enemies_add_up else max(each, default=0)
         return self._firepower[sector]
 
     def firepower(self, sector: str) -> int:
@@ -179,6 +185,8 @@ class Survey:
         return missing <= 0
 
     def can_match(self, ship: Ship, sector: str) -> bool:
+        if not self.settings.helpers_make_equal:
+            return sum(map(self.dice, {ship, *self.seat.ships_at(sector)})) >= self.enemy_firepower(sector)
         return self.can_muster(ship, sector, self.enemy_firepower(sector))
 
     def outgunned(self, ship: Ship, sector: str) -> bool:
@@ -200,11 +208,13 @@ class Survey:
         least = self.settings.least_firepower
         return [name for name in by_name(attacked) if self.firepower(name) < least * self.enemy_firepower(name)]
 
-    def has_enough(self, target: str) -> bool:
-        """The ships that have finished there need no help. For an unguarded extractor, one bombarder is enough."""
+    def has_enough(self, target: str, origin: str = "") -> bool:
+        """Its ships there need no help from `origin`. For an unguarded extractor, one bombarder is enough."""
+        counted = self.finished if self.settings.counts_only_finished or origin == target else self.seat.ships
+        there = [ship for ship in counted if ship.sector == target]
         if target in self.enemies:
-            return self.firepower(target) >= self.settings.enough_firepower * self.enemy_firepower(target)
-        return any(other.sector == target and self.bombards(other) for other in self.finished)
+            return sum(map(self.dice, there)) >= self.settings.enough_firepower * self.enemy_firepower(target)
+        return self.settings.one_bombarder_is_enough and any(map(self.bombards, there))
 
     def may_attack(self, target: str) -> bool:
         """It would attack there if every undecided ship were in reach."""

@@ -25,6 +25,8 @@ def link_warp(turn: Turn, seat: Seat, card: str) -> bool:
     planets = by_name(name for name, sector in survey.sectors.items() if sector.planet)
     if ship is None or not planets:
         return False
+    if not survey.settings.warp_waits:
+        planets = [planet for planet in planets if planet != ship.sector]
     if not (planets := [planet for planet in planets if not _is_hopeless(survey, ship, planet)]):
         return False
     priorities = _priorities(survey)
@@ -73,11 +75,11 @@ def _enemy_units(survey: Survey) -> list[str]:
 
 
 def _biggest_free_ship(survey: Survey) -> Ship | None:
-    sectors = survey.sectors
+    sectors, way = survey.sectors, -1 if survey.settings.warp_sends_outermost else 1
     free = [ship for ship in survey.seat.ships if sectors[ship.sector].depth and not survey.defends(ship)]
     return min(
         free if survey.settings.warp_spares_posts else survey.seat.ships,
-        key=lambda ship: (-BIGNESS[ship.size], -sectors[ship.sector].depth, name_order(ship.sector), ship.damage),
+        key=lambda ship: (-BIGNESS[ship.size], way * sectors[ship.sector].depth, name_order(ship.sector), ship.damage),
         default=None,
     )
 

@@ -5,6 +5,7 @@ import pytest
 from engine.core.errors import Refused
 from engine.drillers.game import DRILLERS
 from tests.support.drillers import Sitting, bot_turn
+from tests.support.variants import variant_of
 
 NINE = [0, 0, 1, 1, 1, 2, 2, 4, 6]
 WIDTH_24 = '"barrier 3, barrier 4, barrier 5, barrier 6, corridor 5, corridor 2"'
@@ -176,6 +177,13 @@ def test_rst_2_discards_come_in_turn_before_the_refill(minerals, shop, left):
     assert len(game.go_on().state.shop) == 8
 
 
+@pytest.mark.parametrize(("once", "refills"), [(True, 1), (False, 2)])
+def test_rst_2_a_variant_refills_after_each_discard(once, refills):
+    game = Sitting.at('shop = "1 5 7 7 9"\nfloors.2.minerals = "ruby emerald"\nbot.floor = 2')
+    game.state.variant = variant_of(DRILLERS, refills_once=once)
+    assert game.go_on().text.count("Shop prices:") == refills
+
+
 def test_rst_2_an_untracked_shop_is_told_which_prices_to_clear():
     text = bot_turn('floors.2.minerals = "2 ruby"\nbot.floor = 2').text
     assert "at the highest credit cost." in text
@@ -247,10 +255,12 @@ def test_end_1_the_bots_track_completed_in_its_own_turn():
     assert turns_until_scoring(game) == ["human"]
 
 
-def test_end_1_the_bots_track_completed_in_the_humans_turn():
+@pytest.mark.parametrize(("answers", "turns"), [(True, ["human", "bot", "human"]), (False, ["human", "bot"])])
+def test_end_1_the_bots_track_completed_in_the_humans_turn(answers, turns):
     bot = f'bot = {{ tiles = {WIDTH_24}, slots = ["ruby"], milestones = [1, 2] }}'
-    game = Sitting.at(board("1", columns=[1]) + bot, "human").with_tiles().report("milestone 3")
-    assert turns_until_scoring(game) == ["human", "bot", "human"]
+    game = Sitting.at(board("1", columns=[1]) + bot, "human").with_tiles()
+    game.state.variant = variant_of(DRILLERS, human_answers_own_turn=answers)
+    assert turns_until_scoring(game.report("milestone 3")) == turns
 
 
 @pytest.mark.parametrize(("total", "winner"), [(29, "bot"), (30, "bot"), (31, "human")])

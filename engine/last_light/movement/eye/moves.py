@@ -22,8 +22,10 @@ HINTED_STACKS, HINTED_ATTACKS = 2, 4
 
 
 def has_hints(turn: Turn, seat: Seat) -> bool:
-    """A hint puts attacks first. A seat whose settings do not is asked for exactly, even in a game by eye."""
-    return board.is_by_eye(turn.state) and turn.settings(seat).goal_order[0] == goals.ATTACK.id
+    """A seat with settings that a hint has no words for is asked for exactly, even in a game by eye."""
+    settings = turn.settings(seat)
+    worded = settings.later_goals_narrow and not (settings.own_planets_draw_ships or settings.stops_for_tokens)
+    return board.is_by_eye(turn.state) and worded and settings.goal_order[0] == goals.ATTACK.id
 
 
 def move_fleet(turn: Turn, seat: Seat) -> None:
