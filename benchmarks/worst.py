@@ -111,7 +111,7 @@ async def _battles(db: Database) -> AsyncIterator[Figure]:
 async def _queued_orders(db: Database) -> AsyncIterator[Figure]:
     for channel, (humans, effect) in enumerate([(8, "none"), (1, "none"), (1, extremes.RUNAWAY)], 50):
         game = await Requests(db, channel).bring(write_export(extremes.queued(humans, effect=effect)), "red")
-        name = f"six rounds queued by {humans} of 8 full fleets" + ", with those dice" * (effect != "none")
+        name = f"a full queue for {humans} of 8 full fleets" + ", with those dice" * (effect != "none")
         yield await _held(db, name, game.run_orders())
 
 

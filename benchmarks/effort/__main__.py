@@ -44,7 +44,6 @@ def figures(played: dict[str, list[Tally]]) -> Figures:
         found["by_post"] = {
             "waits_per_round": _per_round(games, "waits"),
             "waits_per_round_with_no_queue": _per_round(played["by post, no queue"], "waits"),
-            "waits_per_round_with_unseen_draws": _per_round(played["by post, unseen draws"], "waits"),
             "visits_per_player_and_round": visits / (3 * sum(game.rounds for game in games)),
             "interactions_per_visit": sum(game.interactions.total() for game in games) / visits,
         }

@@ -99,7 +99,7 @@ def _is_part_of(call: Call, first: Call) -> bool:
     return not pending.automatic and pending.command.name != "order"
 
 
-async def play_by_post(table: Table, seed: int, queued: int, *, curious: bool = True) -> Tally:
+async def play_by_post(table: Table, seed: int, queued: int) -> Tally:
     """All whom the game awaits at one moment visit once. That is one wait."""
     tally, members = Tally(), (table.ada, table.ben, table.cleo)
     await table.slash("game new", game="last-light", pack="practice", humans=3, automas=1, seed=seed)
@@ -109,7 +109,7 @@ async def play_by_post(table: Table, seed: int, queued: int, *, curious: bool = 
     row, visitors = (await table.match()).row, {}
     for place, member in enumerate(members):
         seat = row.player(member.id).seat
-        visitors[seat] = Visitor(table, member, Correspondent(seat, place, seed, curious=curious), queued)
+        visitors[seat] = Visitor(table, member, Correspondent(seat, place, seed), queued)
         visitors[seat].tally = tally
     for _ in range(MAX_WAITS):
         match = await table.match()

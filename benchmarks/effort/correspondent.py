@@ -22,9 +22,8 @@ CYCLE = ("mine", "construct", "command", "research", "trade")
 class Correspondent:
     """Asked in person, they choose as the lab's greedy player does."""
 
-    def __init__(self, seat: str, place: int, seed: int, *, curious: bool) -> None:
-        """`curious`: they want to see any draw from which they could build."""
-        self.seat, self.random, self.curious = seat, Random(seed + place), curious
+    def __init__(self, seat: str, place: int, seed: int) -> None:
+        self.seat, self.random = seat, Random(seed + place)
         self.cycle = (*CYCLE[place:], *CYCLE[:place], "refresh")
         self._greedy: tuple[str, Greedy] | None = None
 
@@ -53,19 +52,16 @@ class Correspondent:
                 mine.resolve(turn, seat)
             if order.card == "command":
                 planned.append(_moves(now, state.seat(self.seat)))
-            elif order.card == "research":
-                planned.append(_research(turn, seat, curious=self.curious))
             else:
                 planned.append(_PLANS[order.card](turn, seat) if order.card in _PLANS else {})
         return planned
 
 
-def _research(turn: Turn, seat: Seat, *, curious: bool) -> Details:
-    """As in person, they build all that they can, and discard what they cannot build."""
+def _research(turn: Turn, seat: Seat) -> Details:
+    """They build all that they can, and want to see any draw from which they could build."""
     while techs.build_best(turn, seat):
         pass
-    planned: Details = {details.TECHS: [details.RULES], details.DISCARD: details.RULES}
-    return planned | ({details.ASK_IF: [details.GOOD_DRAW]} if curious else {})
+    return {details.TECHS: [details.RULES], details.DISCARD: details.RULES, details.ASK_IF: [details.GOOD_DRAW]}
 
 
 def _construct(turn: Turn, seat: Seat) -> Details:
@@ -97,4 +93,4 @@ def _moves(turn: Turn, seat: Seat) -> Details:
     return planned | {details.REST: details.STAY, details.ASK_IF: [details.NEAR]}
 
 
-_PLANS = {"construct": _construct, "trade": _trade}
+_PLANS = {"research": _research, "construct": _construct, "trade": _trade}

@@ -101,8 +101,7 @@ async def _drillers(table: Table, seed: int) -> dict[str, Tally]:
 
 async def _by_post(table: Table, seed: int) -> dict[str, Tally]:
     queues = {"by post": MAX_QUEUED, "by post, no queue": 0}
-    played = {name: await play_by_post(table, seed, queued) for name, queued in queues.items()}
-    return played | {"by post, unseen draws": await play_by_post(table, seed, MAX_QUEUED, curious=False)}
+    return {name: await play_by_post(table, seed, queued) for name, queued in queues.items()}
 
 
 PARTS: dict[str, Callable[[Table, int], Awaitable[dict[str, Tally]]]] = {

@@ -19,7 +19,7 @@ from engine.core.prompts import Prompt
 from engine.core.state import PICK, Command
 
 MAX_STEPS_AHEAD = 800
-"""In one revision. Six queued rounds of eight seats take fewer."""
+"""In one revision. The full queues of eight seats take fewer."""
 
 
 class Intent(Struct, frozen=True):

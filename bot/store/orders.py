@@ -10,8 +10,8 @@ from bot.store.database import Tx
 from engine.core.checked import Checked
 from engine.core.orders import CardOrder, Details
 
-MAX_QUEUED = 6
-"""Cards beyond the one in play."""
+MAX_QUEUED = 8
+"""Cards beyond the one in play. More than a hand, so that a queue outlasts a visit that comes once in each hand."""
 
 
 class Book(Checked, Struct):

@@ -1,12 +1,14 @@
 """Games, exports and packs at the limits, for tests and for the benchmark of the worst requests."""
 
+from itertools import cycle, islice
+
 import tomli_w
 from msgspec.structs import replace
 
 from bot.service.export_file import Export
 from bot.store import packing
 from bot.store.log import Detail, Entry
-from bot.store.orders import Book
+from bot.store.orders import MAX_QUEUED, Book
 from bot.store.snapshots import SavedState
 from engine.core.orders import CardOrder
 from engine.core.questions import Choice
@@ -72,14 +74,16 @@ def battle(effect=RUNAWAY, seats=4, pack_values=None):
 
 
 def queued(humans, effect="none"):
-    """An export of eight full fleets whose humans have each queued six cards, with orders that leave nothing to ask."""
+    """An export of eight full fleets whose humans have full queues, with orders that leave nothing to ask."""
     state = battle(effect, 8, {MAPS.key(8): MAPS.read(large_map(8))})
     books, habits = {}, {details.HITS: details.RULES, hooks.CHOICES: details.RULES}
     for seat in state.seats:
         seat.human, seat.deck = seat in state.seats[:humans], list(CARDS)
     for seat in state.seats[:humans]:
         book = books[seat.id] = Book(habits=habits)
-        for round, card in enumerate(["command", "mine", "trade", "construct", "refresh", "command"], 1):
+        for round, card in enumerate(
+            islice(cycle(["command", "mine", "trade", "construct", "refresh"]), MAX_QUEUED), 1
+        ):
             fields = [one for one in GAME.orders.details(state, seat.id, card) if isinstance(one, Choice)]
             chosen = {details.SHIPS: [details.NONE]} | {
                 one.id: one.options[-(one.id == details.SITE)].id for one in fields

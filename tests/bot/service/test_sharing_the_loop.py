@@ -4,8 +4,9 @@ import asyncio
 import threading
 from collections import Counter
 
-from bot.service import exports, lobby, looks, orders, sheets
+from bot.service import ahead, exports, lobby, looks, orders, sheets
 from bot.service.scene import Scene
+from bot.store.orders import MAX_QUEUED
 from engine.sheets import reading
 from engine.sheets.game import GAME
 from tests.support import extremes
@@ -20,7 +21,8 @@ async def test_others_have_the_loop_between_the_steps_of_queued_orders(db, monke
     while not running.done():
         await asyncio.sleep(0)
         ticks += 1
-    assert running.result().match.standing.round == 6
+    assert running.result().match.standing.round == MAX_QUEUED
+    assert steps_by_tick.total() < ahead.MAX_STEPS_AHEAD
     assert max(steps_by_tick.values()) < steps_by_tick.total() / 10
 
 
