@@ -122,8 +122,9 @@ async def _retry(tx: Tx, row: GameRow, scene: Scene, pending: Pending) -> tuple[
 
 
 async def _attempt(tx: Tx, row: GameRow, scene: Scene, pending: Pending) -> tuple[Pending, Done[Any] | Ask]:
-    if scene.finished:
-        await asyncio.sleep(0)  # A press can lead to many steps, and others' presses must be acknowledged meanwhile.
+    # A press can lead to many steps. Another's press takes a few turns of the loop to be acknowledged meanwhile.
+    for _ in range(4 if scene.finished else 0):
+        await asyncio.sleep(0)
     result = scene.step(pending, scene.asking)
     while isinstance(result, Ask) and result.question.topic == "value":
         # The server's pack values spare the table a question.
