@@ -46,11 +46,13 @@ def _line(state: DrillersState, number: int, priority: str, there: list[Action],
     return Criterion(label, lambda left: _meant(priority, left)[:1])
 
 
-def choose(turn: DrillersTurn, drills: int, at_first: Counter[Action]) -> Action | None:
-    """The first priority that exists and that it can afford, if any. `at_first` is the stock before it drilled."""
+def choose(turn: DrillersTurn, drills: int) -> Action | None:
+    """The first priority that exists and that it can afford, if any."""
     state, there, subject = turn.state, existing(turn.state), f"With {plural(drills, 'drill')}"
     if not turn.settings.finds_count_at_once:
-        there = [action for action in there if action == "silver" or at_first[action] > turn.drilled.count(action)]
+        if not turn.drilled:
+            turn.stock = stock(state)
+        there = [action for action in there if action == "silver" or turn.stock[action] > turn.drilled.count(action)]
     affordable = [action for action in there if cost(state, action) <= drills]
     numbered = list(enumerate(turn.value(PRIORITIES, state.stars), 1))
     for action in () if turn.settings.priorities_restart else turn.drilled:

@@ -1,5 +1,6 @@
 """A game of Drillers: the mine, the bot, and as much of the human's side as was reported."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Final, Literal
 
@@ -94,6 +95,8 @@ class DrillersTurn(Turn[DrillersState]):
 
     defers_milestones = False
     """The bot is drilling, in a variant that hands milestones out afterwards."""
+    stock: Mapping[Mineral | Tile, int]
+    """What there was to drill before its first action, in a variant that allows only that."""
 
     @once
     def drilled(self) -> list[Mineral | Tile]:

@@ -1,6 +1,5 @@
 """The bot's turn: an action turn from the surface, a reset turn from underground."""
 
-from collections import Counter
 from operator import attrgetter
 
 from engine.core.settings import in_order
@@ -86,8 +85,7 @@ def _ignore_jackpot(turn: DrillersTurn, floors: list[Floor]) -> None:
 
 def _spend_drills(turn: DrillersTurn, drills: int) -> None:
     """ACT-2."""
-    at_first = Counter[priorities.Action]() if turn.settings.finds_count_at_once else priorities.stock(turn.state)
-    while drills and (action := priorities.choose(turn, drills, at_first)):
+    while drills and (action := priorities.choose(turn, drills)):
         turn.drilled.append(action)
         cost = priorities.cost(turn.state, action)
         drills -= cost
