@@ -33,8 +33,8 @@ ALTER TABLE waits ADD COLUMN lapses REAL;
 CREATE TABLE absences (
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     user_id INTEGER NOT NULL,
+    seat    TEXT    NOT NULL,  -- Only after an import, with the user 0: the seat whose player has yet to come.
     until   REAL    NOT NULL,
     pause   INTEGER NOT NULL,  -- The game waits. Otherwise the automa's rules decide for them.
-    seat    TEXT    NOT NULL,  -- Only after an import, with the user 0: the seat whose player has yet to come.
     PRIMARY KEY (game_id, user_id, seat)
 ) STRICT, WITHOUT ROWID;

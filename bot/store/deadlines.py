@@ -43,7 +43,10 @@ async def set_missed(tx: Tx, game_id: int, missed: dict[str, int], rest: Rest = 
 
 
 async def set_absence(tx: Tx, game_id: int, absence: Absence) -> None:
-    await tx.execute("INSERT OR REPLACE INTO absences VALUES (?, ?, ?, ?, ?)", (game_id, *astuple(absence)))
+    await tx.execute(
+        "INSERT OR REPLACE INTO absences (game_id, user_id, until, pause, seat) VALUES (?, ?, ?, ?, ?)",
+        (game_id, *astuple(absence)),
+    )
 
 
 async def end_absence(tx: Tx, game_id: int, user_id: int, seat: str = "") -> None:

@@ -155,3 +155,14 @@ async def test_when_the_disk_loses_a_shared_transaction_all_in_it_are_told(db, p
     results = await asyncio.gather(*map(write, ["before", "fatal", "after"]), return_exceptions=True)
     assert [type(result) for result in results] == [sqlite3.OperationalError, sqlite3.OperationalError, type(None)]
     assert (run(path, "SELECT key FROM settings"), done) == ([("after",)], ["after"])
+
+
+async def test_a_table_without_rowids_begins_with_its_key(db):
+    """Otherwise SQLite 3.40 calls it damaged, and no backup passes its check."""
+    async with db.reading() as tx:
+        columns = await tx.execute_fetchall(
+            """SELECT t.name, c.cid + 1 = c.pk FROM pragma_table_list t, pragma_table_info(t.name) c
+               WHERE t.wr AND c.pk"""
+        )
+    assert "absences" in dict(columns)
+    assert [table for table, in_place in columns if not in_place] == []
