@@ -47,10 +47,10 @@ async def back(reply: Reply, game_id: int) -> None:
 
 @route("play_on")
 async def play_on(reply: Reply, game_id: int) -> None:
-    row = await deadlines.play_on(reply.db, reply.actor, game_id)
+    await deadlines.end_rest(reply.db, reply.actor, game_id)
     reply.committed = True
     outcome = Outcome(await looks.current(reply.db, reply.actor, game_id), notice="woke the game.")
-    outcome.pings = [user for user in row.waiting if user != reply.actor.user_id]
+    outcome.pings = [user for user in outcome.match.row.waiting if user != reply.actor.user_id]
     await show(reply, outcome)
 
 

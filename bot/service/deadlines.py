@@ -53,15 +53,14 @@ class AtRest(Struct, frozen=True):
 Result = Outcome | Overdue | AtRest
 
 
-async def play_on(db: Database, actor: Actor, game_id: int) -> GameRow:
-    """End the game's rest without making a move."""
+async def end_rest(db: Database, actor: Actor, game_id: int) -> None:
+    """Without making a move."""
     async with db.writing() as tx:
         row = await find_open(tx, actor, game_id)
         actor.must_take_part(row)
         if row.rest != "abandoned":
             raise Illegal("This game is not at rest.", advice="/game status shows what it waits for.")
         await wake(tx, row, actor.now)
-        return await find(tx, actor, game_id)
 
 
 async def configure(db: Database, actor: Actor, hours: int | None) -> GameRow:
