@@ -7,6 +7,7 @@ from hypothesis import settings
 from bot import create_bot
 from bot.service import lobby
 from bot.store.database import Database
+from engine.games import GAMES
 from tests.support.table import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -17,6 +18,15 @@ settings.load_profile("seeded")
 def _seeded_games(monkeypatch):
     """A game that a test starts with no seed is the same in every run."""
     monkeypatch.setattr(lobby, "secrets", SimpleNamespace(randbits=Random(1).getrandbits))
+
+
+@pytest.fixture(autouse=True)
+def _games_in_their_order():
+    """A game that is put back would otherwise come last."""
+    games = dict(GAMES)
+    yield
+    GAMES.clear()
+    GAMES.update(games)
 
 
 @pytest.fixture

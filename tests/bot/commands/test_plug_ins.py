@@ -1,20 +1,9 @@
 from typing import Literal
 
-import pytest
-
 from bot.commands.game_options import slash_options
 from bot.views import faces
 from engine.api import Field, Model
 from engine.games import GAMES
-
-
-@pytest.fixture(autouse=True)
-def _games_in_their_order():
-    """A game that is put back would otherwise come last."""
-    games = dict(GAMES)
-    yield
-    GAMES.clear()
-    GAMES.update(games)
 
 
 async def test_the_game_of_a_missing_plug_in_is_kept_and_says_so(table, monkeypatch):
