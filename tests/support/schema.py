@@ -60,8 +60,15 @@ def fault(method, path, body):
     if document() is None or body is None:
         return None
     template = next(template for pattern, template in _routes() if pattern.fullmatch(path))
-    validator = _validator(method.lower(), template, body["type"] if path.endswith("/callback") else None)
-    if validator.is_valid(_as_sent(body)):
+    return _fault(method, template, json.dumps(_as_sent(body)))
+
+
+@cache
+def _fault(method, template, sent):
+    """Every test sends the same command tree, and it is checked once."""
+    body = json.loads(sent)
+    validator = _validator(method.lower(), template, body["type"] if template.endswith("/callback") else None)
+    if validator.is_valid(body):
         return None
-    error = best_match(validator.iter_errors(_as_sent(body)))
+    error = best_match(validator.iter_errors(body))
     return f"{method} {template}: {error.message[:300]} at {error.json_path}"
