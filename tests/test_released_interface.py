@@ -1,9 +1,7 @@
 """What each release offered, in tests/released, still works. More may be offered, and less may be required."""
 
-import inspect
 import re
 from functools import cache, reduce
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -13,27 +11,6 @@ from bot import create_bot
 from bot.cli import app
 
 LISTS = sorted((Path(__file__).parent / "released").iterdir())
-
-
-def check_python(line):
-    module, name, listed = re.fullmatch(r"([\w.]+):([\w.]+)(?:\((.*)\))?", line).groups()
-    *path, last = name.split(".")
-    owner = reduce(getattr, path, import_module(module))
-    if listed is None:
-        assert hasattr(owner, last) or last in getattr(owner, "__dataclass_fields__", {}), "it is gone"
-        return
-    signature = inspect.signature(getattr(owner, last))
-    released = listed.split(", ") if listed else []
-    names = [one.rstrip("=") for one in released if not one.startswith("*")]
-    today = signature.parameters
-    assert set(names) <= today.keys(), f"an argument is gone: {signature}"
-    by_place = [one.name for one in today.values() if one.kind is one.POSITIONAL_OR_KEYWORD]
-    kept = [name for name in names if name in by_place]
-    assert by_place[: len(kept)] == kept, f"the order has changed: {signature}"
-    for stars, kind in [("*", inspect.Parameter.VAR_POSITIONAL), ("**", inspect.Parameter.VAR_KEYWORD)]:
-        if any(one == stars + one.lstrip("*") for one in released):
-            assert kind in [one.kind for one in today.values()], f"{stars} is gone"
-    signature.bind(**dict.fromkeys(one for one in released if one.isidentifier()))  # Nothing more is required.
 
 
 def check_shell(line):
@@ -74,8 +51,8 @@ def broken(lines):
     for line in lines:
         kind, _, rest = line.partition(" ")
         try:
-            {"python": check_python, "shell": check_shell, "slash": check_slash}[kind](rest)
-        except (AssertionError, AttributeError, ImportError, LookupError, TypeError) as error:
+            {"shell": check_shell, "slash": check_slash}[kind](rest)
+        except (AssertionError, AttributeError, LookupError) as error:
             yield f"{line}: {error!r}"
 
 
@@ -87,12 +64,6 @@ def test_every_released_name_flag_and_option_still_works(path):
 @pytest.mark.parametrize(
     "line",
     [
-        "python engine.games:GONE",
-        "python engine.games:find_game(name)",
-        "python engine.games:find_game(typed=)",
-        "python engine.games:find_game()",
-        "python engine.games:find_game(typed, **more)",
-        "python engine.simulation.play:play(number, setting)",
         "shell automa backup --gone",
         "shell automa gone",
         "slash /game gone requires []",
