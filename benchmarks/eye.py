@@ -15,17 +15,17 @@ import typer
 
 from engine.core.questions import Answers, Question, options_of
 from engine.core.random import Random
-from engine.last_light import stand_in
+from engine.last_light.board import empties
+from engine.last_light.board.geometry import name_order
+from engine.last_light.board.state import Space
 from engine.last_light.game import GAME
-from engine.last_light.movement import fleet
-from engine.last_light.movement.eye import moves as by_eye
+from engine.last_light.model.state import LastLight, Seat
+from engine.last_light.players import stand_in
+from engine.last_light.rules.movement import fleet
+from engine.last_light.rules.movement.eye import moves as by_eye
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.ruler import Ruler
 from engine.last_light.scripted_table.table import ScriptedTable
-from engine.last_light.space import empties
-from engine.last_light.space.geometry import name_order
-from engine.last_light.space.state import Space
-from engine.last_light.state import LastLight, Seat
-from engine.last_light.turn import Turn
 
 Moves = Counter[tuple[str, str, str]]
 """Size, origin and destination."""

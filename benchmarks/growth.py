@@ -9,7 +9,8 @@ from statistics import median
 from msgspec.structs import replace
 
 from benchmarks.figures import Figure
-from bot.service import exports, history
+from bot.service.exports import exports
+from bot.service.play import history
 from bot.store.database import Database
 from bot.views.turns import turn_message
 from engine.games import GAMES

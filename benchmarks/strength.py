@@ -12,10 +12,10 @@ import typer
 from benchmarks.boxes import HELD_OUT, TUNED_ON, setting_for
 from engine.core.questions import Answers, Question
 from engine.core.random import Random
-from engine.last_light import stand_in
 from engine.last_light.game import GAME
+from engine.last_light.players import stand_in
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.table import ScriptedTable
-from engine.last_light.turn import Turn
 from engine.simulation.intervals import proportion
 from engine.simulation.play import advance, commands, run
 from engine.simulation.tables import open_table

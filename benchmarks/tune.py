@@ -19,9 +19,9 @@ import typer
 from msgspec import structs
 
 from benchmarks.boxes import TUNED_ON, setting_for
-from engine.last_light.expert import tuning
-from engine.last_light.expert.tuning import Tuning, Weights
-from engine.last_light.settings import Settings
+from engine.last_light.model.settings import Settings
+from engine.last_light.players.expert import tuning
+from engine.last_light.players.expert.tuning import Tuning, Weights
 from engine.simulation.play import play
 
 SEED = 100

@@ -9,12 +9,18 @@ from msgspec.structs import replace
 from msgspec.structs import replace as replace_in
 
 from benchmarks.figures import Figure
-from bot.service import exports, history, lobby, looks, orders, overrule, pack_import, packs, play, quota, sheets
+from bot.service import quota
 from bot.service.actor import Actor
-from bot.service.export_file import Export, read_export, write_export
-from bot.service.export_limits import ALLOWED, MAX_BYTES, MAX_EVENTS
+from bot.service.by_post import orders
+from bot.service.exports import exports
+from bot.service.exports.export_file import Export, read_export, write_export
+from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_EVENTS
 from bot.service.heavy import off_the_loop
-from bot.service.match import Outcome
+from bot.service.library import pack_import, packs, sheets
+from bot.service.play import history, looks, play
+from bot.service.play.match import Outcome
+from bot.service.reports import overrule
+from bot.service.starting import lobby
 from bot.store.database import Database
 from bot.views.looks import log_message
 from bot.views.packs import pack_message
@@ -22,8 +28,8 @@ from bot.views.turns import turn_message
 from bot.views.why import why_message
 from engine.core.events import Event
 from engine.games import load_pack
+from engine.last_light.board.board import MAPS
 from engine.last_light.game import GAME
-from engine.last_light.space.board import MAPS
 from engine.sheets.game import GAME as SHEET_GAME
 from engine.sheets.reading import sheet_from
 from tests.support import extremes

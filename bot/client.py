@@ -5,8 +5,8 @@ from typing import Any
 
 import discord
 
-from bot.commands.client import Client
-from bot.commands.router import dispatch
+from bot.commands.replies.client import Client
+from bot.commands.replies.router import dispatch
 from bot.commands.tree import Tree
 from bot.store.database import Database
 from bot.store.removals import Place

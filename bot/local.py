@@ -8,11 +8,12 @@ import discord
 import simcord
 
 from bot import create_bot
-from bot.commands.post import post
+from bot.commands.replies.post import post
 from bot.local_page import Server, set_clock
 from bot.process import stop_signal
-from bot.service import setups, sheets
 from bot.service.actor import Actor
+from bot.service.library import sheets
+from bot.service.starting import setups
 from bot.views.start import start_panel
 from engine.core.errors import Illegal
 

@@ -6,11 +6,12 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.commands.client import Client
-from bot.commands.deadlines import keep_time
-from bot.commands.errors import UNDELIVERED
-from bot.commands.post import post
-from bot.service import deadlines, privacy, reminders
+from bot.commands.by_post.deadlines import keep_time
+from bot.commands.replies.client import Client
+from bot.commands.replies.errors import UNDELIVERED
+from bot.commands.replies.post import post
+from bot.service import privacy
+from bot.service.by_post import deadlines, reminders
 from bot.store import deadlines as deadline_rows
 from bot.store import reminders as reminder_rows
 from bot.store import removals

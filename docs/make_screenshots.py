@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from benchmarks.effort.games import StandIn
-from engine.last_light import stand_in
+from engine.last_light.players import stand_in
 from tests.support.browser import Page, automa_local, chromium
 from tests.support.browser_player import BrowserPlayer
 

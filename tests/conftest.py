@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from bot import create_bot
-from bot.service import lobby
+from bot.service.starting import lobby
 from bot.store.database import Database
 from engine.games import GAMES
 from tests.support.table import Table

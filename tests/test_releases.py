@@ -5,11 +5,14 @@ import shutil
 
 import pytest
 
-from bot.service import exports, history, looks, packs, play, reports
-from bot.service.commit import write_entry
-from bot.service.export_file import read_export
-from bot.service.match import Stale
-from bot.service.report_file import recheck
+from bot.service.exports import exports
+from bot.service.exports.export_file import read_export
+from bot.service.library import packs
+from bot.service.play import history, looks, play
+from bot.service.play.commit import write_entry
+from bot.service.play.match import Stale
+from bot.service.reports import reports
+from bot.service.reports.report_file import recheck
 from bot.store import games
 from bot.store.database import Database
 from engine.drillers import priorities

@@ -6,9 +6,9 @@ from typing import Any
 from benchmarks.effort.correspondent import Correspondent
 from benchmarks.effort.phone import Phone, Tally
 from bot.service.actor import Actor
-from bot.service.ahead import awaited
-from bot.service.calls import Call
-from bot.service.orders import HABITS, Desk, desk_of, key_of
+from bot.service.by_post.orders import HABITS, Desk, desk_of, key_of
+from bot.service.play.ahead import awaited
+from bot.service.play.calls import Call
 from engine.core.orders import Details
 from engine.core.questions import Question
 from tests.support.table import Table, items_of

@@ -5,14 +5,14 @@ from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.core.state import PICK, Command
-from engine.last_light import building, techs, trading
-from engine.last_light.actions import mine
-from engine.last_light.by_post import details
+from engine.last_light.board import board
 from engine.last_light.game import GAME
-from engine.last_light.pieces import SIZES
-from engine.last_light.space import board
-from engine.last_light.state import LastLight, Seat
-from engine.last_light.turn import Turn
+from engine.last_light.model.pieces import SIZES
+from engine.last_light.model.state import LastLight, Seat
+from engine.last_light.players.by_post import details
+from engine.last_light.rules import building, techs, trading
+from engine.last_light.rules.actions import mine
+from engine.last_light.rules.turn import Turn
 from engine.simulation.last_light.greedy import Greedy, sector_worth
 
 CYCLE = ("mine", "construct", "command", "research", "trade")

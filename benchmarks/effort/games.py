@@ -13,7 +13,7 @@ from benchmarks.effort.learner import Learner
 from benchmarks.effort.owner import Owner
 from benchmarks.effort.phone import Phone, Tally
 from bot import create_bot
-from bot.service.calls import Call
+from bot.service.play.calls import Call
 from bot.store import pack_values
 from bot.store.orders import MAX_QUEUED
 from engine.core.prompts import Prompt

@@ -6,14 +6,15 @@ from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.core.state import NEXT, PICK, Command
-from engine.last_light import building, values
-from engine.last_light.combat import damage
-from engine.last_light.pieces import SHIP_COST, TECHS_PER_LIGHT, WORTH, covers
+from engine.last_light.board import board
+from engine.last_light.model import values
+from engine.last_light.model.pieces import SHIP_COST, TECHS_PER_LIGHT, WORTH, covers
+from engine.last_light.model.state import LastLight, Seat, Ship, Task
+from engine.last_light.rules import building
+from engine.last_light.rules.combat import damage
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.reporter import Deed, Reporter
 from engine.last_light.scripted_table.table import ScriptedTable
-from engine.last_light.space import board
-from engine.last_light.state import LastLight, Seat, Ship, Task
-from engine.last_light.turn import Turn
 
 SEAT = "red"
 ORDER = ("mine", "construct", "command", "research", "trade", "refresh")

@@ -10,7 +10,7 @@ from typing import Any
 from discord import ComponentType
 from simcord.results import InteractionResult, ResponseMessage
 
-from bot.service.calls import Call
+from bot.service.play.calls import Call
 from engine.core.errors import Refused
 from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Question, Several, options_of

@@ -14,7 +14,7 @@ from engine.core.replay import replay as replay_step
 from engine.core.words import plural
 
 if TYPE_CHECKING:
-    from bot.service.export_file import Export
+    from bot.service.exports.export_file import Export
 
 
 def echo(*lines: str) -> None:
@@ -31,7 +31,7 @@ def _today(verdict: Verdict) -> list[str]:
 
 
 def _replay_report(content: bytes) -> bool:
-    from bot.service.report_file import recheck
+    from bot.service.reports.report_file import recheck
 
     position, verdict = recheck(content)
     notes = position.report
@@ -72,8 +72,8 @@ def _replay_game(export: "Export") -> bool:
 
 def replay(file: Annotated[Path, typer.Argument(help="A file from /report export or /game export.")]) -> None:
     """Run a report or an exported game on today's rules. Exit status 1 means that a decision differs."""
-    from bot.service.export_file import NotAnExport, read_export
-    from bot.service.export_limits import MAX_BYTES
+    from bot.service.exports.export_file import NotAnExport, read_export
+    from bot.service.exports.export_limits import MAX_BYTES
 
     try:
         content = read_file(file, MAX_BYTES)

@@ -62,7 +62,7 @@ def list_reports(
     database: DatabaseOption = None,
 ) -> None:
     """List the reports, oldest first, with counts by deciding rule."""
-    from bot.service.reports import read_rule
+    from bot.service.reports.reports import read_rule
     from bot.store import reports
 
     async def work(tx: "Tx") -> None:
@@ -89,7 +89,7 @@ def export(
     database: DatabaseOption = None,
 ) -> None:
     """Write reports as position files, each with its photo. A live game's secrets are in them."""
-    from bot.service.report_file import file_stem
+    from bot.service.reports.report_file import file_stem
     from bot.store import reports
 
     async def work(tx: "Tx") -> dict[Path, bytes]:
@@ -124,7 +124,7 @@ def recheck(
     ] = None,
 ) -> None:
     """Run every open report on today's rules. Exit status 1 means that some now differ, or cannot be run."""
-    from bot.service import report_file
+    from bot.service.reports import report_file
     from bot.store import reports
 
     try:

@@ -3,14 +3,15 @@
 import discord
 from discord import app_commands
 
-from bot.commands.game import Interaction, group
-from bot.commands.options import Short, read_upload
-from bot.commands.play import show
-from bot.commands.reply import Reply
-from bot.service import exports, lobby
-from bot.service.export_file import read_export, write_export
-from bot.service.export_limits import MAX_BYTES
+from bot.commands.play.game import Interaction, group
+from bot.commands.play.play import show
+from bot.commands.replies.options import Short, read_upload
+from bot.commands.replies.reply import Reply
+from bot.service.exports import exports
+from bot.service.exports.export_file import read_export, write_export
+from bot.service.exports.export_limits import MAX_BYTES
 from bot.service.heavy import off_the_loop, one_file_at_a_time
+from bot.service.starting import lobby
 from bot.views.message import Message, mention
 
 

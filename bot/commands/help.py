@@ -5,9 +5,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.guard import guarded
-from bot.commands.mentions import linked
-from bot.commands.reply import Reply
+from bot.commands.replies.guard import guarded
+from bot.commands.replies.mentions import linked
+from bot.commands.replies.reply import Reply
 from bot.views.message import Card, Message, escape
 from engine.games import GAMES
 

@@ -5,11 +5,11 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.guard import guarded
-from bot.commands.memory import forget_all
-from bot.commands.post import post
-from bot.commands.reply import Reply
-from bot.commands.router import route
+from bot.commands.replies.guard import guarded
+from bot.commands.replies.memory import forget_all
+from bot.commands.replies.post import post
+from bot.commands.replies.reply import Reply
+from bot.commands.replies.router import route
 from bot.service import privacy
 from bot.views.message import Card, Message, button
 from bot.views.turns import notice_message

@@ -5,20 +5,21 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot.commands.drafts import discard, draft_of
-from bot.commands.game import Interaction, Turn
-from bot.commands.guard import Group, guarded
-from bot.commands.options import GAME_CHOICES, Short, read_upload, sheet_names
-from bot.commands.overrule import target_of
-from bot.commands.post import post
-from bot.commands.reply import Reply, actor_of, suggestions
-from bot.commands.router import UNKNOWN, chosen_numbers, numbers, route, submitted
-from bot.commands.taps import buttons_of
-from bot.service import reports, sheets
-from bot.service.moments import Address, Moment
-from bot.service.overrule import Choice
-from bot.service.report_file import file_stem
-from bot.service.reports import MAX_NOTE, MAX_PHOTO, Complaint
+from bot.commands.play.game import Interaction, Turn
+from bot.commands.play.overrule import target_of
+from bot.commands.replies.drafts import discard, draft_of
+from bot.commands.replies.guard import Group, guarded
+from bot.commands.replies.options import GAME_CHOICES, Short, read_upload, sheet_names
+from bot.commands.replies.post import post
+from bot.commands.replies.reply import Reply, actor_of, suggestions
+from bot.commands.replies.router import UNKNOWN, chosen_numbers, numbers, route, submitted
+from bot.commands.replies.taps import buttons_of
+from bot.service.library import sheets
+from bot.service.reports import reports
+from bot.service.reports.moments import Address, Moment
+from bot.service.reports.overrule import Choice
+from bot.service.reports.report_file import file_stem
+from bot.service.reports.reports import MAX_NOTE, MAX_PHOTO, Complaint
 from bot.store.games import GameRow
 from bot.store.reports import Filter, Photo, Report, Status
 from bot.views import reports as views

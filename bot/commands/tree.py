@@ -7,27 +7,16 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.commands import exports, help, privacy, reports
+
 # Some of these only register with /game or the router.
-from bot.commands import (  # noqa: F401  # noqa: F401
-    deadlines,
-    exports,
-    game,
-    help,
-    new,
-    orders,
-    pack,
-    presses,
-    privacy,
-    reports,
-    rules,
-    seats,
-    slow_games,
-    storage,
-    variant,
-)
-from bot.commands.errors import explain
-from bot.commands.labels import read_labels
-from bot.commands.reply import Reply
+from bot.commands.by_post import deadlines, orders, slow_games  # noqa: F401
+from bot.commands.library import pack, rules, storage, variant
+from bot.commands.play import game, presses  # noqa: F401
+from bot.commands.replies.errors import explain
+from bot.commands.replies.labels import read_labels
+from bot.commands.replies.reply import Reply
+from bot.commands.starting import new, seats  # noqa: F401
 from bot.store import settings
 from bot.store.database import Database
 from bot.views.faces import face_of

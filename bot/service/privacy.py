@@ -1,9 +1,9 @@
 """Deleting a person's data, and that of servers and channels that are gone."""
 
 from bot.service.actor import Actor
-from bot.service.commit import save_row
-from bot.service.match import Outcome, Unreadable, load
-from bot.service.seating import unseat
+from bot.service.play.commit import save_row
+from bot.service.play.match import Outcome, Unreadable, load
+from bot.service.play.seating import unseat
 from bot.store import erasure, games, removals
 from bot.store.database import Database, Tx
 from bot.store.erasure import Holdings

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from bot.service.match import Match
+from bot.service.play.match import Match
 from bot.views.faces import face_of
 from bot.views.message import Card, Message, escape
 from bot.views.turns import game_line, header

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import discord
 
-from bot.service.calls import Call
+from bot.service.play.calls import Call
 from bot.views.message import Item, button, clip, escape, select
 from engine.core.prompts import Prompt
 from engine.core.questions import (

@@ -2,10 +2,10 @@
 
 import re
 
-from bot.service.ahead import optional_steps
-from bot.service.calls import Call
-from bot.service.deadlines import MISSES, LastCall, Overdue
-from bot.service.match import Match
+from bot.service.by_post.deadlines import MISSES, LastCall, Overdue
+from bot.service.play.ahead import optional_steps
+from bot.service.play.calls import Call
+from bot.service.play.match import Match
 from bot.store.deadlines import GRACE, Absence
 from bot.store.games import GameRow
 from bot.views.message import Item, Message, button, clip, escape, mention

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.service.look_up import RuleBook
-from bot.service.looks import LogPage
+from bot.service.library.look_up import RuleBook
+from bot.service.play.looks import LogPage
 from bot.store.games import GameRow
 from bot.views.message import Card, Message, button, clip, escape, mention
 from engine.core.prompts import Rule

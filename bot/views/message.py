@@ -134,7 +134,7 @@ def layout(rows: list[list[Item]]) -> discord.ui.View:
 
 
 def custom_id(*parts: object) -> str:
-    """The first part names the handler in bot.commands.presses; the rest are its arguments."""
+    """The first part names the handler in bot.commands.play.presses; the rest are its arguments."""
     return ":".join(map(str, parts))
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from discord.ui import Button
 
-from bot.service.match import Match
-from bot.service.orders import HABITS, Desk, key_of
+from bot.service.by_post.orders import HABITS, Desk, key_of
+from bot.service.play.match import Match
 from bot.views.controls import select_options
 from bot.views.message import Card, Item, Message, button, clip, escape, select
 from engine.core.orders import CardOrder, Details, Orders

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.service.overrule import Choice, Target
+from bot.service.reports.overrule import Choice, Target
 from bot.views.message import Card, Message, button, clip, escape
 from bot.views.reports import dotted, menus
 from engine.core.words import plural

@@ -1,6 +1,6 @@
 """A pack as a message: what is sourced, what was entered, and what is missing."""
 
-from bot.service.look_up import Found
+from bot.service.library.look_up import Found
 from bot.views.message import Card, Message, clip, escape
 from engine.core.packs import Pack
 from engine.core.values import Slot, show

@@ -1,6 +1,6 @@
 """A person's games, their record, and reminders, as messages."""
 
-from bot.service.reminders import Reminder
+from bot.service.by_post.reminders import Reminder
 from bot.store.games import GameRow
 from bot.store.results import Tally
 from bot.views.message import Card, Message, button, clip, escape, mention

@@ -6,9 +6,9 @@ from typing import Any, get_args
 import discord
 from msgspec.structs import replace
 
-from bot.service.moments import Moment
-from bot.service.report_file import file_stem
-from bot.service.reports import MAX_PHOTO, MAX_TEXT, Case, Filed, Listing
+from bot.service.reports.moments import Moment
+from bot.service.reports.report_file import file_stem
+from bot.service.reports.reports import MAX_PHOTO, MAX_TEXT, Case, Filed, Listing
 from bot.store.games import GameRow
 from bot.store.reports import Kind, Report, Status
 from bot.views.controls import MAX_OPTIONS

@@ -5,7 +5,7 @@ import logging
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 
-from bot.service.match import Match
+from bot.service.play.match import Match
 from bot.views.card_art import Art, Played, plain_card
 from bot.views.faces import face_of
 from bot.views.message import MAX_EMBEDS, Card, Message

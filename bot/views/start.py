@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.service.catalogue import Setting
-from bot.service.setups import Panel, Setup, mark
+from bot.service.starting.catalogue import Setting
+from bot.service.starting.setups import Panel, Setup, mark
 from bot.views.controls import MAX_LISTS, MAX_OPTIONS
 from bot.views.message import Card, Item, Message, button, clip, escape, select
 from engine.games import GAMES

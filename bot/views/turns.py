@@ -5,8 +5,8 @@ from typing import NamedTuple
 from discord.ui import Button
 
 from bot.service.actor import Actor
-from bot.service.calls import Call, seat_for, stands_in_for
-from bot.service.match import Match, Outcome
+from bot.service.play.calls import Call, seat_for, stands_in_for
+from bot.service.play.match import Match, Outcome
 from bot.views.controls import controls, lists_to_type_from
 from bot.views.deadlines import clock_lines, grace_lines, ping_line
 from bot.views.faces import face_of

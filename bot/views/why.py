@@ -1,6 +1,6 @@
 """Why an automa did what it did: a sentence for each decision, or every line of its rules that was tried."""
 
-from bot.service.match import Match
+from bot.service.play.match import Match
 from bot.views.message import Card, Item, Message, button, escape
 from bot.views.turns import colour_of, game_line
 from bot.views.variants import variant_card

@@ -11,8 +11,9 @@ from engine.core.errors import Refused
 from engine.core.packs import Pack
 from engine.core.questions import Unanswered
 from engine.core.words import counted, plural, quote
-from engine.last_light import values
-from engine.last_light.pieces import (
+from engine.last_light.board import board
+from engine.last_light.model import values
+from engine.last_light.model.pieces import (
     CARDS,
     CENTRE,
     LUMOS,
@@ -26,10 +27,9 @@ from engine.last_light.pieces import (
     covers,
     place,
 )
-from engine.last_light.settings import Settings
-from engine.last_light.space import board
-from engine.last_light.state import LastLight, Seat
-from engine.last_light.turn import Turn
+from engine.last_light.model.settings import Settings
+from engine.last_light.model.state import LastLight, Seat
+from engine.last_light.rules.turn import Turn
 
 Found = Iterator[tuple[str, str]]
 

@@ -16,30 +16,20 @@ from engine.core.settings import Variant
 from engine.core.state import HAND_BACK, TAKE_OVER, Command, Ties
 from engine.core.values import EACH_TIME, Slot
 from engine.core.words import match
-from engine.last_light import (
-    achievements,
-    agenda,
-    audit,
-    automa,
-    corrections,
-    handover,
-    lumos,
-    planets,
-    position,
-    stand_in,
-    values,
-    view,
-)
-from engine.last_light.by_post import hooks
-from engine.last_light.combat import dice
-from engine.last_light.human import presses
-from engine.last_light.human.advice import advice
-from engine.last_light.pieces import MAX_SEATS, SEAT_COLOURS
-from engine.last_light.settings import Settings
-from engine.last_light.space import board
-from engine.last_light.space.state import Space
-from engine.last_light.state import Difficulty, LastLight, Seat, Task
-from engine.last_light.turn import Turn
+from engine.last_light import audit, position, view
+from engine.last_light.board import board
+from engine.last_light.board.state import Space
+from engine.last_light.model import values
+from engine.last_light.model.pieces import MAX_SEATS, SEAT_COLOURS
+from engine.last_light.model.settings import Settings
+from engine.last_light.model.state import Difficulty, LastLight, Seat, Task
+from engine.last_light.players import automa, corrections, handover, stand_in
+from engine.last_light.players.by_post import hooks
+from engine.last_light.players.human import presses
+from engine.last_light.players.human.advice import advice
+from engine.last_light.rules import achievements, agenda, lumos, planets
+from engine.last_light.rules.combat import dice
+from engine.last_light.rules.turn import Turn
 
 RESOLVE = "resolve"
 """Run the task that is due."""

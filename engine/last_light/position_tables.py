@@ -9,11 +9,22 @@ from engine.core.errors import Malformed
 from engine.core.files import Model, reading
 from engine.core.values import read_name
 from engine.core.words import NOTHING, fold, match, read_bag, split
-from engine.last_light import effects
-from engine.last_light.effect_entry import understand
-from engine.last_light.pieces import CARDS, SIZES, TECH_KINDS, UNITS, Card, Resource, Size, TechKind, TechPlace, Unit
-from engine.last_light.state import Difficulty
-from engine.last_light.values import read_resources, read_yield
+from engine.last_light.cards import effects
+from engine.last_light.cards.effect_entry import understand
+from engine.last_light.model.pieces import (
+    CARDS,
+    SIZES,
+    TECH_KINDS,
+    UNITS,
+    Card,
+    Resource,
+    Size,
+    TechKind,
+    TechPlace,
+    Unit,
+)
+from engine.last_light.model.state import Difficulty
+from engine.last_light.model.values import read_resources, read_yield
 
 UNKNOWN = "unknown"
 MAX_SECTORS = 400

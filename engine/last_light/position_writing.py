@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from engine.last_light import values
-from engine.last_light.effects import powers_of
-from engine.last_light.pieces import BIGNESS, UNITS, WORTH
+from engine.last_light.cards.effects import powers_of
+from engine.last_light.model import values
+from engine.last_light.model.pieces import BIGNESS, UNITS, WORTH
+from engine.last_light.model.state import LastLight, Seat, Sector, Ship
 from engine.last_light.position_tables import UNKNOWN
-from engine.last_light.state import LastLight, Seat, Sector, Ship
 
 
 def _bag(pieces: Iterable[str]) -> str:

@@ -3,14 +3,26 @@
 from msgspec import Struct
 
 from engine.core.words import counted
-from engine.last_light import achievements, ship_words, values
-from engine.last_light.effect_words import in_words
-from engine.last_light.human import moving
-from engine.last_light.pieces import BIGNESS, LUMOS, SEAT_COLOURS, SIZES, Card, Resource, Size, TechPlace, Unit, Yield
-from engine.last_light.space import board
-from engine.last_light.space.layout import Arc
-from engine.last_light.state import LastLight, Seat
-from engine.last_light.turn import Turn
+from engine.last_light.board import board
+from engine.last_light.board.layout import Arc
+from engine.last_light.cards.effect_words import in_words
+from engine.last_light.model import values
+from engine.last_light.model.pieces import (
+    BIGNESS,
+    LUMOS,
+    SEAT_COLOURS,
+    SIZES,
+    Card,
+    Resource,
+    Size,
+    TechPlace,
+    Unit,
+    Yield,
+)
+from engine.last_light.model.state import LastLight, Seat
+from engine.last_light.players.human import moving
+from engine.last_light.rules import achievements, ship_words
+from engine.last_light.rules.turn import Turn
 
 NEUTRAL_COLOUR = 0xB8A888
 

@@ -11,13 +11,13 @@ from engine.core.errors import Refused
 from engine.core.positions import decide, read_position
 from engine.core.random import Random as Seeded
 from engine.games import GAMES, find_game
-from engine.last_light import stand_in
 from engine.last_light.game import GAME
+from engine.last_light.model.settings import USUAL
+from engine.last_light.model.values import BOMBARD_WHEN
+from engine.last_light.players import stand_in
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table import twins
 from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
-from engine.last_light.settings import USUAL
-from engine.last_light.turn import Turn
-from engine.last_light.values import BOMBARD_WHEN
 from engine.simulation.play import play
 from engine.simulation.setting import Setting
 from tests.support.variants import drawn_variant, other_values, variant_of

@@ -5,8 +5,8 @@ from collections import Counter, deque
 from contextlib import suppress
 from random import Random
 
-from bot.service import looks
 from bot.service.actor import Actor
+from bot.service.play import looks
 from engine.core.errors import Refused
 from engine.core.questions import Text, options_of
 from engine.core.random import Random as Dice

@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter, deque
 from types import SimpleNamespace
 
-from bot.service import looks
+from bot.service.play import looks
 from bot.store import snapshots
 from bot.store.database import Database
 from engine.games import GAMES

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from bot.commands.taps import UNSEEN
+from bot.commands.replies.taps import UNSEEN
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 AUTOMA = Path(sys.executable).with_name("automa")

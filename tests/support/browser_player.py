@@ -8,8 +8,8 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from bot.service import looks
 from bot.service.actor import Actor
+from bot.service.play import looks
 from bot.store.database import Database
 from bot.views.controls import MAX_OPTIONS
 from engine.core.questions import Choice, Question, Several, options_of

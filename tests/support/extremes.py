@@ -5,19 +5,19 @@ from itertools import cycle, islice
 import tomli_w
 from msgspec.structs import replace
 
-from bot.service.export_file import Export
+from bot.service.exports.export_file import Export
 from bot.store import packing
 from bot.store.log import Detail, Entry
 from bot.store.orders import MAX_QUEUED, Book
 from bot.store.snapshots import SavedState
 from engine.core.orders import CardOrder
 from engine.core.questions import Choice
-from engine.last_light import values
-from engine.last_light.by_post import details, hooks
+from engine.last_light.board.board import MAPS
 from engine.last_light.game import GAME
-from engine.last_light.pieces import CARDS, CENTRE, SIZES, STOCK
-from engine.last_light.space.board import MAPS
-from engine.last_light.state import Ship, Task
+from engine.last_light.model import values
+from engine.last_light.model.pieces import CARDS, CENTRE, SIZES, STOCK
+from engine.last_light.model.state import Ship, Task
+from engine.last_light.players.by_post import details, hooks
 from tests.support.last_light_games import Session
 
 RUNAWAY = "; ".join(["dice 9"] * 10 + ["symbol: " + ", ".join(["trade"] * 25)])

@@ -8,8 +8,8 @@ from engine.core.positions import decide, read_position
 from engine.core.random import Random
 from engine.core.state import PICK, Command
 from engine.games import find_game
-from engine.last_light import stand_in
 from engine.last_light.game import GAME
+from engine.last_light.players import stand_in
 
 
 class Played:

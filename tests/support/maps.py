@@ -1,6 +1,6 @@
 """The four-seat practice board as its owner would type it."""
 
-from engine.last_light.space.sketch import Sketch, add_band
+from engine.last_light.board.sketch import Sketch, add_band
 
 PRACTICE_BANDS = [
     (

@@ -6,8 +6,11 @@ from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
-from bot.service import exports, history, looks, packs, reports, sheets, variants
-from bot.service.export_file import write_export
+from bot.service.exports import exports
+from bot.service.exports.export_file import write_export
+from bot.service.library import packs, sheets, variants
+from bot.service.play import history, looks
+from bot.service.reports import reports
 from bot.store.database import Database
 from engine.core.pack_files import write_pack
 from engine.games import GAMES

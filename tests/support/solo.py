@@ -1,7 +1,8 @@
 """One person's game through the service alone, played by the game's stand-in."""
 
-from bot.service import lobby, looks, play
 from bot.service.actor import Actor
+from bot.service.play import looks, play
+from bot.service.starting import lobby
 from engine.core.questions import options_of
 from engine.core.random import Random
 from engine.games import GAMES

@@ -11,8 +11,8 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot import create_bot
-from bot.service import looks
 from bot.service.actor import Actor
+from bot.service.play import looks
 from engine.core.questions import options_of
 from tests.support import schema
 

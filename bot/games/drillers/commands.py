@@ -5,10 +5,10 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot.commands.guard import Group
-from bot.commands.options import Short
-from bot.commands.play import play, public_view
-from bot.commands.reply import suggestions
+from bot.commands.play.play import play, public_view
+from bot.commands.replies.guard import Group
+from bot.commands.replies.options import Short
+from bot.commands.replies.reply import suggestions
 from engine.core.state import Command
 from engine.core.words import counted
 from engine.drillers.entries import EXAMPLE

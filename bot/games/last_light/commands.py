@@ -6,16 +6,16 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot.commands.guard import Group
-from bot.commands.options import Short
-from bot.commands.play import play, public_view
-from bot.commands.reply import suggestions
+from bot.commands.play.play import play, public_view
+from bot.commands.replies.guard import Group
+from bot.commands.replies.options import Short
+from bot.commands.replies.reply import suggestions
 from bot.games.last_light.text import fleet, in_board_order, planet_facts
 from engine.core.state import Command
 from engine.core.words import counted, fold
-from engine.last_light.corrections.table import EMPTY_SECTOR, NOBODY
 from engine.last_light.game import GAME
-from engine.last_light.pieces import Size, place
+from engine.last_light.model.pieces import Size, place
+from engine.last_light.players.corrections.table import EMPTY_SECTOR, NOBODY
 from engine.last_light.view import SeatView, SectorView, View
 
 Interaction = discord.Interaction[Any]

@@ -5,30 +5,31 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.drafts import discard, draft_of
-from bot.commands.forms import show_press
-from bot.commands.guard import guarded
-from bot.commands.memory import Recent
-from bot.commands.options import read_upload
-from bot.commands.reply import Reply
-from bot.commands.router import UNKNOWN, chosen, number, route, submitted
+from bot.commands.play.forms import show_press
+from bot.commands.replies.drafts import discard, draft_of
+from bot.commands.replies.guard import guarded
+from bot.commands.replies.memory import Recent
+from bot.commands.replies.options import read_upload
+from bot.commands.replies.reply import Reply
+from bot.commands.replies.router import UNKNOWN, chosen, number, route, submitted
 from bot.games.last_light import photo as photos
 from bot.games.last_light.map_screen import NONE_TOUCH, RINGS, Bench, band_form, pair_form, screen
-from bot.service import looks, workbench
 from bot.service.heavy import off_the_loop, one_file_at_a_time
+from bot.service.library import workbench
+from bot.service.play import looks
 from bot.views.board import off_loop
 from bot.views.forms import Typed, refilled, refusal
 from bot.views.message import Card, Message, button
 from engine.core.errors import Illegal, Malformed, Refused
 from engine.core.state import Command
 from engine.core.words import match, split
+from engine.last_light.board.board import MAPS, is_mapped
+from engine.last_light.board.layout import ROTATIONS
+from engine.last_light.board.sketch import Sketch, add_band, change_band
+from engine.last_light.board.touch_checks import corrected, touch
 from engine.last_light.game import GAME, USUAL_SEATS
-from engine.last_light.pieces import MAX_SEATS
-from engine.last_light.space.board import MAPS, is_mapped
-from engine.last_light.space.layout import ROTATIONS
-from engine.last_light.space.sketch import Sketch, add_band, change_band
-from engine.last_light.space.touch_checks import corrected, touch
-from engine.last_light.state import LastLight
+from engine.last_light.model.pieces import MAX_SEATS
+from engine.last_light.model.state import LastLight
 
 PHOTOS = Recent[bytes](most=100)
 PAIR = "pair"

@@ -6,8 +6,8 @@ from bot.games.last_light.picture import draw
 from engine.core.errors import Illegal
 from engine.core.packs import Pack
 from engine.core.words import listed
-from engine.last_light.space.board import MAPS
-from engine.last_light.space.layout import ROTATIONS, Layout
+from engine.last_light.board.board import MAPS
+from engine.last_light.board.layout import ROTATIONS, Layout
 from engine.last_light.view import SectorView, View
 
 

@@ -10,16 +10,16 @@ import discord
 from msgspec import Struct
 
 from bot.games.last_light.sketch_picture import draw_sketch
-from bot.service.workbench import Work
+from bot.service.library.workbench import Work
 from bot.views.forms import labelled, modal
 from bot.views.message import Card, Item, Message, button, clip, escape, select
 from engine.core.packs import Pack
 from engine.core.words import plural
-from engine.last_light.space.board import MAPS, is_mapped
-from engine.last_light.space.layout import ROTATIONS, Ring
-from engine.last_light.space.sketch import Sketch, pairs_of
-from engine.last_light.space.touch_checks import CHECKS, Check, checks
-from engine.last_light.state import LastLight
+from engine.last_light.board.board import MAPS, is_mapped
+from engine.last_light.board.layout import ROTATIONS, Ring
+from engine.last_light.board.sketch import Sketch, pairs_of
+from engine.last_light.board.touch_checks import CHECKS, Check, checks
+from engine.last_light.model.state import LastLight
 
 PICTURE = "map.png"
 MAX_LINE = 4000

@@ -9,8 +9,8 @@ from bot.games.last_light.areas import Area, Disc, Tile, Wedge
 from bot.games.last_light.sectors import PLANET_RADIUS, Placed, arrange, draw_head, draw_ships
 from bot.games.last_light.text import in_board_order
 from bot.views.canvas import INK, MUTED, PANEL, Canvas, rgb
-from engine.last_light.pieces import CENTRE, place
-from engine.last_light.space.layout import ASTEROID, CIRCLE, Arc
+from engine.last_light.board.layout import ASTEROID, CIRCLE, Arc
+from engine.last_light.model.pieces import CENTRE, place
 from engine.last_light.view import SectorView, View
 
 WIDTH = 1000

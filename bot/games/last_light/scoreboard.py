@@ -5,7 +5,7 @@ from math import ceil
 from bot.games.last_light import marks
 from bot.views.canvas import BACKGROUND, INK, MUTED, PANEL, Canvas, rgb
 from engine.core.words import plural
-from engine.last_light.pieces import RESOURCES, SIZES, WINNING_LIGHT
+from engine.last_light.model.pieces import RESOURCES, SIZES, WINNING_LIGHT
 from engine.last_light.view import SeatView, View
 
 KEY_HEIGHT, ROW_HEIGHT, STRIP_HEIGHT = 56, 112, 84

@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.games.last_light import marks
 from bot.games.last_light.areas import Area
 from bot.views.canvas import BACKGROUND, INK, Canvas, Point, rgb
-from engine.last_light.pieces import home_of
+from engine.last_light.model.pieces import home_of
 from engine.last_light.view import SectorView, View
 
 PLANET_RADIUS = 31

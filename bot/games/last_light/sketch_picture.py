@@ -12,10 +12,10 @@ from bot.games.last_light.map_picture import map_view
 from bot.games.last_light.picture import HUB, LINK, RIM_RADIUS, WIDTH, band_edges, draw_rings
 from bot.games.last_light.sectors import arrange, draw_head
 from bot.views.canvas import BACKGROUND, INK, MUTED, Canvas
-from engine.last_light.space.clock import HOUR
-from engine.last_light.space.layout import CIRCLE, DEPTHS
-from engine.last_light.space.sketch import Sketch
-from engine.last_light.space.touch_checks import Check
+from engine.last_light.board.clock import HOUR
+from engine.last_light.board.layout import CIRCLE, DEPTHS
+from engine.last_light.board.sketch import Sketch
+from engine.last_light.board.touch_checks import Check
 
 RIM = photos.SIDE / 2
 DIAL = Wedge(HUB, 0, RIM_RADIUS, 0, CIRCLE)

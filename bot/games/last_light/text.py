@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from engine.core.words import counted, listed, plural
-from engine.last_light.pieces import RINGS, place
-from engine.last_light.ship_words import named
+from engine.last_light.model.pieces import RINGS, place
+from engine.last_light.rules.ship_words import named
 from engine.last_light.view import SeatView, SectorView, ShipView, View
 
 

@@ -1,7 +1,7 @@
 """Sheets in Discord."""
 
 from bot.games.sheets import commands, panel, text
-from bot.service import catalogue
+from bot.service.starting import catalogue
 from bot.views.faces import Face
 from engine.sheets.game import GAME
 

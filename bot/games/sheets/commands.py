@@ -7,13 +7,13 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.guard import Group
-from bot.commands.options import Short, read_upload, sheet_names
-from bot.commands.play import play, public_view
-from bot.commands.reply import Reply, suggestions
+from bot.commands.play.play import play, public_view
+from bot.commands.replies.guard import Group
+from bot.commands.replies.options import Short, read_upload, sheet_names
+from bot.commands.replies.reply import Reply, suggestions
 from bot.games.sheets import text
-from bot.service import sheets
 from bot.service.heavy import one_file_at_a_time
+from bot.service.library import sheets
 from bot.views.message import Message, escape, mention
 from engine.core.state import Command
 from engine.core.words import fold

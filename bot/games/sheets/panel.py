@@ -1,8 +1,8 @@
 """Sheets on the start panel."""
 
-from bot.service import sheets
 from bot.service.actor import Actor
-from bot.service.catalogue import LOBBY, PACK, SHARED_SEAT, Listing, Listings, Setting, Way
+from bot.service.library import sheets
+from bot.service.starting.catalogue import LOBBY, PACK, SHARED_SEAT, Listing, Listings, Setting, Way
 from bot.store.database import Tx
 from engine.core.words import spelt
 from engine.sheets.game import GAME

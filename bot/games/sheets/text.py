@@ -1,6 +1,6 @@
 """Sheets and their games as text."""
 
-from bot.service.sheets import Added, Shelved, Shown
+from bot.service.library.sheets import Added, Shelved, Shown
 from bot.views.message import Card, Message, clip, escape, mention
 from engine.core.words import listed, plural
 from engine.sheets.options import choices_of

@@ -6,9 +6,9 @@ It knows what a hint says and what lies on the true board. Where a hint leaves a
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from engine.last_light.space.chart import NO_ROUTE, Chart
-from engine.last_light.space.geometry import by_name, name_order
-from engine.last_light.state import Sector
+from engine.last_light.board.chart import NO_ROUTE, Chart
+from engine.last_light.board.geometry import by_name, name_order
+from engine.last_light.model.state import Sector
 
 T = TypeVar("T")
 Hint = dict[str, Any]

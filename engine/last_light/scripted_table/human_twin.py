@@ -9,18 +9,18 @@ from engine.core.packs import PRACTICE, Pack
 from engine.core.questions import Answers, Question, options_of
 from engine.core.random import Random
 from engine.core.state import PICK, Command
-from engine.last_light import techs
-from engine.last_light.corrections import SET_UP
+from engine.last_light.board import board
 from engine.last_light.game import GAME
-from engine.last_light.human.opening import commanded
-from engine.last_light.pieces import SIZES, TECHS_PER_LIGHT
+from engine.last_light.model.pieces import SIZES, TECHS_PER_LIGHT
+from engine.last_light.model.state import LastLight
+from engine.last_light.players.corrections import SET_UP
+from engine.last_light.players.human.opening import commanded
+from engine.last_light.players.stand_in import SHORTCUTS
+from engine.last_light.rules import techs
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.reporter import Deed, Reporter
 from engine.last_light.scripted_table.table import ScriptedTable
 from engine.last_light.scripted_table.twins import DivergenceError, decisions
-from engine.last_light.space import board
-from engine.last_light.stand_in import SHORTCUTS
-from engine.last_light.state import LastLight
-from engine.last_light.turn import Turn
 
 HUMAN = "red"
 FACTION = "Quiet Archive"

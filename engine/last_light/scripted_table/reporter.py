@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Field, Question, options_of
 from engine.core.state import NEXT, Command
-from engine.last_light.human import forms
-from engine.last_light.human.opening import commanded
-from engine.last_light.pieces import SIZES, Size
+from engine.last_light.model.pieces import SIZES, Size
+from engine.last_light.model.state import LastLight, Seat
+from engine.last_light.players.human import forms
+from engine.last_light.players.human.opening import commanded
 from engine.last_light.scripted_table.table import ScriptedTable
-from engine.last_light.state import LastLight, Seat
 
 
 class Deed(Struct):

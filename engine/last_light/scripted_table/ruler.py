@@ -5,11 +5,11 @@ from itertools import takewhile
 from typing import Any
 
 from engine.core.questions import Answers, Question, options_of
+from engine.last_light.board import board, empties
+from engine.last_light.board.chart import NO_ROUTE, Chart
+from engine.last_light.board.geometry import Crowd, by_name
+from engine.last_light.model.state import LastLight
 from engine.last_light.scripted_table.eye import Follower, least
-from engine.last_light.space import board, empties
-from engine.last_light.space.chart import NO_ROUTE, Chart
-from engine.last_light.space.geometry import Crowd, by_name
-from engine.last_light.state import LastLight
 
 BY_EYE = ("attacks", "ended", "target", "moves", "warp", "elsewhere")
 

@@ -7,15 +7,17 @@ from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.core.values import Spec, show
-from engine.last_light import planets, stand_in, techs, values
-from engine.last_light.combat import dice
+from engine.last_light.board import board
+from engine.last_light.cards.tech_lines import Line
 from engine.last_light.game import GAME
-from engine.last_light.pieces import RINGS
+from engine.last_light.model import values
+from engine.last_light.model.pieces import RINGS
+from engine.last_light.model.state import LastLight
+from engine.last_light.players import stand_in
+from engine.last_light.rules import planets, techs
+from engine.last_light.rules.combat import dice
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.ruler import Ruler
-from engine.last_light.space import board
-from engine.last_light.state import LastLight
-from engine.last_light.tech_lines import Line
-from engine.last_light.turn import Turn
 
 
 def learnt_pack(*, mapped: bool = False) -> Pack:

@@ -11,11 +11,11 @@ from engine.core.packs import PRACTICE, Pack
 from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.core.settings import Variant
-from engine.last_light import stand_in
 from engine.last_light.game import GAME
+from engine.last_light.model.state import LastLight, Seat
+from engine.last_light.players import stand_in
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.table import ScriptedTable
-from engine.last_light.state import LastLight, Seat
-from engine.last_light.turn import Turn
 
 
 class DivergenceError(Exception):

@@ -9,12 +9,12 @@ from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Question, options_of
 from engine.core.random import Random
 from engine.core.state import PICK, Command
-from engine.last_light import building, income, techs, trading
-from engine.last_light.human.opening import commanded
-from engine.last_light.pieces import BIGNESS, SHIP_COST, SIZES, TECHS_PER_LIGHT, WORTH, Card, covers, worth
-from engine.last_light.space import board
-from engine.last_light.state import LastLight, Seat, Ship
-from engine.last_light.turn import Turn
+from engine.last_light.board import board
+from engine.last_light.model.pieces import BIGNESS, SHIP_COST, SIZES, TECHS_PER_LIGHT, WORTH, Card, covers, worth
+from engine.last_light.model.state import LastLight, Seat, Ship
+from engine.last_light.players.human.opening import commanded
+from engine.last_light.rules import building, income, techs, trading
+from engine.last_light.rules.turn import Turn
 from engine.simulation.last_light.watch import firepower
 
 LIGHT = WORTH["light"]

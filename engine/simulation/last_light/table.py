@@ -7,7 +7,7 @@ from engine.core.events import Event
 from engine.core.questions import Answers, Question
 from engine.core.state import NEXT, Command
 from engine.core.words import match
-from engine.last_light.state import Difficulty, LastLight
+from engine.last_light.model.state import Difficulty, LastLight
 from engine.simulation.last_light.greedy import Greedy
 from engine.simulation.last_light.watch import KINDS, Watch
 from engine.simulation.setting import Setting

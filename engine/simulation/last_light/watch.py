@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from engine.core.events import Event
 from engine.core.words import listed
-from engine.last_light.pieces import place
-from engine.last_light.space import board
-from engine.last_light.state import LastLight, Seat, Ship
-from engine.last_light.turn import Turn
+from engine.last_light.board import board
+from engine.last_light.model.pieces import place
+from engine.last_light.model.state import LastLight, Seat, Ship
+from engine.last_light.rules.turn import Turn
 from engine.simulation.table import Suspicion
 
 SHUTTLE, IDLE, HOPELESS, SWAP = KINDS = ("shuttle", "idle", "hopeless attack", "swap")

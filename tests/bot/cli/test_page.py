@@ -14,7 +14,7 @@ from benchmarks.effort.games import StandIn
 from benchmarks.effort.owner import Owner
 from bot.local_page import ADDITIONS
 from engine.drillers import stand_in as driller
-from engine.last_light import stand_in as captain
+from engine.last_light.players import stand_in as captain
 from tests.support.browser import CHROMIUM, automa_local, chromium
 from tests.support.browser_player import BrowserPlayer, saved_match
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from bot.service import lobby
 from bot.service.actor import Actor
+from bot.service.starting import lobby
 from engine import api
 from engine.games import GAMES
 from tests.support.orders import queue

@@ -4,13 +4,14 @@ import asyncio
 
 import pytest
 
-from bot.service import deadlines, play
 from bot.service.actor import Actor
+from bot.service.by_post import deadlines
+from bot.service.play import play
 from engine.api import Command, Orders
 from engine.core.errors import Refused
 from engine.games import GAMES
-from engine.last_light import powers, tokens
-from engine.last_light.effects import Effect
+from engine.last_light.cards.effects import Effect
+from engine.last_light.rules import powers, tokens
 from tests.support.orders import give, queue, seat_three, waiting
 from tests.support.table import text_of
 

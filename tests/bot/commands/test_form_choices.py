@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.commands.router import submitted
+from bot.commands.replies.router import submitted
 from bot.views.forms import question_form, refilled
 from engine.core.questions import Choice, Question, Several, as_options
 from tests.support import schema

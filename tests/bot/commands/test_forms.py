@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service import play
+from bot.service.play import play
 from bot.views.forms import has_room, question_form
 from bot.views.turns import own_instructions
 from engine.core.questions import Question, Text

@@ -6,7 +6,7 @@ from engine.core.events import blocks, instructions, visible
 from engine.core.questions import Several
 from engine.core.values import show
 from engine.last_light.game import GAME
-from engine.last_light.pieces import SEAT_COLOURS
+from engine.last_light.model.pieces import SEAT_COLOURS
 from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.stand_ins import StandIns
 from tests.support.table import labels_of, text_of

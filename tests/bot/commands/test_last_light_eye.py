@@ -1,8 +1,8 @@
 """Moves by eye through Discord."""
 
+from engine.last_light.board import board
 from engine.last_light.game import GAME
 from engine.last_light.scripted_table.table import ScriptedTable
-from engine.last_light.space import board
 from tests.bot.commands.test_reports_last_light import overrule
 from tests.support.reporting import automa, download, file_report
 from tests.support.stand_ins import StandIns

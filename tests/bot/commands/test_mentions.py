@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.commands.mentions import linked
-from bot.commands.router import number
+from bot.commands.replies.mentions import linked
+from bot.commands.replies.router import number
 from engine.core.errors import Illegal, Malformed
 from tests.support.reporting import offered
 from tests.support.table import text_of

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.store.erasure import erase_game
-from engine.last_light import agenda
+from engine.last_light.rules import agenda
 from tests.support.orders import give, options_in, order_a_trade, queue, seat_three, waiting
 from tests.support.table import items_of, labels_of, text_of
 

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.service import pack_import
 from bot.service.actor import Actor
+from bot.service.library import pack_import
 from engine.core.errors import Illegal
 from engine.core.packs import Pack
-from engine.last_light.space.board import MAPS
+from engine.last_light.board.board import MAPS
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "maps.md").read_text(encoding="utf-8")
 EXAMPLE = ("our-box.toml", re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1].encode())

@@ -7,14 +7,14 @@ from PIL import Image
 
 from bot.games.last_light import photo
 from bot.games.last_light.map_screen import ADD
-from bot.service import packs
 from bot.service.actor import Actor
+from bot.service.library import packs
 from engine.games import load_pack
+from engine.last_light.board.board import MAPS, is_mapped
+from engine.last_light.board.touch_checks import touch
 from engine.last_light.game import GAME
 from engine.last_light.scripted_table.table import ScriptedTable
 from engine.last_light.scripted_table.twins import play_twins
-from engine.last_light.space.board import MAPS, is_mapped
-from engine.last_light.space.touch_checks import touch
 from tests.support.maps import PRACTICE_BANDS, as_played, sketch_of
 from tests.support.stand_ins import StandIns
 from tests.support.table import items_of, labels_of

@@ -1,6 +1,6 @@
 from typing import Literal
 
-from bot.commands.game_options import slash_options
+from bot.commands.starting.game_options import slash_options
 from bot.views import faces
 from engine.api import Field, Model
 from engine.games import GAMES

@@ -6,7 +6,7 @@ from copy import deepcopy
 
 import pytest
 
-from bot.commands import reply
+from bot.commands.replies import reply
 from tests.support.stand_ins import StandIns
 from tests.support.table import labels_of, text_of
 

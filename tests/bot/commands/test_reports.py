@@ -5,7 +5,7 @@ import tomllib
 import discord
 import pytest
 
-from bot.service import reports
+from bot.service.reports import reports
 from tests.support.reporting import download, file_report, fill, picture, turns_offered
 from tests.support.table import Replies, items_of, labels_of, text_of
 

@@ -7,8 +7,8 @@ import pytest
 
 from engine.core.packs import BOX
 from engine.core.sieve import sieve, where
-from engine.last_light.movement import fleet
-from engine.last_light.pieces import place
+from engine.last_light.model.pieces import place
+from engine.last_light.rules.movement import fleet
 from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.positions import faults
 from tests.support.reporting import automa, automa_in_new_process, download, file_report, fill, offered, turns_offered

@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from bot.service import looks
 from bot.service.actor import Actor
+from bot.service.play import looks
 from bot.views import reveals
 from tests.support.stand_ins import StandIns
 from tests.support.table import is_private, text_of

@@ -1,7 +1,7 @@
 from engine.core.questions import Question
 from engine.games import GAMES
-from engine.last_light import values
-from engine.last_light.effect_words import in_words
+from engine.last_light.cards.effect_words import in_words
+from engine.last_light.model import values
 
 
 async def test_rules_start_with_this_channels_game(drillers):

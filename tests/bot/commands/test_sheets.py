@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service.export_file import read_export, write_export
+from bot.service.exports.export_file import read_export, write_export
 from bot.store import erasure
 from bot.store.removals import Place
 from engine.core.errors import Refused

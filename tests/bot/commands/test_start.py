@@ -1,7 +1,7 @@
 import pytest
 
-from bot.service import catalogue, lobby
-from bot.service.catalogue import Listing, Setting, Way
+from bot.service.starting import catalogue, lobby
+from bot.service.starting.catalogue import Listing, Setting, Way
 from engine.games import GAMES
 from tests.support.table import is_private, items_of, labels_of, text_of
 

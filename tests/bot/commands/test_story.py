@@ -6,10 +6,10 @@ from types import SimpleNamespace
 import pytest
 
 from bot.games.last_light.cards import ICONS
-from bot.service.commit import _note_changed_moves
+from bot.service.play.commit import _note_changed_moves
 from engine.core.events import Event
 from engine.core.story import UNTOLD, Story
-from engine.last_light.space.wording import planets_listed
+from engine.last_light.board.wording import planets_listed
 from tests.support.stand_ins import StandIns
 
 ORDER = re.compile(r"` (Move|Build|Gain|Place|Put|Take|Trade|Give|Destroy|Exhaust|Turn) (?!is )")

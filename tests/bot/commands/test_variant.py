@@ -2,8 +2,10 @@ import tomllib
 
 import pytest
 
-from bot.service import report_file, setups, variants
 from bot.service.actor import Actor
+from bot.service.library import variants
+from bot.service.reports import report_file
+from bot.service.starting import setups
 from tests.support.reporting import download, file_report
 
 FILE = b'game = "drillers"\nname = "Greedy"\n[settings]\nfree_pickups = 3\n'

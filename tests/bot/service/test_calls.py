@@ -3,7 +3,7 @@
 from hashlib import blake2s
 from types import SimpleNamespace
 
-from bot.service.calls import open_calls
+from bot.service.play.calls import open_calls
 from engine.core.prompts import Menu, Prompt
 from engine.core.questions import Choice, Option, Question
 from engine.core.state import Command

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.service.export_file import Export, NotAnExport, read_export, write_export
-from bot.service.export_limits import MAX_LINE
-from bot.service.exports import vet
+from bot.service.exports.export_file import Export, NotAnExport, read_export, write_export
+from bot.service.exports.export_limits import MAX_LINE
+from bot.service.exports.exports import vet
 from bot.store.log import Detail, Entry, Step, StepDetail, ValueChange
 from bot.store.snapshots import SavedState
 from engine.core.errors import Malformed, Refused

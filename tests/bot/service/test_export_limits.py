@@ -5,19 +5,20 @@ import os
 import pytest
 from msgspec.structs import replace
 
-from bot.service import exports, overrule
 from bot.service.actor import Actor
-from bot.service.export_file import read_export, write_export
-from bot.service.export_limits import ALLOWED, MAX_EVENTS, MAX_TAKEN_BACK, OverLimit
+from bot.service.exports import exports
+from bot.service.exports.export_file import read_export, write_export
+from bot.service.exports.export_limits import ALLOWED, MAX_EVENTS, MAX_TAKEN_BACK, OverLimit
 from bot.service.heavy import one_file_at_a_time
+from bot.service.reports import overrule
 from engine.core.errors import Illegal, Malformed
 from engine.core.events import Event
 from engine.core.positions import Position, read_position, write_position
 from engine.core.state import Command
 from engine.games import GAMES, find_game
+from engine.last_light.board.state import Bound
 from engine.last_light.game import GAME
-from engine.last_light.space.state import Bound
-from engine.last_light.state import Ship
+from engine.last_light.model.state import Ship
 from tests.support.extremes import export_of, repeated
 from tests.support.last_light_games import Session
 from tests.support.solo import Solo

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.service import looks, play
-from bot.service.match import Stale, Unreadable
+from bot.service.play import looks, play
+from bot.service.play.match import Stale, Unreadable
 from bot.store import log
 from engine.core.errors import Refused
 from engine.core.state import Command

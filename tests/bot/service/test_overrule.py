@@ -2,8 +2,10 @@
 
 import pytest
 
-from bot.service import exports, history, looks, overrule
-from bot.service.export_file import write_export
+from bot.service.exports import exports
+from bot.service.exports.export_file import write_export
+from bot.service.play import history, looks
+from bot.service.reports import overrule
 from engine.core.errors import Illegal
 from engine.core.random import Random
 from tests.support.reporting import automa

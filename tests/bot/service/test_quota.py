@@ -4,7 +4,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from bot.service import exports, history, pack_import, packs, privacy, quota
+from bot.service import privacy, quota
+from bot.service.exports import exports
+from bot.service.library import pack_import, packs
+from bot.service.play import history
 from bot.settings import Settings
 from bot.store import storage
 from bot.store.database import Database

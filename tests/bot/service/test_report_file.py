@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.service.moments import moments_of
-from bot.service.report_file import freeze, recheck
+from bot.service.reports.moments import moments_of
+from bot.service.reports.report_file import freeze, recheck
 from bot.store.log import Step, StepDetail
 from bot.store.reports import Report
 from engine.core.random import Random

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.service import play
+from bot.service.play import play
 from engine.core.errors import Refused
 from engine.core.events import TOLD, transcript, visible
 from engine.core.game import Ask

@@ -8,9 +8,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.service import consent, exports, history, lobby, looks, overrule, play, seats
 from bot.service.actor import Actor
-from bot.service.seating import for_people
+from bot.service.exports import exports
+from bot.service.play import consent, history, looks, play
+from bot.service.play.seating import for_people
+from bot.service.reports import overrule
+from bot.service.starting import lobby, seats
 from engine.core.errors import Refused
 from engine.games import GAMES
 

@@ -4,8 +4,12 @@ import asyncio
 import threading
 from collections import Counter
 
-from bot.service import ahead, exports, lobby, looks, orders, sheets
-from bot.service.scene import Scene
+from bot.service.by_post import orders
+from bot.service.exports import exports
+from bot.service.library import sheets
+from bot.service.play import ahead, looks
+from bot.service.play.scene import Scene
+from bot.service.starting import lobby
 from bot.store.orders import MAX_QUEUED
 from engine.sheets import reading
 from engine.sheets.game import GAME

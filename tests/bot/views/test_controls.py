@@ -1,6 +1,6 @@
 import pytest
 
-from bot.service.calls import Call
+from bot.service.play.calls import Call
 from bot.views.controls import controls, typed_choices
 from bot.views.forms import question_form
 from engine.core.questions import Choice, Number, Question, Several, Text, as_options

@@ -14,7 +14,7 @@ from bot.games.last_light.text import describe
 from bot.views.canvas import rgb
 from engine.core.state import Command
 from engine.last_light.game import GAME
-from engine.last_light.pieces import SEAT_COLOURS, SIZES
+from engine.last_light.model.pieces import SEAT_COLOURS, SIZES
 from engine.last_light.view import SectorView, ShipView
 from tests.support.last_light_games import Played, Session
 

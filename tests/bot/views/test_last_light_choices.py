@@ -8,7 +8,7 @@ from bot.games.last_light import choice_picture, picture, text
 from bot.games.last_light.areas import Tile
 from bot.games.last_light.sectors import arrange
 from engine.last_light.game import GAME
-from engine.last_light.state import Ship
+from engine.last_light.model.state import Ship
 from tests.support.last_light_games import Session
 
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.commands.reply import payloads
+from bot.commands.replies.reply import payloads
 from bot.views.message import Card, Message, button, escape
 
 

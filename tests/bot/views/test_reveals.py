@@ -3,12 +3,12 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.commands.reply import payloads
+from bot.commands.replies.reply import payloads
 from bot.games import drillers, last_light
 from bot.views.card_art import HEIGHT, WIDTH, Played, plain_card
 from bot.views.message import Card, Message
 from engine.core.events import Block, Event, Revealed
-from engine.last_light.pieces import CARDS
+from engine.last_light.model.pieces import CARDS
 
 
 @pytest.mark.parametrize("title", ["", "7", "Storm", "W" * 5000, "two\nlines", "🐖 {x}"])

@@ -4,7 +4,7 @@ from engine.core.errors import Malformed
 from engine.core.settings import Variant
 from engine.core.variant_files import read_variant, write_variant
 from engine.games import GAMES, find_game
-from engine.last_light.settings import USUAL, Settings
+from engine.last_light.model.settings import USUAL, Settings
 
 HEAD = 'game = "last-light"\nname = "Bold"\n[settings]\n'
 

@@ -5,9 +5,9 @@ import pytest
 from engine.core.errors import Refused
 from engine.core.state import SET_VALUE, TAKE_OVER
 from engine.core.values import EACH_TIME
-from engine.last_light import values
 from engine.last_light.game import GAME
-from engine.last_light.state import Ship
+from engine.last_light.model import values
+from engine.last_light.model.state import Ship
 from tests.support.last_light_games import Session, fleet
 
 SET_UP = {

@@ -6,9 +6,11 @@ import pytest
 
 from engine.core.errors import Refused
 from engine.core.state import TAKE_OVER
-from engine.last_light import effect_questions, fitting, tech_lines, techs, tokens, values
+from engine.last_light.cards import tech_lines
 from engine.last_light.game import GAME
-from engine.last_light.turn import Turn
+from engine.last_light.model import values
+from engine.last_light.rules import effect_questions, fitting, techs, tokens
+from engine.last_light.rules.turn import Turn
 from tests.engine.last_light.test_box import box
 
 KNOWN = {

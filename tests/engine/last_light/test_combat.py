@@ -3,10 +3,10 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.last_light.combat.assign import best_kills
-from engine.last_light.combat.damage import Target
-from engine.last_light.pieces import BIGNESS, SIZES
-from engine.last_light.state import Seat, Ship
+from engine.last_light.model.pieces import BIGNESS, SIZES
+from engine.last_light.model.state import Seat, Ship
+from engine.last_light.rules.combat.assign import best_kills
+from engine.last_light.rules.combat.damage import Target
 from tests.support.last_light_games import Played, Session, fleet
 
 GUARDED = """sectors.A = { depth = 2, planet = "jade" }

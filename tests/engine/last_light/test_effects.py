@@ -3,11 +3,13 @@ from typing import get_args
 import pytest
 
 from engine.core.errors import Refused
-from engine.last_light import effects, tokens, values
-from engine.last_light.effect_words import in_words
-from engine.last_light.effects import Effect, Power, powers_of
+from engine.last_light.cards import effects
+from engine.last_light.cards.effect_words import in_words
+from engine.last_light.cards.effects import Effect, Power, powers_of
 from engine.last_light.game import GAME
-from engine.last_light.turn import Turn
+from engine.last_light.model import values
+from engine.last_light.rules import tokens
+from engine.last_light.rules.turn import Turn
 from tests.support.last_light_games import Played, fleet
 
 

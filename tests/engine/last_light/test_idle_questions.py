@@ -6,11 +6,11 @@ from engine.core.errors import Refused
 from engine.core.events import transcript
 from engine.core.game import Ask
 from engine.core.state import HAND_BACK, SET_VALUE, Command
-from engine.last_light.combat import dice
 from engine.last_light.game import GAME
+from engine.last_light.model.state import Ship
+from engine.last_light.rules.combat import dice
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
-from engine.last_light.state import Ship
-from engine.last_light.turn import Turn
 from tests.engine.last_light.test_box import SET_UP, asked, box
 from tests.support.last_light_games import Session, fleet
 

@@ -5,8 +5,8 @@ import pytest
 from engine.core.questions import Unanswered
 from engine.core.values import EACH_TIME
 from engine.games import GAMES
-from engine.last_light.state import Seat
-from engine.last_light.turn import Turn
+from engine.last_light.model.state import Seat
+from engine.last_light.rules.turn import Turn
 
 PRACTICE = GAMES["last-light"].packs["practice"]
 

@@ -5,12 +5,12 @@ import pytest
 from engine.core.errors import Refused
 from engine.core.random import Random
 from engine.core.state import Command
+from engine.last_light.board import board
+from engine.last_light.board.sketch import change_band
+from engine.last_light.board.state import Bound
 from engine.last_light.game import GAME
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.table import ScriptedTable
-from engine.last_light.space import board
-from engine.last_light.space.sketch import change_band
-from engine.last_light.space.state import Bound
-from engine.last_light.turn import Turn
 from tests.support.maps import PRACTICE_BANDS, sketch_of
 
 

@@ -9,8 +9,8 @@ import tomli_w
 from engine.core.errors import Refused
 from engine.core.positions import read_position
 from engine.games import find_game
-from engine.last_light import values
 from engine.last_light.game import GAME
+from engine.last_light.model import values
 from tests.support.last_light_games import Played, Session
 
 FILES = sorted((Path(__file__).parents[2] / "positions" / "last-light").glob("*.toml"))

@@ -7,7 +7,7 @@ import pytest
 from engine.core.events import blocks, instructions, visible
 from engine.core.state import Command
 from engine.last_light.game import GAME
-from engine.last_light.state import Ship
+from engine.last_light.model.state import Ship
 from tests.support.last_light_games import Session, fleet
 
 ORDER = re.compile(r"\d+\. |(Move|Build|Put|Place|Take|Gain|Give|Turn|Trade|Destroy|Discard|Exhaust|Repair|Flip) ")

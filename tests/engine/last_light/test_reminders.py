@@ -4,10 +4,11 @@ import pytest
 
 from engine.core.state import SET_VALUE, Command
 from engine.core.values import EACH_TIME
-from engine.last_light import automa, deck, values
 from engine.last_light.game import GAME
-from engine.last_light.state import Task
-from engine.last_light.turn import Turn
+from engine.last_light.model import values
+from engine.last_light.model.state import Task
+from engine.last_light.players import automa, deck
+from engine.last_light.rules.turn import Turn
 from tests.support.last_light_games import Session
 
 PLAIN = "When you Mine, gain 1 additional grey resource."

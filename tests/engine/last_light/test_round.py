@@ -5,8 +5,8 @@ import pytest
 from engine.core.errors import Refused
 from engine.core.state import HAND_BACK, TAKE_OVER
 from engine.last_light.game import GAME
-from engine.last_light.pieces import CARDS
-from engine.last_light.state import Ship
+from engine.last_light.model.pieces import CARDS
+from engine.last_light.model.state import Ship
 from tests.support.last_light_games import Session, fleet
 
 

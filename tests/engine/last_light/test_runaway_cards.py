@@ -1,8 +1,8 @@
 from engine.last_light.game import GAME
-from engine.last_light.kit import MAX_BONUS
-from engine.last_light.pieces import MAX_RESOURCES
-from engine.last_light.powers import MAX_EFFECTS
-from engine.last_light.turn import Turn
+from engine.last_light.model.pieces import MAX_RESOURCES
+from engine.last_light.rules.kit import MAX_BONUS
+from engine.last_light.rules.powers import MAX_EFFECTS
+from engine.last_light.rules.turn import Turn
 from tests.support.extremes import battle
 from tests.support.last_light_games import Session
 

@@ -5,14 +5,14 @@ import os
 import pytest
 
 from engine.core.random import Random
-from engine.last_light import stand_in
 from engine.last_light.game import GAME
+from engine.last_light.players import stand_in
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table import twins
 from engine.last_light.scripted_table.human_twin import HumanTwins
 from engine.last_light.scripted_table.reporter import Deed, Reporter
 from engine.last_light.scripted_table.ruler import Ruler
 from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
-from engine.last_light.turn import Turn
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@
 import pytest
 
 from engine.core.errors import Refused
-from engine.last_light import values
-from engine.last_light.effect_entry import understand, understand_token
-from engine.last_light.effect_words import in_words
-from engine.last_light.effects import powers_of
+from engine.last_light.cards.effect_entry import understand, understand_token
+from engine.last_light.cards.effect_words import in_words
+from engine.last_light.cards.effects import powers_of
 from engine.last_light.game import GAME
+from engine.last_light.model import values
 
 READ = {
     "mine: gain 1 grey": [

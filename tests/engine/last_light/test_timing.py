@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.last_light.pieces import CARDS
-from engine.last_light.state import Ship
+from engine.last_light.model.pieces import CARDS
+from engine.last_light.model.state import Ship
 from tests.support.last_light_games import Session
 
 POWER = "Exhaust Star Lantern"

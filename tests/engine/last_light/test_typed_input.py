@@ -6,8 +6,8 @@ from engine.core.errors import Ambiguous, Refused
 from engine.core.questions import Number
 from engine.core.state import SET_VALUE, Command
 from engine.last_light.game import GAME
-from engine.last_light.round_end import end_round
-from engine.last_light.turn import Turn
+from engine.last_light.rules.round_end import end_round
+from engine.last_light.rules.turn import Turn
 from tests.engine.last_light.test_box import SET_UP
 from tests.support.last_light_games import Session
 

@@ -5,11 +5,13 @@ from collections import Counter
 import pytest
 
 from engine.core.random import Random
-from engine.last_light import audit, stand_in, values
+from engine.last_light import audit
+from engine.last_light.board import board
 from engine.last_light.game import GAME
-from engine.last_light.pieces import CARDS, WINNING_LIGHT
-from engine.last_light.space import board
-from engine.last_light.turn import Turn
+from engine.last_light.model import values
+from engine.last_light.model.pieces import CARDS, WINNING_LIGHT
+from engine.last_light.players import stand_in
+from engine.last_light.rules.turn import Turn
 
 PACK = GAME.packs["practice"]
 TECHS = Counter({name: PACK.get(values.TECH_COPIES, name) or 1 for name in PACK.names(values.TECH_KIND)})

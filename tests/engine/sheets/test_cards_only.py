@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from engine import api
-from engine.last_light import deck
-from engine.last_light.settings import USUAL
+from engine.last_light.model.settings import USUAL
+from engine.last_light.players import deck
 from engine.sheets.game import GAME, sheets_in
 from tests.support.sheets import Sitting
 

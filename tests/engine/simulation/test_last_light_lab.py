@@ -3,8 +3,8 @@ import pytest
 from engine.core.events import Event
 from engine.core.positions import decide, read_position
 from engine.games import GAMES, find_game
-from engine.last_light.pieces import CARDS, CENTRE, WINNING_LIGHT
-from engine.last_light.state import Ship
+from engine.last_light.model.pieces import CARDS, CENTRE, WINNING_LIGHT
+from engine.last_light.model.state import Ship
 from engine.simulation.batch import play_many
 from engine.simulation.compare import compare
 from engine.simulation.last_light.watch import HOPELESS, IDLE, IDLE_ROUNDS, SHUTTLE, SWAP, Watch

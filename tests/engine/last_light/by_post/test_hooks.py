@@ -7,11 +7,12 @@ from engine.core.events import visible
 from engine.core.game import Ask
 from engine.core.orders import CardOrder
 from engine.core.state import PICK, Command
-from engine.last_light import stand_in, tokens
+from engine.last_light.board import board
 from engine.last_light.game import GAME
-from engine.last_light.space import board
-from engine.last_light.state import Ship
-from engine.last_light.turn import Turn
+from engine.last_light.model.state import Ship
+from engine.last_light.players import stand_in
+from engine.last_light.rules import tokens
+from engine.last_light.rules.turn import Turn
 from tests.support.last_light_games import Session
 
 HOOKS = GAME.orders

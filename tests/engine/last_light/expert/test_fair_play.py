@@ -6,11 +6,11 @@ from benchmarks import eye, strength
 from benchmarks.boxes import HELD_OUT, TUNED_ON, setting_for
 from engine.core.events import transcript
 from engine.core.random import Random
-from engine.last_light import deck, stand_in
 from engine.last_light.game import GAME
-from engine.last_light.movement import fleet
+from engine.last_light.players import deck, stand_in
+from engine.last_light.rules.movement import fleet
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
-from engine.last_light.turn import Turn
 from engine.simulation.batch import play_many
 from engine.simulation.play import commands, play, run
 from engine.simulation.tables import open_table

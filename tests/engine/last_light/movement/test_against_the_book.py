@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
+from engine.last_light.board import board
 from engine.last_light.game import GAME
-from engine.last_light.movement import fleet
-from engine.last_light.pieces import BIGNESS
-from engine.last_light.space import board
-from engine.last_light.state import Sector, Ship
-from engine.last_light.turn import Turn
+from engine.last_light.model.pieces import BIGNESS
+from engine.last_light.model.state import Sector, Ship
+from engine.last_light.rules.movement import fleet
+from engine.last_light.rules.turn import Turn
 
 
 def best(options, key):

@@ -8,17 +8,18 @@ from benchmarks import eye
 from engine.core.events import reasons, transcript
 from engine.core.questions import Several, Unanswered, options_of
 from engine.core.turn import OVERRULE_PREFIX
-from engine.last_light import deck, tokens
+from engine.last_light.board import board
+from engine.last_light.board.glance import Glance
+from engine.last_light.board.state import Space
 from engine.last_light.game import GAME
-from engine.last_light.movement import fleet
-from engine.last_light.movement.eye.moves import move_fleet
-from engine.last_light.movement.warp import link_warp
+from engine.last_light.model.state import Ship
+from engine.last_light.players import deck
+from engine.last_light.rules import tokens
+from engine.last_light.rules.movement import fleet
+from engine.last_light.rules.movement.eye.moves import move_fleet
+from engine.last_light.rules.movement.warp import link_warp
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.table import learnt_pack
-from engine.last_light.space import board
-from engine.last_light.space.glance import Glance
-from engine.last_light.space.state import Space
-from engine.last_light.state import Ship
-from engine.last_light.turn import Turn
 
 P1, P2, P3, P4, P5 = (f"Planet {number}" for number in range(1, 6))
 PLANETS = {"planets:inner": "1 jade, 2 rust", "planets:outer": "3 amber, 4 rust", "planets:distant": "5 jade"}

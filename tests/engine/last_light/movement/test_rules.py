@@ -3,8 +3,8 @@
 import pytest
 
 from engine.core.decisions import decisions
-from engine.last_light.movement import fleet
-from engine.last_light.turn import Turn
+from engine.last_light.rules.movement import fleet
+from engine.last_light.rules.turn import Turn
 from tests.support.last_light_games import Played
 
 SECTORS = """

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.core.events import transcript, visible
-from engine.last_light.movement.warp import link_warp
-from engine.last_light.turn import Turn
+from engine.last_light.rules.movement.warp import link_warp
+from engine.last_light.rules.turn import Turn
 from tests.support.last_light_games import Played, fleet
 
 BOARD = """

@@ -3,10 +3,10 @@
 import pytest
 
 from engine.core.errors import Refused
+from engine.last_light.board import board
 from engine.last_light.game import GAME
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.table import learnt_pack
-from engine.last_light.space import board
-from engine.last_light.turn import Turn
 
 
 def laid_out(pack, answerer=None, **options):

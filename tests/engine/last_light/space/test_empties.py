@@ -3,12 +3,12 @@
 import pytest
 
 from engine.core.questions import options_of
+from engine.last_light.board import board
+from engine.last_light.board.state import Space
 from engine.last_light.game import GAME
+from engine.last_light.model.state import Ship
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.table import learnt_pack
-from engine.last_light.space import board
-from engine.last_light.space.state import Space
-from engine.last_light.state import Ship
-from engine.last_light.turn import Turn
 
 PLANETS = {"planets:inner": "1 jade", "planets:outer": "7 jade, 8 rust", "planets:distant": ""}
 

@@ -7,10 +7,10 @@ import pytest
 
 from engine.core.errors import Refused
 from engine.games import load_pack
+from engine.last_light.board.board import MAPS
+from engine.last_light.board.chart import NO_ROUTE
+from engine.last_light.board.layout import ROTATIONS
 from engine.last_light.game import GAME
-from engine.last_light.space.board import MAPS
-from engine.last_light.space.chart import NO_ROUTE
-from engine.last_light.space.layout import ROTATIONS
 
 MAP = """game = "last-light"
 [maps.2]

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.core.errors import Refused
+from engine.last_light.board.band_lines import read_line, write_line
+from engine.last_light.board.board import MAPS
+from engine.last_light.board.sketch import Sketch, add_band, change_band
+from engine.last_light.board.touch_checks import checks, corrected, touch
 from engine.last_light.game import GAME
-from engine.last_light.space.band_lines import read_line, write_line
-from engine.last_light.space.board import MAPS
-from engine.last_light.space.sketch import Sketch, add_band, change_band
-from engine.last_light.space.touch_checks import checks, corrected, touch
 from tests.support.maps import PRACTICE_BANDS, as_played, sketch_of
 
 CLEAN = "12 empty, 1:30 planet 3 jade, 4 asteroid, 7:15 planet 8"

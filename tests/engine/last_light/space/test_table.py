@@ -6,15 +6,15 @@ import pytest
 
 from engine.core.errors import Refused
 from engine.core.questions import Unanswered, options_of
+from engine.last_light.board import board, empties
+from engine.last_light.board.facts import Contradiction
+from engine.last_light.board.geometry import Crowd
+from engine.last_light.board.planets import read_planets
 from engine.last_light.game import GAME
-from engine.last_light.movement import fleet
+from engine.last_light.model.state import Ship
+from engine.last_light.rules.movement import fleet
+from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
-from engine.last_light.space import board, empties
-from engine.last_light.space.facts import Contradiction
-from engine.last_light.space.geometry import Crowd
-from engine.last_light.space.planets import read_planets
-from engine.last_light.state import Ship
-from engine.last_light.turn import Turn
 
 P1, P2, P3, P4, P5 = (f"Planet {number}" for number in range(1, 6))
 PLANETS = {"planets:inner": "1 jade, 2 rust", "planets:outer": "3 jade, 4 rust", "planets:distant": "5 jade"}

@@ -1,0 +1,1 @@
+"""These commands serve games that are played over days."""

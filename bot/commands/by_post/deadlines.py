@@ -1,0 +1,69 @@
+"""/game deadline and /game away, and what the bot posts when time runs short or out."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.commands.play.game import Interaction, group
+from bot.commands.play.play import public_part, show
+from bot.commands.play.time_away import declare
+from bot.commands.replies.client import Client
+from bot.commands.replies.post import post
+from bot.commands.replies.reply import Reply
+from bot.commands.replies.router import route
+from bot.service.by_post import deadlines
+from bot.service.play import looks
+from bot.service.play.match import Outcome
+from bot.views.deadlines import deadline_text, overdue_message, rest_message, warning_message
+from bot.views.message import Message, mention
+
+
+@group.command(description="Show or set the time for each decision, after which the automa's rules make it")
+@app_commands.describe(hours="Host only: the hours allowed (0 for no deadline, the default)")
+async def deadline(
+    interaction: Interaction, hours: app_commands.Range[int, 0, deadlines.MAX_HOURS] | None = None
+) -> None:
+    reply = Reply.to(interaction)
+    text = deadline_text(await deadlines.configure(reply.db, reply.actor, hours))
+    interaction.client.upkeep.wake()
+    changed = f"{mention(reply.actor.user_id)} changed the deadline. " * (hours is not None)
+    await reply.send(Message(changed + text), private=not changed)
+
+
+@group.command(description="Say that you are away: the automa's rules cover for you, or the game pauses")
+@app_commands.describe(days="For how long (0: you are back)", cover="automa (default), or a pause if the others agree")
+async def away(
+    interaction: Interaction,
+    days: app_commands.Range[int, 0, deadlines.MAX_DAYS],
+    cover: Literal["automa", "pause"] = "automa",
+) -> None:
+    reply = Reply.to(interaction)
+    await declare(reply, reply.actor, days, pause=cover == "pause")
+
+
+@route("back")
+async def back(reply: Reply, game_id: int) -> None:
+    await declare(reply, reply.actor, 0, pause=False, game_id=game_id)
+
+
+@route("play_on")
+async def play_on(reply: Reply, game_id: int) -> None:
+    await deadlines.end_rest(reply.db, reply.actor, game_id)
+    reply.committed = True
+    outcome = Outcome(await looks.current(reply.db, reply.actor, game_id), notice="woke the game.")
+    outcome.pings = [user for user in outcome.match.row.waiting if user != reply.actor.user_id]
+    await show(reply, outcome)
+
+
+async def keep_time(client: Client, now: float) -> None:
+    db = client.database
+    for call in await deadlines.last_calls(db, now):
+        delivered = await post(client, call.row.channel_id, warning_message(call))
+        await deadlines.note_called(db, call, now, delivered=delivered)
+    async for result in deadlines.enforce(db, now):
+        if isinstance(result, deadlines.Overdue):
+            await post(client, result.row.channel_id, overdue_message(result))
+        elif isinstance(result, deadlines.AtRest):
+            await post(client, result.row.channel_id, rest_message(result.row))
+        else:
+            await post(client, result.match.row.channel_id, await public_part(db, result, None))

@@ -1,0 +1,1 @@
+"""These commands manage a server's packs and variants, and look up rules."""

@@ -1,0 +1,1 @@
+"""These commands and presses play a game that is under way."""

@@ -1,0 +1,52 @@
+"""What the Overrule button and its selects do."""
+
+from bot.commands.play.play import private_part, public_part
+from bot.commands.replies.reply import Reply
+from bot.commands.replies.router import chosen_numbers, numbers, route
+from bot.service.actor import Actor
+from bot.service.reports import overrule as overruling
+from bot.service.reports.moments import Address
+from bot.service.reports.overrule import Choice, Target
+from bot.views.overrule import choice_picker, option_picker, report_offer
+
+
+def target_of(game_id: int, offered_at: int, place: list[int]) -> Target:
+    return Target(game_id, offered_at, Address(*place[:3]), place[3])
+
+
+@route("overrule")
+async def offer_choices(reply: Reply, game_id: int, first: int, last: int) -> None:
+    await show_choices(reply, await overruling.choices(reply.db, reply.actor, game_id, first, last))
+
+
+async def show_choices(reply: Reply, choices: list[Choice]) -> None:
+    if len(choices) > 1:
+        await reply.send(choice_picker(choices), private=True)
+    else:
+        await reply.send(
+            option_picker(*await overruling.preview(reply.db, reply.actor, choices[0].target)), private=True
+        )
+
+
+@route("overrule_choice")
+async def pick_choice(reply: Reply, game_id: int, offered_at: int, _which_select: int) -> None:
+    target = target_of(game_id, offered_at, chosen_numbers(reply, 4))
+    await reply.edit(option_picker(*await overruling.preview(reply.db, reply.actor, target)))
+
+
+@route("overrule_with")
+async def pick_option(reply: Reply, game_id: int, offered_at: int, place: str, _which_select: int) -> None:
+    await carry_out(reply, reply.actor, target_of(game_id, offered_at, numbers(place, 4)), *chosen_numbers(reply, 1))
+
+
+async def carry_out(reply: Reply, actor: Actor, target: Target, option: int) -> None:
+    """Overrule for `actor`, who either pressed or asked for the agreement that was just given."""
+    outcome, choice = await overruling.overrule(reply.db, actor, target, option)
+    reply.committed = True
+    if reply.from_private:
+        await reply.edit(report_offer(choice, option))
+    await reply.send(await public_part(reply.db, outcome, actor.user_id))
+    if not reply.from_private:
+        await reply.send(report_offer(choice, option))
+    elif private := private_part(reply, outcome):
+        await reply.send(private, private=True)

@@ -1,0 +1,185 @@
+"""What the buttons, selects and forms of a game do."""
+
+from bot.commands.play import overrule
+from bot.commands.play.forms import open_own_form, show_press, ticket_of
+from bot.commands.play.play import show
+from bot.commands.play.time_away import declare
+from bot.commands.replies import taps
+from bot.commands.replies.drafts import draft_of
+from bot.commands.replies.reply import Reply
+from bot.commands.replies.router import UNKNOWN, chosen, number, numbers, route
+from bot.service.by_post.orders import desk_of
+from bot.service.exports import exports
+from bot.service.play import consent, history, looks, play
+from bot.service.play.match import Match, Outcome, Stale
+from bot.service.starting import lobby, seats
+from bot.views.board import board_message
+from bot.views.message import Card, Message, button, escape, mention
+from bot.views.orders import offers_orders, why_asked, with_orders_button
+from bot.views.turns import own_call, private_instructions, private_message
+from bot.views.why import why_message
+from engine.core.errors import Malformed
+
+
+async def _answer(reply: Reply, game_id: int, revision: int, key: str, options: list[int]) -> None:
+    ticket = ticket_of(reply, game_id, revision, key)
+    await show_press(reply, await play.answer(reply.db, reply.actor, ticket, {0: options}))
+
+
+@route("offer")
+async def offer(reply: Reply, game_id: int, revision: int, key: str, index: int) -> None:
+    """A double tap's second half gets no reply, which would push the turn out of view."""
+    if taps.skips_unseen_turn(reply):
+        await reply.defer()
+        return
+    try:
+        outcome = await play.press(reply.db, reply.actor, ticket_of(reply, game_id, revision, key), index, None)
+    except Stale as stale:
+        if not taps.repeats_last_press(reply, stale):
+            raise
+        await reply.defer()
+    else:
+        await show_press(reply, outcome)
+
+
+@route("menu")
+async def menu(reply: Reply, game_id: int, revision: int, key: str, index: int) -> None:
+    ticket = ticket_of(reply, game_id, revision, key)
+    await show_press(reply, await play.press(reply.db, reply.actor, ticket, index, chosen(reply)))
+
+
+@route("option")
+async def option(reply: Reply, game_id: int, revision: int, key: str, index: int) -> None:
+    await _answer(reply, game_id, revision, key, [index])
+
+
+@route("choose")
+async def choose(reply: Reply, game_id: int, revision: int, key: str, _which_select: str) -> None:
+    await _answer(reply, game_id, revision, key, chosen(reply))
+
+
+@route("cancel")
+async def cancel(reply: Reply, game_id: int, revision: int, key: str) -> None:
+    await show(reply, await play.cancel(reply.db, reply.actor, ticket_of(reply, game_id, revision, key)))
+
+
+def own_message(reply: Reply, match: Match, *, with_call: bool = True) -> Message | None:
+    """A person's secrets, and what waits for them."""
+    own = own_call(match, reply.actor)
+    message = private_message(match, *own) if own and (with_call or own.standing_in) else Message()
+    player = match.row.player(reply.actor.user_id)
+    if player and player.seat and (secrets := match.game.secrets(match.scene.state, player.seat)):
+        message.cards.insert(0, Card("Only you see this", [escape(line) for line in secrets]))
+    if desk := desk_of(match, reply.actor):
+        message.cards[:0] = why_asked(desk)
+        if offers_orders(match) and desk.has_use:
+            message.rows = with_orders_button(message.rows, match)
+            message.cards = message.cards or [Card(lines=["Nothing waits for you now."])]
+    return message if message.cards else None
+
+
+@route("mine")
+async def mine(reply: Reply, game_id: int) -> None:
+    match = await looks.current(reply.db, reply.actor, game_id)
+    key = await open_own_form(reply, match, private_instructions(match, reply.actor))
+    await reply.send(own_message(reply, match) or Message("Nothing waits for you now."), private=True)
+    if key:
+        draft_of(reply, game_id, key).screen = reply.screen
+
+
+async def explanation(reply: Reply, game_id: int | None, first: int | None, last: int | None, *, full: bool) -> Message:
+    match = await looks.current(reply.db, reply.actor, game_id)
+    events, turns = await looks.explained(reply.db, reply.actor, game_id, first, last)
+    return why_message(match, events, turns, full=full)
+
+
+@route("why")
+async def why(reply: Reply, game_id: int, first: int, last: int) -> None:
+    await reply.send(await explanation(reply, game_id, first, last, full=False), private=True)
+
+
+@route("sieve")
+async def sieve(reply: Reply, game_id: int, first: int, last: int) -> None:
+    await reply.send(await explanation(reply, game_id, first, last, full=True), private=True)
+
+
+@route("board")
+async def board(reply: Reply, game_id: int) -> None:
+    match = await looks.current(reply.db, reply.actor, game_id)
+    await reply.defer()
+    message = await board_message(match)
+    if own := own_message(reply, match, with_call=False):
+        message.cards += own.cards
+        message.rows = own.rows
+    await reply.send(message, private=True)
+
+
+@route("undo")
+async def undo(reply: Reply, game_id: int, revision: int) -> None:
+    await show(reply, await history.undo(reply.db, reply.actor, game_id, revision))
+
+
+@route("join")
+async def join(reply: Reply, game_id: int) -> None:
+    await take_seat(reply, game_id, None)
+
+
+@route("seat")
+async def seat(reply: Reply, game_id: int, wanted: str) -> None:
+    await take_seat(reply, game_id, wanted)
+
+
+async def take_seat(reply: Reply, game_id: int | None, wanted: str | None) -> None:
+    try:
+        await show(reply, await seats.join(reply.db, reply.actor, game_id, wanted))
+    except seats.WhichSeat as which:
+        buttons = [button(one.name, "seat", which.game_id, one.id) for one in which.seats]
+        await reply.send(Message(escape(which), rows=[row for row in (buttons[:5], buttons[5:]) if row]), private=True)
+
+
+@route("leave")
+async def leave(reply: Reply, game_id: int) -> None:
+    await show(reply, await seats.leave(reply.db, reply.actor, game_id))
+
+
+@route("start")
+async def start(reply: Reply, game_id: int) -> None:
+    await show_press(reply, await lobby.start(reply.db, reply.actor, game_id))
+
+
+async def show_end(reply: Reply, outcome: Outcome | None, by: int) -> None:
+    if outcome is None:
+        await reply.send(Message(f"{mention(by)} ended the game."))
+    else:
+        await show(reply, outcome, by)
+
+
+@route("agree")
+async def agree(reply: Reply, game_id: int, asker_id: int, request: str) -> None:
+    asker = await consent.agree(reply.db, reply.actor, game_id, request, asker_id)
+    try:
+        match request.split("."):
+            case ["undo", revision, whole]:
+                outcome = await history.undo(reply.db, asker, game_id, number(revision), whole_turn=whole == "1")
+                await show(reply, outcome, asker_id)
+            case ["redo", revision]:
+                await show(reply, await history.redo(reply.db, asker, game_id, number(revision)), asker_id)
+            case ["end", revision]:
+                await show_end(reply, await history.end(reply.db, asker, game_id, number(revision)), asker_id)
+            case ["overrule", revision, *place, option]:
+                target = overrule.target_of(game_id, number(revision), numbers(".".join(place), 4))
+                await overrule.carry_out(reply, asker, target, number(option))
+            case ["join", seat]:
+                await show(reply, await seats.join(reply.db, asker, game_id, seat), asker_id)
+            case ["pause", days]:
+                await declare(reply, asker, number(days), pause=True, game_id=game_id)
+            case ["export"]:
+                await exports.check_agreed(reply.db, asker, game_id)
+                agreed = f"{mention(reply.actor.user_id)} agrees. {mention(asker_id)} can ask for the export again."
+                await reply.send(Message(agreed, pings=[asker_id]))
+            case _:
+                raise Malformed(advice=UNKNOWN)
+    except consent.NeedsAgreement as more:
+        await reply.send(
+            Message(f"{mention(reply.actor.user_id)} agrees. Still to agree: {' '.join(map(mention, more.missing))}.")
+        )

@@ -1,0 +1,19 @@
+"""Declaring time away: by the command, or by the press that completes the agreement to a pause."""
+
+from bot.commands.play.play import show
+from bot.commands.replies.reply import Reply
+from bot.service.actor import Actor
+from bot.service.by_post import deadlines
+from bot.views.deadlines import away_message
+from bot.views.message import Message, mention
+
+
+async def declare(reply: Reply, who: Actor, days: int, *, pause: bool, game_id: int | None = None) -> None:
+    row, outcome = await deadlines.go_away(
+        reply.db, who, days, pause=pause, game_id=game_id, agreeing=who != reply.actor
+    )
+    reply.committed = True
+    absence = next((one for one in row.absences if one.user_id == who.user_id), None)
+    await reply.send(away_message(row.id, absence) if absence else Message(f"{mention(who.user_id)} is back."))
+    if outcome and outcome.public:
+        await show(reply, outcome)

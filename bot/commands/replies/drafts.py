@@ -1,0 +1,28 @@
+"""What is remembered of a form between its opening and its acceptance. It is held in memory alone, and briefly."""
+
+import discord
+from msgspec import Struct
+
+from bot.commands.replies.memory import Recent
+from bot.commands.replies.reply import Reply
+from bot.views.forms import Typed
+
+
+class Draft(Struct):
+    typed: Typed = {}
+    """The entries of its last submission, which was refused."""
+    screen: discord.Message | None = None
+    """The message that asks for it, which its acceptance replaces."""
+
+
+DRAFTS = Recent[Draft]()
+
+
+def draft_of(reply: Reply, *form: object) -> Draft:
+    """This person's draft of a form, to read or change."""
+    client, key = reply.interaction.client, (reply.actor.user_id, *form)
+    return DRAFTS.put(client, key, DRAFTS.get(client, key) or Draft())
+
+
+def discard(reply: Reply, *form: object) -> None:
+    DRAFTS.drop(reply.interaction.client, reply.actor.user_id, *form)

@@ -1,0 +1,32 @@
+"""A refusal is an answer, not a fault, so it is kept from discord.py's error hooks."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import discord
+from discord import app_commands
+
+from bot.commands.replies.errors import EXPECTED, explain
+from bot.commands.replies.reply import Reply
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def guarded(run: F) -> F:
+    @functools.wraps(run)
+    async def answer(interaction: discord.Interaction[Any], *target: Any, **options: Any) -> None:
+        try:
+            await run(interaction, *target, **options)
+        except EXPECTED as error:
+            await explain(Reply.to(interaction), error)
+
+    return cast(F, answer)
+
+
+class Group(app_commands.Group):
+    """A group whose commands are `guarded`."""
+
+    def command(self, **named: Any) -> Callable[[F], app_commands.Command[Any, ..., Any]]:  # type: ignore[override]
+        register = super().command(**named)
+        return lambda run: register(guarded(run))

@@ -1,0 +1,41 @@
+"""Slash-command options that several commands share."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.commands.replies.reply import actor_of, suggestions
+from bot.service.library import packs, sheets
+from bot.service.play import looks
+from engine.core.errors import Malformed, Refused
+from engine.games import GAMES
+
+GAME_CHOICES = [app_commands.Choice(name=game.title, value=game.id) for game in GAMES.listed()]
+Short = app_commands.Range[str, 1, 100]
+
+
+async def pack_names(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+    game = GAMES.get(interaction.namespace.game)
+    return suggestions(typed, await packs.names(interaction.client.database, actor_of(interaction), game))
+
+
+async def sheet_names(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+    shelf = await sheets.listing(interaction.client.database, actor_of(interaction))
+    return suggestions(typed, [one.summary.name for one in shelf])
+
+
+async def seat_names(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+    try:
+        match = await looks.current(interaction.client.database, actor_of(interaction))
+    except Refused:
+        return []
+    return suggestions(typed, {seat.id: seat.name for seat in match.standing.seats})
+
+
+async def read_upload(file: discord.Attachment, limit: int) -> bytes:
+    """An uploaded file's bytes. One over the limit is refused before it is fetched."""
+    if file.size > limit:
+        size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
+        raise Malformed(f"The file is over the limit of {size}.")
+    return await file.read()

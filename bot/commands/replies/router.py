@@ -1,0 +1,96 @@
+"""Routing presses and form submissions by their ids, so that they work after any restart."""
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any, TypeVar
+
+import discord
+
+from bot.commands.replies.errors import explain
+from bot.commands.replies.reply import Reply
+from engine.core.errors import Malformed
+
+Handler = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+_HANDLERS: dict[str, tuple[Handler, list[bool]]] = {}
+UNKNOWN = "I do not know that button. /game status shows the current ones."
+
+
+def route(name: str) -> Callable[[H], H]:
+    """Handle ids `name:a:b` with `handler(reply, a, b)`. Parameters are annotated `int` or `str`."""
+
+    def register(handler: H) -> H:
+        parameters = list(inspect.signature(handler).parameters.values())[1:]
+        _HANDLERS[name] = handler, [parameter.annotation is int for parameter in parameters]
+        return handler
+
+    return register
+
+
+def number(text: object) -> int:
+    """A number that SQLite can hold, from an id that anyone could have forged."""
+    if not re.fullmatch(r"[0-9]{1,19}", str(text)) or int(str(text)) >= 2**63:
+        raise Malformed(advice=UNKNOWN)
+    return int(str(text))
+
+
+def _data(reply: Reply) -> dict[str, Any]:
+    return dict(reply.interaction.data or {})
+
+
+def chosen_values(reply: Reply) -> list[str]:
+    """The values chosen in a select, less the mark that tells one list's values from the next's."""
+    return [str(value).partition("@")[0] for value in _data(reply).get("values", [])]
+
+
+def chosen(reply: Reply) -> list[int]:
+    return [number(value) for value in chosen_values(reply)]
+
+
+def numbers(text: object, count: int) -> list[int]:
+    """Several numbers that travel as one, with dots between."""
+    parts = str(text).split(".")
+    if len(parts) != count:
+        raise Malformed(advice=UNKNOWN)
+    return [number(part) for part in parts]
+
+
+def chosen_numbers(reply: Reply, count: int) -> list[int]:
+    """The numbers in the one option chosen in a select."""
+    return numbers(" ".join(map(str, _data(reply).get("values", []))), count)
+
+
+def _leaves(nodes: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for node in nodes:
+        yield from _leaves([node["component"]] if "component" in node else node.get("components", []))
+        if "custom_id" in node:
+            yield node
+
+
+def submitted(reply: Reply) -> dict[str, str | list[str]]:
+    """A form's items by id: typed text, or the values chosen."""
+    items = _leaves(_data(reply).get("components", []))
+    return {item["custom_id"]: _entry(item) or "" for item in items}
+
+
+def _entry(item: dict[str, Any]) -> Any:
+    """A radio button's one value is a choice, like a list's, and not typed text."""
+    if item.get("type") == discord.ComponentType.radio_group.value:
+        return item.get("value") and [item["value"]]
+    return item.get("values", item.get("value"))
+
+
+async def dispatch(interaction: discord.Interaction[Any]) -> None:
+    reply = Reply.to(interaction)
+    try:
+        name, *parts = str(_data(reply).get("custom_id")).split(":")
+        handler, numeric = _HANDLERS.get(name, (None, []))
+        if handler is None or len(parts) != len(numeric):
+            raise Malformed(advice=UNKNOWN)
+        await handler(
+            reply, *(number(part) if is_number else part for part, is_number in zip(parts, numeric, strict=True))
+        )
+    except Exception as error:  # noqa: BLE001
+        await explain(reply, error)

@@ -1,0 +1,36 @@
+"""Telling the second half of a double tap from a press that was meant. Both are timed by Discord's own clock."""
+
+import discord
+
+from bot.commands.replies.reply import Reply
+from bot.service.play.match import Stale
+
+UNSEEN = 0.8
+"""Seconds after a message is posted in which nobody can have read it."""
+REPEAT = 2.0
+"""Seconds after a press in which the same person's next one on that message is the same press."""
+
+
+def buttons_of(message: discord.Message | None) -> list[discord.Button]:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
+    return [item for row in rows for item in row.children if isinstance(item, discord.Button)]
+
+
+def _within(seconds: float, reply: Reply, moment: float) -> bool:
+    """With no time at all between two things, the clock stands still, and says nothing of a thumb."""
+    return 0 < round(abs(reply.interaction.created_at.timestamp() - moment), 2) < seconds
+
+
+def skips_unseen_turn(reply: Reply) -> bool:
+    """Next was pressed under an automa's turn that had only just slid beneath the thumb."""
+    message, pressed = reply.interaction.message, dict(reply.interaction.data or {}).get("custom_id")
+    if message is None or not _within(UNSEEN, reply, message.created_at.timestamp()):
+        return False
+    labels = {one.label: one.custom_id for one in buttons_of(message)}
+    return "Bad move" in labels and labels.get("Next") == pressed
+
+
+def repeats_last_press(reply: Reply, stale: Stale) -> bool:
+    """The button is out of date only because its presser has just pressed it."""
+    head = stale.match.head
+    return head.user_id == reply.actor.user_id and _within(REPEAT, reply, head.at)

@@ -1,0 +1,1 @@
+"""These commands start a game and seat its players."""

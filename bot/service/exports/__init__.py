@@ -1,0 +1,1 @@
+"""These modules write a whole game to a file and read it back."""

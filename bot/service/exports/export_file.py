@@ -1,0 +1,262 @@
+"""A whole game as a file: gzipped JSON Lines, with a header and then a line for each pack, state, step and entry."""
+
+import gzip
+import io
+import re
+import zlib
+from codecs import BOM_UTF8
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
+from pydantic import BaseModel, Field, TypeAdapter
+
+from bot.service.by_post.deadlines import MAX_HOURS
+from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_DIFFERENT_VALUES, MAX_LINE, MB, OverLimit, Tally
+from bot.service.exports.packed_steps import PackedSteps
+from bot.service.play.ahead import MAX_STEPS_AHEAD
+from bot.service.play.flow import MAX_STEPS
+from bot.store.log import Entry, Step
+from bot.store.orders import Book, unowned
+from bot.store.snapshots import SavedState
+from engine.core.errors import Illegal, Malformed, Refused
+from engine.core.files import validate
+from engine.core.game import AnyGame
+from engine.core.packs import Pack
+from engine.core.state import State
+from engine.core.values import read_name, slot_of
+from engine.core.words import listed, quote
+from engine.games import GAMES
+
+KIND = "automa-table game"
+FORMAT = 1
+_LAST_TIME = 2**33
+
+_KIND = re.compile(rb'\s*\{\s*"(%b)"' % "|".join(ALLOWED).encode())
+_PACK, _STEP, _ENTRY = TypeAdapter(Pack), TypeAdapter(Step), TypeAdapter(Entry)
+_JSON = TypeAdapter[Any](Any)  # Unlike the json module, it refuses text that could not be stored or sent.
+
+
+class NotAnExport(Malformed):
+    def __init__(self) -> None:
+        super().__init__(
+            "That file is not a game export.", advice="/game export makes one; a pack goes to /pack import."
+        )
+
+
+class Away(BaseModel):
+    until: Annotated[float, Field(ge=0, le=_LAST_TIME)]
+    pause: bool = False
+
+
+class Header(BaseModel):
+    kind: str = KIND
+    format: int = FORMAT
+    release: str
+    game: str
+    options: Annotated[dict[str, str | int | bool], Field(max_length=100)]
+    revision: Annotated[int, Field(ge=1)]
+    orders: Annotated[dict[str, Book], Field(max_length=100)] = {}
+    deadline: Annotated[int, Field(ge=0, le=MAX_HOURS)] = 0
+    away: Annotated[dict[str, Away], Field(max_length=100)] = {}
+
+
+class Export(Struct):
+    """Entries name no user. `Entry.snapshot_id` and `Step.before_id` are places in `states`."""
+
+    game: AnyGame
+    options: dict[str, Any]
+    packs: list[Pack] = []
+    states: list[SavedState] = []
+    steps: Sequence[Step] = []
+    """In the order played. Those taken back are marked `undone`."""
+    entries: list[Entry] = []
+    release: str = field(default_factory=lambda: version("automa-table"))
+    books: dict[str, Book] = {}
+    deadline: int = 0
+    """The hours for each decision."""
+    away: dict[str, Away] = {}
+    """By seat."""
+
+    def state(self, place: int) -> State:
+        saved = self.states[place]
+        state: State = self.game.load(saved.json(), self.packs[saved.pack])
+        return state
+
+
+def _anonymous(entry: Entry) -> Entry:
+    """Changes to a server's pack stay behind too: an undo elsewhere must not repeat them."""
+    return replace(entry, user_id=None, detail=replace(entry.detail, values=[]))
+
+
+def _records(export: Export) -> Iterator[tuple[str, object, bytes]]:
+    for pack in export.packs:
+        yield "pack", pack, b'{"pack":%b}\n' % _PACK.dump_json(pack)
+    for state in export.states:
+        yield "state", state, b'{"state":%b,"uses":%d}\n' % (state.json(), state.pack)
+    for step in export.steps:
+        yield "step", step, b'{"step":%b}\n' % _STEP.dump_json(step, exclude_defaults=True)
+    for entry in export.entries:
+        yield "entry", entry, b'{"entry":%b}\n' % _ENTRY.dump_json(_anonymous(entry), exclude_defaults=True)
+
+
+def write_export(export: Export) -> bytes:
+    """The file, or Refused for a game that is past the limits of `read_export`."""
+    header = Header(release=export.release, game=export.game.id, options=export.options, revision=len(export.entries))
+    header.orders = {seat: unowned(book) for seat, book in export.books.items()}
+    header.deadline, header.away = export.deadline, export.away
+    unused = {name for name in ("orders", "deadline", "away") if not getattr(header, name)}
+    tally = Tally()
+    with gzip.GzipFile(fileobj=(packed := io.BytesIO()), mode="wb", compresslevel=6, mtime=0) as file:
+        file.write(header.model_dump_json(exclude=unused).encode() + b"\n")
+        for kind, record, line in _records(export):
+            tally.line(kind, len(line))
+            if isinstance(record, Step):
+                tally.step(record, len(line))
+            elif isinstance(record, Entry):
+                tally.entry(record)
+            file.write(line)
+    if packed.tell() > MAX_BYTES:
+        raise Illegal(f"This game's export would be over the limit of {MAX_BYTES // MB} MB.")
+    return packed.getvalue()
+
+
+def _lines(content: bytes) -> Iterator[tuple[int, bytes]]:
+    # Some browsers unpack a download, so the bare text is an export too.
+    file = gzip.GzipFile(fileobj=io.BytesIO(content)) if content.startswith(b"\x1f\x8b") else io.BytesIO(content)
+    try:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), b""), 1):
+            if len(line) > MAX_LINE:
+                raise OverLimit(f"{MAX_LINE // MB} MB for one line")
+            yield number, line
+    except (OSError, EOFError, zlib.error):
+        raise Malformed("The file is damaged or cut short. Download it again.") from None
+
+
+def _weigh(content: bytes) -> None:
+    """Refuse a file that holds too much, in the time that it takes to unpack. No line is parsed."""
+    tally = Tally()
+    for number, line in _lines(content):
+        if number > 1:
+            # With its keys in another order, only a state begins with something other than its kind.
+            named = _KIND.match(line)
+            tally.line(named[1].decode() if named else "blank" if line.isspace() else "state", len(line))
+
+
+def _read_header(line: bytes) -> Header:
+    try:
+        data = _JSON.validate_json(line.removeprefix(BOM_UTF8))
+    except ValueError:
+        raise NotAnExport from None
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise NotAnExport
+    if (written := data.get("format")) != FORMAT:
+        if not isinstance(written, int) or written < FORMAT:
+            raise Malformed("The export is damaged at line 1. Its format is not a version number.")
+        raise Malformed(f"This export has format {quote(written)}, and I read {FORMAT}. Upgrade the bot.")
+    header = validate(Header, data)
+    if header.game not in GAMES:
+        raise Malformed(f"This export is of {quote(header.game)}. I play {listed(GAMES)}.")
+    return header
+
+
+def _must_be_within(name: str, number: float, low: int, high: int) -> None:
+    if not low <= number <= high:
+        raise Malformed(f"Its {name} is out of range.")
+
+
+class _Reader:
+    def __init__(self, header: Header) -> None:
+        self._steps = PackedSteps()
+        self.export = Export(GAMES[header.game], header.options, steps=self._steps, release=header.release)
+        self.export.books = {seat: unowned(book) for seat, book in header.orders.items()}
+        self.export.deadline, self.export.away = header.deadline, header.away
+        self.revisions = header.revision
+        self._tally = Tally()
+        self._values: dict[tuple[str, bytes], tuple[str, Any]] = {}
+        """A game's copies of its pack differ in a value or two, so each value is checked and kept once."""
+
+    def read(self, line: bytes) -> None:
+        match _JSON.validate_json(line):
+            case {"pack": data}:
+                self._tally.line("pack", len(line))
+                self._pack(validate(_PACK, data))
+            case {"state": dict(data), "uses": int(pack)}:
+                self._tally.line("state", len(line))
+                self._state(data, pack)
+            case {"step": data}:
+                self._tally.line("step", len(line))
+                self._step(validate(_STEP, data), len(line))
+            case {"entry": data}:
+                self._tally.line("entry", len(line))
+                self._entry(_anonymous(validate(_ENTRY, data)))
+            case _:
+                raise Malformed("It is no pack, state, step or entry.")
+
+    def _value(self, key: str, raw: object) -> tuple[str, Any]:
+        if (given := (key, msgspec.json.encode(raw))) not in self._values:
+            if len(self._values) >= MAX_DIFFERENT_VALUES:
+                raise OverLimit(f"{MAX_DIFFERENT_VALUES:,} different pack values")
+            self._values[given] = key, slot_of(self.export.game.specs, key).spec.read(raw)
+        return self._values[given]
+
+    def _pack(self, pack: Pack) -> None:
+        game = self.export.game
+        if pack.game != game.id or max(len(pack.values), len(pack.sources)) > MAX_DIFFERENT_VALUES:
+            raise Malformed(f"This is no pack of {game.title}.")
+        if not game.listed and self.export.packs and pack.values != self.export.packs[0].values:
+            raise Malformed("A game keeps the sheet that it began with, but this one has several.")
+        values = dict(self._value(key, raw) for key, raw in pack.values.items())
+        self.export.packs.append(Pack(game.id, read_name(pack.name), values, pack.sources))
+
+    def _state(self, data: dict[str, Any], pack: int) -> None:
+        game, packs, states = self.export.game, self.export.packs, self.export.states
+        _must_be_within("pack", pack, 0, len(packs) - 1)
+        json = game.dump(game.read_state(data, packs[pack]))
+        states.append(SavedState.following(states[-1] if states else None, pack, json))
+
+    def _step(self, step: Step, size: int) -> None:
+        previous = self.export.steps[-1] if self.export.steps else None
+        _must_be_within("revision", step.revision, previous.revision if previous else 1, self.revisions)
+        step.number = previous.number + 1 if previous and previous.revision == step.revision else 0
+        _must_be_within("number of steps", step.number, 0, MAX_STEPS_AHEAD + MAX_STEPS)
+        _must_be_within("state", step.before_id, 0, len(self.export.states) - 1)
+        self._tally.step(step, size)
+        self._steps.append(step)
+
+    def _entry(self, entry: Entry) -> None:
+        revision, detail = len(self.export.entries) + 1, entry.detail
+        _must_be_within("revision", entry.revision, revision, min(revision, self.revisions))
+        _must_be_within("state", entry.snapshot_id, 0, len(self.export.states) - 1)
+        _must_be_within("time", entry.at, 0, _LAST_TIME)
+        _must_be_within("earlier entry", detail.below, 0, revision - 1)
+        started = [one.started for one in detail.pending]
+        for other in (detail.top, detail.opens, *detail.redo, *detail.replaces, *started):
+            _must_be_within("earlier entry", other, 1, revision)
+        self._tally.entry(entry)
+        self.export.entries.append(entry)
+
+
+def read_export(content: bytes) -> Export:
+    """The game in a file, or Refused. NotAnExport means that the file is of some other kind."""
+    if len(content) > MAX_BYTES:
+        raise Malformed(f"The file is over the limit of {MAX_BYTES // MB} MB.")
+    lines = _lines(content)
+    reader = _Reader(_read_header(next(lines, (0, b""))[1]))
+    _weigh(content)
+    for number, line in lines:
+        try:
+            if not line.isspace():
+                reader.read(line)
+        except OverLimit:
+            raise
+        except (Refused, ValueError) as error:
+            cause = str(error)[:300] if isinstance(error, Refused) else "It is not valid JSON."
+            raise Malformed(f"The export is damaged at line {number}. {cause}") from None
+    export = reader.export
+    if len(export.entries) < reader.revisions:
+        raise Malformed(f"The export is cut short: it has {len(export.entries)} of its {reader.revisions} entries.")
+    return export

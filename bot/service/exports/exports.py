@@ -1,0 +1,215 @@
+"""Moving a game, whole, to another channel or server."""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from itertools import groupby, zip_longest
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.service import quota
+from bot.service.actor import Actor
+from bot.service.by_post.deadlines import DAY, MAX_DAYS
+from bot.service.exports.export_file import Away, Export
+from bot.service.exports.packed_steps import PackedSteps
+from bot.service.heavy import off_the_loop
+from bot.service.library.packs import MAX_PACKS, pack_names
+from bot.service.play import consent
+from bot.service.play.calls import open_calls
+from bot.service.play.history import return_to
+from bot.service.play.looks import CATCH_UP
+from bot.service.play.match import Outcome, find, must_be_live, reading_save
+from bot.service.play.scene import rerun
+from bot.service.starting.lobby import must_be_free
+from bot.store import deadlines, games, log, snapshots
+from bot.store.database import Database, Tx
+from bot.store.deadlines import Absence
+from bot.store.games import GameRow, Player
+from bot.store.log import Entry
+from bot.store.snapshots import Dump, SavedState
+from engine.core.errors import Illegal, Malformed
+from engine.core.packs import BOX
+from engine.core.prompts import Standing
+from engine.core.words import match as match_word
+from engine.games import GAMES
+
+BATCH = 100
+_MISFIT = "The export is damaged: a position in it does not fit the rules."
+
+
+async def release_secrets(tx: Tx, row: GameRow, actor: Actor, *, spend: bool = True) -> bool:
+    """Let a file with a game's secrets go to the actor, or refuse. Returns whether the channel must be told.
+
+    A game that was only stopped keeps its secrets, since an undo brings it back.
+    """
+    if row.status == "finished":
+        return False
+    if not row.player(actor.user_id) and (row.seated or not actor.hosts(row)):
+        raise Illegal("An export holds this game's secrets, so only one of its players may take one.")
+    others = [player.user_id for player in row.seated]
+    wish = "take an export, which holds this game's secrets"
+    await consent.require(tx, row, actor, "export", others, wish, spend=spend)
+    return True
+
+
+async def check_agreed(db: Database, actor: Actor, game_id: int) -> None:
+    """Refuse as an export would now."""
+    async with db.reading() as tx:
+        await release_secrets(tx, await find(tx, actor, game_id), actor, spend=False)
+
+
+async def take(db: Database, actor: Actor) -> tuple[Export, bool]:
+    """The channel's game, and whether the channel must be told. Other servers get their turns while it is read."""
+    async with db.reading() as tx:
+        row = await find(tx, actor)
+        if row.revision == 0:
+            must_be_live(row)
+        await release_secrets(tx, row, actor, spend=False)
+        with reading_save(row):
+            packs, states = await snapshots.all_packs(tx, row.id), await snapshots.all_states(tx, row.id)
+    entries: list[Entry] = []
+    steps, places = PackedSteps(), {snapshot_id: place for place, snapshot_id in enumerate(states)}
+    for first in range(1, row.revision + 1, CATCH_UP):
+        async with db.reading() as tx:
+            with reading_save(row):
+                entries += await log.entries(tx, row.id, first, first + CATCH_UP - 1)
+                for step in await log.steps(tx, row.id, first, min(first + CATCH_UP - 1, row.revision)):
+                    steps.append(replace(step, before_id=places[step.before_id]))
+    async with db.writing() as tx:
+        now = await find(tx, actor, row.id)
+        if now.revision != row.revision:
+            raise Illegal("The game moved on while I was reading it. Ask for the export again.")
+        secret = await release_secrets(tx, now, actor)
+    with reading_save(row):
+        export = await off_the_loop(_renumbered, row, packs, states, steps, entries)
+    if secret:
+        export.books, export.deadline, export.away = now.books, now.deadline_hours, _away_by_seat(now, actor.now)
+    return export, secret
+
+
+def _away_by_seat(row: GameRow, now: float) -> dict[str, Away]:
+    seats = {player.user_id: player.seat for player in row.seated}
+    current = [(one.seat or seats.get(one.user_id), one) for one in row.absences if one.until > now]
+    return {seat: Away(until=one.until, pause=bool(one.pause)) for seat, one in current if seat}
+
+
+def _renumbered(
+    row: GameRow, packs: dict[int, bytes], states: dict[int, SavedState], steps: PackedSteps, entries: list[Entry]
+) -> Export:
+    pack_places = {pack_id: place for place, pack_id in enumerate(packs)}
+    places = {snapshot_id: place for place, snapshot_id in enumerate(states)}
+    return Export(
+        GAMES[row.game],
+        row.options,
+        [snapshots.unpacked_copy(blob) for blob in packs.values()],
+        [saved._replace(pack=pack_places[saved.pack]) for saved in states.values()],
+        steps,
+        [replace(entry, snapshot_id=places[entry.snapshot_id]) for entry in entries],
+    )
+
+
+def _audited(export: Export) -> list[Standing]:
+    """The standing of each state. Undo, overrule and reports reach the earlier ones, so all must pass the audit."""
+    game, standings = export.game, []
+    for place, states in groupby(export.states, key=lambda saved: saved.pack):
+        pack = dataclasses.replace(export.packs[place])  # What is derived from this copy is not kept.
+        for saved in states:
+            state = game.load(saved.json(), pack)
+            if found := game.audit(state):
+                raise Malformed(f"{_MISFIT} {' '.join(found[:3])}")
+            standings.append(game.standing(state))
+    return standings
+
+
+def vet(export: Export) -> Export:
+    """Refuse an export whose states are well formed but cannot be played. Scores are worked out afresh."""
+    game = export.game
+    try:
+        standings = _audited(export)
+        head = export.entries[export.entries[-1].detail.top - 1]
+        state = export.state(head.snapshot_id)
+        game.view(state)
+        dump = Dump.of(game, state)
+        playable = standings[head.snapshot_id].over or open_calls(game, rerun(game, dump, head.detail.pending))
+    except Malformed:
+        raise
+    except Exception as error:  # The rules trust their state, so an edited one can make them fail in any way.
+        raise Malformed(_MISFIT) from error
+    if not playable:
+        raise Malformed("The export is damaged: nobody can move in its position.")
+    for entry in export.entries:
+        entry.detail.standing = standings[entry.snapshot_id]
+    return export
+
+
+async def bring(db: Database, actor: Actor, export: Export, seat: str | None) -> Outcome:
+    """Make a vetted export this channel's game. The actor hosts it, and nobody else is seated."""
+    head = export.entries[-1]
+    humans = [one.id for one in head.detail.standing.seats if one.human]
+    seats = [match_word(seat, humans, "human seat of that game")] if seat else humans if len(humans) == 1 else []
+    async with db.writing() as tx:
+        await must_be_free(tx, actor.channel_id)
+        await games.drop_half_imported(tx, actor.scope_id)  # A crash may have left one.
+        known, name = await pack_names(tx, actor, export.game), export.packs[0].name
+        pack = name if name in known or len(known) < MAX_PACKS or not export.game.listed else BOX
+        row = GameRow(
+            *(0, export.game.id, pack, export.options, games.NO_CHANNEL, actor.guild_id, actor.scope_id),
+            *(None, None, "finished", head.revision, actor.now, actor.now),
+        )
+        row.books = export.books
+        await games.insert(tx, row)
+    try:
+        await _store_history(db, row, export)
+        async with db.writing() as tx:
+            await must_be_free(tx, actor.channel_id)
+            await games.put_in_channel(tx, row, actor.channel_id)
+            row.host_id, row.players = actor.user_id, [Player(actor.user_id, one) for one in seats]
+            await _set_the_clock(tx, row, export, actor.now)
+            notice = "imported this game."
+            outcome = await return_to(tx, row, actor, head.detail.top, "import", notice, head.detail.redo)
+    except Exception:
+        async with db.writing() as tx:
+            await games.drop_half_imported(tx, actor.scope_id)
+        raise
+    if row.status == "live" and len(humans) > len(seats):
+        outcome.notice += " Its players take their seats with /game join."
+    return outcome
+
+
+async def _set_the_clock(tx: Tx, row: GameRow, export: Export, now: float) -> None:
+    """The deadline waits for the players to come, and each one's time away lasts until they do."""
+    await deadlines.set_hours(tx, row.id, export.deadline, "imported")
+    row.deadline_hours, row.rest = export.deadline, "imported" if export.deadline else ""
+    for seat, away in export.away.items():
+        if away.until > now:
+            row.absences.append(Absence(0, min(away.until, now + MAX_DAYS * DAY), int(away.pause), seat))
+            await deadlines.set_absence(tx, row.id, row.absences[-1])
+
+
+async def _store_history(db: Database, row: GameRow, export: Export) -> None:
+    """A little in each transaction, so that other servers get their turns."""
+    pack_ids: list[int] = []
+    for pack in export.packs:
+        blob = await off_the_loop(snapshots.packed_copy, pack)
+        async with db.writing() as tx:
+            pack_ids.append(await snapshots.add_copy(tx, row.id, blob))
+            await quota.must_fit(tx, row.scope_id)
+    ids: list[int] = []
+    bases: dict[bytes, int] = {}
+    for states in _batches(export.states):
+        async with db.writing() as tx:
+            ids += await snapshots.add_states(tx, row.id, pack_ids, states, bases)
+            await quota.must_fit(tx, row.scope_id)
+    for entries, steps in zip_longest(_batches(export.entries), _batches(export.steps), fillvalue=()):
+        async with db.writing() as tx:
+            await log.add(
+                tx,
+                row.id,
+                [replace(entry, snapshot_id=ids[entry.snapshot_id]) for entry in entries],
+                [replace(step, before_id=ids[step.before_id]) for step in steps],
+            )
+            await quota.must_fit(tx, row.scope_id)
+
+
+def _batches(rows: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    return (rows[first : first + BATCH] for first in range(0, len(rows), BATCH))

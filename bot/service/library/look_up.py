@@ -1,0 +1,89 @@
+"""Searching the rules, our rulings and the values of a pack."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+
+from bot.service.actor import Actor
+from bot.service.library import packs
+from bot.service.play import looks
+from bot.store.database import Database
+from engine.core.errors import Refused
+from engine.core.game import AnyGame
+from engine.core.packs import BOX, PRACTICE, Pack
+from engine.core.prompts import Rule
+from engine.core.settings import Variant
+from engine.core.values import Slot
+from engine.core.words import fold
+from engine.games import GAMES
+
+
+class RuleBook(Struct, frozen=True):
+    """What is searched of one game. Of its packs, the first with a find is shown."""
+
+    game: AnyGame
+    packs: list[Pack]
+    playing: bool = False
+    """It is this channel's game."""
+    variant: Variant | None = None
+
+    @property
+    def title(self) -> str:
+        return self.game.title_of(self.packs[0])
+
+    @property
+    def rules(self) -> Sequence[Rule]:
+        return self.game.rules_of(self.packs[0])
+
+
+class Found(Struct, frozen=True):
+    game: AnyGame
+    rules: list[Rule]
+    pack: Pack | None = None
+    values: list[tuple[Slot, str]] = []
+    """Each with its value in plain words."""
+
+
+async def books(db: Database, actor: Actor, named: str | None) -> list[RuleBook]:
+    """The game that is named, or else all of them with this channel's first."""
+    here = None
+    with suppress(Refused):
+        match = await looks.current(db, actor)
+        here = RuleBook(match.game, [match.scene.dump.pack], playing=True, variant=match.variant)
+    found: list[RuleBook] = []
+    for game in [GAMES[named]] if named and named in GAMES else GAMES.values():
+        if here and here.game is game:
+            found.insert(0, here)
+        elif game.listed:
+            found.append(RuleBook(game, [await packs.show(db, actor, game, BOX), game.packs[PRACTICE]]))
+    return found
+
+
+def printed(game: AnyGame, pack: Pack) -> list[tuple[Slot, str]]:
+    """A pack's values in plain words, less the tables, such as a map."""
+    slots = ((Slot.at(game.specs, key), value) for key, value in pack.values.items() if not isinstance(value, dict))
+    return [(slot, slot.spec.say(value)) for slot, value in slots if slot]
+
+
+def search(shelf: list[RuleBook], typed: str) -> list[Found]:
+    """A rule by its id, or else all that holds every word. A find in this channel's game is the only one shown."""
+    wanted = fold(typed).replace(" ", "")
+    by_id = [
+        Found(book.game, [rule]) for book in shelf for rule in book.rules if fold(rule.id).replace(" ", "") == wanted
+    ]
+    found = by_id or [one for book in shelf if (one := _by_words(book, fold(typed).split()))]
+    return found[:1] if found and shelf[0].playing and found[0].game is shelf[0].game else found
+
+
+def _by_words(book: RuleBook, words: list[str]) -> Found | None:
+    def fits(*texts: str) -> bool:
+        text = f" {fold(' '.join(texts))}"
+        return bool(words) and all(f" {word}" in text for word in words)
+
+    rules = [rule for rule in book.rules if fits(rule.id, rule.title, rule.text, *rule.rulings)]
+    rules.sort(key=lambda rule: not fits(rule.title))
+    for pack in book.packs if book.game.listed else ():
+        if values := [(slot, said) for slot, said in printed(book.game, pack) if fits(slot.label, said)]:
+            return Found(book.game, rules, pack, sorted(values, key=lambda one: not fits(one[0].label)))
+    return Found(book.game, rules) if rules else None

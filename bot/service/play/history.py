@@ -1,0 +1,208 @@
+"""Undo, redo and ending a game. Each is a new revision that points at a state already stored."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.service.actor import Actor
+from bot.service.play import ahead, consent, seating
+from bot.service.play.calls import seat_for
+from bot.service.play.commit import Act, commit, settle_row, write_entry
+from bot.service.play.flow import advance
+from bot.service.play.match import (
+    Match,
+    Outcome,
+    Stale,
+    Unreadable,
+    events_between,
+    find,
+    find_open,
+    load,
+    must_be_live,
+    reading_save,
+    shelf_of,
+)
+from bot.store import deadlines, games, log, pack_values
+from bot.store.database import Database, Tx
+from bot.store.games import GameRow
+from bot.store.log import Entry, Kind, Pending, ValueChange
+from engine.core.errors import Illegal
+from engine.core.events import visible
+from engine.core.values import ANSWER_PREFIX
+from engine.core.words import listed
+
+
+async def reopenable(tx: Tx, actor: Actor, game_id: int | None) -> tuple[GameRow, Entry]:
+    row = await find(tx, actor, game_id)
+    actor.must_take_part(row)
+    if row.revision == 0 or (await find(tx, actor)).id != row.id:
+        must_be_live(row)
+    with reading_save(row):
+        return row, await log.entry(tx, row.id, row.revision)
+
+
+async def undo(
+    db: Database, actor: Actor, game_id: int | None = None, revision: int | None = None, *, whole_turn: bool = False
+) -> Outcome:
+    """Take back the last command or answer; with `whole_turn`, its earlier answers and its command too."""
+    async with db.writing() as tx:
+        row, head = await reopenable(tx, actor, game_id)
+        top = await log.entry(tx, row.id, head.detail.top)
+        if top.user_id != actor.user_id and row.status == "live" and not whole_turn:
+            match = await load(tx, row)
+            if revision in (None, row.revision) and (outcome := await _take_back_own_answer(tx, match, actor)):
+                return outcome
+        if revision not in (None, row.revision):
+            raise Stale(await load(tx, row))
+        undone = [top]
+        while whole_turn and undone[-1].kind == "answer" and undone[-1].detail.below:
+            undone.append(await log.entry(tx, row.id, undone[-1].detail.below))
+        undone = [entry for entry in undone if entry.detail.below]
+        if not undone:
+            raise Illegal("There is nothing to undo.")
+        request, action = f"undo.{row.revision}.{int(whole_turn)}", await _describe(tx, row, undone)
+        others, exposed = consent.owners(row, actor, undone), await consent.exposed_by(tx, row, actor, undone)
+        await consent.require(tx, row, actor, request, others, f"undo {action}", exposed=exposed)
+
+        notice = f"undid {action}."
+        if any(entry.detail.revealed for entry in undone):
+            notice += " A card had been seen."
+        for entry in undone:
+            await _mark(tx, row, entry, undone=True)
+            if not (whole_turn and entry.kind == "answer"):  # What is printed in the box outlives the turn.
+                changes = [ValueChange(one.key, one.new, one.old) for one in entry.detail.values]
+                await _change_values(tx, row, await pack_values.former_owner(tx, row.id, entry.revision), changes)
+        redo = [*head.detail.redo, *(entry.revision for entry in undone)]
+        return await return_to(tx, row, actor, undone[-1].detail.below, "undo", notice, redo, undone)
+
+
+async def _take_back_own_answer(tx: Tx, match: Match, actor: Actor) -> Outcome | None:
+    """Others have acted since this player's last answer. It can go without disturbing what they did."""
+    player = match.row.player(actor.user_id)
+    if player is None or not player.last_revision:
+        return None
+    last = await log.entry(tx, match.row.id, player.last_revision)
+    if last.kind != "answer" or last.undone:
+        return None
+    earlier = {one.started: one for one in (await log.entry(tx, match.row.id, last.detail.below)).detail.pending}
+    later = {one.started: one for one in last.detail.pending}
+    for call in match.calls:
+        pending = call.asking.pending if call.asking else None
+        if pending is None or seat_for(match.row, actor, call) is None:
+            continue
+        if later.get(pending.started) == pending and earlier.get(pending.started, pending) != pending:
+            await _change_values(tx, match.row, None, [ValueChange(one.key, one.new) for one in last.detail.values])
+            others = [one for one in match.scene.pending if one is not pending]
+            scene = await advance(tx, match.row, match.scene, others, earlier[pending.started])
+            return await commit(tx, match, actor, Act("cancel", "took back an answer", player.seat, call), scene)
+    return None
+
+
+async def redo(db: Database, actor: Actor, game_id: int | None = None, asked_at: int | None = None) -> Outcome:
+    """Put back what was last undone. It needs whoever did it, and all who had a say in it."""
+    async with db.writing() as tx:
+        row, head = await reopenable(tx, actor, game_id)
+        if asked_at not in (None, row.revision):
+            raise Illegal("The game has gone on since that request, so nothing changed.")
+        if not head.detail.redo:
+            raise Illegal("There is nothing to redo.")
+        *rest, revision = head.detail.redo
+        entry = await log.entry(tx, row.id, revision)
+        action = await _describe(tx, row, [entry])
+        replaced = [await log.entry(tx, row.id, one) for one in entry.detail.replaces if entry.kind == "overrule"]
+        others = consent.owners(row, actor, [entry, *replaced])
+        others += [player.user_id for player in row.seated if entry.kind == "end"]
+        exposed = await consent.exposed_by(tx, row, actor, replaced[1:])
+        await consent.require(tx, row, actor, f"redo.{row.revision}", others, f"redo {action}", exposed=exposed)
+        await _mark(tx, row, entry, undone=False)
+        await _change_values(tx, row, entry.user_id, entry.detail.values)
+        outcome = await return_to(tx, row, actor, revision, "redo", f"redid {action}.", rest, [entry])
+        outcome.shown, outcome.first = await events_between(tx, row, revision, revision), revision
+        return outcome
+
+
+async def end(db: Database, actor: Actor, game_id: int | None = None, asked_at: int | None = None) -> Outcome | None:
+    """Stop a game early. Returns None where there is no state to show: a lobby, or a save that cannot be read."""
+    async with db.writing() as tx:
+        row = await find_open(tx, actor, game_id)
+        actor.must_take_part(row)
+        if asked_at not in (None, row.revision):
+            raise Illegal(
+                "The game has gone on since that request, so nothing changed.", advice="/game end asks again."
+            )
+        players = [player.user_id for player in row.seated]
+        await consent.require(tx, row, actor, f"end.{row.revision}", players, "end this game")
+        try:
+            match = await load(tx, row) if row.revision else None
+        except Unreadable:
+            match = None
+        if match is None:
+            row.status, row.updated_at = "ended", actor.now
+            await games.update(tx, row)
+            await games.set_waiting(tx, row, [], [])
+            return None
+        revision = row.revision + 1
+        detail = replace(match.head.detail, text="ended the game", top=revision, below=match.head.detail.top)
+        detail.opens, detail.redo, detail.values, detail.revealed = revision, [], [], False
+        match.head = Entry(revision, "end", actor.user_id, actor.now, False, match.snapshot.id, detail)
+        await settle_row(tx, match, actor, ended=True)
+        await write_entry(tx, row, match.head, [])
+        return Outcome(match, notice="ended the game. /game undo brings it back.")
+
+
+async def return_to(
+    tx: Tx,
+    row: GameRow,
+    actor: Actor,
+    target: int,
+    kind: Kind,
+    notice: str,
+    redo: list[int],
+    crossed: Sequence[Entry] = (),
+) -> Outcome:
+    """Add a revision in which the game stands as it did at `target`, on the other side of the entries `crossed`."""
+    match, was = await load(tx, row, target), await log.entry(tx, row.id, row.revision)
+    notice += await seating.follow(tx, row, list(crossed), was, match.standing, match.head.detail.pending)
+    if kind != "import":
+        ahead.hold(row, "A move was undone or redone after you gave it.")
+        await deadlines.start_afresh(tx, row.id, actor.now)
+    ended = match.head.kind == "end"
+    revision = row.revision + 1
+    detail = replace(match.head.detail, text=notice.rstrip("."), top=target, opens=revision, redo=redo, values=[])
+    match.head = Entry(revision, kind, actor.user_id, actor.now, False, match.snapshot.id, detail)
+    pings = await settle_row(tx, match, actor, ended=ended)
+    detail.raised = {call.key: revision for call in match.calls}
+    await write_entry(tx, row, match.head, [])
+    return Outcome(match, notice=notice, pings=pings)
+
+
+async def _mark(tx: Tx, row: GameRow, entry: Entry, *, undone: bool) -> None:
+    """An overruling and the entries that it replaced never stand together."""
+    await log.mark_undone(tx, row.id, entry.revision, undone)
+    for revision in entry.detail.replaces if entry.kind == "overrule" else ():
+        await log.mark_undone(tx, row.id, revision, not undone)
+
+
+async def _describe(tx: Tx, row: GameRow, entries: list[Entry]) -> str:
+    first, last = entries[-1], entries[0]
+    with reading_save(row):
+        steps = await log.steps(tx, row.id, last.revision, last.revision)
+    events = visible(event for step in steps for event in step.detail.events)
+    heads = [event.text for event in events if event.kind in ("automa", "heading")]
+    return f"#{first.revision} ({first.detail.text}{': ' if heads else ''}{listed(heads[:8])})"
+
+
+async def _change_values(tx: Tx, row: GameRow, owner: int | None, changes: list[ValueChange]) -> None:
+    """Undo or redo an entry's changes to the server's pack, except where someone has changed the value since."""
+    if changes:
+        now = {key: one.value for key, one in (await pack_values.load(tx, shelf_of(row))).items()}
+        values = {change.key: change.new for change in changes if now.get(change.key) == change.old}
+        await pack_values.put(tx, shelf_of(row), values, owner)
+
+
+def without_value(pending: list[Pending], key: str) -> list[Pending]:
+    """Unfinished commands, less their answer for a pack value that has been corrected."""
+    return [
+        replace(one, answers={name: reply for name, reply in one.answers.items() if name != ANSWER_PREFIX + key})
+        for one in pending
+    ]

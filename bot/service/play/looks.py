@@ -1,0 +1,154 @@
+"""Commands that only look. None of them writes."""
+
+import asyncio
+
+from msgspec import Struct
+
+from bot.service.actor import Actor
+from bot.service.play.match import Match, Outcome, events_between, find, load, must_be_live, reading_save
+from bot.store import games, log, results
+from bot.store.database import Database, Tx
+from bot.store.games import GameRow, Player
+from bot.store.log import Entry, Step
+from bot.store.results import Tally
+from engine.core.errors import Illegal
+from engine.core.events import Event, reasons, visible
+from engine.core.prompts import Standing
+
+PAGE = 15
+CATCH_UP = 60
+"""The most entries that a status or an explanation looks back over."""
+
+
+async def current(db: Database, actor: Actor, game_id: int | None = None) -> Match:
+    async with db.reading() as tx:
+        return await load(tx, await find(tx, actor, game_id))
+
+
+async def status(db: Database, actor: Actor) -> Outcome | GameRow:
+    """The current turn, and for a player all that happened since they last acted. A lobby gives its row."""
+    async with db.reading() as tx:
+        row = await find(tx, actor)
+        if row.status == "lobby":
+            return row
+        match = await load(tx, row)
+        player = next((one for one in row.players if one.user_id == actor.user_id), None)
+        first = min(match.head.detail.opens, player.last_revision if player else row.revision)
+        if first <= row.revision - CATCH_UP:
+            first = row.revision - CATCH_UP + 1
+            match.scene.notes.append("More happened before this: see /game log.")
+        if player and not match.game.shared_seat:
+            match.scene.notes += await _done_for(tx, match, player, max(first, player.last_revision))
+        return Outcome(match, await events_between(tx, row, first, row.revision), first=max(first, 1))
+
+
+async def _done_for(tx: Tx, match: Match, player: Player, first: int) -> list[str]:
+    """What an automa or the host did with a player's seat, from some revision on."""
+    with reading_save(match.row):
+        entries = await log.entries(tx, match.row.id, first, match.row.revision)
+    name, automas, told = match.seat_name(player.seat), [], []
+    for entry in (one for one in entries if not one.undone and one.detail.top == one.revision):
+        if any(seat.id == player.seat and not seat.human for seat in entry.detail.standing.seats):
+            automas.append(entry.revision)
+        elif entry.detail.seat == player.seat and entry.user_id != player.user_id:
+            who = "the host" if entry.user_id == match.row.host_id else "someone else"
+            told.append(f"#{entry.revision}: for {name}, {who} {entry.detail.text}.")
+    if automas:
+        told.insert(0, f"An automa played {name} from #{automas[0]} to #{automas[-1]}. Its turns are above.")
+    return told
+
+
+def _must_have_turn(row: GameRow, turn: int | None) -> None:
+    if row.revision == 0:
+        must_be_live(row)
+    if turn is not None and not 1 <= turn <= row.revision:
+        raise Illegal(f"This game's log runs from #1 to #{row.revision}.")
+
+
+async def explained(
+    db: Database, actor: Actor, game_id: int | None = None, first: int | None = None, last: int | None = None
+) -> tuple[list[Event], tuple[int, int]]:
+    """The public events of some revisions, undone or not, and the first and last of those revisions.
+
+    With none named, they are those of the automas' latest decision.
+    """
+    async with db.reading() as tx:
+        row = await find(tx, actor, game_id)
+        _must_have_turn(row, last)
+        if last is not None:
+            return await _events(tx, row, max(first or last, last - CATCH_UP), last), (first or last, last)
+        unfinished = await _events(tx, row, row.revision + 1, row.revision)
+        if any(event.kind == "automa" for event in unfinished):
+            return unfinished, (row.revision, row.revision)
+        step = await last_automa_step(tx, row)
+        return (visible(step.detail.events), (step.revision, step.revision)) if step else ([], (0, 0))
+
+
+async def _events(tx: Tx, row: GameRow, first: int, last: int) -> list[Event]:
+    with reading_save(row):
+        events = [event for step in await log.steps(tx, row.id, first, last) for event in step.detail.events]
+    unfinished = [event for asking in (await load(tx, row, last)).scene.asking for event in asking.ask.events]
+    return visible(events + unfinished if reasons(unfinished) else events)
+
+
+async def last_automa_step(tx: Tx, row: GameRow) -> Step | None:
+    """The latest step that still stands in which an automa played."""
+    for last in range(row.revision, 0, -PAGE):
+        await asyncio.sleep(0)  # In a long game of humans alone, this reads the whole log.
+        with reading_save(row):
+            steps = await log.steps(tx, row.id, last - PAGE + 1, last)
+        for step in reversed(steps):
+            if not step.undone and any(event.kind == "automa" for event in step.detail.events):
+                return step
+    return None
+
+
+class LogPage(Struct, frozen=True):
+    number: int
+    count: int
+    entries: list[tuple[Entry, list[Event]]]
+
+
+async def log_page(db: Database, actor: Actor, number: int) -> LogPage:
+    """Page 1 is the latest."""
+    async with db.reading() as tx:
+        row = await find(tx, actor)
+        _must_have_turn(row, None)
+        count = -(-row.revision // PAGE)
+        number = max(1, min(number, count))
+        last = row.revision - (number - 1) * PAGE
+        with reading_save(row):
+            entries = await log.entries(tx, row.id, last - PAGE + 1, last)
+            steps = await log.steps(tx, row.id, last - PAGE + 1, last)
+    events = {entry.revision: list[Event]() for entry in entries}
+    for step in steps:
+        events[step.revision] += visible(step.detail.events)
+    return LogPage(number, count, [(entry, events[entry.revision]) for entry in entries])
+
+
+async def rounds(db: Database, row: GameRow) -> list[Standing]:
+    """How the game stood at the end of each round, leaving out what was undone."""
+    entries: list[Entry] = []
+    for first in range(1, row.revision + 1, CATCH_UP):
+        async with db.reading() as tx:
+            with reading_save(row):
+                entries += await log.entries(tx, row.id, first, min(first + CATCH_UP - 1, row.revision))
+    by_round: dict[int, Standing] = {}
+    revision = entries[-1].detail.top
+    while revision:
+        detail = entries[revision - 1].detail
+        for standing in (detail.standing, *reversed(detail.rounds)):
+            by_round.setdefault(standing.round, standing)
+        revision = detail.below
+    return [by_round[number] for number in sorted(by_round)]
+
+
+async def games_of(db: Database, actor: Actor) -> list[GameRow]:
+    async with db.reading() as tx:
+        return await games.open_for(tx, actor.scope_id, actor.user_id)
+
+
+async def records(db: Database, actor: Actor, user_id: int) -> tuple[list[Tally], list[Tally]]:
+    """A person's record in this server, and the server's."""
+    async with db.reading() as tx:
+        return await results.of_user(tx, actor.scope_id, user_id), await results.of_scope(tx, actor.scope_id)

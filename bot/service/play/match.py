@@ -1,0 +1,170 @@
+"""A stored game, loaded."""
+
+import asyncio
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from msgspec import Struct
+
+from bot.service.actor import Actor
+from bot.service.play.calls import Call, open_calls
+from bot.service.play.scene import Scene, rerun
+from bot.store import games, log, snapshots
+from bot.store.database import Tx
+from bot.store.games import GameRow
+from bot.store.log import Entry
+from bot.store.pack_values import Shelf
+from bot.store.snapshots import Snapshot
+from engine.core.errors import Illegal, Refused
+from engine.core.events import Event
+from engine.core.game import AnyGame
+from engine.core.packs import Pack
+from engine.core.prompts import Standing
+from engine.core.settings import Variant
+from engine.games import GAMES, NotInstalled
+
+
+class Unreadable(Refused):
+    def __init__(self, row: GameRow) -> None:
+        damaged = (
+            f"This game's save cannot be read (game {row.id}, revision {row.revision}). Try /game undo, or ask the "
+            "bot's operator to restore a backup. /game end frees the channel."
+        )
+        super().__init__(damaged if row.game in GAMES else NotInstalled(row.game))
+
+
+class Match(Struct, dict=True):
+    row: GameRow
+    head: Entry
+    snapshot: Snapshot
+    scene: Scene
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.row.game]
+
+    @property
+    def standing(self) -> Standing:
+        return self.head.detail.standing
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        return open_calls(self.game, self.scene) if self.row.status == "live" else []
+
+    @property
+    def is_solo(self) -> bool:
+        """One person plays and keeps the table, so there is nobody to wait for or to keep a choice from."""
+        people = {player.user_id for player in self.row.seated} | {self.row.keeper_id or self.row.host_id}
+        return len(people) == len(self.row.seated) == 1 and sum(seat.human for seat in self.standing.seats) <= 1
+
+    @property
+    def variant(self) -> Variant | None:
+        return self.game.variant(self.scene.state)
+
+    def seat_name(self, seat: str) -> str:
+        return next((one.name for one in self.standing.seats if one.id == seat), seat)
+
+
+class Outcome(Struct):
+    """What to show after a command."""
+
+    match: Match
+    shown: list[Event] = []
+    """The finished events that belong on the current message, secrets included."""
+    fresh: list[Event] = []
+    """Those of them that have just happened."""
+    first: int = 0
+    """The revision at which `shown` begins, if not where the current message does."""
+    seat: str = ""
+    """The seat that acted, whose secrets the actor may see."""
+    notice: str = ""
+    """What the actor did, to follow their name, if the channel must be told."""
+    pings: list[int] = []
+    in_place: bool = False
+    """The message that was pressed should be edited, not followed by another."""
+    public: bool = True
+    """Something changed that the channel can see."""
+    named: int | None = None
+    """The person whom the notice is about."""
+
+
+class Stale(Refused):
+    """A press on an outdated component. It carries the current prompt."""
+
+    def __init__(
+        self, match: Match, message: str = "That button is out of date, so nothing changed.", *, advice: str = ""
+    ) -> None:
+        super().__init__(message, advice=advice)
+        self.match = match
+
+
+def shelf_of(row: GameRow) -> Shelf:
+    return Shelf(row.scope_id, row.game, row.pack)
+
+
+async def find(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow:
+    """The game that a component names, or else the channel's."""
+    row = await (games.in_channel(tx, actor.channel_id) if game_id is None else games.by_id(tx, game_id))
+    if row is None or row.channel_id != actor.channel_id:
+        if game_id:
+            raise Illegal("That game is no longer here.")
+        raise Illegal("No game here yet.", advice="Start one with /game new.")
+    return row
+
+
+async def find_open(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow:
+    """`find`, for a game that is live or in its lobby."""
+    row = await find(tx, actor, game_id)
+    if not row.open:
+        must_be_live(row)
+    return row
+
+
+def must_be_live(row: GameRow) -> None:
+    if row.status == "lobby":
+        raise Illegal("This game has not started.", advice="Press Start in its lobby; /game status shows it again.")
+    if row.status != "live":
+        raise Illegal("That game is over, so nothing changed.", advice="Start another with /game new.")
+
+
+@contextmanager
+def reading_save(row: GameRow) -> Iterator[None]:
+    try:
+        yield
+    except (zlib.error, ValueError, LookupError, Refused) as error:
+        raise Unreadable(row) from error
+
+
+async def read_rules(game: AnyGame, pack: Pack) -> None:
+    """A pack that brings its own rules is parsed at its first use, which takes too long for the event loop."""
+    if not game.listed:
+        await asyncio.to_thread(game.title_of, pack)
+
+
+async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
+    """The game as it stands, or as it stood at a revision."""
+    if row.revision == 0:
+        must_be_live(row)
+    with reading_save(row):
+        game = GAMES[row.game]
+        head = await log.entry(tx, row.id, revision or row.revision)
+        snapshot = await snapshots.load(tx, head.snapshot_id)
+        await read_rules(game, snapshot.dump.pack)
+        return Match(row, head, snapshot, rerun(game, snapshot.dump, head.detail.pending))
+
+
+async def load_live(tx: Tx, actor: Actor, game_id: int | None = None) -> Match:
+    """A game that the actor may change."""
+    row = await find(tx, actor, game_id)
+    must_be_live(row)
+    actor.must_take_part(row)
+    return await load(tx, row)
+
+
+async def events_between(tx: Tx, row: GameRow, first: int, last: int) -> list[Event]:
+    """What happened in these revisions and still stands."""
+    with reading_save(row):
+        steps = await log.steps(tx, row.id, first, last) if first <= last else []
+    return [event for step in steps if not step.undone for event in step.detail.events]

@@ -1,0 +1,1 @@
+"""These modules report and overrule an automa's moves."""

@@ -1,0 +1,123 @@
+"""Finding the automas' turns in a game's log, to report or to overrule them."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.service.play.looks import CATCH_UP
+from bot.service.play.match import load, must_be_live, reading_save
+from bot.store import log, snapshots
+from bot.store.database import Tx
+from bot.store.games import GameRow
+from bot.store.log import Step, StepDetail
+from bot.store.snapshots import Snapshot
+from engine.core.errors import Illegal
+from engine.core.events import Event, reasons, visible
+from engine.core.sieve import Sieve
+from engine.core.state import State
+from engine.games import GAMES
+
+
+class Address(NamedTuple):
+    """Where a turn is in the log. Secret events are not counted, so a component may carry it."""
+
+    revision: int
+    step: int
+    block: int
+
+
+class Moment(Struct, frozen=True, dict=True):
+    """One block of a step: a turn as it was shown."""
+
+    address: Address
+    step: Step
+    events: list[Event]
+    """Secrets included."""
+    finished: bool = True
+    """Otherwise the step stood at a question."""
+
+    @cached_property
+    def public(self) -> list[Event]:
+        return visible(self.events)
+
+    @property
+    def title(self) -> str:
+        head = next((event.text for event in self.public if event.kind in ("automa", "heading")), "")
+        return head or ("The latest action" if self.finished else "The open question")
+
+    @property
+    def decided(self) -> bool:
+        """An automa's rules had a part in it."""
+        return any(event.kind == "automa" for event in self.public) or bool(reasons(self.public))
+
+    @property
+    def choices(self) -> list[Sieve]:
+        """What the table could overrule. An outcome stands for the sieves that led to it."""
+        summed_up = tuple(sieve.subject for sieve in self._sieves if sieve.outcome)
+        return [sieve for sieve in self._sieves if sieve.outcome or not sieve.subject.startswith(summed_up)]
+
+    @property
+    def _sieves(self) -> list[Sieve]:
+        sieves = [event.sieve for event in self.public if event.sieve]
+        return [sieve for sieve in sieves if len(sieve.options) > 1 and sieve.chosen]
+
+    @property
+    def card_rules(self) -> list[str]:
+        """Where cards have ids as rules do: the card that the turn came to."""
+        return [event.rule for event in self.public if event.card and event.rule and event.kind != "automa"][-1:]
+
+    @property
+    def deciding_rules(self) -> list[str]:
+        """The rules that settled its choices, passed over a card, or gave an instruction."""
+        acted = [
+            event.rule for event in self.public if event.kind in ("do", "skip") or event.tag.startswith("skipped:")
+        ]
+        found = [*(sieve.deciding_rule for sieve in self._sieves), *acted]
+        cited = list(dict.fromkeys(rule for rule, _ in reasons(self.public)))
+        return [rule for rule in dict.fromkeys(found) if rule in cited] or cited
+
+
+def moments_of(step: Step, *, finished: bool = True) -> list[Moment]:
+    parts: list[list[Event]] = [[]]
+    for event in step.detail.events:
+        if event.kind in ("automa", "heading") and not event.secret and visible(parts[-1]):
+            parts.append([])
+        parts[-1].append(event)
+    return [
+        Moment(Address(step.revision, step.number, number), step, part, finished) for number, part in enumerate(parts)
+    ]
+
+
+async def between(tx: Tx, row: GameRow, first: int, last: int) -> list[Moment]:
+    """The moments of some revisions, undone or not, then those of the steps that stood at a question after them."""
+    if row.revision == 0:
+        must_be_live(row)
+    if not 1 <= last <= row.revision:
+        raise Illegal(f"This game's log runs from #1 to #{row.revision}.")
+    with reading_save(row):
+        steps = await log.steps(tx, row.id, max(first, last - CATCH_UP), last)
+    found = [moment for step in steps for moment in moments_of(step)]
+    match = await load(tx, row, last)
+    for number, (pending, ask) in enumerate(match.scene.asking, sum(step.revision == last for step in steps)):
+        step = Step(
+            last, number, match.snapshot.id, StepDetail(pending.command, ask.answers, ask.events), match.head.undone
+        )
+        found += moments_of(step, finished=False)
+    return found
+
+
+async def at(tx: Tx, row: GameRow, address: Address) -> Moment:
+    for moment in await between(tx, row, address.revision, address.revision):
+        if moment.address == address:
+            return moment
+    raise Illegal("That turn is not in this game's log.")
+
+
+async def snapshots_of(tx: Tx, row: GameRow, revision: int) -> list[tuple[Snapshot, State]]:
+    """The state before each step that a revision finished, and the state after the last."""
+    with reading_save(row):
+        ids = [step.before_id for step in await log.steps(tx, row.id, revision, revision)]
+        ids.append((await log.entry(tx, row.id, revision)).snapshot_id)
+        found = [await snapshots.load(tx, snapshot_id) for snapshot_id in ids]
+        return [(snapshot, GAMES[row.game].load(*snapshot.dump)) for snapshot in found]

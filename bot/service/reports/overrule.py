@@ -1,0 +1,172 @@
+"""The table overrules a choice: its step runs again with the table's answer, and what followed it is taken back."""
+
+import re
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.service.actor import Actor
+from bot.service.exports.export_limits import MAX_TAKEN_BACK
+from bot.service.play import ahead, consent, seating
+from bot.service.play.commit import Act, commit
+from bot.service.play.flow import advance
+from bot.service.play.history import reopenable
+from bot.service.play.match import Match, Outcome, Stale, load, reading_save
+from bot.service.play.scene import Finished, Scene
+from bot.service.reports import moments
+from bot.service.reports.moments import Address, Moment
+from bot.store import log
+from bot.store.database import Database, Tx
+from bot.store.games import GameRow
+from bot.store.log import Entry, Pending
+from engine.core.errors import Illegal, Malformed
+from engine.core.sieve import Sieve
+from engine.core.turn import OVERRULE_PREFIX
+from engine.core.words import plural
+from engine.games import GAMES
+
+NOT_A_CHOICE = "That is not one of the choices."
+RECENT = 25
+"""How many choices are offered where no turn is named, unless the latest revision alone has more."""
+
+
+class Target(NamedTuple):
+    """What a component carries: the revision at which it was offered, and which choice of which turn."""
+
+    game_id: int
+    offered_at: int
+    address: Address
+    choice: int
+
+
+class Choice(Struct, frozen=True):
+    target: Target
+    moment: Moment
+    sieve: Sieve
+
+    @classmethod
+    def of(cls, target: Target, moment: Moment) -> "Choice":
+        if target.choice >= len(moment.choices):
+            raise Malformed(NOT_A_CHOICE)
+        return cls(target, moment, moment.choices[target.choice])
+
+    @property
+    def subject(self) -> str:
+        return self.sieve.subject or self.sieve.rule
+
+    @property
+    def alternatives(self) -> list[str]:
+        """By name: the order in which they were tried could be that of a deck."""
+        others = [option for option in self.sieve.options if option != self.sieve.chosen]
+        return sorted(others, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(6), name))
+
+    def alternative(self, number: int) -> str:
+        if number >= len(self.alternatives):
+            raise Malformed(NOT_A_CHOICE)
+        return self.alternatives[number]
+
+
+def _stands(moment: Moment, row: GameRow) -> bool:
+    return not moment.step.undone and (moment.finished or moment.address.revision == row.revision)
+
+
+async def choices(
+    db: Database, actor: Actor, game_id: int | None = None, first: int = 1, last: int | None = None
+) -> list[Choice]:
+    """The choices in some revisions that still stand, those of the latest turn first."""
+    async with db.reading() as tx:
+        row, _ = await reopenable(tx, actor, game_id)
+        found = await moments.between(tx, row, first, row.revision if last is None else last)
+    standing = [
+        Choice(Target(row.id, row.revision, moment.address, number), moment, sieve)
+        for moment in reversed(found)
+        if _stands(moment, row)
+        for number, sieve in enumerate(moment.choices)
+    ]
+    if not standing:
+        raise Illegal(
+            "No choice there can be overruled: the automa had only one option, or the turn was undone.",
+            advice="The game's own commands correct any fact, and /game undo takes back a turn.",
+        )
+    latest = sum(choice.target.address.revision == standing[0].target.address.revision for choice in standing)
+    return standing if last else standing[: max(latest, RECENT)]
+
+
+async def _prepare(tx: Tx, actor: Actor, target: Target) -> tuple[GameRow, Choice, list[Entry]]:
+    """The choice, and the entries that overruling it takes back: its own, and all that stand after it."""
+    row, _ = await reopenable(tx, actor, target.game_id)
+    if target.offered_at != row.revision:
+        raise Stale(
+            await load(tx, row), "The game has gone on, so nothing changed.", advice="/game overrule asks again."
+        )
+    choice = Choice.of(target, await moments.at(tx, row, target.address))
+    if not _stands(choice.moment, row):
+        raise Illegal("That turn was undone, so there is nothing to overrule.")
+    if row.revision - target.address.revision >= MAX_TAKEN_BACK:
+        raise Illegal(f"Only the last {MAX_TAKEN_BACK:,} entries of the log can be overruled.")
+    with reading_save(row):
+        entries = await log.entries(tx, row.id, target.address.revision, row.revision) if choice.moment.finished else []
+    return row, choice, [one for one in entries if not one.undone and one.detail.top == one.revision]
+
+
+async def preview(db: Database, actor: Actor, target: Target) -> tuple[Choice, int]:
+    """A choice, and how many later actions overruling it would take back."""
+    async with db.reading() as tx:
+        _, choice, replaced = await _prepare(tx, actor, target)
+    return choice, len(replaced[1:])
+
+
+async def overrule(db: Database, actor: Actor, target: Target, option: int) -> tuple[Outcome, Choice]:
+    """One new entry, whose undo brings back the game as it stood, with all that was taken back."""
+    async with db.writing() as tx:
+        row, choice, replaced = await _prepare(tx, actor, target)
+        wanted, head = choice.alternative(option), await log.entry(tx, row.id, row.revision)
+        touched = replaced or [await log.entry(tx, row.id, head.detail.top)]
+        others, exposed = consent.owners(row, actor, touched), await consent.exposed_by(tx, row, actor, replaced[1:])
+        exposed += consent.orders_shown_by(row, replaced[:1])
+        request = ".".join(map(str, ("overrule", target.offered_at, *target.address, target.choice, option)))
+        change = f"#{target.address.revision} ({choice.subject}: {wanted}, not {choice.sieve.chosen})"
+        await consent.require(tx, row, actor, request, others, f"overrule {change}", exposed=exposed)
+
+        before, scene = await _rerun(tx, row, head, choice, wanted)
+        if later := replaced[1:]:
+            seen = " A card had been seen." * any(entry.detail.revealed for entry in later)
+            scene.notes.append(f"This took back {plural(len(later), 'later action')}.{seen}")
+        scene.notes.append("Undo brings back the automa's own choice.")
+        for entry in replaced:
+            await log.mark_undone(tx, row.id, entry.revision, True)
+        moved = await seating.follow(tx, row, replaced, head, scene.standing, scene.pending)
+        player = row.player(actor.user_id)
+        act = Act("overrule", f"overruled {change}", player.seat if player else "")
+        act.replaces = [entry.revision for entry in replaced]
+        ahead.hold(row, "A choice was overruled after you gave it.")
+        outcome = await commit(tx, before, actor, act, scene)
+        outcome.notice = f"{act.text}.{moved}"
+        return outcome, choice
+
+
+async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: Choice, wanted: str) -> tuple[Match, Scene]:
+    """The game before the choice's revision, and that revision played again. Its earlier steps stand as they were."""
+    game, step, key = GAMES[row.game], choice.moment.step, OVERRULE_PREFIX + choice.sieve.id
+    snapshots = await moments.snapshots_of(tx, row, step.revision)
+    earlier = (await log.steps(tx, row.id, step.revision, step.revision))[: step.number]
+    if not choice.moment.finished:
+        snapshots, earlier = snapshots[-1:], []
+    snapshot, state = snapshots[len(earlier)]
+    command, answers = step.detail.command, step.detail.answers | {key: wanted}
+    if key not in game.step(state, command, answers).answers:
+        raise Illegal("Today's rules do not offer that choice here. The game's own commands correct any fact.")
+
+    unfinished = (await log.entry(tx, row.id, step.revision)).detail.pending
+    waiting = [one for one in unfinished if not one.automatic and one.command != command]
+    again = Pending(command, row.revision + 1, answers, game.follow_up(state) == command)
+    scene = await advance(tx, row, Scene(game, snapshot.dump), waiting, again)
+    scene.finished[:0] = [
+        Finished(one.detail, saved.dump, game.standing(after))
+        for one, (saved, after) in zip(earlier, snapshots[1:], strict=False)
+    ]
+    # With nothing raised, every button from before the overruling is out of date.
+    head = replace(head, detail=replace(head.detail, raised={}))
+    first, _ = snapshots[0]
+    return Match(row, head, first, Scene(game, first.dump)), scene

@@ -1,0 +1,61 @@
+"""A report as a position file: writing one, and running one again."""
+
+import re
+from dataclasses import asdict
+
+from pydantic import TypeAdapter
+
+from bot.service.reports.moments import Moment
+from bot.store.reports import Report
+from engine.core.errors import Malformed
+from engine.core.events import reasons
+from engine.core.files import validate
+from engine.core.game import Ask
+from engine.core.positions import Position, read_position, write_position
+from engine.core.replay import Played, Verdict, changes, played, replay
+from engine.core.settings import Variant
+from engine.core.state import State
+from engine.games import GAMES, find_game
+
+_DISCORD_ID = re.compile(r"<(?:@[!&]?|#)\d+>|\d{15,}")
+_PLAYED = TypeAdapter(Played)
+
+
+def file_stem(report: Report) -> str:
+    """Nothing that anyone typed goes into a file's name."""
+    return f"{report.game}-report-{report.id}"
+
+
+def freeze(report: Report, moment: Moment, before: State, after: State | None) -> bytes:
+    """The position before a step, with what the step did as its `expect`. It names no user, channel or server."""
+    game, step = GAMES[report.game], moment.step.detail
+    notes = {
+        "kind": report.kind,
+        "turn": report.title,
+        "revision": report.revision,
+        "release": report.release,
+        **({"edition": f"{report.pack}, {report.edition}"} if report.edition else {}),
+        "rules": report.rules,
+        "why": [f"{rule} {text}" for rule, text in reasons(moment.events + game.differences(before))],
+        **asdict(played(game, before, step.events, after)),
+    }
+    expect = changes(game, before, after) if after else {}
+    position = Position(game, before, step.command, step.answers, _DISCORD_ID.sub("(id removed)", report.text), notes)
+    return write_position(position, {"cites": moment.deciding_rules, **expect}).encode()
+
+
+def recheck(content: bytes, variant: Variant | None = None) -> tuple[Position, Verdict]:
+    """A report's position, and how today's rules play it; or how a variant plays it, against today's rules."""
+    position = read_position(content, find_game)
+    if "moves" not in position.report:
+        raise Malformed("This position is no report: it has no recorded moves to compare. automa decide runs it.")
+    then = validate(_PLAYED, position.report)
+    game, state = position.game, position.state
+    try:
+        if variant:
+            today = game.step(state, position.command, position.answers)
+            then = played(game, state, today.events, None if isinstance(today, Ask) else today.state)
+            state.variant = variant
+        return position, replay(game, state, position.command, position.answers, then)
+    except (LookupError, ValueError) as error:
+        raise Malformed(f"The position contradicts itself, and cannot be played ({error!r}).") from error

@@ -1,0 +1,1 @@
+"""These modules start a game and seat its players."""

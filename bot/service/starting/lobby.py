@@ -1,0 +1,133 @@
+"""Starting a game: at once, or from a lobby."""
+
+import secrets
+from typing import Any
+
+from msgspec import Struct
+
+from bot.service import quota
+from bot.service.actor import Actor
+from bot.service.library import sheets, variants
+from bot.service.library.packs import find_shelf, load_pack
+from bot.service.play.commit import Act, commit
+from bot.service.play.flow import advance
+from bot.service.play.match import Match, Outcome, find, shelf_of
+from bot.service.play.scene import Scene
+from bot.store import games, snapshots
+from bot.store.database import Database, Tx
+from bot.store.games import GameRow, Player
+from bot.store.log import Detail, Entry
+from bot.store.pack_values import Shelf
+from engine.core.errors import Illegal
+from engine.core.game import AnyGame
+from engine.core.packs import Pack
+from engine.core.state import State
+from engine.games import GAMES
+
+MAX_PLAYERS = 8
+
+
+class Plan(Struct, frozen=True):
+    game: AnyGame
+    pack: str
+    options: dict[str, Any] = {}
+    lobby: bool | None = False
+    """With None, a game in a server waits in a lobby if it has several human seats."""
+    seed: int | None = None
+
+
+async def must_be_free(tx: Tx, channel_id: int) -> None:
+    row = await games.in_channel(tx, channel_id)
+    if row is not None and row.open:
+        title = GAMES.title(row.game, row.pack)
+        raise Illegal(
+            f"A game of {title} is on here.",
+            advice="See it with /game status, stop it with /game end, or use a thread.",
+        )
+
+
+async def check_free(db: Database, actor: Actor) -> None:
+    async with db.reading() as tx:
+        await must_be_free(tx, actor.channel_id)
+
+
+async def check(db: Database, actor: Actor, plan: Plan) -> None:
+    """Refuse a plan that could not start, before a thread is opened for it."""
+    async with db.reading() as tx:
+        options = dict(plan.options)
+        await variants.to_play(tx, actor.scope_id, plan.game, options.pop(variants.OPTION, None))
+        plan.game.new(await _pack(tx, await _shelf(tx, actor, plan)), 0, options)
+
+
+async def new(db: Database, actor: Actor, plan: Plan) -> Outcome | GameRow:
+    """A started game, or the row of its lobby."""
+    async with db.writing() as tx:
+        await must_be_free(tx, actor.channel_id)
+        shelf = await _shelf(tx, actor, plan)
+        options = plan.options | ({} if plan.seed is None else {"seed": plan.seed})
+        row = GameRow(
+            *(0, shelf.game, shelf.pack, options, actor.channel_id, actor.guild_id, actor.scope_id),
+            *(actor.user_id, None, "lobby", 0, actor.now, actor.now, [Player(actor.user_id)]),
+        )
+        state = await _first_state(tx, row)
+        await games.insert(tx, row)
+        await quota.must_fit(tx, row.scope_id)
+        several = sum(seat.human for seat in plan.game.standing(state).seats) > 1 and actor.guild_id is not None
+        if not (several if plan.lobby is None else plan.lobby):
+            return await _begin(tx, row, actor, state)
+        await games.update(tx, row)
+        return row
+
+
+async def start(db: Database, actor: Actor, game_id: int) -> Outcome:
+    async with db.writing() as tx:
+        row = await find(tx, actor, game_id)
+        if row.status != "lobby":
+            raise Illegal("That lobby is closed.", advice="/game status shows the game.")
+        actor.must_host(row, "start the game")
+        return await _begin(tx, row, actor, await _first_state(tx, row))
+
+
+async def admit(tx: Tx, row: GameRow, user_id: int) -> None:
+    """Add someone to a lobby, if the game could still start with them."""
+    if len(row.seated) >= MAX_PLAYERS:
+        raise Illegal(f"A game has at most {MAX_PLAYERS} players.")
+    row.players = [player for player in row.players if player.user_id != user_id] + [Player(user_id)]
+    await _first_state(tx, row)
+
+
+async def _shelf(tx: Tx, actor: Actor, plan: Plan) -> Shelf:
+    if plan.game.listed:
+        return await find_shelf(tx, actor, plan.game, plan.pack)
+    return Shelf(actor.scope_id, plan.game.id, (await sheets.pack_named(tx, actor.scope_id, plan.pack)).name)
+
+
+async def _pack(tx: Tx, shelf: Shelf) -> Pack:
+    return await (
+        load_pack(tx, shelf) if GAMES[shelf.game].listed else sheets.pack_named(tx, shelf.scope_id, shelf.pack)
+    )
+
+
+async def _first_state(tx: Tx, row: GameRow) -> State:
+    game = GAMES[row.game]
+    options = dict(row.options)
+    seed = options.pop("seed", secrets.randbits(62))
+    pack = await _pack(tx, shelf_of(row))
+    variant = await variants.to_play(tx, row.scope_id, game, options.pop(variants.OPTION, None))
+    state: State = game.new(pack, seed, game.options_for(pack, len(row.seated), options))
+    state.variant = variant
+    return state
+
+
+async def _begin(tx: Tx, row: GameRow, actor: Actor, state: State) -> Outcome:
+    game = GAMES[row.game]
+    snapshot = await snapshots.save(tx, row.id, snapshots.Dump.of(game, state), None)
+    nothing = Entry(0, "start", None, actor.now, False, snapshot.id, Detail("", game.standing(state), 0, 0, 1))
+    before = Match(row, nothing, snapshot, Scene(game, snapshot.dump))
+    scene = await advance(tx, row, before.scene, [])
+    outcome = await commit(tx, before, actor, Act("start", "started the game"), scene)
+    host = row.player(actor.user_id)
+    outcome.public, outcome.seat = True, host.seat if host else ""
+    if "seed" in row.options:
+        outcome.notice = "started this game from a chosen seed, so its shuffles could be known."
+    return outcome

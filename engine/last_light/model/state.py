@@ -1,0 +1,240 @@
+"""A game of Last Light between two steps."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Struct
+from pydantic import Field
+
+from engine.core.checked import Checked
+from engine.core.settings import Value
+from engine.core.state import State
+from engine.last_light.board.state import Space
+from engine.last_light.model.pieces import CARDS, STOCK, Card, Resource, Size, TechPlace, Unit, Yield, home_of
+
+Difficulty = Literal["easy", "normal", "hard", "expert"]
+TaskKind = Literal[
+    "set_up", "faction", "deal", "achievement", "pick",
+    "research", "mine", "construct", "trade", "refresh", "move", "battle", "attack", "powers", "end",
+]  # fmt: skip
+
+
+class Ship(Checked, Struct, eq=False):
+    """Compared by identity: two alike in one sector are still two ships."""
+
+    size: Size
+    sector: str
+    damage: Annotated[int, Field(ge=0, le=1000)] = 0
+
+
+class Sector(Checked, Struct):
+    """What lies in a sector. Its name and contents go with it when its ring turns."""
+
+    depth: int
+    planet: str = ""
+    """The planet's colour, if there is one."""
+    yields: list[Yield] | None = None
+    """None until the planet's token has been seen."""
+    token: bool = False
+    """A token lies face down. Which one it is gets decided, or asked, as it flips."""
+    rank: int | None = None
+    """How good that token is, where a position says so. Otherwise the pack ranks it."""
+    asteroid: bool = False
+
+
+class Move(Checked, Struct):
+    seat: str
+    size: Size
+    origin: str
+    destination: str
+
+
+class Seat(Checked, Struct):
+    id: str
+    human: bool = False
+    difficulty: Difficulty = "normal"
+    faction: str = ""
+    light: int = 0
+    resources: list[Resource] = []
+    pick: Card | None = None
+    """A human's choice, secret until the reveal."""
+    card: Card | None = None
+    """Revealed, and not yet resolved."""
+    passed: list[str] = []
+    """The cards that an automa passed over for it, each with the reason."""
+    deck: list[Card] = msgspec.field(default_factory=lambda: list(CARDS))
+    """An automa's hidden deck, top first; a human's hand of action cards."""
+    discard: list[Card] = []
+    """Oldest first. Refresh lies here while it is out."""
+    ships: list[Ship] = []
+    colony: list[Resource] = []
+    """The colony slots that hold its extractors."""
+    planets: list[str] = []
+    """The sectors that hold its extractors."""
+    graveyard: dict[str, list[Unit]] = {}
+    """The units that it holds, by owner."""
+    achievement: str = ""
+    shown: bool = False
+    """Its achievement is no longer secret."""
+    achieved: bool = False
+    drawn: list[str] = []
+    """Techs that a human has drawn, and of which one is still to be discarded."""
+    hand: list[str] = []
+    """Unbuilt techs, oldest first. A human's are secret."""
+    techs: dict[str, TechPlace] = {}
+    exhausted: list[str] = []
+    """Names of techs, or of its faction."""
+    settings: dict[str, Value] = {}
+    """An automa's own changes to the rules, laid over the game's variant."""
+    came_from: dict[str, list[str]] = {}
+    """MOV-10: by sector, the places from which its last Command brought ships there."""
+
+    @property
+    def name(self) -> str:
+        return self.id.capitalize()
+
+    @property
+    def home(self) -> str:
+        return home_of(self.id)
+
+    @property
+    def extractors(self) -> int:
+        return len(self.colony) + len(self.planets)
+
+    def ships_at(self, sector: str) -> list[Ship]:
+        return [ship for ship in self.ships if ship.sector == sector]
+
+
+class Task(Checked, Struct):
+    """Something still to happen this round."""
+
+    kind: TaskKind
+    seat: str = ""
+    begun: bool = False
+    """A human's action has been opened, and waits for them."""
+    count: int = 0
+    """The trades made, the ships decided or the things built so far."""
+    ships: list[Ship] = []
+    """Those that fire, as they stood before any damage."""
+    lumos: list[Ship] = []
+    """The Lumos ships that fire with them."""
+
+
+@dataclass(kw_only=True)
+class LastLight(State):
+    seats: list[Seat]
+    """Clockwise."""
+    sectors: dict[str, Sector] = field(default_factory=dict)
+    space: Space = field(default_factory=Space)
+    lumos: Seat | None = None
+    """The neutral ships of a two-seat game."""
+    first: str = ""
+    round: int = 0
+    rotations: int = 0
+    agenda: list[Task] = field(default_factory=list)
+    commanders: list[str] = field(default_factory=list)
+    """The seats that play Command this round."""
+    moves: list[Move] = field(default_factory=list)
+    """Those of the latest round with any."""
+    moves_round: int = 0
+    tech_deck: list[str] = field(default_factory=list)
+    """Top first. Empty in a box game, where the table draws."""
+    tech_discard: list[str] = field(default_factory=list)
+    flipped: dict[str, list[int]] = field(default_factory=dict)
+    """The practice tokens that have come up, by pile."""
+    hits: dict[Size, int] | None = None
+    """A position's rolls."""
+    winners: list[str] = field(default_factory=list)
+    team: bool = False
+    dice: Literal["bot", "table"] = "bot"
+    crowding_limits_attacks: bool = False
+    lumos_held: str | None = None
+    """During a Command, the seat that Lumos sided with at its start, or "" for nobody."""
+    detail: Literal["brief", "full"] = "full"
+    """Brief tells the table only what changes on the shared board."""
+    roller: Literal["open", "asked", "fixed"] = "open"
+    """Whether the bot has yet to offer to roll, has done so, or was told who rolls by the game's options."""
+    counted: dict[str, int] = field(default_factory=dict)
+    """How many resources a human holds, if a tie-break has asked this round."""
+    gift_presumed: str = ""
+    """The automa that holds a human's gift, which may go to another until it matters."""
+    brisk: bool = False
+    """Idle questions are spared. A game stored without it ends its round with the buttons that were posted."""
+    quick: bool = False
+    """The humans are dealt their factions and achievements."""
+
+    @property
+    def keeps_others_waiting(self) -> bool:
+        """Several humans play, so a stop for one is a stop for all."""
+        return self.brisk and sum(seat.human for seat in self.seats) > 1
+
+    def seat(self, id: str) -> Seat:
+        for seat in self.seats:
+            if seat.id == id:
+                return seat
+        if self.lumos and self.lumos.id == id:
+            return self.lumos
+        raise LookupError(f"no seat {id}")
+
+    def in_order(self) -> list[Seat]:
+        """Clockwise from the first player."""
+        for start, seat in enumerate(self.seats):
+            if seat.id == self.first:
+                return self.seats[start:] + self.seats[:start]
+        return list(self.seats)
+
+    def opponents(self, seat: Seat) -> list[Seat]:
+        return [other for other in self.seats if other is not seat]
+
+    def lumos_side(self) -> Seat | None:
+        """The seat with less light, if Lumos is in play. It is rechecked only between actions."""
+        if self.lumos_held is not None:
+            return next((seat for seat in self.seats if seat.id == self.lumos_held), None)
+        if self.lumos is None or self.seats[0].light == self.seats[1].light:
+            return None
+        return min(self.seats, key=lambda seat: seat.light)
+
+    def enemies(self, seat: Seat) -> list[Seat]:
+        """Those whose ships it fights: its opponents, and Lumos while that sides with one of them."""
+        if self.lumos and self.lumos_side() not in (None, seat):
+            return [*self.opponents(seat), self.lumos]
+        return self.opponents(seat)
+
+    def enemy_sectors(self, seat: Seat) -> set[str]:
+        return {ship.sector for enemy in self.enemies(seat) for ship in enemy.ships}
+
+    def controller(self, sector: str) -> Seat | None:
+        for seat in self.seats:
+            if sector in seat.planets:
+                return seat
+        return None
+
+    def holders(self, seat: Seat, unit: Unit) -> list[Seat]:
+        """The rivals with such a unit of this seat in their graveyard."""
+        return [other for other in self.seats if unit in other.graveyard.get(seat.id, ())]
+
+    def supply(self, seat: Seat, unit: Unit) -> int:
+        """How many are on neither the board nor a graveyard."""
+        placed = seat.extractors if unit == "extractor" else [ship.size for ship in seat.ships].count(unit)
+        return STOCK[unit] - placed - self.buried(seat, unit)
+
+    def buried(self, seat: Seat, unit: Unit) -> int:
+        """How many lie in graveyards."""
+        return [one for other in self.seats for one in other.graveyard.get(seat.id, ())].count(unit)
+
+    def planet_sites(self, seat: Seat) -> list[str]:
+        """Planets with no extractor where it has ships and no enemy does, by name."""
+        held = {ship.sector for ship in seat.ships if self.sectors[ship.sector].planet}
+        free = [sector for sector in sorted(held) if self.controller(sector) is None]
+        enemies = self.enemy_sectors(seat) if free else set()
+        return [sector for sector in free if sector not in enemies]
+
+    def playable(self, seat: Seat) -> list[Card]:
+        """The cards that it may play, by number. With two seats, Refresh needs another card played first."""
+        barred = "refresh" if self.lumos and not seat.discard else ""
+        return [card for card in CARDS if card in seat.deck and card != barred]
+
+    def keeps_books(self, seat: Seat) -> bool:
+        """Whether the bot knows its resources and plays its effects. In a box game humans keep their own."""
+        return self.pack.practice or not seat.human

@@ -1,0 +1,1 @@
+"""The players decide: the automa, the expert, a human and a human's orders."""

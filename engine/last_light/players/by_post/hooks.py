@@ -1,0 +1,144 @@
+"""Last Light's hooks for slow play, and the commands that they send."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.core.errors import Illegal
+from engine.core.orders import CardOrder, Move, Orders
+from engine.core.prompts import Prompt
+from engine.core.questions import Answers, Choice, Option, Question, Several, as_options, options_of
+from engine.core.state import NEXT, Command
+from engine.last_light.model.pieces import CARDS
+from engine.last_light.model.state import LastLight, Seat, Task
+from engine.last_light.players import automa
+from engine.last_light.players.by_post import carrying_out, details, standing_in
+from engine.last_light.players.human import choices, delegation, presses
+from engine.last_light.rules import powers
+from engine.last_light.rules.turn import Turn
+
+ORDER, USE_POWERS, BY_RULES = "order", "use_powers", "by_rules"
+COMMANDS = {ORDER: carrying_out.carry_out, USE_POWERS: standing_in.use_powers, BY_RULES: standing_in.decide}
+
+ASK, ALWAYS, NEVER, CHOICES, POWER = "ask", "always", "never", "choices", "power:"
+_USES = as_options({ASK: "Ask me", ALWAYS: "Always use it", NEVER: "Never use it"})
+_WHO_CHOOSES = as_options({ASK: "Ask me", details.RULES: "By the automa's rules"})
+OPTIONAL = "optional"
+_IF_OPTIONAL = as_options({details.RULES: "By the automa's rules", NEVER: "Pass it up"})
+
+
+def _waiting_task(state: LastLight, seat: str) -> Task | None:
+    return next((task for task, prompt in presses.waiting(Turn(state)) if seat in prompt.waiting), None)
+
+
+def _for(prompt: Prompt, name: str, seat: str, **args: object) -> Command:
+    """A command may stand at a question while the game goes on, so it names the prompt that it answers."""
+    return Command(name, seat, {**args, "prompt": prompt.id})
+
+
+def play(turn: Turn, seat: Seat, command: Command) -> None:
+    """Each of these commands does all of the task that waits for the seat."""
+    waiting = (one for one in presses.waiting(Turn(turn.state)) if seat.id in one[1].waiting)
+    task = next((task for task, prompt in waiting if command.args.get("prompt", prompt.id) == prompt.id), None)
+    if task is None:
+        raise Illegal(f"Nothing waits for {seat.name} now.")
+    turn.acting = seat.id
+    COMMANDS[command.name](turn, seat, task, command)
+    if task.seat:
+        turn.state.agenda = [other for other in turn.state.agenda if other is not task]
+
+
+def _is_about_hits(question: Question) -> bool:
+    return question.id.startswith("target:")
+
+
+def _left_to_the_rules(question: Question) -> Answers | None:
+    return {delegation.PREFIX + question.id: True} if question.topic == "choice" else None
+
+
+def _optional_step(question: Question, habits: Mapping[str, object]) -> Answers | None:
+    may_decline = any(option.id == choices.DECLINE for option in options_of(question.fields[0]))
+    passed_up = may_decline and habits.get(OPTIONAL) == NEVER
+    return {question.id: choices.DECLINE} if passed_up else _left_to_the_rules(question)
+
+
+class LastLightOrders(Orders[LastLight]):
+    stands_in = True
+
+    def picked(self, state: LastLight, seat: str) -> tuple[int, str]:
+        own = state.seat(seat)
+        if own.pick and own.pick in state.playable(own):
+            return state.round + 1, own.pick
+        for task in state.agenda:
+            if (task.seat == seat and task.kind not in ("faction", "powers")) or (
+                task.kind == "battle" and seat in state.commanders
+            ):
+                return state.round, automa.card_of(task)
+        return state.round, ""
+
+    def cards(self, state: LastLight, seat: str, queued: Sequence[str]) -> Sequence[Option]:
+        own = state.seat(seat)
+        hand = set[str](own.deck)
+        for card in (own.pick or own.card, *queued):
+            hand = (set[str](CARDS) if card == "refresh" else hand) - {card}
+        return [
+            Option(card, card.capitalize(), "" if card in hand else "Only if a rotation has returned it")
+            for card in CARDS
+            if card in hand or card == "refresh"
+        ]
+
+    def details(self, state: LastLight, seat: str, card: str) -> Sequence[Choice | Several]:
+        return details.fields(Turn(state), state.seat(seat), card)
+
+    def watch(self, state: LastLight, seat: str) -> dict[str, int]:
+        return carrying_out.watch(state, state.seat(seat))
+
+    def carry_out(self, state: LastLight, seat: str, asked: Prompt | Question, order: CardOrder) -> Move | None:
+        if isinstance(asked, Question):
+            if not _is_about_hits(asked) or not (first := order.details.get(details.HITS)):
+                return None
+            targets = (one.id for one in options_of(asked.fields[0]) if one.id.lower().split()[0] == first)
+            return {asked.id: target} if (target := next(targets, None)) else _left_to_the_rules(asked)
+        task = _waiting_task(state, seat)
+        if task and task.kind in carrying_out.ACTIONS and set(order.details) - {details.HITS, details.ASK_IF}:
+            return _for(asked, ORDER, seat, details=order.details, seen=order.seen)
+        return None
+
+    def habits(self, state: LastLight, seat: str) -> Sequence[Choice]:
+        if state.has_table or not state.seat(seat).faction:
+            return []
+        names = dict.fromkeys(name for name, _ in powers.with_trigger(Turn(state), state.seat(seat), "exhaust"))
+        return [
+            Choice(details.HITS, "Assigning my hits", _WHO_CHOOSES, ASK),
+            Choice(CHOICES, "Choices that a token or card gives me", _WHO_CHOOSES, ASK),
+            *[Choice(OPTIONAL, "A jump or a tech that I am not there for", _IF_OPTIONAL, details.RULES)]
+            * state.keeps_others_waiting,
+            *(Choice(POWER + name, f"Exhausting {name}", _USES, ASK) for name in names),
+        ]
+
+    def by_habit(
+        self, state: LastLight, seat: str, asked: Prompt | Question, habits: Mapping[str, object]
+    ) -> Move | None:
+        if isinstance(asked, Question) and asked.about == choices.UNATTENDED:
+            return _optional_step(asked, habits)
+        if isinstance(asked, Question):
+            habit = habits.get(details.HITS if _is_about_hits(asked) else CHOICES)
+            return _left_to_the_rules(asked) if habit == details.RULES else None
+        if not seat:  # No human has a card to pick.
+            goes_on = asked.id == f"{state.round}:pick" and state.keeps_others_waiting and not state.has_table
+            return Command(NEXT) if goes_on else None
+        if asked.id != f"{state.round}:powers:{seat}":
+            return None
+        uses = {name: habits.get(POWER + name, ASK) for name in powers.ready(Turn(state), state.seat(seat))}
+        if ASK in uses.values() and not state.keeps_others_waiting:
+            return None
+        return Command(USE_POWERS, seat, {"cards": [name for name, use in uses.items() if use == ALWAYS]})
+
+    def if_unanswered(
+        self, state: LastLight, seat: str, asked: Question, habits: Mapping[str, object]
+    ) -> Answers | None:
+        return _optional_step(asked, habits) if asked.about == choices.LEAVING else None
+
+    def by_rules(self, state: LastLight, seat: str, asked: Prompt | Question) -> Move | None:
+        if isinstance(asked, Question):
+            return _left_to_the_rules(asked)
+        task = _waiting_task(state, seat)
+        return _for(asked, BY_RULES, seat) if task and standing_in.can_decide(state, task) else None

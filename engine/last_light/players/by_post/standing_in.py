@@ -1,0 +1,83 @@
+"""The automa's rules make one decision for a human who is not there to make it."""
+
+from engine.core.errors import Illegal
+from engine.core.questions import Text
+from engine.core.state import Command
+from engine.last_light.model import values
+from engine.last_light.model.state import LastLight, Seat, Task
+from engine.last_light.players import automa, deck
+from engine.last_light.players.human.delegation import as_automa
+from engine.last_light.rules import powers, set_up
+from engine.last_light.rules.actions import research, trade
+from engine.last_light.rules.turn import Turn
+
+_AT_A_TABLE = ("achievement", "pick", "trade")
+
+
+def can_decide(state: LastLight, task: Task) -> bool:
+    """In a box game, a human's other actions are reports of what happened on the table."""
+    return not state.has_table or task.kind in _AT_A_TABLE
+
+
+def decide(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
+    state = turn.state
+    if not can_decide(state, task):
+        raise Illegal("Only the table knows that.")
+    turn.begin(seat.id, f"The automa's rules decide for {seat.name}")
+    if task.kind == "faction":
+        seat.faction = state.random.choice("factions", set_up.free_factions(state))
+        turn.note(f"{seat.name} draws a faction: {seat.faction}.", "SET-2")
+    elif task.kind == "achievement":
+        seat.achievement = state.random.choice("achievements", turn.value(values.COLOURS))
+        turn.note(f"{seat.name} is dealt a secret achievement.", "SET-3")
+    elif task.kind == "pick":
+        _pick(turn, seat)
+        turn.note(f"{seat.name}'s card is picked.")
+    elif state.has_table:
+        trade.give(turn, seat, trade.choose_receiver(turn, seat))
+    else:
+        with as_automa(turn, seat):
+            _act(turn, seat, task)
+
+
+def _pick(turn: Turn, seat: Seat) -> None:
+    """The hand is drawn from as a deck. The reasons would give the card away, so none is kept."""
+    hand, resources, told = list(seat.deck), seat.resources, len(turn.events)
+    if not turn.state.keeps_books(seat):
+        field = Text("resources", "Resources", values.read_resources, "such as: 2 grey, 1 purple", required=False)
+        text = f"The automa's rules pick for {seat.name}. Which resources does {seat.name} hold?"
+        seat.resources = turn.ask(text, field, topic="books", about={"seat": seat.id})
+    try:
+        with as_automa(turn, seat):
+            turn.shuffle_in(seat, [])
+            deck.reveal(turn, seat)
+        seat.pick = seat.card
+    finally:
+        seat.deck, seat.resources, seat.card, seat.passed = hand, resources, None, []
+        del turn.events[told:]
+
+
+def _act(turn: Turn, seat: Seat, task: Task) -> None:
+    if task.kind == "powers":
+        powers.use_all(turn, seat)
+        return
+    if task.kind != "research":
+        automa.finish_for_a_human(turn, seat, task)
+    else:
+        if seat.drawn:
+            research.keep_in_secret(turn, seat, research.choose_discard(turn, seat))
+        research.build_all(turn, seat)
+    powers.trigger(turn, seat, automa.card_of(task))
+
+
+def use_powers(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
+    """Exhaust the cards that are always to be used, and pass over the rest. Nobody waits for their choices."""
+    named = command.args.get("cards")
+    if task.kind != "powers" or not isinstance(named, list):
+        raise Illegal("No power can be used now.")
+    told = len(turn.events)
+    turn.begin(seat.id, f"{seat.name} uses its powers")
+    for name in (name for name in powers.ready(turn, seat) if name in named):
+        powers.exhaust(turn, seat, name, by_rules=True)
+    if len(turn.events) == told + 1:
+        del turn.events[told:]

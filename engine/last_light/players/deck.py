@@ -1,0 +1,187 @@
+"""How an automa chooses its card: DECK-1 to DECK-3, DECK-7 and REF-2."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from engine.core.once import once
+from engine.last_light.model.pieces import Card
+from engine.last_light.model.state import Seat
+from engine.last_light.players.expert import choice
+from engine.last_light.rules.actions import command, construct, mine, refresh, research, trade
+from engine.last_light.rules.movement import fleet
+from engine.last_light.rules.movement.eye import moves as by_eye
+from engine.last_light.rules.movement.eye.verdict import Verdict
+from engine.last_light.rules.movement.survey import Survey
+from engine.last_light.rules.turn import Turn
+
+SKIP_RULES: dict[Card, tuple[str, Callable[[Turn, Seat], str | None]]] = {
+    "research": ("RES-1", research.skip),
+    "mine": ("MINE-1", mine.skip),
+    "construct": ("CON-1", construct.skip),
+    "trade": ("TRD-1", trade.skip),
+    "refresh": ("REF-1", refresh.skip),
+    "command": ("MOV-1", command.skip),
+}
+
+
+class Reveal:
+    """One automa drawing from its deck."""
+
+    def __init__(self, turn: Turn, seat: Seat) -> None:
+        self.turn, self.seat, self.settings = turn, seat, turn.settings(seat)
+        self.playable = turn.state.playable(seat)
+        self.judged: list[Card] = []
+        self.reasons: dict[Card, str] = {}
+
+    @once
+    def aggressive(self) -> bool:
+        """DECK-3. Read only where it matters, since without a map it is a question."""
+        turn, seat = self.turn, self.seat
+        if len(seat.ships) < self.settings.aggressive_fleet or not self._has_target_in_reach():
+            return False
+        wish = f"so it wants {self.wanted.capitalize()}" if self.wanted else "but Command and Refresh are both spent"
+        ships = f"{self.settings.aggressive_fleet} or more ships"
+        turn.why("DECK-3", f"{seat.name} is aggressive, with {ships} and a target in reach, {wish}.")
+        return True
+
+    @once
+    def wanted(self) -> Card | None:
+        """What it would want if it were aggressive."""
+        return "command" if "command" in self.playable else "refresh" if "refresh" in self.playable else None
+
+    def _has_target_in_reach(self) -> bool:
+        return fleet.has_target_in_reach(self.turn, self.seat)
+
+    def _reason_to_skip(self, card: Card) -> str | None:
+        return SKIP_RULES[card][1](self.turn, self.seat)
+
+    def _objection(self, card: Card) -> tuple[str, str] | None:
+        if card not in self.playable:
+            return "SET-7", "with two seats it needs another card played"
+        rule, reason = SKIP_RULES[card][0], self._reason_to_skip(card)
+        return None if reason is None or (card == "refresh" and self.aggressive) else (rule, reason)
+
+    def _pass_over(self, card: Card, rule: str, reason: str) -> None:
+        self.reasons[card] = reason
+        text = f"{self.seat.name} draws {card.capitalize()} but puts it back: {reason}."
+        self.turn.why(rule, text, tag=f"skipped:{card}")
+
+    def _acceptable(self) -> Iterator[Card]:
+        """Draw until every card has been judged. A card that is yielded has left the deck."""
+        turn, seat = self.turn, self.seat
+        while set(seat.deck).difference(self.judged):
+            card = seat.deck.pop(0)
+            if card in self.judged:
+                seat.deck.append(card)
+                continue
+            self.judged.append(card)
+            if (objection := self._objection(card)) is None:
+                yield card
+                continue
+            self._pass_over(card, *objection)
+            if card == "refresh":
+                turn.shuffle_in(seat, [card])
+                turn.why("REF-2", "The deck is shuffled with Refresh in it.", minor=True)
+            else:
+                seat.deck.append(card)
+                turn.why("DECK-2", f"{card.capitalize()} goes under the deck.", minor=True)
+
+    def draw(self) -> Card:
+        """The card to play, taken out of the deck."""
+        cards = self._acceptable()
+        if (first := next(cards, None)) is None:
+            return self._last_resort()
+        matters = self.wanted not in (None, first) or (self.turn.explain and self._is_plain_to_see())
+        if not (matters and self.aggressive) or self.wanted is None:
+            return first
+        drawn = [first]
+        while self.wanted not in drawn and len(drawn) < self.settings.aggressive_draws and (card := next(cards, None)):
+            drawn.append(card)
+        played = self.wanted if self.wanted in drawn else first
+        for spare in (card for card in drawn if card != played):
+            self._pass_over(spare, "DECK-3", f"eager to attack, it drew again for {self.wanted.capitalize()}")
+            if spare == "refresh" and not self.settings.spare_refresh_goes_under:
+                self.turn.shuffle_in(self.seat, [spare])
+            else:
+                self.seat.deck.append(spare)
+        return played
+
+    def _is_plain_to_see(self) -> bool:
+        """It is aggressive, and saying so in Why? costs no question."""
+        survey = Survey(self.turn, self.seat)
+        return len(self.seat.ships) >= self.settings.aggressive_fleet and bool(
+            survey.space.if_free(survey.has_target_in_reach)
+        )
+
+    def _last_resort(self) -> Card:
+        """DECK-7."""
+        drawn = [card for card in self.judged if card in self.playable]
+        card = "refresh" if "refresh" in drawn and self.settings.last_resort_is_refresh else drawn[0]
+        self.seat.deck.remove(card)
+        self.turn.why("DECK-7", f"No card is acceptable, so {self.seat.name} plays {card.capitalize()}.", ruling=True)
+        return card
+
+
+class RevealByEye(Reveal):
+    """The same draw, with a verdict on distances that is supposed until the table has given one."""
+
+    def __init__(self, turn: Turn, seat: Seat, verdict: Verdict, skips: dict[Card, str | None]) -> None:
+        super().__init__(turn, seat)
+        self.verdict = verdict
+        self.skips = skips
+        """Shared by the rehearsals and the draw itself, so that each skip rule is read once."""
+
+    @classmethod
+    def prepared(cls, turn: Turn, seat: Seat) -> "RevealByEye":
+        """The table is asked only if the two answers lead to different cards."""
+        verdict, skips = Verdict(turn, seat), dict[Card, str | None]()
+        if turn.state.playable(seat):
+            card = cls(turn, seat, verdict, skips)._rehearse(supposed=False)
+            if verdict.is_in_doubt and card != cls(turn, seat, verdict, skips)._rehearse(supposed=True):
+                verdict.ask()
+        return cls(turn, seat, verdict, skips)
+
+    def _rehearse(self, *, supposed: bool) -> Card:
+        turn, seat, state = self.turn, self.seat, self.turn.state
+        deck, random, told = seat.deck, state.random, len(turn.events)
+        seat.deck, state.random = list(deck), replace(random, counters=dict(random.counters))
+        self.verdict.supposed = supposed
+        try:
+            return self.draw()
+        finally:
+            seat.deck, state.random, self.verdict.supposed = deck, random, False
+            del turn.events[told:]
+
+    def _has_target_in_reach(self) -> bool:
+        return self.verdict.has_target_in_reach()
+
+    def _reason_to_skip(self, card: Card) -> str | None:
+        if card == "command":
+            return command.skip(self.turn, self.seat, self.verdict.would_move)
+        if card not in self.skips:
+            self.skips[card] = super()._reason_to_skip(card)
+        return self.skips[card]
+
+
+def _draw(turn: Turn, seat: Seat) -> tuple[Card, dict[Card, str]]:
+    """The card, and why each other was passed over."""
+    if seat.difficulty == "expert":
+        return choice.choose(turn, seat), {}
+    drawing = RevealByEye.prepared(turn, seat) if by_eye.has_hints(turn, seat) else Reveal(turn, seat)
+    return drawing.draw(), drawing.reasons
+
+
+def reveal(turn: Turn, seat: Seat) -> None:
+    """Set the automa's card, or leave it with none if it has none to play."""
+    seat.card, seat.passed = None, []
+    if not (playable := turn.state.playable(seat)):
+        turn.why("DECK-7", f"{seat.name} has no card left, and passes.", ruling=True)
+        return
+    card, reasons = _draw(turn, seat)
+    drawn, others = card.capitalize(), map(str.capitalize, playable)
+    if turn.explain and (named := turn.outcome("DECK-1", f"{seat.name}'s card", drawn, others)) != drawn:
+        played = next(other for other in playable if other.capitalize() == named)
+        seat.deck, card = [card, *(other for other in seat.deck if other != played)], played
+    seat.card = card
+    seat.passed = [f"{other.capitalize()} ({reason})" for other, reason in reasons.items() if other != card]

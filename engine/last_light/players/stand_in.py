@@ -1,0 +1,33 @@
+"""Random legal play in a human seat, and random answers for the table: a baseline, and a driver for tests."""
+
+from msgspec.structs import replace
+
+from engine.core.questions import Answers, Question, options_of
+from engine.core.random import Random
+from engine.core.stand_in import random_answers
+from engine.core.state import PICK, Command
+from engine.last_light.model.state import LastLight
+from engine.last_light.players.human import moving, presses
+from engine.last_light.rules import reminders
+from engine.last_light.rules.turn import Turn
+
+PURPOSE = "stand-in"
+SHORTCUTS = (moving.MOVE_STACK, moving.STAY_STACK)
+"""Single presses do the same, so these would only weight the draw."""
+
+
+def act(state: LastLight, random: Random) -> Command:
+    """Any of the presses open to the first human who is waited on."""
+    prompt = next(prompt for _, prompt in presses.waiting(Turn(state)) if prompt.waiting or not prompt.seats)
+    seat = prompt.waiting[0] if prompt.seats else ""
+    playable = state.playable(state.seat(seat)) if seat else []
+    commands = [one for one in prompt.commands() if one.name != PICK or one.args["card"] in playable]
+    commands = [one for one in commands if one.name not in SHORTCUTS]
+    return replace(random.choice(PURPOSE, commands), seat=seat)
+
+
+def answer(state: LastLight, question: Question, random: Random) -> Answers:
+    """That serves a practice game; a box needs a real table."""
+    if question.topic == reminders.TOPIC:
+        return {question.id: options_of(question.fields[0])[0].id}
+    return random_answers(question, random)

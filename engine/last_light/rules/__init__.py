@@ -1,0 +1,1 @@
+"""The rules run a round: its actions, movement, combat and the powers of cards."""

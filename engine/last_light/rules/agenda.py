@@ -1,0 +1,159 @@
+"""The order of a round: which tasks are open, which need a press, and running those that do not."""
+
+from itertools import takewhile
+
+from engine.last_light.model import values
+from engine.last_light.model.pieces import CARDS
+from engine.last_light.model.state import LastLight, Seat, Task
+from engine.last_light.players import automa, deck
+from engine.last_light.players.human import opening, panel
+from engine.last_light.rules import achievements, powers, round_end, set_up, story
+from engine.last_light.rules.combat import attack
+from engine.last_light.rules.turn import Turn
+
+
+def pickers(state: LastLight) -> list[Seat]:
+    """The humans who have a card to play."""
+    return [seat for seat in state.seats if seat.human and state.playable(seat)]
+
+
+def _independent(state: LastLight, task: Task, earlier: Task) -> bool:
+    """Whether a task may go ahead while a human is still busy with an earlier one."""
+    if state.lumos or not task.seat:
+        return False
+    if state.keeps_others_waiting and task.seat != earlier.seat and _cannot_affect(state, task, earlier):
+        return True
+    if task.kind != earlier.kind or not earlier.begun:
+        return False
+    seats = state.seat(task.seat), state.seat(earlier.seat)
+    if task.kind == "construct":
+        return not any(seat.id in other.graveyard for seat in seats for other in state.seats)
+    if task.kind == "trade":
+        return not any(map(state.keeps_books, seats))
+    if task.kind == "attack":
+        return seats[0].human and not set(attack.sectors_of(task)) & set(attack.sectors_of(earlier))
+    return task.kind in ("research", "mine", "refresh")
+
+
+def _cannot_affect(state: LastLight, task: Task, earlier: Task) -> bool:
+    """Between different cards of different seats. Command moves ships, and Trade and buying back pay a rival."""
+    if earlier.kind == "powers":
+        return task.kind not in ("trade", "move", "attack")
+    if not earlier.begun or earlier.kind not in ("research", "construct", "trade"):
+        return False
+    if task.kind == "construct":
+        return earlier.kind == "research" and task.seat not in state.seat(earlier.seat).graveyard
+    if task.kind == "powers":
+        return state.seat(task.seat).card not in ("trade", "command")
+    return task.kind in ("mine", "refresh")
+
+
+def open_tasks(state: LastLight) -> list[Task]:
+    agenda = state.agenda
+    if not agenda or not agenda[0].begun or not agenda[0].seat:
+        return agenda[:1]
+    near = takewhile(lambda task: state.keeps_others_waiting or task.kind == agenda[0].kind, agenda)
+    return [task for index, task in enumerate(near) if all(_independent(state, task, one) for one in agenda[:index])]
+
+
+def is_due(state: LastLight, task: Task) -> bool:
+    """Whether it goes on with no press."""
+    if task.kind == "pick":
+        humans = pickers(state)
+        return all(seat.pick in state.playable(seat) for seat in humans) if humans else task.begun
+    if task.kind == "achievement":
+        return state.pack.get(values.COLOURS) is None or all(seat.achievement for seat in state.seats if seat.human)
+    if not task.seat or not (seat := state.seat(task.seat)).human:
+        return True
+    if task.kind == "powers":
+        return not powers.ready(Turn(state), seat)
+    return not task.begun and (task.kind != "faction" or not set_up.free_factions(state))
+
+
+def run(turn: Turn, task: Task) -> None:
+    """Run a task that is due. It leaves the agenda, unless it now waits for a human."""
+    state = turn.state
+    if task.kind == "achievement" and state.pack.get(values.COLOURS) is None:
+        turn.value(values.COLOURS)
+        return
+    seat = state.seat(task.seat) if task.seat else None
+    if seat and seat.human and opening.begin(turn, seat, task) and not panel.do_without(turn, seat, task):
+        task.begun = True
+        return
+    state.agenda = [other for other in state.agenda if other is not task]
+    if seat is None:
+        _TABLE_TASKS[task.kind](turn)
+    elif not seat.human:
+        _run_for_an_automa(turn, seat, task)
+
+
+def _run_for_an_automa(turn: Turn, seat: Seat, task: Task) -> None:
+    if task.kind == "attack":
+        turn.begin(seat.id, f"{seat.name} attacks", automa=True)
+        attack.resolve(turn, seat, task)
+    elif task.kind == "powers":
+        turn.begin(seat.id, f"{seat.name} uses its powers", automa=True)
+        powers.use_all(turn, seat)
+        if len(turn.events) == 1:
+            turn.events.clear()
+    elif task.kind != "faction":
+        automa.play(turn, seat, task)
+
+
+def _reveal(turn: Turn) -> None:
+    """DECK-1: the humans have chosen, so the automas draw. A human may use powers before and after the action."""
+    state = turn.state
+    state.round += 1
+    state.gift_presumed = ""
+    order = state.in_order()
+    turn.begin("", f"Round {state.round}", automa=not all(seat.human for seat in order), reveals=True)
+    for seat in order:
+        turn.acting = seat.id
+        if not seat.human:
+            deck.reveal(turn, seat)
+        elif seat.pick in state.playable(seat):
+            seat.card = seat.pick
+            seat.deck.remove(seat.pick)
+        seat.pick = None
+    turn.acting = ""
+    if turn.tells:
+        cards = " · ".join(f"{seat.name}: {(seat.card or 'no card').capitalize()}" for seat in order)
+        turn.note(cards, story=story.reveal(turn, cards))
+    state.commanders = [seat.id for seat in order if seat.card == "command"]
+    for card in CARDS:
+        if not (seats := [seat for seat in order if seat.card == card]):
+            continue
+        humans = [seat for seat in seats if seat.human and not state.has_table]
+        state.agenda += [Task("powers", seat.id) for seat in humans]
+        if card == "command":
+            state.agenda += [Task("move", seat.id) for seat in seats] + [Task("battle")]
+            state.agenda += [Task("powers", seat.id) for seat in seats if state.keeps_books(seat)]
+        else:
+            state.agenda += [Task(card, seat.id) for seat in seats] + [Task("powers", seat.id) for seat in humans]
+    state.agenda.append(Task("end"))
+
+
+def _battle(turn: Turn) -> None:
+    """Every Command seat has moved, so those with a target fire."""
+    state = turn.state
+    plans = [attack.plan(turn, seat) for seat in state.in_order() if seat.id in state.commanders]
+    state.agenda[:0] = filter(None, plans)
+
+
+def drop_idle_tasks(turn: Turn) -> None:
+    """Spare the log a step for a chance to use powers that nobody has, and free Lumos once Command is over."""
+    agenda = turn.state.agenda
+    if turn.state.lumos_held is not None and not any(task.kind in ("move", "battle", "attack") for task in agenda):
+        turn.state.lumos_held = None
+    while agenda and agenda[0].kind == "powers" and not powers.ready(turn, turn.state.seat(agenda[0].seat)):
+        del agenda[0]
+
+
+_TABLE_TASKS = {
+    "set_up": set_up.lay_out,
+    "deal": set_up.deal,
+    "achievement": achievements.deal,
+    "pick": _reveal,
+    "battle": _battle,
+    "end": round_end.end_round,
+}

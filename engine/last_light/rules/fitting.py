@@ -1,0 +1,98 @@
+"""Techs that the table says are built. A report, a correction and a hand-over all pass the same check."""
+
+import re
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from engine.core.errors import Illegal, Malformed
+from engine.core.questions import Text
+from engine.core.values import read_name
+from engine.core.words import fold, match, split
+from engine.last_light import audit
+from engine.last_light.model import values
+from engine.last_light.model.pieces import SIZES, Size, TechPlace
+from engine.last_light.model.state import Seat
+from engine.last_light.rules import tech_questions, techs
+from engine.last_light.rules.effect_questions import effect_of
+from engine.last_light.rules.turn import Turn
+
+MAX_REPORTED = 10
+NONE = "-"
+_REPLACING = re.compile(r"\s(?:replacing|replaces|instead of|in place of)\s", re.IGNORECASE)
+
+
+def fit(turn: Turn, seat: Seat, name: str, place: TechPlace) -> None:
+    """Put a tech in play, or refuse if it cannot be there."""
+    seat.techs[name] = place
+    turn.forget_kits()
+    there = {other: at for other, at in seat.techs.items() if other == name or at == place != "civilization"}
+    if place != "civilization":
+        turn.learn(f"What kind of tech is {name}?", map(values.TECH_KIND, there))
+    if found := [message for _, message in audit.misfitted(turn.state, replace(seat, techs=there, exhausted=[]))]:
+        raise Illegal(" ".join(found))
+
+
+def remove(turn: Turn, seat: Seat, name: str) -> None:
+    del seat.techs[name]
+    seat.exhausted = [card for card in seat.exhausted if card != name]
+    turn.forget_kits()
+
+
+class Reported(NamedTuple):
+    name: str
+    size: Size
+    replaces: str
+
+    def __str__(self) -> str:
+        return f"{self.name} on {self.size}" + f" replacing {self.replaces}" * bool(self.replaces)
+
+
+def _reported(entry: str) -> Reported:
+    built, *old = _REPLACING.split(entry, maxsplit=1)
+    words = built.split()
+    words = words[:-1] if fold(words[-1]) in ("ship", "ships") else words
+    name = words[:-2] if len(words) > 2 and fold(words[-2]) == "on" else words[:-1]
+    if not name:
+        raise Malformed("Give each tech with its ship size, as in “Flak on medium”.")
+    return Reported(read_name(" ".join(name)), match(words[-1], SIZES, "ship size"), "".join(map(read_name, old)))
+
+
+def _parse(typed: Any) -> list[str]:
+    entries = [entry for entry in split(typed) if fold(entry) != "none"]
+    if len(entries) > MAX_REPORTED:
+        raise Malformed(f"Give up to {MAX_REPORTED} techs.")
+    return [str(_reported(entry)) for entry in entries]
+
+
+REPORT = Text("ship techs", "Ship techs built", _parse, "such as: Flak on medium", required=False)
+
+
+def _replaced(turn: Turn, seat: Seat, name: str, size: Size, earlier: list[str]) -> str:
+    """If the slots for its kind are full, the table says which earlier tech makes room."""
+    there = [other for other, at in seat.techs.items() if at == size and other != name]
+    turn.learn(f"What kind of tech is {name}?", map(values.TECH_KIND, [name, *there]))
+    if seat.techs.get(name) == size or size in techs.places_for(turn, seat, name):
+        return ""
+    alike = {one: one for one in there if one in earlier and techs.kind_of(turn, one) == techs.kind_of(turn, name)}
+    text = f"Your {size} ships have no free slot for {name}. Which tech does it replace?"
+    chosen = turn.choose(f"replaces:{name}", text, alike | {NONE: "None"}, seat=seat.id, topic="choice")
+    return "" if chosen == NONE else chosen
+
+
+def report(turn: Turn, seat: Seat, entries: list[str]) -> None:
+    """A human's answer to REPORT. Effects are asked last, for techs that fit."""
+    earlier, built = list(seat.techs), []
+    for typed, size, old in map(_reported, entries):
+        (name,) = tech_questions.recognise(turn, [typed])
+        if name in built:
+            raise Illegal(f"{name} is given twice. A seat builds each tech once.")
+        if old:
+            old = match(old, [one for one, at in seat.techs.items() if at == size], f"tech on your {size} ships")
+        if old := old or _replaced(turn, seat, name, size, earlier):
+            remove(turn, seat, old)
+        fit(turn, seat, name, size)
+        built.append(name)
+        turn.note(f"{seat.name} builds {name} on its {size} ships{f', in place of {old}' * bool(old)}.")
+    for name in built:
+        effect_of(turn, values.TECH_EFFECT, name)

@@ -1,0 +1,69 @@
+"""Our rulings against moves that undo each other: turning back (MOV-10), and trading places (MOV-2)."""
+
+from msgspec import Struct
+
+from engine.last_light.board.geometry import NoRouteError, by_name
+from engine.last_light.model.pieces import place
+from engine.last_light.model.state import Ship
+from engine.last_light.rules.movement.survey import Survey
+
+
+class Objection(Struct, frozen=True):
+    rule: str
+    text: str
+
+
+class DetourError(NoRouteError):
+    """The ship has dropped its destination, and its goals are read again."""
+
+
+def behind(survey: Survey, ship: Ship) -> list[str]:
+    """The places to which it does not turn back."""
+    if survey.settings.turns_back or survey.controls(ship.sector):
+        return []
+    return [name for name in survey.seat.came_from.get(ship.sector, ()) if name in survey.sectors]
+
+
+def remember(survey: Survey) -> None:
+    """After a fleet's moves: where the ships came from that found no enemy and no unexplored planet."""
+    came_from: dict[str, set[str]] = {}
+    for ship in survey.finished:
+        origin, stop = survey.began[ship], survey.sectors[ship.sector]
+        found = ship.sector in survey.enemies or (stop.planet and stop.token)
+        if origin != ship.sector and not found and _is_a_place(survey, origin):
+            came_from.setdefault(ship.sector, set()).add(origin)
+    survey.seat.came_from = {stop: by_name(origins) for stop, origins in came_from.items()}
+
+
+def _is_a_place(survey: Survey, name: str) -> bool:
+    """Empty space is none: without a map, it has no name once the ships have left."""
+    sector = survey.sectors.get(name)
+    return bool(sector and (sector.planet or not sector.depth or name.endswith("-home")))
+
+
+def _fights_in(survey: Survey, ship: Ship, sector: str) -> bool:
+    return sector in survey.enemies or survey.can_bombard(ship, sector)
+
+
+def trades_places(survey: Survey, ship: Ship, stop: str) -> bool:
+    """Another ship has just left the stop, for this ship's sector or on an errand that this one could have run."""
+    if survey.would_swap(ship, stop):
+        return True
+    if not (leavers := survey.leavers(stop)) or _fights_in(survey, ship, stop):
+        return False
+    errands = {one.sector for one in leavers if one.size == ship.size or not _fights_in(survey, one, one.sector)}
+    return bool(errands and survey.in_reach(ship, by_name(errands)))
+
+
+def objection(survey: Survey, ship: Ship, stop: str) -> Objection | None:
+    """Why a ship on its way somewhere does not stop here."""
+    if stop in behind(survey, ship):
+        return Objection("MOV-10", f"turn back to {place(stop)}")
+    if trades_places(survey, ship, stop):
+        return Objection("MOV-2", f"trade places with the ship that left {place(stop)}")
+    return None
+
+
+def drop(survey: Survey, ship: Ship, destination: str) -> DetourError:
+    survey.dropped.add((ship.sector, ship.size, destination))
+    return DetourError()

@@ -1,0 +1,297 @@
+"""The board as one automa sees it while its ships are decided, each seeing the moves before it."""
+
+from collections.abc import Callable, Iterable
+
+from engine.core.once import once
+from engine.last_light.board.board import geometry
+from engine.last_light.board.geometry import NOBODY, Crowd, Geometry, by_name, name_order
+from engine.last_light.model.pieces import Size
+from engine.last_light.model.state import Seat, Ship
+from engine.last_light.rules.turn import Turn
+
+
+class Survey:
+    """Anything that may need a pack value or a question is worked out when a rule first needs it."""
+
+    def __init__(self, turn: Turn, seat: Seat, space: Geometry | None = None) -> None:
+        self.turn = turn
+        self.seat = seat
+        self.settings = turn.settings(seat)
+        self.sectors = turn.state.sectors
+        self.space = space or geometry(turn)
+        self.colour = "" if seat.achieved else seat.achievement
+        """The planet colour that it still wants."""
+        self.finished: list[Ship] = []
+        self.began = {ship: ship.sector for ship in seat.ships}
+        self.dropped: set[tuple[str, Size, str]] = set()
+        """Origin, size and destination of the trips that would undo a move."""
+        self.reports = turn.reports
+        """How many reports made during this step it has seen."""
+        self._look()
+
+    def _look(self) -> None:
+        """At all that the automa's own moves do not change."""
+        state = self.turn.state
+        self.enemies: dict[str, list[tuple[Seat, Size]]] = {}
+        """The enemy ships in each sector that has any."""
+        for enemy in state.enemies(self.seat):
+            for ship in enemy.ships:
+                self.enemies.setdefault(ship.sector, []).append((enemy, ship.size))
+        self.rival_planets = {planet for rival in state.opponents(self.seat) for planet in rival.planets}
+        self._speeds: dict[Size, int] = {}
+        self._dice: dict[Size, int] = {}
+        self._bombards: dict[Size, bool] = {}
+        self._firepower: dict[str, int] = {}
+
+    # Ships
+
+    @once
+    def undecided(self) -> list[Ship]:
+        """In the order of MOV-2 where goal and distance are equal."""
+        place_of = self.settings.moving_order.index
+        return sorted(self.began, key=lambda ship: (place_of(ship.size), name_order(ship.sector), ship.damage))
+
+    def still_to_decide(self) -> list[Ship]:
+        """A report made at a question may have changed the board, or taken a ship off it."""
+        if self.reports != self.turn.reports:
+            self.reports, undecided = self.turn.reports, self.undecided
+            once.forget(self)
+            self._look()
+            for ships in undecided, self.finished:
+                ships[:] = [ship for ship in ships if ship in self.seat.ships]
+            self.undecided = undecided
+        return self.undecided
+
+    def finish(self, ship: Ship) -> None:
+        if ship in self.still_to_decide():
+            self.undecided.remove(ship)
+            self.finished.append(ship)
+
+    def speed(self, ship: Ship) -> int:
+        if ship.size not in self._speeds:
+            self._speeds[ship.size] = self.turn.speed(self.seat, ship.size)
+        return self._speeds[ship.size]
+
+    def dice(self, ship: Ship) -> int:
+        if ship.size not in self._dice:
+            self._dice[ship.size] = self._power_of(self.seat, ship.size)
+        return self._dice[ship.size]
+
+    def _power_of(self, owner: Seat, size: Size) -> int:
+        return self.turn.dice(owner, size) if self.settings.firepower_is_dice else 1
+
+    def bombards(self, ship: Ship) -> bool:
+        if ship.size not in self._bombards:
+            self._bombards[ship.size] = self.turn.bombards(self.seat, ship.size)
+        return self._bombards[ship.size]
+
+    def in_reach(self, ship: Ship, sectors: list[str], matters: Callable[[str], bool] | None = None) -> list[str]:
+        return self.space.in_reach(ship.sector, self.speed(ship), sectors, matters)
+
+    def defends(self, ship: Ship) -> bool:
+        """MOV-3."""
+        return ship.sector in self.seat.planets and self.is_threatened(ship.sector)
+
+    def keeps_the_centre(self, ship: Ship) -> bool:
+        return self.settings.stays_in_the_centre and not self.sectors[ship.sector].depth
+
+    @once
+    def must_defend(self) -> bool:
+        return any(map(self.is_threatened, self.seat.planets))
+
+    def is_threatened(self, planet: str) -> bool:
+        return planet in self.enemies or not self.settings.defends_only_under_attack
+
+    def keeps_a_site(self, ship: Ship) -> bool:
+        """MOV-11: it alone makes a good site that the automa cannot spare."""
+        if not self.is_free(ship.sector) or self.has_company(ship, ship.sector):
+            return False
+        if self.sites() > self.settings.sites_wanted or not self.needs_a_planet:
+            return False
+        return self.settings.hold_ignores_grey_slot or not self.turn.free_slots(self.seat)
+
+    def is_posted(self, ship: Ship) -> bool:
+        """It does not leave its sector to attack."""
+        holds = self.settings.hold_limits_attacks and self.keeps_a_site(ship)
+        return holds or self.defends(ship) or self.keeps_the_centre(ship)
+
+    def leavers(self, sector: str) -> list[Ship]:
+        """The ships that have just left a sector, if the rules mind who takes their place."""
+        if self.settings.trades_places or not self.finished:
+            return []
+        return [ship for ship in self.finished if self.began[ship] == sector != ship.sector]
+
+    def would_swap(self, ship: Ship, stop: str) -> bool:
+        """A ship has just come the other way."""
+        leavers = self.leavers(stop)
+        return bool(leavers) and any(other.sector == ship.sector for other in leavers)
+
+    def has_company(self, ship: Ship, sector: str) -> bool:
+        """Whether another of its ships is in a sector."""
+        return bool([other for other in self.seat.ships if other.sector == sector and other is not ship])
+
+    # Fights
+
+    @once
+    def enemy_sectors(self) -> list[str]:
+        return by_name(self.enemies)
+
+    @once
+    def _bombard_targets(self) -> list[str]:
+        return by_name(self.enemies.keys() | self.rival_planets)
+
+    @property
+    def picks_its_fights(self) -> bool:
+        """Some enemies are no targets to it."""
+        return bool(self.settings.raid_lead) or not self.settings.attacks_elsewhere
+
+    def targets(self, ship: Ship) -> list[str]:
+        return self._bombard_targets if self.rival_planets and self.bombards(ship) else self.enemy_sectors
+
+    def has_target_in_reach(self) -> bool:
+        unlike = {(ship.sector, ship.size): ship for ship in self.undecided}.values()
+        return self.space.any_in_reach([(ship.sector, self.speed(ship), self.targets(ship)) for ship in unlike])
+
+    def enemy_firepower(self, sector: str) -> int:
+        if sector not in self._firepower:
+            fleets: dict[str, int] = {}
+            for owner, size in self.enemies.get(sector, ()):
+                fleets[owner.id] = fleets.get(owner.id, 0) + self._power_of(owner, size)
+            each = fleets.values()
+            self._firepower[sector] = sum(each) if self.settings.enemies_add_up else max(each, default=0)
+        return self._firepower[sector]
+
+    def firepower(self, sector: str) -> int:
+        """What it already has there: the dice of the ships that have finished their move."""
+        return sum([self.dice(ship) for ship in self.finished if ship.sector == sector]) if self.finished else 0
+
+    def can_muster(self, ship: Ship, sector: str, dice: float) -> bool:
+        """Whether its possible firepower in a sector that this ship can reach comes to so many dice."""
+        missing = dice - self.firepower(sector) - self.dice(ship)
+        if missing <= 0:
+            return True
+        swaps = {other.sector for other in self.leavers(sector)}
+        helpers = [
+            other
+            for other in self.undecided
+            if other is not ship and (other.sector == sector or not (self.is_posted(other) or other.sector in swaps))
+        ]
+        spare = sum(map(self.dice, helpers))
+        for helper in helpers:
+            if not 0 < missing <= spare:
+                break
+            spare -= self.dice(helper)
+            missing -= self.dice(helper) if self.in_reach(helper, [sector]) else 0
+        return missing <= 0
+
+    def can_match(self, ship: Ship, sector: str) -> bool:
+        if not self.settings.helpers_make_equal:
+            return sum(map(self.dice, {ship, *self.seat.ships_at(sector)})) >= self.enemy_firepower(sector)
+        return self.can_muster(ship, sector, self.enemy_firepower(sector))
+
+    def outgunned(self, ship: Ship, sector: str) -> bool:
+        if sector not in self.enemies:
+            return False
+        return not self.can_muster(ship, sector, self.settings.least_firepower * self.enemy_firepower(sector))
+
+    def awaiting_help(self) -> list[str]:
+        """MOV-4: the attacks that counted on other ships, and are outgunned without them."""
+        if not (self.settings.helpers_must_come and self.finished):
+            return []
+        attacked = {
+            ship.sector
+            for ship in self.finished
+            if ship.sector in self.enemies and (self.began[ship] != ship.sector or not self.defends(ship))
+        }
+        if not attacked:
+            return []
+        least = self.settings.least_firepower
+        return [name for name in by_name(attacked) if self.firepower(name) < least * self.enemy_firepower(name)]
+
+    def has_enough(self, target: str, origin: str = "") -> bool:
+        """Its ships there need no help from `origin`. For an unguarded extractor, one bombarder is enough."""
+        counted = self.finished if self.settings.counts_only_finished or origin == target else self.seat.ships
+        there = [ship for ship in counted if ship.sector == target]
+        if target in self.enemies:
+            return sum(map(self.dice, there)) >= self.settings.enough_firepower * self.enemy_firepower(target)
+        return self.settings.one_bombarder_is_enough and any(map(self.bombards, there))
+
+    def may_attack(self, target: str) -> bool:
+        """It would attack there if every undecided ship were in reach."""
+        if self.has_enough(target):
+            return False
+        most = self.firepower(target) + sum(map(self.dice, self.undecided))
+        return most >= self.settings.least_firepower * self.enemy_firepower(target)
+
+    def can_bombard(self, ship: Ship, sector: str) -> bool:
+        return sector in self.rival_planets and self.bombards(ship)
+
+    # Planets
+
+    @once
+    def places(self) -> list[str]:
+        """The centre and the planets that it does not control, by name."""
+        return by_name(self.planets_and_centre(self.sectors))
+
+    def planets_and_centre(self, names: Iterable[str]) -> list[str]:
+        sectors, own = self.sectors, self.seat.planets
+        return [name for name in names if (sectors[name].planet or not sectors[name].depth) and name not in own]
+
+    def controls(self, sector: str) -> bool:
+        return sector in self.seat.planets
+
+    def of_its_colour(self, sectors: list[str]) -> list[str]:
+        return [name for name in sectors if self.sectors[name].planet == self.colour]
+
+    def to_take(self, ship: Ship, sectors: list[str]) -> list[str]:
+        """The planets with no extractor, or with a rival's that this ship can bombard."""
+        return [
+            name
+            for name in sectors
+            if self.sectors[name].planet
+            and (self.bombards(ship) if name in self.rival_planets else name not in self.seat.planets)
+        ]
+
+    def best_tokens(self, sectors: list[str]) -> list[str]:
+        """Of sectors with a face-down token, those with the best."""
+        if len({(self.sectors[name].depth, self.sectors[name].rank) for name in sectors}) < 2:
+            return sectors
+        best = max(map(self.turn.token_rank, sectors))
+        return [sector for sector in sectors if self.turn.token_rank(sector) == best]
+
+    def is_free(self, sector: str) -> bool:
+        """A planet on which a ship of its own makes a site."""
+        taken = sector in self.enemies or sector in self.rival_planets or sector in self.seat.planets
+        return not taken and bool(self.sectors[sector].planet)
+
+    @once
+    def needs_a_planet(self) -> bool:
+        """It has an extractor left to place, and no good colony slot for it."""
+        if self.turn.state.supply(self.seat, "extractor") <= 0:
+            return False
+        return not (self.settings.slots_are_sites and self.turn.has_good_slot(self.seat))
+
+    def on_sites(self) -> list[Ship]:
+        return [ship for ship in self.seat.ships if self.is_free(ship.sector)]
+
+    def sites(self) -> int:
+        return sum(map(self.is_free, {ship.sector for ship in self.seat.ships}))
+
+    def is_desperate(self) -> bool:
+        return self.sites() < self.settings.sites_wanted and self.needs_a_planet
+
+    # MOV-10
+
+    @once
+    def _by_home(self) -> tuple[str, ...]:
+        distant = [name for name in self.places if self.sectors[name].depth == 3 and name not in self.enemies]
+        return tuple(self.space.in_reach(self.seat.home, 1, distant))
+
+    def may_ignore_crowding(self, ship: Ship) -> bool:
+        """If that would leave it with no goal."""
+        return ship.sector == self.seat.home and self.settings.home_ignores_crowding
+
+    def crowd(self, ship: Ship) -> Crowd:
+        others = sorted([other.sector for other in self.seat.ships if other.sector != ship.sector])
+        limits = self.settings.crowd, self.settings.crowd_by_home
+        return Crowd(tuple(others), self._by_home, *limits) if others else NOBODY

@@ -1,0 +1,167 @@
+"""Setting up: the seats, the board, factions and starting techs."""
+
+from typing import Any
+
+from engine.core.errors import Malformed
+from engine.core.questions import Field, Text
+from engine.core.words import counted, fold, listed, match, spelt
+from engine.last_light.board import board
+from engine.last_light.cards.effect_words import in_words
+from engine.last_light.model import values
+from engine.last_light.model.pieces import CENTRE, LUMOS, MAX_SEATS, SEAT_COLOURS
+from engine.last_light.model.state import LastLight, Seat, Ship, Task
+from engine.last_light.rules import effect_questions, planets, powers, tech_questions, techs
+from engine.last_light.rules.turn import Turn
+
+BOX_SEATS = 4
+"""Without the expansion."""
+CHECKLIST = (
+    "Set up the board, planets, asteroids and tokens by the rule book, with a colony ship for every seat.",
+    "Give every seat 1 small ship at home, 1 extractor on a grey colony slot, and its starting resources.",
+    "Humans take a faction and a tech. Then deal each automa a random faction and one tech, face up.",
+    "Leave the automas' action cards and achievements in the box: I shuffle and deal those.",
+)
+
+
+def _colours(typed: Any) -> list[str]:
+    words = [word for word in fold(" ".join(typed) if isinstance(typed, list) else str(typed)).split() if word != "and"]
+    colours = [match(word, SEAT_COLOURS, "seat colour") for word in words[: MAX_SEATS + 1]]
+    if len(set(colours)) < len(colours):
+        raise Malformed("Each seat needs its own colour.")
+    return colours
+
+
+def _ask_seats(turn: Turn) -> None:
+    state = turn.state
+    humans = [seat.id for seat in state.seats if seat.human]
+    everyone = ", ".join(seat.id for seat in state.seats)
+    fields: list[Field] = [Text("seats", "Colours, clockwise from the first player", _colours, default=everyone)]
+    fields += [Text("humans", "Which of them are human", _colours, default=", ".join(humans))] * bool(humans)
+    usual = ", ".join(seat.name + " (human)" * seat.human for seat in state.seats) * (len(state.seats) <= BOX_SEATS)
+    given = turn.form("Which seats are in play, clockwise?", fields, topic="seats", usual=usual)
+    order, chosen = given["seats"], given.get("humans", [])
+    if not 2 <= len(order) <= MAX_SEATS:
+        raise Malformed(f"A game has 2 to {MAX_SEATS} seats, not {len(order)}.")
+    if len(chosen) != len(humans) or not set(chosen) <= set(order):
+        raise Malformed(f"This game has {len(humans)} human seats. Name that many of {listed(order)}.")
+    state.seats = [Seat(colour, colour in chosen, state.seats[-1].difficulty) for colour in order]
+
+
+def lay_out(turn: Turn) -> None:
+    state = turn.state
+    turn.begin("", "Set-up")
+    if not state.has_table:
+        turn.note("This is the practice game: its map, cards and numbers are made up, and I keep all the books.")
+    else:
+        for line in CHECKLIST:
+            turn.do(line)
+        _ask_seats(turn)
+    turn.why(
+        "SET-1", f"Seats, clockwise: {listed(seat.name + ' (automa)' * (not seat.human) for seat in state.seats)}."
+    )
+    state.first = state.seats[0].id
+    board.set_up(turn)
+    if state.has_table:
+        planets.check_colours(turn)
+    for seat in state.seats:
+        seat.ships, seat.colony = [Ship("small", seat.home)], ["grey"]
+    if len(state.seats) == 2:
+        state.lumos = Seat(LUMOS, deck=[], ships=[Ship("small", CENTRE), Ship("small", CENTRE)])
+        whose = "They are Lumos, and side with whoever trails."
+        told = turn.story(f"2 small neutral ships wait in the centre. {whose}")
+        turn.do(f"Put 2 small ships of a spare colour in the centre. {whose}", story=told)
+    if humans := [seat.name for seat in state.seats if seat.human]:
+        turn.note(f"Human seat{'s' * (len(humans) > 1)}: {listed(humans)}.")
+    if any(seat.difficulty == "expert" and not seat.human for seat in state.seats):
+        turn.note("The expert is our own opponent, not the designer's automa. It gets no free light.", "OPT-EXPERT")
+    choosers = [seat for seat in state.seats if seat.human and not (state.has_table or state.quick)]
+    dealing = [Task("deal"), Task("achievement")]
+    if humans and board.is_by_eye(state) and state.pack.get(values.COLOURS):
+        dealing.reverse()  # No form can open from the planets' form, but one can from the press for an achievement.
+    state.agenda += [*(Task("faction", seat.id) for seat in choosers), *dealing, Task("pick")]
+
+
+def free_factions(state: LastLight) -> list[str]:
+    taken = {seat.faction for seat in state.seats}
+    return [name for name in state.pack.names(values.FACTION_EFFECT) if name not in taken]
+
+
+def _deal_from_the_pack(turn: Turn) -> None:
+    state, pack = turn.state, turn.state.pack
+    cards = [name for name in pack.names(values.TECH_KIND) for _ in range(pack.get(values.TECH_COPIES, name) or 1)]
+    state.tech_deck = state.random.shuffled("techs", cards)
+    for seat in state.seats:
+        if not seat.faction and (free := free_factions(state)):
+            seat.faction = state.random.choice("factions", free)
+        seat.hand = techs.draw(turn, seat, 1)
+
+
+def _recognise_factions(turn: Turn, typed: list[str]) -> list[str]:
+    known = turn.state.pack.names(values.FACTION_EFFECT)
+    named = [spelt(name, known) or name for name in typed]
+    _must_differ(named)
+    return _must_differ(tech_questions.recognise(turn, named, faction=True))
+
+
+def _must_differ(factions: list[str]) -> list[str]:
+    for number, name in enumerate(factions):
+        if twin := spelt(name, factions[:number]):
+            raise Malformed(f"Each automa has its own faction, but {twin} is given twice.")
+    return factions
+
+
+def _ask_what_was_dealt(turn: Turn) -> None:
+    automas = [seat for seat in turn.state.seats if not seat.human]
+    hint = f"for {listed(seat.name for seat in automas)}, in that order"
+    fields = [
+        tech_questions.names_field("factions", "The automas' factions", len(automas), hint),
+        tech_questions.dealt_field("starting techs", "The automas' starting techs", len(automas)),
+    ]
+    if automas:
+        text = f"What was dealt to {listed(seat.name for seat in automas)}? Give the cards in that order."
+        printed = tech_questions.with_printed_values(turn.state, "starting techs")
+        given = turn.form(text, fields, topic="cards", about={"seats": [seat.id for seat in automas]}, then=printed)
+        factions, hands = (
+            _recognise_factions(turn, given["factions"]),
+            tech_questions.take_in(turn, given["starting techs"]),
+        )
+        for seat, faction, tech in zip(automas, factions, hands, strict=True):
+            seat.faction, seat.hand = faction, [tech]
+    slots = [
+        values.START(),
+        values.COLOURS(),
+        *map(values.FACTION_EFFECT, dict.fromkeys(seat.faction for seat in automas)),
+    ]
+    colours_are_new = turn.state.pack.get(values.COLOURS) is None
+    effect_questions.learn(turn, "A few printed values, which I will remember.", slots)
+    if colours_are_new:
+        planets.check_colours(turn)
+
+
+def _deal_achievement(turn: Turn, seat: Seat) -> None:
+    seat.achievement = turn.state.random.choice("achievements", turn.value(values.COLOURS))
+    turn.acting = seat.id
+    turn.note(f"Your secret achievement is {seat.achievement} planets. Board shows it again.", secret=True)
+    turn.acting = ""
+
+
+def deal(turn: Turn) -> None:
+    """SET-2, SET-5 and SET-6."""
+    state = turn.state
+    turn.begin("", "Factions and techs")
+    (_ask_what_was_dealt if state.has_table else _deal_from_the_pack)(turn)
+    turn.note(f"Everyone starts with {counted(turn.value(values.START), 'no resources')}.")
+    for seat in state.seats:
+        turn.gain(seat, turn.value(values.START), "")
+        turn.shuffle_in(seat, [])
+        if seat.faction:
+            said = f"{seat.name} is {seat.faction} ({in_words(turn.value(values.FACTION_EFFECT, seat.faction))})"
+            turn.note(said + ("." if seat.human else f", and holds {listed(seat.hand) or 'no tech'}."), reveals=True)
+        if seat.human and state.quick:
+            _deal_achievement(turn, seat)
+    if not all(seat.human for seat in state.seats):
+        turn.why("SET-2", "The automas got random factions, after the humans.")
+        turn.why("SET-5", "An automa's techs in hand lie open, newest on top.")
+        turn.why("SET-6", "Each automa's six action cards are shuffled into a hidden deck.")
+    for seat in state.seats:
+        powers.trigger(turn, seat, "built")
