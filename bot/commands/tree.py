@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands import exports, help, privacy, reports
+from bot.commands import exports, help, privacy, reports  # noqa: F401
 
 # Some of these only register with /game or the router.
 from bot.commands.by_post import deadlines, orders, slow_games  # noqa: F401
