@@ -29,6 +29,8 @@ def slash_commands():
 
 
 def slash_node(words):
+    if words == "Report this move":  # A message's context menu has one name of several words.
+        return next({"options": []} for one in slash_commands()["options"] if one["name"] == words)
     return reduce(
         lambda node, word: {one["name"]: one for one in node["options"]}[word], words.split(), slash_commands()
     )

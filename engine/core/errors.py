@@ -1,13 +1,17 @@
 """Errors whose message is written for the player."""
 
+from engine.core.phrases import Phrase, Words, sentences
+
 
 class Refused(Exception):  # noqa: N818
     """Something was not done, and nothing changed. The message says why, in plain text."""
 
-    def __init__(self, reason: object = "", *, advice: str = "") -> None:
+    def __init__(self, reason: object = "", *, advice: Words = "") -> None:
         """`advice` ends the message. Its commands can be pressed, so it must never hold a user's text."""
-        super().__init__(" ".join(filter(None, [str(reason), advice])))
+        said = reason.words if isinstance(reason, Refused) else reason if isinstance(reason, Phrase) else str(reason)
+        self.words: Words = sentences(said, advice) if advice else said
         self.advice = advice
+        super().__init__(self.words)
 
 
 class Malformed(Refused):

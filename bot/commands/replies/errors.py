@@ -65,7 +65,7 @@ async def _refuse(reply: Reply, error: Refused) -> None:
 
 
 def _worded(reply: Reply, error: Refused) -> str:
-    return escape(str(error).removesuffix(error.advice)) + linked(reply.interaction.client, escape(error.advice))
+    return escape(str(error).removesuffix(str(error.advice))) + linked(reply.interaction.client, escape(error.advice))
 
 
 async def _fail(reply: Reply, if_unchanged: str) -> None:

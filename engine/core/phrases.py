@@ -1,0 +1,134 @@
+"""A phrase is something to say, kept as data until it is shown: an English template and its named values.
+
+`str(phrase)` words it in the language in force. A plain `str` is somebody's own text, and is never translated.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, Literal
+
+import msgspec
+from babel.lists import format_list
+from babel.numbers import format_decimal
+from msgspec import Struct
+from msgspec.structs import replace
+from pydantic_core import core_schema
+
+from engine.core.languages import conventions, in_force, translations
+
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+MAX_LENGTH = 20_000
+MAX_DEPTH = 20
+"""Phrases also come from imported files, where a few nested templates could otherwise expand without end."""
+
+
+class Phrase(Struct, frozen=True, omit_defaults=True):
+    """Make one with `_`, `n_` or `p_`, whose literal templates are collected for translators."""
+
+    template: str = ""
+    values: "dict[str, Value]" = {}
+    plural: str = ""
+    """The value `count` chooses between this and the template."""
+    context: str = ""
+    parts: "tuple[Words, ...]" = ()
+    joint: Literal["and", "or", " ", "\n", ", "] = " "
+    """A phrase with no template is its parts, joined in this way."""
+
+    def __str__(self) -> str:
+        return _worded(self, in_force(), 0)
+
+    def __bool__(self) -> bool:
+        return bool(self.template or self.parts)
+
+    def __hash__(self) -> int:
+        return hash((self.template, frozenset(self.values.items()), self.parts))
+
+    def filled(self, **values: "Value") -> "Phrase":
+        """Return the phrase with values for placeholders that were left open."""
+        return replace(self, values=self.values | values)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: Any) -> core_schema.CoreSchema:
+        return core_schema.no_info_plain_validator_function(
+            lambda given: msgspec.convert(given, Phrase),
+            serialization=core_schema.plain_serializer_function_ser_schema(msgspec.to_builtins),
+        )
+
+
+Words = str | Phrase
+Value = str | int | float | Phrase
+
+
+def _(template: str, /, **values: Value) -> Phrase:
+    """Return a whole sentence, a label or a name: `_("{seat} passes.", seat=name)`."""
+    return Phrase(template, values)
+
+
+def n_(one: str, many: str, count: int, /, **values: Value) -> Phrase:
+    """Return a phrase whose form depends on `{count}`."""
+    values["count"] = count
+    return Phrase(one, values, many)
+
+
+def p_(context: str, template: str, /, **values: Value) -> Phrase:
+    """Return a phrase with a note for translators, which keeps it apart from others that read the same in English."""
+    return Phrase(template, values, context=context)
+
+
+def all_of(items: Iterable[Words]) -> Phrase:
+    """Return the list `a, b and c`."""
+    return Phrase(parts=tuple(items), joint="and")
+
+
+def one_of(items: Iterable[Words]) -> Phrase:
+    """Return the list `a, b or c`."""
+    return Phrase(parts=tuple(items), joint="or")
+
+
+def in_turn(items: Iterable[Words]) -> Phrase:
+    """Return the list `a, b, c`."""
+    return Phrase(parts=tuple(items), joint=", ")
+
+
+def sentences(*parts: Words) -> Phrase:
+    """Return whole sentences as one paragraph. Empty ones are left out."""
+    return Phrase(parts=tuple(filter(None, parts)))
+
+
+def on_lines(*parts: Words) -> Phrase:
+    """Return texts with a line for each. Empty ones are left out."""
+    return Phrase(parts=tuple(filter(None, parts)), joint="\n")
+
+
+def _worded(value: Value, language: str, depth: int) -> str:
+    if isinstance(value, float):
+        return format_decimal(value, locale=conventions(language))
+    if not isinstance(value, Phrase):
+        return str(value)
+    if depth > MAX_DEPTH:
+        return "…"
+    if not value.template:
+        parts = [_worded(part, language, depth + 1) for part in value.parts]
+        if value.joint in ("and", "or"):
+            return format_list(parts, "or" if value.joint == "or" else "standard", conventions(language))
+        return value.joint.join(parts)
+    count = value.values.get("count")
+    pieces = _pieces(language, value.context, value.template, value.plural, count if isinstance(count, int) else 1)
+    said = {name: _worded(one, language, depth + 1) for name, one in value.values.items()}
+    text = pieces[0]
+    for name, after in zip(pieces[1::2], pieces[2::2], strict=True):
+        text += said.get(name, f"{{{name}}}") + after
+        if len(text) > MAX_LENGTH:
+            return text[:MAX_LENGTH] + "…"
+    opens_with_phrase = len(pieces) > 1 and not pieces[0] and isinstance(value.values.get(pieces[1]), Phrase)
+    return text[:1].upper() + text[1:] if opens_with_phrase and pieces[-1].endswith((".", "?", "!")) else text
+
+
+@lru_cache(maxsize=8192)
+def _pieces(language: str, context: str, template: str, plural: str, count: int) -> list[str]:
+    """Return the translated template as texts with the names of its placeholders between them."""
+    catalogue = translations(language)
+    if plural:
+        return PLACEHOLDER.split(catalogue.ngettext(template, plural, count))
+    return PLACEHOLDER.split(catalogue.pgettext(context, template) if context else catalogue.gettext(template))
