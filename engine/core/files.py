@@ -1,5 +1,6 @@
 """Reading the TOML files that people write, within limits and with errors that name their place."""
 
+import io
 import re
 import tomllib
 from collections.abc import Callable, Iterator
@@ -20,6 +21,19 @@ MAX_DEPTH = 12
 MAX_ITEMS = 50_000
 # tomllib's time grows with the square of a dotted key's length, so such a key is refused before parsing.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){40}""")
+_PASTED = re.compile(
+    r"""(?P<kept>"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#[^\n]*+)"""
+    r"|(?:`{3,}|~{3,})(?: ?[a-zA-Z]+(?=[ \t]*\n))?|[^\S\n\t ]|[\u200b-\u200f\u2060\ufeff]",
+    re.DOTALL,
+)
+"""This finds a Markdown fence or an unusual space, and passes over texts and comments, where those may be meant."""
+_OTHER_KINDS = {
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a spreadsheet, an office document or a zip",
+    (b"%PDF",): "a PDF",
+    (b"{\\rtf",): "rich text (RTF)",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): "a picture",
+    (b"<!DOCTYPE", b"<!doctype", b"<html"): "a web page",
+}
 
 
 class Problems(Malformed):
@@ -68,7 +82,7 @@ def _faulty_line(text: str, error: str) -> str:
     found = re.search(r"\(at (?:line (\d+), column (\d+)|end of document)\)$", error)
     if not found:
         return ""
-    lines = text.replace("\r\n", "\n").rstrip("\n").split("\n")
+    lines = text.rstrip("\n").split("\n")
     number = min(int(found[1] or len(lines)), len(lines))
     line, start = lines[number - 1], max(0, int(found[2] or 0) - 60)
     shown = "…" * bool(start) + reveal(line[start : start + 100]) + "…" * (len(line) > start + 100)
@@ -77,13 +91,23 @@ def _faulty_line(text: str, error: str) -> str:
     return f"{f' {cause}' * bool(cause)} Line {number} reads: {shown}"
 
 
+def _text_of(content: bytes) -> str:
+    """Returns the text without what pasting adds to it. Every line keeps its number."""
+    if kind := next((kind for starts, kind in _OTHER_KINDS.items() if content.lstrip().startswith(starts)), None):
+        raise Malformed(
+            f"The file is {kind}, but it must be plain text in TOML, such as a file whose name ends in .toml."
+        )
+    text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+    return _PASTED.sub(lambda found: found["kept"] or " ", text)
+
+
 def read_toml(content: bytes, deepest: int = MAX_DEPTH) -> tuple[dict[str, Any], str]:
     """A file's tables and its text."""
     if len(content) > MAX_BYTES:
         raise Malformed("The file is over the limit of 1 MB.")
     too_deep = Malformed(f"The file nests deeper than {deepest} levels.")
     try:
-        text = content.decode("utf-8-sig")
+        text = _text_of(content)
         if _LONG_KEY.search(text):
             raise too_deep
         data = tomllib.loads(text)

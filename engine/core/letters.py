@@ -20,6 +20,8 @@ SEPARATORS = str.maketrans(
 )
 # On a Japanese keyboard the minus key gives the long-vowel mark, which in a word follows a kana.
 _KANA_MINUS = re.compile("(?<![\u3041-\u30ff])\N{KATAKANA-HIRAGANA PROLONGED SOUND MARK}")
+_HYPHEN = re.compile(r"(?<=\w)-(?=\w)|(?<=\s)-(?=\s+[^\d\s])")
+"""A dash that joins or parts two words is no sign."""
 _OPTIONAL_MARKS = ("LATIN", "GREEK", "HEBREW", "ARABIC")
 """Scripts whose readers know a word without its accents or vowel points."""
 _STRESS = "\N{COMBINING ACUTE ACCENT}\N{COMBINING GRAVE ACCENT}"
@@ -71,6 +73,13 @@ def accented(text: str) -> frozenset[str]:
     """The Latin words that carry marks, each as its letters and then its marks, since `hòa` is also written `hoà`."""
     words = re.findall("[a-z][a-z\u0300-\u036f]*", unicodedata.normalize("NFKD", text.replace("İ", "I").casefold()))
     return frozenset("".join(sorted(word, key=unicodedata.combining)) for word in words if not word.isascii())
+
+
+@lru_cache(maxsize=4096)
+def signs(text: str) -> str:
+    """Returns the signs and symbols that make another name: `Drive +1` is not `Drive -1`, nor `Drive★` `Drive`."""
+    unjoined = _HYPHEN.sub("", plain(text))
+    return "".join(char for char in unjoined if char in "-*#%" or unicodedata.category(char) in ("Sm", "Sc", "So"))
 
 
 def reveal(text: str) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.core.errors import Malformed
 from engine.core.files import Model, key_of
-from engine.core.words import fold, quote, split
+from engine.core.words import quote, spelling, split
 
 DIFFICULTY = "difficulty"
 """The option that sets the level. Each game has its own levels, so a slash command only suggests them."""
@@ -49,7 +49,10 @@ def declared_options(model: type[Model]) -> list[GameOption]:
 
 def read_option(typed: str) -> str | int | bool:
     """A value as the type that it looks like. The game's model then checks it."""
-    return int(typed) if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", typed) else SWITCHES.get(fold(typed), fold(typed))
+    if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", typed):
+        return int(typed)
+    folded, signs, accents = spelling(typed)
+    return typed.strip() if signs or accents else SWITCHES.get(folded, folded)
 
 
 def read_options(typed: str) -> dict[str, str | int | bool]:

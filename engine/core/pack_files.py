@@ -55,7 +55,7 @@ def _told_apart(names: Iterable[tuple[str, str]]) -> set[str]:
     """
     seen: defaultdict[tuple[str, str], set[frozenset[str]]] = defaultdict(set)
     for pattern, name in names:
-        folded, accents = spelling(name)
+        folded, _signs, accents = spelling(name)
         for where in (pattern, "anywhere") if accents else (pattern,):
             seen[folded, where].add(accents)
     return {folded for (folded, _), spellings in seen.items() if len(spellings) > 1}
@@ -78,7 +78,8 @@ def read_values(
     apart = _told_apart((spec.pattern, str(name)) for spec, place, _ in leaves for name in _starred(spec, place))
 
     def as_first_spelt(kind: str, name: str) -> str:
-        return spelt.setdefault((kind, spelling(name) if fold(name) in apart else fold(name)), name)
+        folded, signs, accents = spelling(name)
+        return spelt.setdefault((kind, folded, signs, folded in apart and accents), name)
 
     for spec, place, raw in leaves:
         try:
@@ -108,7 +109,7 @@ def read_pack(game: str, specs: Sequence[Spec[Any]], tables: Mapping[str, Any], 
     for key in values:
         words = fold(key).split()
         fits = (" ".join(words[:length]) for length in range(len(words), -1, -1))
-        sources[key] = next((starts[start] for start in fits if start in starts), "entered")
+        sources[key] = header.sources.get(key) or next((starts[start] for start in fits if start in starts), "entered")
     return Pack(game, header.name, values, sources)
 
 

@@ -16,6 +16,8 @@ T = TypeVar("T")
 Value = bool | int | float | str
 """As it is stored and typed. An order is its lines' names, with commas between them."""
 Order = tuple[str, ...]
+DECIMALS = 9
+"""A factor is kept and shown to so many places, so that what is shown reads back as the same number."""
 
 
 class About(Struct, frozen=True):
@@ -70,6 +72,7 @@ class Declared(Struct, frozen=True):
             return ", ".join(_order(typed, self.default))
         if isinstance(self.default, bool):
             return SWITCHES[match(str(typed), SWITCHES, "switch")]
+        typed = said(typed) if isinstance(typed, float) else typed
         if signed_parts(typed):  # `+1` may be meant as one more than now.
             raise Malformed(self.range)
         if isinstance(self.default, int):
@@ -77,7 +80,7 @@ class Declared(Struct, frozen=True):
         text = figures(str(typed)[:40]).strip().replace(",", ".")
         if not re.fullmatch(r"\d*\.?\d+", text, re.ASCII) or not self.about.low <= float(text) <= self.about.high:
             raise Malformed(self.range)
-        return float(text)
+        return round(float(text), DECIMALS)
 
 
 def _order(typed: object, usual: Order) -> list[str]:
@@ -91,7 +94,7 @@ def _order(typed: object, usual: Order) -> list[str]:
 def said(value: Value) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return value if isinstance(value, str) else f"{value:g}"
+    return value if isinstance(value, str) else f"{value:.{DECIMALS}f}".rstrip("0").removesuffix(".")
 
 
 class Settings(Struct, frozen=True):

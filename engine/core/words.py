@@ -8,7 +8,7 @@ from typing import TypeVar
 from rapidfuzz import fuzz, process
 
 from engine.core.errors import Ambiguous, Illegal, Malformed
-from engine.core.letters import SEPARATORS, accented, bare_words, plain
+from engine.core.letters import SEPARATORS, accented, bare_words, plain, signs
 
 W = TypeVar("W", bound=str)
 
@@ -33,9 +33,9 @@ def fold(text: str) -> str:
     return " ".join(SPELLINGS.get(word, word) for word in bare_words(text))
 
 
-def spelling(name: str) -> tuple[str, frozenset[str]]:
-    """The form in which two names that are both written out in full compare: `fold`, but with the accents."""
-    return fold(name), accented(name)
+def spelling(name: str) -> tuple[str, str, frozenset[str]]:
+    """Returns the form in which two names that are written out in full compare: `fold`, with signs and accents."""
+    return fold(name), signs(name), accented(name)
 
 
 def figures(typed: object) -> str:
@@ -52,9 +52,10 @@ def spelt(typed: str, names: Iterable[W]) -> W | None:
     """The name that was typed, if it differs at most in case, punctuation and spaces: `zod` is `Z.O.D.`.
 
     A word's accents may be left off. Those that are typed count, since a tone makes another word: `bàn` is not `bán`.
+    Signs always count: `Drive +1` is not `Drive -1`.
     """
-    marked = accented(typed)
-    known = [name for name in names if not marked or marked <= accented(name)]
+    marked, signed = accented(typed), signs(typed)
+    known = [name for name in names if signs(name) == signed and (not marked or marked <= accented(name))]
     for form in (str, spelling, fold, _run_together):
         wanted = form(typed)
         if found := next((name for name in known if form(name) == wanted), None):
@@ -90,12 +91,15 @@ def match(typed: str, names: Iterable[W], what: str) -> W:
     for name in known:
         if name == typed:
             return name
-    found = [name for name in known if fold(name) == folded]
+    signed = signs(typed[:200])
+    fitting = [name for name in known if not signed or signs(name) in ("", signed)]
+    found = [name for name in fitting if fold(name) == folded]
+    found = [name for name in found if signs(name) == signed] or found
     found = [name for name in found if accented(name) == accented(typed[:200])] or found
-    found = found or [name for name in known if fold(name) == folded.removesuffix("s")]
-    found = found or [name for name in known if _run_together(name) == _run_together(folded)]
+    found = found or [name for name in fitting if fold(name) == folded.removesuffix("s")]
+    found = found or [name for name in fitting if _run_together(name) == _run_together(folded)]
     if not found and folded and not folded[-1].isdigit():
-        found = [name for name in known if fold(name).startswith(folded)]
+        found = [name for name in fitting if fold(name).startswith(folded)]
     if len(found) > 1:
         raise Ambiguous(f"{quote(typed)} could be {listed(found[:10], 'or')}.")
     if not found:

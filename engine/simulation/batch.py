@@ -2,7 +2,8 @@
 
 import signal
 from collections.abc import Iterator
-from multiprocessing import Pool
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 
 from engine.core.errors import Refused
 from engine.core.questions import Unanswered
@@ -10,6 +11,8 @@ from engine.simulation.play import Record, play
 from engine.simulation.setting import Setting
 
 CHUNK = 4
+QUEUED = 10_000
+"""So many games are handed to the workers at a time, which bounds the memory of a long run."""
 _settings: list[Setting] = []
 """A worker's setting. It is sent once, so that what is derived from its pack is worked out once."""
 
@@ -22,7 +25,7 @@ def _start(setting: Setting) -> None:
 def _play(setting: Setting, number: int) -> Record:
     try:
         return play(setting, number)
-    # These leave as the plain class: a pool hangs on an exception that it cannot rebuild from its message.
+    # These leave as the plain class: a pool cannot rebuild an exception that takes other arguments.
     except Unanswered as error:
         raise Refused(f"Self-play has no table to ask, so the setting must settle this: {error}") from None
     except Refused as error:
@@ -42,5 +45,11 @@ def play_many(setting: Setting, games: int, jobs: int = 1) -> Iterator[Record]:
     if jobs == 1:
         yield from (_play(setting, number) for number in numbers)
         return
-    with Pool(min(jobs, games), _start, (setting,)) as pool:
-        yield from pool.imap(_work, numbers, CHUNK)
+    try:
+        with ProcessPoolExecutor(min(jobs, games), initializer=_start, initargs=(setting,)) as pool:
+            for first in range(0, games, QUEUED):
+                yield from pool.map(_work, numbers[first : first + QUEUED], chunksize=CHUNK)
+    except BrokenProcessPool:
+        raise Refused(
+            "A process that was playing games was killed, perhaps for lack of memory. Run it again with fewer --jobs."
+        ) from None

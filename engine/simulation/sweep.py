@@ -50,7 +50,7 @@ def read_sweep(setting: Setting, typed: str) -> tuple[str, Sequence[str]]:
     if found := _RANGE.fullmatch(given):
         low, high, step = float(found[1]), float(found[2]), float(found[3] or 1)
         count = min(int((high - low) / step + 1e-9) + 1, MAX_VALUES + 1) if step and high >= low else 0
-        values = [f"{low + number * step:g}" for number in range(count)]
+        values = [said(low + number * step) for number in range(count)]
     if not 2 <= len(values) <= MAX_VALUES:
         raise Malformed(f"A sweep has 2 to {MAX_VALUES} values, as in 1..4, 0..1:0.25 or a,b: not {quote(given)}.")
     return key, values

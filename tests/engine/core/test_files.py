@@ -1,4 +1,5 @@
 import pytest
+import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -36,6 +37,8 @@ def test_a_file_as_windows_saves_it():
         (b"#" * (MAX_BYTES + 1), "1 MB"),
         ('name = "é"'.encode("utf-16"), "UTF-8"),
         ('name = "é"'.encode("cp1252"), "UTF-8"),
+        (b"PK\x03\x04\xff", "spreadsheet"),
+        (b"{\\rtf1 a = 1}", "rich text"),
         (b"a = 1\nb = ", "not valid TOML"),
         (b"a = " + b"9" * 5000, "not valid TOML"),
         (b"a = " + b"[" * (MAX_DEPTH + 1) + b"]" * (MAX_DEPTH + 1), "nests deeper"),
@@ -43,7 +46,7 @@ def test_a_file_as_windows_saves_it():
         (b"a" + b".a" * 100_000 + b" = 1", "nests deeper"),
         (b"a = [" + b"1," * (MAX_ITEMS + 1) + b"]", "50,000 items"),
     ],
-    ids=["large", "utf-16", "cp1252", "syntax", "digits", "deep", "deeper", "dotted", "many"],
+    ids=["large", "utf-16", "cp1252", "xlsx", "rtf", "syntax", "digits", "deep", "deeper", "dotted", "many"],
 )
 def test_an_unreadable_file_names_the_cause(content, message):
     with pytest.raises(Malformed, match=message):
@@ -57,6 +60,27 @@ def test_any_bytes_give_tables_or_a_refusal(content):
     except Malformed:
         return
     assert isinstance(tables, dict)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```toml\na = 1\nb = 2\n```\n",
+        "\n```\r\na = 1\r\nb = 2```",
+        "```a = 1\nb = 2```",
+        "~~~ TOML\na = 1\nb = 2\n~~~",
+        "a =\u00a01\n\u3000b\u202f= 2\u200b",
+        "a = 1 # it's\rb =\u00a02",
+    ],
+)
+def test_a_file_as_it_was_pasted(text):
+    assert read_toml(text.encode())[0] == {"a": 1, "b": 2}
+
+
+@given(st.text("a`~#'\"\\\n \u00a0\u200b"), st.booleans())
+def test_a_text_keeps_its_fences_and_spaces(text, multiline):
+    written = tomli_w.dumps({"a": text, "b": [text]}, multiline_strings=multiline)
+    assert read_toml(f"```toml\n{written}c =\u00a01\n```".encode())[0] == {"a": text, "b": [text], "c": 1}
 
 
 def test_keys_may_be_in_any_case():
@@ -82,13 +106,12 @@ def test_a_key_in_two_spellings_is_refused():
 @pytest.mark.parametrize(
     ("text", "shown"),
     [
-        ("```toml\na = 1\n```", "Line 1 reads: ```toml"),
-        ("a = 1\r\nb\u00a0= 2\r\n", "Line 2 reads: b<NO-BREAK SPACE>= 2"),
-        ("a = 1\n\u200bb = 2", "Line 2 reads: <ZERO WIDTH SPACE>b = 2"),
+        ("```toml\na = \n```", "Line 2 reads: a = "),
+        ("a = 1\r\nb\u00ad= 2\r\n", "Line 2 reads: b<SOFT HYPHEN>= 2"),
         ("a = 1\nb = [1,\n", "Line 2 reads: b = [1,"),
         ("a = [" + "1, " * 500 + "“x”]", "1, “x”]"),
     ],
-    ids=["fence", "no-break", "zero-width", "unfinished", "long"],
+    ids=["fence", "invisible", "unfinished", "long"],
 )
 def test_a_syntax_error_quotes_its_line(text, shown):
     with pytest.raises(Malformed) as caught:

@@ -1,7 +1,9 @@
 from itertools import pairwise
+from multiprocessing import active_children
 
 import pytest
 
+from engine.core.errors import Refused
 from engine.games import GAMES
 from engine.simulation import play
 from engine.simulation.batch import play_many
@@ -39,3 +41,12 @@ def test_each_drillers_board_is_stronger_than_the_last():
     boards = [list(play_many(DRILLERS.changed("difficulty", stars), 40)) for stars in "1234"]
     for weaker, stronger in pairwise(boards):
         assert compare(weaker, stronger).as_json()["measures"]["followed seat's points"]["interval"][0] > 0
+
+
+def test_a_killed_worker_ends_the_run_with_a_message():
+    others = set(active_children())
+    records = play_many(DRILLERS, 5000, 2)
+    next(records)
+    (set(active_children()) - others).pop().kill()
+    with pytest.raises(Refused, match="was killed"):
+        list(records)
