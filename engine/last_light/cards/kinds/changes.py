@@ -1,0 +1,173 @@
+"""The standing changes that a card makes to a number. The rules add up `by` wherever they use that number."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from engine.core.phrases import Phrase, _, n_
+from engine.last_light.cards.blanks import SHIPS, TECHS, Colour, ShipSize, Step, TechSort, pieces
+from engine.last_light.cards.kinds.counts import Scaled
+from engine.last_light.cards.kinds.part import Part, kind
+from engine.last_light.cards.kinds.worth import SOMETHING, Worth
+from engine.last_light.cards.scene import Facts
+from engine.last_light.model.pieces import RESOURCES, WORTH, Resource
+
+
+class Change(Part):
+    def by(self, facts: Facts) -> int:
+        """Return how much it adds to its number. One that only allows something adds 1."""
+        return 1
+
+    def covers(self, subject: str) -> bool:
+        """Return whether it holds for that size of ship, or that kind of tech."""
+        return True
+
+    def worth(self, facts: Facts) -> Worth:
+        """Return what it brings its owner each time its number is used."""
+        return SOMETHING.times(self.by(facts))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipChange(Change):
+    """On a mod or an ability, it holds only for the size that the tech is fitted to."""
+
+    size: ShipSize = "any"
+
+    def covers(self, subject: str) -> bool:
+        return self.size in ("any", subject)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumberChange(Change):
+    step: Step = 1
+
+    def by(self, facts: Facts) -> int:
+        return self.step
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stat(Scaled, ShipChange, NumberChange):
+    def by(self, facts: Facts) -> int:
+        return self.scale(self.step, facts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CostChange(NumberChange):
+    step: Step = -1
+    piece: Colour = "grey"
+
+    def worth(self, facts: Facts) -> Worth:
+        return Worth(WORTH.get(self.piece, 1)).times(-self.step)
+
+    def said_of(self, things: Phrase) -> Phrase:
+        amount = pieces(self.piece, abs(self.step))
+        if self.step < 0:
+            return _("Your {things} cost {pieces} less.", things=things, pieces=amount)
+        return _("Your {things} cost {pieces} more.", things=things, pieces=amount)
+
+
+def changed_cost(cost: Sequence[Resource], changes: Iterable[CostChange]) -> list[Resource]:
+    """Return a cost after these changes (CARD-5). With a free choice, the dearest comes off and grey goes on."""
+    left = list(cost)
+    for change in sorted(changes, key=lambda change: (change.step < 0, change.piece == "any")):
+        if change.step > 0:
+            left += ["grey" if change.piece == "any" else change.piece] * change.step
+            continue
+        fitting = sorted((piece for piece in left if change.piece in ("any", piece)), key=RESOURCES.index)
+        for piece in fitting[change.step :]:
+            left.remove(piece)
+    return sorted(left, key=RESOURCES.index)
+
+
+@kind("speed", _("Ships move further, or less far"))
+class Speed(Stat):
+    def words(self) -> Phrase:
+        return self.with_scale(_("Your {ships} have {step} speed.", ships=SHIPS[self.size], step=f"{self.step:+}"))
+
+
+@kind("dice", _("Ships roll more dice, or fewer"))
+class Dice(Stat):
+    def words(self) -> Phrase:
+        one, ships, step = abs(self.step), SHIPS[self.size], f"{self.step:+}"
+        return self.with_scale(
+            n_("Your {ships} roll {step} die.", "Your {ships} roll {step} dice.", one, ships=ships, step=step)
+        )
+
+
+@kind("health", _("Ships have more health, or less"))
+class Health(Stat):
+    def words(self) -> Phrase:
+        return self.with_scale(_("Your {ships} have {step} health.", ships=SHIPS[self.size], step=f"{self.step:+}"))
+
+
+@kind("bombard", _("Ships may bombard"))
+class Bombard(ShipChange):
+    def words(self) -> Phrase:
+        return _("Your {ships} may fire on extractors.", ships=SHIPS[self.size])
+
+
+@kind("pass_asteroids", _("Ships may pass asteroids"))
+class PassAsteroids(ShipChange):
+    def words(self) -> Phrase:
+        return _("Your {ships} may move through asteroids.", ships=SHIPS[self.size])
+
+
+@kind("ship_cost", _("Ships cost less, or more"))
+class ShipCost(ShipChange, CostChange):
+    def words(self) -> Phrase:
+        return self.said_of(SHIPS[self.size])
+
+
+@kind("tech_cost", _("Techs cost less, or more"))
+class TechCost(CostChange):
+    sort: TechSort = "any"
+
+    def words(self) -> Phrase:
+        return self.said_of(TECHS[self.sort])
+
+    def covers(self, subject: str) -> bool:
+        return self.sort in ("any", subject)
+
+
+@kind("techs_drawn", _("Research draws more techs, or fewer"))
+class TechsDrawn(NumberChange):
+    def words(self) -> Phrase:
+        one, step = abs(self.step), f"{self.step:+}"
+        return n_("Your Research draws {step} tech.", "Your Research draws {step} techs.", one, step=step)
+
+
+@kind("techs_kept", _("Research keeps more techs, or fewer"))
+class TechsKept(NumberChange):
+    def words(self) -> Phrase:
+        one, step = abs(self.step), f"{self.step:+}"
+        return n_("Your Research keeps {step} tech.", "Your Research keeps {step} techs.", one, step=step)
+
+
+@kind("trade_steps", _("Trade makes more trades, or fewer"))
+class TradeSteps(NumberChange):
+    def words(self) -> Phrase:
+        one, step = abs(self.step), f"{self.step:+}"
+        return n_("Your Trade action makes {step} trade.", "Your Trade action makes {step} trades.", one, step=step)
+
+
+@kind("extractors_placed", _("Construct places more extractors"))
+class ExtractorsPlaced(NumberChange):
+    def words(self) -> Phrase:
+        one, step = abs(self.step), f"{self.step:+}"
+        return n_("Your Construct places {step} extractor.", "Your Construct places {step} extractors.", one, step=step)
+
+
+@kind("extractor_health", _("Extractors have more health"))
+class ExtractorHealth(NumberChange):
+    def words(self) -> Phrase:
+        return _("Your extractors have {step} health.", step=f"{self.step:+}")
+
+
+@kind("build_at_planets", _("Ships may be built at your planets"))
+class BuildAtPlanets(ShipChange):
+    """An automa still builds at home (CARD-3)."""
+
+    def words(self) -> Phrase:
+        return _("You may build {ships} at any planet that you control.", ships=SHIPS[self.size])
+
+    def worth(self, facts: Facts) -> Worth:
+        return Worth()

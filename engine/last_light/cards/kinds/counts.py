@@ -1,0 +1,160 @@
+"""What a card may count, for a condition or for an amount."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Annotated
+
+from engine.core.phrases import Phrase, _, n_, sentences
+from engine.last_light.cards.blanks import (
+    A_UNIT,
+    SHIPS,
+    TECHS,
+    Blank,
+    Cap,
+    Every,
+    Piece,
+    PlanetColour,
+    ShipSize,
+    TechSort,
+    UnitKind,
+)
+from engine.last_light.cards.kinds.part import Part, kind
+from engine.last_light.cards.scene import Facts, Region
+from engine.last_light.model.pieces import WORTH, Yield
+
+REGIONS = {"board": _("anywhere on the board"), "centre": _("in the centre"), "here": _("in this sector")}
+
+
+class Count(Part):
+    @abstractmethod
+    def of(self, facts: Facts) -> int: ...
+
+
+def held(facts: Facts, piece: Piece) -> list[Yield]:
+    """Return the owner's pieces of that sort, the cheapest first."""
+    found = (one for one in facts.holdings() if one == piece or (piece == "any" and one != "light"))
+    return sorted(found, key=WORTH.__getitem__)
+
+
+@kind("ships", _("Your ships"))
+class Ships(Count):
+    size: ShipSize = "any"
+    where: Annotated[Region, Blank(_("Where"), REGIONS)] = "board"
+
+    def words(self) -> Phrase:
+        return {
+            "board": _("your {ships} on the board", ships=SHIPS[self.size]),
+            "centre": _("your {ships} in the centre", ships=SHIPS[self.size]),
+            "here": _("your {ships} in this sector", ships=SHIPS[self.size]),
+        }[self.where]
+
+    def of(self, facts: Facts) -> int:
+        return facts.ships(self.size, self.where)
+
+
+@kind("enemy_ships", _("Enemy ships in this sector"))
+class EnemyShips(Count):
+    size: ShipSize = "any"
+
+    def words(self) -> Phrase:
+        return _("the enemy's {ships} in this sector", ships=SHIPS[self.size])
+
+    def of(self, facts: Facts) -> int:
+        return facts.enemy_ships_here(self.size)
+
+
+@kind("extractors", _("Your extractors"))
+class Extractors(Count):
+    def words(self) -> Phrase:
+        return _("your extractors")
+
+    def of(self, facts: Facts) -> int:
+        return facts.extractors()
+
+
+@kind("planets", _("Planets that you control"))
+class Planets(Count):
+    colour: PlanetColour = "any"
+
+    def words(self) -> Phrase:
+        if self.colour == "any":
+            return _("the planets that you control")
+        return _("the {colour} planets that you control", colour=self.colour)
+
+    def of(self, facts: Facts) -> int:
+        return facts.planets(self.colour)
+
+
+@kind("techs", _("Techs that you have built"))
+class Techs(Count):
+    sort: TechSort = "any"
+
+    def words(self) -> Phrase:
+        return _("the {techs} that you have built", techs=TECHS[self.sort])
+
+    def of(self, facts: Facts) -> int:
+        return facts.techs(self.sort)
+
+
+@kind("hand", _("Techs in your hand"))
+class Hand(Count):
+    def words(self) -> Phrase:
+        return _("the techs in your hand")
+
+    def of(self, facts: Facts) -> int:
+        return facts.techs_in_hand()
+
+
+@kind("held", _("Your resources or light"))
+class Held(Count):
+    piece: Piece = "any"
+
+    def words(self) -> Phrase:
+        return {
+            "any": _("your resources"),
+            "grey": _("your grey resources"),
+            "purple": _("your purple resources"),
+            "orange": _("your orange resources"),
+            "light": _("your light"),
+        }[self.piece]
+
+    def of(self, facts: Facts) -> int:
+        return len(held(facts, self.piece))
+
+
+@kind("graveyard", _("Units in your graveyard"))
+class Graveyard(Count):
+    unit: UnitKind = "any"
+
+    def words(self) -> Phrase:
+        return _("the units in your graveyard (each {unit})", unit=A_UNIT[self.unit])
+
+    def of(self, facts: Facts) -> int:
+        return facts.graveyard(self.unit)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scaled:
+    """A part whose number may be so many for each, or for every few, of a count."""
+
+    per: Count | None = None
+    every: Every = 1
+    most: Cap = 0
+
+    def scale(self, number: int, facts: Facts) -> int:
+        """Return what the number comes to. It rounds down (CARD-5)."""
+        if self.per is None:
+            return number
+        total = number * (self.per.of(facts) // self.every)
+        return max(-self.most, min(total, self.most)) if self.most else total
+
+    def with_scale(self, said: Phrase) -> Phrase:
+        if self.per is None:
+            return said
+        each = n_(
+            "That is for each of these: {things}.",
+            "That is for every {count} of these: {things}.",
+            self.every,
+            things=self.per.words(),
+        )
+        return sentences(said, each, _("It comes to {most} at most.", most=self.most) if self.most else "")

@@ -1,0 +1,402 @@
+"""What a power does at its event."""
+
+from abc import abstractmethod
+from typing import Annotated, ClassVar, Literal
+
+from engine.core.phrases import Phrase, _, n_, sentences
+from engine.last_light.cards.blanks import (
+    A_SHIP,
+    ACTIONS,
+    RIVALS,
+    SHIPS,
+    ActionCard,
+    Blank,
+    Cap,
+    Number,
+    Piece,
+    Rival,
+    ShipSize,
+    pieces,
+    ships,
+)
+from engine.last_light.cards.kinds.counts import Scaled, held
+from engine.last_light.cards.kinds.part import Part, kind
+from engine.last_light.cards.kinds.worth import (
+    EXTRACTOR,
+    NOTHING,
+    SOMETHING,
+    TECH_IN_HAND,
+    Worth,
+    of_pieces,
+    something_if,
+    together,
+)
+from engine.last_light.cards.scene import Destination, Reach, Scene
+from engine.last_light.model.pieces import SHIP_COST, SIZES, Size
+
+BERTHS = {"home": _("at your home"), "here": _("in this sector")}
+DESTINATIONS = {"planet": _("to any planet"), "here": _("to this sector"), "neighbour": _("to a neighbouring sector")}
+REACHES = {"ship": _("one ship"), "sector": _("your ships in one sector"), "fleet": _("all your ships")}
+
+
+class Effect(Part):
+    needs: ClassVar[Literal["", "attack", "defence"]] = ""
+    """The side of a battle on which alone it can act."""
+
+    @abstractmethod
+    def worth(self, scene: Scene) -> Worth:
+        """Return what it would bring its owner now: nothing if it would do nothing, and less for a harm."""
+
+    @abstractmethod
+    def do(self, scene: Scene) -> None: ...
+
+
+@kind("gain", _("Gain resources or light"))
+class Gain(Effect, Scaled):
+    number: Number = 1
+    piece: Piece = "grey"
+
+    def words(self) -> Phrase:
+        return self.with_scale(_("Gain {pieces}.", pieces=pieces(self.piece, self.number)))
+
+    def worth(self, scene: Scene) -> Worth:
+        return of_pieces(["orange" if self.piece == "any" else self.piece]).times(self.scale(self.number, scene))
+
+    def do(self, scene: Scene) -> None:
+        if number := self.scale(self.number, scene):
+            scene.gain(self.piece, number)
+
+
+@kind("lose", _("Lose resources or light"))
+class Lose(Effect, Scaled):
+    number: Number = 1
+    piece: Piece = "grey"
+
+    def words(self) -> Phrase:
+        return self.with_scale(_("Lose {pieces}.", pieces=pieces(self.piece, self.number)))
+
+    def worth(self, scene: Scene) -> Worth:
+        return of_pieces(held(scene, self.piece)[: self.scale(self.number, scene)]).times(-1)
+
+    def do(self, scene: Scene) -> None:
+        if number := self.scale(self.number, scene):
+            scene.lose(self.piece, number)
+
+
+@kind("steal", _("Steal resources or light"))
+class Steal(Effect):
+    number: Number = 1
+    piece: Piece = "light"
+    rival: Rival = "one"
+
+    def words(self) -> Phrase:
+        return _("Steal {pieces} from {rival}.", pieces=pieces(self.piece, self.number), rival=RIVALS[self.rival])
+
+    def worth(self, scene: Scene) -> Worth:
+        return of_pieces(scene.loot(self.rival, self.piece, self.number))
+
+    def do(self, scene: Scene) -> None:
+        scene.take(self.rival, self.piece, self.number, keep=True)
+
+
+@kind("rival_loses", _("An opponent loses resources or light"))
+class RivalLoses(Effect):
+    number: Number = 1
+    piece: Piece = "light"
+    rival: Rival = "one"
+
+    def words(self) -> Phrase:
+        return _("{rival} loses {pieces}.", rival=RIVALS[self.rival], pieces=pieces(self.piece, self.number))
+
+    def worth(self, scene: Scene) -> Worth:
+        return something_if(scene.loot(self.rival, self.piece, self.number))
+
+    def do(self, scene: Scene) -> None:
+        scene.take(self.rival, self.piece, self.number, keep=False)
+
+
+@kind("rival_gains", _("An opponent gains resources or light"))
+class RivalGains(Effect):
+    number: Number = 1
+    piece: Piece = "grey"
+    rival: Rival = "one"
+
+    def words(self) -> Phrase:
+        return _("{rival} gains {pieces}.", rival=RIVALS[self.rival], pieces=pieces(self.piece, self.number))
+
+    def worth(self, scene: Scene) -> Worth:
+        return NOTHING
+
+    def do(self, scene: Scene) -> None:
+        scene.give(self.rival, self.piece, self.number)
+
+
+@kind("free_ship", _("Place a free ship"))
+class FreeShip(Effect, Scaled):
+    """Where the card leaves the size open, it is the largest in the supply (EXP-4)."""
+
+    number: Number = 1
+    size: ShipSize = "small"
+    where: Annotated[Literal["home", "here"], Blank(_("Where"), BERTHS)] = "home"
+    or_smaller: Annotated[bool, Blank(_("If none is left"), {False: _("nothing"), True: _("a smaller ship")})] = False
+
+    def words(self) -> Phrase:
+        placed = {
+            "home": _("Place {ships} from your supply at your home, free.", ships=ships(self.size, self.number)),
+            "here": _("Place {ships} from your supply in this sector, free.", ships=ships(self.size, self.number)),
+        }[self.where]
+        return sentences(self.with_scale(placed), _("A smaller ship will do.") if self.or_smaller else "")
+
+    def _sizes(self, scene: Scene) -> list[Size]:
+        allowed = SIZES if self.size == "any" else SIZES[: SIZES.index(self.size) + 1]
+        allowed = allowed if self.or_smaller or self.size == "any" else allowed[-1:]
+        in_supply = [size for size in reversed(allowed) for _ship in range(scene.supply(size))]
+        return in_supply[: self.scale(self.number, scene)]
+
+    def worth(self, scene: Scene) -> Worth:
+        return together(of_pieces(SHIP_COST[size]) for size in self._sizes(scene))
+
+    def do(self, scene: Scene) -> None:
+        for size in self._sizes(scene):
+            scene.place_ship(size, self.where)
+
+
+@kind("free_extractor", _("Place a free extractor"))
+class FreeExtractor(Effect):
+    def words(self) -> Phrase:
+        return _("Place a free extractor.")
+
+    def worth(self, scene: Scene) -> Worth:
+        return EXTRACTOR if scene.can_place_extractor() else NOTHING
+
+    def do(self, scene: Scene) -> None:
+        scene.place_extractor()
+
+
+@kind("draw_tech", _("Draw techs"))
+class DrawTech(Effect):
+    number: Number = 1
+
+    def words(self) -> Phrase:
+        return n_("Draw {count} tech.", "Draw {count} techs.", self.number)
+
+    def worth(self, scene: Scene) -> Worth:
+        return TECH_IN_HAND.times(self.number)
+
+    def do(self, scene: Scene) -> None:
+        scene.draw_techs(self.number)
+
+
+@kind("discard_tech", _("Discard techs from your hand"))
+class DiscardTech(Effect):
+    number: Number = 1
+
+    def words(self) -> Phrase:
+        return n_("Discard {count} tech from your hand.", "Discard {count} techs from your hand.", self.number)
+
+    def worth(self, scene: Scene) -> Worth:
+        return TECH_IN_HAND.times(-min(self.number, scene.techs_in_hand()))
+
+    def do(self, scene: Scene) -> None:
+        scene.discard_techs(self.number)
+
+
+@kind("build_tech", _("Build a tech from your hand"))
+class BuildTech(Effect):
+    free: Annotated[bool, Blank(_("What it costs"), {False: _("its usual cost"), True: _("nothing")})] = False
+
+    def words(self) -> Phrase:
+        return _("Build a tech from your hand, free.") if self.free else _("Build a tech from your hand, at its cost.")
+
+    def worth(self, scene: Scene) -> Worth:
+        cost = scene.tech_to_build(free=self.free)
+        return NOTHING if cost is None else of_pieces(cost) if cost else SOMETHING
+
+    def do(self, scene: Scene) -> None:
+        scene.build_tech(free=self.free)
+
+
+@kind("take_back", _("Take an action card back"))
+class TakeBack(Effect):
+    card: ActionCard = "any"
+
+    def words(self) -> Phrase:
+        return _("Take {card} back into your hand.", card=ACTIONS[self.card])
+
+    def worth(self, scene: Scene) -> Worth:
+        return something_if(scene.can_take_back(self.card))
+
+    def do(self, scene: Scene) -> None:
+        scene.take_back(self.card)
+
+
+@kind("trade", _("Make a trade"))
+class Trade(Effect):
+    number: Number = 1
+
+    def words(self) -> Phrase:
+        return n_("Make {count} trade.", "Make {count} trades.", self.number)
+
+    def worth(self, scene: Scene) -> Worth:
+        return SOMETHING
+
+    def do(self, scene: Scene) -> None:
+        scene.trade(self.number)
+
+
+@kind("move_ship", _("Move a ship"))
+class MoveShip(Effect):
+    to: Annotated[Destination, Blank(_("Where to"), DESTINATIONS)] = "planet"
+
+    def words(self) -> Phrase:
+        return {
+            "planet": _("Move one of your ships to any planet."),
+            "here": _("Move one of your ships from anywhere to this sector."),
+            "neighbour": _("Move one of your ships to a neighbouring sector."),
+        }[self.to]
+
+    def worth(self, scene: Scene) -> Worth:
+        return something_if(scene.can_move_ship(self.to))
+
+    def do(self, scene: Scene) -> None:
+        scene.move_ship(self.to)
+
+
+@kind("hits", _("Deal hits"))
+class Hits(Effect, Scaled):
+    needs = "attack"
+    number: Number = 1
+
+    def words(self) -> Phrase:
+        return self.with_scale(n_("Deal {count} hit.", "Deal {count} hits.", self.number))
+
+    def worth(self, scene: Scene) -> Worth:
+        return something_if(self.scale(self.number, scene))
+
+    def do(self, scene: Scene) -> None:
+        scene.add_hits(self.scale(self.number, scene))
+
+
+@kind("hit_each", _("Deal hits to each enemy ship"))
+class HitEach(Effect):
+    needs = "attack"
+    number: Number = 1
+    size: ShipSize = "any"
+
+    def words(self) -> Phrase:
+        return n_(
+            "Deal {count} hit to each of the enemy's {ships} in this sector.",
+            "Deal {count} hits to each of the enemy's {ships} in this sector.",
+            self.number,
+            ships=SHIPS[self.size],
+        )
+
+    def worth(self, scene: Scene) -> Worth:
+        return something_if(scene.enemy_ships_here(self.size))
+
+    def do(self, scene: Scene) -> None:
+        scene.hit_each(self.size, self.number)
+
+
+@kind("ignore_hits", _("Ignore hits"))
+class IgnoreHits(Effect):
+    needs = "defence"
+    number: Number = 1
+
+    def words(self) -> Phrase:
+        return n_("Ignore {count} hit.", "Ignore {count} hits.", self.number)
+
+    def worth(self, scene: Scene) -> Worth:
+        return something_if(scene.hits_coming())
+
+    def do(self, scene: Scene) -> None:
+        scene.ignore_hits(self.number)
+
+
+@kind("roll_again", _("Roll again, or roll more dice"))
+class RollAgain(Effect):
+    needs = "attack"
+    number: Number = 1
+
+    def words(self) -> Phrase:
+        return n_("Roll {count} more die.", "Roll {count} more dice.", self.number)
+
+    def worth(self, scene: Scene) -> Worth:
+        return SOMETHING
+
+    def do(self, scene: Scene) -> None:
+        scene.roll_more(self.number)
+
+
+@kind("reroll", _("Reroll dice that missed"))
+class Reroll(Effect):
+    needs = "attack"
+    number: Number = 1
+
+    def words(self) -> Phrase:
+        return n_("Reroll {count} die that missed.", "Reroll up to {count} dice that missed.", self.number)
+
+    def worth(self, scene: Scene) -> Worth:
+        return something_if(scene.misses())
+
+    def do(self, scene: Scene) -> None:
+        if dice := min(self.number, scene.misses()):
+            scene.roll_more(dice)
+
+
+@kind("take_damage", _("Your ship takes damage"))
+class TakeDamage(Effect):
+    number: Number = 1
+
+    def words(self) -> Phrase:
+        return n_("Your ship takes {count} damage.", "Your ship takes {count} damage.", self.number)
+
+    def worth(self, scene: Scene) -> Worth:
+        return something_if(scene.ships("any", "board")).times(-1)
+
+    def do(self, scene: Scene) -> None:
+        scene.damage_own_ship(self.number)
+
+
+@kind("lose_ship", _("Lose one of your ships"))
+class LoseShip(Effect):
+    size: ShipSize = "any"
+
+    def words(self) -> Phrase:
+        return _("Return {ship} of yours to your supply.", ship=A_SHIP[self.size])
+
+    def worth(self, scene: Scene) -> Worth:
+        size = scene.ship_to_give_up(self.size)
+        return of_pieces(SHIP_COST[size]).times(-1) if size else NOTHING
+
+    def do(self, scene: Scene) -> None:
+        scene.give_up_ship(self.size)
+
+
+@kind("repair", _("Repair your ships"))
+class Repair(Effect):
+    reach: Annotated[Reach, Blank(_("Which ships"), REACHES)] = "ship"
+    most: Cap = 0
+
+    def words(self) -> Phrase:
+        if not self.most:
+            return _("Remove all damage from {ships}.", ships=REACHES[self.reach])
+        return _("Remove up to {most} damage from {ships}.", most=self.most, ships=REACHES[self.reach])
+
+    def worth(self, scene: Scene) -> Worth:
+        return something_if(scene.is_damaged())
+
+    def do(self, scene: Scene) -> None:
+        scene.repair(self.reach, self.most)
+
+
+@kind("ready_card", _("Ready an exhausted card"))
+class ReadyCard(Effect):
+    def words(self) -> Phrase:
+        return _("Ready another of your exhausted cards.")
+
+    def worth(self, scene: Scene) -> Worth:
+        return something_if(scene.can_ready_card())
+
+    def do(self, scene: Scene) -> None:
+        scene.ready_card()

@@ -1,0 +1,30 @@
+"""How often a power may act. A limit holds for the card, and not for each ship (CARD-5)."""
+
+from typing import Annotated, Literal
+
+from engine.core.phrases import Phrase, _, n_
+from engine.last_light.cards.blanks import Blank, Number
+from engine.last_light.cards.kinds.part import Part, kind
+
+Period = Literal["round", "battle", "game", "refresh"]
+PERIODS = {"round": _("a round"), "battle": _("a battle"), "game": _("the game"), "refresh": _("until you Refresh")}
+
+
+@kind("limit", _("Only so often"))
+class Limit(Part):
+    """A card that has reached a limit until Refresh is exhausted."""
+
+    number: Number = 1
+    period: Annotated[Period, Blank(_("In what time"), PERIODS)] = "round"
+
+    def words(self) -> Phrase:
+        return {
+            "round": n_("It works once a round.", "It works {count} times a round.", self.number),
+            "battle": n_("It works once a battle.", "It works {count} times a battle.", self.number),
+            "game": n_("It works once in the game.", "It works {count} times in the game.", self.number),
+            "refresh": n_(
+                "Using it exhausts it until you Refresh.",
+                "Using it {count} times exhausts it until you Refresh.",
+                self.number,
+            ),
+        }[self.period]

@@ -1,0 +1,44 @@
+"""What every kind of part has, and how a kind enters the table."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, TypeVar, dataclass_transform
+
+from engine.core.phrases import Phrase
+
+
+class Part(ABC):
+    """One part of a power. Its fields are its blanks, and each has a default."""
+
+    id: ClassVar[str]
+    """Its name in the grammar and in stored cards, which must never change."""
+    title: ClassVar[Phrase]
+    """Its name in a menu."""
+
+    @abstractmethod
+    def words(self) -> Phrase:
+        """Return it as whole sentences that address the card's owner, or for a count as a noun."""
+
+
+P = TypeVar("P", bound=Part)
+KINDS: dict[str, type[Part]] = {}
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+def kind(id: str, title: Phrase) -> Callable[[type[P]], type[P]]:
+    def enter(new: type[P]) -> type[P]:
+        if inspect.isabstract(new):
+            raise TypeError(f"The kind {id} lacks {', '.join(sorted(new.__abstractmethods__))}.")
+        if id in KINDS:
+            raise TypeError(f"Two kinds are called {id}.")
+        new.id, new.title = id, title
+        KINDS[id] = dataclass(frozen=True, kw_only=True)(new)
+        return new
+
+    return enter
+
+
+def kinds_of(family: type[P]) -> list[type[P]]:
+    return [one for one in KINDS.values() if issubclass(one, family)]

@@ -1,0 +1,69 @@
+"""What a power may cost to use."""
+
+from abc import abstractmethod
+
+from engine.core.phrases import Phrase, _, n_
+from engine.last_light.cards.blanks import A_SHIP, Number, Piece, ShipSize, pieces
+from engine.last_light.cards.kinds.counts import held
+from engine.last_light.cards.kinds.part import Part, kind
+from engine.last_light.cards.kinds.worth import TECH_IN_HAND, Worth, of_pieces
+from engine.last_light.cards.scene import Scene
+from engine.last_light.model.pieces import SHIP_COST
+
+
+class Price(Part):
+    @abstractmethod
+    def worth(self, scene: Scene) -> Worth | None:
+        """Return what paying would cost the owner, or None if it cannot pay."""
+
+    @abstractmethod
+    def pay(self, scene: Scene) -> None: ...
+
+
+@kind("pay", _("Pay resources or light"))
+class Pay(Price):
+    number: Number = 1
+    piece: Piece = "grey"
+
+    def words(self) -> Phrase:
+        return _("You must pay {pieces}.", pieces=pieces(self.piece, self.number))
+
+    def worth(self, scene: Scene) -> Worth | None:
+        paid = held(scene, self.piece)[: self.number]
+        return of_pieces(paid) if len(paid) == self.number else None
+
+    def pay(self, scene: Scene) -> None:
+        scene.lose(self.piece, self.number)
+
+
+@kind("pay_tech", _("Pay with a tech from your hand"))
+class PayTech(Price):
+    number: Number = 1
+
+    def words(self) -> Phrase:
+        return n_(
+            "You must pay by discarding {count} tech from your hand.",
+            "You must pay by discarding {count} techs from your hand.",
+            self.number,
+        )
+
+    def worth(self, scene: Scene) -> Worth | None:
+        return TECH_IN_HAND.times(self.number) if scene.techs_in_hand() >= self.number else None
+
+    def pay(self, scene: Scene) -> None:
+        scene.discard_techs(self.number)
+
+
+@kind("pay_ship", _("Pay with one of your ships"))
+class PayShip(Price):
+    size: ShipSize = "any"
+
+    def words(self) -> Phrase:
+        return _("You must pay by returning {ship} to your supply.", ship=A_SHIP[self.size])
+
+    def worth(self, scene: Scene) -> Worth | None:
+        size = scene.ship_to_give_up(self.size)
+        return of_pieces(SHIP_COST[size]) if size else None
+
+    def pay(self, scene: Scene) -> None:
+        scene.give_up_ship(self.size)

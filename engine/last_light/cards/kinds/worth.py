@@ -1,0 +1,35 @@
+"""What things are worth to an automa (CARD-2)."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.last_light.model.pieces import WORTH
+
+
+class Worth(NamedTuple):
+    """Of two that are worth as much, the one in the dearer colour is the greater."""
+
+    total: int = 0
+    dearest: int = 0
+
+    def times(self, number: int) -> "Worth":
+        return Worth(self.total * number, self.dearest if number > 0 else 0)
+
+
+NOTHING = Worth()
+EXTRACTOR = Worth(3)
+TECH_IN_HAND = Worth(1)
+SOMETHING = Worth(2)
+
+
+def of_pieces(pieces: Iterable[str]) -> Worth:
+    return together(Worth(WORTH[piece], WORTH[piece]) for piece in pieces)
+
+
+def together(worths: Iterable[Worth]) -> Worth:
+    listed = list(worths)
+    return Worth(sum(one.total for one in listed), max((one.dearest for one in listed), default=0))
+
+
+def something_if(it_acts: object) -> Worth:
+    return SOMETHING if it_acts else NOTHING

@@ -1,0 +1,92 @@
+"""The model of a card: its own words, and the powers that they come to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.core.phrases import Phrase, _, on_lines, sentences
+from engine.last_light.cards.kinds.changes import Change
+from engine.last_light.cards.kinds.conditions import Condition
+from engine.last_light.cards.kinds.effects import Effect
+from engine.last_light.cards.kinds.events import Event, Exhaust
+from engine.last_light.cards.kinds.limits import Limit
+from engine.last_light.cards.kinds.part import Part
+from engine.last_light.cards.kinds.prices import Price
+from engine.last_light.cards.scene import Facts
+
+CardKind = Literal["civilization", "mod", "ability", "faction", "token"]
+Effects = tuple[Effect, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Power:
+    """Effects at an event, or standing changes."""
+
+    events: tuple[Event, ...] = ()
+    """It acts at each of these. Standing changes have none."""
+    conditions: tuple[Condition, ...] = ()
+    prices: tuple[Price, ...] = ()
+    limit: Limit | None = None
+    options: tuple[Effects, ...] = ()
+    """Its owner chooses one of these, and most powers have only one."""
+    changes: tuple[Change, ...] = ()
+    optional: bool = False
+    """The card says "may"."""
+    at_table: bool = False
+    """The table carries it out (CARD-6). Its effects and changes only fill in the menus, and are never played.
+
+    If it has no events, its owner has yet to say when it matters.
+    """
+
+    def acts_at(self, raised: Event) -> bool:
+        return any(event.covers(raised) for event in self.events)
+
+    def holds(self, facts: Facts) -> bool:
+        return all(condition.holds(facts) for condition in self.conditions)
+
+    @property
+    def exhausts(self) -> bool:
+        return Exhaust() in self.events or self.limit == Limit(period="refresh")
+
+    @property
+    def may_be_declined(self) -> bool:
+        return self.optional or self.exhausts or bool(self.prices)
+
+    def parts(self) -> Iterator[Part]:
+        yield from (*self.events, *self.conditions, *self.prices, *filter(None, [self.limit]), *self.changes)
+        for option in self.options:
+            yield from option
+
+    def words(self) -> Phrase:
+        frame = [part.words() for part in (*self.events, *self.conditions, *self.prices)]
+        limit = self.limit.words() if self.limit else ""
+        if self.at_table:
+            return sentences(*frame, limit, _("You carry it out at the table, and tell me what changed."))
+        done = [sentences(*(effect.words() for effect in option)) for option in self.options]
+        if len(done) > 1:
+            numbered = (_("({number}) {option}", number=number, option=one) for number, one in enumerate(done, 1))
+            done = [_("Choose one of these."), *numbered]
+        may = _("You need not use it.") if self.optional else ""
+        return sentences(*frame, *done, *(change.words() for change in self.changes), limit, may)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the bot takes a card to say."""
+
+    text: str = ""
+    """The card's own words, which are empty if it was built from menus."""
+    powers: tuple[Power, ...] = ()
+
+    @property
+    def followed(self) -> bool:
+        """The bot plays all of it by itself."""
+        return not any(power.at_table for power in self.powers)
+
+    @property
+    def settled(self) -> bool:
+        """The bot knows when each of its powers matters."""
+        return all(power.events for power in self.powers if power.at_table)
+
+    def words(self) -> Phrase:
+        return on_lines(*(power.words() for power in self.powers)) or _("It does nothing that I need to track.")
