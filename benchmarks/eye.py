@@ -45,7 +45,9 @@ def commands(seed: int, difficulty: str = "normal") -> Iterator[tuple[LastLight,
         command = GAME.follow_up(state) or stand_in.act(state, random)
         if command.args.get("task") == "move" and not state.seat(command.seat).human:
             yield state, command.seat
-        GAME.run(Turn(state, answerer=lambda asked: stand_in.answer(state, asked, random), explain=False), command)
+        GAME.run(
+            GAME.turn_type(state, answerer=lambda asked: stand_in.answer(state, asked, random), explain=False), command
+        )
 
 
 def _without_the_map(real: LastLight, ruler: Ruler) -> LastLight:
@@ -79,7 +81,7 @@ def trial(real: LastLight, seat: str, ruler: Ruler) -> Trial:
     def play(state: LastLight, move_fleet: Callable[[Turn, Seat], None]) -> Moves:
         state.ties, ships = "table", state.seat(seat).ships
         origins = [ruler.on_the_map(ship.sector) for ship in ships]
-        move_fleet(Turn(state, answerer=answer, explain=False), state.seat(seat))
+        move_fleet(GAME.turn_type(state, answerer=answer, explain=False), state.seat(seat))
         return Counter((ship.size, at, ruler.on_the_map(ship.sector)) for ship, at in zip(ships, origins, strict=True))
 
     mapped = play(GAME.copy(real), fleet.move_fleet)

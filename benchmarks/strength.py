@@ -14,7 +14,6 @@ from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.last_light.game import GAME
 from engine.last_light.players import stand_in
-from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.table import ScriptedTable
 from engine.simulation.intervals import proportion
 from engine.simulation.play import advance, commands, run
@@ -57,7 +56,7 @@ def questions(difficulty: str, moves: str, seed: int) -> tuple[int, int]:
 
     while not state.winners:
         command = GAME.follow_up(state) or stand_in.act(state, Random(seed))
-        GAME.run(Turn(state, answerer=answer, explain=False), command)
+        GAME.run(GAME.turn_type(state, answerer=answer, explain=False), command)
     return len(asked), state.round
 
 

@@ -1,6 +1,6 @@
 """Tune the expert's weights and settings with CMA-ES. The file is rewritten after each generation.
 
-    python -m benchmarks.tune engine/last_light/expert/tuned.toml
+    python -m benchmarks.tune engine/last_light/model/tuned.toml
 
 The search starts from today's numbers. A generation's candidates all play the same games, and no two generations share
 one. `benchmarks.strength` judges the result, on other seeds and on boxes that were not tuned on.
@@ -19,9 +19,9 @@ import typer
 from msgspec import structs
 
 from benchmarks.boxes import TUNED_ON, setting_for
+from engine.last_light.model import tuning
 from engine.last_light.model.settings import Settings
-from engine.last_light.players.expert import tuning
-from engine.last_light.players.expert.tuning import Tuning, Weights
+from engine.last_light.model.tuning import Tuning, Weights
 from engine.simulation.play import play
 
 SEED = 100

@@ -7,6 +7,7 @@ from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.core.state import NEXT, PICK, Command
 from engine.last_light.board import board
+from engine.last_light.game import GAME
 from engine.last_light.model import values
 from engine.last_light.model.pieces import SHIP_COST, TECHS_PER_LIGHT, WORTH, covers
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
@@ -72,7 +73,7 @@ class Owner:
             replace(seat, ships=[replace(ship, sector=name(ship.sector)) for ship in seat.ships])
             for seat in state.seats
         ]
-        return Turn(
+        return GAME.turn_type(
             LastLight(
                 pack=self.pack,
                 random=self.random,

@@ -1,37 +1,27 @@
 """What cannot be so on any table. Positions, corrections and imported games are all held to it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from copy import copy
 from dataclasses import replace
 
 from msgspec.structs import astuple
 
 from engine.core.errors import Refused
 from engine.core.packs import Pack
-from engine.core.questions import Unanswered
-from engine.core.words import counted, plural, quote
+from engine.core.words import quote
 from engine.last_light.board import board
-from engine.last_light.model import values
 from engine.last_light.model.pieces import (
     CARDS,
     CENTRE,
     LUMOS,
     MAX_RESOURCES,
     MAX_SEATS,
-    MOD_SLOTS,
     RINGS,
     SIZES,
     STOCK,
-    UNITS,
-    covers,
-    place,
 )
 from engine.last_light.model.settings import Settings
-from engine.last_light.model.state import LastLight, Seat
-from engine.last_light.rules.turn import Turn
-
-Found = Iterator[tuple[str, str]]
+from engine.last_light.model.state import LastLight
+from engine.last_light.rules.legality import problems
 
 MAX_SECTORS = 250
 MAX_UNMAPPED = 100
@@ -59,10 +49,6 @@ def _as_shipped(pack: Pack) -> Pack:
     )
 
 
-def _everyone(state: LastLight) -> list[Seat]:
-    return [*state.seats, *filter(None, [state.lumos])]
-
-
 def _sizes(state: LastLight) -> Iterator[str]:
     ranges = [
         ("seats", len(state.seats), 2, 2 if state.lumos else MAX_SEATS),
@@ -78,7 +64,7 @@ def _sizes(state: LastLight) -> Iterator[str]:
         *(("ships in one attack", len(ships), 0, FLEET) for task in state.agenda for ships in (task.ships, task.lumos)),
         *(("hits", hits, 0, MAX_COUNT) for hits in (state.hits or {}).values()),
     ]
-    for seat in _everyone(state):
+    for seat in state.everyone():
         ranges += [
             ("ships of one seat", len(seat.ships), 0, MAX_SECTORS),
             ("extractors of one seat", seat.extractors, 0, MAX_SECTORS),
@@ -99,7 +85,7 @@ def _settings(state: LastLight) -> Iterator[str]:
 
 
 def _names(state: LastLight) -> Iterator[str]:
-    everyone = _everyone(state)
+    everyone = state.everyone()
     ids = {seat.id for seat in everyone}
     if len(ids) < len(everyone) or "" in ids or any((seat.id == LUMOS) != (seat is state.lumos) for seat in everyone):
         yield "Each seat needs a name of its own."
@@ -135,66 +121,3 @@ def _board(state: LastLight) -> Iterator[str]:
         layout, homes = board.layout_of(state), tuple(seat.home for seat in state.seats)
         if not layout or len(layout.homes) != len(homes) or {*layout.names_in_play(homes).values()} != {*state.sectors}:
             yield f"The sectors are not those of the pack's map for {len(homes)} seats."
-
-
-def problems(state: LastLight) -> list[tuple[str, str, str]]:
-    """(seat, key of its table, message). What needs a value that the pack lacks goes unchecked."""
-    checks = (_stock, _ships, _extractors, _cards, misfitted)
-    return [
-        (seat.id, key, message) for seat in _everyone(state) for check in checks for key, message in check(state, seat)
-    ]
-
-
-def _stock(state: LastLight, seat: Seat) -> Found:
-    for unit in UNITS:
-        if (left := state.supply(seat, unit)) < 0:
-            noun = unit if unit == "extractor" else f"{unit} ship"
-            held = sum(other.graveyard.get(seat.id, []).count(unit) for other in state.seats)
-            where = f"{STOCK[unit] - left - held} on the board" + f" and {held} in graveyards" * bool(held)
-            key = "planets" if unit == "extractor" else "ships"
-            yield key, f"{seat.name} owns {plural(STOCK[unit], noun)}, and cannot have {where}."
-    if seat.graveyard.get(seat.id):
-        yield "graveyard", f"{seat.name}'s graveyard cannot hold its own units."
-
-
-def _ships(state: LastLight, seat: Seat) -> Found:
-    probe = Turn(copy(state))
-    for ship in seat.ships:
-        if state.sectors[ship.sector].asteroid:
-            yield "ships", f"{place(ship.sector)} is an asteroid, which no ship can enter."
-        with suppress(Unanswered):
-            if ship.damage and ship.damage >= (health := probe.health(seat, ship.size)):
-                yield "damage", f"{seat.name}'s {ship.size} ships are destroyed by {plural(health, 'hit')}."
-
-
-def _extractors(state: LastLight, seat: Seat) -> Found:
-    for name in dict.fromkeys(seat.planets):
-        if not state.sectors[name].planet:
-            yield "planets", f"{place(name)} has no planet to hold an extractor."
-        elif state.controller(name) is not seat or seat.planets.count(name) > 1:
-            yield "planets", f"{name} holds one extractor, not two."
-    if (slots := state.pack.get(values.COLONY)) is not None and not covers(slots, seat.colony):
-        yield "colony", f"A colony ship's slots are {counted(slots)}, so {counted(seat.colony)} do not fit."
-
-
-def _cards(state: LastLight, seat: Seat) -> Found:
-    cards = [*seat.deck, *seat.discard, *filter(None, [seat.card])]
-    for card in dict.fromkeys(cards):
-        if cards.count(card) > 1:
-            key = "deck" if card in seat.deck else "discard"
-            yield key, f"{seat.name} has one {card.capitalize()} card: in its deck, in its discard or being played."
-
-
-def misfitted(state: LastLight, seat: Seat) -> Found:
-    kinds = {name: state.pack.get(values.TECH_KIND, name) for name in seat.techs}
-    for name, kind in kinds.items():
-        if kind and (kind == "civilization") != (seat.techs[name] == "civilization"):
-            where = "no ship" if kind == "civilization" else "a ship size"
-            yield "techs", f"{name} is of the kind “{kind}”, so it goes on {where}."
-    for size in SIZES:
-        fitted = [kinds[name] for name, at in seat.techs.items() if at == size]
-        if fitted.count("mod") > MOD_SLOTS[size] or fitted.count("ability") > 1:
-            yield "techs", f"{size.capitalize()} ships take one ability and {plural(MOD_SLOTS[size], 'mod')}."
-    for name in seat.exhausted:
-        if name not in seat.techs and name != seat.faction:
-            yield "exhausted", f"{seat.name} has not built {name}, so it cannot be exhausted."

@@ -27,6 +27,7 @@ from engine.last_light.players import automa, corrections, handover, stand_in
 from engine.last_light.players.by_post import hooks
 from engine.last_light.players.human import presses
 from engine.last_light.players.human.advice import advice
+from engine.last_light.players.seating import SeatedTurn
 from engine.last_light.rules import achievements, agenda, lumos, planets
 from engine.last_light.rules.combat import dice
 from engine.last_light.rules.turn import Turn
@@ -91,7 +92,7 @@ class LastLightGame(Game[LastLight, Turn]):
     lab = "engine.simulation.last_light.table:LastLightTable"
     orders = hooks.LastLightOrders()
     state_type = LastLight
-    turn_type = Turn
+    turn_type = SeatedTurn
 
     def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> LastLight:
         chosen: Options = self.read_options(options)

@@ -8,12 +8,12 @@ from engine.core.packs import Pack
 from engine.core.random import Random
 from engine.core.state import Command
 from engine.core.words import fold, match, quote, spelt, suggest
-from engine.last_light.audit import problems
 from engine.last_light.model import values
 from engine.last_light.model.pieces import CARDS, LUMOS, MAX_SEATS, MOD_SLOTS, Card, TechKind, home_of
 from engine.last_light.model.state import LastLight, Seat, Sector, Ship
 from engine.last_light.position_tables import SeatTable, SectorTable, Tables, TechTable
 from engine.last_light.position_writing import write_position
+from engine.last_light.rules.legality import problems
 
 __all__ = ["STEPS", "read_position", "write_position"]
 

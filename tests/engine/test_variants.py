@@ -15,7 +15,6 @@ from engine.last_light.game import GAME
 from engine.last_light.model.settings import USUAL
 from engine.last_light.model.values import BOMBARD_WHEN
 from engine.last_light.players import stand_in
-from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table import twins
 from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
 from engine.simulation.play import play
@@ -164,9 +163,9 @@ def test_a_seats_own_settings_lie_over_the_variant_and_no_human_is_bound():
     state = GAME.new(GAME.packs["practice"], 1, {"crowding_limits_attacks": True})
     human, own, other, _ = state.seats
     state.variant, own.settings = variant_of(GAME, crowd=3, attack_fleet=2), {"crowd": 4}
-    read = [Turn(state).settings(seat) for seat in (own, other)]
+    read = [GAME.turn_type(state).settings(seat) for seat in (own, other)]
     assert [(one.crowd, one.attack_fleet, one.crowding_limits_attacks) for one in read] == [(4, 2, True), (3, 2, True)]
-    assert Turn(state).settings(human) == USUAL
+    assert GAME.turn_type(state).settings(human) == USUAL
     assert "crowding_limits_attacks" in GAME.variant(state).settings
 
 
@@ -203,5 +202,5 @@ def test_a_variant_can_be_played_by_eye(seed):
     state.variant = drawn_variant(GAME, Random(seed))
     while state.round < 20 and not state.winners:
         command = GAME.follow_up(state) or stand_in.act(state, Seeded(seed))
-        GAME.run(Turn(state, answerer=lambda question: table.answer(state, question)), command)
+        GAME.run(GAME.turn_type(state, answerer=lambda question: table.answer(state, question)), command)
     assert GAME.audit(state) == []

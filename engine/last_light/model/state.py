@@ -177,6 +177,10 @@ class LastLight(State):
             return self.lumos
         raise LookupError(f"no seat {id}")
 
+    def everyone(self) -> list[Seat]:
+        """Return the seats, and the Lumos if they are in play."""
+        return [*self.seats, self.lumos] if self.lumos else self.seats
+
     def in_order(self) -> list[Seat]:
         """Clockwise from the first player."""
         for start, seat in enumerate(self.seats):

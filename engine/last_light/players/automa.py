@@ -1,19 +1,20 @@
 """An automa's part in a round: its action, with its powers before and after."""
 
-from typing import cast
+from collections.abc import Callable
+from typing import TypeVar, cast
 
 from engine.core.errors import Illegal
 from engine.core.events import Revealed
 from engine.last_light.model.pieces import CARDS, Card
 from engine.last_light.model.state import Seat, Task
 from engine.last_light.players import deck
-from engine.last_light.players.human import gift
-from engine.last_light.rules import powers, tokens, trading
-from engine.last_light.rules.actions import command, construct, mine, refresh, research, trade
-from engine.last_light.rules.combat import attack
+from engine.last_light.rules import gift, powers, tokens, trading
+from engine.last_light.rules.actions import attack, command, construct, mine, refresh, research, trade
 from engine.last_light.rules.movement import fleet
+from engine.last_light.rules.player import Ask
 from engine.last_light.rules.turn import Turn
 
+T = TypeVar("T")
 ACTIONS = {
     "research": research.resolve,
     "mine": mine.resolve,
@@ -22,6 +23,33 @@ ACTIONS = {
     "refresh": refresh.resolve,
     "command": command.resolve,
 }
+
+
+class Automa:
+    """An automa, or the expert, as the rules see it."""
+
+    def __init__(self, turn: Turn, seat: Seat) -> None:
+        self.turn, self.seat = turn, seat
+
+    def reveal(self) -> None:
+        deck.reveal(self.turn, self.seat)
+
+    def act(self, task: Task) -> bool:
+        turn, seat = self.turn, self.seat
+        if task.kind == "attack":
+            turn.begin(seat.id, f"{seat.name} attacks", automa=True)
+            attack.resolve(turn, seat, task)
+        elif task.kind == "powers":
+            turn.begin(seat.id, f"{seat.name} uses its powers", automa=True)
+            powers.use_all(turn, seat)
+            if len(turn.events) == 1:
+                turn.events.clear()
+        elif task.kind != "faction":
+            play(turn, seat, task)
+        return True
+
+    def decide(self, by_rules: Callable[[], T], by_hand: Callable[[Ask], T]) -> T:
+        return by_rules()
 
 
 def card_of(task: Task) -> Card:

@@ -5,10 +5,8 @@ from itertools import takewhile
 from engine.last_light.model import values
 from engine.last_light.model.pieces import CARDS
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.players import automa, deck
-from engine.last_light.players.human import opening, panel
 from engine.last_light.rules import achievements, powers, round_end, set_up, story
-from engine.last_light.rules.combat import attack
+from engine.last_light.rules.actions import attack
 from engine.last_light.rules.turn import Turn
 
 
@@ -76,28 +74,12 @@ def run(turn: Turn, task: Task) -> None:
     if task.kind == "achievement" and state.pack.get(values.COLOURS) is None:
         turn.value(values.COLOURS)
         return
-    seat = state.seat(task.seat) if task.seat else None
-    if seat and seat.human and opening.begin(turn, seat, task) and not panel.do_without(turn, seat, task):
+    if task.seat and not turn.player(state.seat(task.seat)).act(task):
         task.begun = True
         return
     state.agenda = [other for other in state.agenda if other is not task]
-    if seat is None:
+    if not task.seat:
         _TABLE_TASKS[task.kind](turn)
-    elif not seat.human:
-        _run_for_an_automa(turn, seat, task)
-
-
-def _run_for_an_automa(turn: Turn, seat: Seat, task: Task) -> None:
-    if task.kind == "attack":
-        turn.begin(seat.id, f"{seat.name} attacks", automa=True)
-        attack.resolve(turn, seat, task)
-    elif task.kind == "powers":
-        turn.begin(seat.id, f"{seat.name} uses its powers", automa=True)
-        powers.use_all(turn, seat)
-        if len(turn.events) == 1:
-            turn.events.clear()
-    elif task.kind != "faction":
-        automa.play(turn, seat, task)
 
 
 def _reveal(turn: Turn) -> None:
@@ -109,11 +91,7 @@ def _reveal(turn: Turn) -> None:
     turn.begin("", f"Round {state.round}", automa=not all(seat.human for seat in order), reveals=True)
     for seat in order:
         turn.acting = seat.id
-        if not seat.human:
-            deck.reveal(turn, seat)
-        elif seat.pick in state.playable(seat):
-            seat.card = seat.pick
-            seat.deck.remove(seat.pick)
+        turn.player(seat).reveal()
         seat.pick = None
     turn.acting = ""
     if turn.tells:

@@ -2,18 +2,16 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.core.errors import Malformed
 from engine.core.questions import Answers, Choice, Field, Option, Text, as_options
+from engine.core.turn import Turn
 from engine.core.values import ANSWER_PREFIX, Slot, Spec
 from engine.last_light.cards.effect_words import WHEN, in_words
 from engine.last_light.cards.effects import STATS, TRIGGERS, read_effect
 from engine.last_light.model import values
 from engine.last_light.model.pieces import CARDS, SIZES, YIELDS, TechKind
-
-if TYPE_CHECKING:
-    from engine.last_light.rules.turn import Turn
+from engine.last_light.model.state import LastLight
 
 MENUS, NOTHING_ELSE = "menus", "-"
 _GAINS = [f"gain 1 {piece}" for piece in YIELDS]
@@ -107,16 +105,24 @@ def _put_together(id: str, menus: list[Choice], given: Answers) -> Answers:
     return given | {id: read_effect(effect)}
 
 
-def learn(turn: "Turn", text: str, slots: list[Slot], kind: TechKind = "civilization") -> None:
+def _answered(turn: Turn[LastLight], id: str) -> bool:
+    if id in turn.answers:
+        turn.used.setdefault(id, turn.answers[id])
+    return id in turn.used
+
+
+def learn(turn: Turn[LastLight], text: str, slots: list[Slot], kind: TechKind = "civilization") -> None:
     """`turn.learn`, with a list and menus for the effects among the values."""
     state = turn.state
     missing = {ANSWER_PREFIX + slot.key: slot for slot in slots if slot.key not in state.pack.values}
     if state.brisk:
-        unasked = [slot for id, slot in missing.items() if not (turn.answered(id) or turn.answered(f"{MENUS}:{id}"))]
+        unasked = [
+            slot for id, slot in missing.items() if not (_answered(turn, id) or _answered(turn, f"{MENUS}:{id}"))
+        ]
         text = unasked[0].question if len(unasked) == 1 else text
         given = turn.form(text, [_field(slot, _LIKELY[kind]) for slot in unasked], topic="value", then=_defer_to_menus)
         for id, slot in missing.items():
-            if given.get(id) == MENUS or (turn.answered(f"{MENUS}:{id}") and not turn.answered(id)):
+            if given.get(id) == MENUS or (_answered(turn, f"{MENUS}:{id}") and not _answered(turn, id)):
                 menus = _menus(id, kind)
                 compose = partial(_put_together, id, menus)
                 chosen = turn.form(f"What does {slot.names[0]} do?", menus, topic="effect", then=compose)
@@ -124,7 +130,7 @@ def learn(turn: "Turn", text: str, slots: list[Slot], kind: TechKind = "civiliza
     turn.learn(text, slots)
 
 
-def effect_of(turn: "Turn", spec: Spec[str], name: str) -> str:
+def effect_of(turn: Turn[LastLight], spec: Spec[str], name: str) -> str:
     """A card's effect. If it is new, it is asked for and said back."""
     if turn.state.pack.get(spec, name) is None:
         kind = turn.state.pack.get(values.TECH_KIND, name) if spec is values.TECH_EFFECT else None

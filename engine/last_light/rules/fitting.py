@@ -9,11 +9,10 @@ from engine.core.errors import Illegal, Malformed
 from engine.core.questions import Text
 from engine.core.values import read_name
 from engine.core.words import fold, match, split
-from engine.last_light import audit
 from engine.last_light.model import values
 from engine.last_light.model.pieces import SIZES, Size, TechPlace
 from engine.last_light.model.state import Seat
-from engine.last_light.rules import tech_questions, techs
+from engine.last_light.rules import legality, tech_questions, techs
 from engine.last_light.rules.effect_questions import effect_of
 from engine.last_light.rules.turn import Turn
 
@@ -29,7 +28,7 @@ def fit(turn: Turn, seat: Seat, name: str, place: TechPlace) -> None:
     there = {other: at for other, at in seat.techs.items() if other == name or at == place != "civilization"}
     if place != "civilization":
         turn.learn(f"What kind of tech is {name}?", map(values.TECH_KIND, there))
-    if found := [message for _, message in audit.misfitted(turn.state, replace(seat, techs=there, exhausted=[]))]:
+    if found := [message for _, message in legality.misfitted(turn.state, replace(seat, techs=there, exhausted=[]))]:
         raise Illegal(" ".join(found))
 
 

@@ -1,7 +1,6 @@
 """Carrying out the effects of techs, factions and tokens."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 
 from msgspec import Struct
 
@@ -10,10 +9,9 @@ from engine.last_light.cards.effects import Effect, Power, Trigger
 from engine.last_light.cards.sentences import pieces_in, triggers_of
 from engine.last_light.model.pieces import BIGNESS, KEY_CARDS, SIZES, Card, Size, Yield, place
 from engine.last_light.model.state import Seat, Ship
-from engine.last_light.players.human import choices, gift
-from engine.last_light.players.human.delegation import Delegated, as_automa
-from engine.last_light.rules import building, reminders, story, techs, trading
+from engine.last_light.rules import building, choices, gift, reminders, story, techs, trading
 from engine.last_light.rules.movement.warp import link_warp
+from engine.last_light.rules.player import Ask
 from engine.last_light.rules.turn import Turn
 
 MAX_EFFECTS = 40
@@ -26,8 +24,6 @@ class Source(Struct, frozen=True):
     name: str
     sector: str = ""
     optional: bool = False
-    by_rules: bool = False
-    """Its human owner leaves its choices to the automa's rules."""
 
 
 def _gain(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
@@ -47,7 +43,7 @@ def _return_card(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool
     """RES-6 for a power, EXP-3 for a token."""
     if not (cards := _returnable(seat, source)):
         return False
-    card = choices.card_to_return(turn, seat, cards) if seat.human else cards[-1]
+    card = turn.player(seat).decide(lambda: cards[-1], lambda ask: choices.card_to_return(ask, seat, cards))
     seat.discard.remove(card)
     turn.shuffle_in(seat, [card])
     rule = "" if seat.human else "EXP-3" if source.sector else "RES-6"
@@ -59,9 +55,18 @@ def _return_card(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool
 
 
 def _jump(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
+    def by_hand(ask: Ask) -> bool:
+        return (
+            choices.jump(turn, ask, seat, [source.sector])
+            if source.sector
+            else choices.jump_to_a_planet(turn, ask, seat)
+        )
+
+    return turn.player(seat).decide(lambda: _jump_by_rules(turn, seat, source), by_hand)
+
+
+def _jump_by_rules(turn: Turn, seat: Seat, source: Source) -> bool:
     """RES-7 for a power, EXP-2 for a token."""
-    if seat.human:
-        return choices.jump(turn, seat, [source.sector]) if source.sector else choices.jump_to_a_planet(turn, seat)
     if not source.sector:
         return link_warp(turn, seat, source.name)
     if source.sector == seat.home or not (ships := seat.ships_at(seat.home)):
@@ -89,25 +94,28 @@ def _free_unit(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
         return bool(sizes)
     if not (sites := building.sites(turn, seat)):
         return False
-    site = choices.site(turn, seat, sites) if seat.human else building.choose_site(turn, seat, sites)
+    site = turn.player(seat).decide(
+        lambda: building.choose_site(turn, seat, sites), lambda ask: choices.site(ask, seat, sites)
+    )
     building.place_extractor(turn, seat, site, "EXP-4")
     return True
 
 
 def _trade(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
-    if seat.human:
-        choices.trade(turn, seat)
-    else:
+    def by_rules() -> None:
         gift.confirm(turn)
         turn.why("EXP-4", f"The trade from {source.name} follows TRD-2.", ruling=True)
         trading.trade_as_automa(turn, seat, 1)
+
+    turn.player(seat).decide(by_rules, lambda ask: choices.trade(turn, ask, seat))
     return True
 
 
 def _build(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
     if seat.hand:
         gift.confirm(turn)
-    if not (name := choices.any_tech(turn, seat) if seat.human else techs.build_best(turn, seat)):
+    name = turn.player(seat).decide(lambda: techs.build_best(turn, seat), lambda ask: choices.any_tech(turn, ask, seat))
+    if not name:
         return False
     if not seat.human:
         turn.why("EXP-1", f"The tech from {source.name} follows RES-3.")
@@ -136,16 +144,8 @@ def apply(turn: Turn, seat: Seat, effects: Iterable[Effect], source: Source) -> 
             turn.note(f"I carry out {MAX_EFFECTS} effects at a time, and no more. Check {source.name} with /pack show.")
         if turn.effects_begun > MAX_EFFECTS:
             break
-        done |= _carry_out(turn, seat, effect, source)
+        done |= _EFFECTS[effect.kind](turn, seat, effect, source)
     return done
-
-
-def _carry_out(turn: Turn, seat: Seat, effect: Effect, source: Source) -> bool:
-    if not source.by_rules:
-        with suppress(Delegated):
-            return _EFFECTS[effect.kind](turn, seat, effect, source)
-    with as_automa(turn, seat):
-        return _EFFECTS[effect.kind](turn, seat, effect, source)
 
 
 def with_trigger(turn: Turn, seat: Seat, when: Trigger, size: Size | None = None) -> list[tuple[str, Power]]:
@@ -201,12 +201,12 @@ def ready(turn: Turn, seat: Seat) -> list[str]:
     return list(dict.fromkeys(name for _, name in sorted(found))) if found else []
 
 
-def exhaust(turn: Turn, seat: Seat, name: str, *, by_rules: bool = False) -> bool:
+def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
     """Use a card. One that turns out to do nothing stays ready, so it is told last."""
     effects = [
         effect for card, power in with_trigger(turn, seat, "exhaust") if card == name for effect in power.effects
     ]
-    if not apply(turn, seat, effects, Source(name, optional=not seat.human, by_rules=by_rules)):
+    if not apply(turn, seat, effects, Source(name, optional=not seat.human)):
         return False
     if turn.tells:
         told = story.minor(turn, f"{seat.name} exhausts {name}.")

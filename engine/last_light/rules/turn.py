@@ -12,13 +12,13 @@ from engine.core.story import UNTOLD, Story
 from engine.core.turn import Turn as BaseTurn
 from engine.core.values import Spec
 from engine.core.words import counted, read_number
-from engine.last_light.model import values
+from engine.last_light.model import tuning, values
 from engine.last_light.model.pieces import CARDS, MAX_RESOURCES, WORTH, Card, Resource, Size, Yield
 from engine.last_light.model.settings import USUAL, Settings
 from engine.last_light.model.state import LastLight, Move, Seat, Ship
-from engine.last_light.players.expert import tuning
 from engine.last_light.rules.effect_questions import effect_of
 from engine.last_light.rules.kit import Kit, known_kits
+from engine.last_light.rules.player import Player
 
 T = TypeVar("T")
 MAX_LIGHT = 99
@@ -43,8 +43,14 @@ class Turn(BaseTurn[LastLight]):
         super().__init__(state, answers, answerer, explain=explain)
         self.effects_begun = 0
         self.presence = ""
-        """Why a human may not be there for an optional step: `choices.UNATTENDED` or `choices.LEAVING`."""
+        """Why a human may not be there for an optional step: `player.UNATTENDED` or `player.LEAVING`."""
+        self.leaves_to_rules = False
+        """The acting human has left every choice of this step to the automa's rules."""
         self._kits: dict[tuple[str, str, int], Kit] = {}
+
+    def player(self, seat: Seat) -> Player:
+        """Return whoever decides for a seat. The turn that the game plays overrides this."""
+        raise NotImplementedError("A turn that only reads the state has no players.")
 
     def settings(self, seat: Seat) -> Settings:
         """The rules that a seat plays by: an expert's, then the game's variant, then its own. None binds a human."""
@@ -73,7 +79,7 @@ class Turn(BaseTurn[LastLight]):
         self._kits.clear()
 
     def answered(self, id: str) -> bool:
-        """Whether the table has given this answer, which then counts as read."""
+        """Return whether the table has given this answer, which then counts as read."""
         if id in self.answers:
             self.used.setdefault(id, self.answers[id])
         return id in self.used

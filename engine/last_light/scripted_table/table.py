@@ -40,7 +40,7 @@ class ScriptedTable:
         self.real = GAME.new(GAME.packs[PRACTICE], seed, {"humans": 0, "automas": seats})
         """The components: a practice game that is set up and never played."""
         while not self.real.seats[0].faction and (command := GAME.follow_up(self.real)):
-            GAME.run(Turn(self.real), command)
+            GAME.run(GAME.turn_type(self.real), command)
         self.ruler = Ruler(self.real)
         self._random = Random(seed)
         self._drawn: list[str] = []

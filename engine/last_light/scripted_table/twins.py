@@ -14,7 +14,6 @@ from engine.core.settings import Variant
 from engine.last_light.game import GAME
 from engine.last_light.model.state import LastLight, Seat
 from engine.last_light.players import stand_in
-from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.table import ScriptedTable
 
 
@@ -54,7 +53,7 @@ def play_twins(
 
     while not practice.winners:
         command = GAME.follow_up(practice) or stand_in.act(practice, Random(seed))
-        turn, box_turn = Turn(practice, explain=False), Turn(box, answerer=answer)
+        turn, box_turn = GAME.turn_type(practice, explain=False), GAME.turn_type(box, answerer=answer)
         GAME.run(turn, command)
         GAME.run(box_turn, command)
         table.flip_planets(box, command.seat)

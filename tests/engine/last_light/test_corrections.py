@@ -7,10 +7,10 @@ import pytest
 from engine.core.errors import Refused
 from engine.core.random import Random
 from engine.core.state import Command
-from engine.last_light.audit import problems
 from engine.last_light.game import GAME
 from engine.last_light.model import values
 from engine.last_light.players.corrections import FIXES
+from engine.last_light.rules.legality import problems
 from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
 from tests.support.last_light_games import Session, fleet
 

@@ -9,7 +9,6 @@ from engine.last_light.cards.effects import Effect, Power, powers_of
 from engine.last_light.game import GAME
 from engine.last_light.model import values
 from engine.last_light.rules import tokens
-from engine.last_light.rules.turn import Turn
 from tests.support.last_light_games import Played, fleet
 
 
@@ -86,7 +85,7 @@ def flip(token, facts="", ships='T = "small"'):
     """Red's state after it flips a deep space token in T, and the rules cited."""
     text = f"sectors.T = {{ depth = 2, token = 1 }}\n[seats.red]\nships = {{ {ships} }}\n{facts}"
     state = Played("powers", text, tokens__space__outer=[token]).state
-    turn = Turn(state)
+    turn = GAME.turn_type(state)
     tokens.flip_all(turn, state.seat("red"))
     assert not state.sectors["T"].token
     return state.seat("red"), {event.rule for event in turn.events}

@@ -9,7 +9,6 @@ from engine.last_light.board import board
 from engine.last_light.board.sketch import change_band
 from engine.last_light.board.state import Bound
 from engine.last_light.game import GAME
-from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.maps import PRACTICE_BANDS, sketch_of
 
@@ -22,7 +21,7 @@ def play(state, table, until):
         return table.answer(state, question)
 
     while not until(state):
-        GAME.run(Turn(state, answerer=answer), GAME.follow_up(state) or GAME.stand_in.act(state, Random(1)))
+        GAME.run(GAME.turn_type(state, answerer=answer), GAME.follow_up(state) or GAME.stand_in.act(state, Random(1)))
     return asked
 
 
@@ -81,7 +80,7 @@ def test_ships_in_empty_space_are_placed_and_the_game_plays_on_with_no_geometry(
 
 def test_a_sector_that_earlier_answers_pin_down_is_not_asked():
     state, _ = begun()
-    turn = Turn(state, answerer=lambda question: {question.id: "empty:Inner near Planet 1"})
+    turn = GAME.turn_type(state, answerer=lambda question: {question.id: "empty:Inner near Planet 1"})
     name = state.seats[0].ships[0].sector = board.destination(turn, "to", board.EMPTY, None)
     state.space.bounds = [Bound((name, "Planet 1"), 1, 1), Bound((name, "Planet 2"), 1, 1)]
     state, asked = take_up(state, answer=lambda _: [])

@@ -8,7 +8,6 @@ from engine.last_light.game import GAME
 from engine.last_light.model import values
 from engine.last_light.model.state import Task
 from engine.last_light.players import automa, deck
-from engine.last_light.rules.turn import Turn
 from tests.support.last_light_games import Session
 
 PLAIN = "When you Mine, gain 1 additional grey resource."
@@ -31,7 +30,7 @@ class Holder:
             self.asked.append(question)
             return {question.id: self.replies.pop(0)}
 
-        return Turn(self.state, answerer=answer)
+        return GAME.turn_type(self.state, answerer=answer)
 
     def skips(self, card="mine"):
         return deck.SKIP_RULES[card][1](self.turn(), self.blue) is not None

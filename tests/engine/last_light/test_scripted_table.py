@@ -7,7 +7,6 @@ import pytest
 from engine.core.random import Random
 from engine.last_light.game import GAME
 from engine.last_light.players import stand_in
-from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table import twins
 from engine.last_light.scripted_table.human_twin import HumanTwins
 from engine.last_light.scripted_table.reporter import Deed, Reporter
@@ -49,7 +48,7 @@ def test_it_serves_a_game_with_a_human():
     state, table, random = GAME.new(learnt_pack(), 7, {"humans": 1}), ScriptedTable(7), Random(7)
     while state.round < 12 and not state.winners:
         command = GAME.follow_up(state) or stand_in.act(state, random)
-        GAME.run(Turn(state, answerer=lambda question: table.answer(state, question)), command)
+        GAME.run(GAME.turn_type(state, answerer=lambda question: table.answer(state, question)), command)
     assert state.rotations
 
 

@@ -11,7 +11,6 @@ from engine.last_light.game import GAME
 from engine.last_light.model import values
 from engine.last_light.model.pieces import CARDS, WINNING_LIGHT
 from engine.last_light.players import stand_in
-from engine.last_light.rules.turn import Turn
 
 PACK = GAME.packs["practice"]
 TECHS = Counter({name: PACK.get(values.TECH_COPIES, name) or 1 for name in PACK.names(values.TECH_KIND)})
@@ -35,7 +34,7 @@ def check_legal(before, turn, command):
     for old, new in zip(seat.ships, now.ships, strict=False):
         if old.sector != new.sector and not jumps:
             assert task == "move"
-            assert new.sector in board.reachable(Turn(before), old.sector, turn.speed(now, old.size))
+            assert new.sector in board.reachable(GAME.turn_type(before), old.sector, turn.speed(now, old.size))
     for planet in set(now.planets) - set(seat.planets):
         assert before.controller(planet) is None
         assert now.ships_at(planet)
@@ -54,7 +53,7 @@ def test_pieces_are_conserved_actions_are_legal_and_the_game_ends(humans, automa
         assert state.round < 300
         command = GAME.follow_up(state) or stand_in.act(state, random)
         before = GAME.load(GAME.dump(state), PACK)
-        turn = Turn(state, answerer=lambda question: stand_in.answer(state, question, random))
+        turn = GAME.turn_type(state, answerer=lambda question: stand_in.answer(state, question, random))
         GAME.run(turn, command)
         if state.round:
             check_conserved(state)

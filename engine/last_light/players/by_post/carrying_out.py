@@ -14,9 +14,9 @@ from engine.last_light.model.pieces import SHIP_COST, SIZES, covers, place, wort
 from engine.last_light.model.state import LastLight, Seat, Task
 from engine.last_light.players import automa
 from engine.last_light.players.by_post import details
-from engine.last_light.players.human import choices, forms
+from engine.last_light.players.human import forms
 from engine.last_light.players.human.delegation import as_automa
-from engine.last_light.rules import building, powers, techs, tokens, trading
+from engine.last_light.rules import building, choices, player, powers, techs, tokens, trading
 from engine.last_light.rules.actions import research, trade
 from engine.last_light.rules.turn import Turn
 
@@ -52,7 +52,7 @@ def carry_out(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
     if task.kind not in ACTIONS or task.count:
         raise Illegal("You have begun this action by hand.")
     _check_conditions(turn, seat, given)
-    turn.presence = choices.UNATTENDED
+    turn.presence = player.UNATTENDED
     ACTIONS[task.kind](turn, seat, given)
     powers.trigger(turn, seat, automa.card_of(task))
 

@@ -9,10 +9,9 @@ from engine.last_light.board import board
 from engine.last_light.board.geometry import by_name
 from engine.last_light.model.pieces import SHIP_COST, SIZES, place
 from engine.last_light.model.state import LastLight, Seat, Ship
-from engine.last_light.players.human import choices
 from engine.last_light.players.human.guided import MAX_OPTIONS, describe, tech_option
 from engine.last_light.players.human.opening import commanded
-from engine.last_light.rules import building, techs, trading
+from engine.last_light.rules import building, choices, techs, trading
 from engine.last_light.rules.turn import Turn
 
 Fields = list[Choice | Several]

@@ -11,8 +11,8 @@ from engine.last_light.model.pieces import CARDS
 from engine.last_light.model.state import LastLight, Seat, Task
 from engine.last_light.players import automa
 from engine.last_light.players.by_post import carrying_out, details, standing_in
-from engine.last_light.players.human import choices, delegation, presses
-from engine.last_light.rules import powers
+from engine.last_light.players.human import delegation, presses
+from engine.last_light.rules import player, powers
 from engine.last_light.rules.turn import Turn
 
 ORDER, USE_POWERS, BY_RULES = "order", "use_powers", "by_rules"
@@ -55,9 +55,9 @@ def _left_to_the_rules(question: Question) -> Answers | None:
 
 
 def _optional_step(question: Question, habits: Mapping[str, object]) -> Answers | None:
-    may_decline = any(option.id == choices.DECLINE for option in options_of(question.fields[0]))
+    may_decline = any(option.id == player.DECLINE for option in options_of(question.fields[0]))
     passed_up = may_decline and habits.get(OPTIONAL) == NEVER
-    return {question.id: choices.DECLINE} if passed_up else _left_to_the_rules(question)
+    return {question.id: player.DECLINE} if passed_up else _left_to_the_rules(question)
 
 
 class LastLightOrders(Orders[LastLight]):
@@ -117,7 +117,7 @@ class LastLightOrders(Orders[LastLight]):
     def by_habit(
         self, state: LastLight, seat: str, asked: Prompt | Question, habits: Mapping[str, object]
     ) -> Move | None:
-        if isinstance(asked, Question) and asked.about == choices.UNATTENDED:
+        if isinstance(asked, Question) and asked.about == player.UNATTENDED:
             return _optional_step(asked, habits)
         if isinstance(asked, Question):
             habit = habits.get(details.HITS if _is_about_hits(asked) else CHOICES)
@@ -135,7 +135,7 @@ class LastLightOrders(Orders[LastLight]):
     def if_unanswered(
         self, state: LastLight, seat: str, asked: Question, habits: Mapping[str, object]
     ) -> Answers | None:
-        return _optional_step(asked, habits) if asked.about == choices.LEAVING else None
+        return _optional_step(asked, habits) if asked.about == player.LEAVING else None
 
     def by_rules(self, state: LastLight, seat: str, asked: Prompt | Question) -> Move | None:
         if isinstance(asked, Question):

@@ -77,7 +77,8 @@ def use_powers(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
         raise Illegal("No power can be used now.")
     told = len(turn.events)
     turn.begin(seat.id, f"{seat.name} uses its powers")
+    turn.leaves_to_rules = True
     for name in (name for name in powers.ready(turn, seat) if name in named):
-        powers.exhaust(turn, seat, name, by_rules=True)
+        powers.exhaust(turn, seat, name)
     if len(turn.events) == told + 1:
         del turn.events[told:]

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from engine.core.errors import Illegal, Malformed
 from engine.core.state import Command
 from engine.core.words import quote
-from engine.last_light.audit import problems
 from engine.last_light.players.corrections import books, cards, new_map, settings, table
 from engine.last_light.players.corrections.entry import Entry
+from engine.last_light.rules.legality import problems
 from engine.last_light.rules.turn import Turn
 
 SET_UP = ("set_up", "faction", "deal", "achievement")

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from engine.core.words import counted, plural
 from engine.last_light.model.pieces import TECHS_PER_LIGHT, Card, Yield, worth
+from engine.last_light.model.tuning import Weights
 from engine.last_light.players.expert.prospects import Prospects
-from engine.last_light.players.expert.tuning import Weights
 from engine.last_light.rules import building, powers, techs, trading
 
 UNSEEN_YIELD: list[Yield] = ["purple"]

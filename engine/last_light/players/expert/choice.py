@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from engine.core.words import listed
+from engine.last_light.model import tuning
 from engine.last_light.model.pieces import Card
 from engine.last_light.model.state import Seat
-from engine.last_light.players.expert import tuning
 from engine.last_light.players.expert.cards import Reason, reasons
 from engine.last_light.players.expert.prospects import Prospects
 from engine.last_light.rules.turn import Turn

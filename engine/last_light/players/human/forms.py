@@ -10,10 +10,10 @@ from engine.core.words import fold, plural, read_bag, split
 from engine.last_light.board import board
 from engine.last_light.model.pieces import SIZES, Size, place
 from engine.last_light.model.state import Seat, Ship, Task
-from engine.last_light.players.human import choices
 from engine.last_light.players.human.opening import commanded
-from engine.last_light.rules import building, fitting
-from engine.last_light.rules.combat import attack, damage
+from engine.last_light.rules import building, choices, fitting
+from engine.last_light.rules.actions import attack
+from engine.last_light.rules.combat import damage
 from engine.last_light.rules.turn import MAX_LIGHT, Turn
 
 REPORT = "report"

@@ -12,9 +12,9 @@ from engine.last_light.model import values
 from engine.last_light.model.pieces import SHIP_COST, SIZES, covers, place
 from engine.last_light.model.state import LastLight, Seat, Task
 from engine.last_light.players import automa
-from engine.last_light.players.human import choices, moving
+from engine.last_light.players.human import moving
 from engine.last_light.players.human.opening import commanded
-from engine.last_light.rules import building, powers, set_up, ship_words, techs, tokens, trading
+from engine.last_light.rules import building, choices, player, powers, set_up, ship_words, techs, tokens, trading
 from engine.last_light.rules.actions import research, trade
 from engine.last_light.rules.turn import Turn
 
@@ -202,7 +202,7 @@ def act(turn: Turn, seat: Seat, task: Task, command: Command) -> bool:
         task.count += 1
         if task.kind != "move" or task.count < len(commanded(turn.state, seat)):
             return False
-    turn.presence = choices.LEAVING
+    turn.presence = player.LEAVING
     if task.kind == "move":
         tokens.flip_all(turn, seat)
     if task.kind != "powers":

@@ -5,8 +5,7 @@ from engine.last_light.model.pieces import SIZES
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
 from engine.last_light.players import automa
 from engine.last_light.rules import powers
-from engine.last_light.rules.actions import mine, refresh, research
-from engine.last_light.rules.combat import attack
+from engine.last_light.rules.actions import attack, mine, refresh, research
 from engine.last_light.rules.turn import Turn
 
 

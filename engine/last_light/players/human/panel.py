@@ -11,12 +11,11 @@ from engine.core.words import plural
 from engine.last_light.board import board
 from engine.last_light.model.pieces import SIZES, Size, place
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.players.human import forms, gift
+from engine.last_light.players.human import forms
 from engine.last_light.players.human.guided import MAX_OPTIONS, gift_offers
 from engine.last_light.players.human.opening import commanded
-from engine.last_light.rules import building, tokens
-from engine.last_light.rules.actions import trade
-from engine.last_light.rules.combat import attack
+from engine.last_light.rules import building, gift, tokens
+from engine.last_light.rules.actions import attack, trade
 from engine.last_light.rules.turn import Turn
 
 TICK = "tick"

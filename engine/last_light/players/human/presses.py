@@ -9,8 +9,8 @@ from engine.core.words import listed
 from engine.last_light.model import values
 from engine.last_light.model.pieces import CARDS, Card
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.players.human import gift, guided, panel
-from engine.last_light.rules import achievements, agenda, round_end
+from engine.last_light.players.human import guided, panel
+from engine.last_light.rules import achievements, agenda, gift, round_end
 from engine.last_light.rules.turn import Turn
 
 ACHIEVEMENT = "achievement"

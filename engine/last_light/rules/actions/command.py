@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.last_light.model.state import Seat
 from engine.last_light.rules import achievements, tokens
-from engine.last_light.rules.combat import attack
+from engine.last_light.rules.actions import attack
 from engine.last_light.rules.movement import fleet
 from engine.last_light.rules.movement.eye import moves as by_eye
 from engine.last_light.rules.turn import Turn

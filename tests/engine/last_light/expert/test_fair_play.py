@@ -9,7 +9,6 @@ from engine.core.random import Random
 from engine.last_light.game import GAME
 from engine.last_light.players import deck, stand_in
 from engine.last_light.rules.movement import fleet
-from engine.last_light.rules.turn import Turn
 from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
 from engine.simulation.batch import play_many
 from engine.simulation.play import commands, play, run
@@ -22,7 +21,7 @@ def first_option(question):
 
 def decided(state, seat, decide):
     """Ties go to the table, since a draw is chance and no decision."""
-    state.ties, turn = "table", Turn(state, answerer=first_option)
+    state.ties, turn = "table", GAME.turn_type(state, answerer=first_option)
     decide(turn, state.seat(seat))
     return (
         state.seat(seat).card,
@@ -64,7 +63,7 @@ def test_it_does_not_see_the_cards_that_are_revealed_with_its_own():
             run(table, due)
             continue
         other = with_other_secrets(table.state)
-        GAME.run(Turn(other), due)
+        GAME.run(GAME.turn_type(other), due)
         run(table, due)
         assert other.seat("yellow").card == table.state.seat("yellow").card
     assert table.players()["yellow"] == "expert"
@@ -99,7 +98,7 @@ def test_it_chooses_its_cards_in_a_box_game_without_a_question(seats, moves):
     table = ScriptedTable(1, seats)
     while not state.winners:
         due = GAME.follow_up(state) or stand_in.act(state, Random(1))
-        turn = Turn(state, answerer=lambda question: table.answer(state, question))
+        turn = GAME.turn_type(state, answerer=lambda question: table.answer(state, question))
         GAME.run(turn, due)
         assert not (due.args.get("task") == "pick" and turn.used)
 

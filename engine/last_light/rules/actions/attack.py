@@ -6,11 +6,11 @@ from engine.core.words import plural
 from engine.last_light.cards.effects import Power
 from engine.last_light.model.pieces import SIZES, Size, place
 from engine.last_light.model.state import Seat, Ship, Task
-from engine.last_light.players.human.delegation import Delegated, unless_delegated
 from engine.last_light.rules import powers, ship_words, story
 from engine.last_light.rules.combat import damage, dice
 from engine.last_light.rules.combat.assign import Volley
 from engine.last_light.rules.combat.damage import Target
+from engine.last_light.rules.player import Ask
 from engine.last_light.rules.turn import Turn
 
 EXTRACTOR = "extractor"
@@ -114,13 +114,20 @@ def _fire(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, count: i
         hits += extra
         powers.apply(turn, seat, power.effects, powers.Source(name))
     if hits:
-        assign = _assign_as_human if seat.human else _assign_as_automa
-        for _ in range(assign(turn, seat, owner, size, sector, hits)):
+        kills: list[Target] = []
+        left = [hits]
+        turn.player(seat).decide(
+            lambda: _assign_as_automa(turn, seat, owner, size, sector, left[0], kills),
+            lambda ask: _assign_as_human(turn, ask, seat, owner, size, sector, left, kills),
+        )
+        for _kill in kills:
             powers.trigger(turn, owner, "destroy", size)
 
 
-def _assign_as_automa(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, hits: int) -> int:
-    """CMB-2. Returns the number of ships destroyed."""
+def _assign_as_automa(
+    turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, hits: int, lost: list[Target]
+) -> None:
+    """CMB-2."""
     volley = Volley(turn, turn.settings(seat), damage.targets(turn, seat, sector), hits)
     kills = volley.kills()
     to_spare = volley.hits > 0 and (volley.settings.spare_hit_bombards or not volley.pool)
@@ -133,7 +140,7 @@ def _assign_as_automa(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: s
         damage.hit_extractor(turn, seat, sector, "CMB-2")
     if scratched:
         damage.hit_ship(turn, seat, scratched, spare, "CMB-2")
-    return len(kills)
+    lost += kills
 
 
 def _label(target: Target) -> str:
@@ -150,10 +157,11 @@ def _reinforced(turn: Turn, pool: list[Target]) -> list[str]:
     ]
 
 
-def _assign_as_human(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, hits: int) -> int:
-    """The player names a target, which takes hits until it is destroyed. Returns the number of ships destroyed."""
-    kills = 0
-    while hits:
+def _assign_as_human(
+    turn: Turn, ask: Ask, seat: Seat, owner: Seat, size: Size, sector: str, left: list[int], lost: list[Target]
+) -> None:
+    """The player names a target, which takes hits until it is destroyed."""
+    while hits := left[0]:
         pool = damage.targets(turn, seat, sector)
         options = {_label(target): target for target in pool}
         bombards = damage.may_bombard(turn, seat, owner, size, sector, guarded=bool(pool))
@@ -163,18 +171,13 @@ def _assign_as_human(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: st
         if hits >= sum(target.left for target in pool) + bombards:
             names = names[:1]
         text = f"{plural(hits, 'hit')} to assign in {place(sector)}. What do you fire on?"
-        try:
-            id = unless_delegated(turn, seat, turn.unique(f"target:{seat.id}:{sector}"))
-        except Delegated:
-            return kills + _assign_as_automa(turn, seat, owner, size, sector, hits)
         if turn.narrates and len(names) > 1:
             text = "\n".join([text, *_reinforced(turn, pool)])
-        chosen = turn.choose(id, text, names, seat=seat.id, topic="choice")
+        chosen = ask(f"target:{seat.id}:{sector}", text, {name: name for name in names})
         if chosen == EXTRACTOR:
             damage.hit_extractor(turn, seat, sector)
-            hits -= 1
+            left[0] -= 1
             continue
         spent = min(hits, options[chosen].left)
-        kills += damage.hit_ship(turn, seat, options[chosen], spent)
-        hits -= spent
-    return kills
+        lost += [options[chosen]] * damage.hit_ship(turn, seat, options[chosen], spent)
+        left[0] -= spent

@@ -6,34 +6,23 @@ from engine.last_light.cards.effect_words import in_words
 from engine.last_light.model import values
 from engine.last_light.model.pieces import CARDS, SIZES, Card, Size, place
 from engine.last_light.model.state import Seat, Ship
-from engine.last_light.players.human.delegation import Delegated, unless_delegated
 from engine.last_light.rules import building, ship_words, techs, trading
+from engine.last_light.rules.player import DECLINE, Ask
 from engine.last_light.rules.turn import Turn
 
-DECLINE = "-"
-UNATTENDED = "optional, and unattended"
-"""What a question is about if it may be declined, and an order raised it. Nobody is to wait for it."""
-LEAVING = "optional, and after the last press"
-"""The same, if an action by hand raised it as it ended. Its player may or may not still be looking."""
-_FITTING = "Which ships get it?"
 
-
-def _choose(turn: Turn, seat: Seat, key: str, options: dict[str, str], text: str = "", *, secret: bool = False) -> str:
-    """Stored answers are found by the key, which is also the question unless there is a text."""
-    id = unless_delegated(turn, seat, turn.unique(f"{seat.id}:{key}"))
-    optional = turn.state.keeps_others_waiting and (DECLINE in options or key == _FITTING)
-    about = turn.presence if optional and turn.presence else None
-    return turn.choose(id, text or key, options, seat=seat.id, secret=secret, topic="choice", about=about)
-
-
-def card_to_return(turn: Turn, seat: Seat, cards: list[Card]) -> Card:
-    chosen = _choose(turn, seat, "Which card do you take back?", {card: card.capitalize() for card in cards})
+def card_to_return(ask: Ask, seat: Seat, cards: list[Card]) -> Card:
+    chosen = ask(
+        f"{seat.id}:Which card do you take back?",
+        "Which card do you take back?",
+        {card: card.capitalize() for card in cards},
+    )
     return next(card for card in CARDS if card == chosen)
 
 
-def site(turn: Turn, seat: Seat, sites: list[str]) -> str:
-    return _choose(
-        turn, seat, "Where does the extractor go?", {name: name for name in sites}, "Where does your free extractor go?"
+def site(ask: Ask, seat: Seat, sites: list[str]) -> str:
+    return ask(
+        f"{seat.id}:Where does the extractor go?", "Where does your free extractor go?", {name: name for name in sites}
     )
 
 
@@ -42,20 +31,21 @@ def holder(turn: Turn, seat: Seat, size: Size) -> Seat | None:
     if turn.state.supply(seat, size) > 0:
         return None
     rivals = {rival.id: rival.name for rival in turn.state.holders(seat, size)}
-    try:
-        return turn.state.seat(_choose(turn, seat, f"From whose graveyard do you buy the {size} ship?", rivals))
-    except Delegated:
-        return building.choose_source(turn, seat, size)
+    text = f"From whose graveyard do you buy the {size} ship?"
+    return turn.player(seat).decide(
+        lambda: building.choose_source(turn, seat, size),
+        lambda ask: turn.state.seat(ask(f"{seat.id}:graveyard:{size}", text, rivals)),
+    )
 
 
 def trade_label(turn: Turn, trade: trading.Trade) -> str:
     return f"{'' if trade.give else 'Take '}{trading.describe(turn, trade)}"
 
 
-def trade(turn: Turn, seat: Seat) -> None:
+def trade(turn: Turn, ask: Ask, seat: Seat) -> None:
     options = {str(one): trade_label(turn, one) for one in trading.possible(seat.resources)}
     text = f"Make one trade. You hold {counted(seat.resources)}."
-    trading.make(turn, seat, trading.TRADES[_choose(turn, seat, text, options)])
+    trading.make(turn, seat, trading.TRADES[ask(f"{seat.id}:trade", text, options)])
 
 
 def _where_to_fit(turn: Turn, seat: Seat, name: str) -> str:
@@ -69,19 +59,23 @@ def _where_to_fit(turn: Turn, seat: Seat, name: str) -> str:
 
 def build_tech(turn: Turn, seat: Seat, name: str) -> None:
     places = techs.places_for(turn, seat, name)
-    try:
-        options: dict[str, str] = {size: size.capitalize() for size in places}
-        chosen = _choose(turn, seat, _FITTING, options, _where_to_fit(turn, seat, name), secret=True)
-    except Delegated:
-        chosen = techs.choose_place(turn, seat, name)
+    options: dict[str, str] = {size: size.capitalize() for size in places}
+    chosen = turn.player(seat).decide(
+        lambda: str(techs.choose_place(turn, seat, name)),
+        lambda ask: ask(
+            f"{seat.id}:Which ships get it?", _where_to_fit(turn, seat, name), options, secret=True, optional=True
+        ),
+    )
     techs.build(turn, seat, name, next(size for size in places if size == chosen))
 
 
-def any_tech(turn: Turn, seat: Seat) -> str | None:
+def any_tech(turn: Turn, ask: Ask, seat: Seat) -> str | None:
     """Build a tech from hand, or decline."""
     names = [name for name in seat.hand if techs.buildable(turn, seat, name)]
     options = {name: f"{name} ({counted(techs.cost_of(turn, name))})" for name in names} | {DECLINE: "None"}
-    if (name := _choose(turn, seat, "You may build a tech. Which?", options, secret=True)) == DECLINE:
+    if (
+        name := ask(f"{seat.id}:You may build a tech. Which?", "You may build a tech. Which?", options, secret=True)
+    ) == DECLINE:
         return None
     build_tech(turn, seat, name)
     return name
@@ -97,7 +91,7 @@ def _kinds(turn: Turn, ships: list[Ship]) -> dict[str, Ship]:
     return found
 
 
-def jump(turn: Turn, seat: Seat, destinations: list[str]) -> bool:
+def jump(turn: Turn, ask: Ask, seat: Seat, destinations: list[str]) -> bool:
     """Send one ship to one of these sectors, or decline."""
     ships = _kinds(turn, [ship for ship in seat.ships if [ship.sector] != destinations])
     options = {
@@ -105,17 +99,17 @@ def jump(turn: Turn, seat: Seat, destinations: list[str]) -> bool:
         for key, ship in sorted(ships.items())
     }
     target = place(destinations[0]) if len(destinations) == 1 else "any planet"
-    if (key := _choose(turn, seat, f"A ship may jump to {target}. Which?", options | {DECLINE: "None"})) == DECLINE:
+    if (key := ask(f"{seat.id}:jump", f"A ship may jump to {target}. Which?", options | {DECLINE: "None"})) == DECLINE:
         return False
     ship = ships[key]
     goals = {name: place(name) for name in destinations if name != ship.sector}
     text = f"Where does your {ship.size} ship in {place(ship.sector)} jump?"
-    goal = _choose(turn, seat, "Where does it jump?", goals, text)
+    goal = ask(f"{seat.id}:Where does it jump?", text, goals)
     turn.tell(seat, f"{seat.name}'s {ship.size} ship jumps from {place(ship.sector)} to {place(goal)}.")
     turn.move_ship(seat, ship, goal)
     return True
 
 
-def jump_to_a_planet(turn: Turn, seat: Seat) -> bool:
+def jump_to_a_planet(turn: Turn, ask: Ask, seat: Seat) -> bool:
     planets = [name for name, sector in turn.state.sectors.items() if sector.planet]
-    return bool(planets) and jump(turn, seat, by_name(planets))
+    return bool(planets) and jump(turn, ask, seat, by_name(planets))
