@@ -35,6 +35,12 @@ MAX_RESOURCES = 500
 RINGS = ("centre", "inner", "outer", "distant")
 """By depth."""
 CENTRE = "Centre"
+UNKNOWN = "unknown"
+"""Without a map, a ship is here once the table has moved it. This and the next two are no sectors of the board."""
+ELSEWHERE = "elsewhere"
+"""The table has said that the ship is on no planet, at no home and not in the centre."""
+FIGHT = "fight"
+"""The ships of the latest fight share a sector, but the table was not asked which."""
 LUMOS: Final = "lumos"
 SEAT_COLOURS = {
     "red": 0xE5484D,

@@ -8,9 +8,11 @@ from msgspec import Struct
 from pydantic import Field
 
 from engine.core.checked import Checked
+from engine.core.phrases import Words
 from engine.core.settings import Value
 from engine.core.state import State
 from engine.last_light.board.state import Space
+from engine.last_light.model import names
 from engine.last_light.model.pieces import CARDS, STOCK, Card, Resource, Size, TechPlace, Unit, Yield, home_of
 
 Difficulty = Literal["easy", "normal", "hard", "expert"]
@@ -93,6 +95,10 @@ class Seat(Checked, Struct):
     @property
     def name(self) -> str:
         return self.id.capitalize()
+
+    @property
+    def label(self) -> Words:
+        return names.seat(self.id)
 
     @property
     def home(self) -> str:

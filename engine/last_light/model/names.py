@@ -1,0 +1,103 @@
+"""What players read for the ids of seats, sectors, ships, pieces and action cards."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from engine.core.phrases import Phrase, Words, _, all_of, n_, p_
+from engine.last_light.model.pieces import CENTRE, ELSEWHERE, FIGHT, UNKNOWN
+
+_SEATS = {
+    "red": p_("seat", "Red"),
+    "blue": p_("seat", "Blue"),
+    "white": p_("seat", "White"),
+    "yellow": p_("seat", "Yellow"),
+    "green": p_("seat", "Green"),
+    "purple": p_("seat", "Purple"),
+    "orange": p_("seat", "Orange"),
+    "black": p_("seat", "Black"),
+    "pink": p_("seat", "Pink"),
+    "teal": p_("seat", "Teal"),
+    "lumos": p_("seat", "Lumos"),
+}
+_CARDS = {
+    "research": p_("action card", "Research"),
+    "mine": p_("action card", "Mine"),
+    "construct": p_("action card", "Construct"),
+    "trade": p_("action card", "Trade"),
+    "refresh": p_("action card", "Refresh"),
+    "command": p_("action card", "Command"),
+}
+_SIZES = {"small": p_("ship size", "small"), "medium": p_("ship size", "medium"), "large": p_("ship size", "large")}
+_PLACES = {
+    CENTRE: p_("sector", "Centre"),
+    UNKNOWN: _("somewhere on the board"),
+    ELSEWHERE: _("open space"),
+    FIGHT: _("the contested sector"),
+}
+_NUMBERED = {
+    "Planet": p_("sector", "Planet {number}"),
+    "Inner": p_("sector", "Inner {number}"),
+    "Outer": p_("sector", "Outer {number}"),
+    "Distant": p_("sector", "Distant {number}"),
+}
+
+
+def seat(id: str) -> Words:
+    return _SEATS.get(id) or id.capitalize()
+
+
+def card(id: str) -> Phrase:
+    return _CARDS[id]
+
+
+def size(id: str) -> Phrase:
+    return _SIZES[id]
+
+
+@lru_cache(maxsize=1024)
+def sector(id: str) -> Words:
+    """Return a sector's name. One that a map's owner made up stays as they wrote it."""
+    if id.endswith("-home"):
+        return _("{seat}'s home", seat=seat(id.removesuffix("-home")))
+    kind, _space, number = id.partition(" ")
+    if kind in _NUMBERED and number.isalnum():
+        return _NUMBERED[kind].filled(number=number)
+    return _PLACES.get(id, id)
+
+
+def sectors(ids: Iterable[str]) -> Phrase:
+    return all_of(map(sector, ids))
+
+
+def ships(count: int, size: str) -> Phrase:
+    """Return `2 small ships`."""
+    if size == "small":
+        return n_("{count} small ship", "{count} small ships", count)
+    if size == "medium":
+        return n_("{count} medium ship", "{count} medium ships", count)
+    return n_("{count} large ship", "{count} large ships", count)
+
+
+def fleet(sizes: Iterable[str]) -> Phrase:
+    """Return `1 large ship and 2 small ships`, or `no ships`."""
+    counts = Counter(sizes)
+    return all_of(ships(counts[one], one) for one in reversed(_SIZES) if counts[one]) if counts else _("no ships")
+
+
+def amount(count: int, piece: str) -> Phrase:
+    """Return `2 grey` or `1 light`."""
+    if piece == "grey":
+        return n_("{count} grey", "{count} grey", count)
+    if piece == "purple":
+        return n_("{count} purple", "{count} purple", count)
+    if piece == "orange":
+        return n_("{count} orange", "{count} orange", count)
+    return n_("{count} light", "{count} light", count)
+
+
+def pieces(bag: Iterable[str]) -> Phrase:
+    """Return `2 grey and 1 light`, or `nothing`."""
+    counts = Counter(bag)
+    kinds = [piece for piece in ("grey", "purple", "orange", "light") if counts[piece]]
+    return all_of(amount(counts[piece], piece) for piece in kinds) if kinds else _("nothing")
