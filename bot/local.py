@@ -1,6 +1,8 @@
 """The same bot on simcord's playable page, with no Discord and no token."""
 
 import asyncio
+import secrets
+import socket
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,10 +16,31 @@ from bot.process import stop_signal
 from bot.service.actor import Actor
 from bot.service.library import sheets
 from bot.service.starting import setups
+from bot.store import settings
+from bot.store.database import Database
 from bot.views.start import start_panel
 from engine.core.errors import Illegal
 
 WELCOME = "Press **Start**, or choose first. Type /help for the commands. **Viewing as** switches between players."
+
+
+async def _address(db: Database, port: int) -> tuple[int, str]:
+    """The page's port and its secret key. Both are kept with the games, so that an open tab outlives a restart."""
+    async with db.writing() as tx:
+        key = await settings.get(tx, "page key") or secrets.token_urlsafe(32)
+        port = port or _free_port(int(await settings.get(tx, "page port") or 0))
+        await settings.put(tx, "page key", key)
+        await settings.put(tx, "page port", str(port))
+    return port, key
+
+
+def _free_port(preferred: int) -> int:
+    try:
+        probe = socket.create_server(("127.0.0.1", preferred))
+    except OSError:
+        probe = socket.create_server(("127.0.0.1", 0))
+    with probe:
+        return int(probe.getsockname()[1])
 
 
 async def serve(
@@ -49,9 +72,12 @@ async def serve(
             message = start_panel(panel, panel.playing(added.sheet.name) if added else panel.usual())
             message.content = "" if panel.running else WELCOME
             await post(bot, channel.id, message)
+            if panel.running and not added:
+                await members[0].click(channel.history()[-1], custom_id="continue")
+            port, key = await _address(bot.database, port)
             try:
                 page = env.preview(channel, viewers=members, layout="channel")
-                server = Server(page, port)
+                server = Server(page, port, key)
                 async with page:
                     opened(page.url)
                     waits = map(asyncio.create_task, (stop.wait(), page.wait_closed(), server.keep_time()))

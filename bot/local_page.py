@@ -32,11 +32,14 @@ ADDITIONS = {
         "if (!autocompleteResults.has(autocompleteKey(currentDraft(), option.name, current)))"
         " queryAutocomplete(option, current);",
     ),
-    # A reply comes into view, though the button that asked for it was further up.
+    # The page opens at its latest message, and a reply comes into view though its button was further up.
     "/timeline.js": (
         "ui.channelEmpty.hidden = ids.length > 0;",
-        'if (hasNewTail) state.scrollIntent = { policy: "bottom" };',
+        "if (hasNewTail || !previousIds.length)"
+        ' { state.scrollIntent = { policy: "bottom" }; reconcileScrollIntent(); }',
     ),
+    # A tab that was left open over a restart is unknown to the new process, so it loads itself again.
+    "/app.js": ("  failure: (error) => {", "if (error?.status === 410) return window.location.reload();"),
     # Opening a list redraws the page. Unless a picture keeps its room meanwhile, the list is scrolled away.
     # A card's strip is lower than that, and a thumbnail stays beside its text on a phone, as on Discord.
     "/preview.css": (
@@ -54,10 +57,27 @@ def set_clock(env: simcord.Env) -> None:
     env.backend.advance_clock(max(0, time.time() - env.now().timestamp()))
 
 
+class Page(Preview):
+    """simcord shows the 50 messages around one that it was pointed at. This page follows the latest ones."""
+
+    _latest = 0
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> None:
+        return None
+
+    def _publish(self, page: Any, *, reason: Any = "action") -> None:
+        latest = max(self.env.backend.messages.get(self.channel.id, ()), default=0)
+        if latest > self._latest:
+            self._latest = latest
+            for tab in self._pages.values():
+                tab.target_id = tab.window_end_id = None
+        super()._publish(page, reason=reason)
+
+
 class Server(PreviewServer):
-    def __init__(self, preview: Preview, port: int) -> None:
+    def __init__(self, preview: Preview, port: int, key: str) -> None:
         super().__init__(preview, port)
-        preview._server = self
+        preview.__class__, preview._server, preview.capability = Page, self, key
         _FIELD_POLICIES["embed_description"]["commands"] = True  # Discord draws a command's mention there too.
         self._turn = asyncio.Lock()
         """simcord does one thing at a time: a person's action, or a tick."""

@@ -37,7 +37,9 @@ def bot(
 
 
 def local(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The page's port. 0 takes any free one.")] = 0,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The page's port. 0 takes the last one used, or any that is free.")
+    ] = 0,
     database: Annotated[Path, typer.Option(help="Where games are saved.")] = Path("automa-local.db"),
     players: Annotated[int, typer.Option(min=2, max=8, help="How many players there are to switch between.")] = 4,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,

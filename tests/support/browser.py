@@ -66,6 +66,15 @@ class Page:
                 composer.get_by_role("option", name=value, exact=True).click()
         self._act(composer.get_by_role("button", name="Send"))
 
+    def chat(self, count):
+        """Fill the channel with numbered messages from the viewer."""
+        box = self.page.locator("#channel-composer").get_by_role("textbox", name="Message")
+        for number in range(1, count + 1):
+            box.fill(f"Message {number}")
+            box.press("Enter")
+            self.shows(f"Message {number}")
+            self.settle()
+
     def settle(self):
         self.page.wait_for_function("() => simcordPreview.ready && !simcordPreview.pendingAction")
 

@@ -30,10 +30,9 @@ def test_a_game_is_played_in_chromium_and_resumes_after_a_restart(tmp_path):
             browser.press("Next")
             browser.shows("Only this game's players")
 
-        with automa_local(tmp_path, "--players", "2") as address:
-            browser.page.goto(address)
-            browser.shows("A game of Drillers is saved")
-            browser.press("Continue")
+        with automa_local(tmp_path, "--players", "2") as second_address:
+            assert second_address == address
+            browser.shows("A game of Drillers is saved")  # The open tab has loaded itself again.
             browser.shows("· #2")
             browser.press("Next")
             browser.shows("· #3")

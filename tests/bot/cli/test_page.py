@@ -128,3 +128,23 @@ def test_a_box_game_is_played_from_an_empty_pack(browser, tmp_path, game, mind, 
     if LONG:
         browser.shows("Game over")
     assert match.row.status == ("finished" if LONG else "live")
+
+
+@needs_chromium
+def test_the_latest_message_is_in_view_in_a_long_channel(browser):
+    def sees(text):
+        latest = browser.messages.locator("article").last
+        expect(latest).to_contain_text(text)
+        expect(latest).to_be_in_viewport()
+
+    browser.chat(55)
+    browser.slash("storage")
+    sees("MB")
+    browser.page.reload()
+    sees("MB")
+    browser.view_as("Player 2")
+    sees("Message 55")
+    browser.page.locator("#history-older").click()
+    browser.shows("New game")
+    browser.slash("storage")
+    sees("MB")
