@@ -9,7 +9,7 @@ import typer
 from bot.cli.files import read_file
 from engine.core import positions
 from engine.core.errors import Refused
-from engine.core.events import transcript
+from engine.core.telling import transcript
 from engine.core.words import listed
 from engine.games import find_game
 

@@ -8,9 +8,9 @@ import typer
 
 from bot.cli.files import fail, read_file
 from engine.core.errors import Malformed, Refused
-from engine.core.events import transcript
 from engine.core.replay import Verdict, played
 from engine.core.replay import replay as replay_step
+from engine.core.telling import transcript
 from engine.core.words import plural
 
 if TYPE_CHECKING:

@@ -37,5 +37,7 @@ HELP = {
 @guarded
 async def show_help(interaction: discord.Interaction[Any]) -> None:
     sections = HELP | {escape(game.title): [*game.help, f"-# {escape(game.credit)}"] for game in GAMES.values()}
-    cards = [Card(title, [linked(interaction.client, line) for line in lines]) for title, lines in sections.items()]
+    cards = [
+        Card(title, [linked(interaction.client, str(line)) for line in lines]) for title, lines in sections.items()
+    ]
     await Reply.to(interaction).send(Message(cards=cards), private=True)

@@ -27,7 +27,7 @@ class Played(Struct, frozen=True):
     @property
     def alt(self) -> str:
         return " ".join(
-            filter(None, [f"{self.seat}'s card:" if self.seat else "Card:", f"{self.card.title}.", self.card.text])
+            filter(None, [f"{self.seat}'s card:" if self.seat else "Card:", f"{self.card.title}.", str(self.card.text)])
         )
 
 

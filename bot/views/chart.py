@@ -44,7 +44,7 @@ def score_chart(rounds: Sequence[Standing]) -> bytes:
         return LEFT + across * (RIGHT - LEFT), BOTTOM - (score - ticks[0]) / (ticks[-1] - ticks[0]) * (BOTTOM - TOP)
 
     canvas = Canvas(WIDTH, HEIGHT)
-    canvas.text((30, 48), f"{final.unit.capitalize()} by round", 52, INK, "lm", bold=True)
+    canvas.text((30, 48), f"{str(final.unit).capitalize()} by round", 52, INK, "lm", bold=True)
     for tick in ticks:
         height = at(first, tick)[1]
         canvas.line([(LEFT, height), (RIGHT, height)], PANEL, 3)

@@ -69,7 +69,7 @@ def _list(label: str, options: list[discord.SelectOption], *parts: object, least
 
 def _prompt_rows(prompt: Prompt, address: Address) -> list[list[Item]]:
     menus = [
-        [_list(menu.label, select_options(menu.options), "menu", *address, number, most=menu.most)]
+        [_list(str(menu.label), select_options(menu.options), "menu", *address, number, most=menu.most)]
         for number, menu in enumerate(prompt.menus)
     ]
     offers = [
@@ -97,13 +97,13 @@ def _question_rows(question: Question, address: Address) -> list[list[Item]]:
         return [typing]
     if isinstance(field, Several):
         least, most = max(1, field.least), field.limit
-        menu = _list(field.label, select_options(options), "choose", *address, 0, least=least, most=most)
+        menu = _list(str(field.label), select_options(options), "choose", *address, 0, least=least, most=most)
         return [[menu]] + [[button("None", "choose", *address, "none")]] * (field.least == 0)
     more = typing if isinstance(field, Text) else []
     if options[0].group:
         return _grouped_rows(options, address, more)
     if isinstance(field, Number) or (
-        len(options) <= 8 and all(len(one.label) <= 40 and not one.detail for one in options)
+        len(options) <= 8 and all(len(str(one.label)) <= 40 and not one.detail for one in options)
     ):
         default = getattr(field, "default", None)
         buttons = [
@@ -143,10 +143,10 @@ def typed_choices(question: Question) -> list[Choice | Several]:
 
 
 def lists_to_type_from(question: Question) -> list[str]:
-    lists = (", ".join(option.label for option in field.options) for field in typed_choices(question))
+    lists = (", ".join(str(option.label) for option in field.options) for field in typed_choices(question))
     return [escape(f"Type from: {names}.") for names in dict.fromkeys(lists)]
 
 
 def _range_label(field: Field, options: Sequence[Option], first: int) -> str:
     shown = options[first : first + MAX_OPTIONS]
-    return field.label if len(shown) == len(options) else f"{shown[0].label} … {shown[-1].label}"
+    return str(field.label) if len(shown) == len(options) else f"{shown[0].label} … {shown[-1].label}"

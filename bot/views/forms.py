@@ -81,13 +81,13 @@ def question_form(question: Question, *parts: object, unread: Sequence[str] = ()
         (str(number), one) for number, one in enumerate(question.fields) if not isinstance(one, Several) or one.limit
     ]
     labels = [_form_item(name, field) for name, field in fields]
-    title, rest = _title_and_rest(question.text)
+    title, rest = _title_and_rest(str(question.text))
     preamble = [*unread, *[escape(rest)] * bool(rest), *lists_to_type_from(question)]
     if len(labels) < MAX_FIELDS and (preamble or not labels):
         words = clip("\n".join(preamble) or "Nothing to enter.", MAX_PREAMBLE)
         text: discord.ui.Item[Any] = discord.ui.TextDisplay(words)
         return modal(title, [text, *labels], *parts)
-    title = question.text.partition("\n")[0]
+    title = str(question.text).partition("\n")[0]
     if len(title) > 45:
         labels[0].description = labels[0].description or clip(question.text, 100)
     return modal(title, labels, *parts)
@@ -115,13 +115,13 @@ def _form_item(name: str, field: Field) -> discord.ui.Label[Any]:
     if isinstance(field, Choice | Several) and len(field.options) <= MAX_OPTIONS:
         some = (field.least, field.limit) if isinstance(field, Several) else None
         chosen = field.default if isinstance(field, Several) else [field.default or field.forced()]
-        return labelled(field.label, chooser(name, select_options(field.options, 0, chosen), some=some))
+        return labelled(str(field.label), chooser(name, select_options(field.options, 0, chosen), some=some))
     hint, default, required, long = "", "", True, False
     if isinstance(field, Number):
         hint, required = f"{field.low} to {field.high}", field.default is None
         default = "" if field.default is None else str(field.default)
     elif isinstance(field, Text):
-        hint, default, required, long = field.hint, field.default, field.required, field.long
+        hint, default, required, long = str(field.hint), field.default, field.required, field.long
     else:
         required = not isinstance(field, Several) or field.least > 0
         hint = f"Type {'names, with commas' if isinstance(field, Several) else 'one'}, such as {field.options[0].label}"
@@ -133,9 +133,9 @@ def _form_item(name: str, field: Field) -> discord.ui.Label[Any]:
         max_length=MAX_TEXT,
         style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
     )
-    ready = [option.id for option in field.options] if isinstance(field, Text) and len(field.label) <= 45 else []
+    ready = [option.id for option in field.options] if isinstance(field, Text) and len(str(field.label)) <= 45 else []
     hidden = hint if long and default else ""  # A placeholder shows only in an empty box.
-    return labelled(field.label, box, _examples(ready) or hidden)
+    return labelled(str(field.label), box, _examples(ready) or hidden)
 
 
 def _examples(ready: list[str]) -> str:

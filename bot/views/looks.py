@@ -6,6 +6,7 @@ from bot.service.library.look_up import RuleBook
 from bot.service.play.looks import LogPage
 from bot.store.games import GameRow
 from bot.views.message import Card, Message, button, clip, escape, mention
+from engine.core.events import blocks
 from engine.core.prompts import Rule
 from engine.games import GAMES
 
@@ -13,7 +14,7 @@ from engine.games import GAMES
 def log_message(page: LogPage) -> Message:
     lines = []
     for entry, events in page.entries:
-        heads = "; ".join(event.text for event in events if event.kind in ("automa", "heading"))
+        heads = "; ".join(str(block.head.text) for block in blocks(events) if block.head)
         told = escape(clip(entry.detail.text, 150)) + (f" → {escape(clip(heads, 300))}" if heads else "")
         told = f"~~{told}~~ (undone)" if entry.undone else told
         told = told if entry.kind == "deadline" else f"{mention(entry.user_id)} {told}"

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.events import Revealed
+from engine.core.phrases import Words
 
 Item = discord.ui.Button[Any] | discord.ui.Select[Any]
 
@@ -32,7 +33,8 @@ def escape(text: object) -> str:
     return _LINKING.sub("\\g<0>\N{ZERO WIDTH SPACE}", escaped)
 
 
-def clip(text: str, limit: int) -> str:
+def clip(words: Words, limit: int) -> str:
+    text = str(words)
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
@@ -138,12 +140,12 @@ def custom_id(*parts: object) -> str:
     return ":".join(map(str, parts))
 
 
-def button(label: str, *parts: object, primary: bool = False, danger: bool = False) -> Item:
+def button(label: Words, *parts: object, primary: bool = False, danger: bool = False) -> Item:
     style = ButtonStyle.danger if danger else ButtonStyle.primary if primary else ButtonStyle.secondary
     return discord.ui.Button(style=style, label=clip(label, 80), custom_id=custom_id(*parts))
 
 
-def select(label: str, options: list[discord.SelectOption], *parts: object, least: int = 1, most: int = 1) -> Item:
+def select(label: Words, options: list[discord.SelectOption], *parts: object, least: int = 1, most: int = 1) -> Item:
     most = min(most, len(options))
     return discord.ui.Select(
         custom_id=custom_id(*parts), placeholder=clip(label, 150), options=options, min_values=least, max_values=most

@@ -30,7 +30,7 @@ def _said(fields: Sequence[Choice | Several], given: Details) -> list[str]:
     for id, chosen in given.items():
         labels = {option.id: option.label for option in by_id[id].options} if id in by_id else {}
         subject = by_id[id].label if id in by_id else id
-        lines.append(escape(f"{subject}: {', '.join(labels.get(one, one) for one in _ids(chosen))}"))
+        lines.append(escape(f"{subject}: {', '.join(str(labels.get(one, one)) for one in _ids(chosen))}"))
     return lines
 
 

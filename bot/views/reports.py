@@ -14,7 +14,9 @@ from bot.store.reports import Kind, Report, Status
 from bot.views.controls import MAX_OPTIONS
 from bot.views.forms import chooser, labelled, modal
 from bot.views.message import Card, Item, Message, button, clip, escape, mention, select
-from engine.core.events import Block, instructions, reasons
+from engine.core.decisions import reasons
+from engine.core.events import Block
+from engine.core.telling import instructions
 from engine.core.words import plural
 from engine.games import GAMES
 
@@ -45,7 +47,7 @@ def _turn_option(moment: Moment) -> discord.SelectOption:
     return discord.SelectOption(
         label=clip(f"#{moment.address.revision} {moment.title}{marks}", 100),
         value=dotted(moment.address),
-        description=clip(" ".join(gist), 100) or None,
+        description=clip(" ".join(map(str, gist)), 100) or None,
     )
 
 

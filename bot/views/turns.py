@@ -12,9 +12,12 @@ from bot.views.deadlines import clock_lines, grace_lines, ping_line
 from bot.views.faces import face_of
 from bot.views.message import NEUTRAL, Card, Item, Message, button, clip, escape, mention
 from bot.views.orders import offers_orders, with_orders_button
-from engine.core.events import Block, Event, blocks, instructions, reasons, visible
+from engine.core.decisions import explains
+from engine.core.events import Block, Event, blocks, visible
+from engine.core.phrases import Words
 from engine.core.prompts import Prompt
 from engine.core.questions import Question
+from engine.core.telling import instructions
 from engine.core.words import listed
 
 ASKING = 0xF0B232
@@ -30,7 +33,7 @@ def header(match: Match) -> str:
     return " · ".join(filter(None, [title, values, variant, f"#{match.row.revision}"]))
 
 
-def game_line(match: Match, text: str) -> str:
+def game_line(match: Match, text: Words) -> str:
     """A line of the game's own, escaped, with its icons."""
     return face_of(match.game).icons.put_in(escape(text))
 
@@ -43,7 +46,7 @@ def event_cards(match: Match, events: list[Event]) -> list[Card]:
     """A card for each block of these events, which must already be fit for their reader."""
     cards = []
     for block in blocks(events):
-        lines = [game_line(match, line) for line in instructions(block)]
+        lines = [game_line(match, line) for line in instructions(block, numbered=match.scene.state.has_table)]
         if head := block.head:
             colour, revealed = colour_of(match, block), block.card
             cards.append(Card(escape(head.text), lines, colour, revealed=(head.seat, revealed) if revealed else None))
@@ -61,7 +64,7 @@ def _who(match: Match, call: Call) -> str:
 
 
 def _call_card(match: Match, call: Call) -> Card:
-    card = Card(lines=[game_line(match, line) for line in call.what.text.splitlines()], colour=ASKING)
+    card = Card(lines=[game_line(match, line) for line in str(call.what.text).splitlines()], colour=ASKING)
     if isinstance(call.what, Prompt):
         card.lines += [game_line(match, line) for line in match.game.advice(match.scene.state, call.what)]
     if isinstance(call.what, Question):
@@ -110,7 +113,7 @@ def _unfinished(match: Match) -> list[Event]:
 
 def _common_row(match: Match, finished: list[Event], unfinished: list[Event], first: int) -> list[Item]:
     row, buttons = match.row, []
-    if any(reasons([event]) for event in finished + unfinished if event.rule):
+    if explains(finished + unfinished):
         buttons.append(button("Why?", "why", row.id, first, row.revision))
     buttons += [button("Board", "board", row.id), button("Undo", "undo", row.id, row.revision)]
     if any(event.kind == "automa" for event in finished + unfinished):

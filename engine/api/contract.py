@@ -18,8 +18,9 @@ from typing import Any, ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.core.decisions import reasons
 from engine.core.errors import Refused
-from engine.core.events import Event, reasons
+from engine.core.events import Event
 from engine.core.game import AnyGame, Ask, Done
 from engine.core.orders import CardOrder, Details, Move
 from engine.core.positions import Position, decide, read_position, write_position
@@ -159,10 +160,10 @@ class Contract:
             for prompt in prompts:
                 assert set(prompt.done) <= set(prompt.seats) <= humans
                 assert len(prompt.menus) + (len(prompt.offers) + 4) // 5 <= 4
-                assert all(0 < len(offer.label) <= 80 for offer in prompt.offers)
+                assert all(0 < len(str(offer.label)) <= 80 for offer in prompt.offers)
                 for menu in prompt.menus:
                     assert 1 <= menu.most <= len({option.label for option in menu.options}) == len(menu.options) <= 25
-                    assert all(0 < len(option.label) <= 100 for option in menu.options)
+                    assert all(0 < len(str(option.label)) <= 100 for option in menu.options)
 
     def test_every_offer_is_legal_for_one_of_its_seats(self) -> None:
         for state in (waits := self.waits())[:: max(1, len(waits) // 12)]:

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from engine.core.errors import Illegal, Malformed, Refused
 from engine.core.events import HEADS, TOLD, Event
+from engine.core.phrases import Words, _
 from engine.core.questions import Answers, Unanswered
 from engine.core.state import Command, State
 from engine.core.turn import Turn
@@ -27,7 +28,7 @@ ASIDES = "asides"
 MAX_ASIDES = 30
 LOOK_BACK = 6
 """A report is tried after each of so many of the step's last lines."""
-_DROPPED = [Event("note", "A report made during this turn no longer fits, and was dropped.")]
+_DROPPED = [Event("note", _("A change that was entered during this turn no longer fits, and was dropped."))]
 
 
 class Aside(Struct, frozen=True):
@@ -48,7 +49,7 @@ def asides_in(answers: Answers, depth: int = 0) -> list[Aside]:
     except msgspec.ValidationError as error:
         raise Malformed(f"The reports made during this step cannot be read: {error}") from None
     if found and (depth > 1 or len(found) + sum(len(asides_in(one.answers, depth + 1)) for one in found) > MAX_ASIDES):
-        raise Illegal("This turn can take no more reports. Answer its question first.")
+        raise Illegal(_("This turn can take no more changes. Answer its question first."))
     return found
 
 
@@ -77,7 +78,7 @@ class Weaver:
             raise
         except (LookupError, ValueError, StopIteration) as error:  # The rules held on to something that has gone.
             raise Illegal(
-                "That does not fit a report made during this turn. Undo the report, and make it after the turn."
+                _("That does not fit a change entered during this turn. Undo the change, and enter it after the turn.")
             ) from error
         self._close()
 
@@ -110,7 +111,8 @@ class Weaver:
             self._apply(number)
         for number, one in reversed(list(enumerate(self.asides))):
             place = places[max(0, min(one.shown, len(places) - 1))]
-            turn.events[place:place] = [replace(event, apart=True) for event in self.said[number]]
+            within = turn.events[place - 1].turn if place else ""
+            turn.events[place:place] = [replace(event, turn=within, follows=False) for event in self.said[number]]
 
 
 def _report(game: "AnyGame", state: State, aside: Aside) -> list[Event]:
@@ -124,7 +126,7 @@ def _report(game: "AnyGame", state: State, aside: Aside) -> list[Event]:
 class _Sight(NamedTuple):
     """What a step has come to by its question. States are dumped, since their pieces may differ by identity."""
 
-    lines: list[str]
+    lines: list[Words]
     at_last_line: bytes | None
     at_question: bytes | None
 

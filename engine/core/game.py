@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from copy import deepcopy
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypedDict, TypeVar, cast, get_type_hints
 
@@ -11,12 +12,13 @@ from pydantic import TypeAdapter
 
 from engine.core.asides import ASIDES, Weaver
 from engine.core.errors import Illegal, Malformed
-from engine.core.events import Event, keep_apart
+from engine.core.events import Event
 from engine.core.files import Model, validate
 from engine.core.options import Preset
 from engine.core.orders import Orders
 from engine.core.pack_files import shipped_packs
 from engine.core.packs import BOX, PRACTICE, Pack
+from engine.core.phrases import Words, _
 from engine.core.prompts import Prompt, Rule, Standing
 from engine.core.questions import Answerer, Answers, Question, Unanswered
 from engine.core.settings import Settings, Variant
@@ -30,6 +32,7 @@ from engine.core.words import listed
 S = TypeVar("S", bound=State)
 T = TypeVar("T", bound=Turn[Any])
 
+VERSION = "state_version"
 USUAL_DUMP = 10_000
 """Bytes. Room for most states, which spares the encoder from growing its buffer a dozen times."""
 _ENCODER = msgspec.json.Encoder()
@@ -55,8 +58,8 @@ class Game(ABC, Generic[S, T]):
 
     id: ClassVar[str]
     title: ClassVar[str]
-    credit: ClassVar[str]
-    help: ClassVar[Sequence[str]] = ()
+    credit: ClassVar[Words]
+    help: ClassVar[Sequence[Words]] = ()
     """Its lines of /help."""
     rank: ClassVar[int] = 100
     """Games are listed by this, and then by id."""
@@ -85,6 +88,8 @@ class Game(ABC, Generic[S, T]):
     orders: Orders[S] = Orders()
     """Its hooks for slow play: orders, standing answers, and who decides when a deadline passes."""
     state_type: type[S]
+    state_version: ClassVar[int] = 0
+    """It rises when a stored state no longer fits `state_type`. `upgrade` then brings earlier ones up to date."""
     turn_type: type[T] = cast(Any, Turn)
     """A subclass of `Turn` can add the methods that the game's rules share."""
 
@@ -152,11 +157,11 @@ class Game(ABC, Generic[S, T]):
         """Any state as a position's tables, every field written out."""
         return self.write_state(state)
 
-    def advice(self, state: S, prompt: Prompt) -> list[str]:
+    def advice(self, state: S, prompt: Prompt) -> Sequence[Words]:
         """Lines that help with a prompt, and hold no secret. Unlike its text, they are made only to be shown."""
         return []
 
-    def secrets(self, state: S, seat: str) -> list[str]:
+    def secrets(self, state: S, seat: str) -> Sequence[Words]:
         """What only this human seat may know, as lines of text."""
         return []
 
@@ -213,15 +218,31 @@ class Game(ABC, Generic[S, T]):
         hints = {name: hint for name, hint in get_type_hints(self.state_type).items() if name != "pack"}
         return msgspec.json.Decoder(TypedDict("Saved", hints, total=False))  # type: ignore[operator]
 
+    def upgrade(self, tables: dict[str, Any], pack: Pack) -> dict[str, Any]:
+        """Return the tables of a state of an earlier `state_version` as those of today's."""
+        return tables
+
+    def _upgraded(self, tables: Mapping[str, Any], pack: Pack) -> dict[str, Any]:
+        parts = dict(tables)
+        if parts.pop(VERSION, 0) == self.state_version:
+            return parts
+        try:
+            return self.upgrade(deepcopy(parts), pack)
+        except (AttributeError, LookupError, TypeError, ValueError) as error:  # The tables may be anybody's file.
+            raise Malformed(_("That is not the state of a game that this release can read.")) from error
+
     def dump(self, state: S) -> bytes:
         """A state as JSON, without its pack, which changes rarely and is stored apart."""
         parts, json = vars(state).copy(), bytearray(USUAL_DUMP)
         del parts["pack"]
+        parts[VERSION] = self.state_version
         _ENCODER.encode_into(parts, json)
         return bytes(json)
 
     def load(self, data: bytes, pack: Pack) -> S:
         """What `dump` wrote. It trusts its data; `read_state` is for people's files."""
+        if self.state_version and not data.endswith(b'"%b":%d}' % (VERSION.encode(), self.state_version)):
+            data = _ENCODER.encode(self._upgraded(msgspec.json.decode(data), pack))
         return self.state_type(pack=pack, **self._decoder.decode(data))
 
     def copy(self, state: S) -> S:
@@ -230,11 +251,11 @@ class Game(ABC, Generic[S, T]):
     def write_state(self, state: S) -> dict[str, Any]:
         """A state as tables for a TOML file, which has no null."""
         tables: dict[str, Any] = self._adapter.dump_python(state, mode="json", exclude={"pack"}, exclude_none=True)
-        return tables
+        return tables | {VERSION: self.state_version}
 
     def read_state(self, tables: Mapping[str, Any], pack: Pack) -> S:
         """A state from somebody's file, or Refused with the place of each problem."""
-        state = validate(self._adapter, {**tables, "pack": pack})
+        state = validate(self._adapter, self._upgraded(tables, pack) | {"pack": pack})
         if state.variant:
             state.variant = validate(VariantTable, msgspec.structs.asdict(state.variant)).read(self.settings)
         return state
@@ -246,14 +267,11 @@ class Game(ABC, Generic[S, T]):
             Weaver(self, turn).run(command)
             return
         if command.name != SET_VALUE:
-            try:
-                self.play(turn, command)
-            finally:
-                keep_apart(turn.events, turn.pauses)
+            self.play(turn, command)
             return
         slot = turn.state.pack.find(self.specs, str(command.args.get("key")))
         value = slot.spec.read_typed(command.args["value"]) if "value" in command.args else None
-        turn.begin("", "Pack value corrected")
+        turn.begin("", _("A printed value is corrected"))
         turn.note(f"{slot.label}: {'to be asked again' if value is None else slot.spec.say(value)}.")
         self.set_value(turn, slot, value)
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.core.errors import Malformed
 from engine.core.files import Model, key_of
+from engine.core.phrases import Words
 from engine.core.words import quote, spelling, split
 
 DIFFICULTY = "difficulty"
@@ -29,8 +30,8 @@ class GameOption(Struct, frozen=True):
 class Preset(Struct, frozen=True):
     """A way to play that the start panel offers. An option that any preset sets is not offered apart."""
 
-    label: str
-    about: str
+    label: Words
+    about: Words
     pack: str
     options: dict[str, Any] = {}
 

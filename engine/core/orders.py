@@ -7,6 +7,7 @@ from msgspec import Struct
 from pydantic import Field
 
 from engine.core.checked import Checked
+from engine.core.phrases import Words
 from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Choice, Option, Question, Several
 from engine.core.state import Command, State
@@ -31,7 +32,7 @@ class CardOrder(Checked, Struct):
     """Its card is yet to be picked."""
     done: bool = False
     """Its command has been sent. It may still answer questions."""
-    held: str = ""
+    held: Words = ""
     """Why it does not run, and its player is asked."""
 
 

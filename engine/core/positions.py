@@ -8,8 +8,9 @@ import tomli_w
 from msgspec.structs import asdict
 from pydantic import Field
 
+from engine.core.decisions import reasons
 from engine.core.errors import Malformed
-from engine.core.events import Event, reasons
+from engine.core.events import Event
 from engine.core.files import Model, key_of, read_toml, validate
 from engine.core.game import AnyGame
 from engine.core.pack_files import nest, read_values

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.checked import Checked
+from engine.core.phrases import Phrase, Words, _
 from engine.core.questions import Option
 from engine.core.state import Command
 
@@ -15,7 +16,7 @@ from engine.core.state import Command
 class Offer(Struct, frozen=True):
     """A legal command, one press away. It is sent with the seat of whoever presses."""
 
-    label: str
+    label: Words
     command: Command
     primary: bool = False
 
@@ -23,7 +24,7 @@ class Offer(Struct, frozen=True):
 class Menu(Struct, frozen=True):
     """A list to choose from. The chosen ids go to the command as `args["chosen"]`."""
 
-    label: str
+    label: Words
     command: Command
     options: tuple[Option, ...]
     most: int = 1
@@ -34,7 +35,7 @@ class Prompt(Struct, frozen=True):
 
     id: str
     """Differs between prompts that are open together, and from one turn to the next."""
-    text: str
+    text: Words
     seats: tuple[str, ...]
     """Who may act. With none, any player may, for the table."""
     offers: tuple[Offer, ...] = ()
@@ -63,7 +64,7 @@ class Prompt(Struct, frozen=True):
 
 class SeatStanding(Checked, Struct, frozen=True):
     id: str
-    name: str
+    name: Words
     human: bool
     score: int | None
     """None while it is not known."""
@@ -78,7 +79,7 @@ class Standing(Checked, Struct, frozen=True):
     difficulty: str
     over: bool = False
     winners: tuple[str, ...] = ()
-    unit: str = "points"
+    unit: Words = _("points")
     colours: dict[str, int] = {}
     """RGB by seat, for embeds and charts."""
 
@@ -86,9 +87,9 @@ class Standing(Checked, Struct, frozen=True):
 @dataclass(frozen=True)
 class Rule:
     id: str
-    title: str
-    text: str
-    rulings: tuple[str, ...] = ()
+    title: Words
+    text: Words
+    rulings: tuple[Words, ...] = ()
     """Our readings, where the designer's text is silent or has two meanings."""
 
 
@@ -96,10 +97,10 @@ def read_rules(package: str) -> tuple[Rule, ...]:
     """The rules in a package's `rules.toml`: a table for each id, with `title`, `text` and any `rulings`."""
     tables = tomllib.loads((files(package) / "rules.toml").read_text(encoding="utf-8"))
     return tuple(
-        Rule(id, one["title"], _unwrapped(one["text"]), tuple(map(_unwrapped, one.get("rulings", ()))))
+        Rule(id, Phrase(one["title"]), _unwrapped(one["text"]), tuple(map(_unwrapped, one.get("rulings", ()))))
         for id, one in tables.items()
     )
 
 
-def _unwrapped(text: str) -> str:
-    return " ".join(text.split())
+def _unwrapped(text: str) -> Phrase:
+    return Phrase(" ".join(text.split()))

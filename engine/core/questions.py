@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from engine.core.errors import Ambiguous, Malformed
+from engine.core.phrases import Words
 from engine.core.words import NOTHING, figures, fold, match, read_number, split
 
 Answers = dict[str, Any]
@@ -16,13 +17,13 @@ MAX_TEXT = 2000
 
 class Option(NamedTuple):
     id: str
-    label: str
-    detail: str = ""
-    group: str = ""
+    label: Words
+    detail: Words = ""
+    group: Words = ""
     """The options of a Choice that share a group follow each other, and are shown as one list under this title."""
 
 
-def as_options(options: Iterable[Option | str] | Mapping[str, str]) -> tuple[Option, ...]:
+def as_options(options: Iterable[Option | str] | Mapping[str, Words]) -> tuple[Option, ...]:
     """Options from names, or from a mapping of id to label."""
     if isinstance(options, Mapping):
         return tuple(Option(key, label) for key, label in options.items())
@@ -32,7 +33,7 @@ def as_options(options: Iterable[Option | str] | Mapping[str, str]) -> tuple[Opt
 def _pick(typed: object, options: tuple[Option, ...]) -> str:
     if any(option.id == typed for option in options):
         return str(typed)
-    by_label = {option.label: option.id for option in options}
+    by_label = {str(option.label): option.id for option in options}
     return by_label[match(str(typed), by_label, "option here")]
 
 
@@ -41,7 +42,7 @@ class Choice:
     """Choose one. The answer is an option's id."""
 
     id: str
-    label: str
+    label: Words
     options: tuple[Option, ...]
     default: str | None = None
 
@@ -57,7 +58,7 @@ class Several:
     """Choose some. The answer is a list of ids, in the options' order."""
 
     id: str
-    label: str
+    label: Words
     options: tuple[Option, ...]
     least: int = 0
     most: int | None = None
@@ -86,7 +87,7 @@ class Number:
     """A whole number within bounds. Left blank, it is the default, if there is one."""
 
     id: str
-    label: str
+    label: Words
     low: int
     high: int
     default: int | None = None
@@ -96,7 +97,7 @@ class Number:
             return self.default
         if self.default and figures(raw).lstrip().startswith("+"):
             raise Ambiguous(f"{self.label} is now {self.default}. Give the new total, with no sign.")
-        return read_number(raw, self.label, self.low, self.high)
+        return read_number(raw, str(self.label), self.low, self.high)
 
     def forced(self) -> int | None:
         return self.low if self.low == self.high else None
@@ -107,15 +108,15 @@ class Text:
     """Typed words. `parse` raises Refused, or returns JSON data that it would accept again."""
 
     id: str
-    label: str
+    label: Words
     parse: Callable[[Any], Any] = str
-    hint: str = ""
+    hint: Words = ""
     default: str = ""
     options: tuple[Option, ...] = ()
     """Ready answers, offered beside typing. An option's id stands for the typed text."""
     required: bool = True
     long: bool = False
-    say: Callable[[Any], str] | None = None
+    say: Callable[[Any], Words] | None = None
     """Puts an answer in plain words, if its stored form is not."""
 
     def read(self, raw: object) -> Any:
@@ -143,7 +144,7 @@ def options_of(field: Field) -> tuple[Option, ...]:
 class Question:
     """One field, or a short form of several. Questions are never stored: running the step again raises them again."""
 
-    text: str
+    text: Words
     fields: tuple[Field, ...]
     seat: str | None = None
     """Who must answer; None is the table."""
@@ -154,7 +155,7 @@ class Question:
     """What is asked, as data, for a script that plays the table."""
     then: Callable[[Answers], Answers] | None = None
     """Reads the clean replies together: refuses those that do not fit, and adds the answers that follow."""
-    usual: str = ""
+    usual: Words = ""
     """For a form of texts with defaults: the label of a button that gives those without opening it."""
 
     @property
@@ -189,7 +190,7 @@ class Question:
             labels = {option.id: option.label for option in options_of(field)}
             given = answers[field.id] if isinstance(answers[field.id], list) else [answers[field.id]]
             say = field.say if isinstance(field, Text) and field.say else str
-            said.append(", ".join(labels.get(str(item)) or say(item) for item in given) or "none")
+            said.append(", ".join(str(labels.get(str(item)) or say(item)) for item in given) or "none")
         return "; ".join(said) or "not yet"
 
 

@@ -77,7 +77,11 @@ def _move(event: Event) -> str:
         return f"{_CHOSE}{event.sieve.chosen} ({event.sieve.rule})" if real_choice else ""
     if event.kind == "skip":
         return f"Passed over {event.text}"
-    return event.text if event.kind in ("automa", "heading", "do") else ""
+    return (
+        str(event.text)
+        if event.kind in ("automa", "heading", "do") and not (event.kind != "do" and event.follows)
+        else ""
+    )
 
 
 def played(game: AnyGame, before: State, events: list[Event], after: State | None) -> Played:
@@ -103,6 +107,6 @@ def replay(game: AnyGame, before: State, command: Command, answers: Answers, the
     place, (old, new) = next((place, pair) for place, pair in enumerate(pairs) if pair[0] != pair[1])
     if isinstance(result, Ask) and new == _UNFINISHED:
         new = f"It asks what was not asked then: {result.question.text}"
-    heads = {event.text for event in result.events if event.kind in ("automa", "heading")}
+    heads = {str(event.text) for event in result.events if event.kind in ("automa", "heading")}
     under = next((line for line in reversed(now.moves[:place]) if line in heads), "")
     return Verdict("reworded" if reworded else "differs", result.events, old, new, under)

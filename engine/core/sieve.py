@@ -1,6 +1,6 @@
 """Priority lists. The explanation of a choice is the record of the sieve that made it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Generic, Literal, TypeVar
 
@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.checked import Checked
-from engine.core.words import listed
+from engine.core.phrases import Words
 
 T = TypeVar("T")
 
@@ -16,7 +16,7 @@ T = TypeVar("T")
 class Criterion(Struct, Generic[T], frozen=True):
     """One line of a priority list. `keep` sees all the options left, so it may ask one question about them."""
 
-    label: str
+    label: Words
     keep: Callable[[list[T]], list[T]]
     rule: str = ""
     """The rule id, where it is not the list's own."""
@@ -26,7 +26,7 @@ class Criterion(Struct, Generic[T], frozen=True):
 
 
 def where(
-    label: str, test: Callable[[T], object], *, rule: str = "", ruling: bool = False, secret: bool = False
+    label: Words, test: Callable[[T], object], *, rule: str = "", ruling: bool = False, secret: bool = False
 ) -> Criterion[T]:
     """Keeps the options that pass a test."""
     return Criterion(label, lambda options: list(filter(test, options)), rule, ruling, secret)
@@ -38,43 +38,33 @@ def _best(pick: Callable[[list[Any]], Any], key: Callable[[T], Any], options: li
     return [option for option, value in zip(options, keys, strict=True) if value == best]
 
 
-def least(label: str, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
+def least(label: Words, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
     """Keeps the options with the lowest key. The label is shown as it stands: `least light`."""
     return Criterion(label, partial(_best, min, key), rule, ruling)
 
 
-def most(label: str, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
+def most(label: Words, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
     """Keeps the options with the highest key."""
     return Criterion(label, partial(_best, max, key), rule, ruling)
 
 
-def mid_sentence(label: str) -> str:
-    return label[:1].lower() + label[1:]
-
-
-class Line(Checked, Struct):
+class Line(Checked, Struct, omit_defaults=True):
     """A criterion that was tried, and the options it removed."""
 
     rule: str
-    label: str
+    label: Words
     removed: list[str]
     ruling: bool = False
     secret: bool = False
 
-    def sentence(self, left: Sequence[str] = ()) -> str:
-        """It names the options that it `left`, if those are no more than the others."""
-        effect = f"rules out {listed(self.removed)}" if self.removed else "does not narrow the choice"
-        if 0 < len(left) <= len(self.removed):
-            effect = f"narrows the choice to {listed(left, 'or')}"
-        return f"{self.label}{' (our ruling)' if self.ruling else ''}: {effect}."
 
-
-class Sieve(Checked, Struct):
-    """The record of one choice."""
+class Sieve(Checked, Struct, omit_defaults=True):
+    """The record of one choice. It names the options by their ids."""
 
     id: str
     rule: str
     subject: str
+    """It tells apart the choices that one rule makes in a step. It is shown only if there is no `topic`."""
     options: list[str]
     lines: list[Line] = []
     tied: list[str] = []
@@ -82,8 +72,15 @@ class Sieve(Checked, Struct):
     settled: Literal["", "draw", "table", "overruled", "secret"] = ""
     outcome: bool = False
     """No priority list, but what came of those whose subjects begin with its own, kept for the table to overrule."""
-    lead: str = ""
-    """The words that make a sentence with what it chose: `It gives the gift to`."""
+    lead: Words = ""
+    """It says what was chosen: `_("The gift goes to {choice}.")`. Plain text is put before the choice."""
+    topic: Words = ""
+    """It says what the choice is about: `_("Who gets the gift")`."""
+    labels: dict[str, Words] = {}
+    """These are the options' words. An option with none is shown by its id."""
+
+    def label(self, option: str) -> Words:
+        return self.labels.get(option, option)
 
     @property
     def deciding_rule(self) -> str:
@@ -96,46 +93,6 @@ class Sieve(Checked, Struct):
             if line.secret:
                 return replace(self, lines=self.lines[:cut], tied=[], settled="secret")
         return self
-
-    def in_short(self) -> str:
-        """What it chose, and the lines that mattered, in one sentence. Empty if there is nothing to tell yet."""
-        if self.outcome or not self.chosen:
-            return " ".join(text for _, text in self.sentences()[-1:]) if self.settled or self.tied else ""
-        lead = self.lead or (f"{self.subject}: it picks" if self.subject else "It picks")
-        if self.settled == "overruled":
-            return f"{lead} {self.chosen}, because the table overruled the rules."
-        labels = (mid_sentence(line.label) for line in self.lines if line.removed)
-        grounds = [label for label in dict.fromkeys(labels) if label not in lead]
-        tie = f"between {listed(self.tied)}"
-        ends = {"draw": f"a draw {tie}", "table": f"the table's choice {tie}", "secret": "a reason that is secret"}
-        grounds += [ends[self.settled]] if self.settled else []
-        if len(self.options) == 1:
-            return f"{lead} {self.chosen}, the only option."
-        return f"{lead} {self.chosen}: {', then '.join(grounds)}." if grounds else f"{lead} {self.chosen}."
-
-    def sentences(self) -> list[tuple[str, str]]:
-        """(rule id, sentence) for the options, each line tried, and the result."""
-        subject = f"{self.subject}: " if self.subject else ""
-        if self.outcome:
-            return [(self.rule, f"{subject}the table overruled the rules, and chose {self.chosen}.")] * bool(
-                self.settled
-            )
-        if len(self.options) == 1:
-            return [(self.rule, f"{subject}{self.options[0]}, the only option.")]
-        said = [(self.rule, f"{subject}the options are {listed(self.options)}.")]
-        left = self.options
-        for line in self.lines:
-            left = [option for option in left if option not in line.removed]
-            said.append((line.rule, line.sentence(left)))
-        tie = f"A tie between {listed(self.tied)}"
-        result = {
-            "": f"That leaves {self.chosen}." if self.chosen else f"{tie}." if self.tied else "",
-            "draw": f"{tie}, settled by a draw: {self.chosen}.",
-            "table": f"{tie}, settled by the table: {self.chosen}.",
-            "overruled": f"The table overruled this and chose {self.chosen}.",
-            "secret": f"The next line depends on a secret, so the rest is hidden. It chose {self.chosen}.",
-        }[self.settled]
-        return [*said, (self.rule, result)] if result else said
 
 
 def sieve(

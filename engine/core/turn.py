@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Any, Generic, Protocol, TypeVar
 
 from engine.core.errors import Illegal, Refused
-from engine.core.events import TOLD, Event, Kind
+from engine.core.events import LINES, TABLE, TOLD, Event, Kind
 from engine.core.packs import Pack
+from engine.core.phrases import Words, _
 from engine.core.questions import (
     MAX_FIELDS,
     Answerer,
@@ -27,7 +28,9 @@ from engine.core.values import ANSWER_PREFIX, EACH_TIME, Slot, Spec
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
-Options = Iterable[Option | str] | Mapping[str, str]
+Options = Iterable[Option | str] | Mapping[str, Words]
+Ids = Iterable[str] | Mapping[str, Words]
+"""These are options by their ids, with or without their words."""
 
 OVERRULE_PREFIX = "overrule:"
 CANCEL_PREFIX = "cancel:"
@@ -74,37 +77,44 @@ class Turn(Generic[S]):
         self.listener: Listener | None = None
         self.reports = 0
         """How many reports the listener has carried out. Whatever a rule has cached may be stale once this rises."""
-        self.pauses: list[int] = []
-        """How many events there were at each question."""
         self.must_fit: Callable[[Pack, Pack], None] | None = None
         """The game's check of a pack before and after it learns a value."""
         self._answerer = answerer
+        self._turn = ""
+        self._follows = False
+        """A line has been told since the last question, so the next may be joined to it."""
         self._seen: dict[str, int] = {}
 
     # Telling
 
-    def say(self, kind: Kind, text: str, rule: str = "", **details: Any) -> None:
+    def say(self, kind: Kind, text: Words, rule: str = "", **details: Any) -> None:
         """Add an event; `details` are Event's other fields."""
         if not self.tells and "tag" not in details:
             return
         if self.narrates and kind == "do" and not details.get("story"):
-            details["story"] = Story(text)  # It reads as a story already, and only loses its number.
-        self.events.append(Event(kind, text, details.pop("seat", self.acting), rule, **details))
+            details["story"] = Story(str(text))  # It reads as a story already, and only loses its number.
+        if kind in LINES:
+            details["follows"], self._follows = self._follows, True
+        self.events.append(Event(kind, text, details.pop("seat", self.acting), rule, self._turn, **details))
         if self.listener and kind in TOLD:
             self.listener.reach()
 
-    def begin(self, seat: str, text: str, *, automa: bool = False, **details: Any) -> None:
+    def begin(self, seat: str, text: Words, *, automa: bool = False, **details: Any) -> None:
         """Head a new block, and credit what follows to a seat."""
-        self.acting = seat
+        self.acting, self._turn = seat, seat or TABLE
         self.say("automa" if automa else "heading", text, **details)
 
-    def do(self, text: str, rule: str = "", **details: Any) -> None:
+    def resume(self, seat: str, text: Words, *, automa: bool = False, **details: Any) -> None:
+        """Go on with a turn that began under this heading. It is shown again only if it is needed over what follows."""
+        self.begin(seat, text, automa=automa, follows=True, **details)
+
+    def do(self, text: Words, rule: str = "", **details: Any) -> None:
         self.say("do", text, rule, **details)
 
-    def note(self, text: str, rule: str = "", **details: Any) -> None:
+    def note(self, text: Words, rule: str = "", **details: Any) -> None:
         self.say("note", text, rule, **details)
 
-    def why(self, rule: str, text: str, **details: Any) -> None:
+    def why(self, rule: str, text: Words, **details: Any) -> None:
         self.say("why", text, rule, **details)
 
     def story(self, sentence: str) -> Story | None:
@@ -118,7 +128,7 @@ class Turn(Generic[S]):
         count = self._seen[stem] = self._seen.get(stem, 0) + 1
         return stem if count == 1 else f"{stem}#{count}"
 
-    def form(self, text: str, fields: Sequence[Field], **asked: Any) -> Answers:
+    def form(self, text: Words, fields: Sequence[Field], **asked: Any) -> Answers:
         """The answers by field id. A field with one possible answer is never shown."""
         if self.listener:
             self.listener.reach([field.id for field in fields])
@@ -129,38 +139,38 @@ class Turn(Generic[S]):
             elif (given := self.used.get(field.id, self.answers.get(field.id))) is not None:
                 with suppress(Refused):  # An answer that no longer fits is asked for again.
                     found[field.id] = self.used[field.id] = field.read(given)
-                    self.pauses.append(len(self.events))
+                    self._follows = False
         missing = [field for field in fields if field.id not in found]
         for start in range(0, len(missing), MAX_FIELDS):
             question = Question(text, tuple(missing[start : start + MAX_FIELDS]), **asked)
             if (declined := CANCEL_PREFIX + question.id) in self.answers:
                 self.used[declined] = True
-                raise Cancelled("Cancelled.")
+                raise Cancelled(_("Cancelled."))
             if self._answerer is None:
                 raise Unanswered(question)
             replies = question.read(self._answerer(question))
-            self.pauses.append(len(self.events))
+            self._follows = False
             self.used |= replies
             found |= replies
         return found
 
-    def ask(self, text: str, field: Field, **asked: Any) -> Any:
+    def ask(self, text: Words, field: Field, **asked: Any) -> Any:
         return self.form(text, [field], **asked)[field.id]
 
-    def choose(self, id: str, text: str, options: Options, **asked: Any) -> str:
-        return str(self.ask(text, Choice(id, "Choose one", as_options(options)), **asked))
+    def choose(self, id: str, text: Words, options: Options, **asked: Any) -> str:
+        return str(self.ask(text, Choice(id, _("Choose one"), as_options(options)), **asked))
 
     def choose_some(
-        self, id: str, text: str, options: Options, least: int = 0, most: int | None = None, **asked: Any
+        self, id: str, text: Words, options: Options, least: int = 0, most: int | None = None, **asked: Any
     ) -> list[str]:
-        return list(self.ask(text, Several(id, "Choose", as_options(options), least, most), **asked))
+        return list(self.ask(text, Several(id, _("Choose"), as_options(options), least, most), **asked))
 
-    def number(self, id: str, text: str, low: int, high: int, **asked: Any) -> int:
-        return int(self.ask(text, Number(id, "Number", low, high), **asked))
+    def number(self, id: str, text: Words, low: int, high: int, **asked: Any) -> int:
+        return int(self.ask(text, Number(id, _("Number"), low, high), **asked))
 
     # Pack values
 
-    def learn(self, text: str, slots: Iterable[Slot]) -> None:
+    def learn(self, text: Words, slots: Iterable[Slot]) -> None:
         """Ask in one form for those of these values that the pack lacks, and keep them."""
         wanted = list(slots)
         missing = [slot for slot in wanted if slot.key not in self.state.pack.values]
@@ -172,7 +182,7 @@ class Turn(Generic[S]):
             if (given := self.answers.get(ANSWER_PREFIX + slot.key)) is not None:
                 with suppress(Refused):
                     learnt[slot.key] = self.used[ANSWER_PREFIX + slot.key] = slot.spec.read(given)
-                    self.pauses.append(len(self.events))
+                    self._follows = False
         if unknown := [slot for slot in missing if slot.key not in learnt]:
             # A field that stands alone shows no label, so the question must say what it is about.
             text = unknown[0].question if len(unknown) == 1 < len(wanted) else text
@@ -199,7 +209,7 @@ class Turn(Generic[S]):
         text = f"This time: {(spec.ask or spec.label).format(*names)}"
         given = self.ask(text, spec(*names).field("once:"), topic="once")
         if given == EACH_TIME:
-            raise Illegal("Give the value that holds this time.")
+            raise Illegal(_("Give the value that holds this time."))
         return spec.adapter.validate_python(given)
 
     # Choosing
@@ -211,11 +221,20 @@ class Turn(Generic[S]):
         *criteria: Criterion[T],
         subject: str = "",
         name: Callable[[T], str] = str,
-        lead: str = "",
+        label: Callable[[T], Words] | None = None,
+        topic: Words = "",
+        lead: Words = "",
     ) -> T:
-        """The one option that a priority list leaves. Options with the same name are the same, and no tie."""
+        """Return the one option that a priority list leaves.
+
+        `name` gives an option's id and `label` its words. Options with the same id are the same, and no tie.
+        `subject`, `topic` and `lead` are those of the `Sieve`.
+        """
         offered = list(options)
-        record = self.open_sieve(rule, subject, map(name, offered), lead) if self.explain else None
+        record = None
+        if self.explain:
+            labels = {name(option): (label or name)(option) for option in offered}
+            record = self.open_sieve(rule, subject, labels, lead, topic)
         left, decider = sieve(offered, criteria, record, name)
         if len(left) < len(offered) and (len(left) == 1 or len(set(map(name, left))) == 1):
             self.decided.append(decider or rule)
@@ -223,9 +242,10 @@ class Turn(Generic[S]):
             return next(option for option in offered if name(option) == record.chosen)
         return self.settle(rule, left, record, subject=subject, name=name)
 
-    def outcome(self, rule: str, subject: str, chosen: str, others: Iterable[str]) -> str:
-        """What the rules came to, unless the table has overruled them with one of the other legal outcomes."""
-        if (record := self.open_sieve(rule, subject, [chosen, *others])) is None:
+    def outcome(self, rule: str, subject: str, chosen: str, others: Ids, topic: Words = "") -> str:
+        """Return what the rules came to, unless the table has overruled them with another legal outcome."""
+        options = {chosen: chosen, **others} if isinstance(others, Mapping) else [chosen, *others]
+        if (record := self.open_sieve(rule, subject, options, topic=topic)) is None:
             return chosen
         record.outcome, record.chosen = True, chosen
         self.overruled(record)
@@ -239,13 +259,15 @@ class Turn(Generic[S]):
         record.settled = "overruled"
         return True
 
-    def open_sieve(self, rule: str, subject: str, options: Iterable[str], lead: str = "") -> Sieve | None:
+    def open_sieve(self, rule: str, subject: str, options: Ids, lead: Words = "", topic: Words = "") -> Sieve | None:
         """Start a record, for a rule that calls `sieve` and `settle` itself."""
         if not self.explain:
             return None
         record = Sieve(self.unique(f"{self.acting}:{rule}:{subject}"), rule, subject, list(dict.fromkeys(options)))
-        record.lead = lead
-        self.say("why", subject, rule, sieve=record)
+        record.lead, record.topic = lead, topic
+        if isinstance(options, Mapping):
+            record.labels = {id: label for id, label in options.items() if label != id}
+        self.say("why", topic or subject, rule, sieve=record)
         return record
 
     def settle(
@@ -266,8 +288,10 @@ class Turn(Generic[S]):
             if self.state.ties == "draw":
                 chosen = self.state.random.choice("ties", names)
             else:
-                text = f"{subject or rule}: {rule} leaves a tie. Which does the table choose?"
-                chosen = self.choose(self.unique(f"tie:{self.acting}:{rule}"), text, names, topic="tie")
+                topic = (record and record.topic) or subject or rule
+                text = _("{topic}: The automa's rules leave a tie. Which do you choose for it?", topic=topic)
+                labels = {id: record.label(id) if record else id for id in names}
+                chosen = self.choose(self.unique(f"tie:{self.acting}:{rule}"), text, labels, topic="tie")
             if record:
                 record.settled = self.state.ties
         if record:

@@ -60,5 +60,5 @@ def choose(turn: DrillersTurn, drills: int) -> Action | None:
     lines = [_line(state, number, priority, there, drills) for number, priority in numbered]
     if any(line.keep(affordable) for line in lines):
         return turn.sieve("ACT-2", affordable, *lines, subject=subject, lead=f"{subject} it goes for")
-    turn.why("ACT-2", f"{subject}, nothing fits: {'; '.join(line.label for line in lines)}.")
+    turn.why("ACT-2", f"{subject}, nothing fits: {'; '.join(str(line.label) for line in lines)}.")
     return None

@@ -7,9 +7,9 @@ from hashlib import sha256
 from itertools import islice
 from typing import Any, NamedTuple
 
-from engine.core.events import transcript
 from engine.core.prompts import Standing
 from engine.core.state import Command
+from engine.core.telling import transcript
 from engine.core.turn import Turn
 from engine.simulation.setting import Setting
 from engine.simulation.table import Suspicion, Table
@@ -119,4 +119,4 @@ def tell(setting: Setting, number: int, *, why: bool = False) -> str:
 
 def _scores(standing: Standing) -> str:
     known = [f"{seat.name} {seat.score}" for seat in standing.seats if seat.score is not None]
-    return f"{standing.unit.capitalize()}: {', '.join(known)}"
+    return f"{str(standing.unit).capitalize()}: {', '.join(known)}"

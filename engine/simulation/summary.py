@@ -69,7 +69,7 @@ class Summary:
     def add(self, record: Record) -> None:
         self.games += 1
         self.turns += record.turns
-        self.unit = record.standing.unit
+        self.unit = str(record.standing.unit)
         self.with_battle += record.tags["battle:"] > 0
         self.tags.update(record.tags)
         self.decided.update(record.decided)
@@ -90,7 +90,7 @@ class Summary:
         self.lengths[standing.round] += 1
         self.winning_scores[max(seat.score or 0 for seat in standing.seats)] += 1
         self.shared += len(standing.winners) > 1
-        self.seat_names |= {seat.id: seat.name for seat in standing.seats}
+        self.seat_names |= {seat.id: str(seat.name) for seat in standing.seats}
         labels = [(seat.id, seat.faction, record.players[seat.id]) for seat in standing.seats]
         for group, names in zip(GROUPS, zip(*labels, strict=True), strict=True):
             for name in filter(None, dict.fromkeys(names)):

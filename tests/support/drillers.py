@@ -1,10 +1,11 @@
 """Short ways to reach a moment of a Drillers game."""
 
-from engine.core.events import reasons, transcript
+from engine.core.decisions import reasons
 from engine.core.game import Done
 from engine.core.positions import read_position
 from engine.core.random import Random
 from engine.core.state import Command
+from engine.core.telling import transcript
 from engine.drillers import stand_in
 from engine.drillers.game import DRILLERS
 from engine.drillers.pieces import Tile

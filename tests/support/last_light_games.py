@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from engine.core.events import reasons, transcript
+from engine.core.decisions import reasons
 from engine.core.game import Ask
 from engine.core.positions import decide, read_position
 from engine.core.random import Random
 from engine.core.state import PICK, Command
+from engine.core.telling import transcript
 from engine.games import find_game
 from engine.last_light.game import GAME
 from engine.last_light.players import stand_in

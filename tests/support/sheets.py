@@ -3,7 +3,8 @@
 from textwrap import dedent
 
 from engine import api
-from engine.core.events import reasons, transcript
+from engine.core.decisions import reasons
+from engine.core.telling import transcript
 from engine.sheets.game import GAME
 from engine.sheets.reading import read_sheet
 

@@ -30,7 +30,7 @@ async def seat_names(interaction: discord.Interaction[Any], typed: str) -> list[
         match = await looks.current(interaction.client.database, actor_of(interaction))
     except Refused:
         return []
-    return suggestions(typed, {seat.id: seat.name for seat in match.standing.seats})
+    return suggestions(typed, {seat.id: str(seat.name) for seat in match.standing.seats})
 
 
 async def read_upload(file: discord.Attachment, limit: int) -> bytes:

@@ -81,8 +81,8 @@ def _by_words(book: RuleBook, words: list[str]) -> Found | None:
         text = f" {fold(' '.join(texts))}"
         return bool(words) and all(f" {word}" in text for word in words)
 
-    rules = [rule for rule in book.rules if fits(rule.id, rule.title, rule.text, *rule.rulings)]
-    rules.sort(key=lambda rule: not fits(rule.title))
+    rules = [rule for rule in book.rules if fits(*map(str, (rule.id, rule.title, rule.text, *rule.rulings)))]
+    rules.sort(key=lambda rule: not fits(str(rule.title)))
     for pack in book.packs if book.game.listed else ():
         if values := [(slot, said) for slot, said in printed(book.game, pack) if fits(slot.label, said)]:
             return Found(book.game, rules, pack, sorted(values, key=lambda one: not fits(one[0].label)))

@@ -45,7 +45,7 @@ def digest(*identity: object) -> str:
 
 def _in_key(options: Iterable[Option]) -> list[tuple[str, str, str]]:
     """Posted buttons carry these keys, so what goes into one is fixed. How options are grouped is only layout."""
-    return [(option.id, option.label, option.detail) for option in options]
+    return [(option.id, str(option.label), str(option.detail)) for option in options]
 
 
 def _menu_in_key(menu: Menu) -> dict[str, object]:

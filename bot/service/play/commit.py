@@ -17,8 +17,9 @@ from bot.store.database import Tx
 from bot.store.games import GameRow
 from bot.store.log import Detail, Entry, Kind, Step, ValueChange
 from bot.store.snapshots import Snapshot
-from engine.core.events import Block, Event, instructions, keep_apart, visible
+from engine.core.events import Block, Event, visible
 from engine.core.prompts import Standing
+from engine.core.telling import instructions
 
 logger = logging.getLogger(__name__)
 
@@ -77,7 +78,6 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
         detail.opens = old.opens
         earlier = await events_between(tx, row, old.opens, revision - 1)
         shown = earlier + fresh
-        keep_apart(shown, [len(earlier)])
     await write_entry(tx, row, match.head, steps)
     return Outcome(match, shown, fresh + scene.private, seat=act.seat, pings=pings, in_place=in_place, public=public)
 
@@ -202,4 +202,4 @@ def _note_changed_moves(before: Scene, after: Scene, fresh: list[Event]) -> None
             if event.text in now:
                 now.remove(event.text)
             elif event.kind in ("do", "note"):
-                after.withdrawn += instructions(Block(None, [event])) if event.story else [event.text]
+                after.withdrawn += instructions(Block(None, [event])) if event.story else [str(event.text)]

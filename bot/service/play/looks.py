@@ -11,8 +11,9 @@ from bot.store.database import Database, Tx
 from bot.store.games import GameRow, Player
 from bot.store.log import Entry, Step
 from bot.store.results import Tally
+from engine.core.decisions import reasons
 from engine.core.errors import Illegal
-from engine.core.events import Event, reasons, visible
+from engine.core.events import Event, visible
 from engine.core.prompts import Standing
 
 PAGE = 15

@@ -64,7 +64,7 @@ class Match(Struct, dict=True):
         return self.game.variant(self.scene.state)
 
     def seat_name(self, seat: str) -> str:
-        return next((one.name for one in self.standing.seats if one.id == seat), seat)
+        return next((str(one.name) for one in self.standing.seats if one.id == seat), seat)
 
 
 class Outcome(Struct):

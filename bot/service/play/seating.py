@@ -58,13 +58,13 @@ async def follow(
         for player in [one for one in row.seated if one.seat == seat.id and seat.id not in after]:
             unseat(row, player)
             player.last_revision = max((entry.revision for entry in crossed), default=row.revision)
-            lost.append(seat.name)
+            lost.append(str(seat.name))
     for seat in seats:
         if seat.id in after and seat.id not in before and not row.users_at(seat.id):
             if former := _former_player(row, seat.id, crossed):
                 former.seat, former.active, former.absent = seat.id, True, False
                 row.host_id = row.host_id or former.user_id
-            (back if former else empty).append(seat.name)
+            (back if former else empty).append(str(seat.name))
     told = {
         "An automa plays {} again.": lost,
         "The player of {} is back in the game.": back,

@@ -12,8 +12,9 @@ from bot.store.database import Tx
 from bot.store.games import GameRow
 from bot.store.log import Step, StepDetail
 from bot.store.snapshots import Snapshot
+from engine.core.decisions import reasons
 from engine.core.errors import Illegal
-from engine.core.events import Event, reasons, visible
+from engine.core.events import Event, visible
 from engine.core.sieve import Sieve
 from engine.core.state import State
 from engine.games import GAMES
@@ -44,7 +45,7 @@ class Moment(Struct, frozen=True, dict=True):
     @property
     def title(self) -> str:
         head = next((event.text for event in self.public if event.kind in ("automa", "heading")), "")
-        return head or ("The latest action" if self.finished else "The open question")
+        return str(head) or ("The latest action" if self.finished else "The open question")
 
     @property
     def decided(self) -> bool:

@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 
 from bot.service.reports.moments import Moment
 from bot.store.reports import Report
+from engine.core.decisions import reasons
 from engine.core.errors import Malformed
-from engine.core.events import reasons
 from engine.core.files import validate
 from engine.core.game import Ask
 from engine.core.positions import Position, read_position, write_position

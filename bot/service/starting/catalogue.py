@@ -83,7 +83,7 @@ def _ways(game: AnyGame, packs: list[str]) -> list[Way]:
     owned = {name: f"Pack: {name}" for name in packs if name != PRACTICE}
     pack = [Setting(PACK, "Pack", owned, BOX)] * (len(owned) > 1)
     return [
-        Way(one.label, one.about, game, one.pack, dict(one.options), settings + pack * (one.pack == BOX))
+        Way(str(one.label), str(one.about), game, one.pack, dict(one.options), settings + pack * (one.pack == BOX))
         for one in presets
     ]
 

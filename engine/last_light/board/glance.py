@@ -83,7 +83,9 @@ class Glance(Geometry):
 
     def open_to(self, origin: str, speed: int) -> dict[str, str]:
         unnamed = {option.label: option.id for option in empties.by_ring(self.state)}
-        return {place(name): name for name in empties.known_places(self.state)} | unnamed
+        return {place(name): name for name in empties.known_places(self.state)} | {
+            str(label): id for label, id in unnamed.items()
+        }
 
     def sector(self, chosen: str) -> str:
         return empties.add_by_ring(self.state, chosen) if chosen.startswith(empties.IN_RING) else chosen

@@ -219,7 +219,9 @@ class Table(Geometry):
     def open_to(self, origin: str, speed: int) -> dict[str, str]:
         """Every place, since the table judges what is in reach."""
         unnamed = {option.label: option.id for option in empties.options(self.state)}
-        return {place(name): name for name in empties.known_places(self.state)} | unnamed
+        return {place(name): name for name in empties.known_places(self.state)} | {
+            str(label): id for label, id in unnamed.items()
+        }
 
     def sector(self, chosen: str) -> str:
         return self._named([chosen])[0]

@@ -74,7 +74,7 @@ def decisions(state: LastLight, events: list[Event], table: ScriptedTable) -> li
     name = table.ruler.on_the_map
 
     def told(event: Event) -> tuple[str, str]:
-        return event.rule, re.sub(r"(Inner|Outer) near Planet \d+", lambda words: name(words[0]), event.text)
+        return event.rule, re.sub(r"(Inner|Outer) near Planet \d+", lambda words: name(words[0]), str(event.text))
 
     def held(seat: Seat) -> Seat:
         ships = [replace(ship, sector=name(ship.sector)) for ship in seat.ships]

@@ -2,8 +2,9 @@
 
 from bot.store import log
 from engine.core.errors import Illegal
-from engine.core.events import blocks, instructions, visible
+from engine.core.events import blocks, visible
 from engine.core.questions import Several
+from engine.core.telling import instructions
 from engine.core.values import show
 from engine.last_light.game import GAME
 from engine.last_light.model.pieces import SEAT_COLOURS
@@ -122,11 +123,11 @@ async def test_contradictory_answers_get_a_message_and_change_nothing(table):
 
 async def test_a_tie_says_what_was_tried_and_how_it_was_settled(table):
     await table.slash("game new", game="last-light", pack="practice", humans=0, automas=4, seed=2, detail="full")
-    while "A tie between" not in (played := await table.press("Next")).text:
+    while "a tie between" not in (played := await table.press("Next")).text:
         assert not (await table.match()).standing.over
-    said = next(line for line in played.text.splitlines() if "A tie between" in line)
-    assert "settled by a draw" in said
-    assert "a draw between" in (await table.press("Why?")).text
+    said = next(line for line in played.text.splitlines() if "a tie between" in line)
+    assert "a random draw gave" in said
+    assert "a random draw gave" in (await table.press("Why?")).text
     why = (await table.press("Every step")).text
     assert said in why
     tried = why.partition(said)[0].splitlines()[-4:-1]
@@ -138,7 +139,7 @@ async def test_a_tie_may_be_left_to_the_table(table):
     while not (await table.match()).scene.asking:
         asked = await table.press("Next")
     question = (await table.match()).calls[0].what
-    assert "leaves a tie" in asked.text
+    assert "leave a tie" in asked.text
     settled = question.fields[0].options[-1]
     await table.reply({question.id: settled.id})
     assert "the table's choice between" in (await table.press("Why?")).text

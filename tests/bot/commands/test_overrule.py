@@ -39,7 +39,7 @@ async def test_why_leads_to_overruling_which_is_logged_and_offers_a_report(playe
     assert offered(await played.choose("Choice", offered(choices)[0])) == ["silver"]
     done = await played.choose("Instead", "silver")
     assert f"{played.ada.mention} overruled #2" in done.text
-    assert "The table overruled this and chose silver." in done.text
+    assert "The players overruled the rules, and chose silver." in done.text
     assert (await state(played)).bot.tiles == []
     assert "overruled #2" in (await played.slash("game log")).text
     assert "digs a corridor" not in (await played.slash("game status")).text.partition("Board")[0]

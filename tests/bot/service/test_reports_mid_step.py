@@ -7,9 +7,10 @@ import pytest
 
 from bot.service.play import play
 from engine.core.errors import Refused
-from engine.core.events import TOLD, transcript, visible
+from engine.core.events import TOLD, visible
 from engine.core.game import Ask
 from engine.core.state import Command
+from engine.core.telling import transcript
 from engine.last_light.game import GAME
 from tests.support.solo import Solo
 

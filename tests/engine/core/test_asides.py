@@ -4,8 +4,8 @@ import pytest
 
 from engine.core.asides import ASIDES, MAX_ASIDES, Standstill, with_asides
 from engine.core.errors import Refused
-from engine.core.events import transcript
 from engine.core.state import Command
+from engine.core.telling import transcript
 from tests.support.toy import Toy, toy_state
 
 PLAY = Command("play")

@@ -1,7 +1,8 @@
 import pytest
 
-from engine.core.decisions import Decided, decisions
+from engine.core.decisions import decisions
 from engine.core.events import Event
+from engine.core.phrases import _
 from engine.core.sieve import Line, Sieve
 
 LINES = [
@@ -16,38 +17,41 @@ def choice(**record):
     return Event("why", "Pet", rule="R-1", sieve=sieve)
 
 
-def test_a_choice_and_its_step_are_one_sentence_that_names_the_ruling():
+def said(events):
+    return [str(one.text) for one in decisions(events)]
+
+
+def test_the_explanation_starts_from_what_was_seen_and_names_the_ruling():
     events = [
-        choice(lines=LINES, chosen="bee", lead="It keeps the"),
+        choice(lines=LINES, chosen="bee", lead=_("It keeps {choice}."), labels={"bee": _("the bee")}),
         Event("why", "It goes in the hive.", rule="R-3", minor=True),
-        Event("do", "Take the bee.", rule="R-3"),
+        Event("do", "Red takes the bee.", rule="R-3", because="It needs a pet."),
     ]
-    assert decisions(events) == [Decided(("R-1", "R-2"), "It keeps the bee: not short, then shortest.", ("R-2",))]
-
-
-@pytest.mark.parametrize("kind", ["do", "why"])
-def test_a_step_that_a_brief_game_hides_is_not_told_twice_either(kind):
-    assert len(decisions([choice(lines=LINES, chosen="bee"), Event(kind, "Take the bee.", rule="R-1")])) == 1
+    (one,) = decisions(events)
+    assert str(one.text) == (
+        "Red takes the bee. It needs a pet. It keeps the bee. "
+        "These priorities decided, in this order: “Not short” and “Shortest”."
+    )
+    assert (one.rules, one.rulings) == (("R-3", "R-1", "R-2"), ("R-2",))
 
 
 def test_a_ruling_that_removed_nothing_is_not_named():
     (one,) = decisions([choice(lines=[Line("R-2", "Shortest", [], ruling=True), LINES[0]], chosen="bee")])
-    assert one == Decided(("R-1",), "Pet: it picks bee: not short.")
+    assert (str(one.text), one.rulings) == ("Pet: It chooses bee. This priority decided: “Not short”.", ())
 
 
 @pytest.mark.parametrize(
     ("record", "ending"),
     [
-        ({"settled": "draw", "tied": ["bee", "wasp"]}, "not short, then a draw between bee and wasp."),
-        ({"settled": "overruled"}, "bee, because the table overruled the rules."),
-        ({"settled": "secret"}, "not short, then a reason that is secret."),
-        ({"options": ["bee"]}, "bee, the only option."),
+        ({"settled": "draw", "tied": ["bee", "wasp"]}, "tie between bee and wasp, and a random draw gave bee."),
+        ({"settled": "overruled"}, "The players overruled the rules, and chose bee."),
+        ({"settled": "secret"}, "The reason for choosing bee is still a secret."),
     ],
 )
 def test_it_says_how_a_choice_was_settled(record, ending):
-    assert decisions([choice(lines=LINES[:1], chosen="bee", **record)])[0].text.endswith(ending)
+    assert said([choice(lines=LINES[:1], chosen="bee", **record)])[0].endswith(ending)
 
 
 def test_a_step_with_no_choice_is_its_own_decision_and_is_told_once():
     step = Event("do", "Build a ship.", rule="R-4")
-    assert decisions([step, step, Event("do", "Shuffle.")]) == [Decided(("R-4",), "Build a ship.")]
+    assert said([choice(options=["bee"], chosen="bee"), step, step, Event("do", "Shuffle.")]) == ["Build a ship."]

@@ -1,5 +1,7 @@
-from engine.core.events import Event, reasons, transcript, visible
+from engine.core.decisions import reasons
+from engine.core.events import Event, visible
 from engine.core.sieve import Line, Sieve
+from engine.core.telling import transcript
 
 TURN = [
     Event("automa", "Red plays Command", "red"),
@@ -22,7 +24,10 @@ def test_a_turn_reads_as_numbered_instructions():
 
 
 def test_reasons_cite_rules_and_mark_rulings():
-    assert reasons(TURN) == [("MINE-1", "Drew and put back Mine (one piece)."), ("MOV-7", "Move a ship. (our ruling)")]
+    assert reasons(TURN) == [
+        ("MINE-1", "Drew and put back: Mine (one piece)."),
+        ("MOV-7", "Move a ship. (This is our ruling.)"),
+    ]
 
 
 def test_a_secret_is_shown_to_its_seat_alone():

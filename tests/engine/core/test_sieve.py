@@ -1,6 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.core.decisions import in_full
 from engine.core.sieve import Sieve, least, most, sieve, where
 
 WORDS = ["ox", "ant", "bee", "wasp"]
@@ -20,12 +21,12 @@ def test_each_line_records_what_it_removed():
         least("shortest", len, rule="R-2", ruling=True),
         most("last by name", str, rule="R-3"),
     )
-    assert record.sentences() == [
-        ("R-1", "Pet: the options are ox, ant, bee and wasp."),
-        ("R-1", "not short: rules out ox."),
-        ("R-1", "flies far: does not narrow the choice."),
-        ("R-2", "shortest (our ruling): rules out wasp."),
-        ("R-3", "last by name: narrows the choice to bee."),
+    assert [(rule, str(words)) for rule, words in in_full(record)] == [
+        ("R-1", "Pet: The options are ox, ant, bee and wasp."),
+        ("R-1", "“not short” rules out ox."),
+        ("R-1", "“flies far” does not narrow the choice."),
+        ("R-2", "“shortest” rules out wasp. (This is our ruling.)"),
+        ("R-3", "“last by name” narrows the choice to bee."),
         ("R-1", "That leaves bee."),
     ]
     assert record.deciding_rule == "R-3"
@@ -44,7 +45,7 @@ def test_the_public_record_stops_at_a_secret_line():
         least("shortest", len),
     )
     assert [line.label for line in record.public().lines] == ["not short"]
-    assert "the rest is hidden" in record.public().sentences()[-1][1]
+    assert "still a secret" in str(in_full(record.public())[-1][1])
     assert len(record.lines) == 3
 
 

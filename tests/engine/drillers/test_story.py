@@ -2,8 +2,9 @@
 
 import re
 
-from engine.core.events import blocks, instructions
+from engine.core.events import blocks
 from engine.core.random import Random
+from engine.core.telling import instructions
 from engine.drillers import stand_in
 from engine.games import GAMES
 

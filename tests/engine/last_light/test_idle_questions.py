@@ -3,9 +3,9 @@
 import pytest
 
 from engine.core.errors import Refused
-from engine.core.events import transcript
 from engine.core.game import Ask
 from engine.core.state import HAND_BACK, SET_VALUE, Command
+from engine.core.telling import transcript
 from engine.last_light.game import GAME
 from engine.last_light.model.state import Ship
 from engine.last_light.rules.combat import dice

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from engine.core.events import blocks, instructions, visible
+from engine.core.events import blocks, visible
 from engine.core.state import Command
+from engine.core.telling import instructions
 from engine.last_light.game import GAME
 from engine.last_light.model.state import Ship
 from tests.support.last_light_games import Session, fleet

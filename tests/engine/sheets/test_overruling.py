@@ -1,4 +1,4 @@
-from engine.core.events import transcript
+from engine.core.telling import transcript
 from engine.core.turn import OVERRULE_PREFIX
 from engine.sheets.game import GAME
 from tests.support.sheets import Sitting

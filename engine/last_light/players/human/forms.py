@@ -90,7 +90,7 @@ def report_moves(turn: Turn, seat: Seat, moved: Collection[str], *, covers_a_tur
     """A form that opens over the round's instructions keeps a place in which to repeat them."""
     listed = zip(ship_options(turn, seat), commanded(turn.state, seat), strict=True)
     moving = [(option, owner, ship) for option, (owner, ship) in listed if option.id in moved]
-    fields = [board.destination_field(turn, option.id, option.label, ship.sector) for option, _, ship in moving]
+    fields = [board.destination_field(turn, option.id, str(option.label), ship.sector) for option, _, ship in moving]
     given = _form(turn, seat, "Your moves", fields, MAX_FIELDS - covers_a_turn)
     for option, owner, ship in moving:
         move(turn, owner, ship, board.destination(turn, option.id, given[option.id], seat.id))

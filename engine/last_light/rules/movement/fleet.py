@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.core.sieve import Criterion, mid_sentence, sieve
+from engine.core.sieve import Criterion, sieve
 from engine.core.words import listed
 from engine.last_light.board.geometry import NOBODY, by_name
 from engine.last_light.model.pieces import place
@@ -97,7 +97,7 @@ def _choose_destination(survey: Survey, ship: Ship, reading: Reading) -> str:
     turn, goal, left = survey.turn, reading.goal, reading.destinations
     decider, subject, record = "", f"{telling.subject(ship)}, destination", None
     if turn.explain and (record := turn.open_sieve(goal.rule, subject, map(place, by_name(reading.wanted)))):
-        record.lead = f"{telling.subject(ship)} seeks {mid_sentence(goal.label)}, and picks"
+        record.lead = f"{telling.subject(ship)} seeks {goal.label.lower()}, and picks"
         record.lines += telling.recorded(reading)
     if len(left) > 1:
         lines = [

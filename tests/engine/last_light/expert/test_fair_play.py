@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks import eye, strength
 from benchmarks.boxes import HELD_OUT, TUNED_ON, setting_for
-from engine.core.events import transcript
 from engine.core.random import Random
+from engine.core.telling import transcript
 from engine.last_light.game import GAME
 from engine.last_light.players import deck, stand_in
 from engine.last_light.rules.movement import fleet

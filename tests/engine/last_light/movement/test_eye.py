@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from benchmarks import eye
-from engine.core.events import reasons, transcript
+from engine.core.decisions import reasons
 from engine.core.questions import Several, Unanswered, options_of
+from engine.core.telling import transcript
 from engine.core.turn import OVERRULE_PREFIX
 from engine.last_light.board import board
 from engine.last_light.board.glance import Glance

@@ -3,10 +3,10 @@
 import pytest
 
 from engine.core.asides import Aside, Standstill, with_asides
-from engine.core.events import transcript
 from engine.core.game import Ask
 from engine.core.questions import Several, options_of
 from engine.core.state import Command
+from engine.core.telling import transcript
 from engine.last_light.game import GAME
 from engine.last_light.model.state import Task
 from tests.engine.last_light.movement.test_eye import P1, P2, P3, P4, Box

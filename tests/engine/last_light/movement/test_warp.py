@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine.core.events import transcript, visible
+from engine.core.events import visible
+from engine.core.telling import transcript
 from engine.last_light.rules.movement.warp import link_warp
 from engine.last_light.rules.turn import Turn
 from tests.support.last_light_games import Played, fleet

@@ -45,7 +45,7 @@ def which_attacks(outlook: Outlook, attacks: dict[Hop, list[Ship]]) -> None:
         Option(
             id,
             f"{_capital(wording.stack(outlook, attacks[hop]))} → {place(hop[2])}",
-            f"Within {hop[1]} moves. " * (hop[1] > 1) + empties.describe(outlook.turn.state, hop[2]).detail,
+            f"Within {hop[1]} moves. " * (hop[1] > 1) + str(empties.describe(outlook.turn.state, hop[2]).detail),
         )
         for id, hop in hops.items()
     )
