@@ -17,7 +17,7 @@ from bot.service.exports.export_file import Export, read_export, write_export
 from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_EVENTS
 from bot.service.heavy import off_the_loop
 from bot.service.library import pack_import, packs, sheets
-from bot.service.play import history, looks, play
+from bot.service.play import history, looks, moves
 from bot.service.play.match import Outcome
 from bot.service.reports import overrule
 from bot.service.starting import lobby
@@ -77,7 +77,7 @@ class Requests:
         await off_the_loop(write_export, (await exports.take(self.db, self.actor))[0])
 
     async def press(self) -> None:
-        turn_message(await play.go_on(self.db, self.actor)).pages(plain=False)
+        turn_message(await moves.go_on(self.db, self.actor)).pages(plain=False)
 
     async def run_orders(self) -> None:
         outcome = await orders.change(

@@ -18,6 +18,7 @@ from bot.service.library import sheets
 from bot.service.starting import setups
 from bot.store import settings
 from bot.store.database import Database
+from bot.views.markdown import Markdown
 from bot.views.start import start_panel
 from engine.core.errors import Illegal
 
@@ -70,7 +71,7 @@ async def serve(
             added = await sheets.add(bot.database, host, sheet.encode()) if sheet else None
             panel = await setups.panel_for(bot.database, host)
             message = start_panel(panel, panel.playing(added.sheet.name) if added else panel.usual())
-            message.content = "" if panel.running else WELCOME
+            message.content = "" if panel.running else Markdown(WELCOME)
             await post(bot, channel.id, message)
             if panel.running and not added:
                 await members[0].click(channel.history()[-1], custom_id="continue")

@@ -8,7 +8,7 @@ import pytest
 from bot.service.exports import exports
 from bot.service.exports.export_file import read_export
 from bot.service.library import packs
-from bot.service.play import history, looks, play
+from bot.service.play import history, looks, moves
 from bot.service.play.commit import write_entry
 from bot.service.play.match import Stale
 from bot.service.reports import reports
@@ -90,7 +90,7 @@ async def test_a_question_that_new_rules_no_longer_ask_says_so(db):
         await write_entry(tx, row, solo.match.head, [])
         await games.update(tx, row)
     with pytest.raises(Stale, match="worked out this turn again"):
-        await play.answer(db, solo.actor, play.Ticket(row.id, 2, "0123456789"), {})
+        await moves.answer(db, solo.actor, moves.Ticket(row.id, 2, "0123456789"), {})
 
 
 async def test_packs_keep_their_values_in_the_database_and_as_files(db, folder, contents):

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.play.game import Interaction, group
-from bot.commands.play.play import show
+from bot.commands.play.showing import show
 from bot.commands.replies.options import Short, read_upload
 from bot.commands.replies.reply import Reply
 from bot.service.exports import exports
@@ -12,7 +12,8 @@ from bot.service.exports.export_file import read_export, write_export
 from bot.service.exports.export_limits import MAX_BYTES
 from bot.service.heavy import off_the_loop, one_file_at_a_time
 from bot.service.starting import lobby
-from bot.views.message import Message, mention
+from bot.views.markdown import Markdown, mention
+from bot.views.message import Message
 
 
 @group.command(description="Download this game, whole, to move it or keep it")
@@ -23,7 +24,9 @@ async def export(interaction: Interaction) -> None:
         game, secret = await exports.take(reply.db, reply.actor)
         content = await off_the_loop(write_export, game)
     if secret:  # The channel is told first, so that no failure can hand over the secrets unannounced.
-        await reply.send(Message(f"{mention(reply.actor.user_id)} took an export, which holds this game's secrets."))
+        await reply.send(
+            Message(Markdown(f"{mention(reply.actor.user_id)} took an export, which holds this game's secrets."))
+        )
     name = f"{game.game.id}-{len(game.entries)}.jsonl.gz"
     text = "/game import continues this game in another channel or server. The game here is unchanged."
     await reply.send(Message(text, files={name: content}), private=True)

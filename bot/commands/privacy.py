@@ -11,6 +11,7 @@ from bot.commands.replies.post import post
 from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import route
 from bot.service import privacy
+from bot.views.markdown import Markdown
 from bot.views.message import Card, Message, button
 from bot.views.turns import notice_message
 from engine.core.words import listed, plural
@@ -26,8 +27,10 @@ STORED = [
 ]
 DELETION = [
     "In every server and in DMs, and for good:",
-    "- Games that only you played, your reports, and the packs, sheets and variants of your DMs are deleted.",
-    "- You leave shared games. Their moves and a server's pack values, sheets and variants stay, without your id.",
+    Markdown("- Games that only you played, your reports, and the packs, sheets and variants of your DMs are deleted."),
+    Markdown(
+        "- You leave shared games. Their moves and a server's pack values, sheets and variants stay, without your id."
+    ),
     "Messages already in Discord stay, and so do the operator's backups until they are replaced.",
 ]
 

@@ -25,7 +25,8 @@ from bot.store.reports import Filter, Photo, Report, Status
 from bot.views import reports as views
 from bot.views.controls import MAX_OPTIONS
 from bot.views.forms import refilled, refusal
-from bot.views.message import Message, mention
+from bot.views.markdown import Markdown, mention
+from bot.views.message import Message
 from engine.core.errors import Illegal, Malformed, Refused
 from engine.games import GAMES
 
@@ -216,10 +217,12 @@ async def export(interaction: Interaction, number: Number) -> None:
         raise Illegal("I need the Attach Files permission here to send an export.")
     report, position, secret = await reports.export(reply.db, reply.actor, number)
     if secret:  # The channel is told first, so that no failure can hand over the secrets unannounced.
-        told = f"{mention(reply.actor.user_id)} exported report {number}, which holds its game's secrets."
+        told = Markdown(f"{mention(reply.actor.user_id)} exported report {number}, which holds its game's secrets.")
         await reply.send(Message(told))
     name = f"{file_stem(report)}.toml"
-    text = f"`automa replay {name}` runs it again. In `tests/positions/`, with its `[expect]` edited, it is a test."
+    text = Markdown(
+        f"`automa replay {name}` runs it again. In `tests/positions/`, with its `[expect]` edited, it is a test."
+    )
     await reply.send(Message(text, files={name: position}), private=True)
 
 
@@ -233,7 +236,9 @@ async def _announce(reply: Reply, report: Report) -> None:
         await reply.send(notice)
         return
     try:
-        await reply.send(Message(f"{mention(reply.actor.user_id)} marked report {report.id} as **{report.status}**."))
+        await reply.send(
+            Message(Markdown(f"{mention(reply.actor.user_id)} marked report {report.id} as **{report.status}**."))
+        )
     finally:
         await _post(reply, report.channel_id, notice)
 
@@ -275,5 +280,5 @@ async def triage(interaction: Interaction, channel: discord.TextChannel | None =
         if current and not await post(interaction.client, current, Message("New reports will be posted here.")):
             raise Illegal("I cannot post in that channel. I need View Channel and Send Messages there.")
         await reports.set_triage_channel(reply.db, reply.actor, current)
-    where = f"posted in <#{current}>" if current else "not posted anywhere: /report list shows them"
-    await reply.send(Message(f"New reports are {where}."), private=True)
+    where = Markdown(f"posted in <#{current}>") if current else "not posted anywhere: /report list shows them"
+    await reply.send(Message(Markdown(f"New reports are {where}.")), private=True)

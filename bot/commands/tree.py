@@ -12,7 +12,7 @@ from bot.commands import exports, help, privacy, reports  # noqa: F401
 # Some of these only register with /game or the router.
 from bot.commands.by_post import deadlines, orders, slow_games  # noqa: F401
 from bot.commands.library import pack, rules, storage, variant
-from bot.commands.play import game, presses  # noqa: F401
+from bot.commands.play import game
 from bot.commands.replies.errors import explain
 from bot.commands.replies.labels import read_labels
 from bot.commands.replies.reply import Reply

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from bot.service.play.match import Match
 from bot.views.faces import face_of
-from bot.views.message import Card, Message, escape
+from bot.views.markdown import Markdown, escape
+from bot.views.message import Card, Message
 from bot.views.turns import game_line, header
 
 T = TypeVar("T")
@@ -42,7 +43,7 @@ async def add_picture(message: Message, match: Match, *, whole: bool = False) ->
 async def board_message(match: Match) -> Message:
     card = Card("Board", header=header(match))
     for title, text in face_of(match.game).describe(match.game.view(match.scene.shown_state)):
-        card.lines += [f"**{escape(title)}**", *(game_line(match, line) for line in text.splitlines())]
+        card.lines += [Markdown(f"**{escape(title)}**"), *(game_line(match, line) for line in text.splitlines())]
     if any(asking.shows_moves for asking in match.scene.asking):
-        card.lines.append("-# This includes the turn in progress, as far as it has been shown.")
+        card.lines.append(Markdown("-# This includes the turn in progress, as far as it has been shown."))
     return await add_picture(Message(cards=[card]), match, whole=True)

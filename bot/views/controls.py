@@ -6,7 +6,8 @@ from itertools import groupby
 import discord
 
 from bot.service.play.calls import Call
-from bot.views.message import Item, button, clip, escape, select
+from bot.views.markdown import escape
+from bot.views.message import Item, button, clip, select
 from engine.core.prompts import Prompt
 from engine.core.questions import (
     Choice,

@@ -8,7 +8,8 @@ from bot.service.play.calls import Call
 from bot.service.play.match import Match
 from bot.store.deadlines import GRACE, Absence
 from bot.store.games import GameRow
-from bot.views.message import Item, Message, button, clip, escape, mention
+from bot.views.markdown import Markdown, escape, mention
+from bot.views.message import Item, Message, button, clip
 from engine.core.events import HEADS, Event
 from engine.core.words import plural
 from engine.games import GAMES
@@ -27,12 +28,12 @@ def _mentions(users: list[int]) -> str:
 
 
 def _at(time: float) -> str:
-    return f"<t:{int(time)}:f> (<t:{int(time)}:R>)"
+    return Markdown(f"<t:{int(time)}:f> (<t:{int(time)}:R>)")
 
 
 def link(row: GameRow) -> str:
     """It leads to the channel until the controls have been posted, and have an id."""
-    return f"[Go to the controls](https://discord.com/channels/{row.guild_id or '@me'}/{row.channel_id})"
+    return Markdown(f"[Go to the controls](https://discord.com/channels/{row.guild_id or '@me'}/{row.channel_id})")
 
 
 def linked_to(content: str, message_id: int) -> str:
@@ -48,25 +49,27 @@ def ping_line(match: Match, users: list[int], events: list[Event]) -> str:
     done = match.head.detail
     news = [event.text for event in events if event.kind in HEADS][-NEWS:]
     news = news or [f"{match.seat_name(done.seat)} {done.text}"] * bool(done.seat and match.head.kind == "command")
-    told = "".join(f" {escape(clip(text, 150))}." for text in news)
-    return f"{_mentions(users)}: your move.{told} {link(match.row)}"
+    told = "".join(Markdown(f" {escape(clip(text, 150))}.") for text in news)
+    return Markdown(f"{_mentions(users)}: your move.{told} {link(match.row)}")
 
 
 def clock_lines(match: Match) -> list[str]:
     """For the card that says who is waited for."""
     row = match.row
-    lines = [f"Deadline: {_at(min(row.due.values()))}."] if row.due else [_RESTS[row.rest]] if row.rest else []
+    lines: list[str] = (
+        [Markdown(f"Deadline: {_at(min(row.due.values()))}.")] if row.due else [_RESTS[row.rest]] if row.rest else []
+    )
     for one in (one for one in row.absences if one.until > row.updated_at):
         cover = "The game is paused" if one.pause else "The automa's rules decide for them"
-        who = f"{escape(match.seat_name(one.seat))}'s player" if one.seat else mention(one.user_id)
-        lines.append(f"-# {who} is away until <t:{int(one.until)}:f>. {cover}.")
+        who = Markdown(f"{escape(match.seat_name(one.seat))}'s player") if one.seat else mention(one.user_id)
+        lines.append(Markdown(f"-# {who} is away until <t:{int(one.until)}:f>. {cover}."))
     return lines
 
 
 def grace_lines(match: Match, call: Call) -> list[str]:
     """For an optional step that the others do not wait long for."""
     optional = any(step.call.key == call.key for step in optional_steps(match.row, match.scene))
-    return [f"-# Others wait, so after {GRACE // 60} minutes your standing answer settles it."] * optional
+    return [Markdown(f"-# Others wait, so after {GRACE // 60} minutes your standing answer settles it.")] * optional
 
 
 def deadline_text(row: GameRow) -> str:
@@ -75,7 +78,7 @@ def deadline_text(row: GameRow) -> str:
     text = f"Each decision has {plural(row.deadline_hours, 'hour')}, with a warning before the end."
     if row.rest:
         return f"{text} {_RESTS[row.rest]}"
-    return f"{text} The next deadline is {_at(min(row.due.values()))}." if row.due else text
+    return Markdown(f"{text} The next deadline is {_at(min(row.due.values()))}.") if row.due else text
 
 
 def away_message(game_id: int, absence: Absence) -> Message:
@@ -86,7 +89,8 @@ def away_message(game_id: int, absence: Absence) -> Message:
         else "Their orders run, and the automa's rules decide the rest."
     )
     return Message(
-        f"{mention(user_id)} is away until {_at(until)}. {cover}", rows=[[button("I am back", "back", game_id)]]
+        Markdown(f"{mention(user_id)} is away until {_at(until)}. {cover}"),
+        rows=[[button("I am back", "back", game_id)]],
     )
 
 
@@ -94,12 +98,14 @@ def warning_message(call: LastCall) -> Message:
     row, users = call.row, list(call.due)
     stands_in = row.game in GAMES and GAMES[row.game].orders.stands_in
     then = "the automa's rules decide, if they can" if stands_in else "I remind the table keeper"
-    content = f"{_mentions(users)}: your time runs out {_at(min(call.due.values()))}. Then {then}. {link(row)}"
-    return Message(f"{content}\n-# /game away asks for more time.", rows=_your_move(row), pings=users)
+    content = Markdown(
+        f"{_mentions(users)}: your time runs out {_at(min(call.due.values()))}. Then {then}. {link(row)}"
+    )
+    return Message(Markdown(f"{content}\n-# /game away asks for more time."), rows=_your_move(row), pings=users)
 
 
 def overdue_message(overdue: Overdue) -> Message:
-    content = (
+    content = Markdown(
         f"{_mentions(overdue.pings)}: time ran out for {_mentions(overdue.late)}. Only the table knows the answer, so "
         f"I will not guess it. The host may give it in their place. {link(overdue.row)}"
     )
@@ -108,7 +114,7 @@ def overdue_message(overdue: Overdue) -> Message:
 
 def rest_message(row: GameRow) -> Message:
     users = [player.user_id for player in row.seated] or row.waiting
-    content = (
+    content = Markdown(
         f"{_mentions(users)}: {MISSES} deadlines in a row have passed for everyone, so this game rests. I will not "
         "move or ping again until somebody moves, or presses Play on."
     )

@@ -7,7 +7,8 @@ from typing import Any
 import discord
 
 from bot.views.controls import MAX_OPTIONS, lists_to_type_from, select_options
-from bot.views.message import Card, Message, button, clip, custom_id, escape
+from bot.views.markdown import escape
+from bot.views.message import Card, Message, button, clip, custom_id
 from engine.core.questions import (
     MAX_FIELDS,
     MAX_TEXT,
@@ -107,7 +108,7 @@ def refilled(form: discord.ui.Modal, typed: Typed) -> discord.ui.Modal:
 def refusal(reason: str, typed: Typed, *reopen: object) -> Message:
     """A button reopens the form. Long entries are shown too, since a restart would forget them."""
     long = "\n".join(entry for entry in typed.values() if isinstance(entry, str) and len(entry) > 10)
-    cards = [Card("You typed", escape(long).splitlines())] * bool(long)
+    cards = [Card("You typed", long.splitlines())] * bool(long)
     return Message(clip(escape(reason), 1800), cards, [[button(AGAIN, *reopen, primary=True)]])
 
 

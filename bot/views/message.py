@@ -1,4 +1,4 @@
-"""A message before it is cut to Discord's limits."""
+"""A message is built from words and controls, and is cut to Discord's limits only as it is sent."""
 
 import re
 from textwrap import wrap
@@ -9,8 +9,9 @@ from discord import ButtonStyle
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.views.markdown import Markdown, bold, escape, joined, small
 from engine.core.events import Revealed
-from engine.core.phrases import Words
+from engine.core.phrases import Words, _
 
 Item = discord.ui.Button[Any] | discord.ui.Select[Any]
 
@@ -19,40 +20,32 @@ MAX_EMBEDS = 10
 MAX_DESCRIPTION = 4096
 MAX_EMBED_TOTAL = 6000
 MAX_ALT = 1024
-MAX_PLAIN = 1500
-"""Cards sent as text leave this much of a message's 2,000 characters, so that pings and a notice fit too."""
-_MARKUP = re.compile(r"[\\*_~|`\[\]]|<(?=\S)|^[ \t]*[#>-]", re.MULTILINE)
+MAX_PLAIN = 1400
+"""Cards sent as text leave room in a message's 2,000 characters for pings, a notice and a missing permission."""
+BESIDE_A_THUMBNAIL = 240
+"""A thumbnail leaves a phone some twenty characters a line, so a longer text than this goes below it."""
 _SUBTEXT = re.compile(r"^-# (.+)", re.MULTILINE)
 """Small print, which not every client draws in an embed. There it is put in italics."""
-_LINKING = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)")
-
-
-def escape(text: object) -> str:
-    """Plain text that stays text: no Markdown, links or mentions."""
-    escaped = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", str(text))
-    return _LINKING.sub("\\g<0>\N{ZERO WIDTH SPACE}", escaped)
 
 
 def clip(words: Words, limit: int) -> str:
+    """Return the words in at most so many characters. Markdown stays Markdown."""
     text = str(words)
-    return text if len(text) <= limit else text[: limit - 1] + "…"
-
-
-def mention(user_id: int | None) -> str:
-    """In a card, it is replaced by the person's name when it is sent."""
-    return f"<@{user_id}>" if user_id else "Someone"
+    clipped = text if len(text) <= limit else text[: limit - 1] + "…"
+    return Markdown(clipped) if isinstance(words, Markdown) else clipped
 
 
 class Card(Struct):
-    """An embed, or several if it is long. `title` and `lines` are Markdown; `header` is plain."""
+    """A card is an embed, or several if it is long. Its title and lines are escaped, unless they are `Markdown`."""
 
-    title: str = ""
-    lines: list[str] = []
+    title: Words = ""
+    lines: list[Any] = []
+    """Each is `Words`."""
     colour: int = NEUTRAL
-    header: str = ""
+    header: Words = ""
     image: str = ""
     """The name of one of the message's files."""
-    alt: str = ""
+    alt: Words = ""
     """What the image shows, in plain words, for someone who cannot see it."""
     small: bool = False
     """The image is a thumbnail."""
@@ -62,32 +55,31 @@ class Card(Struct):
     def __len__(self) -> int:
         return len(self.text())
 
-    def text(self) -> str:
-        head = [f"-# {escape(self.header)}"] * bool(self.header) + [f"**{self.title}**"] * bool(self.title)
-        return "\n".join(head + self.lines)
+    def text(self) -> Markdown:
+        head = [small(self.header)] * bool(self.header) + [bold(self.title)] * bool(self.title)
+        return Markdown("\n".join([*head, *map(escape, self.lines)]))
 
     def alt_text(self) -> str:
-        return clip(self.alt or f"Picture: {self.title or next(iter(self.lines), self.image)}", MAX_ALT)
+        return clip(self.alt or _("Picture: {name}", name=self.title or next(iter(self.lines), self.image)), MAX_ALT)
 
     def embed(self) -> discord.Embed:
-        description = _SUBTEXT.sub(r"*\1*", "\n".join(self.lines))
         picture = {"url": f"attachment://{self.image}", "description": self.alt_text()} if self.image else None
         parts = {
-            "title": self.title,
-            "description": description,
-            "author": self.header and {"name": self.header},
+            "title": str(escape(self.title)),
+            "description": _SUBTEXT.sub(r"*\1*", "\n".join(map(escape, self.lines))),
+            "author": self.header and {"name": str(self.header)},
             "thumbnail" if self.small else "image": picture,
         }
         return discord.Embed.from_dict({"color": self.colour} | {name: part for name, part in parts.items() if part})
 
     def split(self, limit: int) -> list["Card"]:
-        """Cards of at most `limit` characters each, with no line lost."""
-        title, header = clip(self.title, 256), clip(self.header, 256)
-        parts = [replace(self, title=title, lines=[], header=header)]
-        size = len(parts[0])
-        for whole in self.lines:
-            for line in wrap(whole, 900) if len(whole) > 900 else [whole]:
-                if size + len(line) + 1 > limit:
+        """Return cards of at most `limit` characters each, with no line lost."""
+        parts = [replace(self, title=clip(escape(self.title), 256), lines=[], header=clip(self.header, 256))]
+        size, lines = len(parts[0]), [escape(line) for line in self.lines]
+        is_squeezed = self.small and bool(self.image) and len(joined(lines)) > BESIDE_A_THUMBNAIL
+        for whole in lines:
+            for line in map(Markdown, wrap(whole, 900) if len(whole) > 900 else [whole]):
+                if size + len(line) + 1 > (BESIDE_A_THUMBNAIL // 2 if is_squeezed and len(parts) == 1 else limit):
                     parts.append(Card(colour=self.colour))
                     size = 0
                 size += len(line) + bool(size or parts[-1].lines)
@@ -96,7 +88,7 @@ class Card(Struct):
 
 
 class Message(Struct):
-    content: str = ""
+    content: Words = ""
     cards: list[Card] = []
     rows: list[list[Item]] = []
     files: dict[str, bytes] = {}
@@ -104,7 +96,7 @@ class Message(Struct):
     """The only mentions that notify. They must be in the content."""
 
     def pages(self, *, plain: bool) -> list[list[Card]]:
-        """The cards, grouped into messages. Adding cards never changes a page that is full.
+        """Return the cards, grouped into messages. Adding cards never changes a page that is full.
 
         Each page keeps room for the last card. That is the question, and its answer edits only the page that it is
         on, so the turn that may yet grow must be there too.
@@ -125,7 +117,7 @@ class Message(Struct):
 
 
 def layout(rows: list[list[Item]]) -> discord.ui.View:
-    """Rows to send. Presses are routed by their ids, so the view is stopped, and discord.py does not keep it."""
+    """Return rows to send. Presses are routed by their ids, so the view is stopped, and discord.py does not keep it."""
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(filter(None, rows)):
         for item in row:
@@ -136,7 +128,7 @@ def layout(rows: list[list[Item]]) -> discord.ui.View:
 
 
 def custom_id(*parts: object) -> str:
-    """The first part names the handler in bot.commands.play.presses; the rest are its arguments."""
+    """The first part names a handler that has a `route`, and the rest are its arguments."""
     return ":".join(map(str, parts))
 
 

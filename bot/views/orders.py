@@ -7,7 +7,8 @@ from discord.ui import Button
 from bot.service.by_post.orders import HABITS, Desk, key_of
 from bot.service.play.match import Match
 from bot.views.controls import select_options
-from bot.views.message import Card, Item, Message, button, clip, escape, select
+from bot.views.markdown import Markdown, escape
+from bot.views.message import Card, Item, Message, button, clip, select
 from engine.core.orders import CardOrder, Details, Orders
 from engine.core.questions import Choice, Several
 
@@ -26,7 +27,7 @@ def _ids(chosen: str | list[str] | None) -> list[str]:
 
 def _said(fields: Sequence[Choice | Several], given: Details) -> list[str]:
     """What was chosen, in its options' words where they are still offered."""
-    by_id, lines = {field.id: field for field in fields}, []
+    by_id, lines = {field.id: field for field in fields}, list[str]()
     for id, chosen in given.items():
         labels = {option.id: option.label for option in by_id[id].options} if id in by_id else {}
         subject = by_id[id].label if id in by_id else id
@@ -73,17 +74,17 @@ def _list(field: Choice | Several, chosen: list[str], *parts: object, least: int
 
 
 def _summary(desk: Desk, shown: CardOrder | None, orders: list[CardOrder]) -> Card:
-    lines = []
+    lines: list[str] = []
     for order in orders:
         fields = desk.details(order)
-        lines.append(f"**{escape(_name(order))}**" + " (on hold)" * bool(order.held))
+        lines.append(Markdown(f"**{escape(_name(order))}**" + " (on hold)" * bool(order.held)))
         lines[-1] += " ↓ the lists below" * (order is shown and bool(fields) and len(orders) > 1)
-        lines += [f"• {line}" for line in _said(fields, order.details)]
+        lines += [Markdown(f"• {line}") for line in _said(fields, order.details)]
         if order is shown and fields and not order.details:
             lines.append("Choose below, and nobody waits for you at its turn.")
     if desk.next_card and not desk.book.orders:
         lines.append("Queue your next card, and I pick it for you when its round comes.")
-    return Card("Your orders", [*lines, "-# All optional and secret. Change them until they run."])
+    return Card("Your orders", [*lines, Markdown("-# All optional and secret. Change them until they run.")])
 
 
 def orders_message(desk: Desk, round: int | None = None, page: int = 0) -> Message:
@@ -128,7 +129,7 @@ def _page(
 def _habits_message(desk: Desk, page: int) -> Message:
     given: Details = {field.id: desk.book.habits.get(field.id, field.default or "") for field in desk.habits}
     rows, buttons = _page(desk, HABITS, desk.habits, given, page)
-    lines = [f"• {line}" for line in _said(desk.habits, given)]
-    lines.append("-# These hold until you change them. An optional step never keeps the others waiting.")
+    lines: list[str] = [Markdown(f"• {line}") for line in _said(desk.habits, given)]
+    lines.append(Markdown("-# These hold until you change them. An optional step never keeps the others waiting."))
     buttons.append(button("My orders", "my_orders", desk.match.row.id))
     return Message(cards=[Card("Your standing answers", lines)], rows=[*rows, buttons])

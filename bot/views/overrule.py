@@ -3,7 +3,8 @@
 import discord
 
 from bot.service.reports.overrule import Choice, Target
-from bot.views.message import Card, Message, button, clip, escape
+from bot.views.markdown import Markdown, escape
+from bot.views.message import Card, Message, button, clip
 from bot.views.reports import dotted, menus
 from engine.core.decisions import in_full
 from engine.core.words import plural
@@ -31,7 +32,10 @@ def choice_picker(choices: list[Choice]) -> Message:
 
 
 def option_picker(choice: Choice, later: int) -> Message:
-    lines = [f"**{escape(_label(choice))}**", *(f"`{rule}` {escape(text)}" for rule, text in in_full(choice.sieve))]
+    lines = [
+        Markdown(f"**{escape(_label(choice))}**"),
+        *(Markdown(f"`{rule}` {escape(text)}") for rule, text in in_full(choice.sieve)),
+    ]
     lost = f", and this takes back {plural(later, 'later action')}" * bool(later)
     options = [
         discord.SelectOption(label=clip(name, 100), value=str(number))

@@ -13,7 +13,8 @@ from bot.store.games import GameRow
 from bot.store.reports import Kind, Report, Status
 from bot.views.controls import MAX_OPTIONS
 from bot.views.forms import chooser, labelled, modal
-from bot.views.message import Card, Item, Message, button, clip, escape, mention, select
+from bot.views.markdown import Markdown, escape, mention
+from bot.views.message import Card, Item, Message, button, clip, select
 from engine.core.decisions import reasons
 from engine.core.events import Block
 from engine.core.telling import instructions
@@ -92,15 +93,15 @@ def report_form(row: GameRow, turns: list[Moment], text: str = "", rule: str = "
 
 
 def _outcome(report: Report) -> str:
-    return f"**{report.status.capitalize()}**" + (f": {escape(report.note)}" if report.note else "")
+    return Markdown(f"**{report.status.capitalize()}**" + (f": {escape(report.note)}" if report.note else ""))
 
 
 def case_message(case: Case, *, why: bool = True) -> Message:
     report = case.report
     lines = [
-        f"{mention(report.user_id)} in <#{report.channel_id}>, <t:{int(report.at)}:R>",
-        *(f"> {escape(line)}" for line in report.text.splitlines()),
-        f"Rules: {' '.join(f'`{rule}`' for rule in report.rules) or 'none'}",
+        Markdown(f"{mention(report.user_id)} in <#{report.channel_id}>, <t:{int(report.at)}:R>"),
+        *(Markdown(f"> {escape(line)}") for line in report.text.splitlines()),
+        Markdown(f"Rules: {' '.join(f'`{rule}`' for rule in report.rules) or 'none'}"),
         _outcome(report),
     ]
     pack = "practice pack (made-up values)" if report.pack == "practice" else f"{report.pack} pack"
@@ -109,7 +110,7 @@ def case_message(case: Case, *, why: bool = True) -> Message:
     summary = Card(f"Report {report.id}: {report.kind}", lines, header=header)
     turn = Card(escape(report.title), [escape(line) for line in instructions(Block(None, case.events))])
     if why and (said := reasons(case.events)):
-        turn.lines += ["**Why**", *(f"`{rule}` {escape(text)}" for rule, text in said)]
+        turn.lines += [Markdown("**Why**"), *(Markdown(f"`{rule}` {escape(text)}") for rule, text in said)]
     message = Message(cards=[summary, turn])
     if case.photo:
         summary.image = f"{file_stem(report)}.{case.photo.type}"
@@ -139,8 +140,10 @@ def triage_message(case: Case) -> Message:
 def outcome_message(report: Report, resolver_id: int) -> Message:
     """For the reporter, in the channel where they filed it."""
     verb = "reopened" if report.status == "open" else "resolved"
-    content = f"{mention(report.user_id)}: {mention(resolver_id)} {verb} your report {report.id}."
-    card = Card(escape(report.title), [f"> {escape(clip(' '.join(report.text.split()), 200))}", _outcome(report)])
+    content = Markdown(f"{mention(report.user_id)}: {mention(resolver_id)} {verb} your report {report.id}.")
+    card = Card(
+        escape(report.title), [Markdown(f"> {escape(clip(' '.join(report.text.split()), 200))}"), _outcome(report)]
+    )
     return Message(content, [card], pings=[report.user_id] * (report.user_id != resolver_id))
 
 
@@ -149,9 +152,9 @@ def listing_message(listing: Listing) -> Message:
         return Message("No report here fits. Press Bad move on a turn, or use /report new, to file one.")
     lines = []
     for report in listing.reports:
-        lines.append(f"`{report.id}` **{report.status}** · {report.kind} · {escape(clip(report.title, 80))}")
-        lines.append(f"> {escape(clip(' '.join(report.text.split()), 120))}")
-    lines.append("-# /report show gives one in full.")
+        lines.append(Markdown(f"`{report.id}` **{report.status}** · {report.kind} · {escape(clip(report.title, 80))}"))
+        lines.append(Markdown(f"> {escape(clip(' '.join(report.text.split()), 120))}"))
+    lines.append(Markdown("-# /report show gives one in full."))
     of_games = {report.game for report in listing.reports}
     titles = {
         rule.id: rule.title
@@ -159,6 +162,6 @@ def listing_message(listing: Listing) -> Message:
         if game.id in of_games or listing.pages > 1
         for rule in game.rules
     }
-    counts = [f"{count} × `{rule}` {escape(titles.get(rule, ''))}" for rule, count in listing.by_rule.items()]
+    counts = [Markdown(f"{count} × `{rule}` {escape(titles.get(rule, ''))}") for rule, count in listing.by_rule.items()]
     cards = [Card(f"{plural(listing.total, 'report')}, page {listing.page} of {listing.pages}", lines)]
     return Message(cards=cards + [Card("By deciding rule", counts)] * bool(counts))

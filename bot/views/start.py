@@ -5,7 +5,8 @@ import discord
 from bot.service.starting.catalogue import Setting
 from bot.service.starting.setups import Panel, Setup, mark
 from bot.views.controls import MAX_LISTS, MAX_OPTIONS
-from bot.views.message import Card, Item, Message, button, clip, escape, select
+from bot.views.markdown import Markdown, escape
+from bot.views.message import Card, Item, Message, button, clip, select
 from engine.games import GAMES
 
 SWITCHES = "switches"
@@ -50,9 +51,9 @@ def _pages(setup: Setup) -> list[list[tuple[str, list[Row], str]]]:
 
 def _card(panel: Panel, setup: Setup, page: int) -> Card:
     way = setup.way
-    lines = [f"**{escape(way.label)}.** {escape(way.about.removesuffix('.'))}."] * bool(way.about)
+    lines = [Markdown(f"**{escape(way.label)}.** {escape(way.about.removesuffix('.'))}.")] * bool(way.about)
     if page:
-        lines = [f"**{escape(one.title)}:** {escape(one.about)}" for one in _explained(setup, page)] or lines
+        lines = [Markdown(f"**{escape(one.title)}:** {escape(one.about)}") for one in _explained(setup, page)] or lines
     elif further := [one for one in way.settings if one.name in setup.chosen and one not in _listed(setup)[:UP_FRONT]]:
         lines.append(escape(" · ".join(one.values.get(setup.value(one), one.title) for one in further)))
     return Card(escape(panel.listings[setup.listing].title), lines, header="More options" if page else "New game")
@@ -78,7 +79,7 @@ def start_panel(panel: Panel, setup: Setup, page: int = 0, *, threads: bool = Fa
     cards, buttons = [_card(panel, setup, page)], []
     if panel.running:
         title = GAMES.title(panel.running.game, panel.running.pack)
-        cards.append(Card(lines=[f"A game of {escape(title)} is saved here. /game end stops it."]))
+        cards.append(Card(lines=[Markdown(f"A game of {escape(title)} is saved here. /game end stops it.")]))
         buttons.append(button("Continue", "continue", primary=True))
     buttons.append(button("Start", "setup_start", code, 0, primary=not panel.running))
     buttons += [button("Start in a thread", "setup_start", code, 1)] * threads

@@ -10,7 +10,8 @@ from bot.service.play.match import Match, Outcome
 from bot.views.controls import controls, lists_to_type_from
 from bot.views.deadlines import clock_lines, grace_lines, ping_line
 from bot.views.faces import face_of
-from bot.views.message import NEUTRAL, Card, Item, Message, button, clip, escape, mention
+from bot.views.markdown import Markdown, escape, mention
+from bot.views.message import NEUTRAL, Card, Item, Message, button, clip
 from bot.views.orders import offers_orders, with_orders_button
 from engine.core.decisions import explains
 from engine.core.events import Block, Event, blocks, visible
@@ -33,9 +34,9 @@ def header(match: Match) -> str:
     return " · ".join(filter(None, [title, values, variant, f"#{match.row.revision}"]))
 
 
-def game_line(match: Match, text: Words) -> str:
+def game_line(match: Match, text: Words) -> Markdown:
     """A line of the game's own, escaped, with its icons."""
-    return face_of(match.game).icons.put_in(escape(text))
+    return Markdown(face_of(match.game).icons.put_in(escape(text)))
 
 
 def colour_of(match: Match, block: Block) -> int:
@@ -58,7 +59,7 @@ def event_cards(match: Match, events: list[Event]) -> list[Card]:
 def _who(match: Match, call: Call) -> str:
     row = match.row
     if not call.seats:
-        return f"the table ({mention(row.keeper_id or row.host_id)})"
+        return Markdown(f"the table ({mention(row.keeper_id or row.host_id)})")
     users = {seat: " ".join(map(mention, row.users_at(seat))) or "empty seat" for seat in call.waiting}
     return listed(f"{escape(match.seat_name(seat))} ({names})" for seat, names in users.items())
 
@@ -85,12 +86,12 @@ def _waiting_card(match: Match) -> Card:
     humans = sum(seat.human for seat in match.standing.seats)
     if call is None or humans > 1 or len(match.row.seated) > 1:
         names = dict.fromkeys(filter(None, (_who(match, one) for one in match.calls)))
-        card.lines += [f"**Waiting for** {listed(names)}."] * bool(names)
+        card.lines += [Markdown(f"**Waiting for** {listed(names)}.")] * bool(names)
     card.lines += clock_lines(match)
     if offers_orders(match) and match.standing.round:
-        card.lines.append("-# My orders: decide ahead, or see why an order did not run.")
+        card.lines.append(Markdown("-# My orders: decide ahead, or see why an order did not run."))
     if any(not match.row.users_at(seat) for one in match.calls for seat in one.waiting):
-        card.lines.append("-# /game join takes an empty seat. The host can fill it with /game replace.")
+        card.lines.append(Markdown("-# /game join takes an empty seat. The host can fill it with /game replace."))
     return card
 
 
@@ -101,7 +102,14 @@ def result_card(match: Match) -> Card:
     names = [seat.name for seat in standing.seats if seat.id in standing.winners]
     ranked = sorted(standing.seats, key=lambda seat: -(seat.score or 0))
     lines = [
-        " ".join([f"{escape(seat.name)}: **{seat.score}** {standing.unit}", *map(mention, match.row.users_at(seat.id))])
+        Markdown(
+            " ".join(
+                [
+                    f"{escape(seat.name)}: **{seat.score}** {escape(standing.unit)}",
+                    *map(mention, match.row.users_at(seat.id)),
+                ]
+            )
+        )
         for seat in ranked
     ]
     return Card(escape(f"Game over. Winner{'s' * (len(names) > 1)}: {listed(names)}"), lines, ASKING)
@@ -130,17 +138,19 @@ def _with_common_row(rows: list[list[Item]], common: list[Item]) -> list[list[It
 
 def notice_message(outcome: Outcome, actor_id: int | None) -> Message:
     """What the actor did, and who is newly waited for. Only a mention in a new message's content notifies."""
-    lines = [f"{mention(actor_id)} {escape(outcome.notice)}"] * bool(outcome.notice)
+    lines = [Markdown(f"{mention(actor_id)} {escape(outcome.notice)}")] * bool(outcome.notice)
     if outcome.named:
-        lines = [f"{lines[0].removesuffix('.')}: {mention(outcome.named)}."]
+        lines = [Markdown(f"{lines[0].removesuffix('.')}: {mention(outcome.named)}.")]
     if outcome.pings:
-        lines.append(ping_line(outcome.match, outcome.pings, visible(outcome.fresh + _unfinished(outcome.match))))
-    return Message("\n".join(lines), pings=outcome.pings)
+        lines.append(
+            Markdown(ping_line(outcome.match, outcome.pings, visible(outcome.fresh + _unfinished(outcome.match))))
+        )
+    return Message(Markdown("\n".join(lines)), pings=outcome.pings)
 
 
 def _withdrawn_cards(match: Match) -> list[Card]:
     """It comes first: the instructions after it start from a table without these moves."""
-    lines = [f"No longer holds: {escape(line)}" for line in match.scene.withdrawn]
+    lines = [Markdown(f"No longer holds: {escape(line)}") for line in match.scene.withdrawn]
     title = "If you carried these out, take them back first" * match.scene.state.has_table
     return [Card(title, lines)] if lines else []
 
@@ -200,7 +210,7 @@ def private_instructions(match: Match, actor: Actor) -> list[str]:
     """The secrets that someone has been shown on the way to their open question."""
     own = own_call(match, actor)
     cards = secret_cards(match, own.call.asking.ask.events, own.seat) if own and own.call.asking else []
-    return [line for card in cards for line in card.lines]
+    return [escape(line) for card in cards for line in card.lines]
 
 
 def own_instructions(outcome: Outcome, actor: Actor, read: set[str]) -> list[str]:

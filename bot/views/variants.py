@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from bot.store.variants import Kept
-from bot.views.message import Card, Message, escape, mention
+from bot.views.markdown import Markdown, escape, mention
+from bot.views.message import Card, Message
 from engine.core.game import AnyGame
 from engine.core.settings import Declared, Variant, said
 from engine.core.words import fold
@@ -13,8 +14,10 @@ from engine.games import GAMES
 def variant_card(game: AnyGame, variant: Variant, rules: Collection[str] | None = None) -> Card:
     """What differs from the usual rules, or from some of them."""
     lines = [
-        f"`{one.about.rule}` {escape(one.about.text)}: **{escape(said(variant.settings[one.name]))}** "
-        f"(`{one.name}`, usually {escape(said(one.usual))})"
+        Markdown(
+            f"`{one.about.rule}` {escape(one.about.text)}: **{escape(said(variant.settings[one.name]))}** "
+            f"(`{one.name}`, usually {escape(said(one.usual))})"
+        )
         for one in game.settings.declared().values()
         if one.name in variant.settings and (rules is None or one.about.rule in rules)
     ]
@@ -30,8 +33,8 @@ def variant_message(game: AnyGame, variant: Variant, content: str = "") -> Messa
 def list_message(kept: list[Kept]) -> Message:
     cards = {one.game: Card(escape(GAMES.title(one.game))) for one in kept}
     for one in kept:
-        maker = f", by {mention(one.user_id)}" * bool(one.user_id)
-        cards[one.game].lines.append(f"{escape(one.variant.summary(3))}{maker}")
+        maker = Markdown(f", by {mention(one.user_id)}" * bool(one.user_id))
+        cards[one.game].lines.append(Markdown(f"{escape(one.variant.summary(3))}{maker}"))
     if not cards:
         return Message(
             "There is no variant here yet. /variant settings shows what can change, and /variant set does it."
@@ -41,7 +44,7 @@ def list_message(kept: list[Kept]) -> Message:
 
 def _setting_line(one: Declared) -> str:
     values = escape(f"Usually {said(one.usual)}" + f"; {one.range}" * (type(one.default) in (int, float)))
-    return f"`{one.about.rule}` `{one.name}` {escape(one.about.text)}. {values}."
+    return Markdown(f"`{one.about.rule}` `{one.name}` {escape(one.about.text)}. {values}.")
 
 
 def settings_message(games: Iterable[AnyGame], about: str) -> Message:

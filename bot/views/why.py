@@ -1,7 +1,8 @@
 """Why? says what an automa was seen to do and why, or lists every priority of its rules that was tried."""
 
 from bot.service.play.match import Match
-from bot.views.message import Card, Item, Message, button, escape
+from bot.views.markdown import Markdown, escape
+from bot.views.message import Card, Item, Message, button
 from bot.views.turns import colour_of, game_line
 from bot.views.variants import variant_card
 from engine.core.decisions import Decided, decisions, explains, reasons
@@ -14,12 +15,15 @@ MAX_EVENTS = 3000
 
 
 def _line(match: Match, decided: Decided) -> str:
-    parts = [game_line(match, str(decided.text)), *(f"`{rule.replace('`', '')}`" for rule in decided.rules if rule)]
+    parts = [
+        game_line(match, str(decided.text)),
+        *(Markdown(f"`{rule.replace('`', '')}`") for rule in decided.rules if rule),
+    ]
     if decided.rulings:
         titles = {rule.id: rule.title for rule in match.game.rules_of(match.scene.dump.pack)}
         named = all_of(_("“{words}”", words=titles.get(rule, rule)) for rule in decided.rulings)
         parts.append(escape(_("The designer leaves this open, so it follows our ruling on {rules}.", rules=named)))
-    return " ".join(parts)
+    return Markdown(" ".join(parts))
 
 
 def _buttons(match: Match, events: list[Event], turns: tuple[int, int], *, full: bool) -> list[Item]:
@@ -44,7 +48,9 @@ def why_message(match: Match, events: list[Event], turns: tuple[int, int], *, fu
         return why_message(match, events, turns, full=True)
     if len(events) > MAX_EVENTS:
         cut = n_("This covers only the last step.", "This covers only the last {count} steps.", MAX_EVENTS)
-        cards[-1].lines.append(f"-# {escape(cut)}")
-    cards[-1].lines.append(f"-# {escape(_('Each code names a rule. Send /rules with it to read that rule.'))}")
+        cards[-1].lines.append(Markdown(f"-# {escape(cut)}"))
+    cards[-1].lines.append(
+        Markdown(f"-# {escape(_('Each code names a rule. Send /rules with it to read that rule.'))}")
+    )
     cards += [variant_card(match.game, variant)] if (variant := match.variant) else []
     return Message(cards=cards, rows=[row for row in [_buttons(match, events, turns, full=full)] if row])

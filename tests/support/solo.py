@@ -1,7 +1,7 @@
 """One person's game through the service alone, played by the game's stand-in."""
 
 from bot.service.actor import Actor
-from bot.service.play import looks, play
+from bot.service.play import looks, moves
 from bot.service.starting import lobby
 from engine.core.questions import options_of
 from engine.core.random import Random
@@ -46,13 +46,13 @@ class Solo:
         match, stand_in = self.match, self.match.game.stand_in
         call, state = match.calls[0], match.scene.state
         if call.asking is None:
-            return play.send(self.db, self.actor, match.row.game, stand_in.act(state, self.random), "moved")
+            return moves.send(self.db, self.actor, match.row.game, stand_in.act(state, self.random), "moved")
         if (match.row.game, match.row.pack) == ("last-light", "box"):
             self.box = self.box or ScriptedTable(self.seed)
             replies = numbered(call.what, self.box.answer(state, call.what))
         else:
             replies = numbered(call.what, stand_in.answer(state, call.what, self.random))
-        return play.answer(self.db, self.actor, play.Ticket(match.row.id, match.row.revision, call.key), replies)
+        return moves.answer(self.db, self.actor, moves.Ticket(match.row.id, match.row.revision, call.key), replies)
 
     async def play(self, moves=100_000):
         """So many moves, or to the end."""

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 
 from bot.commands.play.game import Interaction, group
-from bot.commands.play.play import public_part, show
+from bot.commands.play.showing import public_part, show
 from bot.commands.play.time_away import declare
 from bot.commands.replies.client import Client
 from bot.commands.replies.post import post
@@ -15,7 +15,8 @@ from bot.service.by_post import deadlines
 from bot.service.play import looks
 from bot.service.play.match import Outcome
 from bot.views.deadlines import deadline_text, overdue_message, rest_message, warning_message
-from bot.views.message import Message, mention
+from bot.views.markdown import Markdown, mention
+from bot.views.message import Message
 
 
 @group.command(description="Show or set the time for each decision, after which the automa's rules make it")
@@ -26,7 +27,7 @@ async def deadline(
     reply = Reply.to(interaction)
     text = deadline_text(await deadlines.configure(reply.db, reply.actor, hours))
     interaction.client.upkeep.wake()
-    changed = f"{mention(reply.actor.user_id)} changed the deadline. " * (hours is not None)
+    changed = Markdown(f"{mention(reply.actor.user_id)} changed the deadline. " * (hours is not None))
     await reply.send(Message(changed + text), private=not changed)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.commands.play.game import Interaction, group
-from bot.commands.play.play import show
+from bot.commands.play.showing import show
 from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import chosen, route
 from bot.service.by_post import orders

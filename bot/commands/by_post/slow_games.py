@@ -10,7 +10,8 @@ from bot.commands.play.game import Interaction, group
 from bot.commands.replies.reply import Reply
 from bot.service.by_post import reminders
 from bot.service.play import looks
-from bot.views.message import Message, mention
+from bot.views.markdown import Markdown, mention
+from bot.views.message import Message
 from bot.views.records import MAX_LISTED, list_message, stats_message
 from engine.core.words import plural
 
@@ -37,7 +38,7 @@ async def remind(
             f"at most {plural(now.pace.cap, 'time')} a move."
         )
     if hours is not None or cap is not None:
-        await reply.send(Message(f"{mention(reply.actor.user_id)} changed the reminders. {pace}"))
+        await reply.send(Message(Markdown(f"{mention(reply.actor.user_id)} changed the reminders. {pace}")))
     if mute is not None or (hours is None and cap is None):
         await reply.tell(pace + " Yours are muted; you are still pinged once when your move comes." * now.muted)
 

@@ -5,14 +5,15 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.play.play import show as show_outcome
+from bot.commands.play.showing import show as show_outcome
 from bot.commands.replies.guard import Group
 from bot.commands.replies.options import GAME_CHOICES, Short, pack_names, read_upload
 from bot.commands.replies.reply import Reply, actor_of, suggestions
 from bot.commands.replies.router import route
 from bot.service.heavy import off_the_loop, one_file_at_a_time
 from bot.service.library import pack_import, packs
-from bot.views.message import Message, button, escape
+from bot.views.markdown import Markdown, escape
+from bot.views.message import Message, button
 from bot.views.packs import pack_message
 from engine.core import values
 from engine.core.errors import Refused
@@ -97,9 +98,9 @@ async def export(interaction: Interaction, game: str | None = None, pack: Short 
     found = await packs.show(reply.db, reply.actor, GAMES.get(game or ""), pack)
     with one_file_at_a_time(reply.actor):
         file, fault = await off_the_loop(_written, found)
-    content = f"{GAMES[found.game].title}, {escape(found.name)} pack: {plural(len(found.values), 'value')}."
+    content = Markdown(f"{GAMES[found.game].title}, {escape(found.name)} pack: {plural(len(found.values), 'value')}.")
     if fault:
-        content += f" Correct this with /pack set, or the file will not import:\n{escape(fault)}"
+        content += Markdown(f" Correct this with /pack set, or the file will not import:\n{escape(fault)}")
     await reply.send(Message(content, files={f"{found.game}-pack.toml": file}), private=True)
 
 

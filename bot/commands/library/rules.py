@@ -10,6 +10,7 @@ from bot.commands.replies.options import GAME_CHOICES, Short
 from bot.commands.replies.reply import Reply, actor_of, suggestions
 from bot.service.library import look_up
 from bot.views.looks import rule_index, rule_message
+from bot.views.markdown import Markdown, code
 from bot.views.message import Card, Message
 from bot.views.packs import found_values
 from bot.views.variants import variant_card
@@ -52,8 +53,8 @@ async def rules(interaction: discord.Interaction[Any], rule: Short | None = None
     fitting = [(titles[found.game.id], one) for found in finds for one in found.rules]
     cards = rule_message(fitting[:MAX_RULES]).cards + [card for found in finds for card in found_values(found)]
     cards += _differences(books[0], [one.id for found in finds if found.game is books[0].game for one in found.rules])
-    further = ", ".join(f"`{one.id}`" for _, one in fitting[MAX_RULES:])
-    await reply.send(Message(further and f"Also in {further}.", cards), private=True)
+    further = ", ".join(code(one.id) for _, one in fitting[MAX_RULES:])
+    await reply.send(Message(further and Markdown(f"Also in {further}."), cards), private=True)
 
 
 @rules.autocomplete("rule")

@@ -10,7 +10,8 @@ from bot.commands.replies.options import GAME_CHOICES, Short, read_upload
 from bot.commands.replies.reply import Reply, actor_of, suggestions
 from bot.service.heavy import off_the_loop, one_file_at_a_time
 from bot.service.library import variants
-from bot.views.message import Message, escape
+from bot.views.markdown import Markdown, escape
+from bot.views.message import Message
 from bot.views.variants import list_message, settings_message, variant_message
 from engine.core.game import AnyGame
 from engine.core.settings import Variant, said
@@ -52,7 +53,9 @@ async def _values(interaction: Interaction, typed: str) -> list[app_commands.Cho
 
 
 def _saved(game: AnyGame, variant: Variant) -> Message:
-    how = f"Saved. Choose {escape(variant.name)} as the variant of a new game. Games under way keep their own copies."
+    how = Markdown(
+        f"Saved. Choose {escape(variant.name)} as the variant of a new game. Games under way keep their own copies."
+    )
     return variant_message(game, variant, how)
 
 

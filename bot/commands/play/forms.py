@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.commands.play.play import show
+from bot.commands.play.showing import show
 from bot.commands.replies.drafts import discard, draft_of
 from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import number, route, submitted
 from bot.commands.replies.taps import buttons_of
-from bot.service.play import play
+from bot.service.play import moves
 from bot.service.play.match import Match, Outcome
-from bot.service.play.play import Ticket
+from bot.service.play.moves import Ticket
 from bot.views.controls import Address, call_address, is_form
 from bot.views.forms import AGAIN, has_room, question_form, refilled, refusal
 from bot.views.turns import own_call, own_instructions
@@ -60,16 +60,16 @@ async def show_press(reply: Reply, outcome: Outcome) -> None:
 
 @route("form")
 async def open_form(reply: Reply, game_id: int, revision: int, key: str) -> None:
-    question = await play.question_for(reply.db, reply.actor, ticket_of(reply, game_id, revision, key))
+    question = await moves.question_for(reply.db, reply.actor, ticket_of(reply, game_id, revision, key))
     await _open(reply, question, (game_id, revision, key))
 
 
 @route("usual")
 async def accept_usual(reply: Reply, game_id: int, revision: int, key: str) -> None:
     ticket = ticket_of(reply, game_id, revision, key)
-    question = await play.question_for(reply.db, reply.actor, ticket)
+    question = await moves.question_for(reply.db, reply.actor, ticket)
     defaults = {place: field.default for place, field in enumerate(question.fields) if isinstance(field, Text)}
-    await show_press(reply, await play.answer(reply.db, reply.actor, ticket, defaults))
+    await show_press(reply, await moves.answer(reply.db, reply.actor, ticket, defaults))
 
 
 @route("submit")
@@ -82,7 +82,7 @@ async def submit(reply: Reply, game_id: int, revision: int, key: str) -> None:
         for name, value in typed.items()
     }
     try:
-        outcome = await play.answer(reply.db, reply.actor, ticket_of(reply, game_id, revision, key), replies)
+        outcome = await moves.answer(reply.db, reply.actor, ticket_of(reply, game_id, revision, key), replies)
     except (Malformed, Ambiguous, Illegal) as error:
         draft.typed, draft.screen = typed, reply.pressed
         await reply.send(refusal(str(error), typed, "form", game_id, revision, key), private=True)

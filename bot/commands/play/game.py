@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 from msgspec.structs import replace
 
+from bot.commands.play.buttons import explanation, own_message, show_end
 from bot.commands.play.overrule import show_choices
-from bot.commands.play.play import public_part, show
-from bot.commands.play.presses import explanation, own_message, show_end
+from bot.commands.play.showing import public_part, show
 from bot.commands.replies.guard import Group
 from bot.commands.replies.reply import Reply
-from bot.service.play import history, looks, play
+from bot.service.play import history, looks, moves
 from bot.service.reports.overrule import choices
 from bot.store.games import GameRow
 from bot.views.board import board_message
@@ -27,7 +27,7 @@ group = Group(name="game", description="Play a game against an automa")
 @group.command(name="next", description="Finish your turn and let the automas play")
 async def go_on(interaction: Interaction) -> None:
     reply = Reply.to(interaction)
-    await show(reply, await play.go_on(reply.db, reply.actor))
+    await show(reply, await moves.go_on(reply.db, reply.actor))
 
 
 @group.command(description="What happened since you last acted, the board, and your buttons")

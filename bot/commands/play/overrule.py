@@ -1,6 +1,6 @@
 """What the Overrule button and its selects do."""
 
-from bot.commands.play.play import private_part, public_part
+from bot.commands.play.showing import private_part, public_part
 from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import chosen_numbers, numbers, route
 from bot.service.actor import Actor

@@ -1,11 +1,12 @@
 """Declaring time away: by the command, or by the press that completes the agreement to a pause."""
 
-from bot.commands.play.play import show
+from bot.commands.play.showing import show
 from bot.commands.replies.reply import Reply
 from bot.service.actor import Actor
 from bot.service.by_post import deadlines
 from bot.views.deadlines import away_message
-from bot.views.message import Message, mention
+from bot.views.markdown import Markdown, mention
+from bot.views.message import Message
 
 
 async def declare(reply: Reply, who: Actor, days: int, *, pause: bool, game_id: int | None = None) -> None:
@@ -14,6 +15,8 @@ async def declare(reply: Reply, who: Actor, days: int, *, pause: bool, game_id: 
     )
     reply.committed = True
     absence = next((one for one in row.absences if one.user_id == who.user_id), None)
-    await reply.send(away_message(row.id, absence) if absence else Message(f"{mention(who.user_id)} is back."))
+    await reply.send(
+        away_message(row.id, absence) if absence else Message(Markdown(f"{mention(who.user_id)} is back."))
+    )
     if outcome and outcome.public:
         await show(reply, outcome)

@@ -10,7 +10,8 @@ from bot.commands.replies.mentions import linked
 from bot.commands.replies.reply import Reply
 from bot.service.play.consent import NeedsAgreement
 from bot.service.play.match import Outcome, Stale, Unreadable
-from bot.views.message import Message, button, escape, mention
+from bot.views.markdown import Markdown, escape, mention
+from bot.views.message import Message, button
 from bot.views.turns import own_call, private_message, turn_message
 from engine.core.errors import Refused
 
@@ -89,6 +90,6 @@ def _current_prompt(reply: Reply, error: Stale) -> Message:
 def _request(error: NeedsAgreement) -> Message:
     asked = " ".join(map(mention, error.missing))
     or_host = ", or of the host" * error.host_will_do
-    content = f"{mention(error.asker_id)} {escape(error)} It needs the agreement of {asked}{or_host}."
+    content = Markdown(f"{mention(error.asker_id)} {escape(error)} It needs the agreement of {asked}{or_host}.")
     agree = button("Agree", "agree", error.row.id, error.asker_id, error.request, primary=True)
     return Message(content, rows=[[agree]], pings=error.missing)

@@ -3,11 +3,13 @@
 import re
 
 from bot.commands.replies.client import Client
+from bot.views.markdown import Markdown
+from engine.core.phrases import Words
 
 _NAMED = re.compile(r"(?<![\w`/<])(`?)/([a-z]+(?: [a-z]+){0,2})\b(`?)")
 
 
-def linked(client: Client, own_words: str) -> str:
+def linked(client: Client, own_words: Words) -> Markdown:
     """For the bot's own words alone, never for text that holds a user's. A command with no known id stays as it is."""
 
     def link(found: re.Match[str]) -> str:
@@ -18,4 +20,4 @@ def linked(client: Client, own_words: str) -> str:
         name = next((one for one in names if one in client.command_ids), None)
         return f"</{name}:{client.command_ids[name]}>{found[2].removeprefix(name)}" if name else found[0]
 
-    return _NAMED.sub(link, own_words)
+    return Markdown(_NAMED.sub(link, str(own_words)))

@@ -9,7 +9,8 @@ import discord
 from msgspec.structs import replace
 
 from bot.commands.replies.memory import Recent
-from bot.views.message import Message, escape
+from bot.views.markdown import Markdown, escape
+from bot.views.message import Message
 
 PATIENCE = 0.8
 """Seconds to wait for Discord, which allows three for the whole reply."""
@@ -29,9 +30,7 @@ def note_names(interaction: discord.Interaction[discord.Client]) -> None:
 
 async def named(message: Message, client: discord.Client, guild_id: int | None, reader: Reader = None) -> Message:
     """The message with names in its cards. With no `reader`, it is for everyone in the server."""
-    found = list(
-        {one for card in message.cards for line in card.lines if "<" in line for one in _MENTION.findall(line)}
-    )
+    found = list({one for card in message.cards for line in card.lines for one in _MENTION.findall(escape(line))})
     if not found:
         return message
     asked = [
@@ -42,7 +41,7 @@ async def named(message: Message, client: discord.Client, guild_id: int | None, 
     ]
     names = dict(zip(found, await asyncio.gather(*asked), strict=True))
     cards = [
-        replace(card, lines=[_MENTION.sub(lambda one: names[one[0]], line) for line in card.lines])
+        replace(card, lines=[Markdown(_MENTION.sub(lambda one: names[one[0]], escape(line))) for line in card.lines])
         for card in message.cards
     ]
     return replace(message, cards=cards)
@@ -77,5 +76,5 @@ async def _channel(client: discord.Client, guild_id: int | None, channel_id: int
         viewer = reader if isinstance(reader, discord.Member) else channel.guild.default_role
         hidden = isinstance(channel, discord.Thread) and (channel.is_private() or channel.parent is None)
         seen = viewer and not hidden and channel.permissions_for(viewer).view_channel
-        name = f"#{escape(channel.name)}" if seen else "a private channel"
-    return f"[{name}](https://discord.com/channels/{guild_id or '@me'}/{channel_id})"
+        name = Markdown(f"#{escape(channel.name)}") if seen else "a private channel"
+    return Markdown(f"[{name}](https://discord.com/channels/{guild_id or '@me'}/{channel_id})")

@@ -6,10 +6,10 @@ from typing import Any
 import discord
 
 from bot.commands.replies.client import Client
-from bot.commands.replies.delivery import link_to_the_controls
 from bot.commands.replies.errors import UNDELIVERED
 from bot.commands.replies.names import named
 from bot.commands.replies.reply import Reply, payloads
+from bot.commands.replies.token import link_to_the_controls
 from bot.service import privacy
 from bot.store.removals import Place
 from bot.views.message import Message

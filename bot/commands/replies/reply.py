@@ -9,12 +9,14 @@ import discord
 from discord import app_commands
 
 from bot.commands.replies.client import Client
-from bot.commands.replies.delivery import Delivery, Send, as_edit, link_to_the_controls
 from bot.commands.replies.names import named, note_names
+from bot.commands.replies.token import Delivery, Send, as_edit, link_to_the_controls
 from bot.service.actor import Actor
 from bot.store.database import Database
-from bot.views.message import Card, Message, clip, escape, layout
+from bot.views.markdown import Markdown, escape
+from bot.views.message import Card, Message, clip, layout
 from engine.core.errors import Illegal
+from engine.core.phrases import Words
 from engine.core.words import fold
 
 DEFER_AFTER = 1.8
@@ -36,10 +38,10 @@ def payloads(message: Message, permissions: discord.Permissions | None) -> list[
     sends = []
     for number, cards in enumerate(pages, 1):
         last = number == len(pages)
-        lines = [f"-# Part {number}"] * (number > 1)
+        lines: list[str] = [Markdown(f"-# Part {number}")] * (number > 1)
         if number == 1:
-            lines += [clip(message.content, 400 if plain else 1800)] * bool(message.content)
-            lines += [f"-# Text only: I lack the {' and '.join(lacking)} permission here."] * bool(lacking)
+            lines += [clip(escape(message.content), 400 if plain else 1800)] * bool(message.content)
+            lines += [Markdown(f"-# Text only: I lack the {' and '.join(lacking)} permission here.")] * bool(lacking)
         for card in cards:
             card.image = card.image if card.image in files else ""
         alts = {card.image: card.alt_text() for card in cards if card.image}
@@ -122,11 +124,11 @@ class Reply:
         sends = await self._payloads(message, private)
         await link_to_the_controls(sends[0], [await self._post(send, private) for send in sends])
 
-    async def tell(self, text: str) -> None:
+    async def tell(self, text: Words) -> None:
         """A private reply in plain text."""
-        text = escape(clip(text, 3000))
+        text = clip(text, 3000)
         await self.send(
-            Message(text) if len(text) < 1800 else Message(cards=[Card(lines=text.splitlines())]), private=True
+            Message(text) if len(escape(text)) < 1800 else Message(cards=[Card(lines=text.splitlines())]), private=True
         )
 
     async def edit(self, message: Message) -> None:

@@ -3,12 +3,12 @@
 import discord
 from discord import app_commands
 
+from bot.commands.play.buttons import take_seat
 from bot.commands.play.game import Interaction, group
-from bot.commands.play.play import show
-from bot.commands.play.presses import take_seat
+from bot.commands.play.showing import show
 from bot.commands.replies.options import Short, seat_names
 from bot.commands.replies.reply import Reply, actor_of, suggestions
-from bot.service.play import looks, play
+from bot.service.play import looks, moves
 from bot.service.starting import seats
 from engine.core.errors import Illegal, Refused
 
@@ -54,7 +54,7 @@ async def replace(
 @app_commands.autocomplete(seat=seat_names)
 async def pick(interaction: Interaction, card: Short, seat: Short | None = None) -> None:
     reply = Reply.to(interaction)
-    await show(reply, await play.pick(reply.db, reply.actor, card, seat))
+    await show(reply, await moves.pick(reply.db, reply.actor, card, seat))
 
 
 @pick.autocomplete("card")
@@ -63,7 +63,7 @@ async def _cards(interaction: Interaction, typed: str) -> list[app_commands.Choi
         match = await looks.current(interaction.client.database, actor_of(interaction))
     except Refused:
         return []
-    return suggestions(typed, list(play.picks(match)))
+    return suggestions(typed, list(moves.picks(match)))
 
 
 @group.command(description="Hand the host's role to someone else")

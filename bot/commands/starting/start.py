@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.commands.play.forms import show_press
 from bot.commands.play.game import show_status
-from bot.commands.play.play import public_part, show
+from bot.commands.play.showing import public_part, show
 from bot.commands.replies.errors import UNDELIVERED
 from bot.commands.replies.names import named
 from bot.commands.replies.post import open_thread
@@ -18,7 +18,8 @@ from bot.service.starting.lobby import Plan
 from bot.service.starting.setups import Panel, Setup
 from bot.store.games import GameRow
 from bot.views.looks import lobby_message
-from bot.views.message import Message, escape
+from bot.views.markdown import Markdown, escape
+from bot.views.message import Message
 from bot.views.start import SWITCHES, start_panel
 from engine.core.errors import Illegal
 from engine.games import GAMES
@@ -97,7 +98,7 @@ async def begin_in_thread(reply: Reply, plan: Plan) -> None:
     reply.committed = True
     if reply.from_private:
         await reply.edit(Message("Your thread is open."))
-    await reply.send(Message(f"{escape(title)} is on in {thread.mention}."))
+    await reply.send(Message(Markdown(f"{escape(title)} is on in {thread.mention}.")))
     with suppress(*UNDELIVERED):  # That only puts it in their list of channels: the link above leads there too.
         await thread.add_user(host)
     message = lobby_message(begun) if isinstance(begun, GameRow) else await public_part(reply.db, begun, host.id)

@@ -5,7 +5,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot.commands.play.play import play, public_view
+from bot.commands.play.showing import play, public_view
 from bot.commands.replies.guard import Group
 from bot.commands.replies.options import Short
 from bot.commands.replies.reply import suggestions

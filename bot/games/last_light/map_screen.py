@@ -12,7 +12,8 @@ from msgspec import Struct
 from bot.games.last_light.sketch_picture import draw_sketch
 from bot.service.library.workbench import Work
 from bot.views.forms import labelled, modal
-from bot.views.message import Card, Item, Message, button, clip, escape, select
+from bot.views.markdown import escape
+from bot.views.message import Card, Item, Message, button, clip, select
 from engine.core.packs import Pack
 from engine.core.words import plural
 from engine.last_light.board.board import MAPS, is_mapped

@@ -7,14 +7,15 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.play.play import play, public_view
+from bot.commands.play.showing import play, public_view
 from bot.commands.replies.guard import Group
 from bot.commands.replies.options import Short, read_upload, sheet_names
 from bot.commands.replies.reply import Reply, suggestions
 from bot.games.sheets import text
 from bot.service.heavy import one_file_at_a_time
 from bot.service.library import sheets
-from bot.views.message import Message, escape, mention
+from bot.views.markdown import Markdown, escape, mention
+from bot.views.message import Message
 from engine.core.state import Command
 from engine.core.words import fold
 from engine.sheets import limits
@@ -75,7 +76,7 @@ async def remove(interaction: Interaction, name: Short) -> None:
     reply = Reply.to(interaction)
     removed, source = await sheets.remove(reply.db, reply.actor, name)
     reply.committed = True
-    told = f"{mention(reply.actor.user_id)} removed **{escape(removed)}**. Games under way play on."
+    told = Markdown(f"{mention(reply.actor.user_id)} removed **{escape(removed)}**. Games under way play on.")
     await reply.send(Message(told, files=_file(removed, source)))
 
 

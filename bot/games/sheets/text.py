@@ -1,7 +1,10 @@
 """Sheets and their games as text."""
 
+from typing import Any
+
 from bot.service.library.sheets import Added, Shelved, Shown
-from bot.views.message import Card, Message, clip, escape, mention
+from bot.views.markdown import Markdown, escape, mention
+from bot.views.message import Card, Message, clip
 from engine.core.words import listed, plural
 from engine.sheets.options import choices_of
 from engine.sheets.sheet import CARD_RULE, Sheet
@@ -26,25 +29,27 @@ def listing_message(shelf: list[Shelved]) -> Message:
 
 def _line(one: Shelved) -> str:
     summary = one.summary
-    version = f", version {escape(summary.edition)}" * (one.origin == "server")
-    return f"**{escape(summary.name)}**{version}. {escape(clip(summary.about, 150))}".rstrip()
+    version = Markdown(f", version {escape(summary.edition)}" * (one.origin == "server"))
+    return Markdown(f"**{escape(summary.name)}**{version}. {escape(clip(summary.about, 150))}".rstrip())
 
 
 def added_message(added: Added, user_id: int) -> Message:
     sheet, old = added.sheet, added.replaced
-    done = f"{mention(user_id)} added **{escape(sheet.name)}**, version {escape(sheet.edition)}."
+    done = Markdown(f"{mention(user_id)} added **{escape(sheet.name)}**, version {escape(sheet.edition)}.")
     if old:
-        done += f" It replaces version {escape(old.edition)}. Games under way keep the one that they began with."
+        done += Markdown(
+            f" It replaces version {escape(old.edition)}. Games under way keep the one that they began with."
+        )
     stuck = [escape(f"{place}: {text}") for place, text in added.trial.dead_ends.items()]
     cards = [Card("On random answers, it stuck", stuck)] * bool(stuck)
-    return Message(f"{done} It is on the panel of /game new.", cards)
+    return Message(done + " It is on the panel of /game new.", cards)
 
 
 def sheet_message(shown: Shown) -> Message:
     sheet, written = shown.sheet, shown.sheet.written
-    lines = [escape(written.about)] * bool(written.about)
-    lines += [f"By {escape(written.author)}."] * bool(written.author)
-    lines += [f"Added by {mention(shown.shelved.user_id)}."] * (shown.shelved.origin == "server")
+    lines: list[str] = [escape(written.about)] * bool(written.about)
+    lines += [Markdown(f"By {escape(written.author)}.")] * bool(written.author)
+    lines += [Markdown(f"Added by {mention(shown.shelved.user_id)}.")] * (shown.shelved.origin == "server")
     for name, option in written.options.items():
         lines.append(escape(f"Option {name}: {listed(choices_of(option), 'or') or f'{option.min} to {option.max}'}."))
     copies = sum(card.count for card in written.cards.values())
@@ -53,8 +58,8 @@ def sheet_message(shown: Shown) -> Message:
 
 
 def _reports(shown: Shown) -> list[Card]:
-    versions = [f"{count} × {escape(edition)}" for edition, count in shown.by_edition.items()]
-    sections = {
+    versions = [Markdown(f"{count} × {escape(edition)}") for edition, count in shown.by_edition.items()]
+    sections: dict[str, list[Any]] = {
         "Reports by version": versions[:MAX_COUNTS],
         "By card": _counts(shown.sheet, shown.by_rule, cards=True),
         "By rule": _counts(shown.sheet, shown.by_rule, cards=False),
@@ -65,4 +70,6 @@ def _reports(shown: Shown) -> list[Card]:
 def _counts(sheet: Sheet, by_rule: dict[str, int], *, cards: bool) -> list[str]:
     titles = {rule.id: rule.title for rule in sheet.rules}
     wanted = [rule for rule in by_rule if rule.startswith(CARD_RULE) == cards][:MAX_COUNTS]
-    return [f"{by_rule[rule]} × `{rule}` {escape(titles.get(rule, '(not in this version)'))}" for rule in wanted]
+    return [
+        Markdown(f"{by_rule[rule]} × `{rule}` {escape(titles.get(rule, '(not in this version)'))}") for rule in wanted
+    ]

@@ -10,7 +10,7 @@ from bot.service.play.commit import Act, commit
 from bot.service.play.flow import advance
 from bot.service.play.history import without_value
 from bot.service.play.match import Outcome, Stale, load, load_live, shelf_of
-from bot.service.play.play import run_command
+from bot.service.play.moves import run_command
 from bot.store import games, pack_values
 from bot.store.database import Database, Tx
 from bot.store.log import Pending, ValueChange

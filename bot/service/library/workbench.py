@@ -8,7 +8,7 @@ from bot.service.heavy import off_the_loop
 from bot.service.library.packs import load_pack, may_replace, must_hold_together
 from bot.service.play.commit import Act
 from bot.service.play.match import Outcome, load_live
-from bot.service.play.play import run_command
+from bot.service.play.moves import run_command
 from bot.store import pack_values, results
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow

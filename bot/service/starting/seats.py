@@ -5,7 +5,7 @@ from bot.service.play import consent
 from bot.service.play.commit import Act, commit, save_row
 from bot.service.play.flow import advance
 from bot.service.play.match import Match, Outcome, find, find_open, load, must_be_live
-from bot.service.play.play import run_command
+from bot.service.play.moves import run_command
 from bot.service.play.seating import unseat
 from bot.service.starting import lobby
 from bot.store import games

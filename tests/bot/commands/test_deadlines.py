@@ -6,7 +6,7 @@ import pytest
 
 from bot.service.actor import Actor
 from bot.service.by_post import deadlines
-from bot.service.play import play
+from bot.service.play import moves
 from engine.api import Command, Orders
 from engine.core.errors import Refused
 from engine.games import GAMES
@@ -71,12 +71,12 @@ async def test_a_deadline_and_a_press_at_once_give_one_move(late, press_first):
     await late.wait(hours=3.5)
     before = await late.match()
     now = before.row.due[late.ben.id]
-    ticket = play.Ticket(before.row.id, before.row.revision, before.calls[0].key)
+    ticket = moves.Ticket(before.row.id, before.row.revision, before.calls[0].key)
 
     async def time_out():
         return [result async for result in deadlines.enforce(late.db, now)]
 
-    both = [play.press(late.db, Actor(late.ben.id, late.channel.id, late.guild.id, now), ticket, 1, None), time_out()]
+    both = [moves.press(late.db, Actor(late.ben.id, late.channel.id, late.guild.id, now), ticket, 1, None), time_out()]
     if not press_first:
         await both.pop()
     results = await asyncio.gather(*both, return_exceptions=True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service.play import play
+from bot.service.play import moves
 from bot.views.forms import has_room, question_form
 from bot.views.turns import own_instructions
 from engine.core.questions import Question, Text
@@ -54,7 +54,7 @@ async def test_a_form_in_a_new_turn_edits_that_turn(table):
 
 async def test_a_form_repeats_the_instructions_that_it_covers_or_else_stays_shut(db):
     solo = await Solo(db, channel=1).new("drillers")
-    outcome = await play.go_on(db, solo.actor)
+    outcome = await moves.go_on(db, solo.actor)
     unread = own_instructions(outcome, solo.actor, set())
     short, full = (Question("Which?", tuple(Text(str(n), "Words") for n in range(count))) for count in (1, 5))
     form = question_form(short, "submit", unread=unread).to_dict()

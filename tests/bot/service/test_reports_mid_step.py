@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.service.play import play
+from bot.service.play import moves
 from engine.core.errors import Refused
 from engine.core.events import TOLD, visible
 from engine.core.game import Ask
@@ -57,7 +57,7 @@ async def test_a_correction_holds_and_changes_nothing_that_was_shown(db, seed):
                 continue
             if isinstance(wanted, Ask):
                 continue
-            outcome = await play.send(db, solo.actor, GAME.id, command, "corrected")
+            outcome = await moves.send(db, solo.actor, GAME.id, command, "corrected")
             made += 1
         else:
             outcome = await solo.decide()
@@ -78,7 +78,7 @@ async def test_a_correction_of_light_reaches_the_default_of_an_open_form(db):
     while not (solo.match.scene.asking and solo.match.calls[0].what.fields[-1].id == "light"):
         assert not solo.over
         await solo.play(1)
-    match = (await play.send(db, solo.actor, GAME.id, Command("fix_light", args={"light": "11"}), "")).match
+    match = (await moves.send(db, solo.actor, GAME.id, Command("fix_light", args={"light": "11"}), "")).match
     assert match.calls[0].what.fields[-1].default == 11
 
 
@@ -87,7 +87,7 @@ async def test_light_corrected_at_a_question_of_ones_own_report_stands(db):
     while not any("light" in one.answers for one in solo.match.scene.pending):
         assert not solo.over
         await solo.play(1)
-    solo.match = (await play.send(db, solo.actor, GAME.id, Command("fix_light", args={"light": "11"}), "")).match
+    solo.match = (await moves.send(db, solo.actor, GAME.id, Command("fix_light", args={"light": "11"}), "")).match
     while any(not one.automatic for one in solo.match.scene.pending):
         await solo.play(1)
     assert solo.match.scene.state.seat("red").light >= 11

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.service.actor import Actor
 from bot.service.exports import exports
-from bot.service.play import consent, history, looks, play
+from bot.service.play import consent, history, looks, moves
 from bot.service.play.seating import for_people
 from bot.service.reports import overrule
 from bot.service.starting import lobby, seats
@@ -47,13 +47,13 @@ class Group:
                 return
             call = self.random.choice(match.calls)
             actor = self.actor((match.row.users_at(call.waiting[0]) if call.waiting else [1])[0])
-            ticket = play.Ticket(match.row.id, match.row.revision, call.key)
+            ticket = moves.Ticket(match.row.id, match.row.revision, call.key)
             if call.asking:
-                await play.answer(self.db, actor, ticket, {0: [0]})
+                await moves.answer(self.db, actor, ticket, {0: [0]})
             elif call.what.offers:
-                await play.press(self.db, actor, ticket, self.random.randrange(len(call.what.offers)), None)
+                await moves.press(self.db, actor, ticket, self.random.randrange(len(call.what.offers)), None)
             else:
-                await play.press(self.db, actor, ticket, 0, [0])
+                await moves.press(self.db, actor, ticket, 0, [0])
 
     async def join(self, actor):
         await self.agreed(lambda: seats.join(self.db, actor))

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.commands.replies.reply import payloads
-from bot.views.message import Card, Message, button, escape
+from bot.views.markdown import escape
+from bot.views.message import Card, Message, button
 
 
 @pytest.mark.parametrize(

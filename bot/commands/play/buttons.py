@@ -2,7 +2,7 @@
 
 from bot.commands.play import overrule
 from bot.commands.play.forms import open_own_form, show_press, ticket_of
-from bot.commands.play.play import show
+from bot.commands.play.showing import show
 from bot.commands.play.time_away import declare
 from bot.commands.replies import taps
 from bot.commands.replies.drafts import draft_of
@@ -10,11 +10,12 @@ from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import UNKNOWN, chosen, number, numbers, route
 from bot.service.by_post.orders import desk_of
 from bot.service.exports import exports
-from bot.service.play import consent, history, looks, play
+from bot.service.play import consent, history, looks, moves
 from bot.service.play.match import Match, Outcome, Stale
 from bot.service.starting import lobby, seats
 from bot.views.board import board_message
-from bot.views.message import Card, Message, button, escape, mention
+from bot.views.markdown import Markdown, escape, mention
+from bot.views.message import Card, Message, button
 from bot.views.orders import offers_orders, why_asked, with_orders_button
 from bot.views.turns import own_call, private_instructions, private_message
 from bot.views.why import why_message
@@ -23,7 +24,7 @@ from engine.core.errors import Malformed
 
 async def _answer(reply: Reply, game_id: int, revision: int, key: str, options: list[int]) -> None:
     ticket = ticket_of(reply, game_id, revision, key)
-    await show_press(reply, await play.answer(reply.db, reply.actor, ticket, {0: options}))
+    await show_press(reply, await moves.answer(reply.db, reply.actor, ticket, {0: options}))
 
 
 @route("offer")
@@ -33,7 +34,7 @@ async def offer(reply: Reply, game_id: int, revision: int, key: str, index: int)
         await reply.defer()
         return
     try:
-        outcome = await play.press(reply.db, reply.actor, ticket_of(reply, game_id, revision, key), index, None)
+        outcome = await moves.press(reply.db, reply.actor, ticket_of(reply, game_id, revision, key), index, None)
     except Stale as stale:
         if not taps.repeats_last_press(reply, stale):
             raise
@@ -45,7 +46,7 @@ async def offer(reply: Reply, game_id: int, revision: int, key: str, index: int)
 @route("menu")
 async def menu(reply: Reply, game_id: int, revision: int, key: str, index: int) -> None:
     ticket = ticket_of(reply, game_id, revision, key)
-    await show_press(reply, await play.press(reply.db, reply.actor, ticket, index, chosen(reply)))
+    await show_press(reply, await moves.press(reply.db, reply.actor, ticket, index, chosen(reply)))
 
 
 @route("option")
@@ -60,7 +61,7 @@ async def choose(reply: Reply, game_id: int, revision: int, key: str, _which_sel
 
 @route("cancel")
 async def cancel(reply: Reply, game_id: int, revision: int, key: str) -> None:
-    await show(reply, await play.cancel(reply.db, reply.actor, ticket_of(reply, game_id, revision, key)))
+    await show(reply, await moves.cancel(reply.db, reply.actor, ticket_of(reply, game_id, revision, key)))
 
 
 def own_message(reply: Reply, match: Match, *, with_call: bool = True) -> Message | None:
@@ -149,7 +150,7 @@ async def start(reply: Reply, game_id: int) -> None:
 
 async def show_end(reply: Reply, outcome: Outcome | None, by: int) -> None:
     if outcome is None:
-        await reply.send(Message(f"{mention(by)} ended the game."))
+        await reply.send(Message(Markdown(f"{mention(by)} ended the game.")))
     else:
         await show(reply, outcome, by)
 
@@ -175,11 +176,17 @@ async def agree(reply: Reply, game_id: int, asker_id: int, request: str) -> None
                 await declare(reply, asker, number(days), pause=True, game_id=game_id)
             case ["export"]:
                 await exports.check_agreed(reply.db, asker, game_id)
-                agreed = f"{mention(reply.actor.user_id)} agrees. {mention(asker_id)} can ask for the export again."
+                agreed = Markdown(
+                    f"{mention(reply.actor.user_id)} agrees. {mention(asker_id)} can ask for the export again."
+                )
                 await reply.send(Message(agreed, pings=[asker_id]))
             case _:
                 raise Malformed(advice=UNKNOWN)
     except consent.NeedsAgreement as more:
         await reply.send(
-            Message(f"{mention(reply.actor.user_id)} agrees. Still to agree: {' '.join(map(mention, more.missing))}.")
+            Message(
+                Markdown(
+                    f"{mention(reply.actor.user_id)} agrees. Still to agree: {' '.join(map(mention, more.missing))}."
+                )
+            )
         )

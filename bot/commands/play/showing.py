@@ -9,8 +9,7 @@ from bot.commands.replies.post import announce
 from bot.commands.replies.reply import Reply, actor_of
 from bot.service.by_post.orders import desk_of
 from bot.service.library import workbench
-from bot.service.play import ahead, looks
-from bot.service.play import play as playing
+from bot.service.play import ahead, looks, moves
 from bot.service.play.match import Match, Outcome
 from bot.store.database import Database
 from bot.store.games import GameRow
@@ -18,7 +17,8 @@ from bot.views.board import add_picture, off_loop
 from bot.views.chart import score_chart
 from bot.views.faces import face_of
 from bot.views.looks import lobby_message
-from bot.views.message import Card, Message, escape
+from bot.views.markdown import Markdown, escape
+from bot.views.message import Card, Message
 from bot.views.orders import offers_orders, orders_message, why_asked
 from bot.views.reveals import add_cards
 from bot.views.start import after_the_game
@@ -52,7 +52,7 @@ async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None) 
         await reply.defer()  # An upload defers anyway, so the press need not wait for the drawing.
     if outcome.in_place:
         message = await public_part(reply.db, outcome, by or reply.actor.user_id)
-        message.content = "\n".join([*_announcements(reply), message.content]).strip()
+        message.content = Markdown("\n".join([*_announcements(reply), escape(message.content)]).strip())
         await reply.edit(message)
     elif outcome.public:
         await reply.send(await public_part(reply.db, outcome, by or reply.actor.user_id))
@@ -128,7 +128,7 @@ async def play(interaction: discord.Interaction[Any], game: str, command: Comman
     """Send a command to the channel's game, and reply."""
     reply = Reply.to(interaction)
     name = interaction.command.qualified_name if interaction.command else command.name
-    await show(reply, await playing.send(reply.db, reply.actor, game, command, f"used /{name}"))
+    await show(reply, await moves.send(reply.db, reply.actor, game, command, f"used /{name}"))
 
 
 async def public_view(interaction: discord.Interaction[Any], game: str) -> Any:
