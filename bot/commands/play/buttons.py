@@ -135,7 +135,7 @@ async def take_seat(reply: Reply, game_id: int | None, wanted: str | None) -> No
         await show(reply, await seats.join(reply.db, reply.actor, game_id, wanted))
     except seats.WhichSeat as which:
         buttons = [button(one.name, "seat", which.game_id, one.id) for one in which.seats]
-        await reply.send(Message(escape(which), rows=[row for row in (buttons[:5], buttons[5:]) if row]), private=True)
+        await reply.send(Message(which.words, rows=[row for row in (buttons[:5], buttons[5:]) if row]), private=True)
 
 
 @route("leave")
