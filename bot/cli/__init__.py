@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import backup, decide, pack, replay, reports, serve, sheet, simulate
+from bot.cli import backup, catalogue, decide, pack, replay, reports, serve, sheet, simulate
 
 app = typer.Typer(
     help="Play board games against their automas.",
@@ -18,6 +18,7 @@ app.command()(decide.decide)
 app.command()(simulate.simulate)
 app.command()(simulate.compare)
 app.command()(replay.replay)
+app.command()(catalogue.catalogue)
 app.add_typer(pack.app, name="pack")
 app.add_typer(sheet.app, name="sheet")
 app.add_typer(reports.app, name="reports")
