@@ -14,10 +14,10 @@ from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.last_light.game import GAME
 from engine.last_light.players import stand_in
-from engine.last_light.scripted_table.table import ScriptedTable
 from engine.simulation.intervals import proportion
 from engine.simulation.play import advance, commands, run
 from engine.simulation.tables import open_table
+from tests.support.scripted.table import ScriptedTable
 
 SEED = 1
 """Not the one that `benchmarks.tune` plays."""

@@ -87,7 +87,7 @@ def _moves(turn: Turn, seat: Seat) -> Details:
     """They want to be asked if an enemy comes near. Ships that are yet to be built stay at home."""
     planned: Details = {}
     for id, (owner, ship) in details.fleet(turn.state, seat).items():
-        stops = [ship.sector, *board.reachable(turn, ship.sector, turn.speed(owner, ship.size))]
+        stops = [ship.sector, *board.reachable(turn.state, ship.sector, turn.speed(owner, ship.size))]
         best = max(stops, key=lambda name, ship=ship: sector_worth(turn, seat, ship, name))
         planned[id] = details.STAY if best == ship.sector else best
     return planned | {details.REST: details.STAY, details.ASK_IF: [details.NEAR]}

@@ -21,7 +21,7 @@ from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.core.state import PICK, Command
 from engine.drillers import stand_in as driller
-from engine.last_light.scripted_table.table import learnt_pack
+from tests.support.scripted.table import learnt_pack
 from tests.support.table import Table
 
 MAX_MOVES = 3000

@@ -7,15 +7,14 @@ from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.core.state import NEXT, PICK, Command
 from engine.last_light.board import board
-from engine.last_light.game import GAME
 from engine.last_light.model import values
 from engine.last_light.model.pieces import SHIP_COST, TECHS_PER_LIGHT, WORTH, covers
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
 from engine.last_light.rules import building
 from engine.last_light.rules.combat import damage
 from engine.last_light.rules.turn import Turn
-from engine.last_light.scripted_table.reporter import Deed, Reporter
-from engine.last_light.scripted_table.table import ScriptedTable
+from tests.support.scripted.reporter import Deed, Reporter
+from tests.support.scripted.table import ScriptedTable
 
 SEAT = "red"
 ORDER = ("mine", "construct", "command", "research", "trade", "refresh")
@@ -34,6 +33,7 @@ class Owner:
         self.resources = list(self.pack.get(values.START))
         self.hand: list[str] = []
         self.built: list[str] = []
+        self._moved = 0
         self._card = ""
         """Picked, and not yet carried out."""
 
@@ -56,33 +56,18 @@ class Owner:
         return Command(PICK, SEAT, {"card": self._card})
 
     def answer(self, state: LastLight, question: Question) -> Answers:
-        if question.topic == "report" and self._card == "command":  # No panel came before this form.
-            self._keep_books(state)
-            self._carry_out(state, Task("move", SEAT))
         self.reporter.pieces = len(self.resources)
         return self.reporter.answer(state, question)
 
     def _carry_out(self, state: LastLight, task: Task) -> None:
-        if task.kind in self._ACTIONS:
+        moved = task.kind == "move" and self._moved == state.round
+        self._moved = state.round if task.kind == "move" else self._moved
+        if task.kind in self._ACTIONS and not moved:
             self.reporter.deed = self._ACTIONS[task.kind](self, self._on_the_table(state), task)
 
     def _on_the_table(self, state: LastLight) -> Turn:
         """The pieces as they stand, on the real board and with the real cards."""
-        name, real = self.table.ruler.on_the_map, self.table.real
-        seats = [
-            replace(seat, ships=[replace(ship, sector=name(ship.sector)) for ship in seat.ships])
-            for seat in state.seats
-        ]
-        return GAME.turn_type(
-            LastLight(
-                pack=self.pack,
-                random=self.random,
-                seats=seats,
-                sectors=real.sectors,
-                space=real.space,
-                rotations=state.rotations,
-            )
-        )
+        return Turn(self.table.pieces.look(state))
 
     def _keep_books(self, state: LastLight) -> None:
         """Mine, Research and Trade are played whether or not the bot stops for them."""
@@ -143,10 +128,8 @@ class Owner:
             return 2 * settles + bool(enemy) - sector.depth + 2 * (sector.depth == 0)
 
         for index, ship in enumerate(seat.ships):
-            reach = board.reachable(table, ship.sector, table.speed(seat, ship.size))
-            named = [name for name in reach if state.sectors[name].planet or state.sectors[name].depth == 0]
-            named += [name for name in reach if name in self.table.ruler.sectors.values()]
-            if (goal := max([ship.sector, *named], key=lambda name, ship=ship: worth(ship, name))) != ship.sector:
+            reach = board.reachable(table.state, ship.sector, table.speed(seat, ship.size))
+            if (goal := max([ship.sector, *reach], key=lambda name, ship=ship: worth(ship, name))) != ship.sector:
                 deed.moves[index] = ship.sector = goal
                 self._explore(goal)
         return deed
@@ -167,7 +150,8 @@ class Owner:
             dice = sum(table.dice(seat, ship.size) for ship in task.ships if ship.sector == sector)
             hits = sum(self.random.choice("dice", die) == "hit" for _ in range(dice))
             for target in sorted(
-                damage.targets(table, seat, self.table.ruler.on_the_map(sector)), key=lambda t: t.left
+                damage.targets(table, seat, sector if sector in table.state.sectors else self.table.pieces.fought[-1]),
+                key=lambda t: t.left,
             ):
                 if spent := min(hits, target.left):
                     deed.hits[target.owner.id, target.owner.ships.index(target.ship)] = spent

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from msgspec.structs import astuple
-
 from engine.core.errors import Refused
 from engine.core.packs import Pack
 from engine.core.words import quote
@@ -12,25 +10,24 @@ from engine.last_light.board import board
 from engine.last_light.model.pieces import (
     CARDS,
     CENTRE,
+    ELSEWHERE,
+    FIGHT,
     LUMOS,
     MAX_RESOURCES,
     MAX_SEATS,
     RINGS,
     SIZES,
     STOCK,
+    UNKNOWN,
 )
 from engine.last_light.model.settings import Settings
 from engine.last_light.model.state import LastLight
 from engine.last_light.rules.legality import problems
 
 MAX_SECTORS = 250
-MAX_UNMAPPED = 100
-"""Sectors, in a game with no map, where each makes the reasoning about distances slower."""
 MAX_TECHS = 200
 """In one seat's hand, or built by it."""
 MAX_TASKS = 100
-MAX_ANSWERS = 2000
-"""Of each kind, about distances."""
 MAX_COUNT = 1_000_000
 FLEET = sum(STOCK[size] for size in SIZES)
 
@@ -52,15 +49,11 @@ def _as_shipped(pack: Pack) -> Pack:
 def _sizes(state: LastLight) -> Iterator[str]:
     ranges = [
         ("seats", len(state.seats), 2, 2 if state.lumos else MAX_SEATS),
-        ("sectors", len(state.sectors), 0, MAX_SECTORS if board.is_mapped(state) else MAX_UNMAPPED),
+        ("sectors", len(state.sectors), 0, MAX_SECTORS),
         ("tasks", len(state.agenda), 0, MAX_TASKS),
         ("rounds", state.round, 0, MAX_COUNT),
         ("rotations", state.rotations, 0, MAX_COUNT),
-        *(
-            ("answers about distances", len(one), 0, MAX_ANSWERS)
-            for one in astuple(state.space)
-            if isinstance(one, list)
-        ),
+        ("answers about places", len(state.space.told) + len(state.space.moved), 0, MAX_SECTORS),
         *(("ships in one attack", len(ships), 0, FLEET) for task in state.agenda for ships in (task.ships, task.lumos)),
         *(("hits", hits, 0, MAX_COUNT) for hits in (state.hits or {}).values()),
     ]
@@ -98,14 +91,12 @@ def _names(state: LastLight) -> Iterator[str]:
         *(owner for seat in everyone for owner in seat.graveyard),
     ]
     yield from (f"{quote(name)} is no seat of this game." for name in dict.fromkeys(seats) if name not in ids)
+    ships = [ship for seat in everyone for ship in seat.ships]
+    ships += [ship for task in state.agenda for ship in (*task.ships, *task.lumos)]
     sectors = [
-        *(ship.sector for seat in everyone for ship in seat.ships),
-        *(ship.sector for task in state.agenda for ship in (*task.ships, *task.lumos)),
+        *(ship.sector for ship in ships if state.has_map or ship.sector not in (UNKNOWN, ELSEWHERE, FIGHT)),
         *(name for seat in everyone for name in seat.planets),
         *(name for chain in state.space.links for name in chain),
-        *(name for fact in state.space.bounds for name in fact.trip),
-        *(name for fact in state.space.orders for name in (*fact.near, *fact.far)),
-        *state.space.empties,
         *(seat.home for seat in state.seats if state.sectors or state.round),
     ]
     yield from (f"{quote(name)} is not on the board." for name in dict.fromkeys(sectors) if name not in state.sectors)

@@ -16,9 +16,8 @@ from engine.core.settings import Variant
 from engine.core.state import HAND_BACK, TAKE_OVER, Command, Ties
 from engine.core.values import EACH_TIME, Slot
 from engine.core.words import match
-from engine.last_light import audit, position, view
+from engine.last_light import audit, position, upgrades, view
 from engine.last_light.board import board
-from engine.last_light.board.state import Space
 from engine.last_light.model import values
 from engine.last_light.model.pieces import MAX_SEATS, SEAT_COLOURS
 from engine.last_light.model.settings import Settings
@@ -92,6 +91,7 @@ class LastLightGame(Game[LastLight, Turn]):
     lab = "engine.simulation.last_light.table:LastLightTable"
     orders = hooks.LastLightOrders()
     state_type = LastLight
+    state_version = 1
     turn_type = SeatedTurn
 
     def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> LastLight:
@@ -108,7 +108,6 @@ class LastLightGame(Game[LastLight, Turn]):
             random=Random(seed),
             ties=chosen.ties,
             seats=[Seat(colour, index < chosen.humans, chosen.difficulty) for index, colour in enumerate(colours)],
-            space=Space("eye") if chosen.moves == "eye" else Space(),
             agenda=[Task("set_up")],
             team=chosen.team,
             dice=chosen.dice or ("bot" if pack.get(values.DIE) else "table"),
@@ -118,6 +117,9 @@ class LastLightGame(Game[LastLight, Turn]):
             quick=chosen.quick,
             crowding_limits_attacks=chosen.crowding_limits_attacks,
         )
+
+    def upgrade(self, tables: dict[str, Any], pack: Pack) -> dict[str, Any]:
+        return upgrades.upgrade(tables)
 
     def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
         options = {"detail": "brief", **options} if pack.practice else {"moves": "eye", **options}

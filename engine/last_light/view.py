@@ -166,7 +166,7 @@ def _sector(state: LastLight, name: str, ships: list[ShipView]) -> SectorView:
         depth=sector.depth,
         planet=sector.planet,
         yields=None if sector.token or sector.yields is None else tuple(sector.yields),
-        token=sector.token and name not in state.space.unseen,
+        token=sector.token,
         extractor=owner.id if owner else "",
         blockaded=bool(owner and name in state.enemy_sectors(owner)),
         ships=tuple(ship for ship in ships if ship.sector == name),
@@ -183,11 +183,10 @@ def _arcs(state: LastLight) -> tuple[Arc, ...]:
 def view(state: LastLight) -> View:
     seats = {seat.id: _seat(state, seat) for seat in [*state.seats, *filter(None, [state.lumos])]}
     ships = [ship for seat in seats.values() for ship in seat.ships]
-    vacant = set(state.space.empties) - {ship.sector for ship in ships}
     side, pack = state.lumos_side(), state.pack
     colours = {*(pack.get(values.COLOURS) or ()), *(sector.planet for sector in state.sectors.values())}
     return View(
-        sectors={name: _sector(state, name, ships) for name in state.sectors if name not in vacant},
+        sectors={name: _sector(state, name, ships) for name in state.sectors},
         arcs=_arcs(state),
         seats=tuple(seats[seat.id] for seat in state.seats),
         lumos=seats.get(LUMOS),

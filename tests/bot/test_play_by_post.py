@@ -1,6 +1,6 @@
 """Whole games of Last Light with several humans."""
 
-from engine.last_light.scripted_table.table import ScriptedTable
+from tests.support.scripted.table import ScriptedTable
 from tests.support.stand_ins import StandIns
 from tests.support.table import Replies, items_of, text_of, values_of
 

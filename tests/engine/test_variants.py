@@ -15,10 +15,10 @@ from engine.last_light.game import GAME
 from engine.last_light.model.settings import USUAL
 from engine.last_light.model.values import BOMBARD_WHEN
 from engine.last_light.players import stand_in
-from engine.last_light.scripted_table import twins
-from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
 from engine.simulation.play import play
 from engine.simulation.setting import Setting
+from tests.support.scripted import twins
+from tests.support.scripted.table import ScriptedTable, learnt_pack
 from tests.support.variants import drawn_variant, other_values, variant_of
 
 SEEDS = range(1 + int(os.environ.get("VARIANT_GAMES", "1")))

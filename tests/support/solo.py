@@ -6,7 +6,7 @@ from bot.service.starting import lobby
 from engine.core.questions import options_of
 from engine.core.random import Random
 from engine.games import GAMES
-from engine.last_light.scripted_table.table import ScriptedTable
+from tests.support.scripted.table import ScriptedTable
 
 
 def numbered(question, answers):

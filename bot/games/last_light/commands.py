@@ -14,8 +14,8 @@ from bot.games.last_light.text import fleet, in_board_order, planet_facts
 from engine.core.state import Command
 from engine.core.words import counted, fold
 from engine.last_light.game import GAME
-from engine.last_light.model.pieces import Size, place
-from engine.last_light.players.corrections.table import EMPTY_SECTOR, NOBODY
+from engine.last_light.model.pieces import ELSEWHERE, Size, place
+from engine.last_light.players.corrections.table import NOBODY
 from engine.last_light.view import SeatView, SectorView, View
 
 Interaction = discord.Interaction[Any]
@@ -58,7 +58,9 @@ def _sectors_where(wanted: Callable[[SectorView], object]) -> Names:
 def _anywhere(view: View, _: app_commands.Namespace) -> dict[str, str]:
     """Occupied sectors and planets first, since only 25 are shown."""
     sectors = sorted(in_board_order(view), key=lambda sector: not (sector.ships or sector.planet))
-    return ({} if view.arcs else {EMPTY_SECTOR: "An empty sector"}) | {one.name: _label(one) for one in sectors}
+    return ({} if view.arcs else {ELSEWHERE: "Elsewhere: on no planet or home, and not in the centre"}) | {
+        one.name: _label(one) for one in sectors
+    }
 
 
 def _occupied(view: View, given: app_commands.Namespace) -> dict[str, str]:
@@ -227,11 +229,6 @@ async def rotation(interaction: Interaction, count: int) -> None:
     await _fix(interaction, "rotation", count=count)
 
 
-@group.command(description="Without a map: forget the answers about distances, and ask them again")
-async def distances(interaction: Interaction) -> None:
-    await _fix(interaction, "distances")
-
-
 @group.command(description="Say who is the first player")
 @app_commands.describe(seat="Who holds the marker")
 @app_commands.autocomplete(seat=seats)
@@ -243,7 +240,7 @@ async def first(interaction: Interaction, seat: Short) -> None:
 @app_commands.describe(
     detail="brief: only changes to the shared board. full: the automas' books too",
     dice="Who rolls",
-    moves="With no map. eye: a hint for each ship. exact: questions about distances",
+    moves="eye: the table moves the automas' ships. exact: I move them, on a map",
 )
 async def settings(
     interaction: Interaction,

@@ -1,22 +1,21 @@
 """Geometry read from a map."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.last_light.board.chart import NO_ROUTE, Chart
-from engine.last_light.board.geometry import NOBODY, Crowd, Geometry, by_name
-from engine.last_light.board.state import Trip
+from engine.last_light.board.geometry import NOBODY, Crowd, by_name
 from engine.last_light.model.pieces import place
 from engine.last_light.model.state import Sector
 
+Trip = tuple[str, str]
 
-class Mapped(Geometry):
+
+class Mapped:
     def __init__(self, chart: Chart, sectors: Mapping[str, Sector]) -> None:
         self.chart = chart
         self.sectors = sectors
 
-    def in_reach(
-        self, origin: str, speed: int, sectors: Sequence[str], matters: Callable[[str], bool] | None = None
-    ) -> list[str]:
+    def in_reach(self, origin: str, speed: int, sectors: Sequence[str]) -> list[str]:
         away = self.chart[origin]
         return [sector for sector in sectors if away[sector] <= speed]
 

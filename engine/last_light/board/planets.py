@@ -6,13 +6,13 @@ from typing import Any
 
 from engine.core.errors import Malformed
 from engine.core.questions import Text
+from engine.core.turn import Turn
 from engine.core.values import read_name
 from engine.core.words import NOTHING, fold, listed, quote, split
 from engine.last_light.board.geometry import by_name
 from engine.last_light.board.layout import ASK, Layout
 from engine.last_light.model.pieces import RINGS
-from engine.last_light.model.state import Sector
-from engine.last_light.rules.turn import Turn
+from engine.last_light.model.state import LastLight, Sector
 
 MAX_PLANETS = 40
 HINT = "id token and colour, such as: 3 jade, 7 rust"
@@ -40,7 +40,7 @@ def read_planets(typed: Any) -> list[str]:
     return [" ".join(_read_planet(entry)) for entry in entries]
 
 
-def ask_planets(turn: Turn) -> dict[str, Sector]:
+def ask_planets(turn: Turn[LastLight]) -> dict[str, Sector]:
     fields = [
         Text(f"planets:{RINGS[depth]}", label, read_planets, HINT, required=False) for depth, label in _LABELS.items()
     ]
@@ -55,7 +55,7 @@ def ask_planets(turn: Turn) -> dict[str, Sector]:
     return {f"Planet {token}": Sector(depth, colour, token=True) for depth, token, colour in found}
 
 
-def colours_on(turn: Turn, layout: Layout) -> dict[str, str]:
+def colours_on(turn: Turn[LastLight], layout: Layout) -> dict[str, str]:
     """The colour of each planet of a map, asking for those that it leaves open."""
     colours = {layout.spelt(name): fold(colour) for name, colour in layout.planets.items()}
     unknown = by_name(name for name, colour in colours.items() if colour == ASK)

@@ -11,9 +11,20 @@ from engine.core.checked import Checked
 from engine.core.phrases import Words
 from engine.core.settings import Value
 from engine.core.state import State
-from engine.last_light.board.state import Space
 from engine.last_light.model import names
-from engine.last_light.model.pieces import CARDS, STOCK, Card, Resource, Size, TechPlace, Unit, Yield, home_of
+from engine.last_light.model.pieces import (
+    CARDS,
+    ELSEWHERE,
+    STOCK,
+    UNKNOWN,
+    Card,
+    Resource,
+    Size,
+    TechPlace,
+    Unit,
+    Yield,
+    home_of,
+)
 
 Difficulty = Literal["easy", "normal", "hard", "expert"]
 TaskKind = Literal[
@@ -50,6 +61,26 @@ class Move(Checked, Struct):
     size: Size
     origin: str
     destination: str
+
+
+class Told(Checked, Struct):
+    """This is an answer of the table's about places."""
+
+    basis: str
+    """The answer holds while the facts that it depends on have this digest."""
+    offered: list[str] = []
+    answer: list[str] = []
+
+
+class Space(Checked, Struct):
+    """This says where the game's knowledge of places comes from."""
+
+    source: Literal["links", "map", "table"] = "links"
+    links: list[list[str]] = []
+    """A position gives chains of touching sectors."""
+    moved: dict[str, int] = {}
+    """Without a map, this counts how often the table has moved each seat's ships."""
+    told: dict[str, Told] = {}
 
 
 class Seat(Checked, Struct):
@@ -120,7 +151,7 @@ class Task(Checked, Struct):
     begun: bool = False
     """A human's action has been opened, and waits for them."""
     count: int = 0
-    """The trades made, the ships decided or the things built so far."""
+    """The trades made, the ships decided or the things built so far. A battle counts an announced fight."""
     ships: list[Ship] = []
     """Those that fire, as they stood before any damage."""
     lumos: list[Ship] = []
@@ -175,6 +206,16 @@ class LastLight(State):
         """Several humans play, so a stop for one is a stop for all."""
         return self.brisk and sum(seat.human for seat in self.seats) > 1
 
+    @property
+    def has_map(self) -> bool:
+        """With a map the bot knows every ship's place. Without one, a ship's sector may be none of `sectors`."""
+        return self.space.source != "table"
+
+    @property
+    def fleets(self) -> list[Seat]:
+        """These are the seats, and the Lumos."""
+        return [*self.seats, self.lumos] if self.lumos else self.seats
+
     def seat(self, id: str) -> Seat:
         for seat in self.seats:
             if seat.id == id:
@@ -211,8 +252,20 @@ class LastLight(State):
             return [*self.opponents(seat), self.lumos]
         return self.opponents(seat)
 
+    def blockaders(self, seat: Seat) -> list[Seat]:
+        """Return those whose ships blockade it. The Lumos blockade every seat that they do not side with."""
+        return [
+            one for one in self.fleets if one is not seat and (one is not self.lumos or self.lumos_side() is not seat)
+        ]
+
+    def blockaded(self, seat: Seat) -> list[str]:
+        """Return its planets that are known to be blockaded."""
+        sectors = {ship.sector for one in self.blockaders(seat) for ship in one.ships}
+        return [planet for planet in seat.planets if planet in sectors]
+
     def enemy_sectors(self, seat: Seat) -> set[str]:
-        return {ship.sector for enemy in self.enemies(seat) for ship in enemy.ships}
+        """Return the sectors that are known to hold an enemy ship."""
+        return {ship.sector for enemy in self.enemies(seat) for ship in enemy.ships} - {UNKNOWN, ELSEWHERE}
 
     def controller(self, sector: str) -> Seat | None:
         for seat in self.seats:
@@ -234,8 +287,8 @@ class LastLight(State):
         return [one for other in self.seats for one in other.graveyard.get(seat.id, ())].count(unit)
 
     def planet_sites(self, seat: Seat) -> list[str]:
-        """Planets with no extractor where it has ships and no enemy does, by name."""
-        held = {ship.sector for ship in seat.ships if self.sectors[ship.sector].planet}
+        """Return the planets with no extractor where it is known to have ships and no enemy is, by name."""
+        held = {ship.sector for ship in seat.ships if ship.sector in self.sectors and self.sectors[ship.sector].planet}
         free = [sector for sector in sorted(held) if self.controller(sector) is None]
         enemies = self.enemy_sectors(seat) if free else set()
         return [sector for sector in free if sector not in enemies]

@@ -1,18 +1,18 @@
 """How an automa chooses its card: DECK-1 to DECK-3, DECK-7 and REF-2."""
 
 from collections.abc import Callable, Iterator
-
-from msgspec.structs import replace
+from contextlib import suppress
+from copy import deepcopy
+from itertools import chain
 
 from engine.core.once import once
+from engine.core.questions import Answers, Unanswered, options_of
 from engine.last_light.model.pieces import Card
 from engine.last_light.model.state import Seat
 from engine.last_light.players.expert import choice
 from engine.last_light.rules.actions import command, construct, mine, refresh, research, trade
-from engine.last_light.rules.movement import fleet
-from engine.last_light.rules.movement.eye import moves as by_eye
-from engine.last_light.rules.movement.eye.verdict import Verdict
-from engine.last_light.rules.movement.survey import Survey
+from engine.last_light.rules.places import places
+from engine.last_light.rules.places.at_table import NO, YES, AtTable, Glance
 from engine.last_light.rules.turn import Turn
 
 SKIP_RULES: dict[Card, tuple[str, Callable[[Turn, Seat], str | None]]] = {
@@ -28,7 +28,9 @@ SKIP_RULES: dict[Card, tuple[str, Callable[[Turn, Seat], str | None]]] = {
 class Reveal:
     """One automa drawing from its deck."""
 
-    def __init__(self, turn: Turn, seat: Seat) -> None:
+    def __init__(self, turn: Turn, seat: Seat, *, calm: bool = False) -> None:
+        self.calm = calm
+        """It plays the same card with or without a target in reach, so the table is not asked."""
         self.turn, self.seat, self.settings = turn, seat, turn.settings(seat)
         self.playable = turn.state.playable(seat)
         self.judged: list[Card] = []
@@ -51,15 +53,12 @@ class Reveal:
         return "command" if "command" in self.playable else "refresh" if "refresh" in self.playable else None
 
     def _has_target_in_reach(self) -> bool:
-        return fleet.has_target_in_reach(self.turn, self.seat)
-
-    def _reason_to_skip(self, card: Card) -> str | None:
-        return SKIP_RULES[card][1](self.turn, self.seat)
+        return not self.calm and places(self.turn).has_target_in_reach(self.seat)
 
     def _objection(self, card: Card) -> tuple[str, str] | None:
         if card not in self.playable:
             return "SET-7", "with two seats it needs another card played"
-        rule, reason = SKIP_RULES[card][0], self._reason_to_skip(card)
+        rule, reason = SKIP_RULES[card][0], SKIP_RULES[card][1](self.turn, self.seat)
         return None if reason is None or (card == "refresh" and self.aggressive) else (rule, reason)
 
     def _pass_over(self, card: Card, rule: str, reason: str) -> None:
@@ -92,7 +91,7 @@ class Reveal:
         cards = self._acceptable()
         if (first := next(cards, None)) is None:
             return self._last_resort()
-        matters = self.wanted not in (None, first) or (self.turn.explain and self._is_plain_to_see())
+        matters = self.wanted not in (None, first) or (self.turn.explain and self.turn.state.has_map)
         if not (matters and self.aggressive) or self.wanted is None:
             return first
         drawn = [first]
@@ -107,13 +106,6 @@ class Reveal:
                 self.seat.deck.append(spare)
         return played
 
-    def _is_plain_to_see(self) -> bool:
-        """It is aggressive, and saying so in Why? costs no question."""
-        survey = Survey(self.turn, self.seat)
-        return len(self.seat.ships) >= self.settings.aggressive_fleet and bool(
-            survey.space.if_free(survey.has_target_in_reach)
-        )
-
     def _last_resort(self) -> Card:
         """DECK-7."""
         drawn = [card for card in self.judged if card in self.playable]
@@ -123,52 +115,48 @@ class Reveal:
         return card
 
 
-class RevealByEye(Reveal):
-    """The same draw, with a verdict on distances that is supposed until the table has given one."""
+def _rehearse(turn: Turn, seat: Seat, supposed: Answers) -> tuple[Card | None, bool]:
+    """Draw on a copy of the game. Return the card, unless it takes another question, and whether sites were read."""
+    state = deepcopy(turn.state, {id(turn.state.pack): turn.state.pack})
+    rehearsal = Turn(state, turn.answers | turn.used | supposed, explain=False)
+    card = None
+    with suppress(Unanswered):
+        card = Reveal(rehearsal, state.seat(seat.id)).draw()
+    return card, state.space.told.get(f"sites:{seat.id}") != turn.state.space.told.get(f"sites:{seat.id}")
 
-    def __init__(self, turn: Turn, seat: Seat, verdict: Verdict, skips: dict[Card, str | None]) -> None:
-        super().__init__(turn, seat)
-        self.verdict = verdict
-        self.skips = skips
-        """Shared by the rehearsals and the draw itself, so that each skip rule is read once."""
 
-    @classmethod
-    def prepared(cls, turn: Turn, seat: Seat) -> "RevealByEye":
-        """The table is asked only if the two answers lead to different cards."""
-        verdict, skips = Verdict(turn, seat), dict[Card, str | None]()
-        if turn.state.playable(seat):
-            card = cls(turn, seat, verdict, skips)._rehearse(supposed=False)
-            if verdict.is_in_doubt and card != cls(turn, seat, verdict, skips)._rehearse(supposed=True):
-                verdict.ask()
-        return cls(turn, seat, verdict, skips)
+def _open_questions(turn: Turn, seat: Seat) -> tuple[list[Glance], bool]:
+    """Return what the seat's draw must know of places, and whether it matters that a target is in reach."""
+    table = AtTable(turn)
+    sites = table.sites(seat)
+    target = table.target(seat) if len(seat.ships) >= turn.settings(seat).aggressive_fleet else Glance([NO])
+    matters = reads_sites = False
+    for ticked in (0, 1):
+        planets: Answers = {one.id: [option.id for option in options_of(one)[:ticked]] for one in sites.fields}
+        (calm, read), (eager, read_if_eager) = (
+            _rehearse(turn, seat, planets | {one.id: answer for one in target.fields}) for answer in (NO, YES)
+        )
+        matters |= calm != eager or calm is None
+        reads_sites |= read or (read_if_eager and calm != eager)
+    return [target] * matters + [sites] * reads_sites, matters or not target.fields
 
-    def _rehearse(self, *, supposed: bool) -> Card:
-        turn, seat, state = self.turn, self.seat, self.turn.state
-        deck, random, told = seat.deck, state.random, len(turn.events)
-        seat.deck, state.random = list(deck), replace(random, counters=dict(random.counters))
-        self.verdict.supposed = supposed
-        try:
-            return self.draw()
-        finally:
-            seat.deck, state.random, self.verdict.supposed = deck, random, False
-            del turn.events[told:]
 
-    def _has_target_in_reach(self) -> bool:
-        return self.verdict.has_target_in_reach()
-
-    def _reason_to_skip(self, card: Card) -> str | None:
-        if card == "command":
-            return command.skip(self.turn, self.seat, self.verdict.would_move)
-        if card not in self.skips:
-            self.skips[card] = super()._reason_to_skip(card)
-        return self.skips[card]
+def _ask_about_places(turn: Turn, seat: Seat) -> bool:
+    """Ask together for this automa and those that draw after it. Return whether this one's target matters."""
+    own, matters = _open_questions(turn, seat)
+    if any(glance.fields for glance in own):
+        order = turn.state.in_order()
+        later = [one for one in order[order.index(seat) + 1 :] if not one.human and one.difficulty != "expert"]
+        others = [_open_questions(turn, one)[0] for one in later if turn.state.playable(one) and not one.card]
+        AtTable(turn).ask(chain(own, *others))
+    return matters
 
 
 def _draw(turn: Turn, seat: Seat) -> tuple[Card, dict[Card, str]]:
     """The card, and why each other was passed over."""
     if seat.difficulty == "expert":
         return choice.choose(turn, seat), {}
-    drawing = RevealByEye.prepared(turn, seat) if by_eye.has_hints(turn, seat) else Reveal(turn, seat)
+    drawing = Reveal(turn, seat, calm=not turn.state.has_map and not _ask_about_places(turn, seat))
     return drawing.draw(), drawing.reasons
 
 

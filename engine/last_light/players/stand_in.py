@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from engine.core.questions import Answers, Question, options_of
+from engine.core.questions import Answers, Question, Several, options_of
 from engine.core.random import Random
 from engine.core.stand_in import random_answers
 from engine.core.state import PICK, Command
 from engine.last_light.model.state import LastLight
 from engine.last_light.players.human import moving, presses
 from engine.last_light.rules import reminders
+from engine.last_light.rules.actions import fight
 from engine.last_light.rules.turn import Turn
 
 PURPOSE = "stand-in"
@@ -30,4 +31,6 @@ def answer(state: LastLight, question: Question, random: Random) -> Answers:
     """That serves a practice game; a box needs a real table."""
     if question.topic == reminders.TOPIC:
         return {question.id: options_of(question.fields[0])[0].id}
+    if question.topic == fight.TOPIC:  # Ships that are ticked at random seldom make a fight.
+        return {one.id: [] if isinstance(one, Several) else options_of(one)[-1].id for one in question.fields}
     return random_answers(question, random)

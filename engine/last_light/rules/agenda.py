@@ -6,7 +6,7 @@ from engine.last_light.model import values
 from engine.last_light.model.pieces import CARDS
 from engine.last_light.model.state import LastLight, Seat, Task
 from engine.last_light.rules import achievements, powers, round_end, set_up, story
-from engine.last_light.rules.actions import attack
+from engine.last_light.rules.actions import attack, fight
 from engine.last_light.rules.turn import Turn
 
 
@@ -78,7 +78,9 @@ def run(turn: Turn, task: Task) -> None:
         task.begun = True
         return
     state.agenda = [other for other in state.agenda if other is not task]
-    if not task.seat:
+    if task.kind == "battle" and task.count and not state.has_map:
+        state.agenda[:0] = fight.ask(turn)
+    elif not task.seat:
         _TABLE_TASKS[task.kind](turn)
 
 

@@ -7,6 +7,8 @@ from engine.last_light.model.pieces import RESOURCES, SHIP_COST, SIZES, WORTH, R
 from engine.last_light.model.settings import USUAL, Settings
 from engine.last_light.model.state import LastLight, Seat, Ship
 from engine.last_light.rules import story
+from engine.last_light.rules.places import places
+from engine.last_light.rules.places.at_table import AtTable
 from engine.last_light.rules.planets import production, yield_of
 from engine.last_light.rules.turn import Turn
 
@@ -75,12 +77,19 @@ def _tell_of_ship(turn: Turn, seat: Seat, size: Size, holder: Seat | None, rule:
     turn.tell(seat, text, rule, story=story.ship_built(turn, seat, size, holder))
 
 
+def colony_sites(turn: Turn, seat: Seat) -> list[str]:
+    """Return the colony slots on which it could place an extractor."""
+    free = turn.free_slots(seat) if turn.state.supply(seat, "extractor") > 0 else []
+    return [site for site, colour in SLOTS.items() if colour in free]
+
+
 def sites(turn: Turn, seat: Seat) -> list[str]:
-    """Where it could place an extractor."""
+    """Return where it could place an extractor. Without a map, a human sees for themselves which planets they hold."""
     if turn.state.supply(seat, "extractor") <= 0:
         return []
-    free = turn.free_slots(seat)
-    return turn.state.planet_sites(seat) + [site for site, colour in SLOTS.items() if colour in free]
+    by_sight = seat.human and not turn.state.has_map
+    planets = AtTable(turn).possible_sites(seat) if by_sight else places(turn).planet_sites(seat)
+    return planets + colony_sites(turn, seat)
 
 
 def choose_site(turn: Turn, seat: Seat, options: list[str]) -> str:

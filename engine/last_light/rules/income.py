@@ -8,6 +8,7 @@ from engine.last_light.board.wording import planets_listed
 from engine.last_light.model import values
 from engine.last_light.model.state import LastLight, Seat
 from engine.last_light.rules import story
+from engine.last_light.rules.places import places
 from engine.last_light.rules.planets import ring_of
 from engine.last_light.rules.turn import Turn
 
@@ -15,13 +16,14 @@ Moment = Literal["refresh", "rotation"]
 
 
 def unblockaded(state: LastLight, seat: Seat) -> list[str]:
-    blockaded = state.enemy_sectors(seat)
+    """Return its planets on which no enemy ship is known to be. This never asks the table."""
+    blockaded = state.blockaded(seat)
     return by_name(planet for planet in seat.planets if planet not in blockaded)
 
 
 def blockade(state: LastLight, seat: Seat) -> str:
     """`Planet 3 is blockaded`, if any of its planets is."""
-    planets = by_name(set(seat.planets) & state.enemy_sectors(seat))
+    planets = by_name(state.blockaded(seat))
     return f"{planets_listed(planets)} {'is' if len(planets) == 1 else 'are'} blockaded" if planets else ""
 
 
@@ -40,8 +42,9 @@ def _ask_outcome(turn: Turn, seat: Seat, source: str) -> int:
 
 
 def _from_planets(turn: Turn, seat: Seat, moment: Moment) -> None:
-    planets = unblockaded(turn.state, seat)
-    if not planets or turn.value_or_none(values.PLANET_LIGHT_WHEN) not in (moment, None):
+    if not unblockaded(turn.state, seat) or turn.value_or_none(values.PLANET_LIGHT_WHEN) not in (moment, None):
+        return
+    if not (planets := by_name(set(seat.planets).difference(places(turn).blockaded(seat)))):
         return
     rings = [ring_of(turn.state, planet) for planet in planets]
     rates = [turn.value_or_none(values.PLANET_LIGHT, ring) for ring in rings]

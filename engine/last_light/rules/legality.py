@@ -44,7 +44,7 @@ def _stock(state: LastLight, seat: Seat) -> Found:
 def _ships(state: LastLight, seat: Seat) -> Found:
     probe = Turn(copy(state))
     for ship in seat.ships:
-        if state.sectors[ship.sector].asteroid:
+        if ship.sector in state.sectors and state.sectors[ship.sector].asteroid:
             yield "ships", f"{place(ship.sector)} is an asteroid, which no ship can enter."
         with suppress(Unanswered):
             if ship.damage and ship.damage >= (health := probe.health(seat, ship.size)):

@@ -10,6 +10,7 @@ from engine.last_light.cards.sentences import pieces_in, triggers_of
 from engine.last_light.model.pieces import BIGNESS, KEY_CARDS, SIZES, Card, Size, Yield, place
 from engine.last_light.model.state import Seat, Ship
 from engine.last_light.rules import building, choices, gift, reminders, story, techs, trading
+from engine.last_light.rules.movement import by_table
 from engine.last_light.rules.movement.warp import link_warp
 from engine.last_light.rules.player import Ask
 from engine.last_light.rules.turn import Turn
@@ -69,6 +70,8 @@ def _jump_by_rules(turn: Turn, seat: Seat, source: Source) -> bool:
     """RES-7 for a power, EXP-2 for a token."""
     if not source.sector:
         return link_warp(turn, seat, source.name)
+    if not turn.state.has_map:
+        return by_table.wormhole(turn, seat)
     if source.sector == seat.home or not (ships := seat.ships_at(seat.home)):
         return False
     biggest: Criterion[Ship] = most("Biggest", lambda ship: BIGNESS[ship.size])

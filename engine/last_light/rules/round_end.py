@@ -1,11 +1,11 @@
 """After the cards: the rotation, the end of the game, and the first player."""
 
 from engine.core.words import listed, plural
-from engine.last_light.board import board
 from engine.last_light.model import values
 from engine.last_light.model.pieces import CENTRE, SIZES, WINNING_LIGHT
 from engine.last_light.model.state import Seat, Ship, Task
 from engine.last_light.rules import income, powers, story
+from engine.last_light.rules.places import places
 from engine.last_light.rules.turn import MAX_LIGHT, Turn, count_field
 
 HANDICAP = {"easy": -1, "normal": 0, "hard": 1, "expert": 0}
@@ -51,9 +51,9 @@ def _rotate(turn: Turn) -> None:
     turn.do(f"Turn the inner ring 90° and the outer ring 45°, both clockwise.{carries}", story=told)
     state.rotations += 1
     state.moves = []  # Their sectors have turned apart, so an arrow would show a way that no ship took.
-    board.rotate(turn)
+    places(turn).before_rotation(pays_planets=state.pack.get(values.PLANET_LIGHT_WHEN) == "rotation")
     for seat in state.in_order():
-        if central := sum(state.sectors[ship.sector].depth == 0 for ship in seat.ships):
+        if central := places(turn).in_centre(seat):
             turn.gain_light(seat, central, "centre")
             turn.tell(seat, f"{seat.name} gains {central} light for {plural(central, 'ship')} in the centre.")
         income.collect(turn, seat, "rotation")

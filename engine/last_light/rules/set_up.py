@@ -60,7 +60,7 @@ def lay_out(turn: Turn) -> None:
         "SET-1", f"Seats, clockwise: {listed(seat.name + ' (automa)' * (not seat.human) for seat in state.seats)}."
     )
     state.first = state.seats[0].id
-    board.set_up(turn)
+    board.set_up(turn, state.pack.get(board.MAPS, len(state.seats)))
     if state.has_table:
         planets.check_colours(turn)
     for seat in state.seats:
@@ -76,7 +76,7 @@ def lay_out(turn: Turn) -> None:
         turn.note("The expert is our own opponent, not the designer's automa. It gets no free light.", "OPT-EXPERT")
     choosers = [seat for seat in state.seats if seat.human and not (state.has_table or state.quick)]
     dealing = [Task("deal"), Task("achievement")]
-    if humans and board.is_by_eye(state) and state.pack.get(values.COLOURS):
+    if humans and not state.has_map and state.pack.get(values.COLOURS):
         dealing.reverse()  # No form can open from the planets' form, but one can from the press for an achievement.
     state.agenda += [*(Task("faction", seat.id) for seat in choosers), *dealing, Task("pick")]
 

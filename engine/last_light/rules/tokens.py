@@ -37,27 +37,31 @@ def flip_all(turn: Turn, seat: Seat) -> None:
         elif sector.planet:
             yield_of(turn, name)
         elif turn.state.keeps_books(seat):
-            _explore(turn, seat, name)
+            explore(turn, seat, name)
 
 
 def _said(token: str) -> str:
     return in_words(token, "built")
 
 
-def _explore(turn: Turn, seat: Seat, name: str) -> None:
-    state, ring = turn.state, ring_of(turn.state, name)
-    if not state.has_table and (pile := state.pack.get(values.SPACE_TOKENS, ring)):
+def explore(turn: Turn, seat: Seat, name: str) -> None:
+    """Carry out the token in a sector. Without a map, that sector is unknown."""
+    state = turn.state
+    if not state.has_table and (pile := state.pack.get(values.SPACE_TOKENS, ring := ring_of(state, name))):
         text = pile[take_token(state, f"space {ring}", len(pile))]
     else:
         ready = COMMON_TOKENS + MORE_TOKENS * state.brisk
-        field = Text(f"token:{name}", "Token", understand_token, "such as: gain 2 grey", options=ready, say=_said)
+        id = turn.unique(f"token:{name}")
+        field = Text(id, "Token", understand_token, "such as: gain 2 grey", options=ready, say=_said)
         asked = f"Take the token in {place(name)}. What does it give {seat.name}?"
+        if not state.has_map:
+            asked = f"What does the token give {seat.name}?"
         text = turn.ask(asked, field, topic="token", about={"sector": name, "planet": False})
     if found := effects.powers_of(text, "built"):
         listed = [effect for power in found for effect in power.effects]
         (turn.echo if text in _READY else turn.note)(
             f"The token in {place(name)} flips, and leaves the board: {in_words(text, 'built')}."
-            if state.detail == "full"
+            if state.detail == "full" and state.has_map
             else f"Token: {in_words(text, 'built')}.",
             reveals=not state.has_table,
             story=story.token(turn, seat, name, text, listed),

@@ -99,7 +99,7 @@ class Watch:
         def is_needless(leaver: Ship, newcomer: Ship) -> bool:
             if fights(newcomer) or (fights(leaver) and leaver.size != newcomer.size):
                 return False
-            return leaver.sector in board.reachable(turn, origins[newcomer], turn.speed(seat, newcomer.size))
+            return leaver.sector in board.reachable(turn.state, origins[newcomer], turn.speed(seat, newcomer.size))
 
         for pair in combinations(origins, 2):
             takeovers = [(one, other) for one, other in permutations(pair) if origins[one] == other.sector]

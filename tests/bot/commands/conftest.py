@@ -1,6 +1,6 @@
 import pytest
 
-from engine.last_light.scripted_table.table import ScriptedTable
+from tests.support.scripted.table import ScriptedTable
 from tests.support.stand_ins import StandIns
 
 

@@ -8,7 +8,7 @@ from engine.core.telling import instructions
 from engine.core.values import show
 from engine.last_light.game import GAME
 from engine.last_light.model.pieces import SEAT_COLOURS
-from engine.last_light.scripted_table.table import ScriptedTable
+from tests.support.scripted.table import ScriptedTable
 from tests.support.stand_ins import StandIns
 from tests.support.table import labels_of, text_of
 

@@ -5,7 +5,7 @@ import pytest
 from bot.games.last_light.commands import group
 from engine.last_light.game import GAME
 from engine.last_light.players.corrections import FIXES
-from engine.last_light.scripted_table.table import ScriptedTable
+from tests.support.scripted.table import ScriptedTable
 from tests.support.stand_ins import StandIns
 from tests.support.table import text_of
 

@@ -13,9 +13,9 @@ from engine.games import load_pack
 from engine.last_light.board.board import MAPS, is_mapped
 from engine.last_light.board.touch_checks import touch
 from engine.last_light.game import GAME
-from engine.last_light.scripted_table.table import ScriptedTable
-from engine.last_light.scripted_table.twins import play_twins
 from tests.support.maps import PRACTICE_BANDS, as_played, sketch_of
+from tests.support.scripted.table import ScriptedTable
+from tests.support.scripted.twins import play_twins
 from tests.support.stand_ins import StandIns
 from tests.support.table import items_of, labels_of
 

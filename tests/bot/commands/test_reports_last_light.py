@@ -9,9 +9,9 @@ from engine.core.packs import BOX
 from engine.core.sieve import sieve, where
 from engine.last_light.model.pieces import place
 from engine.last_light.rules.movement import fleet
-from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.positions import faults
 from tests.support.reporting import automa, automa_in_new_process, download, file_report, fill, offered, turns_offered
+from tests.support.scripted.table import ScriptedTable
 from tests.support.stand_ins import StandIns
 from tests.support.table import ICON, items_of, text_of
 

@@ -1,6 +1,6 @@
 """Lobbies, seats and roles."""
 
-from engine.last_light.scripted_table.table import ScriptedTable
+from tests.support.scripted.table import ScriptedTable
 from tests.support.stand_ins import StandIns
 from tests.support.table import labels_of
 

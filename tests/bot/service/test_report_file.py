@@ -9,8 +9,8 @@ from bot.store.reports import Report
 from engine.core.random import Random
 from engine.core.turn import OVERRULE_PREFIX
 from engine.games import GAMES
-from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.positions import faults
+from tests.support.scripted.table import ScriptedTable
 
 SETTINGS = [
     ("drillers", "practice", {"shop": True}),

@@ -11,8 +11,8 @@ from engine.last_light.game import GAME
 from engine.last_light.model import values
 from engine.last_light.players.corrections import FIXES
 from engine.last_light.rules.legality import problems
-from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
 from tests.support.last_light_games import Session, fleet
+from tests.support.scripted.table import ScriptedTable, learnt_pack
 
 
 @pytest.fixture

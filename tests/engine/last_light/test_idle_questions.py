@@ -10,9 +10,9 @@ from engine.last_light.game import GAME
 from engine.last_light.model.state import Ship
 from engine.last_light.rules.combat import dice
 from engine.last_light.rules.turn import Turn
-from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
 from tests.engine.last_light.test_box import SET_UP, asked, box
 from tests.support.last_light_games import Session, fleet
+from tests.support.scripted.table import ScriptedTable, learnt_pack
 
 DICE = {f"ships.{size}.dice": 1 for size in ("small", "medium", "large")}
 

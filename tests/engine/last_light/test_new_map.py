@@ -1,16 +1,16 @@
 """A running game takes up a map."""
 
 import pytest
+from engine.last_light.board.state import Bound
 
 from engine.core.errors import Refused
 from engine.core.random import Random
 from engine.core.state import Command
 from engine.last_light.board import board
 from engine.last_light.board.sketch import change_band
-from engine.last_light.board.state import Bound
 from engine.last_light.game import GAME
-from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.maps import PRACTICE_BANDS, sketch_of
+from tests.support.scripted.table import ScriptedTable
 
 
 def play(state, table, until):

@@ -3,15 +3,15 @@
 import os
 
 import pytest
+from tests.support.scripted.ruler import Ruler
 
 from engine.core.random import Random
 from engine.last_light.game import GAME
 from engine.last_light.players import stand_in
-from engine.last_light.scripted_table import twins
-from engine.last_light.scripted_table.human_twin import HumanTwins
-from engine.last_light.scripted_table.reporter import Deed, Reporter
-from engine.last_light.scripted_table.ruler import Ruler
-from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
+from tests.support.scripted import twins
+from tests.support.scripted.human_twin import HumanTwins
+from tests.support.scripted.reporter import Deed, Reporter
+from tests.support.scripted.table import ScriptedTable, learnt_pack
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import engine.last_light
 from engine.last_light.game import GAME
-from engine.last_light.scripted_table.table import ScriptedTable
 from tests.support.last_light_games import Session
+from tests.support.scripted.table import ScriptedTable
 
 AUTOMA_RULES = {"SET": 7, "DECK": 7, "RES": 7, "MINE": 1, "CON": 4, "TRD": 3, "REF": 3, "MOV": 12, "EXP": 4, "CMB": 3}
 

@@ -61,7 +61,7 @@ def _check_conditions(turn: Turn, seat: Seat, given: Given) -> None:
     conditions, now = given.some(details.ASK_IF), watch(turn.state, seat)
     grown = [name for name, count in now.items() if count > given.seen.get(name, 0)]
     if details.NEAR in conditions and board.is_mapped(turn.state):
-        near = {name for ship in seat.ships for name in (ship.sector, *board.reachable(turn, ship.sector, 1))}
+        near = {name for ship in seat.ships for name in (ship.sector, *board.reachable(turn.state, ship.sector, 1))}
         if found := [place(name) for name in grown if name in near]:
             raise Illegal(f"An enemy moved next to your ships, to {listed(found)}.")
     goals = [goal for id, goal in given.details.items() if id.startswith(details.MOVE)]
@@ -144,7 +144,7 @@ def _move(turn: Turn, seat: Seat, given: Given) -> None:
         if id not in fleet or not board.is_mapped(turn.state):
             raise Illegal(f"You no longer have the {named}.")
         owner, ship = fleet[id]
-        if goal not in board.reachable(turn, ship.sector, turn.speed(owner, ship.size)):
+        if goal not in board.reachable(turn.state, ship.sector, turn.speed(owner, ship.size)):
             raise Illegal(f"The {named} cannot reach {place(str(goal))} now.")
         forms.move(turn, owner, ship, str(goal))
     unnamed = [id.removeprefix(details.MOVE) for id in fleet if id not in given.details]

@@ -112,7 +112,7 @@ def _command(turn: Turn, seat: Seat) -> Fields:
         return []
     found: Fields = []
     for id, (owner, ship) in fleet(state, seat).items():
-        reach = board.reachable(turn, ship.sector, turn.speed(owner, ship.size))[: MAX_OPTIONS - 1]
+        reach = board.reachable(turn.state, ship.sector, turn.speed(owner, ship.size))[: MAX_OPTIONS - 1]
         options = (Option(STAY, "It stays"), *(Option(name, place(name), describe(state, name)) for name in reach))
         named = id.removeprefix(MOVE)
         found.append(Choice(id, f"{named[0].upper()}{named[1:]} goes to", options))

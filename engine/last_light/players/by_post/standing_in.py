@@ -8,6 +8,7 @@ from engine.last_light.model.state import LastLight, Seat, Task
 from engine.last_light.players import automa, deck
 from engine.last_light.players.human.delegation import as_automa
 from engine.last_light.rules import powers, set_up
+from engine.last_light.rules.actions import command as command_card
 from engine.last_light.rules.actions import research, trade
 from engine.last_light.rules.turn import Turn
 
@@ -16,7 +17,7 @@ _AT_A_TABLE = ("achievement", "pick", "trade")
 
 def can_decide(state: LastLight, task: Task) -> bool:
     """In a box game, a human's other actions are reports of what happened on the table."""
-    return not state.has_table or task.kind in _AT_A_TABLE
+    return not state.has_table or task.kind in _AT_A_TABLE or (task.kind == "move" and not state.has_map)
 
 
 def decide(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
@@ -33,6 +34,9 @@ def decide(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
     elif task.kind == "pick":
         _pick(turn, seat)
         turn.note(f"{seat.name}'s card is picked.")
+    elif state.has_table and task.kind == "move":
+        with as_automa(turn, seat):
+            command_card.resolve(turn, seat)
     elif state.has_table:
         trade.give(turn, seat, trade.choose_receiver(turn, seat))
     else:

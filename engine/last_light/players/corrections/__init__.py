@@ -20,7 +20,6 @@ FIXES: dict[str, Callable[[Entry], str]] = {
     "fix_planet": table.planet,
     "fix_token": table.token,
     "fix_rotation": table.rotation,
-    "fix_distances": table.distances,
     "fix_map": new_map.take_up,
     "fix_first": books.first,
     "fix_light": books.light,

@@ -1,6 +1,6 @@
 """A correction's arguments, read as people type them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TypeVar
 
 from msgspec import Struct
@@ -8,11 +8,25 @@ from msgspec import Struct
 from engine.core.errors import Illegal, Malformed
 from engine.core.state import Command
 from engine.core.words import fold, match
-from engine.last_light.model.pieces import home_of, place
+from engine.last_light.model import names
+from engine.last_light.model.pieces import ELSEWHERE, FIGHT, UNKNOWN, place
 from engine.last_light.model.state import LastLight, Seat
 from engine.last_light.rules.turn import Turn
 
 W = TypeVar("W", bound=str)
+_NO_SECTOR = dict.fromkeys((ELSEWHERE, "an empty sector", "empty sector", "empty", "open space"), ELSEWHERE)
+_NO_SECTOR |= {UNKNOWN: UNKNOWN, FIGHT: FIGHT}
+
+
+def read_sector(typed: str, sectors: Collection[str]) -> str:
+    """Return the sector that was typed, by its id, its name, or a planet's bare number."""
+    if typed in sectors:
+        return typed
+    by_fold = {fold(name): name for name in sectors}
+    if found := by_fold.get(fold(typed)) or by_fold.get(fold(f"planet {typed}")):
+        return found
+    by_label = {str(names.sector(name)): name for name in sectors}
+    return by_label[match(typed, by_label, "sector on this board")]
 
 
 class Entry(Struct):
@@ -46,16 +60,16 @@ class Entry(Struct):
 
     def sector(self, key: str, owner: Seat | None = None) -> str:
         """A sector on the board. A planet's bare id will do, and so will `home`."""
-        typed, sectors = self.text(key), self.state.sectors
-        if typed in sectors:
-            return typed
-        if owner and fold(typed) == "home" and home_of(owner.id) in sectors:
+        if owner and fold(self.text(key)) == "home" and owner.home in self.state.sectors:
             return owner.home
-        by_fold = {fold(name): name for name in sectors}
-        if found := by_fold.get(fold(typed)) or by_fold.get(fold(f"planet {typed}")):
-            return found
-        by_label = {place(name): name for name in sectors}
-        return by_label[match(typed, by_label, "sector on this board")]
+        return read_sector(self.text(key), self.state.sectors)
+
+    def place(self, key: str, owner: Seat) -> str:
+        """Return where ships are. Without a map, that may be none of the board's sectors."""
+        typed = fold(self.text(key))
+        if not self.state.has_map and typed in _NO_SECTOR:
+            return _NO_SECTOR[typed]
+        return self.sector(key, owner)
 
     def planet(self, key: str = "planet") -> str:
         name = self.sector(key)

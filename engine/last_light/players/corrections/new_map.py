@@ -1,15 +1,16 @@
 """A running game takes up a map. Only what neither the map nor the game can tell is asked."""
 
 from engine.core.errors import Illegal, Malformed
-from engine.core.questions import Choice, Field, Option, Several
+from engine.core.phrases import _
+from engine.core.questions import Choice, Field, Option, Several, Text
 from engine.core.words import fold, listed, plural
-from engine.last_light.board import board, empties
+from engine.last_light.board import board
 from engine.last_light.board.geometry import by_name
 from engine.last_light.board.layout import Layout
-from engine.last_light.board.state import Space
 from engine.last_light.model.pieces import CENTRE, RINGS, place
-from engine.last_light.model.state import LastLight, Move, Sector, Ship
-from engine.last_light.players.corrections.entry import Entry
+from engine.last_light.model.state import LastLight, Move, Sector, Ship, Space
+from engine.last_light.players.corrections.entry import Entry, read_sector
+from engine.last_light.rules.actions import fight
 from engine.last_light.rules.turn import Turn
 
 WHERE = {1: "on the inner ring", 2: "on the outer ring", 3: "off the rings"}
@@ -53,16 +54,8 @@ class Fitting:
                 text = f"Which planet of the map is this game's {name} ({self.old[name].planet}, {RINGS[depth]})?"
                 self.found[name] = self.turn.choose(f"map:{name}", text, options, topic="map")
 
-    def _fits_answers(self, name: str, candidate: str) -> bool:
-        placed = self.found | {name: candidate}
-        return all(
-            bound.low <= self.chart[placed[bound.trip[0]]][placed[bound.trip[1]]] <= bound.high
-            for bound in self.state.space.bounds
-            if name in bound.trip and placed.keys() >= set(bound.trip)
-        )
-
     def _place_field(self, name: str) -> Field:
-        """The empty sectors of its ring, less those that the table's answers about distances rule out."""
+        """The empty sectors of its ring."""
         vacant = [one for one in by_name(self.new) if one not in self.colours and one not in self.found.values()]
         ring = [one for one in vacant if self.new[one].depth == self.old[name].depth]
         if not ring:
@@ -70,10 +63,10 @@ class Fitting:
                 f"Ships stand in {name}, but the map has no empty sector {WHERE[self.old[name].depth]}.",
                 advice="Correct the map with /pack map, or the game with /lastlight move.",
             )
-        fitting = [one for one in ring if self._fits_answers(name, one)] or ring
+        fitting = ring
         if near := self.found.get(name.partition(" near ")[2].partition(" (")[0]):
             fitting.sort(key=self.chart[near].__getitem__)
-        label = f"{name}: {empties.describe(self.state, name).detail}".removesuffix(": ")
+        label = name
         return Choice(f"map:{name}", label, tuple(map(self.option, fitting)))
 
     def empty_space(self, ships: list[Ship]) -> None:
@@ -83,10 +76,10 @@ class Fitting:
             plain = {name for name, sector in self.old.items() if not sector.planet and name not in self.colours}
             known = {name for name in plain & self.new.keys() if self.new[name].depth == self.old[name].depth}
             self.found |= {name: name for name in known}
-        lost = by_name({ship.sector for ship in ships} - self.found.keys())
+        lost = by_name({ship.sector for ship in ships} & self.old.keys() - self.found.keys())
         places = [self._place_field(name) for name in lost]
         left_home = any(ship.sector != seat.home for seat in state.seats for ship in seat.ships)
-        explored = left_home or state.moves or state.moves_round
+        explored = left_home or state.moves_round or state.space.moved
         doubtful = [name for name in by_name(self.tokens) if explored and name not in known]
         lists = [
             Several(f"map:tokens:{depth}", f"Deep space tokens gone {where}", options)
@@ -101,9 +94,23 @@ class Fitting:
         for name in self.tokens:
             self.new[name].token = name not in gone
 
+    def _read_sector(self, typed: object) -> str:
+        return read_sector(str(typed), self.new)
+
+    def unplaced(self) -> dict[Ship, str]:
+        """Ask where each ship is that the table has moved."""
+        fields: dict[Ship, Field] = {}
+        for id, (seat, ship) in fight.ships_by_option(self.state).items():
+            if ship.sector not in self.old:
+                label = fight.label(id, seat, ship)
+                fields[ship] = Text(f"map:ship:{id}", label, self._read_sector, _("such as: Planet 3, or Outer 2"))
+        text = _("In which sector is each of these ships? Give its name on the map.")
+        given = self.turn.form(text, list(fields.values()), topic="map")
+        return {ship: given[field.id] for ship, field in fields.items()}
+
     def sectors(self) -> dict[str, Sector]:
         """The map's, with all that the game knew of each."""
-        known = {new: self.old[old] for old, new in self.found.items() if old not in self.state.space.unseen}
+        known = {new: self.old[old] for old, new in self.found.items()}
         return self.new | known
 
 
@@ -127,11 +134,16 @@ def take_up(entry: Entry) -> str:
         raise Illegal("This game has that map already.")
     fitting, ships = Fitting(entry.turn, layout), _ships(state)
     fitting.planets()
+    if any(ship.sector not in state.sectors for task in state.agenda for ship in task.ships + task.lumos):
+        raise Illegal(_("Finish the fight first, and then give the game its map."))
+    placed = fitting.unplaced()
     fitting.empty_space(ships)
     found = fitting.found
     state.sectors, state.space, state.pack = fitting.sectors(), Space("map"), state.pack.with_values({key: stored})
     for ship in ships:
-        ship.sector = found[ship.sector]
+        ship.sector = placed.get(ship) or found[ship.sector]
+        if ship in placed and not any(task.kind == "move" for task in state.agenda):
+            state.sectors[ship.sector].token = False
     for seat in state.seats:
         seat.planets, seat.came_from = [found[name] for name in seat.planets], {}
     state.moves = [

@@ -1,7 +1,7 @@
 """The options that a game can change while it runs."""
 
 from engine.core.errors import Illegal, Malformed
-from engine.last_light.board import board
+from engine.last_light.model.state import Space
 from engine.last_light.players.corrections.entry import Entry, was
 
 
@@ -23,11 +23,12 @@ def settings(entry: Entry) -> str:
 
 def _moves(entry: Entry) -> str:
     state, now = entry.state, entry.one_of("moves", ("eye", "exact"), "way to move")
-    if state.sectors and board.is_mapped(state):
-        raise Illegal("This game has a map, so I work out every move without asking.")
-    before = "eye" if board.is_by_eye(state) else "exact"
-    state.space.source = "eye" if now == "eye" else "table"
-    return f"Moves: {was(before, now)}"
+    if now == "exact" and not state.has_map:
+        raise Illegal("I need a map to work out the moves.", advice="/pack map makes one, and gives it to this game.")
+    if state.pack.practice or not state.sectors or now == "exact" or not state.has_map:
+        raise Illegal(f"This game goes on {'with' if state.has_map else 'without'} a map.")
+    state.space = Space("table")
+    return "From here on the table moves the automas' ships."
 
 
 _DETAILS, _ROLLERS = ("brief", "full"), ("bot", "table")

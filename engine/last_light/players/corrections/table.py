@@ -23,9 +23,9 @@ from engine.last_light.model.pieces import BIGNESS, RINGS, SIZES, Size, place
 from engine.last_light.model.state import Seat, Sector, Ship
 from engine.last_light.model.values import PLANET_RINGS, read_resources, read_yield
 from engine.last_light.players.corrections.entry import Entry, was
+from engine.last_light.rules.places.at_table import unplaced
 from engine.last_light.rules.planets import known_colour
 
-EMPTY_SECTOR = "an empty sector"
 NOBODY = "nobody"
 FACE_DOWN, GONE = "face down", "flipped or gone"
 NO_PLANET = "remove"
@@ -39,13 +39,6 @@ def _read_ships(typed: object) -> list[Size]:
     return read_bag(typed, SIZES, "ship size")
 
 
-def _destination(entry: Entry, key: str, seat: Seat) -> str:
-    """Without a map, a sector that the bot has not heard of is picked by ring and nearest planet."""
-    if fold(entry.text(key)) in (EMPTY_SECTOR, "empty sector", "empty") and not board.is_mapped(entry.state):
-        return board.destination(entry.turn, "fix:sector", board.EMPTY, entry.command.seat or None)
-    return entry.sector(key, seat)
-
-
 def _take(seat: Seat, sector: str, sizes: list[Size]) -> list[Ship]:
     """Such ships from a sector, the least damaged first."""
     there = sorted(seat.ships_at(sector), key=lambda ship: ship.damage)
@@ -55,15 +48,29 @@ def _take(seat: Seat, sector: str, sizes: list[Size]) -> list[Ship]:
     return taken
 
 
+def _find(seat: Seat, sector: str, sizes: list[Size]) -> None:
+    """The table says that such ships are in a sector. Any that are missing there were among those of unknown place."""
+    for size in SIZES:
+        missing = sizes.count(size) - sum(ship.size == size for ship in seat.ships_at(sector))
+        for ship in [ship for ship in unplaced(seat) if ship.size == size and ship.sector != sector][: max(0, missing)]:
+            ship.sector = sector
+
+
 def move(entry: Entry) -> str:
     seat = entry.seat(lumos=True)
-    origin = entry.sector("origin", seat)
+    origin = entry.place("origin", seat)
+    every = not entry.has("ships") or fold(entry.text("ships")) == "all"
+    if not every:
+        _find(seat, origin, _read_ships(entry.text("ships")))
+    elif len(lost := unplaced(seat)) == 1 and not seat.ships_at(origin):
+        lost[0].sector = origin
+    elif lost and not seat.ships_at(origin):
+        raise Malformed(f"I do not know which of {seat.name}'s ships were there. Name them with the ships option.")
     if not (there := seat.ships_at(origin)):
         held = listed(dict.fromkeys(place(ship.sector) for ship in seat.ships))
         raise Illegal(f"{seat.name} has no ship at {place(origin)}." + f" Its ships are at {held}." * bool(held))
-    every = not entry.has("ships") or fold(entry.text("ships")) == "all"
     moved = there if every else _take(seat, origin, _read_ships(entry.text("ships")))
-    destination = _destination(entry, "destination", seat)
+    destination = entry.place("destination", seat)
     if not moved or destination == origin:
         raise Illegal("That would move nothing.")
     for ship in moved:
@@ -74,11 +81,13 @@ def move(entry: Entry) -> str:
 def ships(entry: Entry) -> str:
     """Those that go return to the supply, and new ones come from it."""
     seat = entry.seat(lumos=True)
-    sector = _destination(entry, "sector", seat)
+    sector = entry.place("sector", seat)
     before = [ship.size for ship in seat.ships_at(sector)]
     sizes = amended_bag(before, entry.text("ships"), _read_ships)
-    kept = _take(seat, sector, [size for size in SIZES for _ in range(min(before.count(size), sizes.count(size)))])
-    added = [Ship(size, sector) for size in SIZES for _ in range(sizes.count(size) - before.count(size))]
+    _find(seat, sector, sizes)
+    there = [ship.size for ship in seat.ships_at(sector)]
+    kept = _take(seat, sector, [size for size in SIZES for _ in range(min(there.count(size), sizes.count(size)))])
+    added = [Ship(size, sector) for size in SIZES for _ in range(sizes.count(size) - there.count(size))]
     seat.ships = [ship for ship in seat.ships if ship.sector != sector or ship in kept] + added
     return f"{seat.name}'s ships at {place(sector)}: {was(_fleet(before), _fleet(sizes))}"
 
@@ -86,11 +95,12 @@ def ships(entry: Entry) -> str:
 def damage(entry: Entry) -> str:
     """A number for each ship of one size in one sector; those left out are whole."""
     seat = entry.seat(lumos=True)
-    sector, size = entry.sector("sector", seat), entry.one_of("size", SIZES, "ship size")
+    sector, size = entry.place("sector", seat), entry.one_of("size", SIZES, "ship size")
     if fold(entry.text("damage")) and signed_parts(entry.text("damage")):
         raise Malformed("Give each ship's whole damage, with no sign.")
     typed = [] if fold(entry.text("damage")) in NOTHING else split(entry.text("damage"), r",\s")
     points = sorted((read_number(number, "Damage", 0, 99) for number in typed), reverse=True)
+    _find(seat, sector, [size] * max(len(points), 1))
     _take(seat, sector, [size] * max(len(points), 1))
     alike = sorted((ship for ship in seat.ships_at(sector) if ship.size == size), key=lambda ship: -ship.damage)
     before = listed(ship.damage for ship in alike)
@@ -154,7 +164,6 @@ def _remove_planet(entry: Entry, name: str) -> str:
     fleets = [seat.ships for seat in [*state.seats, state.lumos] if seat] + [task.ships for task in state.agenda]
     if state.controller(name) or any(ship.sector == name for fleet in fleets for ship in fleet):
         raise Illegal(f"Take the ships and the extractor off {name} first.")
-    board.forget_answers(state)
     del state.sectors[name]
     state.moves = [move for move in state.moves if name not in (move.origin, move.destination)]
     return f"{name} is no longer on the board."
@@ -173,7 +182,6 @@ def planet(entry: Entry) -> str:
             raise Illegal(f"The map puts {name} where it is.", advice="To turn the rings, use /lastlight rotation.")
         if sector.depth != RINGS.index(ring):
             sector.depth = RINGS.index(ring)
-            board.forget_answers(entry.state)
     if entry.has("colour"):
         in_play = [one.planet for one in entry.state.sectors.values()]
         sector.planet = known_colour(entry.turn, fold(read_name(entry.text("colour"))), in_play)
@@ -185,8 +193,7 @@ def planet(entry: Entry) -> str:
 def token(entry: Entry) -> str:
     name = entry.sector("sector")
     sector, now = entry.state.sectors[name], entry.one_of("state", (FACE_DOWN, GONE), "state of a token")
-    unseen = entry.state.space.unseen
-    before = "not known" if name in unseen else FACE_DOWN if sector.token else GONE
+    before = FACE_DOWN if sector.token else GONE
     said = f"The token at {place(name)}: {was(before, now)}"
     if now == GONE and sector.planet:
         raise Illegal(f"A planet's token stays to show its yield. Give that with /lastlight planet planet:{name}.")
@@ -195,7 +202,6 @@ def token(entry: Entry) -> str:
     if now == FACE_DOWN and not sector.planet and (sector.depth == 0 or name.endswith("-home")):
         raise Illegal("No token lies in the centre or at a home.")
     sector.token, sector.yields = now == FACE_DOWN, None
-    entry.state.space.unseen = [other for other in unseen if other != name]
     return said
 
 
@@ -204,14 +210,4 @@ def rotation(entry: Entry) -> str:
     before = entry.state.rotations
     entry.state.rotations = amended_number(before, entry.text("count"), "The game", "Rotations", 999)
     entry.state.moves = []
-    said = f"Rotations so far: {was(before, entry.state.rotations)}"
-    board.rotate(entry.turn)
-    return said
-
-
-def distances(entry: Entry) -> str:
-    """For a wrong answer about the board that is too old to take back."""
-    if board.is_mapped(entry.state):
-        raise Illegal("This game has a map, so I keep no answers about distances.")
-    board.forget_answers(entry.state)
-    return "I have forgotten the table's answers about distances, and will ask again as I need them."
+    return f"Rotations so far: {was(before, entry.state.rotations)}"

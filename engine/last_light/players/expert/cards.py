@@ -63,7 +63,7 @@ def _site(seen: Prospects, weights: Weights, site: str) -> Reason:
 
 def _construct(seen: Prospects, weights: Weights) -> Reasons:
     turn, seat = seen.turn, seen.seat
-    if sites := building.sites(turn, seat):
+    if sites := seen.sites():
         yield max(_site(seen, weights, site) for site in sites)
     ships = building.affordable(seen.state, seat, turn.settings(seat))
     yield Reason(weights.ship * sum(map(seen.strength, ships)), f"{plural(len(ships), 'new ship')}")
@@ -88,7 +88,7 @@ def _command(seen: Prospects, weights: Weights) -> Reasons:
     state, seat = seen.state, seen.seat
     if seat.ships and state.supply(seat, "extractor") > 0 and not state.planet_sites(seat):
         yield Reason(weights.site, "it needs a planet to build on")
-    outside = sum(state.sectors[ship.sector].depth > 0 for ship in seat.ships)
+    outside = len(seat.ships) - seen.in_centre(seat)
     yield Reason(weights.advance * outside, f"{plural(outside, 'ship')} still outside the centre")
     enemies = state.enemy_sectors(seat)
     blockaded = [planet for planet in seat.planets if planet in enemies and seat.ships]

@@ -6,7 +6,8 @@ from engine.core.values import Spec
 from engine.last_light.model import values
 from engine.last_light.model.pieces import BIGNESS, WINNING_LIGHT, Size
 from engine.last_light.model.state import Seat
-from engine.last_light.rules import income
+from engine.last_light.rules import building, income
+from engine.last_light.rules.places.at_table import AtTable
 from engine.last_light.rules.planets import ring_of
 from engine.last_light.rules.turn import Turn
 
@@ -56,8 +57,20 @@ class Prospects:
         if self.known(values.GRAVEYARD_WHEN, guess="never") == moment:
             light += self.known(values.GRAVEYARD_LIGHT, guess=0) * sum(map(len, seat.graveyard.values()))
         if moment == "rotation":
-            light += sum(self.state.sectors[ship.sector].depth == 0 for ship in seat.ships)
+            light += self.in_centre(seat)
         return light
+
+    def in_centre(self, seat: Seat) -> int:
+        sectors = self.state.sectors
+        return sum(ship.sector in sectors and sectors[ship.sector].depth == 0 for ship in seat.ships)
+
+    def sites(self) -> list[str]:
+        """Without a map, it supposes that a fleet which has set out holds the outermost free planet."""
+        if self.state.has_map:
+            return building.sites(self.turn, self.seat)
+        free = AtTable(self.turn).possible_sites(self.seat) if self.state.supply(self.seat, "extractor") > 0 else []
+        outermost = sorted(free, key=lambda name: -self.state.sectors[name].depth)[:1]
+        return outermost + building.colony_sites(self.turn, self.seat)
 
     def achievement_share(self, planet: str) -> float:
         """The planet's part in the reward for an achievement that has been shown."""

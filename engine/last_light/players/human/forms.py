@@ -86,14 +86,21 @@ def ship_options(turn: Turn, seat: Seat) -> tuple[Option, ...]:
     return tuple(map(Option, ship_ids(Turn(turn.state), ships), labels))
 
 
-def report_moves(turn: Turn, seat: Seat, moved: Collection[str], *, covers_a_turn: bool = False) -> None:
-    """A form that opens over the round's instructions keeps a place in which to repeat them."""
+def _destination(turn: Turn, option: Option, ship: Ship) -> Field:
+    """A ship may have jumped, so more is offered than it can reach, the nearest first."""
+    around = board.reachable(turn.state, ship.sector, len(turn.state.sectors))
+    around.sort(key=board.chart_of(turn.state)[ship.sector].__getitem__)
+    options = {ship.sector: f"Stays in {place(ship.sector)}"} | {name: place(name) for name in around[:24]}
+    return Choice(option.id, option.label, as_options(options), ship.sector)
+
+
+def report_moves(turn: Turn, seat: Seat, moved: Collection[str]) -> None:
     listed = zip(ship_options(turn, seat), commanded(turn.state, seat), strict=True)
     moving = [(option, owner, ship) for option, (owner, ship) in listed if option.id in moved]
-    fields = [board.destination_field(turn, option.id, str(option.label), ship.sector) for option, _, ship in moving]
-    given = _form(turn, seat, "Your moves", fields, MAX_FIELDS - covers_a_turn)
+    fields = [_destination(turn, option, ship) for option, _, ship in moving]
+    given = _form(turn, seat, "Your moves", fields)
     for option, owner, ship in moving:
-        move(turn, owner, ship, board.destination(turn, option.id, given[option.id], seat.id))
+        move(turn, owner, ship, given[option.id])
 
 
 def _move(turn: Turn, seat: Seat, task: Task) -> None:

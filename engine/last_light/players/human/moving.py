@@ -20,7 +20,7 @@ class Stack(NamedTuple):
     def reach(self, turn: Turn, *, together: bool = False) -> list[str]:
         """Where the next ship can go, or all of them at the pace of the slowest."""
         ships = self.ships if together else self.ships[:1]
-        return board.reachable(turn, ships[0].sector, min(turn.speed(self.owner, ship.size) for ship in ships))
+        return board.reachable(turn.state, ships[0].sector, min(turn.speed(self.owner, ship.size) for ship in ships))
 
 
 def next_stack(state: LastLight, seat: Seat, task: Task) -> Stack | None:

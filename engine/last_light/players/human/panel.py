@@ -11,7 +11,7 @@ from engine.core.words import plural
 from engine.last_light.board import board
 from engine.last_light.model.pieces import SIZES, Size, place
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.players.human import forms
+from engine.last_light.players.human import forms, without_map
 from engine.last_light.players.human.guided import MAX_OPTIONS, gift_offers
 from engine.last_light.players.human.opening import commanded
 from engine.last_light.rules import building, gift, tokens
@@ -39,6 +39,8 @@ def prompt(turn: Turn, seat: Seat, task: Task) -> Prompt:
     id, light = f"{state.round}:{task.kind}:{seat.id}", (LIGHT,) * state.brisk
     if task.kind == "trade":
         return Prompt(id, f"{seat.name}, who gets your gift?", (seat.id,), (*gift_offers(state, seat), *light))
+    if task.kind == "move" and not state.has_map:
+        return without_map.prompt(state, seat, id)
     question, nothing = (_WORDS if state.brisk else _UNSPARED).get(task.kind, _ANYTHING)
     menus = _menus(state, seat, task) if state.brisk else ()
     expected = task.kind in ("construct", "move", "attack")
@@ -48,17 +50,7 @@ def prompt(turn: Turn, seat: Seat, task: Task) -> Prompt:
 
 def do_without(turn: Turn, seat: Seat, task: Task) -> bool:
     """Finish a lone human's task with no panel, if that would only cost a press. False if it needs one."""
-    state = turn.state
-    if task.kind == "trade":
-        return gift.presume(turn, seat)
-    if task.kind != "move" or not board.is_by_eye(state) or state.keeps_others_waiting:
-        return False
-    if len(ships := forms.ship_options(turn, seat)) > MAX_FIELDS:
-        return False
-    if ships:
-        forms.report_moves(turn, seat, [ship.id for ship in ships], covers_a_turn=True)
-        tokens.flip_all(turn, seat)
-    return True
+    return task.kind == "trade" and gift.presume(turn, seat)
 
 
 def beside_the_pick(state: LastLight) -> tuple[Offer, ...]:
@@ -76,7 +68,9 @@ def aside(turn: Turn, seat: Seat, command: Command) -> None:
 
 
 def act(turn: Turn, seat: Seat, task: Task, command: Command) -> bool:
-    """Carry out a command that the prompt offered. That always finishes the task."""
+    """Carry out a command that the prompt offered. Return whether the task is finished."""
+    if task.kind == "move" and not turn.state.has_map:
+        return without_map.act(turn, seat, command)
     if command.name == "gift":
         trade.give(turn, seat, turn.state.seat(command.args["to"]))
     elif command.name == TICK:
@@ -145,7 +139,7 @@ def _mapped_moves(turn: Turn, seat: Seat) -> list[Option]:
         which = [owner.name] * (owner is not seat) + [ship.size.capitalize(), *id.split("#")[1:]]
         options += [
             Option(f"{id}>{name}", f"{' '.join(which)}: {place(ship.sector)} → {place(name)}")
-            for name in board.reachable(turn, ship.sector, turn.speed(owner, ship.size))
+            for name in board.reachable(turn.state, ship.sector, turn.speed(owner, ship.size))
         ]
     return options
 

@@ -68,7 +68,7 @@ def _command(turn: Turn, seat: Seat) -> list[str]:
     ships = commanded(turn.state, seat)
     reach = {ship.sector for _, ship in ships}
     for owner, ship in ships:
-        reach.update(board.reachable(turn, ship.sector, turn.speed(owner, ship.size)))
+        reach.update(board.reachable(turn.state, ship.sector, turn.speed(owner, ship.size)))
     enemies = by_name(reach & turn.state.enemy_sectors(seat))
     fights = [plural(len(enemies), "target")] * bool(enemies)
     return [plural(len(ships), "ship") if ships else "no ships", *fights, *_gains(turn, seat, "command")]

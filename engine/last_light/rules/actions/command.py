@@ -1,23 +1,49 @@
 """Command: the moves. The attacks wait until every Command seat has moved."""
 
-from collections.abc import Callable
-
+from engine.core.phrases import _
+from engine.last_light.model.pieces import UNKNOWN
 from engine.last_light.model.state import Seat
 from engine.last_light.rules import achievements, tokens
-from engine.last_light.rules.actions import attack
-from engine.last_light.rules.movement import fleet
-from engine.last_light.rules.movement.eye import moves as by_eye
+from engine.last_light.rules.actions import attack, fight
+from engine.last_light.rules.movement import by_table, fleet
+from engine.last_light.rules.places.at_table import lose_track
 from engine.last_light.rules.turn import Turn
 
+TOPIC = "fleet"
+DONE, TOKEN, FIGHT = "done", "token", "fight"
 
-def skip(turn: Turn, seat: Seat, would_move: Callable[[], bool] | None = None) -> str | None:
-    """MOV-1. Firing is tried first, since it needs no geometry."""
-    if attack.would_fire(turn, seat) or (seat.ships and (would_move() if would_move else fleet.would_move(turn, seat))):
+
+def skip(turn: Turn, seat: Seat) -> str | None:
+    """MOV-1. Without a map, an automa with a ship never skips Command."""
+    if seat.ships and not turn.state.has_map:
+        return None
+    if attack.would_fire(turn, seat) or (seat.ships and fleet.would_move(turn, seat)):
         return None
     return "no ship would move or fire"
 
 
 def resolve(turn: Turn, seat: Seat) -> None:
     achievements.show(turn, seat)
-    (by_eye if by_eye.has_hints(turn, seat) else fleet).move_fleet(turn, seat)
-    tokens.flip_all(turn, seat)
+    if turn.state.has_map:
+        fleet.move_fleet(turn, seat)
+        tokens.flip_all(turn, seat)
+    elif seat.ships:
+        by_table.tell_priorities(turn, seat)
+        lose_track(turn.state, seat)
+        _wait_for_the_table(turn, seat)
+    else:
+        turn.note(_("{seat} has no ship to move.", seat=seat.label), "DECK-1")
+
+
+def _wait_for_the_table(turn: Turn, seat: Seat) -> None:
+    options = {DONE: _("Done"), TOKEN: _("It flipped a token"), FIGHT: _("There is a fight")}
+    text = _(
+        "When {seat}'s ships have moved, flip the tokens where they stand. Tell me of each token that gives something"
+        " at once, and then of any fight: its ships attack wherever they are with an enemy.",
+        seat=seat.label,
+    )
+    while (pressed := turn.choose(turn.unique(f"fleet:{seat.id}"), text, options, topic=TOPIC)) == TOKEN:
+        tokens.explore(turn, seat, UNKNOWN)
+        text = _("Did {seat} flip another token, or is there a fight?", seat=seat.label)
+    if pressed == FIGHT:
+        fight.announce(turn)

@@ -15,9 +15,10 @@ def _skip_rule(turn: Turn, seat: Seat) -> str | None:
     ships = building.affordable(turn.state, seat, settings)
     if len(ships) >= settings.construct_ships or ships.count("large") >= settings.construct_larges:
         return None
-    sites = building.sites(turn, seat)
+    sites = building.colony_sites(turn, seat)
     enough = len(ships) >= settings.construct_ships_with_slot
-    if (sites and enough) or any(building.SLOTS.get(site) != "grey" for site in sites):
+    good_slot = any(building.SLOTS[site] != "grey" for site in sites)
+    if (sites and enough) or good_slot or building.sites(turn, seat) != sites:  # Only the last may be a question.
         return None
     if ships:
         return f"only {len(ships)} ships" if len(ships) > 1 else "only one ship"

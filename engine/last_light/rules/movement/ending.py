@@ -14,7 +14,7 @@ def overruling(survey: Survey, ship: Ship, stop: str, rule: str) -> str | None:
         return None
     others = survey.space.open_to(ship.sector, survey.speed(ship))
     wanted = survey.turn.outcome(rule, telling.subject(ship), place(stop), others)
-    return None if wanted == place(stop) else survey.space.sector(others[wanted])
+    return None if wanted == place(stop) else others[wanted]
 
 
 def end_move(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:

@@ -15,25 +15,12 @@ from engine.last_light.rules.movement.survey import Survey
 from engine.last_light.rules.turn import Turn
 
 
-def has_target_in_reach(turn: Turn, seat: Seat) -> bool:
-    """DECK-3."""
-    return Survey(turn, seat).has_target_in_reach()
-
-
 def would_move(turn: Turn, seat: Seat) -> bool:
     """MOV-1. A tie that might move a ship counts as a move."""
     survey = Survey(turn, seat)
     if any(_must_move(survey, ship) for ship in survey.undecided):
         return True
-    if seat.shown or not survey.colour:
-        return _any_moves(survey)
-    # Questions could betray its secret colour, so every colour is tried.
-    verdicts = {}
-    for colour in ["", *sorted({sector.planet for sector in survey.sectors.values() if sector.planet})]:
-        supposed = Survey(turn, seat)
-        supposed.colour = colour
-        verdicts[colour] = _any_moves(supposed)
-    return verdicts.get(survey.colour, verdicts[""])
+    return _any_moves(survey)
 
 
 def _must_move(survey: Survey, ship: Ship) -> bool:
@@ -123,8 +110,7 @@ def _no_tie(survey: Survey, ship: Ship, goal: Goal, destinations: list[str]) -> 
     state = survey.turn.state
     if state.ties == "table":
         return destinations[:1] if all_alike() else destinations
-    # The same draw is made either way, so the other routes are not worth a question.
-    return [state.random.choice("ties", destinations)] if survey.space.if_free(all_alike) else destinations
+    return [state.random.choice("ties", destinations)] if all_alike() else destinations
 
 
 def _travel(survey: Survey, ship: Ship, goal: Goal, destination: str) -> None:

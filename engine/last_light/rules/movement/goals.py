@@ -1,4 +1,4 @@
-"""The automa's movement, as one table. Moves, Why? and the hints for moves by eye are all read from it.
+"""The automa's movement, as one table. Moves and Why? are both read from it.
 
 A ship's goal is the first row of GOALS that leaves it a destination. The row's preferences and then the later rows
 sieve those destinations, and the nearest is taken (MOV-2). ON_THE_WAY chooses where the ship stops (MOV-12).
@@ -51,10 +51,10 @@ def targets(survey: Survey, ship: Ship) -> list[str]:
         return [sector for sector in survey.targets(ship) if sector == ship.sector]
     if not survey.picks_its_fights:
         return survey.targets(ship)
-    return [sector for sector in survey.targets(ship) if _is_worth_a_fight(survey, sector)]
+    return [sector for sector in survey.targets(ship) if is_worth_a_fight(survey, sector)]
 
 
-def _is_worth_a_fight(survey: Survey, sector: str) -> bool:
+def is_worth_a_fight(survey: Survey, sector: str) -> bool:
     seat, owner, lead = survey.seat, survey.turn.state.controller(sector), survey.settings.raid_lead
     if owner is None:
         return survey.settings.attacks_elsewhere
@@ -115,7 +115,7 @@ ATTACK = Goal(
     "MOV-4",
     "A target in reach",
     looks_at=lambda survey, ship, crowd: targets(survey, ship),
-    wants=lambda survey, ship, sectors: survey.in_reach(ship, sectors, survey.may_attack),
+    wants=lambda survey, ship, sectors: survey.in_reach(ship, sectors),
     needs=(
         where(
             "not_enough_there",

@@ -76,8 +76,7 @@ class Queue:
 
     def first_with(self, goal: Goal, ships: list[Ship]) -> Errand | None:
         """Of the ships to which a goal offers something: the biggest, then the nearest to its destination."""
-        # A stored game that is not yet brisk stands at a question that reading such a goal has led to.
-        if not goal.applies(self.survey) and (goal.fights or self.survey.turn.state.brisk):
+        if not goal.applies(self.survey):
             return None
         if goal is goals.ATTACK and (helper := self.first_helper(ships)):
             return helper

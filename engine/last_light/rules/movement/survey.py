@@ -1,10 +1,11 @@
 """The board as one automa sees it while its ships are decided, each seeing the moves before it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from engine.core.once import once
-from engine.last_light.board.board import geometry
-from engine.last_light.board.geometry import NOBODY, Crowd, Geometry, by_name, name_order
+from engine.last_light.board.board import chart_of
+from engine.last_light.board.geometry import NOBODY, Crowd, by_name, name_order
+from engine.last_light.board.mapped import Mapped
 from engine.last_light.model.pieces import Size
 from engine.last_light.model.state import Seat, Ship
 from engine.last_light.rules.turn import Turn
@@ -13,12 +14,12 @@ from engine.last_light.rules.turn import Turn
 class Survey:
     """Anything that may need a pack value or a question is worked out when a rule first needs it."""
 
-    def __init__(self, turn: Turn, seat: Seat, space: Geometry | None = None) -> None:
+    def __init__(self, turn: Turn, seat: Seat) -> None:
         self.turn = turn
         self.seat = seat
         self.settings = turn.settings(seat)
         self.sectors = turn.state.sectors
-        self.space = space or geometry(turn)
+        self.space = Mapped(chart_of(turn.state), self.sectors)
         self.colour = "" if seat.achieved else seat.achievement
         """The planet colour that it still wants."""
         self.finished: list[Ship] = []
@@ -85,8 +86,8 @@ class Survey:
             self._bombards[ship.size] = self.turn.bombards(self.seat, ship.size)
         return self._bombards[ship.size]
 
-    def in_reach(self, ship: Ship, sectors: list[str], matters: Callable[[str], bool] | None = None) -> list[str]:
-        return self.space.in_reach(ship.sector, self.speed(ship), sectors, matters)
+    def in_reach(self, ship: Ship, sectors: list[str]) -> list[str]:
+        return self.space.in_reach(ship.sector, self.speed(ship), sectors)
 
     def defends(self, ship: Ship) -> bool:
         """MOV-3."""
@@ -147,10 +148,6 @@ class Survey:
 
     def targets(self, ship: Ship) -> list[str]:
         return self._bombard_targets if self.rival_planets and self.bombards(ship) else self.enemy_sectors
-
-    def has_target_in_reach(self) -> bool:
-        unlike = {(ship.sector, ship.size): ship for ship in self.undecided}.values()
-        return self.space.any_in_reach([(ship.sector, self.speed(ship), self.targets(ship)) for ship in unlike])
 
     def enemy_firepower(self, sector: str) -> int:
         if sector not in self._firepower:
@@ -216,13 +213,6 @@ class Survey:
             return sum(map(self.dice, there)) >= self.settings.enough_firepower * self.enemy_firepower(target)
         return self.settings.one_bombarder_is_enough and any(map(self.bombards, there))
 
-    def may_attack(self, target: str) -> bool:
-        """It would attack there if every undecided ship were in reach."""
-        if self.has_enough(target):
-            return False
-        most = self.firepower(target) + sum(map(self.dice, self.undecided))
-        return most >= self.settings.least_firepower * self.enemy_firepower(target)
-
     def can_bombard(self, ship: Ship, sector: str) -> bool:
         return sector in self.rival_planets and self.bombards(ship)
 
@@ -270,9 +260,6 @@ class Survey:
         if self.turn.state.supply(self.seat, "extractor") <= 0:
             return False
         return not (self.settings.slots_are_sites and self.turn.has_good_slot(self.seat))
-
-    def on_sites(self) -> list[Ship]:
-        return [ship for ship in self.seat.ships if self.is_free(ship.sector)]
 
     def sites(self) -> int:
         return sum(map(self.is_free, {ship.sector for ship in self.seat.ships}))

@@ -1,16 +1,11 @@
 """RES-7: Link Warp, and any power like it, sends a ship to a planet whether or not a route leads there."""
 
-from engine.core.questions import Choice
 from engine.core.settings import in_order
 from engine.core.sieve import Criterion, least, sieve, where
-from engine.last_light.board import board, empties
 from engine.last_light.board.geometry import by_name, name_order
 from engine.last_light.model.pieces import BIGNESS, place
-from engine.last_light.model.settings import USUAL
 from engine.last_light.model.state import Seat, Ship
-from engine.last_light.rules.movement import telling
-from engine.last_light.rules.movement.eye import asking
-from engine.last_light.rules.movement.eye.hints import Outlook
+from engine.last_light.rules.movement import by_table, telling
 from engine.last_light.rules.movement.survey import Survey
 from engine.last_light.rules.turn import Turn
 
@@ -19,8 +14,9 @@ RULE = "RES-7"
 
 def link_warp(turn: Turn, seat: Seat, card: str) -> bool:
     """Send the ship, or return False if the power waits."""
-    by_eye = board.is_by_eye(turn.state) and turn.settings(seat).warp_order == USUAL.warp_order
-    survey = (Outlook if by_eye else Survey)(turn, seat)
+    if not turn.state.has_map:
+        return by_table.warp(turn, seat, card)
+    survey = Survey(turn, seat)
     ship = _biggest_free_ship(survey)
     planets = by_name(name for name, sector in survey.sectors.items() if sector.planet)
     if ship is None or not planets:
@@ -30,8 +26,6 @@ def link_warp(turn: Turn, seat: Seat, card: str) -> bool:
     if not (planets := [planet for planet in planets if not _is_hopeless(survey, ship, planet)]):
         return False
     priorities = _priorities(survey)
-    if isinstance(survey, Outlook) and _enemy_units(survey) and len(best := sieve(planets, priorities[:2])[0]) > 1:
-        return ship.sector not in best and _by_eye(survey, ship, best, card)
     if ship.sector in sieve(planets, priorities)[0]:
         return False
     state = turn.state
@@ -41,24 +35,6 @@ def link_warp(turn: Turn, seat: Seat, card: str) -> bool:
     planet = turn.sieve(RULE, planets, *priorities, subject=f"{card}, destination", name=place)
     relieves = planet in seat.planets and planet in survey.enemies
     telling.move(survey, ship, planet, f"{card}, to defend its extractor" if relieves else card, RULE)
-    return True
-
-
-def _by_eye(outlook: Outlook, ship: Ship, planets: list[str], card: str) -> bool:
-    """Only line (c) needs the eye. The planets are listed in the order of the last line, and then of a draw."""
-    turn, seat = outlook.turn, outlook.seat
-    drawn = turn.state.random.shuffled("ties", planets)
-    planets = sorted(drawn, key=lambda name: outlook.sectors[name].planet != seat.achievement)
-    text = (
-        f"{card}: send {seat.name}'s {ship.size} ship from {place(ship.sector)} to the first of {', '.join(planets)} "
-        f"that touches an enemy ship or extractor; else to {planets[0]}."
-    )
-    options = tuple(empties.describe(turn.state, name)._replace(detail="") for name in planets)
-    field = Choice(asking.field_id(outlook, "warp", text), "Where it ended", options)
-    planet = asking.ask(outlook, "warp", text, field, others=_enemy_units(outlook))
-    turn.why(RULE, f"{text} The table judged that it ends in {planet}.")
-    turn.note(f"{ship.size.capitalize()}: {place(ship.sector)} to {planet} ({card}).", RULE)
-    turn.move_ship(seat, ship, planet)
     return True
 
 

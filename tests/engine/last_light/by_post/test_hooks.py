@@ -46,7 +46,7 @@ def follow(game, card, details, seen=None):
 
 
 def next_door(state):
-    return board.reachable(Turn(state), state.seat("red").home, 1)[0]
+    return board.reachable(Turn(state).state, state.seat("red").home, 1)[0]
 
 
 def test_an_order_moves_the_ships_that_it_names():
@@ -160,7 +160,7 @@ def at_a_token(monkeypatch, text):
     game = revealed("command", "mine")
     state, red = game.state, game.state.seat("red")
     red.ships.append(Ship("large", red.home))
-    goal = next(name for name in board.reachable(Turn(state), red.home, 1) if not state.sectors[name].planet)
+    goal = next(name for name in board.reachable(Turn(state).state, red.home, 1) if not state.sectors[name].planet)
     state.sectors[goal].token = True
     pile = state.pack.get(tokens.values.SPACE_TOKENS, tokens.ring_of(state, goal))
     monkeypatch.setattr(tokens, "take_token", lambda *_: 0)

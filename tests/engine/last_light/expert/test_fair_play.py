@@ -9,10 +9,10 @@ from engine.core.telling import transcript
 from engine.last_light.game import GAME
 from engine.last_light.players import deck, stand_in
 from engine.last_light.rules.movement import fleet
-from engine.last_light.scripted_table.table import ScriptedTable, learnt_pack
 from engine.simulation.batch import play_many
 from engine.simulation.play import commands, play, run
 from engine.simulation.tables import open_table
+from tests.support.scripted.table import ScriptedTable, learnt_pack
 
 
 def first_option(question):

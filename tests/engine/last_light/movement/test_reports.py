@@ -1,6 +1,7 @@
 """Reports made while an automa's Command stands at a question, by eye and by exact questions."""
 
 import pytest
+from tests.engine.last_light.movement.test_eye import P1, P2, P3, P4, Box
 
 from engine.core.asides import Aside, Standstill, with_asides
 from engine.core.game import Ask
@@ -9,7 +10,6 @@ from engine.core.state import Command
 from engine.core.telling import transcript
 from engine.last_light.game import GAME
 from engine.last_light.model.state import Task
-from tests.engine.last_light.movement.test_eye import P1, P2, P3, P4, Box
 
 
 class Commanding:

@@ -6,7 +6,7 @@ from engine.core.errors import Refused
 from engine.last_light.board import board
 from engine.last_light.game import GAME
 from engine.last_light.rules.turn import Turn
-from engine.last_light.scripted_table.table import learnt_pack
+from tests.support.scripted.table import learnt_pack
 
 
 def laid_out(pack, answerer=None, **options):
@@ -28,11 +28,11 @@ def test_a_map_gives_each_seat_its_home_and_asks_nothing():
 
 def test_reach_follows_the_rotation():
     turn = laid_out(GAME.packs["practice"])
-    before = board.reachable(turn, "red-home", 1)
+    before = board.reachable(turn.state, "red-home", 1)
     turn.state.rotations += 1
     board.rotate(turn)
-    assert "Planet 13" in set(before) & set(board.reachable(turn, "red-home", 1))
-    assert before != board.reachable(turn, "red-home", 1)
+    assert "Planet 13" in set(before) & set(board.reachable(turn.state, "red-home", 1))
+    assert before != board.reachable(turn.state, "red-home", 1)
 
 
 def test_colours_left_open_are_asked_in_one_field():
@@ -56,6 +56,6 @@ def test_a_box_with_no_map_for_its_seats_goes_without_and_practice_refuses():
 def test_a_human_is_offered_the_nearest_sectors_first():
     turn = laid_out(learnt_pack(mapped=True))
     field = board.destination_field(turn, "to", "Ship", "red-home")
-    near = board.reachable(turn, "red-home", 1)
+    near = board.reachable(turn.state, "red-home", 1)
     assert [option.id for option in field.options[: 1 + len(near)]] == [field.default, *near]
     assert len(field.options) == 25

@@ -10,9 +10,9 @@ from engine.core.questions import Answers, Field, Question, options_of
 from engine.core.state import NEXT, Command
 from engine.last_light.model.pieces import SIZES, Size
 from engine.last_light.model.state import LastLight, Seat
-from engine.last_light.players.human import forms
+from engine.last_light.players.human import forms, without_map
 from engine.last_light.players.human.opening import commanded
-from engine.last_light.scripted_table.table import ScriptedTable
+from tests.support.scripted.table import ScriptedTable
 
 
 class Deed(Struct):
@@ -62,6 +62,8 @@ class Reporter:
     def press(self, state: LastLight, prompt: Prompt) -> Command:
         if self.deed.gift:
             return Command("gift", self.seat, {"to": self.deed.gift})
+        if prompt.id.split(":")[1] == "move" and not state.has_map:
+            return self._after_moving(state)
         if self.deed == Deed() and not self.light:
             return Command(NEXT, self.seat)
         ticks = self._ticks(state)
@@ -78,12 +80,16 @@ class Reporter:
             return {question.id: self.deed.gift}
         if question.topic == "light":
             return {question.id: self._light(state)}
-        if question.topic == "place":
-            goal = self._moves(state)[question.about["field"]]
-            return {question.id: self._option_for(question.fields[0], goal)}
         if question.topic == "report":
             return {one.id: self._fill(state, one) for one in question.fields}
         return self.table.answer(state, question)
+
+    def _after_moving(self, state: LastLight) -> Command:
+        moves, self.deed = self.deed.moves, Deed()
+        self.table.pieces.put(state, self.seat, moves)
+        if self.light:
+            return Command(without_map.TOKEN, self.seat)
+        return Command(without_map.FIGHT if self.table.pieces.fights(state) else NEXT, self.seat)
 
     def _light(self, state: LastLight) -> str:
         gained, self.light = self.light, 0
@@ -118,15 +124,14 @@ class Reporter:
         struck = [outcome(state.seat(owner), index, hits) for (owner, index), hits in self.deed.hits.items()]
         return struck + self.deed.bombarded
 
-    def _option_for(self, asked: Field, goal: str) -> str:
-        offered = [option.id for option in options_of(asked)]
-        return self.table.ruler.point_out(offered, goal, self.deed.moves.values())
-
     def _fill(self, state: LastLight, asked: Field) -> object:
         deed, moves = self.deed, self._moves(state)
         match asked.id.partition(":")[0]:
             case "light":
                 return self._light(state)
+            case "token":
+                self.light -= 1
+                return "light:1"
             case "ship techs":
                 return ", ".join(f"{name} on {size}" for name, size in deed.techs.items())
             case "ships":
@@ -136,5 +141,5 @@ class Reporter:
             case "moved":
                 return list(moves)
             case "to":
-                return self._option_for(asked, moves[asked.id]) if asked.id in moves else options_of(asked)[0].id
+                return moves.get(asked.id) or options_of(asked)[0].id
         return [option.id for option in options_of(asked) if option.id in self._outcomes(state)]

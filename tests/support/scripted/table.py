@@ -1,4 +1,4 @@
-"""The person with the box: turns up cards and tokens, rolls, reads out printed values and measures distances."""
+"""The person with the box: turns up cards and tokens, rolls, reads out printed values and moves the ships."""
 
 from collections import Counter
 from typing import Any
@@ -17,7 +17,7 @@ from engine.last_light.players import stand_in
 from engine.last_light.rules import planets, techs
 from engine.last_light.rules.combat import dice
 from engine.last_light.rules.turn import Turn
-from engine.last_light.scripted_table.ruler import Ruler
+from tests.support.scripted.pieces import Pieces
 
 
 def learnt_pack(*, mapped: bool = False) -> Pack:
@@ -41,7 +41,7 @@ class ScriptedTable:
         """The components: a practice game that is set up and never played."""
         while not self.real.seats[0].faction and (command := GAME.follow_up(self.real)):
             GAME.run(GAME.turn_type(self.real), command)
-        self.ruler = Ruler(self.real)
+        self.pieces = Pieces(self.real)
         self._random = Random(seed)
         self._drawn: list[str] = []
         self._held: Counter[str] = Counter()
@@ -50,9 +50,8 @@ class ScriptedTable:
         """Replies by field id, as they would be typed or chosen. A human's own choices are made at random."""
         self.flip_planets(state)
         match question.topic:
-            case "geometry":
-                self._see_what_humans_flipped(state)
-                return self.ruler.answer(question)
+            case "places" | "fleet" | "fight":
+                return self.pieces.answer(state, question)
             case "value" | "once" if all(":" in field.id for field in question.fields):
                 printed = {field.id: self.real.pack.values.get(field.id.partition(":")[2]) for field in question.fields}
                 if None not in printed.values():
@@ -71,11 +70,12 @@ class ScriptedTable:
             case "spelling":
                 return {question.id: question.id.partition(":")[2]}
             case "token":
-                return {question.id: self._flip(self.ruler.on_the_map(question.about["sector"]))}
+                sector = question.about["sector"]
+                if sector not in self.real.sectors and self.pieces.tokens:
+                    sector = self.pieces.tokens.pop(0)
+                return {question.id: self._flip(sector)}
             case "dice":
                 return self._roll(question)
-            case "place" if question.id.endswith(":empty"):
-                return {question.id: board.EMPTY + self._random.choice("places", self._vacant(state))}
         return stand_in.answer(state, question, self._random)
 
     def follow(self, game: LastLight) -> None:
@@ -98,10 +98,6 @@ class ScriptedTable:
             symbols += [rolled.symbols] * one["symbols"]
         numbers += [] if apart else [" ".join(map(str, symbols))]
         return {field.id: str(number) for field, number in zip(question.fields, numbers, strict=False)}
-
-    def _vacant(self, state: LastLight) -> list[str]:
-        occupied = {ship.sector for seat in state.seats for ship in seat.ships}
-        return [name for name in self.ruler.sectors if name not in occupied] or list(self.ruler.sectors)
 
     def _planets(self, question: Question) -> Answers:
         sectors = self.real.sectors
@@ -151,10 +147,9 @@ class ScriptedTable:
         """
         seats = sorted(state.seats, key=lambda seat: seat.id != mover)
         for name in (ship.sector for seat in seats for ship in seat.ships):
-            if state.sectors[name].planet and not state.sectors[name].token and name in self.real.sectors:
+            if (
+                name in self.real.sectors.keys() & state.sectors
+                and state.sectors[name].planet
+                and not state.sectors[name].token
+            ):
                 planets.yield_of(Turn(self.real), name)
-
-    def _see_what_humans_flipped(self, state: LastLight) -> None:
-        for ship in (ship for seat in state.seats if seat.human for ship in seat.ships):
-            if (sector := self.real.sectors.get(self.ruler.on_the_map(ship.sector))) and not sector.planet:
-                sector.token = False

@@ -9,7 +9,6 @@ from engine.core.packs import PRACTICE, Pack
 from engine.core.questions import Answers, Question, options_of
 from engine.core.random import Random
 from engine.core.state import PICK, Command
-from engine.last_light.board import board
 from engine.last_light.game import GAME
 from engine.last_light.model.pieces import SIZES, TECHS_PER_LIGHT
 from engine.last_light.model.state import LastLight
@@ -18,9 +17,9 @@ from engine.last_light.players.human.opening import commanded
 from engine.last_light.players.stand_in import SHORTCUTS
 from engine.last_light.rules import techs
 from engine.last_light.rules.turn import Turn
-from engine.last_light.scripted_table.reporter import Deed, Reporter
-from engine.last_light.scripted_table.table import ScriptedTable
-from engine.last_light.scripted_table.twins import DivergenceError, decisions
+from tests.support.scripted.reporter import Deed, Reporter
+from tests.support.scripted.table import ScriptedTable
+from tests.support.scripted.twins import DivergenceError, decisions
 
 HUMAN = "red"
 FACTION = "Quiet Archive"
@@ -99,7 +98,7 @@ class HumanTwins:
         state.seats[0].ships.sort(key=lambda ship: (ship.sector, ship.size, ship.damage))  # Built in any order.
         state = _copy(state)
         state.seats[0] = replace(state.seats[0], resources=[], hand=[], faction="")
-        return decisions(state, events, self.table)
+        return decisions(state, events)
 
     def _choose(self) -> Command:
         """Any press that needs no correction afterwards: no power, no deep space token, and mods as the only techs."""
@@ -112,7 +111,7 @@ class HumanTwins:
                     techs.kind_of(Turn(state), chosen) == "mod" and len(state.seat(HUMAN).techs) < TECHS_PER_LIGHT - 1
                 )
             if command.name == "move" and not (sector := state.sectors[chosen]).planet and sector.depth:
-                return board.is_mapped(self.box) and not sector.token
+                return not sector.token
             return chosen == FACTION or command.name not in ("faction", *SHORTCUTS)
 
         command = self.random.choice("human", list(filter(plain, prompt.commands())))

@@ -1,10 +1,8 @@
 """A practice game and a box game played side by side, to show that they are one automa and to count the questions."""
 
-import re
 from collections import Counter
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from engine.core.events import Event
 from engine.core.packs import PRACTICE, Pack
@@ -12,9 +10,9 @@ from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.core.settings import Variant
 from engine.last_light.game import GAME
-from engine.last_light.model.state import LastLight, Seat
+from engine.last_light.model.state import LastLight
 from engine.last_light.players import stand_in
-from engine.last_light.scripted_table.table import ScriptedTable
+from tests.support.scripted.table import ScriptedTable
 
 
 class DivergenceError(Exception):
@@ -27,8 +25,6 @@ class AutomaTurn(Struct):
     card: str = ""
     asked: Counter[str] = field(default_factory=Counter)
     """Form fields by topic."""
-    geometry: Counter[str] = field(default_factory=Counter)
-    """Those about geometry, by kind."""
 
 
 def play_twins(
@@ -46,8 +42,6 @@ def play_twins(
         if box.round:
             counts = turns.setdefault((box.round, box_turn.acting or box.first), AutomaTurn())
             counts.asked[question.topic] += len(question.fields)
-            if question.topic == "geometry":
-                counts.geometry[question.about["ask"]] += len(question.fields)
         table.flip_planets(box, command.seat)
         return table.answer(box, question)
 
@@ -57,9 +51,7 @@ def play_twins(
         GAME.run(turn, command)
         GAME.run(box_turn, command)
         table.flip_planets(box, command.seat)
-        for one, other in zip(
-            decisions(practice, turn.events, table), decisions(box, box_turn.events, table), strict=True
-        ):
+        for one, other in zip(decisions(practice, turn.events), decisions(box, box_turn.events), strict=True):
             if one != other:
                 raise DivergenceError(f"Seed {seed}, round {practice.round}, {command}:\n{one}\n{other}")
         for seat in box.seats:
@@ -69,18 +61,8 @@ def play_twins(
     return list(turns.values())
 
 
-def decisions(state: LastLight, events: list[Event], table: ScriptedTable) -> list[object]:
-    """Every move with its reason, and all that the seats hold, in the map's names."""
-    name = table.ruler.on_the_map
-
-    def told(event: Event) -> tuple[str, str]:
-        return event.rule, re.sub(r"(Inner|Outer) near Planet \d+", lambda words: name(words[0]), str(event.text))
-
-    def held(seat: Seat) -> Seat:
-        ships = [replace(ship, sector=name(ship.sector)) for ship in seat.ships]
-        came_from = {name(ship.sector): seat.came_from.get(ship.sector, []) for ship in seat.ships}
-        return replace(seat, ships=ships, came_from=came_from)
-
-    moves = [told(event) for event in events if event.kind == "do" and event.rule.startswith(("MOV", "RES-7"))]
-    seats = [repr(held(seat)) for seat in [*state.seats, state.lumos] if seat]
+def decisions(state: LastLight, events: list[Event]) -> list[object]:
+    """Return every move with its reason, and all that the seats hold."""
+    moves = [(one.rule, str(one.text)) for one in events if one.kind == "do" and one.rule.startswith(("MOV", "RES-7"))]
+    seats = [repr(seat) for seat in state.fleets]
     return [moves, *seats, state.round, state.rotations, state.first, state.winners]

@@ -1,0 +1,96 @@
+"""Without a map, the table says when there is a fight, and which ships are in it."""
+
+from collections import Counter
+
+from engine.core.errors import Illegal
+from engine.core.phrases import Words, _, one_of, sentences
+from engine.core.questions import Choice, Field, Option, Several
+from engine.last_light.board.geometry import by_name
+from engine.last_light.model import names
+from engine.last_light.model.pieces import BIGNESS, FIGHT, UNKNOWN
+from engine.last_light.model.state import LastLight, Seat, Ship, Task
+from engine.last_light.rules.actions import attack
+from engine.last_light.rules.places.at_table import MAX_OPTIONS, NO, YES, YES_OR_NO
+from engine.last_light.rules.turn import Turn
+
+TOPIC = "fight"
+WHO, WHERE, MORE = "fight:who", "fight:where", "fight:more"
+
+
+def announce(turn: Turn) -> None:
+    """The table has seen a fight. It is asked about once every Command seat has moved."""
+    agenda = turn.state.agenda
+    for task in agenda:
+        if task.kind == "battle":
+            task.count = 1
+    if sum(task.kind == "move" for task in agenda) > 1:
+        turn.note(_("The fight comes once everybody who plays Command has moved."))
+
+
+def ships_by_option(state: LastLight) -> dict[str, tuple[Seat, Ship]]:
+    """Return every ship under an id that tells it from its like, the Command seats' first."""
+    found, seen = {}, Counter[str]()
+    for seat in sorted(state.fleets, key=lambda seat: seat.id not in state.commanders):
+        for ship in sorted(seat.ships, key=lambda ship: (-BIGNESS[ship.size], ship.damage, ship.sector != UNKNOWN)):
+            seen[kind := f"{seat.id}:{ship.size}:{ship.damage}"] += 1
+            found[f"{kind}:{seen[kind]}"] = seat, ship
+    return found
+
+
+def label(id: str, seat: Seat, ship: Ship) -> Words:
+    words = _("{seat}: {size} ship", seat=seat.label, size=names.size(ship.size))
+    if ship.damage:
+        words = _("{ship} with {damage} damage", ship=words, damage=ship.damage)
+    number = int(id.rpartition(":")[2])
+    return words if number == 1 else _("{ship} (no. {number})", ship=words, number=number)
+
+
+def _extractors_at_risk(turn: Turn, attackers: list[Seat]) -> list[str]:
+    state, found = turn.state, set[str]()
+    for seat in attackers:
+        planets = [planet for rival in state.opponents(seat) for planet in rival.planets]
+        owners = [seat, state.lumos] if state.lumos and state.lumos_side() is seat else [seat]
+        if planets and any(turn.bombards(owner, ship.size) for owner in owners for ship in owner.ships):
+            found.update(planets)
+    return by_name(found)
+
+
+def _fields(turn: Turn, attackers: list[Seat]) -> list[Field]:
+    options = [Option(id, label(id, *owned)) for id, owned in ships_by_option(turn.state).items()]
+    fields: list[Field] = [
+        Several(f"{WHO}:{start}", _("Every ship in that sector"), tuple(options[start : start + MAX_OPTIONS]))
+        for start in range(0, len(options), MAX_OPTIONS)
+    ]
+    planets = [Option(name, names.sector(name)) for name in _extractors_at_risk(turn, attackers)]
+    where = (Option(FIGHT, _("None of these")), *planets[: MAX_OPTIONS - 1])
+    fields.append(Choice(WHERE, _("Is it on one of these planets?"), where, FIGHT))
+    another = YES_OR_NO if sum(len(seat.ships) for seat in attackers) > 1 else YES_OR_NO[1:]
+    return [*fields, Choice(MORE, _("Is there a fight in another sector too?"), another, NO)]
+
+
+def ask(turn: Turn) -> list[Task]:
+    """Put the ships of one fight together, and return its attacks, followed by any further fight."""
+    state = turn.state
+    attackers = [seat for seat in state.in_order() if seat.id in state.commanders]
+    turn.begin("", _("A fight"))
+    text = sentences(
+        _("Tick every ship in the sector of the fight, on all sides."), _("If there is no fight after all, tick none.")
+    )
+    given = turn.form(text, _fields(turn, attackers), topic=TOPIC)
+    ships, sector = ships_by_option(state), given[WHERE]
+    present = [ships[id][1] for field, ids in given.items() if field.startswith(WHO) for id in ids]
+    for ship in (ship for seat in state.fleets for ship in seat.ships):
+        if ship in present:
+            ship.sector = sector
+        elif ship.sector == sector:
+            ship.sector = UNKNOWN
+    attacks = list(filter(None, (attack.plan(turn, seat) for seat in attackers)))
+    for task in attacks:
+        task.ships, task.lumos = ([one for one in fleet if one.sector == sector] for fleet in (task.ships, task.lumos))
+    attacks = [task for task in attacks if task.ships or task.lumos]
+    if present and not attacks:
+        seats = one_of(seat.label for seat in attackers)
+        raise Illegal(_("Only {seats} can attack now. Tick its ships, and the enemy ships with them.", seats=seats))
+    if not present:
+        turn.note(_("There is no fight."))
+    return attacks + [Task("battle", count=1)] * (given[MORE] == YES)

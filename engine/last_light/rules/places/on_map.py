@@ -1,0 +1,34 @@
+"""With a map, the bot knows where every ship is."""
+
+from engine.last_light.board import board
+from engine.last_light.board.geometry import by_name
+from engine.last_light.model.state import Seat
+from engine.last_light.rules.turn import Turn
+
+
+class OnMap:
+    def __init__(self, turn: Turn) -> None:
+        self.turn, self.state = turn, turn.state
+
+    def has_target_in_reach(self, seat: Seat) -> bool:
+        turn, state = self.turn, self.state
+        chart, enemies = board.chart_of(state), state.enemy_sectors(seat)
+        planets = {planet for rival in state.opponents(seat) for planet in rival.planets}
+        for ship in seat.ships:
+            targets = enemies | planets if planets and turn.bombards(seat, ship.size) else enemies
+            away, speed = chart[ship.sector], turn.speed(seat, ship.size)
+            if any(away[target] <= speed for target in targets):
+                return True
+        return False
+
+    def planet_sites(self, seat: Seat) -> list[str]:
+        return self.state.planet_sites(seat)
+
+    def blockaded(self, seat: Seat) -> list[str]:
+        return by_name(self.state.blockaded(seat))
+
+    def in_centre(self, seat: Seat) -> int:
+        return sum(self.state.sectors[ship.sector].depth == 0 for ship in seat.ships)
+
+    def before_rotation(self, *, pays_planets: bool) -> None:
+        """The map has it all."""
