@@ -19,15 +19,16 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr = SecretStr("")
     automa_database: Path = Path("automa.db")
+    automa_library: Path | None = None
     automa_shard_count: PositiveInt | None = None
     automa_shard_ids: Annotated[list[NonNegativeInt] | None, NoDecode, Field(min_length=1)] = None
     automa_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     automa_quota_mb: PositiveInt = QUOTA_MB
 
-    @field_validator("automa_database")
+    @field_validator("automa_database", "automa_library")
     @classmethod
-    def _from_home(cls, path: Path) -> Path:
-        return path.expanduser()
+    def _from_home(cls, path: Path | None) -> Path | None:
+        return path and path.expanduser()
 
     @field_validator("automa_shard_ids", mode="before")
     @classmethod

@@ -1,13 +1,18 @@
 """The registered games: whatever is installed under the entry point group `automa_table.games`."""
 
 import logging
+from functools import cache
 from importlib.metadata import entry_points
+from inspect import getfile
+from pathlib import Path
 
 from engine.core.errors import Refused
 from engine.core.files import Problems, key_of, read_toml
 from engine.core.game import AnyGame, Game
 from engine.core.pack_files import read_pack
 from engine.core.packs import Pack
+from engine.core.settings import Variant
+from engine.core.variant_files import read_variant
 from engine.core.words import fold, match, quote
 
 logger = logging.getLogger(__name__)
@@ -65,6 +70,13 @@ GAMES = installed_games()
 def find_game(typed: str) -> AnyGame:
     run_together = {fold(id).replace(" ", ""): id for id in GAMES}
     return GAMES[match(run_together.get(fold(typed), typed), GAMES, "game here")]
+
+
+@cache
+def shipped_variants(game: AnyGame) -> tuple[Variant, ...]:
+    """Returns the variants in the folder `variants` beside a game's module."""
+    paths = sorted((Path(getfile(type(game))).parent / "variants").glob("*.toml"))
+    return tuple(read_variant(path.read_bytes(), lambda _id: game)[1] for path in paths)
 
 
 def load_pack(content: bytes) -> Pack:

@@ -20,6 +20,7 @@ def bot(
     """Connect to Discord, with the settings in the environment or .env."""
     from bot import live
     from bot.process import start_logging
+    from bot.service.library.folder import load_library
     from bot.settings import load_settings
     from bot.store.backups import UnusableDatabase, claimed
     from bot.store.database import migrate
@@ -27,6 +28,8 @@ def bot(
     try:
         settings = load_settings()
         start_logging(settings.automa_log_level, settings.token)
+        if settings.automa_library:
+            load_library(settings.automa_library)
         with claimed(settings.automa_database):
             migrate(settings.automa_database)  # An unusable file is found before Discord is called.
             asyncio.run(live.serve(settings, sync=sync))
@@ -50,6 +53,8 @@ def local(
         fail("automa local needs the `local` extra. In the project's folder, run: pip install '.[local]'")
     from bot.local import serve
     from bot.process import start_logging
+    from bot.service.library.folder import load_library
+    from bot.settings import load_settings
     from bot.store.backups import UnusableDatabase, claimed
 
     def opened(address: str) -> None:
@@ -60,6 +65,8 @@ def local(
 
     start_logging("WARNING")
     try:
+        if library := load_settings().automa_library:
+            load_library(library)
         source = load_sheet(sheet).source if sheet else None
         with claimed(database):
             asyncio.run(serve(database, players, port, opened, source))

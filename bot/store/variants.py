@@ -12,6 +12,8 @@ class Kept(NamedTuple):
     variant: Variant
     user_id: int | None
     """Who made it."""
+    author: str | None = None
+    """Only a variant that comes with the bot has one, which may be empty."""
 
 
 async def of_scope(tx: Tx, scope_id: int) -> list[Kept]:

@@ -1,50 +1,124 @@
-"""A pack as a message: what is sourced, what was entered, and what is missing."""
+"""These messages show a pack, what an import did to it, and the packs that the library offers."""
 
+from collections.abc import Collection, Mapping, Sequence
+
+from bot.service.kept.offered import Offered
 from bot.service.library.look_up import Found
-from bot.views.markdown import Markdown, escape
-from bot.views.message import Card, Message, clip
-from engine.core.packs import Pack
-from engine.core.values import Slot, show
+from bot.service.library.pack_import import Imported
+from bot.views.markdown import bold, joined
+from bot.views.message import Card, Message, button, clip
+from engine.core.game import AnyGame
+from engine.core.packs import BOX, Pack
+from engine.core.phrases import Phrase, Words, _, n_, on_lines
+from engine.core.values import Slot, show, slot_of
 from engine.core.words import fold
 from engine.games import GAMES
 
 MAX_LINES = 60
 MAX_FOUND = 20
+MAX_NAMED = 7
+"""An import lists its values if it has no more than so many."""
+MAX_OFFERED = 12
+TRUST = {
+    "official": _("(from the publisher)"),
+    "reported": _("(reported by an owner)"),
+    "inferred": _("(worked out from other values)"),
+}
 
 
-def _section(title: str, lines: list[str]) -> list[Card]:
-    more = [f"… and {len(lines) - MAX_LINES} more. Narrow the list with the key option."] * (len(lines) > MAX_LINES)
-    return [Card(f"{title} ({len(lines)})", lines[:MAX_LINES] + more)] if lines else []
+def _title(pack: Pack) -> Phrase:
+    game = GAMES[pack.game].title
+    if pack.practice:
+        return _("{game} · practice pack (made-up values)", game=game)
+    return _("{game} · {name} pack", game=game, name=pack.name)
 
 
-def pack_message(pack: Pack, key: str = "") -> Message:
+def credited(name: Words, author: str) -> Phrase:
+    """Returns the name of something that comes with the bot, and whose work it is."""
+    if author:
+        return _("{name}, by {author}", name=name, author=author)
+    return _("{name}, which comes with the bot", name=name)
+
+
+def _section(title: Phrase, lines: Sequence[Words]) -> list[Card]:
+    more = _("… and {number} more. Narrow the list with the option key.", number=len(lines) - MAX_LINES)
+    shown = list(lines) if len(lines) <= MAX_LINES else [*lines[:MAX_LINES], more]
+    return [Card(joined([title, f"({len(lines)})"]), shown)] if lines else []
+
+
+def pack_message(pack: Pack, library: Offered[Pack] | None, entered: Collection[str], key: str = "") -> Message:
     game = GAMES[pack.game]
-    groups: dict[str, list[str]] = {"Entered here": [], "Sourced": [], "Made up": []}
+    own, known, made_up = _("Entered here"), _("Already known"), _("Made up")
+    lent = _("From {pack}", pack=credited(library.name, library.author)) if library else known
+    groups: dict[Phrase, list[str]] = {own: [], lent: [], known: [], made_up: []}
     for name, value in pack.values.items():
         if fold(key) in fold(name):
             source = pack.sources.get(name, "entered")
-            group = {"entered": "Entered here", "made up": "Made up"}.get(source, "Sourced")
-            trust = Markdown(f" *({source})*") if group == "Sourced" else ""
+            group = own if name in entered else lent if library and name in library.content.values else known
+            trust = TRUST.get(source, "")
             said = slot.spec.say(value) if (slot := Slot.at(game.specs, name)) else show(value)
-            groups[group].append(Markdown(f"**{escape(name)}** {escape(clip(said, 400 if key else 100))}{trust}"))
-    missing: list[str] = [
-        Markdown(f"**{escape(name)}** {escape(label)}") for name, label in game.missing(pack) if fold(key) in fold(name)
-    ]
+            line = joined([bold(name), clip(said, 400 if key else 100), trust])
+            groups[made_up if source == "made up" else group].append(line)
+    missing = [joined([bold(name), label]) for name, label in game.missing(pack) if fold(key) in fold(name)]
     cards = [card for title, lines in groups.items() for card in _section(title, lines)]
-    cards += _section("Missing: asked for when first needed", missing)
+    cards += _section(_("Missing: I ask when a game needs them"), missing)
     if not cards:
-        return Message("No value has that in its key.")
-    cards[0].header = f"{game.title} · {pack.name} pack"
-    return Message("/pack set corrects a value.", cards)
+        return Message(_("No value has that in its key."))
+    cards[0].header = _title(pack)
+    intro = _("A pack holds the values that are printed in a game's box. To correct one, use /pack set.")
+    return Message(intro, cards)
 
 
 def found_values(found: Found) -> list[Card]:
-    """What a search found in a pack."""
+    """Returns what a search found in a pack."""
     if found.pack is None:
         return []
-    lines: list[str] = [
-        Markdown(f"**{escape(slot.label)}** · {escape(clip(said, 300))}") for slot, said in found.values[:MAX_FOUND]
+    lines: list[Words] = [joined([bold(slot.label), clip(said, 300)], " · ") for slot, said in found.values[:MAX_FOUND]]
+    if len(found.values) > MAX_FOUND:
+        lines.append(_("… and {number} more. Add a word to narrow it.", number=len(found.values) - MAX_FOUND))
+    return [Card(lines=lines, header=_title(found.pack))]
+
+
+def import_report(done: Imported) -> Phrase:
+    into, game = done.into, GAMES[done.into.pack.game]
+
+    def listed(keys: list[str]) -> list[Phrase]:
+        return [_("• {value}", value=slot_of(game.specs, key).label) for key in keys if len(keys) <= MAX_NAMED]
+
+    added = n_(
+        "Imported {count} new value into the {pack} pack.",
+        "Imported {count} new values into the {pack} pack.",
+        len(done.added),
+        pack=into.name,
+    )
+    lines = [added, *listed(done.added)]
+    if done.replaced:
+        replaced = n_("The file replaced {count} value.", "The file replaced {count} values.", len(done.replaced))
+        lines += [replaced, *listed(done.replaced)]
+    if into.new and into.entered:
+        lines.append(_("For the rest, it starts with what this server has entered for its box."))
+    if into.name == BOX:
+        return on_lines(*lines, _("New games of {game} here use it.", game=game.title))
+    how = _("A game uses it only if asked: /game new game:{game} pack:{pack}", game=game.id, pack=into.name)
+    return on_lines(*lines, how)
+
+
+def offer_message(game: AnyGame, library: Mapping[str, Offered[Pack]], ticket: int) -> Message:
+    """The library's packs come by the marks that their buttons carry."""
+    shown = dict(list(library.items())[:MAX_OFFERED])
+    intro = _(
+        "Choose a pack to skip my questions about your box. Each holds what another owner has copied from theirs. "
+        "Your later games use it too, and /pack set corrects anything that differs."
+    )
+    lines = [
+        n_("• {pack}: {count} value", "• {pack}: {count} values", len(one.content.values)).filled(
+            pack=credited(one.name, one.author)
+        )
+        for one in shown.values()
     ]
-    lines += [f"… and {len(found.values) - MAX_FOUND} more. Add a word to narrow it."] * (len(found.values) > MAX_FOUND)
-    pack = "practice pack (made-up values)" if found.pack.practice else f"{found.pack.name} pack"
-    return [Card(lines=lines, header=f"{found.game.title} · {pack}")]
+    buttons = [
+        button(_("Use {pack}", pack=one.name), "library", ticket, mark, primary=True) for mark, one in shown.items()
+    ]
+    rows = [buttons[first : first + 3] for first in range(0, len(buttons), 3)]
+    card = Card(_("Use another owner's values?"), [intro, *lines], header=game.title)
+    return Message(cards=[card], rows=[*rows, [button(_("No, ask me about my box"), "library", ticket, "none")]])

@@ -30,7 +30,7 @@ def header(match: Match) -> str:
     values = edition or ("practice pack (made-up values)" if pack.practice else f"{match.row.pack} pack" * early)
     if pack.practice and not (early or edition):  # With the title too, it takes two lines of a phone.
         title, values = "", "Practice (made-up)"
-    variant = f"variant {clip(match.variant.summary(2), 120)}" if match.variant else ""
+    variant = f"variant {clip(str(match.variant.in_short()), 120)}" if match.variant else ""
     return " · ".join(filter(None, [title, values, variant, f"#{match.row.revision}"]))
 
 

@@ -1,57 +1,69 @@
-"""Variants and their settings, as messages."""
+"""These messages show variants and their settings."""
 
 from collections.abc import Collection, Iterable
 
 from bot.store.variants import Kept
-from bot.views.markdown import Markdown, escape, mention
+from bot.views.markdown import bold, code, joined, mention
 from bot.views.message import Card, Message
+from bot.views.packs import credited
 from engine.core.game import AnyGame
-from engine.core.settings import Declared, Variant, said
+from engine.core.phrases import Words, _
+from engine.core.settings import Declared, Variant, shown
 from engine.core.words import fold
 from engine.games import GAMES
 
 
 def variant_card(game: AnyGame, variant: Variant, rules: Collection[str] | None = None) -> Card:
-    """What differs from the usual rules, or from some of them."""
+    """Returns what differs from the usual rules, or from some of them."""
     lines = [
-        Markdown(
-            f"`{one.about.rule}` {escape(one.about.text)}: **{escape(said(variant.settings[one.name]))}** "
-            f"(`{one.name}`, usually {escape(said(one.usual))})"
+        _(
+            "{rule} {setting}: {value} ({name}, usually {usual})",
+            rule=code(one.about.rule),
+            setting=one.about.text,
+            value=bold(shown(variant.settings[one.name])),
+            name=code(one.name),
+            usual=shown(one.usual),
         )
         for one in game.settings.declared().values()
         if one.name in variant.settings and (rules is None or one.about.rule in rules)
     ]
-    return Card(escape(f"Variant: {variant.name}"), lines if variant.settings else ["It changes nothing."])
+    title = _("Variant: {name}", name=variant.name)
+    return Card(title, lines if variant.settings else [_("It changes nothing.")])
 
 
-def variant_message(game: AnyGame, variant: Variant, content: str = "") -> Message:
+def variant_message(game: AnyGame, variant: Variant, content: Words = "") -> Message:
     card = variant_card(game, variant)
     card.header = game.title
     return Message(content, [card])
 
 
+def _listed(kept: Kept) -> Words:
+    if kept.author is not None:
+        return credited(kept.variant.in_short(), kept.author)
+    return joined([kept.variant.in_short(), mention(kept.user_id) if kept.user_id else ""], " · ")
+
+
 def list_message(kept: list[Kept]) -> Message:
-    cards = {one.game: Card(escape(GAMES.title(one.game))) for one in kept}
+    cards = {one.game: Card(GAMES.title(one.game)) for one in kept}
     for one in kept:
-        maker = Markdown(f", by {mention(one.user_id)}" * bool(one.user_id))
-        cards[one.game].lines.append(Markdown(f"{escape(one.variant.summary(3))}{maker}"))
-    if not cards:
-        return Message(
-            "There is no variant here yet. /variant settings shows what can change, and /variant set does it."
-        )
-    return Message("/game new plays one with its option variant.", list(cards.values()))
+        cards[one.game].lines.append(_listed(one))
+    how = _("A variant changes some of the automa's rules. Name one in /game new to play it. /variant set makes one.")
+    return Message(how, list(cards.values()))
 
 
 def _setting_line(one: Declared) -> str:
-    values = escape(f"Usually {said(one.usual)}" + f"; {one.range}" * (type(one.default) in (int, float)))
-    return Markdown(f"`{one.about.rule}` `{one.name}` {escape(one.about.text)}. {values}.")
+    line = _("{setting}. Usually: {value}.")
+    if type(one.default) in (int, float):
+        line = _("{setting}. Usually: {value}. It can be {range}.", range=one.range)
+    return joined([code(one.about.rule), code(one.name), line.filled(setting=one.about.text, value=shown(one.usual))])
 
 
 def settings_message(games: Iterable[AnyGame], about: str) -> Message:
     cards = []
     for game in games:
         lines = [line for line in map(_setting_line, game.settings.declared().values()) if fold(about) in fold(line)]
-        cards += [Card(escape(f"{game.title}: settings"), lines)] * bool(lines)
+        cards += [Card(_("{game}: settings", game=game.title), lines)] if lines else []
     if not cards:
-        return Message("No setting fits that.")
-    return Message("/variant set changes one. For an order, name the lines that should come first.", cards)
+        return Message(_("No setting fits that."))
+    how = _("To change one, use /variant set. Where a setting is an order, name the lines that should come first.")
+    return Message(how, cards)

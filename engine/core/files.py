@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, Valida
 
 from engine.core.errors import Malformed, Refused
 from engine.core.letters import reveal
+from engine.core.phrases import Phrase
 from engine.core.toml_slips import cause_of
 from engine.core.words import fold, quote, suggest
 
@@ -158,13 +159,13 @@ def reading(read: Callable[[Any], Any]) -> BeforeValidator:
         try:
             return read(raw)
         except Refused as error:
-            raise ValueError(str(error)) from None
+            raise ValueError(error.words) from None
 
     return BeforeValidator(validator)
 
 
 def validate(kind: type[T] | TypeAdapter[T], data: object, source: str = "") -> T:
-    """Data as a type, or Problems."""
+    """Returns data as a type, or raises Problems. The refusal of one typed value stays a phrase."""
     try:
         return (kind if isinstance(kind, TypeAdapter) else TypeAdapter(kind)).validate_python(data)
     except ValidationError as error:
@@ -176,4 +177,7 @@ def validate(kind: type[T] | TypeAdapter[T], data: object, source: str = "") -> 
             if fault["type"] == "extra_forbidden":
                 message = f"Unknown key. {fault['input']}"
             found.append((tuple(part for part in fault["loc"] if part != "[key]"), message))
-        raise Problems(found, source) from None
+        problems = Problems(found, source)
+        if len(found) == 1 and not found[0][0] and (cause := error.errors()[0].get("ctx", {}).get("error")):
+            problems.words = next((one for one in cause.args if isinstance(one, Phrase)), problems.words)
+        raise problems from None

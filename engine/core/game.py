@@ -191,7 +191,7 @@ class Game(ABC, Generic[S, T]):
             if fresh := [f"{key}: {message}" for key, message in problems if (key, message) not in known]:
                 raise Illegal("\n".join(fresh))
 
-    def missing(self, pack: Pack) -> list[tuple[str, str]]:
+    def missing(self, pack: Pack) -> list[tuple[str, Words]]:
         """(key, label) for the values that a game may yet ask for."""
         slots = [slot for spec in self.specs if not spec.optional for slot in spec.slots()]
         return [(slot.key, slot.label) for slot in slots if slot.key not in pack.values]

@@ -7,14 +7,21 @@ from msgspec import Struct
 
 from engine.core.errors import Malformed
 from engine.core.files import Model, key_of
-from engine.core.phrases import Words
+from engine.core.phrases import Words, _, p_
 from engine.core.words import quote, spelling, split
 
 DIFFICULTY = "difficulty"
 """The option that sets the level. Each game has its own levels, so a slash command only suggests them."""
 HUMANS = "humans"
 """The option that says how many people play."""
-SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+SWITCHES = {
+    p_("typed", "yes").template: True,
+    "true": True,
+    "on": True,
+    p_("typed", "no").template: False,
+    "false": False,
+    p_("typed", "off").template: False,
+}
 
 
 class GameOption(Struct, frozen=True):
@@ -61,6 +68,8 @@ def read_options(typed: str) -> dict[str, str | int | bool]:
     options = {}
     for item in split(typed):
         if not (found := re.fullmatch(r"([^:=]+)[:=](.+)", item)):
-            raise Malformed(f"Write each option as name: value, with commas between them, not {quote(item)}.")
+            raise Malformed(
+                _("Write each option as name: value, with commas between them, not {typed}.", typed=quote(item))
+            )
         options[key_of(found[1])] = read_option(found[2])
     return options

@@ -11,7 +11,7 @@ from pydantic import Field
 from engine.core.errors import Malformed, Refused
 from engine.core.files import Model, Place, Problems, key_of, read_toml, reading, validate
 from engine.core.packs import BOX, PRACTICE, Pack, Source
-from engine.core.values import Spec, read_name, slot_of
+from engine.core.values import Spec, read_author, read_name, slot_of
 from engine.core.words import fold, match, spelling, suggest
 
 FORMAT = 1
@@ -23,6 +23,7 @@ class Header(Model):
     name: Annotated[str, reading(read_name)] = BOX
     format: int = Field(FORMAT, ge=1)
     about: str = ""
+    author: Annotated[str, reading(read_author)] = ""
     sources: dict[str, Annotated[Source, reading(lambda raw: match(str(raw), get_args(Source), "source"))]] = {}
     """By key, or by the beginning of a key; the longest that fits counts, and `all` fits every key."""
 

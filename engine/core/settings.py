@@ -10,7 +10,8 @@ from msgspec import Struct, structs
 from engine.core.checked import Checked
 from engine.core.errors import Malformed, Refused
 from engine.core.options import SWITCHES
-from engine.core.words import figures, fold, listed, match, nearest, quote, read_number, signed_parts, spelt, split
+from engine.core.phrases import Phrase, Words, _, all_of, n_, sentences
+from engine.core.words import figures, fold, match, nearest, quote, read_number, signed_parts, spelt, split
 
 T = TypeVar("T")
 Value = bool | int | float | str
@@ -21,10 +22,10 @@ DECIMALS = 9
 
 
 class About(Struct, frozen=True):
-    """The note on a setting: `fleet: Annotated[int, About("DECK-3", "Ships to be aggressive", 1, 10)] = 3`."""
+    """The note on a setting: `fleet: Annotated[int, About("DECK-3", _("Ships to attack"), 1, 10)] = 3`."""
 
     rule: str
-    text: str
+    text: Words
     low: float = 0
     high: float = 0
 
@@ -41,12 +42,14 @@ class Declared(Struct, frozen=True):
         return ", ".join(self.default) if isinstance(self.default, tuple) else self.default
 
     @property
-    def range(self) -> str:
+    def range(self) -> Phrase:
         if isinstance(self.default, tuple):
-            return f"an order of {listed(self.default)}"
+            return _("an order of {lines}", lines=all_of(self.default))
         if isinstance(self.default, bool):
-            return "yes or no"
-        return f"a {'whole ' * isinstance(self.default, int)}number from {self.about.low:g} to {self.about.high:g}"
+            return _("yes or no")
+        if isinstance(self.default, int):
+            return _("a whole number from {low} to {high}", low=int(self.about.low), high=int(self.about.high))
+        return _("a number from {low} to {high}", low=self.about.low, high=self.about.high)
 
     def samples(self) -> list[Value]:
         """Values that span its range. For an order, each line in first place."""
@@ -64,14 +67,16 @@ class Declared(Struct, frozen=True):
         try:
             return self._read(typed)
         except Refused as error:
-            cause = f" {error}" * isinstance(self.default, tuple)
-            raise Malformed(f"{self.name} must be {self.range}, not {quote(typed)}.{cause}") from None
+            fault = _(
+                "The setting {name} must be {range}, not {typed}.", name=self.name, range=self.range, typed=quote(typed)
+            )
+            raise Malformed(sentences(fault, error.words if isinstance(self.default, tuple) else "")) from None
 
     def _read(self, typed: object) -> Value:
         if isinstance(self.default, tuple):
             return ", ".join(_order(typed, self.default))
         if isinstance(self.default, bool):
-            return SWITCHES[match(str(typed), SWITCHES, "switch")]
+            return SWITCHES[match(str(typed), SWITCHES, _("switch"))]
         typed = said(typed) if isinstance(typed, float) else typed
         if signed_parts(typed):  # `+1` may be meant as one more than now.
             raise Malformed(self.range)
@@ -85,13 +90,21 @@ class Declared(Struct, frozen=True):
 
 def _order(typed: object, usual: Order) -> list[str]:
     """The lines that were named come first, and the rest follow as usual."""
-    first = [match(name, usual, "line of it") for name in split(typed, ",;>\n")[: len(usual) + 1]]
+    first = [match(name, usual, _("line of it")) for name in split(typed, ",;>\n")[: len(usual) + 1]]
     if not first or len(set(first)) < len(first):
-        raise Malformed("Name one line or more, each once.")
+        raise Malformed(_("Name one line or more, each once."))
     return first + [line for line in usual if line not in first]
 
 
+def shown(value: Value) -> Words:
+    """Returns a value as players are shown it."""
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return said(value)
+
+
 def said(value: Value) -> str:
+    """Returns a value as it is typed in English, which reads back as the same value."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     return value if isinstance(value, str) else f"{value:.{DECIMALS}f}".rstrip("0").removesuffix(".")
@@ -109,9 +122,12 @@ class Settings(Struct, frozen=True):
         known = cls.declared()
         if name := spelt(typed[:200], known):
             return known[name]
+        unknown = _("{typed} is no setting.", typed=quote(typed))
         if not fold(typed) or (close := nearest(typed, known, cutoff=0)) is None:
-            raise Malformed(f"{quote(typed)} is no setting.")
-        raise Malformed(f"{quote(typed)} is no setting. The nearest is {close}, which is {known[close].range}.")
+            raise Malformed(unknown)
+        raise Malformed(
+            sentences(unknown, _("The nearest is {name}, which is {range}.", name=close, range=known[close].range))
+        )
 
     @classmethod
     def changed(cls, changes: Mapping[str, Value]) -> Self:
@@ -151,17 +167,20 @@ class Variant(Checked, Struct, frozen=True):
             self.name, {it.name: changes[it.name] for it in known if changes.get(it.name, it.usual) != it.usual}
         )
 
-    def summary(self, most: int | None = None) -> str:
-        """`Bold (crowd 3; attack_fleet 2)`, with the changes past so many only counted."""
-        changes = [f"{name} {said(value)}" for name, value in self.settings.items()]
-        if most is not None and len(changes) > most:
-            changes[most:] = [f"{len(changes) - most} more"]
-        return f"{self.name} ({'; '.join(changes) or 'no change'})"
+    def summary(self) -> str:
+        """Returns `Bold (crowd 3; attack_fleet 2)`, which is the same in every language and names it in the records."""
+        changes = "; ".join(f"{name} {said(value)}" for name, value in self.settings.items())
+        return f"{self.name} ({changes or 'no change'})"
 
-    def differences(self, kind: type[Settings]) -> list[tuple[str, str]]:
-        """(rule id, sentence) for each change."""
+    def in_short(self) -> Phrase:
+        """Returns its name for players, with the number of rules that it changes."""
+        return n_("{name} ({count} change)", "{name} ({count} changes)", len(self.settings), name=self.name)
+
+    def differences(self, kind: type[Settings]) -> list[tuple[str, Phrase]]:
+        """Returns a rule's id and a sentence for each change."""
+        change = _("The variant {variant} changes this rule. {setting}: {now} (usually {usual}).", variant=self.name)
         return [
-            (one.about.rule, f"In the variant {self.name}, {one.name} is {said(now)} (usually {said(one.usual)}).")
+            (one.about.rule, change.filled(setting=one.about.text, now=shown(now), usual=shown(one.usual)))
             for one in kind.declared().values()
             if (now := self.settings.get(one.name)) is not None
         ]

@@ -197,7 +197,7 @@ class Turn(Generic[S]):
         """A pack value, asked for if missing. None if it is marked `ask each time`: the rule asks for the outcome."""
         if (found := self.state.pack.get(spec, *names)) is not None:
             return found
-        self.learn((spec.ask or spec.label).format(*names), [spec(*names)])
+        self.learn(spec(*names).question, [spec(*names)])
         return self.state.pack.get(spec, *names)
 
     def value(self, spec: Spec[T], *names: object) -> T:
@@ -206,7 +206,7 @@ class Turn(Generic[S]):
             return found
         if (found := self.value_or_none(spec, *names)) is not None:
             return found
-        text = f"This time: {(spec.ask or spec.label).format(*names)}"
+        text = _("This time: {question}", question=spec(*names).question)
         given = self.ask(text, spec(*names).field("once:"), topic="once")
         if given == EACH_TIME:
             raise Illegal(_("Give the value that holds this time."))

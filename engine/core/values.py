@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from engine.core.errors import Malformed
 from engine.core.files import key_of, validate
+from engine.core.phrases import Phrase, Words, _, sentences
 from engine.core.questions import Choice, Field, Option, Text, as_options
 from engine.core.words import fold, match, quote, suggest
 
@@ -20,6 +21,7 @@ T = TypeVar("T")
 EACH_TIME = "ask each time"
 ANSWER_PREFIX = "value:"
 MAX_NAME = 40
+MAX_AUTHOR = 80
 _STRAY = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 """Invisible characters that come with pasted text."""
 _JOINERS = re.compile("[\u200c\u200d]")
@@ -31,18 +33,18 @@ class Spec(Generic[T]):
     """One value, or with `*` in its pattern a family of them: `ships.*.health`.
 
     `type` is a pydantic type that accepts typed text, the TOML form, and its own JSON dump.
-    In `label` and `ask`, `{0}` and `{1}` stand for the names that fill the stars.
+    In `label` and `ask`, the names that fill the stars are called as `stars` says, or else `{0}` and `{1}`.
     """
 
     pattern: str
     type: Any
-    label: str
-    ask: str = ""
+    label: Words
+    ask: Words = ""
     """The question, in words that someone looking at the component can follow."""
-    hint: str = ""
-    names: tuple[tuple[str, ...] | None, ...] = ()
-    """What may fill each star; None allows any name."""
-    options: Mapping[str, str] = field(default_factory=dict)
+    hint: Words = ""
+    names: tuple[Collection[str] | None, ...] = ()
+    """What may fill each star. None allows any name, and a mapping also says how each name is shown."""
+    options: Mapping[str, Words] = field(default_factory=dict)
     """Ready answers, as typed text to label."""
     closed: bool = False
     """The options are the only answers."""
@@ -54,8 +56,10 @@ class Spec(Generic[T]):
     """Lines for the table to fill in. They may be left as they are, or cleared."""
     understand: Callable[[Any], Any] | None = None
     """Turns what someone has just typed into what `type` accepts. Stored values and files do not pass through it."""
-    words: Callable[[Any], str] | None = None
+    words: Callable[[Any], Words] | None = None
     """Says a stored value to players, if `show` would not be plain."""
+    stars: tuple[str, ...] = ()
+    """The placeholder for each star: `("size",)` for the label `Health of a {size} ship`."""
 
     @cached_property
     def adapter(self) -> TypeAdapter[T]:
@@ -89,13 +93,20 @@ class Spec(Generic[T]):
         """The stored form of what someone has just typed."""
         return self.read(self.understand(raw) if self.understand else raw)
 
-    def say(self, value: Any) -> str:
-        return (self.words if self.words and value != EACH_TIME else show)(value)
+    def say(self, value: Any) -> Words:
+        """Returns a stored value as players are shown it."""
+        if value == EACH_TIME:
+            return _("ask each time")
+        if self.words:
+            return self.words(value)
+        if isinstance(value, bool):
+            return _("yes") if value else _("no")
+        return _("none") if value in ("", []) else show(value)
 
     def name(self, star: int, typed: str) -> str:
         """The clean form of the name that fills a star."""
         if (allowed := self.names[star] if star < len(self.names) else None) is not None:
-            return match(typed, allowed, "known name here")
+            return match(typed, allowed, _("known name here"))
         return read_name(typed)
 
     def slots(self) -> list["Slot"]:
@@ -121,12 +132,20 @@ class Slot(NamedTuple):
         return self.spec.key(*self.names)
 
     @property
-    def label(self) -> str:
-        return self.spec.label.format(*self.names)
+    def label(self) -> Words:
+        return self._filled(self.spec.label)
 
     @property
-    def question(self) -> str:
-        return (self.spec.ask or self.spec.label).format(*self.names)
+    def question(self) -> Words:
+        return self._filled(self.spec.ask or self.spec.label)
+
+    def _filled(self, text: Words) -> Words:
+        shown: dict[str, Words] = {}
+        for star, name in enumerate(self.names):
+            allowed = self.spec.names[star] if star < len(self.spec.names) else None
+            placeholder = self.spec.stars[star] if self.spec.stars else str(star)
+            shown[placeholder] = allowed.get(name, name) if isinstance(allowed, Mapping) else name
+        return text.filled(**shown) if isinstance(text, Phrase) else text.format(*self.names, **shown)
 
     @property
     def path(self) -> list[str]:
@@ -137,7 +156,7 @@ class Slot(NamedTuple):
         spec = self.spec
         options = as_options(spec.options)
         if spec.flexible and prefix == ANSWER_PREFIX:
-            options += (Option(EACH_TIME, "Ask each time"),)
+            options += (Option(EACH_TIME, _("Ask each time")),)
         if spec.closed:
             return Choice(prefix + self.key, self.label, options)
         long = bool(spec.outline)
@@ -154,12 +173,22 @@ class Slot(NamedTuple):
         )
 
 
-def read_name(typed: object) -> str:
-    """A name that someone made up, on one line."""
-    name = " ".join(_STRAY.sub("", str(typed)).split())
-    if not fold(name) or len(name) > MAX_NAME or not _JOINERS.sub("", name).isprintable():
-        raise Malformed(f"A name needs a letter or a digit, and at most {MAX_NAME} characters: {quote(typed)}.")
+def read_name(typed: object, longest: int = MAX_NAME) -> str:
+    """Returns a name that someone made up, on one line and otherwise as it was written."""
+    name = " ".join(_STRAY.sub("", str(typed)[:400]).split())
+    if not fold(name) or len(name) > longest or not _JOINERS.sub("", name).isprintable():
+        raise Malformed(
+            _(
+                "A name has 1 to {longest} characters, with a letter or a digit: not {typed}.",
+                longest=longest,
+                typed=quote(typed),
+            )
+        )
     return name
+
+
+def read_author(typed: object) -> str:
+    return read_name(typed, MAX_AUTHOR) if typed else ""
 
 
 def slot_of(specs: Iterable[Spec[Any]], key: str) -> Slot:
@@ -176,7 +205,7 @@ def slot_of(specs: Iterable[Spec[Any]], key: str) -> Slot:
             names = [got for want, got in pairs if want == "*"]
             return Slot(spec, tuple(spec.name(star, name) for star, name in enumerate(names)))
     known = [name for spec in specs for name in [slot.key for slot in spec.slots()] or [spec.pattern]]
-    raise Malformed(f"{quote(key)} is no value of this game. {suggest(key, known)}")
+    raise Malformed(sentences(_("{typed} is no value of this game.", typed=quote(key)), suggest(key, known)))
 
 
 def show(value: Any) -> str:

@@ -6,11 +6,10 @@ from typing import Annotated, Any, ClassVar, Protocol, TypeVar
 import tomli_w
 from pydantic import Field
 
+from engine.core import values
 from engine.core.errors import Malformed, Refused
 from engine.core.files import Model, Place, Problems, read_toml, reading, validate
-from engine.core.letters import plain
 from engine.core.settings import Settings, Variant
-from engine.core.words import fold, quote
 
 FORMAT = 1
 MAX_BYTES = 100_000
@@ -29,12 +28,7 @@ G = TypeVar("G", bound=HasSettings)
 
 
 def read_name(typed: object) -> str:
-    name = " ".join(plain(str(typed)[:200]).split())
-    if not fold(name) or len(name) > MAX_NAME or not name.isprintable():
-        raise Malformed(
-            f"A variant's name has 1 to {MAX_NAME} characters, with a letter or a digit: not {quote(typed)}."
-        )
-    return name
+    return values.read_name(typed, MAX_NAME)
 
 
 class VariantTable(Model):
@@ -49,6 +43,7 @@ class VariantTable(Model):
 
 class VariantFile(VariantTable):
     game: str
+    author: Annotated[str, reading(values.read_author)] = ""
     format: int = Field(FORMAT, ge=1)
 
 

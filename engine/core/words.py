@@ -1,4 +1,8 @@
-"""Reading words as people type them, and writing lists as people say them."""
+"""This module reads words as people type them, in any language that has a catalogue.
+
+A word that can be typed is declared as `p_("typed", "grey")`. Its translation lists every form that players may
+type, with commas between them: `grau, graue, grauen`.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -8,7 +12,9 @@ from typing import TypeVar
 from rapidfuzz import fuzz, process
 
 from engine.core.errors import Ambiguous, Illegal, Malformed
+from engine.core.languages import CATALOGUES, translations
 from engine.core.letters import SEPARATORS, accented, bare_words, plain, signs
+from engine.core.phrases import Phrase, Words, _, all_of, in_turn, one_of, p_, sentences
 
 W = TypeVar("W", bound=str)
 
@@ -16,15 +22,30 @@ SPELLINGS = {"gray": "grey", "center": "centre", "color": "colour", "colors": "c
 NOTHING = {"", "none", "nothing", "empty", "0"}
 MAX_BAG = 200
 
-_SMALL = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
-    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+_SMALL = tuple(
+    word.template
+    for word in (
+        *(p_("typed", "zero"), p_("typed", "one"), p_("typed", "two"), p_("typed", "three"), p_("typed", "four")),
+        *(p_("typed", "five"), p_("typed", "six"), p_("typed", "seven"), p_("typed", "eight"), p_("typed", "nine")),
+        *(p_("typed", "ten"), p_("typed", "eleven"), p_("typed", "twelve"), p_("typed", "thirteen")),
+        *(p_("typed", "fourteen"), p_("typed", "fifteen"), p_("typed", "sixteen"), p_("typed", "seventeen")),
+        *(p_("typed", "eighteen"), p_("typed", "nineteen")),
+    )
 )
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_TENS = tuple(
+    word.template
+    for word in (
+        *(p_("typed", "twenty"), p_("typed", "thirty"), p_("typed", "forty"), p_("typed", "fifty")),
+        *(p_("typed", "sixty"), p_("typed", "seventy"), p_("typed", "eighty"), p_("typed", "ninety")),
+    )
+)
+_JOINING = (p_("typed", "and"), p_("typed", "plus"), p_("typed", "minus"), p_("typed", "none"))
+_EVERYDAY = (*_SMALL, *_TENS, *(word.template for word in _JOINING))
 _NUMBERS = {word: number for number, word in enumerate(_SMALL)} | dict(zip(_TENS, range(20, 100, 10), strict=True))
 _NUMBER_WORD = re.compile(rf"\b(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(_SMALL)})\b")
 _SIGN = re.compile(r"([+±∓]|(?<!\w)-|-(?![^\W\d]))")
 """Any plus or dash, but for a hyphen that joins a word to what is before it."""
+_WHOLE_NUMBER = re.compile(r"(?P<sign>[+-]?) ?(?P<digits>\d{1,9})(?!\d)(?:\.0$)?(?P<unit>.*)")
 
 
 @lru_cache(maxsize=4096)
@@ -36,6 +57,30 @@ def fold(text: str) -> str:
 def spelling(name: str) -> tuple[str, str, frozenset[str]]:
     """Returns the form in which two names that are written out in full compare: `fold`, with signs and accents."""
     return fold(name), signs(name), accented(name)
+
+
+@lru_cache(maxsize=256)
+def _foreign_forms(words: tuple[str, ...], languages: tuple[str, ...]) -> dict[str, str]:
+    """Returns these English words by their folded forms in the other languages. An English word stays itself."""
+    forms = {
+        fold(form): word
+        for language in languages
+        for word in words
+        for form in translations(language).pgettext("typed", word).split(",")
+    }
+    return {form: word for form, word in forms.items() if form not in words}
+
+
+def in_english(typed: object, words: Iterable[str] = ()) -> str:
+    """Returns a text with these words, numbers, `and` and `none` put into English: `zwei graue` is `two grey`."""
+    forms = _foreign_forms((*_EVERYDAY, *words), tuple(CATALOGUES))
+    return re.sub(r"[^\W\d_]+", lambda found: forms.get(fold(found[0]), found[0]), str(typed))
+
+
+def means_nothing(typed: object) -> bool:
+    """Returns whether a text is empty, or says `none` in any language."""
+    text = fold(str(typed))
+    return text in NOTHING or (text.isalpha() and in_english(text) in NOTHING)
 
 
 def figures(typed: object) -> str:
@@ -76,16 +121,18 @@ def nearest(typed: str, names: Iterable[W], cutoff: int = 60) -> W | None:
     return by_fold[found[0]] if found else None
 
 
-def suggest(typed: str, names: Iterable[str]) -> str:
-    """A sentence that points from an unknown word to the known ones."""
+def suggest(typed: str, names: Iterable[str]) -> Phrase:
+    """Returns a sentence that points from an unknown word to the known ones."""
     known = list(names)
     if close := nearest(typed, known):
-        return f"Did you mean {close}?"
-    return f"Choose from: {', '.join(known[:20])}{', …' if len(known) > 20 else '.'}" if known else "There is none."
+        return _("Did you mean {name}?", name=close)
+    if len(known) > 20:
+        return _("Choose from: {names}, …", names=in_turn(known[:20]))
+    return _("Choose from: {names}.", names=in_turn(known)) if known else _("There is none.")
 
 
-def match(typed: str, names: Iterable[W], what: str) -> W:
-    """The name that was typed, whole or by a beginning that fits only one."""
+def match(typed: str, names: Iterable[W], what: Words) -> W:
+    """Returns the name that was typed: whole, by a beginning that fits only one, or in another language."""
     known = list(names)
     folded = fold(typed[:200])
     for name in known:
@@ -100,19 +147,31 @@ def match(typed: str, names: Iterable[W], what: str) -> W:
     found = found or [name for name in fitting if _run_together(name) == _run_together(folded)]
     if not found and folded and not folded[-1].isdigit():
         found = [name for name in fitting if fold(name).startswith(folded)]
+    if not found and (english := in_english(folded, known)) != folded:
+        found = [name for name in fitting if fold(name) == fold(english)]
     if len(found) > 1:
-        raise Ambiguous(f"{quote(typed)} could be {listed(found[:10], 'or')}.")
+        raise Ambiguous(_("{typed} could be {names}.", typed=quote(typed), names=one_of(found[:10])))
     if not found:
-        raise Malformed(f"{quote(typed)} is no {what}. {suggest(typed, known)}")
+        raise Malformed(sentences(_("{typed} is no {what}.", typed=quote(typed), what=what), suggest(typed, known)))
     return found[0]
 
 
-def read_number(typed: object, what: str, low: int, high: int) -> int:
-    """A whole number within bounds, in figures or in words. `what` may follow it: `3 light`."""
-    text = figures(str(typed)[:200]).strip()
-    found = re.fullmatch(rf"([+-]?) ?(\d{{1,9}})(?:\.0?|st|nd|rd|th| ?{re.escape(what)}\.?)?", text, re.IGNORECASE)
-    if not found or not low <= (number := int(found[1] + found[2])) <= high:
-        raise Malformed(f"{what} must be a whole number from {low} to {high}, not {quote(typed)}.")
+def read_number(typed: object, what: Words, low: int, high: int) -> int:
+    """Returns a whole number within bounds, typed in figures or in words. `what` may follow it: `3 light`."""
+    text = str(typed)[:200]
+    found = _WHOLE_NUMBER.fullmatch(figures(text).strip()) or _WHOLE_NUMBER.fullmatch(figures(in_english(text)).strip())
+    unit = found and found["unit"].removesuffix(".").strip()
+    fits = not unit or unit in ("st", "nd", "rd", "th", str(what).lower())
+    if not found or not fits or not low <= (number := int(found["sign"] + found["digits"])) <= high:
+        raise Malformed(
+            _(
+                "{what} must be a whole number from {low} to {high}, not {typed}.",
+                what=what,
+                low=low,
+                high=high,
+                typed=quote(typed),
+            )
+        )
     return number
 
 
@@ -128,22 +187,40 @@ def signed_parts(typed: object) -> list[tuple[str, str]]:
     parts = list(zip(rest[::2], rest[1::2], strict=True))
     if parts and (fold(first) or not all(sign in "+-" and fold(part) and "-" not in part for sign, part in parts)):
         raise Ambiguous(
-            f"{quote(typed)} could be a total or a change. Put + or - before each change, or give a total with no sign."
+            _(
+                "{typed} could be a total or a change. Put + or - before each change, or give a total with no sign.",
+                typed=quote(typed),
+            )
         )
     return parts
 
 
-def amended_number(before: int, typed: object, holder: str, what: str, high: int) -> int:
+def amended_number(before: int, typed: object, holder: Words, what: Words, high: int) -> int:
     """A count after `7`, which replaces it, or after `+2` or `-1`, which change it."""
     changes = [read_number(sign + part, what, -high, high) for sign, part in signed_parts(typed)]
     now = before + sum(changes) if changes else read_number(typed, what, 0, high)
     if not 0 <= now <= high:
-        raise Illegal(f"{holder} has {before} {what.lower()}, and {now} is not a count from 0 to {high}.")
+        raise Illegal(
+            _(
+                "{what}: {holder} has {before}. That would make {now}, but it must be from 0 to {high}.",
+                what=what,
+                holder=holder,
+                before=before,
+                now=now,
+                high=high,
+            )
+        )
     return now
 
 
-def amended_bag(before: Sequence[W], typed: object, read: Callable[[object], list[W]]) -> list[W]:
-    """Pieces after `2 grey`, which replaces them, or after `+1 purple -2 grey`, which changes them."""
+def _tally(bag: Sequence[str]) -> Words:
+    return all_of(f"{bag.count(name)} {name}" for name in dict.fromkeys(bag)) or _("nothing")
+
+
+def amended_bag(
+    before: Sequence[W], typed: object, read: Callable[[object], list[W]], say: Callable[[Sequence[W]], Words] = _tally
+) -> list[W]:
+    """Returns the pieces after `2 grey`, which replaces them, or after `+1 purple -2 grey`, which changes them."""
     if not isinstance(typed, str) or not fold(typed) or not (parts := signed_parts(typed)):
         return read(typed)
     changes = [(sign, read(part)) for sign, part in parts]
@@ -152,7 +229,11 @@ def amended_bag(before: Sequence[W], typed: object, read: Callable[[object], lis
     for piece in lost:
         if piece not in now:
             raise Illegal(
-                f"That holds {counted(before)}, so it cannot lose {counted(lost)}: a count cannot be negative."
+                _(
+                    "That holds {pieces}, so it cannot lose {lost}: a count cannot be negative.",
+                    pieces=say(before),
+                    lost=say(lost),
+                )
             )
         now.remove(piece)
     return read(now)
@@ -162,23 +243,32 @@ def _bag_words(typed: object) -> list[list[str]]:
     """The counts and words of each item, with `grey x2` turned into `2 grey`."""
     text = figures(" ".join(split(typed)) if isinstance(typed, list | tuple) else typed)
     if fold(text) and set(_SIGN.findall(text)) - {"+"}:
-        raise Malformed(f"A count cannot be negative: {quote(text)}.")
+        raise Malformed(_("A count cannot be negative: {typed}.", typed=quote(text)))
     items = [fold(item.replace("\N{MULTIPLICATION SIGN}", " x ")) for item in split(text)]
     items = [re.sub(r"\b([^\W\d]+) x ?(\d+)", r"\2 \1", re.sub(r"\ban? (?=\w)", "", item)) for item in items]
     return [re.findall(r"\d{1,9}|[^\d ]+", item) for item in items]
 
 
 def read_bag(
-    typed: object, names: Iterable[W], what: str, aliases: Mapping[str, W] | None = None, noun: str = ""
+    typed: object, names: Iterable[W], what: Words, aliases: Mapping[str, W] | None = None, noun: str = ""
 ) -> list[W]:
     """Pieces typed as `grey grey purple`, `two Gray, 1 purple` or `none`, in the order typed.
 
     A name may be followed by `noun`, or by a word of `what`: `2 small ships`.
     """
-    items, known = _bag_words(typed), list(names)
+    known = list(names)
+    try:
+        return _read_bag(typed, known, what, aliases or {}, noun)
+    except Malformed:
+        english = in_english(", ".join(split(typed)), [*known, *(aliases or ()), noun])
+        return _read_bag(english, known, what, aliases or {}, noun)
+
+
+def _read_bag(typed: object, known: list[W], what: Words, aliases: Mapping[str, W], noun: str) -> list[W]:
+    items = _bag_words(typed)
     if " ".join(word for item in items for word in item) in NOTHING:
         return []
-    nouns = {noun, *what.split()} - {"", *known}
+    nouns = {noun, *(what.template if isinstance(what, Phrase) else what).split()} - {"", *known}
     bag: list[W] = []
     for item in items:
         count: int | None = None
@@ -186,14 +276,16 @@ def read_bag(
             if word.isdecimal() and count is None:
                 count = int(word)
             elif word not in ("x", "and") and not (bag and count is None and word.removesuffix("s") in nouns):
-                name = (aliases or {}).get(word) or match(word, known, what)
+                name = aliases.get(word) or match(word, known, what)
                 bag += [name] * min(1 if count is None else count, MAX_BAG + 1)
                 count = None
             if len(bag) > MAX_BAG:
-                raise Malformed(f"That is more than {MAX_BAG} pieces.")
+                raise Malformed(_("That is more than {most} pieces.", most=MAX_BAG))
         if count is not None:
             shown = quote(", ".join(split(typed)))
-            raise Ambiguous(f"Put each count before its {what}, as in “2 {known[0]}”: {shown}.")
+            raise Ambiguous(
+                _("Put each count before its {what}, as in “2 {name}”: {typed}.", what=what, name=known[0], typed=shown)
+            )
     return bag
 
 

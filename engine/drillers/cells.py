@@ -1,6 +1,7 @@
 """What a pack knows of a board's cells, from its whole grid and from cells given singly."""
 
 from engine.core.packs import Pack
+from engine.core.phrases import Words
 from engine.core.words import plural
 from engine.drillers import grid
 from engine.drillers.board import STARS
@@ -19,7 +20,7 @@ def known(pack: Pack, stars: int, fuel: int, column: int) -> str | None:
     return row[column - 1] if column <= len(row) and row[column - 1] != grid.UNKNOWN else None
 
 
-def missing(pack: Pack) -> list[tuple[str, str]]:
+def missing(pack: Pack) -> list[tuple[str, Words]]:
     """(key, label) of each cell that the deck can call for, on the boards whose columns are known."""
     slots = [
         CELL(stars, fuel, column)

@@ -6,6 +6,7 @@ from typing import Any
 from engine.core.errors import Illegal, Malformed
 from engine.core.game import Game
 from engine.core.packs import BOX, Pack
+from engine.core.phrases import Words
 from engine.core.prompts import Prompt, SeatStanding, Standing, read_rules
 from engine.core.state import NEXT, Command
 from engine.core.values import Slot
@@ -114,7 +115,7 @@ class Drillers(Game[DrillersState, DrillersTurn]):
     def pack_problems(self, pack: Pack) -> list[tuple[str, str]]:
         return cells.problems(pack)
 
-    def missing(self, pack: Pack) -> list[tuple[str, str]]:
+    def missing(self, pack: Pack) -> list[tuple[str, Words]]:
         return cells.missing(pack) + super().missing(pack)
 
     def audit(self, state: DrillersState) -> list[str]:

@@ -33,7 +33,7 @@ def read_board(turn: DrillersTurn, *needed: Spec[Any]) -> None:
         parts = needed if state.first_edition else WHOLE_BOARD
         missing = [spec(state.stars) for spec in parts if state.pack.get(spec, state.stars) is None]
         heading = [f"Copy the bot's {state.stars}-star board, once"] * (len(missing) > 1)
-        turn.learn("\n".join([*heading, *(slot.question for slot in missing)]), missing)
+        turn.learn("\n".join([*heading, *(str(slot.question) for slot in missing)]), missing)
 
 
 def column(turn: DrillersTurn) -> tuple[int, bool]:

@@ -12,22 +12,18 @@ from bot.commands.replies.reply import Reply, actor_of, suggestions
 from bot.commands.replies.router import route
 from bot.service.heavy import off_the_loop, one_file_at_a_time
 from bot.service.library import pack_import, packs
-from bot.views.markdown import Markdown, escape
 from bot.views.message import Message, button
-from bot.views.packs import pack_message
-from engine.core import values
+from bot.views.packs import import_report, pack_message
 from engine.core.errors import Refused
 from engine.core.files import MAX_BYTES
 from engine.core.pack_files import write_pack
-from engine.core.packs import BOX, Pack
+from engine.core.packs import Pack
+from engine.core.phrases import Words, _, n_, on_lines
 from engine.core.questions import MAX_TEXT
-from engine.core.words import plural
 from engine.games import GAMES, find_game, load_pack
 
 Interaction = discord.Interaction[Any]
 WHICH = {"game": "Which game (default: this channel's)", "pack": "Which pack (default: this channel's, or box)"}
-MAX_NAMED = 7
-"""An import of up to so many values lists them."""
 
 group = Group(name="pack", description="The values printed on your game's components")
 
@@ -51,7 +47,7 @@ async def show(
 ) -> None:
     reply = Reply.to(interaction)
     found = await packs.show(reply.db, reply.actor, GAMES.get(game or ""), pack)
-    await reply.send(pack_message(found, key or ""), private=True)
+    await reply.send(pack_message(found, *await packs.origins(reply.db, reply.actor, found), key or ""), private=True)
 
 
 @group.command(name="set", description="Correct a value, for this server and in this channel's game")
@@ -68,18 +64,20 @@ async def set_value(
     reply = Reply.to(interaction)
     done = await packs.set_value(reply.db, reply.actor, GAMES.get(game or ""), pack, key, value)
     if done.outcome is None:
-        now = "forgotten" if done.value is None else done.slot.spec.say(done.value)
-        await reply.tell(f"{done.slot.label}: {now}. New games here use this.")
+        said = _("{label} is forgotten. I will ask for it when a game needs it.")
+        if done.value is not None:
+            said = _("{label}: {value}. New games here use this.", value=done.slot.spec.say(done.value))
+        await reply.tell(said.filled(label=done.slot.label))
         return
     await show_outcome(reply, done.outcome)
-    if not done.for_server and not done.outcome.match.scene.dump.pack.practice:
+    if done.held_back:
         await reply.tell(
-            "Only this game changed. Someone else entered the server's value; replacing it needs Manage Server."
+            _("Only this game changed. Someone else entered the server's value, so replacing that needs Manage Server.")
         )
     if done.spared_the_turn:
         row = done.outcome.match.row
-        text = "What I have shown of this turn stands, and the new value holds from here on."
-        again = button("Decide the turn again", "decide_again", row.id, row.revision)
+        text = _("What I have shown of this turn stands, and the new value holds from here on.")
+        again = button(_("Decide the turn again"), "decide_again", row.id, row.revision)
         await reply.send(Message(text, rows=[[again]]), private=True)
 
 
@@ -98,39 +96,36 @@ async def export(interaction: Interaction, game: str | None = None, pack: Short 
     found = await packs.show(reply.db, reply.actor, GAMES.get(game or ""), pack)
     with one_file_at_a_time(reply.actor):
         file, fault = await off_the_loop(_written, found)
-    content = Markdown(f"{GAMES[found.game].title}, {escape(found.name)} pack: {plural(len(found.values), 'value')}.")
+    content = n_(
+        "Here is the {pack} pack of {game}, with {count} value. /pack import adds it to another server.",
+        "Here is the {pack} pack of {game}, with {count} values. /pack import adds it to another server.",
+        len(found.values),
+        pack=found.name,
+        game=GAMES[found.game].title,
+    )
     if fault:
-        content += Markdown(f" Correct this with /pack set, or the file will not import:\n{escape(fault)}")
+        content = on_lines(content, _("Correct this with /pack set, or the file will not import:"), fault)
     await reply.send(Message(content, files={f"{found.game}-pack.toml": file}), private=True)
 
 
-def _written(pack: Pack) -> tuple[bytes, str]:
+def _written(pack: Pack) -> tuple[bytes, Words]:
     """A pack's file, and what an import would find wrong with it."""
     file = write_pack(GAMES[pack.game].specs, pack).encode()
     try:
         load_pack(file)
     except Refused as error:
-        return file, str(error)
+        return file, error.words
     return file, ""
 
 
 @group.command(name="import", description="Add the values in a pack file to this server")
-@app_commands.describe(file="A .toml pack, at most 1 MB", name="Keep them apart, in a pack of this name (default: box)")
+@app_commands.describe(file="A .toml pack, at most 1 MB", name="The pack to put them in. A new name keeps them apart")
 async def import_pack(interaction: Interaction, file: discord.Attachment, name: Short | None = None) -> None:
     reply = Reply.to(interaction)
     with one_file_at_a_time(reply.actor):
         pack = await off_the_loop(load_pack, await read_upload(file, MAX_BYTES))
         done = await pack_import.import_pack(reply.db, reply.actor, pack, name)
-    game, into = GAMES[pack.game], done.into
-    lines = [f"Imported {plural(len(done.changed), 'new value')} into the {into.name} pack."]
-    lines += [f"• {values.slot_of(game.specs, key).label}" for key in done.changed if len(done.changed) <= MAX_NAMED]
-    if into.new and into.entered:
-        lines.append("For the rest, it starts with what this server has entered for its box.")
-    if into.name == BOX:
-        lines.append(f"New games of {game.title} here use it.")
-    else:
-        lines.append(f"A game uses it only if asked: /game new game:{game.id} pack:{into.name}")
-    await reply.tell("\n".join(lines))
+    await reply.tell(import_report(done))
 
 
 @group.command(description="Delete one of this server's named packs. Games keep their own copies")
@@ -140,4 +135,11 @@ async def import_pack(interaction: Interaction, file: discord.Attachment, name: 
 async def remove(interaction: Interaction, game: str, pack: Short) -> None:
     reply = Reply.to(interaction)
     name, count = await packs.remove(reply.db, reply.actor, find_game(game), pack)
-    await reply.tell(f"Removed the {name} pack, with its {plural(count, 'value')}.")
+    await reply.tell(
+        n_(
+            "Removed the {pack} pack, with its {count} value.",
+            "Removed the {pack} pack, with its {count} values.",
+            count,
+            pack=name,
+        )
+    )

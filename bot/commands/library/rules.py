@@ -10,11 +10,11 @@ from bot.commands.replies.options import GAME_CHOICES, Short
 from bot.commands.replies.reply import Reply, actor_of, suggestions
 from bot.service.library import look_up
 from bot.views.looks import rule_index, rule_message
-from bot.views.markdown import Markdown, code
 from bot.views.message import Card, Message
 from bot.views.packs import found_values
 from bot.views.variants import variant_card
 from engine.core.errors import Malformed
+from engine.core.phrases import _, all_of, sentences
 from engine.core.words import quote, suggest
 
 MAX_RULES = 6
@@ -48,13 +48,13 @@ async def rules(interaction: discord.Interaction[Any], rule: Short | None = None
     finds = look_up.search(books, rule)
     if not finds:
         known = [name for book in books for name in [*(one.id for one in book.rules), *_card_names(book)]]
-        raise Malformed(f"No rule fits {quote(rule)}, and no card. {suggest(rule, known)}")
+        raise Malformed(sentences(_("No rule fits {typed}, and no card.", typed=quote(rule)), suggest(rule, known)))
     titles = {book.game.id: book.title for book in books}
     fitting = [(titles[found.game.id], one) for found in finds for one in found.rules]
     cards = rule_message(fitting[:MAX_RULES]).cards + [card for found in finds for card in found_values(found)]
     cards += _differences(books[0], [one.id for found in finds if found.game is books[0].game for one in found.rules])
-    further = ", ".join(code(one.id) for _, one in fitting[MAX_RULES:])
-    await reply.send(Message(further and Markdown(f"Also in {further}."), cards), private=True)
+    further = all_of(one.id for _title, one in fitting[MAX_RULES:])
+    await reply.send(Message(_("These rules fit too: {rules}.", rules=further) if further else "", cards), private=True)
 
 
 @rules.autocomplete("rule")

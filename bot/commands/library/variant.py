@@ -10,11 +10,11 @@ from bot.commands.replies.options import GAME_CHOICES, Short, read_upload
 from bot.commands.replies.reply import Reply, actor_of, suggestions
 from bot.service.heavy import off_the_loop, one_file_at_a_time
 from bot.service.library import variants
-from bot.views.markdown import Markdown, escape
 from bot.views.message import Message
 from bot.views.variants import list_message, settings_message, variant_message
 from engine.core.game import AnyGame
-from engine.core.settings import Variant, said
+from engine.core.phrases import _
+from engine.core.settings import Variant, said, shown
 from engine.core.variant_files import MAX_BYTES, read_variant, write_variant
 from engine.core.words import spelt
 from engine.games import GAMES, find_game
@@ -48,14 +48,13 @@ async def _values(interaction: Interaction, typed: str) -> list[app_commands.Cho
     setting = (interaction.namespace.setting or "").partition(" (")[0]
     if (name := spelt(setting, known)) is None:
         return []
-    values = {said(value): said(value) + " (usual)" * (value == known[name].usual) for value in known[name].samples()}
-    return suggestions(typed, {value: label for value, label in values.items() if label.startswith(typed.strip())})
+    labels = {said(value): str(shown(value)) for value in known[name].samples()}
+    labels[said(known[name].usual)] = str(_("{value} (usual)", value=shown(known[name].usual)))
+    return suggestions(typed, {value: label for value, label in labels.items() if label.startswith(typed.strip())})
 
 
 def _saved(game: AnyGame, variant: Variant) -> Message:
-    how = Markdown(
-        f"Saved. Choose {escape(variant.name)} as the variant of a new game. Games under way keep their own copies."
-    )
+    how = _("Saved. To play it, use /game new variant:{name}. Games under way keep their own rules.", name=variant.name)
     return variant_message(game, variant, how)
 
 
@@ -106,11 +105,12 @@ async def export(interaction: Interaction, name: Short | None = None) -> None:
     reply.must_attach()
     game, variant = await variants.show(reply.db, reply.actor, name)
     files = {f"{game.id}-variant.toml": write_variant(game, variant).encode()}
-    await reply.send(Message(escape(f"{game.title}, variant {variant.summary(3)}."), files=files), private=True)
+    content = _("Here is the variant {name}. /variant import adds it to another server.", name=variant.name)
+    await reply.send(Message(content, files=files), private=True)
 
 
 @group.command(name="import", description="Add a variant from its file")
-@app_commands.describe(file=f"A .toml variant, at most {MAX_BYTES // 1000} kB", name="Keep it under this name")
+@app_commands.describe(file="A .toml variant, at most 100 kB", name="Keep it under this name")
 async def import_variant(interaction: Interaction, file: discord.Attachment, name: Short | None = None) -> None:
     reply = Reply.to(interaction)
     with one_file_at_a_time(reply.actor):
@@ -123,4 +123,4 @@ async def import_variant(interaction: Interaction, file: discord.Attachment, nam
 @app_commands.autocomplete(name=variant_names)
 async def remove(interaction: Interaction, name: Short) -> None:
     reply = Reply.to(interaction)
-    await reply.tell(f"Removed the variant {await variants.remove(reply.db, reply.actor, name)}.")
+    await reply.tell(_("Removed the variant {name}.", name=await variants.remove(reply.db, reply.actor, name)))

@@ -53,6 +53,8 @@ async def new(
         raise Malformed("A sheet needs no pack. Leave one of the two out.")
     if sheet:
         game, pack = SHEETS.id, sheet
+    if not game and chosen.get(variants.OPTION):
+        game = (await variants.show(reply.db, reply.actor, str(chosen[variants.OPTION])))[0].id
     if game:
         await (begin_in_thread if thread else begin)(reply, Plan(find_game(game), pack or BOX, chosen, wait, seed))
     elif chosen or pack or thread or wait is not None or seed is not None:

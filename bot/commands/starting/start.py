@@ -13,6 +13,7 @@ from bot.commands.replies.names import named
 from bot.commands.replies.post import open_thread
 from bot.commands.replies.reply import Reply, payloads
 from bot.commands.replies.router import chosen_values, route
+from bot.commands.starting.library_offer import offer_library
 from bot.service.starting import lobby, setups
 from bot.service.starting.lobby import Plan
 from bot.service.starting.setups import Panel, Setup
@@ -75,6 +76,8 @@ async def go_on(reply: Reply) -> None:
 
 
 async def begin(reply: Reply, plan: Plan) -> None:
+    if await offer_library(reply, plan, begin):
+        return
     begun = await lobby.new(reply.db, reply.actor, plan)
     if isinstance(begun, GameRow):
         reply.committed = True
@@ -92,6 +95,8 @@ async def begin_in_thread(reply: Reply, plan: Plan) -> None:
     if not isinstance(channel, discord.TextChannel):
         raise Illegal("A thread can be opened only from a server's text channel. Leave that option out to play here.")
     await lobby.check(reply.db, reply.actor, plan)
+    if await offer_library(reply, plan, begin_in_thread):
+        return
     title = GAMES.title(plan.game.id, plan.pack)
     thread = await open_thread(reply, channel, f"{title}: {host.display_name}")
     begun = await lobby.new(reply.db, replace(reply.actor, channel_id=thread.id), plan)

@@ -13,7 +13,6 @@ from bot.service.by_post.deadlines import DAY, MAX_DAYS
 from bot.service.exports.export_file import Away, Export
 from bot.service.exports.packed_steps import PackedSteps
 from bot.service.heavy import off_the_loop
-from bot.service.library.packs import MAX_PACKS, pack_names
 from bot.service.play import consent
 from bot.service.play.calls import open_calls
 from bot.service.play.history import return_to
@@ -28,7 +27,6 @@ from bot.store.games import GameRow, Player
 from bot.store.log import Entry
 from bot.store.snapshots import Dump, SavedState
 from engine.core.errors import Illegal, Malformed
-from engine.core.packs import BOX
 from engine.core.prompts import Standing
 from engine.core.words import match as match_word
 from engine.games import GAMES
@@ -150,10 +148,16 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
     async with db.writing() as tx:
         await must_be_free(tx, actor.channel_id)
         await games.drop_half_imported(tx, actor.scope_id)  # A crash may have left one.
-        known, name = await pack_names(tx, actor, export.game), export.packs[0].name
-        pack = name if name in known or len(known) < MAX_PACKS or not export.game.listed else BOX
         row = GameRow(
-            *(0, export.game.id, pack, export.options, games.NO_CHANNEL, actor.guild_id, actor.scope_id),
+            *(
+                0,
+                export.game.id,
+                export.packs[0].name,
+                export.options,
+                games.NO_CHANNEL,
+                actor.guild_id,
+                actor.scope_id,
+            ),
             *(None, None, "finished", head.revision, actor.now, actor.now),
         )
         row.books = export.books

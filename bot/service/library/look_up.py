@@ -12,6 +12,7 @@ from bot.store.database import Database
 from engine.core.errors import Refused
 from engine.core.game import AnyGame
 from engine.core.packs import BOX, PRACTICE, Pack
+from engine.core.phrases import Words
 from engine.core.prompts import Rule
 from engine.core.settings import Variant
 from engine.core.values import Slot
@@ -41,7 +42,7 @@ class Found(Struct, frozen=True):
     game: AnyGame
     rules: list[Rule]
     pack: Pack | None = None
-    values: list[tuple[Slot, str]] = []
+    values: list[tuple[Slot, Words]] = []
     """Each with its value in plain words."""
 
 
@@ -60,7 +61,7 @@ async def books(db: Database, actor: Actor, named: str | None) -> list[RuleBook]
     return found
 
 
-def printed(game: AnyGame, pack: Pack) -> list[tuple[Slot, str]]:
+def printed(game: AnyGame, pack: Pack) -> list[tuple[Slot, Words]]:
     """A pack's values in plain words, less the tables, such as a map."""
     slots = ((Slot.at(game.specs, key), value) for key, value in pack.values.items() if not isinstance(value, dict))
     return [(slot, slot.spec.say(value)) for slot, value in slots if slot]
@@ -77,12 +78,12 @@ def search(shelf: list[RuleBook], typed: str) -> list[Found]:
 
 
 def _by_words(book: RuleBook, words: list[str]) -> Found | None:
-    def fits(*texts: str) -> bool:
-        text = f" {fold(' '.join(texts))}"
+    def fits(*texts: Words) -> bool:
+        text = f" {fold(' '.join(map(str, texts)))}"  # The reader searches the words that they are shown.
         return bool(words) and all(f" {word}" in text for word in words)
 
-    rules = [rule for rule in book.rules if fits(*map(str, (rule.id, rule.title, rule.text, *rule.rulings)))]
-    rules.sort(key=lambda rule: not fits(str(rule.title)))
+    rules = [rule for rule in book.rules if fits(rule.id, rule.title, rule.text, *rule.rulings)]
+    rules.sort(key=lambda rule: not fits(rule.title))
     for pack in book.packs if book.game.listed else ():
         if values := [(slot, said) for slot, said in printed(book.game, pack) if fits(slot.label, said)]:
             return Found(book.game, rules, pack, sorted(values, key=lambda one: not fits(one[0].label)))

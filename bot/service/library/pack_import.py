@@ -1,88 +1,109 @@
-"""Adding a file's values to one of a server's packs."""
+"""This module adds a file's values to one of a server's packs."""
+
+from typing import Any
 
 from msgspec import Struct
 
-from bot.service import quota
 from bot.service.actor import Actor
 from bot.service.heavy import off_the_loop
-from bot.service.library.packs import MAX_PACKS, may_replace, must_hold_together, pack_names, pack_of
+from bot.service.kept import keeping, shelves
+from bot.service.library.packs import must_hold_together
 from bot.store import pack_values
 from bot.store.database import Database, Tx
 from bot.store.pack_values import Entered, Shelf
 from engine.core.errors import Illegal, Malformed
 from engine.core.files import read_toml
-from engine.core.game import AnyGame
 from engine.core.pack_files import write_pack
 from engine.core.packs import BOX, PRACTICE, Pack
-from engine.core.values import read_name
-from engine.core.words import fold, listed, plural
+from engine.core.phrases import _, all_of, n_, sentences
+from engine.core.values import read_name, slot_of
+from engine.core.words import fold, spelt
 from engine.games import GAMES
+
+MAX_NAMED = 5
 
 
 class Destination(Struct, frozen=True):
     name: str
+    pack: Pack
+    """What it holds. A new pack starts as a copy of the server's box."""
     entered: dict[str, Entered]
-    """What it holds. A new pack starts with what the server has entered for its box."""
     new: bool
 
 
 class Imported(Struct, frozen=True):
     into: Destination
-    changed: list[str]
-    """Keys."""
+    added: list[str]
+    replaced: list[str]
+    """These keys had another value."""
+
+
+def must_be_real(pack: Pack) -> None:
+    if fold(pack.name) == PRACTICE or "made up" in pack.sources.values():
+        raise Illegal(_("That pack holds made-up practice values, which must not reach a game with a real box."))
 
 
 async def _destination(tx: Tx, actor: Actor, pack: Pack, name: str | None) -> Destination:
-    """The pack that was asked for; else the server's pack with the file's name; else the one that games use."""
-    known = await pack_names(tx, actor, GAMES[pack.game])
-    found = next((one for one in known if fold(one) == fold(name or pack.name)), None)
-    if name and not found and len(known) >= MAX_PACKS:
-        raise Illegal(f"A server keeps at most {MAX_PACKS} packs of a game. Import into one of: {listed(known)}.")
-    entered = await pack_values.load(tx, Shelf(actor.scope_id, pack.game, found or BOX))
-    return Destination(found or name or BOX, entered, new=bool(name and not found))
+    """Returns the pack that was asked for, or else the one with the file's name, or else the box."""
+    found = spelt(name or pack.name, await shelves.pack_names(tx, actor.scope_id, pack.game))
+    if found == PRACTICE:
+        raise Illegal(_("The practice pack is fixed. Choose another name."))
+    if name and not found:
+        keeping.must_have_room(keeping.PACK, len({*await pack_values.names(tx, actor.scope_id, pack.game)} - {BOX}))
+    shelf = await shelves.find_shelf(tx, actor, GAMES[pack.game], found or BOX)
+    held, entered = await shelves.load_pack(tx, shelf), await pack_values.load(tx, shelf)
+    return Destination(name if name and not found else shelf.pack, held, entered, new=bool(name and not found))
 
 
-def _changes(game: AnyGame, into: Destination, pack: Pack) -> tuple[dict[str, object], list[str]]:
-    """The file's values, spelt as the destination spells them, and the keys of those that differ."""
-    old = pack_of(game, into.name, into.entered)
+def _spelt_alike(old: Pack, pack: Pack) -> dict[str, Any]:
+    """Returns the file's values with their names spelt as the destination spells them, if the two fit together."""
+    game = GAMES[pack.game]
     values = {key if key in old.values else old.find(game.specs, key).key: value for key, value in pack.values.items()}
     merged = old.with_values(values)
     must_hold_together(game, old, merged)
     try:
         read_toml(write_pack(game.specs, merged).encode())
-    except Malformed as error:
-        raise Illegal(f"With these values the pack would be too large to export and import again. {error}") from None
-    return values, [key for key, value in values.items() if old.values.get(key) != value]
+    except Malformed:
+        raise Illegal(_("With these values the pack would be too large to export and import again.")) from None
+    return values
 
 
-def _must_be_meant(actor: Actor, into: Destination, changed: list[str], other_name: str | None) -> None:
-    replaced = [] if into.new else [key for key in changed if key in into.entered]
-    if taken := [key for key in replaced if not may_replace(actor, into.entered[key])]:
-        raise Illegal(
-            f"This would replace {plural(len(taken), 'value')} that others entered ({listed(taken[:5])}), which "
-            "needs the Manage Server permission. Import it under another name instead."
-        )
-    if replaced and other_name:
-        raise Illegal(
-            f"This file differs from your box in {plural(len(replaced), 'value')} ({listed(replaced[:5])}), so nothing "
-            f"changed. Is it the same box? If so, import it with name:{BOX}. To keep both, use name:{other_name}"
-        )
+def _must_be_meant(actor: Actor, into: Destination, replaced: list[str], *, named: bool) -> None:
+    """What a server has entered is replaced only when the importer names that very pack."""
+    lost = [] if into.new else [key for key in replaced if key in into.entered]
+    labels = all_of(slot_of(GAMES[into.pack.game].specs, key).label for key in lost[:MAX_NAMED])
+    differs = n_(
+        "Nothing was imported. The file differs from the pack {pack} in {count} value that was entered here: {labels}.",
+        "Nothing was imported. The file differs from the pack {pack} in {count} values that were entered here, "
+        "such as {labels}.",
+        len(lost),
+        pack=into.name,
+        labels=labels,
+    )
+    apart = _("To keep both, import it again with a new name in the option name.")
+    if not all(keeping.may_change(actor, into.entered[key].user_id) for key in lost):
+        denied = _("Replacing what others entered needs the Manage Server permission.")
+        raise Illegal(sentences(differs, denied, apart))
+    if lost and not named:
+        over = _("To use the file's values instead, import it again with name:{pack}.", pack=into.name)
+        raise Illegal(sentences(differs, over, apart))
 
 
 async def import_pack(db: Database, actor: Actor, pack: Pack, name: str | None) -> Imported:
-    game, name = GAMES[pack.game], name and read_name(name)
-    if PRACTICE in (fold(name or ""), fold(pack.name)) or "made up" in pack.sources.values():
-        raise Illegal("That pack holds made-up practice values, which must not reach a game with a real box.")
+    name = name and read_name(name)
+    must_be_real(pack)
     async with db.reading() as tx:
         into = await _destination(tx, actor, pack, name)
-    values, changed = await off_the_loop(_changes, game, into, pack)
-    _must_be_meant(actor, into, changed, None if name or fold(into.name) == fold(pack.name) else pack.name)
-    async with db.writing() as tx:
+    values, old = await off_the_loop(_spelt_alike, into.pack, pack), into.pack.values
+    changed = {key: value for key, value in values.items() if old.get(key) != value}
+    replaced = [key for key in changed if key in old]
+    _must_be_meant(actor, into, replaced, named=bool(name))
+    async with keeping.storing(db, actor) as tx:
         if await _destination(tx, actor, pack, name) != into:
-            raise Illegal("That pack changed while I was reading the file, so nothing was imported. Try again.")
-        stored = {key: values[key] for key in changed}
+            raise Illegal(_("That pack changed while I was reading the file, so nothing was imported. Try again."))
+        stored = changed
         if into.new:  # A pack exists through its values, so a new one keeps even those that change nothing.
-            stored = {key: one.value for key, one in into.entered.items()} | values
-        await pack_values.put(tx, Shelf(actor.scope_id, game.id, into.name), stored, actor.user_id)
-        await quota.must_fit(tx, actor.scope_id)
-    return Imported(into, changed)
+            shipped = GAMES[pack.game].packs[BOX].values
+            stored = {key: value for key, value in old.items() if shipped.get(key) != value} | values
+        await pack_values.put(tx, Shelf(actor.scope_id, pack.game, into.name), stored, actor.user_id)
+    return Imported(into, [key for key in changed if key not in old], replaced)

@@ -1,58 +1,30 @@
-"""A server's packs: what ships with a game, under what the server has entered."""
-
-from dataclasses import replace
+"""This module shows, corrects and removes a server's packs."""
 
 from msgspec import Struct, structs
 
 from bot.service import quota
 from bot.service.actor import Actor
+from bot.service.kept import keeping, offered, shelves
+from bot.service.kept.offered import Offered
+from bot.service.kept.shelves import find_shelf, load_pack
 from bot.service.play.commit import Act, commit
 from bot.service.play.flow import advance
 from bot.service.play.history import without_value
 from bot.service.play.match import Outcome, Stale, load, load_live, shelf_of
 from bot.service.play.moves import run_command
 from bot.store import games, pack_values
-from bot.store.database import Database, Tx
+from bot.store.database import Database
 from bot.store.log import Pending, ValueChange
 from bot.store.pack_values import Entered, Shelf
 from engine.core.asides import Aside, asides_in, with_asides
-from engine.core.errors import Illegal, Malformed
+from engine.core.errors import Illegal
 from engine.core.game import AnyGame
 from engine.core.pack_files import MAX_VALUES
 from engine.core.packs import BOX, PRACTICE, Pack
+from engine.core.phrases import _
 from engine.core.state import SET_VALUE, Command
 from engine.core.values import Slot
-from engine.core.words import listed, match
 from engine.games import GAMES
-
-MAX_PACKS = 20
-
-
-async def pack_names(tx: Tx, actor: Actor, game: AnyGame) -> list[str]:
-    return list(dict.fromkeys([BOX, PRACTICE, *await pack_values.names(tx, actor.scope_id, game.id)]))
-
-
-async def find_shelf(tx: Tx, actor: Actor, game: AnyGame | None, name: str | None) -> Shelf:
-    """The pack that is named. Whatever is not named is that of the channel's game."""
-    row = await games.in_channel(tx, actor.channel_id)
-    if game is None:
-        if row is None or not GAMES[row.game].listed:
-            raise Malformed(f"Say which game: {listed((one.id for one in GAMES.listed()), 'or')}.")
-        game = GAMES[row.game]
-    if name is None:
-        name = row.pack if row and row.open and row.game == game.id else BOX
-    return Shelf(actor.scope_id, game.id, match(name, await pack_names(tx, actor, game), "pack here"))
-
-
-async def load_pack(tx: Tx, shelf: Shelf) -> Pack:
-    game = GAMES[shelf.game]
-    if shelf.pack == PRACTICE:
-        return game.packs[PRACTICE]
-    return pack_of(game, shelf.pack, await pack_values.load(tx, shelf))
-
-
-def pack_of(game: AnyGame, name: str, entered: dict[str, Entered]) -> Pack:
-    return replace(game.packs[BOX], name=name).with_values({key: one.value for key, one in entered.items()})
 
 
 async def show(db: Database, actor: Actor, game: AnyGame | None, name: str | None) -> Pack:
@@ -60,26 +32,51 @@ async def show(db: Database, actor: Actor, game: AnyGame | None, name: str | Non
         return await load_pack(tx, await find_shelf(tx, actor, game, name))
 
 
+async def origins(db: Database, actor: Actor, pack: Pack) -> tuple[Offered[Pack] | None, set[str]]:
+    """Returns the library's pack that lies under one of the server's, and the keys that were entered over it."""
+    async with db.reading() as tx:
+        shelf = Shelf(actor.scope_id, pack.game, pack.name)
+        return await shelves.library_pack(tx, shelf), set(await pack_values.load(tx, shelf))
+
+
 async def names(db: Database, actor: Actor, game: AnyGame | None) -> list[str]:
     async with db.reading() as tx:
-        found = [name for one in ([game] if game else GAMES.listed()) for name in await pack_names(tx, actor, one)]
-    return list(dict.fromkeys(found))
+        found = [await shelves.pack_names(tx, actor.scope_id, one.id) for one in ([game] if game else GAMES.listed())]
+    return list(dict.fromkeys(name for names in found for name in names))
+
+
+async def on_offer(db: Database, actor: Actor, game: AnyGame, name: str) -> list[Offered[Pack]]:
+    """Returns the library's packs, if a game is to be played with a box that the server has said nothing about."""
+    if not (library := offered.packs_of(game.id)):
+        return []
+    async with db.reading() as tx:
+        shelf = await find_shelf(tx, actor, game, name)
+        is_known = shelf.pack != BOX or await shelves.library_pack(tx, shelf) or await pack_values.load(tx, shelf)
+    return [] if is_known else list(library.values())
+
+
+async def adopt(db: Database, actor: Actor, game: AnyGame, name: str) -> None:
+    """Lays a pack of the library under the server's box, unless somebody has just begun to fill that in."""
+    if name in (one.name for one in await on_offer(db, actor, game, BOX)):
+        async with keeping.storing(db, actor) as tx:
+            await shelves.adopt(tx, actor, game.id, name)
 
 
 def may_replace(actor: Actor, entered: Entered | None) -> bool:
-    return entered is None or entered.user_id == actor.user_id or actor.manages_server
+    return entered is None or keeping.may_change(actor, entered.user_id)
 
 
 def must_hold_together(game: AnyGame, old: Pack, new: Pack) -> None:
     if len(new.values) > MAX_VALUES:
-        raise Illegal(f"A pack holds at most {MAX_VALUES:,} values.")
+        raise Illegal(_("A pack holds at most {most} values.", most=MAX_VALUES))
     game.must_fit(old, new)
 
 
 class Correction(Struct, frozen=True):
     slot: Slot
     value: object
-    for_server: bool
+    held_back: bool
+    """The server keeps another value, which somebody else entered."""
     outcome: Outcome | None
     """The channel's game, if it was corrected too."""
 
@@ -103,25 +100,21 @@ async def set_value(
         shelf = await find_shelf(tx, actor, game, name)
         game, pack = GAMES[shelf.game], await load_pack(tx, shelf)
         slot = pack.find(game.specs, key)
-        value = (
-            game.packs[PRACTICE if pack.practice else BOX].values.get(slot.key)
-            if typed is None
-            else slot.spec.read_typed(typed)
-        )
+        unchanged = (await shelves.base_pack(tx, shelf)).values.get(slot.key)
+        value = unchanged if typed is None else slot.spec.read_typed(typed)
         row = await games.in_channel(tx, actor.channel_id)
         row = row if row and row.status == "live" and shelf_of(row) == shelf else None
         entered = (await pack_values.load(tx, shelf)).get(slot.key)
-        for_server = not pack.practice and may_replace(actor, entered)
+        is_kept = await shelves.takes_values(tx, shelf)
+        for_server = is_kept and may_replace(actor, entered)
         if row and not actor.takes_part(row):
             if entered is None and not actor.manages_server:
                 actor.must_take_part(row)
             row = None
-        if not row and not for_server:
-            raise Illegal(
-                "The practice pack is fixed; only the players of a practice game can change its copy."
-                if pack.practice
-                else "Someone else entered that value. Replacing it needs the Manage Server permission."
-            )
+        if not row and not is_kept:
+            raise Illegal(_("That pack is fixed. Only the players of a game with it can change their own copy."))
+        if not row and entered:
+            keeping.must_own(actor, slot.key, [entered.user_id])
         changes = []
         if for_server:
             must_hold_together(
@@ -132,7 +125,7 @@ async def set_value(
         if row is None:
             if typed is not None:
                 await quota.must_fit(tx, actor.scope_id)
-            return Correction(slot, value, for_server, None)
+            return Correction(slot, value, is_kept and not for_server, None)
         if changes and entered and entered.user_id:
             await pack_values.note_former_owner(tx, row.id, row.revision + 1, entered.user_id)
         live = await load(tx, row)
@@ -141,7 +134,9 @@ async def set_value(
             live.scene.asking = [one._replace(pending=new) for one, new in zip(live.scene.asking, kept, strict=True)]
         command = Command(SET_VALUE, "", {"key": slot.key} | ({} if value is None else {"value": value}))
         act = Act("command", f"corrected the pack value {slot.key}", values=changes)
-        return Correction(slot, value, for_server, await run_command(tx, live, actor, command, act, report=True))
+        return Correction(
+            slot, value, is_kept and not for_server, await run_command(tx, live, actor, command, act, report=True)
+        )
 
 
 async def decide_again(db: Database, actor: Actor, game_id: int, revision: int) -> Outcome:
@@ -159,16 +154,26 @@ async def decide_again(db: Database, actor: Actor, game_id: int, revision: int) 
         return await commit(tx, live, actor, Act("command", "had the turn decided again"), scene)
 
 
-async def remove(db: Database, actor: Actor, game: AnyGame, name: str) -> tuple[str, int]:
-    """Forget all that was entered in a pack. Returns its name, and how many values went. Games keep their copies."""
+async def remove(db: Database, actor: Actor, game: AnyGame, typed: str) -> tuple[str, int]:
+    """Forgets all that was entered in a pack, and returns its name and how many values went. Games keep their copies.
+
+    A pack of the library stays on offer, but no longer lies under the server's box.
+    """
     async with db.writing() as tx:
-        shelf = await find_shelf(tx, actor, game, name)
-        if shelf.pack in (BOX, PRACTICE):
+        name = keeping.find(keeping.PACK, typed, await shelves.pack_names(tx, actor.scope_id, game.id))
+        if name in (BOX, PRACTICE):
             raise Illegal(
-                f"The {shelf.pack} pack cannot be removed.", advice="/pack set with no value forgets a value."
+                _("The {name} pack cannot be removed.", name=name), advice=_("/pack set with no value forgets a value.")
             )
-        entered = await pack_values.load(tx, shelf)
-        if not all(may_replace(actor, one) for one in entered.values()):
-            raise Illegal("Others entered some of that pack's values. Removing it needs the Manage Server permission.")
+        shelf = Shelf(actor.scope_id, game.id, name)
+        entered, adopted = await pack_values.load(tx, shelf), await shelves.adopted(tx, actor.scope_id, game.id)
+        keeping.must_own(actor, name, (one.user_id for one in entered.values()))
+        count = len(entered)
+        if adopted and adopted.value == name:
+            keeping.must_own(actor, name, [adopted.user_id])
+            await shelves.adopt(tx, actor, game.id, None)
+            count += len(offered.packs_of(game.id)[name].content.values)
+        elif not entered:
+            raise keeping.comes_with_the_bot(name)
         await pack_values.put(tx, shelf, dict.fromkeys(entered), None)
-        return shelf.pack, len(entered)
+        return name, count

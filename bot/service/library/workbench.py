@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 from bot.service import quota
 from bot.service.actor import Actor
 from bot.service.heavy import off_the_loop
-from bot.service.library.packs import load_pack, may_replace, must_hold_together
+from bot.service.kept import keeping
+from bot.service.kept.shelves import base_pack, load_pack
+from bot.service.library.packs import may_replace, must_hold_together
 from bot.service.play.commit import Act
 from bot.service.play.match import Outcome, load_live
 from bot.service.play.moves import run_command
@@ -16,10 +18,11 @@ from bot.store.pack_values import Shelf
 from engine.core.errors import Illegal
 from engine.core.game import AnyGame
 from engine.core.packs import BOX, Pack
+from engine.core.phrases import _
 from engine.core.state import Command
 from engine.core.values import Slot
 
-CHANGED = "That has changed since this message was drawn, so nothing was done."
+CHANGED = _("That has changed since this message was drawn, so nothing was done.")
 
 
 class Work(NamedTuple):
@@ -41,12 +44,13 @@ def _shelves(actor: Actor, game: AnyGame) -> tuple[Shelf, Shelf]:
 
 async def _work(tx: Tx, actor: Actor, game: AnyGame, slot: Slot) -> Work:
     saved, draft = [(await pack_values.load(tx, shelf)).get(slot.key) for shelf in _shelves(actor, game)]
-    return Work(saved and saved.value, draft and draft.value, may_replace(actor, saved))
+    usual = (await base_pack(tx, _shelves(actor, game)[0])).values.get(slot.key)
+    return Work(saved.value if saved else usual, draft and draft.value, may_replace(actor, saved))
 
 
 async def _must_stand(tx: Tx, actor: Actor, game: AnyGame, slot: Slot, seen: Work) -> None:
     if not seen.may_change:
-        raise Illegal("Someone else entered that value. Replacing it needs the Manage Server permission.")
+        keeping.must_own(actor, slot.key, [None])
     if await _work(tx, actor, game, slot) != seen:
         raise Illegal(CHANGED)
 
@@ -95,7 +99,7 @@ async def hand_to_game(db: Database, actor: Actor, game: AnyGame, command: Comma
     async with db.writing() as tx:
         match = await load_live(tx, actor)
         if match.game is not game:
-            raise Illegal(f"This channel is playing {match.game.title}.")
+            raise Illegal(_("This channel is playing {game}.", game=match.game.title))
         if any(one.shows_moves or one.pending.command.name == command.name for one in match.scene.asking):
-            raise Illegal("Answer the game's open question first, and then press this again.")
+            raise Illegal(_("Answer the game's open question first, and then press this again."))
         return await run_command(tx, match, actor, command, Act("command", text))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.service.actor import Actor
+from bot.service.kept import shelves
 from bot.service.play import ahead, consent, seating
 from bot.service.play.calls import seat_for
 from bot.service.play.commit import Act, commit, settle_row, write_entry
@@ -197,7 +198,7 @@ async def _change_values(tx: Tx, row: GameRow, owner: int | None, changes: list[
     if changes:
         now = {key: one.value for key, one in (await pack_values.load(tx, shelf_of(row))).items()}
         values = {change.key: change.new for change in changes if now.get(change.key) == change.old}
-        await pack_values.put(tx, shelf_of(row), values, owner)
+        await shelves.remember(tx, shelf_of(row), values, owner)
 
 
 def without_value(pending: list[Pending], key: str) -> list[Pending]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.service.actor import Actor
+from bot.service.kept import shelves
 from bot.service.play import ahead
 from bot.service.play.calls import RESUME, Call, seat_for, stands_in_for
 from bot.service.play.commit import Act, commit
@@ -17,7 +18,6 @@ from bot.store import deadlines, pack_values
 from bot.store.database import Database, Tx
 from bot.store.log import Pending, ValueChange
 from engine.core.errors import Illegal, Malformed, Refused
-from engine.core.packs import PRACTICE
 from engine.core.prompts import Offer, Prompt
 from engine.core.questions import Answers, Question
 from engine.core.state import NEXT, PICK, SET_VALUE, Command
@@ -197,7 +197,7 @@ async def answer(db: Database, actor: Actor, ticket: Ticket, replies: Mapping[in
 async def _remember(tx: Tx, match: Match, actor: Actor, given: Answers) -> list[ValueChange]:
     """Keep for the server the pack values that were answered and that it lacks."""
     keys = [key.removeprefix(ANSWER_PREFIX) for key in given if key.startswith(ANSWER_PREFIX)]
-    if not keys or match.row.pack == PRACTICE:
+    if not keys or not await shelves.takes_values(tx, shelf_of(match.row)):
         return []
     known = await pack_values.load(tx, shelf_of(match.row))
     pack = match.scene.dump.pack

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from bot.service.actor import Actor
-from bot.service.library.packs import pack_names
+from bot.service.kept.shelves import pack_names
+from bot.service.library import variants
 from bot.service.library.variants import OPTION as VARIANT
-from bot.store import variants
 from bot.store.database import Tx
 from engine.core.game import AnyGame
 from engine.core.options import DIFFICULTY, HUMANS, GameOption, Preset, declared_options
@@ -66,10 +66,13 @@ SOURCES: list[Callable[[Tx, Actor, Listings], Awaitable[None]]] = []
 
 
 async def listings_for(tx: Tx, actor: Actor) -> Listings:
-    listings = {game.id: Listing(game.title, _ways(game, await pack_names(tx, actor, game))) for game in GAMES.listed()}
+    listings = {
+        game.id: Listing(game.title, _ways(game, await pack_names(tx, actor.scope_id, game.id)))
+        for game in GAMES.listed()
+    }
     for add in SOURCES:
         await add(tx, actor, listings)
-    kept = await variants.of_scope(tx, actor.scope_id)
+    kept = await variants.known(tx, actor.scope_id)
     for way in (way for listing in listings.values() for way in listing.ways):
         if names := {one.variant.name: f"Variant: {one.variant.name}" for one in kept if one.game == way.game.id}:
             way.settings = [*way.settings, Setting(VARIANT, "Variant", {None: "The usual rules", **names})]

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from bot.service import quota
 from bot.service.actor import Actor
+from bot.service.kept.shelves import find_shelf, load_pack
 from bot.service.library import sheets, variants
-from bot.service.library.packs import find_shelf, load_pack
 from bot.service.play.commit import Act, commit
 from bot.service.play.flow import advance
 from bot.service.play.match import Match, Outcome, find, shelf_of
@@ -34,6 +34,8 @@ class Plan(Struct, frozen=True):
     lobby: bool | None = False
     """With None, a game in a server waits in a lobby if it has several human seats."""
     seed: int | None = None
+    offered: bool = False
+    """The host has been offered the library's packs."""
 
 
 async def must_be_free(tx: Tx, channel_id: int) -> None:

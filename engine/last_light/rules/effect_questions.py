@@ -119,7 +119,7 @@ def learn(turn: Turn[LastLight], text: str, slots: list[Slot], kind: TechKind = 
         unasked = [
             slot for id, slot in missing.items() if not (_answered(turn, id) or _answered(turn, f"{MENUS}:{id}"))
         ]
-        text = unasked[0].question if len(unasked) == 1 else text
+        text = str(unasked[0].question if len(unasked) == 1 else text)
         given = turn.form(text, [_field(slot, _LIKELY[kind]) for slot in unasked], topic="value", then=_defer_to_menus)
         for id, slot in missing.items():
             if given.get(id) == MENUS or (_answered(turn, f"{MENUS}:{id}") and not _answered(turn, id)):
@@ -134,6 +134,6 @@ def effect_of(turn: Turn[LastLight], spec: Spec[str], name: str) -> str:
     """A card's effect. If it is new, it is asked for and said back."""
     if turn.state.pack.get(spec, name) is None:
         kind = turn.state.pack.get(values.TECH_KIND, name) if spec is values.TECH_EFFECT else None
-        learn(turn, spec(name).question, [spec(name)], kind or "civilization")
+        learn(turn, str(spec(name).question), [spec(name)], kind or "civilization")
         turn.note(f"{name}: {in_words(turn.value(spec, name))}.")
     return turn.value(spec, name)

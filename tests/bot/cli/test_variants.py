@@ -75,7 +75,7 @@ def test_a_position_may_name_a_variant():
         '[seats.red]\nresources = "grey purple"\n'
     )
     said = automa("decide position.toml").output
-    assert ("a small ship" in said, "medium ship" in said, "In the variant Swarm" in said) == (True, False, True), said
+    assert ("a small ship" in said, "medium ship" in said, "The variant Swarm" in said) == (True, False, True), said
 
 
 async def test_a_recheck_says_which_reported_moves_a_variant_would_change(table):

@@ -27,7 +27,7 @@ async def test_show_tells_entered_sourced_and_missing_apart(box):
         if embed.title
     }
     assert "deck" in cards["Entered here"]
-    assert "**minerals.silver** 2 *(reported)*" in cards["Sourced"]
+    assert "**minerals.silver** 2 *(reported)*" in cards["Already known"]
     assert "boards.1.priorities" in cards["Missing: asked for when first needed"]
     assert "minerals" not in (await box.slash("pack show", key="DECK")).text
     assert "deck" in [choice["value"] for choice in await box.suggest("pack set", "key", "fuel cost")]
@@ -75,7 +75,7 @@ async def test_undoing_a_correction_does_not_make_the_value_ones_own(box):
     [
         ({"key": "dekc", "value": DECK}, "Did you mean deck?"),
         ({"key": "deck", "value": "many"}, "many"),
-        ({"key": "deck", "value": DECK, "pack": "practice"}, "practice pack is fixed"),
+        ({"key": "deck", "value": DECK, "pack": "practice"}, "pack is fixed"),
     ],
 )
 async def test_a_bad_correction_changes_nothing(box, options, said):
@@ -104,7 +104,7 @@ async def test_an_import_is_refused_whole(box):
         (b'game = "drillers"\noverflow_limit = 9\ndekc = [1]', "line 3, dekc: Unknown key. Did you mean deck?"),
         (b'game = "chess"', "chess"),
         (b"#" * 1_000_001, "over the limit of 1 MB"),
-        (b"\x89PNG\r\n", "not UTF-8"),
+        (b"\x89PNG\r\n", "is a picture"),
     ):
         refusal = await box.slash("pack import", file=("pack.toml", content), by=box.ben)
         assert refusal.private

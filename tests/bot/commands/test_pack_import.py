@@ -47,11 +47,33 @@ async def test_a_named_pack_starts_with_the_servers_values_and_can_be_removed(kn
 
 async def test_another_boxs_file_that_disagrees_asks_where_it_belongs(known):
     before = known.dump()
-    assert "name:box. To keep both, use name:Theirs" in (await known.slash("pack import", file=THEIRS)).text
+    assert "name:box. To keep both" in (await known.slash("pack import", file=THEIRS)).text
     assert known.dump() == before
     await known.slash("pack import", file=THEIRS, name="Theirs")
     assert "0 new values into the Theirs pack" in (await known.slash("pack import", file=THEIRS)).text
     assert dict(known.query("SELECT pack, value FROM pack_values")) == {"box": "2", "Theirs": "3"}
+
+
+async def test_another_owners_export_replaces_nothing_until_it_is_meant(known):
+    export, before = ("box.toml", b'game = "last-light"\nname = "box"\ntrade.down = 3'), known.dump()
+    assert "Nothing was imported" in (await known.slash("pack import", file=export)).text
+    assert known.dump() == before
+    said = (await known.slash("pack import", file=export, name="box")).text
+    assert "0 new values" in said
+    assert "replaced 1 value" in said
+    assert known.query("SELECT pack, value FROM pack_values") == [("box", "3")]
+
+
+async def test_a_removed_pack_stays_removed_whatever_its_game_does(table):
+    await table.slash("pack import", file=("p.toml", b'game = "drillers"\nshop.dearest = 9'), name="Other")
+    await table.slash("game new", game="drillers", pack="other")
+    await table.slash("pack remove", game="drillers", pack="other")
+    await table.reply({"value:deck": "0 0 1 1 2 2 4 6"})
+    await table.slash("pack set", key="shop.dearest", value="7")
+    await table.slash("game undo")
+    await table.slash("game redo")
+    assert (await table.match()).scene.state.pack.values["shop.dearest"] == 7
+    assert table.query("SELECT * FROM pack_values") == []
 
 
 async def test_imports_cannot_add_up_to_a_pack_that_would_not_import(db):

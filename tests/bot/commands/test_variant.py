@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from bot.service.actor import Actor
-from bot.service.library import variants
+from bot.service.kept import keeping
 from bot.service.reports import report_file
 from bot.service.starting import setups
 from tests.support.reporting import download, file_report
@@ -38,9 +38,15 @@ async def test_a_setting_makes_a_variant_of_its_game_and_no_value_puts_it_back(m
     assert stored(made) == [("Greedy", "drillers", '{"free_pickups": 3}')]
     shown = (await made.slash("variant show", name="GREEDY")).text
     assert "Minerals that it takes for free after drilling: **3** (`free_pickups`, usually 1)" in shown
-    assert "Greedy (free" in (await made.slash("variant list")).text
+    assert "Greedy (1 change)" in (await made.slash("variant list")).text
     assert "It changes nothing" in (await made.slash("variant set", name="greedy", setting="free_pickups")).text
     assert stored(made) == [("Greedy", "drillers", "{}")]
+
+
+async def test_a_variant_names_its_game(made):
+    await made.slash("game new", variant="greedy", pack="practice")
+    match = await made.match()
+    assert (match.game.id, match.variant.name) == ("drillers", "Greedy")
 
 
 async def test_bad_input_names_its_cause_and_changes_nothing(made):
@@ -50,6 +56,8 @@ async def test_bad_input_names_its_cause_and_changes_nothing(made):
         ("variant set", {"name": "New", "setting": "crowd", "value": "99"}, "from 1 to 10"),
         ("variant set", {"name": "Greedy", "setting": "crowd", "value": "3", "game": "last-light"}, "Drillers"),
         ("variant set", {"name": "x" * 40, "setting": "crowd", "value": "3"}, "1 to 32"),
+        ("variant set", {"name": "New", "setting": "crowd"}, "Give crowd a value"),
+        ("variant remove", {"name": "as-written"}, "comes with the bot"),
         ("variant show", {}, "name one"),
         ("variant import", {"file": ("v.toml", FILE.replace(b"3", b"9"))}, "line 4"),
         ("variant import", {"file": ("v.toml", FILE.replace(b"3", b"2"))}, "other settings"),
@@ -71,7 +79,7 @@ async def test_settings_and_values_are_listed_and_suggested(made):
     values = await made.suggest("variant set", "value", name="Greedy", setting="free_pickups")
     assert [choice["name"] for choice in values] == ["0", "1 (usual)", "2", "3", "4"]
     assert [choice["value"] for choice in await made.suggest("game new", "variant", game="drillers")] == ["Greedy"]
-    assert not await made.suggest("game new", "variant", game="last-light")
+    assert [one["value"] for one in await made.suggest("game new", "variant", game="last-light")] == ["as-written"]
 
 
 async def test_only_its_maker_or_a_manager_changes_a_variant(made):
@@ -96,7 +104,7 @@ async def test_a_variant_travels_as_a_file_and_its_name_stays_text(made):
 
 async def test_the_header_why_and_rules_say_what_differs(played):
     assert played.turn.text.lower().count("free pickup") == 3
-    assert "variant Greedy (free_pickups 3)" in played.turn.last.embeds[0].author.name
+    assert "variant Greedy (1 change)" in played.turn.last.embeds[0].author.name
     for replies in (
         await played.press("Why?"),
         await played.slash("rules"),
@@ -118,7 +126,7 @@ async def test_a_game_keeps_its_own_copy_and_its_export_carries_it(played):
 
 async def test_a_report_says_what_differs_and_replays_by_it(played):
     await file_report(played)
-    assert "In the variant Greedy, free" in (await played.slash("report show", number=1)).text
+    assert "The variant Greedy changes this rule" in (await played.slash("report show", number=1)).text
     position, verdict = report_file.recheck(await download(played, "report export", number=1))
     assert (position.state.variant.name, verdict.kind) == ("Greedy", "same")
 
@@ -138,7 +146,7 @@ async def test_the_start_panel_offers_a_games_variants(made):
         key: [list(one.values) for one in listing.ways[0].settings if one.name == "variant"]
         for key, listing in panel.listings.items()
     }
-    assert (offered["drillers"], offered["last-light"]) == ([[None, "Greedy"]], [])
+    assert (offered["drillers"], offered["last-light"]) == ([[None, "Greedy"]], [[None, "as-written"]])
 
 
 async def test_variants_are_limited_and_count_towards_the_quota(made, monkeypatch):
@@ -146,7 +154,7 @@ async def test_variants_are_limited_and_count_towards_the_quota(made, monkeypatc
     async with made.db.writing() as tx:
         tx.quota = 150
     assert "does not fit" in (await made.slash("variant set", name="Two", setting="free_pickups", value="2")).text
-    monkeypatch.setattr(variants, "MAX_VARIANTS", 1)
+    monkeypatch.setattr(keeping, "MOST", 1)
     assert "at most 1" in (await made.slash("variant set", name="Two", setting="free_pickups", value="2")).text
     await made.slash("variant remove", name="Greedy")
     assert made.query("SELECT kind FROM storage") == []

@@ -3,6 +3,7 @@ import gzip
 import os
 
 import pytest
+from engine.last_light.board.state import Bound
 from msgspec.structs import replace
 
 from bot.service.actor import Actor
@@ -16,7 +17,6 @@ from engine.core.events import Event
 from engine.core.positions import Position, read_position, write_position
 from engine.core.state import Command
 from engine.games import GAMES, find_game
-from engine.last_light.board.state import Bound
 from engine.last_light.game import GAME
 from engine.last_light.model.state import Ship
 from tests.support.extremes import export_of, repeated

@@ -64,9 +64,9 @@ def test_nothing_matches_no_name(typed):
 
 
 def test_a_suggestion_is_the_nearest_name_or_else_the_list():
-    assert suggest("prple", COLOURS) == "Did you mean purple?"
-    assert suggest("zzz", COLOURS) == "Choose from: grey, green, purple."
-    assert suggest("zzz", []) == "There is none."
+    assert str(suggest("prple", COLOURS)) == "Did you mean purple?"
+    assert str(suggest("zzz", COLOURS)) == "Choose from: grey, green, purple."
+    assert str(suggest("zzz", [])) == "There is none."
 
 
 @pytest.mark.parametrize(("typed", "number"), [(" 3 ", 3), ("+3", 3), ("\N{MINUS SIGN}2", -2), (4, 4), ("\uff13", 3)])

@@ -137,7 +137,7 @@ def test_an_achievement_marked_as_met_pays_nothing(game):
         ("planet", {"planet": "1", "ring": "outer"}, "The map puts Planet 1"),
         ("planet", {"planet": "1"}, "colour, ring or yields"),
         ("token", {"sector": "Centre", "state": "face down"}, "No token lies"),
-        ("light", {"light": "-1"}, "has 0 light"),
+        ("light", {"light": "-1"}, "Red has 0"),
         ("light", {"light": "many"}, "whole number"),
         ("light", {"light": "3", "seat": "green"}, "no seat in this game"),
         ("resources", {"resources": "-2 grey"}, "holds 1 grey"),

@@ -1,0 +1,60 @@
+"""This module reads the operator's folder, AUTOMA_LIBRARY, when the bot starts."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+from bot.service.kept import offered
+from bot.service.kept.offered import Offered
+from bot.service.library.pack_import import must_be_real
+from bot.service.library.packs import must_hold_together
+from engine.core.errors import Malformed, Refused
+from engine.core.files import MAX_BYTES, key_of, read_toml
+from engine.core.packs import BOX, PRACTICE
+from engine.core.values import read_author, read_name
+from engine.core.variant_files import read_variant
+from engine.core.words import fold, spelt
+from engine.games import GAMES, find_game, load_pack
+
+logger = logging.getLogger(__name__)
+
+
+def load_library(folder: Path) -> None:
+    """Offers every pack, sheet and variant in a folder. One that is broken is named in the log, and the rest load."""
+    if not folder.is_dir():
+        raise Malformed(f"AUTOMA_LIBRARY must be a folder, and {folder} is not one.")
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or not (path.is_dir() or path.suffix.lower() in (".toml", ".zip")):
+            continue
+        try:
+            _load(path)
+        except (Refused, OSError) as error:
+            logger.warning("the library's %s is left out: %s", path, error)
+        else:
+            logger.info("the library offers %s", path)
+
+
+def _load(path: Path) -> None:
+    with path.open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    head = {key_of(key): value for key, value in read_toml(content)[0].items()}
+    author = read_author(head.get("author"))
+    if "settings" in head:
+        game, variant = read_variant(content, find_game)
+        _add(offered.VARIANTS, Offered(game.id, variant.name, author, variant))
+        return
+    pack = load_pack(content)
+    must_be_real(pack)
+    game, shipped = GAMES[pack.game], GAMES[pack.game].packs[BOX]
+    must_hold_together(game, shipped, shipped.with_values(pack.values))
+    # Every export of a box is called box, so such a pack goes by the name of its file.
+    name = read_name(path.stem) if fold(pack.name) == BOX else pack.name
+    if fold(name) in (BOX, PRACTICE):
+        raise Malformed(f"Every server has a pack called {name}. Give this one another name.")
+    _add(offered.PACKS, Offered(game.id, name, author, pack))
+
+
+def _add(known: list[Offered[Any]], new: Offered[Any]) -> None:
+    if spelt(new.name, [one.name for one in known if one.game == new.game]):
+        raise Malformed(f"The library already has one called {new.name}.")
+    known.append(new)
