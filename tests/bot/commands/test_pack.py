@@ -27,8 +27,8 @@ async def test_show_tells_entered_sourced_and_missing_apart(box):
         if embed.title
     }
     assert "deck" in cards["Entered here"]
-    assert "**minerals.silver** 2 *(reported)*" in cards["Already known"]
-    assert "boards.1.priorities" in cards["Missing: asked for when first needed"]
+    assert "**minerals.silver** 2 (reported by an owner)" in cards["Already known"]
+    assert "boards.1.priorities" in cards["Missing: I ask when a game needs them"]
     assert "minerals" not in (await box.slash("pack show", key="DECK")).text
     assert "deck" in [choice["value"] for choice in await box.suggest("pack set", "key", "fuel cost")]
 
