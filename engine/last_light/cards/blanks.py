@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from engine.core.phrases import Phrase, Words, _, n_, p_
+from engine.core.phrases import Phrase, Words, _, n_
+from engine.last_light.model import names
+from engine.last_light.model.pieces import CARDS
 
 MAX_NUMBER = 20
 
@@ -23,15 +25,7 @@ def _numbers(label: Phrase, low: int, high: int) -> Blank:
     return Blank(label, {number: str(number) for number in range(low, high + 1)})
 
 
-ACTIONS = {
-    "research": p_("action card", "Research"),
-    "mine": p_("action card", "Mine"),
-    "construct": p_("action card", "Construct"),
-    "trade": p_("action card", "Trade"),
-    "refresh": p_("action card", "Refresh"),
-    "command": p_("action card", "Command"),
-    "any": _("any action card"),
-}
+ACTIONS: dict[str, Phrase] = {**{card: names.card(card) for card in CARDS}, "any": _("any action card")}
 COLOURS = {"grey": _("grey"), "purple": _("purple"), "orange": _("orange"), "any": _("any resource")}
 PIECES = COLOURS | {"light": _("light")}
 SHIPS = {"any": _("ships"), "small": _("small ships"), "medium": _("medium ships"), "large": _("large ships")}
@@ -65,19 +59,10 @@ PlanetColour = Annotated[str, Blank(_("Planet colour"), {"any": _("any colour")}
 
 
 def pieces(piece: Piece, count: int) -> Phrase:
-    return {
-        "grey": n_("{count} grey", "{count} grey", count),
-        "purple": n_("{count} purple", "{count} purple", count),
-        "orange": n_("{count} orange", "{count} orange", count),
-        "light": n_("{count} light", "{count} light", count),
-        "any": n_("{count} resource of any colour", "{count} resources of any colours", count),
-    }[piece]
+    if piece == "any":
+        return n_("{count} resource of any colour", "{count} resources of any colours", count)
+    return names.amount(count, piece)
 
 
 def ships(size: ShipSize, count: int) -> Phrase:
-    return {
-        "any": n_("{count} ship", "{count} ships", count),
-        "small": n_("{count} small ship", "{count} small ships", count),
-        "medium": n_("{count} medium ship", "{count} medium ships", count),
-        "large": n_("{count} large ship", "{count} large ships", count),
-    }[size]
+    return n_("{count} ship", "{count} ships", count) if size == "any" else names.ships(count, size)

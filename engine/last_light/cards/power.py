@@ -8,7 +8,7 @@ from engine.core.phrases import Phrase, _, on_lines, sentences
 from engine.last_light.cards.kinds.changes import Change
 from engine.last_light.cards.kinds.conditions import Condition
 from engine.last_light.cards.kinds.effects import Effect
-from engine.last_light.cards.kinds.events import Event, Exhaust
+from engine.last_light.cards.kinds.events import AtWill, Event, Exhaust
 from engine.last_light.cards.kinds.limits import Limit
 from engine.last_light.cards.kinds.part import Part
 from engine.last_light.cards.kinds.prices import Price
@@ -50,7 +50,7 @@ class Power:
 
     @property
     def may_be_declined(self) -> bool:
-        return self.optional or self.exhausts or bool(self.prices)
+        return self.optional or self.exhausts or AtWill() in self.events or bool(self.prices)
 
     def parts(self) -> Iterator[Part]:
         yield from (*self.events, *self.conditions, *self.prices, *filter(None, [self.limit]), *self.changes)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from engine.core.phrases import Phrase, _, n_
 from engine.last_light.cards.blanks import SHIPS, TECHS, Colour, ShipSize, Step, TechSort, pieces
 from engine.last_light.cards.kinds.counts import Scaled
+from engine.last_light.cards.kinds.events import Action, Attacks, Event
 from engine.last_light.cards.kinds.part import Part, kind
 from engine.last_light.cards.kinds.worth import SOMETHING, Worth
 from engine.last_light.cards.scene import Facts
@@ -13,6 +15,9 @@ from engine.last_light.model.pieces import RESOURCES, WORTH, Resource
 
 
 class Change(Part):
+    used_at: ClassVar[tuple[Event, ...]] = ()
+    """A card may name one of these events for it, and still mean a standing change (CARD-1)."""
+
     def by(self, facts: Facts) -> int:
         """Return how much it adds to its number. One that only allows something adds 1."""
         return 1
@@ -80,12 +85,47 @@ def changed_cost(cost: Sequence[Resource], changes: Iterable[CostChange]) -> lis
 
 @kind("speed", _("Ships move further, or less far"))
 class Speed(Stat):
+    readings = {
+        "predicate": """
+            has? (step "speed" | "speed" (sign__more | sign__less) number__)
+            | "speed" "is"? raised "by" number__
+            | "add" number__ "speed"
+            | sign__lose number__ "speed"
+            | has? (step "move" | "move" (sign__more | sign__less) number__)
+            | "may"? "move" (step "sector"? | number "sector" (sign__above | sign__below))
+        """,
+        "change": """
+            raised (your_ships "speed" | "speed" "of" your_ships | "your"? "speed") "by" number__
+            | "add" "+"? number__ "to" your_ships "speed"
+        """,
+    }
+    phrases = {
+        "sign__lose": '"lose"',
+    }
+    used_at = (Action(card="command"),)
+
     def words(self) -> Phrase:
         return self.with_scale(_("Your {ships} have {step} speed.", ships=SHIPS[self.size], step=f"{self.step:+}"))
 
 
 @kind("dice", _("Ships roll more dice, or fewer"))
 class Dice(Stat):
+    readings = {
+        "predicate": """
+            has? (step "die" | "die" (sign__more | sign__less) number__)
+            | "die" "is"? raised "by" number__
+            | "add" number__ "die"
+            | sign__lose number__ "die"
+            | ("may"? "roll" | "attack" "with") step "die"
+            | has? (sign__more | sign__less) number__ "attack"
+        """,
+        "change": """
+            raised (your_ships "die" | "die" "of" your_ships | "your"? "die") "by" number__
+            | "add" "+"? number__ "to" your_ships "die"
+        """,
+    }
+    used_at = (Action(card="command"), Attacks())
+
     def words(self) -> Phrase:
         one, ships, step = abs(self.step), SHIPS[self.size], f"{self.step:+}"
         return self.with_scale(
@@ -95,30 +135,88 @@ class Dice(Stat):
 
 @kind("health", _("Ships have more health, or less"))
 class Health(Stat):
+    readings = {
+        "predicate": """
+            has? (step "health" | "health" (sign__more | sign__less) number__)
+            | "health" "is"? raised "by" number__
+            | "add" number__ "health"
+            | sign__lose number__ "health"
+            | ("may" "take" | "require" | "need") step harm ("before" "being" "destroyed" | "to" "destroy" | "to" "is"
+                "destroyed")
+        """,
+        "change": """
+            raised (your_ships "health" | "health" "of" your_ships | "your"? "health") "by" number__
+            | "add" "+"? number__ "to" your_ships "health"
+        """,
+    }
+
     def words(self) -> Phrase:
         return self.with_scale(_("Your {ships} have {step} health.", ships=SHIPS[self.size], step=f"{self.step:+}"))
 
 
 @kind("bombard", _("Ships may bombard"))
 class Bombard(ShipChange):
+    readings = {
+        "predicate": """
+            (has | "may")? "bombard" ("enemy"? "extractor")?
+            | "may" ("attack" | "target" | "hit" | "fire" "on" | "destroy") "enemy"? "extractor"
+        """,
+    }
+    used_at = (Action(card="command"),)
+
     def words(self) -> Phrase:
         return _("Your {ships} may fire on extractors.", ships=SHIPS[self.size])
 
 
 @kind("pass_asteroids", _("Ships may pass asteroids"))
 class PassAsteroids(ShipChange):
+    readings = {
+        "predicate": """
+            "may"? ("move" | "pass") ("through" | "across" | "over") "asteroid"
+            | "may"? "ignore" "asteroid" (("when" | "while") "move" | "during" "speed")?
+            | "is" "not" "blocked" "by" "asteroid"
+        """,
+        "change": '"asteroid" ("do" "not" | "no" "longer") "block" ("your" "speed" | your_ships "speed"?)',
+    }
+    used_at = (Action(card="command"),)
+
     def words(self) -> Phrase:
         return _("Your {ships} may move through asteroids.", ships=SHIPS[self.size])
 
 
 @kind("ship_cost", _("Ships cost less, or more"))
 class ShipCost(ShipChange, CostChange):
+    readings = {
+        "predicate": '"cost" "you"? discount ("to" ("build" | "construct"))?',
+        "change": """
+            raised "cost" "of" "build"? your_ships "by" number__ piece
+            | "cost" "of" "build"? your_ships "is" raised "by" number__ piece
+            | "pay" discount ("when" "you"? "build" | "to" "build" | "for") ("a" sized_ship | your_ships)
+        """,
+    }
+    phrases = {
+        "discount": "step piece | number__ piece (sign__above | sign__below)",
+    }
+    used_at = (Action(card="construct"),)
+
     def words(self) -> Phrase:
         return self.said_of(SHIPS[self.size])
 
 
 @kind("tech_cost", _("Techs cost less, or more"))
 class TechCost(CostChange):
+    readings = {
+        "change": """
+            your_techs "cost" "you"? discount ("to" ("build" | "research"))?
+            | raised "cost" "of" "build"? your_techs "by" number__ piece
+            | "cost" "of" "build"? your_techs "is" raised "by" number__ piece
+            | "pay" discount ("when" "you"? "build" | "to" "build" | "for") ("a" sort | your_techs)
+        """,
+    }
+    phrases = {
+        "your_techs": '(all_of | "each")? "your"? sort ("you" "build")?',
+    }
+    used_at = (Action(card="research"),)
     sort: TechSort = "any"
 
     def words(self) -> Phrase:
@@ -130,6 +228,11 @@ class TechCost(CostChange):
 
 @kind("techs_drawn", _("Research draws more techs, or fewer"))
 class TechsDrawn(NumberChange):
+    readings = {
+        "change": '"draw" (step tech_ | number__ tech_? usual)',
+    }
+    used_at = (Action(card="research"),)
+
     def words(self) -> Phrase:
         one, step = abs(self.step), f"{self.step:+}"
         return n_("Your Research draws {step} tech.", "Your Research draws {step} techs.", one, step=step)
@@ -137,6 +240,11 @@ class TechsDrawn(NumberChange):
 
 @kind("techs_kept", _("Research keeps more techs, or fewer"))
 class TechsKept(NumberChange):
+    readings = {
+        "change": '"keep" (step tech_? | number__ tech_? usual)',
+    }
+    used_at = (Action(card="research"),)
+
     def words(self) -> Phrase:
         one, step = abs(self.step), f"{self.step:+}"
         return n_("Your Research keeps {step} tech.", "Your Research keeps {step} techs.", one, step=step)
@@ -144,6 +252,15 @@ class TechsKept(NumberChange):
 
 @kind("trade_steps", _("Trade makes more trades, or fewer"))
 class TradeSteps(NumberChange):
+    readings = {
+        "change": """
+            ("make" | "play" | "do" | "take" | "have" | "get" | "gain") (step "trade" "step"? | number__ "trade"
+                usual)
+            | "trade" (step "time" | number__ "time" usual)
+        """,
+    }
+    used_at = (Action(card="trade"),)
+
     def words(self) -> Phrase:
         one, step = abs(self.step), f"{self.step:+}"
         return n_("Your Trade action makes {step} trade.", "Your Trade action makes {step} trades.", one, step=step)
@@ -151,6 +268,11 @@ class TradeSteps(NumberChange):
 
 @kind("extractors_placed", _("Construct places more extractors"))
 class ExtractorsPlaced(NumberChange):
+    readings = {
+        "change": '("place" | "build" | "construct") (step "extractor" | number__ "extractor" usual)',
+    }
+    used_at = (Action(card="construct"),)
+
     def words(self) -> Phrase:
         one, step = abs(self.step), f"{self.step:+}"
         return n_("Your Construct places {step} extractor.", "Your Construct places {step} extractors.", one, step=step)
@@ -158,6 +280,17 @@ class ExtractorsPlaced(NumberChange):
 
 @kind("extractor_health", _("Extractors have more health"))
 class ExtractorHealth(NumberChange):
+    readings = {
+        "change": """
+            your_extractors (has step "health" | ("take" | "require" | "need") step harm "to" ("destroy" | "is"
+                "destroyed"))
+            | "it" "take" step harm "to" "destroy" ("a" "of")? your_extractors
+        """,
+    }
+    phrases = {
+        "your_extractors": '(all_of | "each" "of"?)? "your" "extractor" | "extractor" you_have',
+    }
+
     def words(self) -> Phrase:
         return _("Your extractors have {step} health.", step=f"{self.step:+}")
 
@@ -165,6 +298,14 @@ class ExtractorHealth(NumberChange):
 @kind("build_at_planets", _("Ships may be built at your planets"))
 class BuildAtPlanets(ShipChange):
     """An automa still builds at home (CARD-3)."""
+
+    readings = {
+        "change": """
+            ("build" | "place" | "construct") "your"? sizes? "ships" at ("any" | "a")? "planet" "that"? "you"
+                "control"
+        """,
+    }
+    used_at = (Action(card="construct"),)
 
     def words(self) -> Phrase:
         return _("You may build {ships} at any planet that you control.", ships=SHIPS[self.size])

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from typing import Annotated
 
 from engine.core.phrases import Phrase, _
-from engine.last_light.cards.blanks import Blank, Number, Threshold
+from engine.last_light.cards.blanks import MAX_NUMBER, Blank, Number, Threshold
 from engine.last_light.cards.kinds.counts import Count, Ships, held
 from engine.last_light.cards.kinds.part import Part, kind
 from engine.last_light.cards.scene import Facts, Ground
@@ -21,9 +21,27 @@ class Condition(Part):
     @abstractmethod
     def holds(self, facts: Facts) -> bool: ...
 
+    def opposite(self) -> "Condition | None":
+        """Return what "unless" makes of it, if there is such a kind."""
+        return None
+
 
 @kind("at_least", _("If you have at least so many"))
 class AtLeast(Condition):
+    readings = {
+        "condition": """
+            holding ("at" "least" number__ | number__ ("or" "more" | "+") | just_one | beyond__more "than" number__)
+                counted
+            | "you" "control" number__ counted
+            | "there" "is" ("at" "least" number__ | just_one) (enemy_ships | graveyard___counted)
+        """,
+    }
+    phrases = {
+        "holding": '"you" ("have" | "control" | "own" | "hold")',
+        "just_one": "number__some",
+        "number__some": '"a" | "any"',
+        "beyond__more": '"more"',
+    }
     number: Number = 1
     count: Count = Ships()
 
@@ -33,9 +51,23 @@ class AtLeast(Condition):
     def holds(self, facts: Facts) -> bool:
         return self.count.of(facts) >= self.number
 
+    def opposite(self) -> Condition:
+        return AtMost(number=self.number - 1, count=self.count)
+
 
 @kind("at_most", _("If you have at most so many"))
 class AtMost(Condition):
+    readings = {
+        "condition": """
+            holding ("max" number__ | number__ "or" "less" | number__none | beyond__less "than" number__) counted
+            | "you" "do" "not" ("have" | "control") number__not_any counted
+        """,
+    }
+    phrases = {
+        "number__none": '"no" | ZERO',
+        "number__not_any": '"a" | "any"',
+        "beyond__less": '"less"',
+    }
     number: Threshold = 0
     count: Count = Ships()
 
@@ -47,9 +79,24 @@ class AtMost(Condition):
     def holds(self, facts: Facts) -> bool:
         return self.count.of(facts) <= self.number
 
+    def opposite(self) -> Condition | None:
+        return AtLeast(number=self.number + 1, count=self.count) if self.number < MAX_NUMBER else None
+
 
 @kind("most_light", _("If you have the most light"))
 class MostLight(Condition):
+    readings = {
+        "condition": '"you" "have" ("most" "light" | "more" "light" "than" everyone)',
+    }
+    phrases = {
+        "everyone": """
+            ("each" | "all" | "any") ("opponent" | "opponents")
+            | "everyone"
+            | "opponents"
+            | "anyone" "else"
+        """,
+    }
+
     def words(self) -> Phrase:
         return _("You must have more light than every opponent.")
 
@@ -59,6 +106,10 @@ class MostLight(Condition):
 
 @kind("least_light", _("If you have the least light"))
 class LeastLight(Condition):
+    readings = {
+        "condition": '"you" "have" ("least" "light" | "less" "light" "than" everyone)',
+    }
+
     def words(self) -> Phrase:
         return _("You must have less light than every opponent.")
 
@@ -68,7 +119,24 @@ class LeastLight(Condition):
 
 @kind("ship_at", _("If the ship is in a certain place"))
 class ShipAt(Condition):
+    readings = {
+        "condition": """
+            (("it" | "they" | this_ship) "is" | "attack")? (ground__centre | ground__planet | ground__extractor |
+                ground__home)
+        """,
+    }
+    phrases = {
+        "ground__centre": 'at "centre"',
+        "ground__planet": '(at | "orbiting") "a" "planet" | "in" "a" "sector" ("with" | "containing") "a" "planet"',
+        "ground__extractor": """
+            ("in" ("a" | "same") "sector" ("with" | "containing" | "as") | "with") (("a" "of")? "your" "extractor" |
+                "a" "extractor" you_have)
+            | at "a"? "planet" "you" "control"
+        """,
+        "ground__home": 'at "your" "home"',
+    }
     ground: Annotated[Ground, Blank(_("Where"), GROUNDS)] = "centre"
+    speaks_of_here = True
 
     def words(self) -> Phrase:
         return {

@@ -38,6 +38,19 @@ def held(facts: Facts, piece: Piece) -> list[Yield]:
 
 @kind("ships", _("Your ships"))
 class Ships(Count):
+    readings = {
+        "count": """
+            ("of"? "your") sized_ship region?
+            | sized_ship you_have region?
+            | sized_ship ("on" "board" | where__centre | where__here) you_have
+        """,
+        "counted": '"of"? "your"? sized_ship region?',
+    }
+    phrases = {
+        "region": '"on" "board" | "in" "play" | where__centre | where__here',
+        "where__centre": 'at "centre"',
+        "where__here": "here",
+    }
     size: ShipSize = "any"
     where: Annotated[Region, Blank(_("Where"), REGIONS)] = "board"
 
@@ -54,7 +67,12 @@ class Ships(Count):
 
 @kind("enemy_ships", _("Enemy ships in this sector"))
 class EnemyShips(Count):
+    readings = {
+        "count": "foe sized_ship here",
+    }
     size: ShipSize = "any"
+
+    speaks_of_here = True
 
     def words(self) -> Phrase:
         return _("the enemy's {ships} in this sector", ships=SHIPS[self.size])
@@ -65,6 +83,14 @@ class EnemyShips(Count):
 
 @kind("extractors", _("Your extractors"))
 class Extractors(Count):
+    readings = {
+        "count": '"of"? "your" "extractor" in_play? | "extractor" you_have ("built" | in_play)?',
+        "counted": '"extractor" in_play?',
+    }
+    phrases = {
+        "in_play": '"on" "board" | "in" "play"',
+    }
+
     def words(self) -> Phrase:
         return _("your extractors")
 
@@ -74,6 +100,30 @@ class Extractors(Count):
 
 @kind("planets", _("Planets that you control"))
 class Planets(Count):
+    readings = {
+        "count": """
+            hue? "planet" ("that"? "you" ("control" | "own") | "under" "your" "control" | "with" ("a" "of")? "your"
+                "extractor")
+            | ("of"? "your" | "controlled") hue? "planet"
+        """,
+        "counted": 'hue? "planet"',
+    }
+    phrases = {
+        "hue": "colour__",
+        "colour__": """
+            "red"
+            | "blue"
+            | "green"
+            | "yellow"
+            | "white"
+            | "black"
+            | "brown"
+            | "pink"
+            | "purple"
+            | "orange"
+            | "grey"
+        """,
+    }
     colour: PlanetColour = "any"
 
     def words(self) -> Phrase:
@@ -87,6 +137,14 @@ class Planets(Count):
 
 @kind("techs", _("Techs that you have built"))
 class Techs(Count):
+    readings = {
+        "count": """
+            sort ("that"? "you" "have"? "built" | you_have ("in" "play")?)
+            | "of"? "your"? "built" sort you_have?
+            | "of" "your" sort
+        """,
+        "counted": '"built"? sort ("built" | "in" "play")?',
+    }
     sort: TechSort = "any"
 
     def words(self) -> Phrase:
@@ -98,6 +156,11 @@ class Techs(Count):
 
 @kind("hand", _("Techs in your hand"))
 class Hand(Count):
+    readings = {
+        "count": 'tech_ you_have? "in" "your"? "hand"',
+        "counted": 'tech_ "in" "your"? "hand"',
+    }
+
     def words(self) -> Phrase:
         return _("the techs in your hand")
 
@@ -107,6 +170,10 @@ class Hand(Count):
 
 @kind("held", _("Your resources or light"))
 class Held(Count):
+    readings = {
+        "count": 'piece you_have | "unspent" piece you_have? | piece "in" "your" "supply"',
+        "counted": "piece",
+    }
     piece: Piece = "any"
 
     def words(self) -> Phrase:
@@ -124,6 +191,10 @@ class Held(Count):
 
 @kind("graveyard", _("Units in your graveyard"))
 class Graveyard(Count):
+    readings = {
+        "count": '(foe | "destroyed")? unit you_have? "in" "your" "graveyard"',
+        "counted": '(foe | "destroyed")? unit "in" "your" "graveyard"',
+    }
     unit: UnitKind = "any"
 
     def words(self) -> Phrase:

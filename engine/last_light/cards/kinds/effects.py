@@ -53,6 +53,22 @@ class Effect(Part):
 
 @kind("gain", _("Gain resources or light"))
 class Gain(Effect, Scaled):
+    readings = {
+        "goods": """
+            each_pieces
+            | plus_pieces
+            | gain_in_a_row
+            | number__single_ piece "equal" "to" "number" "of" count
+        """,
+        "effect": 'everybody ("gain" | "get" | "take") each_pieces mark__everybody_',
+    }
+    phrases = {
+        "plus_pieces": "mark__plus number__ piece | piece mark__plus number__",
+        "mark__plus": '"+"',
+        "gain_in_a_row": "each_pieces each_pieces+",
+        "everybody": '("each" | "all") "player" ("," "including" "you" ",")? | "everyone"',
+        "mark__everybody_": "",
+    }
     number: Number = 1
     piece: Piece = "grey"
 
@@ -69,6 +85,9 @@ class Gain(Effect, Scaled):
 
 @kind("lose", _("Lose resources or light"))
 class Lose(Effect, Scaled):
+    readings = {
+        "effect": '"lose" pieces | "discard" pieces | "-" number__ piece',
+    }
     number: Number = 1
     piece: Piece = "grey"
 
@@ -85,6 +104,13 @@ class Lose(Effect, Scaled):
 
 @kind("steal", _("Steal resources or light"))
 class Steal(Effect):
+    readings = {
+        "effect": """
+            "steal" number piece ("from" rival)?
+            | "take" number piece "from" rival
+            | rival "give" "you" number piece
+        """,
+    }
     number: Number = 1
     piece: Piece = "light"
     rival: Rival = "one"
@@ -101,6 +127,9 @@ class Steal(Effect):
 
 @kind("rival_loses", _("An opponent loses resources or light"))
 class RivalLoses(Effect):
+    readings = {
+        "effect": 'rival ("lose" | "discard") each_pieces',
+    }
     number: Number = 1
     piece: Piece = "light"
     rival: Rival = "one"
@@ -117,6 +146,9 @@ class RivalLoses(Effect):
 
 @kind("rival_gains", _("An opponent gains resources or light"))
 class RivalGains(Effect):
+    readings = {
+        "effect": 'rival ("gain" | "get") each_pieces | "give" rival number piece "from" "supply"',
+    }
     number: Number = 1
     piece: Piece = "grey"
     rival: Rival = "one"
@@ -135,6 +167,16 @@ class RivalGains(Effect):
 class FreeShip(Effect, Scaled):
     """Where the card leaves the size open, it is the largest in the supply (EXP-4)."""
 
+    readings = {
+        "goods": "shipment",
+        "placeable": "shipment",
+        "effect": '("place" | "add") shipment | ("build" | "construct") mark__costs_ shipment',
+    }
+    phrases = {
+        "shipment": "amount mark__free? sized_ship usual? berth*",
+        "berth": '","? (mark__free | "from" "your"? "supply" | at_home | where__here)',
+        "mark__free": '"free"',
+    }
     number: Number = 1
     size: ShipSize = "small"
     where: Annotated[Literal["home", "here"], Blank(_("Where"), BERTHS)] = "home"
@@ -163,6 +205,15 @@ class FreeShip(Effect, Scaled):
 
 @kind("free_extractor", _("Place a free extractor"))
 class FreeExtractor(Effect):
+    readings = {
+        "goods": '("a" "more"? | "another")? mark__free? "extractor" mark__free?',
+        "placeable": '("a" "more"? | "another")? mark__free? "extractor" mark__free?',
+        "effect": """
+            ("place" | "build" | "construct") ("a" "more"? | "another") "free"? "extractor" ("from" "your"? "supply")?
+                ","? "free"?
+        """,
+    }
+
     def words(self) -> Phrase:
         return _("Place a free extractor.")
 
@@ -175,6 +226,13 @@ class FreeExtractor(Effect):
 
 @kind("draw_tech", _("Draw techs"))
 class DrawTech(Effect):
+    readings = {
+        "effect": '"draw" (number | mark__drawn_ extra_amount) ("tech" | "card") ("from" "tech"? "deck")?',
+        "goods": 'amount "tech" from_hand?',
+    }
+    phrases = {
+        "mark__drawn_": "",
+    }
     number: Number = 1
 
     def words(self) -> Phrase:
@@ -189,6 +247,9 @@ class DrawTech(Effect):
 
 @kind("discard_tech", _("Discard techs from your hand"))
 class DiscardTech(Effect):
+    readings = {
+        "effect": '"discard" number__ ("tech" from_hand? | "card" from_hand)',
+    }
     number: Number = 1
 
     def words(self) -> Phrase:
@@ -203,6 +264,15 @@ class DiscardTech(Effect):
 
 @kind("build_tech", _("Build a tech from your hand"))
 class BuildTech(Effect):
+    readings = {
+        "effect": """
+            ("build" | "research") "a" free__true? "tech" from_hand? ","? (free__true | ("paying" | "by" "paying" |
+                "at" | "for") "its" ("normal" | "usual" | "full")? "cost")?
+        """,
+    }
+    phrases = {
+        "free__true": '"free"',
+    }
     free: Annotated[bool, Blank(_("What it costs"), {False: _("its usual cost"), True: _("nothing")})] = False
 
     def words(self) -> Phrase:
@@ -218,6 +288,22 @@ class BuildTech(Effect):
 
 @kind("take_back", _("Take an action card back"))
 class TakeBack(Effect):
+    readings = {
+        "effect": """
+            "retrieve" spent_card from_discard? to_hand?
+            | ("return" | "take" | "put" | "place") spent_card from_discard? "back"? to_hand
+            | "take" spent_card "back"
+            | "return" spent_card from_discard
+        """,
+    }
+    phrases = {
+        "spent_card": """
+            ("a" | "any")? ("of"? "your")? ("previously"? ("played" | "used") | "discarded" | "spent")? (card
+                action_word? | "action" "card"? | ("played" | "used") "card") ("you" "have"? "played")?
+        """,
+        "from_discard": '"from" "your"? ("discard" "pile"? | "play" "area")',
+        "to_hand": '("to" | "in") "your"? "hand"',
+    }
     card: ActionCard = "any"
 
     def words(self) -> Phrase:
@@ -232,6 +318,12 @@ class TakeBack(Effect):
 
 @kind("trade", _("Make a trade"))
 class Trade(Effect):
+    readings = {
+        "effect": """
+            ("make" | "play" | "do" | "take") amount "free"? "trade" "step"? "free"?
+            | "trade" (number__once | number__twice | number "time")
+        """,
+    }
     number: Number = 1
 
     def words(self) -> Phrase:
@@ -246,6 +338,18 @@ class Trade(Effect):
 
 @kind("move_ship", _("Move a ship"))
 class MoveShip(Effect):
+    readings = {
+        "effect": """
+            ("move" | "jump") own_ship ("from" "anywhere" ("on" "board")? | "from" "any" "sector")? (to__planet |
+                to__here)
+            | "move" own_ship to__neighbour
+        """,
+    }
+    phrases = {
+        "to__planet": '"directly"? "to" ("any" "planet" ("on" "board")? | "a" "planet" of_choice)',
+        "to__here": "here",
+        "to__neighbour": '"to" ("a" | "any") "adjacent" "sector" | "a" "sector"',
+    }
     to: Annotated[Destination, Blank(_("Where to"), DESTINATIONS)] = "planet"
 
     def words(self) -> Phrase:
@@ -264,6 +368,15 @@ class MoveShip(Effect):
 
 @kind("hits", _("Deal hits"))
 class Hits(Effect, Scaled):
+    readings = {
+        "effect": """
+            ("deal" | "do" | "score" | "add" | "assign" | "count" "as" | "this" "count" "as")? amount harm ("to" ("a"
+                | "any") foe "ship" here? of_choice? | "to" ("defender" | "target"))?
+        """,
+    }
+    phrases = {
+        "harm": '"hit" | "damage"',
+    }
     needs = "attack"
     number: Number = 1
 
@@ -279,6 +392,15 @@ class Hits(Effect, Scaled):
 
 @kind("hit_each", _("Deal hits to each enemy ship"))
 class HitEach(Effect):
+    readings = {
+        "effect": """
+            ("deal" | "do" | "assign")? number harm "to" every_foe
+            | every_foe ("take" | "suffer") number harm
+        """,
+    }
+    phrases = {
+        "every_foe": '("each" | "all") (foe sized_ship | size foe ship_) here?',
+    }
     needs = "attack"
     number: Number = 1
     size: ShipSize = "any"
@@ -300,6 +422,17 @@ class HitEach(Effect):
 
 @kind("ignore_hits", _("Ignore hits"))
 class IgnoreHits(Effect):
+    readings = {
+        "effect": '("ignore" | "block") (number "incoming"? harm | number__first harm) aimed?',
+    }
+    phrases = {
+        "number__first": '"first"',
+        "aimed": """
+            ("against" | ("dealt" | "assigned")? "to" | "on") ("you" | this_ship | "your" "ships")
+            | ("you" | this_ship) "would"? ("take" | "suffer")
+            | "played"
+        """,
+    }
     needs = "defence"
     number: Number = 1
 
@@ -315,6 +448,13 @@ class IgnoreHits(Effect):
 
 @kind("roll_again", _("Roll again, or roll more dice"))
 class RollAgain(Effect):
+    readings = {
+        "effect": """
+            "roll" extra_amount "die"
+            | "roll" (("this" | "that")? "die" | "it")? "again"
+            | "reroll" (("this" | "that") "die" | "it")
+        """,
+    }
     needs = "attack"
     number: Number = 1
 
@@ -330,6 +470,9 @@ class RollAgain(Effect):
 
 @kind("reroll", _("Reroll dice that missed"))
 class Reroll(Effect):
+    readings = {
+        "effect": '"reroll" number ("of" "your")? (("blank" | "missed")? "die" | "miss" | "blank")',
+    }
     needs = "attack"
     number: Number = 1
 
@@ -346,6 +489,13 @@ class Reroll(Effect):
 
 @kind("take_damage", _("Your ship takes damage"))
 class TakeDamage(Effect):
+    readings = {
+        "effect": 'struck ("take" | "suffer") number harm | "deal" number harm "to" struck',
+    }
+    phrases = {
+        "struck": '("your" | "explore")? "ship" here? | mark__this_ship | "a" "of" "your" "ships" here?',
+        "mark__this_ship": '"this" "ship"',
+    }
     number: Number = 1
 
     def words(self) -> Phrase:
@@ -360,6 +510,13 @@ class TakeDamage(Effect):
 
 @kind("lose_ship", _("Lose one of your ships"))
 class LoseShip(Effect):
+    readings = {
+        "effect": """
+            "lose" own_ship here?
+            | "destroy" "a" "of" "your" sized_ship here?
+            | ("your" | "explore") size__any_ "ship" here? "is" "destroyed"
+        """,
+    }
     size: ShipSize = "any"
 
     def words(self) -> Phrase:
@@ -375,6 +532,19 @@ class LoseShip(Effect):
 
 @kind("repair", _("Repair your ships"))
 class Repair(Effect):
+    readings = {
+        "effect": """
+            "repair" patients
+            | ("repair" | "remove") ("all" | "up" "to" most__ | most__) "damage" ("from" | "on" | "to") patients
+            | "repair" most__ "damage"
+        """,
+    }
+    phrases = {
+        "patients": "reach__ship | reach__sector | reach__fleet",
+        "reach__ship": '("a" | "any") ("of"? "your")? "damaged"? ship_ | "this" "ship"',
+        "reach__sector": 'all_of? "your" "ships" ("in" ("a" | "any") "sector" | here)',
+        "reach__fleet": 'all_of? "your" "ships" | "all" "ships" you_have',
+    }
     reach: Annotated[Reach, Blank(_("Which ships"), REACHES)] = "ship"
     most: Cap = 0
 
@@ -392,6 +562,13 @@ class Repair(Effect):
 
 @kind("ready_card", _("Ready an exhausted card"))
 class ReadyCard(Effect):
+    readings = {
+        "effect": """
+            ("ready" | "refresh") ("a" "other"? | "another") ("of" "your" "other"?)? "exhausted"? ("tech" | "card" |
+                "civilization" "tech")
+        """,
+    }
+
     def words(self) -> Phrase:
         return _("Ready another of your exhausted cards.")
 

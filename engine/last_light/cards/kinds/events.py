@@ -1,6 +1,6 @@
 """The events at which a power acts. The rules raise one with its blanks filled in: `Destroys(unit="large")`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from engine.core.phrases import Phrase, _
 from engine.last_light.cards.blanks import A_UNIT, ACTIONS, ActionCard, Blank, UnitKind
@@ -11,6 +11,11 @@ TOKENS = {"any": _("a token"), "planet": _("a planet's token"), "space": _("a de
 
 
 class Event(Part):
+    side: ClassVar[Literal["", "attack", "defence"]] = ""
+    """The side of a battle on which it happens, while hits can still be changed."""
+    has_place: ClassVar[bool] = False
+    """It happens in a sector, which is then "here"."""
+
     def covers(self, raised: "Event") -> bool:
         """Return whether a power that waits for this event acts at the one that was raised."""
         return type(raised) is type(self) and all(
@@ -23,6 +28,16 @@ class Event(Part):
 class Action(Event):
     """Command's action ends with its attacks."""
 
+    readings = {
+        "event": """
+            as "you" plays? an_action
+            | ("when" | "after" | "on" | "during" | "with" | "as" "part" "of" | "at" "end" "of") plays? an_action
+            | as an_action "is" "played"
+            | ("your" | "each") cards "action"
+            | "each" cards
+        """,
+        "heading_event": '"your"? cards action_word?',
+    }
     card: ActionCard = "any"
 
     def words(self) -> Phrase:
@@ -33,13 +48,46 @@ class Action(Event):
 class Exhaust(Event):
     """Its owner chooses to use it, before or after an action. It is then spent until Refresh."""
 
+    readings = {
+        "exhausts": '"exhaust" this_card?',
+    }
+
     def words(self) -> Phrase:
         return _("You exhaust it to use it, before or after an action.")
+
+
+@kind("at_will", _("When you like, up to a limit"))
+class AtWill(Event):
+    """Its owner may use it whenever a card could be exhausted, but it is not exhausted by that."""
+
+    readings = {
+        "event": '"at" "when" | ("during" | "on") "your" "turn"',
+    }
+
+    def words(self) -> Phrase:
+        return _("You use it when you like, before or after an action.")
+
+    def covers(self, raised: Event) -> bool:
+        return isinstance(raised, Exhaust | AtWill)
 
 
 @kind("enters_play", _("At once (set-up, being built or flipped)"))
 class EntersPlay(Event):
     """The rules raise this for one card alone: a faction at set-up, a tech as it is built, a token as it flips."""
+
+    readings = {
+        "event": """
+            ("when" | "after" | "on" | "once" | "as") ("built" | "build" this_card? | "you" ("build" | "research" |
+                "play") this_card)
+            | ("when" | "after" | "once" | "as") this_card ("is" ("built" | "played") | "enter" "play" | "come" "to"
+                "play")
+            | ("at" | "during" | "on" | "in" | "after") "setup"
+            | "at" "start" "of" "game"
+            | "when" "game" "start"
+        """,
+        "heading_event": '"setup" | "start" "of" "game" | "built"',
+        "starts": '"start" ("game" | "play")? "with"',
+    }
 
     def words(self) -> Phrase:
         return _("It acts once, as it comes into play.")
@@ -47,12 +95,25 @@ class EntersPlay(Event):
 
 @kind("symbol", _("For each ability symbol rolled"))
 class Symbol(Event):
+    readings = {
+        "event": """
+            (as | "on") ("you" | this_ship)? "roll"? ("a" | "each" | "this" | "any")? "symbol" ("is"? "rolled")?
+            | ("for" "each" | "per") "symbol" ("rolled" | "you" "roll" | this_ship "roll")?
+        """,
+        "heading_event": '"symbol" | "ability"',
+    }
+    side = "attack"
+    has_place = True
+
     def words(self) -> Phrase:
         return _("It acts for each ability symbol that you roll.")
 
 
 @kind("before_action", _("Before your action"))
 class BeforeAction(Event):
+    readings = {
+        "event": '"before" "you"? plays? an_action | "at" "start" "of" an_action',
+    }
     card: ActionCard = "any"
 
     def words(self) -> Phrase:
@@ -61,12 +122,30 @@ class BeforeAction(Event):
 
 @kind("after_moves", _("After your ships have moved"))
 class AfterMoves(Event):
+    readings = {
+        "event": """
+            "after" ("you" "move" | "move") ("your" "ships")? (("during" | "in") "your"? "command" "action"?)?
+        """,
+    }
+
     def words(self) -> Phrase:
         return _("It acts in your Command, after the moves and before the attacks.")
 
 
 @kind("rival_action", _("After an opponent's action"))
 class RivalAction(Event):
+    readings = {
+        "event": """
+            as an_opponent plays? an_action
+            | as an_action "is" "played" "by" an_opponent
+            | ("during" | "after") an_opponent cards action_word?
+            | as ("a" | "any") "player" ("," "including" "you" ",")? plays? anybodys
+        """,
+    }
+    phrases = {
+        "anybodys": "mark__anybody_ an_action",
+        "mark__anybody_": "",
+    }
     card: ActionCard = "any"
 
     def words(self) -> Phrase:
@@ -75,18 +154,43 @@ class RivalAction(Event):
 
 @kind("rotation", _("When the board rotates"))
 class Rotation(Event):
+    readings = {
+        "event": """
+            as "board" "is"? "rotate"
+            | ("when" | "after" | "on" | "at" | "during" | "with")? ("a" | "each") "board"? "rotation"
+            | ("when" | "after" | "on" | "at" | "during") "board"? "rotation"
+            | as ("a" | "board")? "rotation" ("occur" | "happen")
+        """,
+        "heading_event": '"board"? "rotation"',
+    }
+
     def words(self) -> Phrase:
         return _("It acts when the board rotates.")
 
 
 @kind("round_start", _("At the start of a round"))
 class RoundStart(Event):
+    readings = {
+        "event": '"at" "start" "of" ("a" | "each")? "round" | as ("a" | "each")? "round" "start"',
+        "heading_event": '"start" "of" "each"? "round" | "round" "start"',
+    }
+
     def words(self) -> Phrase:
         return _("It acts at the start of each round.")
 
 
 @kind("round_end", _("At the end of a round"))
 class RoundEnd(Event):
+    readings = {
+        "event": """
+            "at" "end" "of" ("a" | "each")? "round"
+            | as ("a" | "each")? "round" "end"
+            | "after" "each" "round"
+            | "at" "round" "end"
+        """,
+        "heading_event": '"end" "of" "each"? "round" | "round" "end"',
+    }
+
     def words(self) -> Phrase:
         return _("It acts at the end of each round.")
 
@@ -94,6 +198,15 @@ class RoundEnd(Event):
 @kind("game_end", _("At the end of the game"))
 class GameEnd(Event):
     """The game is over, and the winner has yet to be named."""
+
+    readings = {
+        "event": """
+            "at" ("end" "of" "game" | "game" "end")
+            | "when" "game" "end"
+            | "during" "final" "scoring"
+        """,
+        "heading_event": '"end" "of"? "game" | "game" "end" | "endgame"',
+    }
 
     def words(self) -> Phrase:
         return _("It acts at the end of the game.")
@@ -103,6 +216,16 @@ class GameEnd(Event):
 class Attacks(Event):
     """It happens once in each sector where the seat fires, when the first size that the card serves has rolled."""
 
+    readings = {
+        "event": """
+            ("when" | "while") ("you" | "they" | "it" | this_ship)? "is"? "attack"
+            | "after" ("you" | this_ship)? "roll" ("your"? "die")?
+            | "after" "your"? "die" "is" "rolled"
+        """,
+    }
+    side = "attack"
+    has_place = True
+
     def words(self) -> Phrase:
         return _("It acts once in each sector where you attack, just after you roll.")
 
@@ -111,12 +234,31 @@ class Attacks(Event):
 class Attacked(Event):
     """It happens once in each battle, and lets hits be ignored before they are assigned."""
 
+    readings = {
+        "event": """
+            as (("you" | this_ship | "your" "ships" | "a" "of" "your" "ships") "is")? "attacked"
+            | as an_opponent "attack" ("you" | this_ship | ("a" "of")? "your" "ships")
+            | "when" "defending"
+        """,
+    }
+    side = "defence"
+    has_place = True
+
     def words(self) -> Phrase:
         return _("It acts when you are attacked.")
 
 
 @kind("destroys", _("When you destroy a unit"))
 class Destroys(Event):
+    readings = {
+        "event": """
+            as ("you" | this_ship | ("a" "of")? "your" "ships")? "destroy" ("a" | "any") foe? units
+            | as "a" foe? units "is" "destroyed" "by" ("you" | this_ship | "your" "ships")
+            | ("for" "each" | "per") foe? units ("that"? ("you" | this_ship) "destroy" | "destroyed" "by" ("you" |
+                this_ship))
+        """,
+    }
+    has_place = True
     unit: UnitKind = "ship"
 
     def words(self) -> Phrase:
@@ -125,6 +267,16 @@ class Destroys(Event):
 
 @kind("loses", _("When a unit of yours is destroyed"))
 class Loses(Event):
+    readings = {
+        "event": """
+            as ("a" "of"? "your" | "any" "of" "your") units "is" "destroyed"
+            | as "a" units you_have "is" "destroyed"
+            | as "you" "lose" "a" ("of" "your")? units
+            | as an_opponent "destroy" "a" "of" "your" units
+            | "for" "each" (units "you" "lose" | "of" "your" units ("that" "is")? "destroyed")
+        """,
+    }
+    has_place = True
     unit: UnitKind = "ship"
 
     def words(self) -> Phrase:
@@ -133,6 +285,19 @@ class Loses(Event):
 
 @kind("flips", _("When you flip a token"))
 class Flips(Event):
+    readings = {
+        "event": """
+            as explorer? ("flip" | "explore") "a" (token__planet | token__space | "token")
+            | as explorer "explore" "a" token__world
+        """,
+    }
+    phrases = {
+        "explorer": '"you" | ("a" "of")? "your" "ships"',
+        "token__planet": '"planet" "token"',
+        "token__space": '"deepspace" "token"',
+        "token__world": '"planet"',
+    }
+    has_place = True
     token: Annotated[Literal["any", "planet", "space"], Blank(_("Which token"), TOKENS)] = "any"
 
     def words(self) -> Phrase:
@@ -141,6 +306,12 @@ class Flips(Event):
 
 @kind("builds", _("When you build a ship or an extractor"))
 class Builds(Event):
+    readings = {
+        "event": """
+            as "you"? ("build" | "construct" | "place") ("a" | "any") units
+            | "for" "each" units "you" ("build" | "construct")
+        """,
+    }
     unit: UnitKind = "ship"
 
     def words(self) -> Phrase:
@@ -149,5 +320,9 @@ class Builds(Event):
 
 @kind("builds_tech", _("When you build another tech"))
 class BuildsTech(Event):
+    readings = {
+        "event": 'as "you"? "build" ("a" | "another" | "any") "tech" | "for" "each" "tech" "you" "build"',
+    }
+
     def words(self) -> Phrase:
         return _("It acts each time you build another tech.")

@@ -14,6 +14,21 @@ PERIODS = {"round": _("a round"), "battle": _("a battle"), "game": _("the game")
 class Limit(Part):
     """A card that has reached a limit until Refresh is exhausted."""
 
+    readings = {
+        "limit": """
+            ("max" | "limit" ":"? | "only" | "up" "to")? times ("per" | "each" | "a" | "in" "each") period
+            | ("per" | "each" | "in" "each") period__battle
+        """,
+    }
+    phrases = {
+        "times": 'number__once | number__twice | number__ ("time" | "use")',
+        "number__once": '"once"',
+        "number__twice": '"twice"',
+        "period": "period__round | period__battle | period__game",
+        "period__round": '"round" | "turn"',
+        "period__battle": '"combat"',
+        "period__game": '"game"',
+    }
     number: Number = 1
     period: Annotated[Period, Blank(_("In what time"), PERIODS)] = "round"
 

@@ -16,6 +16,15 @@ class Part(ABC):
     """Its name in the grammar and in stored cards, which must never change."""
     title: ClassVar[Phrase]
     """Its name in a menu."""
+    readings: ClassVar[dict[str, str]]
+    """How cards word it: for each rule of english/sentence.lark that it joins, its alternatives in Lark's notation."""
+    phrases: ClassVar[dict[str, str]] = {}
+    """The further rules that its readings use."""
+
+    @property
+    def speaks_of_here(self) -> bool:
+        """It makes sense only at an event that has a sector."""
+        return any(one == "here" or (isinstance(one, Part) and one.speaks_of_here) for one in vars(self).values())
 
     @abstractmethod
     def words(self) -> Phrase:
@@ -31,6 +40,8 @@ def kind(id: str, title: Phrase) -> Callable[[type[P]], type[P]]:
     def enter(new: type[P]) -> type[P]:
         if inspect.isabstract(new):
             raise TypeError(f"The kind {id} lacks {', '.join(sorted(new.__abstractmethods__))}.")
+        if not vars(new).get("readings"):
+            raise TypeError(f"The kind {id} lacks readings.")
         if id in KINDS:
             raise TypeError(f"Two kinds are called {id}.")
         new.id, new.title = id, title

@@ -22,6 +22,11 @@ class Price(Part):
 
 @kind("pay", _("Pay resources or light"))
 class Pay(Price):
+    readings = {
+        "price": '("pay" | "discard") pieces | "return" pieces "to" "supply"',
+        "paid": "pieces",
+        "forfeit": '("lose" | "sacrifice") pieces',
+    }
     number: Number = 1
     piece: Piece = "grey"
 
@@ -38,6 +43,9 @@ class Pay(Price):
 
 @kind("pay_tech", _("Pay with a tech from your hand"))
 class PayTech(Price):
+    readings = {
+        "forfeit": '"discard" number__ "unbuilt"? ("tech" from_hand? | "card" from_hand)',
+    }
     number: Number = 1
 
     def words(self) -> Phrase:
@@ -56,6 +64,13 @@ class PayTech(Price):
 
 @kind("pay_ship", _("Pay with one of your ships"))
 class PayShip(Price):
+    readings = {
+        "forfeit": """
+            ("sacrifice" | "lose") own_ship
+            | ("destroy" | "remove") "a" "of" "your" sized_ship ("from" "board")?
+            | "return" own_ship ("from" "board")? "to" "your"? "supply"
+        """,
+    }
     size: ShipSize = "any"
 
     def words(self) -> Phrase:

@@ -1,0 +1,174 @@
+"""What one parse of a sentence means as powers. Whatever could be meant in two ways raises `UnclearError`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from engine.last_light.cards.english.parsing import Filled, Item
+from engine.last_light.cards.kinds import effects, events
+from engine.last_light.cards.kinds.changes import Change
+from engine.last_light.cards.kinds.conditions import Condition
+from engine.last_light.cards.kinds.counts import Count, Scaled
+from engine.last_light.cards.kinds.effects import Effect
+from engine.last_light.cards.kinds.events import Event
+from engine.last_light.cards.kinds.limits import Limit
+from engine.last_light.cards.kinds.prices import Price
+from engine.last_light.cards.power import CardKind, Effects, Power
+
+UNTIL_REFRESH = Limit(period="refresh")
+
+
+class UnclearError(Exception):
+    pass
+
+
+def insist(clear: object) -> None:
+    if not clear:
+        raise UnclearError
+
+
+def _all(parse: Sequence[Item], family: Any) -> tuple[Any, ...]:
+    return tuple(item for item in parse if isinstance(item, family))
+
+
+def _with_scales(parse: Sequence[Item]) -> list[Item]:
+    """Give each "for each" and "max" to its effect. After two plain effects, it might be for one or for both."""
+    items: list[Item] = []
+    leading: dict[str, Any] = {}
+    waiting: dict[str, Any] = {}
+    for before, item in zip(["", *parse], parse, strict=False):
+        if isinstance(item, Filled) and item.blank == "every":
+            waiting["every"] = item.value
+        elif isinstance(item, Filled) or (isinstance(item, Count) and before == "scale"):
+            blanks = {item.blank: item.value} if isinstance(item, Filled) else {"per": item, **waiting}
+            waiting = {}
+            if done := [index for index, one in enumerate(items) if isinstance(one, Effect | Change)]:
+                insist(all(getattr(items[index], "per", None) for index in done[:-1]) or isinstance(item, Filled))
+                items[done[-1]] = scaled(items[done[-1]], blanks)
+            else:
+                insist(not leading)
+                leading = blanks
+        elif leading and isinstance(item, Effect | Change):
+            items.append(scaled(item, leading))
+        else:
+            items.append(item)
+    return items
+
+
+def scaled(part: Any, blanks: dict[str, Any]) -> Any:
+    insist(isinstance(part, Scaled) and (part.per is None) == ("per" in blanks) and not part.most)
+    insist(blanks.get("every", 1) <= 10 and blanks.get("most", 1) <= 20)
+    return replace(part, **blanks)
+
+
+def _with_others(parse: list[Item]) -> list[Item]:
+    """ "Any player" and "each player" are the owner and its rivals both."""
+    items: list[Item] = []
+    for before, item in zip(["", *parse], parse, strict=False):
+        items += [events.Action(card=item.card)] if isinstance(item, events.RivalAction) and "anybody" in parse else []
+        items.append(item)
+        if isinstance(item, effects.Gain) and before == "everybody":
+            insist(not item.per)
+            items.append(effects.RivalGains(number=item.number, piece=item.piece, rival="each"))
+    return items
+
+
+def _merged(option: Sequence[Effect]) -> Effects:
+    """Icons in a row are one gain."""
+    merged: list[Effect] = []
+    for effect in option:
+        last = merged[-1] if merged else None
+        if isinstance(last, effects.Gain) and not last.per and last.number < 20 and effect == replace(last, number=1):
+            merged[-1] = replace(last, number=last.number + 1)
+        else:
+            merged.append(effect)
+    return tuple(merged)
+
+
+def _options(parse: Sequence[Item]) -> tuple[Effects, ...]:
+    done = _all(parse, Effect)
+    if "or" not in parse:
+        insist("choose" not in parse and ("slash" not in parse or len(done) < 2))
+        return (_merged(done),) if done else ()
+    insist("and" not in parse and not _all(parse, Change))
+    options: list[list[Effect]] = [[]]
+    for item in parse:
+        if item in ("or", "comma"):
+            options.append([])
+        elif isinstance(item, Effect):
+            options[-1].append(item)
+    insist(all(options))
+    return tuple(map(_merged, options))
+
+
+def _conditions(parse: Sequence[Item]) -> tuple[Condition, ...]:
+    found: list[Condition] = []
+    negated = False
+    for item in parse:
+        negated = item == "unless" or (negated and item != "guard")
+        if isinstance(item, Condition):
+            found.append(opposite(item) if negated else item)
+    if found and (parse.count("clause") > 1 or ("comma" in parse and "or" not in parse)):
+        # A condition at the end of several effects might be for all of them, or for the last.
+        insist(all(parse.index(one) < parse.index("clause") for one in _all(parse, Condition)))
+    return tuple(found)
+
+
+def opposite(condition: Condition) -> Condition:
+    if (other := condition.opposite()) is None:
+        raise UnclearError
+    return other
+
+
+def power_of(parse: Sequence[Item], kind: CardKind) -> Power:
+    """Return all that the sentence says as one power, which may still lack its event or mix changes with effects."""
+    insist("fitted" not in parse or kind in ("mod", "ability", "token"))
+    insist(parse.count("when") < 2)
+    insist("costs" not in parse or "free" in parse or _all(parse, Price))
+    insist("subject" not in parse or "no_subject" not in parse)
+    parse = _with_others(_with_scales(parse))
+    named, limits = _all(parse, Event), _all(parse, Limit)
+    if "exhaust" in parse or "exhausted" in parse:
+        named, limits = (named, (*limits, UNTIL_REFRESH)) if named else ((events.Exhaust(),), limits)
+    insist(len(limits) < 2)
+    if "bare" in parse:
+        # "When you Mine 1 purple, gain 1 light" gains no purple.
+        insist(not named or "colon" in parse or "plus" in parse or named == (events.Exhaust(),))
+        insist(parse.count("clause") == 1 or parse.index("bare") == parse.index("clause") + 1)
+        insist(parse.count("bare") == 1)
+    power = Power(
+        events=named,
+        conditions=_conditions(parse),
+        prices=_all(parse, Price),
+        limit=limits[0] if limits else None,
+        options=_options(parse),
+        changes=_all(parse, Change),
+        optional="may" in parse,
+    )
+    insist("drawn" not in parse or not power.acts_at(events.Action(card="research")))
+    return power
+
+
+def standing_part(power: Power, kind: CardKind) -> Power:
+    """An event may only name the action that uses the changed number (CARD-1)."""
+    insist(kind != "token" and not power.prices and not power.limit)
+    insist(all(event in change.used_at for change in power.changes for event in power.events))
+    return Power(conditions=power.conditions, changes=power.changes)
+
+
+def with_its_event(power: Power, kind: CardKind, *, at_once: bool) -> Power:
+    """Supply the event that the kind of card implies (CARD-1)."""
+    needs = {effect.needs for option in power.options for effect in option} - {""}
+    in_battle = events.Attacked() if needs == {"defence"} else events.Attacks()
+    if power.events == (events.Exhaust(),) and needs:
+        deals_hits = any(isinstance(part, effects.Hits | effects.HitEach) for part in power.parts())
+        insist(power.limit in (None, Limit(period="battle")) and (kind in ("mod", "ability") or not deals_hits))
+        return replace(power, events=(in_battle,), limit=UNTIL_REFRESH)
+    if power.events:
+        return power
+    if kind == "ability" and needs != {"defence"}:
+        return replace(power, events=(events.Symbol(),))
+    if kind == "token" or (at_once and not power.limit):
+        return replace(power, events=(events.EntersPlay(),))
+    insist(power.limit and (needs or power.limit.period != "battle"))
+    return replace(power, events=(in_battle if needs else events.AtWill(),))

@@ -1,0 +1,168 @@
+"""Reading a whole card. It is followed only if every word of it has one meaning; otherwise the reading is partial."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+
+from engine.last_light.cards.english import meaning
+from engine.last_light.cards.english.grammar import known_words
+from engine.last_light.cards.english.meaning import UnclearError, insist
+from engine.last_light.cards.english.parsing import Filled, Item, parses
+from engine.last_light.cards.english.words import NEVER_IN_A_NAME, Sentence, sentences_of, words_of
+from engine.last_light.cards.exact_form import MAX_PARTS
+from engine.last_light.cards.kinds import events
+from engine.last_light.cards.power import CardKind, Power
+from engine.last_light.cards.sense import fault_of
+
+Powers = tuple[Power, ...]
+MAX_TRIES = 6
+"""A sentence that cannot be read whole is cut in at most so many places."""
+_QUOTED = re.compile(r"[\"“]([^\"“”]*)[\"”]")
+_NAME = re.compile(r"(?:^|(?<=[.;\n]))\W*((?:[A-Z][\w'’-]* ?(?:(?:of|the) )*){1,4})[*_\s]*(?::|!|[-–—] |—)")
+_OF_PLAY = {
+    "ship", "ships", "light", "grey", "purple", "orange", "resource", "tech", "die", "damage", "hit", "extractor",
+    "card", "action", "health", "speed", "token", "round", "may", "exhaust", "sector", "opponent", "opponents",
+}  # fmt: skip
+
+
+def _without_flavour(text: str) -> str:
+    """Leave out a quotation that speaks of nothing in the game, and a name before a colon."""
+
+    def quotation(found: re.Match[str]) -> str:
+        words = words_of(found[1], known_words())
+        is_flavour = found[0] != text and not any(word in _OF_PLAY or word.isdecimal() for word in words)
+        return "" if is_flavour and words[-1:] in (["."], ["!"], ["?"]) else found[0]
+
+    def name(found: re.Match[str]) -> str:
+        words = words_of(found[1], known_words())
+        is_name = set(words) - known_words() and not NEVER_IN_A_NAME.intersection(words)
+        return "" if is_name and found.start() == 0 else ". name . " if is_name else found[0]
+
+    return _NAME.sub(name, _QUOTED.sub(quotation, text).strip())
+
+
+def _amended(last: Power, parse: Sequence[Item]) -> Power:
+    """Return the last power with the limit or the "max" that a sentence of its own gives it."""
+    for item in parse:
+        if isinstance(item, Filled):
+            insist(len(last.options) == 1 and len(last.options[0]) == 1)
+            last = replace(last, options=((meaning.scaled(last.options[0][0], {item.blank: item.value}),),))
+        elif not isinstance(item, str):
+            insist(last.options and not last.limit)
+            last = replace(last, limit=meaning.power_of(parse, "civilization").limit)
+    return last
+
+
+def _continued(last: Power, power: Power, *, instead: bool) -> Powers:
+    """Return the last power together with a sentence that names no event, and so goes on from it."""
+    insist(not last.conditions and not power.limit)
+    if instead:
+        insist(len(power.conditions) == 1 and not (last.may_be_declined or last.limit or power.may_be_declined))
+        insist(len(last.options) == 1 == len(last.options[0]))
+        otherwise = replace(last, conditions=(meaning.opposite(power.conditions[0]),))
+        return otherwise, replace(power, events=last.events)
+    if power.conditions or power.may_be_declined:
+        insist(not (last.may_be_declined or last.limit))
+        return last, replace(power, events=last.events)
+    insist(last.exhausts or not last.may_be_declined)
+    return (replace(last, options=tuple(one + other for one, other in product(last.options, power.options))),)
+
+
+def _after(before: Powers, parse: Sequence[Item], kind: CardKind, *, goes_on: bool) -> Powers:
+    """Return the card's powers once this parse is added to those before it."""
+    last = before[-1] if before and goes_on else None
+    if "clause" not in parse:
+        insist(last or (parse == ("nothing",) and not before))
+        return (*before[:-1], _amended(last, parse)) if last else ()
+    power = meaning.power_of(parse, kind)
+    if power.changes:
+        insist("instead" not in parse and not (last and last.exhausts and not power.events))
+        before, last = (*before, meaning.standing_part(power, kind)), None
+        if not power.options:
+            return before
+        insist(power.events)
+    power = replace(power, changes=())
+    if last and last.options and not power.events:
+        return (*before[:-1], *_continued(last, power, instead="instead" in parse))
+    insist("instead" not in parse)
+    return (*before, meaning.with_its_event(power, kind, at_once="immediately" in parse))
+
+
+def _one_meaning(before: Powers, sentence: Sentence, kind: CardKind, *, goes_on: bool = True) -> Powers:
+    found = set()
+    for parse in parses(sentence):
+        with suppress(UnclearError):
+            powers = _after(before, parse, kind, goes_on=goes_on)
+            insist(len(powers) <= MAX_PARTS and not any(fault_of(power, kind) for power in powers))
+            found.add(powers)
+    # "Roll 1 extra die" is for each symbol on an ability, and a standing change on any other card (CARD-1).
+    sign = -1 if kind == "ability" else 1
+    rank = {powers: sign * sum(len(power.changes) for power in powers) for powers in found}
+    best = [powers for powers in found if rank[powers] == max(rank.values())]
+    insist(len(best) == 1)
+    return best[0]
+
+
+def _cuts(sentence: Sentence, *joints: str) -> list[int]:
+    return [index for index, word in enumerate(sentence) if word in joints and index][:MAX_TRIES]
+
+
+def _says_when(sentence: Sentence) -> bool:
+    return any("when" in parse for parse in parses(sentence))
+
+
+def _read_on(before: Powers, sentence: Sentence, kind: CardKind, *, goes_on: bool) -> Powers:
+    """A sentence may also be two whole powers with "and" between them."""
+    with suppress(UnclearError):
+        return _one_meaning(before, sentence, kind, goes_on=goes_on)
+    for cut in _cuts(sentence, "and", "but"):
+        first, second = sentence[: cut - (sentence[cut - 1] == ",")], sentence[cut + 1 :]
+        with suppress(UnclearError):
+            insist(_says_when(second))
+            powers = _one_meaning(before, first, kind, goes_on=goes_on)
+            insist(powers and (_says_when(first) or powers[-1].changes))
+            return _one_meaning(powers, second, kind, goes_on=False)
+    raise UnclearError
+
+
+def _drafts(sentence: Sentence, kind: CardKind, start: str) -> Iterator[Power]:
+    for parse in parses(sentence, start):
+        with suppress(UnclearError):
+            yield meaning.power_of(parse, kind)
+
+
+def _partial(sentence: Sentence, kind: CardKind) -> Power:
+    """Return what a sentence's opening says for certain, with any effect after it as a draft for the menus."""
+    for cut in reversed(_cuts(sentence, ",", ":", "to")):
+        if len(openings := set(_drafts(sentence[: cut + 1], kind, "opening"))) == 1:
+            power, rest = openings.pop(), sentence[cut + 1 :]
+            break
+    else:
+        power, rest = Power(), sentence
+    ends = [len(rest), *reversed(_cuts(rest, ",", "if", "for", "unless", "when", "instead", "and", "while"))]
+    draft = next((one for end in ends for one in _drafts(rest[:end], kind, "sentence")), Power())
+    for cut in _cuts(rest, "when", "after", "during") if not power.events and not draft.events else ():
+        draft = replace(draft, events=next(_drafts(rest[cut:], kind, "opening"), Power()).events)
+    implied = {"ability": (events.Symbol(),), "token": (events.EntersPlay(),)}.get(kind, ())
+    named = power.events or draft.events or implied
+    return replace(power, events=named, options=draft.options, changes=() if named else draft.changes)
+
+
+def read(text: str, kind: CardKind) -> Powers:
+    """Return the card's powers. If any word has no place, it may bear on any of them, so all are left to the table."""
+    powers: Powers = ()
+    whole = goes_on = True
+    for sentence in sentences_of(words_of(_without_flavour(text), known_words())):
+        if sentence == ("name",):
+            goes_on = False
+            continue
+        try:
+            powers = _read_on(powers, sentence, kind, goes_on=goes_on)
+        except UnclearError:
+            whole, partial = False, _partial(sentence, kind)
+            if not powers or (partial.events and partial.events != powers[-1].events):
+                powers += (partial,)
+        goes_on = True
+    return powers if whole else tuple(replace(power, at_table=True) for power in powers[:MAX_PARTS])

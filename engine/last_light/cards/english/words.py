@@ -1,0 +1,91 @@
+"""A card's text as sentences of the grammar's own words."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+Sentence = tuple[str, ...]
+
+_VOCABULARY = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
+NEVER_IN_A_NAME = frozenset(_VOCABULARY["never_in_a_name"])
+_SAME: dict[Sentence, Sentence] = {
+    **{tuple(phrase.split()): () for phrase in _VOCABULARY["ignored"]},
+    **{
+        tuple(phrase.split()): tuple(word.split())
+        for word, phrases in _VOCABULARY["same"].items()
+        for phrase in phrases
+    },
+}
+_LONGEST = max(map(len, _SAME))
+_IN_PHRASES = {word for phrase in _SAME for word in phrase}
+
+_MARKS = (
+    (r"[-=]+>|[→⇒➜➔]|(?<=\S) ?— ?(?!\d)|\s[-–—]+\s", " : "),
+    (r"[\N{MINUS SIGN}–—]", "-"),
+    (r"(?<=[a-z])-(?=[a-z])|['’]s\b|(?<=s)['’]|[*_`]", " "),
+    (r"\bcan(?:not|['’]t)\b", "may not"),
+    (r"(?<=\d) ?[x×]\b", ""),
+    (r"[\[{<](gr[ae]y|purple|orange|light)[\]}>]", r" icon_\1 "),
+    (r"[\[\]{}<>]", " "),
+    (r"[()]", ","),
+)
+"""Typography alone: arrows, dashes, possessives, brackets and icons."""
+_TOKEN = re.compile(r"\w+|[^\w\s]")
+_ENDS = (".", "!", ";", "\n", "•")
+
+
+def _stem(word: str, known: frozenset[str]) -> str:
+    """A plural or a verb in -s loses its ending, unless the grammar tells it from the plain word."""
+    forms = (word.removesuffix("s"), word.removesuffix("es"))
+    return word if word in known else next((form for form in forms if form in known or form in _IN_PHRASES), word)
+
+
+@cache
+def _stemmed_phrases(known: frozenset[str]) -> dict[Sentence, Sentence]:
+    return {tuple(_stem(word, known) for word in phrase): same for phrase, same in _SAME.items()}
+
+
+def _same(words: list[str], table: dict[Sentence, Sentence]) -> Iterator[str]:
+    start = 0
+    while start < len(words):
+        phrases = (tuple(words[start : start + length]) for length in range(_LONGEST, 0, -1))
+        phrase = next((one for one in phrases if one in table), None)
+        yield from (words[start],) if phrase is None else table[phrase]
+        start += len(phrase or " ")
+
+
+def _icons(words: list[str]) -> Iterator[str]:
+    """An icon with no number before it stands for one piece."""
+    for before, word in zip(["", *words], words, strict=False):
+        counted = before.isdecimal() or before in ("a", "an", "one", "two", "three", "extra", "additional", "more")
+        if word.startswith("icon_") and not counted and before not in ("less", "fewer", "each", "most", "least", "no"):
+            yield "a"
+        yield word.removeprefix("icon_")
+
+
+def words_of(text: str, known: frozenset[str]) -> list[str]:
+    text = unicodedata.normalize("NFKC", text).casefold()
+    for mark, plain in _MARKS:
+        text = re.sub(mark, plain, text)
+    words = list(_icons(_TOKEN.findall(text.replace("\n", ";"))))
+    return list(_same([_stem(word, known) for word in words], _stemmed_phrases(known)))
+
+
+def sentences_of(words: list[str]) -> list[Sentence]:
+    """Split at full stops, but keep "If you do" with its price and a list of choices with its "Choose one"."""
+    found: list[list[str]] = [[]]
+    for word, after in zip(words, [*words[1:], "."], strict=True):
+        current = found[-1]
+        if word not in _ENDS:
+            current += [] if word == "," and current[-1:] in ([], [","], [":"]) else [word]
+        elif after in ("to", "or", "•") or current[-1:] in ([":"], ["or"]):
+            continue
+        elif word in (";", "•") and after != "." and "choose" in current:
+            current.append("or")
+        else:
+            found.append([])
+    trimmed = (one[:-1] if one[-1:] == [","] else one for one in found)
+    return [tuple(one) for one in trimmed if one]
