@@ -9,8 +9,10 @@ import discord
 
 from bot import create_bot
 from bot.client import AutomaBot
+from bot.logins import Logins
 from bot.process import stop_signal
 from bot.settings import WHERE_TOKENS_ARE, Settings
+from bot.store.files import explained
 from engine.core.errors import Malformed
 
 logger = logging.getLogger(__name__)
@@ -45,8 +47,10 @@ async def serve(settings: Settings, *, sync: bool = False) -> None:
     )
     bot.always_sync = sync
     bot.database.quota = settings.automa_quota_mb * 1_000_000
+    bot.database.reserve = settings.automa_reserve_mb * 1_000_000
+    logins = Logins(settings.automa_database, len(settings.automa_shard_ids or []) or settings.automa_shard_count or 1)
     async with bot:
-        running = asyncio.create_task(_run(bot, settings.token))
+        running = asyncio.create_task(_run_in_turn(bot, settings.token, logins))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
@@ -54,6 +58,14 @@ async def serve(settings: Settings, *, sync: bool = False) -> None:
         running.cancel()
         await _finish_replies(bot)
     logger.info("stopped")
+
+
+async def _run_in_turn(bot: AutomaBot, token: str, logins: Logins) -> None:
+    if pause := logins.pause():
+        logger.warning("waiting %.0f seconds before logging in, as the bot has been started again and again", pause)
+        await asyncio.sleep(pause)
+    with logins.counted(), explained(f"use {bot.database.path}"):
+        await _run(bot, token)
 
 
 async def _run(bot: AutomaBot, token: str) -> None:

@@ -51,6 +51,7 @@ async def serve(
     stop = stop_signal()
     bot = create_bot(database)
     bot.always_sync, bot.has_threads = True, False
+    bot.database.reserve = 0
     env = simcord.Env(bot, check_errors=False, settle_timeout=60)
     env.backend.bot_user.name = "Automa Table"
     # simcord numbers things in order. Made before the bot starts, these keep their ids, and so their saved games.

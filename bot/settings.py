@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, NonNegativeInt, PositiveInt, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.store.database import QUOTA_MB
+from bot.store.database import QUOTA_MB, RESERVE_MB
 from engine.core.errors import Malformed
 
 WHERE_TOKENS_ARE = "Copy it from https://discord.com/developers/applications (your application, Bot, Reset Token)"
@@ -24,6 +24,7 @@ class Settings(BaseSettings):
     automa_shard_ids: Annotated[list[NonNegativeInt] | None, NoDecode, Field(min_length=1)] = None
     automa_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     automa_quota_mb: PositiveInt = QUOTA_MB
+    automa_reserve_mb: NonNegativeInt = RESERVE_MB
 
     @field_validator("automa_database", "automa_library")
     @classmethod

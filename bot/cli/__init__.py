@@ -1,5 +1,8 @@
 """The `automa` command. A subcommand imports what is slow to load only when it runs."""
 
+from importlib.metadata import version
+from typing import Annotated
+
 import typer
 
 from bot.cli import backup, catalogue, decide, pack, replay, reports, serve, sheet, simulate
@@ -10,10 +13,28 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"Automa Table {version('automa-table')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    show: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the release and stop.")
+    ] = False,
+) -> None:
+    """Declare the options that stand before any subcommand."""
+
+
 app.command()(serve.local)
 app.command()(serve.bot)
 app.command()(backup.backup)
 app.command()(backup.restore)
+app.command()(backup.split)
 app.command()(decide.decide)
 app.command()(simulate.simulate)
 app.command()(simulate.compare)

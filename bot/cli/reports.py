@@ -13,6 +13,7 @@ import typer
 from bot.cli.backup import DatabaseOption, database_path
 from bot.cli.files import fail, load_variant, must_not_be_a_database
 from bot.cli.replay import difference, echo
+from bot.store import files
 from engine.core.errors import Illegal, Refused
 from engine.core.words import match, plural
 from engine.games import find_game
@@ -28,24 +29,23 @@ app = typer.Typer(help="List, export and recheck the testers' reports.", no_args
 
 def _read(database: Path | None, work: Callable[["Tx"], Awaitable[T]]) -> T:
     """The database is opened read-only, and never migrated under a bot that may be running."""
-    from bot.store import backups
     from bot.store.database import Tx
 
     path = database_path(database)
 
     async def run() -> T:
-        tx = Tx(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False))
+        tx = Tx(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False), path)
         async with tx:
             return await work(tx)
 
     if not path.is_file():
         fail(f"There is no database at {path}. Name it with --database.")
     try:
-        if backups.schema_version(path) < len(backups.migrations()):
+        if files.schema_version(path) < len(files.migrations()):
             fail(f"{path} is from an earlier release. Start this release's bot on it once, then try again.")
-        with backups.explained(f"read {path}"):
+        with files.explained(f"read {path}"):
             return asyncio.run(run())
-    except (backups.UnusableDatabase, Refused) as error:
+    except (files.UnusableDatabase, Refused) as error:
         fail(error)
 
 
@@ -102,14 +102,14 @@ def export(
                 found[to / f"{file_stem(report)}.{photo.type}"] = photo.content
         return found
 
-    files = _read(database, work)
-    for path in files:
+    contents = _read(database, work)
+    for path in contents:
         must_not_be_a_database(path)
-    if not force and (taken := next((path for path in files if path.exists()), None)):
+    if not force and (taken := next((path for path in contents if path.exists()), None)):
         fail(f"{taken} exists, and may have been edited. Add --force to replace it.")
     try:
         to.mkdir(parents=True, exist_ok=True)
-        for path, content in files.items():
+        for path, content in contents.items():
             path.write_bytes(content)
             typer.echo(path)
     except OSError as error:

@@ -22,8 +22,8 @@ def bot(
     from bot.process import start_logging
     from bot.service.library.folder import load_library
     from bot.settings import load_settings
-    from bot.store.backups import UnusableDatabase, claimed
     from bot.store.database import migrate
+    from bot.store.files import UnusableDatabase, claimed
 
     try:
         settings = load_settings()
@@ -33,8 +33,10 @@ def bot(
         with claimed(settings.automa_database):
             migrate(settings.automa_database)  # An unusable file is found before Discord is called.
             asyncio.run(live.serve(settings, sync=sync))
-    except (Refused, UnusableDatabase) as error:
+    except Refused as error:
         fail(error)
+    except UnusableDatabase as error:
+        fail(error, status=1 if error.passing else 2)
     except live.Unreachable as error:
         fail(error, status=1)
 
@@ -55,7 +57,7 @@ def local(
     from bot.process import start_logging
     from bot.service.library.folder import load_library
     from bot.settings import load_settings
-    from bot.store.backups import UnusableDatabase, claimed
+    from bot.store.files import UnusableDatabase, claimed
 
     def opened(address: str) -> None:
         typer.echo(f"Play at {address}\nGames are saved in {database}. Press Ctrl+C to stop.")

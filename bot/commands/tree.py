@@ -7,11 +7,11 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands import exports, help, privacy, reports  # noqa: F401
+from bot.commands import exports, help, privacy, reports, storage  # noqa: F401
 
 # Some of these only register with /game or the router.
 from bot.commands.by_post import deadlines, orders, slow_games  # noqa: F401
-from bot.commands.library import pack, rules, storage, variant
+from bot.commands.library import pack, rules, variant
 from bot.commands.play import game
 from bot.commands.replies.errors import explain
 from bot.commands.replies.labels import read_labels

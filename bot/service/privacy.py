@@ -28,9 +28,7 @@ async def forget(db: Database, actor: Actor) -> list[Outcome]:
         outcomes = []
         for row in await erasure.games_of(tx, actor.user_id):
             people = {row.host_id, row.keeper_id, *(player.user_id for player in row.players)}
-            if people <= {actor.user_id, None}:
-                await erasure.erase_game(tx, row.id)
-            elif row.open and (outcome := await _withdraw(tx, row, actor)):
+            if row.open and people - {actor.user_id, None} and (outcome := await _withdraw(tx, row, actor)):
                 outcomes.append(outcome)
         await erasure.erase_user(tx, actor.user_id)
         return outcomes
@@ -62,19 +60,19 @@ async def _withdraw(tx: Tx, row: GameRow, actor: Actor) -> Outcome | None:
 async def note_gone(db: Database, place: Place, now: float) -> None:
     """Discord has said that a place is gone: its grace period starts now."""
     async with db.writing() as tx:
-        if place.kind == "server" or await erasure.has_data(tx, place.id):
+        if place.kind == "server" or await removals.has_data(tx, place.id):
             await removals.cancel(tx, [place])
             await removals.schedule(tx, [place], now + _GRACE)
 
 
 async def places(db: Database, only: int | None) -> list[tuple[int, int | None]]:
     async with db.reading() as tx:
-        return await erasure.places(tx, only)
+        return await removals.places(tx, only)
 
 
 async def take_stock(db: Database, present: list[Place], missing: list[Place], now: float) -> None:
     async with db.writing() as tx:
-        await erasure.note_servers(tx, [place.id for place in present if place.kind == "server"])
+        await removals.note_servers(tx, [place.id for place in present if place.kind == "server"])
         await removals.cancel(tx, present)
         await removals.schedule(tx, missing, now + _GRACE)
 
@@ -86,11 +84,11 @@ async def overdue(db: Database, now: float) -> list[Place]:
 
 async def close_case(db: Database, place: Place, now: float, *, gone: bool) -> bool:
     """End a grace period. Returns whether the place's data was deleted, which it never is while people play there."""
-    async with db.writing() as tx:
+    async with db.writing(patient=False) as tx:
         await removals.cancel(tx, [place])
         if not gone:
             return False
-        never_joined = place.kind == "server" and not await erasure.was_joined(tx, place.id)
-        due = await erasure.last_played(tx, place) + (IDLE_DAYS * _DAY if never_joined else _GRACE)
+        never_joined = place.kind == "server" and not await removals.was_joined(tx, place.id)
+        due = await removals.last_played(tx, place) + (IDLE_DAYS * _DAY if never_joined else _GRACE)
         await (removals.schedule(tx, [place], due) if due > now else erasure.erase_place(tx, place))
         return due <= now

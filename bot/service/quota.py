@@ -7,6 +7,7 @@ from bot.store import storage
 from bot.store.database import Database, Tx
 from bot.store.storage import SPARE
 from engine.core.errors import Illegal, Malformed
+from engine.core.phrases import Phrase, _
 
 PLAY_ON = 1.1
 """Games under way may go on to this much of the quota, so that a full server can finish them."""
@@ -14,52 +15,56 @@ BATCH = 5
 """So many things are deleted at a time, with other servers' moves in between."""
 
 
-def megabytes(count: float) -> str:
-    return f"{count / 1e6:,.{0 if count >= 1e7 else 1}f} MB"
+def megabytes(count: float) -> Phrase:
+    return _("{number} MB", number=round(count / 1e6, 0 if count >= 1e7 else 1))
 
 
 async def must_fit(tx: Tx, scope_id: int, *, under_way: bool = False) -> None:
     """Call this in a write, once it has stored something. If that went past the quota, the whole write is undone."""
     if sum((await storage.used(tx, scope_id)).values()) > tx.quota * (PLAY_ON if under_way else 1):
         raise Illegal(
-            f"That does not fit in the {megabytes(tx.quota)} that I keep for this server, so nothing changed.",
-            advice="Nothing is deleted by itself: /storage shows what is kept, and lets a manager make room.",
+            _(
+                "That does not fit in the {size} that I keep for this server, so nothing changed.",
+                size=megabytes(tx.quota),
+            ),
+            advice=_("Send /storage to see what is kept and to make room. Nothing is deleted by itself."),
+        )
+    if not under_way and not storage.disk_has_room(tx):
+        raise Illegal(
+            _("My disk is nearly full, so I am keeping its room for games under way, and nothing changed."),
+            advice=_("Please tell the person who runs this bot."),
         )
 
 
 class Usage(Struct, frozen=True):
     quota: int
     used: dict[str, int]
-    """Bytes by kind."""
+    """This gives the bytes of each kind."""
     spare: dict[str, int]
-    """How many things of each kind in SPARE could be deleted, for the kinds that have any."""
+    """So many things of each kind in SPARE could be deleted. A kind with none is left out."""
 
 
 async def usage(db: Database, actor: Actor) -> Usage:
     async with db.reading() as tx:
-        found = {name: await storage.spare(tx, kind, actor.scope_id, actor.now) for name, kind in SPARE.items()}
-        return Usage(
-            tx.quota, await storage.used(tx, actor.scope_id), {name: len(ids) for name, ids in found.items() if ids}
-        )
+        found = {kind: len(await storage.spare(tx, kind, actor.scope_id, actor.now)) for kind in SPARE}
+        spare = {kind: count for kind, count in found.items() if count}
+        return Usage(tx.quota, await storage.used(tx, actor.scope_id), spare)
 
 
-def spare_kind(actor: Actor, name: str) -> storage.Spare:
-    """For someone who may delete it."""
+def must_be_deletable(actor: Actor, kind: str) -> None:
     if not actor.manages_server:
-        raise Illegal("Making room needs the Manage Server permission.")
-    if name not in SPARE:
-        raise Malformed("I do not know that button.", advice="/storage shows the current ones.")
-    return SPARE[name]
+        raise Illegal(_("Only someone with the Manage Server permission can make room."))
+    if kind not in SPARE:
+        raise Malformed(_("That button is out of date."), advice=_("Send /storage for the current ones."))
 
 
-async def make_room(db: Database, actor: Actor, name: str, before: float) -> int:
-    """Delete the things of one kind that were spare when the actor was asked. Returns how many."""
-    kind, deleted = spare_kind(actor, name), 0
-    while True:
-        async with db.writing() as tx:
-            ids = await storage.spare(tx, kind, actor.scope_id, min(before, actor.now), BATCH)
-            for one in ids:
-                await kind.delete(tx, one)
-        deleted += len(ids)
-        if len(ids) < BATCH:
-            return deleted
+async def make_room(db: Database, actor: Actor, kind: str, before: float) -> int:
+    """Delete the things of one kind that were spare when the actor was asked, and return how many."""
+    must_be_deletable(actor, kind)
+    deleted, batch = 0, BATCH
+    while batch == BATCH:
+        async with db.writing(patient=False) as tx:
+            batch = await storage.delete_spare(tx, kind, actor.scope_id, min(before, actor.now), BATCH)
+        deleted += batch
+    await db.wipe()
+    return deleted

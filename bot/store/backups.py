@@ -1,126 +1,69 @@
-"""The database as a file: checking it, claiming it for one process, copying it and putting a copy back."""
+"""The operator's backups: taking one, and putting one back."""
 
-import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime
-from importlib.resources import files
+from contextlib import closing, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from msgspec import Struct
 
-DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON"
-"""What is committed survives a power cut (on macOS only with fullfsync), and what is deleted is overwritten."""
-ENDINGS = ("", "-wal", "-shm")
-"""A database in use is three files."""
+from bot.store import copies, forgotten
+from bot.store.files import (
+    ENDINGS,
+    UnusableDatabase,
+    beside,
+    claimed,
+    copy,
+    explained,
+    schema_version,
+    version_and_tables,
+)
+from bot.store.schema import references_to
 
-
-class UnusableDatabase(Exception):  # noqa: N818
-    """The file cannot be used, and was left as it was. The message tells the operator what to do."""
-
-
-def migrations() -> list[str]:
-    scripts = sorted((file for file in files("migrations").iterdir() if file.name.endswith(".sql")), key=str)
-    return [script.read_text(encoding="utf-8") for script in scripts]
-
-
-def beside(path: Path, ending: str) -> Path:
-    return path.with_name(path.name + ending)
+UNKNOWN_IDS = 10_000
+"""So many numbers are skipped when the database that issued the latest ones cannot be read."""
 
 
-@contextmanager
-def explained(doing: str) -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, OSError) as error:
-        raise UnusableDatabase(f"Cannot {doing}: {getattr(error, 'strerror', None) or error}.") from error
-
-
-def _schema(path: Path) -> tuple[int, set[str]]:
-    with explained(f"open {path}"), closing(sqlite3.connect(path)) as connection:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        return version, {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
-
-
-def schema_version(path: Path) -> int:
-    """How many migrations the file has had. It only reads, and refuses a file that this release must not write."""
-    version, tables = _schema(path)
-    if version > (known := len(migrations())):
-        raise UnusableDatabase(
-            f"{path} was written by a newer release (schema {version}; this one knows {known}). "
-            "Upgrade Automa Table, or restore a backup."
-        )
-    if (tables or version) and not (version > 0 and "games" in tables):
-        raise UnusableDatabase(f"{path} is another program's database. Choose another file.")
-    return version
+class Restored(Struct):
+    kept: Path | None = None
+    """The database that was replaced is kept here, if there was one."""
+    deleted_again: int = 0
+    """So many people in the backup had deleted their data since."""
 
 
 def _is_foreign(path: Path) -> bool:
-    """Whether it is another program's database. A damaged file may be ours."""
+    """Return whether it is another program's database. A damaged file may be ours."""
     with suppress(UnusableDatabase):
-        _, tables = _schema(path)
+        tables = version_and_tables(path)[1]
         return bool(tables) and "games" not in tables
     return False
 
 
+def _read(path: Path, select: str) -> list[tuple[object, int]] | None:
+    """Return None if the file is missing or damaged."""
+    with (
+        suppress(sqlite3.Error),
+        closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)) as connection,
+    ):
+        return connection.execute(select).fetchall()
+    return None
+
+
 def _holds_play(path: Path) -> bool:
-    with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
-        return bool(connection.execute("SELECT 1 FROM games UNION ALL SELECT 1 FROM pack_values").fetchone())
-    return False
+    return bool(_read(path, "SELECT 1, 1 FROM games UNION ALL SELECT 1, 1 FROM pack_values LIMIT 1"))
 
 
-def keep_private(path: Path) -> None:
-    """Take a database that everyone may read down to its owner. SQLite gives its log the same mode."""
-    for file in (beside(path, ending) for ending in ENDINGS):
-        with suppress(OSError):  # It does not exist, or is not ours to change.
-            if file.stat().st_mode & 0o007:
-                file.chmod(0o600)
-
-
-@contextmanager
-def claimed(path: Path) -> Iterator[None]:
-    """Keep other processes from serving this database. The system drops the lock if this one is killed."""
-    if path.is_dir():
-        raise UnusableDatabase(f"{path} is a folder. Name a file, such as {path / 'automa.db'}.")
-    lock = FileLock(beside(path.resolve(), ".lock"))
-    with explained(f"use {path}"):
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            raise UnusableDatabase(
-                f"Another automa process is using {path}. Stop it first, or give this one its own database."
-            ) from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def copy(source: Path, target: Path) -> None:
-    """A checked, consistent copy in one file, taken while others write. `target` appears whole or not at all."""
-    partial = beside(target, f".{os.getpid()}.partial")
-    with explained(f"copy {source} to {target}"):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        partial.touch(0o600)
-        try:
-            with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copied:
-                live.backup(copied)
-                copied.executescript(f"PRAGMA journal_mode = DELETE; {DURABLE}")
-                (verdict,) = copied.execute("PRAGMA integrity_check(1)").fetchone()
-                if verdict != "ok":
-                    raise UnusableDatabase(f"{source} is damaged ({' '.join(verdict.split())}). Use an earlier backup.")
-                copied.execute("VACUUM")  # Unused space may hold what was deleted.
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
+def latest_move(path: Path) -> tuple[int, float | None]:
+    """Return how many games a file holds, and when one of them last changed."""
+    with explained(f"read {path}"), closing(sqlite3.connect(path)) as connection:
+        count, at = connection.execute("SELECT count(*), max(updated_at) FROM games").fetchone()
+    return count, at
 
 
 def back_up(source: Path, target: Path) -> None:
-    """`copy`, unless it would put nothing in the place of something, or replace a database that is no backup."""
+    """Copy the database, unless that would put nothing in the place of something, or replace what is no backup."""
     if not source.is_file():
         raise UnusableDatabase(f"There is no database at {source}.")
-    if "games" not in _schema(source)[1]:
+    if "games" not in version_and_tables(source)[1]:
         raise UnusableDatabase(f"{source} is empty or another program's, so there is nothing to back up.")
     if target.is_file():
         if beside(target.resolve(), "-wal").exists() or _is_foreign(target):
@@ -132,20 +75,57 @@ def back_up(source: Path, target: Path) -> None:
     copy(source, target)
 
 
-def restore(backup: Path, path: Path) -> Path | None:
-    """Make a backup the database. Returns where the database that it replaces was kept, if there was one."""
-    path = path.resolve()
+def restore(backup: Path, path: Path) -> Restored:
+    """Make a backup the database, without the data that people have deleted since."""
+    path, restored = path.resolve(), Restored()
     if not backup.is_file() or schema_version(backup) == 0:
         raise UnusableDatabase(f"There is no backup at {backup}.")
     if path.is_file() and not beside(path, "-wal").exists() and _is_foreign(path):
         raise UnusableDatabase(f"{path} is another program's database. Choose another file.")
+
+    def bring_up_to_date(connection: sqlite3.Connection) -> None:
+        restored.deleted_again = forgotten.delete_again(path, connection)
+        _skip_issued_ids(connection, path)
+        if path.exists():
+            _renumber_games_that_went_on(connection, path)
+
     with claimed(path), explained(f"replace {path}"):
-        incoming = beside(path, ".incoming")
-        copy(backup, incoming)
-        kept = beside(path, f".replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
+        copy(backup, incoming := beside(path, ".incoming"), bring_up_to_date)
+        kept = copies.name_for_replaced(path)
         # A write-ahead log left by a crash belongs to the old file, and would corrupt the new one.
         for ending in ENDINGS:
             if beside(path, ending).exists():
                 beside(path, ending).rename(beside(kept, ending))
         incoming.rename(path)
-    return kept if kept.exists() else None
+        if kept.exists():
+            kept.touch()  # Its age counts from now.
+            restored.kept = kept
+    return restored
+
+
+def _skip_issued_ids(connection: sqlite3.Connection, replaced: Path) -> None:
+    """Keep the numbers of games and reports that were made after the backup from being issued again."""
+    select = "SELECT name, seq FROM sqlite_sequence"
+    last = {"games": 0, "reports": 0} | dict(connection.execute(select))
+    issued = _read(replaced, select)
+    for table, number in [(name, seq + UNKNOWN_IDS) for name, seq in last.items()] if issued is None else issued:
+        connection.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
+        connection.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, max(number, last.get(str(table), 0))))
+
+
+def _renumber_games_that_went_on(connection: sqlite3.Connection, replaced: Path) -> None:
+    """Give a new id to each game that loses turns, whose buttons would otherwise name the turns played next."""
+    select = "SELECT id, revision FROM games ORDER BY id"
+    unchanged = set(_read(replaced, select) or [])
+    columns = [("games", "id"), *((one.table, one.name) for one in references_to(connection, "games"))]
+    connection.execute("PRAGMA defer_foreign_keys = ON")
+    channels = dict(connection.execute("SELECT id, channel_id FROM games"))
+    moved: set[int] = set()
+    for game in connection.execute(select).fetchall():
+        # A channel's last game is the one with the highest id, so its later games must move too.
+        if game in unchanged and channels[game[0]] not in moved:
+            continue
+        moved.add(channels[game[0]])
+        ((new_id,),) = connection.execute("UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'games' RETURNING seq")
+        for table, column in columns:
+            connection.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (new_id, game[0]))

@@ -6,10 +6,12 @@ import sqlite3
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from typing import TypeVar
 
 import aiosqlite
 
-from bot.store import backups
+from bot.store import copies, files, forgotten
+from bot.store.copies import Deletion
 
 logger = logging.getLogger(__name__)
 
@@ -18,43 +20,58 @@ BUSY_PAUSES = (0.02, 0.08, 0.3, 0.6)
 OLDEST_SQLITE = (3, 37)
 """The first with STRICT tables."""
 QUOTA_MB = 1000
-REBUILT_BELOW = 8 << 20
-"""Bytes. A larger file takes too long to rebuild while players wait."""
-WIPED_SINCE = 4
-"""The first schema whose release overwrote what it deleted."""
+RESERVE_MB = 500
+REST = 10
+"""Every server waits while the file is rebuilt, so the next rebuild waits this many times as long as one took."""
+_WIPE_DUE = "wipe due"
+"""This setting stands from a deletion until its wipe, so that a restart in between does not lose it."""
+
+T = TypeVar("T")
 
 
 class Tx(aiosqlite.Connection):
     """The connection, as a transaction sees it. Its statements run on aiosqlite's thread, off the event loop."""
 
-    def __init__(self, connection: sqlite3.Connection, quota: int = 0) -> None:
+    def __init__(self, connection: sqlite3.Connection, path: Path, quota: int = 0, reserve: int = 0) -> None:
         super().__init__(lambda: connection, iter_chunk_size=64)
-        self.quota = quota
+        self.path, self.quota, self.reserve = path, quota, reserve
         self.after_commit: list[Callable[[], None]] = []
-        self.erased = False
-        """Someone's data was deleted, and may still be readable in the files."""
+        self.deletions: list[Deletion] = []
+        """The open write has made these, and they are to be wiped from all files."""
+
+    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Run plain sqlite3 code in this transaction."""
+        result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return result
 
 
 def migrate(path: Path) -> None:
-    """Bring the file up to this release's schema, a transaction for each migration, with a copy before each."""
+    """Bring the file up to this release's schema in one transaction, after copying it as it was."""
+    path = path.resolve()
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        raise backups.UnusableDatabase(
+        raise files.UnusableDatabase(
             f"This Python has SQLite {sqlite3.sqlite_version}, and the database needs "
             f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Install a Python that has it."
         )
-    with backups.explained(f"create {path}"):
+    with files.explained(f"create {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
-    version = backups.schema_version(path)
-    backups.keep_private(path)
-    with backups.explained(f"update {path}"), closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.executescript(f"PRAGMA journal_mode = WAL; {backups.DURABLE}")
-        if 0 < version < WIPED_SINCE:
-            connection.execute("VACUUM")
-        for done, script in enumerate(backups.migrations()[version:], version):
-            if version > 0:
-                backups.copy(path, copy := backups.beside(path, f".schema-{done}"))
-                logger.info("migrating to schema %d; the database as it was is in %s", done + 1, copy)
-            connection.executescript(f"BEGIN IMMEDIATE; {script}\n; PRAGMA user_version = {done + 1}; COMMIT")
+    version, scripts = files.schema_version(path), files.migrations()
+    files.keep_private(path)
+    with files.explained(f"update {path}"):
+        copies.remove_old(path)
+        if version:
+            with files.changing(path) as connection:  # The file may be an old one that was put back by hand.
+                if forgotten.delete_again(path, connection):
+                    connection.execute("INSERT OR IGNORE INTO settings VALUES (?, '')", (_WIPE_DUE,))
+        if upgrading := 0 < version < len(scripts):
+            files.copy(path, copy := copies.name_for_upgrade(path, version))
+            logger.info("migrating to schema %d; the database as it was is in %s", len(scripts), copy)
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.executescript(f"PRAGMA journal_mode = WAL; {files.DURABLE}")
+            if missing := "\n;".join(scripts[version:]):
+                connection.executescript(f"BEGIN IMMEDIATE; {missing}\n; PRAGMA user_version = {len(scripts)}; COMMIT")
+        if upgrading:
+            files.rebuild(path)  # Earlier releases left pieces of what they deleted.
 
 
 class Database:
@@ -66,21 +83,29 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.quota = QUOTA_MB * 1_000_000
-        """The bytes that one server may store. Set it before opening."""
+        """One server may store this many bytes. Set it before opening."""
+        self.reserve = RESERVE_MB * 1_000_000
+        """This many bytes of the disk are kept for games under way. Set it before opening."""
         self._connection: Tx | None = None
         # Tasks on one connection share its transaction, so each holds this lock from its first statement to its last.
         self._lock = asyncio.Lock()
         self._commit: asyncio.Task[None] | None = None
         """It queues for the lock behind those who were waiting when the open transaction began."""
+        self._wiping = asyncio.Lock()
+        self._unwiped: list[Deletion] = []
+        self._rested_at = 0.0
 
     async def open(self) -> None:
         if self._connection is not None:
             return
         migrate(self.path)
         connection = sqlite3.connect(self.path, timeout=0, isolation_level=None, check_same_thread=False)
-        self._connection = Tx(connection, self.quota)
+        self._connection = Tx(connection, self.path, self.quota, self.reserve)
         await self._connection
-        await self._connection.executescript(f"{backups.DURABLE}; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
+        await self._connection.executescript(f"{files.DURABLE}; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
+        if await self._connection.execute_fetchall("SELECT 1 FROM settings WHERE key = ?", (_WIPE_DUE,)):
+            self._unwiped.append(lambda connection: None)
+            await self.wipe()
 
     async def close(self) -> None:
         while self._connection is not None:
@@ -107,16 +132,19 @@ class Database:
                 await asyncio.shield(commit)
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Tx]:
-        """All of it is committed, or none."""
+    async def writing(self, *, patient: bool = True) -> AsyncIterator[Tx]:
+        """Commit all of it or none. A patient write that deletes data ends only when that has been wiped."""
         for pause in (*BUSY_PAUSES, None):
             async with self.reading() as tx:
                 if self._commit is not None or await self._begin(tx, last_try=pause is None):
                     actions: list[Callable[[], None]] = []
-                    tx.after_commit = actions
+                    deletions: list[Deletion] = []
+                    tx.after_commit, tx.deletions = actions, deletions
                     await tx.execute("SAVEPOINT write")
                     try:
                         yield tx
+                        if deletions:
+                            await tx.execute("INSERT OR IGNORE INTO settings VALUES (?, '')", (_WIPE_DUE,))
                     except BaseException:
                         await _take_back(tx)
                         raise
@@ -126,6 +154,10 @@ class Database:
             await asyncio.sleep(pause or 0)
         for action in actions:
             action()
+        self._unwiped += deletions
+        rested = not self._wiping.locked() and asyncio.get_running_loop().time() >= self._rested_at
+        if self._unwiped and (rested or (deletions and patient)):
+            await self.wipe()
 
     async def _begin(self, tx: Tx, *, last_try: bool) -> bool:
         try:
@@ -145,28 +177,53 @@ class Database:
             if self._commit is not asyncio.current_task():
                 raise sqlite3.OperationalError("the disk failed or is full")
             self._commit = None
+            await _commit(tx)
+
+    async def wipe(self) -> None:
+        """Leave nothing of what was deleted in any file. If that fails, a later write tries again."""
+        loop = asyncio.get_running_loop()
+        async with self._wiping:
+            if not self._unwiped:
+                return
+            await asyncio.sleep(max(0, self._rested_at - loop.time()))
+            deletions, began = list(self._unwiped), loop.time()
             try:
-                await tx.commit()
-            except sqlite3.Error:
-                await tx.rollback()
-                raise
-            if tx.erased:
-                await self._scrub(tx)
-
-    async def _scrub(self, tx: Tx) -> None:
-        """Leave no old copy of deleted rows. While another program is reading, that is left to a later commit."""
-        try:
-            if await _empty_the_log(tx):
-                if self.path.stat().st_size < REBUILT_BELOW:
-                    await tx.execute("VACUUM")
-                tx.erased = not await _empty_the_log(tx)
-        except (sqlite3.Error, OSError) as error:
-            logger.warning("deleted data is not yet wiped from the files: %s", error)
+                async with self.reading() as tx:
+                    await _rebuild(tx)
+                await asyncio.to_thread(copies.wipe, self.path.resolve(), deletions)
+                async with self.reading() as tx:
+                    del self._unwiped[: len(deletions)]
+                    if not self._unwiped:
+                        await tx.execute("DELETE FROM settings WHERE key = ?", (_WIPE_DUE,))
+            except (sqlite3.Error, OSError) as error:
+                logger.warning("deleted data is not yet wiped from the files: %s", error)
+            self._rested_at = loop.time() + REST * (loop.time() - began)
 
 
-async def _empty_the_log(tx: Tx) -> bool:
-    ((busy, _, _),) = await tx.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-    return not busy
+async def _rebuild(tx: Tx) -> None:
+    """Write the file afresh: deleted rows are overwritten, but a row that once moved leaves a copy where it was."""
+    if shared := tx.in_transaction:  # Other writes are waiting for their commit, which then comes early.
+        await _commit(tx)
+    try:
+        await _empty_the_log(tx)
+        await tx.executescript("PRAGMA temp_store = FILE; VACUUM")  # The file may be larger than memory.
+        await _empty_the_log(tx)
+    finally:
+        await tx.executescript("PRAGMA temp_store = MEMORY; BEGIN" if shared else "PRAGMA temp_store = MEMORY")
+
+
+async def _commit(tx: Tx) -> None:
+    try:
+        await tx.commit()
+    except sqlite3.Error:
+        await tx.rollback()
+        raise
+
+
+async def _empty_the_log(tx: Tx) -> None:
+    ((busy, _frames, _moved),) = await tx.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    if busy:
+        raise sqlite3.OperationalError("another program is reading the database")
 
 
 async def _take_back(tx: Tx) -> None:

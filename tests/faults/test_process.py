@@ -3,12 +3,14 @@
 import asyncio
 import signal
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from urllib.parse import parse_qs, urlsplit
 
 import discord
 import pytest
 
+from bot.logins import Logins
+from bot.store.database import migrate
 from tests.support import loopback_payloads as payloads
 from tests.support.loopback import TOKEN, TOKEN_REFUSED, Fault, until
 from tests.support.loopback_player import Soloist
@@ -138,3 +140,20 @@ async def test_a_backup_taken_during_play_is_restored_after_a_crash(server, data
     assert query("PRAGMA integrity_check") == [("ok",)]
     assert await player.status() == saved
     assert [await one.advance() for one in players.values()]
+
+
+async def test_a_locked_database_is_worth_a_restart(server, database):
+    migrate(database)
+    with closing(sqlite3.connect(database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        status, (line,) = await last_words(BotProcess(server, database))
+    assert (status, "locked" in line) == (1, True)
+
+
+async def test_a_bot_that_keeps_failing_waits_before_it_logs_in_and_can_be_stopped_meanwhile(server, database):
+    for _ in range(9):
+        with suppress(LookupError), Logins(database, 1).counted():
+            raise LookupError
+    bot = await BotProcess(server, database).spawn()
+    await until(lambda: "before logging in" in bot.log)
+    assert (await bot.stop(), server.seen["identify"]) == (0, 0)

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -132,3 +133,17 @@ def test_a_backup_leaves_out_what_was_deleted_and_not_overwritten(live):
     live.execute("DELETE FROM pack_values")
     automa("backup", "copy.db")
     assert b"regretted" not in Path("copy.db").read_bytes()
+
+
+@pytest.mark.parametrize("command", ["backup copy.db", "restore copy.db", "reports list", "split 2"])
+def test_beside_a_service_a_database_in_the_current_folder_is_not_taken_for_the_bots(monkeypatch, tmp_path, command):
+    monkeypatch.setattr("bot.cli.backup.SERVICE_FOLDER", service := tmp_path / "service")
+    migrate(service / "live.db")
+    status, output = automa(*command.split())
+    assert (status, f"--database {service / 'live.db'}" in output) == (2, True)
+    status, output = automa("backup", "copy.db", "--database", str(service / "live.db"))
+    assert (status, "Games in it: 0." in output) == (0, True)
+
+
+def test_the_release_is_shown():
+    assert automa("--version") == (0, f"Automa Table {version('automa-table')}\n")

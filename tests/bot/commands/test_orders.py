@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from bot.store.erasure import erase_game
+from bot.store.deletions import delete_game
+from bot.store.erasure import erase
 from engine.last_light.rules import agenda
 from tests.support.orders import give, options_in, order_a_trade, queue, seat_three, waiting
 from tests.support.table import items_of, labels_of, text_of
@@ -261,7 +262,7 @@ async def test_orders_count_towards_the_quota_until_they_or_their_game_go(three)
     assert stored() == before
     await order_a_trade(three, three.ben)
     async with three.db.writing() as tx:
-        await erase_game(tx, 1)
+        await erase(tx, delete_game, 1)
     assert three.query("SELECT * FROM storage") == []
 
 

@@ -102,3 +102,12 @@ async def test_what_an_earlier_release_stored_is_counted_and_credited_exactly(tm
 def test_the_operator_sets_the_quota(monkeypatch):
     monkeypatch.setenv("AUTOMA_QUOTA_MB", "50")
     assert Settings().automa_quota_mb == 50
+
+
+async def test_the_last_of_the_disk_is_kept_for_games_under_way(db):
+    solo = await Solo(db, 1).new("drillers")
+    async with db.reading() as tx:
+        tx.reserve = 2 * shutil.disk_usage(db.path).total
+    with pytest.raises(Illegal, match="nearly full"):
+        await Solo(db, 2, guild=2).new("drillers")
+    assert (await solo.play(3)).match.row.revision == 4

@@ -4,11 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import backups, settings
-from bot.store.backups import UnusableDatabase
+from bot.store import files, settings
 from bot.store.database import Database, migrate
+from bot.store.files import UnusableDatabase
 
-SCRIPTS = backups.migrations()
+SCRIPTS = files.migrations()
 
 
 def run(path, sql):
@@ -23,7 +23,7 @@ def path(tmp_path):
 
 
 def release_with(monkeypatch, *more):
-    monkeypatch.setattr(backups, "migrations", lambda: [*SCRIPTS, *more])
+    monkeypatch.setattr(files, "migrations", lambda: [*SCRIPTS, *more])
 
 
 async def test_a_new_database_is_in_wal_mode_and_syncs_every_commit(db, path):
@@ -86,14 +86,14 @@ async def test_a_full_database_keeps_nothing_of_the_transaction(db, path):
     assert run(path, "SELECT key FROM settings") == [("later",)]
 
 
-def test_each_migration_is_preceded_by_a_copy(path, monkeypatch):
+def test_an_upgrade_is_preceded_by_one_copy(path, monkeypatch):
     migrate(path)
     run(path, "INSERT INTO settings VALUES ('kept', 'yes')")
     release_with(monkeypatch, "DELETE FROM settings", "DROP TABLE settings -- A comment may end a script.")
     migrate(path)
-    first, second = (backups.beside(path, f".schema-{len(SCRIPTS) + more}") for more in (0, 1))
-    assert run(first, "SELECT value FROM settings") == [("yes",)]
-    assert run(second, "SELECT value FROM settings") == []
+    (copy,) = path.parent.glob("*.schema-*")
+    assert copy.name == f"games.db.schema-{len(SCRIPTS)}"
+    assert run(copy, "SELECT value FROM settings") == [("yes",)]
     assert run(path, "PRAGMA user_version") == [(len(SCRIPTS) + 2,)]
 
 

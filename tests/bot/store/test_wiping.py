@@ -1,5 +1,6 @@
 """What is deleted leaves the files, and the files are the owner's alone."""
 
+import asyncio
 import shutil
 import sqlite3
 import stat
@@ -7,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import backups, database, erasure, settings
+from bot.store import database, erasure, files, settings
 from bot.store.database import Database, migrate
 from tests.support.release_files import FIXTURES
 
@@ -31,13 +32,31 @@ async def store_and_erase(db, between=lambda: None):
         await erasure.erase_user(tx, USER)
 
 
-@pytest.mark.parametrize("large", [False, True])
-async def test_erased_text_and_ids_are_in_no_file(db, monkeypatch, large):
-    if large:
-        monkeypatch.setattr(database, "REBUILT_BELOW", 0)
+async def test_erased_text_and_ids_are_in_no_file_of_a_large_database(db):
+    """Rows that are stored out of order move between pages, and leave copies of themselves behind."""
+    rows = [(USER if number % 7 == 0 else 1, str(number * 7919 % 3000)) for number in range(3000)]
+    async with db.writing() as tx:
+        await tx.execute("INSERT INTO settings VALUES ('ballast', hex(zeroblob(5000000)))")
+        await tx.executemany("INSERT INTO pack_values VALUES (?1, 'drillers', 'box', ?2, '1', ?1)", rows)
     await store_and_erase(db)
     assert b"regretted" not in on_disk(db)
     assert USER.to_bytes(8) not in on_disk(db)
+
+
+async def test_writes_that_arrive_during_a_wipe_are_kept_and_do_not_put_it_off(db):
+    async def keep_writing(name):
+        count = 0
+        while not erasing.done():
+            async with db.writing() as tx:
+                await settings.put(tx, f"{name} {(count := count + 1)}", "")
+        return count
+
+    erasing = asyncio.create_task(store_and_erase(db))
+    counts = await asyncio.gather(*(keep_writing(f"writer {number}") for number in range(3)))
+    await erasing
+    assert b"regretted" not in on_disk(db)
+    async with db.reading() as tx:
+        assert await tx.execute_fetchall("SELECT count(*) FROM settings WHERE key GLOB 'writer*'") == [(sum(counts),)]
 
 
 def test_an_upgrade_wipes_what_the_first_release_deleted(tmp_path):
@@ -52,13 +71,20 @@ def test_an_upgrade_wipes_what_the_first_release_deleted(tmp_path):
     assert b"regretted" not in path.read_bytes()
 
 
-async def test_a_reader_only_puts_off_the_wiping(db):
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_reader_only_puts_off_the_wiping(db, monkeypatch, restart):
+    monkeypatch.setattr(database, "REST", 0)
     with closing(sqlite3.connect(db.path)) as reader:
         await store_and_erase(db, lambda: reader.executescript("BEGIN; SELECT * FROM games"))
         assert b"regretted" in on_disk(db)
-    async with db.writing() as tx:
-        await settings.put(tx, "later", "")
-    assert b"regretted" not in on_disk(db)
+        reader.rollback()
+        if restart:
+            await (again := Database(db.path)).open()
+            await again.close()
+        else:
+            async with db.writing() as tx:
+                await settings.put(tx, "later", "")
+        assert b"regretted" not in on_disk(db)
 
 
 async def test_deletions_are_overwritten_and_syncs_reach_the_platter(db):
@@ -82,6 +108,6 @@ async def test_only_the_owner_can_read_the_database(tmp_path, existing):
 
 def test_an_old_sqlite_is_named_before_anything_is_written(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
-    with pytest.raises(backups.UnusableDatabase, match=r"needs 3\.37 or later"):
+    with pytest.raises(files.UnusableDatabase, match=r"needs 3\.37 or later"):
         migrate(tmp_path / "games.db")
     assert not list(tmp_path.iterdir())
