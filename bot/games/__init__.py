@@ -1,9 +1,5 @@
 """A folder for each game's Discord code: its commands, text and picture."""
 
-from bot.views.faces import FACES, Face, face_of
-from engine.games import GAMES
+from bot.views.faces import Face
 
-__all__ = ["FACES", "Face"]
-
-for _game in GAMES.values():
-    face_of(_game)
+__all__ = ["Face"]

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.views.canvas import INK, MUTED, PANEL, Canvas, Point, rgb
+from bot.views.canvas import INK, MUTED, PANEL, Canvas, Point, rgb, shrunk
+from bot.views.lettering import legible
 from bot.views.message import clip
+from engine.core.phrases import _
 from engine.core.prompts import Standing
 
 WIDTH, HEIGHT = 1000, 720
@@ -36,7 +38,7 @@ def score_chart(rounds: Sequence[Standing]) -> bytes:
         for seat in final.seats
     }
     known = {seat: [(x, y) for x, y in line if y is not None] for seat, line in scores.items()}
-    values = [0, *(score for line in known.values() for _, score in line)]
+    values = [0, *(score for line in known.values() for _round, score in line)]
     ticks, first = _ticks(min(values), max(values)), rounds[0].round
 
     def at(number: int, score: int) -> Point:
@@ -44,7 +46,7 @@ def score_chart(rounds: Sequence[Standing]) -> bytes:
         return LEFT + across * (RIGHT - LEFT), BOTTOM - (score - ticks[0]) / (ticks[-1] - ticks[0]) * (BOTTOM - TOP)
 
     canvas = Canvas(WIDTH, HEIGHT)
-    canvas.text((30, 48), f"{str(final.unit).capitalize()} by round", 52, INK, "lm", bold=True)
+    canvas.text((30, 48), _("Score by round, in {unit}", unit=final.unit), 52, INK, "lm", bold=True)
     for tick in ticks:
         height = at(first, tick)[1]
         canvas.line([(LEFT, height), (RIGHT, height)], PANEL, 3)
@@ -61,8 +63,8 @@ def score_chart(rounds: Sequence[Standing]) -> bytes:
         canvas.line(points, colour, 8)
         canvas.line([points[-1], (RIGHT + 44, height)], colour, 3)
         canvas.circle(points[-1], 13, colour)
-        label = f"{clip(seat.name, 13)} {known[seat.id][-1][1]}"
+        label = f"{clip(legible(seat.name), 13)} {known[seat.id][-1][1]}"
         bold = seat.id in final.winners
-        size = min(LABEL, int(LABEL * (WIDTH - RIGHT - 64) / canvas.measure(label, LABEL, bold=bold)))
+        size = shrunk(label, LABEL, WIDTH - RIGHT - 64, bold=bold)
         canvas.text((RIGHT + 52, height), label, size, INK, "lm", bold=bold)
     return canvas.png()

@@ -1,7 +1,7 @@
 """What a game may add in Discord: its board as text and picture, and its own slash commands."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import Any
@@ -9,17 +9,23 @@ from typing import Any
 import msgspec
 from discord import app_commands
 
+from bot.service.play.match import Match
+from bot.store.database import Database
 from bot.views.card_art import Art, Played
 from bot.views.icons import Icons
 from bot.views.message import Message
 from engine.core.game import AnyGame
 from engine.core.packs import Pack
+from engine.core.phrases import Words
 from engine.core.values import show
 
 logger = logging.getLogger(__name__)
 
+Section = tuple[Words, Words]
+"""A title, and plain text on one or more lines."""
 
-def plain_text(view: Any) -> list[tuple[str, str]]:
+
+def plain_text(view: Any) -> list[Section]:
     """Any view as it stands: a section for each of its parts."""
     parts = msgspec.to_builtins(view, enc_hook=str)
     named = parts if isinstance(parts, dict) else {"board": parts}
@@ -35,8 +41,8 @@ def _lines(part: Any) -> str:
 @dataclass(frozen=True)
 class Face:
     game: AnyGame
-    describe: Callable[[Any], list[tuple[str, str]]] = plain_text
-    """The public view as (title, plain text) sections."""
+    describe: Callable[[Any], Sequence[Section]] = plain_text
+    """The public view in words."""
     draw: Callable[[Any], bytes | None] = lambda _: None
     """The public view as a PNG. It runs in a thread."""
     commands: Callable[[], app_commands.Group | None] = lambda: None
@@ -46,13 +52,17 @@ class Face:
     """A pack's map for so many seats, after so many rotations."""
     pack_commands: Sequence[app_commands.Command[Any, ..., Any]] = ()
     """Its own subcommands of /pack."""
-    after_first_game: Callable[[Any, Pack], Message | None] | None = None
-    """Cards and buttons for the result of a server's first game with a box, from the last state and the box pack."""
+    add_to_turn: Callable[[Database, Match, Message], Awaitable[None]] | None = None
+    """Changes a turn's public message before it is sent."""
+    box_advice: Words = ""
+    """What a lobby says if its game is played with a box."""
     draw_card: Callable[[Played], Art | None] = lambda _: None
     """A revealed card, if not in the plain drawing. It runs in a thread, and its result is kept."""
     icons: Icons = field(default_factory=lambda: Icons({}))
     draw_choice: Callable[[Any], bytes | None] | None = None
     """The picture beside a prompt, if not the whole board."""
+    describe_map: Callable[[Any], Sequence[Section]] | None = None
+    """The places of the picture in words, if they are too many for `describe`."""
 
 
 FACES: dict[str, Face] = {}

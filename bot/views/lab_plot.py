@@ -3,7 +3,7 @@
 from collections import Counter
 from math import ceil
 
-from bot.views.canvas import INK, MUTED, PANEL, Canvas
+from bot.views.canvas import INK, MUTED, PANEL, Canvas, shrunk
 from engine.core.words import plural
 from engine.simulation.summary import GROUPS, Summary, Wins
 
@@ -26,7 +26,7 @@ def _win_rates(canvas: Canvas, top: int, group: str, rows: list[tuple[str, Wins]
     for index, (name, wins) in enumerate(rows):
         middle = first + ROW * (index + 0.5)
         rate, low, high = wins.rate
-        size = min(TEXT, int(TEXT * (LEFT - MARGIN - 20) / canvas.measure(name, TEXT)))
+        size = shrunk(name, TEXT, LEFT - MARGIN - 20, bold=False)
         canvas.text((LEFT - 20, middle), name, size, INK, "rm")
         canvas.line([(_across(wins.even), middle - 14), (_across(wins.even), middle + 14)], EVEN, 3)
         canvas.line([(_across(low), middle), (_across(high), middle)], BAR, 6)

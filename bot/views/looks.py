@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.service.library.look_up import RuleBook
 from bot.service.play.looks import LogPage
 from bot.store.games import GameRow
+from bot.views.faces import face_of
 from bot.views.markdown import Markdown, escape, mention
 from bot.views.message import Card, Message, button, clip
 from engine.core.events import blocks
@@ -32,6 +33,7 @@ def lobby_message(row: GameRow) -> Message:
     lines = [Markdown(f"Players: {', '.join(mention(player.user_id) for player in row.seated) or 'nobody yet'}")]
     lines += [Markdown(f"Table keeper: {mention(row.keeper_id)}")] * bool(row.keeper_id)
     lines += [escape(f"{name.replace('_', ' ').capitalize()}: {value}") for name, value in row.options.items()]
+    lines += [escape(advice)] if row.pack != "practice" and (advice := face_of(game).box_advice) else []
     lines.append(Markdown(f"The host, {mention(row.host_id)}, presses Start when everyone is in."))
     buttons = [
         button("Join", "join", row.id, primary=True),

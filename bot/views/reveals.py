@@ -2,19 +2,23 @@
 
 import asyncio
 import logging
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+
+from cachetools import LRUCache
 
 from bot.service.play.match import Match
 from bot.views.card_art import Art, Played, plain_card
 from bot.views.faces import face_of
-from bot.views.message import MAX_EMBEDS, Card, Message
+from bot.views.message import MAX_EMBEDS, Message
 from engine.core.game import AnyGame
+from engine.core.languages import in_force
 
 logger = logging.getLogger(__name__)
 
-KEPT = 1024
-"""Pictures, of a few kB each."""
+KEPT_BYTES = 8_000_000
+_KEPT: LRUCache[tuple[str, str, Played], Art] = LRUCache(KEPT_BYTES, lambda art: len(art.png) + 2000)
+"""Only the event loop uses it, so it needs no lock, and a card that is kept needs no thread."""
 # A thread of its own, so that a card never waits behind a queue of boards.
 _PRESS = ThreadPoolExecutor(1, "cards")
 
@@ -27,20 +31,19 @@ def _draw(game: AnyGame, played: Played) -> Art:
         return plain_card(played)
 
 
-@lru_cache(KEPT)
-def _drawing(game: AnyGame, played: Played) -> Future[Art]:
-    return _PRESS.submit(_draw, game, played)
-
-
-async def _illustrate(message: Message, card: Card, game: AnyGame, played: Played, name: str) -> None:
-    drawing = _drawing(game, played)
-    art = drawing.result() if drawing.done() else await asyncio.shield(asyncio.wrap_future(drawing))
-    card.image, card.alt, card.small, message.files[name] = name, played.alt, not art.wide, art.png
+async def _art(game: AnyGame, played: Played) -> Art:
+    key = game.id, in_force(), played
+    if (art := _KEPT.get(key)) is None:
+        art = _KEPT[key] = await asyncio.get_running_loop().run_in_executor(
+            _PRESS, copy_context().run, _draw, game, played
+        )
+    return art
 
 
 async def add_cards(message: Message, match: Match) -> None:
     """A long catching-up has pictures for its latest turns only."""
     turns = [(card, card.revealed) for card in message.cards if card.revealed]
     for number, (card, (seat, revealed)) in enumerate(turns[-MAX_EMBEDS:], 1):
-        played = Played(revealed, match.seat_name(seat), card.colour)
-        await _illustrate(message, card, match.game, played, f"card-{number}.png")
+        played, name = Played(revealed, match.seat_name(seat), card.colour), f"card-{number}.png"
+        art = await _art(match.game, played)
+        card.image, card.alt, card.small, message.files[name] = name, played.alt, not art.wide, art.png

@@ -10,6 +10,7 @@ from engine.core.files import Model, reading
 from engine.core.game import Game
 from engine.core.options import Preset
 from engine.core.packs import BOX, PRACTICE, Pack
+from engine.core.phrases import _
 from engine.core.prompts import Prompt, SeatStanding, Standing, read_rules
 from engine.core.random import Random
 from engine.core.settings import Variant
@@ -49,23 +50,29 @@ class Options(Model):
     detail: Literal["brief", "full"] | None = Field(
         None, description="brief (default): what changes the board. full: the automas' books too"
     )
-    moves: Literal["eye", "exact"] = Field(
-        "exact", description="With no map. eye (default): you get a hint for each ship. exact: I ask for distances"
+    moves: Literal["eye", "exact"] | None = Field(
+        None,
+        description="With a box. exact: with a map, and I work out every move. eye: no map, and you move the ships",
     )
     quick: bool = Field(False, description="In practice, deal the humans' factions and achievements")
 
 
 PRESETS = (
-    Preset("Practice: quick start", "No box needed. I deal your faction and achievement", PRACTICE, {"quick": True}),
     Preset(
-        "I own it: by eye",
-        "I keep the automas' books and name each ship's goals. You judge distance",
+        _("Practice: quick start"), _("No box needed. I deal your faction and achievement"), PRACTICE, {"quick": True}
+    ),
+    Preset(_("I own it"), _("Describe your board once, and I work out every automa move"), BOX, {}),
+    Preset(
+        _("I own it: without a map"),
+        _("I keep the automas' cards and resources. You move their ships"),
         BOX,
         {"moves": "eye"},
     ),
-    Preset("I own it: exact", "I also pick each move, and ask you for distances", BOX, {"moves": "exact"}),
     Preset(
-        "Practice: choose my faction", "No box needed. You choose faction and achievement", PRACTICE, {"quick": False}
+        _("Practice: choose my faction"),
+        _("No box needed. You choose faction and achievement"),
+        PRACTICE,
+        {"quick": False},
     ),
 )
 
@@ -108,6 +115,7 @@ class LastLightGame(Game[LastLight, Turn]):
             random=Random(seed),
             ties=chosen.ties,
             seats=[Seat(colour, index < chosen.humans, chosen.difficulty) for index, colour in enumerate(colours)],
+            map_wanted=None if chosen.moves is None else chosen.moves == "exact",
             agenda=[Task("set_up")],
             team=chosen.team,
             dice=chosen.dice or ("bot" if pack.get(values.DIE) else "table"),
@@ -122,7 +130,7 @@ class LastLightGame(Game[LastLight, Turn]):
         return upgrades.upgrade(tables)
 
     def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
-        options = {"detail": "brief", **options} if pack.practice else {"moves": "eye", **options}
+        options = {"detail": "brief", **options} if pack.practice else options
         return {**options, "humans": players} if players > max(1, options.get("humans", 1)) else options
 
     def variant(self, state: LastLight) -> Variant | None:
@@ -160,7 +168,7 @@ class LastLightGame(Game[LastLight, Turn]):
         return _resolving(state, task) if task else None
 
     def prompts(self, state: LastLight) -> list[Prompt]:
-        return [prompt for _, prompt in presses.waiting(Turn(state))]
+        return [prompt for _task, prompt in presses.waiting(Turn(state))]
 
     def standing(self, state: LastLight) -> Standing:
         return Standing(

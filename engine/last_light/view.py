@@ -1,7 +1,10 @@
 """The board as anyone at the table sees it, and what each human knows besides."""
 
+from collections.abc import Mapping, Sequence
+
 from msgspec import Struct
 
+from engine.core.phrases import Words
 from engine.core.words import counted
 from engine.last_light.board import board
 from engine.last_light.board.layout import Arc
@@ -77,9 +80,9 @@ class SeatView(Struct, frozen=True):
     """An automa's open stack, oldest first. None for a human's."""
     techs: dict[str, TechPlace]
     exhausted: tuple[str, ...]
-    effects: dict[str, str] = {}
+    effects: Mapping[str, Words] = {}
     """Of its faction and built techs, in words, as far as the pack knows."""
-    stats: dict[Size, str] = {}
+    stats: Mapping[Size, Words] = {}
     """Its ships' health, dice and speed, likewise."""
 
 
@@ -94,6 +97,10 @@ class View(Struct, frozen=True):
     sectors: dict[str, SectorView]
     arcs: tuple[Arc, ...] = ()
     """The map as it lies now. Empty without one."""
+    arcs_before: tuple[Arc, ...] = ()
+    """The map as it lay for `moves`, if the rings have turned since."""
+    touching: Mapping[str, Sequence[str]] = {}
+    """Each sector's neighbours. Empty without a map."""
     seats: tuple[SeatView, ...] = ()
     lumos: SeatView | None = None
     lumos_side: str = ""
@@ -108,7 +115,7 @@ class View(Struct, frozen=True):
     faction_names: tuple[str, ...] = ()
     colours: tuple[str, ...] = ()
     """Of planets and achievements."""
-    terms: str = ""
+    terms: Words = ""
     """What an achievement asks for, and pays."""
     mover: MoverView | None = None
 
@@ -173,29 +180,28 @@ def _sector(state: LastLight, name: str, ships: list[ShipView]) -> SectorView:
     )
 
 
-def _arcs(state: LastLight) -> tuple[Arc, ...]:
+def _arcs(state: LastLight, rotations: int) -> tuple[Arc, ...]:
     if (layout := board.layout_of(state)) is None:
         return ()
     names = layout.names_in_play(tuple(seat.home for seat in state.seats))
-    return tuple(arc._replace(name=names.get(arc.name, arc.name)) for arc in layout.arcs(state.rotations))
+    return tuple(arc._replace(name=names.get(arc.name, arc.name)) for arc in layout.arcs(rotations))
 
 
 def view(state: LastLight) -> View:
     seats = {seat.id: _seat(state, seat) for seat in [*state.seats, *filter(None, [state.lumos])]}
     ships = [ship for seat in seats.values() for ship in seat.ships]
+    moves = state.moves if state.moves_round == state.round else []
     side, pack = state.lumos_side(), state.pack
     colours = {*(pack.get(values.COLOURS) or ()), *(sector.planet for sector in state.sectors.values())}
     return View(
         sectors={name: _sector(state, name, ships) for name in state.sectors},
-        arcs=_arcs(state),
+        arcs=_arcs(state, state.rotations),
+        arcs_before=_arcs(state, state.rotations - 1) if any(move.turned for move in moves) else (),
+        touching=board.chart_of(state).neighbours if state.has_map else {},
         seats=tuple(seats[seat.id] for seat in state.seats),
         lumos=seats.get(LUMOS),
         lumos_side=side.id if side else "",
-        moves=tuple(
-            MoveView(move.seat, move.size, move.origin, move.destination)
-            for move in state.moves
-            if state.moves_round == state.round
-        ),
+        moves=tuple(MoveView(move.seat, move.size, move.origin, move.destination) for move in moves),
         first=state.first,
         round=state.round,
         rotations=state.rotations,

@@ -13,7 +13,7 @@ from bot.service.exports import exports
 from bot.service.play import consent, history, looks, moves
 from bot.service.play.match import Match, Outcome, Stale
 from bot.service.starting import lobby, seats
-from bot.views.board import board_message
+from bot.views.board import board_in_words, board_message
 from bot.views.markdown import Markdown, escape, mention
 from bot.views.message import Card, Message, button
 from bot.views.orders import offers_orders, why_asked, with_orders_button
@@ -111,8 +111,13 @@ async def board(reply: Reply, game_id: int) -> None:
     message = await board_message(match)
     if own := own_message(reply, match, with_call=False):
         message.cards += own.cards
-        message.rows = own.rows
+        message.rows += own.rows
     await reply.send(message, private=True)
+
+
+@route("board_words")
+async def board_words(reply: Reply, game_id: int, part: str) -> None:
+    await reply.send(board_in_words(await looks.current(reply.db, reply.actor, game_id), part), private=True)
 
 
 @route("undo")

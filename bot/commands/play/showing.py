@@ -8,7 +8,6 @@ import discord
 from bot.commands.replies.post import announce
 from bot.commands.replies.reply import Reply, actor_of
 from bot.service.by_post.orders import desk_of
-from bot.service.library import workbench
 from bot.service.play import ahead, looks, moves
 from bot.service.play.match import Match, Outcome
 from bot.store.database import Database
@@ -77,12 +76,6 @@ def _announcements(reply: Reply) -> list[str]:
     return list(takewhile(lambda line: line.startswith("<@"), pressed.content.splitlines())) if pressed else []
 
 
-async def _first_game_offer(db: Database, match: Match) -> Message | None:
-    offer = face_of(match.game).after_first_game
-    box = await workbench.box_after_first_game(db, match.row) if offer else None
-    return offer(match.scene.state, box) if offer and box else None
-
-
 async def public_part(db: Database, outcome: Outcome, actor_id: int | None, *, board: bool = True) -> Message:
     """What the channel sees: the turn, the board if a choice needs it and, at the end, a chart of the score."""
     message = turn_message(outcome, actor_id)
@@ -90,11 +83,10 @@ async def public_part(db: Database, outcome: Outcome, actor_id: int | None, *, b
     if outcome.match.row.status == "finished":
         message.cards[-1].image, message.cards[-1].alt = "score.png", "A chart of each seat's score, round by round."
         message.files["score.png"] = await off_loop(score_chart, await looks.rounds(db, outcome.match.row))
-        if offer := await _first_game_offer(db, outcome.match):
-            message.cards += offer.cards
-            message.rows += offer.rows
     elif board and _needs_board(outcome.match):
         await add_picture(message, outcome.match)
+    if add := face_of(outcome.match.game).add_to_turn:
+        await add(db, outcome.match, message)
     if not outcome.match.row.open:
         message.rows.insert(0, after_the_game(outcome.match.row.id))
     return message

@@ -1,9 +1,9 @@
 """The bot's card beside the row of its board that the card selects, and the icons of the minerals."""
 
-from bot.views.canvas import BACKGROUND, INK, MUTED, PANEL, Canvas, rgb
+from bot.views.canvas import BACKGROUND, INK, MUTED, PANEL, Canvas, rgb, shrunk
 from bot.views.card_art import Art, Played
 from bot.views.icons import Icons
-from engine.core.words import plural
+from engine.core.phrases import _, n_, p_
 from engine.drillers.board import COLUMNS
 from engine.drillers.reveal import Reading
 
@@ -25,7 +25,8 @@ CHOSEN = 220
 def _card(canvas: Canvas, fuel: int, played: Played) -> None:
     canvas.box((14, 12, 150, HEIGHT - 12), PANEL, rgb(played.colour), 6, 16)
     canvas.text((82, 78), str(fuel), 104, bold=True)
-    canvas.text((82, 150), "fuel", 38)
+    unit = p_("under a card's cost", "fuel")
+    canvas.text((82, 150), unit, shrunk(unit, 38, 116, bold=False))
     canvas.polygon([(168, 92), (200, 118), (168, 144)], INK)
 
 
@@ -35,10 +36,12 @@ def _row(canvas: Canvas, reading: Reading, played: Played) -> None:
         width = CHOSEN if column == reading.column else other
         middle = x + width / 2 - 3
         if column == reading.column:
-            canvas.text((middle, 28), f"column {column}", 32, bold=True)
+            canvas.text((middle, 28), _("column {number}", number=column), 32, bold=True)
             canvas.box((x, 52, x + width - 6, HEIGHT - 12), rgb(played.colour), radius=12)
-            canvas.text((middle, 98), plural(reading.drills, "drill"), 54, BACKGROUND, bold=True)
-            canvas.text((middle, 152), "then moves" if reading.moves else "no move", 36, BACKGROUND, bold=True)
+            drills = n_("{count} drill", "{count} drills", reading.drills)
+            then = p_("the bot's mech", "then moves") if reading.moves else p_("the bot's mech", "no move")
+            for y, words, size in ((98, drills, 54), (152, then, 36)):
+                canvas.text((middle, y), words, shrunk(words, size, CHOSEN - 20), BACKGROUND, bold=True)
         else:
             canvas.text((middle, 28), str(column), 30, MUTED)
             canvas.box((x, 52, x + width - 6, HEIGHT - 12), PANEL, radius=8)

@@ -3,8 +3,9 @@
 from bot.games.last_light import cards, choice_picture, commands, picture, text
 from bot.games.last_light.map_commands import pack_map
 from bot.games.last_light.map_picture import draw_map
-from bot.games.last_light.map_screen import offer
+from bot.games.last_light.turn_additions import add_to_turn
 from bot.views.faces import Face
+from engine.core.phrases import _
 from engine.last_light.game import GAME
 
 FACE = Face(
@@ -15,8 +16,13 @@ FACE = Face(
     GAME.difficulties,
     draw_map,
     pack_commands=(pack_map,),
-    after_first_game=offer,
+    add_to_turn=add_to_turn,
+    box_advice=_(
+        "Play with a map if anybody is not at the table, since only then can they see the board. "
+        "If this server has no map yet, I offer to make one when the game starts."
+    ),
     draw_card=cards.draw,
     icons=cards.ICONS,
+    describe_map=text.describe_map,
     draw_choice=choice_picture.draw,
 )

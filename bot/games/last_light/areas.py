@@ -1,6 +1,6 @@
 """Where a sector lies in the picture, and where in it there is room."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from math import dist, radians
 from typing import Protocol
 
@@ -28,6 +28,11 @@ def _spread(low: float, high: float, step: float) -> list[float]:
     """Evenly spaced values from one end to the other, or the middle alone if they are too close."""
     gaps = int((high - low) / step)
     return [low + (high - low) * index / gaps for index in range(gaps + 1)] if gaps > 0 else [(low + high) / 2]
+
+
+def bounds(points: Iterable[Point], margin: float) -> Box:
+    across, down = zip(*points, strict=True)
+    return min(across) - margin, min(down) - margin, max(across) + margin, max(down) + margin
 
 
 class Wedge(Struct, frozen=True):

@@ -3,28 +3,19 @@
 from collections.abc import Callable
 
 from bot.games.last_light.marks import PIECE_COLOURS, shape
-from bot.views.canvas import BACKGROUND, INK, Canvas, Colour, Point, rgb, towards
-from bot.views.card_art import ROOM, WIDTH, Art, Played, frame, shrunk
+from bot.views.canvas import BACKGROUND, INK, Canvas, Colour, Point, rgb, shrunk, towards
+from bot.views.card_art import ROOM, WIDTH, Art, Played, frame
 from bot.views.icons import Icons
-
-_COUNT = r"[+-]?\d+ "
-
-
-def _ships(size: str) -> str:
-    """Also where a list leaves the noun to another size: `1 large and 2 small ships`, `small or medium ships`."""
-    return rf"(?:\d+ )?{size} ships?|\d+ {size}|{size}(?=(?:, medium)? or (?:medium|large) ship)"
-
+from engine.core.phrases import Words, p_
+from engine.last_light.model import names
+from engine.last_light.model.pieces import SIZES, YIELDS
 
 ICONS = Icons(
     {
-        rf"{_COUNT}grey(?! planet)": "⚪",
-        rf"{_COUNT}purple(?! planet)": "🟣",
-        rf"{_COUNT}orange(?! planet)": "🟠",
-        rf"{_COUNT}light": "✨",
-        _ships("small"): "🛩️",
-        _ships("medium"): "🚀",
-        _ships("large"): "🛸",
-    }
+        **{names.amount(1, piece): icon for piece, icon in zip(YIELDS, "⚪🟣🟠✨", strict=True)},
+        **{names.ships(1, size): icon for size, icon in zip(SIZES, ("🛩️", "🚀", "🛸"), strict=True)},
+    },
+    not_before=p_("how the word begins after a planet's colour, as in “3 purple planets”", "planet"),
 )
 X, Y = MIDDLE = WIDTH / 2, 72
 
@@ -40,7 +31,7 @@ def _research(canvas: Canvas, colour: Colour) -> None:
     canvas.line([(X + x, Y + y) for x, y in sides], INK, 7)
 
 
-def _mine(canvas: Canvas, _: Colour) -> None:
+def _mine(canvas: Canvas, _colour: Colour) -> None:
     """A heap of the three resources."""
     for piece, x, y in (("orange", 0, -22), ("grey", -28, 24), ("purple", 28, 24)):
         canvas.circle((X + x, Y + y), 25, PIECE_COLOURS[piece])
@@ -60,7 +51,7 @@ def _trade(canvas: Canvas, colour: Colour) -> None:
         _head(canvas, (X + 36 * side, Y - 20 * side), 90 - 90 * side, ink)
 
 
-def _refresh(canvas: Canvas, _: Colour) -> None:
+def _refresh(canvas: Canvas, _colour: Colour) -> None:
     """An arrow round the star."""
     canvas.line([towards(MIDDLE, 40, bearing) for bearing in range(-20, 271, 10)], INK, 10)
     _head(canvas, towards(MIDDLE, 40, 275), 5)
@@ -75,13 +66,13 @@ def _command(canvas: Canvas, colour: Colour) -> None:
     shape(canvas, (X, Y - 4), 21, "small", colour, outline=False)
 
 
-EMBLEMS: dict[str, Callable[[Canvas, Colour], None]] = {
-    "Research": _research,
-    "Mine": _mine,
-    "Construct": _construct,
-    "Trade": _trade,
-    "Refresh": _refresh,
-    "Command": _command,
+EMBLEMS: dict[Words, Callable[[Canvas, Colour], None]] = {
+    names.card("research"): _research,
+    names.card("mine"): _mine,
+    names.card("construct"): _construct,
+    names.card("trade"): _trade,
+    names.card("refresh"): _refresh,
+    names.card("command"): _command,
 }
 
 
@@ -90,5 +81,5 @@ def draw(played: Played) -> Art | None:
         return None
     canvas = frame(played)
     EMBLEMS[title](canvas, rgb(played.colour))
-    canvas.text((X, 150), title, shrunk(canvas, title, 42, ROOM), bold=True)
+    canvas.text((X, 150), title, shrunk(title, 42, ROOM), bold=True)
     return Art(canvas.png())

@@ -1,62 +1,82 @@
-"""The picture beside a choice. A phone shows it small, so it holds only what the choice is about."""
+"""The picture beside a turn. A phone shows it small, so it holds only what the turn is about."""
 
-from msgspec.structs import replace
+from textwrap import wrap
 
-from bot.games.last_light import marks, picture, scoreboard
-from bot.games.last_light.areas import Area
-from bot.games.last_light.picture import WIDTH
-from bot.games.last_light.sectors import Placed, arrange
-from bot.views.canvas import INK, Box, Canvas
-from engine.last_light.view import MoverView, ShipView, View
+from bot.games.last_light import marks, picture, rings, scoreboard
+from bot.games.last_light.areas import Area, bounds
+from bot.games.last_light.rings import WIDTH
+from bot.views.canvas import INK, Box, Canvas, Point, shrunk
+from bot.views.collage import Collage
+from bot.views.lettering import legible
+from engine.core.phrases import _
+from engine.last_light.view import MoverView, View
 
 ORIGIN, IN_REACH, REACH_EDGE = "#6b5a1e", "#1d5c52", "#7fe0d0"
 MARGIN, LEAST_SIDE = 14, 420
 OVERVIEW_ZOOM = 0.7
-"""Still more pixels than Discord shows beside a choice, at half the cost. Board gives the full size."""
+"""That is still more pixels than Discord shows beside a choice, at half the cost. Board gives the full size."""
 
 
 def draw(view: View) -> bytes | None:
-    """For a move, a close-up of the ship and where it can go. Otherwise the rings, with the key and the light."""
     if not view.arcs:
         return picture.draw(view)
-    mover, height = view.mover, WIDTH + scoreboard.KEY_HEIGHT + scoreboard.STRIP_HEIGHT
-    canvas = Canvas(WIDTH, height, zoom=1 if mover else OVERVIEW_ZOOM)
-    lit = dict.fromkeys(mover.reach, IN_REACH) | {mover.ship.sector: ORIGIN} if mover else {}
-    areas = picture.draw_rings(canvas, view, picture.edges_of(view.arcs), lit=lit)
-    placed = {name: arrange(view.sectors[name], area) for name, area in areas.items()}
-    if mover is None or not lit.keys() <= areas.keys():
-        picture.draw_pieces(canvas, view, placed)
-        scoreboard.key(canvas, view, WIDTH + scoreboard.KEY_HEIGHT / 2)
-        scoreboard.strip(canvas, view, WIDTH + scoreboard.KEY_HEIGHT)
-        return canvas.png()
+    areas = rings.areas_of(view.arcs, rings.edges_of(view.arcs))
+    if view.mover and areas.keys() >= {view.mover.ship.sector, *view.mover.reach}:
+        return _close_up(view, view.mover, areas)
+    return _overview(view)
+
+
+def _draw_caption(canvas: Canvas) -> None:
+    for number, line in enumerate(wrap(legible(_("Before the rings turn")), 11)):
+        canvas.text((6, 24 + 34 * number), line, shrunk(line, 36, 190), REACH_EDGE, "lm", bold=True)
+
+
+def _overview(view: View) -> bytes:
+    """Those with a board on the table carry the moves out, so they see the rings as they stood for those moves."""
+    collage = Collage((0, 0, WIDTH, WIDTH + scoreboard.KEY_HEIGHT + scoreboard.STRIP_HEIGHT), OVERVIEW_ZOOM)
+    arcs = view.arcs if view.practice else view.arcs_before or view.arcs
+    moves = () if view.practice and view.arcs_before else view.moves
+    placed = picture.add_rings(collage, view, arcs)
+    for name in dict.fromkeys(move.destination for move in moves if move.destination in placed and not view.practice):
+        rings.light(collage, arcs, name, IN_REACH, REACH_EDGE)
+    if arcs is view.arcs_before:
+        collage.add((0, 0), (0, 0, 200, 150), _draw_caption)
+    picture.add_pieces(collage, view, placed, moves)
+    scoreboard.add_key(collage, view, WIDTH)
+    scoreboard.add_strip(collage, view, WIDTH + scoreboard.KEY_HEIGHT)
+    return collage.png()
+
+
+def _draw_ring(canvas: Canvas, at: Point, radius: float) -> None:
+    canvas.circle(at, radius + 12, None, marks.DARK, 9)
+    canvas.circle(at, radius + 10, None, INK, 5)
+
+
+def _close_up(view: View, mover: MoverView, areas: dict[str, Area]) -> bytes:
+    """Show the ship that is to move, and where it can go."""
+    ship, collage = mover.ship, Collage(_frame(mover, areas))
+    placed = picture.add_rings(collage, view, view.arcs)
     for name in mover.reach:
-        canvas.polygon(areas[name].outline, None, REACH_EDGE, 5)
-    canvas.polygon(areas[mover.ship.sector].outline, None, marks.PIECE_COLOURS["light"], 5)
-    picture.draw_pieces(canvas, replace(view, moves=()), placed)
-    _ring(canvas, placed[mover.ship.sector], mover.ship)
-    canvas.crop(frame(mover, areas))
-    return canvas.png()
-
-
-def _ring(canvas: Canvas, placed: Placed, ship: ShipView) -> None:
-    """Round the ship, or the stack that it is drawn in."""
+        rings.light(collage, view.arcs, name, IN_REACH, REACH_EDGE)
+    rings.light(collage, view.arcs, ship.sector, ORIGIN, marks.PIECE_COLOURS["light"])
+    picture.add_pieces(collage, view, placed)
     at = next(
         at
-        for stack, at in placed.stacks
+        for stack, at in placed[ship.sector].stacks
         if stack.seat == ship.seat and (stack.size == "fleet" or (stack.size, stack.damage) == (ship.size, ship.damage))
     )
-    canvas.circle(at, placed.pitch * 0.5 + 12, None, marks.DARK, 9)
-    canvas.circle(at, placed.pitch * 0.5 + 10, None, INK, 5)
+    collage.mark(at, placed[ship.sector].pitch / 2, _draw_ring)
+    return collage.png()
 
 
-def frame(mover: MoverView, areas: dict[str, Area]) -> Box:
-    """The least part of the board that holds the ship and its reach."""
-    points = [point for name in (mover.ship.sector, *mover.reach) for point in areas[name].outline]
-    (left, right), (top, bottom) = (_span(along) for along in zip(*points, strict=True))
+def _frame(mover: MoverView, areas: dict[str, Area]) -> Box:
+    """Return the least part of the board that holds the ship and its reach."""
+    box = bounds((point for name in (mover.ship.sector, *mover.reach) for point in areas[name].outline), MARGIN)
+    (left, right), (top, bottom) = _span(box[0], box[2]), _span(box[1], box[3])
     return left, top, right, bottom
 
 
-def _span(along: tuple[float, ...]) -> tuple[float, float]:
-    side = min(max(max(along) - min(along) + 2 * MARGIN, LEAST_SIDE), WIDTH)
-    start = min(max((min(along) + max(along) - side) / 2, 0), WIDTH - side)
+def _span(low: float, high: float) -> tuple[int, int]:
+    side = round(min(max(high - low, LEAST_SIDE), WIDTH))
+    start = round(min(max((low + high - side) / 2, 0), WIDTH - side))
     return start, start + side

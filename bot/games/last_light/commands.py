@@ -9,7 +9,8 @@ from discord import app_commands
 from bot.commands.play.showing import play, public_view
 from bot.commands.replies.guard import Group
 from bot.commands.replies.options import Short
-from bot.commands.replies.reply import suggestions
+from bot.commands.replies.reply import Reply, suggestions
+from bot.games.last_light.map_commands import open_if_unmapped
 from bot.games.last_light.text import fleet, in_board_order, planet_facts
 from engine.core.state import Command
 from engine.core.words import counted, fold
@@ -46,7 +47,7 @@ def _named(view: View, given: app_commands.Namespace) -> Sequence[SeatView]:
 
 def _label(sector: SectorView) -> str:
     owners = dict.fromkeys(ship.seat for ship in sector.ships)
-    facts = [planet_facts(sector)] * bool(sector.planet) + ["token"] * (sector.token and not sector.planet)
+    facts = [str(planet_facts(sector))] * bool(sector.planet) + ["token"] * (sector.token and not sector.planet)
     facts += [f"{seat.capitalize()} {fleet(ship for ship in sector.ships if ship.seat == seat)}" for seat in owners]
     return f"{place(sector.name)}: {'; '.join(facts)}" if facts else place(sector.name)
 
@@ -248,4 +249,8 @@ async def settings(
     dice: Literal["bot", "table"] | None = None,
     moves: Literal["eye", "exact"] | None = None,
 ) -> None:
+    if moves == "exact" and await open_if_unmapped(Reply.to(interaction)):
+        if not (detail or dice):
+            return
+        moves = None
     await _fix(interaction, "settings", detail=detail, dice=dice, moves=moves)

@@ -1,4 +1,4 @@
-"""The screen of /pack map, and its forms."""
+"""The screen on which a board is described, and its forms."""
 
 import json
 from functools import cached_property
@@ -9,40 +9,71 @@ from zlib import crc32
 import discord
 from msgspec import Struct
 
-from bot.games.last_light.sketch_picture import draw_sketch
+from bot.games.last_light.sketch_picture import draw_example, draw_sketch
 from bot.service.library.workbench import Work
 from bot.views.forms import labelled, modal
-from bot.views.markdown import escape
+from bot.views.markdown import code, joined, small
 from bot.views.message import Card, Item, Message, button, clip, select
-from engine.core.packs import Pack
-from engine.core.words import plural
-from engine.last_light.board.board import MAPS, is_mapped
+from engine.core.phrases import Phrase, Words, _, in_turn, n_, p_, sentences
 from engine.last_light.board.layout import ROTATIONS, Ring
 from engine.last_light.board.sketch import Sketch, pairs_of
 from engine.last_light.board.touch_checks import CHECKS, Check, checks
-from engine.last_light.model.state import LastLight
+from engine.last_light.model import names
 
 PICTURE = "map.png"
 MAX_LINE = 4000
 ALWAYS = range(ROTATIONS)
-RINGS: dict[Ring, str] = {"inner": "inner ring", "outer": "outer ring", "fixed": "off the rings"}
-ADD: dict[Ring, str] = {"inner": "Add inner band", "outer": "Add outer band", "fixed": "Add homes band"}
 NONE_TOUCH = CHECKS
-"""The number of the option after the pairs."""
-INTRO = (
-    "Look at your board as a clock face, with the first player's home near 12. Describe it in **bands**, circles one "
-    "sector deep, from the centre outwards. A ring may have several; homes and distant planets come last."
+"""This is the number of the option after the pairs."""
+ADD: dict[Ring, Phrase] = {"inner": _("Add inner band"), "outer": _("Add outer band"), "fixed": _("Add homes band")}
+NEW_BAND: dict[Ring, Phrase] = {
+    "inner": _("A band of the inner ring"),
+    "outer": _("A band of the outer ring"),
+    "fixed": _("The band with the homes"),
+}
+BAND: dict[Ring, Phrase] = {
+    "inner": _("Band {number}, inner ring"),
+    "outer": _("Band {number}, outer ring"),
+    "fixed": _("Band {number}, outside the rings"),
+}
+EXAMPLE = p_("a map's line, in the words to type", "12 empty, 1:30 planet 3 jade, 4 asteroid, 6 empty, 9 planet 8 rust")
+EVEN_EXAMPLE = p_("a map's line, in the words to type", "empty, planet 3 jade, asteroid, empty")
+HOMES_EXAMPLE = p_("a map's line, in the words to type", "11 home, 1 planet 13 jade, 2 gap, 5 home, 7 gap")
+FIRST_STEP = (
+    _(
+        "Look down on your board as on a clock face, with the first player's home at 12. "
+        "Put a numbered id token beside each planet."
+    ),
+    _(
+        "You describe one band at a time, from the centre outwards. A band is one full circle of sectors. "
+        "Press “Add inner band” for the circle that touches the centre."
+    ),
 )
-HOW = """Going clockwise, say where each sector **begins** and what it is, with commas between. A made-up example:
-`12 empty, 1:30 planet 3 jade, 2:10 asteroid, 4-7 empty, 7 planet 8`
-• `planet` takes its id token and colour. With no colour, I ask at each set-up.
-"""
-ON_A_RING = "• `same` continues the sector of the band inside.\n• `empty no token` starts without a deep space token."
-OFF_THE_RINGS = "• `home`: give the first player's first.\n• `gap` is no sector, nor is what a range leaves out."
-
-
-def stand(rotations: int) -> str:
-    return f"after {plural(rotations, 'rotation')}" if rotations else "as at set-up"
+NEXT_STEP: dict[Ring, Phrase] = {
+    "inner": _(
+        "Then add the next circle of sectors outwards. Press “Add inner band” if it still turns with the inner ring, "
+        "or else “Add outer band”."
+    ),
+    "outer": _(
+        "Then add the next circle of sectors outwards. Press “Add outer band” if it still turns with the outer ring. "
+        "Press “Add homes band” for what never turns: the homes and the distant planets."
+    ),
+    "fixed": _("Then use “Change a band”, or add another band for what lies further out."),
+}
+"""By the ring of the outermost band so far."""
+HOW = _(
+    "Go once round, clockwise. For each sector, type the time on the clock at which it begins, and what is in it. "
+    "Put commas between the sectors. For example:"
+)
+PLANETS = _("A planet takes the number on its id token, and its colour. Without a colour, I ask at each set-up.")
+ON_A_RING = (
+    _("Type “same” where a sector of the band inside reaches out into this band."),
+    _("Type “empty no token” for a sector that starts without a deep space token."),
+)
+OFF_THE_RINGS = (
+    _("Type “home” for each colony ship, beginning with the first player's."),
+    _("Type “gap” where the board has no sector, and “empty” for space that ships can enter."),
+)
 
 
 class Bench(Struct, dict=True):
@@ -51,13 +82,15 @@ class Bench(Struct, dict=True):
     seats: int
     rotations: int
     work: Work
+    borrowed: Any = None
+    """With no map for this number of seats yet, it starts from one that was saved for another."""
 
     @cached_property
     def sketch(self) -> Sketch:
-        return Sketch.model_validate(self.work.latest or {})
+        return Sketch.model_validate(self.work.latest or self.borrowed or {})
 
     @cached_property
-    def lacking(self) -> list[str]:
+    def lacking(self) -> list[Words]:
         return self.sketch.lacking(self.seats)
 
     @cached_property
@@ -67,80 +100,153 @@ class Bench(Struct, dict=True):
     @property
     def mark(self) -> int:
         """Tells this map from the one that an outdated control was drawn for."""
-        return crc32(json.dumps(self.work.latest, sort_keys=True).encode())
+        return crc32(json.dumps(self.work.latest or self.borrowed, sort_keys=True).encode())
 
-    def band_name(self, number: int) -> str:
-        return f"Band {number + 1}, {RINGS[self.sketch.bands[number].ring]}"
+    @property
+    def homes_band(self) -> int | None:
+        """The band to change, if the map has homes but not as many as it needs."""
+        homes = set(map(self.sketch.spelt, self.sketch.homes))
+        bands = (arc.band for arc in self.sketch.arcs(0) if arc.name in homes)
+        return next(bands, None) if len(homes) != self.seats else None
+
+    def band_name(self, number: int) -> Phrase:
+        return BAND[self.sketch.bands[number].ring].filled(number=number + 1)
 
 
-def _options(labels: dict[int, str]) -> list[discord.SelectOption]:
+class Use(Struct, frozen=True):
+    """What the channel's game can do with the map."""
+
+    waits: bool = False
+    """Its set-up goes on once there is one."""
+    first_seat: Words = ""
+    """It is under way and could take up the saved map, with this seat at the first home."""
+
+
+def _stand(rotations: int) -> Phrase:
+    if not rotations:
+        return _("The rings stand as at set-up.")
+    return n_("The rings stand as after {count} rotation.", "The rings stand as after {count} rotations.", rotations)
+
+
+def _options(labels: dict[int, Phrase]) -> list[discord.SelectOption]:
     return [discord.SelectOption(label=clip(label, 100), value=str(number)) for number, label in labels.items()]
 
 
-def _pairs(bench: Bench) -> dict[int, str]:
-    return {n: f"{ascii_uppercase[n]}: {check.one} and {check.other}" for n, check in enumerate(bench.checks)}
+def _pairs(bench: Bench) -> dict[int, Phrase]:
+    return {
+        number: _(
+            "{letter}: {one} and {other}",
+            letter=ascii_uppercase[number],
+            one=names.sector(check.one),
+            other=names.sector(check.other),
+        )
+        for number, check in enumerate(bench.checks)
+    }
 
 
-def _rows(bench: Bench, *, asking: bool, for_game: bool) -> list[list[Item]]:
-    at, sketch, work = (bench.seats, bench.rotations), bench.sketch, bench.work
-    turns = _options({number: f"Rings {stand(number)}" for number in range(ROTATIONS)})
-    rows = [[select("Turn the rings", turns, "map_turn", bench.seats)]]
-    last = [button("Use it in this game", "map_use", *at, bench.mark, primary=True)] * for_game
-    if not work.may_change:
-        return [*rows, last]
+def _editing_rows(bench: Bench) -> list[list[Item]]:
+    at, sketch = (bench.seats, bench.rotations), bench.sketch
+    missing = next((ring for ring in ADD if all(band.ring != ring for band in sketch.bands)), None)
+    rows = [[button(label, "map_band", *at, ring, primary=ring == missing) for ring, label in ADD.items()]]
+    if bench.homes_band is not None:
+        rows[0].insert(
+            0, button(_("Change the homes"), "map_band", *at, f"{bench.homes_band}.{bench.mark}", primary=True)
+        )
     if sketch.bands:
         bands = _options({number: bench.band_name(number) for number in range(len(sketch.bands))})
-        rows.insert(0, [select("Change a band", bands, "map_pick", *at, bench.mark)])
-    missing = next((ring for ring in RINGS if all(band.ring != ring for band in sketch.bands)), None)
-    rows.insert(0, [button(label, "map_band", *at, ring, primary=ring == missing) for ring, label in ADD.items()])
+        rows.append([select(_("Change a band"), bands, "map_pick", *at, bench.mark)])
+    return rows
+
+
+def _last_row(bench: Bench, use: Use, *, asking: bool) -> list[Item]:
+    at, unsaved, row = (bench.seats, bench.rotations), bench.work.draft is not None, []
+    if not bench.lacking and use.waits:
+        label = _("Save and play") if unsaved else _("Play with this map")
+        row.append(button(label, "map_save", *at, bench.mark, primary=not asking))
+    elif not bench.lacking and unsaved:
+        row.append(button(_("Save"), "map_save", *at, bench.mark, primary=not asking))
+    elif use.first_seat and not unsaved:
+        row.append(button(_("Use it in this game"), "map_use", *at, bench.mark, primary=True))
+    if bench.work.may_change:
+        row += [button(_("Correct a pair"), "map_band", *at, "pair")] * (not bench.lacking)
+        row += [button(_("Discard…"), "map_discard", *at)] * unsaved
+    return row + [button(_("Play without a map"), "map_none", bench.seats)] * use.waits
+
+
+def _rows(bench: Bench, use: Use, *, asking: bool) -> list[list[Item]]:
+    rows = []
     if asking:
-        pairs = _options(_pairs(bench) | {NONE_TOUCH: "None of these"})
-        rows.insert(0, [select("Tick the pairs that touch", pairs, "map_touch", *at, bench.mark, most=CHECKS)])
-    if work.draft is not None and not bench.lacking:
-        last.append(button("Save", "map_save", *at, bench.mark, primary=not asking))
-    if not bench.lacking:
-        last.append(button("Correct a pair", "map_band", *at, "pair"))
-    if work.draft is not None:
-        last.append(button("Discard…", "map_discard", *at))
-    return [*rows, last]
+        pairs = _options(_pairs(bench) | {NONE_TOUCH: _("None of these")})
+        place = ("map_touch", bench.seats, bench.rotations, bench.mark)
+        rows.append([select(_("Tick the pairs that touch"), pairs, *place, most=CHECKS)])
+    rows += _editing_rows(bench) if bench.work.may_change else []
+    if not use.waits:
+        turns = _options({number: _stand(number) for number in range(ROTATIONS)})
+        rows.append([select(_("Turn the rings"), turns, "map_turn", bench.seats)])
+    return [*rows, _last_row(bench, use, asking=asking)]
 
 
-def _corrections(bench: Bench) -> list[str]:
-    """What holds in this position although the picture does not show it."""
-    lines = []
-    for words, chains in (("touch", bench.sketch.links), ("do not touch", bench.sketch.walls)):
+def _corrections(bench: Bench) -> list[Words]:
+    """Return what holds in this position although the picture does not show it."""
+    lines: list[Words] = []
+    for line, chains in (
+        (_("Whatever the picture shows, these touch: {pairs}."), bench.sketch.links),
+        (_("Whatever the picture shows, these do not touch: {pairs}."), bench.sketch.walls),
+    ):
         links = [link for link in pairs_of(bench.sketch, chains) if bench.rotations in (link.rotations or ALWAYS)]
-        pairs = "; ".join(" and ".join(link.sectors) for link in links)
-        lines += [f"-# Whatever the picture shows, these {words}: {escape(clip(pairs, 300))}"] * bool(links)
+        pairs = clip(in_turn(names.sectors(link.sectors) for link in links), 300)
+        lines += [line.filled(pairs=pairs)] * bool(links)
     return lines
 
 
-def screen(bench: Bench, photo: bytes | None, said: str, first_seat: str, ask: bool) -> Message:
-    """`first_seat` is that of the channel's game, if it could take up the saved map. It draws: use a thread."""
-    sketch, work = bench.sketch, bench.work
-    asking, for_game = ask and work.may_change and bool(bench.checks), bool(first_seat) and work.draft is None
-    status = "not saved yet" if work.draft is not None else "saved" if work.saved else "new"
-    todo = [escape(clip(said, 800))] * bool(said) + [f"The rings stand **{stand(bench.rotations)}**."]
+def _next_step(bench: Bench, use: Use, *, asking: bool) -> list[Words]:
+    sketch = bench.sketch
+    if not bench.work.may_change:
+        return [_("Someone else entered this map. Changing it needs the Manage Server permission.")]
     if not sketch.bands:
-        todo += [INTRO] + ["-# To draw over a photo from above, cropped to the board: /pack map photo"] * (not photo)
-    elif bench.lacking:
-        todo += map(escape, bench.lacking[:3])
-    todo += _corrections(bench)
+        return list(FIRST_STEP)
+    if bench.homes_band is not None:
+        start = _("I have started from your map for {seats} seats.", seats=len(sketch.homes))
+        press = _("Press “Change the homes” to say where the colony ships stand.")
+        return [sentences(start if bench.work.latest is None else "", *bench.lacking, press)]
+    if not sketch.homes:
+        return [sentences(_("Compare the picture with your board."), NEXT_STEP[sketch.bands[-1].ring])]
     if asking:
-        todo += ["**Do these touch** on your board? A corner does not count.", *map(escape, _pairs(bench).values())]
-    if for_game:
-        home = escape(sketch.homes[0])
-        todo.append(f"This channel's game can use it, if {escape(first_seat)}'s home is {home}.")
-    if not work.may_change:
-        todo.append("Someone else entered this map. Changing it needs the Manage Server permission.")
-    card = Card(
-        f"Map for {bench.seats} seats ({status})",
-        todo,
-        image=PICTURE,
-        alt="The map so far: its bands, sectors and planets.",
-    )
-    picture = draw_sketch(sketch, bench.rotations, bench.checks if asking else [], photo)
-    return Message("", [card], _rows(bench, asking=asking, for_game=for_game), {PICTURE: picture})
+        text = _(
+            "One last check. Find each letter in the picture, and look at that spot on your board. Do the two sectors "
+            "share an edge there? A corner does not count. Tick the pairs that do, in the list below."
+        )
+        return [text, *_pairs(bench).values()]
+    if not bench.lacking and bench.work.draft is not None:
+        save = _("If the picture matches your board, press “Save and play”.") if use.waits else ""
+        return [save or _("If the picture matches your board, press “Save”.")]
+    return bench.lacking[:3]
+
+
+def screen(bench: Bench, use: Use, photo: bytes | None, said: Words, ask: bool) -> Message:
+    """`said` is the result of the last press. This draws a picture, so it is called in a thread."""
+    sketch, work = bench.sketch, bench.work
+    asking = ask and work.may_change and bool(bench.checks)
+    told = [clip(said, 800), *_next_step(bench, use, asking=asking), *_corrections(bench)]
+    told += [_stand(bench.rotations)] * bool(bench.rotations)
+    if use.first_seat and work.draft is None:
+        home = names.sector(sketch.homes[0])
+        told.append(_("This channel's game can use the map, if {seat} sits at {home}.", seat=use.first_seat, home=home))
+    lines = list(filter(None, told))
+    if sketch.bands or photo:
+        picture = draw_sketch(sketch, bench.rotations, bench.checks if asking else [], photo)
+    else:
+        picture = draw_example(str(EXAMPLE))
+        lines += ["", _("The picture is only an example. It shows the band that this line describes:"), code(EXAMPLE)]
+        lines += [small(_("I can draw over a photo of your board from above: /pack map photo"))] * (not use.waits)
+    if work.draft is not None:
+        title = _("Your board for {seats} seats (not saved yet)", seats=bench.seats)
+    else:
+        title = (
+            _("Your board for {seats} seats (saved)") if work.saved else _("Describe your board for {seats} seats")
+        ).filled(seats=bench.seats)
+    card = Card(title, lines, image=PICTURE, alt=_("The map so far: its bands, sectors and planets."))
+    return Message("", [card], _rows(bench, use, asking=asking), {PICTURE: picture})
 
 
 def _box(name: str, default: str = "", *, required: bool = False, long: bool = False) -> discord.ui.TextInput[Any]:
@@ -150,29 +256,47 @@ def _box(name: str, default: str = "", *, required: bool = False, long: bool = F
     )
 
 
+def _explanation(bench: Bench, ring: Ring, number: int | None) -> str:
+    if number is not None and number == bench.homes_band:
+        homes = _(
+            "Change this line so that it has {seats} homes. Where no colony ship stands, replace the home and its "
+            "number with “empty”, or with “gap” if the board has no sector there. Add a home with the time on the "
+            "clock at which it begins, as in “4:30 home”.",
+            seats=bench.seats,
+        )
+        return str(homes)
+    if ring == "fixed":
+        lines: list[Words] = [HOW, code(HOMES_EXAMPLE)]
+    else:
+        even = _(
+            "If the sectors are equally wide, leave the times out. The first then begins at 12, or at its own time:"
+        )
+        lines = [HOW, code(EXAMPLE), even, code(EVEN_EXAMPLE)]
+    tips = [PLANETS, *(OFF_THE_RINGS if ring == "fixed" else ON_A_RING)]
+    return joined([*lines, *(joined(["•", tip]) for tip in tips)], "\n")
+
+
 def band_form(bench: Bench, ring: Ring, number: int | None, *parts: object) -> discord.ui.Modal:
-    """For a new band of a ring, or for the band with this number."""
-    new = number is None
+    """Return the form for a new band of a ring, or for the band with this number."""
     line = "" if number is None else bench.sketch.line(number, bench.rotations)
-    hint = f"With the rings {stand(bench.rotations)}." + " Clear it to remove the band." * (not new)
+    hint = sentences(
+        _stand(bench.rotations) if bench.rotations else "", line and _("Clear the line to remove the band.")
+    )
     items: list[discord.ui.Item[Any]] = [
-        discord.ui.TextDisplay(HOW + (OFF_THE_RINGS if ring == "fixed" else ON_A_RING)),
-        labelled("Sectors, clockwise", _box("line", line, required=new, long=True), hint),
+        discord.ui.TextDisplay(_explanation(bench, ring, number)),
+        labelled(str(_("Sectors, clockwise")), _box("line", line, required=number is None, long=True), str(hint)),
     ]
-    return modal(f"New band, {RINGS[ring]}" if number is None else bench.band_name(number), items, *parts)
+    return modal(str(NEW_BAND[ring] if number is None else bench.band_name(number)), items, *parts)
 
 
 def pair_form(bench: Bench, *parts: object) -> discord.ui.Modal:
-    hint = f"Two names from the picture, with a comma between. The rings stand {stand(bench.rotations)}."
-    items = [labelled("These two touch", _box("touch"), hint), labelled("These two do not touch", _box("apart"))]
-    return modal("Correct a pair", items, *parts)
-
-
-def offer(state: LastLight, box: Pack) -> Message | None:
-    """After a first game, whose board is still on the table."""
-    seats = len(state.seats)
-    if is_mapped(state) or MAPS.key(seats) in box.values:
-        return None
-    words = "Describe your board once, a line for each band, and I will work out every move myself. It is /pack map."
-    start = button("Map my board", "map_open", seats, state.rotations % ROTATIONS)
-    return Message(cards=[Card(lines=[words])], rows=[[start]])
+    how = _(
+        "If the picture is wrong about whether two sectors share an edge, name the two as the picture does, "
+        "with a comma between: Inner 1, Planet 3."
+    )
+    items: list[discord.ui.Item[Any]] = [
+        discord.ui.TextDisplay(str(sentences(how, _stand(bench.rotations)))),
+        labelled(str(_("These two touch")), _box("touch")),
+        labelled(str(_("These two do not touch")), _box("apart")),
+    ]
+    return modal(str(_("Correct a pair")), items, *parts)

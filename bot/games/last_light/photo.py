@@ -5,6 +5,7 @@ from io import BytesIO
 from PIL import Image, ImageOps
 
 from engine.core.errors import Malformed
+from engine.core.phrases import _
 
 MAX_BYTES = 8_000_000
 MAX_PIXELS = 16_000_000
@@ -24,10 +25,10 @@ def square(content: bytes) -> bytes:
             upright = ImageOps.exif_transpose(image).convert("RGB")
         fitted = ImageOps.fit(upright, (SIDE, SIDE))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        most = f"{MAX_JPEG_PIXELS // 10**6} megapixels as a JPEG, or {MAX_PIXELS // 10**6} as a PNG or WebP"
-        raise Malformed(f"That photo is too large. It may have {most}.") from None
+        limits = _("That photo is too large. It may have {jpeg} megapixels as a JPEG, or {other} as a PNG or WebP.")
+        raise Malformed(limits.filled(jpeg=MAX_JPEG_PIXELS // 10**6, other=MAX_PIXELS // 10**6)) from None
     except (OSError, ValueError, SyntaxError):
-        raise Malformed("That file is not a JPEG, PNG or WebP picture that I can read.") from None
+        raise Malformed(_("That file is not a JPEG, PNG or WebP picture that I can read.")) from None
     fitted.info.clear()
     fitted.save(file := BytesIO(), "JPEG", quality=80)
     return file.getvalue()

@@ -1,6 +1,7 @@
 """Fitting a sector's name, planet and ships into its area."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 from math import dist
 from typing import NamedTuple
@@ -9,9 +10,13 @@ from msgspec import Struct
 
 from bot.games.last_light import marks
 from bot.games.last_light.areas import Area
-from bot.views.canvas import BACKGROUND, INK, Canvas, Point, rgb
+from bot.games.last_light.marks import Badge
+from bot.views.canvas import INK, Canvas, Point, measure
+from bot.views.collage import Collage
+from bot.views.lettering import legible
+from engine.last_light.model import names
 from engine.last_light.model.pieces import home_of
-from engine.last_light.view import SectorView, View
+from engine.last_light.view import SectorView
 
 PLANET_RADIUS = 31
 NAME_RADIUS = 30
@@ -89,6 +94,7 @@ def _try(sector: SectorView, area: Area, stacks: list[Stack], pitch: float, *, h
     return Placed(sector, area.middle, head, list(zip(stacks, spots, strict=True)), pitch)
 
 
+@lru_cache(maxsize=4096)
 def arrange(sector: SectorView, area: Area, *, named: bool = True) -> Placed:
     """The largest marks that fit. Crowded ships are stacked before they are made too small to read."""
     singly, by_size, by_seat = _stackings(sector)
@@ -101,46 +107,34 @@ def arrange(sector: SectorView, area: Area, *, named: bool = True) -> Placed:
     return next(filter(None, found), Placed(sector, area.middle, area.middle if headed else None, heap, CRAMPED[0]))
 
 
-def _name(canvas: Canvas, at: Point, sector: SectorView) -> None:
-    """On two lines if it has two words, with its token beside the last."""
-    *first, last = sector.name.rsplit(" ", 1)
+def draw_name(canvas: Canvas, at: Point, _radius: float, sector: str, token: bool) -> None:
+    """Write a name on two lines if it has two words, with its token beside the last."""
+    *first, last = legible(names.sector(sector)).rsplit(" ", 1)
     size = 27 if max(map(len, [*first, last])) <= 5 else 20
-    lines = [marks.fitted(canvas, line, size, 100) for line in [*first, last]]
+    lines = [marks.fitted(line, size, 100) for line in [*first, last]]
     low, last_size = at[1] + size * 0.45 * len(first), NUMBER_SIZE if len(last) < 3 else size
     if first:
         canvas.text((at[0], low - size * 0.55 - last_size * 0.4), lines[0], size - 3, INK)
-    canvas.text((at[0] - 13 * sector.token, low), lines[-1], last_size, INK, bold=True)
-    if sector.token:
-        marks.token(canvas, (at[0] + canvas.measure(lines[-1], last_size, bold=True) / 2 + 3, low + 2), 12)
+    canvas.text((at[0] - 13 * token, low), lines[-1], last_size, INK, bold=True)
+    if token:
+        marks.token(canvas, (at[0] + measure(lines[-1], last_size, bold=True) / 2 + 3, low + 2), 12)
 
 
-def draw_head(canvas: Canvas, view: View, placed: Placed) -> None:
-    """The planet, or else the sector's name."""
+def add_head(collage: Collage, badges: Mapping[str, Badge], placed: Placed) -> None:
+    """Add the planet, or else the sector's name. The badges are by seat."""
     sector, at = placed.sector, placed.head
     if at is None:
         return
     if sector.planet:
-        owner = next((seat for seat in view.seats if seat.id == sector.extractor), None)
-        marks.planet(canvas, at, PLANET_RADIUS, sector, sector.name.removeprefix("Planet "), owner)
-    elif home := next((seat for seat in view.seats if home_of(seat.id) == sector.name), None):
-        colour = rgb(home.colour)
-        (x, y), reach = at, 26
-        house = [
-            (x, y - reach - 4),
-            (x + reach, y - 6),
-            (x + reach, y + reach),
-            (x - reach, y + reach),
-            (x - reach, y - 6),
-        ]
-        canvas.polygon(house, BACKGROUND, colour, 5)
-        canvas.text((x, y + 3), marks.letter(home), 36, INK, bold=True)
+        marks.planet(collage, at, PLANET_RADIUS, sector, badges.get(sector.extractor))
+    elif owner := next((badge for seat, badge in badges.items() if home_of(seat) == sector.name), None):
+        collage.mark(at, 26, marks.home, owner)
     elif sector.depth == 0:
-        canvas.circle(at, 20, marks.PIECE_COLOURS["light"])
+        collage.mark(at, 20, Canvas.circle, marks.PIECE_COLOURS["light"])
     else:
-        _name(canvas, at, sector)
+        collage.mark(at, NAME_RADIUS + 4, draw_name, sector.name, sector.token)
 
 
-def draw_ships(canvas: Canvas, view: View, placed: Placed) -> None:
-    seats = {seat.id: seat for seat in view.fleets}
+def add_ships(collage: Collage, badges: Mapping[str, Badge], placed: Placed) -> None:
     for stack, at in placed.stacks:
-        marks.ship(canvas, at, placed.pitch * 0.46, seats[stack.seat], stack.size, stack.ships, stack.damage)
+        collage.mark(at, placed.pitch * 0.46, marks.ship, badges[stack.seat], stack.size, stack.ships, stack.damage)

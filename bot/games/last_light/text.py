@@ -4,10 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from engine.core.words import counted, listed, plural
-from engine.last_light.model.pieces import RINGS, place
-from engine.last_light.rules.ship_words import named
+from bot.views.faces import Section
+from engine.core.phrases import Phrase, Words, _, all_of, in_turn, n_, on_lines, p_, sentences
+from engine.last_light.board.geometry import by_name
+from engine.last_light.model import names
+from engine.last_light.model.pieces import BIGNESS, SIZES
 from engine.last_light.view import SeatView, SectorView, ShipView, View
+
+RINGS = (_("Centre"), _("Inner ring"), _("Outer ring"), _("Outside the rings"))
+"""By depth."""
 
 
 def in_board_order(view: View) -> list[SectorView]:
@@ -19,86 +24,149 @@ def in_board_order(view: View) -> list[SectorView]:
     return sorted(view.sectors.values(), key=order)
 
 
-def fleet(ships: Iterable[ShipView]) -> str:
-    """`1 large (2 damage) and 3 small`."""
-    return counted(named(ship.size, ship.damage) for ship in ships)
-
-
-def _ships(view: View, seat: SeatView) -> str:
-    stacks = ((one, [ship for ship in one.ships if ship.seat == seat.id]) for one in in_board_order(view))
-    return "; ".join(f"{fleet(ships)} at {place(sector.name)}" for sector, ships in stacks if ships) or "none"
-
-
-def _units(units: Iterable[str]) -> str:
-    return listed(
-        plural(count, unit if unit == "extractor" else f"{unit} ship") for unit, count in Counter(units).items()
+def fleet(ships: Iterable[ShipView]) -> Phrase:
+    """Return `1 large ship (2 damage) and 3 small ships`."""
+    alike = Counter((ship.size, ship.damage) for ship in sorted(ships, key=lambda ship: -BIGNESS[ship.size]))
+    return all_of(
+        _("{ships} ({damage} damage)", ships=names.ships(count, size), damage=damage)
+        if damage
+        else names.ships(count, size)
+        for (size, damage), count in alike.items()
     )
 
 
-def _card(seat: SeatView, name: str) -> str:
-    fitted = seat.techs.get(name, "civilization")
-    notes = [f"on {fitted}"] * (fitted != "civilization") + ["exhausted"] * (name in seat.exhausted)
-    title = f"{name} ({', '.join(notes)})" if notes else name
-    return f"{title}: {seat.effects[name]}" if name in seat.effects else title
-
-
-def _stats(seat: SeatView) -> list[str]:
-    """Of the sizes that it has on the board, and for a human all that they might build."""
+def _ships(seat: SeatView) -> list[Words]:
+    """Return where its ships are, and the figures of the sizes that it has or, for a human, might build."""
+    places = sorted({ship.sector for ship in seat.ships})
+    stacks = {place: fleet(ship for ship in seat.ships if ship.sector == place) for place in places}
+    lines: list[Words] = [_("Ships:") if stacks else _("It has no ship on the board.")]
+    lines += [_("• {place}: {ships}", place=names.sector(place), ships=ships) for place, ships in stacks.items()]
     sizes = [size for size in seat.stats if seat.human or any(ship.size == size for ship in seat.ships)]
-    return [f"• {size.capitalize()}: {seat.stats[size]}" for size in sizes]
-
-
-def _seat(view: View, seat: SeatView) -> tuple[str, str]:
-    extractors = [*seat.planets, *[f"colony ship ({counted(seat.colony)})"] * bool(seat.colony)]
-    facts = {
-        "Faction": _card(seat, seat.faction),
-        "Resources": "" if seat.resources is None else counted(seat.resources, "none"),
-        "Ships": "\n".join([_ships(view, seat), *_stats(seat)]),
-        "Extractors": ", ".join(extractors),
-        "Playing": (seat.card or "").capitalize(),
-        "Played": ", ".join(card.capitalize() for card in seat.discard),
-        "Techs": "".join(f"\n• {_card(seat, name)}" for name in seat.techs),
-        "Unbuilt": ", ".join(seat.hand or ()),
-        "Graveyard": "; ".join(f"{owner.capitalize()}'s {_units(units)}" for owner, units in seat.graveyard.items()),
-        "Achievement": seat.achievement and f"{seat.achievement} planets{', met' * seat.achieved}",
-    }
-    roles = ["human" if seat.human else "automa", *["first player"] * (seat.id == view.first)]
-    title = f"{seat.name} ({', '.join(roles)}): {seat.light} light{', wins' * (seat.id in view.winners)}"
-    return title, "\n".join(f"{label}: {fact}" for label, fact in facts.items() if fact).replace(" \n", "\n")
-
-
-def planet_facts(sector: SectorView) -> str:
-    facts = [sector.planet, RINGS[sector.depth]]
-    facts += [f"yields {counted(sector.yields)}"] if sector.yields is not None else ["unexplored"]
-    facts += [f"{sector.extractor.capitalize()}'s"] * bool(sector.extractor) + ["blockaded"] * sector.blockaded
-    return ", ".join(facts)
-
-
-def _table(view: View) -> list[str]:
-    sectors = in_board_order(view)
-    lines = [f"{sector.name}: {planet_facts(sector)}" for sector in sectors if sector.planet]
-    if tokens := [sector.name for sector in sectors if sector.token and not sector.planet]:
-        lines.append(f"Deep space tokens: {', '.join(tokens)}")
-    return [*lines, f"An achievement pays {view.terms}."] if view.terms else lines
-
-
-def _moves(view: View) -> list[str]:
-    routes: dict[tuple[str, str, str], list[str]] = {}
-    for move in view.moves:
-        routes.setdefault((move.seat, move.origin, move.destination), []).append(move.size)
-    return [
-        f"{seat.capitalize()}: {counted(sizes)} from {place(origin)} to {place(destination)}"
-        for (seat, origin, destination), sizes in routes.items()
+    return lines + [
+        _("Ships of size {size}: {figures}", size=names.size(size), figures=seat.stats[size]) for size in sizes
     ]
 
 
-def describe(view: View) -> list[tuple[str, str]]:
+def _units(units: tuple[str, ...]) -> Phrase:
+    ships = [names.ships(units.count(size), size) for size in SIZES if size in units]
+    extractors = [n_("{count} extractor", "{count} extractors", units.count("extractor"))] * ("extractor" in units)
+    return all_of([*ships, *extractors])
+
+
+def _card(seat: SeatView, name: str) -> Words:
+    fitted = seat.techs.get(name, "civilization")
+    notes = [] if fitted == "civilization" else [_("on size {size}", size=names.size(fitted))]
+    notes += [p_("a card", "exhausted")] * (name in seat.exhausted)
+    title = _("{card} ({notes})", card=name, notes=in_turn(notes)) if notes else name
+    return _("{card}: {effect}", card=title, effect=seat.effects[name]) if name in seat.effects else title
+
+
+def _holdings(seat: SeatView) -> list[Words]:
+    extractors = [*map(names.sector, seat.planets)]
+    extractors += [_("its colony ship ({slots})", slots=names.pieces(seat.colony))] * bool(seat.colony)
+    buried = [
+        _("{units} of {seat}", units=_units(units), seat=names.seat(owner)) for owner, units in seat.graveyard.items()
+    ]
+    achievement = (
+        _("Achievement: {colour} planets, met") if seat.achieved else _("Achievement: {colour} planets, not met yet")
+    )
+    return [
+        _("Extractors on: {places}", places=all_of(extractors)) if extractors else "",
+        _("Playing now: {card}", card=names.card(seat.card)) if seat.card else "",
+        _("Already played: {cards}", cards=in_turn(map(names.card, seat.discard))) if seat.discard else "",
+        _("Built techs:") if seat.techs else "",
+        *(_("• {tech}", tech=_card(seat, name)) for name in seat.techs),
+        _("Techs in hand: {techs}", techs=in_turn(seat.hand)) if seat.hand else "",
+        _("In its graveyard: {units}", units=in_turn(buried)) if buried else "",
+        achievement.filled(colour=seat.achievement) if seat.achievement else "",
+    ]
+
+
+def _seat(view: View, seat: SeatView) -> Section:
+    roles = [p_("seat", "human") if seat.human else p_("seat", "automa")]
+    roles += [p_("seat", "first player")] * (seat.id == view.first) + [p_("seat", "wins")] * (seat.id in view.winners)
+    title = _(
+        "{seat} ({roles}): {light}",
+        seat=names.seat(seat.id),
+        roles=in_turn(roles),
+        light=names.amount(seat.light, "light"),
+    )
+    return title, on_lines(
+        _("Faction: {faction}", faction=_card(seat, seat.faction)) if seat.faction else "",
+        "" if seat.resources is None else _("Resources: {resources}", resources=names.pieces(seat.resources)),
+        *_ships(seat),
+        *_holdings(seat),
+    )
+
+
+def _lumos(view: View, lumos: SeatView) -> Section:
+    side = _("They side with {seat}, who has less light.", seat=names.seat(view.lumos_side))
+    nobody = _("They side with nobody, since both seats have the same light.")
+    return _("Lumos, the neutral ships"), on_lines(side if view.lumos_side else nobody, *_ships(lumos))
+
+
+def _moves(view: View) -> Words:
+    routes: dict[tuple[str, str, str], list[str]] = {}
+    for move in view.moves:
+        routes.setdefault((move.seat, move.origin, move.destination), []).append(move.size)
+    moved = _("{seat} moved {ships} from {origin} to {destination}.")
+    return on_lines(
+        *(
+            moved.filled(
+                seat=names.seat(seat),
+                ships=names.fleet(sizes),
+                origin=names.sector(origin),
+                destination=names.sector(end),
+            )
+            for (seat, origin, end), sizes in routes.items()
+        )
+    )
+
+
+def describe(view: View) -> list[Section]:
     if not view.sectors:
-        return [("Setting up", f"Seats: {listed(seat.name for seat in view.seats) or 'still to be chosen'}")]
-    sections = [_seat(view, seat) for seat in view.seats]
-    if view.lumos:
-        side = view.lumos_side.capitalize() or "nobody"
-        lines = ["They side with whoever has less light.", f"Ships: {_ships(view, view.lumos)}", *_stats(view.lumos)]
-        sections.append((f"Lumos (neutral), siding with {side}", "\n".join(lines)))
-    sections.append((f"The planets, after {plural(view.rotations, 'rotation')}", "\n".join(_table(view))))
-    return [*sections, ("Last moves", "\n".join(_moves(view)))] if view.moves else sections
+        return [
+            (_("Setting up"), _("The seats are {seats}.", seats=all_of(names.seat(seat.id) for seat in view.seats)))
+        ]
+    sections = [_seat(view, seat) for seat in view.seats] + ([_lumos(view, view.lumos)] if view.lumos else [])
+    sections += [(_("What an achievement pays"), view.terms)] * bool(view.terms)
+    return sections + [(_("This round's moves"), _moves(view))] * bool(view.moves)
+
+
+def planet_facts(sector: SectorView) -> Phrase:
+    facts: list[Words] = [sector.planet]
+    facts.append(
+        p_("a planet", "unexplored")
+        if sector.yields is None
+        else p_("a planet", "yields {pieces}", pieces=names.pieces(sector.yields))
+    )
+    facts += [_("{seat}'s extractor", seat=names.seat(sector.extractor))] * bool(sector.extractor)
+    return in_turn(facts + [p_("a planet", "blockaded")] * sector.blockaded)
+
+
+def _sector(view: View, sector: SectorView) -> Phrase:
+    name = names.sector(sector.name)
+    facts = planet_facts(sector) if sector.planet else _("a face-down token") if sector.token else ""
+    by_seat = {seat.id: [ship for ship in sector.ships if ship.seat == seat.id] for seat in view.fleets}
+    return sentences(
+        _("{sector}: {facts}.", sector=name, facts=facts) if facts else _("{sector}.", sector=name),
+        *(
+            _("{seat} has {ships} there.", seat=names.seat(seat), ships=fleet(ships))
+            for seat, ships in by_seat.items()
+            if ships
+        ),
+        _("It touches {sectors}.", sectors=names.sectors(by_name(near)))
+        if (near := view.touching.get(sector.name))
+        else "",
+    )
+
+
+def describe_map(view: View) -> list[Section]:
+    sectors = in_board_order(view)
+    rings = [
+        (title, on_lines(*(_sector(view, one) for one in sectors if one.depth == depth)))
+        for depth, title in enumerate(RINGS)
+    ]
+    turned = n_("The rings have turned {count} time.", "The rings have turned {count} times.", view.rotations)
+    unmapped = "" if view.touching else _("This game has no map, so I do not know which sectors touch.")
+    return [(_("The rings"), sentences(turned, unmapped)), *(ring for ring in rings if ring[1])]

@@ -1,17 +1,20 @@
-"""A band as one typed line: each sector with the clock position at which it begins, going clockwise."""
+"""A band as one typed line: its sectors going clockwise, each with the clock position at which it begins."""
 
 import re
-from typing import Literal
+from itertools import pairwise
+from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.errors import Ambiguous, Malformed
 from engine.core.letters import SEPARATORS
+from engine.core.phrases import _, one_of, p_, sentences
 from engine.core.values import read_name
 from engine.core.words import figures, fold, nearest, quote, split
 from engine.last_light.board.clock import TIME, read_time, say_time
-from engine.last_light.board.layout import ASK, ASTEROID, CIRCLE, GAP, MAX_ARCS, Ring
+from engine.last_light.board.layout import ASK, ASTEROID, CIRCLE, CORNER, GAP, MAX_ARCS, Ring
+from engine.last_light.board.planets import read_colour
 
 Kind = Literal["empty", "planet", "home", "asteroid", "gap", "same"]
 EMPTY_NAMES: dict[Ring, str] = {"inner": "Inner", "outer": "Outer", "fixed": "Deep"}
@@ -23,6 +26,20 @@ WORDS: dict[str, Kind] = {
     "gap": "gap",
     "same": "same",
 }
+SAID = {
+    "empty": p_("one word to type in a map's line", "empty"),
+    "planet": p_("one word to type in a map's line", "planet"),
+    "home": p_("one word to type in a map's line", "home"),
+    "asteroid": p_("one word to type in a map's line", "asteroid"),
+    "gap": p_("one word to type in a map's line", "gap"),
+    "same": p_("one word to type in a map's line", "same"),
+    "inner": p_("one word to type in a map's line, as in the sector's name", "inner"),
+    "outer": p_("one word to type in a map's line, as in the sector's name", "outer"),
+    "deep": p_("one word to type in a map's line, as in the sector's name", "deep"),
+    "no": p_("one word to type in a map's line", "no"),
+    "token": p_("one word to type in a map's line", "token"),
+}
+"""A line is read in English and in the language in force."""
 NARROWEST = 1
 """Degrees."""
 _SPAN = rf"(?P<start>{TIME})(?: ?(?:-+|to|until) ?(?P<end>{TIME}))?"
@@ -45,8 +62,17 @@ class Piece(Struct, frozen=True):
     """Whether a deep space token starts here, if that is said."""
 
 
+def _unknown(word: str, entry: str) -> Malformed:
+    known = [str(said) for kind, said in SAID.items() if kind in get_args(Kind)]
+    close = nearest(word, known, 70)
+    hint = _("Did you mean {word}?", word=close) if close else _("A sector is {kinds}.", kinds=one_of(known))
+    return Malformed(sentences(_("I cannot tell what {entry} is.", entry=quote(entry)), hint))
+
+
 def _what(start: float, typed: str, name: str, entry: str) -> Piece:
-    text = re.sub(r"\b(p|planet|h|home|inner|outer|deep)(?=\d)", r"\1 ", fold(typed))
+    english = {fold(str(said)): word for word, said in SAID.items()}
+    text = " ".join(english.get(word, word) for word in fold(typed).split())
+    text = re.sub(r"\b(p|planet|h|home|inner|outer|deep)(?=\d)", r"\1 ", text)
     said = re.search(r"\b(no |without )?token\b", text)
     token = not said[1] if said else None
     text = re.sub(r"\b(no |without |with )?token\b|\b(sector|field|is)\b", "", text)
@@ -56,62 +82,90 @@ def _what(start: float, typed: str, name: str, entry: str) -> Piece:
         words = [*words[at:], *words[:at]]
     first, *rest = ["planet", *words] if words[0].isdecimal() and words[1:] else words
     if (kind := WORDS.get(first)) is None:
-        close = nearest(first, [word for word in WORDS if len(word) > 1], 70)
-        hint = f"Did you mean {close}?" if close else "Say empty, planet 3 jade, home, asteroid, gap or same."
-        raise Malformed(f"I cannot tell what lies at {quote(entry)}. {hint}")
+        raise _unknown(first, entry)
     if rest and re.fullmatch(r"\d{1,3}[a-z]?" + "|[a-z]" * (kind == "planet"), rest[0]):
         number = rest.pop(0).lstrip("0").capitalize() or "0"
         stem = kind if kind in ("planet", "home") else first
         name = name or f"{stem.capitalize()} {number}" * (stem in ("planet", "home", "inner", "outer", "deep"))
     rest = [word for word in rest if (kind, word) != ("empty", "space")]
     if (rest and kind != "planet") or any(word in WORDS.keys() - {"deep"} or re.search(r"\d", word) for word in rest):
-        raise Malformed(f"{quote(entry)} seems to be more than one sector. Put a comma between sectors.")
+        raise Malformed(_("{entry} seems to be more than one sector. Put a comma between sectors.", entry=quote(entry)))
     if token is not None and kind != "empty":
-        raise Malformed(f"Only an empty sector starts with a deep space token, or without one: {quote(entry)}.")
+        raise Malformed(_("Only an empty sector can hold a deep space token. Check {entry}.", entry=quote(entry)))
     named = kind in ("empty", "planet", "home")
-    return Piece(start, kind, name * named, read_name(" ".join(rest)) if rest else ASK, token)
+    return Piece(start, kind, name * named, read_colour(rest, entry) if rest else ASK, token)
 
 
-def _entry(entry: str) -> tuple[Piece, float | None]:
-    """A sector, and where it ends if that is said."""
-    name = _NAME.search(entry)
-    if name and (":" in name[1] or fold(name[1]) in (ASTEROID, GAP)):
-        raise Malformed(f"A sector cannot be called {quote(name[1])}: a name has no colon, and is not asteroid or gap.")
+class Entry(Struct):
+    """What stands between two commas."""
+
+    typed: str
+    piece: Piece
+    timed: bool
+    end: float | None = None
+
+
+def _entry(entry: str) -> Entry:
+    quoted = _NAME.search(entry)
+    name = read_name(quoted[1]) if quoted else ""
+    if ":" in name or fold(name) in (ASTEROID, GAP):
+        raise Malformed(
+            _("A sector cannot be called {name}: a name has no colon, and is not asteroid or gap.", name=quote(name))
+        )
     text = figures(_NAME.sub(" ", entry).replace("½", ":30").replace("¼", ":15").replace("¾", ":45"))
     text = " ".join(re.sub(r"o\W?clock", " ", text).split()).replace(" :", ":")
     if not (found := _TIME_FIRST.fullmatch(text) or _TIME_LAST.fullmatch(text)):
-        raise Malformed(f"Begin {quote(entry)} with its place on the clock, as in “1:30 {entry[:30]}”.")
-    piece = _what(read_time(found["start"]), found["what"], read_name(name[1]) if name else "", entry)
-    return piece, read_time(found["end"]) if found["end"] else None
+        return Entry(entry, _what(0, text, name, entry), timed=False)
+    piece = _what(read_time(found["start"]), found["what"], name, entry)
+    return Entry(entry, piece, timed=True, end=read_time(found["end"]) if found["end"] else None)
+
+
+def _share_out(entries: list[Entry]) -> None:
+    """Sectors without a time share equally the room up to the next time. Without one, the first begins at twelve."""
+    anchors = [number for number, entry in enumerate(entries) if entry.timed or not number]
+    for first, last in pairwise([*anchors, len(entries)]):
+        anchor = entries[first]
+        begin, sharing = (anchor.piece.start, first) if anchor.end is None else (anchor.end, first + 1)
+        room = (entries[last % len(entries)].piece.start - begin) % CIRCLE or CIRCLE
+        for place, entry in enumerate(entries[sharing:last]):
+            entry.piece = replace(entry.piece, start=(begin + room * place / (last - sharing)) % CIRCLE)
+
+
+def _must_fit(entry: Entry, after: Entry, width: float, room: float) -> None:
+    one, other = quote(entry.typed), quote(after.typed)
+    if room < NARROWEST:
+        raise Malformed(_("{one} and {other} begin at the same place.", one=one, other=other))
+    if width > room:
+        raise Malformed(_("{one} runs into {other}.", one=one, other=other))
+    if width < NARROWEST:
+        raise Malformed(_("{entry} is too narrow to be a sector.", entry=one))
 
 
 def read_line(typed: str, ring: Ring) -> list[Piece]:
     """Off the rings, whatever lies between one sector's end and the next one's start is a gap."""
-    entries = split(re.split(f"(?:[;\r\n]|{_COMMA}){_OUTSIDE_QUOTES}", typed.translate(SEPARATORS)))
-    if not 1 <= len(entries) <= MAX_ARCS:
-        raise Malformed(f"A band has 1 to {MAX_ARCS} sectors, not {len(entries)}.")
-    read = [_entry(entry) for entry in entries]
+    parts = split(re.split(f"(?:[;\r\n]|{_COMMA}){_OUTSIDE_QUOTES}", typed.translate(SEPARATORS)))
+    if not 1 <= len(parts) <= MAX_ARCS:
+        raise Malformed(_("A band has 1 to {most} sectors, not {number}.", most=MAX_ARCS, number=len(parts)))
+    entries = [_entry(part) for part in parts]
+    _share_out(entries)
     pieces, gone = [], 0.0
-    for number, (piece, end) in enumerate(read):
-        entry, after = entries[number], (number + 1) % len(read)
-        room = (read[after][0].start - piece.start) % CIRCLE if len(read) > 1 else CIRCLE
-        width = room if end is None else (end - piece.start) % CIRCLE or CIRCLE
-        if room < NARROWEST:
-            raise Malformed(f"{quote(entry)} and {quote(entries[after])} begin at the same place.")
-        if (gone := gone + room) > CIRCLE:
-            raise Malformed(f"Go once round, clockwise: the line has come full circle by {quote(entry)}.")
-        if width > room:
-            raise Malformed(f"{quote(entry)} runs into {quote(entries[after])}.")
-        if width < NARROWEST:
-            raise Malformed(f"{quote(entry)} is too narrow to be a sector.")
-        pieces.append(piece)
+    for entry, after in pairwise([*entries, entries[0]]):
+        start = entry.piece.start
+        room = (after.piece.start - start) % CIRCLE if len(entries) > 1 else CIRCLE
+        width = room if entry.end is None else (entry.end - start) % CIRCLE or CIRCLE
+        if (gone := gone + room) > CIRCLE + CORNER:
+            raise Malformed(
+                _("Go once round, clockwise: your line has come full circle by {entry}.", entry=quote(entry.typed))
+            )
+        _must_fit(entry, after, width, room)
+        pieces.append(entry.piece)
         if room - width >= NARROWEST:
             if ring != "fixed":
-                hole = f"{say_time(piece.start + width)}-{say_time(piece.start + room)}"
-                raise Ambiguous(f"What lies at {hole}? Add “{hole} empty”, or asteroid or gap.")
-            pieces.append(Piece((piece.start + width) % CIRCLE, "gap"))
+                hole = f"{say_time(start + width)}-{say_time(start + room)}"
+                raise Ambiguous(_("What lies at {times}? Add “{times} empty”, or asteroid or gap.", times=hole))
+            pieces.append(Piece((start + width) % CIRCLE, "gap"))
     if len(pieces) > MAX_ARCS:
-        raise Malformed(f"A band has at most {MAX_ARCS} sectors and gaps.")
+        raise Malformed(_("A band has at most {most} sectors and gaps.", most=MAX_ARCS))
     return pieces
 
 
@@ -122,10 +176,11 @@ def turned(pieces: list[Piece], degrees: float) -> list[Piece]:
 def _say(piece: Piece) -> str:
     stems = "Inner|Outer|Deep" if piece.kind == "empty" else piece.kind.capitalize()
     if re.fullmatch(rf"(?:{stems}) [1-9]\d?", piece.name):
-        what = piece.name.lower()
+        stem, number = piece.name.lower().split()
+        what = f"{SAID[stem]} {number}"
     else:
-        what = piece.kind + f' "{piece.name}"' * bool(piece.name)
-    token = {None: "", True: " token", False: " no token"}[piece.token]
+        what = str(SAID[piece.kind]) + f' "{piece.name}"' * bool(piece.name)
+    token = {None: "", True: f" {SAID['token']}", False: f" {SAID['no']} {SAID['token']}"}[piece.token]
     return f"{say_time(piece.start)} {what}" + f" {piece.colour}" * (piece.colour != ASK) + token
 
 

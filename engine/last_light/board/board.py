@@ -8,7 +8,7 @@ from engine.core.errors import Illegal
 from engine.core.packs import Pack
 from engine.core.turn import Turn
 from engine.core.values import Spec
-from engine.core.words import listed, plural
+from engine.core.words import listed
 from engine.last_light.board import planets
 from engine.last_light.board.chart import Chart
 from engine.last_light.board.geometry import by_name
@@ -70,12 +70,10 @@ def set_up(turn: Turn[LastLight], layout: Layout | None) -> None:
         state.space.source = "table"
         state.sectors = {CENTRE: Sector(0)} | {home: Sector(3) for home in homes} | planets.ask_planets(turn)
         return
-    if len(layout.homes) != len(homes):
-        raise Illegal(f"The pack's map for {len(homes)} seats has {plural(len(layout.homes), 'home')}.")
     state.space.source = "map"
     names = layout.names_in_play(homes)
     state.sectors = {names[name]: Sector(depth) for name, depth in layout.depths.items()}
-    for name, colour in planets.colours_on(turn, layout).items():
+    for name, colour in layout.colours.items():
         state.sectors[name].planet, state.sectors[name].token = colour, True
     for name in layout.deep_space_tokens:
         state.sectors[name].token = True

@@ -149,6 +149,11 @@ class Layout(Model):
         taken = set(map(self.spelt, [*self.planets, *self.homes]))
         return [name for name, depth in self.depths.items() if depth in (1, 2) and name not in taken]
 
+    @cached_property
+    def colours(self) -> dict[str, str]:
+        """Each planet's colour or ASK, by its sector."""
+        return {self.spelt(name): colour.lower() for name, colour in self.planets.items()}
+
     def turn(self, depth: int, rotations: int) -> int:
         """The degrees by which a ring has turned."""
         return rotations * {1: INNER_TURN + OUTER_TURN * self.outer_carries_inner, 2: OUTER_TURN}.get(depth, 0)

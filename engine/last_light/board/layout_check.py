@@ -8,7 +8,8 @@ from typing import Annotated, Any
 from pydantic import TypeAdapter, WrapValidator
 
 from engine.core.files import Place, Problems, key_of, validate
-from engine.core.words import listed, plural, quote, suggest
+from engine.core.phrases import Words, _, all_of
+from engine.core.words import plural, quote, suggest
 from engine.last_light.board.chart import Chart
 from engine.last_light.board.layout import (
     ASTEROID,
@@ -23,14 +24,16 @@ from engine.last_light.board.layout import (
 )
 from engine.last_light.model.pieces import CENTRE
 
-Found = Iterator[tuple[Place, str]]
+Found = Iterator[tuple[Place, Words]]
 MAX_SECTORS = 200
 _LAYOUT = TypeAdapter(Layout)
 
 
-def map_problems(layout: Layout, *, routes: bool = True) -> list[tuple[Place, str]]:
+def map_problems(layout: Layout, *, routes: bool = True) -> list[tuple[Place, Words]]:
+    """Those that a typed line can cause are phrases, and those that only a file can have are plain English."""
     if (size := len(layout.depths)) > MAX_SECTORS or sum(len(band.sectors) for band in layout.bands) > 2 * MAX_SECTORS:
-        return [(("bands",), f"A map holds at most {MAX_SECTORS} sectors in {2 * MAX_SECTORS} arcs; this has {size}.")]
+        limits = {"most": MAX_SECTORS, "arcs": 2 * MAX_SECTORS, "size": size}
+        return [(("bands",), _("A map holds at most {most} sectors in {arcs} arcs; this has {size}.", **limits))]
     return [*_bands(layout), *_names(layout), *_roles(layout), *(_routes(layout) if routes else ())]
 
 
@@ -50,16 +53,16 @@ def _bands(layout: Layout) -> Found:
             yield ("bands", number, "ring"), "List the bands from the centre outwards: inner, outer, then fixed."
         place = ("bands", number, "sectors")
         yield from ((place, message) for message in _widths(band))
-        for name in (layout.spelt(name) for name, _, _ in band.spans()):
+        for name in (layout.spelt(name) for name, _start, _width in band.spans()):
             before = last_band.get(name)
             if name == CENTRE:
-                yield place, f"{quote(name)} is the centre, which lies in no band."
+                yield place, _("{sector} is the centre, which lies in no band.", sector=quote(name))
             elif name in (ASTEROID, GAP):
                 continue
             elif before == number:
-                yield place, f"{quote(name)} is in this band twice."
+                yield place, _("{sector} is in this band twice.", sector=quote(name))
             elif before is not None and layout.bands[before].ring != band.ring:
-                yield place, f"{quote(name)} is in two rings, which turn apart."
+                yield place, _("{sector} is in two rings, which turn apart.", sector=quote(name))
             last_band[name] = number
     for name in layout.extra:
         if layout.spelt(name) in (*last_band, CENTRE, ASTEROID, GAP):
@@ -74,7 +77,10 @@ def _names(layout: Layout) -> Found:
         named += [((key, number), name) for number, link in enumerate(links) for name in link.sectors]
     for name in layout.depths:
         if name.endswith("-home"):
-            yield ("bands",), f"{quote(name)}: names that end in “-home” are kept for the seats. Try “Home 1”."
+            yield (
+                ("bands",),
+                _("{sector}: names that end in “-home” are kept for the seats. Try “Home 1”.", sector=quote(name)),
+            )
     unknown = [(place, name) for place, name in named if layout.spelt(name) not in layout.depths]
     for place, name in unknown[:100]:
         yield place, f"{quote(name)} is no sector of this map. {suggest(name, layout.depths)}"
@@ -90,7 +96,13 @@ def _roles(layout: Layout) -> Found:
         if name in roles:
             yield place, f"{quote(name)} is already {roles[name]}."
         elif role == "a home" and layout.depths.get(name, DEPTHS["fixed"]) != DEPTHS["fixed"]:
-            yield place, f"{quote(name)} is on a ring that turns. A home belongs in a fixed band."
+            yield (
+                place,
+                _(
+                    "{sector} is on a ring that turns. A home belongs in a fixed band, outside the rings.",
+                    sector=quote(name),
+                ),
+            )
         roles.setdefault(name, role)
 
 
@@ -101,8 +113,15 @@ def _routes(layout: Layout) -> Found:
         if cut_off:
             cut_off -= Chart(layout.touching(rotations))[CENTRE].keys()
     if names := [name for name in layout.depths if name in cut_off]:
-        shown = listed([*names[:8], f"{len(names) - 8} more"] if len(names) > 8 else names)
-        yield ("bands",), f"No route ever leads from the centre to {shown}. Check the asteroids, gaps and links."
+        shown = all_of([*names[:8], _("{number} more", number=len(names) - 8)] if len(names) > 8 else names)
+        yield (
+            ("bands",),
+            _("No route ever leads from the centre to {sectors}. Check the asteroids, gaps and links.", sectors=shown),
+        )
+
+
+def _worded(found: list[tuple[Place, Words]]) -> list[tuple[Place, str]]:
+    return [(place, str(message)) for place, message in found]
 
 
 @lru_cache(maxsize=32)
@@ -110,7 +129,7 @@ def _sound(stored: str) -> Layout:
     """Equal maps become one object, so every pack and game that holds a map shares its checks and distances."""
     layout = Layout.model_validate_json(stored)
     if found := map_problems(layout):
-        raise Problems(found)
+        raise Problems(_worded(found))
     return layout
 
 
@@ -130,9 +149,9 @@ def _behind(data: Any, faults: list[tuple[Place, str]]) -> list[tuple[Place, str
     """The problems in the rest of a map some of whose entries cannot be read, if enough of it is left."""
     rest = deepcopy(data)
     try:
-        for place, _ in faults:
+        for place, _message in faults:
             _patch(rest, place)
-        return map_problems(validate(_LAYOUT, rest), routes=False)
+        return _worded(map_problems(validate(_LAYOUT, rest), routes=False))
     except (Problems, LookupError, StopIteration, TypeError):
         return []
 
@@ -145,4 +164,4 @@ def _read(data: Any) -> Layout:
     return _sound(layout.model_dump_json())
 
 
-SoundLayout = Annotated[Layout, WrapValidator(lambda data, _: _read(data))]
+SoundLayout = Annotated[Layout, WrapValidator(lambda data, _handler: _read(data))]

@@ -9,7 +9,8 @@ from pydantic import Field
 
 from engine.core.errors import Illegal, Malformed
 from engine.core.files import validate
-from engine.core.words import fold, plural, quote
+from engine.core.phrases import Words, _, n_, sentences
+from engine.core.words import fold, quote
 from engine.last_light.board.band_lines import EMPTY_NAMES, Piece, read_line, turned, write_line
 from engine.last_light.board.clock import say_time
 from engine.last_light.board.layout import ASTEROID, CIRCLE, DEPTHS, GAP, Arc, Band, Layout, Link, Name, Ring
@@ -33,11 +34,10 @@ class Sketch(Layout):
 
     def piece(self, name: str, start: float, ring: Ring) -> Piece:
         """What the map says of one of its sectors."""
-        colours = {self.spelt(planet): fold(colour) for planet, colour in self.planets.items()}
         if name in (ASTEROID, GAP):
             return Piece(start, "gap" if name == GAP else "asteroid")
-        if name in colours:
-            return Piece(start, "planet", name, colours[name])
+        if name in self.colours:
+            return Piece(start, "planet", name, self.colours[name])
         if name in map(self.spelt, self.homes):
             return Piece(start, "home", name)
         token = name in self.deep_space_tokens
@@ -45,18 +45,25 @@ class Sketch(Layout):
 
     def pieces(self, number: int) -> list[Piece]:
         band = self.bands[number]
-        return [self.piece(self.spelt(name), start, band.ring) for name, start, _ in band.spans()]
+        return [self.piece(self.spelt(name), start, band.ring) for name, start, _width in band.spans()]
 
     def line(self, number: int, rotations: int) -> str:
         return write_line(turned(self.pieces(number), self.turn(DEPTHS[self.bands[number].ring], rotations)))
 
-    def lacking(self, seats: int) -> list[str]:
+    def lacking(self, seats: int) -> list[Words]:
         """What keeps it from being a map for so many seats."""
         if len(self.homes) != seats:
-            return [f"It has {plural(len(self.homes), 'home')}, and needs {seats}, in a band off the rings."]
+            return [
+                n_(
+                    "The map has {count} home, and needs {seats}.",
+                    "The map has {count} homes, and needs {seats}.",
+                    len(self.homes),
+                    seats=seats,
+                )
+            ]
         if not self.planets:
-            return ["It has no planet."]
-        return [message for _, message in map_problems(self)]
+            return [_("The map has no planet yet. Change a band to put one in.")]
+        return [message for _place, message in map_problems(self)]
 
 
 Bands = list[tuple[Band, list[Piece]]]
@@ -77,6 +84,11 @@ def _mostly_over(piece: Piece, width: float, others: list[Piece]) -> Piece | Non
     return other if shared > min(width, its) / 2 else None
 
 
+def free_name(stem: str, taken: set[str]) -> str:
+    """Return the stem with the lowest number that none of these folded names has."""
+    return next(name for number in count(1) if fold(name := f"{stem} {number}") not in taken)
+
+
 def _named(pieces: list[Piece], ring: Ring, old: list[Piece], inside: list[Piece], taken: set[str]) -> list[Piece]:
     """A sector that was typed again keeps its name. A new one takes the lowest free number."""
     used, named = {fold(piece.name) for piece in pieces}, []
@@ -85,7 +97,10 @@ def _named(pieces: list[Piece], ring: Ring, old: list[Piece], inside: list[Piece
         if piece.kind == "same":
             if (continued := _mostly_over(piece, width, inside)) is None:
                 raise Malformed(
-                    f"“Same” at {say_time(piece.start)} must lie over one sector of the band inside, in the same ring."
+                    _(
+                        "“Same” at {time} must lie over one sector of the band inside, in the same ring.",
+                        time=say_time(piece.start),
+                    )
                 )
             piece = replace(continued, start=piece.start)
         elif not piece.name and before and before.kind == piece.kind and fold(before.name) not in used:
@@ -94,8 +109,7 @@ def _named(pieces: list[Piece], ring: Ring, old: list[Piece], inside: list[Piece
         named.append(piece)
     for number, piece in enumerate(named):
         if not piece.name and piece.kind not in (ASTEROID, GAP):
-            stem = EMPTY_NAMES[ring] if piece.kind == "empty" else piece.kind.capitalize()
-            name = next(name for n in count(1) if fold(name := f"{stem} {n}") not in used | taken)
+            name = free_name(EMPTY_NAMES[ring] if piece.kind == "empty" else piece.kind.capitalize(), used | taken)
             named[number] = replace(piece, name=name)
             used.add(fold(name))
     return named
@@ -110,12 +124,12 @@ def _shapes(sketch: Sketch) -> dict[str, list[tuple[float, float]]]:
     return {name: [(arc.start, arc.width) for arc in sketch.arcs(0) if arc.name == name] for name in sketch.depths}
 
 
-def pairs_of(sketch: Sketch, links: Iterable[Link]) -> list[Link]:
+def pairs_of(layout: Layout, links: Iterable[Link]) -> list[Link]:
     """Chains as their single links."""
     return [
         Link(sectors=list(pair), rotations=link.rotations)
         for link in links
-        for pair in pairwise(map(sketch.spelt, link.sectors))
+        for pair in pairwise(map(layout.spelt, link.sectors))
     ]
 
 
@@ -135,16 +149,16 @@ def _rebuilt(sketch: Sketch, bands: Bands, newest: list[Piece]) -> Sketch:
     placed += [(ring, sketch.piece(sketch.spelt(name), 0, ring)) for name, ring in sketch.extra.items()]
     placed.sort(key=lambda one: one[1] in newest)
     latest = {piece.name: (ring, piece) for ring, piece in placed}
-    planets = {name: piece.colour for name, (_, piece) in latest.items() if piece.kind == "planet"}
+    planets = {name: piece.colour for name, (_ring, piece) in latest.items() if piece.kind == "planet"}
     if len(planets) > MAX_PLANETS:
-        raise Illegal(f"A map holds at most {MAX_PLANETS} planets.")
+        raise Illegal(_("A map holds at most {most} planets.", most=MAX_PLANETS))
     empties = [(ring, piece) for ring, piece in latest.values() if piece.kind == "empty"]
     tokens = [piece.name for ring, piece in empties if (ring != "fixed" if piece.token is None else piece.token)]
     new = sketch.but(
-        bands=[band for band, _ in bands],
+        bands=[band for band, _pieces in bands],
         planets=planets,
-        homes=_homes(sketch, [piece for _, piece in latest.values()], newest),
-        tokens=tokens if any(piece.token is not None for _, piece in empties) else None,
+        homes=_homes(sketch, [piece for _ring, piece in latest.values()], newest),
+        tokens=tokens if any(piece.token is not None for _ring, piece in empties) else None,
     )
     before = _shapes(sketch)
     kept = {name for name, shape in _shapes(new).items() if before.get(name) == shape}
@@ -154,7 +168,7 @@ def _rebuilt(sketch: Sketch, bands: Bands, newest: list[Piece]) -> Sketch:
     )
     new = new.but(links=links, walls=walls)
     if problems := map_problems(new, routes=False):
-        raise Illegal(" ".join(dict.fromkeys(message for _, message in problems[:5])))
+        raise Illegal(sentences(*dict.fromkeys(message for _place, message in problems[:5])))
     return new
 
 
@@ -164,13 +178,15 @@ def _bands(sketch: Sketch) -> Bands:
 
 def _placed(sketch: Sketch, others: Bands, number: int, ring: Ring, typed: list[Piece], old: list[Piece]) -> Sketch:
     inside = others[number - 1][1] if number and others[number - 1][0].ring == ring else []
-    taken = {fold(piece.name) for _, pieces in others for piece in pieces} | set(map(fold, sketch.extra))
+    taken = {fold(piece.name) for _band, pieces in others for piece in pieces} | set(map(fold, sketch.extra))
     pieces = _named(typed, ring, old, inside, taken)
     new = _rebuilt(sketch, [*others[:number], (_band(ring, pieces), pieces), *others[number:]], pieces)
     for own in (arc for arc in new.arcs(0) if arc.band == number and arc.name != ASTEROID):
         parts = [arc for arc in new.arcs(0) if arc.name == own.name and arc.band != number]
         if parts and not any(abs(arc.band - number) == 1 and arc.overlap(own) for arc in parts):
-            raise Illegal(f"{quote(own.name)} is already in another band, and the two parts do not meet.")
+            raise Illegal(
+                _("{sector} is already in another band, and the two parts do not meet.", sector=quote(own.name))
+            )
     return new
 
 
@@ -181,7 +197,7 @@ def _as_at_set_up(sketch: Sketch, line: str, ring: Ring, rotations: int) -> list
 def add_band(sketch: Sketch, ring: Ring, line: str, rotations: int = 0) -> Sketch:
     """The new band is its ring's outermost."""
     if len(sketch.bands) >= MAX_BANDS:
-        raise Illegal(f"A map holds at most {MAX_BANDS} bands.")
+        raise Illegal(_("A map holds at most {most} bands.", most=MAX_BANDS))
     number = sum(DEPTHS[band.ring] <= DEPTHS[ring] for band in sketch.bands)
     return _placed(sketch, _bands(sketch), number, ring, _as_at_set_up(sketch, line, ring, rotations), [])
 

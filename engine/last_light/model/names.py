@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.core.phrases import Phrase, Words, _, all_of, n_, p_
+from engine.core.words import fold
 from engine.last_light.model.pieces import CENTRE, ELSEWHERE, FIGHT, UNKNOWN
 
 _SEATS = {
@@ -40,6 +41,9 @@ _NUMBERED = {
     "Inner": p_("sector", "Inner {number}"),
     "Outer": p_("sector", "Outer {number}"),
     "Distant": p_("sector", "Distant {number}"),
+    "Deep": p_("sector", "Deep {number}"),
+    "Home": p_("sector", "Home {number}"),
+    "Asteroid": p_("sector", "Asteroid {number}"),
 }
 
 
@@ -64,6 +68,13 @@ def sector(id: str) -> Words:
     if kind in _NUMBERED and number.isalnum():
         return _NUMBERED[kind].filled(number=number)
     return _PLACES.get(id, id)
+
+
+def sector_id(typed: str) -> str:
+    """Return a numbered sector's id from its name in the language in force. Any other text stays as it is."""
+    number = typed.rpartition(" ")[2]
+    found = (kind for kind, name in _NUMBERED.items() if fold(str(name.filled(number=number))) == fold(typed))
+    return next((f"{kind} {number}" for kind in found), typed)
 
 
 def sectors(ids: Iterable[str]) -> Phrase:

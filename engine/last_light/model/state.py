@@ -61,6 +61,8 @@ class Move(Checked, Struct):
     size: Size
     origin: str
     destination: str
+    turned: bool = False
+    """The rings have turned since."""
 
 
 class Told(Checked, Struct):
@@ -164,6 +166,8 @@ class LastLight(State):
     """Clockwise."""
     sectors: dict[str, Sector] = field(default_factory=dict)
     space: Space = field(default_factory=Space)
+    map_wanted: bool | None = None
+    """Whether a box game is to be set up with a map. With None, it uses a saved map or offers to make one."""
     lumos: Seat | None = None
     """The neutral ships of a two-seat game."""
     first: str = ""

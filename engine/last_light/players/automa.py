@@ -5,6 +5,7 @@ from typing import TypeVar, cast
 
 from engine.core.errors import Illegal
 from engine.core.events import Revealed
+from engine.last_light.model import names
 from engine.last_light.model.pieces import CARDS, Card
 from engine.last_light.model.state import Seat, Task
 from engine.last_light.players import deck
@@ -79,7 +80,9 @@ def play(turn: Turn, seat: Seat, task: Task) -> None:
         finish_for_a_human(turn, seat, task)
     else:
         name = card.capitalize()
-        turn.begin(seat.id, f"{seat.name} plays {name}", automa=True, tag=f"played:{card}", card=Revealed(name))
+        turn.begin(
+            seat.id, f"{seat.name} plays {name}", automa=True, tag=f"played:{card}", card=Revealed(names.card(card))
+        )
         for passed in seat.passed if turn.state.detail == "full" else ():
             turn.say("skip", passed)
         powers.use_all(turn, seat)

@@ -8,7 +8,7 @@ from engine.core.stand_in import random_answers
 from engine.core.state import PICK, Command
 from engine.last_light.model.state import LastLight
 from engine.last_light.players.human import moving, presses
-from engine.last_light.rules import reminders
+from engine.last_light.rules import laying_out, reminders
 from engine.last_light.rules.actions import fight
 from engine.last_light.rules.turn import Turn
 
@@ -33,4 +33,6 @@ def answer(state: LastLight, question: Question, random: Random) -> Answers:
         return {question.id: options_of(question.fields[0])[0].id}
     if question.topic == fight.TOPIC:  # Ships that are ticked at random seldom make a fight.
         return {one.id: [] if isinstance(one, Several) else options_of(one)[-1].id for one in question.fields}
+    if question.topic in (laying_out.OFFER, laying_out.MAP):
+        return {question.id: laying_out.NO_MAP}
     return random_answers(question, random)

@@ -50,7 +50,8 @@ def _rotate(turn: Turn) -> None:
     )
     turn.do(f"Turn the inner ring 90° and the outer ring 45°, both clockwise.{carries}", story=told)
     state.rotations += 1
-    state.moves = []  # Their sectors have turned apart, so an arrow would show a way that no ship took.
+    for move in state.moves:
+        move.turned = True
     places(turn).before_rotation(pays_planets=state.pack.get(values.PLANET_LIGHT_WHEN) == "rotation")
     for seat in state.in_order():
         if central := places(turn).in_centre(seat):

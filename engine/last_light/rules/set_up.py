@@ -1,83 +1,66 @@
 """Setting up: the seats, the board, factions and starting techs."""
 
-from typing import Any
-
 from engine.core.errors import Malformed
-from engine.core.questions import Field, Text
-from engine.core.words import counted, fold, listed, match, spelt
+from engine.core.phrases import _, all_of, n_
+from engine.core.words import counted, listed, spelt
 from engine.last_light.board import board
 from engine.last_light.cards.effect_words import in_words
 from engine.last_light.model import values
-from engine.last_light.model.pieces import CENTRE, LUMOS, MAX_SEATS, SEAT_COLOURS
+from engine.last_light.model.pieces import CENTRE, LUMOS
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
-from engine.last_light.rules import effect_questions, planets, powers, tech_questions, techs
+from engine.last_light.rules import effect_questions, laying_out, planets, powers, tech_questions, techs
 from engine.last_light.rules.turn import Turn
 
-BOX_SEATS = 4
-"""Without the expansion."""
+BOARD_FIRST = _("Set up the board, planets, asteroids and tokens by the rule book, with a colony ship for every seat.")
 CHECKLIST = (
-    "Set up the board, planets, asteroids and tokens by the rule book, with a colony ship for every seat.",
-    "Give every seat 1 small ship at home, 1 extractor on a grey colony slot, and its starting resources.",
-    "Humans take a faction and a tech. Then deal each automa a random faction and one tech, face up.",
-    "Leave the automas' action cards and achievements in the box: I shuffle and deal those.",
+    _("Give every seat 1 small ship at home, 1 extractor on a grey colony slot, and its starting resources."),
+    _("Let each human take a faction and a tech. Then deal each automa a random faction and one tech, face up."),
+    _("Leave the automas' action cards and achievements in the box: I shuffle and deal those."),
 )
 
 
-def _colours(typed: Any) -> list[str]:
-    words = [word for word in fold(" ".join(typed) if isinstance(typed, list) else str(typed)).split() if word != "and"]
-    colours = [match(word, SEAT_COLOURS, "seat colour") for word in words[: MAX_SEATS + 1]]
-    if len(set(colours)) < len(colours):
-        raise Malformed("Each seat needs its own colour.")
-    return colours
+def _prepare_the_table(turn: Turn) -> None:
+    turn.do(BOARD_FIRST)
+    board.set_up(turn, laying_out.ask_seats_and_board(turn))
+    planets.check_colours(turn)
+    for line in CHECKLIST:
+        turn.do(line)
 
 
-def _ask_seats(turn: Turn) -> None:
-    state = turn.state
-    humans = [seat.id for seat in state.seats if seat.human]
-    everyone = ", ".join(seat.id for seat in state.seats)
-    fields: list[Field] = [Text("seats", "Colours, clockwise from the first player", _colours, default=everyone)]
-    fields += [Text("humans", "Which of them are human", _colours, default=", ".join(humans))] * bool(humans)
-    usual = ", ".join(seat.name + " (human)" * seat.human for seat in state.seats) * (len(state.seats) <= BOX_SEATS)
-    given = turn.form("Which seats are in play, clockwise?", fields, topic="seats", usual=usual)
-    order, chosen = given["seats"], given.get("humans", [])
-    if not 2 <= len(order) <= MAX_SEATS:
-        raise Malformed(f"A game has 2 to {MAX_SEATS} seats, not {len(order)}.")
-    if len(chosen) != len(humans) or not set(chosen) <= set(order):
-        raise Malformed(f"This game has {len(humans)} human seats. Name that many of {listed(order)}.")
-    state.seats = [Seat(colour, colour in chosen, state.seats[-1].difficulty) for colour in order]
+def _place_lumos(turn: Turn) -> None:
+    turn.state.lumos = Seat(LUMOS, deck=[], ships=[Ship("small", CENTRE), Ship("small", CENTRE)])
+    if turn.state.has_table:
+        turn.do(_("Put 2 small ships of a spare colour in the centre."))
+    turn.note(_("The 2 neutral ships in the centre are the Lumos. They side with whoever has less light."))
+
+
+def _tell_the_seats(turn: Turn) -> None:
+    seats = turn.state.seats
+    turn.why("SET-1", _("The seats are, clockwise: {seats}.", seats=all_of(seat.label for seat in seats)))
+    if humans := [seat.label for seat in seats if seat.human]:
+        turn.note(n_("You play {seats}.", "People play {seats}.", len(humans), seats=all_of(humans)))
+    if any(seat.difficulty == "expert" and not seat.human for seat in seats):
+        turn.note(_("The expert is our own opponent, not the designer's automa. It gets no free light."), "OPT-EXPERT")
 
 
 def lay_out(turn: Turn) -> None:
     state = turn.state
-    turn.begin("", "Set-up")
-    if not state.has_table:
-        turn.note("This is the practice game: its map, cards and numbers are made up, and I keep all the books.")
-    else:
-        for line in CHECKLIST:
-            turn.do(line)
-        _ask_seats(turn)
-    turn.why(
-        "SET-1", f"Seats, clockwise: {listed(seat.name + ' (automa)' * (not seat.human) for seat in state.seats)}."
-    )
-    state.first = state.seats[0].id
-    board.set_up(turn, state.pack.get(board.MAPS, len(state.seats)))
+    turn.begin("", _("Set-up"))
     if state.has_table:
-        planets.check_colours(turn)
+        _prepare_the_table(turn)
+    else:
+        turn.note(_("This is the practice game. Its map, cards and numbers are made up, and I move every piece."))
+        board.set_up(turn, state.pack.get(board.MAPS, len(state.seats)))
+    state.first = state.seats[0].id
     for seat in state.seats:
         seat.ships, seat.colony = [Ship("small", seat.home)], ["grey"]
     if len(state.seats) == 2:
-        state.lumos = Seat(LUMOS, deck=[], ships=[Ship("small", CENTRE), Ship("small", CENTRE)])
-        whose = "They are Lumos, and side with whoever trails."
-        told = turn.story(f"2 small neutral ships wait in the centre. {whose}")
-        turn.do(f"Put 2 small ships of a spare colour in the centre. {whose}", story=told)
-    if humans := [seat.name for seat in state.seats if seat.human]:
-        turn.note(f"Human seat{'s' * (len(humans) > 1)}: {listed(humans)}.")
-    if any(seat.difficulty == "expert" and not seat.human for seat in state.seats):
-        turn.note("The expert is our own opponent, not the designer's automa. It gets no free light.", "OPT-EXPERT")
+        _place_lumos(turn)
+    _tell_the_seats(turn)
     choosers = [seat for seat in state.seats if seat.human and not (state.has_table or state.quick)]
     dealing = [Task("deal"), Task("achievement")]
-    if humans and not state.has_map and state.pack.get(values.COLOURS):
-        dealing.reverse()  # No form can open from the planets' form, but one can from the press for an achievement.
+    if state.has_table and values.COLOURS.key() in state.pack.values and any(seat.human for seat in state.seats):
+        dealing.reverse()  # No form can open from another form, but one can from the press for an achievement.
     state.agenda += [*(Task("faction", seat.id) for seat in choosers), *dealing, Task("pick")]
 
 
@@ -88,7 +71,7 @@ def free_factions(state: LastLight) -> list[str]:
 
 def _deal_from_the_pack(turn: Turn) -> None:
     state, pack = turn.state, turn.state.pack
-    cards = [name for name in pack.names(values.TECH_KIND) for _ in range(pack.get(values.TECH_COPIES, name) or 1)]
+    cards = [name for name in pack.names(values.TECH_KIND) for _copy in range(pack.get(values.TECH_COPIES, name) or 1)]
     state.tech_deck = state.random.shuffled("techs", cards)
     for seat in state.seats:
         if not seat.faction and (free := free_factions(state)):

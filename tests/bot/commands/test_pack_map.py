@@ -28,7 +28,7 @@ async def box(table):
 
 
 async def type_bands(table, bands=PRACTICE_BANDS, by=None):
-    return [await table.submit(await table.press(ADD[ring], by), line, by=by) for ring, line in bands]
+    return [await table.submit(await table.press(str(ADD[ring]), by), line, by=by) for ring, line in bands]
 
 
 async def save_map(table):
@@ -69,7 +69,7 @@ async def test_the_practice_board_takes_at_most_twelve_interactions_and_plays_li
 async def test_each_step_has_its_own_picture_and_no_form_is_filled_in(table):
     seen = {table.download((await table.slash("pack map")).last)}
     for ring, line in PRACTICE_BANDS:
-        form = await table.press(ADD[ring])
+        form = await table.press(str(ADD[ring]))
         assert [item.get("value") for item in form.form_items.values()] == [None]
         seen.add(table.download((await table.submit(form, line)).last))
     assert len(seen) == 5
@@ -80,7 +80,7 @@ async def test_an_answer_to_a_check_corrects_the_map(table):
     await type_bands(table)
     asked = pairs(table)
     flipped = [label for label, pair in asked.items() if not touch(REAL, *pair, 0)]
-    assert "Corrected" in (await table.choose(CHECKS, *flipped or ["None of these"])).text
+    assert "I have corrected" in (await table.choose(CHECKS, *flipped or ["None of these"])).text
     said = await table.submit(await table.press("Correct a pair"), None, "inner 1, 1")
     assert "Inner 1 and Planet 1" in said.text.partition("these do not touch")[2]
     await table.press("Save")
@@ -110,14 +110,14 @@ async def test_unsaved_changes_can_be_discarded_and_are_no_part_of_the_pack(tabl
     assert "Save" not in labels_of(table.latest())
     assert await box(table) == GAME.packs["box"]
     await table.press("Discard…")
-    assert "(new)" in (await table.press("Discard them")).text
+    assert "Describe your board" in (await table.press("Discard them")).text
     assert table.query("SELECT * FROM pack_values") == []
 
 
 async def test_a_bad_line_is_refused_privately_and_kept(table):
     await table.slash("pack map")
     before, typed = table.dump(), "12 empty, 3 plnet 4 @everyone"
-    refusal = await table.submit(await table.press(ADD["inner"]), typed)
+    refusal = await table.submit(await table.press("Add inner band"), typed)
     assert (refusal.private, "Did you mean planet" in refusal.text, table.dump()) == (True, True, before)
     form = await table.press("Correct it")
     assert form.form_items["Sectors, clockwise"]["value"] == typed
@@ -244,15 +244,3 @@ async def test_only_its_players_give_a_game_a_map(table):
     before = table.dump()
     assert (await table.press("Use it in this game", table.ben)).private
     assert table.dump() == before
-
-
-async def test_a_map_is_offered_after_the_first_game_alone(table):
-    offered = []
-    for _ in range(2):
-        await begin(table)
-        await table.slash("lastlight light", light="25")
-        last = await StandIns(table, 2, ScriptedTable(2, 4).answer).finish()
-        offered.append(any("Map my board" in labels_of(message) for message in last.messages))
-    assert offered == [True, False]
-    opened = await table.press("Map my board")
-    assert (opened.private, "Map for 4 seats" in opened.text) == (True, True)

@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageColor
 
-from bot.games.last_light import marks
+from bot.games.last_light import choice_picture, marks
 from bot.games.last_light.areas import Wedge
 from bot.games.last_light.picture import draw
 from bot.games.last_light.sectors import PLANET_RADIUS, arrange
-from bot.games.last_light.text import describe
+from bot.games.last_light.text import describe, describe_map
 from bot.views.canvas import rgb
 from engine.core.state import Command
 from engine.last_light.game import GAME
@@ -28,6 +28,10 @@ def area(view, colour):
     wanted = ImageColor.getrgb(colour)
     colours = picture(view).crop((0, 0, 1000, 1000)).convert("RGB").getcolors()
     return sum(count for count, found in colours if all(abs(a - b) < 12 for a, b in zip(found, wanted, strict=True)))
+
+
+def worded(sections):
+    return {str(title): str(text) for title, text in sections}
 
 
 def fixed(game, fact, **args):
@@ -55,7 +59,7 @@ def test_the_rings_turn_and_the_homes_stay():
 
 def test_every_seat_has_a_letter_of_its_own():
     seat = GAME.view(Session().state).seats[0]
-    letters = {marks.letter(replace(seat, id=id, name=id.capitalize())) for id in [*SEAT_COLOURS, "lumos"]}
+    letters = {marks.badge(replace(seat, id=id)).letter for id in [*SEAT_COLOURS, "lumos"]}
     assert len(letters) == len(SEAT_COLOURS) + 1
 
 
@@ -72,7 +76,7 @@ def test_a_crowded_sector_shows_every_ship_and_hides_none(seats, each):
 def test_a_game_that_is_not_laid_out_has_no_picture():
     view = GAME.view(GAME.new(GAME.packs["box"], 1, {}))
     assert draw(view) is None
-    assert describe(view) == [("Setting up", "Seats: Red, Blue, White and Yellow")]
+    assert worded(describe(view)) == {"Setting up": "The seats are Red, Blue, White and Yellow."}
 
 
 def test_without_a_map_the_picture_grows_with_the_sectors_and_the_seats():
@@ -92,11 +96,32 @@ def test_the_text_has_the_same_facts():
     fixed(game, "extractor", planet="7")
     fixed(game, "graveyard", owner="blue", units="2 extractors")
     fixed(game, "light", light="4")
-    sections = dict(describe(fixed(game, "move", origin="home", destination="Outer 1")))
-    assert "Ships: 1 large (2 damage) and 1 large at Planet 7;" in sections["Blue (automa): 0 light"]
+    view = fixed(game, "move", origin="home", destination="Outer 1")
+    sections = worded(describe(view)) | worded(describe_map(view))
+    assert "Planet 7: 1 large ship (2 damage) and 1 large ship" in sections["Blue (automa): 0 light"]
     red = sections["Red (human, first player): 4 light"]
-    assert "Extractors: Planet 7, colony ship (1 grey)" in red
-    assert "Graveyard: Blue's 2 extractors" in red
-    assert "yields 1 grey and 1 light, Red's, blockaded" in sections["The planets, after 0 rotations"]
-    assert "Ships: 2 small at Centre" in sections["Lumos (neutral), siding with Blue"]
-    assert sections["Last moves"] == "Red: 1 small from Red's home to Outer 1"
+    assert "Extractors on: Planet 7 and its colony ship (1 grey)" in red
+    assert "In its graveyard: 2 extractors of Blue" in red
+    assert "yields 1 grey and 1 light, Red's extractor, blockaded" in sections["Outer ring"]
+    assert "Centre: 2 small ships" in sections["Lumos, the neutral ships"]
+    assert sections["This round's moves"] == "Red moved 1 small ship from Red's home to Outer 1."
+
+
+def test_the_map_in_words_says_what_touches_as_the_rings_stand():
+    game = Session().plain()
+    before, after = (worded(describe_map(fixed(game, "rotation", count=n)))["Outside the rings"] for n in (0, 1))
+    home = "Red's home. Red has 1 small ship there. It touches "
+    assert f"{home}Outer 1, Planet 12 and Planet 13." in before
+    assert home in after
+    assert f"{home}Outer 1, Planet 12" not in after
+
+
+def test_a_table_sees_the_moves_on_the_rings_as_they_stood_before_they_turned():
+    game = Session().plain()
+    before = fixed(game, "move", origin="home", destination="Outer 1")
+    game.state.rotations, game.state.moves[0].turned = 1, True
+    after = replace(GAME.view(game.state), practice=False)
+    assert after.arcs_before == before.arcs != after.arcs
+    assert area(after, rgb(SEAT_COLOURS["red"])) < area(before, rgb(SEAT_COLOURS["red"]))
+    beside = [Image.open(BytesIO(choice_picture.draw(one))) for one in (replace(before, practice=False), after)]
+    assert len({one.convert("RGB").crop((150, 0, 700, 700)).tobytes() for one in beside}) == 1

@@ -40,7 +40,7 @@ def test_a_damaged_ship_is_not_stacked_with_whole_ones():
 def test_the_board_gives_ships_figures_techs_effects_and_the_achievements_terms():
     game = Session().plain()
     game.seat().techs = {"Hangar Bay": "small", "Slag Armour": "medium"}
-    said = "\n".join(words for _, words in text.describe(GAME.view(game.state)))
-    assert "Medium: health 3 (+1 Slag Armour), 2 dice, speed 1" in said
-    assert "Hangar Bay (on small): On each die symbol: a free small ship" in said
-    assert "An achievement pays 3 light for extractors on 3 planets of one colour." in said
+    said = "\n".join(str(words) for _, words in text.describe(GAME.view(game.state)))
+    assert "medium: health 3 (+1 Slag Armour), 2 dice, speed 1" in said
+    assert "Hangar Bay (on size small): On each die symbol: a free small ship" in said
+    assert "3 light for extractors on 3 planets of one colour" in said

@@ -8,6 +8,7 @@ from bot.games import drillers, last_light
 from bot.views.card_art import HEIGHT, WIDTH, Played, plain_card
 from bot.views.message import Card, Message
 from engine.core.events import Block, Event, Revealed
+from engine.last_light.model import names
 from engine.last_light.model.pieces import CARDS
 
 
@@ -19,7 +20,7 @@ def test_any_card_gets_a_small_drawing(title):
 
 
 def test_cards_differ_by_their_action_and_seats_by_more_than_colour():
-    played = [Played(Revealed(card.capitalize()), seat, 0) for card in CARDS for seat in ("Red", "Green")]
+    played = [Played(Revealed(names.card(card)), seat, 0) for card in CARDS for seat in ("Red", "Green")]
     assert len({last_light.FACE.draw_card(one).png for one in played}) == len(played)
 
 
@@ -38,7 +39,7 @@ def test_a_turn_shows_the_last_card_given_and_a_stored_turn_may_have_none():
 @pytest.mark.parametrize(
     ("face", "line", "shown"),
     [
-        (last_light.FACE, "Pay 2 grey for a large ship.", "Pay ⚪ 2 grey for a 🛸 large ship."),
+        (last_light.FACE, "Pay 2 grey for 1 large ship.", "Pay ⚪ 2 grey for 🛸 1 large ship."),
         (last_light.FACE, "Purple holds 3 purple planets and Light Siphon.", None),
         (drillers.FACE, "2 rubies and a gold", "♦️ 2 rubies and a 🟨 gold"),
         (drillers.FACE, "“my gold deck” by Ruby, golden, boards.gold", None),

@@ -101,8 +101,6 @@ class ScriptedTable:
 
     def _planets(self, question: Question) -> Answers:
         sectors = self.real.sectors
-        if question.about["ask"] == "colours":
-            return {question.id: ", ".join(sectors[name].planet for name in question.about["planets"])}
         return {
             field.id: ", ".join(
                 f"{name.removeprefix('Planet ')} {sector.planet}"

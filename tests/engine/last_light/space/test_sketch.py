@@ -39,7 +39,7 @@ def test_a_line_is_read_as_people_type_it(typed):
     ("typed", "cause"),
     [
         (" , ", "1 to 72 sectors"),
-        ("planet 3", "its place on the clock"),
+        ("3 jade, 4", "cannot tell what"),
         ("12, 13:00", "not on a clock face"),
         ("12, 1:75", "not on a clock face"),
         ("12, 1.3", "two figures"),
@@ -82,8 +82,26 @@ def test_sectors_may_be_uneven_and_a_colour_left_to_the_set_up():
     assert (sketch.planets, sketch.deep_space_tokens) == ({"Planet 1": "ask"}, ["Inner 2"])
 
 
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("empty, planet 3 jade, asteroid, Empty", "12 empty, 3 planet 3 jade, 6 asteroid, 9 empty"),
+        ("11:30 e; p3; a", "11:30 empty, 3:30 planet 3, 7:30 asteroid"),
+        ("empty, 2 empty, planet 1, asteroid, 8 empty", "12 empty, 2 empty, 4 planet 1, 6 asteroid, 8 empty"),
+        ("12-2 asteroid, empty, empty", "12 asteroid, 2 empty, 7 empty"),
+    ],
+)
+def test_sectors_without_a_time_share_their_room_equally(typed, read):
+    assert write_line(read_line(typed, "inner")) == read
+
+
+@pytest.mark.parametrize("sectors", [1, 7, 11, 13, 72])
+def test_any_number_of_equal_sectors_closes_the_circle(sectors):
+    assert len(add_band(Sketch(), "inner", ", ".join(["empty"] * sectors)).arcs(0)) == sectors
+
+
 def test_names_and_colours_of_one_s_own_are_kept():
-    line = '12 empty "Gate, North", 4 planet "Ós" deep blue, 8 planet "Planet B"'
+    line = '12 empty "Gate, North", 4 planet "Ós" tief grün, 8 planet "Planet B"'
     assert add_band(Sketch(), "inner", line.replace('planet "Planet B"', "planet b")).line(0, 0) == line
 
 
@@ -121,7 +139,7 @@ def test_a_planet_s_id_is_not_given_twice():
 def test_an_empty_line_removes_its_band():
     sketch = change_band(sketch_of(), 3, " ")
     assert (len(sketch.bands), sketch.homes, len(sketch.planets)) == (3, [], 12)
-    assert "needs 4" in sketch.lacking(4)[0]
+    assert "needs 4" in str(sketch.lacking(4)[0])
 
 
 def test_the_checks_are_a_few_close_calls_from_every_boundary():
