@@ -96,6 +96,7 @@ async def test_a_box_game_seats_its_players_in_the_colours_that_the_table_gives(
     await table.slash("game new", game="last-light", humans=2, automas=1)
     await table.press("Join", table.ben)
     await table.press("Start")
+    await table.press("Not now")
     await table.reply({"seats": "red, white, yellow", "humans": "white, yellow"})
     await StandIns(table, answer=ScriptedTable(1, seats=3).answer).move()
     assert await seating(table) == ["automa", "Ada", "Ben"]

@@ -40,15 +40,15 @@ async def test_the_panel_shows_only_the_chosen_games_options(table):
 async def test_a_panel_outlives_a_restart_and_stores_nothing(table):
     before = table.dump()
     await table.slash("game new")
-    await table.choose("How to play", "I own it: exact")
+    await table.choose("How to play", "I own it: without a map")
     await table.choose("Level", "Level: hard")
     await table.press("More options")
     await table.choose("Automas", "Automas: 2")
     assert table.dump() == before
     await table.restart()
-    assert "Red (human), Blue, White" in labels_of((await table.press("Start")).last)
+    assert "Red (human), Blue, White." in (await table.press("Start")).text
     row = (await table.match()).row
-    assert (row.pack, row.options) == ("box", {"moves": "exact", "difficulty": "hard", "automas": 2})
+    assert (row.pack, row.options) == ("box", {"moves": "eye", "difficulty": "hard", "automas": 2})
 
 
 async def test_a_switch_is_turned_on_and_off(table):
@@ -66,7 +66,7 @@ async def test_each_games_last_choice_is_remembered_until_its_host_is_forgotten(
     await table.slash("game end")
     await table.restart()
     assert ticked((await table.slash("game new")).last)[:3] == ["Drillers", "Practice", "Level: 3 stars"]
-    assert ticked((await table.choose("Game", "Last Light")).last)[1:3] == ["I own it: by eye", "Level: hard"]
+    assert ticked((await table.choose("Game", "Last Light")).last)[1:3] == ["I own it", "Level: hard"]
     newcomers = ticked((await table.slash("game new", by=table.ben)).last)
     assert newcomers[1] == "Practice: quick start"
     await table.slash("privacy")
@@ -141,7 +141,7 @@ async def test_a_source_adds_listings_and_one_that_has_gone_is_not_started(table
 
 async def test_an_owners_first_form_edits_the_public_set_up(table):
     await table.slash("game new")
-    await table.choose("How to play", "I own it: by eye")
+    await table.choose("How to play", "I own it: without a map")
     await table.press("Start")
     answered = await table.submit(await table.press("Fill in"), "green, blue", "green")
     assert not answered.private

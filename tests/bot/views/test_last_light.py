@@ -109,7 +109,8 @@ def test_the_text_has_the_same_facts():
 
 def test_the_map_in_words_says_what_touches_as_the_rings_stand():
     game = Session().plain()
-    before, after = (worded(describe_map(fixed(game, "rotation", count=n)))["Outside the rings"] for n in (0, 1))
+    views = GAME.view(game.state), fixed(game, "rotation", count=1)
+    before, after = (worded(describe_map(view))["Outside the rings"] for view in views)
     home = "Red's home. Red has 1 small ship there. It touches "
     assert f"{home}Outer 1, Planet 12 and Planet 13." in before
     assert home in after

@@ -55,7 +55,7 @@ def test_set_up_for_eight_seats_is_a_checklist_and_at_most_five_forms():
         | {"factions": names, "starting techs": names}
         | {f"value:factions.{n}.effect": "none" for n in "ABCDEFG"}
     )
-    game = Session("box", automas=7, table=table)
+    game = Session("box", automas=7, moves="eye", table=table)
     assert len(game.asked) <= 5
     assert len(game.state.seats) == 8
     assert game.labels() == ["Jade", "Rust"]
