@@ -45,9 +45,9 @@ def milliseconds(games: int) -> float:
     return quantiles(turns, n=100)[-1]
 
 
-def questions(difficulty: str, moves: str, seed: int) -> tuple[int, int]:
+def questions(difficulty: str, seed: int) -> tuple[int, int]:
     """Those of a first game of four automas with an empty box pack, and its rounds."""
-    state = GAME.new(GAME.packs["box"], seed, {"humans": 0, "difficulty": difficulty, "moves": moves})
+    state = GAME.new(GAME.packs["box"], seed, {"humans": 0, "difficulty": difficulty, "moves": "eye"})
     table, asked = ScriptedTable(seed), []
 
     def answer(question: Question) -> Answers:
@@ -66,10 +66,9 @@ def main(games: int = 100) -> None:
         typer.echo(f"| `{box}` | {'yes' if box in TUNED_ON else 'no'} | {' | '.join(rates)} |")
     few = max(1, games // 10)
     typer.echo(f"CPU a turn, 99th percentile: {milliseconds(few):.1f} ms")
-    for moves in ("eye", "exact"):
-        for difficulty in ("normal", "expert"):
-            asked, rounds = map(sum, zip(*(questions(difficulty, moves, seed) for seed in range(few)), strict=True))
-            typer.echo(f"Questions, {moves}, {difficulty}: {asked / few:.0f} a game, {asked / rounds:.1f} a round")
+    for difficulty in ("normal", "expert"):
+        asked, rounds = map(sum, zip(*(questions(difficulty, seed) for seed in range(few)), strict=True))
+        typer.echo(f"Questions without a map, {difficulty}: {asked / few:.0f} a game, {asked / rounds:.1f} a round")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from copy import deepcopy
 
 import pytest
 
@@ -15,6 +16,7 @@ from bot.service.reports import reports
 from bot.service.reports.report_file import recheck
 from bot.store import games
 from bot.store.database import Database
+from engine.core.replay import QUESTIONS_GONE
 from engine.drillers import priorities
 from engine.games import GAMES, load_pack
 from tests.support.positions import differences
@@ -42,7 +44,8 @@ async def db(folder, tmp_path):
 
 async def check_and_play_on(solo, game):
     match = (await solo.resume()).match
-    assert list(differences(game["state"], match.game.write_state(match.scene.state))) == []
+    stored = match.game.upgrade(deepcopy(game["state"]), match.scene.state.pack)
+    assert list(differences(stored, match.game.write_state(match.scene.state))) == []
     await history.redo(solo.db, solo.actor)
     await history.undo(solo.db, solo.actor)
     await (await solo.resume()).play(5)
@@ -106,4 +109,4 @@ async def test_reports_open_in_the_database_and_as_files(db, folder, contents):
         assert (await reports.case(db, Solo(db, number).actor, number)).report.text == "A sample."
         position, verdict = recheck((folder / f"{game['file']}.report.toml").read_bytes())
         assert position.about == "A sample."
-        assert verdict.kind in ("same", "reworded"), (verdict.then, verdict.now)
+        assert verdict.kind in ("same", "reworded") or verdict.now == QUESTIONS_GONE, (verdict.then, verdict.now)

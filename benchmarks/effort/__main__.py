@@ -14,7 +14,6 @@ from benchmarks.effort.games import PARTS, run
 from benchmarks.effort.phone import Tally
 
 Figures = dict[str, dict[str, float]]
-EYE = "eye"
 
 
 def _per_round(games: list[Tally], what: str) -> float:
@@ -62,14 +61,14 @@ def _breakdown(name: str, games: list[Tally]) -> str:
 def main(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     seeds: Annotated[int, typer.Option(min=1, help="Games of each kind.")] = 20,
-    part: Annotated[list[str] | None, typer.Option(help=f"Only these, of: {', '.join([*PARTS, EYE])}.")] = None,
+    part: Annotated[list[str] | None, typer.Option(help=f"Only these, of: {', '.join(list(PARTS))}.")] = None,
     jobs: Annotated[int, typer.Option(min=1, help="Games played side by side.")] = 6,
     breakdown: Annotated[bool, typer.Option(help="Say where the effort goes, on standard error.")] = False,
     transcript: Annotated[Path | None, typer.Option(help="A folder for every game's screens, as text.")] = None,
 ) -> None:
     """Play whole games through the real bot, and count what they ask of the player."""
-    parts = part or [*PARTS, EYE]
-    if unknown := set(parts) - {*PARTS, EYE}:
+    parts = part or list(PARTS)
+    if unknown := set(parts) - set(PARTS):
         raise typer.BadParameter(f"There is no part {', '.join(sorted(unknown))}.")
     played: dict[str, list[Tally]] = defaultdict(list)
     with ProcessPoolExecutor(jobs) as pool:
@@ -78,10 +77,6 @@ def main(
             for name, tally in task.result().items():
                 played[name].append(tally)
     found = figures(played)
-    if EYE in parts:
-        from benchmarks.eye import agreement
-
-        found[EYE] = {"agreement": agreement(range(1, seeds + 1))}
     for name, games in played.items():
         if breakdown:
             typer.echo(_breakdown(name, games), err=True)

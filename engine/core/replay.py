@@ -15,6 +15,7 @@ WHOLE_TABLES = {"ships", "damage", "graveyard", "techs"}
 """The position format's own whole tables, for a caller of `changed` that names none. A game names its own."""
 
 _CHOSE = "Chose "
+QUESTIONS_GONE = "The questions that were answered then are no longer asked, so the turn cannot be replayed."
 _UNFINISHED = "It stops at a question."
 
 
@@ -107,6 +108,8 @@ def replay(game: AnyGame, before: State, command: Command, answers: Answers, the
     place, (old, new) = next((place, pair) for place, pair in enumerate(pairs) if pair[0] != pair[1])
     if isinstance(result, Ask) and new == _UNFINISHED:
         new = f"It asks what was not asked then: {result.question.text}"
+    if isinstance(result, Ask) and not reworded and answers.keys() - result.answers.keys():
+        new = QUESTIONS_GONE
     heads = {str(event.text) for event in result.events if event.kind in ("automa", "heading")}
     under = next((line for line in reversed(now.moves[:place]) if line in heads), "")
     return Verdict("reworded" if reworded else "differs", result.events, old, new, under)

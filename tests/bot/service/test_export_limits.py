@@ -37,7 +37,6 @@ SPOILT = {
     "“mauve” is no seat": lambda state: state.seats[1].graveyard.update(mauve=["small"]),
     "a name of its own": lambda state: setattr(state.seats[1], "id", "red"),
     "not those of the pack's map": lambda state: state.sectors.update(Extra=state.sectors["Centre"]),
-    "“Far” is not on the board": lambda state: state.space.bounds.append(Bound(("Centre", "Far"), 1, 1)),
     "one Mine card": lambda state: state.seats[1].discard.append("mine"),
     "5,000 resources": lambda state: setattr(state.seats[1], "resources", ["grey"] * 5000),
 }

@@ -7,7 +7,7 @@ from engine.core.state import SET_VALUE, TAKE_OVER
 from engine.core.values import EACH_TIME
 from engine.last_light.game import GAME
 from engine.last_light.model import values
-from engine.last_light.model.state import Ship
+from engine.last_light.model.state import Ship, Space
 from tests.support.last_light_games import Session, fleet
 
 SET_UP = {
@@ -36,6 +36,13 @@ def box(table=None, known=None, automa_card="mine"):
     for seat in game.state.seats[1:]:
         seat.deck = [automa_card]
     game.asked.clear()
+    return game
+
+
+def linked(*args, **given):
+    """Return the same game, with a map on which Red's home touches Planet 3."""
+    game = box(*args, **given)
+    game.state.space = Space("links", [["red-home", "Planet 3", "Planet 1", "Centre"]])
     return game
 
 
@@ -146,7 +153,7 @@ def test_a_ship_tech_reported_by_a_human_counts_for_its_ships():
 
 def test_command_reports_moves_tokens_and_damage():
     table = {"to:red:small:red-home": "Planet 3"}
-    game = box(table | {"damage:Planet 3": ["Blue small: destroyed", "Blue large: 1 hit"]})
+    game = linked(table | {"damage:Planet 3": ["Blue small: destroyed", "Blue large: 1 hit"]})
     game.seat("blue").ships = [Ship("small", "Planet 3"), Ship("large", "Planet 3")]
     game.pick("command")
     game.press("Report")

@@ -149,7 +149,6 @@ def test_an_achievement_marked_as_met_pays_nothing(game):
         ("tech", {"tech": "Perpetual Motion", "where": "built"}, "no tech in the practice pack"),
         ("exhausted", {"card": "Link Warp", "state": "exhausted"}, "no faction or built tech"),
         ("rotation", {"count": -1}, "from 0 to 999"),
-        ("distances", {}, "has a map"),
         ("weather", {}, "no correction"),
     ],
 )
@@ -172,18 +171,10 @@ def test_without_a_map_planets_are_added_moved_and_removed(box):
     fix(box, "move", origin="home", destination="17")
     with pytest.raises(Refused, match="Take the ships"):
         fix(box, "planet", planet="17", ring="remove")
-    box.table["place"] = lambda question: {question.id: "Empty: Outer near Planet 7"}
     fix(box, "move", origin="17", destination="An empty sector")
     fix(box, "planet", planet="17", ring="remove")
-    assert fleet(box.seat()) == [("Outer near Planet 7", "small", 0)]
+    assert fleet(box.seat()) == [("elsewhere", "small", 0)]
     assert "Planet 17" not in box.state.sectors
-
-
-def test_answers_about_distances_can_be_forgotten(box):
-    while not box.state.space.bounds:
-        box.act()
-    fix(box, "distances")
-    assert box.state.space.bounds == []
 
 
 def test_a_human_with_a_box_keeps_their_own_resources(box):

@@ -10,7 +10,7 @@ from engine.last_light.game import GAME
 from engine.last_light.model.state import Ship
 from engine.last_light.rules.combat import dice
 from engine.last_light.rules.turn import Turn
-from tests.engine.last_light.test_box import SET_UP, asked, box
+from tests.engine.last_light.test_box import SET_UP, asked, box, linked
 from tests.support.last_light_games import Session, fleet
 from tests.support.scripted.table import ScriptedTable, learnt_pack
 
@@ -47,7 +47,7 @@ def test_research_stops_the_round_when_a_command_follows():
 
 @pytest.mark.parametrize("card", ["mine", "trade", "construct", "command"])
 def test_light_can_be_changed_from_any_panel_which_then_stands(card):
-    game = box({"light": 4})
+    game = linked({"light": 4})
     game.pick(card)
     before = game.prompt().id
     game.press("My light")
@@ -121,17 +121,8 @@ def test_with_a_map_research_stops_only_for_a_command_that_could_reach_it(sector
     assert at_the_pick(game) != stops
 
 
-def test_a_large_fleet_ticks_the_ships_that_moved_on_the_panel():
-    game = box({"to:red:small:red-home#2": "Planet 3"})
-    game.seat().ships = [Ship(size, "red-home") for size in ["small"] * 4 + ["medium"] * 2]
-    game.pick("command")
-    game.send("tick", chosen=["to:red:small:red-home#2"])
-    assert [ship.sector for ship in game.seat().ships[:3]] == ["red-home", "Planet 3", "red-home"]
-    assert asked(game) == ["to:red:small:red-home#2", "light"]
-
-
 def test_damage_is_one_choice_in_a_list():
-    game = box()
+    game = linked()
     game.seat().ships = [Ship("small", "Planet 3")]
     game.seat("blue").ships = [Ship("small", "Planet 3"), Ship("large", "Planet 3")]
     game.pick("command")
@@ -142,7 +133,7 @@ def test_damage_is_one_choice_in_a_list():
 
 
 def test_a_planets_yield_is_asked_when_it_is_built_on_and_not_before():
-    game = box({"to:red:small:red-home": "Planet 3", "yield:Planet 3": "grey light"})
+    game = linked({"to:red:small:red-home": "Planet 3", "yield:Planet 3": "grey light"})
     game.pick("command")
     game.press("Report")
     assert "yield:Planet 3" not in asked(game)
@@ -171,7 +162,7 @@ def test_a_gift_counts_towards_the_resources_that_were_asked():
 
 def battle(table, card="mine", known=DICE, **state):
     """Blue's two sizes defend its planet against Red."""
-    game = box(table, known)
+    game = linked(table, known)
     vars(game.state).update(state)
     game.seat().ships = [Ship("large", "Planet 3"), Ship("large", "Planet 3")]
     blue = game.seat("blue")
@@ -340,16 +331,7 @@ def test_a_file_cannot_presume_a_gift_to_a_human_or_a_stranger(holder):
     assert GAME.audit(game.state)
 
 
-@pytest.mark.parametrize(("ships", "fields"), [(0, []), (3, [4]), (4, [4]), (5, [5])])
-def test_by_eye_a_lone_humans_command_is_its_form_with_no_panel_before_it(ships, fields):
-    game = box({"report": "Planet 3", "light": "0"})
-    game.state.space.source, game.seat().ships = "eye", [Ship("small", "red-home") for _ in range(ships)]
-    game.pick("command")
-    assert [len(question.fields) for question in game.asked] == fields
-    assert (at_the_pick(game), fleet(game.seat())) == (True, [("Planet 3", "small", 0)] * ships)
-
-
-def test_by_eye_the_press_for_an_achievement_comes_between_the_two_forms_of_a_second_game():
+def test_without_a_map_the_press_for_an_achievement_comes_between_the_two_forms_of_a_second_game():
     game = Session("box", automas=2, moves="eye", table=SET_UP, values={"achievement.colours": ["jade", "rust"]})
     assert (game.asked[-1].topic, game.labels()) == ("planets", ["Jade", "Rust"])
     game.asked.clear()

@@ -1,14 +1,13 @@
 """A running game takes up a map."""
 
 import pytest
-from engine.last_light.board.state import Bound
 
 from engine.core.errors import Refused
 from engine.core.random import Random
 from engine.core.state import Command
-from engine.last_light.board import board
 from engine.last_light.board.sketch import change_band
 from engine.last_light.game import GAME
+from engine.last_light.rules.actions import fight
 from tests.support.maps import PRACTICE_BANDS, sketch_of
 from tests.support.scripted.table import ScriptedTable
 
@@ -25,14 +24,10 @@ def play(state, table, until):
     return asked
 
 
-def begun(moves="exact", until=lambda state: state.agenda[0].kind == "pick", seed=3):
-    state, table = GAME.new(GAME.packs["box"], seed, {"humans": 0, "automas": 4, "moves": moves}), ScriptedTable(seed)
+def begun(until=lambda state: state.agenda[0].kind == "pick", seed=3):
+    state, table = GAME.new(GAME.packs["box"], seed, {"humans": 0, "automas": 4, "moves": "eye"}), ScriptedTable(seed)
     play(state, table, until)
     return state, table
-
-
-def adrift(state):
-    return state.rotations and any(ship.sector in state.space.empties for seat in state.seats for ship in seat.ships)
 
 
 def take_up(state, sketch=None, answer=None):
@@ -49,43 +44,31 @@ def take_up(state, sketch=None, answer=None):
 
 
 def test_nothing_is_asked_before_a_ship_has_moved():
-    state, asked = take_up(begun("eye")[0])
+    state, asked = take_up(begun()[0])
     assert asked == []
-    assert state.sectors == ScriptedTable(3).ruler.real.sectors
+    assert state.sectors == ScriptedTable(3).real.sectors
 
 
-@pytest.mark.parametrize("moves", ["eye", "exact"])
-def test_ships_in_empty_space_are_placed_and_the_game_plays_on_with_no_geometry(moves):
-    before, table = begun(moves, adrift)
-    true = {name: table.ruler.on_the_map(name) for name in before.sectors}
-    held = {ship.sector for seat in before.seats for ship in seat.ships}
+def test_ships_of_unknown_place_are_asked_for_and_the_bot_then_moves_them():
+    before, table = begun(lambda state: state.rotations and state.agenda[0].kind == "pick")
+    seen = table.pieces.look(before)
+    true = {
+        f"map:ship:{id}": seen.seat(seat.id).ships[seat.ships.index(ship)].sector
+        for id, (seat, ship) in fight.ships_by_option(before).items()
+    }
 
     def answer(field):
-        return ["Outer 8"] * field.id.endswith(":2") if ":tokens:" in field.id else true[field.id.removeprefix("map:")]
+        return ["Outer 8"] * field.id.endswith(":2") if ":tokens:" in field.id else true[field.id].lower()
 
     state, asked = take_up(before, answer=answer)
-    assert {field.id for field in asked} <= {f"map:{name}" for name in held & set(before.space.empties)} | {
-        "map:tokens:1",
-        "map:tokens:2",
-    }
-    for old, new in zip(before.seats, state.seats, strict=True):
-        assert [true[ship.sector] for ship in old.ships] == [ship.sector for ship in new.ships]
+    assert {field.id for field in asked} > {"map:tokens:1", "map:tokens:2"}
+    for old, new in zip(seen.seats, state.seats, strict=True):
+        assert [ship.sector for ship in old.ships] == [ship.sector for ship in new.ships]
         assert old.planets == new.planets
-    assert all(state.sectors[name] == sector for name, sector in before.sectors.items() if sector.planet)
     assert not state.sectors["Outer 8"].token
-    assert (state.rotations, board.is_mapped(state)) == (before.rotations, True)
+    assert (state.rotations, state.has_map) == (before.rotations, True)
     later = play(state, ScriptedTable(3), lambda now: now.round > before.round + 6 or now.winners)
-    assert "geometry" not in {question.topic for question in later}
-
-
-def test_a_sector_that_earlier_answers_pin_down_is_not_asked():
-    state, _ = begun()
-    turn = GAME.turn_type(state, answerer=lambda question: {question.id: "empty:Inner near Planet 1"})
-    name = state.seats[0].ships[0].sector = board.destination(turn, "to", board.EMPTY, None)
-    state.space.bounds = [Bound((name, "Planet 1"), 1, 1), Bound((name, "Planet 2"), 1, 1)]
-    state, asked = take_up(state, answer=lambda _: [])
-    assert [field.id for field in asked] == ["map:tokens:1", "map:tokens:2"]
-    assert state.seats[0].ships[0].sector == "Inner 2"
+    assert {"places", "fleet", "fight"}.isdisjoint(question.topic for question in later)
 
 
 def test_planets_with_other_id_tokens_are_told_by_colour_or_else_asked():

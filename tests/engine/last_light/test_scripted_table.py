@@ -1,9 +1,8 @@
-"""With a map or without, it is one automa. TWIN_GAMES=200 plays so many more seeds."""
+"""With a box or without, it is one automa. TWIN_GAMES=200 plays so many more seeds."""
 
 import os
 
 import pytest
-from tests.support.scripted.ruler import Ruler
 
 from engine.core.random import Random
 from engine.last_light.game import GAME
@@ -18,30 +17,14 @@ from tests.support.scripted.table import ScriptedTable, learnt_pack
     ("seed", "seats", "options"),
     [(1, 4, {}), (2, 4, {"crowding_limits_attacks": True}), (3, 3, {}), (4, 2, {})],
 )
-def test_a_mapless_box_game_decides_as_the_practice_game_does(seed, seats, options):
-    turns = twins.play_twins(learnt_pack(), seed, seats, **options)
-    assert {topic for turn in turns for topic in turn.asked} == {"geometry", "techs", "token"}
-
-
-def test_a_box_game_with_a_map_asks_no_geometry():
-    turns = twins.play_twins(learnt_pack(mapped=True), 5)
+def test_a_mapped_box_game_decides_as_the_practice_game_does(seed, seats, options):
+    turns = twins.play_twins(learnt_pack(mapped=True), seed, seats, **options)
     assert {topic for turn in turns for topic in turn.asked} == {"techs", "token"}
 
 
 def test_an_empty_pack_learns_its_way_to_the_same_game():
-    turns = twins.play_twins(GAME.packs["box"], 6, 3)
+    turns = twins.play_twins(GAME.packs["box"].with_values({"maps.3": GAME.packs["practice"].values["maps.3"]}), 6, 3)
     assert {"value", "dice"} <= {topic for turn in turns for topic in turn.asked}
-
-
-def test_a_table_that_measures_wrongly_is_found_out(monkeypatch):
-    honest = Ruler.answer
-
-    def short_sighted(self, question):
-        return {question.id: []} if question.about["ask"] == "face down" else honest(self, question)
-
-    monkeypatch.setattr(Ruler, "answer", short_sighted)
-    with pytest.raises(twins.DivergenceError):
-        twins.play_twins(learnt_pack(), 1)
 
 
 def test_it_serves_a_game_with_a_human():
@@ -52,9 +35,9 @@ def test_it_serves_a_game_with_a_human():
     assert state.rotations
 
 
-@pytest.mark.parametrize(("seed", "seats", "mapped"), [(1, 4, True), (2, 4, False), (3, 2, True)])
-def test_a_box_game_decides_from_a_humans_reports_as_the_practice_game_does(seed, seats, mapped):
-    games = HumanTwins(learnt_pack(mapped=mapped), seed, seats)
+@pytest.mark.parametrize(("seed", "seats"), [(1, 4), (3, 2)])
+def test_a_box_game_decides_from_a_humans_reports_as_the_practice_game_does(seed, seats):
+    games = HumanTwins(learnt_pack(mapped=True), seed, seats)
     games.play()
     assert games.box.winners
     assert all(any(getattr(deed, what) for deed in games.reported) for what in ("ships", "site", "gift", "moves"))
@@ -69,11 +52,10 @@ def test_a_human_who_reports_wrongly_is_found_out(monkeypatch):
 
     monkeypatch.setattr(Reporter, "press", forgetful)
     with pytest.raises(twins.DivergenceError):
-        HumanTwins(learnt_pack(), 1).play()
+        HumanTwins(learnt_pack(mapped=True), 1).play()
 
 
 @pytest.mark.skipif("TWIN_GAMES" not in os.environ, reason="the long version")
-@pytest.mark.parametrize("mapped", [False, True])
-def test_many_more_twins_agree(mapped):
+def test_many_more_twins_agree():
     for seed in range(int(os.environ["TWIN_GAMES"])):
-        assert twins.play_twins(learnt_pack(mapped=mapped), seed)
+        assert twins.play_twins(learnt_pack(mapped=True), seed)

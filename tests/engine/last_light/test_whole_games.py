@@ -34,7 +34,7 @@ def check_legal(before, turn, command):
     for old, new in zip(seat.ships, now.ships, strict=False):
         if old.sector != new.sector and not jumps:
             assert task == "move"
-            assert new.sector in board.reachable(GAME.turn_type(before), old.sector, turn.speed(now, old.size))
+            assert new.sector in board.reachable(before, old.sector, turn.speed(now, old.size))
     for planet in set(now.planets) - set(seat.planets):
         assert before.controller(planet) is None
         assert now.ships_at(planet)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks import eye, strength
+from benchmarks import strength
 from benchmarks.boxes import HELD_OUT, TUNED_ON, setting_for
 from engine.core.random import Random
 from engine.core.telling import transcript
@@ -87,22 +87,16 @@ def test_it_beats_the_automa_and_the_greedy_player_across_boxes():
     assert first_player_wins("greedy,expert,expert,expert") <= 0.25
 
 
-@pytest.mark.parametrize("moves", ["eye", "exact"])
-def test_a_box_game_asks_no_more_than_with_the_automa(moves):
-    assert strength.questions("expert", moves, 1)[0] <= strength.questions("normal", moves, 1)[0]
+def test_a_box_game_asks_no_more_than_with_the_automa():
+    assert strength.questions("expert", 1)[0] <= strength.questions("normal", 1)[0]
 
 
-@pytest.mark.parametrize(("seats", "moves"), [(2, "exact"), (4, "eye")])
-def test_it_chooses_its_cards_in_a_box_game_without_a_question(seats, moves):
-    state = GAME.new(learnt_pack(), 1, {"humans": 0, "automas": seats, "difficulty": "expert", "moves": moves})
+@pytest.mark.parametrize("seats", [2, 4])
+def test_it_chooses_its_cards_in_a_box_game_without_a_question(seats):
+    state = GAME.new(learnt_pack(), 1, {"humans": 0, "automas": seats, "difficulty": "expert", "moves": "eye"})
     table = ScriptedTable(1, seats)
     while not state.winners:
         due = GAME.follow_up(state) or stand_in.act(state, Random(1))
         turn = GAME.turn_type(state, answerer=lambda question: table.answer(state, question))
         GAME.run(turn, due)
         assert not (due.args.get("task") == "pick" and turn.used)
-
-
-def test_its_hints_lead_to_its_moves():
-    agreed = [one.mapped == one.by_eye for one in eye.trials(range(3), "expert")]
-    assert sum(agreed) / len(agreed) >= 0.9

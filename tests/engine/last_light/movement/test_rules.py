@@ -4,6 +4,7 @@ import pytest
 
 from engine.core.decisions import decisions
 from engine.last_light.rules.movement import fleet
+from engine.last_light.rules.places import places
 from engine.last_light.rules.turn import Turn
 from tests.support.last_light_games import Played
 
@@ -84,7 +85,7 @@ def test_mov_1_knows_whether_a_ship_would_move_and_changes_nothing(links, red, b
 )
 def test_deck_3_target_in_reach(red, blue, expected):
     state = position("A P B", red, blue, "powers").state
-    assert fleet.has_target_in_reach(Turn(state), state.seat("red")) is expected
+    assert places(Turn(state)).has_target_in_reach(state.seat("red")) is expected
 
 
 def test_mov_2_takes_the_earliest_goal_then_the_biggest_then_the_nearest_then_by_name():

@@ -1,4 +1,4 @@
-"""Setting up a mapped board, and placing a human's ship on it."""
+"""Setting up a mapped board."""
 
 import pytest
 
@@ -11,7 +11,7 @@ from tests.support.scripted.table import learnt_pack
 
 def laid_out(pack, answerer=None, **options):
     turn = Turn(GAME.new(pack, 1, options), answerer=answerer)
-    board.set_up(turn)
+    board.set_up(turn, pack.get(board.MAPS, len(turn.state.seats)))
     return turn
 
 
@@ -30,7 +30,6 @@ def test_reach_follows_the_rotation():
     turn = laid_out(GAME.packs["practice"])
     before = board.reachable(turn.state, "red-home", 1)
     turn.state.rotations += 1
-    board.rotate(turn)
     assert "Planet 13" in set(before) & set(board.reachable(turn.state, "red-home", 1))
     assert before != board.reachable(turn.state, "red-home", 1)
 
@@ -51,11 +50,3 @@ def test_a_box_with_no_map_for_its_seats_goes_without_and_practice_refuses():
     assert not board.is_mapped(turn.state)
     with pytest.raises(Refused, match="maps for 2, 3 and 4 seats"):
         GAME.new(GAME.packs["practice"], 1, {"automas": 4})
-
-
-def test_a_human_is_offered_the_nearest_sectors_first():
-    turn = laid_out(learnt_pack(mapped=True))
-    field = board.destination_field(turn, "to", "Ship", "red-home")
-    near = board.reachable(turn.state, "red-home", 1)
-    assert [option.id for option in field.options[: 1 + len(near)]] == [field.default, *near]
-    assert len(field.options) == 25

@@ -1,0 +1,255 @@
+"""Without a map the table moves the fleets, and is asked about places only when an answer changes something."""
+
+import pytest
+
+from engine.core.errors import Refused
+from engine.core.game import Ask
+from engine.core.random import Random
+from engine.core.state import Command
+from engine.core.telling import transcript
+from engine.last_light.game import GAME
+from engine.last_light.model.pieces import ELSEWHERE, UNKNOWN
+from engine.last_light.model.state import Seat, Ship, Task
+from engine.last_light.players import stand_in
+from engine.last_light.rules.movement.warp import link_warp
+from engine.last_light.rules.places import places
+from engine.last_light.rules.places.at_table import lose_track
+from engine.last_light.rules.turn import Turn
+from tests.engine.last_light.test_box import box
+from tests.support.last_light_games import fleet
+from tests.support.scripted.table import ScriptedTable, learnt_pack
+
+VALUES = {f"ships.{size}.dice": 1 for size in ("small", "medium", "large")}
+VALUES |= {"planet_light.when": "refresh", "planet_light.rings.inner": 1, "planet_light.rings.outer": 1}
+VALUES |= {"die": ["hit"] * 6, "graveyard.when": "never", "graveyard.release": "never"}
+
+
+def game_with(table=None, card="mine", **fleets):
+    """Each keyword gives a seat so many small ships of unknown place."""
+    game = box({"fleet": "done"} | (table or {}), VALUES, card)
+    for seat, count in fleets.items():
+        game.seat(seat).ships = [Ship("small", UNKNOWN) for _ in range(count)]
+    return game
+
+
+def glances(game):
+    return [[field.id.split(":")[:2] for field in one.fields] for one in game.asked if one.topic == "places"]
+
+
+def instructions(game, seat="blue"):
+    game.state.agenda, game.state.commanders = [Task("move", seat), Task("battle"), Task("end")], [seat]
+    step = GAME.step(game.state, GAME.follow_up(game.state))
+    assert isinstance(step, Ask)
+    return "\n".join(transcript(step.events)), [str(option.label) for option in step.question.fields[0].options]
+
+
+def test_an_automas_command_is_one_message_with_three_buttons():
+    game = game_with(blue=3)
+    game.seat("blue").planets, game.seat("blue").achievement = ["Planet 1"], "jade"
+    told, buttons = instructions(game)
+    assert buttons == ["Done", "It flipped a token", "There is a fight"]
+    assert "A ship on Planet 1 stays there if an enemy ship is there too." in told
+    assert "nearest jade planet, which its achievement asks for: Planet 3 or Planet 5." in told
+    assert "Ignore a destination if 2 other Blue ships are already closer to it." in told
+
+
+def test_lines_that_do_not_apply_are_left_out():
+    game = game_with()
+    told, _ = instructions(game)
+    assert not any(words in told for words in ("stays there if", "Ignore", "needs a planet", "deep space"))
+    game.seat("blue").colony = ["grey", "purple"]
+    assert "Blue needs a planet to build on." in instructions(game)[0]
+
+
+def test_the_lines_come_from_the_seats_own_settings():
+    game = game_with(blue=3)
+    game.seat("blue").settings = {"goal_order": "centre, attack, desperate, colour, unexplored, token", "crowd": 1}
+    told, _ = instructions(game)
+    assert told.index("Head for the centre.") < told.index("Attack an enemy ship")
+    assert "if another Blue ship is already closer" in told
+    game.seat("white").difficulty = "expert"
+    assert "A ship in the centre stays there." in instructions(game, "white")[0]
+
+
+def test_command_is_never_skipped_and_makes_only_its_own_places_unknown():
+    game = game_with()
+    game.seat("blue").deck = ["command", "mine"]
+    game.pick("mine")
+    assert [ship.sector for seat in game.state.seats for ship in seat.ships] == ["red-home", UNKNOWN, "white-home"]
+    assert GAME.audit(game.state) == []
+
+
+def test_an_automa_books_each_token_that_it_flips():
+    game = game_with({"fleet:blue": "token", "fleet:blue#2": "token", "token": "gain 1 light"})
+    game.seat("blue").deck = ["command"]
+    game.pick("mine")
+    assert game.seat("blue").light == 2
+
+
+def test_in_a_fight_the_bot_rolls_and_assigns_hits():
+    there = ["blue:small:0:1", "red:small:1:1"]
+    game = game_with({"fleet": "fight", "fight:who:0": there, "fight:more": "no"}, blue=2, red=2)
+    game.seat("blue").deck, game.seat().ships[1].damage, game.state.dice = ["command"], 1, "bot"
+    game.pick("mine")
+    assert (fleet(game.seat()), game.seat("blue").graveyard) == ([(UNKNOWN, "small", 0)], {"red": ["small"]})
+
+
+def test_a_fight_needs_both_sides():
+    game = game_with({"fleet": "fight", "fight:who:0": ["blue:small:0:1"]})
+    game.seat("blue").deck = ["command"]
+    with pytest.raises(Refused, match="Only Blue can attack"):
+        game.pick("mine")
+
+
+def test_a_fight_waits_until_every_command_seat_has_moved():
+    game = game_with({"fleet:blue": "fight"}, "command")
+    game.pick("mine")
+    assert [one.topic for one in game.asked] == ["fleet", "fleet", "fight"]
+
+
+def test_a_humans_command_ends_with_the_same_three_buttons():
+    game = game_with({"token": "light:2"})
+    game.pick("command")
+    assert game.labels() == ["Done", "I flipped a token", "There is a fight"]
+    game.press("I flipped a token")
+    game.press("Done")
+    assert (game.seat().light, fleet(game.seat()), game.state.agenda[0].kind) == (2, [(UNKNOWN, "small", 0)], "pick")
+
+
+def test_known_places_need_no_question():
+    game = game_with(card="construct")
+    game.seat("blue").ships, game.state.sectors["Planet 2"].yields = [Ship("small", "Planet 2")], ["grey"]
+    game.pick("mine")
+    assert (game.seat("blue").planets, glances(game)) == (["Planet 2"], [])
+
+
+def test_the_questions_of_one_reveal_come_together_and_are_not_asked_again():
+    game = game_with({"places": []}, "construct", blue=1, white=1)
+    for seat in game.state.seats[1:]:
+        seat.colony, seat.resources = ["grey", "purple"], []
+    game.pick("mine")
+    assert glances(game) == [[["sites", "blue"], ["sites", "white"]]]
+
+
+@pytest.mark.parametrize(
+    ("deck", "asked", "played"),
+    [
+        (["trade", "command"], 1, "command"),
+        (["command", "trade"], 0, "command"),
+        (["research", "mine", "command"], 0, "research"),
+    ],
+)
+def test_a_target_is_asked_about_only_if_it_changes_the_card(deck, asked, played):
+    game = game_with({"places": "yes"}, blue=3)
+    blue = game.seat("blue")
+    blue.deck, blue.resources, blue.colony = deck, ["grey", "grey", "purple"], ["grey", "grey"]
+    game.run(Command("pick", "red", {"card": "mine"}))
+    game.run(GAME.follow_up(game.state))
+    assert (len(glances(game)), game.seat("blue").card) == (asked, played)
+
+
+def times_asked(state, read):
+    asked = []
+
+    def answer(question):
+        asked.append(question)
+        return {one.id: "no" if one.id.startswith(("target", "warp")) else [] for one in question.fields}
+
+    read(Turn(state, answerer=answer), state.seat("blue"))
+    return len(asked)
+
+
+CHANGES = {
+    "nothing": lambda state: None,
+    "move": lambda state: lose_track(state, state.seat("red")),
+    "rotation": lambda state: setattr(state, "rotations", 1),
+    "new ship": lambda state: state.seat("red").ships.append(Ship("small", "red-home")),
+    "lost ship": lambda state: state.seat("red").ships.pop(),
+    "speed": lambda state: state.seat("blue").techs.update(Drive="small"),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize(
+    ("fact", "outdated_by"),
+    [
+        ("has_target_in_reach", {"move", "rotation", "new ship", "lost ship", "speed"}),
+        ("planet_sites", {"move", "lost ship"}),
+        ("blockaded", {"move", "lost ship"}),
+    ],
+)
+def test_an_answer_is_kept_until_something_could_have_changed_it(fact, outdated_by, change):
+    state = game_with(blue=1, red=2).state
+    state.seat("blue").planets = ["Planet 1"]
+    state.pack = state.pack.with_values({"techs.Drive.kind": "mod", "techs.Drive.effect": "speed 1"})
+
+    def read(turn, seat):
+        getattr(places(turn), fact)(seat)
+
+    assert times_asked(state, read) == 1
+    CHANGES[change](state)
+    assert times_asked(state, read) == (change in outdated_by)
+
+
+def test_a_move_of_the_lumos_outdates_an_answer():
+    state = game_with(blue=1).state
+    state.seats, state.lumos = state.seats[:2], Seat("lumos", ships=[Ship("small", UNKNOWN)])
+    state.seat("blue").light = 1
+    assert times_asked(state, lambda turn, seat: places(turn).planet_sites(seat)) == 1
+    lose_track(state, state.lumos)
+    assert times_asked(state, lambda turn, seat: places(turn).planet_sites(seat)) == 1
+
+
+def test_link_warp_waits_without_asking_again():
+    state = game_with(blue=1).state
+    assert [times_asked(state, lambda turn, seat: link_warp(turn, seat, "Link Warp")) for _ in range(2)] == [1, 0]
+
+
+def test_the_rotation_asks_for_every_seats_ships_in_the_centre_at_once():
+    game = game_with({"places": "1"}, "refresh", blue=2, white=1)
+    game.pick("refresh")
+    assert glances(game) == [[["centre", "blue"], ["centre", "white"]]]
+    assert [seat.light for seat in game.state.seats] == [0, 1, 1]
+
+
+def test_a_correction_tells_the_bot_a_place():
+    game = game_with(blue=3)
+    game.send("fix_ships", seat="blue", sector="planet 2", ships="1 small")
+    game.send("fix_move", seat="blue", origin="centre", destination="Elsewhere", ships="1 small")
+    game.send("fix_damage", seat="blue", sector="4", size="small", damage="1")
+    assert fleet(game.seat("blue")) == [("Planet 2", "small", 0), ("Planet 4", "small", 1), (ELSEWHERE, "small", 0)]
+
+
+@pytest.mark.parametrize(("seed", "seats", "humans"), [(1, 4, 0), (2, 2, 0), (3, 4, 1)])
+def test_a_whole_game_is_played_with_fights_and_planets(seed, seats, humans):
+    state = GAME.new(learnt_pack(), seed, {"humans": humans, "automas": seats - humans, "moves": "eye"})
+    table, random, topics = ScriptedTable(seed, seats), Random(seed), set()
+
+    def answer(question):
+        topics.add(question.topic)
+        return table.answer(state, question)
+
+    while not state.winners:
+        GAME.run(GAME.turn_type(state, answerer=answer), GAME.follow_up(state) or stand_in.act(state, random))
+        assert state.round < 80
+    assert {"places", "fleet", "fight"} <= topics
+    assert any(seat.planets for seat in state.seats)
+    assert GAME.audit(state) == []
+
+
+@pytest.mark.parametrize("source", ["eye", "table"])
+def test_a_stored_game_keeps_every_place_until_that_seats_next_command(source):
+    game = game_with()
+    tables = GAME.write_state(game.state)
+    del tables["state_version"]
+    empties = ["Outer space", "Outer space 2"]
+    tables["sectors"] |= {name: {"depth": 2, "token": True} for name in empties}
+    tables["space"] = {"source": source, "bounds": [{"trip": empties, "low": 1, "high": 1}], "empties": empties}
+    tables["seats"][1]["ships"][0]["sector"] = "Outer space"
+    game.state = GAME.read_state(tables, game.state.pack)
+    game.send("fix_move", origin="home", destination="outer space")
+    assert fleet(game.seat()) == fleet(game.seat("blue")) == [("Outer space", "small", 0)]
+    game.seat("blue").deck = ["command"]
+    game.pick("mine")
+    assert [game.seat(id).ships[0].sector for id in ("red", "blue")] == ["Outer space", UNKNOWN]
+    assert GAME.audit(game.state) == []
