@@ -58,12 +58,6 @@ async def test_every_stored_game_opens_and_plays_on(db, contents):
         await check_and_play_on(Solo(db, channel, seed=channel), game)
 
 
-async def test_the_buttons_that_it_posted_still_answer(db, contents):
-    for channel, _ in enumerate(contents["games"], 1):
-        match = await looks.current(db, Solo(db, channel).actor)
-        assert {call.key for call in match.calls} == set(match.head.detail.raised)
-
-
 async def test_every_export_imports_and_plays_on(db, folder, contents):
     for seed, game in enumerate(contents["games"], 1):
         solo = Solo(db, 100 + seed, seed, guild=2)

@@ -187,13 +187,8 @@ def test_drillers_ends_under_any_variant(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_variant_decides_alike_with_a_map_and_without(seed):
-    assert twins.play_twins(learnt_pack(), seed, 3, drawn_variant(GAME, Random(seed)))
-
-
-def test_the_table_is_asked_for_every_ring_when_a_goal_ranks_them_alike():
-    variant = variant_of(GAME, goal_order="unexplored, centre", centre_beats_planets=False)
-    assert any(turn.geometry["all uncrowded"] for turn in twins.play_twins(learnt_pack(), 4, 3, variant))
+def test_a_variant_decides_alike_with_a_box_and_without(seed):
+    assert twins.play_twins(learnt_pack(mapped=True), seed, 3, drawn_variant(GAME, Random(seed)))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -73,7 +73,7 @@ class Session:
 
     def labels(self, seat="red"):
         prompt = self.prompt(seat)
-        return [offer.label for offer in prompt.offers] + [one.label for menu in prompt.menus for one in menu.options]
+        return [str(one.label) for one in (*prompt.offers, *(one for menu in prompt.menus for one in menu.options))]
 
     def press(self, label, seat="red"):
         """An offer or a menu's option, by the beginning of its label."""
@@ -81,7 +81,7 @@ class Session:
         commands = [(offer.label, offer.command) for offer in prompt.offers]
         for menu in prompt.menus:
             commands += [(one.label, replace(menu.command, args={"chosen": [one.id]})) for one in menu.options]
-        self.run(replace(next(command for text, command in commands if text.startswith(label)), seat=seat))
+        self.run(replace(next(command for text, command in commands if str(text).startswith(label)), seat=seat))
         self.go_on()
 
     def act(self):

@@ -41,7 +41,7 @@ class StandIns:
     async def _send(self, prompt, command, message, by):
         for offer in prompt.offers:
             if (offer.command.name, offer.command.args) == (command.name, command.args):
-                return await self.table.press(offer.label, by, message)
+                return await self.table.press(str(offer.label), by, message)
         for menu in prompt.menus:
             ids = [option.id for option in menu.options]
             # Choices that span several menus are made a menu at a time, and the stand-in sees what is left.
@@ -51,7 +51,7 @@ class StandIns:
                 return Replies(await by.select(message, values, custom_id=select["custom_id"]))
         # What the stand-in gave as arguments, this offer asks as questions.
         offer = next(offer for offer in prompt.offers if offer.command.name == command.name)
-        return await self.table.press(offer.label, by, message)
+        return await self.table.press(str(offer.label), by, message)
 
     async def until(self, done, limit=1500):
         """Move until `done(match)`, and return the last replies."""

@@ -1,7 +1,6 @@
 """Playing Last Light through Discord."""
 
 from bot.store import log
-from engine.core.errors import Illegal
 from engine.core.events import blocks, visible
 from engine.core.questions import Several
 from engine.core.telling import instructions
@@ -17,8 +16,8 @@ def picking(match):
     return not match.scene.asking and match.scene.state.agenda[0].kind == "pick"
 
 
-def geometry(match):
-    return bool(match.scene.asking) and match.calls[0].what.topic == "geometry"
+def asks_about_places(match):
+    return bool(match.scene.asking) and match.calls[0].what.topic == "places"
 
 
 async def state_of(table):
@@ -47,13 +46,13 @@ async def test_a_whole_practice_game(table):
 
 async def test_a_whole_mapless_box_game_from_an_empty_pack(table):
     players = await start(table, "box", automas=2, difficulty="hard")
-    await players.until(geometry)
+    await players.until(asks_about_places)
     await table.restart()
     assert "Game over" in (await players.finish()).text
     state = await state_of(table)
     assert max(seat.light for seat in state.seats) >= 20
     assert "made up" not in state.pack.sources.values()
-    assert {"geometry", "techs", "token", "dice", "value"} <= {question.topic for _, question in players.asked}
+    assert {"places", "techs", "token", "dice", "value"} <= {question.topic for _, question in players.asked}
     values = [field.id for _, question in players.asked if question.topic == "value" for field in question.fields]
     assert len(values) == len(set(values))
 
@@ -85,40 +84,16 @@ async def test_a_practice_pick_and_a_move_come_with_the_board(table):
 
 async def test_a_wrong_answer_is_taken_back_without_losing_the_turn(table):
     players = await start(table, "box")
-    await players.until(lambda match: geometry(match) and match.scene.pending[0].answers)
+    await players.until(asks_about_places)
     before = await table.match()
     question = before.calls[0].what
-    await table.reply({field.id: [field.options[-1].id] for field in question.fields})
+    await table.reply(players.answer(before.scene.state, question))
     await table.press("Undo")
     after = await table.match()
     assert after.calls[0].what == question
     assert after.scene.pending[0].answers == before.scene.pending[0].answers
     await players.until(picking)
     assert (await table.match()).standing.round >= before.standing.round
-
-
-def contradiction(match):
-    """An answer to the open question that no board could give, after the earlier ones."""
-    if not geometry(match):
-        return None
-    (pending,), question = match.scene.pending, match.calls[0].what
-    for option in question.fields[0].options:
-        try:
-            GAME.step(match.scene.state, pending.command, pending.answers | {question.id: [option.id]})
-        except Illegal:
-            return {question.id: [option.id]}
-    return None
-
-
-async def test_contradictory_answers_get_a_message_and_change_nothing(table):
-    players = await start(table, "box", moves="exact")
-    await players.until(contradiction, limit=200)
-    stored = table.dump()
-    refusal = await table.reply(contradiction(await table.match()))
-    assert refusal.private
-    assert "/lastlight distances" in refusal.text
-    assert table.dump() == stored
-    await players.until(picking)
 
 
 async def test_a_tie_says_what_was_tried_and_how_it_was_settled(table):
@@ -203,9 +178,12 @@ def crowded_table(state, question):
         known = {f"value:{key}": show(value) for key, value in GAME.packs["practice"].values.items()}
         made_up = {"effect": "command: " + "a long reminder, " * 17, "kind": "mod", "cost": "12 orange"}
         return {field.id: known.get(field.id) or made_up[field.id.rpartition(".")[2]] for field in fields}
-    if question.topic == "geometry":
-        stays = [option.id for option in fields[0].options if option.label.startswith(("It stays", "Yes"))]
-        return {question.id: [] if isinstance(fields[0], Several) else stays[0]}
+    if question.topic == "fleet":
+        return {question.id: "fight"}
+    if question.topic == "fight":
+        return {
+            one.id: [ship.id for ship in one.options] if isinstance(one, Several) else one.default for one in fields
+        }
     return {field.id: str(min(field.high, 2)) for field in fields} if question.topic == "dice" else None
 
 

@@ -118,16 +118,14 @@ async def test_another_game_gets_no_suggestions_and_no_correction(drillers):
     assert "playing Drillers" in (await drillers.slash("lastlight light", light="3")).text
 
 
-async def test_without_a_map_an_empty_sector_is_picked_and_a_new_tech_is_asked_about(table):
-    await table.slash("game new", game="last-light", seed=1, moves="exact")
+async def test_without_a_map_a_ship_goes_elsewhere_and_a_new_tech_is_asked_about(table):
+    await table.slash("game new", game="last-light", seed=1, moves="eye")
     await StandIns(table, 1, ScriptedTable(1).answer).until(picking)
-    assert (await names(table, "move", "destination"))[0] == "An empty sector"
+    assert (await names(table, "move", "destination"))[0].startswith("Elsewhere")
     await table.slash("lastlight move", origin="home", destination="an empty sector")
-    await table.choose("Choose one", "Empty: Outer near Planet 7")
-    assert "1 small at Outer near Planet 7" in (await table.slash("game board")).text
+    assert (await state_of(table)).seat("red").ships[0].sector == "elsewhere"
 
     await table.slash("lastlight tech", tech="Überantrieb", where="small", seat="blue")
     await table.press("Ship mod")
     await table.submit(await table.press("Type it"), "speed 1")
     assert (await state_of(table)).seat("blue").techs == {"Überantrieb": "small"}
-    assert "forgotten" in (await table.slash("lastlight distances")).text

@@ -200,14 +200,14 @@ async def test_a_running_game_takes_up_a_map_typed_as_its_rings_stand(table):
     await begin(table)
     await table.slash("lastlight rotation", count=3)
     await table.slash("lastlight move", origin="home", destination="an empty sector")
-    await table.reply({(await table.match()).calls[0].what.id: "ring:Outer space"})
     before = (await table.match()).scene.state
     assert "after 3 rotations" in (await table.slash("pack map")).text
     await type_bands(table, [(ring, sketch_of().line(n, 3)) for n, (ring, _) in enumerate(PRACTICE_BANDS)])
     await table.press("Save")
-    assert "Outer space: Red's 1 small" in (await table.press("Use it in this game")).form_items
+    assert "Red: small ship" in (await table.press("Use it in this game")).form_items
     await table.restart()
-    await table.reply({"map:Outer space": "Outer 3", "map:tokens:1": ["Inner 2"], "map:tokens:2": []})
+    await table.reply({"map:ship:red:small:0:1": "Outer 3"})
+    await table.reply({"map:tokens:1": ["Inner 2"], "map:tokens:2": []})
     state = (await table.match()).scene.state
     assert as_played(state.pack.get(MAPS, 4)) == as_played(REAL)
     assert (is_mapped(state), state.seats[0].ships[0].sector, state.sectors["Inner 2"].token) == (

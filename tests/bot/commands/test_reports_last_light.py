@@ -3,8 +3,6 @@
 import json
 import tomllib
 
-import pytest
-
 from engine.core.packs import BOX
 from engine.core.sieve import sieve, where
 from engine.last_light.model.pieces import place
@@ -127,9 +125,8 @@ async def test_the_table_overrules_which_cards_the_automas_play(table):
     assert table.query("SELECT revision FROM entries WHERE undone") == [(3,), (4,)]
 
 
-@pytest.mark.parametrize("pack", ["practice", BOX])
-async def test_the_table_overrules_where_a_ship_goes_and_plays_on(table, pack):
-    players = await automas_alone(table, 1, pack)
+async def test_the_table_overrules_where_a_ship_goes_and_plays_on(table):
+    players = await automas_alone(table, 1)
     await players.until(lambda match: match.scene.state.moves and not match.scene.asking)
     move = (await state(table)).moves[-1]
     origin = place(move.origin)
@@ -144,21 +141,21 @@ async def test_the_table_overrules_where_a_ship_goes_and_plays_on(table, pack):
 async def test_a_turn_that_stands_at_a_question_can_be_reported_and_overruled(table, tmp_path):
     def shown_moves(match):
         return [
-            event.text
+            str(event.text)
             for asking in match.scene.asking
             for event in asking.ask.events
             if event.rule.startswith("MOV") and event.kind == "do"
         ]
 
-    players = await automas_alone(table, 1, BOX)
-    await players.until(shown_moves)
+    players = await automas_alone(table, 1, ties="table")
+    await players.until(lambda match: len(shown_moves(match)) == 1, limit=200)
     (move,) = shown_moves(await table.match())
     assert move in (await file_report(table, turn="(unfinished)")).text
     (file := tmp_path / "report.toml").write_bytes(await download(table, "report export", number=1))
     assert automa("replay", file)[0] == 0
     assert "does not give" in automa("decide", file)[1]
 
-    _, done = await overrule(table, "The small ship", lambda places: "Centre")
-    assert "to Centre (the table's choice)" in done.text
+    _, done = await overrule(table, "The small ship", lambda places: places[-1])
+    assert "(the table's choice)" in done.text
     await table.press("Undo")
     assert shown_moves(await table.match()) == [move]

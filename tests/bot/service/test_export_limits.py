@@ -3,7 +3,6 @@ import gzip
 import os
 
 import pytest
-from engine.last_light.board.state import Bound
 from msgspec.structs import replace
 
 from bot.service.actor import Actor

@@ -141,7 +141,7 @@ def test_moves_are_shown_only_in_their_round_and_until_the_rings_turn(game):
 
 def test_a_question_about_one_new_faction_names_it():
     known = {"start": ["grey"], "achievement.colours": ["jade", "rust"], "factions.Oru.effect": "none"}
-    (question,) = (question for question in set_up({}, known).asked if question.topic == "value")
+    (question,) = (question for question in set_up({}, known).to_first_pick().asked if question.topic == "value")
     assert "Vex" in question.text
 
 
