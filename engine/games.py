@@ -11,13 +11,12 @@ from engine.core.files import Problems, key_of, read_toml
 from engine.core.game import AnyGame, Game
 from engine.core.pack_files import read_pack
 from engine.core.packs import Pack
+from engine.core.prompts import GAMES_GROUP
 from engine.core.settings import Variant
 from engine.core.variant_files import read_variant
 from engine.core.words import fold, match, quote
 
 logger = logging.getLogger(__name__)
-
-GROUP = "automa_table.games"
 
 
 class NotInstalled(Refused, KeyError):  # noqa: N818
@@ -51,7 +50,7 @@ class Registry(dict[str, AnyGame]):
 def installed_games() -> Registry:
     """A plug-in that fails is named in the log, and the rest run."""
     found: dict[str, AnyGame] = {}
-    for entry in entry_points(group=GROUP):
+    for entry in entry_points(group=GAMES_GROUP):
         try:
             game = entry.load()
             if not isinstance(game, Game) or game.id != entry.name or game.id in found:

@@ -12,7 +12,7 @@ from engine.core.options import SWITCHES, Preset
 from engine.core.orders import CardOrder, Move, Orders
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.phrases import Phrase, Words, _, all_of, in_turn, n_, on_lines, one_of, p_, sentences
-from engine.core.prompts import Menu, Offer, Prompt, Rule, SeatStanding, Standing, read_rules
+from engine.core.prompts import Menu, Offer, Prompt, Rule, SeatStanding, Standing, read_rules, rules_of_game
 from engine.core.questions import Answers, Choice, Number, Option, Question, Several, Text, as_options
 from engine.core.random import Random
 from engine.core.settings import About, Order, Settings, in_order
@@ -119,6 +119,7 @@ __all__ = [
     "read_rules",
     "read_toml",
     "reading",
+    "rules_of_game",
     "sentences",
     "show",
     "spelt",

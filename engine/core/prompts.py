@@ -2,6 +2,8 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import lru_cache
+from importlib.metadata import entry_points
 from importlib.resources import files
 
 from msgspec import Struct
@@ -11,6 +13,9 @@ from engine.core.checked import Checked
 from engine.core.phrases import Phrase, Words, _
 from engine.core.questions import Option
 from engine.core.state import Command
+
+GAMES_GROUP = "automa_table.games"
+"""Games are registered under this group of entry points."""
 
 
 class Offer(Struct, frozen=True):
@@ -100,6 +105,13 @@ def read_rules(package: str) -> tuple[Rule, ...]:
         Rule(id, Phrase(one["title"]), _unwrapped(one["text"]), tuple(map(_unwrapped, one.get("rulings", ()))))
         for id, one in tables.items()
     )
+
+
+@lru_cache(maxsize=64)
+def rules_of_game(id: str) -> tuple[Rule, ...]:
+    """Return the rules in an installed game's `rules.toml`, without loading the game. Any other id has none."""
+    packages = (entry.module.rpartition(".")[0] for entry in entry_points(group=GAMES_GROUP, name=id))
+    return next((read_rules(one) for one in packages if one and (files(one) / "rules.toml").is_file()), ())
 
 
 def _unwrapped(text: str) -> Phrase:

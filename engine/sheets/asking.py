@@ -27,6 +27,11 @@ def choose(desk: Desk, text: str, options: tuple[api.Option, ...], default: str 
     return str(form(desk, text, [api.Choice(id, "Choose one", options, default)])[id])
 
 
+def choose_some(desk: Desk, text: str, labels: list[str], count: int) -> list[str]:
+    id, label = field_id(desk, text[:80]), api.n_("Choose {count}", "Choose {count}", count)
+    return list(form(desk, text, [api.Several(id, label, api.as_options(labels), count, count)])[id])
+
+
 def yes(desk: Desk, written: str) -> bool:
     text = desk.fill(written)
     answer = choose(desk, text, YES_OR_NO)

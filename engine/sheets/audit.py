@@ -19,7 +19,8 @@ def audit(state: SheetState) -> list[str]:
     seats = sorted([PLAYER, *(automa.id for automa in state.automas)])
     copies = [copy for holder in holders for pile in holder.piles.values() for copy in pile]
     named = {copy for holder in holders for copy in holder.named.values() if copy}
-    expected = [(f"automa{number}", name) for number, name in enumerate(sheet.automas, 1)][: len(state.automas)]
+    playing = [name for name in sheet.automas if any(one.name == name for one in state.automas)]
+    expected = [(f"automa{number}", name) for number, name in enumerate(playing, 1)]
     begun, waits = state.stage != "set-up", state.stage in ("turns", "between rounds")
     checks = {
         "Its automas are not the sheet's.": [(one.id, one.name) for one in state.automas] == expected

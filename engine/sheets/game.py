@@ -20,6 +20,7 @@ from engine.sheets.view import View, view_of
 SET_UP = api.Command("set_up")
 COLOURS = {
     "red": 0xD9534F, "blue": 0x4A90D9, "green": 0x4CAF6E, "yellow": 0xE3B93C, "purple": 0x9B6BD3, "orange": 0xE8873A,
+    "white": 0xF0F0F0,
 }  # fmt: skip
 
 

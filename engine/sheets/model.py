@@ -177,6 +177,8 @@ class Automas(Part):
     names: Annotated[list[Label], OneOrMore()] = api.Field([], max_length=limits.AUTOMAS)
     count: Formula | None = None
     """How many of them play. By default the option `automas`, or else all."""
+    ask: Text | None = None
+    """With this question, the player chooses which of the names play. Otherwise the first ones do."""
 
 
 class Score(Part):
@@ -207,7 +209,7 @@ class Written(Part):
     author: Label | None = None
     about: Text = ""
     game: Label | None = None
-    """The board game that it is for. The start panel lists it under that game."""
+    """The board game that it is for. The start panel lists it under that game, whose rules it may cite by id."""
     format: int = api.Field(FORMAT, ge=1, le=FORMAT)
     options: Annotated[dict[Name, Option], ONCE_EACH] = _some(limits.OPTIONS)
     automas: Automas | None = None

@@ -88,6 +88,8 @@ class Proof(FormulaProof):
                     self.report(("options", name, "default"), str(error))
             self.distinct(("options", name, "choices"), option.choices)
         self.formulas(("automas",), written.automas, "count")
+        if written.automas and written.automas.ask:
+            self.text(("automas", "ask"), written.automas.ask)
         self.distinct(("automas",), [PLAYER, *self.sheet.automas] if written.automas else [])
         self.formulas(("rounds",), written.rounds, "count")
         self.seat(("rounds", "starts"), self.sheet.rounds.starts, "random")

@@ -18,6 +18,9 @@ def set_up(desk: Desk) -> None:
     count = desk.number(written.automas.count) if written.automas and written.automas.count else count
     if not 1 <= count <= len(names):
         raise Fault(f"There are names for 1 to {len(names)} automas, not for {count}.")
+    if written.automas and written.automas.ask:
+        desk.place = ("automas", "ask")
+        names = asking.choose_some(desk, desk.fill(written.automas.ask), names, count)
     state.automas = [Holder(f"automa{number}", name) for number, name in enumerate(names[:count], 1)]
     state.order = [PLAYER, *(automa.id for automa in state.automas)]
     for automa in state.automas:

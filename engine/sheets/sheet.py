@@ -37,6 +37,13 @@ class Sheet:
         typed = {key(part): {key(name): name for name in it} for part, it in tables.items() if isinstance(it, dict)}
         self.rule_ids: dict[str, str] = {name: re.sub(r"\W+", "-", typed["rules"][name])[:60] for name in written.rules}
         """As the designer spells them."""
+        self.cited = [
+            rule
+            for rule in api.rules_of_game(key(written.game or "").replace("_", "-"))
+            if key(rule.id) not in written.rules and re.search(rf"\b{re.escape(rule.id)}\b", source, re.IGNORECASE)
+        ]
+        """The rules of its board game that it names, and does not word itself."""
+        self.rule_ids |= {key(rule.id): rule.id for rule in self.cited}
         self.cards = {
             id: Drawn("", id, card.name or spoken(typed.get("cards", {}).get(id, id)), tuple(card.tags))
             for id, card in written.cards.items()
@@ -111,7 +118,7 @@ class Sheet:
             for name, rule in self.written.rules.items()
         ]
         cards = [api.Rule(CARD_RULE + id, card.name, self.card_text(id)) for id, card in self.cards.items()]
-        return (*own, *cards, STEPS_RULE)
+        return (*own, *self.cited, *cards, STEPS_RULE)
 
     def card_text(self, id: str) -> str:
         """All that is printed on a card."""

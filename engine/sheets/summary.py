@@ -27,7 +27,8 @@ class Summary(api.Struct, frozen=True):
         written, offered = sheet.written, []
         for name, option in written.options.items():
             labels = choices_of(option) or [str(one) for one in range(option.min, (option.max or 0) + 1)[:25]]
-            if not option.if_ and not option.per_automa and 1 < len(labels) < 25:
+            must_be_asked = option.ask and option.default is None and not option.random
+            if not (option.if_ or option.per_automa or must_be_asked) and 1 < len(labels) < 25:
                 values = [read_value(name, option, label) for label in labels] + [RANDOM] * option.random
                 usual = RANDOM if option.random and option.default is None else default_of(name, option)
                 offered.append(Offered(name, spoken(name), [(value, show(value)) for value in values], usual))

@@ -3,9 +3,11 @@ from types import SimpleNamespace
 import pytest
 
 from engine import api
+from engine.games import GAMES
 from engine.last_light.model.settings import USUAL
 from engine.last_light.players import deck
 from engine.sheets.game import GAME, sheets_in
+from engine.sheets.summary import Summary
 from tests.support.sheets import Sitting
 
 SHIPPED = sheets_in("shipped")
@@ -16,23 +18,23 @@ CARDS = ["research", "mine", "construct", "trade", "refresh", "command"]
 def owner(skips=(), aggressive=False):
     def answer(question):
         labels = [option.label for option in question.fields[0].options]
-        if "Skip it?" not in question.text:
+        if "may skip it" not in str(question.text):
             return "Yes" if aggressive else "No"
-        if any(f"draws {card.capitalize()}." in question.text for card in skips):
+        if any(f"draws {card.capitalize()}," in str(question.text) for card in skips):
             return labels[0]
-        return labels[-1] if aggressive else "No"
+        return labels[-1] if aggressive else labels[1]
 
     return answer
 
 
 def seated(order, discard=(), out=(), **options):
-    game = Sitting(LIGHT, **{"automas": 1, "humans": 2} | options)
+    game = Sitting(LIGHT, "Red", **{"automas": 1, "humans": 2} | options)
     piles = game.state.automas[0].piles
     copies = {copy.partition("#")[0]: copy for copy in piles["deck"]}
     piles |= {
         name: [copies[card] for card in cards] for name, cards in [("deck", order), ("discard", discard), ("out", out)]
     }
-    game.state.turns["automa1"] = 3
+    game.state.round = 3
     return game
 
 
@@ -40,7 +42,7 @@ class Told(deck.Reveal):
     """The full automa's draw, with the same verdicts from the table."""
 
     def __init__(self, order, playable, random, verdicts):
-        self.seat = SimpleNamespace(name="Red", deck=order)
+        self.seat = SimpleNamespace(name="Red", label="Red", deck=order)
         self.turn = SimpleNamespace(why=lambda *_, **__: None, explain=False, shuffle_in=self.shuffle_in)
         self.playable, self.judged, self.reasons, self.random = playable, [], {}, random
         self.skips, self.aggressive = verdicts
@@ -49,8 +51,12 @@ class Told(deck.Reveal):
     def shuffle_in(self, seat, cards):
         seat.deck = self.random.shuffled("cards", seat.deck + cards)
 
-    def _reason_to_skip(self, card):
-        return "the table says so" if card in self.skips else None
+    def _objection(self, card):
+        skipped = card in self.skips and not (card == "refresh" and self.aggressive)
+        return ("", "the table says so") if skipped or card not in self.playable else None
+
+    def _pass_over(self, *_why):
+        pass
 
 
 def test_last_light_draws_as_the_full_automa_does():
@@ -85,22 +91,67 @@ def test_refresh_renews_the_deck_and_comes_back_at_the_rotation():
 def test_a_returned_card_is_shuffled_in_and_an_empty_deck_passes():
     game = seated([], ["mine", "command"], ["refresh"])
     assert game.next().notes == ["Red has no card left, and passes."]
-    assert game.press("A card returns", "Command").pile("deck") == ["command"]
+    assert game.press("An automa takes a card back", "Command").pile("deck") == ["command"]
 
 
-@pytest.mark.parametrize(("sheet", "option"), [(LIGHT, 3), (DRILLERS, "Nine with TORSO")], ids=["light", "drillers"])
-def test_the_first_card_is_shown_two_presses_after_start(sheet, option):
-    game = Sitting(sheet, option)
-    result = GAME.step(game.state, GAME.prompts(game.state)[0].offers[0].command)
-    assert len(game.asked) == 1
-    assert any(event.card for event in result.events)
+def revealing(*cards):
+    """Three automas, each with only one card left to draw."""
+    game = Sitting(LIGHT, "White, Yellow, Purple", automas=3)
+    for automa, card in zip(game.state.automas, cards, strict=True):
+        deck = automa.piles["deck"]
+        automa.piles |= {
+            "deck": [copy for copy in deck if card in copy],
+            "box": [copy for copy in deck if card not in copy],
+        }
+    return game.next(owner())
+
+
+def test_all_cards_are_revealed_and_then_resolve_by_number_with_the_human_in_between():
+    game = revealing("command", "research", "construct")
+    told = [str(event.text) for event in game.events if event.kind == "do" or event.tag.startswith("played:")]
+    assert [line.partition(":")[0] for line in told] == [
+        "White plays Command.",
+        "Yellow plays Research.",
+        "Purple plays Construct.",
+        "If you played Research, resolve it now.",
+        "Research for Yellow",
+        "If you played Mine or Construct, resolve it now.",
+        "Construct for Purple",
+        "If you played Trade or Refresh, resolve it now.",
+        "If you played Command, move your ships now, but do not fire yet.",
+        "Turn White's achievement face up, since this is its first Command.",
+        "Command for White",
+        "Now everybody who played Command fires. An automa fires its smallest ships first.",
+    ]
+
+
+def test_a_human_whose_card_comes_last_is_called_last():
+    said = revealing("mine", "mine", "trade").said
+    assert str(said[-1]) == "If you played Refresh or Command, resolve it now."
+
+
+def test_an_achievement_is_turned_up_only_once():
+    game = seated(["command"]).next(owner()).press("An automa takes a card back").next(owner())
+    assert [sum(words in line for line in game.log) for words in ("Command for Red", "face up")] == [2, 1]
+
+
+@pytest.mark.parametrize(("sheet", "game"), [(LIGHT, "last-light"), (DRILLERS, "drillers")], ids=["light", "drillers"])
+def test_the_rule_texts_are_the_games_own(sheet, game):
+    assert len(sheet.cited) > 10
+    assert not sheet.written.rules
+    assert set(sheet.cited) == set(sheet.rules) & set(GAMES[game].rules)
+
+
+def test_the_start_panel_leaves_the_drillers_deck_to_be_asked():
+    assert Summary.of(DRILLERS).options == []
+    assert "TORSO" in str(Sitting(DRILLERS, "Eight without").asked[0].text)
 
 
 @pytest.mark.parametrize(("one_skip_in", "most"), [(1000, 1.3), (4, 1.6)])
 def test_a_last_light_turn_is_about_one_press(one_skip_in, most):
     presses = turns = 0
     for seed in range(5):
-        game, random = Sitting(LIGHT, automas=3, seed=seed), api.Random(seed)
+        game, random = Sitting(LIGHT, "Red, Blue, White", automas=3, seed=seed), api.Random(seed)
         for _ in range(15):
             skips = [card for card in CARDS if not random.below("", one_skip_in)]
             game.press("We rotated: reveal" if "We rotated: reveal" in game.offers else None, owner(skips))
@@ -118,7 +169,9 @@ def test_a_drillers_turn_is_one_press_and_its_last_card_gives_one_more():
     assert game.next([50, 50]).state.winners == ["automa1"]
 
 
-@pytest.mark.parametrize(("track", "turns"), [("Mine", 1), ("The bot's, in its turn", 0), ("The bot's, in my turn", 1)])
+@pytest.mark.parametrize(
+    ("track", "turns"), [("My track", 1), ("The bot's, in its turn", 0), ("The bot's, in my turn", 1)]
+)
 def test_a_complete_track_ends_drillers(track, turns):
     game = Sitting(DRILLERS, cards="nine").press("A track is complete", track)
     while game.offers:
