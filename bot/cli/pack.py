@@ -1,6 +1,7 @@
 """`automa pack`."""
 
 from pathlib import Path
+from textwrap import indent
 from typing import Annotated
 
 import typer
@@ -8,6 +9,7 @@ import typer
 from bot.cli.files import fail, must_be_replaceable, read_file
 from engine.core.errors import Illegal, Refused
 from engine.core.packs import Pack
+from engine.core.values import Slot
 from engine.core.words import plural
 from engine.games import GAMES, load_pack
 
@@ -21,7 +23,7 @@ def check(
     seats: Annotated[int | None, typer.Option(min=2, help="Which map to draw. Default: that for most seats.")] = None,
     rotations: Annotated[int, typer.Option(min=0, max=999, help="Draw it after this many rotations.")] = 0,
 ) -> None:
-    """List every problem in a pack, with its place in the file."""
+    """List every problem in a pack, with its place in the file, and how each card is read."""
     try:
         if draw:
             must_be_replaceable(draw, picture=True)
@@ -34,6 +36,9 @@ def check(
     missing = [slot for spec in game.specs if not spec.optional for slot in spec.slots() if slot.key not in known]
     counts = f"{plural(len(pack.values), 'value')}; {len(missing)} left to ask"
     typer.echo(f"{game.title} pack “{pack.name}”: no problems. {counts}.")
+    for key in pack.values:
+        if (slot := Slot.at(game.specs, key)) and slot.spec.words_in_pack:
+            typer.echo(f"{key}:\n{indent(str(slot.said(known)), '    ')}")
     if draw:
         try:
             draw.write_bytes(picture)

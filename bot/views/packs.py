@@ -56,7 +56,7 @@ def pack_message(pack: Pack, library: Offered[Pack] | None, entered: Collection[
             source = pack.sources.get(name, "entered")
             group = own if name in entered else lent if library and name in library.content.values else known
             trust = TRUST.get(source, "")
-            said = slot.spec.say(value) if (slot := Slot.at(game.specs, name)) else show(value)
+            said = slot.said(pack.values) if (slot := Slot.at(game.specs, name)) else show(value)
             line = joined([bold(name), clip(said, 400 if key else 100), trust])
             groups[made_up if source == "made up" else group].append(line)
     missing = [joined([bold(name), label]) for name, label in game.missing(pack) if fold(key) in fold(name)]

@@ -58,6 +58,10 @@ class Spec(Generic[T]):
     """Turns what someone has just typed into what `type` accepts. Stored values and files do not pass through it."""
     words: Callable[[Any], Words] | None = None
     """Says a stored value to players, if `show` would not be plain."""
+    words_in_pack: Callable[[Mapping[str, Any], tuple[str, ...]], Words] | None = None
+    """Says it at more length, given all the pack's values and its own names. `automa pack check` lists these."""
+    amend: Callable[[Any, Any, bool], Any] | None = None
+    """Lets an answer change what a server already keeps, given that, the answer, and whether it is the player's own."""
     stars: tuple[str, ...] = ()
     """The placeholder for each star: `("size",)` for the label `Health of a {size} ship`."""
 
@@ -138,6 +142,11 @@ class Slot(NamedTuple):
     @property
     def question(self) -> Words:
         return self._filled(self.spec.ask or self.spec.label)
+
+    def said(self, values: Mapping[str, Any]) -> Words:
+        """Returns its value among these, as players are shown it."""
+        spec = self.spec
+        return spec.words_in_pack(values, self.names) if spec.words_in_pack else spec.say(values[self.key])
 
     def _filled(self, text: Words) -> Words:
         shown: dict[str, Words] = {}

@@ -150,6 +150,11 @@ def _partial(sentence: Sentence, kind: CardKind) -> Power:
     return replace(power, events=named, options=draft.options, changes=() if named else draft.changes)
 
 
+def unknown_words(text: str) -> list[str]:
+    words = words_of(_without_flavour(text), known_words())
+    return list(dict.fromkeys(word for word in words if word.isalpha() and word not in (*known_words(), "name")))
+
+
 def read(text: str, kind: CardKind) -> Powers:
     """Return the card's powers. If any word has no place, it may bear on any of them, so all are left to the table."""
     powers: Powers = ()

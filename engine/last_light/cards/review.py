@@ -1,0 +1,180 @@
+"""The screens on which an owner finishes a card, puts a part of it right, or leaves it to the table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from engine.core.errors import Illegal
+from engine.core.phrases import Phrase, Words, _, all_of, n_, on_lines
+from engine.core.questions import Option, Several, Text
+from engine.core.words import quote
+from engine.last_light.cards import exact_form, values
+from engine.last_light.cards.english import reader
+from engine.last_light.cards.kinds import events
+from engine.last_light.cards.mending import Entry, Screen, additions_to, changes_to, menu
+from engine.last_light.cards.power import CardKind, Power, Reading
+from engine.last_light.cards.sense import fault_of
+from engine.last_light.cards.stored import reading_of
+from engine.last_light.model import names
+from engine.last_light.model.pieces import CARDS
+
+_MOMENTS: dict[str, tuple[events.Event, Phrase]] = {
+    **{card: (events.Action(card=card), _("After its owner plays {card}", card=names.card(card))) for card in CARDS},
+    "action": (events.Action(), _("After each of its owner's actions")),
+    "before command": (events.BeforeAction(card="command"), _("Before its owner's ships move")),
+    "before action": (events.BeforeAction(), _("Before each of its owner's actions")),
+    **{
+        event.id: (event, event.title)
+        for event in (
+            *(events.Exhaust(), events.EntersPlay(), events.Symbol(), events.Attacks(), events.Attacked()),
+            *(events.Destroys(unit="any"), events.Loses(unit="any"), events.Flips(), events.Builds(unit="any")),
+            *(events.BuildsTech(), events.RivalAction(), events.Rotation()),
+            *(events.RoundStart(), events.RoundEnd(), events.GameEnd()),
+        )
+    },
+}
+NEVER = "never"
+
+
+@dataclass(frozen=True)
+class Review:
+    """A card as it stands on the way. Each method gives the next screen, or the reading once it is finished."""
+
+    name: Words
+    kind: CardKind
+    reading: Reading
+    remark: Words = ""
+    several: bool = False
+    """The owner goes on changing parts until they say that it is done."""
+    at: int = 0
+    """The power that the menus show."""
+
+    @property
+    def _power(self) -> Power:
+        return self.reading.powers[self.at]
+
+    def _fault(self) -> Phrase | None:
+        faults = (fault_of(power, self.kind) for power in self.reading.powers)
+        unsettled = None if self.reading.settled else _("Say when it acts.")
+        too_long = len(exact_form.written(self.reading)) > exact_form.MAX_LENGTH
+        return _("That is more than one card can hold.") if too_long else next(filter(None, faults), unsettled)
+
+    def _changed(self, power: Power) -> Screen | Reading:
+        powers = (*self.reading.powers[: self.at], power, *self.reading.powers[self.at + 1 :])
+        new = replace(self, reading=replace(self.reading, powers=powers), remark="")
+        return replace(new, several=True).screen() if new.several or new._fault() else new.reading
+
+    def _with_powers(self, powers: tuple[Power, ...], at: int) -> Screen:
+        return replace(self, reading=replace(self.reading, powers=powers), at=at, several=True, remark="").screen()
+
+    def _other_powers(self) -> list[Entry]:
+        powers = self.reading.powers
+        entries = [
+            Entry(f"power {at}", _("Go to power {number}", number=at + 1), replace(self, at=at).screen, power.words())
+            for at, power in enumerate(powers)
+            if at != self.at
+        ]
+        if len(powers) < exact_form.MAX_PARTS:
+            more = partial(self._with_powers, (*powers, blank_power(self.kind)), len(powers))
+            entries.append(Entry("add power", _("Another, separate power"), more))
+        if len(powers) > 1:
+            fewer = partial(self._with_powers, powers[: self.at] + powers[self.at + 1 :], 0)
+            entries.append(Entry("remove power", _("Remove power {number}", number=self.at + 1), fewer))
+        return entries
+
+    def _shown(self) -> Phrase:
+        powers = self.reading.powers
+        said = [power.words() for power in powers]
+        if len(powers) > 1:
+            said = [_("Power {number}: {power}", number=at, power=one) for at, one in enumerate(said, 1)]
+            said.append(_("The lists below change power {number}.", number=self.at + 1))
+        fault = self._fault()
+        return on_lines(
+            self.remark or _("Change {card} until it is right, then press Play it so.", card=self.name),
+            _("The card says: “{text}”", text=self.reading.text.strip('"')) if self.reading.text else "",
+            on_lines(_("What I have:"), *said) if any(said) else "",
+            _("Before I can play it: {fault}", fault=fault) if fault else "",
+        )
+
+    def screen(self) -> Screen:
+        change = _("Change a part") if self.several else _("Put one part right, and finish")
+        add = _("Add a part") if self.several else _("Add one part, and finish")
+        additions = [*additions_to(self._power, self._changed), *self._other_powers()]
+        entries = [
+            *(replace(entry, group=change) for entry in changes_to(self._power, self._changed)),
+            *(replace(entry, group=add) for entry in additions),
+            Entry("table", _("Leave it to the table"), self.leave_to_the_table),
+        ]
+        if not self._fault():
+            entries.insert(-1, Entry("play", _("Play it so"), lambda: self.reading))
+        if not self.several:
+            entries.append(Entry("several", _("Change several parts"), replace(self, several=True, remark="").screen))
+        entries.append(Entry("retype", _("Type it again"), self._retype))
+        return menu(self._shown(), _("Choose one"), entries)
+
+    def _retype(self) -> Screen:
+        field = Text("text", _("The card's words"), values.checked, default=self.reading.text, long=True)
+        text = _("Type what {card} says, word for word.", card=self.name)
+        return Screen(text, [field], lambda given: typed(self.name, self.kind, given["text"]))
+
+    def leave_to_the_table(self) -> Screen | Reading:
+        """Each power keeps its event, condition, price and limit. For the rest, the owner says when they matter."""
+        left = [replace(power, at_table=True, options=(), changes=()) for power in self.reading.powers]
+        known = tuple(dict.fromkeys(power for power in left if power.events))
+        if all(power.events for power in left):
+            return replace(self.reading, powers=known)
+
+        def with_moments(given: Mapping[str, Any]) -> Reading:
+            if NEVER in given["when"] and len(given["when"]) > 1:
+                raise Illegal(_("Choose either Never or the moments at which it matters."))
+            chosen = tuple(_MOMENTS[id][0] for id in given["when"] if id != NEVER)
+            return replace(self.reading, powers=(*known, Power(events=chosen, at_table=True)) if chosen else known)
+
+        options = [Option(id, label) for id, (_event, label) in _MOMENTS.items()]
+        options.append(Option(NEVER, _("Never: do not ask about it")))
+        text = _(
+            "Choose each moment at which {card} matters. I will show the card then, and ask you what changed.",
+            card=self.name,
+        )
+        return Screen(
+            text, [Several("when", _("When it matters"), tuple(options), 1, exact_form.MAX_PARTS)], with_moments
+        )
+
+
+def blank_power(kind: CardKind) -> Power:
+    """Return a power with nothing but the event that its kind of card implies (CARD-1)."""
+    return Power(events={"ability": (events.Symbol(),), "token": (events.EntersPlay(),)}.get(kind, ()))
+
+
+def opened(name: Words, kind: CardKind, reading: Reading, remark: Words) -> Screen:
+    return Review(name, kind, replace(reading, powers=reading.powers or (blank_power(kind),)), remark).screen()
+
+
+def unfinished(name: Words, kind: CardKind, partial_reading: Reading) -> Screen:
+    """Return the screen for a text that was not read in full. What was understood fills in its menus."""
+    drafts = tuple(replace(power, at_table=False) for power in partial_reading.powers)
+    unknown = reader.unknown_words(partial_reading.text)
+    remark = _(
+        "I did not understand all of {card}. Finish it from the lists below, or leave it to the table: then you carry "
+        "it out yourself whenever it comes up.",
+        card=name,
+    )
+    if 0 < len(unknown) < 4:
+        words = all_of(map(quote, unknown))
+        unplaced = n_("I do not know the word {words}.", "I do not know the words {words}.", len(unknown), words=words)
+        remark = on_lines(remark, unplaced)
+    return opened(name, kind, replace(partial_reading, powers=drafts), remark)
+
+
+def typed(name: Words, kind: CardKind, text: str) -> Screen | Reading:
+    """Return the reading of what was just typed, or the screen on which to finish it. No text opens the menus."""
+    if not text:
+        remark = _("Build {card} from the list below, one part at a time.", card=name)
+        return Review(name, kind, Reading("", (blank_power(kind),)), remark, several=True).screen()
+    reading = reading_of(text, kind)
+    return (
+        reading
+        if reading.followed or (exact_form.is_exact(text) and reading.settled)
+        else unfinished(name, kind, reading)
+    )

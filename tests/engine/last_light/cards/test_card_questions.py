@@ -1,0 +1,157 @@
+"""The owner's side of a card: typing it, finishing it from menus, and leaving it to the table."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from engine.core.errors import Refused
+from engine.core.questions import Choice, Several, Unanswered
+from engine.core.random import Random
+from engine.core.turn import Turn
+from engine.last_light.cards import exact_form, review, values
+from engine.last_light.cards.kinds import KINDS, events
+from engine.last_light.cards.mending import Screen
+from engine.last_light.cards.power import Power, Reading
+from engine.last_light.cards.sense import fault_of
+from engine.last_light.game import GAME
+from engine.last_light.model.state import LastLight, Seat, Task
+from engine.last_light.rules import card_questions
+from tests.support.card_notation import powers
+
+KEY = "techs.Lens.effect"
+
+
+class Owner:
+    """Answers as the bot's service does: the step runs again from the start with one more answer."""
+
+    def __init__(self, kind="civilization", **known):
+        self.kind, self.known, self.answers, self.asked = kind, {"techs.Lens.kind": kind, **known}, {}, []
+
+    def run(self, step, *replies):
+        for reply in (*replies, None):
+            pack = GAME.packs["box"].with_values(self.known)
+            self.turn = Turn(
+                LastLight(pack=pack, random=Random(1), seats=[Seat("red")], agenda=[Task("mine")]), self.answers
+            )
+            try:
+                result = step(self.turn)
+            except Unanswered as stop:
+                self.asked.append(stop.question)
+                if reply is None:
+                    return stop.question
+                given = reply if isinstance(reply, tuple) else (reply,)
+                ids = [field.id for field in stop.question.fields]
+                self.answers |= stop.question.read(dict(zip(ids, given, strict=True)))
+            else:
+                assert reply is None
+                return result
+        raise AssertionError(replies)
+
+    def card(self, *replies):
+        return self.run(lambda turn: card_questions.reading(turn, "Lens", self.kind), *replies)
+
+    def token(self, *replies, with_yield=False):
+        return self.run(lambda turn: card_questions.token_at(turn, "A", with_yield=with_yield), *replies)
+
+    def kept(self):
+        return exact_form.read(self.answers[f"value:{KEY}"])
+
+
+def test_an_understood_card_is_one_question_and_is_said_back_and_kept():
+    owner = Owner("ability")
+    found = owner.card("Deal 2 damage.")
+    assert found == owner.kept() == Reading("Deal 2 damage.", powers("symbol; hits 2"))
+    assert "each ability symbol" in str(owner.turn.events[0].text)
+
+
+def test_a_slip_is_named_and_one_part_mends_it():
+    owner = Owner()
+    assert "gery" in str(owner.card("When you Mine, gain 1 gery.").text)
+    assert f"value:{KEY}" not in owner.answers
+    assert owner.card("add effect", "gain", ("2", "purple")).powers == powers("action mine; gain 2 purple")
+    assert owner.kept().text == "When you Mine, gain 1 gery."
+
+
+def test_a_draft_is_mended_with_two_presses():
+    found = Owner().card("When you Mine, gain 1 grey for each moon.", "options.0.0.number", "3")
+    assert found.powers == powers("action mine; gain 3 grey")
+
+
+def test_a_card_left_to_the_table_keeps_its_event_and_price():
+    found = Owner().card("Exhaust: Spend 1 orange to hatch a moon.", "table")
+    assert found.powers == (replace(powers("exhaust; pay 1 orange")[0], at_table=True),)
+
+
+def test_the_owner_says_once_when_an_unread_card_matters():
+    owner = Owner()
+    found = owner.card("Deine Schiffe sind schnell.", "table", ["attacked", "mine"])
+    assert found.powers == (Power(events=(events.Action(card="mine"), events.Attacked()), at_table=True),)
+    assert Owner(**{KEY: exact_form.written(owner.kept())}).card() == found
+    assert Owner().card("You win ties.", "table", ["never"]).powers == ()
+
+
+def test_menus_alone_build_a_card():
+    steps = ["", "add event", "action", "refresh", "add effect", "gain", ("1", "light")]
+    steps += ["options.0.0.per", "planets", "Jade", "options.0.0.every", "2", "add limit", ("1", "game"), "play"]
+    right = powers("action refresh; limit game; gain 1 light every=2 per planets jade")
+    assert Owner().card(*steps).powers == right
+
+
+@pytest.mark.parametrize("stored", ["mine: gain 1 grey", 'refresh: "Hatch a moon"', "none"])
+def test_what_is_stored_opens_as_it_is(stored):
+    assert isinstance(Owner(**{KEY: stored}).card(), Reading)
+
+
+@pytest.mark.parametrize("stored", ['"When you Mine, gain 1 grey or 1 light."', 'mine: "Gain 1 grey or 1 light"'])
+def test_a_reminder_that_can_now_be_followed_is_offered_once(stored):
+    owner = Owner(**{KEY: stored})
+    assert owner.card("play").powers == powers("action mine; gain 1 grey; or; gain 1 light")
+    declined = Owner(**{KEY: stored})
+    assert not declined.card("table").followed
+    assert not Owner(**{KEY: declined.answers[f"value:{KEY}"]}).card().followed
+
+
+def test_a_planets_token_is_one_form_and_then_one_press():
+    owner = Owner()
+    found, yields = owner.token(("1 orange", "Gain 2 grey."), with_yield=True)
+    assert (found.powers, yields) == (powers("enters_play; gain 2 grey"), ["orange"])
+    later = Owner(**{"tokens.effects": owner.answers["value:tokens.effects"]})
+    (field,) = later.token().fields
+    assert later.token(field.options[0].id) == (found, None)
+    assert "value:tokens.effects" not in later.answers
+
+
+def test_a_token_is_either_chosen_or_typed():
+    owner = Owner(**{"tokens.effects": ["Gain 1 light."]})
+    with pytest.raises(Refused, match="not both"):
+        owner.token(("grey", ["Gain 1 light."], "Gain 2 grey."), with_yield=True)
+
+
+def test_anybody_adds_a_token_but_only_its_owner_replaces_one():
+    mended = exact_form.written(Reading("Gain 1 light.", powers("enters_play; gain 2 light")))
+    assert values.with_tokens(["Gain 1 light."], [mended, "trade"], may_replace=False) == ["Gain 1 light.", "trade"]
+    assert values.with_tokens(["Gain 1 light."], [mended]) == [mended]
+
+
+def test_any_walk_through_the_menus_fits_discord_and_ends_in_a_card_that_can_be_played_and_stored():
+    chance, met = random.Random(1), set()
+    for _walk in range(400):
+        step = review.typed("Lens", "civilization", "")
+        for _press in range(40):
+            if not isinstance(step, Screen):
+                assert not any(fault_of(power, "civilization") for power in step.powers)
+                assert exact_form.read(exact_form.written(step)) == step
+                break
+            given = {}
+            for field in step.fields:
+                ids = [option.id for option in field.options if option.id not in ("retype", "table", "never")]
+                groups = [option.group for option in field.options if option.group]
+                assert all(groups.count(group) <= 25 for group in groups)
+                assert groups or len(field.options) <= (50 if len(step.fields) == 1 else 25)
+                picked = chance.choice(ids) if ids else "jade"
+                given[field.id] = [picked] if isinstance(field, Several) else picked
+                met |= {picked} if isinstance(field, Choice) else set()
+            assert len(step.fields) <= 5
+            step = step.then(given)
+    assert set(KINDS) - met <= {"limit"}
