@@ -54,11 +54,13 @@ def _linked(links: tuple[tuple[str, ...], ...], asteroids: frozenset[str]) -> Ch
     return Chart(pair for chain in links for pair in pairwise(chain) if asteroids.isdisjoint(pair))
 
 
-def chart_of(state: LastLight) -> Chart:
+def chart_of(state: LastLight, *, over_asteroids: bool = False) -> Chart:
     """The distances of a mapped game, as its rings stand now."""
     if layout := layout_of(state):
-        return layout.chart(tuple([home_of(seat.id) for seat in state.seats]), state.rotations)
-    asteroids = frozenset(name for name, sector in state.sectors.items() if sector.asteroid)
+        return layout.chart(
+            tuple([home_of(seat.id) for seat in state.seats]), state.rotations, over_asteroids=over_asteroids
+        )
+    asteroids = frozenset(name for name, sector in state.sectors.items() if sector.asteroid and not over_asteroids)
     return _linked(tuple(map(tuple, state.space.links)), asteroids)
 
 

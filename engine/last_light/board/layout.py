@@ -113,7 +113,7 @@ class Layout(Model):
     outer_carries_inner: bool = True
 
     @cached_property
-    def _charts(self) -> dict[tuple[tuple[str, ...], int], Chart]:
+    def _charts(self) -> dict[tuple[tuple[str, ...], int, bool], Chart]:
         """By the seats' homes and the rotations, as `chart` has worked them out."""
         return {}
 
@@ -162,9 +162,12 @@ class Layout(Model):
         """Where everything lies once the rings have turned this often."""
         return [arc._replace(start=(arc.start + self.turn(arc.depth, rotations)) % CIRCLE) for arc in self._arcs]
 
-    def touching(self, rotations: int) -> list[tuple[str, str]]:
+    def touching(self, rotations: int, *, over_asteroids: bool = False) -> list[tuple[str, str]]:
         """The pairs of sectors that share an edge."""
         arcs = [arc for arc in self.arcs(rotations) if arc.name != ASTEROID]
+        if over_asteroids:
+            rocks = (arc for arc in self.arcs(rotations) if arc.name == ASTEROID)
+            arcs += [arc._replace(name=f"{ASTEROID}:{number}") for number, arc in enumerate(rocks)]
         pairs = [(CENTRE, arc.name) for arc in arcs if arc.band == 0]
         pairs += [(one.name, other.name) for one, other in combinations(arcs, 2) if _share_an_edge(one, other)]
         walls = {frozenset(pair) for pair in self._chains(self.walls, rotations)}
@@ -174,11 +177,12 @@ class Layout(Model):
         """Each sector's name in a game whose seats have these homes."""
         return {name: name for name in self.depths} | dict(zip(map(self.spelt, self.homes), homes, strict=True))
 
-    def chart(self, homes: tuple[str, ...], rotations: int) -> Chart:
-        key = homes, rotations % ROTATIONS
+    def chart(self, homes: tuple[str, ...], rotations: int, *, over_asteroids: bool = False) -> Chart:
+        key = homes, rotations % ROTATIONS, over_asteroids
         if key not in self._charts:
             names = self.names_in_play(homes)
-            self._charts[key] = Chart((names[one], names[other]) for one, other in self.touching(rotations))
+            pairs = self.touching(rotations, over_asteroids=over_asteroids)
+            self._charts[key] = Chart((names.get(one, one), names.get(other, other)) for one, other in pairs)
         return self._charts[key]
 
     def _chains(self, links: list[Link], rotations: int) -> list[tuple[str, str]]:

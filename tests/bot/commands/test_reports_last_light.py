@@ -130,8 +130,10 @@ async def test_the_table_overrules_where_a_ship_goes_and_plays_on(table):
     await players.until(lambda match: match.scene.state.moves and not match.scene.asking)
     move = (await state(table)).moves[-1]
     origin = place(move.origin)
-    _, done = await overrule(table, f"The {move.size} ship in {origin}", lambda places: places[places.index(origin)])
-    assert f"stays in {origin} (the table's choice)" in done.text
+    _, done = await overrule(
+        table, f"{move.seat.capitalize()}'s {move.size} ship in {origin}", lambda places: places[places.index(origin)]
+    )
+    assert f"ship in {origin} stays." in done.text
     await players.until(lambda match: not match.scene.asking)
     now = await state(table)
     assert now.seat(move.seat).ships_at(move.origin)
@@ -150,12 +152,12 @@ async def test_a_turn_that_stands_at_a_question_can_be_reported_and_overruled(ta
     players = await automas_alone(table, 1, ties="table")
     await players.until(lambda match: len(shown_moves(match)) == 1, limit=200)
     (move,) = shown_moves(await table.match())
-    assert move in (await file_report(table, turn="(unfinished)")).text
+    assert "is saved" in (await file_report(table, turn="(unfinished)")).text
     (file := tmp_path / "report.toml").write_bytes(await download(table, "report export", number=1))
     assert automa("replay", file)[0] == 0
-    assert "does not give" in automa("decide", file)[1]
+    assert "It stops" in automa("decide", file)[1]
 
-    _, done = await overrule(table, "The small ship", lambda places: places[-1])
-    assert "(the table's choice)" in done.text
+    _, done = await overrule(table, move.partition(" ")[0] + "'s small ship", lambda places: places[-1])
+    assert "overruled the rules" in done.text
     await table.press("Undo")
     assert shown_moves(await table.match()) == [move]

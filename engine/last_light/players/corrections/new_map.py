@@ -52,7 +52,7 @@ class Fitting:
                 twins = sum(self.old[one].planet == self.old[name].planet for one in here if one not in self.found)
                 options = map(self.option, alike if len(alike) == twins else free)
                 text = f"Which planet of the map is this game's {name} ({self.old[name].planet}, {RINGS[depth]})?"
-                self.found[name] = self.turn.choose(f"map:{name}", text, options, topic="map")
+                self.found[name] = self.turn.choose(f"map:{name}", text, options, topic="new map")
 
     def _place_field(self, name: str) -> Field:
         """The empty sectors of its ring."""
@@ -88,7 +88,7 @@ class Fitting:
         ]
         asked = [f"Which sector of the map is {field.label}?" for field in places if field.forced() is None]
         asked += ["Tick the sectors whose deep space token is gone."] * bool(lists)
-        given = self.turn.form("\n".join(asked), [*places, *lists], topic="map")
+        given = self.turn.form("\n".join(asked), [*places, *lists], topic="new map")
         self.found |= {name: given[field.id] for name, field in zip(lost, places, strict=True)}
         gone = {name for field in lists for name in given[field.id]}
         for name in self.tokens:
@@ -105,7 +105,7 @@ class Fitting:
                 label = fight.label(id, seat, ship)
                 fields[ship] = Text(f"map:ship:{id}", label, self._read_sector, _("such as: Planet 3, or Outer 2"))
         text = _("In which sector is each of these ships? Give its name on the map.")
-        given = self.turn.form(text, list(fields.values()), topic="map")
+        given = self.turn.form(text, list(fields.values()), topic="new map")
         return {ship: given[field.id] for ship, field in fields.items()}
 
     def sectors(self) -> dict[str, Sector]:

@@ -8,7 +8,7 @@ from engine.last_light.model import names
 from engine.last_light.model.pieces import SIZES
 from engine.last_light.model.settings import BIGGEST_FIRST, USUAL
 from engine.last_light.model.state import Seat
-from engine.last_light.rules.movement import goals
+from engine.last_light.rules.movement import crowding, goals
 from engine.last_light.rules.movement.survey import Survey
 from engine.last_light.rules.places.at_table import YES, AtTable, lose_track
 from engine.last_light.rules.turn import Turn
@@ -123,7 +123,7 @@ def _centre(survey: Survey) -> Lines:
         yield _("Head for the centre or a planet of the inner ring, whichever is nearer.")
     else:
         yield _("Head for the centre.")
-    if _is_crowded(survey):
+    if crowding.can_close_the_centre(survey):
         yield _("If it must ignore the centre (see below), head for the planet closest to the centre.")
         if survey.seat.planets and not survey.settings.own_planets_draw_ships:
             yield _("Leave out its own planets.")
@@ -146,33 +146,6 @@ _GOALS: dict[str, Callable[[Survey], Lines]] = {
     "unexplored": _unexplored,
     "token": _token,
 }
-
-
-def _is_crowded(survey: Survey) -> bool:
-    return len(survey.seat.ships) > survey.settings.crowd
-
-
-def _crowding(survey: Survey) -> Lines:
-    settings, seat = survey.settings, survey.seat
-    by_home = settings.crowd_by_home < min(settings.crowd, len(seat.ships))
-    if _is_crowded(survey):
-        yield n_(
-            "Ignore a destination if another {seat} ship is already closer to it.",
-            "Ignore a destination if {count} other {seat} ships are already closer to it.",
-            settings.crowd,
-            seat=seat.label,
-        )
-    if by_home:
-        yield n_(
-            "Ignore the distant planet beside its home if another {seat} ship is closer and no enemy is there.",
-            "Ignore the distant planet beside its home if {count} other {seat} ships are closer and no enemy is there.",
-            settings.crowd_by_home,
-            seat=seat.label,
-        )
-    if _is_crowded(survey) and not settings.crowding_limits_attacks:
-        yield _("This never stops an attack.")
-    if _is_crowded(survey) and settings.home_ignores_crowding:
-        yield _("Nor does it keep a ship at home.")
 
 
 def _hold(survey: Survey) -> Lines:
@@ -221,35 +194,49 @@ def _enemy_dice(turn: Turn, seat: Seat) -> Lines:
         yield _("Dice for each ship of {seats}: {dice}.", seats=one_of(seats), dice=dice)
 
 
-def tell_priorities(turn: Turn, seat: Seat) -> None:
+def _whole_fleet(survey: Survey) -> Phrase:
+    seat, order = survey.seat, survey.settings.moving_order
+    if len(seat.ships) == 1:
+        return _("Move {seat}'s ship on the table, by the first of these lines that it can follow.", seat=seat.label)
+    each = _("Move {seat}'s ships on the table, each by the first of these lines that it can follow.", seat=seat.label)
+    if order == BIGGEST_FIRST:
+        return sentences(each, _("Move the ships with an earlier line first, and among those the biggest."))
+    first = _("Move the ships with an earlier line first, and those in this order: {order}.")
+    return sentences(each, first.filled(order=in_turn(map(names.size, order))))
+
+
+def tell_priorities(turn: Turn, seat: Seat, how: Words = "") -> None:
     """Give the table the lines of MOV-2 to MOV-12 that apply to this Command."""
     survey, fleet, dice = Survey(turn, seat), list(_fleet(turn, seat)), list(_enemy_dice(turn, seat))
     lines = []
     for goal in goals.in_turn(survey):
         lines.append((goal.rule, sentences(*_GOALS[goal.id](survey))))
-        if goal is goals.CENTRE and not _is_crowded(survey):
+        if goal is goals.CENTRE and not crowding.can_close_the_centre(survey):
             break  # Every ship can head for the centre, so no later goal is ever reached.
-    if len(seat.ships) == 1:
-        how = _("Move {seat}'s ship on the table, by the first of these lines that it can follow.", seat=seat.label)
-    else:
-        first = _("Move the ships with an earlier line first, and among those the biggest.")
-        if survey.settings.moving_order != BIGGEST_FIRST:
-            order = in_turn(map(names.size, survey.settings.moving_order))
-            first = _("Move the ships with an earlier line first, and those in this order: {order}.", order=order)
-        each = _("Move {seat}'s ships on the table, each by the first of these lines that it can follow.")
-        how = sentences(each.filled(seat=seat.label), first)
-    turn.note(sentences(how, *fleet), "MOV-2")
+    turn.note(how or sentences(_whole_fleet(survey), *fleet), "MOV-2")
     for rule, line in lines:
         if line:
             turn.do(line, rule)
-    for rule, limit in (("MOV-10", _crowding), ("MOV-11", _hold), ("MOV-12", _route)):
+    for rule, limit in ((crowding.RULE, crowding.for_the_table), ("MOV-11", _hold), ("MOV-12", _route)):
         if line := sentences(*limit(survey)):
             turn.note(line, rule)
     if dice:
         turn.note(sentences(*dice), "MOV-4")
 
 
-# Jumps
+# Cards and tokens that move one ship
+
+
+def step_one(turn: Turn, seat: Seat) -> bool:
+    how = _("Take the first of these lines that one of its ships can follow, and move the biggest such ship.")
+    tell_priorities(turn, seat, how)
+    lose_track(turn.state, seat)
+    return True
+
+
+def might_warp(turn: Turn, seat: Seat) -> bool:
+    table = AtTable(turn)
+    return bool(seat.ships) and not table.yes_or_no(f"warp:{seat.id}", table.whole_board(seat), "", "").known
 
 
 def _warp_order(survey: Survey) -> Phrase:
@@ -263,7 +250,7 @@ def _warp_order(survey: Survey) -> Phrase:
     return in_turn(lines[line] for line in survey.settings.warp_order if line in lines)
 
 
-def warp(turn: Turn, seat: Seat, card: str) -> bool:
+def warp(turn: Turn, seat: Seat, card: Words) -> bool:
     """The table carries out RES-7, and says whether a ship jumped. Its no holds until the board changes."""
     survey, table = Survey(turn, seat), AtTable(turn)
     settings = survey.settings

@@ -2,30 +2,32 @@
 
 from msgspec import Struct
 
-from engine.last_light.board.geometry import NoRouteError, by_name
-from engine.last_light.model.pieces import place
+from engine.core.phrases import Phrase, _
+from engine.last_light.board.geometry import by_name
+from engine.last_light.model import names
 from engine.last_light.model.state import Ship
 from engine.last_light.rules.movement.survey import Survey
 
 
 class Objection(Struct, frozen=True):
     rule: str
-    text: str
+    text: Phrase
+    """It has the placeholders `{ship}` and `{goal}` still open."""
 
 
-class DetourError(NoRouteError):
+class DetourError(Exception):
     """The ship has dropped its destination, and its goals are read again."""
 
 
 def behind(survey: Survey, ship: Ship) -> list[str]:
-    """The places to which it does not turn back."""
+    """Return the places to which it does not turn back."""
     if survey.settings.turns_back or survey.controls(ship.sector):
         return []
     return [name for name in survey.seat.came_from.get(ship.sector, ()) if name in survey.sectors]
 
 
 def remember(survey: Survey) -> None:
-    """After a fleet's moves: where the ships came from that found no enemy and no unexplored planet."""
+    """After a fleet's moves, note where the ships came from that found no enemy and no unexplored planet."""
     came_from: dict[str, set[str]] = {}
     for ship in survey.finished:
         origin, stop = survey.began[ship], survey.sectors[ship.sector]
@@ -36,7 +38,7 @@ def remember(survey: Survey) -> None:
 
 
 def _is_a_place(survey: Survey, name: str) -> bool:
-    """Empty space is none: without a map, it has no name once the ships have left."""
+    """The ruling speaks only of planets, homes and the centre."""
     sector = survey.sectors.get(name)
     return bool(sector and (sector.planet or not sector.depth or name.endswith("-home")))
 
@@ -56,11 +58,14 @@ def trades_places(survey: Survey, ship: Ship, stop: str) -> bool:
 
 
 def objection(survey: Survey, ship: Ship, stop: str) -> Objection | None:
-    """Why a ship on its way somewhere does not stop here."""
+    """Return why a ship on its way somewhere does not stop here."""
     if stop in behind(survey, ship):
-        return Objection("MOV-10", f"turn back to {place(stop)}")
+        return Objection(
+            "MOV-10", _("{ship} gives up {goal}: it would turn back to {place}.", place=names.sector(stop))
+        )
     if trades_places(survey, ship, stop):
-        return Objection("MOV-2", f"trade places with the ship that left {place(stop)}")
+        text = _("{ship} gives up {goal}: it would only trade places with the ship that left {place}.")
+        return Objection("MOV-2", text.filled(place=names.sector(stop)))
     return None
 
 

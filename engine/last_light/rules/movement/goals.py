@@ -1,52 +1,58 @@
-"""The automa's movement, as one table. Moves and Why? are both read from it.
+"""The automa's movement is this one table. Its moves and their reasons in Why? are both read from it.
 
 A ship's goal is the first row of GOALS that leaves it a destination. The row's preferences and then the later rows
 sieve those destinations, and the nearest is taken (MOV-2). ON_THE_WAY chooses where the ship stops (MOV-12).
 Each list is read in the order that the seat's settings give it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from msgspec.structs import replace
+
+from engine.core.phrases import Phrase, _, all_of
 from engine.core.settings import Order
-from engine.last_light.board.geometry import Crowd, by_name
+from engine.last_light.board.geometry import by_name
 from engine.last_light.model.state import Ship
-from engine.last_light.rules.movement import detours
+from engine.last_light.rules.movement import crowding, detours
 from engine.last_light.rules.movement.lines import Goal, Line, where
 from engine.last_light.rules.movement.survey import Survey
 
-# Lines that several goals share
+# What the rows look for
 
 
-def _not_known_crowded(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
-    """What cannot be told for free is left to the goal's next line, which asks for both things at once."""
-    return survey.space.not_known_crowded(ship.sector, sectors, crowd) if crowd.others else sectors
+def _least(sectors: list[str], key: Callable[[str], int]) -> list[str]:
+    least = min(map(key, sectors), default=0)
+    return [sector for sector in sectors if key(sector) == least]
 
 
-def _uncrowded(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
-    return survey.space.first_uncrowded(ship.sector, [sectors], crowd)
+def _nearest(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
+    return _least(sectors, survey.chart(ship)[ship.sector].__getitem__)
 
 
-def _nearest(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
-    return survey.space.nearest(ship.sector, sectors, crowd)
+def _innermost(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
+    return _least(sectors, lambda name: survey.sectors[name].depth)
 
 
-def _innermost(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
-    rings: list[list[str]] = [[], [], [], []]
-    for sector in sectors:
-        rings[survey.sectors[sector].depth].append(sector)
-    return survey.space.first_uncrowded(ship.sector, rings, crowd)
+def _central(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
+    lowest = 0 if survey.settings.centre_beats_planets else 1
+    return _least(sectors, lambda name: max(survey.sectors[name].depth, lowest))
 
 
-def _central(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
-    if survey.settings.centre_beats_planets:
-        return _innermost(survey, ship, crowd, sectors)
-    rings = [[name for name in sectors if max(survey.sectors[name].depth, 1) == ring] for ring in (1, 2, 3)]
-    return survey.space.first_uncrowded(ship.sector, rings, crowd)
+def _routed(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
+    return list(filter(survey.chart(ship)[ship.sector].__contains__, sectors))
+
+
+def _with_tokens(survey: Survey, sectors: Iterable[str], *, planets: bool) -> list[str]:
+    return [name for name in sectors if (one := survey.sectors[name]).token and bool(one.planet) == planets]
+
+
+def _best_token(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
+    return survey.best_tokens([name for name in sectors if survey.sectors[name].token])
 
 
 def targets(survey: Survey, ship: Ship) -> list[str]:
-    """Those that a ship is free to go for."""
+    """Return the targets that this ship is free to go for."""
     if len(survey.seat.ships) < survey.settings.attack_fleet or survey.is_posted(ship):
         return [sector for sector in survey.targets(ship) if sector == ship.sector]
     if not survey.picks_its_fights:
@@ -79,124 +85,145 @@ def _with_its_own(survey: Survey, places: list[str], among: Iterable[str]) -> li
     return by_name({*places, *filter(survey.controls, among)})
 
 
-def _not_back(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
-    return [sector for sector in sectors if sector in survey.enemies or sector not in detours.behind(survey, ship)]
+def _uncrowded_targets(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
+    return crowding.uncrowded(survey, ship, sectors) if survey.settings.crowding_limits_attacks else sectors
 
 
-def _awaiting_help(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
+def _awaiting_help(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
     return [sector for sector in survey.awaiting_help() if sector in sectors] or sectors
 
 
-def _best_token(survey: Survey, ship: Ship, crowd: Crowd, sectors: list[str]) -> list[str]:
-    return survey.best_tokens(survey.space.with_tokens(sectors))
+def _why_it_fights(survey: Survey, sector: str) -> Phrase:
+    if survey.controls(sector):
+        return _("It defends its extractor there.")
+    if enemies := dict.fromkeys(enemy.label for enemy, _size in survey.enemies.get(sector, ())):
+        return _("It attacks {enemies} there.", enemies=all_of(enemies))
+    return _("It attacks the extractor there.")
 
 
-_LEAVES = "One that its other ships are not nearer to", "leaves {} to its nearer ships"
-UNCROWDED = Line("uncrowded", _LEAVES[0], _uncrowded, "MOV-10", _LEAVES[1])
-NOT_KNOWN_CROWDED = Line("uncrowded", _LEAVES[0], _not_known_crowded, "MOV-10", _LEAVES[1])
-NEAREST = Line("nearest", "The nearest", _nearest)
-INNERMOST = Line("innermost", "Closest to the centre", _innermost)
-BEST_TOKEN = Line("best_token", "The best face-down token", _best_token)
+def _why_inwards(survey: Survey, sector: str) -> Phrase:
+    if survey.sectors[sector].planet:
+        return _("the planet closest to the centre that is open to it")
+    return _("where each ship earns light when the rings turn")
 
-# The table
+
+# Lines that several rows share
+
+ROUTED = Line("routed", _("A route leads there"), _routed, objection=_("{ship} has no route to {places}."))
+UNCROWDED = Line(
+    "uncrowded",
+    _("Its other ships are not nearer"),
+    crowding.uncrowded,
+    crowding.RULE,
+    _("{ship} leaves {places} to its nearer ships."),
+    crowding=True,
+)
+NEAREST = Line("nearest", _("The nearest"), _nearest)
+INNERMOST = Line("innermost", _("Closest to the centre"), _innermost)
+BEST_TOKEN = Line("best_token", _("The best face-down token"), _best_token)
+
+# The table. The purpose of a goal that fights is a sentence; that of any other follows its destination's name.
 
 DEFEND = Goal(
     "defend",
     "MOV-3",
-    "Its own extractor, with enemy ships there",
+    _("Its own extractor, with enemy ships there"),
     applies=lambda survey: survey.must_defend,
-    looks_at=lambda survey, ship, crowd: [ship.sector],
+    looks_at=lambda survey, ship: [ship.sector],
     wants=lambda survey, ship, sectors: sectors if survey.defends(ship) else [],
+    purpose=_why_it_fights,
     fights=True,
-    crowded=lambda survey: False,
 )
 ATTACK = Goal(
     "attack",
     "MOV-4",
-    "A target in reach",
-    looks_at=lambda survey, ship, crowd: targets(survey, ship),
-    wants=lambda survey, ship, sectors: survey.in_reach(ship, sectors),
+    _("A target in reach"),
+    looks_at=targets,
+    wants=Survey.in_reach,
     needs=(
         where(
             "not_enough_there",
-            "Not where it has enough already",
+            _("Not where it has enough ships already"),
             lambda survey, ship, sector: not survey.has_enough(sector, ship.sector),
-            "does not attack {}: it has enough there already",
+            objection=_("{ship} is not needed in {places}, where enough of its ships are."),
         ),
         where(
             "not_outgunned",
-            "Not where it would be outgunned",
+            _("Not where the enemy is too strong"),
             lambda survey, ship, sector: not survey.outgunned(ship, sector),
-            "does not attack {}: it would be outgunned there",
+            objection=_("{ship} keeps away from {places}, where the enemy is too strong."),
         ),
-        Line(
+        where(
             "no_trading_places",
-            "Not to trade places",
-            lambda survey, ship, _, sectors: [name for name in sectors if not survey.would_swap(ship, name)],
+            _("Not to trade places"),
+            lambda survey, ship, sector: not survey.would_swap(ship, sector),
             "MOV-2",
-            "does not attack {}: it would trade places with the ship that left there",
+            _("{ship} keeps away from {places}, since it would only trade places with the ship that left there."),
         ),
-        Line(
+        where(
             "not_back",
-            "Not straight back, to bombard",
-            _not_back,
-            "MOV-10",
-            "does not turn back to {}: no enemy ship is there",
+            _("Not straight back, for an extractor alone"),
+            lambda survey, ship, sector: sector in survey.enemies or sector not in detours.behind(survey, ship),
+            crowding.RULE,
+            _("{ship} does not turn back to {places}, since no enemy ship is there."),
         ),
-        UNCROWDED,
-        Line("awaiting_help", "An attack that counted on it (our ruling)", _awaiting_help),
+        replace(UNCROWDED, keep=_uncrowded_targets),
+        Line("awaiting_help", _("An attack that counted on this ship (our ruling)"), _awaiting_help),
     ),
     prefers=(
-        where("own_extractor", "A planet with its own extractor", lambda survey, _, sector: survey.controls(sector)),
-        where("equal_firepower", "Its possible firepower at least equals the enemy's", Survey.can_match),
-        where("planet", "A planet", lambda survey, _, sector: survey.sectors[sector].planet),
-        where("bombard", "An extractor to bombard", Survey.can_bombard),
+        where("own_extractor", _("A planet with its own extractor"), lambda survey, ship, name: survey.controls(name)),
+        where("equal_firepower", _("It can bring as many dice as the enemy has"), Survey.can_match),
+        where("planet", _("A planet"), lambda survey, ship, sector: survey.sectors[sector].planet),
+        where("bombard", _("An extractor that this ship can destroy"), Survey.can_bombard),
         INNERMOST,
     ),
+    purpose=_why_it_fights,
     fights=True,
-    crowded=lambda survey: survey.settings.crowding_limits_attacks,
+    urgent=Survey.awaiting_help,
 )
 DESPERATE = Goal(
     "desperate",
     "MOV-5",
-    "The nearest planet to build on",
+    _("The nearest planet to build on"),
     applies=Survey.is_desperate,
     wants=_to_build_on,
-    needs=(NOT_KNOWN_CROWDED, NEAREST),
+    needs=(ROUTED, UNCROWDED, NEAREST),
+    purpose=lambda survey, sector: _("the nearest planet to build on"),
 )
 COLOUR = Goal(
     "colour",
     "MOV-6",
-    "The nearest planet of its colour",
+    _("The nearest planet of its colour"),
     applies=lambda survey: survey.colour,
     wants=_of_its_colour,
-    needs=(NOT_KNOWN_CROWDED, NEAREST),
+    needs=(ROUTED, UNCROWDED, NEAREST),
+    purpose=lambda survey, sector: _("the nearest planet of its colour"),
 )
 CENTRE = Goal(
     "centre",
     "MOV-7",
-    "A planet or the centre, closest to the centre",
-    looks_at=lambda survey, ship, crowd: _with_its_own(survey, survey.places, survey.seat.planets),
+    _("The centre, or the planet closest to it"),
+    looks_at=lambda survey, ship: _with_its_own(survey, survey.places, survey.seat.planets),
     wants=lambda survey, ship, sectors: _with_its_own(survey, survey.planets_and_centre(sectors), sectors),
-    needs=(NOT_KNOWN_CROWDED, Line(INNERMOST.id, INNERMOST.label, _central)),
+    needs=(ROUTED, UNCROWDED, replace(INNERMOST, keep=_central)),
+    purpose=_why_inwards,
 )
 UNEXPLORED = Goal(
     "unexplored",
     "MOV-8",
-    "The best unexplored planet",
-    wants=lambda survey, ship, sectors: [
-        sector for sector in sectors if survey.sectors[sector].planet and survey.sectors[sector].token
-    ],
-    needs=(UNCROWDED, BEST_TOKEN),
+    _("The best unexplored planet"),
+    wants=lambda survey, ship, sectors: _with_tokens(survey, sectors, planets=True),
+    needs=(ROUTED, UNCROWDED, BEST_TOKEN),
+    purpose=lambda survey, sector: _("the planet with the best face-down token"),
 )
 TOKEN = Goal(
     "token",
     "MOV-9",
-    "A deep space token",
-    looks_at=lambda survey, ship, crowd: survey.space.nearest_tokens(ship.sector, crowd),
-    wants=lambda survey, ship, sectors: survey.space.with_tokens(
-        [sector for sector in sectors if not survey.sectors[sector].planet]
-    ),
+    _("A deep space token"),
+    looks_at=lambda survey, ship: by_name(_with_tokens(survey, survey.sectors, planets=False)),
+    wants=lambda survey, ship, sectors: _with_tokens(survey, sectors, planets=False),
+    needs=(ROUTED, UNCROWDED, NEAREST),
+    purpose=lambda survey, sector: _("the nearest face-down token in deep space"),
 )
 
 GOALS = (DEFEND, ATTACK, DESPERATE, COLOUR, CENTRE, UNEXPLORED, TOKEN)
@@ -204,15 +231,16 @@ GOALS = (DEFEND, ATTACK, DESPERATE, COLOUR, CENTRE, UNEXPLORED, TOKEN)
 ON_THE_WAY = (
     BEST_TOKEN,
     where(
-        "new_site", "A new site", lambda survey, ship, stop: survey.is_free(stop) and not survey.has_company(ship, stop)
+        "new_site",
+        _("A further planet to build on"),
+        lambda survey, ship, stop: survey.is_free(stop) and not survey.has_company(ship, stop),
     ),
     INNERMOST,
 )
-ROUTE = "MOV-12"
 
 
 def in_turn(survey: Survey) -> tuple[Goal, ...]:
-    """The goals as this seat reads them. A defender always stays."""
+    """Return the goals as this seat reads them. A defender always stays."""
     return _ordered(survey.settings.goal_order)
 
 
@@ -222,7 +250,7 @@ def after(survey: Survey, goal: Goal) -> tuple[Goal, ...]:
 
 
 def priorities(survey: Survey, goal: Goal) -> tuple[Line, ...]:
-    """MOV-2: what sieves a goal's destinations, short of taking the nearest."""
+    """Return what sieves a goal's destinations, short of taking the nearest (MOV-2)."""
     later = after(survey, goal) if survey.settings.later_goals_narrow else ()
     return _priorities(goal, survey.settings.attack_order, later)
 

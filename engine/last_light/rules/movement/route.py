@@ -1,26 +1,30 @@
-"""MOV-12: where a ship stops on the way to its destination."""
+"""MOV-11 and MOV-12: whether a ship may leave its planet, and where it stops on the way to its destination."""
 
 from typing import NamedTuple
 
 from engine.core.sieve import sieve
+from engine.last_light.board.geometry import by_name
 from engine.last_light.model.state import Ship
-from engine.last_light.rules.movement import detours, goals, hold
-from engine.last_light.rules.movement.lines import Goal, criteria
+from engine.last_light.rules.movement import detours, goals
+from engine.last_light.rules.movement.lines import Goal, Reading, criteria
 from engine.last_light.rules.movement.survey import Survey
+from engine.last_light.rules.reach import can_stop
+
+HOLD, RULE = "MOV-11", "MOV-12"
 
 
 class Leg(NamedTuple):
-    """This turn's part of a route."""
+    """A leg is this turn's part of a route."""
 
     stops: list[str]
-    """As far along as the ship can safely go. Empty if it must wait."""
+    """These are as far along as the ship can safely go. With none, it must wait."""
     avoided: list[str]
-    """The stops at which it would be outgunned."""
+    """It would be outgunned at these stops."""
     objection: detours.Objection | None = None
     """Every stop would undo a move, so the destination is none."""
 
 
-def is_unsafe(survey: Survey, ship: Ship, stop: str) -> bool:
+def _is_unsafe(survey: Survey, ship: Ship, stop: str) -> bool:
     """Where it is not attacking, a ship can count only on its own stack and on the ships that are there."""
     if stop not in survey.enemies or not survey.settings.stops_short_of_enemies:
         return False
@@ -31,16 +35,27 @@ def is_unsafe(survey: Survey, ship: Ship, stop: str) -> bool:
     return dice < survey.settings.least_firepower * survey.enemy_firepower(stop)
 
 
+def _stops(survey: Survey, ship: Ship, destination: str, moves: int) -> list[str]:
+    """Return where so many moves along a shortest route can end: the destination, if that is no further."""
+    chart = survey.chart(ship)
+    gone, to_go = chart[ship.sector], chart[destination]
+    if (left := gone[destination] - moves) <= 0:
+        return [destination]
+    around = chart.neighbours.get(ship.sector, ()) if moves == 1 else gone
+    on_route = (sector for sector in around if gone[sector] == moves and to_go[sector] == left)
+    return by_name(sector for sector in on_route if can_stop(survey.turn.state, sector))
+
+
 def leg(survey: Survey, ship: Ship, destination: str) -> Leg:
     avoided: list[str] = []
     if destination == ship.sector:
         return Leg([destination], avoided)
     for moves in range(survey.speed(ship), 0, -1):
-        stops = survey.space.stops(ship.sector, destination, moves)
+        stops = _stops(survey, ship, destination, moves)
         if survey.settings.stops_for_tokens and stops != [destination]:
-            sooner = (survey.space.stops(ship.sector, destination, fewer) for fewer in range(1, moves))
-            stops = stops + survey.space.with_tokens([stop for some in sooner for stop in some])
-        if safe := [stop for stop in stops if not is_unsafe(survey, ship, stop)]:
+            sooner = (stop for fewer in range(1, moves) for stop in _stops(survey, ship, destination, fewer))
+            stops += [stop for stop in sooner if survey.sectors[stop].token]
+        if safe := [stop for stop in stops if not _is_unsafe(survey, ship, stop)]:
             onward = [stop for stop in safe if not detours.objection(survey, ship, stop)]
             objection = None if onward else detours.objection(survey, ship, safe[0])
             return Leg(onward, avoided + [stop for stop in stops if stop not in safe], objection)
@@ -48,21 +63,28 @@ def leg(survey: Survey, ship: Ship, destination: str) -> Leg:
     return Leg([], avoided)
 
 
-def best(survey: Survey, ship: Ship, stops: list[str]) -> list[str]:
+def _best(survey: Survey, ship: Ship, stops: list[str]) -> list[str]:
     return sieve(stops, criteria(survey, ship, goals.on_the_way(survey)))[0] if len(stops) > 1 else stops
 
 
-def is_held(survey: Survey, ship: Ship, goal: Goal, stops: list[str]) -> bool:
-    """Whether MOV-11 forbids the best of these stops. They are compared only if it would allow any."""
-    if goal.fights or not hold.binds(survey, ship):
+def is_pinned(survey: Survey, ship: Ship, reading: Reading) -> bool:
+    """Return whether MOV-11 keeps the ship in place whatever its route is, since no other site is in reach."""
+    if reading.goal.fights or ship.sector in reading.destinations or not survey.keeps_a_site(ship):
         return False
-    forbidden = [stop for stop in stops if hold.forbids(survey, ship, stop)]
-    return forbidden == stops or best(survey, ship, stops)[0] in forbidden
+    return not survey.in_reach(ship, [name for name in survey.places if name != ship.sector and survey.is_free(name)])
 
 
-def outcome(survey: Survey, ship: Ship, goal: Goal, destination: str) -> list[str]:
-    """Where the ship ends if it takes this destination: several sectors for a tie, and none if it would drop it."""
-    stops, _, objection = leg(survey, ship, destination)
+def is_held(survey: Survey, ship: Ship, goal: Goal, stops: list[str]) -> bool:
+    """Return whether MOV-11 forbids the best of these stops. They are compared only if it would allow any."""
+    if goal.fights or not survey.keeps_a_site(ship):
+        return False
+    forbidden = [stop for stop in stops if not survey.is_free(stop)]
+    return forbidden == stops or _best(survey, ship, stops)[0] in forbidden
+
+
+def ends(survey: Survey, ship: Ship, goal: Goal, destination: str) -> list[str]:
+    """Return where the ship ends with this destination: several sectors for a tie, and none if it would drop it."""
+    stops, _avoided, objection = leg(survey, ship, destination)
     if objection:
         return []
-    return [ship.sector] if not stops or is_held(survey, ship, goal, stops) else best(survey, ship, stops)
+    return [ship.sector] if not stops or is_held(survey, ship, goal, stops) else _best(survey, ship, stops)

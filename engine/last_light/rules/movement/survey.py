@@ -3,43 +3,45 @@
 from collections.abc import Iterable
 
 from engine.core.once import once
-from engine.last_light.board.board import chart_of
-from engine.last_light.board.geometry import NOBODY, Crowd, by_name, name_order
-from engine.last_light.board.mapped import Mapped
-from engine.last_light.model.pieces import Size
+from engine.last_light.board.chart import Chart
+from engine.last_light.board.geometry import by_name, name_order
+from engine.last_light.model.pieces import SIZES, Size
 from engine.last_light.model.state import Seat, Ship
+from engine.last_light.rules.reach import chart_for
 from engine.last_light.rules.turn import Turn
 
 
 class Survey:
     """Anything that may need a pack value or a question is worked out when a rule first needs it."""
 
-    def __init__(self, turn: Turn, seat: Seat) -> None:
+    def __init__(self, turn: Turn, seat: Seat, speed: int | None = None) -> None:
         self.turn = turn
         self.seat = seat
         self.settings = turn.settings(seat)
         self.sectors = turn.state.sectors
-        self.space = Mapped(chart_of(turn.state), self.sectors)
+        self._speed = speed
+        """If this is given, it holds for every ship."""
         self.colour = "" if seat.achieved else seat.achievement
-        """The planet colour that it still wants."""
+        """It still wants planets of this colour."""
         self.finished: list[Ship] = []
         self.began = {ship: ship.sector for ship in seat.ships}
         self.dropped: set[tuple[str, Size, str]] = set()
-        """Origin, size and destination of the trips that would undo a move."""
+        """These trips would undo a move. Each is an origin, a size and a destination."""
         self.reports = turn.reports
-        """How many reports made during this step it has seen."""
+        """It has seen so many of the corrections that were made during this step."""
         self._look()
 
     def _look(self) -> None:
-        """At all that the automa's own moves do not change."""
+        """Look at all that the automa's own moves do not change."""
         state = self.turn.state
         self.enemies: dict[str, list[tuple[Seat, Size]]] = {}
-        """The enemy ships in each sector that has any."""
+        """These are the enemy ships in each sector that has any."""
         for enemy in state.enemies(self.seat):
             for ship in enemy.ships:
                 self.enemies.setdefault(ship.sector, []).append((enemy, ship.size))
         self.rival_planets = {planet for rival in state.opponents(self.seat) for planet in rival.planets}
-        self._speeds: dict[Size, int] = {}
+        self._charts: dict[Size, Chart] = {}
+        self._speeds: dict[Size, int] = {} if self._speed is None else dict.fromkeys(SIZES, self._speed)
         self._dice: dict[Size, int] = {}
         self._bombards: dict[Size, bool] = {}
         self._firepower: dict[str, int] = {}
@@ -48,12 +50,12 @@ class Survey:
 
     @once
     def undecided(self) -> list[Ship]:
-        """In the order of MOV-2 where goal and distance are equal."""
+        """Return the ships in the order of MOV-2, where goal and distance are equal."""
         place_of = self.settings.moving_order.index
         return sorted(self.began, key=lambda ship: (place_of(ship.size), name_order(ship.sector), ship.damage))
 
     def still_to_decide(self) -> list[Ship]:
-        """A report made at a question may have changed the board, or taken a ship off it."""
+        """A correction made at a question may have changed the board, or taken a ship off it."""
         if self.reports != self.turn.reports:
             self.reports, undecided = self.turn.reports, self.undecided
             once.forget(self)
@@ -87,7 +89,13 @@ class Survey:
         return self._bombards[ship.size]
 
     def in_reach(self, ship: Ship, sectors: list[str]) -> list[str]:
-        return self.space.in_reach(ship.sector, self.speed(ship), sectors)
+        away, speed = self.chart(ship)[ship.sector], self.speed(ship)
+        return [sector for sector in sectors if away[sector] <= speed]
+
+    def chart(self, ship: Ship) -> Chart:
+        if ship.size not in self._charts:
+            self._charts[ship.size] = chart_for(self.turn, self.seat, ship.size)
+        return self._charts[ship.size]
 
     def defends(self, ship: Ship) -> bool:
         """MOV-3."""
@@ -117,7 +125,7 @@ class Survey:
         return holds or self.defends(ship) or self.keeps_the_centre(ship)
 
     def leavers(self, sector: str) -> list[Ship]:
-        """The ships that have just left a sector, if the rules mind who takes their place."""
+        """Return the ships that have just left a sector, if the rules mind who takes their place."""
         if self.settings.trades_places or not self.finished:
             return []
         return [ship for ship in self.finished if self.began[ship] == sector != ship.sector]
@@ -128,7 +136,7 @@ class Survey:
         return bool(leavers) and any(other.sector == ship.sector for other in leavers)
 
     def has_company(self, ship: Ship, sector: str) -> bool:
-        """Whether another of its ships is in a sector."""
+        """Return whether another of its ships is in a sector."""
         return bool([other for other in self.seat.ships if other.sector == sector and other is not ship])
 
     # Fights
@@ -159,11 +167,11 @@ class Survey:
         return self._firepower[sector]
 
     def firepower(self, sector: str) -> int:
-        """What it already has there: the dice of the ships that have finished their move."""
+        """Return what it already has there: the dice of the ships that have finished their move."""
         return sum([self.dice(ship) for ship in self.finished if ship.sector == sector]) if self.finished else 0
 
     def can_muster(self, ship: Ship, sector: str, dice: float) -> bool:
-        """Whether its possible firepower in a sector that this ship can reach comes to so many dice."""
+        """Return whether its possible firepower in a sector that this ship can reach comes to so many dice."""
         missing = dice - self.firepower(sector) - self.dice(ship)
         if missing <= 0:
             return True
@@ -220,7 +228,7 @@ class Survey:
 
     @once
     def places(self) -> list[str]:
-        """The centre and the planets that it does not control, by name."""
+        """Return the centre and the planets that it does not control, by name."""
         return by_name(self.planets_and_centre(self.sectors))
 
     def planets_and_centre(self, names: Iterable[str]) -> list[str]:
@@ -234,7 +242,7 @@ class Survey:
         return [name for name in sectors if self.sectors[name].planet == self.colour]
 
     def to_take(self, ship: Ship, sectors: list[str]) -> list[str]:
-        """The planets with no extractor, or with a rival's that this ship can bombard."""
+        """Return the planets with no extractor, or with a rival's that this ship can bombard."""
         return [
             name
             for name in sectors
@@ -243,14 +251,14 @@ class Survey:
         ]
 
     def best_tokens(self, sectors: list[str]) -> list[str]:
-        """Of sectors with a face-down token, those with the best."""
+        """Of sectors with a face-down token, return those with the best."""
         if len({(self.sectors[name].depth, self.sectors[name].rank) for name in sectors}) < 2:
             return sectors
         best = max(map(self.turn.token_rank, sectors))
         return [sector for sector in sectors if self.turn.token_rank(sector) == best]
 
     def is_free(self, sector: str) -> bool:
-        """A planet on which a ship of its own makes a site."""
+        """Return whether a ship of its own would make this sector a site."""
         taken = sector in self.enemies or sector in self.rival_planets or sector in self.seat.planets
         return not taken and bool(self.sectors[sector].planet)
 
@@ -266,19 +274,3 @@ class Survey:
 
     def is_desperate(self) -> bool:
         return self.sites() < self.settings.sites_wanted and self.needs_a_planet
-
-    # MOV-10
-
-    @once
-    def _by_home(self) -> tuple[str, ...]:
-        distant = [name for name in self.places if self.sectors[name].depth == 3 and name not in self.enemies]
-        return tuple(self.space.in_reach(self.seat.home, 1, distant))
-
-    def may_ignore_crowding(self, ship: Ship) -> bool:
-        """If that would leave it with no goal."""
-        return ship.sector == self.seat.home and self.settings.home_ignores_crowding
-
-    def crowd(self, ship: Ship) -> Crowd:
-        others = sorted([other.sector for other in self.seat.ships if other.sector != ship.sector])
-        limits = self.settings.crowd, self.settings.crowd_by_home
-        return Crowd(tuple(others), self._by_home, *limits) if others else NOBODY

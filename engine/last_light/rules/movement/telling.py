@@ -1,95 +1,117 @@
-"""A ship's move as the table hears it, and the readings of its goals as Why? tells them."""
+"""A ship's move as the players hear it, with its reasons for Why?."""
+
+from collections.abc import Callable
 
 from engine.core import sieve
-from engine.core.words import listed
-from engine.last_light.model.pieces import place
-from engine.last_light.model.settings import BIGGEST_FIRST
-from engine.last_light.model.state import Ship
-from engine.last_light.rules import story
-from engine.last_light.rules.movement import goals
-from engine.last_light.rules.movement.lines import Goal, Reading
-from engine.last_light.rules.movement.order import Errand
+from engine.core.phrases import Phrase, Words, _, all_of, n_
+from engine.last_light.model import names
+from engine.last_light.model.state import Seat, Ship
+from engine.last_light.rules.movement import crowding
+from engine.last_light.rules.movement.lines import Goal, Line, Reading
+from engine.last_light.rules.movement.queue import Errand
 from engine.last_light.rules.movement.survey import Survey
+from engine.last_light.rules.reach import reachable
+from engine.last_light.rules.turn import Turn
 
 MAX_LISTED = 6
-NO_WAY = "has no route to {}, or leaves that to its nearer ships"
 
 
 def subject(ship: Ship) -> str:
-    return f"The {ship.size} ship in {place(ship.sector)}"
+    """Return the id under which choices about a ship are stored. Players never see it."""
+    owner = ship.sector.removesuffix("-home")
+    place = ship.sector if owner == ship.sector else f"{owner.capitalize()}'s home"
+    return f"The {ship.size} ship in {place}"
 
 
-def _some(sectors: list[str]) -> str:
-    names = [place(sector) for sector in sectors]
-    return listed(names if len(names) <= MAX_LISTED else [*names[:MAX_LISTED], f"{len(names) - MAX_LISTED} more"])
+def named(seat: Seat, ship: Ship) -> Phrase:
+    size, place = names.size(ship.size), names.sector(ship.sector)
+    return _("{seat}'s {size} ship in {place}", seat=seat.label, size=size, place=place)
 
 
-def purpose(survey: Survey, goal: Goal, destination: str, stop: str) -> str:
-    """What the move is for, in a few words."""
+def purpose(survey: Survey, goal: Goal, destination: str, stop: str) -> Phrase:
     if goal.fights:
-        if destination in survey.seat.planets:
-            return "defends its extractor"
-        enemies = dict.fromkeys(enemy.name for enemy, _ in survey.enemies.get(destination, ()))
-        return f"attacks {listed(enemies)}" if enemies else "bombards the extractor"
-    if not survey.sectors[destination].depth and not survey.sectors[destination].planet:
-        return "holds the centre" if stop == destination else "heading for the centre"
-    wish = {
-        goals.DESPERATE: "a planet to build on",
-        goals.COLOUR: "a planet of its colour",
-        goals.TOKEN: "a deep space token",
-    }.get(goal, "an unexplored planet" if survey.sectors[destination].token else "the innermost planet left")
-    return wish if stop == destination else f"heading for {place(destination)}, {wish}"
+        return goal.purpose(survey, destination)
+    where, what = names.sector(destination), goal.purpose(survey, destination)
+    if stop == destination:
+        return _("It is at its goal: {place}, {purpose}.", place=where, purpose=what)
+    return _("It is on its way to {place}, {purpose}.", place=where, purpose=what)
 
 
-def move(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:
-    """Tell the table to move a ship, and move it."""
-    if survey.turn.tells:
-        _order(survey, ship, stop, reason, rule)
-    survey.turn.move_ship(survey.seat, ship, stop)
+def move(turn: Turn, seat: Seat, ship: Ship, stop: str, rule: str = "", because: Words = "") -> None:
+    """Move anybody's ship, and say so. Its damage is named if that tells it from a ship of the same size."""
+    ships: Words = names.ships(1, ship.size)
+    if any(other.size == ship.size and other.damage != ship.damage for other in seat.ships_at(ship.sector)):
+        which = _("{ships} with {damage} damage", damage=ship.damage) if ship.damage else _("{ships} without damage")
+        ships = which.filled(ships=ships)
+    origin, place = names.sector(ship.sector), names.sector(stop)
+    text = _("{seat} moves {ships} from {origin} to {place}.", seat=seat.label, ships=ships, origin=origin, place=place)
+    turn.say("note" if seat.human else "do", text, rule, because=because, adds=True)
+    turn.move_ship(seat, ship, stop)
 
 
-def _order(survey: Survey, ship: Ship, stop: str, reason: str, rule: str) -> None:
-    alike = {other.damage for other in survey.seat.ships_at(ship.sector) if other.size == ship.size}
-    which = f"a {ship.size} ship"
-    if len(alike) > 1:
-        which = f"{which} with {ship.damage} damage" if ship.damage else f"an undamaged {ship.size} ship"
-    text = f"Move {which} from {place(ship.sector)} to {place(stop)} ({reason})."
-    if survey.turn.is_terse:
-        origin = "home" if ship.sector == survey.seat.home else place(ship.sector)
-        text = f"Move {which if len(alike) > 1 else ship.size}: {origin} to {place(stop)} ({reason})."
-    unusual = not rule.startswith("MOV")  # A card's jump, or the table's choice.
-    survey.turn.do(text, rule, story=story.move(survey.turn, survey.seat, ship, stop, reason, unusual=unusual))
+def end_move(survey: Survey, ship: Ship, stop: str, rule: str, because: Callable[[], Words]) -> None:
+    """End a ship's move where the rules put it, unless the table overrules them. It may stay where it is."""
+    turn, seat = survey.turn, survey.seat
+    if ship not in seat.ships:  # A correction has just taken it off the board.
+        return
+    if not turn.explain:
+        if stop != ship.sector:
+            move(turn, seat, ship, stop, rule)
+        return
+    legal = {sector: names.sector(sector) for sector in (stop, ship.sector, *reachable(turn, seat, ship))}
+    chosen = turn.outcome(rule, subject(ship), stop, legal, named(seat, ship))
+    rule, reason = (rule, because()) if chosen == stop else ("", "")
+    if chosen != ship.sector:
+        move(turn, seat, ship, chosen, rule, reason)
+    else:
+        shown = not rule or turn.state.detail == "full"
+        turn.say("note" if shown else "why", _("{ship} stays.", ship=named(seat, ship)), rule, because=reason)
 
 
-def stay(survey: Survey, ship: Ship, reason: str, rule: str) -> None:
-    """It changes nothing on the board, unless the table chose it over a move, in which case it has no rule."""
-    (survey.turn.book_note if rule else survey.turn.note)(
-        f"A {ship.size} ship stays in {place(ship.sector)} ({reason}).", rule
-    )
+def _some(sectors: list[str]) -> Phrase:
+    more = n_("{count} other sector", "{count} other sectors", len(sectors) - MAX_LISTED)
+    return all_of([*map(names.sector, sectors[:MAX_LISTED]), *[more] * (len(sectors) > MAX_LISTED)])
 
 
-def explain_goal(survey: Survey, errand: Errand, passed_over: list[Reading]) -> None:
-    """Why this ship is next, and why the goals before its own offered nothing."""
-    turn, ship = survey.turn, subject(errand.ship)
-    if len(survey.undecided) > 1 and errand.reading:
-        size = "biggest" if survey.settings.moving_order == BIGGEST_FIRST else "by size"
-        order = f"earliest goal ({errand.reading.goal.rule}), then {size}, then nearest"
-        turn.why("MOV-2", f"{ship} is next: {order}.", minor=True)
-    if errand.ignores_crowding:
-        text = f"{ship} has no goal that its other ships are not nearer to, and a ship at home then ignores crowding."
-        turn.why("MOV-10", text, ruling=True)
-    objections: dict[tuple[str, str], list[str]] = {}
-    for reading in passed_over:
-        for line, removed in reading.removals():
-            sectors = objections.setdefault((line.rule or reading.goal.rule, line.objection), [])
-            sectors += [sector for sector in removed if sector not in sectors]
-    for (rule, objection), sectors in objections.items():
-        turn.why(rule, f"{ship} {(objection or NO_WAY).format(_some(sectors))}.", minor=rule != goals.ATTACK.rule)
+class Objections:
+    """These are the reasons for which earlier goals offered a fleet's ships nothing."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        self._to_fights: list[tuple[str, Phrase, list[str]]] = []
+
+    def before_the_move(self, errand: Errand, passed_over: list[Reading]) -> None:
+        survey = self.survey
+        turn, ship = survey.turn, named(survey.seat, errand.ship)
+        if len(survey.undecided) > 1 and errand.reading:
+            text = _("{ship} is next: ships go by their goal, then by size, and then the nearest to its destination.")
+            turn.why("MOV-2", text.filled(ship=ship), minor=True)
+        if errand.ignores_crowding:
+            text = _("Other ships are nearer to every goal of {ship}, but that never keeps a ship at home.", ship=ship)
+            turn.why(crowding.RULE, text, ruling=True)
+        objections: dict[tuple[str, Line, bool], list[str]] = {}
+        for reading in passed_over:
+            for line, removed in reading.removals():
+                objections.setdefault((line.rule or reading.goal.rule, line, reading.goal.fights), []).extend(removed)
+        for (rule, line, fights), sectors in objections.items():
+            if line.objection and fights:
+                self._to_fights.append((rule, line.objection.filled(ship=ship), sectors))
+            elif line.objection:
+                places = _some(list(dict.fromkeys(sectors)))
+                turn.why(rule, line.objection.filled(ship=ship, places=places), minor=True)
+
+    def after_all_moves(self) -> None:
+        """Say which targets it passed up. Wherever its ships have ended up they fire, so those were not passed up."""
+        for rule, objection, sectors in self._to_fights:
+            if spared := [sector for sector in sectors if not self.survey.seat.ships_at(sector)]:
+                self.survey.turn.why(rule, objection.filled(places=_some(spared)))
+            else:
+                text = _("{ship} does not pick {places} as its target, but the ships that end their move there fire.")
+                self.survey.turn.why(
+                    rule, text.filled(ship=objection.values["ship"], places=_some(sectors)), minor=True
+                )
 
 
 def recorded(reading: Reading) -> list[sieve.Line]:
-    """The lines that narrowed a goal's destinations."""
-    return [
-        sieve.Line(line.rule or reading.goal.rule, line.label, [place(sector) for sector in removed])
-        for line, removed in reading.removals()
-    ]
+    """Return the lines that narrowed a goal's destinations."""
+    return [sieve.Line(line.rule or reading.goal.rule, line.label, removed) for line, removed in reading.removals()]

@@ -1,41 +1,70 @@
-"""RES-7: Link Warp, and any power like it, sends a ship to a planet whether or not a route leads there."""
+"""Cards that move one ship outside Command: Link Warp and its like (RES-7), and a step of one sector."""
 
+from engine.core.phrases import Words, _
 from engine.core.settings import in_order
 from engine.core.sieve import Criterion, least, sieve, where
+from engine.last_light.board.board import chart_of
 from engine.last_light.board.geometry import by_name, name_order
-from engine.last_light.model.pieces import BIGNESS, place
+from engine.last_light.model import names
+from engine.last_light.model.pieces import BIGNESS
 from engine.last_light.model.state import Seat, Ship
-from engine.last_light.rules.movement import by_table, telling
+from engine.last_light.rules.movement import by_table, fleet, telling
 from engine.last_light.rules.movement.survey import Survey
 from engine.last_light.rules.turn import Turn
 
 RULE = "RES-7"
 
 
-def link_warp(turn: Turn, seat: Seat, card: str) -> bool:
-    """Send the ship, or return False if the power waits."""
+def would_step(turn: Turn, seat: Seat) -> bool:
+    return fleet.would_move(turn, seat, 1) if turn.state.has_map else bool(seat.ships)
+
+
+def step_one(turn: Turn, seat: Seat, card: Words) -> bool:
+    """One ship goes one sector along its way. Return whether any did."""
+    if not would_step(turn, seat):
+        return False
+    turn.note(_("{seat} moves one ship by one sector, with {card}.", seat=seat.label, card=card), "MOV-2")
+    return fleet.move_one_sector(turn, seat) if turn.state.has_map else by_table.step_one(turn, seat)
+
+
+def would_warp(turn: Turn, seat: Seat) -> bool:
+    """Return False if the power is known to wait. This asks nothing about places, and changes nothing."""
+    return bool(_plan(Survey(turn, seat))) if turn.state.has_map else by_table.might_warp(turn, seat)
+
+
+def link_warp(turn: Turn, seat: Seat, card: Words) -> bool:
+    """Send a ship to a planet, whether or not a route leads there. Return False if the power waits."""
     if not turn.state.has_map:
         return by_table.warp(turn, seat, card)
-    survey = Survey(turn, seat)
-    ship = _biggest_free_ship(survey)
-    planets = by_name(name for name, sector in survey.sectors.items() if sector.planet)
-    if ship is None or not planets:
+    survey, state = Survey(turn, seat), turn.state
+    if (plan := _plan(survey)) is None:
         return False
-    if not survey.settings.warp_waits:
-        planets = [planet for planet in planets if planet != ship.sector]
-    if not (planets := [planet for planet in planets if not _is_hopeless(survey, ship, planet)]):
-        return False
-    priorities = _priorities(survey)
-    if ship.sector in sieve(planets, priorities)[0]:
-        return False
-    state = turn.state
+    (ship, planets), priorities = plan, _priorities(survey)
     if state.ties == "table" and seat.achievement and not seat.shown and state.space.source != "links":
         # The options of a tie would show the table its colour.
-        priorities.append(Criterion("A draw", lambda left: [state.random.choice("ties", left)], secret=True))
-    planet = turn.sieve(RULE, planets, *priorities, subject=f"{card}, destination", name=place)
-    relieves = planet in seat.planets and planet in survey.enemies
-    telling.move(survey, ship, planet, f"{card}, to defend its extractor" if relieves else card, RULE)
+        priorities.append(Criterion(_("A draw"), lambda left: [state.random.choice("ties", left)], secret=True))
+    planet = turn.sieve(
+        RULE,
+        planets,
+        *priorities,
+        subject=f"{card if isinstance(card, str) else 'jump'}, destination",
+        label=names.sector,
+        topic=_("Where {card} sends a ship", card=card),
+        lead=_("It picked {choice}."),
+    )
+    telling.move(turn, seat, ship, planet, RULE, _("It jumps there with {card}.", card=card))
     return True
+
+
+def _plan(survey: Survey) -> tuple[Ship, list[str]] | None:
+    """Return the ship and the planets that are open to it, unless the power waits."""
+    if (ship := _biggest_free_ship(survey)) is None:
+        return None
+    planets = by_name(name for name, sector in survey.sectors.items() if sector.planet)
+    if not survey.settings.warp_waits:
+        planets = [planet for planet in planets if planet != ship.sector]
+    planets = [planet for planet in planets if not _is_hopeless(survey, ship, planet)]
+    return (ship, planets) if planets and ship.sector not in sieve(planets, _priorities(survey))[0] else None
 
 
 def _is_hopeless(survey: Survey, ship: Ship, planet: str) -> bool:
@@ -44,10 +73,6 @@ def _is_hopeless(survey: Survey, ship: Ship, planet: str) -> bool:
         return False
     dice = sum(map(survey.dice, [ship, *survey.seat.ships_at(planet)]))
     return dice < survey.settings.least_firepower * survey.enemy_firepower(planet)
-
-
-def _enemy_units(survey: Survey) -> list[str]:
-    return by_name(survey.enemies.keys() | survey.rival_planets)
 
 
 def _biggest_free_ship(survey: Survey) -> Ship | None:
@@ -61,16 +86,18 @@ def _biggest_free_ship(survey: Survey) -> Ship | None:
 
 
 def _priorities(survey: Survey) -> list[Criterion[str]]:
-    seat, sectors = survey.seat, survey.sectors
-    enemy_units = _enemy_units(survey)
-    relieved = {name for name in seat.planets if name in survey.enemies}
-    coloured = {name for name, sector in sectors.items() if sector.planet == seat.achievement}
+    seat, sectors, around = survey.seat, survey.sectors, chart_of(survey.turn.state).neighbours
+    enemy_units = survey.enemies.keys() | survey.rival_planets
     return in_order(
         survey.settings.warp_order,
-        own_extractor=where("Its own extractor with enemy ships there", relieved.__contains__),
-        innermost=least("Closest to the centre", lambda name: sectors[name].depth),
-        beside_enemies=Criterion(
-            "Next to enemy ships or extractors", lambda left: survey.space.beside(left, enemy_units)
+        own_extractor=where(
+            _("Its own extractor, with enemy ships there"), lambda name: name in seat.planets and name in survey.enemies
         ),
-        colour=where("Its achievement colour", coloured.__contains__, secret=not seat.shown),
+        innermost=least(_("Closest to the centre"), lambda name: sectors[name].depth),
+        beside_enemies=where(
+            _("Next to enemy ships or extractors"), lambda name: enemy_units.intersection(around.get(name, ()))
+        ),
+        colour=where(
+            _("Its achievement's colour"), lambda name: sectors[name].planet == seat.achievement, secret=not seat.shown
+        ),
     )

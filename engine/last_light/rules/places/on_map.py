@@ -1,8 +1,8 @@
 """With a map, the bot knows where every ship is."""
 
-from engine.last_light.board import board
 from engine.last_light.board.geometry import by_name
 from engine.last_light.model.state import Seat
+from engine.last_light.rules.reach import chart_for
 from engine.last_light.rules.turn import Turn
 
 
@@ -12,11 +12,11 @@ class OnMap:
 
     def has_target_in_reach(self, seat: Seat) -> bool:
         turn, state = self.turn, self.state
-        chart, enemies = board.chart_of(state), state.enemy_sectors(seat)
+        enemies = state.enemy_sectors(seat)
         planets = {planet for rival in state.opponents(seat) for planet in rival.planets}
-        for ship in seat.ships:
+        for ship in {(ship.size, ship.sector): ship for ship in seat.ships}.values():
             targets = enemies | planets if planets and turn.bombards(seat, ship.size) else enemies
-            away, speed = chart[ship.sector], turn.speed(seat, ship.size)
+            away, speed = chart_for(turn, seat, ship.size)[ship.sector], turn.speed(seat, ship.size)
             if any(away[target] <= speed for target in targets):
                 return True
         return False

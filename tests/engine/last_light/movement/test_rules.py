@@ -98,7 +98,7 @@ def test_mov_2_takes_the_earliest_goal_then_the_biggest_then_the_nearest_then_by
 def test_mov_2_moves_the_least_damaged_first_and_says_which():
     played = position("B A I C", f"{ships(A='medium medium')};damage = {{ A = 'medium' }}", ships(B="small"))
     assert {ship.sector: ship.damage for ship in played.red.ships} == {"B": 0, "I": 1}
-    assert "Move an undamaged medium ship from A to B (attacks Blue)." in played.text
+    assert "Red moves 1 medium ship without damage from A to B. It attacks Blue there." in played.text
 
 
 def test_mov_2_destinations_that_give_the_same_move_are_no_tie():
@@ -140,7 +140,7 @@ def test_mov_4_priorities(red, blue, expected):
 
 def test_mov_4_tells_the_move_and_its_reason():
     played = position("A P", f"{ships(A='medium')};planets = 'P'", ships(P="small"))
-    assert "1. Move a medium ship from A to P (defends its extractor)." in played.text
+    assert "Red moves 1 medium ship from A to P. It defends its extractor there." in played.text
 
 
 def test_mov_4_counts_undecided_ships_in_reach_but_not_defenders():
@@ -148,7 +148,7 @@ def test_mov_4_counts_undecided_ships_in_reach_but_not_defenders():
     red = f"{ships(A='small', P='small')};planets = 'P'"
     played = position("P B A I C", red, ships(B="large", P="small"))
     assert ends(played) == ["small I", "small P"]
-    assert "does not attack B: it would be outgunned" in played.text
+    assert "keeps away from B, where the enemy is too strong" in played.text
 
 
 def test_mov_4_stops_at_twice_the_firepower_and_at_one_bombarder():
@@ -225,7 +225,7 @@ def test_why_names_the_ruling_of_mov_10_for_a_ship_at_home():
     played = position("red-home A C", ships(C="small small", red_home="large"))
     (ruled,) = [one for one in decisions(played.events) if one.rulings]
     assert ruled.rulings == ("MOV-10",)
-    assert "a ship at home then ignores crowding" in ruled.text
+    assert "never keeps a ship at home" in str(ruled.text)
 
 
 def test_mov_11_holds_the_last_site_unless_it_attacks_or_lands_on_another():

@@ -1,0 +1,65 @@
+"""MOV-10: a ship leaves a destination to those of the automa's other ships that are nearer to it."""
+
+from collections.abc import Iterator
+
+from engine.core.phrases import Phrase, _, n_
+from engine.last_light.model.state import Ship
+from engine.last_light.rules.movement.survey import Survey
+
+RULE = "MOV-10"
+DISTANT = 3
+
+
+def nearer_ships(survey: Survey, ship: Ship, destination: str) -> int:
+    """Return how many other ships count as nearer. Only this function says what that means."""
+    away = survey.chart(ship)[destination]
+    own = away[ship.sector]
+    return len([other for other in survey.seat.ships if away[other.sector] < own])
+
+
+def _limit(survey: Survey, ship: Ship, destination: str) -> int:
+    """Return how many nearer ships close a destination. Fewer do for a quiet distant planet beside its home."""
+    sector = survey.sectors[destination]
+    quiet = sector.depth == DISTANT and destination in survey.places and destination not in survey.enemies
+    by_home = quiet and survey.chart(ship)[survey.seat.home][destination] <= 1
+    return survey.settings.crowd_by_home if by_home else survey.settings.crowd
+
+
+def uncrowded(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
+    return [
+        sector
+        for sector in sectors
+        if not (nearer := nearer_ships(survey, ship, sector)) or nearer < _limit(survey, ship, sector)
+    ]
+
+
+def may_be_ignored(survey: Survey, ship: Ship) -> bool:
+    """By our ruling, a ship at home ignores crowding if that would leave it with no goal."""
+    return ship.sector == survey.seat.home and survey.settings.home_ignores_crowding
+
+
+def can_close_the_centre(survey: Survey) -> bool:
+    return len(survey.seat.ships) > survey.settings.crowd
+
+
+def for_the_table(survey: Survey) -> Iterator[Phrase]:
+    """Yield the same rule in words, for a game without a map."""
+    settings, seat = survey.settings, survey.seat
+    if can_close_the_centre(survey):
+        yield n_(
+            "Ignore a destination if another {seat} ship is already closer to it.",
+            "Ignore a destination if {count} other {seat} ships are already closer to it.",
+            settings.crowd,
+            seat=seat.label,
+        )
+        if not settings.crowding_limits_attacks:
+            yield _("This never stops an attack.")
+        if settings.home_ignores_crowding:
+            yield _("It never keeps a ship at home.")
+    if settings.crowd_by_home < min(settings.crowd, len(seat.ships)):
+        yield n_(
+            "Ignore the distant planet beside its home if another {seat} ship is closer and no enemy is there.",
+            "Ignore the distant planet beside its home if {count} other {seat} ships are closer and no enemy is there.",
+            settings.crowd_by_home,
+            seat=seat.label,
+        )

@@ -1,0 +1,119 @@
+"""MOV-2: which ship is decided next, and what its goal offers it. Nothing here knows one goal from another."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from engine.core.sieve import sieve
+from engine.last_light.model.state import Ship
+from engine.last_light.rules.movement import crowding, goals
+from engine.last_light.rules.movement.detours import DetourError
+from engine.last_light.rules.movement.lines import Goal, Reading, criteria
+from engine.last_light.rules.movement.survey import Survey
+
+
+class Errand(Struct, frozen=True):
+    """An errand is a ship, with the reading of its goal if it has one."""
+
+    ship: Ship
+    reading: Reading | None = None
+    ignores_crowding: bool = False
+
+
+class Queue:
+    """Goals are read earliest first and ships biggest first, so no more is looked at than the next ship needs."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        self._readings: dict[tuple[Goal, str, str, int], Reading] = {}
+        self._read_after = survey.reports
+
+    def run(self, decide: Callable[[Errand], bool | None]) -> bool:
+        """Hand each ship in turn to `decide`, which moves it or leaves it. Stop with True once that returns True."""
+        survey = self.survey
+        while survey.still_to_decide():
+            errand = self._next(survey.undecided)
+            if self._is_outdated():
+                continue
+            origin = errand.ship.sector
+            try:
+                if decide(errand):
+                    return True
+            except DetourError:
+                self._readings.clear()
+                continue
+            survey.finish(errand.ship)
+            if not self._is_outdated() and errand.ship.sector != origin:
+                self._readings.clear()
+        return False
+
+    def _is_outdated(self) -> bool:
+        """Return whether a correction has changed the board since the goals were read, and forget them if so."""
+        self.survey.still_to_decide()
+        if outdated := self._read_after != self.survey.reports:
+            self._read_after = self.survey.reports
+            self._readings.clear()
+        return outdated
+
+    def passed_over(self, errand: Errand) -> list[Reading]:
+        """Return the readings of the goals that offered a ship nothing."""
+        read = (self._readings.get(self._key(errand.ship, goal)) for goal in goals.in_turn(self.survey))
+        return [reading for reading in read if reading and not reading.destinations]
+
+    def _next(self, ships: list[Ship]) -> Errand:
+        for goal in goals.in_turn(self.survey):
+            if goal.applies(self.survey) and (errand := self._urgent(goal, ships) or self._first(goal, ships)):
+                return errand
+        return Errand(ships[0])
+
+    def _urgent(self, goal: Goal, ships: list[Ship]) -> Errand | None:
+        if not (urgent := goal.urgent(self.survey)):
+            return None
+        errands = (self._errand(ship, goal) for ship in ships if self.survey.in_reach(ship, urgent))
+        return next((one for one in errands if one and one.reading and one.reading.destinations[0] in urgent), None)
+
+    def _first(self, goal: Goal, ships: list[Ship]) -> Errand | None:
+        """Of the ships to which a goal offers something, return the biggest, then the nearest to its destination."""
+        rivals: list[Errand] = []
+        stack = None
+        for ship in ships:
+            if rivals and ship.size != rivals[0].ship.size:
+                break
+            if stack != (ship.size, ship.sector) and (errand := self._errand(ship, goal)):
+                rivals.append(errand)
+            stack = ship.size, ship.sector
+        return min(rivals, key=self._distance) if len(rivals) > 1 else next(iter(rivals), None)
+
+    def _distance(self, errand: Errand) -> int:
+        away = self.survey.chart(errand.ship)[errand.ship.sector]
+        return min(away[sector] for sector in preferred(self.survey, errand))
+
+    def _errand(self, ship: Ship, goal: Goal) -> Errand | None:
+        survey = self.survey
+        if (reading := self._read(ship, goal)).destinations:
+            return Errand(ship, reading)
+        if not crowding.may_be_ignored(survey, ship) or not any(line.crowding for line, _gone in reading.removals()):
+            return None
+        if any(later.applies(survey) and self._read(ship, later).destinations for later in goals.after(survey, goal)):
+            return None
+        reading = goal.read(survey, ship, crowding=False)
+        return Errand(ship, reading, ignores_crowding=True) if reading.destinations else None
+
+    def _key(self, ship: Ship, goal: Goal) -> tuple[Goal, str, str, int]:
+        """Like ships in one sector share a reading. That of a fight also depends on which ships have finished."""
+        return goal, ship.sector, ship.size, len(self.survey.finished) if goal.fights else 0
+
+    def _read(self, ship: Ship, goal: Goal) -> Reading:
+        key = self._key(ship, goal)
+        if (reading := self._readings.get(key)) is None:
+            reading = self._readings[key] = goal.read(self.survey, ship)
+        return reading
+
+
+def preferred(survey: Survey, errand: Errand) -> list[str]:
+    """Return the destinations that its goal's preferences and the later goals leave."""
+    if (reading := errand.reading) is None:
+        return []
+    if len(reading.destinations) < 2:
+        return reading.destinations
+    return sieve(reading.destinations, criteria(survey, errand.ship, goals.priorities(survey, reading.goal)))[0]
