@@ -8,6 +8,8 @@ import discord
 from bot.commands.replies.client import Client
 from bot.commands.replies.router import dispatch
 from bot.commands.tree import Tree
+from bot.service.heavy import off_the_loop
+from bot.service.library import sheets
 from bot.store.database import Database
 from bot.store.removals import Place
 from bot.upkeep import Upkeep
@@ -30,6 +32,7 @@ class AutomaBot(Client):
 
     async def setup_hook(self) -> None:
         await self.database.open()
+        await off_the_loop(sheets.shipped)
         await self.tree.sync_if_changed(self.database, always=self.always_sync)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:

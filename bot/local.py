@@ -45,9 +45,9 @@ def _free_port(preferred: int) -> int:
 
 
 async def serve(
-    database: Path, players: int, port: int, opened: Callable[[str], None], sheet: str | None = None
+    database: Path, players: int, port: int, opened: Callable[[str], None], sheet: bytes | None = None
 ) -> None:
-    """Serve the page on loopback until stopped. `opened` is given its address. `sheet` is the text of one to add."""
+    """Serve the page on loopback until stopped. `opened` is given its address. `sheet` is the file of one to add."""
     stop = stop_signal()
     bot = create_bot(database)
     bot.always_sync, bot.has_threads = True, False
@@ -69,7 +69,7 @@ async def serve(
         await env.start()
         with env.time_context():
             host = Actor(members[0].id, channel.id, guild.id, env.now().timestamp(), manages_server=True)
-            added = await sheets.add(bot.database, host, sheet.encode()) if sheet else None
+            added = await sheets.add(bot.database, host, sheet) if sheet else None
             panel = await setups.panel_for(bot.database, host)
             message = start_panel(panel, panel.playing(added.sheet.name) if added else panel.usual())
             message.content = "" if panel.running else Markdown(WELCOME)

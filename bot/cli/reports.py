@@ -89,7 +89,7 @@ def export(
     database: DatabaseOption = None,
 ) -> None:
     """Write reports as position files, each with its photo. A live game's secrets are in them."""
-    from bot.service.reports.report_file import file_stem
+    from bot.service.reports.report_file import example_of, file_stem, has_example
     from bot.store import reports
 
     async def work(tx: "Tx") -> dict[Path, bytes]:
@@ -98,6 +98,8 @@ def export(
             if (report := await reports.by_id(tx, number)) is None:
                 raise Illegal(f"There is no report {number}. automa reports list shows them.")
             found[to / f"{file_stem(report)}.toml"] = await reports.position(tx, number)
+            if has_example(report):
+                found[to / f"{file_stem(report)}.example.txt"] = example_of(await reports.position(tx, number))
             if photo := await reports.photo(tx, number):
                 found[to / f"{file_stem(report)}.{photo.type}"] = photo.content
         return found

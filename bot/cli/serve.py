@@ -10,8 +10,9 @@ from typing import Annotated
 import typer
 
 from bot.cli.files import fail
-from bot.cli.sheet import load_sheet
+from bot.cli.sheet import bundle_at
 from engine.core.errors import Refused
+from engine.sheets.bundle import zipped
 
 
 def bot(
@@ -48,7 +49,9 @@ def local(
     database: Annotated[Path, typer.Option(help="Where games are saved.")] = Path("automa-local.db"),
     players: Annotated[int, typer.Option(min=2, max=8, help="How many players there are to switch between.")] = 4,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
-    sheet: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A sheet to add, and open on.")] = None,
+    sheet: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="A sheet (a file, a folder or a zip) to open on.")
+    ] = None,
 ) -> None:
     """Play in your browser on a Discord-like page, with no token."""
     if find_spec("simcord") is None:
@@ -69,7 +72,8 @@ def local(
     try:
         if library := load_settings().automa_library:
             load_library(library)
-        source = load_sheet(sheet).source if sheet else None
+        bundle = bundle_at(sheet) if sheet else None
+        source = zipped("sheet", bundle.sheet.text, bundle.files) if bundle else None
         with claimed(database):
             asyncio.run(serve(database, players, port, opened, source))
     except (Refused, UnusableDatabase) as error:

@@ -7,22 +7,27 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.files import fail, read_file
+from bot.cli.files import fail
 from engine.core.errors import Malformed, Refused
-from engine.core.words import listed, plural
-from engine.sheets.reading import json_schema, read_sheet
+from engine.core.words import plural
+from engine.sheets.bundle import Bundle, load_bundle
+from engine.sheets.check import check as check_sheet
+from engine.sheets.reading import json_schema
 from engine.sheets.sheet import Sheet
-from engine.sheets.trial import try_out
 
 app = typer.Typer(help="Write an automa as one TOML file.", no_args_is_help=True)
 File = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
-def load_sheet(file: Path) -> Sheet:
+def bundle_at(path: Path) -> Bundle:
     try:
-        return read_sheet(read_file(file))
+        return load_bundle(path)
     except Refused as error:
-        raise Malformed("\n".join(f"{file}: {line}" for line in str(error).splitlines())) from None
+        raise Malformed("\n".join(f"{path}: {line}" for line in str(error).splitlines())) from None
+
+
+def load_sheet(path: Path) -> Sheet:
+    return bundle_at(path).sheet
 
 
 @app.command()
@@ -41,21 +46,21 @@ def check(
     file: File,
     games: Annotated[int, typer.Option(min=1, max=100_000, help="How many to play on random answers.")] = 50,
 ) -> None:
-    """List every problem with its line, and play some games to find dead ends and cards that never come up."""
+    """List every problem of a sheet (a file, a folder or a zip), run its examples, and play it to find dead ends."""
     try:
         sheet = load_sheet(file)
     except Refused as error:
         fail(error)
-    trial = try_out(sheet, games)
-    if trial.dead_ends:
-        fail("\n".join(f"{file}: {place}: {text}" for place, text in trial.dead_ends.items()))
+    found = check_sheet(sheet, games)
+    for warning in found.warnings:
+        typer.echo(f"{file}: warning: {warning}")
+    if problems := found.failed + found.dead_ends:
+        fail("\n".join(f"{file}: {problem}" for problem in problems))
+    verdict = plural(len(found.warnings), "warning") if found.warnings else "no problems"
     cards = plural(sum(card.count for card in sheet.written.cards.values()), "card")
-    typer.echo(
-        f"{sheet.name}, version {sheet.version}: no problems. {cards}; {plural(games, 'game')} played to the end."
-    )
-    if trial.unseen:
-        unseen = (f"{sheet.cards[id].name} (line {sheet.lines.of(('cards', id))})" for id in trial.unseen)
-        typer.echo(f"Never came up: {listed(unseen)}.")
+    examples = f"{plural(found.examples, 'example')} passed; " * bool(found.examples)
+    played = f"{plural(games, 'game')} played to the end"
+    typer.echo(f"{sheet.name}, version {sheet.version}: {verdict}. {cards}; {examples}{played}.")
 
 
 @app.command()

@@ -59,6 +59,8 @@ class Face:
     draw_card: Callable[[Played], Art | None] = lambda _: None
     """A revealed card, if not in the plain drawing. It runs in a thread, and its result is kept."""
     icons: Icons = field(default_factory=lambda: Icons({}))
+    style_line: Callable[[str], str] = str
+    """Brings back some of the Markdown of a turn's line, after all of it has been escaped."""
     draw_choice: Callable[[Any], bytes | None] | None = None
     """The picture beside a prompt, if not the whole board."""
     describe_map: Callable[[Any], Sequence[Section]] | None = None

@@ -51,6 +51,7 @@ def rule_message(found: Sequence[tuple[str, Rule]]) -> Message:
     for title, rule in found:
         lines = [escape(rule.text), *(Markdown(f"**Our ruling:** {escape(ruling)}") for ruling in rule.rulings)]
         cards.append(Card(escape(f"{rule.id} {rule.title}"), lines, header=title))
+        cards[-1].revealed = ("", rule.picture) if rule.picture else None
     return Message(cards=cards)
 
 

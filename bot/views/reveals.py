@@ -42,7 +42,8 @@ async def _art(game: AnyGame, played: Played) -> Art:
 
 async def add_cards(message: Message, match: Match) -> None:
     """A long catching-up has pictures for its latest turns only."""
-    turns = [(card, card.revealed) for card in message.cards if card.revealed]
+    turns = [(card, card.revealed) for card in message.cards if card.revealed and not card.image]
+    turns = [(card, revealed) for card, revealed in turns if revealed[1].title]  # A step's picture has no drawing.
     for number, (card, (seat, revealed)) in enumerate(turns[-MAX_EMBEDS:], 1):
         played, name = Played(revealed, match.seat_name(seat), card.colour), f"card-{number}.png"
         art = await _art(match.game, played)

@@ -13,6 +13,7 @@ from bot.views.faces import face_of
 from bot.views.markdown import Markdown, escape, mention
 from bot.views.message import NEUTRAL, Card, Item, Message, button, clip
 from bot.views.orders import offers_orders, with_orders_button
+from bot.views.own_pictures import at_pictures
 from engine.core.decisions import explains
 from engine.core.events import Block, Event, blocks, visible
 from engine.core.phrases import Words
@@ -36,7 +37,8 @@ def header(match: Match) -> str:
 
 def game_line(match: Match, text: Words) -> Markdown:
     """A line of the game's own, escaped, with its icons."""
-    return Markdown(face_of(match.game).icons.put_in(escape(text)))
+    face = face_of(match.game)
+    return Markdown(face.icons.put_in(face.style_line(escape(text))))
 
 
 def colour_of(match: Match, block: Block) -> int:
@@ -50,7 +52,8 @@ def event_cards(match: Match, events: list[Event]) -> list[Card]:
         lines = [game_line(match, line) for line in instructions(block, numbered=match.scene.state.has_table)]
         if head := block.head:
             colour, revealed = colour_of(match, block), block.card
-            cards.append(Card(escape(head.text), lines, colour, revealed=(head.seat, revealed) if revealed else None))
+            card = Card(head.text, lines, colour, revealed=(head.seat, revealed) if revealed else None)
+            cards += at_pictures(card, block)
         elif lines:
             cards.append(Card(lines=lines))
     return cards

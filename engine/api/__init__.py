@@ -11,7 +11,7 @@ from engine.core.game import Ask, Done, Game
 from engine.core.options import SWITCHES, Preset
 from engine.core.orders import CardOrder, Move, Orders
 from engine.core.packs import BOX, PRACTICE, Pack
-from engine.core.phrases import Phrase, Words, _, all_of, in_turn, n_, on_lines, one_of, p_, sentences
+from engine.core.phrases import Phrase, Words, _, all_of, in_languages, in_turn, n_, on_lines, one_of, p_, sentences
 from engine.core.prompts import Menu, Offer, Prompt, Rule, SeatStanding, Standing, read_rules, rules_of_game
 from engine.core.questions import Answers, Choice, Number, Option, Question, Several, Text, as_options
 from engine.core.random import Random
@@ -98,6 +98,7 @@ __all__ = [
     "counted",
     "figures",
     "fold",
+    "in_languages",
     "in_order",
     "in_turn",
     "key_of",

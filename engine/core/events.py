@@ -29,6 +29,8 @@ class Revealed(Checked, Struct, frozen=True):
     text: Words = ""
     numbers: tuple[int, ...] = ()
     """The game's own drawing may need these."""
+    picture: str = ""
+    """This is the digest of a picture that came with the game's pack. `text` then describes the picture."""
 
 
 class Event(Checked, Struct, omit_defaults=True):

@@ -81,6 +81,8 @@ class Game(ABC, Generic[S, T]):
     max_seats: ClassVar[int] = 2
     whole_tables: ClassVar[Collection[str]] = ()
     """The tables of a position that are compared whole, so that one is never given in part."""
+    worded_parts: ClassVar[Collection[str]] = ()
+    """These parts of a state hold what it shows. A replay that differs only in them has only been reworded."""
     face: ClassVar[str] = ""
     """Where its Discord face is, as `module:name`. With none, its view is shown as plain text."""
     lab: ClassVar[str] = "engine.simulation.table:Table"

@@ -34,6 +34,8 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     parts: "tuple[Words, ...]" = ()
     joint: Literal["and", "or", " ", "\n", ", "] = " "
     """A phrase with no template is its parts, joined in this way."""
+    versions: dict[str, str] = {}
+    """Somebody's own text may come with their own translations, by language."""
 
     def __str__(self) -> str:
         return _worded(self, in_force(), 0)
@@ -101,6 +103,12 @@ def on_lines(*parts: Words) -> Phrase:
     return Phrase(parts=tuple(filter(None, parts)), joint="\n")
 
 
+def in_languages(text: str, versions: dict[str, str]) -> Words:
+    """Return somebody's own text with their translations of it."""
+    others = {language: version for language, version in versions.items() if version != text}
+    return Phrase(parts=(text,), versions=others) if others else text
+
+
 def _worded(value: Value, language: str, depth: int) -> str:
     if isinstance(value, float):
         return format_decimal(value, locale=conventions(language))
@@ -108,6 +116,8 @@ def _worded(value: Value, language: str, depth: int) -> str:
         return str(value)
     if depth > MAX_DEPTH:
         return "…"
+    if version := value.versions.get(language):
+        return version
     if not value.template:
         parts = [_worded(part, language, depth + 1) for part in value.parts]
         if value.joint in ("and", "or"):

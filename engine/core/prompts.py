@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.checked import Checked
+from engine.core.events import Revealed
 from engine.core.phrases import Phrase, Words, _
 from engine.core.questions import Option
 from engine.core.state import Command
@@ -96,6 +97,7 @@ class Rule:
     text: Words
     rulings: tuple[Words, ...] = ()
     """Our readings, where the designer's text is silent or has two meanings."""
+    picture: Revealed | None = None
 
 
 def read_rules(package: str) -> tuple[Rule, ...]:

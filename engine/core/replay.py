@@ -1,5 +1,6 @@
 """Running a recorded step on today's rules, and finding where it first goes another way."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -93,6 +94,10 @@ def played(game: AnyGame, before: State, events: list[Event], after: State | Non
     return Played(moves, list(_lines(changes(game, before, after))))
 
 
+def _facts(game: AnyGame, step: Played) -> list[str]:
+    return [line for line in step.changes if re.split(r"[ .]", line)[0] not in game.worded_parts]
+
+
 def replay(game: AnyGame, before: State, command: Command, answers: Answers, then: Played) -> Verdict:
     """Run a step again, and compare it with what it did then."""
     try:
@@ -103,7 +108,7 @@ def replay(game: AnyGame, before: State, command: Command, answers: Answers, the
     if now == then:
         return Verdict("same", result.events)
     same_end = (now.moves[-1:] == [_UNFINISHED]) == (then.moves[-1:] == [_UNFINISHED])
-    reworded = same_end and (now.choices, now.changes) == (then.choices, then.changes)
+    reworded = same_end and now.choices == then.choices and _facts(game, now) == _facts(game, then)
     pairs = zip_longest(then.moves + then.changes, now.moves + now.changes, fillvalue="Nothing more.")
     place, (old, new) = next((place, pair) for place, pair in enumerate(pairs) if pair[0] != pair[1])
     if isinstance(result, Ask) and new == _UNFINISHED:

@@ -1,5 +1,7 @@
 """What is wrong with a state from a file."""
 
+import msgspec
+
 from engine import api
 from engine.sheets import limits
 from engine.sheets.options import read_options
@@ -34,13 +36,22 @@ def audit(state: SheetState) -> list[str]:
         "Its cards are not the sheet's.": len(set(copies)) == len(copies) <= limits.CARDS * len(holders)
         and all(len(copy) < 50 and sheet.card(copy) for copy in copies)
         and named <= set(copies),
-        "Its piles or counters are not the sheet's.": all(_fits(sheet, holder) for holder in holders),
+        "Its piles or counters are not the sheet's.": all(_fits(sheet, holder) for holder in holders)
+        and state.marks.keys() <= set(copies)
+        and all(one.keys() <= sheet.card_counters and _fits(sheet, Holder(values=one)) for one in state.marks.values()),
         "What it offers cannot be shown.": bool(state.offers) == waits
         and len(state.offers) <= limits.BUTTONS + 3
-        and len(state.prompt) <= 2 * limits.TEXT
-        and all(0 < len(label) <= limits.LABEL for _, label in state.offers),
+        and _is_within(state.prompt, 2 * limits.TEXT)
+        and all(label and _is_within(label, limits.LABEL) for _offer, label in state.offers),
     }
     return [problem for problem, holds in checks.items() if not holds]
+
+
+def _is_within(words: api.Words, length: int) -> bool:
+    """A character takes at most six bytes of JSON."""
+    if isinstance(words, str):
+        return len(words) <= length
+    return len(msgspec.json.encode(words)) <= 6 * (length + 30) * (limits.LANGUAGES + 1)
 
 
 def _fits(sheet: Sheet, holder: Holder) -> bool:

@@ -1,27 +1,44 @@
-"""One press at the table: what a sheet's names mean just now, what is told, and how much has been done."""
+"""One press at the table: what a sheet's names, formulas and texts mean just now."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine import api
+from engine.api import _
 from engine.sheets import limits
+from engine.sheets.allowance import Allowance
 from engine.sheets.formulas import Calculator, Formula, formula, pieces
 from engine.sheets.reading import sheet_of
-from engine.sheets.sheet import PLAYER, STEPS_RULE
+from engine.sheets.sheet import PLAYER
 from engine.sheets.state import Holder, SheetState
-from engine.sheets.values import Cards, Drawn, Fault, Lookup, Row, described, key, look_up, number, same, show, word
+from engine.sheets.values import (
+    Cards,
+    Drawn,
+    Fault,
+    Lookup,
+    Plain,
+    Row,
+    among,
+    described,
+    key,
+    look_up,
+    number,
+    plain,
+    same,
+    show,
+    word,
+)
+from engine.sheets.voice import Voice
 
-_ALLOWED = {
-    "steps": limits.STEPS_A_PRESS,
-    "lines": limits.LINES_A_PRESS,
-    "reasons": limits.REASONS_A_PRESS,
-    "choices": limits.CHOICES_A_PRESS,
-    "characters": limits.LETTERS_A_PRESS,
-    "questions": limits.QUESTIONS_A_PRESS,
-}
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
+
+
+class Spot(NamedTuple):
+    """A spot is a counter, with the copy of the card that it is on, if it is on one."""
+
+    name: str
+    copy: str = ""
 
 
 class Desk:
@@ -29,51 +46,23 @@ class Desk:
         self.turn, self.state = turn, turn.state
         self.sheet = sheet_of(turn.state.pack)
         self.written = self.sheet.written
+        self.allowance, self._for_labels = Allowance(), Allowance(limits.WORK_FOR_LABELS)
+        self.voice = Voice(turn, self.allowance)
         self.acting: Holder | None = None
-        """The automa whose turn it is, or that `each` has come to."""
-        self.it = Drawn()
+        """This is the automa whose turn it is, or that `each` has come to."""
+        self.it = ""
         self.drawn: list[Drawn] = []
-        """The cards drawn in this turn, in order."""
+        """These cards were drawn in this turn, in this order."""
+        self.givers: dict[str, api.Place] = {}
+        """For each name given to a card in this turn, this is the step that last gave it."""
         self.place: api.Place = ()
-        """What is being worked on, for a fault to name."""
-        self.rule = ""
-        self.heading: tuple[str, str] | None = None
-        """A seat and a heading that wait for their first line."""
+        """A fault names this as what was being worked on."""
         self._calculator = Calculator(self)
-        self._used: Counter[str] = Counter()
-        self._depth = 0
-        self.work_left = limits.WORK_A_PRESS
-
-    # Limits
-
-    def count(self, what: str, amount: int = 1) -> None:
-        self._used[what] += amount
-        if what == "steps":
-            self.spend(limits.WORK_A_STEP * amount)
-        if what == "questions" and limits.WORK_A_PRESS - self.work_left > limits.WORK_BEFORE_A_QUESTION:
-            raise Fault("One press has had too many formulas and cards to work through before a question.")
-        if self._used[what] > _ALLOWED[what]:
-            raise Fault(f"One press has come to more than {_ALLOWED[what]:,} {what}. Does it go round in a loop?")
-
-    def has_room(self, what: str) -> bool:
-        """Counts one of those things that are left out past their limit, and never stop a turn."""
-        self._used[what] += 1
-        return self._used[what] <= _ALLOWED[what]
+        self._unknown: frozenset[str] = frozenset()
+        """A formula may not read these names just now."""
 
     def spend(self, work: int) -> None:
-        self.work_left -= work
-        if self.work_left < 0:
-            raise Fault("One press has had too many formulas and cards to work through. Does it go round in a loop?")
-
-    @contextmanager
-    def deeper(self, by: int = 1) -> Iterator[None]:
-        self._depth += by
-        try:
-            if self._depth > limits.DEPTH:
-                raise Fault(f"Steps, formulas or texts are more than {limits.DEPTH} deep. Does one use itself?")
-            yield
-        finally:
-            self._depth -= by
+        self.allowance.spend(work)
 
     # Whose things are meant
 
@@ -109,6 +98,7 @@ class Desk:
 
     def name_card(self, name: str, copy: str) -> None:
         self._keeper(name).named[name] = copy
+        self.givers[name] = self.place
 
     def keep(self, name: str, value: Any) -> None:
         """Keep a roll or an answer."""
@@ -130,10 +120,123 @@ class Desk:
                     return pile
         return []
 
+    def name_of(self, automa: Holder) -> api.Words:
+        return self.sheet.languages.words(automa.name)
+
+    def own(self, title: api.Words, *, shared: bool) -> api.Words:
+        """Return the title of a pile or a counter, with its automa's name if there are several."""
+        if shared or self.me is None or len(self.state.automas) == 1:
+            return title
+        return _("{thing} of {automa}", thing=title, automa=self.name_of(self.me))
+
+    def pile_title(self, name: str) -> api.Words:
+        return self.own(self.sheet.title("piles", name), shared=self.sheet.piles[name].shared)
+
+    # Counters
+
+    def spot(self, written: str) -> Spot:
+        """Return the counter of a name that braces may work out."""
+        if (found := self.sheet.counter_of(name := key(self.fill(written)))) is None:
+            raise Fault(f"{api.quote(name)} is no counter. {api.suggest(name, self.written.counters)}")
+        return Spot(found[0], self.named(found[1]).copy if found[1] else "")
+
+    def counter(self, spot: Spot) -> Plain:
+        counter = self.written.counters[spot.name]
+        if spot.name in self._unknown:
+            raise Fault("It is a secret.")
+        if not counter.per_card:
+            return self._kept(spot.name, shared=counter.shared)
+        if (found := self.state.marks.get(spot.copy, {}).get(spot.name)) is not None:
+            return found
+        if counter.choices:
+            return plain(among(counter.first, counter.choices) or counter.choices[0])
+        with self.allowance.deeper(4):
+            start = self.about(spot.copy, counter.first)
+        return bool(start) if counter.is_switch else number(start)
+
+    def for_counter(self, name: str, source: str) -> Any:
+        """A counter's own words need no quotes."""
+        return among(source, self.written.counters[name].choices) or self.value(source)
+
+    def _kept(self, name: str, *, shared: bool) -> Plain:
+        if (found := self.holder(name, shared=shared).values.get(name)) is None:
+            raise Fault(f"{name} has no value yet. Options come first, then counters, each in the order written.")
+        return found
+
+    # Texts
+
+    def words(self, text: str) -> api.Words:
+        """Return a text with its formulas worked out, in each of the sheet's languages."""
+        return self.sheet.languages.each(lambda language: self.fill(text, language))
+
+    def fill(self, text: str, language: str = "") -> str:
+        self.spend(1 + len(text) // 100)
+        text = self.sheet.languages.translated(text, language)
+        if "{" not in text and "}" not in text:
+            return text
+        with self.allowance.deeper(2):
+            filled = self._joined("", (self._piece(one, language) for one in self._pieces(text)))
+        self.spend(len(filled) // 10)
+        return filled
+
+    def _pieces(self, text: str) -> tuple[str | Formula, ...]:
+        return self.sheet.pieces.get(text) or pieces(text)
+
+    def _piece(self, piece: str | Formula, language: str) -> str:
+        return piece if isinstance(piece, str) else self.shown(self._calculator.work_out(piece), language)
+
+    def shown(self, value: Any, language: str) -> str:
+        """Return a value as it stands in a text. Lists may hold lists without end, so each is paid for as it comes."""
+        if isinstance(value, Lookup):
+            raise Fault("A whole table cannot be shown. Name its row, as in table[level].")
+        if isinstance(value, Cards | Row):
+            items = value.cards or ("no cards",) if isinstance(value, Cards) else value.items
+            self.spend(1 + len(items) // 2)
+            return self._joined(", ", (self.shown(item, language) for item in items))
+        if isinstance(value, str):
+            return self.fill(value, language)
+        return self.sheet.languages.translated(show(value), language)
+
+    def _joined(self, joint: str, parts: Iterator[str]) -> str:
+        kept, length = [], -len(joint)
+        for part in parts:
+            kept.append(part)
+            if (length := length + len(joint) + len(part)) > 2 * limits.TEXT:
+                raise Fault(f"A text has come to more than {2 * limits.TEXT:,} characters.")
+        return joint.join(kept)
+
+    def foreseen(self, text: str, unknown: frozenset[str]) -> api.Words:
+        """Return the text of a step that is not due yet. A part that is secret or cannot be known shows as dots."""
+
+        def piece(one: str | Formula, language: str) -> str:
+            try:
+                return self._piece(one, language)
+            except Fault:
+                return "…"
+
+        def word(language: str) -> str:
+            filled = "".join(piece(one, language) for one in self._pieces(languages.translated(text, language)))
+            return " ".join(filled[: 2 * limits.LABEL].split()).removesuffix(".")[: limits.LABEL]
+
+        allowance, languages = self.allowance, self.sheet.languages
+        self.allowance, self._unknown = self._for_labels, self.sheet.secrets | unknown
+        try:
+            return languages.each(word) if self.allowance.work_left > 0 else "…"
+        except Fault:
+            return "…"
+        finally:
+            self.allowance, self._unknown = allowance, frozenset()
+
+    def one_of(self, written: str, names: Collection[str], what: str) -> str:
+        """Return a name that braces may work out."""
+        if (name := key(self.fill(written))) not in names:
+            raise Fault(f"{api.quote(name)} is no {what}. {api.suggest(name, names)}")
+        return name
+
     # Formulas
 
     def value(self, source: str) -> Any:
-        return self._calculator.work_out(formula(source))
+        return self._calculator.work_out(self.sheet.formulas.get(source) or formula(source))
 
     def number(self, source: str) -> int:
         return number(self.value(source))
@@ -142,40 +245,23 @@ class Desk:
         return source is None or bool(self.value(source))
 
     def about(self, copy: str, source: str) -> Any:
-        """A formula in which `it` is this card."""
-        before, self.it = self.it, self.sheet.card(copy)
+        """Work out a formula in which `it` is this card."""
+        before, self.it = self.it, copy
         try:
             return self.value(source)
         finally:
             self.it = before
 
-    def fill(self, text: str) -> str:
-        """A text with its formulas worked out."""
-        self.spend(1 + len(text) // 100)
-        if "{" not in text and "}" not in text:
-            return text
-        filled = ""
-        with self.deeper(2):
-            for piece in pieces(text):
-                filled += show(self._calculator.work_out(piece), self.fill) if isinstance(piece, Formula) else piece
-                if len(filled) > 2 * limits.TEXT:
-                    raise Fault(f"A text has come to more than {2 * limits.TEXT:,} characters.")
-        self.spend(len(filled) // 10)
-        return filled
-
-    def one_of(self, written: str, names: Collection[str], what: str) -> str:
-        """A name that braces may work out."""
-        if (name := key(self.fill(written))) not in names:
-            raise Fault(f"{api.quote(name)} is no {what}. {api.suggest(name, names)}")
-        return name
-
     def value_of(self, name: str) -> Any:
         sheet, written, table = self.sheet, self.written, self.state.table
-        if name in written.counters or name in written.options:
-            shared = written.counters[name].shared if name in written.counters else not written.options[name].per_automa
-            if (found := self.holder(name, shared=shared).values.get(name)) is None:
-                raise Fault(f"{name} has no value yet. Options come first, then counters, each in the order written.")
-            return found
+        if name == "it":
+            return sheet.card(self.it)
+        if name in self._unknown:
+            raise Fault("It is a secret.")
+        if name in written.counters:
+            return self.counter(Spot(name, self.named("card").copy if name in sheet.card_counters else ""))
+        if name in written.options:
+            return self._kept(name, shared=not written.options[name].per_automa)
         if name in sheet.card_names:
             return self.named(name)
         if name in sheet.piles:
@@ -187,7 +273,7 @@ class Desk:
         if name in sheet.tables:
             return sheet.tables[name]
         if name in written.formulas:
-            with self.deeper(4):
+            with self.allowance.deeper(4):
                 return self.value(written.formulas[name])
         if name in sheet.answer_names:
             return (self.me or table).values.get(name, table.values.get(name, 0))
@@ -196,7 +282,6 @@ class Desk:
     def _built_in(self, name: str) -> Any:
         state = self.state
         meanings: dict[str, Callable[[], Any]] = {
-            "it": lambda: self.it,
             "round": lambda: state.round,
             "phase": lambda: self.sheet.phases[state.phase].name,
             "turn": lambda: state.turns.get(self.me.id if self.me else PLAYER, 0) + 1,
@@ -214,6 +299,8 @@ class Desk:
             return look_up(holder, field)
         if not isinstance(holder, Drawn):
             raise Fault(f"Only a card or a table has a field such as {field}, but this is {described(holder)}.")
+        if field in self.sheet.card_counters:
+            return self.counter(Spot(field, holder.copy))
         if field not in self.sheet.blanks:
             raise Fault(f"No card has a field {field}. {api.suggest(field, self.sheet.blanks)}")
         return self.sheet.fields.get(holder.id, {}).get(field, self.sheet.blanks[field])
@@ -229,20 +316,23 @@ class Desk:
         if function in ("min", "max"):
             return (min if function == "min" else max)(map(number, [first, *rest]))
         if function == "counter":
-            return self.value_of(self.one_of(word(first), self.written.counters, "counter"))
+            return self.counter(
+                self.spot(" ".join(one if isinstance(one, str) else word(one) for one in [first, *rest]))
+            )
         if function == "abs":
             return abs(number(first))
         if function == "plural":
             self.spend(10)
             noun, *nouns = (one[: limits.LABEL] if isinstance(one, str) else word(one) for one in rest)
-            return f"{first} {nouns[0]}" if number(first) != 1 and nouns else api.plural(int(first), noun)
+            return f"{number(first)} {noun if first == 1 else nouns[0] if nouns else noun + 's'}"
         if function == "position":
-            if rest:
-                return self._of_many(function, rest[0], [first])
-            if not isinstance(first, Drawn):
-                raise Fault(f"position needs a card, but this is {described(first)}.")
-            return pile.index(first.copy) + 1 if (pile := self.pile_with(first)) else 0
+            return self._of_many(function, rest[0], [first]) if rest else self._position(first)
         return self._of_many(function, first, rest)
+
+    def _position(self, card: Any) -> int:
+        if not isinstance(card, Drawn) or self._unknown:
+            raise Fault(f"position needs a card, but this is {described(card)}.")
+        return pile.index(card.copy) + 1 if (pile := self.pile_with(card)) else 0
 
     def _of_many(self, function: str, many: Any, rest: list[Any]) -> Any:
         if not isinstance(many, Cards | Row):
@@ -256,23 +346,3 @@ class Desk:
         if function == "total":
             return sum(number(self.field_of(card, word(rest[0]))) for card in items)
         return sum(same(item, rest[0]) for item in items) if rest else len(items)
-
-    # Telling
-
-    def open_heading(self) -> None:
-        if self.heading:
-            (seat, text), self.heading = self.heading, None
-            self.turn.begin(seat, text, automa=seat not in ("", PLAYER))
-
-    def tell(self, kind: Any, text: str, rule: str = "", **details: Any) -> None:
-        """Each line of a text is a line of the turn."""
-        for line in filter(None, map(str.strip, text.splitlines())):
-            self.count("lines")
-            self.count("characters", len(line))
-            self.open_heading()
-            self.turn.say(kind, line, rule or self.rule, **details)
-
-    def why(self, text: str, rule: str = "", **details: Any) -> None:
-        if self.has_room("reasons"):
-            self.open_heading()
-            self.turn.why(rule or self.rule or STEPS_RULE.id, " ".join(text.split())[:300], **details)

@@ -1,11 +1,13 @@
 """Rolling dice."""
 
+from functools import partial
 from typing import Any
 
+from engine.api import _
 from engine.sheets import counters
 from engine.sheets.desk import Desk
 from engine.sheets.step import Step
-from engine.sheets.values import Fault, number, show
+from engine.sheets.values import Fault, number
 
 MAX_DICE = 100
 
@@ -16,12 +18,14 @@ def roll(desk: Desk, step: Step, die: str, name: str) -> None:
     if not 0 <= dice <= MAX_DICE:
         raise Fault(f"A roll has 0 to {MAX_DICE} dice, not {dice}.")
     while True:
-        desk.count("steps", max(1, dice))
-        thrown = [desk.state.random.choice("dice", faces) for _ in range(dice)]
+        desk.allowance.count("steps", max(1, dice))
+        thrown = [desk.state.random.choice("dice", faces) for _die in range(dice)]
         result = thrown[0] if dice == 1 else sum(map(number, thrown))
         counters.keep(desk, name, result)
         if not step.hidden:
-            desk.why(f"The roll{' again' * bool(rolls)}: {show(result, desk.fill)}.", reveals=True)
+            said = _("The roll again: {result}.") if rolls else _("The roll: {result}.")
+            desk.voice.unsaid.append(said := said.filled(result=desk.sheet.languages.each(partial(desk.shown, result))))
+            desk.voice.why(said, reveals=True)
         rolls += 1
         if not step.reroll or (step.rerolls and rolls > desk.number(step.rerolls)) or not desk.holds(step.reroll):
             return

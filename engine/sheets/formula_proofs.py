@@ -6,12 +6,20 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import Any
 
+from rapidfuzz import fuzz, process
+
 from engine import api
 from engine.sheets import limits
 from engine.sheets.formulas import FUNCTIONS, Formula, formula, pieces
 from engine.sheets.sheet import Sheet
 from engine.sheets.state import BUILT_IN
 from engine.sheets.values import Fault, Lookup, Row, key, plain, signed
+
+
+def nearest(name: str, keys: Collection[str], cutoff: int) -> str | None:
+    """Return the key that a name most resembles. Unlike `api.nearest`, it folds no key again, which is slow."""
+    found = process.extractOne(key(name[:200]), keys, scorer=fuzz.ratio, score_cutoff=cutoff)
+    return found[0] if found else None
 
 
 class Enough(Exception):  # noqa: N818
@@ -26,6 +34,9 @@ class FormulaProof:
         self.kinds = {*sheet.cards, *(tag for card in sheet.cards.values() for tag in card.tags)}
         self.fields_read: set[str] = set()
         self.reads_any_field = False
+        self.doubts: list[tuple[api.Place, str]] = []
+        """These are likely slips, which do not stop a sheet from being played."""
+        self._looked_up: set[tuple[str, str]] = set()
         self.parts = 0
 
     def report(self, place: api.Place, text: str) -> None:
@@ -39,6 +50,10 @@ class FormulaProof:
         elif name is not None and key(name) not in names:
             hint = api.suggest(name, sorted(names)) if names else "The sheet has none."
             self.report(place, f"{api.quote(name)} is no {what}. {hint}")
+
+    def counter(self, place: api.Place, name: str) -> None:
+        if "{" in name or not self.sheet.counter_of(key(name)):
+            self.known(place, name, self.written.counters, "counter")
 
     def formulas(self, place: api.Place, part: Any, *names: str) -> None:
         for name in names if part else ():
@@ -85,7 +100,7 @@ class FormulaProof:
                 self.both_sides(place, part)
             elif isinstance(part, ast.Subscript):
                 self.reads_any_field |= self.is_card(part.value)
-                self.rows(place, part)
+                self.rows(part)
 
     def both_sides(self, place: api.Place, sides: ast.BoolOp) -> None:
         """`level == 'easy' or 'hard'` would always hold."""
@@ -123,8 +138,8 @@ class FormulaProof:
         elif name == "count" and len(call.args) == 2:
             self.words(place, call.args[0], call.args[1])
         elif name == "counter":
-            for word in _words_in(call.args[0]):
-                self.known(place, word, self.written.counters, "counter")
+            for word in _words_in(call.args[0]) if len(call.args) == 1 else ():
+                self.counter(place, word)
         elif name == "total":
             for word in _words_in(call.args[1]):
                 self.fields_read.add(key(word))
@@ -139,7 +154,7 @@ class FormulaProof:
             printed = self.printed.get(subject.attr.rstrip("_"), ())
             for word in _words_in(words):
                 # Only a near miss is a slip, since a draft may not have all its cards yet.
-                if key(word) not in printed and word.isalpha() and (near := api.nearest(word, printed, 65)):
+                if key(word) not in printed and word.isalpha() and (near := nearest(word, printed, 65)):
                     self.report(place, f"No card has {api.quote(word)} as its {subject.attr}. Did you mean {near}?")
 
     @cached_property
@@ -163,12 +178,31 @@ class FormulaProof:
         holder = self.written.options.get(name) or self.written.counters.get(name)
         return [key(choice) for choice in holder.choices] if holder else ()
 
-    def rows(self, place: api.Place, lookup: ast.Subscript) -> None:
-        table, option = self.sheet.tables.get(ast.unparse(lookup.value)), ast.unparse(lookup.slice)
-        if isinstance(table, Lookup) and "else" not in table.words and option in self.written.options:
-            for choice in self.written.options[option].choices:
-                if isinstance(plain(choice), str):
-                    self.known(place, signed(choice), table.words, f"row of {ast.unparse(lookup.value)}")
+    def rows(self, lookup: ast.Subscript) -> None:
+        """A table needs a row for each word that it is read by. The slip is in the table, so its line is named."""
+        name, by = ast.unparse(lookup.value), ast.unparse(lookup.slice)
+        if not isinstance(table := self.sheet.tables.get(name), Lookup) or (name, by) in self._looked_up:
+            return
+        self._looked_up.add((name, by))
+        holder = self.written.options.get(by) or self.written.counters.get(by)
+        words = holder.choices if holder else []
+        if isinstance(lookup.slice, ast.Attribute) and self.is_card(lookup.slice.value):
+            printed = (fields.get(lookup.slice.attr.rstrip("_")) for fields in self.sheet.fields.values())
+            words = [word for word in dict.fromkeys(one for one in printed if isinstance(one, str)) if word]
+        wanted = {signed(word): word for word in words if isinstance(plain(word), str) and "{" not in word}
+        spare = {signed(row): row for row in self.written.tables[name] if signed(row) not in (*wanted, "else")}
+        is_sure = by in self.written.options and "else" not in table.words
+        for word in (word for row, word in wanted.items() if row not in table.words):
+            if near := spare.get(nearest(word, list(spare), 60) or ""):
+                found: tuple[api.Place, str] = (
+                    ("tables", name, near),
+                    f"{by} is never {api.quote(near)}. Did you mean {word}?",
+                )
+            elif "else" not in table.words:
+                found = ("tables", name), f"This table has no row for {api.quote(word)}, which {by} can be."
+            else:
+                continue
+            self.report(*found) if is_sure else self.doubts.append(found)
 
 
 def given(part: Any, name: str) -> str | None:

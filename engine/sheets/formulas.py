@@ -17,7 +17,7 @@ from engine.sheets.values import SIGNS, Drawn, Fault, Row, extent, key, look_up,
 FUNCTIONS = {
     "min": (2, 9), "max": (2, 9), "abs": (1, 1), "plural": (2, 3),
     "count": (1, 2), "total": (2, 2), "top": (1, 1), "bottom": (1, 1), "position": (1, 2),
-    "counter": (1, 1), "highest": (1, 1), "lowest": (1, 1), "sum": (1, 1),
+    "counter": (1, 4), "highest": (1, 1), "lowest": (1, 1), "sum": (1, 1),
 }  # fmt: skip
 """How many values each takes."""
 
@@ -29,7 +29,7 @@ _COMPARISONS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!="})
 GRAMMAR = ("and", "or", "not", "in", "if", "else")
 """The words that cannot be names."""
 _WORD_OR_QUOTE = re.compile(r"""'[^']*'|"[^"]*"|([^\W\d]\w*)""")
-_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*|(?:[^{}']|'[^']*')*+)\}|[{}]")
 _HINTS = {
     r"\w\s*\?\s*$": "A question for the player goes under if_yes, if_no or ask.",
     r"(?i)\bthen\b|^\s*if\b|\?": "For one of two values, write: a if condition else b.",

@@ -1,16 +1,20 @@
 """The one game that plays every sheet."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import cache, cached_property
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from engine import api
+from engine.api import _
 from engine.sheets import corrections, stand_in
 from engine.sheets.audit import audit
+from engine.sheets.bundle import Bundle, load_bundle
 from engine.sheets.desk import Desk
 from engine.sheets.options import read_options
-from engine.sheets.reading import SOURCE, sheet_from, sheet_of
+from engine.sheets.reading import SOURCE, sheet_of
 from engine.sheets.rounds import BUTTON, Press
 from engine.sheets.sheet import PLAYER, STEPS_RULE, Sheet
 from engine.sheets.state import SheetState
@@ -25,27 +29,32 @@ COLOURS = {
 
 
 class Stuck(api.Illegal):
-    """A sheet cannot go on. `problem` names the step."""
+    """A sheet cannot go on at this place."""
 
     def __init__(self, sheet: Sheet, place: api.Place, fault: str) -> None:
         self.place, self.fault = place, fault
-        super().__init__(f"{sheet.name} stops at {sheet.lines.name(place)}: {fault} Nothing has changed.")
+        said = _("{sheet} stops at {place}: {fault}", sheet=sheet.name, place=sheet.lines.name(place), fault=fault)
+        super().__init__(api.sentences(said, _("Nothing has changed. Please tell the sheet's author.")))
+
+
+@cache
+def bundles_in(folder: str) -> list[Bundle]:
+    """Return the sheets in a folder of this package, with their files."""
+    return list(map(load_bundle, sorted((Path(__file__).parent / folder).iterdir())))
 
 
 def sheets_in(folder: str) -> dict[str, Sheet]:
-    """By name, the sheets in a folder of this package."""
-    paths = sorted((files(__package__) / folder).iterdir(), key=lambda path: path.name)
-    return {(sheet := sheet_from(path.read_text(encoding="utf-8"))).name: sheet for path in paths}
+    return {bundle.sheet.name: bundle.sheet for bundle in bundles_in(folder)}
 
 
 class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
     id = "sheet"
     title = "Sheet"
     face = "bot.games.sheets:FACE"
-    credit = "Each sheet is its own author's work."
+    credit = _("Each sheet is its own author's work.")
     help = (
-        "A sheet is an automa in one file, which anyone can write. `/sheet list` shows this server's.",
-        "`/game new sheet:` plays one, and `/sheet counter`, `card` and `shuffle` put it right.",
+        _("A sheet is an automa that anyone can write. `/sheet list` shows those that you can play here."),
+        _("`/game new sheet:` plays one. `/sheet counter`, `/sheet card` and `/sheet shuffle` correct a mistake."),
     )
     rank = 1000
     listed = False
@@ -53,8 +62,11 @@ class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
     specs = (SOURCE,)
     shared_seat = True
     max_seats = 7
+    worded_parts = ("prompt", "offers")
     state_type = SheetState
     stand_in = stand_in
+    leash: Callable[[], AbstractContextManager[None]] = nullcontext
+    """Every step runs within this. The engine has no clock, so a host that must bound its time puts its own here."""
 
     def pack_of(self, sheet: Sheet, name: str = "") -> api.Pack:
         return api.Pack(self.id, name or sheet.name).with_values({SOURCE.pattern: sheet.source})
@@ -87,6 +99,11 @@ class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
         )
         return [api.Prompt(f"press:{state.presses}", state.prompt, (PLAYER,), offers)] if offers else []
 
+    def run(self, turn: api.Turn[SheetState], command: api.Command) -> None:
+        sheet_of(turn.state.pack)
+        with self.leash():
+            super().run(turn, command)
+
     def play(self, turn: api.Turn[SheetState], command: api.Command) -> None:
         state, desk = turn.state, Desk(turn)
         pressed = BUTTON + str(command.args.get("name")) if command.name == "button" else command.name
@@ -96,26 +113,26 @@ class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
             elif pressed in dict(state.offers):
                 Press(desk).press(pressed)
             elif command.name in (corrections.COUNTER, corrections.CARD, corrections.SHUFFLE) and state.offers:
-                corrections.correct(desk, command)
-                Press(desk).offer()
+                Press(desk).correct(command)
             else:
-                raise api.Illegal("That cannot be done now.")
+                raise api.Illegal(_("That cannot be done now."))
         except Fault as fault:
             raise Stuck(desk.sheet, desk.place, str(fault)) from None
         except RecursionError:
             raise Stuck(desk.sheet, desk.place, "Its steps and formulas are too deep within each other.") from None
 
     def set_value(self, turn: api.Turn[SheetState], slot: api.Slot, value: Any) -> None:
-        raise api.Illegal("A game keeps the sheet that it began with. Start another to play a new version.")
+        raise api.Illegal(_("A game keeps the sheet that it began with. Start another to play a new version."))
 
     def standing(self, state: SheetState) -> api.Standing:
-        written = sheet_of(state.pack).written
-        seats = [api.SeatStanding(PLAYER, "You", True, state.scores.get(PLAYER))]
-        seats += [api.SeatStanding(one.id, one.name, False, state.scores.get(one.id)) for one in state.automas]
+        sheet = sheet_of(state.pack)
+        written, words = sheet.written, sheet.languages.words
+        seats = [api.SeatStanding(PLAYER, _("You"), True, state.scores.get(PLAYER))]
+        seats += [api.SeatStanding(one.id, words(one.name), False, state.scores.get(one.id)) for one in state.automas]
         level = next((state.table.values[name] for name in ("level", "difficulty") if name in state.table.values), "")
         spares = zip(state.automas, COLOURS.values(), strict=False)
         colours = {one.id: COLOURS.get(key(one.name), spare) for one, spare in spares}
-        unit = written.score.unit if written.score else "points"
+        unit = words(written.score.unit) if written.score and written.score.unit else _("points")
         over = state.stage == "over"
         difficulty = ", ".join(filter(None, [written.name, show(level)]))
         return api.Standing(state.round, tuple(seats), difficulty, over, tuple(state.winners) * over, unit, colours)

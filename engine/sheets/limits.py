@@ -1,6 +1,24 @@
-"""How much a sheet may hold, and how much one press may do. docs/sheets.md states each."""
+"""How much a sheet may hold, and how much one press may do. The reference states each."""
 
 BYTES = 100_000
+ZIP = 8_000_000
+UNZIPPED = 40_000_000
+FILES = 600
+FILES_KEPT = 7_500_000
+"""This is less than ZIP, so that an export can be added again."""
+PICTURES = 200
+PIXELS = 25_000_000
+PIXELS_IN_ALL = 200_000_000
+SIDE = 1_000
+"""A picture is scaled down to fit a square of so many pixels."""
+SPREADSHEET = 1_000_000
+ROWS = 5_000
+COLUMNS = 100
+ATTACHED = 200_000
+"""The spreadsheet's cards and their translations come to at most so many characters."""
+LANGUAGES = 8
+EXAMPLES = 100
+SCORE_ITEMS = 15
 NESTING = 24
 VALUES = 10_000
 TAGS = 20
@@ -31,6 +49,11 @@ WORK_A_STEP = 5
 WORK_A_CORRECTION = 1_500
 """Less, since the corrections made during a turn run again with it."""
 LINES_A_PRESS = 100
+NOTES_A_PRESS = 400
+"""These are lines in the bot's own words."""
+UNSAID = 6
+WORK_FOR_LABELS = 1_500
+"""Overrule's labels have an allowance of their own, so that a turn goes the same way without them."""
 REASONS_A_PRESS = 300
 CHOICES_A_PRESS = 25
 """That can be overruled."""

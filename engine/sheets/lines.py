@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from engine import api
+from engine.sheets.attached import Attached
 from engine.sheets.values import key
 
 _STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+\''''
@@ -21,8 +22,8 @@ _TOKEN = re.compile(
 class Lines:
     """tomllib keeps no positions. So each value is replaced by its line's number, and the file is read again."""
 
-    def __init__(self, source: str) -> None:
-        self.source = source
+    def __init__(self, source: str, attached: Attached) -> None:
+        self.source, self.attached = source, attached
 
     @cached_property
     def _numbers(self) -> dict[str, Any]:
@@ -55,8 +56,20 @@ class Lines:
                 here = found
         return 0 if here is self._numbers else _first(here)
 
+    def row_of(self, place: api.Place) -> int:
+        """Return 0 if the place is on no card of the spreadsheet."""
+        return self.attached.rows.get(key(place[1]), 0) if len(place) > 1 and place[0] == "cards" else 0
+
+    def order(self, place: api.Place) -> tuple[int, int]:
+        return self.row_of(place), self.of(place)
+
     def name(self, place: api.Place) -> str:
-        """`line 12, steps.turn.2`."""
+        """Return `line 12, steps.turn.2`, or `cards.csv, row 4, column C`."""
+        if (row := self.row_of(place)) and (len(place) == 2 or key(place[2]) in self.attached.columns):
+            columns = [f"column {self.attached.columns[key(field)]}" for field in place[2:3]]
+            return ", ".join([self.attached.spreadsheet, f"row {row}", *columns])
+        if place[:1] == ("languages",) and str(place[-1]) in self.attached.cells:
+            return f"{self.attached.spreadsheet}, {self.attached.cells[str(place[-1])]}"
         path = ".".join(str(part + 1) if isinstance(part, int) else part[:60] for part in place)
         return f"line {line}, {path}" if (line := self.of(place)) else path
 
@@ -71,5 +84,5 @@ class SheetProblems(api.Problems):
     """All that is wrong with a sheet, in the order of its lines."""
 
     def __init__(self, found: list[tuple[api.Place, str]], lines: Lines) -> None:
-        found = sorted(dict.fromkeys(found), key=lambda problem: lines.of(problem[0]))
+        found = sorted(dict.fromkeys(found), key=lambda problem: lines.order(problem[0]))
         super().__init__([((), f"{lines.name(place)}: {text}" if place else text) for place, text in found])

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BeforeValidator, model_validator
+from babel import localedata
+from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from engine import api
 from engine.sheets import limits
+from engine.sheets.example import Example
 from engine.sheets.shapes import (
     ONCE_EACH,
     Data,
@@ -125,6 +127,12 @@ class Counter(Part):
     shared: bool = False
     hidden: bool = False
     """Board does not show it."""
+    per_card: bool = False
+    """Each copy of each card has its own, which is read and changed as `card.name`."""
+
+    @property
+    def first(self) -> str:
+        return self.start or next(iter(self.choices), "0")
 
     @property
     def is_switch(self) -> bool:
@@ -137,6 +145,9 @@ class Rule(Part):
     short = "text"
     title: Label | None = None
     text: Text
+    image: Text | None = None
+    alt: Text | None = None
+    """What the picture shows, for a screen reader."""
 
 
 class Turns(Part):
@@ -181,19 +192,34 @@ class Automas(Part):
     """With this question, the player chooses which of the names play. Otherwise the first ones do."""
 
 
+Items = Annotated[
+    dict[Text, Formula],
+    api.Field(min_length=1, max_length=limits.SCORE_ITEMS),
+    BeforeValidator(lambda raw: raw if isinstance(raw, dict) else {"": raw}, json_schema_input_type=Any),
+]
+
+
 class Score(Part):
     """Worked out after the `end` steps."""
 
-    automa: Formula
-    player: Formula | None = None
+    automa: Items
+    """A formula, or a table from labels to formulas, which are shown one by one and added up."""
+    player: Items = {}
     """By default the player is asked."""
-    unit: Label = "points"
+    unit: Label | None = None
+    """What is counted, if not points."""
     wins: Annotated[Literal["highest", "lowest"], one_of("highest", "lowest")] = "highest"
     ties: Annotated[Literal["shared", "player", "automa"], one_of("shared", "player", "automa")] = "shared"
 
 
-def _numbered(raw: Any) -> Any:
+def numbered(raw: Any) -> Any:
     return {f"Card {number}": card for number, card in enumerate(raw, 1)} if isinstance(raw, list) else raw
+
+
+def _language(typed: str) -> str:
+    if not localedata.exists(code := typed.strip().lower()):
+        raise ValueError(f"{api.quote(typed)} is no language's code. German is de, and French is fr.")
+    return code
 
 
 def _some(most: int = limits.NAMES) -> Any:
@@ -213,8 +239,10 @@ class Written(Part):
     format: int = api.Field(FORMAT, ge=1, le=FORMAT)
     options: Annotated[dict[Name, Option], ONCE_EACH] = _some(limits.OPTIONS)
     automas: Automas | None = None
+    cards_from: Text | None = None
+    """A spreadsheet beside this file (.csv or .xlsx), with a row for each card and a column for each field."""
     cards: Annotated[
-        dict[Name, Card], ONCE_EACH, BeforeValidator(_numbered, json_schema_input_type=dict[str, Card] | list[Card])
+        dict[Name, Card], ONCE_EACH, BeforeValidator(numbered, json_schema_input_type=dict[str, Card] | list[Card])
     ] = _some(limits.CARDS)
     piles: Annotated[dict[Name, Pile], ONCE_EACH] = _some()
     counters: Annotated[dict[Name, Counter], ONCE_EACH] = _some()
@@ -231,6 +259,10 @@ class Written(Part):
     """Lists of steps: setup, round_start, turn, player_turn, round_end, end, and any of your own."""
     buttons: Annotated[dict[Name, Button], ONCE_EACH] = _some(limits.BUTTONS)
     score: Score | None = None
+    languages: dict[Annotated[str, AfterValidator(_language)], dict[str, Text]] = _some(limits.LANGUAGES)
+    """For each language's code, a table from the sheet's texts and names to their translations."""
+    examples: Annotated[list[Example], OneOrMore()] = api.Field([], max_length=limits.EXAMPLES)
+    """Tests: given these piles, counters and answers, expect this."""
 
     def all_steps(self) -> Iterator[Step]:
         lists: list[tuple[api.Place, list[Step]]] = [(("steps", name), steps) for name, steps in self.steps.items()]

@@ -4,7 +4,7 @@ import re
 
 from engine import api
 from engine.sheets import limits
-from engine.sheets.formula_proofs import Enough, FormulaProof, given
+from engine.sheets.formula_proofs import Enough, FormulaProof, given, nearest
 from engine.sheets.formulas import GRAMMAR
 from engine.sheets.habits import misunderstandings
 from engine.sheets.model import Card, Turns
@@ -14,9 +14,9 @@ from engine.sheets.step import ACTIONS, LOOPS, Step
 from engine.sheets.values import among, key, signed
 
 _FORMULAS = ("if", "repeat", "while", "at", "count", "where", "most", "least", "reroll", "rerolls", "min", "max")
-_TEXTS = ("if_yes", "if_no", "ask", "say", "note", "why", "label")
+_TEXTS = ("if_yes", "if_no", "ask", "say", "note", "why", "label", "alt")
 _PILES = ("draw", "find", "shuffle", "sort", "to", "under", "into", "from")
-_CARD_KEYS = [field.alias or name for name, field in Card.model_fields.items()]
+CARD_KEYS = [field.alias or name for name, field in Card.model_fields.items()]
 
 
 def problems_of(sheet: Sheet) -> list[tuple[api.Place, str]]:
@@ -100,7 +100,9 @@ class Proof(FormulaProof):
         for index, phase in enumerate(written.phases):
             self.formulas(("phases", index), phase, "if")
             self.turns(("phases", index), phase)
-        self.formulas(("score",), written.score, "automa", "player")
+        for seat in (AUTOMA, PLAYER) if written.score else ():
+            for label, source in getattr(written.score, seat).items():
+                self.formula(("score", seat, label) if label else ("score", seat), source)
 
     def turns(self, place: api.Place, turns: Turns) -> None:
         self.formulas(place, turns, "turns", "until")
@@ -124,10 +126,13 @@ class Proof(FormulaProof):
         for name, counter in written.counters.items():
             self.formulas(("counters", name), counter, "min", "max")
             self.change(("counters", name, "start"), name, counter.start)
+            if counter.per_card and any(name in fields for fields in self.sheet.fields.values()):
+                self.report(("counters", name), "A card has a field of this name. Give the counter another.")
         for name, source in written.formulas.items():
             self.formula(("formulas", name), source)
         self.data(("tables",), written.tables)
         self.data(("dice",), written.dice)
+        self.data(("languages",), written.languages)
 
     def step(self, step: Step) -> None:
         place, sheet = step.where_written, self.sheet
@@ -152,7 +157,7 @@ class Proof(FormulaProof):
             self.die((*place, "roll"), step.roll)
         for part, changes in (("set", step.set), ("add", step.add)):
             for name, source in changes.items():
-                self.known((*place, part, name), name, self.written.counters, "counter")
+                self.counter((*place, part, name), name)
                 self.change((*place, part, name), name, source)
         for name, blank in step.form.items():
             self.formulas((*place, "form", name), blank, "if", "min", "max", "default")
@@ -190,6 +195,8 @@ class Proof(FormulaProof):
                 self.report((*place, name), f"`{name}` goes with {api.listed(takers, 'or')}.")
         if step.move and sum(map(bool, (step.to, step.under, step.into))) != 1:
             self.report(place, "A move needs one of to, under and into.")
+        if step.image and not (step.say or step.note or step.alt):
+            self.report((*place, "image"), "A picture needs a say, a note or an alt to go with it.")
         if step.sort and bool(step.most) == bool(step.least):
             self.report(place, "A sort needs one of most and least.")
         if sum(map(bool, (step.min or step.max, step.choices, step.from_, step.form))) > 1:
@@ -203,7 +210,7 @@ class Proof(FormulaProof):
         self.known(place, text, [PLAYER, AUTOMA, *map(key, self.sheet.automas), *more], "player or automa")
 
     def change(self, place: api.Place, name: str, source: str | None) -> None:
-        counter = self.written.counters.get(name)
+        counter = self.written.counters.get((self.sheet.counter_of(name) or ("",))[0])
         if source and not (counter and among(source, counter.choices)):
             self.formula(place, source)
 
@@ -211,8 +218,16 @@ class Proof(FormulaProof):
         for name in self.written.steps.keys() - self.lists_run:
             hint = f"Did you mean {near}?" if (near := api.nearest(name, set(MOMENTS) - {name}, 70)) else ""
             self.report(("steps", name), f"Nothing runs this list. {hint or f'A step does so with run = {name!r}.'}")
-        meant = _CARD_KEYS + ([] if self.reads_any_field else sorted(self.fields_read))
+        meant = CARD_KEYS + ([] if self.reads_any_field else sorted(self.fields_read))
+        for field, place in self.unread_fields().items():
+            if not self.sheet.lines.row_of(place) and (near := nearest(field, meant, 75)):
+                self.report(place, f"Nothing reads this field. Did you mean {near}?")
+
+    def unread_fields(self) -> dict[str, api.Place]:
+        """Return each with the first card that has it."""
+        found: dict[str, api.Place] = {}
         for id, card in self.written.cards.items():
-            for field in (card.model_extra or {}).keys() - self.fields_read:
-                if near := api.nearest(field, meant, 75):
-                    self.report(("cards", id, field), f"Nothing reads this field. Did you mean {near}?")
+            for field in card.model_extra or ():
+                if field not in self.fields_read and field not in ("image", "alt"):
+                    found.setdefault(field, ("cards", id, field))
+        return found

@@ -1,21 +1,27 @@
 """From a file to a sheet, or to all that is wrong with it."""
 
 import copy
+import threading
 from functools import lru_cache
 from typing import Annotated, Any
 
+from cachetools import LRUCache, cached
 from pydantic import AfterValidator, TypeAdapter
 
 from engine import api
+from engine.api import _
 from engine.sheets import limits
+from engine.sheets.attached import Attached, joined, parted
 from engine.sheets.lines import Lines, SheetProblems
-from engine.sheets.model import FORMAT, Written
+from engine.sheets.model import FORMAT, Written, numbered
 from engine.sheets.proofs import problems_of
 from engine.sheets.sheet import Sheet
 from engine.sheets.values import key
 
 Found = list[tuple[api.Place, str]]
 MAX_PROBLEMS = 100
+KEPT = 12_000_000
+"""Parsed sheets are kept up to so many characters in all: over 100 of the largest, or 2,000 of the usual size."""
 _PLAINER = {
     "Field required.": "This is missing.",
     "Input should be a valid string.": "This must be a text in quotes.",
@@ -31,24 +37,59 @@ _INSTEAD = {
 """Keys that designers expect a step to have."""
 
 
-def read_sheet(content: bytes) -> Sheet:
-    """The sheet in somebody's file, or Refused with every problem."""
+def tables_of(content: bytes) -> tuple[dict[str, Any], str]:
+    """Return the tables and the text of a sheet's own file."""
     if len(content) > limits.BYTES:
         raise api.Malformed(f"A sheet has at most {limits.BYTES // 1000} kB.")
-    tables, source = api.read_toml(content, limits.NESTING)
-    source = source.replace("\r\n", "\n")
+    tables, text = api.read_toml(content, limits.NESTING)
     if isinstance(format := tables.get("format"), int) and format > FORMAT:
         raise api.Malformed(f"This sheet has format {format}; this release reads up to {FORMAT}. Upgrade the bot.")
     if _size(tables) > limits.VALUES:
         raise api.Malformed(f"A sheet has at most {limits.VALUES:,} values.")
-    lines = Lines(source)
+    return tables, text.replace("\r\n", "\n")
+
+
+def read_sheet(content: bytes, attached: Attached | None = None) -> Sheet:
+    """Return the sheet in somebody's file, or raise Refused with every problem."""
+    (tables, text), attached = tables_of(content), attached or Attached()
+    if len(joined("", attached)) > limits.ATTACHED or _size(attached.cards) > limits.VALUES:
+        most = f"{limits.VALUES:,} cells, of {limits.ATTACHED:,} characters with their headings"
+        raise api.Malformed(f"The spreadsheet's cards have at most {most}.")
+    lines = Lines(text, attached)
+    if clashes := _merge(tables, attached):
+        raise SheetProblems(clashes[:MAX_PROBLEMS], lines)
     written, found = _what_fits(tables)
     if written is not None:
-        sheet, faulty = Sheet(written, source, tables), {lines.of(place) for place, _ in found}
-        found += [problem for problem in problems_of(sheet) if lines.of(problem[0]) not in faulty]
+        sheet, faulty = Sheet(written, text, attached, tables), {lines.order(place) for place, _text in found}
+        found += [problem for problem in problems_of(sheet) if lines.order(problem[0]) not in faulty]
         if not found:
             return sheet
     raise SheetProblems(found[:MAX_PROBLEMS], lines)
+
+
+def _merge(tables: dict[str, Any], attached: Attached) -> Found:
+    """Put the spreadsheet's cards and translations into the tables. The sheet may add to a card of the same id."""
+    typed = {key(name): name for name in tables}
+    if "cards_from" in typed and not attached.spreadsheet:
+        name = api.quote(tables[typed["cards_from"]])
+        return [(("cards_from",), f"{name} is not beside the sheet. In Discord, upload both files in one zip.")]
+    found: Found = []
+    if attached.cards and isinstance(own := numbered(tables.get(typed.get("cards", ""), {})), dict):
+        cards, ids = copy.deepcopy(attached.cards), {key(id): id for id in attached.cards}
+        for id, card in own.items():
+            if key(id) not in ids:
+                cards[id] = card
+                continue
+            row, more = cards[ids[key(id)]], card if isinstance(card, dict) else {"text": card}
+            twice = sorted(set(map(key, row)) & set(map(key, more)))
+            found += [(("cards", id, field), "The sheet gives this too. Keep it in one place.") for field in twice]
+            row |= more
+        tables[typed.get("cards", "cards")] = cards
+    if attached.languages and isinstance(own := tables.setdefault(typed.get("languages", "languages"), {}), dict):
+        for code, texts in attached.languages.items():
+            if isinstance(given := own.get(code := next((one for one in own if key(one) == code), code), {}), dict):
+                own[code] = texts | given
+    return found
 
 
 def _size(data: Any) -> int:
@@ -64,7 +105,7 @@ def _what_fits(tables: dict[str, Any]) -> tuple[Written | None, Found]:
     except api.Problems as error:
         found = [(place, _explained(place, text)) for place, text in error.found]
     rest = copy.deepcopy(tables)
-    for place, _ in found:
+    for place, _text in found:
         if len(place) < 3 and place[-1:] != ("name",):
             return None, found  # Without a whole part, each use of its names would look like a problem.
         _drop(rest, place)
@@ -98,17 +139,26 @@ def _adapter() -> TypeAdapter[Written]:
     return TypeAdapter(Written)
 
 
-@lru_cache(32)
+@cached(
+    LRUCache(KEPT, getsizeof=lambda sheet: 2_000 + len(sheet.source)),
+    key=lambda source: source,
+    condition=threading.Condition(),
+)
 def sheet_from(source: str) -> Sheet:
-    """A sheet that `read_sheet` has passed before. A stricter check in a later release must not stop its games."""
-    tables, _ = api.read_toml(source.encode(), limits.NESTING)
-    return Sheet(api.validate(_adapter(), tables), source, tables)
+    """Return a sheet that `read_sheet` has passed before. A later release's stricter check must not stop its games."""
+    text, attached = parted(source)
+    tables, _text = api.read_toml(text.encode(), limits.NESTING)
+    _merge(tables, attached)
+    sheet = Sheet(api.validate(_adapter(), tables), text, attached, tables)
+    sheet.prepare()
+    return sheet
 
 
 @lru_cache(8)
 def _checked(source: str) -> str:
     try:
-        return read_sheet(source.encode()).source
+        text, attached = parted(source)
+        return read_sheet(text.encode(), attached).source
     except api.Refused as error:
         raise ValueError(str(error)) from None
 
@@ -119,7 +169,7 @@ SOURCE: api.Spec[str] = api.Spec("sheet", Annotated[str, AfterValidator(_checked
 
 def sheet_of(pack: api.Pack) -> Sheet:
     if SOURCE.pattern not in pack.values:
-        raise api.Malformed("Say which sheet to play.")
+        raise api.Malformed(_("Say which sheet to play."))
     return sheet_from(pack.values[SOURCE.pattern])
 
 

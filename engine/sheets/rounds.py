@@ -1,26 +1,29 @@
 """Rounds, phases and turns: from one press to the next time that the player is needed."""
 
+from typing import cast, get_args
+
 from engine import api
-from engine.sheets import asking, scoring
+from engine.api import _
+from engine.sheets import asking, corrections, scoring
 from engine.sheets.desk import Desk
+from engine.sheets.languages import changed
 from engine.sheets.model import Phase
 from engine.sheets.runner import Ended, Redraw, Runner
 from engine.sheets.set_up import set_up
 from engine.sheets.sheet import PLAYER
-from engine.sheets.state import Holder
+from engine.sheets.state import Ending, Holder
 from engine.sheets.step import Step
 from engine.sheets.values import Fault
 
+SILENT = "silent"
+"""This tags a turn that told nothing of the designer's, with the card that it drew."""
 PASS, FINISH, BUTTON = "pass", "finish", "button:"
-_REACH = ("", "turn", "phase", "round", "game")
 
 
 class Press:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.state, self.sheet = desk, desk.state, desk.sheet
         self.runner = Runner(desk)
-        self.ending = ""
-        """The largest thing that a step has ended, and that is still to be closed."""
         self.began_round = self.began_phase = False
         self.moved: set[str] = set()
         """The automas that have had a turn in this press."""
@@ -36,7 +39,7 @@ class Press:
     # What is pressed
 
     def set_up(self) -> None:
-        self.desk.heading = ("", "Set-up")
+        self.desk.voice.heading = ("", _("Set-up"))
         set_up(self.desk)
         self._run(self._list("setup"))
         self.state.stage = "between rounds"
@@ -46,16 +49,23 @@ class Press:
         state, desk = self.state, self.desk
         state.presses += 1
         if what == FINISH:
-            self.ending = "game"
+            self.state.ending = "game"
         elif button := desk.written.buttons.get(what.removeprefix(BUTTON)) if what.startswith(BUTTON) else None:
-            desk.heading = (PLAYER, dict(state.offers)[what])
+            desk.voice.heading = (PLAYER, dict(state.offers)[what])
             self._run([button], offered=True)
-            if not button.ends_turn and self.ending in ("", "turn"):
+            if not button.ends_turn and self.state.ending in ("", "turn"):
+                desk.voice.fill_the_blank(0)
                 self.offer()
                 return
-        if state.stage == "turns" and state.lap[state.up] == PLAYER and self.ending != "game":
+        if state.stage == "turns" and state.lap[state.up] == PLAYER and self.state.ending != "game":
             self._player_turn(passes=what == PASS)
         self._go_on()
+
+    def correct(self, command: api.Command) -> None:
+        """Whatever the steps that it sets off bring to an end is closed by the press under way, or by the next."""
+        with self.desk.as_automa(corrections.automa_of(self.desk, command)):
+            self._run(corrections.correct(self.desk, command))
+        self.offer()
 
     # Turns
 
@@ -65,15 +75,19 @@ class Press:
     def _run(self, steps: list[Step], *, offered: bool = False) -> None:
         self.runner.held.clear()
         self.desk.drawn.clear()
+        self.desk.givers.clear()
         acting = self.desk.acting
         try:
             self.runner.step(steps[0], offered=True) if offered else self.runner.run(steps)
         except Ended as ended:
-            self.ending = max(self.ending, ended.what, key=_REACH.index)
+            self._end(cast(Ending, ended.what))
         except Redraw as redraw:
             raise Fault(f"No step before this one has drawn {redraw.name}, so there is none to go back to.") from None
         finally:
             self.desk.acting = acting
+
+    def _end(self, what: Ending) -> None:
+        self.state.ending = max(self.state.ending, what, key=get_args(Ending).index)
 
     def _is_done(self, seat: str) -> bool:
         self.desk.place = (*self.phase_place, "turns")
@@ -99,31 +113,37 @@ class Press:
         if self._is_done(PLAYER):
             self._next_seat()
             return
-        self.desk.heading = self.desk.heading or (PLAYER, "Your turn")
+        self.desk.voice.heading = self.desk.voice.heading or (PLAYER, _("Your turn"))
         if passes:
             self.state.passed.append(PLAYER)
-            self.desk.tell("note", "You pass.")
+            self.desk.voice.note(_("You pass."))
         if self.phase.turn:
             self._run(self._list("player_turn"))
         self._end_turn(PLAYER)
 
     def _automa_turn(self, automa: Holder) -> None:
-        self.desk.heading = (automa.id, f"{automa.name}'s turn")
-        self.desk.open_heading()
+        voice = self.desk.voice
+        voice.heading = (automa.id, _("{automa}'s turn", automa=self.desk.name_of(automa)))
+        voice.open_heading()
+        voice.unsaid.clear()
+        lines, own_lines = voice.lines, voice.own_lines
         self.desk.turn.say("tally", "", tag=f"turns:{automa.name}")
         self.moved.add(automa.id)
         with self.desk.as_automa(automa):
             self.runner.again = True
-            while self.runner.again and self.ending in ("", "turn") and automa.id not in self.state.passed:
+            while self.runner.again and self.state.ending in ("", "turn") and automa.id not in self.state.passed:
                 self.runner.again = False
                 self._run(self.phase.turn)
+            if voice.own_lines == own_lines and self.state.ending in ("", "turn"):
+                self.desk.turn.say("tally", "", tag=f"{SILENT}:{self.desk.drawn[0].id if self.desk.drawn else ''}")
+            voice.fill_the_blank(lines)
             self._end_turn(automa.id)
 
     def _end_turn(self, seat: str) -> None:
         self.state.turns[seat] = self.state.turns.get(seat, 0) + 1
         self.desk.place = (*self.phase_place, "until")
-        if self.ending in ("", "turn"):
-            self.ending = "phase" if self.phase.until and any(map(self._ends_phase, self.state.automas)) else ""
+        if self.state.ending in ("", "turn"):
+            self.state.ending = "phase" if self.phase.until and any(map(self._ends_phase, self.state.automas)) else ""
         self._next_seat()
 
     def _ends_phase(self, automa: Holder) -> bool:
@@ -136,20 +156,20 @@ class Press:
         if state.last_turns is not None:
             state.last_turns -= 1
             if state.last_turns <= 0:
-                self.ending = "game"
+                self.state.ending = "game"
 
     def _go_on(self) -> None:
         """No automa moves twice in a press, or before the player has seen how a phase begins."""
         state = self.state
         while state.stage != "over":
-            self.desk.count("steps")
-            if self.ending == "game":
+            self.desk.allowance.count("steps")
+            if self.state.ending == "game":
                 self._end_game()
             elif state.stage == "between rounds":
                 if self.began_round:
                     break
                 self._begin_round()
-            elif self.ending in ("phase", "round") or self._is_over():
+            elif self.state.ending in ("phase", "round") or self._is_over():
                 self._end_phase()
             elif self._is_done(seat := state.lap[state.up]):
                 self._next_seat()
@@ -165,10 +185,10 @@ class Press:
         state = self.state
         state.round, state.phase, state.stage = state.round + 1, 0, "turns"
         state.forget_passes()
-        self.began_round, self.ending = True, ""
-        self.desk.heading = ("", f"Round {state.round}")
+        self.began_round, self.state.ending = True, ""
+        self.desk.voice.heading = ("", _("Round {round}", round=state.round))
         if self.sheet.has_rounds or state.round > 1:
-            self.desk.open_heading()
+            self.desk.voice.open_heading()
         state.turns = {}
         self._run(self._list("round_start"))
         self._begin_phase(0)
@@ -177,41 +197,41 @@ class Press:
         state, desk = self.state, self.desk
         for index in range(first, len(self.sheet.phases)):
             desk.place = ("phases", index, "if")
-            if self.ending in ("round", "game") or not desk.holds(self.sheet.phases[index].if_):
+            if self.state.ending in ("round", "game") or not desk.holds(self.sheet.phases[index].if_):
                 continue
-            state.phase, state.turns, self.ending, self.began_phase = index, {}, "", True
+            state.phase, state.turns, self.state.ending, self.began_phase = index, {}, "", True
             if self.phase.turn and first:
                 state.forget_passes()
             if self.phase.name:
-                desk.heading = ("", self.phase.name)
+                desk.voice.heading = ("", self.sheet.shown(self.phase.name))
             self._run(self.phase.start)
             state.lap, state.up = list(state.order) if self.phase.turn else [PLAYER], 0
             if not (self.phase.turn or self.phase.prompt):
-                self.ending = max(self.ending, "phase", key=_REACH.index)
+                self._end("phase")
             return
         self._end_round()
 
     def _end_phase(self) -> None:
         if self.phase.name and self.phase.turn:
-            self.desk.heading = ("", f"End of {self.phase.name}")
+            self.desk.voice.heading = ("", _("End of “{phase}”", phase=self.sheet.shown(self.phase.name)))
         self._run(self.phase.end)
         self._begin_phase(self.state.phase + 1)
 
     def _end_round(self) -> None:
         state, desk, count = self.state, self.desk, self.sheet.rounds.count
-        if self.ending == "game":
+        if state.ending == "game":
             return
-        desk.heading = ("", f"End of round {state.round}")
+        desk.voice.heading = ("", _("End of round {round}", round=state.round))
         self._run(self._list("round_end"))
         desk.place, state.stage = ("rounds", "count"), "between rounds"
-        is_last = self.ending == "game" or state.last_round or (count and state.round >= desk.number(count))
-        self.ending = "game" if is_last else ""
+        is_last = self.state.ending == "game" or state.last_round or (count and state.round >= desk.number(count))
+        self.state.ending = "game" if is_last else ""
 
     def _end_game(self) -> None:
-        self.desk.heading = ("", "The end")
+        self.desk.voice.heading = ("", _("The end"))
         self._run(self._list("end"))
         scoring.settle(self.desk)
-        self.state.stage = "over"
+        self.state.stage, self.state.ending = "over", ""
 
     # What may be pressed next
 
@@ -220,10 +240,13 @@ class Press:
         state.prompt, state.offers = "", []
         if state.stage == "over":
             return
-        if state.stage == "between rounds":
-            state.prompt, state.offers = f"Round {state.round + 1} is next.", [(api.NEXT, "Next")]
+        state.offers = [(api.NEXT, _("Next"))]
+        if state.ending == "game":
+            state.prompt = _("Press Next to end the game.")
+        elif state.stage == "between rounds":
+            state.prompt = _("Press Next to begin round {round}.", round=state.round + 1)
         elif (seat := state.lap[state.up]) != PLAYER:
-            state.prompt, state.offers = f"{state.name_of(seat)} is next.", [(api.NEXT, "Next")]
+            state.prompt = _("Press Next, and {automa} takes its turn.", automa=self.sheet.shown(state.name_of(seat)))
         else:
             self._offer_turn()
         for name, button in desk.written.buttons.items():
@@ -231,15 +254,19 @@ class Press:
             if (not button.ends_turn or state.lap[state.up : state.up + 1] == [PLAYER]) and desk.holds(button.if_):
                 state.offers.append((BUTTON + name, asking.label(desk, button.label)))
         if not self.sheet.ends_itself:
-            state.offers.append((FINISH, "End the game"))
+            state.offers.append((FINISH, _("End the game")))
 
     def _offer_turn(self) -> None:
         state, desk, phase = self.state, self.desk, self.phase
         alone = all(self._is_done(seat) for seat in state.lap if seat != PLAYER)
         desk.place = self.phase_place
-        label = asking.label(desk, phase.button or "Next")
+        label = asking.label(desk, phase.button) if phase.button else _("Next")
         if alone and self._player_may_pass and not (phase.turns or phase.until or self._list("player_turn")):
-            state.prompt, state.offers = "Play on until you pass.", [(PASS, "I pass")]
+            state.prompt, state.offers = (
+                _("Keep taking turns, and press “I pass” when you pass."),
+                [(PASS, _("I pass"))],
+            )
             return
-        state.prompt = desk.fill(phase.prompt or "").strip() or f"Take your turn, then press {label}."
-        state.offers = [(api.NEXT, label)] + [(PASS, "I pass")] * self._player_may_pass
+        prompt = changed(desk.words(phase.prompt or ""), str.strip)
+        state.prompt = prompt or _("Take your turn, then press {button}.", button=label)
+        state.offers = [(api.NEXT, label), *[(PASS, _("I pass"))] * self._player_may_pass]

@@ -4,12 +4,14 @@ import ast
 from collections.abc import Iterator
 
 from engine import api
+from engine.api import _
 from engine.sheets import asking, counters, dice, order, overruling, piles
 from engine.sheets.desk import Desk
 from engine.sheets.formulas import formula
+from engine.sheets.languages import changed
 from engine.sheets.sheet import AUTOMA, CARD_RULE
 from engine.sheets.step import ACTIONS, Step
-from engine.sheets.values import plain, show
+from engine.sheets.values import plain
 
 _TOP_CARD = Step.model_construct()
 
@@ -58,17 +60,17 @@ class Runner:
 
         One that the table has `forced` on the automa has no conditions.
         """
-        desk, rule, ids = self.desk, self.desk.rule, self.sheet.rule_ids
+        desk, rule, ids = self.desk, self.desk.voice.rule, self.sheet.rule_ids
         desk.place = step.where_written
-        desk.count("steps")
-        desk.rule = ids[desk.one_of(step.rule, ids, "rule under [rules]")] if step.rule else rule
+        desk.allowance.count("steps")
+        desk.voice.rule = ids[desk.one_of(step.rule, ids, "rule under [rules]")] if step.rule else rule
         try:
-            with desk.deeper():
+            with desk.allowance.deeper():
                 happened = False
                 if step.only_runs:
                     happened = self._run_lists(step, tried=tried, forced=forced)
-                elif forced or ((offered or self._holds(step, tried=tried)) and self._is_confirmed(step)):
-                    for _ in self._times(step):
+                elif forced or self._is_due(step, offered=offered, tried=tried):
+                    for _time in self._times(step):
                         if self._act(self._in_full(step)) and self._has_its_card(step):
                             happened, desk.place = True, step.where_written
                             self._carry_out(step)
@@ -77,7 +79,7 @@ class Runner:
                     self.run(step.else_)
                 return happened or bool(step.else_)
         finally:
-            desk.rule = rule
+            desk.voice.rule = rule
 
     def _holds(self, step: Step, *, tried: bool) -> bool:
         desk = self.desk
@@ -85,28 +87,36 @@ class Runner:
         if step.if_ and (tried or step.rule) and desk.turn.explain:
             names = dict.fromkeys(part.id for part in formula(step.if_).parts if isinstance(part, ast.Name))
             known = desk.state.table.values | (desk.me.values if desk.me else {})
-            hidden = [name for name in names if name in desk.written.counters and desk.written.counters[name].hidden]
-            shown = [name for name in names if name in known and name not in (*hidden, *self.sheet.answer_names)]
-            facts = api.listed(f"{name} is {show(known[name])}" for name in shown)
-            told = f"{'It holds' if holds else 'It does not hold'} that {step.if_}{f': {facts}' * bool(facts)}."
-            desk.why(told, minor=holds or not (tried and facts))
+            parts = {name: "options" if name in desk.written.options else "counters" for name in names}
+            facts = [
+                _("{name}: {value}.", name=self.sheet.title(part, name), value=self.sheet.shown(known[name]))
+                for name, part in parts.items()
+                if name in known and name not in self.sheet.secrets and name not in self.sheet.answer_names
+            ]
+            told = _("The condition “{formula}” is met.") if holds else _("The condition “{formula}” is not met.")
+            desk.voice.why(api.sentences(told.filled(formula=step.if_), *facts), minor=holds or not (tried and facts))
         return holds
 
-    def _is_confirmed(self, step: Step) -> bool:
-        if step.if_yes and not asking.yes(self.desk, step.if_yes):
-            return False
-        return not (step.if_no and asking.yes(self.desk, step.if_no))
+    def _is_due(self, step: Step, *, offered: bool, tried: bool) -> bool:
+        def holds_and_is_confirmed() -> bool:
+            return (
+                (offered or self._holds(step, tried=tried))
+                and (not step.if_yes or asking.confirmed(self.desk, step.if_yes))
+                and not (step.if_no and asking.confirmed(self.desk, step.if_no))
+            )
+
+        return asking.afresh(holds_and_is_confirmed)
 
     def _times(self, step: Step) -> Iterator[None]:
         """Yields each time that the step is due."""
         desk = self.desk
         if step.repeat:
-            for _ in range(desk.number(step.repeat)):
-                desk.count("steps")
+            for _time in range(desk.number(step.repeat)):
+                desk.allowance.count("steps")
                 yield
         elif step.while_:
             while desk.holds(step.while_):
-                desk.count("steps")
+                desk.allowance.count("steps")
                 yield
         elif step.each:
             yield from self._each(step, step.each)
@@ -117,13 +127,13 @@ class Runner:
         desk = self.desk
         if what != AUTOMA:
             for copy in piles.fitting(desk, what, step):
-                desk.count("steps")
+                desk.allowance.count("steps")
                 desk.name_card(step.as_ or "card", copy)
                 yield
             return
         for automa in sorted(self.state.automas, key=lambda one: self.state.order.index(one.id)):
             with desk.as_automa(automa):
-                desk.count("steps")
+                desk.allowance.count("steps")
                 if "where" in ACTIONS.get(step.action, ()) or desk.holds(step.where):
                     yield
 
@@ -145,13 +155,12 @@ class Runner:
         if step.draw:
             return self.draw(step.draw, name, step)
         if step.find:
-            desk.name_card(name, copy := overruling.found(desk, step, piles.pick(desk, step.find, step)))
-            return bool(copy)
+            return self._name(name, overruling.found(desk, step, piles.pick(desk, step.find, step)))
         if step.move or step.remove:
             return piles.move(desk, step)
         if step.first:
             return overruling.first_possible(
-                desk, step.first_names, lambda index, forced: self.step(step.first[index], tried=True, forced=forced)
+                desk, step.first, lambda index, forced: self.step(step.first[index], tried=True, forced=forced)
             )
         if step.ask:
             return self._ask(step, name)
@@ -163,22 +172,34 @@ class Runner:
             dice.roll(desk, step, step.roll, name)
         return True
 
+    def _name(self, name: str, copy: str) -> bool:
+        """A search that finds nothing leaves alone a card that another step has named in this turn."""
+        if copy or self.desk.givers.get(name, self.desk.place) == self.desk.place:
+            self.desk.name_card(name, copy)
+        return bool(copy)
+
+    def _tell(self, step: Step) -> None:
+        desk = self.desk
+        told = {kind: desk.words(text) for kind, text in (("do", step.say), ("note", step.note)) if text}
+        picture = None
+        if step.image:
+            alt = desk.words(step.alt) if step.alt else next(iter(told.values()), "")
+            picture, told = self.sheet.picture(step.image, "", alt), told or {"note": alt}
+        for kind, words in told.items():
+            desk.voice.tell(kind, words, card=picture)
+        if step.why:
+            desk.voice.why(changed(desk.words(step.why), lambda text: " ".join(text.split())[:300]))
+
     def _carry_out(self, step: Step) -> None:
         desk = self.desk
         for written, source in step.set.items():
-            name = desk.one_of(written, desk.written.counters, "counter")
-            with counters.noted(desk, name):
-                counters.put(desk, name, counters.worked_out(desk, name, source))
+            with counters.noted(desk, spot := desk.spot(written)):
+                counters.put(desk, spot, desk.for_counter(spot.name, source))
         due = []
         for written, amount in step.add.items():
-            with counters.noted(desk, name := desk.one_of(written, desk.written.counters, "counter")):
-                due += counters.add(desk, name, desk.number(amount))
-        if step.say:
-            desk.tell("do", desk.fill(step.say))
-        if step.note:
-            desk.tell("note", desk.fill(step.note))
-        if step.why:
-            desk.why(desk.fill(step.why))
+            with counters.noted(desk, spot := desk.spot(written)):
+                due += counters.add(desk, spot, desk.number(amount))
+        self._tell(step)
         self.run(due)
         if step.play:
             self._play(step)
@@ -201,7 +222,7 @@ class Runner:
             return self.run(lists[desk.one_of(names[index], lists, "list under [steps]")], tried=tried, forced=forced)
 
         if tried:
-            return overruling.first_possible(desk, names, attempt, forced=forced)
+            return overruling.first_possible(desk, [Step.model_construct(say=name) for name in names], attempt, forced)
         return sum(map(attempt, range(len(names)))) > 0
 
     def _leave(self, step: Step) -> None:
@@ -227,7 +248,8 @@ class Runner:
         automa = self.desk.automa("`pass` is said of one automa")
         if automa.id not in self.state.passed:
             self.state.passed.append(automa.id)
-            self.desk.tell("note", f"{automa.name} passes.")
+            self.desk.voice.own_lines += 1
+            self.desk.voice.note(_("{automa} passes.", automa=self.desk.name_of(automa)))
 
     # Cards
 
@@ -239,75 +261,97 @@ class Runner:
             desk.place = place
         desk.name_card(as_name, copy := piles.pick(desk, name, step))
         if not copy:
+            self._tell_of_no_card(name)
             return False
         piles.put(desk, [copy], step.to or self.sheet.piles[name].discard)
         self.held[as_name] = copy
         self._draws.append(as_name)
-        card, who = self.sheet.card(copy), desk.me.name if desk.me else "The table"
-        desk.drawn.append(card)
+        desk.drawn.append(card := self.sheet.card(copy))
         if step.hidden:
             desk.turn.say("tally", "", tag=f"drawn:{card.id}")
-        else:
-            face = self.sheet.faces[card.id] if as_name == "card" else None
-            desk.why(f"{who} draws {card.name}.", CARD_RULE + card.id, reveals=True, tag=f"drawn:{card.id}", card=face)
+            return True
+        face = self.sheet.faces[card.id]
+        said = _("{automa} draws {card}.", automa=desk.name_of(desk.me)) if desk.me else _("{card} is drawn.")
+        desk.voice.unsaid.append(said := said.filled(card=face.title))
+        desk.voice.own_lines += bool(face.picture)
+        shown = face if as_name == "card" or face.picture else None
+        desk.voice.why(said, CARD_RULE + card.id, reveals=True, tag=f"drawn:{card.id}", card=shown)
         return True
 
+    def _tell_of_no_card(self, name: str) -> None:
+        desk = self.desk
+        if desk.pile(name):
+            said = _("No card of “{pile}” fits, so none is drawn.", pile=desk.pile_title(name))
+        else:
+            said = _("“{pile}” is empty, so no card is drawn.", pile=desk.pile_title(name))
+            desk.voice.own_lines += 1
+        desk.voice.unsaid.append(said)
+        if not desk.voice.heading:
+            desk.voice.why(said)
+
     def _refill(self, name: str) -> None:
-        desk, pile = self.desk, self.sheet.piles[name]
+        desk, pile, title = self.desk, self.sheet.piles[name], self.desk.pile_title(name)
+        desk.voice.unsaid.append(_("“{pile}” has run out.", pile=title))
         self.run(pile.when_empty)
+        desk.voice.unsaid.pop()
         if desk.pile(name) or pile.empty == "nothing":
             return
         if pile.empty == "reshuffle":
             piles.shuffle(desk, name, [pile.discard], frozenset(self.held.values()))
             if desk.pile(name):
-                desk.why(f"The {name.replace('_', ' ')} is empty, and is shuffled anew.")
+                desk.voice.why(_("“{pile}” is empty, and is shuffled anew.", pile=title))
             return
+        desk.voice.note(_("“{pile}” has run out.", pile=title))
         if pile.empty == "pass":
             self._pass()
         raise Ended({"pass": "turn", "end round": "round", "end game": "game"}[pile.empty])
 
     def _play(self, step: Step) -> None:
-        desk, name = self.desk, step.play or ""
+        desk, voice, name = self.desk, self.desk.voice, step.play or ""
         if name in self.sheet.piles:
             name = "card"
         if not (card := desk.named(name)):
             return
-        written, rule, outer = desk.written.cards[card.id], desk.rule, desk.named("card")
-        desk.rule, desk.place = CARD_RULE + card.id, ("cards", card.id, "text")
+        written, face, rule, outer = (
+            desk.written.cards[card.id],
+            self.sheet.faces[card.id],
+            voice.rule,
+            desk.named("card"),
+        )
+        voice.rule, desk.place = CARD_RULE + card.id, ("cards", card.id, "text")
         desk.name_card("card", card.copy)
         try:
             (desk.me or self.state.table).played = card.id
-            told = f"{desk.me.name} plays {card.name}." if desk.me else f"{card.name} is played."
-            desk.tell("note", told, tag=f"played:{card.id}", card=self.sheet.faces[card.id])
-            desk.tell("do", desk.fill(written.text))
+            said = _("{automa} plays {card}.", automa=desk.name_of(desk.me)) if desk.me else _("{card} is played.")
+            desk.allowance.count("lines")
+            voice.own_lines += bool(face.picture)
+            voice.note(said.filled(card=face.title), tag=f"played:{card.id}", card=face)
+            voice.tell("do", desk.words(written.text))
             self.run(written.do)
         finally:
-            desk.rule = rule
+            voice.rule = rule
             if name != "card":
                 desk.name_card("card", outer.copy)
 
     # Questions
 
     def _ask(self, step: Step, name: str) -> bool:
-        desk = self.desk
-        if not (step.min or step.max or step.choices or step.from_ or step.form):
-            counters.keep(desk, name, asking.yes(desk, step.ask or ""))
-            return True
-        text = desk.fill(step.ask or "")
+        desk, text = self.desk, step.ask or ""
         if step.from_:
-            desk.name_card(name, copy := asking.card(desk, text, piles.fitting(desk, step.from_, step)))
-            return bool(copy)
+            pile = step.from_
+            copy = asking.afresh(lambda: asking.card(desk, desk.words(text), piles.fitting(desk, pile, step)))
+            return self._name(name, copy)
+        if step.choices:
+            if picked := asking.afresh(lambda: asking.choice(desk, desk.words(text), step.choices)):
+                counters.keep(desk, name, plain(picked[0]))
+                self.step(picked[1], offered=True)
+            return bool(picked)
         if step.form:
-            for blank, value in asking.numbers(desk, text, step).items():
-                counters.keep(desk, blank, value)
-        elif not step.choices:
-            answer = asking.number(desk, text, desk.number(step.min or "0"), desk.number(step.max or "999"))
-            counters.keep(desk, name, answer)
-            desk.why(f"{text} You said {answer}.")
-        elif picked := asking.choice(desk, text, step.choices):
-            counters.keep(desk, name, plain(picked[0]))
-            desk.why(f"{text} You said: {picked[0]}.")
-            self.step(picked[1], offered=True)
+            answers = asking.afresh(lambda: asking.numbers(desk, desk.words(text), step))
+        elif step.min or step.max:
+            answers = {name: asking.afresh(lambda: asking.amount(desk, desk.words(text), step))}
         else:
-            return False
+            answers = {name: asking.afresh(lambda: asking.yes(desk, desk.words(text)))}
+        for kept_as, value in answers.items():
+            counters.keep(desk, kept_as, value)
         return True

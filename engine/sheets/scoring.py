@@ -1,41 +1,67 @@
 """Who has won."""
 
 from engine import api
+from engine.api import _, n_
 from engine.sheets import asking, limits
 from engine.sheets.desk import Desk
 from engine.sheets.model import Score
 from engine.sheets.sheet import PLAYER
+from engine.sheets.values import number
 
 
 def settle(desk: Desk) -> None:
     """A step may have named the winner. With no [score], the player says who it is."""
     state, score = desk.state, desk.written.score
     if score and not state.winners:
-        _score(desk, score)
+        told: dict[str, api.Words] = {}
+        asking.afresh(lambda: _score(desk, score, told))
     elif not state.winners:
         desk.place = ("score",)
-        seats = {PLAYER: "I did"} | {automa.id: automa.name for automa in state.automas} | {"": "Nobody"}
-        won = asking.choose(desk, "Who won?", tuple(api.Option(id or "nobody", name) for id, name in seats.items()))
-        state.winners = [won] if won in seats else []
-    names = ["you" if seat == PLAYER else state.name_of(seat) for seat in state.winners]
-    verdict = f"{api.listed(names) or 'nobody'} {'win' if len(names) > 1 or names == ['you'] else 'wins'}."
-    desk.tell("note", verdict[0].upper() + verdict[1:])
-
-
-def _score(desk: Desk, score: Score) -> None:
-    state, scores = desk.state, {}
-    desk.place = ("score", "automa")
-    for automa in state.automas:
-        with desk.as_automa(automa):
-            scores[automa.id] = desk.number(score.automa)
-        desk.tell("note", f"{automa.name}: {scores[automa.id]} {score.unit}.")
-    desk.place = ("score", "player")
-    if score.player:
-        scores[PLAYER] = desk.number(score.player)
+        seats = {PLAYER: _("I did")} | {one.id: desk.name_of(one) for one in state.automas} | {"nobody": _("Nobody")}
+        won = asking.afresh(lambda: asking.choose(desk, _("Who won?"), seats, id="Who won?"))
+        state.winners = [] if won == "nobody" else [won]
+    names = [desk.name_of(one) for one in state.automas if one.id in state.winners]
+    if PLAYER in state.winners:
+        desk.voice.note(_("You share the win with {names}.", names=api.all_of(names)) if names else _("You win."))
     else:
-        scores[PLAYER] = asking.number(desk, "What is your score?", -limits.SCORE, limits.SCORE)
-    desk.tell("note", f"You: {scores[PLAYER]} {score.unit}.")
+        won_by = n_("{names} wins.", "{names} share the win.", len(names), names=api.all_of(names))
+        desk.voice.note(won_by if names else _("Nobody wins."))
+
+
+def _counted(desk: Desk, name: api.Words, items: dict[str, str]) -> tuple[int, api.Words]:
+    """Return a score, and the lines that tell it. A score that is one formula has no label."""
+    amounts = {label: desk.number(source) for label, source in items.items()}
+    total, words = number(sum(amounts.values())), desk.sheet.languages.words
+    parts = [_("• {item}: {count}", item=words(label), count=count) for label, count in amounts.items() if label]
+    if unit := desk.written.score and desk.written.score.unit:
+        return total, api.on_lines(_("{name}: {count} {unit}.", name=name, count=total, unit=words(unit)), *parts)
+    return total, api.on_lines(n_("{name}: {count} point.", "{name}: {count} points.", total, name=name), *parts)
+
+
+def _automas_scores(desk: Desk, score: Score, told: dict[str, api.Words]) -> dict[str, int]:
+    """A correction may follow any line, so the scores are worked out until all that has been told is right."""
+    scores: dict[str, int] = {}
+    corrections = None
+    while corrections != desk.turn.reports:
+        corrections, desk.place = desk.turn.reports, ("score", "automa")
+        for automa in desk.state.automas:
+            with desk.as_automa(automa):
+                scores[automa.id], said = _counted(desk, desk.name_of(automa), score.automa)
+            if told.get(automa.id) != said:
+                desk.voice.note(api.on_lines(_("After the correction:") if automa.id in told else "", said))
+                told[automa.id] = said
+    return scores
+
+
+def _score(desk: Desk, score: Score, told: dict[str, api.Words]) -> None:
+    scores = _automas_scores(desk, score, told)
+    desk.place, items = ("score", "player"), score.player
+    if not items:
+        asked = asking.number(desk, _("What is your score?"), -limits.SCORE, limits.SCORE, id="What is your score?")
+        items = {"": str(asked)}
+    scores[PLAYER], said = _counted(desk, _("You"), items)
+    desk.voice.note(said)
     best = (max if score.wins == "highest" else min)(scores.values())
     level = [seat for seat in scores if scores[seat] == best]
     favoured = [seat for seat in level if score.ties == "shared" or (seat == PLAYER) == (score.ties == PLAYER)]
-    state.scores, state.winners = scores, favoured or level
+    desk.state.scores, desk.state.winners = scores, favoured or level

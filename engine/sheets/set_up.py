@@ -1,10 +1,11 @@
 """Set-up: the options, the automas, their counters and their piles."""
 
 from engine import api
+from engine.api import _
 from engine.sheets import asking, counters, order, piles
 from engine.sheets.desk import Desk
 from engine.sheets.model import Option
-from engine.sheets.options import RANDOM, choices_of, default_of, read_value
+from engine.sheets.options import RANDOM, choices_of, default_of, labels_of, read_value
 from engine.sheets.sheet import PLAYER, spoken
 from engine.sheets.state import Holder
 from engine.sheets.values import Fault, Plain, among, show
@@ -20,7 +21,7 @@ def set_up(desk: Desk) -> None:
         raise Fault(f"There are names for 1 to {len(names)} automas, not for {count}.")
     if written.automas and written.automas.ask:
         desk.place = ("automas", "ask")
-        names = asking.choose_some(desk, desk.fill(written.automas.ask), names, count)
+        names = asking.choose_some(desk, desk.words(written.automas.ask), names, count)
     state.automas = [Holder(f"automa{number}", name) for number, name in enumerate(names[:count], 1)]
     state.order = [PLAYER, *(automa.id for automa in state.automas)]
     for automa in state.automas:
@@ -49,20 +50,23 @@ def _choose_options(desk: Desk, holder: Holder, *, per_automa: bool) -> None:
             among = choices_of(option) or range(option.min, (option.max or 0) + 1)
             chosen = read_value(name, option, desk.state.random.choice("options", among))
         holder.values[name] = chosen
-        said.append(f"{spoken(name)}: {show(chosen)}.")
+        said.append(_("{name}: {value}.", name=desk.sheet.title("options", name), value=desk.sheet.shown(chosen)))
     if said:
-        desk.tell("note", " ".join([f"{holder.name}."] * per_automa + said))
+        desk.voice.note(api.sentences(_("For {automa}:", automa=desk.name_of(holder)) if per_automa else "", *said))
 
 
 def _asked(desk: Desk, name: str, option: Option, holder: Holder) -> Plain:
-    default = default_of(name, option)
+    default, title = default_of(name, option), desk.sheet.title("options", name)
     if option.ask == "":
         return RANDOM if option.random and option.default is None else default
-    text = desk.fill(option.ask) if option.ask else f"{spoken(name)}{f' for {holder.name}' * bool(holder.name)}?"
-    labels = choices_of(option)
+    if option.ask:
+        text, id = desk.words(option.ask), ""
+    else:
+        text = _("Choose “{option}” for {automa}.") if holder.name else _("Choose “{option}” for this game.")
+        text = text.filled(option=title, automa=desk.name_of(holder))
+        id = f"{spoken(name)}{f' for {holder.name}' * bool(holder.name)}?"
     if option.max is not None and not (option.random and option.max - option.min < 20):
-        return asking.number(desk, text, option.min, option.max, None if option.default is None else int(default))
-    labels = labels or [str(number) for number in range(option.min, (option.max or 0) + 1)]
-    usual = among(show(default), labels)
-    picked = asking.choose(desk, text, api.as_options(labels + [RANDOM] * option.random), usual)
+        return asking.number(desk, text, option.min, option.max, None if option.default is None else int(default), id)
+    labels = labels_of(desk.sheet, option)
+    picked = asking.choose(desk, text, labels, among(show(default), list(labels)), id)
     return RANDOM if picked == RANDOM and option.random else read_value(name, option, picked)

@@ -1,51 +1,73 @@
 """A sheet that has been read: what was written, with the parts that go without saying filled in."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from hashlib import blake2s
 from typing import Any
 
 from engine import api
+from engine.api import _
+from engine.sheets.attached import Attached, joined
+from engine.sheets.formulas import Formula, formula, pieces
+from engine.sheets.languages import Languages, changed
 from engine.sheets.lines import Lines
 from engine.sheets.model import Phase, Pile, Rounds, Written
 from engine.sheets.step import Step
-from engine.sheets.values import Drawn, Row, from_toml, key, nothing_like
+from engine.sheets.values import Drawn, Fault, Row, from_toml, key, nothing_like
 
 PLAYER, AUTOMA, DECK, BOX = "player", "automa", "deck", "box"
 MOMENTS = ("setup", "round_start", "turn", "player_turn", "round_end", "end")
-"""The lists of steps that run by themselves."""
+"""These lists of steps run by themselves."""
 CARD_RULE = "card:"
-STEPS_RULE = api.Rule("SHEET", "The sheet's steps", "The automa follows the steps of its sheet, from the top.")
+STEPS_RULE = api.Rule("SHEET", _("The sheet's steps"), _("The automa follows the steps of its sheet, from the top."))
+_USUAL_PILES = {DECK: _("Deck"), "discard": _("Discard pile"), BOX: _("Out of play")}
+_ONLY_TEXTS = {"say", "note", "why", "text", "ask", "if_yes", "if_no", "label", "name", "tables", "languages", "rules"}
 
 
 def spoken(name: str) -> str:
-    """`last_card` as `Last card`."""
+    """Return `last_card` as `Last card`."""
     words = name.replace("_", " ")
     return words[:1].upper() + words[1:]
 
 
-class Sheet:
-    """Shared by every game that plays it, and never changed."""
+def strings_in(data: Any, place: api.Place = ()) -> Iterator[tuple[api.Place, str]]:
+    if isinstance(data, dict | list):
+        for part, item in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from strings_in(item, (*place, part))
+    elif isinstance(data, str):
+        yield place, data.strip()
 
-    def __init__(self, written: Written, source: str, tables: dict[str, Any]) -> None:
-        self.written, self.source, self.lines = written, source, Lines(source)
+
+class Sheet:
+    """A sheet is shared by every game that plays it, and never changed."""
+
+    def __init__(self, written: Written, text: str, attached: Attached, tables: dict[str, Any]) -> None:
+        self.written, self.text, self.attached, self.typed = written, text, attached, tables
+        self.source, self.lines = joined(text, attached), Lines(text, attached)
         self.name, self.version = written.name, written.version
         self.steps = list(written.all_steps())
         self.rounds = written.rounds or Rounds()
         self.automas = (written.automas.names if written.automas else []) or [written.name]
         self.tables = {name: from_toml(table) for name, table in written.tables.items()}
-        typed = {key(part): {key(name): name for name in it} for part, it in tables.items() if isinstance(it, dict)}
-        self.rule_ids: dict[str, str] = {name: re.sub(r"\W+", "-", typed["rules"][name])[:60] for name in written.rules}
-        """As the designer spells them."""
+        self.languages = Languages(written.languages)
+        parts = {key(part): names for part, names in tables.items() if isinstance(names, dict)}
+        self._spelt: dict[tuple[str, str], str] = {
+            (part, key(name)): name for part, names in parts.items() for name in names
+        }
+        cards = (card for card in parts.get("cards", {}).values() if isinstance(card, dict))
+        self._spelt |= {("fields", key(name)): name for card in cards for name in card}
+        self.rule_ids = {name: re.sub(r"\W+", "-", self.spelling("rules", name))[:60] for name in written.rules}
         self.cited = [
             rule
             for rule in api.rules_of_game(key(written.game or "").replace("_", "-"))
-            if key(rule.id) not in written.rules and re.search(rf"\b{re.escape(rule.id)}\b", source, re.IGNORECASE)
+            if key(rule.id) not in written.rules and re.search(rf"\b{re.escape(rule.id)}\b", text, re.IGNORECASE)
         ]
-        """The rules of its board game that it names, and does not word itself."""
+        """It names these rules of its board game, and does not word them itself."""
         self.rule_ids |= {key(rule.id): rule.id for rule in self.cited}
         self.cards = {
-            id: Drawn("", id, card.name or spoken(typed.get("cards", {}).get(id, id)), tuple(card.tags))
+            id: Drawn("", id, card.name or spoken(self.spelling("cards", id)), tuple(card.tags))
             for id, card in written.cards.items()
         }
         own = {id: card.model_extra or {} for id, card in written.cards.items()}
@@ -55,6 +77,51 @@ class Sheet:
             | {"id": id, "name": self.cards[id].name, "text": card.text, "tags": Row(tuple(card.tags))}
             for id, card in written.cards.items()
         }
+        self.card_counters = {name for name, counter in written.counters.items() if counter.per_card}
+        self.formulas: dict[str, Formula] = {}
+        self.pieces: dict[str, tuple[str | Formula, ...]] = {}
+
+    def prepare(self) -> None:
+        """Parse every formula and work out all that is kept, so that no press has to."""
+        for place, text in strings_in(self.typed):
+            with suppress(Fault):
+                if "{" in text:
+                    self.pieces[text] = pieces(text)
+                elif _ONLY_TEXTS.isdisjoint(map(key, place)):
+                    self.formulas[text] = formula(text)
+        for name, member in vars(Sheet).items():
+            if isinstance(member, cached_property):
+                getattr(self, name)
+        self.lines.of(())
+
+    # Names
+
+    def spelling(self, part: str, name: str) -> str:
+        """Return a name as the designer wrote it. It is folded only to be looked up."""
+        return self._spelt.get((part, name), name)
+
+    def title(self, part: str, name: str) -> api.Words:
+        """Return what players call one of the sheet's options, counters, piles or fields."""
+        if part == "piles" and name in _USUAL_PILES:
+            return _USUAL_PILES[name]
+        given = self.written.counters[name].name if part == "counters" else None
+        return self.languages.words(given or spoken(self.spelling(part, name)))
+
+    def card_name(self, id: str) -> api.Words:
+        return self.languages.words(self.cards[id].name)
+
+    def card(self, copy: str) -> Drawn:
+        """Return the card of a copy, which is named as `id#number`."""
+        card = self.cards.get(copy.partition("#")[0])
+        return Drawn(copy, card.id, card.name, card.tags) if card else Drawn()
+
+    def shown(self, value: Any) -> api.Words:
+        """Return the value of a counter, an option or a field as players read it."""
+        if isinstance(value, bool):
+            return _("yes") if value else _("no")
+        if isinstance(value, list):
+            return api.in_turn(map(self.shown, value))
+        return self.languages.words(value) if isinstance(value, str) else api.show(value)
 
     @cached_property
     def piles(self) -> dict[str, Pile]:
@@ -65,22 +132,40 @@ class Sheet:
 
     @cached_property
     def blanks(self) -> dict[str, Any]:
-        """What a field is on a card that lacks it: the nothing of its kind."""
+        """On a card that lacks it, a field is the nothing of its kind."""
         found = {name: value for fields in self.fields.values() for name, value in fields.items()}
-        blanks = {name: nothing_like(value) for name, value in found.items()}
+        blanks = {name: nothing_like(value) for name, value in found.items()} | dict.fromkeys(self.card_counters, 0)
         return blanks | {"id": "", "name": "", "text": "", "tags": Row(())}
 
     @cached_property
     def card_names(self) -> dict[str, None]:
-        """The names that steps give to cards."""
+        """Steps give these names to cards."""
         named = (step.as_ for step in self.steps if step.names_a_card)
         return dict.fromkeys(["card", *filter(None, named)])
 
     @cached_property
     def answer_names(self) -> dict[str, None]:
-        """The names that steps give to rolls and answers."""
+        """Steps give these names to rolls and answers."""
         named = [step.as_ for step in self.steps if step.roll or (step.ask and not step.from_)]
         return dict.fromkeys([*filter(None, named), *(name for step in self.steps for name in step.form)])
+
+    @cached_property
+    def secrets(self) -> frozenset[str]:
+        """These names may stand for something that the player has not seen."""
+        closed = {name for name, pile in self.piles.items() if not pile.open}
+        hidden = {name for name, counter in self.written.counters.items() if counter.hidden}
+        opened = self.piles.keys() - closed
+        unseen = (one for one in self.steps if one.hidden or {one.find, one.each} - {None, AUTOMA} - opened)
+        return frozenset({"drawn", *closed, *hidden, *(step.as_ or "" for step in unseen)})
+
+    def counter_of(self, name: str) -> tuple[str, str] | None:
+        """Return the counter that a name means, and the name of its card if it has one: `last_wear` is `last.wear`."""
+        if name in self.written.counters:
+            return name, "card" * (name in self.card_counters)
+        ends = ((name[at + 1 :], name[:at]) for at, letter in enumerate(name) if letter == "_")
+        return next((one for one in ends if one[0] in self.card_counters and one[1] in self.card_names), None)
+
+    # The course of a game
 
     @cached_property
     def phases(self) -> list[Phase]:
@@ -105,43 +190,60 @@ class Sheet:
         by_step = any(step.winner or (step.end or "").startswith("game") for step in self.steps)
         return bool(self.rounds.count) or by_step or any(pile.empty == "end game" for pile in self.piles.values())
 
+    # What players are shown
+
     @cached_property
     def edition(self) -> str:
-        """The version, with a mark that tells apart two files whose designer gave them the same."""
+        """The version has a mark that tells apart two files whose designer gave them the same."""
         return f"{self.version} ({blake2s(self.source.encode(), digest_size=2).hexdigest()})"
+
+    def picture(self, image: object, title: api.Words, alt: api.Words) -> api.Revealed | None:
+        """Return the picture that an `image` names, if the sheet came with it."""
+        digest = self.attached.files.get(image.strip()) if isinstance(image, str) else None
+        return api.Revealed(title, alt, picture=digest) if digest else None
 
     @cached_property
     def rules(self) -> tuple[api.Rule, ...]:
-        """Its rules, and then its cards."""
-        own = [
-            api.Rule(self.rule_ids[name], rule.title or _opening(rule.text), rule.text)
-            for name, rule in self.written.rules.items()
-        ]
-        cards = [api.Rule(CARD_RULE + id, card.name, self.card_text(id)) for id, card in self.cards.items()]
-        return (*own, *self.cited, *cards, STEPS_RULE)
+        """Its own rules come first, and then its cards."""
+        words, rules = self.languages.words, []
+        for name, rule in self.written.rules.items():
+            title = words(rule.title) if rule.title else changed(words(rule.text), _opening)
+            picture = self.picture(rule.image, title, words(rule.alt or rule.text))
+            rules.append(api.Rule(self.rule_ids[name], title, words(rule.text), picture=picture))
+        rules += self.cited
+        for id, card in self.written.cards.items():
+            said = [words(text) for text in (card.text, *(step.say for step in card.do)) if text]
+            text = api.on_lines(*said, *self._printed(id).values()) or _("This card has no text.")
+            face = self.faces[id]
+            rules.append(api.Rule(CARD_RULE + id, face.title, text, picture=face if face.picture else None))
+        return (*rules, STEPS_RULE)
 
-    def card_text(self, id: str) -> str:
-        """All that is printed on a card."""
-        card = self.written.cards[id]
-        fields = [f"{spoken(name)}: {api.show(value)}" for name, value in (card.model_extra or {}).items()]
-        said = [step.say for step in card.do if step.say]
-        return "\n".join(filter(None, [card.text, *said, *fields])) or "It has no text."
+    def _printed(self, id: str) -> dict[str, api.Words]:
+        fields = self.written.cards[id].model_extra or {}
+        unprinted = ("image", "alt") if self.picture(fields.get("image"), "", "") else ()
+        return {
+            name: _("{name}: {value}.", name=self.title("fields", name), value=self.shown(value))
+            for name, value in fields.items()
+            if name not in unprinted
+        }
 
     @cached_property
     def faces(self) -> dict[str, api.Revealed]:
-        """For pictures, what is the same in every game: a card's text and short fields, unless they have braces."""
+        """A card's face has what is the same in every game: its picture, or its text and short fields."""
         faces = {}
         for id, card in self.written.cards.items():
-            fields = {spoken(name): api.show(it) for name, it in (card.model_extra or {}).items() if name != "rule"}
-            lines = [card.text, *(f"{name}: {value}." for name, value in fields.items() if len(value) <= 20)]
-            shown = "\n".join(line for line in lines if line and "{" not in line)
-            faces[id] = api.Revealed(self.cards[id].name, shown[:200])
+            fields, name = card.model_extra or {}, self.card_name(id)
+            text = changed(self.languages.words(card.text), lambda text: "" if "{" in text else text.replace("*", ""))
+            short = [
+                line
+                for field, line in self._printed(id).items()
+                if field not in ("rule", "image") and len(value := api.show(fields[field])) <= 20 and "{" not in value
+            ]
+            text = changed(text, lambda text: text[:200])
+            face = api.on_lines(text, *short[:8]) if short else text
+            alt = self.shown(fields["alt"]) if "alt" in fields else face
+            faces[id] = self.picture(fields.get("image"), name, alt) or api.Revealed(name, face)
         return faces
-
-    def card(self, copy: str) -> Drawn:
-        """The card of a copy, which is named as `id#number`."""
-        card = self.cards.get(copy.partition("#")[0])
-        return Drawn(copy, card.id, card.name, card.tags) if card else Drawn()
 
 
 def _field(value: Any, *, is_list: bool) -> Any:

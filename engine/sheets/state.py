@@ -7,6 +7,7 @@ from engine import api
 from engine.sheets.sheet import PLAYER
 from engine.sheets.values import Plain
 
+Ending = Literal["", "turn", "phase", "round", "game"]
 BUILT_IN = (
     "yes", "no", "true", "false", "it", "drawn", "round", "phase", "turn", "automa", "automas",
     "passed", "player_passed", "first_to_pass", "starter",
@@ -35,6 +36,8 @@ class SheetState(api.State):
     stage: Literal["set-up", "turns", "between rounds", "over"] = "set-up"
     table: Holder = field(default_factory=Holder)
     automas: list[Holder] = field(default_factory=list)
+    marks: dict[str, dict[str, Plain]] = field(default_factory=dict)
+    """For each copy of a card, these are the counters on it that have been changed."""
     round: int = 0
     phase: int = 0
     order: list[str] = field(default_factory=list)
@@ -51,9 +54,11 @@ class SheetState(api.State):
     last_round: bool = False
     last_turns: int | None = None
     """How many seats are still to have their turn before the game ends."""
+    ending: Ending = ""
+    """This is the largest thing that a step has ended, and that is still to be closed."""
     presses: int = 0
-    prompt: str = ""
-    offers: list[tuple[str, str]] = field(default_factory=list)
+    prompt: api.Words = ""
+    offers: list[tuple[str, api.Words]] = field(default_factory=list)
     """What may be pressed, as (command or `button:name`, label). Worked out when a step ends."""
     scores: dict[str, int] = field(default_factory=dict)
     winners: list[str] = field(default_factory=list)

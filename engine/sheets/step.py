@@ -12,7 +12,17 @@ from engine.sheets.shapes import ONCE_EACH, Formula, Label, Name, Named, Names, 
 
 Ending = Literal["turn", "phase", "round", "game", "game after this round", "game after last turns"]
 Steps = Annotated[list["Step"], OneOrMore()]
-Changes = Annotated[dict[Named, Formula], ONCE_EACH]
+
+
+def _flattened(raw: Any) -> Any:
+    """TOML reads the key `card.wear` as a table within a table."""
+    if not isinstance(raw, dict):
+        return raw
+    within = {name: value if isinstance(value, dict) else {"": value} for name, value in raw.items()}
+    return {f"{name} {part}".strip(): value for name, parts in within.items() for part, value in parts.items()}
+
+
+Changes = Annotated[dict[Named, Formula], ONCE_EACH, BeforeValidator(_flattened, json_schema_input_type=dict[str, Any])]
 
 ACTIONS = {
     "draw": ("as", "to", "at", "where", "hidden"),
@@ -134,6 +144,10 @@ class Step(Part):
     """A numbered instruction."""
     note: Text | None = None
     """A remark, with no number."""
+    image: Text | None = None
+    """A picture to show with the instruction or the remark."""
+    alt: Text | None = None
+    """What the picture shows, for a screen reader."""
     why: Text | None = None
     """A reason, which only Why? shows."""
     play: Name | None = None
@@ -143,11 +157,11 @@ class Step(Part):
     do: Steps = []
     """Do all of these steps."""
     starts: Text | None = None
-    """Who starts from the next phase or round: player, automa, next, or a name."""
+    """An older way to write `order`, with the others following round the table."""
     order: Annotated[list[Text], OneOrMore()] = api.Field([], max_length=limits.AUTOMAS + 1)
     """The turn order from the next phase or round: names, or `passing` or `reverse`."""
     order_by: Ranking | None = None
-    """The turn order from the next phase or round: the lowest number first."""
+    """The turn order by a number, the lowest first."""
     place: Formula | None = None
     """This automa's place in the turn order from the next phase or round."""
     again: bool = False
@@ -193,13 +207,14 @@ class Step(Part):
 
     @cached_property
     def gist(self) -> str:
-        """As it is written. Working out its braces could give away a secret, or fail for a step that is not due."""
-        told = self.say or self.note or ", ".join(self.run) or self.play or next((one.gist for one in self.do), "")
-        return " ".join(told.split()).removesuffix(".")[: limits.LABEL]
+        """This is the text that stands for the step in Overrule, as it is written."""
+        return self.say or self.note or ", ".join(self.run) or self.play or next((one.gist for one in self.do), "")
 
     @cached_property
-    def first_names(self) -> list[str]:
-        return [step.gist for step in self.first]
+    def changes(self) -> frozenset[str]:
+        """The step may give these names new values before it tells its gist."""
+        own = [self.as_ or "", *self.set, *self.add, *self.form, *["card"] * bool(self.play)]
+        return frozenset(own).union(*(one.changes for one in self.do[:1]))
 
     @property
     def names_a_card(self) -> bool:

@@ -1,35 +1,43 @@
 """The little of a sheet that a list or a start panel needs."""
 
 from engine import api
-from engine.sheets.options import RANDOM, choices_of, default_of, read_value
-from engine.sheets.sheet import Sheet, spoken
-from engine.sheets.values import Plain, show
+from engine.sheets import limits
+from engine.sheets.languages import changed
+from engine.sheets.options import RANDOM, default_of, labels_of, read_value
+from engine.sheets.sheet import Sheet
+from engine.sheets.values import Plain
 
 
 class Offered(api.Struct, frozen=True):
     """An option that can be chosen from a list before the game starts."""
 
     name: str
-    title: str
-    values: list[tuple[Plain, str]]
+    title: api.Words
+    values: list[tuple[Plain, api.Words]]
     default: Plain
 
 
 class Summary(api.Struct, frozen=True):
     name: str
     edition: str
-    about: str
+    about: api.Words
     game: str
     options: list[Offered]
+    author: str = ""
 
     @classmethod
     def of(cls, sheet: Sheet) -> "Summary":
         written, offered = sheet.written, []
         for name, option in written.options.items():
-            labels = choices_of(option) or [str(one) for one in range(option.min, (option.max or 0) + 1)[:25]]
+            labels = labels_of(sheet, option)
             must_be_asked = option.ask and option.default is None and not option.random
-            if not (option.if_ or option.per_automa or must_be_asked) and 1 < len(labels) < 25:
-                values = [read_value(name, option, label) for label in labels] + [RANDOM] * option.random
+            fits_a_list = 1 < len(labels) - option.random < limits.CHOICES
+            if fits_a_list and not (option.if_ or option.per_automa or must_be_asked):
+                values = [
+                    (RANDOM if id == RANDOM and option.random else read_value(name, option, id), words)
+                    for id, words in labels.items()
+                ]
                 usual = RANDOM if option.random and option.default is None else default_of(name, option)
-                offered.append(Offered(name, spoken(name), [(value, show(value)) for value in values], usual))
-        return cls(sheet.name, sheet.edition, " ".join(written.about.split()), written.game or "", offered)
+                offered.append(Offered(name, sheet.title("options", name), values, usual))
+        about = changed(sheet.languages.words(written.about), lambda text: " ".join(text.split()))
+        return cls(sheet.name, sheet.edition, about, written.game or "", offered, written.author or "")

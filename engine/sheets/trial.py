@@ -5,6 +5,7 @@ from functools import partial
 from engine import api
 from engine.sheets import stand_in
 from engine.sheets.game import GAME, Stuck
+from engine.sheets.rounds import SILENT
 from engine.sheets.sheet import Sheet
 from engine.sheets.state import SheetState
 from engine.sheets.view import view_of
@@ -20,6 +21,8 @@ class Trial(api.Struct):
     """By place in the file, what went wrong there and with which options."""
     unseen: list[str] = []
     """The cards that were never drawn, played or named."""
+    silent: list[str] = []
+    """A turn told nothing on each of these cards. The empty id stands for a turn with no card."""
 
 
 def try_out(sheet: Sheet, games: int, presses: int | None = None) -> Trial:
@@ -31,7 +34,7 @@ def try_out(sheet: Sheet, games: int, presses: int | None = None) -> Trial:
             for _ in range(PRESSES):
                 if state.stage == "over" or (left := left - 1) < 0:
                     break
-                _press(state, random, seen)
+                _press(state, random, seen, trial)
             else:
                 trial.dead_ends["the end"] = _endless(sheet, state)
                 return trial  # Each further such game would take as long, and tell no more.
@@ -47,16 +50,18 @@ def try_out(sheet: Sheet, games: int, presses: int | None = None) -> Trial:
     return trial
 
 
-def _press(state: SheetState, random: api.Random, seen: set[str]) -> None:
+def _press(state: SheetState, random: api.Random, seen: set[str], trial: Trial) -> None:
     turn = api.Turn(state, answerer=partial(stand_in.answer, state, random=random), explain=False)
     GAME.run(turn, GAME.follow_up(state) or stand_in.act(state, random))
-    seen |= {event.tag.partition(":")[2] for event in turn.events}
+    tags = [event.tag.partition(":") for event in turn.events]
+    seen |= {id for _group, _colon, id in tags}
+    trial.silent = list(dict.fromkeys([*trial.silent, *(id for group, _colon, id in tags if group == SILENT)]))
     seen |= {copy.partition("#")[0] for holder in (state.table, *state.automas) for copy in holder.named.values()}
 
 
 def _endless(sheet: Sheet, state: SheetState) -> str:
     """Where it stands shows which counter or pile never got there."""
-    board = " ".join(f"{area.name}: {'; '.join(area.lines)}." for area in view_of(state).areas[1:])
+    board = " ".join(f"{area.name}: {'; '.join(map(str, area.lines))}." for area in view_of(state).areas[1:])
     told = f"A game was not over after {PRESSES:,} presses{_chosen(sheet, state)}. It was in round {state.round}."
     return f"{told} {board[:600]}".rstrip()
 
@@ -64,4 +69,4 @@ def _endless(sheet: Sheet, state: SheetState) -> str:
 def _chosen(sheet: Sheet, state: SheetState) -> str:
     values = state.table.values
     chosen = [f"{name} {api.show(values[name])}" for name in sheet.written.options if name in values]
-    return f", with {api.listed(chosen)}" if chosen else ""
+    return f", with {api.all_of(chosen)}" if chosen else ""

@@ -106,19 +106,11 @@ def extent(value: Any) -> int:
     return len(value.items) if isinstance(value, Row) else len(value.ranges) if isinstance(value, Lookup) else 0
 
 
-def show(value: Any, fill: Callable[[str], str] = str) -> str:
-    """A value as players read it. `fill` works out the braces in a text."""
+def show(value: Any) -> str:
+    """Return one plain value or card as the sheet's formulas spell it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, Drawn):
-        return value.name or "no card"
-    if isinstance(value, Cards):
-        return ", ".join(card.name for card in value.cards) or "no cards"
-    if isinstance(value, Row):
-        return ", ".join(show(item, fill) for item in value.items)
-    if isinstance(value, Lookup):
-        raise Fault("A whole table cannot be shown. Name its row, as in table[level].")
-    return fill(value) if isinstance(value, str) else str(value)
+    return (value.name or "no card") if isinstance(value, Drawn) else str(value)
 
 
 def described(value: Any) -> str:

@@ -1,56 +1,81 @@
 """The board: what everyone may see of a sheet's game."""
 
 from engine import api
+from engine.api import _, n_
 from engine.sheets.reading import sheet_of
-from engine.sheets.sheet import BOX, PLAYER, Sheet, spoken
+from engine.sheets.sheet import BOX, PLAYER, Sheet
 from engine.sheets.state import Holder, SheetState
-from engine.sheets.values import show
+
+LISTED = 40
+"""Board names so many cards of one pile."""
 
 
 class Area(api.Struct, frozen=True):
-    name: str
-    lines: list[str]
+    name: api.Words
+    lines: list[api.Words]
 
 
 class View(api.Struct, frozen=True):
     areas: list[Area]
-    automas: list[str]
-    counters: list[str]
+    automas: list[api.Words]
+    counters: list[api.Words]
     piles: list[str]
-    cards: list[str]
+    cards: list[api.Words]
 
 
 def view_of(state: SheetState) -> View:
     sheet = sheet_of(state.pack)
-    areas = [Area("The game", _progress(sheet, state) + _lines(sheet, state.table))]
-    areas += [Area(one.name, ["Has passed"] * (one.id in state.passed) + _lines(sheet, one)) for one in state.automas]
+    names = [sheet.languages.words(automa.name) for automa in state.automas]
+    areas = [Area(_("The game"), _progress(sheet, state) + _lines(sheet, state, state.table))]
+    for name, automa in zip(names, state.automas, strict=True):
+        areas.append(Area(name, [_("It has passed.")] * (automa.id in state.passed) + _lines(sheet, state, automa)))
     return View(
         [area for area in areas if area.lines],
-        [automa.name for automa in state.automas],
-        [counter.name or spoken(name) for name, counter in sheet.written.counters.items()],
-        [spoken(name) for name in sheet.piles],
-        [card.name for card in sheet.cards.values()],
+        names,
+        [sheet.title("counters", name) for name in sheet.written.counters],
+        [sheet.spelling("piles", name) for name in sheet.piles],
+        list(map(sheet.card_name, sheet.cards)),
     )
 
 
-def _progress(sheet: Sheet, state: SheetState) -> list[str]:
-    lines = [f"{sheet.name}, version {sheet.edition}"]
+def _line(name: api.Words, value: api.Words) -> api.Words:
+    return _("{name}: {value}", name=name, value=value)
+
+
+def _progress(sheet: Sheet, state: SheetState) -> list[api.Words]:
+    words = sheet.languages.words
+    lines: list[api.Words] = [_("{name}, version {version}", name=words(sheet.name), version=sheet.edition)]
     if state.round > 1 or (state.round and sheet.has_rounds):
-        lines.append(", ".join(filter(None, [f"Round {state.round}", sheet.phases[state.phase].name])))
+        round, phase = _("Round {round}", round=state.round), sheet.phases[state.phase].name
+        lines.append(api.in_turn([round, words(phase)]) if phase else round)
     if len(state.lap) > 1:
-        lines.append(f"Turn order: {', '.join('you' if one == PLAYER else state.name_of(one) for one in state.lap)}")
-    return lines + ["You have passed"] * (PLAYER in state.passed)
+        seats = (_("You") if seat == PLAYER else words(state.name_of(seat)) for seat in state.lap)
+        lines.append(_("Turn order: {seats}", seats=api.in_turn(seats)))
+    return [*lines, _("You have passed.")] if PLAYER in state.passed else lines
 
 
-def _lines(sheet: Sheet, holder: Holder) -> list[str]:
+def _lines(sheet: Sheet, state: SheetState, holder: Holder) -> list[api.Words]:
     written = sheet.written
-    labels = {name: spoken(name) for name in written.options}
-    labels |= {name: counter.name or spoken(name) for name, counter in written.counters.items() if not counter.hidden}
-    lines = [f"{label}: {show(holder.values[name])}" for name, label in labels.items() if name in holder.values]
+    parts = dict.fromkeys(written.options, "options")
+    parts |= {name: "counters" for name, counter in written.counters.items() if not counter.hidden}
+    lines = [
+        _line(sheet.title(part, name), sheet.shown(holder.values[name]))
+        for name, part in parts.items()
+        if name in holder.values
+    ]
     for name, pile in sheet.piles.items():
         copies = holder.piles.get(name)
         if copies is None or name == BOX or not sheet.cards or not (copies or name in written.piles):
             continue
-        listed = ", ".join(sheet.card(copy).name for copy in copies[:40]) + "…" * (len(copies) > 40)
-        lines.append(f"{spoken(name)}: {listed if pile.open and copies else api.plural(len(copies), 'card')}")
-    return lines + ([f"Last played: {sheet.cards[holder.played].name}"] if holder.played else [])
+        cards = [_with_marks(sheet, state, copy) for copy in copies[: LISTED * pile.open]]
+        listed = api.in_turn(cards + ["…"] * (len(copies) > LISTED))
+        size = n_("{count} card", "{count} cards", len(copies))
+        lines.append(_line(sheet.title("piles", name), listed if cards else size))
+    return [*lines, _line(_("Last played"), sheet.card_name(holder.played))] if holder.played else lines
+
+
+def _with_marks(sheet: Sheet, state: SheetState, copy: str) -> api.Words:
+    card, marks = sheet.card_name(sheet.card(copy).id), state.marks.get(copy, {})
+    seen = [name for name in sorted(marks) if not sheet.written.counters[name].hidden]
+    said = api.in_turn(_line(sheet.title("counters", name), sheet.shown(marks[name])) for name in seen)
+    return _("{card} ({counters})", card=card, counters=said) if seen else card

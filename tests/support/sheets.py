@@ -49,7 +49,7 @@ class Sitting:
 
     def press(self, label=None, *replies):
         (prompt,) = GAME.prompts(self.state)
-        return self.run(next(one.command for one in prompt.offers if label in (None, one.label)), *replies)
+        return self.run(next(one.command for one in prompt.offers if label in (None, str(one.label))), *replies)
 
     def next(self, *replies):
         return self.press(None, *replies)
@@ -59,19 +59,19 @@ class Sitting:
 
     @property
     def offers(self):
-        return [label for _, label in self.state.offers]
+        return [str(label) for _, label in self.state.offers]
 
     @property
     def said(self):
-        return [event.text for event in self.events if event.kind == "do"]
+        return [str(event.text) for event in self.events if event.kind == "do"]
 
     @property
     def notes(self):
-        return [event.text for event in self.events if event.kind == "note"]
+        return [str(event.text) for event in self.events if event.kind == "note"]
 
     @property
     def heads(self):
-        return [event.text for event in self.events if event.kind in ("automa", "heading")]
+        return [str(event.text) for event in self.events if event.kind in ("automa", "heading")]
 
     @property
     def why(self):

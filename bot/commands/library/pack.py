@@ -10,7 +10,7 @@ from bot.commands.replies.guard import Group
 from bot.commands.replies.options import GAME_CHOICES, Short, pack_names, read_upload
 from bot.commands.replies.reply import Reply, actor_of, suggestions
 from bot.commands.replies.router import route
-from bot.service.heavy import off_the_loop, one_file_at_a_time
+from bot.service.heavy import in_a_worker, off_the_loop, one_file_at_a_time
 from bot.service.library import pack_import, packs
 from bot.views.message import Message, button
 from bot.views.packs import import_report, pack_message
@@ -123,7 +123,7 @@ def _written(pack: Pack) -> tuple[bytes, Words]:
 async def import_pack(interaction: Interaction, file: discord.Attachment, name: Short | None = None) -> None:
     reply = Reply.to(interaction)
     with one_file_at_a_time(reply.actor):
-        pack = await off_the_loop(load_pack, await read_upload(file, MAX_BYTES))
+        pack = await in_a_worker(load_pack, await read_upload(file, MAX_BYTES))
         done = await pack_import.import_pack(reply.db, reply.actor, pack, name)
     await reply.tell(import_report(done))
 

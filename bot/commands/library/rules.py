@@ -8,9 +8,11 @@ from discord import app_commands
 from bot.commands.replies.guard import guarded
 from bot.commands.replies.options import GAME_CHOICES, Short
 from bot.commands.replies.reply import Reply, actor_of, suggestions
+from bot.service.heavy import off_the_loop
 from bot.service.library import look_up
 from bot.views.looks import rule_index, rule_message
 from bot.views.message import Card, Message
+from bot.views.own_pictures import add_pictures
 from bot.views.packs import found_values
 from bot.views.variants import variant_card
 from engine.core.errors import Malformed
@@ -45,7 +47,7 @@ async def rules(interaction: discord.Interaction[Any], rule: Short | None = None
         index.cards[:0] = _differences(books[0])
         await reply.send(index, private=True)
         return
-    finds = look_up.search(books, rule)
+    finds = await off_the_loop(look_up.search, books, rule)
     if not finds:
         known = [name for book in books for name in [*(one.id for one in book.rules), *_card_names(book)]]
         raise Malformed(sentences(_("No rule fits {typed}, and no card.", typed=quote(rule)), suggest(rule, known)))
@@ -54,7 +56,9 @@ async def rules(interaction: discord.Interaction[Any], rule: Short | None = None
     cards = rule_message(fitting[:MAX_RULES]).cards + [card for found in finds for card in found_values(found)]
     cards += _differences(books[0], [one.id for found in finds if found.game is books[0].game for one in found.rules])
     further = all_of(one.id for _title, one in fitting[MAX_RULES:])
-    await reply.send(Message(_("These rules fit too: {rules}.", rules=further) if further else "", cards), private=True)
+    message = Message(_("These rules fit too: {rules}.", rules=further) if further else "", cards)
+    await add_pictures(message, reply.db, reply.actor.scope_id)
+    await reply.send(message, private=True)
 
 
 @rules.autocomplete("rule")

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.commands.replies.guard import Group
 from bot.commands.replies.options import GAME_CHOICES, Short, read_upload
 from bot.commands.replies.reply import Reply, actor_of, suggestions
-from bot.service.heavy import off_the_loop, one_file_at_a_time
+from bot.service.heavy import in_a_worker, one_file_at_a_time
 from bot.service.library import variants
 from bot.views.message import Message
 from bot.views.variants import list_message, settings_message, variant_message
@@ -114,7 +114,7 @@ async def export(interaction: Interaction, name: Short | None = None) -> None:
 async def import_variant(interaction: Interaction, file: discord.Attachment, name: Short | None = None) -> None:
     reply = Reply.to(interaction)
     with one_file_at_a_time(reply.actor):
-        game, variant = await off_the_loop(read_variant, await read_upload(file, MAX_BYTES), find_game)
+        game, variant = await in_a_worker(read_variant, await read_upload(file, MAX_BYTES), find_game)
     await reply.send(_saved(game, await variants.bring(reply.db, reply.actor, game, variant, name)), private=True)
 
 

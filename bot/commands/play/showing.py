@@ -19,6 +19,7 @@ from bot.views.looks import lobby_message
 from bot.views.markdown import Markdown, escape
 from bot.views.message import Card, Message
 from bot.views.orders import offers_orders, orders_message, why_asked
+from bot.views.own_pictures import add_pictures
 from bot.views.reveals import add_cards
 from bot.views.start import after_the_game
 from bot.views.turns import own_call, private_message, secret_cards, shown_call, turn_message
@@ -79,6 +80,7 @@ def _announcements(reply: Reply) -> list[str]:
 async def public_part(db: Database, outcome: Outcome, actor_id: int | None, *, board: bool = True) -> Message:
     """What the channel sees: the turn, the board if a choice needs it and, at the end, a chart of the score."""
     message = turn_message(outcome, actor_id)
+    await add_pictures(message, db, outcome.match.row.scope_id)
     await add_cards(message, outcome.match)
     if outcome.match.row.status == "finished":
         message.cards[-1].image, message.cards[-1].alt = "score.png", "A chart of each seat's score, round by round."

@@ -9,6 +9,7 @@ import discord
 
 from bot.commands.replies.errors import explain
 from bot.commands.replies.reply import Reply
+from bot.service.library import rulebooks
 from engine.core.errors import Malformed
 
 Handler = Callable[..., Awaitable[None]]
@@ -89,6 +90,7 @@ async def dispatch(interaction: discord.Interaction[Any]) -> None:
         handler, numeric = _HANDLERS.get(name, (None, []))
         if handler is None or len(parts) != len(numeric):
             raise Malformed(advice=UNKNOWN)
+        await rulebooks.get_ready(reply.db, reply.actor.channel_id)
         await handler(
             reply, *(number(part) if is_number else part for part, is_number in zip(parts, numeric, strict=True))
         )

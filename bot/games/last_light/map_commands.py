@@ -14,7 +14,7 @@ from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import UNKNOWN, chosen, number, route, submitted
 from bot.games.last_light import photo as photos
 from bot.games.last_light.map_screen import ADD, NONE_TOUCH, Bench, Use, band_form, pair_form, screen
-from bot.service.heavy import off_the_loop, one_file_at_a_time
+from bot.service.heavy import in_a_worker, off_the_loop, one_file_at_a_time
 from bot.service.library import workbench
 from bot.service.play import looks
 from bot.service.play.calls import seat_for
@@ -140,7 +140,7 @@ async def pack_map(
     seats = seats or (awaited_seats(game) or len(game.standing.seats) if game else USUAL_SEATS)
     if photo:
         with one_file_at_a_time(reply.actor):
-            fitted = await off_the_loop(photos.square, await read_upload(photo, photos.MAX_BYTES))
+            fitted = await in_a_worker(photos.square, await read_upload(photo, photos.MAX_BYTES))
         PHOTOS.put(interaction.client, _photo_key(reply, seats), fitted)
     await open_map(reply, seats, state.rotations % ROTATIONS if state and len(state.seats) == seats else 0)
 

@@ -5,5 +5,5 @@ from bot.service.starting import catalogue
 from bot.views.faces import Face
 from engine.sheets.game import GAME
 
-FACE = Face(GAME, text.describe, commands=lambda: commands.group)
+FACE = Face(GAME, text.describe, commands=lambda: commands.group, style_line=text.emphasised)
 catalogue.SOURCES.append(panel.add_sheets)

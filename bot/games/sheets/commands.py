@@ -14,11 +14,13 @@ from bot.commands.replies.reply import Reply, suggestions
 from bot.games.sheets import text
 from bot.service.heavy import one_file_at_a_time
 from bot.service.library import sheets
-from bot.views.markdown import Markdown, escape, mention
+from bot.views.markdown import bold, mention
 from bot.views.message import Message
+from engine.core.phrases import _
 from engine.core.state import Command
 from engine.core.words import fold
 from engine.sheets import limits
+from engine.sheets.bundle import Bundle, zipped
 from engine.sheets.corrections import CARD, COUNTER, PLACES, SHUFFLE
 from engine.sheets.game import GAME
 
@@ -26,20 +28,21 @@ Interaction = discord.Interaction[Any]
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 WHICH, WHOSE = "Which sheet", "Whose, if there are several automas"
 
-group = Group(name="sheet", description="Automas that anyone can write, as one file")
+group = Group(name="sheet", description="Automas that anyone can write, with no programming")
 
 
-def _file(name: str, source: str) -> dict[str, bytes]:
-    stem = "-".join(re.findall("[a-z0-9]+", fold(name))) or "sheet"
-    return {f"{stem}.toml": source.encode()}
+def _file(bundle: Bundle) -> dict[str, bytes]:
+    """A sheet with files is one zip."""
+    stem, text = "-".join(re.findall("[a-z0-9]+", fold(bundle.sheet.name))) or "sheet", bundle.sheet.text
+    return {f"{stem}.zip": zipped(stem, text, bundle.files)} if bundle.files else {f"{stem}.toml": text.encode()}
 
 
 @group.command(description="Add a sheet to this server, or a new version of one")
-@app_commands.describe(file=f"A .toml sheet, at most {limits.BYTES // 1000} kB")
+@app_commands.describe(file="A .toml sheet, or a .zip of it with its spreadsheet and pictures (at most 8 MB)")
 async def add(interaction: Interaction, file: discord.Attachment) -> None:
     reply = Reply.to(interaction)
     with one_file_at_a_time(reply.actor):
-        added = await sheets.add(reply.db, reply.actor, await read_upload(file, limits.BYTES))
+        added = await sheets.add(reply.db, reply.actor, await read_upload(file, limits.ZIP))
     reply.committed = True
     await reply.send(text.added_message(added, reply.actor.user_id))
 
@@ -64,9 +67,9 @@ async def show(interaction: Interaction, name: Short) -> None:
 async def export(interaction: Interaction, name: Short) -> None:
     reply = Reply.to(interaction)
     reply.must_attach()
-    sheet = (await sheets.show(reply.db, reply.actor, name)).sheet
-    message = Message(escape(f"{sheet.name}, version {sheet.edition}."), files=_file(sheet.name, sheet.source))
-    await reply.send(message, private=True)
+    bundle = await sheets.export(reply.db, reply.actor, name)
+    told = _("{name}, version {version}.", name=bundle.sheet.name, version=bundle.sheet.edition)
+    await reply.send(Message(told, files=_file(bundle)), private=True)
 
 
 @group.command(description="Remove a sheet from this server. Games keep their own copies")
@@ -74,10 +77,11 @@ async def export(interaction: Interaction, name: Short) -> None:
 @app_commands.autocomplete(name=sheet_names)
 async def remove(interaction: Interaction, name: Short) -> None:
     reply = Reply.to(interaction)
-    removed, source = await sheets.remove(reply.db, reply.actor, name)
+    bundle = await sheets.remove(reply.db, reply.actor, name)
     reply.committed = True
-    told = Markdown(f"{mention(reply.actor.user_id)} removed **{escape(removed)}**. Games under way play on.")
-    await reply.send(Message(told, files=_file(removed, source)))
+    who, removed = mention(reply.actor.user_id), bold(bundle.sheet.name)
+    told = _("{who} removed {name}. Games under way play on.", who=who, name=removed)
+    await reply.send(Message(told, files=_file(bundle)))
 
 
 # Corrections
@@ -86,7 +90,7 @@ async def remove(interaction: Interaction, name: Short) -> None:
 def _named_in_view(part: str) -> Suggester:
     async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         view = await public_view(interaction, GAME.id)
-        return suggestions(typed, getattr(view, part) if view else [])
+        return suggestions(typed, list(map(str, getattr(view, part))) if view else [])
 
     return suggest
 
@@ -94,8 +98,8 @@ def _named_in_view(part: str) -> Suggester:
 _automas, _counters, _piles, _cards = map(_named_in_view, ("automas", "counters", "piles", "cards"))
 
 
-async def _places(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return suggestions(typed, PLACES)
+async def _places(_interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return suggestions(typed, {id: str(words) for id, words in PLACES.items()})
 
 
 async def _send(interaction: Interaction, command: str, given: dict[str, str | None]) -> None:
@@ -103,10 +107,17 @@ async def _send(interaction: Interaction, command: str, given: dict[str, str | N
 
 
 @group.command(description="Correct a counter in this channel's game")
-@app_commands.describe(name="Which counter", value="What it should be, or a change such as +2", automa=WHOSE)
-@app_commands.autocomplete(name=_counters, automa=_automas)
-async def counter(interaction: Interaction, name: Short, value: Short, automa: Short | None = None) -> None:
-    await _send(interaction, COUNTER, {"name": name, "value": value, "automa": automa})
+@app_commands.describe(
+    name="Which counter",
+    value="What it should be, or a change such as +2",
+    automa=WHOSE,
+    card="Which card, if each card has this counter",
+)
+@app_commands.autocomplete(name=_counters, automa=_automas, card=_cards)
+async def counter(
+    interaction: Interaction, name: Short, value: Short, automa: Short | None = None, card: Short | None = None
+) -> None:
+    await _send(interaction, COUNTER, {"name": name, "value": value, "automa": automa, "card": card})
 
 
 @group.command(description="Move a card to a pile in this channel's game")

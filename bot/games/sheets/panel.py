@@ -28,9 +28,9 @@ async def add_sheets(tx: Tx, actor: Actor, listings: Listings) -> None:
 def _way(label: str, summary: Summary) -> Way:
     """The defaults are given too, so that the game does not ask for what the panel has shown."""
     settings = [
-        Setting(one.name, one.title, {value: f"{one.title}: {word}" for value, word in one.values}, one.default)
+        Setting(one.name, str(one.title), {value: f"{one.title}: {word}" for value, word in one.values}, one.default)
         for one in summary.options[:5]
         if one.name not in (LOBBY, PACK, "seed", "variant")
     ]
     defaults = {one.name: one.default for one in settings}
-    return Way(label, summary.about, GAME, summary.name, defaults, [*settings, SHARED_SEAT])
+    return Way(label, str(summary.about), GAME, summary.name, defaults, [*settings, SHARED_SEAT])

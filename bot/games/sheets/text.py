@@ -1,21 +1,58 @@
 """Sheets and their games as text."""
 
-from typing import Any
+import re
 
 from bot.service.library.sheets import Added, Shelved, Shown
-from bot.views.markdown import Markdown, escape, mention
+from bot.views.markdown import Markdown, bold, code, joined, marked, mention
 from bot.views.message import Card, Message, clip
-from engine.core.words import listed, plural
-from engine.sheets.options import choices_of
+from engine.core.languages import language_name
+from engine.core.phrases import Words, _, all_of, n_, one_of, sentences
+from engine.sheets.options import labels_of
 from engine.sheets.sheet import CARD_RULE, Sheet
-from engine.sheets.view import View
+from engine.sheets.view import Area, View
 
-ORIGINS = {"server": "This server's", "shipped": "Cards only", "examples": "Examples, from the manual"}
+ORIGINS = {
+    "server": _("Added here"),
+    "library": _("From the library of this bot's operator"),
+    "shipped": _("Cards only"),
+    "examples": _("Examples, from the manual"),
+}
 MAX_COUNTS = 25
+BOARD = 3_000
+"""A board has at most about so many characters, whatever its sheet holds, and so is one message."""
+SHORTEST_LINE = 60
+MAX_FINDINGS = 8
+_EMPHASIS = re.compile(r"(?<![\w*])((?:\\\*){1,3}|\\_)(?=[^\s\\])(.+?)(?<=\S)\1(?!\w|\\\*)")
 
 
-def describe(view: View) -> list[tuple[str, str]]:
-    return [(area.name, "\n".join(area.lines)) for area in view.areas]
+def describe(view: View) -> list[tuple[Words, str]]:
+    sizes = [sum(len(str(line)) + 1 for line in area.lines) for area in view.areas]
+    room = BOARD if sum(sizes) <= BOARD else BOARD // len(view.areas)
+    return [(area.name, "\n".join(_fitted(area, room))) for area in view.areas]
+
+
+def _fitted(area: Area, room: int) -> list[str]:
+    """The longest lines are shortened first. Those that still do not fit are counted."""
+    lines, longest = [str(line) for line in area.lines], room
+    while longest > SHORTEST_LINE and sum(min(len(line), longest) + 1 for line in lines) > room:
+        longest = max(SHORTEST_LINE, longest * 3 // 4)
+    kept: list[str] = []
+    for line in lines:
+        if (room := room - min(len(line), longest) - 1) < 0:
+            more = n_("{count} more line does not fit.", "{count} more lines do not fit.", len(lines) - len(kept))
+            return [*kept, str(more)]
+        kept.append(clip(line, longest))
+    return kept
+
+
+def emphasised(line: str) -> str:
+    """Bring back the bold and italics of a numbered instruction that has been escaped. All else stays escaped."""
+
+    def restored(found: re.Match[str]) -> str:
+        marks = found[1].replace("\\", "")
+        return marks + _EMPHASIS.sub(restored, found[2]) + marks
+
+    return _EMPHASIS.sub(restored, line) if re.match(r"\d+\. ", line) else line
 
 
 def listing_message(shelf: list[Shelved]) -> Message:
@@ -24,52 +61,73 @@ def listing_message(shelf: list[Shelved]) -> Message:
         for origin, title in ORIGINS.items()
         if (lines := [_line(one) for one in shelf if one.origin == origin])
     ]
-    return Message("/game new with the option sheet plays one. /sheet add uploads your own.", cards)
+    return Message(_("To play one, use /game new with the option sheet. /sheet add uploads your own."), cards)
 
 
-def _line(one: Shelved) -> str:
-    summary = one.summary
-    version = Markdown(f", version {escape(summary.edition)}" * (one.origin == "server"))
-    return Markdown(f"**{escape(summary.name)}**{version}. {escape(clip(summary.about, 150))}".rstrip())
+def _line(one: Shelved) -> Words:
+    summary, name = one.summary, bold(one.summary.name)
+    if one.origin not in ("server", "library"):
+        head = _("{name}.", name=name)
+    elif summary.author:
+        head = _("{name} by {author}, version {version}.", name=name, author=summary.author, version=summary.edition)
+    else:
+        head = _("{name}, version {version}.", name=name, version=summary.edition)
+    return sentences(head, clip(summary.about, 150))
 
 
 def added_message(added: Added, user_id: int) -> Message:
-    sheet, old = added.sheet, added.replaced
-    done = Markdown(f"{mention(user_id)} added **{escape(sheet.name)}**, version {escape(sheet.edition)}.")
-    if old:
-        done += Markdown(
-            f" It replaces version {escape(old.edition)}. Games under way keep the one that they began with."
-        )
-    stuck = [escape(f"{place}: {text}") for place, text in added.trial.dead_ends.items()]
-    cards = [Card("On random answers, it stuck", stuck)] * bool(stuck)
-    return Message(done + " It is on the panel of /game new.", cards)
+    sheet, old, check = added.sheet, added.replaced, added.check
+    passed = check.examples - len(check.failed)
+    done = sentences(
+        _("{who} added {name}, version {version}.", who=mention(user_id), name=bold(sheet.name), version=sheet.edition),
+        _("It replaces version {version}. Games under way keep their own.", version=old.edition) if old else "",
+        n_("{count} example passed.", "{count} examples passed.", passed) if passed else "",
+        _("Use /game new to play it."),
+    )
+    findings = {
+        _("These examples fail"): check.failed,
+        _("On random answers, it stuck here"): check.dead_ends,
+        _("These may be slips"): check.warnings,
+    }
+    return Message(done, [Card(title, _first_few(lines)) for title, lines in findings.items() if lines])
+
+
+def _first_few(lines: list[str]) -> list[Words]:
+    more = len(lines) - MAX_FINDINGS
+    rest = n_("`automa sheet check` lists {count} more.", "`automa sheet check` lists {count} more.", more)
+    return [*(clip(line, 500) for line in lines[:MAX_FINDINGS]), *[marked(rest)] * (more > 0)]
 
 
 def sheet_message(shown: Shown) -> Message:
     sheet, written = shown.sheet, shown.sheet.written
-    lines: list[str] = [escape(written.about)] * bool(written.about)
-    lines += [Markdown(f"By {escape(written.author)}.")] * bool(written.author)
-    lines += [Markdown(f"Added by {mention(shown.shelved.user_id)}.")] * (shown.shelved.origin == "server")
+    lines: list[Words] = [sheet.shown(written.about)] * bool(written.about)
+    lines += [_("By {author}.", author=written.author or "")] * bool(written.author)
+    lines += [_("Added by {who}.", who=mention(shown.shelved.user_id))] * (shown.shelved.origin == "server")
     for name, option in written.options.items():
-        lines.append(escape(f"Option {name}: {listed(choices_of(option), 'or') or f'{option.min} to {option.max}'}."))
+        span = _("{low} to {high}", low=option.min, high=option.max or 0)
+        choices = one_of(labels_of(sheet, option).values()) if option.max is None else span
+        typed = sheet.spelling("options", name)
+        lines.append(_("Option {name}: {choices}.", name=typed, choices=clip(choices, 250)))
+    if written.languages:
+        lines.append(_("Translated into: {languages}.", languages=all_of(map(language_name, written.languages))))
     copies = sum(card.count for card in written.cards.values())
-    lines.append(f"{plural(copies, 'card')} and {plural(len(written.rules), 'rule')}. In a game, /rules gives each.")
-    return Message(cards=[Card(escape(sheet.name), lines, header=f"Version {sheet.edition}"), *_reports(shown)])
+    size = n_("It has {count} card.", "It has {count} cards.", copies)
+    lines.append(sentences(size, _("During a game, /rules shows each card and each rule.")))
+    header = _("Version {version}", version=sheet.edition)
+    return Message(cards=[Card(sheet.shown(sheet.name), lines, header=header), *_reports(shown)])
 
 
 def _reports(shown: Shown) -> list[Card]:
-    versions = [Markdown(f"{count} × {escape(edition)}") for edition, count in shown.by_edition.items()]
-    sections: dict[str, list[Any]] = {
-        "Reports by version": versions[:MAX_COUNTS],
-        "By card": _counts(shown.sheet, shown.by_rule, cards=True),
-        "By rule": _counts(shown.sheet, shown.by_rule, cards=False),
+    versions = [joined([f"{count} ×", edition]) for edition, count in shown.by_edition.items()]
+    sections = {
+        _("Reports by version"): versions[:MAX_COUNTS],
+        _("Reports by card"): _counts(shown.sheet, shown.by_rule, cards=True),
+        _("Reports by rule"): _counts(shown.sheet, shown.by_rule, cards=False),
     }
     return [Card(title, lines) for title, lines in sections.items() if lines]
 
 
-def _counts(sheet: Sheet, by_rule: dict[str, int], *, cards: bool) -> list[str]:
-    titles = {rule.id: rule.title for rule in sheet.rules}
+def _counts(sheet: Sheet, by_rule: dict[str, int], *, cards: bool) -> list[Markdown]:
+    titles, gone = {rule.id: rule.title for rule in sheet.rules}, _("(not in this version)")
     wanted = [rule for rule in by_rule if rule.startswith(CARD_RULE) == cards][:MAX_COUNTS]
-    return [
-        Markdown(f"{by_rule[rule]} × `{rule}` {escape(titles.get(rule, '(not in this version)'))}") for rule in wanted
-    ]
+    return [joined([f"{by_rule[rule]} ×", code(rule), titles.get(rule, gone)]) for rule in wanted]

@@ -9,6 +9,8 @@ from engine.core.errors import Malformed
 
 KB, MB = 1000, 1_000_000
 MAX_BYTES = 8 * MB
+SECONDS = 120
+"""Reading or writing an export may take so much processor time."""
 MAX_UNPACKED = 400 * MB
 """A game packs to about a 45th, so MAX_BYTES is reached first."""
 MAX_LINE = 2 * MB

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.service import quota
 from bot.service.actor import Actor
 from bot.service.by_post.deadlines import DAY, MAX_DAYS
-from bot.service.exports.export_file import Away, Export
+from bot.service.exports.export_file import Away, Export, read_export
 from bot.service.exports.packed_steps import PackedSteps
 from bot.service.heavy import off_the_loop
 from bot.service.play import consent
@@ -140,8 +140,13 @@ def vet(export: Export) -> Export:
     return export
 
 
+def read_and_vet(content: bytes) -> Export:
+    return vet(read_export(content))
+
+
 async def bring(db: Database, actor: Actor, export: Export, seat: str | None) -> Outcome:
     """Make a vetted export this channel's game. The actor hosts it, and nobody else is seated."""
+    await off_the_loop(export.game.title_of, export.packs[0])  # A sheet is parsed now, and in no transaction.
     head = export.entries[-1]
     humans = [one.id for one in head.detail.standing.seats if one.human]
     seats = [match_word(seat, humans, "human seat of that game")] if seat else humans if len(humans) == 1 else []

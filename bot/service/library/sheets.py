@@ -1,30 +1,31 @@
-"""A server's sheets, over those that ship with the bot."""
+"""A server's sheets, over those of the operator's library and those that ship with the bot."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
-from bot.service import quota
 from bot.service.actor import Actor
-from bot.service.heavy import off_the_loop
-from bot.service.play.match import read_rules
+from bot.service.heavy import in_a_worker, off_the_loop
+from bot.service.kept import keeping
 from bot.store import reports, sheets
 from bot.store.database import Database, Tx
 from bot.store.reports import Filter
-from engine.core.errors import Illegal, Malformed
-from engine.core.packs import BOX, PRACTICE, Pack
-from engine.core.words import fold, match, spelt
-from engine.sheets.game import GAME, sheets_in
-from engine.sheets.reading import SOURCE, read_sheet, sheet_of
+from engine.core.errors import Malformed, Refused
+from engine.core.packs import PRACTICE, Pack
+from engine.core.words import spelt
+from engine.sheets.bundle import Bundle
+from engine.sheets.check import Check, check_upload, must_have_own_name
+from engine.sheets.game import GAME, bundles_in
+from engine.sheets.reading import SOURCE, sheet_from
 from engine.sheets.sheet import Sheet
 from engine.sheets.summary import Summary
-from engine.sheets.trial import Trial, try_out
 
-MAX_SHEETS = 20
-TRIAL_GAMES, TRIAL_PRESSES = 5, 150
-Origin = Literal["server", "shipped", "examples"]
+CHECK_SECONDS = 20
+Origin = Literal["server", "library", "shipped", "examples"]
 
 
 class Shelved(Struct, frozen=True):
@@ -32,13 +33,13 @@ class Shelved(Struct, frozen=True):
     origin: Origin
     user_id: int | None = None
     source: str = ""
-    """Of one that ships. A server's is read when it is wanted."""
+    """A server's own sheet has none here, and is read when it is wanted."""
 
 
 class Added(Struct, frozen=True):
     sheet: Sheet
     replaced: Summary | None
-    trial: Trial
+    check: Check
 
 
 class Shown(Struct, frozen=True):
@@ -46,45 +47,70 @@ class Shown(Struct, frozen=True):
     sheet: Sheet
     by_edition: dict[str, int]
     by_rule: dict[str, int]
-    """Its reports here, counted."""
+    """These count its reports here."""
+
+
+LIBRARY: dict[str, Shelved] = {}
+_FILES: dict[str, bytes] = {}
+"""The files of the sheets that every server has are kept here by digest."""
+
+
+def _by_digest(sheet: Sheet, files: dict[str, bytes]) -> dict[str, bytes]:
+    return {sheet.attached.files[name]: content for name, content in files.items()}
+
+
+def _for_everyone(bundle: Bundle, origin: Origin) -> Shelved:
+    _FILES.update(_by_digest(bundle.sheet, bundle.files))
+    return Shelved(Summary.of(bundle.sheet), origin, source=bundle.sheet.source)
 
 
 @cache
-def _shipped() -> dict[str, Shelved]:
+def shipped() -> dict[str, Shelved]:
     origins: tuple[Origin, ...] = ("shipped", "examples")
-    return {
-        name: Shelved(Summary.of(sheet), origin, source=sheet.source)
-        for origin in origins
-        for name, sheet in sheets_in(origin).items()
-    }
+    return {one.sheet.name: _for_everyone(one, origin) for origin in origins for one in bundles_in(origin)}
+
+
+def offer(bundle: Bundle) -> None:
+    """Put a sheet of the operator's library on every server's shelf."""
+    must_have_own_name(bundle.sheet)
+    if spelt(bundle.sheet.name, LIBRARY):
+        raise Malformed(f"The library already has one called {bundle.sheet.name}.")
+    LIBRARY[bundle.sheet.name] = _for_everyone(bundle, "library")
 
 
 async def shelf(tx: Tx, scope_id: int) -> dict[str, Shelved]:
-    """By name. A server's sheet takes the place of a shipped one of the same name."""
-    own = {
+    """Return the sheets by name. A server's takes the place of the library's, and that of a shipped one."""
+    found = {
         one.name: Shelved(msgspec.json.decode(one.summary, type=Summary), "server", one.user_id)
         for one in await sheets.listed(tx, scope_id)
     }
-    return own | {name: one for name, one in _shipped().items() if not spelt(name, own)}
+    for others in (LIBRARY, shipped()):
+        found |= {name: one for name, one in others.items() if not spelt(name, found)}
+    return found
 
 
-async def _find(tx: Tx, scope_id: int, typed: str) -> Shelved:
-    """`ferryman` finds The Ferryman."""
+async def _find(tx: Tx, scope_id: int, typed: str) -> tuple[Shelved, str]:
+    """Return a sheet with its source."""
     known = await shelf(tx, scope_id)
-    name = spelt(typed, known) or spelt(f"the {typed}", known) or match(typed, known, "sheet here")
-    return known[name]
-
-
-async def _pack(tx: Tx, scope_id: int, found: Shelved) -> Pack:
-    name = found.summary.name
-    return Pack(GAME.id, name).with_values({SOURCE.pattern: found.source or await sheets.source(tx, scope_id, name)})
+    found = known[name := keeping.find(keeping.SHEET, typed, known)]
+    return found, found.source or await sheets.source(tx, scope_id, name)
 
 
 async def pack_named(tx: Tx, scope_id: int, typed: str) -> Pack:
-    """A new game's own copy of a sheet."""
-    pack = GAME.packs[PRACTICE] if typed == PRACTICE else await _pack(tx, scope_id, await _find(tx, scope_id, typed))
-    await read_rules(GAME, pack)
-    return pack
+    """Return a new game's own copy of a sheet. Call `get_ready` before the transaction."""
+    if typed == PRACTICE:
+        return GAME.packs[PRACTICE]
+    found, source = await _find(tx, scope_id, typed)
+    await off_the_loop(sheet_from, source)
+    return Pack(GAME.id, found.summary.name).with_values({SOURCE.pattern: source})
+
+
+async def get_ready(db: Database, scope_id: int, typed: str) -> None:
+    """Parse the sheet of this name, if there is one."""
+    with suppress(Refused):
+        async with db.reading() as tx:
+            pack = await pack_named(tx, scope_id, typed)
+        await off_the_loop(GAME.title_of, pack)
 
 
 async def listing(db: Database, actor: Actor) -> list[Shelved]:
@@ -94,50 +120,54 @@ async def listing(db: Database, actor: Actor) -> list[Shelved]:
 
 async def show(db: Database, actor: Actor, typed: str) -> Shown:
     async with db.reading() as tx:
-        found = await _find(tx, actor.scope_id, typed)
-        pack, wanted = await _pack(tx, actor.scope_id, found), Filter(actor.scope_id, GAME.id, pack=found.summary.name)
+        found, source = await _find(tx, actor.scope_id, typed)
+        wanted = Filter(actor.scope_id, GAME.id, pack=found.summary.name)
         counts = await reports.count_by_edition(tx, wanted), await reports.count_by_rule(tx, wanted)
-    return Shown(found, await off_the_loop(sheet_of, pack), *counts)
+    return Shown(found, await off_the_loop(sheet_from, source), *counts)
 
 
-def _must_own(actor: Actor, found: Shelved, doing: str) -> None:
-    if found.user_id != actor.user_id and not actor.manages_server:
-        raise Illegal(f"Someone else added {found.summary.name}. {doing} it needs the Manage Server permission.")
+async def files(db: Database, scope_id: int, digests: Iterable[str]) -> dict[str, bytes]:
+    """Return by digest those of these files that a server may see."""
+    wanted = set(digests)
+    found = {digest: _FILES[digest] for digest in wanted & _FILES.keys()}
+    if missing := wanted - found.keys():
+        async with db.reading() as tx:
+            found |= await sheets.files(tx, scope_id, missing)
+    return found
 
 
-def _read_and_try(content: bytes) -> tuple[Sheet, Trial]:
-    sheet = read_sheet(content)
-    if fold(sheet.name) in (BOX, PRACTICE):
-        raise Malformed(f"{sheet.name} is the name of a pack. Give the sheet another.")
-    return sheet, try_out(sheet, TRIAL_GAMES, TRIAL_PRESSES)
+async def export(db: Database, actor: Actor, typed: str) -> Bundle:
+    sheet = (await show(db, actor, typed)).sheet
+    found = await files(db, actor.scope_id, sheet.attached.files.values())
+    return Bundle(sheet, {name: found[digest] for name, digest in sheet.attached.files.items() if digest in found})
 
 
 async def add(db: Database, actor: Actor, content: bytes) -> Added:
-    """A draft with a dead end is kept too, since testers may never reach it. Its designer is told."""
-    sheet, trial = await off_the_loop(_read_and_try, content)
-    async with db.writing() as tx:
-        own = {name: one for name, one in (await shelf(tx, actor.scope_id)).items() if one.origin == "server"}
+    """A draft with a dead end or a failing example is kept too, since testers may never reach it."""
+    source, own_files, check = await in_a_worker(check_upload, content, seconds=CHECK_SECONDS)
+    sheet, scope_id = await off_the_loop(sheet_from, source), actor.scope_id
+    async with keeping.storing(db, actor) as tx:
+        own = {name: one for name, one in (await shelf(tx, scope_id)).items() if one.origin == "server"}
         if old := own.get(spelt(sheet.name, own) or ""):
-            _must_own(actor, old, "Replacing")
-            await sheets.remove(tx, actor.scope_id, old.summary.name)
-            await reports.rename_pack(tx, Filter(actor.scope_id, GAME.id, pack=old.summary.name), sheet.name)
-        elif len(own) >= MAX_SHEETS:
-            raise Illegal(f"A server has at most {MAX_SHEETS} sheets.", advice="/sheet remove makes room.")
+            keeping.must_own(actor, old.summary.name, [old.user_id])
+            await sheets.remove(tx, scope_id, old.summary.name)
+            await reports.rename_pack(tx, Filter(scope_id, GAME.id, pack=old.summary.name), sheet.name)
+        else:
+            keeping.must_have_room(keeping.SHEET, len(own))
         owner = old.user_id if old and old.user_id else actor.user_id
         listed = sheets.Listed(sheet.name, msgspec.json.encode(Summary.of(sheet)).decode(), owner)
-        await sheets.add(tx, actor.scope_id, listed, sheet.source)
-        await quota.must_fit(tx, actor.scope_id)
-    return Added(sheet, old.summary if old else None, trial)
+        await sheets.add(tx, scope_id, listed, source)
+        await sheets.add_files(tx, scope_id, sheet.name, _by_digest(sheet, own_files))
+    return Added(sheet, old.summary if old else None, check)
 
 
-async def remove(db: Database, actor: Actor, typed: str) -> tuple[str, str]:
-    """Returns its name and its text, so that a slip loses nothing."""
+async def remove(db: Database, actor: Actor, typed: str) -> Bundle:
+    """Return the sheet with its files, so that a slip loses nothing."""
+    bundle = await export(db, actor, typed)
     async with db.writing() as tx:
-        found = await _find(tx, actor.scope_id, typed)
-        name = found.summary.name
-        if found.origin != "server":
-            raise Illegal(f"{name} comes with the bot, and cannot be removed.")
-        _must_own(actor, found, "Removing")
-        source = await sheets.source(tx, actor.scope_id, name)
+        found, _source = await _find(tx, actor.scope_id, name := bundle.sheet.name)
+        if found.origin != "server" or found.summary.name != name:
+            raise keeping.comes_with_the_bot(name)
+        keeping.must_own(actor, name, [found.user_id])
         await sheets.remove(tx, actor.scope_id, name)
-        return name, source
+    return bundle

@@ -16,6 +16,8 @@ from engine.core.replay import Played, Verdict, changes, played, replay
 from engine.core.settings import Variant
 from engine.core.state import State
 from engine.games import GAMES, find_game
+from engine.sheets.recording import as_example
+from engine.sheets.state import SheetState
 
 _DISCORD_ID = re.compile(r"<(?:@[!&]?|#)\d+>|\d{15,}")
 _PLAYED = TypeAdapter(Played)
@@ -24,6 +26,17 @@ _PLAYED = TypeAdapter(Played)
 def file_stem(report: Report) -> str:
     """Nothing that anyone typed goes into a file's name."""
     return f"{report.game}-report-{report.id}"
+
+
+def example_of(position: bytes) -> bytes:
+    """Return a report on a sheet as an example for that sheet."""
+    found = read_position(position, find_game)
+    assert isinstance(found.state, SheetState)
+    return as_example(found.state, found.command, found.answers, found.about).encode()
+
+
+def has_example(report: Report) -> bool:
+    return not GAMES[report.game].listed if report.game in GAMES else False
 
 
 def freeze(report: Report, moment: Moment, before: State, after: State | None) -> bytes:

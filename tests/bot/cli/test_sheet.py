@@ -27,7 +27,7 @@ def test_check_names_problems_dead_ends_and_unseen_cards(tmp_path):
     for text, status, said in [
         ('steps.turn.draw = "dek"', 2, "bot.toml: line 2, steps.turn.1.draw: “dek” is no pile. Did you mean deck?"),
         ('steps.turn = "{1 / 0}"', 2, "bot.toml: line 2, steps.turn.1: It divides by zero."),
-        ('cards = { a = "A.", b.if = "no" }', 0, "Never came up: B (line 2)."),
+        ('cards = { a = "A.", b.if = "no" }', 0, "warning: line 2, cards.b: B never came up."),
     ]:
         file.write_text(f'name = "Bot"\n{text}')
         found, output = automa("sheet", "check", file, "--games", 2)

@@ -168,7 +168,7 @@ async def test_a_loop_is_named_and_loses_nothing(table):
 
 
 async def test_its_text_stays_text(table):
-    loud = "@everyone **x** [a](https://b.c)"
+    loud = "@everyone ~~x~~ [a](https://b.c)"
     await add(table, f'name = "@here **N**"\nabout = "{loud}"\nrounds.prompt = "{loud}"\nrules."`R" = "{loud}"\n'
               f'cards.a = {{ name = "{loud}", text = "{loud}" }}\n'
               f'steps.turn = [{{ play = "deck" }}, {{ rule = "R", if_yes = "{loud}" }}]')  # fmt: skip
@@ -183,7 +183,7 @@ async def test_its_text_stays_text(table):
         await table.slash(command)
     for message in table.history():
         markdown = [message.content, *(f"{embed.title} {embed.description}" for embed in message.embeds)]
-        assert not any(raw in " ".join(markdown) for raw in ("@everyone", "@here", "**x**", "**N**", "[a](", "``R"))
+        assert not any(raw in " ".join(markdown) for raw in ("@everyone", "@here", "~~x~~", "**N**", "[a](", "``R"))
 
 
 async def test_the_panel_offers_cards_only_and_a_servers_sheets(table):

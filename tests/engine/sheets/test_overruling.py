@@ -37,7 +37,7 @@ def test_the_steps_of_first_and_a_cards_actions_are_offered_as_they_are_written(
 def test_the_tables_step_is_done_in_place_of_the_automas_whatever_its_conditions():
     assert overruled(ACTIONS, 0, "2. Take {coins} coins")[1:] == ["  1. Take 0 coins.", "  2. Rest."]
     assert overruled(ACTIONS, 1, "2. sell") == [
-        "  Its action: the table overruled the rules, and chose 2. sell.",
+        "  The players overruled the rules, and chose 2. sell.",
         "  1. Sell.",
         "  2. Rest.",
     ]

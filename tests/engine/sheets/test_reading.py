@@ -62,7 +62,10 @@ def test_every_problem_is_listed_with_its_line_and_the_nearest_name():
         ('counters.round = 1\nsteps.turn = "A"', "a built-in name already"),
         ('counters.in = 1\nsteps.turn = "A"', "cannot be used in a formula"),
         ('cards = { A = "x", a = "y" }', "the same name"),
-        ('options.level = ["a", "b"]\ntables.t.a = 1\nsteps.turn = "{t[level]}"', "“b” is no row of t"),
+        (
+            'options.level = ["a", "b"]\ntables.t.a = 1\nsteps.turn = "{t[level]}"',
+            "line 3, tables.t: This table has no row",
+        ),
         ("format = 2", "Upgrade the bot"),
         ("cards = { a.count = 300, b.count = 300 }", "at most 500 cards"),
         (f"# {'x' * 100_000}", "at most 100 kB"),

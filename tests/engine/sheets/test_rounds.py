@@ -23,7 +23,7 @@ def test_an_automa_plays_on_a_press_at_a_time_after_the_player_has_passed():
     assert game.press("I pass").offers == ["Next", "End the game"]
     assert game.next().next().heads == ["Bot's turn", "Round 2"]
     assert game.next().next().next().offers[0] == "I pass"
-    assert (game.next().state.lap, game.state.prompt) == (["automa1", "player"], "Bot is next.")
+    assert (game.next().state.lap, "Bot takes" in str(game.state.prompt)) == (["automa1", "player"], True)
 
 
 def test_several_automas_play_in_one_press_with_their_own_things():
@@ -81,7 +81,7 @@ def test_phases_run_in_order_and_wait_where_they_have_a_prompt():
 
 def test_a_round_that_needs_nobody_still_waits_for_a_press():
     game = Sitting('rounds.count = 3\nphases = [{ name = "All", start = "Go." }]')
-    assert (game.state.prompt, game.next().state.round) == ("Round 2 is next.", 2)
+    assert (str(game.state.prompt), game.next().state.round) == ("Press Next to begin round 2.", 2)
 
 
 def test_last_turns_give_every_other_seat_one_more():

@@ -87,7 +87,7 @@ def test_why_has_each_change_of_a_counter_that_is_not_hidden():
         counters = { coins = 2, plan.hidden = true, ore = 0 }
         steps.turn.add = { coins = 3, plan = 1, ore = 0 }
     """)
-    assert [event.text for event in game.next().events if "from" in event.text] == ["Coins: from 2 to 5."]
+    assert [text for _, text in game.next().why if "from" in text] == ["Coins: from 2 to 5."]
 
 
 def test_numbered_cards_and_levels_are_found_with_or_without_quotes():

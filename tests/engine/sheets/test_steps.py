@@ -80,7 +80,7 @@ def test_an_empty_deck_follows_its_rule(empty, told):
     game = Sitting(
         f'cards.a = "A."\npiles.deck.empty = "{empty}"\nsteps.turn = {{ play = "deck", else.note = "Empty." }}'
     )
-    assert game.next().next(lambda _: "I did").notes == [told]
+    assert game.next().next(lambda _: "I did").notes[-1] == told
 
 
 def test_first_does_the_first_possible_step_and_else_compensates():
@@ -91,7 +91,7 @@ def test_first_does_the_first_possible_step_and_else_compensates():
         turn.else = { add.coins = 1 }
     """)
     assert game.next("yes").said == ["Cross."]
-    assert ("SHEET", "It does not hold that coins > 1: coins is 1.") in game.why
+    assert ("SHEET", "The condition “coins > 1” is not met. Coins: 1.") in game.why
     assert game.next("no").said == []
     assert game.next().said == ["Buy."]
 
@@ -196,7 +196,7 @@ def test_counters_and_piles_are_corrected():
     assert ([game.value("coins", one) for one in (0, 1)], game.pile("deck")) == ([2, 5], ["c", "a", "b"])
     assert game.next().correct("shuffle", pile="deck", automa="red", **{"with": "discard"}).pile("discard") == []
     for args, text in [
-        ({"name": "coins", "value": "1"}, "Say which automa: Red or Blue"),
+        ({"name": "coins", "value": "1"}, "option automa: Red or Blue"),
         ({"name": "coims", "value": "1", "automa": "Red"}, "Did you mean Coins"),
         ({"name": "coins", "value": "-3", "automa": "Red"}, "from 0 to 9"),
     ]:
