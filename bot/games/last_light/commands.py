@@ -1,6 +1,6 @@
 """/lastlight: reporting or correcting any tracked fact. Suggestions come from the public view alone."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from typing import Any, Literal
 
 import discord
@@ -12,19 +12,21 @@ from bot.commands.replies.options import Short
 from bot.commands.replies.reply import Reply, suggestions
 from bot.games.last_light.map_commands import open_if_unmapped
 from bot.games.last_light.text import fleet, in_board_order, planet_facts
+from engine.core.phrases import Words, _, in_turn
 from engine.core.state import Command
-from engine.core.words import counted, fold
+from engine.core.words import fold
 from engine.last_light.game import GAME
-from engine.last_light.model.pieces import ELSEWHERE, Size, place
-from engine.last_light.players.corrections.table import NOBODY
+from engine.last_light.model import names
+from engine.last_light.model.pieces import ELSEWHERE, Size
+from engine.last_light.players.corrections.correction import ALL, NOBODY
 from engine.last_light.view import SeatView, SectorView, View
 
 Interaction = discord.Interaction[Any]
 Choices = list[app_commands.Choice[str]]
-Names = Callable[[View, app_commands.Namespace], Sequence[str] | dict[str, str]]
-SEAT = "Whose (default: yours)"
+Names = Callable[[View, app_commands.Namespace], Sequence[str] | Mapping[str, Words]]
+SEAT = "Which seat (default: yours)"
 
-group = Group(name="lastlight", description="Report or correct a fact in Last Light")
+group = Group(name="lastlight", description="Correct what I have wrong in Last Light")
 
 
 async def _fix(interaction: Interaction, fact: str, /, **given: object) -> None:
@@ -32,41 +34,46 @@ async def _fix(interaction: Interaction, fact: str, /, **given: object) -> None:
     await play(interaction, GAME.id, Command(f"fix_{fact}", args=args))
 
 
-def _suggesting(names: Names) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
+def _suggesting(offered: Names) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
     async def suggest(interaction: Interaction, typed: str) -> Choices:
         view: View | None = await public_view(interaction, GAME.id)
-        return suggestions(typed, names(view, interaction.namespace)) if view else []
+        found = offered(view, interaction.namespace) if view else []
+        return suggestions(typed, {id: str(found[id]) for id in found} if isinstance(found, Mapping) else found)
 
     return suggest
 
 
 def _named(view: View, given: app_commands.Namespace) -> Sequence[SeatView]:
-    """The seat that the command names so far, or else every seat."""
+    """Return the seat that the command names so far, or else every seat."""
     return [seat for seat in view.fleets if seat.id == fold(str(given.seat))] or view.fleets
 
 
-def _label(sector: SectorView) -> str:
-    owners = dict.fromkeys(ship.seat for ship in sector.ships)
-    facts = [str(planet_facts(sector))] * bool(sector.planet) + ["token"] * (sector.token and not sector.planet)
-    facts += [f"{seat.capitalize()} {fleet(ship for ship in sector.ships if ship.seat == seat)}" for seat in owners]
-    return f"{place(sector.name)}: {'; '.join(facts)}" if facts else place(sector.name)
+def _label(sector: SectorView) -> Words:
+    facts = [planet_facts(sector)] if sector.planet else [_("face-down token")] * sector.token
+    for seat in dict.fromkeys(ship.seat for ship in sector.ships):
+        ships = fleet(ship for ship in sector.ships if ship.seat == seat)
+        facts.append(_("{seat}'s {ships}", seat=names.seat(seat), ships=ships))
+    place = names.sector(sector.name)
+    return _("{place}: {facts}", place=place, facts=in_turn(facts)) if facts else place
 
 
 def _sectors_where(wanted: Callable[[SectorView], object]) -> Names:
-    return lambda view, _: {sector.name: _label(sector) for sector in in_board_order(view) if wanted(sector)}
+    return lambda view, _given: {sector.name: _label(sector) for sector in in_board_order(view) if wanted(sector)}
 
 
-def _anywhere(view: View, _: app_commands.Namespace) -> dict[str, str]:
-    """Occupied sectors and planets first, since only 25 are shown."""
+def _anywhere(view: View, given: app_commands.Namespace) -> dict[str, Words]:
+    """Occupied sectors and planets come first, since only 25 are shown."""
     sectors = sorted(in_board_order(view), key=lambda sector: not (sector.ships or sector.planet))
-    return ({} if view.arcs else {ELSEWHERE: "Elsewhere: on no planet or home, and not in the centre"}) | {
-        one.name: _label(one) for one in sectors
-    }
+    elsewhere = {} if view.arcs else {ELSEWHERE: _("Elsewhere: on no planet or home, and not in the centre")}
+    return {**elsewhere, **{one.name: _label(one) for one in sectors}}
 
 
-def _occupied(view: View, given: app_commands.Namespace) -> dict[str, str]:
+def _occupied(view: View, given: app_commands.Namespace) -> dict[str, Words]:
+    """A ship of unknown place may be anywhere."""
     held = {ship.sector for seat in _named(view, given) for ship in seat.ships}
-    return {sector.name: _label(sector) for sector in in_board_order(view) if sector.name in held}
+    known = {sector.name: _label(sector) for sector in in_board_order(view) if sector.name in held}
+    others = {place: names.sector(place) for place in sorted(held - view.sectors.keys())}
+    return known | others | (_anywhere(view, given) if others else {})
 
 
 def _tech_names(view: View, given: app_commands.Namespace) -> list[str]:
@@ -78,22 +85,31 @@ def _own_cards(view: View, given: app_commands.Namespace) -> list[str]:
     return [name for seat in _named(view, given) for name in (seat.faction, *seat.techs) if name]
 
 
-def _movable(view: View, given: app_commands.Namespace) -> list[str]:
-    """One ship of a size, or all of that size."""
-    sizes = [ship.size for seat in _named(view, given) for ship in seat.ships if ship.sector == given.origin]
-    return ["all", *dict.fromkeys(counted([size] * count) for size in sizes for count in (1, sizes.count(size)))]
+def _movable(view: View, given: app_commands.Namespace) -> dict[str, Words]:
+    """Offer one ship of a size, or all of that size."""
+    ships = [ship for seat in _named(view, given) for ship in seat.ships]
+    sizes = [ship.size for ship in ships if ship.sector == given.origin or ship.sector not in view.sectors]
+    some = {f"{count} {size}": names.ships(count, size) for size in sizes for count in (1, sizes.count(size))}
+    return {ALL: _("All of them"), **some}
 
 
-seats = _suggesting(lambda view, _: {seat.id: seat.name for seat in view.seats})
-fleets = _suggesting(lambda view, _: {seat.id: seat.name for seat in view.fleets})
-owners = _suggesting(lambda view, _: {seat.id: seat.name for seat in view.seats} | {NOBODY: "Nobody"})
-colours = _suggesting(lambda view, _: view.colours)
+seats = _suggesting(lambda view, _given: {seat.id: names.seat(seat.id) for seat in view.seats})
+fleets = _suggesting(lambda view, _given: {seat.id: names.seat(seat.id) for seat in view.fleets})
+owners = _suggesting(
+    lambda view, _given: {**{seat.id: names.seat(seat.id) for seat in view.seats}, NOBODY: _("Nobody")}
+)
+colours = _suggesting(lambda view, _given: view.colours)
 planets = _suggesting(_sectors_where(lambda sector: sector.planet))
 anywhere, occupied = _suggesting(_anywhere), _suggesting(_occupied)
 
 
-@group.command(description="Ships moved. No token flips")
-@app_commands.describe(origin="From", destination="To", ships="Such as: 2 small, 1 large (default: all)", seat=SEAT)
+@group.command(description="Move ships from one place to another. No token is flipped")
+@app_commands.describe(
+    origin="Where they were",
+    destination="Where they are now",
+    ships="Such as: 2 small, 1 large (default: all)",
+    seat=SEAT,
+)
 @app_commands.autocomplete(origin=occupied, destination=anywhere, ships=_suggesting(_movable), seat=fleets)
 async def move(
     interaction: Interaction, origin: Short, destination: Short, ships: Short | None = None, seat: Short | None = None
@@ -191,7 +207,7 @@ async def exhausted(
 
 @group.command(description="Set a seat's faction")
 @app_commands.describe(faction="Its name", seat=SEAT)
-@app_commands.autocomplete(faction=_suggesting(lambda view, _: view.faction_names), seat=seats)
+@app_commands.autocomplete(faction=_suggesting(lambda view, _given: view.faction_names), seat=seats)
 async def faction(interaction: Interaction, faction: Short, seat: Short | None = None) -> None:
     await _fix(interaction, "faction", faction=faction, seat=seat)
 
@@ -239,9 +255,9 @@ async def first(interaction: Interaction, seat: Short) -> None:
 
 @group.command(description="Change how this game is run")
 @app_commands.describe(
-    detail="brief: only changes to the shared board. full: the automas' books too",
-    dice="Who rolls",
-    moves="eye: the table moves the automas' ships. exact: I move them, on a map",
+    detail="brief: only what changes on the board. full: the automas' resources too",
+    dice="Who rolls the automas' dice",
+    moves="eye: you move the automas' ships, without a map. exact: I decide, with a map",
 )
 async def settings(
     interaction: Interaction,

@@ -21,7 +21,7 @@ CORRECTIONS = [
     ("light", {"light": "+4", "seat": "white"}, "White's light: 4 (was 0)"),
     ("tech", {"tech": "leadership", "where": "built"}, "Red has built Leadership"),
     ("exhausted", {"card": "Leadership", "state": "exhausted"}, "exhausted (was ready)"),
-    ("faction", {"faction": "iron tide"}, "White's: Drift Nomads (was Iron Tide)"),
+    ("faction", {"faction": "iron tide"}, "White's faction: Drift Nomads (was Iron Tide)"),
     ("achievement", {"colour": "rust", "seat": "blue"}, "Blue's achievement: rust, shown"),
     ("graveyard", {"owner": "blue", "units": "small"}, "in Red's graveyard: 1 small"),
     ("discard", {"cards": "mine"}, "Mine (was none)"),
@@ -103,8 +103,8 @@ async def test_a_secret_is_corrected_in_private(game):
 async def test_suggestions_follow_the_board_and_the_options_so_far(game):
     await game.slash("lastlight ships", sector="7", ships="2 small, large", seat="blue")
     assert await names(game, "move", "origin", seat="blue") == [
-        "Planet 7: amber, outer, unexplored; Blue 1 large and 2 small",
-        "Blue's home: Blue 1 small",
+        "Planet 7: amber, unexplored, Blue's 1 large ship and 2 small ships",
+        "Blue's home: Blue's 1 small ship",
     ]
     assert await names(game, "move", "ships", origin="Planet 7") == ["all", "1 large", "1 small", "2 small"]
     assert all("jade" in name for name in await names(game, "extractor", "planet", "JADE"))

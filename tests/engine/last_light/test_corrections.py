@@ -35,7 +35,7 @@ def box():
 def fix(game, fact, /, by="red", **args):
     """What the correction said."""
     game.run(Command(f"fix_{fact}", by, args))
-    return "\n".join(event.text for event in game.events[-3:])
+    return "\n".join(str(event.text) for event in game.events[-3:])
 
 
 def tech_of(game, kind):
@@ -45,7 +45,7 @@ def tech_of(game, kind):
 
 def test_ships_are_set_damaged_and_moved(game):
     said = fix(game, "ships", seat="Blue", sector="7", ships="2 Large, small")
-    assert "Blue's ships at Planet 7: 1 small and 2 large (was none)." in said
+    assert "Blue's ships at Planet 7: 2 large ships and 1 small ship (was no ships)." in said
     fix(game, "damage", seat="blue", sector="planet 7", size="large", damage="1, 2")
     fix(game, "move", seat="blue", origin="7", destination="center", ships="1 large")
     fix(game, "move", seat="blue", origin="home", destination="Red's home")
@@ -94,6 +94,15 @@ def test_a_corrected_discard_keeps_all_six_cards(game):
     fix(game, "discard", seat="blue", cards="Command Mine")
     assert game.seat("blue").discard == ["command", "mine"]
     assert sorted(game.seat("blue").deck) == ["construct", "refresh", "research", "trade"]
+
+
+def test_a_corrected_discard_says_and_leaves_the_same_whatever_was_picked():
+    seen = set()
+    for pick in ("construct", "mine", None):
+        game = Session(humans=2).to_first_pick()
+        game.seat().pick = pick
+        seen.add((fix(game, "discard", by="blue", seat="red", cards="construct"), game.prompt().done))
+    assert len(seen) == 1
 
 
 def test_a_tech_moves_between_deck_hand_play_and_discard(game):

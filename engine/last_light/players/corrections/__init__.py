@@ -1,25 +1,26 @@
-"""The `fix_*` commands, with which a player reports or corrects any fact. Each is checked, and says what it changed."""
+"""The `fix_*` commands, with which a player corrects any fact. Each is checked, and says what it changed."""
 
 from collections.abc import Callable
 
 from engine.core.errors import Illegal, Malformed
+from engine.core.phrases import Words, _, sentences
 from engine.core.state import Command
 from engine.core.words import quote
-from engine.last_light.players.corrections import books, cards, new_map, settings, table
-from engine.last_light.players.corrections.entry import Entry
+from engine.last_light.players.corrections import books, cards, new_map, on_board, settings
+from engine.last_light.players.corrections.correction import Correction
 from engine.last_light.rules.legality import problems
 from engine.last_light.rules.turn import Turn
 
 SET_UP = ("set_up", "faction", "deal", "achievement")
-FIXES: dict[str, Callable[[Entry], str]] = {
-    "fix_move": table.move,
-    "fix_ships": table.ships,
-    "fix_damage": table.damage,
-    "fix_extractor": table.extractor,
-    "fix_colony": table.colony,
-    "fix_planet": table.planet,
-    "fix_token": table.token,
-    "fix_rotation": table.rotation,
+FIXES: dict[str, Callable[[Correction], Words]] = {
+    "fix_move": on_board.move,
+    "fix_ships": on_board.ships,
+    "fix_damage": on_board.damage,
+    "fix_extractor": on_board.extractor,
+    "fix_colony": on_board.colony,
+    "fix_planet": on_board.planet,
+    "fix_token": on_board.token,
+    "fix_rotation": on_board.rotation,
     "fix_map": new_map.take_up,
     "fix_first": books.first,
     "fix_light": books.light,
@@ -36,13 +37,13 @@ FIXES: dict[str, Callable[[Entry], str]] = {
 
 def correct(turn: Turn, command: Command) -> None:
     if command.name not in FIXES:
-        raise Malformed(f"{quote(command.name)} is no correction.")
+        raise Malformed(_("{typed} is no correction.", typed=quote(command.name)))
     if command.name != "fix_settings" and any(task.kind in SET_UP for task in turn.state.agenda):
-        raise Illegal("Finish the set-up first. Undo takes back an answer.")
+        raise Illegal(_("Finish the set-up first. Undo takes back an answer."))
     known = problems(turn.state)
-    entry = Entry(turn, command)
-    said = FIXES[command.name](entry)
+    correction = Correction(turn, command)
+    said = FIXES[command.name](correction)
     if new := [message for *where, message in problems(turn.state) if (*where, message) not in known]:
-        raise Illegal(" ".join(dict.fromkeys(new)))
-    turn.begin(entry.private_to, "Correction", secret=bool(entry.private_to))
-    turn.note(said, secret=bool(entry.private_to))
+        raise Illegal(sentences(*dict.fromkeys(new)))
+    turn.begin(correction.private_to, _("Correction"), secret=bool(correction.private_to))
+    turn.note(said, secret=bool(correction.private_to))

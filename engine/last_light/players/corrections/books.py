@@ -1,70 +1,83 @@
 """Corrections to a seat's light, resources, graveyard and achievement."""
 
+from collections.abc import Sequence
+
 from engine.core.errors import Illegal
+from engine.core.phrases import Phrase, Words, _, all_of, n_, p_, sentences
 from engine.core.values import read_name
-from engine.core.words import amended_bag, amended_number, counted, fold, match, read_bag
-from engine.last_light.model import values
-from engine.last_light.model.pieces import UNITS, Unit
+from engine.core.words import amended_bag, amended_number, match, read_bag
+from engine.last_light.model import names, values
+from engine.last_light.model.pieces import SIZES, UNITS, Unit
 from engine.last_light.model.state import Seat
-from engine.last_light.players.corrections.entry import Entry, was
+from engine.last_light.players.corrections.correction import Correction, changed
 
 MAX_LIGHT = 999
 SECRET, SHOWN, MET = "secret", "shown", "met"
+_STANDINGS = {SECRET: p_("achievement", "secret"), SHOWN: p_("achievement", "shown"), MET: p_("achievement", "met")}
 
 
-def first(entry: Entry) -> str:
-    before, entry.state.first = entry.state.first, entry.seat().id
-    return f"First player: {was(before.capitalize(), entry.state.first.capitalize())}"
+def first(fix: Correction) -> Words:
+    before, fix.state.first = fix.state.first, fix.seat().id
+    return changed(_("First player"), names.seat(before), names.seat(fix.state.first))
 
 
-def light(entry: Entry) -> str:
-    seat = entry.seat()
-    before, seat.light = seat.light, amended_number(seat.light, entry.text("light"), seat.name, "Light", MAX_LIGHT)
-    return f"{seat.name}'s light: {was(before, seat.light)}"
+def light(fix: Correction) -> Words:
+    seat = fix.seat()
+    before, seat.light = seat.light, amended_number(seat.light, fix.text("light"), seat.label, _("Light"), MAX_LIGHT)
+    return changed(_("{seat}'s light", seat=seat.label), before, seat.light)
 
 
-def resources(entry: Entry) -> str:
-    seat = entry.seat()
-    entry.must_keep_books(seat, "resources")
+def resources(fix: Correction) -> Words:
+    seat = fix.seat()
+    fix.must_keep_books(seat)
     before = values.read_resources(seat.resources)
-    seat.resources = amended_bag(before, entry.text("resources"), values.read_resources)
-    return f"{seat.name}'s resources: {was(counted(before), counted(seat.resources))}"
+    seat.resources = amended_bag(before, fix.text("resources"), values.read_resources, names.pieces)
+    return changed(_("{seat}'s resources", seat=seat.label), names.pieces(before), names.pieces(seat.resources))
 
 
 def _read_units(typed: object) -> list[Unit]:
-    return sorted(read_bag(typed, UNITS, "unit", noun="ship"), key=UNITS.index)
+    return sorted(read_bag(typed, UNITS, _("unit"), noun="ship"), key=UNITS.index)
 
 
-def graveyard(entry: Entry) -> str:
+def _units(units: Sequence[Unit]) -> Phrase:
+    kinds = [names.ships(units.count(size), size) for size in SIZES if size in units]
+    kinds += [n_("{count} extractor", "{count} extractors", units.count("extractor"))] * ("extractor" in units)
+    return all_of(kinds) or _("nothing")
+
+
+def graveyard(fix: Correction) -> Words:
     """Units come from their owner's supply, and go back to it."""
-    holder = entry.seat()
-    entry.text("owner")
-    owner = entry.seat("owner", lumos=True)
+    holder = fix.seat()
+    fix.text("owner")
+    owner = fix.seat("owner", lumos=True)
     before = _read_units(holder.graveyard.pop(owner.id, []))
-    units = amended_bag(before, entry.text("units"), _read_units)
-    if units:
+    if units := amended_bag(before, fix.text("units"), _read_units, _units):
         holder.graveyard[owner.id] = units
-    return f"{owner.name}'s units in {holder.name}'s graveyard: {was(counted(before, 'none'), counted(units, 'none'))}"
+    what = _("{owner}'s pieces in {seat}'s graveyard", owner=owner.label, seat=holder.label)
+    return changed(what, _units(before), _units(units))
 
 
 def _standing(seat: Seat) -> str:
     return MET if seat.achieved else SHOWN if seat.shown else SECRET
 
 
-def achievement(entry: Entry) -> str:
+def achievement(fix: Correction) -> Words:
     """Marking one as met, or as no longer met, moves no light."""
-    seat, standings = entry.seat(), (SECRET, SHOWN, MET)
+    seat = fix.seat()
     before = _standing(seat)
-    now = entry.one_of("state", standings, "state of an achievement") if entry.has("state") else before
-    if before == SECRET and seat.human and (now == SECRET or entry.command.seat != seat.id):
-        entry.keep_secret(seat, "secret achievement")
-    if entry.has("colour") or not seat.achievement:
-        colour, known = entry.text("colour"), entry.state.pack.get(values.COLOURS)
-        seat.achievement = match(colour, known, "achievement colour") if known else fold(read_name(colour))
+    now = fix.one_of("state", _STANDINGS, _("state of an achievement")) if fix.has("state") else before
+    if before == SECRET and seat.human and (now == SECRET or fix.command.seat != seat.id):
+        fix.keep_secret(seat)
+    if fix.has("colour") or not seat.achievement:
+        colour, known = fix.text("colour"), fix.state.pack.get(values.COLOURS)
+        seat.achievement = match(colour, known, _("achievement colour")) if known else read_name(colour).lower()
         if not seat.human and now == SECRET:
             now = SHOWN
     elif now == before:
-        raise Illegal("Give the achievement's colour, or its new state.")
+        raise Illegal(_("Give the achievement's colour, or its new state."))
     seat.shown, seat.achieved = now != SECRET, now == MET
-    light_stays = " Its light is unchanged: /lastlight light corrects that." * ((now == MET) != (before == MET))
-    return f"{seat.name}'s achievement: {seat.achievement}, {now}.{light_stays}"
+    said = _(
+        "{seat}'s achievement: {colour}, {state}.", seat=seat.label, colour=seat.achievement, state=_STANDINGS[now]
+    )
+    light_stays = _("Its light is unchanged: /lastlight light corrects that.")
+    return sentences(said, light_stays if (now == MET) != (before == MET) else "")

@@ -1,12 +1,15 @@
 """Corrections to a seat's action cards, techs and faction."""
 
+from collections.abc import Sequence
+
 from engine.core.errors import Illegal
+from engine.core.phrases import Phrase, Words, _, in_turn, p_, sentences
 from engine.core.values import read_name
 from engine.core.words import amended_bag, match, read_bag, spelt
-from engine.last_light.model import values
+from engine.last_light.model import names, values
 from engine.last_light.model.pieces import CARDS, SIZES, Card, TechPlace
 from engine.last_light.model.state import Seat
-from engine.last_light.players.corrections.entry import Entry, was
+from engine.last_light.players.corrections.correction import Correction, changed
 from engine.last_light.rules import fitting
 from engine.last_light.rules.effect_questions import effect_of
 
@@ -14,115 +17,125 @@ IN_HAND, BUILT, GONE = "in hand", "built", "gone"
 TECH_PLACES = (IN_HAND, BUILT, *SIZES, GONE)
 READY, EXHAUSTED = "ready", "exhausted"
 MAX_TECHS = 60
+_STATES = {EXHAUSTED: p_("a card", "exhausted"), READY: p_("a card", "ready")}
+_TYPED_CARDS = (
+    *(p_("typed", "research"), p_("typed", "mine"), p_("typed", "construct")),
+    *(p_("typed", "trade"), p_("typed", "refresh"), p_("typed", "command")),
+)
 
 
-def _pile(cards: list[Card]) -> str:
-    return ", ".join(card.capitalize() for card in cards) or "none"
+def _pile(cards: Sequence[Card]) -> Phrase:
+    return in_turn(map(names.card, cards)) or _("none")
 
 
-def discard(entry: Entry) -> str:
+def discard(fix: Correction) -> Words:
     """Cards that leave the discard are shuffled back in (DECK-5)."""
-    seat = entry.seat()
-    cards = amended_bag(seat.discard, entry.text("cards"), lambda typed: read_bag(typed, CARDS, "action card"))
-    if seat.card in cards:
-        raise Illegal(f"{seat.name} is playing {str(seat.card).capitalize()}, which is discarded when it resolves.")
+    seat = fix.seat()
+    cards = amended_bag(seat.discard, fix.text("cards"), lambda typed: read_bag(typed, CARDS, _("action card")), _pile)
+    if seat.card and seat.card in cards:
+        text = _("{seat} is playing {card}, which is discarded when it resolves.")
+        raise Illegal(text.filled(seat=seat.label, card=names.card(seat.card)))
     before, seat.discard = seat.discard, cards
     seat.deck = [card for card in seat.deck if card not in cards]
     if returned := [card for card in before if card not in cards]:
-        entry.turn.shuffle_in(seat, returned)
-    said = f"{seat.name}'s played cards: {was(_pile(before), _pile(cards))}"
-    if seat.pick:
-        # Whatever the pick was, so that this does not give it away.
-        seat.pick = None
-        said += f" {seat.name} picks again."
+        fix.turn.shuffle_in(seat, returned)
+    said = changed(_("{seat}'s played cards", seat=seat.label), _pile(before), _pile(cards))
+    # What is said and done must not depend on the secret pick, or on whether there is one.
+    seat.pick = None
+    if seat.human and fix.state.keeps_others_waiting and any(task.kind == "pick" for task in fix.state.agenda):
+        return sentences(said, _("Any pick of {seat}'s is taken back, whichever card it was.", seat=seat.label))
     return said
 
 
-def _name(entry: Entry, key: str, known: list[str]) -> str:
-    """A card that the pack knows or, in a box game, a new one."""
-    typed = entry.text(key)
-    if not entry.state.has_table:
-        return match(typed, known, f"{key} in the practice pack")
+def _name(fix: Correction, key: str, known: list[str]) -> str:
+    """Return a card that the pack knows or, in a box game, a new one."""
+    typed = fix.text(key)
+    if not fix.state.has_table:
+        what = _("tech in the practice pack") if key == "tech" else _("faction in the practice pack")
+        return match(typed, known, what)
     return spelt(typed, known) or read_name(typed)
 
 
-def _lose_tech(entry: Entry, seat: Seat, name: str) -> str:
+def _lose_tech(fix: Correction, seat: Seat, name: str) -> Words:
     if name in seat.techs:
-        fitting.remove(entry.turn, seat, name)
+        fitting.remove(fix.turn, seat, name)
     else:
         if seat.human:
-            entry.keep_secret(seat, "hand")
+            fix.keep_secret(seat)
         if name not in seat.hand:
-            raise Illegal(f"{seat.name} has no {name}, built or in hand.")
+            raise Illegal(_("{seat} has no {tech}, built or in hand.", seat=seat.label, tech=name))
         seat.hand.remove(name)
-    if not entry.state.has_table:
-        entry.state.tech_discard.append(name)
-    return f"{seat.name} no longer has {name}."
+    if not fix.state.has_table:
+        fix.state.tech_discard.append(name)
+    return _("{seat} no longer has {tech}.", seat=seat.label, tech=name)
 
 
-def _fetch(entry: Entry, name: str, *piles: list[str]) -> None:
+def _fetch(fix: Correction, name: str, *piles: list[str]) -> None:
     """Take the card from where it lies. One that is nowhere is not refused, which would tell of a hidden hand."""
-    for pile in (*piles, entry.state.tech_discard, entry.state.tech_deck):
+    for pile in (*piles, fix.state.tech_discard, fix.state.tech_deck):
         if name in pile:
             pile.remove(name)
             return
 
 
-def _hold_tech(entry: Entry, seat: Seat, name: str) -> str:
-    entry.must_keep_books(seat, "hand")
+def _hold_tech(fix: Correction, seat: Seat, name: str) -> Words:
+    fix.must_keep_books(seat)
+    fix.turn.learn(_("{tech} is new to me.", tech=name), [values.TECH_KIND(name), values.TECH_COST(name)])
     if name in seat.techs:
-        fitting.remove(entry.turn, seat, name)
+        fitting.remove(fix.turn, seat, name)
     else:
         if seat.human:
-            entry.keep_secret(seat, "hand")
-        _fetch(entry, name)
-    entry.turn.learn(f"{name} is new to me.", [values.TECH_KIND(name), values.TECH_COST(name)])
+            fix.keep_secret(seat)
+        _fetch(fix, name)
     seat.hand.append(name)
-    return f"{name} is in {seat.name}'s hand, unbuilt."
+    return _("{tech} is in {seat}'s hand, unbuilt.", tech=name, seat=seat.label)
 
 
-def _build_tech(entry: Entry, seat: Seat, name: str, where: str) -> str:
-    kind = entry.turn.value(values.TECH_KIND, name)
-    if kind != "civilization" and where == BUILT:
-        raise Illegal(f"{name} is a ship {kind}. Say which size it is on: small, medium or large.")
-    fitted: TechPlace = "civilization" if where == BUILT else match(where, SIZES, "ship size")
+def _build_tech(fix: Correction, seat: Seat, name: str, where: str) -> Words:
+    if fix.turn.value(values.TECH_KIND, name) != "civilization" and where == BUILT:
+        raise Illegal(_("{tech} is a ship tech. Say which size it is on: small, medium or large.", tech=name))
+    fitted: TechPlace = next((size for size in SIZES if size == where), "civilization")
     if seat.techs.get(name) == fitted:
-        raise Illegal(f"That is how I have it already: {seat.name} has built {name}.")
+        raise Illegal(_("That is how I have it already: {seat} has built {tech}.", seat=seat.label, tech=name))
     if name not in seat.techs:
-        _fetch(entry, name, seat.hand)
-    fitting.fit(entry.turn, seat, name, fitted)
-    effect_of(entry.turn, values.TECH_EFFECT, name)
-    return f"{seat.name} has built {name}{f' on its {where} ships' * (where != BUILT)}. Nothing was paid."
+        _fetch(fix, name, seat.hand)
+    fitting.fit(fix.turn, seat, name, fitted)
+    effect_of(fix.turn, values.TECH_EFFECT, name)
+    said = _("{seat} has built {tech}.")
+    if where != BUILT:
+        said = _("{seat} has built {tech} on its {size} ships.", size=names.size(where))
+    return sentences(said.filled(seat=seat.label, tech=name), _("Nothing was paid."))
 
 
-def tech(entry: Entry) -> str:
-    seat, where = entry.seat(), entry.one_of("where", TECH_PLACES, "place for a tech")
-    name = _name(entry, "tech", sorted({*entry.state.pack.names(values.TECH_KIND), *seat.techs, *seat.hand}))
+def tech(fix: Correction) -> Words:
+    seat, where = fix.seat(), fix.one_of("where", TECH_PLACES, _("place for a tech"))
+    name = _name(fix, "tech", sorted({*fix.state.pack.names(values.TECH_KIND), *seat.techs, *seat.hand}))
     if where == GONE:
-        return _lose_tech(entry, seat, name)
+        return _lose_tech(fix, seat, name)
     if len(seat.hand) + len(seat.techs) >= MAX_TECHS:
-        raise Illegal(f"A seat has at most {MAX_TECHS} techs.")
-    return _hold_tech(entry, seat, name) if where == IN_HAND else _build_tech(entry, seat, name, where)
+        raise Illegal(_("A seat has at most {most} techs.", most=MAX_TECHS))
+    return _hold_tech(fix, seat, name) if where == IN_HAND else _build_tech(fix, seat, name, where)
 
 
-def exhausted(entry: Entry) -> str:
-    seat = entry.seat()
-    name = entry.one_of("card", filter(None, [seat.faction, *seat.techs]), f"faction or built tech of {seat.name}'s")
-    now = entry.one_of("state", (EXHAUSTED, READY), "state of a card")
+def exhausted(fix: Correction) -> Words:
+    seat = fix.seat()
+    own = filter(None, [seat.faction, *seat.techs])
+    name = fix.one_of("card", own, _("faction or built tech of {seat}'s", seat=seat.label))
+    now = fix.one_of("state", _STATES, _("state of a card"))
     before = EXHAUSTED if name in seat.exhausted else READY
     seat.exhausted = [card for card in seat.exhausted if card != name] + [name] * (now == EXHAUSTED)
-    return f"{seat.name}'s {name}: {was(before, now)}"
+    return changed(_("{seat}'s {card}", seat=seat.label, card=name), _STATES[before], _STATES[now])
 
 
-def faction(entry: Entry) -> str:
+def faction(fix: Correction) -> Words:
     """If another seat has it, the two swap."""
-    seat = entry.seat()
-    name = _name(entry, "faction", entry.state.pack.names(values.FACTION_EFFECT))
-    said = f"{seat.name}'s faction: {was(seat.faction or 'none', name)}"
-    effect_of(entry.turn, values.FACTION_EFFECT, name)
-    changes = [(other, seat.faction) for other in entry.state.opponents(seat) if other.faction == name]
-    said += "".join(f" {other.name}'s: {was(name, new or 'none')}" for other, new in changes)
-    for one, new in [(seat, name), *changes]:
+    seat = fix.seat()
+    name = _name(fix, "faction", fix.state.pack.names(values.FACTION_EFFECT))
+    effect_of(fix.turn, values.FACTION_EFFECT, name)
+    swaps = [(seat, name), *((other, seat.faction) for other in fix.state.opponents(seat) if other.faction == name)]
+    said = []
+    for one, new in swaps:
+        said.append(changed(_("{seat}'s faction", seat=one.label), one.faction or _("none"), new or _("none")))
         one.exhausted = [card for card in one.exhausted if card != one.faction]
         one.faction = new
-    return said
+    return sentences(*said)

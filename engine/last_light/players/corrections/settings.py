@@ -1,34 +1,42 @@
 """The options that a game can change while it runs."""
 
 from engine.core.errors import Illegal, Malformed
+from engine.core.phrases import Words, _, p_, sentences
 from engine.last_light.model.state import Space
-from engine.last_light.players.corrections.entry import Entry, was
+from engine.last_light.players.corrections.correction import Correction, changed
+
+_DETAILS = {"brief": p_("detail", "brief"), "full": p_("detail", "full")}
+_ROLLERS = {"bot": _("the bot"), "table": _("the players")}
 
 
-def settings(entry: Entry) -> str:
-    state, said = entry.state, []
-    if entry.has("detail"):
-        before, state.detail = state.detail, "full" if entry.one_of("detail", _DETAILS, "detail") == "full" else "brief"
-        said.append(f"Detail: {was(before, state.detail)}")
-    if entry.has("dice"):
-        rolled, state.dice = state.dice, "bot" if entry.one_of("dice", _ROLLERS, "roller") == "bot" else "table"
-        state.roller = "fixed"
-        said.append(f"Dice: {was(rolled, state.dice)}")
-    if entry.has("moves"):
-        said.append(_moves(entry))
+def settings(fix: Correction) -> Words:
+    state, said = fix.state, list[Words]()
+    if fix.has("detail"):
+        full = fix.one_of("detail", _DETAILS, _("level of detail")) == "full"
+        before, state.detail = state.detail, "full" if full else "brief"
+        said.append(changed(_("Detail"), _DETAILS[before], _DETAILS[state.detail]))
+    if fix.has("dice"):
+        by_bot = fix.one_of("dice", _ROLLERS, _("way to roll")) == "bot"
+        rolled, state.dice, state.roller = state.dice, "bot" if by_bot else "table", "fixed"
+        said.append(changed(_("Who rolls the automas' dice"), _ROLLERS[rolled], _ROLLERS[state.dice]))
+    if fix.has("moves"):
+        said.append(_moves(fix))
     if not said:
-        raise Malformed("Give a setting to change.")
-    return " ".join(said)
+        raise Malformed(_("Give a setting to change."))
+    return sentences(*said)
 
 
-def _moves(entry: Entry) -> str:
-    state, now = entry.state, entry.one_of("moves", ("eye", "exact"), "way to move")
-    if now == "exact" and not state.has_map:
-        raise Illegal("I need a map to work out the moves.", advice="/pack map makes one, and gives it to this game.")
-    if state.pack.practice or not state.sectors or now == "exact" or not state.has_map:
-        raise Illegal(f"This game goes on {'with' if state.has_map else 'without'} a map.")
+def _moves(fix: Correction) -> Words:
+    state, wants_map = fix.state, fix.one_of("moves", ("eye", "exact"), _("way to move")) == "exact"
+    if wants_map and state.has_map:
+        raise Illegal(_("This game has a map already, so I work out every move."))
+    if wants_map:
+        raise Illegal(_("I need a map to work out the moves."), advice=_("/pack map makes one for this game."))
+    if not state.has_map:
+        raise Illegal(_("This game has no map, so you move the automas' ships already."))
+    if not state.has_table:
+        raise Illegal(_("A practice game has no table on which to move the ships."))
+    if not state.round:
+        raise Illegal(_("Finish the set-up first. Undo takes back an answer."))
     state.space = Space("table")
-    return "From here on the table moves the automas' ships."
-
-
-_DETAILS, _ROLLERS = ("brief", "full"), ("bot", "table")
+    return _("From here on you move the automas' ships, by the priorities that I give you.")
