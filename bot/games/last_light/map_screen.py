@@ -37,7 +37,7 @@ BAND: dict[Ring, Phrase] = {
     "fixed": _("Band {number}, outside the rings"),
 }
 EXAMPLE = p_("a map's line, in the words to type", "12 empty, 1:30 planet 3 jade, 4 asteroid, 6 empty, 9 planet 8 rust")
-EVEN_EXAMPLE = p_("a map's line, in the words to type", "empty, planet 3 jade, asteroid, empty")
+EVEN_EXAMPLE = p_("a map's line, in the words to type", "11 empty, planet 3 jade, asteroid, empty")
 HOMES_EXAMPLE = p_("a map's line, in the words to type", "11 home, 1 planet 13 jade, 2 gap, 5 home, 7 gap")
 FIRST_STEP = (
     _(
@@ -63,7 +63,13 @@ NEXT_STEP: dict[Ring, Phrase] = {
 """By the ring of the outermost band so far."""
 HOW = _(
     "Go once round, clockwise. For each sector, type the time on the clock at which it begins, and what is in it. "
-    "Put commas between the sectors. For example:"
+    "Equally wide sectors need no times. For example:"
+)
+EVEN = _("Without times, the first sector begins at 12. You may also give a time for the first alone:")
+HOMES = _(
+    "Change this line so that it has {seats} homes. Where no colony ship stands, replace the home and its number with "
+    "“empty”, or with “gap” if the board has no sector there. Add a home with the time on the clock at which it "
+    "begins, as in “4:30 home”."
 )
 PLANETS = _("A planet takes the number on its id token, and its colour. Without a colour, I ask at each set-up.")
 ON_A_RING = (
@@ -148,6 +154,8 @@ def _editing_rows(bench: Bench) -> list[list[Item]]:
     at, sketch = (bench.seats, bench.rotations), bench.sketch
     missing = next((ring for ring in ADD if all(band.ring != ring for band in sketch.bands)), None)
     rows = [[button(label, "map_band", *at, ring, primary=ring == missing) for ring, label in ADD.items()]]
+    if not sketch.bands:
+        return [rows[0][:1]]
     if bench.homes_band is not None:
         rows[0].insert(
             0, button(_("Change the homes"), "map_band", *at, f"{bench.homes_band}.{bench.mark}", primary=True)
@@ -194,7 +202,7 @@ def _corrections(bench: Bench) -> list[Words]:
         (_("Whatever the picture shows, these do not touch: {pairs}."), bench.sketch.walls),
     ):
         links = [link for link in pairs_of(bench.sketch, chains) if bench.rotations in (link.rotations or ALWAYS)]
-        pairs = clip(in_turn(names.sectors(link.sectors) for link in links), 300)
+        pairs = clip("; ".join(str(names.sectors(link.sectors)) for link in links), 300)
         lines += [line.filled(pairs=pairs)] * bool(links)
     return lines
 
@@ -216,7 +224,7 @@ def _next_step(bench: Bench, use: Use, *, asking: bool) -> list[Words]:
             "One last check. Find each letter in the picture, and look at that spot on your board. Do the two sectors "
             "share an edge there? A corner does not count. Tick the pairs that do, in the list below."
         )
-        return [text, *_pairs(bench).values()]
+        return [text]
     if not bench.lacking and bench.work.draft is not None:
         save = _("If the picture matches your board, press “Save and play”.") if use.waits else ""
         return [save or _("If the picture matches your board, press “Save”.")]
@@ -256,24 +264,14 @@ def _box(name: str, default: str = "", *, required: bool = False, long: bool = F
     )
 
 
-def _explanation(bench: Bench, ring: Ring, number: int | None) -> str:
+def _explanation(bench: Bench, ring: Ring, number: int | None) -> tuple[list[Words], list[Words]]:
+    """Return what stands above the box, and the finer points, which would push it off a phone's screen."""
+    tips = [joined(["•", tip]) for tip in (PLANETS, *(OFF_THE_RINGS if ring == "fixed" else ON_A_RING))]
     if number is not None and number == bench.homes_band:
-        homes = _(
-            "Change this line so that it has {seats} homes. Where no colony ship stands, replace the home and its "
-            "number with “empty”, or with “gap” if the board has no sector there. Add a home with the time on the "
-            "clock at which it begins, as in “4:30 home”.",
-            seats=bench.seats,
-        )
-        return str(homes)
+        return [HOMES.filled(seats=bench.seats)], [*tips]
     if ring == "fixed":
-        lines: list[Words] = [HOW, code(HOMES_EXAMPLE)]
-    else:
-        even = _(
-            "If the sectors are equally wide, leave the times out. The first then begins at 12, or at its own time:"
-        )
-        lines = [HOW, code(EXAMPLE), even, code(EVEN_EXAMPLE)]
-    tips = [PLANETS, *(OFF_THE_RINGS if ring == "fixed" else ON_A_RING)]
-    return joined([*lines, *(joined(["•", tip]) for tip in tips)], "\n")
+        return [HOW, code(HOMES_EXAMPLE)], [*tips]
+    return [HOW, code(EXAMPLE)], [EVEN, code(EVEN_EXAMPLE), *tips]
 
 
 def band_form(bench: Bench, ring: Ring, number: int | None, *parts: object) -> discord.ui.Modal:
@@ -282,9 +280,11 @@ def band_form(bench: Bench, ring: Ring, number: int | None, *parts: object) -> d
     hint = sentences(
         _stand(bench.rotations) if bench.rotations else "", line and _("Clear the line to remove the band.")
     )
+    above, below = _explanation(bench, ring, number)
     items: list[discord.ui.Item[Any]] = [
-        discord.ui.TextDisplay(_explanation(bench, ring, number)),
+        discord.ui.TextDisplay(joined(above, "\n")),
         labelled(str(_("Sectors, clockwise")), _box("line", line, required=number is None, long=True), str(hint)),
+        discord.ui.TextDisplay(joined(below, "\n")),
     ]
     return modal(str(NEW_BAND[ring] if number is None else bench.band_name(number)), items, *parts)
 

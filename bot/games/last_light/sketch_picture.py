@@ -47,15 +47,16 @@ def _draw_letter(canvas: Canvas, at: Point, radius: float, letter: str) -> None:
 
 
 def _collage(sketch: Sketch, rotations: int, checks: Sequence[Check], photo: bytes | None) -> Collage:
-    """Room is left for each ring that has no band yet. Asteroids are numbered as set-up counts them."""
+    """Room is left for the homes. Asteroids are numbered as set-up counts them."""
     collage, view = Collage(SQUARE), map_view(sketch, rotations)
     depths = [DEPTHS[band.ring] for band in sketch.bands]
-    edges = rings.band_edges(depths + [depth for depth in DEPTHS.values() if depth > max(depths, default=0)], RIM)
+    edges = rings.band_edges(depths + [DEPTHS["fixed"]] * (DEPTHS["fixed"] not in depths), RIM)
     collage.ground(SQUARE, _draw_ground, view.arcs, edges, not sketch.homes, photo)
     for name, area in rings.areas_of(view.arcs, edges).items():
         add_head(collage, {}, arrange(view.sectors[name], area))
     for number, arc in enumerate((arc for arc in view.arcs if arc.name == ASTEROID), 1):
         at = DIAL.at((edges[arc.band] + edges[arc.band + 1]) / 2, arc.start + arc.width / 2)
+        collage.mark(at, NAME_RADIUS + 6, Canvas.circle, rings.ROCK)
         collage.mark(at, NAME_RADIUS, draw_name, f"Asteroid {number}", False)
     for letter, check in zip(ascii_uppercase, checks, strict=False):
         collage.mark(DIAL.at(edges[check.band + 1], check.degrees), 21, _draw_letter, letter)

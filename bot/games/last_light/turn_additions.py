@@ -64,6 +64,6 @@ async def add_to_turn(db: Database, match: Match, message: Message) -> None:
         await _show_the_map(message.cards[-1], message, tables)
     elif state_of(match).has_map and state_of(match).sectors:
         if _ships_move(cast(LastLight, scene.shown_state)):
-            await add_picture(message, match)
+            await add_picture(message, match, next((card for card in reversed(message.cards) if not card.image), None))
         elif not match.standing.round:
             await _offer_to_save(db, match, message)

@@ -121,14 +121,19 @@ def _entry(entry: str) -> Entry:
 
 
 def _share_out(entries: list[Entry]) -> None:
-    """Sectors without a time share equally the room up to the next time. Without one, the first begins at twelve."""
-    anchors = [number for number, entry in enumerate(entries) if entry.timed or not number]
-    for first, last in pairwise([*anchors, len(entries)]):
-        anchor = entries[first]
-        begin, sharing = (anchor.piece.start, first) if anchor.end is None else (anchor.end, first + 1)
-        room = (entries[last % len(entries)].piece.start - begin) % CIRCLE or CIRCLE
-        for place, entry in enumerate(entries[sharing:last]):
-            entry.piece = replace(entry.piece, start=(begin + room * place / (last - sharing)) % CIRCLE)
+    """Sectors without times are equally wide. The first begins at its own time, or else at twelve."""
+    timed, untimed = ([one.typed for one in entries[1:] if one.timed is wanted] for wanted in (True, False))
+    if timed and (untimed or not entries[0].timed):
+        raise Ambiguous(
+            _(
+                "{timed} has a time on the clock, but {untimed} has none. Give every sector its time or, if they are "
+                "equally wide, at most the first. Type each sector on its own, even where several are alike.",
+                timed=quote(timed[0]),
+                untimed=quote([*untimed, entries[0].typed][0]),
+            )
+        )
+    for place, entry in enumerate(entries[1:] if untimed else (), 1):
+        entry.piece = replace(entry.piece, start=(entries[0].piece.start + CIRCLE * place / len(entries)) % CIRCLE)
 
 
 def _must_fit(entry: Entry, after: Entry, width: float, room: float) -> None:

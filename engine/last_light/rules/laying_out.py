@@ -22,11 +22,11 @@ BOX_SEATS = 4
 WHAT_EACH_WAY_GIVES = on_lines(
     _("Do you want to describe your board to me?"),
     _(
-        "Describe my board: you type one line for each circle of sectors, only this once. "
+        "• Describe my board: you type one line for each circle of sectors, only this once. "
         "Then I work out every automa move, and show it on a picture."
     ),
     _(
-        "Not now: you start sooner. I still keep the automas' cards, resources and light, "
+        "• Not now: you start sooner. I still keep the automas' cards, resources and light, "
         "but you move their ships yourself, by a list of priorities."
     ),
 )

@@ -11,8 +11,8 @@ from engine.last_light.model.state import LastLight, Seat, Ship, Task
 from engine.last_light.rules import effect_questions, laying_out, planets, powers, tech_questions, techs
 from engine.last_light.rules.turn import Turn
 
-BOARD_FIRST = _("Set up the board, planets, asteroids and tokens by the rule book, with a colony ship for every seat.")
 CHECKLIST = (
+    _("Set up the board, planets, asteroids and tokens by the rule book, with a colony ship for every seat."),
     _("Give every seat 1 small ship at home, 1 extractor on a grey colony slot, and its starting resources."),
     _("Let each human take a faction and a tech. Then deal each automa a random faction and one tech, face up."),
     _("Leave the automas' action cards and achievements in the box: I shuffle and deal those."),
@@ -20,11 +20,10 @@ CHECKLIST = (
 
 
 def _prepare_the_table(turn: Turn) -> None:
-    turn.do(BOARD_FIRST)
-    board.set_up(turn, laying_out.ask_seats_and_board(turn))
-    planets.check_colours(turn)
     for line in CHECKLIST:
         turn.do(line)
+    board.set_up(turn, laying_out.ask_seats_and_board(turn))
+    planets.check_colours(turn)
 
 
 def _place_lumos(turn: Turn) -> None:

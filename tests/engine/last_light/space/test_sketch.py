@@ -39,6 +39,8 @@ def test_a_line_is_read_as_people_type_it(typed):
     ("typed", "cause"),
     [
         (" , ", "1 to 72 sectors"),
+        ("empty, planet 3, 3 empty", "“planet 3” has none"),
+        ("planet 3, 6", "“planet 3” has none"),
         ("3 jade, 4", "cannot tell what"),
         ("12, 13:00", "not on a clock face"),
         ("12, 1:75", "not on a clock face"),
@@ -87,8 +89,6 @@ def test_sectors_may_be_uneven_and_a_colour_left_to_the_set_up():
     [
         ("empty, planet 3 jade, asteroid, Empty", "12 empty, 3 planet 3 jade, 6 asteroid, 9 empty"),
         ("11:30 e; p3; a", "11:30 empty, 3:30 planet 3, 7:30 asteroid"),
-        ("empty, 2 empty, planet 1, asteroid, 8 empty", "12 empty, 2 empty, 4 planet 1, 6 asteroid, 8 empty"),
-        ("12-2 asteroid, empty, empty", "12 asteroid, 2 empty, 7 empty"),
     ],
 )
 def test_sectors_without_a_time_share_their_room_equally(typed, read):
