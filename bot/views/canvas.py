@@ -48,7 +48,7 @@ def towards(start: Point, distance: float, degrees: float) -> Point:
 
 
 def encoded(picture: Image.Image) -> bytes:
-    picture.save(file := BytesIO(), "PNG", compress_level=2)  # Half the default's time, and a fifth larger.
+    picture.save(file := BytesIO(), "PNG", compress_level=1)  # Half the default's time, and a third larger.
     return file.getvalue()
 
 

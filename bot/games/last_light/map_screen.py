@@ -14,7 +14,7 @@ from bot.service.library.workbench import Work
 from bot.views.forms import labelled, modal
 from bot.views.markdown import code, joined, small
 from bot.views.message import Card, Item, Message, button, clip, select
-from engine.core.phrases import Phrase, Words, _, in_turn, n_, p_, sentences
+from engine.core.phrases import Phrase, Words, _, n_, p_, sentences
 from engine.last_light.board.layout import ROTATIONS, Ring
 from engine.last_light.board.sketch import Sketch, pairs_of
 from engine.last_light.board.touch_checks import CHECKS, Check, checks

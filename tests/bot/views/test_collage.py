@@ -1,0 +1,88 @@
+"""Pictures are pasted from kept parts, and show only what their font can write."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops, ImageColor
+
+from bot.views import collage
+from bot.views.canvas import PANEL, Canvas
+from bot.views.card_art import Played, plain_card
+from bot.views.collage import Collage
+from bot.views.lettering import legible
+from engine.core import languages
+from engine.core.events import Revealed
+from engine.core.phrases import _
+from tests.support import made_up_language
+
+
+def opened(png):
+    return Image.open(BytesIO(png)).convert("RGB")
+
+
+def badge(canvas, at, radius, colour):
+    canvas.circle(at, radius, colour, PANEL, 4)
+    canvas.text(at, _("Round {number}", number=8), 30, bold=True)
+
+
+def pasted(*marks, draw=badge):
+    picture = Collage((100, 0, 400, 200))
+    for at, colour in marks:
+        picture.mark(at, 70, draw, colour)
+    return picture.png()
+
+
+def test_a_collage_looks_like_the_same_drawing_made_in_one_go():
+    marks, whole = [((200, 100), "#e5484d"), ((300, 90), "#3e8bff")], Canvas(300, 200, corner=(100, 0))
+    for at, colour in marks:
+        badge(whole, at, 70, colour)
+    picture = opened(pasted(*marks))
+    assert max(high for _low, high in ImageChops.difference(picture, whole.image()).getextrema()) < 40
+    assert {picture.getpixel(at) for at in ((70, 130), (32, 100))} == set(map(ImageColor.getrgb, ("#e5484d", PANEL)))
+
+
+def test_a_part_is_drawn_once_for_each_language_and_an_unchanged_picture_is_kept(monkeypatch):
+    drawn = []
+
+    def counted(canvas, *arguments):
+        drawn.append(languages.in_force())
+        badge(canvas, *arguments)
+
+    first = pasted(((200, 100), "red"), ((300, 100), "red"), draw=counted)
+    assert pasted(((200, 100), "red"), ((300, 100), "red"), draw=counted) is first
+    pasted(((250, 100), "red"), draw=counted)
+    monkeypatch.setitem(languages.CATALOGUES, made_up_language.CODE, made_up_language.catalogue_file())
+    with languages.speaking(made_up_language.CODE):
+        assert pasted(((200, 100), "red"), ((300, 100), "red"), draw=counted) != first
+    assert drawn == ["en", made_up_language.CODE]
+
+
+def test_the_kept_parts_stay_within_their_bound():
+    for side in range(700, 725):
+        picture = Collage((0, 0, 9, 9))
+        picture.add((0, 0), (0, 0, side, side), Canvas.box, (0, 0, side, side), "red")
+        picture.png()
+    held = sum(
+        4 * part.image.width * part.image.height for part in collage._kept.cache.values() if part.image.mode != "P"
+    )
+    assert collage.PART_BYTES * 0.9 < held <= collage.PART_BYTES
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Stärke → Ελλάδα, Москва", "Stärke → Ελλάδα, Москва"),
+        ("Sta\N{COMBINING DIAERESIS}rke", "Stärke"),
+        ("Pig🐖 👨‍👩‍👧 2", "Pig 2"),
+        ("嵐 2", "2"),
+        ("عاصفة", ""),
+        ("พายุ storm", "storm"),
+    ],
+)
+def test_only_what_the_font_has_is_written(text, shown):
+    assert legible(text) == shown
+
+
+def test_a_card_in_another_script_shows_no_boxes():
+    one, other, none = (plain_card(Played(Revealed(title), title, 0x3E8BFF)).png for title in ("嵐", "พายุ 🐖", ""))
+    assert one == other == none
