@@ -137,7 +137,7 @@ async def test_another_s_map_is_replaced_only_with_manage_server(table):
     await table.slash("pack map", by=table.ben)
     await save_map(table)
     before = table.dump()
-    assert "Manage Server" in (await type_bands(table, [("fixed", "12, 6")], table.ben))[0].text
+    assert "Manage Server" in (await type_bands(table, [("inner", "12, 6")], table.ben))[0].text
     assert labels_of((await table.slash("pack map", by=table.ben)).last) == ["Turn the rings"]
     assert table.dump() == before
     await table.slash("pack map", by=(moderator := table.moderator()))

@@ -3,7 +3,7 @@
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageChops, ImageColor
+from PIL import Image, ImageChops, ImageColor, ImageStat
 
 from bot.views import collage
 from bot.views.canvas import PANEL, Canvas
@@ -37,7 +37,7 @@ def test_a_collage_looks_like_the_same_drawing_made_in_one_go():
     for at, colour in marks:
         badge(whole, at, 70, colour)
     picture = opened(pasted(*marks))
-    assert max(high for _low, high in ImageChops.difference(picture, whole.image()).getextrema()) < 40
+    assert max(ImageStat.Stat(ImageChops.difference(picture, whole.image())).rms) < 3
     assert {picture.getpixel(at) for at in ((70, 130), (32, 100))} == set(map(ImageColor.getrgb, ("#e5484d", PANEL)))
 
 

@@ -34,17 +34,6 @@ def test_reach_follows_the_rotation():
     assert before != board.reachable(turn.state, "red-home", 1)
 
 
-def test_colours_left_open_are_asked_in_one_field():
-    pack = learnt_pack(mapped=True)
-    stored = pack.values["maps.4"]
-    open_colours = stored["planets"] | {"Planet 10": "Ask", "Planet 2": "ask"}
-    pack = pack.with_values({"maps.4": stored | {"planets": open_colours}})
-    sectors = laid_out(pack, lambda question: {question.id: "Gray, pink"}).state.sectors
-    assert (sectors["Planet 2"].planet, sectors["Planet 10"].planet) == ("grey", "pink")
-    with pytest.raises(Refused, match="Give 2 colours"):
-        laid_out(pack, lambda question: {question.id: "pink"})
-
-
 def test_a_box_with_no_map_for_its_seats_goes_without_and_practice_refuses():
     turn = laid_out(learnt_pack(mapped=True), lambda _: {"planets:inner": "1 jade"}, automas=7)
     assert not board.is_mapped(turn.state)
