@@ -98,7 +98,7 @@ async def test_a_file_that_cannot_be_replayed_gets_its_cause(reported):
         "missing": "Cannot read the file",
         "cut.gz": "cut short",
         "plain.toml": "automa decide runs it",
-        "photo.png": "not UTF-8",
+        "photo.png": "is a picture",
         edited(lambda tables: tables["report"].update(moves=3)): "moves",
     }
     for file, cause in causes.items():

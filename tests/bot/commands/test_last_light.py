@@ -106,7 +106,7 @@ async def test_a_tie_says_what_was_tried_and_how_it_was_settled(table):
     why = (await table.press("Every step")).text
     assert said in why
     tried = why.partition(said)[0].splitlines()[-4:-1]
-    assert all(line.endswith("does not narrow the choice.") for line in tried)
+    assert all("does not narrow the choice." in line for line in tried)
 
 
 async def test_a_tie_may_be_left_to_the_table(table):
@@ -117,8 +117,8 @@ async def test_a_tie_may_be_left_to_the_table(table):
     assert "leave a tie" in asked.text
     settled = question.fields[0].options[-1]
     await table.reply({question.id: settled.id})
-    assert "the table's choice between" in (await table.press("Why?")).text
-    assert f"settled by the table: {settled.label}".casefold() in (await table.press("Every step")).text.casefold()
+    assert "and the players chose" in (await table.press("Why?")).text
+    assert f"the players chose {settled.label}".casefold() in (await table.press("Every step")).text.casefold()
 
 
 async def public_output(table, channel):

@@ -106,7 +106,7 @@ async def test_a_secret_line_of_a_sieve_is_shown_only_after_the_final_score(tabl
     async def shown():
         return (await table.slash("report show", by=table.dev, number=1)).text
 
-    assert "depends on a secret" in await shown()
+    assert "is still a secret" in await shown()
     await table.slash("game end")
     assert "hidden wish" not in receipt.text + text_of(*table.history(channel=triage)) + await shown()
     table.query("UPDATE games SET status = 'finished'")

@@ -112,10 +112,10 @@ async def test_the_start_panel_goes_when_a_solo_game_begins(table):
     assert [is_private(message) for message in table.history()] == [False]
 
 
-async def test_why_is_a_sentence_a_decision_and_the_sieve_is_one_press_further(drillers):
+async def test_why_is_a_line_a_decision_and_the_sieve_is_one_press_further(drillers):
     await drillers.press("Next")
     short = (await drillers.press("Why?")).last.embeds[0].description.splitlines()[:-1]
     full = (await drillers.press("Every step")).text
     assert 2 < len(short) < len(full.splitlines()) / 2
-    assert all(line.startswith("`") and ". " not in line for line in short)
+    assert all(not line.startswith("`") and "`" in line for line in short), "What was seen comes before its rule"
     assert "TRK-1" in full
