@@ -15,6 +15,8 @@ from engine.core.words import fold
 from engine.games import GAMES
 
 MAX_LINES = 60
+MAX_IN_FULL = 6
+"""So few values are said at length, such as a card with how it is played."""
 MAX_FOUND = 20
 MAX_NAMED = 7
 """An import lists its values if it has no more than so many."""
@@ -51,14 +53,15 @@ def pack_message(pack: Pack, library: Offered[Pack] | None, entered: Collection[
     own, known, made_up = _("Entered here"), _("Already known"), _("Made up")
     lent = _("From {pack}", pack=credited(library.name, library.author)) if library else known
     groups: dict[Phrase, list[str]] = {own: [], lent: [], known: [], made_up: []}
-    for name, value in pack.values.items():
-        if fold(key) in fold(name):
-            source = pack.sources.get(name, "entered")
-            group = own if name in entered else lent if library and name in library.content.values else known
-            trust = TRUST.get(source, "")
-            said = slot.said(pack.values) if (slot := Slot.at(game.specs, name)) else show(value)
-            line = joined([bold(name), clip(said, 400 if key else 100), trust])
-            groups[made_up if source == "made up" else group].append(line)
+    wanted = {name: value for name, value in pack.values.items() if fold(key) in fold(name)}
+    for name, value in wanted.items():
+        source = pack.sources.get(name, "entered")
+        group = own if name in entered else lent if library and name in library.content.values else known
+        if (slot := Slot.at(game.specs, name)) and len(wanted) <= MAX_IN_FULL:
+            said = clip(slot.said(pack.values), 3000 // len(wanted))
+        else:
+            said = clip(slot.spec.say(value) if slot else show(value), 400 if key else 100)
+        groups[made_up if source == "made up" else group].append(joined([bold(name), said, TRUST.get(source, "")]))
     missing = [joined([bold(name), label]) for name, label in game.missing(pack) if fold(key) in fold(name)]
     cards = [card for title, lines in groups.items() for card in _section(title, lines)]
     cards += _section(_("Missing: I ask when a game needs them"), missing)

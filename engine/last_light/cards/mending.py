@@ -45,10 +45,10 @@ class Entry:
     group: Words = ""
 
 
-def menu(text: Words, label: Words, entries: Sequence[Entry]) -> Screen:
+def menu(text: Words, label: Words, entries: Sequence[Entry], default: str | None = None) -> Screen:
     by_id = {entry.id: entry for entry in entries}
     options = tuple(Option(entry.id, entry.label, entry.detail, entry.group) for entry in entries)
-    return Screen(text, [Choice("choice", label, options)], lambda given: by_id[given["choice"]].chosen())
+    return Screen(text, [Choice("choice", label, options, default)], lambda given: by_id[given["choice"]].chosen())
 
 
 def _with(holder: Any, path: Path, value: Any) -> Any:

@@ -111,7 +111,7 @@ class Review:
         if not self.several:
             entries.append(Entry("several", _("Change several parts"), replace(self, several=True, remark="").screen))
         entries.append(Entry("retype", _("Type it again"), self._retype))
-        return menu(self._shown(), _("Choose one"), entries)
+        return menu(self._shown(), _("Choose one"), entries, "play" if self.several else None)
 
     def _retype(self) -> Screen:
         field = Text("text", _("The card's words"), values.checked, default=self.reading.text, long=True)

@@ -24,7 +24,7 @@ TRIGGERS: dict[str, events.Event | None] = {
     "destroy": events.Destroys(),
     "rotation": events.Rotation(),
 }
-_FILLERS = ("a", "an", "on", "when", "for", "ships", "extra")
+_FILLERS = ("a", "an", "for", "ships", "extra")
 _STATS: dict[str, type[changes.Speed | changes.Dice | changes.Health]] = {
     "speed": changes.Speed,
     "dice": changes.Dice,
@@ -86,16 +86,16 @@ def _gains(words: list[str]) -> list[Effect | Change]:
 
 
 def _parts(item: str, kind: CardKind) -> list[Effect | Change]:
-    if any(mark in item for mark in "-\N{MINUS SIGN}–/:"):
-        return []
     words = _words(item)
+    if not all(letter.isalnum() or letter in " +" for letter in item.rstrip(".")) or "move a" in fold(item):
+        return []
     part = _numbered(words) or _named(words, kind)
     return [part] if part else _gains(words)
 
 
 def trigger_and_body(clause: str) -> tuple[events.Event | None, str]:
     head, colon, body = clause.partition(":")
-    named = " ".join(_words(head))
+    named = " ".join(word for word in _words(head) if word not in ("on", "when"))
     return (TRIGGERS[named], body.strip()) if colon and named in TRIGGERS else (None, clause.strip())
 
 

@@ -31,7 +31,11 @@ def checked(typed: object) -> str:
 
 
 def _as_written(value: str) -> Words:
-    return stored.said_back(value, "civilization") if exact_form.is_exact(value) else value
+    """Return a card in brief: its own words, or how it is played if it was built from menus."""
+    if not exact_form.is_exact(value):
+        return value
+    found = exact_form.read(value)
+    return found.text or found.words()
 
 
 def _tech_said(values: Mapping[str, Any], names: tuple[str, ...]) -> Words:
@@ -42,8 +46,12 @@ def _faction_said(values: Mapping[str, Any], names: tuple[str, ...]) -> Words:
     return stored.said_back(values[FACTION_EFFECT.key(*names)], "faction")
 
 
-def _tokens_said(tokens: list[str]) -> Words:
-    return on_lines(*(stored.said_back(token, "token") for token in tokens)) or _("none")
+def _tokens_as_written(tokens: list[str]) -> Words:
+    return on_lines(*map(_as_written, tokens)) or _("none")
+
+
+def _seen_said(values: Mapping[str, Any], names: tuple[str, ...]) -> Words:
+    return on_lines(*(stored.said_back(token, "token") for token in values[TOKEN_EFFECTS.key()])) or _("none")
 
 
 def with_tokens(seen: list[str], new: list[str], may_replace: bool = True) -> list[str]:
@@ -75,7 +83,7 @@ def _list(typed: Any) -> Any:
 
 def _tokens(pattern: str, label: Phrase, least: int, most: int, **more: Any) -> Spec[list[str]]:
     kind = Annotated[list[Annotated[str, reading(checked)]], Field(min_length=least, max_length=most), reading(_list)]
-    return Spec(pattern, kind, label, optional=True, words=_tokens_said, **more)
+    return Spec(pattern, kind, label, optional=True, words=_tokens_as_written, **more)
 
 
 TECH_EFFECT = _effect("techs.*.effect", _tech_said)
@@ -86,7 +94,7 @@ TOKEN_EFFECTS = _tokens(
     0,
     MAX_SEEN_TOKENS,
     amend=with_tokens,
-    words_in_pack=lambda values, names: _tokens_said(values["tokens.effects"]),
+    words_in_pack=_seen_said,
 )
 SPACE_TOKENS = _tokens(
     "tokens.space.*", _("Practice tokens for deep space ({ring})"), 1, 60, names=(PLANET_RINGS,), stars=("ring",)

@@ -14,7 +14,7 @@ from engine.last_light.cards import exact_form, review, stored, values
 from engine.last_light.cards.mending import LIST_LENGTH, Screen
 from engine.last_light.cards.power import CardKind, Reading
 from engine.last_light.model import names
-from engine.last_light.model.pieces import Yield
+from engine.last_light.model.pieces import UNKNOWN, Yield
 from engine.last_light.model.state import LastLight
 from engine.last_light.model.values import TECH_KIND, read_yield
 
@@ -155,17 +155,17 @@ def _seen_lists(seen: Sequence[str]) -> list[tuple[Option, ...]]:
     return [tuple(options[start : start + LIST_LENGTH]) for start in range(0, len(options), LIST_LENGTH)]
 
 
-def _token_fields(sector: str, seen: Sequence[str], *, with_yield: bool) -> list[Field]:
+def _token_fields(flip: str, seen: Sequence[str], *, with_yield: bool) -> list[Field]:
     """A deep space token is one list or one line. A planet's is a form, since it also shows a yield."""
     lists, hint = _seen_lists(seen), _("Its words in English, such as: Gain 2 grey.")
-    effect = Text(f"token:{sector}", _("What the token says"), _words_or_menus, hint, say=_token_said)
+    effect = Text(f"token:{flip}", _("What the token says"), _words_or_menus, hint, say=_token_said)
     if not with_yield:
         others = (Option("none", _("It does nothing")), Option(MENUS, _("Build it from menus")))
         return [replace(effect, options=(*(option for one in lists for option in one), *others))]
     hint = _("Its words in English, or “none”. With no text and no token chosen, I open menus.")
     return [
-        Text(f"yield:{sector}", _("What the planet yields"), read_yield, _("Such as: 1 grey, 1 light")),
-        *(Several(f"seen:{sector}:{number}", one[0].group, one, most=1) for number, one in enumerate(lists)),
+        Text(f"yield:{flip}", _("What the planet yields"), read_yield, _("Such as: 1 grey, 1 light")),
+        *(Several(f"seen:{flip}:{number}", one[0].group, one, most=1) for number, one in enumerate(lists)),
         replace(effect, hint=hint, required=False, label=_("Or a new token's effect") if lists else _("Its effect")),
     ]
 
@@ -177,11 +177,12 @@ def _token_said(text: str) -> Words:
 def token_at(turn: Turn[LastLight], sector: str, *, with_yield: bool) -> tuple[Reading, list[Yield] | None]:
     """Ask what a token that has just been flipped shows. The pack keeps it, so that next time it is one press."""
     seen = turn.state.pack.get(values.TOKEN_EFFECTS) or []
-    fields = _token_fields(sector, seen, with_yield=with_yield)
+    flip = turn.unique(f"token:{sector}").removeprefix("token:")
+    fields = _token_fields(flip, seen, with_yield=with_yield)
 
     def first_step(given: Mapping[str, Any]) -> Screen | Reading:
         chosen = [text for id, reply in given.items() if id.startswith("seen:") for text in reply]
-        typed = given.get(f"token:{sector}", MENUS)
+        typed = given.get(f"token:{flip}", MENUS)
         if len(chosen) + (typed != MENUS) > 1:
             raise Malformed(_("Either choose one token from the list or type a new one, but not both."))
         return _first_step(_("the token"), "token", chosen[0] if chosen else typed)
@@ -195,10 +196,12 @@ def token_at(turn: Turn[LastLight], sector: str, *, with_yield: bool) -> tuple[R
         return given | (kept(step) if isinstance(step := first_step(given), Reading) else {})
 
     text = _("Turn over the token in {place}, and tell me what it shows.", place=names.sector(sector))
+    if sector == UNKNOWN:
+        text = _("Turn over the token, and tell me what it shows.")
     about = {"sector": sector, "planet": with_yield}
     given = turn.form(text, fields, topic="token", about=about, then=with_result)
-    found = _finish(turn, f"token:{sector}", first_step(given), kept)
+    found = _finish(turn, f"token:{flip}", first_step(given), kept)
     turn.state.pack = turn.state.pack.with_values(
         {id.removeprefix(ANSWER_PREFIX): one for id, one in kept(found).items()}
     )
-    return found, given.get(f"yield:{sector}")
+    return found, given.get(f"yield:{flip}")

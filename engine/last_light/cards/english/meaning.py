@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.last_light.cards.english.parsing import Filled, Item
 from engine.last_light.cards.kinds import effects, events
-from engine.last_light.cards.kinds.changes import Change
+from engine.last_light.cards.kinds.changes import Change, Health, NumberChange
 from engine.last_light.cards.kinds.conditions import Condition
 from engine.last_light.cards.kinds.counts import Count, Scaled
 from engine.last_light.cards.kinds.effects import Effect
@@ -15,6 +15,7 @@ from engine.last_light.cards.kinds.limits import Limit
 from engine.last_light.cards.kinds.prices import Price
 from engine.last_light.cards.power import CardKind, Effects, Power
 
+_LOSSES = effects.Lose | effects.DiscardTech | effects.LoseShip
 UNTIL_REFRESH = Limit(period="refresh")
 
 
@@ -66,7 +67,8 @@ def _with_others(parse: list[Item]) -> list[Item]:
     items: list[Item] = []
     for before, item in zip(["", *parse], parse, strict=False):
         items += [events.Action(card=item.card)] if isinstance(item, events.RivalAction) and "anybody" in parse else []
-        items.append(item)
+        is_chosen = "chosen" in parse and getattr(item, "rival", "") == "that"
+        items.append(replace(item, rival="one") if is_chosen else item)  # type: ignore[type-var]
         if isinstance(item, effects.Gain) and before == "everybody":
             insist(not item.per)
             items.append(effects.RivalGains(number=item.number, piece=item.piece, rival="each"))
@@ -87,6 +89,9 @@ def _merged(option: Sequence[Effect]) -> Effects:
 
 def _options(parse: Sequence[Item]) -> tuple[Effects, ...]:
     done = _all(parse, Effect)
+    if "either_colour" in parse:
+        insist(parse.count("clause") == 1 and not {"and", "or", "comma"} & set(parse))
+        return tuple((effect,) for effect in done)
     if "or" not in parse:
         insist("choose" not in parse and ("slash" not in parse or len(done) < 2))
         return (_merged(done),) if done else ()
@@ -120,32 +125,73 @@ def opposite(condition: Condition) -> Condition:
     return other
 
 
-def power_of(parse: Sequence[Item], kind: CardKind) -> Power:
-    """Return all that the sentence says as one power, which may still lack its event or mix changes with effects."""
+def _must_have_clear_subjects(parse: Sequence[Item]) -> None:
+    insist("subject" not in parse or "no_subject" not in parse)
+    insist("priced" not in parse or "subject" in parse)
+    insist("subject_last" not in parse or (parse.count("clause") == 1 and "comma" not in parse))
+    insist("it" not in parse or "fitted" in parse)
+    # In "An opponent gains 1 grey and draws a card", it is not the owner who draws.
+    for index, item in enumerate(parse):
+        if isinstance(item, effects.RivalGains | effects.RivalLoses) or item == "everybody":
+            rest = parse[index + 1 :]
+            clause = rest.index("clause") if "clause" in rest else None
+            insist(
+                clause is None
+                or rest[clause + 1] == "you"
+                or isinstance(rest[clause + 1], effects.RivalGains | effects.RivalLoses)
+            )
+
+
+def _must_be_plain(parse: Sequence[Item], kind: CardKind) -> None:
+    """Refuse the parses that the grammar allows but that a reader could take in another way."""
+    _must_have_clear_subjects(parse)
     insist("fitted" not in parse or kind in ("mod", "ability", "token"))
     insist(parse.count("when") < 2)
+    numbers = _all(parse, NumberChange)
+    insist(len(set(numbers)) == len(numbers))
     insist("costs" not in parse or "free" in parse or _all(parse, Price))
-    insist("subject" not in parse or "no_subject" not in parse)
+    insist("in_its_action" not in parse or "when" in parse)
+    insist("at_least_one" not in parse or all(isinstance(one, Health) for one in _all(parse, Change | Effect)))
+    done = _all(parse, Effect)
+    insist("take" not in parse or "free" in parse or not _all(done, effects.FreeExtractor))
+    # In "Discard a tech, then gain 2 purple", the loss may be a price.
+    insist("or" in parse or not _all(done[:1], _LOSSES) or len(_all(done, _LOSSES)) == len(done) or kind == "token")
+    if "bare" in parse:
+        # "When you Mine 1 purple, gain 1 light" gains no purple.
+        before = parse[: parse.index("bare")]
+        opens = not any(mark in before for mark in ("when", "exhaust", "exhausted"))
+        insist(parse.count("clause") == 1 and (opens or "colon" in before or "plus" in parse))
+    if "starts" in parse and "extra" not in parse:
+        # Everybody starts with one of each of these, so the number might be the total.
+        dealt = _all(parse, effects.FreeExtractor | effects.DrawTech | effects.FreeShip)
+        insist(all(getattr(one, "size", "small") in ("medium", "large") for one in dealt))
+
+
+def _must_differ_from_its_action(power: Power, parse: Sequence[Item]) -> None:
+    """ "When you Research, draw 4 cards" may be the action's own draw, and no effect after it."""
+    drawn = sum(effect.number for effect in _all(parse, effects.DrawTech))
+    insist(events.Action(card="research") not in power.events or ("drawn" not in parse and drawn < 3))
+    insist(events.Action(card="trade") not in power.events or power.prices or not _all(parse, effects.Trade))
+
+
+def power_of(parse: Sequence[Item], kind: CardKind) -> Power:
+    """Return all that the sentence says as one power, which may still lack its event or mix changes with effects."""
+    _must_be_plain(parse, kind)
     parse = _with_others(_with_scales(parse))
     named, limits = _all(parse, Event), _all(parse, Limit)
     if "exhaust" in parse or "exhausted" in parse:
         named, limits = (named, (*limits, UNTIL_REFRESH)) if named else ((events.Exhaust(),), limits)
     insist(len(limits) < 2)
-    if "bare" in parse:
-        # "When you Mine 1 purple, gain 1 light" gains no purple.
-        insist(not named or "colon" in parse or "plus" in parse or named == (events.Exhaust(),))
-        insist(parse.count("clause") == 1 or parse.index("bare") == parse.index("clause") + 1)
-        insist(parse.count("bare") == 1)
     power = Power(
         events=named,
         conditions=_conditions(parse),
         prices=_all(parse, Price),
         limit=limits[0] if limits else None,
         options=_options(parse),
-        changes=_all(parse, Change),
+        changes=tuple(dict.fromkeys(_all(parse, Change))),
         optional="may" in parse,
     )
-    insist("drawn" not in parse or not power.acts_at(events.Action(card="research")))
+    _must_differ_from_its_action(power, parse)
     return power
 
 

@@ -17,11 +17,17 @@ from engine.last_light.cards.kinds.part import Part
 
 MAX_PARSES = 200
 _VALUES: dict[str, Any] = {
-    "single": 1, "another": 1, "twice": 2, "true": True, "whichever": "any", "world": "planet", "none": 0, "not_any": 0,
-    **dict.fromkeys(("once", "some", "first"), 1),
-    **dict.fromkeys(("more", "above", "second", "raised"), 1),
+    **dict.fromkeys(("none", "not_any"), 0),
+    **dict.fromkeys(("single", "another", "once", "some", "first"), 1),
+    **dict.fromkeys(("two", "twice"), 2),
+    "three": 3,
+    **dict.fromkeys(("more", "above", "second", "raised", "gains"), 1),
     **dict.fromkeys(("less", "below", "lowered", "lose"), -1),
-}  # fmt: skip
+    "true": True,
+    "whichever": "any",
+    "world": "planet",
+}
+"""What the end of a rule's name stands for, where that is not the word itself. Two rules cannot share one name."""
 
 
 class Filled(NamedTuple):
@@ -56,7 +62,7 @@ def _made(draft: Draft) -> Part:
         blanks |= {"number": blanks["number"] - blanks.pop("usual")}
     if "beyond" in blanks:
         blanks |= {"number": blanks["number"] + blanks.pop("beyond")}
-    if "step" in hints:
+    if "step" in hints and "number" in blanks:
         blanks["step"] = blanks.pop("number") * blanks.pop("sign", 1)
     if "size" not in hints and blanks.get("size") == "any":
         del blanks["size"]
@@ -81,7 +87,7 @@ def _of_kind(kind: type[Part], parse: _Parse) -> _Parse:
         counts = [Filled("per", count.value) for count in counts]
     others = [item for item in parse if isinstance(item, Draft) and not issubclass(item.kind, Count)]
     (drafts,) = _filled_in([Draft(kind, ())], (*parse, *counts)).values()
-    return (*(item for item in parse if isinstance(item, str)), *others, *drafts)
+    return (*(item for item in parse if isinstance(item, str)), *drafts, *others)
 
 
 def _shared(parse: _Parse) -> _Parse:

@@ -13,14 +13,16 @@ from engine.last_light.cards.english.parsing import Filled, Item, parses
 from engine.last_light.cards.english.words import NEVER_IN_A_NAME, Sentence, sentences_of, words_of
 from engine.last_light.cards.exact_form import MAX_PARTS
 from engine.last_light.cards.kinds import events
+from engine.last_light.cards.kinds.conditions import Condition
 from engine.last_light.cards.power import CardKind, Power
 from engine.last_light.cards.sense import fault_of
 
 Powers = tuple[Power, ...]
-MAX_TRIES = 6
+MAX_SENTENCES = 6
+MAX_TRIES = 4
 """A sentence that cannot be read whole is cut in at most so many places."""
 _QUOTED = re.compile(r"[\"“]([^\"“”]*)[\"”]")
-_NAME = re.compile(r"(?:^|(?<=[.;\n]))\W*((?:[A-Z][\w'’-]* ?(?:(?:of|the) )*){1,4})[*_\s]*(?::|!|[-–—] |—)")
+_NAME = re.compile(r"(?:^|(?<=[.;\n]))\W*((?:[A-Z][\w'’-]*+ ?(?:(?:of|the) )*){1,4})[*_\s]*(?::|!|[-–—] |—)")
 _OF_PLAY = {
     "ship", "ships", "light", "grey", "purple", "orange", "resource", "tech", "die", "damage", "hit", "extractor",
     "card", "action", "health", "speed", "token", "round", "may", "exhaust", "sector", "opponent", "opponents",
@@ -44,11 +46,14 @@ def _without_flavour(text: str) -> str:
 
 
 def _amended(last: Power, parse: Sequence[Item]) -> Power:
-    """Return the last power with the limit or the "max" that a sentence of its own gives it."""
+    """Return the last power with the limit, the condition or the "max" that a sentence of its own gives it."""
     for item in parse:
         if isinstance(item, Filled):
             insist(len(last.options) == 1 and len(last.options[0]) == 1)
             last = replace(last, options=((meaning.scaled(last.options[0][0], {item.blank: item.value}),),))
+        elif isinstance(item, Condition):
+            insist(last.options and not last.conditions)
+            last = replace(last, conditions=meaning.power_of(parse, "civilization").conditions)
         elif not isinstance(item, str):
             insist(last.options and not last.limit)
             last = replace(last, limit=meaning.power_of(parse, "civilization").limit)
@@ -74,7 +79,8 @@ def _after(before: Powers, parse: Sequence[Item], kind: CardKind, *, goes_on: bo
     """Return the card's powers once this parse is added to those before it."""
     last = before[-1] if before and goes_on else None
     if "clause" not in parse:
-        insist(last or (parse == ("nothing",) and not before))
+        insist("at_least_one" not in parse)
+        insist(not before if "nothing" in parse else last)
         return (*before[:-1], _amended(last, parse)) if last else ()
     power = meaning.power_of(parse, kind)
     if power.changes:
@@ -96,6 +102,7 @@ def _one_meaning(before: Powers, sentence: Sentence, kind: CardKind, *, goes_on:
         with suppress(UnclearError):
             powers = _after(before, parse, kind, goes_on=goes_on)
             insist(len(powers) <= MAX_PARTS and not any(fault_of(power, kind) for power in powers))
+            insist(sum(events.Exhaust() in power.events for power in powers) < 2)
             found.add(powers)
     # "Roll 1 extra die" is for each symbol on an ability, and a standing change on any other card (CARD-1).
     sign = -1 if kind == "ability" else 1
@@ -119,6 +126,8 @@ def _read_on(before: Powers, sentence: Sentence, kind: CardKind, *, goes_on: boo
         return _one_meaning(before, sentence, kind, goes_on=goes_on)
     for cut in _cuts(sentence, "and", "but"):
         first, second = sentence[: cut - (sentence[cut - 1] == ",")], sentence[cut + 1 :]
+        if first[0] == "gain" and (second[:1] == ("a",) or "".join(second[:1]).isdecimal()):
+            second = ("gain", *second)
         with suppress(UnclearError):
             insist(_says_when(second))
             powers = _one_meaning(before, first, kind, goes_on=goes_on)
@@ -158,8 +167,9 @@ def unknown_words(text: str) -> list[str]:
 def read(text: str, kind: CardKind) -> Powers:
     """Return the card's powers. If any word has no place, it may bear on any of them, so all are left to the table."""
     powers: Powers = ()
-    whole = goes_on = True
-    for sentence in sentences_of(words_of(_without_flavour(text), known_words())):
+    sentences = sentences_of(words_of(_without_flavour(text), known_words()))
+    whole, goes_on = 0 < len(sentences) <= MAX_SENTENCES and sentences[-1] != ("name",), True
+    for sentence in sentences[:MAX_SENTENCES]:
         if sentence == ("name",):
             goes_on = False
             continue
@@ -170,4 +180,4 @@ def read(text: str, kind: CardKind) -> Powers:
             if not powers or (partial.events and partial.events != powers[-1].events):
                 powers += (partial,)
         goes_on = True
-    return powers if whole else tuple(replace(power, at_table=True) for power in powers[:MAX_PARTS])
+    return powers if whole else tuple(replace(power, at_table=True) for power in powers[:MAX_PARTS] or [Power()])

@@ -23,17 +23,20 @@ _LONGEST = max(map(len, _SAME))
 _IN_PHRASES = {word for phrase in _SAME for word in phrase}
 
 _MARKS = (
-    (r"[-=]+>|[→⇒➜➔]|(?<=\S) ?— ?(?!\d)|\s[-–—]+\s", " : "),
+    (r"[-=]+>|=|[→⇒➜➔]|(?<=\S) ?— ?(?!\d)|\s[-–—]+\s", " : "),
     (r"[\N{MINUS SIGN}–—]", "-"),
     (r"(?<=[a-z])-(?=[a-z])|['’]s\b|(?<=s)['’]|[*_`]", " "),
     (r"\bcan(?:not|['’]t)\b", "may not"),
-    (r"(?<=\d) ?[x×]\b", ""),
+    (r"\b(gr[ae]y|purple|orange|light)[\]}]? ?[x×] ?(\d)", r"\2 \1"),
+    (r"(?<=\d) ?[x×](?=\s|$)", ""),
+    (r"^\((\w+)\)", r"\1 :"),
     (r"[\[{<](gr[ae]y|purple|orange|light)[\]}>]", r" icon_\1 "),
     (r"[\[\]{}<>]", " "),
     (r"[()]", ","),
 )
 """Typography alone: arrows, dashes, possessives, brackets and icons."""
 _TOKEN = re.compile(r"\w+|[^\w\s]")
+_NEVER_LAST = frozenset(_VOCABULARY["never_last"])
 _ENDS = (".", "!", ";", "\n", "•")
 
 
@@ -74,14 +77,20 @@ def words_of(text: str, known: frozenset[str]) -> list[str]:
     return list(_same([_stem(word, known) for word in words], _stemmed_phrases(known)))
 
 
+def _is_unfinished(words: list[str]) -> bool:
+    """A line break, which is stored as a semicolon, may fall in the middle of a sentence."""
+    return bool(words) and words[-1] in _NEVER_LAST
+
+
 def sentences_of(words: list[str]) -> list[Sentence]:
     """Split at full stops, but keep "If you do" with its price and a list of choices with its "Choose one"."""
     found: list[list[str]] = [[]]
-    for word, after in zip(words, [*words[1:], "."], strict=True):
+    for word, after in zip(words, [*words[1:], "."], strict=False):
         current = found[-1]
         if word not in _ENDS:
-            current += [] if word == "," and current[-1:] in ([], [","], [":"]) else [word]
-        elif after in ("to", "or", "•") or current[-1:] in ([":"], ["or"]):
+            is_idle = word == "," and (current[-1:] in ([], [","], [":"]) or after == ":")
+            current += [] if is_idle else [word]
+        elif after in ("to", "or", "•") or current[-1:] == [":"] or (word == ";" and _is_unfinished(current)):
             continue
         elif word in (";", "•") and after != "." and "choose" in current:
             current.append("or")

@@ -93,6 +93,10 @@ class Speed(Stat):
             | sign__lose number__ "speed"
             | has? (step "move" | "move" (sign__more | sign__less) number__)
             | "may"? "move" (step "sector"? | number "sector" (sign__above | sign__below))
+            | sign__gains number__ "speed"
+            | (sign__more | sign__less) number__ "to" "speed"
+            | "speed" ":" (sign__more | sign__less) number__
+            | "have" ("their" | "its") "speed" raised "by" number__
         """,
         "change": """
             raised (your_ships "speed" | "speed" "of" your_ships | "your"? "speed") "by" number__
@@ -118,10 +122,15 @@ class Dice(Stat):
             | sign__lose number__ "die"
             | ("may"? "roll" | "attack" "with") step "die"
             | has? (sign__more | sign__less) number__ "attack"
+            | sign__gains number__ "die"
+            | (sign__more | sign__less) number__ "to" "die"
+            | "die" ":" (sign__more | sign__less) number__
+            | "have" ("their" | "its") "die" raised "by" number__
         """,
         "change": """
             raised (your_ships "die" | "die" "of" your_ships | "your"? "die") "by" number__
             | "add" "+"? number__ "to" your_ships "die"
+            | "add" "+"? number__ "die" "to" your_ships ("attack" | "roll")
         """,
     }
     used_at = (Action(card="command"), Attacks())
@@ -143,6 +152,10 @@ class Health(Stat):
             | sign__lose number__ "health"
             | ("may" "take" | "require" | "need") step harm ("before" "being" "destroyed" | "to" "destroy" | "to" "is"
                 "destroyed")
+            | sign__gains number__ "health"
+            | (sign__more | sign__less) number__ "to" "health"
+            | "health" ":" (sign__more | sign__less) number__
+            | "have" ("their" | "its") "health" raised "by" number__
         """,
         "change": """
             raised (your_ships "health" | "health" "of" your_ships | "your"? "health") "by" number__
@@ -172,7 +185,7 @@ class Bombard(ShipChange):
 class PassAsteroids(ShipChange):
     readings = {
         "predicate": """
-            "may"? ("move" | "pass") ("through" | "across" | "over") "asteroid"
+            "may"? ("move" | "pass") ("through" | "across" | "over") ("sector" "with")? "asteroid"
             | "may"? "ignore" "asteroid" (("when" | "while") "move" | "during" "speed")?
             | "is" "not" "blocked" "by" "asteroid"
         """,
@@ -187,15 +200,32 @@ class PassAsteroids(ShipChange):
 @kind("ship_cost", _("Ships cost less, or more"))
 class ShipCost(ShipChange, CostChange):
     readings = {
-        "predicate": '"cost" "you"? discount ("to" ("build" | "construct"))?',
+        "predicate": """
+            mark__priced_ "cost" "you"? discount ("to" ("build" | "construct"))?
+            | mark__priced_ number__ piece sign__below
+        """,
         "change": """
             raised "cost" "of" "build"? your_ships "by" number__ piece
             | "cost" "of" "build"? your_ships "is" raised "by" number__ piece
             | "pay" discount ("when" "you"? "build" | "to" "build" | "for") ("a" sized_ship | your_ships)
+            | "build" ("a" sized_ship | your_ships) "cost" "you"? discount
+            | rebate ("a" sized_ship | your_ships)
+            | "it" "cost" "you"? discount "to" ("build" | "construct") ("a" sized_ship | your_ships)
         """,
     }
     phrases = {
-        "discount": "step piece | number__ piece (sign__above | sign__below)",
+        "discount": """
+            step piece
+            | number__ piece (sign__above | sign__below)
+            | number__ sign__below piece__whichever_
+        """,
+        "mark__priced_": "",
+        "piece__whichever_": "",
+        "rebate": """
+            ("get" | "gain" | "have") "a" (sign__lowered_ "discount" "of" number__ piece | sign__lowered_ number__
+                piece "discount") ("on" | "when" "you"? "build")
+        """,
+        "sign__lowered_": "",
     }
     used_at = (Action(card="construct"),)
 
@@ -211,6 +241,10 @@ class TechCost(CostChange):
             | raised "cost" "of" "build"? your_techs "by" number__ piece
             | "cost" "of" "build"? your_techs "is" raised "by" number__ piece
             | "pay" discount ("when" "you"? "build" | "to" "build" | "for") ("a" sort | your_techs)
+            | rebate ("a" sort | your_techs)
+            | "build" ("a" sort | your_techs) "cost" "you"? discount
+            | your_techs "is" number__ piece sign__below
+            | "it" "cost" "you"? discount "to" ("build" | "research") ("a" sort | your_techs)
         """,
     }
     phrases = {
@@ -229,7 +263,14 @@ class TechCost(CostChange):
 @kind("techs_drawn", _("Research draws more techs, or fewer"))
 class TechsDrawn(NumberChange):
     readings = {
-        "change": '"draw" (step tech_ | number__ tech_? usual)',
+        "change": """
+            "draw" (step tech_ | number__ tech_? usual)
+            | "look" "at" step tech_
+            | "draw" number__ tech_ usual__three_ "and" techs_kept___kept
+        """,
+    }
+    phrases = {
+        "usual__three_": "",
     }
     used_at = (Action(card="research"),)
 
@@ -241,7 +282,11 @@ class TechsDrawn(NumberChange):
 @kind("techs_kept", _("Research keeps more techs, or fewer"))
 class TechsKept(NumberChange):
     readings = {
-        "change": '"keep" (step tech_? | number__ tech_? usual)',
+        "change": '"keep" (step tech_? | number__ tech_? usual) | "keep" "all" number__ tech_? usual__two_',
+        "kept": '"keep" number__ tech_? usual__two_',
+    }
+    phrases = {
+        "usual__two_": "",
     }
     used_at = (Action(card="research"),)
 
@@ -257,6 +302,7 @@ class TradeSteps(NumberChange):
             ("make" | "play" | "do" | "take" | "have" | "get" | "gain") (step "trade" "step"? | number__ "trade"
                 usual)
             | "trade" (step "time" | number__ "time" usual)
+            | ("make" | "play" | "do") ("up" "to")? number__ "trade" usual__two_ mark__in_its_action_
         """,
     }
     used_at = (Action(card="trade"),)
@@ -269,7 +315,14 @@ class TradeSteps(NumberChange):
 @kind("extractors_placed", _("Construct places more extractors"))
 class ExtractorsPlaced(NumberChange):
     readings = {
-        "change": '("place" | "build" | "construct") (step "extractor" | number__ "extractor" usual)',
+        "change": """
+            ("place" | "build" | "construct") (step "extractor" | number__ "extractor" usual)
+            | ("place" | "build") ("up" "to")? number__ "extractor" usual__single_ mark__in_its_action_
+        """,
+    }
+    phrases = {
+        "usual__single_": "",
+        "mark__in_its_action_": "",
     }
     used_at = (Action(card="construct"),)
 
@@ -285,10 +338,16 @@ class ExtractorHealth(NumberChange):
             your_extractors (has step "health" | ("take" | "require" | "need") step harm "to" ("destroy" | "is"
                 "destroyed"))
             | "it" "take" step harm "to" "destroy" ("a" "of")? your_extractors
+            | your_extractors ("take" | "require" | "need") number__ harm usual__single_ "to" ("destroy" | "is"
+                "destroyed")
         """,
     }
     phrases = {
-        "your_extractors": '(all_of | "each" "of"?)? "your" "extractor" | "extractor" you_have',
+        "your_extractors": """
+            (all_of | "each" "of"?)? "your" "extractor"
+            | "extractor" you_have
+            | "your" "extractor" "each"
+        """,
     }
 
     def words(self) -> Phrase:
@@ -304,6 +363,7 @@ class BuildAtPlanets(ShipChange):
             ("build" | "place" | "construct") "your"? sizes? "ships" at ("any" | "a")? "planet" "that"? "you"
                 "control"
         """,
+        "predicate": '"may" "is" ("built" | "placed") at ("any" | "a")? "planet" "that"? "you" "control"',
     }
     used_at = (Action(card="construct"),)
 

@@ -32,8 +32,10 @@ class AtLeast(Condition):
         "condition": """
             holding ("at" "least" number__ | number__ ("or" "more" | "+") | just_one | beyond__more "than" number__)
                 counted
-            | "you" "control" number__ counted
+            | holding number__ counted
             | "there" "is" ("at" "least" number__ | just_one) (enemy_ships | graveyard___counted)
+            | just_one "of" "your" present
+            | "you" "have" "built" ("at" "least" number__ | number__ "or" "more") techs___counted
         """,
     }
     phrases = {
@@ -127,11 +129,12 @@ class ShipAt(Condition):
     }
     phrases = {
         "ground__centre": 'at "centre"',
-        "ground__planet": '(at | "orbiting") "a" "planet" | "in" "a" "sector" ("with" | "containing") "a" "planet"',
+        "ground__planet": '(at | "orbiting") "a" "planet" | "in" "a" "sector" "with" "a" "planet"',
         "ground__extractor": """
-            ("in" ("a" | "same") "sector" ("with" | "containing" | "as") | "with") (("a" "of")? "your" "extractor" |
-                "a" "extractor" you_have)
+            ("in" ("a" | "same") "sector" ("with" | "as") | "with") (("a" "of")? "your" "extractor" | "a" "extractor"
+                you_have)
             | at "a"? "planet" "you" "control"
+            | "in" "a" "sector" "with" "a" "planet" "you" "control"
         """,
         "ground__home": 'at "your" "home"',
     }

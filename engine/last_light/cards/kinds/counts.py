@@ -45,6 +45,7 @@ class Ships(Count):
             | sized_ship ("on" "board" | where__centre | where__here) you_have
         """,
         "counted": '"of"? "your"? sized_ship region?',
+        "present": 'sized_ship "is" where__centre',
     }
     phrases = {
         "region": '"on" "board" | "in" "play" | where__centre | where__here',
@@ -139,7 +140,7 @@ class Planets(Count):
 class Techs(Count):
     readings = {
         "count": """
-            sort ("that"? "you" "have"? "built" | you_have ("in" "play")?)
+            sort ("that"? "you" "have"? "built" | you_have)
             | "of"? "your"? "built" sort you_have?
             | "of" "your" sort
         """,

@@ -59,15 +59,32 @@ class Gain(Effect, Scaled):
             | plus_pieces
             | gain_in_a_row
             | number__single_ piece "equal" "to" "number" "of" count
+            | number__ colours
+            | "up" "to" number__ piece
+            | number__ "resource" "of" "each" "colour" each_grey_ each_purple_ each_orange_
         """,
-        "effect": 'everybody ("gain" | "get" | "take") each_pieces mark__everybody_',
+        "effect": """
+            everybody ("gain" | "get" | "take") each_pieces mark__everybody_
+            | "choose" colours "and" "gain" number__ "of" "that" ("resource" | "colour")
+            | "each" "of"? "your" ships___counted ("gain" | "give") "you"? each_pieces
+        """,
     }
     phrases = {
         "plus_pieces": "mark__plus number__ piece | piece mark__plus number__",
         "mark__plus": '"+"',
         "gain_in_a_row": "each_pieces each_pieces+",
-        "everybody": '("each" | "all") "player" ("," "including" "you" ",")? | "everyone"',
+        "everybody": """
+            ("each" | "all") "player" ("," "including" "you" ",")?
+            | "everyone"
+            | "you" "and" ("each" | "all") ("opponent" | "opponents") "each"?
+        """,
         "mark__everybody_": "",
+        "each_grey_": "piece__grey_",
+        "piece__grey_": "",
+        "each_purple_": "piece__purple_",
+        "piece__purple_": "",
+        "each_orange_": "piece__orange_",
+        "piece__orange_": "",
     }
     number: Number = 1
     piece: Piece = "grey"
@@ -173,7 +190,10 @@ class FreeShip(Effect, Scaled):
         "effect": '("place" | "add") shipment | ("build" | "construct") mark__costs_ shipment',
     }
     phrases = {
-        "shipment": "amount mark__free? sized_ship usual? berth*",
+        "shipment": """
+            amount (mark__free | "of" "your")? sized_ship (usual mark__extra_)? berth*
+            | mark__free sized_ship berth*
+        """,
         "berth": '","? (mark__free | "from" "your"? "supply" | at_home | where__here)',
         "mark__free": '"free"',
     }
@@ -206,11 +226,16 @@ class FreeShip(Effect, Scaled):
 @kind("free_extractor", _("Place a free extractor"))
 class FreeExtractor(Effect):
     readings = {
-        "goods": '("a" "more"? | "another")? mark__free? "extractor" mark__free?',
-        "placeable": '("a" "more"? | "another")? mark__free? "extractor" mark__free?',
+        "goods": """
+            ("a" | "a" "more" mark__extra_ | "another" mark__extra_)? mark__free? "extractor" mark__free?
+        """,
+        "placeable": """
+            ("a" | "a" "more" mark__extra_ | "another" mark__extra_)? mark__free? "extractor" mark__free?
+        """,
         "effect": """
             ("place" | "build" | "construct") ("a" "more"? | "another") "free"? "extractor" ("from" "your"? "supply")?
                 ","? "free"?
+            | "place" "a" "of" "your" "extractor" ("from" "your"? "supply")? "free"?
         """,
     }
 
@@ -227,8 +252,11 @@ class FreeExtractor(Effect):
 @kind("draw_tech", _("Draw techs"))
 class DrawTech(Effect):
     readings = {
-        "effect": '"draw" (number | mark__drawn_ extra_amount) ("tech" | "card") ("from" "tech"? "deck")?',
-        "goods": 'amount "tech" from_hand?',
+        "effect": """
+            "draw" (number | mark__drawn_ extra_amount) tech_ (("from" | "of") "tech"? "deck")? ("and" "add" ("it" |
+                "them") "to" "your" "hand")?
+        """,
+        "goods": 'amount "unbuilt"? "tech" from_hand?',
     }
     phrases = {
         "mark__drawn_": "",
@@ -266,8 +294,8 @@ class DiscardTech(Effect):
 class BuildTech(Effect):
     readings = {
         "effect": """
-            ("build" | "research") "a" free__true? "tech" from_hand? ","? (free__true | ("paying" | "by" "paying" |
-                "at" | "for") "its" ("normal" | "usual" | "full")? "cost")?
+            ("build" | "research" | "play") "a" "more"? free__true? "unbuilt"? "tech" from_hand? ","? (free__true |
+                ("paying" | "by" "paying" | "at" | "for") "its" ("normal" | "usual" | "full")? "cost")?
         """,
     }
     phrases = {
@@ -298,8 +326,8 @@ class TakeBack(Effect):
     }
     phrases = {
         "spent_card": """
-            ("a" | "any")? ("of"? "your")? ("previously"? ("played" | "used") | "discarded" | "spent")? (card
-                action_word? | "action" "card"? | ("played" | "used") "card") ("you" "have"? "played")?
+            ("a" | "any")? ("of"? "your")? (("played" | "used") | "discarded" | "spent")? (card action_word? |
+                "action" "card"? | ("played" | "used") "card") ("you" "have"? "played")?
         """,
         "from_discard": '"from" "your"? ("discard" "pile"? | "play" "area")',
         "to_hand": '("to" | "in") "your"? "hand"',
@@ -343,10 +371,14 @@ class MoveShip(Effect):
             ("move" | "jump") own_ship ("from" "anywhere" ("on" "board")? | "from" "any" "sector")? (to__planet |
                 to__here)
             | "move" own_ship to__neighbour
+            | "choose" own_ship "and" ("move" | "jump") "it" (to__planet | to__here | to__neighbour)
         """,
     }
     phrases = {
-        "to__planet": '"directly"? "to" ("any" "planet" ("on" "board")? | "a" "planet" of_choice)',
+        "to__planet": """
+            "to" ("any" "planet" ("on" "board")? | "a" "planet" of_choice)
+            | "to" ("a" | "any") "sector" "with" "a" "planet"
+        """,
         "to__here": "here",
         "to__neighbour": '"to" ("a" | "any") "adjacent" "sector" | "a" "sector"',
     }
@@ -423,7 +455,10 @@ class HitEach(Effect):
 @kind("ignore_hits", _("Ignore hits"))
 class IgnoreHits(Effect):
     readings = {
-        "effect": '("ignore" | "block") (number "incoming"? harm | number__first harm) aimed?',
+        "effect": """
+            ("ignore" | "block") (number "incoming"? harm | number__first harm) aimed?
+            | number__first harm aimed? limit? "is" "ignored"
+        """,
     }
     phrases = {
         "number__first": '"first"',
@@ -431,6 +466,8 @@ class IgnoreHits(Effect):
             ("against" | ("dealt" | "assigned")? "to" | "on") ("you" | this_ship | "your" "ships")
             | ("you" | this_ship) "would"? ("take" | "suffer")
             | "played"
+            | ("against" | ("dealt" | "assigned")? "to" | "on") "a" "of" "your" "ships"
+            | ("it" | "they") "would"? ("take" | "suffer")
         """,
     }
     needs = "defence"
@@ -471,7 +508,9 @@ class RollAgain(Effect):
 @kind("reroll", _("Reroll dice that missed"))
 class Reroll(Effect):
     readings = {
-        "effect": '"reroll" number ("of" "your")? (("blank" | "missed")? "die" | "miss" | "blank")',
+        "effect": """
+            "reroll" number ("of" ("your" | this_ship | "its"))? (("blank" | "missed")? "die" | "miss" | "blank")
+        """,
     }
     needs = "attack"
     number: Number = 1
@@ -490,10 +529,19 @@ class Reroll(Effect):
 @kind("take_damage", _("Your ship takes damage"))
 class TakeDamage(Effect):
     readings = {
-        "effect": 'struck ("take" | "suffer") number harm | "deal" number harm "to" struck',
+        "effect": """
+            struck ("take" | "suffer") number harm
+            | "deal" number harm "to" struck
+            | ("take" | "suffer") number__ "damage"
+        """,
     }
     phrases = {
-        "struck": '("your" | "explore")? "ship" here? | mark__this_ship | "a" "of" "your" "ships" here?',
+        "struck": """
+            ("your" | "explore")? "ship" here?
+            | mark__this_ship
+            | "a" "of" "your" "ships" here?
+            | "ship" ("that" | "which") "flipped" "this" ("token" | "sector")?
+        """,
         "mark__this_ship": '"this" "ship"',
     }
     number: Number = 1
@@ -537,11 +585,12 @@ class Repair(Effect):
             "repair" patients
             | ("repair" | "remove") ("all" | "up" "to" most__ | most__) "damage" ("from" | "on" | "to") patients
             | "repair" most__ "damage"
+            | ("repair" | "remove") ("up" "to")? most__ "damage" "among" reach__fleet
         """,
     }
     phrases = {
         "patients": "reach__ship | reach__sector | reach__fleet",
-        "reach__ship": '("a" | "any") ("of"? "your")? "damaged"? ship_ | "this" "ship"',
+        "reach__ship": '("a" | "any") ("of"? "your")? "damaged"? ship_ here? | "this" "ship"',
         "reach__sector": 'all_of? "your" "ships" ("in" ("a" | "any") "sector" | here)',
         "reach__fleet": 'all_of? "your" "ships" | "all" "ships" you_have',
     }

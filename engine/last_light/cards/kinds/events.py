@@ -33,10 +33,13 @@ class Action(Event):
             as "you" plays? an_action
             | ("when" | "after" | "on" | "during" | "with" | "as" "part" "of" | "at" "end" "of") plays? an_action
             | as an_action "is" "played"
-            | ("your" | "each") cards "action"
-            | "each" cards
+            | "your" cards "action"
+            | "each" cards "action"?
+            | ("when" | "after" | "once") "you" "have" "played" an_action
+            | ("per" | "for" "each") cards action_word? "played"?
         """,
-        "heading_event": '"your"? cards action_word?',
+        "heading_event": '"your"? cards action_word? "more"?',
+        "giver": 'plays? ("your" | "each" | "a")? cards action_word?',
     }
     card: ActionCard = "any"
 
@@ -61,7 +64,7 @@ class AtWill(Event):
     """Its owner may use it whenever a card could be exhausted, but it is not exhausted by that."""
 
     readings = {
-        "event": '"at" "when" | ("during" | "on") "your" "turn"',
+        "event": '("during" | "on") "your" "turn"',
     }
 
     def words(self) -> Phrase:
@@ -77,8 +80,8 @@ class EntersPlay(Event):
 
     readings = {
         "event": """
-            ("when" | "after" | "on" | "once" | "as") ("built" | "build" this_card? | "you" ("build" | "research" |
-                "play") this_card)
+            ("when" | "after" | "on" | "once" | "as") ("built" | "played" | "build" this_card? | "you" ("build" |
+                "research" | "play") this_card)
             | ("when" | "after" | "once" | "as") this_card ("is" ("built" | "played") | "enter" "play" | "come" "to"
                 "play")
             | ("at" | "during" | "on" | "in" | "after") "setup"
@@ -101,6 +104,8 @@ class Symbol(Event):
             | ("for" "each" | "per") "symbol" ("rolled" | "you" "roll" | this_ship "roll")?
         """,
         "heading_event": '"symbol" | "ability"',
+        "striker": '("each" | "a" | "this")? "symbol" ("rolled" | "you" "roll")?',
+        "giver": '("each" | "a" | "this")? "symbol" ("rolled" | "you" "roll")?',
     }
     side = "attack"
     has_place = True
@@ -222,6 +227,7 @@ class Attacks(Event):
             | "after" ("you" | this_ship)? "roll" ("your"? "die")?
             | "after" "your"? "die" "is" "rolled"
         """,
+        "fought": '"when" ("you" | this_ship) "attack"',
     }
     side = "attack"
     has_place = True
@@ -236,7 +242,7 @@ class Attacked(Event):
 
     readings = {
         "event": """
-            as (("you" | this_ship | "your" "ships" | "a" "of" "your" "ships") "is")? "attacked"
+            as (("you" | this_ship | "your" "ships" | ("a" | "any") "of" "your" "ships") "is")? "attacked"
             | as an_opponent "attack" ("you" | this_ship | ("a" "of")? "your" "ships")
             | "when" "defending"
         """,
@@ -256,7 +262,11 @@ class Destroys(Event):
             | as "a" foe? units "is" "destroyed" "by" ("you" | this_ship | "your" "ships")
             | ("for" "each" | "per") foe? units ("that"? ("you" | this_ship) "destroy" | "destroyed" "by" ("you" |
                 this_ship))
+            | as "you" ("add" | "place") "a" foe? units ("to" | "in") "your" "graveyard"
         """,
+        "giver": '"each" foe? units "that"? "you" "destroy"',
+        "fought": 'as ("you" | this_ship) "destroy" "a" foe? units',
+        "heading_event": '"destroy"',
     }
     has_place = True
     unit: UnitKind = "ship"
@@ -269,11 +279,12 @@ class Destroys(Event):
 class Loses(Event):
     readings = {
         "event": """
-            as ("a" "of"? "your" | "any" "of" "your") units "is" "destroyed"
+            as ("a" "of"? "your" | "any" "of" "your") units "is" "destroyed" ("by" an_opponent)?
             | as "a" units you_have "is" "destroyed"
             | as "you" "lose" "a" ("of" "your")? units
             | as an_opponent "destroy" "a" "of" "your" units
             | "for" "each" (units "you" "lose" | "of" "your" units ("that" "is")? "destroyed")
+            | as "your" units "is" "destroyed"
         """,
     }
     has_place = True
@@ -289,6 +300,7 @@ class Flips(Event):
         "event": """
             as explorer? ("flip" | "explore") "a" (token__planet | token__space | "token")
             | as explorer "explore" "a" token__world
+            | as "you" ("explore" | "play" "a" "token" | "explore" "a" "sector")
         """,
     }
     phrases = {
@@ -321,7 +333,10 @@ class Builds(Event):
 @kind("builds_tech", _("When you build another tech"))
 class BuildsTech(Event):
     readings = {
-        "event": 'as "you"? "build" ("a" | "another" | "any") "tech" | "for" "each" "tech" "you" "build"',
+        "event": """
+            as "you"? ("build" | "research" | "play") ("a" | "another" | "any") "tech"
+            | "for" "each" "tech" "you" "build"
+        """,
     }
 
     def words(self) -> Phrase:
