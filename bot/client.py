@@ -7,6 +7,7 @@ import discord
 
 from bot.commands.replies.client import Client
 from bot.commands.replies.router import dispatch
+from bot.commands.requests import attend
 from bot.commands.tree import Tree
 from bot.service.heavy import off_the_loop
 from bot.service.library import sheets
@@ -27,6 +28,7 @@ class AutomaBot(Client):
         self.database = Database(database)
         self.tree = Tree(self)
         self.upkeep = Upkeep(self)
+        self.look_at_timers = self.upkeep.wake
         self.always_sync = False
         """Send the commands even if they are unchanged: Discord, or a stand-in for it, may have lost them."""
 
@@ -37,7 +39,7 @@ class AutomaBot(Client):
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await dispatch(interaction)
+            await attend(interaction, dispatch)
 
     async def on_ready(self) -> None:
         try:

@@ -18,11 +18,13 @@ from bot.service.library import sheets
 from bot.service.starting import setups
 from bot.store import settings
 from bot.store.database import Database
-from bot.views.markdown import Markdown
+from bot.views.markdown import marked
 from bot.views.start import start_panel
 from engine.core.errors import Illegal
+from engine.core.languages import ENGLISH, speaking
+from engine.core.phrases import _
 
-WELCOME = "Press **Start**, or choose first. Type /help for the commands. **Viewing as** switches between players."
+WELCOME = _("Press **Start**, or choose first. Type /help for the commands. **Viewing as** switches between players.")
 
 
 async def _address(db: Database, port: int) -> tuple[int, str]:
@@ -45,12 +47,17 @@ def _free_port(preferred: int) -> int:
 
 
 async def serve(
-    database: Path, players: int, port: int, opened: Callable[[str], None], sheet: bytes | None = None
+    database: Path,
+    players: int,
+    port: int,
+    opened: Callable[[str], None],
+    sheet: bytes | None = None,
+    language: str = ENGLISH,
 ) -> None:
     """Serve the page on loopback until stopped. `opened` is given its address. `sheet` is the file of one to add."""
     stop = stop_signal()
     bot = create_bot(database)
-    bot.always_sync, bot.has_threads = True, False
+    bot.always_sync, bot.has_threads, bot.language = True, False, language
     bot.database.reserve = 0
     env = simcord.Env(bot, check_errors=False, settle_timeout=60)
     env.backend.bot_user.name = "Automa Table"
@@ -67,12 +74,14 @@ async def serve(
     bot.upkeep.sleep = lambda seconds: env.external_wait(asyncio.sleep(seconds), reason="the next timer")
     try:
         await env.start()
-        with env.time_context():
-            host = Actor(members[0].id, channel.id, guild.id, env.now().timestamp(), manages_server=True)
+        with env.time_context(), speaking(language):
+            host = Actor(
+                members[0].id, channel.id, guild.id, env.now().timestamp(), manages_server=True, language=language
+            )
             added = await sheets.add(bot.database, host, sheet) if sheet else None
             panel = await setups.panel_for(bot.database, host)
             message = start_panel(panel, panel.playing(added.sheet.name) if added else panel.usual())
-            message.content = "" if panel.running else Markdown(WELCOME)
+            message.content = "" if panel.running else marked(WELCOME)
             await post(bot, channel.id, message)
             if panel.running and not added:
                 await members[0].click(channel.history()[-1], custom_id="continue")

@@ -1,4 +1,4 @@
-"""What the bot does unasked: deadlines, reminders, and removing the data of places that are gone. Timers are rows."""
+"""Unasked, the bot keeps deadlines, posts owed turns and reminders, and removes the data of places that are gone."""
 
 import asyncio
 import logging
@@ -7,14 +7,15 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.commands.by_post.deadlines import keep_time
+from bot.commands.play.owed import post_what_is_owed
 from bot.commands.replies.client import Client
 from bot.commands.replies.errors import UNDELIVERED
 from bot.commands.replies.post import post
 from bot.service import privacy
 from bot.service.by_post import deadlines, reminders
 from bot.store import deadlines as deadline_rows
+from bot.store import owed_turns, removals
 from bot.store import reminders as reminder_rows
-from bot.store import removals
 from bot.store.removals import Place
 from bot.views.records import reminder_message
 
@@ -67,23 +68,25 @@ class Upkeep:
 
     async def _do_what_is_due(self, now: float) -> float:
         """Returns when to look again."""
+        if self.offline:  # Players cannot reach the bot, so no deadline runs and nobody is reminded.
+            self._interrupted = True
+            return now + RETRY_SECONDS
         db = self._client.database
         look_again = await self._keep_time(now)
+        await post_what_is_owed(self._client, now)
         async for reminder in reminders.due(db, now):
-            await post(self._client, reminder.row.channel_id, reminder_message(reminder))
+            if await post(self._client, reminder.row.channel_id, reminder_message(reminder)):
+                await reminders.note_sent(db, reminder, now)
         for place in await privacy.overdue(db, now):
             if (gone := await self._is_gone(place)) is not None:
                 removed = await privacy.close_case(db, place, now, gone=gone)
                 logger.info("%s %d: %s", place.kind, place.id, "data removed" if removed else "kept")
         async with db.reading() as tx:
-            reminder_due = await reminder_rows.next_due(tx, now)
-            return min(filter(None, [reminder_due, await removals.next_due(tx, now), look_again]))
+            due = [await reminder_rows.next_due(tx, now), await removals.next_due(tx, now), look_again]
+            return min(filter(None, [*due, await owed_turns.next_due(tx)]))
 
     async def _keep_time(self, now: float) -> float | None:
-        """No deadline runs while players cannot reach the bot. Returns when to look again."""
-        if self.offline:
-            self._interrupted = True
-            return now + RETRY_SECONDS
+        """Returns when to look again, if any game has a deadline."""
         heartbeat = await deadlines.note_alive(self._client.database, now, interrupted=self._interrupted)
         self._interrupted = False
         if heartbeat is None:

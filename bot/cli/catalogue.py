@@ -26,7 +26,7 @@ ROOM = {
     **{field: {1: 45} for field in ("Choice", "Several", "Number", "Text")},
 }
 """Discord has room for so many characters in these arguments of these calls."""
-ROOM_BY_KEYWORD = {"hint": 100, "usual": 80}
+ROOM_BY_KEYWORD = {"hint": 100, "usual": 80, "title": 45}
 
 
 class Found(NamedTuple):
@@ -70,11 +70,13 @@ def _in_command(command: Mapping[str, Any], path: str) -> Iterator[Found]:
 def texts() -> Iterator[Found]:
     """Yield the phrases in the source, the games' rules, and the descriptions of the slash commands."""
     from bot import create_bot
+    from bot.service.starting.catalogue import declared_texts
 
     for package in ("bot", "engine"):
         for path in sorted((ROOT / package).rglob("*.py")):
             yield from _in_source(path)
     for game in GAMES.values():
+        yield from (Found(one, f"{game.id}.options", DESCRIPTION) for one in declared_texts(game))
         for rule in game.rules:
             said = (rule.title, rule.text, *rule.rulings)
             yield from (Found(one, f"{game.id}.{rule.id}") for one in said if isinstance(one, Phrase) and one.template)

@@ -12,6 +12,7 @@ import typer
 from bot.cli.files import fail
 from bot.cli.sheet import bundle_at
 from engine.core.errors import Refused
+from engine.core.languages import ENGLISH, languages
 from engine.sheets.bundle import zipped
 
 
@@ -49,6 +50,7 @@ def local(
     database: Annotated[Path, typer.Option(help="Where games are saved.")] = Path("automa-local.db"),
     players: Annotated[int, typer.Option(min=2, max=8, help="How many players there are to switch between.")] = 4,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    language: Annotated[str, typer.Option(help="The players' language, by its code, such as de.")] = ENGLISH,
     sheet: Annotated[
         Path | None, typer.Argument(metavar="[FILE]", help="A sheet (a file, a folder or a zip) to open on.")
     ] = None,
@@ -56,6 +58,8 @@ def local(
     """Play in your browser on a Discord-like page, with no token."""
     if find_spec("simcord") is None:
         fail("automa local needs the `local` extra. In the project's folder, run: pip install '.[local]'")
+    if language not in languages():
+        fail(f"There is no language {language}. Choose from: {', '.join(languages())}.")
     from bot.local import serve
     from bot.process import start_logging
     from bot.service.library.folder import load_library
@@ -75,6 +79,6 @@ def local(
         bundle = bundle_at(sheet) if sheet else None
         source = zipped("sheet", bundle.sheet.text, bundle.files) if bundle else None
         with claimed(database):
-            asyncio.run(serve(database, players, port, opened, source))
+            asyncio.run(serve(database, players, port, opened, source, language))
     except (Refused, UnusableDatabase) as error:
         fail(error)

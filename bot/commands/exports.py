@@ -42,5 +42,5 @@ async def import_game(interaction: Interaction, file: discord.Attachment, seat: 
         game = await off_the_loop(lambda: exports.vet(read_export(content)))
     outcome = await exports.bring(reply.db, reply.actor, game, seat)
     if game.deadline:
-        interaction.client.upkeep.wake()
+        reply.client.look_at_timers()
     await show(reply, outcome)

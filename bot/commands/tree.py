@@ -12,15 +12,19 @@ from bot.commands import exports, help, privacy, reports, storage  # noqa: F401
 # Some of these only register with /game or the router.
 from bot.commands.by_post import deadlines, orders, slow_games  # noqa: F401
 from bot.commands.library import pack, rules, variant
-from bot.commands.play import game
+from bot.commands.play import agreeing, game  # noqa: F401
 from bot.commands.replies.errors import explain
 from bot.commands.replies.labels import read_labels
 from bot.commands.replies.reply import Reply
+from bot.commands.requests import attend
 from bot.commands.starting import new, seats  # noqa: F401
+from bot.commands.translator import Translator
 from bot.store import settings
 from bot.store.database import Database
 from bot.views.faces import face_of
 from engine.core.errors import Malformed
+from engine.core.languages import CATALOGUES
+from engine.core.phrases import _
 from engine.games import GAMES
 
 
@@ -41,16 +45,17 @@ class Tree(app_commands.CommandTree[Any]):
         self.add_command(privacy.show_privacy)
         self.add_command(storage.show_storage)
 
+    async def _call(self, interaction: discord.Interaction[Any]) -> None:
+        await attend(interaction, super()._call)
+
     async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
-        if interaction.type is discord.InteractionType.application_command:
-            Reply.to(interaction)  # Starts the clock on the first response.
         await read_labels(interaction)
         return True
 
     async def on_error(self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError, /) -> None:
         if interaction.type is not discord.InteractionType.application_command:
             return
-        cause: BaseException = Malformed("I could not read that command. It may have changed: type it again.")
+        cause: BaseException = Malformed(_("I could not read that command. It may have changed: type it again."))
         if isinstance(error, app_commands.CommandInvokeError):
             cause = error.original
         await explain(Reply.to(interaction), cause)
@@ -58,12 +63,14 @@ class Tree(app_commands.CommandTree[Any]):
     async def sync_if_changed(self, database: Database, *, always: bool = False) -> None:
         """Discord allows few command creations a day, so a restart must not use one."""
         definitions = json.dumps([command.to_dict(self) for command in self.get_commands()], sort_keys=True)
-        digest = hashlib.sha256(definitions.encode()).hexdigest()
+        catalogues = [CATALOGUES[language].read_bytes() for language in sorted(CATALOGUES)]
+        digest = hashlib.sha256(b"".join([definitions.encode(), *catalogues])).hexdigest()
         key, ids_key = (f"{name}:{self.client.application_id}" for name in ("commands", "command ids"))
         async with database.reading() as tx:
             if not always and await settings.get(tx, key) == digest:
                 self._note_ids(json.loads(await settings.get(tx, ids_key) or "{}"))
                 return
+        await self.set_translator(Translator())
         try:
             ids = {command.name: command.id for command in await self.sync()}
         except discord.HTTPException as error:

@@ -1,7 +1,7 @@
 """Games, their players, and whom they wait for."""
 
 import json
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.json import Decoder, decode
@@ -10,6 +10,7 @@ from bot.store import orders
 from bot.store.database import Tx
 from bot.store.deadlines import DUE, Absence, Rest
 from bot.store.orders import Book
+from engine.core.languages import ENGLISH
 
 Status = Literal["lobby", "live", "finished", "ended"]
 """A finished game reached its final score; an ended one was stopped."""
@@ -49,6 +50,10 @@ class GameRow(Struct):
     absences: list[Absence] = []
     books: dict[str, Book] = {}
     """By seat. Each is its player's secret."""
+    language: str = ENGLISH
+    """What the whole channel sees is worded in it."""
+    owes: bool = False
+    """A turn has not reached the channel yet."""
 
     @property
     def open(self) -> bool:
@@ -68,6 +73,7 @@ class GameRow(Struct):
         return [player.user_id for player in self.seated if player.seat == seat]
 
 
+_LATEST = "channel_id = ? ORDER BY status IN ('lobby', 'live') DESC, id DESC LIMIT 1"
 _ABSENCES = Decoder(list[Absence])
 _SELECT = """
 SELECT id, game, pack, options, channel_id, guild_id, scope_id, host_id, keeper_id, status, revision,
@@ -77,7 +83,8 @@ SELECT id, game, pack, options, channel_id, guild_id, scope_id, host_id, keeper_
        (SELECT json_group_array(json_array(user_id, due)) FROM waits WHERE game_id = games.id),
        (SELECT json_array(hours, rest, json(missed)) FROM deadlines WHERE game_id = games.id),
        (SELECT json_group_array(json_array(user_id, until, pause, seat)) FROM absences WHERE game_id = games.id),
-       (SELECT json_group_array(json_array(seat, user_id, json(book))) FROM orders WHERE game_id = games.id)
+       (SELECT json_group_array(json_array(seat, user_id, json(book))) FROM orders WHERE game_id = games.id),
+       language, EXISTS (SELECT 1 FROM owed_turns WHERE game_id = games.id)
 FROM games
 """
 
@@ -85,11 +92,11 @@ FROM games
 async def select(tx: Tx, where: str, *parameters: object) -> list[GameRow]:
     """For the store's own modules: `where` is SQL."""
     found = []
-    for *columns, players, waits, deadline, absences, books in await tx.execute_fetchall(
+    for *columns, players, waits, deadline, absences, books, language, owes in await tx.execute_fetchall(
         f"{_SELECT} WHERE {where}", parameters
     ):
         row = GameRow(*columns)
-        row.options = decode(columns[3])
+        row.options, row.language, row.owes = decode(columns[3]), language, bool(owes)
         row.players = [
             Player(user_id, seat, bool(active), bool(absent), last)
             for _, user_id, seat, active, absent, last in sorted(decode(players))
@@ -109,8 +116,31 @@ async def by_id(tx: Tx, game_id: int) -> GameRow | None:
 
 async def in_channel(tx: Tx, channel_id: int) -> GameRow | None:
     """The channel's open game, or else its last."""
-    latest = "channel_id = ? ORDER BY status IN ('lobby', 'live') DESC, id DESC LIMIT 1"
-    return next(iter(await select(tx, latest, channel_id)), None)
+    return next(iter(await select(tx, _LATEST, channel_id)), None)
+
+
+class Glance(NamedTuple):
+    """This is the little that any message to a channel needs to know of its game."""
+
+    game_id: int
+    language: str
+    is_overdue: bool
+    """A turn is owed to the channel, and nobody is posting it."""
+    posts_unasked: bool
+    """The bot will have to post there with no press to answer: a deadline, a reminder or a turn that it owes."""
+
+
+async def glance(tx: Tx, channel_id: int, now: float) -> Glance | None:
+    rows = await tx.execute_fetchall(
+        f"""SELECT id, language, EXISTS (SELECT 1 FROM owed_turns WHERE game_id = games.id AND held_until <= ?),
+                   id IN (SELECT game_id FROM owed_turns WHERE failures) OR status IN ('lobby', 'live') AND (
+                       id IN (SELECT game_id FROM deadlines) OR id IN (SELECT game_id FROM reminder_settings WHERE cap)
+                       OR EXISTS (SELECT 1 FROM players WHERE game_id = games.id AND active
+                                  AND (user_id != host_id OR user_id != keeper_id)))
+            FROM games WHERE {_LATEST}""",
+        (now, channel_id),
+    )
+    return next((Glance(*row) for row in rows), None)
 
 
 async def hosted_by(tx: Tx, scope_id: int, user_id: int, most: int) -> list[GameRow]:
@@ -122,10 +152,11 @@ async def insert(tx: Tx, row: GameRow) -> None:
     """Store a new game, and give the row its id."""
     cursor = await tx.execute(
         """INSERT INTO games (game, pack, options, channel_id, guild_id, scope_id, host_id, keeper_id, status,
-                              revision, created_at, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                              revision, created_at, updated_at, language)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (
             *(row.game, row.pack, json.dumps(row.options), row.channel_id, row.guild_id, row.scope_id),
-            *(row.host_id, row.keeper_id, row.status, row.revision, row.created_at, row.updated_at),
+            *(row.host_id, row.keeper_id, row.status, row.revision, row.created_at, row.updated_at, row.language),
         ),
     )
     row.id = cursor.lastrowid or 0
@@ -142,6 +173,11 @@ async def update(tx: Tx, row: GameRow) -> None:
            active = excluded.active, absent = excluded.absent, last_revision = excluded.last_revision""",
         [(row.id, one.user_id, one.seat, one.active, one.absent, one.last_revision) for one in row.players],
     )
+
+
+async def set_language(tx: Tx, row: GameRow, language: str) -> None:
+    row.language = language
+    await tx.execute("UPDATE games SET language = ? WHERE id = ?", (language, row.id))
 
 
 async def set_waiting(tx: Tx, row: GameRow, users: list[int], restart: list[int]) -> None:

@@ -10,11 +10,13 @@ from bot.store import packing
 from bot.store.database import Tx
 from engine.core.checked import Checked
 from engine.core.events import Event
+from engine.core.phrases import Words
 from engine.core.prompts import Standing
 from engine.core.questions import Answers
 from engine.core.state import Command
 
-Kind = Literal["start", "command", "answer", "cancel", "overrule", "end", "undo", "redo", "import", "deadline"]
+Kind = Literal["start", "command", "answer", "cancel", "overrule", "end", "undo", "redo", "import", "deadline", "cover"]
+"""A `cover` is what was decided for players who are away, after an undo or a change of seats left it open."""
 
 
 class Pending(Checked, Struct, frozen=True):
@@ -39,8 +41,8 @@ class ValueChange(Checked, Struct, frozen=True):
 
 
 class Detail(Checked, Struct):
-    text: str
-    """What was done, in public words that follow a name: `pressed Next`."""
+    text: Words
+    """What was done, as a public sentence that leaves `{player}` open."""
     standing: Standing
     top: int
     """The entry that an undo takes back: this one, unless it is itself an undo or a redo."""

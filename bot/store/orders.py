@@ -12,6 +12,7 @@ from engine.core.orders import CardOrder, Details
 
 MAX_QUEUED = 8
 """Cards beyond the one in play. More than a hand, so that a queue outlasts a visit that comes once in each hand."""
+MAX_SPENT = 3 * MAX_QUEUED
 
 
 class Book(Checked, Struct):
@@ -24,6 +25,8 @@ class Book(Checked, Struct):
     """Queued cards that could not be played, kept for a round more so that their player can be told."""
     owner: int | None = None
     """None after an import, until someone takes the seat."""
+    spent: Annotated[list[CardOrder], Field(max_length=10 * MAX_QUEUED)] = []
+    """The latest orders that have run or been dropped, oldest first. Taking their turn back returns them."""
 
     def order_for(self, round: int) -> CardOrder | None:
         return next((order for order in self.orders if order.round == round), None)

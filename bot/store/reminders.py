@@ -6,6 +6,8 @@ from bot.store.database import Tx
 from bot.store.deadlines import PAUSED_UNTIL
 
 HOUR = 3600
+RETRY = HOUR // 2
+"""A reminder that was not delivered is tried again after so many seconds."""
 
 
 class Pace(NamedTuple):
@@ -19,8 +21,8 @@ _DEFAULT = Pace()
 # A wait with a deadline gets its warning instead.
 _PENDING = f"""
 SELECT game_id, user_id, since,
-       max(coalesce(reminded_at, since), {PAUSED_UNTIL.format("waits.game_id")})
-       + {HOUR} * coalesce(hours, {_DEFAULT.hours}) AS due
+       max(retry_at, max(coalesce(reminded_at, since), {PAUSED_UNTIL.format("waits.game_id")})
+                     + {HOUR} * coalesce(hours, {_DEFAULT.hours})) AS due
 FROM waits JOIN games ON games.id = game_id LEFT JOIN reminder_settings USING (game_id)
 WHERE reminders < coalesce(cap, {_DEFAULT.cap}) AND waits.due IS NULL
   AND (game_id, user_id) NOT IN mutes AND game_id NOT IN (SELECT game_id FROM deadlines WHERE rest = 'abandoned')
@@ -56,15 +58,23 @@ async def games_due(tx: Tx, now: float) -> list[int]:
 
 
 async def claim(tx: Tx, game_id: int, now: float) -> dict[int, float]:
-    """Count a game's due reminders as sent. Returns their users, each with when the wait began."""
+    """Return those whose reminders are due, each with when the wait began. Unless counted, they are due again soon."""
     rows = await tx.execute_fetchall(
         f"SELECT user_id, since FROM ({_PENDING}) WHERE game_id = ? AND due <= ?", (game_id, now)
     )
     await tx.executemany(
-        "UPDATE waits SET reminders = reminders + 1, reminded_at = ? WHERE game_id = ? AND user_id = ?",
-        [(now, game_id, user_id) for user_id, _ in rows],
+        "UPDATE waits SET retry_at = ? WHERE game_id = ? AND user_id = ?",
+        [(now + RETRY, game_id, row[0]) for row in rows],
     )
     return {row[0]: row[1] for row in rows}
+
+
+async def count(tx: Tx, game_id: int, since: dict[int, float], now: float) -> None:
+    """Count a reminder that has been delivered, for each of these waits that still goes on."""
+    await tx.executemany(
+        "UPDATE waits SET reminders = reminders + 1, reminded_at = ? WHERE (game_id, user_id, since) = (?, ?, ?)",
+        [(now, game_id, *wait) for wait in since.items()],
+    )
 
 
 async def next_due(tx: Tx, now: float) -> float:

@@ -6,8 +6,8 @@ from itertools import groupby
 import discord
 
 from bot.service.play.calls import Call
-from bot.views.markdown import escape
 from bot.views.message import Item, button, clip, select
+from engine.core.phrases import Words, _, in_turn
 from engine.core.prompts import Prompt
 from engine.core.questions import (
     Choice,
@@ -38,7 +38,7 @@ def controls(call: Call, game_id: int, revision: int, for_seat: str = "") -> lis
         return _prompt_rows(call.what, address)
     rows = _question_rows(call.what, address)
     if call.asking and not call.asking.pending.automatic:
-        rows.append([button("Cancel", "cancel", *address)])
+        rows.append([button(_("Cancel"), "cancel", *address)])
     return rows
 
 
@@ -60,9 +60,9 @@ def select_options(
     ]
 
 
-def _list(label: str, options: list[discord.SelectOption], *parts: object, least: int = 1, most: int = 1) -> Item:
+def _list(label: Words, options: list[discord.SelectOption], *parts: object, least: int = 1, most: int = 1) -> Item:
     """A client may carry ticks over to the list that takes another's place, so values end in their list's revision."""
-    _, _, revision, *_ = parts
+    revision = parts[2]
     for option in options:
         option.value = f"{option.value}@{revision}"
     return select(label, options, *parts, least=least, most=most)
@@ -70,7 +70,7 @@ def _list(label: str, options: list[discord.SelectOption], *parts: object, least
 
 def _prompt_rows(prompt: Prompt, address: Address) -> list[list[Item]]:
     menus = [
-        [_list(str(menu.label), select_options(menu.options), "menu", *address, number, most=menu.most)]
+        [_list(menu.label, select_options(menu.options), "menu", *address, number, most=menu.most)]
         for number, menu in enumerate(prompt.menus)
     ]
     offers = [
@@ -92,17 +92,17 @@ def _question_rows(question: Question, address: Address) -> list[list[Item]]:
     field, options = question.fields[0], options_of(question.fields[0])
     if len(question.fields) > 1:
         usual = [button(question.usual, "usual", *address, primary=True)] * bool(question.usual)
-        return [[*usual, button("Fill in", "form", *address, primary=not usual)]]
-    typing = [button("Type it" if options else "Answer", "form", *address, primary=not options)]
+        return [[*usual, button(_("Change…") if usual else _("Fill in"), "form", *address, primary=not usual)]]
+    typing = [button(_("Type it") if options else _("Answer"), "form", *address, primary=not options)]
     if is_form(question):
         return [typing]
     if isinstance(field, Several):
         least, most = max(1, field.least), field.limit
-        menu = _list(str(field.label), select_options(options), "choose", *address, 0, least=least, most=most)
-        return [[menu]] + [[button("None", "choose", *address, "none")]] * (field.least == 0)
+        menu = _list(field.label, select_options(options), "choose", *address, 0, least=least, most=most)
+        return [[menu]] + [[button(_("None"), "choose", *address, "none")]] * (field.least == 0)
     more = typing if isinstance(field, Text) else []
     if options[0].group:
-        return _grouped_rows(options, address, more)
+        return _grouped_rows(options, address, more, getattr(field, "default", None))
     if isinstance(field, Number) or (
         len(options) <= 8 and all(len(str(one.label)) <= 40 and not one.detail for one in options)
     ):
@@ -119,7 +119,7 @@ def _question_rows(question: Question, address: Address) -> list[list[Item]]:
     return [*selects, more] if more else selects
 
 
-def _grouped_rows(options: Sequence[Option], address: Address, more: list[Item]) -> list[list[Item]]:
+def _grouped_rows(options: Sequence[Option], address: Address, more: list[Item], default: object) -> list[list[Item]]:
     """A list for each group, and a button for each option that is in none."""
     lists, buttons = [], []
     for title, run in groupby(range(len(options)), lambda number: options[number].group):
@@ -128,7 +128,10 @@ def _grouped_rows(options: Sequence[Option], address: Address, more: list[Item])
             shown = select_options(options[: numbers[-1] + 1], numbers[0])
             lists.append([_list(title, shown, "choose", *address, numbers[0])])
         else:
-            buttons += [button(options[number].label, "option", *address, number) for number in numbers]
+            buttons += [
+                button(options[number].label, "option", *address, number, primary=options[number].id == default)
+                for number in numbers
+            ]
     return lists + _in_fives(buttons + more)
 
 
@@ -143,11 +146,11 @@ def typed_choices(question: Question) -> list[Choice | Several]:
     ]
 
 
-def lists_to_type_from(question: Question) -> list[str]:
-    lists = (", ".join(str(option.label) for option in field.options) for field in typed_choices(question))
-    return [escape(f"Type from: {names}.") for names in dict.fromkeys(lists)]
+def lists_to_type_from(question: Question) -> list[Words]:
+    lists = (in_turn(option.label for option in field.options) for field in typed_choices(question))
+    return [_("Type from: {names}.", names=names) for names in dict.fromkeys(lists)]
 
 
-def _range_label(field: Field, options: Sequence[Option], first: int) -> str:
+def _range_label(field: Field, options: Sequence[Option], first: int) -> Words:
     shown = options[first : first + MAX_OPTIONS]
-    return str(field.label) if len(shown) == len(options) else f"{shown[0].label} … {shown[-1].label}"
+    return field.label if len(shown) == len(options) else f"{shown[0].label} … {shown[-1].label}"

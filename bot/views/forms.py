@@ -1,14 +1,16 @@
 """Forms: any question as one, and any form as it was last typed."""
 
 import re
+import secrets
 from collections.abc import Sequence
 from typing import Any
 
 import discord
 
 from bot.views.controls import MAX_OPTIONS, lists_to_type_from, select_options
-from bot.views.markdown import escape
+from bot.views.markdown import Markdown, joined
 from bot.views.message import Card, Message, button, clip, custom_id
+from engine.core.phrases import Words, _, all_of
 from engine.core.questions import (
     MAX_FIELDS,
     MAX_TEXT,
@@ -23,7 +25,10 @@ from engine.core.questions import (
 MAX_PREAMBLE = 4000
 MAX_IN_VIEW = 6
 """So many options are laid out in a form, a tap each. More would crowd a phone, and fold into a list."""
-AGAIN = "Correct it"
+MAX_TITLE, MAX_HINT = 45, 100
+AGAIN = "~again"
+"""This ends the id of a refusal's button. A form's id ends in a mark too, which is new each time."""
+_MARK = re.compile(r"~(again|[0-9a-f]{8})$")
 _SHORT_QUESTION = re.compile(r"^[^.?\n]{1,44}\?(?= |$)|(?<=\. )[^.?\n]{1,44}\?$")
 """The first sentence or the last."""
 
@@ -31,10 +36,14 @@ Typed = dict[str, str | list[str]]
 """A form's entries by item: the text typed, or the values chosen."""
 
 
-def labelled(label: str, component: discord.ui.Item[Any], hint: str = "") -> discord.ui.Label[Any]:
-    """A form item. A label too long for Discord is repeated in full beneath."""
-    description = hint or (label if len(label) > 45 else "")
-    return discord.ui.Label(text=clip(label, 45), description=clip(description, 100) or None, component=component)
+def without_mark(id: str) -> str:
+    return _MARK.sub("", id)
+
+
+def labelled(label: Words, component: discord.ui.Item[Any], hint: Words = "") -> discord.ui.Label[Any]:
+    """Return a form's item. A label too long for Discord is repeated in full beneath."""
+    description = clip(hint or (label if len(str(label)) > MAX_TITLE else ""), MAX_HINT)
+    return discord.ui.Label(text=clip(label, MAX_TITLE), description=description or None, component=component)
 
 
 def chooser(
@@ -53,9 +62,13 @@ def chooser(
     return group
 
 
-def modal(title: str, items: Sequence[discord.ui.Item[Any]], *parts: object) -> discord.ui.Modal:
-    """Layout only, like a message's rows: its submission is routed by its id, and so survives a restart."""
-    form = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id(*parts), timeout=None)
+def modal(title: Words, items: Sequence[discord.ui.Item[Any]], *parts: object) -> discord.ui.Modal:
+    """Return a form, whose submission is routed by its id, and so survives a restart.
+
+    A phone may show what was typed into an earlier form of the same id, so no id is used twice.
+    """
+    id = f"{custom_id(*parts)}~{secrets.token_hex(4)}"
+    form = discord.ui.Modal(title=clip(title, MAX_TITLE), custom_id=id, timeout=None)
     for item in items:
         form.add_item(item)
     form.stop()
@@ -63,17 +76,23 @@ def modal(title: str, items: Sequence[discord.ui.Item[Any]], *parts: object) -> 
 
 
 def has_room(question: Question, unread: Sequence[str]) -> bool:
-    """Whether the form can repeat these instructions, which it would cover."""
+    """Return whether the form can repeat these instructions, which it would cover."""
     return not unread or (len(question.fields) < MAX_FIELDS and sum(map(len, unread)) < MAX_PREAMBLE // 2)
 
 
-def _title_and_rest(text: str) -> tuple[str, str]:
-    """Words too long for a title give it their question, if that is short enough."""
-    if len(text) <= 45:
-        return text, ""
+def _title_and_rest(question: Question) -> tuple[str, str]:
+    """Return a title that fits whole, and whatever of the question's text it does not say."""
+    text, own = str(question.text), str(question.title)
+    if 0 < len(own) <= MAX_TITLE:
+        return own, text
+    first, _break, others = text.partition("\n")
+    if 0 < len(first) <= MAX_TITLE:
+        return first, others
     if asked := _SHORT_QUESTION.search(text):
         return asked[0], f"{text[: asked.start()]}{text[asked.end() :].lstrip(' ')}".strip()
-    return "Answer", text
+    labels = [str(field.label) for field in question.fields]
+    fitting = (title for title in (str(all_of(labels)), f"{labels[0]}, …") if 0 < len(title) <= MAX_TITLE)
+    return next(fitting, str(_("What I need to know"))), text
 
 
 def question_form(question: Question, *parts: object, unread: Sequence[str] = ()) -> discord.ui.Modal:
@@ -82,15 +101,13 @@ def question_form(question: Question, *parts: object, unread: Sequence[str] = ()
         (str(number), one) for number, one in enumerate(question.fields) if not isinstance(one, Several) or one.limit
     ]
     labels = [_form_item(name, field) for name, field in fields]
-    title, rest = _title_and_rest(str(question.text))
-    preamble = [*unread, *[escape(rest)] * bool(rest), *lists_to_type_from(question)]
+    title, rest = _title_and_rest(question)
+    preamble = joined([*map(Markdown, unread), rest, *lists_to_type_from(question)], "\n")
     if len(labels) < MAX_FIELDS and (preamble or not labels):
-        words = clip("\n".join(preamble) or "Nothing to enter.", MAX_PREAMBLE)
-        text: discord.ui.Item[Any] = discord.ui.TextDisplay(words)
+        text: discord.ui.Item[Any] = discord.ui.TextDisplay(clip(preamble or _("Nothing to enter."), MAX_PREAMBLE))
         return modal(title, [text, *labels], *parts)
-    title = str(question.text).partition("\n")[0]
-    if len(title) > 45:
-        labels[0].description = labels[0].description or clip(question.text, 100)
+    if 0 < len(rest) <= MAX_HINT:  # A longer text is read on the message behind the form.
+        labels[0].description = labels[0].description or rest
     return modal(title, labels, *parts)
 
 
@@ -105,27 +122,29 @@ def refilled(form: discord.ui.Modal, typed: Typed) -> discord.ui.Modal:
     return form
 
 
-def refusal(reason: str, typed: Typed, *reopen: object) -> Message:
+def refusal(reason: Words, typed: Typed, *reopen: object) -> Message:
     """A button reopens the form. Long entries are shown too, since a restart would forget them."""
     long = "\n".join(entry for entry in typed.values() if isinstance(entry, str) and len(entry) > 10)
-    cards = [Card("You typed", long.splitlines())] * bool(long)
-    return Message(clip(escape(reason), 1800), cards, [[button(AGAIN, *reopen, primary=True)]])
+    cards = [Card(_("You typed"), long.splitlines())] * bool(long)
+    return Message(reason, cards, [[button(_("Correct it"), custom_id(*reopen) + AGAIN, primary=True)]])
 
 
 def _form_item(name: str, field: Field) -> discord.ui.Label[Any]:
     if isinstance(field, Choice | Several) and len(field.options) <= MAX_OPTIONS:
         some = (field.least, field.limit) if isinstance(field, Several) else None
         chosen = field.default if isinstance(field, Several) else [field.default or field.forced()]
-        return labelled(str(field.label), chooser(name, select_options(field.options, 0, chosen), some=some))
-    hint, default, required, long = "", "", True, False
+        return labelled(field.label, chooser(name, select_options(field.options, 0, chosen), some=some))
+    hint: Words = ""
+    default, required, long = "", True, False
     if isinstance(field, Number):
-        hint, required = f"{field.low} to {field.high}", field.default is None
+        hint, required = _("{low} to {high}", low=field.low, high=field.high), field.default is None
         default = "" if field.default is None else str(field.default)
     elif isinstance(field, Text):
-        hint, default, required, long = str(field.hint), field.default, field.required, field.long
+        hint, default, required, long = field.hint, str(field.default), field.required, field.long
     else:
         required = not isinstance(field, Several) or field.least > 0
-        hint = f"Type {'names, with commas' if isinstance(field, Several) else 'one'}, such as {field.options[0].label}"
+        some_hint, one_hint = _("Type names, with commas, such as {example}"), _("Type one, such as {example}")
+        hint = (some_hint if isinstance(field, Several) else one_hint).filled(example=field.options[0].label)
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id=name,
         placeholder=clip(hint, 100) or None,
@@ -136,11 +155,11 @@ def _form_item(name: str, field: Field) -> discord.ui.Label[Any]:
     )
     ready = [option.id for option in field.options] if isinstance(field, Text) and len(str(field.label)) <= 45 else []
     hidden = hint if long and default else ""  # A placeholder shows only in an empty box.
-    return labelled(str(field.label), box, _examples(ready) or hidden)
+    return labelled(field.label, box, _examples(ready) or hidden)
 
 
-def _examples(ready: list[str]) -> str:
+def _examples(ready: list[str]) -> Words:
     """Numbers need none, and a long list is there to be chosen from, not copied."""
     words = [one for one in ready if not one.isdecimal()]
-    examples = f"{'Such as' if words == ready else 'Or'}: {'; '.join(words)}"
-    return examples if words and len(examples) <= 100 else ""
+    examples = (_("Such as: {examples}") if words == ready else _("Or: {examples}")).filled(examples="; ".join(words))
+    return examples if words and len(str(examples)) <= MAX_HINT else ""

@@ -20,7 +20,7 @@ MAX_EMBEDS = 10
 MAX_DESCRIPTION = 4096
 MAX_EMBED_TOTAL = 6000
 MAX_ALT = 1024
-MAX_PLAIN = 1400
+MAX_PLAIN = 1300
 """Cards sent as text leave room in a message's 2,000 characters for pings, a notice and a missing permission."""
 BESIDE_A_THUMBNAIL = 240
 """A thumbnail leaves a phone some twenty characters a line, so a longer text than this goes below it."""
@@ -94,6 +94,8 @@ class Message(Struct):
     files: dict[str, bytes] = {}
     pings: list[int] = []
     """The only mentions that notify. They must be in the content."""
+    language: str = ""
+    """A public message is worded in this, or else in the language of its channel's game."""
 
     def pages(self, *, plain: bool) -> list[list[Card]]:
         """Return the cards, grouped into messages. Adding cards never changes a page that is full.

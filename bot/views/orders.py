@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from discord.ui import Button
 
-from bot.service.by_post.orders import HABITS, Desk, key_of
+from bot.service.by_post.orders import HABITS, Desk, held_key, list_key, order_key, queue_key
 from bot.service.play.match import Match
 from bot.views.controls import select_options
-from bot.views.markdown import Markdown, escape
+from bot.views.markdown import bold, joined, marked, small
 from bot.views.message import Card, Item, Message, button, clip, select
 from engine.core.orders import CardOrder, Details, Orders
+from engine.core.phrases import Words, _, all_of, in_turn, sentences
 from engine.core.questions import Choice, Several
 
 MAX_ROWS = MAX_IN_A_ROW = 5
@@ -17,37 +18,33 @@ LISTS_A_PAGE = 3
 """One more row queues a card, and the last holds the buttons."""
 
 
-def _name(order: CardOrder) -> str:
-    return f"Round {order.round}: {order.card.capitalize()}"
+def _name(desk: Desk, order: CardOrder) -> Words:
+    return _("Round {round}: {card}", round=order.round, card=desk.card_name(order))
 
 
 def _ids(chosen: str | list[str] | None) -> list[str]:
     return [chosen] if isinstance(chosen, str) else chosen or []
 
 
-def _said(fields: Sequence[Choice | Several], given: Details) -> list[str]:
-    """What was chosen, in its options' words where they are still offered."""
-    by_id, lines = {field.id: field for field in fields}, list[str]()
+def _said(fields: Sequence[Choice | Several], given: Details) -> list[Words]:
+    """Return what was chosen, in its options' words where they are still offered."""
+    by_id, lines = {field.id: field for field in fields}, list[Words]()
     for id, chosen in given.items():
         labels = {option.id: option.label for option in by_id[id].options} if id in by_id else {}
-        subject = by_id[id].label if id in by_id else id
-        lines.append(escape(f"{subject}: {', '.join(str(labels.get(one, one)) for one in _ids(chosen))}"))
+        values = in_turn(labels.get(one, one) for one in _ids(chosen))
+        lines.append(joined(["•", _("{name}: {value}", name=by_id[id].label if id in by_id else id, value=values)]))
     return lines
 
 
 def why_asked(desk: Desk) -> list[Card]:
-    """Why the game waits for a player who had decided ahead."""
+    """Say why the game waits for a player who had decided ahead."""
     now = desk.picked[0]
-    lines = [
-        f"Your order for {_name(one)} has not run. {one.held}"
-        for one in desk.book.orders
-        if one.held and one.round <= now + 1
-    ]
-    lines += [
-        f"Your queued {one.card.capitalize()} was dropped from round {one.round}. {one.held}"
-        for one in desk.book.dropped
-    ]
-    return [Card("Why I ask", [escape(line) for line in lines])] * bool(lines)
+    held = [one for one in desk.book.orders if one.held and one.round <= now + 1]
+    lines = [sentences(_("Your order for {order} has not run.", order=_name(desk, one)), one.held) for one in held]
+    for one in desk.book.dropped:
+        dropped = _("Your queued {card} was dropped from round {round}.", card=desk.card_name(one), round=one.round)
+        lines.append(sentences(dropped, one.held))
+    return [Card(_("Why I ask"), lines)] * bool(lines)
 
 
 def offers_orders(match: Match) -> bool:
@@ -57,7 +54,7 @@ def offers_orders(match: Match) -> bool:
 
 def with_orders_button(rows: list[list[Item]], match: Match) -> list[list[Item]]:
     """Everyone gets the same button, so it does not tell who has given any."""
-    mine = button("My orders", "my_orders", match.row.id)
+    mine = button(_("My orders"), "my_orders", match.row.id)
     if rows and isinstance(rows[-1][0], Button) and len(rows[-1]) < MAX_IN_A_ROW:
         return [*rows[:-1], [*rows[-1], mine]]
     return [*rows, [mine]][:MAX_ROWS]
@@ -73,63 +70,73 @@ def _list(field: Choice | Several, chosen: list[str], *parts: object, least: int
     return [select(field.label, options, *parts, least=least, most=field.limit if isinstance(field, Several) else 1)]
 
 
+def _order_lines(desk: Desk, order: CardOrder, *, is_below: bool) -> list[Words]:
+    name = bold(_name(desk, order))
+    title = _("{order} (on hold)", order=name) if order.held else name
+    lines = [joined([title, _("↓ the lists below") if is_below else ""]), *_said(desk.details(order), order.details)]
+    if lacking := desk.lacking(order):
+        needs = all_of(_("“{words}”", words=field.label) for field in lacking)
+        lines.append(marked(_("**Not complete**, so the game will stop and ask you. It needs {lists}.", lists=needs)))
+    return lines
+
+
 def _summary(desk: Desk, shown: CardOrder | None, orders: list[CardOrder]) -> Card:
-    lines: list[str] = []
+    lines: list[Words] = []
+    if shown and desk.details(shown) and not shown.details:
+        lines.append(_("Choose below what your card is to do, and nobody waits for you at its turn."))
     for order in orders:
-        fields = desk.details(order)
-        lines.append(Markdown(f"**{escape(_name(order))}**" + " (on hold)" * bool(order.held)))
-        lines[-1] += " ↓ the lists below" * (order is shown and bool(fields) and len(orders) > 1)
-        lines += [Markdown(f"• {line}") for line in _said(fields, order.details)]
-        if order is shown and fields and not order.details:
-            lines.append("Choose below, and nobody waits for you at its turn.")
+        is_below = order is shown and bool(desk.details(order)) and len(orders) > 1
+        lines += _order_lines(desk, order, is_below=is_below)
+    if any(order.held for order in orders):
+        lines.append(_("An order on hold does not run until you press Go ahead, or change it."))
     if desk.next_card and not desk.book.orders:
-        lines.append("Queue your next card, and I pick it for you when its round comes.")
-    return Card("Your orders", [*lines, Markdown("-# All optional and secret. Change them until they run.")])
+        lines.append(_("Queue your next card, and I pick it for you when its round comes."))
+    hint = small(_("All of this is optional and secret. You can change it until it runs."))
+    return Card(_("Your orders"), [*lines, hint])
 
 
 def orders_message(desk: Desk, round: int | None = None, page: int = 0) -> Message:
-    """The lists of one round's order, or of the standing answers. With no round, the first that has any."""
+    """Show the lists of one round's order, or of the standing answers. With no round, the first that has any."""
     game_id, orders = desk.match.row.id, desk.orders
     order = next((one for one in orders if one.round == round), None) or next(
         (one for one in orders if desk.details(one)), next(iter(orders), None)
     )
     if round == HABITS or not (order or desk.next_card):
         return _habits_message(desk, page)
-    rows, buttons = _page(desk, order.round, desk.details(order), order.details, page) if order else ([], [])
+    rows, buttons = _page(desk, order, order.details, page) if order else ([], [])
     if desk.next_card:
         free, cards = desk.next_card
-        rows.append(_list(cards, [], "queue", game_id, free, key_of(cards), least=1))
+        rows.append(_list(cards, [], "queue", game_id, free, queue_key(desk, cards), least=1))
     if any(one.held for one in orders):
-        buttons.append(button("Go ahead", "confirm", game_id, primary=True))
+        buttons.append(button(_("Go ahead"), "confirm", game_id, held_key(desk), primary=True))
     if order and len(orders) > 1:
-        following = orders[(orders.index(order) + 1) % len(orders)]
-        buttons.append(button(f"Edit round {following.round}", "orders", game_id, following.round, 0))
-    if order in desk.book.orders and order:
-        verb = "Clear" if order.round == desk.picked[0] else "Unqueue"
-        buttons.append(button(f"{verb} {order.card.capitalize()}", "withdraw", game_id, order.round))
-    buttons += [button("Standing answers", "orders", game_id, HABITS, 0)] * bool(desk.habits)
-    buttons += [button("Board", "board", game_id)] * (len(buttons) < MAX_IN_A_ROW)
-    summary = _summary(desk, order, orders)
-    return Message(cards=[*why_asked(desk), summary], rows=[*rows, buttons])
+        following = orders[(orders.index(order) + 1) % len(orders)].round
+        buttons.append(button(_("Edit round {round}", round=following), "orders", game_id, following, 0))
+    if order and order in desk.book.orders:
+        label = _("Clear {card}") if order.round == desk.picked[0] else _("Unqueue {card}")
+        buttons.append(button(label.filled(card=desk.card_name(order)), "withdraw", game_id, order_key(order)))
+    buttons += [button(_("Standing answers"), "orders", game_id, HABITS, 0)] * bool(desk.habits)
+    buttons += [button(_("Board"), "board", game_id)] * (len(buttons) < MAX_IN_A_ROW)
+    return Message(cards=[*why_asked(desk), _summary(desk, order, orders)], rows=[*rows, buttons])
 
 
-def _page(
-    desk: Desk, round: int, fields: Sequence[Choice | Several], given: Details, page: int
-) -> tuple[list[list[Item]], list[Item]]:
+def _page(desk: Desk, order: CardOrder | None, shown: Details, page: int) -> tuple[list[list[Item]], list[Item]]:
+    """Return a page of an order's lists or, with no order, of the standing answers."""
+    fields, given = (desk.details(order), order.details) if order else (desk.habits, desk.book.habits)
+    round, card = (order.round, order.card) if order else (HABITS, "")
     game_id, pages = desk.match.row.id, max(1, -(-len(fields) // LISTS_A_PAGE))
     page %= pages
     rows = [
-        _list(field, _ids(given.get(field.id)), "detail", game_id, round, page, key_of(field))
+        _list(field, _ids(shown.get(field.id)), "detail", game_id, round, page, list_key(field, card, given))
         for field in fields[page * LISTS_A_PAGE : (page + 1) * LISTS_A_PAGE]
     ]
-    more = button(f"More ({page + 1} of {pages})", "orders", game_id, round, page + 1, primary=page + 1 < pages)
-    return rows, [more] * (pages > 1)
+    label = _("More ({page} of {pages})", page=page + 1, pages=pages)
+    return rows, [button(label, "orders", game_id, round, page + 1, primary=page + 1 < pages)] * (pages > 1)
 
 
 def _habits_message(desk: Desk, page: int) -> Message:
-    given: Details = {field.id: desk.book.habits.get(field.id, field.default or "") for field in desk.habits}
-    rows, buttons = _page(desk, HABITS, desk.habits, given, page)
-    lines: list[str] = [Markdown(f"• {line}") for line in _said(desk.habits, given)]
-    lines.append(Markdown("-# These hold until you change them. An optional step never keeps the others waiting."))
-    buttons.append(button("My orders", "my_orders", desk.match.row.id))
-    return Message(cards=[Card("Your standing answers", lines)], rows=[*rows, buttons])
+    shown: Details = {field.id: desk.book.habits.get(field.id, field.default or "") for field in desk.habits}
+    rows, buttons = _page(desk, None, shown, page)
+    lines = [_("Choose once, and I answer these for you until you change them."), *_said(desk.habits, shown)]
+    buttons.append(button(_("My orders"), "my_orders", desk.match.row.id))
+    return Message(cards=[Card(_("Your standing answers"), lines)], rows=[*rows, buttons])

@@ -5,29 +5,30 @@ import discord
 from bot.service.starting.catalogue import Setting
 from bot.service.starting.setups import Panel, Setup, mark
 from bot.views.controls import MAX_LISTS, MAX_OPTIONS
-from bot.views.markdown import Markdown, escape
+from bot.views.markdown import bold, joined
 from bot.views.message import Card, Item, Message, button, clip, select
+from engine.core.phrases import Words, _
 from engine.games import GAMES
 
 SWITCHES = "switches"
 UP_FRONT = 2
 """Settings on the first page, under the game and the way to play it."""
 
-Row = tuple[str, str, str, bool]
+Row = tuple[str, Words, Words, bool]
 """Of a list: its mark, label and description, and whether it is chosen."""
 
 
-def _list(title: str, rows: list[Row], setup: Setup, page: int, name: str) -> list[Item]:
+def _list(title: Words, rows: list[Row], setup: Setup, page: int, name: str) -> list[Item]:
     """Values end in the panel's mark, so that no client carries ticks over from the list before."""
     shown = rows if len(rows) <= MAX_OPTIONS else sorted(rows, key=lambda row: not row[3])[:MAX_OPTIONS]
     options = [
         discord.SelectOption(
             label=clip(label, 100),
-            value=f"{code}@{mark(setup.code())}",
+            value=f"{value}@{mark(setup.code())}",
             description=clip(about, 100) or None,
             default=on,
         )
-        for code, label, about, on in shown
+        for value, label, about, on in shown
     ]
     least, most = (0, len(options)) if name == SWITCHES else (1, 1)
     return [select(title, options, "setup_set", setup.code(), page, name, least=least, most=most)]
@@ -40,23 +41,27 @@ def _setting_rows(setting: Setting, setup: Setup) -> list[Row]:
     ]
 
 
-def _pages(setup: Setup) -> list[list[tuple[str, list[Row], str]]]:
+def _pages(setup: Setup) -> list[list[tuple[Words, list[Row], str]]]:
     """The settings' lists by page. All switches share one."""
     settings = setup.way.settings
     lists = [(one.title, _setting_rows(one, setup), mark(one.name)) for one in settings if one.values]
     switches = [(mark(one.name, True), one.title, one.about, setup.value(one)) for one in settings if not one.values]
-    lists += [("Extras: none", switches, SWITCHES)] * bool(switches)
+    lists += [(_("Extras: none"), switches, SWITCHES)] * bool(switches)
     return [lists[:UP_FRONT], *(lists[first : first + MAX_LISTS] for first in range(UP_FRONT, len(lists), MAX_LISTS))]
 
 
 def _card(panel: Panel, setup: Setup, page: int) -> Card:
     way = setup.way
-    lines = [Markdown(f"**{escape(way.label)}.** {escape(way.about.removesuffix('.'))}.")] * bool(way.about)
+    lines: list[Words] = [_explanation(way.label, way.about)] if way.about else []
     if page:
-        lines = [Markdown(f"**{escape(one.title)}:** {escape(one.about)}") for one in _explained(setup, page)] or lines
+        lines = [_explanation(one.title, one.about) for one in _explained(setup, page)] or lines
     elif further := [one for one in way.settings if one.name in setup.chosen and one not in _listed(setup)[:UP_FRONT]]:
-        lines.append(escape(" · ".join(one.values.get(setup.value(one), one.title) for one in further)))
-    return Card(escape(panel.listings[setup.listing].title), lines, header="More options" if page else "New game")
+        lines.append(joined((one.values.get(setup.value(one), one.title) for one in further), " · "))
+    return Card(panel.listings[setup.listing].title, lines, header=_("More options") if page else _("New game"))
+
+
+def _explanation(name: Words, about: Words) -> Words:
+    return _("{name}: {value}", name=bold(name), value=about)
 
 
 def _listed(setup: Setup) -> list[Setting]:
@@ -73,21 +78,23 @@ def start_panel(panel: Panel, setup: Setup, page: int = 0, *, threads: bool = Fa
     page = min(page, len(pages) - 1)
     lists = pages[page]
     if not page:
-        games = [(mark(key), one.title, "", key == setup.listing) for key, one in panel.listings.items()]
-        ways = [(mark(one.label), one.label, one.about, one is setup.way) for one in panel.listings[setup.listing].ways]
-        lists = [("Game", games, "game"), *[("How to play", ways, "way")] * (len(ways) > 1), *lists]
+        games: list[Row] = [(mark(key), one.title, "", key == setup.listing) for key, one in panel.listings.items()]
+        ways: list[Row] = [
+            (mark(one.id), one.label, one.about, one is setup.way) for one in panel.listings[setup.listing].ways
+        ]
+        lists = [(_("Game"), games, "game"), *[(_("How to play"), ways, "way")] * (len(ways) > 1), *lists]
     cards, buttons = [_card(panel, setup, page)], []
     if panel.running:
         title = GAMES.title(panel.running.game, panel.running.pack)
-        cards.append(Card(lines=[Markdown(f"A game of {escape(title)} is saved here. /game end stops it.")]))
-        buttons.append(button("Continue", "continue", primary=True))
-    buttons.append(button("Start", "setup_start", code, 0, primary=not panel.running))
-    buttons += [button("Start in a thread", "setup_start", code, 1)] * threads
-    buttons += [button("Back", "setup_page", code, page - 1)] * (page > 0)
-    more = "Still more" if page else "More options"
+        cards.append(Card(lines=[_("A game of {game} is saved here. /game end stops it.", game=title)]))
+        buttons.append(button(_("Continue"), "continue", primary=True))
+    buttons.append(button(_("Start"), "setup_start", code, 0, primary=not panel.running))
+    buttons += [button(_("Start in a thread"), "setup_start", code, 1)] * threads
+    buttons += [button(_("Back"), "setup_page", code, page - 1)] * (page > 0)
+    more = _("Still more") if page else _("More options")
     buttons += [button(more, "setup_page", code, page + 1)] * (page + 1 < len(pages))
     return Message(cards=cards, rows=[*(_list(title, rows, setup, page, name) for title, rows, name in lists), buttons])
 
 
 def after_the_game(game_id: int) -> list[Item]:
-    return [button("Play again", "again", game_id, primary=True), button("Another game", "setup")]
+    return [button(_("Play again"), "again", game_id, primary=True), button(_("Another game"), "setup")]

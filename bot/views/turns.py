@@ -6,21 +6,25 @@ from discord.ui import Button
 
 from bot.service.actor import Actor
 from bot.service.play.calls import Call, seat_for, stands_in_for
+from bot.service.play.deeds import deed_of, done_by
 from bot.service.play.match import Match, Outcome
+from bot.store.log import Entry
 from bot.views.controls import controls, lists_to_type_from
-from bot.views.deadlines import clock_lines, grace_lines, ping_line
+from bot.views.deadlines import clock_lines, grace_lines, ping_line, your_move
 from bot.views.faces import face_of
-from bot.views.markdown import Markdown, escape, mention
+from bot.views.lobby import pack_name
+from bot.views.markdown import Markdown, bold, code, escape, joined, marked, mention, small
 from bot.views.message import NEUTRAL, Card, Item, Message, button, clip
 from bot.views.orders import offers_orders, with_orders_button
 from bot.views.own_pictures import at_pictures
 from engine.core.decisions import explains
 from engine.core.events import Block, Event, blocks, visible
-from engine.core.phrases import Words
-from engine.core.prompts import Prompt
+from engine.core.languages import speaking
+from engine.core.packs import PRACTICE
+from engine.core.phrases import Words, _, all_of, in_turn, n_, on_lines
+from engine.core.prompts import Prompt, SeatStanding
 from engine.core.questions import Question
 from engine.core.telling import instructions
-from engine.core.words import listed
 
 ASKING = 0xF0B232
 
@@ -28,11 +32,11 @@ ASKING = 0xF0B232
 def header(match: Match) -> str:
     pack = match.scene.dump.pack
     title, edition, early = match.game.title_of(pack), match.game.edition_of(pack), match.standing.round <= 1
-    values = edition or ("practice pack (made-up values)" if pack.practice else f"{match.row.pack} pack" * early)
+    parts: list[Words] = [title, edition or (pack_name(PRACTICE if pack.practice else match.row.pack) if early else "")]
     if pack.practice and not (early or edition):  # With the title too, it takes two lines of a phone.
-        title, values = "", "Practice (made-up)"
-    variant = f"variant {clip(str(match.variant.in_short()), 120)}" if match.variant else ""
-    return " · ".join(filter(None, [title, values, variant, f"#{match.row.revision}"]))
+        parts = [_("Practice (made-up)")]
+    parts += [_("variant {name}", name=clip(match.variant.in_short(), 120))] if match.variant else []
+    return " · ".join(str(part) for part in [*parts, f"#{match.row.revision}"] if part)
 
 
 def game_line(match: Match, text: Words) -> Markdown:
@@ -59,12 +63,15 @@ def event_cards(match: Match, events: list[Event]) -> list[Card]:
     return cards
 
 
-def _who(match: Match, call: Call) -> str:
-    row = match.row
+def _seat_and_players(match: Match, seat: str) -> Words:
+    players = in_turn(map(mention, match.row.users_at(seat))) or _("empty seat")
+    return _("{seat} ({players})", seat=match.seat_name(seat), players=players)
+
+
+def _awaited(match: Match, call: Call) -> list[Words]:
     if not call.seats:
-        return Markdown(f"the table ({mention(row.keeper_id or row.host_id)})")
-    users = {seat: " ".join(map(mention, row.users_at(seat))) or "empty seat" for seat in call.waiting}
-    return listed(f"{escape(match.seat_name(seat))} ({names})" for seat, names in users.items())
+        return [_("the table ({player})", player=mention(match.row.keeper_id or match.row.host_id))]
+    return [_seat_and_players(match, seat) for seat in call.waiting]
 
 
 def _call_card(match: Match, call: Call) -> Card:
@@ -87,35 +94,30 @@ def _waiting_card(match: Match) -> Card:
     call = shown_call(match)
     card = _call_card(match, call) if call else Card(colour=ASKING)
     humans = sum(seat.human for seat in match.standing.seats)
-    if call is None or humans > 1 or len(match.row.seated) > 1:
-        names = dict.fromkeys(filter(None, (_who(match, one) for one in match.calls)))
-        card.lines += [Markdown(f"**Waiting for** {listed(names)}.")] * bool(names)
+    names = dict.fromkeys(name for one in match.calls for name in _awaited(match, one))
+    if names and (call is None or humans > 1 or len(match.row.seated) > 1):
+        card.lines.append(marked(_("**Waiting for** {seats}.", seats=all_of(names))))
     card.lines += clock_lines(match)
     if offers_orders(match) and match.standing.round:
-        card.lines.append(Markdown("-# My orders: decide ahead, or see why an order did not run."))
+        card.lines.append(small(_("Press My orders to decide your next moves ahead, or to see why one did not run.")))
     if any(not match.row.users_at(seat) for one in match.calls for seat in one.waiting):
-        card.lines.append(Markdown("-# /game join takes an empty seat. The host can fill it with /game replace."))
+        card.lines.append(small(_("/game join takes an empty seat. The host can fill it with /game replace.")))
     return card
+
+
+def _score_line(match: Match, seat: SeatStanding) -> Words:
+    name = _seat_and_players(match, seat.id) if match.row.users_at(seat.id) else seat.name
+    return _("{name}: {value}", name=name, value=_("not known") if seat.score is None else bold(str(seat.score)))
 
 
 def result_card(match: Match) -> Card:
     standing = match.standing
     if not standing.over:
-        return Card("Game ended", ["It was stopped before the final score."])
+        return Card(_("Game ended"), [_("It was stopped before the final score.")])
     names = [seat.name for seat in standing.seats if seat.id in standing.winners]
-    ranked = sorted(standing.seats, key=lambda seat: -(seat.score or 0))
-    lines = [
-        Markdown(
-            " ".join(
-                [
-                    f"{escape(seat.name)}: **{seat.score}** {escape(standing.unit)}",
-                    *map(mention, match.row.users_at(seat.id)),
-                ]
-            )
-        )
-        for seat in ranked
-    ]
-    return Card(escape(f"Game over. Winner{'s' * (len(names) > 1)}: {listed(names)}"), lines, ASKING)
+    won = n_("Game over. Winner: {names}", "Game over. Winners: {names}", len(names), names=all_of(names))
+    scores = [_score_line(match, seat) for seat in sorted(standing.seats, key=lambda seat: -(seat.score or 0))]
+    return Card(won if names else _("Game over"), [_("Final score ({unit}):", unit=standing.unit), *scores], ASKING)
 
 
 def _unfinished(match: Match) -> list[Event]:
@@ -125,10 +127,10 @@ def _unfinished(match: Match) -> list[Event]:
 def _common_row(match: Match, finished: list[Event], unfinished: list[Event], first: int) -> list[Item]:
     row, buttons = match.row, []
     if explains(finished + unfinished):
-        buttons.append(button("Why?", "why", row.id, first, row.revision))
-    buttons += [button("Board", "board", row.id), button("Undo", "undo", row.id, row.revision)]
+        buttons.append(button(_("Why?"), "why", row.id, first, row.revision))
+    buttons += [button(_("Board"), "board", row.id), button(_("Undo"), "undo", row.id, row.revision)]
     if any(event.kind == "automa" for event in finished + unfinished):
-        buttons.append(button("Bad move", "report", row.id, first, row.revision))
+        buttons.append(button(_("Bad move"), "report", row.id, first, row.revision))
     return buttons
 
 
@@ -140,22 +142,27 @@ def _with_common_row(rows: list[list[Item]], common: list[Item]) -> list[list[It
 
 
 def notice_message(outcome: Outcome, actor_id: int | None) -> Message:
-    """What the actor did, and who is newly waited for. Only a mention in a new message's content notifies."""
-    lines = [Markdown(f"{mention(actor_id)} {escape(outcome.notice)}")] * bool(outcome.notice)
-    if outcome.named:
-        lines = [Markdown(f"{lines[0].removesuffix('.')}: {mention(outcome.named)}.")]
-    if outcome.pings:
-        lines.append(
-            Markdown(ping_line(outcome.match, outcome.pings, visible(outcome.fresh + _unfinished(outcome.match))))
-        )
-    return Message(Markdown("\n".join(lines)), pings=outcome.pings)
+    """Say what the actor did, and who is newly waited for. Only a mention in a new message's content notifies."""
+    match = outcome.match
+    with speaking(match.row.language):
+        notice = done_by(outcome.notice, mention(actor_id)).filled(other=mention(outcome.named))
+        events = visible((outcome.fresh or outcome.shown) + _unfinished(match))
+        ping = ping_line(match, outcome.pings, events) if outcome.pings else ""
+    return Message(on_lines(notice if outcome.notice else "", ping), pings=outcome.pings, language=match.row.language)
 
 
 def _withdrawn_cards(match: Match) -> list[Card]:
     """It comes first: the instructions after it start from a table without these moves."""
-    lines = [Markdown(f"No longer holds: {escape(line)}") for line in match.scene.withdrawn]
-    title = "If you carried these out, take them back first" * match.scene.state.has_table
+    lines = [_("No longer holds: {line}", line=line) for line in match.scene.withdrawn]
+    title = _("If you carried these out, take them back first") if match.scene.state.has_table else ""
     return [Card(title, lines)] if lines else []
+
+
+def _missed_line(match: Match, entry: Entry) -> Words:
+    deed = deed_of(entry, mention(entry.user_id))
+    if entry.detail.seat and entry.kind in ("command", "answer", "cancel"):
+        deed = _("For {seat}: {deed}", seat=match.seat_name(entry.detail.seat), deed=deed)
+    return joined([code(f"#{entry.revision}"), deed])
 
 
 def turn_message(outcome: Outcome, actor_id: int | None = None) -> Message:
@@ -163,15 +170,15 @@ def turn_message(outcome: Outcome, actor_id: int | None = None) -> Message:
     match = outcome.match
     finished, unfinished = visible(outcome.shown), visible(_unfinished(match))
     cards = _withdrawn_cards(match) + event_cards(match, finished) + event_cards(match, unfinished)
-    if match.scene.notes:
-        cards.append(Card(lines=[escape(note) for note in match.scene.notes]))
+    if remarks := [*(_missed_line(match, entry) for entry in outcome.missed), *match.scene.notes]:
+        cards.append(Card(lines=remarks))
     cards.append(_waiting_card(match) if match.row.status == "live" else result_card(match))
     cards[0].header = header(match)
 
     call = shown_call(match)
     rows = controls(call, match.row.id, match.row.revision) if call else []
     if match.calls and call is None:
-        rows = [[button("Your move", "mine", match.row.id, primary=True)]]
+        rows = [[your_move(match.row)]]
     first = outcome.first or match.head.detail.opens
     rows = _with_common_row(rows, _common_row(match, finished, unfinished, first))
     message = notice_message(outcome, actor_id)
@@ -231,9 +238,9 @@ def private_message(match: Match, call: Call, seat: str, standing_in: bool = Fal
     """One person's own prompt or question."""
     cards = secret_cards(match, call.asking.ask.events if call.asking else [], seat)
     cards.append(_call_card(match, call))
-    cards[-1].title = escape(f"Choose for {match.seat_name(seat)}") * standing_in
+    cards[-1].title = _("Choose for {seat}", seat=match.seat_name(seat)) if standing_in else ""
     cards[0].header = header(match)
     row = match.row
     rows = controls(call, row.id, row.revision, seat * standing_in)
-    common = [button("Board", "board", row.id), button("Undo", "undo", row.id, row.revision)]
+    common = [button(_("Board"), "board", row.id), button(_("Undo"), "undo", row.id, row.revision)]
     return Message(cards=cards, rows=_with_common_row(rows, common))

@@ -1,6 +1,6 @@
 """What a player may decide ahead of time, and who decides when they are not there. The service keeps the orders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -52,6 +52,13 @@ class Orders(Generic[S]):
 
     def cards(self, state: S, seat: str, queued: Sequence[str]) -> Sequence[Option]:
         """The cards that may follow those queued. One is played by the command `PICK`, when a prompt offers that."""
+        return ()
+
+    def card_name(self, card: str) -> Words:
+        return card.capitalize()
+
+    def lacking(self, state: S, seat: str, order: CardOrder) -> Collection[str]:
+        """The ids of the details that the order still needs, to run without asking its player."""
         return ()
 
     def details(self, state: S, seat: str, card: str) -> Sequence[Choice | Several]:

@@ -32,7 +32,7 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     """The value `count` chooses between this and the template."""
     context: str = ""
     parts: "tuple[Words, ...]" = ()
-    joint: Literal["and", "or", " ", "\n", ", "] = " "
+    joint: Literal["and", "or", " ", "\n", ", ", "; "] = " "
     """A phrase with no template is its parts, joined in this way."""
     versions: dict[str, str] = {}
     """Somebody's own text may come with their own translations, by language."""

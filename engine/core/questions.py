@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from engine.core.errors import Ambiguous, Malformed
-from engine.core.phrases import Words
+from engine.core.errors import Ambiguous, Malformed, Refused
+from engine.core.phrases import Phrase, Words, _, in_turn, on_lines
 from engine.core.words import NOTHING, figures, fold, match, read_number, split
 
 Answers = dict[str, Any]
@@ -72,8 +72,9 @@ class Several:
         typed = [] if isinstance(raw, str) and fold(raw) in NOTHING else split(raw)
         chosen = {_pick(item, self.options) for item in typed}
         if not self.least <= len(chosen) <= self.limit:
-            amount = self.least if self.least == self.limit else f"{self.least} to {self.limit}"
-            raise Malformed(f"{self.label}: choose {amount}, not {len(chosen)}.")
+            exactly, between = _("Choose {least}, not {given}."), _("Choose {least} to {most}, not {given}.")
+            refusal = exactly if self.least == self.limit else between
+            raise Malformed(refusal.filled(least=self.least, most=self.limit, given=len(chosen)))
         return [option.id for option in self.options if option.id in chosen]
 
     def forced(self) -> list[str] | None:
@@ -96,7 +97,9 @@ class Number:
         if self.default is not None and not str(raw).strip():
             return self.default
         if self.default and figures(raw).lstrip().startswith("+"):
-            raise Ambiguous(f"{self.label} is now {self.default}. Give the new total, with no sign.")
+            raise Ambiguous(
+                _("{field} is now {value}. Give the new total, with no sign.", field=self.label, value=self.default)
+            )
         return read_number(raw, str(self.label), self.low, self.high)
 
     def forced(self) -> int | None:
@@ -111,7 +114,7 @@ class Text:
     label: Words
     parse: Callable[[Any], Any] = str
     hint: Words = ""
-    default: str = ""
+    default: Words = ""
     options: tuple[Option, ...] = ()
     """Ready answers, offered beside typing. An option's id stands for the typed text."""
     required: bool = True
@@ -122,7 +125,7 @@ class Text:
     def read(self, raw: object) -> Any:
         if isinstance(raw, str):
             if len(raw) > MAX_TEXT:
-                raise Malformed(f"{self.label}: at most {MAX_TEXT} characters, please.")
+                raise Malformed(_("Please type at most {most} characters.", most=MAX_TEXT))
             raw = raw.strip()
         return self.parse(raw)
 
@@ -138,6 +141,11 @@ def options_of(field: Field) -> tuple[Option, ...]:
     if not isinstance(field, Number):
         return field.options
     return as_options(map(str, range(field.low, field.high + 1))) if field.high - field.low < 15 else ()
+
+
+def _problem(field: Field, error: Refused) -> Words:
+    """Return a refusal that says which field it is about. That of a number says so already."""
+    return error.words if isinstance(field, Number) else _("{name}: {value}", name=field.label, value=error.words)
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,14 +165,25 @@ class Question:
     """Reads the clean replies together: refuses those that do not fit, and adds the answers that follow."""
     usual: Words = ""
     """For a form of texts with defaults: the label of a button that gives those without opening it."""
+    title: Words = ""
+    """Its form has this title, of at most 45 characters. A text that short needs none."""
 
     @property
     def id(self) -> str:
         return self.fields[0].id
 
     def read(self, raw: Mapping[str, object]) -> Answers:
-        """The replies to every field in their clean form, or Refused."""
-        replies = {field.id: field.read(raw.get(field.id, "")) for field in self.fields}
+        """Return the replies to every field in their clean form, or refuse with a line for each that is wrong."""
+        replies, errors = {}, []
+        for field in self.fields:
+            try:
+                replies[field.id] = field.read(raw.get(field.id, ""))
+            except Refused as error:
+                if len(self.fields) == 1:
+                    raise
+                errors.append((field, error))
+        if errors:
+            raise Malformed(on_lines(*(_problem(field, error) for field, error in errors)))
         return self.then(replies) if self.then else replies
 
     def read_numbered(self, replies: Mapping[int, str | list[int]]) -> Answers:
@@ -178,20 +197,20 @@ class Question:
             options = options_of(field)
             fits = len(reply) == 1 or isinstance(field, Several)
             if not fits or not all(0 <= index < len(options) for index in reply):
-                raise Malformed(f"{field.label}: that is not one of the choices.")
+                raise Malformed(_("{field}: that is not one of the choices.", field=field.label))
             chosen = [options[index].id for index in reply]
             raw[field.id] = chosen if isinstance(field, Several) else chosen[0]
         return self.read(raw)
 
-    def restate(self, answers: Answers) -> str:
+    def restate(self, answers: Answers) -> Words:
         """The answers in the words of the options."""
         said = []
         for field in (field for field in self.fields if field.id in answers):
             labels = {option.id: option.label for option in options_of(field)}
             given = answers[field.id] if isinstance(answers[field.id], list) else [answers[field.id]]
             say = field.say if isinstance(field, Text) and field.say else str
-            said.append(", ".join(str(labels.get(str(item)) or say(item)) for item in given) or "none")
-        return "; ".join(said) or "not yet"
+            said.append(in_turn(labels.get(str(item)) or say(item) for item in given if item != "") or _("none"))
+        return Phrase(parts=tuple(said), joint="; ") or _("not yet")
 
 
 Answerer = Callable[[Question], Mapping[str, object]]

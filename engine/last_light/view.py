@@ -143,7 +143,7 @@ def _seat(state: LastLight, seat: Seat) -> SeatView:
         graveyard={owner: tuple(units) for owner, units in sorted(seat.graveyard.items()) if units},
         achievement=seat.achievement if seat.shown or seat.achieved else "",
         achieved=seat.achieved,
-        hand=None if seat.human else tuple(seat.hand),
+        hand=None if seat.human else tuple(name for name in seat.hand if name not in seat.hidden),
         techs=dict(sorted(seat.techs.items())),
         exhausted=tuple(seat.exhausted),
         effects=_effects(state, seat),

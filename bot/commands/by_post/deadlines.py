@@ -5,18 +5,20 @@ from typing import Literal
 from discord import app_commands
 
 from bot.commands.play.game import Interaction, group
-from bot.commands.play.showing import public_part, show
+from bot.commands.play.owed import owing, post_turn
+from bot.commands.play.public import public_part
+from bot.commands.play.showing import show
 from bot.commands.play.time_away import declare
 from bot.commands.replies.client import Client
 from bot.commands.replies.post import post
 from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import route
 from bot.service.by_post import deadlines
-from bot.service.play import looks
 from bot.service.play.match import Outcome
 from bot.views.deadlines import deadline_text, overdue_message, rest_message, warning_message
-from bot.views.markdown import Markdown, mention
+from bot.views.markdown import mention
 from bot.views.message import Message
+from engine.core.phrases import _, sentences
 
 
 @group.command(description="Show or set the time for each decision, after which the automa's rules make it")
@@ -26,9 +28,9 @@ async def deadline(
 ) -> None:
     reply = Reply.to(interaction)
     text = deadline_text(await deadlines.configure(reply.db, reply.actor, hours))
-    interaction.client.upkeep.wake()
-    changed = Markdown(f"{mention(reply.actor.user_id)} changed the deadline. " * (hours is not None))
-    await reply.send(Message(changed + text), private=not changed)
+    reply.client.look_at_timers()
+    changed = _("{player} changed the deadline.", player=mention(reply.actor.user_id))
+    await reply.send(Message(text if hours is None else sentences(changed, text)), private=hours is None)
 
 
 @group.command(description="Say that you are away: the automa's rules cover for you, or the game pauses")
@@ -49,11 +51,7 @@ async def back(reply: Reply, game_id: int) -> None:
 
 @route("play_on")
 async def play_on(reply: Reply, game_id: int) -> None:
-    await deadlines.end_rest(reply.db, reply.actor, game_id)
-    reply.committed = True
-    outcome = Outcome(await looks.current(reply.db, reply.actor, game_id), notice="woke the game.")
-    outcome.pings = [user for user in outcome.match.row.waiting if user != reply.actor.user_id]
-    await show(reply, outcome)
+    await show(reply, await deadlines.end_rest(reply.db, reply.actor, game_id))
 
 
 async def keep_time(client: Client, now: float) -> None:
@@ -62,9 +60,11 @@ async def keep_time(client: Client, now: float) -> None:
         delivered = await post(client, call.row.channel_id, warning_message(call))
         await deadlines.note_called(db, call, now, delivered=delivered)
     async for result in deadlines.enforce(db, now):
-        if isinstance(result, deadlines.Overdue):
-            await post(client, result.row.channel_id, overdue_message(result))
-        elif isinstance(result, deadlines.AtRest):
-            await post(client, result.row.channel_id, rest_message(result.row))
-        else:
-            await post(client, result.match.row.channel_id, await public_part(db, result, None))
+        if isinstance(result, Outcome):
+            await post_turn(client, result)
+            continue
+        outcome, channel_id = result.outcome, result.outcome.match.row.channel_id
+        message = overdue_message(result) if isinstance(result, deadlines.Overdue) else rest_message(outcome)
+        async with owing(client, outcome) as receipt:
+            missed = [await public_part(db, outcome, None)] if outcome.first else []
+            receipt.delivered = all([await post(client, channel_id, one) for one in (*missed, message)])

@@ -11,17 +11,23 @@ from bot.service.by_post import orders
 from bot.service.by_post.orders import Desk
 from bot.service.play.match import Outcome
 from bot.views.orders import orders_message
+from engine.core.phrases import Words
 
 
-async def _show(reply: Reply, desk: Desk, round: int | None = None, page: int = 0) -> None:
+async def _show(reply: Reply, desk: Desk, round: int | None = None, page: int = 0, note: Words = "") -> None:
     message = orders_message(desk, round, page)
+    message.content = note
     await (reply.edit(message) if reply.from_private else reply.send(message, private=True))
 
 
 async def _change(
     reply: Reply, game_id: int, edit: Callable[[Desk], None], round: int | None = None, page: int = 0
 ) -> None:
-    changed = await orders.change(reply.db, reply.actor, game_id, edit)
+    try:
+        changed = await orders.change(reply.db, reply.actor, game_id, edit)
+    except orders.TooLate as late:
+        await _show(reply, late.desk, round, page, late.words)
+        return
     await (show(reply, changed) if isinstance(changed, Outcome) else _show(reply, changed, round, page))
 
 
@@ -52,10 +58,10 @@ async def queue(reply: Reply, game_id: int, round: int, key: str) -> None:
 
 
 @route("withdraw")
-async def withdraw(reply: Reply, game_id: int, round: int) -> None:
-    await _change(reply, game_id, partial(orders.withdraw, round))
+async def withdraw(reply: Reply, game_id: int, key: str) -> None:
+    await _change(reply, game_id, partial(orders.withdraw, key))
 
 
 @route("confirm")
-async def confirm(reply: Reply, game_id: int) -> None:
-    await _change(reply, game_id, orders.confirm)
+async def confirm(reply: Reply, game_id: int, key: str) -> None:
+    await _change(reply, game_id, partial(orders.confirm, key))

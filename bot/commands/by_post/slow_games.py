@@ -10,10 +10,10 @@ from bot.commands.play.game import Interaction, group
 from bot.commands.replies.reply import Reply
 from bot.service.by_post import reminders
 from bot.service.play import looks
-from bot.views.markdown import Markdown, mention
+from bot.views.markdown import mention
 from bot.views.message import Message
-from bot.views.records import MAX_LISTED, list_message, stats_message
-from engine.core.words import plural
+from bot.views.records import MAX_LISTED, list_message, pace_text, stats_message
+from engine.core.phrases import _, sentences
 
 
 @group.command(description="Show or change this game's reminders, or mute your own")
@@ -30,17 +30,14 @@ async def remind(
 ) -> None:
     reply = Reply.to(interaction)
     now = await reminders.configure(reply.db, reply.actor, hours, cap, mute)
-    interaction.client.upkeep.wake()
-    pace = "Nobody is reminded of this game."
-    if now.pace:
-        pace = (
-            f"Whoever this game waits for is reminded every {plural(now.pace.hours, 'hour')}, "
-            f"at most {plural(now.pace.cap, 'time')} a move."
-        )
+    reply.client.look_at_timers()
+    pace = pace_text(now.pace)
     if hours is not None or cap is not None:
-        await reply.send(Message(Markdown(f"{mention(reply.actor.user_id)} changed the reminders. {pace}")))
+        changed = _("{player} changed the reminders.", player=mention(reply.actor.user_id))
+        await reply.send(Message(sentences(changed, pace)))
     if mute is not None or (hours is None and cap is None):
-        await reply.tell(pace + " Yours are muted; you are still pinged once when your move comes." * now.muted)
+        muted = _("Yours are muted; you are still pinged once when your move comes.")
+        await reply.tell(sentences(pace, muted if now.muted else ""))
 
 
 @group.command(name="list", description="Your games in this server, and which wait for you")

@@ -10,10 +10,10 @@ from bot.commands.replies.options import GAME_CHOICES, Short
 from bot.commands.replies.reply import Reply, actor_of, suggestions
 from bot.service.heavy import off_the_loop
 from bot.service.library import look_up
-from bot.views.looks import rule_index, rule_message
 from bot.views.message import Card, Message
 from bot.views.own_pictures import add_pictures
 from bot.views.packs import found_values
+from bot.views.rules import rule_index, rule_message
 from bot.views.variants import variant_card
 from engine.core.errors import Malformed
 from engine.core.phrases import _, all_of, sentences

@@ -1,25 +1,25 @@
-"""What the buttons, selects and forms of a game do."""
+"""These handlers answer the buttons and lists of a game."""
 
-from bot.commands.play import overrule
 from bot.commands.play.forms import open_own_form, show_press, ticket_of
 from bot.commands.play.showing import show
-from bot.commands.play.time_away import declare
 from bot.commands.replies import taps
 from bot.commands.replies.drafts import draft_of
 from bot.commands.replies.reply import Reply
-from bot.commands.replies.router import UNKNOWN, chosen, number, numbers, route
+from bot.commands.replies.router import chosen, route
 from bot.service.by_post.orders import desk_of
-from bot.service.exports import exports
-from bot.service.play import consent, history, looks, moves
+from bot.service.play import history, looks, moves
+from bot.service.play.history import ENDED
 from bot.service.play.match import Match, Outcome, Stale
 from bot.service.starting import lobby, seats
 from bot.views.board import board_in_words, board_message
-from bot.views.markdown import Markdown, escape, mention
+from bot.views.markdown import mention
 from bot.views.message import Card, Message, button
 from bot.views.orders import offers_orders, why_asked, with_orders_button
 from bot.views.turns import own_call, private_instructions, private_message
 from bot.views.why import why_message
-from engine.core.errors import Malformed
+from engine.core.phrases import _
+
+NOTHING_WAITS = _("Nothing waits for you now.")
 
 
 async def _answer(reply: Reply, game_id: int, revision: int, key: str, options: list[int]) -> None:
@@ -30,11 +30,12 @@ async def _answer(reply: Reply, game_id: int, revision: int, key: str, options: 
 @route("offer")
 async def offer(reply: Reply, game_id: int, revision: int, key: str, index: int) -> None:
     """A double tap's second half gets no reply, which would push the turn out of view."""
-    if taps.skips_unseen_turn(reply):
-        await reply.defer()
-        return
+    ticket = ticket_of(reply, game_id, revision, key)
     try:
-        outcome = await moves.press(reply.db, reply.actor, ticket_of(reply, game_id, revision, key), index, None)
+        if taps.is_on_unseen_turn(reply) and await moves.is_next(reply.db, reply.actor, ticket, index):
+            await reply.defer()
+            return
+        outcome = await moves.press(reply.db, reply.actor, ticket, index, None)
     except Stale as stale:
         if not taps.repeats_last_press(reply, stale):
             raise
@@ -70,12 +71,12 @@ def own_message(reply: Reply, match: Match, *, with_call: bool = True) -> Messag
     message = private_message(match, *own) if own and (with_call or own.standing_in) else Message()
     player = match.row.player(reply.actor.user_id)
     if player and player.seat and (secrets := match.game.secrets(match.scene.state, player.seat)):
-        message.cards.insert(0, Card("Only you see this", [escape(line) for line in secrets]))
+        message.cards.insert(0, Card(_("Only you see this"), [*secrets]))
     if desk := desk_of(match, reply.actor):
         message.cards[:0] = why_asked(desk)
         if offers_orders(match) and desk.has_use:
             message.rows = with_orders_button(message.rows, match)
-            message.cards = message.cards or [Card(lines=["Nothing waits for you now."])]
+            message.cards = message.cards or [Card(lines=[NOTHING_WAITS])]
     return message if message.cards else None
 
 
@@ -83,7 +84,7 @@ def own_message(reply: Reply, match: Match, *, with_call: bool = True) -> Messag
 async def mine(reply: Reply, game_id: int) -> None:
     match = await looks.current(reply.db, reply.actor, game_id)
     key = await open_own_form(reply, match, private_instructions(match, reply.actor))
-    await reply.send(own_message(reply, match) or Message("Nothing waits for you now."), private=True)
+    await reply.send(own_message(reply, match) or Message(NOTHING_WAITS), private=True)
     if key:
         draft_of(reply, game_id, key).screen = reply.screen
 
@@ -155,43 +156,6 @@ async def start(reply: Reply, game_id: int) -> None:
 
 async def show_end(reply: Reply, outcome: Outcome | None, by: int) -> None:
     if outcome is None:
-        await reply.send(Message(Markdown(f"{mention(by)} ended the game.")))
+        await reply.send(Message(ENDED.filled(player=mention(by))))
     else:
         await show(reply, outcome, by)
-
-
-@route("agree")
-async def agree(reply: Reply, game_id: int, asker_id: int, request: str) -> None:
-    asker = await consent.agree(reply.db, reply.actor, game_id, request, asker_id)
-    try:
-        match request.split("."):
-            case ["undo", revision, whole]:
-                outcome = await history.undo(reply.db, asker, game_id, number(revision), whole_turn=whole == "1")
-                await show(reply, outcome, asker_id)
-            case ["redo", revision]:
-                await show(reply, await history.redo(reply.db, asker, game_id, number(revision)), asker_id)
-            case ["end", revision]:
-                await show_end(reply, await history.end(reply.db, asker, game_id, number(revision)), asker_id)
-            case ["overrule", revision, *place, option]:
-                target = overrule.target_of(game_id, number(revision), numbers(".".join(place), 4))
-                await overrule.carry_out(reply, asker, target, number(option))
-            case ["join", seat]:
-                await show(reply, await seats.join(reply.db, asker, game_id, seat), asker_id)
-            case ["pause", days]:
-                await declare(reply, asker, number(days), pause=True, game_id=game_id)
-            case ["export"]:
-                await exports.check_agreed(reply.db, asker, game_id)
-                agreed = Markdown(
-                    f"{mention(reply.actor.user_id)} agrees. {mention(asker_id)} can ask for the export again."
-                )
-                await reply.send(Message(agreed, pings=[asker_id]))
-            case _:
-                raise Malformed(advice=UNKNOWN)
-    except consent.NeedsAgreement as more:
-        await reply.send(
-            Message(
-                Markdown(
-                    f"{mention(reply.actor.user_id)} agrees. Still to agree: {' '.join(map(mention, more.missing))}."
-                )
-            )
-        )

@@ -13,7 +13,7 @@ from bot.service.play import moves
 from bot.service.play.match import Match, Outcome
 from bot.service.play.moves import Ticket
 from bot.views.controls import Address, call_address, is_form
-from bot.views.forms import AGAIN, has_room, question_form, refilled, refusal
+from bot.views.forms import has_room, question_form, refilled, refusal
 from bot.views.turns import own_call, own_instructions
 from engine.core.errors import Ambiguous, Illegal, Malformed
 from engine.core.questions import Question, Text
@@ -25,11 +25,11 @@ def ticket_of(reply: Reply, game_id: int, revision: int, key: str) -> Ticket:
 
 def _asks(message: discord.Message | None, key: str) -> bool:
     """Whether a message is a screen of this question. A refusal, which only leads back to the form, is not."""
-    return any(one.label != AGAIN and (one.custom_id or "").endswith(f":{key}") for one in buttons_of(message))
+    return any((one.custom_id or "").endswith(f":{key}") for one in buttons_of(message))
 
 
 async def _open(reply: Reply, question: Question, address: Address, unread: Sequence[str] = ()) -> None:
-    game_id, _, key = address
+    game_id, _revision, key = address
     form = question_form(question, "submit", *address, unread=unread)
     await reply.open(refilled(form, draft_of(reply, game_id, key).typed))
 
@@ -68,7 +68,7 @@ async def open_form(reply: Reply, game_id: int, revision: int, key: str) -> None
 async def accept_usual(reply: Reply, game_id: int, revision: int, key: str) -> None:
     ticket = ticket_of(reply, game_id, revision, key)
     question = await moves.question_for(reply.db, reply.actor, ticket)
-    defaults = {place: field.default for place, field in enumerate(question.fields) if isinstance(field, Text)}
+    defaults = {place: str(field.default) for place, field in enumerate(question.fields) if isinstance(field, Text)}
     await show_press(reply, await moves.answer(reply.db, reply.actor, ticket, defaults))
 
 
@@ -85,7 +85,7 @@ async def submit(reply: Reply, game_id: int, revision: int, key: str) -> None:
         outcome = await moves.answer(reply.db, reply.actor, ticket_of(reply, game_id, revision, key), replies)
     except (Malformed, Ambiguous, Illegal) as error:
         draft.typed, draft.screen = typed, reply.pressed
-        await reply.send(refusal(str(error), typed, "form", game_id, revision, key), private=True)
+        await reply.send(refusal(error.words, typed, "form", game_id, revision, key), private=True)
         return
     discard(reply, game_id, key)
     await show(reply, outcome)

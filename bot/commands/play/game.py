@@ -8,15 +8,19 @@ from msgspec.structs import replace
 
 from bot.commands.play.buttons import explanation, own_message, show_end
 from bot.commands.play.overrule import show_choices
-from bot.commands.play.showing import public_part, show
+from bot.commands.play.owed import owing
+from bot.commands.play.public import illustrated_turn
+from bot.commands.play.showing import show
 from bot.commands.replies.guard import Group
 from bot.commands.replies.reply import Reply
-from bot.service.play import history, looks, moves
+from bot.service.play import history, looks, moves, owed
 from bot.service.reports.overrule import choices
 from bot.store.games import GameRow
 from bot.views.board import board_message
-from bot.views.looks import lobby_message, log_message
+from bot.views.lobby import lobby_message
+from bot.views.log import log_message
 from bot.views.turns import shown_call
+from engine.core.languages import speaking
 
 Interaction = discord.Interaction[Any]
 Turn = app_commands.Range[int, 1, 1_000_000]
@@ -41,11 +45,17 @@ async def show_status(reply: Reply) -> None:
         await reply.send(lobby_message(outcome))
         return
     match = outcome.match
-    message, board_now = await public_part(reply.db, outcome, None, board=False), await board_message(match)
+    # One person's catching up would bury a shared channel.
+    private = [player.user_id for player in match.row.seated] != [reply.actor.user_id]
+    with speaking(reply.actor.language if private else match.row.language):
+        message, board_now = await illustrated_turn(reply.db, outcome, None, board=False), await board_message(match)
     message.cards[-1:-1] = [replace(card, header="") for card in board_now.cards]
     message.files |= board_now.files
-    # One person's catching up would bury a shared channel.
-    await reply.send(message, private=[player.user_id for player in match.row.seated] != [reply.actor.user_id])
+    # A public status shows the channel all that it is owed.
+    missed = await owed.collect(reply.db, match.row.id, reply.actor.now) if match.row.owes and not private else None
+    async with owing(reply.client, missed or outcome) as receipt:
+        await reply.send(message, private=private)
+        receipt.delivered = True
     if own := own_message(reply, match, with_call=shown_call(match) is None):
         await reply.send(own, private=True)
 
@@ -53,7 +63,10 @@ async def show_status(reply: Reply) -> None:
 @group.command(description="Show the board, as a picture and as text")
 async def board(interaction: Interaction) -> None:
     reply = Reply.to(interaction)
-    await reply.send(await board_message(await looks.current(reply.db, reply.actor)))
+    match = await looks.current(reply.db, reply.actor)
+    with speaking(match.row.language):
+        message = await board_message(match)
+    await reply.send(message)
 
 
 @group.command(description="Which rules decided the automa's turn")

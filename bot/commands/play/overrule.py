@@ -1,6 +1,8 @@
 """What the Overrule button and its selects do."""
 
-from bot.commands.play.showing import private_part, public_part
+from bot.commands.play.owed import owing
+from bot.commands.play.public import public_part
+from bot.commands.play.showing import private_part, replace_private
 from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import chosen_numbers, numbers, route
 from bot.service.actor import Actor
@@ -8,6 +10,7 @@ from bot.service.reports import overrule as overruling
 from bot.service.reports.moments import Address
 from bot.service.reports.overrule import Choice, Target
 from bot.views.overrule import choice_picker, option_picker, report_offer
+from engine.core.languages import speaking
 
 
 def target_of(game_id: int, offered_at: int, place: list[int]) -> Target:
@@ -43,10 +46,14 @@ async def carry_out(reply: Reply, actor: Actor, target: Target, option: int) -> 
     """Overrule for `actor`, who either pressed or asked for the agreement that was just given."""
     outcome, choice = await overruling.overrule(reply.db, actor, target, option)
     reply.committed = True
-    if reply.from_private:
-        await reply.edit(report_offer(choice, option))
-    await reply.send(await public_part(reply.db, outcome, actor.user_id))
+    async with owing(reply.client, outcome) as receipt:
+        if reply.from_private:
+            await replace_private(reply, report_offer(choice, option))
+        await reply.send(await public_part(reply.db, outcome, actor.user_id))
+        receipt.delivered = True
     if not reply.from_private:
-        await reply.send(report_offer(choice, option))
+        with speaking(outcome.match.row.language):
+            offer = report_offer(choice, option)
+        await reply.send(offer)
     elif private := private_part(reply, outcome):
         await reply.send(private, private=True)

@@ -5,8 +5,9 @@ from bot.commands.replies.reply import Reply
 from bot.service.actor import Actor
 from bot.service.by_post import deadlines
 from bot.views.deadlines import away_message
-from bot.views.markdown import Markdown, mention
+from bot.views.markdown import mention
 from bot.views.message import Message
+from engine.core.phrases import _
 
 
 async def declare(reply: Reply, who: Actor, days: int, *, pause: bool, game_id: int | None = None) -> None:
@@ -15,8 +16,7 @@ async def declare(reply: Reply, who: Actor, days: int, *, pause: bool, game_id: 
     )
     reply.committed = True
     absence = next((one for one in row.absences if one.user_id == who.user_id), None)
-    await reply.send(
-        away_message(row.id, absence) if absence else Message(Markdown(f"{mention(who.user_id)} is back."))
-    )
+    back = Message(_("{player} is back.", player=mention(who.user_id)))
+    await reply.send(away_message(row, absence) if absence else back)
     if outcome and outcome.public:
         await show(reply, outcome)

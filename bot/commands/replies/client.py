@@ -1,6 +1,6 @@
-"""What the commands may count on of the client."""
+"""The commands may count on this much of the client."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import discord
 
@@ -9,7 +9,11 @@ from bot.store.database import Database
 
 class Client(discord.AutoShardedClient):
     database: Database
+    look_at_timers: Callable[[], None]
+    """A command calls it after storing something that falls due, such as a deadline."""
     has_threads = True
     """A stand-in for Discord may have no way to show one."""
+    language = ""
+    """A stand-in for Discord may not say what its readers speak. They all speak this, then."""
     command_ids: Mapping[str, int] = {}
     """By full name, for each command that can be typed: the id that a mention of it takes."""

@@ -9,17 +9,20 @@ import discord
 from bot.commands.replies.mentions import linked
 from bot.commands.replies.reply import Reply
 from bot.service.play.consent import NeedsAgreement
+from bot.service.play.deeds import done_by
 from bot.service.play.match import Outcome, Stale, Unreadable
-from bot.views.markdown import Markdown, escape, mention
+from bot.views.markdown import Markdown, escape, joined, mention, mentions
 from bot.views.message import Message, button
 from bot.views.turns import own_call, private_message, turn_message
 from engine.core.errors import Refused
+from engine.core.languages import speaking
+from engine.core.phrases import Words, _, sentences
 
 logger = logging.getLogger(__name__)
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 EXPECTED = (Refused, sqlite3.OperationalError, *UNDELIVERED)
-SAVED = "Your move was saved, but I could not show it. /game status shows the turn."
+SAVED = _("Your move was saved, but I could not show it. I will try again, and /game status shows the turn now.")
 SHORT = 800
 """Characters that fit one message, however many of them are escaped."""
 
@@ -52,32 +55,35 @@ async def _explain(reply: Reply, error: BaseException) -> None:
             else logging.WARNING
         )
         logger.log(level, "channel %d: a reply was not delivered: %s", channel, error)
-        await _fail(reply, "Discord did not take my reply. Please try again.")
+        await _fail(reply, _("Discord did not take my reply. Please try again."))
     else:
         logger.error("channel %d: unexpected failure", channel, exc_info=error)
-        await _fail(reply, "Something went wrong on my side, and nothing changed.")
+        await _fail(reply, _("Something went wrong on my side, and nothing changed."))
 
 
 async def _refuse(reply: Reply, error: Refused) -> None:
     if len(str(error)) > SHORT:
-        await reply.tell(str(error))
+        await reply.tell(error.words)
         return
     await reply.send(Message(_worded(reply, error)), private=True)
 
 
-def _worded(reply: Reply, error: Refused) -> str:
-    return escape(str(error).removesuffix(str(error.advice))) + linked(reply.interaction.client, escape(error.advice))
+def _worded(reply: Reply, error: Refused) -> Markdown:
+    """Only the advice is the bot's own words for certain, so only its commands can be pressed."""
+    reason = str(error).removesuffix(str(error.advice)).rstrip()
+    return joined([reason, linked(reply.client, escape(error.advice))])
 
 
-async def _fail(reply: Reply, if_unchanged: str) -> None:
+async def _fail(reply: Reply, if_unchanged: Words) -> None:
     await _refuse(reply, Refused(advice=SAVED if reply.committed else if_unchanged))
 
 
-def _database_trouble(error: sqlite3.OperationalError) -> str:
+def _database_trouble(error: sqlite3.OperationalError) -> Words:
     if "locked" in str(error) or "busy" in str(error):
-        return "My database is busy, so nothing changed. Please try again in a moment."
-    cause = "My disk is full" if "full" in str(error) else "I cannot write to my disk, which may be full"
-    return f"{cause}, so nothing changed. Please tell the bot's operator; your game is safe."
+        return _("My database is busy, so nothing changed. Please try again in a moment.")
+    full = _("My disk is full, so nothing changed.")
+    cause = full if "full" in str(error) else _("I cannot write to my disk, which may be full, so nothing changed.")
+    return sentences(cause, _("Please tell the bot's operator; your game is safe."))
 
 
 def _current_prompt(reply: Reply, error: Stale) -> Message:
@@ -88,8 +94,10 @@ def _current_prompt(reply: Reply, error: Stale) -> Message:
 
 
 def _request(error: NeedsAgreement) -> Message:
-    asked = " ".join(map(mention, error.missing))
-    or_host = ", or of the host" * error.host_will_do
-    content = Markdown(f"{mention(error.asker_id)} {escape(error)} It needs the agreement of {asked}{or_host}.")
-    agree = button("Agree", "agree", error.row.id, error.asker_id, error.request, primary=True)
-    return Message(content, rows=[[agree]], pings=error.missing)
+    asked = mentions(error.missing)
+    needs = _("It needs the agreement of {players}.", players=asked)
+    if error.host_will_do:
+        needs = _("It needs the agreement of {players}, or of the host.", players=asked)
+    with speaking(error.row.language):
+        agree = button(_("Agree"), "agree", error.row.id, error.asker_id, error.request, primary=True)
+    return Message(sentences(done_by(error.words, mention(error.asker_id)), needs), rows=[[agree]], pings=error.missing)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 import discord
 from discord import app_commands
 
+from bot.commands.replies.departures import despite_departures
 from bot.commands.replies.errors import EXPECTED, explain
 from bot.commands.replies.reply import Reply
 
@@ -16,10 +17,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 def guarded(run: F) -> F:
     @functools.wraps(run)
     async def answer(interaction: discord.Interaction[Any], *target: Any, **options: Any) -> None:
+        reply = Reply.to(interaction)
         try:
-            await run(interaction, *target, **options)
+            await despite_departures(reply, lambda: run(interaction, *target, **options))
         except EXPECTED as error:
-            await explain(Reply.to(interaction), error)
+            await explain(reply, error)
 
     return cast(F, answer)
 

@@ -1,9 +1,10 @@
-"""What the bot holds about people for a while, and never writes down."""
+"""The bot holds these things about people for a while, and never writes them down."""
 
 from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 import discord
+from cachetools import TTLCache
 
 T = TypeVar("T")
 Key = tuple[object, ...]
@@ -14,28 +15,24 @@ MAX_KEPT = 10_000
 
 
 class Recent(Generic[T]):
-    """Each client's entries of the last hour."""
+    """It keeps each client's entries of the last hour."""
 
     def __init__(self, most: int = MAX_KEPT) -> None:
         self._most = most
         _ALL.append(self)
-        self._clients: WeakKeyDictionary[discord.Client, dict[Key, tuple[float, T]]] = WeakKeyDictionary()
+        self._clients: WeakKeyDictionary[discord.Client, TTLCache[Key, T]] = WeakKeyDictionary()
 
-    def _entries(self, client: discord.Client) -> dict[Key, tuple[float, T]]:
-        """Oldest first."""
-        entries, cutoff = self._clients.setdefault(client, {}), discord.utils.utcnow().timestamp() - KEPT_SECONDS
-        while entries and (len(entries) > self._most or next(iter(entries.values()))[0] < cutoff):
-            del entries[next(iter(entries))]
-        return entries
+    def _entries(self, client: discord.Client) -> TTLCache[Key, T]:
+        if client not in self._clients:
+            self._clients[client] = TTLCache(self._most, KEPT_SECONDS, lambda: discord.utils.utcnow().timestamp())
+        self._clients[client].expire()
+        return self._clients[client]
 
     def get(self, client: discord.Client, key: Key) -> T | None:
-        entry = self._entries(client).get(key)
-        return entry[1] if entry else None
+        return self._entries(client).get(key)
 
     def put(self, client: discord.Client, key: Key, value: T) -> T:
-        entries = self._entries(client)
-        entries.pop(key, None)
-        entries[key] = discord.utils.utcnow().timestamp(), value
+        self._entries(client)[key] = value
         return value
 
     def drop(self, client: discord.Client, *start: object) -> None:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.commands.replies.memory import Recent
 from bot.views.markdown import Markdown, escape
 from bot.views.message import Message
+from engine.core.phrases import Words, _
 
 PATIENCE = 0.8
 """Seconds to wait for Discord, which allows three for the whole reply."""
@@ -53,7 +54,7 @@ async def _person(client: discord.Client, guild_id: int | None, user_id: int) ->
         with suppress(*_NO_ANSWER):
             async with asyncio.timeout(PATIENCE):
                 name = NAMES.put(client, (user_id, guild_id), await _ask(client, guild_id, user_id))
-    return escape(name or "Someone")
+    return escape(name or _("Someone"))
 
 
 async def _ask(client: discord.Client, guild_id: int | None, user_id: int) -> str:
@@ -71,10 +72,10 @@ async def _channel(client: discord.Client, guild_id: int | None, channel_id: int
         with suppress(*_NO_ANSWER):
             async with asyncio.timeout(PATIENCE):
                 channel = await client.fetch_channel(channel_id)
-    name = "a channel" if guild_id else "this DM"
+    name: Words = _("a channel") if guild_id else _("this DM")
     if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
         viewer = reader if isinstance(reader, discord.Member) else channel.guild.default_role
         hidden = isinstance(channel, discord.Thread) and (channel.is_private() or channel.parent is None)
         seen = viewer and not hidden and channel.permissions_for(viewer).view_channel
-        name = Markdown(f"#{escape(channel.name)}") if seen else "a private channel"
-    return Markdown(f"[{name}](https://discord.com/channels/{guild_id or '@me'}/{channel_id})")
+        name = Markdown(f"#{escape(channel.name)}") if seen else _("a private channel")
+    return Markdown(f"[{escape(name)}](https://discord.com/channels/{guild_id or '@me'}/{channel_id})")

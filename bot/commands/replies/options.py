@@ -9,9 +9,12 @@ from bot.commands.replies.reply import actor_of, suggestions
 from bot.service.library import packs, sheets
 from bot.service.play import looks
 from engine.core.errors import Malformed, Refused
+from engine.core.languages import language_name, languages
+from engine.core.phrases import _
 from engine.games import GAMES
 
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=game.id) for game in GAMES.listed()]
+LANGUAGE_CHOICES = [app_commands.Choice(name=language_name(code), value=code) for code in languages()][:25]
 Short = app_commands.Range[str, 1, 100]
 
 
@@ -30,12 +33,12 @@ async def seat_names(interaction: discord.Interaction[Any], typed: str) -> list[
         match = await looks.current(interaction.client.database, actor_of(interaction))
     except Refused:
         return []
-    return suggestions(typed, {seat.id: str(seat.name) for seat in match.standing.seats})
+    return suggestions(typed, {seat.id: seat.name for seat in match.standing.seats})
 
 
 async def read_upload(file: discord.Attachment, limit: int) -> bytes:
     """An uploaded file's bytes. One over the limit is refused before it is fetched."""
     if file.size > limit:
         size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
-        raise Malformed(f"The file is over the limit of {size}.")
+        raise Malformed(_("The file is over the limit of {size}.", size=size))
     return await file.read()

@@ -1,8 +1,8 @@
-"""Answering one interaction in time, within Discord's limits and the channel's permissions."""
+"""A `Reply` answers one interaction in time: privately in its reader's language, and publicly in the game's."""
 
-import io
-import re
-from collections.abc import Sequence
+import sqlite3
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -10,56 +10,27 @@ from discord import app_commands
 
 from bot.commands.replies.client import Client
 from bot.commands.replies.names import named, note_names
-from bot.commands.replies.token import Delivery, Send, as_edit, link_to_the_controls
+from bot.commands.replies.payloads import Send, as_edit, part_of, payloads
+from bot.commands.replies.permissions import obstacle_to_posting
+from bot.commands.replies.token import Token, link_to_the_controls
 from bot.service.actor import Actor
+from bot.service.play import looks
 from bot.store.database import Database
-from bot.views.markdown import Markdown, escape
-from bot.views.message import Card, Message, clip, layout
+from bot.store.games import Glance
+from bot.views.markdown import escape
+from bot.views.message import Card, Message, clip
 from engine.core.errors import Illegal
-from engine.core.phrases import Words
+from engine.core.languages import language_for, speaking
+from engine.core.phrases import Words, _, sentences
 from engine.core.words import fold
 
 DEFER_AFTER = 1.8
 """Seconds. Discord allows three for the first response."""
-_PART = re.compile(r"^-# Part (\d+)")
-
-
-def payloads(message: Message, permissions: discord.Permissions | None) -> list[Send]:
-    """The keyword arguments that send a message, a page each. Without a permission it says so, and uses text."""
-    plain = permissions is not None and not permissions.embed_links and bool(message.cards)
-    files = dict(message.files)
-    if permissions is not None and (plain or not permissions.attach_files):
-        for card in (card for card in message.cards if card.revealed):
-            files.pop(card.image, None)
-    unattached = permissions is not None and not permissions.attach_files and bool(files)
-    lacking = ["Embed Links"] * plain + ["Attach Files"] * unattached
-    files = {} if unattached else files
-    pages = message.pages(plain=plain)
-    sends = []
-    for number, cards in enumerate(pages, 1):
-        last = number == len(pages)
-        lines: list[str] = [Markdown(f"-# Part {number}")] * (number > 1)
-        if number == 1:
-            lines += [clip(escape(message.content), 400 if plain else 1800)] * bool(message.content)
-            lines += [Markdown(f"-# Text only: I lack the {' and '.join(lacking)} permission here.")] * bool(lacking)
-        for card in cards:
-            card.image = card.image if card.image in files else ""
-        alts = {card.image: card.alt_text() for card in cards if card.image}
-        names = list(files if last else alts)
-        send: Send = {
-            "content": "\n".join(lines + [card.text() for card in cards if plain]) or None,
-            "embeds": [] if plain else [card.embed() for card in cards],
-            "files": [discord.File(io.BytesIO(files.pop(name)), name, description=alts.get(name)) for name in names],
-        }
-        if message.pings and number == 1:  # Otherwise the client's default holds, which notifies nobody.
-            pinged = [discord.Object(user) for user in message.pings]
-            send["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
-        sends.append(send | ({"view": layout(message.rows)} if last and message.rows else {}))
-    return sends
+_CANNOT_POST = _("I cannot post here by myself, so no deadline, reminder or late turn will reach you.")
 
 
 class Reply:
-    """Made when an interaction arrives. If the work is slow it defers, and later replies allow for that."""
+    """It is made when an interaction arrives. If the work is slow it defers, and later replies allow for that."""
 
     def __init__(self, interaction: discord.Interaction[Client]) -> None:
         self.interaction = interaction
@@ -69,7 +40,11 @@ class Reply:
         """The message that `edit` replaces. For a form, that may not be the one whose button opened it."""
         self.screen: discord.Message | None = None
         """The last message with controls that was sent or edited apart from the first response."""
-        self._delivery = Delivery(interaction, DEFER_AFTER)
+        self.last_sent: discord.Message | None = None
+        self.has_edited = False
+        """The message that the interaction came from has been replaced."""
+        self._token = Token(interaction, DEFER_AFTER)
+        self._obstacle = obstacle_to_posting(interaction)
         note_names(interaction)
         permissions = interaction.permissions
         self.actor = Actor(
@@ -79,6 +54,7 @@ class Reply:
             discord.utils.utcnow().timestamp(),
             manages_channel=permissions.manage_channels or permissions.administrator or not interaction.guild_id,
             manages_server=permissions.manage_guild or permissions.administrator or not interaction.guild_id,
+            language=interaction.client.language or language_for(interaction.locale.value),
         )
 
     @classmethod
@@ -89,8 +65,12 @@ class Reply:
         return reply
 
     @property
+    def client(self) -> Client:
+        return self.interaction.client
+
+    @property
     def db(self) -> Database:
-        return self.interaction.client.database
+        return self.client.database
 
     @property
     def permissions(self) -> discord.Permissions | None:
@@ -104,53 +84,71 @@ class Reply:
 
     async def defer(self) -> None:
         """Acknowledge at once, before work that is known to be slow."""
-        await self._delivery.defer()
+        await self._token.defer()
 
     def must_attach(self) -> None:
         """Refuse early where the whole reply is a file."""
         if self.permissions is not None and not self.permissions.attach_files:
-            raise Illegal("I need the Attach Files permission here to send that file.")
+            raise Illegal(_("I need the Attach Files permission here to send that file."))
+
+    async def glance(self) -> Glance | None:
+        """Look at the channel's game. A database that fails must not keep a reply from saying so."""
+        with suppress(sqlite3.OperationalError):
+            return await looks.glance(self.db, self.actor.channel_id, self.actor.now)
+        return None
 
     async def _post(self, send: Send, private: bool) -> discord.Message | None:
-        sent = await self._delivery.post(send, private=private)
+        sent = await self._token.post(send, private=private)
         self.screen = sent if "view" in send else self.screen
-        return sent or self._delivery.first
+        self.last_sent = sent or self._token.first
+        return self.last_sent
 
-    async def _payloads(self, message: Message, private: bool) -> list[dict[str, Any]]:
-        client, reader = self.interaction.client, self.interaction.user if private else None
-        return payloads(await named(message, client, self.interaction.guild_id, reader), self.permissions)
+    async def _payloads(self, message: Message, private: bool) -> list[Send]:
+        """The first message of a reply also names what keeps the bot from posting in a game that needs it to."""
+        language = self.actor.language if private else message.language
+        game = await self.glance() if self._obstacle or not language else None
+        warning = sentences(_CANNOT_POST, self._obstacle) if self._obstacle and game and game.posts_unasked else ""
+        self._obstacle = ""
+        with speaking(language or (game.language if game else self.actor.language)):
+            reader = self.interaction.user if private else None
+            message = await named(message, self.client, self.interaction.guild_id, reader)
+            return payloads(message, self.permissions, private=private, warning=warning)
 
     async def send(self, message: Message, *, private: bool = False) -> None:
         sends = await self._payloads(message, private)
         await link_to_the_controls(sends[0], [await self._post(send, private) for send in sends])
 
-    async def tell(self, text: Words) -> None:
-        """A private reply in plain text."""
-        text = clip(text, 3000)
-        await self.send(
-            Message(text) if len(escape(text)) < 1800 else Message(cards=[Card(lines=text.splitlines())]), private=True
-        )
+    async def tell(self, words: Words) -> None:
+        """Reply privately in plain text."""
+        text = clip(words, 3000)
+        long = Message(cards=[Card(lines=[*text.splitlines()])])
+        await self.send(Message(text) if len(escape(text)) < 1600 else long, private=True)
 
     async def edit(self, message: Message) -> None:
         """Replace the pressed message. Pages that were sent before it stay, and further ones follow it."""
         pressed = self.pressed
-        part = _PART.match(pressed.content) if pressed else None
         sends = await self._payloads(message, self.from_private)
-        change, *more = sends[min(int(part[1]), len(sends)) - 1 if part else 0 :]
+        change, *more = sends[min(part_of(pressed), len(sends)) - 1 :]
         if pressed and (self._opened_form or pressed is not self.interaction.message):
             if not await self._edit_apart(pressed, as_edit(change)):
                 if message.cards:
                     await self.send(message, private=self.from_private)
                 return
         else:
-            await self._delivery.replace(change, private=self.from_private)
+            await self._token.replace(change, private=self.from_private)
+            self.has_edited = True
         for send in more:
             await self._post(send, self.from_private)
 
     async def dismiss(self) -> None:
         """Take away the private message that was pressed, if this interaction's token can reach it."""
         if self.pressed is self.interaction.message and not self._opened_form:
-            await self._delivery.remove()
+            await self.remove_source()
+
+    async def remove_source(self) -> None:
+        """Delete the message that the interaction came from."""
+        self.has_edited = True
+        await self._token.remove()
 
     @property
     def _opened_form(self) -> bool:
@@ -170,25 +168,22 @@ class Reply:
 
     async def may_open(self) -> bool:
         """A form must be the first response, and cannot answer another form."""
-        return self.interaction.type is not discord.InteractionType.modal_submit and await self._delivery.is_first()
+        return self.interaction.type is not discord.InteractionType.modal_submit and await self._token.is_first()
 
     async def open(self, form: discord.ui.Modal) -> None:
-        if not await self._delivery.is_first():
-            raise Illegal("I was too slow to open the form. Please press again.")
-        await self._delivery.open(form)
+        if not await self._token.is_first():
+            raise Illegal(_("I was too slow to open the form. Please press again."))
+        await self._token.open(form)
 
 
 def actor_of(interaction: discord.Interaction[Any]) -> Actor:
-    """For autocomplete, which is answered by its return value."""
-    reply = Reply.to(interaction)
-    if interaction.type is discord.InteractionType.autocomplete:
-        reply._delivery.timer.cancel()
-    return reply.actor
+    """Return who is typing, for autocomplete, which is answered by its return value."""
+    return Reply.to(interaction).actor
 
 
-def suggestions(typed: str, names: Sequence[str] | dict[str, str]) -> list[app_commands.Choice[str]]:
+def suggestions(typed: str, names: Sequence[str] | Mapping[str, Words]) -> list[app_commands.Choice[str]]:
     """Autocomplete from values, or from labels by value: those that contain every word typed."""
-    labels = names if isinstance(names, dict) else dict(zip(names, names, strict=True))
+    labels = {value: str(names[value] if isinstance(names, Mapping) else value) for value in names}
     words = fold(typed[:100]).split()
     fitting = [(value, label) for value, label in labels.items() if all(word in fold(label) for word in words)]
     fitting.sort(key=lambda pair: clip(pair[1], 100) != typed)  # A whole label is always among those shown.

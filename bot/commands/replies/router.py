@@ -3,20 +3,27 @@
 import inspect
 import re
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import nullcontext
 from typing import Any, TypeVar
 
 import discord
 
+from bot.commands.replies.departures import despite_departures
 from bot.commands.replies.errors import explain
+from bot.commands.replies.refusals import replacing_refusal
 from bot.commands.replies.reply import Reply
 from bot.service.library import rulebooks
-from engine.core.errors import Malformed
+from bot.service.play import looks
+from bot.service.play.match import OUT_OF_DATE, Stale
+from bot.views.forms import without_mark
+from engine.core.errors import Malformed, Refused
+from engine.core.phrases import _
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
 _HANDLERS: dict[str, tuple[Handler, list[bool]]] = {}
-UNKNOWN = "I do not know that button. /game status shows the current ones."
+UNKNOWN = _("I do not know that button. /game status shows the current ones.")
 
 
 def route(name: str) -> Callable[[H], H]:
@@ -83,16 +90,25 @@ def _entry(item: dict[str, Any]) -> Any:
     return item.get("values", item.get("value"))
 
 
-async def dispatch(interaction: discord.Interaction[Any]) -> None:
-    reply = Reply.to(interaction)
+async def _out_of_date(reply: Reply) -> Refused:
+    """Return the refusal of an id that no handler takes, such as one from an earlier release."""
     try:
-        name, *parts = str(_data(reply).get("custom_id")).split(":")
-        handler, numeric = _HANDLERS.get(name, (None, []))
-        if handler is None or len(parts) != len(numeric):
-            raise Malformed(advice=UNKNOWN)
-        await rulebooks.get_ready(reply.db, reply.actor.channel_id)
-        await handler(
-            reply, *(number(part) if is_number else part for part, is_number in zip(parts, numeric, strict=True))
-        )
-    except Exception as error:  # noqa: BLE001
-        await explain(reply, error)
+        return Stale(await looks.current(reply.db, reply.actor))
+    except Refused:
+        return Malformed(OUT_OF_DATE, advice=_("/game status shows the current ones."))
+
+
+async def dispatch(interaction: discord.Interaction[Any]) -> None:
+    reply, id = Reply.to(interaction), without_mark(str(dict(interaction.data or {}).get("custom_id")))
+    name, *parts = id.split(":")
+    is_form = interaction.type is discord.InteractionType.modal_submit
+    async with replacing_refusal(reply, id) if is_form else nullcontext():
+        try:
+            await rulebooks.get_ready(reply.db, reply.actor.channel_id)
+            handler, numeric = _HANDLERS.get(name, (None, []))
+            if handler is None or len(parts) != len(numeric):
+                raise await _out_of_date(reply)
+            arguments = [number(part) if is_number else part for part, is_number in zip(parts, numeric, strict=True)]
+            await despite_departures(reply, lambda: handler(reply, *arguments))
+        except Exception as error:  # noqa: BLE001
+            await explain(reply, error)

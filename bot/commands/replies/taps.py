@@ -21,13 +21,12 @@ def _within(seconds: float, reply: Reply, moment: float) -> bool:
     return 0 < round(abs(reply.interaction.created_at.timestamp() - moment), 2) < seconds
 
 
-def skips_unseen_turn(reply: Reply) -> bool:
-    """Next was pressed under an automa's turn that had only just slid beneath the thumb."""
-    message, pressed = reply.interaction.message, dict(reply.interaction.data or {}).get("custom_id")
+def is_on_unseen_turn(reply: Reply) -> bool:
+    """The press was under an automa's turn that had only just slid beneath the thumb. Only those can be reported."""
+    message = reply.interaction.message
     if message is None or not _within(UNSEEN, reply, message.created_at.timestamp()):
         return False
-    labels = {one.label: one.custom_id for one in buttons_of(message)}
-    return "Bad move" in labels and labels.get("Next") == pressed
+    return any((one.custom_id or "").startswith("report:") for one in buttons_of(message))
 
 
 def repeats_last_press(reply: Reply, stale: Stale) -> bool:

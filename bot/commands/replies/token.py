@@ -8,20 +8,15 @@ from typing import Any
 
 import discord
 
+from bot.commands.replies.payloads import Send, as_edit
 from bot.views.deadlines import linked_to
+from engine.core.phrases import _
 
 logger = logging.getLogger(__name__)
 
-Send = dict[str, Any]
-"""The keyword arguments of one message."""
 _EXPIRED = (10062, 10015, 50027)
 """Discord's codes for an unknown interaction, an unknown webhook and an invalid webhook token."""
 _ALREADY_ACKNOWLEDGED = 40060
-
-
-def as_edit(send: Send) -> Send:
-    """The arguments that make an existing message into this one."""
-    return {"view": None} | {"attachments" if name == "files" else name: value for name, value in send.items()}
 
 
 async def link_to_the_controls(first: Send, pages: list[discord.Message | None]) -> None:
@@ -34,7 +29,7 @@ async def link_to_the_controls(first: Send, pages: list[discord.Message | None])
             await ping.edit(content=content, allowed_mentions=first["allowed_mentions"])
 
 
-class Delivery:
+class Token:
     """Defers when work is slow. Once the interaction has expired, what is public goes to the channel without it."""
 
     def __init__(self, interaction: discord.Interaction[Any], defer_after: float) -> None:
@@ -44,19 +39,20 @@ class Delivery:
         self._answered = False
         self._expired = False
         self._in_doubt = False
-        """A deferral failed, but may have arrived."""
+        """A first response failed, but may have arrived."""
         self._placeholder_private: bool | None = None
         """None unless a deferral shows "thinking", which only an edit replaces."""
         self._deferring: asyncio.Task[None] | None = None
-        self.timer = asyncio.get_running_loop().call_later(defer_after, self._defer_soon)
+        self._timer = asyncio.get_running_loop().call_later(defer_after, self._defer_soon)
+        if interaction.type is discord.InteractionType.autocomplete:  # It is answered by a return value.
+            self._timer.cancel()
 
     def _defer_soon(self) -> None:
-        if self._interaction.type is not discord.InteractionType.autocomplete:
-            self._deferring = asyncio.create_task(self._defer(private=True))  # An error may follow.
+        self._deferring = asyncio.create_task(self._defer(private=True))  # An error may follow.
 
     async def is_first(self) -> bool:
         """Whether the first response is still to be given."""
-        self.timer.cancel()
+        self._timer.cancel()
         if self._deferring:
             await self._deferring
         return not (self._answered or self._expired or self._interaction.response.is_done())
@@ -68,19 +64,17 @@ class Delivery:
     async def _defer(self, *, private: bool) -> None:
         """A deferred command fixes who sees its reply. A deferred press leaves that open."""
         thinking = self._interaction.message is None
-        try:
-            with self._until_expired():
-                await self._respond(self._interaction.response.defer(ephemeral=thinking and private, thinking=thinking))
-        except (discord.HTTPException, OSError):
-            self._in_doubt = True
+        with suppress(discord.HTTPException, OSError), self._until_expired():
+            await self._respond(self._interaction.response.defer(ephemeral=thinking and private, thinking=thinking))
         self._placeholder_private = private if thinking else None
 
     async def _respond(self, first_response: Awaitable[object]) -> bool:
         """False if a deferral had got there before it."""
         try:
             made = getattr(await first_response, "resource", None)
-        except discord.HTTPException as error:
-            if error.code != _ALREADY_ACKNOWLEDGED:
+        except (discord.HTTPException, OSError) as error:
+            if getattr(error, "code", 0) != _ALREADY_ACKNOWLEDGED:
+                self._in_doubt = True
                 raise
             self._answered = True  # An earlier try arrived, and only Discord's answer to it was lost.
             return not self._in_doubt
@@ -113,7 +107,8 @@ class Delivery:
                 if self._placeholder_private is private and not pings:
                     return await self._edit_original(as_edit(send))
                 if spent := self._placeholder_private is not None:  # Or the follow-up would take its place.
-                    await self._edit_original({"content": "Done." if self._placeholder_private else "Not shown."})
+                    filler = _("Done.") if self._placeholder_private else _("Not shown.")
+                    await self._edit_original({"content": str(filler)})
                 sent: discord.Message = await interaction.followup.send(**send, ephemeral=private, wait=True)
                 if spent:
                     await self._delete_original()

@@ -6,16 +6,20 @@ from discord import app_commands
 from bot.commands.play.buttons import take_seat
 from bot.commands.play.game import Interaction, group
 from bot.commands.play.showing import show
-from bot.commands.replies.options import Short, seat_names
+from bot.commands.replies.options import LANGUAGE_CHOICES, Short, seat_names
 from bot.commands.replies.reply import Reply, actor_of, suggestions
 from bot.service.play import looks, moves
-from bot.service.starting import seats
+from bot.service.starting import lobby, seats
+from bot.views.markdown import mention
+from bot.views.message import Message
 from engine.core.errors import Illegal, Refused
+from engine.core.languages import language_name
+from engine.core.phrases import _
 
 
 def _person(user: discord.User) -> int:
     if user.bot:
-        raise Illegal("That is a bot. Name a person.")
+        raise Illegal(_("That is a bot. Name a person."))
     return user.id
 
 
@@ -63,7 +67,7 @@ async def _cards(interaction: Interaction, typed: str) -> list[app_commands.Choi
         match = await looks.current(interaction.client.database, actor_of(interaction))
     except Refused:
         return []
-    return suggestions(typed, list(moves.picks(match)))
+    return suggestions(typed, {card: offer.label for card, (_call, offer) in moves.picks(match).items()})
 
 
 @group.command(description="Hand the host's role to someone else")
@@ -78,3 +82,13 @@ async def host(interaction: Interaction, user: discord.User) -> None:
 async def keeper(interaction: Interaction, user: discord.User) -> None:
     reply = Reply.to(interaction)
     await show(reply, await seats.appoint(reply.db, reply.actor, _person(user), keeper=True))
+
+
+@group.command(name="language", description="Change the language of what everybody sees of this game")
+@app_commands.describe(language="Replies that only you see follow your own Discord language")
+@app_commands.choices(language=LANGUAGE_CHOICES)
+async def set_language(interaction: Interaction, language: str) -> None:
+    reply = Reply.to(interaction)
+    await lobby.set_language(reply.db, reply.actor, language)
+    changed = _("{player} changed this game's language to {language}.", language=language_name(language))
+    await reply.send(Message(changed.filled(player=mention(reply.actor.user_id))))

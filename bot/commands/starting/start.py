@@ -7,22 +7,24 @@ from msgspec.structs import replace
 
 from bot.commands.play.forms import show_press
 from bot.commands.play.game import show_status
-from bot.commands.play.showing import public_part, show
+from bot.commands.play.owed import post_turn
+from bot.commands.play.showing import replace_private, show
 from bot.commands.replies.errors import UNDELIVERED
-from bot.commands.replies.names import named
-from bot.commands.replies.post import open_thread
-from bot.commands.replies.reply import Reply, payloads
+from bot.commands.replies.post import open_thread, post
+from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import chosen_values, route
 from bot.commands.starting.library_offer import offer_library
 from bot.service.starting import lobby, setups
+from bot.service.starting.catalogue import LANGUAGE
 from bot.service.starting.lobby import Plan
 from bot.service.starting.setups import Panel, Setup
 from bot.store.games import GameRow
-from bot.views.looks import lobby_message
-from bot.views.markdown import Markdown, escape
+from bot.views.lobby import lobby_message
+from bot.views.markdown import channel as channel_link
 from bot.views.message import Message
 from bot.views.start import SWITCHES, start_panel
 from engine.core.errors import Illegal
+from engine.core.phrases import _, sentences
 from engine.games import GAMES
 
 
@@ -33,8 +35,13 @@ def _message(reply: Reply, panel: Panel, setup: Setup, page: int = 0) -> Message
 
 @route("setup")
 async def open_panel(reply: Reply) -> None:
+    await show_panel(reply)
+
+
+async def show_panel(reply: Reply, language: str | None = None) -> None:
     panel = await setups.panel_for(reply.db, reply.actor)
-    await reply.send(_message(reply, panel, panel.usual()), private=True)
+    setup = panel.read(panel.usual().code() + setups.mark(LANGUAGE, language or reply.actor.language))
+    await reply.send(_message(reply, panel, setup), private=True)
 
 
 @route("setup_page")
@@ -59,7 +66,7 @@ async def start(reply: Reply, code: str, in_thread: int) -> None:
     panel = await setups.panel_for(reply.db, reply.actor)
     setup = panel.read(code)
     if setup.code() != code:
-        changed = "Something that you chose is no longer on offer. Check this, and press Start again."
+        changed = _("Something that you chose is no longer on offer. Check this, and press Start again.")
         await reply.edit(replace(_message(reply, panel, setup), content=changed))
     else:
         await (begin_in_thread if in_thread else begin)(reply, setup.plan())
@@ -82,7 +89,7 @@ async def begin(reply: Reply, plan: Plan) -> None:
     if isinstance(begun, GameRow):
         reply.committed = True
         if reply.from_private:
-            await reply.edit(Message("Your lobby is open."))
+            await replace_private(reply, Message(_("Your lobby is open.")))
         await reply.send(lobby_message(begun))
     else:
         await (show_press if reply.pressed else show)(reply, begun)
@@ -91,9 +98,11 @@ async def begin(reply: Reply, plan: Plan) -> None:
 async def begin_in_thread(reply: Reply, plan: Plan) -> None:
     channel, host = reply.interaction.channel, reply.interaction.user
     if not reply.interaction.client.has_threads:
-        raise Illegal("This page has no threads. Leave that option out to play here.")
+        raise Illegal(_("This page has no threads. Leave that option out to play here."))
     if not isinstance(channel, discord.TextChannel):
-        raise Illegal("A thread can be opened only from a server's text channel. Leave that option out to play here.")
+        raise Illegal(
+            _("A thread can be opened only from a server's text channel. Leave that option out to play here.")
+        )
     await lobby.check(reply.db, reply.actor, plan)
     if await offer_library(reply, plan, begin_in_thread):
         return
@@ -102,10 +111,13 @@ async def begin_in_thread(reply: Reply, plan: Plan) -> None:
     begun = await lobby.new(reply.db, replace(reply.actor, channel_id=thread.id), plan)
     reply.committed = True
     if reply.from_private:
-        await reply.edit(Message("Your thread is open."))
-    await reply.send(Message(Markdown(f"{escape(title)} is on in {thread.mention}.")))
+        await replace_private(reply, Message(_("Your thread is open.")))
+    if isinstance(begun, GameRow):
+        posted = await post(reply.client, thread.id, lobby_message(begun))
+    else:
+        posted = await post_turn(reply.client, begun, host.id)
+    opened = _("{game} is on in {thread}.", game=title, thread=channel_link(thread.id))
+    unposted = "" if posted else _("I could not post there, so send /game status in the thread to begin.")
+    await reply.send(Message(sentences(opened, unposted), language=plan.language or reply.actor.language))
     with suppress(*UNDELIVERED):  # That only puts it in their list of channels: the link above leads there too.
         await thread.add_user(host)
-    message = lobby_message(begun) if isinstance(begun, GameRow) else await public_part(reply.db, begun, host.id)
-    for send in payloads(await named(message, reply.interaction.client, thread.guild.id), reply.permissions):
-        await thread.send(**send)

@@ -13,7 +13,7 @@ EXAMPLES = "Example sheets"
 
 async def add_sheets(tx: Tx, actor: Actor, listings: Listings) -> None:
     """A sheet for a game on the panel is one more way to play it. Any other is a listing of its own."""
-    games = {name: key for key, listing in listings.items() for name in (key, listing.title)}
+    games = {name: key for key, listing in listings.items() for name in (key, str(listing.title))}
     for one in (await sheets.shelf(tx, actor.scope_id)).values():
         summary = one.summary
         if (game := spelt(summary.game, games)) and one.origin == "shipped":

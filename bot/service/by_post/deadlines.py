@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from bot.service.actor import Actor
-from bot.service.play import ahead, consent
+from bot.service.play import ahead, consent, owed
 from bot.service.play.calls import Call, waited_for
 from bot.service.play.commit import Act, commit, save_row, wake
 from bot.service.play.match import Match, Outcome, find, find_open, load, must_be_live
@@ -17,7 +17,7 @@ from bot.store.database import Database, Tx
 from bot.store.deadlines import Absence
 from bot.store.games import GameRow
 from engine.core.errors import Illegal, Refused
-from engine.core.words import listed, plural
+from engine.core.phrases import Words, _, all_of, n_
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +29,7 @@ MISSES = 3
 HEARTBEAT = 900
 """Seconds between the bot's notes that it is running, while any game has a deadline or a grace."""
 _ALIVE, _PAUSE = "alive", "pause"
+_ASK_FOR_A_PAUSE = _("Ask for a pause: choose it as the cover in /game away.")
 
 
 class LastCall(Struct, frozen=True):
@@ -39,28 +40,30 @@ class LastCall(Struct, frozen=True):
 class Overdue(Struct, frozen=True):
     """Time is up, and no rule can decide in these people's place."""
 
-    row: GameRow
+    outcome: Outcome
     late: list[int]
-    pings: list[int]
 
 
 class AtRest(Struct, frozen=True):
     """Everybody has stopped playing, so the deadline has stopped too."""
 
-    row: GameRow
+    outcome: Outcome
 
 
 Result = Outcome | Overdue | AtRest
 
 
-async def end_rest(db: Database, actor: Actor, game_id: int) -> None:
-    """Without making a move."""
+async def end_rest(db: Database, actor: Actor, game_id: int) -> Outcome:
+    """Start the deadline again without making a move."""
     async with db.writing() as tx:
         row = await find_open(tx, actor, game_id)
         actor.must_take_part(row)
         if row.rest != "abandoned":
-            raise Illegal("This game is not at rest.", advice="/game status shows what it waits for.")
+            raise Illegal(_("This game is not at rest."), advice=_("/game status shows what it waits for."))
         await wake(tx, row, actor.now)
+        outcome = Outcome(await load(tx, await find(tx, actor, game_id)), notice=_("{player} woke the game."))
+        outcome.pings = [user for user in row.waiting if user != actor.user_id]
+        return await owed.incur(tx, outcome, actor.now, logged=False)
 
 
 async def configure(db: Database, actor: Actor, hours: int | None) -> GameRow:
@@ -68,7 +71,7 @@ async def configure(db: Database, actor: Actor, hours: int | None) -> GameRow:
     async with db.writing() as tx:
         row = await find_open(tx, actor)
         if hours is not None:
-            actor.must_host(row, "set a deadline")
+            actor.must_host(row, _("Only the host may set a deadline."))
             await deadlines.set_hours(tx, row.id, hours)
             await deadlines.start_afresh(tx, row.id, actor.now)
         return await find(tx, actor)
@@ -98,21 +101,25 @@ async def _go_away(
         row = await find(tx, actor, game_id)
         must_be_live(row)
         if days and not row.player(actor.user_id) and actor.user_id != row.keeper_id:
-            raise Illegal("Only this game's players and its table keeper can be away from it.")
+            raise Illegal(_("Only this game's players and its table keeper can be away from it."))
         if days > MAX_DAYS:
-            raise Illegal(f"Time away is at most {MAX_DAYS} days.")
+            raise Illegal(_("Time away is at most {most} days.", most=MAX_DAYS))
         match, current = await load(tx, row), [one for one in row.absences if one.until > actor.now]
         own = [one for one in current if one.user_id == actor.user_id]
         if not days and not own:
-            raise Illegal("You are not away from this game.")
+            raise Illegal(_("You are not away from this game."))
         request = f"{_PAUSE}.{days}"
         if not agreeing:
             await agreements.clear_kind(tx, row.id, _PAUSE, actor.user_id)
         elif actor.user_id not in await agreements.given(tx, row.id, request, actor.user_id):
-            raise Illegal("That request has lapsed, so nothing changed.", advice="/game away asks again.")
+            raise Illegal(_("That request has lapsed, so nothing changed."), advice=_("/game away asks again."))
         if days and pause:
-            others, wish = [player.user_id for player in row.seated], f"pause this game for {plural(days, 'day')}"
-            await consent.require(tx, row, actor, request, others, wish)
+            wish = n_(
+                "{player} would like to pause this game for {count} day.",
+                "{player} would like to pause this game for {count} days.",
+                days,
+            )
+            await consent.require(tx, row, actor, request, [player.user_id for player in row.seated], wish)
             await agreements.clear_kind(tx, row.id, _PAUSE, actor.user_id)
         elif days:
             _must_be_coverable(match, actor, current)
@@ -121,25 +128,33 @@ async def _go_away(
             await deadlines.set_absence(tx, row.id, Absence(actor.user_id, actor.now + days * DAY, pause))
         if (days and pause) or any(one.pause for one in own):
             await deadlines.start_afresh(tx, row.id, actor.now)
-        match.row = row = await find(tx, actor, row.id)
-        scene, shown = await ahead.play_on(tx, row, match.scene, actor.now)
-        act = Act("command", "went away", ordered=shown)
-        outcome = None if scene is match.scene else await commit(tx, match, actor, act, scene)
-        if days and ahead.leave_to_the_host(row, (outcome.match if outcome else match).scene, actor.now):
-            outcome = outcome or Outcome(match)
-            outcome.pings, outcome.public = outcome.pings + await save_row(tx, outcome.match, actor), True
-        elif not days and (player := row.player(actor.user_id)) and player.absent:
-            player.absent = False
-            await save_row(tx, outcome.match if outcome else match, actor)
-        return row, outcome
+        match.row = await find(tx, actor, row.id)
+        return match.row, await _go_on(tx, match, actor, is_away=bool(days))
+
+
+async def _go_on(tx: Tx, match: Match, actor: Actor, *, is_away: bool) -> Outcome | None:
+    """Make the moves that no longer wait for somebody who has gone, or wait again for somebody who is back."""
+    row = match.row
+    scene, shown = await ahead.play_on(tx, row, match.scene, actor.now)
+    act = Act("command", _("{player} went away."), ordered=shown)
+    outcome = None if scene is match.scene else await commit(tx, match, actor, act, scene)
+    match = outcome.match if outcome else match
+    if is_away and ahead.leave_to_the_host(row, match.scene, actor.now):
+        outcome = outcome or Outcome(match)
+        outcome.pings, outcome.public = outcome.pings + await save_row(tx, match, actor), True
+        return outcome if outcome.debt else await owed.incur(tx, outcome, actor.now, logged=False)
+    if not is_away and (player := row.player(actor.user_id)) and player.absent:
+        player.absent = False
+        await save_row(tx, match, actor)
+    return outcome
 
 
 def _must_be_coverable(match: Match, actor: Actor, absences: list[Absence]) -> None:
     away = {actor.user_id, *(one.user_id for one in absences if not one.pause)}
     if not match.game.orders.stands_in or not match.row.player(actor.user_id):
-        raise Illegal("The automa's rules cannot do your part in this game. Ask for a pause.")
+        raise Illegal(_("The automa's rules cannot do your part in this game."), advice=_ASK_FOR_A_PAUSE)
     if all(player.user_id in away for player in match.row.seated):
-        raise Illegal("Nobody would be left to play. Ask for a pause.")
+        raise Illegal(_("Nobody would be left to play."), advice=_ASK_FOR_A_PAUSE)
 
 
 async def note_alive(db: Database, now: float, *, interrupted: bool) -> float | None:
@@ -196,10 +211,10 @@ def _clock(row: GameRow, now: float) -> Actor:
     return Actor(0, row.channel_id, row.guild_id, now)
 
 
-async def _commit_for(tx: Tx, match: Match, served: Container[int], text: str, scene: Scene, now: float) -> Outcome:
+async def _commit_for(tx: Tx, match: Match, served: Container[int], text: Words, scene: Scene, now: float) -> Outcome:
     """Whatever those who were served are asked next is a new wait, with its ping and its whole time."""
     await games.set_waiting(tx, match.row, [user for user in match.row.waiting if user not in served], [])
-    scene.notes.append(f"{text}.")
+    scene.notes.append(text)
     return await commit(tx, match, _clock(match.row, now), Act("deadline", text), scene)
 
 
@@ -210,7 +225,10 @@ async def _end_grace(tx: Tx, game_id: int, now: float) -> list[Result]:
     for step in ahead.optional_steps(row, match.scene):
         if set(served := waited_for(row, [step.call])) & set(users):
             scene = await ahead.make(tx, row, match.scene, step.call, step.move)
-            text = f"{match.seat_name(step.seat)} left an optional step open, so their standing answer settled it"
+            text = _(
+                "{seat} left an optional step open, so their standing answer settled it.",
+                seat=match.seat_name(step.seat),
+            )
             return [await _commit_for(tx, match, served, text, scene, now)]
     return []
 
@@ -233,8 +251,9 @@ async def _time_out(tx: Tx, game_id: int, now: float) -> list[Result]:
     match = await load(tx, row)
     scene, decided = match.scene, list[str]()
     missed = [(call, seat) for call, seat in ahead.awaited(scene) if set(_answers_for(row, seat)) <= set(late)]
-    if await _goes_to_rest(tx, match, {seat for _, seat in missed}, now):
-        return [AtRest(row)]
+    if await _goes_to_rest(tx, match, {seat for _call, seat in missed}, now):
+        outcome = Outcome(match, pings=[player.user_id for player in row.seated] or row.waiting)
+        return [AtRest(await owed.incur(tx, outcome, now, logged=False))]
     for call, seat in missed:
         if (still := _as_it_stands(scene, call, seat)) and (
             move := match.game.orders.by_rules(scene.state, seat, still.what)
@@ -247,7 +266,10 @@ async def _time_out(tx: Tx, game_id: int, now: float) -> list[Result]:
     served |= set(row.waiting) - set(waited_for(row, undecided))  # Such as a host who stood in for one of them.
     results: list[Result] = []
     if decided:
-        text = f"Time ran out for {listed(map(match.seat_name, decided))}, so the automa's rules made that one decision"
+        text = _(
+            "Time ran out for {seats}, so the automa's rules made that one decision.",
+            seats=all_of(map(match.seat_name, decided)),
+        )
         results.append(outcome := await _commit_for(tx, match, served, text, scene, now))
         match = outcome.match
     if stuck := [user for user in late if user not in served and user in row.waiting]:
@@ -267,4 +289,5 @@ async def _turn_to_the_keeper(tx: Tx, match: Match, clock: Actor, late: list[int
         player.absent |= player.user_id in late and player.seat in awaited and not match.game.shared_seat
     await deadlines.stop_clocks(tx, row.id, late, clock.now)
     pings = [row.keeper_id or row.host_id, *await save_row(tx, match, clock)]
-    return Overdue(row, late, [user for user in dict.fromkeys(pings) if user])
+    outcome = Outcome(match, pings=[user for user in dict.fromkeys(pings) if user])
+    return Overdue(await owed.incur(tx, outcome, clock.now, logged=False), late)

@@ -10,15 +10,16 @@ from bot.service.play import ahead
 from bot.service.play.calls import digest
 from bot.service.play.commit import Act, commit
 from bot.service.play.match import Match, Outcome, find, load, must_be_live
+from bot.service.play.moves import CHOSE_IN_SECRET
 from bot.store.database import Database, Tx
 from bot.store.orders import MAX_QUEUED, Book
-from engine.core.errors import Illegal
-from engine.core.orders import CardOrder
+from engine.core.errors import Illegal, Refused
+from engine.core.orders import CardOrder, Details
+from engine.core.phrases import Words, _
 from engine.core.questions import Choice, Several, options_of
 
 HABITS = 0
 """Stands for a round, where the standing answers are meant."""
-OUT_OF_DATE = "That list is out of date, so nothing changed. /game orders shows your orders as they stand."
 
 
 class Desk(Struct, frozen=True):
@@ -39,10 +40,16 @@ class Desk(Struct, frozen=True):
         blank = [CardOrder(round, card)] if card and not self.book.order_for(round) else []
         return [order for order in blank if self.details(order)] + self.book.orders
 
-    def order_for(self, round: int) -> CardOrder:
-        if (order := next((order for order in self.orders if order.round == round), None)) is None:
-            raise Illegal(OUT_OF_DATE)
-        return order
+    def order_for(self, round: int) -> CardOrder | None:
+        return next((order for order in self.orders if order.round == round), None)
+
+    def card_name(self, order: CardOrder) -> Words:
+        return self.match.game.orders.card_name(order.card)
+
+    def lacking(self, order: CardOrder) -> list[Choice | Several]:
+        """Return the lists in which its player must still choose, for the order to run without them."""
+        needed = self.match.game.orders.lacking(self.match.scene.state, self.seat, order)
+        return [field for field in self.details(order) if field.id in needed and not order.done]
 
     def details(self, order: CardOrder) -> Sequence[Choice | Several]:
         return self.match.game.orders.details(self.match.scene.state, self.seat, order.card)
@@ -60,16 +67,40 @@ class Desk(Struct, frozen=True):
             return None
         before = [order.card for order in self.book.orders if now < order.round < round]
         cards = tuple(self.match.game.orders.cards(self.match.scene.state, self.seat, before))
-        return (round, Choice(str(round), f"Queue a card for round {round}", cards)) if cards else None
+        label = _("Queue a card for round {round}", round=round)
+        return (round, Choice(str(round), label, cards)) if cards else None
 
     @property
     def has_use(self) -> bool:
         return bool(self.orders or self.next_card or self.habits)
 
 
-def key_of(field: Choice | Several) -> str:
-    """What a list carries, so that a choice in an outdated one is refused."""
-    return digest(field.id, [option.id for option in field.options])
+class TooLate(Refused):
+    """A control was used after what it showed had changed, on another device or by the game going on."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(_("That screen was out of date, so nothing changed. These are your orders as they stand."))
+        self.desk = desk
+
+
+# Each control carries a digest of what it showed.
+
+
+def list_key(field: Choice | Several, card: str, given: Details) -> str:
+    return digest(card, field.id, [option.id for option in field.options], given.get(field.id))
+
+
+def queue_key(desk: Desk, cards: Choice) -> str:
+    return digest(list_key(cards, "", {}), [order.card for order in desk.book.orders if order.round > desk.picked[0]])
+
+
+def order_key(order: CardOrder) -> str:
+    return digest(order.round, order.card, order.details)
+
+
+def held_key(desk: Desk) -> str:
+    facts = desk.match.game.orders.watch(desk.match.scene.state, desk.seat)
+    return digest([order_key(order) for order in desk.book.orders if order.held], facts)
 
 
 def desk_of(match: Match, actor: Actor) -> Desk | None:
@@ -85,9 +116,9 @@ async def _own_desk(tx: Tx, actor: Actor, game_id: int | None) -> Desk:
     row = await find(tx, actor, game_id)
     must_be_live(row)
     if (desk := desk_of(await load(tx, row), actor)) is None:
-        raise Illegal("Only a seat's own player has orders.", advice="Take a seat with /game join.")
+        raise Illegal(_("Only a seat's own player has orders."), advice=_("Take a seat with /game join."))
     if not desk.has_use:
-        raise Illegal(f"{desk.match.game.title} has nothing to decide ahead now.")
+        raise Illegal(_("{game} has nothing to decide ahead now.", game=desk.match.game.title))
     return desk
 
 
@@ -108,17 +139,15 @@ async def change(db: Database, actor: Actor, game_id: int, edit: Callable[[Desk]
         if scene is match.scene:
             await ahead.tidy(tx, row, scene)
             return desk
-        return await commit(tx, match, actor, Act("command", "chose in secret", desk.seat, ordered=shown), scene)
+        return await commit(tx, match, actor, Act("command", CHOSE_IN_SECRET, desk.seat, ordered=shown), scene)
 
 
-def _chosen(fields: Sequence[Choice | Several], key: str, numbers: list[int]) -> tuple[str, str | list[str]]:
-    if (field := next((field for field in fields if key_of(field) == key), None)) is None:
-        raise Illegal(OUT_OF_DATE)
+def _chosen(field: Choice | Several, numbers: list[int]) -> str | list[str]:
     options = options_of(field)
     if any(number >= len(options) for number in numbers) or (len(numbers) > 1 and isinstance(field, Choice)):
-        raise Illegal("That is not one of the choices.")
+        raise Illegal(_("That is not one of the choices."))
     ids = [options[number].id for number in sorted(set(numbers))]
-    return field.id, ids if isinstance(field, Several) else "".join(ids)
+    return ids if isinstance(field, Several) else "".join(ids)
 
 
 def _renew(desk: Desk, order: CardOrder) -> None:
@@ -128,30 +157,34 @@ def _renew(desk: Desk, order: CardOrder) -> None:
 
 def choose(round: int, key: str, numbers: list[int], desk: Desk) -> None:
     """Set one detail of a round's order, or one standing answer. Choosing nothing unsets it."""
-    if round == HABITS:
-        fields, given = list[Choice | Several](desk.habits), desk.book.habits
-    else:
-        order = desk.order_for(round)
-        fields, given = list(desk.details(order)), order.details
+    order = None if round == HABITS else desk.order_for(round)
+    fields, given = (desk.details(order), order.details) if order else (desk.habits, desk.book.habits)
+    field = next((one for one in fields if list_key(one, order.card if order else "", given) == key), None)
+    if field is None:
+        raise TooLate(desk)
+    if order:
         desk.book.orders += [order] * (order not in desk.book.orders)
         _renew(desk, order)
-    id, chosen = _chosen(fields, key, numbers)
-    given[id] = chosen
-    for gone in [one for one in given if not given[one] or all(one != field.id for field in fields)]:
+    given[field.id] = _chosen(field, numbers)
+    for gone in [id for id in given if not given[id] or all(id != one.id for one in fields)]:
         del given[gone]
 
 
 def queue(key: str, numbers: list[int], desk: Desk) -> None:
-    if desk.next_card is None or not numbers:
-        raise Illegal(OUT_OF_DATE)
+    if desk.next_card is None or not numbers or queue_key(desk, desk.next_card[1]) != key:
+        raise TooLate(desk)
     round, cards = desk.next_card
-    desk.book.orders.append(CardOrder(round, str(_chosen([cards], key, numbers)[1]), queued=True))
+    desk.book.orders.append(CardOrder(round, str(_chosen(cards, numbers)), queued=True))
 
 
-def withdraw(round: int, desk: Desk) -> None:
-    desk.book.orders = [order for order in desk.book.orders if order.round != round]
+def withdraw(key: str, desk: Desk) -> None:
+    if (order := next((one for one in desk.book.orders if order_key(one) == key), None)) is None:
+        raise TooLate(desk)
+    desk.book.orders.remove(order)
 
 
-def confirm(desk: Desk) -> None:
+def confirm(key: str, desk: Desk) -> None:
+    if held_key(desk) != key:
+        raise TooLate(desk)
     for order in (order for order in desk.book.orders if order.held):
         _renew(desk, order)

@@ -10,6 +10,7 @@ from bot.store import games, reminders
 from bot.store.database import Database
 from bot.store.games import GameRow
 from bot.store.reminders import Pace
+from engine.core.phrases import _
 
 
 class Reminder(Struct, frozen=True):
@@ -32,7 +33,7 @@ async def configure(db: Database, actor: Actor, hours: int | None, cap: int | No
         chosen = await reminders.pace(tx, row.id)
         alone = {row.keeper_id, *(player.user_id for player in row.seated)} <= {actor.user_id, None}
         if hours is not None or cap is not None:
-            actor.must_host(row, "change how often everyone is reminded")
+            actor.must_host(row, _("Only the host may change how often everyone is reminded."))
         if hours is not None or cap is not None or (mute is False and alone):
             old = chosen or Pace()
             chosen = Pace(hours or old.hours, old.cap if cap is None else cap)
@@ -44,7 +45,7 @@ async def configure(db: Database, actor: Actor, hours: int | None, cap: int | No
 
 
 async def due(db: Database, now: float) -> AsyncIterator[Reminder]:
-    """Each is counted before it is handed over, so that a crash may lose one but never repeats one."""
+    """Yield the reminders that are due. One counts only when `note_sent` says that it has been delivered."""
     async with db.reading() as tx:
         game_ids = await reminders.games_due(tx, now)
     for game_id in game_ids:
@@ -52,3 +53,8 @@ async def due(db: Database, now: float) -> AsyncIterator[Reminder]:
             row, since = await games.by_id(tx, game_id), await reminders.claim(tx, game_id, now)
         if row and since:
             yield Reminder(row, since)
+
+
+async def note_sent(db: Database, reminder: Reminder, now: float) -> None:
+    async with db.writing() as tx:
+        await reminders.count(tx, reminder.row.id, reminder.since, now)

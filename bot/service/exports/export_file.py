@@ -62,6 +62,7 @@ class Header(BaseModel):
     orders: Annotated[dict[str, Book], Field(max_length=100)] = {}
     deadline: Annotated[int, Field(ge=0, le=MAX_HOURS)] = 0
     away: Annotated[dict[str, Away], Field(max_length=100)] = {}
+    language: Annotated[str, Field(max_length=20)] = ""
 
 
 class Export(Struct):
@@ -80,6 +81,7 @@ class Export(Struct):
     """The hours for each decision."""
     away: dict[str, Away] = {}
     """By seat."""
+    language: str = ""
 
     def state(self, place: int) -> State:
         saved = self.states[place]
@@ -107,8 +109,8 @@ def write_export(export: Export) -> bytes:
     """The file, or Refused for a game that is past the limits of `read_export`."""
     header = Header(release=export.release, game=export.game.id, options=export.options, revision=len(export.entries))
     header.orders = {seat: unowned(book) for seat, book in export.books.items()}
-    header.deadline, header.away = export.deadline, export.away
-    unused = {name for name in ("orders", "deadline", "away") if not getattr(header, name)}
+    header.deadline, header.away, header.language = export.deadline, export.away, export.language
+    unused = {name for name in ("orders", "deadline", "away", "language") if not getattr(header, name)}
     tally = Tally()
     with gzip.GzipFile(fileobj=(packed := io.BytesIO()), mode="wb", compresslevel=6, mtime=0) as file:
         file.write(header.model_dump_json(exclude=unused).encode() + b"\n")
@@ -174,6 +176,7 @@ class _Reader:
         self.export = Export(GAMES[header.game], header.options, steps=self._steps, release=header.release)
         self.export.books = {seat: unowned(book) for seat, book in header.orders.items()}
         self.export.deadline, self.export.away = header.deadline, header.away
+        self.export.language = header.language
         self.revisions = header.revision
         self._tally = Tally()
         self._values: dict[tuple[str, bytes], tuple[str, Any]] = {}

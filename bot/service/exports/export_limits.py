@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from bot.service.play.looks import CATCH_UP
+from bot.service.play.match import CATCH_UP
 from bot.store.log import Entry, Step
 from engine.core.errors import Malformed
 

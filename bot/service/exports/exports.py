@@ -16,8 +16,7 @@ from bot.service.heavy import off_the_loop
 from bot.service.play import consent
 from bot.service.play.calls import open_calls
 from bot.service.play.history import return_to
-from bot.service.play.looks import CATCH_UP
-from bot.service.play.match import Outcome, find, must_be_live, reading_save
+from bot.service.play.match import CATCH_UP, Outcome, find, must_be_live, reading_save
 from bot.service.play.scene import rerun
 from bot.service.starting.lobby import must_be_free
 from bot.store import deadlines, games, log, snapshots
@@ -27,6 +26,8 @@ from bot.store.games import GameRow, Player
 from bot.store.log import Entry
 from bot.store.snapshots import Dump, SavedState
 from engine.core.errors import Illegal, Malformed
+from engine.core.languages import language_for
+from engine.core.phrases import _, sentences
 from engine.core.prompts import Standing
 from engine.core.words import match as match_word
 from engine.games import GAMES
@@ -45,7 +46,7 @@ async def release_secrets(tx: Tx, row: GameRow, actor: Actor, *, spend: bool = T
     if not row.player(actor.user_id) and (row.seated or not actor.hosts(row)):
         raise Illegal("An export holds this game's secrets, so only one of its players may take one.")
     others = [player.user_id for player in row.seated]
-    wish = "take an export, which holds this game's secrets"
+    wish = _("{player} would like to take an export, which holds this game's secrets.")
     await consent.require(tx, row, actor, "export", others, wish, spend=spend)
     return True
 
@@ -80,6 +81,7 @@ async def take(db: Database, actor: Actor) -> tuple[Export, bool]:
         secret = await release_secrets(tx, now, actor)
     with reading_save(row):
         export = await off_the_loop(_renumbered, row, packs, states, steps, entries)
+    export.language = now.language
     if secret:
         export.books, export.deadline, export.away = now.books, now.deadline_hours, _away_by_seat(now, actor.now)
     return export, secret
@@ -165,7 +167,7 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
             ),
             *(None, None, "finished", head.revision, actor.now, actor.now),
         )
-        row.books = export.books
+        row.books, row.language = export.books, language_for(export.language or actor.language)
         await games.insert(tx, row)
     try:
         await _store_history(db, row, export)
@@ -174,14 +176,14 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
             await games.put_in_channel(tx, row, actor.channel_id)
             row.host_id, row.players = actor.user_id, [Player(actor.user_id, one) for one in seats]
             await _set_the_clock(tx, row, export, actor.now)
-            notice = "imported this game."
+            notice = _("{player} imported this game.")
             outcome = await return_to(tx, row, actor, head.detail.top, "import", notice, head.detail.redo)
     except Exception:
         async with db.writing() as tx:
             await games.drop_half_imported(tx, actor.scope_id)
         raise
     if row.status == "live" and len(humans) > len(seats):
-        outcome.notice += " Its players take their seats with /game join."
+        outcome.notice = sentences(outcome.notice, _("Its players take their seats with /game join."))
     return outcome
 
 

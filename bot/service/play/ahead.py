@@ -1,6 +1,7 @@
 """Playing on without a stop: orders, standing answers, and the automa's rules for a player who is away."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from bot.store.log import Pending
 from bot.store.orders import Book
 from engine.core.errors import Refused
 from engine.core.orders import CardOrder, Move
+from engine.core.phrases import Words, _
 from engine.core.prompts import Prompt
 from engine.core.state import PICK, Command
 
@@ -69,7 +71,7 @@ async def play_on(tx: Tx, row: GameRow, scene: Scene, now: float) -> tuple[Scene
             try:
                 scene = await make(tx, row, scene, intent.call, intent.move)
             except Refused as refusal:
-                _fail(row, intent, str(refusal))
+                _fail(row, intent, refusal.words)
                 continue
             if intent.order:
                 intent.order.queued = False
@@ -132,19 +134,32 @@ def _intents(row: GameRow, scene: Scene, away: set[str]) -> Iterator[Intent]:
             yield Intent(call, seat, move)
 
 
-def _fail(row: GameRow, intent: Intent, reason: str) -> None:
+def _fail(row: GameRow, intent: Intent, reason: Words) -> None:
     if (order := intent.order) is None:
         return
     order.held = reason
     if intent.picks:
-        row.books[intent.seat].orders.remove(order)
+        _spend(row.books[intent.seat], order)
         row.books[intent.seat].dropped.append(order)
 
 
-def hold(row: GameRow, reason: str) -> None:
+def hold(row: GameRow, reason: Words) -> None:
     """The game is no longer the one in which the orders were given, so each waits for its player's word."""
     for order in (order for book in row.books.values() for order in book.orders):
         order.held, order.done = reason, False
+
+
+def take_back(row: GameRow, reason: Words) -> None:
+    """Hold every order, with those that have run. `tidy` then spends again the ones whose turns still stand."""
+    for book in row.books.values():
+        book.orders = sorted({one.round: one for one in [*book.spent, *book.orders]}.values(), key=attrgetter("round"))
+        book.spent = []
+    hold(row, reason)
+
+
+def _spend(book: Book, order: CardOrder) -> None:
+    book.orders.remove(order)
+    book.spent = [*book.spent, order][-orders.MAX_SPENT :]
 
 
 def _drop_the_books_of_leavers(row: GameRow, scene: Scene) -> None:
@@ -161,7 +176,7 @@ async def tidy(tx: Tx, row: GameRow, scene: Scene) -> None:
     if not row.books:
         return
     _drop_the_books_of_leavers(row, scene)
-    row.books = {seat: book for seat, book in row.books.items() if book.orders or book.habits or book.dropped}
+    row.books = {seat: book for seat, book in row.books.items() if book != Book(owner=book.owner)}
     for seat, book in row.books.items():
         _drop_what_is_past(book, *scene.game.orders.picked(scene.state, seat))
     await orders.save(tx, row.id, row.books)
@@ -172,7 +187,8 @@ def _drop_what_is_past(book: Book, round: int, card: str) -> None:
         if (order.round, order.card) == (round, card):
             order.queued = False
             continue
-        book.orders.remove(order)
+        _spend(book, order)
         if order.queued and not order.held:
-            book.dropped.append(replace(order, held="You had no card to play in that round."))
-    book.dropped = [order for order in book.dropped if order.round >= round - 1][-orders.MAX_QUEUED :]
+            book.dropped.append(replace(order, held=_("You had no card to play in that round.")))
+    recent = [order for order in book.dropped if order.round >= round - 1 and not book.order_for(order.round)]
+    book.dropped = recent[-orders.MAX_QUEUED :]

@@ -10,16 +10,17 @@ from bot.service.actor import Actor
 from bot.service.play.scene import Asking, Scene
 from bot.store.games import GameRow
 from engine.core.game import AnyGame
-from engine.core.prompts import Menu, Offer, Prompt
+from engine.core.phrases import _
+from engine.core.prompts import Offer, Prompt
 from engine.core.questions import Option, Question
 from engine.core.state import NEXT, Command
 
-RESUME = Prompt("resume", "The game is ready to go on.", (), (Offer("Next", Command(NEXT), primary=True),))
+RESUME = Prompt("resume", _("Press Next to go on with the game."), (), (Offer(_("Next"), Command(NEXT), primary=True),))
 
 
 class Call(Struct, frozen=True):
     key: str
-    """A short digest of what is asked, for components to carry."""
+    """Components carry this digest of the ids of what is asked. No label goes into it."""
     what: Prompt | Question
     asking: Asking | None = None
 
@@ -43,13 +44,13 @@ def digest(*identity: object) -> str:
     return blake2s(msgspec.json.encode(identity), digest_size=5).hexdigest()
 
 
-def _in_key(options: Iterable[Option]) -> list[tuple[str, str, str]]:
-    """Posted buttons carry these keys, so what goes into one is fixed. How options are grouped is only layout."""
-    return [(option.id, str(option.label), str(option.detail)) for option in options]
+def _ids(options: Iterable[Option]) -> list[str]:
+    return [option.id for option in options]
 
 
-def _menu_in_key(menu: Menu) -> dict[str, object]:
-    return {"label": menu.label, "command": menu.command, "options": _in_key(menu.options), "most": menu.most}
+def _key_of(prompt: Prompt) -> str:
+    menus = [(menu.command, _ids(menu.options), menu.most) for menu in prompt.menus]
+    return digest(prompt.id, [offer.command for offer in prompt.offers], menus)
 
 
 def open_calls(game: AnyGame, scene: Scene) -> list[Call]:
@@ -59,17 +60,15 @@ def open_calls(game: AnyGame, scene: Scene) -> list[Call]:
     latest = {(one.pending.automatic, one.pending.command.seat): one for one in scene.asking}
     calls = []
     for asking in reversed(latest.values()):
-        fields = [(field.id, _in_key(getattr(field, "options", ()))) for field in asking.ask.question.fields]
+        fields = [(field.id, _ids(getattr(field, "options", ()))) for field in asking.ask.question.fields]
         calls.append(
             Call(digest(asking.pending.started, asking.pending.automatic, fields), asking.ask.question, asking)
         )
-    if any(automatic for automatic, _ in latest):
+    if any(automatic for automatic, _seat in latest):
         return calls
-    busy = {seat for _, seat in latest}
+    busy = {seat for _automatic, seat in latest}
     return calls + [
-        Call(digest(prompt.id, prompt.offers, [_menu_in_key(menu) for menu in prompt.menus]), prompt)
-        for prompt in game.prompts(scene.state)
-        if not set(prompt.seats or [""]) <= busy
+        Call(_key_of(prompt), prompt) for prompt in game.prompts(scene.state) if not set(prompt.seats or [""]) <= busy
     ]
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.service import quota
 from bot.service.actor import Actor
-from bot.service.play import ahead
+from bot.service.play import ahead, owed
 from bot.service.play.calls import Call, open_calls, waited_for
 from bot.service.play.match import Match, Outcome, events_between
 from bot.service.play.scene import Scene
@@ -18,6 +18,7 @@ from bot.store.games import GameRow
 from bot.store.log import Detail, Entry, Kind, Step, ValueChange
 from bot.store.snapshots import Snapshot
 from engine.core.events import Block, Event, visible
+from engine.core.phrases import Words
 from engine.core.prompts import Standing
 from engine.core.telling import instructions
 
@@ -28,7 +29,8 @@ class Act(Struct):
     """What someone did."""
 
     kind: Kind
-    text: str
+    text: Words
+    """This sentence goes into the log, and leaves `{player}` open."""
     seat: str = ""
     call: Call | None = None
     """The prompt or question that it answered."""
@@ -38,6 +40,9 @@ class Act(Struct):
     replaces: list[int] = []
     ordered: list[str] = []
     """The seats whose orders have been shown on the way to the scene."""
+    redo: list[int] = []
+    notice: Words = ""
+    """The channel is told this, whatever else it would see."""
 
 
 async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) -> Outcome:
@@ -66,20 +71,25 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
         revealed=_reveals(scene, fresh) > _reveals(before.scene, []),
         rounds=_closed_rounds(before, scene),
         ordered=[*act.ordered, *ordered],
+        redo=act.redo,
     )
     entry = Entry(revision, act.kind, actor.user_id or None, actor.now, False, snapshot.id, detail)
     match = Match(row, entry, snapshot, scene)
     match.calls = [] if match.standing.over else calls
     pings = await settle_row(tx, match, actor)
-    public = bool(pings or scene.notes or scene.withdrawn or visible(fresh)) or _public_face(match) != public_before
+    has_news = bool(pings or act.notice or scene.notes or scene.withdrawn or visible(fresh))
+    public = has_news or act.kind == "start" or _public_face(match) != public_before
     in_place = not pings and _goes_on(act, match, fresh) and (act.pressed_at or -1) >= old.opens
     shown = fresh
     if in_place or not public:
         detail.opens = old.opens
         earlier = await events_between(tx, row, old.opens, revision - 1)
         shown = earlier + fresh
+    outcome = Outcome(match, shown, fresh + scene.private, 0, act.seat, act.notice, pings, in_place, public)
+    if public:
+        await owed.incur(tx, outcome, actor.now)
     await write_entry(tx, row, match.head, steps)
-    return Outcome(match, shown, fresh + scene.private, seat=act.seat, pings=pings, in_place=in_place, public=public)
+    return outcome
 
 
 async def write_entry(tx: Tx, row: GameRow, entry: Entry, steps: list[Step]) -> None:
@@ -202,4 +212,4 @@ def _note_changed_moves(before: Scene, after: Scene, fresh: list[Event]) -> None
             if event.text in now:
                 now.remove(event.text)
             elif event.kind in ("do", "note"):
-                after.withdrawn += instructions(Block(None, [event])) if event.story else [str(event.text)]
+                after.withdrawn += instructions(Block(None, [event])) if event.story else [event.text]

@@ -9,15 +9,16 @@ from bot.store.database import Database, Tx
 from bot.store.games import GameRow
 from bot.store.log import Entry
 from engine.core.errors import Illegal, Refused
+from engine.core.phrases import Words, _, sentences
 
 
 class NeedsAgreement(Refused):
-    """The message follows the asker's name: `would like to end this game.`"""
+    """Its words say what the asker would like to do, and leave `{player}` open."""
 
     def __init__(
-        self, row: GameRow, request: str, asker_id: int, missing: list[int], wish: str, *, host_will_do: bool = True
+        self, row: GameRow, request: str, asker_id: int, missing: list[int], wish: Words, *, host_will_do: bool = True
     ) -> None:
-        super().__init__(f"would like to {wish}.")
+        super().__init__(wish)
         self.row, self.request, self.asker_id, self.missing = row, request, asker_id, missing
         self.host_will_do = host_will_do
 
@@ -28,7 +29,7 @@ async def require(
     actor: Actor,
     request: str,
     others: Iterable[int | None],
-    wish: str,
+    wish: Words,
     *,
     spend: bool = True,
     exposed: Sequence[int] = (),
@@ -44,7 +45,7 @@ async def require(
     given = await agreements.given(tx, row.id, request, actor.user_id)
     if missing := [user for user in needed if user not in given and (user in exposed or not any(given.values()))]:
         host_will_do = not set(missing) & set(exposed)
-        wish += "" if host_will_do else ", though secrets have been shown since"
+        wish = wish if host_will_do else sentences(wish, _("Other players' secrets have been shown since."))
         raise NeedsAgreement(row, request, actor.user_id, missing, wish, host_will_do=host_will_do)
     if spend:
         await agreements.clear(tx, row.id, request, actor.user_id)
@@ -52,7 +53,8 @@ async def require(
 
 def owners(row: GameRow, actor: Actor, entries: Iterable[Entry]) -> list[int | None]:
     """Whose actions these are, apart from the actor's. The host answers for someone who has left."""
-    return [one.user_id if row.player(one.user_id) else row.host_id for one in entries if one.user_id != actor.user_id]
+    doers = [one.user_id for one in entries if one.user_id != actor.user_id and one.kind != "cover"]
+    return [user_id if row.player(user_id) else row.host_id for user_id in doers]
 
 
 async def exposed_by(tx: Tx, row: GameRow, actor: Actor, entries: Iterable[Entry]) -> list[int]:
@@ -87,6 +89,6 @@ async def agree(db: Database, actor: Actor, game_id: int, request: str, asker_id
         row = await find(tx, actor, game_id)
         actor.must_take_part(row)
         if actor.user_id == asker_id:
-            raise Illegal("This is your own request: another player or the host must agree to it.")
+            raise Illegal(_("This is your own request: another player or the host must agree to it."))
         await agreements.add(tx, row.id, request, asker_id, actor.user_id, actor.hosts(row))
-    return Actor(asker_id, actor.channel_id, actor.guild_id, actor.now)
+    return Actor(asker_id, actor.channel_id, actor.guild_id, actor.now, language=actor.language)

@@ -18,6 +18,7 @@ from engine.core.asides import ASIDES, Standstill, asides_in, with_asides
 from engine.core.errors import Refused
 from engine.core.game import Ask, Done
 from engine.core.packs import PRACTICE
+from engine.core.phrases import _, sentences
 from engine.core.values import ANSWER_PREFIX
 
 MAX_STEPS = 100
@@ -112,18 +113,18 @@ async def _retry(tx: Tx, row: GameRow, scene: Scene, pending: Pending) -> tuple[
         return attempt
     except Refused as error:
         if not pending.automatic:
-            scene.notes.append("An unfinished action no longer fits, and was dropped.")
+            scene.notes.append(_("An action that somebody had begun is no longer possible, so I dropped it."))
             return None
         kept = {key: reply for key, reply in pending.answers.items() if key == ASIDES}
         if kept == pending.answers:
             raise
-        scene.notes.append(f"The answers given this turn no longer fit, and are asked again. {error}")
+        scene.notes.append(sentences(_("The answers given this turn no longer fit, so I ask again."), error.words))
         return await _attempt(tx, row, scene, replace(pending, answers=kept))
 
 
 async def _attempt(tx: Tx, row: GameRow, scene: Scene, pending: Pending) -> tuple[Pending, Done[Any] | Ask]:
     # A press can lead to many steps. Another's press takes a few turns of the loop to be acknowledged meanwhile.
-    for _ in range(4 if scene.finished else 0):
+    for _turn in range(4 if scene.finished else 0):
         await asyncio.sleep(0)
     result = scene.step(pending, scene.asking)
     while isinstance(result, Ask) and result.question.topic == "value":

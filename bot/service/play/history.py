@@ -6,11 +6,14 @@ from msgspec.structs import replace
 
 from bot.service.actor import Actor
 from bot.service.kept import shelves
-from bot.service.play import ahead, consent, seating
+from bot.service.play import ahead, consent, owed, seating
 from bot.service.play.calls import seat_for
 from bot.service.play.commit import Act, commit, settle_row, write_entry
+from bot.service.play.cover import cover_for_absent
+from bot.service.play.deeds import quotation, sequel
 from bot.service.play.flow import advance
 from bot.service.play.match import (
+    CARD_SEEN,
     Match,
     Outcome,
     Stale,
@@ -28,9 +31,11 @@ from bot.store.database import Database, Tx
 from bot.store.games import GameRow
 from bot.store.log import Entry, Kind, Pending, ValueChange
 from engine.core.errors import Illegal
-from engine.core.events import visible
+from engine.core.phrases import Words, _, sentences
 from engine.core.values import ANSWER_PREFIX
-from engine.core.words import listed
+
+ENDED = _("{player} ended the game.")
+GONE_ON = _("The game has gone on since that request, so nothing changed.")
 
 
 async def reopenable(tx: Tx, actor: Actor, game_id: int | None) -> tuple[GameRow, Entry]:
@@ -55,26 +60,37 @@ async def undo(
                 return outcome
         if revision not in (None, row.revision):
             raise Stale(await load(tx, row))
-        undone = [top]
-        while whole_turn and undone[-1].kind == "answer" and undone[-1].detail.below:
-            undone.append(await log.entry(tx, row.id, undone[-1].detail.below))
-        undone = [entry for entry in undone if entry.detail.below]
-        if not undone:
-            raise Illegal("There is nothing to undo.")
-        request, action = f"undo.{row.revision}.{int(whole_turn)}", await _describe(tx, row, undone)
+        undone = await _to_undo(tx, row, top, actor.now, whole_turn=whole_turn)
+        move, led_to = quotation(undone[-1]), await sequel(tx, row, undone[0])
+        wish = _("{player} would like to undo #{number}: “{move}”", number=undone[-1].revision, move=move)
         others, exposed = consent.owners(row, actor, undone), await consent.exposed_by(tx, row, actor, undone)
-        await consent.require(tx, row, actor, request, others, f"undo {action}", exposed=exposed)
+        request = f"undo.{row.revision}.{int(whole_turn)}"
+        await consent.require(tx, row, actor, request, others, sentences(wish, led_to), exposed=exposed)
 
-        notice = f"undid {action}."
-        if any(entry.detail.revealed for entry in undone):
-            notice += " A card had been seen."
         for entry in undone:
             await _mark(tx, row, entry, undone=True)
             if not (whole_turn and entry.kind == "answer"):  # What is printed in the box outlives the turn.
                 changes = [ValueChange(one.key, one.new, one.old) for one in entry.detail.values]
                 await _change_values(tx, row, await pack_values.former_owner(tx, row.id, entry.revision), changes)
-        redo = [*head.detail.redo, *(entry.revision for entry in undone)]
-        return await return_to(tx, row, actor, undone[-1].detail.below, "undo", notice, redo, undone)
+        notice = sentences(
+            _("{player} undid #{number}: “{move}”", number=undone[-1].revision, move=move),
+            led_to,
+            CARD_SEEN if any(entry.detail.revealed for entry in undone) else "",
+        )
+        redo = [*head.detail.redo, *(entry.revision for entry in undone if entry.kind != "cover")]
+        outcome = await return_to(tx, row, actor, undone[-1].detail.below, "undo", notice, redo, undone)
+        return await cover_for_absent(tx, outcome, actor)
+
+
+async def _to_undo(tx: Tx, row: GameRow, top: Entry, now: float, *, whole_turn: bool) -> list[Entry]:
+    """Return the entries, latest first. Cover for a player who is still away would only be made again."""
+    skipped = ["answer"] * whole_turn + ["cover"] * bool(ahead.covered(row, now))
+    undone = [top]
+    while undone[-1].kind in skipped and undone[-1].detail.below:
+        undone.append(await log.entry(tx, row.id, undone[-1].detail.below))
+    if not (undone := [entry for entry in undone if entry.detail.below]):
+        raise Illegal(_("There is nothing to undo."))
+    return undone
 
 
 async def _take_back_own_answer(tx: Tx, match: Match, actor: Actor) -> Outcome | None:
@@ -95,7 +111,9 @@ async def _take_back_own_answer(tx: Tx, match: Match, actor: Actor) -> Outcome |
             await _change_values(tx, match.row, None, [ValueChange(one.key, one.new) for one in last.detail.values])
             others = [one for one in match.scene.pending if one is not pending]
             scene = await advance(tx, match.row, match.scene, others, earlier[pending.started])
-            return await commit(tx, match, actor, Act("cancel", "took back an answer", player.seat, call), scene)
+            return await commit(
+                tx, match, actor, Act("cancel", _("{player} took back an answer."), player.seat, call), scene
+            )
     return None
 
 
@@ -104,22 +122,26 @@ async def redo(db: Database, actor: Actor, game_id: int | None = None, asked_at:
     async with db.writing() as tx:
         row, head = await reopenable(tx, actor, game_id)
         if asked_at not in (None, row.revision):
-            raise Illegal("The game has gone on since that request, so nothing changed.")
+            raise Illegal(GONE_ON)
         if not head.detail.redo:
-            raise Illegal("There is nothing to redo.")
+            raise Illegal(_("There is nothing to redo."))
         *rest, revision = head.detail.redo
         entry = await log.entry(tx, row.id, revision)
-        action = await _describe(tx, row, [entry])
+        wish = _("{player} would like to redo #{number}: “{move}”", number=revision, move=quotation(entry))
         replaced = [await log.entry(tx, row.id, one) for one in entry.detail.replaces if entry.kind == "overrule"]
         others = consent.owners(row, actor, [entry, *replaced])
         others += [player.user_id for player in row.seated if entry.kind == "end"]
         exposed = await consent.exposed_by(tx, row, actor, replaced[1:])
-        await consent.require(tx, row, actor, f"redo.{row.revision}", others, f"redo {action}", exposed=exposed)
+        await consent.require(tx, row, actor, f"redo.{row.revision}", others, wish, exposed=exposed)
+        if head.kind == "cover":
+            await _mark(tx, row, head, undone=True)
         await _mark(tx, row, entry, undone=False)
         await _change_values(tx, row, entry.user_id, entry.detail.values)
-        outcome = await return_to(tx, row, actor, revision, "redo", f"redid {action}.", rest, [entry])
-        outcome.shown, outcome.first = await events_between(tx, row, revision, revision), revision
-        return outcome
+        notice = _("{player} redid #{number}: “{move}”", number=revision, move=quotation(entry))
+        outcome = await return_to(tx, row, actor, revision, "redo", notice, rest, [entry])
+        outcome.first = min(outcome.first or revision, revision)
+        outcome.shown = await events_between(tx, row, outcome.first, row.revision)
+        return await cover_for_absent(tx, outcome, actor)
 
 
 async def end(db: Database, actor: Actor, game_id: int | None = None, asked_at: int | None = None) -> Outcome | None:
@@ -128,11 +150,11 @@ async def end(db: Database, actor: Actor, game_id: int | None = None, asked_at: 
         row = await find_open(tx, actor, game_id)
         actor.must_take_part(row)
         if asked_at not in (None, row.revision):
-            raise Illegal(
-                "The game has gone on since that request, so nothing changed.", advice="/game end asks again."
-            )
+            raise Illegal(GONE_ON, advice=_("/game end asks again."))
         players = [player.user_id for player in row.seated]
-        await consent.require(tx, row, actor, f"end.{row.revision}", players, "end this game")
+        await consent.require(
+            tx, row, actor, f"end.{row.revision}", players, _("{player} would like to end this game.")
+        )
         try:
             match = await load(tx, row) if row.revision else None
         except Unreadable:
@@ -143,12 +165,14 @@ async def end(db: Database, actor: Actor, game_id: int | None = None, asked_at: 
             await games.set_waiting(tx, row, [], [])
             return None
         revision = row.revision + 1
-        detail = replace(match.head.detail, text="ended the game", top=revision, below=match.head.detail.top)
+        detail = replace(match.head.detail, text=ENDED, top=revision, below=match.head.detail.top)
         detail.opens, detail.redo, detail.values, detail.revealed = revision, [], [], False
         match.head = Entry(revision, "end", actor.user_id, actor.now, False, match.snapshot.id, detail)
         await settle_row(tx, match, actor, ended=True)
+        outcome = Outcome(match, notice=sentences(ENDED, _("/game undo brings it back.")))
+        await owed.incur(tx, outcome, actor.now)
         await write_entry(tx, row, match.head, [])
-        return Outcome(match, notice="ended the game. /game undo brings it back.")
+        return outcome
 
 
 async def return_to(
@@ -157,24 +181,26 @@ async def return_to(
     actor: Actor,
     target: int,
     kind: Kind,
-    notice: str,
+    notice: Words,
     redo: list[int],
     crossed: Sequence[Entry] = (),
 ) -> Outcome:
     """Add a revision in which the game stands as it did at `target`, on the other side of the entries `crossed`."""
     match, was = await load(tx, row, target), await log.entry(tx, row.id, row.revision)
-    notice += await seating.follow(tx, row, list(crossed), was, match.standing, match.head.detail.pending)
+    if moved := await seating.follow(tx, row, list(crossed), was, match.standing, match.head.detail.pending):
+        notice = sentences(notice, moved)
     if kind != "import":
-        ahead.hold(row, "A move was undone or redone after you gave it.")
+        ahead.take_back(row, _("A move was undone or redone after you gave it."))
         await deadlines.start_afresh(tx, row.id, actor.now)
     ended = match.head.kind == "end"
     revision = row.revision + 1
-    detail = replace(match.head.detail, text=notice.rstrip("."), top=target, opens=revision, redo=redo, values=[])
+    detail = replace(match.head.detail, text=notice, top=target, opens=revision, redo=redo, values=[])
     match.head = Entry(revision, kind, actor.user_id, actor.now, False, match.snapshot.id, detail)
     pings = await settle_row(tx, match, actor, ended=ended)
     detail.raised = {call.key: revision for call in match.calls}
+    outcome = await owed.incur(tx, Outcome(match, notice=notice, pings=pings), actor.now)
     await write_entry(tx, row, match.head, [])
-    return Outcome(match, notice=notice, pings=pings)
+    return outcome
 
 
 async def _mark(tx: Tx, row: GameRow, entry: Entry, *, undone: bool) -> None:
@@ -182,15 +208,6 @@ async def _mark(tx: Tx, row: GameRow, entry: Entry, *, undone: bool) -> None:
     await log.mark_undone(tx, row.id, entry.revision, undone)
     for revision in entry.detail.replaces if entry.kind == "overrule" else ():
         await log.mark_undone(tx, row.id, revision, not undone)
-
-
-async def _describe(tx: Tx, row: GameRow, entries: list[Entry]) -> str:
-    first, last = entries[-1], entries[0]
-    with reading_save(row):
-        steps = await log.steps(tx, row.id, last.revision, last.revision)
-    events = visible(event for step in steps for event in step.detail.events)
-    heads = [event.text for event in events if event.kind in ("automa", "heading")]
-    return f"#{first.revision} ({first.detail.text}{': ' if heads else ''}{listed(heads[:8])})"
 
 
 async def _change_values(tx: Tx, row: GameRow, owner: int | None, changes: list[ValueChange]) -> None:

@@ -5,20 +5,19 @@ import asyncio
 from msgspec import Struct
 
 from bot.service.actor import Actor
-from bot.service.play.match import Match, Outcome, events_between, find, load, must_be_live, reading_save
+from bot.service.play.match import CATCH_UP, Match, Outcome, events_between, find, load, must_be_live, reading_save
 from bot.store import games, log, results
 from bot.store.database import Database, Tx
-from bot.store.games import GameRow, Player
+from bot.store.games import GameRow, Glance, Player
 from bot.store.log import Entry, Step
 from bot.store.results import Tally
 from engine.core.decisions import reasons
 from engine.core.errors import Illegal
 from engine.core.events import Event, visible
+from engine.core.phrases import _
 from engine.core.prompts import Standing
 
 PAGE = 15
-CATCH_UP = 60
-"""The most entries that a status or an explanation looks back over."""
 
 
 async def current(db: Database, actor: Actor, game_id: int | None = None) -> Match:
@@ -33,37 +32,58 @@ async def status(db: Database, actor: Actor) -> Outcome | GameRow:
         if row.status == "lobby":
             return row
         match = await load(tx, row)
-        player = next((one for one in row.players if one.user_id == actor.user_id), None)
-        first = min(match.head.detail.opens, player.last_revision if player else row.revision)
-        if first <= row.revision - CATCH_UP:
-            first = row.revision - CATCH_UP + 1
-            match.scene.notes.append("More happened before this: see /game log.")
-        if player and not match.game.shared_seat:
-            match.scene.notes += await _done_for(tx, match, player, max(first, player.last_revision))
-        return Outcome(match, await events_between(tx, row, first, row.revision), first=max(first, 1))
+        if (player := next((one for one in row.players if one.user_id == actor.user_id), None)) is None:
+            opens = max(match.head.detail.opens, row.revision - CATCH_UP + 1)
+            return Outcome(match, await events_between(tx, row, opens, row.revision), first=opens)
+        with reading_save(row):
+            entries = await log.entries(tx, row.id, row.revision - CATCH_UP + 1, row.revision)
+        since = _last_acted(player, entries)
+        if (first := min(match.head.detail.opens, since)) < entries[0].revision:
+            first = entries[0].revision
+            match.scene.notes += [_("More happened before this: see /game log.")] * (first > 1)
+        outcome = Outcome(match, await events_between(tx, row, first, row.revision), first=first)
+        _note_what_was_done_for(player, [one for one in entries if one.revision >= since], outcome)
+        return outcome
 
 
-async def _done_for(tx: Tx, match: Match, player: Player, first: int) -> list[str]:
-    """What an automa or the host did with a player's seat, from some revision on."""
-    with reading_save(match.row):
-        entries = await log.entries(tx, match.row.id, first, match.row.revision)
-    name, automas, told = match.seat_name(player.seat), [], []
+def _last_acted(player: Player, entries: list[Entry]) -> int:
+    """Return the revision of a player's last move. An imported log names nobody, so there it is their seat's."""
+    imported = max((one.revision for one in entries if one.kind == "import"), default=0)
+    if player.last_revision > imported or not imported:
+        return player.last_revision
+    own = (one.revision for one in entries if one.revision < imported and one.detail.seat == player.seat)
+    return max(own, default=imported)
+
+
+def _note_what_was_done_for(player: Player, entries: list[Entry], outcome: Outcome) -> None:
+    """Add the deadlines that passed, and what an automa or another person did with the player's seat."""
+    match, automas = outcome.match, []
     for entry in (one for one in entries if not one.undone and one.detail.top == one.revision):
+        stood_in = entry.detail.seat == player.seat and entry.user_id not in (player.user_id, None)
         if any(seat.id == player.seat and not seat.human for seat in entry.detail.standing.seats):
             automas.append(entry.revision)
-        elif entry.detail.seat == player.seat and entry.user_id != player.user_id:
-            who = "the host" if entry.user_id == match.row.host_id else "someone else"
-            told.append(f"#{entry.revision}: for {name}, {who} {entry.detail.text}.")
+        elif entry.kind in ("deadline", "cover") or (stood_in and not match.game.shared_seat):
+            outcome.missed.append(entry)
     if automas:
-        told.insert(0, f"An automa played {name} from #{automas[0]} to #{automas[-1]}. Its turns are above.")
-    return told
+        played = _(
+            "An automa played {seat} from #{first} to #{last} of the log. Its turns are above.",
+            seat=match.seat_name(player.seat),
+            first=automas[0],
+            last=automas[-1],
+        )
+        match.scene.notes.append(played)
+
+
+async def glance(db: Database, channel_id: int, now: float) -> Glance | None:
+    async with db.reading() as tx:
+        return await games.glance(tx, channel_id, now)
 
 
 def _must_have_turn(row: GameRow, turn: int | None) -> None:
     if row.revision == 0:
         must_be_live(row)
     if turn is not None and not 1 <= turn <= row.revision:
-        raise Illegal(f"This game's log runs from #1 to #{row.revision}.")
+        raise Illegal(_("This game's log runs from #1 to #{last}.", last=row.revision))
 
 
 async def explained(

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -21,16 +22,24 @@ from engine.core.errors import Illegal, Refused
 from engine.core.events import Event
 from engine.core.game import AnyGame
 from engine.core.packs import Pack
+from engine.core.phrases import Words, _
 from engine.core.prompts import Standing
 from engine.core.settings import Variant
 from engine.games import GAMES, NotInstalled
 
+CATCH_UP = 60
+"""A status, an explanation or a late turn looks back over at most so many entries."""
+CARD_SEEN = _("A card had been seen.")
+OUT_OF_DATE = _("That button is out of date, so nothing changed.")
+
 
 class Unreadable(Refused):
     def __init__(self, row: GameRow) -> None:
-        damaged = (
-            f"This game's save cannot be read (game {row.id}, revision {row.revision}). Try /game undo, or ask the "
-            "bot's operator to restore a backup. /game end frees the channel."
+        damaged = _(
+            "This game's save cannot be read (game {game}, revision {revision}). Try /game undo, or ask the bot's "
+            "operator to restore a backup. /game end frees the channel.",
+            game=row.id,
+            revision=row.revision,
         )
         super().__init__(damaged if row.game in GAMES else NotInstalled(row.game))
 
@@ -55,7 +64,12 @@ class Match(Struct, dict=True):
 
     @property
     def is_solo(self) -> bool:
-        """One person plays and keeps the table, so there is nobody to wait for or to keep a choice from."""
+        """One person plays and keeps the table, so there is nobody to wait for or to keep a choice from.
+
+        A player who has left a seat of their own may come back to it, and must not have seen the others' secrets.
+        """
+        if len({player.seat for player in self.row.players if player.seat}) > 1:
+            return False
         people = {player.user_id for player in self.row.seated} | {self.row.keeper_id or self.row.host_id}
         return len(people) == len(self.row.seated) == 1 and sum(seat.human for seat in self.standing.seats) <= 1
 
@@ -63,8 +77,15 @@ class Match(Struct, dict=True):
     def variant(self) -> Variant | None:
         return self.game.variant(self.scene.state)
 
-    def seat_name(self, seat: str) -> str:
-        return next((str(one.name) for one in self.standing.seats if one.id == seat), seat)
+    def seat_name(self, seat: str) -> Words:
+        return next((one.name for one in self.standing.seats if one.id == seat), seat)
+
+
+class Debt(NamedTuple):
+    """These rows of `owed_turns` are settled by posting one message."""
+
+    game_id: int
+    turns: list[int]
 
 
 class Outcome(Struct):
@@ -79,23 +100,24 @@ class Outcome(Struct):
     """The revision at which `shown` begins, if not where the current message does."""
     seat: str = ""
     """The seat that acted, whose secrets the actor may see."""
-    notice: str = ""
-    """What the actor did, to follow their name, if the channel must be told."""
+    notice: Words = ""
+    """What the actor did, if the channel must be told. It leaves `{player}` open."""
     pings: list[int] = []
     in_place: bool = False
     """The message that was pressed should be edited, not followed by another."""
     public: bool = True
     """Something changed that the channel can see."""
     named: int | None = None
-    """The person whom the notice is about."""
+    """The person whom the notice leaves open as `{other}`."""
+    missed: list[Entry] = []
+    """The reader has not been told of these entries, and their events do not show them."""
+    debt: Debt | None = None
 
 
 class Stale(Refused):
     """A press on an outdated component. It carries the current prompt."""
 
-    def __init__(
-        self, match: Match, message: str = "That button is out of date, so nothing changed.", *, advice: str = ""
-    ) -> None:
+    def __init__(self, match: Match, message: Words = OUT_OF_DATE, *, advice: Words = "") -> None:
         super().__init__(message, advice=advice)
         self.match = match
 
@@ -109,8 +131,8 @@ async def find(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow:
     row = await (games.in_channel(tx, actor.channel_id) if game_id is None else games.by_id(tx, game_id))
     if row is None or row.channel_id != actor.channel_id:
         if game_id:
-            raise Illegal("That game is no longer here.")
-        raise Illegal("No game here yet.", advice="Start one with /game new.")
+            raise Illegal(_("That game is no longer here."))
+        raise Illegal(_("No game here yet."), advice=_("Start one with /game new."))
     return row
 
 
@@ -124,9 +146,11 @@ async def find_open(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow
 
 def must_be_live(row: GameRow) -> None:
     if row.status == "lobby":
-        raise Illegal("This game has not started.", advice="Press Start in its lobby; /game status shows it again.")
+        raise Illegal(
+            _("This game has not started."), advice=_("Press Start in its lobby; /game status shows it again.")
+        )
     if row.status != "live":
-        raise Illegal("That game is over, so nothing changed.", advice="Start another with /game new.")
+        raise Illegal(_("That game is over, so nothing changed."), advice=_("Start another with /game new."))
 
 
 @contextmanager

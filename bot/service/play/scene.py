@@ -11,6 +11,7 @@ from bot.store.snapshots import Dump
 from engine.core.errors import Refused
 from engine.core.events import Event, visible
 from engine.core.game import AnyGame, Ask, Done
+from engine.core.phrases import Words
 from engine.core.prompts import Standing
 from engine.core.state import State
 
@@ -42,8 +43,8 @@ class Scene(Struct):
     asking: list[Asking] = []
     finished: list[Finished] = []
     """The steps that led here."""
-    notes: list[str] = []
-    withdrawn: list[str] = []
+    notes: list[Words] = []
+    withdrawn: list[Words] = []
     """Lines of an unfinished turn that were shown, and no longer hold."""
     private: list[Event] = []
     """What a report that finished no step of its own has to tell its maker alone."""

@@ -7,9 +7,9 @@ from bot.store import log
 from bot.store.database import Tx
 from bot.store.games import GameRow, Player
 from bot.store.log import Entry, Pending
+from engine.core.phrases import Words, _, all_of, sentences
 from engine.core.prompts import Standing
 from engine.core.state import HAND_BACK, TAKE_OVER
-from engine.core.words import listed
 
 
 def unseat(row: GameRow, player: Player) -> None:
@@ -43,7 +43,7 @@ async def with_replaced(tx: Tx, row: GameRow, entries: Iterable[Entry]) -> list[
 
 async def follow(
     tx: Tx, row: GameRow, crossed: list[Entry], was: Entry, standing: Standing, pending: list[Pending]
-) -> str:
+) -> Words:
     """Seat and unseat players for a jump from `was` over some entries. Returns what to tell the channel."""
     handed = _being_left(was.detail.pending) | _being_left(pending)
     with reading_save(row):
@@ -53,24 +53,23 @@ async def follow(
             handed |= {command.seat for command in commands if command.name in (TAKE_OVER, HAND_BACK)}
     before, after = for_people(was.detail.standing, was.detail.pending), for_people(standing, pending)
     seats = [seat for seat in standing.seats if seat.id in handed]
-    lost, back, empty = list[str](), list[str](), list[str]()
+    lost, back, empty = list[Words](), list[Words](), list[Words]()
     for seat in seats:
         for player in [one for one in row.seated if one.seat == seat.id and seat.id not in after]:
             unseat(row, player)
             player.last_revision = max((entry.revision for entry in crossed), default=row.revision)
-            lost.append(str(seat.name))
+            lost.append(seat.name)
     for seat in seats:
         if seat.id in after and seat.id not in before and not row.users_at(seat.id):
             if former := _former_player(row, seat.id, crossed):
                 former.seat, former.active, former.absent = seat.id, True, False
                 row.host_id = row.host_id or former.user_id
-            (back if former else empty).append(str(seat.name))
-    told = {
-        "An automa plays {} again.": lost,
-        "The player of {} is back in the game.": back,
-        "{} needs a player.": empty,
-    }
-    return "".join(f" {text.format(listed(names))}" for text, names in told.items() if names)
+            (back if former else empty).append(seat.name)
+    return sentences(
+        _("An automa plays {seats} again.", seats=all_of(lost)) if lost else "",
+        *(_("The player of {seat} is back in the game.", seat=name) for name in back),
+        *(_("{seat} needs a player.", seat=name) for name in empty),
+    )
 
 
 def _former_player(row: GameRow, seat: str, crossed: list[Entry]) -> Player | None:

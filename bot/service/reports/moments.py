@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bot.service.play.looks import CATCH_UP
-from bot.service.play.match import load, must_be_live, reading_save
+from bot.service.play.match import CATCH_UP, load, must_be_live, reading_save
 from bot.store import log, snapshots
 from bot.store.database import Tx
 from bot.store.games import GameRow

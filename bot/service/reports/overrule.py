@@ -12,7 +12,7 @@ from bot.service.play import ahead, consent, seating
 from bot.service.play.commit import Act, commit
 from bot.service.play.flow import advance
 from bot.service.play.history import reopenable
-from bot.service.play.match import Match, Outcome, Stale, load, reading_save
+from bot.service.play.match import CARD_SEEN, Match, Outcome, Stale, load, reading_save
 from bot.service.play.scene import Finished, Scene
 from bot.service.reports import moments
 from bot.service.reports.moments import Address, Moment
@@ -21,9 +21,9 @@ from bot.store.database import Database, Tx
 from bot.store.games import GameRow
 from bot.store.log import Entry, Pending
 from engine.core.errors import Illegal, Malformed
+from engine.core.phrases import Words, _, n_, sentences
 from engine.core.sieve import Sieve
 from engine.core.turn import OVERRULE_PREFIX
-from engine.core.words import plural
 from engine.games import GAMES
 
 NOT_A_CHOICE = "That is not one of the choices."
@@ -52,8 +52,8 @@ class Choice(Struct, frozen=True):
         return cls(target, moment, moment.choices[target.choice])
 
     @property
-    def subject(self) -> str:
-        return self.sieve.subject or self.sieve.rule
+    def subject(self) -> Words:
+        return self.sieve.topic or self.sieve.subject or self.sieve.rule
 
     @property
     def alternatives(self) -> list[str]:
@@ -126,24 +126,29 @@ async def overrule(db: Database, actor: Actor, target: Target, option: int) -> t
         others, exposed = consent.owners(row, actor, touched), await consent.exposed_by(tx, row, actor, replaced[1:])
         exposed += consent.orders_shown_by(row, replaced[:1])
         request = ".".join(map(str, ("overrule", target.offered_at, *target.address, target.choice, option)))
-        change = f"#{target.address.revision} ({choice.subject}: {wanted}, not {choice.sieve.chosen})"
-        await consent.require(tx, row, actor, request, others, f"overrule {change}", exposed=exposed)
+        change = _(
+            "{topic}: {wanted}, not {chosen}",
+            topic=choice.subject,
+            wanted=choice.sieve.label(wanted),
+            chosen=choice.sieve.label(choice.sieve.chosen),
+        )
+        wish = _("{player} would like to overrule #{number} ({change}).", number=target.address.revision, change=change)
+        await consent.require(tx, row, actor, request, others, wish, exposed=exposed)
 
         before, scene = await _rerun(tx, row, head, choice, wanted)
         if later := replaced[1:]:
-            seen = " A card had been seen." * any(entry.detail.revealed for entry in later)
-            scene.notes.append(f"This took back {plural(len(later), 'later action')}.{seen}")
-        scene.notes.append("Undo brings back the automa's own choice.")
+            lost = n_("This took back {count} later action.", "This took back {count} later actions.", len(later))
+            scene.notes.append(sentences(lost, CARD_SEEN if any(entry.detail.revealed for entry in later) else ""))
+        scene.notes.append(_("Undo brings back the automa's own choice."))
         for entry in replaced:
             await log.mark_undone(tx, row.id, entry.revision, True)
         moved = await seating.follow(tx, row, replaced, head, scene.standing, scene.pending)
         player = row.player(actor.user_id)
-        act = Act("overrule", f"overruled {change}", player.seat if player else "")
+        deed = _("{player} overruled #{number} ({change}).", number=target.address.revision, change=change)
+        act = Act("overrule", deed, player.seat if player else "", notice=sentences(deed, moved))
         act.replaces = [entry.revision for entry in replaced]
-        ahead.hold(row, "A choice was overruled after you gave it.")
-        outcome = await commit(tx, before, actor, act, scene)
-        outcome.notice = f"{act.text}.{moved}"
-        return outcome, choice
+        ahead.take_back(row, _("A choice was overruled after you gave it."))
+        return await commit(tx, before, actor, act, scene), choice
 
 
 async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: Choice, wanted: str) -> tuple[Match, Scene]:

@@ -1,6 +1,6 @@
 """What can be started here: the games, the ways to play each, and their settings."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -11,17 +11,19 @@ from bot.service.library import variants
 from bot.service.library.variants import OPTION as VARIANT
 from bot.store.database import Tx
 from engine.core.game import AnyGame
+from engine.core.languages import language_name, languages
 from engine.core.options import DIFFICULTY, HUMANS, GameOption, Preset, declared_options
 from engine.core.packs import BOX, PRACTICE
-from engine.core.words import fold, plural
+from engine.core.phrases import Phrase, Words, _, n_
+from engine.core.words import fold
 from engine.games import GAMES
 
 MAX_VALUES = 25
-PACK, LOBBY = "pack", "lobby"
+PACK, LOBBY, LANGUAGE = "pack", "lobby", "language"
 """Settings that are the bot's own, and no game's options."""
 USUAL_PRESETS = (
-    Preset("Practice", "To try the automa out. Its values are made up", PRACTICE),
-    Preset("I own it", "With your copy. I ask for printed values once, and remember them", BOX),
+    Preset(_("Practice"), _("Try the automa out with no box. Its values are made up"), PRACTICE),
+    Preset(_("I own it"), _("Play with your copy. I ask once for what is printed in it, and remember that"), BOX),
 )
 
 
@@ -29,33 +31,37 @@ class Setting(Struct, frozen=True):
     """An option of /game new, as the panel offers it. A variant's settings are another thing."""
 
     name: str
-    title: str
-    values: dict[Any, str]
+    title: Words
+    values: Mapping[Any, Words]
     """Labels by value. With none it is a switch, which is off unless chosen."""
     default: Any = None
     """The value that holds if the option is not given."""
-    about: str = ""
+    about: Words = ""
 
 
-SHARED_SEAT = Setting(LOBBY, "Players", {None: "Just me", True: "With friends, sharing one seat"})
+SHARED_SEAT = Setting(LOBBY, _("Players"), {None: _("Just me"), True: _("With friends, sharing one seat")})
 
 
 class Way(Struct):
     """One way to play: it starts `game` with this pack and these options, and whichever settings are chosen."""
 
-    label: str
-    about: str
+    label: Words
+    about: Words
     game: AnyGame
     pack: str
     options: dict[str, Any] = {}
     settings: list[Setting] = []
     """The first two are on the panel's first page."""
 
+    @property
+    def id(self) -> object:
+        return self.game.id, self.pack, sorted(self.options.items())
+
 
 class Listing(Struct):
     """One row of the panel's list of games."""
 
-    title: str
+    title: Words
     ways: list[Way]
     """The first is a newcomer's."""
 
@@ -72,21 +78,25 @@ async def listings_for(tx: Tx, actor: Actor) -> Listings:
     }
     for add in SOURCES:
         await add(tx, actor, listings)
+    spoken = {code: _("Language: {name}", name=language_name(code)) for code in languages()}
     kept = await variants.known(tx, actor.scope_id)
     for way in (way for listing in listings.values() for way in listing.ways):
-        if names := {one.variant.name: f"Variant: {one.variant.name}" for one in kept if one.game == way.game.id}:
-            way.settings = [*way.settings, Setting(VARIANT, "Variant", {None: "The usual rules", **names})]
+        if names := {
+            one.variant.name: _("Variant: {name}", name=one.variant.name) for one in kept if one.game == way.game.id
+        }:
+            way.settings = [*way.settings, Setting(VARIANT, _("Variant"), {None: _("The usual rules"), **names})]
+        way.settings = [*way.settings, Setting(LANGUAGE, _("Language"), spoken, actor.language)]
     return listings
 
 
 def _ways(game: AnyGame, packs: list[str]) -> list[Way]:
-    presets = game.presets or (USUAL_PRESETS if game.specs else (Preset("Play", "", BOX),))
+    presets = game.presets or (USUAL_PRESETS if game.specs else (Preset(_("Play"), "", BOX),))
     decided = {name for preset in presets for name in preset.options}
     settings = [one for one in _settings(game) if one.name not in decided]
-    owned = {name: f"Pack: {name}" for name in packs if name != PRACTICE}
-    pack = [Setting(PACK, "Pack", owned, BOX)] * (len(owned) > 1)
+    owned = {name: _("Pack: {name}", name=name) for name in packs if name != PRACTICE}
+    pack = [Setting(PACK, _("Pack"), owned, BOX)] * (len(owned) > 1)
     return [
-        Way(str(one.label), str(one.about), game, one.pack, dict(one.options), settings + pack * (one.pack == BOX))
+        Way(one.label, one.about, game, one.pack, dict(one.options), settings + pack * (one.pack == BOX))
         for one in presets
     ]
 
@@ -97,11 +107,14 @@ def _settings(game: AnyGame) -> Iterator[Setting]:
     if DIFFICULTY in options and game.difficulties:
         usual = options.pop(DIFFICULTY).default
         default = next((name for name in game.difficulties if names_value(usual, name)), None)
-        yield Setting(DIFFICULTY, "Level", {name: f"Level: {name}" for name in game.difficulties}, default)
+        levels = {name: _("Level: {name}", name=Phrase(name)) for name in game.difficulties}
+        yield Setting(DIFFICULTY, _("Level"), levels, default)
     if humans := options.pop(HUMANS, None):
         counts = range(max(1, humans.low or 1), (humans.high or game.max_seats) + 1)
-        labels = {count: "Just me" if count == 1 else plural(count, "player") for count in counts}
-        yield Setting(HUMANS, "Players", labels, humans.default)
+        labels = {
+            count: _("Just me") if count == 1 else n_("{count} player", "{count} players", count) for count in counts
+        }
+        yield Setting(HUMANS, _("Players"), labels, humans.default)
     elif game.shared_seat:
         yield SHARED_SEAT
     yield from filter(None, map(setting_of, options.values()))
@@ -112,18 +125,29 @@ def names_value(given: object, value: object) -> bool:
     return f"{fold(str(value))} ".startswith(f"{fold(str(given))} ")
 
 
+def title_of(option: str) -> Phrase:
+    return Phrase(option.replace("_", " ").capitalize())
+
+
+def declared_texts(game: AnyGame) -> Iterator[Phrase]:
+    """Yield the words that a game declares as plain text and the panel shows, for translators."""
+    yield from map(Phrase, game.difficulties)
+    for option in declared_options(game.options):
+        yield from (title_of(option.name), Phrase(option.description), *map(Phrase, option.choices))
+
+
 def setting_of(option: GameOption) -> Setting | None:
-    """An option as a setting, if it has few enough values to list."""
-    title = option.name.replace("_", " ").capitalize()
+    """Return an option as a setting, if it has few enough values to list."""
+    title, about = title_of(option.name), Phrase(option.description)
     if option.type is bool and not option.default:
-        return Setting(option.name, title, {}, False, option.description)
-    values: dict[Any, str] = {one: one for one in option.choices}
+        return Setting(option.name, title, {}, False, about)
+    values: dict[Any, Words] = {one: Phrase(one) for one in option.choices}
     if option.type is bool:
-        values = {True: "yes", False: "no"}
+        values = {True: _("yes"), False: _("no")}
     elif option.low is not None and option.high is not None and option.high - option.low < MAX_VALUES:
         values = {number: str(number) for number in range(option.low, option.high + 1)}
     if not 1 < len(values) < MAX_VALUES:
         return None
-    values = {None: "automatic", **values} if option.default is None else values
-    labels = {value: f"{title}: {word}" for value, word in values.items()}
-    return Setting(option.name, title, labels, option.default, option.description)
+    values = {None: _("automatic"), **values} if option.default is None else values
+    labels = {value: _("{name}: {value}", name=title, value=word) for value, word in values.items()}
+    return Setting(option.name, title, labels, option.default, about)

@@ -11,16 +11,17 @@ from bot.service.kept.shelves import find_shelf, load_pack
 from bot.service.library import sheets, variants
 from bot.service.play.commit import Act, commit
 from bot.service.play.flow import advance
-from bot.service.play.match import Match, Outcome, find, shelf_of
+from bot.service.play.match import Match, Outcome, find, find_open, shelf_of
 from bot.service.play.scene import Scene
 from bot.store import games, snapshots
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow, Player
 from bot.store.log import Detail, Entry
 from bot.store.pack_values import Shelf
-from engine.core.errors import Illegal
+from engine.core.errors import Illegal, Refused
 from engine.core.game import AnyGame
 from engine.core.packs import Pack
+from engine.core.phrases import _, n_
 from engine.core.state import State
 from engine.games import GAMES
 
@@ -34,6 +35,8 @@ class Plan(Struct, frozen=True):
     lobby: bool | None = False
     """With None, a game in a server waits in a lobby if it has several human seats."""
     seed: int | None = None
+    language: str = ""
+    """With none, the game has that of whoever starts it."""
     offered: bool = False
     """The host has been offered the library's packs."""
 
@@ -43,8 +46,8 @@ async def must_be_free(tx: Tx, channel_id: int) -> None:
     if row is not None and row.open:
         title = GAMES.title(row.game, row.pack)
         raise Illegal(
-            f"A game of {title} is on here.",
-            advice="See it with /game status, stop it with /game end, or use a thread.",
+            _("A game of {game} is on here.", game=title),
+            advice=_("See it with /game status, stop it with /game end, or use a thread."),
         )
 
 
@@ -70,6 +73,7 @@ async def new(db: Database, actor: Actor, plan: Plan) -> Outcome | GameRow:
         row = GameRow(
             *(0, shelf.game, shelf.pack, options, actor.channel_id, actor.guild_id, actor.scope_id),
             *(actor.user_id, None, "lobby", 0, actor.now, actor.now, [Player(actor.user_id)]),
+            language=plan.language or actor.language,
         )
         state = await _first_state(tx, row)
         await games.insert(tx, row)
@@ -85,17 +89,34 @@ async def start(db: Database, actor: Actor, game_id: int) -> Outcome:
     async with db.writing() as tx:
         row = await find(tx, actor, game_id)
         if row.status != "lobby":
-            raise Illegal("That lobby is closed.", advice="/game status shows the game.")
-        actor.must_host(row, "start the game")
+            raise Illegal(_("That lobby is closed."), advice=_("/game status shows the game."))
+        actor.must_host(row, _("Only the host may start the game."))
         return await _begin(tx, row, actor, await _first_state(tx, row))
 
 
 async def admit(tx: Tx, row: GameRow, user_id: int) -> None:
     """Add someone to a lobby, if the game could still start with them."""
-    if len(row.seated) >= MAX_PLAYERS:
-        raise Illegal(f"A game has at most {MAX_PLAYERS} players.")
-    row.players = [player for player in row.players if player.user_id != user_id] + [Player(user_id)]
     await _first_state(tx, row)
+    full = n_(
+        "This game is full: it has room for {count} player.",
+        "This game is full: it has room for {count} players.",
+        len(row.seated),
+    )
+    if len(row.seated) >= MAX_PLAYERS:
+        raise Illegal(full)
+    row.players = [player for player in row.players if player.user_id != user_id] + [Player(user_id)]
+    try:
+        await _first_state(tx, row)
+    except Refused:
+        raise Illegal(full, advice=_("You can watch, or start another game in a thread.")) from None
+
+
+async def set_language(db: Database, actor: Actor, language: str) -> GameRow:
+    async with db.writing() as tx:
+        row = await find_open(tx, actor)
+        actor.must_host(row, _("Only the host may change the game's language."))
+        await games.set_language(tx, row, language)
+        return row
 
 
 async def _shelf(tx: Tx, actor: Actor, plan: Plan) -> Shelf:
@@ -127,9 +148,10 @@ async def _begin(tx: Tx, row: GameRow, actor: Actor, state: State) -> Outcome:
     nothing = Entry(0, "start", None, actor.now, False, snapshot.id, Detail("", game.standing(state), 0, 0, 1))
     before = Match(row, nothing, snapshot, Scene(game, snapshot.dump))
     scene = await advance(tx, row, before.scene, [])
-    outcome = await commit(tx, before, actor, Act("start", "started the game"), scene)
-    host = row.player(actor.user_id)
-    outcome.public, outcome.seat = True, host.seat if host else ""
+    act = Act("start", _("{player} started the game."))
     if "seed" in row.options:
-        outcome.notice = "started this game from a chosen seed, so its shuffles could be known."
+        act.notice = _("{player} started this game from a chosen seed, so its shuffles could be known.")
+    outcome = await commit(tx, before, actor, act, scene)
+    host = row.player(actor.user_id)
+    outcome.seat = host.seat if host else ""
     return outcome

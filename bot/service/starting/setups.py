@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from bot.service.actor import Actor
 from bot.service.play.match import find
-from bot.service.starting.catalogue import LOBBY, PACK, Listings, Setting, Way, listings_for, names_value
+from bot.service.starting.catalogue import LANGUAGE, LOBBY, PACK, Listings, Setting, Way, listings_for, names_value
 from bot.service.starting.lobby import Plan
 from bot.store import games
 from bot.store.database import Database
@@ -38,7 +38,7 @@ class Setup(Struct, frozen=True):
     """The settings that are not at their defaults."""
 
     def code(self) -> str:
-        return "".join([mark(self.listing), mark(self.way.label), *(mark(*pair) for pair in self.chosen.items())])
+        return "".join([mark(self.listing), mark(self.way.id), *(mark(*pair) for pair in self.chosen.items())])
 
     def value(self, setting: Setting) -> Any:
         return self.chosen.get(setting.name, setting.default)
@@ -46,7 +46,8 @@ class Setup(Struct, frozen=True):
     def plan(self) -> Plan:
         options = self.way.options | self.chosen
         pack, lobby = options.pop(PACK, self.way.pack), options.pop(LOBBY, None)
-        return Plan(self.way.game, pack, options, lobby)
+        language = options.pop(LANGUAGE, "")
+        return Plan(self.way.game, pack, options, lobby, language=language)
 
 
 def _setup(listing: str, way: Way, marks: list[str]) -> Setup:
@@ -102,7 +103,7 @@ class Panel(Struct, frozen=True):
         """What is no longer on offer is left out. A later mark changes the way, or a setting."""
         first, *marks = wrap(code, MARK) or [""]
         listing = next((key for key in self.listings if mark(key) == first), None)
-        ways = {mark(way.label): way for way in self.listings[listing].ways} if listing else {}
+        ways = {mark(way.id): way for way in self.listings[listing].ways} if listing else {}
         marked = [ways[one] for one in marks if one in ways]
         return _setup(listing, marked[-1], marks) if listing and marked else self.usual(listing)
 
@@ -119,4 +120,4 @@ async def rematch(db: Database, actor: Actor, game_id: int) -> Plan:
     async with db.reading() as tx:
         row = await find(tx, actor, game_id)
     options = {name: value for name, value in row.options.items() if name != "seed"}
-    return Plan(GAMES[row.game], row.pack, options, len(row.seated) > 1 or None)
+    return Plan(GAMES[row.game], row.pack, options, len(row.seated) > 1 or None, language=row.language)

@@ -117,6 +117,8 @@ class Seat(Checked, Struct):
     """Techs that a human has drawn, and of which one is still to be discarded."""
     hand: list[str] = []
     """Unbuilt techs, oldest first. A human's are secret."""
+    hidden: list[str] = []
+    """A player who left held these techs. The automa keeps them secret, since that player may come back."""
     techs: dict[str, TechPlace] = {}
     exhausted: list[str] = []
     """Names of techs, or of its faction."""

@@ -1,6 +1,7 @@
 """An automa takes over a human's seat, or hands it back."""
 
 from engine.core.errors import Illegal
+from engine.core.phrases import _
 from engine.core.questions import Text
 from engine.last_light.model import values
 from engine.last_light.model.state import Seat
@@ -17,7 +18,10 @@ def take_over(turn: Turn, seat: Seat) -> None:
         _ask_for_books(turn, seat)
     seat.human, seat.pick, state.gift_presumed = False, None, ""
     turn.shuffle_in(seat, [])
-    turn.note("The cards left in its hand are shuffled into a deck, and its techs in hand lie open.", "SET-6")
+    seat.hidden = [] if state.has_table else [*seat.hand, *seat.drawn]
+    turn.note(_("The action cards left in its hand are shuffled into a deck."), "SET-6")
+    if seat.hidden:
+        turn.note(_("Its techs in hand stay secret until it builds them, since its player may come back."))
 
 
 def _ask_for_books(turn: Turn, seat: Seat) -> None:
@@ -39,7 +43,7 @@ def hand_back(turn: Turn, seat: Seat) -> None:
     if seat.human:
         raise Illegal(f"A human already plays {seat.name}.")
     turn.begin(seat.id, f"A human takes {seat.name}")
-    seat.human, seat.passed, turn.state.gift_presumed = True, [], ""
+    seat.human, seat.passed, seat.hidden, turn.state.gift_presumed = True, [], [], ""
     turn.shuffle_in(seat, [])
     if turn.state.has_table:
         seat.resources, seat.hand = [], []

@@ -1,5 +1,8 @@
 """Techs: drawing them, what can be built, and the automa's choice of what to build and where."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from engine.core.settings import in_order
 from engine.core.sieve import Criterion, least, most, where
 from engine.core.words import fold
@@ -82,27 +85,39 @@ def build_best(turn: Turn, seat: Seat) -> str | None:
     return name
 
 
+@contextmanager
+def choosing_among(turn: Turn, seat: Seat, techs: list[str]) -> Iterator[None]:
+    """The reasons for a choice name its options, so they are secret if any of these techs is."""
+    told = len(turn.events)
+    yield
+    for event in turn.events[told:] if set(techs) & set(seat.hidden) else ():
+        event.secret = True
+
+
 def choose_best(turn: Turn, seat: Seat) -> str | None:
     """RES-3."""
     options = [name for name in seat.hand if buildable(turn, seat, name)]
     if not options:
         return None
     settings = turn.settings(seat)
-    return turn.sieve(
-        "RES-3",
-        dict.fromkeys(options),
-        *in_order(
-            settings.tech_order,
-            most_pieces=most("Most pieces in the cost", lambda name: len(cost_of(turn, name))),
-            dearest=most("Dearest colours", lambda name: dearness(settings, cost_of(turn, name)[::-1]), ruling=True),
-            mod=where("A mod", lambda name: kind_of(turn, name) == "mod"),
-            civilization=where("A civilization tech", lambda name: kind_of(turn, name) == "civilization"),
-            ability=where("An ability", lambda name: kind_of(turn, name) == "ability"),
-            newest=least("Newest", seat.hand[::-1].index),
-        ),
-        subject="Tech to build",
-        lead="It builds",
-    )
+    with choosing_among(turn, seat, options):
+        return turn.sieve(
+            "RES-3",
+            dict.fromkeys(options),
+            *in_order(
+                settings.tech_order,
+                most_pieces=most("Most pieces in the cost", lambda name: len(cost_of(turn, name))),
+                dearest=most(
+                    "Dearest colours", lambda name: dearness(settings, cost_of(turn, name)[::-1]), ruling=True
+                ),
+                mod=where("A mod", lambda name: kind_of(turn, name) == "mod"),
+                civilization=where("A civilization tech", lambda name: kind_of(turn, name) == "civilization"),
+                ability=where("An ability", lambda name: kind_of(turn, name) == "ability"),
+                newest=least("Newest", seat.hand[::-1].index),
+            ),
+            subject="Tech to build",
+            lead="It builds",
+        )
 
 
 def choose_place(turn: Turn, seat: Seat, name: str) -> TechPlace:

@@ -2,6 +2,7 @@ import gzip
 
 import pytest
 
+from tests.support.orders import seat_three
 from tests.support.table import is_private
 
 
@@ -99,3 +100,20 @@ async def test_a_broken_foreign_or_oversized_import_changes_nothing(drillers, sp
     assert refusal.private
     assert said in refusal.text
     assert drillers.dump() == before
+
+
+async def test_status_after_an_import_is_short_and_true_and_mentions_a_deadline(table):
+    await seat_three(table)
+    for member in (table.ada, table.cleo):
+        await table.press("Mine", member)
+    await table.slash("game deadline", hours=1)
+    await table.wait(hours=1.1)
+    table.query("UPDATE players SET active = 0 WHERE user_id != ?", table.ada.id)
+    file = await export(table)
+    table.channel = table.guild.create_text_channel("new")
+    await table.slash("game import", file=file, seat="red")
+    await table.slash("game join", seat="blue", by=table.ben)
+    status = await table.slash("game status", by=table.ben)
+    assert len(status.messages) <= 3
+    assert "Time ran out for Blue" in status.text
+    assert "omeone" not in status.text

@@ -5,7 +5,8 @@ import pytest
 from bot.service.play import moves
 from bot.views.forms import has_room, question_form
 from bot.views.turns import own_instructions
-from engine.core.questions import Question, Text
+from engine.core.errors import Refused
+from engine.core.questions import Choice, Number, Question, Text, as_options
 from tests.support.reporting import file_report
 from tests.support.solo import Solo
 from tests.support.table import is_private, items_of, labels_of, text_of
@@ -173,3 +174,36 @@ async def test_the_usual_seats_take_one_press_which_opens_the_next_form(table):
 def test_a_form_takes_its_title_from_a_long_questions_short_sentence(text, title, rest):
     form = question_form(Question(text, (Text("one", "One"),)), "submit")
     assert (form.title, form.children[0].content) == (title, rest)
+
+
+@pytest.mark.parametrize("reopened_by", ["Correct it", "Answer"])
+async def test_a_refusal_goes_when_its_form_is_submitted_again(drillers, reopened_by):
+    await drillers.submit(await drillers.press("Type my turn"), "nonsense")
+    await drillers.submit(await drillers.press(reopened_by), "more nonsense")
+    assert sum("Correct it" in labels_of(message) for message in drillers.history()) == 1
+    await drillers.submit(await drillers.press(reopened_by), "add gold to 2")
+    assert not any(map(is_private, drillers.history()))
+    assert "You add 1 gold" in text_of(drillers.history()[-1])
+
+
+async def test_a_form_never_has_the_id_of_an_earlier_one(drillers):
+    opened = [await drillers.press(label) for label in ("Type my turn", "Answer", "Answer")]
+    assert len({one.modal["custom_id"] for one in opened}) == 3
+
+
+def test_a_form_names_all_its_errors():
+    colour = Choice("colour", "Colour", as_options(["red", "blue"]))
+    question = Question("What?", (Number("light", "Light", 0, 9), Number("fine", "Fine", 0, 9), colour))
+    with pytest.raises(Refused) as refusal:
+        question.read({"light": "many", "fine": "3", "colour": "green"})
+    assert [line.split()[0] for line in str(refusal.value).splitlines()] == ["Light", "Colour:"]
+
+
+@pytest.mark.parametrize("fields", [1, 5])
+@pytest.mark.parametrize(("title", "expected"), [("", "Light"), ("Your scores", "Your scores")])
+def test_a_title_is_never_a_sentence_cut_off(fields, title, expected):
+    numbers = tuple(Number(str(place), "Light", 0, 99) for place in range(fields))
+    question = Question("Look at the track, and tell me where each of the markers stands.", numbers, title=title)
+    shown = question_form(question, "submit").title
+    assert shown.startswith(expected)
+    assert "Look" not in shown

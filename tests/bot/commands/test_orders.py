@@ -5,6 +5,9 @@ import re
 
 import pytest
 
+from bot.service.actor import Actor
+from bot.service.play import history
+from bot.service.reports import overrule
 from bot.store.deletions import delete_game
 from bot.store.erasure import erase
 from engine.last_light.rules import agenda
@@ -311,3 +314,53 @@ async def test_a_round_in_which_no_human_has_a_card_stops_for_nobody(three, monk
     await three.press("Mine", three.ben)
     await others_mine(three)
     assert ((await three.match()).standing.round, await waiting(three)) == (2, ALL_PICK)
+
+
+@pytest.mark.parametrize("command", ["undo", "overrule"])
+async def test_taking_a_turn_back_returns_the_orders_and_queued_cards_that_ran_in_it(three, command):
+    await queue(three, three.ben, "Trade")
+    await order_a_trade(three, three.ben)
+    await queue(three, three.ben, "Mine", "Refresh")
+    await others_mine(three)
+    assert (await blue(three)).pick == "mine"
+    actor = Actor(three.ada.id, three.channel.id, three.guild.id, three.env.now().timestamp())
+    for member in (three.ben, three.cleo):
+        three.query("UPDATE players SET absent = 1 WHERE user_id = ?", member.id)
+    if command == "undo":
+        await history.undo(three.db, actor)
+    else:
+        await overrule.overrule(three.db, actor, (await overrule.choices(three.db, actor))[-1].target, 0)
+    match = await three.match()
+    kept = [(order.card, bool(order.held)) for order in match.row.books["blue"].orders]
+    assert kept[-2:] == [("mine", True), ("refresh", True)]
+    if command == "undo" or ("blue" in await waiting(three) and match.scene.state.seat("blue").card == "trade"):
+        assert kept[0] == ("trade", True)
+        assert "Take 1 grey" in (await three.slash("game orders", by=three.ben)).text
+
+
+async def test_a_control_on_a_second_device_changes_nothing_once_its_order_has_changed(three):
+    phone = (await queue(three, three.ben, "Construct")).last
+    await three.slash("game orders", by=three.ben)
+    await three.press("Unqueue Construct", three.ben)
+    await queue(three, three.ben, "Trade")
+    before = three.dump()
+    replies = await three.press("Unqueue Construct", three.ben, phone)
+    assert ("out of date" in replies.text, "Round 1: Trade" in replies.text, three.dump()) == (True, True, before)
+
+
+async def test_a_list_on_a_second_device_does_not_overwrite_a_choice_that_it_never_showed(three):
+    phone = (await queue(three, three.ben, "Trade")).last
+    await three.slash("game orders", by=three.ben)
+    await give(three, three.ben, "Who gets the gift", "Red")
+    assert "Take 1 grey" in (await three.choose("First trade", "Take 1 grey", by=three.ben, on=phone)).text
+    await three.slash("game orders", by=three.ben)
+    await give(three, three.ben, "Who gets the gift", "White")
+    replies = await three.choose("Who gets the gift", "Yellow", by=three.ben, on=phone)
+    assert "out of date" in replies.text
+    assert (await three.match()).row.books["blue"].orders[0].details["gift"] == "white"
+
+
+async def test_an_incomplete_order_says_what_it_needs(three):
+    await three.press("Construct", three.ben)
+    assert "It needs “Site of the extractor”" in (await give(three, three.ben, "Ships to build", "No ships")).text
+    assert "Not complete" not in (await give(three, three.ben, "Site", "No extractor")).text

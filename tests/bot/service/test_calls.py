@@ -1,31 +1,28 @@
-"""Posted buttons carry a call's key, so it never changes."""
+"""A call's key is made of ids, so that no change of wording or language outdates a button."""
 
-from hashlib import blake2s
 from types import SimpleNamespace
 
+import pytest
+
 from bot.service.play.calls import open_calls
-from engine.core.prompts import Menu, Prompt
+from engine.core.prompts import Menu, Offer, Prompt
 from engine.core.questions import Choice, Option, Question
 from engine.core.state import Command
 
-OPTIONS = (Option("a", "A", "near", "A group"),)
 
-
-def key_of(identity):
-    return blake2s(identity, digest_size=5).hexdigest()
-
-
-def test_a_question_has_the_key_that_it_was_first_posted_with():
-    question = Question("Where?", (Choice("where", "Where", OPTIONS),))
+def question_key(id, words):
+    question = Question(words, (Choice("where", words, (Option(id, words, words, words),)),))
     pending = SimpleNamespace(automatic=True, started=3, command=Command("resolve"))
     asking = SimpleNamespace(pending=pending, ask=SimpleNamespace(question=question))
-    (call,) = open_calls(None, SimpleNamespace(stalled=False, asking=[asking]))
-    assert call.key == key_of(b'[3,true,[["where",[["a","A","near"]]]]]')
+    return open_calls(None, SimpleNamespace(stalled=False, asking=[asking]))[0].key
 
 
-def test_and_so_has_a_prompt_with_a_list():
-    prompt = Prompt("pick", "Pick.", ("red",), (), (Menu("Cards", Command("pick"), OPTIONS),))
-    game = SimpleNamespace(prompts=lambda state: [prompt])
-    (call,) = open_calls(game, SimpleNamespace(stalled=False, asking=[], state=None))
-    menu = b'{"label":"Cards","command":{"name":"pick","seat":"","args":{}},"options":[["a","A","near"]],"most":1}'
-    assert call.key == key_of(b'["pick",[],[%s]]' % menu)
+def prompt_key(id, words):
+    menu = Menu(words, Command("pick"), (Option(id, words, words),))
+    game = SimpleNamespace(prompts=lambda state: [Prompt("pick", words, (), (Offer(words, Command("next")),), (menu,))])
+    return open_calls(game, SimpleNamespace(stalled=False, asking=[], state=None))[0].key
+
+
+@pytest.mark.parametrize("key", [question_key, prompt_key])
+def test_a_key_follows_ids_and_not_words(key):
+    assert key("a", "Type my turn") == key("a", "Type your turn") != key("b", "Type your turn")

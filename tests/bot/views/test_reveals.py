@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.commands.replies.reply import payloads
+from bot.commands.replies.payloads import payloads
 from bot.games import drillers, last_light
 from bot.views.card_art import HEIGHT, WIDTH, Played, plain_card
 from bot.views.message import Card, Message

@@ -1,12 +1,14 @@
 """Last Light's hooks for slow play, and the commands that they send."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from engine.core.errors import Illegal
 from engine.core.orders import CardOrder, Move, Orders
+from engine.core.phrases import Words
 from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Choice, Option, Question, Several, as_options, options_of
 from engine.core.state import NEXT, Command
+from engine.last_light.model import names as named
 from engine.last_light.model.pieces import CARDS
 from engine.last_light.model.state import LastLight, Seat, Task
 from engine.last_light.players import automa
@@ -84,6 +86,16 @@ class LastLightOrders(Orders[LastLight]):
             for card in CARDS
             if card in hand or card == "refresh"
         ]
+
+    def card_name(self, card: str) -> Words:
+        return named.card(card) if card in CARDS else card
+
+    def lacking(self, state: LastLight, seat: str, order: CardOrder) -> Collection[str]:
+        """A ship needs no move of its own if the order says what any other ships do."""
+        asked = {field.id for field in self.details(state, seat, order.card)} - order.details.keys()
+        moves = {id for id in asked if id.startswith(details.MOVE)}
+        needed = asked - moves - {details.ASK_IF, details.HITS, details.FITTING}
+        return needed if moves else needed - {details.REST}
 
     def details(self, state: LastLight, seat: str, card: str) -> Sequence[Choice | Several]:
         return details.fields(Turn(state), state.seat(seat), card)

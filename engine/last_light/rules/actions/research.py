@@ -63,20 +63,21 @@ def choose_discard(turn: Turn, seat: Seat) -> int:
     drawn, settings = seat.drawn, turn.settings(seat)
     costs, few = [techs.cost_of(turn, name) for name in drawn], settings.cheap_tech_pieces
     cheap = "Costs a single piece" if few == 1 else f"Costs {few} pieces or fewer"
-    discarded: int = turn.sieve(
-        "RES-2",
-        range(len(drawn)),
-        *in_order(
-            settings.discard_order,
-            not_buildable=where("Not buildable now", lambda index: not techs.buildable(turn, seat, drawn[index])),
-            few_pieces=where(cheap, lambda index: 0 < len(costs[index]) <= few),
-            cheapest=least("Cheapest colours", lambda index: techs.dearness(settings, costs[index]), ruling=True),
-            drawn_last=most("Drawn last", lambda index: index),
-        ),
-        subject="Tech to discard",
-        lead="It discards",
-        name=lambda index: drawn[index],
-    )
+    with techs.choosing_among(turn, seat, drawn):
+        discarded: int = turn.sieve(
+            "RES-2",
+            range(len(drawn)),
+            *in_order(
+                settings.discard_order,
+                not_buildable=where("Not buildable now", lambda index: not techs.buildable(turn, seat, drawn[index])),
+                few_pieces=where(cheap, lambda index: 0 < len(costs[index]) <= few),
+                cheapest=least("Cheapest colours", lambda index: techs.dearness(settings, costs[index]), ruling=True),
+                drawn_last=most("Drawn last", lambda index: index),
+            ),
+            subject="Tech to discard",
+            lead="It discards",
+            name=lambda index: drawn[index],
+        )
     return discarded
 
 

@@ -1,0 +1,99 @@
+"""A message becomes a few requests here, within Discord's limits and the channel's permissions."""
+
+import io
+import re
+from typing import Any
+
+import discord
+from msgspec.structs import replace
+
+from bot.views.markdown import escape, joined, small
+from bot.views.message import Card, Message, clip, layout
+from engine.core.phrases import Words, _, all_of, n_
+
+Send = dict[str, Any]
+"""These are the keyword arguments of one message."""
+
+MAX_CONTENT = 2000
+MAX_MESSAGES = 5
+"""Nothing that the bot says takes more messages than this. The rest goes into a file."""
+REST_FILE, MAX_REST = "left-out.txt", 1_000_000
+_PART = re.compile(r"-# ↳ \D*(\d+)")
+
+
+def part_of(message: discord.Message | None) -> int:
+    """Return which page of its text a message is, counting from 1."""
+    found = _PART.match(message.content) if message else None
+    return int(found[1]) if found else 1
+
+
+def as_edit(send: Send) -> Send:
+    """Return the arguments that make an existing message into this one."""
+    renamed = {"attachments" if name == "files" else name: value for name, value in send.items() if name != "silent"}
+    return {"view": None} | renamed
+
+
+def _allowed(message: Message, permissions: discord.Permissions) -> tuple[Message, list[Words]]:
+    """Return the message less the files that may not be sent, and a note on the permissions that it would need."""
+    decoration = {card.image for card in message.cards if card.revealed}
+    needed = {name: file for name, file in message.files.items() if name not in decoration}
+    lacking = [_("Embed Links")] * bool(message.cards and not permissions.embed_links)
+    lacking += [_("Attach Files")] * bool(needed and not permissions.attach_files)
+    files = (message.files if permissions.embed_links else needed) if permissions.attach_files else {}
+    note = n_(
+        "Text only: I lack the {names} permission here.",
+        "Text only: I lack the {names} permissions here.",
+        len(lacking),
+        names=all_of(lacking),
+    )
+    return replace(message, files=dict(files)), [note] if lacking else []
+
+
+def _capped(pages: list[list[Card]], files: dict[str, bytes], *, may_attach: bool) -> list[Words]:
+    """Take out the pages that are too many, but never the last, which has the question. Returns what to say of it."""
+    left_out = [card for page in pages[MAX_MESSAGES - 1 : -1] for card in page]
+    if not left_out:
+        return []
+    del pages[MAX_MESSAGES - 1 : -1]
+    for card in left_out:
+        files.pop(card.image, None)
+    if not may_attach:
+        return [_("This is too long to post, so I left out a part here. With Attach Files I could send it as a file.")]
+    files[REST_FILE] = clip("\n\n".join(card.text() for card in left_out), MAX_REST).encode()
+    return [_("This is too long to post, so a part that belongs here is in the attached file.")]
+
+
+def payloads(
+    message: Message, permissions: discord.Permissions | None, *, private: bool = False, warning: Words = ""
+) -> list[Send]:
+    """Return a request for each page. Only the first can ping, and a public one that pings nobody is silent."""
+    permissions = discord.Permissions.all() if permissions is None else permissions
+    plain = not permissions.embed_links
+    message, notes = _allowed(message, permissions)
+    files = message.files
+    cards = [replace(card, image=card.image if card.image in files else "") for card in message.cards]
+    pages = replace(message, cards=cards).pages(plain=plain)
+    cut = _capped(pages, files, may_attach=permissions.attach_files)
+    sends = []
+    for number, page in enumerate(pages, 1):
+        first, last = number == 1, number == len(pages)
+        part = [small(joined(["↳", _("Part {number}", number=number)]))] * (not first)
+        small_print = filter(None, [*notes, warning] * first + cut * last)
+        body = joined([*part, *map(small, small_print), *(card.text() for card in page if plain)], "\n")
+        lead = clip(escape(message.content), MAX_CONTENT - len(body) - 1) if first else ""
+        alts = {card.image: card.alt_text() for card in page if card.image}
+        send: Send = {
+            "content": str(joined([lead, body], "\n")) or None,
+            "embeds": [] if plain else [card.embed() for card in page],
+            "files": [
+                discord.File(io.BytesIO(files.pop(name)), name, description=alts.get(name))
+                for name in list(files if last else alts)
+            ],
+        }
+        if message.pings and first:  # Otherwise the client's default holds, which notifies nobody.
+            pinged = [discord.Object(user) for user in message.pings]
+            send["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
+        elif not private:
+            send["silent"] = True
+        sends.append(send | ({"view": layout(message.rows)} if last and message.rows else {}))
+    return sends

@@ -1,0 +1,19 @@
+"""Every interaction passes through `attend`, whether it is a command, a press or a form."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+
+from bot.commands.play.owed import catch_up
+from bot.commands.replies.reply import Reply
+from engine.core.languages import speaking
+
+
+async def attend(interaction: discord.Interaction[Any], handle: Callable[[Any], Awaitable[None]]) -> None:
+    """Handle it in its reader's language. Its reply then carries any turn that the channel is still owed."""
+    reply = Reply.to(interaction)
+    with speaking(reply.actor.language):
+        await handle(interaction)
+        if interaction.type is not discord.InteractionType.autocomplete and not reply.committed:
+            await catch_up(reply)
