@@ -13,6 +13,8 @@ from babel.messages.pofile import read_po, write_po
 
 from engine.core.phrases import Phrase
 from engine.games import GAMES
+from engine.sheets.game import sheets_in
+from engine.sheets.shipped_texts import texts_of
 
 ROOT = Path(__file__).parents[2]
 DESCRIPTION = 100
@@ -68,7 +70,7 @@ def _in_command(command: Mapping[str, Any], path: str) -> Iterator[Found]:
 
 
 def texts() -> Iterator[Found]:
-    """Yield the phrases in the source, the games' rules, and the descriptions of the slash commands."""
+    """Yield the phrases in the source, the games' rules, the shipped sheets, and the commands' descriptions."""
     from bot import create_bot
     from bot.service.starting.catalogue import declared_texts
 
@@ -80,6 +82,8 @@ def texts() -> Iterator[Found]:
         for rule in game.rules:
             said = (rule.title, rule.text, *rule.rulings)
             yield from (Found(one, f"{game.id}.{rule.id}") for one in said if isinstance(one, Phrase) and one.template)
+    for sheet in sheets_in("shipped").values():
+        yield from (Found(phrase, f"sheet.{sheet.written.game}") for phrase in texts_of(sheet))
     tree = create_bot(Path("never-opened.db")).tree
     for command in tree.get_commands():
         yield from _in_command(command.to_dict(tree), "command")

@@ -8,6 +8,7 @@ from engine.core.errors import Ambiguous, Illegal, Malformed, Refused
 from engine.core.events import Event, Revealed
 from engine.core.files import Model, Place, Problems, key_of, read_toml, reading, validate
 from engine.core.game import Ask, Done, Game
+from engine.core.languages import languages, translations
 from engine.core.options import SWITCHES, Preset
 from engine.core.orders import CardOrder, Move, Orders
 from engine.core.packs import BOX, PRACTICE, Pack
@@ -102,6 +103,7 @@ __all__ = [
     "in_order",
     "in_turn",
     "key_of",
+    "languages",
     "least",
     "listed",
     "match",
@@ -125,6 +127,7 @@ __all__ = [
     "show",
     "spelt",
     "suggest",
+    "translations",
     "validate",
     "where",
 ]  # fmt: skip

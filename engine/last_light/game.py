@@ -10,7 +10,7 @@ from engine.core.files import Model, reading
 from engine.core.game import Game
 from engine.core.options import Preset
 from engine.core.packs import BOX, PRACTICE, Pack
-from engine.core.phrases import _
+from engine.core.phrases import Words, _
 from engine.core.prompts import Prompt, SeatStanding, Standing, read_rules
 from engine.core.random import Random
 from engine.core.settings import Variant
@@ -187,7 +187,7 @@ class LastLightGame(Game[LastLight, Turn]):
     def advice(self, state: LastLight, prompt: Prompt) -> list[str]:
         return advice(Turn(state), prompt)
 
-    def secrets(self, state: LastLight, seat: str) -> list[str]:
+    def secrets(self, state: LastLight, seat: str) -> list[Words]:
         return view.secrets(state, seat)
 
     def change_secrets(self, state: LastLight) -> None:

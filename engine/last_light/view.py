@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from engine.core.phrases import Words
-from engine.core.words import counted
+from engine.core.phrases import Words, _, in_turn, n_, sentences
 from engine.last_light.board import board
 from engine.last_light.board.layout import Arc
 from engine.last_light.cards.effect_words import in_words
-from engine.last_light.model import values
+from engine.last_light.model import names, values
 from engine.last_light.model.pieces import (
     BIGNESS,
     LUMOS,
@@ -28,6 +27,7 @@ from engine.last_light.rules import achievements, ship_words
 from engine.last_light.rules.turn import Turn
 
 NEUTRAL_COLOUR = 0xB8A888
+_KINDS = {"civilization": _("civilization tech"), "mod": _("ship mod"), "ability": _("ship ability")}
 
 
 class ShipView(Struct, frozen=True):
@@ -60,7 +60,7 @@ class SectorView(Struct, frozen=True):
 
 class SeatView(Struct, frozen=True):
     id: str
-    name: str
+    name: Words
     colour: int
     human: bool
     faction: str
@@ -129,7 +129,7 @@ def _seat(state: LastLight, seat: Seat) -> SeatView:
     ships = sorted(seat.ships, key=lambda ship: (-BIGNESS[ship.size], -ship.damage, ship.sector))
     return SeatView(
         id=seat.id,
-        name=seat.name,
+        name=seat.label,
         colour=SEAT_COLOURS.get(seat.id, NEUTRAL_COLOUR),
         human=seat.human,
         faction=seat.faction,
@@ -183,8 +183,8 @@ def _sector(state: LastLight, name: str, ships: list[ShipView]) -> SectorView:
 def _arcs(state: LastLight, rotations: int) -> tuple[Arc, ...]:
     if (layout := board.layout_of(state)) is None:
         return ()
-    names = layout.names_in_play(tuple(seat.home for seat in state.seats))
-    return tuple(arc._replace(name=names.get(arc.name, arc.name)) for arc in layout.arcs(rotations))
+    in_play = layout.names_in_play(tuple(seat.home for seat in state.seats))
+    return tuple(arc._replace(name=in_play.get(arc.name, arc.name)) for arc in layout.arcs(rotations))
 
 
 def view(state: LastLight) -> View:
@@ -215,23 +215,25 @@ def view(state: LastLight) -> View:
     )
 
 
-def describe_tech(state: LastLight, name: str) -> str:
-    """`Lens (civilization, costs 1 grey; With Mine: gain 1 grey)`, as far as the pack knows."""
+def _tech(state: LastLight, name: str) -> Words:
+    """Return `Lens (civilization tech, costs 1 grey): With Mine: gain 1 grey`, as far as the pack knows."""
     kind, cost = state.pack.get(values.TECH_KIND, name), state.pack.get(values.TECH_COST, name)
+    facts = [_KINDS[kind]] if kind else []
+    facts += [] if cost is None else [_("costs {cost}", cost=names.pieces(cost))]
+    title = _("{card} ({notes})", card=name, notes=in_turn(facts)) if facts else name
     effect = state.pack.get(values.TECH_EFFECT, name)
-    facts = ", ".join(filter(None, [kind, None if cost is None else f"costs {counted(cost)}"]))
-    facts = "; ".join(filter(None, [facts, in_words(effect) if effect and effect != "none" else None]))
-    return f"{name} ({facts})" if facts else name
+    return _("{card}: {effect}", card=title, effect=in_words(effect)) if effect and effect != "none" else title
 
 
-def secrets(state: LastLight, seat: str) -> list[str]:
-    """What a human alone knows. Nobody may look at an automa's secrets."""
+def secrets(state: LastLight, seat: str) -> list[Words]:
+    """Return what a human alone knows. Nobody may look at an automa's secrets."""
     own = next((other for other in state.seats if other.id == seat and other.human), None)
     if own is None:
         return []
-    lines = [f"Your pick: {own.pick.capitalize()}."] if own.pick else []
+    lines: list[Words] = [_("You have picked {card}.", card=names.card(own.pick))] if own.pick else []
     if own.achievement and not own.achieved:
         held = sum(state.sectors[name].planet == own.achievement for name in own.planets)
-        lines.append(f"Your achievement: {achievements.terms(state.pack, own.achievement)}. You hold {held}.")
-    lines += [f"In hand: {describe_tech(state, name)}" for name in own.hand]
-    return lines + [f"Just drawn: {describe_tech(state, name)}" for name in own.drawn]
+        terms = _("Your achievement: {terms}.", terms=achievements.terms(state.pack, own.achievement))
+        lines.append(sentences(terms, n_("You hold {count} such planet.", "You hold {count} such planets.", held)))
+    lines += [_("In hand: {tech}", tech=_tech(state, name)) for name in own.hand]
+    return lines + [_("Just drawn: {tech}", tech=_tech(state, name)) for name in own.drawn]

@@ -15,7 +15,7 @@ from engine.sheets.values import key
 Found = Iterator[tuple[api.Place, str]]
 _INSTEAD = dict.fromkeys(("copies", "quantity", "qty", "amount", "number", "anzahl"), "count")
 _INSTEAD |= dict.fromkeys(("picture", "img", "art", "bild"), "image") | {"title": "name", "description": "text"}
-_TOLD = ("text", "say", "note", "why", "ask", "if_yes", "if_no", "label", "prompt", "button", "alt", "about")
+TOLD = ("text", "say", "note", "why", "ask", "if_yes", "if_no", "label", "prompt", "button", "alt", "about")
 
 
 def doubts_of(sheet: Sheet) -> list[tuple[api.Place, str]]:
@@ -59,10 +59,10 @@ def _untranslated(sheet: Sheet, own: dict[str, Any]) -> Found:
     texts = [text for _place, text in strings_in(own)]
     quoted = [word for text in texts for word in re.findall(r"'([^']+)'", text)]
     known = {sought(text): text for text in [*quoted, *_names_in(own), *texts, "yes", "no", "no card", "no cards"]}
-    told = {(*step.where_written, part): getattr(step, part, None) for step in sheet.steps for part in _TOLD}
+    told = {(*step.where_written, part): getattr(step, part, None) for step in sheet.steps for part in TOLD}
     told |= {("cards", id, "text"): card.text for id, card in sheet.written.cards.items()}
     told |= {("rules", id): rule.text for id, rule in sheet.written.rules.items()}
-    told |= {place: text for place, text in strings_in(own) if key(place[-1]) in _TOLD}
+    told |= {place: text for place, text in strings_in(own) if key(place[-1]) in TOLD}
     worded = {text: place for place, text in told.items() if text and re.search(r"\w", re.sub(r"\{.*?\}", "", text))}
     for code, given in sheet.written.languages.items():
         for text in [text for text in given if sought(text) not in known][:20]:

@@ -1,8 +1,13 @@
 """A sheet's texts in its other languages. Play reads only the originals, so the language never changes a game."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
+from importlib.resources import files
 
 from engine import api
+
+CONTEXT = "cards only"
+"""The bot's catalogues hold the texts of its shipped sheets under this context."""
 
 
 def sought(text: str) -> str:
@@ -10,17 +15,26 @@ def sought(text: str) -> str:
     return " ".join(text.replace("_", " ").split()).casefold()
 
 
+@cache
+def _shipped() -> set[str]:
+    return {file.read_text(encoding="utf-8") for file in (files(__package__) / "shipped").iterdir()}
+
+
 class Languages:
-    def __init__(self, written: Mapping[str, Mapping[str, str]]) -> None:
+    def __init__(self, written: Mapping[str, Mapping[str, str]], source: str) -> None:
         self.texts = {code: {sought(text): said for text, said in texts.items()} for code, texts in written.items()}
+        self._is_shipped = source in _shipped()
 
     def translated(self, text: str, language: str) -> str:
         """Return a text in a language, or as it is if it has no translation. The empty code means the original."""
+        if language and self._is_shipped:
+            return api.translations(language).pgettext(CONTEXT, text)
         return (language and self.texts[language].get(sought(text))) or text
 
     def each(self, word: Callable[[str], str]) -> api.Words:
         """Return the words that `word` makes for the original and for each language."""
-        return api.in_languages(word(""), {code: word(code) for code in self.texts})
+        codes = api.languages()[1:] if self._is_shipped else self.texts
+        return api.in_languages(word(""), {code: word(code) for code in codes})
 
     def words(self, text: str) -> api.Words:
         return self.each(lambda language: self.translated(text, language))

@@ -51,7 +51,7 @@ class Sheet:
         self.rounds = written.rounds or Rounds()
         self.automas = (written.automas.names if written.automas else []) or [written.name]
         self.tables = {name: from_toml(table) for name, table in written.tables.items()}
-        self.languages = Languages(written.languages)
+        self.languages = Languages(written.languages, text)
         parts = {key(part): names for part, names in tables.items() if isinstance(names, dict)}
         self._spelt: dict[tuple[str, str], str] = {
             (part, key(name)): name for part, names in parts.items() for name in names

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.core.errors import Malformed
+from engine.core.phrases import Words
 from engine.core.questions import Answers, Choice, Field, Option, Text, as_options
 from engine.core.turn import Turn
 from engine.core.values import ANSWER_PREFIX, Slot, Spec
@@ -111,7 +112,7 @@ def _answered(turn: Turn[LastLight], id: str) -> bool:
     return id in turn.used
 
 
-def learn(turn: Turn[LastLight], text: str, slots: list[Slot], kind: TechKind = "civilization") -> None:
+def learn(turn: Turn[LastLight], text: Words, slots: list[Slot], kind: TechKind = "civilization") -> None:
     """`turn.learn`, with a list and menus for the effects among the values."""
     state = turn.state
     missing = {ANSWER_PREFIX + slot.key: slot for slot in slots if slot.key not in state.pack.values}

@@ -1,11 +1,11 @@
 """Setting up: the seats, the board, factions and starting techs."""
 
 from engine.core.errors import Malformed
-from engine.core.phrases import _, all_of, n_
-from engine.core.words import counted, listed, spelt
+from engine.core.phrases import _, all_of, n_, sentences
+from engine.core.words import spelt
 from engine.last_light.board import board
 from engine.last_light.cards.effect_words import in_words
-from engine.last_light.model import values
+from engine.last_light.model import names, values
 from engine.last_light.model.pieces import CENTRE, LUMOS
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
 from engine.last_light.rules import effect_questions, laying_out, planets, powers, tech_questions, techs
@@ -88,19 +88,20 @@ def _recognise_factions(turn: Turn, typed: list[str]) -> list[str]:
 def _must_differ(factions: list[str]) -> list[str]:
     for number, name in enumerate(factions):
         if twin := spelt(name, factions[:number]):
-            raise Malformed(f"Each automa has its own faction, but {twin} is given twice.")
+            raise Malformed(_("Each automa has its own faction, but you gave {faction} twice.", faction=twin))
     return factions
 
 
 def _ask_what_was_dealt(turn: Turn) -> None:
     automas = [seat for seat in turn.state.seats if not seat.human]
-    hint = f"for {listed(seat.name for seat in automas)}, in that order"
+    whose = all_of(seat.label for seat in automas)
+    hint = _("Their names with commas, for {seats} in that order", seats=whose)
     fields = [
-        tech_questions.names_field("factions", "The automas' factions", len(automas), hint),
-        tech_questions.dealt_field("starting techs", "The automas' starting techs", len(automas)),
+        tech_questions.names_field("factions", _("The automas' factions"), len(automas), hint),
+        tech_questions.dealt_field("starting techs", _("The automas' starting techs"), len(automas)),
     ]
     if automas:
-        text = f"What was dealt to {listed(seat.name for seat in automas)}? Give the cards in that order."
+        text = _("Which cards were dealt to {seats}? Type them in that order.", seats=whose)
         printed = tech_questions.with_printed_values(turn.state, "starting techs")
         given = turn.form(text, fields, topic="cards", about={"seats": [seat.id for seat in automas]}, then=printed)
         factions, hands = (
@@ -115,7 +116,7 @@ def _ask_what_was_dealt(turn: Turn) -> None:
         *map(values.FACTION_EFFECT, dict.fromkeys(seat.faction for seat in automas)),
     ]
     colours_are_new = turn.state.pack.get(values.COLOURS) is None
-    effect_questions.learn(turn, "A few printed values, which I will remember.", slots)
+    effect_questions.learn(turn, _("What is printed on these components? I ask only once."), slots)
     if colours_are_new:
         planets.check_colours(turn)
 
@@ -123,27 +124,41 @@ def _ask_what_was_dealt(turn: Turn) -> None:
 def _deal_achievement(turn: Turn, seat: Seat) -> None:
     seat.achievement = turn.state.random.choice("achievements", turn.value(values.COLOURS))
     turn.acting = seat.id
-    turn.note(f"Your secret achievement is {seat.achievement} planets. Board shows it again.", secret=True)
+    turn.note(
+        _("Your secret achievement is for {colour} planets. Press “Board” to see it again.", colour=seat.achievement),
+        secret=True,
+    )
     turn.acting = ""
+
+
+def _tell_the_faction(turn: Turn, seat: Seat) -> None:
+    power = in_words(turn.value(values.FACTION_EFFECT, seat.faction))
+    faction = _("{seat} plays the faction {faction} ({power}).", seat=seat.label, faction=seat.faction, power=power)
+    hand = _("It has {techs} in its hand.", techs=all_of(seat.hand)) if seat.hand and not seat.human else ""
+    turn.note(sentences(faction, hand), reveals=True)
 
 
 def deal(turn: Turn) -> None:
     """SET-2, SET-5 and SET-6."""
     state = turn.state
-    turn.begin("", "Factions and techs")
+    turn.begin("", _("Factions and techs"))
     (_ask_what_was_dealt if state.has_table else _deal_from_the_pack)(turn)
-    turn.note(f"Everyone starts with {counted(turn.value(values.START), 'no resources')}.")
+    start = turn.value(values.START)
+    turn.note(
+        _("Everyone starts with {resources}.", resources=names.pieces(start))
+        if start
+        else _("Everyone starts with no resources.")
+    )
     for seat in state.seats:
         turn.gain(seat, turn.value(values.START), "")
         turn.shuffle_in(seat, [])
         if seat.faction:
-            said = f"{seat.name} is {seat.faction} ({in_words(turn.value(values.FACTION_EFFECT, seat.faction))})"
-            turn.note(said + ("." if seat.human else f", and holds {listed(seat.hand) or 'no tech'}."), reveals=True)
+            _tell_the_faction(turn, seat)
         if seat.human and state.quick:
             _deal_achievement(turn, seat)
     if not all(seat.human for seat in state.seats):
-        turn.why("SET-2", "The automas got random factions, after the humans.")
-        turn.why("SET-5", "An automa's techs in hand lie open, newest on top.")
-        turn.why("SET-6", "Each automa's six action cards are shuffled into a hidden deck.")
+        turn.why("SET-2", _("The automas got random factions, after the humans."))
+        turn.why("SET-5", _("An automa's techs in hand lie open, newest on top."))
+        turn.why("SET-6", _("Each automa's six action cards are shuffled into a hidden deck."))
     for seat in state.seats:
         powers.trigger(turn, seat, "built")

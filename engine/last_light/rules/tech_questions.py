@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from engine.core.errors import Malformed
+from engine.core.phrases import Words
 from engine.core.questions import MAX_FIELDS, Answers, Field, Several, Text, as_options
 from engine.core.values import ANSWER_PREFIX, read_name
 from engine.core.words import fold, listed, nearest, plural, spelt, split
@@ -28,7 +29,7 @@ def meet(turn: Turn, names: list[str]) -> None:
         turn.learn(text, [spec(name) for name in pair for spec in specs])
 
 
-def names_field(id: str, label: str, count: int | None, hint: str = "names, with commas") -> Text:
+def names_field(id: str, label: Words, count: int | None, hint: Words = "names, with commas") -> Text:
     """Card names typed in one go: exactly `count`, or any number."""
 
     def parse(typed: Any) -> list[str]:
@@ -98,7 +99,7 @@ def _must_number(names: list[str], count: int, advice: str = "") -> None:
         raise Malformed(f"Give {plural(count, 'tech')}. I read {len(names)}: {listed(names) or 'none'}.{advice}")
 
 
-def dealt_field(id: str, label: str, count: int) -> Text:
+def dealt_field(id: str, label: Words, count: int) -> Text:
     def parse(typed: Any) -> list[str]:
         _must_number([line.name for line in tech_lines.read(typed) if fold(line.name) != RAN_OUT], count)
         return tech_lines.parse(typed)

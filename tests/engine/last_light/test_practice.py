@@ -152,7 +152,7 @@ def test_the_achievements_terms_come_with_the_choice_and_stay_in_the_secrets():
     game.act()
     assert "3 light for extractors on 3 planets of one colour" in game.prompt().text
     game.press("Jade")
-    assert "Your achievement: 3 light for extractors on 3 jade planets. You hold 0." in GAME.secrets(game.state, "red")
+    assert any("3 jade planets. You hold 0" in str(line) for line in GAME.secrets(game.state, "red"))
 
 
 def test_the_side_of_the_lumos_is_said_at_each_pick_and_when_it_changes():

@@ -28,11 +28,9 @@ def test_an_automas_hand_is_open_and_a_humans_is_theirs_alone():
     red, _, white = GAME.view(game.state).seats
     assert (red.hand, white.hand) == (None, tuple(game.seat("white").hand))
     assert red.achievement == white.achievement == ""
-    pick, achievement, hand = GAME.secrets(game.state, "red")
-    assert pick == "Your pick: Mine."
-    assert (
-        achievement == f"Your achievement: 3 light for extractors on 3 {game.seat().achievement} planets. You hold 0."
-    )
+    pick, achievement, hand = map(str, GAME.secrets(game.state, "red"))
+    assert pick == "You have picked Mine."
+    assert f"3 {game.seat().achievement} planets. You hold 0 such planets." in achievement
     assert game.seat().hand[0] in hand
     assert GAME.secrets(game.state, "white") == GAME.secrets(game.state, "nobody") == []
 

@@ -1,13 +1,19 @@
+import re
 from types import SimpleNamespace
 
 import pytest
 
 from engine import api
+from engine.core import languages
+from engine.core.events import TOLD
 from engine.games import GAMES
 from engine.last_light.model.settings import USUAL
 from engine.last_light.players import deck
+from engine.sheets.doubts import doubts_of
 from engine.sheets.game import GAME, sheets_in
+from engine.sheets.reading import sheet_of
 from engine.sheets.summary import Summary
+from tests.support import made_up_language
 from tests.support.sheets import Sitting
 
 SHIPPED = sheets_in("shipped")
@@ -140,6 +146,26 @@ def test_the_rule_texts_are_the_games_own(sheet, game):
     assert len(sheet.cited) > 10
     assert not sheet.written.rules
     assert set(sheet.cited) == set(sheet.rules) & set(GAMES[game].rules)
+
+
+@pytest.mark.parametrize("sheet", [LIGHT, DRILLERS], ids=["light", "drillers"])
+def test_the_bots_catalogue_translates_all_that_they_say(sheet, monkeypatch):
+    monkeypatch.setitem(languages.CATALOGUES, made_up_language.CODE, made_up_language.catalogue_file())
+    monkeypatch.delitem(vars(sheet_of(GAME.pack_of(sheet))), "faces", raising=False)  # They were worded without it.
+    assert doubts_of(sheet) == []
+    state, random, said = GAME.new(GAME.pack_of(sheet), 1, {}), api.Random(1), []
+
+    def answer(question):
+        said.extend([question.text, *(one.label for one in getattr(question.fields[0], "options", ()))])
+        return GAME.stand_in.answer(state, question, random)
+
+    while len(said) < 1000 and not GAME.standing(state).over:
+        done = GAME.step(state, GAME.follow_up(state) or GAME.stand_in.act(state, random), answerer=answer)
+        state = done.state
+        said += [event.text for event in done.events if event.kind in TOLD]
+        said += [one for prompt in GAME.prompts(state) for one in (prompt.text, *(o.label for o in prompt.offers))]
+    with languages.speaking(made_up_language.CODE):
+        assert {text for text in map(str, said) if re.search("[A-Za-z]", text)} == set()
 
 
 def test_the_start_panel_leaves_the_drillers_deck_to_be_asked():

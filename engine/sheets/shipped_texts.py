@@ -1,0 +1,26 @@
+"""The sheets that ship with the bot are translated in its catalogues, as its own phrases are."""
+
+import re
+from collections.abc import Iterator
+
+from engine import api
+from engine.sheets.doubts import TOLD
+from engine.sheets.languages import CONTEXT
+from engine.sheets.sheet import Sheet, spoken, strings_in
+
+
+def _written(sheet: Sheet) -> Iterator[str]:
+    written = sheet.written
+    for place, text in strings_in(sheet.typed):
+        is_told = place[-1] in (*TOLD, "name") or place[-2:-1] == ("form",)
+        if is_told or place[0] in ("tables", "automas") or (place[0] == "options" and "choices" in place):
+            yield text
+    yield from (card.name for card in sheet.cards.values())
+    yield from map(spoken, [*written.options, *sheet.piles])
+    yield from (spoken(field) for card in written.cards.values() for field in card.model_extra or ())
+
+
+def texts_of(sheet: Sheet) -> list[api.Phrase]:
+    """Return every text that a player may see of it. One that is only a formula needs no translation."""
+    worded = (text for text in _written(sheet) if re.search(r"\w", re.sub(r"\{.*?\}", "", text)))
+    return [api.Phrase(text, context=CONTEXT) for text in dict.fromkeys(worded)]
