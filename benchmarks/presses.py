@@ -123,8 +123,8 @@ async def throughput(folder: Path, scale: float) -> AsyncIterator[Figure]:
     async with (
         Loopback(validate=False) as yardstick,
         Loopback(validate=False) as server,
-        BotProcess(yardstick, folder / "bare.db", module="benchmarks.bare_bot") as bare,
-        BotProcess(server, folder / "throughput.db") as bot,
+        BotProcess(yardstick, folder / "bare.db", module="benchmarks.bare_bot", fresh=True) as bare,
+        BotProcess(server, folder / "throughput.db", fresh=True) as bot,
     ):
         channels = iter(range(1, 10**6))
         for game in GAMES.listed():
@@ -168,7 +168,7 @@ async def _seat(server: Loopback, games: int) -> list[Regular]:
 async def load(folder: Path, scale: float) -> AsyncIterator[Figure]:
     """Presses arrive at random moments, whether or not earlier ones have been answered."""
     games, seconds, random = max(100, round(1000 * scale)), 60 * scale, Random(0)
-    async with Loopback(validate=False) as server, BotProcess(server, folder / "load.db") as bot:
+    async with Loopback(validate=False) as server, BotProcess(server, folder / "load.db", fresh=True) as bot:
         players = await _seat(server, games)
         idle, pictures, turns = deque(random.sample(players, games)), [], []
 

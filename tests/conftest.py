@@ -1,7 +1,11 @@
+import gc
+import os
+from functools import partialmethod
 from random import Random
 from types import SimpleNamespace
 
 import pytest
+import simcord
 from hypothesis import settings
 
 from bot import create_bot
@@ -12,6 +16,22 @@ from tests.support.table import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# simcord looks again after so many seconds whether the bot has finished. Its own 0.05 is longer than most replies take.
+simcord.Env._settle_internal = partialmethod(simcord.Env._settle_internal, idle=0.004)
+simcord.Env.settle = partialmethod(simcord.Env.settle, idle=0.004)
+
+
+def pytest_collection_finish():
+    """The collector would otherwise search all modules and tests for cycles, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores keeps them busy while a test waits for a timer, a disk or a browser."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture(autouse=True)

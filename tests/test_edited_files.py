@@ -1,55 +1,96 @@
-"""A pack or position that was edited at random gives a result or a named error."""
+"""A pack or position that was edited at random is refused by name, or gives a game that is sound."""
 
+import json
+import pickle
+import re
 import tomllib
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 import pytest
 import tomli_w
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from engine.core.errors import Refused
+from engine.core.game import Ask
 from engine.core.positions import decide, read_position
 from engine.games import GAMES, find_game, load_pack
-from tests.support.mutations import change_one
+from tests.support.mutations import change_one, places
 from tests.support.release_files import FIXTURES
 
 WRITTEN = sorted((Path(__file__).parent / "positions").rglob("*.toml"))
 RECORDED = sorted(FIXTURES.rglob("*.report.toml"))
+UNREAD = ("expect", "report")
+BY_THE_RULES = ("command", "answers")
+"""The rules judge these as they would a press, and not as part of a file."""
+PACKS = [files(type(game).__module__.rpartition(".")[0]) / "packs" / "practice.toml" for game in GAMES.listed()]
 
 
-def edited(data, path):
-    tables = tomllib.loads(path.read_text("utf-8"))
-    tables.pop("expect", None)
+@cache
+def _parsed(path):
+    return pickle.dumps(tomllib.loads(path.read_text("utf-8")))
+
+
+def tables_of(path):
+    return {key: value for key, value in pickle.loads(_parsed(path)).items() if key not in UNREAD}
+
+
+def start(content):
+    """Return the game of a pack, and its state after the first step."""
+    game = GAMES[(pack := load_pack(content)).game]
+    state = game.new(pack, 1, {})
+    return game, game.step(state, game.follow_up(state)).state
+
+
+def play(content):
+    """Return the game of a position, and its state after the position's step."""
+    position = read_position(content, find_game)
+    json.dumps(decide(position).as_json())
+    position = read_position(content, find_game)
+    result = position.game.step(position.state, position.command, position.answers)
+    return position.game, position.state if isinstance(result, Ask) else result.state
+
+
+KINDS = pytest.mark.parametrize(
+    ("paths", "run"), [(PACKS, start), (WRITTEN, play), (RECORDED, play)], ids=["pack", "written", "recorded"]
+)
+
+
+@KINDS
+def test_a_file_that_is_only_saved_again_is_accepted(paths, run):
+    for path in paths:
+        game, state = run(tomli_w.dumps(tables_of(path)).encode())
+        assert game.audit(state) == [], path.name
+
+
+@KINDS
+@given(st.data())
+def test_a_number_that_becomes_a_table_is_refused_by_its_name(paths, run, data):
+    tables = tables_of(data.draw(st.sampled_from(paths)))
+    read = {key: value for key, value in tables.items() if key not in BY_THE_RULES}
+    numbers = [(holder, key) for holder, key in places(read) if isinstance(key, str) and type(holder[key]) is int]
+    assume(numbers)
+    holder, key = data.draw(st.sampled_from(numbers))
+    holder[key] = {"x": [{}]}
+    with pytest.raises(Refused) as refusal:
+        run(tomli_w.dumps(tables | read).encode())
+    assert key in str(refusal.value)
+
+
+@KINDS
+@given(st.data())
+def test_an_edit_that_is_accepted_gives_a_state_that_is_sound_and_can_be_saved(paths, run, data):
+    tables = tables_of(data.draw(st.sampled_from(paths)))
     change_one(data.draw, tables)
-    return tomli_w.dumps(tables).encode()
-
-
-def outcome(run):
     try:
-        return run()
-    except Refused as error:
-        return str(error)
-
-
-@pytest.mark.parametrize("game", GAMES.listed(), ids=lambda game: game.id)
-@given(st.data())
-def test_an_edited_pack_starts_a_game_or_is_refused(game, data):
-    content = edited(data, files(type(game).__module__.rpartition(".")[0]) / "packs" / "practice.toml")
-
-    def start():
-        state = game.new(load_pack(content), 1, {})
-        return game.step(state, game.follow_up(state))
-
-    assert outcome(start)
-
-
-@pytest.mark.parametrize("paths", [WRITTEN, RECORDED], ids=["written", "recorded"])
-@given(st.data())
-def test_an_edited_position_is_decided_or_refused(paths, data):
-    content = edited(data, data.draw(st.sampled_from(paths)))
-    assert outcome(lambda: decide(read_position(content, find_game)).as_json())
+        game, state = run(tomli_w.dumps(tables).encode())
+    except Refused as refusal:
+        assert not re.search(r"Error\b|Traceback|<class", str(refusal))  # noqa: PT017
+    else:
+        assert game.audit(state) == []
+        assert game.dump(game.load(game.dump(state), state.pack)) == game.dump(state)
 
 
 def test_a_recorded_ship_with_boundless_damage_is_refused():

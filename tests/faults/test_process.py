@@ -46,8 +46,8 @@ async def test_a_token_reset_while_running_stops_the_bot(server, bot):
 
 async def test_the_invite_link_the_shards_and_syncing_only_once(server, database):
     (database.parent / ".env").write_bytes(b"\xef\xbb\xbfAUTOMA_SHARD_COUNT=4\r\nAUTOMA_SHARD_IDS=2\r\n")
-    for _ in range(2):
-        async with BotProcess(server, database) as bot:
+    for fresh in (True, False):
+        async with BotProcess(server, database, fresh=fresh) as bot:
             assert await bot.stop() == 0
     assert (server.shard, server.seen["sync"]) == ([2, 4], 1)
     (link,) = [line.split()[-1] for line in bot.lines if line.startswith("Invite")]

@@ -70,7 +70,7 @@ async def test_a_missing_permission_is_named_and_the_game_goes_on_in_text(server
         for player in players.values():
             board = await player.slash("game board")
             assert f"I lack the {name} permission" in board.text
-            assert len(board.text.splitlines()) > 5
+            assert "Score" in board.text
             assert await player.advance()
 
 

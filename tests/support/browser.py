@@ -3,14 +3,17 @@
 import re
 import shutil
 import signal
-import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from bot import local
+from bot.commands.replies.post import post
 from bot.commands.replies.taps import UNSEEN
+from bot.views.message import Message
+from tests.support.forks import Fork, automa
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 AUTOMA = Path(sys.executable).with_name("automa")
@@ -18,18 +21,30 @@ ACTS = ("run_command", "click", "select", "modal_submit")
 
 
 @contextmanager
-def automa_local(folder, *arguments):
+def automa_local(folder, *arguments, main=automa):
     """Yields the address that it prints. It must then stop cleanly, having logged nothing."""
-    command = [AUTOMA, "local", "--no-browser", *arguments]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    process = Fork(main, ["local", "--no-browser", *map(str, arguments)], folder)
+    with process.stdout, process.stderr:
         try:
             line = process.stdout.readline()
             assert line, process.stderr.read()
             yield line.split()[-1]
         finally:
             process.send_signal(signal.SIGTERM)
-            _, log = process.communicate(timeout=60)
-    assert (process.returncode, log) == (0, "")
+            status = process.wait()
+        assert (status, process.stderr.read()) == (0, "")
+
+
+def in_a_long_channel(arguments):
+    """Runs the command with more messages before its first than the page shows at once."""
+
+    async def after_others(bot, channel_id, message):
+        for number in range(1, 60):
+            await post(bot, channel_id, Message(f"Message {number}."))
+        await post(bot, channel_id, message)
+
+    local.post = after_others
+    automa(arguments)
 
 
 @contextmanager
@@ -65,15 +80,6 @@ class Page:
             else:
                 composer.get_by_role("option", name=value, exact=True).click()
         self._act(composer.get_by_role("button", name="Send"))
-
-    def chat(self, count):
-        """Fill the channel with numbered messages from the viewer."""
-        box = self.page.locator("#channel-composer").get_by_role("textbox", name="Message")
-        for number in range(1, count + 1):
-            box.fill(f"Message {number}")
-            box.press("Enter")
-            self.shows(f"Message {number}")
-            self.settle()
 
     def settle(self):
         self.page.wait_for_function("() => simcordPreview.ready && !simcordPreview.pendingAction")

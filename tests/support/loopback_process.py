@@ -1,7 +1,4 @@
-"""A real `automa` process whose only Discord is the loopback server.
-
-python -m tests.support.loopback_process PORT MODULE ARGUMENTS... runs that module's `app`.
-"""
+"""A real `automa` process whose only Discord is the loopback server."""
 
 import asyncio
 import os
@@ -9,15 +6,22 @@ import signal
 import sys
 from importlib import import_module
 from pathlib import Path
+from subprocess import PIPE, STDOUT, Popen
+
+import discord
+import yarl
+
+from tests.support.forks import Fork
 
 ROOT = Path(__file__).parents[2]
 
 
 class BotProcess:
-    def __init__(self, server, database, *, module="bot.cli", **settings):
+    def __init__(self, server, database, *, module="bot.cli", fresh=False, **settings):
+        """A `fresh` process is no fork, so it is slow to start, and its memory is its own."""
         from tests.support.loopback import TOKEN
 
-        self.server, self.database, self.module = server, database, module
+        self.server, self.database, self.module, self.fresh = server, database, module, fresh
         self.settings = {"DISCORD_TOKEN": TOKEN, "AUTOMA_DATABASE": str(database), **settings}
         self.lines = []
         """Standard output and error, over all runs."""
@@ -25,18 +29,20 @@ class BotProcess:
 
     async def spawn(self, *arguments):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("AUTOMA", "DISCORD"))}
-        self.process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", __name__, str(self.server.port), self.module, *(arguments or ["bot"])),
-            cwd=self.database.parent,
-            env=inherited | {"PYTHONPATH": str(ROOT)} | self.settings,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )
+        arguments = [str(self.server.port), self.module, *(arguments or ["bot"])]
+        folder, environment = self.database.parent, inherited | {"PYTHONPATH": str(ROOT)} | self.settings
+        if self.fresh:
+            command = [sys.executable, "-m", __name__, *arguments]
+            self.process = Popen(command, cwd=folder, env=environment, stdout=PIPE, stderr=STDOUT)  # noqa: ASYNC220
+        else:
+            self.process = Fork(main, arguments, folder, environment, merged=True)
         self._reader = asyncio.create_task(self._read(self.process))
         return self
 
     async def _read(self, process):
-        async for line in process.stdout:
+        lines = asyncio.StreamReader()
+        await asyncio.get_running_loop().connect_read_pipe(lambda: asyncio.StreamReaderProtocol(lines), process.stdout)
+        async for line in lines:
             self.lines.append(line.decode().rstrip())
 
     async def start(self):
@@ -52,11 +58,10 @@ class BotProcess:
     async def ended(self):
         """The exit status."""
         await asyncio.wait_for(asyncio.shield(self._reader), 60)
-        return await self.process.wait()
+        return self.process.wait()
 
     async def stop(self, how=signal.SIGTERM):
-        if self.process.returncode is None:
-            self.process.send_signal(how)
+        self.process.send_signal(how)
         return await self.ended()
 
     async def __aenter__(self):
@@ -77,12 +82,9 @@ class BotProcess:
         return ["\n".join(self.lines[start : start + 60]) for start in starts]
 
 
-def main():
-    import discord
-    import yarl
-
-    _, port, module, *arguments = sys.argv
-    here = f"127.0.0.1:{int(port)}"
+def main(arguments):
+    port, module, *arguments = arguments
+    here = f"127.0.0.1:{port}"
     discord.http.Route.BASE = f"http://{here}/api"
     discord.Asset.BASE = f"http://{here}/uploads"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{here}/gateway")
@@ -90,4 +92,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -7,8 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
+from jsonschema_rs import Draft202012Validator
 
 
 @cache
@@ -32,25 +31,16 @@ def _routes():
 
 
 @cache
-def _validator(method, template, callback_type):
+def _validator(method, template):
     schema = document()["paths"][template][method]["requestBody"]["content"]["application/json"]["schema"]
-    components = document()["components"]
-    if callback_type is not None:
-        # Trying every kind of callback on every body is ten times slower, and only the one named can fit.
-        def names_type(branch):
-            kind = components["schemas"][branch["$ref"].rpartition("/")[2]]["properties"]["type"]
-            return callback_type in kind.get("enum", [one.get("const") for one in kind.get("oneOf", [])])
-
-        branches = schema.get("anyOf") or schema["oneOf"]
-        schema = {"anyOf": [branch for branch in branches if names_type(branch)] or branches}
-    return Draft202012Validator(schema | {"components": components})
+    return Draft202012Validator(schema | {"components": document()["components"]})
 
 
 def _as_sent(data, key=""):
     """discord.py sends some ids as numbers, which Discord takes and its schema does not."""
     if isinstance(data, dict):
         return {name: _as_sent(value, key if name == "id" else name) for name, value in data.items()}
-    if isinstance(data, list):
+    if isinstance(data, list | tuple):
         return [_as_sent(item, key) for item in data]
     return str(data) if key in ("attachments", "users", "roles") and isinstance(data, int) else data
 
@@ -60,15 +50,5 @@ def fault(method, path, body):
     if document() is None or body is None:
         return None
     template = next(template for pattern, template in _routes() if pattern.fullmatch(path))
-    return _fault(method, template, json.dumps(_as_sent(body)))
-
-
-@cache
-def _fault(method, template, sent):
-    """Every test sends the same command tree, and it is checked once."""
-    body = json.loads(sent)
-    validator = _validator(method.lower(), template, body["type"] if template.endswith("/callback") else None)
-    if validator.is_valid(body):
-        return None
-    error = best_match(validator.iter_errors(body))
-    return f"{method} {template}: {error.message[:300]} at {error.json_path}"
+    error = next(_validator(method.lower(), template).iter_errors(_as_sent(body)), None)
+    return error and f"{method} {template}: {error.message[:600]} at {error.instance_path}"

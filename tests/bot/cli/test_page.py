@@ -15,7 +15,7 @@ from benchmarks.effort.owner import Owner
 from bot.local_page import ADDITIONS
 from engine.drillers import stand_in as driller
 from engine.last_light.players import stand_in as captain
-from tests.support.browser import CHROMIUM, automa_local, chromium
+from tests.support.browser import CHROMIUM, automa_local, chromium, in_a_long_channel
 from tests.support.browser_player import BrowserPlayer, saved_match
 
 LONG = bool(os.environ.get("AUTOMA_LONG_PAGE"))
@@ -131,20 +131,21 @@ def test_a_box_game_is_played_from_an_empty_pack(browser, tmp_path, game, mind, 
 
 
 @needs_chromium
-def test_the_latest_message_is_in_view_in_a_long_channel(browser):
+def test_the_latest_message_is_in_view_in_a_long_channel(tmp_path):
     def sees(text):
         latest = browser.messages.locator("article").last
         expect(latest).to_contain_text(text)
         expect(latest).to_be_in_viewport()
 
-    browser.chat(55)
-    browser.slash("storage")
-    sees("MB")
-    browser.page.reload()
-    sees("MB")
-    browser.view_as("Player 2")
-    sees("Message 55")
-    browser.page.locator("#history-older").click()
-    browser.shows("New game")
-    browser.slash("storage")
-    sees("MB")
+    with chromium(*SIZES[2]) as browser, automa_local(tmp_path, main=in_a_long_channel) as address:
+        browser.page.goto(address)
+        browser.slash("storage")
+        sees("MB")
+        browser.page.reload()
+        sees("MB")
+        browser.view_as("Player 2")
+        sees("New game")
+        browser.page.locator("#history-older").click()
+        browser.shows("Message 1.")
+        browser.slash("storage")
+        sees("MB")

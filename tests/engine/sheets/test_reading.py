@@ -2,7 +2,7 @@ import json
 import tomllib
 from pathlib import Path
 
-import jsonschema
+import jsonschema_rs
 import pytest
 
 from engine import api
@@ -156,9 +156,9 @@ def test_the_published_schema_is_current():
 def test_a_shipped_sheet_is_sound_and_fits_the_schema(name):
     trial = try_out(read_sheet(SHEETS[name].source.encode()), 4)
     assert (trial.finished, trial.dead_ends) == (4, {})
-    jsonschema.validate(tomllib.loads(SHEETS[name].source), json_schema())
+    jsonschema_rs.validate(json_schema(), tomllib.loads(SHEETS[name].source))
 
 
 def test_the_schema_refuses_a_misspelt_key():
-    with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate({"name": "Bot", "steps": {"turn": [{"sya": "Go."}]}}, json_schema())
+    with pytest.raises(jsonschema_rs.ValidationError):
+        jsonschema_rs.validate(json_schema(), {"name": "Bot", "steps": {"turn": [{"sya": "Go."}]}})
