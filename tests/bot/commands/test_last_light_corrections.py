@@ -106,7 +106,12 @@ async def test_suggestions_follow_the_board_and_the_options_so_far(game):
         "Planet 7: amber, unexplored, Blue's 1 large ship and 2 small ships",
         "Blue's home: Blue's 1 small ship",
     ]
-    assert await names(game, "move", "ships", origin="Planet 7") == ["all", "1 large", "1 small", "2 small"]
+    assert await names(game, "move", "ships", origin="Planet 7") == [
+        "All of them",
+        "1 large ship",
+        "1 small ship",
+        "2 small ships",
+    ]
     assert all("jade" in name for name in await names(game, "extractor", "planet", "JADE"))
     assert await names(game, "extractor", "seat", "no") == ["Nobody"]
     assert await names(game, "exhausted", "card", seat="red") == ["Drift Nomads"]
