@@ -147,7 +147,7 @@ def _chosen(field: Choice | Several, numbers: list[int]) -> str | list[str]:
     if any(number >= len(options) for number in numbers) or (len(numbers) > 1 and isinstance(field, Choice)):
         raise Illegal(_("That is not one of the choices."))
     ids = [options[number].id for number in sorted(set(numbers))]
-    return ids if isinstance(field, Several) else "".join(ids)
+    return field.read(ids) if isinstance(field, Several) else "".join(ids)
 
 
 def _renew(desk: Desk, order: CardOrder) -> None:

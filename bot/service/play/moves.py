@@ -156,13 +156,29 @@ def _offers(match: Match, name: str) -> list[tuple[Call, Offer]]:
     return [(call, offer) for call, prompt in prompts for offer in prompt.offers if offer.command.name == name]
 
 
+def _next_behind(match: Match, asking: Asking) -> Offer | None:
+    """Return the Next of the prompt that opened a question, if nothing has been answered or shown since."""
+    pending = asking.pending
+    if pending.automatic or pending.report or pending.answers or asking.shows_moves:
+        return None
+    prompts = (one for one in match.game.prompts(match.scene.state) if pending.command.seat in one.seats)
+    return next((offer for prompt in prompts for offer in prompt.offers if offer.command.name == NEXT), None)
+
+
 async def go_on(db: Database, actor: Actor) -> Outcome:
-    """Press Next."""
+    """Press Next. A form that was opened and dismissed does not stand in the way."""
     async with db.writing() as tx:
         match = await load_live(tx, actor)
         for call, offer in _offers(match, NEXT):
             if (seat := seat_for(match.row, actor, call)) is not None:
                 return await _take(tx, match, actor, call, offer, seat)
+        for call in match.calls:
+            seat = seat_for(match.row, actor, call)
+            if call.asking and seat and (behind := _next_behind(match, call.asking)):
+                others = [one for one in match.scene.pending if one is not call.asking.pending]
+                pressed = Pending(replace(behind.command, seat=seat), match.row.revision + 1)
+                act = Act("command", _("{player} chose {choice}.", choice=behind.label), seat, call)
+                return await commit(tx, match, actor, act, await advance(tx, match.row, match.scene, others, pressed))
         raise Stale(match, _("The game needs something else before it can go on."))
 
 

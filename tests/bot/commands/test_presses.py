@@ -99,6 +99,12 @@ async def test_a_failed_reply_applies_the_turn_once_and_status_shows_it(drillers
     assert "The bot reveals" in (await drillers.slash("game status")).text
 
 
+async def test_a_dismissed_form_does_not_block_game_next(drillers):
+    await drillers.press("Type my turn")
+    assert "reveals" in (await drillers.slash("game next")).text
+    assert (await drillers.match()).scene.pending == []
+
+
 async def test_a_refused_answer_is_handed_back_and_the_question_stays(drillers):
     await drillers.press("Type my turn")
     before = drillers.dump()
