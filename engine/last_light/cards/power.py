@@ -61,7 +61,13 @@ class Power:
         frame = [part.words() for part in (*self.events, *self.conditions, *self.prices)]
         limit = self.limit.words() if self.limit else ""
         if self.at_table:
-            return sentences(*frame, limit, _("You carry it out at the table, and tell me what changed."))
+            return sentences(
+                *frame,
+                limit,
+                _("I show the card then, and the table tells me what it changes.")
+                if self.events
+                else _("I do not play it by myself."),
+            )
         done = [sentences(*(effect.words() for effect in option)) for option in self.options]
         if len(done) > 1:
             numbered = (_("({number}) {option}", number=number, option=one) for number, one in enumerate(done, 1))

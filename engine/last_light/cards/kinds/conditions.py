@@ -48,7 +48,7 @@ class AtLeast(Condition):
     count: Count = Ships()
 
     def words(self) -> Phrase:
-        return _("There must be at least {number} of these: {things}.", number=self.number, things=self.count.words())
+        return _("The number of {things} must be at least {number}.", number=self.number, things=self.count.words())
 
     def holds(self, facts: Facts) -> bool:
         return self.count.of(facts) >= self.number
@@ -75,8 +75,8 @@ class AtMost(Condition):
 
     def words(self) -> Phrase:
         if not self.number:
-            return _("There must be none of these: {things}.", things=self.count.words())
-        return _("There must be at most {number} of these: {things}.", number=self.number, things=self.count.words())
+            return _("The number of {things} must be 0.", things=self.count.words())
+        return _("The number of {things} must be at most {number}.", number=self.number, things=self.count.words())
 
     def holds(self, facts: Facts) -> bool:
         return self.count.of(facts) <= self.number

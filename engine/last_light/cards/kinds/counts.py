@@ -6,7 +6,6 @@ from typing import Annotated
 
 from engine.core.phrases import Phrase, _, n_, sentences
 from engine.last_light.cards.blanks import (
-    A_UNIT,
     SHIPS,
     TECHS,
     Blank,
@@ -129,8 +128,8 @@ class Planets(Count):
 
     def words(self) -> Phrase:
         if self.colour == "any":
-            return _("the planets that you control")
-        return _("the {colour} planets that you control", colour=self.colour)
+            return _("your planets")
+        return _("your {colour} planets", colour=self.colour)
 
     def of(self, facts: Facts) -> int:
         return facts.planets(self.colour)
@@ -149,7 +148,7 @@ class Techs(Count):
     sort: TechSort = "any"
 
     def words(self) -> Phrase:
-        return _("the {techs} that you have built", techs=TECHS[self.sort])
+        return _("your {techs} in play", techs=TECHS[self.sort])
 
     def of(self, facts: Facts) -> int:
         return facts.techs(self.sort)
@@ -163,7 +162,7 @@ class Hand(Count):
     }
 
     def words(self) -> Phrase:
-        return _("the techs in your hand")
+        return _("your techs in hand")
 
     def of(self, facts: Facts) -> int:
         return facts.techs_in_hand()
@@ -183,7 +182,7 @@ class Held(Count):
             "grey": _("your grey resources"),
             "purple": _("your purple resources"),
             "orange": _("your orange resources"),
-            "light": _("your light"),
+            "light": _("your points of light"),
         }[self.piece]
 
     def of(self, facts: Facts) -> int:
@@ -199,7 +198,8 @@ class Graveyard(Count):
     unit: UnitKind = "any"
 
     def words(self) -> Phrase:
-        return _("the units in your graveyard (each {unit})", unit=A_UNIT[self.unit])
+        units = SHIPS | {"any": _("ships and extractors"), "ship": SHIPS["any"], "extractor": _("extractors")}
+        return _("the {units} in your graveyard", units=units[self.unit])
 
     def of(self, facts: Facts) -> int:
         return facts.graveyard(self.unit)
@@ -224,8 +224,8 @@ class Scaled:
         if self.per is None:
             return said
         each = n_(
-            "That is for each of these: {things}.",
-            "That is for every {count} of these: {things}.",
+            "That counts once for each of {things}.",
+            "That counts once for every {count} of {things}.",
             self.every,
             things=self.per.words(),
         )
