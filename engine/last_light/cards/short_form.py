@@ -90,7 +90,7 @@ def _parts(item: str, kind: CardKind) -> list[Effect | Change]:
     if not all(letter.isalnum() or letter in " +" for letter in item.rstrip(".")) or "move a" in fold(item):
         return []
     part = _numbered(words) or _named(words, kind)
-    return [part] if part else _gains(words)
+    return [part] if part else [] if "for" in fold(item).split() else _gains(words)
 
 
 def trigger_and_body(clause: str) -> tuple[events.Event | None, str]:

@@ -43,7 +43,7 @@ def _finish(turn: Turn[LastLight], stem: str, step: Screen | Reading, kept: Kept
             return given | (kept(result) if isinstance(result := after(given), Reading) else {})
 
         fields = [replace(field, id=prefix + field.id) for field in screen.fields]
-        step = after(turn.form(screen.text, fields, topic="card", then=with_result))
+        step = after(turn.form(screen.text, fields, topic="card", then=with_result, title=_("What the card does")))
     return step
 
 
@@ -95,7 +95,7 @@ def learn(turn: Turn[LastLight], text: Words, slots: Sequence[Slot]) -> None:
 
     unasked = [slot for id, slot in missing.items() if _given(turn, id) is None and _given(turn, DRAFT + id) is None]
     asked = unasked[0].question if len(unasked) == 1 else text
-    turn.form(asked, list(map(_text_field, unasked)), topic="value", then=read_at_once)
+    turn.form(asked, list(map(_text_field, unasked)), topic="value", then=read_at_once, title=_("From your box"))
     for id, (name, kind) in cards.items():
         if (found := _given(turn, id)) is None:
             first = _first_step(name, kind, _given(turn, DRAFT + id))
@@ -199,7 +199,7 @@ def token_at(turn: Turn[LastLight], sector: str, *, with_yield: bool) -> tuple[R
     if sector == UNKNOWN:
         text = _("Turn over the token, and tell me what it shows.")
     about = {"sector": sector, "planet": with_yield}
-    given = turn.form(text, fields, topic="token", about=about, then=with_result)
+    given = turn.form(text, fields, topic="token", about=about, then=with_result, title=_("The token"))
     found = _finish(turn, f"token:{flip}", first_step(given), kept)
     turn.state.pack = turn.state.pack.with_values(
         {id.removeprefix(ANSWER_PREFIX): one for id, one in kept(found).items()}

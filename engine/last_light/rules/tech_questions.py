@@ -64,7 +64,7 @@ def _same_or_new(turn: Turn, typed: str, close: str) -> str:
 
 
 def recognise(turn: Turn, typed: list[str], *, faction: bool = False) -> list[str]:
-    """Return typed names as the game spells them. Case and accents never matter, and a near miss is put to the table."""
+    """Return typed names as the game spells them. Case never matters, and a near miss is put to the table."""
     known = turn.state.pack.names(values.FACTION_EFFECT) if faction else _known_techs(turn.state)
     names = []
     for name in typed:
@@ -97,7 +97,7 @@ def with_printed_values(state: LastLight, id: str) -> Callable[[Answers], Answer
 
 def _kept_instead(kept: Line) -> Phrase:
     return _(
-        "I keep what I was told before about {tech}. Its kind is “{kind}”, and it costs {cost}. /pack set corrects that.",
+        "I keep what I was told about {tech}: its kind is “{kind}”, and it costs {cost}. /pack set corrects that.",
         tech=kept.name,
         kind=values.TECH_KIND.options.get(kept.kind or "", "?"),
         cost="?" if kept.cost is None else nouns.pieces(kept.cost),
@@ -177,7 +177,16 @@ def ask_drawn(turn: Turn, seat: Seat, count: int) -> list[str]:
         seat=seat.label,
     )
     about = {"seat": seat.id, "count": count}
-    given = check(turn.form(text, [typed, *lists], topic="techs", about=about, then=lambda given: add(check(given))))
+    given = check(
+        turn.form(
+            text,
+            [typed, *lists],
+            topic="techs",
+            about=about,
+            then=lambda given: add(check(given)),
+            title=_("Techs drawn"),
+        )
+    )
     names = take_in(turn, given[id])
     if ticked := [name for one in lists for name in given[one.id]]:
         names = state.random.shuffled("drawn", ticked + names)

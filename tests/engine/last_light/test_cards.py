@@ -54,7 +54,7 @@ def test_a_line_holds_a_techs_name_kind_and_cost(typed):
 
 
 def test_three_drawn_techs_are_one_form_with_the_known_ones_in_a_list():
-    table = Asking({"New techs drawn": "Moon, civ, 2 grey\r\nStar ability free", "Known techs drawn": ["Flak"]})
+    table = Asking({"Type those that are new to me": "Moon, civ, 2 grey\r\nStar ability free", "Or tick those that I know": ["Flak"]})
     assert sorted(techs.draw(table.turn, table.blue, 3)) == ["Flak", "Moon", "Star"]
     assert len(table.asked) == 1
     assert table.state.pack.get(values.TECH_COST, "Moon") == ["grey", "grey"]
@@ -62,7 +62,7 @@ def test_three_drawn_techs_are_one_form_with_the_known_ones_in_a_list():
 
 
 def test_typed_techs_keep_their_order_and_what_is_left_off_a_line_is_asked():
-    table = Asking({"New techs drawn": "wake, Moon, civ, flak"}, "1 grey")
+    table = Asking({"Type those that are new to me": "wake, Moon, civ, flak"}, "1 grey")
     assert techs.draw(table.turn, table.blue, 3) == ["Wake", "Moon", "Flak"]
     assert table.asked[1].id == "value:techs.Moon.cost"
 
@@ -71,7 +71,7 @@ def test_typed_techs_keep_their_order_and_what_is_left_off_a_line_is_asked():
     ("typed", "said"), [("Moon, civ, 1 grey", "I read 2"), ("A, B, C", "I read 4"), ("A, mod, 1 gery\nB", "grey")]
 )
 def test_a_wrong_draw_is_refused_with_its_cause(typed, said):
-    table = Asking({"New techs drawn": typed, "Known techs drawn": ["Flak"]})
+    table = Asking({"Type those that are new to me": typed, "Or tick those that I know": ["Flak"]})
     with pytest.raises(Refused, match=said):
         techs.draw(table.turn, table.blue, 3)
 

@@ -113,7 +113,7 @@ def _conditions(parse: Sequence[Item]) -> tuple[Condition, ...]:
         negated = item == "unless" or (negated and item != "guard")
         if isinstance(item, Condition):
             found.append(opposite(item) if negated else item)
-    if found and (parse.count("clause") > 1 or ("comma" in parse and "or" not in parse)):
+    if found and (parse.count("clause") > 1 or "comma" in parse or "or" in parse):
         # A condition at the end of several effects might be for all of them, or for the last.
         insist(all(parse.index(one) < parse.index("clause") for one in _all(parse, Condition)))
     return tuple(found)

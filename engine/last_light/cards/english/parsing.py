@@ -18,7 +18,7 @@ from engine.last_light.cards.kinds.part import Part
 MAX_PARSES = 200
 _VALUES: dict[str, Any] = {
     **dict.fromkeys(("none", "not_any"), 0),
-    **dict.fromkeys(("single", "another", "once", "some", "first"), 1),
+    **dict.fromkeys(("single", "another", "a", "once", "some", "first"), 1),
     **dict.fromkeys(("two", "twice"), 2),
     "three": 3,
     **dict.fromkeys(("more", "above", "second", "raised", "gains"), 1),

@@ -51,13 +51,16 @@ def _stemmed_phrases(known: frozenset[str]) -> dict[Sentence, Sentence]:
     return {tuple(_stem(word, known) for word in phrase): same for phrase, same in _SAME.items()}
 
 
-def _same(words: list[str], table: dict[Sentence, Sentence]) -> Iterator[str]:
-    start = 0
+def _same(words: list[str], known: frozenset[str]) -> Iterator[str]:
+    """Replace the longest phrase at each place. As it was typed, it goes before its stems: "rivals" is no "rival"."""
+    stems, start = [_stem(word, known) for word in words], 0
+    tables = ((words, _SAME), (stems, _stemmed_phrases(known)))
     while start < len(words):
-        phrases = (tuple(words[start : start + length]) for length in range(_LONGEST, 0, -1))
-        phrase = next((one for one in phrases if one in table), None)
-        yield from (words[start],) if phrase is None else table[phrase]
-        start += len(phrase or " ")
+        lengths = range(min(_LONGEST, len(words) - start), 0, -1)
+        found = ((size, table.get(tuple(said[start : start + size]))) for size in lengths for said, table in tables)
+        length, same = next(((size, same) for size, same in found if same is not None), (1, (stems[start],)))
+        yield from same
+        start += length
 
 
 def _icons(words: list[str]) -> Iterator[str]:
@@ -74,7 +77,7 @@ def words_of(text: str, known: frozenset[str]) -> list[str]:
     for mark, plain in _MARKS:
         text = re.sub(mark, plain, text)
     words = list(_icons(_TOKEN.findall(text.replace("\n", ";"))))
-    return list(_same([_stem(word, known) for word in words], _stemmed_phrases(known)))
+    return list(_same(words, known))
 
 
 def _is_unfinished(words: list[str]) -> bool:

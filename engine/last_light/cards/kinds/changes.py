@@ -211,6 +211,8 @@ class ShipCost(ShipChange, CostChange):
             | "build" ("a" sized_ship | your_ships) "cost" "you"? discount
             | rebate ("a" sized_ship | your_ships)
             | "it" "cost" "you"? discount "to" ("build" | "construct") ("a" sized_ship | your_ships)
+            | raised "cost" "to" "build" ("a" sized_ship | your_ships) "by" number__ piece
+            | "when" "you"? "build" ("a" sized_ship | your_ships) ","? "you"? "pay" discount
         """,
     }
     phrases = {
@@ -237,7 +239,7 @@ class ShipCost(ShipChange, CostChange):
 class TechCost(CostChange):
     readings = {
         "change": """
-            your_techs "cost" "you"? discount ("to" ("build" | "research"))?
+            your_techs "cost" "you"? discount ("to" ("build" | "research" | "play"))?
             | raised "cost" "of" "build"? your_techs "by" number__ piece
             | "cost" "of" "build"? your_techs "is" raised "by" number__ piece
             | "pay" discount ("when" "you"? "build" | "to" "build" | "for") ("a" sort | your_techs)
@@ -245,6 +247,7 @@ class TechCost(CostChange):
             | "build" ("a" sort | your_techs) "cost" "you"? discount
             | your_techs "is" number__ piece sign__below
             | "it" "cost" "you"? discount "to" ("build" | "research") ("a" sort | your_techs)
+            | "when" "you"? "build" ("a" sort | your_techs) ","? "you"? "pay" discount
         """,
     }
     phrases = {
@@ -267,10 +270,12 @@ class TechsDrawn(NumberChange):
             "draw" (step tech_ | number__ tech_? usual)
             | "look" "at" step tech_
             | "draw" number__ tech_ usual__three_ "and" techs_kept___kept
+            | "draw" "and" "keep" sign__above_ number__single_ techs_kept___one_more
         """,
     }
     phrases = {
         "usual__three_": "",
+        "sign__above_": "",
     }
     used_at = (Action(card="research"),)
 
@@ -284,9 +289,11 @@ class TechsKept(NumberChange):
     readings = {
         "change": '"keep" (step tech_? | number__ tech_? usual) | "keep" "all" number__ tech_? usual__two_',
         "kept": '"keep" number__ tech_? usual__two_',
+        "one_more": 'number__a "more" tech_',
     }
     phrases = {
         "usual__two_": "",
+        "number__a": '"a"',
     }
     used_at = (Action(card="research"),)
 
@@ -316,7 +323,7 @@ class TradeSteps(NumberChange):
 class ExtractorsPlaced(NumberChange):
     readings = {
         "change": """
-            ("place" | "build" | "construct") (step "extractor" | number__ "extractor" usual)
+            ("place" | "build" | "construct") (step "extractor" | number "extractor" usual)
             | ("place" | "build") ("up" "to")? number__ "extractor" usual__single_ mark__in_its_action_
         """,
     }
@@ -340,6 +347,8 @@ class ExtractorHealth(NumberChange):
             | "it" "take" step harm "to" "destroy" ("a" "of")? your_extractors
             | your_extractors ("take" | "require" | "need") number__ harm usual__single_ "to" ("destroy" | "is"
                 "destroyed")
+            | your_extractors "have" number__ "health" usual__single_
+            | ("extractor" | your_extractors) ":" step "health"
         """,
     }
     phrases = {
@@ -360,10 +369,16 @@ class BuildAtPlanets(ShipChange):
 
     readings = {
         "change": """
-            ("build" | "place" | "construct") "your"? sizes? "ships" at ("any" | "a")? "planet" "that"? "you"
-                "control"
+            ("build" | "place" | "construct") "your"? "built"? sizes? "ships" at ("any" | "a")? your_planet
         """,
-        "predicate": '"may" "is" ("built" | "placed") at ("any" | "a")? "planet" "that"? "you" "control"',
+        "predicate": '"may" "is" ("built" | "placed") at ("any" | "a")? your_planet',
+    }
+    phrases = {
+        "your_planet": """
+            "planet" "that"? "you" "control"
+            | ("sector" | "planet") "with" ("a" "of")? "your" "extractor"
+            | "of"? "your" "planet"
+        """,
     }
     used_at = (Action(card="construct"),)
 

@@ -84,7 +84,11 @@ class EnemyShips(Count):
 @kind("extractors", _("Your extractors"))
 class Extractors(Count):
     readings = {
-        "count": '"of"? "your" "extractor" in_play? | "extractor" you_have ("built" | in_play)?',
+        "count": """
+            "of"? "your" "extractor" in_play?
+            | "extractor" you_have ("built" | in_play)?
+            | "extractor"
+        """,
         "counted": '"extractor" in_play?',
     }
     phrases = {
@@ -122,6 +126,22 @@ class Planets(Count):
             | "purple"
             | "orange"
             | "grey"
+            | "jade"
+            | "rust"
+            | "amber"
+            | "azure"
+            | "teal"
+            | "violet"
+            | "gold"
+            | "silver"
+            | "cyan"
+            | "crimson"
+            | "magenta"
+            | "turquoise"
+            | "ice"
+            | "lava"
+            | "desert"
+            | "ocean"
         """,
     }
     colour: PlanetColour = "any"

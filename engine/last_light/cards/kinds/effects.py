@@ -70,7 +70,7 @@ class Gain(Effect, Scaled):
         """,
     }
     phrases = {
-        "plus_pieces": "mark__plus number__ piece | piece mark__plus number__",
+        "plus_pieces": 'mark__plus number__ "more"? piece | piece mark__plus number__',
         "mark__plus": '"+"',
         "gain_in_a_row": "each_pieces each_pieces+",
         "everybody": """
@@ -372,12 +372,15 @@ class MoveShip(Effect):
                 to__here)
             | "move" own_ship to__neighbour
             | "choose" own_ship "and" ("move" | "jump") "it" (to__planet | to__here | to__neighbour)
+            | own_ship "may"? ("move" | "jump") (to__planet | to__here | to__neighbour)
+            | "place" "a" "of" "your" "ships" "from" "board" to__planet
         """,
     }
     phrases = {
         "to__planet": """
             "to" ("any" "planet" ("on" "board")? | "a" "planet" of_choice)
             | "to" ("a" | "any") "sector" "with" "a" "planet"
+            | "on" "any" "planet"
         """,
         "to__here": "here",
         "to__neighbour": '"to" ("a" | "any") "adjacent" "sector" | "a" "sector"',
@@ -403,7 +406,8 @@ class Hits(Effect, Scaled):
     readings = {
         "effect": """
             ("deal" | "do" | "score" | "add" | "assign" | "count" "as" | "this" "count" "as")? amount harm ("to" ("a"
-                | "any") foe "ship" here? of_choice? | "to" ("defender" | "target"))?
+                | "any") foe "ship" here? of_choice? | "to" ("defender" | "target" | "enemy"))?
+            | "count" "this" "as" number__ harm
         """,
     }
     phrases = {
@@ -458,6 +462,7 @@ class IgnoreHits(Effect):
         "effect": """
             ("ignore" | "block") (number "incoming"? harm | number__first harm) aimed?
             | number__first harm aimed? limit? "is" "ignored"
+            | "reduce" "damage" ("you" | this_ship) "take" "by" number__
         """,
     }
     phrases = {
@@ -586,6 +591,7 @@ class Repair(Effect):
             | ("repair" | "remove") ("all" | "up" "to" most__ | most__) "damage" ("from" | "on" | "to") patients
             | "repair" most__ "damage"
             | ("repair" | "remove") ("up" "to")? most__ "damage" "among" reach__fleet
+            | "choose" "a" "sector" "and" ("repair" | "remove" "all" "damage" "from") reach__sector
         """,
     }
     phrases = {

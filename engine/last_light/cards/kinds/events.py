@@ -39,7 +39,7 @@ class Action(Event):
             | ("per" | "for" "each") cards action_word? "played"?
         """,
         "heading_event": '"your"? cards action_word? "more"?',
-        "giver": 'plays? ("your" | "each" | "a")? cards action_word?',
+        "giver": 'plays? ("your" | "each" | "a")? cards action_word? ("you" ("take" | "play"))?',
     }
     card: ActionCard = "any"
 
@@ -145,6 +145,7 @@ class RivalAction(Event):
             | as an_action "is" "played" "by" an_opponent
             | ("during" | "after") an_opponent cards action_word?
             | as ("a" | "any") "player" ("," "including" "you" ",")? plays? anybodys
+            | "for" "each" "opponent" "that" plays? an_action
         """,
     }
     phrases = {
@@ -167,6 +168,7 @@ class Rotation(Event):
             | as ("a" | "board")? "rotation" ("occur" | "happen")
         """,
         "heading_event": '"board"? "rotation"',
+        "giver": '"each" "board"? "rotation"',
     }
 
     def words(self) -> Phrase:
@@ -259,12 +261,12 @@ class Destroys(Event):
     readings = {
         "event": """
             as ("you" | this_ship | ("a" "of")? "your" "ships")? "destroy" ("a" | "any") foe? units
-            | as "a" foe? units "is" "destroyed" "by" ("you" | this_ship | "your" "ships")
+            | as "a" foe? units "is" "destroyed" "by" ("you" | this_ship | ("a" "of")? "your" "ships")
             | ("for" "each" | "per") foe? units ("that"? ("you" | this_ship) "destroy" | "destroyed" "by" ("you" |
                 this_ship))
             | as "you" ("add" | "place") "a" foe? units ("to" | "in") "your" "graveyard"
         """,
-        "giver": '"each" foe? units "that"? "you" "destroy"',
+        "giver": '"each" foe? units "that"? "you" "destroy" | "destroy" "a" foe? units',
         "fought": 'as ("you" | this_ship) "destroy" "a" foe? units',
         "heading_event": '"destroy"',
     }
@@ -285,6 +287,7 @@ class Loses(Event):
             | as an_opponent "destroy" "a" "of" "your" units
             | "for" "each" (units "you" "lose" | "of" "your" units ("that" "is")? "destroyed")
             | as "your" units "is" "destroyed"
+            | as "a" units "of" "yours" "is" "destroyed"
         """,
     }
     has_place = True
@@ -301,6 +304,7 @@ class Flips(Event):
             as explorer? ("flip" | "explore") "a" (token__planet | token__space | "token")
             | as explorer "explore" "a" token__world
             | as "you" ("explore" | "play" "a" "token" | "explore" "a" "sector")
+            | "for" "each" (token__planet | token__space | "token") "you" "flip"
         """,
     }
     phrases = {

@@ -19,6 +19,7 @@ class Limit(Part):
             ("max" | "limit" ":"? | "only" | "up" "to")? times ("per" | "each" | "a" | "in" "each") period
             | ("per" | "each" | "in" "each") period__battle
         """,
+        "first_time": '("each" | "per" | "in" "a" | "in" "each" | "this") period',
     }
     phrases = {
         "times": 'number__once | number__twice | number__ ("time" | "use")',
