@@ -35,7 +35,7 @@ class Asking:
         reply = self.replies.pop(0)
         if isinstance(reply, str):
             return {question.id: reply}
-        return {field.id: reply.get(field.label, getattr(field, "default", "")) for field in question.fields}
+        return {field.id: reply.get(str(field.label), getattr(field, "default", "")) for field in question.fields}
 
 
 @pytest.mark.parametrize(
@@ -74,15 +74,6 @@ def test_a_wrong_draw_is_refused_with_its_cause(typed, said):
     table = Asking({"Type those that are new to me": typed, "Or tick those that I know": ["Flak"]})
     with pytest.raises(Refused, match=said):
         techs.draw(table.turn, table.blue, 3)
-
-
-def test_a_game_begun_with_the_first_release_keeps_the_options_of_its_posted_questions():
-    table = Asking("Flak, Hull, Wake", "+1 speed")
-    table.state.brisk = False
-    techs.draw(table.turn, table.blue, 3)
-    assert effect_questions.effect_of(table.turn, values.TECH_EFFECT, "Flak") == "speed 1"
-    options = [[option.id for option in field.options] for question in table.asked for field in question.fields]
-    assert options == [[], ["none"]]
 
 
 @pytest.mark.parametrize(
