@@ -54,7 +54,12 @@ def test_a_line_holds_a_techs_name_kind_and_cost(typed):
 
 
 def test_three_drawn_techs_are_one_form_with_the_known_ones_in_a_list():
-    table = Asking({"Type those that are new to me": "Moon, civ, 2 grey\r\nStar ability free", "Or tick those that I know": ["Flak"]})
+    table = Asking(
+        {
+            "Type those that are new to me": "Moon, civ, 2 grey\r\nStar ability free",
+            "Or tick those that I know": ["Flak"],
+        }
+    )
     assert sorted(techs.draw(table.turn, table.blue, 3)) == ["Flak", "Moon", "Star"]
     assert len(table.asked) == 1
     assert table.state.pack.get(values.TECH_COST, "Moon") == ["grey", "grey"]
