@@ -5,10 +5,11 @@ from functools import partial
 from typing import Any
 
 from engine.core.errors import Malformed
+from engine.core.letters import signs
 from engine.core.phrases import Phrase, Words, _, all_of, n_, sentences
 from engine.core.questions import MAX_FIELDS, Answers, Field, Several, Text, as_options
 from engine.core.values import ANSWER_PREFIX, read_name
-from engine.core.words import fold, means_nothing, nearest, signs, spelt, split
+from engine.core.words import fold, means_nothing, nearest, spelt, split
 from engine.last_light.cards import tech_lines
 from engine.last_light.cards.tech_lines import Line, is_ran_out
 from engine.last_light.model import names as nouns

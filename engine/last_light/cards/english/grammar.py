@@ -66,13 +66,17 @@ def _rules() -> list[tuple[Rule, set[str], set[str]]]:
     ]
 
 
-def _usable(terminals: set[str]) -> list[Rule]:
+def _usable(terminals: set[str], start: str) -> list[Rule]:
     """Return the rules that these words could complete. They are few, which makes parsing ten times quicker."""
     possible = [(rule, needed) for rule, words, needed in _rules() if words <= terminals]
     complete: set[str] = set()
     while newly := {rule.origin.name for rule, needed in possible if needed <= complete} - complete:
         complete |= newly
-    return [rule for rule, needed in possible if needed <= complete]
+    whole = [(rule, needed) for rule, needed in possible if needed <= complete]
+    reached = {start}
+    while newly := {name for rule, needed in whole if rule.origin.name in reached for name in needed} - reached:
+        reached |= newly
+    return [rule for rule, _needed in whole if rule.origin.name in reached]
 
 
 def forest(sentence: Sentence, start: str) -> SymbolNode | None:
@@ -80,8 +84,7 @@ def forest(sentence: Sentence, start: str) -> SymbolNode | None:
     types = [_terminals().get(word, "NUMBER" if word.isdecimal() and len(word) < 3 else "") for word in sentence]
     if len(sentence) > MAX_WORDS or not all(types):
         return None
-    rules = _usable(set(types))
-    if not any(rule.origin.name == start for rule in rules):
+    if not (rules := _usable(set(types), start)):
         return None
     conf, lexed = ParserConf(rules, {}, [start]), _Lexed(list(map(Token, types, sentence)))
     parser = earley.Parser(_compiled().lexer_conf, conf, lambda term, token: term.name == token.type, tree_class=None)

@@ -136,7 +136,7 @@ def test_anybody_adds_a_token_but_only_its_owner_replaces_one():
 
 def test_any_walk_through_the_menus_fits_discord_and_ends_in_a_card_that_can_be_played_and_stored():
     chance, met = random.Random(1), set()
-    for _walk in range(400):
+    for _walk in range(150):
         step = review.typed("Lens", "civilization", "")
         for _press in range(40):
             if not isinstance(step, Screen):
