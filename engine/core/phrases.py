@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pydantic_core import core_schema
 
-from engine.core.languages import conventions, in_force, translations
+from engine.core.languages import conventions, in_force, languages, translations
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 MAX_LENGTH = 20_000
@@ -107,6 +107,11 @@ def in_languages(text: str, versions: dict[str, str]) -> Words:
     """Return somebody's own text with their translations of it."""
     others = {language: version for language, version in versions.items() if version != text}
     return Phrase(parts=(text,), versions=others) if others else text
+
+
+def wordings(words: Words) -> list[str]:
+    """Return the words in every language, to recognise them in what somebody has typed."""
+    return [_worded(words, language, 0) for language in languages()]
 
 
 def _worded(value: Value, language: str, depth: int) -> str:

@@ -25,6 +25,7 @@ from bot.views.forms import Typed, refilled, refusal
 from bot.views.message import Card, Message, button
 from bot.views.turns import header
 from engine.core.errors import Illegal, Malformed, Refused
+from engine.core.languages import speaking
 from engine.core.phrases import Words, _, sentences
 from engine.core.state import Command
 from engine.core.words import match, split
@@ -104,9 +105,9 @@ async def _show(reply: Reply, bench: Bench, said: Words = "", *, ask: bool = Tru
     use = _use(reply, game, bench)
     public = use.waits and reply.pressed is not None and not reply.from_private
     photo = None if public else PHOTOS.get(reply.interaction.client, _photo_key(reply, bench.seats))
-    message = await off_loop(screen, bench, use, photo, said, ask)
-    if public and game:
-        message.cards[0].header = header(game)
+    with speaking(game.row.language if public and game else reply.actor.language):
+        message = await off_loop(screen, bench, use, photo, said, ask)
+        message.cards[0].header = header(game) if public and game else ""
     await (reply.edit(message) if public or reply.from_private else reply.send(message, private=True))
 
 
@@ -229,7 +230,7 @@ async def submit(reply: Reply, seats: int, rotations: int, part: str) -> None:
         changed = await _kept(reply, bench, await off_the_loop(_with_typed, bench, part, typed))
     except Refused as error:
         draft_of(reply, "map", seats, part).typed = typed
-        message = refusal(str(error), typed, "map_band", seats, rotations, part)
+        message = refusal(error.words, typed, "map_band", seats, rotations, part)
         message.rows[0].append(button(_("Back to the map"), "map_open", seats, rotations))
         await _in_place_of_the_map(reply, message)
         return
@@ -275,7 +276,7 @@ async def answer_checks(reply: Reply, seats: int, rotations: int, mark: int) -> 
         await _show(reply, await _kept(reply, bench, sketch), said, ask=False)
 
 
-async def _go_on(reply: Reply, seats: int, answer: Any, text: str) -> None:
+async def _go_on(reply: Reply, seats: int, answer: Any, text: Words) -> None:
     """Answer the set-up's question for a map."""
     public, given = not reply.from_private, {map_question_id(seats): answer}
     await show_press(reply, await workbench.answer_with(reply.db, reply.actor, given, text, public=public))
@@ -289,7 +290,7 @@ async def save(reply: Reply, seats: int, rotations: int, mark: int) -> None:
     if work.draft is not None:
         work = await workbench.save(reply.db, reply.actor, GAME, MAPS(seats), work, work.draft)
     if _use(reply, await _running(reply), bench).waits:
-        await _go_on(reply, seats, work.saved, "described the board")
+        await _go_on(reply, seats, work.saved, _("{player} described the board."))
     else:
         said = _("Saved. New games with {seats} seats use this map, and /pack export includes it.", seats=seats)
         await _show(reply, Bench(seats, rotations, work), said, ask=False)
@@ -297,7 +298,7 @@ async def save(reply: Reply, seats: int, rotations: int, mark: int) -> None:
 
 @route("map_none")
 async def play_without(reply: Reply, seats: int) -> None:
-    await _go_on(reply, seats, NO_MAP, "chose to play without a map")
+    await _go_on(reply, seats, NO_MAP, _("{player} chose to play without a map."))
 
 
 @route("map_keep")
@@ -332,6 +333,6 @@ async def drop(reply: Reply, seats: int, rotations: int, mark: int) -> None:
 async def use_in_game(reply: Reply, seats: int, rotations: int, mark: int) -> None:
     if bench := await _as_drawn(reply, seats, rotations, mark):
         command = Command("fix_map", args={"map": bench.work.saved})
-        outcome = await workbench.hand_to_game(reply.db, reply.actor, GAME, command, "gave the game a map")
+        outcome = await workbench.hand_to_game(reply.db, reply.actor, GAME, command, _("{player} gave the game a map."))
         reply.pressed = None  # The picture stays, to answer the game's questions by.
         await show_press(reply, outcome)

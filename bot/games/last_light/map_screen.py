@@ -282,11 +282,11 @@ def band_form(bench: Bench, ring: Ring, number: int | None, *parts: object) -> d
     )
     above, below = _explanation(bench, ring, number)
     items: list[discord.ui.Item[Any]] = [
-        discord.ui.TextDisplay(joined(above, "\n")),
-        labelled(str(_("Sectors, clockwise")), _box("line", line, required=number is None, long=True), str(hint)),
-        discord.ui.TextDisplay(joined(below, "\n")),
+        discord.ui.TextDisplay(str(joined(above, "\n"))),
+        labelled(_("Sectors, clockwise"), _box("line", line, required=number is None, long=True), hint),
+        discord.ui.TextDisplay(str(joined(below, "\n"))),
     ]
-    return modal(str(NEW_BAND[ring] if number is None else bench.band_name(number)), items, *parts)
+    return modal(NEW_BAND[ring] if number is None else bench.band_name(number), items, *parts)
 
 
 def pair_form(bench: Bench, *parts: object) -> discord.ui.Modal:
@@ -296,7 +296,7 @@ def pair_form(bench: Bench, *parts: object) -> discord.ui.Modal:
     )
     items: list[discord.ui.Item[Any]] = [
         discord.ui.TextDisplay(str(sentences(how, _stand(bench.rotations)))),
-        labelled(str(_("These two touch")), _box("touch")),
-        labelled(str(_("These two do not touch")), _box("apart")),
+        labelled(_("These two touch"), _box("touch")),
+        labelled(_("These two do not touch"), _box("apart")),
     ]
-    return modal(str(_("Correct a pair")), items, *parts)
+    return modal(_("Correct a pair"), items, *parts)

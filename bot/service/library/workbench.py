@@ -20,7 +20,7 @@ from bot.store.pack_values import Shelf
 from engine.core.errors import Illegal
 from engine.core.game import AnyGame
 from engine.core.packs import BOX, Pack
-from engine.core.phrases import _
+from engine.core.phrases import Words, _
 from engine.core.questions import Answers
 from engine.core.state import Command
 from engine.core.values import Slot
@@ -94,7 +94,7 @@ async def box(db: Database, scope_id: int, game: AnyGame) -> Pack:
         return await load_pack(tx, Shelf(scope_id, game.id, BOX))
 
 
-async def answer_with(db: Database, actor: Actor, given: Answers, text: str, *, public: bool) -> Outcome:
+async def answer_with(db: Database, actor: Actor, given: Answers, text: Words, *, public: bool) -> Outcome:
     """Answer the open question of the channel's game with a value that no form could hold."""
     async with db.writing() as tx:
         match = await load_live(tx, actor)
@@ -109,7 +109,7 @@ async def answer_with(db: Database, actor: Actor, given: Answers, text: str, *, 
         return await commit(tx, match, actor, act, scene)
 
 
-async def hand_to_game(db: Database, actor: Actor, game: AnyGame, command: Command, text: str) -> Outcome:
+async def hand_to_game(db: Database, actor: Actor, game: AnyGame, command: Command, text: Words) -> Outcome:
     """Have the channel's game take up a value that changes too much to be slipped into a turn half shown."""
     async with db.writing() as tx:
         match = await load_live(tx, actor)

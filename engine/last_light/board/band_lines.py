@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.core.errors import Ambiguous, Malformed
 from engine.core.letters import SEPARATORS
-from engine.core.phrases import _, one_of, p_, sentences
+from engine.core.phrases import _, one_of, p_, sentences, wordings
 from engine.core.values import read_name
 from engine.core.words import figures, fold, nearest, quote, split
 from engine.last_light.board.clock import TIME, read_time, say_time
@@ -39,7 +39,7 @@ SAID = {
     "no": p_("one word to type in a map's line", "no"),
     "token": p_("one word to type in a map's line", "token"),
 }
-"""A line is read in English and in the language in force."""
+"""A line is read in any language, and written in the one in force."""
 NARROWEST = 1
 """Degrees."""
 _SPAN = rf"(?P<start>{TIME})(?: ?(?:-+|to|until) ?(?P<end>{TIME}))?"
@@ -70,7 +70,7 @@ def _unknown(word: str, entry: str) -> Malformed:
 
 
 def _what(start: float, typed: str, name: str, entry: str) -> Piece:
-    english = {fold(str(said)): word for word, said in SAID.items()}
+    english = {fold(form): word for word, said in SAID.items() for form in wordings(said) if fold(form) not in WORDS}
     text = " ".join(english.get(word, word) for word in fold(typed).split())
     text = re.sub(r"\b(p|planet|h|home|inner|outer|deep)(?=\d)", r"\1 ", text)
     said = re.search(r"\b(no |without )?token\b", text)

@@ -6,14 +6,14 @@ from itertools import count
 from typing import Any
 
 from engine.core.errors import Illegal, Malformed
-from engine.core.phrases import _, all_of, p_
+from engine.core.phrases import _, p_, wordings
 from engine.core.values import read_name
 from engine.core.words import fold, means_nothing, quote, spelt, split
 from engine.last_light.board.band_lines import EMPTY_NAMES
 from engine.last_light.board.layout import ASK, ASTEROID, Band, Layout, Link, Ring, split_entry
 from engine.last_light.board.planets import read_colour, read_planet
 from engine.last_light.board.sketch import Sketch, free_name, pairs_of
-from engine.last_light.model.names import sector_id
+from engine.last_light.model.names import sector, sector_id, sectors
 from engine.last_light.model.pieces import CENTRE
 
 TO, GONE = p_("typed in “Planet 3 to Inner 2”", "to"), p_("typed in “Asteroid 2 gone”", "gone")
@@ -48,9 +48,9 @@ def read_changes(typed: Any) -> list[str]:
     entries = [] if means_nothing(" ".join(split(typed))) else split(typed)
     if len(entries) > MAX_CHANGES:
         raise Malformed(_("Give at most {most} changes of place.", most=MAX_CHANGES))
-    to, gone = re.escape(str(TO)), re.escape(str(GONE))
+    to, gone = ("|".join(map(re.escape, wordings(word))) for word in (TO, GONE))
     change = re.compile(
-        rf"(.+?)(?: *(?:-*>|→) *| (?:is )?(?:to|in|on|at|{to}) | (?:is )?(?:gone|{gone})\.?$)(.*)", re.IGNORECASE
+        rf"(.+?)(?: *(?:-*>|→) *| (?:is )?(?:in|on|at|{to}) | (?:is )?(?:{gone})\.?$)(.*)", re.IGNORECASE
     )
     found = []
     for entry in entries:
@@ -134,7 +134,7 @@ class _Board:
         if (place := spelt(typed, [*self.rings, CENTRE])) is None:
             raise Malformed(_("{name} is no sector in the picture.", name=quote(typed.strip())))
         if place in self.fixed:
-            raise Illegal(_("No planet or asteroid can stand in {sector}.", sector=place))
+            raise Illegal(_("No planet or asteroid can stand in {sector}.", sector=sector(place)))
         return place
 
     def after(self, changes: list[Change]) -> dict[str, str]:
@@ -145,11 +145,11 @@ class _Board:
         arrivals += [(place, piece) for piece, place in arrivals if standing.pop(place, None)]
         for piece, place in arrivals:
             if moved.count(piece) > 1:
-                raise Malformed(_("You give more than one place for {piece}.", piece=piece))
+                raise Malformed(_("You give more than one place for {piece}.", piece=sector(piece)))
             if place not in self.rings:
-                raise Malformed(_("Say where {piece} stands now, or that it is gone.", piece=piece))
+                raise Malformed(_("Say where {piece} stands now, or that it is gone.", piece=sector(piece)))
             if standing.setdefault(place, piece) != piece:
-                both = all_of([standing[place], piece])
+                both = sectors([standing[place], piece])
                 raise Malformed(_("{pieces} cannot both stand in the same sector.", pieces=both))
         return standing
 
@@ -163,7 +163,7 @@ def _coloured(layout: Layout, planets: list[str], entries: list[str]) -> dict[st
         if planet in colours:
             colours[planet] = colour
     if unknown := [name for name, colour in colours.items() if colour == ASK]:
-        raise Malformed(_("Give a colour for {planets}, as in “3 jade”.", planets=all_of(unknown)))
+        raise Malformed(_("Give a colour for {planets}, as in “3 jade”.", planets=sectors(unknown)))
     return colours
 
 

@@ -60,7 +60,7 @@ def ask_planets(turn: Turn[LastLight]) -> dict[str, Sector]:
         Text(f"planets:{RINGS[depth]}", label, read_planets, HINT, required=False) for depth, label in _LABELS.items()
     ]
     text = _("Put a numbered id token beside each planet, so that we can name it. Which planets are in play?")
-    answers = turn.form(text, fields, topic="planets")
+    answers = turn.form(text, fields, title=_("Your planets"), topic="planets")
     entries = [(depth, entry.partition(" ")) for depth in _LABELS for entry in answers[f"planets:{RINGS[depth]}"]]
     found = [(depth, token, colour) for depth, (token, _space, colour) in entries]
     if twice := [token for token, count in Counter(token for _depth, token, _colour in found).items() if count > 1]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from engine.core.phrases import Phrase, Words, _, all_of, n_, p_
+from engine.core.phrases import Phrase, Words, _, all_of, n_, p_, wordings
 from engine.core.words import fold
 from engine.last_light.model.pieces import CENTRE, ELSEWHERE, FIGHT, UNKNOWN
 
@@ -71,9 +71,9 @@ def sector(id: str) -> Words:
 
 
 def sector_id(typed: str) -> str:
-    """Return a numbered sector's id from its name in the language in force. Any other text stays as it is."""
+    """Return a numbered sector's id from its name in any language. Any other text stays as it is."""
     number = typed.rpartition(" ")[2]
-    found = (kind for kind, name in _NUMBERED.items() if fold(str(name.filled(number=number))) == fold(typed))
+    found = (kind for kind, name in _NUMBERED.items() if fold(typed) in map(fold, wordings(name.filled(number=number))))
     return next((f"{kind} {number}" for kind in found), typed)
 
 

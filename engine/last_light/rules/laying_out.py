@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.core.errors import Illegal, Malformed
-from engine.core.phrases import Words, _, all_of, in_turn, n_, on_lines
+from engine.core.phrases import Words, _, all_of, in_turn, n_, on_lines, wordings
 from engine.core.questions import Choice, Field, Option, Text
 from engine.core.words import fold, in_english, match, split
 from engine.last_light.board import deal
@@ -72,7 +72,7 @@ def _find_map(turn: Turn) -> Layout | None:
 
 def _colours(typed: Any) -> list[str]:
     words = [word for word in fold(in_english(" ".join(split(typed)), ["and"])).split() if word != "and"]
-    spoken = {fold(str(names.seat(colour))): colour for colour in SEAT_COLOURS}
+    spoken = {fold(form): colour for colour in SEAT_COLOURS for form in wordings(names.seat(colour))}
     colours = [spoken.get(word) or match(word, SEAT_COLOURS, _("seat colour")) for word in words[: MAX_SEATS + 1]]
     if len(set(colours)) < len(colours):
         raise Malformed(_("Each seat needs its own colour."))
@@ -80,9 +80,11 @@ def _colours(typed: Any) -> list[str]:
 
 
 def _seat_fields(seats: list[Seat]) -> list[Field]:
-    everyone, humans = ", ".join(seat.id for seat in seats), ", ".join(seat.id for seat in seats if seat.human)
-    fields: list[Field] = [Text("seats", _("Colours, clockwise from the first player"), _colours, default=everyone)]
-    return fields + [Text("humans", _("The colours that people play"), _colours, default=humans)] * bool(humans)
+    everyone, humans = in_turn(seat.label for seat in seats), in_turn(seat.label for seat in seats if seat.human)
+    fields: list[Field] = [
+        Text("seats", _("The seats' colours, clockwise"), _colours, _("Begin with the first player."), everyone)
+    ]
+    return fields + [Text("humans", _("The seats that people play"), _colours, default=humans)] * bool(humans)
 
 
 def _take_seats(turn: Turn, order: list[str], chosen: list[str]) -> None:
@@ -96,7 +98,7 @@ def _take_seats(turn: Turn, order: list[str], chosen: list[str]) -> None:
                 "{count} person plays in this game. Name one colour for them, out of {colours}.",
                 "{count} people play in this game. Name one colour for each, out of {colours}.",
                 humans,
-                colours=all_of(order),
+                colours=all_of(map(names.seat, order)),
             )
         )
     state.seats = [Seat(colour, colour in chosen, state.seats[-1].difficulty) for colour in order]
@@ -115,7 +117,7 @@ def _deal_fields(layout: Layout) -> list[Field]:
         ),
         Text(
             f"board:{seats}:places",
-            _("Planets or asteroids that stand elsewhere"),
+            _("Planets or asteroids elsewhere"),
             deal.read_changes,
             _("By the picture's names, such as: Planet 3 to Inner 2, Asteroid 1 to Outer 4, Planet 9 gone"),
             required=False,
@@ -147,6 +149,7 @@ def _ask(turn: Turn, layout: Layout | None, *, saved: bool, seats_too: bool) -> 
     given = turn.form(
         on_lines(*lines),
         _seat_fields(seats) * seats_too + board,
+        title=_("Your seats and board") if board else _("Your seats"),
         topic=SEATS,
         about={"map": layout and turn.state.pack.values[MAPS.key(len(seats))]},
         usual=_("Yes, all as shown") if sure else "",

@@ -103,7 +103,14 @@ def _ask_what_was_dealt(turn: Turn) -> None:
     if automas:
         text = _("Which cards were dealt to {seats}? Type them in that order.", seats=whose)
         printed = tech_questions.with_printed_values(turn.state, "starting techs")
-        given = turn.form(text, fields, topic="cards", about={"seats": [seat.id for seat in automas]}, then=printed)
+        given = turn.form(
+            text,
+            fields,
+            title=_("The automas' cards"),
+            topic="cards",
+            about={"seats": [seat.id for seat in automas]},
+            then=printed,
+        )
         factions, hands = (
             _recognise_factions(turn, given["factions"]),
             tech_questions.take_in(turn, given["starting techs"]),
@@ -125,7 +132,7 @@ def _deal_achievement(turn: Turn, seat: Seat) -> None:
     seat.achievement = turn.state.random.choice("achievements", turn.value(values.COLOURS))
     turn.acting = seat.id
     turn.note(
-        _("Your secret achievement is for {colour} planets. Press “Board” to see it again.", colour=seat.achievement),
+        _("Your secret achievement is {colour} planets. Press “Board” to see it again.", colour=seat.achievement),
         secret=True,
     )
     turn.acting = ""

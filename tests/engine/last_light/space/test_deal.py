@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.core import languages
 from engine.core.errors import Refused
 from engine.last_light.board.board import MAPS
 from engine.last_light.board.deal import with_homes_in_order
@@ -9,7 +10,8 @@ from engine.last_light.board.sketch import change_band
 from engine.last_light.board.touch_checks import corrected, touch
 from engine.last_light.game import GAME
 from engine.last_light.rules.laying_out import DESCRIBE, MAP, OFFER, SEATS
-from tests.support.maps import PRACTICE_BANDS, sketch_of
+from tests.support import made_up_language
+from tests.support.maps import PRACTICE_BANDS, as_played, sketch_of
 
 SAVED = MAPS.read(sketch_of().stored())
 PLANETS = {"planets:inner": "1 jade", "planets:outer": "", "planets:distant": ""}
@@ -21,7 +23,7 @@ def laid_out(answers=None, maps=None, **options):
 
     def answer(question):
         asked.append(question)
-        return {field.id: (PLANETS | (answers or {})).get(field.id, field.default) for field in question.fields}
+        return {field.id: (PLANETS | (answers or {})).get(field.id, str(field.default)) for field in question.fields}
 
     done = GAME.step(state, command := GAME.follow_up(state), answerer=answer)
     assert GAME.step(state, command, done.answers).state.sectors == done.state.sectors
@@ -120,6 +122,17 @@ def test_a_change_that_cannot_be_meant_is_refused_with_its_cause(typed, cause):
 def test_a_first_game_begins_with_the_map(moves, offer, topics, has_map):
     state, asked = laid_out({"map:offer": offer, "map:4": SAVED}, {}, moves=moves)
     assert ([question.topic for question in asked], state.has_map) == (topics, has_map)
+
+
+def test_lines_seats_and_changes_are_read_in_any_language(monkeypatch):
+    monkeypatch.setitem(languages.CATALOGUES, made_up_language.CODE, made_up_language.catalogue_file())
+    with languages.speaking(made_up_language.CODE):
+        lines = [(band.ring, sketch_of().line(number, 0)) for number, band in enumerate(sketch_of().bands)]
+    assert "home" not in lines[-1][1]
+    assert as_played(sketch_of(lines)) == as_played(sketch_of())
+    typed = {"seats": "Green, Red, Blue, Teal", "board:4:places": "Asteroid 1 to Inner 2, Planet 3 gone"}
+    state, _asked = laid_out({key: made_up_language.disguised(text) for key, text in typed.items()})
+    assert (state.first, {"Inner 2", "Planet 3"} & state.sectors.keys()) == ("green", set())
 
 
 def test_a_saved_map_is_left_aside_on_request():
