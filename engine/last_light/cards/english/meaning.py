@@ -7,7 +7,7 @@ from typing import Any
 from engine.last_light.cards.english.parsing import Filled, Item
 from engine.last_light.cards.kinds import effects, events
 from engine.last_light.cards.kinds.changes import Change, Health, NumberChange
-from engine.last_light.cards.kinds.conditions import Condition
+from engine.last_light.cards.kinds.conditions import Condition, ShipAt
 from engine.last_light.cards.kinds.counts import Count, Scaled
 from engine.last_light.cards.kinds.effects import Effect
 from engine.last_light.cards.kinds.events import Event
@@ -129,6 +129,7 @@ def _must_have_clear_subjects(parse: Sequence[Item]) -> None:
     insist("subject" not in parse or "no_subject" not in parse)
     insist("priced" not in parse or "subject" in parse)
     insist("subject_last" not in parse or (parse.count("clause") == 1 and "comma" not in parse))
+    insist("unowned" not in parse or not _all(parse, ShipAt))
     insist("it" not in parse or "fitted" in parse)
     # In "An opponent gains 1 grey and draws a card", it is not the owner who draws.
     for index, item in enumerate(parse):
@@ -153,6 +154,7 @@ def _must_be_plain(parse: Sequence[Item], kind: CardKind) -> None:
     insist("in_its_action" not in parse or "when" in parse)
     insist("at_least_one" not in parse or all(isinstance(one, Health) for one in _all(parse, Change | Effect)))
     done = _all(parse, Effect)
+    insist("of_those" not in parse or isinstance(done[0], effects.DrawTech))
     insist("take" not in parse or "free" in parse or not _all(done, effects.FreeExtractor))
     # In "Discard a tech, then gain 2 purple", the loss may be a price.
     insist("or" in parse or not _all(done[:1], _LOSSES) or len(_all(done, _LOSSES)) == len(done) or kind == "token")

@@ -203,6 +203,7 @@ class ShipCost(ShipChange, CostChange):
         "predicate": """
             mark__priced_ "cost" "you"? discount ("to" ("build" | "construct"))?
             | mark__priced_ number__ piece sign__below
+            | mark__priced_ "cost" "you"? each_discount "and" each_discount
         """,
         "change": """
             raised "cost" "of" "build"? your_ships "by" number__ piece
@@ -228,6 +229,7 @@ class ShipCost(ShipChange, CostChange):
                 piece "discount") ("on" | "when" "you"? "build")
         """,
         "sign__lowered_": "",
+        "each_discount": "discount",
     }
     used_at = (Action(card="construct"),)
 
@@ -251,7 +253,8 @@ class TechCost(CostChange):
         """,
     }
     phrases = {
-        "your_techs": '(all_of | "each")? "your"? sort ("you" "build")?',
+        "your_techs": '(all_of | "each")? "your"? sort ("you" "build")? | "your"? each_sort "and" each_sort',
+        "each_sort": "sort",
     }
     used_at = (Action(card="research"),)
     sort: TechSort = "any"

@@ -62,6 +62,7 @@ class Gain(Effect, Scaled):
             | number__ colours
             | "up" "to" number__ piece
             | number__ "resource" "of" "each" "colour" each_grey_ each_purple_ each_orange_
+            | "as" "many" number__single_ piece "as" "you" ("have" | "control") counted
         """,
         "effect": """
             everybody ("gain" | "get" | "take") each_pieces mark__everybody_
@@ -276,7 +277,13 @@ class DrawTech(Effect):
 @kind("discard_tech", _("Discard techs from your hand"))
 class DiscardTech(Effect):
     readings = {
-        "effect": '"discard" number__ ("tech" from_hand? | "card" from_hand)',
+        "effect": """
+            "discard" number__ ("tech" from_hand? | "card" from_hand)
+            | "discard" number__ ("of" "them")? mark__of_those_
+        """,
+    }
+    phrases = {
+        "mark__of_those_": "",
     }
     number: Number = 1
 

@@ -90,6 +90,7 @@ class EntersPlay(Event):
         """,
         "heading_event": '"setup" | "start" "of" "game" | "built"',
         "starts": '"start" ("game" | "play")? "with"',
+        "itself": '","?',
     }
 
     def words(self) -> Phrase:
@@ -146,6 +147,7 @@ class RivalAction(Event):
             | ("during" | "after") an_opponent cards action_word?
             | as ("a" | "any") "player" ("," "including" "you" ",")? plays? anybodys
             | "for" "each" "opponent" "that" plays? an_action
+            | as "opponents" plays? an_action
         """,
     }
     phrases = {
@@ -340,6 +342,7 @@ class BuildsTech(Event):
         "event": """
             as "you"? ("build" | "research" | "play") ("a" | "another" | "any") "tech"
             | "for" "each" "tech" "you" "build"
+            | as "you" ("build" | "research" | "play") "a" "tech" "," "including" "this" enters_play___itself
         """,
     }
 
