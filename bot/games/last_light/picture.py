@@ -29,10 +29,15 @@ def add_rings(collage: Collage, view: View, arcs: Arcs) -> dict[str, Placed]:
 
 
 def _tile_rows(view: View) -> dict[Words, list[SectorView]]:
-    """Return the sectors that no arc shows. Without a map they are listed by ring, since their places are not known."""
+    """Return by ring the sectors that no arc shows, and then a tile for each seat's ships that are in none."""
     on_arcs = {arc.name for arc in view.arcs}
     left = [one for one in in_board_order(view) if one.name not in on_arcs and (one.depth or not view.arcs)]
     rows = {title: [one for one in left if one.depth in depths] for title, depths in TILE_ROWS.items()}
+    rows[_("Ships somewhere else on the board")] = [
+        SectorView(seat.id, 3, ships=ships)
+        for seat in view.fleets
+        if (ships := tuple(ship for ship in seat.ships if ship.sector not in view.sectors))
+    ]
     return {title: sectors for title, sectors in rows.items() if sectors}
 
 
@@ -50,11 +55,11 @@ def _draw_tile(canvas: Canvas, depth: int, caption: Words) -> None:
     canvas.text((TILE_WIDTH / 2, bottom - CAPTION / 2 - 2), marks.fitted(caption, 30, TILE_WIDTH - 8), 30, INK)
 
 
-def _add_tiles(collage: Collage, sectors: list[SectorView], top: float) -> dict[str, Placed]:
+def _add_tiles(collage: Collage, view: View, sectors: list[SectorView], top: float) -> dict[str, Placed]:
     placed = {}
     for number, sector in enumerate(sectors):
         x, y = WIDTH / COLUMNS * (number % COLUMNS) + 4, top + TILE_HEIGHT * (number // COLUMNS)
-        caption = sector.planet or names.sector(sector.name)
+        caption = sector.planet or (names.sector if sector.name in view.sectors else names.seat)(sector.name)
         collage.add((x, y), (0, 0, TILE_WIDTH + 1, TILE_HEIGHT), _draw_tile, sector.depth, caption)
         room = Tile((x + 2, y + 2, x + TILE_WIDTH - 2, y + TILE_HEIGHT - CAPTION - 4))
         placed[sector.name] = arrange(sector, room, named=False)
@@ -90,7 +95,7 @@ def draw(view: View, links: Iterable[tuple[str, str]] = ()) -> bytes | None:
     placed = add_rings(collage, view, view.arcs) if view.arcs else {}
     for title, sectors in rows.items():
         collage.add((0, top), (0, 0, WIDTH, HEADING), _draw_heading, title)
-        placed |= _add_tiles(collage, sectors, top + HEADING)
+        placed |= _add_tiles(collage, view, sectors, top + HEADING)
         top += _row_height(sectors)
     for pair in links:
         ends = tuple(placed[name].head or placed[name].middle for name in pair)

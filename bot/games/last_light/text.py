@@ -135,11 +135,8 @@ def describe(view: View) -> list[Section]:
 
 def planet_facts(sector: SectorView) -> Phrase:
     facts: list[Words] = [sector.planet]
-    facts.append(
-        p_("a planet", "unexplored")
-        if sector.yields is None
-        else p_("a planet", "yields {pieces}", pieces=names.pieces(sector.yields))
-    )
+    facts += [p_("a planet", "unexplored")] * sector.token
+    facts += [] if sector.yields is None else [p_("a planet", "yields {pieces}", pieces=names.pieces(sector.yields))]
     facts += [_("{seat}'s extractor", seat=names.seat(sector.extractor))] * bool(sector.extractor)
     return in_turn(facts + [p_("a planet", "blockaded")] * sector.blockaded)
 

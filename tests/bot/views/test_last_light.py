@@ -14,7 +14,7 @@ from bot.games.last_light.text import describe, describe_map
 from bot.views.canvas import rgb
 from engine.core.state import Command
 from engine.last_light.game import GAME
-from engine.last_light.model.pieces import SEAT_COLOURS, SIZES
+from engine.last_light.model.pieces import SEAT_COLOURS, SIZES, UNKNOWN
 from engine.last_light.view import SectorView, ShipView
 from tests.support.last_light_games import Played, Session
 
@@ -86,6 +86,15 @@ def test_without_a_map_the_picture_grows_with_the_sectors_and_the_seats():
     many = GAME.view(Played("powers", f"{planets}\n{seats}").state)
     assert picture(few).width == picture(many).width
     assert picture(few).height < picture(many).height
+
+
+def test_ships_whose_place_is_not_known_are_drawn_apart():
+    state, red = Played("powers", "seats.red.ships.A = '2 small'").state, rgb(SEAT_COLOURS["red"])
+    known = GAME.view(state)
+    for ship in state.seat("red").ships:
+        ship.sector = UNKNOWN
+    assert picture(GAME.view(state)).height > picture(known).height
+    assert area(GAME.view(state), red) > area(known, red) * 0.95
 
 
 def test_the_text_has_the_same_facts():
