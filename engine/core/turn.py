@@ -128,6 +128,12 @@ class Turn(Generic[S]):
         count = self._seen[stem] = self._seen.get(stem, 0) + 1
         return stem if count == 1 else f"{stem}#{count}"
 
+    def answered(self, id: str) -> bool:
+        """Return whether the table has given this answer, which then counts as read."""
+        if id in self.answers and id not in self.used:
+            self.used[id], self._follows = self.answers[id], False
+        return id in self.used
+
     def form(self, text: Words, fields: Sequence[Field], **asked: Any) -> Answers:
         """The answers by field id. A field with one possible answer is never shown."""
         if self.listener:

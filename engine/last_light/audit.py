@@ -57,7 +57,7 @@ def _sizes(state: LastLight) -> Iterator[str]:
         *(("ships in one attack", len(ships), 0, FLEET) for task in state.agenda for ships in (task.ships, task.lumos)),
         *(("hits", hits, 0, MAX_COUNT) for hits in (state.hits or {}).values()),
     ]
-    for seat in state.everyone():
+    for seat in state.fleets:
         ranges += [
             ("ships of one seat", len(seat.ships), 0, MAX_SECTORS),
             ("extractors of one seat", seat.extractors, 0, MAX_SECTORS),
@@ -78,7 +78,7 @@ def _settings(state: LastLight) -> Iterator[str]:
 
 
 def _names(state: LastLight) -> Iterator[str]:
-    everyone = state.everyone()
+    everyone = state.fleets
     ids = {seat.id for seat in everyone}
     if len(ids) < len(everyone) or "" in ids or any((seat.id == LUMOS) != (seat is state.lumos) for seat in everyone):
         yield "Each seat needs a name of its own."

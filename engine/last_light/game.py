@@ -19,6 +19,7 @@ from engine.core.values import EACH_TIME, Slot
 from engine.core.words import match
 from engine.last_light import audit, position, upgrades, view
 from engine.last_light.board import board
+from engine.last_light.cards import values as card_values
 from engine.last_light.model import values
 from engine.last_light.model.pieces import MAX_SEATS, SEAT_COLOURS
 from engine.last_light.model.settings import Settings
@@ -28,7 +29,7 @@ from engine.last_light.players.by_post import hooks
 from engine.last_light.players.human import presses
 from engine.last_light.players.human.advice import advice
 from engine.last_light.players.seating import SeatedTurn
-from engine.last_light.rules import achievements, agenda, lumos, planets
+from engine.last_light.rules import achievements, agenda, lumos, planets, powers
 from engine.last_light.rules.combat import dice
 from engine.last_light.rules.turn import Turn
 
@@ -48,7 +49,8 @@ class Options(Model):
     crowding_limits_attacks: bool = Field(False, description="The other reading of rule MOV-10")
     ties: Ties = "draw"
     detail: Literal["brief", "full"] | None = Field(
-        None, description="brief (default): what changes the board. full: the automas' books too"
+        None,
+        description="brief (default): what each automa does. full: also the cards that it draws, skips and exhausts",
     )
     moves: Literal["eye", "exact"] | None = Field(
         None,
@@ -86,7 +88,7 @@ class LastLightGame(Game[LastLight, Turn]):
     help = ("`/lastlight` reports or corrects any fact.",)
     rank = 1
     rules = read_rules(__package__)
-    specs = (*values.SPECS, *board.SPECS)
+    specs = (*values.SPECS, *card_values.SPECS, *board.SPECS)
     options = Options
     settings = Settings
     presets = PRESETS
@@ -141,11 +143,11 @@ class LastLightGame(Game[LastLight, Turn]):
     def play(self, turn: Turn, command: Command) -> None:
         state = turn.state
         if state.winners:
-            raise Illegal("The game is over.")
+            raise Illegal(_("The game is over."))
         allegiance = lumos.allegiance(state)
         if command.name == RESOLVE:
             if (task := _due(state)) is None or command != _resolving(state, task):
-                raise Illegal("That is not due now.")
+                raise Illegal(_("That is not due now."))
             agenda.run(turn, task)
         elif command.name == "step" and not state.agenda:
             automa.run_step(turn, _seat(state, command), str(command.args.get("step")))
@@ -157,6 +159,7 @@ class LastLightGame(Game[LastLight, Turn]):
             corrections.correct(turn, command)
         else:
             presses.press(turn, command)
+        powers.settle(turn)
         presses.spare_idle_presses(turn)
         achievements.check(turn)
         agenda.drop_idle_tasks(turn)
@@ -173,11 +176,11 @@ class LastLightGame(Game[LastLight, Turn]):
     def standing(self, state: LastLight) -> Standing:
         return Standing(
             state.round,
-            tuple(SeatStanding(seat.id, seat.name, seat.human, seat.light, seat.faction) for seat in state.seats),
+            tuple(SeatStanding(seat.id, seat.label, seat.human, seat.light, seat.faction) for seat in state.seats),
             state.seats[-1].difficulty,
             over=bool(state.winners),
             winners=tuple(state.winners),
-            unit="light",
+            unit=_("light"),
             colours={seat.id: SEAT_COLOURS[seat.id] for seat in state.seats if seat.id in SEAT_COLOURS},
         )
 

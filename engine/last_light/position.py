@@ -1,6 +1,7 @@
 """Reading a position: a few tables become a state in which red acts."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from engine.core.files import Place, Problems, validate
@@ -8,6 +9,10 @@ from engine.core.packs import Pack
 from engine.core.random import Random
 from engine.core.state import Command
 from engine.core.words import fold, match, quote, spelt, suggest
+from engine.last_light.cards import exact_form, stored
+from engine.last_light.cards.kinds.changes import Speed
+from engine.last_light.cards.power import Power
+from engine.last_light.cards.values import FACTION_EFFECT, TECH_EFFECT
 from engine.last_light.model import values
 from engine.last_light.model.pieces import CARDS, LUMOS, MAX_SEATS, MOD_SLOTS, Card, TechKind, home_of
 from engine.last_light.model.state import LastLight, Seat, Sector, Ship
@@ -21,6 +26,7 @@ ACTOR = "red"
 STEPS: dict[str, Card | None] = {
     "reveal": None, "research": "research", "mine": "mine", "construct": "construct", "trade": "trade",
     "refresh": "refresh", "move": "command", "attack": "command", "powers": None,
+    "tokens": "command", "rotation": None, "round_end": None,
 }  # fmt: skip
 """Each step, and the card that it implies."""
 KNOWN_TECHS: dict[str, tuple[TechKind, str]] = {
@@ -45,6 +51,14 @@ class Spelling:
             alike.append(name)
             self.names.append(name)
         return first or name
+
+
+def _with_speed(effect: str, kind: TechKind, speed: int) -> str:
+    reading = stored.reading_of(effect, kind)
+    faster = Power(changes=(Speed(step=speed),))
+    return (
+        exact_form.written(replace(reading, powers=(faster, *reading.powers))) if reading.powers else f"speed {speed}"
+    )
 
 
 class Reader:
@@ -78,7 +92,7 @@ class Reader:
         for name in self.sector.names:
             state.sectors[name] = self._sector(name, described.get(name, SectorTable()))
         state.tech_deck = [self.tech(name) for name in tables.draw]
-        state.hits = tables.hits
+        state.hits, state.symbols = ({} if tables.hits is None and tables.symbols else tables.hits), tables.symbols
         state.crowding_limits_attacks = tables.crowding_limits_attacks
         self._describe_cards()
         return state
@@ -93,6 +107,7 @@ class Reader:
             token=bool(table.token),
             rank=None if table.token is True else table.token or None,
             asteroid=table.asteroid,
+            effect=table.effect if table.token else "",
         )
 
     def _seat(self, id: str, table: SeatTable, step: str) -> Seat:
@@ -103,6 +118,7 @@ class Reader:
         seat.hand = [self.tech(name) for name in table.hand]
         seat.techs = {self.tech(name): place for name, place in table.techs.items()}
         seat.exhausted = [spelt(name, [*seat.techs, seat.faction]) or name for name in table.exhausted]
+        seat.uses = dict(table.uses)
         for owner, units in table.graveyard.items():
             if fold(owner) not in self.seat_tables:
                 message = f"{quote(owner)} is no seat here. {suggest(owner, self.seat_tables)}"
@@ -115,7 +131,7 @@ class Reader:
 
     def _deal(self, seat: Seat, table: SeatTable, step: str) -> None:
         implied = STEPS.get(step)
-        if step and step != "powers" and table.card not in (None, implied):
+        if step and step not in ("powers", "rotation", "round_end") and table.card not in (None, implied):
             self.found.append((("seats", seat.id, "card"), f"The step “{step}” does not go with {table.card}."))
         seat.card, seat.discard = implied or table.card, table.discard
         deck = [card for card in CARDS if card not in seat.discard] if table.deck is None else table.deck
@@ -147,15 +163,18 @@ class Reader:
             kinds.setdefault(name, kind)
             effect = table.effect or known_effect
             if table.move:
-                effect = f"speed {table.move}" if effect == "none" else f"speed {table.move}; {effect}"
+                effect = _with_speed(effect, table.kind or kind, table.move)
             for spec, stated, default in (
                 (values.TECH_KIND, table.kind, kind),
                 (values.TECH_COST, table.cost, []),
-                (values.TECH_EFFECT, effect if table.effect or table.move else None, effect),
+                (TECH_EFFECT, effect if table.effect or table.move else None, effect),
             ):
                 entries[spec.key(name)] = given.get(spec.key(name), default) if stated is None else stated
-        factions = [values.FACTION_EFFECT.key(seat.faction) for seat in seats if seat.faction]
-        self.state.pack = pack.with_values(entries | {key: "none" for key in factions if key not in pack.values})
+        for name, faction in self.tables.factions.items():
+            known = spelt(name, [seat.faction for seat in seats if seat.faction]) or name
+            entries[FACTION_EFFECT.key(known)] = faction.effect
+        factions = [FACTION_EFFECT.key(seat.faction) for seat in seats if seat.faction]
+        self.state.pack = pack.with_values({key: "none" for key in factions if key not in pack.values} | entries)
 
     def _kind_by_place(self, name: str, kinds: Mapping[str, TechKind]) -> TechKind:
         """An undescribed tech on a ship is a mod, or the ability once the mod slots are full."""

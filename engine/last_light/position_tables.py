@@ -9,8 +9,7 @@ from engine.core.errors import Malformed
 from engine.core.files import Model, reading
 from engine.core.values import read_name
 from engine.core.words import NOTHING, fold, match, read_bag, split
-from engine.last_light.cards import effects
-from engine.last_light.cards.effect_entry import understand
+from engine.last_light.cards.values import checked
 from engine.last_light.model.pieces import (
     CARDS,
     SIZES,
@@ -56,7 +55,7 @@ def _damage(typed: Any) -> list[tuple[Size, int]]:
 def _colour(typed: Any) -> str:
     if not isinstance(typed, str):
         raise Malformed("Write a colour, such as “jade”.")
-    return "" if fold(typed) in NOTHING else fold(read_name(typed))
+    return "" if fold(typed) in NOTHING else read_name(typed).lower()
 
 
 def _card(typed: Any) -> Card | None:
@@ -84,13 +83,18 @@ class SectorTable(Model):
     yields: Annotated[Any, reading(lambda typed: None if fold(str(typed)) == UNKNOWN else read_yield(typed))] = ["grey"]
     token: Annotated[Any, reading(_token)] = 0
     asteroid: bool = False
+    effect: Annotated[str, reading(checked)] = "none"
 
 
 class TechTable(Model):
     kind: Annotated[TechKind, _one_of(TECH_KINDS, "kind of tech")] | None = None
     cost: Annotated[Resources, Field(max_length=12)] | None = None
-    move: int = Field(0, ge=0, le=effects.MAX_AMOUNT)
-    effect: Annotated[str, reading(understand)] | None = None
+    move: int = Field(0, ge=0, le=9)
+    effect: Annotated[str, reading(checked)] | None = None
+
+
+class FactionTable(Model):
+    effect: Annotated[str, reading(checked)] = "none"
 
 
 class SeatTable(Model):
@@ -111,6 +115,7 @@ class SeatTable(Model):
     hand: CardNames = []
     techs: dict[Name, Annotated[TechPlace, _one_of(get_args(TechPlace), "place for a tech")]] = Field({}, max_length=99)
     exhausted: CardNames = []
+    uses: dict[str, Annotated[int, Field(ge=0, le=99)]] = Field({}, max_length=200)
     faction: Annotated[str, reading(lambda typed: read_name(typed) if typed else "")] = ""
     human: bool = False
     difficulty: Annotated[Difficulty, _one_of(get_args(Difficulty), "difficulty")] = "normal"
@@ -120,7 +125,9 @@ class Tables(Model):
     links: list[SectorNames] = Field([], max_length=2000)
     sectors: dict[Name, SectorTable] = Field({}, max_length=MAX_SECTORS)
     techs: dict[Name, TechTable] = Field({}, max_length=200)
+    factions: dict[Name, FactionTable] = Field({}, max_length=20)
     draw: CardNames = []
     hits: dict[SizeName, Annotated[int, Field(ge=0, le=99)]] | None = None
+    symbols: dict[SizeName, Annotated[int, Field(ge=0, le=99)]] = {}
     seats: dict[Name, SeatTable] = Field({}, max_length=20)
     crowding_limits_attacks: bool = False

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from engine.last_light.cards.effects import powers_of
+from engine.last_light.cards import stored
+from engine.last_light.cards.kinds.changes import Speed
+from engine.last_light.cards.power import Power
+from engine.last_light.cards.values import FACTION_EFFECT, TECH_EFFECT
 from engine.last_light.model import values
 from engine.last_light.model.pieces import BIGNESS, UNITS, WORTH
 from engine.last_light.model.state import LastLight, Seat, Sector, Ship
@@ -48,6 +51,7 @@ def _seat(seat: Seat) -> dict[str, Any]:
         "hand": list(seat.hand),
         "techs": dict(sorted(seat.techs.items())),
         "exhausted": list(seat.exhausted),
+        "uses": dict(sorted(seat.uses.items())),
         "faction": seat.faction,
         "human": seat.human,
         "difficulty": seat.difficulty,
@@ -61,29 +65,32 @@ def _sector(sector: Sector) -> dict[str, Any]:
         "yields": UNKNOWN if sector.planet and sector.yields is None else _bag(sector.yields or ()),
         "token": (sector.rank or True) if sector.token else 0,
         "asteroid": sector.asteroid,
+        "effect": sector.effect or "none",
     }
 
 
 def _tech(state: LastLight, name: str) -> dict[str, Any]:
     """As much as the pack knows of it."""
     kind, cost = state.pack.get(values.TECH_KIND, name), state.pack.get(values.TECH_COST, name)
-    effect = state.pack.get(values.TECH_EFFECT, name)
+    effect = state.pack.get(TECH_EFFECT, name)
     table: dict[str, Any] = {"kind": kind, "cost": None if cost is None else _bag(cost), "move": 0, "effect": effect}
-    match [part for power in powers_of(effect or "none") for part in power.effects]:
-        case [only] if only.kind == "speed" and not only.unit:
-            table |= {"move": only.amount, "effect": "none"}
+    for speed in range(1, 10):
+        if stored.reading_of(effect or "none", kind or "mod").powers == (Power(changes=(Speed(step=speed),)),):
+            table |= {"move": speed, "effect": "none"}
     return {key: value for key, value in table.items() if value is not None}
 
 
 def write_position(state: LastLight) -> dict[str, Any]:
     seats = [*state.seats, *filter(None, [state.lumos])]
     techs = {*state.tech_deck, *(name for seat in seats for name in (*seat.hand, *seat.techs))}
+    factions = sorted({seat.faction for seat in seats if seat.faction})
     tables = {
         "links": [_names(chain) for chain in state.space.links],
         "sectors": {name: _sector(sector) for name, sector in sorted(state.sectors.items())},
         "techs": {name: _tech(state, name) for name in sorted(techs)},
+        "factions": {name: {"effect": state.pack.get(FACTION_EFFECT, name) or "none"} for name in factions},
         "draw": list(state.tech_deck),
         "seats": {seat.id: _seat(seat) for seat in seats},
         "crowding_limits_attacks": state.crowding_limits_attacks,
     }
-    return tables if state.hits is None else tables | {"hits": dict(state.hits)}
+    return tables if state.hits is None else tables | {"hits": dict(state.hits), "symbols": dict(state.symbols)}

@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.core.phrases import Words, _, in_turn, n_, sentences
 from engine.last_light.board import board
 from engine.last_light.board.layout import Arc
-from engine.last_light.cards.effect_words import in_words
+from engine.last_light.cards.values import FACTION_EFFECT, TECH_EFFECT
 from engine.last_light.model import names, values
 from engine.last_light.model.pieces import (
     BIGNESS,
@@ -23,7 +23,7 @@ from engine.last_light.model.pieces import (
 )
 from engine.last_light.model.state import LastLight, Seat
 from engine.last_light.players.human import moving
-from engine.last_light.rules import achievements, ship_words
+from engine.last_light.rules import achievements, card_words, ship_words
 from engine.last_light.rules.turn import Turn
 
 NEUTRAL_COLOUR = 0xB8A888
@@ -151,9 +151,8 @@ def _seat(state: LastLight, seat: Seat) -> SeatView:
     )
 
 
-def _effects(state: LastLight, seat: Seat) -> dict[str, str]:
-    cards = [(values.FACTION_EFFECT, seat.faction), *((values.TECH_EFFECT, name) for name in sorted(seat.techs))]
-    return {name: in_words(effect) for spec, name in cards if name and (effect := state.pack.get(spec, name))}
+def _effects(state: LastLight, seat: Seat) -> dict[str, Words]:
+    return {name: said for name in (seat.faction, *sorted(seat.techs)) if (said := card_words.of_card(state, name))}
 
 
 def _mover(state: LastLight) -> MoverView | None:
@@ -208,7 +207,7 @@ def view(state: LastLight) -> View:
         winners=tuple(state.winners),
         practice=pack.practice,
         tech_names=tuple(pack.names(values.TECH_KIND)),
-        faction_names=tuple(pack.names(values.FACTION_EFFECT)),
+        faction_names=tuple(pack.names(FACTION_EFFECT)),
         colours=tuple(sorted(colours - {""})),
         terms=achievements.terms(pack),
         mover=_mover(state),
@@ -221,8 +220,12 @@ def _tech(state: LastLight, name: str) -> Words:
     facts = [_KINDS[kind]] if kind else []
     facts += [] if cost is None else [_("costs {cost}", cost=names.pieces(cost))]
     title = _("{card} ({notes})", card=name, notes=in_turn(facts)) if facts else name
-    effect = state.pack.get(values.TECH_EFFECT, name)
-    return _("{card}: {effect}", card=title, effect=in_words(effect)) if effect and effect != "none" else title
+    effect = state.pack.get(TECH_EFFECT, name)
+    return (
+        _("{card}: {effect}", card=title, effect=card_words.of_tech(state, name))
+        if effect and effect != "none"
+        else title
+    )
 
 
 def secrets(state: LastLight, seat: str) -> list[Words]:

@@ -13,8 +13,8 @@ from bot.store.snapshots import SavedState
 from engine.core.orders import CardOrder
 from engine.core.questions import Choice
 from engine.last_light.board.board import MAPS
+from engine.last_light.cards.values import FACTION_EFFECT
 from engine.last_light.game import GAME
-from engine.last_light.model import values
 from engine.last_light.model.pieces import CARDS, CENTRE, SIZES, STOCK
 from engine.last_light.model.state import Ship, Task
 from engine.last_light.players.by_post import details, hooks
@@ -65,7 +65,7 @@ def battle(effect=RUNAWAY, seats=4, pack_values=None):
     """Automas of one faction, about to play Command with their whole fleets in the centre."""
     session = Session(humans=0, automas=seats, values=pack_values).to_first_pick()
     state = session.state
-    state.pack = state.pack.with_values({values.FACTION_EFFECT.key("Runaway"): effect, "die": ["ability"] * 6})
+    state.pack = state.pack.with_values({FACTION_EFFECT.key("Runaway"): effect, "die": ["ability"] * 6})
     for seat in state.seats:
         seat.faction, seat.deck, seat.discard = "Runaway", ["command"], []
         seat.ships = [Ship(size, CENTRE) for size in SIZES for _ in range(STOCK[size])]

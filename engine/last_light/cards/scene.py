@@ -96,6 +96,9 @@ class Scene(Facts, Protocol):
     def move_ship(self, to: Destination) -> None:
         """Move one ship to any planet (RES-7), to here (EXP-2), or one sector along its way."""
 
+    def has_target(self) -> bool:
+        """Return whether hits that it dealt now could be assigned to anything."""
+
     def add_hits(self, number: int) -> None:
         """Add to the hits that are about to be assigned here."""
 

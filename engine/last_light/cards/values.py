@@ -99,6 +99,14 @@ TOKEN_EFFECTS = _tokens(
 SPACE_TOKENS = _tokens(
     "tokens.space.*", _("Practice tokens for deep space ({ring})"), 1, 60, names=(PLANET_RINGS,), stars=("ring",)
 )
+PLANET_EFFECTS = _tokens(
+    "tokens.flip.*",
+    _("What practice planets give as they flip ({ring})"),
+    1,
+    60,
+    names=(PLANET_RINGS,),
+    stars=("ring",),
+)
 REMINDER_READING: Spec[str] = Spec(
     "reminders.*.reading",
     Annotated[str, reading(lambda typed: match(str(typed), (KEEP, FOLLOW), _("choice here")))],
@@ -123,6 +131,7 @@ SPECS: tuple[Spec[Any], ...] = (
     FACTION_EFFECT,
     TOKEN_EFFECTS,
     SPACE_TOKENS,
+    PLANET_EFFECTS,
     REMINDER_READING,
     REMINDER_SKIP,
 )

@@ -55,6 +55,19 @@ def card(id: str) -> Phrase:
     return _CARDS[id]
 
 
+def colour(id: str) -> Phrase:
+    return {"grey": _("grey"), "purple": _("purple"), "orange": _("orange"), "light": _("light")}[id]
+
+
+def ships_of_size(size: str) -> Phrase:
+    """Return `small ships`, or for any other word than a size `ships`."""
+    return {"small": _("small ships"), "medium": _("medium ships"), "large": _("large ships")}.get(size, _("ships"))
+
+
+def dice(count: int) -> Phrase:
+    return n_("{count} die", "{count} dice", count)
+
+
 def size(id: str) -> Phrase:
     return _SIZES[id]
 

@@ -29,7 +29,7 @@ from engine.last_light.model.pieces import (
 Difficulty = Literal["easy", "normal", "hard", "expert"]
 TaskKind = Literal[
     "set_up", "faction", "deal", "achievement", "pick",
-    "research", "mine", "construct", "trade", "refresh", "move", "battle", "attack", "powers", "end",
+    "research", "mine", "construct", "trade", "refresh", "move", "battle", "attack", "finish", "powers", "end",
 ]  # fmt: skip
 
 
@@ -54,6 +54,8 @@ class Sector(Checked, Struct):
     rank: int | None = None
     """How good that token is, where a position says so. Otherwise the pack ranks it."""
     asteroid: bool = False
+    effect: str = ""
+    """A position may give the words of that token."""
 
 
 class Move(Checked, Struct):
@@ -96,7 +98,7 @@ class Seat(Checked, Struct):
     """A human's choice, secret until the reveal."""
     card: Card | None = None
     """Revealed, and not yet resolved."""
-    passed: list[str] = []
+    passed: list[Words] = []
     """The cards that an automa passed over for it, each with the reason."""
     deck: list[Card] = msgspec.field(default_factory=lambda: list(CARDS))
     """An automa's hidden deck, top first; a human's hand of action cards."""
@@ -122,6 +124,10 @@ class Seat(Checked, Struct):
     techs: dict[str, TechPlace] = {}
     exhausted: list[str] = []
     """Names of techs, or of its faction."""
+    uses: dict[str, int] = {}
+    """Each power with a limit has been used so often. A key starts with the limit's period."""
+    lent: list[tuple[str, str]] = []
+    """For this round, the table has said that each of these cards makes these standing changes."""
     settings: dict[str, Value] = {}
     """An automa's own changes to the rules, laid over the game's variant."""
     came_from: dict[str, list[str]] = {}
@@ -142,6 +148,14 @@ class Seat(Checked, Struct):
     @property
     def extractors(self) -> int:
         return len(self.colony) + len(self.planets)
+
+    def renew(self, period: str) -> None:
+        """Forget the uses that count towards a limit for this period."""
+        self.uses = {key: count for key, count in self.uses.items() if not key.startswith(f"{period}:")}
+
+    def ready(self, card: str) -> None:
+        self.exhausted.remove(card)
+        self.uses = {key: count for key, count in self.uses.items() if not key.startswith(f"refresh:{card}:")}
 
     def ships_at(self, sector: str) -> list[Ship]:
         return [ship for ship in self.ships if ship.sector == sector]
@@ -188,6 +202,9 @@ class LastLight(State):
     """The practice tokens that have come up, by pile."""
     hits: dict[Size, int] | None = None
     """A position's rolls."""
+    symbols: dict[Size, int] = field(default_factory=dict)
+    boxed: list[Unit] = field(default_factory=list)
+    """These Lumos ships have left a graveyard, and so the game."""
     winners: list[str] = field(default_factory=list)
     team: bool = False
     dice: Literal["bot", "table"] = "bot"
@@ -229,10 +246,6 @@ class LastLight(State):
         if self.lumos and self.lumos.id == id:
             return self.lumos
         raise LookupError(f"no seat {id}")
-
-    def everyone(self) -> list[Seat]:
-        """Return the seats, and the Lumos if they are in play."""
-        return [*self.seats, self.lumos] if self.lumos else self.seats
 
     def in_order(self) -> list[Seat]:
         """Clockwise from the first player."""
@@ -286,7 +299,7 @@ class LastLight(State):
     def supply(self, seat: Seat, unit: Unit) -> int:
         """How many are on neither the board nor a graveyard."""
         placed = seat.extractors if unit == "extractor" else [ship.size for ship in seat.ships].count(unit)
-        return STOCK[unit] - placed - self.buried(seat, unit)
+        return STOCK[unit] - placed - self.buried(seat, unit) - (self.boxed.count(unit) if seat is self.lumos else 0)
 
     def buried(self, seat: Seat, unit: Unit) -> int:
         """How many lie in graveyards."""

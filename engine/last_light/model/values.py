@@ -1,5 +1,7 @@
-"""What Last Light reads from a pack, apart from its maps."""
+"""Last Light reads these values from a pack, beside its maps and its cards' texts."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any
 
@@ -7,51 +9,73 @@ from pydantic import Field
 
 from engine.core.errors import Malformed
 from engine.core.files import reading
+from engine.core.phrases import Phrase, Words, _, all_of, n_, p_
 from engine.core.values import Slot, Spec, read_name
-from engine.core.words import fold, match, read_bag, read_number, split
-from engine.last_light.cards import effects
-from engine.last_light.cards.effect_entry import understand
-from engine.last_light.cards.effect_words import in_words
-from engine.last_light.model.pieces import (
-    RESOURCES,
-    RINGS,
-    SIZES,
-    TECH_KINDS,
-    WORTH,
-    YIELDS,
-    Resource,
-    Size,
-    TechKind,
-    Yield,
-)
+from engine.core.words import fold, match, read_bag, read_number, spelt, split
+from engine.last_light.model import names
+from engine.last_light.model.pieces import RESOURCES, SIZES, WORTH, YIELDS, Resource, Size, TechKind, Yield
 
 FACES = ("hit", "double", "ability", "blank")
-PLANET_RINGS = RINGS[1:]
+PLANET_RINGS = {"inner": _("inner ring"), "outer": _("outer ring"), "distant": _("off the rings")}
 MAX_PIECES = 12
+_FACE_NAMES = {"symbol": "ability", "symbols": "ability", "miss": "blank", "misses": "blank"}
+_TWO_WORD_FACE = re.compile(
+    r"(?i)\b(double)[\s-]*hits?\b|\b(ability)[\s-]*(?:symbol|icon)s?\b|\b(hit|blank)[\s-]*(?:symbol|icon)s?\b"
+)
+TYPED = (
+    *(p_("typed", "grey"), p_("typed", "purple"), p_("typed", "orange"), p_("typed", "light")),
+    *(p_("typed", "small"), p_("typed", "medium"), p_("typed", "large"), p_("typed", "ship")),
+    *(p_("typed", "hit"), p_("typed", "double"), p_("typed", "ability"), p_("typed", "blank")),
+    *(p_("typed", "extractor"), p_("typed", "tech")),
+)
+"""Players may type these words in their own language."""
 
 
-def _bag(names: Iterable[str], what: str, least: int = 0, most: int = MAX_PIECES) -> Callable[[Any], list[Any]]:
-    known = list(names)
+def _bag(known: Iterable[str], what: Phrase, least: int = 0, most: int = MAX_PIECES) -> Callable[[Any], list[Any]]:
+    order = list(known)
 
     def read(typed: Any) -> list[Any]:
-        bag = read_bag(typed, known, what, {"symbol": "ability", "symbols": "ability"} if "ability" in known else None)
+        bag = read_bag(typed, order, what)
         if not least <= len(bag) <= most:
-            raise Malformed(f"Give {least} to {most} pieces, not {len(bag)}.")
-        return sorted(bag, key=known.index)
+            raise Malformed(_("Give {least} to {most} pieces, not {given}.", least=least, most=most, given=len(bag)))
+        return sorted(bag, key=order.index)
 
     return read
 
 
-read_resources: Callable[[Any], list[Resource]] = _bag(RESOURCES, "resource", most=200)
-read_yield: Callable[[Any], list[Yield]] = _bag(WORTH, "yield")
+read_resources: Callable[[Any], list[Resource]] = _bag(RESOURCES, _("resource"), most=200)
+read_yield: Callable[[Any], list[Yield]] = _bag(WORTH, _("yield"))
+
+
+def read_die(typed: Any) -> list[str]:
+    """A double hit is one face, and so is an ability symbol."""
+    items = [_TWO_WORD_FACE.sub(lambda found: found[1] or found[2] or found[3], item) for item in split(typed)]
+    faces = read_bag(items, FACES, _("die face"), _FACE_NAMES)
+    if not 2 <= len(faces) <= 20:
+        raise Malformed(_("A die has 2 to 20 faces, and I counted {faces}.", faces=len(faces)))
+    return sorted(faces, key=FACES.index)
+
+
+def die_in_words(faces: list[str]) -> Phrase:
+    counts = Counter(faces)
+    kinds = {
+        "hit": n_("{count} with one hit", "{count} with one hit", counts["hit"]),
+        "double": n_("{count} with two hits", "{count} with two hits", counts["double"]),
+        "ability": n_("{count} with the ability symbol", "{count} with the ability symbol", counts["ability"]),
+        "blank": n_("{count} blank", "{count} blank", counts["blank"]),
+    }
+    listed = all_of(words for face, words in kinds.items() if counts[face])
+    return _("The die has {number} faces: {faces}.", number=len(faces), faces=listed)
 
 
 def read_colours(typed: Any) -> list[str]:
-    names = split(typed)
-    names = names[0].split() if isinstance(typed, str) and len(names) == 1 else names
-    colours = list(dict.fromkeys(fold(read_name(name)) for name in names if fold(name) != "and"))
+    given = split(typed)
+    given = given[0].split() if isinstance(typed, str) and len(given) == 1 else given
+    colours: list[str] = []
+    for colour in (read_name(one).lower() for one in given if fold(one) != "and"):
+        colours += [] if spelt(colour, colours) else [colour]
     if not 1 <= len(colours) <= 10:
-        raise Malformed("Name 1 to 10 colours, with commas between them.")
+        raise Malformed(_("Name 1 to 10 colours, with commas between them."))
     return colours
 
 
@@ -59,222 +83,234 @@ def _pile(typed: Any) -> Any:
     return split(typed, ";") if isinstance(typed, str) else typed
 
 
-def _number(pattern: str, label: str, ask: str, low: int, high: int, **more: Any) -> Spec[int]:
-    kind = Annotated[int, reading(lambda typed: read_number(typed, "This", low, high))]
+def _number(pattern: str, label: Phrase, ask: Words, low: int, high: int, **more: Any) -> Spec[int]:
+    kind = Annotated[int, reading(lambda typed: read_number(typed, _("This"), low, high))]
     ready = {str(number): str(number) for number in range(low, min(high, low + 4) + 1)}
-    return Spec(pattern, kind, label, ask, f"{low} to {high}", options=ready, **more)
+    return Spec(pattern, kind, label, ask, _("{least} to {most}", least=low, most=high), options=ready, **more)
 
 
-def _one_of(pattern: str, label: str, ask: str, options: Mapping[str, str], **more: Any) -> Spec[Any]:
-    kind = Annotated[str, reading(lambda typed: match(str(typed), options, "choice here"))]
+def _one_of(pattern: str, label: Phrase, ask: Phrase, options: Mapping[str, Phrase], **more: Any) -> Spec[Any]:
+    kind = Annotated[str, reading(lambda typed: match(str(typed), options, _("choice here")))]
     return Spec(pattern, kind, label, ask, options=options, closed=True, **more)
 
 
-def _pieces(pattern: str, label: str, ask: str, hint: str, read: Callable[[Any], Any], **more: Any) -> Spec[list[Any]]:
+def _pieces(pattern: str, label: Phrase, ask: Phrase, hint: Phrase, read: Any, **more: Any) -> Spec[list[Any]]:
     return Spec(pattern, Annotated[list[str], reading(read)], label, ask, hint, **more)
 
 
-def _effect(pattern: str) -> Spec[str]:
-    return Spec(
-        pattern,
-        Annotated[str, reading(effects.read_effect)],
-        "{0}: effect",
-        "What does {0} do?",
-        "The card's own words",
-        options={"none": "Nothing to track"},
-        understand=understand,
-        words=in_words,
-    )
+_WHEN = {"refresh": _("When its owner plays Refresh"), "rotation": _("When the board rotates")}
+_EVER = {"never": _("Never")} | _WHEN
+_BY_SIZE = {"names": ({size: names.size(size) for size in SIZES},), "stars": ("size",), "flexible": True}
+_BY_RING = {"names": (PLANET_RINGS,), "stars": ("ring",)}
+_BY_CARD = {"stars": ("card",)}
 
-
-_WHEN = {"refresh": "On its owner's Refresh", "rotation": "At each rotation"}
-_EVER = {"never": "Never"} | _WHEN
-_BY_SIZE = {"names": (SIZES,), "flexible": True}
-
-HEALTH = _number("ships.*.health", "Health of a {0} ship", "How many hits destroy a {0} ship?", 1, 9, **_BY_SIZE)
+HEALTH = _number(
+    "ships.*.health",
+    _("Health of a {size} ship"),
+    _("Without techs, how many hits destroy a {size} ship?"),
+    1,
+    9,
+    **_BY_SIZE,
+)
 DICE = _number(
-    "ships.*.dice", "Dice of a {0} ship", "How many dice does a {0} ship roll, without techs?", 0, 9, **_BY_SIZE
+    "ships.*.dice",
+    _("Dice of a {size} ship"),
+    _("Without techs, how many dice does a {size} ship roll?"),
+    0,
+    9,
+    **_BY_SIZE,
 )
 BOMBARDERS: Spec[list[Size]] = _pieces(
     "bombard.sizes",
-    "Sizes that bombard",
-    "Which ship sizes may fire on extractors, without techs?",
-    "large, or none",
-    _bag(SIZES, "ship size"),
-    options={"none": "None", "large": "Large", "medium large": "Medium and large"},
+    _("Ships that can fire on extractors"),
+    _("Without techs, which sizes of ship can fire on extractors? The rules call this bombardment."),
+    _("such as: large, or none"),
+    _bag(SIZES, _("ship size")),
+    options={"none": _("None"), "large": _("Large ships"), "medium large": _("Medium and large ships")},
     flexible=True,
 )
 BOMBARD_WHEN: Spec[str] = _one_of(
     "bombard.when",
-    "When an extractor can be hit",
-    "May a bombarding ship hit an extractor while enemy ships are in its sector?",
-    {"unguarded": "No, only once they are gone", "always": "Yes"},
+    _("When an extractor can be hit"),
+    _("When can a ship with bombardment hit an extractor?"),
+    {"unguarded": _("Only once no enemy ship is left there"), "always": _("Even while enemy ships are there")},
     flexible=True,
 )
 DIE: Spec[list[str]] = _pieces(
     "die",
-    "Die faces",
-    "What do the faces of a combat die show? A double is two hits.",
-    "counts of: hit, double, ability, blank",
-    _bag(FACES, "die face", 2, 20),
+    _("The faces of a combat die"),
+    _("Look at one combat die. How many of its faces show one hit, two hits, the ability symbol, and nothing?"),
+    _("such as: 2 hit, 1 double, 1 ability, 2 blank"),
+    read_die,
+    words=die_in_words,
 )
 COLONY: Spec[list[Resource]] = _pieces(
     "colony",
-    "Colony slots",
-    "What does each extractor slot on a colony ship yield? Count the one that starts filled.",
-    "a colour each, the filled one too",
-    _bag(RESOURCES, "resource", 1, 8),
+    _("Extractor slots on a colony ship"),
+    _("What does each extractor slot on a colony ship yield? Count the one that starts filled."),
+    _("One colour for each slot, the filled one too"),
+    _bag(RESOURCES, _("resource"), 1, 8),
 )
 START: Spec[list[Resource]] = _pieces(
     "start",
-    "Starting resources",
-    "Which resources does a player start with?",
-    "such as: 2 grey, or none",
-    _bag(RESOURCES, "resource"),
+    _("Starting resources"),
+    _("Which resources does a player start with?"),
+    _("such as: 2 grey, or none"),
+    _bag(RESOURCES, _("resource")),
 )
 TRADE_DOWN = _number(
     "trade.down",
-    "Resources for one that is traded down",
-    "When one resource is traded down, how many of the next lower colour does it give?",
+    _("Trading down: how many for one"),
+    _("When one resource is traded down, how many of the next cheaper colour does it give?"),
     1,
     9,
     flexible=True,
 )
 GIFT: Spec[list[Yield]] = _pieces(
     "trade.gift",
-    "Trade's gift",
-    "What does the Trade card give to an opponent?",
-    "such as: 1 purple",
-    _bag(YIELDS, "resource"),
+    _("What Trade gives an opponent"),
+    _("What does the Trade card give to an opponent?"),
+    _("such as: 1 purple"),
+    _bag(YIELDS, _("resource")),
     flexible=True,
 )
 PLANET_LIGHT_WHEN: Spec[str] = _one_of(
-    "planet_light.when", "When planets pay light", "When do controlled planets pay light?", _WHEN, flexible=True
+    "planet_light.when",
+    _("When a planet pays light"),
+    _("When does a planet pay light to the seat that controls it?"),
+    _WHEN,
+    flexible=True,
 )
 PLANET_LIGHT = _number(
     "planet_light.rings.*",
-    "Light from one {0} planet",
-    "How much light does one controlled {0} planet pay?",
+    _("Light per planet: {ring}"),
+    _("How much light does one planet pay to the seat that controls it ({ring})?"),
     0,
     9,
-    names=(PLANET_RINGS,),
     flexible=True,
+    **_BY_RING,
 )
 GRAVEYARD_WHEN: Spec[str] = _one_of(
-    "graveyard.when", "When a graveyard pays light", "When do units in a graveyard pay light?", _EVER, flexible=True
+    "graveyard.when",
+    _("When a graveyard pays light"),
+    _("When do the destroyed units in a graveyard pay light?"),
+    _EVER,
+    flexible=True,
 )
 GRAVEYARD_LIGHT = _number(
-    "graveyard.light", "Light per unit held", "How much light does each unit in a graveyard pay?", 0, 9, flexible=True
+    "graveyard.light",
+    _("Light per unit in a graveyard"),
+    _("How much light does each unit in a graveyard pay?"),
+    0,
+    9,
+    flexible=True,
 )
 RELEASE: Spec[str] = _one_of(
     "graveyard.release",
-    "When a graveyard is emptied",
-    "Apart from buying back, when do the units in a graveyard return to their owners' supply?",
+    _("When a graveyard is emptied"),
+    _("Apart from buying back, when do the units in a graveyard return to their owners' supply?"),
     _EVER,
     flexible=True,
 )
 FIRST_PLAYER: Spec[str] = _one_of(
     "first_player",
-    "When the first player passes",
-    "When does the first player marker pass clockwise?",
-    {"round": "Every round", "rotation": "At each rotation", "never": "Never"},
+    _("When the first player changes"),
+    _("When does the first player marker pass clockwise?"),
+    {"round": _("Every round"), "rotation": _("When the board rotates"), "never": _("Never")},
     flexible=True,
 )
 COLOURS: Spec[list[str]] = _pieces(
     "achievement.colours",
-    "Achievement colours",
-    "Which planet colours do the achievement cards ask for?",
-    "the colours, with commas",
+    _("Planet colours on achievements"),
+    _("Which planet colours do the achievement cards ask for?"),
+    _("All the colours, with commas between them"),
     read_colours,
 )
 ACHIEVEMENT_COUNT = _number(
     "achievement.count",
-    "Planets for an achievement",
-    "How many planets of its colour does an achievement ask for?",
+    _("Planets that an achievement needs"),
+    _("How many planets of its colour does an achievement ask for?"),
     1,
     9,
     flexible=True,
 )
 REWARD = _number(
-    "achievement.reward", "Light for an achievement", "How much light does an achievement pay?", 0, 20, flexible=True
+    "achievement.reward",
+    _("Light for an achievement"),
+    _("How much light does an achievement pay?"),
+    0,
+    20,
+    flexible=True,
 )
 END_TIE: Spec[str] = _one_of(
     "end_tie",
-    "A tie at the end",
-    "Several seats have the most light. What does the rule book say?",
-    {"shared": "They share the win", "table": "It has a tie-break, which we will apply"},
+    _("A tie at the end"),
+    _("Several seats have the most light. What does the rule book say?"),
+    {"shared": _("They share the win"), "table": _("It has a tie-break, which we will apply")},
 )
 TOKEN_RANKING: Spec[str] = _one_of(
     "token_ranking",
-    "Which face-down tokens are better",
-    "Going by their backs, which face-down tokens are better?",
-    {"inward": "Those nearer the centre", "outward": "Those further out", "equal": "They are all alike"},
+    _("Which face-down tokens are better"),
+    _("Going by their backs, which face-down tokens are better?"),
+    {"inward": _("Those nearer the centre"), "outward": _("Those further out"), "equal": _("They are all alike")},
 )
 
 TECH_KIND: Spec[TechKind] = _one_of(
     "techs.*.kind",
-    "{0}: kind",
-    "What kind of tech is {0}?",
-    dict(zip(TECH_KINDS, ("Civilization", "Ship mod", "Ship ability"), strict=True)),
+    _("{card}: kind"),
+    _("What kind of tech is {card}?"),
+    {"civilization": _("Civilization"), "mod": _("Ship mod"), "ability": _("Ship ability")},
+    **_BY_CARD,
 )
 TECH_COST: Spec[list[Resource]] = _pieces(
-    "techs.*.cost", "{0}: cost", "What does {0} cost?", "such as: 1 grey, 1 purple", _bag(RESOURCES, "resource")
+    "techs.*.cost",
+    _("{card}: cost"),
+    _("What does {card} cost?"),
+    _("such as: 1 grey, 1 purple"),
+    _bag(RESOURCES, _("resource")),
+    **_BY_CARD,
 )
-TECH_EFFECT = _effect("techs.*.effect")
-TECH_COPIES = _number("techs.*.copies", "{0}: copies in the practice deck", "", 1, 9, optional=True)
-FACTION_EFFECT = _effect("factions.*.effect")
-REMINDER_READING: Spec[str] = _one_of(
-    "reminders.*.reading",
-    "{0}: my reading of it",
-    "",
-    {"keep": "No, keep reminding us", "follow": "Yes, play it so"},
-    optional=True,
-)
-REMINDER_SKIP: Spec[str] = _one_of(
-    "reminders.*.skip",
-    "{0}: against a skip rule",
-    "",
-    {"pass": "No, pass it over", "play": "Yes, play it"},
-    flexible=True,
-    optional=True,
-)
-
-_PILE = Field(min_length=1, max_length=60)
+TECH_COPIES = _number("techs.*.copies", _("{card}: copies in the practice deck"), "", 1, 9, optional=True, **_BY_CARD)
 PLANET_TOKENS: Spec[list[list[Yield]]] = Spec(
     "tokens.planet.*",
-    Annotated[list[Annotated[list[Yield], reading(read_yield)]], _PILE, reading(_pile)],
-    "Practice tokens for {0} planets",
-    names=(PLANET_RINGS,),
+    Annotated[list[Annotated[list[Yield], reading(read_yield)]], Field(min_length=1, max_length=60), reading(_pile)],
+    _("What practice planets yield ({ring})"),
     optional=True,
-)
-SPACE_TOKENS: Spec[list[str]] = Spec(
-    "tokens.space.*",
-    Annotated[list[Annotated[str, reading(effects.read_token)]], _PILE, reading(_pile)],
-    "Practice tokens for {0} deep space",
     names=(PLANET_RINGS,),
-    optional=True,
+    stars=("ring",),
 )
-
 
 SPECS: tuple[Spec[Any], ...] = (
     *(HEALTH, DICE, BOMBARDERS, BOMBARD_WHEN, DIE, COLONY, START, TRADE_DOWN, GIFT),
     *(PLANET_LIGHT_WHEN, PLANET_LIGHT, GRAVEYARD_WHEN, GRAVEYARD_LIGHT, RELEASE, FIRST_PLAYER),
     *(COLOURS, ACHIEVEMENT_COUNT, REWARD, END_TIE, TOKEN_RANKING),
-    *(TECH_KIND, TECH_COST, TECH_EFFECT, TECH_COPIES, FACTION_EFFECT, PLANET_TOKENS, SPACE_TOKENS),
-    *(REMINDER_READING, REMINDER_SKIP),
+    *(TECH_KIND, TECH_COST, TECH_COPIES, PLANET_TOKENS),
 )
 
-NEIGHBOURS: dict[str, list[Slot]] = {
-    "From the colony ship, the Trade card and the rule book:": [COLONY(), GIFT(), TRADE_DOWN(), FIRST_PLAYER()],
-    "Without techs, how many dice does each ship roll, and which may fire on extractors?": [
+NEIGHBOURS: dict[Phrase, list[Slot]] = {
+    _("Look at a colony ship, the Trade card and the rule book, and tell me what they say. I will remember it."): [
+        COLONY(),
+        GIFT(),
+        TRADE_DOWN(),
+        FIRST_PLAYER(),
+    ],
+    _("Without techs, how many dice does each ship roll, and which ships can fire on extractors?"): [
         *DICE.slots(),
         BOMBARDERS(),
     ],
-    "Without techs, how many hits destroy each ship? And when can an extractor be hit?": [
+    _("Without techs, how many hits destroy each ship? And when can an extractor be hit?"): [
         *HEALTH.slots(),
         BOMBARD_WHEN(),
     ],
-    "From the rule book and an achievement card:": [TOKEN_RANKING(), GRAVEYARD_WHEN(), RELEASE(), ACHIEVEMENT_COUNT()],
-    "When do controlled planets pay light, and how much?": [PLANET_LIGHT_WHEN(), *PLANET_LIGHT.slots()],
+    _("Look at the rule book and an achievement card, and tell me what they say. I will remember it."): [
+        TOKEN_RANKING(),
+        GRAVEYARD_WHEN(),
+        RELEASE(),
+        ACHIEVEMENT_COUNT(),
+    ],
+    _("When does a planet pay light to the seat that controls it, and how much?"): [
+        PLANET_LIGHT_WHEN(),
+        *PLANET_LIGHT.slots(),
+    ],
 }
-"""Values that are looked up at one go, by the question that asks for them together."""
+"""These values are looked up at one go, so one question asks for them together."""

@@ -1,16 +1,19 @@
-"""An automa's part in a round: its action, with its powers before and after."""
+"""An automa plays its action, and uses its powers before and after it."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from engine.core.errors import Illegal
 from engine.core.events import Revealed
+from engine.core.phrases import _
+from engine.last_light.cards.kinds import events
 from engine.last_light.model import names
-from engine.last_light.model.pieces import CARDS, Card
+from engine.last_light.model.pieces import CARDS
 from engine.last_light.model.state import Seat, Task
 from engine.last_light.players import deck
-from engine.last_light.rules import gift, powers, tokens, trading
+from engine.last_light.rules import gift, powers, round_end, tokens
 from engine.last_light.rules.actions import attack, command, construct, mine, refresh, research, trade
+from engine.last_light.rules.actions.playing import begin_action, card_of, end_action, heading, spend
 from engine.last_light.rules.movement import fleet
 from engine.last_light.rules.player import Ask
 from engine.last_light.rules.turn import Turn
@@ -38,13 +41,11 @@ class Automa:
     def act(self, task: Task) -> bool:
         turn, seat = self.turn, self.seat
         if task.kind == "attack":
-            turn.begin(seat.id, f"{seat.name} attacks", automa=True)
+            turn.begin(seat.id, attack.heading(seat), automa=True)
             attack.resolve(turn, seat, task)
         elif task.kind == "powers":
-            turn.begin(seat.id, f"{seat.name} uses its powers", automa=True)
+            turn.resume(seat.id, _("{seat} finishes Command", seat=seat.label), automa=True)
             powers.use_all(turn, seat)
-            if len(turn.events) == 1:
-                turn.events.clear()
         elif task.kind != "faction":
             play(turn, seat, task)
         return True
@@ -53,36 +54,13 @@ class Automa:
         return by_rules()
 
 
-def card_of(task: Task) -> Card:
-    return cast(Card, task.kind) if task.kind in CARDS else "command"
-
-
-def spend(seat: Seat, card: Card) -> None:
-    """DECK-1: the card goes to the discard as it resolves."""
-    seat.card, seat.passed = None, []
-    seat.deck = [other for other in seat.deck if other != card]
-    seat.discard = [other for other in seat.discard if other != card] + [card]
-
-
-def begin_action(turn: Turn, seat: Seat, card: Card) -> None:
-    """Lumos keeps its side from the first move of a Command to the last attack."""
-    state = turn.state
-    if card == "command" and state.lumos and state.lumos_held is None:
-        state.lumos_held = side.id if (side := state.lumos_side()) else ""
-    spend(seat, card)
-    powers.remind_of_texts(turn, seat, card)
-
-
 def play(turn: Turn, seat: Seat, task: Task) -> None:
     card = card_of(task)
     if task.begun:
-        turn.begin(seat.id, f"{seat.name} finishes {card.capitalize()}", automa=True)
+        turn.begin(seat.id, _("{seat} finishes {card}", seat=seat.label, card=names.card(card)), automa=True)
         finish_for_a_human(turn, seat, task)
     else:
-        name = card.capitalize()
-        turn.begin(
-            seat.id, f"{seat.name} plays {name}", automa=True, tag=f"played:{card}", card=Revealed(names.card(card))
-        )
+        turn.begin(seat.id, heading(seat, card), automa=True, tag=f"played:{card}", card=Revealed(names.card(card)))
         for passed in seat.passed if turn.state.detail == "full" else ():
             turn.say("skip", passed)
         powers.use_all(turn, seat)
@@ -90,7 +68,7 @@ def play(turn: Turn, seat: Seat, task: Task) -> None:
         if card == "trade":
             gift.confirm(turn)
         ACTIONS[card](turn, seat)
-    powers.trigger(turn, seat, card)
+    end_action(turn, seat, card)
     if card != "command":
         powers.use_all(turn, seat)
 
@@ -102,28 +80,48 @@ def finish_for_a_human(turn: Turn, seat: Seat, task: Task) -> None:
     elif task.kind == "construct":
         construct.resolve(turn, seat)
     elif task.kind == "trade":
-        trade.resolve(turn, seat, trading.STEPS - task.count)
+        trade.resolve(turn, seat, task.count)
     elif task.kind == "move":
         (tokens.flip_all if task.count else command.resolve)(turn, seat)
 
 
 def run_step(turn: Turn, seat: Seat, step: str) -> None:
-    """One step of a position file, with no powers around it."""
+    """Run one step of a position file. Cards that could be exhausted are left to the step `powers`."""
     card = next((card for card in CARDS if card == step), None)
-    turn.begin(seat.id, f"{seat.name}: {step}", automa=True)
+    turn.begin(seat.id, _("{seat}: {card}", seat=seat.label, card=step), automa=True)
     if card and card != "command":
-        spend(seat, card)
+        begin_action(turn, seat, card)
         ACTIONS[card](turn, seat)
-        powers.trigger(turn, seat, card)
+        end_action(turn, seat, card)
     elif step == "reveal":
         deck.reveal(turn, seat)
-        turn.note(f"It plays {seat.card.capitalize()}." if seat.card else "It passes.")
+        text = _("{seat} plays {card}.", card=names.card(seat.card)) if seat.card else _("{seat} passes.")
+        turn.note(text.filled(seat=seat.label))
     elif step == "move":
+        powers.before_action(turn, seat, "command")
         fleet.move_fleet(turn, seat)
+    elif step == "tokens":
+        _flip_tokens(turn, seat)
     elif step == "attack":
-        attack.resolve(turn, seat, attack.plan(turn, seat) or Task("attack"))
+        task = attack.plan(turn, seat) or Task("attack")
         spend(seat, "command")
+        attack.resolve(turn, seat, task)
+        powers.after_action(turn, seat, "command")
     elif step == "powers":
         powers.use_all(turn, seat)
+    elif step == "rotation":
+        round_end.pay_rotation(turn)
+    elif step == "round_end":
+        powers.for_everyone(turn, events.RoundEnd())
     else:
-        raise Illegal(f"A position has no step {step}.")
+        raise Illegal(_("A position has no step {step}.", step=step))
+
+
+def _flip_tokens(turn: Turn, seat: Seat) -> None:
+    """A token may take Command back. Otherwise it is still the card that is being played."""
+    spend(seat, "command")
+    tokens.flip_all(turn, seat)
+    powers.after_moves(turn, seat)
+    if "command" in seat.discard:
+        seat.discard.remove("command")
+        seat.card = "command"

@@ -1,4 +1,4 @@
-"""How an automa chooses its card: DECK-1 to DECK-3, DECK-7 and REF-2."""
+"""An automa chooses its card by DECK-1 to DECK-3, DECK-7 and REF-2."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -6,7 +6,9 @@ from copy import deepcopy
 from itertools import chain
 
 from engine.core.once import once
+from engine.core.phrases import Words, _, n_, sentences
 from engine.core.questions import Answers, Unanswered, options_of
+from engine.last_light.model import names
 from engine.last_light.model.pieces import Card
 from engine.last_light.model.state import Seat
 from engine.last_light.players.expert import choice
@@ -15,7 +17,7 @@ from engine.last_light.rules.places import places
 from engine.last_light.rules.places.at_table import NO, YES, AtTable, Glance
 from engine.last_light.rules.turn import Turn
 
-SKIP_RULES: dict[Card, tuple[str, Callable[[Turn, Seat], str | None]]] = {
+SKIP_RULES: dict[Card, tuple[str, Callable[[Turn, Seat], Words | None]]] = {
     "research": ("RES-1", research.skip),
     "mine": ("MINE-1", mine.skip),
     "construct": ("CON-1", construct.skip),
@@ -26,7 +28,7 @@ SKIP_RULES: dict[Card, tuple[str, Callable[[Turn, Seat], str | None]]] = {
 
 
 class Reveal:
-    """One automa drawing from its deck."""
+    """One automa draws from its deck."""
 
     def __init__(self, turn: Turn, seat: Seat, *, calm: bool = False) -> None:
         self.calm = calm
@@ -34,36 +36,48 @@ class Reveal:
         self.turn, self.seat, self.settings = turn, seat, turn.settings(seat)
         self.playable = turn.state.playable(seat)
         self.judged: list[Card] = []
-        self.reasons: dict[Card, str] = {}
+        self.reasons: dict[Card, Words] = {}
 
     @once
     def aggressive(self) -> bool:
-        """DECK-3. Read only where it matters, since without a map it is a question."""
+        """This is DECK-3. It is read only where it matters, since without a map it is a question."""
         turn, seat = self.turn, self.seat
         if len(seat.ships) < self.settings.aggressive_fleet or not self._has_target_in_reach():
             return False
-        wish = f"so it wants {self.wanted.capitalize()}" if self.wanted else "but Command and Refresh are both spent"
-        ships = f"{self.settings.aggressive_fleet} or more ships"
-        turn.why("DECK-3", f"{seat.name} is aggressive, with {ships} and a target in reach, {wish}.")
+        text = n_(
+            "{seat} is eager to attack, since it has at least {count} ship and an enemy within reach.",
+            "{seat} is eager to attack, since it has at least {count} ships and an enemy within reach.",
+            self.settings.aggressive_fleet,
+            seat=seat.label,
+        )
+        wish = _("But it has already played both Command and Refresh.")
+        turn.why(
+            "DECK-3", sentences(text, _("So it wants {card}.", card=names.card(self.wanted)) if self.wanted else wish)
+        )
         return True
 
     @once
     def wanted(self) -> Card | None:
-        """What it would want if it were aggressive."""
+        """Return what it would want if it were aggressive."""
         return "command" if "command" in self.playable else "refresh" if "refresh" in self.playable else None
 
     def _has_target_in_reach(self) -> bool:
         return not self.calm and places(self.turn).has_target_in_reach(self.seat)
 
-    def _objection(self, card: Card) -> tuple[str, str] | None:
+    def _objection(self, card: Card) -> tuple[str, Words] | None:
         if card not in self.playable:
-            return "SET-7", "with two seats it needs another card played"
+            return "SET-7", _("with two seats, another card must be played first")
         rule, reason = SKIP_RULES[card][0], SKIP_RULES[card][1](self.turn, self.seat)
         return None if reason is None or (card == "refresh" and self.aggressive) else (rule, reason)
 
-    def _pass_over(self, card: Card, rule: str, reason: str) -> None:
+    def _pass_over(self, card: Card, rule: str, reason: Words) -> None:
         self.reasons[card] = reason
-        text = f"{self.seat.name} draws {card.capitalize()} but puts it back: {reason}."
+        text = _(
+            "{seat} draws {card} but puts it back: {reason}.",
+            seat=self.seat.label,
+            card=names.card(card),
+            reason=reason,
+        )
         self.turn.why(rule, text, tag=f"skipped:{card}")
 
     def _acceptable(self) -> Iterator[Card]:
@@ -81,13 +95,13 @@ class Reveal:
             self._pass_over(card, *objection)
             if card == "refresh":
                 turn.shuffle_in(seat, [card])
-                turn.why("REF-2", "The deck is shuffled with Refresh in it.", minor=True)
+                turn.why("REF-2", _("The deck is shuffled with Refresh in it."), minor=True)
             else:
                 seat.deck.append(card)
-                turn.why("DECK-2", f"{card.capitalize()} goes under the deck.", minor=True)
+                turn.why("DECK-2", _("{card} goes under the deck.", card=names.card(card)), minor=True)
 
     def draw(self) -> Card:
-        """The card to play, taken out of the deck."""
+        """Return the card to play, taken out of the deck."""
         cards = self._acceptable()
         if (first := next(cards, None)) is None:
             return self._last_resort()
@@ -99,7 +113,9 @@ class Reveal:
             drawn.append(card)
         played = self.wanted if self.wanted in drawn else first
         for spare in (card for card in drawn if card != played):
-            self._pass_over(spare, "DECK-3", f"eager to attack, it drew again for {self.wanted.capitalize()}")
+            self._pass_over(
+                spare, "DECK-3", _("it is eager to attack, and looked for {card}", card=names.card(self.wanted))
+            )
             if spare == "refresh" and not self.settings.spare_refresh_goes_under:
                 self.turn.shuffle_in(self.seat, [spare])
             else:
@@ -107,11 +123,11 @@ class Reveal:
         return played
 
     def _last_resort(self) -> Card:
-        """DECK-7."""
         drawn = [card for card in self.judged if card in self.playable]
         card = "refresh" if "refresh" in drawn and self.settings.last_resort_is_refresh else drawn[0]
         self.seat.deck.remove(card)
-        self.turn.why("DECK-7", f"No card is acceptable, so {self.seat.name} plays {card.capitalize()}.", ruling=True)
+        text = _("{seat} would skip every card, so it plays {card}.", seat=self.seat.label, card=names.card(card))
+        self.turn.why("DECK-7", text, ruling=True)
         return card
 
 
@@ -152,24 +168,35 @@ def _ask_about_places(turn: Turn, seat: Seat) -> bool:
     return matters
 
 
-def _draw(turn: Turn, seat: Seat) -> tuple[Card, dict[Card, str]]:
-    """The card, and why each other was passed over."""
+def _draw(turn: Turn, seat: Seat) -> tuple[Card, dict[Card, Words]]:
+    """Return the card, and why each other was passed over."""
     if seat.difficulty == "expert":
         return choice.choose(turn, seat), {}
     drawing = Reveal(turn, seat, calm=not turn.state.has_map and not _ask_about_places(turn, seat))
-    return drawing.draw(), drawing.reasons
+    card = drawing.draw()
+    if turn.explain:
+        turn.why("DECK-1", _("{seat} plays {card} from its shuffled deck.", seat=seat.label, card=names.card(card)))
+    return card, drawing.reasons
+
+
+def _unless_overruled(turn: Turn, seat: Seat, card: Card, playable: list[Card]) -> Card:
+    ids = {one.capitalize(): one for one in playable}
+    labels, topic = {id: names.card(one) for id, one in ids.items()}, _("{seat}'s card", seat=seat.label)
+    return ids[turn.outcome("DECK-1", f"{seat.id.capitalize()}'s card", card.capitalize(), labels, topic)]
 
 
 def reveal(turn: Turn, seat: Seat) -> None:
     """Set the automa's card, or leave it with none if it has none to play."""
     seat.card, seat.passed = None, []
     if not (playable := turn.state.playable(seat)):
-        turn.why("DECK-7", f"{seat.name} has no card left, and passes.", ruling=True)
+        turn.why("DECK-7", _("{seat} has no card left, and passes.", seat=seat.label), ruling=True)
         return
     card, reasons = _draw(turn, seat)
-    drawn, others = card.capitalize(), map(str.capitalize, playable)
-    if turn.explain and (named := turn.outcome("DECK-1", f"{seat.name}'s card", drawn, others)) != drawn:
-        played = next(other for other in playable if other.capitalize() == named)
+    if turn.explain and (played := _unless_overruled(turn, seat, card, playable)) != card:
         seat.deck, card = [card, *(other for other in seat.deck if other != played)], played
     seat.card = card
-    seat.passed = [f"{other.capitalize()} ({reason})" for other, reason in reasons.items() if other != card]
+    seat.passed = [
+        _("{card} ({reason})", card=names.card(other), reason=reason)
+        for other, reason in reasons.items()
+        if other != card and turn.state.detail == "full"
+    ]

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from engine.core.questions import Answers, Question, Several, options_of
+from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.core.stand_in import random_answers
 from engine.core.state import PICK, Command
 from engine.last_light.model.state import LastLight
 from engine.last_light.players.human import moving, presses
-from engine.last_light.rules import laying_out, reminders
-from engine.last_light.rules.actions import fight
+from engine.last_light.rules.actions import attack
+from engine.last_light.rules.powers import at_table
 from engine.last_light.rules.turn import Turn
 
 PURPOSE = "stand-in"
@@ -29,10 +29,8 @@ def act(state: LastLight, random: Random) -> Command:
 
 def answer(state: LastLight, question: Question, random: Random) -> Answers:
     """That serves a practice game; a box needs a real table."""
-    if question.topic == reminders.TOPIC:
-        return {question.id: options_of(question.fields[0])[0].id}
-    if question.topic == fight.TOPIC:  # Ships that are ticked at random seldom make a fight.
-        return {one.id: [] if isinstance(one, Several) else options_of(one)[-1].id for one in question.fields}
-    if question.topic in (laying_out.OFFER, laying_out.MAP):
-        return {question.id: laying_out.NO_MAP}
+    if question.id.endswith(attack.FIRE):
+        return {question.id: attack.ALL}
+    if question.topic == at_table.TOPIC:
+        return {question.id: at_table.NOTHING}
     return random_answers(question, random)

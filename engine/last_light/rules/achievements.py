@@ -1,39 +1,48 @@
-"""Achievements: dealt in secret, shown and paid the moment they are met."""
+"""Achievements are dealt in secret, and shown and paid the moment that they are met."""
 
 from engine.core.packs import Pack
-from engine.last_light.model import values
+from engine.core.phrases import Phrase, _, n_
+from engine.last_light.model import names, values
 from engine.last_light.model.state import Seat
 from engine.last_light.rules.turn import Turn
 
 
-def terms(pack: Pack, colour: str = "") -> str:
-    """`3 light for extractors on 3 jade planets`, as far as the pack knows."""
+def terms(pack: Pack, colour: str = "") -> Phrase:
+    """Return `3 light for extractors on 3 jade planets`, as far as the pack knows."""
     count, reward = pack.get(values.ACHIEVEMENT_COUNT), pack.get(values.REWARD)
-    planets = f"{colour} planets" if colour else "planets of one colour"
-    return f"{f'{reward} ' if reward else ''}light for extractors on {f'{count} ' if count else ''}{planets}"
+    planets = _("{colour} planets", colour=colour) if colour else _("planets of one colour")
+    if count and colour:
+        planets = n_("{count} {colour} planet", "{count} {colour} planets", count, colour=colour)
+    elif count:
+        planets = n_("{count} planet of one colour", "{count} planets of one colour", count)
+    light = names.amount(reward, "light") if reward else names.colour("light")
+    return _("{light} for extractors on {planets}", light=light, planets=planets)
 
 
 def deal(turn: Turn) -> None:
-    """SET-3 and SET-4, once the humans have chosen."""
+    """Deal by SET-3 and SET-4, once the humans have chosen."""
     state, colours = turn.state, turn.value(values.COLOURS)
     humans = [seat for seat in state.seats if seat.achievement]
     automas = [seat for seat in state.seats if not seat.achievement]
     if len(humans) == 1:
-        turn.why("SET-4", "One pool: a set per automa, less one card of each colour that the human did not take.")
-        pool = [colour for colour in colours for _ in range(len(automas) - (colour != humans[0].achievement))]
+        turn.why(
+            "SET-4", _("The automas draw from one set each, less one card of each colour that the human did not take.")
+        )
+        pool = [colour for colour in colours for _card in range(len(automas) - (colour != humans[0].achievement))]
         dealt = state.random.shuffled("achievements", pool) + colours[:1] * len(automas)
     else:
-        dealt = [state.random.choice("achievements", colours) for _ in automas]
+        dealt = [state.random.choice("achievements", colours) for _card in automas]
     for seat, colour in zip(automas, dealt, strict=False):
         seat.achievement = colour
     if automas:
-        turn.note("I have dealt each automa a secret achievement. It shows at its first Command.", "SET-3")
+        turn.note(_("I have dealt each automa a secret achievement. It shows it when it first plays Command."), "SET-3")
 
 
 def show(turn: Turn, seat: Seat) -> None:
     if seat.achievement and not seat.shown:
         seat.shown = True
-        turn.note(f"{seat.name} shows its achievement: {seat.achievement} planets.", "SET-3", reveals=True)
+        text = _("{seat} shows its achievement: it gets {terms}.")
+        turn.note(text.filled(seat=seat.label, terms=terms(turn.state.pack, seat.achievement)), "SET-3", reveals=True)
 
 
 def check(turn: Turn) -> None:
@@ -50,6 +59,6 @@ def check(turn: Turn) -> None:
             reward = turn.value(values.REWARD)
             seat.achieved = seat.shown = True
             turn.gain_light(seat, reward, "achievement")
-            turn.tell(
-                seat, f"{seat.name} meets its achievement, {seat.achievement} planets: {reward} light.", reveals=True
-            )
+            text = _("{seat} meets its achievement, and gains {terms}.")
+            text = text.filled(seat=seat.label, terms=terms(state.pack, seat.achievement))
+            turn.tell(seat, text, "BASE-ACHIEVEMENT", reveals=True)

@@ -2,12 +2,18 @@
 
 from itertools import takewhile
 
-from engine.last_light.model import values
+from engine.core.phrases import _, in_turn
+from engine.last_light.cards.kinds import events
+from engine.last_light.model import names, values
 from engine.last_light.model.pieces import CARDS
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.rules import achievements, powers, round_end, set_up, story
+from engine.last_light.rules import achievements, powers, round_end, set_up
 from engine.last_light.rules.actions import attack, fight
+from engine.last_light.rules.actions.playing import card_of, end_action
+from engine.last_light.rules.player import LEAVING
 from engine.last_light.rules.turn import Turn
+
+_ROUND_START = events.RoundStart()
 
 
 def pickers(state: LastLight) -> list[Seat]:
@@ -36,7 +42,7 @@ def _independent(state: LastLight, task: Task, earlier: Task) -> bool:
 def _cannot_affect(state: LastLight, task: Task, earlier: Task) -> bool:
     """Between different cards of different seats. Command moves ships, and Trade and buying back pay a rival."""
     if earlier.kind == "powers":
-        return task.kind not in ("trade", "move", "attack")
+        return task.kind not in ("trade", "move", "attack", "finish")
     if not earlier.begun or earlier.kind not in ("research", "construct", "trade"):
         return False
     if task.kind == "construct":
@@ -61,7 +67,7 @@ def is_due(state: LastLight, task: Task) -> bool:
         return all(seat.pick in state.playable(seat) for seat in humans) if humans else task.begun
     if task.kind == "achievement":
         return state.pack.get(values.COLOURS) is None or all(seat.achievement for seat in state.seats if seat.human)
-    if not task.seat or not (seat := state.seat(task.seat)).human:
+    if task.kind == "finish" or not task.seat or not (seat := state.seat(task.seat)).human:
         return True
     if task.kind == "powers":
         return not powers.ready(Turn(state), seat)
@@ -74,14 +80,34 @@ def run(turn: Turn, task: Task) -> None:
     if task.kind == "achievement" and state.pack.get(values.COLOURS) is None:
         turn.value(values.COLOURS)
         return
-    if task.seat and not turn.player(state.seat(task.seat)).act(task):
+    if task.kind == "finish":
+        _finish_command(turn, state.seat(task.seat))
+    elif task.seat and not turn.player(seat := state.seat(task.seat)).act(task):
         task.begun = True
+        for sector in attack.sectors_of(task):
+            powers.before_reported_attack(turn, seat, sector)
         return
-    state.agenda = [other for other in state.agenda if other is not task]
+    close(turn, task)
     if task.kind == "battle" and task.count and not state.has_map:
         state.agenda[:0] = fight.ask(turn)
     elif not task.seat:
         _TABLE_TASKS[task.kind](turn)
+
+
+def close(turn: Turn, task: Task) -> None:
+    """Take a finished task off the agenda. If it was a human's action, the cards that wait for that act now."""
+    state = turn.state
+    if task.seat and (seat := state.seat(task.seat)).human and task.kind in (*CARDS, "move"):
+        turn.presence = turn.presence or LEAVING
+        end_action(turn, seat, card_of(task))
+    state.agenda = [other for other in state.agenda if other is not task]
+
+
+def _finish_command(turn: Turn, seat: Seat) -> None:
+    """Command ends with its attacks (CARD-1)."""
+    turn.resume(seat.id, _("{seat} finishes Command", seat=seat.label), automa=not seat.human)
+    turn.presence = LEAVING
+    powers.after_action(turn, seat, "command")
 
 
 def _reveal(turn: Turn) -> None:
@@ -90,15 +116,19 @@ def _reveal(turn: Turn) -> None:
     state.round += 1
     state.gift_presumed = ""
     order = state.in_order()
-    turn.begin("", f"Round {state.round}", automa=not all(seat.human for seat in order), reveals=True)
+    turn.begin("", _("Round {number}", number=state.round), automa=not all(seat.human for seat in order), reveals=True)
+    for seat in order:
+        seat.renew("round")
+        if turn.kit(seat).unconfirmed:
+            turn.read_cards(seat)
+    powers.for_everyone(turn, _ROUND_START)
     for seat in order:
         turn.acting = seat.id
         turn.player(seat).reveal()
         seat.pick = None
     turn.acting = ""
-    if turn.tells:
-        cards = " · ".join(f"{seat.name}: {(seat.card or 'no card').capitalize()}" for seat in order)
-        turn.note(cards, story=story.reveal(turn, cards))
+    if turn.explain:
+        _tell_cards(turn)
     state.commanders = [seat.id for seat in order if seat.card == "command"]
     for card in CARDS:
         if not (seats := [seat for seat in order if seat.card == card]):
@@ -107,10 +137,26 @@ def _reveal(turn: Turn) -> None:
         state.agenda += [Task("powers", seat.id) for seat in humans]
         if card == "command":
             state.agenda += [Task("move", seat.id) for seat in seats] + [Task("battle")]
+            state.agenda += [Task("finish", seat.id) for seat in seats]
             state.agenda += [Task("powers", seat.id) for seat in seats if state.keeps_books(seat)]
         else:
             state.agenda += [Task(card, seat.id) for seat in seats] + [Task("powers", seat.id) for seat in humans]
     state.agenda.append(Task("end"))
+
+
+def _tell_cards(turn: Turn) -> None:
+    """Name the cards in the order in which they are carried out."""
+    order = turn.state.in_order()
+    played = [
+        _("{seat}: {card}", seat=seat.label, card=names.card(card))
+        for card in CARDS
+        for seat in order
+        if seat.card == card
+    ]
+    if played:
+        turn.note(_("The cards are carried out in this order. {cards}.", cards=in_turn(played)), "BASE-ROUND")
+    for seat in (seat for seat in order if not seat.card):
+        turn.note(_("{seat} has no card to play, and passes.", seat=seat.label))
 
 
 def _battle(turn: Turn) -> None:
@@ -125,8 +171,14 @@ def drop_idle_tasks(turn: Turn) -> None:
     agenda = turn.state.agenda
     if turn.state.lumos_held is not None and not any(task.kind in ("move", "battle", "attack") for task in agenda):
         turn.state.lumos_held = None
-    while agenda and agenda[0].kind == "powers" and not powers.ready(turn, turn.state.seat(agenda[0].seat)):
+    while agenda and _is_idle(turn, agenda[0]):
         del agenda[0]
+
+
+def _is_idle(turn: Turn, task: Task) -> bool:
+    if task.kind == "finish":
+        return not powers.wait_for_action(turn, turn.state.seat(task.seat), "command")
+    return task.kind == "powers" and not powers.ready(turn, turn.state.seat(task.seat))
 
 
 _TABLE_TASKS = {

@@ -1,80 +1,94 @@
 """Ships and extractors: what a seat can build, and the automa's choice of source and site."""
 
+from collections.abc import Sequence
+
+from engine.core.phrases import Words, _
 from engine.core.settings import in_order
 from engine.core.sieve import least, most, where
-from engine.core.words import counted
-from engine.last_light.model.pieces import RESOURCES, SHIP_COST, SIZES, WORTH, Resource, Size, covers, place
-from engine.last_light.model.settings import USUAL, Settings
+from engine.last_light.cards.kinds import changes, events
+from engine.last_light.model import names
+from engine.last_light.model.pieces import RESOURCES, SHIP_COST, SIZES, UNITS, WORTH, Resource, Size, covers
 from engine.last_light.model.state import LastLight, Seat, Ship
-from engine.last_light.rules import story
+from engine.last_light.rules import planets, rivals
 from engine.last_light.rules.places import places
 from engine.last_light.rules.places.at_table import AtTable
-from engine.last_light.rules.planets import production, yield_of
 from engine.last_light.rules.turn import Turn
 
 SLOTS: dict[str, Resource] = {f"{colour} colony slot": colour for colour in RESOURCES}
 """A site is one of these, or a planet's sector."""
+_SLOT_LABELS = {
+    "grey": _("a grey slot of the colony ship"),
+    "purple": _("a purple slot of the colony ship"),
+    "orange": _("an orange slot of the colony ship"),
+}
+_BUILDS = {unit: events.Builds(unit=unit) for unit in UNITS}
 
 
 def available(state: LastLight, seat: Seat, size: Size) -> int:
-    """Those in its supply, and those that it could buy back."""
+    """Return how many ships it has in its supply, or could buy back."""
     return state.supply(seat, size) + state.buried(seat, size)
 
 
-def affordable(state: LastLight, seat: Seat, settings: Settings = USUAL) -> list[Size]:
-    """CON-2: every ship that it can pay for, in the order in which it builds them."""
-    purse, sizes = list(seat.resources), []
+def cost_of(turn: Turn, seat: Seat, size: Size) -> Sequence[Resource]:
+    return turn.changed_cost(seat, changes.ShipCost, size, SHIP_COST[size])
+
+
+def berths(turn: Turn, seat: Seat, size: Size) -> list[str]:
+    """Return where a new ship may be placed. An automa always takes the first, its home (CARD-3)."""
+    return [seat.home, *(seat.planets if turn.bonus(seat, changes.BuildAtPlanets, size) > 0 else ())]
+
+
+def affordable(turn: Turn, seat: Seat) -> list[Size]:
+    """Return every ship that it can pay for, in the order in which it builds them (CON-2)."""
+    purse, sizes, settings = list(seat.resources), [], turn.settings(seat)
     for source in [available] if settings.size_before_source else [LastLight.supply, LastLight.buried]:
         for size in sorted(SIZES, key=settings.ship_order.index):
-            for _ in range(source(state, seat, size) if covers(purse, SHIP_COST[size]) else 0):
-                if covers(purse, SHIP_COST[size]):
+            cost = cost_of(turn, seat, size)
+            for _ship in range(source(turn.state, seat, size) if covers(purse, cost) else 0):
+                if covers(purse, cost):
                     sizes.append(size)
-                    for piece in SHIP_COST[size]:
+                    for piece in cost:
                         purse.remove(piece)
     return sizes
 
 
 def choose_source(turn: Turn, seat: Seat, size: Size) -> Seat | None:
-    """CON-3: None for its own supply, else the rival from whom it buys the ship back."""
+    """Return the rival from whom it buys the ship back, or None for its own supply (CON-3)."""
     if turn.state.supply(seat, size) > 0:
         return None
-    return turn.sieve(
-        "CON-3",
-        turn.state.holders(seat, size),
-        *in_order(
-            turn.settings(seat).graveyard_order,
-            light=least("Least light", lambda rival: rival.light),
-            resources=least("Fewest resources", turn.pieces),
-        ),
-        subject=f"Graveyard for a {size} ship",
-        lead=f"It buys the {size} ship back from",
-        name=lambda rival: rival.id,
-    )
+    criteria = rivals.weakest_first(turn, turn.settings(seat).graveyard_order)
+    subject, topic = f"Graveyard for a {size} ship", _("From whom it buys the ship back")
+    return rivals.choose(turn, "CON-3", turn.state.holders(seat, size), criteria, subject, topic)
 
 
-def build_ship(turn: Turn, seat: Seat, size: Size, holder: Seat | None, rule: str = "") -> None:
-    cost = SHIP_COST[size]
+def build_ship(turn: Turn, seat: Seat, size: Size, holder: Seat | None, rule: str = "", at: str = "") -> None:
+    cost, sector = cost_of(turn, seat, size), at or seat.home
     turn.pay(seat, cost)
-    seat.ships.append(Ship(size, seat.home))
+    seat.ships.append(Ship(size, sector))
     if holder:
         holder.graveyard[seat.id].remove(size)
         if not holder.graveyard[seat.id]:
             del holder.graveyard[seat.id]
         turn.gain(holder, cost, "")
-    if turn.tells:
-        _tell_of_ship(turn, seat, size, holder, rule)
+    if turn.explain:
+        _tell_of_ship(turn, seat, seat.ships[-1], holder, cost, rule or "BASE-CONSTRUCT")
+    turn.happened(seat, _BUILDS[size], sector=sector, size=size)
 
 
-def _tell_of_ship(turn: Turn, seat: Seat, size: Size, holder: Seat | None, rule: str) -> None:
-    cost = SHIP_COST[size]
-    paying = turn.paying(seat, cost)
+def _tell_of_ship(turn: Turn, seat: Seat, ship: Ship, holder: Seat | None, cost: Sequence[Resource], rule: str) -> None:
+    text = _("{seat} builds {ships} at its home, for {cost}.")
     if holder:
-        paying = f", paying {counted(cost)} to {holder.name}, whose graveyard it leaves"
-    text = f"{turn.says(seat, 'build')} a {size} ship at {place(seat.home)}{paying}."
-    if turn.is_terse and not (holder and holder.human):  # Only a human is paid by hand, and ships are built at home.
-        source = f" from {holder.name}'s graveyard" if holder else ""
-        text = f"{turn.says(seat, 'build')} a {size} ship{source}."
-    turn.tell(seat, text, rule, story=story.ship_built(turn, seat, size, holder))
+        text = _("{seat} buys {ships} back from {holder}'s graveyard, to {place}, and pays {holder} {cost}.")
+        text = text.filled(holder=holder.label, place=names.sector(ship.sector))
+    elif ship.sector != seat.home:
+        text = _("{seat} builds {ships} at {place}, for {cost}.", place=names.sector(ship.sector))
+    because: Words = _("An automa builds every ship that it can pay for, the largest first.") if rule == "CON-2" else ""
+    text = text.filled(seat=seat.label, ships=names.ships(1, ship.size), cost=names.pieces(cost))
+    turn.tell(seat, text, rule, because=because, adds=True)
+
+
+def site_label(site: str) -> Words:
+    return _SLOT_LABELS[SLOTS[site]] if site in SLOTS else names.sector(site)
 
 
 def colony_sites(turn: Turn, seat: Seat) -> list[str]:
@@ -88,47 +102,67 @@ def sites(turn: Turn, seat: Seat) -> list[str]:
     if turn.state.supply(seat, "extractor") <= 0:
         return []
     by_sight = seat.human and not turn.state.has_map
-    planets = AtTable(turn).possible_sites(seat) if by_sight else places(turn).planet_sites(seat)
-    return planets + colony_sites(turn, seat)
+    found = AtTable(turn).possible_sites(seat) if by_sight else places(turn).planet_sites(seat)
+    return found + colony_sites(turn, seat)
 
 
 def choose_site(turn: Turn, seat: Seat, options: list[str]) -> str:
-    """CON-4."""
+    """Choose by CON-4."""
     sectors = turn.state.sectors
 
     def yields_something_new(site: str) -> bool:
-        return site not in SLOTS and not set(yield_of(turn, site)) <= set(production(turn, seat))
+        return site not in SLOTS and not set(planets.yield_of(turn, site, seat)) <= set(planets.production(turn, seat))
 
     def has_its_colour(site: str) -> bool:
         return site not in SLOTS and not seat.achieved and sectors[site].planet == seat.achievement
 
     def yield_worth(site: str) -> int:
-        return 0 if site in SLOTS else turn.settings(seat).worth(yield_of(turn, site))
+        return 0 if site in SLOTS else turn.settings(seat).worth(planets.yield_of(turn, site, seat))
 
-    hidden = not seat.shown and any(site not in SLOTS for site in options)
+    hidden = bool(seat.achievement) and not seat.shown and any(site not in SLOTS for site in options)
     return turn.sieve(
         "CON-4",
         options,
         *in_order(
             turn.settings(seat).site_order,
-            new_yield=where("A planet yielding something it does not produce", yields_something_new),
-            colour=where(
-                "A planet of its achievement colour", has_its_colour, secret=hidden and bool(seat.achievement)
+            new_yield=where(_("A planet that yields something new to it"), yields_something_new),
+            colour=where(_("A planet of its achievement's colour"), has_its_colour, secret=hidden),
+            innermost=least(
+                _("The planet nearest the centre"), lambda site: 9 if site in SLOTS else sectors[site].depth
             ),
-            innermost=least("The planet nearest the centre", lambda site: 9 if site in SLOTS else sectors[site].depth),
-            worth=most("The planet of highest worth", yield_worth),
-            colony_slot=most("The best colony slot", lambda site: WORTH[SLOTS[site]] if site in SLOTS else 0),
+            worth=most(_("The planet whose yield is worth most"), yield_worth),
+            colony_slot=most(_("The best slot of its colony ship"), lambda site: WORTH.get(SLOTS.get(site, ""), 0)),
         ),
         subject="Site for the extractor",
-        lead="Its site for the extractor is",
+        label=site_label,
+        topic=_("Where the extractor goes"),
+        lead=_("It chooses {choice} for the extractor."),
     )
 
 
 def place_extractor(turn: Turn, seat: Seat, site: str, rule: str = "") -> None:
+    """An extractor that a card gives, by the rule EXP-4, is placed and not built."""
     if site in SLOTS:
         seat.colony.append(SLOTS[site])
     else:
-        yield_of(turn, site)
+        if turn.state.sectors[site].token:
+            planets.flip(turn, seat, site)
+        planets.yield_of(turn, site, seat)
         seat.planets.append(site)
-    text = f"{turn.says(seat, 'place')} an extractor on {'a ' * (site in SLOTS)}{site}."
-    turn.tell(seat, text, rule, story=story.extractor(turn, seat, site, slot=site in SLOTS))
+    text = _("{seat} places an extractor on {site}.", seat=seat.label, site=site_label(site))
+    turn.tell(seat, text, rule or "BASE-CONSTRUCT")
+    if rule != "EXP-4":
+        turn.happened(seat, _BUILDS["extractor"], sector=seat.home if site in SLOTS else site)
+
+
+def occupied(seat: Seat) -> list[str]:
+    """Return the sites that hold its extractors."""
+    return [*seat.planets, *(site for site, colour in SLOTS.items() if colour in seat.colony)]
+
+
+def remove_extractor(turn: Turn, seat: Seat, site: str) -> None:
+    if site in SLOTS:
+        seat.colony.remove(SLOTS[site])
+    else:
+        seat.planets.remove(site)
+    turn.tell(seat, _("{seat} returns its extractor on {site} to its supply.", seat=seat.label, site=site_label(site)))

@@ -26,9 +26,7 @@ Kept = Callable[[Reading], Answers]
 
 
 def _given(turn: Turn[LastLight], id: str) -> Any:
-    if id in turn.answers:
-        turn.used.setdefault(id, turn.answers[id])
-    return turn.used.get(id)
+    return turn.used[id] if turn.answered(id) else None
 
 
 def _finish(turn: Turn[LastLight], stem: str, step: Screen | Reading, kept: Kept) -> Reading:

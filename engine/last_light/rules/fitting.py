@@ -12,8 +12,7 @@ from engine.core.words import fold, match, split
 from engine.last_light.model import values
 from engine.last_light.model.pieces import SIZES, Size, TechPlace
 from engine.last_light.model.state import Seat
-from engine.last_light.rules import legality, tech_questions, techs
-from engine.last_light.rules.effect_questions import effect_of
+from engine.last_light.rules import card_questions, legality, tech_questions, techs
 from engine.last_light.rules.turn import Turn
 
 MAX_REPORTED = 10
@@ -94,4 +93,4 @@ def report(turn: Turn, seat: Seat, entries: list[str]) -> None:
         built.append(name)
         turn.note(f"{seat.name} builds {name} on its {size} ships{f', in place of {old}' * bool(old)}.")
     for name in built:
-        effect_of(turn, values.TECH_EFFECT, name)
+        card_questions.reading(turn, name, techs.kind_of(turn, name))

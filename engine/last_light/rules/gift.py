@@ -1,5 +1,6 @@
-"""The gift of a human's Trade at a box game. Alone among automas, they need a press only to give it to another."""
+"""A lone human with a box needs a press for their Trade's gift only to give it to another than the last."""
 
+from engine.core.phrases import _, sentences
 from engine.last_light.model import values
 from engine.last_light.model.state import Seat
 from engine.last_light.rules.turn import Turn
@@ -8,14 +9,16 @@ from engine.last_light.rules.turn import Turn
 def presume(turn: Turn, seat: Seat) -> bool:
     """Give it to the rival who trails, as an automa would. False if the round must stop and ask."""
     state, rivals = turn.state, turn.state.opponents(seat)
-    if not (state.brisk and turn.is_terse) or state.keeps_others_waiting:
+    if not state.has_table or state.detail == "full" or state.keeps_others_waiting:
         return False
     if "light" in (gift := turn.value(values.GIFT)):
         return False
     receiver = min(rivals, key=lambda rival: (rival.light, len(rival.resources), len(rival.ships), rival.extractors))
     turn.gain(receiver, gift, "gift")
     state.gift_presumed = receiver.id if len(rivals) > 1 else ""
-    turn.note(f"Your gift goes to {receiver.name}{', unless you choose another' * (len(rivals) > 1)}.")
+    text = _("{seat}'s gift goes to {receiver}.", seat=seat.label, receiver=receiver.label)
+    other = _("To give it to somebody else, use the buttons beside your next card.") if len(rivals) > 1 else ""
+    turn.note(sentences(text, other), "BASE-TRADE", because=_("I suppose that you give it to whoever trails."))
     return True
 
 
@@ -27,14 +30,15 @@ def settle(turn: Turn, receiver: Seat) -> None:
         if piece in presumed.resources:  # A correction may have taken it already.
             presumed.resources.remove(piece)
     turn.gain(receiver, gift, "gift")
-    turn.note(f"The gift goes to {receiver.name}, and not to {presumed.name}.")
+    turn.note(_("The gift goes to {receiver}, and not to {other}.", receiver=receiver.label, other=presumed.label))
 
 
 def confirm(turn: Turn) -> None:
-    """Before an automa spends or compares resources in the same round."""
+    """Call this before an automa spends or compares resources in the same round."""
     state = turn.state
     if state.gift_presumed:
         giver = next(seat for seat in state.seats if seat.human)
-        rivals = {rival.id: rival.name for rival in state.opponents(giver)}
-        chosen = turn.choose("gift", f"{giver.name}, who gets your gift?", rivals, seat=giver.id, topic="gift")
+        rivals = {rival.id: rival.label for rival in state.opponents(giver)}
+        text = _("{seat}, who gets the gift from your Trade?", seat=giver.label)
+        chosen = turn.choose("gift", text, rivals, seat=giver.id, topic="gift")
         settle(turn, state.seat(chosen))

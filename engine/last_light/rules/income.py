@@ -1,13 +1,13 @@
-"""Light from planets and graveyards, which a pack puts at a Refresh or at the rotation."""
+"""Planets and graveyards pay light at a Refresh or at the rotation, as the pack says."""
 
 from typing import Literal
 
-from engine.core.words import listed, plural
+from engine.core.phrases import Words, _, n_, sentences
+from engine.core.words import listed
 from engine.last_light.board.geometry import by_name
-from engine.last_light.board.wording import planets_listed
-from engine.last_light.model import values
+from engine.last_light.model import names, values
+from engine.last_light.model.pieces import LUMOS
 from engine.last_light.model.state import LastLight, Seat
-from engine.last_light.rules import story
 from engine.last_light.rules.places import places
 from engine.last_light.rules.planets import ring_of
 from engine.last_light.rules.turn import Turn
@@ -21,43 +21,52 @@ def unblockaded(state: LastLight, seat: Seat) -> list[str]:
     return by_name(planet for planet in seat.planets if planet not in blockaded)
 
 
-def blockade(state: LastLight, seat: Seat) -> str:
-    """`Planet 3 is blockaded`, if any of its planets is."""
-    planets = by_name(state.blockaded(seat))
-    return f"{planets_listed(planets)} {'is' if len(planets) == 1 else 'are'} blockaded" if planets else ""
-
-
 def collect(turn: Turn, seat: Seat, moment: Moment) -> None:
     _from_planets(turn, seat, moment)
-    pays = seat.human and turn.state.pack.get(values.PLANET_LIGHT_WHEN) == moment
-    if pays and turn.narrates and (lost := blockade(turn.state, seat)):
-        turn.note(f"{lost}: no light there.")
     _from_graveyard(turn, seat, moment)
 
 
-def _ask_outcome(turn: Turn, seat: Seat, source: str) -> int:
-    """For a table whose rule does not fit the value's shape."""
-    text = f"How much light does {seat.name} get from {source} now?"
-    return turn.number(f"light:{seat.id}:{source}", text, 0, 40, topic="once")
+def blockade(planets: list[str]) -> Words:
+    if not planets:
+        return ""
+    return n_(
+        "{planets} pays no light, since an enemy ship blockades it.",
+        "{planets} pay no light, since enemy ships blockade them.",
+        len(planets),
+        planets=names.sectors(by_name(planets)),
+    )
+
+
+def _ask_outcome(turn: Turn, id: str, text: Words) -> int:
+    """Ask a table whose rule does not fit the value's shape."""
+    return turn.number(f"light:{id}", text, 0, 40, topic="once", title=_("Light gained"))
 
 
 def _from_planets(turn: Turn, seat: Seat, moment: Moment) -> None:
-    if not unblockaded(turn.state, seat) or turn.value_or_none(values.PLANET_LIGHT_WHEN) not in (moment, None):
+    state = turn.state
+    if not unblockaded(state, seat):
+        if seat.planets and state.pack.get(values.PLANET_LIGHT_WHEN) == moment:
+            turn.tell(seat, blockade(seat.planets), "BASE-CONTROL", on_board=False)
         return
-    if not (planets := by_name(set(seat.planets).difference(places(turn).blockaded(seat)))):
+    if turn.value_or_none(values.PLANET_LIGHT_WHEN) not in (moment, None):
         return
-    rings = [ring_of(turn.state, planet) for planet in planets]
-    rates = [turn.value_or_none(values.PLANET_LIGHT, ring) for ring in rings]
-    if None in rates or turn.value_or_none(values.PLANET_LIGHT_WHEN) is None:
-        light = _ask_outcome(turn, seat, listed(planets))
-    else:
-        light = sum(filter(None, rates))
+    blockaded = places(turn).blockaded(seat)
+    planets = by_name(set(seat.planets).difference(blockaded))
+    rates = [turn.value_or_none(values.PLANET_LIGHT, ring_of(state, planet)) for planet in planets]
+    light = sum(filter(None, rates))
+    if planets and (None in rates or turn.value_or_none(values.PLANET_LIGHT_WHEN) is None):
+        text = _("How much light does {seat} get from {planets} now?", seat=seat.label, planets=names.sectors(planets))
+        light = _ask_outcome(turn, f"{seat.id}:{listed(planets)}", text)
     if light:
         turn.gain_light(seat, light, "planets")
-    if light and turn.tells:
-        source = "planets" if turn.is_terse and len(planets) > 1 else listed(planets)
-        text = f"{turn.says(seat, 'gain')} {light} light from {source}."
-        turn.tell(seat, text, story=story.planet_light(turn, seat, light, planets))
+    if light and turn.explain:
+        text = _(
+            "{seat} gains {light} light from {planets}.", seat=seat.label, light=light, planets=names.sectors(planets)
+        )
+        because = _("A planet pays light to the seat whose extractor is on it, unless an enemy ship is there.")
+        turn.tell(seat, text, "BASE-CONTROL", because=because)
+    if blockaded:
+        turn.tell(seat, blockade(blockaded), "BASE-CONTROL", on_board=False)
 
 
 def _from_graveyard(turn: Turn, seat: Seat, moment: Moment) -> None:
@@ -65,9 +74,19 @@ def _from_graveyard(turn: Turn, seat: Seat, moment: Moment) -> None:
         return
     if (when := turn.value_or_none(values.GRAVEYARD_WHEN)) in (moment, None):
         rate = turn.value_or_none(values.GRAVEYARD_LIGHT) if when else None
-        if light := _ask_outcome(turn, seat, "its graveyard") if rate is None else rate * held:
+        text = _("How much light does {seat} get from its graveyard now?", seat=seat.label)
+        if light := _ask_outcome(turn, f"{seat.id}:its graveyard", text) if rate is None else rate * held:
             turn.gain_light(seat, light, "graveyard")
-            turn.tell(seat, f"{seat.name} gains {light} light from {plural(held, 'unit')} in its graveyard.")
+            text = n_(
+                "{seat} gains {light} light for the unit in its graveyard.",
+                "{seat} gains {light} light for the {count} units in its graveyard.",
+                held,
+            )
+            because = _("A graveyard holds the enemy ships and extractors that a seat has destroyed.")
+            turn.tell(seat, text.filled(seat=seat.label, light=light), "BASE-TARGETS", because=because)
     if turn.value(values.RELEASE) == moment:
-        seat.graveyard = {}
-        turn.tell(seat, f"The units in {seat.name}'s graveyard return to their owners' supply.")
+        lumos, seat.graveyard = seat.graveyard.get(LUMOS, []), {}
+        turn.state.boxed += lumos
+        text = _("The units in {seat}'s graveyard go back to their owners' supply.", seat=seat.label)
+        boxed = _("The Lumos ships among them go back into the box, and leave the game.") if lumos else ""
+        turn.tell(seat, sentences(text, boxed), "BASE-LUMOS" if lumos else "BASE-TARGETS")

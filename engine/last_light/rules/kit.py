@@ -1,84 +1,141 @@
-"""A seat's kit: what its faction and its built techs add up to."""
+"""A seat's kit is the powers of its faction and its built techs, sorted by when they matter."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from itertools import chain
+from typing import NamedTuple
 
 from engine.core.packs import Pack
-from engine.core.values import Spec
-from engine.last_light.cards.effects import Effect, Power, Trigger, powers_of
-from engine.last_light.cards.sentences import pieces_in, triggers_of
-from engine.last_light.model import values
+from engine.last_light.cards import stored
+from engine.last_light.cards.kinds import counts, effects, events, prices
+from engine.last_light.cards.kinds.changes import Change, CostChange, Stat
+from engine.last_light.cards.kinds.part import Part
+from engine.last_light.cards.power import CardKind, Power, Reading
+from engine.last_light.cards.scene import Facts
+from engine.last_light.cards.values import spec_for
 from engine.last_light.model.pieces import SIZES, Size, TechPlace
+from engine.last_light.model.values import TECH_KIND
 
-Fitted = tuple[tuple[str, TechPlace], ...]
-"""The built techs, each with its place."""
+Built = tuple[tuple[str, TechPlace], ...]
+"""These are the built techs, each with its place."""
 MAX_BONUS = 20
-"""To one stat of one ship. Cards that add more were mistyped."""
+"""Cards that add more than this to one number were mistyped."""
+_IN_THE_BOOKS = (
+    *(prices.PayTech, effects.BuildTech, effects.DrawTech, effects.DiscardTech, effects.Trade),
+    *(counts.Hand, counts.Techs),
+)
+_OF_PIECES = (prices.Pay, effects.Lose, counts.Held)
 
 
-@lru_cache(maxsize=1024)
-def _powers(stored: str) -> tuple[Power, ...]:
-    return tuple(chain.from_iterable(map(_at_its_triggers, powers_of(stored))))
+def _reads_books(part: Part) -> bool:
+    if isinstance(part, _IN_THE_BOOKS) or (isinstance(part, _OF_PIECES) and part.piece != "light"):
+        return True
+    return any(_reads_books(inner) for inner in vars(part).values() if isinstance(inner, Part))
 
 
-def _at_its_triggers(power: Power) -> list[Power]:
-    """A reminder with no trigger comes up when its words say. One about Command that gains nothing comes before it."""
-    text = power.effects[0].text
-    if power.trigger != "always" or not text:
-        return [power]
-    return [
-        Power("always" if when == "command" and not pieces_in(text) else when, power.effects)
-        for when in triggers_of(text)
-    ] or [power]
+class Held:
+    """This is one power of a card that is in play, or of a token that has just been flipped."""
+
+    def __init__(self, name: str, kind: CardKind, reading: Reading, number: int, size: Size | None = None) -> None:
+        self.name, self.kind, self.reading, self.number = name, kind, reading, number
+        self.size = size
+        """Its card is fitted to the ships of this size."""
+        self.power: Power = reading.powers[number]
+        self.key = f"{name}:{number}"
+        self.exhausts = self.power.exhausts
+        self.effects = () if self.power.at_table else tuple(one for option in self.power.options for one in option)
+        self.reads_books = any(map(_reads_books, self.power.parts()))
+        """It depends on its owner's resources or techs."""
+
+    def serves(self, size: str | None) -> bool:
+        return size is None or self.size in (None, size)
+
+    def has(self, effect: type[effects.Effect]) -> bool:
+        return any(isinstance(one, effect) for one in self.effects)
+
+    def needs(self, side: str) -> bool:
+        return any(effect.needs == side for effect in self.effects)
+
+
+class Standing(NamedTuple):
+    held: Held
+    change: Change
+
+    def covers(self, subject: str) -> bool:
+        return self.change.covers(subject) and (subject not in SIZES or self.held.serves(subject))
+
+    @property
+    def varies(self) -> bool:
+        return bool(self.held.power.conditions) or (isinstance(self.change, Stat) and self.change.per is not None)
 
 
 class Kit:
-    def __init__(self, faction: str, techs: Fitted, effect_of: Callable[[Spec[str], str], str]) -> None:
-        places = dict(techs)
-        cards = [(faction, values.FACTION_EFFECT)] * bool(faction)
-        cards += [(name, values.TECH_EFFECT) for name in sorted(places)]
-        self.powers: dict[Trigger, list[tuple[str, Power]]] = {}
-        """(card, power): its faction's, then its techs' by name."""
-        self.reminders: list[tuple[str, Power]] = []
-        """Those of them that the bot cannot follow."""
-        for name, spec in cards:
-            for power in _powers(effect_of(spec, name)):
-                self.powers.setdefault(power.trigger, []).append((name, power))
-                self.reminders += [(name, power)] * (power.effects[0].kind == "text")
-        self._places = places
-        self._bonuses: dict[tuple[str, str], int] = {}
-        for name, power in self.powers.get("always", ()):
-            for effect in power.effects:
-                fitted = _fitted_to(places, name, effect)
-                for size in [fitted] if fitted else SIZES:
-                    self._bonuses[effect.kind, size] = self._bonuses.get((effect.kind, size), 0) + effect.amount
+    """A kit is never changed once it is made, so games with the same pack share it."""
 
-    def bonus(self, stat: str, size: Size) -> int:
-        return min(self._bonuses[stat, size], MAX_BONUS) if (stat, size) in self._bonuses else 0
+    def __init__(self, faction: str, built: Built, lent: tuple[tuple[str, str], ...], pack: Pack) -> None:
+        """Raise a KeyError if the pack lacks a card. `lent` holds changes that the table booked for this round."""
+        self.at: dict[type[events.Event], list[Held]] = {}
+        """These powers wait for each kind of event: the faction's first, and then the techs' by name."""
+        self.defences: list[Held] = []
+        """These powers wait until hits are about to be assigned to their owner."""
+        self.standing: dict[type[Change], list[Standing]] = {}
+        self.unconfirmed = False
+        """The table has something still to say about one of its cards."""
+        self._fixed: dict[tuple[type[Change], str], int] = {}
+        sizes = {name: place for name, place in built if place != "civilization"}
+        for name, kind in cards_of(pack, faction, built):
+            text = pack.values[spec_for(kind).key(name)]
+            is_open = not stored.is_ready(text, kind) and not (pack.practice and stored.reading_of(text, kind).followed)
+            self.unconfirmed |= is_open
+            for one in [text, *(loan for card, loan in lent if card == name)]:
+                reading = stored.reading_of(one, kind)
+                for number in range(len(reading.powers)):
+                    self._file(Held(name, kind, reading, number, sizes.get(name)))
+        self.exhaustible = sorted(
+            self.at.get(events.Exhaust, ()), key=lambda held: (not held.has(effects.TakeBack), held.name)
+        )
+        """Those that return an action card come first (RES-7)."""
 
-    def raisers(self, stat: str, size: Size) -> list[tuple[str, int]]:
-        """The cards that make up a bonus, each with what it adds."""
-        return [
-            (name, effect.amount)
-            for name, power in self.powers.get("always", ())
-            for effect in power.effects
-            if effect.kind == stat and _fitted_to(self._places, name, effect) in (size, "")
-        ]
+    def _file(self, held: Held) -> None:
+        power = held.power
+        for change in () if power.at_table else power.changes:
+            self.standing.setdefault(type(change), []).append(Standing(held, change))
+        for event in dict.fromkeys(events.Exhaust if type(one) is events.AtWill else type(one) for one in power.events):
+            waits_for_hits = held.needs("defence") or (power.at_table and event is events.Attacked)
+            if waits_for_hits and event in (events.Attacked, events.Exhaust):
+                self.defences.append(held)
+            else:
+                in_battle = event is events.Exhaust and held.needs("attack")
+                self.at.setdefault(events.Attacks if in_battle else event, []).append(held)
+
+    def shares(self, kind: type[Change], subject: str, facts: Facts) -> list[tuple[str, int]]:
+        """Return the cards that change a number, each with what it adds."""
+        return [(one.held.name, one.change.by(facts)) for one in self._in_force(kind, subject, facts)]
+
+    def _in_force(self, kind: type[Change], subject: str, facts: Facts) -> list[Standing]:
+        return [one for one in self.standing.get(kind, ()) if one.covers(subject) and one.held.power.holds(facts)]
+
+    def bonus(self, kind: type[Change], subject: str, facts: Facts) -> int:
+        if (total := self._fixed.get((kind, subject))) is None:
+            total = min(sum(amount for _card, amount in self.shares(kind, subject, facts)), MAX_BONUS)
+            if not self.varies(kind):
+                self._fixed[kind, subject] = total
+        return total
+
+    def varies(self, kind: type[Change]) -> bool:
+        """Return whether this number depends on where a ship is, or on anything else that may change."""
+        return any(one.varies for one in self.standing.get(kind, ()))
+
+    def cost_changes(self, kind: type[Change], subject: str, facts: Facts) -> list[CostChange]:
+        return [one.change for one in self._in_force(kind, subject, facts) if isinstance(one.change, CostChange)]
 
 
-def _fitted_to(places: dict[str, TechPlace], name: str, effect: Effect) -> str:
-    """The size of ship that an effect is for, or "" for all."""
-    place = places.get(name, "civilization")
-    return effect.unit if place == "civilization" else place
+def cards_of(pack: Pack, faction: str, built: Built) -> list[tuple[str, CardKind]]:
+    cards: list[tuple[str, CardKind]] = [(faction, "faction")] if faction else []
+    for name, place in sorted(built):
+        cards.append((name, pack.get(TECH_KIND, name) or ("civilization" if place == "civilization" else "mod")))
+    return cards
 
 
-def known_kits(pack: Pack) -> Callable[[str, Fitted], Kit]:
-    """For `Pack.derive`. Its result raises KeyError for a card whose effect the table must be asked for."""
-
-    def effect_of(spec: Spec[str], name: str) -> str:
-        if (effect := pack.get(spec, name)) is None:
-            raise KeyError(name)
-        return effect
-
-    return lru_cache(maxsize=256)(partial(Kit, effect_of=effect_of))
+def known_kits(pack: Pack) -> Callable[[str, Built, tuple[tuple[str, str], ...]], Kit]:
+    """Return the kits of one pack, for `Pack.derive`."""
+    return lru_cache(maxsize=2048)(partial(Kit, pack=pack))

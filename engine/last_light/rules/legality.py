@@ -6,6 +6,7 @@ from copy import copy
 
 from engine.core.questions import Unanswered
 from engine.core.words import counted, plural
+from engine.last_light.cards.kinds.changes import Health
 from engine.last_light.model import values
 from engine.last_light.model.pieces import (
     MOD_SLOTS,
@@ -16,6 +17,7 @@ from engine.last_light.model.pieces import (
     place,
 )
 from engine.last_light.model.state import LastLight, Seat
+from engine.last_light.rules.facts import SeatFacts
 from engine.last_light.rules.turn import Turn
 
 Found = Iterator[tuple[str, str]]
@@ -24,9 +26,7 @@ Found = Iterator[tuple[str, str]]
 def problems(state: LastLight) -> list[tuple[str, str, str]]:
     """(seat, key of its table, message). What needs a value that the pack lacks goes unchecked."""
     checks = (_stock, _ships, _extractors, _cards, misfitted)
-    return [
-        (seat.id, key, message) for seat in state.everyone() for check in checks for key, message in check(state, seat)
-    ]
+    return [(seat.id, key, message) for seat in state.fleets for check in checks for key, message in check(state, seat)]
 
 
 def _stock(state: LastLight, seat: Seat) -> Found:
@@ -41,13 +41,24 @@ def _stock(state: LastLight, seat: Seat) -> Found:
         yield "graveyard", f"{seat.name}'s graveyard cannot hold its own units."
 
 
+def _may_weaken(turn: Turn, seat: Seat) -> bool:
+    """Return whether a card could have lowered a ship's health after it was damaged."""
+    kit = turn.kit(seat)
+    lowers = any(one.varies or one.change.by(SeatFacts(turn, seat)) < 0 for one in kit.standing.get(Health, ()))
+    return lowers or any(held.power.at_table for powers in kit.at.values() for held in powers)
+
+
 def _ships(state: LastLight, seat: Seat) -> Found:
     probe = Turn(copy(state))
     for ship in seat.ships:
         if ship.sector in state.sectors and state.sectors[ship.sector].asteroid:
             yield "ships", f"{place(ship.sector)} is an asteroid, which no ship can enter."
         with suppress(Unanswered):
-            if ship.damage and ship.damage >= (health := probe.health(seat, ship.size)):
+            if (
+                ship.damage
+                and not _may_weaken(probe, seat)
+                and ship.damage >= (health := probe.health(seat, ship.size))
+            ):
                 yield "damage", f"{seat.name}'s {ship.size} ships are destroyed by {plural(health, 'hit')}."
 
 

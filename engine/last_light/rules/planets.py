@@ -1,33 +1,42 @@
-"""The colours of planets, and what they and extractors yield."""
+"""A planet has a colour, and a token that gives an effect as it flips and then shows its yield."""
 
 from collections.abc import Collection, Iterable
 from itertools import combinations_with_replacement
+from typing import Literal
 
+from engine.core.phrases import Words, _, sentences
 from engine.core.questions import Text, as_options
-from engine.core.words import counted, match, nearest, spelt
-from engine.last_light.model import values
+from engine.core.words import match, nearest, spelt
+from engine.last_light.cards import stored
+from engine.last_light.cards.kinds import events
+from engine.last_light.cards.power import Reading
+from engine.last_light.cards.values import PLANET_EFFECTS, SPACE_TOKENS
+from engine.last_light.model import names, values
 from engine.last_light.model.pieces import RINGS, YIELDS, Yield
 from engine.last_light.model.state import LastLight, Seat
-from engine.last_light.rules import story
+from engine.last_light.rules import card_questions, card_words
+from engine.last_light.rules.kit import Held
 from engine.last_light.rules.turn import Turn
 
-COMMON_YIELDS = as_options({name: f"1 {name}" for name in ("grey", "purple", "orange", "light")})
-PAIRS = as_options({" ".join(pair): counted(pair) for pair in combinations_with_replacement(YIELDS, 2)})
+TOKEN = "token"
+_LIKELY_YIELDS = as_options(
+    {" ".join(bag): names.pieces(bag) for size in (1, 2) for bag in combinations_with_replacement(YIELDS, size)}
+)
 
 
 def known_colour(turn: Turn, typed: str, in_play: Iterable[str] = ()) -> str:
-    """A planet's colour as the achievements or the planets `in_play` spell it. Any other is put to the table."""
+    """Return a planet's colour as the achievements or the planets `in_play` spell it. Any other is put to the table."""
     if not (printed := turn.state.pack.get(values.COLOURS)):
         return typed
     known = list(dict.fromkeys([*printed, *filter(None, in_play)]))
     if same := spelt(typed, known):
         return same
     if not turn.state.has_table:
-        return match(typed, known, "planet colour")
+        return match(typed, known, _("planet colour"))
     close = next((colour for colour in known if colour.startswith(typed)), None) or nearest(typed, known)
-    options = {colour: colour.capitalize() for colour in sorted(known, key=lambda colour: colour != close)}
-    options[typed] = f"{typed.capitalize()} is another colour"
-    text = f"Is “{typed}” the colour {close}?" if close else f"No achievement asks for “{typed}”. Which colour is it?"
+    options: dict[str, Words] = {colour: colour for colour in sorted(known, key=lambda colour: colour != close)}
+    options[typed] = _("“{typed}” is another colour", typed=typed)
+    text = _("No achievement asks for a planet that is “{typed}”. Which colour do you mean?", typed=typed)
     return turn.choose(f"colour:{typed}", text, options, topic="spelling")
 
 
@@ -52,7 +61,7 @@ def follow_colours(turn: Turn, old: list[str] | None) -> None:
 
 
 def take_token(state: LastLight, pile: str, size: int) -> int:
-    """The number of a practice token that has not come up yet. A pile that runs out is used again."""
+    """Return the number of a practice token that has not come up yet. A pile that runs out is used again."""
     seen = state.flipped.setdefault(pile, [])
     if all(number in seen for number in range(size)):
         seen.clear()
@@ -61,32 +70,83 @@ def take_token(state: LastLight, pile: str, size: int) -> int:
 
 
 def ring_of(state: LastLight, sector: str) -> str:
-    """The ring whose tokens and light apply. The centre counts with the inner ring."""
+    """Return the ring whose tokens and light apply. The centre counts with the inner ring."""
     return RINGS[max(1, state.sectors[sector].depth)]
 
 
-def yield_of(turn: Turn, name: str) -> list[Yield]:
-    """A planet's yield. If its token has not been seen, it flips now."""
-    state, sector = turn.state, turn.state.sectors[name]
-    if sector.yields is not None:
-        return sector.yields
-    ring = ring_of(state, name)
-    if not state.has_table and (pile := state.pack.get(values.PLANET_TOKENS, ring)):
-        found = list(pile[take_token(state, f"planet {ring}", len(pile))])
+def draw_token(turn: Turn, name: str) -> tuple[Reading, list[Yield] | None]:
+    """Return a token of a practice game or of a position. A planet's effect and its yield are drawn apart."""
+    state, sector, ring = turn.state, turn.state.sectors[name], ring_of(turn.state, name)
+    text, yields = sector.effect, sector.yields
+    if sector.planet and yields is None and (pile := state.pack.get(values.PLANET_TOKENS, ring)):
+        yields = list(pile[take_token(state, f"planet {ring}", len(pile))])
+    if not text and (texts := state.pack.get(PLANET_EFFECTS if sector.planet else SPACE_TOKENS, ring)):
+        text = texts[take_token(state, f"{'effect' if sector.planet else 'space'} {ring}", len(texts))]
+    return stored.reading_of(text or "none", "token"), yields
+
+
+def _tell_of_token(turn: Turn, seat: Seat, name: str, reading: Reading) -> None:
+    sector = turn.state.sectors.get(name)
+    lines = [_("{seat} flips a token.", seat=seat.label)]
+    if sector:
+        text = _("{seat} flips the token on {place}.")
+        text = text if sector.planet else _("{seat} flips the token at {place}, which then leaves the board.")
+        lines = [text.filled(seat=seat.label, place=names.sector(name))]
+    if sector and sector.planet and sector.yields is not None:
+        lines.append(_("The planet yields {pieces}.", pieces=names.pieces(sector.yields)))
+    because = _("The token says: {words}", words=card_words.summary(reading)) if reading.powers else ""
+    turn.tell(seat, sentences(*lines), "BASE-MOVING", on_board=False, because=because, reveals=not turn.state.has_table)
+
+
+def _kind_of_token(turn: Turn, seat: Seat, name: str) -> Literal["planet", "space"]:
+    """Without a map, the table is asked only if a card tells the two apart."""
+    if sector := turn.state.sectors.get(name):
+        return "planet" if sector.planet else "space"
+    powers = turn.kit(seat).at.get(events.Flips, ())
+    if all(held.power.acts_at(events.Flips(token="any")) for held in powers):
+        return "space"
+    text, options = _("Where was that token?"), {"planet": _("On a planet"), "space": _("In deep space")}
+    return "planet" if turn.choose(turn.unique("token kind"), text, options, topic="places") == "planet" else "space"
+
+
+def flip(turn: Turn, seat: Seat, name: str) -> bool:
+    """Turn a token over for a seat, and return whether it has an effect. That acts at the next `powers.settle`."""
+    state, sector = turn.state, turn.state.sectors.get(name)
+    if not state.keeps_books(seat):
+        state.sectors[name].token = False  # A human with a box carries the token out at the table.
+        return False
+    if sector and (sector.effect or not state.has_table):
+        reading, yields = draw_token(turn, name)
     else:
-        ready = COMMON_YIELDS + PAIRS * state.brisk
-        field = Text(f"yield:{name}", "Yield", values.read_yield, "such as: 1 grey, 1 light", options=ready)
-        text = f"Flip the token on {name}. " * sector.token + f"What does {name} yield?"
-        found = turn.ask(text, field, topic="token", about={"sector": name, "planet": True})
-    sector.yields, sector.token = found, False
-    if not turn.tells:
-        return found
-    text = f"{name} yields {counted(found)}."
-    explorer = next((seat for seat in state.seats if seat.id == turn.acting), None)
-    turn.echo(text, reveals=not state.has_table, story=explorer and story.books(turn, explorer, text))
-    return found
+        with_yield = bool(sector and sector.planet and sector.yields is None)
+        reading, yields = card_questions.token_at(turn, name, with_yield=with_yield)
+    if sector:
+        sector.token, sector.effect = False, ""
+        sector.yields = yields if sector.yields is None else sector.yields
+    if turn.explain:
+        _tell_of_token(turn, seat, name, reading)
+    if token := tuple(Held(TOKEN, "token", reading, number) for number in range(len(reading.powers))):
+        turn.happened(seat, events.EntersPlay(), sector=name, token=token)
+    turn.happened(seat, events.Flips(token=_kind_of_token(turn, seat, name)), sector=name)
+    return bool(token)
+
+
+def yield_of(turn: Turn, name: str, seat: Seat) -> list[Yield]:
+    """Return a planet's yield, for a seat that has a ship or an extractor there. A face-down token flips for it."""
+    sector = turn.state.sectors[name]
+    if sector.yields is None and sector.token:
+        flip(turn, seat, name)
+    if sector.yields is None and not turn.state.has_table:
+        sector.yields = draw_token(turn, name)[1]
+    if sector.yields is None:
+        hint = _("such as: 1 grey, 1 light")
+        field = Text(f"yield:{name}", _("What the planet yields"), values.read_yield, hint, options=_LIKELY_YIELDS)
+        text = _("Look at the token on {place}. What does that planet yield?", place=names.sector(name))
+        about = {"sector": name, "planet": True}
+        sector.yields = turn.ask(text, field, topic="token", about=about, title=_("The planet's yield"))
+    return sector.yields or []
 
 
 def production(turn: Turn, seat: Seat) -> list[Yield]:
-    """What its extractors yield, blockaded or not."""
-    return [*seat.colony, *(piece for planet in seat.planets for piece in yield_of(turn, planet))]
+    """Return what a seat's extractors yield, blockaded or not."""
+    return [*seat.colony, *(piece for planet in seat.planets for piece in yield_of(turn, planet, seat))]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Protocol, TypeVar
 
+from engine.core.phrases import Words
 from engine.last_light.model.state import Task
 
 T = TypeVar("T")
@@ -19,7 +20,7 @@ class Ask(Protocol):
     """A call puts one question to a human, and returns the id of the option that they chose."""
 
     def __call__(
-        self, key: str, text: str, options: Mapping[str, str], *, secret: bool = False, optional: bool = False
+        self, key: str, text: Words, options: Mapping[str, Words], *, secret: bool = False, optional: bool = False
     ) -> str: ...
 
 

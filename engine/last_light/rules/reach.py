@@ -10,7 +10,7 @@ from engine.last_light.rules.turn import Turn
 
 def chart_for(turn: Turn, seat: Seat, size: Size) -> Chart:
     """Return the distances for one size of a seat's ships."""
-    return board.chart_of(turn.state)
+    return board.chart_of(turn.state, over_asteroids=turn.passes_asteroids(seat, size))
 
 
 def can_stop(state: LastLight, sector: str) -> bool:
@@ -19,5 +19,5 @@ def can_stop(state: LastLight, sector: str) -> bool:
 
 def reachable(turn: Turn, seat: Seat, ship: Ship) -> list[str]:
     """Return the other sectors in which the ship can end a move, by name."""
-    away, speed = chart_for(turn, seat, ship.size)[ship.sector], turn.speed(seat, ship.size)
+    away, speed = chart_for(turn, seat, ship.size)[ship.sector], turn.speed(seat, ship.size, ship.sector)
     return by_name(sector for sector, moves in away.items() if 0 < moves <= speed and can_stop(turn.state, sector))

@@ -4,11 +4,11 @@ from engine.core.errors import Malformed
 from engine.core.phrases import _, all_of, n_, sentences
 from engine.core.words import spelt
 from engine.last_light.board import board
-from engine.last_light.cards.effect_words import in_words
+from engine.last_light.cards.values import FACTION_EFFECT
 from engine.last_light.model import names, values
 from engine.last_light.model.pieces import CENTRE, LUMOS
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
-from engine.last_light.rules import effect_questions, laying_out, planets, powers, tech_questions, techs
+from engine.last_light.rules import card_questions, card_words, laying_out, planets, powers, tech_questions, techs
 from engine.last_light.rules.turn import Turn
 
 CHECKLIST = (
@@ -65,7 +65,7 @@ def lay_out(turn: Turn) -> None:
 
 def free_factions(state: LastLight) -> list[str]:
     taken = {seat.faction for seat in state.seats}
-    return [name for name in state.pack.names(values.FACTION_EFFECT) if name not in taken]
+    return [name for name in state.pack.names(FACTION_EFFECT) if name not in taken]
 
 
 def _deal_from_the_pack(turn: Turn) -> None:
@@ -79,7 +79,7 @@ def _deal_from_the_pack(turn: Turn) -> None:
 
 
 def _recognise_factions(turn: Turn, typed: list[str]) -> list[str]:
-    known = turn.state.pack.names(values.FACTION_EFFECT)
+    known = turn.state.pack.names(FACTION_EFFECT)
     named = [spelt(name, known) or name for name in typed]
     _must_differ(named)
     return _must_differ(tech_questions.recognise(turn, named, faction=True))
@@ -120,10 +120,10 @@ def _ask_what_was_dealt(turn: Turn) -> None:
     slots = [
         values.START(),
         values.COLOURS(),
-        *map(values.FACTION_EFFECT, dict.fromkeys(seat.faction for seat in automas)),
+        *map(FACTION_EFFECT, dict.fromkeys(seat.faction for seat in automas)),
     ]
     colours_are_new = turn.state.pack.get(values.COLOURS) is None
-    effect_questions.learn(turn, _("What is printed on these components? I ask only once."), slots)
+    card_questions.learn(turn, _("What is printed on these components? I ask only once."), slots)
     if colours_are_new:
         planets.check_colours(turn)
 
@@ -139,8 +139,8 @@ def _deal_achievement(turn: Turn, seat: Seat) -> None:
 
 
 def _tell_the_faction(turn: Turn, seat: Seat) -> None:
-    power = in_words(turn.value(values.FACTION_EFFECT, seat.faction))
-    faction = _("{seat} plays the faction {faction} ({power}).", seat=seat.label, faction=seat.faction, power=power)
+    power = card_words.of_faction(turn.state, seat.faction)
+    faction = _("{seat} plays the faction {faction}. {power}", seat=seat.label, faction=seat.faction, power=power)
     hand = _("It has {techs} in its hand.", techs=all_of(seat.hand)) if seat.hand and not seat.human else ""
     turn.note(sentences(faction, hand), reveals=True)
 
@@ -168,4 +168,4 @@ def deal(turn: Turn) -> None:
         turn.why("SET-5", _("An automa's techs in hand lie open, newest on top."))
         turn.why("SET-6", _("Each automa's six action cards are shuffled into a hidden deck."))
     for seat in state.seats:
-        powers.trigger(turn, seat, "built")
+        powers.enter_play(turn, seat, seat.faction)

@@ -12,6 +12,7 @@ from engine.core.values import ANSWER_PREFIX, read_name
 from engine.core.words import fold, means_nothing, nearest, spelt, split
 from engine.last_light.cards import tech_lines
 from engine.last_light.cards.tech_lines import Line, is_ran_out
+from engine.last_light.cards.values import FACTION_EFFECT, TECH_EFFECT
 from engine.last_light.model import names as nouns
 from engine.last_light.model import values
 from engine.last_light.model.state import LastLight, Seat
@@ -54,7 +55,7 @@ def names_field(id: str, label: Words, count: int | None, hint: Words = "") -> T
 
 
 def _known_techs(state: LastLight) -> list[str]:
-    known = [name for spec in (values.TECH_KIND, values.TECH_EFFECT) for name in state.pack.names(spec)]
+    known = [name for spec in (values.TECH_KIND, TECH_EFFECT) for name in state.pack.names(spec)]
     return known + [name for seat in state.seats for name in [*seat.hand, *sorted(seat.techs)]]
 
 
@@ -66,7 +67,7 @@ def _same_or_new(turn: Turn, typed: str, close: str) -> str:
 
 def recognise(turn: Turn, typed: list[str], *, faction: bool = False) -> list[str]:
     """Return typed names as the game spells them. Case never matters, and a near miss is put to the table."""
-    known = turn.state.pack.names(values.FACTION_EFFECT) if faction else _known_techs(turn.state)
+    known = turn.state.pack.names(FACTION_EFFECT) if faction else _known_techs(turn.state)
     names = []
     for name in typed:
         if not (found := spelt(name, known)):

@@ -1,19 +1,22 @@
-"""Techs: drawing them, what can be built, and the automa's choice of what to build and where."""
+"""Techs: drawing them, what can be built, and the automa's choice of what to discard, what to build and where."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from engine.core.phrases import _, n_
 from engine.core.settings import in_order
-from engine.core.sieve import Criterion, least, most, where
+from engine.core.sieve import Criterion, least, most, sieve, where
 from engine.core.words import fold
-from engine.last_light.model import values
+from engine.last_light.cards.kinds import changes, events
+from engine.last_light.model import names, values
 from engine.last_light.model.pieces import BIGNESS, MOD_SLOTS, SIZES, WORTH, Resource, Size, TechKind, TechPlace, covers
 from engine.last_light.model.settings import Settings
 from engine.last_light.model.state import Seat
-from engine.last_light.rules import story, tech_questions
+from engine.last_light.rules import card_questions, card_words, tech_questions
 from engine.last_light.rules.turn import Turn
 
 HANGAR_BAY = "hangar bay"
+_ENTERS_PLAY, _BUILDS_TECH = events.EntersPlay(), events.BuildsTech()
 
 
 def kind_of(turn: Turn, name: str) -> TechKind:
@@ -21,26 +24,32 @@ def kind_of(turn: Turn, name: str) -> TechKind:
 
 
 def cost_of(turn: Turn, name: str) -> list[Resource]:
-    """Cheapest piece first."""
+    """Return the printed cost, with the cheapest piece first."""
     if (cost := turn.state.pack.get(values.TECH_COST, name)) is not None:
         return cost
     tech_questions.meet(turn, [name])
     return turn.value(values.TECH_COST, name)
 
 
-def dearness(settings: Settings, cost: list[Resource]) -> list[int]:
-    """What compares two costs, each in the order in which its pieces count."""
+def price(turn: Turn, seat: Seat, name: str, *, free: bool = False) -> Sequence[Resource]:
+    """Return what this seat would pay, with its cards' discounts."""
+    cost = cost_of(turn, name)
+    return () if free else turn.changed_cost(seat, changes.TechCost, kind_of(turn, name), cost)
+
+
+def _dearness(settings: Settings, cost: list[Resource]) -> list[int]:
+    """Return what compares two costs, each in the order in which its pieces count."""
     worths = [WORTH[piece] for piece in cost]
     return worths if settings.costs_compare_by_piece else [sum(worths)]
 
 
 def draw(turn: Turn, seat: Seat, count: int) -> list[str]:
-    """From the bot's deck, which is rebuilt from its discards, or from the real one."""
+    """Draw from the bot's deck, which is rebuilt from its discards, or from the real one."""
     state = turn.state
-    if state.has_table and not state.tech_deck:
+    if count and state.has_table and not state.tech_deck:
         return tech_questions.ask_drawn(turn, seat, count)
     drawn = []
-    for _ in range(count):
+    for _tech in range(count):
         if not state.tech_deck:
             state.tech_deck, state.tech_discard = state.random.shuffled("techs", state.tech_discard), []
         if state.tech_deck:
@@ -53,8 +62,42 @@ def discard(turn: Turn, name: str) -> None:
         turn.state.tech_discard.append(name)
 
 
+@contextmanager
+def _choosing_among(turn: Turn, seat: Seat, techs: list[str]) -> Iterator[None]:
+    """The reasons for a choice name its options, so they are secret if any of these techs is."""
+    told = len(turn.events)
+    yield
+    for event in turn.events[told:] if set(techs) & set(seat.hidden) else ():
+        event.secret = True
+
+
+def choose_discard(turn: Turn, seat: Seat, among: list[str]) -> int:
+    """Return the number of the tech to discard (RES-2)."""
+    settings = turn.settings(seat)
+    costs, few = [cost_of(turn, name) for name in among], settings.cheap_tech_pieces
+    cheap = n_("Costs a single resource", "Costs {count} resources or fewer", few)
+    lines: list[Criterion[int]] = in_order(
+        settings.discard_order,
+        not_buildable=where(_("Cannot be built now"), lambda index: not buildable(turn, seat, among[index])),
+        few_pieces=where(cheap, lambda index: 0 < len(costs[index]) <= few),
+        cheapest=least(_("Cheapest colours"), lambda index: _dearness(settings, costs[index]), ruling=True),
+        drawn_last=most(_("Drawn last"), lambda index: index),
+    )
+    topic, lead = _("Which tech it discards"), _("It chooses to discard {choice}.")
+    with _choosing_among(turn, seat, among):
+        return turn.sieve(
+            "RES-2",
+            range(len(among)),
+            *lines,
+            subject="Tech to discard",
+            name=among.__getitem__,
+            topic=topic,
+            lead=lead,
+        )
+
+
 def places_for(turn: Turn, seat: Seat, name: str) -> list[TechPlace]:
-    """Where it could go. An ability or a mod is never replaced."""
+    """Return where a tech could go. An ability or a mod is never replaced."""
     kind = kind_of(turn, name)
     if kind == "civilization":
         return ["civilization"]
@@ -63,75 +106,75 @@ def places_for(turn: Turn, seat: Seat, name: str) -> list[TechPlace]:
     return [size for size in sizes if taken.count(size) < (MOD_SLOTS[size] if kind == "mod" else 1)]
 
 
-def buildable(turn: Turn, seat: Seat, name: str) -> bool:
-    return name not in seat.techs and covers(seat.resources, cost_of(turn, name)) and bool(places_for(turn, seat, name))
+def buildable(turn: Turn, seat: Seat, name: str, *, free: bool = False) -> bool:
+    if name in seat.techs or not covers(seat.resources, price(turn, seat, name, free=free)):
+        return False
+    return bool(places_for(turn, seat, name))
 
 
-def build(turn: Turn, seat: Seat, name: str, place: TechPlace, rule: str = "") -> None:
-    """Pay for a tech in hand and put it in play."""
-    cost = cost_of(turn, name)
+def buildable_in_hand(turn: Turn, seat: Seat, *, free: bool = False) -> list[str]:
+    return [name for name in dict.fromkeys(seat.hand) if buildable(turn, seat, name, free=free)]
+
+
+def build(turn: Turn, seat: Seat, name: str, place: TechPlace, rule: str = "", *, free: bool = False) -> None:
+    """Pay for a tech in hand and put it in play. If the card is new, the table is asked what it says."""
+    cost = price(turn, seat, name, free=free)
     turn.pay(seat, cost)
     del seat.hand[len(seat.hand) - 1 - seat.hand[::-1].index(name)]
     seat.techs[name] = place
-    fitted = "" if place == "civilization" else f" on its {place} ships"
-    text = f"{turn.says(seat, 'build')} {name}{fitted}{turn.paying(seat, cost)}."
-    turn.tell(seat, text, rule, story=story.tech_built(turn, seat, name, place))
+    text = _("{seat} builds {tech}, for {cost}.")
+    if place != "civilization":
+        text = _("{seat} builds {tech} on its {ships}, for {cost}.", ships=names.ships_of_size(place))
+    if turn.explain:
+        turn.tell(seat, text.filled(seat=seat.label, tech=name, cost=names.pieces(cost)), rule or "BASE-RESEARCH")
+    reading = card_questions.reading(turn, name, kind_of(turn, name))
+    if turn.explain and not (turn.state.has_table or seat.human):
+        turn.note(_("{card}: {sentence}", card=name, sentence=card_words.summary(reading)))
+    turn.happened(seat, _ENTERS_PLAY, card=name)
+    turn.happened(seat, _BUILDS_TECH, card=name)
 
 
-def build_best(turn: Turn, seat: Seat) -> str | None:
-    """Build one tech from the automa's hand, if any is buildable."""
-    if name := choose_best(turn, seat):
-        build(turn, seat, name, choose_place(turn, seat, name))
-    return name
-
-
-@contextmanager
-def choosing_among(turn: Turn, seat: Seat, techs: list[str]) -> Iterator[None]:
-    """The reasons for a choice name its options, so they are secret if any of these techs is."""
-    told = len(turn.events)
-    yield
-    for event in turn.events[told:] if set(techs) & set(seat.hidden) else ():
-        event.secret = True
-
-
-def choose_best(turn: Turn, seat: Seat) -> str | None:
-    """RES-3."""
-    options = [name for name in seat.hand if buildable(turn, seat, name)]
-    if not options:
-        return None
+def _best_first(turn: Turn, seat: Seat) -> list[Criterion[str]]:
     settings = turn.settings(seat)
-    with choosing_among(turn, seat, options):
-        return turn.sieve(
-            "RES-3",
-            dict.fromkeys(options),
-            *in_order(
-                settings.tech_order,
-                most_pieces=most("Most pieces in the cost", lambda name: len(cost_of(turn, name))),
-                dearest=most(
-                    "Dearest colours", lambda name: dearness(settings, cost_of(turn, name)[::-1]), ruling=True
-                ),
-                mod=where("A mod", lambda name: kind_of(turn, name) == "mod"),
-                civilization=where("A civilization tech", lambda name: kind_of(turn, name) == "civilization"),
-                ability=where("An ability", lambda name: kind_of(turn, name) == "ability"),
-                newest=least("Newest", seat.hand[::-1].index),
-            ),
-            subject="Tech to build",
-            lead="It builds",
-        )
+    return in_order(
+        settings.tech_order,
+        most_pieces=most(_("Costs the most resources"), lambda name: len(cost_of(turn, name))),
+        dearest=most(_("Dearest colours"), lambda name: _dearness(settings, cost_of(turn, name)[::-1]), ruling=True),
+        mod=where(_("A ship mod"), lambda name: kind_of(turn, name) == "mod"),
+        civilization=where(_("A civilization tech"), lambda name: kind_of(turn, name) == "civilization"),
+        ability=where(_("A ship ability"), lambda name: kind_of(turn, name) == "ability"),
+        newest=least(_("Newest"), seat.hand[::-1].index),
+    )
+
+
+def choose_best(turn: Turn, seat: Seat, *, free: bool = False) -> str | None:
+    """Return the tech that an automa builds next, if it can build any (RES-3)."""
+    if not (options := buildable_in_hand(turn, seat, free=free)):
+        return None
+    topic, lead = _("Which tech it builds"), _("It chooses to build {choice}.")
+    with _choosing_among(turn, seat, options):
+        return turn.sieve("RES-3", options, *_best_first(turn, seat), subject="Tech to build", topic=topic, lead=lead)
+
+
+def foresee_best(turn: Turn, seat: Seat, *, free: bool) -> str | None:
+    """Return the same, and leave no record."""
+    options = buildable_in_hand(turn, seat, free=free)
+    return sieve(options, _best_first(turn, seat))[0][0] if options else None
 
 
 def choose_place(turn: Turn, seat: Seat, name: str) -> TechPlace:
-    """RES-4 and RES-5."""
+    """Choose by RES-4 and RES-5."""
     sizes: list[Size] = [place for place in places_for(turn, seat, name) if place != "civilization"]
     if not sizes:
         return "civilization"
-    subject, lead = f"Ships for {name}", f"The ships that get {name} are the"
-    if fold(name) == HANGAR_BAY:
-        largest: Criterion[Size] = most("Largest with a free slot", BIGNESS.get, ruling=True)
-        return turn.sieve("RES-5", sizes, largest, subject=subject, lead=lead)
-    lines: list[Criterion[Size]] = in_order(
-        turn.settings(seat).fitting_order,
-        most_ships=most("Most ships on the board", lambda size: sum(ship.size == size for ship in seat.ships)),
-        smaller=least("Smaller", BIGNESS.get),
-    )
-    return turn.sieve("RES-4", sizes, *lines, subject=subject, lead=lead)
+    rule = "RES-5" if fold(name) == HANGAR_BAY else "RES-4"
+    lines: list[Criterion[Size]] = [most(_("The largest with a free slot"), BIGNESS.get, ruling=True)]
+    if rule == "RES-4":
+        lines = in_order(
+            turn.settings(seat).fitting_order,
+            most_ships=most(_("Most ships on the board"), lambda size: sum(ship.size == size for ship in seat.ships)),
+            smaller=least(_("Smaller"), BIGNESS.get),
+        )
+    topic, lead = _("Which ships get {tech}", tech=name), _("It chooses its {choice} for {tech}.", tech=name)
+    subject = f"Ships for {name}"
+    return turn.sieve(rule, sizes, *lines, subject=subject, label=names.ships_of_size, topic=topic, lead=lead)

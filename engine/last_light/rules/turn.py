@@ -1,34 +1,38 @@
-"""A step of Last Light: the facts that may need the pack or the table, and the changes that every rule makes."""
+"""A step of Last Light: the numbers that the pack and the cards give, and the changes that every rule makes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
-
+from engine.core.phrases import Words, _, sentences
 from engine.core.questions import Answerer, Answers, Text, as_options
-from engine.core.sieve import Sieve
-from engine.core.story import UNTOLD, Story
 from engine.core.turn import Turn as BaseTurn
 from engine.core.values import Spec
-from engine.core.words import counted, read_number
+from engine.core.words import read_number
+from engine.last_light.cards.kinds import changes
+from engine.last_light.cards.kinds.events import Event
 from engine.last_light.model import tuning, values
-from engine.last_light.model.pieces import CARDS, MAX_RESOURCES, WORTH, Card, Resource, Size, Yield
+from engine.last_light.model.pieces import CARDS, MAX_RESOURCES, UNKNOWN, WORTH, Card, Resource, Size, Yield
 from engine.last_light.model.settings import USUAL, Settings
 from engine.last_light.model.state import LastLight, Move, Seat, Ship
-from engine.last_light.rules.effect_questions import effect_of
-from engine.last_light.rules.kit import Kit, known_kits
+from engine.last_light.rules import card_questions
+from engine.last_light.rules.facts import SeatFacts
+from engine.last_light.rules.happening import Happening
+from engine.last_light.rules.kit import Kit, cards_of, known_kits
 from engine.last_light.rules.player import Player
 
 T = TypeVar("T")
 MAX_LIGHT = 99
 MAX_PIECES, LIKELY_PIECES = 200, 20
+TECHS_DRAWN, TECHS_KEPT, TRADE_STEPS = 3, 2, 2
 
 
-def count_field(id: str, label: str, high: int, ready: Iterable[int], default: str = "") -> Text:
-    """A number whose likely values are one press away. Any other is typed."""
+def count_field(id: str, label: Words, high: int, ready: Iterable[int], default: str = "") -> Text:
+    """Return a field for a number whose likely values are one press away. Any other is typed."""
     read = partial(read_number, what=label, low=0, high=high)
-    return Text(id, label, read, f"0 to {high}", default, as_options(map(str, ready)))
+    return Text(id, label, read, _("0 to {most}", most=high), default, as_options(map(str, ready)))
 
 
 class Turn(BaseTurn[LastLight]):
@@ -41,19 +45,26 @@ class Turn(BaseTurn[LastLight]):
         explain: bool = True,
     ) -> None:
         super().__init__(state, answers, answerer, explain=explain)
-        self.effects_begun = 0
         self.presence = ""
-        """Why a human may not be there for an optional step: `player.UNATTENDED` or `player.LEAVING`."""
+        """A human may not be there for an optional step, if this is `player.UNATTENDED` or `player.LEAVING`."""
         self.leaves_to_rules = False
         """The acting human has left every choice of this step to the automa's rules."""
+        self.happenings: deque[Happening] = deque()
+        """The cards have yet to act on these."""
+        self.uses: dict[tuple[str, ...], int] = defaultdict(int)
+        """This counts what lasts for one step or one battle, such as the uses of a card."""
+        self.shields: dict[tuple[str, str], Counter[str]] = {}
+        """By seat and sector, each of these cards will still ignore so many hits."""
+        self._cause: tuple[Words, str, Words] | None = None
         self._kits: dict[tuple[str, str, int], Kit] = {}
+        self._kits_pack = state.pack
 
     def player(self, seat: Seat) -> Player:
         """Return whoever decides for a seat. The turn that the game plays overrides this."""
         raise NotImplementedError("A turn that only reads the state has no players.")
 
     def settings(self, seat: Seat) -> Settings:
-        """The rules that a seat plays by: an expert's, then the game's variant, then its own. None binds a human."""
+        """Return the rules that a seat plays by: an expert's, then the variant, then its own. None binds a human."""
         state = self.state
         tuned = tuning.TUNED.settings if seat.difficulty == "expert" else {}
         if seat.human or not (tuned or state.variant or seat.settings or state.crowding_limits_attacks):
@@ -62,60 +73,91 @@ class Turn(BaseTurn[LastLight]):
         variant = state.variant.settings if state.variant else {}
         return Settings.changed({**tuned, **variant, **option, **seat.settings})
 
-    def kit(self, seat: Seat) -> Kit:
-        """The table is asked for any card's effect that the pack lacks."""
-        key = seat.id, seat.faction, len(seat.techs)
-        if (kit := self._kits.get(key)) is None:
-            techs = tuple(seat.techs.items())
-            try:
-                kit = self.state.pack.derive(known_kits)(seat.faction, techs)
-            except KeyError:
-                kit = Kit(seat.faction, techs, partial(effect_of, self))
-            self._kits[key] = kit
-        return kit
-
-    def forget_kits(self) -> None:
-        """After a tech is replaced, or an effect changes."""
-        self._kits.clear()
-
-    def answered(self, id: str) -> bool:
-        """Return whether the table has given this answer, which then counts as read."""
-        if id in self.answers:
-            self.used.setdefault(id, self.answers[id])
-        return id in self.used
-
     def value_or_none(self, spec: Spec[T], *names: object) -> T | None:
         """A missing value is asked together with those that are printed beside it."""
         if (found := self.state.pack.get(spec, *names)) is not None:
             return found
-        for text, slots in values.NEIGHBOURS.items() if self.state.brisk else ():
+        for text, slots in values.NEIGHBOURS.items():
             missing = [slot for slot in slots if slot.key not in self.state.pack.values]
             if spec(*names) in missing and len(missing) > 2:
                 self.learn(text, missing)
         return super().value_or_none(spec, *names)
 
-    def settle(
-        self, rule: str, left: Sequence[T], record: Sieve | None, *, subject: str = "", name: Callable[[T], str] = str
-    ) -> T:
-        """A brief story leaves a drawn tie to Why?."""
-        chosen = super().settle(rule, left, record, subject=subject, name=name)
-        if self.narrates and self.state.detail == "brief" and record and record.settled == "draw":
-            next(event for event in reversed(self.events) if event.sieve is record).story = UNTOLD
-        return chosen
+    # Cards
 
-    # Ships
+    def kit(self, seat: Seat) -> Kit:
+        """Return a seat's powers. The table is asked for any card that the pack lacks."""
+        if self._kits_pack is not self.state.pack:
+            self.forget_kits()
+        key = seat.id, seat.faction, len(seat.techs)
+        if (kit := self._kits.get(key)) is None:
+            cards = seat.faction, tuple(seat.techs.items()), tuple(seat.lent)
+            try:
+                kit = self.state.pack.derive(known_kits)(*cards)
+            except KeyError:
+                self.read_cards(seat)
+                kit = self.state.pack.derive(known_kits)(*cards)
+            self._kits[key] = kit
+        return kit
 
-    def speed(self, seat: Seat, size: Size) -> int:
-        return 1 + self.kit(seat).bonus("speed", size)
+    def read_cards(self, seat: Seat) -> None:
+        """Ask the table whatever is still open about a seat's cards."""
+        for name, kind in cards_of(self.state.pack, seat.faction, tuple(seat.techs.items())):
+            card_questions.reading(self, name, kind)
 
-    def dice(self, seat: Seat, size: Size) -> int:
-        return self.value(values.DICE, size) + self.kit(seat).bonus("dice", size)
+    def forget_kits(self) -> None:
+        """Call this after a tech is replaced."""
+        self._kits, self._kits_pack = {}, self.state.pack
 
-    def health(self, seat: Seat, size: Size) -> int:
-        return self.value(values.HEALTH, size) + self.kit(seat).bonus("health", size)
+    def happened(self, seat: Seat, event: Event, **details: Any) -> None:
+        """Raise an event for a seat's cards, which act at the next `powers.settle`. `details` are a Happening's."""
+        if type(event) in self.kit(seat).at or "token" in details:
+            self.happenings.append(Happening(seat, event, **details))
 
-    def bombards(self, seat: Seat, size: Size) -> bool:
-        return self.kit(seat).bonus("bombard", size) > 0 or size in self.value(values.BOMBARDERS)
+    def bonus(self, seat: Seat, kind: type[changes.Change], subject: str = "", sector: str = "") -> int:
+        """Return what a seat's cards add to a number, for a size of ship in a sector."""
+        if kind not in (kit := self.kit(seat)).standing:
+            return 0
+        return kit.bonus(kind, subject, SeatFacts(self, seat, "" if sector == UNKNOWN else sector))
+
+    def changed_cost(
+        self, seat: Seat, kind: type[changes.Change], subject: str, cost: Sequence[Resource]
+    ) -> Sequence[Resource]:
+        if kind not in (kit := self.kit(seat)).standing:
+            return cost
+        return changes.changed_cost(cost, kit.cost_changes(kind, subject, SeatFacts(self, seat)))
+
+    def techs_drawn(self, seat: Seat) -> int:
+        return max(0, TECHS_DRAWN + self.bonus(seat, changes.TechsDrawn))
+
+    def techs_kept(self, seat: Seat) -> int:
+        return max(0, TECHS_KEPT + self.bonus(seat, changes.TechsKept))
+
+    def trade_steps(self, seat: Seat) -> int:
+        return max(0, TRADE_STEPS + self.bonus(seat, changes.TradeSteps))
+
+    def extractors_placed(self, seat: Seat) -> int:
+        return max(0, 1 + self.bonus(seat, changes.ExtractorsPlaced))
+
+    # Ships. A card may change these numbers only in certain sectors, and with no sector it does not.
+
+    def speed(self, seat: Seat, size: Size, sector: str = "") -> int:
+        return max(0, 1 + self.bonus(seat, changes.Speed, size, sector))
+
+    def dice(self, seat: Seat, size: Size, sector: str = "") -> int:
+        return max(0, self.value(values.DICE, size) + self.bonus(seat, changes.Dice, size, sector))
+
+    def health(self, seat: Seat, size: Size, sector: str = "") -> int:
+        return max(1, self.value(values.HEALTH, size) + self.bonus(seat, changes.Health, size, sector))
+
+    def bombards(self, seat: Seat, size: Size, sector: str = "") -> bool:
+        return self.bonus(seat, changes.Bombard, size, sector) > 0 or size in self.value(values.BOMBARDERS)
+
+    def passes_asteroids(self, seat: Seat, size: Size) -> bool:
+        return self.bonus(seat, changes.PassAsteroids, size) > 0
+
+    def extractor_health(self, seat: Seat, sector: str) -> int:
+        return max(1, 1 + self.bonus(seat, changes.ExtractorHealth, "", sector))
 
     def move_ship(self, seat: Seat, ship: Ship, destination: str) -> None:
         """Move a ship, for the picture too. The caller tells the table."""
@@ -128,7 +170,7 @@ class Turn(BaseTurn[LastLight]):
     # The board
 
     def token_rank(self, name: str) -> int:
-        """How good a sector's face-down token is, from 1 up; 0 with none."""
+        """Return how good a sector's face-down token is, from 1 up, or 0 if there is none."""
         sector = self.state.sectors[name]
         if not sector.token:
             return 0
@@ -137,7 +179,7 @@ class Turn(BaseTurn[LastLight]):
         return {"inward": 4 - sector.depth, "outward": 1 + sector.depth, "equal": 1}[self.value(values.TOKEN_RANKING)]
 
     def free_slots(self, seat: Seat) -> list[Resource]:
-        """Its empty colony slots."""
+        """Return a seat's empty colony slots."""
         slots = list(self.value(values.COLONY))
         for filled in seat.colony:
             if filled in slots:
@@ -150,14 +192,19 @@ class Turn(BaseTurn[LastLight]):
     # A seat's books
 
     def pieces(self, seat: Seat) -> int:
-        """How many resources it holds. A human who keeps their own books is asked once a round, so call this last."""
+        """Return how many resources a seat holds. A human who keeps their own is asked once a round."""
         if self.state.keeps_books(seat) or seat is self.state.lumos:
             return len(seat.resources)
         if seat.id not in self.state.counted:
-            ready = range(LIKELY_PIECES * self.state.brisk)
-            field = count_field(f"resources:{seat.id}", "Resources", MAX_PIECES, ready)
-            text = f"For a tie-break: how many resources does {seat.name} hold, counted in pieces?"
-            self.state.counted[seat.id] = self.ask(text, field, topic="resources", about={"seat": seat.id})
+            field = count_field(f"resources:{seat.id}", _("Resources"), MAX_PIECES, range(LIKELY_PIECES))
+            text = sentences(
+                _("How many resources does {seat} hold? Count every piece as one.", seat=seat.label),
+                _("An automa needs it to choose between two opponents."),
+            )
+            about = {"seat": seat.id}
+            self.state.counted[seat.id] = self.ask(
+                text, field, topic="resources", about=about, title=_("Resources held")
+            )
         return self.state.counted[seat.id]
 
     def gain(self, seat: Seat, pieces: Iterable[Yield], source: str) -> None:
@@ -180,7 +227,8 @@ class Turn(BaseTurn[LastLight]):
     def report_light(self, seat: Seat, total: int) -> None:
         if total != seat.light:
             self.gain_light(seat, total - seat.light, "reported")
-            self.note(f"{seat.name} now has {seat.light} light.")
+            text = _("{seat} now has {light} light.", seat=seat.label, light=seat.light)
+            self.note(text, because=_("Its player said so."))
 
     def pay(self, seat: Seat, cost: Iterable[Resource]) -> None:
         for piece in cost:
@@ -190,64 +238,32 @@ class Turn(BaseTurn[LastLight]):
                 self.state.counted[seat.id] -= 1
 
     def shuffle_in(self, seat: Seat, cards: Iterable[Card]) -> None:
-        """DECK-5. A human just takes them into hand."""
+        """Shuffle cards into an automa's deck (DECK-5). A human just takes them into hand."""
         deck = sorted([*seat.deck, *cards], key=CARDS.index)
         seat.deck = deck if seat.human else self.state.random.shuffled(f"deck:{seat.id}", deck)
 
-    @property
-    def is_terse(self) -> bool:
-        """The table sees the pieces, and wants no word that it can do without."""
-        return self.state.has_table and self.state.detail == "brief"
+    # Telling
 
-    def echo(self, text: str, **details: Any) -> None:
-        """Say what came up. A table that has just entered it need not read it again."""
-        if not self.is_terse:
-            self.note(text, **details)
+    @contextmanager
+    def caused_by(self, card: Words, rule: str, because: Words = "") -> Iterator[None]:
+        """Put a card's name before every line that is told meanwhile, and give Why? its reason."""
+        outer, self._cause = self._cause, (card, rule, because)
+        try:
+            yield
+        finally:
+            self._cause = outer
 
-    def says(self, seat: Seat, verb: str) -> str:
-        """How a sentence starts: `Build` under an automa's own heading, and otherwise `Red builds`."""
-        return f"{seat.name} {verb}s" if seat.human or seat.id != self.acting else verb.capitalize()
+    def tell(self, seat: Seat, text: Words, rule: str = "", *, on_board: bool = True, **details: Any) -> None:
+        """Say what happens to a seat. What an automa changes on the shared board is a step for the table."""
+        if seat.human and not rule.startswith(("BASE", "CARD")):
+            rule = ""  # The automa's rules did not decide it.
+        if self._cause:
+            card, usual, because = self._cause
+            text, rule = _("{card}: {sentence}", card=card, sentence=text), rule or usual
+            details["because"] = sentences(details.get("because", ""), because)
+        self.say("do" if on_board and not seat.human else "note", text, rule, seat=seat.id, **details)
 
-    def _with_whole(self, seat: Seat, text: str, story: Story | None) -> Story | None:
-        """An order that `says` began is kept for Why? with its subject: `Blue builds a small ship, paying 1 grey.`"""
-        if story is None or text.startswith(seat.name):
-            return story
-        verb, _, rest = text.partition(" ")
-        return replace(story, whole=f"{seat.name} {verb.lower()}s {rest}")
-
-    def tell(self, seat: Seat, text: str, rule: str = "", story: Story | None = None, **details: Any) -> None:
-        """What happens to a seat: an instruction for the table if it is an automa's, else a note."""
-        rule = "" if seat.human else rule
-        story = self._with_whole(seat, text, story) if rule else story
-        self.say("note" if seat.human else "do", text, rule, seat=seat.id, story=story, **details)
-
-    def _shows_books(self, seat: Seat) -> bool:
-        """A human in a practice game has no other way to follow their own."""
-        return self.state.detail == "full" or (seat.human and not self.state.has_table)
-
-    def book(self, seat: Seat, text: str, rule: str = "SET-7", story: Story | None = None) -> None:
-        """What changes nothing on the shared board. Unless the table wants full detail, only Why? shows it."""
-        if self._shows_books(seat):
-            self.tell(seat, text, rule, story=story)
-        elif not seat.human:
-            self.why(rule, text, seat=seat.id, story=self._with_whole(seat, text, story))
-
-    def book_note(self, text: str, rule: str, story: Story | None = None) -> None:
-        """The same for what needs nobody's hands even then, such as a shuffle."""
-        self.say("note" if self.state.detail == "full" else "why", text, rule, story=story)
-
-    def tell_gain(
-        self, seat: Seat, pieces: list[Yield], whence: str, rule: str = "", story: Story | None = None
-    ) -> None:
-        """Light is on the shared board, and an automa's resources are only in the books."""
-        text = f"{self.says(seat, 'gain')} {counted(pieces)} from {whence}."
-        if self._shows_books(seat):
-            self.tell(seat, text, rule, story=story)
-            return
-        self.book(seat, text, rule or "SET-7", story)
-        if self.state.has_table and (light := pieces.count("light")):
-            self.tell(seat, f"{self.says(seat, 'gain')} {light} light from {whence}.")
-
-    def paying(self, seat: Seat, cost: Iterable[Resource]) -> str:
-        """How a sentence about building ends."""
-        return f", paying {counted(cost)}" if self._shows_books(seat) else ""
+    def detail(self, seat: Seat, text: Words, rule: str = "", **details: Any) -> None:
+        """Say what needs nobody's hands. Unless the game is told in full, only Why? shows it for an automa."""
+        is_shown = self.state.detail == "full" or seat.human
+        self.say("note" if is_shown else "why", text, rule, seat=seat.id, **details)

@@ -57,7 +57,7 @@ def _card_worth(turn: Turn, seat: Seat, card: Card) -> int:
             ship = max((worth(SHIP_COST[size]) for size in sizes if covers(seat.resources, SHIP_COST[size])), default=0)
             return ship + max((_site_worth(state, site) for site in building.sites(turn, seat)), default=0)
         case "trade":
-            return trading.STEPS
+            return turn.trade_steps(seat)
         case "refresh":
             # It stays out until the rotation, so it is saved until the other cards are spent or poor.
             return len(seat.discard) - 2 + len(income.unblockaded(state, seat))

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from engine.last_light.cards.effects import Effect
 
 from bot.service.actor import Actor
 from bot.service.by_post import deadlines
@@ -10,7 +11,6 @@ from bot.service.play import moves
 from engine.api import Command, Orders
 from engine.core.errors import Refused
 from engine.games import GAMES
-from engine.last_light.cards.effects import Effect
 from engine.last_light.rules import powers, tokens
 from tests.support.orders import give, queue, seat_three, waiting
 from tests.support.table import text_of

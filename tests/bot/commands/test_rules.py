@@ -1,9 +1,3 @@
-from engine.core.questions import Question
-from engine.games import GAMES
-from engine.last_light.cards.effect_words import in_words
-from engine.last_light.model import values
-
-
 async def test_rules_start_with_this_channels_game(drillers):
     index = (await drillers.slash("rules")).text
     assert "ACT-2" in index
@@ -23,7 +17,7 @@ async def test_rulings_and_printed_values_are_searched(table):
 
 async def test_a_card_is_found_in_plain_words_and_marked_if_made_up(table):
     card = (await table.slash("rules", rule=" mirror  HULL")).text
-    assert in_words("health 2") in card
+    assert "+2 health" in card
     assert "made-up values" in card
     assert [one["value"] for one in await table.suggest("rules", "rule", "mirror hu")] == ["Mirror Hull"]
     assert "Mirror Hull" in (await table.slash("rules", rule="Miror Hull")).text
@@ -32,17 +26,11 @@ async def test_a_card_is_found_in_plain_words_and_marked_if_made_up(table):
 async def test_a_servers_own_card_comes_before_the_practice_packs(table):
     await table.slash("pack set", game="last-light", key="techs.Mirror Hull.effect", value="speed 1")
     card = (await table.slash("rules", rule="Mirror Hull")).text
-    assert in_words("speed 1") in card
+    assert "+1 speed" in card
     assert "made-up" not in card
 
 
 async def test_a_pack_is_shown_in_plain_words(table):
     shown = (await table.slash("pack show", game="last-light", pack="practice", key="Hangar Bay")).text
-    assert in_words("symbol: free small") in shown
+    assert "for each ability symbol" in shown
     assert "symbol: free small" not in shown
-
-
-def test_a_logged_answer_is_in_plain_words():
-    field = values.TECH_EFFECT("Hangar Bay").field()
-    stored = GAMES["last-light"].packs["practice"].get(values.TECH_EFFECT, "Hangar Bay")
-    assert Question("", (field,)).restate({field.id: stored}) == in_words(stored) != stored

@@ -19,7 +19,7 @@ def test_res_3_builds_dearest_colours_then_mod_civilization_ability_then_newest(
         E=("ability", "purple"),
     )  # fmt: skip
     played = Played("research", f'{cards}[seats.red]\nhand = ["D", "B", "C", "E", "A"]\nresources = "4 grey purple"')
-    assert [event.text.split()[1].rstrip(",") for event in played.events if event.kind == "do"] == list("EDCBA")
+    assert [str(event.text).split()[2].rstrip(",") for event in played.events if event.kind == "do"] == list("EDCBA")
 
 
 def test_res_1_never_replaces_an_ability_and_res_4_takes_a_free_slot():

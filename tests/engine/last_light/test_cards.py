@@ -1,15 +1,12 @@
 """Cards in a box game: the draw, an effect when it is built, and what a report may fit."""
 
-from collections import Counter
-
 import pytest
 
 from engine.core.errors import Refused
 from engine.core.state import TAKE_OVER
 from engine.last_light.cards import tech_lines
-from engine.last_light.game import GAME
 from engine.last_light.model import values
-from engine.last_light.rules import effect_questions, fitting, techs, tokens
+from engine.last_light.rules import fitting, techs
 from engine.last_light.rules.turn import Turn
 from tests.engine.last_light.test_box import box
 
@@ -81,34 +78,6 @@ def test_a_wrong_draw_is_refused_with_its_cause(typed, said):
         techs.draw(table.turn, table.blue, 3)
 
 
-@pytest.mark.parametrize(
-    ("name", "replies", "effect", "said"),
-    [
-        ("Flak", ["dice 1"], "dice 1", "Flak: +1 die."),
-        ("Lens", ["Gain 1 grey when you Mine."], "mine: gain 1 grey", "Lens: With Mine: gain 1 grey."),
-        ("Lens", ["Steal a moon"], '"Steal a moon"', "Lens: only a reminder of “Steal a moon”."),
-        ("Net", ["menus", {"What": "More hits", "And also one of": "Gain grey"}], "symbol: hits 1, gain 1 grey", "hit"),
-        ("Lens", ["", {"When": "Always", "What": "More speed", "For which ships": "Small"}], "speed 1 small", "small"),
-        ("Lens", ["", {"When": "Exhaust", "What": "Gain light", "How many": "2"}], "exhaust: gain 2 light", "2 light"),
-    ],
-)
-def test_an_effect_comes_from_a_list_its_words_or_menus_and_is_said_back(name, replies, effect, said):
-    table = Asking(*replies)
-    before = GAME.copy(table.state)
-    assert effect_questions.effect_of(table.turn, values.TECH_EFFECT, name) == effect
-    assert said in table.turn.events[-1].text
-    assert table.turn.used[f"value:techs.{name}.effect"] == effect
-    assert effect_questions.effect_of(Turn(before, table.turn.used), values.TECH_EFFECT, name) == effect
-    lists = [Counter(one.group for one in field.options) for question in table.asked for field in question.fields]
-    assert all(len(sizes) <= 4 and max(sizes.values()) <= 25 for sizes in lists)
-
-
-def test_menus_that_do_not_go_together_are_refused():
-    table = Asking("menus", {"When": "With Mine", "What": "More speed"})
-    with pytest.raises(Refused, match="choose Always"):
-        effect_questions.effect_of(table.turn, values.TECH_EFFECT, "Lens")
-
-
 def fitted(typed, *replies, built=None):
     table = Asking(*replies, known=KNOWN | {f"techs.{name}.effect": "dice 1" for name in ("Flak", "Hull", "Net")})
     table.red.techs = built or {}
@@ -145,12 +114,3 @@ def test_several_lists_of_known_techs_are_told_apart_by_their_first_letters():
     known = {f"techs.{name}.{key}": one for name in names for key, one in (("kind", "mod"), ("cost", ["grey"]))}
     table = Asking({"Known: A–Si": ["Aft B", "Siege Gun"], "Known: Sl–T": ["Slag"]}, known=known)
     assert sorted(techs.draw(table.turn, table.blue, 3)) == ["Aft B", "Siege Gun", "Slag"]
-
-
-@pytest.mark.parametrize(("given", "said"), [("gain 1 grey", False), ("gain 3 grey", True)])
-def test_a_token_is_said_back_unless_it_was_a_ready_answer(given, said):
-    table = Asking(given)
-    table.state.sectors["Centre"].token, table.blue.ships[0].sector = True, "Centre"
-    tokens.flip_all(table.turn, table.blue)
-    assert any(event.text.startswith("Token: ") for event in table.turn.events) is said
-    assert table.blue.resources.count("grey") > 1

@@ -7,6 +7,7 @@ import pytest
 from engine.core.errors import Refused
 from engine.core.random import Random
 from engine.core.state import Command
+from engine.last_light.cards.values import FACTION_EFFECT
 from engine.last_light.game import GAME
 from engine.last_light.model import values
 from engine.last_light.players.corrections import FIXES
@@ -204,7 +205,7 @@ def test_a_game_plays_on_after_any_corrections(which, request):
             "state": ["face down", "flipped", "ready", "exhausted", "met", "secret"], "resources": ["none", "+orange"],
             "units": ["none", "small"], "cards": ["none", "mine refresh", "command"], "colour": ["jade", "rust"],
             "tech": state.pack.names(values.TECH_KIND)[:6], "where": ["in hand", "built", "small", "gone"],
-            "faction": state.pack.names(values.FACTION_EFFECT), "card": [seat.faction for seat in state.seats],
+            "faction": state.pack.names(FACTION_EFFECT), "card": [seat.faction for seat in state.seats],
         }  # fmt: skip
         for name in random.shuffled("fixes", list(FIXES))[:6]:
             args = {key: random.choice(key, options) for key, options in words.items()}

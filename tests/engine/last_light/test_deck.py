@@ -64,10 +64,10 @@ def test_deck_4_a_tie_is_shown_and_drawn_or_put_to_the_table():
     assert sorted(Played("trade", "[seats.red]\n[seats.blue]\n[seats.white]").tie) == ["blue", "white"]
     drawn, asked = Session(humans=0), Session(humans=0, ties="table")
     for game in (drawn, asked):
-        while "A tie between" not in game.text:
+        while "There was a tie between" not in game.text:
             game.act()
-    assert "settled by a draw" in drawn.text
-    assert "settled by the table" in asked.text
+    assert "a random draw gave" in drawn.text
+    assert "the players chose" in asked.text
 
 
 def test_deck_7_plays_the_first_card_drawn_when_refresh_is_out():

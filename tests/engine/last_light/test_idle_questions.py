@@ -3,8 +3,7 @@
 import pytest
 
 from engine.core.errors import Refused
-from engine.core.game import Ask
-from engine.core.state import HAND_BACK, SET_VALUE, Command
+from engine.core.state import HAND_BACK, SET_VALUE
 from engine.core.telling import transcript
 from engine.last_light.game import GAME
 from engine.last_light.model.state import Ship
@@ -157,7 +156,7 @@ def test_a_gift_counts_towards_the_resources_that_were_asked():
     for seat in game.state.seats[1:]:
         seat.resources = ["grey"] * 4
     game.pick("refresh")
-    assert told(game).count("Give Red the gift") == 1
+    assert told(game).count("Red gets 9 grey from the supply") == 1
 
 
 def battle(table, card="mine", known=DICE, **state):
@@ -202,9 +201,9 @@ def test_three_sizes_with_abilities_still_take_one_form():
         return dict(zip([field.id for field in question.fields], ["1", "0", "2", "0, 2 1"], strict=True))
 
     turn = Turn(game.state, answerer=answer)
-    assert dice.ask(turn, throws) == [(1, 0), (0, 2), (2, 1)]
-    assert (dice.ask(turn, throws[1:2]), len(forms)) == ([(0, 2)], 1)
-    assert dice.ask(Turn(game.state, turn.used), throws) == [(1, 0), (0, 2), (2, 1)]
+    assert dice.ask(turn, throws) == [(1, 0, 0), (0, 2, 0), (2, 1, 0)]
+    assert (dice.ask(turn, throws[1:2]), len(forms)) == ([(0, 2, 0)], 1)
+    assert dice.ask(Turn(game.state, turn.used), throws) == [(1, 0, 0), (0, 2, 0), (2, 1, 0)]
     with pytest.raises(Refused, match="3 numbers"):
         forms[0].fields[-1].read("1")
 
@@ -226,24 +225,13 @@ def test_values_that_are_printed_together_are_asked_together():
     assert [len(one.fields) for one in game.asked if one.id.endswith(".dice")] == [3]
 
 
-def test_the_automas_books_are_left_to_why_until_full_detail_is_asked_for():
-    game = box()
-    game.pick("mine")
-    assert "Gain 1 grey" not in told(game)
-    assert "Gain 1 grey" in game.text
-    game.send("fix_settings", detail="full")
-    game.seat("blue").deck = ["mine"]
-    game.pick("refresh")
-    assert "1. Gain 1 grey from its extractors." in told(game)
-
-
 def test_a_brief_game_still_tells_of_light_and_ships():
     game = box(automa_card="construct")
     game.seat("blue").planets, game.state.sectors["Planet 1"].yields = ["Planet 1"], ["grey", "light"]
     game.seat("blue").deck = ["mine"]
     game.pick("refresh")
-    assert "1. Gain 1 light from its extractors." in told(game)
-    assert "1. Build a small ship.\n" in told(game)
+    assert "1. Blue mines 2 grey and 1 light." in told(game)
+    assert "1. White builds 1 small ship at its home, for 1 grey." in told(game)
 
 
 @pytest.mark.parametrize(
@@ -251,17 +239,6 @@ def test_a_brief_game_still_tells_of_light_and_ships():
 )
 def test_only_a_box_game_is_brief_by_default(pack, options, detail):
     assert GAME.new(GAME.packs[pack], 1, options).detail == detail
-
-
-def test_a_stored_game_ends_its_round_with_the_buttons_that_it_posted():
-    game = box()
-    game.state.brisk = False
-    game.pick("mine")
-    assert game.labels() == ["No", "Report"]
-    assert isinstance(GAME.step(game.state, Command("report", "red")), Ask)
-    game.press("No")
-    game.pick("refresh")
-    assert at_the_pick(game)
 
 
 GIFT = {"trade.gift": ["grey"]}
@@ -276,7 +253,7 @@ def test_a_lone_humans_gift_goes_to_the_rival_who_trails_with_no_stop():
     game.seat("blue").light, before = 2, greys(game)
     game.pick("trade")
     assert (at_the_pick(game), game.asked, greys(game)) == (True, [], [before[0], before[1] + 1])
-    assert "Your gift goes to White, unless you choose another." in told(game)
+    assert "Red's gift goes to White." in told(game)
 
 
 @pytest.mark.parametrize(("label", "gains"), [("Gift to Blue", [1, 0]), ("Gift to White", [0, 1])])
@@ -303,13 +280,11 @@ def test_the_gift_is_asked_before_an_automa_trades_in_the_same_round():
     game.seat("white").light = 2
     game.pick("trade")
     assert [question.topic for question in game.asked].count("gift") == 1
-    assert game.text.index("The gift goes to White, and not to Blue.") < game.text.index("White plays Trade")
+    assert game.text.index("The gift goes to White, and not to Blue.") < game.text.index("Blue takes 1 grey")
     assert game.state.gift_presumed == ""
 
 
-@pytest.mark.parametrize(
-    ("state", "known"), [({"detail": "full"}, {}), ({"brisk": False}, {}), ({}, {"trade.gift": ["light"]})]
-)
+@pytest.mark.parametrize(("state", "known"), [({"detail": "full"}, {}), ({}, {"trade.gift": ["light"]})])
 def test_a_gift_that_the_table_must_hand_over_stops_the_round(state, known):
     game = box(known=known)
     vars(game.state).update(state)

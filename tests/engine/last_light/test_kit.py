@@ -1,9 +1,5 @@
 import pickle
 
-import pytest
-
-from engine.core.questions import Unanswered
-from engine.core.values import EACH_TIME
 from engine.games import GAMES
 from engine.last_light.model.state import Seat
 from engine.last_light.rules.turn import Turn
@@ -21,13 +17,6 @@ def test_seats_with_one_tech_in_different_places_have_different_kits():
     fitted, pack = speeds("+1 speed", "small")
     assert fitted == [2, 1]
     assert speeds("", "large", pack=pack)[0] == [1, 2]
-
-
-def test_an_effect_that_is_asked_each_time_is_not_kept_with_the_pack():
-    given, pack = speeds(EACH_TIME, "small", {"once:techs.Thrusters.effect": "+2 speed"})
-    assert given == [3, 1]
-    with pytest.raises(Unanswered):
-        speeds("", "small", pack=pack)
 
 
 def test_a_pack_that_has_been_played_can_be_sent_to_another_process():

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from engine.core.events import blocks, visible
-from engine.core.state import Command
 from engine.core.telling import instructions
 from engine.last_light.game import GAME
 from engine.last_light.model.state import Ship
@@ -59,8 +58,8 @@ def test_the_pick_comes_with_the_board_and_what_each_card_would_give():
     assert {
         "Red holds 1 grey.",
         "Mine: 2 grey and 1 light",
-        "Construct: small ships, extractor on Planet 1, a free small ship",
-        "Refresh: no light, Planet 3 is blockaded",
+        "Construct: small ships, extractor on Planet 1, Place 1 small ship from your supply at your home, free.",
+        "Refresh: no light, Planet 3 pays no light, since an enemy ship blockades it.",
     } <= set(advice(game))
     game.seat("blue").ships = []
     assert "Refresh: 1 light" in advice(game)
@@ -71,7 +70,7 @@ def test_a_refresh_says_why_it_paid_nothing():
     game.seat().planets, game.seat("blue").ships = ["Planet 3"], [Ship("small", "Planet 3")]
     game.state.sectors["Planet 3"].yields = ["grey"]
     play(game, "refresh")
-    assert "Planet 3 is blockaded: no light there." in told(game)
+    assert "Planet 3 pays no light, since an enemy ship blockades it." in told(game)
 
 
 def test_a_shared_pick_shows_everybody_their_cards_and_nobody_a_secret():
@@ -96,8 +95,8 @@ def test_a_stack_moves_in_one_choice_at_the_pace_of_its_slowest_ship():
     ships = Ship("small", "Centre"), Ship("small", "red-home"), Ship("medium", "Centre", 1), Ship("small", "Centre")
     game = commanding(*ships, Ion_Wake="small")
     together, singly = game.prompt().menus
-    assert game.prompt().text == "Red, move your 1 medium (1 damage) and 2 small from Centre?"
-    assert "Small: health 1, 1 die, speed 2 (+1 Ion Wake)" in advice(game)
+    assert game.prompt().text == "Red, move your 1 medium ship with 1 damage and 2 small ships from Centre?"
+    assert "Small: health 1, 1 die, speed 2 (+1 from Ion Wake)" in advice(game)
     assert {one.id for one in together.options} < {one.id for one in singly.options}
     assert GAME.view(game.state).mover.reach == tuple(one.id for one in singly.options)
     game.send("move_stack", chosen=["Inner 1"])
@@ -114,27 +113,16 @@ def test_a_stack_stays_in_one_press():
     assert game.state.agenda[0].kind == "pick"
 
 
-def test_a_game_stored_by_the_first_release_keeps_its_move_prompt():
-    game = commanding(Ship("small", "Centre", 0), Ship("medium", "Centre"), Ship("medium", "Inner 1", 1))
-    game.state.brisk = False
-    (menu,) = game.prompt().menus
-    assert (menu.label, menu.command) == ("Move to", Command("move"))
-    assert next(one.detail for one in menu.options if one.id == "Inner 1") == "Red: 1 medium"
-    assert [offer.label for offer in game.prompt().offers] == ["It stays", "All the rest stay"]
-    game.state.brisk = True
-    assert "Red: 1 medium (1 damage)" in [one.detail for one in game.prompt().menus[0].options]
-
-
 def test_a_ship_that_lives_says_why():
-    game = alone(table={"choice": "Blue medium (4 hits to destroy)"}, values={"die": ["hit"] * 6})
+    game = alone(table={"target:red:Centre": "blue medium 4"}, values={"die": ["hit"] * 6})
     blue = game.seat("blue")
     game.seat().ships, blue.ships = [Ship("large", "Centre")], [Ship("medium", "Centre"), Ship("small", "Centre")]
     blue.faction, blue.techs = "Iron Tide", {"Slag Armour": "medium"}
     play(game, "command")
     game.press("It stays")
-    health = "health 4 (+1 Iron Tide, +1 Slag Armour)"
-    assert f"Blue medium: {health}" in game.asked[-1].text
-    assert f"Blue's medium ship survives: 3 damage, {health}." in told(game)
+    health = "health 4 (+1 from Iron Tide, +1 from Slag Armour)"
+    assert f"Blue's medium ships have {health}." in str(game.asked[-1].text)
+    assert "Blue's medium ship takes 3 damage. It has 1 health left." in told(game)
 
 
 def test_the_question_about_a_tech_names_it_and_keeps_its_stored_key():
@@ -143,7 +131,7 @@ def test_the_question_about_a_tech_names_it_and_keeps_its_stored_key():
     play(game, "research")
     game.send("discard", chosen=["0"])
     game.press("Ion Wake")
-    assert game.asked[-1].text.startswith("Which ships get Ion Wake? (+1 speed)\nSmall: health 1")
+    assert str(game.asked[-1].text).startswith("Which ships get Ion Wake?\nYour ships have +1 speed.\nYour small")
     assert game.asked[-1].id == "red:Which ships get it?"
 
 
@@ -158,7 +146,7 @@ def test_the_achievements_terms_come_with_the_choice_and_stay_in_the_secrets():
 def test_the_side_of_the_lumos_is_said_at_each_pick_and_when_it_changes():
     game = alone(humans=2)
     game.seat().light = game.seat("blue").light = 0
-    assert advice(game)[0] == "Light is level: the Lumos are neutral."
+    assert advice(game)[0] == "Light is level, so the Lumos side with nobody, and blockade both seats."
     game.seat().planets, game.state.sectors["Planet 1"].yields = ["Planet 1"], ["light"]
     play(game, "mine")
     assert told(game).count("The Lumos side with Blue, who has less light.") == 1

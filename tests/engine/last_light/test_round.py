@@ -20,7 +20,7 @@ def everyone_picks(game, *cards):
 
 
 def headings(game):
-    return [event.text for event in game.events if event.kind in ("heading", "automa")]
+    return [str(event.text) for event in game.events if event.kind in ("heading", "automa")]
 
 
 def test_set_1_solo_defaults_to_three_automas_and_other_counts_are_checked():

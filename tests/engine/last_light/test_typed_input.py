@@ -72,8 +72,8 @@ def test_a_misspelt_colour_is_put_to_the_table(known):
     table = {"planets:distant": "8 yelow", "value:achievement.colours": "jade rust yellow", "colour:yelow": "yellow"}
     game = set_up(table, known)
     assert game.state.sectors["Planet 8"].planet == "yellow"
-    assert [question.text for question in game.asked if question.topic == "spelling"] == [
-        "Is “yelow” the colour yellow?"
+    assert [str(question.text) for question in game.asked if question.topic == "spelling"] == [
+        "No achievement asks for a planet that is “yelow”. Which colour do you mean?"
     ]
 
 
@@ -96,7 +96,7 @@ def test_a_correction_knows_the_colours_in_play_and_asks_about_others():
         return GAME.step(game.state, Command("fix_planet", "red", {"planet": "9", "colour": typed}))
 
     assert recolour("Teal").state.sectors["Planet 9"].planet == "teal"
-    assert recolour("tael").question.text == "Is “tael” the colour teal?"
+    assert recolour("tael").question.fields[0].options[0].id == "teal"
     assert recolour("pink").question.topic == "spelling"
 
 
@@ -127,7 +127,7 @@ def test_two_automas_cannot_share_a_faction(typed):
         set_up({"factions": typed})
 
 
-def test_moves_are_shown_only_in_their_round_and_until_the_rings_turn(game):
+def test_moves_are_shown_only_in_their_round_and_marked_once_the_rings_turn(game):
     fix(game, "move", origin="home", destination="centre")
     assert len(GAME.view(game.state).moves) == 1
     game.state.round += 1
@@ -136,13 +136,14 @@ def test_moves_are_shown_only_in_their_round_and_until_the_rings_turn(game):
     for seat in game.state.seats:
         seat.discard, seat.deck = ["refresh"], [card for card in seat.deck if card != "refresh"]
     end_round(Turn(game.state))
-    assert (game.state.rotations, GAME.view(game.state).moves) == (1, ())
+    assert game.state.rotations == 1
+    assert all(move.turned for move in game.state.moves)
 
 
 def test_a_question_about_one_new_faction_names_it():
     known = {"start": ["grey"], "achievement.colours": ["jade", "rust"], "factions.Oru.effect": "none"}
     (question,) = (question for question in set_up({}, known).to_first_pick().asked if question.topic == "value")
-    assert "Vex" in question.text
+    assert "Vex" in str(question.text)
 
 
 def test_an_answer_passes_the_same_check_as_a_corrected_value():

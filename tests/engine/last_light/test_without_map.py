@@ -102,7 +102,7 @@ def test_a_fight_needs_both_sides():
 
 
 def test_a_fight_waits_until_every_command_seat_has_moved():
-    game = game_with({"fleet:blue": "fight"}, "command")
+    game = game_with({"fleet:blue": "fight", "fleet:white": "done", "fight:who:0": [], "fight:more": "no"}, "command")
     game.pick("mine")
     assert [one.topic for one in game.asked] == ["fleet", "fleet", "fight"]
 

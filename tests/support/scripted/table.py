@@ -9,6 +9,7 @@ from engine.core.random import Random
 from engine.core.values import Spec, show
 from engine.last_light.board import board
 from engine.last_light.cards.tech_lines import Line
+from engine.last_light.cards.values import PLANET_EFFECTS, SPACE_TOKENS
 from engine.last_light.game import GAME
 from engine.last_light.model import values
 from engine.last_light.model.pieces import RINGS
@@ -22,7 +23,7 @@ from tests.support.scripted.pieces import Pieces
 
 def learnt_pack(*, mapped: bool = False) -> Pack:
     """The box pack of a server that has been told every card and printed value, and perhaps the map."""
-    unprinted: list[Spec[Any]] = [values.PLANET_TOKENS, values.SPACE_TOKENS, values.TECH_COPIES]
+    unprinted: list[Spec[Any]] = [values.PLANET_TOKENS, SPACE_TOKENS, PLANET_EFFECTS, values.TECH_COPIES]
     unprinted += [] if mapped else board.SPECS
     told = GAME.packs[PRACTICE].values.items()
     return GAME.packs[BOX].with_values(
@@ -73,7 +74,10 @@ class ScriptedTable:
                 sector = question.about["sector"]
                 if sector not in self.real.sectors and self.pieces.tokens:
                     sector = self.pieces.tokens.pop(0)
-                return {question.id: self._flip(sector)}
+                effect = self._flip(sector)
+                yields = show(self.real.sectors[sector].yields) if question.about["planet"] else ""
+                given = {"yield": yields, "token": effect, "seen": []}
+                return {field.id: given[field.id.partition(":")[0]] for field in question.fields}
             case "dice":
                 return self._roll(question)
         return stand_in.answer(state, question, self._random)
@@ -92,7 +96,7 @@ class ScriptedTable:
         apart = len(question.fields) >= sum(1 + one["symbols"] for one in question.about)
         for one in question.about:
             rolled = dice.roll(
-                Turn(self.real), self.real.seat(one["seat"]), one["size"], "", one["dice"], symbols_count=True
+                Turn(self.real), dice.Throw(self.real.seat(one["seat"]), one["size"], "", one["dice"], True)
             )
             numbers += rolled[: 1 + (one["symbols"] and apart)]
             symbols += [rolled.symbols] * one["symbols"]
@@ -128,15 +132,13 @@ class ScriptedTable:
         return self._drawn
 
     def _flip(self, name: str) -> str:
-        real = self.real
-        sector = real.sectors.get(name)
-        if sector and sector.planet:
-            return show(planets.yield_of(Turn(real), name))
+        """Return the token's words."""
+        sector = self.real.sectors.get(name)
         if sector is None or not sector.token:
             return "none"
-        sector.token, ring = False, planets.ring_of(real, name)
-        pile = real.pack.get(values.SPACE_TOKENS, ring) or ["none"]
-        return pile[planets.take_token(real, f"space {ring}", len(pile))]
+        reading, sector.yields = planets.draw_token(Turn(self.real), name)
+        sector.token = False
+        return reading.text or "none"
 
     def flip_planets(self, state: LastLight, mover: str = "") -> None:
         """Turn up the tokens of the planets that ships have reached, whether or not the bot asks what they show.
@@ -150,4 +152,4 @@ class ScriptedTable:
                 and state.sectors[name].planet
                 and not state.sectors[name].token
             ):
-                planets.yield_of(Turn(self.real), name)
+                self._flip(name)

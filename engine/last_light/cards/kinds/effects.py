@@ -427,7 +427,7 @@ class Hits(Effect, Scaled):
         return self.with_scale(n_("Deal {count} hit.", "Deal {count} hits.", self.number))
 
     def worth(self, scene: Scene) -> Worth:
-        return something_if(self.scale(self.number, scene))
+        return something_if(self.scale(self.number, scene) and scene.has_target())
 
     def do(self, scene: Scene) -> None:
         scene.add_hits(self.scale(self.number, scene))
@@ -511,7 +511,7 @@ class RollAgain(Effect):
         return n_("Roll {count} more die.", "Roll {count} more dice.", self.number)
 
     def worth(self, scene: Scene) -> Worth:
-        return SOMETHING
+        return something_if(scene.has_target())
 
     def do(self, scene: Scene) -> None:
         scene.roll_more(self.number)

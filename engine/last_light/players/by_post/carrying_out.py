@@ -10,9 +10,8 @@ from engine.core.orders import Details
 from engine.core.state import Command
 from engine.core.words import counted, listed
 from engine.last_light.board import board
-from engine.last_light.model.pieces import SHIP_COST, SIZES, covers, place, worth
+from engine.last_light.model.pieces import SIZES, covers, place, worth
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.players import automa
 from engine.last_light.players.by_post import details
 from engine.last_light.players.human import forms
 from engine.last_light.players.human.delegation import as_automa
@@ -54,7 +53,6 @@ def carry_out(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
     _check_conditions(turn, seat, given)
     turn.presence = player.UNATTENDED
     ACTIONS[task.kind](turn, seat, given)
-    powers.trigger(turn, seat, automa.card_of(task))
 
 
 def _check_conditions(turn: Turn, seat: Seat, given: Given) -> None:
@@ -77,7 +75,7 @@ def _research(turn: Turn, seat: Seat, given: Given) -> None:
         raise Illegal("Only the table knows your techs.")
     if not (wanted := given.some(details.TECHS)):
         raise Illegal("It does not say which techs to build.")
-    if seat.drawn:
+    while seat.drawn:
         worths = [worth(techs.cost_of(turn, name)) for name in seat.drawn]
         dearest = given.one(details.DISCARD, "which tech to discard") == details.DEAREST
         with as_automa(turn, seat):
@@ -102,7 +100,7 @@ def _build(turn: Turn, seat: Seat, name: str, size: object) -> None:
     if not (places := [one for one in techs.places_for(turn, seat, name) if one == size or not fitted]):
         raise Illegal(f"Your {f'{size} ' * fitted}ships have no free slot for {name}.")
     techs.build(turn, seat, name, places[0] if fitted else techs.choose_place(turn, seat, name))
-    powers.trigger(turn, seat, "built", only=name)
+    powers.settle(turn)
 
 
 def _construct(turn: Turn, seat: Seat, given: Given) -> None:
@@ -112,7 +110,7 @@ def _construct(turn: Turn, seat: Seat, given: Given) -> None:
     site = given.one(details.SITE, "where the extractor goes")
     counts = range(1, details.MOST_OF_A_SIZE + 1)
     ships = [size for size in SIZES for count in counts if f"{count} {size}" in batches for _ in range(count)]
-    cost = [piece for size in ships for piece in SHIP_COST[size]]
+    cost = [piece for size in ships for piece in building.cost_of(turn, seat, size)]
     if state.keeps_books(seat) and not covers(seat.resources, cost):
         raise Illegal(f"Its ships cost {counted(cost)}, and you hold {counted(seat.resources)}.")
     if site != details.NONE and site not in building.sites(turn, seat):

@@ -11,10 +11,10 @@ from engine.core.state import NEXT, Command
 from engine.last_light.model import names as named
 from engine.last_light.model.pieces import CARDS
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.players import automa
 from engine.last_light.players.by_post import carrying_out, details, standing_in
 from engine.last_light.players.human import delegation, presses
-from engine.last_light.rules import player, powers
+from engine.last_light.rules import agenda, player, powers
+from engine.last_light.rules.actions import playing
 from engine.last_light.rules.turn import Turn
 
 ORDER, USE_POWERS, BY_RULES = "order", "use_powers", "by_rules"
@@ -45,7 +45,7 @@ def play(turn: Turn, seat: Seat, command: Command) -> None:
     turn.acting = seat.id
     COMMANDS[command.name](turn, seat, task, command)
     if task.seat:
-        turn.state.agenda = [other for other in turn.state.agenda if other is not task]
+        agenda.close(turn, task)
 
 
 def _is_about_hits(question: Question) -> bool:
@@ -73,7 +73,7 @@ class LastLightOrders(Orders[LastLight]):
             if (task.seat == seat and task.kind not in ("faction", "powers")) or (
                 task.kind == "battle" and seat in state.commanders
             ):
-                return state.round, automa.card_of(task)
+                return state.round, playing.card_of(task)
         return state.round, ""
 
     def cards(self, state: LastLight, seat: str, queued: Sequence[str]) -> Sequence[Option]:
@@ -117,7 +117,7 @@ class LastLightOrders(Orders[LastLight]):
     def habits(self, state: LastLight, seat: str) -> Sequence[Choice]:
         if state.has_table or not state.seat(seat).faction:
             return []
-        names = dict.fromkeys(name for name, _ in powers.with_trigger(Turn(state), state.seat(seat), "exhaust"))
+        names = dict.fromkeys(held.name for held in Turn(state).kit(state.seat(seat)).exhaustible)
         return [
             Choice(details.HITS, "Assigning my hits", _WHO_CHOOSES, ASK),
             Choice(CHOICES, "Choices that a token or card gives me", _WHO_CHOOSES, ASK),

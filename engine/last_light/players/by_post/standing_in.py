@@ -25,6 +25,7 @@ def decide(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
     if not can_decide(state, task):
         raise Illegal("Only the table knows that.")
     turn.begin(seat.id, f"The automa's rules decide for {seat.name}")
+    turn.leaves_to_rules = True
     if task.kind == "faction":
         seat.faction = state.random.choice("factions", set_up.free_factions(state))
         turn.note(f"{seat.name} draws a faction: {seat.faction}.", "SET-2")
@@ -68,10 +69,9 @@ def _act(turn: Turn, seat: Seat, task: Task) -> None:
     if task.kind != "research":
         automa.finish_for_a_human(turn, seat, task)
     else:
-        if seat.drawn:
+        while seat.drawn:
             research.keep_in_secret(turn, seat, research.choose_discard(turn, seat))
         research.build_all(turn, seat)
-    powers.trigger(turn, seat, automa.card_of(task))
 
 
 def use_powers(turn: Turn, seat: Seat, task: Task, command: Command) -> None:

@@ -6,12 +6,12 @@ from engine.core.errors import Illegal
 from engine.core.phrases import Phrase, Words, _, in_turn, p_, sentences
 from engine.core.values import read_name
 from engine.core.words import amended_bag, match, read_bag, spelt
+from engine.last_light.cards.values import FACTION_EFFECT
 from engine.last_light.model import names, values
 from engine.last_light.model.pieces import CARDS, SIZES, Card, TechPlace
 from engine.last_light.model.state import Seat
 from engine.last_light.players.corrections.correction import Correction, changed
-from engine.last_light.rules import fitting
-from engine.last_light.rules.effect_questions import effect_of
+from engine.last_light.rules import card_questions, fitting
 
 IN_HAND, BUILT, GONE = "in hand", "built", "gone"
 TECH_PLACES = (IN_HAND, BUILT, *SIZES, GONE)
@@ -100,7 +100,7 @@ def _build_tech(fix: Correction, seat: Seat, name: str, where: str) -> Words:
     if name not in seat.techs:
         _fetch(fix, name, seat.hand)
     fitting.fit(fix.turn, seat, name, fitted)
-    effect_of(fix.turn, values.TECH_EFFECT, name)
+    card_questions.reading(fix.turn, name, fix.turn.value(values.TECH_KIND, name))
     said = _("{seat} has built {tech}.")
     if where != BUILT:
         said = _("{seat} has built {tech} on its {size} ships.", size=names.size(where))
@@ -130,8 +130,8 @@ def exhausted(fix: Correction) -> Words:
 def faction(fix: Correction) -> Words:
     """If another seat has it, the two swap."""
     seat = fix.seat()
-    name = _name(fix, "faction", fix.state.pack.names(values.FACTION_EFFECT))
-    effect_of(fix.turn, values.FACTION_EFFECT, name)
+    name = _name(fix, "faction", fix.state.pack.names(FACTION_EFFECT))
+    card_questions.reading(fix.turn, name, "faction")
     swaps = [(seat, name), *((other, seat.faction) for other in fix.state.opponents(seat) if other.faction == name)]
     said = []
     for one, new in swaps:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from engine.core.words import listed
-from engine.last_light.model import tuning
+from engine.core.phrases import Phrase, _, all_of, sentences
+from engine.last_light.model import names, tuning
 from engine.last_light.model.pieces import Card
 from engine.last_light.model.state import Seat
 from engine.last_light.players.expert.cards import Reason, reasons
@@ -23,13 +23,17 @@ class Appraisal(NamedTuple):
     def worth(self) -> float:
         return sum(reason.worth for reason in self.reasons)
 
-    def __str__(self) -> str:
-        parts = [f"{reason.text} ({reason.worth:.1f})" for reason in self.reasons]
-        return listed(["enough light to win"] * self.wins + parts) or "nothing"
+    def words(self) -> Phrase:
+        """Say what the card is worth, and what for."""
+        parts = [_("{reason} ({worth} light)", reason=one.text, worth=round(one.worth, 1)) for one in self.reasons]
+        if not parts:
+            return _("It sees no gain in {card}.", card=names.card(self.card))
+        text = _("It reckons {card} to be worth {worth} light, for {reasons}.")
+        return text.filled(card=names.card(self.card), worth=round(self.worth, 1), reasons=all_of(parts))
 
 
 def appraise(turn: Turn, seat: Seat) -> list[Appraisal]:
-    """The cards that it may play, the best first. Of two that are worth the same, the lower number."""
+    """Return the cards that it may play, the best first. Of two that are worth the same, the lower number is."""
     seen, found = Prospects(turn, seat), []
     for card in turn.state.playable(seat):
         why = reasons(seen, tuning.TUNED.weights, card)
@@ -39,14 +43,20 @@ def appraise(turn: Turn, seat: Seat) -> list[Appraisal]:
 
 
 def choose(turn: Turn, seat: Seat) -> Card:
-    """The card to play, taken out of its deck."""
+    """Return the card to play, taken out of its deck."""
     best, *others = appraise(turn, seat)
     if turn.explain:
-        rest = f"; {others[0].card.capitalize()} is next, at {others[0].worth:.1f}" if others else ", its last card"
-        text = f"{seat.name} plays {best.card.capitalize()}, worth {best.worth:.1f}, for {best}{rest}."
-        turn.why(RULE, text, ruling=True)
+        lines = [_("{seat} plays {card}.", seat=seat.label, card=names.card(best.card)), best.words()]
+        if best.wins:
+            lines.append(_("That is enough light to win."))
+        elif others and round(others[0].worth, 1) == round(best.worth, 1):
+            lines.append(_("{card} is next, and is worth about as much.", card=names.card(others[0].card)))
+        elif others:
+            text = _("{card} is next, and is worth {worth} light.", card=names.card(others[0].card))
+            lines.append(text.filled(worth=round(others[0].worth, 1)))
+        turn.why(RULE, sentences(*lines), ruling=True)
         for other in others:
-            turn.why(RULE, f"{other.card.capitalize()} is worth {other.worth:.1f}, for {other}.", minor=True)
+            turn.why(RULE, other.words(), minor=True)
     turn.decided.append(RULE)
     seat.deck.remove(best.card)
     return best.card

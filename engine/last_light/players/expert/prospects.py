@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from engine.core.values import Spec
+from engine.last_light.cards.kinds.changes import Dice, Health
 from engine.last_light.model import values
 from engine.last_light.model.pieces import BIGNESS, WINNING_LIGHT, Size
 from engine.last_light.model.state import Seat
@@ -30,11 +31,11 @@ class Prospects:
         return guess if found is None else found
 
     def dice(self, size: Size) -> int:
-        return self.known(values.DICE, size, guess=BIGNESS[size]) + self.turn.kit(self.seat).bonus("dice", size)
+        return max(0, self.known(values.DICE, size, guess=BIGNESS[size]) + self.turn.bonus(self.seat, Dice, size))
 
     def strength(self, size: Size) -> float:
-        health = self.known(values.HEALTH, size, guess=BIGNESS[size]) + self.turn.kit(self.seat).bonus("health", size)
-        return (self.dice(size) + health) / 2
+        health = self.known(values.HEALTH, size, guess=BIGNESS[size]) + self.turn.bonus(self.seat, Health, size)
+        return (self.dice(size) + max(1, health)) / 2
 
     def hits_a_die(self) -> float:
         faces = self.state.pack.get(values.DIE)

@@ -2,14 +2,12 @@
 
 from engine.core.prompts import Prompt
 from engine.core.words import counted
-from engine.last_light.cards.effect_words import in_words
-from engine.last_light.model import values
 from engine.last_light.model.pieces import SIZES
 from engine.last_light.model.state import Seat
 from engine.last_light.players.human import presses
 from engine.last_light.players.human.opening import commanded
 from engine.last_light.players.human.previews import previews
-from engine.last_light.rules import agenda, lumos, powers, ship_words
+from engine.last_light.rules import agenda, card_words, lumos, powers, ship_words
 from engine.last_light.rules.turn import Turn
 
 
@@ -27,7 +25,7 @@ def advice(turn: Turn, prompt: Prompt) -> list[str]:
 
 def _with_the_pick(turn: Turn) -> list[str]:
     state = turn.state
-    lines = [lumos.allegiance(state)] if state.lumos else []
+    lines = [str(lumos.allegiance(state))] if state.lumos else []
     for seat in (humans := [] if state.has_table else agenda.pickers(state)):
         holds, cards = f"{seat.name} holds {counted([*seat.resources, *['light'] * seat.light])}.", previews(turn, seat)
         lines += [holds, *cards] if len(humans) == 1 else ["", holds, " · ".join(cards)]
@@ -46,5 +44,4 @@ def _with_a_move(turn: Turn, seat: Seat) -> list[str]:
 
 
 def _effect(turn: Turn, seat: Seat, name: str) -> str:
-    spec = values.TECH_EFFECT if name in seat.techs else values.FACTION_EFFECT
-    return f"{name}: {in_words(turn.value(spec, name)).removeprefix('Exhaust: ')}"
+    return f"{name}: {card_words.of_card(turn.state, name)}"

@@ -74,7 +74,7 @@ def ship_ids(turn: Turn, ships: list[tuple[Seat, Ship]]) -> list[str]:
 
 def move(turn: Turn, owner: Seat, ship: Ship, goal: str) -> None:
     if goal != ship.sector:
-        origin = f" ship moves from {place(ship.sector)}" * (not turn.is_terse)
+        origin = f" ship moves from {place(ship.sector)}"
         turn.note(f"{owner.name}'s {ship.size}{origin} to {place(goal)}.")
         turn.move_ship(owner, ship, goal)
 

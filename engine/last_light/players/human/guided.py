@@ -7,14 +7,23 @@ from engine.core.prompts import Menu, Offer, Prompt
 from engine.core.questions import Option
 from engine.core.state import NEXT, Command
 from engine.core.words import counted, listed
-from engine.last_light.cards.effect_words import in_words
 from engine.last_light.model import values
-from engine.last_light.model.pieces import SHIP_COST, SIZES, covers, place
+from engine.last_light.model.pieces import SIZES, covers, place
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.players import automa
 from engine.last_light.players.human import moving
 from engine.last_light.players.human.opening import commanded
-from engine.last_light.rules import building, choices, player, powers, set_up, ship_words, techs, tokens, trading
+from engine.last_light.rules import (
+    building,
+    card_words,
+    choices,
+    player,
+    powers,
+    set_up,
+    ship_words,
+    techs,
+    tokens,
+    trading,
+)
 from engine.last_light.rules.actions import research, trade
 from engine.last_light.rules.turn import Turn
 
@@ -46,17 +55,17 @@ def gift_offers(state: LastLight, seat: Seat) -> list[Offer]:
 
 def tech_option(turn: Turn, id: str, name: str) -> Option:
     cost, kind = tuple(techs.cost_of(turn, name)), techs.kind_of(turn, name)
-    return _card_option(id, name, cost, kind, turn.value(values.TECH_EFFECT, name))
+    return _card_option(id, name, cost, kind, str(card_words.of_tech(turn.state, name)))
 
 
 @lru_cache(maxsize=1024)
 def _card_option(id: str, name: str, cost: tuple[str, ...], kind: str, effect: str) -> Option:
-    return Option(id, f"{name}: {counted(cost, 'free')}", f"{kind.capitalize()}. {in_words(effect)}")
+    return Option(id, f"{name}: {counted(cost, 'free')}", f"{kind.capitalize()}. {effect}")
 
 
 def _faction(turn: Turn, seat: Seat, task: Task) -> Parts:
     names = set_up.free_factions(turn.state)
-    options = [Option(name, name, in_words(turn.value(values.FACTION_EFFECT, name))) for name in names]
+    options = [Option(name, name, card_words.of_faction(turn.state, name)) for name in names]
     return f"{seat.name}, choose your faction.", [], _menus("Faction", "faction", options, 4)
 
 
@@ -72,9 +81,9 @@ def _research(turn: Turn, seat: Seat, task: Task) -> Parts:
 
 def _construct(turn: Turn, seat: Seat, task: Task) -> Parts:
     offers = [
-        _offer(f"{size.capitalize()} ship: {counted(SHIP_COST[size])}", "build_ship", size=size)
+        _offer(f"{size.capitalize()} ship: {counted(building.cost_of(turn, seat, size))}", "build_ship", size=size)
         for size in SIZES
-        if covers(seat.resources, SHIP_COST[size]) and building.available(turn.state, seat, size) > 0
+        if covers(seat.resources, building.cost_of(turn, seat, size)) and building.available(turn.state, seat, size) > 0
     ]
     sites = [
         Option(site, site[0].upper() + site[1:], describe(turn.state, site)) for site in building.sites(turn, seat)
@@ -87,16 +96,16 @@ def _construct(turn: Turn, seat: Seat, task: Task) -> Parts:
 
 def _trade(turn: Turn, seat: Seat, task: Task) -> Parts:
     holding = f"You hold {counted(seat.resources)}."
-    if task.count >= trading.STEPS:
+    if task.count >= turn.trade_steps(seat):
         return (
             f"{_to(turn, seat, 'who')} gets {counted(turn.value(values.GIFT))}?",
             gift_offers(turn.state, seat),
             [],
         )
     offers = [
-        _offer(choices.trade_label(turn, one), "trade", trade=str(one)) for one in trading.possible(seat.resources)
+        _offer(str(choices.trade_label(turn, one)), "trade", trade=str(one)) for one in trading.possible(seat.resources)
     ]
-    return f"{_to(turn, seat, 'trade')} {task.count + 1} of {trading.STEPS}.\n{holding}", offers, []
+    return f"{_to(turn, seat, 'trade')} {task.count + 1} of {turn.trade_steps(seat)}.\n{holding}", offers, []
 
 
 def describe(state: LastLight, name: str) -> str:
@@ -123,7 +132,7 @@ def _move(turn: Turn, seat: Seat, task: Task) -> Parts:
     whose = "your" if stack.owner is seat else "the Lumos'"
     alone = list(options.values())
     if count > 1 and state.brisk:
-        ships, first = ship_words.fleet(stack.ships), ship_words.named(ship.size, ship.damage)
+        ships, first = str(ship_words.fleet(stack.ships)), ship_words.named(ship.size, ship.damage)
         together = [options[name] for name in stack.reach(turn, together=True)]
         menus = _menus(f"Move all {count} to", moving.MOVE_STACK, together)
         menus += _menus(f"Move only 1 {first} to", "move", alone, 2)
@@ -205,8 +214,6 @@ def act(turn: Turn, seat: Seat, task: Task, command: Command) -> bool:
     turn.presence = player.LEAVING
     if task.kind == "move":
         tokens.flip_all(turn, seat)
-    if task.kind != "powers":
-        powers.trigger(turn, seat, automa.card_of(task))
     return True
 
 
@@ -215,7 +222,6 @@ def _step(turn: Turn, seat: Seat, task: Task, name: str, args: dict[str, Any], c
     match name:
         case "build_tech":
             choices.build_tech(turn, seat, chosen)
-            powers.trigger(turn, seat, "built", only=chosen)
         case "build_ship":
             building.build_ship(turn, seat, args["size"], choices.holder(turn, seat, args["size"]))
         case "extractor":

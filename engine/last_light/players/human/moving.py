@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from engine.last_light.board import board
-from engine.last_light.model.pieces import place
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
 from engine.last_light.players.human.opening import commanded
-from engine.last_light.rules import story
+from engine.last_light.rules.movement import telling
 from engine.last_light.rules.turn import Turn
 
 MOVE_STACK, STAY_STACK = "move_stack", "stay_stack"
@@ -42,6 +41,4 @@ def decide(turn: Turn, seat: Seat, task: Task, goal: str, *, together: bool) -> 
         owner.ships = rest[:after] + others + rest[after:]
         task.count += len(others)
     for ship in ships if goal else ():
-        text = f"{owner.name}'s {ship.size} ship moves from {place(ship.sector)} to {place(goal)}."
-        turn.note(text, story=story.move(turn, owner, ship, goal))
-        turn.move_ship(owner, ship, goal)
+        telling.move(turn, owner, ship, goal)

@@ -3,9 +3,7 @@
 from engine.last_light.board import board
 from engine.last_light.model.pieces import SIZES
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
-from engine.last_light.players import automa
-from engine.last_light.rules import powers
-from engine.last_light.rules.actions import attack, mine, refresh, research
+from engine.last_light.rules.actions import attack, mine, playing, refresh, research
 from engine.last_light.rules.turn import Turn
 
 
@@ -17,12 +15,7 @@ def commanded(state: LastLight, seat: Seat) -> list[tuple[Seat, Ship]]:
 
 def _could_fight(turn: Turn, rival: Seat, seat: Seat) -> bool:
     """Whether a rival's Command could reach the seat's ships. Only a map can rule that out, and only with no jump."""
-    if (
-        not board.is_mapped(turn.state)
-        or rival.human
-        or turn.state.lumos
-        or powers.with_trigger(turn, rival, "exhaust")
-    ):
+    if not board.is_mapped(turn.state) or rival.human or turn.state.lumos or turn.kit(rival).exhaustible:
         return True
     chart = board.chart_of(turn.state)
     starts = [(ship.sector, ship.size) for ship in rival.ships] + [(rival.home, size) for size in SIZES]
@@ -35,13 +28,13 @@ def begin(turn: Turn, seat: Seat, task: Task) -> bool:
     if task.kind in ("faction", "powers"):
         return False
     if task.kind == "attack":
-        turn.begin(seat.id, f"{seat.name} attacks")
+        turn.begin(seat.id, attack.heading(seat))
         if guided:
             attack.resolve(turn, seat, task)
         return not guided
-    card = automa.card_of(task)
-    turn.begin(seat.id, f"{seat.name} plays {card.capitalize()}", tag=f"chosen:{card}")
-    automa.begin_action(turn, seat, card)
+    card = playing.card_of(task)
+    turn.begin(seat.id, playing.heading(seat, card), tag=f"chosen:{card}")
+    playing.begin_action(turn, seat, card)
     if card == "research" and guided:
         research.begin(turn, seat)
     if card == "construct" and turn.state.brisk:
@@ -52,5 +45,4 @@ def begin(turn: Turn, seat: Seat, task: Task) -> bool:
     if card not in ("mine", "refresh"):
         return True
     (mine.resolve if card == "mine" else refresh.resolve)(turn, seat)
-    powers.trigger(turn, seat, card)
     return not (guided or turn.state.brisk)

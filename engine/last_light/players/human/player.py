@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
+from engine.core.phrases import Words
 from engine.last_light.model.state import Seat, Task
 from engine.last_light.players.human import opening, panel
 from engine.last_light.players.human.delegation import Delegated, as_automa, unless_delegated
@@ -28,13 +29,13 @@ class Human:
 
     def decide(self, by_rules: Callable[[], T], by_hand: Callable[[Ask], T]) -> T:
         with suppress(Delegated):
-            if not self.turn.leaves_to_rules:
+            if not (self.turn.leaves_to_rules and self.turn.acting == self.seat.id):
                 return by_hand(self._ask)
         with as_automa(self.turn, self.seat):
             return by_rules()
 
     def _ask(
-        self, key: str, text: str, options: Mapping[str, str], *, secret: bool = False, optional: bool = False
+        self, key: str, text: Words, options: Mapping[str, Words], *, secret: bool = False, optional: bool = False
     ) -> str:
         turn, seat = self.turn, self.seat
         id = unless_delegated(turn, seat, turn.unique(key))

@@ -125,7 +125,7 @@ def press(turn: Turn, command: Command) -> None:
     elif task.kind == "pick":
         _pick(turn, seat, task, command.args["card"])
     elif (panel if state.has_table else guided).act(turn, seat, task, command):
-        state.agenda = [other for other in state.agenda if other is not task]
+        agenda.close(turn, task)
 
 
 def spare_idle_presses(turn: Turn) -> None:
@@ -139,4 +139,4 @@ def spare_idle_presses(turn: Turn) -> None:
             if not task.count and task.kind != "research":
                 turn.note(f"{seat.name} has nothing to {'move' if task.kind == 'move' else 'build'}.")
             guided.act(turn, seat, task, Command(NEXT))
-            state.agenda = [other for other in state.agenda if other is not task]
+            agenda.close(turn, task)

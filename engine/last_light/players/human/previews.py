@@ -6,13 +6,12 @@ from engine.core.words import counted, listed, plural
 from engine.last_light.board import board
 from engine.last_light.board.geometry import by_name
 from engine.last_light.board.wording import planets_listed
-from engine.last_light.cards.effect_words import effect_in_words
 from engine.last_light.model import values
-from engine.last_light.model.pieces import SHIP_COST, SIZES, TECHS_PER_LIGHT, YIELDS, Card, Yield, covers
+from engine.last_light.model.pieces import SIZES, TECHS_PER_LIGHT, YIELDS, Card, Yield, covers
 from engine.last_light.model.state import Seat
 from engine.last_light.players.human.opening import commanded
-from engine.last_light.rules import building, income, powers, trading
-from engine.last_light.rules.actions import mine, research
+from engine.last_light.rules import building, income, powers
+from engine.last_light.rules.actions import mine
 from engine.last_light.rules.planets import ring_of
 from engine.last_light.rules.turn import Turn
 
@@ -21,13 +20,12 @@ def _gains(turn: Turn, seat: Seat, card: Card, light: int = 0) -> list[str]:
     """So much light, with what its powers add to the card."""
     pieces: list[Yield] = powers.extra_gains(turn, seat, card)
     pieces += ["light"] * light
-    effects = [effect for _, power in powers.with_trigger(turn, seat, card) for effect in power.effects]
-    others = [effect_in_words(effect) for effect in effects if effect.kind != "gain"]
+    others = [str(one.words()) for one, _scene in powers.foreseen(turn, seat, card) if one.id != "gain"]
     return [counted(sorted(pieces, key=YIELDS.index))] * bool(pieces) + others
 
 
 def _research(turn: Turn, seat: Seat) -> list[str]:
-    return [plural(research.KEPT, "tech"), *_gains(turn, seat, "research", len(seat.techs) // TECHS_PER_LIGHT)]
+    return [plural(turn.techs_kept(seat), "tech"), *_gains(turn, seat, "research", len(seat.techs) // TECHS_PER_LIGHT)]
 
 
 def _mine(turn: Turn, seat: Seat) -> list[str]:
@@ -37,7 +35,9 @@ def _mine(turn: Turn, seat: Seat) -> list[str]:
 def _construct(turn: Turn, seat: Seat) -> list[str]:
     state = turn.state
     sizes = [
-        size for size in SIZES if covers(seat.resources, SHIP_COST[size]) and building.available(state, seat, size)
+        size
+        for size in SIZES
+        if covers(seat.resources, building.cost_of(turn, seat, size)) and building.available(state, seat, size)
     ]
     sites = building.sites(turn, seat)
     planets = [site for site in sites if site not in building.SLOTS]
@@ -47,7 +47,7 @@ def _construct(turn: Turn, seat: Seat) -> list[str]:
 
 
 def _trade(turn: Turn, seat: Seat) -> list[str]:
-    return [plural(trading.STEPS, "trade"), *_gains(turn, seat, "trade")]
+    return [plural(turn.trade_steps(seat), "trade"), *_gains(turn, seat, "trade")]
 
 
 def _refresh(turn: Turn, seat: Seat) -> list[str]:
@@ -59,7 +59,7 @@ def _refresh(turn: Turn, seat: Seat) -> list[str]:
         light += turn.value(values.GRAVEYARD_LIGHT) * sum(map(len, seat.graveyard.values()))
     facts = ["no light"] * (not light and "light" not in powers.extra_gains(turn, seat, "refresh"))
     facts += _gains(turn, seat, "refresh", light)
-    if pays and (blockade := income.blockade(state, seat)):
+    if pays and (blockade := str(income.blockade(state.blockaded(seat)))):
         facts.append(blockade)
     return facts + ["repairs"] * any(ship.damage for ship in seat.ships)
 

@@ -1,6 +1,6 @@
 """Command: the moves. The attacks wait until every Command seat has moved."""
 
-from engine.core.phrases import _
+from engine.core.phrases import Words, _
 from engine.last_light.model.pieces import UNKNOWN
 from engine.last_light.model.state import Seat
 from engine.last_light.rules import achievements, tokens
@@ -13,13 +13,13 @@ TOPIC = "fleet"
 DONE, TOKEN, FIGHT = "done", "token", "fight"
 
 
-def skip(turn: Turn, seat: Seat) -> str | None:
+def skip(turn: Turn, seat: Seat) -> Words | None:
     """MOV-1. Without a map, an automa with a ship never skips Command."""
     if seat.ships and not turn.state.has_map:
         return None
     if attack.would_fire(turn, seat) or (seat.ships and fleet.would_move(turn, seat)):
         return None
-    return "no ship would move or fire"
+    return _("no ship would move or fire")
 
 
 def resolve(turn: Turn, seat: Seat) -> None:

@@ -1,26 +1,29 @@
-"""Trade."""
+"""Trade is a few trades and a gift. An automa judges it by TRD-1."""
 
-from engine.core.settings import in_order
-from engine.core.sieve import least
-from engine.core.words import counted, plural
-from engine.last_light.model import values
+from engine.core.phrases import Words, _, n_
+from engine.last_light.model import names, values
 from engine.last_light.model.state import Seat
-from engine.last_light.rules import story, trading
+from engine.last_light.rules import rivals, trading
 from engine.last_light.rules.actions import mine
 from engine.last_light.rules.turn import Turn
 
 
-def skip(turn: Turn, seat: Seat) -> str | None:
-    """TRD-1."""
+def skip(turn: Turn, seat: Seat) -> Words | None:
     settings = turn.settings(seat)
-    if seat.resources.count("grey") >= settings.trade_greys:
+    if seat.resources.count("grey") >= (greys := settings.trade_greys):
         return None
-    poor = f"under {settings.trade_greys} grey"
     if len(seat.ships) >= settings.trade_fleet:
-        return f"{poor}, and it has {plural(settings.trade_fleet, 'ship')}"
+        return n_(
+            "it holds less than {greys} grey, and already has {count} ship",
+            "it holds less than {greys} grey, and already has {count} ships",
+            len(seat.ships),
+            greys=greys,
+        )
     if "construct" in seat.discard:
-        return f"{poor}, and Construct is spent"
-    return f"{poor}, and mining is better" if _mining_is_better(turn, seat) else None
+        return _("it holds less than {greys} grey, and has already played Construct", greys=greys)
+    if _mining_is_better(turn, seat):
+        return _("it holds less than {greys} grey, and Mine would give more", greys=greys)
+    return None
 
 
 def _mining_is_better(turn: Turn, seat: Seat) -> bool:
@@ -33,35 +36,19 @@ def _mining_is_better(turn: Turn, seat: Seat) -> bool:
 
 
 def choose_receiver(turn: Turn, seat: Seat) -> Seat:
-    """TRD-3."""
-    return turn.sieve(
-        "TRD-3",
-        turn.state.opponents(seat),
-        *in_order(
-            turn.settings(seat).gift_order,
-            light=least("Least light", lambda rival: rival.light),
-            resources=least("Fewest resources", turn.pieces),
-            ships=least("Fewest ships", lambda rival: len(rival.ships)),
-            extractors=least("Fewest extractors", lambda rival: rival.extractors),
-        ),
-        subject="Gift",
-        name=lambda rival: rival.id,
-        lead="The gift goes to",
-    )
+    criteria = rivals.weakest_first(turn, turn.settings(seat).gift_order)
+    return rivals.choose(turn, "TRD-3", turn.state.opponents(seat), criteria, "Gift", _("Who gets the gift"))
 
 
 def give(turn: Turn, seat: Seat, receiver: Seat) -> None:
     gift = turn.value(values.GIFT)
     turn.gain(receiver, gift, "gift")
-    if not turn.tells:
-        return
-    text = f"{turn.says(seat, 'give')} {receiver.name} the gift: {counted(gift)} from the supply."
-    if turn.is_terse:
-        text = f"{turn.says(seat, 'give')} {receiver.name} the gift: {counted(gift)}."
-    shows = receiver.human or "light" in gift or "TRD-3" in turn.tied  # A tie is shown, and so is what came of it.
-    (turn.tell if shows else turn.book)(seat, text, "TRD-3", story=story.gift(turn, seat, receiver, gift))
+    if turn.explain:
+        text = _("{receiver} gets {pieces} from the supply, as {seat}'s gift.")
+        text = text.filled(receiver=receiver.label, pieces=names.pieces(gift), seat=seat.label)
+        turn.tell(seat, text, "BASE-TRADE" if seat.human else "TRD-3", on_board=receiver.human or "light" in gift)
 
 
-def resolve(turn: Turn, seat: Seat, steps: int = trading.STEPS) -> None:
-    trading.trade_as_automa(turn, seat, steps)
+def resolve(turn: Turn, seat: Seat, made: int = 0) -> None:
+    trading.trade_as_automa(turn, seat, turn.trade_steps(seat) - made)
     give(turn, seat, choose_receiver(turn, seat))

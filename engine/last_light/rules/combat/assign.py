@@ -1,16 +1,27 @@
-"""Where an automa puts one size's hits: CMB-2 and CMB-3."""
+"""A seat assigns one salvo's hits. An automa does so by CMB-2 and CMB-3."""
 
 from bisect import bisect_right
 from itertools import accumulate, product
 
-from engine.core.settings import in_order
+from engine.core.phrases import Phrase, Words, _, n_, on_lines
 from engine.core.sieve import Criterion, least, most
-from engine.core.words import counted, plural
+from engine.last_light.cards.kinds.changes import Health
+from engine.last_light.model import names
 from engine.last_light.model.pieces import BIGNESS, SIZES, Size
 from engine.last_light.model.settings import Settings
 from engine.last_light.model.state import Seat
+from engine.last_light.rules import rivals, ship_words
+from engine.last_light.rules.combat import damage
 from engine.last_light.rules.combat.damage import Target
+from engine.last_light.rules.happening import Salvo
+from engine.last_light.rules.player import Ask
 from engine.last_light.rules.turn import Turn
+
+EXTRACTOR = "extractor"
+
+
+def _owner(target: Target) -> Seat:
+    return target.owner
 
 
 def _cheapest(pool: list[Target], sizes: list[Size]) -> int:
@@ -48,9 +59,13 @@ class Volley:
             return self._kills_by_opponent()
         most_first = self.settings.kill_order[0] == "most_ships"
         sizes = best_kills(self.pool, self.hits, most_first=most_first)
-        if sizes and self.turn.tells:
-            hits, best = plural(self.hits, "hit"), "most" if most_first else "largest"
-            self.turn.why("CMB-2", f"The {best} that {hits} can destroy, largest first: {counted(sizes)}.")
+        if sizes and self.turn.explain:
+            text = n_(
+                "The most that {count} hit can destroy is {ships}.",
+                "The most that {count} hits can destroy is {ships}.",
+                self.hits,
+            )
+            self.turn.why("CMB-2", text.filled(ships=names.fleet(sizes)))
         chosen = []
         for index, size in enumerate(sizes):
             rest = sizes[index + 1 :]
@@ -109,19 +124,96 @@ class Volley:
             return [target for owner in self._preferred for target in tied if target.owner is owner][:1]
 
         criteria: list[Criterion[Target]] = [
-            *in_order(
-                self.settings.opponent_order,
-                light=most("Most light", lambda target: target.owner.light),
-                ships=most("Most ships", lambda target: len(target.owner.ships)),
-                resources=most("Most resources", lambda target: turn.pieces(target.owner)),
-                extractors=most("Most extractors", lambda target: target.owner.extractors, ruling=True),
-            ),
-            least("Fewest hits spent", lambda target: target.left, rule="CMB-2", ruling=True)
+            *rivals.strongest_first(turn, self.settings, _owner),
+            least(_("Fewest hits spent"), lambda target: target.left, rule="CMB-2", ruling=True)
             if sizes
-            else most("Most damaged", lambda target: target.ship.damage, rule="CMB-2", ruling=True),
-            Criterion("Any, if all are destroyed", any_if_all_die),
-            Criterion("The one already preferred in this volley", as_before),
+            else most(_("Most damaged"), lambda target: target.ship.damage, rule="CMB-2", ruling=True),
+            Criterion(_("Any, if all are destroyed"), any_if_all_die),
+            Criterion(_("The one that it has already chosen with these hits"), as_before),
         ]
-        chosen = turn.sieve("CMB-3", weakest, *criteria, subject=subject, name=lambda target: target.owner.id)
+        chosen = turn.sieve(
+            "CMB-3",
+            weakest,
+            *criteria,
+            subject=subject,
+            name=lambda target: target.owner.id,
+            label=lambda target: target.owner.label,
+            topic=_("Whose ship it fires on"),
+        )
         self._preferred += [] if doomed else [chosen.owner]
         return chosen
+
+
+def assign(turn: Turn, salvo: Salvo) -> None:
+    turn.player(salvo.seat).decide(lambda: _by_rules(turn, salvo), lambda ask: _by_hand(turn, ask, salvo))
+
+
+def _may_bombard(turn: Turn, salvo: Salvo, pool: list[Target]) -> bool:
+    return damage.may_bombard(turn, salvo.seat, salvo.owner, salvo.size, salvo.sector, guarded=bool(pool))
+
+
+def _by_rules(turn: Turn, salvo: Salvo) -> None:
+    """Spare hits go on a guarded extractor only if they destroy it."""
+    seat, sector = salvo.seat, salvo.sector
+    volley = Volley(turn, turn.settings(seat), damage.targets(turn, seat, sector), salvo.hits)
+    kills, shelling = volley.kills(), 0
+    if (
+        volley.hits
+        and (volley.settings.spare_hit_bombards or not volley.pool)
+        and _may_bombard(turn, salvo, volley.pool)
+    ):
+        needed = damage.extractor_left(turn, sector)
+        shelling = needed if volley.hits >= needed else 0 if volley.pool else volley.hits
+    spare = volley.hits - shelling
+    scratched = volley.survivor() if spare and volley.pool else None
+    for target in kills:
+        damage.hit_ship(turn, seat, target, target.left, "CMB-2", salvo)
+    if shelling:
+        damage.hit_extractor(turn, seat, sector, "CMB-2", shelling, salvo)
+    if scratched:
+        damage.hit_ship(turn, seat, scratched, spare, "CMB-2", salvo)
+
+
+def _label(owner: Seat, unit: Words, left: int) -> Phrase:
+    text = n_("{seat}: {unit} ({count} hit to destroy)", "{seat}: {unit} ({count} hits to destroy)", left)
+    return text.filled(seat=owner.label, unit=unit)
+
+
+def _reinforced(turn: Turn, pool: list[Target]) -> list[Words]:
+    """Say why some of these take more hits than their size suggests."""
+    kinds = {(one.owner.id, one.ship.size): one.owner for one in pool}
+    text = _("{seat}'s {ships} have {health}.")
+    return [
+        text.filled(seat=owner.label, ships=names.ships_of_size(size), health=ship_words.health(turn, owner, size))
+        for (_id, size), owner in kinds.items()
+        if turn.bonus(owner, Health, size)
+    ]
+
+
+def _by_hand(turn: Turn, ask: Ask, salvo: Salvo) -> None:
+    """The player names a target, which takes hits until it is destroyed. A target's id starts with its owner's."""
+    seat, sector = salvo.seat, salvo.sector
+    while salvo.hits:
+        pool = damage.targets(turn, seat, sector)
+        ships = {f"{one.owner.id} {one.ship.size} {one.left}": one for one in pool}
+        options = {id: _label(one.owner, names.ships(1, one.ship.size), one.left) for id, one in ships.items()}
+        needed = damage.extractor_left(turn, sector) if _may_bombard(turn, salvo, pool) else 0
+        if needed and (owner := turn.state.controller(sector)):
+            options[EXTRACTOR] = _label(owner, _("the extractor"), needed)
+        if not options:
+            return
+        chosen = next(iter(options))
+        if len(options) > 1 and salvo.hits < sum(target.left for target in pool) + needed:
+            text = n_(
+                "You have {count} hit to assign at {place}. What do you fire on?",
+                "You have {count} hits to assign at {place}. What do you fire on first?",
+                salvo.hits,
+                place=names.sector(sector),
+            )
+            chosen = ask(f"target:{seat.id}:{sector}", on_lines(text, *_reinforced(turn, pool)), options)
+        spent = min(salvo.hits, needed if chosen == EXTRACTOR else ships[chosen].left)
+        salvo.hits -= spent
+        if chosen == EXTRACTOR:
+            damage.hit_extractor(turn, seat, sector, hits=spent, salvo=salvo)
+        else:
+            damage.hit_ship(turn, seat, ships[chosen], spent, salvo=salvo)

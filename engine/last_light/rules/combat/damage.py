@@ -1,25 +1,35 @@
-"""What hits do: damage, wrecks and graveyards."""
+"""Hits damage ships and extractors, and send what they destroy to a graveyard."""
 
 from msgspec import Struct
 
-from engine.core.words import plural
-from engine.last_light.model import values
-from engine.last_light.model.pieces import Size, Unit, place
+from engine.core.phrases import Phrase, _, n_, sentences
+from engine.last_light.cards.kinds import events
+from engine.last_light.model import names, values
+from engine.last_light.model.pieces import UNITS, Size, Unit
 from engine.last_light.model.state import Seat, Ship
-from engine.last_light.rules import story
+from engine.last_light.rules import ship_words
+from engine.last_light.rules.happening import Salvo
 from engine.last_light.rules.turn import Turn
+
+_DESTROYS = {unit: events.Destroys(unit=unit) for unit in UNITS}
+_LOSES = {unit: events.Loses(unit=unit) for unit in UNITS}
 
 
 class Target(Struct, frozen=True):
     owner: Seat
     ship: Ship
     left: int
-    """The hits that would destroy it."""
+    """So many hits would destroy it."""
+
+
+def left(turn: Turn, owner: Seat, ship: Ship) -> int:
+    """Return the hits that would destroy a ship. One whose health has fallen below its damage still takes one."""
+    return max(1, turn.health(owner, ship.size, ship.sector) - ship.damage)
 
 
 def targets(turn: Turn, seat: Seat, sector: str) -> list[Target]:
     return [
-        Target(owner, ship, max(1, turn.health(owner, ship.size) - ship.damage))
+        Target(owner, ship, left(turn, owner, ship))
         for owner in turn.state.enemies(seat)
         for ship in owner.ships_at(sector)
     ]
@@ -30,37 +40,66 @@ def rival_extractor(turn: Turn, seat: Seat, sector: str) -> Seat | None:
     return None if owner is seat else owner
 
 
-def may_bombard(turn: Turn, seat: Seat, owner: Seat, size: Size, sector: str, *, guarded: bool) -> bool:
-    """Whether `owner`'s ships, firing for `seat`, may hit an extractor here."""
-    if rival_extractor(turn, seat, sector) is None or not turn.bombards(owner, size):
+def extractor_left(turn: Turn, sector: str) -> int:
+    """Return the hits that would destroy the extractor here. Its damage lasts for one battle (CARD-5)."""
+    owner = turn.state.controller(sector)
+    return turn.extractor_health(owner, sector) - turn.uses["extractor", sector] if owner else 0
+
+
+def may_bombard(turn: Turn, seat: Seat, owner: Seat, size: Size | None, sector: str, *, guarded: bool) -> bool:
+    """Return whether `owner`'s ships, firing for `seat`, may hit an extractor here."""
+    if size is None or rival_extractor(turn, seat, sector) is None or not turn.bombards(owner, size, sector):
         return False
     return not guarded or turn.value(values.BOMBARD_WHEN) == "always"
 
 
-def hit_ship(turn: Turn, seat: Seat, target: Target, hits: int, rule: str = "") -> bool:
-    """Whether the ship is destroyed."""
+def has_target(turn: Turn, salvo: Salvo) -> bool:
+    if any(enemy.ships_at(salvo.sector) for enemy in turn.state.enemies(salvo.seat)):
+        return True
+    return may_bombard(turn, salvo.seat, salvo.owner, salvo.size, salvo.sector, guarded=False)
+
+
+def hit_ship(turn: Turn, seat: Seat, target: Target, hits: int, rule: str = "", salvo: Salvo | None = None) -> None:
     owner, ship = target.owner, target.ship
-    named = f"{owner.name}'s {'damaged ' * bool(ship.damage)}{ship.size} ship"
-    if turn.state.detail == "full" or seat.human:  # Otherwise the roll above has named the sector.
-        named += f" in {place(ship.sector)}"
     if hits < target.left:
         ship.damage += hits
-        text = f"{turn.says(seat, 'put')} {plural(hits, 'damage marker')} on {named}."
-        turn.tell(seat, text, rule, story=story.survives(turn, seat, owner, ship))
-        return False
+        turn.tell(seat, ship_words.damaged(owner, ship, hits, target.left - hits), rule or "BASE-TARGETS")
+        return
     owner.ships.remove(ship)
-    _bury(turn, seat, owner, ship.size, ship.sector, named, rule)
-    return True
+    text = _("{seat} destroys {owner}'s {size} ship.")
+    if ship.damage:
+        text = _("{seat} destroys {owner}'s damaged {size} ship.")
+    _bury(turn, seat, owner, ship.size, ship.sector, text.filled(size=names.size(ship.size)), rule, salvo)
 
 
-def hit_extractor(turn: Turn, seat: Seat, sector: str, rule: str = "") -> None:
-    if owner := rival_extractor(turn, seat, sector):
-        owner.planets.remove(sector)
-        _bury(turn, seat, owner, "extractor", sector, f"{owner.name}'s extractor on {sector}", rule)
+def hit_extractor(
+    turn: Turn, seat: Seat, sector: str, rule: str = "", hits: int | None = None, salvo: Salvo | None = None
+) -> None:
+    """Give the extractor here so many hits, or with no number destroy it."""
+    if (owner := rival_extractor(turn, seat, sector)) is None:
+        return
+    if hits is not None and hits < extractor_left(turn, sector):
+        turn.uses["extractor", sector] += hits
+        text = n_(
+            "{owner}'s extractor takes {hits} damage. It has {count} health left in this battle.",
+            "{owner}'s extractor takes {hits} damage. It has {count} health left in this battle.",
+            extractor_left(turn, sector),
+        )
+        turn.tell(seat, text.filled(owner=owner.label, hits=hits), "CARD-5", on_board=False)
+        return
+    owner.planets.remove(sector)
+    text = _("{seat} destroys {owner}'s extractor on {place}.", place=names.sector(sector))
+    _bury(turn, seat, owner, "extractor", sector, text, rule, salvo)
 
 
-def _bury(turn: Turn, seat: Seat, owner: Seat, unit: Unit, sector: str, named: str, rule: str) -> None:
-    where = f" It goes to {seat.name}'s graveyard." * (turn.state.detail == "full" or not seat.graveyard)
+def _bury(
+    turn: Turn, seat: Seat, owner: Seat, unit: Unit, sector: str, text: Phrase, rule: str, salvo: Salvo | None
+) -> None:
     seat.graveyard.setdefault(owner.id, []).append(unit)
-    told = story.destroyed(turn, seat, owner, unit, sector)
-    turn.tell(seat, f"{turn.says(seat, 'destroy')} {named}.{where}", rule, tag=f"destroyed:{unit}", story=told)
+    whither = _("It goes to {seat}'s graveyard.", seat=seat.label)
+    said = sentences(text.filled(seat=seat.label, owner=owner.label), whither)
+    turn.tell(seat, said, rule or "BASE-TARGETS", tag=f"destroyed:{unit}")
+    if salvo is None or salvo.owner is seat:
+        rivals = [] if owner is turn.state.lumos else [owner]
+        turn.happened(seat, _DESTROYS[unit], sector=sector, size=salvo.size if salvo else None, rivals=rivals)
+    turn.happened(owner, _LOSES[unit], sector=sector, size=None if unit == "extractor" else unit, rivals=[seat])

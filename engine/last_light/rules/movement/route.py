@@ -31,7 +31,7 @@ def _is_unsafe(survey: Survey, ship: Ship, stop: str) -> bool:
     if not survey.picks_its_fights or stop in goals.targets(survey, ship):
         return survey.outgunned(ship, stop)
     stack = [other for other in survey.undecided if other.sector == ship.sector]
-    dice = sum(map(survey.dice, stack + survey.seat.ships_at(stop)))
+    dice = survey.dice(stack + survey.seat.ships_at(stop), stop)
     return dice < survey.settings.least_firepower * survey.enemy_firepower(stop)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.core.once import once
 from engine.last_light.board.chart import Chart
 from engine.last_light.board.geometry import by_name, name_order
-from engine.last_light.model.pieces import SIZES, Size
+from engine.last_light.model.pieces import Size
 from engine.last_light.model.state import Seat, Ship
 from engine.last_light.rules.reach import chart_for
 from engine.last_light.rules.turn import Turn
@@ -41,8 +41,7 @@ class Survey:
                 self.enemies.setdefault(ship.sector, []).append((enemy, ship.size))
         self.rival_planets = {planet for rival in state.opponents(self.seat) for planet in rival.planets}
         self._charts: dict[Size, Chart] = {}
-        self._speeds: dict[Size, int] = {} if self._speed is None else dict.fromkeys(SIZES, self._speed)
-        self._dice: dict[Size, int] = {}
+        self._speeds: dict[tuple[Size, str], int] = {}
         self._bombards: dict[Size, bool] = {}
         self._firepower: dict[str, int] = {}
 
@@ -71,17 +70,18 @@ class Survey:
             self.finished.append(ship)
 
     def speed(self, ship: Ship) -> int:
-        if ship.size not in self._speeds:
-            self._speeds[ship.size] = self.turn.speed(self.seat, ship.size)
-        return self._speeds[ship.size]
+        if self._speed is not None:
+            return self._speed
+        if (key := (ship.size, ship.sector)) not in self._speeds:
+            self._speeds[key] = self.turn.speed(self.seat, *key)
+        return self._speeds[key]
 
-    def dice(self, ship: Ship) -> int:
-        if ship.size not in self._dice:
-            self._dice[ship.size] = self._power_of(self.seat, ship.size)
-        return self._dice[ship.size]
+    def dice(self, ships: Iterable[Ship], sector: str) -> int:
+        """Return the firepower that these ships of its own would have in a sector."""
+        return sum([self._power_of(self.seat, ship.size, sector) for ship in ships])
 
-    def _power_of(self, owner: Seat, size: Size) -> int:
-        return self.turn.dice(owner, size) if self.settings.firepower_is_dice else 1
+    def _power_of(self, owner: Seat, size: Size, sector: str) -> int:
+        return self.turn.dice(owner, size, sector) if self.settings.firepower_is_dice else 1
 
     def bombards(self, ship: Ship) -> bool:
         if ship.size not in self._bombards:
@@ -161,18 +161,18 @@ class Survey:
         if sector not in self._firepower:
             fleets: dict[str, int] = {}
             for owner, size in self.enemies.get(sector, ()):
-                fleets[owner.id] = fleets.get(owner.id, 0) + self._power_of(owner, size)
+                fleets[owner.id] = fleets.get(owner.id, 0) + self._power_of(owner, size, sector)
             each = fleets.values()
             self._firepower[sector] = sum(each) if self.settings.enemies_add_up else max(each, default=0)
         return self._firepower[sector]
 
     def firepower(self, sector: str) -> int:
         """Return what it already has there: the dice of the ships that have finished their move."""
-        return sum([self.dice(ship) for ship in self.finished if ship.sector == sector]) if self.finished else 0
+        return self.dice([ship for ship in self.finished if ship.sector == sector], sector) if self.finished else 0
 
     def can_muster(self, ship: Ship, sector: str, dice: float) -> bool:
         """Return whether its possible firepower in a sector that this ship can reach comes to so many dice."""
-        missing = dice - self.firepower(sector) - self.dice(ship)
+        missing = dice - self.firepower(sector) - self.dice([ship], sector)
         if missing <= 0:
             return True
         swaps = {other.sector for other in self.leavers(sector)}
@@ -181,17 +181,17 @@ class Survey:
             for other in self.undecided
             if other is not ship and (other.sector == sector or not (self.is_posted(other) or other.sector in swaps))
         ]
-        spare = sum(map(self.dice, helpers))
+        spare = self.dice(helpers, sector)
         for helper in helpers:
             if not 0 < missing <= spare:
                 break
-            spare -= self.dice(helper)
-            missing -= self.dice(helper) if self.in_reach(helper, [sector]) else 0
+            spare -= self.dice([helper], sector)
+            missing -= self.dice([helper], sector) if self.in_reach(helper, [sector]) else 0
         return missing <= 0
 
     def can_match(self, ship: Ship, sector: str) -> bool:
         if not self.settings.helpers_make_equal:
-            return sum(map(self.dice, {ship, *self.seat.ships_at(sector)})) >= self.enemy_firepower(sector)
+            return self.dice({ship, *self.seat.ships_at(sector)}, sector) >= self.enemy_firepower(sector)
         return self.can_muster(ship, sector, self.enemy_firepower(sector))
 
     def outgunned(self, ship: Ship, sector: str) -> bool:
@@ -218,7 +218,7 @@ class Survey:
         counted = self.finished if self.settings.counts_only_finished or origin == target else self.seat.ships
         there = [ship for ship in counted if ship.sector == target]
         if target in self.enemies:
-            return sum(map(self.dice, there)) >= self.settings.enough_firepower * self.enemy_firepower(target)
+            return self.dice(there, target) >= self.settings.enough_firepower * self.enemy_firepower(target)
         return self.settings.one_bombarder_is_enough and any(map(self.bombards, there))
 
     def can_bombard(self, ship: Ship, sector: str) -> bool:

@@ -71,7 +71,7 @@ def _is_hopeless(survey: Survey, ship: Ship, planet: str) -> bool:
     """It would arrive outgunned, even with the automa's ships that are there."""
     if not survey.settings.warp_avoids_defeat or planet not in survey.enemies or planet == ship.sector:
         return False
-    dice = sum(map(survey.dice, [ship, *survey.seat.ships_at(planet)]))
+    dice = survey.dice([ship, *survey.seat.ships_at(planet)], planet)
     return dice < survey.settings.least_firepower * survey.enemy_firepower(planet)
 
 

@@ -16,7 +16,7 @@ class OnMap:
         planets = {planet for rival in state.opponents(seat) for planet in rival.planets}
         for ship in {(ship.size, ship.sector): ship for ship in seat.ships}.values():
             targets = enemies | planets if planets and turn.bombards(seat, ship.size) else enemies
-            away, speed = chart_for(turn, seat, ship.size)[ship.sector], turn.speed(seat, ship.size)
+            away, speed = chart_for(turn, seat, ship.size)[ship.sector], turn.speed(seat, ship.size, ship.sector)
             if any(away[target] <= speed for target in targets):
                 return True
         return False

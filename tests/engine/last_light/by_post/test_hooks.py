@@ -11,7 +11,6 @@ from engine.last_light.board import board
 from engine.last_light.game import GAME
 from engine.last_light.model.state import Ship
 from engine.last_light.players import stand_in
-from engine.last_light.rules import tokens
 from engine.last_light.rules.turn import Turn
 from tests.support.last_light_games import Session
 
@@ -107,7 +106,9 @@ def a_battle():
 def test_hits_go_as_ordered_and_otherwise_by_the_rules(hits, damage, survivors):
     state, question = a_battle()
     answers = HOOKS.carry_out(state, "red", question, CardOrder(1, "command", {"hits": hits}))
-    after = GAME.step(state, GAME.follow_up(state), answers).state
+    while isinstance(done := GAME.step(state, GAME.follow_up(state), answers), Ask):
+        answers |= HOOKS.carry_out(state, "red", done.question, CardOrder(1, "command", {"hits": hits}))
+    after = done.state
     assert (after.seat("blue").ships[0].damage, len(after.seats[2].ships)) == (damage, survivors)
 
 
@@ -155,34 +156,28 @@ def test_a_construct_that_could_pay_the_researcher_waits():
     assert [prompt.seats for prompt in GAME.prompts(revealed("research", "construct", game=game).state)] == [("red",)]
 
 
-def at_a_token(monkeypatch, text):
+def at_a_token(text):
     """Red's order takes one of two ships to a token."""
     game = revealed("command", "mine")
     state, red = game.state, game.state.seat("red")
     red.ships.append(Ship("large", red.home))
     goal = next(name for name in board.reachable(Turn(state).state, red.home, 1) if not state.sectors[name].planet)
     state.sectors[goal].token = True
-    pile = state.pack.get(tokens.values.SPACE_TOKENS, tokens.ring_of(state, goal))
-    monkeypatch.setattr(tokens, "take_token", lambda *_: 0)
-    monkeypatch.setattr(tokens.effects, "powers_of", _reading(pile[0], text, tokens.effects.powers_of))
+    state.sectors[goal].effect = text
     order = CardOrder(1, "command", {RED_SHIP: goal, "rest": "stay"})
     return state, goal, HOOKS.carry_out(state, "red", GAME.prompts(state)[0], order)
 
 
-def _reading(printed, meant, powers_of):
-    return lambda text, *rest: powers_of(meant if text == printed else text, *rest)
-
-
 @pytest.mark.parametrize(("habits", "arrived"), [({}, 2), ({"optional": "never", "choices": "rules"}, 1)])
-def test_a_wormhole_that_an_order_finds_holds_nobody_up(monkeypatch, habits, arrived):
-    state, goal, command = at_a_token(monkeypatch, "jump ship")
+def test_a_wormhole_that_an_order_finds_holds_nobody_up(habits, arrived):
+    state, goal, command = at_a_token("jump ship")
     answers = HOOKS.by_habit(state, "red", GAME.step(state, command).question, habits)
     assert len(GAME.step(state, command, answers).state.seat("red").ships_at(goal)) == arrived
 
 
 @pytest.mark.parametrize(("token", "asked"), [("build tech", False), ("trade", True)])
-def test_only_a_tokens_optional_choice_is_made_without_a_standing_answer(monkeypatch, token, asked):
-    state, _, command = at_a_token(monkeypatch, token)
+def test_only_a_tokens_optional_choice_is_made_without_a_standing_answer(token, asked):
+    state, _, command = at_a_token(token)
     state.seat("red").resources, state.seat("red").hand = ["grey", "purple", "orange"] * 4, [state.tech_deck.pop()]
     assert (HOOKS.by_habit(state, "red", GAME.step(state, command).question, {}) is None) == asked
 
@@ -265,8 +260,8 @@ def test_a_research_order_lists_a_large_hand_and_nothing_of_a_rivals():
 
 
 @pytest.mark.parametrize(("habits", "techs"), [({}, 1), ({"optional": "never"}, 0)])
-def test_a_token_won_by_hand_is_asked_about_and_can_be_settled_without_its_player(monkeypatch, habits, techs):
-    state, goal, _ = at_a_token(monkeypatch, "build tech")
+def test_a_token_won_by_hand_is_asked_about_and_can_be_settled_without_its_player(habits, techs):
+    state, goal, _ = at_a_token("build tech")
     state.seat("red").resources, state.seat("red").hand = ["grey"], ["Ion Wake"]
     command = Command("move_stack", "red", {"chosen": [goal]})
     question = GAME.step(state, command).question

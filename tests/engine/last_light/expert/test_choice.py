@@ -1,5 +1,7 @@
 """What the expert plays, and what it says of it."""
 
+import re
+
 import pytest
 
 from engine.core.decisions import decisions
@@ -41,14 +43,14 @@ def test_it_reads_from_the_pack_when_planets_pay():
     assert expert("reveal", red, planet_light__when="rotation").red.card != "refresh"
 
 
-def test_why_gives_its_reasons_in_one_sentence_marked_as_ours():
+def test_why_gives_its_reasons_in_light_and_marked_as_ours():
     played = expert("reveal", "ships = { A = 'small' }\nresources = 'orange'")
     (said,) = decisions(played.events)
     assert said.rulings == ("OPT-EXPERT",)
-    assert said.text.startswith("Red plays Construct, worth ")
-    assert "an extractor on a planet" in said.text
-    assert "1 new ship" in said.text
-    assert "Mine is worth" in played.text
+    assert re.match(r"Red plays Construct\. It reckons Construct to be worth [\d.]+ light, for ", str(said.text))
+    assert "an extractor on a planet" in str(said.text)
+    assert "1 new ship" in str(said.text)
+    assert "Mine to be worth" in played.text
 
 
 @pytest.mark.parametrize(

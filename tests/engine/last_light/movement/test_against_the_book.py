@@ -179,7 +179,7 @@ def test_random_positions(explain):
         book = Book(deepcopy(state), speeds)
         expected, shown = book.play(), repr((state.seats, state.sectors, state.space.links, speeds))
         turn = Turn(state, answerer=lambda tie: {tie.id: tie.fields[0].options[0].id}, explain=explain)
-        turn.speed = lambda seat, size, speeds=speeds: speeds[size]
+        turn.speed = lambda seat, size, sector="", speeds=speeds: speeds[size]
         assert fleet.would_move(turn, state.seats[0]) is book.could_move, shown
         verdicts.add(book.could_move)
         fleet.move_fleet(turn, state.seats[0])

@@ -1,0 +1,34 @@
+"""These phrases say in one paragraph what a card does."""
+
+from engine.core.phrases import Words, _, sentences
+from engine.last_light.cards import stored
+from engine.last_light.cards.power import CardKind, Reading
+from engine.last_light.cards.values import spec_for
+from engine.last_light.model.state import LastLight
+from engine.last_light.model.values import TECH_KIND
+
+
+def summary(reading: Reading) -> Words:
+    """Return how the bot plays a card. If the table carries any of it out, its own words come first."""
+    if not reading.powers:
+        return reading.words()
+    own = _("“{words}”", words=reading.text) if reading.text and not reading.followed else ""
+    return sentences(own, *(power.words() for power in reading.powers))
+
+
+def _of(state: LastLight, name: str, kind: CardKind) -> Words:
+    text = state.pack.get(spec_for(kind), name)
+    return "" if text is None else summary(stored.reading_of(text, kind))
+
+
+def of_tech(state: LastLight, name: str) -> Words:
+    """Return nothing for a card that the pack lacks."""
+    return _of(state, name, state.pack.get(TECH_KIND, name) or "civilization")
+
+
+def of_faction(state: LastLight, name: str) -> Words:
+    return _of(state, name, "faction")
+
+
+def of_card(state: LastLight, name: str) -> Words:
+    return of_tech(state, name) or of_faction(state, name)
