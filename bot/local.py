@@ -24,7 +24,10 @@ from engine.core.errors import Illegal
 from engine.core.languages import ENGLISH, speaking
 from engine.core.phrases import _
 
-WELCOME = _("Press **Start**, or choose first. Type /help for the commands. **Viewing as** switches between players.")
+WELCOME = _(
+    "Press **Start** to play, or first choose another game below. Send /help to see what else you can do. "
+    "To play as another person, change **Viewing as** at the top of the page."
+)
 
 
 async def _address(db: Database, port: int) -> tuple[int, str]:

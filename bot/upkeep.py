@@ -77,6 +77,7 @@ class Upkeep:
         async for reminder in reminders.due(db, now):
             if await post(self._client, reminder.row.channel_id, reminder_message(reminder)):
                 await reminders.note_sent(db, reminder, now)
+        privacy.remove_old_copies(db)
         for place in await privacy.overdue(db, now):
             if (gone := await self._is_gone(place)) is not None:
                 removed = await privacy.close_case(db, place, now, gone=gone)

@@ -23,8 +23,6 @@ from tests.support.release_files import FIXTURES
 WRITTEN = sorted((Path(__file__).parent / "positions").rglob("*.toml"))
 RECORDED = sorted(FIXTURES.rglob("*.report.toml"))
 UNREAD = ("expect", "report")
-BY_THE_RULES = ("command", "answers")
-"""The rules judge these as they would a press, and not as part of a file."""
 PACKS = [files(type(game).__module__.rpartition(".")[0]) / "packs" / "practice.toml" for game in GAMES.listed()]
 
 
@@ -47,10 +45,11 @@ def start(content):
 def play(content):
     """Return the game of a position, and its state after the position's step."""
     position = read_position(content, find_game)
-    json.dumps(decide(position).as_json())
-    position = read_position(content, find_game)
     result = position.game.step(position.state, position.command, position.answers)
-    return position.game, position.state if isinstance(result, Ask) else result.state
+    if isinstance(result, Ask):
+        return position.game, position.state
+    json.dumps(decide(position).as_json())
+    return position.game, result.state
 
 
 KINDS = pytest.mark.parametrize(
@@ -65,17 +64,16 @@ def test_a_file_that_is_only_saved_again_is_accepted(paths, run):
         assert game.audit(state) == [], path.name
 
 
-@KINDS
+@pytest.mark.parametrize(("paths", "run"), [(PACKS, start), (WRITTEN, play)], ids=["pack", "written"])
 @given(st.data())
 def test_a_number_that_becomes_a_table_is_refused_by_its_name(paths, run, data):
     tables = tables_of(data.draw(st.sampled_from(paths)))
-    read = {key: value for key, value in tables.items() if key not in BY_THE_RULES}
-    numbers = [(holder, key) for holder, key in places(read) if isinstance(key, str) and type(holder[key]) is int]
+    numbers = [(holder, key) for holder, key in places(tables) if isinstance(key, str) and type(holder[key]) is int]
     assume(numbers)
     holder, key = data.draw(st.sampled_from(numbers))
     holder[key] = {"x": [{}]}
     with pytest.raises(Refused) as refusal:
-        run(tomli_w.dumps(tables | read).encode())
+        run(tomli_w.dumps(tables).encode())
     assert key in str(refusal.value)
 
 

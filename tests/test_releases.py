@@ -12,7 +12,7 @@ from bot.service.library import packs
 from bot.service.play import history, looks, moves
 from bot.service.play.commit import write_entry
 from bot.service.play.match import Stale
-from bot.service.reports import reports
+from bot.service.reports import reading
 from bot.service.reports.report_file import recheck
 from bot.store import games
 from bot.store.database import Database
@@ -100,7 +100,7 @@ async def test_packs_keep_their_values_in_the_database_and_as_files(db, folder, 
 
 async def test_reports_open_in_the_database_and_as_files(db, folder, contents):
     for number, game in enumerate(contents["games"], 1):
-        assert (await reports.case(db, Solo(db, number).actor, number)).report.text == "A sample."
+        assert (await reading.case(db, Solo(db, number).actor, number)).report.text == "A sample."
         position, verdict = recheck((folder / f"{game['file']}.report.toml").read_bytes())
         assert position.about == "A sample."
         assert verdict.kind in ("same", "reworded") or verdict.now == QUESTIONS_GONE, (verdict.then, verdict.now)

@@ -62,7 +62,7 @@ def list_reports(
     database: DatabaseOption = None,
 ) -> None:
     """List the reports, oldest first, with counts by deciding rule."""
-    from bot.service.reports.reports import read_rule
+    from bot.service.reports.reading import read_rule
     from bot.store import reports
 
     async def work(tx: "Tx") -> None:
@@ -89,6 +89,7 @@ def export(
     database: DatabaseOption = None,
 ) -> None:
     """Write reports as position files, each with its photo. A live game's secrets are in them."""
+    from bot.service.reports.photos import fit_to_show
     from bot.service.reports.report_file import example_of, file_stem, has_example
     from bot.store import reports
 
@@ -100,8 +101,8 @@ def export(
             found[to / f"{file_stem(report)}.toml"] = await reports.position(tx, number)
             if has_example(report):
                 found[to / f"{file_stem(report)}.example.txt"] = example_of(await reports.position(tx, number))
-            if photo := await reports.photo(tx, number):
-                found[to / f"{file_stem(report)}.{photo.type}"] = photo.content
+            if photo := fit_to_show(await reports.photo(tx, number)):
+                found[to / f"{file_stem(report)}.{photo.ending}"] = photo.content
         return found
 
     contents = _read(database, work)

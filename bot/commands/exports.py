@@ -12,11 +12,12 @@ from bot.service.exports.export_file import read_export, write_export
 from bot.service.exports.export_limits import MAX_BYTES
 from bot.service.heavy import off_the_loop, one_file_at_a_time
 from bot.service.starting import lobby
-from bot.views.markdown import Markdown, mention
+from bot.views.markdown import mention
 from bot.views.message import Message
+from engine.core.phrases import _, sentences
 
 
-@group.command(description="Download this game, whole, to move it or keep it")
+@group.command(description="Download this whole game, to move it elsewhere or to keep it")
 async def export(interaction: Interaction) -> None:
     reply = Reply.to(interaction)
     reply.must_attach()
@@ -24,16 +25,15 @@ async def export(interaction: Interaction) -> None:
         game, secret = await exports.take(reply.db, reply.actor)
         content = await off_the_loop(write_export, game)
     if secret:  # The channel is told first, so that no failure can hand over the secrets unannounced.
-        await reply.send(
-            Message(Markdown(f"{mention(reply.actor.user_id)} took an export, which holds this game's secrets."))
-        )
+        told = _("{player} took an export, which holds this game's secrets.", player=mention(reply.actor.user_id))
+        await reply.send(Message(told))
     name = f"{game.game.id}-{len(game.entries)}.jsonl.gz"
-    text = "/game import continues this game in another channel or server. The game here is unchanged."
-    await reply.send(Message(text, files={name: content}), private=True)
+    text = _("To go on with this game in another channel or server, give this file to /game import there.")
+    await reply.send(Message(sentences(text, _("The game here is unchanged.")), files={name: content}), private=True)
 
 
 @group.command(name="import", description="Continue an exported game in this channel")
-@app_commands.describe(file="A file from /game export, at most 8 MB", seat="Your seat, if several humans played")
+@app_commands.describe(file="A file from /game export, at most 8 MB", seat="Your seat, if several people played")
 async def import_game(interaction: Interaction, file: discord.Attachment, seat: Short | None = None) -> None:
     reply = Reply.to(interaction)
     await lobby.check_free(reply.db, reply.actor)
@@ -43,4 +43,4 @@ async def import_game(interaction: Interaction, file: discord.Attachment, seat: 
     outcome = await exports.bring(reply.db, reply.actor, game, seat)
     if game.deadline:
         reply.client.look_at_timers()
-    await show(reply, outcome)
+    await show(reply, outcome, apart=True)  # The file holds the game's secrets.

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands import exports, help, privacy, reports, storage  # noqa: F401
+from bot.commands import exports, help, privacy, storage  # noqa: F401
 
 # Some of these only register with /game or the router.
 from bot.commands.by_post import deadlines, orders, slow_games  # noqa: F401
@@ -16,6 +16,8 @@ from bot.commands.play import agreeing, game  # noqa: F401
 from bot.commands.replies.errors import explain
 from bot.commands.replies.labels import read_labels
 from bot.commands.replies.reply import Reply
+from bot.commands.reports import filing, reading, triage  # noqa: F401
+from bot.commands.reports.group import group as report_group
 from bot.commands.requests import attend
 from bot.commands.starting import new, seats  # noqa: F401
 from bot.commands.translator import Translator
@@ -37,11 +39,11 @@ class Tree(app_commands.CommandTree[Any]):
         for added in (added for one in GAMES.values() for added in face_of(one).pack_commands):
             pack.group.add_command(added, override=True)
         own = filter(None, (face_of(one).commands() for one in GAMES.values()))
-        for group in (game.group, pack.group, reports.group, variant.group, *own):
+        for group in (game.group, pack.group, report_group, variant.group, *own):
             self.add_command(group)
         self.add_command(rules.rules)
         self.add_command(help.show_help)
-        self.add_command(reports.report_this_move)
+        self.add_command(filing.report_this_move)
         self.add_command(privacy.show_privacy)
         self.add_command(storage.show_storage)
 

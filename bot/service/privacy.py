@@ -4,11 +4,12 @@ from bot.service.actor import Actor
 from bot.service.play.commit import save_row
 from bot.service.play.match import Outcome, Unreadable, load
 from bot.service.play.seating import unseat
-from bot.store import erasure, games, removals
+from bot.store import copies, erasure, games, removals
 from bot.store.database import Database, Tx
 from bot.store.erasure import Holdings
 from bot.store.games import GameRow
 from bot.store.removals import Place
+from engine.core.phrases import _, sentences
 
 GRACE_DAYS = 30
 IDLE_DAYS = 365
@@ -23,7 +24,7 @@ async def holdings(db: Database, actor: Actor) -> Holdings:
 
 
 async def forget(db: Database, actor: Actor) -> list[Outcome]:
-    """Delete a person's data everywhere. Returns the live games that go on without them, whose channels are told."""
+    """Delete a person's data everywhere, and return the live games that go on without them."""
     async with db.writing() as tx:
         outcomes = []
         for row in await erasure.games_of(tx, actor.user_id):
@@ -51,9 +52,9 @@ async def _withdraw(tx: Tx, row: GameRow, actor: Actor) -> Outcome | None:
         return None
     if match is None:
         return None
-    notice = "left this game." + " The host can fill their seat with /game replace." * bool(
-        player and not row.users_at(player.seat)
-    )
+    notice = _("{player} left this game.")
+    if player and not row.users_at(player.seat):
+        notice = sentences(notice, _("The host can fill their seat with /game replace."))
     return Outcome(match, notice=notice, pings=await save_row(tx, match, actor))
 
 
@@ -77,13 +78,17 @@ async def take_stock(db: Database, present: list[Place], missing: list[Place], n
         await removals.schedule(tx, missing, now + _GRACE)
 
 
+def remove_old_copies(db: Database) -> None:
+    copies.remove_old(db.path.resolve())
+
+
 async def overdue(db: Database, now: float) -> list[Place]:
     async with db.reading() as tx:
         return await removals.due_by(tx, now)
 
 
 async def close_case(db: Database, place: Place, now: float, *, gone: bool) -> bool:
-    """End a grace period. Returns whether the place's data was deleted, which it never is while people play there."""
+    """End a grace period, and return whether the place's data was deleted. It never is while people play there."""
     async with db.writing(patient=False) as tx:
         await removals.cancel(tx, [place])
         if not gone:

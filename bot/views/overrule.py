@@ -1,53 +1,44 @@
-"""Overruling, in two presses: which choice, and what instead."""
-
-import discord
+"""Overruling takes two presses: which choice, and what instead."""
 
 from bot.service.reports.overrule import Choice, Target
-from bot.views.markdown import Markdown, escape
-from bot.views.message import Card, Message, button, clip
-from bot.views.reports import dotted, menus
+from bot.views.markdown import bold, code, joined
+from bot.views.message import Card, Message, button
+from bot.views.report_form import dotted, menus, option, turn_name
 from engine.core.decisions import in_full
-from engine.core.words import plural
+from engine.core.phrases import Phrase, _, n_, sentences
+
+
+def _place(target: Target) -> str:
+    return dotted((*target.address, target.choice))
 
 
 def _parts(target: Target) -> tuple[object, ...]:
-    return target.game_id, target.offered_at, dotted((*target.address, target.choice))
+    return target.game_id, target.offered_at, _place(target)
 
 
-def _label(choice: Choice) -> str:
-    return f"{choice.subject}: {choice.sieve.chosen}"
+def _label(choice: Choice) -> Phrase:
+    return _("{topic}: {choice}", topic=choice.topic, choice=choice.sieve.label(choice.sieve.chosen))
 
 
 def choice_picker(choices: list[Choice]) -> Message:
-    options = [
-        discord.SelectOption(
-            label=clip(_label(choice), 100),
-            value=dotted((*choice.target.address, choice.target.choice)),
-            description=clip(f"#{choice.target.address.revision} {choice.moment.title} · {choice.sieve.rule}", 100),
-        )
-        for choice in choices
-    ]
-    rows = menus("Choice", options, "overrule_choice", *_parts(choices[0].target)[:2])
-    return Message("Which of the automa's choices does the table overrule?", rows=rows)
+    options = [option(_place(choice.target), _label(choice), turn_name(choice.moment)) for choice in choices]
+    rows = menus(_("The automa's choices"), options, "overrule_choice", *_parts(choices[0].target)[:2])
+    return Message(_("Choose which of the automa's choices you want to change."), rows=rows)
 
 
 def option_picker(choice: Choice, later: int) -> Message:
-    lines = [
-        Markdown(f"**{escape(_label(choice))}**"),
-        *(Markdown(f"`{rule}` {escape(text)}") for rule, text in in_full(choice.sieve)),
-    ]
-    lost = f", and this takes back {plural(later, 'later action')}" * bool(later)
-    options = [
-        discord.SelectOption(label=clip(name, 100), value=str(number))
-        for number, name in enumerate(choice.alternatives)
-    ]
-    return Message(
-        f"What should it be instead? The game is played again from there{lost}. Undo brings it all back.",
-        [Card(escape(choice.moment.title), lines)],
-        menus("Instead", options, "overrule_with", *_parts(choice.target)),
+    lines = [bold(_label(choice)), *(joined([code(rule), text]) for rule, text in in_full(choice.sieve))]
+    lost = n_("That takes back {count} later action.", "That takes back {count} later actions.", later)
+    content = sentences(
+        _("Choose what the automa should do instead. The game is then played again from that point."),
+        lost if later else "",
+        _("Undo brings it all back."),
     )
+    options = [option(str(number), choice.sieve.label(one)) for number, one in choice.alternatives_by_label()]
+    rows = menus(_("Instead"), options, "overrule_with", *_parts(choice.target))
+    return Message(content, [Card(choice.moment.title, lines)], rows)
 
 
 def report_offer(choice: Choice, option: int) -> Message:
-    offer = button("Report the automa's choice", "report_overruled", *_parts(choice.target), option, primary=True)
-    return Message("Overruled. If the automa chose badly, a report helps to mend its rules.", rows=[[offer]])
+    offer = button(_("Report the automa's choice"), "report_overruled", *_parts(choice.target), option, primary=True)
+    return Message(_("The choice is changed. If the automa chose badly, a report helps to mend it."), rows=[[offer]])

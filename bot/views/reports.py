@@ -1,167 +1,128 @@
-"""The report form, and reports as messages."""
+"""Reports as messages."""
 
-from collections.abc import Iterable
-from typing import Any, get_args
-
-import discord
 from msgspec.structs import replace
 
-from bot.service.reports.moments import Moment
+from bot.service.reports.filing import Filed
+from bot.service.reports.reading import Case, Listing
 from bot.service.reports.report_file import file_stem
-from bot.service.reports.reports import MAX_PHOTO, MAX_TEXT, Case, Filed, Listing
-from bot.store.games import GameRow
 from bot.store.reports import Kind, Report, Status
-from bot.views.controls import MAX_OPTIONS
-from bot.views.forms import chooser, labelled, modal
-from bot.views.markdown import Markdown, escape, mention
-from bot.views.message import Card, Item, Message, button, clip, select
+from bot.views.markdown import bold, channel, code, joined, mention, moment, quoted, small
+from bot.views.message import Card, Message, button, clip
 from engine.core.decisions import reasons
 from engine.core.events import Block
+from engine.core.packs import PRACTICE
+from engine.core.phrases import Phrase, Words, _, n_, p_, sentences
 from engine.core.telling import instructions
-from engine.core.words import plural
 from engine.games import GAMES
 
-KINDS: tuple[Kind, ...] = get_args(Kind)
+KINDS: dict[Kind, Phrase] = {
+    "bad move": p_("kind of report", "Bad move"),
+    "unclear rule": _("Unclear rule"),
+    "too weak or strong": _("Too weak or strong"),
+    "bot fault": _("Fault in the bot"),
+}
+STATUSES: dict[Status, Phrase] = {
+    "open": p_("status of a report", "Open"),
+    "fixed": p_("status of a report", "Fixed"),
+    "as designed": p_("status of a report", "As designed"),
+    "duplicate": p_("status of a report", "Duplicate"),
+}
 OUTCOMES: tuple[Status, ...] = ("fixed", "as designed", "duplicate")
-MAX_LISTED = 5 * MAX_OPTIONS
 
 
-def dotted(numbers: Iterable[int]) -> str:
-    """Several numbers as one part of an id."""
-    return ".".join(map(str, numbers))
+def _gist(report: Report, limit: int) -> str:
+    return clip(" ".join(report.text.split()), limit)
 
 
-def menus(placeholder: str, options: list[discord.SelectOption], *parts: object) -> list[list[Item]]:
-    """As many selects as the options need, a row each."""
-    rows: list[list[Item]] = []
-    for first in range(0, min(len(options), MAX_LISTED), MAX_OPTIONS):
-        shown = options[first : first + MAX_OPTIONS]
-        label = f"More: {shown[0].label} …" if first else placeholder
-        rows.append([select(label, shown, *parts, first)])
-    return rows
+def one_line(report: Report) -> str:
+    """Return a report as autocomplete offers it."""
+    return f"{report.id} ({STATUSES[report.status]}) {report.title}: {_gist(report, 100)}"
 
 
-def _turn_option(moment: Moment) -> discord.SelectOption:
-    marks = " (undone)" if moment.step.undone else "" if moment.finished else " (unfinished)"
-    done = [event.text for event in moment.public if event.kind == "do"]
-    gist = done or [f"{sieve.subject}: {sieve.chosen}." for sieve in moment.choices]
-    return discord.SelectOption(
-        label=clip(f"#{moment.address.revision} {moment.title}{marks}", 100),
-        value=dotted(moment.address),
-        description=clip(" ".join(map(str, gist)), 100) or None,
-    )
+def _outcome(report: Report) -> Words:
+    return joined([bold(STATUSES[report.status]), report.note], ": ")
 
 
-def turn_picker(row: GameRow, turns: list[Moment]) -> Message:
-    """For more turns than the form's own list holds."""
-    return Message("Which turn is it about?", rows=menus("Turn", list(map(_turn_option, turns)), "report_turn", row.id))
-
-
-def _rule_options(row: GameRow, turns: list[Moment]) -> list[discord.SelectOption]:
-    titles = {rule.id: rule.title for rule in GAMES[row.game].rules}
-    deciding = [rule for turn in turns for rule in turn.deciding_rules]
-    tried = [rule for turn in turns for rule, _ in reasons(turn.public)]
-    ids = [rule for rule in dict.fromkeys(deciding + tried) if rule in titles or not GAMES[row.game].listed]
-    labels = {rule: f"{rule} {titles.get(rule, '')}".rstrip() for rule in ids[:MAX_OPTIONS]}
-    return [discord.SelectOption(label=clip(label, 100), value=rule) for rule, label in labels.items()]
-
-
-def report_form(row: GameRow, turns: list[Moment], text: str = "", rule: str = "") -> discord.ui.Modal:
-    kinds = [discord.SelectOption(label=kind.capitalize(), value=kind, default=kind == KINDS[0]) for kind in KINDS]
-    which = list(map(_turn_option, turns))
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="text", style=discord.TextStyle.paragraph, max_length=MAX_TEXT, default=text or None
-    )
-    items: list[discord.ui.Item[Any]] = [
-        labelled("Which turn?", chooser("turn", which))
-        if len(turns) > 1
-        else discord.ui.TextDisplay(escape(f"About {which[0].label}")),
-        labelled("What kind of report?", chooser("kind", kinds)),
-        labelled("What should have happened?", box, "Anyone in this server can read it." * bool(row.guild_id)),
-        labelled(
-            "A photo of the table",
-            discord.ui.FileUpload(custom_id="photo", required=False, min_values=0, max_values=1),
-            f"Optional. At most {MAX_PHOTO // 1_000_000} MB.",
-        ),
+def _summary(report: Report) -> Card:
+    filed = _("{player} filed this in {channel} {when}.", player=mention(report.user_id))
+    lines: list[Words] = [
+        filed.filled(channel=channel(report.channel_id), when=moment(report.at, "R")),
+        *map(quoted, report.text.splitlines()),
+        *[_("Rules: {rules}", rules=joined(map(code, report.rules)))] * bool(report.rules),
+        _outcome(report),
     ]
-    if rules := _rule_options(row, turns):
-        for option in rules:
-            option.default = option.value == rule
-        menu: discord.ui.Select[Any] = discord.ui.Select(custom_id="rule", options=rules, min_values=0, required=False)
-        items.append(labelled("Which rule?", menu, "Optional. Otherwise it is filed under those that decided."))
-    return modal("Report a turn", items, "report_file", row.id, which[0].value)
-
-
-def _outcome(report: Report) -> str:
-    return Markdown(f"**{report.status.capitalize()}**" + (f": {escape(report.note)}" if report.note else ""))
+    values = _("Practice game with made-up values") if report.pack == PRACTICE else report.pack
+    header = _("{game} · {pack} · #{number} · release {release}", game=GAMES.title(report.game, report.pack))
+    header = header.filled(pack=report.edition or values, number=report.revision, release=report.release)
+    return Card(_("Report {number}: {kind}", number=report.id, kind=KINDS[report.kind]), lines, header=header)
 
 
 def case_message(case: Case, *, why: bool = True) -> Message:
-    report = case.report
-    lines = [
-        Markdown(f"{mention(report.user_id)} in <#{report.channel_id}>, <t:{int(report.at)}:R>"),
-        *(Markdown(f"> {escape(line)}") for line in report.text.splitlines()),
-        Markdown(f"Rules: {' '.join(f'`{rule}`' for rule in report.rules) or 'none'}"),
-        _outcome(report),
-    ]
-    pack = "practice pack (made-up values)" if report.pack == "practice" else f"{report.pack} pack"
-    title = GAMES.title(report.game, report.pack)
-    header = f"{title} · {report.edition or pack} · #{report.revision} · release {report.release}"
-    summary = Card(f"Report {report.id}: {report.kind}", lines, header=header)
-    turn = Card(escape(report.title), [escape(line) for line in instructions(Block(None, case.events))])
+    summary, turn = _summary(case.report), Card(case.report.title, list(instructions(Block(None, case.events))))
     if why and (said := reasons(case.events)):
-        turn.lines += [Markdown("**Why**"), *(Markdown(f"`{rule}` {escape(text)}") for rule, text in said)]
+        turn.lines += [bold(_("Why?")), *(joined([rule and code(rule), text]) for rule, text in said)]
     message = Message(cards=[summary, turn])
     if case.photo:
-        summary.image = f"{file_stem(report)}.{case.photo.type}"
-        summary.alt = "The reporter's photo of the table."
+        summary.image = f"{file_stem(case.report)}.{case.photo.ending}"
+        summary.alt = _("The reporter's photo of the table.")
         message.files[summary.image] = case.photo.content
     return message
 
 
 def receipt(filed: Filed) -> Message:
-    """Without the photo, whose upload could make the reply late."""
+    """The photo is left out, since its upload could make the reply late."""
     report = filed.case.report
     message = case_message(replace(filed.case, photo=None), why=False)
-    kept = "its position" + " and your photo" * bool(filed.case.photo)
-    message.content = f"Thank you. Report {report.id} is saved with {kept}. You will be told the outcome here."
+    saved = _("Thank you. Report {number} is saved, with the game as it stood.")
+    if filed.case.photo:
+        saved = _("Thank you. Report {number} is saved, with your photo and the game as it stood.")
+    message.content = sentences(saved.filled(number=report.id), _("You will be told here what comes of it."))
     if filed.overrulable:
-        message.rows = [[button("Overrule the move", "overrule", report.game_id, report.revision, report.revision)]]
+        message.rows = [[button(_("Overrule the move"), "overrule", report.game_id, report.revision, report.revision)]]
     return message
 
 
-def triage_message(case: Case) -> Message:
-    message = case_message(case)
-    buttons = [button(name.capitalize(), "report_resolve", case.report.id, one) for one, name in enumerate(OUTCOMES)]
-    message.rows = [buttons]
+def triage_message(case: Case, *, in_full: bool) -> Message:
+    """It is not `in_full` where people could see it who cannot see the report's own channel."""
+    withheld = _(
+        "Report {number} was filed in a private channel. Its members and this server's managers can read it with "
+        "/report show.",
+        number=case.report.id,
+    )
+    message = case_message(case) if in_full else Message(withheld)
+    message.rows = [
+        [button(STATUSES[status], "report_resolve", case.report.id, number) for number, status in enumerate(OUTCOMES)]
+    ]
     return message
+
+
+def marked_message(report: Report, resolver_id: int) -> Message:
+    marked = _("{player} marked report {number} as {status}.", player=mention(resolver_id), number=report.id)
+    return Message(marked.filled(status=bold(STATUSES[report.status])))
 
 
 def outcome_message(report: Report, resolver_id: int) -> Message:
-    """For the reporter, in the channel where they filed it."""
-    verb = "reopened" if report.status == "open" else "resolved"
-    content = Markdown(f"{mention(report.user_id)}: {mention(resolver_id)} {verb} your report {report.id}.")
-    card = Card(
-        escape(report.title), [Markdown(f"> {escape(clip(' '.join(report.text.split()), 200))}"), _outcome(report)]
-    )
+    """This goes to the reporter, in the channel where they filed."""
+    told = _("{reporter}: {player} resolved your report {number}.")
+    if report.status == "open":
+        told = _("{reporter}: {player} reopened your report {number}.")
+    content = told.filled(reporter=mention(report.user_id), player=mention(resolver_id), number=report.id)
+    card = Card(report.title, [quoted(_gist(report, 200)), _outcome(report)])
     return Message(content, [card], pings=[report.user_id] * (report.user_id != resolver_id))
 
 
 def listing_message(listing: Listing) -> Message:
     if not listing.total:
-        return Message("No report here fits. Press Bad move on a turn, or use /report new, to file one.")
-    lines = []
+        return Message(_("No report here fits. To file one, press Bad move under a turn, or send /report new."))
+    lines: list[Words] = []
     for report in listing.reports:
-        lines.append(Markdown(f"`{report.id}` **{report.status}** · {report.kind} · {escape(clip(report.title, 80))}"))
-        lines.append(Markdown(f"> {escape(clip(' '.join(report.text.split()), 120))}"))
-    lines.append(Markdown("-# /report show gives one in full."))
-    of_games = {report.game for report in listing.reports}
-    titles = {
-        rule.id: rule.title
-        for game in GAMES.values()
-        if game.id in of_games or listing.pages > 1
-        for rule in game.rules
-    }
-    counts = [Markdown(f"{count} × `{rule}` {escape(titles.get(rule, ''))}") for rule, count in listing.by_rule.items()]
-    cards = [Card(f"{plural(listing.total, 'report')}, page {listing.page} of {listing.pages}", lines)]
-    return Message(cards=cards + [Card("By deciding rule", counts)] * bool(counts))
+        facts = joined([bold(STATUSES[report.status]), KINDS[report.kind], clip(report.title, 80)], " · ")
+        lines += [joined([code(report.id), facts]), quoted(_gist(report, 120))]
+    lines.append(small(_("Send /report show with a report's number to read all of it.")))
+    shown = {report.game for report in listing.reports}
+    games = [game for game in GAMES.values() if game.id in shown or listing.pages > 1]
+    titles = {rule.id: rule.title for game in games for rule in game.rules}
+    counts = [joined([f"{count} ×", code(rule), titles.get(rule, "")]) for rule, count in listing.by_rule.items()]
+    title = n_("{count} report, page {page} of {pages}", "{count} reports, page {page} of {pages}", listing.total)
+    cards = [Card(title.filled(page=listing.page, pages=listing.pages), lines)]
+    return Message(cards=cards + [Card(_("Reports on each rule"), counts)] * bool(counts))

@@ -21,6 +21,8 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 MAX_LENGTH = 20_000
 MAX_DEPTH = 20
 """Phrases also come from imported files, where a few nested templates could otherwise expand without end."""
+MAX_GROWTH = 8
+"""A phrase from a file may be worded at this many times its own size. A repeated placeholder makes it grow."""
 
 
 class Phrase(Struct, frozen=True, omit_defaults=True):
@@ -53,7 +55,7 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> core_schema.CoreSchema:
         return core_schema.no_info_plain_validator_function(
-            lambda given: msgspec.convert(given, Phrase),
+            lambda given: _within_bounds(msgspec.convert(given, Phrase)),
             serialization=core_schema.plain_serializer_function_ser_schema(msgspec.to_builtins),
         )
 
@@ -112,6 +114,32 @@ def in_languages(text: str, versions: dict[str, str]) -> Words:
 def wordings(words: Words) -> list[str]:
     """Return the words in every language, to recognise them in what somebody has typed."""
     return [_worded(words, language, 0) for language in languages()]
+
+
+def _within_bounds(phrase: Phrase) -> Phrase:
+    """Refuse a phrase from a file that would cost far more to word than it did to read."""
+    stored, worded = _sizes(phrase, 0)
+    if worded > MAX_GROWTH * stored:
+        raise ValueError("its placeholders are repeated too often")
+    return phrase
+
+
+def _sizes(value: Value, depth: int) -> tuple[int, int]:
+    """Return about how many characters a value takes as it is stored, and how many once it is worded."""
+    if not isinstance(value, Phrase):
+        return (len(str(value)) + 1,) * 2
+    template = value.template + value.plural
+    if depth > MAX_DEPTH or len(template) > MAX_LENGTH:
+        raise ValueError("it is too long, or nested too deeply")
+    named = {name: _sizes(one, depth + 1) for name, one in value.values.items()}
+    parts = [_sizes(part, depth + 1) for part in value.parts]
+    names = map(PLACEHOLDER.findall, (value.template, value.plural))
+    forms = ([named[name] for name in used if name in named] for used in names)
+    own = len(template) + max(map(len, value.versions.values()), default=0) + 1
+    return (
+        own + sum(size[0] for size in (*named.values(), *parts)),
+        own + max(sum(size[1] for size in (*form, *parts)) for form in forms),
+    )
 
 
 def _worded(value: Value, language: str, depth: int) -> str:

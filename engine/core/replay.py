@@ -10,6 +10,7 @@ from engine.core.errors import Refused
 from engine.core.events import Event
 from engine.core.game import AnyGame, Ask
 from engine.core.questions import Answers
+from engine.core.sieve import Sieve
 from engine.core.state import Command, State
 
 WHOLE_TABLES = {"ships", "damage", "graveyard", "techs"}
@@ -73,10 +74,38 @@ def _lines(tables: Mapping[str, Any], path: str = "") -> Iterator[str]:
             yield f"{path}{key} = {value!r}"
 
 
+def _is_a_choice(sieve: Sieve) -> bool:
+    return len(sieve.options) > 1 and bool(sieve.chosen) and not sieve.outcome
+
+
+def _chose(sieve: Sieve, option: object) -> str:
+    return f"{_CHOSE}{option} ({sieve.rule})"
+
+
+def _other_choice(then: Played, events: list[Event]) -> tuple[str, str] | None:
+    """Return the first recorded choice that is still on offer but no longer made, with what is chosen in its place.
+
+    An option that has only been renamed is on offer by neither name. If that choice changed, so did the position.
+    """
+    recorded = then.choices
+    for sieve in (event.sieve for event in events if event.sieve and _is_a_choice(event.sieve)):
+        old = next((line for line in recorded if line.endswith(f" ({sieve.rule})")), None)
+        if old is None:
+            continue
+        recorded.remove(old)
+        named = [one for one in sieve.options if old in (_chose(sieve, one), _chose(sieve, sieve.label(one)))]
+        if named and sieve.chosen not in named:
+            return old, _chose(sieve, sieve.chosen)
+    return None
+
+
+def _first_difference(then: list[str], now: list[str]) -> tuple[str, str] | None:
+    return next((pair for pair in zip_longest(then, now, fillvalue="Nothing more.") if pair[0] != pair[1]), None)
+
+
 def _move(event: Event) -> str:
     if event.sieve:
-        real_choice = len(event.sieve.options) > 1 and event.sieve.chosen and not event.sieve.outcome
-        return f"{_CHOSE}{event.sieve.chosen} ({event.sieve.rule})" if real_choice else ""
+        return _chose(event.sieve, event.sieve.chosen) if _is_a_choice(event.sieve) else ""
     if event.kind == "skip":
         return f"Passed over {event.text}"
     return (
@@ -107,14 +136,15 @@ def replay(game: AnyGame, before: State, command: Command, answers: Answers, the
     now = played(game, before, result.events, None if isinstance(result, Ask) else result.state)
     if now == then:
         return Verdict("same", result.events)
-    same_end = (now.moves[-1:] == [_UNFINISHED]) == (then.moves[-1:] == [_UNFINISHED])
-    reworded = same_end and now.choices == then.choices and _facts(game, now) == _facts(game, then)
-    pairs = zip_longest(then.moves + then.changes, now.moves + now.changes, fillvalue="Nothing more.")
-    place, (old, new) = next((place, pair) for place, pair in enumerate(pairs) if pair[0] != pair[1])
-    if isinstance(result, Ask) and new == _UNFINISHED:
-        new = f"It asks what was not asked then: {result.question.text}"
-    if isinstance(result, Ask) and not reworded and answers.keys() - result.answers.keys():
-        new = QUESTIONS_GONE
+    differs = _other_choice(then, result.events)
+    if isinstance(result, Ask) and then.moves[-1:] != [_UNFINISHED]:
+        asks = f"It asks what was not asked then: {result.question.text}"
+        differs = differs or ("It was finished.", QUESTIONS_GONE if answers.keys() - result.answers.keys() else asks)
+    elif not isinstance(result, Ask) and then.moves[-1:] == [_UNFINISHED]:
+        differs = differs or (_UNFINISHED, "It is finished.")
+    differs = differs or _first_difference(_facts(game, then), _facts(game, now))
+    old, new = differs or _first_difference(then.moves, now.moves) or ("", "")
     heads = {str(event.text) for event in result.events if event.kind in ("automa", "heading")}
-    under = next((line for line in reversed(now.moves[:place]) if line in heads), "")
-    return Verdict("reworded" if reworded else "differs", result.events, old, new, under)
+    earlier = now.moves[: now.moves.index(new)] if new in now.moves else now.moves
+    under = next((line for line in reversed(earlier) if line in heads), "")
+    return Verdict("differs" if differs else "reworded", result.events, old, new, under)

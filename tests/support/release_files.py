@@ -10,7 +10,7 @@ from bot.service.exports import exports
 from bot.service.exports.export_file import write_export
 from bot.service.library import packs, sheets, variants
 from bot.service.play import history, looks
-from bot.service.reports import reports
+from bot.service.reports import filing, reading
 from bot.store.database import Database
 from engine.core.pack_files import write_pack
 from engine.games import GAMES
@@ -44,10 +44,10 @@ async def play_into(db, folder):
     for channel, (game, pack, moves, options) in enumerate(PLAYED, 1):
         solo = await (await Solo(db, channel, seed=channel).new(game, pack, **options)).play(moves)
         name = f"{game}-{pack}".lower().replace(" ", "-")
-        row, turns = await reports.reportable(db, solo.actor, None, None, None)
-        filed = await reports.file(db, solo.actor, row.id, reports.Complaint(turns[0].address, "bad move", "A sample."))
+        row, turns = await filing.reportable(db, solo.actor, None, None, None)
+        filed = await filing.file(db, solo.actor, row.id, filing.Complaint(turns[0].address, "bad move", "A sample."))
         await history.undo(db, solo.actor)
-        _, position, _ = await reports.export(db, solo.actor, filed.case.report.id)
+        _, position, _ = await reading.export(db, solo.actor, filed.case.report.id)
         (folder / f"{name}.report.toml").write_bytes(position)
         (folder / f"{name}.jsonl.gz").write_bytes(write_export((await exports.take(db, solo.actor))[0]))
         match = await looks.current(db, solo.actor)

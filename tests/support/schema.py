@@ -50,5 +50,5 @@ def fault(method, path, body):
     if document() is None or body is None:
         return None
     template = next(template for pattern, template in _routes() if pattern.fullmatch(path))
-    error = next(_validator(method.lower(), template).iter_errors(_as_sent(body)), None)
+    error = next(_validator(method.lower(), template).iter_errors(json.loads(json.dumps(_as_sent(body)))), None)
     return error and f"{method} {template}: {error.message[:600]} at {error.instance_path}"

@@ -43,8 +43,8 @@ async def _try_again(reply: Reply, asker: Actor, game_id: int, request: str) -> 
             await show(reply, await seats.join(db, asker, game_id, seat), asker_id)
         case ["pause", days]:
             await declare(reply, asker, number(days), pause=True, game_id=game_id)
-        case ["export"]:
-            await exports.check_agreed(db, asker, game_id)
+        case ["export", revision]:
+            await exports.check_agreed(db, asker, game_id, number(revision))
             agreed = _("{player} agrees. {asker} can ask for the export again.", asker=mention(asker_id))
             await reply.send(Message(agreed.filled(player=mention(reply.actor.user_id)), pings=[asker_id]))
         case _:

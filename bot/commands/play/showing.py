@@ -27,8 +27,8 @@ from engine.core.state import Command
 DONE = _("Done.")
 
 
-async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None) -> None:
-    """Post a committed change: the public message, then whatever is for the actor alone."""
+async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None, *, apart: bool = False) -> None:
+    """Post a committed change, and whatever is for the actor alone. With `apart`, the command's options are secret."""
     reply.committed = True
     if isinstance(outcome, GameRow):
         await (reply.send if reply.interaction.message is None else reply.edit)(lobby_message(outcome))
@@ -37,9 +37,10 @@ async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None) 
         reply.client.look_at_timers()
     async with owing(reply.client, outcome) as receipt:
         private, by = private_part(reply, outcome), by or reply.actor.user_id
-        if private and outcome.public and not reply.interaction.message and any(one.secret for one in outcome.fresh):
+        has_secrets = private and outcome.public and any(one.secret for one in outcome.fresh)
+        if (apart or has_secrets) and not reply.interaction.message:
             # Anyone can see the options of a slash command with a public reply, so the channel is told apart from it.
-            await reply.send(private, private=True)
+            await reply.send(private or Message(DONE), private=True)
             await announce(reply, await public_part(reply.db, outcome, by))
             receipt.delivered = True
             return

@@ -19,6 +19,7 @@ from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_DIFFERENT_
 from bot.service.exports.packed_steps import PackedSteps
 from bot.service.play.ahead import MAX_STEPS_AHEAD
 from bot.service.play.flow import MAX_STEPS
+from bot.service.quota import megabytes
 from bot.store.log import Entry, Step
 from bot.store.orders import Book, unowned
 from bot.store.snapshots import SavedState
@@ -26,13 +27,15 @@ from engine.core.errors import Illegal, Malformed, Refused
 from engine.core.files import validate
 from engine.core.game import AnyGame
 from engine.core.packs import Pack
+from engine.core.phrases import _
 from engine.core.state import State
 from engine.core.values import read_name, slot_of
-from engine.core.words import listed, quote
+from engine.core.words import quote
 from engine.games import GAMES
 
 KIND = "automa-table game"
-FORMAT = 1
+FORMAT = 2
+"""Format 2 may hold a phrase wherever format 1 holds plain text, so one reader serves both."""
 _LAST_TIME = 2**33
 
 _KIND = re.compile(rb'\s*\{\s*"(%b)"' % "|".join(ALLOWED).encode())
@@ -43,7 +46,8 @@ _JSON = TypeAdapter[Any](Any)  # Unlike the json module, it refuses text that co
 class NotAnExport(Malformed):
     def __init__(self) -> None:
         super().__init__(
-            "That file is not a game export.", advice="/game export makes one; a pack goes to /pack import."
+            _("That file is not an exported game."),
+            advice=_("Use a file from /game export. A file of box values goes to /pack import."),
         )
 
 
@@ -73,14 +77,14 @@ class Export(Struct):
     packs: list[Pack] = []
     states: list[SavedState] = []
     steps: Sequence[Step] = []
-    """In the order played. Those taken back are marked `undone`."""
+    """They are in the order played. Those taken back are marked `undone`."""
     entries: list[Entry] = []
     release: str = field(default_factory=lambda: version("automa-table"))
     books: dict[str, Book] = {}
     deadline: int = 0
-    """The hours for each decision."""
+    """Each decision may take this many hours."""
     away: dict[str, Away] = {}
-    """By seat."""
+    """This is by seat."""
     language: str = ""
 
     def state(self, place: int) -> State:
@@ -106,7 +110,7 @@ def _records(export: Export) -> Iterator[tuple[str, object, bytes]]:
 
 
 def write_export(export: Export) -> bytes:
-    """The file, or Refused for a game that is past the limits of `read_export`."""
+    """Return the file, or refuse a game that is past the limits of `read_export`."""
     header = Header(release=export.release, game=export.game.id, options=export.options, revision=len(export.entries))
     header.orders = {seat: unowned(book) for seat, book in export.books.items()}
     header.deadline, header.away, header.language = export.deadline, export.away, export.language
@@ -122,7 +126,7 @@ def write_export(export: Export) -> bytes:
                 tally.entry(record)
             file.write(line)
     if packed.tell() > MAX_BYTES:
-        raise Illegal(f"This game's export would be over the limit of {MAX_BYTES // MB} MB.")
+        raise Illegal(_("This game is too long to export. Its file would be over {size}.", size=megabytes(MAX_BYTES)))
     return packed.getvalue()
 
 
@@ -135,7 +139,7 @@ def _lines(content: bytes) -> Iterator[tuple[int, bytes]]:
                 raise OverLimit(f"{MAX_LINE // MB} MB for one line")
             yield number, line
     except (OSError, EOFError, zlib.error):
-        raise Malformed("The file is damaged or cut short. Download it again.") from None
+        raise Malformed(_("The file is damaged or cut short. Download it again.")) from None
 
 
 def _weigh(content: bytes) -> None:
@@ -148,6 +152,11 @@ def _weigh(content: bytes) -> None:
             tally.line(named[1].decode() if named else "blank" if line.isspace() else "state", len(line))
 
 
+def _damaged(line: int, cause: str) -> Malformed:
+    """The cause is in the file's own terms, for whoever edited it."""
+    return Malformed(_("The export is damaged at line {line}. {cause}", line=line, cause=cause))
+
+
 def _read_header(line: bytes) -> Header:
     try:
         data = _JSON.validate_json(line.removeprefix(BOM_UTF8))
@@ -155,13 +164,13 @@ def _read_header(line: bytes) -> Header:
         raise NotAnExport from None
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise NotAnExport
-    if (written := data.get("format")) != FORMAT:
-        if not isinstance(written, int) or written < FORMAT:
-            raise Malformed("The export is damaged at line 1. Its format is not a version number.")
-        raise Malformed(f"This export has format {quote(written)}, and I read {FORMAT}. Upgrade the bot.")
+    if not isinstance(written := data.get("format"), int) or written < 1:
+        raise _damaged(1, "Its format is not a version number.")
+    if written > FORMAT:
+        raise Malformed(_("This game was exported by a newer release. Ask the person who runs this bot to upgrade it."))
     header = validate(Header, data)
     if header.game not in GAMES:
-        raise Malformed(f"This export is of {quote(header.game)}. I play {listed(GAMES)}.")
+        raise Malformed(_("This is an export of {game}, which I do not play.", game=quote(header.game)))
     return header
 
 
@@ -244,9 +253,9 @@ class _Reader:
 
 
 def read_export(content: bytes) -> Export:
-    """The game in a file, or Refused. NotAnExport means that the file is of some other kind."""
+    """Return the game in a file, or refuse it. NotAnExport means that the file is of some other kind."""
     if len(content) > MAX_BYTES:
-        raise Malformed(f"The file is over the limit of {MAX_BYTES // MB} MB.")
+        raise Malformed(_("The file is over the limit of {size}.", size=megabytes(MAX_BYTES)))
     lines = _lines(content)
     reader = _Reader(_read_header(next(lines, (0, b""))[1]))
     _weigh(content)
@@ -258,8 +267,8 @@ def read_export(content: bytes) -> Export:
             raise
         except (Refused, ValueError) as error:
             cause = str(error)[:300] if isinstance(error, Refused) else "It is not valid JSON."
-            raise Malformed(f"The export is damaged at line {number}. {cause}") from None
+            raise _damaged(number, cause) from None
     export = reader.export
     if len(export.entries) < reader.revisions:
-        raise Malformed(f"The export is cut short: it has {len(export.entries)} of its {reader.revisions} entries.")
+        raise Malformed(_("The file is damaged or cut short. Download it again."))
     return export

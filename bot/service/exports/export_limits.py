@@ -1,11 +1,13 @@
 """How much an export may hold. Writing and reading keep the same count, so a file that is written can be read."""
 
 from collections import Counter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from bot.service.play.match import CATCH_UP
 from bot.store.log import Entry, Step
 from engine.core.errors import Malformed
+from engine.core.phrases import _
 
 KB, MB = 1000, 1_000_000
 MAX_BYTES = 8 * MB
@@ -15,17 +17,17 @@ MAX_UNPACKED = 400 * MB
 """A game packs to about a 45th, so MAX_BYTES is reached first."""
 MAX_LINE = 2 * MB
 MAX_DIFFERENT_VALUES = 5000
-"""More than a full pack, and a new value in every copy of it."""
+"""This allows for a full pack, and a new value in every copy of it."""
 MAX_WAITING = 40
-"""Unfinished commands in one entry."""
+"""One entry may hold this many unfinished commands."""
 MAX_TAKEN_BACK = 1000
-"""Entries that one overruling, or the undo of a whole turn, takes back."""
+"""One overruling, or the undo of a whole turn, may take back this many entries."""
 MAX_EVENTS = 20_000
 MAX_TURNS = 4 * MB
-"""Events, and bytes of steps, in any stretch of CATCH_UP revisions, which is the most that one request reads."""
+"""These bound the events, and the bytes of steps, in CATCH_UP revisions, which is the most that one request reads."""
 
 
-class Allowance(NamedTuple):
+class Allowance(Struct, frozen=True):
     lines: int
     each: int
     in_all: int
@@ -42,7 +44,7 @@ ALLOWED = {
 
 class OverLimit(Malformed):
     def __init__(self, limit: str) -> None:
-        super().__init__(f"The export unpacks to more than the limit of {limit}.")
+        super().__init__(_("The export unpacks to more than I can read. The limit is: {limit}.", limit=limit))
 
 
 def _size(count: int) -> str:
@@ -50,13 +52,13 @@ def _size(count: int) -> str:
 
 
 class Tally:
-    """Counts an export's lines as they pass, and raises OverLimit at the first that is too much."""
+    """A tally counts an export's lines as they pass, and raises OverLimit at the first that is too much."""
 
     def __init__(self) -> None:
         self._lines, self._bytes = Counter[str](), Counter[str]()
         self._events, self._turns = Counter[int](), Counter[int]()
         self._answers = Counter[int]()
-        """By revision, the answers in a row that end there."""
+        """This counts the answers in a row that end at each revision."""
 
     def line(self, kind: str, size: int) -> None:
         allowed = ALLOWED[kind]

@@ -16,7 +16,7 @@ from bot.service.heavy import off_the_loop
 from bot.service.play import consent
 from bot.service.play.calls import open_calls
 from bot.service.play.history import return_to
-from bot.service.play.match import CATCH_UP, Outcome, find, must_be_live, reading_save
+from bot.service.play.match import CATCH_UP, Outcome, Unreadable, find, load, must_be_live, reading_save
 from bot.service.play.scene import rerun
 from bot.service.starting.lobby import must_be_free
 from bot.store import deadlines, games, log, snapshots
@@ -33,32 +33,49 @@ from engine.core.words import match as match_word
 from engine.games import GAMES
 
 BATCH = 100
-_MISFIT = "The export is damaged: a position in it does not fit the rules."
+_MISFIT = _("The export is damaged: a position in it does not fit the rules.")
+
+
+async def _secret_keepers(tx: Tx, row: GameRow, actor: Actor) -> list[int]:
+    """Return the players at other seats who have a secret now. Those who are absent cannot be asked."""
+    own = player.seat if (player := row.player(actor.user_id)) else None
+    others = [one for one in row.seated if one.seat != own and not one.absent]
+    try:
+        match = await load(tx, row)
+    except Unreadable:
+        return [one.user_id for one in others]
+    secrets, state = match.game.secrets, match.scene.shown_state
+    busy = {*row.books, *(pending.command.seat for pending in match.scene.pending)}
+    return [one.user_id for one in others if one.seat in busy or secrets(state, one.seat)]
 
 
 async def release_secrets(tx: Tx, row: GameRow, actor: Actor, *, spend: bool = True) -> bool:
-    """Let a file with a game's secrets go to the actor, or refuse. Returns whether the channel must be told.
+    """Let a file with a game's secrets go to the actor, or refuse. Return whether the channel must be told.
 
-    A game that was only stopped keeps its secrets, since an undo brings it back.
+    A game that was only stopped keeps its secrets, since an undo brings it back. An agreement lasts until the game
+    moves on, so that nobody agrees to showing a pick that they have yet to make.
     """
     if row.status == "finished":
         return False
     if not row.player(actor.user_id) and (row.seated or not actor.hosts(row)):
-        raise Illegal("An export holds this game's secrets, so only one of its players may take one.")
-    others = [player.user_id for player in row.seated]
-    wish = _("{player} would like to take an export, which holds this game's secrets.")
-    await consent.require(tx, row, actor, "export", others, wish, spend=spend)
+        raise Illegal(_("An export holds this game's secrets, so only one of its players may take one."))
+    others, exposed = [player.user_id for player in row.seated], await _secret_keepers(tx, row, actor)
+    wish = _("{player} would like to take an export, which shows them every secret in this game.")
+    await consent.require(tx, row, actor, f"export.{row.revision}", others, wish, spend=spend, exposed=exposed, why="")
     return True
 
 
-async def check_agreed(db: Database, actor: Actor, game_id: int) -> None:
-    """Refuse as an export would now."""
+async def check_agreed(db: Database, actor: Actor, game_id: int, revision: int) -> None:
+    """Refuse as an export would now, if it was asked for at this revision."""
     async with db.reading() as tx:
-        await release_secrets(tx, await find(tx, actor, game_id), actor, spend=False)
+        row = await find(tx, actor, game_id)
+        if row.revision != revision:
+            raise Illegal(_("The game has gone on since that was asked, so it must be asked again."))
+        await release_secrets(tx, row, actor, spend=False)
 
 
 async def take(db: Database, actor: Actor) -> tuple[Export, bool]:
-    """The channel's game, and whether the channel must be told. Other servers get their turns while it is read."""
+    """Return the channel's game, and whether the channel must be told. Other servers play on while it is read."""
     async with db.reading() as tx:
         row = await find(tx, actor)
         if row.revision == 0:
@@ -77,7 +94,7 @@ async def take(db: Database, actor: Actor) -> tuple[Export, bool]:
     async with db.writing() as tx:
         now = await find(tx, actor, row.id)
         if now.revision != row.revision:
-            raise Illegal("The game moved on while I was reading it. Ask for the export again.")
+            raise Illegal(_("The game moved on while I was reading it. Ask for the export again."))
         secret = await release_secrets(tx, now, actor)
     with reading_save(row):
         export = await off_the_loop(_renumbered, row, packs, states, steps, entries)
@@ -109,14 +126,14 @@ def _renumbered(
 
 
 def _audited(export: Export) -> list[Standing]:
-    """The standing of each state. Undo, overrule and reports reach the earlier ones, so all must pass the audit."""
+    """Return the standing of each state. Undo reaches the earlier ones, so all must pass the audit."""
     game, standings = export.game, []
     for place, states in groupby(export.states, key=lambda saved: saved.pack):
         pack = dataclasses.replace(export.packs[place])  # What is derived from this copy is not kept.
         for saved in states:
             state = game.load(saved.json(), pack)
             if found := game.audit(state):
-                raise Malformed(f"{_MISFIT} {' '.join(found[:3])}")
+                raise Malformed(sentences(_MISFIT, *found[:3]))
             standings.append(game.standing(state))
     return standings
 
@@ -136,7 +153,7 @@ def vet(export: Export) -> Export:
     except Exception as error:  # The rules trust their state, so an edited one can make them fail in any way.
         raise Malformed(_MISFIT) from error
     if not playable:
-        raise Malformed("The export is damaged: nobody can move in its position.")
+        raise Malformed(_("The export is damaged: nobody can move in its position."))
     for entry in export.entries:
         entry.detail.standing = standings[entry.snapshot_id]
     return export
@@ -151,22 +168,15 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
     await off_the_loop(export.game.title_of, export.packs[0])  # A sheet is parsed now, and in no transaction.
     head = export.entries[-1]
     humans = [one.id for one in head.detail.standing.seats if one.human]
-    seats = [match_word(seat, humans, "human seat of that game")] if seat else humans if len(humans) == 1 else []
+    seats = (
+        [match_word(seat, humans, _("seat of a player in that game"))] if seat else humans if len(humans) == 1 else []
+    )
     async with db.writing() as tx:
         await must_be_free(tx, actor.channel_id)
         await games.drop_half_imported(tx, actor.scope_id)  # A crash may have left one.
-        row = GameRow(
-            *(
-                0,
-                export.game.id,
-                export.packs[0].name,
-                export.options,
-                games.NO_CHANNEL,
-                actor.guild_id,
-                actor.scope_id,
-            ),
-            *(None, None, "finished", head.revision, actor.now, actor.now),
-        )
+        place = games.NO_CHANNEL, actor.guild_id, actor.scope_id
+        pack, now = export.packs[0].name, actor.now
+        row = GameRow(0, export.game.id, pack, export.options, *place, None, None, "finished", head.revision, now, now)
         row.books, row.language = export.books, language_for(export.language or actor.language)
         await games.insert(tx, row)
     try:
@@ -183,7 +193,7 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
             await games.drop_half_imported(tx, actor.scope_id)
         raise
     if row.status == "live" and len(humans) > len(seats):
-        outcome.notice = sentences(outcome.notice, _("Its players take their seats with /game join."))
+        outcome.notice = sentences(outcome.notice, _("Each player can now take their seat with /game join."))
     return outcome
 
 
@@ -198,7 +208,7 @@ async def _set_the_clock(tx: Tx, row: GameRow, export: Export, now: float) -> No
 
 
 async def _store_history(db: Database, row: GameRow, export: Export) -> None:
-    """A little in each transaction, so that other servers get their turns."""
+    """Store a little in each transaction, so that other servers get their turns."""
     pack_ids: list[int] = []
     for pack in export.packs:
         blob = await off_the_loop(snapshots.packed_copy, pack)

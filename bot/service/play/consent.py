@@ -11,6 +11,8 @@ from bot.store.log import Entry
 from engine.core.errors import Illegal, Refused
 from engine.core.phrases import Words, _, sentences
 
+SECRETS_SHOWN = _("Other players' secrets have been shown since.")
+
 
 class NeedsAgreement(Refused):
     """Its words say what the asker would like to do, and leave `{player}` open."""
@@ -33,10 +35,12 @@ async def require(
     *,
     spend: bool = True,
     exposed: Sequence[int] = (),
+    why: Words = SECRETS_SHOWN,
 ) -> None:
     """Pass once `others` have agreed, or the host for them. An agreement serves once.
 
     Nobody can agree for those in `exposed`, whose secrets have been seen: the host may be the one who gains by it.
+    They are told `why` they are asked.
     """
     asked = [*exposed, *([] if actor.hosts(row) else others)]
     needed = [user for user in dict.fromkeys(asked) if user is not None and user != actor.user_id]
@@ -45,7 +49,7 @@ async def require(
     given = await agreements.given(tx, row.id, request, actor.user_id)
     if missing := [user for user in needed if user not in given and (user in exposed or not any(given.values()))]:
         host_will_do = not set(missing) & set(exposed)
-        wish = wish if host_will_do else sentences(wish, _("Other players' secrets have been shown since."))
+        wish = wish if host_will_do else sentences(wish, why)
         raise NeedsAgreement(row, request, actor.user_id, missing, wish, host_will_do=host_will_do)
     if spend:
         await agreements.clear(tx, row.id, request, actor.user_id)

@@ -11,16 +11,17 @@ from bot.store.database import Tx
 from bot.store.games import GameRow
 from bot.store.log import Step, StepDetail
 from bot.store.snapshots import Snapshot
-from engine.core.decisions import reasons
+from engine.core.decisions import explains, reasons
 from engine.core.errors import Illegal
 from engine.core.events import Event, visible
+from engine.core.phrases import Words, _
 from engine.core.sieve import Sieve
 from engine.core.state import State
 from engine.games import GAMES
 
 
 class Address(NamedTuple):
-    """Where a turn is in the log. Secret events are not counted, so a component may carry it."""
+    """This says where a turn is in the log. Secret events are not counted, so a component may carry it."""
 
     revision: int
     step: int
@@ -28,12 +29,12 @@ class Address(NamedTuple):
 
 
 class Moment(Struct, frozen=True, dict=True):
-    """One block of a step: a turn as it was shown."""
+    """A moment is one turn within a step, as it was shown."""
 
     address: Address
     step: Step
     events: list[Event]
-    """Secrets included."""
+    """These include its secrets."""
     finished: bool = True
     """Otherwise the step stood at a question."""
 
@@ -42,18 +43,18 @@ class Moment(Struct, frozen=True, dict=True):
         return visible(self.events)
 
     @property
-    def title(self) -> str:
+    def title(self) -> Words:
         head = next((event.text for event in self.public if event.kind in ("automa", "heading")), "")
-        return str(head) or ("The latest action" if self.finished else "The open question")
+        return head or (_("The latest action") if self.finished else _("The open question"))
 
     @property
     def decided(self) -> bool:
         """An automa's rules had a part in it."""
-        return any(event.kind == "automa" for event in self.public) or bool(reasons(self.public))
+        return any(event.kind == "automa" for event in self.public) or explains(self.public)
 
     @property
     def choices(self) -> list[Sieve]:
-        """What the table could overrule. An outcome stands for the sieves that led to it."""
+        """Return what the table could overrule. An outcome stands for the sieves that led to it."""
         summed_up = tuple(sieve.subject for sieve in self._sieves if sieve.outcome)
         return [sieve for sieve in self._sieves if sieve.outcome or not sieve.subject.startswith(summed_up)]
 
@@ -64,17 +65,17 @@ class Moment(Struct, frozen=True, dict=True):
 
     @property
     def card_rules(self) -> list[str]:
-        """Where cards have ids as rules do: the card that the turn came to."""
+        """Return the card that the turn came to, where cards have ids as rules do."""
         return [event.rule for event in self.public if event.card and event.rule and event.kind != "automa"][-1:]
 
     @property
     def deciding_rules(self) -> list[str]:
-        """The rules that settled its choices, passed over a card, or gave an instruction."""
+        """Return the rules that settled its choices, passed over a card, or gave an instruction."""
         acted = [
             event.rule for event in self.public if event.kind in ("do", "skip") or event.tag.startswith("skipped:")
         ]
         found = [*(sieve.deciding_rule for sieve in self._sieves), *acted]
-        cited = list(dict.fromkeys(rule for rule, _ in reasons(self.public)))
+        cited = list(dict.fromkeys(rule for rule, _sentence in reasons(self.public) if rule))
         return [rule for rule in dict.fromkeys(found) if rule in cited] or cited
 
 
@@ -90,11 +91,11 @@ def moments_of(step: Step, *, finished: bool = True) -> list[Moment]:
 
 
 async def between(tx: Tx, row: GameRow, first: int, last: int) -> list[Moment]:
-    """The moments of some revisions, undone or not, then those of the steps that stood at a question after them."""
+    """Return the moments of some revisions, undone or not, and of the steps that then stood at a question."""
     if row.revision == 0:
         must_be_live(row)
     if not 1 <= last <= row.revision:
-        raise Illegal(f"This game's log runs from #1 to #{row.revision}.")
+        raise Illegal(_("This game's log runs from #1 to #{number}.", number=row.revision))
     with reading_save(row):
         steps = await log.steps(tx, row.id, max(first, last - CATCH_UP), last)
     found = [moment for step in steps for moment in moments_of(step)]
@@ -111,11 +112,11 @@ async def at(tx: Tx, row: GameRow, address: Address) -> Moment:
     for moment in await between(tx, row, address.revision, address.revision):
         if moment.address == address:
             return moment
-    raise Illegal("That turn is not in this game's log.")
+    raise Illegal(_("That turn is not in this game's log."))
 
 
 async def snapshots_of(tx: Tx, row: GameRow, revision: int) -> list[tuple[Snapshot, State]]:
-    """The state before each step that a revision finished, and the state after the last."""
+    """Return the state before each step that a revision finished, and the state after the last."""
     with reading_save(row):
         ids = [step.before_id for step in await log.steps(tx, row.id, revision, revision)]
         ids.append((await log.entry(tx, row.id, revision)).snapshot_id)

@@ -21,18 +21,18 @@ from bot.store.database import Database, Tx
 from bot.store.games import GameRow
 from bot.store.log import Entry, Pending
 from engine.core.errors import Illegal, Malformed
-from engine.core.phrases import Words, _, n_, sentences
+from engine.core.phrases import Phrase, Words, _, n_, sentences
 from engine.core.sieve import Sieve
 from engine.core.turn import OVERRULE_PREFIX
 from engine.games import GAMES
 
-NOT_A_CHOICE = "That is not one of the choices."
+NOT_A_CHOICE = _("That is not one of the choices.")
 RECENT = 25
-"""How many choices are offered where no turn is named, unless the latest revision alone has more."""
+"""So many choices are offered where no turn is named, unless the latest revision alone has more."""
 
 
 class Target(NamedTuple):
-    """What a component carries: the revision at which it was offered, and which choice of which turn."""
+    """A component carries this: the revision at which it was offered, and which choice of which turn."""
 
     game_id: int
     offered_at: int
@@ -52,19 +52,30 @@ class Choice(Struct, frozen=True):
         return cls(target, moment, moment.choices[target.choice])
 
     @property
-    def subject(self) -> Words:
+    def topic(self) -> Words:
         return self.sieve.topic or self.sieve.subject or self.sieve.rule
 
     @property
-    def alternatives(self) -> list[str]:
-        """By name: the order in which they were tried could be that of a deck."""
-        others = [option for option in self.sieve.options if option != self.sieve.chosen]
-        return sorted(others, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(6), name))
+    def _alternatives(self) -> list[str]:
+        """Return the other options' ids. They are sorted, since the order in which they were tried may be a deck's."""
+        return sorted(option for option in self.sieve.options if option != self.sieve.chosen)
+
+    def alternatives_by_label(self) -> list[tuple[int, str]]:
+        """Return each alternative's number and id, in the order of their labels in the language in force."""
+
+        def label(numbered: tuple[int, str]) -> str:
+            return re.sub(r"\d+", lambda digits: digits[0].zfill(6), str(self.sieve.label(numbered[1])))
+
+        return sorted(enumerate(self._alternatives), key=label)
 
     def alternative(self, number: int) -> str:
-        if number >= len(self.alternatives):
+        if number >= len(self._alternatives):
             raise Malformed(NOT_A_CHOICE)
-        return self.alternatives[number]
+        return self._alternatives[number]
+
+    def change(self, wanted: str) -> Phrase:
+        said = _("{topic}: {wanted} instead of {chosen}.", topic=self.topic, wanted=self.sieve.label(wanted))
+        return said.filled(chosen=self.sieve.label(self.sieve.chosen))
 
 
 def _stands(moment: Moment, row: GameRow) -> bool:
@@ -74,9 +85,9 @@ def _stands(moment: Moment, row: GameRow) -> bool:
 async def choices(
     db: Database, actor: Actor, game_id: int | None = None, first: int = 1, last: int | None = None
 ) -> list[Choice]:
-    """The choices in some revisions that still stand, those of the latest turn first."""
+    """Return the choices in some revisions that still stand, those of the latest turn first."""
     async with db.reading() as tx:
-        row, _ = await reopenable(tx, actor, game_id)
+        row, _match = await reopenable(tx, actor, game_id)
         found = await moments.between(tx, row, first, row.revision if last is None else last)
     standing = [
         Choice(Target(row.id, row.revision, moment.address, number), moment, sieve)
@@ -86,39 +97,41 @@ async def choices(
     ]
     if not standing:
         raise Illegal(
-            "No choice there can be overruled: the automa had only one option, or the turn was undone.",
-            advice="The game's own commands correct any fact, and /game undo takes back a turn.",
+            _("No choice there can be overruled: the automa had only one option, or the turn was undone."),
+            advice=_("Send /game undo to take back a turn, or /help to see how to correct a number or a piece."),
         )
     latest = sum(choice.target.address.revision == standing[0].target.address.revision for choice in standing)
     return standing if last else standing[: max(latest, RECENT)]
 
 
 async def _prepare(tx: Tx, actor: Actor, target: Target) -> tuple[GameRow, Choice, list[Entry]]:
-    """The choice, and the entries that overruling it takes back: its own, and all that stand after it."""
-    row, _ = await reopenable(tx, actor, target.game_id)
+    """Return the choice, and the entries that overruling it takes back: its own, and all that stand after it."""
+    row, _match = await reopenable(tx, actor, target.game_id)
     if target.offered_at != row.revision:
         raise Stale(
-            await load(tx, row), "The game has gone on, so nothing changed.", advice="/game overrule asks again."
+            await load(tx, row),
+            _("The game has gone on, so nothing changed."),
+            advice=_("Send /game overrule to choose again."),
         )
     choice = Choice.of(target, await moments.at(tx, row, target.address))
     if not _stands(choice.moment, row):
-        raise Illegal("That turn was undone, so there is nothing to overrule.")
+        raise Illegal(_("That turn was undone, so there is nothing to overrule."))
     if row.revision - target.address.revision >= MAX_TAKEN_BACK:
-        raise Illegal(f"Only the last {MAX_TAKEN_BACK:,} entries of the log can be overruled.")
+        raise Illegal(_("That turn is too long ago to be overruled."))
     with reading_save(row):
         entries = await log.entries(tx, row.id, target.address.revision, row.revision) if choice.moment.finished else []
     return row, choice, [one for one in entries if not one.undone and one.detail.top == one.revision]
 
 
 async def preview(db: Database, actor: Actor, target: Target) -> tuple[Choice, int]:
-    """A choice, and how many later actions overruling it would take back."""
+    """Return a choice, and how many later actions overruling it would take back."""
     async with db.reading() as tx:
-        _, choice, replaced = await _prepare(tx, actor, target)
+        _row, choice, replaced = await _prepare(tx, actor, target)
     return choice, len(replaced[1:])
 
 
 async def overrule(db: Database, actor: Actor, target: Target, option: int) -> tuple[Outcome, Choice]:
-    """One new entry, whose undo brings back the game as it stood, with all that was taken back."""
+    """Make one new entry, whose undo brings back the game as it stood, with all that was taken back."""
     async with db.writing() as tx:
         row, choice, replaced = await _prepare(tx, actor, target)
         wanted, head = choice.alternative(option), await log.entry(tx, row.id, row.revision)
@@ -126,14 +139,9 @@ async def overrule(db: Database, actor: Actor, target: Target, option: int) -> t
         others, exposed = consent.owners(row, actor, touched), await consent.exposed_by(tx, row, actor, replaced[1:])
         exposed += consent.orders_shown_by(row, replaced[:1])
         request = ".".join(map(str, ("overrule", target.offered_at, *target.address, target.choice, option)))
-        change = _(
-            "{topic}: {wanted}, not {chosen}",
-            topic=choice.subject,
-            wanted=choice.sieve.label(wanted),
-            chosen=choice.sieve.label(choice.sieve.chosen),
-        )
-        wish = _("{player} would like to overrule #{number} ({change}).", number=target.address.revision, change=change)
-        await consent.require(tx, row, actor, request, others, wish, exposed=exposed)
+        change = choice.change(wanted)
+        wish = _("{player} would like to overrule #{number}.", number=target.address.revision)
+        await consent.require(tx, row, actor, request, others, sentences(wish, change), exposed=exposed)
 
         before, scene = await _rerun(tx, row, head, choice, wanted)
         if later := replaced[1:]:
@@ -144,7 +152,7 @@ async def overrule(db: Database, actor: Actor, target: Target, option: int) -> t
             await log.mark_undone(tx, row.id, entry.revision, True)
         moved = await seating.follow(tx, row, replaced, head, scene.standing, scene.pending)
         player = row.player(actor.user_id)
-        deed = _("{player} overruled #{number} ({change}).", number=target.address.revision, change=change)
+        deed = sentences(_("{player} overruled #{number}.", number=target.address.revision), change)
         act = Act("overrule", deed, player.seat if player else "", notice=sentences(deed, moved))
         act.replaces = [entry.revision for entry in replaced]
         ahead.take_back(row, _("A choice was overruled after you gave it."))
@@ -152,7 +160,7 @@ async def overrule(db: Database, actor: Actor, target: Target, option: int) -> t
 
 
 async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: Choice, wanted: str) -> tuple[Match, Scene]:
-    """The game before the choice's revision, and that revision played again. Its earlier steps stand as they were."""
+    """Return the game before the choice's revision, and that revision played again from the choice's step."""
     game, step, key = GAMES[row.game], choice.moment.step, OVERRULE_PREFIX + choice.sieve.id
     snapshots = await moments.snapshots_of(tx, row, step.revision)
     earlier = (await log.steps(tx, row.id, step.revision, step.revision))[: step.number]
@@ -161,7 +169,7 @@ async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: Choice, wanted: str)
     snapshot, state = snapshots[len(earlier)]
     command, answers = step.detail.command, step.detail.answers | {key: wanted}
     if key not in game.step(state, command, answers).answers:
-        raise Illegal("Today's rules do not offer that choice here. The game's own commands correct any fact.")
+        raise Illegal(_("The automa's rules have changed since that turn, and no longer offer that choice."))
 
     unfinished = (await log.entry(tx, row.id, step.revision)).detail.pending
     waiting = [one for one in unfinished if not one.automatic and one.command != command]
@@ -173,5 +181,5 @@ async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: Choice, wanted: str)
     ]
     # With nothing raised, every button from before the overruling is out of date.
     head = replace(head, detail=replace(head.detail, raised={}))
-    first, _ = snapshots[0]
+    first = snapshots[0][0]
     return Match(row, head, first, Scene(game, first.dump)), scene

@@ -11,6 +11,7 @@ from engine.core.decisions import reasons
 from engine.core.errors import Malformed
 from engine.core.files import validate
 from engine.core.game import Ask
+from engine.core.languages import ENGLISH, speaking
 from engine.core.positions import Position, read_position, write_position
 from engine.core.replay import Played, Verdict, changes, played, replay
 from engine.core.settings import Variant
@@ -39,12 +40,13 @@ def has_example(report: Report) -> bool:
     return not GAMES[report.game].listed if report.game in GAMES else False
 
 
+@speaking(ENGLISH)
 def freeze(report: Report, moment: Moment, before: State, after: State | None) -> bytes:
-    """The position before a step, with what the step did as its `expect`. It names no user, channel or server."""
+    """Return the position before a step, with what the step did as its `expect`. It names no person or place."""
     game, step = GAMES[report.game], moment.step.detail
     notes = {
         "kind": report.kind,
-        "turn": report.title,
+        "turn": str(report.title),
         "revision": report.revision,
         "release": report.release,
         **({"edition": f"{report.pack}, {report.edition}"} if report.edition else {}),
@@ -57,8 +59,9 @@ def freeze(report: Report, moment: Moment, before: State, after: State | None) -
     return write_position(position, {"cites": moment.deciding_rules, **expect}).encode()
 
 
+@speaking(ENGLISH)
 def recheck(content: bytes, variant: Variant | None = None) -> tuple[Position, Verdict]:
-    """A report's position, and how today's rules play it; or how a variant plays it, against today's rules."""
+    """Return a report's position and how today's rules play it, or else how a variant departs from those."""
     position = read_position(content, find_game)
     if "moves" not in position.report:
         raise Malformed("This position is no report: it has no recorded moves to compare. automa decide runs it.")

@@ -130,3 +130,19 @@ async def test_a_recheck_runs_the_open_reports(reported, request):
     request.getfixturevalue("new_rules")
     status, output = automa("reports", "recheck", "--database", reported.path)
     assert (status, output.count("Now:  "), "0 played the same, 2 differently" in output) == (1, 2, True)
+
+
+async def test_an_option_that_was_only_renamed_is_no_difference(reported):
+    def rename(tables):
+        moves = tables["report"]["moves"]
+        assert any(line.startswith("Chose ") for line in moves)
+        tables["report"]["moves"] = [line.replace("Chose ", "Chose what was then called ") for line in moves]
+
+    assert automa("replay", edited(rename))[0] == 0
+
+
+@pytest.mark.usefixtures("new_rules")
+async def test_a_difference_is_shown_at_its_decision_though_the_words_before_it_changed(reported):
+    status, output = automa("replay", edited(lambda tables: tables["report"]["moves"].insert(0, "In older words.")))
+    then, now = output.splitlines()[-2:]
+    assert (status, "corridor" in then, "silver" in now) == (1, True, True)

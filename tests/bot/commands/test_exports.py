@@ -1,4 +1,5 @@
 import gzip
+import json
 
 import pytest
 
@@ -22,7 +23,7 @@ async def test_a_game_moves_whole_to_another_server(shared):
 
     shared.guild = shared.env.create_guild()
     shared.channel, shared.ada = shared.guild.create_text_channel("new"), shared.guild.add_member(shared.dev.user)
-    assert "imported this game" in (await shared.slash("game import", file=file)).text
+    await shared.slash("game import", file=file)
     new = await shared.match()
     assert (new.scene.state, new.scene.pending) == (old.scene.state, old.scene.pending)
     assert new.row.revision == old.row.revision + 1
@@ -85,7 +86,7 @@ def edited(old, new):
 @pytest.mark.parametrize(
     ("spoil", "said"),
     [
-        (lambda content: b'game = "drillers"', "not a game export"),
+        (lambda content: b'game = "drillers"', "not an exported game"),
         (lambda content: content[:-200], "cut short"),
         (lambda content: content + bytes(8_000_000), "over the limit of 8 MB"),
         (edited(b'"game":"drillers"', b'"game":"chess"'), "chess"),
@@ -117,3 +118,60 @@ async def test_status_after_an_import_is_short_and_true_and_mentions_a_deadline(
     assert len(status.messages) <= 3
     assert "Time ran out for Blue" in status.text
     assert "omeone" not in status.text
+
+
+async def test_the_host_needs_the_agreement_of_whoever_has_picked_and_it_lasts_until_the_next_pick(trio):
+    await trio.press("Mine", by=trio.ben)
+    request = await trio.slash("game export")
+    assert (request.last.attachments, trio.ben.mention in request.text) == ([], True)
+    for player in (trio.ben, trio.cleo):
+        await trio.press("Agree", by=player, on=request.last)
+    await trio.press("Mine", by=trio.cleo)
+    request = await trio.slash("game export")
+    assert (request.last.attachments, trio.cleo.mention in request.text) == ([], True)
+    for player in (trio.ben, trio.cleo):
+        await trio.press("Agree", by=player, on=request.last)
+    await export(trio)
+
+
+async def test_an_import_answers_in_private_since_a_public_reply_shows_the_file(drillers):
+    file = await export(drillers)
+    await drillers.slash("game end")
+    assert (await drillers.slash("game import", file=file)).private
+    assert "imported this game" in drillers.channel.last_message.content
+
+
+def with_a_heading(phrase):
+    """Return an edit that puts a phrase in the place of the first step's first text."""
+
+    def edit(content):
+        lines = [json.loads(line) for line in gzip.decompress(content).splitlines()]
+        next(line for line in lines if "step" in line)["step"]["detail"]["events"][0]["text"] = phrase
+        return "\n".join(map(json.dumps, lines)).encode()
+
+    return edit
+
+
+def nested(template, depth):
+    return {"template": template, "values": {"a": nested(template, depth - 1)}} if depth else "words"
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [nested("{a}" * 30, 3), nested("{a}", 40), {"template": 5}, {"template": "{a}", "values": {"a": [1]}}],
+    ids=["growing", "deep", "no template", "no value"],
+)
+async def test_a_phrase_that_the_bot_could_not_have_written_is_refused(drillers, phrase):
+    name, content = await export(drillers)
+    await drillers.slash("game end")
+    assert "damaged at line" in (await drillers.slash("game import", file=(name, with_a_heading(phrase)(content)))).text
+
+
+async def test_a_phrase_from_a_file_stays_text(drillers):
+    name, content = await export(drillers)
+    await drillers.slash("game end")
+    phrase = {"template": "[a link](https://example.com) {a.__class__} {missing} @everyone", "values": {"a": "b"}}
+    await drillers.slash("game import", file=(name, with_a_heading(phrase)(content)))
+    shown = [(await drillers.slash(command)).last for command in ("game status", "game log")]
+    raw = "".join(f"{embed.title}{embed.description}" for message in shown for embed in message.embeds)
+    assert ("{a.\\_\\_class\\_\\_} {missing}" in raw, "[a link](" in raw, "@everyone" in raw) == (True, False, False)

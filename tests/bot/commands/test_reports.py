@@ -1,12 +1,14 @@
 """Filing, reading, resolving and exporting reports."""
 
 import tomllib
+from importlib.resources import files
 
 import discord
 import pytest
 
-from bot.service.reports import reports
+from bot.service.reports import filing, photos
 from tests.support.reporting import download, file_report, fill, picture, turns_offered
+from tests.support.solo import Solo
 from tests.support.table import Replies, items_of, labels_of, text_of
 
 HOSTILE = (
@@ -64,7 +66,7 @@ async def test_a_fault_at_an_open_question_can_be_reported(table):
 
 
 async def test_more_turns_than_a_form_holds_are_picked_first(played, monkeypatch):
-    monkeypatch.setattr("bot.commands.reports.MAX_OPTIONS", 1)
+    monkeypatch.setattr("bot.commands.reports.filing.MAX_OPTIONS", 1)
     await played.press("Next")
     await played.slash("game join", by=played.ben)
     await played.press("Next", by=played.ben)
@@ -86,7 +88,7 @@ async def test_a_photo_is_kept_as_bytes_under_our_own_name(played, kind, ending)
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"<svg/>", "not a JPEG, PNG"), (b"", "not a JPEG, PNG"), (picture() + bytes(reports.MAX_PHOTO), "limit of 8 MB")],
+    [(b"<svg/>", "not a JPEG, PNG"), (b"", "not a JPEG, PNG"), (picture() + bytes(photos.MAX_BYTES), "limit of 8 MB")],
     ids=["no picture", "empty", "too large"],
 )
 async def test_a_bad_photo_files_nothing_and_hands_the_text_back(played, content, cause):
@@ -98,7 +100,7 @@ async def test_a_bad_photo_files_nothing_and_hands_the_text_back(played, content
 
 
 async def test_a_server_holds_only_so_many_photos_of_open_reports(played, monkeypatch):
-    monkeypatch.setattr(reports, "MAX_OPEN_PHOTOS", 10)
+    monkeypatch.setattr(filing, "MAX_OPEN_PHOTOS", 10)
     await file_report(played, photo=("a.png", picture()))
     assert "without its photo" in (await file_report(played, photo=("b.png", picture()))).text
     await played.slash("report resolve", by=played.moderator(), number=1, outcome="fixed")
@@ -265,3 +267,15 @@ async def test_triage_falls_back_to_text_where_the_bot_may_not_embed(played):
     await file_report(played, "Too timid.", photo=("table.png", picture()))
     posted = played.history(channel=triage)[1]
     assert ("Too timid." in posted.content, "Text only" in posted.content, posted.embeds) == (True, True, [])
+
+
+async def test_a_removed_sheets_reports_are_still_listed(table):
+    source = (files("engine.sheets") / "examples/lamplighter.toml").read_bytes()
+    await table.slash("sheet add", file=("mine.toml", source.replace(b"The Lamplighter", b"The Night Watch")))
+    solo = Solo(table.db, table.channel.id, user=table.ada.id, guild=table.guild.id)
+    await (await solo.new("sheet", "The Night Watch")).play(3)
+    await fill(await table.slash("report new"), table.ada, "Too dark.")
+    await table.slash("sheet remove", name="The Night Watch")
+    assert "Too dark." in (await table.slash("report list", sheet="the night watch")).text
+    assert [one["value"] for one in await table.suggest("report list", "sheet", "night")] == ["The Night Watch"]
+    assert "Night Watch" in (await table.slash("report list", sheet="The Nihgt Watch")).text

@@ -53,7 +53,7 @@ def test_other_files_are_told_apart(content):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        (b'"format":1', b'"format":2', "Upgrade the bot"),
+        (b'"format":2', b'"format":2', "Upgrade the bot"),
         (b'"format":1', b'"format":null', "line 1. Its format"),
         (b'"revision":1}', b'"revision":2}', "1 of its 2 entries"),
         (b'"below":0', b'"below":1', "line 6. Its earlier entry is out of range"),

@@ -140,7 +140,7 @@ async def test_no_request_takes_back_more_than_a_limit_of_entries(db, monkeypatc
         write_export(replace(export, entries=[first, *answers]))
     oldest = (await overrule.choices(db, solo.actor))[-1]
     monkeypatch.setattr(overrule, "MAX_TAKEN_BACK", 1)
-    with pytest.raises(Illegal, match="can be overruled"):
+    with pytest.raises(Illegal, match="too long ago"):
         await overrule.overrule(db, solo.actor, oldest.target, 0)
 
 

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.service import privacy, quota
 from bot.service.play import history, looks
-from bot.service.reports import reports
+from bot.service.reports import filing, triage
 from bot.store import backups, settings
 from bot.store.database import migrate
 from tests.support.release_files import FIXTURES
@@ -36,8 +36,8 @@ async def play(db, channel, user, guild=1):
 
 
 async def report(solo, text="It should have waited."):
-    row, turns = await reports.reportable(solo.db, solo.actor, None, None, None)
-    filed = await reports.file(solo.db, solo.actor, row.id, reports.Complaint(turns[0].address, "bad move", text))
+    row, turns = await filing.reportable(solo.db, solo.actor, None, None, None)
+    filed = await filing.file(solo.db, solo.actor, row.id, filing.Complaint(turns[0].address, "bad move", text))
     return filed.case.report.id
 
 
@@ -100,7 +100,7 @@ async def test_deleted_data_leaves_the_copies_of_upgrades_and_restores(db, backu
 async def test_what_a_manager_deletes_is_wiped_from_every_file(db, backup):
     ada = await play(db, 1, ADA)
     manager = replace(ada.actor, manages_server=True)
-    await reports.resolve(db, manager, await report(ada, "regretted"), "fixed")
+    await triage.resolve(db, manager, await report(ada, "regretted"), "fixed")
     backups.back_up(db.path, backup)
     await restore(db, backup)
     assert await quota.make_room(db, manager, "reports", manager.now) == 1

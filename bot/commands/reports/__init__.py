@@ -1,0 +1,1 @@
+"""These modules are /report, the Bad move button and the triage channel."""
