@@ -10,7 +10,7 @@ from engine.core.phrases import Words
 
 HELD_FOR = 60
 """Whoever is posting a turn has so many seconds before it counts as lost."""
-FIRST_PAUSE, LONGEST_PAUSE = 30, 3600
+FIRST_PAUSE, LONGEST_PAUSE = 60, 3600
 """The seconds before the next try double with each failure."""
 
 

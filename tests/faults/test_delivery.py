@@ -8,7 +8,7 @@ from tests.support.loopback_player import MOVES, Player
 
 
 def public(server, channel):
-    return payloads.text(*(message for message in server.history[channel] if not message["flags"]))
+    return payloads.text(*(message for message in server.history[channel] if not message["flags"] & 64))
 
 
 async def test_a_turn_that_misses_the_deadline_is_posted_with_its_ping(server, bot):

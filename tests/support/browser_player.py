@@ -78,7 +78,7 @@ class BrowserPlayer:
             browser.tick(holder.get_by_role("combobox"), [numbers.index(number) for number in first])
         else:
             browser.press(options_of(question.fields[0])[first[0]].label if first else "None")
-        return question.restate(question.read_numbered(replies))
+        return str(question.restate(question.read_numbered(replies)))
 
     def _list_with(self, number):
         return self.browser.screen.locator(f".preview-select:has([data-value^='{number}@'])")

@@ -72,7 +72,8 @@ async def test_the_last_to_pick_needs_each_other_player_to_undo_even_as_the_host
     first, second = (member for member in (trio.ada, trio.ben, trio.cleo) if member is not last)
     revision = await reveal(trio, last)
     request = await trio.slash("game undo", by=last)
-    assert f"would like to undo #{revision} (chose in secret: Round 1" in request.text
+    assert f"would like to undo #{revision}: “" in request.text
+    assert request.text.count("Red plays Mine") == 1
     assert "or of the host" not in request.text
     assert "Still to agree" in (await trio.press("Agree", first)).text
     assert (await trio.match()).row.revision == revision

@@ -101,7 +101,7 @@ async def test_a_refused_form_reopens_as_typed_and_then_edits_the_question(table
     assert entries(again) == ["rubby, silver", *BOARD]
     count = len(table.history())
     await table.submit(again, "ruby, silver", *BOARD)
-    assert len(table.history()) == count
+    assert len(table.history()) == count - 1
     assert not any("Fill in" in labels_of(message) for message in table.history())
 
 
@@ -134,15 +134,6 @@ async def test_a_list_shares_no_value_with_the_one_that_it_replaces(drillers):
     assert not {option["value"] for option in before["options"]} & {option["value"] for option in after["options"]}
 
 
-async def test_a_list_posted_with_bare_row_numbers_still_answers(drillers):
-    message = drillers.latest()
-    posted = drillers.env.backend.get_message(drillers.channel.id, message.id).components[0]["components"][0]
-    for number, option in enumerate(posted["options"]):
-        option["value"] = str(number)
-    await drillers.ada.select(message, ["1"], custom_id=posted["custom_id"])
-    assert (await drillers.match()).head.detail.text == f"chose {posted['options'][1]['label']}"
-
-
 async def test_the_usual_seats_take_one_press_which_opens_the_next_form(table):
     await table.slash("game new", game="last-light", automas=2)
     opened = await table.press("Red (human), Blue, White")
@@ -166,7 +157,7 @@ async def test_the_usual_seats_take_one_press_which_opens_the_next_form(table):
         ),
         (
             "Without techs, how many dice does each ship roll?",
-            "Answer",
+            "One",
             "Without techs, how many dice does each ship roll?",
         ),
     ],

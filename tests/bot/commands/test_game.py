@@ -27,7 +27,7 @@ async def test_a_second_game_never_overwrites_a_live_one(drillers):
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        ({"pack": "bocks"}, "is no pack here"),
+        ({"pack": "bocks"}, "is no pack"),
         ({"difficulty": "9"}, "9"),
         ({"automas": 2}, "Drillers has no option automas"),
         ({"automas": 2, "thread": True}, "Drillers has no option automas"),

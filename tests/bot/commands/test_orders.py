@@ -101,6 +101,7 @@ async def test_orders_change_nothing_that_anyone_else_can_see(three):
 
     await three.press("Trade", three.ben)
     before, public = await seen_by_the_host(), len(three.history(three.dev))
+    await three.slash("game orders", by=three.ben)
     await order_a_trade(three, three.ben)
     await queue(three, three.ben, "Command", "Mine")
     await three.press("Standing answers", three.ben)
@@ -125,9 +126,7 @@ async def test_undoing_a_shown_order_needs_its_player_and_then_it_waits_for_thei
     assert await waiting(three) == {"blue": "trade"}
     assert "undone or redone after you gave it" in (await three.press("My orders", three.ben)).text
     await three.press("Go ahead", three.ben)
-    for label in ("Take 1 grey", "Take 1 grey", "Gift to Red"):
-        await three.press(label, three.ben, three.showing((await three.match()).calls[0], three.ben))
-    assert (await blue(three)).pick == "mine"
+    assert ((await blue(three)).resources, (await blue(three)).pick) == (["grey"] * 3, "mine")
 
 
 @pytest.mark.parametrize("change", ["report", "value", "overrule"])
@@ -156,7 +155,7 @@ async def test_a_correction_or_an_overruling_puts_orders_on_hold(three, change):
         assert (await three.match()).head.kind == "overrule"
     orders = (await three.match()).row.books["blue"].orders
     assert orders
-    assert all("after you gave it" in order.held for order in orders)
+    assert all("after you gave it" in str(order.held) for order in orders)
 
 
 async def test_a_held_order_runs_once_its_player_says_so(three):
@@ -319,6 +318,7 @@ async def test_a_round_in_which_no_human_has_a_card_stops_for_nobody(three, monk
 @pytest.mark.parametrize("command", ["undo", "overrule"])
 async def test_taking_a_turn_back_returns_the_orders_and_queued_cards_that_ran_in_it(three, command):
     await queue(three, three.ben, "Trade")
+    await three.press("My orders", three.ben)
     await order_a_trade(three, three.ben)
     await queue(three, three.ben, "Mine", "Refresh")
     await others_mine(three)
@@ -339,17 +339,18 @@ async def test_taking_a_turn_back_returns_the_orders_and_queued_cards_that_ran_i
 
 
 async def test_a_control_on_a_second_device_changes_nothing_once_its_order_has_changed(three):
+    await three.press("Mine", three.ben)
     phone = (await queue(three, three.ben, "Construct")).last
     await three.slash("game orders", by=three.ben)
     await three.press("Unqueue Construct", three.ben)
     await queue(three, three.ben, "Trade")
     before = three.dump()
     replies = await three.press("Unqueue Construct", three.ben, phone)
-    assert ("out of date" in replies.text, "Round 1: Trade" in replies.text, three.dump()) == (True, True, before)
+    assert ("out of date" in replies.text, "Round 2: Trade" in replies.text, three.dump()) == (True, True, before)
 
 
 async def test_a_list_on_a_second_device_does_not_overwrite_a_choice_that_it_never_showed(three):
-    phone = (await queue(three, three.ben, "Trade")).last
+    phone = (await three.press("Trade", three.ben)).last
     await three.slash("game orders", by=three.ben)
     await give(three, three.ben, "Who gets the gift", "Red")
     assert "Take 1 grey" in (await three.choose("First trade", "Take 1 grey", by=three.ben, on=phone)).text

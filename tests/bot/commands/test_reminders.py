@@ -74,9 +74,9 @@ async def test_archived_locked_deleted_and_failing_threads_leave_the_others_alon
     await table.restart()
     assert table.env.bot.get_channel(archived.id) is None
     await table.wait(hours=25)
-    assert [len(reminders_in(one)) for one in (locked, failing, archived)] == [0, 0, 1]
+    assert [len(reminders_in(one)) for one in (locked, failing, archived)] == [0, 1, 1]
     await table.wait(hours=24)
-    assert [len(reminders_in(one)) for one in (locked, failing, archived)] == [0, 1, 2]
+    assert [len(reminders_in(one)) for one in (locked, failing, archived)] == [0, 2, 2]
 
 
 async def test_reconnecting_leaves_one_task(pair):

@@ -158,8 +158,8 @@ async def test_status_tells_a_returning_player_what_an_automa_did_with_their_sea
 
 async def test_status_tells_an_absent_player_that_the_host_picked(trio):
     await trio.slash("game pick", card="mine", seat="blue")
-    assert "for Blue, the host chose in secret" in (await trio.slash("game status", by=trio.ben)).text
-    assert "the host chose" not in (await trio.slash("game status", by=trio.cleo)).text
+    assert "For Blue: Ada chose in secret." in (await trio.slash("game status", by=trio.ben)).text
+    assert "Ada chose" not in (await trio.slash("game status", by=trio.cleo)).text
 
 
 async def test_the_list_drops_a_game_whose_channel_was_deleted(drillers):

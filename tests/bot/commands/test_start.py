@@ -34,7 +34,7 @@ async def test_the_panel_shows_only_the_chosen_games_options(table):
     await table.press("Back")
     panel = await table.choose("Game", "Drillers")
     assert ticked(panel.last) == ["Drillers", "Practice", "Level: 1 star", "Just me"]
-    assert labels_of((await table.press("More options")).last)[:3] == ["Deck", "Ties", "Extras: none"]
+    assert labels_of((await table.press("More options")).last)[:3] == ["Deck", "Ties", "Language"]
 
 
 async def test_a_panel_outlives_a_restart_and_stores_nothing(table):
@@ -136,14 +136,14 @@ async def test_a_source_adds_listings_and_one_that_has_gone_is_not_started(table
     await table.choose("Mood", "Fierce")
     await table.press("Start")
     assert (await table.match()).row.options == {"shop": True, "difficulty": 4}
-    assert ticked((await table.choose("Game", "Ours", on=(await table.slash("game new")).last)).last)[-1] == "Fierce"
+    assert ticked((await table.choose("Game", "Ours", on=(await table.slash("game new")).last)).last)[-2] == "Fierce"
 
 
 async def test_an_owners_first_form_edits_the_public_set_up(table):
     await table.slash("game new")
     await table.choose("How to play", "I own it: without a map")
     await table.press("Start")
-    answered = await table.submit(await table.press("Fill in"), "green, blue", "green")
+    answered = await table.submit(await table.press("Change…"), "green, blue", "green")
     assert not answered.private
-    assert (await table.match()).head.detail.text == "answered: green, blue; green"
+    assert "Ada answered: green, blue; green." in (await table.slash("game log")).text
     assert len([one for one in table.history() if not is_private(one)]) == 1

@@ -76,7 +76,7 @@ def test_a_front_end_answers_by_number_and_hears_it_back_in_words():
     answers = FORM.read_numbered({0: [1], 1: [2, 0], 2: "3", 3: "Ada"})
     assert answers == {"where": "p2", "near": ["p1", "c"], "hits": 3, "t": "Ada"}
     assert FORM.read(answers) == answers
-    assert FORM.restate(answers) == "Planet 2; Planet 1, Centre; 3; Ada"
+    assert str(FORM.restate(answers)) == "Planet 2; Planet 1, Centre; 3; Ada"
 
 
 @pytest.mark.parametrize("reply", [[3], [-1], [], [0, 1]])
