@@ -104,7 +104,7 @@ def question_form(question: Question, *parts: object, unread: Sequence[str] = ()
     title, rest = _title_and_rest(question)
     preamble = joined([*map(Markdown, unread), rest, *lists_to_type_from(question)], "\n")
     if len(labels) < MAX_FIELDS and (preamble or not labels):
-        text: discord.ui.Item[Any] = discord.ui.TextDisplay(clip(preamble or _("Nothing to enter."), MAX_PREAMBLE))
+        text: discord.ui.Item[Any] = discord.ui.TextDisplay(clip(str(preamble or _("Nothing to enter.")), MAX_PREAMBLE))
         return modal(title, [text, *labels], *parts)
     if 0 < len(rest) <= MAX_HINT:  # A longer text is read on the message behind the form.
         labels[0].description = labels[0].description or rest

@@ -50,7 +50,7 @@ class BrowserPlayer:
                 meant = self._send(call.what, self.mind.act(state, call.what))
             match = saved_match(self.path)
             assert match.row.revision == revision + 1, self.browser.messages.locator("article").last.inner_text()
-            assert match.head.detail.text.endswith((meant, "in secret"))
+            assert str(match.head.detail.text).endswith((f"{meant}.", "in secret."))
         return match
 
     def _send(self, prompt, command):

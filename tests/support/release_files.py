@@ -33,7 +33,8 @@ async def past_turns(db, actor):
     pages = [await looks.log_page(db, actor, number) for number in range(count, 0, -1)]
     turns = {entry.revision: (entry, events) for page in pages for entry, events in page.entries}
     return [
-        [entry.detail.text, entry.undone, *(one.text for one in events)] for _, (entry, events) in sorted(turns.items())
+        [str(entry.detail.text), entry.undone, *(str(one.text) for one in events)]
+        for _, (entry, events) in sorted(turns.items())
     ]
 
 

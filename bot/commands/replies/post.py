@@ -65,4 +65,6 @@ async def open_thread(reply: Reply, channel: discord.TextChannel, name: str) -> 
     try:
         return await channel.create_thread(name=name, type=kind, auto_archive_duration=10080)
     except discord.Forbidden:
-        raise Illegal(need([create]), advice=advice) from None
+        raise Illegal(
+            need([create]) if reply.client.get_guild(channel.guild.id) else NOT_A_MEMBER, advice=advice
+        ) from None

@@ -194,9 +194,9 @@ async def pick(db: Database, actor: Actor, card: str, for_seat: str | None) -> O
         offers = picks(match)
         if not offers:
             raise Stale(match, _("No card is to be picked now."))
-        call, offer = offers[match_word(card, offers, "card to pick")]
+        call, offer = offers[match_word(card, offers, _("card to pick"))]
         own = seat_for(match.row, actor, call)
-        seat = match_word(for_seat, call.seats, "seat that picks now") if for_seat else own
+        seat = match_word(for_seat, call.seats, _("seat that picks now")) if for_seat else own
         if seat is None:
             raise Illegal(_("You have no card to pick. The host may pick for someone else with the seat option."))
         if seat == own:

@@ -76,7 +76,7 @@ async def join(db: Database, actor: Actor, game_id: int | None = None, wanted: s
         by_id = {one.id: one for one in sorted(free, key=lambda one: (one.id != former, not one.human))}
         if not wanted and former not in by_id and len(empty := [one for one in free if one.human]) > 1:
             raise WhichSeat(row.id, empty)
-        seat = by_id[match_word(wanted, by_id, "free seat")] if wanted else next(iter(by_id.values()))
+        seat = by_id[match_word(wanted, by_id, _("free seat"))] if wanted else next(iter(by_id.values()))
         if not seat.human and seat.id != former:
             wish = _("{player} would like to take over from the automa in {seat}'s seat.", seat=seat.name)
             await consent.require(tx, row, actor, f"join.{seat.id}", [row.host_id], wish)
@@ -127,7 +127,7 @@ async def replace(db: Database, actor: Actor, user_id: int | None, seat: str | N
         if player is None and seat is None:
             raise Illegal(_("Name a player of this game, or a seat."))
         seats = {one.id: one for one in match.standing.seats if one.human or not match.game.shared_seat}
-        seat = player.seat if player else match_word(seat or "", seats, "seat")
+        seat = player.seat if player else match_word(seat or "", seats, _("seat"))
         leaving = [player] if player else [one for one in row.seated if one.seat == seat]
         if [one.user_id for one in leaving] != [actor.user_id]:
             actor.must_host(row, _("Only the host may replace someone else."))

@@ -45,7 +45,7 @@ def test_lists_in_a_row_open_clean_and_send_what_was_chosen(browser, tmp_path):
         menu = saved_match(tmp_path / SAVE).calls[0].what.menus[-1]
         browser.tick(browser.list_named(menu.label), rows)
         chosen = " and ".join(menu.options[row].label for row in rows)
-        assert saved_match(tmp_path / SAVE).head.detail.text == f"chose {chosen}"
+        assert str(saved_match(tmp_path / SAVE).head.detail.text).endswith(f" chose {chosen}.")
 
 
 @needs_chromium

@@ -21,7 +21,9 @@ async def test_others_have_the_loop_between_the_steps_of_queued_orders(db, monke
     actor, ticks, steps_by_tick, step = Solo(db, 1).actor, 0, Counter(), Scene.step
     game_id = (await exports.bring(db, actor, extremes.queued(8), "red")).match.row.id
     monkeypatch.setattr(Scene, "step", lambda *given: steps_by_tick.update([ticks]) or step(*given))
-    running = asyncio.create_task(orders.change(db, actor, game_id, orders.confirm))
+    running = asyncio.create_task(
+        orders.change(db, actor, game_id, lambda desk: orders.confirm(orders.held_key(desk), desk))
+    )
     while not running.done():
         await asyncio.sleep(0)
         ticks += 1

@@ -31,7 +31,7 @@ def test_several_come_back_once_each_in_the_options_order():
     assert field.read("None") == field.read([]) == []
 
 
-@pytest.mark.parametrize(("least", "most", "message"), [(2, 2, "choose 2, not 1"), (2, None, "choose 2 to 3, not 1")])
+@pytest.mark.parametrize(("least", "most", "message"), [(2, 2, "Choose 2, not 1"), (2, None, "Choose 2 to 3, not 1")])
 def test_several_are_counted(least, most, message):
     with pytest.raises(Malformed, match=message):
         Several("id", "Near", PLACES, least, most).read(["c"])
