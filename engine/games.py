@@ -91,5 +91,5 @@ def load_pack(content: bytes) -> Pack:
         raise Problems([(("game",), f"{game.title} has no packs.")])
     pack = read_pack(game.id, game.specs, tables, source)
     if problems := game.pack_problems(pack):
-        raise Problems([(tuple(key.split(".")), message) for key, message in problems], source)
+        raise Problems([(tuple(key.split(".")), str(message)) for key, message in problems], source)
     return pack

@@ -11,6 +11,7 @@ from engine.core.game import Ask, Done, Game
 from engine.core.languages import languages, translations
 from engine.core.options import SWITCHES, Preset
 from engine.core.orders import CardOrder, Move, Orders
+from engine.core.pack_files import shipped_packs
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.phrases import Phrase, Words, _, all_of, in_languages, in_turn, n_, on_lines, one_of, p_, sentences
 from engine.core.prompts import Menu, Offer, Prompt, Rule, SeatStanding, Standing, read_rules, rules_of_game
@@ -21,25 +22,33 @@ from engine.core.sieve import Criterion, Sieve, least, most, where
 from engine.core.stand_in import StandIn, random_answers
 from engine.core.state import HAND_BACK, NEXT, PICK, TAKE_OVER, Command, State, Ties
 from engine.core.turn import Turn
-from engine.core.values import Slot, Spec, read_name, show
+from engine.core.values import ANSWER_PREFIX, Slot, Spec, read_name, show
 from engine.core.words import (
+    MAX_BAG,
+    amended_bag,
     counted,
     figures,
     fold,
+    in_english,
     listed,
     match,
+    means_nothing,
     nearest,
     plural,
     quote,
     read_bag,
     read_number,
+    signed_parts,
     spelt,
+    split,
     suggest,
 )
 
 __all__ = [
+    "ANSWER_PREFIX",
     "BOX",
     "HAND_BACK",
+    "MAX_BAG",
     "NEXT",
     "PICK",
     "PRACTICE",
@@ -95,11 +104,13 @@ __all__ = [
     "Words",
     "_",
     "all_of",
+    "amended_bag",
     "as_options",
     "counted",
     "figures",
     "fold",
     "in_languages",
+    "in_english",
     "in_order",
     "in_turn",
     "key_of",
@@ -107,6 +118,7 @@ __all__ = [
     "least",
     "listed",
     "match",
+    "means_nothing",
     "most",
     "n_",
     "nearest",
@@ -124,8 +136,11 @@ __all__ = [
     "reading",
     "rules_of_game",
     "sentences",
+    "shipped_packs",
     "show",
+    "signed_parts",
     "spelt",
+    "split",
     "suggest",
     "translations",
     "validate",

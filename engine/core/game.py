@@ -18,7 +18,7 @@ from engine.core.options import Preset
 from engine.core.orders import Orders
 from engine.core.pack_files import shipped_packs
 from engine.core.packs import BOX, PRACTICE, Pack
-from engine.core.phrases import Words, _
+from engine.core.phrases import Words, _, on_lines
 from engine.core.prompts import Prompt, Rule, Standing
 from engine.core.questions import Answerer, Answers, Question, Unanswered
 from engine.core.settings import Settings, Variant
@@ -182,7 +182,7 @@ class Game(ABC, Generic[S, T]):
         """
         return []
 
-    def pack_problems(self, pack: Pack) -> list[tuple[str, str]]:
+    def pack_problems(self, pack: Pack) -> Sequence[tuple[str, Words]]:
         """(key, message) for values that are each valid but do not fit together."""
         return []
 
@@ -190,8 +190,8 @@ class Game(ABC, Generic[S, T]):
         """Refuse a change that makes a pack's values clash. Every route to a value passes here."""
         if problems := self.pack_problems(new):
             known = self.pack_problems(old)
-            if fresh := [f"{key}: {message}" for key, message in problems if (key, message) not in known]:
-                raise Illegal("\n".join(fresh))
+            if fresh := [(key, problem) for key, problem in problems if (key, problem) not in known]:
+                raise Illegal(on_lines(*(_("{key}: {problem}", key=key, problem=problem) for key, problem in fresh)))
 
     def missing(self, pack: Pack) -> list[tuple[str, Words]]:
         """(key, label) for the values that a game may yet ask for."""

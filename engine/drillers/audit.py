@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sized
 
-from engine.core.files import Place
+from engine.api import Place
 from engine.drillers import board
 from engine.drillers.pieces import FLOORS, MILESTONES, SURFACE
 from engine.drillers.state import DrillersState

@@ -1,8 +1,6 @@
 """What a pack knows of a board's cells, from its whole grid and from cells given singly."""
 
-from engine.core.packs import Pack
-from engine.core.phrases import Words
-from engine.core.words import plural
+from engine.api import Pack, Words, n_
 from engine.drillers import grid
 from engine.drillers.board import STARS
 from engine.drillers.values import CELL, COLUMNS, DECK, GRID
@@ -32,9 +30,17 @@ def missing(pack: Pack) -> list[tuple[str, Words]]:
     return [(slot.key, slot.label) for slot in slots]
 
 
-def problems(pack: Pack) -> list[tuple[str, str]]:
+def problems(pack: Pack) -> list[tuple[str, Words]]:
     return [
-        (GRID.key(stars), f"Its rows have {grid.width(rows)} cells, but the board has {plural(len(slots), 'column')}.")
+        (
+            GRID.key(stars),
+            n_(
+                "Its rows have {cells} cells, but the board has {count} column.",
+                "Its rows have {cells} cells, but the board has {count} columns.",
+                len(slots),
+                cells=grid.width(rows),
+            ),
+        )
         for stars, rows in pack.derive(_grids).items()
         if (slots := pack.get(COLUMNS, stars)) and grid.width(rows) > len(slots)
     ]

@@ -1,14 +1,25 @@
-"""Setting any tracked fact to what the table shows."""
+"""A correction sets a tracked fact to what the table shows."""
 
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from engine.core.errors import Illegal, Malformed
-from engine.core.questions import Text
-from engine.core.values import Slot
-from engine.core.words import amended_bag, counted, fold, listed, match, plural, read_number, signed_parts, split
-from engine.drillers import doubts, mine, order, setup, shop, track
+from engine.api import (
+    Illegal,
+    Malformed,
+    Slot,
+    Text,
+    _,
+    all_of,
+    amended_bag,
+    fold,
+    match,
+    read_number,
+    sentences,
+    signed_parts,
+    split,
+)
+from engine.drillers import doubts, ending, mine, setup, shop, track, wording
 from engine.drillers.board import read_cards, read_stars
 from engine.drillers.pieces import (
     FLOORS,
@@ -27,6 +38,7 @@ from engine.drillers.pieces import (
 from engine.drillers.settings import USUAL, Settings
 from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn, Floor, Seat
 from engine.drillers.values import COLUMNS, DECK, STACK, printed
+from engine.drillers.wording import amounts
 
 Given = Mapping[str, Any]
 OFF = "off"
@@ -35,39 +47,47 @@ SEATS: tuple[Seat, ...] = (HUMAN, BOT)
 
 def _needed(given: Given, name: str) -> Any:
     if name not in given:
-        raise Malformed(f"This correction needs its {name}.")
+        raise Malformed(_("This correction needs the option {name}.", name=name))
     return given[name]
 
 
 def _whole(typed: Any) -> Any:
     """A list that can only be replaced, so that a sign in it would be lost."""
     if isinstance(typed, str) and fold(typed) and signed_parts(typed):
-        raise Malformed("Give the whole list as it is now, with no sign.")
+        raise Malformed(_("Give the whole list as it is now, with no sign."))
     return typed
 
 
+def _amended(before: list[Mineral], typed: object) -> list[Mineral]:
+    return amended_bag(before, typed, read_minerals, amounts)
+
+
 def _named_floor(turn: DrillersTurn, given: Given) -> Floor:
-    return mine.open_floor(turn.state, read_number(_needed(given, "floor"), "A floor", -99, 99))
+    return mine.open_floor(turn.state, read_number(_needed(given, "floor"), _("A floor"), -99, 99))
 
 
 def _floor(turn: DrillersTurn, given: Given) -> None:
     floor = _named_floor(turn, given)
     if "minerals" not in given and "jackpot" not in given:
-        raise Malformed(f"Give its minerals, or whether the Jackpot emerald is there. {mine.holdings([floor])}")
+        raise Malformed(
+            sentences(_("Give its minerals, or whether the Jackpot emerald is there."), mine.holdings([floor]))
+        )
     before = mine.contents(floor)
-    floor.minerals = amended_bag(floor.minerals, given.get("minerals", floor.minerals), read_minerals)
+    floor.minerals = _amended(floor.minerals, given.get("minerals", floor.minerals))
     if "jackpot" in given:
         _place_jackpot(turn, floor, there=bool(given["jackpot"]))
-    turn.note(f"{mine.holdings([floor])} Before: {before}.")
+    turn.note(sentences(mine.holdings([floor]), _("Before: {contents}.", contents=before)))
 
 
 def _place_jackpot(turn: DrillersTurn, floor: Floor, *, there: bool) -> None:
     """There is one Jackpot, so putting it on a floor takes it off any other."""
     for other in turn.state.floors if there else [floor]:
         if other.jackpot and other is not floor:
-            turn.note(f"The Jackpot emerald leaves floor {other.number}.")
+            turn.note(_("The Jackpot emerald leaves floor {floor}.", floor=other.number))
         if other.jackpot_taken:
-            turn.note("The Jackpot emerald that you took is still among your minerals. /drillers fix haul removes it.")
+            turn.note(
+                _("The Jackpot emerald that you took is still among your minerals. /drillers fix haul removes it.")
+            )
         other.jackpot = other.jackpot_taken = False
     floor.jackpot = there
 
@@ -75,25 +95,27 @@ def _place_jackpot(turn: DrillersTurn, floor: Floor, *, there: bool) -> None:
 def _stack(turn: DrillersTurn, given: Given) -> None:
     floor, tiles = _named_floor(turn, given), read_stack(_whole(_needed(given, "tiles")))
     mine.stack(turn.state, floor, tiles)
-    turn.note(f"Corridor tiles left on floor {floor.number}: {'; '.join(map(counted, tiles)) or 'none'}.")
+    turn.note(_("Corridor tiles left on floor {floor}: {tiles}.", floor=floor.number, tiles=wording.stack(tiles)))
 
 
 def _open(turn: DrillersTurn, given: Given) -> None:
     state, deepest = turn.state, read_floor(_needed(given, "floor"))
     if state.bot.floor > deepest:
         raise Illegal(
-            f"The bot's mech is on floor {state.bot.floor}.", advice="Move it first, with /drillers fix mech."
+            _("The bot's mech is on floor {floor}.", floor=state.bot.floor),
+            advice=_("Move it first, with /drillers fix mech."),
         )
     del state.floors[FLOORS.index(deepest) + 1 :]
     while state.deepest < deepest:
         mine.uncover(state)
-    turn.note(f"The mine is open down to floor {deepest}. {mine.holdings(state.floors)}")
+    turn.note(sentences(_("The mine is open down to floor {floor}.", floor=deepest), mine.holdings(state.floors)))
 
 
 def _mech(turn: DrillersTurn, given: Given) -> None:
     surfaced = str(_needed(given, "floor")) == str(SURFACE)
     turn.state.bot.floor = SURFACE if surfaced else _named_floor(turn, given).number
-    turn.note(f"The bot's mech is on {'the surface' if surfaced else f'floor {turn.state.bot.floor}'}.")
+    underground = _("The bot's mech is on floor {floor}.", floor=turn.state.bot.floor)
+    turn.note(_("The bot's mech is on the surface.") if surfaced else underground)
 
 
 def _in_slots(minerals: list[Mineral], settings: Settings) -> list[list[Mineral]]:
@@ -108,87 +130,102 @@ def _in_slots(minerals: list[Mineral], settings: Settings) -> list[list[Mineral]
         else:
             half.append(mineral)
     if half:
-        raise Illegal("Silver and gold fill slots in pairs. Give the odd one as the buffer.")
+        raise Illegal(_("Silver and gold fill slots in pairs. Give the odd one as the buffer."))
     return slots
 
 
 def check_buffer(buffer: list[Mineral], settings: Settings = USUAL) -> list[Mineral]:
     if any(one not in PAIRING or track.partner(settings, one, buffer[:at]) for at, one in enumerate(buffer)):
-        raise Illegal(f"The buffer holds one silver or one gold, {'both, ' * (not settings.pairs_may_mix)}or nothing.")
+        if settings.pairs_may_mix:
+            raise Illegal(_("The buffer holds one silver or one gold, or nothing."))
+        raise Illegal(_("The buffer holds one silver or one gold, both, or nothing."))
     return buffer
 
 
 def _track(turn: DrillersTurn, given: Given) -> None:
     state, bot = turn.state, turn.state.bot
     if not given.keys() & {"slots", "buffer", "overflow"}:
-        raise Malformed("Give the minerals in its slots, its buffer or its overflow.")
+        raise Malformed(_("Give the minerals in its slots, its buffer or its overflow."))
     if "slots" in given:
         # A slot is shown as “silver + gold”, so a plus with spaces between two words joins them.
         typed = re.sub(r"(?<=\w) \+ (?=[^\W\d])", " ", " ".join(split(given["slots"])))
-        bot.slots = _in_slots(
-            amended_bag([one for slot in bot.slots for one in slot], typed, read_minerals), state.settings
-        )
-    bot.buffer = check_buffer(amended_bag(bot.buffer, given.get("buffer", bot.buffer), read_minerals), state.settings)
-    bot.overflow = amended_bag(bot.overflow, given.get("overflow", bot.overflow), read_minerals)
+        bot.slots = _in_slots(_amended([one for slot in bot.slots for one in slot], typed), state.settings)
+    bot.buffer = check_buffer(_amended(bot.buffer, given.get("buffer", bot.buffer)), state.settings)
+    bot.overflow = _amended(bot.overflow, given.get("overflow", bot.overflow))
     track.refit(state)
-    slots = ", ".join(" + ".join(slot) for slot in bot.slots) or "none"
-    turn.note(f"The bot's slots: {slots}. Buffer: {counted(bot.buffer)}. Overflow: {counted(bot.overflow)}.")
+    turn.note(
+        _(
+            "The bot's slots: {slots}. Buffer: {buffer}. Overflow: {overflow}.",
+            slots=wording.in_slots(bot.slots),
+            buffer=amounts(bot.buffer),
+            overflow=amounts(bot.overflow),
+        )
+    )
     track.claim_milestones(turn)
 
 
 def _haul(turn: DrillersTurn, given: Given) -> None:
-    turn.state.human.minerals = amended_bag(turn.state.human.minerals, _needed(given, "minerals"), read_minerals)
-    turn.note(f"Your minerals: {counted(turn.state.human.minerals)}.")
+    turn.state.human.minerals = _amended(turn.state.human.minerals, _needed(given, "minerals"))
+    turn.note(_("Your minerals: {minerals}.", minerals=amounts(turn.state.human.minerals)))
 
 
 def _tiles(turn: DrillersTurn, given: Given) -> None:
-    seat = match(str(_needed(given, "side")), SEATS, "side")
+    seat = match(str(_needed(given, "side")), SEATS, _("side"))
     tiles = turn.state.side(seat).tiles = read_tiles(_whole(_needed(given, "tiles")))
     for tile in tiles:
         stock = 1 if tile.kind == "barrier" else len(printed(turn.state.pack, STACK, tile.floor))
         if tiles.count(tile) > max(stock, 1):
-            raise Illegal(f"Floor {tile.floor} has {plural(stock, f'{tile.kind} tile')}, not {tiles.count(tile)}.")
-    turn.note(f"The {seat}'s tiles: {listed(tiles) or 'none'}.")
+            raise Illegal(
+                _(
+                    "You gave {tile} {times} times, but the box has {stock}.",
+                    tile=tile.label,
+                    times=tiles.count(tile),
+                    stock=stock,
+                )
+            )
+    text = _("The bot's tiles: {tiles}.") if seat == BOT else _("Your tiles: {tiles}.")
+    turn.note(text.filled(tiles=all_of(tile.label for tile in tiles) or wording.NONE))
     if seat == BOT:
         track.claim_milestones(turn)
 
 
 def _milestone(turn: DrillersTurn, given: Given) -> None:
     state = turn.state
-    number = read_number(_needed(given, "number"), "A milestone", MILESTONES[0], MILESTONES[-1])
-    holder = match(str(_needed(given, "holder")), (*SEATS, "nobody"), "side")
+    number = read_number(_needed(given, "number"), _("A milestone"), MILESTONES[0], MILESTONES[-1])
+    holder = match(str(_needed(given, "holder")), (*SEATS, "nobody"), _("side"))
     for seat in SEATS:
         side = state.side(seat)
         side.milestones = without(side.milestones, [number]) + [number] * (seat == holder)
-    turn.note(f"Milestone {number} is {'free' if holder == 'nobody' else f'with the {holder}'}.")
-    turn.note("Only the token moved. /drillers fix track corrects the silver or ruby that came with it.")
+    texts = {HUMAN: _("You hold milestone {number}."), BOT: _("The bot holds milestone {number}.")}
+    turn.note(texts.get(holder, _("Milestone {number} is free.")).filled(number=number))
+    turn.note(_("Only the token moved. /drillers fix track corrects the silver or ruby that came with it."))
     if number == TRACK_COMPLETE and (winner := state.holder(number)):
-        order.trigger_end(turn, winner, "A progress track is complete")
+        ending.trigger(turn, winner, _("A progress track is complete."))
 
 
 def _deck(turn: DrillersTurn, given: Given) -> None:
     cards = read_cards(_whole(_needed(given, "cards")))
     setup.deal(turn.state, cards)
-    turn.note(f"Fuel costs left in the bot's deck: {shop.shown(sorted(cards))}.")
+    turn.note(_("Fuel costs left in the bot's deck: {costs}.", costs=wording.numbers(sorted(cards))))
 
 
 def _ending(turn: DrillersTurn, given: Given) -> None:
     state = turn.state
-    state.turns_left = read_number(given["turns"], "The turns left", 0, 3) if "turns" in given else None
+    state.turns_left = read_number(given["turns"], _("The turns left"), 0, 3) if "turns" in given else None
     if state.turns_left == 0:
         state.phase = "scoring"
     elif state.phase == "scoring":
         state.phase = HUMAN
     if state.turns_left is None:
-        turn.note("The end is not triggered.")
+        turn.note(_("The end is not triggered."))
     else:
-        turn.note(f"{plural(state.turns_left, 'turn')} left, counting the current one.")
+        turn.note(wording.turns_left(state.turns_left))
 
 
 def _difficulty(turn: DrillersTurn, given: Given) -> None:
     turn.state.stars = read_stars(_needed(given, "stars"))
     track.refit(turn.state)
-    turn.note(f"The bot plays its {turn.state.stars}-star board from now on.")
+    turn.note(_("The bot plays its {stars}-star board from now on.", stars=turn.state.stars))
 
 
 FACTS: dict[str, Callable[[DrillersTurn, Given], None]] = {
@@ -208,11 +245,11 @@ FACTS: dict[str, Callable[[DrillersTurn, Given], None]] = {
 
 def correct(turn: DrillersTurn, given: Given) -> None:
     """Set the fact that `given["fact"]` names."""
-    fact = match(str(_needed(given, "fact")), FACTS, "tracked fact")
+    fact = match(str(_needed(given, "fact")), FACTS, _("tracked fact"))
     if turn.state.phase == "setup" and fact != "difficulty":
-        raise Illegal("Finish the set-up first.", advice="/game status shows its question.")
+        raise Illegal(_("Finish the set-up first."), advice=_("/game status shows its question."))
     turn.state.human.reporting = False
-    turn.begin("", "Correction")
+    turn.begin("", _("Correction"))
     known = doubts.loose_ends(turn.state)
     FACTS[fact](turn, given)
     for loose in doubts.loose_ends(turn.state):
@@ -226,18 +263,26 @@ def set_shop(turn: DrillersTurn, typed: object | None) -> None:
     room = shop.size(state)
 
     def read(raw: object) -> Any:
-        return OFF if fold(str(raw)) == OFF else shop.read_prices(_whole(raw), room)
+        return OFF if fold(wording.english(raw)) == OFF else shop.read_prices(_whole(raw), room)
 
     if typed is None:
-        field = Text("shop:prices", "Credit costs", read, "One number a card", " ".join(map(str, state.shop or [])))
-        typed = turn.ask("Which credit costs does the shop show now?", field, seat=HUMAN, topic="shop")
+        field = Text(
+            "shop:prices", _("Credit costs"), read, _("One number a card"), " ".join(map(str, state.shop or []))
+        )
+        typed = turn.ask(
+            _("Which credit costs does the shop show now?"), field, seat=HUMAN, topic="shop", title=_("Shop")
+        )
     if (prices := read(typed)) == OFF:
         state.shop = None
     elif shop.believed(turn, prices, room):
         state.shop = prices
     state.refill_due = state.human.reporting = False
-    turn.begin("", "Shop")
-    turn.note("Its prices are not tracked." if state.shop is None else f"Prices: {shop.shown(state.shop)}.")
+    turn.begin("", _("Shop"))
+    turn.note(
+        _("Its prices are not tracked.")
+        if state.shop is None
+        else _("Prices: {prices}.", prices=wording.numbers(state.shop))
+    )
 
 
 def follow_value(state: DrillersState, slot: Slot, old: Any) -> None:

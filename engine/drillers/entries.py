@@ -3,13 +3,12 @@
 import re
 from typing import Annotated, Literal
 
-from engine.core.errors import Malformed
-from engine.core.files import Model, reading
-from engine.core.words import figures, fold, quote, split
+from engine.api import Malformed, Model, _, figures, fold, quote, reading, split
 from engine.drillers.pieces import TRACK_COMPLETE, Mineral, read_minerals
+from engine.drillers.wording import english
 
 Kind = Literal["take", "add", "corridor", "barrier", "jackpot", "take jackpot", "milestone"]
-EXAMPLE = "take 2 gold from 3; corridor 2; barrier; milestone 1"
+EXAMPLE = _("take 2 gold from 3; corridor 2; barrier; milestone 1")
 
 _VERBS: dict[Kind, str] = {
     "take jackpot": r"(?:take|took) (?:the )?jackpot(?: emerald)?",
@@ -48,7 +47,7 @@ def _by_floor(entry: str) -> list[str]:
 
 def split_entries(typed: object) -> list[str]:
     """A comma or an `and` ends an entry only after a floor or before a verb."""
-    entries = [entry for line in split(typed, ";\n") for entry in split(_NEXT_VERB.split(line))]
+    entries = [entry for line in split(typed, ";\n") for entry in split(_NEXT_VERB.split(english(line)))]
     return [part for entry in entries for part in _by_floor(entry)]
 
 
@@ -73,17 +72,17 @@ def read_entry(line: str) -> Entry:
         if found := re.fullmatch(rf"(?:{verb})(?![a-z]) ?(.*)", text):
             # Folding drops a minus sign, which must still be refused.
             return _with_details(kind, found[1], -1 if re.search(r"(?<!\w)-\d|\s- \d", signed) else 1)
-    raise Malformed(f"I cannot read {quote(line)}. Write entries like these: {EXAMPLE}.")
+    raise Malformed(_("I cannot read {typed}. Write it like this: {example}.", typed=quote(line), example=EXAMPLE))
 
 
 def _with_details(kind: Kind, rest: str, count: int) -> Entry:
     moves_minerals = kind in ("take", "add")
     if count < 0 and not moves_minerals:
-        raise Malformed(f"{kind.capitalize()} takes no negative number.")
+        raise Malformed(_("A floor or a milestone has no negative number."))
     place = re.search(rf"(?:^| )(?<! x ){_PLACE}$" if moves_minerals else rf"^{_PLACE}(?: |$)", rest)
     if place:
         rest = rest[: place.start()] + rest[place.end() :]
     words = re.sub(r"\b(?:an?|the|showing|with)\b", "", rest).strip()
     if words and not moves_minerals and kind != "corridor":
-        raise Malformed(f"{kind.capitalize()} takes only a number, not {quote(words)}.")
+        raise Malformed(_("I expected only a number there, not {typed}.", typed=quote(words)))
     return Entry(kind=kind, number=int(place[1]) if place else None, minerals=read_minerals(words), count=count)

@@ -1,31 +1,55 @@
 """Drillers as a registered game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from engine.core.errors import Illegal, Malformed
-from engine.core.game import Game
-from engine.core.packs import BOX, Pack
-from engine.core.phrases import Words
-from engine.core.prompts import Prompt, SeatStanding, Standing, read_rules
-from engine.core.state import NEXT, Command
-from engine.core.values import Slot
-from engine.core.words import plural, quote
-from engine.drillers import audit, cells, corrections, order, panel, positions, reports, scoring, setup, shop, stand_in
+from engine.api import (
+    BOX,
+    NEXT,
+    Command,
+    Game,
+    Illegal,
+    Malformed,
+    Pack,
+    Prompt,
+    SeatStanding,
+    Slot,
+    Standing,
+    Words,
+    _,
+    quote,
+    read_rules,
+)
+from engine.drillers import (
+    audit,
+    cells,
+    corrections,
+    ending,
+    human_turn,
+    positions,
+    prompts,
+    scoring,
+    setup,
+    shop,
+    stand_in,
+    upgrades,
+)
 from engine.drillers.board import STARS
+from engine.drillers.bot_turn import take_turn
 from engine.drillers.settings import Settings
 from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn
-from engine.drillers.turn import take_turn
 from engine.drillers.values import SPECS
 from engine.drillers.view import View, public_view
 
+LEVELS = {stars: "1 star" if stars == 1 else f"{stars} stars" for stars in STARS}
+"""These ids name the levels in options and in the records."""
 COLOURS = {HUMAN: 0x3FA7D6, BOT: 0xE8833A}
 
 
-def _next(turn: DrillersTurn, _: Mapping[str, Any]) -> None:
+def _next(turn: DrillersTurn, _args: Mapping[str, Any]) -> None:
     if turn.state.phase != HUMAN:
-        raise Illegal("It is not your turn.", advice="/game status shows what the game waits for.")
-    order.finish_turn(turn.state)
+        raise Illegal(_("It is not your turn."), advice=_("/game status shows what the game waits for."))
+    ending.finish_turn(turn.state)
 
 
 FOLLOW_UPS: dict[str, Callable[[DrillersTurn], None]] = {
@@ -35,8 +59,8 @@ FOLLOW_UPS: dict[str, Callable[[DrillersTurn], None]] = {
 }
 COMMANDS: dict[str, Callable[[DrillersTurn, Mapping[str, Any]], None]] = {
     NEXT: _next,
-    "enter": reports.enter,
-    "report": lambda turn, args: reports.report(turn, args.get("chosen")),
+    "enter": human_turn.enter,
+    "report": lambda turn, args: human_turn.enter_all(turn, args.get("chosen")),
     "shop": lambda turn, args: corrections.set_shop(turn, args.get("prices")),
     "score": lambda turn, args: scoring.score(turn, args.get("total"), form=bool(args.get("form"))),
     "fix": corrections.correct,
@@ -46,34 +70,34 @@ COMMANDS: dict[str, Callable[[DrillersTurn, Mapping[str, Any]], None]] = {
 class Drillers(Game[DrillersState, DrillersTurn]):
     id = "drillers"
     title = "Drillers"
-    credit = "Drillers and its Corporate Bot are by Czech Games Edition. This is an unofficial aid."
-    help = ("`/drillers` reports your turn, and `/drillers fix` corrects any fact.",)
+    credit = _("Drillers and its Corporate Bot are by Czech Games Edition. This is an unofficial aid.")
+    help = (_("`/drillers` tells me your turn, and `/drillers fix` corrects any fact."),)
     rank = 2
     rules = read_rules(__package__)
     specs = SPECS
     options = setup.Options
     settings = Settings
-    difficulties = tuple(plural(stars, "star") for stars in STARS)
+    difficulties = tuple(LEVELS.values())
     stand_in = stand_in
     face = "bot.games.drillers:FACE"
     lab = "engine.simulation.drillers:DrillersTable"
     shared_seat = True
     state_type = DrillersState
-    turn_type = DrillersTurn
+    state_version = upgrades.STATE_VERSION
 
     def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> DrillersState:
         return setup.new(pack, seed, self.read_options(options))
 
     def play(self, turn: DrillersTurn, command: Command) -> None:
         if turn.state.phase == "over":
-            raise Illegal("The game is over.")
+            raise Illegal(_("The game is over."))
         due = self.follow_up(turn.state)
         if due and due.name == command.name:
             FOLLOW_UPS[command.name](turn)
         elif command.name not in COMMANDS:
-            raise Malformed(f"{quote(command.name)} cannot be done in Drillers now.")
+            raise Malformed(_("{command} cannot be done in Drillers now.", command=quote(command.name)))
         elif command.seat not in ("", HUMAN):
-            raise Illegal("Only the human's seat sends commands.")
+            raise Illegal(_("Only the human's seat sends commands."))
         else:
             COMMANDS[command.name](turn, command.args)
 
@@ -85,16 +109,19 @@ class Drillers(Game[DrillersState, DrillersTurn]):
         return Command("turn", BOT) if state.phase == BOT else None
 
     def prompts(self, state: DrillersState) -> list[Prompt]:
-        return panel.prompts(state)
+        return prompts.prompts(state)
 
     def standing(self, state: DrillersState) -> Standing:
         seats = (
-            SeatStanding(HUMAN, "Human", True, state.human.score),
-            SeatStanding(BOT, "Corporate Bot", False, scoring.bot_points(state).total),
+            SeatStanding(HUMAN, _("Human"), True, state.human.score),
+            SeatStanding(BOT, _("Corporate Bot"), False, scoring.bot_points(state).total),
         )
         over = state.phase == "over"
         winners = (scoring.winner(state),) if over else ()
-        return Standing(state.round, seats, plural(state.stars, "star"), over, winners, colours=COLOURS)
+        return Standing(state.round, seats, LEVELS[state.stars], over, winners, colours=COLOURS)
+
+    def upgrade(self, tables: dict[str, Any], pack: Pack) -> dict[str, Any]:
+        return upgrades.upgrade(tables)
 
     def view(self, state: DrillersState) -> View:
         return public_view(state)
@@ -112,7 +139,7 @@ class Drillers(Game[DrillersState, DrillersTurn]):
     def write_position(self, state: DrillersState) -> dict[str, Any]:
         return positions.write(state)
 
-    def pack_problems(self, pack: Pack) -> list[tuple[str, str]]:
+    def pack_problems(self, pack: Pack) -> Sequence[tuple[str, Words]]:
         return cells.problems(pack)
 
     def missing(self, pack: Pack) -> list[tuple[str, Words]]:

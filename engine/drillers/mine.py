@@ -2,33 +2,37 @@
 
 from collections.abc import Sequence
 
-from engine.core.errors import Illegal
-from engine.core.words import counted, listed
-from engine.drillers import shop
+from engine.api import Illegal, Phrase, Words, _, sentences
+from engine.drillers import shop, wording
 from engine.drillers.pieces import FLOORS, Mineral, bag, dearest_first
 from engine.drillers.state import DrillersState, DrillersTurn, Floor
 from engine.drillers.values import FLOOR_MINERALS, STACK, printed
+from engine.drillers.wording import amounts
 
 
-def contents(floor: Floor) -> str:
-    """`2 gold and 1 silver, and the Jackpot emerald`."""
-    minerals = counted(dearest_first(floor.minerals), "no minerals")
+def contents(floor: Floor) -> Words:
+    """Returns `2 gold and 1 silver, and the Jackpot emerald`."""
+    minerals = amounts(dearest_first(floor.minerals), _("no minerals"))
     if not floor.jackpot:
         return minerals
-    return f"{minerals}, and the Jackpot emerald" if floor.minerals else "only the Jackpot emerald"
+    return (
+        _("{minerals}, and the Jackpot emerald", minerals=minerals) if floor.minerals else _("only the Jackpot emerald")
+    )
 
 
-def holdings(floors: Sequence[Floor]) -> str:
-    return " ".join(f"Floor {floor.number} holds {contents(floor)}." for floor in floors)
+def holdings(floors: Sequence[Floor]) -> Phrase:
+    return sentences(
+        *(_("Floor {floor} holds {contents}.", floor=one.number, contents=contents(one)) for one in floors)
+    )
 
 
 def open_floor(state: DrillersState, number: int) -> Floor:
-    """An open floor, or a refusal that says what is there."""
+    """Returns an open floor, or refuses and says what is there."""
     for floor in state.floors:
         if floor.number == number:
             return floor
-    fault = f"Floor {number} is still closed." if number in FLOORS else f"Nothing is mined on level {number}."
-    raise Illegal(f"{fault} Open: floor {listed(floor.number for floor in state.floors)}. {holdings(state.floors)}")
+    fault = _("Floor {floor} is still closed.") if number in FLOORS else _("Nothing is mined on floor {floor}.")
+    raise Illegal(sentences(fault.filled(floor=number), holdings(state.floors)))
 
 
 def floors_with(state: DrillersState, mineral: Mineral) -> list[Floor]:
@@ -58,35 +62,42 @@ def uncover(state: DrillersState) -> Floor:
 def opened(turn: DrillersTurn, floor: Floor) -> None:
     """What follows a broken barrier."""
     if turn.state.has_table:
-        turn.do(f"Turn up floor {floor.number}'s card. If it is Jackpot, add an emerald there and report it.", "FLR-1")
-    turn.why("FLR-1", f"The bot ignores floor {floor.number}'s card.")
+        text = _(
+            "Turn up floor {floor}'s card. If it is Jackpot, add an emerald there and tell me.", floor=floor.number
+        )
+        turn.do(text, "FLR-1", because=_("The bot ignores floor cards, but they count for you."))
     shop.grow(turn, floor.number)
 
 
-def dig(turn: DrillersTurn, floor: Floor, shown: Sequence[Mineral] | None = None) -> list[Mineral]:
-    """Take a floor's top corridor tile, and add its minerals to the floor. `shown` is the tile, if it was named."""
+def _ask_for_tile(turn: DrillersTurn, floor: Floor) -> list[Mineral]:
+    text = _(
+        "Look at floor {floor}'s top corridor tile. Which minerals does it show?\n"
+        "If it is not listed, /drillers fix stack corrects the stack.",
+        floor=floor.number,
+    )
+    left = {bag(tile) or "none": tile for tile in sorted(floor.corridors)}
+    options = {name: amounts(dearest_first(tile)) for name, tile in left.items()}
+    return left[turn.choose(turn.unique(f"tile:{floor.number}"), text, options, topic="tile", about=floor.number)]
+
+
+def dig(turn: DrillersTurn, number: int, shown: Sequence[Mineral] | None = None) -> list[Mineral]:
+    """Takes a floor's top corridor tile, and adds its minerals to the floor. `shown` is the tile, if it was named."""
+    floor = open_floor(turn.state, number)
     if not floor.corridors:
-        raise Illegal(f"Floor {floor.number} has no corridor tiles left. {holdings([floor])}")
-    left = {bag(tile): tile for tile in sorted(floor.corridors)}
-    labels = {name: counted(dearest_first(tile)) for name, tile in left.items()}
-    if shown is not None:
-        if bag(shown) not in left:
-            raise Illegal(
-                f"No corridor tile left on floor {floor.number} shows {counted(shown)}. Those left show: "
-                f"{'; '.join(labels.values())}.",
-                advice="If your stack differs, use /drillers fix stack.",
-            )
-        tile = left[bag(shown)]
-    elif turn.state.stack_keeper == "table":
-        text = (
-            f"Take the top corridor tile of floor {floor.number}. Which minerals does it show?\n"
-            "If it is not listed, /drillers fix stack corrects the stack."
+        raise Illegal(sentences(_("Floor {floor} has no corridor tiles left.", floor=number), holdings([floor])))
+    if shown is None:
+        shown = _ask_for_tile(turn, floor) if turn.state.stack_keeper == "table" else floor.corridors[0]
+    floor = open_floor(turn.state, number)  # The mine may have been corrected at the question.
+    if (tile := next((tile for tile in floor.corridors if bag(tile) == bag(shown)), None)) is None:
+        raise Illegal(
+            _(
+                "No corridor tile left on floor {floor} shows {minerals}. Those left show {tiles}.",
+                floor=number,
+                minerals=amounts(shown),
+                tiles=wording.stack(dict.fromkeys(tuple(dearest_first(tile)) for tile in sorted(floor.corridors))),
+            ),
+            advice=_("If your stack differs, use /drillers fix stack."),
         )
-        options = {name or "none": label for name, label in labels.items()}
-        chosen = turn.choose(turn.unique(f"tile:{floor.number}"), text, options, topic="tile", about=floor.number)
-        tile = left[chosen.removeprefix("none")]
-    else:
-        tile = floor.corridors[0]
     floor.corridors.remove(tile)
     floor.minerals += tile
     return dearest_first(tile)

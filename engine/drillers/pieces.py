@@ -6,8 +6,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeVar, get_args
 
-from engine.core.errors import Malformed
-from engine.core.words import NOTHING, figures, fold, match, quote, read_bag, read_number, split
+from engine.api import (
+    Malformed,
+    Phrase,
+    Words,
+    _,
+    figures,
+    fold,
+    match,
+    means_nothing,
+    quote,
+    read_bag,
+    read_number,
+    split,
+)
+from engine.drillers.wording import in_any_language
 
 T = TypeVar("T")
 
@@ -34,7 +47,12 @@ class Tile:
     """For a barrier, the floor that it opens."""
 
     def __str__(self) -> str:
+        """Returns its id, as positions and commands hold it."""
         return f"{self.kind} {self.floor}"
+
+    @property
+    def label(self) -> Phrase:
+        return (_("barrier {floor}") if self.kind == "barrier" else _("corridor {floor}")).filled(floor=self.floor)
 
 
 def dearest_first(minerals: Iterable[Mineral]) -> list[Mineral]:
@@ -46,23 +64,19 @@ def bag(minerals: Iterable[Mineral]) -> str:
     return " ".join(sorted(minerals, key=MINERALS.index))
 
 
-def one(mineral: Mineral) -> str:
-    return f"{'an' if mineral == 'emerald' else 'a'} {mineral}"
-
-
 def without(items: Iterable[T], gone: Iterable[T]) -> list[T]:
     """The items, less one copy for each that is gone."""
     return list((Counter(items) - Counter(gone)).elements())
 
 
 def read_minerals(typed: object) -> list[Mineral]:
-    return read_bag(typed, MINERALS, "mineral", _PLURALS)
+    return read_bag(typed, MINERALS, _("mineral"), _PLURALS)
 
 
 def _items(typed: object, separators: str = ",;\n") -> list[str]:
-    items = [] if isinstance(typed, str) and fold(typed) in NOTHING - {"0"} else split(typed, separators)
+    items = [] if isinstance(typed, str) and fold(typed) != "0" and means_nothing(typed) else split(typed, separators)
     if len(items) > MAX_LIST:
-        raise Malformed(f"That is more than {MAX_LIST} items.")
+        raise Malformed(_("That is more than {most} items.", most=MAX_LIST))
     return items
 
 
@@ -73,7 +87,8 @@ def read_stack(typed: object) -> list[list[Mineral]]:
     return [read_minerals(tile) for tile in _items(typed, ";\n" if re.search("[;\n]", str(typed)) else ",")]
 
 
-def read_numbers(typed: object, what: str, low: int, high: int) -> list[int]:
+@in_any_language
+def read_numbers(typed: object, what: Words, low: int, high: int) -> list[int]:
     items = _items(typed, r",;\s")
     return [read_number(item, what, low, high) for item in items if fold(item) != "and"]
 
@@ -81,25 +96,29 @@ def read_numbers(typed: object, what: str, low: int, high: int) -> list[int]:
 def read_milestones(typed: object) -> list[int]:
     if typed == "0":
         return []
-    return sorted(set(read_numbers(typed, "A milestone", MILESTONES[0], MILESTONES[-1])))
+    return sorted(set(read_numbers(typed, _("A milestone"), MILESTONES[0], MILESTONES[-1])))
 
 
+@in_any_language
 def read_floor(typed: object) -> int:
-    return read_number(str(typed).lower().removeprefix("floor"), "A floor", FLOORS[0], FLOORS[-1])
+    return read_number(str(typed).lower().removeprefix("floor"), _("A floor"), FLOORS[0], FLOORS[-1])
 
 
 def read_tile(typed: object) -> Tile:
     found = re.fullmatch(r"([a-z]+) ?(?:floor )?(\d+)", fold(figures(typed)))
     if not found:
-        raise Malformed(f"{quote(typed)} is no tile. Write its kind and floor, as in “corridor 2” or “barrier 3”.")
+        raise Malformed(
+            _("{typed} is no tile. Write its kind and floor, as in “corridor 2” or “barrier 3”.", typed=quote(typed))
+        )
     floor = read_floor(found[2])
-    if match(found[1], ("corridor", "barrier"), "kind of tile") == "corridor":
+    if match(found[1], ("corridor", "barrier"), _("kind of tile")) == "corridor":
         return Tile("corridor", floor)
     if floor == FLOORS[0]:
-        raise Malformed(f"Floor {floor} starts open, and has no barrier.")
+        raise Malformed(_("Floor {floor} starts open, and has no barrier.", floor=floor))
     return Tile("barrier", floor)
 
 
+@in_any_language
 def read_tiles(typed: object) -> list[Tile]:
     """`corridor 2, barrier 3`, with or without the commas."""
     return [read_tile(tile) for item in _items(typed) for tile in re.split(r"(?<=\d)\s+(?:and\s+)?", figures(item))]

@@ -3,12 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from engine.core.errors import Illegal, Malformed
-from engine.core.files import Model, Place, Problems, reading, validate
-from engine.core.packs import Pack
-from engine.core.random import Random
-from engine.core.values import Spec
-from engine.core.words import read_number
+from engine.api import Illegal, Malformed, Model, Pack, Place, Problems, Random, Spec, read_number, reading, validate
 from engine.drillers import audit, board, scoring
 from engine.drillers.corrections import check_buffer
 from engine.drillers.pieces import (
@@ -96,9 +91,11 @@ def _with_board(pack: Pack, table: BoardTable) -> Pack:
             values[spec.key(stars)] = DEFAULTS[name]
     for fuel, cells in table.rows.items():
         # A row that is given replaces the practice row whole.
-        for column in board.COLUMNS[len(cells) :]:
+        for column in board.COLUMN_NUMBERS[len(cells) :]:
             pack = pack.without(CELL.key(stars, fuel, column))
-        values |= {CELL.key(stars, fuel, column): cell for column, cell in zip(board.COLUMNS, cells, strict=False)}
+        values |= {
+            CELL.key(stars, fuel, column): cell for column, cell in zip(board.COLUMN_NUMBERS, cells, strict=False)
+        }
     return pack.with_values(values)
 
 
@@ -124,7 +121,6 @@ def read(step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> Drill
         bot=Bot(**dict(given.bot)),
         human=Human(milestones=given.human.milestones),
         shop=given.shop or None,
-        first_edition=False,
     )
     if found := _contradictions(state):
         raise Problems(found, source)
@@ -138,7 +134,7 @@ def read(step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> Drill
 def _write_board(state: DrillersState) -> dict[str, Any]:
     pack, stars = state.pack, state.stars
     known = {name: pack.values[spec.key(stars)] for name, spec in PARTS.items() if spec.key(stars) in pack.values}
-    columns = board.COLUMNS[: len(known.get("columns", []))]
+    columns = board.COLUMN_NUMBERS[: len(known.get("columns", []))]
     rows = {str(fuel): [pack.get(CELL, stars, fuel, column) or "?" for column in columns] for fuel in board.FUEL}
     return {"stars": stars, **known, "rows": {fuel: cells for fuel, cells in rows.items() if set(cells) - {"?"}}}
 

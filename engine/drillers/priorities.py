@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.core.sieve import Criterion
-from engine.core.words import plural
-from engine.drillers import mine
+from engine.api import Criterion, Phrase, _, in_turn
+from engine.drillers import mine, wording
+from engine.drillers.board import priority_name
 from engine.drillers.pieces import MINERALS, Mineral, Tile
 from engine.drillers.state import DrillersState, DrillersTurn
 from engine.drillers.values import PRIORITIES, drills_for
@@ -41,24 +41,45 @@ def _meant(priority: str, actions: Sequence[Action]) -> list[Action]:
 
 def _line(state: DrillersState, number: int, priority: str, there: list[Action], drills: int) -> Criterion[Action]:
     costs = [cost(state, action) for action in _meant(priority, there)]
-    lack = " (the mine has none)" if not costs else f" (needs {min(costs)} drills)" * (min(costs) > drills)
-    label = f"Priority {number}, {priority}{lack}" if lack else f"Priority {number} is the first that it can do"
-    return Criterion(label, lambda left: _meant(priority, left)[:1])
+    label = _("Priority {number}: {priority}")
+    if not costs:
+        label = _("Priority {number}: {priority} (the mine has none)")
+    elif min(costs) > drills:
+        label = _("Priority {number}: {priority} (needs {drills})", drills=wording.drills(min(costs)))
+    return Criterion(
+        label.filled(number=number, priority=priority_name(priority)), lambda left: _meant(priority, left)[:1]
+    )
 
 
-def choose(turn: DrillersTurn, drills: int) -> Action | None:
-    """The first priority that exists and that it can afford, if any."""
-    state, there, subject = turn.state, existing(turn.state), f"With {plural(drills, 'drill')}"
-    if not turn.settings.finds_count_at_once:
-        if not turn.drilled:
-            turn.stock = stock(state)
-        there = [action for action in there if action == "silver" or turn.stock[action] > turn.drilled.count(action)]
+def _name(action: Action) -> Phrase:
+    return action.label if isinstance(action, Tile) else wording.MINERAL_NAMES[action]
+
+
+def choose(
+    turn: DrillersTurn, drills: int, drilled: Sequence[Action], at_first: Counter[Action] | None
+) -> Action | None:
+    """Returns the first priority that exists and that the bot can afford, if there is one.
+
+    `drilled` is what it has done in this turn. In a variant, it can take only from the stock that it had `at_first`.
+    """
+    state, there, left = turn.state, existing(turn.state), wording.drills(drills)
+    if at_first is not None:
+        there = [action for action in there if action == "silver" or at_first[action] > drilled.count(action)]
     affordable = [action for action in there if cost(state, action) <= drills]
     numbered = list(enumerate(turn.value(PRIORITIES, state.stars), 1))
-    for action in () if turn.settings.priorities_restart else turn.drilled:
-        numbered = numbered[next(at for at, (_, priority) in enumerate(numbered) if _meant(priority, [action])) :]
+    for action in () if state.settings.priorities_restart else drilled:
+        numbered = numbered[next(at for at, (_number, line) in enumerate(numbered) if _meant(line, [action])) :]
     lines = [_line(state, number, priority, there, drills) for number, priority in numbered]
-    if any(line.keep(affordable) for line in lines):
-        return turn.sieve("ACT-2", affordable, *lines, subject=subject, lead=f"{subject} it goes for")
-    turn.why("ACT-2", f"{subject}, nothing fits: {'; '.join(str(line.label) for line in lines)}.")
-    return None
+    if not any(line.keep(affordable) for line in lines):
+        tried = in_turn(line.label for line in lines)
+        turn.why("ACT-2", _("With {drills} left, nothing fits. {priorities}.", drills=left, priorities=tried))
+        return None
+    return turn.sieve(
+        "ACT-2",
+        affordable,
+        *lines,
+        subject="With 1 drill" if drills == 1 else f"With {drills} drills",
+        label=_name,
+        topic=_("What it does with {drills} left", drills=left),
+        lead=_("With {drills} left, the first thing on its list that it can do is {choice}.", drills=left),
+    )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.core.events import Revealed
+from engine.api import Revealed, _
 from engine.drillers.board import Cell
 
 
@@ -17,9 +17,10 @@ class Reading(NamedTuple):
 
 
 def card(fuel: int) -> Revealed:
-    return Revealed(f"{fuel} fuel")
+    return Revealed(_("{fuel} fuel", fuel=fuel))
 
 
 def card_with_cell(fuel: int, column: int, columns: int, cell: Cell) -> Revealed:
     reading = Reading(fuel, column, columns, cell.drills, int(cell.moves))
-    return Revealed(card(fuel).title, f"It selects row {fuel}, column {column}: {cell.label}.", tuple(reading))
+    text = _("Its board gives it {cell} (row {fuel}, column {column}).", cell=cell.label, fuel=fuel, column=column)
+    return Revealed(card(fuel).title, text, tuple(reading))

@@ -5,12 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.core.files import Model, reading
-from engine.core.packs import Pack
-from engine.core.random import Random
-from engine.core.state import Ties
-from engine.core.words import plural
-from engine.drillers import mine
+from engine.api import Model, Pack, Random, Ties, _, n_, reading, sentences
+from engine.drillers import mine, wording
 from engine.drillers.board import read_stars
 from engine.drillers.state import HUMAN, DrillersState, DrillersTurn, Keeper
 from engine.drillers.values import DECK
@@ -32,7 +28,6 @@ def new(pack: Pack, seed: int, options: Options) -> DrillersState:
         deck_keeper=options.deck,
         stack_keeper="bot" if pack.practice else "table",
         shop=[] if options.shop else None,
-        first_edition=False,
     )
     mine.uncover(state)
     return state
@@ -45,23 +40,30 @@ def deal(state: DrillersState, cards: Sequence[int]) -> None:
 
 def set_up(turn: DrillersTurn) -> None:
     state = turn.state
-    turn.begin("", f"Set-up: the {state.stars}-star Corporate Bot")
+    turn.begin("", _("Set-up: the {stars}-star Corporate Bot", stars=state.stars))
     if not state.has_table:
-        turn.note("You need no box. The bot's board is made up, and I shuffle the corridor tiles.")
-        turn.note(f"{mine.holdings(state.floors)} The floors below it are closed.")
-        turn.note("Your own cards are not modelled: report any turn you like, and see what the bot does.")
+        turn.note(_("You need no box. The bot's board is made up, and I shuffle the corridor tiles."))
+        turn.note(sentences(mine.holdings(state.floors), _("The floors below it are closed.")))
+        turn.note(_("You have no cards here: make up any turn that you like, and see what the bot does."))
     else:
-        turn.do("Set up the mine and the shops as for several players.")
-        turn.do(f"Turn a dashboard to its bot side with {plural(state.stars, 'star')}.", "BOT-1")
-        turn.do("Put the matching mech on the surface.", "BOT-1")
-        turn.do("Take the eight starting cards of its colour and one Damage. Add no TORSO or card stand.", "BOT-2")
+        turn.do(_("Set up the mine and the shops as for several players."))
+        turn.do(
+            n_(
+                "Turn a dashboard to its bot side with {count} star.",
+                "Turn a dashboard to its bot side with {count} stars.",
+                state.stars,
+            ),
+            "BOT-1",
+        )
+        turn.do(_("Put the matching mech on the surface."), "BOT-1")
+        turn.do(_("Take the eight starting cards of its colour and one Damage. Add no TORSO or card stand."), "BOT-2")
     deal(state, turn.value(DECK))
-    cards = plural(len(state.bot.deck), "card")
+    cards = wording.cards(len(state.bot.deck))
     if state.deck_keeper == "table":
-        turn.do(f"Shuffle the bot's {cards} face down. I will ask what each one shows.", "BOT-2")
+        turn.do(_("Shuffle the bot's {cards} face down. I will ask what each one shows.", cards=cards), "BOT-2")
     else:
-        turn.note(f"I shuffle and reveal the bot's {cards} myself.", "BOT-2")
+        turn.note(_("I shuffle and reveal the bot's {cards} myself.", cards=cards), "BOT-2")
     if state.has_table:
-        turn.do("Take 2 credits and 3 cards. You go first.", "BOT-1")
+        turn.do(_("Take 2 credits and 3 cards. You go first."), "BOT-1")
     state.refill_due = state.shop is not None
     state.phase = HUMAN

@@ -8,13 +8,22 @@ tiles reach. It scores all that it took, with no credits and no penalties.
 from functools import cache
 from typing import Any
 
-from engine.core.pack_files import shipped_packs
-from engine.core.packs import PRACTICE, Pack
-from engine.core.questions import Choice, Field, Number, Question
-from engine.core.random import Random
-from engine.core.state import NEXT, Command
-from engine.core.values import ANSWER_PREFIX, show
-from engine.drillers import cells, grid, panel, priorities, scoring, shop
+from engine.api import (
+    ANSWER_PREFIX,
+    NEXT,
+    PRACTICE,
+    Choice,
+    Command,
+    Number,
+    Pack,
+    Question,
+    Random,
+    Several,
+    Text,
+    shipped_packs,
+    show,
+)
+from engine.drillers import cells, grid, priorities, prompts, scoring, shop
 from engine.drillers.pieces import MINERALS, Tile
 from engine.drillers.state import HUMAN, DrillersState
 from engine.drillers.values import COLUMNS, DEAREST_CARD, DECK, GRID, SPECS, printed
@@ -46,7 +55,7 @@ def act(state: DrillersState, random: Random) -> Command:
     """A legal next command for the human."""
     if state.phase == "scoring":
         return Command("score", HUMAN, {"total": scoring.points(state, HUMAN).total})
-    entries = [f"milestone {number}" for number in panel.unreported_milestones(state)]
+    entries = [f"milestone {number}" for number in prompts.unclaimed_milestones(state)]
     if not entries and not state.human.reporting and state.round % REST_EVERY:
         entries = _dig(state, random)
     return Command("report", HUMAN, {"chosen": entries}) if entries else Command(NEXT, HUMAN)
@@ -66,7 +75,7 @@ def _practice_grid(state: DrillersState) -> str:
     )
 
 
-def _reply(state: DrillersState, question: Question, field: Field, random: Random) -> Any:
+def _reply(state: DrillersState, question: Question, field: Choice | Several | Number | Text, random: Random) -> Any:
     if field.id == ANSWER_PREFIX + GRID.key(state.stars):
         return _practice_grid(state)
     if question.topic == "value":

@@ -1,15 +1,11 @@
-"""A game of Drillers: the mine, the bot, and as much of the human's side as was reported."""
+"""A game of Drillers: the mine, the bot, and as much of the human's side as they have entered."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Final, Literal
 
 from msgspec import Struct
 
-from engine.core.checked import Checked
-from engine.core.once import once
-from engine.core.state import State
-from engine.core.turn import Turn
+from engine.api import Checked, State, Turn
 from engine.drillers.pieces import SURFACE, Mineral, Tile
 from engine.drillers.settings import USUAL, Settings
 
@@ -53,7 +49,7 @@ class Human(Checked, Struct):
     milestones: list[int] = []
     score: int | None = None
     reporting: bool = False
-    """The last thing that happened was a report of this turn."""
+    """The last thing that happened was an entry of this turn."""
 
 
 @dataclass(kw_only=True)
@@ -72,8 +68,6 @@ class DrillersState(State):
     shop: list[int] | None = None
     """Credit costs, if the shop is tracked."""
     refill_due: bool = False
-    first_edition: bool = True
-    """Begun under 1.0.0. Its posted buttons name lists and forms by their contents, so it keeps those as they were."""
 
     @property
     def settings(self) -> Settings:
@@ -90,19 +84,4 @@ class DrillersState(State):
         return BOT if milestone in self.bot.milestones else HUMAN if milestone in self.human.milestones else None
 
 
-class DrillersTurn(Turn[DrillersState]):
-    """A step of a Drillers game."""
-
-    defers_milestones = False
-    """The bot is drilling, in a variant that hands milestones out afterwards."""
-    stock: Mapping[Mineral | Tile, int]
-    """What there was to drill before its first action, in a variant that allows only that."""
-
-    @once
-    def drilled(self) -> list[Mineral | Tile]:
-        """What the bot has spent drills on in this step."""
-        return []
-
-    @property
-    def settings(self) -> Settings:
-        return self.state.settings
+DrillersTurn = Turn[DrillersState]

@@ -3,10 +3,8 @@
 from itertools import accumulate
 from typing import Any
 
-from engine.core.errors import Illegal
-from engine.core.values import Spec
-from engine.core.words import listed
-from engine.drillers import order
+from engine.api import Illegal, Phrase, Spec, _, on_lines, sentences
+from engine.drillers import ending, wording
 from engine.drillers.pieces import MILESTONES, PAIRING, TRACK_COMPLETE, Mineral, Tile
 from engine.drillers.settings import Settings
 from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn
@@ -30,10 +28,9 @@ def read_board(turn: DrillersTurn, *needed: Spec[Any]) -> None:
     """If one of these parts of the bot's board is not known yet, ask in one form for all that are not."""
     state = turn.state
     if any(state.pack.get(spec, state.stars) is None for spec in needed):
-        parts = needed if state.first_edition else WHOLE_BOARD
-        missing = [spec(state.stars) for spec in parts if state.pack.get(spec, state.stars) is None]
-        heading = [f"Copy the bot's {state.stars}-star board, once"] * (len(missing) > 1)
-        turn.learn("\n".join([*heading, *(str(slot.question) for slot in missing)]), missing)
+        missing = [spec(state.stars) for spec in WHOLE_BOARD if state.pack.get(spec, state.stars) is None]
+        heading = _("Copy the bot's {stars}-star board for me. I ask only once.", stars=state.stars)
+        turn.learn(on_lines(heading if len(missing) > 1 else "", *(slot.question for slot in missing)), missing)
 
 
 def column(turn: DrillersTurn) -> tuple[int, bool]:
@@ -48,36 +45,41 @@ def partner(settings: Settings, mineral: Mineral, waiting: list[Mineral]) -> Min
     return next((other for other in waiting if settings.pairs_may_mix or other == mineral), None)
 
 
-def _stow(state: DrillersState, mineral: Mineral, capacity: int) -> tuple[str, str, str]:
-    """Put a mineral on the track. Returns where it went, and the rule's id and reason."""
+def _stow(state: DrillersState, mineral: Mineral, capacity: int) -> tuple[Phrase, Phrase]:
+    """TRK-1 and TRK-2: Puts a mineral on the track. Returns where it went, and why."""
     bot, settings = state.bot, state.settings
-    pair = "silver or gold" if settings.pairs_may_mix else mineral
     if len(bot.slots) >= capacity:
         along, bot.buffer = ([], bot.buffer) if settings.buffer_stays else (bot.buffer, [])
         bot.overflow += [*along, mineral]
-        place = "to the overflow" + (f", with the buffer's {listed(along)}" if along else "")
-        return place, "TRK-2", f"The track is full, so the {mineral} overflows."
+        place = _("That goes to its overflow, with all in its buffer.") if along else _("That goes to its overflow.")
+        return place, _("Every slot of its track is full.")
     if mineral not in PAIRING:
         bot.slots.append([mineral])
-        return f"to slot {len(bot.slots)}", "TRK-1", f"The {mineral} fills a slot by itself."
+        return _("That goes to slot {slot}.", slot=len(bot.slots)), _("A gem fills a slot by itself.")
     if not (waiting := partner(settings, mineral, bot.buffer)):
         bot.buffer.append(mineral)
-        return "to the buffer", "TRK-1", f"The {mineral} waits for a second {pair}."
+        return _("That goes to its buffer."), _("Silver and gold wait there until they make a pair.")
     bot.buffer.remove(waiting)
     bot.slots.append([waiting, mineral])
-    reason = f"Two of {'silver and gold' if settings.pairs_may_mix else mineral} share a slot."
-    return f"to slot {len(bot.slots)}, with the buffer's {waiting}", "TRK-1", reason
+    place = _("That goes to slot {slot}, with {mineral} from its buffer.", slot=len(bot.slots))
+    return place.filled(mineral=wording.amount(waiting)), _("Silver and gold fill slots in pairs.")
 
 
-def collect(turn: DrillersTurn, mineral: Mineral, taken: str, rule: str, tag: str = "", paid: str = "") -> None:
-    """TRK-1 and TRK-2. `taken` is `a ruby from floor 5`, and `paid` is `2 drills` or `Free pickup`."""
+def store(turn: DrillersTurn, mineral: Mineral, taken: Phrase, rule: str, reason: Phrase, tag: str = "") -> bool:
+    """Tells that the bot takes a mineral, and where that goes. Returns whether it overflows."""
     state = turn.state
     read_board(turn, COLUMNS)
-    place, track_rule, reason = _stow(state, mineral, sum(turn.value(COLUMNS, state.stars)))
-    told = turn.story(f"The bot takes {taken}{f' ({paid.lower()})' * bool(paid)}. It goes {place}.")
-    turn.do(f"{f'{paid}: move' if paid else 'Move'} {taken} {place}.", rule, tag=tag, story=told)
-    turn.why(track_rule, reason, minor=True)
-    if track_rule == "TRK-2":
+    capacity = sum(turn.value(COLUMNS, state.stars))
+    overflows = len(state.bot.slots) >= capacity
+    place, why_there = _stow(state, mineral, capacity)
+    turn.do(sentences(taken, place), rule, because=reason, tag=tag)
+    turn.why("TRK-2" if overflows else "TRK-1", why_there, minor=not overflows)
+    return overflows
+
+
+def collect(turn: DrillersTurn, mineral: Mineral, taken: Phrase, rule: str, reason: Phrase, tag: str = "") -> None:
+    """Stores a mineral, and claims a milestone that its overflow reaches."""
+    if store(turn, mineral, taken, rule, reason, tag):
         claim_milestones(turn)
 
 
@@ -107,52 +109,62 @@ def lay(turn: DrillersTurn, tile: Tile) -> None:
     state.bot.tiles.append(tile)
     for milestone, width in zip(MILESTONES, state.pack.get(BOT_WIDTHS, state.stars) or [], strict=False):
         if state.holder(milestone) == HUMAN and before < width <= width_of(state.pack, state.bot.tiles):
-            if turn.settings.second_gets_ruby:
+            if state.settings.second_gets_ruby:
                 _take_ruby(turn, milestone)
             else:
-                turn.why("MIL-1", f"It is second to milestone {milestone}, which earns nothing.", ruling=True)
-    claim_milestones(turn)
+                second = _("It is second to milestone {number}, which earns nothing.", number=milestone)
+                turn.why("MIL-1", second, ruling=True)
 
 
 def claim_milestones(turn: DrillersTurn) -> None:
-    """MIL-1: the bot takes every free milestone that it has reached."""
+    """MIL-1: The bot takes every free milestone that it has reached."""
     state = turn.state
-    for milestone in () if turn.defers_milestones else MILESTONES:
+    for milestone in MILESTONES:
         if state.holder(milestone) or not progress(state, milestone):
             continue
         read_board(turn, BOT_WIDTHS, RUBIES)
-        if progress(state, milestone) < turn.value(BOT_WIDTHS, state.stars)[milestone - 1]:
+        place, reached = turn.value(BOT_WIDTHS, state.stars)[milestone - 1], progress(state, milestone)
+        if state.holder(milestone) or reached < place:  # The human may have taken it at the question.
             continue
-        award(turn, milestone)
+        reason = _("Its progress is {progress}, and that milestone lies at {place}.", progress=reached, place=place)
+        award(turn, milestone, reason)
         if milestone == TRACK_COMPLETE:
-            order.trigger_end(turn, BOT, "The bot's progress track is complete")
-        _take_ruby(turn, milestone)
+            ending.trigger(turn, BOT, _("The bot's progress track is complete."))
+        if _take_ruby(turn, milestone):
+            claim_milestones(turn)
 
 
-def award(turn: DrillersTurn, milestone: int) -> None:
+def award(turn: DrillersTurn, milestone: int, reason: Phrase) -> None:
     state = turn.state
     state.bot.milestones.append(milestone)
-    points, reward = printed(state.pack, MILESTONE_POINTS, milestone), printed(state.pack, REWARD, milestone)
-    text = f"The bot is first to milestone {milestone}: give it the {points}-point token. You get {reward}."
-    told = turn.story(f"The bot is first to milestone {milestone}, for {points} points. You get {reward}.")
-    turn.do(text, "MIL-1", tag="milestone:bot", story=told)
+    text = _(
+        "The bot is first to milestone {number}, and takes its token for {points}. You get {reward}.",
+        number=milestone,
+        points=wording.points(printed(state.pack, MILESTONE_POINTS, milestone)),
+        reward=wording.reward(printed(state.pack, REWARD, milestone)),
+    )
+    turn.do(text, "MIL-1", because=reason, tag="milestone:bot")
 
 
-def _take_ruby(turn: DrillersTurn, milestone: int) -> None:
-    if milestone in turn.value(RUBIES, turn.state.stars):
-        collect(turn, "ruby", "the milestone's ruby", "MIL-1")
+def _take_ruby(turn: DrillersTurn, milestone: int) -> bool:
+    """Returns whether the bot took a ruby that overflowed."""
+    taken, reason = _("The bot takes the milestone's ruby."), _("Its board shows a ruby at that milestone.")
+    return milestone in turn.value(RUBIES, turn.state.stars) and store(turn, "ruby", taken, "MIL-1", reason)
 
 
 def human_reaches(turn: DrillersTurn, milestone: int) -> None:
-    """MIL-2: the human takes the token, and the bot a silver."""
+    """MIL-2: The human takes the token, and the bot a silver."""
     state = turn.state
     if holder := state.holder(milestone):
-        free = ", ".join(str(other) for other in MILESTONES if not state.holder(other)) or "none"
-        won = "You already have" if holder == HUMAN else "Arriving second earns nothing, and the bot has"
-        raise Illegal(f"{won} milestone {milestone}. Still free: {free}.")
+        taken = _("The bot has milestone {number}, and arriving second earns nothing.")
+        taken = _("You already have milestone {number}.") if holder == HUMAN else taken
+        free = wording.numbers(other for other in MILESTONES if not state.holder(other))
+        raise Illegal(sentences(taken.filled(number=milestone), _("Still free: {milestones}.", milestones=free)))
     state.human.milestones.append(milestone)
-    points = printed(state.pack, MILESTONE_POINTS, milestone)
-    turn.note(f"You are first to milestone {milestone}, and take its {points}-point token.", tag="milestone:human")
+    text = _("You are first to milestone {number}, and take its token for {points}.", number=milestone)
+    points = wording.points(printed(state.pack, MILESTONE_POINTS, milestone))
+    turn.note(text.filled(points=points), tag="milestone:human")
     if milestone == TRACK_COMPLETE:
-        order.trigger_end(turn, HUMAN, "Your progress track is complete")
-    collect(turn, "silver", "For the bot, move a silver from the supply", "MIL-2")
+        ending.trigger(turn, HUMAN, _("Your progress track is complete."))
+    reason = _("When you are first to a milestone, it gets a silver in place of a player's reward.")
+    collect(turn, "silver", _("The bot takes 1 silver from the supply."), "MIL-2", reason)

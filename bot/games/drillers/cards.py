@@ -4,18 +4,12 @@ from bot.views.canvas import BACKGROUND, INK, MUTED, PANEL, Canvas, rgb, shrunk
 from bot.views.card_art import Art, Played
 from bot.views.icons import Icons
 from engine.core.phrases import _, n_, p_
-from engine.drillers.board import COLUMNS
+from engine.drillers.board import COLUMN_NUMBERS
 from engine.drillers.reveal import Reading
+from engine.drillers.wording import AMOUNTS, MINERAL_NAMES
 
-ICONS = Icons(
-    {
-        r"(?:\d+ )?silver": "⚪",
-        r"(?:\d+ )?gold": "🟨",
-        r"(?:\d+ )?sapphires?": "🔷",
-        r"(?:\d+ )?emeralds?": "🟢",
-        r"(?:\d+ )?rub(?:y|ies)": "♦️",
-    }
-)
+_EMOJI = {"silver": "⚪", "gold": "🟨", "sapphire": "🔷", "emerald": "🟢", "ruby": "♦️"}
+ICONS = Icons({words[mineral]: emoji for words in (AMOUNTS, MINERAL_NAMES) for mineral, emoji in _EMOJI.items()})
 WIDTH, HEIGHT = 720, 200
 LEFT, RIGHT = 216, WIDTH - 14
 CHOSEN = 220
@@ -52,7 +46,7 @@ def draw(played: Played) -> Art | None:
     if len(played.card.numbers) != len(Reading._fields):
         return None
     reading = Reading(*played.card.numbers)
-    if reading.columns not in COLUMNS:
+    if reading.columns not in COLUMN_NUMBERS:
         return None
     canvas = Canvas(WIDTH, HEIGHT)
     _card(canvas, reading.fuel, played)

@@ -1,4 +1,4 @@
-"""/drillers: reporting the human's turn, and correcting any tracked fact."""
+"""/drillers takes the human's turn, and corrects any tracked fact."""
 
 from typing import Any, Literal
 
@@ -9,21 +9,20 @@ from bot.commands.play.showing import play, public_view
 from bot.commands.replies.guard import Group
 from bot.commands.replies.options import Short
 from bot.commands.replies.reply import suggestions
-from engine.core.state import Command
-from engine.core.words import counted
-from engine.drillers.entries import EXAMPLE
+from engine.api import Command, _
 from engine.drillers.game import DRILLERS
 from engine.drillers.mine import contents
 from engine.drillers.pieces import MINERALS, TRACK_COMPLETE, bag
 from engine.drillers.state import Floor
 from engine.drillers.view import View
+from engine.drillers.wording import MINERAL_NAMES, amounts
 
 Interaction = discord.Interaction[Any]
 Long = app_commands.Range[str, 1, 1000]
 Milestone = Literal[1, 2, 3, 4]
 FLOOR = "Which floor. It may be left out where only one fits"
 
-group = Group(name="drillers", description="Report your turn in Drillers, or correct the board")
+group = Group(name="drillers", description="Tell me your turn in Drillers, or correct the board")
 fix = Group(name="fix", description="Set a tracked fact to what the table shows", parent=group)
 
 
@@ -40,7 +39,10 @@ async def _open_floors(interaction: Interaction, *, named: bool = False) -> list
 
 
 async def _floors(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-    labels = {str(one.number): f"Floor {one.number}: {contents(one)}" for one in await _open_floors(interaction)}
+    labels = {
+        str(one.number): str(_("Floor {floor}: {contents}", floor=one.number, contents=contents(one)))
+        for one in await _open_floors(interaction)
+    }
     # A typed number is a floor, though it may also match a count in a label.
     number = str(typed)
     found = suggestions("", {number: labels[number]}) if number in labels else suggestions(number, labels)
@@ -49,16 +51,16 @@ async def _floors(interaction: Interaction, typed: str) -> list[app_commands.Cho
 
 async def _minerals_there(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     there = {mineral for floor in await _open_floors(interaction, named=True) for mineral in floor.minerals}
-    return suggestions(typed, [mineral for mineral in reversed(MINERALS) if mineral in there])
+    return suggestions(typed, {one: str(MINERAL_NAMES[one]) for one in reversed(MINERALS) if one in there})
 
 
-async def _any_mineral(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return suggestions(typed, MINERALS)
+async def _any_mineral(_interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return suggestions(typed, {mineral: str(name) for mineral, name in MINERAL_NAMES.items()})
 
 
 async def _tiles_left(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     floors = await _open_floors(interaction, named=True)
-    return suggestions(typed, {bag(tile): counted(tile) for floor in floors for tile in floor.corridors if tile})
+    return suggestions(typed, {bag(tile): str(amounts(tile)) for floor in floors for tile in floor.corridors if tile})
 
 
 @group.command(description="You took minerals from a floor")
@@ -110,8 +112,8 @@ async def complete(interaction: Interaction) -> None:
     await _send(interaction, "enter", kind="milestone", number=TRACK_COMPLETE)
 
 
-@group.command(description="Report several things at once, in order")
-@app_commands.describe(entries=EXAMPLE)
+@group.command(description="Tell me several things at once, in order")
+@app_commands.describe(entries="Like this: take 2 gold from 3; corridor 2; barrier; milestone 1")
 async def turn(interaction: Interaction, entries: Long) -> None:
     await _send(interaction, "report", chosen=entries)
 

@@ -1,53 +1,74 @@
-"""The mine and the bot's tracks in words."""
+"""This module puts the mine and the bot's tracks into words."""
 
-from engine.core.words import counted, listed, plural
+from collections.abc import Iterable
+
+from engine.api import Phrase, Words, _, all_of, in_turn, n_, on_lines
+from engine.drillers import wording
+from engine.drillers.board import priority_name
 from engine.drillers.mine import contents
-from engine.drillers.pieces import SURFACE
-from engine.drillers.shop import shown
-from engine.drillers.state import Seat
+from engine.drillers.pieces import SURFACE, Tile
+from engine.drillers.state import BOT, HUMAN, Seat
 from engine.drillers.view import View
+from engine.drillers.wording import NONE, amounts
 
 
-def _milestones(view: View, seat: Seat) -> str:
-    return listed(number for number, holder in view.holders.items() if holder == seat) or "none"
+def _milestones(view: View, seat: Seat) -> Phrase:
+    held = wording.numbers(number for number, holder in view.holders.items() if holder == seat)
+    return _("Milestones: {milestones}", milestones=held)
 
 
-def _mine(view: View) -> list[str]:
-    lines = [
-        f"Floor {floor.number}: {contents(floor)}; {plural(len(floor.corridors), 'corridor tile')}"
+def _tiles(tiles: Iterable[Tile]) -> Phrase:
+    return _("Tiles: {tiles}", tiles=all_of(tile.label for tile in tiles) or NONE)
+
+
+def _out_of(number: int, most: int | None) -> Words:
+    return _("{number} of {most}", number=number, most=most) if most else str(number)
+
+
+def _mine(view: View) -> Phrase:
+    opened = (
+        n_(
+            "Floor {floor}: {contents}; {count} corridor tile",
+            "Floor {floor}: {contents}; {count} corridor tiles",
+            len(floor.corridors),
+            floor=floor.number,
+            contents=contents(floor),
+        )
         for floor in view.floors
+    )
+    closed = (
+        _("Floor {floor}: closed; its barrier costs {drills}", floor=floor, drills=wording.drills(drills))
+        for floor, drills in view.barriers.items()
+    )
+    return on_lines(*opened, *closed)
+
+
+def _bot(view: View) -> Phrase:
+    underground = _("Mech: on floor {floor}, so it resets next", floor=view.mech)
+    deck = _("Deck: {cards}, with fuel costs {costs}", cards=wording.cards(len(view.cards)))
+    filled, priorities = _out_of(len(view.slots), sum(view.columns or [])), view.priorities or []
+    return on_lines(
+        _("Mech: on the surface") if view.mech == SURFACE else underground,
+        deck.filled(costs=wording.numbers(view.cards)) if view.cards else _("Deck: empty"),
+        _("Slots ({filled}): {slots}", filled=filled, slots=wording.in_slots(view.slots)),
+        _("Buffer: {buffer}. Overflow: {overflow}", buffer=amounts(view.buffer), overflow=amounts(view.overflow)),
+        _("Progress: {progress}", progress=_out_of(view.progress, view.widths[-1] if view.widths else None)),
+        _tiles(view.tiles),
+        _milestones(view, BOT),
+        _("Points: minerals {minerals}, tiles {tiles}, milestones {milestones}", **view.points._asdict()),
+        _("Priorities: {priorities}", priorities=in_turn(map(priority_name, priorities))) if priorities else "",
+    )
+
+
+def describe(view: View) -> list[tuple[Words, Words]]:
+    taken = _("Minerals taken: {minerals}", minerals=amounts(view.human_minerals, NONE))
+    sections: list[tuple[Words, Words]] = [
+        (_("The mine, round {round}", round=view.round), _mine(view)),
+        (_("The {stars}-star bot: {points}", stars=view.stars, points=wording.points(view.points.total)), _bot(view)),
+        (_("You, as far as you have told me"), on_lines(taken, _tiles(view.human_tiles), _milestones(view, HUMAN))),
     ]
-    return lines + [f"Floor {floor}: closed; barrier, {drills} drills" for floor, drills in view.barriers.items()]
-
-
-def _bot(view: View) -> list[str]:
-    capacity = f" of {sum(view.columns)}" if view.columns else ""
-    slots = ", ".join(" + ".join(slot) for slot in view.slots) or "empty"
-    progress = f"{view.progress} of {view.widths[-1]}" if view.widths else view.progress
-    lines = [
-        f"Mech: {'on the surface' if view.mech == SURFACE else f'on floor {view.mech}, so it resets next'}",
-        f"Deck: {plural(len(view.cards), 'card')}" + (f", with fuel costs {shown(view.cards)}" if view.cards else ""),
-        f"Slots ({len(view.slots)}{capacity}): {slots}",
-        f"Buffer: {counted(view.buffer)}. Overflow: {counted(view.overflow)}",
-        f"Progress {progress}: {listed(view.tiles) or 'no tiles'}",
-        f"Milestones: {_milestones(view, 'bot')}",
-        f"Points: {', '.join(f'{name} {amount}' for name, amount in view.points._asdict().items())}",
-    ]
-    return lines + [f"Priorities: {', '.join(view.priorities or [])}"] * bool(view.priorities)
-
-
-def describe(view: View) -> list[tuple[str, str]]:
-    sections = {
-        f"The mine, round {view.round}": _mine(view),
-        f"The {view.stars}-star bot: {plural(view.points.total, 'point')}": _bot(view),
-        "You, as reported": [
-            f"Minerals taken: {counted(view.human_minerals, 'none')}",
-            f"Tiles: {listed(view.human_tiles) or 'none'}",
-            f"Milestones: {_milestones(view, 'human')}",
-        ],
-    }
     if view.shop is not None:
-        sections["Shop prices"] = [shown(view.shop)]
+        sections.append((_("Shop prices"), wording.numbers(view.shop)))
     if view.turns_left:
-        sections["The end is triggered"] = [f"{plural(view.turns_left, 'turn')} left, counting the current one"]
-    return [(title, "\n".join(lines)) for title, lines in sections.items()]
+        sections.append((_("The end is triggered"), wording.turns_left(view.turns_left)))
+    return sections

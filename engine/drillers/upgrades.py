@@ -1,0 +1,11 @@
+"""This module brings the games that earlier releases stored up to date."""
+
+from typing import Any
+
+STATE_VERSION = 1
+
+
+def upgrade(tables: dict[str, Any]) -> dict[str, Any]:
+    """1.1.0 marked the games that had begun under 1.0.0. All games are now played alike."""
+    tables.pop("first_edition", None)
+    return tables
