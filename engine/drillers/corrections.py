@@ -177,7 +177,7 @@ def _tiles(turn: DrillersTurn, given: Given) -> None:
         if tiles.count(tile) > max(stock, 1):
             raise Illegal(
                 _(
-                    "You gave {tile} {times} times, but the box has {stock}.",
+                    "The box has only {stock} of “{tile}”, and you gave {times}.",
                     tile=tile.label,
                     times=tiles.count(tile),
                     stock=stock,

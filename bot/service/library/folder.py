@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.service.kept import offered
 from bot.service.kept.offered import Offered
+from bot.service.library import sheets
 from bot.service.library.pack_import import must_be_real
 from bot.service.library.packs import must_hold_together
 from engine.core.errors import Malformed, Refused
@@ -15,8 +16,11 @@ from engine.core.values import read_author, read_name
 from engine.core.variant_files import read_variant
 from engine.core.words import fold, spelt
 from engine.games import GAMES, find_game, load_pack
+from engine.sheets.bundle import load_bundle
 
 logger = logging.getLogger(__name__)
+SHEET_KEYS = {"turn", "rounds", "phases", "steps", "buttons"}
+"""A file with any of these is a sheet. One with `settings` is a variant, and any other is a pack."""
 
 
 def load_library(folder: Path) -> None:
@@ -35,9 +39,15 @@ def load_library(folder: Path) -> None:
 
 
 def _load(path: Path) -> None:
+    if path.is_dir() or path.suffix.lower() == ".zip":
+        sheets.offer(load_bundle(path))
+        return
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     head = {key_of(key): value for key, value in read_toml(content)[0].items()}
+    if head.keys() & SHEET_KEYS:
+        sheets.offer(load_bundle(path))
+        return
     author = read_author(head.get("author"))
     if "settings" in head:
         game, variant = read_variant(content, find_game)

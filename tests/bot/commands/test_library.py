@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.service.kept import offered
+from bot.service.library import sheets
 from bot.service.library.folder import load_library
 
 PACK = 'game = "drillers"\nname = "box"\nauthor = "Ines"\ndeck = [0, 1, 2]\nshop.dearest = 9'
@@ -16,9 +17,10 @@ LINK = "[x](https://a.example) **b** <@1>"
 def library(tmp_path, monkeypatch):
     monkeypatch.setattr(offered, "PACKS", [])
     monkeypatch.setattr(offered, "VARIANTS", [])
+    monkeypatch.setattr(sheets, "LIBRARY", {})
 
     def load(**files):
-        (folder := tmp_path / "library").mkdir()
+        (folder := tmp_path / "library").mkdir(exist_ok=True)
         for name, text in files.items():
             (folder / f"{name}.toml").write_text(text, encoding="utf-8")
         load_library(folder)
@@ -63,6 +65,16 @@ async def test_a_first_box_game_offers_a_pack_that_later_games_keep(table, libra
     assert "Manage Server" in (await table.slash("pack remove", game="drillers", pack="retail", by=table.ben)).text
     await table.slash("pack remove", game="drillers", pack="retail")
     assert table.query("SELECT * FROM pack_values") == []
+
+
+async def test_a_sheet_is_played_from_a_file_or_a_folder(table, library, tmp_path):
+    (folder := tmp_path / "library" / "owl").mkdir(parents=True)
+    (folder / "owl.toml").write_text('name = "Owl"\nturn = "Hoot."')
+    library(fox='name = "Fox"\nauthor = "Ines"\ngame = "Drillers"\nturn = "Bark."')
+    assert "Ines" in (await table.slash("sheet list")).text
+    assert set(sheets.LIBRARY) == {"Fox", "Owl"}
+    await table.slash("game new", sheet="owl")
+    assert "Hoot." in (await table.press("Next")).text
 
 
 async def test_the_offer_can_be_declined(table, library):

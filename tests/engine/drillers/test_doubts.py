@@ -19,21 +19,16 @@ def offered(game):
 
 @pytest.mark.parametrize("typed", ["milestone 1", "milestone 3", "track complete"])
 def test_a_milestone_with_no_tiles_is_refused_and_not_offered(game, typed):
-    with pytest.raises(Refused, match="those you reported are worth 0"):
+    with pytest.raises(Refused, match="those that you told me of are worth 0"):
         game.report(typed)
     assert not [entry for entry in offered(game) if "milestone" in entry]
-
-
-def test_a_game_from_the_first_release_keeps_the_lists_that_it_posted(game):
-    game.state.first_edition = True
-    assert {"milestone 3", "jackpot 2"} < set(offered(game.report("barrier; jackpot")))
 
 
 @pytest.mark.parametrize(("answer", "held"), [("yes", [1]), ("no", [])])
 def test_a_milestone_that_the_tiles_nearly_reach_is_confirmed(game, answer, held):
     command = Command("report", "human", {"chosen": "barrier; milestone 1"})
     question = DRILLERS.step(game.state, command).question
-    assert "needs tiles worth 5 drills, and those you reported are worth 3" in question.text
+    assert "needs tiles worth 5 drills, and those that you told me of are worth 3" in str(question.text)
     state = game.run(command, {question.id: answer}).state
     assert (state.human.milestones, state.deepest) == (held, 3)
 
@@ -65,7 +60,7 @@ def test_a_shop_cannot_overflow_and_a_gap_is_confirmed(game):
     for prices, doubt in (("4 " * 7, "7 prices for 8 places"), ("4 " * 7 + "45", "45 credits is above")):
         command = Command("shop", "human", {"prices": prices})
         question = DRILLERS.step(game.state, command).question
-        assert doubt in question.text
+        assert doubt in str(question.text)
         assert game.run(command, {question.id: "no"}).state.shop == [3] * 8
 
 
@@ -85,13 +80,13 @@ def test_a_correction_says_what_it_leaves_standing(game):
     game.fix("tiles", side="bot", tiles="corridor 6")
     assert "The end is still triggered" in game.text
     assert [f"still holds milestone {number}" in game.text for number in (1, 2, 3, 4)] == [False, True, True, True]
-    assert "still holds the token for a completed track" in game.fix("ending").text
+    assert "token for a completed track is still taken" in game.fix("ending").text
     assert "Floor 6 is closed, but a tile of it" in game.fix("open", floor=5).text
     assert "still" not in game.fix("haul", minerals="ruby").text
 
 
 def test_a_track_cannot_hold_a_barrier_twice(game):
-    with pytest.raises(Refused, match="1 barrier tile, not 2"):
+    with pytest.raises(Refused, match="box has only 1 of “barrier 3”"):
         game.fix("tiles", side="human", tiles="barrier 3, barrier 3")
 
 

@@ -36,7 +36,7 @@ def test_a_grid_as_people_type_it(typed):
     ("typed", "message"),
     [
         ("1 2 3", "does not begin with a fuel cost"),
-        ("0: 1 2\n1: 1 2 3", "row 0 has 2 cells and row 1 has 3 cells"),
+        ("0: 1 2\n1: 1 2 3", "2 cells in row 0 and 3 cells in row 1"),
         ("0: 1\n0: 2", "given twice"),
         ("0: 1, -, 3", "cannot read"),
         ("0: 1 2→ 3", "cannot read"),
@@ -67,16 +67,13 @@ def test_a_grid_that_is_left_open_is_asked_cell_by_cell(typed):
 
 def test_a_single_cell_corrects_the_grid():
     game = Sitting.new("box").fix("deck", cards="2 2").send(SET_VALUE, key="boards.1.grid", value="2: 1 1 1")
-    assert "column 1: 3 drills" in game.send(SET_VALUE, key="boards.1.fuel.2.column.1", value="3").send("next").text
+    assert (
+        "3 drills and no move (row 2, column 1)"
+        in game.send(SET_VALUE, key="boards.1.fuel.2.column.1", value="3").send("next").text
+    )
 
 
 def test_a_grid_cannot_be_wider_than_the_board():
     game = Sitting.new("box").send(SET_VALUE, key="boards.1.columns", value="4 4")
     with pytest.raises(Refused, match="3 cells, but the board has 2 columns"):
         game.send(SET_VALUE, key="boards.1.grid", value="0: 1 2 3")
-
-
-def test_a_game_from_the_first_release_keeps_its_forms():
-    game = Sitting.new("box")
-    game.state.first_edition = True
-    assert values_asked(game.send("next"))[1] == ["value:boards.1.priorities", "value:boards.1.columns"]

@@ -33,7 +33,7 @@ def test_entries_as_people_type_them(game, typed):
 def test_entries_apply_in_order_and_a_refused_one_keeps_the_others(game):
     game.report("take emerald from 4; barrier; take emerald from 4; juggle; add 2 rubies to 2")
     assert (game.floor(4), game.floor(2)) == ("gold sapphire", "silver silver ruby ruby")
-    first, second = (event.text for event in game.events if event.kind == "refused")
+    first, second = (str(event.text) for event in game.events if event.kind == "refused")
     assert "Floor 4 is still closed" in first
     assert "cannot read “juggle”" in second
 
@@ -48,11 +48,11 @@ def test_entries_apply_in_order_and_a_refused_one_keeps_the_others(game):
         ("take silver 2", "floor or a count. Write “take silver from 2” or “take 2 silver”"),
         ("add gold 3", "floor or a count"),
         ("corridor -2", "no negative number"),
-        ("take gold from 9", "Nothing is mined on level 9"),
+        ("take gold from 9", "Nothing is mined on floor 9"),
         ("add gold", "Say which floor: 2 or 3"),
         ("add 200 gold to 2", "at most 200"),
         ("corridor 5", "Floor 5 is still closed"),
-        ("corridor 2 ruby", "Those left show: 1 gold and 1 silver"),
+        ("corridor 2 ruby", "Those left show “1 gold and 1 silver"),
         ("barrier 6", "the next barrier is floor 4's"),
         ("barrier gold", "only a number"),
         ("take jackpot", "No open floor has the Jackpot emerald"),
@@ -83,8 +83,8 @@ def test_the_panel_offers_every_kind_of_a_full_mine_and_nothing_illegal(game):
 
 
 def test_the_panel_points_out_a_milestone_that_the_tiles_reach(game):
-    assert "milestone" not in DRILLERS.prompts(game.state)[0].text
-    assert "reach milestone 1" in DRILLERS.prompts(game.report("corridor 2").state)[0].text
+    assert "milestone" not in str(DRILLERS.prompts(game.state)[0].text)
+    assert "reach milestone 1" in str(DRILLERS.prompts(game.report("corridor 2").state)[0].text)
 
 
 @pytest.mark.parametrize(
@@ -118,3 +118,9 @@ def test_a_command_out_of_place_is_refused(game, command):
 def test_counts_in_words_and_several_floors_in_one_entry(game, typed, taken):
     assert game.report(typed).state.human.minerals == taken
     assert not [event for event in game.events if event.kind == "refused"]
+
+
+def test_a_choice_in_the_list_takes_as_many_as_it_says(game):
+    options = {str(option.label): option.id for option in DRILLERS.prompts(game.state)[0].menus[1].options}
+    assert Sitting(game.state).report([options["Floor 2: 1 silver"]]).state.human.minerals == ["silver"]
+    assert game.report([options["Floor 2: 2 silver"]]).state.human.minerals == ["silver", "silver"]

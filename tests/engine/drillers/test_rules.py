@@ -1,8 +1,13 @@
 """The Corporate Bot, rule by rule. A test's name begins with the id of its rule."""
 
+import re
+
 import pytest
 
+from engine.core.asides import Standstill
+from engine.core.decisions import decisions
 from engine.core.errors import Refused
+from engine.core.state import Command
 from engine.drillers.game import DRILLERS
 from tests.support.drillers import Sitting, bot_turn
 from tests.support.variants import variant_of
@@ -15,9 +20,25 @@ def board(cell, priorities="silver", columns=(4, 4)):
     return f'board = {{ priorities = "{priorities}", columns = {list(columns)}, rows.1 = {[cell] * len(columns)} }}\n'
 
 
-def test_every_rule_has_a_test_here():
-    tested = {"-".join(name.split("_")[1:3]).upper() for name in globals() if name.startswith("test_")}
-    assert {rule.id for rule in DRILLERS.rules} <= tested
+@pytest.fixture(scope="module")
+def played():
+    """These are whole box games against the weakest board and the strongest."""
+    return [Sitting.new("box", seed, difficulty=stars).play_out() for seed in range(3) for stars in (1, 4)]
+
+
+def test_every_rule_acts_in_play_and_no_other_is_cited(played):
+    overflowing = bot_turn(board("2", columns=[1]) + 'bot.slots = ["ruby"]')
+    cited = {rule for game in (*played, overflowing) for rule in game.cited}
+    assert cited - {""} == {rule.id for rule in DRILLERS.rules}
+
+
+def test_all_that_the_bot_changes_has_a_reason(played):
+    for game in played:
+        changes = [event for event in game.events if event.kind == "do" and event.seat == "bot"]
+        explained = [str(one.text) for one in decisions(game.events)]
+        assert len(changes) > 10
+        for told in {str(event.text) for event in changes}:
+            assert any(one.startswith(told) and one != told for one in explained), told
 
 
 def test_bot_1_the_human_starts_and_turns_alternate():
@@ -49,7 +70,7 @@ def test_bot_2_the_deck_is_shuffled_once():
 def test_bot_2_a_box_game_offers_both_lists(reply, cards):
     state = DRILLERS.new(DRILLERS.packs["box"], 1, {})
     question = DRILLERS.step(state, DRILLERS.follow_up(state)).question
-    assert "TORSO" in question.text
+    assert "TORSO" in str(question.text)
     assert sorted(Sitting(state).go_on(question.read_numbered({0: [reply]})).bot["deck"]) == cards
 
 
@@ -98,14 +119,14 @@ def test_act_2_what_a_tile_priority_means(priority, drills, tiles):
 def test_act_2_a_drill_with_no_use_lapses():
     game = bot_turn(board("2", "ruby, barrier"))
     assert game.bot["score"] == 0
-    assert "loses 2 drills. Check the list" in game.text
+    assert "loses 2 drills, as nothing" in game.text
     assert game.state.phase == "human"
 
 
 def test_act_2_a_real_tile_is_chosen_from_those_left():
     game = Sitting.new("box").report("barrier").send("report", {"tile:3": "gold gold gold"}, chosen="corridor 3")
     assert game.floor(3) == "gold gold gold gold sapphire"
-    offered = [option.label for option in game.report("corridor 3").questions[-1].fields[0].options]
+    offered = [str(option.label) for option in game.report("corridor 3").questions[-1].fields[0].options]
     assert len(offered) == 5
     assert "3 gold" not in offered
     asked = len(game.questions)
@@ -114,11 +135,7 @@ def test_act_2_a_real_tile_is_chosen_from_those_left():
 
 def test_act_3_the_mine_gives_silver_before_the_supply():
     game = bot_turn(board("3") + 'floors = { 2.minerals = "silver", 3.minerals = "silver" }')
-    assert [line.split(" from ")[1].split(" to ")[0] for line in game.text.splitlines() if "Drill" in line] == [
-        "floor 2",
-        "floor 3",
-        "the supply",
-    ]
+    assert re.findall(r"drills 1 silver from (.+?)\.", game.text) == ["floor 2", "floor 3", "the supply"]
 
 
 def test_act_4_the_best_mineral_of_any_open_floor():
@@ -159,6 +176,13 @@ def test_trk_2_the_buffer_stays_when_the_track_fills():
 def test_trk_2_ten_overflow_minerals_count_and_only_for_the_end(tiles, milestones):
     bot = f'bot = {{ slots = ["ruby"], overflow = "8 gold", tiles = "{tiles}" }}\nhuman.milestones = [1, 2]'
     assert bot_turn(board("4", columns=[1]) + bot).bot["milestones"] == milestones
+
+
+def test_rst_1_nothing_is_taken_before_the_board_is_asked_for():
+    state = Sitting.new("box").fix("mech", floor=2).run(Command("next", "human")).state
+    waiting = Standstill(DRILLERS, state, DRILLERS.follow_up(state), {})
+    assert waiting.question == "value:boards.1.priorities"
+    assert waiting.state.floors == state.floors
 
 
 def test_rst_1_the_dearer_is_stored_first():
@@ -216,7 +240,8 @@ def test_mil_1_no_ruby_for_coming_second_or_where_none_is_printed(tables, milest
 def test_mil_2_the_bot_takes_a_supply_silver():
     game = Sitting.new().with_tiles().report("milestone 1")
     assert (game.bot["buffer"], game.floor(2), game.state.phase) == ("silver", "silver silver", "human")
-    with pytest.raises(Refused, match=r"the bot has milestone 2\. Still free: 3, 4"):
+    assert "The bot takes 1 silver from the supply. That goes to its buffer." in game.text
+    with pytest.raises(Refused, match=r"bot has milestone 2, .* Still free: 3, 4"):
         game.fix("milestone", number=2, holder="bot").report("milestone 2")
 
 
