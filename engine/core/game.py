@@ -274,7 +274,8 @@ class Game(ABC, Generic[S, T]):
         slot = turn.state.pack.find(self.specs, str(command.args.get("key")))
         value = slot.spec.read_typed(command.args["value"]) if "value" in command.args else None
         turn.begin("", _("A printed value is corrected"))
-        turn.note(f"{slot.label}: {'to be asked again' if value is None else slot.spec.say(value)}.")
+        said = _("to be asked again") if value is None else slot.spec.say(value)
+        turn.note(_("{name}: {value}.", name=slot.label, value=said))
         self.set_value(turn, slot, value)
 
     def step(

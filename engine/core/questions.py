@@ -208,8 +208,10 @@ class Question:
         for field in (field for field in self.fields if field.id in answers):
             labels = {option.id: option.label for option in options_of(field)}
             given = answers[field.id] if isinstance(answers[field.id], list) else [answers[field.id]]
-            say = field.say if isinstance(field, Text) and field.say else str
-            said.append(in_turn(labels.get(str(item)) or say(item) for item in given if item != "") or _("none"))
+            if isinstance(field, Text) and field.say:
+                said.append(labels.get(str(answers[field.id])) or field.say(answers[field.id]))
+                continue
+            said.append(in_turn(labels.get(str(item)) or str(item) for item in given if item != "") or _("none"))
         return Phrase(parts=tuple(said), joint="; ") or _("not yet")
 
 

@@ -47,12 +47,12 @@ async def test_an_old_turns_report_outlives_undo_and_reproduces_in_a_new_process
     assert await download(reported, "report export", number=1) == Path("report.toml").read_bytes()
     status, output = automa_in_new_process("replay", "report.toml")
     assert (status, output.splitlines()[-1]) == (0, "Today's rules play it the same.")
-    for told, recorded in [
-        ("digs a corridor on floor 2 with 2 drills", "1. 2 drills: put floor 2's top corridor tile on the bot's"),
-        ("uncovers 1 gold and 1 silver", "2. Add 1 gold and 1 silver to floor 2."),
-        ("takes a gold from floor 2 (free pickup)", "3. Free pickup: move a gold from floor 2 to the buffer."),
-    ]:
-        assert (told in reported.first_turn.text, recorded in output) == (True, True)
+    for told in (
+        "spends 2 drills on floor 2's top corridor",
+        "adds 1 gold and 1 silver",
+        "1 gold from floor 2 for free",
+    ):
+        assert (told in reported.first_turn.text, told in output) == (True, True)
 
 
 async def test_a_report_is_a_passing_test_until_its_expectation_is_edited(reported):

@@ -25,14 +25,18 @@ async def practice(table, **options):
 async def choose_entry(table, entry):
     """Report one entry on the panel."""
     (prompt,) = DRILLERS.prompts(await state_of(table))
-    menu, option = next((menu, one) for menu in prompt.menus for one in menu.options if one.id == entry)
-    return await table.choose(menu.label, option.label)
+    wanted = entry.replace("take ", "take 1 ")
+    menu, option = next((menu, one) for menu in prompt.menus for one in menu.options if one.id == wanted)
+    return await table.choose(str(menu.label), str(option.label))
 
 
 async def play_to_scoring(table, restart_at=None):
     """Play as the stand-in does, on the panel and by command in turn. Returns the pack values that were asked."""
     random, asked = Random(1), []
+    revision = None
     while (match := await table.match()).scene.state.phase != "scoring":
+        assert match.row.revision != revision, text_of(*table.history()[-2:])
+        revision = match.row.revision
         state = match.scene.state
         if match.scene.asking:
             question = match.calls[0].what
@@ -54,7 +58,7 @@ async def test_a_whole_practice_game(table):
     started = await practice(table, difficulty="2 stars")
     assert "made-up values" in started.text
     assert await play_to_scoring(table) == []
-    await table.press("Score form")
+    await table.press("Add it up for me")
     opened = await table.press("Fill in")
     await table.restart()
     await table.submit(opened, "200", "50", "11", "2", "Floor 3, refresh tile unspent")
@@ -99,8 +103,8 @@ async def test_a_whole_turn_stays_on_one_panel(table):
     await practice(table)
     await table.choose(WORKS, "Barrier: open floor 3", "Corridor on floor 2")
     await table.choose(WORKS, "Milestone 1")
-    await table.choose(TOOK, "Floor 2: silver", "Floor 2: silver (2)", "Floor 3: sapphire")
-    await table.choose(ADDED, "Floor 3: ruby")
+    await table.choose(TOOK, "Floor 2: 2 silver", "Floor 3: 1 sapphire")
+    await table.choose(ADDED, "Floor 3: 1 ruby")
     assert len(table.history()) == 1
     await table.press("Type my turn")
     await table.submit(await table.press("Answer"), "jackpot\ntake emerald from 5\ntake gold from 3")
@@ -142,7 +146,7 @@ async def test_every_correction_command(table):
     for fact, given, said in [
         ("open", {"floor": 3}, "open down to floor 3"),
         ("floor", {"floor": 3, "minerals": "none", "jackpot": True}, "only the Jackpot emerald"),
-        ("stack", {"floor": 3, "tiles": "2 ruby"}, "left on floor 3: 2 ruby"),
+        ("stack", {"floor": 3, "tiles": "2 ruby"}, "left on floor 3: “2 rubies”"),
         ("mech", {"floor": 3}, "mech is on floor 3"),
         ("track", {"slots": "ruby", "buffer": "gold"}, "slots: ruby. Buffer: 1 gold"),
         ("haul", {"minerals": "emerald"}, "Your minerals: 1 emerald"),
@@ -232,7 +236,7 @@ async def test_row_19_a_bot_with_nothing_to_do_ends_its_turn_and_says_why(table)
     await table.slash("pack set", key="boards.1.priorities", value="ruby")
     await table.slash("drillers take", mineral="silver", count=2)
     replies = await table.press("Next")
-    assert "Nothing on its priority list can be done" in replies.text
+    assert "nothing on its priority list can be done" in replies.text
     assert "nothing for its free pickup" in replies.text
     await table.slash("drillers fix deck", cards="none")
     await table.slash("drillers fix mech", floor=0)

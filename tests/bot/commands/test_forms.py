@@ -106,10 +106,10 @@ async def test_a_refused_form_reopens_as_typed_and_then_edits_the_question(table
 
 
 async def test_a_refused_form_keeps_its_lists_too(drillers):
-    while "Score form" not in labels_of(drillers.latest()):
+    while "Add it up for me" not in labels_of(drillers.latest()):
         await drillers.press("Next")
     typed = ["200", "many", "11", "2", ["Floor 3, refresh tile unspent"]]
-    assert (await drillers.submit(await drillers.press("Score form"), *typed)).private
+    assert (await drillers.submit(await drillers.press("Add it up for me"), *typed)).private
     assert entries(await drillers.press("Correct it")) == typed
 
 

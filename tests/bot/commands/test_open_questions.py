@@ -156,8 +156,8 @@ async def test_undoing_that_very_answer_withdraws_a_printed_value(floor_opened):
 
 
 async def test_a_line_on_the_panel_is_not_edited_when_it_is_repeated(drillers):
-    await drillers.choose("I took…", "Floor 2: silver")
-    text = (await drillers.choose("I took…", "Floor 2: silver")).text
+    await drillers.choose("I took…", "Floor 2: 1 silver")
+    text = (await drillers.choose("I took…", "Floor 2: 1 silver")).text
     assert text.count("You take 1 silver from floor 2.\n") == 2
 
 

@@ -44,7 +44,7 @@ async def test_redo_puts_back_each_undo_until_something_else_is_done(drillers):
 async def test_a_button_from_before_an_undo_is_refused_with_the_current_prompt(drillers):
     old = (await drillers.press("Next")).last
     await drillers.press("Undo")
-    await drillers.choose("I took…", "Floor 2: silver")
+    await drillers.choose("I took…", "Floor 2: 1 silver")
     await drillers.press("Next")
     before = drillers.dump()
     for label in ("Next", "Undo"):
@@ -162,7 +162,7 @@ async def test_undo_across_a_reshuffle_gives_the_same_cards(table):
 async def test_an_undos_notice_stays_when_its_message_is_edited(drillers):
     await drillers.press("Next")
     await drillers.press("Undo")
-    await drillers.choose("I took…", "Floor 2: silver")
+    await drillers.choose("I took…", "Floor 2: 1 silver")
     assert "You take 1 silver" in text_of(drillers.channel.last_message)
     assert "A card had been seen" in drillers.channel.last_message.content
 
@@ -182,7 +182,7 @@ async def test_slow_work_is_deferred_and_still_reaches_the_right_readers(driller
     assert turn.result.followups
     assert "Done." not in [message.content for message in drillers.channel.history(viewer=drillers.ada)]
     assert "The bot reveals" in text_of(drillers.channel.last_message)
-    await drillers.choose("I added…", "Floor 2: ruby")
+    await drillers.choose("I added…", "Floor 2: 1 ruby")
     assert "You add 1 ruby" in text_of(drillers.channel.last_message)
     public = len(drillers.channel.history())
     assert (await drillers.slash("game end", by=drillers.dev)).private

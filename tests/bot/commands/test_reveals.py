@@ -57,7 +57,7 @@ async def test_a_card_is_drawn_once_and_the_press_is_acknowledged_first(drillers
 
 async def test_a_report_on_the_same_message_keeps_the_card(drillers):
     turn = (await drillers.press("Next")).last
-    edited = (await drillers.choose("I added…", "Floor 2: ruby")).last
+    edited = (await drillers.choose("I added…", "Floor 2: 1 ruby")).last
     assert edited.id == turn.id
     assert [file.description for file in edited.attachments] == [file.description for file in turn.attachments] != []
 

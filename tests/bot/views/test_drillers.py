@@ -37,9 +37,9 @@ def test_the_picture_fits_an_unknown_board_and_a_long_one():
 
 def test_the_text_has_the_same_facts():
     game = Sitting.new().report("barrier; jackpot; corridor 2; milestone 1").fix("track", slots="ruby gold silver")
-    sections = dict(describe(DRILLERS.view(game.fix("mech", floor=3).state)))
+    sections = {str(title): str(text) for title, text in describe(DRILLERS.view(game.fix("mech", floor=3).state))}
     assert "Floor 3: 1 sapphire and 1 gold, and the Jackpot emerald; 6 corridor tiles" in sections["The mine, round 1"]
-    assert "Floor 4: closed; barrier, 4 drills" in sections["The mine, round 1"]
-    for fact in ("on floor 3", "Slots (2 of 12): ruby, gold + silver", "Buffer: 1 silver", "Progress 0 of 25"):
+    assert "Floor 4: closed; its barrier costs 4 drills" in sections["The mine, round 1"]
+    for fact in ("on floor 3", "Slots (2 of 12): ruby, gold + silver", "Buffer: 1 silver", "Progress: 0 of 25"):
         assert fact in sections["The 1-star bot: 13 points"]
-    assert "Milestones: 1" in sections["You, as reported"]
+    assert "Milestones: 1" in sections["You, as far as you have told me"]
