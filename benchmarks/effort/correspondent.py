@@ -9,7 +9,7 @@ from engine.last_light.board import board
 from engine.last_light.game import GAME
 from engine.last_light.model.pieces import SIZES
 from engine.last_light.model.state import LastLight, Seat
-from engine.last_light.players.by_post import details
+from engine.last_light.players.by_post import conditions, details
 from engine.last_light.rules import building, techs, trading
 from engine.last_light.rules.actions import mine
 from engine.last_light.rules.turn import Turn
@@ -61,7 +61,7 @@ def _research(turn: Turn, seat: Seat) -> Details:
     """They build all that they can, and want to see any draw from which they could build."""
     while techs.build_best(turn, seat):
         pass
-    return {details.TECHS: [details.RULES], details.DISCARD: details.RULES, details.ASK_IF: [details.GOOD_DRAW]}
+    return {details.TECHS: [details.RULES], details.DISCARD: details.RULES, details.ASK_IF: [conditions.GOOD_DRAW]}
 
 
 def _construct(turn: Turn, seat: Seat) -> Details:
@@ -90,7 +90,7 @@ def _moves(turn: Turn, seat: Seat) -> Details:
         stops = [ship.sector, *board.reachable(turn.state, ship.sector, turn.speed(owner, ship.size))]
         best = max(stops, key=lambda name, ship=ship: sector_worth(turn, seat, ship, name))
         planned[id] = details.STAY if best == ship.sector else best
-    return planned | {details.REST: details.STAY, details.ASK_IF: [details.NEAR]}
+    return planned | {details.REST: details.STAY, details.ASK_IF: [conditions.NEAR]}
 
 
 _PLANS = {"research": _research, "construct": _construct, "trade": _trade}

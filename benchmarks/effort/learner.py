@@ -8,7 +8,7 @@ from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.core.state import NEXT, PICK, Command
 from engine.last_light.model.state import LastLight
-from engine.last_light.players.human.moving import MOVE_STACK, STAY_STACK
+from engine.last_light.players.human.stacks import MOVE_STACK, STAY_STACK
 from engine.simulation.last_light.greedy import Greedy
 
 

@@ -106,7 +106,7 @@ def _board(state: LastLight) -> Iterator[str]:
     for name, sector in state.sectors.items():
         if not 0 <= sector.depth < len(RINGS):
             yield f"{quote(name)} lies in no ring."
-    if state.sectors and not board.is_mapped(state) and CENTRE not in state.sectors:
+    if state.sectors and not state.has_map and CENTRE not in state.sectors:
         yield "The board has no centre."
     if state.space.source == "map":
         layout, homes = board.layout_of(state), tuple(seat.home for seat in state.seats)

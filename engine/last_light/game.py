@@ -26,7 +26,7 @@ from engine.last_light.model.settings import Settings
 from engine.last_light.model.state import Difficulty, LastLight, Seat, Task
 from engine.last_light.players import automa, corrections, handover, stand_in
 from engine.last_light.players.by_post import hooks
-from engine.last_light.players.human import presses
+from engine.last_light.players.human import prompts
 from engine.last_light.players.human.advice import advice
 from engine.last_light.players.seating import SeatedTurn
 from engine.last_light.rules import achievements, agenda, lumos, planets, powers
@@ -123,13 +123,12 @@ class LastLightGame(Game[LastLight, Turn]):
             dice=chosen.dice or ("bot" if pack.get(values.DIE) else "table"),
             roller="fixed" if chosen.dice else "open",
             detail=chosen.detail or ("full" if pack.practice else "brief"),
-            brisk=True,
             quick=chosen.quick,
             crowding_limits_attacks=chosen.crowding_limits_attacks,
         )
 
     def upgrade(self, tables: dict[str, Any], pack: Pack) -> dict[str, Any]:
-        return upgrades.upgrade(tables)
+        return upgrades.upgrade(tables, pack)
 
     def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
         options = {"detail": "brief", **options} if pack.practice else options
@@ -148,6 +147,7 @@ class LastLightGame(Game[LastLight, Turn]):
         if command.name == RESOLVE:
             if (task := _due(state)) is None or command != _resolving(state, task):
                 raise Illegal(_("That is not due now."))
+            upgrades.tell_if_begun(turn, task)
             agenda.run(turn, task)
         elif command.name == "step" and not state.agenda:
             automa.run_step(turn, _seat(state, command), str(command.args.get("step")))
@@ -158,9 +158,9 @@ class LastLightGame(Game[LastLight, Turn]):
         elif command.name.startswith("fix_"):
             corrections.correct(turn, command)
         else:
-            presses.press(turn, command)
+            prompts.press(turn, command)
         powers.settle(turn)
-        presses.spare_idle_presses(turn)
+        prompts.spare_idle_presses(turn)
         achievements.check(turn)
         agenda.drop_idle_tasks(turn)
         if allegiance and not state.winners and (now := lumos.allegiance(state)) != allegiance:
@@ -171,7 +171,7 @@ class LastLightGame(Game[LastLight, Turn]):
         return _resolving(state, task) if task else None
 
     def prompts(self, state: LastLight) -> list[Prompt]:
-        return [prompt for _task, prompt in presses.waiting(Turn(state))]
+        return [prompt for _task, prompt in prompts.waiting(Turn(state))]
 
     def standing(self, state: LastLight) -> Standing:
         return Standing(
@@ -187,7 +187,7 @@ class LastLightGame(Game[LastLight, Turn]):
     def view(self, state: LastLight) -> Any:
         return view.view(state)
 
-    def advice(self, state: LastLight, prompt: Prompt) -> list[str]:
+    def advice(self, state: LastLight, prompt: Prompt) -> list[Words]:
         return advice(Turn(state), prompt)
 
     def secrets(self, state: LastLight, seat: str) -> list[Words]:

@@ -2,12 +2,40 @@
 
 from typing import Any
 
+from engine.core.packs import Pack
+from engine.core.phrases import _
+from engine.last_light.model.state import Task
+from engine.last_light.rules.turn import Turn
+
 Tables = dict[str, Any]
+_BEGUN = "begun earlier"
+_GONE_QUESTIONS = {_BEGUN, "ended", "attacks", "elsewhere", "reach", "nearest", "shortest", "stops", "tokens"}
+_GONE_QUESTIONS |= {"uncrowded", "all uncrowded", "face down", "beside"}
 
 
-def upgrade(tables: Tables) -> Tables:
+def upgrade(tables: Tables, pack: Pack) -> Tables:
+    _drop_idle_stops(tables, pack)
     _forget_distances(tables)
     return tables
+
+
+def tell_if_begun(turn: Turn, task: Task) -> None:
+    """A Command that was stored with answers about distances is finished at the table."""
+    if task.kind == "move" and any(key.partition(":")[0] in _GONE_QUESTIONS for key in turn.answers):
+        turn.used[_BEGUN] = True
+        turn.note(
+            _(
+                "I have been updated since this Command began. Leave the ships that have moved where they are, move"
+                " the others by the priorities below, and tell me again of any token that was flipped."
+            )
+        )
+
+
+def _drop_idle_stops(tables: Tables, pack: Pack) -> None:
+    """The first release stopped after a human's Mine and Refresh in a box game, though both had been carried out."""
+    tables.pop("brisk", None)
+    idle = () if pack.practice else ("mine", "refresh")
+    tables["agenda"] = [task for task in tables.get("agenda", ()) if not (task.get("begun") and task["kind"] in idle)]
 
 
 def _forget_distances(tables: Tables) -> None:

@@ -22,7 +22,7 @@ from engine.last_light.model.pieces import (
     Yield,
 )
 from engine.last_light.model.state import LastLight, Seat
-from engine.last_light.players.human import moving
+from engine.last_light.players.human import stacks
 from engine.last_light.rules import achievements, card_words, ship_words
 from engine.last_light.rules.turn import Turn
 
@@ -159,7 +159,7 @@ def _mover(state: LastLight) -> MoverView | None:
     task = next(iter(state.agenda), None)
     if state.has_table or not (task and task.kind == "move" and task.begun):
         return None
-    if (stack := moving.next_stack(state, state.seat(task.seat), task)) is None:
+    if (stack := stacks.next_stack(state, state.seat(task.seat), task)) is None:
         return None
     ship = stack.ships[0]
     return MoverView(ShipView(stack.owner.id, ship.size, ship.sector, ship.damage), tuple(stack.reach(Turn(state))))

@@ -40,11 +40,6 @@ def check_seats(pack: Pack, count: int) -> None:
         raise Illegal(f"The practice pack has maps for {listed(pack.names(MAPS))} seats, not for {count}.")
 
 
-def is_mapped(state: LastLight) -> bool:
-    """Whether geometry needs no question."""
-    return state.has_map
-
-
 def layout_of(state: LastLight) -> Layout | None:
     return state.pack.get(MAPS, len(state.seats)) if state.space.source == "map" else None
 

@@ -170,6 +170,8 @@ class Task(Checked, Struct):
     """A human's action has been opened, and waits for them."""
     count: int = 0
     """The trades made, the ships decided or the things built so far. A battle counts an announced fight."""
+    extractors: int = 0
+    """A human has placed so many in this Construct."""
     ships: list[Ship] = []
     """Those that fire, as they stood before any damage."""
     lumos: list[Ship] = []
@@ -219,15 +221,13 @@ class LastLight(State):
     """How many resources a human holds, if a tie-break has asked this round."""
     gift_presumed: str = ""
     """The automa that holds a human's gift, which may go to another until it matters."""
-    brisk: bool = False
-    """Idle questions are spared. A game stored without it ends its round with the buttons that were posted."""
     quick: bool = False
     """The humans are dealt their factions and achievements."""
 
     @property
     def keeps_others_waiting(self) -> bool:
         """Several humans play, so a stop for one is a stop for all."""
-        return self.brisk and sum(seat.human for seat in self.seats) > 1
+        return sum(seat.human for seat in self.seats) > 1
 
     @property
     def has_map(self) -> bool:

@@ -7,19 +7,19 @@ from engine.core.random import Random
 from engine.core.stand_in import random_answers
 from engine.core.state import PICK, Command
 from engine.last_light.model.state import LastLight
-from engine.last_light.players.human import moving, presses
+from engine.last_light.players.human import prompts, stacks
 from engine.last_light.rules.actions import attack
 from engine.last_light.rules.powers import at_table
 from engine.last_light.rules.turn import Turn
 
 PURPOSE = "stand-in"
-SHORTCUTS = (moving.MOVE_STACK, moving.STAY_STACK)
+SHORTCUTS = (stacks.MOVE_STACK, stacks.STAY_STACK)
 """Single presses do the same, so these would only weight the draw."""
 
 
 def act(state: LastLight, random: Random) -> Command:
     """Any of the presses open to the first human who is waited on."""
-    prompt = next(prompt for _, prompt in presses.waiting(Turn(state)) if prompt.waiting or not prompt.seats)
+    prompt = next(prompt for _task, prompt in prompts.waiting(Turn(state)) if prompt.waiting or not prompt.seats)
     seat = prompt.waiting[0] if prompt.seats else ""
     playable = state.playable(state.seat(seat)) if seat else []
     commands = [one for one in prompt.commands() if one.name != PICK or one.args["card"] in playable]

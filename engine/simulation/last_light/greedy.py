@@ -12,7 +12,7 @@ from engine.core.state import PICK, Command
 from engine.last_light.board import board
 from engine.last_light.model.pieces import BIGNESS, SHIP_COST, SIZES, TECHS_PER_LIGHT, WORTH, Card, covers, worth
 from engine.last_light.model.state import LastLight, Seat, Ship
-from engine.last_light.players.human.opening import commanded
+from engine.last_light.players.human.actions import commanded
 from engine.last_light.rules import building, income, techs, trading
 from engine.last_light.rules.turn import Turn
 from engine.simulation.last_light.watch import firepower

@@ -10,7 +10,7 @@ from bot.games.last_light.map_screen import ADD
 from bot.service.actor import Actor
 from bot.service.library import packs
 from engine.games import load_pack
-from engine.last_light.board.board import MAPS, is_mapped
+from engine.last_light.board.board import MAPS
 from engine.last_light.board.touch_checks import touch
 from engine.last_light.game import GAME
 from tests.support.maps import PRACTICE_BANDS, as_played, sketch_of
@@ -210,7 +210,7 @@ async def test_a_running_game_takes_up_a_map_typed_as_its_rings_stand(table):
     await table.reply({"map:tokens:1": ["Inner 2"], "map:tokens:2": []})
     state = (await table.match()).scene.state
     assert as_played(state.pack.get(MAPS, 4)) == as_played(REAL)
-    assert (is_mapped(state), state.seats[0].ships[0].sector, state.sectors["Inner 2"].token) == (
+    assert (state.has_map, state.seats[0].ships[0].sector, state.sectors["Inner 2"].token) == (
         True,
         "Outer 3",
         False,

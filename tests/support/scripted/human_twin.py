@@ -13,7 +13,7 @@ from engine.last_light.game import GAME
 from engine.last_light.model.pieces import SIZES, TECHS_PER_LIGHT
 from engine.last_light.model.state import LastLight
 from engine.last_light.players.corrections import SET_UP
-from engine.last_light.players.human.opening import commanded
+from engine.last_light.players.human.actions import commanded
 from engine.last_light.players.stand_in import SHORTCUTS
 from engine.last_light.rules import techs
 from engine.last_light.rules.turn import Turn

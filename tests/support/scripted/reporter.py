@@ -10,8 +10,9 @@ from engine.core.questions import Answers, Field, Question, options_of
 from engine.core.state import NEXT, Command
 from engine.last_light.model.pieces import SIZES, Size
 from engine.last_light.model.state import LastLight, Seat
-from engine.last_light.players.human import forms, without_map
-from engine.last_light.players.human.opening import commanded
+from engine.last_light.players.human import own_tokens, with_a_box, without_map
+from engine.last_light.players.human.actions import commanded
+from engine.last_light.players.human.box import built
 from tests.support.scripted.table import ScriptedTable
 
 
@@ -71,7 +72,7 @@ class Reporter:
             for chosen in filter(None, (ticks, list(self._moves(state)))):
                 if set(chosen) <= {option.id for option in menu.options}:
                     return Command(menu.command.name, self.seat, {"chosen": chosen})
-        return Command(forms.REPORT, self.seat)
+        return Command(with_a_box.FORM, self.seat)
 
     def answer(self, state: LastLight, question: Question) -> Answers:
         if question.topic == "resources":
@@ -80,6 +81,9 @@ class Reporter:
             return {question.id: self.deed.gift}
         if question.topic == "light":
             return {question.id: self._light(state)}
+        if question.topic == own_tokens.TOPIC:
+            gained, self.light = min(self.light, own_tokens.MOST_LIGHT), max(0, self.light - own_tokens.MOST_LIGHT)
+            return {question.id: f"light:{gained}" if gained else own_tokens.OTHER}
         if question.topic == "report":
             return {one.id: self._fill(state, one) for one in question.fields}
         return self.table.answer(state, question)
@@ -117,9 +121,8 @@ class Reporter:
 
     def _outcomes(self, state: LastLight) -> list[str]:
         def outcome(owner: Seat, index: int, hits: int) -> str:
-            hurt = [f" with {ship.damage} damage" * bool(ship.damage) for ship in owner.ships]
-            stems = [f"{s.sector}:{owner.name} {s.size}{h}:{hits}" for s, h in zip(owner.ships, hurt, strict=True)]
-            return _numbered(stems)[index]
+            kinds = [f"{ship.sector}:{owner.id}:{ship.size}:{ship.damage}" for ship in owner.ships]
+            return f"{kinds[index]}:{kinds[: index + 1].count(kinds[index])}:{hits}"
 
         struck = [outcome(state.seat(owner), index, hits) for (owner, index), hits in self.deed.hits.items()]
         return struck + self.deed.bombarded
@@ -129,15 +132,12 @@ class Reporter:
         match asked.id.partition(":")[0]:
             case "light":
                 return self._light(state)
-            case "token":
-                self.light -= 1
-                return "light:1"
             case "ship techs":
                 return ", ".join(f"{name} on {size}" for name, size in deed.techs.items())
             case "ships":
                 return ", ".join(deed.ships)
             case "site":
-                return deed.site or forms.NO_SITE
+                return deed.site or built.NO_SITE
             case "moved":
                 return list(moves)
             case "to":

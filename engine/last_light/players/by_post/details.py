@@ -1,127 +1,162 @@
-"""What a player may say ahead about each card."""
+"""The details of an order are what a player may say ahead about a card."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 
+from engine.core.errors import Illegal
+from engine.core.orders import Details
+from engine.core.phrases import Words, _, sentences
 from engine.core.questions import Choice, Option, Several, Unanswered, as_options
-from engine.core.words import counted, plural
-from engine.last_light.board import board
 from engine.last_light.board.geometry import by_name
-from engine.last_light.model.pieces import SHIP_COST, SIZES, place
+from engine.last_light.model import names
+from engine.last_light.model.pieces import SIZES
 from engine.last_light.model.state import LastLight, Seat, Ship
-from engine.last_light.players.human.guided import MAX_OPTIONS, describe, tech_option
-from engine.last_light.players.human.opening import commanded
-from engine.last_light.rules import building, choices, techs, trading
+from engine.last_light.players.by_post import conditions
+from engine.last_light.players.human import labels
+from engine.last_light.players.human.actions import commanded
+from engine.last_light.players.human.labels import MAX_OPTIONS
+from engine.last_light.rules import building, reach, techs, trading
+from engine.last_light.rules.movement import telling
 from engine.last_light.rules.turn import Turn
 
 Fields = list[Choice | Several]
 
 SHIPS, SITE, GIFT, REST, HITS, ASK_IF = "ships", "site", "gift", "rest", "hits", "ask if"
 TRADES = ("first trade", "second trade")
-MOVE = "move:"
+_TRADE_LABELS = dict(zip(TRADES, (_("First trade"), _("Second trade")), strict=True))
+MOVE, TECH = "move:", "tech:"
 NONE, STAY, RULES, EXTRACTOR = "none", "stay", "rules", "extractor"
 TECHS, DISCARD, FITTING, DEAREST = "techs", "discard", "fitting", "dearest"
-TECH = "tech:"
-NEAR, IN_THE_WAY, GOOD_DRAW = "near", "in the way", "good draw"
-MOST_OF_A_SIZE = 4
+BY_RULES = _("By the automa's rules")
 
-_NEAR = Option(NEAR, "An enemy moved next to my ships")
-_CONDITIONS = {
-    "command": (_NEAR, Option(IN_THE_WAY, "An enemy moved to where I am going")),
-    "research": (Option(GOOD_DRAW, "I could build a tech that I draw"), _NEAR),
-}
+
+class SomeOrNone(Several):
+    """In this list, the option for none cannot be ticked together with another."""
+
+    def read(self, raw: object) -> list[str]:
+        chosen = super().read(raw)
+        if NONE in chosen and len(chosen) > 1:
+            raise Illegal(_("Tick either “{none}” or what you want to build.", none=self.options[-1].label))
+        if self.id == SHIPS and len({one.rpartition(" ")[2] for one in chosen}) < len(chosen):
+            raise Illegal(_("Tick one number for each kind of ship."))
+        return chosen
+
+
+def trade_ids(turn: Turn, seat: Seat) -> list[str]:
+    steps = turn.trade_steps(seat) if turn.state.keeps_books(seat) else 0
+    return [TRADES[step] if step < len(TRADES) else f"trade {step + 1}" for step in range(steps)]
+
+
+def site_ids(turn: Turn, seat: Seat) -> list[str]:
+    return [f"{SITE} {number + 1}" if number else SITE for number in range(turn.extractors_placed(seat))]
+
+
+def fleet(state: LastLight, seat: Seat) -> dict[str, tuple[Seat, Ship]]:
+    """Return the ships that a seat commands, each under its field's id: `move:small ship 2 in Outer 1`."""
+    found, seen = {}, Counter[tuple[str, str, str]]()
+    for owner, ship in commanded(state, seat):
+        seen[alike := (owner.id, ship.size, ship.sector)] += 1
+        parts = [owner.id.capitalize()] * (owner is not seat) + [ship.size, "ship"]
+        parts += [str(seen[alike])] * (seen[alike] > 1)
+        found[f"{MOVE}{' '.join(parts)} in {telling.stored_name(ship.sector)}"] = owner, ship
+    return found
 
 
 def fields(turn: Turn, seat: Seat, card: str) -> Fields:
     """Mine and Refresh leave no choice. A box may not have told the bot enough yet."""
     with suppress(Unanswered):
         if card in _FIELDS and (found := _FIELDS[card](turn, seat)):
-            conditions = _CONDITIONS.get(card, (_NEAR,))
-            return found + [Several(ASK_IF, "Ask me first if", conditions)] * board.is_mapped(turn.state)
+            return found + [Several(ASK_IF, _("Ask me first if"), conditions.offered(card))] * turn.state.has_map
     return []
 
 
-def _holding(state: LastLight, seat: Seat) -> str:
-    return f"You hold {counted(seat.resources)} now" * state.keeps_books(seat)
+def lacking(turn: Turn, seat: Seat, card: str, given: Details) -> set[str]:
+    """Return the ids of the lists in which the player must still choose, for the order to run without them."""
+    unchosen = {field.id for field in fields(turn, seat, card)} - given.keys() - {ASK_IF, HITS, FITTING}
+    moves = {id for id in unchosen if id.startswith(MOVE)}
+    if not moves or given.get(REST) == STAY:
+        return unchosen - moves - {REST}
+    return unchosen if REST in given else unchosen - moves
+
+
+def _holding(state: LastLight, seat: Seat) -> Words:
+    return labels.holding(seat) if state.keeps_books(seat) else ""
 
 
 def _research(turn: Turn, seat: Seat) -> Fields:
     """With a box, the hand and the draw are on the table."""
     if turn.state.has_table:
         return []
-    names = [name for name in dict.fromkeys(seat.hand) if name not in seat.techs and techs.places_for(turn, seat, name)]
+    hand = [name for name in dict.fromkeys(seat.hand) if name not in seat.techs and techs.places_for(turn, seat, name)]
     builds = (
-        *(tech_option(turn, TECH + name, name) for name in names[2 - MAX_OPTIONS :]),
-        Option(RULES, "Whatever I can pay for", "After any that you name, and drawn techs too. By the automa's rules"),
-        Option(NONE, "No techs", _holding(turn.state, seat)),
+        *(labels.tech_option(turn, seat, TECH + name, name) for name in hand[2 - MAX_OPTIONS :]),
+        Option(RULES, _("Whatever I can pay for"), _("The automa's rules choose, after any techs that you tick")),
+        Option(NONE, _("No techs"), _holding(turn.state, seat)),
     )
     discards = (
-        Option(RULES, "By the automa's rules", "One that you cannot build now, and then the cheapest"),
-        Option(DEAREST, "The dearest"),
+        Option(RULES, BY_RULES, _("One that you cannot build now, and then the cheapest")),
+        Option(DEAREST, _("The dearest")),
     )
-    found: Fields = [Several(TECHS, "Techs to build", builds), Choice(DISCARD, "Discard from the draw", discards)]
-    if any(techs.kind_of(turn, name) != "civilization" for name in names):
-        sizes = {RULES: "By the automa's rules"} | {size: f"My {size} ships" for size in SIZES}
-        found.append(Choice(FITTING, "Where the ship techs that I name go", as_options(sizes), RULES))
+    found: Fields = [SomeOrNone(TECHS, _("Techs to build"), builds)]
+    found.append(Choice(DISCARD, _("Which drawn tech to discard"), discards))
+    if any(techs.kind_of(turn, name) != "civilization" for name in hand):
+        sizes = {RULES: BY_RULES} | {size: _("My {size} ships", size=names.size(size)) for size in SIZES}
+        found.append(Choice(FITTING, _("Where the ship techs that I tick go"), as_options(sizes), RULES))
     return found
 
 
 def _construct(turn: Turn, seat: Seat) -> Fields:
-    state = turn.state
-    held = _holding(state, seat)
-    ships = [
-        Option(f"{count} {size}", plural(count, f"{size} ship"), f"Pay {counted([*SHIP_COST[size]] * count)}. {held}")
-        for size in SIZES
-        for count in range(1, min(building.available(state, seat, size), MOST_OF_A_SIZE) + 1)
-    ]
+    state, ships = turn.state, []
+    for size in SIZES:
+        for count in range(1, building.available(state, seat, size) + 1):
+            cost = _("Pay {cost}.", cost=names.pieces([*building.cost_of(turn, seat, size)] * count))
+            ships.append(Option(f"{count} {size}", names.ships(count, size), sentences(cost, _holding(state, seat))))
     now = building.sites(turn, seat)
     later = by_name(name for name, one in state.sectors.items() if one.planet and not state.controller(name))
-    sites = [Option(site, site[0].upper() + site[1:], describe(state, site)) for site in now]
-    sites += [Option(site, site, "Only if you hold it by then") for site in later if site not in now]
+    sites = [labels.site_option(state, site) for site in now]
+    unheld = _("Only if you hold it by then")
+    sites += [labels.site_option(state, site)._replace(detail=unheld) for site in later if site not in now]
+    options = (*sites[: MAX_OPTIONS - 1], Option(NONE, _("No extractor")))
     return [
-        Several(SHIPS, "Ships to build", (*ships, Option(NONE, "No ships"))),
-        Choice(SITE, "Site of the extractor", (*sites[: MAX_OPTIONS - 1], Option(NONE, "No extractor"))),
+        SomeOrNone(SHIPS, _("Ships to build"), (*ships, Option(NONE, _("No ships")))),
+        *(
+            Choice(id, _("Where the extractor goes") if id == SITE else _("Where a further extractor goes"), options)
+            for id in site_ids(turn, seat)
+        ),
     ]
 
 
 def _trade(turn: Turn, seat: Seat) -> Fields:
-    state = turn.state
-    gift = Choice(GIFT, "Who gets the gift", as_options({rival.id: rival.name for rival in state.opponents(seat)}))
-    if not state.keeps_books(seat):
-        return [gift]
-    trades = tuple(
-        Option(id, choices.trade_label(turn, one), _holding(state, seat)) for id, one in trading.TRADES.items()
-    )
-    first, second = TRADES
-    return [Choice(first, "First trade", trades), Choice(second, "Second trade", trades), gift]
-
-
-def fleet(state: LastLight, seat: Seat) -> dict[str, tuple[Seat, Ship]]:
-    """The ships that it commands, each under its field's id: `move:small ship 2 in Outer 1`."""
-    found, seen = {}, Counter[tuple[str, str, str]]()
-    for owner, ship in commanded(state, seat):
-        seen[alike := (owner.id, ship.size, ship.sector)] += 1
-        words = [owner.name] * (owner is not seat) + [ship.size, "ship"] + [str(seen[alike])] * (seen[alike] > 1)
-        found[f"{MOVE}{' '.join(words)} in {place(ship.sector)}"] = owner, ship
-    return found
+    state, ids = turn.state, trade_ids(turn, seat)
+    possible = trading.TRADES if ids else {}
+    trades = tuple(Option(id, trading.describe(turn, one), _holding(state, seat)) for id, one in possible.items())
+    rivals = as_options({rival.id: rival.label for rival in state.opponents(seat)})
+    steps = [Choice(id, _TRADE_LABELS.get(id, _("A further trade")), trades) for id in ids]
+    return [*steps, Choice(GIFT, _("Who gets the gift"), rivals)]
 
 
 def _command(turn: Turn, seat: Seat) -> Fields:
+    """Without a map, the player writes their moves when their Command comes."""
     state = turn.state
-    if not board.is_mapped(state):
+    if not state.has_map:
         return []
     found: Fields = []
     for id, (owner, ship) in fleet(state, seat).items():
-        reach = board.reachable(turn.state, ship.sector, turn.speed(owner, ship.size))[: MAX_OPTIONS - 1]
-        options = (Option(STAY, "It stays"), *(Option(name, place(name), describe(state, name)) for name in reach))
-        named = id.removeprefix(MOVE)
-        found.append(Choice(id, f"{named[0].upper()}{named[1:]} goes to", options))
-    found.append(Choice(REST, "Any other ships", as_options({STAY: "They stay", "ask": "Ask me"})))
+        sectors = (labels.sector_option(state, name) for name in reach.reachable(turn, owner, ship)[: MAX_OPTIONS - 1])
+        label = _("Where {ship} goes", ship=telling.named(owner, ship))
+        found.append(Choice(id, label, (Option(STAY, _("It stays")), *sectors)))
+    found.append(Choice(REST, _("Any other ships"), as_options({STAY: _("They stay"), "ask": _("Ask me")})))
     if state.has_table:
         return found
-    first = [Option(enemy.id, f"{enemy.name}'s ships first") for enemy in state.enemies(seat)]
-    hits = (Option(RULES, "By the automa's rules"), *first, Option(EXTRACTOR, "An extractor first"))
-    return [*found, Choice(HITS, "Assign my hits", hits)]
+    first = [Option(enemy.id, _("{seat}'s ships first", seat=enemy.label)) for enemy in state.enemies(seat)]
+    hits = (Option(RULES, BY_RULES), *first, Option(EXTRACTOR, _("An extractor first")))
+    return [*found, Choice(HITS, _("Where my hits go in a fight"), hits)]
 
 
-_FIELDS = {"research": _research, "construct": _construct, "trade": _trade, "command": _command}
+_FIELDS: dict[str, Callable[[Turn, Seat], Fields]] = {
+    "research": _research,
+    "construct": _construct,
+    "trade": _trade,
+    "command": _command,
+}

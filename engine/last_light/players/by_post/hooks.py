@@ -4,15 +4,15 @@ from collections.abc import Collection, Mapping, Sequence
 
 from engine.core.errors import Illegal
 from engine.core.orders import CardOrder, Move, Orders
-from engine.core.phrases import Words
+from engine.core.phrases import Words, _
 from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Choice, Option, Question, Several, as_options, options_of
 from engine.core.state import NEXT, Command
-from engine.last_light.model import names as named
+from engine.last_light.model import names
 from engine.last_light.model.pieces import CARDS
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.players.by_post import carrying_out, details, standing_in
-from engine.last_light.players.human import delegation, presses
+from engine.last_light.players.by_post import carrying_out, conditions, details, standing_in
+from engine.last_light.players.human import delegation, prompts
 from engine.last_light.rules import agenda, player, powers
 from engine.last_light.rules.actions import playing
 from engine.last_light.rules.turn import Turn
@@ -21,14 +21,14 @@ ORDER, USE_POWERS, BY_RULES = "order", "use_powers", "by_rules"
 COMMANDS = {ORDER: carrying_out.carry_out, USE_POWERS: standing_in.use_powers, BY_RULES: standing_in.decide}
 
 ASK, ALWAYS, NEVER, CHOICES, POWER = "ask", "always", "never", "choices", "power:"
-_USES = as_options({ASK: "Ask me", ALWAYS: "Always use it", NEVER: "Never use it"})
-_WHO_CHOOSES = as_options({ASK: "Ask me", details.RULES: "By the automa's rules"})
+_USES = as_options({ASK: _("Ask me"), ALWAYS: _("Always use it"), NEVER: _("Never use it")})
+_WHO_CHOOSES = as_options({ASK: _("Ask me"), details.RULES: details.BY_RULES})
 OPTIONAL = "optional"
-_IF_OPTIONAL = as_options({details.RULES: "By the automa's rules", NEVER: "Pass it up"})
+_IF_OPTIONAL = as_options({details.RULES: details.BY_RULES, NEVER: _("Pass it up")})
 
 
 def _waiting_task(state: LastLight, seat: str) -> Task | None:
-    return next((task for task, prompt in presses.waiting(Turn(state)) if seat in prompt.waiting), None)
+    return next((task for task, prompt in prompts.waiting(Turn(state)) if seat in prompt.waiting), None)
 
 
 def _for(prompt: Prompt, name: str, seat: str, **args: object) -> Command:
@@ -38,13 +38,13 @@ def _for(prompt: Prompt, name: str, seat: str, **args: object) -> Command:
 
 def play(turn: Turn, seat: Seat, command: Command) -> None:
     """Each of these commands does all of the task that waits for the seat."""
-    waiting = (one for one in presses.waiting(Turn(turn.state)) if seat.id in one[1].waiting)
+    waiting = (one for one in prompts.waiting(Turn(turn.state)) if seat.id in one[1].waiting)
     task = next((task for task, prompt in waiting if command.args.get("prompt", prompt.id) == prompt.id), None)
     if task is None:
-        raise Illegal(f"Nothing waits for {seat.name} now.")
+        raise Illegal(_("Nothing waits for {seat} now.", seat=seat.label))
     turn.acting = seat.id
     COMMANDS[command.name](turn, seat, task, command)
-    if task.seat:
+    if task.seat and any(other is task for other in turn.state.agenda):
         agenda.close(turn, task)
 
 
@@ -82,26 +82,22 @@ class LastLightOrders(Orders[LastLight]):
         for card in (own.pick or own.card, *queued):
             hand = (set[str](CARDS) if card == "refresh" else hand) - {card}
         return [
-            Option(card, card.capitalize(), "" if card in hand else "Only if a rotation has returned it")
+            Option(card, names.card(card), "" if card in hand else _("Only if the rings have turned by then"))
             for card in CARDS
             if card in hand or card == "refresh"
         ]
 
     def card_name(self, card: str) -> Words:
-        return named.card(card) if card in CARDS else card
+        return names.card(card) if card in CARDS else card
 
     def lacking(self, state: LastLight, seat: str, order: CardOrder) -> Collection[str]:
-        """A ship needs no move of its own if the order says what any other ships do."""
-        asked = {field.id for field in self.details(state, seat, order.card)} - order.details.keys()
-        moves = {id for id in asked if id.startswith(details.MOVE)}
-        needed = asked - moves - {details.ASK_IF, details.HITS, details.FITTING}
-        return needed if moves else needed - {details.REST}
+        return details.lacking(Turn(state), state.seat(seat), order.card, order.details)
 
     def details(self, state: LastLight, seat: str, card: str) -> Sequence[Choice | Several]:
         return details.fields(Turn(state), state.seat(seat), card)
 
     def watch(self, state: LastLight, seat: str) -> dict[str, int]:
-        return carrying_out.watch(state, state.seat(seat))
+        return conditions.watch(state, state.seat(seat))
 
     def carry_out(self, state: LastLight, seat: str, asked: Prompt | Question, order: CardOrder) -> Move | None:
         if isinstance(asked, Question):
@@ -117,13 +113,13 @@ class LastLightOrders(Orders[LastLight]):
     def habits(self, state: LastLight, seat: str) -> Sequence[Choice]:
         if state.has_table or not state.seat(seat).faction:
             return []
-        names = dict.fromkeys(held.name for held in Turn(state).kit(state.seat(seat)).exhaustible)
+        cards = dict.fromkeys(held.name for held in Turn(state).kit(state.seat(seat)).exhaustible)
         return [
-            Choice(details.HITS, "Assigning my hits", _WHO_CHOOSES, ASK),
-            Choice(CHOICES, "Choices that a token or card gives me", _WHO_CHOOSES, ASK),
-            *[Choice(OPTIONAL, "A jump or a tech that I am not there for", _IF_OPTIONAL, details.RULES)]
+            Choice(details.HITS, _("Where my hits go in a fight"), _WHO_CHOOSES, ASK),
+            Choice(CHOICES, _("Choices that a token or card gives me"), _WHO_CHOOSES, ASK),
+            *[Choice(OPTIONAL, _("Something optional while I am not there"), _IF_OPTIONAL, details.RULES)]
             * state.keeps_others_waiting,
-            *(Choice(POWER + name, f"Exhausting {name}", _USES, ASK) for name in names),
+            *(Choice(POWER + name, _("Using {card}", card=name), _USES, ASK) for name in cards),
         ]
 
     def by_habit(

@@ -1,6 +1,7 @@
 """The automa's rules make one decision for a human who is not there to make it."""
 
 from engine.core.errors import Illegal
+from engine.core.phrases import _
 from engine.core.questions import Text
 from engine.core.state import Command
 from engine.last_light.model import values
@@ -23,18 +24,18 @@ def can_decide(state: LastLight, task: Task) -> bool:
 def decide(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
     state = turn.state
     if not can_decide(state, task):
-        raise Illegal("Only the table knows that.")
-    turn.begin(seat.id, f"The automa's rules decide for {seat.name}")
+        raise Illegal(_("Only whoever keeps the board knows that."))
+    turn.begin(seat.id, _("The automa's rules decide for {seat}", seat=seat.label))
     turn.leaves_to_rules = True
     if task.kind == "faction":
         seat.faction = state.random.choice("factions", set_up.free_factions(state))
-        turn.note(f"{seat.name} draws a faction: {seat.faction}.", "SET-2")
+        turn.note(_("{seat} draws a faction: {faction}.", seat=seat.label, faction=seat.faction), "SET-2")
     elif task.kind == "achievement":
         seat.achievement = state.random.choice("achievements", turn.value(values.COLOURS))
-        turn.note(f"{seat.name} is dealt a secret achievement.", "SET-3")
+        turn.note(_("{seat} is dealt a secret achievement.", seat=seat.label), "SET-3")
     elif task.kind == "pick":
         _pick(turn, seat)
-        turn.note(f"{seat.name}'s card is picked.")
+        turn.note(_("{seat}'s card is picked.", seat=seat.label))
     elif state.has_table and task.kind == "move":
         with as_automa(turn, seat):
             command_card.resolve(turn, seat)
@@ -49,9 +50,9 @@ def _pick(turn: Turn, seat: Seat) -> None:
     """The hand is drawn from as a deck. The reasons would give the card away, so none is kept."""
     hand, resources, told = list(seat.deck), seat.resources, len(turn.events)
     if not turn.state.keeps_books(seat):
-        field = Text("resources", "Resources", values.read_resources, "such as: 2 grey, 1 purple", required=False)
-        text = f"The automa's rules pick for {seat.name}. Which resources does {seat.name} hold?"
-        seat.resources = turn.ask(text, field, topic="books", about={"seat": seat.id})
+        field = Text("resources", _("Resources"), values.read_resources, _("such as: 2 grey, 1 purple"), required=False)
+        text = _("Which resources does {seat} hold? The automa's rules need that to pick its card.", seat=seat.label)
+        seat.resources = turn.ask(text, field, topic="books", about={"seat": seat.id}, title=_("Resources held"))
     try:
         with as_automa(turn, seat):
             turn.shuffle_in(seat, [])
@@ -78,11 +79,8 @@ def use_powers(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
     """Exhaust the cards that are always to be used, and pass over the rest. Nobody waits for their choices."""
     named = command.args.get("cards")
     if task.kind != "powers" or not isinstance(named, list):
-        raise Illegal("No power can be used now.")
-    told = len(turn.events)
-    turn.begin(seat.id, f"{seat.name} uses its powers")
+        raise Illegal(_("No power can be used now."))
+    turn.resume(seat.id, _("{seat} uses its powers", seat=seat.label))
     turn.leaves_to_rules = True
     for name in (name for name in powers.ready(turn, seat) if name in named):
         powers.exhaust(turn, seat, name)
-    if len(turn.events) == told + 1:
-        del turn.events[told:]

@@ -1,47 +1,117 @@
-"""What helps a person to choose. It is worked out only when a prompt is shown, and holds no secret."""
+"""Advice helps a person to choose. It is worked out only when a prompt is shown, and holds no secret."""
 
+from collections.abc import Callable
+
+from engine.core.phrases import Phrase, Words, _, all_of, n_, one_of, sentences
 from engine.core.prompts import Prompt
-from engine.core.words import counted
-from engine.last_light.model.pieces import SIZES
+from engine.last_light.model import names, values
+from engine.last_light.model.pieces import SIZES, TECHS_PER_LIGHT, Card, Yield, covers
 from engine.last_light.model.state import Seat
-from engine.last_light.players.human import presses
-from engine.last_light.players.human.opening import commanded
-from engine.last_light.players.human.previews import previews
-from engine.last_light.rules import agenda, card_words, lumos, powers, ship_words
+from engine.last_light.players.human import prompts
+from engine.last_light.players.human.actions import commanded
+from engine.last_light.rules import agenda, building, card_words, income, lumos, powers, reach, ship_words
+from engine.last_light.rules.actions import mine
+from engine.last_light.rules.planets import ring_of
 from engine.last_light.rules.turn import Turn
 
 
-def advice(turn: Turn, prompt: Prompt) -> list[str]:
-    task = next((task for task, open in presses.waiting(turn) if open.id == prompt.id), None)
+def advice(turn: Turn, prompt: Prompt) -> list[Words]:
+    state = turn.state
+    task = next((task for task, open in prompts.waiting(turn) if open.id == prompt.id), None)
     if task and task.kind == "pick":
         return _with_the_pick(turn)
-    if task is None or not task.seat or turn.state.has_table:
+    if task is None or state.has_table or task.kind not in ("move", "powers"):
         return []
-    seat = turn.state.seat(task.seat)
+    seat = state.seat(task.seat)
     if task.kind == "move":
         return _with_a_move(turn, seat)
-    return [_effect(turn, seat, name) for name in powers.ready(turn, seat)] if task.kind == "powers" else []
+    cards = powers.ready(turn, seat)
+    return [_("{card}: {sentence}", card=name, sentence=card_words.of_card(state, name)) for name in cards]
 
 
-def _with_the_pick(turn: Turn) -> list[str]:
+def _with_the_pick(turn: Turn) -> list[Words]:
     state = turn.state
-    lines = [str(lumos.allegiance(state))] if state.lumos else []
+    lines: list[Words] = [lumos.allegiance(state)] if state.lumos else []
     for seat in (humans := [] if state.has_table else agenda.pickers(state)):
-        holds, cards = f"{seat.name} holds {counted([*seat.resources, *['light'] * seat.light])}.", previews(turn, seat)
-        lines += [holds, *cards] if len(humans) == 1 else ["", holds, " · ".join(cards)]
+        held = names.pieces([*seat.resources, *["light"] * seat.light])
+        holds = _("{seat} holds {pieces}.", seat=seat.label, pieces=held)
+        cards = [_preview(turn, seat, card) for card in state.playable(seat)]
+        lines += [holds, *cards] if len(humans) == 1 else ["", holds, sentences(*cards)]
     return lines
 
 
-def _with_a_move(turn: Turn, seat: Seat) -> list[str]:
-    """The whole fleet's figures, which stay in place from ship to ship."""
-    owners = {owner.id: owner for owner, _ in commanded(turn.state, seat)}.values()
+def _with_a_move(turn: Turn, seat: Seat) -> list[Words]:
+    """Return the whole fleet's figures, which stay in place from ship to ship."""
+    text = _("{seat}'s {ships}: {stats}.")
     return [
-        f"{'Lumos ' * (owner is not seat)}{size.capitalize()}: {ship_words.stats(turn, owner, size)}"
-        for owner in owners
+        text.filled(seat=owner.label, ships=names.ships_of_size(size), stats=ship_words.stats(turn, owner, size))
+        for owner in {owner.id: owner for owner, _ship in commanded(turn.state, seat)}.values()
         for size in SIZES
         if any(ship.size == size for ship in owner.ships)
     ]
 
 
-def _effect(turn: Turn, seat: Seat, name: str) -> str:
-    return f"{name}: {card_words.of_card(turn.state, name)}"
+# Each of these says what one action card would do for a seat now.
+
+
+def _gains(turn: Turn, seat: Seat, card: Card, light: int = 0) -> Words:
+    pieces: list[Yield] = powers.extra_gains(turn, seat, card)
+    pieces += ["light"] * light
+    return _("Gain {pieces}.", pieces=names.pieces(pieces)) if pieces else ""
+
+
+def _research(turn: Turn, seat: Seat) -> list[Words]:
+    text = n_("Keep {count} new tech, then build.", "Keep {count} new techs, then build.", turn.techs_kept(seat))
+    return [text, _gains(turn, seat, "research", len(seat.techs) // TECHS_PER_LIGHT)]
+
+
+def _mine(turn: Turn, seat: Seat) -> list[Words]:
+    return [_("Gain {pieces}.", pieces=names.pieces(mine.expected(turn, seat)))]
+
+
+def _construct(turn: Turn, seat: Seat) -> list[Words]:
+    offered = [size for size in SIZES if building.available(turn.state, seat, size)]
+    sizes = [size for size in offered if covers(seat.resources, building.cost_of(turn, seat, size))]
+    ships = _("Build {sizes} ships.", sizes=one_of(map(names.size, sizes))) if sizes else _("You can pay for no ship.")
+    sites = building.sites(turn, seat)
+    extractor: Words = _("Place an extractor on your colony ship.") if sites else ""
+    if planets := [site for site in sites if site not in building.SLOTS]:
+        extractor = _("Place an extractor on {planets}.", planets=one_of(map(names.sector, planets)))
+    return [ships, extractor, _gains(turn, seat, "construct")]
+
+
+def _trade(turn: Turn, seat: Seat) -> list[Words]:
+    return [n_("Make {count} trade.", "Make {count} trades.", turn.trade_steps(seat)), _gains(turn, seat, "trade")]
+
+
+def _refresh(turn: Turn, seat: Seat) -> list[Words]:
+    state, light = turn.state, 0
+    if pays := turn.value(values.PLANET_LIGHT_WHEN) == "refresh":
+        light += sum(turn.value(values.PLANET_LIGHT, ring_of(state, one)) for one in income.unblockaded(state, seat))
+    if turn.value(values.GRAVEYARD_WHEN) == "refresh":
+        light += turn.value(values.GRAVEYARD_LIGHT) * sum(map(len, seat.graveyard.values()))
+    back = n_("Take {count} card back.", "Take {count} cards back.", len(seat.discard))
+    repairs = _("Repair your ships.") if any(ship.damage for ship in seat.ships) else ""
+    return [back, _gains(turn, seat, "refresh", light), income.blockade(state.blockaded(seat) * pays), repairs]
+
+
+def _command(turn: Turn, seat: Seat) -> list[Words]:
+    ships = commanded(turn.state, seat)
+    sectors = {name for owner, ship in ships for name in (ship.sector, *reach.reachable(turn, owner, ship))}
+    enemies = [enemy.label for enemy in turn.state.enemies(seat) if any(one.sector in sectors for one in enemy.ships)]
+    fights = _("You can reach ships of {seats}.", seats=all_of(enemies)) if enemies else ""
+    return [n_("Move {count} ship.", "Move {count} ships.", len(ships)), fights, _gains(turn, seat, "command")]
+
+
+_PREVIEWS: dict[Card, Callable[[Turn, Seat], list[Words]]] = {
+    "research": _research,
+    "mine": _mine,
+    "construct": _construct,
+    "trade": _trade,
+    "refresh": _refresh,
+    "command": _command,
+}
+
+
+def _preview(turn: Turn, seat: Seat, card: Card) -> Phrase:
+    return _("{card}: {sentence}", card=names.card(card), sentence=sentences(*_PREVIEWS[card](turn, seat)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from engine.core.phrases import _
 from engine.last_light.model.pieces import CARDS
 from engine.last_light.model.state import Seat
 from engine.last_light.rules.turn import Turn
@@ -13,12 +14,12 @@ _READ_THE_HAND = ("RES-2", "RES-3")
 
 
 class Delegated(Exception):  # noqa: N818
-    """Raised in place of a question that was left to the rules. The rule that asked goes on as for an automa."""
+    """It stands in for a question that was left to the rules. The rule that asked goes on as for an automa."""
 
 
 def unless_delegated(turn: Turn, seat: Seat, question_id: str) -> str:
     if turn.answered(PREFIX + question_id):
-        turn.note(f"The automa's rules choose for {seat.name}.")
+        turn.note(_("The automa's rules choose for {seat}.", seat=seat.label))
         raise Delegated
     return question_id
 

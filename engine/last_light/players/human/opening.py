@@ -1,48 +1,56 @@
-"""The start of a human's action: whatever can be computed is."""
+"""A human's task begins with whatever needs no choice of theirs."""
 
+from engine.core.phrases import _, sentences
 from engine.last_light.board import board
 from engine.last_light.model.pieces import SIZES
-from engine.last_light.model.state import LastLight, Seat, Ship, Task
-from engine.last_light.rules.actions import attack, mine, playing, refresh, research
+from engine.last_light.model.state import Seat, Task
+from engine.last_light.rules import gift, powers
+from engine.last_light.rules.actions import attack, mine, refresh, research
+from engine.last_light.rules.actions.playing import begin_action, card_of, heading
 from engine.last_light.rules.turn import Turn
 
 
-def commanded(state: LastLight, seat: Seat) -> list[tuple[Seat, Ship]]:
-    """The ships that it may move, each with its owner."""
-    owners = [seat, *([state.lumos] if state.lumos and state.lumos_side() is seat else [])]
-    return [(owner, ship) for owner in owners for ship in owner.ships]
-
-
 def _could_fight(turn: Turn, rival: Seat, seat: Seat) -> bool:
-    """Whether a rival's Command could reach the seat's ships. Only a map can rule that out, and only with no jump."""
-    if not board.is_mapped(turn.state) or rival.human or turn.state.lumos or turn.kit(rival).exhaustible:
+    """Return whether a rival's Command could reach the seat's ships. Only a map rules that out, and with no power."""
+    state = turn.state
+    if not state.has_map or rival.human or state.lumos or powers.ready(turn, rival):
         return True
-    chart = board.chart_of(turn.state)
+    chart = board.chart_of(state, over_asteroids=any(turn.passes_asteroids(rival, size) for size in SIZES))
     starts = [(ship.sector, ship.size) for ship in rival.ships] + [(rival.home, size) for size in SIZES]
-    return any(chart[start][ship.sector] <= turn.speed(rival, size) for start, size in starts for ship in seat.ships)
+    return any(
+        chart[start][ship.sector] <= turn.speed(rival, size, start) for start, size in starts for ship in seat.ships
+    )
+
+
+def _research_at_the_table(turn: Turn, seat: Seat) -> bool:
+    """A ship tech can be given with the next pick, unless a Command may turn on it before then."""
+    if any(_could_fight(turn, turn.state.seat(rival), seat) for rival in turn.state.commanders):
+        return False
+    text = _("{seat} carries out Research on the table.", seat=seat.label)
+    turn.note(sentences(text, _("If you build a ship tech or gain light, use the buttons beside your next card.")))
+    return True
 
 
 def begin(turn: Turn, seat: Seat, task: Task) -> bool:
-    """Whether the task now waits for the player."""
-    guided = not turn.state.has_table
+    """Return whether the task is finished already. Otherwise it waits for the player, and its heading with it."""
+    has_table = turn.state.has_table
     if task.kind in ("faction", "powers"):
-        return False
-    if task.kind == "attack":
-        turn.begin(seat.id, attack.heading(seat))
-        if guided:
-            attack.resolve(turn, seat, task)
-        return not guided
-    card = playing.card_of(task)
-    turn.begin(seat.id, playing.heading(seat, card), tag=f"chosen:{card}")
-    playing.begin_action(turn, seat, card)
-    if card == "research" and guided:
-        research.begin(turn, seat)
-    if card == "construct" and turn.state.brisk:
-        turn.free_slots(seat)  # Asks for the colony's slots if need be, since the panel lists the sites.
-    if card == "research" and turn.state.brisk and not guided:
-        # A ship tech can be reported with the next pick, unless a Command may turn on it before then.
-        return any(_could_fight(turn, turn.state.seat(rival), seat) for rival in turn.state.commanders)
-    if card not in ("mine", "refresh"):
         return True
-    (mine.resolve if card == "mine" else refresh.resolve)(turn, seat)
-    return not (guided or turn.state.brisk)
+    if task.kind == "attack":
+        turn.resume(seat.id, attack.heading(seat))
+        if not has_table:
+            attack.resolve(turn, seat, task)
+        return not has_table
+    card = card_of(task)
+    turn.resume(seat.id, heading(seat, card), tag=f"chosen:{card}")
+    begin_action(turn, seat, card)
+    if card in ("mine", "refresh"):
+        (mine.resolve if card == "mine" else refresh.resolve)(turn, seat)
+        return True
+    if card == "research" and has_table:
+        return _research_at_the_table(turn, seat)
+    if card == "research":
+        research.begin(turn, seat)
+    if card == "construct":
+        turn.free_slots(seat)  # This asks for the colony's slots if need be, since the prompt lists the sites.
+    return card == "trade" and gift.presume(turn, seat)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from engine.core.phrases import Words
 from engine.last_light.model.state import Seat, Task
-from engine.last_light.players.human import opening, panel
+from engine.last_light.players.human import opening
 from engine.last_light.players.human.delegation import Delegated, as_automa, unless_delegated
 from engine.last_light.rules.player import DECLINE, Ask
 from engine.last_light.rules.turn import Turn
@@ -25,7 +25,7 @@ class Human:
             seat.deck.remove(seat.pick)
 
     def act(self, task: Task) -> bool:
-        return not opening.begin(self.turn, self.seat, task) or panel.do_without(self.turn, self.seat, task)
+        return opening.begin(self.turn, self.seat, task)
 
     def decide(self, by_rules: Callable[[], T], by_hand: Callable[[Ask], T]) -> T:
         with suppress(Delegated):

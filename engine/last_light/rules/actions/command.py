@@ -1,5 +1,7 @@
 """Command: the moves. The attacks wait until every Command seat has moved."""
 
+from collections.abc import Callable
+
 from engine.core.phrases import Words, _
 from engine.last_light.model.pieces import UNKNOWN
 from engine.last_light.model.state import Seat
@@ -30,12 +32,14 @@ def resolve(turn: Turn, seat: Seat) -> None:
     elif seat.ships:
         by_table.tell_priorities(turn, seat)
         lose_track(turn.state, seat)
-        _wait_for_the_table(turn, seat)
+        if wait_for_the_table(turn, seat, lambda: tokens.explore(turn, seat, UNKNOWN)) == FIGHT:
+            fight.announce(turn)
     else:
         turn.note(_("{seat} has no ship to move.", seat=seat.label), "DECK-1")
 
 
-def _wait_for_the_table(turn: Turn, seat: Seat) -> None:
+def wait_for_the_table(turn: Turn, seat: Seat, book_a_token: Callable[[], None]) -> str:
+    """Return the button with which the table ends a seat's moves."""
     options = {DONE: _("Done"), TOKEN: _("It flipped a token"), FIGHT: _("There is a fight")}
     text = _(
         "When {seat}'s ships have moved, flip the tokens where they stand. Tell me of each token that gives something"
@@ -43,7 +47,6 @@ def _wait_for_the_table(turn: Turn, seat: Seat) -> None:
         seat=seat.label,
     )
     while (pressed := turn.choose(turn.unique(f"fleet:{seat.id}"), text, options, topic=TOPIC)) == TOKEN:
-        tokens.explore(turn, seat, UNKNOWN)
+        book_a_token()
         text = _("Did {seat} flip another token, or is there a fight?", seat=seat.label)
-    if pressed == FIGHT:
-        fight.announce(turn)
+    return pressed

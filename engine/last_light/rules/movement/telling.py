@@ -16,11 +16,14 @@ from engine.last_light.rules.turn import Turn
 MAX_LISTED = 6
 
 
+def stored_name(sector: str) -> str:
+    """Return a sector as it stands in the ids of stored choices and orders. Players never see those."""
+    owner = sector.removesuffix("-home")
+    return sector if owner == sector else f"{owner.capitalize()}'s home"
+
+
 def subject(ship: Ship) -> str:
-    """Return the id under which choices about a ship are stored. Players never see it."""
-    owner = ship.sector.removesuffix("-home")
-    place = ship.sector if owner == ship.sector else f"{owner.capitalize()}'s home"
-    return f"The {ship.size} ship in {place}"
+    return f"The {ship.size} ship in {stored_name(ship.sector)}"
 
 
 def named(seat: Seat, ship: Ship) -> Phrase:

@@ -18,7 +18,7 @@ def laid_out(pack, answerer=None, **options):
 def test_a_map_gives_each_seat_its_home_and_asks_nothing():
     turn = laid_out(learnt_pack(mapped=True))
     sectors = turn.state.sectors
-    assert board.is_mapped(turn.state)
+    assert turn.state.has_map
     assert [sectors[seat.home].depth for seat in turn.state.seats] == [3] * 4
     assert {name for name, sector in sectors.items() if not sector.token} == {
         "Centre",
@@ -36,6 +36,6 @@ def test_reach_follows_the_rotation():
 
 def test_a_box_with_no_map_for_its_seats_goes_without_and_practice_refuses():
     turn = laid_out(learnt_pack(mapped=True), lambda _: {"planets:inner": "1 jade"}, automas=7)
-    assert not board.is_mapped(turn.state)
+    assert not turn.state.has_map
     with pytest.raises(Refused, match="maps for 2, 3 and 4 seats"):
         GAME.new(GAME.packs["practice"], 1, {"automas": 4})

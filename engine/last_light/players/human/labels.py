@@ -1,0 +1,54 @@
+"""These options and offers are shared by a human's prompts and their orders."""
+
+from engine.core.phrases import Phrase, Words, _, in_turn, p_, sentences
+from engine.core.prompts import Offer
+from engine.core.questions import Option
+from engine.core.state import Command
+from engine.last_light.model import names
+from engine.last_light.model.state import LastLight, Seat
+from engine.last_light.rules import building, card_words, ship_words, techs
+from engine.last_light.rules.turn import Turn
+
+MAX_OPTIONS = 25
+GIFT = "gift"
+_KINDS = {"civilization": _("Civilization tech."), "mod": _("Ship mod."), "ability": _("Ship ability.")}
+
+
+def holding(seat: Seat) -> Phrase:
+    return _("You hold {pieces}.", pieces=names.pieces(seat.resources))
+
+
+def gift_offers(state: LastLight, seat: Seat) -> list[Offer]:
+    return [
+        Offer(_("Gift to {seat}", seat=rival.label), Command(GIFT, args={"to": rival.id}))
+        for rival in state.opponents(seat)
+    ]
+
+
+def tech_option(turn: Turn, seat: Seat, id: str, name: str) -> Option:
+    price = techs.price(turn, seat, name)
+    label = _("{tech}: {cost}", tech=name, cost=names.pieces(price) if price else p_("a cost", "free"))
+    return Option(id, label, sentences(_KINDS[techs.kind_of(turn, name)], card_words.of_tech(turn.state, name)))
+
+
+def contents(state: LastLight, name: str) -> Words:
+    """Return what lies in a sector, in a few words."""
+    if (sector := state.sectors.get(name)) is None:
+        return ""
+    facts = [_("{colour} planet", colour=sector.planet)] * bool(sector.planet) + [_("face-down token")] * sector.token
+    if sector.planet and sector.yields and not sector.token:
+        facts.append(p_("a planet", "yields {pieces}", pieces=names.pieces(sector.yields)))
+    if owner := state.controller(name):
+        facts.append(_("{seat}'s extractor", seat=owner.label))
+    for seat in state.fleets:
+        if ships := seat.ships_at(name):
+            facts.append(_("{seat}'s {ships}", seat=seat.label, ships=ship_words.fleet(ships)))
+    return in_turn(facts) or ""
+
+
+def sector_option(state: LastLight, name: str) -> Option:
+    return Option(name, names.sector(name), contents(state, name))
+
+
+def site_option(state: LastLight, site: str) -> Option:
+    return Option(site, _("Extractor on {site}", site=building.site_label(site)), contents(state, site))

@@ -1,0 +1,53 @@
+"""A human with a box carries out their own tokens. The bot asks only for what it books."""
+
+from engine.core.phrases import Words, _
+from engine.last_light.model import names
+from engine.last_light.model.pieces import CARDS, SIZES, UNKNOWN
+from engine.last_light.model.state import Seat, Ship
+from engine.last_light.rules import building, fitting
+from engine.last_light.rules.turn import Turn
+
+TOPIC = "own token"
+OTHER = "other"
+MOST_LIGHT = 3
+
+
+def _options(turn: Turn, seat: Seat) -> dict[str, Words]:
+    options: dict[str, Words] = {OTHER: _("Resources, or something else")}
+    options |= {f"light:{count}": names.amount(count, "light") for count in range(1, MOST_LIGHT + 1)}
+    for size in (size for size in SIZES if turn.state.supply(seat, size) > 0):
+        options[f"ship:{size}"] = _("A free {size} ship", size=names.size(size))
+    if turn.state.supply(seat, "extractor") > 0:
+        options["extractor"] = _("A free extractor")
+    for card in (card for card in CARDS if card in seat.discard and card != "refresh"):
+        options[f"card:{card}"] = _("{card} back into the hand", card=names.card(card))
+    return options | {"tech": _("A ship tech was built")}
+
+
+def ask(turn: Turn, seat: Seat, sector: str = UNKNOWN, *, of: Seat | None) -> None:
+    """Book one token. It is asked `of` the seat's player, or else of whoever keeps the board."""
+    text = _("What did the token give {seat}?", seat=seat.label)
+    if sector != UNKNOWN:
+        text = _("Flip the token in {place}. What does it give {seat}?", place=names.sector(sector), seat=seat.label)
+    id, asked = turn.unique("token"), {"seat": of and of.id, "topic": TOPIC}
+    kind, _colon, what = turn.choose(id, text, _options(turn, seat), **asked).partition(":")
+    said = _("{seat} flips a token that changes nothing in my books.")
+    if kind == "light":
+        turn.gain_light(seat, int(what), "tokens")
+        said = _("{seat} gets {pieces} from a token.", pieces=names.amount(int(what), "light"))
+    elif kind == "ship":
+        seat.ships += [Ship(size, seat.home) for size in SIZES if size == what]
+        said = _("{seat} gets {ships} at its home from a token.", ships=names.ships(1, what))
+    elif kind == "card":
+        turn.shuffle_in(seat, [card for card in seat.discard if card == what])
+        seat.discard = [card for card in seat.discard if card != what]
+        said = _("{seat} takes {card} back, with a token.", card=names.card(what))
+    elif kind == "extractor" and (sites := {site: building.site_label(site) for site in building.sites(turn, seat)}):
+        site = turn.choose(f"{id}:site", _("Where does the free extractor go?"), sites, **asked)
+        building.place_extractor(turn, seat, site, "EXP-4")
+        return
+    elif kind == "tech":
+        text = _("Which ship tech was built, and on which ships?")
+        fitting.report(turn, seat, turn.ask(text, fitting.REPORT, title=_("A ship tech"), **asked))
+        return
+    turn.note(said.filled(seat=seat.label))
