@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.core.phrases import Words, _
+from engine.core.phrases import Words, _, sentences
 from engine.last_light.model.pieces import UNKNOWN
 from engine.last_light.model.state import Seat
 from engine.last_light.rules import achievements, tokens
@@ -41,12 +41,12 @@ def resolve(turn: Turn, seat: Seat) -> None:
 def wait_for_the_table(turn: Turn, seat: Seat, book_a_token: Callable[[], None]) -> str:
     """Return the button with which the table ends a seat's moves."""
     options = {DONE: _("Done"), TOKEN: _("It flipped a token"), FIGHT: _("There is a fight")}
-    text = _(
-        "When {seat}'s ships have moved, flip the tokens where they stand. Tell me of each token that gives something"
-        " at once, and then of any fight: its ships attack wherever they are with an enemy.",
-        seat=seat.label,
+    text = sentences(
+        _("Move {seat}'s ships, and then flip the tokens where they stand.", seat=seat.label),
+        _("Tell me of each token that gives something at once."),
+        _("Then press Done, or There is a fight if its ships have something to fire on."),
     )
     while (pressed := turn.choose(turn.unique(f"fleet:{seat.id}"), text, options, topic=TOPIC)) == TOKEN:
         book_a_token()
-        text = _("Did {seat} flip another token, or is there a fight?", seat=seat.label)
+        text = _("Did {seat} flip another token, or is there a fight? Otherwise press Done.", seat=seat.label)
     return pressed

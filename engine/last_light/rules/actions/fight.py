@@ -3,12 +3,13 @@
 from collections import Counter
 
 from engine.core.errors import Illegal
-from engine.core.phrases import Words, _, one_of, sentences
+from engine.core.phrases import Words, _, all_of, one_of, sentences
 from engine.core.questions import Choice, Field, Option, Several
 from engine.last_light.board.geometry import by_name
 from engine.last_light.model import names
 from engine.last_light.model.pieces import BIGNESS, FIGHT, UNKNOWN
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
+from engine.last_light.rules import ship_words
 from engine.last_light.rules.actions import attack
 from engine.last_light.rules.places.at_table import MAX_OPTIONS, NO, YES, YES_OR_NO
 from engine.last_light.rules.turn import Turn
@@ -72,11 +73,11 @@ def ask(turn: Turn) -> list[Task]:
     """Put the ships of one fight together, and return its attacks, followed by any further fight."""
     state = turn.state
     attackers = [seat for seat in state.in_order() if seat.id in state.commanders]
-    turn.begin("", _("A fight"))
     text = sentences(
         _("Tick every ship in the sector of the fight, on all sides."), _("If there is no fight after all, tick none.")
     )
-    given = turn.form(text, _fields(turn, attackers), topic=TOPIC)
+    given = turn.form(text, _fields(turn, attackers), topic=TOPIC, title=_("Who is in the fight?"))
+    turn.begin("", _("A fight"))
     ships, sector = ships_by_option(state), given[WHERE]
     present = [ships[id][1] for field, ids in given.items() if field.startswith(WHO) for id in ids]
     for ship in (ship for seat in state.fleets for ship in seat.ships):
@@ -91,6 +92,7 @@ def ask(turn: Turn) -> list[Task]:
     if present and not attacks:
         seats = one_of(seat.label for seat in attackers)
         raise Illegal(_("Only {seats} can attack now. Tick its ships, and the enemy ships with them.", seats=seats))
-    if not present:
-        turn.note(_("There is no fight."))
+    sides = [(seat, fleet) for seat in state.fleets if (fleet := seat.ships_at(sector))]
+    listed = all_of(_("{seat}'s {ships}", seat=seat.label, ships=ship_words.fleet(fleet)) for seat, fleet in sides)
+    turn.note(_("These ships are in the fight: {ships}.", ships=listed) if present else _("There is no fight."))
     return attacks + [Task("battle", count=1)] * (given[MORE] == YES)

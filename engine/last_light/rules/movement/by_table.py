@@ -124,9 +124,9 @@ def _centre(survey: Survey) -> Lines:
     else:
         yield _("Head for the centre.")
     if crowding.can_close_the_centre(survey):
-        yield _("If it must ignore the centre (see below), head for the planet closest to the centre.")
+        yield _("If too many of its ships are closer to that (see below), head for the innermost planet.")
         if survey.seat.planets and not survey.settings.own_planets_draw_ships:
-            yield _("Leave out its own planets.")
+            yield _("Planets with its own extractor do not count.")
 
 
 def _unexplored(survey: Survey) -> Lines:

@@ -78,6 +78,9 @@ class AtTable:
     def before_rotation(self, *, pays_planets: bool) -> None:
         seats = self.state.in_order()
         centres = [self.centre(seat) for seat in seats]
+        if sum(bool(glance.fields) for glance in centres) > 1:
+            text = _("How many ships does each seat have in the centre? Each earns 1 light.")
+            centres = [glance._replace(text=text) for glance in centres]
         self.ask([*centres, *(self.blockade(seat) for seat in seats if pays_planets)])
 
     # Asking and remembering
@@ -88,7 +91,7 @@ class AtTable:
             return {}
         fields = [field for glance in wanted for field in glance.fields]
         text = on_lines(*dict.fromkeys(glance.text for glance in wanted))
-        given = self.turn.form(text, fields, topic=TOPIC)
+        given = self.turn.form(text, fields, topic=TOPIC, title=_("A look at the board"))
         answers = {}
         for glance in wanted:
             parts = [given[field.id] for field in glance.fields]
@@ -154,11 +157,11 @@ class AtTable:
         if not seat.ships or not (extractors or any(enemy.ships for enemy in self.state.enemies(seat))):
             return Glance([NO])
         speeds = self._speeds(seat)
-        lines = [_("Is an enemy ship in the same sector as a ship of {seat}, or within its move?", seat=seat.label)]
-        lines += _speeds_in_words(seat, speeds)
-        for size, planets in extractors.items():
-            where = one_of(map(names.sector, planets))
-            lines.append(_("For its {size} ships, {planets} counts too.", size=names.size(size), planets=where))
+        lines = [_("Could a ship of {seat} reach an enemy ship with one move?", seat=seat.label)]
+        lines += [*_speeds_in_words(seat, speeds), _("One that is with an enemy ship already counts.")]
+        if extractors:
+            sizes, planets = one_of(map(names.size, extractors)), one_of(map(names.sector, max(extractors.values())))
+            lines.append(_("So does a {size} ship that could reach {planets}.", size=sizes, planets=planets))
         label = _("Can {seat} reach an enemy?", seat=seat.label)
         return self.yes_or_no(f"target:{seat.id}", self.whole_board(seat), sentences(*lines), label)
 
@@ -179,7 +182,7 @@ class AtTable:
         certain = [] if any(map(unplaced, enemies)) else state.planet_sites(seat)
         taken = {*certain, *(planet for rival in state.opponents(seat) for planet in self._alone_on(rival))}
         planets = [planet for planet in self.possible_sites(seat) if planet not in taken]
-        text = _("On which of these planets does {seat} alone have ships? It could build there.", seat=seat.label)
+        text = _("On which of these planets does {seat} alone have ships? Tick all of them, or none.", seat=seat.label)
         label = _("Planets where only {seat} has ships", seat=seat.label)
         basis = self._on_planets([seat, *enemies])
         return self._which_planets(certain, f"sites:{seat.id}", basis, planets, text, label)
@@ -188,7 +191,7 @@ class AtTable:
         enemies, certain = self.state.blockaders(seat), self.state.blockaded(seat)
         settled = {*certain, *self._alone_on(seat)}
         planets = by_name(set(seat.planets) - settled) if any(map(unplaced, enemies)) else []
-        text = _("On which of {seat}'s planets is there an enemy ship? Those pay no light.", seat=seat.label)
+        text = _("On which of {seat}'s planets is there an enemy ship? Tick all of them, or none.", seat=seat.label)
         label = _("{seat}'s planets with an enemy ship", seat=seat.label)
         return self._which_planets(certain, f"blockade:{seat.id}", self._on_planets(enemies), planets, text, label)
 
