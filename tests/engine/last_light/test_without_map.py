@@ -108,7 +108,7 @@ def test_a_fight_waits_until_every_command_seat_has_moved():
 
 
 def test_a_humans_command_ends_with_the_same_three_buttons():
-    game = game_with({"token": "light:2"})
+    game = game_with({"own token": "light:2"})
     game.pick("command")
     assert game.labels() == ["Done", "I flipped a token", "There is a fight"]
     game.press("I flipped a token")
@@ -253,3 +253,12 @@ def test_a_stored_game_keeps_every_place_until_that_seats_next_command(source):
     game.pick("mine")
     assert [game.seat(id).ships[0].sector for id in ("red", "blue")] == ["Outer space", UNKNOWN]
     assert GAME.audit(game.state) == []
+
+
+def test_a_command_that_was_stored_at_a_hint_is_finished_at_the_table():
+    game = game_with()
+    instructions(game)
+    step = GAME.step(game.state, GAME.follow_up(game.state), {"ended:blue:0a1b2c3d": "0:1:Planet 3"})
+    again = GAME.step(game.state, GAME.follow_up(game.state), step.answers | {step.question.id: "token"})
+    for told in (step, again):
+        assert "Leave the ships that have moved where they are" in "\n".join(transcript(told.events))

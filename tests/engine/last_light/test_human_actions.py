@@ -1,0 +1,152 @@
+"""A human's action is checked and applied in one place, however it was entered, and with their cards' numbers."""
+
+import pytest
+
+from engine.core.errors import Refused
+from engine.core.orders import CardOrder
+from engine.core.state import SET_VALUE
+from engine.last_light.game import GAME
+from engine.last_light.model.state import Ship
+from engine.last_light.rules import reach
+from engine.last_light.rules.turn import Turn
+from tests.engine.last_light.by_post.test_hooks import HOOKS, at_the_pick, follow, revealed
+from tests.engine.last_light.test_box import box, linked
+from tests.support.last_light_games import fleet
+
+
+def playing(card, words="", resources=("grey",)):
+    """Red has revealed a card in a practice game, and its faction's card has these words."""
+    game = at_the_pick()
+    game.seat().faction, game.seat().resources = "Iron Tide", list(resources)
+    game.send(SET_VALUE, "", key="factions.Iron Tide.effect", value=words or "none")
+    return revealed(card, "refresh", game=game)
+
+
+def by_press(game):
+    game.send("build_ship", size="medium")
+    game.send("extractor", chosen=["purple colony slot"])
+
+
+def by_order(game):
+    follow(game, "construct", {"ships": ["1 medium"], "site": "purple colony slot"})
+
+
+@pytest.mark.parametrize("enter", [by_press, by_order])
+def test_a_discount_and_a_card_that_waits_for_the_ship_hold_for_a_press_and_an_order(enter):
+    words = "Medium ships cost 1 less purple. When you build a ship, gain 1 light."
+    game = playing("construct", words)
+    enter(game)
+    red = game.seat()
+    assert (len(red.ships), red.resources, red.light, red.colony) == (2, [], 1, ["grey", "purple"])
+
+
+def test_a_list_and_a_form_build_the_same():
+    listed, typed = box(), box({"ships": "1 medium ship", "site": "purple colony slot", "light": 0})
+    for game in (listed, typed):
+        game.pick("construct")
+    listed.send("tick", chosen=["1 medium", "purple colony slot"])
+    typed.press("Type it")
+    assert GAME.dump(listed.state) == GAME.dump(typed.state)
+
+
+def test_a_card_gives_a_human_a_further_trade_by_press_and_by_order():
+    pressed, ordered = (playing("trade", "When you Trade, you may make 1 additional trade.") for _ in range(2))
+    for _ in range(3):
+        pressed.press("Take 1 grey")
+    pressed.press("Gift to Blue")
+    steps = {field.id: "take grey" for field in HOOKS.details(ordered.state, "red", "trade")[:3]}
+    follow(ordered, "trade", steps | {"gift": "blue"})
+    assert pressed.seat().resources[:4] == ordered.seat().resources[:4] == ["grey"] * 4
+
+
+def test_a_card_gives_a_human_a_second_extractor():
+    game = playing("construct", "When you Construct, you may place 1 additional extractor.")
+    game.send("extractor", chosen=["purple colony slot"])
+    game.send("extractor", chosen=["grey colony slot"])
+    assert sorted(game.seat().colony) == ["grey", "grey", "purple"]
+    assert not any(task.kind == "construct" for task in game.state.agenda)
+
+
+@pytest.mark.parametrize("ticked", [["2 small", "none"], ["1 small", "2 small"]])
+def test_an_order_refuses_ships_that_contradict_each_other(ticked):
+    game = playing("construct")
+    with pytest.raises(Refused, match="Tick"):
+        HOOKS.details(game.state, "red", "construct")[0].read(ticked)
+
+
+def test_a_stored_order_with_ships_and_no_ships_asks_its_player():
+    with pytest.raises(Refused, match="which ships to build"):
+        follow(playing("construct"), "construct", {"ships": ["1 small", "none"], "site": "none"})
+
+
+@pytest.mark.parametrize(
+    ("card", "details", "lacking"),
+    [
+        ("construct", {"ships": ["1 small"]}, {"site"}),
+        ("construct", {"ships": ["none"], "site": "none"}, set()),
+        ("trade", {"first trade": "take grey"}, {"second trade", "gift"}),
+        ("research", {"discard": "rules"}, {"techs"}),
+        ("command", {"hits": "rules"}, {"rest"}),
+        ("command", {"rest": "stay"}, set()),
+        ("command", {"rest": "ask"}, {"move:small ship in Red's home"}),
+    ],
+)
+def test_an_order_says_what_it_still_needs(card, details, lacking):
+    assert set(HOOKS.lacking(at_the_pick().state, "red", CardOrder(1, card, details))) == lacking
+
+
+def next_to_red(state):
+    return reach.reachable(Turn(state), state.seat("red"), state.seat("red").ships[0])
+
+
+def a_larger_ship_takes_its_place(state):
+    state.seat("blue").ships[0].size = "large"
+
+
+def another_seat_takes_its_place(state):
+    blue, white = state.seat("blue").ships[0], state.seat("white").ships[0]
+    blue.sector, white.sector = white.sector, blue.sector
+
+
+def the_rings_turn(state):
+    state.rotations += 1
+
+
+@pytest.mark.parametrize("change", [a_larger_ship_takes_its_place, another_seat_takes_its_place, the_rings_turn])
+def test_an_order_asks_first_whatever_brought_another_enemy_next_to_its_ships(change):
+    game = playing("command")
+    state, before = game.state, next_to_red(game.state)
+    turned = GAME.copy(state)
+    turned.rotations += 1
+    later = next(sector for sector in next_to_red(turned) if sector not in before)
+    state.seat("blue").ships = [Ship("small", before[0]), Ship("small", later)]
+    seen = HOOKS.watch(state, "red")
+    change(state)
+    with pytest.raises(Refused, match="next to your ships"):
+        follow(game, "command", {"rest": "stay", "ask if": ["near"]}, seen)
+
+
+def test_with_a_map_a_humans_flip_asks_only_for_what_the_bot_books():
+    game = linked({"own token": "ship:medium"})
+    game.pick("command")
+    game.send("tick", chosen=["to:red:small:red-home>Planet 3"])
+    assert fleet(game.seat()) == [("Planet 3", "small", 0), ("red-home", "medium", 0)]
+    assert [question.topic for question in game.asked] == ["own token"]
+
+
+def test_by_post_without_a_map_moves_are_written_for_whoever_keeps_the_board():
+    game = box({"moves": "both to Planet 4", "fleet": "done"})
+    game.seat("blue").human = True
+    game.pick("command")
+    game.pick("mine", "blue")
+    game.press("Write my moves")
+    assert "Move Red's ships as its player asks: both to Planet 4" in game.text
+    assert [(question.topic, question.seat) for question in game.asked] == [("report", "red"), ("fleet", None)]
+
+
+def test_by_post_without_a_map_a_covered_seat_gets_the_automas_list():
+    game = box({"fleet": "done", "value": "1"})
+    game.pick("command")
+    game.run(HOOKS.by_rules(game.state, "red", game.prompt()))
+    assert "Move Red's ship on the table" in game.text
+    assert game.seat().achievement not in game.text.partition("decide for Red")[2]
