@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from engine.core.questions import Answers, Question
+from engine.core.questions import Answers, Question, Several, options_of
 from engine.core.random import Random
 from engine.core.stand_in import random_answers
 from engine.core.state import PICK, Command
 from engine.last_light.model.state import LastLight
 from engine.last_light.players.human import prompts, stacks
-from engine.last_light.rules.actions import attack
+from engine.last_light.rules.actions import attack, fight
 from engine.last_light.rules.powers import at_table
 from engine.last_light.rules.turn import Turn
 
@@ -33,4 +33,6 @@ def answer(state: LastLight, question: Question, random: Random) -> Answers:
         return {question.id: attack.ALL}
     if question.topic == at_table.TOPIC:
         return {question.id: at_table.NOTHING}
+    if question.topic == fight.TOPIC:  # Ships that are ticked at random seldom make a fight.
+        return {one.id: [] if isinstance(one, Several) else options_of(one)[-1].id for one in question.fields}
     return random_answers(question, random)

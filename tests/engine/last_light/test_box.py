@@ -131,7 +131,7 @@ def test_construct_is_one_form_and_pays_for_a_ship_bought_back():
     game = box({"ships": "1 Large ship, 2 small", "site": "purple colony slot", "light": 2})
     game.seat("blue").graveyard = {"red": ["large", "large"]}
     game.pick("construct")
-    game.press("Report")
+    game.press("Type it")
     assert len(game.asked) == 1
     assert (len(game.seat().ships), game.seat().colony, game.seat().light) == (4, ["grey", "purple"], 2)
     assert "orange" in game.seat("blue").resources
@@ -141,7 +141,7 @@ def test_more_ships_than_a_seat_owns_are_refused():
     game = box({"ships": "5 small"})
     game.pick("construct")
     with pytest.raises(Refused, match="4 small ships off the board"):
-        game.press("Report")
+        game.press("Type it")
 
 
 def test_a_ship_tech_reported_by_a_human_counts_for_its_ships():
@@ -153,12 +153,12 @@ def test_a_ship_tech_reported_by_a_human_counts_for_its_ships():
 
 def test_command_reports_moves_tokens_and_damage():
     table = {"to:red:small:red-home": "Planet 3"}
-    game = linked(table | {"damage:Planet 3": ["Blue small: destroyed", "Blue large: 1 hit"]})
+    game = linked(table | {"token": "other", "damage:0": ["Blue's small ship: destroyed", "Blue's large ship: 1 hit"]})
     game.seat("blue").ships = [Ship("small", "Planet 3"), Ship("large", "Planet 3")]
     game.pick("command")
-    game.press("Report")
+    game.press("Choose for each ship")
     assert not game.state.sectors["Planet 3"].token
-    game.press("Report")
+    game.press("Choose in a form")
     assert (fleet(game.seat("blue")), game.seat().graveyard) == ([("Planet 3", "large", 1)], {"blue": ["small"]})
 
 

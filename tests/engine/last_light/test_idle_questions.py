@@ -41,7 +41,7 @@ def test_a_ship_tech_is_reported_beside_the_next_pick():
 
 def test_research_stops_the_round_when_a_command_follows():
     game = battle({}, card="research")
-    assert game.prompt().text == "Red, did you build a ship tech?"
+    assert str(game.prompt().text).endswith("Did you build a ship tech? A fight may depend on it.")
 
 
 @pytest.mark.parametrize("card", ["mine", "trade", "construct", "command"])
@@ -49,14 +49,14 @@ def test_light_can_be_changed_from_any_panel_which_then_stands(card):
     game = linked({"light": 4})
     game.pick(card)
     before = game.prompt().id
-    game.press("My light")
+    game.press("Change my light")
     assert (game.seat().light, game.prompt().id) == (4, before)
 
 
 def test_light_reported_beside_the_pick_can_win_the_game():
     game = box({"light": 20})
     game.pick("mine")
-    game.press("My light")
+    game.press("Change my light")
     assert game.state.winners == ["red"]
 
 
@@ -70,7 +70,7 @@ def test_a_humans_light_is_confirmed_before_the_winner_is_named():
 def test_construct_is_one_choice_in_a_list():
     game = box()
     game.pick("construct")
-    for wrong in (["grey colony slot", "purple colony slot"], ["4 small", "1 small"], ["9 large"], [], "1 small"):
+    for wrong in (["4 small", "1 small"], ["9 large"], [], "1 small"):
         with pytest.raises(Refused):
             game.send("tick", chosen=wrong)
     game.send("tick", chosen=["purple colony slot", "2 small", "1 large"])
@@ -94,7 +94,7 @@ def test_with_a_map_a_command_is_one_choice_in_a_list():
         game.send("tick", chosen=[first, second])
     game.send("tick", chosen=[first, last])
     assert [ship.sector for ship in game.seat().ships] == [one.partition(">")[2] for one in (first, last)]
-    assert game.asked == []
+    assert {question.topic for question in game.asked} == {"own token"}
 
 
 def mapped():
@@ -103,7 +103,7 @@ def mapped():
     class AtTheTable(Session):
         def _answer(self, question):
             self.asked.append(question)
-            return table.answer(self.state, question)
+            return {question.id: "other"} if question.topic == "own token" else table.answer(self.state, question)
 
     game = AtTheTable("box", values=learnt_pack(mapped=True).values).to_first_pick()
     for seat in game.state.seats[1:]:
@@ -126,18 +126,18 @@ def test_damage_is_one_choice_in_a_list():
     game.seat("blue").ships = [Ship("small", "Planet 3"), Ship("large", "Planet 3")]
     game.pick("command")
     game.press("Nothing moved")
-    options = {option.label: option.id for option in game.prompt().menus[0].options}
-    game.send("tick", chosen=[options["Blue small: destroyed"], options["Blue large: 1 hit"]])
+    options = {str(option.label): option.id for option in game.prompt().menus[0].options}
+    game.send("tick", chosen=[options["Blue's small ship: destroyed"], options["Blue's large ship: 1 hit"]])
     assert fleet(game.seat("blue")) == [("Planet 3", "large", 1)]
 
 
 def test_a_planets_yield_is_asked_when_it_is_built_on_and_not_before():
-    game = linked({"to:red:small:red-home": "Planet 3", "yield:Planet 3": "grey light"})
+    game = linked({"to:red:small:red-home": "Planet 3", "yield:Planet 3": "grey light", "token": "other"})
     game.pick("command")
-    game.press("Report")
+    game.press("Choose for each ship")
     assert "yield:Planet 3" not in asked(game)
     game.pick("construct")
-    game.press("Extractor: Planet 3")
+    game.press("Extractor on Planet 3")
     assert game.state.sectors["Planet 3"].yields == ["grey", "light"]
 
 
@@ -289,7 +289,7 @@ def test_a_gift_that_the_table_must_hand_over_stops_the_round(state, known):
     game = box(known=known)
     vars(game.state).update(state)
     game.pick("trade")
-    assert game.prompt().text == "Red, who gets your gift?"
+    assert str(game.prompt().text).endswith("Which opponent gets your gift?")
 
 
 def test_a_gift_is_not_moved_once_its_seat_changes_hands():

@@ -18,7 +18,7 @@ def told(game):
 
 
 def advice(game, seat="red"):
-    return GAME.advice(game.state, game.prompt(seat))
+    return [str(line) for line in GAME.advice(game.state, game.prompt(seat))]
 
 
 def alone(**options):
@@ -57,12 +57,12 @@ def test_the_pick_comes_with_the_board_and_what_each_card_would_give():
     assert game.prompt().board
     assert {
         "Red holds 1 grey.",
-        "Mine: 2 grey and 1 light",
-        "Construct: small ships, extractor on Planet 1, Place 1 small ship from your supply at your home, free.",
-        "Refresh: no light, Planet 3 pays no light, since an enemy ship blockades it.",
+        "Mine: Gain 2 grey and 1 light.",
+        "Construct: Build small ships. Place an extractor on Planet 1. Drone Works acts too.",
+        "Refresh: Planet 3 pays no light, since an enemy ship blockades it.",
     } <= set(advice(game))
     game.seat("blue").ships = []
-    assert "Refresh: 1 light" in advice(game)
+    assert "Refresh: Gain 1 light." in advice(game)
 
 
 def test_a_refresh_says_why_it_paid_nothing():
@@ -95,20 +95,22 @@ def test_a_stack_moves_in_one_choice_at_the_pace_of_its_slowest_ship():
     ships = Ship("small", "Centre"), Ship("small", "red-home"), Ship("medium", "Centre", 1), Ship("small", "Centre")
     game = commanding(*ships, Ion_Wake="small")
     together, singly = game.prompt().menus
-    assert game.prompt().text == "Red, move your 1 medium ship with 1 damage and 2 small ships from Centre?"
-    assert "Small: health 1, 1 die, speed 2 (+1 from Ion Wake)" in advice(game)
+    assert (
+        str(game.prompt().text) == "Red, where do you move 1 medium ship with 1 damage and 2 small ships from Centre?"
+    )
+    assert "Red's small ships: health 1, 1 die, speed 2 (+1 from Ion Wake)." in advice(game)
     assert {one.id for one in together.options} < {one.id for one in singly.options}
     assert GAME.view(game.state).mover.reach == tuple(one.id for one in singly.options)
     game.send("move_stack", chosen=["Inner 1"])
     assert [one[0] for one in fleet(game.seat())] == ["Inner 1"] * 3 + ["red-home"]
-    assert told(game)[-1] == "Red moves 2 small and 1 damaged medium ship to Inner 1."
-    assert game.prompt().text == "Red, move your small ship from home?"
+    assert "Red moves 1 medium ship from Centre to Inner 1." in told(game)
+    assert str(game.prompt().text) == "Red, where do you move 1 small ship from Red's home?"
 
 
 def test_a_stack_stays_in_one_press():
     game = commanding(Ship("small", "Centre"), Ship("large", "red-home"), Ship("small", "Centre"))
     game.press("All 2 stay")
-    assert "large ship" in game.prompt().text
+    assert "large ship" in str(game.prompt().text)
     game.press("It stays")
     assert game.state.agenda[0].kind == "pick"
 
@@ -138,7 +140,7 @@ def test_the_question_about_a_tech_names_it_and_keeps_its_stored_key():
 def test_the_achievements_terms_come_with_the_choice_and_stay_in_the_secrets():
     game = Session()
     game.act()
-    assert "3 light for extractors on 3 planets of one colour" in game.prompt().text
+    assert "3 light for extractors on 3 planets of one colour" in str(game.prompt().text)
     game.press("Jade")
     assert any("3 jade planets. You hold 0" in str(line) for line in GAME.secrets(game.state, "red"))
 

@@ -106,7 +106,7 @@ def test_two_seats_lumos_arrives_and_sides_with_whoever_trails():
     assert state.lumos in state.enemies(game.seat("blue"))
     everyone_picks(game, "command", "mine")
     game.press("It stays")
-    assert "Lumos" in game.prompt().text
+    assert "Lumos" in str(game.prompt().text)
     game.press("All the rest")
     everyone_picks(game, "refresh", "refresh")
     assert len(game.state.lumos.ships) == 4
@@ -147,13 +147,18 @@ def test_humans_on_one_card_wait_only_where_order_can_matter():
 def test_a_human_is_offered_only_what_is_legal():
     game = Session().plain()
     game.pick("construct")
-    assert game.labels() == ["Small ship: 1 grey", "No extractor", "Grey colony slot", "Purple colony slot"]
+    assert game.labels() == [
+        "Build a small ship: 1 grey",
+        "No extractor",
+        "Extractor on a grey slot of the colony ship",
+        "Extractor on a purple slot of the colony ship",
+    ]
     with pytest.raises(Refused):
         game.send("build_ship", size="large")
     with pytest.raises(Refused):
         game.send("build_ship", "blue", size="small")
-    game.press("Small ship")
-    game.press("Purple")
+    game.press("Build a small ship")
+    game.press("Extractor on a purple")
     assert (len(game.seat().ships), game.seat().colony) == (2, ["grey", "purple"])
 
 
@@ -161,7 +166,7 @@ def test_a_humans_draw_is_in_the_state_before_it_is_shown_and_stays_out_of_publi
     game = Session().plain()
     game.pick("research")
     drawn = list(game.seat().drawn)
-    assert all(name in game.prompt().text for name in drawn)
+    assert all(name in str(game.prompt().text) for name in drawn)
     assert "Red draws 3 techs" in game.text
     game.press(drawn[0])
     assert game.seat().hand[1:] == drawn[1:]
@@ -182,4 +187,4 @@ def test_an_action_with_nothing_left_to_choose_needs_no_press():
     game.seat().ships = []
     game.pick("command")
     assert game.state.agenda[0].kind == "pick"
-    assert "Red has nothing to move." in game.text
+    assert "Red's ships stay where they are." in game.text

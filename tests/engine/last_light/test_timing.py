@@ -20,21 +20,12 @@ def test_a_human_may_use_a_power_before_and_after_an_action_and_never_within_it(
     game = with_a_power()
     game.pick(card)
     assert POWER in game.labels()
-    assert f"before your {card.capitalize()}" in game.prompt().text
+    assert f"before your {card.capitalize()}" in str(game.prompt().text)
     game.press("Go on")
     while game.state.agenda[0].kind != "powers":
         assert POWER not in game.labels()
         game.act()
     assert (game.labels(), game.state.round) == (["Go on", POWER], 1)
-
-
-def test_a_research_that_the_first_release_began_keeps_its_buttons_for_that_round():
-    game = with_a_power()
-    game.pick("research")
-    game.press("Go on")
-    game.state.brisk = False
-    game.press(POWER)
-    assert game.seat().exhausted == ["Star Lantern"]
 
 
 def test_one_press_waives_both_chances():

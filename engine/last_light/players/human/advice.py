@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from engine.core.phrases import Phrase, Words, _, all_of, n_, one_of, sentences
 from engine.core.prompts import Prompt
+from engine.last_light.cards.kinds import events
 from engine.last_light.model import names, values
 from engine.last_light.model.pieces import SIZES, TECHS_PER_LIGHT, Card, Yield, covers
 from engine.last_light.model.state import Seat
@@ -90,7 +91,7 @@ def _refresh(turn: Turn, seat: Seat) -> list[Words]:
         light += sum(turn.value(values.PLANET_LIGHT, ring_of(state, one)) for one in income.unblockaded(state, seat))
     if turn.value(values.GRAVEYARD_WHEN) == "refresh":
         light += turn.value(values.GRAVEYARD_LIGHT) * sum(map(len, seat.graveyard.values()))
-    back = n_("Take {count} card back.", "Take {count} cards back.", len(seat.discard))
+    back = n_("Take {count} card back.", "Take {count} cards back.", len(seat.discard)) if seat.discard else ""
     repairs = _("Repair your ships.") if any(ship.damage for ship in seat.ships) else ""
     return [back, _gains(turn, seat, "refresh", light), income.blockade(state.blockaded(seat) * pays), repairs]
 
@@ -113,5 +114,15 @@ _PREVIEWS: dict[Card, Callable[[Turn, Seat], list[Words]]] = {
 }
 
 
+def _other_cards(turn: Turn, seat: Seat, card: Card) -> Words:
+    """Name the seat's cards that the action sets off, unless their gains have been counted."""
+    event = events.Action(card=card)
+    cards = [held.name for held in turn.kit(seat).at.get(events.Action, ()) if held.power.acts_at(event)]
+    if not cards or powers.extra_gains(turn, seat, card):
+        return ""
+    return n_("{cards} acts too.", "{cards} act too.", len(cards), cards=all_of(cards))
+
+
 def _preview(turn: Turn, seat: Seat, card: Card) -> Phrase:
-    return _("{card}: {sentence}", card=names.card(card), sentence=sentences(*_PREVIEWS[card](turn, seat)))
+    said = sentences(*_PREVIEWS[card](turn, seat), _other_cards(turn, seat, card)) or _("It would do nothing now.")
+    return _("{card}: {sentence}", card=names.card(card), sentence=said)
