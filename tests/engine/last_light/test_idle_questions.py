@@ -204,7 +204,7 @@ def test_three_sizes_with_abilities_still_take_one_form():
     assert dice.ask(turn, throws) == [(1, 0, 0), (0, 2, 0), (2, 1, 0)]
     assert (dice.ask(turn, throws[1:2]), len(forms)) == ([(0, 2, 0)], 1)
     assert dice.ask(Turn(game.state, turn.used), throws) == [(1, 0, 0), (0, 2, 0), (2, 1, 0)]
-    with pytest.raises(Refused, match="3 numbers"):
+    with pytest.raises(Refused, match="one number of symbols each"):
         forms[0].fields[-1].read("1")
 
 
