@@ -8,10 +8,11 @@ from discord import app_commands
 from msgspec import Struct
 
 from bot.commands.replies.options import Short
+from bot.commands.translator import MAX_DESCRIPTION
 from bot.views.message import clip
 from engine.core.game import AnyGame
 from engine.core.options import DIFFICULTY, GameOption, declared_options
-from engine.core.words import listed
+from engine.core.phrases import all_of
 
 MAX_CHOICES = 25
 
@@ -23,7 +24,9 @@ class SlashOption(Struct):
     """Each description, with the titles of the games that give it."""
 
     def description(self) -> str:
-        return clip(". ".join(f"{listed(titles)}: {text}" for text, titles in self.texts.items()), 100)
+        """Each game's text follows its title, if there is room for the titles."""
+        titled = ". ".join(f"{all_of(titles)}: {text}" for text, titles in self.texts.items())
+        return titled if len(titled) <= MAX_DESCRIPTION else clip(". ".join(self.texts), MAX_DESCRIPTION)
 
 
 def slash_options(games: Iterable[AnyGame], room: int, taken: Iterable[str]) -> dict[str, SlashOption]:
