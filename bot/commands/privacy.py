@@ -5,15 +5,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.commands.play.owed import post_turn
 from bot.commands.replies.guard import guarded
 from bot.commands.replies.memory import forget_all
-from bot.commands.replies.post import post
 from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import route
 from bot.service import privacy
 from bot.views import privacy as views
 from bot.views.message import Message
-from bot.views.turns import notice_message
 from engine.core.phrases import _
 
 
@@ -38,4 +37,4 @@ async def forget(reply: Reply) -> None:
     finally:
         forget_all(reply.interaction.client, reply.actor.user_id)
         for outcome in outcomes:
-            await post(reply.interaction.client, outcome.match.row.channel_id, notice_message(outcome, None))
+            await post_turn(reply.client, outcome)

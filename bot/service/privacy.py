@@ -1,6 +1,7 @@
 """Deleting a person's data, and that of servers and channels that are gone."""
 
 from bot.service.actor import Actor
+from bot.service.play import owed
 from bot.service.play.commit import save_row
 from bot.service.play.match import Outcome, Unreadable, load
 from bot.service.play.seating import unseat
@@ -55,7 +56,8 @@ async def _withdraw(tx: Tx, row: GameRow, actor: Actor) -> Outcome | None:
     notice = _("{player} left this game.")
     if player and not row.users_at(player.seat):
         notice = sentences(notice, _("The host can fill their seat with /game replace."))
-    return Outcome(match, notice=notice, pings=await save_row(tx, match, actor))
+    outcome = Outcome(match, notice=notice, pings=await save_row(tx, match, actor))
+    return await owed.incur(tx, outcome, actor.now, logged=False)
 
 
 async def note_gone(db: Database, place: Place, now: float) -> None:

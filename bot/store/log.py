@@ -81,7 +81,9 @@ class StepDetail(Checked, Struct):
     events: list[Event]
 
 
-class Step(Checked, Struct):
+class LoggedStep(Checked, Struct):
+    """A command that ran to its end, as the log keeps it."""
+
     revision: int
     number: int
     before_id: int
@@ -94,7 +96,7 @@ _DETAIL = msgspec.json.Decoder(Detail)
 _STEP = msgspec.json.Decoder(StepDetail)
 
 
-async def add(tx: Tx, game_id: int, new: list[Entry], finished: list[Step]) -> None:
+async def add(tx: Tx, game_id: int, new: list[Entry], finished: list[LoggedStep]) -> None:
     await tx.executemany(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
@@ -109,7 +111,7 @@ async def add(tx: Tx, game_id: int, new: list[Entry], finished: list[Step]) -> N
         )
 
 
-def _pack(holder: Entry | Step) -> bytes:
+def _pack(holder: Entry | LoggedStep) -> bytes:
     return packing.pack(msgspec.json.encode(holder.detail))
 
 
@@ -130,14 +132,14 @@ async def entry(tx: Tx, game_id: int, revision: int) -> Entry:
     return found
 
 
-async def steps(tx: Tx, game_id: int, first: int, last: int) -> list[Step]:
+async def steps(tx: Tx, game_id: int, first: int, last: int) -> list[LoggedStep]:
     rows = await tx.execute_fetchall(
         """SELECT revision, number, before_id, steps.detail, undone FROM steps JOIN entries USING (game_id, revision)
            WHERE game_id = ? AND revision BETWEEN ? AND ? ORDER BY revision, number""",
         (game_id, first, last),
     )
     return [
-        Step(revision, number, before_id, _STEP.decode(zlib.decompress(detail)), bool(undone))
+        LoggedStep(revision, number, before_id, _STEP.decode(zlib.decompress(detail)), bool(undone))
         for revision, number, before_id, detail, undone in rows
     ]
 

@@ -74,7 +74,7 @@ def _order_lines(desk: Desk, order: CardOrder, *, is_below: bool) -> list[Words]
     name = bold(_name(desk, order))
     title = _("{order} (on hold)", order=name) if order.held else name
     lines = [joined([title, _("↓ the lists below") if is_below else ""]), *_said(desk.details(order), order.details)]
-    if lacking := desk.lacking(order):
+    if order in desk.book.orders and (lacking := desk.lacking(order)):
         needs = all_of(_("“{words}”", words=field.label) for field in lacking)
         lines.append(marked(_("**Not complete**, so the game will stop and ask you. It needs {lists}.", lists=needs)))
     return lines

@@ -52,16 +52,14 @@ def _pages(setup: Setup) -> list[list[tuple[Words, list[Row], str]]]:
 
 def _card(panel: Panel, setup: Setup, page: int) -> Card:
     way = setup.way
-    lines: list[Words] = [_explanation(way.label, way.about)] if way.about else []
+    lines: list[Words] = [bold(way.label), way.about] if way.about else []
     if page:
-        lines = [_explanation(one.title, one.about) for one in _explained(setup, page)] or lines
+        lines = [
+            _("{name}: {value}", name=bold(one.title), value=one.about) for one in _explained(setup, page)
+        ] or lines
     elif further := [one for one in way.settings if one.name in setup.chosen and one not in _listed(setup)[:UP_FRONT]]:
         lines.append(joined((one.values.get(setup.value(one), one.title) for one in further), " · "))
     return Card(panel.listings[setup.listing].title, lines, header=_("More options") if page else _("New game"))
-
-
-def _explanation(name: Words, about: Words) -> Words:
-    return _("{name}: {value}", name=bold(name), value=about)
 
 
 def _listed(setup: Setup) -> list[Setting]:

@@ -55,6 +55,8 @@ def event_cards(match: Match, events: list[Event]) -> list[Card]:
     for block in blocks(events):
         lines = [game_line(match, line) for line in instructions(block, numbered=match.scene.state.has_table)]
         if head := block.head:
+            if not lines and any(head.seat in call.waiting for call in match.calls if not call.standing):
+                lines = [game_line(match, _("{seat} is choosing what to do.", seat=match.seat_name(head.seat)))]
             colour, revealed = colour_of(match, block), block.card
             card = Card(head.text, lines, colour, revealed=(head.seat, revealed) if revealed else None)
             cards += at_pictures(card, block)
@@ -141,7 +143,7 @@ def _with_common_row(rows: list[list[Item]], common: list[Item]) -> list[list[It
     return [*rows, common]
 
 
-def notice_message(outcome: Outcome, actor_id: int | None) -> Message:
+def _notice_message(outcome: Outcome, actor_id: int | None) -> Message:
     """Say what the actor did, and who is newly waited for. Only a mention in a new message's content notifies."""
     match = outcome.match
     with speaking(match.row.language):
@@ -181,7 +183,7 @@ def turn_message(outcome: Outcome, actor_id: int | None = None) -> Message:
         rows = [[your_move(match.row)]]
     first = outcome.first or match.head.detail.opens
     rows = _with_common_row(rows, _common_row(match, finished, unfinished, first))
-    message = notice_message(outcome, actor_id)
+    message = _notice_message(outcome, actor_id)
     message.cards, message.rows = cards, with_orders_button(rows, match) if offers_orders(match) else rows
     return message
 

@@ -20,7 +20,7 @@ from bot.service.exports.packed_steps import PackedSteps
 from bot.service.play.ahead import MAX_STEPS_AHEAD
 from bot.service.play.flow import MAX_STEPS
 from bot.service.quota import megabytes
-from bot.store.log import Entry, Step
+from bot.store.log import Entry, LoggedStep
 from bot.store.orders import Book, unowned
 from bot.store.snapshots import SavedState
 from engine.core.errors import Illegal, Malformed, Refused
@@ -39,7 +39,7 @@ FORMAT = 2
 _LAST_TIME = 2**33
 
 _KIND = re.compile(rb'\s*\{\s*"(%b)"' % "|".join(ALLOWED).encode())
-_PACK, _STEP, _ENTRY = TypeAdapter(Pack), TypeAdapter(Step), TypeAdapter(Entry)
+_PACK, _STEP, _ENTRY = TypeAdapter(Pack), TypeAdapter(LoggedStep), TypeAdapter(Entry)
 _JSON = TypeAdapter[Any](Any)  # Unlike the json module, it refuses text that could not be stored or sent.
 
 
@@ -70,13 +70,13 @@ class Header(BaseModel):
 
 
 class Export(Struct):
-    """Entries name no user. `Entry.snapshot_id` and `Step.before_id` are places in `states`."""
+    """Entries name no user. `Entry.snapshot_id` and `LoggedStep.before_id` are places in `states`."""
 
     game: AnyGame
     options: dict[str, Any]
     packs: list[Pack] = []
     states: list[SavedState] = []
-    steps: Sequence[Step] = []
+    steps: Sequence[LoggedStep] = []
     """They are in the order played. Those taken back are marked `undone`."""
     entries: list[Entry] = []
     release: str = field(default_factory=lambda: version("automa-table"))
@@ -120,7 +120,7 @@ def write_export(export: Export) -> bytes:
         file.write(header.model_dump_json(exclude=unused).encode() + b"\n")
         for kind, record, line in _records(export):
             tally.line(kind, len(line))
-            if isinstance(record, Step):
+            if isinstance(record, LoggedStep):
                 tally.step(record, len(line))
             elif isinstance(record, Entry):
                 tally.entry(record)
@@ -230,7 +230,7 @@ class _Reader:
         json = game.dump(game.read_state(data, packs[pack]))
         states.append(SavedState.following(states[-1] if states else None, pack, json))
 
-    def _step(self, step: Step, size: int) -> None:
+    def _step(self, step: LoggedStep, size: int) -> None:
         previous = self.export.steps[-1] if self.export.steps else None
         _must_be_within("revision", step.revision, previous.revision if previous else 1, self.revisions)
         step.number = previous.number + 1 if previous and previous.revision == step.revision else 0

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from bot.service.play.match import CATCH_UP
-from bot.store.log import Entry, Step
+from bot.store.log import Entry, LoggedStep
 from engine.core.errors import Malformed
 from engine.core.phrases import _
 
@@ -71,7 +71,7 @@ class Tally:
         if self._bytes.total() > MAX_UNPACKED:
             raise OverLimit(_size(MAX_UNPACKED))
 
-    def step(self, step: Step, size: int) -> None:
+    def step(self, step: LoggedStep, size: int) -> None:
         self._events[step.revision] += len(step.detail.events)
         self._turns[step.revision] += size
         stretch = range(step.revision - CATCH_UP, step.revision + 1)

@@ -15,7 +15,7 @@ from bot.service.play.scene import Scene
 from bot.store import deadlines, games, log, results, snapshots
 from bot.store.database import Tx
 from bot.store.games import GameRow
-from bot.store.log import Detail, Entry, Kind, Step, ValueChange
+from bot.store.log import Detail, Entry, Kind, LoggedStep, ValueChange
 from bot.store.snapshots import Snapshot
 from engine.core.events import Block, Event, visible
 from engine.core.phrases import Words
@@ -92,7 +92,7 @@ async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) ->
     return outcome
 
 
-async def write_entry(tx: Tx, row: GameRow, entry: Entry, steps: list[Step]) -> None:
+async def write_entry(tx: Tx, row: GameRow, entry: Entry, steps: list[LoggedStep]) -> None:
     await log.add(tx, row.id, [entry], steps)
     if entry.kind != "end":
         await quota.must_fit(tx, row.scope_id, under_way=True)
@@ -162,10 +162,10 @@ async def _end_absences(tx: Tx, match: Match, now: float) -> None:
             await deadlines.start_afresh(tx, row.id, now)
 
 
-async def _save_steps(tx: Tx, row: GameRow, snapshot: Snapshot, scene: Scene) -> tuple[Snapshot, list[Step]]:
+async def _save_steps(tx: Tx, row: GameRow, snapshot: Snapshot, scene: Scene) -> tuple[Snapshot, list[LoggedStep]]:
     steps = []
     for number, step in enumerate(scene.finished):
-        steps.append(Step(row.revision + 1, number, snapshot.id, step.detail))
+        steps.append(LoggedStep(row.revision + 1, number, snapshot.id, step.detail))
         snapshot = await snapshots.save(tx, row.id, step.after, snapshot)
     return snapshot, steps
 

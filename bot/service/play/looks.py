@@ -9,7 +9,7 @@ from bot.service.play.match import CATCH_UP, Match, Outcome, events_between, fin
 from bot.store import games, log, results
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow, Glance, Player
-from bot.store.log import Entry, Step
+from bot.store.log import Entry, LoggedStep
 from bot.store.results import Tally
 from engine.core.decisions import reasons
 from engine.core.errors import Illegal
@@ -112,7 +112,7 @@ async def _events(tx: Tx, row: GameRow, first: int, last: int) -> list[Event]:
     return visible(events + unfinished if reasons(unfinished) else events)
 
 
-async def last_automa_step(tx: Tx, row: GameRow) -> Step | None:
+async def last_automa_step(tx: Tx, row: GameRow) -> LoggedStep | None:
     """The latest step that still stands in which an automa played."""
     for last in range(row.revision, 0, -PAGE):
         await asyncio.sleep(0)  # In a long game of humans alone, this reads the whole log.

@@ -9,7 +9,7 @@ from bot.service.play.match import CATCH_UP, load, must_be_live, reading_save
 from bot.store import log, snapshots
 from bot.store.database import Tx
 from bot.store.games import GameRow
-from bot.store.log import Step, StepDetail
+from bot.store.log import LoggedStep, StepDetail
 from bot.store.snapshots import Snapshot
 from engine.core.decisions import explains, reasons
 from engine.core.errors import Illegal
@@ -32,7 +32,7 @@ class Moment(Struct, frozen=True, dict=True):
     """A moment is one turn within a step, as it was shown."""
 
     address: Address
-    step: Step
+    step: LoggedStep
     events: list[Event]
     """These include its secrets."""
     finished: bool = True
@@ -79,7 +79,7 @@ class Moment(Struct, frozen=True, dict=True):
         return [rule for rule in dict.fromkeys(found) if rule in cited] or cited
 
 
-def moments_of(step: Step, *, finished: bool = True) -> list[Moment]:
+def moments_of(step: LoggedStep, *, finished: bool = True) -> list[Moment]:
     parts: list[list[Event]] = [[]]
     for event in step.detail.events:
         if event.kind in ("automa", "heading") and not event.secret and visible(parts[-1]):
@@ -101,7 +101,7 @@ async def between(tx: Tx, row: GameRow, first: int, last: int) -> list[Moment]:
     found = [moment for step in steps for moment in moments_of(step)]
     match = await load(tx, row, last)
     for number, (pending, ask) in enumerate(match.scene.asking, sum(step.revision == last for step in steps)):
-        step = Step(
+        step = LoggedStep(
             last, number, match.snapshot.id, StepDetail(pending.command, ask.answers, ask.events), match.head.undone
         )
         found += moments_of(step, finished=False)

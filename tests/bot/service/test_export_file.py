@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from bot.service.exports.export_file import Export, NotAnExport, read_export, write_export
 from bot.service.exports.export_limits import MAX_LINE
 from bot.service.exports.exports import vet
-from bot.store.log import Detail, Entry, Step, StepDetail, ValueChange
+from bot.store.log import Detail, Entry, LoggedStep, StepDetail, ValueChange
 from bot.store.snapshots import SavedState
 from engine.core.errors import Malformed, Refused
 from engine.games import GAMES
@@ -28,7 +28,7 @@ def one_step_game():
         {},
         [start.pack],
         [SavedState(0, zlib.compress(game.dump(state))) for state in (start, done.state)],
-        [Step(1, 0, 0, StepDetail(command, done.answers, done.events))],
+        [LoggedStep(1, 0, 0, StepDetail(command, done.answers, done.events))],
         [Entry(1, "start", 424242, 1.0, False, 1, detail)],
     )
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.service.reports.moments import moments_of
 from bot.service.reports.report_file import freeze, recheck
-from bot.store.log import Step, StepDetail
+from bot.store.log import LoggedStep, StepDetail
 from bot.store.reports import Report
 from engine.core.random import Random
 from engine.core.turn import OVERRULE_PREFIX
@@ -31,7 +31,7 @@ def steps(game, pack, options, seed):
     while (standing := game.standing(state)).round < 10 and not standing.over:
         command = game.follow_up(state) or stand_in.act(state, random)
         done = game.step(state, command, answerer=answer)
-        yield state, Step(1, 0, 0, StepDetail(command, done.answers, done.events)), done.state
+        yield state, LoggedStep(1, 0, 0, StepDetail(command, done.answers, done.events)), done.state
         state = done.state
 
 
