@@ -60,9 +60,9 @@ class BrowserPlayer:
             ids = [option.id for option in menu.options]
             # Choices that span several lists are made a list at a time.
             if numbers := [ids.index(one) for one in dict.fromkeys(command.args["chosen"]) if one in ids]:
-                self.browser.tick(self.browser.list_named(menu.label), numbers)
-                return menu.options[numbers[-1]].label
-        self.browser.press(label := (exact or offers)[0].label)
+                self.browser.tick(self.browser.list_named(str(menu.label)), numbers)
+                return str(menu.options[numbers[-1]].label)
+        self.browser.press(label := str((exact or offers)[0].label))
         return label
 
     def _answer(self, question, replies):
@@ -77,7 +77,7 @@ class BrowserPlayer:
             numbers = [int(value.partition("@")[0]) for value in values]
             browser.tick(holder.get_by_role("combobox"), [numbers.index(number) for number in first])
         else:
-            browser.press(options_of(question.fields[0])[first[0]].label if first else "None")
+            browser.press(str(options_of(question.fields[0])[first[0]].label) if first else "None")
         return str(question.restate(question.read_numbered(replies)))
 
     def _list_with(self, number):

@@ -46,7 +46,7 @@ class StandIns:
             ids = [option.id for option in menu.options]
             # Choices that span several menus are made a menu at a time, and the stand-in sees what is left.
             if menu.command.name == command.name and (chosen := [one for one in command.args["chosen"] if one in ids]):
-                select = next(item for item in items_of(message) if item.get("placeholder") == menu.label)
+                select = next(item for item in items_of(message) if item.get("placeholder") == str(menu.label))
                 values = values_of(select, [ids.index(one) for one in dict.fromkeys(chosen)])
                 return Replies(await by.select(message, values, custom_id=select["custom_id"]))
         # What the stand-in gave as arguments, this offer asks as questions.

@@ -37,7 +37,7 @@ def _menus(label: Words, name: str, options: list[Option], most: int = 1) -> lis
 def _faction(turn: Turn, seat: Seat, task: Task) -> Parts:
     options = [Option(name, name, card_words.of_faction(turn.state, name)) for name in set_up.free_factions(turn.state)]
     text = _("{seat}, choose your faction. It gives you a power for the whole game.", seat=seat.label)
-    return text, [], _menus(_("Choose a faction"), "faction", options, 4)
+    return text, [], _menus(_("Faction"), "faction", options, 4)
 
 
 def _research(turn: Turn, seat: Seat, task: Task) -> Parts:
