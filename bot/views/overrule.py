@@ -22,7 +22,7 @@ def _label(choice: Choice) -> Phrase:
 
 def choice_picker(choices: list[Choice]) -> Message:
     options = [option(_place(choice.target), _label(choice), turn_name(choice.moment)) for choice in choices]
-    rows = menus(_("The automa's choices"), options, "overrule_choice", *_parts(choices[0].target)[:2])
+    rows = menus(_("Choice"), options, "overrule_choice", *_parts(choices[0].target)[:2])
     return Message(_("Choose which of the automa's choices you want to change."), rows=rows)
 
 

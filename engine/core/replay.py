@@ -136,15 +136,18 @@ def replay(game: AnyGame, before: State, command: Command, answers: Answers, the
     now = played(game, before, result.events, None if isinstance(result, Ask) else result.state)
     if now == then:
         return Verdict("same", result.events)
+    heads = {str(event.text) for event in result.events if event.kind in ("automa", "heading")}
     differs = _other_choice(then, result.events)
     if isinstance(result, Ask) and then.moves[-1:] != [_UNFINISHED]:
         asks = f"It asks what was not asked then: {result.question.text}"
         differs = differs or ("It was finished.", QUESTIONS_GONE if answers.keys() - result.answers.keys() else asks)
     elif not isinstance(result, Ask) and then.moves[-1:] == [_UNFINISHED]:
         differs = differs or (_UNFINISHED, "It is finished.")
-    differs = differs or _first_difference(_facts(game, then), _facts(game, now))
+    if not differs and (facts := _first_difference(_facts(game, then), _facts(game, now))):
+        gone = [line for line in then.choices if line not in now.choices]
+        come = [line for line in (*now.choices, *now.moves) if line not in then.moves and line not in heads]
+        differs = (gone[0], come[0]) if gone and come else facts
     old, new = differs or _first_difference(then.moves, now.moves) or ("", "")
-    heads = {str(event.text) for event in result.events if event.kind in ("automa", "heading")}
     earlier = now.moves[: now.moves.index(new)] if new in now.moves else now.moves
     under = next((line for line in reversed(earlier) if line in heads), "")
     return Verdict("differs" if differs else "reworded", result.events, old, new, under)

@@ -129,4 +129,4 @@ async def test_a_manager_exports_a_report_once_its_game_cannot_go_on(drillers, h
     else:
         await drillers.slash("game new", game="drillers", pack="practice")
     assert (await drillers.slash("report export", **asking)).last.attachments
-    assert "holds the secrets" in (await drillers.slash("report export", **asking | {"by": drillers.dev})).text
+    assert "holds the secrets" in (await drillers.slash("report export", **asking | {"by": drillers.ada})).text

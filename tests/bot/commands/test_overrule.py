@@ -45,7 +45,7 @@ async def test_why_leads_to_overruling_which_is_logged_and_offers_a_report(playe
     assert "digs a corridor" not in (await played.slash("game status")).text.partition("Board")[0]
 
     form = await played.press("Report the automa's choice")
-    assert "silver, not " in form.form_items["What should have happened?"]["value"]
+    assert "silver instead of " in form.form_items["What should have happened?"]["value"]
     assert "digs a corridor on floor 2" in (await fill(form, played.ada)).text
     assert "The bot reveals" in (await played.press("Next")).text
 

@@ -66,10 +66,11 @@ async def test_a_report_from_a_private_channel_is_for_its_members_and_the_manage
 
 @pytest.mark.parametrize(("triagers", "shown"), [(None, False), (["ada", "cleo"], False), (["ada"], True)])
 async def test_the_triage_channel_shows_it_only_to_those_who_could_see_it(table, triagers, shown):
-    members = [getattr(table, name) for name in triagers or ()]
+    manager, members = table.moderator(), [getattr(table, name) for name in triagers or ()]
+    members += [manager]
     triage = private_channel(table, "triage", *members) if triagers else table.guild.create_text_channel("triage")
-    await table.moderator().slash(table.channel, "report triage", channel=triage)
-    await report_in(table, private_channel(table, "friends", table.ada, table.ben))
+    await manager.slash(table.channel, "report triage", channel=triage)
+    await report_in(table, private_channel(table, "friends", table.ada, table.ben, manager))
     posted = table.history(channel=triage)[-1]
     assert "Report 1" in text_of(posted)
     assert ("Between us." in text_of(posted), bool(posted.attachments)) == (shown, shown)
@@ -79,8 +80,6 @@ async def test_a_report_from_a_public_thread_is_for_everybody_even_once_it_is_ar
     await table.slash("game new", game="drillers", pack="practice", thread=True)
     (thread,), public = table.channel.threads, table.channel
     table.channel = thread
-    if "Start" in [item.label for row in table.latest().components for item in row.children if hasattr(item, "label")]:
-        await table.press("Start")
     await table.press("Next")
     await file_report(table, "For all to see.")
     table.channel = public

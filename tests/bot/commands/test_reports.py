@@ -1,10 +1,12 @@
 """Filing, reading, resolving and exporting reports."""
 
+import io
 import tomllib
 from importlib.resources import files
 
 import discord
 import pytest
+from PIL import Image
 
 from bot.service.reports import filing, photos
 from tests.support.reporting import download, file_report, fill, picture, turns_offered
@@ -32,7 +34,7 @@ async def test_a_press_and_a_form_file_the_turn_and_leave_the_game_alone(played)
     receipt = await file_report(played, "Take the gold first.", kind="unclear rule", by=played.dev)
     assert receipt.private
     turn = ("The bot reveals a card", "The bot digs a corridor on floor 2", "`ACT-2`")
-    for part in ("Report 1: unclear rule", "> Take the gold first.", *turn):
+    for part in ("Report 1: Unclear rule", "> Take the gold first.", *turn):
         assert part in receipt.text
     after = await played.match()
     assert (after.row.revision, after.scene.state) == (before.row.revision, before.scene.state)
@@ -60,7 +62,7 @@ async def test_a_fault_at_an_open_question_can_be_reported(table):
     assert "No game here" in (await table.slash("report new")).text
     await table.slash("game new", game="drillers")
     receipt = await fill(await table.slash("report new"), table.ada, "I cannot answer this.", kind="bot fault")
-    assert "Report 1: bot fault" in receipt.text
+    assert "Report 1: Fault in the bot" in receipt.text
     position = tomllib.loads((await download(table, "report export", number=1)).decode())
     assert (position["pack"], position["command"]["name"]) == ("box", "setup")
 
@@ -79,11 +81,13 @@ async def test_more_turns_than_a_form_holds_are_picked_first(played, monkeypatch
 
 
 @pytest.mark.parametrize(("kind", "ending"), [("PNG", "png"), ("JPEG", "jpg"), ("WEBP", "webp")])
-async def test_a_photo_is_kept_as_bytes_under_our_own_name(played, kind, ending):
+async def test_a_photo_is_kept_under_our_own_name(played, kind, ending):
     await file_report(played, photo=("../../table.exe", picture(kind)))
     await played.restart()
     (photo,) = (await played.slash("report show", number=1)).last.attachments
-    assert (photo.filename, await photo.read()) == (f"drillers-report-1.{ending}", picture(kind))
+    shown = Image.open(io.BytesIO(await photo.read()))
+    assert (photo.filename, shown.format, shown.size) == (f"drillers-report-1.{ending}", kind, (40, 30))
+    assert shown.getpixel((20, 15)) == pytest.approx((0, 128, 128), abs=5)
 
 
 @pytest.mark.parametrize(
@@ -191,7 +195,7 @@ async def test_resolving_needs_a_manager_and_tells_the_reporter(played):
     assert "**Duplicate**" in (await played.slash("report show", by=played.ben, number=1)).text
     assert "already marked" in await resolve(outcome="duplicate")
     await resolve(outcome="open")
-    assert stored(played, "status, note") == [("open", ""), ("open", "")]
+    assert stored(played, "status, json_extract(note, '$')") == [("open", ""), ("open", "")]
 
 
 async def test_the_triage_channel_gets_new_reports_with_buttons(played):

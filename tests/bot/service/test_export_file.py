@@ -53,9 +53,9 @@ def test_other_files_are_told_apart(content):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        (b'"format":2', b'"format":2', "Upgrade the bot"),
-        (b'"format":1', b'"format":null', "line 1. Its format"),
-        (b'"revision":1}', b'"revision":2}', "1 of its 2 entries"),
+        (b'"format":2', b'"format":3', "a newer release"),
+        (b'"format":2', b'"format":null', "line 1. Its format"),
+        (b'"revision":1}', b'"revision":2}', "cut short"),
         (b'"below":0', b'"below":1', "line 6. Its earlier entry is out of range"),
         (b'"snapshot_id":1', b'"snapshot_id":-1', "line 6. Its state is out of range"),
         (b'"at":1.0', b'"at":NaN', "Its time is out of range"),
@@ -73,7 +73,7 @@ def test_damage_is_named_with_its_line(old, new, said):
 
 @pytest.mark.parametrize("padding", [b" " * (MAX_LINE + 1), b"\n" * 30_000, (b" " * 1_000_000 + b"\n") * 65], ids=len)
 def test_a_small_file_that_unpacks_past_a_limit_is_refused(padding):
-    with pytest.raises(Malformed, match="unpacks to more than the limit"):
+    with pytest.raises(Malformed, match="unpacks to more than I can read"):
         read_export(gzip.compress(TEXT + padding, 1))
 
 
