@@ -1,7 +1,7 @@
 """Games, their players, and whom they wait for."""
 
 import json
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.json import Decoder, decode
@@ -119,7 +119,7 @@ async def in_channel(tx: Tx, channel_id: int) -> GameRow | None:
     return next(iter(await select(tx, _LATEST, channel_id)), None)
 
 
-class Glance(NamedTuple):
+class Glance(Struct, frozen=True):
     """This is the little that any message to a channel needs to know of its game."""
 
     game_id: int

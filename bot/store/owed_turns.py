@@ -1,7 +1,5 @@
 """These rows are the turns and pings that have been committed, and have not yet reached their channels."""
 
-from typing import NamedTuple
-
 import msgspec
 from msgspec import Struct
 
@@ -21,7 +19,7 @@ class Remarks(Struct, omit_defaults=True):
     withdrawn: list[Words] = []
 
 
-class OwedTurn(NamedTuple):
+class OwedTurn(Struct, frozen=True):
     id: int
     first: int
     remarks: Remarks

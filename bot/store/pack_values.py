@@ -1,14 +1,17 @@
 """The pack values that a server has entered or imported."""
 
 import json
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from bot.store.database import Tx
 
 _PACK = "scope_id = ? AND game = ? AND pack = ?"
 
 
-class Shelf(NamedTuple):
+class Shelf(Struct, frozen=True):
     """One pack of one server, or of one user in DMs."""
 
     scope_id: int
@@ -16,22 +19,26 @@ class Shelf(NamedTuple):
     pack: str
 
 
-class Entered(NamedTuple):
+class Entered(Struct, frozen=True):
     value: Any
     user_id: int | None
 
 
 async def load(tx: Tx, shelf: Shelf) -> dict[str, Entered]:
-    rows = await tx.execute_fetchall(f"SELECT key, value, user_id FROM pack_values WHERE {_PACK} ORDER BY rowid", shelf)
+    rows = await tx.execute_fetchall(
+        f"SELECT key, value, user_id FROM pack_values WHERE {_PACK} ORDER BY rowid", astuple(shelf)
+    )
     return {key: Entered(json.loads(value), user_id) for key, value, user_id in rows}
 
 
 async def put(tx: Tx, shelf: Shelf, values: dict[str, Any], user_id: int | None) -> None:
     """Store values; None removes one."""
-    await tx.executemany(f"DELETE FROM pack_values WHERE {_PACK} AND key = ?", [(*shelf, key) for key in values])
+    await tx.executemany(
+        f"DELETE FROM pack_values WHERE {_PACK} AND key = ?", [(*astuple(shelf), key) for key in values]
+    )
     await tx.executemany(
         "INSERT INTO pack_values VALUES (?, ?, ?, ?, ?, ?)",
-        [(*shelf, key, json.dumps(value), user_id) for key, value in values.items() if value is not None],
+        [(*astuple(shelf), key, json.dumps(value), user_id) for key, value in values.items() if value is not None],
     )
 
 

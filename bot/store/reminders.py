@@ -1,6 +1,7 @@
 """Reminders: each wait's count, each game's interval and cap, and who has muted them."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from bot.store.database import Tx
 from bot.store.deadlines import PAUSED_UNTIL
@@ -10,7 +11,7 @@ RETRY = HOUR // 2
 """A reminder that was not delivered is tried again after so many seconds."""
 
 
-class Pace(NamedTuple):
+class Pace(Struct, frozen=True):
     hours: int = 24
     cap: int = 3
     """The most reminders of one wait."""
@@ -38,7 +39,7 @@ async def pace(tx: Tx, game_id: int) -> Pace | None:
 
 
 async def set_pace(tx: Tx, game_id: int, chosen: Pace) -> None:
-    await tx.execute("INSERT OR REPLACE INTO reminder_settings VALUES (?, ?, ?)", (game_id, *chosen))
+    await tx.execute("INSERT OR REPLACE INTO reminder_settings VALUES (?, ?, ?)", (game_id, *astuple(chosen)))
 
 
 async def muted(tx: Tx, game_id: int, user_id: int) -> bool:

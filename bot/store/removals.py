@@ -1,6 +1,9 @@
 """The servers and channels that have data, those that seem to be gone, and when their data is due for removal."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from bot.store.database import Tx
 
@@ -8,18 +11,20 @@ _COLUMN = {"server": "scope_id", "channel": "channel_id"}
 _BY_CHANNEL = ("reports", "triage_channels", "games")
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True):
     id: int
     kind: Literal["server", "channel"]
 
 
 async def schedule(tx: Tx, places: list[Place], due: float) -> None:
     """A place that is already listed keeps its date."""
-    await tx.executemany("INSERT OR IGNORE INTO removals VALUES (?, ?, ?)", [(*place, due) for place in places])
+    await tx.executemany(
+        "INSERT OR IGNORE INTO removals VALUES (?, ?, ?)", [(*astuple(place), due) for place in places]
+    )
 
 
 async def cancel(tx: Tx, places: list[Place]) -> None:
-    await tx.executemany("DELETE FROM removals WHERE place_id = ? AND kind = ?", places)
+    await tx.executemany("DELETE FROM removals WHERE place_id = ? AND kind = ?", map(astuple, places))
 
 
 async def due_by(tx: Tx, now: float) -> list[Place]:
@@ -34,7 +39,7 @@ async def next_due(tx: Tx, after: float) -> float | None:
 
 
 async def is_listed(tx: Tx, place: Place) -> bool:
-    return bool(await tx.execute_fetchall("SELECT 1 FROM removals WHERE place_id = ? AND kind = ?", place))
+    return bool(await tx.execute_fetchall("SELECT 1 FROM removals WHERE place_id = ? AND kind = ?", astuple(place)))
 
 
 async def last_played(tx: Tx, place: Place) -> float:

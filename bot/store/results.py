@@ -1,14 +1,15 @@
 """How finished games came out."""
 
 import json
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from bot.store.database import Tx
 from engine.core.prompts import Standing
 from engine.core.settings import Variant
 
 
-class Tally(NamedTuple):
+class Tally(Struct, frozen=True):
     game: str
     difficulty: str
     practice: bool

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from bot.store.database import Tx
 
 
-class Listed(NamedTuple):
+class Listed(Struct, frozen=True):
     """A sheet without its text."""
 
     name: str
@@ -31,7 +33,7 @@ async def source(tx: Tx, scope_id: int, name: str) -> str:
 
 
 async def add(tx: Tx, scope_id: int, sheet: Listed, text: str) -> None:
-    await tx.execute("INSERT INTO sheets VALUES (?, ?, ?, ?, ?)", (scope_id, *sheet, text))
+    await tx.execute("INSERT INTO sheets VALUES (?, ?, ?, ?, ?)", (scope_id, *astuple(sheet), text))
 
 
 async def remove(tx: Tx, scope_id: int, name: str) -> None:

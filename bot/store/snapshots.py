@@ -3,8 +3,8 @@
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from pydantic import TypeAdapter
 
 from bot.store import packing
@@ -21,12 +21,12 @@ LEAST_SAVING = 12
 many times that way is stored on its own, and becomes the next base."""
 
 
-class Base(NamedTuple):
+class Base(Struct, frozen=True):
     id: int
     json: bytes
 
 
-class Dump(NamedTuple):
+class Dump(Struct, frozen=True):
     """A state that can no longer change."""
 
     json: bytes
@@ -36,8 +36,12 @@ class Dump(NamedTuple):
     def of(cls, game: AnyGame, state: State) -> "Dump":
         return cls(game.dump(state), state.pack)
 
+    def loaded(self, game: AnyGame) -> State:
+        state: State = game.load(self.json, self.pack)
+        return state
 
-class Snapshot(NamedTuple):
+
+class Snapshot(Struct, frozen=True):
     id: int
     pack_id: int
     dump: Dump
@@ -63,7 +67,7 @@ async def load(tx: Tx, snapshot_id: int) -> Snapshot:
 
 async def save(tx: Tx, game_id: int, dump: Dump, previous: Snapshot | None) -> Snapshot:
     """Store a state. Its pack is stored again only if it differs from that of the previous snapshot."""
-    json, pack = dump
+    json, pack = dump.json, dump.pack
     if previous is not None and (previous.dump.pack is pack or previous.dump.pack == pack):
         pack_id = previous.pack_id
     else:
@@ -93,7 +97,7 @@ async def all_packs(tx: Tx, game_id: int) -> dict[int, bytes]:
     return {row[0]: row[1] for row in rows}
 
 
-class SavedState(NamedTuple):
+class SavedState(Struct, frozen=True):
     """A state that is unpacked only when it is needed."""
 
     pack: int

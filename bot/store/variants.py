@@ -1,13 +1,14 @@
 """The variants that a server has made or imported."""
 
 import json
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from bot.store.database import Tx
 from engine.core.settings import Variant
 
 
-class Kept(NamedTuple):
+class Kept(Struct, frozen=True):
     game: str
     variant: Variant
     user_id: int | None

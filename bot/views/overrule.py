@@ -1,6 +1,6 @@
 """Overruling takes two presses: which choice, and what instead."""
 
-from bot.service.reports.overrule import Choice, Target
+from bot.service.reports.overrule import AutomaChoice, Target
 from bot.views.markdown import bold, code, joined
 from bot.views.message import Card, Message, button
 from bot.views.report_form import dotted, menus, option, turn_name
@@ -16,17 +16,17 @@ def _parts(target: Target) -> tuple[object, ...]:
     return target.game_id, target.offered_at, _place(target)
 
 
-def _label(choice: Choice) -> Phrase:
+def _label(choice: AutomaChoice) -> Phrase:
     return _("{topic}: {choice}", topic=choice.topic, choice=choice.sieve.label(choice.sieve.chosen))
 
 
-def choice_picker(choices: list[Choice]) -> Message:
+def choice_picker(choices: list[AutomaChoice]) -> Message:
     options = [option(_place(choice.target), _label(choice), turn_name(choice.moment)) for choice in choices]
     rows = menus(_("Choice"), options, "overrule_choice", *_parts(choices[0].target)[:2])
     return Message(_("Choose which of the automa's choices you want to change."), rows=rows)
 
 
-def option_picker(choice: Choice, later: int) -> Message:
+def option_picker(choice: AutomaChoice, later: int) -> Message:
     lines = [bold(_label(choice)), *(joined([code(rule), text]) for rule, text in in_full(choice.sieve))]
     lost = n_("That takes back {count} later action.", "That takes back {count} later actions.", later)
     content = sentences(
@@ -39,6 +39,6 @@ def option_picker(choice: Choice, later: int) -> Message:
     return Message(content, [Card(choice.moment.title, lines)], rows)
 
 
-def report_offer(choice: Choice, option: int) -> Message:
+def report_offer(choice: AutomaChoice, option: int) -> Message:
     offer = button(_("Report the automa's choice"), "report_overruled", *_parts(choice.target), option, primary=True)
     return Message(_("The choice is changed. If the automa chose badly, a report helps to mend it."), rows=[[offer]])

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.service.reports.filing import Filed
-from bot.service.reports.reading import Case, Listing
+from bot.service.reports.reading import Case, ReportList
 from bot.service.reports.report_file import file_stem
 from bot.store.reports import Kind, Report, Status
 from bot.views.markdown import bold, channel, code, joined, mention, moment, quoted, small
@@ -111,7 +111,7 @@ def outcome_message(report: Report, resolver_id: int) -> Message:
     return Message(content, [card], pings=[report.user_id] * (report.user_id != resolver_id))
 
 
-def listing_message(listing: Listing) -> Message:
+def listing_message(listing: ReportList) -> Message:
     if not listing.total:
         return Message(_("No report here fits. To file one, press Bad move under a turn, or send /report new."))
     lines: list[Words] = []

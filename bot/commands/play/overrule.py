@@ -8,7 +8,7 @@ from bot.commands.replies.router import chosen_numbers, numbers, route
 from bot.service.actor import Actor
 from bot.service.reports import overrule as overruling
 from bot.service.reports.moments import Address
-from bot.service.reports.overrule import Choice, Target
+from bot.service.reports.overrule import AutomaChoice, Target
 from bot.views.overrule import choice_picker, option_picker, report_offer
 from engine.core.languages import speaking
 
@@ -22,7 +22,7 @@ async def offer_choices(reply: Reply, game_id: int, first: int, last: int) -> No
     await show_choices(reply, await overruling.choices(reply.db, reply.actor, game_id, first, last))
 
 
-async def show_choices(reply: Reply, choices: list[Choice]) -> None:
+async def show_choices(reply: Reply, choices: list[AutomaChoice]) -> None:
     if len(choices) > 1:
         await reply.send(choice_picker(choices), private=True)
     else:

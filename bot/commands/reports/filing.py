@@ -19,7 +19,7 @@ from bot.service.heavy import off_the_loop
 from bot.service.reports import filing, photos
 from bot.service.reports.filing import Complaint
 from bot.service.reports.moments import Address, Moment
-from bot.service.reports.overrule import Choice
+from bot.service.reports.overrule import AutomaChoice
 from bot.store.games import GameRow
 from bot.store.reports import Photo
 from bot.views import report_form as forms
@@ -91,7 +91,7 @@ async def reopen(reply: Reply, game_id: int, address: str) -> None:
 async def overruled(reply: Reply, game_id: int, offered_at: int, place: str, option: int) -> None:
     target = target_of(game_id, offered_at, numbers(place, 4))
     row, turn = await filing.one_turn(reply.db, reply.actor, game_id, target.address)
-    choice = Choice.of(target, turn)
+    choice = AutomaChoice.of(target, turn)
     await _open(reply, row, [turn], choice.change(choice.alternative(option)), choice.sieve.deciding_rule)
 
 

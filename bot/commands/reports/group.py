@@ -26,7 +26,9 @@ async def post_elsewhere(reply: Reply, channel_id: int, message: Message) -> Non
     )
 
 
-async def listing(interaction: Interaction, wanted: Filter, page: int = 1, size: int = reading.PAGE) -> reading.Listing:
+async def listing(
+    interaction: Interaction, wanted: Filter, page: int = 1, size: int = reading.PAGE
+) -> reading.ReportList:
     """Return those of the server's reports that this person may read."""
     db, actor = interaction.client.database, actor_of(interaction)
     return await reading.listing(db, actor, wanted, page, size, channels_seen(interaction))

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from pydantic import BaseModel, Field, TypeAdapter
 
 from bot.service.by_post.deadlines import MAX_HOURS
-from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_DIFFERENT_VALUES, MAX_LINE, MB, OverLimit, Tally
+from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_DIFFERENT_VALUES, MAX_LINE, MB, Meter, OverLimit
 from bot.service.exports.packed_steps import PackedSteps
 from bot.service.play.ahead import MAX_STEPS_AHEAD
 from bot.service.play.flow import MAX_STEPS
@@ -115,15 +115,15 @@ def write_export(export: Export) -> bytes:
     header.orders = {seat: unowned(book) for seat, book in export.books.items()}
     header.deadline, header.away, header.language = export.deadline, export.away, export.language
     unused = {name for name in ("orders", "deadline", "away", "language") if not getattr(header, name)}
-    tally = Tally()
+    meter = Meter()
     with gzip.GzipFile(fileobj=(packed := io.BytesIO()), mode="wb", compresslevel=6, mtime=0) as file:
         file.write(header.model_dump_json(exclude=unused).encode() + b"\n")
         for kind, record, line in _records(export):
-            tally.line(kind, len(line))
+            meter.line(kind, len(line))
             if isinstance(record, LoggedStep):
-                tally.step(record, len(line))
+                meter.step(record, len(line))
             elif isinstance(record, Entry):
-                tally.entry(record)
+                meter.entry(record)
             file.write(line)
     if packed.tell() > MAX_BYTES:
         raise Illegal(_("This game is too long to export. Its file would be over {size}.", size=megabytes(MAX_BYTES)))
@@ -144,12 +144,12 @@ def _lines(content: bytes) -> Iterator[tuple[int, bytes]]:
 
 def _weigh(content: bytes) -> None:
     """Refuse a file that holds too much, in the time that it takes to unpack. No line is parsed."""
-    tally = Tally()
+    meter = Meter()
     for number, line in _lines(content):
         if number > 1:
             # With its keys in another order, only a state begins with something other than its kind.
             named = _KIND.match(line)
-            tally.line(named[1].decode() if named else "blank" if line.isspace() else "state", len(line))
+            meter.line(named[1].decode() if named else "blank" if line.isspace() else "state", len(line))
 
 
 def _damaged(line: int, cause: str) -> Malformed:
@@ -187,23 +187,23 @@ class _Reader:
         self.export.deadline, self.export.away = header.deadline, header.away
         self.export.language = header.language
         self.revisions = header.revision
-        self._tally = Tally()
+        self._meter = Meter()
         self._values: dict[tuple[str, bytes], tuple[str, Any]] = {}
         """A game's copies of its pack differ in a value or two, so each value is checked and kept once."""
 
     def read(self, line: bytes) -> None:
         match _JSON.validate_json(line):
             case {"pack": data}:
-                self._tally.line("pack", len(line))
+                self._meter.line("pack", len(line))
                 self._pack(validate(_PACK, data))
             case {"state": dict(data), "uses": int(pack)}:
-                self._tally.line("state", len(line))
+                self._meter.line("state", len(line))
                 self._state(data, pack)
             case {"step": data}:
-                self._tally.line("step", len(line))
+                self._meter.line("step", len(line))
                 self._step(validate(_STEP, data), len(line))
             case {"entry": data}:
-                self._tally.line("entry", len(line))
+                self._meter.line("entry", len(line))
                 self._entry(_anonymous(validate(_ENTRY, data)))
             case _:
                 raise Malformed("It is no pack, state, step or entry.")
@@ -236,7 +236,7 @@ class _Reader:
         step.number = previous.number + 1 if previous and previous.revision == step.revision else 0
         _must_be_within("number of steps", step.number, 0, MAX_STEPS_AHEAD + MAX_STEPS)
         _must_be_within("state", step.before_id, 0, len(self.export.states) - 1)
-        self._tally.step(step, size)
+        self._meter.step(step, size)
         self._steps.append(step)
 
     def _entry(self, entry: Entry) -> None:
@@ -248,7 +248,7 @@ class _Reader:
         started = [one.started for one in detail.pending]
         for other in (detail.top, detail.opens, *detail.redo, *detail.replaces, *started):
             _must_be_within("earlier entry", other, 1, revision)
-        self._tally.entry(entry)
+        self._meter.entry(entry)
         self.export.entries.append(entry)
 
 

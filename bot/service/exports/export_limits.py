@@ -36,7 +36,7 @@ class Allowance(Struct, frozen=True):
 ALLOWED = {
     "pack": Allowance(2_000, MAX_LINE, 48 * MB),
     "state": Allowance(50_000, 200 * KB, MAX_UNPACKED),
-    "step": Allowance(50_000, 500 * KB, 48 * MB),
+    "step": Allowance(50_000, 500 * KB, 120 * MB),
     "entry": Allowance(30_000, 100 * KB, 32 * MB),
     "blank": Allowance(25_000, MAX_LINE, MB),
 }
@@ -51,8 +51,8 @@ def _size(count: int) -> str:
     return f"{count // MB} MB" if count >= MB else f"{count // KB} kB"
 
 
-class Tally:
-    """A tally counts an export's lines as they pass, and raises OverLimit at the first that is too much."""
+class Meter:
+    """A meter counts an export's lines as they pass, and raises OverLimit at the first that is too much."""
 
     def __init__(self) -> None:
         self._lines, self._bytes = Counter[str](), Counter[str]()

@@ -119,7 +119,7 @@ def _renumbered(
         GAMES[row.game],
         row.options,
         [snapshots.unpacked_copy(blob) for blob in packs.values()],
-        [saved._replace(pack=pack_places[saved.pack]) for saved in states.values()],
+        [replace(saved, pack=pack_places[saved.pack]) for saved in states.values()],
         steps,
         [replace(entry, snapshot_id=places[entry.snapshot_id]) for entry in entries],
     )

@@ -54,7 +54,7 @@ class Scene(Struct):
     @property
     def state(self) -> State:
         if self.loaded is None:
-            self.loaded = self.game.load(*self.dump)
+            self.loaded = self.dump.loaded(self.game)
         return self.loaded
 
     @property

@@ -121,4 +121,4 @@ async def snapshots_of(tx: Tx, row: GameRow, revision: int) -> list[tuple[Snapsh
         ids = [step.before_id for step in await log.steps(tx, row.id, revision, revision)]
         ids.append((await log.entry(tx, row.id, revision)).snapshot_id)
         found = [await snapshots.load(tx, snapshot_id) for snapshot_id in ids]
-        return [(snapshot, GAMES[row.game].load(*snapshot.dump)) for snapshot in found]
+        return [(snapshot, snapshot.dump.loaded(GAMES[row.game])) for snapshot in found]

@@ -1,7 +1,6 @@
 """The table overrules a choice: its step runs again with the table's answer, and what followed it is taken back."""
 
 import re
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,7 +30,7 @@ RECENT = 25
 """So many choices are offered where no turn is named, unless the latest revision alone has more."""
 
 
-class Target(NamedTuple):
+class Target(Struct, frozen=True):
     """A component carries this: the revision at which it was offered, and which choice of which turn."""
 
     game_id: int
@@ -40,13 +39,13 @@ class Target(NamedTuple):
     choice: int
 
 
-class Choice(Struct, frozen=True):
+class AutomaChoice(Struct, frozen=True):
     target: Target
     moment: Moment
     sieve: Sieve
 
     @classmethod
-    def of(cls, target: Target, moment: Moment) -> "Choice":
+    def of(cls, target: Target, moment: Moment) -> "AutomaChoice":
         if target.choice >= len(moment.choices):
             raise Malformed(NOT_A_CHOICE)
         return cls(target, moment, moment.choices[target.choice])
@@ -84,13 +83,13 @@ def _stands(moment: Moment, row: GameRow) -> bool:
 
 async def choices(
     db: Database, actor: Actor, game_id: int | None = None, first: int = 1, last: int | None = None
-) -> list[Choice]:
+) -> list[AutomaChoice]:
     """Return the choices in some revisions that still stand, those of the latest turn first."""
     async with db.reading() as tx:
         row, _match = await reopenable(tx, actor, game_id)
         found = await moments.between(tx, row, first, row.revision if last is None else last)
     standing = [
-        Choice(Target(row.id, row.revision, moment.address, number), moment, sieve)
+        AutomaChoice(Target(row.id, row.revision, moment.address, number), moment, sieve)
         for moment in reversed(found)
         if _stands(moment, row)
         for number, sieve in enumerate(moment.choices)
@@ -104,7 +103,7 @@ async def choices(
     return standing if last else standing[: max(latest, RECENT)]
 
 
-async def _prepare(tx: Tx, actor: Actor, target: Target) -> tuple[GameRow, Choice, list[Entry]]:
+async def _prepare(tx: Tx, actor: Actor, target: Target) -> tuple[GameRow, AutomaChoice, list[Entry]]:
     """Return the choice, and the entries that overruling it takes back: its own, and all that stand after it."""
     row, _match = await reopenable(tx, actor, target.game_id)
     if target.offered_at != row.revision:
@@ -113,7 +112,7 @@ async def _prepare(tx: Tx, actor: Actor, target: Target) -> tuple[GameRow, Choic
             _("The game has gone on, so nothing changed."),
             advice=_("Send /game overrule to choose again."),
         )
-    choice = Choice.of(target, await moments.at(tx, row, target.address))
+    choice = AutomaChoice.of(target, await moments.at(tx, row, target.address))
     if not _stands(choice.moment, row):
         raise Illegal(_("That turn was undone, so there is nothing to overrule."))
     if row.revision - target.address.revision >= MAX_TAKEN_BACK:
@@ -123,14 +122,14 @@ async def _prepare(tx: Tx, actor: Actor, target: Target) -> tuple[GameRow, Choic
     return row, choice, [one for one in entries if not one.undone and one.detail.top == one.revision]
 
 
-async def preview(db: Database, actor: Actor, target: Target) -> tuple[Choice, int]:
+async def preview(db: Database, actor: Actor, target: Target) -> tuple[AutomaChoice, int]:
     """Return a choice, and how many later actions overruling it would take back."""
     async with db.reading() as tx:
         _row, choice, replaced = await _prepare(tx, actor, target)
     return choice, len(replaced[1:])
 
 
-async def overrule(db: Database, actor: Actor, target: Target, option: int) -> tuple[Outcome, Choice]:
+async def overrule(db: Database, actor: Actor, target: Target, option: int) -> tuple[Outcome, AutomaChoice]:
     """Make one new entry, whose undo brings back the game as it stood, with all that was taken back."""
     async with db.writing() as tx:
         row, choice, replaced = await _prepare(tx, actor, target)
@@ -159,7 +158,7 @@ async def overrule(db: Database, actor: Actor, target: Target, option: int) -> t
         return await commit(tx, before, actor, act, scene), choice
 
 
-async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: Choice, wanted: str) -> tuple[Match, Scene]:
+async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: AutomaChoice, wanted: str) -> tuple[Match, Scene]:
     """Return the game before the choice's revision, and that revision played again from the choice's step."""
     game, step, key = GAMES[row.game], choice.moment.step, OVERRULE_PREFIX + choice.sieve.id
     snapshots = await moments.snapshots_of(tx, row, step.revision)

@@ -34,7 +34,7 @@ class Case(Struct, frozen=True):
     photo: Photo | None
 
 
-class Listing(Struct, frozen=True):
+class ReportList(Struct, frozen=True):
     reports: list[Report]
     total: int
     by_rule: dict[str, int]
@@ -99,14 +99,14 @@ async def case(db: Database, actor: Actor, number: int, seen: Sequence[int] = ()
 
 async def listing(
     db: Database, actor: Actor, wanted: Filter, page: int = 1, size: int = PAGE, seen: Sequence[int] = ()
-) -> Listing:
+) -> ReportList:
     wanted = _readable(wanted, actor, seen)
     async with db.reading() as tx:
         total = await reports.count(tx, wanted)
         pages = max(1, math.ceil(total / size))
         page = min(page, pages)
         found = await reports.matching(tx, wanted, size, (page - 1) * size)
-        return Listing(found, total, await reports.count_by_rule(tx, wanted), page, pages)
+        return ReportList(found, total, await reports.count_by_rule(tx, wanted), page, pages)
 
 
 async def sheet_names(db: Database, actor: Actor, seen: Sequence[int]) -> list[str]:

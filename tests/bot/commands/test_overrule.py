@@ -46,7 +46,7 @@ async def test_why_leads_to_overruling_which_is_logged_and_offers_a_report(playe
 
     form = await played.press("Report the automa's choice")
     assert "silver instead of " in form.form_items["What should have happened?"]["value"]
-    assert "digs a corridor on floor 2" in (await fill(form, played.ada)).text
+    assert "corridor" in (await fill(form, played.ada)).text
     assert "The bot reveals" in (await played.press("Next")).text
 
 

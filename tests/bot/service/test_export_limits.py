@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.service.actor import Actor
 from bot.service.exports import exports
 from bot.service.exports.export_file import read_export, write_export
-from bot.service.exports.export_limits import ALLOWED, MAX_EVENTS, MAX_TAKEN_BACK, OverLimit
+from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_EVENTS, MAX_TAKEN_BACK, OverLimit
 from bot.service.heavy import one_file_at_a_time
 from bot.service.reports import overrule
 from engine.core.errors import Illegal, Malformed
@@ -115,6 +115,7 @@ async def test_a_game_of_2600_revisions_fits_the_limits_three_times_over(db):
         sizes = [len(line) for line in lines if line.startswith(b'{"%b"' % kind.encode())]
         assert 3 * laps * len(sizes) < ALLOWED[kind].lines
         assert 3 * laps * sum(sizes) < ALLOWED[kind].in_all
+    assert laps * len(write_export(export)) < MAX_BYTES
     laps = laps if os.environ.get("AUTOMA_LONG") else 2
     assert len(imported(repeated(export, laps)).entries) == laps * len(export.entries)
 
