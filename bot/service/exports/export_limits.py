@@ -23,7 +23,7 @@ MAX_WAITING = 40
 MAX_TAKEN_BACK = 1000
 """One overruling, or the undo of a whole turn, may take back this many entries."""
 MAX_EVENTS = 20_000
-MAX_TURNS = 4 * MB
+MAX_TURNS = 10 * MB
 """These bound the events, and the bytes of steps, in CATCH_UP revisions, which is the most that one request reads."""
 
 
@@ -36,7 +36,7 @@ class Allowance(Struct, frozen=True):
 ALLOWED = {
     "pack": Allowance(2_000, MAX_LINE, 48 * MB),
     "state": Allowance(50_000, 200 * KB, MAX_UNPACKED),
-    "step": Allowance(50_000, 500 * KB, 120 * MB),
+    "step": Allowance(50_000, MB, 120 * MB),
     "entry": Allowance(30_000, 100 * KB, 32 * MB),
     "blank": Allowance(25_000, MAX_LINE, MB),
 }
