@@ -14,7 +14,8 @@ from engine.core.files import MAX_BYTES
 from engine.core.game import AnyGame
 from engine.core.settings import Variant
 from engine.core.variant_files import read_variant
-from engine.games import find_game
+from engine.core.words import spelt
+from engine.games import GAMES, find_game, shipped_variants
 
 T = TypeVar("T")
 _SQLITE, _PNG = b"SQLite format 3\0", b"\x89PNG"
@@ -39,6 +40,10 @@ def read_with(read: Callable[[bytes], T], path: Path) -> T:
 
 
 def load_variant(path: Path) -> tuple[AnyGame, Variant]:
+    """Returns the variant in a file, or else the one of that name that ships with a game."""
+    shipped = {one.name: (game, one) for game in GAMES.listed() for one in shipped_variants(game)}
+    if not path.exists() and (name := spelt(str(path), shipped)):
+        return shipped[name]
     return read_with(partial(read_variant, find_game=find_game), path.expanduser())
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from bot.cli.files import fail, load_variant, must_be_replaceable, read_with, write_beside
@@ -20,6 +21,7 @@ from engine.games import GAMES, find_game, load_pack
 from engine.sheets.game import GAME as SHEETS
 from engine.simulation import compare as paired
 from engine.simulation.batch import play_many
+from engine.simulation.causes import causes
 from engine.simulation.moments import file_name, position_of
 from engine.simulation.play import Record, tell
 from engine.simulation.setting import MAX_GAMES, MAX_SEED, Setting
@@ -91,6 +93,9 @@ def simulate(
 
 def compare(
     game: GameName,
+    other: Annotated[
+        Path | None, typer.Argument(metavar="[SHEET]", help="Another version of the sheet, for B.")
+    ] = None,
     a: Annotated[list[str] | None, typer.Option("-a", metavar=CHANGE, help="As --set, for setting A alone.")] = None,
     b: Annotated[list[str] | None, typer.Option("-b", metavar=CHANGE, help="As --set, for setting B alone.")] = None,
     games: Annotated[int, typer.Option(min=paired.MIN_GAMES, max=MAX_GAMES, help="How many pairs to play.")] = 200,
@@ -109,20 +114,24 @@ def compare(
     from bot.cli.lab_tables import print_comparison
 
     a, b = a or [], [*_as_change(variant), *(b or [])]
-    if not a and not b and not sweep:
-        fail("Say what differs, as in: automa compare GAME -b difficulty=hard")
+    if not (a or b or sweep or other):
+        fail("Say what differs, as in: automa compare GAME -b difficulty=hard, or automa compare OLD.toml NEW.toml")
     if plot and not sweep:
         fail("A plot shows a sweep, so give --sweep too.")
     with _plain_errors():
-        first, second = (_setting(game, seed, [*(changes or []), *own]) for own in (a, b))
+        first = _setting(game, seed, [*(changes or []), *a])
+        second = _setting(str(other or game), seed, [*(changes or []), *b])
+        if other and (first.game.listed or second.game.listed):
+            fail("Only two versions of a sheet are compared as files. For a game, say what differs with -b.")
         if sweep:
             _sweep(first, second, sweep, partial(_play, games=games, jobs=jobs), plot, as_json=as_json)
             return
         comparison = paired.compare(_play(first, games, jobs, "Setting A"), _play(second, games, jobs, "Setting B"))
+        found = causes(first, second, comparison)
     if as_json:
-        typer.echo(json.dumps({"game": first.game.id, "seed": seed} | comparison.as_json()))
+        typer.echo(json.dumps({"game": first.game.id, "seed": seed} | comparison.as_json() | to_builtins(found)))
     else:
-        print_comparison((first, second), (a, b), comparison)
+        print_comparison((first, second), ([game, *a], [str(other), *b]) if other else (a, b), comparison, found)
 
 
 def _sweep(
@@ -146,7 +155,8 @@ def _sweep(
         must_be_replaceable(plot, picture=True)
         plot.touch()
     baseline = list(play(first, label="Setting A"))
-    sweep = Sweep(key, {value: paired.compare(baseline, play(one, label=value)) for value, one in settings.items()})
+    compared = {value: paired.compare(baseline, play(one, label=value)) for value, one in settings.items()}
+    sweep = Sweep(key, compared, {value: causes(first, one, compared[value]) for value, one in settings.items()})
     if plot:
         followed = next(iter(baseline[0].players.values()))
         plot.write_bytes(sweep_plot(f"{clip(first.title, 50)}. Followed seat: {followed}", sweep))
@@ -177,7 +187,7 @@ def _plain_errors() -> Iterator[None]:
 
 
 def _setting(game: str, seed: int, changes: list[str]) -> Setting:
-    is_file = game.lower().endswith(".toml") or ("." in game and Path(game).is_file())
+    is_file = game.lower().endswith((".toml", ".zip")) or (game not in GAMES and Path(game).exists())
     setting = Setting(SHEETS.pack_of(load_sheet(Path(game))), seed) if is_file else Setting.usual(find_game(game), seed)
     for change in changes:
         key, _, typed = (part.strip() for part in change.partition("="))

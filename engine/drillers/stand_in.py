@@ -43,7 +43,7 @@ def _dig(state: DrillersState, random: Random) -> list[str]:
         entries.append(str(tile))
         drills -= priorities.cost(state, tile)
     best_first = [
-        f"take {mineral} from {floor.number}"
+        f"take 1 {mineral} from {floor.number}"
         for mineral in reversed(MINERALS)
         for floor in state.floors
         for _ in range(floor.minerals.count(mineral))

@@ -50,6 +50,7 @@ def sheets_in(folder: str) -> dict[str, Sheet]:
 class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
     id = "sheet"
     title = "Sheet"
+    lab = "engine.simulation.sheets:SheetTable"
     face = "bot.games.sheets:FACE"
     credit = _("Each sheet is its own author's work.")
     help = (

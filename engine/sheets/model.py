@@ -7,7 +7,7 @@ from babel import localedata
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from engine import api
-from engine.sheets import limits
+from engine.sheets import limits, stand_in_answers
 from engine.sheets.example import Example
 from engine.sheets.shapes import (
     ONCE_EACH,
@@ -263,6 +263,8 @@ class Written(Part):
     """For each language's code, a table from the sheet's texts and names to their translations."""
     examples: Annotated[list[Example], OneOrMore()] = api.Field([], max_length=limits.EXAMPLES)
     """Tests: given these piles, counters and answers, expect this."""
+    stand_in: dict[Text, stand_in_answers.Answers] = _some(stand_in_answers.MOST)
+    """How the player answers in `automa simulate`: from the words of a question or a button to its answers."""
 
     def all_steps(self) -> Iterator[Step]:
         lists: list[tuple[api.Place, list[Step]]] = [(("steps", name), steps) for name, steps in self.steps.items()]

@@ -1,4 +1,4 @@
-"""Who plays the player in self-play and in `automa sheet check`: mostly Next, and any answer."""
+"""This stand-in for the player mostly presses Next, and gives any answer."""
 
 from engine import api
 from engine.sheets.rounds import BUTTON, FINISH, PASS
@@ -15,9 +15,15 @@ def command_for(offer: str) -> api.Command:
     return api.Command(offer)
 
 
-def act(state: SheetState, random: api.Random) -> api.Command:
+def press(state: SheetState, offers: list[str], random: api.Random) -> api.Command:
     weights = {api.NEXT: 24, PASS: 4, FINISH: 8 * (state.presses >= LONG_ENOUGH)}
-    return command_for(random.choice(PURPOSE, [one for one, _ in state.offers for _ in range(weights.get(one, 1))]))
+    return command_for(
+        random.choice(PURPOSE, [one for one in offers for _time in range(weights.get(one, 1))] or offers)
+    )
+
+
+def act(state: SheetState, random: api.Random) -> api.Command:
+    return press(state, [offer for offer, _label in state.offers], random)
 
 
 def answer(state: SheetState, question: api.Question, random: api.Random) -> api.Answers:

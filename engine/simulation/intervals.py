@@ -1,11 +1,12 @@
 """How far a measured figure can be trusted."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import ceil, sqrt
 from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
 RISK = 0.05
+POWER = 0.8
 
 
 class Estimate(NamedTuple):
@@ -29,3 +30,11 @@ def mean(samples: Sequence[float], risk: float = RISK) -> Estimate:
     t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
     value, margin = fmean(samples), t * stdev(samples) / sqrt(len(samples))
     return Estimate(value, value - margin, value + margin)
+
+
+def samples_needed(samples: Sequence[float], risk: float = RISK) -> int | None:
+    """Returns how many samples would tell a mean of this size from zero, four times in five. None if it is zero."""
+    if not (value := fmean(samples)):
+        return None
+    z = NormalDist().inv_cdf(1 - risk / 2) + NormalDist().inv_cdf(POWER)
+    return ceil((z * stdev(samples) / value) ** 2)

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import islice
 from typing import Any, NamedTuple
+from zlib import crc32
 
+from engine.core.events import LINES
 from engine.core.prompts import Standing
 from engine.core.state import Command
 from engine.core.telling import transcript
@@ -35,11 +37,16 @@ class Record:
     standing: Standing
     players: dict[str, str]
     digest: bytes = b""
+    lines: int = 0
+    """This is a checksum of all that was told, for a game whose table compares that."""
     tags: Counter[str] = field(default_factory=Counter)
     """The tagged events of every seat."""
     decided: Counter[str] = field(default_factory=Counter)
     tied: Counter[str] = field(default_factory=Counter)
     moments: list[Moment] = field(default_factory=list)
+    blind: bool = False
+    """The stand-in played at random, so the game's winner says nothing of the automa's strength."""
+    guessed: set[str] = field(default_factory=set)
 
     @property
     def turns(self) -> int:
@@ -80,7 +87,10 @@ def play(setting: Setting, number: int) -> Record:
     decided: list[str] = []
     tied: list[str] = []
     for step, command in enumerate(commands(table)):
-        turn = run(table, command, tells=False)
+        turn = run(table, command, tells=table.compares_lines)
+        if table.compares_lines:
+            told = (str(event.text) for event in turn.events if event.kind in LINES)
+            record.lines = crc32("\n".join(told).encode(), record.lines)
         for event in turn.events:
             if event.tag:
                 record.tags[event.tag] += event.amount
@@ -90,6 +100,7 @@ def play(setting: Setting, number: int) -> Record:
             record.moments.append(Moment(number, step, suspicion))
     record.decided, record.tied = Counter(decided), Counter(tied)
     record.standing, record.players = table.game.standing(table.state), table.players()
+    record.blind, record.guessed = table.blind or bool(table.guessed), table.guessed
     record.digest = sha256(table.game.dump(table.state)).digest()
     return record
 

@@ -51,6 +51,10 @@ class Summary:
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.games = self.turns = self.shared = self.with_battle = 0
         self.unit = ""
+        self.blind = False
+        """The stand-in played some game at random, so nothing is said of who wins."""
+        self.guessed: Counter[str] = Counter()
+        self.automas: set[str] = set()
         self.seat_names: dict[str, str] = {}
         self.unfinished: list[int] = []
         self.lengths: Counter[int] = Counter()
@@ -68,6 +72,9 @@ class Summary:
 
     def add(self, record: Record) -> None:
         self.games += 1
+        self.blind |= record.blind
+        self.guessed.update(sorted(record.guessed))
+        self.automas |= {seat.id for seat in record.standing.seats if not seat.human}
         self.turns += record.turns
         self.unit = str(record.standing.unit)
         self.with_battle += record.tags["battle:"] > 0
@@ -112,9 +119,13 @@ class Summary:
         return self._hash.hexdigest()
 
     def ranked(self, group: str) -> list[tuple[str, Wins]]:
-        """Seats in their order, and the rest by name."""
-        rows = list(self.wins[group].items())
+        """Returns seats in their order and the rest by name, or nothing if the winners are meaningless."""
+        rows = [] if self.blind else list(self.wins[group].items())
         return rows if group == "seat" else sorted(rows, key=lambda row: row[0])
+
+    def mean_scores(self) -> dict[str, float]:
+        """Returns the automas' scores by seat."""
+        return {seat: wins.mean_score for seat, wins in self.wins["seat"].items() if seat in self.automas}
 
     def counts(self) -> dict[str, dict[str, int]]:
         """The tags by group and name, commonest first."""
@@ -130,7 +141,7 @@ class Summary:
         return {rule: {"decided": self.decided[rule], "tied": self.tied[rule]} for rule in ids}
 
     def as_json(self) -> dict[str, Any]:
-        return {
+        found = {
             "games": self.games,
             "finished": self.finished,
             "unfinished": self.unfinished,
@@ -147,6 +158,8 @@ class Summary:
             "suspicious": dict(sorted(self.suspicions.items())),
             "digest": self.digest,
         }
+        withheld: dict[str, Any] = {"shared_wins": None, "winning_score": {}, "random_answers": sorted(self.guessed)}
+        return found | withheld | {"mean_scores": self.mean_scores()} if self.blind else found
 
 
 def spread(counts: Counter[int]) -> dict[str, float]:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from engine.core.errors import Malformed
 from engine.core.settings import said
 from engine.core.words import quote, split
+from engine.simulation.causes import Causes
 from engine.simulation.compare import Comparison, Difference
 from engine.simulation.intervals import Estimate
 from engine.simulation.setting import Setting
@@ -22,6 +23,7 @@ class Sweep(Struct, frozen=True):
     key: str
     comparisons: dict[str, Comparison]
     """By value. Setting A is the same in all."""
+    causes: dict[str, Causes] = {}
 
     @property
     def measures(self) -> list[str]:
@@ -37,7 +39,8 @@ class Sweep(Struct, frozen=True):
         }
 
     def as_json(self) -> dict[str, Any]:
-        return {"sweep": self.key, "values": {value: one.as_json() for value, one in self.comparisons.items()}}
+        values = {value: one.as_json() | to_builtins(self.causes[value]) for value, one in self.comparisons.items()}
+        return {"sweep": self.key, "values": values}
 
 
 def read_sweep(setting: Setting, typed: str) -> tuple[str, Sequence[str]]:

@@ -25,11 +25,17 @@ class Table:
 
     suspicions: tuple[str, ...] = ()
     """The kinds that `watch` can report."""
+    compares_lines = False
+    """Its turns can differ in what they say alone, with every count and score the same."""
+    blind = False
+    """Nothing says how the stand-in should play, so it is meaningless who wins."""
 
     def __init__(self, setting: Setting, number: int) -> None:
         self.game = setting.game
         self.random = Random(setting.seed_of(number))
         """The stand-ins' own, so that their choices do not disturb the game's shuffles."""
+        self.guessed: set[str] = set()
+        """The stand-in answered these questions at random, which also makes the winner meaningless."""
         self.state = self.set_up(setting, number)
 
     def set_up(self, setting: Setting, number: int) -> Any:
@@ -52,6 +58,13 @@ class Table:
             # A stand-in's guess would pass for a printed value or a fair roll in the results.
             raise Unanswered(question)
         return self.game.stand_in.answer(self.state, question, self.random)
+
+    @classmethod
+    def changed_rules(cls, first: Setting, second: Setting) -> list[str]:
+        """Returns the ids of the rules that are known to differ between two settings."""
+        a, b = ({**one.options, **(one.variant.settings if one.variant else {})} for one in (first, second))
+        declared = first.game.settings.declared().values()
+        return list(dict.fromkeys(one.about.rule for one in declared if a.get(one.name) != b.get(one.name)))
 
     def watch(self, events: list[Event]) -> list[Suspicion]:
         """What looks wrong in the step that has just been run. Count only on its tagged events."""

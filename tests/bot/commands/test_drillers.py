@@ -25,8 +25,7 @@ async def practice(table, **options):
 async def choose_entry(table, entry):
     """Report one entry on the panel."""
     (prompt,) = DRILLERS.prompts(await state_of(table))
-    wanted = entry.replace("take ", "take 1 ")
-    menu, option = next((menu, one) for menu in prompt.menus for one in menu.options if one.id == wanted)
+    menu, option = next((menu, one) for menu in prompt.menus for one in menu.options if one.id == entry)
     return await table.choose(str(menu.label), str(option.label))
 
 
@@ -237,7 +236,7 @@ async def test_row_19_a_bot_with_nothing_to_do_ends_its_turn_and_says_why(table)
     await table.slash("drillers take", mineral="silver", count=2)
     replies = await table.press("Next")
     assert "nothing on its priority list can be done" in replies.text
-    assert "nothing for its free pickup" in replies.text
+    assert "gets no free mineral" in replies.text
     await table.slash("drillers fix deck", cards="none")
     await table.slash("drillers fix mech", floor=0)
     replies = await table.press("Next")
