@@ -205,7 +205,7 @@ async def test_a_mistyped_board_is_asked_again_and_can_be_corrected(table):
     assert "0 fuel" not in missing
     await table.press("1 fuel")
     await table.slash("pack set", key="boards.1.priorities", value="ruby, silver")
-    await table.choose("1-star board: 1 fuel, column 1", "2 drills, no move")
+    await table.choose("1-star board: 1 fuel, column 1", "2 drills and no move")
     assert (await position(table))["bot"]["slots"] == ["silver silver"]
 
 

@@ -76,7 +76,7 @@ async def test_icons_are_in_the_message_and_not_in_what_is_stored(drillers):
     assert any(icon in turn.last.embeds[0].description for icon in "⚪🟨🔷🟢")
     events, _ = await looks.explained(drillers.db, Actor(0, drillers.channel.id, drillers.guild.id, 0))
     assert events
-    assert all(event.text.isascii() for event in events)
+    assert all(str(event.text).isascii() for event in events)
 
 
 async def test_a_double_tap_plays_one_turn_and_adds_no_message(drillers):
