@@ -16,7 +16,7 @@ from bot.views.canvas import BACKGROUND, INK, Box, Canvas, Point, encoded
 from engine.core.languages import in_force
 
 A = TypeVarTuple("A")
-PART_BYTES, PICTURE_BYTES = 40_000_000, 8_000_000
+PART_BYTES, PICTURE_BYTES = 28_000_000, 4_000_000
 PALETTE_SIZE = 256
 TOO_CLOSE = 8
 """A shade this near a colour would be taken for it."""

@@ -16,7 +16,7 @@ from engine.core.languages import in_force
 
 logger = logging.getLogger(__name__)
 
-KEPT_BYTES = 8_000_000
+KEPT_BYTES = 4_000_000
 _KEPT: LRUCache[tuple[str, str, Played], Art] = LRUCache(KEPT_BYTES, lambda art: len(art.png) + 2000)
 """Only the event loop uses it, so it needs no lock, and a card that is kept needs no thread."""
 # A thread of its own, so that a card never waits behind a queue of boards.
