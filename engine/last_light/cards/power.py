@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from engine.core.phrases import Phrase, _, on_lines, sentences
@@ -44,11 +45,11 @@ class Power:
     def holds(self, facts: Facts) -> bool:
         return all(condition.holds(facts) for condition in self.conditions)
 
-    @property
+    @cached_property
     def exhausts(self) -> bool:
         return Exhaust() in self.events or self.limit == Limit(period="refresh")
 
-    @property
+    @cached_property
     def may_be_declined(self) -> bool:
         return self.optional or self.exhausts or AtWill() in self.events or bool(self.prices)
 

@@ -11,6 +11,8 @@ from engine.last_light.cards.scene import Scene
 
 def price_of(power: Power, scene: Scene) -> Worth | None:
     """Return what its prices come to, or None if its owner cannot pay them all."""
+    if not power.prices:
+        return NOTHING
     worths = [price.worth(scene) for price in power.prices]
     owed: Counter[str] = Counter()
     for price in power.prices:
@@ -26,7 +28,9 @@ def worth_of(option: Effects, scene: Scene) -> Worth:
 
 
 def takes_last_ship(power: Power, scene: Scene) -> bool:
-    return 0 < sum(isinstance(price, PayShip) for price in power.prices) >= scene.ships("any", "board")
+    return bool(power.prices) and 0 < sum(isinstance(price, PayShip) for price in power.prices) >= scene.ships(
+        "any", "board"
+    )
 
 
 def automa_choice(power: Power, scene: Scene) -> Effects | None:
@@ -34,7 +38,9 @@ def automa_choice(power: Power, scene: Scene) -> Effects | None:
     price = price_of(power, scene)
     if not power.options or price is None or not power.holds(scene) or takes_last_ship(power, scene):
         return None
-    best = max(power.options, key=lambda option: worth_of(option, scene).total)
+    best = power.options[0]
+    if len(power.options) > 1:
+        best = max(power.options, key=lambda option: worth_of(option, scene).total)
     if power.may_be_declined or power.limit:
         gain = worth_of(best, scene)
         is_a_harm = not power.may_be_declined and gain < NOTHING

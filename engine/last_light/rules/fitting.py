@@ -23,7 +23,6 @@ _REPLACING = re.compile(r"\s(?:replacing|replaces|instead of|in place of)\s", re
 def fit(turn: Turn, seat: Seat, name: str, place: TechPlace) -> None:
     """Put a tech in play, or refuse if it cannot be there."""
     seat.techs[name] = place
-    turn.forget_kits()
     there = {other: at for other, at in seat.techs.items() if other == name or at == place != "civilization"}
     if place != "civilization":
         turn.learn(f"What kind of tech is {name}?", map(values.TECH_KIND, there))
@@ -34,7 +33,6 @@ def fit(turn: Turn, seat: Seat, name: str, place: TechPlace) -> None:
 def remove(turn: Turn, seat: Seat, name: str) -> None:
     del seat.techs[name]
     seat.exhausted = [card for card in seat.exhausted if card != name]
-    turn.forget_kits()
 
 
 class Reported(NamedTuple):

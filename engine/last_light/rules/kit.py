@@ -45,6 +45,16 @@ class Held:
         self.effects = () if self.power.at_table else tuple(one for option in self.power.options for one in option)
         self.reads_books = any(map(_reads_books, self.power.parts()))
         """It depends on its owner's resources or techs."""
+        self.moments = tuple(dict.fromkeys(map(self._moment, self.power.events)))
+
+    def _moment(self, event: events.Event) -> type[events.Event] | None:
+        """Return the kind of event at which it is offered, or None if it waits for hits that it could ignore."""
+        is_chosen, is_attacked = isinstance(event, events.Exhaust | events.AtWill), isinstance(event, events.Attacked)
+        if (self.needs("defence") and (is_chosen or is_attacked)) or (self.power.at_table and is_attacked):
+            return None
+        if is_chosen:
+            return events.Attacks if self.needs("attack") else events.Exhaust
+        return type(event)
 
     def serves(self, size: str | None) -> bool:
         return size is None or self.size in (None, size)
@@ -54,6 +64,17 @@ class Held:
 
     def needs(self, side: str) -> bool:
         return any(effect.needs == side for effect in self.effects)
+
+
+@lru_cache(maxsize=4096)
+def powers_of(name: str, kind: CardKind, text: str, size: Size | None) -> tuple[Held, ...]:
+    reading = stored.reading_of(text, kind)
+    return tuple(Held(name, kind, reading, number, size) for number in range(len(reading.powers)))
+
+
+@lru_cache(maxsize=4096)
+def _is_open(text: str, kind: CardKind, *, practice: bool) -> bool:
+    return not stored.is_ready(text, kind) and not (practice and stored.reading_of(text, kind).followed)
 
 
 class Standing(NamedTuple):
@@ -80,32 +101,27 @@ class Kit:
         self.standing: dict[type[Change], list[Standing]] = {}
         self.unconfirmed = False
         """The table has something still to say about one of its cards."""
-        self._fixed: dict[tuple[type[Change], str], int] = {}
+        self.fixed: dict[tuple[type[Change], str], int] = {}
+        """These bonuses have been worked out, and depend on nothing that may change."""
         sizes = {name: place for name, place in built if place != "civilization"}
         for name, kind in cards_of(pack, faction, built):
             text = pack.values[spec_for(kind).key(name)]
-            is_open = not stored.is_ready(text, kind) and not (pack.practice and stored.reading_of(text, kind).followed)
-            self.unconfirmed |= is_open
+            self.unconfirmed |= _is_open(text, kind, practice=pack.practice)
             for one in [text, *(loan for card, loan in lent if card == name)]:
-                reading = stored.reading_of(one, kind)
-                for number in range(len(reading.powers)):
-                    self._file(Held(name, kind, reading, number, sizes.get(name)))
+                for held in powers_of(name, kind, one, sizes.get(name)):
+                    self._file(held)
+        self.varying = {kind for kind, found in self.standing.items() if any(one.varies for one in found)}
+        """These numbers depend on where a ship is, or on something else that may change."""
         self.exhaustible = sorted(
             self.at.get(events.Exhaust, ()), key=lambda held: (not held.has(effects.TakeBack), held.name)
         )
         """Those that return an action card come first (RES-7)."""
 
     def _file(self, held: Held) -> None:
-        power = held.power
-        for change in () if power.at_table else power.changes:
+        for change in () if held.power.at_table else held.power.changes:
             self.standing.setdefault(type(change), []).append(Standing(held, change))
-        for event in dict.fromkeys(events.Exhaust if type(one) is events.AtWill else type(one) for one in power.events):
-            waits_for_hits = held.needs("defence") or (power.at_table and event is events.Attacked)
-            if waits_for_hits and event in (events.Attacked, events.Exhaust):
-                self.defences.append(held)
-            else:
-                in_battle = event is events.Exhaust and held.needs("attack")
-                self.at.setdefault(events.Attacks if in_battle else event, []).append(held)
+        for event in held.moments:
+            (self.at.setdefault(event, []) if event else self.defences).append(held)
 
     def shares(self, kind: type[Change], subject: str, facts: Facts) -> list[tuple[str, int]]:
         """Return the cards that change a number, each with what it adds."""
@@ -115,15 +131,10 @@ class Kit:
         return [one for one in self.standing.get(kind, ()) if one.covers(subject) and one.held.power.holds(facts)]
 
     def bonus(self, kind: type[Change], subject: str, facts: Facts) -> int:
-        if (total := self._fixed.get((kind, subject))) is None:
-            total = min(sum(amount for _card, amount in self.shares(kind, subject, facts)), MAX_BONUS)
-            if not self.varies(kind):
-                self._fixed[kind, subject] = total
+        total = min(sum(amount for _card, amount in self.shares(kind, subject, facts)), MAX_BONUS)
+        if kind not in self.varying:
+            self.fixed[kind, subject] = total
         return total
-
-    def varies(self, kind: type[Change]) -> bool:
-        """Return whether this number depends on where a ship is, or on anything else that may change."""
-        return any(one.varies for one in self.standing.get(kind, ()))
 
     def cost_changes(self, kind: type[Change], subject: str, facts: Facts) -> list[CostChange]:
         return [one.change for one in self._in_force(kind, subject, facts) if isinstance(one.change, CostChange)]

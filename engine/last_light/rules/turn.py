@@ -1,11 +1,12 @@
 """A step of Last Light: the numbers that the pack and the cards give, and the changes that every rule makes."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
+from engine.core.packs import Pack
 from engine.core.phrases import Words, _, sentences
 from engine.core.questions import Answerer, Answers, Text, as_options
 from engine.core.turn import Turn as BaseTurn
@@ -14,7 +15,7 @@ from engine.core.words import read_number
 from engine.last_light.cards.kinds import changes
 from engine.last_light.cards.kinds.events import Event
 from engine.last_light.model import tuning, values
-from engine.last_light.model.pieces import CARDS, MAX_RESOURCES, UNKNOWN, WORTH, Card, Resource, Size, Yield
+from engine.last_light.model.pieces import CARDS, MAX_RESOURCES, UNKNOWN, WORTH, Card, Resource, Size, TechPlace, Yield
 from engine.last_light.model.settings import USUAL, Settings
 from engine.last_light.model.state import LastLight, Move, Seat, Ship
 from engine.last_light.rules import card_questions
@@ -49,15 +50,14 @@ class Turn(BaseTurn[LastLight]):
         """A human may not be there for an optional step, if this is `player.UNATTENDED` or `player.LEAVING`."""
         self.leaves_to_rules = False
         """The acting human has left every choice of this step to the automa's rules."""
-        self.happenings: deque[Happening] = deque()
+        self.happenings: list[Happening] = []
         """The cards have yet to act on these."""
         self.uses: dict[tuple[str, ...], int] = defaultdict(int)
         """This counts what lasts for one step or one battle, such as the uses of a card."""
         self.shields: dict[tuple[str, str], Counter[str]] = {}
         """By seat and sector, each of these cards will still ignore so many hits."""
         self._cause: tuple[Words, str, Words] | None = None
-        self._kits: dict[tuple[str, str, int], Kit] = {}
-        self._kits_pack = state.pack
+        self._kits: dict[str, tuple[Pack, str, dict[str, TechPlace], Kit]] = {}
 
     def player(self, seat: Seat) -> Player:
         """Return whoever decides for a seat. The turn that the game plays overrides this."""
@@ -87,17 +87,15 @@ class Turn(BaseTurn[LastLight]):
 
     def kit(self, seat: Seat) -> Kit:
         """Return a seat's powers. The table is asked for any card that the pack lacks."""
-        if self._kits_pack is not self.state.pack:
-            self.forget_kits()
-        key = seat.id, seat.faction, len(seat.techs)
-        if (kit := self._kits.get(key)) is None:
-            cards = seat.faction, tuple(seat.techs.items()), tuple(seat.lent)
-            try:
-                kit = self.state.pack.derive(known_kits)(*cards)
-            except KeyError:
-                self.read_cards(seat)
-                kit = self.state.pack.derive(known_kits)(*cards)
-            self._kits[key] = kit
+        if (last := self._kits.get(seat.id)) and last[0] is self.state.pack and last[1:3] == (seat.faction, seat.techs):
+            return last[3]
+        cards = seat.faction, tuple(seat.techs.items()), tuple(seat.lent)
+        try:
+            kit = self.state.pack.derive(known_kits)(*cards)
+        except KeyError:
+            self.read_cards(seat)
+            kit = self.state.pack.derive(known_kits)(*cards)
+        self._kits[seat.id] = self.state.pack, seat.faction, dict(seat.techs), kit
         return kit
 
     def read_cards(self, seat: Seat) -> None:
@@ -106,8 +104,8 @@ class Turn(BaseTurn[LastLight]):
             card_questions.reading(self, name, kind)
 
     def forget_kits(self) -> None:
-        """Call this after a tech is replaced."""
-        self._kits, self._kits_pack = {}, self.state.pack
+        """Call this after the table has booked a standing change for this round."""
+        self._kits.clear()
 
     def happened(self, seat: Seat, event: Event, **details: Any) -> None:
         """Raise an event for a seat's cards, which act at the next `powers.settle`. `details` are a Happening's."""
@@ -118,6 +116,8 @@ class Turn(BaseTurn[LastLight]):
         """Return what a seat's cards add to a number, for a size of ship in a sector."""
         if kind not in (kit := self.kit(seat)).standing:
             return 0
+        if (fixed := kit.fixed.get((kind, subject))) is not None:
+            return fixed
         return kit.bonus(kind, subject, SeatFacts(self, seat, "" if sector == UNKNOWN else sector))
 
     def changed_cost(

@@ -23,12 +23,15 @@ SOMETHING = Worth(2)
 
 
 def of_pieces(pieces: Iterable[str]) -> Worth:
-    return together(Worth(WORTH[piece], WORTH[piece]) for piece in pieces)
+    worths = [WORTH[piece] for piece in pieces]
+    return Worth(sum(worths), max(worths, default=0))
 
 
 def together(worths: Iterable[Worth]) -> Worth:
-    listed = list(worths)
-    return Worth(sum(one.total for one in listed), max((one.dearest for one in listed), default=0))
+    total = dearest = 0
+    for one in worths:
+        total, dearest = total + one.total, max(dearest, one.dearest)
+    return Worth(total, dearest)
 
 
 def something_if(it_acts: object) -> Worth:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.core.once import once
 from engine.last_light.board.chart import Chart
 from engine.last_light.board.geometry import by_name, name_order
+from engine.last_light.cards.kinds.changes import Dice
 from engine.last_light.model.pieces import Size
 from engine.last_light.model.state import Seat, Ship
 from engine.last_light.rules.reach import chart_for
@@ -42,6 +43,7 @@ class Survey:
         self.rival_planets = {planet for rival in state.opponents(self.seat) for planet in rival.planets}
         self._charts: dict[Size, Chart] = {}
         self._speeds: dict[tuple[Size, str], int] = {}
+        self._dice: dict[tuple[str, Size, str], int] = {}
         self._bombards: dict[Size, bool] = {}
         self._firepower: dict[str, int] = {}
 
@@ -78,10 +80,20 @@ class Survey:
 
     def dice(self, ships: Iterable[Ship], sector: str) -> int:
         """Return the firepower that these ships of its own would have in a sector."""
-        return sum([self._power_of(self.seat, ship.size, sector) for ship in ships])
+        total = 0
+        for ship in ships:
+            total += self._power_of(self.seat, ship.size, sector)
+        return total
 
     def _power_of(self, owner: Seat, size: Size, sector: str) -> int:
-        return self.turn.dice(owner, size, sector) if self.settings.firepower_is_dice else 1
+        if (key := (owner.id, size, sector if owner.id in self._by_sector else "")) not in self._dice:
+            self._dice[key] = self.turn.dice(owner, size, sector) if self.settings.firepower_is_dice else 1
+        return self._dice[key]
+
+    @once
+    def _by_sector(self) -> set[str]:
+        """These seats have a card that changes their dice only in some sectors."""
+        return {seat.id for seat in self.turn.state.seats if Dice in self.turn.kit(seat).varying}
 
     def bombards(self, ship: Ship) -> bool:
         if ship.size not in self._bombards:

@@ -42,14 +42,18 @@ def purpose(survey: Survey, goal: Goal, destination: str, stop: str) -> Phrase:
 
 def move(turn: Turn, seat: Seat, ship: Ship, stop: str, rule: str = "", because: Words = "") -> None:
     """Move anybody's ship, and say so. Its damage is named if that tells it from a ship of the same size."""
+    if turn.explain:
+        turn.say("note" if seat.human else "do", _moving(seat, ship, stop), rule, because=because, adds=True)
+    turn.move_ship(seat, ship, stop)
+
+
+def _moving(seat: Seat, ship: Ship, stop: str) -> Words:
     ships: Words = names.ships(1, ship.size)
     if any(other.size == ship.size and other.damage != ship.damage for other in seat.ships_at(ship.sector)):
         which = _("{ships} with {damage} damage", damage=ship.damage) if ship.damage else _("{ships} without damage")
         ships = which.filled(ships=ships)
     origin, place = names.sector(ship.sector), names.sector(stop)
-    text = _("{seat} moves {ships} from {origin} to {place}.", seat=seat.label, ships=ships, origin=origin, place=place)
-    turn.say("note" if seat.human else "do", text, rule, because=because, adds=True)
-    turn.move_ship(seat, ship, stop)
+    return _("{seat} moves {ships} from {origin} to {place}.", seat=seat.label, ships=ships, origin=origin, place=place)
 
 
 def end_move(survey: Survey, ship: Ship, stop: str, rule: str, because: Callable[[], Words]) -> None:

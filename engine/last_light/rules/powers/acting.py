@@ -171,7 +171,7 @@ def _waiting(turn: Turn, happening: Happening) -> list[Held]:
 def settle(turn: Turn) -> None:
     """Let the cards act on all that has happened, and on all that this leads to."""
     while turn.happenings:
-        happening = turn.happenings.popleft()
+        happening = turn.happenings.pop(0)
         for held in _waiting(turn, happening):
             use(Scene(turn, held, happening))
 

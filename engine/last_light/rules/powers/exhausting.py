@@ -52,5 +52,7 @@ def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
 
 def use_all(turn: Turn, seat: Seat) -> None:
     """Use each card that helps. One may give another its chance, so they are all tried again after each."""
-    while any(exhaust(turn, seat, name) for name in dict.fromkeys(held.name for held in _available(turn, seat))):
+    while turn.kit(seat).exhaustible and any(
+        exhaust(turn, seat, name) for name in dict.fromkeys(held.name for held in _available(turn, seat))
+    ):
         pass

@@ -46,7 +46,8 @@ class Holdings(Stage):
         return [self.pick("colour", text, _COLOURS, names.colour, lambda: usual) for _piece in range(number)]
 
     def _tell_of(self, seat: Seat, text: Phrase, pieces: Sequence[Yield]) -> None:
-        self.tell(text.filled(pieces=names.pieces(pieces)), on_board="light" in pieces or seat.human)
+        said = text.filled(pieces=names.pieces(pieces)) if self.turn.explain else text
+        self.tell(said, on_board="light" in pieces or seat.human)
 
     def gain(self, piece: Piece, number: int) -> None:
         pieces = self._colours(piece, number, "orange")

@@ -9,7 +9,7 @@ from engine.last_light.cards.kinds import effects, events
 from engine.last_light.cards.kinds.effects import Effect
 from engine.last_light.cards.values import REMINDER_SKIP
 from engine.last_light.model import names
-from engine.last_light.model.pieces import Card, Yield
+from engine.last_light.model.pieces import CARDS, Card, Yield
 from engine.last_light.model.state import Seat
 from engine.last_light.rules.happening import Happening
 from engine.last_light.rules.powers import acting, moments
@@ -18,12 +18,13 @@ from engine.last_light.rules.powers.stage import MAX_AMOUNT
 from engine.last_light.rules.turn import Turn
 
 TOPIC = "skip"
-_AFTER_MOVES = events.AfterMoves()
+_AROUND: dict[Card, list[events.Event]] = {card: [moments.BEFORE[card], moments.AFTER[card]] for card in CARDS}
+_AROUND["command"].insert(1, moments.AFTER_MOVES)
 
 
 def _scenes(turn: Turn, seat: Seat, card: Card) -> Iterator[Scene]:
     kit = turn.kit(seat)
-    for event in (moments.BEFORE[card], *[_AFTER_MOVES] * (card == "command"), moments.AFTER[card]):
+    for event in _AROUND[card]:
         for held in kit.at.get(type(event), ()):
             is_readied = card == "refresh" and held.exhausts
             if held.power.acts_at(event) and (is_readied or acting.is_available(turn, seat, held)):

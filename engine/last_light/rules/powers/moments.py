@@ -9,6 +9,7 @@ from engine.last_light.rules.turn import Turn
 
 BEFORE = {card: events.BeforeAction(card=card) for card in CARDS}
 AFTER = {card: events.Action(card=card) for card in CARDS}
+AFTER_MOVES = events.AfterMoves()
 _RIVALS = {card: events.RivalAction(card=card) for card in CARDS}
 
 
@@ -26,7 +27,7 @@ def before_action(turn: Turn, seat: Seat, card: Card) -> None:
 
 
 def after_moves(turn: Turn, seat: Seat) -> None:
-    turn.happened(seat, events.AfterMoves())
+    turn.happened(seat, AFTER_MOVES)
     settle(turn)
 
 
