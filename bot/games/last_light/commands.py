@@ -196,6 +196,13 @@ async def tech(
     await _fix(interaction, "tech", tech=tech, where=where, seat=seat)
 
 
+@group.command(description="Correct how I play a tech or a faction")
+@app_commands.describe(card="A built tech, or a faction")
+@app_commands.autocomplete(card=_suggesting(_own_cards))
+async def card(interaction: Interaction, card: Short) -> None:
+    await _fix(interaction, "card", card=card)
+
+
 @group.command(description="Exhaust or ready a tech or a faction's power")
 @app_commands.describe(card="A built tech, or the faction", state="What the table shows", seat=SEAT)
 @app_commands.autocomplete(card=_suggesting(_own_cards), seat=seats)

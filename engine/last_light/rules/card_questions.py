@@ -6,11 +6,12 @@ from functools import partial
 from typing import Any
 
 from engine.core.errors import Malformed
-from engine.core.phrases import Words, _
+from engine.core.phrases import Phrase, Words, _, sentences
 from engine.core.questions import Answers, Field, Option, Several, Text
 from engine.core.turn import Turn
 from engine.core.values import ANSWER_PREFIX, Slot
 from engine.last_light.cards import exact_form, review, stored, values
+from engine.last_light.cards.kinds.changes import ShipChange
 from engine.last_light.cards.mending import LIST_LENGTH, Screen
 from engine.last_light.cards.power import CardKind, Reading
 from engine.last_light.model import names
@@ -63,9 +64,14 @@ def kept_answer(name: str, kind: CardKind, reading: Reading) -> Answers:
     return {ANSWER_PREFIX + values.spec_for(kind).key(name): exact_form.written(reading)}
 
 
-def _say_back(turn: Turn[LastLight], name: str, reading: Reading) -> None:
-    said = _("This is how I play {card}. {reading}", card=name, reading=reading.words())
-    turn.note(_("{said} If that is wrong, /lastlight card puts it right.", said=said))
+def said_back(name: str, kind: CardKind, reading: Reading) -> Phrase:
+    changes = [change for power in reading.powers for change in power.changes]
+    is_fitted = kind in ("mod", "ability") and any(isinstance(change, ShipChange) for change in changes)
+    return sentences(
+        _("This is how I play {card}:", card=name),
+        reading.words(),
+        _("That holds for the size of ship that it is on.") if is_fitted and reading.followed else "",
+    )
 
 
 def _kind_of(turn: Turn[LastLight], slot: Slot) -> CardKind:
@@ -100,7 +106,8 @@ def learn(turn: Turn[LastLight], text: Words, slots: Sequence[Slot]) -> None:
             found = exact_form.written(_finish(turn, name, first, partial(kept_answer, name, kind)))
         turn.state.pack = turn.state.pack.with_values({missing[id].key: values.checked(found)})
         if stored.is_ready(found, kind):
-            _say_back(turn, name, stored.reading_of(found, kind))
+            said = said_back(name, kind, stored.reading_of(found, kind))
+            turn.note(sentences(said, _("If that is wrong, use /lastlight card.")))
     turn.learn(text, slots)
 
 
@@ -133,14 +140,14 @@ def reading(turn: Turn[LastLight], name: str, kind: CardKind) -> Reading:
     return found
 
 
-def mend(turn: Turn[LastLight], name: str, kind: CardKind) -> None:
+def mend(turn: Turn[LastLight], name: str, kind: CardKind) -> Reading:
     """Let the table put a card right, for this game and for the server."""
     spec = values.spec_for(kind)
     remark = _("Choose the part of {card} that is wrong.", card=name)
     first = review.opened(name, kind, stored.reading_of(turn.value(spec, name), kind), remark)
     found = _finish(turn, name, first, partial(kept_answer, name, kind))
     keep(turn, name, kind, found)
-    turn.note(_("This is how I play {card}. {reading}", card=name, reading=found.words()))
+    return found
 
 
 def _seen_lists(seen: Sequence[str]) -> list[tuple[Option, ...]]:

@@ -145,9 +145,12 @@ def _drafts(sentence: Sentence, kind: CardKind, start: str) -> Iterator[Power]:
 def _partial(sentence: Sentence, kind: CardKind) -> Power:
     """Return what a sentence's opening says for certain, with any effect after it as a draft for the menus."""
     for cut in reversed(_cuts(sentence, ",", ":", "to")):
-        if len(openings := set(_drafts(sentence[: cut + 1], kind, "opening"))) == 1:
-            power, rest = openings.pop(), sentence[cut + 1 :]
-            break
+        openings, rest = set(_drafts(sentence[: cut + 1], kind, "opening")), sentence[cut + 1 :]
+        # After "Spend 1 grey," or "When you Mine, or", more of the price or of the event may be still to come.
+        if len(openings) == 1 and rest[:1] != ("or",):
+            power = openings.pop()
+            if sentence[cut] != "," or not power.prices:
+                break
     else:
         power, rest = Power(), sentence
     ends = [len(rest), *reversed(_cuts(rest, ",", "if", "for", "unless", "when", "instead", "and", "while"))]
@@ -179,5 +182,8 @@ def read(text: str, kind: CardKind) -> Powers:
             whole, partial = False, _partial(sentence, kind)
             if not powers or (partial.events and partial.events != powers[-1].events):
                 powers += (partial,)
+            else:
+                # The unread sentence may hold when the last one does not: "Otherwise, lose 1 light."
+                powers = (*powers[:-1], replace(powers[-1], conditions=(), prices=(), limit=None))
         goes_on = True
     return powers if whole else tuple(replace(power, at_table=True) for power in powers[:MAX_PARTS] or [Power()])

@@ -6,7 +6,7 @@ from engine.core.errors import Illegal, Malformed
 from engine.core.phrases import Words, _, sentences
 from engine.core.state import Command
 from engine.core.words import quote
-from engine.last_light.players.corrections import books, cards, new_map, on_board, settings
+from engine.last_light.players.corrections import books, cards, new_map, on_board, readings, settings
 from engine.last_light.players.corrections.correction import Correction
 from engine.last_light.rules.legality import problems
 from engine.last_light.rules.turn import Turn
@@ -31,6 +31,7 @@ FIXES: dict[str, Callable[[Correction], Words]] = {
     "fix_tech": cards.tech,
     "fix_exhausted": cards.exhausted,
     "fix_faction": cards.faction,
+    "fix_card": readings.card,
     "fix_settings": settings.settings,
 }
 
@@ -38,7 +39,7 @@ FIXES: dict[str, Callable[[Correction], Words]] = {
 def correct(turn: Turn, command: Command) -> None:
     if command.name not in FIXES:
         raise Malformed(_("{typed} is no correction.", typed=quote(command.name)))
-    if command.name != "fix_settings" and any(task.kind in SET_UP for task in turn.state.agenda):
+    if command.name not in ("fix_settings", "fix_card") and any(task.kind in SET_UP for task in turn.state.agenda):
         raise Illegal(_("Finish the set-up first. Undo takes back an answer."))
     known = problems(turn.state)
     correction = Correction(turn, command)

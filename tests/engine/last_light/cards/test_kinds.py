@@ -54,6 +54,18 @@ def test_a_word_with_no_place_leaves_every_power_of_the_card_to_the_table():
     assert [power.at_table for power in found.powers] == [True] * len(found.powers) != []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When you Mine, if you control a planet, gain 1 grey. Otherwise, lose 1 light.",
+        "When you Mine, spend 1 grey, or 1 purple, to hatch a moon.",
+    ],
+)
+def test_a_partial_reading_keeps_no_condition_or_price_that_the_unread_words_may_lift(text):
+    (power,) = reading_of(text, "civilization").powers
+    assert (power.events, power.conditions, power.prices) == ((events.Action(card="mine"),), (), ())
+
+
 @pytest.mark.parametrize("text", ["Stealth:", '"We endure."', "+1 speed. Stealth:"])
 def test_a_text_with_nothing_to_read_is_not_taken_for_a_card_that_does_nothing(text):
     found = reading_of(text, "mod")
