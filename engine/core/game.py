@@ -274,8 +274,9 @@ class Game(ABC, Generic[S, T]):
         slot = turn.state.pack.find(self.specs, str(command.args.get("key")))
         value = slot.spec.read_typed(command.args["value"]) if "value" in command.args else None
         turn.begin("", _("A printed value is corrected"))
-        said = _("to be asked again") if value is None else slot.spec.say(value)
-        turn.note(_("{name}: {value}.", name=slot.label, value=said))
+        said = _("to be asked again") if value is None else slot.said({**turn.state.pack.values, slot.key: value})
+        line = _("{name}: {value}") if value and slot.spec.words_in_pack else _("{name}: {value}.")
+        turn.note(line.filled(name=slot.label, value=said))
         self.set_value(turn, slot, value)
 
     def step(

@@ -65,8 +65,10 @@ async def set_value(
     done = await packs.set_value(reply.db, reply.actor, GAMES.get(game or ""), pack, key, value)
     if done.outcome is None:
         said = _("{label} is forgotten. I will ask for it when a game needs it.")
-        if done.value is not None:
-            said = _("{label}: {value}. New games here use this.", value=done.slot.spec.say(done.value))
+        if done.said and done.slot.spec.words_in_pack:
+            said = _("{label}: {value}\nNew games here use this.", value=done.said)
+        elif done.said:
+            said = _("{label}: {value}. New games here use this.", value=done.said)
         await reply.tell(said.filled(label=done.slot.label))
         return
     await show_outcome(reply, done.outcome)

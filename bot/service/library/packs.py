@@ -21,7 +21,7 @@ from engine.core.errors import Illegal
 from engine.core.game import AnyGame
 from engine.core.pack_files import MAX_VALUES
 from engine.core.packs import BOX, PRACTICE, Pack
-from engine.core.phrases import _
+from engine.core.phrases import Words, _
 from engine.core.state import SET_VALUE, Command
 from engine.core.values import Slot
 from engine.games import GAMES
@@ -74,7 +74,8 @@ def must_hold_together(game: AnyGame, old: Pack, new: Pack) -> None:
 
 class Correction(Struct, frozen=True):
     slot: Slot
-    value: object
+    said: Words
+    """This is the new value as players are shown it, and is empty if it was forgotten."""
     held_back: bool
     """The server keeps another value, which somebody else entered."""
     outcome: Outcome | None
@@ -102,6 +103,7 @@ async def set_value(
         slot = pack.find(game.specs, key)
         unchanged = (await shelves.base_pack(tx, shelf)).values.get(slot.key)
         value = unchanged if typed is None else slot.spec.read_typed(typed)
+        said = "" if value is None else slot.said({**pack.values, slot.key: value})
         row = await games.in_channel(tx, actor.channel_id)
         row = row if row and row.status == "live" and shelf_of(row) == shelf else None
         entered = (await pack_values.load(tx, shelf)).get(slot.key)
@@ -125,7 +127,7 @@ async def set_value(
         if row is None:
             if typed is not None:
                 await quota.must_fit(tx, actor.scope_id)
-            return Correction(slot, value, is_kept and not for_server, None)
+            return Correction(slot, said, is_kept and not for_server, None)
         if changes and entered and entered.user_id:
             await pack_values.note_former_owner(tx, row.id, row.revision + 1, entered.user_id)
         live = await load(tx, row)
@@ -135,7 +137,7 @@ async def set_value(
         command = Command(SET_VALUE, "", {"key": slot.key} | ({} if value is None else {"value": value}))
         act = Act("command", f"corrected the pack value {slot.key}", values=changes)
         return Correction(
-            slot, value, is_kept and not for_server, await run_command(tx, live, actor, command, act, report=True)
+            slot, said, is_kept and not for_server, await run_command(tx, live, actor, command, act, report=True)
         )
 
 

@@ -90,15 +90,18 @@ def _blanks(part: Part) -> list[str]:
     return [name for name, hint in hints_of(type(part)).items() if blank_of(hint) and name not in unused]
 
 
-def _fill_in(part: Part, names: list[str], then: Callable[[Part], Any]) -> Any:
-    def filled(given: Mapping[str, Any]) -> Any:
-        blanks = {name: blank_of(hints_of(type(part))[name]) for name in names}
-        by_text = {name: {str(one): one for one in blank.choices} for name, blank in blanks.items() if blank}
-        return then(type(part)(**vars(part) | {name: by_text[name].get(given[name], given[name]) for name in names}))
+def _filled(part: Part, names: Sequence[str], given: Mapping[str, Any]) -> Part:
+    for name in names:
+        blank = blank_of(hints_of(type(part))[name])
+        assert blank
+        part = _with(part, (name,), next((one for one in blank.choices if str(one) == given[name]), given[name]))
+    return part
 
+
+def _fill_in(part: Part, names: list[str], then: Callable[[Part], Any]) -> Any:
     fields = [_blank_field(part, name) for name in names]
     text = _("{part}: {blank}", part=part.title, blank=fields[0].label) if len(names) == 1 else part.title
-    return Screen(text, fields, filled) if names else then(part)
+    return Screen(text, fields, lambda given: then(_filled(part, names, given))) if names else then(part)
 
 
 def _new_part(kind: type[Part], old: Part | None, then: Callable[[Part], Any]) -> Any:
@@ -144,13 +147,27 @@ def _entries_of(power: Power, path: Path, part: Part, then: Callable[[Power], An
         label = _("{blank}: {now}", blank=field.label, now=shown)
         yield Entry(f"{id}.{name}", label, partial(_fill_in, part, [name], put), said)
     if "per" in hints_of(type(part)):
-        count = partial(_choose_kind, Count, vars(part)["per"], lambda new: put(_counting(part, new)))
-        yield Entry(f"{id}.per", _("So many for each of something"), count, said)
+        yield Entry(f"{id}.per", _("So many for each of something"), partial(_choose_count, part, put), said)
 
 
-def _counting(part: Part, count: Count | None) -> Part:
-    changed: Part = _with(part, ("per",), count)
-    return changed if count else _with(_with(changed, ("every",), 1), ("most",), 0)
+def _choose_count(part: Part, then: Callable[[Part], Any]) -> Screen:
+    """Ask what the part counts, and then in one form for the count's blanks, "for every" and "at most"."""
+    old, scale = vars(part)["per"], ("every", "most")
+
+    def form(kind: type[Count]) -> Screen:
+        count = old if isinstance(old, kind) else kind()
+        names = _blanks(count)
+        fields = [*(_blank_field(count, name) for name in names), *(_blank_field(part, name) for name in scale)]
+        return Screen(
+            kind.title,
+            fields,
+            lambda given: then(_with(_filled(part, scale, given), ("per",), _filled(count, names, given))),
+        )
+
+    entries = [Entry(kind.id, kind.title, partial(form, kind)) for kind in kinds_of(Count)]
+    plain = _with(_filled(part, scale, {"every": "1", "most": "0"}), ("per",), None)
+    entries += [Entry(NONE, _("Nothing: it is a fixed number"), partial(then, plain))] * bool(old)
+    return menu(_QUESTIONS[Count], _("Choose one"), entries)
 
 
 def changes_to(power: Power, then: Callable[[Power], Any]) -> list[Entry]:

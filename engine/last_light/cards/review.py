@@ -47,6 +47,8 @@ class Review:
     remark: Words = ""
     several: bool = False
     """The owner goes on changing parts until they say that it is done."""
+    is_draft: bool = False
+    """Some of the card's words were not understood, and nothing has been changed yet."""
     at: int = 0
     """The power that the menus show."""
 
@@ -62,7 +64,7 @@ class Review:
 
     def _changed(self, power: Power) -> Screen | Reading:
         powers = (*self.reading.powers[: self.at], power, *self.reading.powers[self.at + 1 :])
-        new = replace(self, reading=replace(self.reading, powers=powers), remark="")
+        new = replace(self, reading=replace(self.reading, powers=powers), remark="", is_draft=False)
         return replace(new, several=True).screen() if new.several or new._fault() else new.reading
 
     def _with_powers(self, powers: tuple[Power, ...], at: int) -> Screen:
@@ -107,9 +109,15 @@ class Review:
             Entry("table", _("Leave it to the table"), self.leave_to_the_table),
         ]
         if not self._fault():
-            entries.insert(-1, Entry("play", _("Play it so"), lambda: self.reading))
+            entries.insert(
+                -1, Entry("play", _("That is all it does") if self.is_draft else _("Play it so"), lambda: self.reading)
+            )
         if not self.several:
-            entries.append(Entry("several", _("Change several parts"), replace(self, several=True, remark="").screen))
+            entries.append(
+                Entry(
+                    "several", _("Change several parts"), replace(self, several=True, remark="", is_draft=False).screen
+                )
+            )
         entries.append(Entry("retype", _("Type it again"), self._retype))
         return menu(self._shown(), _("Choose one"), entries, "play" if self.several else None)
 
@@ -164,7 +172,7 @@ def unfinished(name: Words, kind: CardKind, partial_reading: Reading) -> Screen:
         words = all_of(map(quote, unknown))
         unplaced = n_("I do not know the word {words}.", "I do not know the words {words}.", len(unknown), words=words)
         remark = on_lines(remark, unplaced)
-    return opened(name, kind, replace(partial_reading, powers=drafts), remark)
+    return Review(name, kind, replace(partial_reading, powers=drafts), remark, is_draft=True).screen()
 
 
 def typed(name: Words, kind: CardKind, text: str) -> Screen | Reading:

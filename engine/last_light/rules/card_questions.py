@@ -22,6 +22,7 @@ from engine.last_light.model.values import TECH_KIND, read_yield
 DRAFT = "draft:"
 """Words that are not read in full are no pack value yet, so their answer is kept under this prefix."""
 MENUS = "menus"
+IF_WRONG = _("If I have a card wrong, /lastlight card puts it right.")
 Kept = Callable[[Reading], Answers]
 """It gives the answers by which the server keeps a finished reading."""
 
@@ -83,11 +84,12 @@ def _text_field(slot: Slot) -> Field:
     if not isinstance(field, Text) or slot.spec not in (values.TECH_EFFECT, values.FACTION_EFFECT):
         return field
     hint = _("The card's words in English. Leave it empty to use menus instead.")
-    return replace(field, parse=_words_or_menus, hint=hint, required=False, long=True)
+    label = _("The text on {card}", card=slot.names[0])
+    return replace(field, label=label, parse=_words_or_menus, hint=hint, required=False, long=True)
 
 
 def learn(turn: Turn[LastLight], text: Words, slots: Sequence[Slot]) -> None:
-    """Ask in one form for those of these values that the pack lacks. Cards among them are read and said back."""
+    """Ask in one form for those of these values that the pack lacks. Cards among them are read as they come."""
     missing = {ANSWER_PREFIX + slot.key: slot for slot in slots if slot.key not in turn.state.pack.values}
     effects = (values.TECH_EFFECT, values.FACTION_EFFECT)
     cards = {id: (slot.names[0], _kind_of(turn, slot)) for id, slot in missing.items() if slot.spec in effects}
@@ -105,9 +107,6 @@ def learn(turn: Turn[LastLight], text: Words, slots: Sequence[Slot]) -> None:
             first = _first_step(name, kind, _given(turn, DRAFT + id))
             found = exact_form.written(_finish(turn, name, first, partial(kept_answer, name, kind)))
         turn.state.pack = turn.state.pack.with_values({missing[id].key: values.checked(found)})
-        if stored.is_ready(found, kind):
-            said = said_back(name, kind, stored.reading_of(found, kind))
-            turn.note(sentences(said, _("If that is wrong, use /lastlight card.")))
     turn.learn(text, slots)
 
 
@@ -130,6 +129,8 @@ def reading(turn: Turn[LastLight], name: str, kind: CardKind) -> Reading:
     state, spec = turn.state, values.spec_for(kind)
     if state.pack.get(spec, name) is None:
         learn(turn, spec(name).question, [spec(name)])
+        if stored.is_ready(text := turn.value(spec, name), kind):
+            turn.note(sentences(said_back(name, kind, stored.reading_of(text, kind)), IF_WRONG))
     text = turn.value(spec, name)
     found = stored.reading_of(text, kind)
     is_a_position = not (state.agenda or state.rotations)

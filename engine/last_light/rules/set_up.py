@@ -123,7 +123,10 @@ def _ask_what_was_dealt(turn: Turn) -> None:
         *map(FACTION_EFFECT, dict.fromkeys(seat.faction for seat in automas)),
     ]
     colours_are_new = turn.state.pack.get(values.COLOURS) is None
+    has_new_cards = any(turn.state.pack.get(FACTION_EFFECT, seat.faction) is None for seat in automas)
     card_questions.learn(turn, _("What is printed on these components? I ask only once."), slots)
+    if has_new_cards:
+        turn.note(card_questions.IF_WRONG)
     if colours_are_new:
         planets.check_colours(turn)
 

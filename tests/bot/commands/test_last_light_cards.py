@@ -28,19 +28,49 @@ async def test_a_draw_is_one_form_whose_new_techs_the_server_keeps(table):
     assert "No value" in await shown(table, "Moon Drill")
 
 
-async def test_an_effect_is_built_from_menus_said_back_and_kept(table):
-    await start(table, "box")
+async def build(table, text):
     await table.slash("pack set", key="techs.Moon.kind", value="civilization")
-    await table.slash("lastlight tech", seat="blue", tech="Moon", where="built")
-    form = await table.press("Something else: build it from menus")
-    await table.submit(form, ["With Construct"], ["Gain purple"], ["2"], ["Nothing else"], ["All"])
-    assert "Moon: With Construct: gain 2 purple." in text_of(*table.history())
-    assert "gain 2 purple" in await shown(table, "Moon.effect")
+    opened = await table.slash("lastlight tech", seat="blue", tech="Moon", where="built")
+    await table.submit(opened if opened.modal else await table.press("Answer"), text)
 
 
-async def test_pack_set_says_what_it_understood(table):
-    async def said(value):
-        return (await table.slash("pack set", game="last-light", key="techs.Moon.effect", value=value)).text
+async def test_a_card_is_typed_said_back_and_put_right_for_the_server(table):
+    await start(table, "box")
+    await build(table, "When you Construct,\ngain 2 purple.")
+    assert "It acts after you play Construct." in text_of(*table.history())
+    await table.slash("lastlight card", card="moon")
+    await table.choose("Put one part right, and finish", "Which action: Construct")
+    await table.press("Trade")
+    assert "It acts after you play Trade." in await shown(table, "Moon.effect")
+    await table.slash("game undo")
+    assert "It acts after you play Construct." in await shown(table, "Moon.effect")
 
-    assert "+1 speed for small ships" in await said("Your small ships have +1 movement.")
-    assert "a reminder" in await said("Your small ships have +1 movement in the centre.")
+
+async def test_a_card_that_is_not_understood_reaches_the_server_only_once_it_is_settled(table):
+    await start(table, "box")
+    await build(table, "When you Mine, hatch a moon.")
+    assert "hatch" not in await shown(table, "Moon")
+    await table.press("Leave it to the table")
+    assert "the table tells me" in await shown(table, "Moon.effect")
+
+
+async def test_each_new_token_joins_those_that_the_server_has_seen(table):
+    await table.slash("pack set", game="last-light", key="tokens.effects", value="Gain 1 light.")
+    players = await start(table, "box")
+    await players.until(lambda match: match.scene.asking and match.calls[0].what.fields[-1].id.startswith("token:"))
+    fields = (await table.match()).calls[0].what.fields
+    await table.reply(
+        {field.id: {"yield": "grey", "seen": [], "token": "Gain 7 grey."}[field.id.split(":")[0]] for field in fields}
+    )
+    seen = await shown(table, "tokens.effects")
+    assert "Gain 1 light." in seen
+    assert "Gain 7 grey." in seen
+
+
+async def test_pack_set_says_what_it_understood_of_a_card_of_that_kind(table):
+    async def said(key, value):
+        return (await table.slash("pack set", game="last-light", key=f"techs.Moon.{key}", value=value)).text
+
+    await said("kind", "ability")
+    assert "for each ability symbol" in await said("effect", "Gain 1 grey.")
+    assert "the table tells me" in await said("effect", "Hatch a moon.")

@@ -93,7 +93,7 @@ def test_the_owner_says_once_when_an_unread_card_matters():
 
 def test_menus_alone_build_a_card():
     steps = ["", "add event", "action", "refresh", "add effect", "gain", ("1", "light")]
-    steps += ["options.0.0.per", "planets", "Jade", "options.0.0.every", "2", "add limit", ("1", "game"), "play"]
+    steps += ["options.0.0.per", "planets", ("Jade", "2", "0"), "add limit", ("1", "game"), "play"]
     right = powers("action refresh; limit game; gain 1 light every=2 per planets jade")
     assert Owner().card(*steps).powers == right
 
