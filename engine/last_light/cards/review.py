@@ -112,6 +112,9 @@ class Review:
             entries.insert(
                 -1, Entry("play", _("That is all it does") if self.is_draft else _("Play it so"), lambda: self.reading)
             )
+        if len(self.reading.powers) > 1 and self._power.events and not self._power.at_table:
+            label = _("Leave only power {number} to the table", number=self.at + 1)
+            entries.append(Entry("table one", label, partial(self._changed, replace(self._power, at_table=True))))
         if not self.several:
             entries.append(
                 Entry(
@@ -172,7 +175,8 @@ def unfinished(name: Words, kind: CardKind, partial_reading: Reading) -> Screen:
         words = all_of(map(quote, unknown))
         unplaced = n_("I do not know the word {words}.", "I do not know the words {words}.", len(unknown), words=words)
         remark = on_lines(remark, unplaced)
-    return Review(name, kind, replace(partial_reading, powers=drafts), remark, is_draft=True).screen()
+    at = next((at for at, power in enumerate(drafts) if fault_of(power, kind)), len(drafts) - 1)
+    return Review(name, kind, replace(partial_reading, powers=drafts), remark, is_draft=True, at=at).screen()
 
 
 def typed(name: Words, kind: CardKind, text: str) -> Screen | Reading:

@@ -14,7 +14,7 @@ from engine.last_light.cards import exact_form, stored
 from engine.last_light.cards.power import CardKind
 from engine.last_light.model.values import PLANET_RINGS, TECH_KIND
 
-MAX_SEEN_TOKENS = 75
+MAX_SEEN_TOKENS = 50
 KEEP, FOLLOW = "keep", "follow"
 
 

@@ -83,6 +83,11 @@ def test_a_card_left_to_the_table_keeps_its_event_and_price():
     assert found.powers == (replace(powers("exhaust; pay 1 orange")[0], at_table=True),)
 
 
+def test_one_power_may_be_left_to_the_table_while_the_bot_plays_the_other():
+    found = Owner().card("When you Trade, hatch a moon. When you Mine, gain 1 grey.", "table one")
+    assert found.powers == (replace(powers("action trade")[0], at_table=True), *powers("action mine; gain 1 grey"))
+
+
 def test_the_owner_says_once_when_an_unread_card_matters():
     owner = Owner()
     found = owner.card("Deine Schiffe sind schnell.", "table", ["attacked", "mine"])
