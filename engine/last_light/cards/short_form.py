@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from engine.core.errors import Refused
-from engine.core.words import fold, read_bag, split
+from engine.core.words import figures, fold, read_bag, split
 from engine.last_light.cards.blanks import MAX_NUMBER
 from engine.last_light.cards.kinds import changes, effects, events
 from engine.last_light.cards.kinds.changes import Change
@@ -86,6 +86,7 @@ def _gains(words: list[str]) -> list[Effect | Change]:
 
 
 def _parts(item: str, kind: CardKind) -> list[Effect | Change]:
+    item = figures(item)
     words = _words(item)
     if not all(letter.isalnum() or letter in " +" for letter in item.rstrip(".")) or "move a" in fold(item):
         return []

@@ -4,7 +4,7 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, TypeVar, dataclass_transform
+from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from engine.core.phrases import Phrase
 
@@ -51,5 +51,6 @@ def kind(id: str, title: Phrase) -> Callable[[type[P]], type[P]]:
     return enter
 
 
-def kinds_of(family: type[P]) -> list[type[P]]:
+def kinds_of(family: Any) -> list[Any]:
+    """Return the kinds of one abstract family, such as `Effect`, in the order of their menu."""
     return [one for one in KINDS.values() if issubclass(one, family)]
