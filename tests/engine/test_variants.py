@@ -15,8 +15,9 @@ from engine.last_light.game import GAME
 from engine.last_light.model.settings import USUAL
 from engine.last_light.model.values import BOMBARD_WHEN
 from engine.last_light.players import stand_in
-from engine.simulation.play import play
+from engine.simulation.play import commands, play, run
 from engine.simulation.setting import Setting
+from engine.simulation.tables import open_table
 from tests.support.scripted import twins
 from tests.support.scripted.table import ScriptedTable, learnt_pack
 from tests.support.variants import drawn_variant, other_values, variant_of
@@ -131,20 +132,55 @@ COMMON = [
 ]
 
 
-def course(setting, number):
-    record = play(setting, number)
-    return record.standing.seats, record.tags
+GAMES_TRIED = 60
 
 
 @cache
-def usual_course(game, number):
-    return course(Setting.usual(game), number)
+def usual_steps(game, number):
+    """Returns each step of a game by the usual rules: its state before and after, and the rules that it cited."""
+    table, steps = open_table(Setting.usual(game), number), []
+    for command in commands(table):
+        before = game.dump(table.state)
+        turn = run(table, command, explain=True)
+        cited = {event.rule for event in turn.events}
+        cited |= {line.rule for event in turn.events if event.sieve for line in event.sieve.lines}
+        if any(event.kind == "automa" or event.rule for event in turn.events):
+            steps.append((before, command, turn.used, game.dump(table.state), cited))
+    return steps
+
+
+def changes_a_decision(game, rule, variant, games=GAMES_TRIED):
+    """Each step is played again from the same state, so a difference is that step's own and no echo of another."""
+    pack, family = game.packs["practice"], rule.partition("-")[0]
+    for number in range(1, games + 1):
+        for before, command, answers, after, cited in usual_steps(game, number):
+            if not any(one.startswith(family) for one in cited):
+                continue
+            state = game.load(before, pack)
+            state.variant = variant
+            game.run(game.turn_type(state, answers, explain=False), command)
+            state.variant = None
+            if game.dump(state) != after:
+                return True
+    return False
 
 
 @pytest.mark.parametrize(("game", "one"), COMMON)
-def test_a_setting_changes_the_course_of_some_game(game, one):
-    settings = [replace(Setting.usual(game), variant=variant_of(game, **{one.name: it})) for it in other_values(one)]
-    assert any(course(it, number) != usual_course(game, number) for number in range(1, 61) for it in settings)
+def test_a_setting_changes_a_decision_of_its_own_kind(game, one):
+    variants = [variant_of(game, **{one.name: value}) for value in other_values(one)]
+    assert any(changes_a_decision(game, one.about.rule, variant) for variant in variants)
+
+
+@pytest.mark.parametrize(
+    ("game", "rule", "settings"),
+    [
+        (GAME, "MOV-4", {}),
+        (GAME, "MOV-4", {"gift_order": "extractors"}),
+        (GAMES["drillers"], "RST-1", {"free_pickups": 4}),
+    ],
+)
+def test_that_fails_for_a_setting_that_does_nothing_there(game, rule, settings):
+    assert not changes_a_decision(game, rule, variant_of(game, **settings), games=1)
 
 
 @pytest.mark.parametrize(("text", "changes", "expected"), RARE.values(), ids=list(RARE))
