@@ -14,7 +14,7 @@ def tables():
     for game in map(find_game, ("last-light", "drillers")):
         yield f"### {game.title}\n\n| Rule | Setting | Means | Usually | Range |\n|---|---|---|---|---|"
         for one in game.settings.declared().values():
-            span = "any order" if isinstance(one.default, tuple) else one.range.rpartition("from ")[2]
+            span = "any order" if isinstance(one.default, tuple) else str(one.range).rpartition("from ")[2]
             yield f"| {one.about.rule} | `{one.name}` | {one.about.text} | {said(one.usual)} | {span} |"
         yield ""
 

@@ -10,7 +10,7 @@ import pytest
 from engine.core.errors import Refused
 from engine.core.positions import decide, read_position
 from engine.core.random import Random as Seeded
-from engine.games import GAMES, find_game
+from engine.games import GAMES, find_game, shipped_variants
 from engine.last_light.game import GAME
 from engine.last_light.model.settings import USUAL
 from engine.last_light.model.values import BOMBARD_WHEN
@@ -25,6 +25,10 @@ from tests.support.variants import drawn_variant, other_values, variant_of
 SEEDS = range(1 + int(os.environ.get("VARIANT_GAMES", "1")))
 LAST_LIGHT = 'game = "last-light"\nstep = "{}"\n{}'.format
 DRILLERS = 'game = "drillers"\nstep = "turn"\n{}'.format
+WARP = (
+    '[sectors]\nA = { depth = 2, planet = "jade" }\nB = { depth = 1, planet = "rust" }\n'
+    '[seats.red]\ntechs = { "Link Warp" = "civilization" }\n'
+)
 RARE = {
     # Position, variant, where to look afterwards, the usual outcome and the variant's.
     "last_resort_is_refresh": (
@@ -82,6 +86,34 @@ RARE = {
         ),
         {"spare_hit_bombards": False},
         ("seats.blue.planets", "", "A"),
+    ),
+    "warp_avoids_defeat": (
+        LAST_LIGHT("powers", f'{WARP}planets = "A"\nships.red-home = "small"\n[seats.blue]\nships.A = "large"'),
+        {"warp_avoids_defeat": False},
+        ("seats.red.ships", {"B": "small"}, {"A": "small"}),
+    ),
+    "warp_waits": (
+        LAST_LIGHT("powers", f'{WARP}ships.B = "small"'),
+        {"warp_waits": False},
+        ("seats.red.ships", {"B": "small"}, {"A": "small"}),
+    ),
+    "light_worth": (
+        LAST_LIGHT(
+            "construct",
+            '[sectors]\nA = { planet = "jade", yields = "light" }\nB = { planet = "jade", yields = "purple" }\n'
+            '[seats.red]\nships = { A = "small", B = "small" }',
+        ),
+        {"light_worth": 0},
+        ("seats.red.planets", "A", "B"),
+    ),
+    "better_mine_pieces": (
+        LAST_LIGHT(
+            "reveal",
+            '[sectors]\nA = { planet = "jade", yields = "grey" }\n[seats.red]\nplanets = "A"\nresources = "grey"\n'
+            'deck = ["trade", "mine", "research", "construct", "refresh", "command"]',
+        ),
+        {"better_mine_pieces": 2},
+        ("seats.red.card", "trade", "mine"),
     ),
     "spare_drills_take_silver": (
         DRILLERS('board = { priorities = ["ruby"], rows = { 1 = ["1", "1"] } }\nfloors.2.minerals = ""'),
@@ -203,6 +235,12 @@ def test_a_seats_own_settings_lie_over_the_variant_and_no_human_is_bound():
     assert [(one.crowd, one.attack_fleet, one.crowding_limits_attacks) for one in read] == [(4, 2, True), (3, 2, True)]
     assert GAME.turn_type(state).settings(human) == USUAL
     assert "crowding_limits_attacks" in GAME.variant(state).settings
+
+
+def test_the_rules_as_written_can_be_played_to_the_end():
+    (variant,) = shipped_variants(GAME)
+    assert (variant.name, variant.settings["turns_back"]) == ("as-written", True)
+    assert play(replace(Setting.usual(GAME), variant=variant), 1).standing.over
 
 
 def test_a_state_from_a_file_is_refused_for_a_bad_setting():

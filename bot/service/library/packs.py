@@ -135,7 +135,7 @@ async def set_value(
             kept = without_value(live.scene.pending, slot.key)
             live.scene.asking = [one._replace(pending=new) for one, new in zip(live.scene.asking, kept, strict=True)]
         command = Command(SET_VALUE, "", {"key": slot.key} | ({} if value is None else {"value": value}))
-        act = Act("command", f"corrected the pack value {slot.key}", values=changes)
+        act = Act("command", _("{player} corrected the pack value {key}.", key=slot.key), values=changes)
         return Correction(
             slot, said, is_kept and not for_server, await run_command(tx, live, actor, command, act, report=True)
         )
@@ -153,7 +153,7 @@ async def decide_again(db: Database, actor: Actor, game_id: int, revision: int) 
             reports = [aside for aside in asides_in(one.answers) if aside.command.name != SET_VALUE]
             waiting.append(structs.replace(one, answers=with_asides(one.answers, reports)))
         scene = await advance(tx, live.row, live.scene, waiting, first)
-        return await commit(tx, live, actor, Act("command", "had the turn decided again"), scene)
+        return await commit(tx, live, actor, Act("command", _("{player} had the turn decided again.")), scene)
 
 
 async def remove(db: Database, actor: Actor, game: AnyGame, typed: str) -> tuple[str, int]:

@@ -69,8 +69,8 @@ async def test_a_first_box_game_offers_a_pack_that_later_games_keep(table, libra
 
 async def test_a_sheet_is_played_from_a_file_or_a_folder(table, library, tmp_path):
     (folder := tmp_path / "library" / "owl").mkdir(parents=True)
-    (folder / "owl.toml").write_text('name = "Owl"\nturn = "Hoot."')
-    library(fox='name = "Fox"\nauthor = "Ines"\ngame = "Drillers"\nturn = "Bark."')
+    (folder / "owl.toml").write_text('name = "Owl"\nsteps.turn = "Hoot."')
+    library(fox='name = "Fox"\nauthor = "Ines"\ngame = "Drillers"\nsteps.turn = "Bark."')
     assert "Ines" in (await table.slash("sheet list")).text
     assert set(sheets.LIBRARY) == {"Fox", "Owl"}
     await table.slash("game new", sheet="owl")
