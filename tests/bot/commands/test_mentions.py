@@ -7,7 +7,7 @@ from bot.commands.replies.mentions import linked
 from bot.commands.replies.router import number
 from engine.core.errors import Illegal, Malformed
 from tests.support.reporting import offered
-from tests.support.table import text_of
+from tests.support.table import labels_of, text_of
 
 
 def raw(replies):
@@ -17,7 +17,7 @@ def raw(replies):
 async def test_every_command_in_help_can_be_pressed_also_after_a_restart_that_does_not_sync(table):
     ids = {command.name: command.id for command in await table.env.bot.tree.fetch_commands()}
     before = raw(await table.slash("help"))
-    assert f"</game new:{ids['game']}> opens" in before
+    assert f"</game new:{ids['game']}> to choose" in before
     assert f"</rules:{ids['rules']}> finds" in before
     assert re.findall(r"(?<![<`])/\w+", before) == []
     await table.restart()
@@ -33,14 +33,14 @@ async def test_a_list_that_is_out_of_date_links_the_command_that_asks_again(dril
     await drillers.press("Next")
     choices = await drillers.slash("game overrule")
     await drillers.press("Next")
-    refused = await drillers.choose("Choice", offered(choices)[0], on=choices.last)
+    refused = await drillers.choose(labels_of(choices.last)[0], offered(choices)[0], on=choices.last)
     assert re.search(r"nothing changed. </game overrule:\d+> asks again.", refused.messages[0].content)
 
 
 def test_a_forged_number_gets_advice_that_can_be_pressed():
     with pytest.raises(Malformed) as refused:
         number("x")
-    assert "/game status" in refused.value.advice
+    assert "/game status" in str(refused.value.advice)
 
 
 async def test_a_command_whose_id_is_unknown_is_plain_text(table):

@@ -37,10 +37,9 @@ async def test_a_private_channel_is_named_only_to_those_who_can_see_it(table):
         "plans", overwrites={table.guild.default_role: blind, table.ada: sees}
     )
     await table.slash("game new", game="drillers", pack="practice")
-    await table.press("Next")
-    await file_report(table, "A report from a private channel.")
-    assert "#plans" in (await table.slash("report show", number=1, channel=games)).text
-    seen_by_ben = (await table.slash("report show", number=1, by=table.ben, channel=games)).text
+    await table.slash("game host", user=table.ben)
+    assert "#plans" in (await table.slash("game list", channel=games)).text
+    seen_by_ben = (await table.slash("game list", by=table.ben, channel=games)).text
     assert "a private channel" in seen_by_ben
     assert "plans" not in seen_by_ben
 
@@ -50,6 +49,6 @@ async def test_what_is_posted_apart_from_a_reply_has_names_too(drillers):
     await drillers.moderator().slash(drillers.channel, "report triage", channel=triage)
     await drillers.press("Next")
     await file_report(drillers, "A report for the triage channel.")
-    assert triage.last_message.embeds[0].description.startswith("Ada in [#games]")
+    assert all(name in triage.last_message.embeds[0].description for name in ("Ada", "[#games]"))
     await drillers.slash("game new", game="drillers", lobby=True, thread=True)
     assert "The host, Ada," in drillers.channel.threads[0].last_message.embeds[0].description

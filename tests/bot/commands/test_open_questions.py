@@ -87,7 +87,8 @@ async def test_undo_takes_back_the_report_and_leaves_the_question(floor_opened):
 
 
 async def test_the_board_and_suggestions_show_the_unfinished_turn(floor_opened):
-    assert "Floor 3" in (await floor_opened.slash("game board")).text
+    await floor_opened.slash("game board")
+    assert "Floor 3" in (await floor_opened.press("Details")).text
     assert [floor.number for floor in (await floor_opened.match()).scene.shown_state.floors] == [2, 3]
 
 
@@ -102,7 +103,7 @@ async def test_a_report_may_ask_a_question_of_its_own_and_be_corrected_there(flo
     await table.slash("drillers turn", entries="barrier; corridor 4")
     assert (await asked(table)).topic == "tile"
     await table.slash("drillers fix stack", floor=4, tiles="3 emerald; 4 emerald")
-    await table.press("4 emerald")
+    await table.press("4 emeralds")
     assert (await asked(table)).topic == "value"
     assert (await table.match()).scene.shown_state.floors[2].corridors == [["emerald"] * 3]
 
@@ -116,8 +117,8 @@ async def test_the_tile_questions_own_advice_changes_its_options(box):
     await box.slash("drillers barrier")
     await box.slash("drillers turn", entries="barrier; corridor 4")
     await box.slash("drillers fix stack", floor=4, tiles="3 emerald; 4 emerald")
-    assert [option.label for option in (await asked(box)).fields[0].options] == ["3 emerald", "4 emerald"]
-    await box.press("4 emerald")
+    assert [str(option.label) for option in (await asked(box)).fields[0].options] == ["3 emeralds", "4 emeralds"]
+    await box.press("4 emeralds")
     assert (await state_of(box)).floors[-1].corridors == [["emerald"] * 3]
 
 
