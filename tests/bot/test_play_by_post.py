@@ -30,7 +30,7 @@ async def test_three_humans_and_an_automa_play_for_30_days(table):
     match = await table.match()
     assert (table.env.now() - began).days == 30
     assert max(seat.score for seat in match.standing.seats) >= 20
-    assert "light Dev" in text_of(*table.history()[-3:])
+    assert "(Dev): **" in text_of(*table.history()[-3:])
     assert any(message.attachments for message in end.messages)
     assert "of 1**" in (await table.slash("game stats", by=table.dev)).last.embeds[0].description
     assert "No finished game" in (await table.slash("game stats", by=table.cleo)).last.embeds[0].description

@@ -73,7 +73,8 @@ async def test_an_export_keeps_its_language(table):
     await table.slash("game new", game="drillers", pack="practice", language=FOREIGN)
     file = await export(table)
     table.channel = table.guild.create_text_channel("new")
-    assert disguised("imported this game") in (await table.slash("game import", file=file)).text
+    await table.slash("game import", file=file)
+    assert disguised("imported this game") in text_of(*table.history(table.dev))
 
 
 async def test_the_panel_starts_a_game_in_the_language_that_was_asked_for(table):

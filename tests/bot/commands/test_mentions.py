@@ -34,7 +34,7 @@ async def test_a_list_that_is_out_of_date_links_the_command_that_asks_again(dril
     choices = await drillers.slash("game overrule")
     await drillers.press("Next")
     refused = await drillers.choose(labels_of(choices.last)[0], offered(choices)[0], on=choices.last)
-    assert re.search(r"nothing changed. </game overrule:\d+> asks again.", refused.messages[0].content)
+    assert re.search(r"nothing changed. Send </game overrule:\d+> to choose again.", refused.messages[0].content)
 
 
 def test_a_forged_number_gets_advice_that_can_be_pressed():

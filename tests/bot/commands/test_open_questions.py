@@ -59,7 +59,7 @@ async def test_a_jackpot_lands_on_the_floor_that_the_bot_has_just_opened(floor_o
 async def test_a_corrected_value_leaves_standing_what_was_shown(floor_opened):
     table = floor_opened
     text = (await table.slash("pack set", key="boards.1.priorities", value="silver, barrier")).text
-    assert "put floor 3's barrier" in text
+    assert "3 drills on floor 3's barrier" in text
     assert "No longer holds" not in text
     await table.restart()
     await finish_turn(table)
@@ -75,7 +75,9 @@ async def test_a_turn_decided_again_says_what_to_take_back_before_its_new_instru
     await table.slash("pack set", key="boards.1.priorities", value="gold, barrier")
     await table.slash("pack set", key="boards.1.priorities", value="silver, barrier")
     text = (await table.press("Decide the turn again")).text
-    assert text.index("No longer holds: 3 drills: put floor 3's barrier") < text.index("move a silver from floor 2")
+    assert text.index("No longer holds: The bot spends 3 drills on floor 3's barrier") < text.rindex(
+        "silver from floor 2"
+    )
     assert [one.embeds for one in table.history() if one.id == shown.id] == [shown.embeds]
 
 
@@ -168,11 +170,15 @@ async def test_the_board_omits_a_ship_that_the_unfinished_turn_has_destroyed(tab
         for seat, ships in (("red", "1 large"), ("blue", "1 medium")):
             await table.slash("lastlight ships", seat=seat, sector=planet, ships=ships)
     await StandIns(table).until(lambda match: match.scene.asking and match.calls[0].what.topic == "dice")
-    before = (await table.press("Board")).text
-    assert "Red loses 1 large ship" in (await table.reply({(await asked(table)).id: 4})).text
+    await table.press("Board")
+    before = (await table.press("Details")).text
+    assert "destroys Red's large ship" in (await table.reply({(await asked(table)).id: 4})).text
     assert (await asked(table)).topic == "dice"
     assert [ship.size for ship in (await state_of(table)).seat("red").ships].count("large") == 2
-    after = (await table.press("Board")).text
-    assert "1 large at Planet 1; 1 large at Planet 2" in before
-    assert "Ships: 1 large at Planet 2;" in after
-    assert "Graveyard: Red's 1 large ship" in after
+    await table.press("Board")
+    after = (await table.press("Details")).text
+    assert (before.count("1 large"), after.count("1 large")) == (2, 2)
+    assert [sum("raveyard" in line and "large" in line for line in text.splitlines()) for text in (before, after)] == [
+        0,
+        1,
+    ]
