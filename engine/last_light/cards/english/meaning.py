@@ -69,9 +69,10 @@ def _with_others(parse: list[Item]) -> list[Item]:
         items += [events.Action(card=item.card)] if isinstance(item, events.RivalAction) and "anybody" in parse else []
         is_chosen = "chosen" in parse and getattr(item, "rival", "") == "that"
         items.append(replace(item, rival="one") if is_chosen else item)  # type: ignore[type-var]
-        if isinstance(item, effects.Gain) and before == "everybody":
+        if isinstance(item, effects.Gain | effects.Lose) and before == "everybody":
             insist(not item.per)
-            items.append(effects.RivalGains(number=item.number, piece=item.piece, rival="each"))
+            theirs = effects.RivalGains if isinstance(item, effects.Gain) else effects.RivalLoses
+            items.append(theirs(number=item.number, piece=item.piece, rival="each"))
     return items
 
 

@@ -104,7 +104,12 @@ class Gain(Effect, Scaled):
 @kind("lose", _("Lose resources or light"))
 class Lose(Effect, Scaled):
     readings = {
-        "effect": '"lose" pieces | "discard" pieces | "-" number__ piece',
+        "effect": """
+            "lose" pieces
+            | "discard" pieces
+            | "-" number__ piece
+            | everybody "lose" mark__everybody_ each_pieces
+        """,
     }
     number: Number = 1
     piece: Piece = "grey"
@@ -599,6 +604,7 @@ class Repair(Effect):
             | "repair" most__ "damage"
             | ("repair" | "remove") ("up" "to")? most__ "damage" "among" reach__fleet
             | "choose" "a" "sector" "and" ("repair" | "remove" "all" "damage" "from") reach__sector
+            | ("repair" | "remove") "all" "damage" ("from" | "on") "each" "of" reach__fleet
         """,
     }
     phrases = {
@@ -626,8 +632,8 @@ class Repair(Effect):
 class ReadyCard(Effect):
     readings = {
         "effect": """
-            ("ready" | "refresh") ("a" "other"? | "another") ("of" "your" "other"?)? "exhausted"? ("tech" | "card" |
-                "civilization" "tech")
+            ("ready" | "refresh") (("a" | "any") "other"? | "another") ("of" "your" "other"?)? "exhausted"? ("tech" |
+                "card" | "civilization" "tech")
         """,
     }
 

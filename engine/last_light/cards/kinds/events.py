@@ -131,6 +131,7 @@ class AfterMoves(Event):
     readings = {
         "event": """
             "after" ("you" "move" | "move") ("your" "ships")? (("during" | "in") "your"? "command" "action"?)?
+            | "when" "you" "command" "," "after" "move" ("your" "ships")?
         """,
     }
 
