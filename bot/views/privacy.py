@@ -2,8 +2,9 @@
 
 from bot.service.privacy import GRACE_DAYS
 from bot.store.erasure import Holdings
+from bot.views.markdown import Markdown
 from bot.views.message import Card, Message, button
-from engine.core.phrases import _, all_of, n_
+from engine.core.phrases import Phrase, Words, _, all_of, n_
 
 _STORED = [
     _("I store games: their server and channel, every move, and the Discord ids of who plays and who made each move."),
@@ -32,6 +33,10 @@ _DELETION = [
 ]
 
 
+def _bullets(lines: list[Phrase]) -> list[Words]:
+    return [Markdown("- ") + line for line in lines]
+
+
 def summary(held: Holdings) -> Message:
     counts = {
         n_("{count} game", "{count} games", held.games): held.games,
@@ -43,7 +48,7 @@ def summary(held: Holdings) -> Message:
     }
     things = all_of(words for words, count in counts.items() if count)
     yours = _("Your id is stored with {things}.", things=things) if things else _("I have stored nothing about you.")
-    cards = [Card(_("What I store"), list(_STORED)), Card(_("About you"), [yours])]
+    cards = [Card(_("What I store"), _bullets(_STORED)), Card(_("About you"), [yours])]
     return Message(cards=cards, rows=[[button(_("Delete my data…"), "forget_ask")]])
 
 
@@ -58,4 +63,4 @@ def confirmation(*, everywhere: bool) -> Message:
         )
     )
     confirm = button(_("Delete it for good"), "forget", danger=True)
-    return Message(cards=[Card(_("Delete your data?"), [reach, *_DELETION])], rows=[[confirm]])
+    return Message(cards=[Card(_("Delete your data?"), [reach, *_bullets(_DELETION)])], rows=[[confirm]])

@@ -44,12 +44,12 @@ def _outcome(report: Report) -> Words:
 
 
 def _summary(report: Report) -> Card:
-    filed = _("{player} filed this in {channel} {when}.", player=mention(report.user_id))
+    filed = _("{player} filed this in {channel} on {date}.", player=mention(report.user_id))
     lines: list[Words] = [
-        filed.filled(channel=channel(report.channel_id), when=moment(report.at, "R")),
-        *map(quoted, report.text.splitlines()),
+        filed.filled(channel=channel(report.channel_id), date=moment(report.at)),
         *[_("Rules: {rules}", rules=joined(map(code, report.rules)))] * bool(report.rules),
-        _outcome(report),
+        _("Status: {status}", status=_outcome(report)),
+        *map(quoted, report.text.splitlines()),
     ]
     values = _("Practice game with made-up values") if report.pack == PRACTICE else report.pack
     header = _("{game} · {pack} · #{number} · release {release}", game=GAMES.title(report.game, report.pack))
@@ -107,7 +107,7 @@ def outcome_message(report: Report, resolver_id: int) -> Message:
     if report.status == "open":
         told = _("{reporter}: {player} reopened your report {number}.")
     content = told.filled(reporter=mention(report.user_id), player=mention(resolver_id), number=report.id)
-    card = Card(report.title, [quoted(_gist(report, 200)), _outcome(report)])
+    card = Card(report.title, [_outcome(report), quoted(_gist(report, 200))])
     return Message(content, [card], pings=[report.user_id] * (report.user_id != resolver_id))
 
 
