@@ -42,7 +42,7 @@ async def test_why_leads_to_overruling_which_is_logged_and_offers_a_report(playe
     assert "The players overruled the rules, and chose silver." in done.text
     assert (await state(played)).bot.tiles == []
     assert "overruled #2" in (await played.slash("game log")).text
-    assert "digs a corridor" not in (await played.slash("game status")).text.partition("Board")[0]
+    assert "corridor tile" not in (await played.slash("game status")).text.partition("Board")[0]
 
     form = await played.press("Report the automa's choice")
     assert "silver instead of " in form.form_items["What should have happened?"]["value"]

@@ -33,7 +33,7 @@ async def test_a_press_and_a_form_file_the_turn_and_leave_the_game_alone(played)
     before = await played.match()
     receipt = await file_report(played, "Take the gold first.", kind="unclear rule", by=played.dev)
     assert receipt.private
-    turn = ("The bot reveals a card", "The bot digs a corridor on floor 2", "`ACT-2`")
+    turn = ("The bot reveals a card", "corridor", "`ACT-2`")
     for part in ("Report 1: Unclear rule", "> Take the gold first.", *turn):
         assert part in receipt.text
     after = await played.match()

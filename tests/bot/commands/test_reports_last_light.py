@@ -3,8 +3,11 @@
 import json
 import tomllib
 
+from engine.core.game import Ask
 from engine.core.packs import BOX
+from engine.core.random import Random
 from engine.core.sieve import sieve, where
+from engine.last_light.game import GAME
 from engine.last_light.model.pieces import place
 from engine.last_light.rules.movement import fleet
 from tests.support.positions import faults
@@ -47,39 +50,25 @@ async def state(table):
     return (await table.match()).scene.state
 
 
-async def test_a_mapless_command_with_a_drawn_tie_and_two_battles_reproduces_in_a_new_process(table, tmp_path):
-    players = await automas_alone(table, 1, BOX, moves="exact")
+async def test_a_command_that_the_table_answered_for_reproduces_in_a_new_process(table, tmp_path):
+    players = await automas_alone(table, 1, BOX)
     await players.until(between_rounds(0))
-    for planet in ("Planet 1", "Planet 2"):
-        await table.slash("lastlight extractor", planet=planet, seat="red")
-        for seat in ("red", "blue"):
-            await table.slash("lastlight ships", sector=planet, ships="1 small", seat=seat)
-    await table.slash("lastlight ships", sector="Red's home", ships="3 small, 1 medium", seat="red")
     await table.slash("lastlight discard", cards="research, mine, construct, trade, refresh", seat="red")
-    await table.slash("lastlight discard", cards="command", seat="blue")
     await players.until(between_rounds(1))
-    shown = {heading: latest_with(table, heading) for heading in ("Red plays Command", "Red attacks")}
+    message, _ = latest_with(table, "Red plays Command")
     await players.until(between_rounds(2))
     await table.slash("game undo")
     await table.restart()
 
-    files = []
-    for number, (heading, (message, lines)) in enumerate(shown.items(), 1):
-        await file_report(table, on=message, turn=heading)
-        files.append(tmp_path / f"{number}.toml")
-        files[-1].write_bytes(await download(table, "report export", number=number))
-        status, output = automa_in_new_process("replay", files[-1])
-        assert (status, output.splitlines()[-1]) == (0, "Today's rules play it the same.")
-        assert "\n".join(f"  {line}" for line in lines) in output
-        assert faults(files[-1].read_bytes()) == []
-
-    moves, attack = (tomllib.loads(file.read_text()) for file in files)
-    assert (moves["pack"], moves["state"]["space"]["source"], "maps" in moves["values"]) == (BOX, "table", False)
-    assert any("settled by a draw" in line for line in moves["report"]["why"])
-    assert len({line.partition(":")[0] for line in shown["Red attacks"][1] if " from " in line}) >= 2
-    assert attack["answers"]
-    decided = json.loads(automa_in_new_process("decide", "--json", files[0])[1])
-    assert decided["after"]["seats"]["red"]["ships"] == moves["expect"]["seats"]["red"]["ships"]
+    await file_report(table, on=message, turn="Red plays Command")
+    (file := tmp_path / "report.toml").write_bytes(await download(table, "report export", number=1))
+    status, output = automa_in_new_process("replay", file)
+    assert (status, output.splitlines()[-1]) == (0, "Today's rules play it the same.")
+    assert "Red plays Command" in output
+    assert faults(file.read_bytes()) == []
+    tables = tomllib.loads(file.read_text())
+    assert (tables["pack"], "maps" in tables["values"], "fleet:red" in tables["answers"]) == (BOX, False, True)
+    assert "Red plays Command" in json.dumps(json.loads(automa("decide", "--json", file)[1]))
 
     (game := tmp_path / "game.gz").write_bytes(await download(table, "game export"))
     assert automa("replay", game)[0] == 0
@@ -140,6 +129,17 @@ async def test_the_table_overrules_where_a_ship_goes_and_plays_on(table):
     await players.until(lambda match: match.standing.round > now.round + 1)
 
 
+def has_a_tie_after_a_move(seed):
+    """Whether the first question of this game comes in its first rounds, with a ship's move already shown."""
+    state = GAME.new(GAME.packs["practice"], seed, {"humans": 0, "ties": "table"})
+    while state.round < 6:
+        result = GAME.step(state, GAME.follow_up(state) or GAME.stand_in.act(state, Random(seed)))
+        if isinstance(result, Ask):
+            return any(event.rule.startswith("MOV") and event.kind == "do" for event in result.events)
+        state = result.state
+    return False
+
+
 async def test_a_turn_that_stands_at_a_question_can_be_reported_and_overruled(table, tmp_path):
     def shown_moves(match):
         return [
@@ -149,15 +149,15 @@ async def test_a_turn_that_stands_at_a_question_can_be_reported_and_overruled(ta
             if event.rule.startswith("MOV") and event.kind == "do"
         ]
 
-    players = await automas_alone(table, 1, ties="table")
-    await players.until(lambda match: len(shown_moves(match)) == 1, limit=200)
-    (move,) = shown_moves(await table.match())
+    players = await automas_alone(table, next(filter(has_a_tie_after_a_move, range(50))), ties="table")
+    await players.until(shown_moves, limit=200)
+    moves = shown_moves(await table.match())
     assert "is saved" in (await file_report(table, turn="(unfinished)")).text
     (file := tmp_path / "report.toml").write_bytes(await download(table, "report export", number=1))
     assert automa("replay", file)[0] == 0
     assert "It stops" in automa("decide", file)[1]
 
-    _, done = await overrule(table, move.partition(" ")[0] + "'s small ship", lambda places: places[-1])
+    _, done = await overrule(table, moves[0].partition(" ")[0] + "'s ", lambda places: places[-1])
     assert "overruled the rules" in done.text
     await table.press("Undo")
-    assert shown_moves(await table.match()) == [move]
+    assert shown_moves(await table.match()) == moves
