@@ -71,9 +71,9 @@ def _labels(question: Question, answers: Answers, number: int) -> list[str] | No
     given, options = answers.get(asked.id, ""), options_of(asked)
     meant = asked.read(given)
     if isinstance(asked, Several):
-        by_id = {option.id: option.label for option in options}
+        by_id = {option.id: str(option.label) for option in options}
         return [by_id[id] for id in meant]
-    return next(([option.label] for option in options if _reads_as(asked, option.id, meant)), None)
+    return next(([str(option.label)] for option in options if _reads_as(asked, option.id, meant)), None)
 
 
 def _reads_as(asked: Any, typed: str, meant: object) -> bool:
@@ -103,13 +103,13 @@ class Phone:
         assert isinstance(prompt, Prompt)
         for offer in prompt.offers:
             if (offer.command.name, offer.command.args) == (command.name, command.args):
-                await self._click(message, offer.label)
+                await self._click(message, str(offer.label))
                 return
         for menu in (menu for menu in prompt.menus if menu.command.name == command.name):
-            labels = {option.id: option.label for option in menu.options}
+            labels = {option.id: str(option.label) for option in menu.options}
             # Choices that span several lists are made a list at a time.
             if chosen := [labels[id] for id in dict.fromkeys(command.args["chosen"]) if id in labels]:
-                select = next(item for item in items_of(message) if item.get("placeholder") == menu.label)
+                select = next(item for item in items_of(message) if item.get("placeholder") == str(menu.label))
                 await self._select(message, select, chosen)
                 return
         offer = next(offer for offer in prompt.offers if offer.command.name == command.name)

@@ -85,7 +85,7 @@ async def test_a_private_panel_opens_its_form_too(duo):
         await duo.press("Construct", member)
     await duo.players.until(lambda match: [call.seats for call in match.calls] == [("red",), ("blue",)])
     await duo.press("Your move", duo.ben)
-    opened = await duo.press("Report", duo.ben)
+    opened = await duo.press("Type it", duo.ben)
     call = next(call for call in (await duo.match()).calls if call.asking)
     assert opened.modal
     assert is_private(duo.showing(call, duo.ben))

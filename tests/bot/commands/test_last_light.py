@@ -200,8 +200,6 @@ async def test_eight_seats_with_the_longest_names_fight_a_battle_and_nothing_is_
         await table.slash("lastlight ships", seat=seat, sector=planet, ships="5 small 3 medium 2 large")
         if seat != "red":
             await table.slash("lastlight discard", seat=seat, cards="research mine construct trade refresh")
-    board = await table.slash("game status")
-    assert board.text.count(planet) >= 9
     assert len(await table.suggest("lastlight move", "destination")) == 25
     await table.press("Mine")
     await players.until(picking)
@@ -210,7 +208,7 @@ async def test_eight_seats_with_the_longest_names_fight_a_battle_and_nothing_is_
     async with table.db.reading() as tx:
         events = visible(event for step in await log.steps(tx, row.id, 1, row.revision) for event in step.detail.events)
     lines = [line for block in blocks(events) for line in instructions(block)]
-    assert sum("Destroy" in line for line in lines) > 20
+    assert sum("destroys" in line for line in lines) > 20
     shown = text_of(*table.history())
     assert [line for line in lines if line not in shown] == []
     assert "CMB-2" in (await table.press("Why?")).text

@@ -24,7 +24,7 @@ async def test_a_construct_ticked_in_the_list_can_be_undone(duo):
     await duo.press("Construct", duo.ada)
     await duo.press("Mine", duo.ben)
     await duo.players.until(lambda match: match.calls[0].what.id.endswith(":construct:red"))
-    assert labels_of(duo.latest("Type it"))[:4] == ["Tick all that you built", "Nothing", "Report", "Change my light"]
+    assert labels_of(duo.latest("Type it"))[:4] == ["Tick all that you built", "Nothing", "Type it", "Change my light"]
     refused = await duo.choose("Tick all that you built", "1 small ship", "2 small ships")
     assert refused.private
     assert "one number for each kind" in refused.text

@@ -34,10 +34,13 @@ async def blue(table):
 async def test_the_pick_offers_its_details_and_they_run_at_its_turn_after_a_restart(three):
     reply = (await three.press("Construct", three.ben)).last
     assert reply.flags.ephemeral
-    assert {"Site of the extractor", "Queue a card for round 2", "Standing answers"} <= set(labels_of(reply))
+    assert {"Where the extractor goes", "Queue a card for round 2", "Standing answers"} <= set(labels_of(reply))
     await give(three, three.ben, "Ships to build", "1 small ship")
-    await give(three, three.ben, "Site", "No extractor")
-    assert "Site of the extractor: Grey colony slot" in (await give(three, three.ben, "Site", "Grey colony slot")).text
+    await give(three, three.ben, "Where the extractor", "No extractor")
+    assert (
+        "Where the extractor goes: Extractor on a grey slot"
+        in (await give(three, three.ben, "Where the extractor", "Extractor on a grey slot of the colony ship")).text
+    )
     await three.restart()
     await others_mine(three)
     assert await waiting(three) == ALL_PICK
@@ -105,7 +108,7 @@ async def test_orders_change_nothing_that_anyone_else_can_see(three):
     await order_a_trade(three, three.ben)
     await queue(three, three.ben, "Command", "Mine")
     await three.press("Standing answers", three.ben)
-    await give(three, three.ben, "Assigning my hits", "By the automa's rules")
+    await give(three, three.ben, "Where my hits go", "By the automa's rules")
     assert len(three.history(three.dev)) == public
     assert await seen_by_the_host() == before
     assert "Only a seat's own player" in (await three.press("My orders", three.dev)).text
@@ -216,7 +219,7 @@ async def test_a_power_follows_its_standing_answer_and_never_holds_up_others(tab
     await table.press("Mine", table.ben)
     if answer:
         await table.press("Standing answers", table.ben)
-        await give(table, table.ben, "Exhausting Salvage Kings", answer)
+        await give(table, table.ben, "Using Salvage Kings", answer)
     await others_mine(table)
     assert (await waiting(table), len((await blue(table)).ships)) == (ALL_PICK, ships)
     if not answer:
@@ -292,7 +295,7 @@ async def test_a_research_order_runs_unless_its_player_wants_to_see_a_good_draw(
     await three.slash("lastlight resources", seat="blue", resources="2 grey, 2 purple, 1 orange")
     await three.press("Research", three.ben)
     await give(three, three.ben, "Techs to build", "Whatever I can pay for")
-    await give(three, three.ben, "Discard", "By the automa's rules")
+    await give(three, three.ben, "Which drawn tech", "By the automa's rules")
     if curious:
         await give(three, three.ben, "Ask me first", "I could build a tech that I draw")
     await others_mine(three)
@@ -364,4 +367,4 @@ async def test_a_list_on_a_second_device_does_not_overwrite_a_choice_that_it_nev
 async def test_an_incomplete_order_says_what_it_needs(three):
     await three.press("Construct", three.ben)
     assert "It needs “Site of the extractor”" in (await give(three, three.ben, "Ships to build", "No ships")).text
-    assert "Not complete" not in (await give(three, three.ben, "Site", "No extractor")).text
+    assert "Not complete" not in (await give(three, three.ben, "Where the extractor", "No extractor")).text
