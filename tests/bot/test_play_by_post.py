@@ -40,7 +40,7 @@ async def test_three_humans_and_an_automa_play_for_30_days(table):
 
 
 def asks_the_table(match):
-    return any(call.asking and not call.seats and call.what.topic == "geometry" for call in match.calls)
+    return any(call.asking and not call.seats and call.what.topic == "fleet" for call in match.calls)
 
 
 async def test_two_humans_and_a_table_keeper_play_a_box_game(table):
@@ -69,7 +69,7 @@ async def test_two_humans_and_a_table_keeper_play_a_box_game(table):
     await table.restart()
 
     assert "Game over" in (await players.finish()).text
-    assert {"geometry", "token", "value"} <= {question.topic for member, question in players.asked if member is keeper}
+    assert {"places", "token", "value"} <= {question.topic for member, question in players.asked if member is keeper}
     assert {member for member, question in players.asked if question.topic == "report"} == {table.ada, table.ben}
     match = await table.match()
     assert "made up" not in match.scene.state.pack.sources.values()

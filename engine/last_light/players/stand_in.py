@@ -7,13 +7,13 @@ from engine.core.random import Random
 from engine.core.stand_in import random_answers
 from engine.core.state import PICK, Command
 from engine.last_light.model.state import LastLight
-from engine.last_light.players.human import prompts, stacks
+from engine.last_light.players.human import prompts, stacks, without_map
 from engine.last_light.rules.actions import attack, fight
 from engine.last_light.rules.powers import at_table
 from engine.last_light.rules.turn import Turn
 
 PURPOSE = "stand-in"
-SHORTCUTS = (stacks.MOVE_STACK, stacks.STAY_STACK)
+SHORTCUTS = (stacks.MOVE_STACK, stacks.STAY_STACK, without_map.WRITE)
 """Single presses do the same, so these would only weight the draw."""
 
 

@@ -49,11 +49,11 @@ async def test_a_player_takes_back_their_own_answer_though_another_has_acted_sin
     await duo.players.until(lambda match: [call.seats for call in match.calls] == [("red",), ("blue",)])
     for member in (duo.ben, duo.ada):
         await duo.press("Your move", member)
-    await duo.press("Report", duo.ben)
+    await duo.press("Yes", duo.ben)
     await duo.reply({"ship techs": "Wrong Name on small", "light": 0}, duo.ben)
     await duo.press("No")
 
-    assert "Your Research" in (await duo.slash("game undo", by=duo.ben)).text
+    assert "Which ship techs" in (await duo.slash("game undo", by=duo.ben)).text
     match = await duo.match()
     assert [(one.command.seat, one.answers) for one in match.scene.pending] == [("blue", {})]
     assert duo.query("SELECT * FROM entries WHERE undone") == []

@@ -28,7 +28,7 @@ async def test_a_construct_ticked_in_the_list_can_be_undone(duo):
     refused = await duo.choose("Tick all that you built", "1 small ship", "2 small ships")
     assert refused.private
     assert "one number for each kind" in refused.text
-    await duo.choose("Tick all that you built", "2 small ships", "Extractor: purple colony slot")
+    await duo.choose("Tick all that you built", "2 small ships", "Extractor on a purple slot of the colony ship")
     assert len((await duo.match()).scene.state.seat("red").ships) == 3
     await duo.slash("game undo")
     assert len((await duo.match()).scene.state.seat("red").ships) == 1

@@ -58,7 +58,7 @@ async def test_an_illegal_order_does_nothing_and_only_its_player_is_asked_and_to
     assert three.pings()[pinged:] == [three.ben.id]
     assert "cannot pay" not in text_of(*three.history(three.cleo))
     for replies in (await three.slash("game status", by=three.ben), await three.press("My orders", three.ben)):
-        assert "You cannot pay for the second trade" in replies.text
+        assert "You cannot trade" in replies.text
     await give(three, three.ben, "Second trade", "Take 1 grey")
     assert (await waiting(three), (await blue(three)).resources) == (ALL_PICK, ["grey"] * 3)
 
@@ -366,5 +366,5 @@ async def test_a_list_on_a_second_device_does_not_overwrite_a_choice_that_it_nev
 
 async def test_an_incomplete_order_says_what_it_needs(three):
     await three.press("Construct", three.ben)
-    assert "It needs “Site of the extractor”" in (await give(three, three.ben, "Ships to build", "No ships")).text
+    assert "It needs “Where the extractor goes”" in (await give(three, three.ben, "Ships to build", "No ships")).text
     assert "Not complete" not in (await give(three, three.ben, "Where the extractor", "No extractor")).text
