@@ -7,6 +7,10 @@ import pytest
 from bot.service.kept import offered
 from bot.service.library import sheets
 from bot.service.library.folder import load_library
+from engine.core.pack_files import write_pack
+from engine.core.packs import Pack
+from engine.games import GAMES
+from tests.support.table import labels_of
 
 PACK = 'game = "drillers"\nname = "box"\nauthor = "Ines"\ndeck = [0, 1, 2]\nshop.dearest = 9'
 VARIANT = 'game = "drillers"\nname = "Greedy"\nauthor = "Omar"\nsettings.free_pickups = 3'
@@ -136,3 +140,12 @@ async def test_every_text_of_a_pack_or_a_variant_stays_text(table, library):
     ]
     assert len(marked_up) > 10
     assert [text for text in marked_up if re.search(r"https://a|(?<!\\)\[x|\*\*b\*\*|<@1>", text)] == []
+
+
+async def test_a_library_map_is_offered_before_a_map_is_asked_for(table, library):
+    game = GAMES["last-light"]
+    library(Retail=write_pack(game.specs, Pack(game.id, "box", game.packs["practice"].values)))
+    await table.slash("game new", game="last-light", automas=3)
+    await table.press("Use Retail")
+    assert "Describe my board" not in labels_of(table.latest())
+    assert (await table.match()).scene.state.pack.values["maps.4"] == game.packs["practice"].values["maps.4"]
