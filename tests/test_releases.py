@@ -69,7 +69,7 @@ async def test_every_export_imports_and_plays_on(db, folder, contents):
 async def test_after_a_rule_fix_a_game_plays_on_and_its_past_turns_are_unchanged(db, contents, monkeypatch):
     solo, past = await Solo(db, 1).resume(), contents["games"][0]["turns"]
     chosen = []
-    monkeypatch.setattr(priorities, "choose", lambda _turn, drills: chosen.append(drills))
+    monkeypatch.setattr(priorities, "choose", lambda _turn, drills, *_so_far: chosen.append(drills))
     assert await past_turns(db, solo.actor) == past
     assert (await looks.explained(db, solo.actor))[0]
     await solo.play()

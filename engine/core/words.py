@@ -301,11 +301,6 @@ def counted(bag: Iterable[str], empty: str = "nothing") -> str:
     return listed([f"{pieces.count(name)} {name}" for name in dict.fromkeys(pieces)]) or empty
 
 
-def in_words(count: int) -> str:
-    """`two`, for a count under twenty."""
-    return _SMALL[count]
-
-
 def plural(count: int, noun: str) -> str:
     """`1 drill`, `2 drills`."""
     return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -160,6 +160,7 @@ def _dig_corridor(turn: DrillersTurn, tile: Tile) -> None:
     minerals = mine.dig(turn, tile.floor)
     turn.do(
         _("That corridor adds {minerals} to floor {floor}.", minerals=amounts(minerals), floor=tile.floor),
+        "ACT-2",
         because=_("A corridor adds the minerals that its tile shows."),
         reveals=turn.state.stack_keeper == "bot",
     )

@@ -46,7 +46,9 @@ def test_a_sweep_compares_each_value_with_the_baseline_and_draws_it():
     assert {value: one["identical"] == 20 for value, one in values.items()} == {"0": False, "1": True, "2": False}
     assert Image.open("sweep.png").format == "PNG"
     text = automa("compare drillers --games 20 --jobs 1 --sweep priorities_restart").stdout
-    assert [line.split()[0] for line in text.splitlines()[-5:-2]] == ["baseline", "no", "yes"]
+    means, effects = text.split("Means a game")
+    assert [line.split()[0] for line in means.strip().splitlines()[-3:]] == ["baseline", "no", "yes"]
+    assert "ACT-2" in effects
 
 
 @pytest.mark.parametrize(
@@ -75,7 +77,7 @@ def test_a_position_may_name_a_variant():
         '[seats.red]\nresources = "grey purple"\n'
     )
     said = automa("decide position.toml").output
-    assert ("a small ship" in said, "medium ship" in said, "The variant Swarm" in said) == (True, False, True), said
+    assert ("1 small ship" in said, "medium ship" in said, "The variant Swarm" in said) == (True, False, True), said
 
 
 async def test_a_recheck_says_which_reported_moves_a_variant_would_change(table):

@@ -103,7 +103,7 @@ async def test_a_variant_travels_as_a_file_and_its_name_stays_text(made):
 
 
 async def test_the_header_why_and_rules_say_what_differs(played):
-    assert played.turn.text.lower().count("free pickup") == 3
+    assert played.turn.text.count("free") == 3
     assert "variant Greedy (1 change)" in played.turn.last.embeds[0].author.name
     for replies in (
         await played.press("Why?"),
