@@ -20,6 +20,7 @@ from engine.core.questions import (
     Question,
     Several,
     Text,
+    options_of,
 )
 
 MAX_PREAMBLE = 4000
@@ -153,7 +154,8 @@ def _form_item(name: str, field: Field) -> discord.ui.Label[Any]:
         max_length=MAX_TEXT,
         style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
     )
-    ready = [option.id for option in field.options] if isinstance(field, Text) and len(str(field.label)) <= 45 else []
+    has_examples = isinstance(field, Text) and not field.long and len(str(field.label)) <= 45
+    ready = [option.id for option in options_of(field)] if has_examples else []
     hidden = hint if long and default else ""  # A placeholder shows only in an empty box.
     return labelled(field.label, box, _examples(ready) or hidden)
 

@@ -163,8 +163,8 @@ def _seen_lists(seen: Sequence[str]) -> list[tuple[Option, ...]]:
 
 def _token_fields(flip: str, seen: Sequence[str], *, with_yield: bool) -> list[Field]:
     """A deep space token is one list or one line. A planet's is a form, since it also shows a yield."""
-    lists, hint = _seen_lists(seen), _("Its words in English, such as: Gain 2 grey.")
-    effect = Text(f"token:{flip}", _("What the token says"), _words_or_menus, hint, say=_token_said)
+    lists, hint = _seen_lists(seen), _("Such as: Gain 2 grey.")
+    effect = Text(f"token:{flip}", _("What the token says"), _words_or_menus, hint, long=True, say=_token_said)
     if not with_yield:
         others = (Option("none", _("It does nothing")), Option(MENUS, _("Build it from menus")))
         return [replace(effect, options=(*(option for one in lists for option in one), *others))]
@@ -201,13 +201,13 @@ def token_at(turn: Turn[LastLight], sector: str, *, with_yield: bool) -> tuple[R
     def with_result(given: Answers) -> Answers:
         return given | (kept(step) if isinstance(step := first_step(given), Reading) else {})
 
-    text = _("Turn over the token in {place}, and tell me what it shows.", place=names.sector(sector))
+    text = _("Turn over the token in {place}, and type what it says or choose it.", place=names.sector(sector))
     if sector == UNKNOWN:
-        text = _("Turn over the token, and tell me what it shows.")
+        text = _("Turn over the token, and type what it says or choose it.")
     about = {"sector": sector, "planet": with_yield}
     given = turn.form(text, fields, topic="token", about=about, then=with_result, title=_("The token"))
     found = _finish(turn, f"token:{flip}", first_step(given), kept)
-    turn.state.pack = turn.state.pack.with_values(
-        {id.removeprefix(ANSWER_PREFIX): one for id, one in kept(found).items()}
-    )
+    if new := kept(found):
+        turn.state.pack = turn.state.pack.with_values({id.removeprefix(ANSWER_PREFIX): new[id] for id in new})
+        turn.note(sentences(_("This is how I play that token:"), found.words(), _("If that is wrong, press Undo.")))
     return found, given.get(f"yield:{flip}")

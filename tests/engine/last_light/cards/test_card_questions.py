@@ -127,6 +127,12 @@ def test_a_planets_token_is_one_form_and_then_one_press():
     assert "value:tokens.effects" not in later.answers
 
 
+def test_a_seen_token_is_ticked_in_a_planets_form():
+    seen = exact_form.written(Reading("Gain 1 grey, 1 light.", powers("enters_play; gain 1 grey; gain 1 light")))
+    found = Owner(**{"tokens.effects": [seen]}).token(("grey", [seen], ""), with_yield=True)
+    assert found == (exact_form.read(seen), ["grey"])
+
+
 def test_a_token_is_either_chosen_or_typed():
     owner = Owner(**{"tokens.effects": ["Gain 1 light."]})
     with pytest.raises(Refused, match="not both"):

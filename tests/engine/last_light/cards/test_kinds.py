@@ -7,7 +7,7 @@ from engine.last_light.cards.kinds import KINDS, changes, effects, events
 from engine.last_light.cards.kinds.part import kind
 from engine.last_light.cards.stored import is_ready, reading_of
 from tests.engine.last_light.cards.test_reading import FILES
-from tests.support.card_notation import cards, powers
+from tests.support.card_notation import cards, outcome, powers
 
 
 class Worded:
@@ -24,11 +24,13 @@ def test_a_kind_that_lacks_a_part_cannot_enter_the_table():
 
 
 def test_every_kind_is_read_from_some_card():
-    read = [power for path in FILES for card in cards(path) for power in reading_of(card[1], card[0]).powers]
-    read += reading_of("After you move your ships, gain 1 grey.", "civilization").powers
-    parts = [part for power in read if not power.at_table for part in power.parts()]
-    met = {type(one) for part in parts for one in (part, *vars(part).values())}
-    assert set(KINDS.values()) <= met
+    examples = {}
+    for card in (card for path in FILES for card in cards(path)):
+        for part in (part for power in card[2] or () for part in power.parts()):
+            for one in (part, *vars(part).values()):
+                examples.setdefault(type(one), []).append(card)
+    read = {id for id, one in KINDS.items() if any(outcome(*card) == "right" for card in examples.get(one, ()))}
+    assert read == set(KINDS)
 
 
 @pytest.mark.parametrize(
