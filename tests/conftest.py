@@ -1,5 +1,7 @@
 import gc
 import os
+import pickle
+import shutil
 from functools import partialmethod
 from random import Random
 from types import SimpleNamespace
@@ -10,7 +12,7 @@ from hypothesis import settings
 
 from bot import create_bot
 from bot.service.starting import lobby
-from bot.store.database import Database
+from bot.store.database import Database, migrate
 from engine.games import GAMES
 from tests.support.table import Table
 
@@ -20,6 +22,9 @@ settings.load_profile("seeded")
 # simcord looks again after so many seconds whether the bot has finished. Its own 0.05 is longer than most replies take.
 simcord.Env._settle_internal = partialmethod(simcord.Env._settle_internal, idle=0.004)
 simcord.Env.settle = partialmethod(simcord.Env.settle, idle=0.004)
+# simcord copies each payload many times over, which pickling does several times as fast.
+for module in (simcord.components, simcord.results):
+    module.deepcopy = lambda payload: pickle.loads(pickle.dumps(payload))
 
 
 def pytest_collection_finish():
@@ -49,16 +54,28 @@ def _games_in_their_order():
     GAMES.update(games)
 
 
+@pytest.fixture(scope="session")
+def migrated_once(tmp_path_factory):
+    migrate(path := tmp_path_factory.mktemp("empty") / "games.db")
+    return path
+
+
 @pytest.fixture
-async def db(tmp_path):
-    await (database := Database(tmp_path / "games.db")).open()
+def empty_database(migrated_once, tmp_path):
+    """Copying a database is quicker than running every migration."""
+    return shutil.copy(migrated_once, tmp_path / "games.db")
+
+
+@pytest.fixture
+async def db(empty_database):
+    await (database := Database(empty_database)).open()
     yield database
     await database.close()
 
 
 @pytest.fixture
-def simcord_bot(tmp_path):
-    return create_bot(tmp_path / "games.db")
+def simcord_bot(empty_database):
+    return create_bot(empty_database)
 
 
 @pytest.fixture

@@ -68,7 +68,7 @@ async def test_a_command_that_the_table_answered_for_reproduces_in_a_new_process
     assert faults(file.read_bytes()) == []
     tables = tomllib.loads(file.read_text())
     assert (tables["pack"], "maps" in tables["values"], "fleet:red" in tables["answers"]) == (BOX, False, True)
-    assert "Red plays Command" in json.dumps(json.loads(automa("decide", "--json", file)[1]))
+    assert "MOV-4" in json.dumps(json.loads(automa("decide", "--json", file)[1]))
 
     (game := tmp_path / "game.gz").write_bytes(await download(table, "game export"))
     assert automa("replay", game)[0] == 0
