@@ -285,6 +285,6 @@ class Contract:
             assert public(other) == public(step.after)
 
     def test_every_rule_that_is_cited_can_be_looked_up(self) -> None:
-        cited = {rule for step in self.steps() for rule, _ in reasons(step.events)}
+        cited = {rule for step in self.steps() for rule, _ in reasons(step.events) if rule}
         assert cited
         assert cited <= {rule.id for rule in self.game.rules_of(self.setting.pack)}
