@@ -33,7 +33,12 @@ class StandIns:
             await self._controls(call, by)
             given = self.answer and self.answer(state, question)
             return await self.table.reply(given or stand_in.answer(state, question, self.random), by)
-        command = stand_in.act(state, self.random)
+        return await self.send(stand_in.act(state, self.random), match)
+
+    async def send(self, command, match=None):
+        """Press whatever gives this command."""
+        match = match or await self.table.match()
+        row = match.row
         call = next(call for call in match.calls if command.seat in call.seats or not call.seats)
         by = self._member(self.random.choice("who", row.users_at(command.seat) or [row.host_id]))
         return await self._send(call.what, command, await self._controls(call, by), by)

@@ -12,7 +12,8 @@ from engine.core.values import EACH_TIME, Spec
 from engine.core.words import match, means_nothing, split
 from engine.last_light.cards import exact_form, stored
 from engine.last_light.cards.power import CardKind
-from engine.last_light.model.values import PLANET_RINGS, TECH_KIND
+from engine.last_light.model.pieces import Yield
+from engine.last_light.model.values import PLANET_RINGS, TECH_KIND, read_yield
 
 MAX_SEEN_TOKENS = 50
 KEEP, FOLLOW = "keep", "follow"
@@ -126,6 +127,18 @@ REMINDER_SKIP: Spec[str] = Spec(
     stars=("card",),
 )
 
+REMINDER_ADDS: Spec[list[Yield]] = Spec(
+    "reminders.*.adds",
+    Annotated[list[str], reading(read_yield)],
+    _("What {card} adds to its action"),
+    hint=_("such as: 1 grey, or none"),
+    options={"none": _("No resources or light")},
+    flexible=True,
+    optional=True,
+    stars=("card",),
+)
+"""An automa's skip rules count this for a power that the table carries out."""
+
 SPECS: tuple[Spec[Any], ...] = (
     TECH_EFFECT,
     FACTION_EFFECT,
@@ -134,6 +147,7 @@ SPECS: tuple[Spec[Any], ...] = (
     PLANET_EFFECTS,
     REMINDER_READING,
     REMINDER_SKIP,
+    REMINDER_ADDS,
 )
 
 

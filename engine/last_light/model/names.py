@@ -120,6 +120,12 @@ def amount(count: int, piece: str) -> Phrase:
     return n_("{count} light", "{count} light", count)
 
 
+def cost(bag: Iterable[str]) -> Phrase:
+    """Return `2 grey`, or the `free` of `for free`."""
+    owed = list(bag)
+    return pieces(owed) if owed else p_("a cost, as in: for free", "free")
+
+
 def pieces(bag: Iterable[str]) -> Phrase:
     """Return `2 grey and 1 light`, or `nothing`."""
     counts = Counter(bag)

@@ -9,7 +9,7 @@ from engine.core.state import PICK, Command
 from engine.last_light.model.state import LastLight
 from engine.last_light.players.human import prompts, stacks, without_map
 from engine.last_light.rules.actions import attack, fight
-from engine.last_light.rules.powers import at_table
+from engine.last_light.rules.powers import at_table, looking_ahead
 from engine.last_light.rules.turn import Turn
 
 PURPOSE = "stand-in"
@@ -31,8 +31,8 @@ def answer(state: LastLight, question: Question, random: Random) -> Answers:
     """That serves a practice game; a box needs a real table."""
     if question.id.endswith(attack.FIRE):
         return {question.id: attack.ALL}
-    if question.topic == at_table.TOPIC:
-        return {question.id: at_table.NOTHING}
+    if question.topic in (at_table.TOPIC, looking_ahead.TOPIC):
+        return {question.id: options_of(question.fields[0])[0].id}
     if question.topic == fight.TOPIC:  # Ships that are ticked at random seldom make a fight.
         return {one.id: [] if isinstance(one, Several) else options_of(one)[-1].id for one in question.fields}
     return random_answers(question, random)

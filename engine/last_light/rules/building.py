@@ -83,7 +83,9 @@ def _tell_of_ship(turn: Turn, seat: Seat, ship: Ship, holder: Seat | None, cost:
     elif ship.sector != seat.home:
         text = _("{seat} builds {ships} at {place}, for {cost}.", place=names.sector(ship.sector))
     because: Words = _("An automa builds every ship that it can pay for, the largest first.") if rule == "CON-2" else ""
-    text = text.filled(seat=seat.label, ships=names.ships(1, ship.size), cost=names.pieces(cost))
+    text = text.filled(
+        seat=seat.label, ships=names.ships(1, ship.size), cost=names.pieces(cost) if holder else names.cost(cost)
+    )
     turn.tell(seat, text, rule, because=because, adds=True)
 
 

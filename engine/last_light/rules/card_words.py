@@ -3,16 +3,22 @@
 from engine.core.phrases import Words, _, sentences
 from engine.last_light.cards import stored
 from engine.last_light.cards.power import CardKind, Reading
+from engine.last_light.cards.short_form import QUOTES
 from engine.last_light.cards.values import spec_for
 from engine.last_light.model.state import LastLight
 from engine.last_light.model.values import TECH_KIND
+
+
+def quoted(reading: Reading) -> Words:
+    """Return the card's own words, if the bot was given them."""
+    return _("“{words}”", words=reading.text.strip(QUOTES)) if reading.text else ""
 
 
 def summary(reading: Reading) -> Words:
     """Return how the bot plays a card. If the table carries any of it out, its own words come first."""
     if not reading.powers:
         return reading.words()
-    own = _("“{words}”", words=reading.text) if reading.text and not reading.followed else ""
+    own = "" if reading.followed else quoted(reading)
     return sentences(own, *(power.words() for power in reading.powers))
 
 

@@ -10,7 +10,7 @@ from engine.last_light.model import names, values
 from engine.last_light.model.pieces import FIGHT, UNKNOWN, Yield
 from engine.last_light.model.state import LastLight, Seat, Ship
 
-TOPIC = "places"
+TOPIC = "card places"
 _WHETHER = {
     "centre": _("A card of {seat} depends on it: is this happening in the centre?"),
     "planet": _("A card of {seat} depends on it: is this happening at a planet?"),

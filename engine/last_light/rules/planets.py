@@ -14,7 +14,7 @@ from engine.last_light.cards.values import PLANET_EFFECTS, SPACE_TOKENS
 from engine.last_light.model import names, values
 from engine.last_light.model.pieces import RINGS, YIELDS, Yield
 from engine.last_light.model.state import LastLight, Seat
-from engine.last_light.rules import card_questions, card_words
+from engine.last_light.rules import card_questions, card_words, facts
 from engine.last_light.rules.kit import Held
 from engine.last_light.rules.turn import Turn
 
@@ -106,7 +106,7 @@ def _kind_of_token(turn: Turn, seat: Seat, name: str) -> Literal["planet", "spac
     if all(held.power.acts_at(events.Flips(token="any")) for held in powers):
         return "space"
     text, options = _("Where was that token?"), {"planet": _("On a planet"), "space": _("In deep space")}
-    return "planet" if turn.choose(turn.unique("token kind"), text, options, topic="places") == "planet" else "space"
+    return "planet" if turn.choose(turn.unique("token kind"), text, options, topic=facts.TOPIC) == "planet" else "space"
 
 
 def flip(turn: Turn, seat: Seat, name: str) -> bool:

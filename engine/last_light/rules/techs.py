@@ -126,7 +126,7 @@ def build(turn: Turn, seat: Seat, name: str, place: TechPlace, rule: str = "", *
     if place != "civilization":
         text = _("{seat} builds {tech} on its {ships}, for {cost}.", ships=names.ships_of_size(place))
     if turn.explain:
-        turn.tell(seat, text.filled(seat=seat.label, tech=name, cost=names.pieces(cost)), rule or "BASE-RESEARCH")
+        turn.tell(seat, text.filled(seat=seat.label, tech=name, cost=names.cost(cost)), rule or "BASE-RESEARCH")
     reading = card_questions.reading(turn, name, kind_of(turn, name))
     if turn.explain and not (turn.state.has_table or seat.human):
         turn.note(_("{card}: {sentence}", card=name, sentence=card_words.summary(reading)))

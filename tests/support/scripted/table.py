@@ -8,6 +8,7 @@ from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.core.values import Spec, show
 from engine.last_light.board import board
+from engine.last_light.cards import exact_form
 from engine.last_light.cards.tech_lines import Line
 from engine.last_light.cards.values import PLANET_EFFECTS, SPACE_TOKENS
 from engine.last_light.game import GAME
@@ -37,8 +38,8 @@ class ScriptedTable:
     Cards, tokens and dice come up as they do in the practice game with the same seed.
     """
 
-    def __init__(self, seed: int, seats: int = 4) -> None:
-        self.real = GAME.new(GAME.packs[PRACTICE], seed, {"humans": 0, "automas": seats})
+    def __init__(self, seed: int, seats: int = 4, box: Pack | None = None) -> None:
+        self.real = GAME.new(box or GAME.packs[PRACTICE], seed, {"humans": 0, "automas": seats})
         """The components: a practice game that is set up and never played."""
         while not self.real.seats[0].faction and (command := GAME.follow_up(self.real)):
             GAME.run(GAME.turn_type(self.real), command)
@@ -138,7 +139,7 @@ class ScriptedTable:
             return "none"
         reading, sector.yields = planets.draw_token(Turn(self.real), name)
         sector.token = False
-        return reading.text or "none"
+        return exact_form.written(reading) if reading.powers else "none"
 
     def flip_planets(self, state: LastLight, mover: str = "") -> None:
         """Turn up the tokens of the planets that ships have reached, whether or not the bot asks what they show.

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.core.phrases import Phrase, _, n_, sentences
+from engine.core.phrases import Phrase, _, n_
 from engine.last_light.cards.kinds import events
 from engine.last_light.model import names, values
 from engine.last_light.model.pieces import UNITS, Size, Unit
@@ -66,9 +66,17 @@ def hit_ship(turn: Turn, seat: Seat, target: Target, hits: int, rule: str = "", 
         turn.tell(seat, ship_words.damaged(owner, ship, hits, target.left - hits), rule or "BASE-TARGETS")
         return
     owner.ships.remove(ship)
-    text = _("{seat} destroys {owner}'s {size} ship.")
+    text = n_(
+        "{seat} destroys {owner}'s {size} ship, which goes to {seat}'s graveyard.",
+        "{seat} destroys {count} of {owner}'s {size} ships, which go to {seat}'s graveyard.",
+        1,
+    )
     if ship.damage:
-        text = _("{seat} destroys {owner}'s damaged {size} ship.")
+        text = n_(
+            "{seat} destroys {owner}'s damaged {size} ship, which goes to {seat}'s graveyard.",
+            "{seat} destroys {count} of {owner}'s damaged {size} ships, which go to {seat}'s graveyard.",
+            1,
+        )
     _bury(turn, seat, owner, ship.size, ship.sector, text.filled(size=names.size(ship.size)), rule, salvo)
 
 
@@ -88,7 +96,9 @@ def hit_extractor(
         turn.tell(seat, text.filled(owner=owner.label, hits=hits), "CARD-5", on_board=False)
         return
     owner.planets.remove(sector)
-    text = _("{seat} destroys {owner}'s extractor on {place}.", place=names.sector(sector))
+    text = _(
+        "{seat} destroys {owner}'s extractor on {place}, which goes to {seat}'s graveyard.", place=names.sector(sector)
+    )
     _bury(turn, seat, owner, "extractor", sector, text, rule, salvo)
 
 
@@ -96,9 +106,8 @@ def _bury(
     turn: Turn, seat: Seat, owner: Seat, unit: Unit, sector: str, text: Phrase, rule: str, salvo: Salvo | None
 ) -> None:
     seat.graveyard.setdefault(owner.id, []).append(unit)
-    whither = _("It goes to {seat}'s graveyard.", seat=seat.label)
-    said = sentences(text.filled(seat=seat.label, owner=owner.label), whither)
-    turn.tell(seat, said, rule or "BASE-TARGETS", tag=f"destroyed:{unit}")
+    said = text.filled(seat=seat.label, owner=owner.label)
+    turn.tell(seat, said, rule or "BASE-TARGETS", tag=f"destroyed:{unit}", adds=True)
     if salvo is None or salvo.owner is seat:
         rivals = [] if owner is turn.state.lumos else [owner]
         turn.happened(seat, _DESTROYS[unit], sector=sector, size=salvo.size if salvo else None, rivals=rivals)

@@ -132,7 +132,7 @@ def use(scene: Scene, *, wanted: bool = False) -> bool:
     turn, seat, held = scene.turn, scene.seat, scene.held
     if not is_available(turn, seat, held, scene.sector) or _has_run_away(turn, seat, held):
         return False
-    if held.reads_books:
+    if held.reads_books and not held.power.at_table:
         gift.confirm(turn)
     joins_an_attack = scene.salvo is not None
     is_followed = not held.power.at_table and (turn.state.keeps_books(seat) or not held.reads_books)

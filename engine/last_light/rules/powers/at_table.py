@@ -10,7 +10,7 @@ from engine.last_light.cards import exact_form, using
 from engine.last_light.cards.kinds import events
 from engine.last_light.cards.power import Power, Reading
 from engine.last_light.model import names
-from engine.last_light.rules import building, card_questions
+from engine.last_light.rules import building, card_questions, card_words, gift
 from engine.last_light.rules.happening import Happening
 from engine.last_light.rules.powers import panel
 from engine.last_light.rules.powers.panel import Booking, Books
@@ -60,7 +60,7 @@ def _price(scene: Scene) -> Words:
 
 def _card(scene: Scene) -> Words:
     held = scene.held
-    return _("“{words}”", words=held.reading.text) if held.reading.text else held.power.words()
+    return card_words.quoted(held.reading) or held.power.words()
 
 
 def _whether(scene: Scene, id: str, about: Mapping[str, object]) -> str:
@@ -83,7 +83,8 @@ def _whether(scene: Scene, id: str, about: Mapping[str, object]) -> str:
 def _is_open(scene: Scene) -> bool:
     """Return whether it is worth asking. A power that was put off comes up again only once something has changed."""
     power, seat = scene.held.power, scene.seat
-    if is_waived(scene) or not power.holds(scene):
+    is_standing = power.changes and isinstance(scene.happening.event, events.EntersPlay)
+    if is_waived(scene) or not (is_standing or power.holds(scene)):
         return False
     if scene.state.keeps_books(seat) and using.price_of(power, scene) is None:
         return False
@@ -100,8 +101,11 @@ def _is_open(scene: Scene) -> bool:
 def carry_out(scene: Scene) -> bool:
     """Ask the table, book its answer, and return whether the power was used."""
     turn, seat, held = scene.turn, scene.seat, scene.held
+    if held.power.prices:
+        gift.confirm(turn)
     if not _is_open(scene):
         return False
+    gift.confirm(turn)
     id = turn.unique(f"table:{seat.id}:{held.name}")
     about = {"seat": seat.id, "card": held.name, "power": held.number, "event": scene.happening.event.id}
     answer = _whether(scene, id, about)

@@ -47,7 +47,7 @@ class Holdings(Stage):
 
     def _tell_of(self, seat: Seat, text: Phrase, pieces: Sequence[Yield]) -> None:
         said = text.filled(pieces=names.pieces(pieces)) if self.turn.explain else text
-        self.tell(said, on_board="light" in pieces or seat.human)
+        self.tell(said, on_board="light" in pieces or seat.human, adds=True)
 
     def gain(self, piece: Piece, number: int) -> None:
         pieces = self._colours(piece, number, "orange")
@@ -191,7 +191,7 @@ class Holdings(Stage):
 
         def by_hand(ask: Ask) -> str | None:
             options: dict[str, Words] = {
-                name: _("{tech}: {cost}", tech=name, cost=names.pieces(techs.price(turn, seat, name, free=free)))
+                name: _("{tech}: {cost}", tech=name, cost=names.cost(techs.price(turn, seat, name, free=free)))
                 for name in techs.buildable_in_hand(turn, seat, free=free)
             }
             text = _("Which tech do you build?")

@@ -1,16 +1,19 @@
 """Skip rules, the expert and a human's previews see what cards would add to an action (CARD-4)."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from engine.core.phrases import Words, _
-from engine.core.values import EACH_TIME
+from engine.core.phrases import Words, _, on_lines
+from engine.core.values import EACH_TIME, Slot
 from engine.last_light.cards import using
 from engine.last_light.cards.kinds import effects, events
 from engine.last_light.cards.kinds.effects import Effect
-from engine.last_light.cards.values import REMINDER_SKIP
+from engine.last_light.cards.values import REMINDER_ADDS, REMINDER_SKIP
 from engine.last_light.model import names
 from engine.last_light.model.pieces import CARDS, Card, Yield
 from engine.last_light.model.state import Seat
+from engine.last_light.model.values import read_yield
+from engine.last_light.rules import card_words
 from engine.last_light.rules.happening import Happening
 from engine.last_light.rules.powers import acting, moments
 from engine.last_light.rules.powers.scene import Scene
@@ -50,35 +53,54 @@ def extra_gains(turn: Turn, seat: Seat, card: Card) -> list[Yield]:
             gains += [piece] * min(effect.scale(effect.number, scene), MAX_AMOUNT)
         elif isinstance(effect, effects.Steal):
             gains += scene.loot(effect.rival, effect.piece, effect.number)
-    return gains
+    return gains + [piece for scene in _at_the_table(turn, seat, card) for piece in _usual_gain(scene, card)]
 
 
-def _says_play(scene: Scene, card: Card, reason: Words) -> bool:
-    """The table's answer is kept with the card, unless it wants to be asked each time."""
-    turn, state, slot = scene.turn, scene.state, REMINDER_SKIP(scene.held.name)
-    text = _(
-        "Does {tech} make {card} worth playing for {seat}? It would pass over {card} ({reason}), but I cannot count"
-        " what this card adds: “{text}”",
-        tech=scene.held.name,
-        card=names.card(card),
-        seat=scene.seat.label,
-        reason=reason,
-        text=scene.held.reading.text or scene.held.power.words(),
-    )
-    about = {"seat": scene.seat.id, "card": scene.held.name, "action": card}
+def _at_the_table(turn: Turn, seat: Seat, card: Card) -> list[Scene]:
+    """Return the powers that the table would be asked to carry out with this action."""
+    scenes = [scene for scene in _scenes(turn, seat, card) if scene.held.power.at_table]
+    return [one for one in scenes if using.price_of(one.held.power, one) is not None and one.held.power.holds(one)]
+
+
+def _once(scene: Scene, slot: Slot, card: Card, text: Words) -> Any:
+    """Return the table's answer, which is kept with the card unless the table wants to be asked each time."""
+    turn, state = scene.turn, scene.state
+    asked: dict[str, Any] = {"about": {"seat": scene.seat.id, "card": scene.held.name, "action": card}, "topic": TOPIC}
+    text = on_lines(text, card_words.quoted(scene.held.reading))
     if slot.key not in state.pack.values:
-        state.pack = state.pack.with_values({slot.key: turn.ask(text, slot.field(), topic=TOPIC, about=about)})
-    if (answer := state.pack.values[slot.key]) == EACH_TIME:
-        answer = turn.ask(text, slot.field(f"once:{scene.seat.id}:{card}:"), topic=TOPIC, about=about)
-    return bool(answer == "play")
+        answer = turn.ask(text, slot.field(), title=slot.label, **asked)
+        state.pack = state.pack.with_values({slot.key: slot.spec.read(answer)})
+    if state.pack.values[slot.key] == EACH_TIME:
+        return turn.ask(text, slot.field(f"once:{scene.seat.id}:{card}:"), title=slot.label, **asked)
+    return state.pack.values[slot.key]
+
+
+def _usual_gain(scene: Scene, card: Card) -> list[Yield]:
+    """Only an automa's skip rules ask for this, and only where the table has not already said whether to skip."""
+    seat, name, pack = scene.seat, scene.held.name, scene.state.pack
+    if seat.human or seat.difficulty == "expert" or REMINDER_SKIP.key(name) in pack.values:
+        return pack.get(REMINDER_ADDS, name) or []
+    text = _(
+        "Which resources or light would {tech} add if {seat} played {card}? I need it to choose {seat}'s card.",
+        tech=name,
+        seat=seat.label,
+        card=names.card(card),
+    )
+    return read_yield(_once(scene, REMINDER_ADDS(name), card, text))
 
 
 def unless_a_card_helps(turn: Turn, seat: Seat, card: Card, reason: Words | None) -> Words | None:
-    """Return a skip rule's reason, unless a card that the table carries out makes the action worth playing."""
-    for scene in _scenes(turn, seat, card) if reason else ():
-        power = scene.held.power
-        is_usable = power.at_table and using.price_of(power, scene) is not None and power.holds(scene)
-        if reason and is_usable and _says_play(scene, card, reason):
+    """Return a skip rule's reason, unless the table says that a power of its own makes the action worth playing.
+
+    Mine and Research count gains, so this is asked for them only where an earlier release has asked it.
+    """
+    for scene in _at_the_table(turn, seat, card) if reason else ():
+        slot = REMINDER_SKIP(scene.held.name)
+        if card != "construct" and slot.key not in turn.state.pack.values:
+            continue
+        text = _("Does {tech} make {card} worth playing for {seat}? Without it, {seat} would skip {card}: {reason}.")
+        text = text.filled(tech=scene.held.name, card=names.card(card), seat=seat.label, reason=reason or "")
+        if _once(scene, slot, card, text) == "play":
             text = _("The players say that {tech} makes {card} worth playing.")
             turn.why("CARD-4", text.filled(tech=scene.held.name, card=names.card(card)), ruling=True)
             return None

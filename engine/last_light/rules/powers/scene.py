@@ -14,7 +14,7 @@ from engine.last_light.cards.scene import Destination, Reach, Region
 from engine.last_light.model import names
 from engine.last_light.model.pieces import BIGNESS, ELSEWHERE, FIGHT, UNKNOWN, Size
 from engine.last_light.model.state import Ship
-from engine.last_light.rules import building, ship_words
+from engine.last_light.rules import building, facts, ship_words
 from engine.last_light.rules.combat import damage
 from engine.last_light.rules.facts import of_size
 from engine.last_light.rules.happening import Salvo
@@ -55,7 +55,9 @@ class Scene(Holdings):
         elif sector == UNKNOWN:
             text = _("{seat} gets {ships} from its supply, in that sector.")
         self.tell(
-            text.filled(seat=seat.label, ships=names.ships(1, size)), "EXP-4" if self.held.kind == "token" else ""
+            text.filled(seat=seat.label, ships=names.ships(1, size)),
+            "EXP-4" if self.held.kind == "token" else "",
+            adds=True,
         )
 
     def can_place_extractor(self) -> bool:
@@ -152,7 +154,7 @@ class Scene(Holdings):
             text = text.filled(card=self.source, seat=self.seat.label)
             best = sorted(options, key=lambda id: _by_id(ships)[id] is not by_rules(list(_by_id(ships).values())))
             id = self.turn.choose(
-                self.turn.unique("ship there"), text, {id: options[id] for id in best}, topic="places"
+                self.turn.unique("ship there"), text, {id: options[id] for id in best}, topic=facts.TOPIC
             )
             return _by_id(ships)[id]
         return self.pick("ship", text, _by_id(ships), ship_words.placed, lambda: by_rules(ships))
@@ -241,7 +243,7 @@ class Scene(Holdings):
         text = _("{card}: find the sector where {seat}'s ships have the most damage. Which damaged ships are there?")
         options = {str(number): ship_words.described(ship) for number, ship in enumerate(damaged)}
         text = text.filled(card=self.source, seat=self.seat.label)
-        chosen = self.turn.choose_some(self.turn.unique("repaired"), text, options, 1, topic="places")
+        chosen = self.turn.choose_some(self.turn.unique("repaired"), text, options, 1, topic=facts.TOPIC)
         return [damaged[int(number)] for number in chosen]
 
     # Battles
@@ -275,7 +277,7 @@ class Scene(Holdings):
         if (number := min(number, MAX_AMOUNT)) and self.has_target():
             self._aim().hits += number
             text = n_("{seat} scores {count} extra hit.", "{seat} scores {count} extra hits.", number)
-            self.tell(text.filled(seat=self.seat.label), on_board=False)
+            self.tell(text.filled(seat=self.seat.label), on_board=False, adds=True)
 
     def hit_each(self, size: ShipSize, number: int) -> None:
         if self.enemy_ships_here(size):

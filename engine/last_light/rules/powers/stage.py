@@ -52,6 +52,6 @@ class Stage(SeatFacts):
 
         return self.turn.player(self.seat).decide(by_rules, by_hand)
 
-    def tell(self, text: Words, rule: str = "", *, on_board: bool = True, secret: bool = False) -> None:
+    def tell(self, text: Words, rule: str = "", *, on_board: bool = True, adds: bool = False) -> None:
         self.acted = True
-        self.turn.tell(self.seat, text, rule, on_board=on_board, secret=secret)
+        self.turn.tell(self.seat, text, rule, on_board=on_board, adds=adds)

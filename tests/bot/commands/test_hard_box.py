@@ -1,0 +1,46 @@
+"""A whole box game through Discord, with cards that are worded like printed ones, beside a twin that knew them all."""
+
+import pytest
+
+from engine.core.pack_files import write_pack
+from engine.core.questions import Unanswered
+from engine.last_light.game import GAME
+from tests.support.scripted import hard_box
+from tests.support.stand_ins import StandIns
+
+SEED = 2
+OPTIONS = {"moves": "exact", "dice": "bot", "difficulty": "hard"}
+
+
+def look_and_answer(match, owner):
+    """Return the owner's answers to the open question. They see the table as it stands in the middle of the step."""
+    pending, state, answers = match.scene.asking[0].pending, GAME.copy(match.scene.state), {}
+
+    def answer(question):
+        answers.update(owner.answer(state, question))
+        raise Unanswered(question)
+
+    GAME.step_in_place(state, pending.command, pending.answers, answer)
+    return answers
+
+
+@pytest.mark.parametrize("at_the_table", [False, True], ids=["typed", "left to the table"])
+async def test_the_books_equal_a_twins_after_every_round(table, monkeypatch, at_the_table):
+    owner = hard_box.OwnerWithoutTheBot(SEED, monkeypatch) if at_the_table else hard_box.Owner(SEED)
+    twin, players, compared = hard_box.Twin(SEED, **OPTIONS), StandIns(table), set()
+    await table.slash("pack import", file=("map.toml", write_pack(GAME.specs, hard_box.with_only_the_map()).encode()))
+    await table.slash("game new", game="last-light", pack="box", seed=SEED, **OPTIONS)
+    while True:
+        match = await table.match()
+        if match.scene.asking:
+            await table.reply(look_and_answer(match, owner))
+            continue
+        state = match.scene.state
+        if hard_box.is_between_rounds(state):
+            assert hard_box.books(state) == twin.books_after(state.round), f"round {state.round}"
+            compared.add(state.round)
+        if state.winners:
+            break
+        await players.send(hard_box.press(state))
+    assert state.winners == twin.state.winners
+    assert compared == set(range(state.round + 1))
