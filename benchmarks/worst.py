@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable
 from pathlib import Path
 
+from bot.views.looks import log_message
 from msgspec.structs import replace
 from msgspec.structs import replace as replace_in
 
@@ -22,7 +23,6 @@ from bot.service.play.match import Outcome
 from bot.service.reports import overrule
 from bot.service.starting import lobby
 from bot.store.database import Database
-from bot.views.looks import log_message
 from bot.views.packs import pack_message
 from bot.views.turns import turn_message
 from bot.views.why import why_message

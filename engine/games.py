@@ -11,6 +11,7 @@ from engine.core.files import Problems, key_of, read_toml
 from engine.core.game import AnyGame, Game
 from engine.core.pack_files import read_pack
 from engine.core.packs import Pack
+from engine.core.phrases import _
 from engine.core.prompts import GAMES_GROUP
 from engine.core.settings import Variant
 from engine.core.variant_files import read_variant
@@ -24,9 +25,8 @@ class NotInstalled(Refused, KeyError):  # noqa: N818
 
     def __init__(self, id: str) -> None:
         super().__init__(
-            f"The game {quote(id)} is not installed on this bot. Its saves are kept, and play on once the operator "
-            "installs it again.",
-            advice="/game end frees the channel.",
+            _("The game {game} is not installed on this bot. Its saves are kept until it is back.", game=quote(id)),
+            advice=_("/game end frees the channel."),
         )
 
 
@@ -40,11 +40,11 @@ class Registry(dict[str, AnyGame]):
         """A game that is not listed goes by the name of its pack."""
         if id not in self:
             return f"{id} (not installed)"
-        return pack if pack and not self[id].listed else self[id].title
+        return pack if pack and not self[id].start.listed else self[id].title
 
     def listed(self) -> list[AnyGame]:
         """Those that players choose by name."""
-        return [game for game in self.values() if game.listed]
+        return [game for game in self.values() if game.start.listed]
 
 
 def installed_games() -> Registry:
@@ -60,7 +60,7 @@ def installed_games() -> Registry:
             found[game.id] = game
         except Exception:
             logger.exception("the game %s (%s) could not be loaded, and is left out", entry.name, entry.value)
-    return Registry(sorted(found.items(), key=lambda item: (item[1].rank, item[0])))
+    return Registry(sorted(found.items(), key=lambda item: (item[1].start.rank, item[0])))
 
 
 GAMES = installed_games()
@@ -68,7 +68,7 @@ GAMES = installed_games()
 
 def find_game(typed: str) -> AnyGame:
     run_together = {fold(id).replace(" ", ""): id for id in GAMES}
-    return GAMES[match(run_together.get(fold(typed), typed), GAMES, "game here")]
+    return GAMES[match(run_together.get(fold(typed), typed), GAMES, _("game here"))]
 
 
 @cache
@@ -87,9 +87,9 @@ def load_pack(content: bytes) -> Pack:
             [(("game",), f"Missing. A pack starts with its game: {' or '.join(one.id for one in GAMES.listed())}.")]
         )
     game = find_game(named)
-    if not game.listed:
+    if not game.start.listed:
         raise Problems([(("game",), f"{game.title} has no packs.")])
     pack = read_pack(game.id, game.specs, tables, source)
-    if problems := game.pack_problems(pack):
+    if problems := game.printed.problems(pack):
         raise Problems([(tuple(key.split(".")), str(message)) for key, message in problems], source)
     return pack

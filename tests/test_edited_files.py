@@ -61,7 +61,7 @@ KINDS = pytest.mark.parametrize(
 def test_a_file_that_is_only_saved_again_is_accepted(paths, run):
     for path in paths:
         game, state = run(tomli_w.dumps(tables_of(path)).encode())
-        assert game.audit(state) == [], path.name
+        assert game.saves.audit(state) == [], path.name
 
 
 @pytest.mark.parametrize(("paths", "run"), [(PACKS, start), (WRITTEN, play)], ids=["pack", "written"])
@@ -87,8 +87,8 @@ def test_an_edit_that_is_accepted_gives_a_state_that_is_sound_and_can_be_saved(p
     except Refused as refusal:
         assert not re.search(r"Error\b|Traceback|<class", str(refusal))  # noqa: PT017
     else:
-        assert game.audit(state) == []
-        assert game.dump(game.load(game.dump(state), state.pack)) == game.dump(state)
+        assert game.saves.audit(state) == []
+        assert game.saves.dump(game.saves.load(game.saves.dump(state), state.pack)) == game.saves.dump(state)
 
 
 def test_a_recorded_ship_with_boundless_damage_is_refused():

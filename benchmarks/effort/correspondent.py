@@ -45,7 +45,7 @@ class Correspondent:
 
     def plan(self, state: LastLight, orders: list[CardOrder]) -> list[Details]:
         """Each order's details, as if their own earlier orders ran and nobody else did anything."""
-        now, turn = Turn(state), GAME.turn_type(GAME.copy(state))
+        now, turn = Turn(state), GAME.turn_type(GAME.saves.copy(state))
         seat, planned = turn.state.seat(self.seat), []
         for order in orders:
             if order.card == "mine":

@@ -85,7 +85,7 @@ def print_summary(setting: Setting, summary: Summary) -> None:
         if group != "battle":
             rows = ((name, f"{count:,}", f"{count / summary.games:.2f}") for name, count in counts.items())
             _table(console, [TITLES.get(group, group.capitalize()), "Total", "A game"], rows)
-    titles = {rule.id: rule.title for rule in setting.game.rules_of(setting.pack)}
+    titles = {rule.id: rule.title for rule in setting.game.edition(setting.pack).rules}
     rules = ((f"{id} {titles.get(id, '')}", *counts.values()) for id, counts in summary.rules().items())
     _table(console, ["Rule", "Decided", "Tied"], rules)
     found = [(kind, summary.suspicions[kind]) for kind in open_table(setting, 1).suspicions]

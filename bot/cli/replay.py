@@ -50,7 +50,7 @@ def _replay_report(content: bytes) -> bool:
 def _replay_game(export: "Export") -> bool:
     """Each step runs from its own stored state, so one that is only reworded does not hide those after it."""
     game, steps = export.game, [step for step in export.steps if not step.undone]
-    title, reworded = f"{game.title_of(export.packs[0])}, played on release {export.release}", 0
+    title, reworded = f"{game.edition(export.packs[0]).title}, played on release {export.release}", 0
     for step, following in zip(steps, [*steps[1:], None], strict=True):
         goes_on = following is not None and following.revision == step.revision
         after = following.before_id if following and goes_on else export.entries[step.revision - 1].snapshot_id

@@ -77,7 +77,7 @@ def simulate(
             suspicious.mkdir(parents=True, exist_ok=True)
         summary = Summary(_play(setting, games, jobs, "Playing"))
         if plot:
-            plot.write_bytes(lab_plot(setting.game.title_of(setting.pack), summary))
+            plot.write_bytes(lab_plot(setting.game.edition(setting.pack).title, summary))
         if transcript:
             transcript.write_text(tell(setting, transcript_game, why=why), encoding="utf-8")
         if suspicious:
@@ -121,7 +121,7 @@ def compare(
     with _plain_errors():
         first = _setting(game, seed, [*(changes or []), *a])
         second = _setting(str(other or game), seed, [*(changes or []), *b])
-        if other and (first.game.listed or second.game.listed):
+        if other and (first.game.start.listed or second.game.start.listed):
             fail("Only two versions of a sheet are compared as files. For a game, say what differs with -b.")
         if sweep:
             _sweep(first, second, sweep, partial(_play, games=games, jobs=jobs), plot, as_json=as_json)

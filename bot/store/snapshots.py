@@ -34,10 +34,10 @@ class Dump(Struct, frozen=True):
 
     @classmethod
     def of(cls, game: AnyGame, state: State) -> "Dump":
-        return cls(game.dump(state), state.pack)
+        return cls(game.saves.dump(state), state.pack)
 
     def loaded(self, game: AnyGame) -> State:
-        state: State = game.load(self.json, self.pack)
+        state: State = game.saves.load(self.json, self.pack)
         return state
 
 

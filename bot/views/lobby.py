@@ -38,6 +38,6 @@ def lobby_message(row: GameRow) -> Message:
             button(_("Leave"), "leave", row.id),
             button(_("Start"), "start", row.id),
         ]
-        header = f"{title} · {pack_name(row.pack)}" if game.listed else title
+        header = f"{title} · {pack_name(row.pack)}" if game.start.listed else title
     card = Card(_("{game}: lobby", game=title), lines, header=header)
     return Message(cards=[card], rows=[buttons], language=row.language)

@@ -62,7 +62,9 @@ def pack_message(pack: Pack, library: Offered[Pack] | None, entered: Collection[
         else:
             said = clip(slot.spec.say(value) if slot else show(value), 400 if key else 100)
         groups[made_up if source == "made up" else group].append(joined([bold(name), said, TRUST.get(source, "")]))
-    missing = [joined([bold(name), label]) for name, label in game.missing(pack) if fold(key) in fold(name)]
+    missing = [
+        joined([bold(name), label]) for name, label in game.printed.missing(game.specs, pack) if fold(key) in fold(name)
+    ]
     cards = [card for title, lines in groups.items() for card in _section(title, lines)]
     cards += _section(_("Missing: I ask when a game needs them"), missing)
     if not cards:

@@ -68,7 +68,7 @@ def _rule_options(row: GameRow, turns: list[Moment], chosen: str) -> list[discor
     titles = {rule.id: rule.title for rule in GAMES[row.game].rules}
     deciding = [rule for turn in turns for rule in turn.deciding_rules]
     tried = [rule for turn in turns for rule, _sentence in reasons(turn.public) if rule]
-    ids = [rule for rule in dict.fromkeys(deciding + tried) if rule in titles or not GAMES[row.game].listed]
+    ids = [rule for rule in dict.fromkeys(deciding + tried) if rule in titles or not GAMES[row.game].start.listed]
     return [option(rule, sentences(rule, titles.get(rule, "")), default=rule == chosen) for rule in ids[:MAX_OPTIONS]]
 
 

@@ -31,7 +31,7 @@ ASKING = 0xF0B232
 
 def header(match: Match) -> str:
     pack = match.scene.dump.pack
-    title, edition, early = match.game.title_of(pack), match.game.edition_of(pack), match.standing.round <= 1
+    title, edition, early = match.game.edition(pack).title, match.game.edition(pack).version, match.standing.round <= 1
     parts: list[Words] = [title, edition or (pack_name(PRACTICE if pack.practice else match.row.pack) if early else "")]
     if pack.practice and not (early or edition):  # With the title too, it takes two lines of a phone.
         parts = [_("Practice (made-up)")]

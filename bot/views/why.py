@@ -20,7 +20,7 @@ def _line(match: Match, decided: Decided) -> str:
         *(Markdown(f"`{rule.replace('`', '')}`") for rule in decided.rules if rule),
     ]
     if decided.rulings:
-        titles = {rule.id: rule.title for rule in match.game.rules_of(match.scene.dump.pack)}
+        titles = {rule.id: rule.title for rule in match.game.edition(match.scene.dump.pack).rules}
         named = all_of(_("“{words}”", words=titles.get(rule, rule)) for rule in decided.rulings)
         parts.append(escape(_("The designer leaves this open, so it follows our ruling on {rules}.", rules=named)))
     return Markdown(" ".join(parts))

@@ -82,10 +82,10 @@ class Contract:
     def steps(cls) -> list[Step]:
         """Every step of one game, played in place, with copies of its states."""
         table, steps = open_table(cls.setting, 1), []
-        before = table.game.copy(table.state)
+        before = table.game.saves.copy(table.state)
         for command in commands(table):
             turn = run(table, command, explain=True)
-            steps.append(Step(before, command, turn.used, turn.events, before := table.game.copy(table.state)))
+            steps.append(Step(before, command, turn.used, turn.events, before := table.game.saves.copy(table.state)))
         return steps
 
     def waits(self) -> list[State]:
@@ -109,7 +109,9 @@ class Contract:
         assert elsewhere.decode().strip() == play(self.setting, 1).digest.hex()
 
     def test_explaining_changes_no_decision(self) -> None:
-        assert self.game.dump(advance(open_table(self.setting, 1)).state) == self.game.dump(self.steps()[-1].after)
+        assert self.game.saves.dump(advance(open_table(self.setting, 1)).state) == self.game.saves.dump(
+            self.steps()[-1].after
+        )
 
     def test_answering_one_question_at_a_time_comes_to_the_same(self) -> None:
         for step in _some([step for step in self.steps() if step.answers], 30):
@@ -119,7 +121,7 @@ class Contract:
                 assert 1 <= len(fields) <= MAX_FIELDS
                 assert all(field.forced() is None and field.id not in answers for field in fields)
                 answers = result.answers | {field.id: step.answers[field.id] for field in fields}
-            assert self.game.dump(result.state) == self.game.dump(step.after)
+            assert self.game.saves.dump(result.state) == self.game.saves.dump(step.after)
 
     # Round trips
 
@@ -127,17 +129,20 @@ class Contract:
         for step in self.steps():
             result = self.game.step(step.before, step.command, json.loads(json.dumps(step.answers)))
             assert isinstance(result, Done)
-            assert (self.game.dump(result.state), result.events) == (self.game.dump(step.after), step.events)
+            assert (self.game.saves.dump(result.state), result.events) == (
+                self.game.saves.dump(step.after),
+                step.events,
+            )
 
     def test_a_recorded_position_holds_the_whole_state(self) -> None:
         game = self.game
         for step in _some(self.steps(), 6):
             text = write_position(Position(game, step.before, step.command, step.answers, "", {}), {})
             position = read_position(text.encode(), find_game)
-            assert json.loads(game.dump(position.state)) == json.loads(game.dump(step.before))
+            assert json.loads(game.saves.dump(position.state)) == json.loads(game.saves.dump(step.before))
             assert position.state.pack.values == step.before.pack.values
             assert decide(position).events == step.events
-            assert json.loads(game.dump(position.state)) == json.loads(game.dump(step.after))
+            assert json.loads(game.saves.dump(position.state)) == json.loads(game.saves.dump(step.after))
 
     # No dead end
 
@@ -218,11 +223,11 @@ class Contract:
 
     def test_what_may_be_said_ahead_fits_a_list_and_needs_no_other_secret(self) -> None:
         for one in self.decisions():
-            other = self.game.copy(one.state)
+            other = self.game.saves.copy(one.state)
             fields = self.ahead(other, one.seat)
             for field in fields:
                 assert 1 <= len({option.id for option in field.options}) == len(field.options) <= 25
-            assert self.game.dump(other) == self.game.dump(one.state)
+            assert self.game.saves.dump(other) == self.game.saves.dump(one.state)
             other.random = Random(99)
             assert self.ahead(other, one.seat) == fields
             self.game.change_secrets(other)
@@ -245,28 +250,28 @@ class Contract:
     def test_an_order_is_carried_out_or_refused(self) -> None:
         hooks = self.game.orders
         for one, place in product(self.decisions(), (0, -1)):
-            state = self.game.copy(one.state)
+            state = self.game.saves.copy(one.state)
             round, card = hooks.picked(state, one.seat)
             details = _filled_in(hooks.details(state, one.seat, card), place) if card else {}
             order = CardOrder(round, card, details, hooks.watch(state, one.seat))
             move = hooks.carry_out(state, one.seat, one.asked, order) if card else None
-            assert self.game.dump(state) == self.game.dump(one.state)
+            assert self.game.saves.dump(state) == self.game.saves.dump(one.state)
             with suppress(Refused):
                 result = self.make(one, move) if move else None
-                assert not isinstance(result, Done) or self.game.audit(result.state) == []
+                assert not isinstance(result, Done) or self.game.saves.audit(result.state) == []
 
     def test_standing_answers_and_the_rules_give_legal_moves(self) -> None:
         """Nobody is there to be told of a refusal. With no table to ask, a game that stands in always has a move."""
         hooks = self.game.orders
         for one in self.decisions():
-            state, asked = self.game.copy(one.state), one.asked
+            state, asked = self.game.saves.copy(one.state), one.asked
             moves = [hooks.by_rules(state, one.seat, asked)]
             assert moves[0] or state.has_table or not hooks.stands_in
             for habits in ({}, *(_filled_in(hooks.habits(state, one.seat), place) for place in (0, -1))):
                 moves.append(hooks.by_habit(state, one.seat, asked, habits))
                 if isinstance(asked, Question):
                     moves.append(hooks.if_unanswered(state, one.seat, asked, habits))
-            assert self.game.dump(state) == self.game.dump(one.state)
+            assert self.game.saves.dump(state) == self.game.saves.dump(one.state)
             for move in filter(None, moves):
                 self.make(one, move)
 
@@ -279,7 +284,7 @@ class Contract:
             return self.game.view(state), self.game.standing(state), prompts, advice
 
         for step in self.steps()[:-1]:
-            other = self.game.copy(step.after)
+            other = self.game.saves.copy(step.after)
             other.random = Random(99)
             self.game.change_secrets(other)
             assert public(other) == public(step.after)
@@ -287,4 +292,4 @@ class Contract:
     def test_every_rule_that_is_cited_can_be_looked_up(self) -> None:
         cited = {rule for step in self.steps() for rule, _ in reasons(step.events) if rule}
         assert cited
-        assert cited <= {rule.id for rule in self.game.rules_of(self.setting.pack)}
+        assert cited <= {rule.id for rule in self.game.edition(self.setting.pack).rules}

@@ -94,7 +94,7 @@ class Weaver:
             return
         one, state = self.asides[number], self.turn.state
         try:
-            _report(self.game, self.game.copy(state), one)  # A refusal would leave the real state half-changed.
+            _report(self.game, self.game.saves.copy(state), one)  # A refusal would leave the real state half-changed.
         except (Refused, Unanswered):
             self.said[number] = _DROPPED
         else:
@@ -143,9 +143,9 @@ class _Probe(Weaver):
     def reach(self, asked: Collection[str] = ()) -> None:
         super().reach(asked)
         if self.lines == self.shown and self.at_last_line is None:
-            self.at_last_line = self.game.dump(self.turn.state)
+            self.at_last_line = self.game.saves.dump(self.turn.state)
         if self.lines >= self.shown and self.question in asked:
-            self.at_question = self.game.dump(self.turn.state)
+            self.at_question = self.game.saves.dump(self.turn.state)
             raise _Halt
 
     def _close(self) -> None:
@@ -161,7 +161,7 @@ class Standstill:
 
     def __init__(self, game: "AnyGame", before: State, command: Command, answers: Answers) -> None:
         self.game, self.before, self.command, self.answers = game, before, command, answers
-        turn = game.turn_type(game.copy(before), answers)
+        turn = game.turn_type(game.saves.copy(before), answers)
         weaver, self.question = Weaver(game, turn), ""
         try:
             weaver.run(command)
@@ -193,12 +193,12 @@ class Standstill:
         return last
 
     def _leaves_step_due(self, aside: Aside) -> bool:
-        _report(self.game, state := self.game.copy(self.before), aside)
+        _report(self.game, state := self.game.saves.copy(self.before), aside)
         return bool(self.game.follow_up(state) == self.game.follow_up(self.before))
 
     def _look(self, new: list[Aside]) -> _Sight | None:
         """None if the step or the new report is refused."""
-        turn = self.game.turn_type(self.game.copy(self.before), with_asides(self.answers, self.earlier + new))
+        turn = self.game.turn_type(self.game.saves.copy(self.before), with_asides(self.answers, self.earlier + new))
         probe = _Probe(self.game, turn, self.shown, self.question)
         try:
             with suppress(_Halt, Unanswered):

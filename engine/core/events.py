@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from engine.core.checked import Checked
 from engine.core.phrases import Words
 from engine.core.sieve import Sieve
-from engine.core.story import Story
 
 Kind = Literal["automa", "heading", "do", "note", "skip", "why", "refused", "tally"]
 """`automa` heads an automa's turn and `heading` anything else; `do` is for the table to carry out; `skip` is a card
@@ -57,7 +56,6 @@ class Event(Checked, Struct, omit_defaults=True):
     adds: bool = False
     """If the line before it differs only in its counts, the two are told as one, with the counts added."""
     card: Revealed | None = None
-    story: Story | None = None
     minor: bool = False
     """It is a detail of a decision, which only the full explanation gives."""
 

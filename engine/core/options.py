@@ -1,12 +1,14 @@
 """A game's options: what its model declares, and reading them as people type them."""
 
 import re
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from engine.core.errors import Malformed
 from engine.core.files import Model, key_of
+from engine.core.packs import Pack
 from engine.core.phrases import Words, _, p_
 from engine.core.words import quote, spelling, split
 
@@ -41,6 +43,22 @@ class Preset(Struct, frozen=True):
     about: Words
     pack: str
     options: dict[str, Any] = {}
+
+
+class Start(Struct, frozen=True):
+    """This says how a game is offered and started."""
+
+    rank: int = 100
+    """Games are listed by this, and then by id."""
+    listed: bool = True
+    """Players choose it by name. Only the game that plays sheets is not listed: they choose a sheet."""
+    presets: Sequence[Preset] = ()
+    """The start panel offers these ways to play, a newcomer's first. With none, it offers Practice and I own it."""
+    difficulties: tuple[str, ...] = ()
+    """The option `difficulty` may be one of these."""
+    max_seats: int = 2
+    options_for: Callable[[Pack, int, Mapping[str, Any]], Mapping[str, Any]] = lambda _pack, _players, options: options
+    """It gives the options for a channel: a seat for each player, and the defaults that suit people."""
 
 
 def declared_options(model: type[Model]) -> list[GameOption]:

@@ -79,8 +79,8 @@ def read_position(content: bytes, find_game: Callable[[str], AnyGame]) -> Positi
     name = PRACTICE if fold(header.pack) == PRACTICE else BOX
     if fold(header.step) == RECORDED:
         recorded = validate(Recorded, rest, source)
-        state, command = game.read_state(recorded.state, Pack(game.id, name).with_values(values)), recorded.command
-        if found := game.audit(state):
+        state, command = game.saves.read(recorded.state, Pack(game.id, name).with_values(values)), recorded.command
+        if found := game.saves.audit(state):
             raise Malformed(f"The position contradicts itself. {' '.join(found[:10])}")
     else:
         state, command = game.read_position(fold(header.step), rest, game.packs[name].with_values(values), source)
@@ -124,7 +124,7 @@ def write_position(position: Position, expect: dict[str, Any]) -> str:
         "report": position.report,
         "command": asdict(position.command),
         "answers": position.answers,
-        "state": game.write_state(state),
+        "state": game.saves.write(state),
         "values": nest(game.specs, state.pack.values),
     }
     return f"{tomli_w.dumps(tables)}\n{tomli_w.dumps({'expect': expect})}"

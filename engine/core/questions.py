@@ -34,7 +34,7 @@ def _pick(typed: object, options: tuple[Option, ...]) -> str:
     if any(option.id == typed for option in options):
         return str(typed)
     by_label = {str(option.label): option.id for option in options}
-    return by_label[match(str(typed), by_label, "option here")]
+    return by_label[match(str(typed), by_label, _("option here"))]
 
 
 @dataclass(frozen=True, slots=True)

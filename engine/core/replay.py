@@ -63,7 +63,7 @@ def changed(
 
 
 def changes(game: AnyGame, before: State, after: State) -> dict[str, Any]:
-    return changed(game.write_position(before), game.write_position(after), game.whole_tables)
+    return changed(game.write_position(before), game.write_position(after), game.saves.whole_tables)
 
 
 def _lines(tables: Mapping[str, Any], path: str = "") -> Iterator[str]:
@@ -124,7 +124,7 @@ def played(game: AnyGame, before: State, events: list[Event], after: State | Non
 
 
 def _facts(game: AnyGame, step: Played) -> list[str]:
-    return [line for line in step.changes if re.split(r"[ .]", line)[0] not in game.worded_parts]
+    return [line for line in step.changes if re.split(r"[ .]", line)[0] not in game.saves.worded_parts]
 
 
 def replay(game: AnyGame, before: State, command: Command, answers: Answers, then: Played) -> Verdict:

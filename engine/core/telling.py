@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from engine.core.decisions import reasons, settlement
 from engine.core.events import LINES, Block, Event, blocks
 from engine.core.phrases import Phrase, Value, _, all_of, n_, sentences
-from engine.core.story import Sentence
 
 
 class _Line(Struct):
@@ -45,20 +44,6 @@ def _added(one: Value, other: Value) -> Value | None:
     return None if None in (*values.values(), *parts) else replace(one, values=values, parts=parts)
 
 
-def _narrated(events: Iterable[Event]) -> list[Event]:
-    lines: list[Event | Sentence] = []
-    unshown: list[Sentence] = []
-    for event in events:
-        if event.kind in LINES and not event.follows:
-            unshown = []
-        if event.story is None:
-            lines.append(event)
-        elif event.story.opening and not any(sentence.take(event.story) for sentence in unshown):
-            unshown.append(Sentence([event.story]))
-            lines.append(unshown[-1])
-    return [Event("note", str(one)) if isinstance(one, Sentence) else one for one in lines]
-
-
 def _told(events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
         if event.sieve and event.sieve.settled in ("draw", "overruled"):
@@ -67,10 +52,10 @@ def _told(events: Iterable[Event]) -> Iterator[Event]:
             yield event
 
 
-def instructions(block: Block, *, numbered: bool = True, story: bool = True) -> list[str]:
+def instructions(block: Block, *, numbered: bool = True) -> list[str]:
     """Tell a turn as a friend would, in the language in force. What the table must do is numbered, if there is one."""
     lines: list[_Line] = []
-    for event in _told(_narrated(block.events) if story else block.events):
+    for event in _told(block.events):
         if not (lines and lines[-1].take(event)):
             lines.append(_Line(event))
     said, number = [], 0
@@ -89,7 +74,7 @@ def transcript(events: Iterable[Event], *, why: bool = False) -> list[str]:
     for block in blocks(event for event in events if event.kind != "tally"):
         if block.head:
             lines.append(str(block.head.text))
-        lines += [f"  {line}" for line in instructions(block, story=False)]
+        lines += [f"  {line}" for line in instructions(block)]
         if why:
             said = reasons([block.head, *block.events] if block.head else block.events)
             lines += [f"    {rule}  {text}" for rule, text in said]

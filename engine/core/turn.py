@@ -23,7 +23,6 @@ from engine.core.questions import (
 )
 from engine.core.sieve import Criterion, Sieve, sieve
 from engine.core.state import State
-from engine.core.story import Story
 from engine.core.values import ANSWER_PREFIX, EACH_TIME, Slot, Spec
 
 S = TypeVar("S", bound=State)
@@ -64,8 +63,6 @@ class Turn(Generic[S]):
         """Whether sieves are recorded. Bulk self-play turns it off; no decision may depend on it."""
         self.tells = True
         """Whether anybody reads the lines. If not, only tagged events are kept, and a rule need not word the rest."""
-        self.narrates = explain and not state.has_table
-        """Whether events carry their story."""
         self.events: list[Event] = []
         self.used: Answers = {}
         """The answers that this run has read."""
@@ -91,8 +88,6 @@ class Turn(Generic[S]):
         """Add an event; `details` are Event's other fields."""
         if not self.tells and "tag" not in details:
             return
-        if self.narrates and kind == "do" and not details.get("story"):
-            details["story"] = Story(str(text))  # It reads as a story already, and only loses its number.
         if kind in LINES:
             details["follows"], self._follows = self._follows, True
         self.events.append(Event(kind, text, details.pop("seat", self.acting), rule, self._turn, **details))
@@ -116,12 +111,6 @@ class Turn(Generic[S]):
 
     def why(self, rule: str, text: Words, **details: Any) -> None:
         self.say("why", text, rule, **details)
-
-    def story(self, sentence: str) -> Story | None:
-        """For an event's `story`: what is said in place of an order, where there is no table to carry it out."""
-        return Story(sentence) if self.narrates else None
-
-    # Asking
 
     def unique(self, stem: str) -> str:
         """`stem`, then `stem#2` and so on."""

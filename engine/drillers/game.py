@@ -11,10 +11,14 @@ from engine.api import (
     Illegal,
     Malformed,
     Pack,
+    PrintedValues,
     Prompt,
+    Saves,
     SeatStanding,
     Slot,
+    Spec,
     Standing,
+    Start,
     Words,
     _,
     quote,
@@ -67,23 +71,38 @@ COMMANDS: dict[str, Callable[[DrillersTurn, Mapping[str, Any]], None]] = {
 }
 
 
+class Printed(PrintedValues[DrillersTurn]):
+    def problems(self, pack: Pack) -> Sequence[tuple[str, Words]]:
+        return cells.problems(pack)
+
+    def missing(self, specs: Sequence[Spec[Any]], pack: Pack) -> list[tuple[str, Words]]:
+        return cells.missing(pack) + super().missing(specs, pack)
+
+    def set_value(self, turn: DrillersTurn, slot: Slot, value: Any) -> None:
+        old = turn.state.pack.values.get(slot.key)
+        # The base game's values are never asked for, so forgetting one brings back the value that ships.
+        super().set_value(turn, slot, DRILLERS.packs[BOX].values.get(slot.key) if value is None else value)
+        corrections.follow_value(turn.state, slot, old)
+        turn.state.human.reporting = False
+
+
 class Drillers(Game[DrillersState, DrillersTurn]):
     id = "drillers"
     title = "Drillers"
     credit = _("Drillers and its Corporate Bot are by Czech Games Edition. This is an unofficial aid.")
     help = (_("`/drillers` tells me your turn, and `/drillers fix` corrects any fact."),)
-    rank = 2
     rules = read_rules(__package__)
     specs = SPECS
     options = setup.Options
     settings = Settings
-    difficulties = tuple(LEVELS.values())
     stand_in = stand_in
     face = "bot.games.drillers:FACE"
     lab = "engine.simulation.drillers:DrillersTable"
+    start = Start(2, difficulties=tuple(LEVELS.values()))
+    saves = Saves(DrillersState, Settings, upgrades.STATE_VERSION, upgrades.upgrade, audit.audit)
+    printed = Printed()
     shared_seat = True
     state_type = DrillersState
-    state_version = upgrades.STATE_VERSION
 
     def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> DrillersState:
         return setup.new(pack, seed, self.read_options(options))
@@ -120,9 +139,6 @@ class Drillers(Game[DrillersState, DrillersTurn]):
         winners = (scoring.winner(state),) if over else ()
         return Standing(state.round, seats, LEVELS[state.stars], over, winners, colours=COLOURS)
 
-    def upgrade(self, tables: dict[str, Any], pack: Pack) -> dict[str, Any]:
-        return upgrades.upgrade(tables)
-
     def view(self, state: DrillersState) -> View:
         return public_view(state)
 
@@ -138,22 +154,6 @@ class Drillers(Game[DrillersState, DrillersTurn]):
 
     def write_position(self, state: DrillersState) -> dict[str, Any]:
         return positions.write(state)
-
-    def pack_problems(self, pack: Pack) -> Sequence[tuple[str, Words]]:
-        return cells.problems(pack)
-
-    def missing(self, pack: Pack) -> list[tuple[str, Words]]:
-        return cells.missing(pack) + super().missing(pack)
-
-    def audit(self, state: DrillersState) -> list[str]:
-        return audit.audit(state)
-
-    def set_value(self, turn: DrillersTurn, slot: Slot, value: Any) -> None:
-        old = turn.state.pack.values.get(slot.key)
-        # The base game's values are never asked for, so forgetting one brings back the value that ships.
-        super().set_value(turn, slot, self.packs[BOX].values.get(slot.key) if value is None else value)
-        corrections.follow_value(turn.state, slot, old)
-        turn.state.human.reporting = False
 
 
 DRILLERS = Drillers()

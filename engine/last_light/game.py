@@ -8,11 +8,13 @@ from pydantic import Field
 from engine.core.errors import Illegal
 from engine.core.files import Model, reading
 from engine.core.game import Game
-from engine.core.options import Preset
+from engine.core.options import Preset, Start
 from engine.core.packs import BOX, PRACTICE, Pack
 from engine.core.phrases import Words, _
+from engine.core.printed import PrintedValues
 from engine.core.prompts import Prompt, SeatStanding, Standing, read_rules
 from engine.core.random import Random
+from engine.core.saves import Saves
 from engine.core.settings import Variant
 from engine.core.state import HAND_BACK, TAKE_OVER, Command, Ties
 from engine.core.values import EACH_TIME, Slot
@@ -79,6 +81,33 @@ PRESETS = (
 )
 
 
+def _options_for(pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
+    options = {"detail": "brief", **options} if pack.practice else options
+    return {**options, "humans": players} if players > max(1, options.get("humans", 1)) else options
+
+
+class Printed(PrintedValues[Turn]):
+    def problems(self, pack: Pack) -> list[tuple[str, str]]:
+        problems = board.pack_problems(pack)
+        if "grey" not in (pack.get(values.COLONY) or ["grey"]):
+            problems.append((values.COLONY.key(), "The first extractor starts on a grey slot, so there must be one."))
+        return problems
+
+    def set_value(self, turn: Turn, slot: Slot, value: Any) -> None:
+        pack = turn.state.pack
+        if pack.practice and (value in (None, EACH_TIME) or slot.key not in pack.values):
+            raise Illegal("A practice game has no table to ask, so its values can be changed but not added or removed.")
+        if slot.spec in board.SPECS and turn.state.sectors:
+            raise Illegal(
+                "A map cannot change in the middle of a game this way.", advice="/pack map can give it a new one."
+            )
+        super().set_value(turn, slot, value)
+        if slot.spec is values.DIE and value:
+            dice.die_given(turn)
+        if slot.spec is values.COLOURS and turn.state.has_table:
+            planets.follow_colours(turn, pack.get(values.COLOURS))
+
+
 class LastLightGame(Game[LastLight, Turn]):
     id = "last-light"
     title = "Last Light"
@@ -86,21 +115,18 @@ class LastLightGame(Game[LastLight, Turn]):
         "Last Light is by Roy Cannaday (Grey Fox Games). Its automa is a fan design from the Talking Shelf Space blog."
     )
     help = ("`/lastlight` reports or corrects any fact.",)
-    rank = 1
     rules = read_rules(__package__)
     specs = (*values.SPECS, *card_values.SPECS, *board.SPECS)
     options = Options
     settings = Settings
-    presets = PRESETS
-    difficulties = get_args(Difficulty)
-    max_seats = MAX_SEATS
-    whole_tables = ("ships", "damage", "graveyard", "techs")
     stand_in = stand_in
     face = "bot.games.last_light:FACE"
     lab = "engine.simulation.last_light.table:LastLightTable"
+    start = Start(1, presets=PRESETS, difficulties=get_args(Difficulty), max_seats=MAX_SEATS, options_for=_options_for)
+    saves = Saves(LastLight, Settings, 1, upgrades.upgrade, audit.audit, ("ships", "damage", "graveyard", "techs"))
+    printed = Printed()
     orders = hooks.LastLightOrders()
     state_type = LastLight
-    state_version = 1
     turn_type = SeatedTurn
 
     def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> LastLight:
@@ -126,13 +152,6 @@ class LastLightGame(Game[LastLight, Turn]):
             quick=chosen.quick,
             crowding_limits_attacks=chosen.crowding_limits_attacks,
         )
-
-    def upgrade(self, tables: dict[str, Any], pack: Pack) -> dict[str, Any]:
-        return upgrades.upgrade(tables, pack)
-
-    def options_for(self, pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
-        options = {"detail": "brief", **options} if pack.practice else options
-        return {**options, "humans": players} if players > max(1, options.get("humans", 1)) else options
 
     def variant(self, state: LastLight) -> Variant | None:
         if not state.crowding_limits_attacks:
@@ -212,29 +231,6 @@ class LastLightGame(Game[LastLight, Turn]):
 
     def write_position(self, state: LastLight) -> dict[str, Any]:
         return position.write_position(state)
-
-    def audit(self, state: LastLight) -> list[str]:
-        return audit.audit(state)
-
-    def pack_problems(self, pack: Pack) -> list[tuple[str, str]]:
-        problems = board.pack_problems(pack)
-        if "grey" not in (pack.get(values.COLONY) or ["grey"]):
-            problems.append((values.COLONY.key(), "The first extractor starts on a grey slot, so there must be one."))
-        return problems
-
-    def set_value(self, turn: Turn, slot: Slot, value: Any) -> None:
-        pack = turn.state.pack
-        if pack.practice and (value in (None, EACH_TIME) or slot.key not in pack.values):
-            raise Illegal("A practice game has no table to ask, so its values can be changed but not added or removed.")
-        if slot.spec in board.SPECS and turn.state.sectors:
-            raise Illegal(
-                "A map cannot change in the middle of a game this way.", advice="/pack map can give it a new one."
-            )
-        super().set_value(turn, slot, value)
-        if slot.spec is values.DIE and value:
-            dice.die_given(turn)
-        if slot.spec is values.COLOURS and turn.state.has_table:
-            planets.follow_colours(turn, pack.get(values.COLOURS))
 
 
 def _due(state: LastLight) -> Task | None:

@@ -98,7 +98,7 @@ class _Examiner:
     def _set_up(self) -> None:
         GAME.run(api.Turn(self.state, answerer=_usual), SET_UP)
         moment = {name: value for name, value in self.example.moment.items() if name in MOMENT}
-        self.state = GAME.read_state(GAME.write_state(self.state) | moment, self.state.pack)
+        self.state = GAME.saves.read(GAME.saves.write(self.state) | moment, self.state.pack)
         self.state.round = self.example.round or self.state.round
         for desk, things in self._each(self.example):
             self._lay_out(desk, things)
@@ -107,7 +107,7 @@ class _Examiner:
                 desk.name_card(api.match(name, self.sheet.card_names, "name of a card"), self._copies(desk, card)[0])
             for name, value in _flat(things.counters):
                 self._give(desk, name, value)
-        if problems := GAME.audit(self.state):
+        if problems := GAME.saves.audit(self.state):
             raise Fault(f"What it gives cannot be. {' '.join(problems)}")
         self.state.random = _Loaded(self.state.random.seed, self.state.random.counters, list(self.example.rolls))
         Press(Desk(api.Turn(self.state))).offer()

@@ -1,6 +1,6 @@
 """The one game that plays every sheet."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache, cached_property
 from importlib.resources import files
@@ -47,6 +47,11 @@ def sheets_in(folder: str) -> dict[str, Sheet]:
     return {bundle.sheet.name: bundle.sheet for bundle in bundles_in(folder)}
 
 
+class FixedSheet(api.PrintedValues[api.Turn[SheetState]]):
+    def set_value(self, turn: api.Turn[SheetState], slot: api.Slot, value: Any) -> None:
+        raise api.Illegal(_("A game keeps the sheet that it began with. Start another to play a new version."))
+
+
 class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
     id = "sheet"
     title = "Sheet"
@@ -57,13 +62,12 @@ class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
         _("A sheet is an automa that anyone can write. `/sheet list` shows those that you can play here."),
         _("`/game new sheet:` plays one. `/sheet counter`, `/sheet card` and `/sheet shuffle` correct a mistake."),
     )
-    rank = 1000
-    listed = False
     rules = (STEPS_RULE,)
     specs = (SOURCE,)
+    start = api.Start(1000, listed=False, max_seats=7)
+    saves = api.Saves(SheetState, audit=audit, worded_parts=("prompt", "offers"))
+    printed = FixedSheet()
     shared_seat = True
-    max_seats = 7
-    worded_parts = ("prompt", "offers")
     state_type = SheetState
     stand_in = stand_in
     leash: Callable[[], AbstractContextManager[None]] = nullcontext
@@ -78,14 +82,9 @@ class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
         example = (files(__package__) / "examples" / "lamplighter.toml").read_text(encoding="utf-8")
         return {name: api.Pack(self.id, name, {SOURCE.pattern: example}) for name in (api.BOX, api.PRACTICE)}
 
-    def title_of(self, pack: api.Pack) -> str:
-        return sheet_of(pack).name
-
-    def edition_of(self, pack: api.Pack) -> str:
-        return f"version {sheet_of(pack).edition}"
-
-    def rules_of(self, pack: api.Pack) -> Sequence[api.Rule]:
-        return sheet_of(pack).rules
+    def edition(self, pack: api.Pack) -> api.Edition:
+        sheet = sheet_of(pack)
+        return api.Edition(sheet.name, sheet.rules, _("version {version}", version=sheet.edition))
 
     def new(self, pack: api.Pack, seed: int, options: Mapping[str, Any]) -> SheetState:
         return SheetState(pack=pack, random=api.Random(seed), given=read_options(sheet_of(pack), options))
@@ -122,9 +121,6 @@ class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
         except RecursionError:
             raise Stuck(desk.sheet, desk.place, "Its steps and formulas are too deep within each other.") from None
 
-    def set_value(self, turn: api.Turn[SheetState], slot: api.Slot, value: Any) -> None:
-        raise api.Illegal(_("A game keeps the sheet that it began with. Start another to play a new version."))
-
     def standing(self, state: SheetState) -> api.Standing:
         sheet = sheet_of(state.pack)
         written, words = sheet.written, sheet.languages.words
@@ -140,9 +136,6 @@ class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
 
     def view(self, state: SheetState) -> View:
         return view_of(state)
-
-    def audit(self, state: SheetState) -> list[str]:
-        return audit(state)
 
     def change_secrets(self, state: SheetState) -> None:
         sheet = sheet_of(state.pack)

@@ -22,7 +22,7 @@ _ADVICE = (
 
 def as_example(before: SheetState, command: api.Command, answers: api.Answers, about: str) -> str:
     """Return the example that plays this press again, and expects what it did."""
-    sheet, after, given = sheet_of(before.pack), GAME.copy(before), list[Any]()
+    sheet, after, given = sheet_of(before.pack), GAME.saves.copy(before), list[Any]()
     recorded = {id: answer for id, answer in answers.items() if id == "asides" or id.startswith("overrule:")}
 
     def answer(question: api.Question) -> api.Answers:
@@ -36,7 +36,7 @@ def as_example(before: SheetState, command: api.Command, answers: api.Answers, a
         GAME.run(turn, command)
     says = [text for event in turn.events if event.kind in ("do", "note") and (text := original(event.text))]
     options = {name: value for name, value in before.table.values.items() if name in sheet.written.options}
-    written = GAME.write_state(before)
+    written = GAME.saves.write(before)
     example = {
         "name": " ".join(about.split())[:500] or "A tester's report",
         "round": before.round,

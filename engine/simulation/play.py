@@ -101,7 +101,7 @@ def play(setting: Setting, number: int) -> Record:
     record.decided, record.tied = Counter(decided), Counter(tied)
     record.standing, record.players = table.game.standing(table.state), table.players()
     record.blind, record.guessed = table.blind or bool(table.guessed), table.guessed
-    record.digest = sha256(table.game.dump(table.state)).digest()
+    record.digest = sha256(table.game.saves.dump(table.state)).digest()
     return record
 
 

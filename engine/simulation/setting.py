@@ -43,7 +43,7 @@ class Setting:
     @property
     def title(self) -> str:
         """What is played, for the head of a report."""
-        title, edition = self.game.title_of(self.pack), self.game.edition_of(self.pack)
+        title, edition = self.game.edition(self.pack).title, self.game.edition(self.pack).version
         played = f"{title}, {edition}" if edition else f"{title} on practice values"
         return f"{played}, variant {self.variant.summary()}" if self.variant else played
 
@@ -81,6 +81,6 @@ class Setting:
 
     def _with_values(self, values: Mapping[str, Any]) -> "Setting":
         pack = self.pack.with_values(values)
-        if problems := self.game.pack_problems(pack):
+        if problems := self.game.printed.problems(pack):
             raise Illegal("\n".join(f"{key}: {message}" for key, message in problems))
         return replace(self, pack=pack)

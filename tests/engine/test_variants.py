@@ -172,12 +172,12 @@ def usual_steps(game, number):
     """Returns each step of a game by the usual rules: its state before and after, and the rules that it cited."""
     table, steps = open_table(Setting.usual(game), number), []
     for command in commands(table):
-        before = game.dump(table.state)
+        before = game.saves.dump(table.state)
         turn = run(table, command, explain=True)
         cited = {event.rule for event in turn.events}
         cited |= {line.rule for event in turn.events if event.sieve for line in event.sieve.lines}
         if any(event.kind == "automa" or event.rule for event in turn.events):
-            steps.append((before, command, turn.used, game.dump(table.state), cited))
+            steps.append((before, command, turn.used, game.saves.dump(table.state), cited))
     return steps
 
 
@@ -188,11 +188,11 @@ def changes_a_decision(game, rule, variant, games=GAMES_TRIED):
         for before, command, answers, after, cited in usual_steps(game, number):
             if not any(one.startswith(family) for one in cited):
                 continue
-            state = game.load(before, pack)
+            state = game.saves.load(before, pack)
             state.variant = variant
             game.run(game.turn_type(state, answers, explain=False), command)
             state.variant = None
-            if game.dump(state) != after:
+            if game.saves.dump(state) != after:
                 return True
     return False
 
@@ -245,11 +245,11 @@ def test_the_rules_as_written_can_be_played_to_the_end():
 
 def test_a_state_from_a_file_is_refused_for_a_bad_setting():
     state = GAME.new(GAME.packs["practice"], 1, {})
-    tables = GAME.write_state(state) | {"variant": {"name": "x", "settings": {"crowd": 0}}}
+    tables = GAME.saves.write(state) | {"variant": {"name": "x", "settings": {"crowd": 0}}}
     with pytest.raises(Refused, match="from 1 to 10"):
-        GAME.read_state(tables, state.pack)
+        GAME.saves.read(tables, state.pack)
     state.seats[1].settings = {"crowd": 0}
-    assert "from 1 to 10" in GAME.audit(state)[0]
+    assert "from 1 to 10" in GAME.saves.audit(state)[0]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -272,4 +272,4 @@ def test_a_variant_can_be_played_by_eye(seed):
     while state.round < 20 and not state.winners:
         command = GAME.follow_up(state) or stand_in.act(state, Seeded(seed))
         GAME.run(GAME.turn_type(state, answerer=lambda question: table.answer(state, question)), command)
-    assert GAME.audit(state) == []
+    assert GAME.saves.audit(state) == []

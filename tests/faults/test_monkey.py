@@ -40,7 +40,7 @@ async def must_pass_the_audit(database, stored):
     async with database.reading() as tx:
         for snapshot_id, game in stored:
             dump = (await snapshots.load(tx, snapshot_id)).dump
-            assert GAMES[game].audit(dump.loaded(GAMES[game])) == []
+            assert GAMES[game].saves.audit(dump.loaded(GAMES[game])) == []
 
 
 async def test_every_interaction_is_answered_and_every_game_can_go_on(server, bot, database, query, full, seed):

@@ -26,7 +26,7 @@ RUNAWAY = "; ".join(["dice 9"] * 10 + ["symbol: " + ", ".join(["trade"] * 25)])
 def export_of(game, state):
     """A game whose log begins at this state."""
     entry = Entry(1, "start", None, 1.0, False, 0, Detail("started the game", game.standing(state), 1, 0, 1))
-    return Export(game, {}, [state.pack], [SavedState(0, packing.pack(game.dump(state)))], [], [entry])
+    return Export(game, {}, [state.pack], [SavedState(0, packing.pack(game.saves.dump(state)))], [], [entry])
 
 
 def repeated(export, times):

@@ -52,7 +52,7 @@ async def play_into(db, folder):
         (folder / f"{name}.report.toml").write_bytes(position)
         (folder / f"{name}.jsonl.gz").write_bytes(write_export((await exports.take(db, solo.actor))[0]))
         match = await looks.current(db, solo.actor)
-        state = match.game.write_state(match.scene.state)
+        state = match.game.saves.write(match.scene.state)
         seen["games"].append({"file": name, "turns": await past_turns(db, solo.actor), "state": state})
     for game in GAMES.listed():
         pack = await packs.show(db, solo.actor, game, "box")

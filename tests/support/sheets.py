@@ -43,7 +43,7 @@ class Sitting:
         done = GAME.step(self.state, command, answerer=answer)
         assert not left or callable(left[0])
         self.state, self.events = done.state, done.events
-        assert GAME.audit(self.state) == []
+        assert GAME.saves.audit(self.state) == []
         self.log += transcript(self.events)
         return self
 

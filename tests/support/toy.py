@@ -7,6 +7,7 @@ from engine.core.errors import Illegal
 from engine.core.files import reading
 from engine.core.game import Game
 from engine.core.packs import Pack
+from engine.core.printed import PrintedValues
 from engine.core.random import Random
 from engine.core.sieve import most
 from engine.core.state import Command, State
@@ -32,9 +33,15 @@ class ToyState(State):
     roll: int | None = None
 
 
+class Printed(PrintedValues):
+    def problems(self, pack):
+        return [("limit", "Too high.")] if pack.values.get("limit") == 9 else []
+
+
 class Toy(Game):
     id, title, credit, rules, specs = "toy", "Toy", "", (), SPECS
     state_type, turn_type = ToyState, Turn
+    printed = Printed()
     packs = {"box": Pack("toy", "box"), "practice": Pack("toy", "practice", {"limit": 3})}
 
     def new(self, pack, seed, options):
@@ -49,9 +56,6 @@ class Toy(Game):
         state.coins += turn.number("coins", "How many coins?", 0, turn.value(LIMIT))
         if state.coins == 2:
             raise Illegal("Never two.")
-
-    def pack_problems(self, pack):
-        return [("limit", "Too high.")] if pack.values.get("limit") == 9 else []
 
     def read_position(self, step, tables, pack, source):
         return self.new(pack, 0, tables), Command(step)

@@ -72,7 +72,7 @@ async def new(
 async def _difficulties(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     games = [game] if (game := GAMES.get(interaction.namespace.game)) else GAMES.values()
     return suggestions(
-        typed, {name: Phrase(name) for one in games for name in face_of(one).difficulties or one.difficulties}
+        typed, {name: Phrase(name) for one in games for name in face_of(one).difficulties or one.start.difficulties}
     )
 
 

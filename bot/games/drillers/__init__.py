@@ -9,7 +9,7 @@ FACE = Face(
     text.describe,
     picture.draw,
     lambda: commands.group,
-    DRILLERS.difficulties,
+    DRILLERS.start.difficulties,
     draw_card=cards.draw,
     icons=cards.ICONS,
 )

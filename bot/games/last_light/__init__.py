@@ -13,7 +13,7 @@ FACE = Face(
     text.describe,
     picture.draw,
     lambda: commands.group,
-    GAME.difficulties,
+    GAME.start.difficulties,
     draw_map,
     pack_commands=(pack_map,),
     add_to_turn=add_to_turn,

@@ -89,7 +89,7 @@ class Export(Struct):
 
     def state(self, place: int) -> State:
         saved = self.states[place]
-        state: State = self.game.load(saved.json(), self.packs[saved.pack])
+        state: State = self.game.saves.load(saved.json(), self.packs[saved.pack])
         return state
 
 
@@ -219,7 +219,7 @@ class _Reader:
         game = self.export.game
         if pack.game != game.id or max(len(pack.values), len(pack.sources)) > MAX_DIFFERENT_VALUES:
             raise Malformed(f"This is no pack of {game.title}.")
-        if not game.listed and self.export.packs and pack.values != self.export.packs[0].values:
+        if not game.start.listed and self.export.packs and pack.values != self.export.packs[0].values:
             raise Malformed("A game keeps the sheet that it began with, but this one has several.")
         values = dict(self._value(key, raw) for key, raw in pack.values.items())
         self.export.packs.append(Pack(game.id, read_name(pack.name), values, pack.sources))
@@ -227,7 +227,7 @@ class _Reader:
     def _state(self, data: dict[str, Any], pack: int) -> None:
         game, packs, states = self.export.game, self.export.packs, self.export.states
         _must_be_within("pack", pack, 0, len(packs) - 1)
-        json = game.dump(game.read_state(data, packs[pack]))
+        json = game.saves.dump(game.saves.read(data, packs[pack]))
         states.append(SavedState.following(states[-1] if states else None, pack, json))
 
     def _step(self, step: LoggedStep, size: int) -> None:

@@ -131,8 +131,8 @@ def _audited(export: Export) -> list[Standing]:
     for place, states in groupby(export.states, key=lambda saved: saved.pack):
         pack = dataclasses.replace(export.packs[place])  # What is derived from this copy is not kept.
         for saved in states:
-            state = game.load(saved.json(), pack)
-            if found := game.audit(state):
+            state = game.saves.load(saved.json(), pack)
+            if found := game.saves.audit(state):
                 raise Malformed(sentences(_MISFIT, *found[:3]))
             standings.append(game.standing(state))
     return standings
@@ -165,7 +165,7 @@ def read_and_vet(content: bytes) -> Export:
 
 async def bring(db: Database, actor: Actor, export: Export, seat: str | None) -> Outcome:
     """Make a vetted export this channel's game. The actor hosts it, and nobody else is seated."""
-    await off_the_loop(export.game.title_of, export.packs[0])  # A sheet is parsed now, and in no transaction.
+    await off_the_loop(export.game.edition, export.packs[0])  # A sheet is parsed now, and in no transaction.
     head = export.entries[-1]
     humans = [one.id for one in head.detail.standing.seats if one.human]
     seats = (

@@ -40,7 +40,7 @@ async def find_shelf(tx: Tx, actor: Actor, game: AnyGame | None, name: str | Non
     """Returns the pack that is named. Whatever is not named is that of the channel's game."""
     row = await games.in_channel(tx, actor.channel_id)
     if game is None:
-        if row is None or not GAMES[row.game].listed:
+        if row is None or not GAMES[row.game].start.listed:
             titles = one_of(one.title for one in GAMES.listed())
             raise Malformed(_("Say which game, with the option game: {games}.", games=titles))
         game = GAMES[row.game]

@@ -31,11 +31,11 @@ class RuleBook(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return self.game.title_of(self.packs[0])
+        return self.game.edition(self.packs[0]).title
 
     @property
     def rules(self) -> Sequence[Rule]:
-        return self.game.rules_of(self.packs[0])
+        return self.game.edition(self.packs[0]).rules
 
 
 class Found(Struct, frozen=True):
@@ -56,7 +56,7 @@ async def books(db: Database, actor: Actor, named: str | None) -> list[RuleBook]
     for game in [GAMES[named]] if named and named in GAMES else GAMES.values():
         if here and here.game is game:
             found.insert(0, here)
-        elif game.listed:
+        elif game.start.listed:
             found.append(RuleBook(game, [await packs.show(db, actor, game, BOX), game.packs[PRACTICE]]))
     return found
 
@@ -84,7 +84,7 @@ def _by_words(book: RuleBook, words: list[str]) -> Found | None:
 
     rules = [rule for rule in book.rules if fits(rule.id, rule.title, rule.text, *rule.rulings)]
     rules.sort(key=lambda rule: not fits(rule.title))
-    for pack in book.packs if book.game.listed else ():
+    for pack in book.packs if book.game.start.listed else ():
         if values := [(slot, said) for slot, said in printed(book.game, pack) if fits(slot.label, said)]:
             return Found(book.game, rules, pack, sorted(values, key=lambda one: not fits(one[0].label)))
     return Found(book.game, rules) if rules else None

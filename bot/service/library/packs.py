@@ -69,7 +69,7 @@ def may_replace(actor: Actor, entered: Entered | None) -> bool:
 def must_hold_together(game: AnyGame, old: Pack, new: Pack) -> None:
     if len(new.values) > MAX_VALUES:
         raise Illegal(_("A pack holds at most {most} values.", most=MAX_VALUES))
-    game.must_fit(old, new)
+    game.printed.must_fit(old, new)
 
 
 class Correction(Struct, frozen=True):

@@ -29,7 +29,7 @@ async def get_ready(db: Database, channel_id: int) -> None:
         copies = await snapshots.all_packs(tx, row.id) if row and is_a_sheet else {}
     with suppress(zlib.error, ValueError, Refused):  # Loading the game says what is wrong with its save.
         if copies:
-            await off_the_loop(GAME.title_of, snapshots.unpacked_copy(copies[max(copies)]))
+            await off_the_loop(GAME.edition, snapshots.unpacked_copy(copies[max(copies)]))
         elif row and is_a_sheet:
             await sheets.get_ready(db, row.scope_id, row.pack)
     _READY[key] = True

@@ -110,7 +110,7 @@ async def get_ready(db: Database, scope_id: int, typed: str) -> None:
     with suppress(Refused):
         async with db.reading() as tx:
             pack = await pack_named(tx, scope_id, typed)
-        await off_the_loop(GAME.title_of, pack)
+        await off_the_loop(GAME.edition, pack)
 
 
 async def listing(db: Database, actor: Actor) -> list[Shelved]:

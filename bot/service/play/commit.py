@@ -17,10 +17,9 @@ from bot.store.database import Tx
 from bot.store.games import GameRow
 from bot.store.log import Detail, Entry, Kind, LoggedStep, ValueChange
 from bot.store.snapshots import Snapshot
-from engine.core.events import Block, Event, visible
+from engine.core.events import Event, visible
 from engine.core.phrases import Words
 from engine.core.prompts import Standing
-from engine.core.telling import instructions
 
 logger = logging.getLogger(__name__)
 
@@ -212,4 +211,4 @@ def _note_changed_moves(before: Scene, after: Scene, fresh: list[Event]) -> None
             if event.text in now:
                 now.remove(event.text)
             elif event.kind in ("do", "note"):
-                after.withdrawn += instructions(Block(None, [event])) if event.story else [event.text]
+                after.withdrawn.append(event.text)

@@ -163,8 +163,8 @@ def reading_save(row: GameRow) -> Iterator[None]:
 
 async def read_rules(game: AnyGame, pack: Pack) -> None:
     """A pack that brings its own rules is parsed at its first use, which takes too long for the event loop."""
-    if not game.listed:
-        await asyncio.to_thread(game.title_of, pack)
+    if not game.start.listed:
+        await asyncio.to_thread(game.edition, pack)
 
 
 async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:

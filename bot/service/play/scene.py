@@ -68,7 +68,9 @@ class Scene(Struct):
         for one in asking:
             if one.shows_moves:
                 with suppress(Refused):
-                    self.game.step_in_place(ahead := self.game.copy(state), one.pending.command, one.pending.answers)
+                    self.game.step_in_place(
+                        ahead := self.game.saves.copy(state), one.pending.command, one.pending.answers
+                    )
                     state = ahead if self.game.standing(ahead).round else state
         return state
 

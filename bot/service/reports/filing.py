@@ -99,14 +99,14 @@ async def file(db: Database, actor: Actor, game_id: int, complaint: Complaint) -
         moment = await moments.at(tx, row, complaint.address)
         states = [state for _snapshot, state in await moments.snapshots_of(tx, row, complaint.address.revision)]
     game, pack = GAMES[row.game], states[0].pack
-    named = complaint.rule and read_rule(complaint.rule, row.game, (rule.id for rule in game.rules_of(pack)))
+    named = complaint.rule and read_rule(complaint.rule, row.game, (rule.id for rule in game.edition(pack).rules))
     cards = [card for card in moment.card_rules if all(card != rule.id for rule in game.rules)]  # Not a draw's rule.
     rules = list(dict.fromkeys([*([named] if named else moment.deciding_rules), *cards]))
     report = Report(
         *(0, actor.scope_id, actor.channel_id, actor.user_id, actor.now),
         *(row.id, row.game, row.pack, complaint.address.revision, version("automa-table")),
         *(complaint.kind, moment.title, text, rules),
-        edition=game.edition_of(pack),
+        edition=str(game.edition(pack).version),
         audience_id=complaint.audience_id or actor.channel_id,
     )
     number = complaint.address.step

@@ -111,7 +111,7 @@ async def listing(
 
 async def sheet_names(db: Database, actor: Actor, seen: Sequence[int]) -> list[str]:
     """Return the sheets that have reports, even if they were removed since, and then the server's other sheets."""
-    unlisted = [game.id for game in GAMES.values() if not game.listed]
+    unlisted = [game.id for game in GAMES.values() if not game.start.listed]
     async with db.reading() as tx:
         reported = [await reports.packs(tx, _readable(Filter(game=game), actor, seen)) for game in unlisted]
     shelved = [one.summary.name for one in await sheets.listing(db, actor)]

@@ -37,7 +37,7 @@ def example_of(position: bytes) -> bytes:
 
 
 def has_example(report: Report) -> bool:
-    return not GAMES[report.game].listed if report.game in GAMES else False
+    return not GAMES[report.game].start.listed if report.game in GAMES else False
 
 
 @speaking(ENGLISH)

@@ -90,7 +90,7 @@ async def listings_for(tx: Tx, actor: Actor) -> Listings:
 
 
 def _ways(game: AnyGame, packs: list[str]) -> list[Way]:
-    presets = game.presets or (USUAL_PRESETS if game.specs else (Preset(_("Play"), "", BOX),))
+    presets = game.start.presets or (USUAL_PRESETS if game.specs else (Preset(_("Play"), "", BOX),))
     decided = {name for preset in presets for name in preset.options}
     settings = [one for one in _settings(game) if one.name not in decided]
     owned = {name: _("Pack: {name}", name=name) for name in packs if name != PRACTICE}
@@ -104,13 +104,13 @@ def _ways(game: AnyGame, packs: list[str]) -> list[Way]:
 def _settings(game: AnyGame) -> Iterator[Setting]:
     """Level and players come first. What must be typed is left to the options of /game new."""
     options = {one.name: one for one in declared_options(game.options)}
-    if DIFFICULTY in options and game.difficulties:
+    if DIFFICULTY in options and game.start.difficulties:
         usual = options.pop(DIFFICULTY).default
-        default = next((name for name in game.difficulties if names_value(usual, name)), None)
-        levels = {name: _("Level: {name}", name=Phrase(name)) for name in game.difficulties}
+        default = next((name for name in game.start.difficulties if names_value(usual, name)), None)
+        levels = {name: _("Level: {name}", name=Phrase(name)) for name in game.start.difficulties}
         yield Setting(DIFFICULTY, _("Level"), levels, default)
     if humans := options.pop(HUMANS, None):
-        counts = range(max(1, humans.low or 1), (humans.high or game.max_seats) + 1)
+        counts = range(max(1, humans.low or 1), (humans.high or game.start.max_seats) + 1)
         labels = {
             count: _("Just me") if count == 1 else n_("{count} player", "{count} players", count) for count in counts
         }
@@ -131,7 +131,7 @@ def title_of(option: str) -> Phrase:
 
 def declared_texts(game: AnyGame) -> Iterator[Phrase]:
     """Yield the words that a game declares as plain text and the panel shows, for translators."""
-    yield from map(Phrase, game.difficulties)
+    yield from map(Phrase, game.start.difficulties)
     for option in declared_options(game.options):
         yield from (title_of(option.name), Phrase(option.description), *map(Phrase, option.choices))
 

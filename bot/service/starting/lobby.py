@@ -120,14 +120,14 @@ async def set_language(db: Database, actor: Actor, language: str) -> GameRow:
 
 
 async def _shelf(tx: Tx, actor: Actor, plan: Plan) -> Shelf:
-    if plan.game.listed:
+    if plan.game.start.listed:
         return await find_shelf(tx, actor, plan.game, plan.pack)
     return Shelf(actor.scope_id, plan.game.id, (await sheets.pack_named(tx, actor.scope_id, plan.pack)).name)
 
 
 async def _pack(tx: Tx, shelf: Shelf) -> Pack:
     return await (
-        load_pack(tx, shelf) if GAMES[shelf.game].listed else sheets.pack_named(tx, shelf.scope_id, shelf.pack)
+        load_pack(tx, shelf) if GAMES[shelf.game].start.listed else sheets.pack_named(tx, shelf.scope_id, shelf.pack)
     )
 
 
@@ -137,7 +137,7 @@ async def _first_state(tx: Tx, row: GameRow) -> State:
     seed = options.pop("seed", secrets.randbits(62))
     pack = await _pack(tx, shelf_of(row))
     variant = await variants.to_play(tx, row.scope_id, game, options.pop(variants.OPTION, None))
-    state: State = game.new(pack, seed, game.options_for(pack, len(row.seated), options))
+    state: State = game.new(pack, seed, game.start.options_for(pack, len(row.seated), options))
     state.variant = variant
     return state
 

@@ -14,7 +14,7 @@ OPTIONS = {"moves": "exact", "dice": "bot", "difficulty": "hard"}
 
 def look_and_answer(match, owner):
     """Return the owner's answers to the open question. They see the table as it stands in the middle of the step."""
-    pending, state, answers = match.scene.asking[0].pending, GAME.copy(match.scene.state), {}
+    pending, state, answers = match.scene.asking[0].pending, GAME.saves.copy(match.scene.state), {}
 
     def answer(question):
         answers.update(owner.answer(state, question))

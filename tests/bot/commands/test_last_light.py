@@ -150,13 +150,13 @@ async def test_games_that_differ_only_in_secrets_look_the_same(table, monkeypatc
     assert first == second
     assert all(first)
 
-    def with_other_secrets(*arguments, load=GAME.load):
+    def with_other_secrets(*arguments, load=GAME.saves.load):
         state = load(*arguments)
         state.random.seed += 1
         GAME.change_secrets(state)
         return state
 
-    monkeypatch.setattr(GAME, "load", with_other_secrets)
+    monkeypatch.setattr(GAME.saves, "load", with_other_secrets)
     await table.restart()
     assert (await state_of(table)).seats[0].achievement == "not rust"
     assert await public_output(table, table.channel) == second

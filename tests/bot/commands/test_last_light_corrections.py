@@ -55,7 +55,7 @@ def test_every_correction_has_a_command():
 
 
 async def test_each_fact_is_corrected_logged_and_undone(game):
-    before = GAME.dump(await state_of(game))
+    before = GAME.saves.dump(await state_of(game))
     for command, options, said in CORRECTIONS:
         corrected = await game.slash(f"lastlight {command}", **options)
         assert said in corrected.text
@@ -63,7 +63,7 @@ async def test_each_fact_is_corrected_logged_and_undone(game):
     assert "used /lastlight first" in (await game.slash("game log")).text
     for _ in CORRECTIONS:
         await game.slash("game undo")
-    assert GAME.dump(await state_of(game)) == before
+    assert GAME.saves.dump(await state_of(game)) == before
 
 
 async def test_a_mistake_is_corrected_five_rounds_later_and_play_goes_on(game):
@@ -84,11 +84,11 @@ async def test_a_mistake_is_corrected_five_rounds_later_and_play_goes_on(game):
     ],
 )
 async def test_a_refused_correction_is_private_and_changes_nothing(game, by, options, said):
-    stored = game.dump()
+    stored = game.saves.dump()
     refusal = await game.slash("lastlight ships", by=getattr(game, by), **options)
     assert refusal.private
     assert said in refusal.text
-    assert game.dump() == stored
+    assert game.saves.dump() == stored
 
 
 async def test_a_secret_is_corrected_in_private(game):

@@ -223,7 +223,7 @@ async def test_a_running_game_takes_up_a_map_typed_as_its_rings_stand(table):
     )
     assert (await table.match(other)).scene.state.sectors == state.sectors
     await table.slash("game undo", whole_turn=True)
-    assert GAME.dump((await table.match()).scene.state) == GAME.dump(before)
+    assert GAME.saves.dump((await table.match()).scene.state) == GAME.saves.dump(before)
     assert (await box(table)).get(MAPS, 4)
 
 

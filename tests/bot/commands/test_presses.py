@@ -156,7 +156,7 @@ async def test_undo_across_a_reshuffle_gives_the_same_cards(table):
     assert shuffles(await table.match()) == dealt
     players.random = chance
     await players.move()
-    assert after.game.dump((await table.match()).scene.state) == after.game.dump(after.scene.state)
+    assert after.game.saves.dump((await table.match()).scene.state) == after.game.saves.dump(after.scene.state)
 
 
 async def test_an_undos_notice_stays_when_its_message_is_edited(drillers):

@@ -27,7 +27,7 @@ def one_step_game():
         game,
         {},
         [start.pack],
-        [SavedState(0, zlib.compress(game.dump(state))) for state in (start, done.state)],
+        [SavedState(0, zlib.compress(game.saves.dump(state))) for state in (start, done.state)],
         [LoggedStep(1, 0, 0, StepDetail(command, done.answers, done.events))],
         [Entry(1, "start", 424242, 1.0, False, 1, detail)],
     )

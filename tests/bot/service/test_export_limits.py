@@ -45,7 +45,7 @@ SPOILT = {
 def test_an_import_and_a_recorded_position_pass_the_audit(said):
     state = Session().to_first_pick().state
     sound = export_of(GAME, state)
-    assert imported(sound).states[0].json() == GAME.dump(state)
+    assert imported(sound).states[0].json() == GAME.saves.dump(state)
     SPOILT[said](state)
     spoilt = export_of(GAME, state)
     for export in (spoilt, replace(sound, states=sound.states + spoilt.states)):
@@ -62,7 +62,7 @@ def test_a_game_still_imports_whose_pieces_do_not_fit_what_the_table_entered():
     state.pack = state.pack.with_values(kinds | {"colony": ["purple", "purple"], "ships.small.health": 1})
     state.seats[0].techs = dict.fromkeys(names, "small")
     state.seats[0].ships = [Ship("small", "Centre", 1)]
-    assert GAME.audit(state) == []
+    assert GAME.saves.audit(state) == []
 
 
 @pytest.mark.parametrize(

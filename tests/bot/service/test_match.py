@@ -19,7 +19,7 @@ async def test_an_outcome_still_shows_its_own_state_after_the_next_move(db):
     match = (await solo.decide()).match
     state = match.scene.state
     await (await solo.resume()).play(5)
-    assert match.game.dump(state) == match.snapshot.dump.json != solo.match.snapshot.dump.json
+    assert match.game.saves.dump(state) == match.snapshot.dump.json != solo.match.snapshot.dump.json
 
 
 async def test_a_refused_or_unsaved_move_leaves_no_trace(db, monkeypatch):

@@ -14,7 +14,7 @@ from tests.support.solo import Solo
 
 async def scene(solo):
     solo.match = await looks.current(solo.db, solo.actor)
-    return solo.match.game.dump(solo.match.scene.state), solo.match.scene.pending, solo.match.row.status
+    return solo.match.game.saves.dump(solo.match.scene.state), solo.match.scene.pending, solo.match.row.status
 
 
 @pytest.mark.parametrize(

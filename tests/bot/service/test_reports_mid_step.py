@@ -69,7 +69,7 @@ async def test_a_correction_holds_and_changes_nothing_that_was_shown(db, seed):
             assert (
                 facts(after.scene.shown_state) == facts(wanted.state) or len(lines(unfinished(after))) > len(shown) + 1
             )
-        assert not after.standing.round or GAME.audit(after.scene.state) == []
+        assert not after.standing.round or GAME.saves.audit(after.scene.state) == []
     assert made > 5
 
 

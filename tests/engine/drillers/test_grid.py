@@ -54,7 +54,9 @@ def test_a_bad_grid_names_its_fault(typed, message):
 def test_a_first_box_game_asks_for_the_deck_and_one_form(stars):
     game = Sitting.new("box", difficulty=stars).play_out()
     assert list(map(len, values_asked(game))) == [1, 5]
-    assert not [key for key, _ in DRILLERS.missing(game.state.pack) if key.startswith(f"boards.{stars}")]
+    assert not [
+        key for key, _ in DRILLERS.printed.missing(DRILLERS.specs, game.state.pack) if key.startswith(f"boards.{stars}")
+    ]
     assert load_pack(write_pack(DRILLERS.specs, game.state.pack).encode()).values == game.state.pack.values
 
 
@@ -62,7 +64,10 @@ def test_a_first_box_game_asks_for_the_deck_and_one_form(stars):
 def test_a_grid_that_is_left_open_is_asked_cell_by_cell(typed):
     game = Sitting.new("box").send("next", {"value:boards.1.grid": typed})
     assert values_asked(game)[-1] == [f"value:boards.1.fuel.{game.state.bot.revealed[0]}.column.1"]
-    assert len([key for key, _ in DRILLERS.missing(game.state.pack) if ".fuel." in key]) == 5 * 3 - 1
+    assert (
+        len([key for key, _ in DRILLERS.printed.missing(DRILLERS.specs, game.state.pack) if ".fuel." in key])
+        == 5 * 3 - 1
+    )
 
 
 def test_a_single_cell_corrects_the_grid():

@@ -46,7 +46,7 @@ def test_a_list_and_a_form_build_the_same():
         game.pick("construct")
     listed.send("tick", chosen=["1 medium", "purple colony slot"])
     typed.press("Type it")
-    assert GAME.dump(listed.state) == GAME.dump(typed.state)
+    assert GAME.saves.dump(listed.state) == GAME.saves.dump(typed.state)
 
 
 def test_a_card_gives_a_human_a_further_trade_by_press_and_by_order():
@@ -116,7 +116,7 @@ def the_rings_turn(state):
 def test_an_order_asks_first_whatever_brought_another_enemy_next_to_its_ships(change):
     game = playing("command")
     state, before = game.state, next_to_red(game.state)
-    turned = GAME.copy(state)
+    turned = GAME.saves.copy(state)
     turned.rotations += 1
     later = next(sector for sector in next_to_red(turned) if sector not in before)
     state.seat("blue").ships = [Ship("small", before[0]), Ship("small", later)]

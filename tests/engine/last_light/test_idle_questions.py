@@ -296,14 +296,14 @@ def test_a_gift_is_not_moved_once_its_seat_changes_hands():
     game = box(known=GIFT, automa_card="refresh")
     game.pick("trade")
     game.send(HAND_BACK, "blue")
-    assert (GAME.audit(game.state), [label for label in game.labels() if label.startswith("Gift")]) == ([], [])
+    assert (GAME.saves.audit(game.state), [label for label in game.labels() if label.startswith("Gift")]) == ([], [])
 
 
 @pytest.mark.parametrize("holder", ["red", "green"])
 def test_a_file_cannot_presume_a_gift_to_a_human_or_a_stranger(holder):
     game = box()
     game.state.gift_presumed = holder
-    assert GAME.audit(game.state)
+    assert GAME.saves.audit(game.state)
 
 
 def test_without_a_map_the_press_for_an_achievement_comes_between_the_two_forms_of_a_second_game():

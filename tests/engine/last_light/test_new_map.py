@@ -39,7 +39,7 @@ def take_up(state, sketch=None, answer=None):
         return {field.id: answer(field) for field in question.fields}
 
     done = GAME.step(state, Command("fix_map", args={"map": (sketch or sketch_of()).stored()}), answerer=reply)
-    assert GAME.audit(done.state) == []
+    assert GAME.saves.audit(done.state) == []
     return done.state, asked
 
 

@@ -29,4 +29,4 @@ def test_ninety_extra_dice_count_as_the_limit():
 def test_runaway_gains_leave_a_game_that_can_be_imported():
     state = commanded(battle("dice 9; symbol: gain 99 grey", seats=3)).state
     assert {len(seat.resources) for seat in state.seats} == {MAX_RESOURCES}
-    assert GAME.audit(state) == []
+    assert GAME.saves.audit(state) == []

@@ -52,7 +52,7 @@ def test_pieces_are_conserved_actions_are_legal_and_the_game_ends(humans, automa
     while not state.winners:
         assert state.round < 300
         command = GAME.follow_up(state) or stand_in.act(state, random)
-        before = GAME.load(GAME.dump(state), PACK)
+        before = GAME.saves.load(GAME.saves.dump(state), PACK)
         turn = GAME.turn_type(state, answerer=lambda question: stand_in.answer(state, question, random))
         GAME.run(turn, command)
         if state.round:

@@ -76,7 +76,7 @@ def test_command_is_never_skipped_and_makes_only_its_own_places_unknown():
     game.seat("blue").deck = ["command", "mine"]
     game.pick("mine")
     assert [ship.sector for seat in game.state.seats for ship in seat.ships] == ["red-home", UNKNOWN, "white-home"]
-    assert GAME.audit(game.state) == []
+    assert GAME.saves.audit(game.state) == []
 
 
 def test_an_automa_books_each_token_that_it_flips():
@@ -234,25 +234,25 @@ def test_a_whole_game_is_played_with_fights_and_planets(seed, seats, humans):
         assert state.round < 80
     assert {"places", "fleet", "fight"} <= topics
     assert any(seat.planets for seat in state.seats)
-    assert GAME.audit(state) == []
+    assert GAME.saves.audit(state) == []
 
 
 @pytest.mark.parametrize("source", ["eye", "table"])
 def test_a_stored_game_keeps_every_place_until_that_seats_next_command(source):
     game = game_with()
-    tables = GAME.write_state(game.state)
+    tables = GAME.saves.write(game.state)
     del tables["state_version"]
     empties = ["Outer space", "Outer space 2"]
     tables["sectors"] |= {name: {"depth": 2, "token": True} for name in empties}
     tables["space"] = {"source": source, "bounds": [{"trip": empties, "low": 1, "high": 1}], "empties": empties}
     tables["seats"][1]["ships"][0]["sector"] = "Outer space"
-    game.state = GAME.read_state(tables, game.state.pack)
+    game.state = GAME.saves.read(tables, game.state.pack)
     game.send("fix_move", origin="home", destination="outer space")
     assert fleet(game.seat()) == fleet(game.seat("blue")) == [("Outer space", "small", 0)]
     game.seat("blue").deck = ["command"]
     game.pick("mine")
     assert [game.seat(id).ships[0].sector for id in ("red", "blue")] == ["Outer space", UNKNOWN]
-    assert GAME.audit(game.state) == []
+    assert GAME.saves.audit(game.state) == []
 
 
 def test_a_command_that_was_stored_at_a_hint_is_finished_at_the_table():

@@ -77,7 +77,7 @@ def test_last_light_draws_as_the_full_automa_does():
         game = seated(order, discard, out, humans=humans, seed=seed)
         early = ["refresh"] * (len({"mine", "construct", "command"} & {*discard}) < 2)
         playable = [card for card in order if card != "refresh" or discard or humans > 1]
-        full = Told(list(order), playable, GAME.copy(game.state).random, (skips + early, aggressive))
+        full = Told(list(order), playable, GAME.saves.copy(game.state).random, (skips + early, aggressive))
         if not playable:
             continue
         played = full.draw()

@@ -123,10 +123,10 @@ def test_a_formula_reaches_nothing_of_python_and_builds_nothing_large(formula):
 )
 def test_a_loop_stops_with_its_step_and_loses_nothing(loop):
     game = Sitting(f'cards.a = "A."\ncounters.x = 0\n{loop}')
-    before = GAME.dump(game.state)
+    before = GAME.saves.dump(game.state)
     with pytest.raises(Stuck, match=r"Bot stops at line [45], (steps.turn|piles.deck)"):
         game.next()
-    assert GAME.dump(game.state) == before
+    assert GAME.saves.dump(game.state) == before
 
 
 def test_however_it_was_saved_it_plays_the_same():

@@ -178,7 +178,7 @@ def test_a_card_that_lacks_a_field_has_nothing_in_it():
 def test_why_cites_the_sheets_own_rule_and_card():
     game = Sitting(ABC + 'rules.PAY-1 = "It pays."\nsteps.turn = [{ play = "deck" }, { rule = "pay 1", say = "Pay." }]')
     assert [rule for rule, _ in game.next().why] == ["card:a", "card:a", "card:a", "PAY-1"]
-    assert {"card:a", "PAY-1"} <= {rule.id for rule in GAME.rules_of(game.state.pack)}
+    assert {"card:a", "PAY-1"} <= {rule.id for rule in GAME.edition(game.state.pack).rules}
     assert game.events[2].card == api.Revealed("A", "A.")
 
 
@@ -206,7 +206,7 @@ def test_counters_and_piles_are_corrected():
 
 def test_the_sheet_is_no_part_of_the_stored_state():
     game = Sitting('about = "A long story."\n' + ABC)
-    assert b"long story" not in GAME.dump(game.state)
+    assert b"long story" not in GAME.saves.dump(game.state)
 
 
 def test_braces_may_name_a_pile_or_a_counter_and_brackets_a_field():

@@ -147,7 +147,7 @@ class OwnerWithoutTheBot(Steady):
         about = question.about
         if about["action"] == "construct":
             return "pass"
-        known = GAME.copy(state)
+        known = GAME.saves.copy(state)
         known.pack, seat = knowing_everything(), known.seat(about["seat"])
         seat.faction = seat.faction * (seat.faction == about["card"])
         seat.techs = {name: place for name, place in seat.techs.items() if name == about["card"]}

@@ -27,7 +27,7 @@ FACTION = "Quiet Archive"
 
 
 def _copy(state: LastLight) -> LastLight:
-    return GAME.load(GAME.dump(state), state.pack)
+    return GAME.saves.load(GAME.saves.dump(state), state.pack)
 
 
 def _first_option(question: Question) -> Answers:

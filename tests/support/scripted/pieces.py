@@ -31,8 +31,8 @@ class Pieces:
 
     def look(self, state):
         """Return the bot's game as it stands on the real board. Ships may have been built or lost."""
-        seen = GAME.copy(state)
-        seen.pack, seen.space, seen.sectors = self.real.pack, self.real.space, GAME.copy(self.real).sectors
+        seen = GAME.saves.copy(state)
+        seen.pack, seen.space, seen.sectors = self.real.pack, self.real.space, GAME.saves.copy(self.real).sectors
         for name, sector in seen.sectors.items():
             sector.token &= not (sector.planet and name in state.sectors and not state.sectors[name].token)
         for seat in seen.fleets:

@@ -129,7 +129,7 @@ def test_the_rules_can_make_every_decision_of_a_game_and_show_no_secret(humans, 
         while isinstance(done := GAME.step(state, command, answers), Ask):
             answers |= HOOKS.by_rules(state, done.question.seat, done.question)
         state, told = done.state, repr(visible(done.events))
-        assert GAME.audit(state) == []
+        assert GAME.saves.audit(state) == []
         for seat in state.seats[:humans]:
             assert seat.human
             assert seat.shown == seat.achieved

@@ -31,7 +31,7 @@ def decided(state, seat, decide):
 
 
 def with_other_secrets(state):
-    other = GAME.copy(state)
+    other = GAME.saves.copy(state)
     GAME.change_secrets(other)
     other.random = Random(state.random.seed + 1)
     return other
@@ -45,8 +45,8 @@ def test_it_decides_the_same_whatever_the_secrets_and_the_dice_to_come(number):
     for due in commands(table):
         task = due.args.get("task")
         for seat in experts if task == "pick" else [due.seat] if task == "move" and due.seat in experts else ():
-            one, other = GAME.copy(state), with_other_secrets(state)
-            assert GAME.dump(one) != GAME.dump(other)
+            one, other = GAME.saves.copy(state), with_other_secrets(state)
+            assert GAME.saves.dump(one) != GAME.saves.dump(other)
             if task == "move":  # Command shows its own achievement before any ship moves.
                 other.seat(seat).achievement = one.seat(seat).achievement
             decide = deck.reveal if task == "pick" else fleet.move_fleet

@@ -48,14 +48,14 @@ def play(state, answer, seed):
 
     while state.round <= ROUNDS and not state.winners:
         command = GAME.follow_up(state) or stand_in.act(state, random)
-        before, light = GAME.copy(state), {seat.id: seat.light for seat in state.seats}
+        before, light = GAME.saves.copy(state), {seat.id: seat.light for seat in state.seats}
         GAME.run(turn := GAME.turn_type(state, answerer=table), command)
         assert not turn.happenings
-        assert GAME.audit(state) == []
+        assert GAME.saves.audit(state) == []
         if turn.used:
             GAME.run(again := GAME.turn_type(before, turn.used, explain=False), command)
             again.state.space = state.space  # An answer that is known from the start may spare a question about places.
-            assert GAME.dump(again.state) == GAME.dump(state)
+            assert GAME.saves.dump(again.state) == GAME.saves.dump(state)
         for block in blocks(visible(turn.events)):
             assert "{" not in "".join(instructions(block))
         if any(seat.light != light.get(seat.id, 0) for seat in state.seats):

@@ -27,7 +27,7 @@ def laid_out(answers=None, maps=None, **options):
 
     done = GAME.step(state, command := GAME.follow_up(state), answerer=answer)
     assert GAME.step(state, command, done.answers).state.sectors == done.state.sectors
-    assert GAME.audit(done.state) == []
+    assert GAME.saves.audit(done.state) == []
     return done.state, asked
 
 
