@@ -85,7 +85,7 @@ class BrowserPlayer:
 
     def _form_button(self):
         labels = self.browser.screen.get_by_role("button").all_inner_texts()
-        return next((label for label in ("Fill in", "Answer", "Type it") if label in labels), None)
+        return next((label for label in ("Fill in", "Change…", "Answer", "Type it") if label in labels), None)
 
 
 def _entries(question, replies):
