@@ -135,8 +135,8 @@ async def test_a_list_shares_no_value_with_the_one_that_it_replaces(drillers):
 
 
 async def test_the_usual_seats_take_one_press_which_opens_the_next_form(table):
-    await table.slash("game new", game="last-light", automas=2)
-    opened = await table.press("Red (human), Blue, White")
+    await table.slash("game new", game="last-light", automas=2, moves="eye")
+    opened = await table.press("Yes, all as shown")
     assert "Planets on the inner ring" in opened.form_items
     seats = (await table.match()).scene.asking[0].pending.answers
     assert (seats["seats"], seats["humans"]) == (["red", "blue", "white"], ["red"])

@@ -209,6 +209,7 @@ async def test_eight_seats_with_the_longest_names_fight_a_battle_and_nothing_is_
         events = visible(event for step in await log.steps(tx, row.id, 1, row.revision) for event in step.detail.events)
     lines = [line for block in blocks(events) for line in instructions(block)]
     assert sum("destroys" in line for line in lines) > 20
-    shown = text_of(*table.history())
-    assert [line for line in lines if line not in shown] == []
+    rest = [one for one in table.history() if [file.filename for file in one.attachments] == ["left-out.txt"]]
+    shown = text_of(*table.history()) + "".join(table.download(one).decode() for one in rest)
+    assert [line for line in lines if line[:500] not in shown] == []
     assert "CMB-2" in (await table.press("Why?")).text

@@ -15,6 +15,8 @@ from engine.last_light.rules.turn import Turn
 
 Lines = Iterator[Words]
 
+_FOR_EVERY_LINE = Phrase(parts=("", _("Whichever line a ship follows:")), joint="\n")
+"""The empty line ends the numbered list above it."""
 _PREFERENCES = {
     "own_extractor": _("a planet with its own extractor"),
     "equal_firepower": _("a sector where it can bring as many dice as the enemy"),
@@ -217,6 +219,7 @@ def tell_priorities(turn: Turn, seat: Seat, how: Words = "") -> None:
     for rule, line in lines:
         if line:
             turn.do(line, rule)
+    turn.note(_FOR_EVERY_LINE)
     for rule, limit in ((crowding.RULE, crowding.for_the_table), ("MOV-11", _hold), ("MOV-12", _route)):
         if line := sentences(*limit(survey)):
             turn.note(line, rule)

@@ -182,7 +182,9 @@ class AtTable:
         certain = [] if any(map(unplaced, enemies)) else state.planet_sites(seat)
         taken = {*certain, *(planet for rival in state.opponents(seat) for planet in self._alone_on(rival))}
         planets = [planet for planet in self.possible_sites(seat) if planet not in taken]
-        text = _("On which of these planets does {seat} alone have ships? Tick all of them, or none.", seat=seat.label)
+        text = _(
+            "On which of these planets does {seat} alone have ships? Tick each one, if there are any.", seat=seat.label
+        )
         label = _("Planets where only {seat} has ships", seat=seat.label)
         basis = self._on_planets([seat, *enemies])
         return self._which_planets(certain, f"sites:{seat.id}", basis, planets, text, label)
@@ -191,7 +193,9 @@ class AtTable:
         enemies, certain = self.state.blockaders(seat), self.state.blockaded(seat)
         settled = {*certain, *self._alone_on(seat)}
         planets = by_name(set(seat.planets) - settled) if any(map(unplaced, enemies)) else []
-        text = _("On which of {seat}'s planets is there an enemy ship? Tick all of them, or none.", seat=seat.label)
+        text = _(
+            "On which of {seat}'s planets is there an enemy ship? Tick each one, if there are any.", seat=seat.label
+        )
         label = _("{seat}'s planets with an enemy ship", seat=seat.label)
         return self._which_planets(certain, f"blockade:{seat.id}", self._on_planets(enemies), planets, text, label)
 
