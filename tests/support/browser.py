@@ -48,12 +48,25 @@ def in_a_long_channel(arguments):
 
 
 @contextmanager
-def chromium(width=1100, height=900):
+def launched():
+    """Yields Chromium itself. No asyncio test can run meanwhile."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
         expect.set_options(timeout=20_000)
-        yield Page(browser.new_page(viewport={"width": width, "height": height}))
+        yield browser
         browser.close()
+
+
+@contextmanager
+def tab_in(browser, width=1100, height=900):
+    with browser.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce") as context:
+        yield Page(context.new_page())
+
+
+@contextmanager
+def chromium(width=1100, height=900):
+    with launched() as browser, tab_in(browser, width, height) as page:
+        yield page
 
 
 def _is_act(request):

@@ -15,7 +15,7 @@ from benchmarks.effort.owner import Owner
 from bot.local_page import ADDITIONS
 from engine.drillers import stand_in as driller
 from engine.last_light.players import stand_in as captain
-from tests.support.browser import CHROMIUM, automa_local, chromium, in_a_long_channel
+from tests.support.browser import CHROMIUM, automa_local, in_a_long_channel, launched, tab_in
 from tests.support.browser_player import BrowserPlayer, saved_match
 
 LONG = bool(os.environ.get("AUTOMA_LONG_PAGE"))
@@ -25,9 +25,15 @@ SAVE = "automa-local.db"
 needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason="there is no Chromium on PATH")
 
 
+@pytest.fixture(scope="module")
+def chromium():
+    with launched() as chromium:
+        yield chromium
+
+
 @pytest.fixture
-def browser(tmp_path):
-    with chromium(*SIZES[0]) as browser, automa_local(tmp_path) as address:
+def browser(chromium, tmp_path):
+    with tab_in(chromium, *SIZES[0]) as browser, automa_local(tmp_path) as address:
         browser.page.goto(address)
         browser.shows("New game")
         yield browser
@@ -98,8 +104,8 @@ def test_the_page_names_people_keeps_time_and_has_no_threads(browser, tmp_path):
 
 
 @needs_chromium
-def test_a_reminder_falls_due_while_the_page_is_open(tmp_path):
-    with chromium() as browser:
+def test_a_reminder_falls_due_while_the_page_is_open(chromium, tmp_path):
+    with tab_in(chromium) as browser:
         with automa_local(tmp_path) as address:
             browser.page.goto(address)
             browser.slash("game new", game="Drillers", pack="practice")
@@ -131,13 +137,13 @@ def test_a_box_game_is_played_from_an_empty_pack(browser, tmp_path, game, mind, 
 
 
 @needs_chromium
-def test_the_latest_message_is_in_view_in_a_long_channel(tmp_path):
+def test_the_latest_message_is_in_view_in_a_long_channel(chromium, tmp_path):
     def sees(text):
         latest = browser.messages.locator("article").last
         expect(latest).to_contain_text(text)
         expect(latest).to_be_in_viewport()
 
-    with chromium(*SIZES[2]) as browser, automa_local(tmp_path, main=in_a_long_channel) as address:
+    with tab_in(chromium, *SIZES[2]) as browser, automa_local(tmp_path, main=in_a_long_channel) as address:
         browser.page.goto(address)
         browser.slash("storage")
         sees("MB")
