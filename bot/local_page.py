@@ -71,7 +71,8 @@ class Page(Preview):
             self._latest = latest
             for tab in self._pages.values():
                 tab.target_id = tab.window_end_id = None
-        super()._publish(page, reason=reason)
+        if page is not self._python:  # simcord's page for scripts would double the time of every press.
+            super()._publish(page, reason=reason)
 
 
 class Server(PreviewServer):

@@ -49,8 +49,8 @@ def test_lists_in_a_row_open_clean_and_send_what_was_chosen(browser, tmp_path):
     browser.slash("game new", game="Drillers", pack="practice")
     for rows in ([0, 1], [0], [0]):
         menu = saved_match(tmp_path / SAVE).calls[0].what.menus[-1]
-        browser.tick(browser.list_named(menu.label), rows)
-        chosen = " and ".join(menu.options[row].label for row in rows)
+        browser.tick(browser.list_named(str(menu.label)), rows)
+        chosen = " and ".join(str(menu.options[row].label) for row in rows)
         assert str(saved_match(tmp_path / SAVE).head.detail.text).endswith(f" chose {chosen}.")
 
 
