@@ -6,25 +6,31 @@ import pytest
 
 from benchmarks.effort import by_post
 from benchmarks.effort.__main__ import figures
-from benchmarks.effort.games import StandIn, play
+from benchmarks.effort.games import own_a_box
 from benchmarks.effort.phone import Tally
-from engine.drillers import stand_in
 
 
-async def test_every_interaction_that_reaches_the_bot_is_counted(table):
+@pytest.mark.parametrize("mapped", [True, False])
+async def test_every_interaction_that_reaches_the_bot_is_counted(table, mapped):
+    """The one exception is the /game end that cuts the game short."""
     heard, routed = [], table.env.bot.on_interaction
     table.env.bot.on_interaction = lambda one: heard.append(one) or routed(one)
-    tally = await play(table, StandIn(stand_in, 1), game="drillers", seed=1)
-    assert tally.interactions.total() == tally.by_round.total() == len(heard)
-    assert tally.fields["value: boards"] > 0
-    assert tally.words["turns"] > 0
+    tally = await own_a_box(table, seed=1, rounds=4, mapped=mapped)
+    assert tally.interactions.total() == tally.by_round.total() == len(heard) - 1
+    assert tally.rounds == 4
+    assert ("map" in tally.interactions) == mapped
 
 
-def test_set_up_counts_towards_the_mean_and_not_as_the_worst_round():
-    game = Tally(Counter({0: 9, 1: 2, 2: 5}), Counter(all=16), Counter(all=4), Counter(all=100))
-    game.control_words = 20
-    expected = {"interactions_per_round": 8, "fields_per_round": 2, "worst_round": 5, "words": 100}
-    assert figures({"first": [game]}) == {"first": expected | {"words_with_controls": 120}}
+def test_set_up_and_the_early_rounds_are_counted_apart():
+    long = Tally(Counter({0: 30} | dict.fromkeys(range(1, 15), 3) | {15: 9, 16: 1}), fields=Counter(all=9))
+    short = Tally(Counter({0: 20, 1: 5, 2: 1}))
+    assert figures({"first_mapped": [long, short]})["first_mapped"] == {
+        "set_up": 25,
+        "early_per_round": 48 / 16,
+        "whole_game_per_round": 58 / 18,
+        "worst_round": 9,
+        "fields_per_round": 9 / 18,
+    }
 
 
 async def test_a_wait_by_post_is_a_stop_for_one_or_for_several_at_once(table, monkeypatch):

@@ -1,1 +1,1 @@
-"""What a game costs the person who plays it: `python -m benchmarks.effort`. docs/effort.md has the method."""
+"""What a game costs the person who plays it: `python -m benchmarks.effort`. README.md has the method."""

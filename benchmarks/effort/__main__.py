@@ -1,19 +1,20 @@
-"""The figures of docs/effort.md."""
+"""The command plays the games and prints the figures of README.md."""
 
 import json
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from typing import Annotated
 
 import typer
 
-from benchmarks.effort.games import PARTS, run
-from benchmarks.effort.phone import Tally
+from benchmarks.effort.games import MAX_ROUNDS, PARTS, run
+from benchmarks.effort.phone import EARLY, Tally
 
 Figures = dict[str, dict[str, float]]
+WITH_A_BOX = ("first_mapped", "later_mapped", "first_unmapped")
 
 
 def _per_round(games: list[Tally], what: str) -> float:
@@ -22,18 +23,16 @@ def _per_round(games: list[Tally], what: str) -> float:
 
 def figures(played: dict[str, list[Tally]]) -> Figures:
     found: Figures = {}
-    for name in (name for name in ("first", "second", "mapped") if name in played):
+    for name in filter(played.get, WITH_A_BOX):
+        games = played[name]
+        early_rounds = sum(min(game.rounds, len(EARLY)) for game in games)
         found[name] = {
-            "interactions_per_round": _per_round(played[name], "interactions"),
-            "fields_per_round": _per_round(played[name], "fields"),
-        }
-    if games := played.get("first"):
-        found["first"]["worst_round"] = median(max(n for round, n in g.by_round.items() if round) for g in games)
-        found["first"]["words"] = mean(game.words.total() for game in games)
-        found["first"]["words_with_controls"] = mean(game.words.total() + game.control_words for game in games)
-    if games := played.get("practice"):
-        found["practice"] = {
-            what: mean(getattr(one, what).total() for one in games) for what in ("words", "interactions")
+            "set_up": mean(game.by_round[0] for game in games),
+            "early_per_round": sum(game.by_round[round] for game in games for round in EARLY) / early_rounds,
+            "whole_game_per_round": sum(game.by_round.total() - game.by_round[0] for game in games)
+            / sum(game.rounds for game in games),
+            "worst_round": max(count for game in games for round, count in game.by_round.items() if round),
+            "fields_per_round": _per_round(games, "fields"),
         }
     if "drillers first" in played:
         first, second = (mean(g.interactions.total() for g in played[f"drillers {n}"]) for n in ("first", "second"))
@@ -51,16 +50,17 @@ def figures(played: dict[str, list[Tally]]) -> Figures:
 
 def _breakdown(name: str, games: list[Tally]) -> str:
     lines = [f"{name}: {mean(game.rounds for game in games):.1f} rounds a game, and in a game:"]
-    for what in ("interactions", "fields", "words", *["waits"] * bool(games[0].waits)):
+    for what in ("interactions", "early", "fields", *["waits"] * bool(games[0].waits)):
         total = sum((getattr(game, what) for game in games), Counter())
         kinds = ", ".join(f"{kind} {count / len(games):.1f}" for kind, count in total.most_common())
         lines.append(f"  {total.total() / len(games):.0f} {what}: {kinds}")
-    return "\n".join([*lines, f"  {mean(game.control_words for game in games):.0f} more words on controls"])
+    return "\n".join(lines)
 
 
 def main(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
-    seeds: Annotated[int, typer.Option(min=1, help="Games of each kind.")] = 20,
+    seeds: Annotated[int, typer.Option(min=1, help="Games of each kind.")] = 6,
+    rounds: Annotated[int, typer.Option(min=1, help="End Last Light's box games after this round.")] = MAX_ROUNDS,
     part: Annotated[list[str] | None, typer.Option(help=f"Only these, of: {', '.join(list(PARTS))}.")] = None,
     jobs: Annotated[int, typer.Option(min=1, help="Games played side by side.")] = 6,
     breakdown: Annotated[bool, typer.Option(help="Say where the effort goes, on standard error.")] = False,
@@ -72,7 +72,7 @@ def main(
         raise typer.BadParameter(f"There is no part {', '.join(sorted(unknown))}.")
     played: dict[str, list[Tally]] = defaultdict(list)
     with ProcessPoolExecutor(jobs) as pool:
-        tasks = [pool.submit(run, *one) for one in product(filter(PARTS.get, parts), range(1, seeds + 1))]
+        tasks = [pool.submit(run, *one, rounds) for one in product(parts, range(1, seeds + 1))]
         for task in tasks:
             for name, tally in task.result().items():
                 played[name].append(tally)

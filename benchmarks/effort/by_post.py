@@ -6,7 +6,7 @@ from typing import Any
 from benchmarks.effort.correspondent import Correspondent
 from benchmarks.effort.phone import Phone, Tally
 from bot.service.actor import Actor
-from bot.service.by_post.orders import HABITS, Desk, desk_of, key_of
+from bot.service.by_post.orders import HABITS, Desk, desk_of
 from bot.service.play.ahead import awaited
 from bot.service.play.calls import Call
 from engine.core.orders import Details
@@ -68,8 +68,8 @@ class Visitor(Phone):
 
     async def _fill(self, round: int, fields: Any, given: Details, wanted: Details) -> None:
         for field in (field for field in fields if wanted.get(field.id) not in (None, given.get(field.id))):
-            while not any(_is_list(item, round, key_of(field)) for item in self._items()):
-                here = any(_is_list(item, round, "") for item in self._items())
+            while not any(_is_list(item, round) and _shows(item, field) for item in self._items()):
+                here = any(_is_list(item, round) for item in self._items())
                 way = "More" if here else "Standing answers" if round == HABITS else "Edit round"
                 label = next(item["label"] for item in self._items() if item.get("label", "").startswith(way))
                 await self._click(self.table.latest(None, self.member), label)
@@ -77,16 +77,20 @@ class Visitor(Phone):
             await self._choose(field, [chosen] if isinstance(chosen, str) else chosen)
 
     async def _choose(self, field: Any, ids: list[str]) -> None:
-        select = next(item for item in self._items() if item["custom_id"].endswith(key_of(field)))
+        select = next(item for item in self._items() if _shows(item, field))
         labels = [
             one["label"] for one, option in zip(select["options"], field.options, strict=True) if option.id in ids
         ]
         await self._select(self.table.latest(None, self.member), select, labels)
 
 
-def _is_list(item: dict[str, Any], round: int, key: str) -> bool:
+def _is_list(item: dict[str, Any], round: int) -> bool:
     name, _, *rest = item["custom_id"].split(":")
-    return name == "detail" and rest[0] == str(round) and rest[-1].endswith(key)
+    return name == "detail" and rest[0] == str(round)
+
+
+def _shows(item: dict[str, Any], field: Any) -> bool:
+    return item.get("placeholder") == str(field.label)
 
 
 def _is_part_of(call: Call, first: Call) -> bool:

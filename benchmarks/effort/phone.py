@@ -1,4 +1,4 @@
-"""A person's phone: it works the controls that are on screen, and counts all that it does and is shown."""
+"""A person's phone: it works the controls that are on screen, and counts all that it does."""
 
 import re
 from collections import Counter
@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from discord import ComponentType
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot.service.play.calls import Call
@@ -17,8 +16,8 @@ from engine.core.questions import Answers, Question, Several, options_of
 from engine.core.state import Command
 from tests.support.table import Table, items_of, submit_form
 
-_WORD = re.compile(r"\S*\w\S*")
-_LIST = ComponentType.string_select.value
+EARLY = range(1, 15)
+"""These rounds decide whether anybody plays again."""
 IN_VIEW = 6
 """The newest messages, among which is all that one interaction posts or edits."""
 _HEADER = re.compile(r" · #\d+$")
@@ -31,10 +30,9 @@ class Tally:
     by_round: Counter[int] = field(default_factory=Counter)
     """Interactions. Set-up is round 0."""
     interactions: Counter[str] = field(default_factory=Counter)
+    early: Counter[str] = field(default_factory=Counter)
+    """These are the interactions of the early rounds, by what they were for."""
     fields: Counter[str] = field(default_factory=Counter)
-    words: Counter[str] = field(default_factory=Counter)
-    control_words: int = 0
-    """On buttons, closed lists, tick boxes and empty boxes."""
     waits: Counter[str] = field(default_factory=Counter)
     """In a game by post, the stops for input, by what the first of those awaited is asked."""
     visits: int = 0
@@ -45,14 +43,17 @@ class Tally:
         return max(self.by_round)
 
 
-def _lines(message: ResponseMessage) -> Iterator[tuple[str, str]]:
-    """Each line with its kind."""
-    yield from (("notices", line) for line in (message.content or "").splitlines())
-    for number, embed in enumerate(embeds := message.embeds, 1):
-        kind = "questions and panels" if number == len(embeds) else "turns"
-        yield from (("headings", line) for line in (embed.author.name, embed.title, embed.footer.text) if line)
-        texts = [embed.description or "", *(f"{one.name}\n{one.value}" for one in embed.fields)]
-        yield from ((kind, line) for text in texts for line in text.splitlines())
+def _lines(message: ResponseMessage) -> Iterator[str]:
+    yield from (message.content or "").splitlines()
+    for embed in message.embeds:
+        texts = [
+            embed.author.name,
+            embed.title,
+            embed.description,
+            *(f"{one.name}: {one.value}" for one in embed.fields),
+        ]
+        yield from (line for text in [*texts, embed.footer.text] if text for line in text.splitlines())
+    yield " ".join(f"[{item.get('label') or item['placeholder']}]" for item in items_of(message))
 
 
 def _labelled(options: list[dict[str, Any]], labels: list[str]) -> list[str]:
@@ -98,6 +99,24 @@ class Phone:
     async def command(self, name: str, **options: Any) -> None:
         self._count(f"/{name} {options}", await self.member.slash(self.table.channel, name, **options))
 
+    async def tap(self, label: str) -> InteractionResult:
+        """Press a button that belongs to no prompt or question of the game."""
+        return await self._click(self.table.latest(label, self.member), label)
+
+    async def pick(self, placeholder: str, *labels: str) -> None:
+        """Choose in such a list, unless it shows that choice already."""
+        message = self.table.latest(placeholder, self.member)
+        select = next(item for item in items_of(message) if item.get("placeholder") == placeholder)
+        if {one["label"] for one in select["options"] if one.get("default")} != set(labels):
+            await self._select(message, select, list(labels))
+
+    async def type_in(self, label: str, text: str) -> None:
+        """Open such a button's form, and fill in its first box."""
+        opened = await self.tap(label)
+        box = next(node["component"] for node in opened.modal["components"] if "component" in node)
+        self.tally.fields[self.kind] += 1
+        self._count(f"Submit {text}", await submit_form(self.member, opened, {box["custom_id"]: text}))
+
     async def press(self, call: Call, command: Command) -> None:
         prompt, message = call.what, await self._message(call)
         assert isinstance(prompt, Prompt)
@@ -125,8 +144,8 @@ class Phone:
         message = await self._message(call)
         items = [item for item in items_of(message) if call.key in item["custom_id"]]
         labels = _labels(question, answers, 0) if len(question.fields) == 1 else None
-        if question.usual and all(answers[field.id] == field.default for field in question.fields):
-            labels = [question.usual]
+        if question.usual and all(str(answers[field.id]) == str(field.default) for field in question.fields):
+            labels = [str(question.usual)]
         for item in items if labels is not None else ():
             if "options" in item and labels and set(labels) <= {one["label"] for one in item["options"]}:
                 await self._select(message, item, labels)
@@ -169,7 +188,8 @@ class Phone:
         tally = self.tally
         tally.by_round[self.round] += 1
         tally.interactions[self.kind] += 1
-        tally.screens.append(f"\n>>> {done}")
+        tally.early.update([self.kind] * (self.round in EARLY))
+        tally.screens.append(f"\n>>> {done}  (round {self.round}, {self.kind})")
         assert result.acknowledged
         self._open = result if result.modal else None
         posted = reversed(self.table.env.backend.messages[self.table.channel.id].values())
@@ -180,27 +200,14 @@ class Phone:
         if form := result.modal:
             nodes = form["components"]
             lines = [form["title"], *(node.get(key) for node in nodes for key in ("content", "label", "description"))]
-            for line in filter(None, lines):
-                self._show("forms", line)
-            for item in (node["component"] for node in nodes if "component" in node):
-                in_view = [] if item["type"] == _LIST else [one["label"] for one in item.get("options", ())]
-                tally.control_words += len(_WORD.findall(" ".join([item.get("placeholder") or "", *in_view])))
+            tally.screens += [f"    | {line}" for line in lines if line]
         return result
 
     def _read(self, message: ResponseMessage) -> None:
-        """Of a message that was edited, only the new lines are read."""
+        """Of a message that was edited, only the new lines go into the transcript."""
         old, now = self._seen.get(message.id, Counter()), Counter[str]()
-        for kind, line in _lines(message):
+        for line in filter(None, _lines(message)):
             now[same := _HEADER.sub("", line)] += 1
             if now[same] > old[same]:
-                self._show(kind, line)
-        controls = " ".join(f"[{item.get('label') or item['placeholder']}]" for item in items_of(message))
-        now[controls] += 1
-        if not old[controls]:
-            self.tally.control_words += len(_WORD.findall(controls))
-            self.tally.screens.append(f"    {controls}")
+                self.tally.screens.append(f"    {line}")
         self._seen[message.id] = now
-
-    def _show(self, kind: str, line: str) -> None:
-        self.tally.words[kind] += len(_WORD.findall(line))
-        self.tally.screens.append(f"    {line}")

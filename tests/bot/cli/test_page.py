@@ -123,7 +123,7 @@ def test_a_reminder_falls_due_while_the_page_is_open(chromium, tmp_path):
 @needs_chromium
 @pytest.mark.parametrize(
     ("game", "mind", "size"),
-    [("Last Light", lambda: Owner(1), SIZES[2]), ("Drillers", lambda: StandIn(driller, 1), SIZES[0])],
+    [("Last Light", lambda: Owner(1, mapped=False), SIZES[2]), ("Drillers", lambda: StandIn(driller, 1), SIZES[0])],
     ids=["last-light", "drillers"],
 )
 def test_a_box_game_is_played_from_an_empty_pack(browser, tmp_path, game, mind, size):

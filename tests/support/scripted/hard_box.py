@@ -104,8 +104,8 @@ class Owner(Steady):
     def __init__(self, seed):
         super().__init__(seed, box=printed())
 
-    def _flip(self, name):
-        return stored.reading_of(super()._flip(name), "token").text or "none"
+    def flip(self, name):
+        return stored.reading_of(super().flip(name), "token").text or "none"
 
 
 class OwnerWithoutTheBot(Steady):

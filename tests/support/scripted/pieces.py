@@ -60,12 +60,8 @@ class Pieces:
 
     def _arrive(self, seen, seat):
         self.fought = []
-        reached = [self.real.sectors[name] for name in dict.fromkeys(ship.sector for ship in self.fleets[seat])]
-        self.tokens = [
-            name
-            for name, one in self.real.sectors.items()
-            if one.token and not one.planet and any(one is r for r in reached)
-        ]
+        reached = {ship.sector for ship in self.fleets[seat]}
+        self.tokens = [name for name, one in self.real.sectors.items() if one.token and name in reached]
 
     def after_a_command(self, state, seat):
         """Move an automa's fleet if that is still to do, and return the button that the table then presses."""

@@ -75,7 +75,7 @@ class ScriptedTable:
                 sector = question.about["sector"]
                 if sector not in self.real.sectors and self.pieces.tokens:
                     sector = self.pieces.tokens.pop(0)
-                effect = self._flip(sector)
+                effect = self.flip(sector)
                 yields = show(self.real.sectors[sector].yields) if question.about["planet"] else ""
                 given = {"yield": yields, "token": effect, "seen": []}
                 return {field.id: given[field.id.partition(":")[0]] for field in question.fields}
@@ -132,7 +132,7 @@ class ScriptedTable:
         self._drawn = techs.draw(Turn(self.real), self.real.seat(seat), count)
         return self._drawn
 
-    def _flip(self, name: str) -> str:
+    def flip(self, name: str) -> str:
         """Return the token's words."""
         sector = self.real.sectors.get(name)
         if sector is None or not sector.token:
@@ -153,4 +153,4 @@ class ScriptedTable:
                 and state.sectors[name].planet
                 and not state.sectors[name].token
             ):
-                self._flip(name)
+                self.flip(name)

@@ -1,10 +1,14 @@
 """A human with a box carries out their own tokens. The bot asks only for what it books."""
 
+from typing import Any
+
 from engine.core.phrases import Words, _
 from engine.last_light.model import names
-from engine.last_light.model.pieces import CARDS, SIZES, UNKNOWN
+from engine.last_light.model.pieces import CARDS, FIGHT, SIZES, UNKNOWN
 from engine.last_light.model.state import Seat, Ship
-from engine.last_light.rules import building, fitting
+from engine.last_light.rules import building, fitting, ship_words
+from engine.last_light.rules.combat import damage
+from engine.last_light.rules.movement import telling
 from engine.last_light.rules.turn import Turn
 
 TOPIC = "own token"
@@ -12,7 +16,7 @@ OTHER = "other"
 MOST_LIGHT = 3
 
 
-def _options(turn: Turn, seat: Seat) -> dict[str, Words]:
+def _options(turn: Turn, seat: Seat, sector: str) -> dict[str, Words]:
     options: dict[str, Words] = {OTHER: _("Resources, or something else")}
     options |= {f"light:{count}": names.amount(count, "light") for count in range(1, MOST_LIGHT + 1)}
     for size in (size for size in SIZES if turn.state.supply(seat, size) > 0):
@@ -21,7 +25,36 @@ def _options(turn: Turn, seat: Seat) -> dict[str, Words]:
         options["extractor"] = _("A free extractor")
     for card in (card for card in CARDS if card in seat.discard and card != "refresh"):
         options[f"card:{card}"] = _("{card} back into the hand", card=names.card(card))
+    if sector != UNKNOWN and any(ship.sector != sector for ship in seat.ships):
+        options["move"] = _("Another ship moves here")
+    if seat.ships:
+        options["damage"] = _("1 damage to a ship")
     return options | {"tech": _("A ship tech was built")}
+
+
+def _which_ship(turn: Turn, id: str, text: Words, ships: list[Ship], asked: dict[str, Any]) -> Ship:
+    """Ships that are alike are one option, so the question is often not needed."""
+    kinds = {f"{ship.size}:{ship.damage}:{ship.sector}": ship for ship in ships}
+    return kinds[turn.choose(f"{id}:ship", text, {kind: _label(ship) for kind, ship in kinds.items()}, **asked)]
+
+
+def _label(ship: Ship) -> Words:
+    words: Words = names.ships(1, ship.size)
+    if ship.damage:
+        words = _("{ship} with {damage} damage", ship=words, damage=ship.damage)
+    if ship.sector in (UNKNOWN, FIGHT):
+        return words
+    return _("{ship} at {place}", ship=words, place=names.sector(ship.sector))
+
+
+def _take_damage(turn: Turn, seat: Seat, ship: Ship) -> None:
+    if (left := damage.left(turn, seat, ship)) > 1:
+        ship.damage += 1
+        turn.note(ship_words.damaged(seat, ship, 1, left - 1))
+        return
+    seat.ships.remove(ship)
+    text = _("A token destroys {seat}'s {size} ship, which goes back to its supply.")
+    turn.note(text.filled(seat=seat.label, size=names.size(ship.size)))
 
 
 def ask(turn: Turn, seat: Seat, sector: str = UNKNOWN, *, of: Seat | None) -> None:
@@ -29,8 +62,8 @@ def ask(turn: Turn, seat: Seat, sector: str = UNKNOWN, *, of: Seat | None) -> No
     text = _("What did the token give {seat}?", seat=seat.label)
     if sector != UNKNOWN:
         text = _("Flip the token in {place}. What does it give {seat}?", place=names.sector(sector), seat=seat.label)
-    id, asked = turn.unique("token"), {"seat": of and of.id, "topic": TOPIC}
-    kind, _colon, what = turn.choose(id, text, _options(turn, seat), **asked).partition(":")
+    id, asked = turn.unique("token"), {"seat": of and of.id, "topic": TOPIC, "about": {"sector": sector}}
+    kind, _colon, what = turn.choose(id, text, _options(turn, seat, sector), **asked).partition(":")
     said = _("{seat} flips a token that changes nothing in my books.")
     if kind == "light":
         turn.gain_light(seat, int(what), "tokens")
@@ -45,6 +78,14 @@ def ask(turn: Turn, seat: Seat, sector: str = UNKNOWN, *, of: Seat | None) -> No
     elif kind == "extractor" and (sites := {site: building.site_label(site) for site in building.sites(turn, seat)}):
         site = turn.choose(f"{id}:site", _("Where does the free extractor go?"), sites, **asked)
         building.place_extractor(turn, seat, site, "EXP-4")
+        return
+    elif kind == "move":
+        others = [ship for ship in seat.ships if ship.sector != sector]
+        telling.move(turn, seat, _which_ship(turn, id, _("Which ship moves?"), others, asked), sector)
+        return
+    elif kind == "damage":
+        there = seat.ships_at(sector) or seat.ships
+        _take_damage(turn, seat, _which_ship(turn, id, _("Which ship takes the damage?"), there, asked))
         return
     elif kind == "tech":
         text = _("Which ship tech was built, and on which ships?")

@@ -26,7 +26,7 @@ def prompt(state: LastLight, seat: Seat, id: str) -> Prompt:
     offers += [Offer(_("Write my moves for the table"), Command(WRITE))] * state.keeps_others_waiting
     text = sentences(
         _("{seat}, move your ships on the table, and flip the tokens where they stand.", seat=seat.label),
-        _("Tell me of each token that gives you light, a ship, an extractor, a ship tech or an action card."),
+        _("Tell me of each token that gives you light, a ship, an extractor, a ship tech, an action card or damage."),
         _("Then press Done, or There is a fight if you attack."),
     )
     return Prompt(id, text, (seat.id,), tuple(offers))
