@@ -236,6 +236,9 @@ class Desk:
     # Formulas
 
     def value(self, source: str) -> Any:
+        if len(source) < 8 and source.isdecimal():
+            self.spend(1)
+            return int(source)
         return self._calculator.work_out(self.sheet.formulas.get(source) or formula(source))
 
     def number(self, source: str) -> int:

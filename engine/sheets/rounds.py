@@ -15,8 +15,6 @@ from engine.sheets.state import Ending, Holder
 from engine.sheets.step import Step
 from engine.sheets.values import Fault
 
-SILENT = "silent"
-"""This tags a turn that told nothing of the designer's, with the card that it drew."""
 PASS, FINISH, BUTTON = "pass", "finish", "button:"
 
 
@@ -126,7 +124,7 @@ class Press:
         voice.heading = (automa.id, _("{automa}'s turn", automa=self.desk.name_of(automa)))
         voice.open_heading()
         voice.unsaid.clear()
-        lines, own_lines = voice.lines, voice.own_lines
+        lines = voice.lines
         self.desk.turn.say("tally", "", tag=f"turns:{automa.name}")
         self.moved.add(automa.id)
         with self.desk.as_automa(automa):
@@ -134,8 +132,6 @@ class Press:
             while self.runner.again and self.state.ending in ("", "turn") and automa.id not in self.state.passed:
                 self.runner.again = False
                 self._run(self.phase.turn)
-            if voice.own_lines == own_lines and self.state.ending in ("", "turn"):
-                self.desk.turn.say("tally", "", tag=f"{SILENT}:{self.desk.drawn[0].id if self.desk.drawn else ''}")
             voice.fill_the_blank(lines)
             self._end_turn(automa.id)
 

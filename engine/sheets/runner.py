@@ -12,6 +12,7 @@ from engine.sheets.languages import changed
 from engine.sheets.sheet import AUTOMA, CARD_RULE
 from engine.sheets.step import ACTIONS, Step
 from engine.sheets.values import plain
+from engine.sheets.voice import EMPTY
 
 _TOP_CARD = Step.model_construct()
 
@@ -248,7 +249,6 @@ class Runner:
         automa = self.desk.automa("`pass` is said of one automa")
         if automa.id not in self.state.passed:
             self.state.passed.append(automa.id)
-            self.desk.voice.own_lines += 1
             self.desk.voice.note(_("{automa} passes.", automa=self.desk.name_of(automa)))
 
     # Cards
@@ -273,7 +273,6 @@ class Runner:
         face = self.sheet.faces[card.id]
         said = _("{automa} draws {card}.", automa=desk.name_of(desk.me)) if desk.me else _("{card} is drawn.")
         desk.voice.unsaid.append(said := said.filled(card=face.title))
-        desk.voice.own_lines += bool(face.picture)
         shown = face if as_name == "card" or face.picture else None
         desk.voice.why(said, CARD_RULE + card.id, reveals=True, tag=f"drawn:{card.id}", card=shown)
         return True
@@ -284,7 +283,7 @@ class Runner:
             said = _("No card of “{pile}” fits, so none is drawn.", pile=desk.pile_title(name))
         else:
             said = _("“{pile}” is empty, so no card is drawn.", pile=desk.pile_title(name))
-            desk.voice.own_lines += 1
+            desk.turn.say("tally", "", tag=EMPTY)
         desk.voice.unsaid.append(said)
         if not desk.voice.heading:
             desk.voice.why(said)
@@ -324,7 +323,6 @@ class Runner:
             (desk.me or self.state.table).played = card.id
             said = _("{automa} plays {card}.", automa=desk.name_of(desk.me)) if desk.me else _("{card} is played.")
             desk.allowance.count("lines")
-            voice.own_lines += bool(face.picture)
             voice.note(said.filled(card=face.title), tag=f"played:{card.id}", card=face)
             voice.tell("do", desk.words(written.text))
             self.run(written.do)

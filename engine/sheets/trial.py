@@ -1,14 +1,15 @@
 """Playing a sheet on random answers, to find where it sticks and which cards never come up."""
 
 from functools import partial
+from itertools import pairwise
 
 from engine import api
 from engine.sheets import stand_in
 from engine.sheets.game import GAME, Stuck
-from engine.sheets.rounds import SILENT
 from engine.sheets.sheet import Sheet
 from engine.sheets.state import SheetState
 from engine.sheets.view import view_of
+from engine.sheets.voice import BLANK, EMPTY
 
 PRESSES = 1_000
 """A game that is not over by then is taken to have no end."""
@@ -21,8 +22,28 @@ class Trial(api.Struct):
     """By place in the file, what went wrong there and with which options."""
     unseen: list[str] = []
     """The cards that were never drawn, played or named."""
-    silent: list[str] = []
-    """A turn told nothing on each of these cards. The empty id stands for a turn with no card."""
+    blank: set[str] = set()
+    """A turn had no line at all on each of these cards. The empty id stands for a turn with no card."""
+    has_spoken: dict[str, bool] = {}
+    """For each card, this says whether any turn on it told more than its name."""
+
+    @property
+    def silent(self) -> list[str]:
+        return sorted(self.blank | {id for id, spoke in self.has_spoken.items() if id and not spoke})
+
+    def listen(self, state: SheetState, turn: list[api.Event]) -> None:
+        """A turn's card is the one that its automa then calls `card`."""
+        tags = {event.tag for event in turn}
+        held = next(one.named.get("card", "") for one in state.automas if one.id == turn[0].seat).partition("#")[0]
+        if EMPTY in tags or state.stage == "over":
+            return
+        if any(event.card and event.card.picture for event in turn):
+            self.has_spoken[held] = True
+        elif BLANK in tags:
+            self.blank.add(held)
+        else:
+            spoke = any(event.kind in ("do", "note") and not event.tag for event in turn)
+            self.has_spoken[held] = spoke or self.has_spoken.get(held, False)
 
 
 def try_out(sheet: Sheet, games: int, presses: int | None = None) -> Trial:
@@ -53,9 +74,11 @@ def try_out(sheet: Sheet, games: int, presses: int | None = None) -> Trial:
 def _press(state: SheetState, random: api.Random, seen: set[str], trial: Trial) -> None:
     turn = api.Turn(state, answerer=partial(stand_in.answer, state, random=random), explain=False)
     GAME.run(turn, GAME.follow_up(state) or stand_in.act(state, random))
-    tags = [event.tag.partition(":") for event in turn.events]
-    seen |= {id for _group, _colon, id in tags}
-    trial.silent = list(dict.fromkeys([*trial.silent, *(id for group, _colon, id in tags if group == SILENT)]))
+    seen |= {event.tag.partition(":")[2] for event in turn.events}
+    heads = [at for at, event in enumerate(turn.events) if event.kind in ("automa", "heading")]
+    for start, end in pairwise([*heads, len(turn.events)]):
+        if turn.events[start].kind == "automa":
+            trial.listen(state, turn.events[start:end])
     seen |= {copy.partition("#")[0] for holder in (state.table, *state.automas) for copy in holder.named.values()}
 
 

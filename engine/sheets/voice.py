@@ -10,6 +10,9 @@ from engine.sheets.languages import lines_of, original
 from engine.sheets.sheet import PLAYER, STEPS_RULE
 from engine.sheets.state import SheetState
 
+BLANK, EMPTY = "blank:turns", "blank:empty pile"
+"""These tag a turn that had nothing to tell, and a draw from a pile that had no card."""
+
 
 class Voice:
     def __init__(self, turn: api.Turn[SheetState], allowance: Allowance) -> None:
@@ -17,8 +20,7 @@ class Voice:
         self.rule = ""
         self.heading: tuple[str, api.Words] | None = None
         """A seat and a heading wait here for their first line."""
-        self.lines = self.own_lines = 0
-        """These count all lines told, and those that told something of the designer's."""
+        self.lines = 0
         self.unsaid: list[api.Words] = []
         """These things happened without a line, and are told if a turn would otherwise be blank."""
 
@@ -33,7 +35,6 @@ class Voice:
         for number, line in enumerate(lines, 1):
             self.allowance.count("lines")
             self.allowance.count("characters", len(original(line)))
-            self.own_lines += 1
             self._say(kind, line, **(details if number == len(lines) else {}))
 
     def note(self, words: api.Words, **details: Any) -> None:
@@ -56,5 +57,5 @@ class Voice:
         if self.lines == lines_before:
             for words in self.unsaid[-limits.UNSAID :]:
                 self.note(words)
-            self.note(_("There is nothing for you to do at the table."))
+            self.note(_("There is nothing for you to do at the table."), tag=BLANK)
         self.unsaid.clear()
