@@ -8,9 +8,9 @@ from bot.commands.play.showing import show
 from bot.commands.replies.options import Short, read_upload
 from bot.commands.replies.reply import Reply
 from bot.service.exports import exports
-from bot.service.exports.export_file import read_export, write_export
-from bot.service.exports.export_limits import MAX_BYTES
-from bot.service.heavy import off_the_loop, one_file_at_a_time
+from bot.service.exports.export_file import write_export
+from bot.service.exports.export_limits import MAX_BYTES, SECONDS
+from bot.service.heavy import in_a_worker, one_file_at_a_time
 from bot.service.starting import lobby
 from bot.views.markdown import mention
 from bot.views.message import Message
@@ -23,7 +23,7 @@ async def export(interaction: Interaction) -> None:
     reply.must_attach()
     with one_file_at_a_time(reply.actor):
         game, secret = await exports.take(reply.db, reply.actor)
-        content = await off_the_loop(write_export, game)
+        content = await in_a_worker(write_export, game, seconds=SECONDS)
     if secret:  # The channel is told first, so that no failure can hand over the secrets unannounced.
         told = _("{player} took an export, which holds this game's secrets.", player=mention(reply.actor.user_id))
         await reply.send(Message(told))
@@ -39,7 +39,7 @@ async def import_game(interaction: Interaction, file: discord.Attachment, seat: 
     await lobby.check_free(reply.db, reply.actor)
     with one_file_at_a_time(reply.actor):
         content = await read_upload(file, MAX_BYTES)
-        game = await off_the_loop(lambda: exports.vet(read_export(content)))
+        game = await in_a_worker(exports.read_and_vet, content, seconds=SECONDS)
     outcome = await exports.bring(reply.db, reply.actor, game, seat)
     if game.deadline:
         reply.client.look_at_timers()

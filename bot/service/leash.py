@@ -13,7 +13,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 
 from engine.core.errors import Illegal
 from engine.core.phrases import _
@@ -21,13 +20,7 @@ from engine.core.phrases import _
 SECONDS = 0.08
 """The limit is in processor time, so a busy machine does not shorten it."""
 TICK = 0.01
-if sys.platform == "win32":
-    _SIGNAL = signal.SIGABRT
-else:
-    _SIGNAL = signal.SIGVTALRM
-
-_held = threading.Event()
-_until = float("inf")
+_until: float | None = None
 
 
 class _Overrun(BaseException):
@@ -35,44 +28,62 @@ class _Overrun(BaseException):
 
 
 def _check(*_given: object) -> None:
-    if time.thread_time() > _until:
+    """Python runs a signal's handler between any two instructions of the main thread."""
+    if _until is not None and time.thread_time() > _until:
         raise _Overrun
 
 
-def _tick() -> None:
-    while _held.wait():
-        time.sleep(TICK)
-        if _held.is_set():
-            _thread.interrupt_main(_SIGNAL)
+if sys.platform == "win32":
+    _SIGNAL = signal.SIGABRT
 
+    @contextmanager
+    def _ticking() -> Iterator[None]:
+        """Windows has no timer signal, so a thread stands in for one."""
+        done = threading.Event()
 
-@cache
-def _start_ticking() -> None:
-    """Python runs a signal's handler between any two instructions of the main thread, on every system."""
-    signal.signal(_SIGNAL, _check)
-    threading.Thread(target=_tick, name="leash", daemon=True).start()
+        def tick() -> None:
+            while not done.wait(TICK):
+                _thread.interrupt_main(_SIGNAL)
+
+        threading.Thread(target=tick, daemon=True).start()
+        try:
+            yield
+        finally:
+            done.set()
+
+else:
+    _SIGNAL = signal.SIGVTALRM
+
+    @contextmanager
+    def _ticking() -> Iterator[None]:
+        signal.setitimer(signal.ITIMER_VIRTUAL, TICK, TICK)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
 @contextmanager
 def leash() -> Iterator[None]:
     """Stop the block, which must not await, if it holds the event loop for too long. Only the outermost counts."""
     global _until
-    if _held.is_set() or not asyncio._get_running_loop() or threading.current_thread() is not threading.main_thread():
+    if _until or not asyncio._get_running_loop() or threading.current_thread() is not threading.main_thread():
         yield
         return
-    _start_ticking()
+    signal.signal(_SIGNAL, _check)
     gc.disable()  # A collection is not the block's own work.
-    _held.set()
     try:
-        _until = time.thread_time() + SECONDS
-        yield
+        with _ticking():
+            try:
+                _until = time.thread_time() + SECONDS
+                yield
+            finally:
+                _until = None
     except _Overrun:
-        _until = float("inf")
         raise Illegal(
             _("That takes this sheet too long to work out, so I stopped, and nothing changed."),
             advice=_("If a question is open, answer it first. Otherwise tell the sheet's author."),
         ) from None
     finally:
-        _until = float("inf")
-        _held.clear()
+        _until = None
         gc.enable()

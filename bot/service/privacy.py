@@ -2,6 +2,7 @@
 
 from bot.service.actor import Actor
 from bot.service.play import owed
+from bot.service.library import rulebooks
 from bot.service.play.commit import save_row
 from bot.service.play.match import Outcome, Unreadable, load
 from bot.service.play.seating import unseat
@@ -26,6 +27,11 @@ async def holdings(db: Database, actor: Actor) -> Holdings:
 
 async def forget(db: Database, actor: Actor) -> list[Outcome]:
     """Delete a person's data everywhere, and return the live games that go on without them."""
+    async with db.reading() as tx:
+        rows = await erasure.games_of(tx, actor.user_id)
+    for row in rows:
+        if row.open:
+            await rulebooks.get_ready(db, row.channel_id)
     async with db.writing() as tx:
         outcomes = []
         for row in await erasure.games_of(tx, actor.user_id):

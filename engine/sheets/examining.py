@@ -59,15 +59,6 @@ def failures(sheet: Sheet) -> list[tuple[api.Place, str]]:
     return found
 
 
-def _usual(question: api.Question) -> api.Answers:
-    """Set-up takes each question's default, or else its first answer."""
-    answers: api.Answers = {}
-    for field in question.fields:
-        first = field.low if isinstance(field, api.Number) else field.options[0].id
-        answers[field.id] = first if field.default is None else field.default
-    return answers
-
-
 class _Examiner:
     def __init__(self, sheet: Sheet, example: Example) -> None:
         self.sheet, self.example, self.answers = sheet, example, list(example.answers)
@@ -96,7 +87,7 @@ class _Examiner:
     # What is given
 
     def _set_up(self) -> None:
-        GAME.run(api.Turn(self.state, answerer=_usual), SET_UP)
+        GAME.run(api.Turn(self.state, answerer=self._usual), SET_UP)
         moment = {name: value for name, value in self.example.moment.items() if name in MOMENT}
         self.state = GAME.saves.read(GAME.saves.write(self.state) | moment, self.state.pack)
         self.state.round = self.example.round or self.state.round
@@ -111,6 +102,21 @@ class _Examiner:
             raise Fault(f"What it gives cannot be. {' '.join(problems)}")
         self.state.random = _Loaded(self.state.random.seed, self.state.random.counters, list(self.example.rolls))
         Press(Desk(api.Turn(self.state))).offer()
+
+    def _usual(self, question: api.Question) -> api.Answers:
+        """Set-up takes each default, or else the first answer. Of the automas, it takes those that are named."""
+        answers: api.Answers = {}
+        for field in question.fields:
+            if isinstance(field, api.Several):
+                named = self.example.moment.get("automas")
+                named = named if isinstance(named, list) else list(self.example.automas)
+                answers[field.id] = sorted((one.id for one in field.options), key=lambda id: id not in named)[
+                    : field.least
+                ]
+            else:
+                first = field.low if isinstance(field, api.Number) else field.options[0].id
+                answers[field.id] = first if field.default is None else field.default
+        return answers
 
     def _each(self, table: Table) -> Iterator[tuple[Desk, Things]]:
         desk, automas = Desk(api.Turn(self.state)), {automa.name: automa for automa in self.state.automas}

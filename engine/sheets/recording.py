@@ -36,7 +36,7 @@ def as_example(before: SheetState, command: api.Command, answers: api.Answers, a
         GAME.run(turn, command)
     says = [text for event in turn.events if event.kind in ("do", "note") and (text := original(event.text))]
     options = {name: value for name, value in before.table.values.items() if name in sheet.written.options}
-    written = GAME.saves.write(before)
+    moment = {name: part for name, part in GAME.saves.write(before).items() if name in MOMENT}
     example = {
         "name": " ".join(about.split())[:500] or "A tester's report",
         "round": before.round,
@@ -44,7 +44,7 @@ def as_example(before: SheetState, command: api.Command, answers: api.Answers, a
         "answers": given,
         "options": options,
         **_table(before, [_things(before, automa) for automa in before.automas]),
-        "moment": {name: written[name] for name in MOMENT if name in written} | _filled({RECORDED: recorded}),
+        "moment": moment | _filled({"automas": [automa.name for automa in before.automas], RECORDED: recorded}),
         "expect": {"says": says} | _table(after, _changed_counters(before, after)),
     }
     return _ADVICE + tomli_w.dumps({"examples": _filled(example)}).replace("[examples]", "[[examples]]", 1)

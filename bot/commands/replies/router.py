@@ -12,7 +12,6 @@ from bot.commands.replies.departures import despite_departures
 from bot.commands.replies.errors import explain
 from bot.commands.replies.refusals import replacing_refusal
 from bot.commands.replies.reply import Reply
-from bot.service.library import rulebooks
 from bot.service.play import looks
 from bot.service.play.match import OUT_OF_DATE, Stale
 from bot.views.forms import without_mark
@@ -104,7 +103,6 @@ async def dispatch(interaction: discord.Interaction[Any]) -> None:
     is_form = interaction.type is discord.InteractionType.modal_submit
     async with replacing_refusal(reply, id) if is_form else nullcontext():
         try:
-            await rulebooks.get_ready(reply.db, reply.actor.channel_id)
             handler, numeric = _HANDLERS.get(name, (None, []))
             if handler is None or len(parts) != len(numeric):
                 raise await _out_of_date(reply)

@@ -4,11 +4,11 @@ from bot.service.actor import Actor
 from bot.service.library import sheets
 from bot.service.starting.catalogue import LOBBY, PACK, SHARED_SEAT, Listing, Listings, Setting, Way
 from bot.store.database import Tx
+from bot.views.packs import credited
+from engine.core.phrases import Words, _
 from engine.core.words import spelt
 from engine.sheets.game import GAME
-from engine.sheets.summary import Summary
-
-EXAMPLES = "Example sheets"
+from engine.sheets.summary import Offered, Summary
 
 
 async def add_sheets(tx: Tx, actor: Actor, listings: Listings) -> None:
@@ -16,21 +16,25 @@ async def add_sheets(tx: Tx, actor: Actor, listings: Listings) -> None:
     games = {name: key for key, listing in listings.items() for name in (key, str(listing.title))}
     for one in (await sheets.shelf(tx, actor.scope_id)).values():
         summary = one.summary
+        name = credited(summary.name, summary.author) if one.origin == "library" and summary.author else summary.name
         if (game := spelt(summary.game, games)) and one.origin == "shipped":
-            listings[games[game]].ways.insert(1, _way("I own it: cards only", summary))
+            listings[games[game]].ways.insert(1, _way(_("I own it: cards only"), summary))
         elif game:
-            listings[games[game]].ways.append(_way(f"Sheet: {summary.name}", summary))
+            listings[games[game]].ways.append(_way(_("Sheet: {name}", name=name), summary))
+        elif one.origin == "examples":
+            examples = listings.setdefault("example sheets", Listing(_("Example sheets"), []))
+            examples.ways.append(_way(name, summary))
         else:
-            title, label = (EXAMPLES, summary.name) if one.origin == "examples" else (summary.name, "Sheet")
-            listings.setdefault(f"sheet:{title}", Listing(title, [])).ways.append(_way(label, summary))
+            listings[f"sheet:{summary.name}"] = Listing(name, [_way(_("Sheet"), summary)])
 
 
-def _way(label: str, summary: Summary) -> Way:
+def _way(label: Words, summary: Summary) -> Way:
     """The defaults are given too, so that the game does not ask for what the panel has shown."""
-    settings = [
-        Setting(one.name, str(one.title), {value: f"{one.title}: {word}" for value, word in one.values}, one.default)
-        for one in summary.options[:5]
-        if one.name not in (LOBBY, PACK, "seed", "variant")
-    ]
+    settings = [_setting(one) for one in summary.options[:5] if one.name not in (LOBBY, PACK, "seed", "variant")]
     defaults = {one.name: one.default for one in settings}
-    return Way(label, str(summary.about), GAME, summary.name, defaults, [*settings, SHARED_SEAT])
+    return Way(label, summary.about, GAME, summary.name, defaults, [*settings, SHARED_SEAT])
+
+
+def _setting(option: Offered) -> Setting:
+    labels = {value: _("{name}: {value}", name=option.title, value=words) for value, words in option.values}
+    return Setting(option.name, option.title, labels, option.default)

@@ -1,12 +1,13 @@
 """Running commands as far as they go: until each is done or stands at a question."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
 
+from bot.service.leash import leash
 from bot.service.play.match import shelf_of
 from bot.service.play.scene import Asking, Finished, Scene
 from bot.store import pack_values
@@ -73,10 +74,12 @@ async def _hear(
         for asking in reversed(begun):
             host, earlier = asking.pending, scene.asking[: scene.asking.index(asking)]
             before = scene.state_shown_by(earlier) if host.report else scene.state
-            step = Standstill(scene.game, before, host.command, host.answers)
-            if not scene.game.standing(step.state).round or _calls_off(scene, host, report):
-                continue
-            if aside := step.place(report.command, result.answers):
+            with nullcontext() if scene.game.listed else leash():  # This runs the step a dozen times.
+                step = Standstill(scene.game, before, host.command, host.answers)
+                if not scene.game.standing(step.state).round or _calls_off(scene, host, report):
+                    continue
+                aside = step.place(report.command, result.answers)
+            if aside:
                 scene.private = [event for event in result.events if event.secret or event.kind == "refused"]
                 woven = replace(host, answers=with_asides(host.answers, [*step.earlier, aside]))
                 return [woven if one is host else one for one in waiting], None

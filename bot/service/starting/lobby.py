@@ -58,6 +58,7 @@ async def check_free(db: Database, actor: Actor) -> None:
 
 async def check(db: Database, actor: Actor, plan: Plan) -> None:
     """Refuse a plan that could not start, before a thread is opened for it."""
+    await _get_ready(db, actor, plan)
     async with db.reading() as tx:
         options = dict(plan.options)
         await variants.to_play(tx, actor.scope_id, plan.game, options.pop(variants.OPTION, None))
@@ -66,6 +67,7 @@ async def check(db: Database, actor: Actor, plan: Plan) -> None:
 
 async def new(db: Database, actor: Actor, plan: Plan) -> Outcome | GameRow:
     """A started game, or the row of its lobby."""
+    await _get_ready(db, actor, plan)
     async with db.writing() as tx:
         await must_be_free(tx, actor.channel_id)
         shelf = await _shelf(tx, actor, plan)
@@ -117,6 +119,11 @@ async def set_language(db: Database, actor: Actor, language: str) -> GameRow:
         actor.must_host(row, _("Only the host may change the game's language."))
         await games.set_language(tx, row, language)
         return row
+
+
+async def _get_ready(db: Database, actor: Actor, plan: Plan) -> None:
+    if not plan.game.listed:
+        await sheets.get_ready(db, actor.scope_id, plan.pack)
 
 
 async def _shelf(tx: Tx, actor: Actor, plan: Plan) -> Shelf:

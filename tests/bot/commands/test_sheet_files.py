@@ -28,7 +28,12 @@ CARDS = "name,text,image,alt\nRed,Paint **two** *red* [a](https://b.c).,red.png,
 
 
 async def add(table, text=SHEET, red="red"):
-    files = {"painter.toml": text, "cards.csv": CARDS, "red.png": picture(colour=red), "blue.png": picture(colour="blue")}
+    files = {
+        "painter.toml": text,
+        "cards.csv": CARDS,
+        "red.png": picture(colour=red),
+        "blue.png": picture(colour="blue"),
+    }
     return await table.slash("sheet add", file=("painter.zip", zip_of(files)))
 
 

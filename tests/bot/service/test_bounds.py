@@ -50,9 +50,10 @@ async def test_work_that_a_sheet_does_not_count_is_stopped_and_changes_nothing(d
     solo = Solo(db, 1)
     await sheets.add(db, solo.actor, b'name = "Bot"\nsteps.turn = "{1}"')
     solo.match = (await lobby.new(db, solo.actor, lobby.Plan(GAME, "Bot"))).match
-    with monkeypatch.context() as patch, pytest.raises(Illegal, match="too long"):
-        patch.setattr(desk.Desk, "shown", lambda *_: ENDLESS[0](*ENDLESS[1:]))
-        await solo.play(1)
+    with monkeypatch.context() as patch:
+        patch.setattr(desk.Desk, "shown", lambda *_: sum(1 for _ in range(10**8)))
+        with pytest.raises(Illegal, match="too long"):
+            await solo.play(1)
     assert (await looks.current(db, solo.actor)).row.revision == 1
     await solo.play(1)
     assert (await looks.current(db, solo.actor)).row.revision == 2

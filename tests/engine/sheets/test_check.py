@@ -36,7 +36,10 @@ DIGGER = """
 @pytest.mark.parametrize(
     ("rest", "failure"),
     [
-        ('answers = true\nexpect = { says = ["can it dig", "Dig 13 on hard"], piles.deck = "flat", cites = "dig" }', ""),
+        (
+            'answers = true\nexpect = { says = ["can it dig", "Dig 13 on hard"], piles.deck = "flat", cites = "dig" }',
+            "",
+        ),
         ('expect.says = "Can it dig?"', ""),
         ('answers = "yes"\nexpect.counters.ore = 12', "ore is 13, not 12."),
         ('answers = "yes"\nexpect.says = "Dig 1"', "It does not say “Dig 1”. It says: Can it dig? Dig 13 on hard."),
@@ -100,9 +103,9 @@ def test_a_likely_slip_is_a_warning(text, warnings):
 
 
 def test_a_wrong_key_is_reported_at_its_table():
-    assert problems('options.level = ["easy", "hard"]\ntables.t = { easy = 1, hrad = 2 }\nsteps.turn = "{t[level]}"') == [
-        "line 3, tables.t.hrad: level is never “hrad”. Did you mean hard?"
-    ]
+    assert problems(
+        'options.level = ["easy", "hard"]\ntables.t = { easy = 1, hrad = 2 }\nsteps.turn = "{t[level]}"'
+    ) == ["line 3, tables.t.hrad: level is never “hrad”. Did you mean hard?"]
 
 
 @pytest.mark.parametrize("name", sheets_in("examples"))

@@ -94,7 +94,9 @@ def test_a_folder_its_file_a_zip_of_it_and_its_export_are_the_same_sheet():
         read_bundle(zip_of(as_a_mac_zips | {"__MACOSX/Bees/._sheet.toml": b"x"})),
         read_bundle(zipped("bees", bundle.sheet.text, bundle.files)),
     ]
-    assert [(one.sheet.written, one.files.keys()) for one in others] == [(bundle.sheet.written, bundle.files.keys())] * 3
+    assert [(one.sheet.written, one.files.keys()) for one in others] == [
+        (bundle.sheet.written, bundle.files.keys())
+    ] * 3
     assert len(bundle.files) == 7
 
 

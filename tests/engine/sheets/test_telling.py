@@ -37,7 +37,10 @@ def test_a_counter_that_is_corrected_at_the_players_score_decides_the_winner():
     [
         ('{ if = "coins > 2", if_yes = "Is it for sale?", say = "Buy.", else = "Save." }', "Save."),
         ('{ ask = "How many?", max = "coins", say = "Pay {answer}." }', "Pay 1."),
-        ('{ ask = "Which?", choices = ["Nod", "Wave", { label = "Buy", if = "coins > 2" }], say = "{answer}." }', "Wave."),
+        (
+            '{ ask = "Which?", choices = ["Nod", "Wave", { label = "Buy", if = "coins > 2" }], say = "{answer}." }',
+            "Wave.",
+        ),
     ],
 )
 def test_what_led_up_to_a_question_is_worked_out_again_after_a_correction(step, said):
@@ -89,7 +92,7 @@ def test_a_name_is_shown_as_it_was_written():
 
 
 def test_a_game_is_told_in_the_language_in_force_when_it_is_shown():
-    game = Sitting('''
+    game = Sitting("""
         cards.dawn = { way = "the ford", text = "Row over {card.way}.\\nRest." }
         steps.turn = [{ play = "deck" }, { if = "card.way == 'the ford'", ask = "Wet?", choices = ["Very", "No"] }]
         [languages.de]
@@ -97,7 +100,7 @@ def test_a_game_is_told_in_the_language_in_force_when_it_is_shown():
         "the ford" = "die Furt"
         Dawn = "Morgen"
         Very = "Sehr"
-    ''').next("Very")
+    """).next("Very")
     assert game.said == ["Row over the ford.", "Rest."]
     with speaking("de"):
         assert game.said == ["Rudere über die Furt.", "Raste."]
@@ -123,7 +126,9 @@ def test_each_copy_of_a_card_has_its_own_counter_and_tick():
 @pytest.mark.parametrize("read", ["counter('{card.guild}_rank')", "counter(card.guild, 'rank')"])
 def test_a_counter_is_read_by_the_computed_name_that_it_is_written_by(read):
     step = f"""{{ draw = "deck", add."{{card.guild}}_rank" = 2, say = "Rank {{{read}}}." }}"""
-    assert Sitting(f'cards.a.guild = "smiths"\ncounters.smiths_rank = 1\nsteps.turn = {step}').next().said == ["Rank 3."]
+    assert Sitting(f'cards.a.guild = "smiths"\ncounters.smiths_rank = 1\nsteps.turn = {step}').next().said == [
+        "Rank 3."
+    ]
 
 
 def test_a_score_is_shown_item_by_item():
@@ -142,7 +147,11 @@ def test_overrule_works_out_what_the_player_may_know_and_no_more():
         ] }]
     """).next()
     (sieve,) = [event.sieve for event in game.events if event.sieve]
-    assert [str(sieve.label(one)) for one in sieve.options] == ["1. Build at the mill", "2. Take …, … and …", "3. Move …"]
+    assert [str(sieve.label(one)) for one in sieve.options] == [
+        "1. Build at the mill",
+        "2. Take …, … and …",
+        "3. Move …",
+    ]
 
 
 @pytest.mark.parametrize("items", ["1", "[]", '""'])
