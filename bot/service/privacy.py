@@ -1,8 +1,8 @@
 """Deleting a person's data, and that of servers and channels that are gone."""
 
 from bot.service.actor import Actor
-from bot.service.play import owed
 from bot.service.library import rulebooks
+from bot.service.play import owed
 from bot.service.play.commit import save_row
 from bot.service.play.match import Outcome, Unreadable, load
 from bot.service.play.seating import unseat

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, WithJsonSchema, model_validator
 
 from engine import api
 from engine.sheets import limits
 from engine.sheets.shapes import ONCE_EACH, Formula, Label, Name, Named, Names, OneOrMore, Part, Text, one_of
+from engine.sheets.values import key
 
 Ending = Literal["turn", "phase", "round", "game", "game after this round", "game after last turns"]
 Steps = Annotated[list["Step"], OneOrMore()]
@@ -37,6 +38,7 @@ ACTIONS = {
 }
 LOOPS = {"repeat": (), "while": (), "each": ("as", "where")}
 """A step has at most one action and one loop, and with them only the keys that they take."""
+_OR_A_TABLE = WithJsonSchema({"type": ["string", "array", "object"]})
 _MAY_HAVE_BRACES = ("draw", "find", "move", "remove", "shuffle", "sort", "roll", "to", "under", "into", "from_")
 
 
@@ -158,8 +160,8 @@ class Step(Part):
     """Do all of these steps."""
     starts: Text | None = None
     """An older way to write `order`, with the others following round the table."""
-    order: Annotated[list[Text], OneOrMore()] = api.Field([], max_length=limits.AUTOMAS + 1)
-    """The turn order from the next phase or round: names, or `passing` or `reverse`."""
+    order: Annotated[list[Text], OneOrMore(), _OR_A_TABLE] = api.Field([], max_length=limits.AUTOMAS + 1)
+    """The turn order from the next phase or round: names, `passing`, `reverse`, or a table as for `order_by`."""
     order_by: Ranking | None = None
     """The turn order by a number, the lowest first."""
     place: Formula | None = None
@@ -179,6 +181,14 @@ class Step(Part):
     """End the game with this winner: player, automa, or a name."""
     end: Annotated[Ending, one_of(*get_args(Ending))] | None = None
     """End this now, or later as it says."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_order(cls, data: Any) -> Any:
+        """An `order` that is a table is the same as `order_by`."""
+        if not isinstance(data, dict):
+            return data
+        return {"order_by" if key(name) == "order" and isinstance(it, dict) else name: it for name, it in data.items()}
 
     def model_post_init(self, _: Any, /) -> None:
         if self.names_a_card:

@@ -88,7 +88,9 @@ class Page:
             if not box.count():  # Only required options are open from the start.
                 composer.get_by_role("button", name=re.compile(r"\+\d+ (more|option)")).click()
                 composer.get_by_role("option", name=re.compile(f"^{name} ")).click()
-            if isinstance(value, int):
+            if isinstance(value, Path):
+                composer.locator("input[type=file]").last.set_input_files(value)
+            elif isinstance(value, int):
                 box.fill(str(value))
             else:
                 composer.get_by_role("option", name=value, exact=True).click()

@@ -7,8 +7,9 @@ from bot.commands.replies.options import GAME_CHOICES, Short
 from bot.commands.replies.reply import Reply, actor_of, suggestions
 from bot.commands.reports.audiences import channels_seen
 from bot.commands.reports.group import Number, group, listing, suggest_numbers
+from bot.service.heavy import in_a_worker, one_file_at_a_time
 from bot.service.reports import reading
-from bot.service.reports.report_file import file_stem
+from bot.service.reports.report_file import example_of, file_stem, has_example
 from bot.store.reports import Filter, Status
 from bot.views import reports as views
 from bot.views.markdown import code, mention
@@ -86,4 +87,12 @@ async def export(interaction: Interaction, number: Number) -> None:
         "Send this file to whoever works on the automa. On their computer, {command} plays the turn again.",
         command=code(f"automa replay {name}"),
     )
-    await reply.send(Message(text, files={name: position}), private=True)
+    files = {name: position}
+    if has_example(report):
+        with one_file_at_a_time(reply.actor):
+            files[example := f"{file_stem(report)}.example.txt"] = await in_a_worker(example_of, position)
+        text = _(
+            "Send these files to the sheet's author. Pasted at the end of the sheet, {file} is a test of this turn.",
+            file=code(example),
+        )
+    await reply.send(Message(text, files=files), private=True)

@@ -22,7 +22,7 @@ BOARD = 3_000
 """A board has at most about so many characters, whatever its sheet holds, and so is one message."""
 SHORTEST_LINE = 60
 MAX_FINDINGS = 8
-_EMPHASIS = re.compile(r"(?<![\w*])((?:\\\*){1,3}|\\_)(?=[^\s\\])(.+?)(?<=\S)\1(?!\w|\\\*)")
+_EMPHASIS = re.compile(r"(?<![\w*])((?:\\\*){1,3}|\\_)(?!\s|\\\*)(.+?)(?<=\S)\1(?!\w|\\\*)")
 
 
 def describe(view: View) -> list[tuple[Words, str]]:

@@ -109,8 +109,8 @@ async def get_ready(db: Database, scope_id: int, typed: str) -> None:
     """Parse the sheet of this name, if there is one."""
     with suppress(Refused):
         async with db.reading() as tx:
-            pack = await pack_named(tx, scope_id, typed)
-        await off_the_loop(GAME.edition, pack)
+            _found, source = await _find(tx, scope_id, typed)
+        await off_the_loop(sheet_from, source)
 
 
 async def listing(db: Database, actor: Actor) -> list[Shelved]:

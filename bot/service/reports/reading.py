@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.service.actor import Actor
 from bot.service.exports.exports import release_secrets
 from bot.service.heavy import off_the_loop
+from bot.service.kept import keeping
 from bot.service.library import sheets
 from bot.service.reports.photos import fit_to_show
 from bot.store import games, removals, reports
@@ -19,7 +20,7 @@ from bot.store.reports import Filter, Photo, Report
 from engine.core.errors import Illegal
 from engine.core.events import Event, visible
 from engine.core.phrases import _
-from engine.core.words import match, spelt
+from engine.core.words import match
 from engine.games import GAMES
 
 PAGE = 10
@@ -58,7 +59,7 @@ def read_rule(typed: str, game: str | None, more: Iterable[str] = ()) -> str:
 
 
 def read_sheet_name(typed: str, names: Sequence[str]) -> str:
-    return spelt(typed, names) or match(typed, names, _("sheet"))
+    return keeping.find(keeping.SHEET, typed, names)
 
 
 def _readable(wanted: Filter, actor: Actor, seen: Sequence[int]) -> Filter:

@@ -4,15 +4,19 @@ from pathlib import Path
 import pytest
 from pydantic import BaseModel
 
-from engine.sheets import model, step
+from engine.sheets import example, model, step
+from engine.sheets.bundle import read_bundle
+from engine.sheets.check import check
 from engine.sheets.formulas import FUNCTIONS
 from engine.sheets.game import GAME, sheets_in
 from engine.sheets.reading import read_sheet
 from engine.sheets.state import BUILT_IN
 from engine.sheets.trial import try_out
+from tests.support.sheet_files import BEEKEEPER, files_of, zip_of
 from tests.support.sheets import Sitting
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "sheets.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+MANUAL = (DOCS / "reference" / "sheet-format.md").read_text(encoding="utf-8")
 WRITTEN = {text.split('"')[1]: text for text in re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)}
 EXAMPLES = sheets_in("examples")
 
@@ -23,15 +27,22 @@ def test_every_example_plays_to_its_end_with_all_its_cards(name):
     assert (trial.finished, trial.dead_ends, trial.unseen) == (8, {}, [])
 
 
-def test_the_tutorial_is_the_shipped_examples_and_a_plain_deck_is_under_ten_lines():
-    assert {name: WRITTEN[name] for name in EXAMPLES} == {name: sheet.source for name, sheet in EXAMPLES.items()}
-    assert len(WRITTEN["The Baker"].splitlines()) <= 10
+def test_the_tutorial_is_a_sound_sheet_after_each_of_its_parts():
+    page = (DOCS / "design" / "sheets.md").read_text(encoding="utf-8")
+    parts = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    rows = [row.replace("|", ";") for row in re.search(r"\| name .*?\n\n", page, re.DOTALL)[0].splitlines()]
+    files = files_of(BEEKEEPER) | {"cards.csv": "\n".join(row for row in rows if "---" not in row)}
+    for count in range(1, len(parts) + 1):
+        found = check(read_bundle(zip_of(files | {"sheet.toml": "\n".join(parts[:count])})).sheet, 2)
+        assert (found.failed, found.dead_ends) == ([], [])
+    assert (found.examples, ["no translation into de" in one for one in found.warnings]) == (1, [True])
 
 
 def test_the_reference_has_every_key_name_and_function():
-    parts = [one for one in (vars(model) | vars(step)).values() if isinstance(one, type) and issubclass(one, BaseModel)]
+    named = vars(model) | vars(step) | vars(example)
+    parts = [one for one in named.values() if isinstance(one, type) and issubclass(one, BaseModel)]
     keys = {field.alias or name for part in parts for name, field in part.model_fields.items()}
-    documented = set(re.findall(r"`(\w+)(?:`|\(| =)", MANUAL.partition("## Reference")[2]))
+    documented = set(re.findall(r"`(\w+)(?:`|\(| =)", MANUAL))
     assert {*keys, *BUILT_IN, *FUNCTIONS} - documented == set()
 
 

@@ -148,15 +148,15 @@ def test_a_trial_finds_dead_ends_endless_games_and_cards_that_never_come_up():
 
 
 def test_the_published_schema_is_current():
-    """To renew it: automa sheet schema > docs/sheet.schema.json"""
-    assert json.loads((ROOT / "docs" / "sheet.schema.json").read_text(encoding="utf-8")) == json_schema()
+    """To renew it: automa sheet schema > docs/reference/sheet.schema.json"""
+    assert json.loads((ROOT / "docs/reference/sheet.schema.json").read_text(encoding="utf-8")) == json_schema()
 
 
 @pytest.mark.parametrize("name", SHEETS)
 def test_a_shipped_sheet_is_sound_and_fits_the_schema(name):
-    trial = try_out(read_sheet(SHEETS[name].source.encode()), 4)
+    trial = try_out(SHEETS[name], 4)
     assert (trial.finished, trial.dead_ends) == (4, {})
-    jsonschema_rs.validate(json_schema(), tomllib.loads(SHEETS[name].source))
+    jsonschema_rs.validate(json_schema(), tomllib.loads(SHEETS[name].text))
 
 
 def test_the_schema_refuses_a_misspelt_key():

@@ -125,3 +125,8 @@ def test_the_order_may_go_by_a_number_and_ties_keep_their_places(by, order):
         steps = {{ setup.order_by = {by}, turn = "Go." }}
     """).state
     assert list(map(state.name_of, state.order)) == order
+
+
+def test_an_order_may_be_a_table_of_numbers():
+    game = Sitting('steps.round_start.order = { automa = 1, player = 2 }\nsteps.turn = "Go."')
+    assert game.state.lap == ["automa1", "player"]
