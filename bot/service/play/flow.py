@@ -74,7 +74,7 @@ async def _hear(
         for asking in reversed(begun):
             host, earlier = asking.pending, scene.asking[: scene.asking.index(asking)]
             before = scene.state_shown_by(earlier) if host.report else scene.state
-            with nullcontext() if scene.game.listed else leash():  # This runs the step a dozen times.
+            with nullcontext() if scene.game.start.listed else leash():  # This runs the step a dozen times.
                 step = Standstill(scene.game, before, host.command, host.answers)
                 if not scene.game.standing(step.state).round or _calls_off(scene, host, report):
                     continue

@@ -122,7 +122,7 @@ async def set_language(db: Database, actor: Actor, language: str) -> GameRow:
 
 
 async def _get_ready(db: Database, actor: Actor, plan: Plan) -> None:
-    if not plan.game.listed:
+    if not plan.game.start.listed:
         await sheets.get_ready(db, actor.scope_id, plan.pack)
 
 
