@@ -9,7 +9,7 @@ from engine.last_light.game import GAME
 from engine.last_light.model.pieces import SEAT_COLOURS
 from tests.support.scripted.table import ScriptedTable
 from tests.support.stand_ins import StandIns
-from tests.support.table import labels_of, text_of
+from tests.support.table import ICON, labels_of, text_of
 
 
 def picking(match):
@@ -210,6 +210,6 @@ async def test_eight_seats_with_the_longest_names_fight_a_battle_and_nothing_is_
     lines = [line for block in blocks(events) for line in instructions(block)]
     assert sum("destroys" in line for line in lines) > 20
     rest = [one for one in table.history() if [file.filename for file in one.attachments] == ["left-out.txt"]]
-    shown = text_of(*table.history()) + "".join(table.download(one).decode() for one in rest)
+    shown = text_of(*table.history()) + "".join(ICON.sub("", table.download(one).decode()) for one in rest)
     assert [line for line in lines if line[:500] not in shown] == []
     assert "CMB-2" in (await table.press("Why?")).text

@@ -193,8 +193,9 @@ async def test_orders_go_with_their_player(three, change):
 async def test_orders_move_with_an_export_and_name_nobody(three):
     await three.press("Trade", three.ben)
     await order_a_trade(three, three.ben)
-    await three.slash("game export")
-    await three.press("Agree", three.ben)
+    request = await three.slash("game export")
+    for player in (three.ben, three.cleo):
+        await three.press("Agree", player, request.last)
     file = three.download((await three.slash("game export")).last)
     assert str(three.ben.id).encode() not in gzip.decompress(file)
     three.channel = three.guild.create_text_channel("new")
