@@ -39,7 +39,7 @@ class StandIns:
         """Press whatever gives this command."""
         match = match or await self.table.match()
         row = match.row
-        call = next(call for call in match.calls if command.seat in call.seats or not call.seats)
+        call = next(call for call in match.calls if command.seat in ("", *call.seats) or not call.seats)
         by = self._member(self.random.choice("who", row.users_at(command.seat) or [row.host_id]))
         return await self._send(call.what, command, await self._controls(call, by), by)
 

@@ -147,7 +147,8 @@ async def test_the_end_has_a_chart_and_counts_in_the_records(shared):
     assert record in (await shared.slash("game stats")).text
 
     file = shared.download((await shared.slash("game export", by=shared.dev)).last)
-    assert "Game over" in (await shared.slash("game import", file=("game.jsonl.gz", file))).text
+    await shared.slash("game import", file=("game.jsonl.gz", file))
+    assert "Game over" in text_of(*shared.history()[-2:])
     assert (await shared.slash("game stats")).text.count(record) == 2
 
 
