@@ -20,6 +20,7 @@ from engine.core.questions import (
     options_of,
 )
 
+MAX_OPTION_TEXT = 100
 MAX_OPTIONS = 25
 MAX_LISTS = 4
 """A list takes a row. The fifth is for Why, Board and Undo."""
@@ -51,9 +52,9 @@ def select_options(
 ) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
-            label=clip(option.label, 100),
+            label=clip(option.label, MAX_OPTION_TEXT),
             value=str(number),
-            description=clip(option.detail, 100) or None,
+            description=clip(option.detail, MAX_OPTION_TEXT) or None,
             default=option.id in chosen,
         )
         for number, option in enumerate(options[first : first + MAX_OPTIONS], first)
@@ -143,6 +144,16 @@ def typed_choices(question: Question) -> list[Choice | Several]:
         for field in question.fields
         if isinstance(field, Choice | Several)
         and len(field.options) > MAX_OPTIONS * (MAX_LISTS if alone and isinstance(field, Choice) else 1)
+    ]
+
+
+def too_long_to_list(asked: Prompt | Question) -> list[Words]:
+    """Return in full the options that a list has to cut short."""
+    lists = [menu.options for menu in asked.menus] if isinstance(asked, Prompt) else map(options_of, asked.fields)
+    return [
+        _("{option}. {detail}", option=option.label, detail=option.detail) if option.detail else option.label
+        for option in dict.fromkeys(option for options in lists for option in options)
+        if max(len(str(option.label)), len(str(option.detail))) > MAX_OPTION_TEXT
     ]
 
 

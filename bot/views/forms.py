@@ -155,13 +155,13 @@ def _form_item(name: str, field: Field) -> discord.ui.Label[Any]:
         style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
     )
     has_examples = isinstance(field, Text) and not field.long and len(str(field.label)) <= 45
-    ready = [option.id for option in options_of(field)] if has_examples else []
+    ready = [str(option.label) for option in options_of(field)] if has_examples else []
     hidden = hint if long and default else ""  # A placeholder shows only in an empty box.
     return labelled(field.label, box, _examples(ready) or hidden)
 
 
 def _examples(ready: list[str]) -> Words:
     """Numbers need none, and a long list is there to be chosen from, not copied."""
-    words = [one for one in ready if not one.isdecimal()]
+    words = [one for one in ready if not one[:1].isdecimal()]
     examples = (_("Such as: {examples}") if words == ready else _("Or: {examples}")).filled(examples="; ".join(words))
     return examples if words and len(str(examples)) <= MAX_HINT else ""

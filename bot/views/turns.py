@@ -9,7 +9,7 @@ from bot.service.play.calls import Call, seat_for, stands_in_for
 from bot.service.play.deeds import deed_of, done_by
 from bot.service.play.match import Match, Outcome
 from bot.store.log import Entry
-from bot.views.controls import controls, lists_to_type_from
+from bot.views.controls import controls, lists_to_type_from, too_long_to_list
 from bot.views.deadlines import clock_lines, grace_lines, ping_line, your_move
 from bot.views.faces import face_of
 from bot.views.lobby import pack_name
@@ -80,6 +80,7 @@ def _call_card(match: Match, call: Call) -> Card:
     card = Card(lines=[game_line(match, line) for line in str(call.what.text).splitlines()], colour=ASKING)
     if isinstance(call.what, Prompt):
         card.lines += [game_line(match, line) for line in match.game.advice(match.scene.state, call.what)]
+    card.lines += too_long_to_list(call.what)
     if isinstance(call.what, Question):
         card.lines += lists_to_type_from(call.what) + grace_lines(match, call)
     return card

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from engine.core.errors import Ambiguous, Malformed, Refused
 from engine.core.phrases import Phrase, Words, _, in_turn, on_lines
-from engine.core.words import NOTHING, figures, fold, match, read_number, split
+from engine.core.words import NOTHING, figures, fold, match, read_number, spelling, split
 
 Answers = dict[str, Any]
 """Replies by field id. Each is plain JSON data, never null."""
@@ -116,7 +116,7 @@ class Text:
     hint: Words = ""
     default: Words = ""
     options: tuple[Option, ...] = ()
-    """Ready answers, offered beside typing. An option's id stands for the typed text."""
+    """Ready answers, offered beside typing. An option's id stands for the typed text, as does its label."""
     required: bool = True
     long: bool = False
     say: Callable[[Any], Words] | None = None
@@ -126,7 +126,7 @@ class Text:
         if isinstance(raw, str):
             if len(raw) > MAX_TEXT:
                 raise Malformed(_("Please type at most {most} characters.", most=MAX_TEXT))
-            raw = raw.strip()
+            raw = next((one.id for one in self.options if spelling(str(one.label)) == spelling(raw)), raw.strip())
         return self.parse(raw)
 
     def forced(self) -> None:

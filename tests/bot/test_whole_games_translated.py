@@ -26,7 +26,8 @@ GAMES = {
     "Drillers, cards only": {"sheet": "Drillers, cards only"},
 }
 SHORTEST_LIMIT = 45
-NAMES = "Last Light Drillers Automa Table Ada Ben TORSO"
+NAMES = "Last Light Drillers Automa Table Ada TORSO box cards only rust jade amber azure Rust Jade Amber Azure und oder"
+"""These are names, the colours that the owner typed, and the words with which Babel joins a list."""
 
 
 def forget_the_words():

@@ -6,9 +6,9 @@ from typing import Any
 
 from engine.core.errors import Illegal
 from engine.core.packs import Pack
+from engine.core.phrases import _, all_of
 from engine.core.turn import Turn
 from engine.core.values import Spec
-from engine.core.words import listed
 from engine.last_light.board import planets
 from engine.last_light.board.chart import Chart
 from engine.last_light.board.geometry import by_name
@@ -20,7 +20,8 @@ from engine.last_light.model.state import LastLight, Sector
 MAPS: Spec[Layout] = Spec(
     "maps.*",
     SoundLayout,
-    "The map for {0} seats",
+    _("The map for {seats} seats"),
+    stars=("seats",),
     names=(tuple(map(str, range(2, MAX_SEATS + 1))),),
     optional=True,
 )
@@ -37,7 +38,8 @@ def pack_problems(pack: Pack) -> list[tuple[str, str]]:
 
 def check_seats(pack: Pack, count: int) -> None:
     if pack.practice and pack.get(MAPS, count) is None:
-        raise Illegal(f"The practice pack has maps for {listed(pack.names(MAPS))} seats, not for {count}.")
+        known = all_of(pack.names(MAPS))
+        raise Illegal(_("The practice pack has maps for {known} seats, not for {seats}.", known=known, seats=count))
 
 
 def layout_of(state: LastLight) -> Layout | None:
