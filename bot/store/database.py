@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiosqlite
 
@@ -23,6 +23,8 @@ QUOTA_MB = 1000
 RESERVE_MB = 500
 REST = 10
 """Every server waits while the file is rebuilt, so the next rebuild waits this many times as long as one took."""
+WRITES_A_COMMIT = 8
+"""Those who share a commit all go on at once, and the event loop answers nobody else until they have."""
 _WIPE_DUE = "wipe due"
 """This setting stands from a deletion until its wipe, so that a restart in between does not lose it."""
 
@@ -30,7 +32,7 @@ T = TypeVar("T")
 
 
 class Tx(aiosqlite.Connection):
-    """The connection, as a transaction sees it. Its statements run on aiosqlite's thread, off the event loop."""
+    """The connection, as a transaction sees it. Its statements run on aiosqlite's thread, unless it is brief."""
 
     def __init__(self, connection: sqlite3.Connection, path: Path, quota: int = 0, reserve: int = 0) -> None:
         super().__init__(lambda: connection, iter_chunk_size=64)
@@ -38,10 +40,17 @@ class Tx(aiosqlite.Connection):
         self.after_commit: list[Callable[[], None]] = []
         self.deletions: list[Deletion] = []
         """The open write has made these, and they are to be wiped from all files."""
+        self.brief = False
+        """It touches only a few rows, by their keys. A trip to the thread would cost more than such a statement."""
+
+    async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        if self.brief:
+            return fn(*args, **kwargs)
+        return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run plain sqlite3 code in this transaction."""
-        result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        result: T = await self._execute(work, self._conn)
         return result
 
 
@@ -91,6 +100,7 @@ class Database:
         self._lock = asyncio.Lock()
         self._commit: asyncio.Task[None] | None = None
         """It queues for the lock behind those who were waiting when the open transaction began."""
+        self._writers = asyncio.Semaphore(WRITES_A_COMMIT)
         self._wiping = asyncio.Lock()
         self._unwiped: list[Deletion] = []
         self._rested_at = 0.0
@@ -116,15 +126,18 @@ class Database:
             await asyncio.sleep(0)
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[Tx]:
+    async def reading(self, *, brief: bool = False) -> AsyncIterator[Tx]:
         """For commands that only look; they work even while another program holds the write lock."""
         await self._lock.acquire()
         try:
             if self._connection is None:
                 raise sqlite3.OperationalError("the database is closed")
+            self._connection.brief = brief
             yield self._connection
         finally:
             commit = self._commit
+            if self._connection is not None:
+                self._connection.brief = False  # A commit waits for the disk, so it always goes to the thread.
             if self._connection is not None and not self._connection.in_transaction:
                 self._commit = None  # After some faults of the disk, SQLite rolls everything back by itself.
             self._lock.release()
@@ -132,10 +145,10 @@ class Database:
                 await asyncio.shield(commit)
 
     @asynccontextmanager
-    async def writing(self, *, patient: bool = True) -> AsyncIterator[Tx]:
+    async def writing(self, *, patient: bool = True, brief: bool = False) -> AsyncIterator[Tx]:
         """Commit all of it or none. A patient write that deletes data ends only when that has been wiped."""
         for pause in (*BUSY_PAUSES, None):
-            async with self.reading() as tx:
+            async with self._writers, self.reading(brief=brief) as tx:
                 if self._commit is not None or await self._begin(tx, last_try=pause is None):
                     actions: list[Callable[[], None]] = []
                     deletions: list[Deletion] = []

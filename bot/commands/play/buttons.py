@@ -83,7 +83,7 @@ def own_message(reply: Reply, match: Match, *, with_call: bool = True) -> Messag
 @route("mine")
 async def mine(reply: Reply, game_id: int) -> None:
     match = await looks.current(reply.db, reply.actor, game_id)
-    key = await open_own_form(reply, match, private_instructions(match, reply.actor))
+    key = await open_own_form(reply, match, lambda: private_instructions(match, reply.actor))
     await reply.send(own_message(reply, match) or Message(NOTHING_WAITS), private=True)
     if key:
         draft_of(reply, game_id, key).screen = reply.screen

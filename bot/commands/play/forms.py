@@ -1,6 +1,6 @@
 """A question's form: opened by the press that leads to it, and reopened as it was typed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import discord
 
@@ -34,25 +34,28 @@ async def _open(reply: Reply, question: Question, address: Address, unread: Sequ
     await reply.open(refilled(form, draft_of(reply, game_id, key).typed))
 
 
-async def open_own_form(reply: Reply, match: Match, unread: Sequence[str] = ()) -> str | None:
+async def open_own_form(reply: Reply, match: Match, instructions: Callable[[], Sequence[str]]) -> str | None:
     """Open the form that waits for the presser, if one does and it would hide nothing. Returns its call's key."""
     own = own_call(match, reply.actor)
     if own is None or not isinstance(question := own.call.what, Question) or not is_form(question):
         return None
-    if question.usual or not has_room(question, unread) or not await reply.may_open():
+    if question.usual or not has_room(question, unread := instructions()) or not await reply.may_open():
         return None
     address = call_address(own.call, match.row.id, match.row.revision)
     await _open(reply, question, address, unread)
     return address[-1]
 
 
+def _unread(reply: Reply, outcome: Outcome) -> list[str]:
+    embeds = reply.pressed.embeds if reply.pressed and (outcome.in_place or reply.from_private) else []
+    read = {line for embed in embeds for line in (embed.description or "").splitlines()}
+    return own_instructions(outcome, reply.actor, read)
+
+
 async def show_press(reply: Reply, outcome: Outcome) -> None:
     """`show` for a press. A form that it leads to opens at once, and the turn is posted behind it."""
     reply.committed = True
-    embeds = reply.pressed.embeds if reply.pressed and (outcome.in_place or reply.from_private) else []
-    read = {line for embed in embeds for line in (embed.description or "").splitlines()}
-    unread = own_instructions(outcome, reply.actor, read)
-    key = await open_own_form(reply, outcome.match, unread)
+    key = await open_own_form(reply, outcome.match, lambda: _unread(reply, outcome))
     await show(reply, outcome)
     if key:
         draft_of(reply, outcome.match.row.id, key).screen = reply.screen

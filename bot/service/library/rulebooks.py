@@ -23,7 +23,7 @@ async def get_ready(db: Database, channel_id: int) -> None:
     """Parse the sheet of a channel's game, unless it is still kept. Every request does this before all else."""
     if (key := (id(db), channel_id)) in _READY:
         return
-    async with db.reading() as tx:
+    async with db.reading(brief=True) as tx:
         row = await games.in_channel(tx, channel_id)
         is_a_sheet = row is not None and row.game == GAME.id
         copies = await snapshots.all_packs(tx, row.id) if row and is_a_sheet else {}

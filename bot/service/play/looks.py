@@ -21,7 +21,7 @@ PAGE = 15
 
 
 async def current(db: Database, actor: Actor, game_id: int | None = None) -> Match:
-    async with db.reading() as tx:
+    async with db.reading(brief=True) as tx:
         return await load(tx, await find(tx, actor, game_id))
 
 
@@ -75,7 +75,7 @@ def _note_what_was_done_for(player: Player, entries: list[Entry], outcome: Outco
 
 
 async def glance(db: Database, channel_id: int, now: float) -> Glance | None:
-    async with db.reading() as tx:
+    async with db.reading(brief=True) as tx:
         return await games.glance(tx, channel_id, now)
 
 

@@ -67,7 +67,7 @@ def call_of(match: Match, actor: Actor, ticket: Ticket) -> tuple[Call, str]:
 
 
 async def question_for(db: Database, actor: Actor, ticket: Ticket) -> Question:
-    async with db.reading() as tx:
+    async with db.reading(brief=True) as tx:
         call = call_of(await load_live(tx, actor, ticket.game_id), actor, ticket)[0]
     if not isinstance(call.what, Question):
         raise Malformed(_NOT_A_QUESTION)
@@ -76,14 +76,14 @@ async def question_for(db: Database, actor: Actor, ticket: Ticket) -> Question:
 
 async def is_next(db: Database, actor: Actor, ticket: Ticket, index: int) -> bool:
     """Return whether a prompt's offer is Next."""
-    async with db.reading() as tx:
+    async with db.reading(brief=True) as tx:
         call = call_of(await load_live(tx, actor, ticket.game_id), actor, ticket)[0]
     return _offer(call.what, index, None).command.name == NEXT
 
 
 async def press(db: Database, actor: Actor, ticket: Ticket, index: int, chosen: Sequence[int] | None) -> Outcome:
     """Press a prompt's offer or, with `chosen`, choose from its menu."""
-    async with db.writing() as tx:
+    async with db.writing(brief=True) as tx:
         match = await load_live(tx, actor, ticket.game_id)
         call, seat = call_of(match, actor, ticket)
         offer = _offer(call.what, index, chosen)
@@ -141,7 +141,7 @@ async def run_command(
 
 async def send(db: Database, actor: Actor, game: str, command: Command, text: Words) -> Outcome:
     """A game's own slash command: a report or a correction."""
-    async with db.writing() as tx:
+    async with db.writing(brief=True) as tx:
         match = await load_live(tx, actor)
         if match.row.game != game:
             raise Illegal(_("This channel is playing {game}.", game=match.game.title))
@@ -167,7 +167,7 @@ def _next_behind(match: Match, asking: Asking) -> Offer | None:
 
 async def go_on(db: Database, actor: Actor) -> Outcome:
     """Press Next. A form that was opened and dismissed does not stand in the way."""
-    async with db.writing() as tx:
+    async with db.writing(brief=True) as tx:
         match = await load_live(tx, actor)
         for call, offer in _offers(match, NEXT):
             if (seat := seat_for(match.row, actor, call)) is not None:
@@ -189,7 +189,7 @@ def picks(match: Match) -> dict[str, tuple[Call, Offer]]:
 
 async def pick(db: Database, actor: Actor, card: str, for_seat: str | None) -> Outcome:
     """Choose a card in secret; the host may choose for an absent player."""
-    async with db.writing() as tx:
+    async with db.writing(brief=True) as tx:
         match = await load_live(tx, actor)
         offers = picks(match)
         if not offers:
@@ -210,7 +210,7 @@ async def pick(db: Database, actor: Actor, card: str, for_seat: str | None) -> O
 
 async def answer(db: Database, actor: Actor, ticket: Ticket, replies: Mapping[int, str | list[int]]) -> Outcome:
     """Answer a question: by field number, typed text or the numbers of the chosen options."""
-    async with db.writing() as tx:
+    async with db.writing(brief=True) as tx:
         match = await load_live(tx, actor, ticket.game_id)
         call, seat = call_of(match, actor, ticket)
         if call.asking is None:
@@ -248,7 +248,7 @@ async def _remember(tx: Tx, match: Match, actor: Actor, given: Answers) -> list[
 
 async def cancel(db: Database, actor: Actor, ticket: Ticket) -> Outcome:
     """Give up a command that stands at a question."""
-    async with db.writing() as tx:
+    async with db.writing(brief=True) as tx:
         match = await load_live(tx, actor, ticket.game_id)
         call, seat = call_of(match, actor, ticket)
         if call.asking is None or call.asking.pending.automatic:

@@ -171,9 +171,9 @@ async def test_slow_work_is_deferred_and_still_reaches_the_right_readers(driller
     writing = drillers.db.writing
 
     @asynccontextmanager
-    async def slowly():
+    async def slowly(**how):
         await asyncio.sleep(0.01)
-        async with writing() as tx:
+        async with writing(**how) as tx:
             yield tx
 
     monkeypatch.setattr(drillers.db, "writing", slowly)

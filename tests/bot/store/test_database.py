@@ -1,11 +1,12 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 
 from bot.store import files, settings
-from bot.store.database import Database, migrate
+from bot.store.database import WRITES_A_COMMIT, Database, migrate
 from bot.store.files import UnusableDatabase
 
 SCRIPTS = files.migrations()
@@ -123,6 +124,21 @@ async def test_a_file_that_is_not_ours_to_write_is_refused_untouched(path, make,
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
 
 
+async def test_a_brief_write_runs_on_the_loop_and_only_its_commit_waits_in_the_thread(db):
+    on_the_loop = {}
+
+    def note(statement):
+        on_the_loop[statement.split()[0]] = threading.current_thread() is threading.main_thread()
+
+    async with db.reading() as tx:
+        await tx.set_trace_callback(note)
+    async with db.writing(brief=True) as tx:
+        await settings.put(tx, "key", "")
+    async with db.reading() as tx:
+        await tx.execute_fetchall("SELECT key FROM settings")
+    assert (on_the_loop["INSERT"], on_the_loop["COMMIT"], on_the_loop["SELECT"]) == (True, False, False)
+
+
 async def test_writes_that_arrive_together_share_a_commit_and_are_on_disk_when_seen(db, path):
     async def write(key):
         async with db.writing() as tx:
@@ -138,7 +154,7 @@ async def test_writes_that_arrive_together_share_a_commit_and_are_on_disk_when_s
     async with db.reading() as tx:
         await tx.set_trace_callback(statements.append)
     await asyncio.gather(*(task for number in range(20) for task in (write(str(number)), look())))
-    assert statements.count("COMMIT") <= 2
+    assert statements.count("COMMIT") <= 20 // WRITES_A_COMMIT + 2
 
 
 async def test_when_the_disk_loses_a_shared_transaction_all_in_it_are_told(db, path):
