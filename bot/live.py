@@ -9,6 +9,7 @@ import discord
 
 from bot import create_bot
 from bot.client import AutomaBot
+from bot.commands.replies import late_pictures
 from bot.logins import Logins
 from bot.process import stop_signal
 from bot.settings import WHERE_TOKENS_ARE, Settings
@@ -27,7 +28,7 @@ PERMISSIONS = discord.Permissions(
 )
 GRACE_SECONDS = 8
 """For replies under way when the bot is stopped. Docker kills after ten."""
-_HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_interaction")
+_HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_interaction", late_pictures.TASK)
 _REJECTED = f"Discord rejected DISCORD_TOKEN. {WHERE_TOKENS_ARE}."
 _CLOSE_CODES = {
     4004: _REJECTED,

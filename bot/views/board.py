@@ -1,29 +1,17 @@
 """The board: a picture and the scores, with the same facts in words one press away."""
 
-import asyncio
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
-from typing import Any, TypeVar
+from collections.abc import Sequence
 
 from bot.service.play.match import Match
-from bot.views.faces import Section, face_of
+from bot.views.easel import illustrate
+from bot.views.faces import Section, face_of, no_picture
 from bot.views.markdown import bold, small
 from bot.views.message import Card, Message, button
 from bot.views.turns import game_line, header
 from engine.core.phrases import Words, _, on_lines
 
-T = TypeVar("T")
 PICTURE, WHOLE_PICTURE = "turn.png", "board.png"
 DETAILS, MAP = "details", "map"
-
-# One thread: several would take the interpreter from the event loop, and make presses late.
-_EASEL = ThreadPoolExecutor(1, "easel")
-
-
-async def off_loop(draw: Callable[..., T], *arguments: Any) -> T:
-    """Draw in a thread, in the language in force."""
-    return await asyncio.get_running_loop().run_in_executor(_EASEL, copy_context().run, draw, *arguments)
 
 
 def _place_for_picture(message: Message, match: Match) -> Card:
@@ -39,10 +27,9 @@ def _alt(match: Match) -> Words:
 
 async def add_picture(message: Message, match: Match, card: Card | None = None) -> None:
     """Put on a turn's message what that turn needs of the board."""
-    face = face_of(match.game)
-    if (picture := await off_loop(face.draw_choice or face.draw, match.game.view(match.scene.shown_state))) is not None:
-        card = _place_for_picture(message, match) if card is None else card
-        card.image, card.alt, message.files[PICTURE] = PICTURE, _alt(match), picture
+    face, card = face_of(match.game), _place_for_picture(message, match) if card is None else card
+    view = match.game.view(match.scene.shown_state)
+    await illustrate(message, card, PICTURE, _alt(match), face.draw_choice or face.draw, view)
 
 
 def _card(match: Match, title: Words, sections: Sequence[Section]) -> Card:
@@ -61,16 +48,16 @@ def _scores(match: Match) -> Section | None:
     return (_("Score, in {unit}", unit=standing.unit), scores) if scores else None
 
 
-async def board_message(match: Match) -> Message:
-    """A game without a picture opens with its details."""
+async def board_message(match: Match, *, with_turn: bool = False) -> Message:
+    """A game without a picture opens with its details. With a turn, the picture may follow the text."""
     face, view = face_of(match.game), match.game.view(match.scene.shown_state)
-    if (picture := await off_loop(face.draw, view)) is None:
-        return Message(cards=[_card(match, _("Board"), face.describe(view))])
     card = _card(match, _("Board"), list(filter(None, [_scores(match)])))
-    card.image, card.alt = WHOLE_PICTURE, _alt(match)
     buttons = [button(_("Details"), "board_words", match.row.id, DETAILS)]
     buttons += [button(_("The map in words"), "board_words", match.row.id, MAP)] * bool(face.describe_map)
-    return Message(cards=[card], rows=[buttons], files={WHOLE_PICTURE: picture})
+    message = Message(cards=[card], rows=[buttons])
+    if face.draw is not no_picture:
+        await illustrate(message, card, WHOLE_PICTURE, _alt(match), face.draw, view, patient=not with_turn)
+    return message if card.image else Message(cards=[_card(match, _("Board"), face.describe(view))])
 
 
 def board_in_words(match: Match, part: str) -> Message:

@@ -63,7 +63,7 @@ def _kept(part: Part) -> Drawn:
     return drawn._replace(image=_in_palette(drawn.image, drawn.colours)) if part.opaque else drawn
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=24)  # Pillow gives each palette a table of half a megabyte.
 def _palette(colours: frozenset[str]) -> Image.Image:
     """Return these colours and the shades of their soft edges."""
     flat = sorted(ImageColor.getrgb(colour)[:3] for colour in colours | {BACKGROUND, INK})

@@ -38,12 +38,16 @@ def _lines(part: Any) -> str:
     return show(list(part) if isinstance(part, tuple) else "" if part is None else part)
 
 
+def no_picture(_view: Any) -> None:
+    return None
+
+
 @dataclass(frozen=True)
 class Face:
     game: AnyGame
     describe: Callable[[Any], Sequence[Section]] = plain_text
     """The public view in words."""
-    draw: Callable[[Any], bytes | None] = lambda _: None
+    draw: Callable[[Any], bytes | None] = no_picture
     """The public view as a PNG. It runs in a thread."""
     commands: Callable[[], app_commands.Group | None] = lambda: None
     difficulties: tuple[str, ...] = ()

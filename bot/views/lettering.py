@@ -1,18 +1,21 @@
 """The pictures' font, and which words it can write."""
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw, ImageFont
 
 from engine.core.languages import ENGLISH, speaking
 from engine.core.phrases import Words
 
+STENCIL_BYTES = 3_000_000
 _IN_NO_FONT = "\U0010ffff"
 
 
-@cache
+@lru_cache(maxsize=48)
 def font(pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
     face = files("font_source_sans_pro") / "files" / f"SourceSansPro-{'Bold' if bold else 'Regular'}.ttf"
     return ImageFont.truetype(str(face), pixels)
@@ -43,7 +46,7 @@ def legible(words: Words) -> str:
     return " ".join(filter(None, shown))
 
 
-@lru_cache(maxsize=512)
+@cached(LRUCache(STENCIL_BYTES, lambda made: made[0].width * made[0].height + 1000), lock=Lock())
 def stencil(text: str, pixels: int, anchor: str, bold: bool) -> tuple[Image.Image, int, int]:
     """Return a line as a mask, with its corner's offset from the anchor."""
     face = font(pixels, bold)

@@ -1,6 +1,7 @@
 """A message is built from words and controls, and is cut to Discord's limits only as it is sent."""
 
 import re
+from asyncio import Future
 from textwrap import wrap
 from typing import Any
 
@@ -51,6 +52,8 @@ class Card(Struct):
     """The image is a thumbnail."""
     revealed: tuple[str, Revealed] | None = None
     """The seat whose turn this is, and its card. That picture only adds to the text, so it may be left out."""
+    late: Future[bytes | None] | None = None
+    """The image is still to be drawn, and is not among the files."""
 
     def __len__(self) -> int:
         return len(self.text())

@@ -1,12 +1,10 @@
 """Putting each revealed card's picture on its turn."""
 
-import asyncio
 import logging
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 
 from cachetools import LRUCache
 
+from bot.service.heavy import off_the_loop
 from bot.service.play.match import Match
 from bot.views.card_art import Art, Played, plain_card
 from bot.views.faces import face_of
@@ -19,8 +17,6 @@ logger = logging.getLogger(__name__)
 KEPT_BYTES = 4_000_000
 _KEPT: LRUCache[tuple[str, str, Played], Art] = LRUCache(KEPT_BYTES, lambda art: len(art.png) + 2000)
 """Only the event loop uses it, so it needs no lock, and a card that is kept needs no thread."""
-# A thread of its own, so that a card never waits behind a queue of boards.
-_PRESS = ThreadPoolExecutor(1, "cards")
 
 
 def _draw(game: AnyGame, played: Played) -> Art:
@@ -34,9 +30,7 @@ def _draw(game: AnyGame, played: Played) -> Art:
 async def _art(game: AnyGame, played: Played) -> Art:
     key = game.id, in_force(), played
     if (art := _KEPT.get(key)) is None:
-        art = _KEPT[key] = await asyncio.get_running_loop().run_in_executor(
-            _PRESS, copy_context().run, _draw, game, played
-        )
+        art = _KEPT[key] = await off_the_loop(_draw, game, played)  # On the easel it would wait for other games.
     return art
 
 

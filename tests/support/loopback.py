@@ -90,6 +90,8 @@ class Loopback:
         self.validate = validate
         self.deadline = DEADLINE if validate else math.inf
         self.guilds = [payloads.GUILD]
+        self.channels = defaultdict(list)
+        """By server, those that the gateway lists."""
         self.faults = []
         self.violations = []
         """Requests that Discord would have refused as the bot's own mistake."""
@@ -102,7 +104,8 @@ class Loopback:
         self.news_channels = set()
         self.uploads = {}
         self.seen = Counter()
-        """How often the bot synced, identified, resumed and met an injected fault."""
+        """How often the bot synced, identified, resumed, uploaded a file and met an injected fault."""
+        self.last_request = 0.0
         self.app_permissions = payloads.EVERYTHING
         self.shard = None
         """The [id, count] that identified last."""
@@ -197,7 +200,7 @@ class Loopback:
             me = payloads.user(payloads.APPLICATION)
             await self._dispatch(shard, "READY", {"user": me, "shard": self.shard, "guilds": guilds, **session})
             for guild in own:
-                await self._dispatch(shard, "GUILD_CREATE", payloads.guild() | {"id": str(guild)})
+                await self._dispatch(shard, "GUILD_CREATE", payloads.guild(guild, self.channels[guild]))
             self.seen["identify"] += 1
         elif said["op"] == 6:
             shard = int(said["d"]["session_id"])
@@ -217,6 +220,8 @@ class Loopback:
             body, files = await _read(request)
         except ConnectionError:
             return web.Response(status=499)
+        self.last_request = time.perf_counter()
+        self.seen["upload"] += len(files)
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         if self.validate and (problem := self._check(request.method, path, body, files)):
@@ -283,7 +288,7 @@ class Loopback:
         """That is how the bot answers a form whose question is on another message than the one pressed."""
         found = (one for one in self.history[channel] if one["id"] == message_id)
         message = self._show(next(found, payloads.message(message_id, channel)), body or {})
-        if "embeds" not in body:  # It only completes a ping's link.
+        if "components" not in body:  # It only completes a ping's link, or adds a picture.
             return message
         if (exchange := self._deferred.pop(channel, None)) and not exchange.answered.is_set():
             exchange.messages.append(message)
@@ -337,7 +342,7 @@ class Loopback:
         if edited and edited != "@original":
             return _json(self._edit_by_id(int(exchange.payload["channel"]["id"]), edited, body))
         message = self._show(exchange.original if edited else self._reply(exchange), body or {})
-        if edited and "embeds" not in body:  # It only puts a placeholder to rest, and the reply follows.
+        if edited and "components" not in body:  # It only puts a placeholder to rest, or adds a picture.
             return _json(message)
         exchange.messages.append(message)
         exchange.files |= files
@@ -347,10 +352,19 @@ class Loopback:
     def _show(self, message, body):
         for key in ("content", "embeds", "components") & body.keys():
             message[key] = body[key] or type(message[key])()
+        if "attachments" in body:
+            self._attach(message, body["attachments"])
         message["flags"] |= body.get("flags", 0)
         message["mentions_allowed"] = [str(user) for user in (body.get("allowed_mentions") or {}).get("users", [])]
         self._news[int(message["channel_id"])].set()
         return message
+
+    def _attach(self, message, attachments):
+        """As on Discord, a file that an embed shows appears only there, as an address that holds its id."""
+        ids = {one["filename"]: one["id"] if int(one["id"]) > 10 else next(self._ids) for one in attachments}
+        for picture in payloads.pictures(message):
+            name = picture["url"].removeprefix("attachment://")
+            picture["url"] = f"http://127.0.0.1/attachments/{message['channel_id']}/{ids[name]}/{name}?ex=1"
 
 
 async def _read(request):

@@ -20,8 +20,9 @@ def application():
     return {"id": str(APPLICATION), "bot_public": True, "bot_require_code_grant": False, "owner": user(1), **about}
 
 
-def guild():
-    return {"id": str(GUILD), "name": "Server", "member_count": 1, "roles": [], "channels": [], "threads": []}
+def guild(guild_id, channels):
+    listed = [channel(one) | {"guild_id": str(guild_id), "permission_overwrites": []} for one in channels]
+    return {"id": str(guild_id), "name": "Server", "member_count": 1, "roles": [], "channels": listed, "threads": []}
 
 
 def channel(channel_id):
@@ -83,6 +84,10 @@ def submission(modal, entries):
 
 def items(message):
     return [item for row in message.get("components") or [] for item in row["components"]]
+
+
+def pictures(message):
+    return [embed[kind] for embed in message["embeds"] for kind in ("image", "thumbnail") if kind in embed]
 
 
 def text(*messages):

@@ -48,7 +48,8 @@ async def show_status(reply: Reply) -> None:
     # One person's catching up would bury a shared channel.
     private = [player.user_id for player in match.row.seated] != [reply.actor.user_id]
     with speaking(reply.actor.language if private else match.row.language):
-        message, board_now = await illustrated_turn(reply.db, outcome, None, board=False), await board_message(match)
+        message = await illustrated_turn(reply.db, outcome, None, board=False)
+        board_now = await board_message(match, with_turn=True)
     message.cards[-1:-1] = [replace(card, header="") for card in board_now.cards]
     message.files |= board_now.files
     # A public status shows the channel all that it is owed.

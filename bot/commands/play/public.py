@@ -3,15 +3,15 @@
 from bot.service.play import looks
 from bot.service.play.match import Match, Outcome
 from bot.store.database import Database
-from bot.views.board import add_picture, off_loop
+from bot.views.board import add_picture
 from bot.views.chart import score_chart
+from bot.views.easel import illustrate
 from bot.views.faces import face_of
 from bot.views.message import Message
 from bot.views.own_pictures import add_pictures
 from bot.views.reveals import add_cards
 from bot.views.start import after_the_game
 from bot.views.turns import turn_message
-from engine.core.events import visible
 from engine.core.languages import speaking
 from engine.core.phrases import _
 from engine.core.prompts import Prompt
@@ -21,9 +21,8 @@ def _needs_board(match: Match) -> bool:
     return any(isinstance(call.what, Prompt) and call.what.board for call in match.calls)
 
 
-def has_pictures(outcome: Outcome) -> bool:
-    shown = outcome.public or outcome.in_place
-    return shown and (_needs_board(outcome.match) or any(event.card for event in visible(outcome.shown)))
+def shows_board(outcome: Outcome) -> bool:
+    return (outcome.public or outcome.in_place) and _needs_board(outcome.match)
 
 
 async def illustrated_turn(db: Database, outcome: Outcome, actor_id: int | None, *, board: bool = True) -> Message:
@@ -32,8 +31,8 @@ async def illustrated_turn(db: Database, outcome: Outcome, actor_id: int | None,
     await add_pictures(message, db, match.row.scope_id)
     await add_cards(message, match)
     if match.row.status == "finished":
-        message.cards[-1].image, message.cards[-1].alt = "score.png", _("A chart of each seat's score, round by round.")
-        message.files["score.png"] = await off_loop(score_chart, await looks.rounds(db, match.row))
+        alt, rounds = _("A chart of each seat's score, round by round."), await looks.rounds(db, match.row)
+        await illustrate(message, message.cards[-1], "score.png", alt, score_chart, rounds)
     elif board and _needs_board(match):
         await add_picture(message, match)
     if add := face_of(match.game).add_to_turn:

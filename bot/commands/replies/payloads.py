@@ -7,18 +7,26 @@ from typing import Any
 import discord
 from msgspec.structs import replace
 
+from bot.commands.replies.attachments import Send, stamped
 from bot.views.markdown import escape, joined, small
 from bot.views.message import Card, Message, clip, layout
 from engine.core.phrases import Words, _, all_of, n_
-
-Send = dict[str, Any]
-"""These are the keyword arguments of one message."""
 
 MAX_CONTENT = 2000
 MAX_MESSAGES = 5
 """Nothing that the bot says takes more messages than this. The rest goes into a file."""
 REST_FILE, MAX_REST = "left-out.txt", 1_000_000
 _PART = re.compile(r"-# ↳ \D*(\d+)")
+
+
+class Page(dict[str, Any]):
+    """It is a `Send` that knows its cards, since a picture of theirs may follow."""
+
+    cards: list[Card]
+
+    @property
+    def is_late(self) -> bool:
+        return any(card.late for card in self.cards)
 
 
 def part_of(message: discord.Message | None) -> int:
@@ -38,7 +46,8 @@ def _allowed(message: Message, permissions: discord.Permissions) -> tuple[Messag
     decoration = {card.image for card in message.cards if card.revealed}
     needed = {name: file for name, file in message.files.items() if name not in decoration}
     lacking = [_("Embed Links")] * bool(message.cards and not permissions.embed_links)
-    lacking += [_("Attach Files")] * bool(needed and not permissions.attach_files)
+    has_files = needed or any(card.late for card in message.cards)
+    lacking += [_("Attach Files")] * bool(has_files and not permissions.attach_files)
     files = (message.files if permissions.embed_links else needed) if permissions.attach_files else {}
     note = n_(
         "Text only: I lack the {names} permission here.",
@@ -46,7 +55,11 @@ def _allowed(message: Message, permissions: discord.Permissions) -> tuple[Messag
         len(lacking),
         names=all_of(lacking),
     )
-    return replace(message, files=dict(files)), [note] if lacking else []
+    cards = [
+        card if card.image in files or (card.late and permissions.attach_files) else replace(card, image="", late=None)
+        for card in message.cards
+    ]
+    return replace(message, cards=cards, files=dict(files)), [note] if lacking else []
 
 
 def _capped(pages: list[list[Card]], files: dict[str, bytes], *, may_attach: bool) -> list[Words]:
@@ -63,17 +76,32 @@ def _capped(pages: list[list[Card]], files: dict[str, bytes], *, may_attach: boo
     return [_("This is too long to post, so a part that belongs here is in the attached file.")]
 
 
+def _with_pictures(cards: list[Card], files: dict[str, bytes]) -> tuple[list[Card], list[discord.File]]:
+    """Return the cards as they can be shown with these files, and those of the files that they show."""
+    names = {card.image: stamped(card.image, files[card.image]) for card in cards if card.image in files}
+    alts = {card.image: card.alt_text() for card in cards if card.image in files}
+    pictures = [discord.File(io.BytesIO(files[name]), names[name], description=alt) for name, alt in alts.items()]
+    return [replace(card, image=names.get(card.image, "")) for card in cards], pictures
+
+
+def illustrated(page: Page, drawn: dict[str, bytes]) -> Send:
+    """Return a page's embeds and files, now that its late pictures are there."""
+    cards, pictures = _with_pictures(page.cards, drawn)
+    embeds = [card.embed() if card.image else embed for card, embed in zip(cards, page["embeds"], strict=False)]
+    return {"embeds": embeds, "files": page["files"] + pictures}
+
+
 def payloads(
     message: Message, permissions: discord.Permissions | None, *, private: bool = False, warning: Words = ""
-) -> list[Send]:
+) -> list[Page]:
     """Return a request for each page. Only the first can ping, and a public one that pings nobody is silent."""
     permissions = discord.Permissions.all() if permissions is None else permissions
     plain = not permissions.embed_links
     message, notes = _allowed(message, permissions)
     files = message.files
-    cards = [replace(card, image=card.image if card.image in files else "") for card in message.cards]
-    pages = replace(message, cards=cards).pages(plain=plain)
+    pages = message.pages(plain=plain)
     cut = _capped(pages, files, may_attach=permissions.attach_files)
+    shown = {card.image for page in pages for card in page}
     sends = []
     for number, page in enumerate(pages, 1):
         first, last = number == 1, number == len(pages)
@@ -81,19 +109,17 @@ def payloads(
         small_print = filter(None, [*notes, warning] * first + cut * last)
         body = joined([*part, *map(small, small_print), *(card.text() for card in page if plain)], "\n")
         lead = clip(escape(message.content), MAX_CONTENT - len(body) - 1) if first else ""
-        alts = {card.image: card.alt_text() for card in page if card.image}
-        send: Send = {
-            "content": str(joined([lead, body], "\n")) or None,
-            "embeds": [] if plain else [card.embed() for card in page],
-            "files": [
-                discord.File(io.BytesIO(files.pop(name)), name, description=alts.get(name))
-                for name in list(files if last else alts)
-            ],
-        }
+        cards, attached = _with_pictures(page, files)
+        attached += [discord.File(io.BytesIO(files[name]), name) for name in files if last and name not in shown]
+        embeds = [] if plain else [card.embed() for card in cards]
+        send = Page(content=str(joined([lead, body], "\n")) or None, embeds=embeds, files=attached)
+        send.cards = [replace(card, alt=card.alt_text()) if card.late else card for card in page]
         if message.pings and first:  # Otherwise the client's default holds, which notifies nobody.
             pinged = [discord.Object(user) for user in message.pings]
             send["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
         elif not private:
             send["silent"] = True
-        sends.append(send | ({"view": layout(message.rows)} if last and message.rows else {}))
+        if last and message.rows:
+            send["view"] = layout(message.rows)
+        sends.append(send)
     return sends

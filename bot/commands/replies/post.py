@@ -5,10 +5,11 @@ from typing import Any
 
 import discord
 
+from bot.commands.replies import late_pictures
 from bot.commands.replies.client import Client
 from bot.commands.replies.errors import UNDELIVERED
 from bot.commands.replies.names import named
-from bot.commands.replies.payloads import payloads
+from bot.commands.replies.payloads import Page, payloads
 from bot.commands.replies.permissions import NOT_A_MEMBER, is_member, lacking_to_post, need, own_permissions
 from bot.commands.replies.reply import Reply
 from bot.commands.replies.token import link_to_the_controls
@@ -21,6 +22,12 @@ from engine.core.languages import in_force, speaking
 from engine.core.phrases import _
 
 logger = logging.getLogger(__name__)
+
+
+async def _send(channel: discord.abc.Messageable, page: Page) -> discord.Message:
+    sent = await channel.send(**page)
+    late_pictures.follow(page, sent)
+    return sent
 
 
 async def post(
@@ -37,7 +44,7 @@ async def post(
         with speaking(message.language or (game.language if game else in_force())):
             message = await named(message, client, guild.id if guild else None)
             sends = payloads(message, permissions or own_permissions(channel))
-        await link_to_the_controls(sends[0], [await channel.send(**send) for send in sends])
+        await link_to_the_controls(sends[0], [await _send(channel, send) for send in sends])
     except discord.NotFound:
         await privacy.take_stock(client.database, [], [Place(channel_id, "channel")], now)
         return False

@@ -3,14 +3,17 @@
 import sqlite3
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.commands.replies import late_pictures
+from bot.commands.replies.attachments import keeping
 from bot.commands.replies.client import Client
 from bot.commands.replies.names import named, note_names
-from bot.commands.replies.payloads import Send, as_edit, part_of, payloads
+from bot.commands.replies.payloads import Page, as_edit, part_of, payloads
 from bot.commands.replies.permissions import obstacle_to_posting
 from bot.commands.replies.token import Token, link_to_the_controls
 from bot.service.actor import Actor
@@ -97,13 +100,14 @@ class Reply:
             return await looks.glance(self.db, self.actor.channel_id, self.actor.now)
         return None
 
-    async def _post(self, send: Send, private: bool) -> discord.Message | None:
+    async def _post(self, send: Page, private: bool) -> discord.Message | None:
         sent = await self._token.post(send, private=private)
+        late_pictures.follow(send, sent)
         self.screen = sent if "view" in send else self.screen
         self.last_sent = sent or self._token.first
         return self.last_sent
 
-    async def _payloads(self, message: Message, private: bool) -> list[Send]:
+    async def _payloads(self, message: Message, private: bool) -> list[Page]:
         """The first message of a reply also names what keeps the bot from posting in a game that needs it to."""
         language = self.actor.language if private else message.language
         game = await self.glance() if self._obstacle or not language else None
@@ -130,15 +134,22 @@ class Reply:
         sends = await self._payloads(message, self.from_private)
         change, *more = sends[min(part_of(pressed), len(sends)) - 1 :]
         if pressed and (self._opened_form or pressed is not self.interaction.message):
-            if not await self._edit_apart(pressed, as_edit(change)):
+            if not await self._edit_apart(pressed, change):
                 if message.cards:
                     await self.send(message, private=self.from_private)
                 return
         else:
-            await self._token.replace(change, private=self.from_private)
-            self.has_edited = True
+            await self._replace(change)
         for send in more:
             await self._post(send, self.from_private)
+
+    async def _replace(self, change: Page) -> None:
+        if change.is_late:
+            await self.defer()
+        async with late_pictures.changing(self.pressed):
+            edited = await keeping(self.pressed, change, partial(self._token.replace, private=self.from_private))
+            late_pictures.follow(change, edited)
+        self.has_edited = True
 
     async def dismiss(self) -> None:
         """Take away the private message that was pressed, if this interaction's token can reach it."""
@@ -148,19 +159,21 @@ class Reply:
     async def remove_source(self) -> None:
         """Delete the message that the interaction came from."""
         self.has_edited = True
-        await self._token.remove()
+        async with late_pictures.changing(self.interaction.message):
+            await self._token.remove()
 
     @property
     def _opened_form(self) -> bool:
         return self.interaction.response.type is discord.InteractionResponseType.modal
 
-    async def _edit_apart(self, target: discord.Message, change: Send) -> bool:
+    async def _edit_apart(self, target: discord.Message, change: Page) -> bool:
         """Edit a message that this interaction's token cannot reach. A private one needs the token that sent it."""
         await self.defer()
         if target.flags.ephemeral and not isinstance(target, discord.WebhookMessage):
             return False
         try:
-            await target.edit(**change)
+            async with late_pictures.changing(target):
+                late_pictures.follow(change, await keeping(target, change, lambda send: target.edit(**as_edit(send))))
         except discord.HTTPException:
             return False
         self.screen = target

@@ -8,7 +8,8 @@ from typing import Any
 
 import discord
 
-from bot.commands.replies.payloads import Send, as_edit
+from bot.commands.replies.attachments import Send, afresh, uploads
+from bot.commands.replies.payloads import Page, as_edit
 from bot.views.deadlines import linked_to
 from engine.core.phrases import _
 
@@ -92,11 +93,11 @@ class Token:
             logger.warning("channel %s: an interaction expired before its reply", self._interaction.channel_id)
             self._expired = True
 
-    async def post(self, send: Send, *, private: bool) -> discord.Message | None:
+    async def post(self, send: Page, *, private: bool) -> discord.Message | None:
         """Send a new message. Returns it, unless it was the first response or is lost."""
         interaction = self._interaction
         pings = "allowed_mentions" in send  # Those need a message of their own, as an edit notifies nobody.
-        if send["files"]:  # An upload may outlast the deadline.
+        if send["files"] or send.is_late:  # An upload may outlast the deadline.
             await self.defer(private=private or pings)
         with self._until_expired():
             if await self.is_first() and await self._respond(
@@ -115,17 +116,16 @@ class Token:
                 return sent
         return await self._without_token(send, private=private)
 
-    async def replace(self, send: Send, *, private: bool) -> None:
-        """Edit the pressed message."""
-        if send["files"]:
+    async def replace(self, send: Send, *, private: bool) -> discord.Message | None:
+        """Edit the pressed message. Returns it, unless that was the first response or is lost."""
+        if uploads(send):
             await self.defer()
         with self._until_expired():
             if await self.is_first() and await self._respond(self._interaction.response.edit_message(**as_edit(send))):
-                return
+                return None
             if not self._expired:
-                await self._edit_original(as_edit(send))
-                return
-        await self._without_token(send, private=private)
+                return await self._edit_original(as_edit(send))
+        return await self._without_token(send, private=private)
 
     async def remove(self) -> None:
         """Delete the pressed message. If that fails it only stays, with buttons that are out of date."""
@@ -150,7 +150,5 @@ class Token:
         """A private message has no other way. /game status shows it again."""
         if private or self._interaction.channel_id is None:
             return None
-        for file in send["files"]:
-            file.reset()
         client: discord.Client = self._interaction.client
-        return await client.get_partial_messageable(self._interaction.channel_id).send(**send)
+        return await client.get_partial_messageable(self._interaction.channel_id).send(**afresh(send))

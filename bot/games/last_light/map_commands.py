@@ -20,7 +20,7 @@ from bot.service.play import looks
 from bot.service.play.calls import seat_for
 from bot.service.play.match import Match
 from bot.store.database import Database
-from bot.views.board import off_loop
+from bot.views.easel import off_loop
 from bot.views.forms import Typed, refilled, refusal
 from bot.views.message import Card, Message, button
 from bot.views.turns import header

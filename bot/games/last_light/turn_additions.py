@@ -6,10 +6,12 @@ from bot.games.last_light.map_commands import awaited_seats, bench_of, state_of
 from bot.games.last_light.map_screen import PICTURE, Use, screen
 from bot.games.last_light.sketch_picture import draw_sketch
 from bot.service.actor import Actor
+from bot.service.heavy import off_the_loop
 from bot.service.library import workbench
 from bot.service.play.match import Match
 from bot.store.database import Database
-from bot.views.board import add_picture, off_loop
+from bot.views.board import add_picture
+from bot.views.easel import illustrate
 from bot.views.message import Card, Message, button
 from bot.views.turns import header
 from engine.core.packs import BOX
@@ -26,14 +28,14 @@ async def _show_the_steps(db: Database, match: Match, message: Message, seats: i
     row = match.row
     anybody = Actor(row.scope_id, row.channel_id, row.scope_id, 0, manages_server=True)
     bench = await bench_of(db, row.scope_id, await workbench.look(db, anybody, GAME, MAPS(seats)), seats, 0)
-    steps = await off_loop(screen, bench, Use(waits=True), None, "", True)
+    steps = await off_the_loop(screen, bench, Use(waits=True), None, "", True)
     steps.cards[0].header = header(match)
     message.cards[-1:], message.rows, message.files = steps.cards, steps.rows, steps.files
 
 
 async def _show_the_map(card: Card, message: Message, tables: object) -> None:
-    message.files[PICTURE] = await off_loop(draw_sketch, Sketch.model_validate(tables), 0)
-    card.image, card.alt = PICTURE, _("The board at set-up, with its planets, asteroids and homes.")
+    alt = _("The board at set-up, with its planets, asteroids and homes.")
+    await illustrate(message, card, PICTURE, alt, draw_sketch, Sketch.model_validate(tables), 0)
 
 
 async def _offer_to_save(db: Database, match: Match, message: Message) -> None:

@@ -95,7 +95,7 @@ async def test_a_turn_that_left_the_mine_alone_is_one_press_and_one_message(tabl
     assert "The bot reveals a card" in replies.text
     assert {"Next", "Why?", "Board", "Undo"} <= set(labels_of(replies.last))
     assert "ACT-2" in (await table.press("Why?")).text
-    assert [file.filename for file in (await table.press("Board")).last.attachments] == ["board.png"]
+    assert [file.filename[:6] for file in (await table.press("Board")).last.attachments] == ["board-"]
 
 
 async def test_a_whole_turn_stays_on_one_panel(table):

@@ -13,7 +13,7 @@ async def new_game(table, **options):
 
 
 def pictures(replies):
-    return [file.filename for message in replies.messages for file in message.attachments]
+    return [file.filename.partition("-")[0] for message in replies.messages for file in message.attachments]
 
 
 async def test_a_first_game_describes_its_board_in_the_channel_and_goes_straight_on(table):
@@ -21,7 +21,7 @@ async def test_a_first_game_describes_its_board_in_the_channel_and_goes_straight
     steps = [await table.press("Describe my board"), *await type_bands(table, PRACTICE_BANDS[:2])]
     await table.restart()
     steps += [*await type_bands(table, PRACTICE_BANDS[2:]), await table.press("Save and play")]
-    assert [(step.private, pictures(step)) for step in steps] == [(False, ["map.png"])] * len(steps)
+    assert [(step.private, pictures(step)) for step in steps] == [(False, ["map"])] * len(steps)
     assert len(table.history()) == 1
     await table.press("Yes, all as shown")
     state = (await table.match()).scene.state
@@ -47,13 +47,13 @@ async def test_an_onlooker_neither_replaces_the_steps_nor_answers_for_the_table(
 
 async def test_changes_hold_for_one_game_until_they_are_saved_apart(table):
     await save_map(table)
-    assert pictures(await new_game(table)) == ["map.png"]
+    assert pictures(await new_game(table)) == ["map"]
     form = await table.press(labels_of(table.latest())[1])
     colours = form.form_items["Each planet's number and colour"]["value"]
     changed = await table.submit(
         form, "red, blue, white, yellow", "red", colours.replace("1 jade", "1 rust", 1), "2 to Inner 1"
     )
-    assert pictures(changed) == ["map.png"]
+    assert pictures(changed) == ["map"]
     played = (await table.match()).scene.state.pack.get(MAPS, 4)
     assert (played.planets["Planet 1"], "Inner 1" in played.depths) == ("rust", False)
     assert as_played((await box(table)).get(MAPS, 4)) == as_played(REAL)
@@ -83,7 +83,7 @@ async def test_every_move_comes_with_the_picture_and_so_does_the_owners_command(
         moved = {move.seat for move in state.moves if state.moves_round == state.round} - {"red"}
         own = [(task.kind, task.seat) for task in state.agenda[:1]] == [("move", "red")]
         if moved or own:
-            assert "turn.png" in files
+            assert any(name.startswith("turn-") for name in files)
             seen.add("own" if own else "automa")
         return len(seen) == 2
 

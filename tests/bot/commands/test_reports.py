@@ -2,6 +2,7 @@
 
 import io
 import tomllib
+from fnmatch import fnmatch
 from importlib.resources import files
 
 import discord
@@ -86,7 +87,8 @@ async def test_a_photo_is_kept_under_our_own_name(played, kind, ending):
     await played.restart()
     (photo,) = (await played.slash("report show", number=1)).last.attachments
     shown = Image.open(io.BytesIO(await photo.read()))
-    assert (photo.filename, shown.format, shown.size) == (f"drillers-report-1.{ending}", kind, (40, 30))
+    assert fnmatch(photo.filename, f"drillers-report-1-*.{ending}")
+    assert (shown.format, shown.size) == (kind, (40, 30))
     assert shown.getpixel((20, 15)) == pytest.approx((0, 128, 128), abs=5)
 
 

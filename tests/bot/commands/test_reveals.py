@@ -46,13 +46,12 @@ async def test_the_board_of_a_pick_stands_above_the_turns(table):
     assert [bool(embed.image.url) for embed in embeds] == [True] + [False] * (len(embeds) - 1)
 
 
-async def test_a_card_is_drawn_once_and_the_press_is_acknowledged_first(drillers):
+async def test_a_card_is_drawn_once_and_the_press_is_acknowledged_first(drillers, monkeypatch):
     first = await drillers.press("Next")
     assert first.result.deferred
     await drillers.press("Undo")
-    drawn = reveals._drawing.cache_info().misses
+    monkeypatch.delattr(reveals, "_draw")
     assert drillers.download((await drillers.press("Next")).last) == drillers.download(first.last)
-    assert reveals._drawing.cache_info().misses == drawn
 
 
 async def test_a_report_on_the_same_message_keeps_the_card(drillers):
