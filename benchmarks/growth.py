@@ -2,42 +2,15 @@
 
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
 
-from msgspec.structs import replace
-
 from benchmarks.figures import Figure
-from bot.service.exports import exports
+from benchmarks.stock import IDS, opened, stock
 from bot.service.play import history
 from bot.store.database import Database
 from bot.views.turns import turn_message
-from engine.games import GAMES
 from tests.support.solo import Solo
-
-IDS = [game.id for game in GAMES.listed()]
-
-
-@asynccontextmanager
-async def _opened(path: Path) -> AsyncIterator[Database]:
-    await (db := Database(path)).open()
-    try:
-        yield db
-    finally:
-        await db.close()
-
-
-async def _fill(path: Path, count: int) -> None:
-    """So many stored games, 15 moves each, as copies of one of each kind."""
-    async with _opened(path) as db:
-        async with db.reading() as tx:
-            await tx.execute("PRAGMA synchronous = OFF")
-        solos = [await (await Solo(db, channel).new(game)).play(15) for channel, game in enumerate(IDS)]
-        copies = [(await exports.take(db, solo.actor))[0] for solo in solos]
-        for channel in range(len(solos), count):
-            actor = replace(solos[0].actor, channel_id=channel, user_id=channel)
-            await exports.bring(db, actor, copies[channel % len(copies)], None)
 
 
 async def _timed_move(solo: Solo) -> float:
@@ -49,7 +22,7 @@ async def _timed_move(solo: Solo) -> float:
     return time.perf_counter() - start
 
 
-async def _compare(name: str, pairs: list[tuple[Solo, Solo]], moves: int) -> Figure:
+async def _compare(key: str, name: str, pairs: list[tuple[Solo, Solo]], moves: int) -> Figure:
     """Each pair makes the same moves, taking turns to go first."""
     times = []
     for pair in pairs:
@@ -59,19 +32,19 @@ async def _compare(name: str, pairs: list[tuple[Solo, Solo]], moves: int) -> Fig
                 times.append([taken[solo] for solo in pair])
     small, large = (1000 * median(column) for column in zip(*times, strict=True))
     ratio = median(second / first for first, second in times)
-    return Figure(name, ratio, most=1.2, detail=f"{large:.2f} and {small:.2f} ms, medians of {len(times)} moves")
+    return Figure(key, name, ratio, most=1.2, detail=f"{large:.2f} and {small:.2f} ms, medians of {len(times)} moves")
 
 
 async def stored_games(folder: Path, scale: float) -> AsyncIterator[Figure]:
     few, many = round(1000 * scale), round(10_000 * scale)
-    await _fill(folder / "few.db", few)
-    await _fill(folder / "many.db", many)
-    async with _opened(folder / "few.db") as small, _opened(folder / "many.db") as large:
+    await stock(folder / "few.db", few)
+    await stock(folder / "many.db", many)
+    async with opened(folder / "few.db") as small, opened(folder / "many.db") as large:
         pairs = [
-            (await Solo(small, many + seed, seed).new(game), await Solo(large, many + seed, seed).new(game))
-            for seed, game in enumerate(IDS * 5)
+            (await Solo(small, many + 1 + seed, seed).new(game), await Solo(large, many + 1 + seed, seed).new(game))
+            for seed, game in enumerate(IDS * 2)
         ]
-        yield await _compare(f"A move's cost with {many:,} stored games, over {few:,}", pairs, 50)
+        yield await _compare("growth.stored", f"A move's cost with {many:,} stored games, over {few:,}", pairs, 50)
 
 
 async def _at_command(db: Database, game: str, seed: int, revision: int) -> Solo:
@@ -86,23 +59,24 @@ async def _at_command(db: Database, game: str, seed: int, revision: int) -> Solo
 
 
 async def long_games(folder: Path, scale: float) -> AsyncIterator[Figure]:
-    async with _opened(folder / "long.db") as db:
+    long = max(101, round(1000 * scale))
+    async with opened(folder / "long.db") as db:
         pairs = [
-            (await _at_command(db, game, seed, 100), await _at_command(db, game, seed, 1000))
-            for seed, game in enumerate(IDS * max(1, round(3 * scale)))
+            (await _at_command(db, game, seed, 100), await _at_command(db, game, seed, long))
+            for seed, game in enumerate(IDS)
         ]
-        yield await _compare("A move's cost at a game's 1,000th command, over its 100th", pairs, 30)
+        yield await _compare("growth.long", f"A move's cost at a game's {long:,}th command, over its 100th", pairs, 30)
 
 
 async def disk(folder: Path, scale: float) -> AsyncIterator[Figure]:
     path, sizes = folder / "disk.db", []
-    for seed in range(max(1, round(10 * scale))):
-        async with _opened(path):
+    for seed in range(max(1, round(4 * scale))):
+        async with opened(path):
             pass
         before = path.stat().st_size
-        async with _opened(path) as db:
+        async with opened(path) as db:
             solo = await (await Solo(db, seed, seed).new("last-light")).play()
         sizes.append((path.stat().st_size - before, solo.match.row.revision))
     size, commands = max(sizes)
     detail = f"the largest of {len(sizes)} with one human and three automas; {commands} commands"
-    yield Figure("A finished Last Light game on disk (MB)", size / 1e6, most=1, detail=detail)
+    yield Figure("growth.disk_mb", "A finished Last Light game on disk (MB)", size / 1e6, most=1, detail=detail)

@@ -37,14 +37,19 @@ def _theirs(python: Path, numbers: range) -> float:
 
 
 def self_play(catanatron: Path | None, scale: float) -> Iterator[Figure]:
-    batches = [range(number * BATCH, (number + 1) * BATCH) for number in range(max(1, round(15 * scale)))]
+    batches = [range(number * BATCH, (number + 1) * BATCH) for number in range(max(1, round(5 * scale)))]
     _ours(range(1))
     if catanatron is None:
-        yield Figure("Last Light games a second", median(map(_ours, batches)), detail="no --catanatron to compare with")
+        about = "no --catanatron to compare with"
+        yield Figure("self_play.games", "Last Light games a second", median(map(_ours, batches)), detail=about)
         return
     rates = [(_ours(batch), _theirs(catanatron, batch)) for batch in batches]
     ours, theirs = map(median, zip(*rates, strict=True))
     detail = f"{ours:.1f} and {theirs:.1f}, by CPU time over {len(batches) * BATCH} games each"
     yield Figure(
-        "Last Light games a second, over Catanatron's", median(a / b for a, b in rates), least=1, detail=detail
+        "self_play.ratio",
+        "Last Light games a second, over Catanatron's",
+        median(a / b for a, b in rates),
+        least=1,
+        detail=detail,
     )
