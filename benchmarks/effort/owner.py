@@ -76,9 +76,12 @@ class Owner:
             return {question.id: self._tell_of_token(state, question)}
         self.reporter.pieces = len(self.resources)
         answers = self.reporter.answer(state, question)
+        listed = {str(option.label): option.id for option in options_of(question.fields[0])}
         if question.topic == "token" and len(question.fields) == 1:  # A token that was seen before is in a list.
-            seen = {str(option.label): option.id for option in options_of(question.fields[0])}
-            return {question.id: seen.get(answers[question.id], answers[question.id])}
+            return {question.id: listed.get(answers[question.id], answers[question.id])}
+        if answers == {question.id: TOKEN} and (words := self.table.flip(self.table.pieces.tokens[0])) in listed:
+            del self.table.pieces.tokens[0]
+            return {question.id: listed[words]}
         return answers
 
     def _tell_of_token(self, state: LastLight, question: Question) -> str:

@@ -165,7 +165,7 @@ class Turn(Generic[S]):
 
     # Pack values
 
-    def learn(self, text: Words, slots: Iterable[Slot]) -> None:
+    def learn(self, text: Words, slots: Iterable[Slot], title: Words = "") -> None:
         """Ask in one form for those of these values that the pack lacks, and keep them."""
         wanted = list(slots)
         missing = [slot for slot in wanted if slot.key not in self.state.pack.values]
@@ -181,7 +181,7 @@ class Turn(Generic[S]):
         if unknown := [slot for slot in missing if slot.key not in learnt]:
             # A field that stands alone shows no label, so the question must say what it is about.
             text = unknown[0].question if len(unknown) == 1 < len(wanted) else text
-            replies = self.form(text, [slot.field() for slot in unknown], topic="value")
+            replies = self.form(text, [slot.field() for slot in unknown], topic="value", title=title)
             learnt |= {slot.key: slot.spec.read(replies[ANSWER_PREFIX + slot.key]) for slot in unknown}
         pack = self.state.pack.with_values(learnt)
         if learnt and self.must_fit:

@@ -12,6 +12,7 @@ from engine.core.turn import Turn
 from engine.core.values import ANSWER_PREFIX, Slot
 from engine.last_light.cards import exact_form, review, stored, values
 from engine.last_light.cards.kinds.changes import ShipChange
+from engine.last_light.cards.kinds.events import EntersPlay
 from engine.last_light.cards.mending import LIST_LENGTH, Screen
 from engine.last_light.cards.power import CardKind, Reading
 from engine.last_light.model import names
@@ -124,13 +125,23 @@ def _decided(turn: Turn[LastLight], name: str, kind: CardKind, text: str) -> Scr
     return review.opened(name, kind, proposed, remark)
 
 
+def meet(turn: Turn[LastLight], text: Words, cards: Mapping[str, CardKind]) -> None:
+    """Ask in one form what these new cards say, and say back each that is settled."""
+    learn(turn, text, [values.spec_for(kind)(name) for name, kind in cards.items()])
+    said = [
+        said_back(name, kind, stored.reading_of(words, kind))
+        for name, kind in cards.items()
+        if stored.is_ready(words := turn.value(values.spec_for(kind), name), kind)
+    ]
+    for one in said:
+        turn.note(sentences(one, IF_WRONG) if one is said[-1] else one)
+
+
 def reading(turn: Turn[LastLight], name: str, kind: CardKind) -> Reading:
     """Return how a tech or a faction is played. The table is asked for whatever is still open."""
     state, spec = turn.state, values.spec_for(kind)
     if state.pack.get(spec, name) is None:
-        learn(turn, spec(name).question, [spec(name)])
-        if stored.is_ready(text := turn.value(spec, name), kind):
-            turn.note(sentences(said_back(name, kind, stored.reading_of(text, kind)), IF_WRONG))
+        meet(turn, spec(name).question, {name: kind})
     text = turn.value(spec, name)
     found = stored.reading_of(text, kind)
     is_a_position = not (state.agenda or state.rotations)
@@ -151,7 +162,7 @@ def mend(turn: Turn[LastLight], name: str, kind: CardKind) -> Reading:
     return found
 
 
-def _seen_lists(seen: Sequence[str]) -> list[tuple[Option, ...]]:
+def seen_lists(seen: Sequence[str]) -> list[tuple[Option, ...]]:
     options = []
     for number, text in enumerate(sorted(seen, key=lambda text: stored.reading_of(text, "token").text.casefold())):
         found = stored.reading_of(text, "token")
@@ -163,7 +174,7 @@ def _seen_lists(seen: Sequence[str]) -> list[tuple[Option, ...]]:
 
 def _token_fields(flip: str, seen: Sequence[str], *, with_yield: bool) -> list[Field]:
     """A deep space token is one list or one line. A planet's is a form, since it also shows a yield."""
-    lists, hint = _seen_lists(seen), _("Such as: Gain 2 grey.")
+    lists, hint = seen_lists(seen), _("Such as: Gain 2 grey.")
     effect = Text(f"token:{flip}", _("What the token says"), _words_or_menus, hint, long=True, say=_token_said)
     if not with_yield:
         others = (Option("none", _("It does nothing")), Option(MENUS, _("Build it from menus")))
@@ -180,18 +191,26 @@ def _token_said(text: str) -> Words:
     return _("menus") if text == MENUS else stored.reading_of(text, "token").text or _("none")
 
 
-def token_at(turn: Turn[LastLight], sector: str, *, with_yield: bool) -> tuple[Reading, list[Yield] | None]:
-    """Ask what a token that has just been flipped shows. The pack keeps it, so that next time it is one press."""
+def _at_its_flip(token: Reading) -> Words:
+    """That a token acts as it is flipped goes without saying."""
+    powers = (one if one.at_table or one.events != (EntersPlay(),) else replace(one, events=()) for one in token.powers)
+    return replace(token, powers=tuple(powers)).words()
+
+
+def token_at(
+    turn: Turn[LastLight], sector: str, *, with_yield: bool, chosen: str = ""
+) -> tuple[Reading, list[Yield] | None]:
+    """Ask what a flipped token shows, unless it is `chosen` already. The pack keeps it, to offer it in a list."""
     seen = turn.state.pack.get(values.TOKEN_EFFECTS) or []
     flip = turn.unique(f"token:{sector}").removeprefix("token:")
     fields = _token_fields(flip, seen, with_yield=with_yield)
 
     def first_step(given: Mapping[str, Any]) -> Screen | Reading:
-        chosen = [text for id, reply in given.items() if id.startswith("seen:") for text in reply]
+        ticked = [text for id, reply in given.items() if id.startswith("seen:") for text in reply]
         typed = given.get(f"token:{flip}", MENUS)
-        if len(chosen) + (typed != MENUS) > 1:
+        if len(ticked) + (typed != MENUS) > 1:
             raise Malformed(_("Either choose one token from the list or type a new one, but not both."))
-        return _first_step(_("the token"), "token", chosen[0] if chosen else typed)
+        return _first_step(_("the token"), "token", ticked[0] if ticked else typed)
 
     def kept(found: Reading) -> Answers:
         is_new = found.powers and found not in (stored.reading_of(text, "token") for text in seen)
@@ -201,13 +220,16 @@ def token_at(turn: Turn[LastLight], sector: str, *, with_yield: bool) -> tuple[R
     def with_result(given: Answers) -> Answers:
         return given | (kept(step) if isinstance(step := first_step(given), Reading) else {})
 
-    text = _("Turn over the token in {place}, and type what it says or choose it.", place=names.sector(sector))
-    if sector == UNKNOWN:
-        text = _("Turn over the token, and type what it says or choose it.")
+    text: Words = _("What does the token say?")
+    if sector != UNKNOWN:
+        text = sentences(_("Turn over the token at {place}.", place=names.sector(sector)), text)
     about = {"sector": sector, "planet": with_yield}
-    given = turn.form(text, fields, topic="token", about=about, then=with_result, title=_("The token"))
+    given: Answers = {f"token:{flip}": chosen}
+    if not chosen:
+        given = turn.form(text, fields, topic="token", about=about, then=with_result, title=_("The token"))
     found = _finish(turn, f"token:{flip}", first_step(given), kept)
     if new := kept(found):
         turn.state.pack = turn.state.pack.with_values({id.removeprefix(ANSWER_PREFIX): new[id] for id in new})
-        turn.note(sentences(_("This is how I play that token:"), found.words(), _("If that is wrong, press Undo.")))
+        said = _at_its_flip(found)
+        turn.note(sentences(_("This is how I play that token:"), said, _("If that is wrong, press Undo.")))
     return found, given.get(f"yield:{flip}")

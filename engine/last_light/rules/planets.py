@@ -109,7 +109,7 @@ def _kind_of_token(turn: Turn, seat: Seat, name: str) -> Literal["planet", "spac
     return "planet" if turn.choose(turn.unique("token kind"), text, options, topic=facts.TOPIC) == "planet" else "space"
 
 
-def flip(turn: Turn, seat: Seat, name: str) -> bool:
+def flip(turn: Turn, seat: Seat, name: str, chosen: str = "") -> bool:
     """Turn a token over for a seat, and return whether it has an effect. That acts at the next `powers.settle`."""
     state, sector = turn.state, turn.state.sectors.get(name)
     if not state.keeps_books(seat):
@@ -119,7 +119,7 @@ def flip(turn: Turn, seat: Seat, name: str) -> bool:
         reading, yields = draw_token(turn, name)
     else:
         with_yield = bool(sector and sector.planet and sector.yields is None)
-        reading, yields = card_questions.token_at(turn, name, with_yield=with_yield)
+        reading, yields = card_questions.token_at(turn, name, with_yield=with_yield, chosen=chosen)
     if sector:
         sector.token, sector.effect = False, ""
         sector.yields = yields if sector.yields is None else sector.yields

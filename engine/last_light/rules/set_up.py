@@ -166,6 +166,8 @@ def deal(turn: Turn) -> None:
             _tell_the_faction(turn, seat)
         if seat.human and state.quick:
             _deal_achievement(turn, seat)
+    if not all(map(state.keeps_books, state.seats)):
+        turn.note(_("If your own faction starts with more ships, tell me with /lastlight ships."))
     if not all(seat.human for seat in state.seats):
         turn.why("SET-2", _("The automas got random factions, after the humans."))
         turn.why("SET-5", _("An automa's techs in hand lie open, newest on top."))

@@ -3,11 +3,15 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from engine.core.phrases import _, n_
+from msgspec.structs import replace
+
+from engine.core.phrases import _, all_of, n_
 from engine.core.settings import in_order
 from engine.core.sieve import Criterion, least, most, sieve, where
 from engine.core.words import fold
 from engine.last_light.cards.kinds import changes, events
+from engine.last_light.cards.power import CardKind
+from engine.last_light.cards.values import TECH_EFFECT
 from engine.last_light.model import names, values
 from engine.last_light.model.pieces import BIGNESS, MOD_SLOTS, SIZES, WORTH, Resource, Size, TechKind, TechPlace, covers
 from engine.last_light.model.settings import Settings
@@ -160,6 +164,24 @@ def foresee_best(turn: Turn, seat: Seat, *, free: bool) -> str | None:
     """Return the same, and leave no record."""
     options = buildable_in_hand(turn, seat, free=free)
     return sieve(options, _best_first(turn, seat))[0][0] if options else None
+
+
+def meet_those_to_come(turn: Turn, seat: Seat, first: str) -> None:
+    """Ask in one form what the new techs say that the seat can pay for, if they are more than one."""
+    if not turn.state.has_table:
+        return
+    ahead, new = replace(seat, resources=list(seat.resources)), dict[str, CardKind]()
+    name: str | None = first
+    while name:
+        if turn.state.pack.get(TECH_EFFECT, name) is None and name not in seat.hidden:
+            new[name] = kind_of(turn, name)
+        for piece in price(turn, ahead, name):
+            ahead.resources.remove(piece)
+        ahead.hand = [other for other in ahead.hand if other != name]
+        name = foresee_best(turn, ahead, free=False)
+    if len(new) > 1:
+        text = _("{seat} can build {techs}. Type what each card says, word for word.")
+        card_questions.meet(turn, text.filled(seat=seat.label, techs=all_of(new)), new)
 
 
 def choose_place(turn: Turn, seat: Seat, name: str) -> TechPlace:

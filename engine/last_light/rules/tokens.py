@@ -1,5 +1,7 @@
 """After all its moves, a seat flips the tokens where its ships stand, and finishes each before the next."""
 
+from collections.abc import Callable
+
 from engine.core.events import LINES
 from engine.core.phrases import _
 from engine.last_light.board.geometry import name_order
@@ -8,21 +10,19 @@ from engine.last_light.rules import planets, powers
 from engine.last_light.rules.turn import Turn
 
 
-def flip_all(turn: Turn, seat: Seat) -> list[str]:
-    """Flip them by depth and then by name (EXP-5), and return their sectors."""
+def flip_all(turn: Turn, seat: Seat, then: Callable[[str], None] = lambda sector: None) -> None:
+    """Flip them by depth and then by name (EXP-5), and `then` is called with each one's sector."""
     sectors = turn.state.sectors
     found = {ship.sector for ship in seat.ships if ship.sector in sectors and sectors[ship.sector].token}
-    flipped = []
     for name in sorted(found, key=lambda name: (sectors[name].depth, name_order(name))):
         if sectors[name].token and seat.ships_at(name):
-            flipped.append(name)
             explore(turn, seat, name)
-    return flipped
+            then(name)
 
 
-def explore(turn: Turn, seat: Seat, name: str) -> None:
-    """Flip one token and carry it out. Without a map, its sector is unknown."""
-    has_effect, told = planets.flip(turn, seat, name), len(turn.events)
+def explore(turn: Turn, seat: Seat, name: str, chosen: str = "") -> None:
+    """Flip one token and carry it out. Without a map, its sector is unknown, and the table may have `chosen` it."""
+    has_effect, told = planets.flip(turn, seat, name, chosen), len(turn.events)
     powers.settle(turn)
     if has_effect and not any(event.kind in LINES for event in turn.events[told:]):
         turn.note(_("The token does nothing for {seat} now.", seat=seat.label), "EXP-5")

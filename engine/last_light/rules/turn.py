@@ -80,7 +80,7 @@ class Turn(BaseTurn[LastLight]):
         for text, slots in values.NEIGHBOURS.items():
             missing = [slot for slot in slots if slot.key not in self.state.pack.values]
             if spec(*names) in missing and len(missing) > 2:
-                self.learn(text, missing)
+                self.learn(text, missing, _("From your box"))
         return super().value_or_none(spec, *names)
 
     # Cards

@@ -134,6 +134,15 @@ def test_with_a_map_a_humans_flip_asks_only_for_what_the_bot_books():
     assert [question.topic for question in game.asked] == ["own token"]
 
 
+def test_a_ship_that_a_humans_token_calls_away_flips_nothing_where_it_stood():
+    game = linked({"own token": "move"})
+    game.seat().ships.append(Ship("small", "Planet 5"))
+    game.state.sectors["Planet 5"].token = True
+    game.pick("command")
+    game.send("tick", chosen=["to:red:small:red-home>Planet 3"])
+    assert len({sector for sector, *_ in fleet(game.seat())}) == len(game.asked) == 1
+
+
 def test_by_post_without_a_map_moves_are_written_for_whoever_keeps_the_board():
     game = box({"moves": "both to Planet 4", "fleet": "done"})
     game.seat("blue").human = True

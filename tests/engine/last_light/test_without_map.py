@@ -11,6 +11,7 @@ from engine.last_light.game import GAME
 from engine.last_light.model.pieces import ELSEWHERE, UNKNOWN
 from engine.last_light.model.state import Seat, Ship, Task
 from engine.last_light.players import stand_in
+from engine.last_light.rules.actions.research import build_all
 from engine.last_light.rules.movement.warp import link_warp
 from engine.last_light.rules.places import places
 from engine.last_light.rules.places.at_table import lose_track
@@ -114,6 +115,36 @@ def test_a_humans_command_ends_with_the_same_three_buttons():
     game.press("I flipped a token")
     game.press("Done")
     assert (game.seat().light, fleet(game.seat()), game.state.agenda[0].kind) == (2, [(UNKNOWN, "small", 0)], "pick")
+
+
+def test_a_token_that_the_server_has_seen_is_chosen_beside_done():
+    game = game_with({"fleet:blue": "gain 2 light", "fleet:blue#2": "done"})
+    game.state.pack = game.state.pack.with_values({"tokens.effects": ["gain 2 light"]})
+    game.seat("blue").deck = ["command"]
+    game.pick("mine")
+    assert (game.seat("blue").light, [one.topic for one in game.asked]) == (2, ["fleet", "fleet"])
+
+
+def test_a_humans_token_may_destroy_their_ship():
+    game = game_with({"own token": "damage"}, red=2)
+    game.state.pack = game.state.pack.with_values({"ships.small.health": 1})
+    game.pick("command")
+    game.press("I flipped a token")
+    assert fleet(game.seat()) == [(UNKNOWN, "small", 0)]
+
+
+def test_the_new_techs_of_one_research_are_asked_in_one_form():
+    costs = {"Kiln": ["purple"], "Loom": ["grey"], "Forge": ["orange"]}
+    texts = {f"value:techs.{name}.effect": "When you Mine, gain 1 light." for name in costs}
+    game = game_with(texts)
+    printed = {f"techs.{name}.cost": cost for name, cost in costs.items()}
+    game.state.pack = game.state.pack.with_values(printed | {f"techs.{name}.kind": "civilization" for name in costs})
+    blue = game.seat("blue")
+    blue.hand, blue.resources = list(costs), ["grey", "purple"]
+    asked = []
+    build_all(Turn(game.state, answerer=lambda question: asked.append(question) or texts), blue)
+    assert [[field.id.split(".")[1] for field in one.fields] for one in asked] == [["Kiln", "Loom"]]
+    assert list(blue.techs) == ["Kiln", "Loom"]
 
 
 def test_known_places_need_no_question():

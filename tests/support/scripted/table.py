@@ -47,6 +47,7 @@ class ScriptedTable:
         self._random = Random(seed)
         self._drawn: list[str] = []
         self._held: Counter[str] = Counter()
+        self._face_up: dict[str, str] = {}
 
     def answer(self, state: LastLight, question: Question) -> Answers:
         """Replies by field id, as they would be typed or chosen. A human's own choices are made at random."""
@@ -135,11 +136,11 @@ class ScriptedTable:
     def flip(self, name: str) -> str:
         """Return the token's words."""
         sector = self.real.sectors.get(name)
-        if sector is None or not sector.token:
-            return "none"
-        reading, sector.yields = planets.draw_token(Turn(self.real), name)
-        sector.token = False
-        return exact_form.written(reading) if reading.powers else "none"
+        if sector and sector.token:
+            reading, sector.yields = planets.draw_token(Turn(self.real), name)
+            sector.token = False
+            self._face_up[name] = exact_form.written(reading) if reading.powers else "none"
+        return self._face_up.get(name, "none")
 
     def flip_planets(self, state: LastLight, mover: str = "") -> None:
         """Turn up the tokens of the planets that ships have reached, whether or not the bot asks what they show.

@@ -5,6 +5,7 @@ An action may be a part of the card's whole, as when a player builds one ship wi
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import Struct
 
@@ -191,9 +192,10 @@ class Command(Action):
             return
         if state.moves_round != state.round or not any(move.seat == seat.id for move in state.moves):
             turn.note(_("{seat}'s ships stay where they are.", seat=seat.label))
-        for sector in tokens.flip_all(turn, seat):
-            if not state.keeps_books(seat):
-                own_tokens.ask(turn, seat, sector, of=seat if self.on_the_table else None)
+        if state.keeps_books(seat):
+            tokens.flip_all(turn, seat)
+        else:
+            tokens.flip_all(turn, seat, partial(own_tokens.ask, turn, seat, of=seat if self.on_the_table else None))
 
     def _check(self, turn: Turn, move: ShipMove) -> None:
         ship, place = telling.named(move.owner, move.ship), names.sector(move.destination)

@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.core.phrases import Words, _
 from engine.last_light.model import names
-from engine.last_light.model.pieces import CARDS, FIGHT, SIZES, UNKNOWN
+from engine.last_light.model.pieces import CARDS, SIZES, UNKNOWN
 from engine.last_light.model.state import Seat, Ship
 from engine.last_light.rules import building, fitting, ship_words
 from engine.last_light.rules.combat import damage
@@ -35,16 +35,8 @@ def _options(turn: Turn, seat: Seat, sector: str) -> dict[str, Words]:
 def _which_ship(turn: Turn, id: str, text: Words, ships: list[Ship], asked: dict[str, Any]) -> Ship:
     """Ships that are alike are one option, so the question is often not needed."""
     kinds = {f"{ship.size}:{ship.damage}:{ship.sector}": ship for ship in ships}
-    return kinds[turn.choose(f"{id}:ship", text, {kind: _label(ship) for kind, ship in kinds.items()}, **asked)]
-
-
-def _label(ship: Ship) -> Words:
-    words: Words = names.ships(1, ship.size)
-    if ship.damage:
-        words = _("{ship} with {damage} damage", ship=words, damage=ship.damage)
-    if ship.sector in (UNKNOWN, FIGHT):
-        return words
-    return _("{ship} at {place}", ship=words, place=names.sector(ship.sector))
+    options = {kind: ship_words.placed(ship) for kind, ship in kinds.items()}
+    return kinds[turn.choose(f"{id}:ship", text, options, **asked)]
 
 
 def _take_damage(turn: Turn, seat: Seat, ship: Ship) -> None:
@@ -61,7 +53,7 @@ def ask(turn: Turn, seat: Seat, sector: str = UNKNOWN, *, of: Seat | None) -> No
     """Book one token. It is asked `of` the seat's player, or else of whoever keeps the board."""
     text = _("What did the token give {seat}?", seat=seat.label)
     if sector != UNKNOWN:
-        text = _("Flip the token in {place}. What does it give {seat}?", place=names.sector(sector), seat=seat.label)
+        text = _("Flip the token at {place}. What does it give {seat}?", place=names.sector(sector), seat=seat.label)
     id, asked = turn.unique("token"), {"seat": of and of.id, "topic": TOPIC, "about": {"sector": sector}}
     kind, _colon, what = turn.choose(id, text, _options(turn, seat, sector), **asked).partition(":")
     said = _("{seat} flips a token that changes nothing in my books.")

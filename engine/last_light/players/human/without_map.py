@@ -50,5 +50,5 @@ def press(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
         text = _("Write your moves for whoever keeps the board.")
         moves = turn.ask(text, field, seat=seat.id, topic=light.TOPIC, title=_("Your moves"))
         turn.do(_("Move {seat}'s ships as its player asks: {moves}", seat=seat.label, moves=moves))
-        pressed = command_card.wait_for_the_table(turn, seat, lambda: own_tokens.ask(turn, seat, of=None))
+        pressed = command_card.wait_for_the_table(turn, seat, lambda _chosen: own_tokens.ask(turn, seat, of=None))
     actions.perform(turn, seat, task, actions.Command(fight=pressed == FIGHT))

@@ -76,6 +76,7 @@ def finish(turn: Turn, seat: Seat) -> None:
 
 def build_all(turn: Turn, seat: Seat) -> None:
     while name := techs.choose_best(turn, seat):
+        techs.meet_those_to_come(turn, seat, name)
         techs.build(turn, seat, name, techs.choose_place(turn, seat, name), "RES-3")
         powers.settle(turn)
 

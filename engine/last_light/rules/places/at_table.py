@@ -78,20 +78,24 @@ class AtTable:
     def before_rotation(self, *, pays_planets: bool) -> None:
         seats = self.state.in_order()
         centres = [self.centre(seat) for seat in seats]
+        blockades = [self.blockade(seat) for seat in seats if pays_planets]
+        usual: Words = ""
         if sum(bool(glance.fields) for glance in centres) > 1:
+            if not any(glance.fields for glance in blockades) and not any(seat.ships_at(CENTRE) for seat in seats):
+                usual = _("Nobody has a ship there")
             text = _("How many ships does each seat have in the centre? Each earns 1 light.")
             centres = [glance._replace(text=text) for glance in centres]
-        self.ask([*centres, *(self.blockade(seat) for seat in seats if pays_planets)])
+        self.ask([*centres, *blockades], usual)
 
     # Asking and remembering
 
-    def ask(self, glances: Iterable[Glance]) -> dict[str, list[str]]:
+    def ask(self, glances: Iterable[Glance], usual: Words = "") -> dict[str, list[str]]:
         """Ask in one form for those that are open, keep the answers, and return them by key."""
         if not (wanted := [glance for glance in glances if glance.fields]):
             return {}
         fields = [field for glance in wanted for field in glance.fields]
         text = on_lines(*dict.fromkeys(glance.text for glance in wanted))
-        given = self.turn.form(text, fields, topic=TOPIC, title=_("A look at the board"))
+        given = self.turn.form(text, fields, topic=TOPIC, title=_("A look at the board"), usual=usual)
         answers = {}
         for glance in wanted:
             parts = [given[field.id] for field in glance.fields]

@@ -176,7 +176,10 @@ class Scene(Holdings):
             ship.damage += number
             self.tell(ship_words.damaged(seat, ship, number, left(ship)))
             return
-        self._to_supply(ship, _("{seat}'s {size} ship at {place} is destroyed, and goes back to its supply."))
+        text = _("{seat}'s {size} ship at {place} is destroyed, and goes back to its supply.")
+        if ship.sector == UNKNOWN:
+            text = _("{seat}'s {size} ship is destroyed, and goes back to its supply.")
+        self._to_supply(ship, text)
         turn.happened(seat, Loses(unit=ship.size), sector=ship.sector, size=ship.size)
 
     def _to_supply(self, ship: Ship, text: Phrase) -> None:
@@ -196,7 +199,10 @@ class Scene(Holdings):
     def give_up_ship(self, size: ShipSize) -> None:
         if ships := self._at_hand(size):
             ship = self._which_ship(_("Which ship do you give up?"), ships, self._cheapest)
-            self._to_supply(ship, _("{seat} returns a {size} ship from {place} to its supply."))
+            text = _("{seat} returns a {size} ship from {place} to its supply.")
+            if ship.sector == UNKNOWN:
+                text = _("{seat} returns a {size} ship to its supply.")
+            self._to_supply(ship, text)
 
     def is_damaged(self) -> bool:
         return any(ship.damage for ship in self.seat.ships)
@@ -234,6 +240,12 @@ class Scene(Holdings):
                     "{seat} removes {count} damage from its {size} ship at {place}.",
                     mended,
                 )
+                if ship.sector == UNKNOWN:
+                    text = n_(
+                        "{seat} removes {count} damage from its {size} ship.",
+                        "{seat} removes {count} damage from its {size} ship.",
+                        mended,
+                    )
                 self.tell(
                     text.filled(seat=self.seat.label, size=names.size(ship.size), place=names.sector(ship.sector))
                 )
