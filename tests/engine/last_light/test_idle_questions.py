@@ -116,6 +116,7 @@ def mapped():
 def test_with_a_map_research_stops_only_for_a_command_that_could_reach_it(sector, stops):
     game = mapped()
     game.seat("blue").deck, game.seat().ships = ["command"], [Ship("small", sector)]
+    game.seat("blue").faction = ""
     game.pick("research")
     assert at_the_pick(game) != stops
 

@@ -130,7 +130,7 @@ class HumanTwins:
                 self._stages[due.args["task"], due.seat] = state if due.args["task"] in SET_UP else _copy(state)
             own = next((task for task in state.agenda if task.seat == HUMAN), None) if command.seat == HUMAN else None
             watcher = Watcher(state) if own and due else watcher
-            GAME.run(turn := GAME.turn_type(state, answerer=_first_option, explain=False), command)
+            GAME.run(turn := GAME.turn_type(state, answerer=_first_option), command)
             if own and watcher and not any(task is own for task in state.agenda):
                 self._deeds[own.kind] = watcher.deed(own.kind, command)
             events, command = events + turn.events, None

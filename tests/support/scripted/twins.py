@@ -47,7 +47,7 @@ def play_twins(
 
     while not practice.winners:
         command = GAME.follow_up(practice) or stand_in.act(practice, Random(seed))
-        turn, box_turn = GAME.turn_type(practice, explain=False), GAME.turn_type(box, answerer=answer)
+        turn, box_turn = GAME.turn_type(practice), GAME.turn_type(box, answerer=answer)
         GAME.run(turn, command)
         GAME.run(box_turn, command)
         table.flip_planets(box, command.seat)
