@@ -5,13 +5,12 @@ from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Question
 from engine.core.random import Random
 from engine.core.state import PICK, Command
-from engine.last_light.board import board
 from engine.last_light.game import GAME
 from engine.last_light.model.pieces import SIZES
 from engine.last_light.model.state import LastLight, Seat
 from engine.last_light.players.by_post import conditions, details
-from engine.last_light.rules import building, techs, trading
-from engine.last_light.rules.actions import mine
+from engine.last_light.rules import building, reach, trading
+from engine.last_light.rules.actions import mine, research
 from engine.last_light.rules.turn import Turn
 from engine.simulation.last_light.greedy import Greedy, sector_worth
 
@@ -59,8 +58,7 @@ class Correspondent:
 
 def _research(turn: Turn, seat: Seat) -> Details:
     """They build all that they can, and want to see any draw from which they could build."""
-    while techs.build_best(turn, seat):
-        pass
+    research.build_all(turn, seat)
     return {details.TECHS: [details.RULES], details.DISCARD: details.RULES, details.ASK_IF: [conditions.GOOD_DRAW]}
 
 
@@ -87,7 +85,7 @@ def _moves(turn: Turn, seat: Seat) -> Details:
     """They want to be asked if an enemy comes near. Ships that are yet to be built stay at home."""
     planned: Details = {}
     for id, (owner, ship) in details.fleet(turn.state, seat).items():
-        stops = [ship.sector, *board.reachable(turn.state, ship.sector, turn.speed(owner, ship.size))]
+        stops = [ship.sector, *reach.reachable(turn, owner, ship)]
         best = max(stops, key=lambda name, ship=ship: sector_worth(turn, seat, ship, name))
         planned[id] = details.STAY if best == ship.sector else best
     return planned | {details.REST: details.STAY, details.ASK_IF: [conditions.NEAR]}

@@ -22,6 +22,7 @@ from engine.core.questions import (
     Text,
     options_of,
 )
+from engine.core.values import EACH_TIME
 
 MAX_PREAMBLE = 4000
 MAX_IN_VIEW = 6
@@ -163,5 +164,6 @@ def _form_item(name: str, field: Field) -> discord.ui.Label[Any]:
 def _examples(ready: list[str]) -> Words:
     """Numbers need none, and a long list is there to be chosen from, not copied."""
     words = [one for one in ready if not one[:1].isdecimal()]
-    examples = (_("Such as: {examples}") if words == ready else _("Or: {examples}")).filled(examples="; ".join(words))
+    lead = _("Such as: {examples}") if words == ready != [EACH_TIME] else _("Or: {examples}")
+    examples = lead.filled(examples="; ".join(words))
     return examples if words and len(str(examples)) <= MAX_HINT else ""

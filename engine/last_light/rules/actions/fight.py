@@ -58,8 +58,9 @@ def _extractors_at_risk(turn: Turn, attackers: list[Seat]) -> list[str]:
 
 def _fields(turn: Turn, attackers: list[Seat]) -> list[Field]:
     options = [Option(id, label(id, *owned)) for id, owned in ships_by_option(turn.state).items()]
+    first, more = _("Every ship in that sector"), _("The list goes on here")
     fields: list[Field] = [
-        Several(f"{WHO}:{start}", _("Every ship in that sector"), tuple(options[start : start + MAX_OPTIONS]))
+        Several(f"{WHO}:{start}", more if start else first, tuple(options[start : start + MAX_OPTIONS]))
         for start in range(0, len(options), MAX_OPTIONS)
     ]
     planets = [Option(name, names.sector(name)) for name in _extractors_at_risk(turn, attackers)]

@@ -150,7 +150,7 @@ class Scene(Holdings):
     def _which_ship(self, text: Words, ships: list[Ship], by_rules: Callable[[list[Ship]], Ship]) -> Ship:
         if self.sector == UNKNOWN and len(_by_id(ships)) > 1:
             options = {id: ship_words.described(ship) for id, ship in _by_id(ships).items()}
-            text = _("{card} affects a ship of {seat} in that sector. Which is there? If several are, take the first.")
+            text = _("{card}: which ship does {seat} have in that sector? If it has several, press the first of them.")
             text = text.filled(card=self.source, seat=self.seat.label)
             best = sorted(options, key=lambda id: _by_id(ships)[id] is not by_rules(list(_by_id(ships).values())))
             id = self.turn.choose(
