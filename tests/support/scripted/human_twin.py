@@ -24,6 +24,10 @@ from tests.support.scripted.twins import DivergenceError, decisions
 HUMAN = "red"
 FACTION = "Quiet Archive"
 """Its power gives only resources, of which a box game need not hear."""
+PLAIN_PLANETS = Pack(GAME.id, PRACTICE).with_values(
+    {key: value for key, value in GAME.packs[PRACTICE].values.items() if not key.startswith("tokens.flip")}
+)
+"""Its planets' tokens have no effect, since this human reports none."""
 
 
 def _copy(state: LastLight) -> LastLight:
@@ -75,8 +79,8 @@ class HumanTwins:
 
     def __init__(self, pack: Pack, seed: int, seats: int = 4) -> None:
         options = {"humans": 1, "automas": seats - 1, "detail": "full"}
-        self.practice, self.box = GAME.new(GAME.packs[PRACTICE], seed, options), GAME.new(pack, seed, options)
-        self.table, self.random = ScriptedTable(seed, seats), Random(seed)
+        self.practice, self.box = GAME.new(PLAIN_PLANETS, seed, options), GAME.new(pack, seed, options)
+        self.table, self.random = ScriptedTable(seed, seats, PLAIN_PLANETS), Random(seed)
         self.reporter = Reporter(self.table, HUMAN)
         self.reported: list[Deed] = []
         self._stages: dict[tuple[str, str], LastLight] = {}
