@@ -70,7 +70,8 @@ def chromium(width=1100, height=900):
 
 
 def _is_act(request):
-    return request.url.endswith("/api/action") and request.post_data_json["kind"] in ACTS
+    """An upload is the one action that is not JSON."""
+    return request.url.endswith("/api/action") and (not request.post_data or request.post_data_json["kind"] in ACTS)
 
 
 class Page:
