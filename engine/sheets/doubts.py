@@ -23,7 +23,13 @@ def doubts_of(sheet: Sheet) -> list[tuple[api.Place, str]]:
     proof = Proof(sheet)
     proof.read_all()
     own = {name: part for name, part in sheet.typed.items() if key(name) not in ("languages", "examples")}
-    return [*proof.doubts, *_unread(proof, own), *_missing_pictures(sheet, own), *_untranslated(sheet, own)]
+    return [
+        *proof.doubts,
+        *_unread(proof, own),
+        *_odd_cells(sheet),
+        *_missing_pictures(sheet, own),
+        *_untranslated(sheet, own),
+    ]
 
 
 def _unread(proof: Proof, own: dict[str, Any]) -> Found:
@@ -37,14 +43,25 @@ def _unread(proof: Proof, own: dict[str, Any]) -> Found:
             yield place, f"Nothing reads the field {name}.{f' Did you mean {near}?' if near else ''}"
 
 
+def _odd_cells(sheet: Sheet) -> Found:
+    for field in sheet.attached.columns:
+        cells = {id: fields[field] for id, fields in sheet.fields.items() if field in fields}
+        texts = [id for id, value in cells.items() if isinstance(value, str)]
+        for id in texts if 2 * len(texts) < len(cells) else ():
+            yield ("cards", id, field), f"{api.quote(cells[id])} is read as a text, though most of its column are not."
+
+
 def _missing_pictures(sheet: Sheet, own: dict[str, Any]) -> Found:
     for place, name in strings_in(own):
         if key(place[-1]) != "image" or name in sheet.attached.files:
             continue
         if pictures.is_a_file_name(name):
             yield place, f"{api.quote(name)} is not beside the sheet. In Discord, upload the folder as one zip."
-        elif key(place[0]) != "cards" or sheet.attached.files or "://" in name:
-            yield place, f"{api.quote(name)} is no picture. Name a PNG or JPEG file that lies beside the sheet."
+        elif key(place[0]) != "cards" or sheet.attached.files or pictures.suffix_of(name):
+            yield (
+                place,
+                f"{api.quote(name)} is no picture that I can show. Name a PNG or JPEG file that lies beside the sheet.",
+            )
 
 
 def _names_in(data: Any) -> Iterator[str]:

@@ -12,7 +12,6 @@ from engine import api
 from engine.sheets import limits
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gif": "GIF"}
-_UNREAD = (".svg", ".pdf", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".psd")
 
 
 def suffix_of(name: str) -> str:
@@ -21,7 +20,7 @@ def suffix_of(name: str) -> str:
 
 def is_a_file_name(value: object) -> bool:
     """A card's `image` may be any other field too, which is then no picture."""
-    return isinstance(value, str) and suffix_of(value) in (*FORMATS, *_UNREAD) and "://" not in value
+    return isinstance(value, str) and suffix_of(value) in FORMATS and "://" not in value
 
 
 @contextmanager
@@ -45,8 +44,6 @@ def rewritten(pictures: dict[str, bytes]) -> dict[str, bytes]:
     """Return each picture without its metadata, and no larger than a phone needs. Sizes are checked first."""
     pixels = 0
     for name, content in pictures.items():
-        if suffix_of(name) not in FORMATS:
-            raise api.Malformed(f"{name}: Save this picture as PNG or JPEG.")
         with _opened(name, content) as picture:
             pixels += picture.width * picture.height
     if pixels > limits.PIXELS_IN_ALL:

@@ -183,10 +183,13 @@ class Press:
         state.forget_passes()
         self.began_round, self.state.ending = True, ""
         self.desk.voice.heading = ("", _("Round {round}", round=state.round))
-        if self.sheet.has_rounds or state.round > 1:
+        lines, is_told = self.desk.voice.lines, self.sheet.has_rounds or state.round > 1
+        if is_told:
             self.desk.voice.open_heading()
         state.turns = {}
         self._run(self._list("round_start"))
+        if is_told and self.desk.voice.lines == lines:
+            self.desk.voice.note(_("A new round begins."))
         self._begin_phase(0)
 
     def _begin_phase(self, first: int) -> None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -41,17 +42,18 @@ def _too_large(name: str) -> api.Malformed:
 
 
 def _workbook(name: str, content: bytes) -> Grid:
-    """The cards are on the tab named Cards, or else on the first that is not empty."""
+    """The cards are on the tab named Cards, or else on the first with the best row of headings."""
+    grids = []
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        for title in sorted(book.sheet_names, key=lambda title: key(title) != "cards"):
+        for title in [title for title in book.sheet_names if key(title) == "cards"] or book.sheet_names:
             if end := (tab := book.get_sheet_by_name(title)).end:
                 if end[0] >= limits.ROWS or end[1] >= limits.COLUMNS:
                     raise _too_large(name)
-                return [list(map(_tidy, row)) for row in tab.to_python(skip_empty_area=False)]
+                grids.append([list(map(_tidy, row)) for row in tab.to_python(skip_empty_area=False)])
     except CalamineError:
         raise api.Malformed(f"{name}: This cannot be opened as a workbook. Save it again, with no password.") from None
-    return []
+    return max(grids, key=lambda grid: min(2, _known_in(grid[_header_of(grid)])), default=[])
 
 
 def _separated(name: str, content: bytes) -> Grid:
@@ -99,6 +101,11 @@ def _header_of(grid: Grid) -> int:
     return next(named, next((at for at, count in enumerate(filled) if count >= usual), 0))
 
 
+def _is_a_total(row: list[Any]) -> bool:
+    first, *rest = map(str, filter(None, row))
+    return key(first) in ("total", "totals", "sum", "summe", "gesamt") and all(map(_WHOLE.fullmatch, rest))
+
+
 def _letters(column: int) -> str:
     return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
@@ -111,8 +118,11 @@ class _Reader:
         self.rows = {
             number: row
             for number, row in enumerate(grid[top + 1 :], top + 2)
-            if any(row) and row != grid[top]  # Long tables repeat their headings.
+            if any(row) and row != grid[top] and not str(row[0]).startswith("```")  # Long tables repeat their headings.
         }
+        last = max(self.rows, default=0)
+        if len(self.rows) > 1 and _is_a_total(self.rows[last]):
+            del self.rows[last]
         self.problems: list[str] = []
 
     def report(self, row: int, column: int, text: str) -> None:
@@ -130,7 +140,8 @@ class _Reader:
             for number, value in self._values(name, column):
                 cards[number][self.headings[column]] = value
         for number, card in cards.items():
-            self._add(number, card, columns)
+            if card:
+                self._add(number, card, columns)
         if self.problems:
             raise api.Malformed("\n".join(self.problems[:30]))
         return self.found
@@ -171,9 +182,13 @@ class _Reader:
         cells = self._cells(column)
         is_switch = name not in _WORDS and all(str(cell).lower() in _TRUTHS for cell in cells.values())
         for number, cell in cells.items():
-            figures = str(cell).replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
+            figures = (
+                unicodedata.normalize("NFKC", str(cell)).replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
+            )
             if not isinstance(cell, str):
                 self.report(number, column, "This is a date or a time. Format the cell as text, and type it again.")
+            elif re.fullmatch(r"#[A-Z/0]+[!?]|#N/A", cell):
+                self.report(number, column, f"The spreadsheet's own formula has failed here, with {cell}")
             elif name in ("tags", "do"):
                 names = [part.strip() for part in re.split("[,;\n]", cell) if part.strip()]
                 yield number, names if name == "tags" else {"run": names}

@@ -96,7 +96,7 @@ def test_refresh_renews_the_deck_and_comes_back_at_the_rotation():
 
 def test_a_returned_card_is_shuffled_in_and_an_empty_deck_passes():
     game = seated([], ["mine", "command"], ["refresh"])
-    assert game.next().notes == ["Red has no card left, and passes."]
+    assert game.next().notes[:1] == ["Red has no card left, and passes."]
     assert game.press("An automa takes a card back", "Command").pile("deck") == ["command"]
 
 

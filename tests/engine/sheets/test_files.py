@@ -36,6 +36,7 @@ def with_picture(content, name="a.png"):
         "\ufeff" + CSV.replace("\n", "\r\n"),
         "NAME;Count ;Oars;Text\nDawn;2;-1;Row, then rest.\nDämmerung;;3,0;Wait.",
         "name\tcount\toars\ttext\nDawn\t2\t\u22121\tRow, then rest.\nDämmerung\t\t+3\tWait.",
+        f"```csv\n{CSV.replace('2', chr(0xFF12))}Total,3,2,\n```",
         f"My cards, version 2\n\n{CSV}",
         f"Cards,,,\n,,,\n{CSV.replace('Däm', ',,,' + chr(10) + 'Däm')},,,\n",
         'sep=;\n;card;count;oars;text\n;Dawn;2;-1;"Row, then rest."\n;Dämmerung;-;3;Wait.',
@@ -70,6 +71,7 @@ def test_the_sheet_adds_cards_and_steps_and_cards_of_one_name_stay_apart():
         ("name,count\nA,1\n\nB,many", "cards.csv, row 4, column B: "),
         ("name,text\nA,Take {coims}.", "cards.csv, row 2, column B: “coims” is no name"),
         ("name,oars\nA,1.5", "row 2, column B: Write “1.5” as a whole number"),
+        ("name,oars\nA,#DIV/0!", "row 2, column B: The spreadsheet's own formula has failed"),
         ("name,oars,Oars\nA,1,2", "row 1, column C: Column B is named"),
         ("id,text\na,Go.\nA,Stay.", "row 3, column A: Row 2 has the id"),
         ("name,text\nA,Go.\nB,Go.\nC,Go, then rest.", "row 4, column C: This cell's column has no heading"),
@@ -84,6 +86,11 @@ def test_a_problem_names_its_row_and_column(saved, problem):
     with pytest.raises(api.Refused) as refusal:
         with_cards(saved)
     assert problem in str(refusal.value)
+
+
+def test_a_text_among_numbers_and_a_picture_of_another_kind_are_warnings():
+    sheet = with_cards("name,n,image\nA,1,a.svg\nB,(2),\nC,3,", more='steps.turn = { draw = "deck", say = "{card.n}" }')
+    assert [sheet.lines.name(place)[11:] for place, _ in doubts_of(sheet)] == ["row 3, column B", "row 2, column C"]
 
 
 def test_a_folder_its_file_a_zip_of_it_and_its_export_are_the_same_sheet():
@@ -121,7 +128,6 @@ def test_a_picture_is_turned_upright_scaled_down_and_loses_its_metadata():
     ("upload", "problem"),
     [
         (lambda: with_picture(picture()[:60]), "a.png: This cannot be read as a picture"),
-        (lambda: with_picture(b"<svg/>", "a.svg"), "as PNG or JPEG"),
         (lambda: with_picture(picture("GIF")[:6] + b"\x70\x17\x70\x17" + picture("GIF")[10:]), "25 million pixels"),
         (lambda: read_bundle(zip_of({f"{number}.png": "" for number in range(601)})), "at most 600 files"),
         (lambda: read_bundle(zip_of({"a.toml": bytes(limits.UNZIPPED + 1)})), "40 MB unpacked"),
