@@ -131,7 +131,7 @@ async def find(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow:
     row = await (games.in_channel(tx, actor.channel_id) if game_id is None else games.by_id(tx, game_id))
     if row is None or row.channel_id != actor.channel_id:
         if game_id:
-            raise Illegal(_("That game is no longer here."))
+            raise Illegal(_("That game is no longer here."), advice=_("Send /game status for the current buttons."))
         raise Illegal(_("No game here yet."), advice=_("Start one with /game new."))
     return row
 
