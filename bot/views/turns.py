@@ -1,5 +1,6 @@
 """A turn as a message: what happened, what is asked now, and the buttons."""
 
+import re
 from typing import NamedTuple
 
 from discord.ui import Button
@@ -39,10 +40,10 @@ def header(match: Match) -> str:
     return " · ".join(str(part) for part in [*parts, f"#{match.row.revision}"] if part)
 
 
-def game_line(match: Match, text: Words) -> Markdown:
-    """A line of the game's own, escaped, with its icons."""
-    face = face_of(match.game)
-    return Markdown(face.icons.put_in(face.style_line(escape(text))))
+def game_line(match: Match, text: Words, *, styled: bool = False) -> Markdown:
+    """Return a line of the game's own, escaped, with its icons. A numbered instruction keeps its game's styles."""
+    face, line = face_of(match.game), escape(text)
+    return Markdown(face.icons.put_in(face.style_line(line) if styled or re.match(r"\d+\. ", line) else line))
 
 
 def colour_of(match: Match, block: Block) -> int:

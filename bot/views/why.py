@@ -16,7 +16,7 @@ MAX_EVENTS = 3000
 
 def _line(match: Match, decided: Decided) -> str:
     parts = [
-        game_line(match, str(decided.text)),
+        game_line(match, str(decided.text), styled=True),
         *(Markdown(f"`{rule.replace('`', '')}`") for rule in decided.rules if rule),
     ]
     if decided.rulings:

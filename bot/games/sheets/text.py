@@ -46,13 +46,13 @@ def _fitted(area: Area, room: int) -> list[str]:
 
 
 def emphasised(line: str) -> str:
-    """Bring back the bold and italics of a numbered instruction that has been escaped. All else stays escaped."""
+    """Bring back the bold and italics of a line that has been escaped. All else stays escaped."""
 
     def restored(found: re.Match[str]) -> str:
         marks = found[1].replace("\\", "")
         return marks + _EMPHASIS.sub(restored, found[2]) + marks
 
-    return _EMPHASIS.sub(restored, line) if re.match(r"\d+\. ", line) else line
+    return _EMPHASIS.sub(restored, line)
 
 
 def listing_message(shelf: list[Shelved]) -> Message:

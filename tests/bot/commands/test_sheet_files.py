@@ -1,17 +1,19 @@
 """A sheet with its files in Discord, and the bounds on what any sheet shows."""
 
 import re
+import shutil
 import tomllib
 
 import pytest
 
 from bot.games.sheets.text import emphasised
-from bot.service.library import rulebooks
+from bot.service.library import rulebooks, sheets
+from bot.service.library.folder import load_library
 from bot.views.markdown import escape
 from engine.sheets import reading
 from engine.sheets.bundle import read_bundle
 from tests.support.reporting import download, file_report
-from tests.support.sheet_files import picture, zip_of
+from tests.support.sheet_files import BEEKEEPER, picture, zip_of
 
 SHEET = """
 name = "Painter"
@@ -53,7 +55,17 @@ async def test_pictures_stand_large_under_their_lines_with_their_descriptions(ta
     turn = (await table.press("Next")).last
     assert "Paint **two** *red* \\[a\\]" in turn.embeds[0].description
     assert (bool(turn.embeds[0].image.url), turn.attachments[0].description) == (True, "Red: A red square.")
+    assert "Paint **two**" in (await table.press("Why?")).text
     assert (await table.slash("rules", rule="LAY")).last.embeds[0].image.url
+
+
+async def test_a_folder_of_the_library_is_played_with_its_pictures_in_the_games_language(table, tmp_path, monkeypatch):
+    monkeypatch.setattr(sheets, "LIBRARY", {})
+    shutil.copytree(BEEKEEPER, tmp_path / "library" / "bees")
+    load_library(tmp_path / "library")
+    assert "From the library" in (await table.slash("sheet list")).text
+    setup = (await table.slash("game new", sheet="beekeeper", language="de")).last.embeds[0]
+    assert ("Lege 4 Blüten" in setup.description, bool(setup.image.url), stored(table)) == (True, True, 0)
 
 
 async def test_files_count_travel_with_the_export_and_stay_while_a_game_shows_them(table):
