@@ -7,6 +7,7 @@ from engine.core.errors import Refused
 from engine.core.packs import Pack
 from engine.core.words import quote
 from engine.last_light.board import board
+from engine.last_light.cards import exact_form
 from engine.last_light.model.pieces import (
     CARDS,
     CENTRE,
@@ -27,6 +28,8 @@ from engine.last_light.rules.legality import problems
 MAX_SECTORS = 250
 MAX_TECHS = 200
 """In one seat's hand, or built by it."""
+MAX_POWERS = 2000
+MAX_SYMBOLS = 99
 MAX_TASKS = 100
 MAX_COUNT = 1_000_000
 FLEET = sum(STOCK[size] for size in SIZES)
@@ -36,7 +39,7 @@ def audit(state: LastLight) -> list[str]:
     """What is wrong with a whole state from a file. Each kind of check relies on those before it."""
     if found := list(_sizes(state)) or list(_names(state)) or list(_board(state)) or list(_settings(state)):
         return found
-    return [message for *_, message in problems(replace(state, pack=state.pack.derive(_as_shipped)))]
+    return [str(message) for *_where, message in problems(replace(state, pack=state.pack.derive(_as_shipped)))]
 
 
 def _as_shipped(pack: Pack) -> Pack:
@@ -56,6 +59,7 @@ def _sizes(state: LastLight) -> Iterator[str]:
         ("answers about places", len(state.space.told) + len(state.space.moved), 0, MAX_SECTORS),
         *(("ships in one attack", len(ships), 0, FLEET) for task in state.agenda for ships in (task.ships, task.lumos)),
         *(("hits", hits, 0, MAX_COUNT) for hits in (state.hits or {}).values()),
+        *(("symbols", symbols, 0, MAX_SYMBOLS) for symbols in state.symbols.values()),
     ]
     for seat in state.fleets:
         ranges += [
@@ -64,6 +68,7 @@ def _sizes(state: LastLight) -> Iterator[str]:
             ("light for one seat", seat.light, 0, MAX_COUNT),
             ("resources of one seat", len(seat.resources), 0, MAX_RESOURCES),
             ("techs of one seat", max(len(seat.hand), len(seat.drawn), len(seat.techs)), 0, MAX_TECHS),
+            ("powers of one seat", max(len(seat.uses), len(seat.lent)), 0, MAX_POWERS),
             ("action cards in a pile", max(len(seat.deck), len(seat.discard)), 0, 2 * len(CARDS)),
         ]
     return (f"A game cannot have {count:,} {what}." for what, count, low, high in ranges if not low <= count <= high)
@@ -73,8 +78,10 @@ def _settings(state: LastLight) -> Iterator[str]:
     for seat in state.seats:
         try:
             Settings.changed(seat.settings)
+            for _card, text in seat.lent:
+                exact_form.read(text)
         except Refused as error:
-            yield f"{seat.name}: {error}"
+            yield f"{seat.label}: {error}"
 
 
 def _names(state: LastLight) -> Iterator[str]:

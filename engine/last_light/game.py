@@ -43,8 +43,8 @@ USUAL_SEATS = 4
 class Options(Model):
     humans: int = Field(1, ge=0, le=MAX_SEATS, description="Human seats (default 1). More than one opens a lobby")
     automas: int | None = Field(None, ge=0, le=MAX_SEATS, description="Automa seats (default: enough for four seats)")
-    difficulty: Annotated[Difficulty, reading(lambda raw: match(str(raw), get_args(Difficulty), "difficulty"))] = Field(
-        "normal", description="easy, normal, hard or expert (our own)"
+    difficulty: Annotated[Difficulty, reading(lambda raw: match(str(raw), get_args(Difficulty), _("difficulty")))] = (
+        Field("normal", description="easy, normal, hard or expert (our own)")
     )
     team: bool = Field(False, description="The humans win together (our option)")
     dice: Literal["bot", "table"] | None = Field(None, description="Who rolls the dice")
@@ -87,19 +87,21 @@ def _options_for(pack: Pack, players: int, options: Mapping[str, Any]) -> Mappin
 
 
 class Printed(PrintedValues[Turn]):
-    def problems(self, pack: Pack) -> list[tuple[str, str]]:
-        problems = board.pack_problems(pack)
+    def problems(self, pack: Pack) -> list[tuple[str, Words]]:
+        problems: list[tuple[str, Words]] = [*board.pack_problems(pack)]
         if "grey" not in (pack.get(values.COLONY) or ["grey"]):
-            problems.append((values.COLONY.key(), "The first extractor starts on a grey slot, so there must be one."))
+            problems.append(
+                (values.COLONY.key(), _("The first extractor starts on a grey slot, so there must be one."))
+            )
         return problems
 
     def set_value(self, turn: Turn, slot: Slot, value: Any) -> None:
         pack = turn.state.pack
         if pack.practice and (value in (None, EACH_TIME) or slot.key not in pack.values):
-            raise Illegal("A practice game has no table to ask, so its values can be changed but not added or removed.")
+            raise Illegal(_("In a practice game, values can be changed but not added or removed."))
         if slot.spec in board.SPECS and turn.state.sectors:
             raise Illegal(
-                "A map cannot change in the middle of a game this way.", advice="/pack map can give it a new one."
+                _("A map cannot change in the middle of a game this way."), advice=_("/pack map can give it a new one.")
             )
         super().set_value(turn, slot, value)
         if slot.spec is values.DIE and value:
@@ -111,10 +113,10 @@ class Printed(PrintedValues[Turn]):
 class LastLightGame(Game[LastLight, Turn]):
     id = "last-light"
     title = "Last Light"
-    credit = (
+    credit = _(
         "Last Light is by Roy Cannaday (Grey Fox Games). Its automa is a fan design from the Talking Shelf Space blog."
     )
-    help = ("`/lastlight` reports or corrects any fact.",)
+    help = (_("`/lastlight` reports or corrects any fact."),)
     rules = read_rules(__package__)
     specs = (*values.SPECS, *card_values.SPECS, *board.SPECS)
     options = Options
@@ -133,9 +135,10 @@ class LastLightGame(Game[LastLight, Turn]):
         chosen: Options = self.read_options(options)
         count = chosen.humans + (max(0, USUAL_SEATS - chosen.humans) if chosen.automas is None else chosen.automas)
         if not 2 <= count <= MAX_SEATS:
-            raise Illegal(f"Last Light has 2 to {MAX_SEATS} seats, humans and automas together, not {count}.")
+            text = _("Last Light has 2 to {most} seats, humans and automas together, not {seats}.")
+            raise Illegal(text.filled(most=MAX_SEATS, seats=count))
         if chosen.quick and not pack.practice:
-            raise Illegal("A quick start needs the practice pack. With a box, you take your faction from it.")
+            raise Illegal(_("A quick start needs the practice pack. With a box, you take your faction from it."))
         board.check_seats(pack, count)
         colours = list(SEAT_COLOURS)[:count]
         return LastLight(
@@ -245,7 +248,7 @@ def _resolving(state: LastLight, task: Task) -> Command:
 
 
 def _seat(state: LastLight, command: Command) -> Seat:
-    return state.seat(match(command.seat, [seat.id for seat in state.seats], "seat in this game"))
+    return state.seat(match(command.seat, [seat.id for seat in state.seats], _("seat in this game")))
 
 
 GAME = LastLightGame()

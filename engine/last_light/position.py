@@ -190,6 +190,6 @@ def read_position(step: str, tables: Mapping[str, Any], pack: Pack, source: str 
     step = match(step, STEPS, "step of Last Light")
     reader = Reader(validate(Tables, dict(tables), source), pack)
     state = reader.read(step)
-    if found := reader.found or [(("seats", seat, key), message) for seat, key, message in problems(state)]:
+    if found := reader.found or [(("seats", seat, key), str(message)) for seat, key, message in problems(state)]:
         raise Problems(found[:100], source)
     return state, Command("step", ACTOR, {"step": step})

@@ -61,12 +61,6 @@ def home_of(seat: str) -> str:
     return f"{seat}-home"
 
 
-@lru_cache(maxsize=1024)
-def place(sector: str) -> str:
-    """A sector's name in a sentence."""
-    return f"{sector.removesuffix('-home').capitalize()}'s home" if sector.endswith("-home") else sector
-
-
 def worth(pieces: Iterable[str]) -> int:
     return sum(WORTH[piece] for piece in pieces)
 

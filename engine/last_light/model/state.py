@@ -134,10 +134,6 @@ class Seat(Checked, Struct):
     """MOV-10: by sector, the places from which its last Command brought ships there."""
 
     @property
-    def name(self) -> str:
-        return self.id.capitalize()
-
-    @property
     def label(self) -> Words:
         return names.seat(self.id)
 

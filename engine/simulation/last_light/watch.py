@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.core.events import Event
 from engine.core.words import listed
 from engine.last_light.board import board
-from engine.last_light.model.pieces import place
+from engine.last_light.model import names
 from engine.last_light.model.state import LastLight, Seat, Ship
 from engine.last_light.rules.turn import Turn
 from engine.simulation.table import Suspicion
@@ -63,7 +63,7 @@ class Watch:
         if has != had:
             self.progress[seat.id] = has, self.round
         elif self.round - since == IDLE_ROUNDS:
-            text = f"For {IDLE_ROUNDS} rounds {seat.name} has gained no light, built nothing and moved nothing."
+            text = f"For {IDLE_ROUNDS} rounds {seat.label} has gained no light, built nothing and moved nothing."
             yield Suspicion(IDLE, seat.id, text)
 
     def _shuttles(self, seat: Seat) -> Iterator[Suspicion]:
@@ -78,8 +78,8 @@ class Watch:
             if start.sector == back.sector != out.sector and not (
                 out.useful or back.useful or out.sector in seat.planets
             ):
-                route = f"from {place(start.sector)} to {place(out.sector)} and straight back"
-                yield Suspicion(SHUTTLE, seat.id, f"{seat.name}'s {ship.size} ship went {route}, for nothing.")
+                route = f"from {names.sector(start.sector)} to {names.sector(out.sector)} and straight back"
+                yield Suspicion(SHUTTLE, seat.id, f"{seat.label}'s {ship.size} ship went {route}, for nothing.")
 
     def _swaps(self, seat: Seat) -> Iterator[Suspicion]:
         """Two ships trade places: each takes the other's, or one takes that of a ship whose errand it could have run.
@@ -104,8 +104,10 @@ class Watch:
         for pair in combinations(origins, 2):
             takeovers = [(one, other) for one, other in permutations(pair) if origins[one] == other.sector]
             if len(takeovers) == 2 or any(is_needless(*ships) for ships in takeovers):
-                moves = listed(f"{place(origins[ship])} to {place(ship.sector)} ({ship.size})" for ship in pair)
-                yield Suspicion(SWAP, seat.id, f"Two of {seat.name}'s ships traded places: {moves}.")
+                moves = listed(
+                    f"{names.sector(origins[ship])} to {names.sector(ship.sector)} ({ship.size})" for ship in pair
+                )
+                yield Suspicion(SWAP, seat.id, f"Two of {seat.label}'s ships traded places: {moves}.")
 
     def _hopeless(self, seat: Seat) -> Iterator[Suspicion]:
         turn, enemies = Turn(self.state), self.state.enemies(seat)
@@ -114,4 +116,4 @@ class Watch:
             own, enemy = firepower(turn, seat, sector), sum(firepower(turn, rival, sector) for rival in enemies)
             if enemy > 2 * own:
                 odds = f"a firepower of {own} against {enemy}"
-                yield Suspicion(HOPELESS, seat.id, f"{seat.name} went into {place(sector)} with {odds}.")
+                yield Suspicion(HOPELESS, seat.id, f"{seat.label} went into {names.sector(sector)} with {odds}.")

@@ -8,7 +8,7 @@ from engine.core.packs import BOX
 from engine.core.random import Random
 from engine.core.sieve import sieve, where
 from engine.last_light.game import GAME
-from engine.last_light.model.pieces import place
+from engine.last_light.model import names
 from engine.last_light.rules.movement import fleet
 from tests.support.positions import faults
 from tests.support.reporting import automa, automa_in_new_process, download, file_report, fill, offered, turns_offered
@@ -118,7 +118,7 @@ async def test_the_table_overrules_where_a_ship_goes_and_plays_on(table):
     players = await automas_alone(table, 1)
     await players.until(lambda match: match.scene.state.moves and not match.scene.asking)
     move = (await state(table)).moves[-1]
-    origin = place(move.origin)
+    origin = str(names.sector(move.origin))
     _, done = await overrule(
         table, f"{move.seat.capitalize()}'s {move.size} ship in {origin}", lambda places: places[places.index(origin)]
     )

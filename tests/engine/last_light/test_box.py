@@ -179,5 +179,5 @@ def test_a_practice_value_can_be_changed_but_not_forgotten():
     game = Session()
     game.send(SET_VALUE, "", key="ships.small.dice", value="2")
     assert game.state.pack.get(values.DICE, "small") == 2
-    with pytest.raises(Refused, match="no table to ask"):
+    with pytest.raises(Refused, match="not added or removed"):
         game.send(SET_VALUE, "", key="ships.small.dice")

@@ -127,6 +127,7 @@ def test_a_humans_secrets_are_corrected_by_them_alone_and_in_private(game):
 
 
 def test_an_achievement_marked_as_met_pays_nothing(game):
+    game.seat("white").light = 0
     assert "light is unchanged" in fix(game, "achievement", seat="white", colour="jade", state="met")
     assert (game.seat("white").achieved, game.seat("white").light) == (True, 0)
 

@@ -31,10 +31,14 @@ def check_legal(before, turn, command):
     state, seat = turn.state, before.seat(command.seat)
     now, task = state.seat(seat.id), command.args["task"]
     jumps = any(event.rule in ("RES-7", "EXP-2") for event in turn.events)
-    for old, new in zip(seat.ships, now.ships, strict=False):
-        if old.sector != new.sector and not jumps:
-            assert task == "move"
-            assert new.sector in board.reachable(before, old.sector, turn.speed(now, old.size))
+    moves = state.moves[len(before.moves) :] if before.moves_round == state.moves_round else state.moves
+    for move in () if jumps else moves:
+        assert task == "move"
+        assert move.destination in board.reachable(before, move.origin, turn.speed(now, move.size))
+    arrived = Counter((ship.size, ship.sector) for ship in now.ships) - Counter(
+        (one.size, one.sector) for one in seat.ships
+    )
+    assert all(sector == seat.home or sector in {move.destination for move in moves} for _, sector in arrived)
     for planet in set(now.planets) - set(seat.planets):
         assert before.controller(planet) is None
         assert now.ships_at(planet)
