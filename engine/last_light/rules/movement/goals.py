@@ -224,6 +224,7 @@ TOKEN = Goal(
     wants=lambda survey, ship, sectors: _with_tokens(survey, sectors, planets=False),
     needs=(ROUTED, UNCROWDED, NEAREST),
     purpose=lambda survey, sector: _("the nearest face-down token in deep space"),
+    tries_others=False,
 )
 
 GOALS = (DEFEND, ATTACK, DESPERATE, COLOUR, CENTRE, UNEXPLORED, TOKEN)

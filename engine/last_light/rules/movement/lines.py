@@ -58,6 +58,8 @@ class Goal(Struct, frozen=True, eq=False):
     """This says whether the automa has the goal at all, as things stand."""
     fights: bool = False
     """Its destination is in reach, so the ship goes straight there, whatever site it leaves (MOV-11)."""
+    tries_others: bool = True
+    """A ship that has given up its destination looks for the next best. Otherwise the goal is over for it."""
     urgent: Callable[[Survey], list[str]] = lambda survey: []
     """A ship that would go to one of these sectors is decided before any other with this goal."""
 
@@ -66,15 +68,15 @@ class Goal(Struct, frozen=True, eq=False):
             return Reading(self, [], [], [])
         if survey.keeps_the_centre(ship):
             wanted = [name for name in wanted if name == ship.sector]
-        if survey.dropped:
-            wanted = [name for name in wanted if (ship.sector, ship.size, name) not in survey.dropped]
+        if self.tries_others:
+            wanted = survey.not_dropped(ship, wanted)
         left, kept = wanted, []
         for line in self.needs:
             if not left:
                 break
             left = line.keep(survey, ship, left) if crowding or not line.crowding else left
             kept.append(left)
-        return Reading(self, wanted, kept, left)
+        return Reading(self, wanted, kept, left if self.tries_others else survey.not_dropped(ship, left))
 
     def as_line(self) -> Line:
         """MOV-2: a later goal sieves the destinations of an earlier one."""

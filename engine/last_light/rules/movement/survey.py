@@ -109,6 +109,10 @@ class Survey:
             self._charts[ship.size] = chart_for(self.turn, self.seat, ship.size)
         return self._charts[ship.size]
 
+    def not_dropped(self, ship: Ship, sectors: list[str]) -> list[str]:
+        dropped = self.dropped
+        return [name for name in sectors if (ship.sector, ship.size, name) not in dropped] if dropped else sectors
+
     def defends(self, ship: Ship) -> bool:
         """MOV-3."""
         return ship.sector in self.seat.planets and self.is_threatened(ship.sector)
