@@ -44,7 +44,7 @@ async def db(folder, tmp_path):
 
 async def check_and_play_on(solo, game):
     match = (await solo.resume()).match
-    stored = match.game.upgrade(deepcopy(game["state"]), match.scene.state.pack)
+    stored = match.game.saves.upgrade(deepcopy(game["state"]), match.scene.state.pack)
     assert list(differences(stored, match.game.saves.write(match.scene.state))) == []
     await history.redo(solo.db, solo.actor)
     await history.undo(solo.db, solo.actor)
