@@ -146,7 +146,8 @@ def _open_questions(turn: Turn, seat: Seat) -> tuple[list[Glance], bool]:
     table = AtTable(turn)
     sites = table.sites(seat)
     target = table.target(seat) if len(seat.ships) >= turn.settings(seat).aggressive_fleet else Glance([NO])
-    matters = reads_sites = False
+    # What an earlier run of this step has asked stays asked, so that the same answers give the same draw.
+    matters, reads_sites = (any(field.id in turn.answers for field in one.fields) for one in (target, sites))
     for ticked in (0, 1):
         planets: Answers = {one.id: [option.id for option in options_of(one)[:ticked]] for one in sites.fields}
         (calm, read), (eager, read_if_eager) = (

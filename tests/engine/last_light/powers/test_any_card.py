@@ -54,7 +54,6 @@ def play(state, answer, seed):
         assert GAME.saves.audit(state) == []
         if turn.used:
             GAME.run(again := GAME.turn_type(before, turn.used, explain=False), command)
-            again.state.space = state.space  # An answer that is known from the start may spare a question about places.
             assert GAME.saves.dump(again.state) == GAME.saves.dump(state)
         for block in blocks(visible(turn.events)):
             assert "{" not in "".join(instructions(block))
