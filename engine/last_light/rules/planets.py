@@ -109,12 +109,12 @@ def _kind_of_token(turn: Turn, seat: Seat, name: str) -> Literal["planet", "spac
     return "planet" if turn.choose(turn.unique("token kind"), text, options, topic=facts.TOPIC) == "planet" else "space"
 
 
-def flip(turn: Turn, seat: Seat, name: str, chosen: str = "") -> bool:
-    """Turn a token over for a seat, and return whether it has an effect. That acts at the next `powers.settle`."""
+def flip(turn: Turn, seat: Seat, name: str, chosen: str = "") -> Reading:
+    """Turn a token over for a seat, and return what it says. That acts at the next `powers.settle`."""
     state, sector = turn.state, turn.state.sectors.get(name)
     if not state.keeps_books(seat):
         state.sectors[name].token = False  # A human with a box carries the token out at the table.
-        return False
+        return Reading()
     if sector and (sector.effect or not state.has_table):
         reading, yields = draw_token(turn, name)
     else:
@@ -128,7 +128,7 @@ def flip(turn: Turn, seat: Seat, name: str, chosen: str = "") -> bool:
     if token := tuple(Held(TOKEN, "token", reading, number) for number in range(len(reading.powers))):
         turn.happened(seat, events.EntersPlay(), sector=name, token=token)
     turn.happened(seat, events.Flips(token=_kind_of_token(turn, seat, name)), sector=name)
-    return bool(token)
+    return reading
 
 
 def yield_of(turn: Turn, name: str, seat: Seat) -> list[Yield]:

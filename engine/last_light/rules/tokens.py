@@ -6,7 +6,7 @@ from engine.core.events import LINES
 from engine.core.phrases import _
 from engine.last_light.board.geometry import name_order
 from engine.last_light.model.state import Seat
-from engine.last_light.rules import planets, powers
+from engine.last_light.rules import card_words, planets, powers
 from engine.last_light.rules.turn import Turn
 
 
@@ -22,7 +22,8 @@ def flip_all(turn: Turn, seat: Seat, then: Callable[[str], None] = lambda sector
 
 def explore(turn: Turn, seat: Seat, name: str, chosen: str = "") -> None:
     """Flip one token and carry it out. Without a map, its sector is unknown, and the table may have `chosen` it."""
-    has_effect, told = planets.flip(turn, seat, name, chosen), len(turn.events)
+    reading, told = planets.flip(turn, seat, name, chosen), len(turn.events)
     powers.settle(turn)
-    if has_effect and not any(event.kind in LINES for event in turn.events[told:]):
-        turn.note(_("The token does nothing for {seat} now.", seat=seat.label), "EXP-5")
+    if reading.powers and not any(event.kind in LINES for event in turn.events[told:]):
+        text = _("{seat} makes no use of the token, which does this: “{words}”")
+        turn.note(text.filled(seat=seat.label, words=card_words.summary(reading)), "EXP-5")

@@ -43,7 +43,7 @@ def purpose(survey: Survey, goal: Goal, destination: str, stop: str) -> Phrase:
 def move(turn: Turn, seat: Seat, ship: Ship, stop: str, rule: str = "", because: Words = "") -> None:
     """Move anybody's ship, and say so. Its damage is named if that tells it from a ship of the same size."""
     if turn.explain:
-        turn.say("note" if seat.human else "do", _moving(seat, ship, stop), rule, because=because, adds=True)
+        turn.tell(seat, _moving(seat, ship, stop), rule, because=because, adds=True)
     turn.move_ship(seat, ship, stop)
 
 

@@ -104,14 +104,14 @@ def _grounds(scene: Scene, option: Effects) -> Words:
     """Say why the card acts, for Why?."""
     power, said = scene.held.power, scene.held.power.words()
     if scene.seat.human or not power.prices or (price := using.price_of(power, scene)) is None:
-        return _("This is how I read it: {reading}", reading=said)
+        return _("This is what it does: “{reading}”", reading=said)
     weighed = _(
         "{seat} pays, since it gives up the worth of {price} grey and gets the worth of {gain} grey.",
         seat=scene.seat.label,
         price=price.total,
         gain=using.worth_of(option, scene).total,
     )
-    return sentences(_("This is how I read it: {reading}", reading=said), weighed)
+    return sentences(_("This is what it does: “{reading}”", reading=said), weighed)
 
 
 def _follow(scene: Scene, *, wanted: bool) -> bool:

@@ -119,7 +119,7 @@ def test_an_event_of_the_round_is_raised_once_and_its_light_has_a_reason(event):
     game = game_with(f"{event}; gain 1 light")
     game.pick("refresh")
     assert game.seat("blue").light == 1
-    assert "CARD-1  Oru: Blue gains 1 light. This is how I read it" in game.text
+    assert "CARD-1  Oru: Blue gains 1 light. This is what it does" in game.text
 
 
 def test_light_at_the_end_of_the_game_can_change_the_winner():
