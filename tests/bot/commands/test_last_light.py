@@ -105,7 +105,8 @@ async def test_a_tie_says_what_was_tried_and_how_it_was_settled(table):
     assert "a random draw gave" in (await table.press("Why?")).text
     why = (await table.press("Every step")).text
     assert said in why
-    tried = why.partition(said)[0].splitlines()[-4:-1]
+    tried = why.partition(said)[0].rpartition("The options are")[2].splitlines()[1:-1]
+    assert tried
     assert all("does not narrow the choice." in line for line in tried)
 
 
