@@ -113,7 +113,8 @@ def carry_out(scene: Scene) -> bool:
         seat.uses[_waiver(scene)] = 1
     if answer != BOOK:
         return False
-    booking = panel.ask(scene, id, on_lines(_card(scene), _price(scene), panel.holdings(scene, seat)), about)
+    lead = _("Enter what changes for {seat}. Leave empty whatever stays the same.", seat=seat.label)
+    booking = panel.ask(scene, id, on_lines(lead, _card(scene), _price(scene), panel.holdings(scene, seat)), about)
     with turn.caused_by(scene.source, "CARD-6", _("The players carried this card out, and told me what changed.")):
         _book(scene, booking)
     if booking.every_time:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from engine.core.errors import Illegal, Malformed
-from engine.core.phrases import Words, _, n_
+from engine.core.phrases import Words, _, n_, on_lines
 from engine.core.questions import Answers, Choice, Field, Number, Option, Several, Text, as_options
 from engine.core.words import read_bag, split
 from engine.last_light.cards import exact_form
@@ -200,7 +200,9 @@ def _other_seats(scene: Scene, id: str, **asked: Any) -> list[tuple[Seat, Books]
             return given
 
         title = _("What changes for {seat}", seat=seat.label)
-        given = scene.turn.form(holdings(scene, seat), _books_fields(key, seat), title=title, then=check, **asked)
+        text = _("Enter what changes for {seat}. Leave empty whatever stays the same.", seat=seat.label)
+        text = on_lines(text, holdings(scene, seat))
+        given = scene.turn.form(text, _books_fields(key, seat), title=title, then=check, **asked)
         found.append((seat, Books.of(*given.values())))
     return found
 
