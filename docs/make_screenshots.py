@@ -23,7 +23,9 @@ def save(browser: Page, name: str) -> None:
     browser.page.wait_for_function("() => [...document.images].every(image => image.complete)")
     browser.page.wait_for_timeout(1000)  # The page scrolls once its pictures have their sizes.
     shot = Image.open(BytesIO(browser.page.locator("#channel-timeline").screenshot()))
-    shot.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(Path(__file__).with_name(name), optimize=True)
+    shot.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(
+        Path(__file__).parent / "play" / "pictures" / name, optimize=True
+    )
 
 
 def play(browser: Page, folder: Path) -> None:

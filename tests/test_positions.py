@@ -32,5 +32,5 @@ def test_what_an_expectation_checks(want, got, fits):
 
 
 def test_the_manuals_example_passes():
-    page = (FOLDER.parents[1] / "docs" / "testers.md").read_text(encoding="utf-8")
+    page = (FOLDER.parents[1] / "docs/reference/position-format.md").read_text(encoding="utf-8")
     assert faults(page.partition("```toml")[2].partition("```")[0].encode()) == []

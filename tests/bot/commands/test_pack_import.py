@@ -9,7 +9,7 @@ from engine.core.errors import Illegal
 from engine.core.packs import Pack
 from engine.last_light.board.board import MAPS
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "maps.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/reference/map-format.md").read_text(encoding="utf-8")
 EXAMPLE = ("our-box.toml", re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1].encode())
 THEIRS = ("theirs.toml", b'game = "last-light"\nname = "Theirs"\ntrade.down = 3')
 

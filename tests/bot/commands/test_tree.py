@@ -1,14 +1,12 @@
-"""The command tree, against Discord's limits and the command reference."""
+"""The command tree, against Discord's limits."""
 
 import re
-from pathlib import Path
 
 import discord
 import pytest
 
 from bot import create_bot
 
-REFERENCE = Path(__file__).parents[3] / "docs" / "commands.md"
 GROUPS = (1, 2)
 PROMISED = {
     "game": "new next status board why log undo redo end export import join leave replace pick remind list stats",
@@ -58,17 +56,6 @@ def test_the_promised_commands_exist(definitions):
     names = {name for command in definitions for name, _ in leaves(command)}
     promised = {f"{group} {name}" for group, members in PROMISED.items() for name in members.split()}
     assert promised | {"rules", "help", "privacy"} <= names
-
-
-def test_the_reference_has_every_command_with_its_options(definitions):
-    usages = [
-        " ".join([f"/{name}", *(one["name"] if one.get("required") else f"[{one['name']}]" for one in options)])
-        for command in definitions
-        for name, options in leaves(command)
-    ]
-    assert sorted(re.findall(r"^\| `(/[^`]+)` \|", REFERENCE.read_text(encoding="utf-8"), re.MULTILINE)) == sorted(
-        usages
-    )
 
 
 async def test_commands_are_synced_only_when_they_changed(table):

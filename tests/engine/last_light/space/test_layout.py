@@ -143,6 +143,6 @@ def test_the_practice_maps_are_whole_and_fair_after_every_rotation(seats):
 
 
 def test_the_manual_s_example_is_a_sound_map():
-    page = (Path(__file__).parents[4] / "docs" / "maps.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs/reference/map-format.md").read_text(encoding="utf-8")
     example = load_pack(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1].encode()).get(MAPS, 2)
     assert "Planet 1" in example.depths
