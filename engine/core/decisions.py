@@ -1,8 +1,10 @@
 """This module explains events: `decisions` starts from what was seen, and `reasons` gives every priority tried."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.core.events import Event
 from engine.core.phrases import Phrase, Words, _, all_of, n_, one_of, sentences
@@ -14,6 +16,11 @@ class Decided(Struct, frozen=True):
     text: Words
     rulings: tuple[str, ...] = ()
     """A ruling of ours on these rules decided it."""
+
+
+def repeated(words: Words, times: int) -> Words:
+    again = n_("(This happens {count} time.)", "(This happens {count} times.)", times)
+    return sentences(words, again) if times > 1 else words
 
 
 def _quoted(label: Words) -> Phrase:
@@ -47,8 +54,8 @@ def _choice(sieve: Sieve) -> Words:
     return f"{sieve.lead} {choice}." if sieve.lead else _about(sieve, _("It chooses {choice}.", choice=choice))
 
 
-def in_short(sieve: Sieve) -> Words:
-    """Say what a priority list chose, and which priorities mattered. There is nothing to say if it had no choice."""
+def in_short(sieve: Sieve, *, seen: bool = False) -> Words:
+    """Say which priorities mattered, and what they chose unless that was `seen`. With no choice, say nothing."""
     if sieve.outcome or not sieve.chosen or sieve.settled == "overruled":
         return settlement(sieve) and _about(sieve, settlement(sieve))
     if len(sieve.options) == 1:
@@ -60,7 +67,8 @@ def in_short(sieve: Sieve) -> Words:
         len(labels),
         priorities=all_of(map(_quoted, labels)),
     )
-    return sentences(_choice(sieve), grounds if labels else "", settlement(sieve))
+    why = sentences(grounds if labels else "", settlement(sieve))
+    return _about(sieve, why) if seen and why and sieve.topic and not sieve.lead else sentences(_choice(sieve), why)
 
 
 def _tried(sieve: Sieve, line: Line, left: Sequence[str]) -> Words:
@@ -125,7 +133,7 @@ def _together(event: Event | None, choices: Sequence[Sieve]) -> Decided:
     rules += [rule for sieve in choices for rule in (sieve.rule, sieve.deciding_rule)]
     rulings = [event.rule] if event and event.ruling else []
     rulings += [line.rule for sieve in choices for line in sieve.lines if line.ruling and line.removed]
-    text = sentences(_seen(event) if event else "", *map(in_short, choices))
+    text = sentences(_seen(event) if event else "", *(in_short(sieve, seen=bool(event)) for sieve in choices))
     return Decided(tuple(dict.fromkeys(filter(None, rules))), text, tuple(dict.fromkeys(filter(None, rulings))))
 
 
@@ -146,5 +154,5 @@ def _decided(events: Iterable[Event]) -> Iterator[Decided]:
 
 
 def decisions(events: Iterable[Event]) -> list[Decided]:
-    """Return the short explanation. What was done again for the same reason is told once."""
-    return list(dict.fromkeys(_decided(events)))
+    """Return the short explanation. What was done again for the same reason is told once, with how often."""
+    return [replace(one, text=repeated(one.text, times)) for one, times in Counter(_decided(events)).items()]

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.core.decisions import reasons, settlement
+from engine.core.decisions import reasons, repeated, settlement
 from engine.core.events import LINES, Block, Event, blocks
-from engine.core.phrases import Phrase, Value, _, all_of, n_, sentences
+from engine.core.phrases import Phrase, Value, _, all_of
 
 
 class _Line(Struct):
@@ -26,8 +26,7 @@ class _Line(Struct):
         return later.text == first.text
 
     def __str__(self) -> str:
-        again = n_("(This happens {count} time.)", "(This happens {count} times.)", self.times)
-        return str(sentences(self.event.text, again if self.times > 1 else ""))
+        return str(repeated(self.event.text, self.times))
 
 
 def _added(one: Value, other: Value) -> Value | None:

@@ -107,6 +107,8 @@ class View(Struct, frozen=True):
     moves: tuple[MoveView, ...] = ()
     first: str = ""
     round: int = 0
+    round_is_over: bool = False
+    """The cards of the next round are being picked."""
     rotations: int = 0
     winners: tuple[str, ...] = ()
     practice: bool = False
@@ -203,6 +205,7 @@ def view(state: LastLight) -> View:
         moves=tuple(MoveView(move.seat, move.size, move.origin, move.destination) for move in moves),
         first=state.first,
         round=state.round,
+        round_is_over=any(task.kind == "pick" for task in state.agenda[:1]),
         rotations=state.rotations,
         winners=tuple(state.winners),
         practice=pack.practice,

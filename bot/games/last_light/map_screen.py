@@ -79,6 +79,7 @@ ON_A_RING = (
 OFF_THE_RINGS = (
     _("Type “home” for each colony ship, beginning with the first player's."),
     _("Type “gap” where the board has no sector, and “empty” for space that ships can enter."),
+    _("Type “empty token” if a deep space token starts there."),
 )
 
 

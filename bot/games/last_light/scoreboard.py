@@ -37,14 +37,15 @@ def _draw_key(canvas: Canvas) -> None:
     marks.damage_mark(canvas, (damage, y), 14, 1)
 
 
-def _draw_round(canvas: Canvas, number: int) -> None:
-    label = _("Round {number}", number=number) if number else _("Set-up")
+def _draw_round(canvas: Canvas, number: int, is_over: bool) -> None:
+    numbered = _("After round {number}") if is_over else _("Round {number}")
+    label = numbered.filled(number=number) if number else _("Set-up")
     canvas.text((WIDTH - 12, KEY_HEIGHT / 2), label, shrunk(label, 30, WIDTH - KEY_WIDTH - 14), INK, "rm", bold=True)
 
 
 def add_key(collage: Collage, view: View, top: float) -> None:
     collage.add((0, top), (0, 0, KEY_WIDTH, KEY_HEIGHT), _draw_key)
-    collage.add((0, top), (KEY_WIDTH, 0, WIDTH, KEY_HEIGHT), _draw_round, view.round)
+    collage.add((0, top), (KEY_WIDTH, 0, WIDTH, KEY_HEIGHT), _draw_round, view.round, view.round_is_over)
 
 
 def _draw_seat(canvas: Canvas, badge: Badge, name: Words, role: Words, light: int, wins: bool) -> None:

@@ -130,7 +130,7 @@ def describe(view: View) -> list[Section]:
         ]
     sections = [_seat(view, seat) for seat in view.seats] + ([_lumos(view, view.lumos)] if view.lumos else [])
     sections += [(_("What an achievement pays"), view.terms)] * bool(view.terms)
-    return sections + [(_("This round's moves"), _moves(view))] * bool(view.moves)
+    return sections + [(_("Moves of round {number}", number=view.round), _moves(view))] * bool(view.moves)
 
 
 def planet_facts(sector: SectorView) -> Phrase:

@@ -160,8 +160,8 @@ START: Spec[list[Resource]] = _pieces(
 )
 TRADE_DOWN = _number(
     "trade.down",
-    _("Trading down: how many for one"),
-    _("When one resource is traded down, how many of the next cheaper colour does it give?"),
+    _("Cheaper pieces for 1 traded down"),
+    _("Trading down is 1 orange for purple, or 1 purple for grey. How many cheaper pieces does that give?"),
     1,
     9,
     flexible=True,
@@ -192,8 +192,8 @@ PLANET_LIGHT = _number(
 )
 GRAVEYARD_WHEN: Spec[str] = _one_of(
     "graveyard.when",
-    _("When a graveyard pays light"),
-    _("When do the destroyed units in a graveyard pay light?"),
+    _("When destroyed enemy units pay light"),
+    _("A seat keeps the enemy units that it destroys in its graveyard. When do they pay light?"),
     _EVER,
     flexible=True,
 )
@@ -251,7 +251,7 @@ END_TIE: Spec[str] = _one_of(
 TOKEN_RANKING: Spec[str] = _one_of(
     "token_ranking",
     _("Which face-down tokens are better"),
-    _("Going by their backs, which face-down tokens are better?"),
+    _("An automa heads for the better face-down tokens first. In your opinion, which are better?"),
     {"inward": _("Those nearer the centre"), "outward": _("Those further out"), "equal": _("They are all alike")},
 )
 

@@ -35,7 +35,9 @@ def deal(turn: Turn) -> None:
     for seat, colour in zip(automas, dealt, strict=False):
         seat.achievement = colour
     if automas:
-        turn.note(_("I have dealt each automa a secret achievement. It shows it when it first plays Command."), "SET-3")
+        turn.note(
+            _("I have dealt each automa a secret achievement. Each turns it up when it first plays Command."), "SET-3"
+        )
 
 
 def show(turn: Turn, seat: Seat) -> None:

@@ -1,6 +1,7 @@
 """After the cards come the rotation, the end of the round, and perhaps the end of the game."""
 
 from engine.core.phrases import _, all_of, n_
+from engine.last_light.board import board
 from engine.last_light.cards.kinds import events
 from engine.last_light.model import names, values
 from engine.last_light.model.pieces import CENTRE, SIZES, WINNING_LIGHT
@@ -50,7 +51,9 @@ def _confirm_light(turn: Turn) -> None:
 def _rotate(turn: Turn) -> None:
     state = turn.state
     turn.begin("", _("The board rotates"), tag="rotation:")
-    text = _("The inner ring turns 90° and the outer ring 45°, both clockwise. The outer ring carries the inner along.")
+    text = _("The outer ring turns 45° clockwise, and carries the inner ring. The inner ring then turns 90° more.")
+    if (layout := board.layout_of(state)) and not layout.outer_carries_inner:
+        text = _("The outer ring turns 45° clockwise, and the inner ring 90° in all.")
     turn.do(text, "BASE-ROTATION", because=_("Every seat has played its Refresh."))
     state.rotations += 1
     for move in state.moves:

@@ -113,7 +113,10 @@ def test_the_text_has_the_same_facts():
     assert "In its graveyard: 2 extractors of Blue" in red
     assert "yields 1 grey and 1 light, Red's extractor, blockaded" in sections["Outer ring"]
     assert "Centre: 2 small ships" in sections["Lumos, the neutral ships"]
-    assert sections["This round's moves"] == "Red moved 1 small ship from Red's home to Outer 1."
+    assert (
+        next(text for title, text in sections.items() if title.startswith("Moves of round"))
+        == "Red moved 1 small ship from Red's home to Outer 1."
+    )
 
 
 def test_the_map_in_words_says_what_touches_as_the_rings_stand():

@@ -54,4 +54,6 @@ def test_it_says_how_a_choice_was_settled(record, ending):
 
 def test_a_step_with_no_choice_is_its_own_decision_and_is_told_once():
     step = Event("do", "Build a ship.", rule="R-4")
-    assert said([choice(options=["bee"], chosen="bee"), step, step, Event("do", "Shuffle.")]) == ["Build a ship."]
+    assert said([choice(options=["bee"], chosen="bee"), step, step, Event("do", "Shuffle.")]) == [
+        "Build a ship. (This happens 2 times.)"
+    ]
