@@ -3,7 +3,6 @@
 import asyncio
 
 import pytest
-from engine.last_light.cards.effects import Effect
 
 from bot.service.actor import Actor
 from bot.service.by_post import deadlines
@@ -11,7 +10,7 @@ from bot.service.play import moves
 from engine.api import Command, Orders
 from engine.core.errors import Refused
 from engine.games import GAMES
-from engine.last_light.rules import powers, tokens
+from engine.last_light.rules import tokens
 from tests.support.orders import give, queue, seat_three, waiting
 from tests.support.table import text_of
 
@@ -337,7 +336,9 @@ async def wormhole(table, monkeypatch):
 
     def flip(turn, seat):
         if seat.human:
-            powers.apply(turn, seat, [Effect("jump")], powers.Source("the token", "Centre"))
+            turn.state.sectors["Centre"].effect = "jump ship"
+            tokens.explore(turn, seat, "Centre")
+        return []
 
     monkeypatch.setattr(tokens, "flip_all", flip)
     await seat_three(table)
