@@ -1,41 +1,48 @@
 """How long the worst requests that are within the limits hold the event loop."""
 
 import asyncio
+import re
+import sys
 import time
 from collections.abc import AsyncIterator, Awaitable
 from pathlib import Path
 
-from bot.views.looks import log_message
 from msgspec.structs import replace
-from msgspec.structs import replace as replace_in
 
 from benchmarks.figures import Figure
+from benchmarks.stock import opened
+from bot.commands.exports import SECONDS
+from bot.commands.play.public import public_part
+from bot.commands.replies.payloads import payloads
+from bot.games.sheets import commands as sheet_commands
+from bot.games.sheets import text as sheet_text
+from bot.live import spare_the_collector
 from bot.service import quota
 from bot.service.actor import Actor
 from bot.service.by_post import orders
 from bot.service.exports import exports
-from bot.service.exports.export_file import Export, read_export, write_export
+from bot.service.exports.export_file import Export, write_export
 from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_EVENTS
-from bot.service.heavy import off_the_loop
-from bot.service.library import pack_import, packs, sheets
+from bot.service.heavy import in_a_worker
+from bot.service.library import pack_import, packs, rulebooks, sheets
 from bot.service.play import history, looks, moves
 from bot.service.play.match import Outcome
 from bot.service.reports import overrule
 from bot.service.starting import lobby
 from bot.store.database import Database
+from bot.views.board import board_in_words
+from bot.views.log import log_message
 from bot.views.packs import pack_message
-from bot.views.turns import turn_message
 from bot.views.why import why_message
 from engine.core.events import Event
 from engine.games import load_pack
 from engine.last_light.board.board import MAPS
 from engine.last_light.game import GAME
 from engine.sheets.game import GAME as SHEET_GAME
-from engine.sheets.reading import sheet_from
 from tests.support import extremes
 from tests.support.solo import Solo
 
-MOST_MS = 250
+MOST_MS = 100
 
 
 async def _longest_wait(db: Database, request: asyncio.Future[object]) -> float:
@@ -59,7 +66,13 @@ async def _held(db: Database, name: str, request: Awaitable[object]) -> Figure:
         longest = max(longest, time.thread_time() - before)
     task.result()
     detail = f"{time.perf_counter() - start:.1f} s in all; others waited up to {await others:.2f} s for the database"
-    return Figure(f"Loop held (ms): {name}", 1000 * longest, most=MOST_MS, detail=detail)
+    return Figure(
+        "worst." + "_".join(re.findall(r"\w+", name.lower())),
+        f"Loop held (ms): {name}",
+        1000 * longest,
+        most=MOST_MS,
+        detail=detail,
+    )
 
 
 class Requests:
@@ -68,23 +81,39 @@ class Requests:
     def __init__(self, db: Database, channel: int) -> None:
         self.db, self.actor = db, Actor(7, channel, 1, 1.8e9, manages_channel=True, manages_server=True)
 
+    async def show(self, outcome: Outcome) -> None:
+        payloads(await public_part(self.db, outcome, self.actor.user_id), None)
+
     async def bring(self, file: bytes, seat: str | None = None) -> "Requests":
-        export = await off_the_loop(lambda: exports.vet(read_export(file)))
-        turn_message(await exports.bring(self.db, self.actor, export, seat)).pages(plain=False)
+        export = await in_a_worker(exports.read_and_vet, file, seconds=SECONDS)
+        await self.show(await exports.bring(self.db, self.actor, export, seat))
         return self
 
     async def take(self) -> None:
-        await off_the_loop(write_export, (await exports.take(self.db, self.actor))[0])
+        await in_a_worker(write_export, (await exports.take(self.db, self.actor))[0], seconds=SECONDS)
 
     async def press(self) -> None:
-        turn_message(await moves.go_on(self.db, self.actor)).pages(plain=False)
+        await rulebooks.get_ready(self.db, self.actor.channel_id)
+        await self.show(await moves.go_on(self.db, self.actor))
+
+    async def pick(self, card: str) -> None:
+        await rulebooks.get_ready(self.db, self.actor.channel_id)
+        await self.show(await moves.pick(self.db, self.actor, card, None))
+
+    async def details(self) -> None:
+        payloads(board_in_words(await looks.current(self.db, self.actor), "details"), None)
+
+    async def add_sheet(self, file: bytes) -> None:
+        payloads(sheet_text.added_message(await sheets.add(self.db, self.actor, file), self.actor.user_id), None)
+
+    async def export_sheet(self, name: str) -> None:
+        await sheet_commands.file_of(await sheets.export(self.db, self.actor, name))
 
     async def run_orders(self) -> None:
-        outcome = await orders.change(
-            self.db, self.actor, (await looks.current(self.db, self.actor)).row.id, orders.confirm
-        )
+        game_id = (await looks.current(self.db, self.actor)).row.id
+        outcome = await orders.change(self.db, self.actor, game_id, lambda desk: None)
         assert isinstance(outcome, Outcome)
-        turn_message(outcome).pages(plain=False)
+        await self.show(outcome)
 
     async def log(self) -> None:
         log_message(await looks.log_page(self.db, self.actor, 1)).pages(plain=False)
@@ -97,10 +126,11 @@ class Requests:
         await looks.rounds(self.db, (await looks.current(self.db, self.actor)).row)
 
     async def import_pack(self, file: bytes) -> None:
-        await pack_import.import_pack(self.db, self.actor, await off_the_loop(load_pack, file), None)
+        await pack_import.import_pack(self.db, self.actor, await in_a_worker(load_pack, file), None)
 
     async def show_pack(self) -> None:
-        pack_message(await packs.show(self.db, self.actor, GAME, None)).pages(plain=False)
+        pack = await packs.show(self.db, self.actor, GAME, None)
+        payloads(pack_message(pack, *await packs.origins(self.db, self.actor, pack)), None)
 
 
 async def _battles(db: Database) -> AsyncIterator[Figure]:
@@ -121,20 +151,47 @@ async def _queued_orders(db: Database) -> AsyncIterator[Figure]:
         yield await _held(db, name, game.run_orders())
 
 
-async def _full_sheet(db: Database) -> AsyncIterator[Figure]:
-    server = Requests(db, 60)
-    yield await _held(
-        db, "adding a sheet of 480 cards and 960 steps", sheets.add(db, server.actor, extremes.full_sheet())
-    )
-    sheet_from.cache_clear()
-    yield await _held(db, "starting it after a restart", lobby.new(db, server.actor, lobby.Plan(SHEET_GAME, "Full")))
-    sheet_from.cache_clear()
-    yield await _held(db, "its first turn after a restart", server.press())
+def _restart() -> None:
+    """Forget all that has been parsed."""
+    for module in [module for name, module in sys.modules.items() if name.startswith(("engine.", "bot.store."))]:
+        for cached in vars(module).values():
+            if hasattr(cached, "cache_clear"):
+                cached.cache_clear()
+    rulebooks._READY.clear()
+
+
+async def _full_hands(db: Database) -> AsyncIterator[Figure]:
+    for channel, (card, kind) in enumerate(
+        [(extremes.exact_card, "64 effects"), (extremes.worded_card, "English")], 70
+    ):
+        game, file = Requests(db, channel), write_export(extremes.export_of(GAME, extremes.full_hands(card)))
+        _restart()
+        yield await _held(db, f"importing four seats with {extremes.MAX_TECHS} techs of {kind} each", game.bring(file))
+        _restart()
+        yield await _held(db, f"a round with those techs of {kind}, after a restart", game.pick("mine"))
+        yield await _held(db, f"the details of those techs of {kind}", game.details())
+
+
+async def _full_sheets(db: Database) -> AsyncIterator[Figure]:
+    files = {
+        "a sheet of 480 cards and 960 steps": extremes.full_sheet(),
+        "a zip of it with 200 pictures": extremes.full_zip(),
+    }
+    for channel, (name, file) in enumerate(files.items(), 60):
+        server, size = Requests(db, channel), f"{len(file) / 1e6:.1f} MB"
+        yield await _held(db, f"adding {name}, {size}", server.add_sheet(file))
+        _restart()
+        yield await _held(
+            db, f"starting {name}, after a restart", lobby.new(db, server.actor, lobby.Plan(SHEET_GAME, "Full"))
+        )
+        _restart()
+        yield await _held(db, f"a turn of {name}, after a restart", server.press())
+        yield await _held(db, f"exporting {name}", server.export_sheet("Full"))
 
 
 async def _dense_log(db: Database, real: Export) -> AsyncIterator[Figure]:
     events = [Event("automa", "Blue"), *[Event("do", "Move a *small* ship to the centre.", "blue", "MOV-1")] * 3999]
-    step = replace_in(real.steps[0], revision=1, detail=replace_in(real.steps[0].detail, events=events))
+    step = replace(real.steps[0], revision=1, detail=replace(real.steps[0].detail, events=events))
     dense = replace(real, steps=[step] * (MAX_EVENTS // len(events)), entries=real.entries[:1])
     game = await Requests(db, 20).bring(write_export(dense))
     yield await _held(db, f"the log of a turn of {MAX_EVENTS:,} events", game.log())
@@ -169,11 +226,11 @@ async def _full_packs(db: Database, real: Export, scale: float) -> AsyncIterator
 
 
 async def worst_requests(folder: Path, scale: float) -> AsyncIterator[Figure]:
-    await (db := Database(folder / "worst.db")).open()
-    try:
+    spare_the_collector()
+    async with opened(folder / "worst.db") as db:
         solo = await (await Solo(db, 1).new(GAME.id)).play()
         real, _ = await exports.take(db, solo.actor)
-        chains = _queued_orders(db), _full_sheet(db)
+        chains = _queued_orders(db), _full_sheets(db), _full_hands(db)
         for part in (
             _battles(db),
             *chains,
@@ -183,5 +240,3 @@ async def worst_requests(folder: Path, scale: float) -> AsyncIterator[Figure]:
         ):
             async for figure in part:
                 yield figure
-    finally:
-        await db.close()

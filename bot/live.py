@@ -74,7 +74,7 @@ async def _run(bot: AutomaBot, token: str) -> None:
         await bot.login(token)
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite the bot to a server: {invite}", flush=True)  # noqa: T201
-        _spare_the_collector()
+        spare_the_collector()
         await bot.connect()
     except discord.LoginFailure:
         raise Malformed(_REJECTED) from None
@@ -85,7 +85,7 @@ async def _run(bot: AutomaBot, token: str) -> None:
         raise Unreachable(f"Cannot connect to Discord ({cause}). Check the network, then start again.") from None
 
 
-def _spare_the_collector() -> None:
+def spare_the_collector() -> None:
     """A move makes thousands of short-lived objects, and by default each 700 would start a search for cycles."""
     gc.freeze()
     gc.set_threshold(50_000)

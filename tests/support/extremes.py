@@ -1,9 +1,14 @@
 """Games, exports and packs at the limits, for tests and for the benchmark of the worst requests."""
 
+import io
+import json
 from itertools import cycle, islice
+from math import isqrt
+from random import Random
 
 import tomli_w
 from msgspec.structs import replace
+from PIL import Image
 
 from bot.service.exports.export_file import Export
 from bot.store import packing
@@ -13,11 +18,16 @@ from bot.store.snapshots import SavedState
 from engine.core.orders import CardOrder
 from engine.core.questions import Choice
 from engine.last_light.board.board import MAPS
-from engine.last_light.cards.values import FACTION_EFFECT
+from engine.last_light.cards.exact_form import MAX_PARTS
+from engine.last_light.cards.values import FACTION_EFFECT, TECH_EFFECT
 from engine.last_light.game import GAME
 from engine.last_light.model.pieces import CARDS, CENTRE, SIZES, STOCK
 from engine.last_light.model.state import Ship, Task
+from engine.last_light.model.values import TECH_COST, TECH_KIND
 from engine.last_light.players.by_post import details, hooks
+from engine.last_light.players.corrections.cards import MAX_TECHS
+from engine.sheets import limits
+from engine.sheets.bundle import zipped
 from tests.support.last_light_games import Session
 
 RUNAWAY = "; ".join(["dice 9"] * 10 + ["symbol: " + ", ".join(["trade"] * 25)])
@@ -93,8 +103,54 @@ def queued(humans, effect="none"):
     return replace(export_of(GAME, state), books=books)
 
 
+def exact_card(number):
+    """As many powers as a card may have, each with as many effects. Half of them fire at every Mine."""
+    when = [{"kind": "action", "card": "mine"}], [{"kind": "exhaust"}]
+    gains = [{"kind": "gain", "per": {"kind": "planets"}}] * MAX_PARTS
+    powers = [{"events": when[place % 2], "options": [gains]} for place in range(MAX_PARTS)]
+    return json.dumps({"text": f"Card {number}", "powers": powers})
+
+
+def worded_card(number):
+    """As many different sentences as fit on a card."""
+    first, second = number % 9 + 1, number // 9 % 9 + 1
+    sentences = [
+        f"When you Mine, gain {first} grey for every {second} planets you control.",
+        f"When you Refresh, gain {second} purple if you have {first} ships in the center.",
+        f"Exhaust: Spend {first} orange to gain {second} light.",
+        f"Whenever another player plays Trade, gain {number // 81 + 1} grey resource.",
+        f"Exhaust: Spend {second} grey to gain {first} purple.",
+    ]
+    return " ".join(sentences)
+
+
+def full_hands(card):
+    """A human and three automas are about to Mine. Each has as many techs as a seat may hold, and no two are alike."""
+    state = Session().to_first_pick().state
+    values = {}
+    for place, seat in enumerate(state.seats):
+        names = {f"Tech {number}": card(number) for number in range(place * MAX_TECHS, (place + 1) * MAX_TECHS)}
+        for name, text in names.items():
+            values |= {TECH_EFFECT.key(name): text, TECH_KIND.key(name): "civilization", TECH_COST.key(name): ["grey"]}
+        seat.hand, seat.techs = [], dict.fromkeys(names, "civilization")
+        seat.deck, seat.discard = ["mine", *(one for one in CARDS if one != "mine")], []
+    state.pack = state.pack.with_values(values)
+    return state
+
+
 def full_sheet():
     """A sheet near the limits on size, cards and steps."""
     step = """{if="coins * 2 + 1 > 3",add={coins="-(coins / 2)"},say="It has {coins} coins."}"""
     cards = [f'c{number} = {{text="Do something.",do=[{step},{step}]}}' for number in range(480)]
     return "\n".join(['name = "Full"', "counters = { coins = 9 }", "[cards]", *cards]).encode()
+
+
+def full_zip():
+    """The fullest sheet, with as many pictures as it may have. They are noise, and come near the limit on bytes."""
+    random, text, files = Random(0), full_sheet().decode(), {}
+    side = isqrt(int(0.9 * limits.FILES_KEPT) // limits.PICTURES // 3)
+    for number in range(limits.PICTURES):
+        Image.frombytes("RGB", (side, side), random.randbytes(3 * side * side)).save(file := io.BytesIO(), "PNG")
+        files[name := f"{number}.png"] = file.getvalue()
+        text = text.replace(f'\nc{number} = {{text="Do something."', f'\nc{number} = {{image="{name}"')
+    return zipped("full", text, files)

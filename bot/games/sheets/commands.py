@@ -12,7 +12,7 @@ from bot.commands.replies.guard import Group
 from bot.commands.replies.options import Short, read_upload, sheet_names
 from bot.commands.replies.reply import Reply, suggestions
 from bot.games.sheets import text
-from bot.service.heavy import one_file_at_a_time
+from bot.service.heavy import off_the_loop, one_file_at_a_time
 from bot.service.library import sheets
 from bot.views.markdown import bold, mention
 from bot.views.message import Message
@@ -31,10 +31,12 @@ WHICH, WHOSE = "Which sheet", "Whose, if there are several automas"
 group = Group(name="sheet", description="Automas that anyone can write, with no programming")
 
 
-def _file(bundle: Bundle) -> dict[str, bytes]:
+async def file_of(bundle: Bundle) -> dict[str, bytes]:
     """A sheet with files is one zip."""
     stem, text = "-".join(re.findall("[a-z0-9]+", fold(bundle.sheet.name))) or "sheet", bundle.sheet.text
-    return {f"{stem}.zip": zipped(stem, text, bundle.files)} if bundle.files else {f"{stem}.toml": text.encode()}
+    if bundle.files:
+        return {f"{stem}.zip": await off_the_loop(zipped, stem, text, bundle.files)}
+    return {f"{stem}.toml": text.encode()}
 
 
 @group.command(description="Add a sheet to this server, or a new version of one")
@@ -69,7 +71,7 @@ async def export(interaction: Interaction, name: Short) -> None:
     reply.must_attach()
     bundle = await sheets.export(reply.db, reply.actor, name)
     told = _("{name}, version {version}.", name=bundle.sheet.name, version=bundle.sheet.edition)
-    await reply.send(Message(told, files=_file(bundle)), private=True)
+    await reply.send(Message(told, files=await file_of(bundle)), private=True)
 
 
 @group.command(description="Remove a sheet from this server. Games keep their own copies")
@@ -81,7 +83,7 @@ async def remove(interaction: Interaction, name: Short) -> None:
     reply.committed = True
     who, removed = mention(reply.actor.user_id), bold(bundle.sheet.name)
     told = _("{who} removed {name}. Games under way play on.", who=who, name=removed)
-    await reply.send(Message(told, files=_file(bundle)))
+    await reply.send(Message(told, files=await file_of(bundle)))
 
 
 # Corrections
