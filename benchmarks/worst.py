@@ -101,7 +101,7 @@ class Requests:
         await self.show(await moves.pick(self.db, self.actor, card, None))
 
     async def details(self) -> None:
-        payloads(board_in_words(await looks.current(self.db, self.actor), "details"), None)
+        payloads(await board_in_words(await looks.current(self.db, self.actor), "details"), None)
 
     async def add_sheet(self, file: bytes) -> None:
         payloads(sheet_text.added_message(await sheets.add(self.db, self.actor, file), self.actor.user_id), None)
@@ -111,7 +111,9 @@ class Requests:
 
     async def run_orders(self) -> None:
         game_id = (await looks.current(self.db, self.actor)).row.id
-        outcome = await orders.change(self.db, self.actor, game_id, lambda desk: None)
+        outcome = await orders.change(
+            self.db, self.actor, game_id, lambda desk: orders.confirm(orders.held_key(desk), desk)
+        )
         assert isinstance(outcome, Outcome)
         await self.show(outcome)
 

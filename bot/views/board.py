@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.service.heavy import off_the_loop
 from bot.service.play.match import Match
 from bot.views.easel import illustrate
 from bot.views.faces import Section, face_of, no_picture
@@ -41,6 +42,11 @@ def _card(match: Match, title: Words, sections: Sequence[Section]) -> Card:
     return card
 
 
+def _described(match: Match, title: Words, view: object) -> Card:
+    """With many cards in play, this takes too long for the event loop."""
+    return _card(match, title, face_of(match.game).describe(view))
+
+
 def _scores(match: Match) -> Section | None:
     standing = match.game.standing(match.scene.shown_state)
     lines = (_("{seat}: {score}", seat=one.name, score=one.score) for one in standing.seats if one.score is not None)
@@ -57,11 +63,11 @@ async def board_message(match: Match, *, with_turn: bool = False) -> Message:
     message = Message(cards=[card], rows=[buttons])
     if face.draw is not no_picture:
         await illustrate(message, card, WHOLE_PICTURE, _alt(match), face.draw, view, patient=not with_turn)
-    return message if card.image else Message(cards=[_card(match, _("Board"), face.describe(view))])
+    return message if card.image else Message(cards=[await off_the_loop(_described, match, _("Board"), view)])
 
 
-def board_in_words(match: Match, part: str) -> Message:
+async def board_in_words(match: Match, part: str) -> Message:
     face, view = face_of(match.game), match.game.view(match.scene.shown_state)
     if part == MAP and face.describe_map:
         return Message(cards=[_card(match, _("The map in words"), face.describe_map(view))])
-    return Message(cards=[_card(match, _("Details"), face.describe(view))])
+    return Message(cards=[await off_the_loop(_described, match, _("Details"), view)])

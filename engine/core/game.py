@@ -139,6 +139,9 @@ class Game(ABC, Generic[S, T]):
         """Any state as a position's tables, every field written out."""
         return self.saves.write(state)
 
+    def read_cards(self, state: S) -> None:
+        """Work out and keep whatever is slow to read in the pack. The bot calls it in a thread, before all else."""
+
     def advice(self, state: S, prompt: Prompt) -> Sequence[Words]:
         """Lines that help with a prompt, and hold no secret. Unlike its text, they are made only to be shown."""
         return []

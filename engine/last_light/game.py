@@ -31,7 +31,7 @@ from engine.last_light.players.by_post import hooks
 from engine.last_light.players.human import prompts
 from engine.last_light.players.human.advice import advice
 from engine.last_light.players.seating import SeatedTurn
-from engine.last_light.rules import achievements, agenda, lumos, planets, powers
+from engine.last_light.rules import achievements, agenda, kit, lumos, planets, powers
 from engine.last_light.rules.combat import dice
 from engine.last_light.rules.turn import Turn
 
@@ -208,6 +208,10 @@ class LastLightGame(Game[LastLight, Turn]):
 
     def view(self, state: LastLight) -> Any:
         return view.view(state)
+
+    def read_cards(self, state: LastLight) -> None:
+        for seat in state.seats:
+            kit.read_ahead(state.pack, seat.faction, tuple(seat.techs.items()), seat.hand)
 
     def advice(self, state: LastLight, prompt: Prompt) -> list[Words]:
         return advice(Turn(state), prompt)

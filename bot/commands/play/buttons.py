@@ -118,7 +118,8 @@ async def board(reply: Reply, game_id: int) -> None:
 
 @route("board_words")
 async def board_words(reply: Reply, game_id: int, part: str) -> None:
-    await reply.send(board_in_words(await looks.current(reply.db, reply.actor, game_id), part), private=True)
+    match = await looks.current(reply.db, reply.actor, game_id)
+    await reply.send(await board_in_words(match, part), private=True)
 
 
 @route("undo")

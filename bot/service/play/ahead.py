@@ -1,5 +1,6 @@
 """Playing on without a stop: orders, standing answers, and the automa's rules for a player who is away."""
 
+import asyncio
 from collections.abc import Iterator
 from operator import attrgetter
 
@@ -68,6 +69,7 @@ async def play_on(tx: Tx, row: GameRow, scene: Scene, now: float) -> tuple[Scene
             if (attempt := (len(scene.finished), intent.call.key, intent.seat, repr(intent.move))) in tried:
                 continue
             tried.add(attempt)
+            await asyncio.sleep(0)  # An answer runs its whole step again, and there may be dozens.
             try:
                 scene = await make(tx, row, scene, intent.call, intent.move)
             except Refused as refusal:

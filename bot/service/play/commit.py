@@ -1,5 +1,6 @@
 """Writing one revision: its states, steps and entry, and whom the game then waits for."""
 
+import asyncio
 import logging
 from itertools import pairwise
 
@@ -164,6 +165,7 @@ async def _end_absences(tx: Tx, match: Match, now: float) -> None:
 async def _save_steps(tx: Tx, row: GameRow, snapshot: Snapshot, scene: Scene) -> tuple[Snapshot, list[LoggedStep]]:
     steps = []
     for number, step in enumerate(scene.finished):
+        await asyncio.sleep(0)
         steps.append(LoggedStep(row.revision + 1, number, snapshot.id, step.detail))
         snapshot = await snapshots.save(tx, row.id, step.after, snapshot)
     return snapshot, steps

@@ -1,6 +1,5 @@
 """A stored game, loaded."""
 
-import asyncio
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.service.actor import Actor
+from bot.service.heavy import off_the_loop
 from bot.service.play.calls import Call, open_calls
 from bot.service.play.scene import Scene, rerun
 from bot.store import games, log, snapshots
@@ -17,7 +17,7 @@ from bot.store.database import Tx
 from bot.store.games import GameRow
 from bot.store.log import Entry
 from bot.store.pack_values import Shelf
-from bot.store.snapshots import Snapshot
+from bot.store.snapshots import Dump, Snapshot
 from engine.core.errors import Illegal, Refused
 from engine.core.events import Event
 from engine.core.game import AnyGame
@@ -25,6 +25,7 @@ from engine.core.packs import Pack
 from engine.core.phrases import Words, _
 from engine.core.prompts import Standing
 from engine.core.settings import Variant
+from engine.core.state import State
 from engine.games import GAMES, NotInstalled
 
 CATCH_UP = 60
@@ -161,10 +162,21 @@ def reading_save(row: GameRow) -> Iterator[None]:
         raise Unreadable(row) from error
 
 
-async def read_rules(game: AnyGame, pack: Pack) -> None:
-    """A pack that brings its own rules is parsed at its first use, which takes too long for the event loop."""
-    if not game.start.listed:
-        await asyncio.to_thread(game.edition, pack)
+def _is_shipped(pack: Pack) -> bool:
+    return pack in GAMES[pack.game].packs.values()
+
+
+def _read(game: AnyGame, dump: Dump) -> State:
+    game.edition(dump.pack)
+    game.read_cards(state := dump.loaded(game))
+    return state
+
+
+async def _read_ahead(game: AnyGame, dump: Dump) -> State | None:
+    """Rules and cards that people wrote are parsed at their first use, which takes too long for the event loop."""
+    if game.start.listed and dump.pack.derive(_is_shipped):
+        return None
+    return await off_the_loop(_read, game, dump)
 
 
 async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
@@ -175,8 +187,8 @@ async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
         game = GAMES[row.game]
         head = await log.entry(tx, row.id, revision or row.revision)
         snapshot = await snapshots.load(tx, head.snapshot_id)
-        await read_rules(game, snapshot.dump.pack)
-        return Match(row, head, snapshot, rerun(game, snapshot.dump, head.detail.pending))
+        state = await _read_ahead(game, snapshot.dump)
+        return Match(row, head, snapshot, rerun(game, snapshot.dump, head.detail.pending, state))
 
 
 async def load_live(tx: Tx, actor: Actor, game_id: int | None = None) -> Match:

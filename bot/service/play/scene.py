@@ -107,9 +107,9 @@ class Scene(Struct):
         return asking
 
 
-def rerun(game: AnyGame, dump: Dump, pending: list[Pending]) -> Scene:
+def rerun(game: AnyGame, dump: Dump, pending: list[Pending], loaded: State | None = None) -> Scene:
     """A stored scene, with its questions raised again."""
-    scene = Scene(game, dump)
+    scene = Scene(game, dump, loaded)
     due = game.follow_up(scene.state) is not None
     scene.asking = scene.raise_again(pending)
     scene.stalled = len(scene.asking) < len(pending) or due != any(one.automatic for one in pending)

@@ -150,3 +150,12 @@ def cards_of(pack: Pack, faction: str, built: Built) -> list[tuple[str, CardKind
 def known_kits(pack: Pack) -> Callable[[str, Built, tuple[tuple[str, str], ...]], Kit]:
     """Return the kits of one pack, for `Pack.derive`."""
     return lru_cache(maxsize=2048)(partial(Kit, pack=pack))
+
+
+def read_ahead(pack: Pack, faction: str, built: Built, hand: list[str]) -> None:
+    """Read those of a seat's cards that the pack has, so that its next step finds them ready."""
+    sizes = {name: place for name, place in built if place != "civilization"}
+    for name, kind in cards_of(pack, faction, (*built, *((name, "civilization") for name in hand))):
+        if (text := pack.values.get(spec_for(kind).key(name))) is not None:
+            _is_open(text, kind, practice=pack.practice)
+            powers_of(name, kind, text, sizes.get(name))

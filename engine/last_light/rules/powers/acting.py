@@ -21,6 +21,8 @@ from engine.last_light.rules.turn import Turn
 
 MAX_USES = 30
 """A power acts no more often than this in one step, since mistyped cards could set each other off for ever."""
+MAX_EFFECTS = 60
+"""No card of a seat begins to act after so many effects in one step. Each may be a question, which runs it again."""
 _BOOKED_FOR_HUMANS = (
     *(events.Attacked(), events.Loses(unit="any"), events.RivalAction()),
     *(events.Rotation(), events.RoundStart(), events.RoundEnd()),
@@ -48,6 +50,7 @@ def _count_use(turn: Turn, seat: Seat, held: Held, sector: str) -> None:
     limit, is_spent = held.power.limit, held.exhausts
     if held.kind == "token":
         return
+    turn.uses["effects", seat.id] += max(map(len, held.power.options), default=0)
     if limit and limit.period != "battle":
         key = f"{limit.period}:{held.key}"
         seat.uses[key] = seat.uses.get(key, 0) + 1
@@ -58,9 +61,22 @@ def _count_use(turn: Turn, seat: Seat, held: Held, sector: str) -> None:
         turn.detail(seat, text, "" if seat.human else "DECK-6")
 
 
-def _has_run_away(turn: Turn, seat: Seat, held: Held) -> bool:
-    if held.kind == "token" or turn.uses[seat.id, held.key] < MAX_USES:
+def _has_done_too_much(turn: Turn, seat: Seat, held: Held) -> bool:
+    if turn.uses["effects", seat.id] < MAX_EFFECTS:
         return False
+    if turn.unique(key := f"too much:{seat.id}") == key:
+        text = _(
+            "The cards of {seat} have had {most} effects at once, so I stop at {card}. Check them with /pack show."
+        )
+        turn.note(text.filled(seat=seat.label, most=MAX_EFFECTS, card=held.name), "CARD-5", ruling=True)
+    return True
+
+
+def _has_run_away(turn: Turn, seat: Seat, held: Held) -> bool:
+    if held.kind == "token":
+        return False
+    if turn.uses[seat.id, held.key] < MAX_USES:
+        return _has_done_too_much(turn, seat, held)
     if turn.unique(f"runaway:{seat.id}:{held.name}").endswith(f":{held.name}"):
         text = _("{card} has acted {times} times in a row, so I stop it here. Check its text with /pack show.")
         turn.note(text.filled(card=held.name, times=MAX_USES), "CARD-5", ruling=True)
