@@ -358,7 +358,7 @@ async def test_an_optional_step_after_a_move_by_hand_holds_the_others_up_for_min
     if passed_up:
         await wormhole.press("My orders", wormhole.ben)
         await wormhole.press("Standing answers", wormhole.ben)
-        await give(wormhole, wormhole.ben, "A jump or a tech", "Pass it up")
+        await give(wormhole, wormhole.ben, "Something optional", "Pass it up")
     pinged = len(wormhole.pings())
     await wormhole.wait(hours=0.2)
     assert (await wormhole.match()).row.waiting == [wormhole.ben.id]
