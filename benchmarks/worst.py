@@ -23,7 +23,7 @@ from bot.service.by_post import orders
 from bot.service.exports import exports
 from bot.service.exports.export_file import Export, write_export
 from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_EVENTS
-from bot.service.heavy import in_a_worker
+from bot.service.heavy import in_a_worker, off_the_loop
 from bot.service.library import pack_import, packs, rulebooks, sheets
 from bot.service.play import history, looks, moves
 from bot.service.play.match import Outcome
@@ -132,7 +132,7 @@ class Requests:
 
     async def show_pack(self) -> None:
         pack = await packs.show(self.db, self.actor, GAME, None)
-        payloads(pack_message(pack, *await packs.origins(self.db, self.actor, pack)), None)
+        payloads(await off_the_loop(pack_message, pack, *await packs.origins(self.db, self.actor, pack)), None)
 
 
 async def _battles(db: Database) -> AsyncIterator[Figure]:
@@ -228,6 +228,7 @@ async def _full_packs(db: Database, real: Export, scale: float) -> AsyncIterator
 
 
 async def worst_requests(folder: Path, scale: float) -> AsyncIterator[Figure]:
+    sheets.shipped()
     spare_the_collector()
     async with opened(folder / "worst.db") as db:
         solo = await (await Solo(db, 1).new(GAME.id)).play()

@@ -1,13 +1,14 @@
 """The board: a picture and the scores, with the same facts in words one press away."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from bot.service.heavy import off_the_loop
 from bot.service.play.match import Match
 from bot.views.easel import illustrate
 from bot.views.faces import Section, face_of, no_picture
 from bot.views.markdown import bold, small
-from bot.views.message import Card, Message, button
+from bot.views.message import Card, Message, button, wrapped
 from bot.views.turns import game_line, header
 from engine.core.phrases import Words, _, on_lines
 
@@ -26,25 +27,31 @@ def _alt(match: Match) -> Words:
     return _("The board in round {round}. Under Board, the buttons give it in words.", round=match.standing.round)
 
 
+def _drawing(match: Match, draw: Callable[[Any], bytes | None]) -> Callable[[], bytes | None]:
+    """The view is made in the thread too: with many cards in play, that takes too long for the event loop."""
+    game, state = match.game, match.scene.shown_state
+    return lambda: draw(game.view(state))
+
+
 async def add_picture(message: Message, match: Match, card: Card | None = None) -> None:
     """Put on a turn's message what that turn needs of the board."""
     face, card = face_of(match.game), _place_for_picture(message, match) if card is None else card
-    view = match.game.view(match.scene.shown_state)
-    await illustrate(message, card, PICTURE, _alt(match), face.draw_choice or face.draw, view)
+    await illustrate(message, card, PICTURE, _alt(match), _drawing(match, face.draw_choice or face.draw))
 
 
 def _card(match: Match, title: Words, sections: Sequence[Section]) -> Card:
     card = Card(title, header=header(match))
     for heading, text in sections:
-        card.lines += [bold(heading), *(game_line(match, line) for line in str(text).splitlines())]
+        lines = (part for line in str(text).splitlines() for part in wrapped(game_line(match, line)))
+        card.lines += [bold(heading), *lines]
     if any(asking.shows_moves for asking in match.scene.asking):
         card.lines.append(small(_("This includes the turn in progress, as far as it has been shown.")))
     return card
 
 
-def _described(match: Match, title: Words, view: object) -> Card:
-    """With many cards in play, this takes too long for the event loop."""
-    return _card(match, title, face_of(match.game).describe(view))
+async def _described(match: Match, title: Words, describe: Callable[[Any], Sequence[Section]]) -> Message:
+    game, state = match.game, match.scene.shown_state
+    return Message(cards=[await off_the_loop(lambda: _card(match, title, describe(game.view(state))))])
 
 
 def _scores(match: Match) -> Section | None:
@@ -56,18 +63,18 @@ def _scores(match: Match) -> Section | None:
 
 async def board_message(match: Match, *, with_turn: bool = False) -> Message:
     """A game without a picture opens with its details. With a turn, the picture may follow the text."""
-    face, view = face_of(match.game), match.game.view(match.scene.shown_state)
+    face = face_of(match.game)
     card = _card(match, _("Board"), list(filter(None, [_scores(match)])))
     buttons = [button(_("Details"), "board_words", match.row.id, DETAILS)]
     buttons += [button(_("The map in words"), "board_words", match.row.id, MAP)] * bool(face.describe_map)
     message = Message(cards=[card], rows=[buttons])
     if face.draw is not no_picture:
-        await illustrate(message, card, WHOLE_PICTURE, _alt(match), face.draw, view, patient=not with_turn)
-    return message if card.image else Message(cards=[await off_the_loop(_described, match, _("Board"), view)])
+        await illustrate(message, card, WHOLE_PICTURE, _alt(match), _drawing(match, face.draw), patient=not with_turn)
+    return message if card.image else await _described(match, _("Board"), face.describe)
 
 
 async def board_in_words(match: Match, part: str) -> Message:
-    face, view = face_of(match.game), match.game.view(match.scene.shown_state)
+    face = face_of(match.game)
     if part == MAP and face.describe_map:
-        return Message(cards=[_card(match, _("The map in words"), face.describe_map(view))])
-    return Message(cards=[await off_the_loop(_described, match, _("Details"), view)])
+        return await _described(match, _("The map in words"), face.describe_map)
+    return await _described(match, _("Details"), face.describe)

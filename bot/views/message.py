@@ -36,6 +36,11 @@ def clip(words: Words, limit: int) -> str:
     return Markdown(clipped) if isinstance(words, Markdown) else clipped
 
 
+def wrapped(line: Markdown) -> list[Markdown]:
+    """Return a line in parts that fit any card."""
+    return [Markdown(part) for part in wrap(line, 900)] if len(line) > 900 else [line]
+
+
 class Card(Struct):
     """A card is an embed, or several if it is long. Its title and lines are escaped, unless they are `Markdown`."""
 
@@ -81,7 +86,7 @@ class Card(Struct):
         size, lines = len(parts[0]), [escape(line) for line in self.lines]
         is_squeezed = self.small and bool(self.image) and len(joined(lines)) > BESIDE_A_THUMBNAIL
         for whole in lines:
-            for line in map(Markdown, wrap(whole, 900) if len(whole) > 900 else [whole]):
+            for line in wrapped(whole):
                 if size + len(line) + 1 > (BESIDE_A_THUMBNAIL // 2 if is_squeezed and len(parts) == 1 else limit):
                     parts.append(Card(colour=self.colour))
                     size = 0

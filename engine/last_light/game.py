@@ -22,6 +22,7 @@ from engine.core.words import match
 from engine.last_light import audit, position, upgrades, view
 from engine.last_light.board import board
 from engine.last_light.cards import values as card_values
+from engine.last_light.cards.english import grammar
 from engine.last_light.model import values
 from engine.last_light.model.pieces import MAX_SEATS, SEAT_COLOURS
 from engine.last_light.model.settings import Settings
@@ -210,6 +211,7 @@ class LastLightGame(Game[LastLight, Turn]):
         return view.view(state)
 
     def read_cards(self, state: LastLight) -> None:
+        grammar.known_words()  # The next answer may be the first card that is typed.
         for seat in state.seats:
             kit.read_ahead(state.pack, seat.faction, tuple(seat.techs.items()), seat.hand)
 

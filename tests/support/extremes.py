@@ -112,20 +112,21 @@ def exact_card(number):
 
 
 def worded_card(number):
-    """As many different sentences as fit on a card."""
+    """As many sentences as fit on a card. Each is slow to read, so the seats share their texts."""
+    number %= MAX_TECHS
     first, second = number % 9 + 1, number // 9 % 9 + 1
     sentences = [
         f"When you Mine, gain {first} grey for every {second} planets you control.",
         f"When you Refresh, gain {second} purple if you have {first} ships in the center.",
         f"Exhaust: Spend {first} orange to gain {second} light.",
-        f"Whenever another player plays Trade, gain {number // 81 + 1} grey resource.",
+        "Whenever another player plays Trade, gain 1 grey resource.",
         f"Exhaust: Spend {second} grey to gain {first} purple.",
     ]
     return " ".join(sentences)
 
 
 def full_hands(card):
-    """A human and three automas are about to Mine. Each has as many techs as a seat may hold, and no two are alike."""
+    """A human and three automas are about to Mine. Each has as many techs as a seat may hold."""
     state = Session().to_first_pick().state
     values = {}
     for place, seat in enumerate(state.seats):

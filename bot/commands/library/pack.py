@@ -47,7 +47,8 @@ async def show(
 ) -> None:
     reply = Reply.to(interaction)
     found = await packs.show(reply.db, reply.actor, GAMES.get(game or ""), pack)
-    await reply.send(pack_message(found, *await packs.origins(reply.db, reply.actor, found), key or ""), private=True)
+    origins = await packs.origins(reply.db, reply.actor, found)
+    await reply.send(await off_the_loop(pack_message, found, *origins, key or ""), private=True)
 
 
 @group.command(name="set", description="Correct a value, for this server and in this channel's game")

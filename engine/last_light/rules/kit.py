@@ -156,6 +156,6 @@ def read_ahead(pack: Pack, faction: str, built: Built, hand: list[str]) -> None:
     """Read those of a seat's cards that the pack has, so that its next step finds them ready."""
     sizes = {name: place for name, place in built if place != "civilization"}
     for name, kind in cards_of(pack, faction, (*built, *((name, "civilization") for name in hand))):
-        if (text := pack.values.get(spec_for(kind).key(name))) is not None:
+        if (text := pack.get(spec_for(kind), name)) is not None:
             _is_open(text, kind, practice=pack.practice)
             powers_of(name, kind, text, sizes.get(name))
