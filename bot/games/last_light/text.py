@@ -43,7 +43,7 @@ def _ships(seat: SeatView) -> list[Words]:
     lines += [_("• {place}: {ships}", place=names.sector(place), ships=ships) for place, ships in stacks.items()]
     sizes = [size for size in seat.stats if seat.human or any(ship.size == size for ship in seat.ships)]
     return lines + [
-        _("Ships of size {size}: {figures}", size=names.size(size), figures=seat.stats[size]) for size in sizes
+        _("Its {ships}: {figures}", ships=names.ships_of_size(size), figures=seat.stats[size]) for size in sizes
     ]
 
 
@@ -55,7 +55,7 @@ def _units(units: tuple[str, ...]) -> Phrase:
 
 def _card(seat: SeatView, name: str) -> Words:
     fitted = seat.techs.get(name, "civilization")
-    notes = [] if fitted == "civilization" else [_("on size {size}", size=names.size(fitted))]
+    notes = [] if fitted == "civilization" else [_("on its {ships}", ships=names.ships_of_size(fitted))]
     notes += [p_("a card", "exhausted")] * (name in seat.exhausted)
     title = _("{card} ({notes})", card=name, notes=in_turn(notes)) if notes else name
     return _("{card}: {effect}", card=title, effect=seat.effects[name]) if name in seat.effects else title

@@ -12,7 +12,7 @@ from engine.last_light.cards.kinds.effects import Effect
 from engine.last_light.cards.kinds.events import AtWill, Event, Exhaust
 from engine.last_light.cards.kinds.limits import Limit
 from engine.last_light.cards.kinds.part import Part
-from engine.last_light.cards.kinds.prices import Price
+from engine.last_light.cards.kinds.prices import Price, offered
 from engine.last_light.cards.scene import Facts
 
 CardKind = Literal["civilization", "mod", "ability", "faction", "token"]
@@ -58,23 +58,25 @@ class Power:
         for option in self.options:
             yield from option
 
-    def words(self) -> Phrase:
-        frame = [part.words() for part in (*self.events, *self.conditions, *self.prices)]
-        limit = self.limit.words() if self.limit else ""
+    def words(self, kind: CardKind | Literal[""] = "") -> Phrase:
+        frame = sentences(
+            *(event.words_on(kind) for event in self.events),
+            *(condition.words() for condition in self.conditions),
+            self.limit.words() if self.limit else "",
+            offered(self.prices) if self.prices else "",
+        )
         if self.at_table:
-            return sentences(
-                *frame,
-                limit,
-                _("I show the card then, and the table tells me what it changes.")
-                if self.events
-                else _("I do not play it by myself."),
-            )
+            asked = _("I show it then, and the table tells me what it changes.")
+            return sentences(frame, asked if self.events else _("I do not play it by myself."))
         done = [sentences(*(effect.words() for effect in option)) for option in self.options]
         if len(done) > 1:
             numbered = (_("({number}) {option}", number=number, option=one) for number, one in enumerate(done, 1))
-            done = [_("Choose one of these."), *numbered]
-        may = _("You need not use it.") if self.optional else ""
-        return sentences(*frame, *done, *(change.words() for change in self.changes), limit, may)
+            done = [_("Its owner chooses one of these."), *numbered]
+        if done and self.prices:
+            done = [_("If that is paid: {effects}", effects=sentences(*done))]
+        elif done and self.optional:
+            done = [_("Its owner may use it or not. If it is used: {effects}", effects=sentences(*done))]
+        return sentences(frame, *done, *(change.words() for change in self.changes))
 
 
 @dataclass(frozen=True)
@@ -95,5 +97,6 @@ class Reading:
         """The bot knows when each of its powers matters."""
         return all(power.events for power in self.powers if power.at_table)
 
-    def words(self) -> Phrase:
-        return on_lines(*(power.words() for power in self.powers)) or _("It does nothing that I need to track.")
+    def words(self, kind: CardKind | Literal[""] = "") -> Phrase:
+        said = on_lines(*(power.words(kind) for power in self.powers))
+        return said or _("It does nothing that I need to track.")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from engine.core.errors import Illegal
-from engine.core.phrases import Phrase, Words, _, all_of, n_, on_lines
+from engine.core.phrases import Phrase, Words, _, all_of, on_lines
 from engine.core.questions import Option, Several, Text
 from engine.core.words import quote
 from engine.last_light.cards import exact_form, values
@@ -73,7 +73,12 @@ class Review:
     def _other_powers(self) -> list[Entry]:
         powers = self.reading.powers
         entries = [
-            Entry(f"power {at}", _("Go to power {number}", number=at + 1), replace(self, at=at).screen, power.words())
+            Entry(
+                f"power {at}",
+                _("Go to power {number}", number=at + 1),
+                replace(self, at=at).screen,
+                power.words(self.kind),
+            )
             for at, power in enumerate(powers)
             if at != self.at
         ]
@@ -87,7 +92,7 @@ class Review:
 
     def _shown(self) -> Phrase:
         powers = self.reading.powers
-        said = [power.words() for power in powers]
+        said = [power.words(self.kind) for power in powers]
         if len(powers) > 1:
             said = [_("Power {number}: {power}", number=at, power=one) for at, one in enumerate(said, 1)]
             said.append(_("The lists below change power {number}.", number=self.at + 1))
@@ -96,22 +101,22 @@ class Review:
             self.remark or _("Change {card} until it is right, then press Play it so.", card=self.name),
             _("The card says: “{text}”", text=self.reading.text.strip('"')) if self.reading.text else "",
             on_lines(_("What I have:"), *said) if any(said) else "",
-            _("Before I can play it: {fault}", fault=fault) if fault else "",
+            _("Before I can play it: {fault}", fault=fault) if fault and not self.is_draft else "",
         )
 
     def screen(self) -> Screen:
-        change = _("Change a part") if self.several else _("Put one part right, and finish")
-        add = _("Add a part") if self.several else _("Add one part, and finish")
+        change = _("Change a part") if self.several else _("Change what I have")
+        add = _("Add a part") if self.several else _("Add what is missing")
         additions = [*additions_to(self._power, self._changed), *self._other_powers()]
         entries = [
             *(replace(entry, group=change) for entry in changes_to(self._power, self._changed)),
             *(replace(entry, group=add) for entry in additions),
-            Entry("table", _("Leave it to the table"), self.leave_to_the_table),
         ]
-        if not self._fault():
-            entries.insert(
-                -1, Entry("play", _("That is all it does") if self.is_draft else _("Play it so"), lambda: self.reading)
-            )
+        if self.kind == "token" and self._power.events == (events.EntersPlay(),):
+            entries = [entry for entry in entries if entry.id not in ("events.0", "add event", "add change")]
+        play = Entry("play", _("That is all it does") if self.is_draft else _("Play it so"), lambda: self.reading)
+        ends = [*[play] * (not self._fault()), Entry("table", _("Leave it to the table"), self.leave_to_the_table)]
+        entries += ends[::-1] if self.is_draft else ends
         if len(self.reading.powers) > 1 and self._power.events and not self._power.at_table:
             label = _("Leave only power {number} to the table", number=self.at + 1)
             entries.append(Entry("table one", label, partial(self._changed, replace(self._power, at_table=True))))
@@ -122,7 +127,9 @@ class Review:
                 )
             )
         entries.append(Entry("retype", _("Type it again"), self._retype))
-        return menu(self._shown(), _("Choose one"), entries, "play" if self.several else None)
+        return menu(
+            self._shown(), _("Choose one"), entries, "play" if self.several else "table" if self.is_draft else None
+        )
 
     def _retype(self) -> Screen:
         field = Text("text", _("The card's words"), values.checked, default=self.reading.text, long=True)
@@ -165,16 +172,14 @@ def opened(name: Words, kind: CardKind, reading: Reading, remark: Words) -> Scre
 def unfinished(name: Words, kind: CardKind, partial_reading: Reading) -> Screen:
     """Return the screen for a text that was not read in full. What was understood fills in its menus."""
     drafts = tuple(replace(power, at_table=False) for power in partial_reading.powers)
-    unknown = reader.unknown_words(partial_reading.text)
-    remark = _(
-        "I did not understand all of {card}. Finish it from the lists below, or leave it to the table: then you carry "
-        "it out yourself whenever it comes up.",
-        card=name,
+    unread = reader.unread(partial_reading.text, kind)
+    remark = on_lines(
+        _("I did not understand these words of {card}: {words}", card=name, words=all_of(map(quote, unread)))
+        if unread
+        else _("I did not understand all of {card}.", card=name),
+        _("Press Leave it to the table: then you carry it out whenever it comes up, and tell me what changed."),
+        _("Or finish it from the lists, but only if they offer just what it says."),
     )
-    if 0 < len(unknown) < 4:
-        words = all_of(map(quote, unknown))
-        unplaced = n_("I do not know the word {words}.", "I do not know the words {words}.", len(unknown), words=words)
-        remark = on_lines(remark, unplaced)
     at = next((at for at, power in enumerate(drafts) if fault_of(power, kind)), len(drafts) - 1)
     return Review(name, kind, replace(partial_reading, powers=drafts), remark, is_draft=True, at=at).screen()
 

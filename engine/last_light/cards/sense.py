@@ -13,10 +13,10 @@ def _fault_of_effects(power: Power, kind: CardKind) -> Phrase | None:
     if kind == "token" and power.events != (events.EntersPlay(),):
         return _("A token acts at once, as it is flipped.")
     if events.AtWill() in power.events and not power.limit:
-        return _("A power that you use when you like needs a limit, such as once a round.")
+        return _("A power that its owner uses at will needs a limit, such as once a round.")
     needs = {part.needs for part in power.parts() if isinstance(part, Effect)} - {""}
     if any(needs - {event.side} for event in power.events):
-        return _("Hits and dice need a battle. Let it act for a symbol, when you attack, or when you are attacked.")
+        return _("Hits and dice need a battle. Let it act for a symbol, or when its owner attacks or is attacked.")
     placed = kind == "token" or all(event.has_place for event in power.events)
     if not placed and any(part.speaks_of_here for part in power.parts()):
         return _("It speaks of this sector, but it acts at a moment that has no sector.")

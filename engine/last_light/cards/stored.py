@@ -66,5 +66,5 @@ def said_back(stored: str, kind: CardKind) -> Phrase:
     """Return the card's own words, if there are any, and how the bot plays them."""
     found = reading_of(stored, kind)
     if not found.text or (found.followed and all(power for _clause, power in _clauses(found.text, kind))):
-        return found.words()
-    return sentences(_("It says: “{text}”", text=found.text.strip(short_form.QUOTES)), found.words())
+        return found.words(kind)
+    return sentences(_("It says: “{text}”", text=found.text.strip(short_form.QUOTES)), found.words(kind))

@@ -12,7 +12,6 @@ from engine.core.turn import Turn
 from engine.core.values import ANSWER_PREFIX, Slot
 from engine.last_light.cards import exact_form, review, stored, values
 from engine.last_light.cards.kinds.changes import ShipChange
-from engine.last_light.cards.kinds.events import EntersPlay
 from engine.last_light.cards.mending import LIST_LENGTH, Screen
 from engine.last_light.cards.power import CardKind, Reading
 from engine.last_light.model import names
@@ -71,7 +70,7 @@ def said_back(name: str, kind: CardKind, reading: Reading) -> Phrase:
     is_fitted = kind in ("mod", "ability") and any(isinstance(change, ShipChange) for change in changes)
     return sentences(
         _("This is how I play {card}:", card=name),
-        reading.words(),
+        reading.words(kind),
         _("That holds for the size of ship that it is on.") if is_fitted and reading.followed else "",
     )
 
@@ -168,7 +167,7 @@ def seen_lists(seen: Sequence[str]) -> list[tuple[Option, ...]]:
         found = stored.reading_of(text, "token")
         title = _("Tokens seen before ({list})", list=number // LIST_LENGTH + 1)
         group = title if len(seen) > LIST_LENGTH else _("Tokens seen before")
-        options.append(Option(text, found.text or found.words(), group=group))
+        options.append(Option(text, found.text or found.words("token"), group=group))
     return [tuple(options[start : start + LIST_LENGTH]) for start in range(0, len(options), LIST_LENGTH)]
 
 
@@ -189,12 +188,6 @@ def _token_fields(flip: str, seen: Sequence[str], *, with_yield: bool) -> list[F
 
 def _token_said(text: str) -> Words:
     return _("menus") if text == MENUS else stored.reading_of(text, "token").text or _("none")
-
-
-def _at_its_flip(token: Reading) -> Words:
-    """That a token acts as it is flipped goes without saying."""
-    powers = (one if one.at_table or one.events != (EntersPlay(),) else replace(one, events=()) for one in token.powers)
-    return replace(token, powers=tuple(powers)).words()
 
 
 def token_at(
@@ -230,6 +223,6 @@ def token_at(
     found = _finish(turn, f"token:{flip}", first_step(given), kept)
     if new := kept(found):
         turn.state.pack = turn.state.pack.with_values({id.removeprefix(ANSWER_PREFIX): new[id] for id in new})
-        said = _at_its_flip(found)
+        said = found.words("token")
         turn.note(sentences(_("This is how I play that token:"), said, _("If that is wrong, press Undo.")))
     return found, given.get(f"yield:{flip}")

@@ -14,17 +14,17 @@ def quoted(reading: Reading) -> Words:
     return _("“{words}”", words=reading.text.strip(QUOTES)) if reading.text else ""
 
 
-def summary(reading: Reading) -> Words:
+def summary(reading: Reading, kind: CardKind) -> Words:
     """Return how the bot plays a card. If the table carries any of it out, its own words come first."""
     if not reading.powers:
         return reading.words()
     own = "" if reading.followed else quoted(reading)
-    return sentences(own, *(power.words() for power in reading.powers))
+    return sentences(own, *(power.words(kind) for power in reading.powers))
 
 
 def _of(state: LastLight, name: str, kind: CardKind) -> Words:
     text = state.pack.get(spec_for(kind), name)
-    return "" if text is None else summary(stored.reading_of(text, kind))
+    return "" if text is None else summary(stored.reading_of(text, kind), kind)
 
 
 def of_tech(state: LastLight, name: str) -> Words:

@@ -33,7 +33,7 @@ def _where_to_fit(turn: Turn, seat: Seat, name: str) -> Words:
     sizes = [size for size in SIZES if size in techs.places_for(turn, seat, name)]
     return on_lines(
         _("Which ships get {tech}?", tech=name),
-        card_words.summary(reading),
+        card_words.summary(reading, techs.kind_of(turn, name)),
         *(
             _("Your {ships} now: {stats}.", ships=names.ships_of_size(one), stats=ship_words.stats(turn, seat, one))
             for one in sizes

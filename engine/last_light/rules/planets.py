@@ -94,7 +94,7 @@ def _tell_of_token(turn: Turn, seat: Seat, name: str, reading: Reading) -> None:
         lines = [text.filled(seat=seat.label, place=names.sector(name))]
     if sector and sector.planet and sector.yields is not None:
         lines.append(_("The planet yields {pieces}.", pieces=names.pieces(sector.yields)))
-    because = _("The token says: {words}", words=card_words.summary(reading)) if reading.powers else ""
+    because = _("The token says: {words}", words=card_words.summary(reading, "token")) if reading.powers else ""
     turn.tell(seat, sentences(*lines), "BASE-MOVING", on_board=False, because=because, reveals=not turn.state.has_table)
 
 

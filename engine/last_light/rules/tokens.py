@@ -26,4 +26,4 @@ def explore(turn: Turn, seat: Seat, name: str, chosen: str = "") -> None:
     powers.settle(turn)
     if reading.powers and not any(event.kind in LINES for event in turn.events[told:]):
         text = _("{seat} makes no use of the token, which does this: “{words}”")
-        turn.note(text.filled(seat=seat.label, words=card_words.summary(reading)), "EXP-5")
+        turn.note(text.filled(seat=seat.label, words=card_words.summary(reading, "token")), "EXP-5")

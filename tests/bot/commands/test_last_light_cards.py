@@ -37,13 +37,13 @@ async def build(table, text):
 async def test_a_card_is_typed_said_back_and_put_right_for_the_server(table):
     await start(table, "box")
     await build(table, "When you Construct,\ngain 2 purple.")
-    assert "It acts after you play Construct." in text_of(*table.history())
+    assert "It acts after its owner plays Construct." in text_of(*table.history())
     await table.slash("lastlight card", card="moon")
-    await table.choose("Put one part right, and finish", "Which action: Construct")
+    await table.choose("Change what I have", "Which action: Construct")
     await table.press("Trade")
-    assert "It acts after you play Trade." in await shown(table, "Moon.effect")
+    assert "It acts after its owner plays Trade." in await shown(table, "Moon.effect")
     await table.slash("game undo")
-    assert "It acts after you play Construct." in await shown(table, "Moon.effect")
+    assert "It acts after its owner plays Construct." in await shown(table, "Moon.effect")
 
 
 async def test_a_card_that_is_not_understood_reaches_the_server_only_once_it_is_settled(table):

@@ -41,6 +41,6 @@ def test_the_board_gives_ships_figures_techs_effects_and_the_achievements_terms(
     game = Session().plain()
     game.seat().techs = {"Hangar Bay": "small", "Slag Armour": "medium"}
     said = "\n".join(str(words) for _, words in text.describe(GAME.view(game.state)))
-    assert "medium: health 3 (+1 from Slag Armour), 2 dice, speed 1" in said
-    assert "Hangar Bay (on size small): It acts for each ability symbol" in said
+    assert "medium ships: health 3 (+1 from Slag Armour), 2 dice, speed 1" in said
+    assert "Hangar Bay (on its small ships): It acts for each ability symbol" in said
     assert "3 light for extractors on 3 planets of one colour" in said

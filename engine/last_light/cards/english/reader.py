@@ -23,13 +23,15 @@ MAX_TRIES = 4
 """A sentence that cannot be read whole is cut in at most so many places."""
 _QUOTED = re.compile(r"[\"“]([^\"“”]*)[\"”]")
 _NAME = re.compile(r"(?:^|(?<=[.;\n]))\W*((?:[A-Z][\w'’-]*+ ?(?:(?:of|the) )*){1,4})[*_\s]*(?::|!|[-–—] |—)")
+_SENTENCE = re.compile(r"[^.!;]+[.!;]*")
+_JOINT = re.compile(r"(?i),| (?=(?:if|unless|for|when|while|instead|and|then|but|except)\b)")
 _OF_PLAY = {
     "ship", "ships", "light", "grey", "purple", "orange", "resource", "tech", "die", "damage", "hit", "extractor",
     "card", "action", "health", "speed", "token", "round", "may", "exhaust", "sector", "opponent", "opponents",
 }  # fmt: skip
 
 
-def _without_flavour(text: str) -> str:
+def _without_flavour(text: str, kind: CardKind) -> str:
     """Leave out a quotation that speaks of nothing in the game, and a name before a colon."""
 
     def quotation(found: re.Match[str]) -> str:
@@ -162,15 +164,27 @@ def _partial(sentence: Sentence, kind: CardKind) -> Power:
     return replace(power, events=named, options=draft.options, changes=() if named else draft.changes)
 
 
-def unknown_words(text: str) -> list[str]:
-    words = words_of(_without_flavour(text), known_words())
-    return list(dict.fromkeys(word for word in words if word.isalpha() and word not in (*known_words(), "name")))
+def _is_read(text: str, kind: CardKind) -> bool:
+    return not any(power.at_table for power in read(text, kind))
+
+
+def unread(text: str, kind: CardKind) -> list[str]:
+    """Return, as they were typed, the sentences that cannot be read, each without an opening that can."""
+    understood, left = "", []
+    for sentence in _SENTENCE.findall(text.strip('"“”'))[: 2 * MAX_SENTENCES]:
+        if _is_read(understood + sentence, kind) or not _without_flavour(sentence, kind).strip(" ."):
+            understood += sentence
+            continue
+        cuts = [found.start() for found in _JOINT.finditer(sentence)][:MAX_TRIES]
+        cut = next((cut for cut in reversed(cuts) if _is_read(understood + sentence[:cut], kind)), 0)
+        left.append(sentence[cut:].strip(" ,.;!"))
+    return [words for words in left if words]
 
 
 def read(text: str, kind: CardKind) -> Powers:
     """Return the card's powers. If any word has no place, it may bear on any of them, so all are left to the table."""
     powers: Powers = ()
-    sentences = sentences_of(words_of(_without_flavour(text), known_words()))
+    sentences = sentences_of(words_of(_without_flavour(text, kind), known_words()))
     whole, goes_on = 0 < len(sentences) <= MAX_SENTENCES and sentences[-1] != ("name",), True
     for sentence in sentences[:MAX_SENTENCES]:
         if sentence == ("name",):

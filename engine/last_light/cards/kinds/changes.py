@@ -66,8 +66,8 @@ class CostChange(NumberChange):
     def said_of(self, things: Phrase) -> Phrase:
         amount = pieces(self.piece, abs(self.step))
         if self.step < 0:
-            return _("Your {things} cost {pieces} less.", things=things, pieces=amount)
-        return _("Your {things} cost {pieces} more.", things=things, pieces=amount)
+            return _("Its owner's {things} cost {pieces} less.", things=things, pieces=amount)
+        return _("Its owner's {things} cost {pieces} more.", things=things, pieces=amount)
 
 
 def changed_cost(cost: Sequence[Resource], changes: Iterable[CostChange]) -> list[Resource]:
@@ -109,7 +109,9 @@ class Speed(Stat):
     used_at = (Action(card="command"),)
 
     def words(self) -> Phrase:
-        return self.with_scale(_("Your {ships} have {step} speed.", ships=SHIPS[self.size], step=f"{self.step:+}"))
+        return self.with_scale(
+            _("Its owner's {ships} have {step} speed.", ships=SHIPS[self.size], step=f"{self.step:+}")
+        )
 
 
 @kind("dice", _("Ships roll more dice, or fewer"))
@@ -138,7 +140,13 @@ class Dice(Stat):
     def words(self) -> Phrase:
         one, ships, step = abs(self.step), SHIPS[self.size], f"{self.step:+}"
         return self.with_scale(
-            n_("Your {ships} roll {step} die.", "Your {ships} roll {step} dice.", one, ships=ships, step=step)
+            n_(
+                "Its owner's {ships} roll {step} die.",
+                "Its owner's {ships} roll {step} dice.",
+                one,
+                ships=ships,
+                step=step,
+            )
         )
 
 
@@ -164,7 +172,9 @@ class Health(Stat):
     }
 
     def words(self) -> Phrase:
-        return self.with_scale(_("Your {ships} have {step} health.", ships=SHIPS[self.size], step=f"{self.step:+}"))
+        return self.with_scale(
+            _("Its owner's {ships} have {step} health.", ships=SHIPS[self.size], step=f"{self.step:+}")
+        )
 
 
 @kind("bombard", _("Ships may bombard"))
@@ -178,7 +188,7 @@ class Bombard(ShipChange):
     used_at = (Action(card="command"),)
 
     def words(self) -> Phrase:
-        return _("Your {ships} may fire on extractors.", ships=SHIPS[self.size])
+        return _("Its owner's {ships} may fire on extractors.", ships=SHIPS[self.size])
 
 
 @kind("pass_asteroids", _("Ships may pass asteroids"))
@@ -194,7 +204,7 @@ class PassAsteroids(ShipChange):
     used_at = (Action(card="command"),)
 
     def words(self) -> Phrase:
-        return _("Your {ships} may move through asteroids.", ships=SHIPS[self.size])
+        return _("Its owner's {ships} may move through asteroids.", ships=SHIPS[self.size])
 
 
 @kind("ship_cost", _("Ships cost less, or more"))
@@ -284,7 +294,7 @@ class TechsDrawn(NumberChange):
 
     def words(self) -> Phrase:
         one, step = abs(self.step), f"{self.step:+}"
-        return n_("Your Research draws {step} tech.", "Your Research draws {step} techs.", one, step=step)
+        return n_("Its owner's Research draws {step} tech.", "Its owner's Research draws {step} techs.", one, step=step)
 
 
 @kind("techs_kept", _("Research keeps more techs, or fewer"))
@@ -302,7 +312,7 @@ class TechsKept(NumberChange):
 
     def words(self) -> Phrase:
         one, step = abs(self.step), f"{self.step:+}"
-        return n_("Your Research keeps {step} tech.", "Your Research keeps {step} techs.", one, step=step)
+        return n_("Its owner's Research keeps {step} tech.", "Its owner's Research keeps {step} techs.", one, step=step)
 
 
 @kind("trade_steps", _("Trade makes more trades, or fewer"))
@@ -319,7 +329,12 @@ class TradeSteps(NumberChange):
 
     def words(self) -> Phrase:
         one, step = abs(self.step), f"{self.step:+}"
-        return n_("Your Trade action makes {step} trade.", "Your Trade action makes {step} trades.", one, step=step)
+        return n_(
+            "Its owner's Trade action makes {step} trade.",
+            "Its owner's Trade action makes {step} trades.",
+            one,
+            step=step,
+        )
 
 
 @kind("extractors_placed", _("Construct places more extractors"))
@@ -338,7 +353,12 @@ class ExtractorsPlaced(NumberChange):
 
     def words(self) -> Phrase:
         one, step = abs(self.step), f"{self.step:+}"
-        return n_("Your Construct places {step} extractor.", "Your Construct places {step} extractors.", one, step=step)
+        return n_(
+            "Its owner's Construct places {step} extractor.",
+            "Its owner's Construct places {step} extractors.",
+            one,
+            step=step,
+        )
 
 
 @kind("extractor_health", _("Extractors have more health"))
@@ -363,10 +383,10 @@ class ExtractorHealth(NumberChange):
     }
 
     def words(self) -> Phrase:
-        return _("Your extractors have {step} health.", step=f"{self.step:+}")
+        return _("Its owner's extractors have {step} health.", step=f"{self.step:+}")
 
 
-@kind("build_at_planets", _("Ships may be built at your planets"))
+@kind("build_at_planets", _("Ships may be built at its owner's planets"))
 class BuildAtPlanets(ShipChange):
     """An automa still builds at home (CARD-3)."""
 
@@ -386,7 +406,7 @@ class BuildAtPlanets(ShipChange):
     used_at = (Action(card="construct"),)
 
     def words(self) -> Phrase:
-        return _("You may build {ships} at any planet that you control.", ships=SHIPS[self.size])
+        return _("Its owner may build {ships} at a planet that they control.", ships=SHIPS[self.size])
 
     def worth(self, facts: Facts) -> Worth:
         return Worth()

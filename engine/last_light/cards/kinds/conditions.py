@@ -12,8 +12,8 @@ from engine.last_light.cards.scene import Facts, Ground
 GROUNDS = {
     "centre": _("in the centre"),
     "planet": _("at a planet"),
-    "extractor": _("with one of your extractors"),
-    "home": _("at your home"),
+    "extractor": _("with one of its owner's extractors"),
+    "home": _("at its owner's home"),
 }
 
 
@@ -26,7 +26,7 @@ class Condition(Part):
         return None
 
 
-@kind("at_least", _("If you have at least so many"))
+@kind("at_least", _("If its owner has at least so many"))
 class AtLeast(Condition):
     readings = {
         "condition": """
@@ -48,7 +48,11 @@ class AtLeast(Condition):
     count: Count = Ships()
 
     def words(self) -> Phrase:
-        return _("The number of {things} must be at least {number}.", number=self.number, things=self.count.words())
+        return _(
+            "It works only if the number of {things} is at least {number}.",
+            number=self.number,
+            things=self.count.words(),
+        )
 
     def holds(self, facts: Facts) -> bool:
         return self.count.of(facts) >= self.number
@@ -57,7 +61,7 @@ class AtLeast(Condition):
         return AtMost(number=self.number - 1, count=self.count)
 
 
-@kind("at_most", _("If you have at most so many"))
+@kind("at_most", _("If its owner has at most so many"))
 class AtMost(Condition):
     readings = {
         "condition": """
@@ -75,8 +79,12 @@ class AtMost(Condition):
 
     def words(self) -> Phrase:
         if not self.number:
-            return _("The number of {things} must be 0.", things=self.count.words())
-        return _("The number of {things} must be at most {number}.", number=self.number, things=self.count.words())
+            return _("It works only if the number of {things} is 0.", things=self.count.words())
+        return _(
+            "It works only if the number of {things} is at most {number}.",
+            number=self.number,
+            things=self.count.words(),
+        )
 
     def holds(self, facts: Facts) -> bool:
         return self.count.of(facts) <= self.number
@@ -85,7 +93,7 @@ class AtMost(Condition):
         return AtLeast(number=self.number + 1, count=self.count) if self.number < MAX_NUMBER else None
 
 
-@kind("most_light", _("If you have the most light"))
+@kind("most_light", _("If its owner has the most light"))
 class MostLight(Condition):
     readings = {
         "condition": '"you" "have" ("most" "light" | "more" "light" "than" everyone)',
@@ -100,20 +108,20 @@ class MostLight(Condition):
     }
 
     def words(self) -> Phrase:
-        return _("You must have more light than every opponent.")
+        return _("It works only if its owner has more light than every opponent.")
 
     def holds(self, facts: Facts) -> bool:
         return len(held(facts, "light")) > max(facts.rivals_light())
 
 
-@kind("least_light", _("If you have the least light"))
+@kind("least_light", _("If its owner has the least light"))
 class LeastLight(Condition):
     readings = {
         "condition": '"you" "have" ("least" "light" | "less" "light" "than" everyone)',
     }
 
     def words(self) -> Phrase:
-        return _("You must have less light than every opponent.")
+        return _("It works only if its owner has less light than every opponent.")
 
     def holds(self, facts: Facts) -> bool:
         return len(held(facts, "light")) < min(facts.rivals_light())
@@ -143,10 +151,10 @@ class ShipAt(Condition):
 
     def words(self) -> Phrase:
         return {
-            "centre": _("The ship must be in the centre."),
-            "planet": _("The ship must be at a planet."),
-            "extractor": _("The ship must be in a sector with one of your extractors."),
-            "home": _("The ship must be at your home."),
+            "centre": _("It works only if the ship is in the centre."),
+            "planet": _("It works only if the ship is at a planet."),
+            "extractor": _("It works only if the ship is in a sector with one of its owner's extractors."),
+            "home": _("It works only if the ship is at its owner's home."),
         }[self.ground]
 
     def holds(self, facts: Facts) -> bool:

@@ -35,7 +35,7 @@ def held(facts: Facts, piece: Piece) -> list[Yield]:
     return sorted(found, key=WORTH.__getitem__)
 
 
-@kind("ships", _("Your ships"))
+@kind("ships", _("Its owner's ships"))
 class Ships(Count):
     readings = {
         "count": """
@@ -56,9 +56,9 @@ class Ships(Count):
 
     def words(self) -> Phrase:
         return {
-            "board": _("your {ships} on the board", ships=SHIPS[self.size]),
-            "centre": _("your {ships} in the centre", ships=SHIPS[self.size]),
-            "here": _("your {ships} in this sector", ships=SHIPS[self.size]),
+            "board": _("its owner's {ships} on the board", ships=SHIPS[self.size]),
+            "centre": _("its owner's {ships} in the centre", ships=SHIPS[self.size]),
+            "here": _("its owner's {ships} in this sector", ships=SHIPS[self.size]),
         }[self.where]
 
     def of(self, facts: Facts) -> int:
@@ -81,7 +81,7 @@ class EnemyShips(Count):
         return facts.enemy_ships_here(self.size)
 
 
-@kind("extractors", _("Your extractors"))
+@kind("extractors", _("Its owner's extractors"))
 class Extractors(Count):
     readings = {
         "count": """
@@ -96,13 +96,13 @@ class Extractors(Count):
     }
 
     def words(self) -> Phrase:
-        return _("your extractors")
+        return _("its owner's extractors")
 
     def of(self, facts: Facts) -> int:
         return facts.extractors()
 
 
-@kind("planets", _("Planets that you control"))
+@kind("planets", _("Planets that its owner controls"))
 class Planets(Count):
     readings = {
         "count": """
@@ -148,14 +148,14 @@ class Planets(Count):
 
     def words(self) -> Phrase:
         if self.colour == "any":
-            return _("your planets")
-        return _("your {colour} planets", colour=self.colour)
+            return _("its owner's planets")
+        return _("its owner's {colour} planets", colour=self.colour)
 
     def of(self, facts: Facts) -> int:
         return facts.planets(self.colour)
 
 
-@kind("techs", _("Techs that you have built"))
+@kind("techs", _("Techs that its owner has built"))
 class Techs(Count):
     readings = {
         "count": """
@@ -168,13 +168,13 @@ class Techs(Count):
     sort: TechSort = "any"
 
     def words(self) -> Phrase:
-        return _("your {techs} in play", techs=TECHS[self.sort])
+        return _("its owner's {techs} in play", techs=TECHS[self.sort])
 
     def of(self, facts: Facts) -> int:
         return facts.techs(self.sort)
 
 
-@kind("hand", _("Techs in your hand"))
+@kind("hand", _("Techs in its owner's hand"))
 class Hand(Count):
     readings = {
         "count": 'tech_ you_have? "in" "your"? "hand"',
@@ -182,13 +182,13 @@ class Hand(Count):
     }
 
     def words(self) -> Phrase:
-        return _("your techs in hand")
+        return _("its owner's techs in hand")
 
     def of(self, facts: Facts) -> int:
         return facts.techs_in_hand()
 
 
-@kind("held", _("Your resources or light"))
+@kind("held", _("Its owner's resources or light"))
 class Held(Count):
     readings = {
         "count": 'piece you_have | "unspent" piece you_have? | piece "in" "your" "supply"',
@@ -198,18 +198,18 @@ class Held(Count):
 
     def words(self) -> Phrase:
         return {
-            "any": _("your resources"),
-            "grey": _("your grey resources"),
-            "purple": _("your purple resources"),
-            "orange": _("your orange resources"),
-            "light": _("your points of light"),
+            "any": _("its owner's resources"),
+            "grey": _("its owner's grey resources"),
+            "purple": _("its owner's purple resources"),
+            "orange": _("its owner's orange resources"),
+            "light": _("its owner's points of light"),
         }[self.piece]
 
     def of(self, facts: Facts) -> int:
         return len(held(facts, self.piece))
 
 
-@kind("graveyard", _("Units in your graveyard"))
+@kind("graveyard", _("Units in its owner's graveyard"))
 class Graveyard(Count):
     readings = {
         "count": '(foe | "destroyed")? unit you_have? "in" "your" "graveyard"',
@@ -219,7 +219,7 @@ class Graveyard(Count):
 
     def words(self) -> Phrase:
         units = SHIPS | {"any": _("ships and extractors"), "ship": SHIPS["any"], "extractor": _("extractors")}
-        return _("the {units} in your graveyard", units=units[self.unit])
+        return _("the {units} in its owner's graveyard", units=units[self.unit])
 
     def of(self, facts: Facts) -> int:
         return facts.graveyard(self.unit)

@@ -34,9 +34,13 @@ from engine.last_light.cards.kinds.worth import (
 from engine.last_light.cards.scene import Destination, Reach, Scene
 from engine.last_light.model.pieces import SHIP_COST, SIZES, Size
 
-BERTHS = {"home": _("at your home"), "here": _("in this sector")}
+BERTHS = {"home": _("at its owner's home"), "here": _("in this sector")}
 DESTINATIONS = {"planet": _("to any planet"), "here": _("to this sector"), "neighbour": _("to a neighbouring sector")}
-REACHES = {"ship": _("one ship"), "sector": _("your ships in one sector"), "fleet": _("all your ships")}
+REACHES = {
+    "ship": _("one of its owner's ships"),
+    "sector": _("its owner's ships in one sector"),
+    "fleet": _("all its owner's ships"),
+}
 
 
 class Effect(Part):
@@ -91,7 +95,7 @@ class Gain(Effect, Scaled):
     piece: Piece = "grey"
 
     def words(self) -> Phrase:
-        return self.with_scale(_("Gain {pieces}.", pieces=pieces(self.piece, self.number)))
+        return self.with_scale(_("Its owner gains {pieces}.", pieces=pieces(self.piece, self.number)))
 
     def worth(self, scene: Scene) -> Worth:
         return of_pieces(["orange" if self.piece == "any" else self.piece]).times(self.scale(self.number, scene))
@@ -115,7 +119,7 @@ class Lose(Effect, Scaled):
     piece: Piece = "grey"
 
     def words(self) -> Phrase:
-        return self.with_scale(_("Lose {pieces}.", pieces=pieces(self.piece, self.number)))
+        return self.with_scale(_("Its owner loses {pieces}.", pieces=pieces(self.piece, self.number)))
 
     def worth(self, scene: Scene) -> Worth:
         return of_pieces(held(scene, self.piece)[: self.scale(self.number, scene)]).times(-1)
@@ -139,7 +143,9 @@ class Steal(Effect):
     rival: Rival = "one"
 
     def words(self) -> Phrase:
-        return _("Steal {pieces} from {rival}.", pieces=pieces(self.piece, self.number), rival=RIVALS[self.rival])
+        return _(
+            "Its owner steals {pieces} from {rival}.", pieces=pieces(self.piece, self.number), rival=RIVALS[self.rival]
+        )
 
     def worth(self, scene: Scene) -> Worth:
         return of_pieces(scene.loot(self.rival, self.piece, self.number))
@@ -158,7 +164,9 @@ class RivalLoses(Effect):
     rival: Rival = "one"
 
     def words(self) -> Phrase:
-        return _("{rival} loses {pieces}.", rival=RIVALS[self.rival], pieces=pieces(self.piece, self.number))
+        return _(
+            "It takes {pieces} away from {rival}.", rival=RIVALS[self.rival], pieces=pieces(self.piece, self.number)
+        )
 
     def worth(self, scene: Scene) -> Worth:
         return something_if(scene.loot(self.rival, self.piece, self.number))
@@ -177,7 +185,7 @@ class RivalGains(Effect):
     rival: Rival = "one"
 
     def words(self) -> Phrase:
-        return _("{rival} gains {pieces}.", rival=RIVALS[self.rival], pieces=pieces(self.piece, self.number))
+        return _("It gives {pieces} to {rival}.", rival=RIVALS[self.rival], pieces=pieces(self.piece, self.number))
 
     def worth(self, scene: Scene) -> Worth:
         return NOTHING
@@ -210,8 +218,8 @@ class FreeShip(Effect, Scaled):
 
     def words(self) -> Phrase:
         placed = {
-            "home": _("Place {ships} from your supply at your home, free.", ships=ships(self.size, self.number)),
-            "here": _("Place {ships} from your supply in this sector, free.", ships=ships(self.size, self.number)),
+            "home": _("Its owner gets {ships} at home, free.", ships=ships(self.size, self.number)),
+            "here": _("Its owner gets {ships} in this sector, free.", ships=ships(self.size, self.number)),
         }[self.where]
         return sentences(self.with_scale(placed), _("A smaller ship will do.") if self.or_smaller else "")
 
@@ -246,7 +254,7 @@ class FreeExtractor(Effect):
     }
 
     def words(self) -> Phrase:
-        return _("Place a free extractor.")
+        return _("Its owner places a free extractor.")
 
     def worth(self, scene: Scene) -> Worth:
         return EXTRACTOR if scene.can_place_extractor() else NOTHING
@@ -270,7 +278,7 @@ class DrawTech(Effect):
     number: Number = 1
 
     def words(self) -> Phrase:
-        return n_("Draw {count} tech.", "Draw {count} techs.", self.number)
+        return n_("Its owner draws {count} tech.", "Its owner draws {count} techs.", self.number)
 
     def worth(self, scene: Scene) -> Worth:
         return TECH_IN_HAND.times(self.number)
@@ -279,7 +287,7 @@ class DrawTech(Effect):
         scene.draw_techs(self.number)
 
 
-@kind("discard_tech", _("Discard techs from your hand"))
+@kind("discard_tech", _("Discard unbuilt techs"))
 class DiscardTech(Effect):
     readings = {
         "effect": """
@@ -293,7 +301,7 @@ class DiscardTech(Effect):
     number: Number = 1
 
     def words(self) -> Phrase:
-        return n_("Discard {count} tech from your hand.", "Discard {count} techs from your hand.", self.number)
+        return n_("Its owner discards {count} unbuilt tech.", "Its owner discards {count} unbuilt techs.", self.number)
 
     def worth(self, scene: Scene) -> Worth:
         return TECH_IN_HAND.times(-min(self.number, scene.techs_in_hand()))
@@ -302,7 +310,7 @@ class DiscardTech(Effect):
         scene.discard_techs(self.number)
 
 
-@kind("build_tech", _("Build a tech from your hand"))
+@kind("build_tech", _("Build a tech"))
 class BuildTech(Effect):
     readings = {
         "effect": """
@@ -316,7 +324,7 @@ class BuildTech(Effect):
     free: Annotated[bool, Blank(_("What it costs"), {False: _("its usual cost"), True: _("nothing")})] = False
 
     def words(self) -> Phrase:
-        return _("Build a tech from your hand, free.") if self.free else _("Build a tech from your hand, at its cost.")
+        return _("Its owner builds a tech, free.") if self.free else _("Its owner builds a tech, at its cost.")
 
     def worth(self, scene: Scene) -> Worth:
         cost = scene.tech_to_build(free=self.free)
@@ -347,7 +355,7 @@ class TakeBack(Effect):
     card: ActionCard = "any"
 
     def words(self) -> Phrase:
-        return _("Take {card} back into your hand.", card=ACTIONS[self.card])
+        return _("Its owner takes {card} back.", card=ACTIONS[self.card])
 
     def worth(self, scene: Scene) -> Worth:
         return something_if(scene.can_take_back(self.card))
@@ -367,7 +375,7 @@ class Trade(Effect):
     number: Number = 1
 
     def words(self) -> Phrase:
-        return n_("Make {count} trade.", "Make {count} trades.", self.number)
+        return n_("Its owner makes {count} trade.", "Its owner makes {count} trades.", self.number)
 
     def worth(self, scene: Scene) -> Worth:
         return SOMETHING
@@ -401,9 +409,9 @@ class MoveShip(Effect):
 
     def words(self) -> Phrase:
         return {
-            "planet": _("Move one of your ships to any planet."),
-            "here": _("Move one of your ships from anywhere to this sector."),
-            "neighbour": _("Move one of your ships to a neighbouring sector."),
+            "planet": _("One of its owner's ships moves to any planet."),
+            "here": _("One of its owner's ships moves from anywhere to this sector."),
+            "neighbour": _("One of its owner's ships moves to a neighbouring sector."),
         }[self.to]
 
     def worth(self, scene: Scene) -> Worth:
@@ -429,7 +437,7 @@ class Hits(Effect, Scaled):
     number: Number = 1
 
     def words(self) -> Phrase:
-        return self.with_scale(n_("Deal {count} hit.", "Deal {count} hits.", self.number))
+        return self.with_scale(n_("It deals {count} hit.", "It deals {count} hits.", self.number))
 
     def worth(self, scene: Scene) -> Worth:
         return something_if(self.scale(self.number, scene) and scene.has_target())
@@ -455,8 +463,8 @@ class HitEach(Effect):
 
     def words(self) -> Phrase:
         return n_(
-            "Deal {count} hit to each of the enemy's {ships} in this sector.",
-            "Deal {count} hits to each of the enemy's {ships} in this sector.",
+            "It deals {count} hit to each of the enemy's {ships} in this sector.",
+            "It deals {count} hits to each of the enemy's {ships} in this sector.",
             self.number,
             ships=SHIPS[self.size],
         )
@@ -491,7 +499,7 @@ class IgnoreHits(Effect):
     number: Number = 1
 
     def words(self) -> Phrase:
-        return n_("Ignore {count} hit.", "Ignore {count} hits.", self.number)
+        return n_("Its owner ignores {count} hit.", "Its owner ignores {count} hits.", self.number)
 
     def worth(self, scene: Scene) -> Worth:
         return something_if(scene.hits_coming())
@@ -513,7 +521,7 @@ class RollAgain(Effect):
     number: Number = 1
 
     def words(self) -> Phrase:
-        return n_("Roll {count} more die.", "Roll {count} more dice.", self.number)
+        return n_("Its owner rolls {count} more die.", "Its owner rolls {count} more dice.", self.number)
 
     def worth(self, scene: Scene) -> Worth:
         return something_if(scene.has_target())
@@ -533,7 +541,11 @@ class Reroll(Effect):
     number: Number = 1
 
     def words(self) -> Phrase:
-        return n_("Reroll {count} die that missed.", "Reroll up to {count} dice that missed.", self.number)
+        return n_(
+            "Its owner rerolls {count} die that missed.",
+            "Its owner rerolls up to {count} dice that missed.",
+            self.number,
+        )
 
     def worth(self, scene: Scene) -> Worth:
         return something_if(scene.misses())
@@ -543,7 +555,7 @@ class Reroll(Effect):
             scene.roll_more(dice)
 
 
-@kind("take_damage", _("Your ship takes damage"))
+@kind("take_damage", _("Its owner's ships take damage"))
 class TakeDamage(Effect):
     readings = {
         "effect": """
@@ -564,7 +576,11 @@ class TakeDamage(Effect):
     number: Number = 1
 
     def words(self) -> Phrase:
-        return n_("Your ship takes {count} damage.", "Your ship takes {count} damage.", self.number)
+        return n_(
+            "One of its owner's ships takes {count} damage.",
+            "One of its owner's ships takes {count} damage.",
+            self.number,
+        )
 
     def worth(self, scene: Scene) -> Worth:
         return something_if(scene.ships("any", "board")).times(-1)
@@ -573,7 +589,7 @@ class TakeDamage(Effect):
         scene.damage_own_ship(self.number)
 
 
-@kind("lose_ship", _("Lose one of your ships"))
+@kind("lose_ship", _("Lose a ship"))
 class LoseShip(Effect):
     readings = {
         "effect": """
@@ -585,7 +601,7 @@ class LoseShip(Effect):
     size: ShipSize = "any"
 
     def words(self) -> Phrase:
-        return _("Return {ship} of yours to your supply.", ship=A_SHIP[self.size])
+        return _("Its owner returns {ship} to the supply.", ship=A_SHIP[self.size])
 
     def worth(self, scene: Scene) -> Worth:
         size = scene.ship_to_give_up(self.size)
@@ -595,7 +611,7 @@ class LoseShip(Effect):
         scene.give_up_ship(self.size)
 
 
-@kind("repair", _("Repair your ships"))
+@kind("repair", _("Repair ships"))
 class Repair(Effect):
     readings = {
         "effect": """
@@ -618,8 +634,8 @@ class Repair(Effect):
 
     def words(self) -> Phrase:
         if not self.most:
-            return _("Remove all damage from {ships}.", ships=REACHES[self.reach])
-        return _("Remove up to {most} damage from {ships}.", most=self.most, ships=REACHES[self.reach])
+            return _("It removes all damage from {ships}.", ships=REACHES[self.reach])
+        return _("It removes up to {most} damage from {ships}.", most=self.most, ships=REACHES[self.reach])
 
     def worth(self, scene: Scene) -> Worth:
         return something_if(scene.is_damaged())
@@ -638,7 +654,7 @@ class ReadyCard(Effect):
     }
 
     def words(self) -> Phrase:
-        return _("Ready another of your exhausted cards.")
+        return _("Its owner readies another exhausted card.")
 
     def worth(self, scene: Scene) -> Worth:
         return something_if(scene.can_ready_card())

@@ -16,6 +16,10 @@ class Event(Part):
     has_place: ClassVar[bool] = False
     """It happens in a sector, which is then "here"."""
 
+    def words_on(self, card: str) -> Phrase:
+        """Return its words for that kind of card, if the kind is known."""
+        return self.words()
+
     def covers(self, raised: "Event") -> bool:
         """Return whether a power that waits for this event acts at the one that was raised."""
         return type(raised) is type(self) and all(
@@ -24,7 +28,7 @@ class Event(Part):
         )
 
 
-@kind("action", _("After your action"))
+@kind("action", _("After its owner's action"))
 class Action(Event):
     """Command's action ends with its attacks."""
 
@@ -44,10 +48,10 @@ class Action(Event):
     card: ActionCard = "any"
 
     def words(self) -> Phrase:
-        return _("It acts after you play {card}.", card=ACTIONS[self.card])
+        return _("It acts after its owner plays {card}.", card=ACTIONS[self.card])
 
 
-@kind("exhaust", _("When you exhaust it"))
+@kind("exhaust", _("When its owner exhausts it"))
 class Exhaust(Event):
     """Its owner chooses to use it, before or after an action. It is then spent until Refresh."""
 
@@ -56,10 +60,10 @@ class Exhaust(Event):
     }
 
     def words(self) -> Phrase:
-        return _("You exhaust it to use it, before or after an action.")
+        return _("It acts when its owner chooses to exhaust it, before or after an action.")
 
 
-@kind("at_will", _("When you like, up to a limit"))
+@kind("at_will", _("When its owner likes, up to a limit"))
 class AtWill(Event):
     """Its owner may use it whenever a card could be exhausted, but it is not exhausted by that."""
 
@@ -68,7 +72,7 @@ class AtWill(Event):
     }
 
     def words(self) -> Phrase:
-        return _("You use it when you like, before or after an action.")
+        return _("It acts when its owner chooses, before or after an action.")
 
     def covers(self, raised: Event) -> bool:
         return isinstance(raised, Exhaust | AtWill)
@@ -96,6 +100,10 @@ class EntersPlay(Event):
     def words(self) -> Phrase:
         return _("It acts once, as it comes into play.")
 
+    def words_on(self, card: str) -> Phrase:
+        said = {"": self.words(), "token": _("It acts when it is flipped."), "faction": _("It acts once, at set-up.")}
+        return said.get(card, _("It acts once, when it is built."))
+
 
 @kind("symbol", _("For each ability symbol rolled"))
 class Symbol(Event):
@@ -112,10 +120,10 @@ class Symbol(Event):
     has_place = True
 
     def words(self) -> Phrase:
-        return _("It acts for each ability symbol that you roll.")
+        return _("It acts for each ability symbol that its owner rolls.")
 
 
-@kind("before_action", _("Before your action"))
+@kind("before_action", _("Before its owner's action"))
 class BeforeAction(Event):
     readings = {
         "event": '"before" "you"? plays? an_action | "at" "start" "of" an_action',
@@ -123,10 +131,10 @@ class BeforeAction(Event):
     card: ActionCard = "any"
 
     def words(self) -> Phrase:
-        return _("It acts just before you carry out {card}.", card=ACTIONS[self.card])
+        return _("It acts just before its owner carries out {card}.", card=ACTIONS[self.card])
 
 
-@kind("after_moves", _("After your ships have moved"))
+@kind("after_moves", _("After its owner's ships have moved"))
 class AfterMoves(Event):
     readings = {
         "event": """
@@ -136,7 +144,7 @@ class AfterMoves(Event):
     }
 
     def words(self) -> Phrase:
-        return _("It acts in your Command, after the moves and before the attacks.")
+        return _("It acts in its owner's Command, after the moves and before the attacks.")
 
 
 @kind("rival_action", _("After an opponent's action"))
@@ -222,7 +230,7 @@ class GameEnd(Event):
         return _("It acts at the end of the game.")
 
 
-@kind("attacks", _("When you attack"))
+@kind("attacks", _("When its owner attacks"))
 class Attacks(Event):
     """It happens once in each sector where the seat fires, when the first size that the card serves has rolled."""
 
@@ -238,10 +246,10 @@ class Attacks(Event):
     has_place = True
 
     def words(self) -> Phrase:
-        return _("It acts once in each sector where you attack, just after you roll.")
+        return _("It acts once in each sector where its owner attacks, just after the roll.")
 
 
-@kind("attacked", _("When you are attacked"))
+@kind("attacked", _("When its owner is attacked"))
 class Attacked(Event):
     """It happens once in each battle, and lets hits be ignored before they are assigned."""
 
@@ -256,10 +264,10 @@ class Attacked(Event):
     has_place = True
 
     def words(self) -> Phrase:
-        return _("It acts when you are attacked.")
+        return _("It acts when its owner is attacked.")
 
 
-@kind("destroys", _("When you destroy a unit"))
+@kind("destroys", _("When its owner destroys a unit"))
 class Destroys(Event):
     readings = {
         "event": """
@@ -277,10 +285,10 @@ class Destroys(Event):
     unit: UnitKind = "ship"
 
     def words(self) -> Phrase:
-        return _("It acts each time you destroy {unit}.", unit=A_UNIT[self.unit])
+        return _("It acts each time its owner destroys {unit}.", unit=A_UNIT[self.unit])
 
 
-@kind("loses", _("When a unit of yours is destroyed"))
+@kind("loses", _("When its owner loses a unit"))
 class Loses(Event):
     readings = {
         "event": """
@@ -297,10 +305,10 @@ class Loses(Event):
     unit: UnitKind = "ship"
 
     def words(self) -> Phrase:
-        return _("It acts each time you lose {unit}.", unit=A_UNIT[self.unit])
+        return _("It acts each time its owner loses {unit}.", unit=A_UNIT[self.unit])
 
 
-@kind("flips", _("When you flip a token"))
+@kind("flips", _("When its owner flips a token"))
 class Flips(Event):
     readings = {
         "event": """
@@ -320,10 +328,10 @@ class Flips(Event):
     token: Annotated[Literal["any", "planet", "space"], Blank(_("Which token"), TOKENS)] = "any"
 
     def words(self) -> Phrase:
-        return _("It acts each time you flip {token}.", token=TOKENS[self.token])
+        return _("It acts each time its owner flips {token}.", token=TOKENS[self.token])
 
 
-@kind("builds", _("When you build a ship or an extractor"))
+@kind("builds", _("When its owner builds a ship or an extractor"))
 class Builds(Event):
     readings = {
         "event": """
@@ -334,10 +342,10 @@ class Builds(Event):
     unit: UnitKind = "ship"
 
     def words(self) -> Phrase:
-        return _("It acts each time you build {unit}.", unit=A_UNIT[self.unit])
+        return _("It acts each time its owner builds {unit}.", unit=A_UNIT[self.unit])
 
 
-@kind("builds_tech", _("When you build another tech"))
+@kind("builds_tech", _("When its owner builds another tech"))
 class BuildsTech(Event):
     readings = {
         "event": """
@@ -348,4 +356,4 @@ class BuildsTech(Event):
     }
 
     def words(self) -> Phrase:
-        return _("It acts each time you build another tech.")
+        return _("It acts each time its owner builds another tech.")

@@ -7,7 +7,7 @@ from engine.last_light.cards.blanks import Blank, Number
 from engine.last_light.cards.kinds.part import Part, kind
 
 Period = Literal["round", "battle", "game", "refresh"]
-PERIODS = {"round": _("a round"), "battle": _("a battle"), "game": _("the game"), "refresh": _("until you Refresh")}
+PERIODS = {"round": _("a round"), "battle": _("a battle"), "game": _("the game"), "refresh": _("until Refresh")}
 
 
 @kind("limit", _("Only so often"))
@@ -39,8 +39,8 @@ class Limit(Part):
             "battle": n_("It works once a battle.", "It works {count} times a battle.", self.number),
             "game": n_("It works once in the game.", "It works {count} times in the game.", self.number),
             "refresh": n_(
-                "Using it exhausts it until you Refresh.",
-                "Using it {count} times exhausts it until you Refresh.",
+                "Using it exhausts it until its owner's Refresh.",
+                "Using it {count} times exhausts it until its owner's Refresh.",
                 self.number,
             ),
         }[self.period]

@@ -28,7 +28,7 @@ class Part(ABC):
 
     @abstractmethod
     def words(self) -> Phrase:
-        """Return it as whole sentences that address the card's owner, or for a count as a noun."""
+        """Return it as whole sentences about the card and its owner, or for a count as a noun."""
 
 
 P = TypeVar("P", bound=Part)

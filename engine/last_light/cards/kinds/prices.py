@@ -1,8 +1,9 @@
 """What a power may cost to use."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 
-from engine.core.phrases import Phrase, _, n_
+from engine.core.phrases import Phrase, _, all_of, n_
 from engine.last_light.cards.blanks import A_SHIP, Number, Piece, ShipSize, pieces
 from engine.last_light.cards.kinds.counts import held
 from engine.last_light.cards.kinds.part import Part, kind
@@ -13,11 +14,22 @@ from engine.last_light.model.pieces import SHIP_COST
 
 class Price(Part):
     @abstractmethod
+    def paid(self) -> Phrase:
+        """Return what is paid, as a noun."""
+
+    def words(self) -> Phrase:
+        return offered([self])
+
+    @abstractmethod
     def worth(self, scene: Scene) -> Worth | None:
         """Return what paying would cost the owner, or None if it cannot pay."""
 
     @abstractmethod
     def pay(self, scene: Scene) -> None: ...
+
+
+def offered(prices: Iterable[Price]) -> Phrase:
+    return _("Its owner may pay {price} to use it.", price=all_of(price.paid() for price in prices))
 
 
 @kind("pay", _("Pay resources or light"))
@@ -30,8 +42,8 @@ class Pay(Price):
     number: Number = 1
     piece: Piece = "grey"
 
-    def words(self) -> Phrase:
-        return _("You must pay {pieces}.", pieces=pieces(self.piece, self.number))
+    def paid(self) -> Phrase:
+        return pieces(self.piece, self.number)
 
     def worth(self, scene: Scene) -> Worth | None:
         paid = held(scene, self.piece)[: self.number]
@@ -41,19 +53,15 @@ class Pay(Price):
         scene.lose(self.piece, self.number)
 
 
-@kind("pay_tech", _("Pay with a tech from your hand"))
+@kind("pay_tech", _("Pay with an unbuilt tech"))
 class PayTech(Price):
     readings = {
         "forfeit": '"discard" number__ "unbuilt"? ("tech" from_hand? | "card" from_hand)',
     }
     number: Number = 1
 
-    def words(self) -> Phrase:
-        return n_(
-            "You must pay by discarding {count} tech from your hand.",
-            "You must pay by discarding {count} techs from your hand.",
-            self.number,
-        )
+    def paid(self) -> Phrase:
+        return n_("{count} unbuilt tech", "{count} unbuilt techs", self.number)
 
     def worth(self, scene: Scene) -> Worth | None:
         return TECH_IN_HAND.times(self.number) if scene.techs_in_hand() >= self.number else None
@@ -62,7 +70,7 @@ class PayTech(Price):
         scene.discard_techs(self.number)
 
 
-@kind("pay_ship", _("Pay with one of your ships"))
+@kind("pay_ship", _("Pay with a ship"))
 class PayShip(Price):
     readings = {
         "forfeit": """
@@ -73,8 +81,8 @@ class PayShip(Price):
     }
     size: ShipSize = "any"
 
-    def words(self) -> Phrase:
-        return _("You must pay by returning {ship} to your supply.", ship=A_SHIP[self.size])
+    def paid(self) -> Phrase:
+        return A_SHIP[self.size]
 
     def worth(self, scene: Scene) -> Worth | None:
         size = scene.ship_to_give_up(self.size)

@@ -111,14 +111,14 @@ def _humans_choice(scene: Scene, ask: Ask, *, wanted: bool) -> Effects | None:
     }
     if power.may_be_declined and not wanted and not only_helps:
         labels[DECLINE] = _("Do not use it")
-    text = sentences(_("What do you do?"), power.words())
+    text = sentences(_("What do you do?"), power.words(scene.held.kind))
     chosen = scene.ask(ask, f"use:{scene.held.name}", text, labels)
     return None if chosen == DECLINE else options[int(chosen)]
 
 
 def _grounds(scene: Scene, option: Effects) -> Words:
     """Say why the card acts, for Why?."""
-    power, said = scene.held.power, scene.held.power.words()
+    power, said = scene.held.power, scene.held.power.words(scene.held.kind)
     if scene.seat.human or not power.prices or (price := using.price_of(power, scene)) is None:
         return _("This is what it does: “{reading}”", reading=said)
     weighed = _(

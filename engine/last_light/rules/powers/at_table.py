@@ -8,6 +8,7 @@ from engine.core.phrases import Words, _, on_lines, sentences
 from engine.core.questions import Answers
 from engine.last_light.cards import exact_form, using
 from engine.last_light.cards.kinds import events
+from engine.last_light.cards.kinds.prices import offered
 from engine.last_light.cards.power import Power, Reading
 from engine.last_light.model import names
 from engine.last_light.rules import building, card_questions, card_words, gift
@@ -33,7 +34,11 @@ def is_waived(scene: Scene) -> bool:
 def _occasion(scene: Scene) -> Words:
     """Say what has just happened, and where."""
     happening, power = scene.happening, scene.held.power
-    said = [next((event for event in power.events if event.covers(happening.event)), power.events[0]).words()]
+    said = [
+        next((event for event in power.events if event.covers(happening.event)), power.events[0]).words_on(
+            scene.held.kind
+        )
+    ]
     if scene.sector in scene.state.sectors:
         said.append(_("The sector is {place}.", place=names.sector(scene.sector)))
     if scene.coming or scene.salvo:
@@ -55,12 +60,12 @@ def _advice(scene: Scene) -> Words:
 def _price(scene: Scene) -> Words:
     if not (prices := scene.held.power.prices):
         return ""
-    return sentences(*(price.words() for price in prices), _("I take that price myself if the card is used."))
+    return sentences(offered(prices), _("I take that price myself if the card is used."))
 
 
 def _card(scene: Scene) -> Words:
     held = scene.held
-    return card_words.quoted(held.reading) or held.power.words()
+    return card_words.quoted(held.reading) or held.power.words(held.kind)
 
 
 def _whether(scene: Scene, id: str, about: Mapping[str, object]) -> str:
@@ -181,7 +186,7 @@ def _learn(scene: Scene, booking: Booking) -> None:
             card_questions.kept_answer(held.name, held.kind, reading) if panel.SAME in given.values() else {}
         )
 
-    text = on_lines(_("Shall I play {card} like this from now on?", card=held.name), reading.words())
+    text = on_lines(_("Shall I play {card} like this from now on?", card=held.name), reading.words(held.kind))
     options = {panel.SAME: _("Yes, play it so"), panel.ASK_AGAIN: _("No, ask me again")}
     id = scene.turn.unique(f"same:{held.name}")
     if scene.turn.choose(id, text, options, topic=panel.TOPIC, then=with_reading) == panel.SAME:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from engine.core.errors import Illegal
-from engine.core.phrases import Phrase, Words, _, all_of, n_
+from engine.core.phrases import Phrase, Words, _, all_of, n_, sentences
 from engine.core.questions import Text, as_options
 from engine.core.sieve import Criterion, sieve
 from engine.last_light.cards import blanks
@@ -110,11 +110,13 @@ class Holdings(Stage):
 
         bags = [[colour] * number for colour in RESOURCES[::-1] if piece in ("any", colour)]
         options = as_options({" ".join(bag): names.pieces(bag) for bag in bags} | {"none": _("I have none")})
-        text = _(
-            "{card} takes {pieces} from {victim}, the dearest first. {victim}, what do you lose?",
-            card=self.source,
-            pieces=blanks.pieces(piece, number),
-            victim=victim.label,
+        lead = _("{victim} loses {pieces} because of {card}.", card=self.source)
+        if self.held.kind == "token":
+            lead = _("{victim} loses {pieces} because of the token.")
+        text = sentences(
+            lead.filled(victim=victim.label, pieces=blanks.pieces(piece, number)),
+            _("Orange goes first, then purple, then grey.") if piece == "any" else "",
+            _("Put that back in the supply, or as much of it as you have. What did you put back?"),
         )
         id = self.turn.unique(f"lost:{victim.id}")
         field = Text(id, _("Resources that you lose"), parse, _("such as: 1 grey"), options=options)
