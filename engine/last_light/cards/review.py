@@ -126,12 +126,12 @@ class Review:
                     "several", _("Change several parts"), replace(self, several=True, remark="", is_draft=False).screen
                 )
             )
-        entries.append(Entry("retype", _("Type it again"), self._retype))
+        entries.append(Entry("retype", _("Type it again"), self.retype))
         return menu(
             self._shown(), _("Choose one"), entries, "play" if self.several else "table" if self.is_draft else None
         )
 
-    def _retype(self) -> Screen:
+    def retype(self) -> Screen:
         field = Text("text", _("The card's words"), values.checked, default=self.reading.text, long=True)
         text = _("Type what {card} says, word for word.", card=self.name)
         return Screen(text, [field], lambda given: typed(self.name, self.kind, given["text"]))

@@ -72,9 +72,10 @@ class Scene(Facts, Protocol):
     def place_ship(self, size: Size, where: Literal["home", "here"]) -> None:
         """Place one from its supply, which holds one. With no here, it goes home."""
 
-    def can_place_extractor(self) -> bool: ...
+    def can_place_extractor(self, *, here: bool) -> bool: ...
 
-    def place_extractor(self) -> None: ...
+    def place_extractor(self, *, here: bool) -> None:
+        """Place one by CON-4, or on the planet here if it could build one there."""
 
     def draw_techs(self, number: int) -> None: ...
 
@@ -118,6 +119,9 @@ class Scene(Facts, Protocol):
 
     def damage_own_ship(self, number: int) -> None:
         """Damage one of its ships: one that is here, if there is a here."""
+
+    def damage_each_own_ship(self, number: int) -> None:
+        """Damage each of its ships that is here."""
 
     def ship_to_give_up(self, size: ShipSize) -> Size | None:
         """Return the size of the ship that `give_up_ship` would remove, or None if there is none."""

@@ -18,10 +18,19 @@ from engine.last_light.model.pieces import RESOURCES, SIZES, WORTH, YIELDS, Reso
 FACES = ("hit", "double", "ability", "blank")
 PLANET_RINGS = {"inner": _("inner ring"), "outer": _("outer ring"), "distant": _("off the rings")}
 MAX_PIECES = 12
-_FACE_NAMES = {"symbol": "ability", "symbols": "ability", "miss": "blank", "misses": "blank"}
+_FACE_NAMES = {
+    "symbol": "ability",
+    "symbols": "ability",
+    "miss": "blank",
+    "misses": "blank",
+    "nothing": "blank",
+    "empty": "blank",
+}
 _TWO_WORD_FACE = re.compile(
     r"(?i)\b(double)[\s-]*hits?\b|\b(ability)[\s-]*(?:symbol|icon)s?\b|\b(hit|blank)[\s-]*(?:symbol|icon)s?\b"
 )
+_HITS_ON_A_FACE = re.compile(r"(?i)\b(\d+|one|two|three|four|five|six) +(?:(one|1|single)|two|2)[\s-]+hits?\b")
+_SHOWING = re.compile(r"(?i)\b(?:faces?|sides?|show(?:s|ing)?|with|have|has|is|are|the|of|them)\b|(?<![a-z])[x×](?= )")
 TYPED = (
     *(p_("typed", "grey"), p_("typed", "purple"), p_("typed", "orange"), p_("typed", "light")),
     *(p_("typed", "small"), p_("typed", "medium"), p_("typed", "large"), p_("typed", "ship")),
@@ -48,8 +57,12 @@ read_yield: Callable[[Any], list[Yield]] = _bag(WORTH, _("yield"))
 
 
 def read_die(typed: Any) -> list[str]:
-    """A double hit is one face, and so is an ability symbol."""
-    items = [_TWO_WORD_FACE.sub(lambda found: found[1] or found[2] or found[3], item) for item in split(typed)]
+    """A double hit is one face, and so is an ability symbol. Four bare counts are in the question's order."""
+    items = [_SHOWING.sub(" ", item) for item in split(typed)]
+    if len(counts := " ".join(items).split()) == len(FACES) and all(map(str.isdecimal, counts)):
+        items = [f"{count} {face}" for count, face in zip(counts, FACES, strict=True)]
+    items = [_HITS_ON_A_FACE.sub(lambda found: found[1] + (" hit" if found[2] else " double"), item) for item in items]
+    items = [_TWO_WORD_FACE.sub(lambda found: found[1] or found[2] or found[3], item) for item in items]
     faces = read_bag(items, FACES, _("die face"), _FACE_NAMES)
     if not 2 <= len(faces) <= 20:
         raise Malformed(_("A die has 2 to 20 faces, and I counted {faces}.", faces=len(faces)))

@@ -13,7 +13,7 @@ from engine.core.values import ANSWER_PREFIX, Slot
 from engine.last_light.cards import exact_form, review, stored, values
 from engine.last_light.cards.kinds.changes import ShipChange
 from engine.last_light.cards.mending import LIST_LENGTH, Screen
-from engine.last_light.cards.power import CardKind, Reading
+from engine.last_light.cards.power import CardKind, Power, Reading
 from engine.last_light.model import names
 from engine.last_light.model.pieces import UNKNOWN, Yield
 from engine.last_light.model.state import LastLight
@@ -21,7 +21,9 @@ from engine.last_light.model.values import TECH_KIND, read_yield
 
 DRAFT = "draft:"
 """Words that are not read in full are no pack value yet, so their answer is kept under this prefix."""
-MENUS = "menus"
+MENUS, OWN = "menus", "own"
+UNTOLD = exact_form.written(Reading(powers=(Power(at_table=True),)))
+"""A game holds this for a card that its human plays alone. Its words are asked once the bot must play it."""
 IF_WRONG = _("If I have a card wrong, /lastlight card puts it right.")
 Kept = Callable[[Reading], Answers]
 """It gives the answers by which the server keeps a finished reading."""
@@ -79,31 +81,35 @@ def _kind_of(turn: Turn[LastLight], slot: Slot) -> CardKind:
     return "faction" if slot.spec is values.FACTION_EFFECT else turn.value(TECH_KIND, *slot.names)
 
 
-def _text_field(slot: Slot) -> Field:
+def _text_field(slot: Slot, options: tuple[Option, ...]) -> Field:
     field = slot.field()
     if not isinstance(field, Text) or slot.spec not in (values.TECH_EFFECT, values.FACTION_EFFECT):
         return field
     hint = _("The card's words in English. Leave it empty to use menus instead.")
     label = _("The text on {card}", card=slot.names[0])
-    return replace(field, label=label, parse=_words_or_menus, hint=hint, required=False, long=True)
+    return replace(field, label=label, parse=_words_or_menus, hint=hint, required=False, long=True, options=options)
 
 
-def learn(turn: Turn[LastLight], text: Words, slots: Sequence[Slot]) -> None:
+def learn(turn: Turn[LastLight], text: Words, slots: Sequence[Slot], *, is_own: bool = False) -> None:
     """Ask in one form for those of these values that the pack lacks. Cards among them are read as they come."""
     missing = {ANSWER_PREFIX + slot.key: slot for slot in slots if slot.key not in turn.state.pack.values}
     effects = (values.TECH_EFFECT, values.FACTION_EFFECT)
     cards = {id: (slot.names[0], _kind_of(turn, slot)) for id, slot in missing.items() if slot.spec in effects}
 
     def read_at_once(given: Answers) -> Answers:
-        steps = {id: _first_step(*cards[id], reply) for id, reply in given.items() if id in cards}
+        steps = {id: _first_step(*cards[id], reply) for id, reply in given.items() if id in cards and reply != OWN}
         read = {id: exact_form.written(step) for id, step in steps.items() if isinstance(step, Reading)}
         return {DRAFT + id if id in cards and id not in read else id: read.get(id, one) for id, one in given.items()}
 
     unasked = [slot for id, slot in missing.items() if _given(turn, id) is None and _given(turn, DRAFT + id) is None]
-    asked = unasked[0].question if len(unasked) == 1 else text
-    turn.form(asked, list(map(_text_field, unasked)), topic="value", then=read_at_once, title=_("From your box"))
+    asked = unasked[0].question if len(unasked) == 1 and not is_own else text
+    options = (Option(OWN, _("It does none of these")),) * is_own
+    fields = [_text_field(slot, options) for slot in unasked]
+    turn.form(asked, fields, topic="value", then=read_at_once, title=_("From your box"))
     for id, (name, kind) in cards.items():
-        if (found := _given(turn, id)) is None:
+        if _given(turn, DRAFT + id) == OWN:
+            found = UNTOLD
+        elif (found := _given(turn, id)) is None:
             first = _first_step(name, kind, _given(turn, DRAFT + id))
             found = exact_form.written(_finish(turn, name, first, partial(kept_answer, name, kind)))
         turn.state.pack = turn.state.pack.with_values({missing[id].key: values.checked(found)})
@@ -113,6 +119,8 @@ def learn(turn: Turn[LastLight], text: Words, slots: Sequence[Slot]) -> None:
 def _decided(turn: Turn[LastLight], name: str, kind: CardKind, text: str) -> Screen | Reading:
     """Return what the table has made of a text from a file or an earlier release, or the screen that asks it."""
     proposed = stored.proposal(text, kind)
+    if text == UNTOLD:
+        return review.Review(name, kind, proposed).retype()
     decision = turn.state.pack.get(values.REMINDER_READING, name)
     if decision == values.FOLLOW and proposed.followed:
         return proposed
@@ -124,9 +132,9 @@ def _decided(turn: Turn[LastLight], name: str, kind: CardKind, text: str) -> Scr
     return review.opened(name, kind, proposed, remark)
 
 
-def meet(turn: Turn[LastLight], text: Words, cards: Mapping[str, CardKind]) -> None:
+def meet(turn: Turn[LastLight], text: Words, cards: Mapping[str, CardKind], *, is_own: bool = False) -> None:
     """Ask in one form what these new cards say, and say back each that is settled."""
-    learn(turn, text, [values.spec_for(kind)(name) for name, kind in cards.items()])
+    learn(turn, text, [values.spec_for(kind)(name) for name, kind in cards.items()], is_own=is_own)
     said = [
         said_back(name, kind, stored.reading_of(words, kind))
         for name, kind in cards.items()
@@ -149,6 +157,19 @@ def reading(turn: Turn[LastLight], name: str, kind: CardKind) -> Reading:
     found = _finish(turn, name, _decided(turn, name, kind, text), partial(kept_answer, name, kind))
     keep(turn, name, kind, found)
     return found
+
+
+def read_own(turn: Turn[LastLight], name: str, kind: CardKind) -> None:
+    """A human with a box plays their own card, so it is read only if it bears on what the automas do."""
+    if turn.state.pack.get(values.spec_for(kind), name) is None:
+        text = _(
+            "Does {card} change your ships' health, speed or number of dice, let them fire on extractors, or act when "
+            "you are attacked? If so, type what it says, word for word. If not, play it yourself: I need not know it.",
+            card=name,
+        )
+        meet(turn, text, {name: kind}, is_own=True)
+    if turn.value(values.spec_for(kind), name) != UNTOLD:
+        reading(turn, name, kind)
 
 
 def mend(turn: Turn[LastLight], name: str, kind: CardKind) -> Reading:

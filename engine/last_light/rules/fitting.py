@@ -102,4 +102,4 @@ def report(turn: Turn, seat: Seat, entries: list[str]) -> None:
         text = _("{seat} builds {tech} on its {ships}, in place of {old}.", old=old) if old else text
         turn.note(text.filled(seat=seat.label, tech=name, ships=names.ships_of_size(size)))
     for name in built:
-        card_questions.reading(turn, name, techs.kind_of(turn, name))
+        card_questions.read_own(turn, name, techs.kind_of(turn, name))

@@ -100,8 +100,9 @@ class Turn(BaseTurn[LastLight]):
 
     def read_cards(self, seat: Seat) -> None:
         """Ask the table whatever is still open about a seat's cards."""
+        read = card_questions.reading if self.state.keeps_books(seat) else card_questions.read_own
         for name, kind in cards_of(self.state.pack, seat.faction, tuple(seat.techs.items())):
-            card_questions.reading(self, name, kind)
+            read(self, name, kind)
 
     def forget_kits(self) -> None:
         """Call this after the table has booked a standing change for this round."""

@@ -63,8 +63,8 @@ async def test_each_new_token_joins_those_that_the_server_has_seen(table):
         {field.id: {"yield": "grey", "seen": [], "token": "Gain 7 grey."}[field.id.split(":")[0]] for field in fields}
     )
     seen = await shown(table, "tokens.effects")
-    assert "Gain 1 light." in seen
-    assert "Gain 7 grey." in seen
+    assert "gains 1 light." in seen
+    assert "gains 7 grey." in seen
 
 
 async def test_pack_set_says_what_it_understood_of_a_card_of_that_kind(table):

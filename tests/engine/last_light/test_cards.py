@@ -6,9 +6,10 @@ from engine.core.errors import Refused
 from engine.core.state import TAKE_OVER
 from engine.last_light.cards import tech_lines
 from engine.last_light.model import values
-from engine.last_light.rules import fitting, techs
+from engine.last_light.rules import card_questions, fitting, techs
 from engine.last_light.rules.turn import Turn
 from tests.engine.last_light.test_box import box
+from tests.support.card_notation import powers
 
 KNOWN = {
     **{f"techs.{name}.kind": "mod" for name in ("Flak", "Hull", "Wake")},
@@ -94,6 +95,31 @@ def test_a_report_refuses_what_a_correction_refuses_in_the_same_words(first, sec
     with pytest.raises(Refused) as correction:
         game.send("fix_tech", tech=second, where="small")
     assert str(report.value) == str(correction.value)
+
+
+def test_a_human_need_not_type_a_card_that_the_bot_never_plays_until_it_must():
+    table = Asking("own", "+1 health")
+    fitting.report(table.turn, table.red, fitting.REPORT.read("Flak on small"))
+    table.turn.read_cards(table.red)
+    assert (table.red.techs, len(table.asked)) == ({"Flak": "small"}, 1)
+    assert "value:techs.Flak.effect" not in table.turn.used
+    table.red.techs, table.blue.techs = {}, {"Flak": "small"}
+    assert card_questions.reading(table.turn, "Flak", "mod").powers == powers("health 1")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3 one hit, 1 two hits, 1 ability, 1 nothing",
+        "3 faces show one hit, 1 shows two hits, 1 the ability symbol and 1 nothing",
+        "3 with one hit, 1 with two hits, 1 with the ability symbol and 1 blank",
+        "3x one hit 1 x 2 hits 1 ability 1 empty",
+        "1 ability 3 hits 1 double hit 1 blank",
+        "3, 1, 1, 1",
+    ],
+)
+def test_a_die_is_read_in_the_questions_own_words(typed):
+    assert values.read_die(typed) == ["hit", "hit", "hit", "double", "ability", "blank"]
 
 
 def test_a_report_can_replace_a_tech():

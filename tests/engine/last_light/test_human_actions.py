@@ -126,12 +126,13 @@ def test_an_order_asks_first_whatever_brought_another_enemy_next_to_its_ships(ch
         follow(game, "command", {"rest": "stay", "ask if": ["near"]}, seen)
 
 
-def test_with_a_map_a_humans_flip_asks_only_for_what_the_bot_books():
-    game = linked({"own token": "ship:medium"})
+@pytest.mark.parametrize("berth", ["red-home", "Planet 3"])
+def test_a_humans_flip_asks_only_for_what_the_bot_books_and_where_a_free_ship_goes(berth):
+    game = linked({"token": "ship:medium", "token:berth": berth})
     game.pick("command")
     game.send("tick", chosen=["to:red:small:red-home>Planet 3"])
-    assert fleet(game.seat()) == [("Planet 3", "small", 0), ("red-home", "medium", 0)]
-    assert [question.topic for question in game.asked] == ["own token"]
+    assert set(fleet(game.seat())) == {("Planet 3", "small", 0), (berth, "medium", 0)}
+    assert [question.topic for question in game.asked] == ["own token"] * 2
 
 
 def test_a_ship_that_a_humans_token_calls_away_flips_nothing_where_it_stood():

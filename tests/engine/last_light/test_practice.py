@@ -133,7 +133,9 @@ def test_the_question_about_a_tech_names_it_and_keeps_its_stored_key():
     play(game, "research")
     game.send("discard", chosen=["0"])
     game.press("Ion Wake")
-    assert str(game.asked[-1].text).startswith("Which ships get Ion Wake?\nIts owner's ships have +1 speed.\nYour small")
+    assert str(game.asked[-1].text).startswith(
+        "Which ships get Ion Wake?\nIts owner's ships have +1 speed.\nYour small"
+    )
     assert game.asked[-1].id == "red:Which ships get it?"
 
 

@@ -35,6 +35,7 @@ from engine.last_light.cards.scene import Destination, Reach, Scene
 from engine.last_light.model.pieces import SHIP_COST, SIZES, Size
 
 BERTHS = {"home": _("at its owner's home"), "here": _("in this sector")}
+SITES = {"any": _("wherever it may be built"), "here": _("on this planet")}
 DESTINATIONS = {"planet": _("to any planet"), "here": _("to this sector"), "neighbour": _("to a neighbouring sector")}
 REACHES = {
     "ship": _("one of its owner's ships"),
@@ -250,17 +251,23 @@ class FreeExtractor(Effect):
             ("place" | "build" | "construct") ("a" "more"? | "another") "free"? "extractor" ("from" "your"? "supply")?
                 ","? "free"?
             | "place" "a" "of" "your" "extractor" ("from" "your"? "supply")? "free"?
+            | "place" "a" ("free" | "of" "your")? "extractor" ("from" "your"? "supply")? "free"? where__here ","?
+                "free"?
+            | ("build" | "construct") "a" ("free" "extractor" where__here | "extractor" where__here ","? "free")
         """,
     }
+    where: Annotated[Literal["any", "here"], Blank(_("Where"), SITES)] = "any"
 
     def words(self) -> Phrase:
+        if self.where == "here":
+            return _("Its owner places a free extractor on this planet, if there is room for it.")
         return _("Its owner places a free extractor.")
 
     def worth(self, scene: Scene) -> Worth:
-        return EXTRACTOR if scene.can_place_extractor() else NOTHING
+        return EXTRACTOR if scene.can_place_extractor(here=self.where == "here") else NOTHING
 
     def do(self, scene: Scene) -> None:
-        scene.place_extractor()
+        scene.place_extractor(here=self.where == "here")
 
 
 @kind("draw_tech", _("Draw techs"))
@@ -587,6 +594,32 @@ class TakeDamage(Effect):
 
     def do(self, scene: Scene) -> None:
         scene.damage_own_ship(self.number)
+
+
+@kind("all_take_damage", _("Each of its owner's ships here takes damage"))
+class AllTakeDamage(Effect):
+    """The words "each ship here" are not read as this, since they would take in the enemy's."""
+
+    readings = {
+        "effect": """
+            own_ships_here "each"? ("take" | "suffer") number__ harm "each"?
+            | "deal" number__ harm "to" own_ships_here
+        """,
+    }
+    phrases = {
+        "own_ships_here": '(("each" | "all") "of"?)? "your" "ships" here | "each" "your" "ship" here',
+    }
+    number: Number = 1
+    speaks_of_here = True
+
+    def words(self) -> Phrase:
+        return _("Each of its owner's ships in this sector takes {number} damage.", number=self.number)
+
+    def worth(self, scene: Scene) -> Worth:
+        return something_if(scene.ships("any", "board")).times(-1)
+
+    def do(self, scene: Scene) -> None:
+        scene.damage_each_own_ship(self.number)
 
 
 @kind("lose_ship", _("Lose a ship"))

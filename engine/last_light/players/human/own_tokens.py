@@ -61,8 +61,13 @@ def ask(turn: Turn, seat: Seat, sector: str = UNKNOWN, *, of: Seat | None) -> No
         turn.gain_light(seat, int(what), "tokens")
         said = _("{seat} gets {pieces} from a token.", pieces=names.amount(int(what), "light"))
     elif kind == "ship":
-        seat.ships += [Ship(size, seat.home) for size in SIZES if size == what]
+        berths: dict[str, Words] = {seat.home: _("At home")}
+        berths[sector] = _("Where the token was") if sector == UNKNOWN else names.sector(sector)
+        berth = turn.choose(f"{id}:berth", _("Where does the free ship go?"), berths, **asked)
+        seat.ships += [Ship(size, berth) for size in SIZES if size == what]
         said = _("{seat} gets {ships} at its home from a token.", ships=names.ships(1, what))
+        if berth != seat.home:
+            said = _("{seat} gets {ships} from a token, in that token's sector.", ships=names.ships(1, what))
     elif kind == "card":
         turn.shuffle_in(seat, [card for card in seat.discard if card == what])
         seat.discard = [card for card in seat.discard if card != what]

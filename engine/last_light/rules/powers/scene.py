@@ -60,12 +60,24 @@ class Scene(Holdings):
             adds=True,
         )
 
-    def can_place_extractor(self) -> bool:
+    def can_place_extractor(self, *, here: bool) -> bool:
+        if here and self.sector != UNKNOWN:
+            return self.sector in building.sites(self.turn, self.seat)
         return bool(building.colony_sites(self.turn, self.seat) or building.sites(self.turn, self.seat))
 
-    def place_extractor(self) -> None:
+    def _site_here(self) -> list[str]:
+        """Without a map, only the table sees on which planet a token lay."""
+        turn, sector = self.turn, self.sector
+        planets = [site for site in building.sites(turn, self.seat) if site in self.state.sectors]
+        if sector == UNKNOWN and planets:
+            options = {site: names.sector(site) for site in planets} | {DECLINE: _("None of these")}
+            text = _("{card}: on which planet does the free extractor go?", card=self.source)
+            sector = turn.choose(turn.unique("planet there"), text, options, topic=facts.TOPIC)
+        return [site for site in planets if site == sector]
+
+    def place_extractor(self, *, here: bool) -> None:
         turn, seat = self.turn, self.seat
-        if sites := building.sites(turn, seat):
+        if sites := self._site_here() if here else building.sites(turn, seat):
             text, options = _("Where does your free extractor go?"), {site: site for site in sites}
             site = self.pick(
                 "site", text, options, building.site_label, lambda: building.choose_site(turn, seat, sites)
@@ -171,10 +183,23 @@ class Scene(Holdings):
             """If none survives, the cheapest is lost."""
             return max(sorted(among, key=_order), key=lambda ship: max(left(ship) - number, 0))
 
-        ship = self._which_ship(_("Which ship takes the damage?"), ships, hardiest)
-        if number < left(ship):
+        self._damage(self._which_ship(_("Which ship takes the damage?"), ships, hardiest), number)
+
+    def damage_each_own_ship(self, number: int) -> None:
+        ships = sorted(self.seat.ships_at(self.sector), key=_order)
+        if self.sector == UNKNOWN and len(ships) > 1:
+            text = _("{card}: which ships does {seat} have in that sector?", card=self.source, seat=self.seat.label)
+            options = {str(place): ship_words.described(ship) for place, ship in enumerate(ships)}
+            chosen = self.turn.choose_some(self.turn.unique("ships there"), text, options, 1, topic=facts.TOPIC)
+            ships = [ships[int(place)] for place in chosen]
+        for ship in ships:
+            self._damage(ship, number)
+
+    def _damage(self, ship: Ship, number: int) -> None:
+        turn, seat = self.turn, self.seat
+        if number < damage.left(turn, seat, ship):
             ship.damage += number
-            self.tell(ship_words.damaged(seat, ship, number, left(ship)))
+            self.tell(ship_words.damaged(seat, ship, number, damage.left(turn, seat, ship)))
             return
         text = _("{seat}'s {size} ship at {place} is destroyed, and goes back to its supply.")
         if ship.sector == UNKNOWN:

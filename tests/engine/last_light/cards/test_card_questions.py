@@ -166,3 +166,36 @@ def test_any_walk_through_the_menus_fits_discord_and_ends_in_a_card_that_can_be_
             assert len(step.fields) <= 5
             step = step.then(given)
     assert set(KINDS) - met <= {"limit"}
+
+
+@pytest.mark.parametrize(
+    ("text", "unread"),
+    [
+        (
+            "Lose 1 light. If you cannot, destroy one of your ships here.",
+            "If you cannot, destroy one of your ships here",
+        ),
+        ("Lose 4 light unless you pay 1 orange.", "unless you pay 1 orange"),
+        ("Swap the positions of any two of your ships.", "Swap the positions of any two of your ships"),
+    ],
+)
+def test_the_words_that_were_not_understood_are_quoted_and_the_table_is_the_first_choice(text, unread):
+    question = Owner().token(text)
+    assert f"“{unread}”" in str(question.text)
+    assert next(option.id for option in question.fields[0].options if not option.group) == "table"
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "said"),
+    [
+        ("token", "Gain 1 grey.", "It acts when it is flipped. Its owner gains 1 grey."),
+        (
+            "faction",
+            "When you Mine, you may pay 2 grey to gain 1 orange.",
+            "may pay 2 grey to use it. If that is paid:",
+        ),
+        ("faction", "When you Mine, if you have the least light, gain 1 grey.", "It works only if its owner has less"),
+    ],
+)
+def test_a_moment_a_price_and_a_condition_read_as_such(kind, text, said):
+    assert said in str(review.typed("Lens", kind, text).words(kind))

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -18,4 +19,4 @@ def test_no_card_is_misread_nine_in_ten_are_followed_and_all_can_be_stored(path)
     for kind, text, _right in cards(path):
         reading = reading_of(text, kind)
         assert exact_form.read(exact_form.written(reading)) == reading
-        assert "{" not in str(reading.words())
+        assert not re.search(r"(?i){|\byour?\b", str(reading.words(kind)))
