@@ -56,7 +56,12 @@ async def _described(match: Match, title: Words, describe: Callable[[Any], Seque
 
 def _scores(match: Match) -> Section | None:
     standing = match.game.standing(match.scene.shown_state)
-    lines = (_("{seat}: {score}", seat=one.name, score=one.score) for one in standing.seats if one.score is not None)
+    usual, winner = _("{seat}: {score}"), _("{seat}: {score}, and wins")
+    lines = (
+        (winner if one.id in standing.winners else usual).filled(seat=one.name, score=one.score)
+        for one in standing.seats
+        if one.score is not None
+    )
     scores = on_lines(*lines)
     return (_("Score, in {unit}", unit=standing.unit), scores) if scores else None
 

@@ -227,6 +227,10 @@ def private_instructions(match: Match, actor: Actor) -> list[str]:
     return [escape(line) for card in cards for line in card.lines]
 
 
+def _is_read(line: Words, read: set[str]) -> bool:
+    return all(part in read for part in str(line).splitlines() if part)
+
+
 def own_instructions(outcome: Outcome, actor: Actor, read: set[str]) -> list[str]:
     """What a press tells its presser, under its headings, less the lines that they have `read` already."""
     match = outcome.match
@@ -234,7 +238,7 @@ def own_instructions(outcome: Outcome, actor: Actor, read: set[str]) -> list[str
     cards += event_cards(match, visible(outcome.fresh)) + event_cards(match, visible(_unfinished(match)))
     cards += secret_cards(match, outcome.fresh, outcome.seat) if outcome.seat else []
     cards.append(Card(lines=[*map(escape, match.scene.notes), *private_instructions(match, actor)]))
-    unread = (Card(card.title, [line for line in card.lines if line not in read]) for card in cards)
+    unread = (Card(card.title, [line for line in card.lines if not _is_read(line, read)]) for card in cards)
     return [card.text() for card in unread if card.lines]
 
 

@@ -24,6 +24,7 @@ from engine.last_light.model.pieces import (
 from engine.last_light.model.state import LastLight, Seat
 from engine.last_light.players.human import stacks
 from engine.last_light.rules import achievements, card_words, ship_words
+from engine.last_light.rules.places.at_table import AtTable
 from engine.last_light.rules.turn import Turn
 
 NEUTRAL_COLOUR = 0xB8A888
@@ -107,6 +108,7 @@ class View(Struct, frozen=True):
     moves: tuple[MoveView, ...] = ()
     first: str = ""
     round: int = 0
+    """While cards are picked, this is the round for which they are picked."""
     round_is_over: bool = False
     """The cards of the next round are being picked."""
     rotations: int = 0
@@ -129,6 +131,7 @@ class View(Struct, frozen=True):
 
 def _seat(state: LastLight, seat: Seat) -> SeatView:
     ships = sorted(seat.ships, key=lambda ship: (-BIGNESS[ship.size], -ship.damage, ship.sector))
+    seen = AtTable(Turn(state)).seen(seat)
     return SeatView(
         id=seat.id,
         name=seat.label,
@@ -139,7 +142,7 @@ def _seat(state: LastLight, seat: Seat) -> SeatView:
         resources=tuple(seat.resources) if state.keeps_books(seat) else None,
         card=seat.card,
         discard=tuple(seat.discard),
-        ships=tuple(ShipView(seat.id, ship.size, ship.sector, ship.damage) for ship in ships),
+        ships=tuple(ShipView(seat.id, ship.size, seen.get(ship, ship.sector), ship.damage) for ship in ships),
         colony=tuple(seat.colony),
         planets=tuple(seat.planets),
         graveyard={owner: tuple(units) for owner, units in sorted(seat.graveyard.items()) if units},
@@ -204,7 +207,7 @@ def view(state: LastLight) -> View:
         lumos_side=side.id if side else "",
         moves=tuple(MoveView(move.seat, move.size, move.origin, move.destination) for move in moves),
         first=state.first,
-        round=state.round,
+        round=state.round + any(task.kind == "pick" and not state.winners for task in state.agenda[:1]),
         round_is_over=any(task.kind == "pick" for task in state.agenda[:1]),
         rotations=state.rotations,
         winners=tuple(state.winners),

@@ -33,7 +33,7 @@ def _tile_rows(view: View) -> dict[Words, list[SectorView]]:
     on_arcs = {arc.name for arc in view.arcs}
     left = [one for one in in_board_order(view) if one.name not in on_arcs and (one.depth or not view.arcs)]
     rows = {title: [one for one in left if one.depth in depths] for title, depths in TILE_ROWS.items()}
-    rows[_("Ships somewhere else on the board")] = [
+    rows[_("Ships whose exact place I do not know")] = [
         SectorView(seat.id, 3, ships=ships)
         for seat in view.fleets
         if (ships := tuple(ship for ship in seat.ships if ship.sector not in view.sectors))

@@ -1,8 +1,6 @@
 """The order of a round: which tasks are open, which need a press, and running those that do not."""
 
-from itertools import takewhile
-
-from engine.core.phrases import _, in_turn
+from engine.core.phrases import _, in_turn, sentences
 from engine.last_light.cards.kinds import events
 from engine.last_light.model import names, values
 from engine.last_light.model.pieces import CARDS
@@ -25,7 +23,7 @@ def _independent(state: LastLight, task: Task, earlier: Task) -> bool:
     """Whether a task may go ahead while a human is still busy with an earlier one."""
     if state.lumos or not task.seat:
         return False
-    if state.keeps_others_waiting and task.seat != earlier.seat and _cannot_affect(state, task, earlier):
+    if task.seat != earlier.seat and _cannot_affect(state, task, earlier):
         return True
     if task.kind != earlier.kind or not earlier.begun:
         return False
@@ -53,11 +51,11 @@ def _cannot_affect(state: LastLight, task: Task, earlier: Task) -> bool:
 
 
 def open_tasks(state: LastLight) -> list[Task]:
+    """A lone human keeps nobody waiting, so their game keeps strictly to the order that was announced."""
     agenda = state.agenda
-    if not agenda or not agenda[0].begun or not agenda[0].seat:
+    if not agenda or not agenda[0].begun or not agenda[0].seat or not state.keeps_others_waiting:
         return agenda[:1]
-    near = takewhile(lambda task: state.keeps_others_waiting or task.kind == agenda[0].kind, agenda)
-    return [task for index, task in enumerate(near) if all(_independent(state, task, one) for one in agenda[:index])]
+    return [task for index, task in enumerate(agenda) if all(_independent(state, task, one) for one in agenda[:index])]
 
 
 def is_due(state: LastLight, task: Task) -> bool:
@@ -154,7 +152,9 @@ def _tell_cards(turn: Turn) -> None:
         if seat.card == card
     ]
     if played:
-        turn.note(_("The cards are carried out in this order. {cards}.", cards=in_turn(played)), "BASE-ROUND")
+        text = _("The cards are carried out in this order. {cards}.", cards=in_turn(played))
+        ahead = _("A turn does not wait for a player who cannot affect it.") if turn.state.keeps_others_waiting else ""
+        turn.note(sentences(text, ahead), "BASE-ROUND")
     for seat in (seat for seat in order if not seat.card):
         turn.note(_("{seat} has no card to play, and passes.", seat=seat.label))
 

@@ -25,7 +25,10 @@ _LIKELY_YIELDS = as_options(
 
 
 def known_colour(turn: Turn, typed: str, in_play: Iterable[str] = ()) -> str:
-    """Return a planet's colour as the achievements or the planets `in_play` spell it. Any other is put to the table."""
+    """Return a planet's colour as the achievements or the planets `in_play` spell it.
+
+    Any other is put to the table if it may be a slip: it resembles one of them, or an achievement has no planet.
+    """
     if not (printed := turn.state.pack.get(values.COLOURS)):
         return typed
     known = list(dict.fromkeys([*printed, *filter(None, in_play)]))
@@ -34,6 +37,9 @@ def known_colour(turn: Turn, typed: str, in_play: Iterable[str] = ()) -> str:
     if not turn.state.has_table:
         return match(typed, known, _("planet colour"))
     close = next((colour for colour in known if colour.startswith(typed)), None) or nearest(typed, known)
+    on_planets = [sector.planet for sector in turn.state.sectors.values() if sector.planet]
+    if not close and all(spelt(colour, on_planets) for colour in printed):
+        return typed
     options: dict[str, Words] = {colour: colour for colour in sorted(known, key=lambda colour: colour != close)}
     options[typed] = _("“{typed}” is another colour", typed=typed)
     text = _("No achievement asks for a planet that is “{typed}”. Which colour do you mean?", typed=typed)

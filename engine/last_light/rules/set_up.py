@@ -124,7 +124,13 @@ def _ask_what_was_dealt(turn: Turn) -> None:
     ]
     colours_are_new = turn.state.pack.get(values.COLOURS) is None
     has_new_cards = any(turn.state.pack.get(FACTION_EFFECT, seat.faction) is None for seat in automas)
-    card_questions.learn(turn, _("What is printed on these components? I ask only once."), slots)
+    wanted = {
+        _("the starting resources"): turn.state.pack.get(values.START) is None,
+        _("the planet colours on the achievement cards"): colours_are_new,
+        _("the text on each new faction card"): has_new_cards,
+    }
+    things = all_of(thing for thing, is_missing in wanted.items() if is_missing)
+    card_questions.learn(turn, _("Look in your box, and tell me {things}. I ask only once.", things=things), slots)
     if has_new_cards:
         turn.note(card_questions.IF_WRONG)
     if colours_are_new:
@@ -161,6 +167,8 @@ def deal(turn: Turn) -> None:
     )
     for seat in state.seats:
         turn.gain(seat, turn.value(values.START), "")
+        if not state.keeps_books(seat):
+            state.counted[seat.id] = len(start)
         turn.shuffle_in(seat, [])
         if seat.faction:
             _tell_the_faction(turn, seat)

@@ -6,6 +6,8 @@ from bot.service.play import moves
 from bot.views.forms import has_room, question_form
 from bot.views.turns import own_instructions
 from engine.core.errors import Refused
+from engine.core.events import Event
+from engine.core.phrases import on_lines
 from engine.core.questions import Choice, Number, Question, Text, as_options
 from tests.support.reporting import file_report
 from tests.support.solo import Solo
@@ -62,6 +64,15 @@ async def test_a_form_repeats_the_instructions_that_it_covers_or_else_stays_shut
     assert "The bot reveals a card" in form["components"][0]["content"]
     assert (has_room(short, unread), has_room(full, unread), has_room(full, [])) == (True, False, True)
     assert own_instructions(outcome, solo.actor, set("\n".join(unread).splitlines())) == []
+
+
+async def test_a_form_does_not_repeat_an_instruction_of_several_lines_that_was_read(db):
+    solo = await Solo(db, channel=1).new("drillers")
+    outcome = await moves.go_on(db, solo.actor)
+    outcome.fresh.append(Event("note", on_lines("One line.", "Another line.")))
+    unread = "\n".join(own_instructions(outcome, solo.actor, set()))
+    assert "One line.\nAnother line." in unread
+    assert own_instructions(outcome, solo.actor, set(unread.splitlines())) == []
 
 
 async def test_a_form_in_a_new_turn_outlives_a_restart(table):

@@ -64,17 +64,23 @@ async def test_a_box_is_set_up_in_at_most_five_forms(table):
     assert (await table.slash("game board")).last.attachments
 
 
+async def start_with_a_power(table):
+    """Red's faction has a power to exhaust, so every round stops for it."""
+    await start(table, "practice", seed=17)
+    assert (await state_of(table)).seats[0].faction == "Vesper League"
+
+
 async def test_a_round_of_mine_takes_at_most_two_presses(table):
-    await start(table, "practice")
+    await start_with_a_power(table)
     await table.press("Mine")
-    assert "Red gains 1 grey" in (await table.press("Not this round")).text
+    assert "Red mines 1 grey" in (await table.press("Not this round")).text
     match = await table.match()
     assert (picking(match), match.standing.round) == (True, 1)
     assert all(f"{name} plays" in text_of(*table.history()) for name in ("Blue", "White", "Yellow"))
 
 
 async def test_a_practice_pick_and_a_move_come_with_the_board(table):
-    await start(table, "practice")
+    await start_with_a_power(table)
     assert table.latest().attachments
     await table.press("Command")
     await table.press("Go on")

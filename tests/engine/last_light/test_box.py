@@ -122,7 +122,7 @@ def test_a_draw_falls_short_only_when_the_table_says_that_the_deck_ran_out(typed
 def test_a_humans_resources_are_asked_only_when_a_tie_break_reaches_them():
     for light, expected in ((0, ["resources:red"]), (5, [])):
         game = box({"resources:red": 9}, {"trade.gift": ["grey"]}, "trade")
-        game.seat().light = light
+        game.seat().light, game.state.counted = light, {}
         game.pick("refresh")
         assert asked(game) == expected
 

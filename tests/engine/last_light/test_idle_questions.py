@@ -144,6 +144,7 @@ def test_a_planets_yield_is_asked_when_it_is_built_on_and_not_before():
 
 def test_a_humans_resources_are_asked_once_a_round():
     game = box({"resources:red": 9}, {"trade.gift": ["grey"]}, "trade")
+    game.state.counted = {}
     game.pick("refresh")
     assert asked(game) == ["resources:red"]
     for seat in game.state.seats[1:]:
@@ -154,6 +155,7 @@ def test_a_humans_resources_are_asked_once_a_round():
 
 def test_a_gift_counts_towards_the_resources_that_were_asked():
     game = box({"resources:red": 2}, {"trade.gift": ["grey"] * 9}, "trade")
+    game.state.counted = {}
     for seat in game.state.seats[1:]:
         seat.resources = ["grey"] * 4
     game.pick("refresh")

@@ -89,6 +89,18 @@ def test_no_unknown_colour_is_taken_without_the_tables_word(typed, meant):
     assert {"jade", "yellow", typed} <= {option.id for option in question.fields[0].options}
 
 
+@pytest.mark.parametrize(("typed", "asked"), [("gold", 0), ("jaed", 1)])
+def test_once_every_achievement_has_a_planet_only_a_likely_slip_is_asked_about(typed, asked):
+    game = set_up({"planets:distant": f"8 yellow, 9 {typed}"}, COLOURS)
+    assert [question.topic for question in game.asked].count("spelling") == asked
+
+
+def test_the_first_look_in_the_box_names_what_is_missing():
+    asked = set_up({}, COLOURS).to_first_pick().asked
+    (text,) = [str(one.text) for one in asked if "value:start" in [field.id for field in one.fields]]
+    assert "the starting resources and the text on each new faction card" in text
+
+
 def test_a_correction_knows_the_colours_in_play_and_asks_about_others():
     game = set_up({"planets:distant": "8 teal, 9 jade", "colour:teal": "teal"}, COLOURS).to_first_pick()
 

@@ -1,7 +1,10 @@
 """Without a map the table moves the fleets, and is asked about places only when an answer changes something."""
 
+import re
+
 import pytest
 
+from engine.core.asides import Aside, Standstill, with_asides
 from engine.core.errors import Refused
 from engine.core.game import Ask
 from engine.core.random import Random
@@ -23,6 +26,7 @@ from tests.support.scripted.table import ScriptedTable, learnt_pack
 VALUES = {f"ships.{size}.dice": 1 for size in ("small", "medium", "large")}
 VALUES |= {"planet_light.when": "refresh", "planet_light.rings.inner": 1, "planet_light.rings.outer": 1}
 VALUES |= {"die": ["hit"] * 6, "graveyard.when": "never", "graveyard.release": "never"}
+VALUES |= {"token_ranking": "inward"}
 
 
 def game_with(table=None, card="mine", **fleets):
@@ -49,17 +53,41 @@ def test_an_automas_command_is_one_message_with_three_buttons():
     game.seat("blue").planets, game.seat("blue").achievement = ["Planet 1"], "jade"
     told, buttons = instructions(game)
     assert buttons == ["Done", "It flipped a token", "There is a fight"]
-    assert "A ship on Planet 1 stays there if an enemy ship is there too." in told
-    assert "nearest jade planet, which its achievement asks for: Planet 3 or Planet 5." in told
-    assert "Ignore a destination if 2 other Blue ships are already closer to it." in told
+    assert "1. Stay on Planet 1 if an enemy ship is there too." in told
+    assert "Head for the nearest of these planets: Planet 3 or Planet 5." in told
+    assert "Head for the planet closest to the centre, other than Planet 1." in told
+    assert "A ship does not head for a place if 2 other Blue ships are closer to that place." in told
+    assert not re.search(r"see below|\b(It|Its|This)\b|\bbest\b|:$", told, re.MULTILINE)
 
 
 def test_lines_that_do_not_apply_are_left_out():
     game = game_with()
     told, _ = instructions(game)
-    assert not any(words in told for words in ("stays there if", "Ignore", "needs a planet", "deep space"))
+    assert not any(words in told for words in ("Stay", "closer", "without an extractor", "deep space", "dice"))
+    assert len(told.partition("Move")[2].split()) < 80
     game.seat("blue").colony = ["grey", "purple"]
-    assert "Blue needs a planet to build on." in instructions(game)[0]
+    assert "Head for the nearest planet without an extractor" in instructions(game)[0]
+
+
+@pytest.mark.parametrize(("enemies", "is_told"), [(1, False), (2, True)])
+def test_the_odds_are_told_only_if_an_enemy_could_be_too_strong(enemies, is_told):
+    told, _ = instructions(game_with(red=enemies))
+    assert ("more than twice the dice" in told) == is_told
+
+
+def test_with_no_enemy_on_the_board_nothing_is_said_of_fights():
+    told, _ = instructions(game_with(blue=3, red=0, white=0))
+    assert not any(words in told for words in ("Attack", "dice", "Dice"))
+
+
+@pytest.mark.parametrize(
+    ("ranking", "named"),
+    [("inward", "token closest to the centre"), ("outward", "token furthest from"), ("equal", ": a face-down token,")],
+)
+def test_the_best_token_is_named(ranking, named):
+    game = game_with()
+    game.state.pack = game.state.pack.with_values({"token_ranking": ranking})
+    assert named in instructions(game)[0]
 
 
 def test_the_lines_come_from_the_seats_own_settings():
@@ -67,8 +95,8 @@ def test_the_lines_come_from_the_seats_own_settings():
     game.seat("blue").settings = {"goal_order": "centre, attack, desperate, colour, unexplored, token", "crowd": 1}
     told, _ = instructions(game)
     assert told.index("Head for the centre.") < told.index("Attack an enemy ship")
-    assert "if another Blue ship is already closer" in told
-    game.seat("white").difficulty = "expert"
+    assert "if another Blue ship is closer to that place" in told
+    game.seat("white").difficulty, game.seat("white").ships[0].sector = "expert", UNKNOWN
     assert "A ship in the centre stays there." in instructions(game, "white")[0]
 
 
@@ -93,6 +121,85 @@ def test_in_a_fight_the_bot_rolls_and_assigns_hits():
     game.seat("blue").deck, game.seat().ships[1].damage, game.state.dice = ["command"], 1, "bot"
     game.pick("mine")
     assert (fleet(game.seat()), game.seat("blue").graveyard) == ([(UNKNOWN, "small", 0)], {"red": ["small"]})
+
+
+def attacking():
+    """Red has attacked Blue's only ship on Red's own planet."""
+    there = {"fight:who:0": ["red:small:0:1", "blue:small:0:1"], "fight:where": "Planet 5", "fight:more": "no"}
+    game = game_with(there | {"value:ships.small.health": "1"}, red=1, blue=1)
+    unknown = {key: value for key, value in game.state.pack.values.items() if not key.endswith(".health")}
+    game.state.pack = GAME.packs["box"].with_values(unknown)
+    game.seat().planets, game.state.sectors["Planet 5"].yields = ["Planet 5"], ["grey"]
+    game.pick("command")
+    game.press("There is a fight")
+    return game
+
+
+def test_a_fight_may_be_on_any_planet_or_in_the_centre():
+    game = attacking()
+    (where,) = [field for one in game.asked for field in one.fields if field.id == "fight:where"]
+    assert [option.id for option in where.options][1:] == ["Centre", *(f"Planet {n}" for n in range(1, 6))]
+    assert fleet(game.seat("blue")) == [("Planet 5", "small", 0)]
+
+
+def test_the_only_possible_damage_is_one_press_even_in_the_first_fight():
+    game = attacking()
+    assert game.labels() == ["Blue's small ship: destroyed", "No damage", "Change my light"]
+    game.press("Blue's small ship: destroyed")
+    assert game.seat().graveyard == {"blue": ["small"]}
+
+
+def test_the_board_shows_a_ship_where_the_table_said_until_its_seat_moves():
+    state = game_with(blue=1, red=1).state
+    turn = Turn(state, answerer=lambda question: {question.fields[0].id: ["Planet 2"]})
+    places(turn).planet_sites(state.seat("blue"))
+    lose_track(state, state.seat("red"))
+    assert [ship.seat for ship in GAME.view(state).sectors["Planet 2"].ships] == ["blue"]
+    assert GAME.saves.audit(state) == []
+    lose_track(state, state.seat("blue"))
+    assert not GAME.view(state).sectors["Planet 2"].ships
+
+
+def test_the_board_shows_the_round_that_the_prompt_names():
+    game = game_with()
+    game.pick("mine")
+    assert str(game.prompt().text).startswith("Round 2")
+    assert GAME.view(game.state).round == 2
+
+
+def test_an_automa_waits_for_a_lone_human_who_comes_first_on_the_same_card():
+    game = game_with(card="construct")
+    game.pick("construct")
+    assert "Blue plays Construct" not in "\n".join(transcript(game.events))
+    game.press("Nothing")
+    assert "Blue plays Construct" in "\n".join(transcript(game.events))
+
+
+def test_a_human_who_has_not_acted_yet_is_not_asked_for_their_resources():
+    game = box({}, VALUES | {"trade.gift": ["grey"]}, "trade")
+    game.pick("command")
+    assert "gift" in game.text
+    assert "resources" not in [one.topic for one in game.asked]
+
+
+@pytest.mark.parametrize("at_the_question", [True, False])
+@pytest.mark.parametrize(
+    ("seat", "ships", "after"),
+    [("blue", "1 small", ["Planet 2", UNKNOWN, UNKNOWN]), ("red", "-1 small", [])],
+)
+def test_a_correction_made_while_a_command_stands_at_a_question_holds(at_the_question, seat, ships, after):
+    game = game_with(blue=3)
+    game.seat("red").ships = [Ship("small", "Planet 2")]
+    instructions(game)
+    command = GAME.follow_up(game.state)
+    still = Standstill(GAME, game.state, command, {})
+    fix = Command("fix_ships", args={"seat": seat, "sector": "Planet 2", "ships": ships})
+    answers = with_asides({}, [Aside(fix, {}, still.shown, still.shown, still.question * at_the_question)])
+    asked = GAME.step(game.state, command, answers)
+    assert asked.question.topic == "fleet"
+    state = GAME.step(game.state, command, answers | {asked.question.id: "done"}).state
+    assert sorted(ship.sector for ship in state.seat(seat).ships) == sorted(after)
+    assert GAME.saves.audit(state) == []
 
 
 def test_a_fight_needs_both_sides():

@@ -2,6 +2,7 @@
 
 from engine.core.phrases import _, sentences
 from engine.last_light.board import board
+from engine.last_light.model import values
 from engine.last_light.model.pieces import SIZES
 from engine.last_light.model.state import Seat, Task
 from engine.last_light.rules import gift, powers
@@ -31,6 +32,14 @@ def _research_at_the_table(turn: Turn, seat: Seat) -> bool:
     return True
 
 
+def _learn_targets(turn: Turn, seat: Seat, task: Task) -> None:
+    """Ask for the targets' health if need be, since the prompt lists what the attack can do to them."""
+    for enemy in turn.state.enemies(seat):
+        for ship in (ship for sector in attack.sectors_of(task) for ship in enemy.ships_at(sector)):
+            turn.kit(enemy)
+            turn.value_or_none(values.HEALTH, ship.size)
+
+
 def begin(turn: Turn, seat: Seat, task: Task) -> bool:
     """Return whether the task is finished already. Otherwise it waits for the player, and its heading with it."""
     has_table = turn.state.has_table
@@ -38,9 +47,13 @@ def begin(turn: Turn, seat: Seat, task: Task) -> bool:
         return True
     if task.kind == "attack":
         turn.resume(seat.id, attack.heading(seat))
-        if not has_table:
+        if has_table:
+            _learn_targets(turn, seat, task)
+        else:
             attack.resolve(turn, seat, task)
         return not has_table
+    if turn.state.round == 1:
+        turn.state.counted.pop(seat.id, None)  # From here on they may hold other than their starting resources.
     card = card_of(task)
     turn.resume(seat.id, heading(seat, card), tag=f"chosen:{card}")
     begin_action(turn, seat, card)

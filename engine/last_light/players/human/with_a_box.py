@@ -77,6 +77,11 @@ def prompt(turn: Turn, seat: Seat, task: Task, id: str) -> Prompt:
     ways, options = _WAYS[task.kind], list[Option]()
     with suppress(Unanswered):  # The list needs values that the table has yet to give, and the form will ask.
         options = ways.options(Turn(state), seat, task)
+    if task.kind == "attack" and len(options) == 1:
+        only = Offer(options[0].label, Command(TICK, args={"chosen": [options[0].id]}))
+        return Prompt(
+            id, ways.text.filled(seat=seat.label), (seat.id,), (only, Offer(ways.nothing, Command(NEXT)), LIGHT)
+        )
     fits = 0 < len(options) <= MAX_OPTIONS
     menus = (Menu(ways.list_label, Command(TICK), tuple(options), len(options)),) if ways.list_label and fits else ()
     usual = task.kind == "research"

@@ -12,7 +12,6 @@ from engine.last_light.model.state import Seat
 from engine.last_light.rules import achievements, card_questions, tokens
 from engine.last_light.rules.actions import attack, fight
 from engine.last_light.rules.movement import by_table, fleet
-from engine.last_light.rules.places.at_table import lose_track
 from engine.last_light.rules.turn import Turn
 
 TOPIC = "fleet"
@@ -35,7 +34,6 @@ def resolve(turn: Turn, seat: Seat) -> None:
         tokens.flip_all(turn, seat)
     elif seat.ships:
         by_table.tell_priorities(turn, seat)
-        lose_track(turn.state, seat)
         if wait_for_the_table(turn, seat, partial(tokens.explore, turn, seat, UNKNOWN)) == FIGHT:
             fight.announce(turn)
     else:

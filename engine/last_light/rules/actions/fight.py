@@ -7,7 +7,7 @@ from engine.core.phrases import Words, _, all_of, one_of, sentences
 from engine.core.questions import Choice, Field, Option, Several
 from engine.last_light.board.geometry import by_name
 from engine.last_light.model import names
-from engine.last_light.model.pieces import BIGNESS, FIGHT, UNKNOWN
+from engine.last_light.model.pieces import BIGNESS, CENTRE, FIGHT, UNKNOWN
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
 from engine.last_light.rules import ship_words
 from engine.last_light.rules.actions import attack
@@ -46,14 +46,12 @@ def label(id: str, seat: Seat, ship: Ship) -> Words:
     return words if number == 1 else _("{ship} (no. {number})", ship=words, number=number)
 
 
-def _extractors_at_risk(turn: Turn, attackers: list[Seat]) -> list[str]:
-    state, found = turn.state, set[str]()
-    for seat in attackers:
-        planets = [planet for rival in state.opponents(seat) for planet in rival.planets]
-        owners = [seat, state.lumos] if state.lumos and state.lumos_side() is seat else [seat]
-        if planets and any(turn.bombards(owner, ship.size) for owner in owners for ship in owner.ships):
-            found.update(planets)
-    return by_name(found)
+def _places(state: LastLight, attackers: list[Seat]) -> list[str]:
+    """Return the centre and the planets. If one list cannot hold them all, those with an extractor are kept."""
+    at_risk = {planet for seat in attackers for rival in state.opponents(seat) for planet in rival.planets}
+    planets = by_name(name for name, sector in state.sectors.items() if sector.planet)
+    planets.sort(key=lambda name: (name not in at_risk, state.controller(name) is None))
+    return [CENTRE, *by_name(planets[: MAX_OPTIONS - 2])]
 
 
 def _fields(turn: Turn, attackers: list[Seat]) -> list[Field]:
@@ -63,9 +61,8 @@ def _fields(turn: Turn, attackers: list[Seat]) -> list[Field]:
         Several(f"{WHO}:{start}", more if start else first, tuple(options[start : start + MAX_OPTIONS]))
         for start in range(0, len(options), MAX_OPTIONS)
     ]
-    planets = [Option(name, names.sector(name)) for name in _extractors_at_risk(turn, attackers)]
-    where = (Option(FIGHT, _("None of these")), *planets[: MAX_OPTIONS - 1])
-    fields.append(Choice(WHERE, _("Is it on one of these planets?"), where, FIGHT))
+    places = [Option(name, names.sector(name)) for name in _places(turn.state, attackers)]
+    fields.append(Choice(WHERE, _("Where is the fight?"), (Option(FIGHT, _("Somewhere else")), *places), FIGHT))
     another = YES_OR_NO if sum(len(seat.ships) for seat in attackers) > 1 else YES_OR_NO[1:]
     return [*fields, Choice(MORE, _("Is there a fight in another sector too?"), another, NO)]
 

@@ -1,30 +1,35 @@
-"""Without a map the table moves an automa's ships. These are its instructions, from that seat's own settings."""
+"""Without a map the table moves an automa's ships. These are its instructions, from that seat's own settings.
 
-from collections.abc import Callable, Iterator
+A sentence is left out wherever what is known of the board shows that it cannot apply.
+"""
+
+from collections.abc import Callable, Collection, Iterator
 
 from engine.core.phrases import Phrase, Words, _, in_turn, n_, one_of, sentences
 from engine.last_light.board.geometry import by_name
-from engine.last_light.model import names
-from engine.last_light.model.pieces import SIZES
+from engine.last_light.model import names, values
+from engine.last_light.model.pieces import CENTRE, ELSEWHERE, SIZES
 from engine.last_light.model.settings import BIGGEST_FIRST, USUAL
 from engine.last_light.model.state import Seat
 from engine.last_light.rules.movement import crowding, goals
 from engine.last_light.rules.movement.survey import Survey
-from engine.last_light.rules.places.at_table import YES, AtTable, lose_track
+from engine.last_light.rules.places.at_table import NO, YES, AtTable, lose_track, unplaced
 from engine.last_light.rules.turn import Turn
 
 Lines = Iterator[Words]
 
-_FOR_EVERY_LINE = Phrase(parts=("", _("Whichever line a ship follows:")), joint="\n")
-"""The empty line ends the numbered list above it."""
 _PREFERENCES = {
-    "own_extractor": _("a planet with its own extractor"),
-    "equal_firepower": _("a sector where it can bring as many dice as the enemy"),
+    "own_extractor": _("a planet with {seat}'s extractor"),
+    "equal_firepower": _("where {seat} can match the enemy's dice"),
     "planet": _("a planet"),
-    "bombard": _("an extractor that this ship can destroy"),
+    "bombard": _("an extractor that the ship can attack"),
     "innermost": _("the one closest to the centre"),
-    "best_token": _("the best face-down token"),
-    "new_site": _("a planet with no ship or extractor"),
+    "new_site": _("an empty planet"),
+}
+_BEST_TOKEN = {
+    "inward": _("the face-down token closest to the centre"),
+    "outward": _("the face-down token furthest from the centre"),
+    "equal": _("a face-down token"),
 }
 
 
@@ -37,57 +42,87 @@ def _bombarders(survey: Survey) -> list[Words]:
     return [names.size(size) for size in SIZES if size in sizes]
 
 
+def _may_be_on(seat: Seat, sectors: Collection[str]) -> bool:
+    return bool(sectors) and (bool(unplaced(seat)) or any(ship.sector in sectors for ship in seat.ships))
+
+
+def _best_token(survey: Survey) -> Phrase:
+    return _BEST_TOKEN[survey.turn.value(values.TOKEN_RANKING)]
+
+
+def _preferred(survey: Survey, order: list[str]) -> Phrase:
+    seat = survey.seat.label
+    return in_turn(_best_token(survey) if id == "best_token" else _PREFERENCES[id].filled(seat=seat) for id in order)
+
+
+def _may_face_more_than(survey: Survey, factor: float) -> bool:
+    """Return whether the enemies in some sector could have more than so many times the dice of its weakest ship."""
+    loose = {ELSEWHERE, *(ship.sector for enemy in survey.turn.state.enemies(survey.seat) for ship in unplaced(enemy))}
+    stacks = {sector: survey.enemy_firepower(sector) for sector in survey.enemies}
+    anywhere = sum(stacks.pop(sector, 0) for sector in loose)
+    weakest = min((survey.dice([ship], "") for ship in survey.seat.ships), default=0)
+    return anywhere + max(stacks.values(), default=0) > factor * weakest
+
+
+def _may_be_outgunned(survey: Survey) -> bool:
+    return bool(least := survey.settings.least_firepower) and _may_face_more_than(survey, 1 / least)
+
+
+def _may_meet_enemies(survey: Survey) -> bool:
+    return AtTable(survey.turn).target(survey.seat).known != [NO]
+
+
 # One function for each goal gives its sentences, or none where the goal does not apply.
 
 
 def _defend(survey: Survey) -> Lines:
-    if planets := survey.seat.planets:
-        if survey.settings.defends_only_under_attack:
-            yield _("A ship on {planets} stays there if an enemy ship is there too.", planets=_any_of(planets))
-        else:
-            yield _("A ship on {planets} stays there.", planets=_any_of(planets))
-    if survey.settings.stays_in_the_centre:
+    seat = survey.seat
+    if _may_be_on(seat, seat.planets):
+        if not survey.settings.defends_only_under_attack:
+            yield _("Stay on {planets}.", planets=_any_of(seat.planets))
+        elif _may_meet_enemies(survey):
+            yield _("Stay on {planets} if an enemy ship is there too.", planets=_any_of(seat.planets))
+    if survey.settings.stays_in_the_centre and _may_be_on(seat, [CENTRE]):
         yield _("A ship in the centre stays there.")
 
 
-def _attack(survey: Survey) -> Lines:
-    state, seat, settings = survey.turn.state, survey.seat, survey.settings
-    held = [planet for one in state.seats for planet in one.planets]
-    spared = [planet for planet in held if not goals.is_worth_a_fight(survey, planet)]
-    wanted = [planet for planet in held if planet not in spared]
+def _raided(survey: Survey) -> tuple[list[str], list[str], list[str]]:
+    """Return the planets with an extractor on which it would fight, those that it spares, and those it may bombard."""
+    held = [planet for one in survey.turn.state.seats for planet in one.planets]
+    wanted = [planet for planet in held if goals.is_worth_a_fight(survey, planet)]
     extractors = [planet for planet in wanted if planet in survey.rival_planets] if _bombarders(survey) else []
-    if len(seat.ships) < settings.attack_fleet or not (settings.attacks_elsewhere or wanted):
+    return wanted, [planet for planet in held if planet not in wanted], extractors
+
+
+def _may_attack(survey: Survey) -> bool:
+    has_a_place = survey.settings.attacks_elsewhere or bool(_raided(survey)[0])
+    return has_a_place and len(survey.seat.ships) >= survey.settings.attack_fleet and _may_meet_enemies(survey)
+
+
+def _attack(survey: Survey) -> Lines:
+    if not _may_attack(survey):
         return
-    if not settings.attacks_elsewhere:
-        yield _("Attack an enemy ship on {planets}, if this move can get there.", planets=_any_of(wanted))
+    wanted, spared, extractors = _raided(survey)
+    if not survey.settings.attacks_elsewhere:
+        yield _("Attack an enemy ship on {planets}, if it is within reach.", planets=_any_of(wanted))
     elif spared:
-        yield _("Attack an enemy ship that this move can reach, but not on {planets}.", planets=_any_of(spared))
+        yield _("Attack an enemy ship within reach, but not on {planets}.", planets=_any_of(spared))
     else:
-        yield _("Attack an enemy ship that this move can reach.")
+        yield _("Attack an enemy ship within reach.")
+    yield from _enough(survey)
     if extractors:
-        sizes, planets = one_of(_bombarders(survey)), _any_of(extractors)
-        yield _("A {size} ship may also attack the extractor on {planets}.", size=sizes, planets=planets)
-    yield from _odds(survey)
-    applies = {"own_extractor": bool(seat.planets), "bombard": bool(extractors)}
-    order = [_PREFERENCES[line] for line in settings.attack_order if applies.get(line, True)]
-    yield _("Among several targets, prefer in this order: {order}.", order=in_turn(order))
+        text = _("A {size} ship may also attack the extractor on {planets}.")
+        if survey.settings.one_bombarder_is_enough and sum(map(survey.bombards, survey.seat.ships)) > 1:
+            text = _("A {size} ship may also attack the extractor on {planets}; one is enough if it is unguarded.")
+        yield text.filled(size=one_of(_bombarders(survey)), planets=_any_of(extractors))
 
 
-def _odds(survey: Survey) -> Lines:
-    seat, least, enough = survey.seat.label, survey.settings.least_firepower, survey.settings.enough_firepower
-    if least == USUAL.least_firepower:
-        yield _("Do not attack if all of {seat}'s ships in reach have under half the enemy's dice.", seat=seat)
-    elif least:
-        text = _("Do not attack if all of {seat}'s ships in reach have under {factor} times the enemy's dice.")
-        yield text.filled(seat=seat, factor=least)
-    if len(survey.seat.ships) > 1 and enough == USUAL.enough_firepower:
-        yield _("Send no more ships once it has twice the enemy's dice there.")
-    elif len(survey.seat.ships) > 1:
-        yield _("Send no more ships once it has {factor} times the enemy's dice there.", factor=enough)
-    if not survey.settings.firepower_is_dice:
-        yield _("Count every ship as one die.")
-    if not survey.settings.enemies_add_up:
-        yield _("Where several enemies share a sector, count only the strongest.")
+def _enough(survey: Survey) -> Lines:
+    seat, enough = survey.seat, survey.settings.enough_firepower
+    if len(seat.ships) > 1 and enough == USUAL.enough_firepower:
+        yield _("Send ships until {seat} has twice the enemy's dice there.", seat=seat.label)
+    elif len(seat.ships) > 1:
+        yield _("Send ships until {seat} has {factor} times the enemy's dice there.", seat=seat.label, factor=enough)
 
 
 def _desperate(survey: Survey) -> Lines:
@@ -95,8 +130,8 @@ def _desperate(survey: Survey) -> Lines:
     if not survey.needs_a_planet or len(AtTable(survey.turn).sites(seat).known) >= wanted:
         return
     yield n_(
-        "{seat} needs a planet to build on. Until it is alone on a planet without an extractor, head for the nearest.",
-        "{seat} needs planets to build on. Until it is alone on {count} without an extractor, head for the nearest.",
+        "Head for the nearest planet without an extractor, unless {seat} is alone on such a planet already.",
+        "Head for the nearest planet without an extractor, unless {seat} is alone on {count} such planets already.",
         wanted,
         seat=seat.label,
     )
@@ -104,35 +139,63 @@ def _desperate(survey: Survey) -> Lines:
         yield _("For a {size} ship, a planet with an enemy extractor counts too.", size=one_of(sizes))
 
 
+def _of_its_colour(survey: Survey) -> list[str]:
+    return survey.planets_and_centre(survey.of_its_colour(list(survey.sectors))) if survey.colour else []
+
+
 def _colour(survey: Survey) -> Lines:
-    planets = survey.planets_and_centre(survey.of_its_colour(list(survey.sectors))) if survey.colour else []
+    seat, planets, sizes = survey.seat, _of_its_colour(survey), _bombarders(survey)
     guarded = [name for name in planets if name in survey.rival_planets and survey.settings.colour_needs_bombarder]
-    free, sizes = [name for name in planets if name not in guarded], _bombarders(survey)
-    if free:
-        text = _("Head for the nearest {colour} planet, which its achievement asks for: {planets}.")
-        yield text.filled(colour=survey.colour, planets=_any_of(free))
-    if guarded and sizes:
-        text = _("A {size} ship may head for a {colour} planet with an enemy extractor: {planets}.")
-        yield text.filled(size=one_of(sizes), colour=survey.colour, planets=_any_of(guarded))
-    if free and len(survey.seat.ships) > 1:
-        yield _("Skip a planet where another of its ships is already, unless an enemy is there too.")
-    if free and survey.settings.lone_ship_stays:
-        yield _("A ship that is alone on one stays.")
+    if free := [name for name in planets if name not in guarded]:
+        text = n_("Head for {planets}.", "Head for the nearest of these planets: {planets}.", len(free))
+        yield text.filled(planets=_any_of(free))
+        if guarded and sizes:
+            yield _(
+                "A {size} ship heads for {planets} instead, if that is nearer.",
+                size=one_of(sizes),
+                planets=_any_of(guarded),
+            )
+    elif guarded and sizes:
+        yield n_(
+            "A {size} ship heads for {planets}.",
+            "A {size} ship heads for the nearest of these planets: {planets}.",
+            len(guarded),
+            size=one_of(sizes),
+            planets=_any_of(guarded),
+        )
+    else:
+        return
+    if len(seat.ships) > 1:
+        yield _("Skip a planet that has another {seat} ship and no enemy.", seat=seat.label)
+    if _may_be_on(seat, planets):
+        stays, leaves = _("A ship that is alone there stays."), _("Skip a planet on which the ship is alone already.")
+        yield stays if survey.settings.lone_ship_stays else leaves
 
 
 def _centre(survey: Survey) -> Lines:
-    if not survey.settings.centre_beats_planets:
-        yield _("Head for the centre or a planet of the inner ring, whichever is nearer.")
-    else:
+    if survey.settings.centre_beats_planets:
         yield _("Head for the centre.")
-    if crowding.can_close_the_centre(survey):
-        yield _("If too many of its ships are closer to that (see below), head for the innermost planet.")
-        if survey.seat.planets and not survey.settings.own_planets_draw_ships:
-            yield _("Planets with its own extractor do not count.")
+    else:
+        yield _("Head for the centre or a planet of the inner ring, whichever is nearer.")
+
+
+def _inner_planet(survey: Survey) -> Lines:
+    """MOV-7 goes on here once the centre is crowded. That leaves MOV-8 only its ties to decide."""
+    if survey.seat.planets and not survey.settings.own_planets_draw_ships:
+        yield _(
+            "Head for the planet closest to the centre, other than {planets}.", planets=_any_of(survey.seat.planets)
+        )
+    else:
+        yield _("Head for the planet closest to the centre.")
+    if survey.settings.later_goals_narrow and goals.UNEXPLORED in goals.after(survey, goals.CENTRE):
+        yield _("Of several, prefer one with a face-down token, then the nearest.")
+    else:
+        yield _("Of several, take the nearest.")
 
 
 def _unexplored(survey: Survey) -> Lines:
-    yield _("Head for the planet with the best face-down token.")
+    if goals.CENTRE in goals.after(survey, goals.UNEXPLORED):
+        yield _("Head for the nearest planet that has {token}.", token=_best_token(survey))
 
 
 def _token(survey: Survey) -> Lines:
@@ -150,8 +213,39 @@ _GOALS: dict[str, Callable[[Survey], Lines]] = {
 }
 
 
+def _goal_lines(survey: Survey) -> Iterator[tuple[str, Phrase]]:
+    for goal in goals.in_turn(survey):
+        yield goal.rule, sentences(*_GOALS[goal.id](survey))
+        if goal is goals.CENTRE:
+            if not crowding.can_close_the_centre(survey):
+                return  # Every ship can head for the centre, so no later goal is ever reached.
+            yield goal.rule, sentences(*_inner_planet(survey))
+
+
+# These limits hold for every line, so they are told before the list.
+
+
+def _too_strong(survey: Survey) -> Lines:
+    settings = survey.settings
+    if not (_may_meet_enemies(survey) and _may_be_outgunned(survey)):
+        return
+    if settings.least_firepower == USUAL.least_firepower:
+        text = _("Keep out of a sector where the enemy has more than twice the dice that {seat} can bring there.")
+    else:
+        text = _("Keep out of a sector where {seat} cannot bring {factor} times the enemy's dice.")
+    yield text.filled(seat=survey.seat.label, factor=settings.least_firepower)
+    if not settings.stops_short_of_enemies:
+        yield _("A ship on its way to another place may still stop in such a sector.")
+
+
+def _crowding(survey: Survey) -> Lines:
+    anywhere = survey.needs_a_planet or crowding.can_close_the_centre(survey)
+    anywhere = anywhere or goals.CENTRE in goals.after(survey, goals.UNEXPLORED)
+    return crowding.for_the_table(survey, survey.places if anywhere else _of_its_colour(survey))
+
+
 def _hold(survey: Survey) -> Lines:
-    if not survey.needs_a_planet:
+    if not (survey.needs_a_planet and AtTable(survey.turn).possible_sites(survey.seat)):
         return
     if survey.settings.hold_limits_attacks:
         yield _("A ship that holds the only planet on which {seat} could build stays there.", seat=survey.seat.label)
@@ -160,71 +254,90 @@ def _hold(survey: Survey) -> Lines:
         yield text.filled(seat=survey.seat.label)
 
 
+# These sentences are needed only to break a tie or to compare dice, so they are told after the list.
+
+
+def _targets(survey: Survey) -> Lines:
+    if _may_attack(survey):
+        applies = {
+            "own_extractor": bool(survey.seat.planets),
+            "bombard": bool(_raided(survey)[2]),
+            "equal_firepower": _may_face_more_than(survey, 1),
+        }
+        order = _preferred(survey, [id for id in survey.settings.attack_order if applies.get(id, True)])
+        yield _("Of several targets, prefer in this order: {order}.", order=order)
+
+
 def _route(survey: Survey) -> Lines:
-    order = in_turn(_PREFERENCES[line] for line in survey.settings.route_order)
-    yield _("Take a shortest route. If it could stop in several sectors, prefer in this order: {order}.", order=order)
+    order = _preferred(survey, list(survey.settings.route_order))
+    yield _("Take a shortest route. Of several stops, prefer in this order: {order}.", order=order)
     if survey.settings.stops_for_tokens:
         yield _("A fast ship may stop early on a face-down token.")
-    if survey.settings.stops_short_of_enemies and survey.settings.least_firepower:
-        yield _("Never stop with enemies that are too strong to attack.")
 
 
-def _fleet(turn: Turn, seat: Seat) -> Lines:
-    for size in reversed(SIZES):
-        if count := sum(ship.size == size for ship in seat.ships):
-            speed = n_("{count} sector", "{count} sectors", turn.speed(seat, size))
-            dice = n_("{count} die", "{count} dice", turn.dice(seat, size))
-            yield n_(
-                "Its {size} ship moves {speed} and has {dice}.",
-                "Its {count} {size} ships move {speed} and have {dice} each.",
-                count,
-                size=names.size(size),
-                speed=speed,
-                dice=dice,
-            )
-
-
-def _enemy_dice(turn: Turn, seat: Seat) -> Lines:
-    """Enemies whose ships are alike share a sentence."""
-    enemies = [enemy for enemy in turn.state.enemies(seat) if enemy.ships]
-    sizes = [size for size in SIZES if any(ship.size == size for enemy in enemies for ship in enemy.ships)]
+def _dice(survey: Survey) -> Lines:
+    """Seats whose ships are alike share a sentence. It is needed only where a line compares dice."""
+    turn, seat = survey.turn, survey.seat
+    if not _may_meet_enemies(survey) or not (len(seat.ships) > 1 or _may_face_more_than(survey, 1)):
+        return
+    if not survey.settings.enemies_add_up:
+        yield _("Where several enemies share a sector, count only the strongest.")
+    if not survey.settings.firepower_is_dice:
+        yield _("Count every ship as one die.")
+        return
+    fleets = [one for one in (seat, *turn.state.enemies(seat)) if one.ships]
+    sizes = [size for size in SIZES if any(ship.size == size for one in fleets for ship in one.ships)]
     alike: dict[Phrase, list[Words]] = {}
-    for enemy in enemies:
-        each = (_("{size} {dice}", size=names.size(size), dice=turn.dice(enemy, size)) for size in sizes)
-        alike.setdefault(in_turn(each), []).append(enemy.label)
+    for one in fleets:
+        each = (_("{size} {dice}", size=names.size(size), dice=turn.dice(one, size)) for size in sizes)
+        alike.setdefault(in_turn(each), []).append(one.label)
     for dice, seats in alike.items():
-        yield _("Dice for each ship of {seats}: {dice}.", seats=one_of(seats), dice=dice)
+        text = _("Dice for each ship of {seats}: {dice}.") if len(alike) > 1 else _("Dice for each ship: {dice}.")
+        yield text.filled(seats=one_of(seats), dice=dice)
 
 
-def _whole_fleet(survey: Survey) -> Phrase:
+_LIMITS = (("MOV-4", _too_strong), (crowding.RULE, _crowding), ("MOV-11", _hold))
+_DETAILS = (("MOV-12", _route), ("MOV-4", _targets), ("MOV-4", _dice))
+
+
+def _whole_fleet(survey: Survey) -> Lines:
     seat, order = survey.seat, survey.settings.moving_order
-    if len(seat.ships) == 1:
-        return _("Move {seat}'s ship on the table, by the first of these lines that it can follow.", seat=seat.label)
-    each = _("Move {seat}'s ships on the table, each by the first of these lines that it can follow.", seat=seat.label)
-    if order == BIGGEST_FIRST:
-        return sentences(each, _("Move the ships with an earlier line first, and among those the biggest."))
-    first = _("Move the ships with an earlier line first, and those in this order: {order}.")
-    return sentences(each, first.filled(order=in_turn(map(names.size, order))))
+    speeds = {size: survey.turn.speed(seat, size) for size in SIZES if any(ship.size == size for ship in seat.ships)}
+    if len(set(speeds.values())) == 1:
+        text = n_(
+            "Move {seat}'s ship {speed}, by the first line that fits.",
+            "Move each {seat} ship {speed}, by the first line that fits.",
+            len(seat.ships),
+        )
+        yield text.filled(seat=seat.label, speed=n_("{count} sector", "up to {count} sectors", max(speeds.values())))
+    else:
+        yield _("Move each {seat} ship by the first line that fits.", seat=seat.label)
+        for size, speed in speeds.items():
+            text = n_("A {size} ship moves {count} sector.", "A {size} ship moves up to {count} sectors.", speed)
+            yield text.filled(size=names.size(size))
+    if len(speeds) > 1 and order != BIGGEST_FIRST:
+        first = _("Ships with an earlier line move first, and those in this order: {order}.")
+        yield first.filled(order=in_turn(map(names.size, order)))
+    elif len(speeds) > 1:
+        yield _("Ships with an earlier line move first, then bigger ones.")
+    elif len(seat.ships) > 1:
+        yield _("Ships with an earlier line move first.")
 
 
 def tell_priorities(turn: Turn, seat: Seat, how: Words = "") -> None:
-    """Give the table the lines of MOV-2 to MOV-12 that apply to this Command."""
-    survey, fleet, dice = Survey(turn, seat), list(_fleet(turn, seat)), list(_enemy_dice(turn, seat))
-    lines = []
-    for goal in goals.in_turn(survey):
-        lines.append((goal.rule, sentences(*_GOALS[goal.id](survey))))
-        if goal is goals.CENTRE and not crowding.can_close_the_centre(survey):
-            break  # Every ship can head for the centre, so no later goal is ever reached.
-    turn.note(how or sentences(_whole_fleet(survey), *fleet), "MOV-2")
+    """Give the table the lines of MOV-2 to MOV-12 that apply to this Command, and leave the ships to it."""
+    survey = Survey(turn, seat)
+    before = [("MOV-2", how or sentences(*_whole_fleet(survey)))]
+    before += [(rule, line) for rule, limit in _LIMITS if (line := sentences(*limit(survey)))]
+    lines = [(rule, line) for rule, line in _goal_lines(survey) if line]
+    after = [(rule, line) for rule, detail in _DETAILS if (line := sentences(*detail(survey)))]
+    lose_track(turn.state, seat)  # A place that the table gives once it has read the lines must stay known.
+    for rule, words in before:
+        turn.note(words, rule)
     for rule, line in lines:
-        if line:
-            turn.do(line, rule)
-    turn.note(_FOR_EVERY_LINE)
-    for rule, limit in ((crowding.RULE, crowding.for_the_table), ("MOV-11", _hold), ("MOV-12", _route)):
-        if line := sentences(*limit(survey)):
-            turn.note(line, rule)
-    if dice:
-        turn.note(sentences(*dice), "MOV-4")
+        turn.do(line, rule)
+    for rule, line in after:
+        turn.note(Phrase(parts=("", line), joint="\n"), rule)  # The empty line sets it apart from the list.
 
 
 # Cards and tokens that move one ship
@@ -233,7 +346,6 @@ def tell_priorities(turn: Turn, seat: Seat, how: Words = "") -> None:
 def step_one(turn: Turn, seat: Seat) -> bool:
     how = _("Take the first of these lines that one of its ships can follow, and move the biggest such ship.")
     tell_priorities(turn, seat, how)
-    lose_track(turn.state, seat)
     return True
 
 

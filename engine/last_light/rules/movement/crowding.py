@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from engine.core.phrases import Phrase, _, n_
+from engine.last_light.board.geometry import by_name
+from engine.last_light.model.pieces import FIGHT, UNKNOWN
 from engine.last_light.model.state import Ship
 from engine.last_light.rules.movement.survey import Survey
 
@@ -42,24 +44,27 @@ def can_close_the_centre(survey: Survey) -> bool:
     return len(survey.seat.ships) > survey.settings.crowd
 
 
-def for_the_table(survey: Survey) -> Iterator[Phrase]:
-    """Yield the same rule in words, for a game without a map."""
+def for_the_table(survey: Survey, destinations: list[str]) -> Iterator[Phrase]:
+    """Yield the same rule in words, for a game without a map in which a ship may head for these places."""
     settings, seat = survey.settings, survey.seat
+    distant = by_name(name for name in destinations if survey.sectors[name].depth == DISTANT)
+    by_home = bool(distant) and settings.crowd_by_home < min(settings.crowd, len(seat.ships))
     if can_close_the_centre(survey):
         yield n_(
-            "Ignore a destination if another {seat} ship is already closer to it.",
-            "Ignore a destination if {count} other {seat} ships are already closer to it.",
+            "A ship does not head for a place if another {seat} ship is closer to that place.",
+            "A ship does not head for a place if {count} other {seat} ships are closer to that place.",
             settings.crowd,
             seat=seat.label,
         )
-        if not settings.crowding_limits_attacks:
-            yield _("This never stops an attack.")
-        if settings.home_ignores_crowding:
-            yield _("It never keeps a ship at home.")
-    if settings.crowd_by_home < min(settings.crowd, len(seat.ships)):
+        if settings.crowding_limits_attacks:
+            yield _("Nor does it attack there.")
+    if by_home:
         yield n_(
-            "Ignore the distant planet beside its home if another {seat} ship is closer and no enemy is there.",
-            "Ignore the distant planet beside its home if {count} other {seat} ships are closer and no enemy is there.",
+            "Skip the distant planet beside {seat}'s home if it has no enemy and another {seat} ship is closer.",
+            "Skip the distant planet beside {seat}'s home if it has no enemy and {count} {seat} ships are closer.",
             settings.crowd_by_home,
             seat=seat.label,
         )
+    may_be_home = any(ship.sector in (seat.home, UNKNOWN, FIGHT) for ship in seat.ships)
+    if can_close_the_centre(survey) and settings.home_ignores_crowding and may_be_home:
+        yield _("A ship at home with nowhere else to go ignores closer ships.")

@@ -101,7 +101,17 @@ class AtTable:
             parts = [given[field.id] for field in glance.fields]
             answers[glance.key] = [str(one) for part in parts for one in (part if isinstance(part, list) else [part])]
             self.state.space.told[glance.key] = Told(glance.basis, list(glance.offered), answers[glance.key])
+        for seat in self.state.seats:
+            if seen := answers.get(f"sites:{seat.id}"):  # This stays true while only the enemies move.
+                self.state.space.told[f"seen:{seat.id}"] = Told(self._on_planets([seat]), answer=seen)
         return answers
+
+    def seen(self, seat: Seat) -> dict[Ship, str]:
+        """Return the planets of those ships of unknown place that the table's answers single out."""
+        ships, told = unplaced(seat), self._recall(f"seen:{seat.id}", self._on_planets([seat]))
+        planets = [planet for planet in told.answer if not seat.ships_at(planet)]
+        are_alike = len({(ship.size, ship.damage) for ship in ships}) == 1
+        return dict(zip(ships, planets, strict=False)) if are_alike else {}
 
     def answer(self, glance: Glance) -> list[str]:
         return by_name([*glance.known, *self.ask([glance]).get(glance.key, ())])
