@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Mapping
+from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -102,7 +103,7 @@ def template() -> Catalog:
 def catalogue(language: Annotated[str, typer.Argument(help="A language's code, such as fr or pt_BR.")]) -> None:
     """Start a language's catalogue, or bring it up to date with the bot's texts."""
     try:
-        found = Catalog(locale=language, project="Automa Table", header_comment="", fuzzy=False)
+        found = Catalog(locale=language, header_comment="", fuzzy=False)
         path = ROOT / "engine" / "locales" / f"{found.locale or found.locale_identifier}.po"
         if found.locale is None:
             raise UnknownLocaleError(language)
@@ -111,6 +112,9 @@ def catalogue(language: Annotated[str, typer.Argument(help="A language's code, s
     if path.exists():
         found = read_po(BytesIO(path.read_bytes()))
     found.update(template(), no_fuzzy_matching=True, update_creation_date=False)
+    found.project, found.version = "Automa Table", version("automa-table")
+    found.msgid_bugs_address = found.last_translator = found.language_team = ""
+    found.revision_date = found.creation_date
     with path.open("wb") as file:
         write_po(file, found, width=120, ignore_obsolete=True, include_lineno=False)
     missing = sum(not one.string or (one.pluralizable and not all(one.string)) for one in found if one.id)

@@ -21,6 +21,8 @@ from engine.core.variant_files import VariantTable
 from engine.core.words import fold
 
 FORMAT = 1
+MAX_DEPTH = 40
+"""A recorded state may hold phrases within phrases, so it nests deeper than what people write."""
 RECORDED = "recorded"
 """The step of a position taken from a game: it holds the whole state and the command that was run on it."""
 
@@ -66,7 +68,7 @@ class Decision:
 
 
 def read_position(content: bytes, find_game: Callable[[str], AnyGame]) -> Position:
-    tables, source = read_toml(content)
+    tables, source = read_toml(content, MAX_DEPTH)
     if not tables:
         raise Malformed("The file is empty. A position starts with its game and its step.")
     head = {key: value for key, value in tables.items() if key_of(key) in Header.model_fields}
