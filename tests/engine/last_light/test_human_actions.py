@@ -155,8 +155,8 @@ def test_by_post_without_a_map_moves_are_written_for_whoever_keeps_the_board():
 
 
 def test_by_post_without_a_map_a_covered_seat_gets_the_automas_list():
-    game = box({"fleet": "done", "value": "1"})
+    game = box({"fleet": "done", "value": "1"}, {"token_ranking": "inward"})
     game.pick("command")
     game.run(HOOKS.by_rules(game.state, "red", game.prompt()))
-    assert "Move Red's ship on the table" in game.text
+    assert "Move Red's ship 1 sector, by the first line that fits." in game.text
     assert game.seat().achievement not in game.text.partition("decide for Red")[2]

@@ -14,7 +14,8 @@ ORDER = re.compile(r"\d+\. |(Move|Build|Put|Place|Take|Gain|Give|Turn|Trade|Dest
 
 
 def told(game):
-    return [line for block in blocks(visible(game.events)) for line in instructions(block)]
+    told_blocks = blocks(visible(game.events))
+    return [line for block in told_blocks for line in instructions(block, numbered=game.state.has_table)]
 
 
 def advice(game, seat="red"):

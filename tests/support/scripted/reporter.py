@@ -67,7 +67,11 @@ class Reporter:
             return self._after_moving(state)
         if self.deed == Deed() and not self.light:
             return Command(NEXT, self.seat)
+        if self.light and Command(with_a_box.FORM) not in prompt.commands():
+            return Command("light", self.seat)
         ticks = self._ticks(state)
+        if Command(with_a_box.TICK, args={"chosen": ticks}) in [offer.command for offer in prompt.offers]:
+            return Command(with_a_box.TICK, self.seat, {"chosen": ticks})
         for menu in prompt.menus if ticks and not self.light else ():
             for chosen in filter(None, (ticks, list(self._moves(state)))):
                 if set(chosen) <= {option.id for option in menu.options}:
