@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.stock import Stocked
+from tests.support import loopback
 from tests.support.loopback import Loopback
 from tests.support.loopback_payloads import message
 from tests.support.loopback_player import Player, Soloist
@@ -19,6 +20,8 @@ AT_ONCE = 16
 """So many people press as soon as they are answered, to find how much a bot can do."""
 QUIET = 0.5
 """A bot that has sent nothing for so many seconds has no picture left to send."""
+
+loopback.PATIENCE = 300  # A backlog on a slow machine is a figure, and no reason to stop.
 
 
 class Watched(BotProcess):

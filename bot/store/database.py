@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -145,10 +145,13 @@ class Database:
                 await asyncio.shield(commit)
 
     @asynccontextmanager
-    async def writing(self, *, patient: bool = True, brief: bool = False) -> AsyncIterator[Tx]:
-        """Commit all of it or none. A patient write that deletes data ends only when that has been wiped."""
+    async def writing(self, *, patient: bool = True, brief: bool = False, urgent: bool = False) -> AsyncIterator[Tx]:
+        """Commit all of it or none. A patient write that deletes data ends only when that has been wiped.
+
+        An urgent one ends work that is done, and so does not queue behind work that has not begun.
+        """
         for pause in (*BUSY_PAUSES, None):
-            async with self._writers, self.reading(brief=brief) as tx:
+            async with nullcontext() if urgent else self._writers, self.reading(brief=brief) as tx:
                 if self._commit is not None or await self._begin(tx, last_try=pause is None):
                     actions: list[Callable[[], None]] = []
                     deletions: list[Deletion] = []

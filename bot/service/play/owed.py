@@ -68,7 +68,7 @@ async def collect(db: Database, game_id: int, now: float) -> Outcome | None:
 
 async def settle(db: Database, outcome: Outcome) -> None:
     if debt := outcome.debt:
-        async with db.writing(brief=True) as tx:
+        async with db.writing(brief=True, urgent=True) as tx:
             await owed_turns.remove(tx, debt.game_id, debt.turns)
             await owed_turns.set_pings(tx, debt.game_id, outcome.pings, owed=False)
 

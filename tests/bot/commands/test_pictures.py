@@ -153,3 +153,14 @@ async def test_a_backlog_is_released_a_few_writes_at_a_time(bot):
 
     await asyncio.gather(*(write() for _number in range(10 * WRITES_A_COMMIT)))
     assert 1 < max(behind) <= WRITES_A_COMMIT
+
+
+async def test_an_urgent_write_goes_ahead_of_a_backlog(bot):
+    order = []
+
+    async def write(urgent):
+        async with bot.database.writing(urgent=urgent):
+            order.append(urgent)
+
+    await asyncio.gather(*map(write, [False] * 10 * WRITES_A_COMMIT + [True]))
+    assert order.index(True) == WRITES_A_COMMIT
