@@ -18,8 +18,8 @@ _STORED = [
         GRACE_DAYS,
     ),
     _(
-        "If you delete your data, I keep only a keyed hash of your id, apart from my database. It is a scrambled "
-        "code that lets me delete your data again if an old backup is ever restored."
+        "If you delete your data, I keep only a scrambled code made from your Discord id. It is stored outside my "
+        "database, and lets me delete your data again if an old backup is ever restored."
     ),
 ]
 _DELETION = [
@@ -28,7 +28,7 @@ _DELETION = [
     _("Messages that are already in Discord stay."),
     _(
         "Backups made by the person who runs this bot stay until they are replaced. If one is restored, I delete "
-        "your data again. For that I keep a keyed hash of your id, which is a scrambled code, and nothing else."
+        "your data again. For that I keep a scrambled code made from your Discord id, and nothing else."
     ),
 ]
 

@@ -65,5 +65,8 @@ def settings_message(games: Iterable[AnyGame], about: str) -> Message:
         cards += [Card(_("{game}: settings", game=game.title), lines)] if lines else []
     if not cards:
         return Message(_("No setting fits that."))
-    how = _("To change one, use /variant set. Where a setting is an order, name the lines that should come first.")
+    how = _(
+        "To change a setting, use /variant set. If it is a list of priorities, type those that should come "
+        "first, with commas between them. The rest follow in their usual order."
+    )
     return Message(how, cards)

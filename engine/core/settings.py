@@ -76,7 +76,7 @@ class Declared(Struct, frozen=True):
         if isinstance(self.default, tuple):
             return ", ".join(_order(typed, self.default))
         if isinstance(self.default, bool):
-            return SWITCHES[match(str(typed), SWITCHES, _("switch"))]
+            return SWITCHES[match(str(typed), SWITCHES, self.name)]
         typed = said(typed) if isinstance(typed, float) else typed
         if signed_parts(typed):  # `+1` may be meant as one more than now.
             raise Malformed(self.range)
@@ -90,9 +90,9 @@ class Declared(Struct, frozen=True):
 
 def _order(typed: object, usual: Order) -> list[str]:
     """The lines that were named come first, and the rest follow as usual."""
-    first = [match(name, usual, _("line of it")) for name in split(typed, ",;>\n")[: len(usual) + 1]]
+    first = [match(name, usual, _("priority of this setting")) for name in split(typed, ",;>\n")[: len(usual) + 1]]
     if not first or len(set(first)) < len(first):
-        raise Malformed(_("Name one line or more, each once."))
+        raise Malformed(_("Name one priority or more, each only once."))
     return first + [line for line in usual if line not in first]
 
 

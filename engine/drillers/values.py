@@ -24,7 +24,7 @@ def _names(*ranges: Iterable[object]) -> tuple[tuple[str, ...], ...]:
 
 
 def _number(pattern: str, label: Phrase, *, low: int = 0, high: int = 99, **stars: Iterable[object]) -> Spec[int]:
-    kind = Annotated[int, reading(lambda raw: read_number(raw, _("That"), low, high))]
+    kind = Annotated[int, reading(lambda raw: read_number(raw, _("The value"), low, high))]
     return Spec(pattern, kind, label, names=_names(*stars.values()), stars=tuple(stars))
 
 

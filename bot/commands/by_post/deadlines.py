@@ -33,8 +33,11 @@ async def deadline(
     await reply.send(Message(text if hours is None else sentences(changed, text)), private=hours is None)
 
 
-@group.command(description="Say that you are away: the automa's rules cover for you, or the game pauses")
-@app_commands.describe(days="For how long (0: you are back)", cover="automa (default), or a pause if the others agree")
+@group.command(description="Say that you are away: an automa plays for you, or the game pauses")
+@app_commands.describe(
+    days="For how long (0: you are back)",
+    cover="automa (default): an automa plays for you. pause: the game waits, if the others agree",
+)
 async def away(
     interaction: Interaction,
     days: app_commands.Range[int, 0, deadlines.MAX_DAYS],

@@ -38,7 +38,9 @@ async def _keys(interaction: Interaction, typed: str) -> list[app_commands.Choic
     return suggestions(typed, {key: labels.get(key, key) for key in [*reversed(pack.values), *labels]})
 
 
-@group.command(description="List a pack's sourced, entered and missing values")
+@group.command(
+    description="List the values of your game's components: those I know, those you entered and those missing"
+)
 @app_commands.describe(key="Only keys that contain this", **WHICH)
 @app_commands.choices(game=GAME_CHOICES)
 @app_commands.autocomplete(pack=pack_names, key=_keys)

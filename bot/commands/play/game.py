@@ -77,7 +77,7 @@ async def why(interaction: Interaction, turn: Turn | None = None) -> None:
     await reply.send(await explanation(reply, None, None, turn, full=False), private=True)
 
 
-@group.command(description="Who did what, latest first by page")
+@group.command(description="Show who did what in this game. Page 1 has the latest moves")
 @app_commands.describe(page="1 is the latest")
 async def log(interaction: Interaction, page: Turn = 1) -> None:
     reply = Reply.to(interaction)

@@ -77,7 +77,7 @@ async def host(interaction: Interaction, user: discord.User) -> None:
     await show(reply, await seats.appoint(reply.db, reply.actor, _person(user), keeper=False))
 
 
-@group.command(description="Name who has the real board, and is asked for geometry, tokens and dice")
+@group.command(description="Say who has the real board. I ask that player about the map, tokens and dice")
 @app_commands.describe(user="The new table keeper")
 async def keeper(interaction: Interaction, user: discord.User) -> None:
     reply = Reply.to(interaction)

@@ -23,7 +23,7 @@ Milestone = Literal[1, 2, 3, 4]
 FLOOR = "Which floor. It may be left out where only one fits"
 
 group = Group(name="drillers", description="Tell me your turn in Drillers, or correct the board")
-fix = Group(name="fix", description="Set a tracked fact to what the table shows", parent=group)
+fix = Group(name="fix", description="Correct what I have wrong, so that it matches your table", parent=group)
 
 
 async def _send(interaction: Interaction, name: str, **given: object) -> None:

@@ -195,7 +195,7 @@ def _with_pairs(bench: Bench, typed: Typed) -> Sketch:
     sketch = bench.sketch
     for box in ("touch", "apart"):
         if given := [names.sector_id(name) for name in split(typed.get(box, ""))]:
-            pair = {match(f"Planet {name}" if name.isdecimal() else name, sketch.depths, "sector") for name in given}
+            pair = {match(f"Planet {name}" if name.isdecimal() else name, sketch.depths, _("sector")) for name in given}
             if len(pair) != 2:
                 raise Malformed(_("Name two different sectors, with a comma between."))
             one, other = sorted(pair)

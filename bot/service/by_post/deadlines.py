@@ -30,7 +30,7 @@ MISSES = 3
 HEARTBEAT = 900
 """Seconds between the bot's notes that it is running, while any game has a deadline or a grace."""
 _ALIVE, _PAUSE = "alive", "pause"
-_ASK_FOR_A_PAUSE = _("Ask for a pause: choose it as the cover in /game away.")
+_ASK_FOR_A_PAUSE = _("To ask the others for a pause, send /game away and set its option “cover” to “pause”.")
 
 
 class LastCall(Struct, frozen=True):

@@ -190,7 +190,7 @@ async def return_to(
     if moved := await seating.follow(tx, row, list(crossed), was, match.standing, match.head.detail.pending):
         notice = sentences(notice, moved)
     if kind != "import":
-        ahead.take_back(row, _("A move was undone or redone after you gave it."))
+        ahead.take_back(row, _("A move was undone or redone after you gave this order."))
         await deadlines.start_afresh(tx, row.id, actor.now)
     ended = match.head.kind == "end"
     revision = row.revision + 1

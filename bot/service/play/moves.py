@@ -130,7 +130,7 @@ async def run_command(
 ) -> Outcome:
     """Run a command and commit what comes of it."""
     if report or command.name == SET_VALUE:
-        ahead.hold(match.row, _("The game was corrected after you gave it."))
+        ahead.hold(match.row, _("The game was corrected after you gave this order."))
     scene = await advance(
         tx, match.row, match.scene, match.scene.pending, Pending(command, match.row.revision + 1, report=report)
     )

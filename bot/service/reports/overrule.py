@@ -154,7 +154,7 @@ async def overrule(db: Database, actor: Actor, target: Target, option: int) -> t
         deed = sentences(_("{player} overruled #{number}.", number=target.address.revision), change)
         act = Act("overrule", deed, player.seat if player else "", notice=sentences(deed, moved))
         act.replaces = [entry.revision for entry in replaced]
-        ahead.take_back(row, _("A choice was overruled after you gave it."))
+        ahead.take_back(row, _("An automa's choice was overruled after you gave this order."))
         return await commit(tx, before, actor, act, scene), choice
 
 

@@ -157,7 +157,7 @@ async def _begin(tx: Tx, row: GameRow, actor: Actor, state: State) -> Outcome:
     scene = await advance(tx, row, before.scene, [])
     act = Act("start", _("{player} started the game."))
     if "seed" in row.options:
-        act.notice = _("{player} started this game from a chosen seed, so its shuffles could be known.")
+        act.notice = _("{player} fixed this game's shuffles with the option “seed”, and so could know them in advance.")
     outcome = await commit(tx, before, actor, act, scene)
     host = row.player(actor.user_id)
     outcome.seat = host.seat if host else ""

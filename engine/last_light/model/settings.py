@@ -52,11 +52,13 @@ class Settings(settings.Settings, frozen=True):
     construct_ships: Annotated[int, About("CON-1", _("Ships, none large, that make Construct worth playing"), 1, 9)] = 2
     construct_larges: Annotated[int, About("CON-1", _("Large ships that make Construct worth playing"), 1, 3)] = 1
     construct_ships_with_slot: Annotated[int, About("CON-1",
-        _("Ships that make it worth playing beside a grey colony slot"), 0, 9)] = 1
+        _("Ships that make Construct worth playing when its extractor could only go on a grey colony slot"), 0, 9)] = 1
     ship_order: Annotated[Order, About("CON-2", _("Which ships it builds first"))] = BIGGEST_FIRST
     size_before_source: Annotated[bool, About("CON-3",
         _("It buys a ship back from a graveyard before it builds a later size from its supply"))] = True
-    graveyard_order: Annotated[Order, About("CON-3", _("From whom it buys a ship back: the least of each"))] = (
+    graveyard_order: Annotated[Order, About("CON-3",
+        _("From whom it buys a ship back: the rival with the least of the first thing "
+          "listed. The rest break ties"))] = (
         "light", "resources")
     site_order: Annotated[Order, About("CON-4", _("Where it places an extractor"))] = (
         "new_yield", "colour", "innermost", "worth", "colony_slot")
@@ -68,13 +70,14 @@ class Settings(settings.Settings, frozen=True):
         _("With less grey, it skips Trade once it has so many ships"), 0, 11)] = 3
     better_mine_pieces: Annotated[int, About("TRD-1", _("Pieces from Mine that are better than any Trade"), 1, 9)] = 3
     better_mine_by_worth: Annotated[bool, About("TRD-1",
-        _("A yield worth more than its trades add is better than Trade too"))] = True
+        _("Mine also counts as better than Trade if it yields more worth than the trades would add"))] = True
     trade_order: Annotated[Order, About("TRD-2", _("Which trade it makes"))] = (
         "not_produced", "more_colours", "take_grey", "highest")
     trades_only_up: Annotated[bool, About("TRD-2", _("It trades only upwards for a colour it does not produce"))] = True
     keeps_last_grey: Annotated[bool, About("TRD-2", _("It keeps a grey in trading for such a colour"))] = True
     trades_back: Annotated[bool, About("TRD-2", _("Its second trade may undo the first"))] = False
-    gift_order: Annotated[Order, About("TRD-3", _("Who gets the gift: the least of each"))] = (
+    gift_order: Annotated[Order, About("TRD-3",
+        _("Who gets Trade's gift: the rival with the least of the first thing listed. The rest break ties"))] = (
         "light", "resources", "ships", "extractors")
 
     # Refresh
@@ -89,18 +92,19 @@ class Settings(settings.Settings, frozen=True):
     moving_order: Annotated[Order, About("MOV-2", _("Which ship moves first, of those with the same goal"))] = (
         BIGGEST_FIRST)
     later_goals_narrow: Annotated[bool, About("MOV-2",
-        _("Later goals choose among a goal's destinations, before distance does"))] = True
+        _("If a goal offers several destinations, a ship prefers one that serves its later "
+          "goals to the nearest"))] = True
     trades_places: Annotated[bool, About("MOV-2", _("A ship may trade places with one that has just moved"))] = False
     defends_only_under_attack: Annotated[bool, About("MOV-3",
         _("A ship stays with its extractor only while an enemy ship is there"))] = True
     attack_fleet: Annotated[int, About("MOV-4", _("Ships that it needs before any moves to attack"), 1, 11)] = 1
     enough_firepower: Annotated[float, About("MOV-4",
-        _("No more ships are sent where it has so many times the enemy's dice"), 0.5, 10)] = 2.0
+        _("It sends no more ships to a fight once its dice there are this many times the enemy's"), 0.5, 10)] = 2.0
     counts_only_finished: Annotated[bool, About("MOV-4",
         _("“Already has” counts the ships that have finished their move there, not all that stand there"))] = True
     one_bombarder_is_enough: Annotated[bool, About("MOV-4", _("An unguarded extractor draws only one ship"))] = True
     least_firepower: Annotated[float, About("MOV-4",
-        _("It is outgunned where it cannot bring so many times the enemy's dice"), 0, 3)] = 0.5
+        _("It avoids a fight, as outgunned, if it cannot bring this many times the enemy's dice"), 0, 3)] = 0.5
     firepower_is_dice: Annotated[bool, About("MOV-4", _("Firepower is counted in dice, and not in ships"))] = True
     enemies_add_up: Annotated[bool, About("MOV-4",
         _("Enemy firepower is that of all opponents there, and not of the strongest"))] = True
@@ -122,16 +126,21 @@ class Settings(settings.Settings, frozen=True):
     own_planets_draw_ships: Annotated[bool, About("MOV-7", _("Its own planets are destinations too"))] = False
     centre_beats_planets: Annotated[bool, About("MOV-7",
         _("The centre comes before the inner ring's planets, and is not level with them"))] = True
-    crowd: Annotated[int, About("MOV-10", _("Nearer ships of its own that close a destination"), 1, 10)] = 2
+    crowd: Annotated[int, About("MOV-10",
+        _("Crowding: a ship ignores a destination if this many of the automa's other ships "
+          "are closer to it"), 1, 10)] = 2
     crowd_by_home: Annotated[int, About("MOV-10",
-        _("Nearer ships that close the distant planet beside its home"), 1, 10)] = 1
-    crowding_limits_attacks: Annotated[bool, About("MOV-10", _("Crowding closes targets too"))] = False
+        _("Crowding: a ship ignores the distant planet beside its home if this many others "
+          "are closer to it"), 1, 10)] = 1
+    crowding_limits_attacks: Annotated[bool, About("MOV-10", _("Crowding also keeps a ship from attacking"))] = False
     home_ignores_crowding: Annotated[bool, About("MOV-10",
         _("A ship at home that crowding would leave with no goal ignores it"))] = True
     turns_back: Annotated[bool, About("MOV-10", _("A ship may go straight back to the place that it left"))] = False
     hold_ignores_grey_slot: Annotated[bool, About("MOV-11",
-        _("A ship keeps the only site on a planet even while a grey colony slot is free"))] = True
-    hold_limits_attacks: Annotated[bool, About("MOV-11", _("A ship that keeps the only site does not attack"))] = False
+        _("A ship stays on the only planet where the automa could build, even while a grey "
+          "colony slot is free"))] = True
+    hold_limits_attacks: Annotated[bool, About("MOV-11",
+        _("A ship on the only planet where the automa could build does not leave it to attack"))] = False
     route_order: Annotated[Order, About("MOV-12", _("Where a ship stops on its way"))] = (
         "best_token", "new_site", "innermost")
     stops_for_tokens: Annotated[bool, About("MOV-12", _("A fast ship may stop early on a face-down token"))] = False
@@ -144,7 +153,8 @@ class Settings(settings.Settings, frozen=True):
         _("Hits left over go on the largest survivor, and not on the one nearest destruction"))] = True
     spare_hit_bombards: Annotated[bool, About("CMB-2",
         _("Where the pack allows it, a spare hit goes on a guarded extractor"))] = True
-    opponent_order: Annotated[Order, About("CMB-3", _("On whom it fires: the most of each"))] = (
+    opponent_order: Annotated[Order, About("CMB-3",
+        _("On whom it fires: the rival with the most of the first thing listed. The rest break ties"))] = (
         "light", "ships", "resources", "extractors")
     kills_before_opponent: Annotated[bool, About("CMB-3",
         _("It looks at all opponents' ships together, and not at one opponent after another"))] = True

@@ -97,7 +97,7 @@ def _pile(typed: Any) -> Any:
 
 
 def _number(pattern: str, label: Phrase, ask: Words, low: int, high: int, **more: Any) -> Spec[int]:
-    kind = Annotated[int, reading(lambda typed: read_number(typed, _("This"), low, high))]
+    kind = Annotated[int, reading(lambda typed: read_number(typed, _("The value"), low, high))]
     ready = {str(number): str(number) for number in range(low, min(high, low + 4) + 1)}
     return Spec(pattern, kind, label, ask, _("{least} to {most}", least=low, most=high), options=ready, **more)
 

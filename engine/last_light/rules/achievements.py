@@ -26,7 +26,11 @@ def deal(turn: Turn) -> None:
     automas = [seat for seat in state.seats if not seat.achievement]
     if len(humans) == 1:
         turn.why(
-            "SET-4", _("The automas draw from one set each, less one card of each colour that the human did not take.")
+            "SET-4",
+            _(
+                "The automas draw their achievements from one pile. It holds a full set for each automa, less one card "
+                "of every colour that the human did not choose."
+            ),
         )
         pool = [colour for colour in colours for _card in range(len(automas) - (colour != humans[0].achievement))]
         dealt = state.random.shuffled("achievements", pool) + colours[:1] * len(automas)

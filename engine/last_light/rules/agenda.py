@@ -152,7 +152,7 @@ def _tell_cards(turn: Turn) -> None:
         if seat.card == card
     ]
     if played:
-        text = _("The cards are carried out in this order. {cards}.", cards=in_turn(played))
+        text = _("The cards are carried out in this order: {cards}.", cards=in_turn(played))
         ahead = _("A turn does not wait for a player who cannot affect it.") if turn.state.keeps_others_waiting else ""
         turn.note(sentences(text, ahead), "BASE-ROUND")
     for seat in (seat for seat in order if not seat.card):

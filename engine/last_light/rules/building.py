@@ -82,7 +82,7 @@ def _tell_of_ship(turn: Turn, seat: Seat, ship: Ship, holder: Seat | None, cost:
         text = text.filled(holder=holder.label, place=names.sector(ship.sector))
     elif ship.sector != seat.home:
         text = _("{seat} builds {ships} at {place}, for {cost}.", place=names.sector(ship.sector))
-    because: Words = _("An automa builds every ship that it can pay for, the largest first.") if rule == "CON-2" else ""
+    because: Words = _("An automa builds every ship that it can pay for.") if rule == "CON-2" else ""
     text = text.filled(
         seat=seat.label, ships=names.ships(1, ship.size), cost=names.pieces(cost) if holder else names.cost(cost)
     )

@@ -141,7 +141,7 @@ def _deal_achievement(turn: Turn, seat: Seat) -> None:
     seat.achievement = turn.state.random.choice("achievements", turn.value(values.COLOURS))
     turn.acting = seat.id
     turn.note(
-        _("Your secret achievement is {colour} planets. Press “Board” to see it again.", colour=seat.achievement),
+        _("Your secret achievement asks for {colour} planets. Press “Board” to see it again.", colour=seat.achievement),
         secret=True,
     )
     turn.acting = ""

@@ -159,7 +159,7 @@ async def test_in_a_box_game_the_table_is_asked_and_a_report_is_never_guessed(du
 
 
 async def test_a_game_with_no_rules_for_its_human_reminds_the_keeper_once(shared):
-    assert "Ask for a pause" in (await shared.slash("game away", days=1, by=shared.ben)).text
+    assert "ask the others for a pause" in (await shared.slash("game away", days=1, by=shared.ben)).text
     await shared.slash("game deadline", hours=1)
     await shared.wait(hours=5)
     assert (timeouts(shared), sum("will not guess" in one.content for one in shared.history())) == (0, 1)

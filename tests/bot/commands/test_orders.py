@@ -127,7 +127,7 @@ async def test_undoing_a_shown_order_needs_its_player_and_then_it_waits_for_thei
     assert await waiting(three) == {"red": "pick"}
     await three.press("Mine")
     assert await waiting(three) == {"blue": "trade"}
-    assert "undone or redone after you gave it" in (await three.press("My orders", three.ben)).text
+    assert "undone or redone after you gave this order" in (await three.press("My orders", three.ben)).text
     await three.press("Go ahead", three.ben)
     assert ((await blue(three)).resources, (await blue(three)).pick) == (["grey"] * 3, "mine")
 
@@ -158,7 +158,7 @@ async def test_a_correction_or_an_overruling_puts_orders_on_hold(three, change):
         assert (await three.match()).head.kind == "overrule"
     orders = (await three.match()).row.books["blue"].orders
     assert orders
-    assert all("after you gave it" in str(order.held) for order in orders)
+    assert all("after you gave this order" in str(order.held) for order in orders)
 
 
 async def test_a_held_order_runs_once_its_player_says_so(three):

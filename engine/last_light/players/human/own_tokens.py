@@ -56,7 +56,7 @@ def ask(turn: Turn, seat: Seat, sector: str = UNKNOWN, *, of: Seat | None) -> No
         text = _("Flip the token at {place}. What does it give {seat}?", place=names.sector(sector), seat=seat.label)
     id, asked = turn.unique("token"), {"seat": of and of.id, "topic": TOPIC, "about": {"sector": sector}}
     kind, _colon, what = turn.choose(id, text, _options(turn, seat, sector), **asked).partition(":")
-    said = _("{seat} flips a token that changes nothing in my books.")
+    said = _("{seat} flips a token that changes nothing that I keep track of.")
     if kind == "light":
         turn.gain_light(seat, int(what), "tokens")
         said = _("{seat} gets {pieces} from a token.", pieces=names.amount(int(what), "light"))

@@ -89,7 +89,12 @@ def ask(turn: Turn) -> list[Task]:
     attacks = [task for task in attacks if task.ships or task.lumos]
     if present and not attacks:
         seats = one_of(seat.label for seat in attackers)
-        raise Illegal(_("Only {seats} can attack now. Tick its ships, and the enemy ships with them.", seats=seats))
+        raise Illegal(
+            _(
+                "Only {seats} can attack now. Tick the attacking ships, and the enemy ships in the same sector.",
+                seats=seats,
+            )
+        )
     sides = [(seat, fleet) for seat in state.fleets if (fleet := seat.ships_at(sector))]
     listed = all_of(_("{seat}'s {ships}", seat=seat.label, ships=ship_words.fleet(fleet)) for seat, fleet in sides)
     turn.note(_("These ships are in the fight: {ships}.", ships=listed) if present else _("There is no fight."))

@@ -81,7 +81,8 @@ def _usual_gain(scene: Scene, card: Card) -> list[Yield]:
     if seat.human or seat.difficulty == "expert" or REMINDER_SKIP.key(name) in pack.values:
         return pack.get(REMINDER_ADDS, name) or []
     text = _(
-        "Which resources or light would {tech} add if {seat} played {card}? I need it to choose {seat}'s card.",
+        "If {seat} played {card}, which extra resources or light would {tech} give it? Your answer helps me "
+        "choose {seat}'s card.",
         tech=name,
         seat=seat.label,
         card=names.card(card),
