@@ -57,7 +57,7 @@ def test_a_shop_cannot_overflow_and_a_gap_is_confirmed(game):
         game.send("shop", prices="3 " * 15)
     assert game.send("shop", prices="3 " * 8).state.shop == [3] * 8
     assert not game.questions
-    for prices, doubt in (("4 " * 7, "7 prices for 8 cards"), ("4 " * 7 + "45", "45 credits is above")):
+    for prices, doubt in (("4 " * 7, "7 prices for 8 cards"), ("4 " * 7 + "45", "45 is above")):
         command = Command("shop", "human", {"prices": prices})
         question = DRILLERS.step(game.state, command).question
         assert doubt in str(question.text)
