@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from engine.last_light.cards.english.parsing import Filled, Item
@@ -16,6 +17,8 @@ from engine.last_light.cards.kinds.prices import Price
 from engine.last_light.cards.power import CardKind, Effects, Power
 
 _LOSSES = effects.Lose | effects.DiscardTech | effects.LoseShip
+_UPKEEP = (events.Action(card="refresh"), events.Rotation(), events.RoundStart(), events.RoundEnd(), events.GameEnd())
+"""A payment at any other event might be the price of what happens then."""
 UNTIL_REFRESH = Limit(period="refresh")
 
 
@@ -154,6 +157,8 @@ def _must_be_plain(parse: Sequence[Item], kind: CardKind) -> None:
     insist("costs" not in parse or "free" in parse or _all(parse, Price))
     insist("in_its_action" not in parse or "when" in parse)
     insist("at_least_one" not in parse or all(isinstance(one, Health) for one in _all(parse, Change | Effect)))
+    named = _all(parse, Event)
+    insist("due" not in parse or (set(named) <= set(_UPKEEP) if named else kind == "token"))
     done = _all(parse, Effect)
     insist("of_those" not in parse or isinstance(done[0], effects.DrawTech))
     insist("take" not in parse or "free" in parse or not _all(done, effects.FreeExtractor))
@@ -219,5 +224,7 @@ def with_its_event(power: Power, kind: CardKind, *, at_once: bool) -> Power:
         return replace(power, events=(events.Symbol(),))
     if kind == "token" or (at_once and not power.limit):
         return replace(power, events=(events.EntersPlay(),))
+    if kind == "mod" and not power.limit and all(isinstance(one, effects.Reroll) for one in chain(*power.options)):
+        return replace(power, events=(in_battle,))
     insist(power.limit and (needs or power.limit.period != "battle"))
     return replace(power, events=(in_battle if needs else events.AtWill(),))

@@ -10,7 +10,7 @@ from engine.last_light.cards.english import meaning
 from engine.last_light.cards.english.grammar import known_words
 from engine.last_light.cards.english.meaning import UnclearError, insist
 from engine.last_light.cards.english.parsing import Filled, Item, parses
-from engine.last_light.cards.english.words import NEVER_IN_A_NAME, Sentence, sentences_of, words_of
+from engine.last_light.cards.english.words import NEVER_IN_A_NAME, SCENERY, Sentence, sentences_of, words_of
 from engine.last_light.cards.exact_form import MAX_PARTS
 from engine.last_light.cards.kinds import events
 from engine.last_light.cards.kinds.conditions import Condition
@@ -23,6 +23,11 @@ MAX_TRIES = 4
 """A sentence that cannot be read whole is cut in at most so many places."""
 _QUOTED = re.compile(r"[\"“]([^\"“”]*)[\"”]")
 _NAME = re.compile(r"(?:^|(?<=[.;\n]))\W*((?:[A-Z][\w'’-]*+ ?(?:(?:of|the) )*){1,4})[*_\s]*(?::|!|[-–—] |—)")
+_TITLE = re.compile(r"^[*_\s]*((?:[A-Za-z]++ ?){1,4})[*_]*(?:[:!.;]|[-–—] |—)[*_]*")
+_SPENT = re.compile(
+    r"(?i)(?:[,.;]|,? and\b| (?=then)) ?(?:then,? )?"
+    r"(?:discard|remove) (?:this|the) token(?: from the (?:game|board))?\.?$"
+)
 _SENTENCE = re.compile(r"[^.!;]+[.!;]*")
 _JOINT = re.compile(r"(?i),| (?=(?:if|unless|for|when|while|instead|and|then|but|except)\b)")
 _OF_PLAY = {
@@ -32,7 +37,7 @@ _OF_PLAY = {
 
 
 def _without_flavour(text: str, kind: CardKind) -> str:
-    """Leave out a quotation that speaks of nothing in the game, and a name before a colon."""
+    """Leave out a quotation that speaks of nothing in the game, a name before a colon, and a token's own removal."""
 
     def quotation(found: re.Match[str]) -> str:
         words = words_of(found[1], known_words())
@@ -44,7 +49,12 @@ def _without_flavour(text: str, kind: CardKind) -> str:
         is_name = set(words) - known_words() and not NEVER_IN_A_NAME.intersection(words)
         return "" if is_name and found.start() == 0 else ". name . " if is_name else found[0]
 
-    return _NAME.sub(name, _QUOTED.sub(quotation, text).strip())
+    def title(found: re.Match[str]) -> str:
+        words = found[1].casefold().split()
+        return "" if all(word in SCENERY or word.removesuffix("s") in SCENERY for word in words) else found[0]
+
+    bare = _TITLE.sub(title, _QUOTED.sub(quotation, text).strip()).strip()
+    return _NAME.sub(name, _SPENT.sub(".", bare) if kind == "token" else bare)
 
 
 def _amended(last: Power, parse: Sequence[Item]) -> Power:
@@ -93,6 +103,8 @@ def _after(before: Powers, parse: Sequence[Item], kind: CardKind, *, goes_on: bo
         insist(power.events)
     power = replace(power, changes=())
     if last and last.options and not power.events:
+        # After "When you Mine, gain 1 grey.", "Gain 3 light now." might be for each Mine or for once.
+        insist("immediately" not in parse or last.events == (events.EntersPlay(),) or last.exhausts)
         return (*before[:-1], *_continued(last, power, instead="instead" in parse))
     insist("instead" not in parse)
     return (*before, meaning.with_its_event(power, kind, at_once="immediately" in parse))
@@ -131,7 +143,7 @@ def _read_on(before: Powers, sentence: Sentence, kind: CardKind, *, goes_on: boo
         if first[0] == "gain" and (second[:1] == ("a",) or "".join(second[:1]).isdecimal()):
             second = ("gain", *second)
         with suppress(UnclearError):
-            insist(_says_when(second))
+            insist(_says_when(second) and not any("due" in parse for parse in (*parses(first), *parses(second))))
             powers = _one_meaning(before, first, kind, goes_on=goes_on)
             insist(powers and (_says_when(first) or powers[-1].changes))
             return _one_meaning(powers, second, kind, goes_on=False)
@@ -172,7 +184,8 @@ def unread(text: str, kind: CardKind) -> list[str]:
     """Return, as they were typed, the sentences that cannot be read, each without an opening that can."""
     understood, left = "", []
     for sentence in _SENTENCE.findall(text.strip('"“”'))[: 2 * MAX_SENTENCES]:
-        if _is_read(understood + sentence, kind) or not _without_flavour(sentence, kind).strip(" ."):
+        is_flavour = not _without_flavour(understood + sentence, kind).strip(" .")
+        if is_flavour or _is_read(understood + sentence, kind):
             understood += sentence
             continue
         cuts = [found.start() for found in _JOINT.finditer(sentence)][:MAX_TRIES]
@@ -191,6 +204,8 @@ def read(text: str, kind: CardKind) -> Powers:
             goes_on = False
             continue
         try:
+            # A payment beside another sentence might be that sentence's price.
+            insist(len(sentences) == 1 or not any("due" in parse for parse in parses(sentence)))
             powers = _read_on(powers, sentence, kind, goes_on=goes_on)
         except UnclearError:
             whole, partial = False, _partial(sentence, kind)

@@ -11,6 +11,7 @@ Sentence = tuple[str, ...]
 
 _VOCABULARY = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
 NEVER_IN_A_NAME = frozenset(_VOCABULARY["never_in_a_name"])
+SCENERY = frozenset(_VOCABULARY["scenery"])
 _SAME: dict[Sentence, Sentence] = {
     **{tuple(phrase.split()): () for phrase in _VOCABULARY["ignored"]},
     **{
@@ -26,6 +27,7 @@ _MARKS = (
     (r"[-=]+>|=|[→⇒➜➔]|(?<=\S) ?— ?(?!\d)|\s[-–—]+\s", " : "),
     (r"[\N{MINUS SIGN}–—]", "-"),
     (r"(?<=[a-z])-(?=[a-z])|['’]s\b|(?<=s)['’]|[*_`]", " "),
+    (r"\bnow(?= ?(?:[.,;:!]|$))", "immediately"),
     (r"\bcan(?:not|['’]t)\b", "may not"),
     (r"\b(gr[ae]y|purple|orange|light)[\]}]? ?[x×] ?(\d)", r"\2 \1"),
     (r"(?<=\d) ?[x×](?=\s|$)", ""),
@@ -34,7 +36,7 @@ _MARKS = (
     (r"[\[\]{}<>]", " "),
     (r"[()]", ","),
 )
-"""Typography alone: arrows, dashes, possessives, brackets and icons."""
+"""These are arrows, dashes, possessives, brackets and icons, and a "now" that ends its clause."""
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _NEVER_LAST = frozenset(_VOCABULARY["never_last"])
 _ENDS = (".", "!", ";", "\n", "•")

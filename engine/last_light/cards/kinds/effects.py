@@ -71,6 +71,7 @@ class Gain(Effect, Scaled):
         """,
         "effect": """
             everybody ("gain" | "get" | "take") each_pieces mark__everybody_
+            | "salvage" pieces
             | "choose" colours "and" "gain" number__ "of" "that" ("resource" | "colour")
             | "each" "of"? "your" ships___counted ("gain" | "give") "you"? each_pieces
         """,
@@ -115,6 +116,7 @@ class Lose(Effect, Scaled):
             | "-" number__ piece
             | everybody "lose" mark__everybody_ each_pieces
         """,
+        "due": '"pay" number__ piece',
     }
     number: Number = 1
     piece: Piece = "grey"

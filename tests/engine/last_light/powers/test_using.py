@@ -8,6 +8,8 @@ from engine.last_light.cards.power import Reading
 from engine.last_light.game import GAME
 from engine.last_light.model import values
 from engine.last_light.model.state import Ship
+from engine.last_light.players.seating import SeatedTurn
+from engine.last_light.rules import tokens
 from engine.last_light.rules.actions import attack
 from tests.support.card_notation import powers
 from tests.support.last_light_games import Played, Session, fleet
@@ -182,3 +184,24 @@ def test_the_practice_packs_cards_are_kept_as_their_words_are_read():
     readings = [(exact_form.read(text), kind) for text, kind in cards if exact_form.is_exact(text)]
     assert len(readings) > 15
     assert all(stored.reading_of(reading.text, kind) == reading for reading, kind in readings)
+
+
+def flipped(words, sector, *ships):
+    """Blue flips a token with these words."""
+    game = game_with("")
+    blue = game.seat("blue")
+    blue.ships += [Ship(size, sector) for size in ships]
+    game.state.sectors[sector].token, game.state.sectors[sector].effect = True, words
+    tokens.explore(SeatedTurn(game.state), blue, sector)
+    return blue
+
+
+def test_a_token_damages_each_ship_in_its_sector_and_no_other():
+    blue = flipped("Each of your ships here takes 1 damage.", "Planet 3", "small", "large", "large")
+    assert sorted(fleet(blue)) == [("Planet 3", "large", 1), ("Planet 3", "large", 1), (blue.home, "small", 0)]
+
+
+def test_an_extractor_on_this_planet_goes_there_or_nowhere():
+    assert flipped("Place an extractor on this planet.", "Planet 3", "small").planets == ["Planet 3"]
+    in_space = flipped("Place an extractor on this planet.", "Centre", "small")
+    assert (in_space.planets, len(in_space.colony)) == ([], 1)
