@@ -63,8 +63,8 @@ async def books(db: Database, actor: Actor, named: str | None) -> list[RuleBook]
 
 def printed(game: AnyGame, pack: Pack) -> list[tuple[Slot, Words]]:
     """A pack's values in plain words, less the tables, such as a map."""
-    slots = ((Slot.at(game.specs, key), value) for key, value in pack.values.items() if not isinstance(value, dict))
-    return [(slot, slot.spec.say(value)) for slot, value in slots if slot]
+    slots = (Slot.at(game.specs, key) for key, value in pack.values.items() if not isinstance(value, dict))
+    return [(slot, slot.said(pack.values)) for slot in slots if slot]
 
 
 def search(shelf: list[RuleBook], typed: str) -> list[Found]:
