@@ -16,7 +16,7 @@ MAX_EVENTS = 3000
 
 def _line(match: Match, decided: Decided) -> str:
     parts = [
-        game_line(match, str(decided.text), styled=True),
+        game_line(match, str(decided.text), styled=decided.instruction),
         *(Markdown(f"`{rule.replace('`', '')}`") for rule in decided.rules if rule),
     ]
     if decided.rulings:
@@ -24,6 +24,10 @@ def _line(match: Match, decided: Decided) -> str:
         named = all_of(_("“{words}”", words=titles.get(rule, rule)) for rule in decided.rulings)
         parts.append(escape(_("The designer leaves this open, so it follows our ruling on {rules}.", rules=named)))
     return Markdown(" ".join(parts))
+
+
+def _every_step(events: list[Event]) -> list[Decided]:
+    return [Decided((rule,), text, instruction=one.kind == "do") for one in events for rule, text in reasons([one])]
 
 
 def _buttons(match: Match, events: list[Event], turns: tuple[int, int], *, full: bool) -> list[Item]:
@@ -38,7 +42,7 @@ def why_message(match: Match, events: list[Event], turns: tuple[int, int], *, fu
     cards = []
     for block in blocks(events[-MAX_EVENTS:]):
         told = [block.head, *block.events] if block.head else block.events
-        said = [Decided((rule,), text) for rule, text in reasons(told)] if full else decisions(told)
+        said = _every_step(told) if full else decisions(told)
         if said:
             title = _("Why: {turn}", turn=block.head.text) if block.head else _("Why?")
             cards.append(Card(escape(title), [_line(match, one) for one in said], colour_of(match, block)))

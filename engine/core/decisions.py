@@ -16,6 +16,8 @@ class Decided(Struct, frozen=True):
     text: Words
     rulings: tuple[str, ...] = ()
     """A ruling of ours on these rules decided it."""
+    instruction: bool = False
+    """It opens with something to do at the table."""
 
 
 def repeated(words: Words, times: int) -> Words:
@@ -134,7 +136,8 @@ def _together(event: Event | None, choices: Sequence[Sieve]) -> Decided:
     rulings = [event.rule] if event and event.ruling else []
     rulings += [line.rule for sieve in choices for line in sieve.lines if line.ruling and line.removed]
     text = sentences(_seen(event) if event else "", *(in_short(sieve, seen=bool(event)) for sieve in choices))
-    return Decided(tuple(dict.fromkeys(filter(None, rules))), text, tuple(dict.fromkeys(filter(None, rulings))))
+    cited, ruled = (tuple(dict.fromkeys(filter(None, ids))) for ids in (rules, rulings))
+    return Decided(cited, text, ruled, instruction=event is not None and event.kind == "do")
 
 
 def _decided(events: Iterable[Event]) -> Iterator[Decided]:
