@@ -187,6 +187,16 @@ class Table:
         (file,) = message.attachments
         return self.env.backend.cdn.get(file.url)
 
+    async def export(self):
+        """The game's file, as Ada gets it once everyone whose secrets it holds has agreed."""
+        reply = (await self.slash("game export")).last
+        if not reply.attachments:
+            for member in (self.ben, self.cleo, self.dev):
+                if member.mention in reply.content:
+                    await self.press("Agree", member, reply)
+            reply = (await self.slash("game export")).last
+        return "game.jsonl.gz", self.download(reply)
+
     def archive(self, thread, *, locked=False):
         """As on Discord, the thread is also left out of the server that the gateway sends on connecting."""
         self.env.backend.edit_channel(thread.id, {}, thread_metadata={"archived": True, "locked": locked})

@@ -146,7 +146,7 @@ async def test_in_a_box_game_the_table_is_asked_and_a_report_is_never_guessed(du
     await duo.slash("game deadline", hours=1)
     await duo.wait(hours=1.1)
     (call, *_) = (await duo.match()).calls
-    assert (call.seats, "Which resources does Blue hold?" in call.what.text) == ((), True)
+    assert (call.seats, "Which resources does Blue hold?" in str(call.what.text)) == ((), True)
     assert duo.cleo.id in duo.pings()[-2:]
     await duo.press("Your move", duo.cleo)
     await duo.reply({"resources": "2 grey"}, duo.cleo)
@@ -206,7 +206,7 @@ async def test_a_press_ends_a_deadlines_pick_that_waits_for_the_table(duo):
     pick = duo.latest("Mine", duo.ben)
     await duo.slash("game deadline", hours=1)
     await duo.wait(hours=1.1)
-    assert "Which resources does Blue hold?" in (await duo.match()).calls[0].what.text
+    assert "Which resources does Blue hold?" in str((await duo.match()).calls[0].what.text)
     await duo.press("Trade", duo.ben, pick)
     await duo.players.until(lambda match: not any(call.asking for call in match.calls))
     assert await waiting(duo) == {"blue": "trade"}
@@ -389,17 +389,18 @@ async def test_the_minutes_for_an_optional_step_begin_again_after(wormhole, stop
 
 
 async def moved(table, *, after_hours=0):
-    """Ada takes Red in a new channel."""
-    file = table.download((await table.slash("game export")).last)
+    """Ada takes Red in a new channel. Return what everyone sees there."""
+    file = await table.export()
     await table.slash("game end")
     await table.wait(hours=after_hours)
     table.channel = table.guild.create_text_channel("new")
-    return await table.slash("game import", file=("game.jsonl.gz", file), seat="red")
+    await table.slash("game import", file=file, seat="red")
+    return text_of(*table.history(table.dev))
 
 
 async def test_an_imported_deadline_starts_whole_once_every_seat_is_taken(late):
     await late.wait(hours=3.9)
-    assert "The deadline starts when every seat is taken" in (await moved(late)).text
+    assert "The deadline starts when every seat is taken" in await moved(late)
     await late.slash("game join", by=late.ben, seat="blue")
     await late.slash("game pick", card="trade")
     await late.wait(hours=5)
@@ -423,7 +424,7 @@ async def test_the_automa_covers_an_imported_seat_until_its_player_comes_or_is_d
     await seat_three(table)
     await table.press("Mine", table.ben)
     await table.slash("game away", days=1, by=table.ben)
-    assert ("Blue's player is away" in (await moved(table, after_hours=hours)).text) == (not hours)
+    assert ("Blue's player is away" in await moved(table, after_hours=hours)) == (not hours)
     await table.slash("game join", by=table.cleo, seat="white")
     for member in (table.ada, table.cleo):
         await table.slash("game pick", card="mine", by=member)

@@ -18,10 +18,10 @@ CORRECTIONS = [
     ("colony", {"slots": "grey purple"}, "1 grey and 1 purple (was 1 grey)"),
     ("token", {"sector": "Outer 2", "state": "flipped or gone"}, "(was face down)"),
     ("resources", {"resources": "3 orange"}, "3 orange"),
-    ("light", {"light": "+4", "seat": "white"}, "White's light: 4 (was 0)"),
+    ("light", {"light": "+4", "seat": "white"}, "White's light: 5 (was 1)"),
     ("tech", {"tech": "leadership", "where": "built"}, "Red has built Leadership"),
     ("exhausted", {"card": "Leadership", "state": "exhausted"}, "exhausted (was ready)"),
-    ("faction", {"faction": "iron tide"}, "White's faction: Drift Nomads (was Iron Tide)"),
+    ("faction", {"faction": "iron tide"}, "Yellow's faction: Drift Nomads (was Iron Tide)"),
     ("achievement", {"colour": "rust", "seat": "blue"}, "Blue's achievement: rust, shown"),
     ("graveyard", {"owner": "blue", "units": "small"}, "in Red's graveyard: 1 small"),
     ("discard", {"cards": "mine"}, "Mine (was none)"),
@@ -84,11 +84,11 @@ async def test_a_mistake_is_corrected_five_rounds_later_and_play_goes_on(game):
     ],
 )
 async def test_a_refused_correction_is_private_and_changes_nothing(game, by, options, said):
-    stored = game.saves.dump()
+    stored = game.dump()
     refusal = await game.slash("lastlight ships", by=getattr(game, by), **options)
     assert refusal.private
     assert said in refusal.text
-    assert game.saves.dump() == stored
+    assert game.dump() == stored
 
 
 async def test_a_secret_is_corrected_in_private(game):
@@ -132,5 +132,5 @@ async def test_without_a_map_a_ship_goes_elsewhere_and_a_new_tech_is_asked_about
 
     await table.slash("lastlight tech", tech="Überantrieb", where="small", seat="blue")
     await table.press("Ship mod")
-    await table.submit(await table.press("Type it"), "speed 1")
+    await table.submit(await table.press("Answer"), "speed 1")
     assert (await state_of(table)).seat("blue").techs == {"Überantrieb": "small"}

@@ -18,18 +18,18 @@ def waiting_line(message):
 
 
 async def test_a_pick_is_secret_and_can_be_changed_until_the_last_is_in(trio):
-    assert "You picked Trade" in text_of((await trio.press("Trade", trio.ben)).last)
-    assert (await trio.slash("game pick", card="MINE", by=trio.ben)).private
-    assert await picks(trio) == [None, "mine", None]
+    assert "You picked Mine" in text_of((await trio.press("Mine", trio.ben)).last)
+    assert (await trio.slash("game pick", card="TRADE", by=trio.ben)).private
+    assert await picks(trio) == [None, "trade", None]
     assert waiting_line(trio.latest(by=trio.dev)) == "**Waiting for** Red (Ada) and White (Cleo)."
     for name in ("status", "log", "why", "board"):
         await trio.slash(f"game {name}", by=trio.cleo)
-    assert not tells_apart(trio.history(trio.cleo), "Mine", "Construct")
+    assert not tells_apart(trio.history(trio.cleo), "Trade", "Construct")
 
     old = trio.latest("Mine", trio.ben)
     await trio.press("Mine")
-    assert "Red: Mine · Blue: Mine · White: Mine" in (await trio.press("Mine", trio.cleo)).text
-    assert "out of date" in (await trio.press("Trade", trio.ben, old)).text
+    assert "Red: Mine, White: Mine, Blue: Trade" in (await trio.press("Mine", trio.cleo)).text
+    assert "out of date" in (await trio.press("Mine", trio.ben, old)).text
 
 
 async def test_picks_sent_at_the_same_moment_all_count(trio):
@@ -37,7 +37,7 @@ async def test_picks_sent_at_the_same_moment_all_count(trio):
     await trio.together((trio.ada, message, "Mine"), (trio.ben, message, "Trade"))
     assert await picks(trio) == ["mine", "trade", None]
     await trio.together((trio.ben, message, "Refresh"), (trio.cleo, message, "Mine"))
-    assert text_of(*trio.history(trio.dev)).count("Red: Mine · Blue: Refresh · White: Mine") == 1
+    assert text_of(*trio.history(trio.dev)).count("Red: Mine, White: Mine, Blue: Refresh") == 1
 
 
 async def test_a_handover_pings_each_waiting_player_once(trio):

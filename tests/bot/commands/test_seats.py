@@ -2,7 +2,7 @@
 
 from tests.support.scripted.table import ScriptedTable
 from tests.support.stand_ins import StandIns
-from tests.support.table import labels_of
+from tests.support.table import labels_of, text_of
 
 
 async def seating(table):
@@ -73,9 +73,10 @@ async def test_the_hosts_role_passes_on_when_they_leave(shared):
 
 
 async def test_an_import_seats_and_pings_only_those_who_ask(trio):
-    file = "game.jsonl.gz", trio.download((await trio.slash("game export")).last)
+    file = await trio.export()
     trio.channel, before = trio.guild.create_text_channel("new"), trio.pings()
-    assert "/game join" in (await trio.slash("game import", file=file, seat="blue", by=trio.ben)).text
+    await trio.slash("game import", file=file, seat="blue", by=trio.ben)
+    assert "/game join" in text_of(*trio.history(trio.cleo))
     assert await seating(trio) == ["", "Ben", "", "automa"]
     await trio.slash("game join", seat="white", by=trio.cleo)
     assert await seating(trio) == ["", "Ben", "Cleo", "automa"]
@@ -104,13 +105,13 @@ async def test_a_box_game_seats_its_players_in_the_colours_that_the_table_gives(
 
 async def test_coming_back_calls_off_a_takeover_that_stands_at_a_question(duo):
     await duo.slash("game leave", by=duo.ben)
-    assert "What does Blue hold?" in (await duo.press("Your move")).text
-    assert "pick a card" in (await duo.slash("game join", by=duo.ben)).text
+    assert "Tell me what Blue holds" in (await duo.press("Your move")).text
+    assert "pick the card" in (await duo.slash("game join", by=duo.ben)).text
     assert (await duo.match()).scene.pending == []
 
 
 async def test_with_several_free_seats_a_newcomer_is_asked_which(trio):
-    file = "game.jsonl.gz", trio.download((await trio.slash("game export")).last)
+    file = await trio.export()
     trio.channel = trio.guild.create_text_channel("new")
     await trio.slash("game import", file=file)
     asked = await trio.slash("game join", by=trio.ben)

@@ -30,7 +30,8 @@ async def test_any_overruling_is_undone_and_redone_exactly_and_the_game_replays(
         except Illegal:
             continue
         before = await scene(solo)
-        await overrule.overrule(db, solo.actor, choice.target, random.below("", len(choice.alternatives)))
+        number = random.below("", len(choice.alternatives_by_label()))
+        await overrule.overrule(db, solo.actor, choice.target, number)
         after = await scene(solo)
         await history.undo(db, solo.actor)
         assert await scene(solo) == before
