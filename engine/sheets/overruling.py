@@ -6,7 +6,8 @@ from engine import api
 from engine.api import _
 from engine.sheets import limits
 from engine.sheets.desk import Desk
-from engine.sheets.sheet import STEPS_RULE, spoken
+from engine.sheets.languages import changed
+from engine.sheets.sheet import STEPS_RULE, spoken, unstyled
 from engine.sheets.step import Step
 
 
@@ -27,7 +28,7 @@ def _options(desk: Desk, steps: Sequence[Step]) -> dict[str, api.Words]:
     options: dict[str, api.Words] = {}
     for number, step in enumerate(steps, 1):
         written = " ".join(step.gist.split()).removesuffix(".")[: limits.LABEL] or "Unnamed step"
-        words = desk.foreseen(step.gist, step.changes) or _("A step with no text")
+        words = changed(desk.foreseen(step.gist, step.changes), unstyled) or _("A step with no text")
         options[f"{number}. {written}"] = _("{number}. {step}", number=number, step=words)
     return options
 

@@ -212,7 +212,7 @@ class Sheet:
             rules.append(api.Rule(self.rule_ids[name], title, words(rule.text), picture=picture))
         rules += self.cited
         for id, card in self.written.cards.items():
-            said = [changed(words(text), _unstyled) for text in (card.text, *(step.say for step in card.do)) if text]
+            said = [changed(words(text), unstyled) for text in (card.text, *(step.say for step in card.do)) if text]
             text = api.on_lines(*said, *self._printed(id).values()) or _("This card has no text.")
             face = self.faces[id]
             rules.append(api.Rule(CARD_RULE + id, face.title, text, picture=face if face.picture else None))
@@ -233,7 +233,7 @@ class Sheet:
         faces = {}
         for id, card in self.written.cards.items():
             fields, name = card.model_extra or {}, self.card_name(id)
-            text = changed(self.languages.words(card.text), lambda text: "" if "{" in text else _unstyled(text))
+            text = changed(self.languages.words(card.text), lambda text: "" if "{" in text else unstyled(text))
             short = [
                 line
                 for field, line in self._printed(id).items()
@@ -251,7 +251,8 @@ def _field(value: Any, *, is_list: bool) -> Any:
     return from_toml([value] if is_list and not isinstance(value, list | dict) else value)
 
 
-def _unstyled(text: str) -> str:
+def unstyled(text: str) -> str:
+    """Return a text without its marks for bold and italics, for a place that cannot show them."""
     return re.sub(r"(\*{1,3})(?=\S)([^*]+)(?<=\S)\1", r"\2", text)
 
 

@@ -8,7 +8,7 @@ from bot.store.removals import Place
 from engine.core.errors import Refused
 from engine.sheets.game import sheets_in
 from tests.support.reporting import automa, download, file_report
-from tests.support.table import labels_of, text_of
+from tests.support.table import items_of, labels_of, text_of
 
 BAKER = """
 name = "The Baker"
@@ -225,3 +225,16 @@ async def test_a_sheets_choice_is_overruled_from_why(table):
     assert "Its action: 2. Trade" in (await table.press("Overrule")).text
     done = await table.choose("Instead", "1. Build")
     assert ("1. Build." in done.text, "1. Trade." in done.text) == (True, False)
+
+
+async def test_overrule_lists_steps_without_their_marks_for_bold(table):
+    steps = '{ say = "Bake a **loaf**.", if = "round == 1" }, "Bake a *cake*."'
+    added = await add(table, f'name = "Cook"\nsteps.turn = [{{ first = [{steps}] }}]')
+    assert "Cook" in added.text
+    await table.slash("game new")
+    await table.choose("Game", "Cook")
+    for label in ("Start", "Next", "Why?", "Overrule"):
+        shown = await table.press(label)
+    listed = shown.text + str(items_of(shown.last))
+    assert "Bake a cake" in listed
+    assert "*cake*" not in listed
