@@ -10,6 +10,7 @@ from engine.core.variant_files import read_variant
 from engine.games import find_game
 
 FILES = [*ROOT.glob("*.md"), *(one for top in ("docs", "examples", "benchmarks") for one in (ROOT / top).rglob("*.md"))]
+LINK = r'(?:\]\(|src=")(?!https?:)([^)"#\s]*)#?([^)"\s]*)[)"]'
 
 
 def prose(path):
@@ -38,7 +39,7 @@ def test_the_reference_has_every_setting_of_the_host():
 def test_every_relative_link_leads_to_a_file_and_its_heading():
     broken = []
     for path in FILES:
-        for file, heading in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose(path)):
+        for file, heading in re.findall(LINK, prose(path)):
             target = path.parent / file if file else path
             if not target.exists() or (heading and heading not in anchors(target)):
                 broken.append(f"{path.relative_to(ROOT)}: {file}#{heading}")
