@@ -1,4 +1,5 @@
 import gc
+import json
 import os
 import pickle
 import shutil
@@ -8,11 +9,13 @@ from types import SimpleNamespace
 
 import pytest
 import simcord
+from discord import app_commands
 from hypothesis import settings
 
 from bot import create_bot
 from bot.service.starting import lobby
 from bot.store.database import Database, migrate
+from engine.core.languages import CATALOGUES
 from engine.games import GAMES
 from tests.support.table import Table
 
@@ -25,6 +28,22 @@ simcord.Env.settle = partialmethod(simcord.Env.settle, idle=0.004)
 # simcord copies each payload many times over, which pickling does several times as fast.
 for module in (simcord.components, simcord.results):
     module.deepcopy = lambda payload: pickle.loads(pickle.dumps(payload))
+
+
+def _translated_once(translate):
+    """Every test that starts the bot sends the same commands, which discord.py translates for some 30 locales."""
+    payloads = {}
+
+    async def get_translated_payload(group, tree, translator):
+        key = json.dumps(group.to_dict(tree)), *map(id, CATALOGUES.values())
+        if key not in payloads:
+            payloads[key] = json.dumps(await translate(group, tree, translator))
+        return json.loads(payloads[key])
+
+    return get_translated_payload
+
+
+app_commands.Group.get_translated_payload = _translated_once(app_commands.Group.get_translated_payload)
 
 
 def pytest_collection_finish():

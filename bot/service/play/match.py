@@ -172,7 +172,7 @@ def _read(game: AnyGame, dump: Dump) -> State:
     return state
 
 
-async def _read_ahead(game: AnyGame, dump: Dump) -> State | None:
+async def read_ahead(game: AnyGame, dump: Dump) -> State | None:
     """Rules and cards that people wrote are parsed at their first use, which takes too long for the event loop."""
     if game.start.listed and dump.pack.derive(_is_shipped):
         return None
@@ -187,7 +187,7 @@ async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
         game = GAMES[row.game]
         head = await log.entry(tx, row.id, revision or row.revision)
         snapshot = await snapshots.load(tx, head.snapshot_id)
-        state = await _read_ahead(game, snapshot.dump)
+        state = await read_ahead(game, snapshot.dump)
         return Match(row, head, snapshot, rerun(game, snapshot.dump, head.detail.pending, state))
 
 

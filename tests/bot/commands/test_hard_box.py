@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.service.library import rulebooks
 from engine.core.pack_files import write_pack
 from engine.core.questions import Unanswered
 from engine.last_light.game import GAME
@@ -44,3 +45,13 @@ async def test_the_books_equal_a_twins_after_every_round(table, monkeypatch, at_
         await players.send(hard_box.press(state))
     assert state.winners == twin.state.winners
     assert compared == set(range(state.round + 1))
+
+
+async def test_cards_are_read_before_the_database_is_held(table, monkeypatch):
+    await table.slash("pack import", file=("map.toml", write_pack(GAME.specs, hard_box.with_only_the_map()).encode()))
+    await table.slash("game new", game="last-light", pack="box", seed=SEED, **OPTIONS)
+    held, is_held = [], table.db._lock.locked
+    monkeypatch.setattr(GAME, "read_cards", lambda _state: held.append(is_held()))
+    rulebooks._READY.clear()
+    await table.slash("game status")
+    assert held[:1] == [False]
