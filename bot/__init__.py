@@ -1,4 +1,4 @@
-"""The Discord bot."""
+"""This package holds the Discord bot."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 def create_bot(database: Path, *, shard_count: int | None = 1, shard_ids: list[int] | None = None) -> "AutomaBot":
-    """The unstarted client. With no shard count, Discord chooses one."""
+    """Return the unstarted client. With no shard count, Discord chooses one."""
     from bot.client import AutomaBot  # Commands that never connect should not wait for discord.py to load.
 
     return AutomaBot(Path(database), shard_count=shard_count, shard_ids=shard_ids)

@@ -1,4 +1,4 @@
-"""The discord.py client."""
+"""This module defines the discord.py client."""
 
 from pathlib import Path
 from typing import Any

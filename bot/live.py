@@ -1,4 +1,4 @@
-"""Serving Discord until told to stop."""
+"""This module serves Discord until it is told to stop."""
 
 import asyncio
 import gc
@@ -27,7 +27,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 GRACE_SECONDS = 8
-"""For replies under way when the bot is stopped. Docker kills after ten."""
+"""Replies under way get this many seconds when the bot is stopped. Docker kills after ten."""
 _HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_interaction", late_pictures.TASK)
 _REJECTED = f"Discord rejected DISCORD_TOKEN. {WHERE_TOKENS_ARE}."
 _CLOSE_CODES = {

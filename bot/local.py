@@ -1,4 +1,4 @@
-"""The same bot on simcord's playable page, with no Discord and no token."""
+"""This module runs the same bot on simcord's playable page, with no Discord and no token."""
 
 import asyncio
 import secrets
@@ -31,7 +31,7 @@ WELCOME = _(
 
 
 async def _address(db: Database, port: int) -> tuple[int, str]:
-    """The page's port and its secret key. Both are kept with the games, so that an open tab outlives a restart."""
+    """Return the page's port and secret key. Both are kept with the games, so that an open tab outlives a restart."""
     async with db.writing() as tx:
         key = await settings.get(tx, "page key") or secrets.token_urlsafe(32)
         port = port or _free_port(int(await settings.get(tx, "page port") or 0))

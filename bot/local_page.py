@@ -1,4 +1,6 @@
-"""What simcord's page needs to be played on, and not only looked at. It is pinned, so its insides can be relied on."""
+"""This module adds what simcord's page needs to be played on, not only looked at. simcord is pinned, so its insides can
+be relied on.
+"""
 
 import asyncio
 import time
@@ -49,7 +51,7 @@ ADDITIONS = {
         " div.embed-main-with-thumbnail { grid-template-columns: minmax(0, 1fr) 67px; min-height: 80px; }",
     ),
 }
-"""By file: a line of it, and what to add after that line."""
+"""For each file, this holds one of its lines, and what to add after that line."""
 
 
 def set_clock(env: simcord.Env) -> None:

@@ -1,4 +1,4 @@
-"""Pacing the logins of a bot that something restarts for ever. Discord resets a token after 1,000 in a day."""
+"""This module paces the logins of a bot that is restarted for ever. Discord resets a token after 1,000 in a day."""
 
 import logging
 import time

@@ -1,4 +1,6 @@
-"""What `automa bot` and `automa local` share as long-running processes: the log, and stopping on a signal."""
+"""This module holds what `automa bot` and `automa local` share as long-running processes: the log, and stopping on a
+signal.
+"""
 
 import asyncio
 import logging
@@ -26,7 +28,7 @@ def start_logging(level: str, secret: str = "") -> None:
 
 
 def stop_signal() -> asyncio.Event:
-    """An event that SIGTERM or Ctrl+C sets."""
+    """Return an event that SIGTERM or Ctrl+C sets."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))

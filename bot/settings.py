@@ -1,4 +1,4 @@
-"""The operator's settings, from the environment or `.env`. `.env.example` describes each."""
+"""This module reads the operator's settings from the environment or `.env`. `.env.example` describes each."""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -52,7 +52,7 @@ class Settings(BaseSettings):
 
     @property
     def token(self) -> str:
-        """Without the quotes that `docker run --env-file` keeps, or the prefix of an HTTP header."""
+        """Return the token without the quotes that `docker run --env-file` keeps, or the prefix of an HTTP header."""
         token = self.discord_token.get_secret_value().strip().strip("\"'").removeprefix("Bot ").strip()
         if not token:
             raise Malformed(f"DISCORD_TOKEN is not set. {WHERE_TOKENS_ARE} into .env or the environment.")

@@ -29,7 +29,7 @@ def _now() -> float:
 
 
 class Upkeep:
-    """One task, which sleeps until the next row is due."""
+    """Upkeep is one task, which sleeps until the next row is due."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
@@ -37,7 +37,7 @@ class Upkeep:
         self._asleep = False
         self._outdated = False
         self.offline: set[int] = set()
-        """The shards whose connection is down."""
+        """These are the shards whose connection is down."""
         self._interrupted = True
         self.sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
 

@@ -1,4 +1,4 @@
-"""The registered games: whatever is installed under the entry point group `automa_table.games`."""
+"""This module holds the registered games: whatever is installed under the entry point group `automa_table.games`."""
 
 import logging
 from functools import cache
@@ -31,7 +31,9 @@ class NotInstalled(Refused, KeyError):  # noqa: N818
 
 
 class Registry(dict[str, AnyGame]):
-    """Games by id. What was stored of a game outlives its plug-in, so asking for one that is gone is a refusal."""
+    """A Registry holds games by id. What was stored of a game outlives its plug-in, so asking for a game that is gone
+    is a refusal.
+    """
 
     def __missing__(self, id: str) -> AnyGame:
         raise NotInstalled(id)
@@ -43,7 +45,7 @@ class Registry(dict[str, AnyGame]):
         return pack if pack and not self[id].start.listed else self[id].title
 
     def listed(self) -> list[AnyGame]:
-        """Those that players choose by name."""
+        """Return the games that players choose by name."""
         return [game for game in self.values() if game.start.listed]
 
 
@@ -79,7 +81,7 @@ def shipped_variants(game: AnyGame) -> tuple[Variant, ...]:
 
 
 def load_pack(content: bytes) -> Pack:
-    """The pack in a file, of whichever game it names, or Refused with every problem."""
+    """Return the pack in a file, of whichever game it names, or raise Refused with every problem."""
     tables, source = read_toml(content)
     named = next((str(value) for key, value in tables.items() if key_of(key) == "game"), None)
     if named is None:

@@ -1,4 +1,4 @@
-"""The `automa` command. A subcommand imports what is slow to load only when it runs."""
+"""This package defines the `automa` command. A subcommand imports what is slow to load only when it runs."""
 
 from importlib.metadata import version
 from typing import Annotated

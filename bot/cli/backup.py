@@ -1,4 +1,4 @@
-"""`automa backup`, `automa restore` and `automa split`."""
+"""This module defines `automa backup`, `automa restore` and `automa split`."""
 
 from datetime import UTC, datetime
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`automa decide`."""
+"""This module defines `automa decide`."""
 
 import json
 from pathlib import Path

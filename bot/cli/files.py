@@ -1,4 +1,4 @@
-"""Reading and writing the files named on the command line, and leaving with a message."""
+"""This module reads and writes the files named on the command line, and exits with a message."""
 
 import re
 from collections.abc import Callable

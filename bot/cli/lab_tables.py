@@ -1,4 +1,4 @@
-"""The lab's results, for a terminal."""
+"""This module formats the lab's results for a terminal."""
 
 from collections.abc import Iterable, Sequence
 

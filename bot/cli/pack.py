@@ -1,4 +1,4 @@
-"""`automa pack`."""
+"""This module defines `automa pack`."""
 
 from pathlib import Path
 from textwrap import indent

@@ -1,4 +1,4 @@
-"""`automa replay`."""
+"""This module defines `automa replay`."""
 
 import re
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`automa reports`: every server's reports, for the operator. Safe while the bot runs."""
+"""`automa reports` gives the operator every server's reports. It is safe while the bot runs."""
 
 import asyncio
 import sqlite3

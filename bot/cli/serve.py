@@ -1,4 +1,4 @@
-"""`automa bot` and `automa local`."""
+"""This module defines `automa bot` and `automa local`."""
 
 import asyncio
 import threading

@@ -1,4 +1,4 @@
-"""`automa sheet`."""
+"""This module defines `automa sheet`."""
 
 import json
 from importlib.resources import files

@@ -1,4 +1,4 @@
-"""`automa simulate` and `automa compare`."""
+"""This module defines `automa simulate` and `automa compare`."""
 
 import json
 import os

@@ -1,1 +1,1 @@
-"""Slash commands and presses: parse, call the service, reply."""
+"""This package handles slash commands and presses: it parses them, calls the service and replies."""

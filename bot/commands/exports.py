@@ -1,4 +1,4 @@
-"""/game export and /game import."""
+"""This module defines /game export and /game import."""
 
 import discord
 from discord import app_commands

@@ -1,4 +1,4 @@
-"""/help."""
+"""This module defines /help."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""/privacy: what is stored, and deleting it."""
+"""This module defines /privacy, which shows what is stored and deletes it."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""/storage: how much of its quota a server uses, and making room."""
+"""This module defines /storage, which shows how much of its quota a server uses, and makes room."""
 
 import math
 from typing import Any

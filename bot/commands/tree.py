@@ -1,4 +1,4 @@
-"""The command tree, and syncing it only when it has changed."""
+"""This module holds the command tree, and syncs it only when it has changed."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""A folder for each game's Discord code: its commands, text and picture."""
+"""This package has a folder for each game's Discord code: its commands, text and picture."""
 
 from bot.views.faces import Face
 

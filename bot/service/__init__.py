@@ -1,1 +1,1 @@
-"""Load, step, commit: the only writer of games. Each public function is one transaction."""
+"""The service loads, steps and commits, and is the only writer of games. Each public function is one transaction."""

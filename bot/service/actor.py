@@ -1,4 +1,4 @@
-"""Who is acting, and where."""
+"""This module says who is acting, and where."""
 
 from msgspec import Struct
 

@@ -1,4 +1,4 @@
-"""A limit on how long a stranger's rules may hold the event loop, enforced from outside them.
+"""This module limits how long a stranger's rules may hold the event loop, from outside those rules.
 
 A sheet counts its own work, and so stops at the same place on every machine. This is for what that count misses.
 It can only refuse a press, so whatever is played does not depend on it.

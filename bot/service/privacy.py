@@ -1,4 +1,4 @@
-"""Deleting a person's data, and that of servers and channels that are gone."""
+"""This module deletes a person's data, and the data of servers and channels that are gone."""
 
 from bot.service.actor import Actor
 from bot.service.library import rulebooks

@@ -1,4 +1,4 @@
-"""Each server's share of the disk. Reaching it refuses what is new, and deletes nothing."""
+"""Each server has a share of the disk. Reaching it refuses what is new, and deletes nothing."""
 
 from msgspec import Struct
 

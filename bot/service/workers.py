@@ -1,4 +1,4 @@
-"""Worker processes, which do one job at a time within limits on processor time and memory.
+"""Worker processes do one job at a time, within limits on processor time and memory.
 
 The limits are enforced from outside, so they hold whatever the job does. Run as a program, this module is a worker.
 """

@@ -1,4 +1,4 @@
-"""Who has agreed to another player's request."""
+"""This module stores who has agreed to another player's request."""
 
 from bot.store.database import Tx
 
@@ -12,7 +12,7 @@ async def add(tx: Tx, game_id: int, request: str, asker_id: int, user_id: int, a
 
 
 async def given(tx: Tx, game_id: int, request: str, asker_id: int) -> dict[int, bool]:
-    """Those who agreed, each with whether they did so as a host."""
+    """Return the people who agreed, each with whether they did so as a host."""
     rows = await tx.execute_fetchall(
         f"SELECT user_id, as_host FROM agreements WHERE {_REQUEST}", (game_id, request, asker_id)
     )
@@ -24,7 +24,7 @@ async def clear(tx: Tx, game_id: int, request: str, asker_id: int) -> None:
 
 
 async def clear_kind(tx: Tx, game_id: int, kind: str, asker_id: int) -> None:
-    """All of someone's requests that start with this word and a dot."""
+    """Clear all of someone's requests that start with this word and a dot."""
     await tx.execute(
         "DELETE FROM agreements WHERE game_id = ? AND request GLOB ? AND asker_id = ?", (game_id, f"{kind}.*", asker_id)
     )

@@ -1,4 +1,4 @@
-"""The operator's backups: taking one, and putting one back."""
+"""This module takes the operator's backups, and puts a backup back."""
 
 import sqlite3
 from contextlib import closing, suppress

@@ -1,4 +1,4 @@
-"""The copies that the bot keeps of its database at an upgrade or a restore. What is deleted leaves them too."""
+"""The bot keeps copies of its database at an upgrade or a restore. What is deleted leaves them too."""
 
 import glob
 import logging

@@ -1,4 +1,4 @@
-"""The connection, its transactions and its migrations."""
+"""This module holds the connection, its transactions and its migrations."""
 
 import asyncio
 import logging
@@ -16,9 +16,9 @@ from bot.store.copies import Deletion
 logger = logging.getLogger(__name__)
 
 BUSY_PAUSES = (0.02, 0.08, 0.3, 0.6)
-"""Seconds between tries while another program holds the write lock."""
+"""These are the seconds between tries while another program holds the write lock."""
 OLDEST_SQLITE = (3, 37)
-"""The first with STRICT tables."""
+"""This is the first version with STRICT tables."""
 QUOTA_MB = 1000
 RESERVE_MB = 500
 REST = 10
@@ -32,7 +32,10 @@ T = TypeVar("T")
 
 
 class Tx(aiosqlite.Connection):
-    """The connection, as a transaction sees it. Its statements run on aiosqlite's thread, unless it is brief."""
+    """A Tx is the connection, as a transaction sees it.
+
+    Its statements run on aiosqlite's thread, unless it is brief.
+    """
 
     def __init__(self, connection: sqlite3.Connection, path: Path, quota: int = 0, reserve: int = 0) -> None:
         super().__init__(lambda: connection, iter_chunk_size=64)
@@ -127,7 +130,7 @@ class Database:
 
     @asynccontextmanager
     async def reading(self, *, brief: bool = False) -> AsyncIterator[Tx]:
-        """For commands that only look; they work even while another program holds the write lock."""
+        """Open a transaction for commands that only look; they work even while another program holds the write lock."""
         await self._lock.acquire()
         try:
             if self._connection is None:

@@ -1,4 +1,4 @@
-"""Deadlines: each game's allowance, when each wait is due, and who is away."""
+"""This module stores deadlines: each game's allowance, when each wait is due, and who is away."""
 
 import json
 from typing import Literal
@@ -9,18 +9,18 @@ from msgspec.structs import astuple
 from bot.store.database import Tx
 
 WARNING = 0.25
-"""The share of the allowance that is left when the warning comes."""
+"""This share of the allowance is left when the warning comes."""
 GRACE = 15 * 60
-"""The seconds that a player has for an optional step while others wait."""
+"""A player has this many seconds for an optional step while others wait."""
 PAUSED_UNTIL = "(SELECT coalesce(max(until), 0) FROM absences WHERE game_id = {} AND pause)"
 _SECONDS = "(SELECT hours * 3600 FROM deadlines WHERE game_id = {} AND rest = '')"
 _ALLOWANCE = _SECONDS.format("waits.game_id")
 DUE = f"max(?3, {PAUSED_UNTIL.format('?1')}) + {_SECONDS.format('?1')}"
-"""For a wait of game ?1 that begins at ?3. NULL without a deadline, or while it rests."""
+"""This is when a wait of game ?1 that begins at ?3 is due. It is NULL without a deadline, or while that rests."""
 _LAPSES = f"max(?3, {PAUSED_UNTIL.format('?1')}) + {GRACE}"
 
 Rest = Literal["", "abandoned", "imported"]
-"""Why a deadline does not run: until somebody acts, or until every seat is taken."""
+"""A Rest says why a deadline does not run: until somebody acts, or until every seat is taken."""
 
 
 class Absence(Struct, array_like=True):
@@ -63,7 +63,7 @@ async def start_afresh(tx: Tx, game_id: int, now: float, user_id: int | None = N
 
 
 async def start_grace(tx: Tx, game_id: int, user_id: int, now: float) -> None:
-    """Unless it is running."""
+    """Start the grace, unless it is running."""
     await tx.execute(
         f"UPDATE waits SET lapses = coalesce(lapses, {_LAPSES}) WHERE game_id = ?1 AND user_id = ?2",
         (game_id, user_id, now),
@@ -93,7 +93,7 @@ async def give_back(tx: Tx, lost: float, now: float, *, warn_again: bool) -> Non
 
 
 async def to_warn(tx: Tx, now: float) -> dict[int, dict[int, float]]:
-    """By game and user, when each is due. A late warning still leaves its full share."""
+    """Return whom to warn, by game and user, with when each is due. A late warning still leaves its full share."""
     rows = await tx.execute_fetchall(
         f"""SELECT game_id, user_id, max(due, ?1 + {WARNING} * {_ALLOWANCE}) FROM waits
             WHERE NOT warned AND due - {WARNING} * {_ALLOWANCE} <= ?1""",
@@ -106,7 +106,7 @@ async def to_warn(tx: Tx, now: float) -> dict[int, dict[int, float]]:
 
 
 async def note_warned(tx: Tx, game_id: int, user_id: int, due: float) -> None:
-    """Unless the wait has begun afresh meanwhile."""
+    """Note that the warning was given, unless the wait has begun afresh meanwhile."""
     await tx.execute(
         "UPDATE waits SET warned = 1, due = ?3 WHERE game_id = ?1 AND user_id = ?2 AND due <= ?3",
         (game_id, user_id, due),
@@ -114,7 +114,7 @@ async def note_warned(tx: Tx, game_id: int, user_id: int, due: float) -> None:
 
 
 async def overdue(tx: Tx, now: float) -> dict[int, list[int]]:
-    """By game, those who were warned and whose time is up."""
+    """Return, by game, the players who were warned and whose time is up."""
     found: dict[int, list[int]] = {}
     for game_id, user_id in await tx.execute_fetchall(
         "SELECT game_id, user_id FROM waits WHERE warned AND due <= ?", (now,)
@@ -137,7 +137,7 @@ async def in_use(tx: Tx) -> bool:
 
 
 async def next_due(tx: Tx) -> float | None:
-    """The next warning, deadline or end of a grace."""
+    """Return the time of the next warning, deadline or end of a grace."""
     (times,) = await tx.execute_fetchall(
         f"SELECT min(due - (NOT warned) * {WARNING} * {_ALLOWANCE}), min(lapses) FROM waits"
     )

@@ -1,4 +1,6 @@
-"""The SQL that deletes a person, a server or a channel. It works on the live database and on a copy of any release."""
+"""This module holds the SQL that deletes a person, a server or a channel. It works on the live database and on a copy
+of any release.
+"""
 
 from sqlite3 import Connection
 

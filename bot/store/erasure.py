@@ -1,4 +1,4 @@
-"""What is stored about a person or a place, and deleting it so that it is wiped from every file."""
+"""This module finds what is stored about a person or a place, and deletes it so that it is wiped from every file."""
 
 import sqlite3
 from collections.abc import Callable

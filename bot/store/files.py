@@ -1,4 +1,4 @@
-"""The database as a file: checking it, claiming it for one process, and copying it."""
+"""This module checks the database's file, claims it for one process, and copies it."""
 
 import os
 import sqlite3

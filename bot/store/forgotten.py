@@ -1,4 +1,4 @@
-"""The list of people who deleted their data, by which a restored backup deletes it again.
+"""This module lists the people who deleted their data, so that a restored backup deletes it again.
 
 It is a file beside the database: a random key, and then a keyed hash of an id for each deletion. A database notes how
 many of them it has carried out, so a person who came back later keeps what they made since.

@@ -1,4 +1,4 @@
-"""Games, their players, and whom they wait for."""
+"""This module stores games, their players, and whom they wait for."""
 
 import json
 from typing import Any, Literal
@@ -39,17 +39,17 @@ class GameRow(Struct):
     created_at: float
     updated_at: float
     players: list[Player] = []
-    """In order of joining, with those who left."""
+    """It holds the players in order of joining, including those who left."""
     waiting: list[int] = []
     due: dict[int, float] = {}
-    """When the time of each of them runs out, if it does."""
+    """It says when each awaited player's time runs out, if it does."""
     deadline_hours: int = 0
     rest: Rest = ""
     missed: dict[str, int] = {}
-    """By seat, the deadlines that have passed since anybody acted."""
+    """It counts, by seat, the deadlines that have passed since anybody acted."""
     absences: list[Absence] = []
     books: dict[str, Book] = {}
-    """By seat. Each is its player's secret."""
+    """It holds the books by seat. Each is its player's secret."""
     language: str = ENGLISH
     """What the whole channel sees is worded in it."""
     owes: bool = False
@@ -90,7 +90,7 @@ FROM games
 
 
 async def select(tx: Tx, where: str, *parameters: object) -> list[GameRow]:
-    """For the store's own modules: `where` is SQL."""
+    """Select games for the store's own modules: `where` is SQL."""
     found = []
     for *columns, players, waits, deadline, absences, books, language, owes in await tx.execute_fetchall(
         f"{_SELECT} WHERE {where}", parameters
@@ -115,7 +115,7 @@ async def by_id(tx: Tx, game_id: int) -> GameRow | None:
 
 
 async def in_channel(tx: Tx, channel_id: int) -> GameRow | None:
-    """The channel's open game, or else its last."""
+    """Return the channel's open game, or else its last."""
     return next(iter(await select(tx, _LATEST, channel_id)), None)
 
 
@@ -144,7 +144,7 @@ async def glance(tx: Tx, channel_id: int, now: float) -> Glance | None:
 
 
 async def hosted_by(tx: Tx, scope_id: int, user_id: int, most: int) -> list[GameRow]:
-    """Latest first."""
+    """Return the games that someone hosts, latest first."""
     return await select(tx, "scope_id = ? AND host_id = ? ORDER BY id DESC LIMIT ?", scope_id, user_id, most)
 
 
@@ -196,14 +196,14 @@ async def set_waiting(tx: Tx, row: GameRow, users: list[int], restart: list[int]
 
 
 async def open_for(tx: Tx, scope_id: int, user_id: int) -> list[GameRow]:
-    """A server's open games in which someone takes part, the longest idle first."""
+    """Return a server's open games in which someone takes part, the longest idle first."""
     where = """scope_id = ?1 AND status IN ('lobby', 'live') AND (?2 IN (host_id, keeper_id)
                OR id IN (SELECT game_id FROM players WHERE user_id = ?2 AND active)) ORDER BY updated_at"""
     return await select(tx, where, scope_id, user_id)
 
 
 NO_CHANNEL = 0
-"""Where a game is kept while it is being imported."""
+"""A game is kept here while it is being imported."""
 
 
 async def put_in_channel(tx: Tx, row: GameRow, channel_id: int) -> None:

@@ -1,4 +1,4 @@
-"""The log: an entry for every revision, and the steps that each finished. Undo deletes nothing here."""
+"""The log holds an entry for every revision, and the steps that each finished. Undo deletes nothing here."""
 
 import zlib
 from typing import Any, Literal
@@ -20,20 +20,20 @@ Kind = Literal["start", "command", "answer", "cancel", "overrule", "end", "undo"
 
 
 class Pending(Checked, Struct, frozen=True):
-    """A command that stopped at a question."""
+    """This is a command that stopped at a question."""
 
     command: Command
     started: int
-    """The revision that began it."""
+    """This is the revision that began the command."""
     answers: Answers = {}
     automatic: bool = False
-    """The game's own follow-up, which nobody can cancel."""
+    """The command is the game's own follow-up, which nobody can cancel."""
     report: bool = False
     """It says what is on the table, so it is judged on all that has been shown of unfinished commands."""
 
 
 class ValueChange(Checked, Struct, frozen=True):
-    """A change to the server's pack, kept so that undo can withdraw it. None is a missing value."""
+    """This is a change to the server's pack, kept so that undo can withdraw it. None is a missing value."""
 
     key: str
     old: Any = None
@@ -42,27 +42,27 @@ class ValueChange(Checked, Struct, frozen=True):
 
 class Detail(Checked, Struct):
     text: Words
-    """What was done, as a public sentence that leaves `{player}` open."""
+    """This says what was done, as a public sentence that leaves `{player}` open."""
     standing: Standing
     top: int
-    """The entry that an undo takes back: this one, unless it is itself an undo or a redo."""
+    """An undo takes back the entry named here: this entry, unless it is itself an undo or a redo."""
     below: int
-    """The entry to which undoing this one returns; 0 if there is none."""
+    """Undoing this entry returns to the entry named here. It is 0 if there is none."""
     opens: int
-    """The first entry of the message that shows this one."""
+    """This is the first entry of the message that shows this entry."""
     seat: str = ""
     pending: list[Pending] = []
     redo: list[int] = []
     raised: dict[str, int] = {}
-    """For each open prompt or question, the revision since which it has stood unchanged."""
+    """For each open prompt or question, this holds the revision since which it has stood unchanged."""
     values: list[ValueChange] = []
     revealed: bool = False
     replaces: list[int] = []
-    """The entries that an overruling took back."""
+    """These are the entries that an overruling took back."""
     rounds: list[Standing] = []
-    """How the game stood as each round that this entry closed came to its end."""
+    """This says how the game stood as each round that this entry closed came to its end."""
     ordered: list[str] = []
-    """The seats whose secret orders or queued cards it showed."""
+    """These are the seats whose secret orders or queued cards the entry showed."""
 
 
 class Entry(Checked, Struct):
@@ -82,12 +82,12 @@ class StepDetail(Checked, Struct):
 
 
 class LoggedStep(Checked, Struct):
-    """A command that ran to its end, as the log keeps it."""
+    """A LoggedStep is a command that ran to its end, as the log keeps it."""
 
     revision: int
     number: int
     before_id: int
-    """The snapshot that the command was run on."""
+    """This is the snapshot that the command was run on."""
     detail: StepDetail
     undone: bool = False
 

@@ -1,4 +1,6 @@
-"""Each seat's orders and standing answers. They are no part of the log, so giving them makes no revision."""
+"""This module stores each seat's orders and standing answers. They are no part of the log, so giving them makes no
+revision.
+"""
 
 from typing import Annotated
 
@@ -11,22 +13,24 @@ from engine.core.checked import Checked
 from engine.core.orders import CardOrder, Details
 
 MAX_QUEUED = 8
-"""Cards beyond the one in play. More than a hand, so that a queue outlasts a visit that comes once in each hand."""
+"""A seat may queue this many cards beyond the card in play. It is more than a hand, so that a queue outlasts a visit
+that comes once in each hand.
+"""
 MAX_SPENT = 3 * MAX_QUEUED
 
 
 class Book(Checked, Struct):
-    """All that one seat has decided ahead."""
+    """A Book holds all that one seat has decided ahead."""
 
     orders: Annotated[list[CardOrder], Field(max_length=10 * MAX_QUEUED)] = []
-    """By round."""
+    """It holds the orders by round."""
     habits: Details = {}
     dropped: Annotated[list[CardOrder], Field(max_length=10 * MAX_QUEUED)] = []
-    """Queued cards that could not be played, kept for a round more so that their player can be told."""
+    """These queued cards could not be played, and are kept for a round more so that their player can be told."""
     owner: int | None = None
-    """None after an import, until someone takes the seat."""
+    """This is None after an import, until someone takes the seat."""
     spent: Annotated[list[CardOrder], Field(max_length=10 * MAX_QUEUED)] = []
-    """The latest orders that have run or been dropped, oldest first. Taking their turn back returns them."""
+    """These are the latest orders that have run or been dropped, oldest first. Taking their turn back returns them."""
 
     def order_for(self, round: int) -> CardOrder | None:
         return next((order for order in self.orders if order.round == round), None)
@@ -36,7 +40,7 @@ _ROWS = msgspec.json.Decoder(list[tuple[str, int | None, Book]])
 
 
 def read(rows: str) -> dict[str, Book]:
-    """From a JSON list of [seat, owner, book]."""
+    """Read the books from a JSON list of [seat, owner, book]."""
     return {seat: msgspec.structs.replace(book, owner=owner) for seat, owner, book in _ROWS.decode(rows)}
 
 

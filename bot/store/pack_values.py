@@ -1,4 +1,4 @@
-"""The pack values that a server has entered or imported."""
+"""This module stores the pack values that a server has entered or imported."""
 
 import json
 from typing import Any
@@ -12,7 +12,7 @@ _PACK = "scope_id = ? AND game = ? AND pack = ?"
 
 
 class Shelf(Struct, frozen=True):
-    """One pack of one server, or of one user in DMs."""
+    """A Shelf is one pack of one server, or of one user in DMs."""
 
     scope_id: int
     game: str
@@ -54,7 +54,7 @@ async def note_former_owner(tx: Tx, game_id: int, revision: int, user_id: int) -
 
 
 async def former_owner(tx: Tx, game_id: int, revision: int) -> int | None:
-    """Who had entered the value that an entry replaced."""
+    """Return who had entered the value that an entry replaced."""
     rows = await tx.execute_fetchall(
         "SELECT user_id FROM former_owners WHERE game_id = ? AND revision = ?", (game_id, revision)
     )

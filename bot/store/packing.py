@@ -1,4 +1,4 @@
-"""The zlib blobs that every move writes."""
+"""This module packs the zlib blobs that every move writes."""
 
 import zlib
 

@@ -1,4 +1,4 @@
-"""Reminders: each wait's count, each game's interval and cap, and who has muted them."""
+"""This module stores reminders: each wait's count, each game's interval and cap, and who has muted them."""
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -14,7 +14,7 @@ RETRY = HOUR // 2
 class Pace(Struct, frozen=True):
     hours: int = 24
     cap: int = 3
-    """The most reminders of one wait."""
+    """One wait gets at most this many reminders."""
 
 
 _DEFAULT = Pace()
@@ -33,7 +33,7 @@ WHERE reminders < coalesce(cap, {_DEFAULT.cap}) AND waits.due IS NULL
 
 
 async def pace(tx: Tx, game_id: int) -> Pace | None:
-    """What the game's players chose, if they did."""
+    """Return the pace that the game's players chose, if they did."""
     rows = await tx.execute_fetchall("SELECT hours, cap FROM reminder_settings WHERE game_id = ?", (game_id,))
     return next((Pace(*row) for row in rows), None)
 
@@ -79,7 +79,7 @@ async def count(tx: Tx, game_id: int, since: dict[int, float], now: float) -> No
 
 
 async def next_due(tx: Tx, now: float) -> float:
-    """The first moment at which a reminder can be due, even for a wait that has yet to begin."""
+    """Return the first moment at which a reminder can be due, even for a wait that has yet to begin."""
     ((due, hours),) = await tx.execute_fetchall(
         f"SELECT (SELECT min(due) FROM ({_PENDING})), (SELECT min(hours) FROM reminder_settings)"
     )

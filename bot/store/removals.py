@@ -1,4 +1,6 @@
-"""The servers and channels that have data, those that seem to be gone, and when their data is due for removal."""
+"""This module tracks the servers and channels that have data, which seem to be gone, and when their data is due for
+removal.
+"""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Reports, their evidence, and where each server triages them."""
+"""This module stores reports, their evidence, and where each server triages them."""
 
 import zlib
 from itertools import product

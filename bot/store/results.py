@@ -1,4 +1,4 @@
-"""How finished games came out."""
+"""This module stores how finished games came out."""
 
 import json
 
@@ -46,6 +46,6 @@ async def of_scope(tx: Tx, scope_id: int) -> list[Tally]:
 
 
 async def of_user(tx: Tx, scope_id: int, user_id: int) -> list[Tally]:
-    """The games in which someone held a seat at the end."""
+    """Return the results of the games in which someone held a seat at the end."""
     source = "JOIN players ON players.game_id = games.id WHERE scope_id = ? AND user_id = ? AND active"
     return await _tallies(tx, "seat IN (SELECT value FROM json_each(winners))", source, scope_id, user_id)

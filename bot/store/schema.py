@@ -1,4 +1,4 @@
-"""What a database's own tables say of whom their rows belong to, so that no list of tables is kept by hand.
+"""This module reads from a database's own tables whom their rows belong to, so that no list of tables is kept by hand.
 
 A table either has a `scope_id`, or its rows are deleted with those of a table that has one. A person's id stands only
 in a column named in `PEOPLE`. This holds for every release's schema, and tests/bot/store/test_schema.py checks it.

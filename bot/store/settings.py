@@ -1,4 +1,4 @@
-"""What the bot remembers about itself."""
+"""This module stores what the bot remembers about itself."""
 
 from bot.store.database import Tx
 

@@ -1,4 +1,4 @@
-"""The sheets that a server has added."""
+"""This module stores the sheets that a server has added."""
 
 import json
 from collections.abc import Iterable
@@ -10,11 +10,11 @@ from bot.store.database import Tx
 
 
 class Listed(Struct, frozen=True):
-    """A sheet without its text."""
+    """This is a sheet without its text."""
 
     name: str
     summary: str
-    """JSON, so that a list of sheets reads none of them."""
+    """This is JSON, so that a list of sheets reads none of them."""
     user_id: int | None
 
 

@@ -1,4 +1,4 @@
-"""Stored states, and the copies of packs that they use."""
+"""This module stores states, and the copies of packs that they use."""
 
 import zlib
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class Base(Struct, frozen=True):
 
 
 class Dump(Struct, frozen=True):
-    """A state that can no longer change."""
+    """A Dump is a state that can no longer change."""
 
     json: bytes
     pack: Pack
@@ -98,20 +98,20 @@ async def all_packs(tx: Tx, game_id: int) -> dict[int, bytes]:
 
 
 class SavedState(Struct, frozen=True):
-    """A state that is unpacked only when it is needed."""
+    """A SavedState is a state that is unpacked only when it is needed."""
 
     pack: int
-    """Its pack's id or, in an export, its place among the packs."""
+    """This is its pack's id or, in an export, the pack's place among the packs."""
     packed: bytes
     base: bytes | None = None
-    """The packed state that it was compressed against."""
+    """This is the packed state that it was compressed against."""
 
     def json(self) -> bytes:
         return packing.unpack(self.packed, zlib.decompress(self.base) if self.base else b"")
 
     @classmethod
     def following(cls, previous: "SavedState | None", pack: int, json: bytes) -> "SavedState":
-        """A state compressed as `save` would do it."""
+        """Return a state compressed as `save` would do it."""
         if previous is not None:
             base = previous.base or previous.packed
             if len(packed := packing.pack(json, zlib.decompress(base))) * LEAST_SAVING <= len(json):

@@ -1,4 +1,4 @@
-"""Dividing a database among processes, each of which serves some of Discord's shards."""
+"""This module divides a database among processes, each of which serves some of Discord's shards."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing

@@ -1,4 +1,6 @@
-"""What a server has stored, and what it could do without. migrations/0004_storage.sql keeps the count."""
+"""This module finds what a server has stored, and what it could do without. migrations/0004_storage.sql keeps the
+count.
+"""
 
 import shutil
 

@@ -1,4 +1,4 @@
-"""The variants that a server has made or imported."""
+"""This module stores the variants that a server has made or imported."""
 
 import json
 
@@ -12,7 +12,7 @@ class Kept(Struct, frozen=True):
     game: str
     variant: Variant
     user_id: int | None
-    """Who made it."""
+    """This is the user who made the variant."""
     author: str | None = None
     """Only a variant that comes with the bot has one, which may be empty."""
 

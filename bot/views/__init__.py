@@ -1,1 +1,1 @@
-"""Embeds, components and pictures, made from public views."""
+"""This package makes embeds, components and pictures from public views."""

@@ -1,4 +1,4 @@
-"""The board: a picture and the scores, with the same facts in words one press away."""
+"""This module shows the board: a picture and the scores, with the same facts in words one press away."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -17,7 +17,9 @@ DETAILS, MAP = "details", "map"
 
 
 def _place_for_picture(message: Message, match: Match) -> Card:
-    """By the choice. For a pick it goes above the automas' turns, which it would push off a phone's screen."""
+    """Place the picture by the choice. For a pick it goes above the automas' turns, which it would push off a phone's
+    screen.
+    """
     first, picking = message.cards[0], any(call.standing for call in match.calls)
     has_turns = any(card.revealed for card in message.cards) and len(message.pages(plain=False)) == 1
     return first if picking and has_turns and not first.revealed else message.cards[-1]

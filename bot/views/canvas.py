@@ -1,4 +1,4 @@
-"""Drawing for pictures and charts: at twice the size, then reduced for smooth edges, as a small palette PNG."""
+"""Pictures and charts are drawn at twice the size, then reduced for smooth edges, as a small palette PNG."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,7 +13,7 @@ from engine.core.phrases import Words
 Colour = str
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
+"""A Box is left, top, right and bottom."""
 
 SCALE = 2
 BACKGROUND = "#1e1f24"
@@ -38,12 +38,12 @@ def shrunk(words: Words, size: int, width: float, *, bold: bool = True) -> int:
 
 
 def rgb(number: int) -> Colour:
-    """An embed's colour, `0xRRGGBB`, for drawing."""
+    """Convert an embed's colour, `0xRRGGBB`, for drawing."""
     return f"#{number:06x}"
 
 
 def towards(start: Point, distance: float, degrees: float) -> Point:
-    """The point at a bearing: 0 degrees is to the right, and angles grow clockwise."""
+    """Return the point at a bearing: 0 degrees is to the right, and angles grow clockwise."""
     return start[0] + distance * cos(radians(degrees)), start[1] + distance * sin(radians(degrees))
 
 
@@ -65,7 +65,7 @@ class Canvas:
     ) -> None:
         """Without a background it is transparent. `corner` is the point at its top left."""
         self.colours: set[Colour] = set()
-        """All that has been drawn with."""
+        """These are all the colours that have been drawn with."""
         self._scale, self._corner = SCALE * zoom, corner
         size = self._pixels(width), self._pixels(height)
         self._image = Image.new("RGB", size, background) if background else Image.new("RGBA", size)
@@ -119,7 +119,7 @@ class Canvas:
         self._draw.bitmap((round(x) + left, round(y) + top), mask, colour)
 
     def inlay(self, picture: Image.Image, centre: Point, radius: float) -> None:
-        """A square picture, cut to a disc."""
+        """Inlay a square picture, cut to a disc."""
         side = self._pixels(2 * radius)
         disc = Image.new("1", (side, side))
         ImageDraw.Draw(disc).ellipse((0, 0, side, side), 1)

@@ -1,4 +1,4 @@
-"""A revealed card as a picture: the drawing that any card gets, and the frame for a game's own."""
+"""This module draws a revealed card: the drawing that any card gets, and the frame for a game's own."""
 
 from textwrap import wrap
 
@@ -15,15 +15,15 @@ WIDTH, HEIGHT = 200, 240
 """Discord shows a thumbnail 80 px high, so no text that matters is under 30 px."""
 BAND = 58
 ROOM = WIDTH - 28
-"""The width for a line of text."""
+"""This is the width for a line of text."""
 
 
 class Played(Struct, frozen=True):
-    """A card, and who played it: all that its picture may depend on."""
+    """This is a card and who played it, which is all that its picture may depend on."""
 
     card: Revealed
     seat: Words
-    """The seat's name."""
+    """This is the seat's name."""
     colour: int
 
     @property
@@ -39,7 +39,7 @@ class Art(Struct, frozen=True):
 
 
 def ink_on(colour: Colour) -> str:
-    """Dark or light, whichever can be read on a colour."""
+    """Return dark or light ink, whichever can be read on a colour."""
     red, green, blue = ImageColor.getrgb(colour)[:3]
     return "#101114" if 0.3 * red + 0.59 * green + 0.11 * blue > 135 else INK
 

@@ -1,4 +1,4 @@
-"""The score by round, as a picture."""
+"""This module draws the score by round."""
 
 from collections.abc import Sequence
 
@@ -11,19 +11,19 @@ from engine.core.prompts import Standing
 WIDTH, HEIGHT = 1000, 720
 LEFT, TOP, RIGHT, BOTTOM = 110, 110, 690, 600
 LABEL = 44
-"""The size that can still be read on a phone."""
+"""This size can still be read on a phone."""
 SPARE_COLOURS = (0x5AA9FF, 0xFF7A59, 0x57D38C, 0xF5D547, 0xC58BFF, 0x4DD9D9, 0xFF8FC7, 0xC9CDD6)
 
 
 def _ticks(low: int, high: int) -> range:
-    """At most seven round numbers that span the range."""
+    """Return at most seven round numbers that span the range."""
     steps = (digit * 10**power for power in range(len(str(high - low)) + 1) for digit in (1, 2, 5))
     step = next(step for step in steps if step * 5 >= high - low)
     return range(low // step * step, max(high, low + 1) + step, step)
 
 
 def _spread(heights: list[float]) -> list[float]:
-    """Ascending heights, moved as little as it takes for their labels not to overlap."""
+    """Return ascending heights, moved as little as it takes for their labels not to overlap."""
     gap, placed = LABEL + 6, list(heights)
     for index in range(1, len(placed)):
         placed[index] = max(placed[index], placed[index - 1] + gap)
@@ -31,7 +31,7 @@ def _spread(heights: list[float]) -> list[float]:
 
 
 def score_chart(rounds: Sequence[Standing]) -> bytes:
-    """A line for each seat, named at its end. A score that is known only at the end is a single dot."""
+    """Draw a line for each seat, named at its end. A score that is known only at the end is a single dot."""
     final = rounds[-1]
     scores = {
         seat.id: [(one.round, same.score) for one in rounds for same in one.seats if same.id == seat.id]

@@ -1,4 +1,4 @@
-"""A picture that is pasted together from parts, each of which is drawn only once.
+"""A collage is a picture that is pasted together from parts, each of which is drawn only once.
 
 A board changes little from turn to turn, and all games share its rings, ships and labels.
 """
@@ -25,7 +25,7 @@ GROUND = "#24283a"
 
 
 class Part(NamedTuple):
-    """All that a part's look depends on."""
+    """A Part holds all that its look depends on."""
 
     draw: Callable[..., object]
     arguments: tuple[object, ...]
@@ -36,7 +36,7 @@ class Part(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    """A part's pixels, with how far they lie from its box's corner, and the colours that it was drawn in."""
+    """This holds a part's pixels, how far they lie from its box's corner, and the colours that it was drawn in."""
 
     image: Image.Image
     offset: tuple[int, int]
@@ -84,7 +84,7 @@ def _in_palette(image: Image.Image, colours: frozenset[str]) -> Image.Image:
 
 
 Pasted = tuple[Part, int, int]
-"""A part, and the pixel of its box's top left corner."""
+"""This is a part, and the pixel of its box's top left corner."""
 
 
 def _together(size: tuple[int, int], pasted: Iterable[Pasted], draw: Callable[[Part], Drawn]) -> Drawn:

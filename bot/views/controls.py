@@ -1,4 +1,4 @@
-"""The buttons and selects of any game's prompts and questions."""
+"""This module builds the buttons and selects of any game's prompts and questions."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -26,7 +26,7 @@ MAX_LISTS = 4
 """A list takes a row. The fifth is for Why, Board and Undo."""
 
 Address = tuple[int, int, str]
-"""Game, revision and call."""
+"""An Address is a game, a revision and a call."""
 
 
 def call_address(call: Call, game_id: int, revision: int, for_seat: str = "") -> Address:
@@ -82,7 +82,7 @@ def _prompt_rows(prompt: Prompt, address: Address) -> list[list[Item]]:
 
 
 def is_form(question: Question) -> bool:
-    """Whether a form is the only way to answer."""
+    """Return whether a form is the only way to answer."""
     field, options = question.fields[0], options_of(question.fields[0])
     one_list = isinstance(field, Several | Text) and not any(option.group for option in options)
     most = MAX_OPTIONS * (1 if one_list else MAX_LISTS)
@@ -121,7 +121,7 @@ def _question_rows(question: Question, address: Address) -> list[list[Item]]:
 
 
 def _grouped_rows(options: Sequence[Option], address: Address, more: list[Item], default: object) -> list[list[Item]]:
-    """A list for each group, and a button for each option that is in none."""
+    """Make a list for each group, and a button for each option that is in no group."""
     lists, buttons = [], []
     for title, run in groupby(range(len(options)), lambda number: options[number].group):
         numbers = list(run)
@@ -137,7 +137,7 @@ def _grouped_rows(options: Sequence[Option], address: Address, more: list[Item],
 
 
 def typed_choices(question: Question) -> list[Choice | Several]:
-    """The fields with more options than Discord can offer, which must be listed for the player to type."""
+    """Return the fields with more options than Discord can offer, which must be listed for the player to type."""
     alone = len(question.fields) == 1
     return [
         field

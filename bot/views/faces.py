@@ -1,4 +1,4 @@
-"""What a game may add in Discord: its board as text and picture, and its own slash commands."""
+"""This module defines what a game may add in Discord: its board as text and picture, and its own slash commands."""
 
 import logging
 from collections.abc import Awaitable, Callable, Sequence
@@ -22,11 +22,11 @@ from engine.core.values import show
 logger = logging.getLogger(__name__)
 
 Section = tuple[Words, Words]
-"""A title, and plain text on one or more lines."""
+"""A Section is a title, and plain text on one or more lines."""
 
 
 def plain_text(view: Any) -> list[Section]:
-    """Any view as it stands: a section for each of its parts."""
+    """Describe any view as it stands, with a section for each of its parts."""
     parts = msgspec.to_builtins(view, enc_hook=str)
     named = parts if isinstance(parts, dict) else {"board": parts}
     return [(str(name).replace("_", " ").capitalize(), _lines(part)) for name, part in named.items()]
@@ -46,37 +46,37 @@ def no_picture(_view: Any) -> None:
 class Face:
     game: AnyGame
     describe: Callable[[Any], Sequence[Section]] = plain_text
-    """The public view in words."""
+    """It puts the public view into words."""
     draw: Callable[[Any], bytes | None] = no_picture
-    """The public view as a PNG. It runs in a thread."""
+    """It draws the public view as a PNG. It runs in a thread."""
     commands: Callable[[], app_commands.Group | None] = lambda: None
     difficulties: tuple[str, ...] = ()
-    """What /game new suggests, if not the game's own."""
+    """/game new suggests these difficulties, if not the game's own."""
     draw_map: Callable[[Pack, int | None, int], bytes] | None = None
-    """A pack's map for so many seats, after so many rotations."""
+    """It draws a pack's map for so many seats, after so many rotations."""
     pack_commands: Sequence[app_commands.Command[Any, ..., Any]] = ()
-    """Its own subcommands of /pack."""
+    """These are the game's own subcommands of /pack."""
     add_to_turn: Callable[[Database, Match, Message], Awaitable[None]] | None = None
-    """Changes a turn's public message before it is sent."""
+    """It changes a turn's public message before it is sent."""
     box_advice: Words = ""
-    """What a lobby says if its game is played with a box."""
+    """A lobby says this if its game is played with a box."""
     draw_card: Callable[[Played], Art | None] = lambda _: None
-    """A revealed card, if not in the plain drawing. It runs in a thread, and its result is kept."""
+    """It draws a revealed card, if not in the plain drawing. It runs in a thread, and its result is kept."""
     icons: Icons = field(default_factory=lambda: Icons({}))
     style_line: Callable[[str], str] = str
-    """Brings back some of the Markdown of a turn's line, after all of it has been escaped."""
+    """It brings back some of the Markdown of a turn's line, after all of it has been escaped."""
     draw_choice: Callable[[Any], bytes | None] | None = None
-    """The picture beside a prompt, if not the whole board."""
+    """It draws the picture beside a prompt, if that is not the whole board."""
     describe_map: Callable[[Any], Sequence[Section]] | None = None
-    """The places of the picture in words, if they are too many for `describe`."""
+    """It puts the places of the picture into words, if they are too many for `describe`."""
 
 
 FACES: dict[str, Face] = {}
-"""By game id, those that have been loaded."""
+"""It holds the faces that have been loaded, by game id."""
 
 
 def face_of(game: AnyGame) -> Face:
-    """The face that a game names. With none, or one that fails to load, the game is played in plain text."""
+    """Return the face that a game names. With none, or a face that fails to load, the game is played in plain text."""
     if game.id not in FACES:
         try:
             FACES[game.id] = resolve_name(game.face) if game.face else Face(game)

@@ -1,4 +1,4 @@
-"""Forms: any question as one, and any form as it was last typed."""
+"""This module makes a form of any question, and refills any form as it was last typed."""
 
 import re
 import secrets
@@ -32,10 +32,10 @@ AGAIN = "~again"
 """This ends the id of a refusal's button. A form's id ends in a mark too, which is new each time."""
 _MARK = re.compile(r"~(again|[0-9a-f]{8})$")
 _SHORT_QUESTION = re.compile(r"^[^.?\n]{1,44}\?(?= |$)|(?<=\. )[^.?\n]{1,44}\?$")
-"""The first sentence or the last."""
+"""This matches the first sentence or the last."""
 
 Typed = dict[str, str | list[str]]
-"""A form's entries by item: the text typed, or the values chosen."""
+"""These are a form's entries by item: the text typed, or the values chosen."""
 
 
 def without_mark(id: str) -> str:
@@ -114,7 +114,7 @@ def question_form(question: Question, *parts: object, unread: Sequence[str] = ()
 
 
 def refilled(form: discord.ui.Modal, typed: Typed) -> discord.ui.Modal:
-    """Any form, with the entries of an earlier submission in place of its defaults."""
+    """Return any form with the entries of an earlier submission in place of its defaults."""
     for item in form.walk_children():
         if isinstance(item, discord.ui.TextInput) and item.custom_id in typed:
             item.default = str(typed[item.custom_id])[: item.max_length] or None

@@ -1,4 +1,4 @@
-"""Icons beside a game's words. They are put in only as a message is made, so what is stored stays plain."""
+"""This module puts icons beside a game's words. They go in only as a message is made, so what is stored stays plain."""
 
 import re
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ def _pattern(words: Words) -> str:
 
 
 class Icons:
-    """From a table of patterns, each with the emoji that goes before what it matches.
+    """Icons are made from a table of patterns, each with the emoji that goes before what it matches.
 
     A phrase stands for itself in the language in force, with any `{count}`. A pattern matches whole words in their
     own letter case, and never within quotation marks, so that the names that people give to things are left alone.

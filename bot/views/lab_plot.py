@@ -1,4 +1,4 @@
-"""A run of self-play as a picture: win rates with their intervals, and the lengths of the games."""
+"""This module draws a run of self-play: win rates with their intervals, and the lengths of the games."""
 
 from collections import Counter
 from math import ceil

@@ -1,4 +1,4 @@
-"""The pictures' font, and which words it can write."""
+"""This module holds the pictures' font, and says which words it can write."""
 
 import unicodedata
 from functools import lru_cache

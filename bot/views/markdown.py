@@ -20,7 +20,10 @@ _GAPS = re.compile(rf"{_GAP}(\d+)\0")
 
 
 class Markdown(str):
-    """Text that is sent as it is. It may be a value of a phrase. An f-string makes plain text of it again."""
+    """Markdown is text that is sent as it is.
+
+    It may be a value of a phrase. An f-string makes plain text of it again.
+    """
 
     __slots__ = ()
 

@@ -26,7 +26,7 @@ MAX_PLAIN = 1300
 BESIDE_A_THUMBNAIL = 240
 """A thumbnail leaves a phone some twenty characters a line, so a longer text than this goes below it."""
 _SUBTEXT = re.compile(r"^-# (.+)", re.MULTILINE)
-"""Small print, which not every client draws in an embed. There it is put in italics."""
+"""This matches small print, which not every client draws in an embed. There it is put in italics."""
 
 
 def clip(words: Words, limit: int) -> str:
@@ -50,13 +50,13 @@ class Card(Struct):
     colour: int = NEUTRAL
     header: Words = ""
     image: str = ""
-    """The name of one of the message's files."""
+    """This is the name of one of the message's files."""
     alt: Words = ""
-    """What the image shows, in plain words, for someone who cannot see it."""
+    """This says what the image shows, in plain words, for someone who cannot see it."""
     small: bool = False
     """The image is a thumbnail."""
     revealed: tuple[str, Revealed] | None = None
-    """The seat whose turn this is, and its card. That picture only adds to the text, so it may be left out."""
+    """This is the seat whose turn it is, and its card. That picture only adds to the text, so it may be left out."""
     late: Future[bytes | None] | None = None
     """The image is still to be drawn, and is not among the files."""
 
@@ -101,7 +101,7 @@ class Message(Struct):
     rows: list[list[Item]] = []
     files: dict[str, bytes] = {}
     pings: list[int] = []
-    """The only mentions that notify. They must be in the content."""
+    """These are the only mentions that notify. They must be in the content."""
     language: str = ""
     """A public message is worded in this, or else in the language of its channel's game."""
 

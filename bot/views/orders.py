@@ -1,4 +1,4 @@
-"""A player's orders and standing answers, as a private message in which each choice is saved at once."""
+"""This module shows a player's orders and standing answers in a private message, which saves each choice at once."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The pictures that came with a sheet, each at full width under the lines that it belongs to."""
+"""This module shows the pictures that came with a sheet, each at full width under the lines that it belongs to."""
 
 from itertools import pairwise
 

@@ -1,4 +1,4 @@
-"""What /privacy shows. docs/host/privacy.md says the same at length."""
+"""This module holds what /privacy shows. docs/host/privacy.md says the same at length."""
 
 from bot.service.privacy import GRACE_DAYS
 from bot.store.erasure import Holdings

@@ -1,4 +1,4 @@
-"""The form that files a report, and the lists of turns and choices that lead to it."""
+"""This module builds the form that files a report, and the lists of turns and choices that lead to it."""
 
 from collections.abc import Iterable
 from typing import Any

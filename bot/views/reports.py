@@ -1,4 +1,4 @@
-"""Reports as messages."""
+"""This module shows reports as messages."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Putting each revealed card's picture on its turn."""
+"""This module puts each revealed card's picture on its turn."""
 
 import logging
 

@@ -1,4 +1,4 @@
-"""The start panel."""
+"""This module builds the start panel."""
 
 import discord
 
@@ -12,10 +12,10 @@ from engine.games import GAMES
 
 SWITCHES = "switches"
 UP_FRONT = 2
-"""Settings on the first page, under the game and the way to play it."""
+"""The first page has this many settings, under the game and the way to play it."""
 
 Row = tuple[str, Words, Words, bool]
-"""Of a list: its mark, label and description, and whether it is chosen."""
+"""A Row of a list holds its mark, label and description, and whether it is chosen."""
 
 
 def _list(title: Words, rows: list[Row], setup: Setup, page: int, name: str) -> list[Item]:
@@ -42,7 +42,7 @@ def _setting_rows(setting: Setting, setup: Setup) -> list[Row]:
 
 
 def _pages(setup: Setup) -> list[list[tuple[Words, list[Row], str]]]:
-    """The settings' lists by page. All switches share one."""
+    """Return the settings' lists by page. All switches share one list."""
     settings = setup.way.settings
     lists = [(one.title, _setting_rows(one, setup), mark(one.name)) for one in settings if one.values]
     switches = [(mark(one.name, True), one.title, one.about, setup.value(one)) for one in settings if not one.values]

@@ -1,4 +1,4 @@
-"""What /storage shows."""
+"""This module holds what /storage shows."""
 
 from bot.service.quota import Usage, megabytes
 from bot.store.storage import IDLE_DAYS

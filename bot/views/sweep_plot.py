@@ -1,4 +1,4 @@
-"""A sweep as a picture: for each measure, a row for each value, against the baseline."""
+"""This module draws a sweep: for each measure, a row for each value, against the baseline."""
 
 from bot.views.canvas import INK, MUTED, PANEL, Canvas
 from bot.views.lab_plot import BAR, EVEN, MARGIN, ROW, TEXT, WIDTH

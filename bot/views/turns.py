@@ -1,4 +1,4 @@
-"""A turn as a message: what happened, what is asked now, and the buttons."""
+"""This module shows a turn as a message: what happened, what is asked now, and the buttons."""
 
 import re
 from typing import NamedTuple
@@ -51,7 +51,7 @@ def colour_of(match: Match, block: Block) -> int:
 
 
 def event_cards(match: Match, events: list[Event]) -> list[Card]:
-    """A card for each block of these events, which must already be fit for their reader."""
+    """Return a card for each block of these events, which must already be fit for their reader."""
     cards = []
     for block in blocks(events):
         lines = [game_line(match, line) for line in instructions(block, numbered=match.scene.state.has_table)]
@@ -88,7 +88,9 @@ def _call_card(match: Match, call: Call) -> Card:
 
 
 def shown_call(match: Match) -> Call | None:
-    """The call whose controls go on the public message: the only one, if it is no secret. Alone, the first."""
+    """Return the call whose controls go on the public message: the only call, if it is no secret. Alone, it is the
+    first.
+    """
     if match.is_solo and not any(event.secret for event in _unfinished(match)):
         return min(match.calls, key=lambda call: bool(call.seats) and not call.waiting, default=None)
     return match.calls[0] if len(match.calls) == 1 and not match.calls[0].what.secret else None
@@ -170,7 +172,7 @@ def _missed_line(match: Match, entry: Entry) -> Words:
 
 
 def turn_message(outcome: Outcome, actor_id: int | None = None) -> Message:
-    """What the channel sees."""
+    """Return the message that the channel sees."""
     match = outcome.match
     finished, unfinished = visible(outcome.shown), visible(_unfinished(match))
     cards = _withdrawn_cards(match) + event_cards(match, finished) + event_cards(match, unfinished)
@@ -191,7 +193,7 @@ def turn_message(outcome: Outcome, actor_id: int | None = None) -> Message:
 
 
 class Own(NamedTuple):
-    """The call that someone should answer next, and their seat in it."""
+    """This is the call that someone should answer next, and their seat in it."""
 
     call: Call
     seat: str
@@ -221,7 +223,7 @@ def secret_cards(match: Match, events: list[Event], seat: str) -> list[Card]:
 
 
 def private_instructions(match: Match, actor: Actor) -> list[str]:
-    """The secrets that someone has been shown on the way to their open question."""
+    """Return the secrets that someone has been shown on the way to their open question."""
     own = own_call(match, actor)
     cards = secret_cards(match, own.call.asking.ask.events, own.seat) if own and own.call.asking else []
     return [escape(line) for card in cards for line in card.lines]
@@ -232,7 +234,7 @@ def _is_read(line: Words, read: set[str]) -> bool:
 
 
 def own_instructions(outcome: Outcome, actor: Actor, read: set[str]) -> list[str]:
-    """What a press tells its presser, under its headings, less the lines that they have `read` already."""
+    """Return what a press tells its presser, under its headings, less the lines that they have `read` already."""
     match = outcome.match
     cards = _withdrawn_cards(match)
     cards += event_cards(match, visible(outcome.fresh)) + event_cards(match, visible(_unfinished(match)))
@@ -243,7 +245,7 @@ def own_instructions(outcome: Outcome, actor: Actor, read: set[str]) -> list[str
 
 
 def private_message(match: Match, call: Call, seat: str, standing_in: bool = False) -> Message:
-    """One person's own prompt or question."""
+    """Return a message with one person's own prompt or question."""
     cards = secret_cards(match, call.asking.ask.events if call.asking else [], seat)
     cards.append(_call_card(match, call))
     cards[-1].title = _("Choose for {seat}", seat=match.seat_name(seat)) if standing_in else ""

@@ -1,4 +1,7 @@
-"""The one import that a game's author needs. `engine.api.contract` holds the tests that every game must pass."""
+"""This is the one import that a game's author needs.
+
+`engine.api.contract` holds the tests that every game must pass.
+"""
 
 from msgspec import Struct
 from pydantic import Field

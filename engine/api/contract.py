@@ -1,4 +1,4 @@
-"""What every registered game promises, checked over whole seeded games.
+"""This module checks what every registered game promises, over whole seeded games.
 
 class TestMyGame(Contract):
     setting = Setting.usual(GAME)
@@ -54,7 +54,7 @@ def _some(steps: Sequence[Step], count: int = 12) -> Sequence[Step]:
 
 
 class Decision(Struct):
-    """What one human seat is asked. A question belongs to a command, with the answers so far."""
+    """A Decision is what one human seat is asked. A question belongs to a command, with the answers so far."""
 
     state: State
     seat: str
@@ -64,12 +64,12 @@ class Decision(Struct):
 
 
 def _filled_in(fields: Sequence[Choice | Several], place: int) -> Details:
-    """The option at this place in each list."""
+    """Choose the option at this place in each list."""
     return {one.id: [id] if isinstance(one, Several) else id for one in fields for id in [one.options[place].id]}
 
 
 class Contract:
-    """Tests for pytest to collect from a subclass."""
+    """This class holds tests for pytest to collect from a subclass."""
 
     setting: ClassVar[Setting]
 
@@ -80,7 +80,7 @@ class Contract:
     @classmethod
     @cache
     def steps(cls) -> list[Step]:
-        """Every step of one game, played in place, with copies of its states."""
+        """Return every step of one game, played in place, with copies of its states."""
         table, steps = open_table(cls.setting, 1), []
         before = table.game.saves.copy(table.state)
         for command in commands(table):
@@ -211,7 +211,7 @@ class Contract:
         return result
 
     def ahead(self, state: State, seat: str) -> list[Choice | Several]:
-        """Every list from which the seat may choose ahead."""
+        """Return every list from which the seat may choose ahead."""
         hooks = self.game.orders
         cards = tuple(hooks.cards(state, seat, []))
         names = dict.fromkeys(filter(None, [hooks.picked(state, seat)[1], *(card.id for card in cards)]))

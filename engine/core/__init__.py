@@ -1,1 +1,1 @@
-"""What every game is built from: questions, the sieve, events, seeded chance, packs and positions."""
+"""Every game is built from this package: questions, the sieve, events, seeded chance, packs and positions."""

@@ -1,4 +1,4 @@
-"""Asides: reports made while a step stands at a question.
+"""Asides are reports made while a step stands at a question.
 
 The table has been shown that step so far, and may have carried it out. So a report is judged on the state at the
 question, and from then on runs inside the step. It is kept among the step's answers, where undo, overrule, export and
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from engine.core.game import AnyGame
 
 ASIDES = "asides"
-"""Their key among a step's answers."""
+"""This is the asides' key among a step's answers."""
 MAX_ASIDES = 30
 LOOK_BACK = 6
 """A report is tried after each of so many of the step's last lines."""
@@ -35,9 +35,9 @@ class Aside(Struct, frozen=True):
     command: Command
     answers: Answers
     shown: int
-    """How many of its own lines the step had told. The report is told after them."""
+    """This is how many of its own lines the step had told. The report is told after them."""
     runs_after: int
-    """The line after which it runs, which may be an earlier one."""
+    """The report runs after this line, which may be an earlier line."""
     runs_at: str = ""
     """If set, it waits for the question with this id."""
 
@@ -59,14 +59,14 @@ def with_asides(answers: Answers, asides: list[Aside]) -> Answers:
 
 
 class Weaver:
-    """Follows a step, and runs each aside at its place."""
+    """A Weaver follows a step, and runs each aside at its place."""
 
     def __init__(self, game: "AnyGame", turn: Turn[Any]) -> None:
         self.game, self.turn = game, turn
         self.asides = asides_in(turn.answers)
         self.lines = 0
         self.said: dict[int, list[Event]] = {}
-        """What each aside that has run said, by its place in the list."""
+        """It holds what each aside that has run said, by the aside's place in the list."""
 
     def run(self, command: Command) -> None:
         self.turn.listener = self
@@ -124,7 +124,7 @@ def _report(game: "AnyGame", state: State, aside: Aside) -> list[Event]:
 
 
 class _Sight(NamedTuple):
-    """What a step has come to by its question. States are dumped, since their pieces may differ by identity."""
+    """This is what a step has come to by its question. States are dumped, since their pieces may differ by identity."""
 
     lines: list[Words]
     at_last_line: bytes | None
@@ -132,7 +132,7 @@ class _Sight(NamedTuple):
 
 
 class _Probe(Weaver):
-    """Runs a step as far as one of its questions, even if that has an answer by now."""
+    """A probe runs a step as far as one of its questions, even if that has an answer by now."""
 
     def __init__(self, game: "AnyGame", turn: Turn[Any], shown: int, question: str) -> None:
         super().__init__(game, turn)
@@ -157,7 +157,7 @@ class _Halt(Exception):  # noqa: N818
 
 
 class Standstill:
-    """A step that stands at a question."""
+    """A Standstill is a step that stands at a question."""
 
     def __init__(self, game: "AnyGame", before: State, command: Command, answers: Answers) -> None:
         self.game, self.before, self.command, self.answers = game, before, command, answers
@@ -170,7 +170,7 @@ class Standstill:
         self.state, self.shown, self.earlier = turn.state, weaver.lines, weaver.asides
 
     def place(self, command: Command, answers: Answers) -> Aside | None:
-        """A report as an aside, or None if it comes to the same when made before the step.
+        """Return a report as an aside, or None if it comes to the same when made before the step.
 
         It runs as early as it can while every line shown stands and the board at the question is the one that it
         describes. The rules then see it as soon as possible, and the question's own options follow it.
@@ -197,7 +197,7 @@ class Standstill:
         return bool(self.game.follow_up(state) == self.game.follow_up(self.before))
 
     def _look(self, new: list[Aside]) -> _Sight | None:
-        """None if the step or the new report is refused."""
+        """Return None if the step or the new report is refused."""
         turn = self.game.turn_type(self.game.saves.copy(self.before), with_asides(self.answers, self.earlier + new))
         probe = _Probe(self.game, turn, self.shown, self.question)
         try:

@@ -1,4 +1,4 @@
-"""Lets pydantic read and write a msgspec Struct.
+"""This module lets pydantic read and write a msgspec Struct.
 
 What a move makes and stores by the dozen is a Struct, which is much quicker to make and to dump than a dataclass.
 People's files are still read by pydantic, whose errors name every problem and its place.

@@ -1,4 +1,4 @@
-"""Errors whose message is written for the player."""
+"""This module defines the errors whose message is written for the player."""
 
 from engine.core.phrases import Phrase, Words, sentences
 

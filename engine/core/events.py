@@ -22,7 +22,10 @@ TABLE = "table"
 
 
 class Revealed(Checked, Struct, frozen=True):
-    """A card that was turned up, for a front end to draw. The events must tell all that a player needs of it."""
+    """This is a card that was turned up, for a front end to draw.
+
+    The events must tell all that a player needs of it.
+    """
 
     title: Words
     text: Words = ""

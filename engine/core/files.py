@@ -1,4 +1,4 @@
-"""Reading the TOML files that people write, within limits and with errors that name their place."""
+"""This module reads the TOML files that people write, within limits and with errors that name their place."""
 
 import io
 import re
@@ -38,7 +38,7 @@ _OTHER_KINDS = {
 
 
 class Problems(Malformed):
-    """Everything that is wrong with a file or a value, each with its place."""
+    """This error lists everything that is wrong with a file or a value, each with its place."""
 
     def __init__(self, found: list[tuple[Place, str]], source: str = "") -> None:
         self.found = found
@@ -79,7 +79,7 @@ def _walk(data: object, deepest: int, depth: int = 0) -> Iterator[int]:
 
 
 def _faulty_line(text: str, error: str) -> str:
-    """The line that a TOML error points at, from shortly before its column, and the likely cause."""
+    """Return the line that a TOML error points at, from shortly before its column, and the likely cause."""
     found = re.search(r"\(at (?:line (\d+), column (\d+)|end of document)\)$", error)
     if not found:
         return ""
@@ -103,7 +103,7 @@ def _text_of(content: bytes) -> str:
 
 
 def read_toml(content: bytes, deepest: int = MAX_DEPTH) -> tuple[dict[str, Any], str]:
-    """A file's tables and its text."""
+    """Return a file's tables and its text."""
     if len(content) > MAX_BYTES:
         raise Malformed("The file is over the limit of 1 MB.")
     too_deep = Malformed(f"The file nests deeper than {deepest} levels.")
@@ -127,12 +127,12 @@ def read_toml(content: bytes, deepest: int = MAX_DEPTH) -> tuple[dict[str, Any],
 
 
 def key_of(typed: object) -> str:
-    """A key as the code spells it: `Action Grid` is `action_grid`."""
+    """Return a key as the code spells it: `Action Grid` is `action_grid`."""
     return fold(str(typed)).replace(" ", "_")
 
 
 class Model(BaseModel):
-    """A table that people write: its keys may be in any case, and an unknown key names its nearest match."""
+    """A Model is a table that people write: its keys may be in any case, and an unknown key names its nearest match."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -153,7 +153,7 @@ class Model(BaseModel):
 
 
 def reading(read: Callable[[Any], Any]) -> BeforeValidator:
-    """A pydantic validator from a function that raises Refused: `Annotated[list[Mineral], reading(minerals)]`."""
+    """Make a pydantic validator from a function that raises Refused: `Annotated[list[Mineral], reading(minerals)]`."""
 
     def validator(raw: Any) -> Any:
         try:

@@ -1,4 +1,4 @@
-"""What a game must provide, and `step`, the one way to move any game on."""
+"""This module defines what a game must provide, and `step`, the one way to move any game on."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -34,15 +34,15 @@ class Done(Struct, Generic[S], frozen=True):
     state: S
     events: list[Event]
     answers: Answers
-    """The answers that were used."""
+    """These are the answers that were used."""
 
 
 class Ask(Struct, frozen=True):
     question: Question
     events: list[Event]
-    """What has happened so far, to show before asking."""
+    """These events have happened so far, and are to be shown before asking."""
     answers: Answers
-    """The answers that still fit."""
+    """These are the answers that still fit."""
 
 
 class Edition(Struct, frozen=True):
@@ -62,33 +62,36 @@ class Game(ABC, Generic[S, T]):
     title: ClassVar[str]
     credit: ClassVar[Words]
     help: ClassVar[Sequence[Words]] = ()
-    """Its lines of /help."""
+    """These are the game's lines of /help."""
     rules: ClassVar[Sequence[Rule]]
     specs: ClassVar[Sequence[Spec[Any]]] = ()
-    """The printed values that it reads. With any, `packs/box.toml` and `packs/practice.toml` lie beside its module."""
+    """The game reads these printed values. With any, `packs/box.toml` and `packs/practice.toml` lie beside its module.
+    """
     options: ClassVar[type[Model]] = Model
-    """What /game new and `automa simulate --set` may set: a field each, with a default and a description."""
+    """This says what /game new and `automa simulate --set` may set: a field each, with a default and a description."""
     settings: ClassVar[type[Settings]] = Settings
-    """What a variant may change in its automa's rules."""
+    """This says what a variant may change in the rules of the game's automa."""
     shared_seat: ClassVar[bool] = False
     """Everyone plays the one human seat. Otherwise each has their own, which an automa can take over."""
     face: ClassVar[str] = ""
-    """Where its Discord face is, as `module:name`. With none, its view is shown as plain text."""
+    """This says where the game's Discord face is, as `module:name`. With none, its view is shown as plain text."""
     lab: ClassVar[str] = "engine.simulation.table:Table"
-    """Where its table for self-play is. One of its own can seat other players, or watch for bad play."""
+    """This says where the game's table for self-play is. A table of its own can seat other players, or watch for bad
+    play.
+    """
     start: ClassVar[Start] = Start()
     """It says how the game is offered and started."""
     printed: PrintedValues[T] = PrintedValues()
     """Its hooks check printed values against each other, and follow corrections."""
     orders: Orders[S] = Orders()
-    """Its hooks for slow play: orders, standing answers, and who decides when a deadline passes."""
+    """These are the game's hooks for slow play: orders, standing answers, and who decides when a deadline passes."""
     state_type: type[S]
     turn_type: type[T] = cast(Any, Turn)
     """A subclass of `Turn` can add the methods that the game's rules share."""
 
     @abstractmethod
     def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> S:
-        """The state before set-up, which `follow_up` then starts. `read_options` checks the options."""
+        """Return the state before set-up, which `follow_up` then starts. `read_options` checks the options."""
 
     @abstractmethod
     def play(self, turn: T, command: Command) -> None:
@@ -96,22 +99,22 @@ class Game(ABC, Generic[S, T]):
 
     @abstractmethod
     def follow_up(self, state: S) -> Command | None:
-        """The command that is due with no press, if any."""
+        """Return the command that is due with no press, if any."""
 
     @abstractmethod
     def prompts(self, state: S) -> list[Prompt]:
-        """What may be done now. Never empty while the game is on and no follow-up is due."""
+        """Return what may be done now. It is never empty while the game is on and no follow-up is due."""
 
     @abstractmethod
     def standing(self, state: S) -> Standing:
-        """The round, the seats with their scores, and any winners."""
+        """Return the round, the seats with their scores, and any winners."""
 
     @abstractmethod
     def view(self, state: S) -> Any:
-        """The board, built from public facts alone. Pictures, text and autocomplete are made from this."""
+        """Return the board, built from public facts alone. Pictures, text and autocomplete are made from this."""
 
     def read_options(self, given: Mapping[str, Any]) -> Any:
-        """The options as the game's own model, or Refused."""
+        """Return the options as the game's own model, or raise Refused."""
         if foreign := [name for name in given if name not in self.options.model_fields]:
             known = all_of(self.options.model_fields)
             lacks = _("{game} has no option {options}.", game=self.title, options=one_of(foreign))
@@ -123,31 +126,34 @@ class Game(ABC, Generic[S, T]):
         return Edition(self.title, self.rules)
 
     def variant(self, state: S) -> Variant | None:
-        """How this game's rules differ from the usual ones, if they do."""
+        """Return how this game's rules differ from the usual rules, if they do."""
         return state.variant
 
     def differences(self, state: S) -> list[Event]:
-        """The same, as reasons to give beside a turn's own."""
+        """Return how this game's rules differ from the usual rules, as reasons to give beside a turn's own."""
         found = variant.differences(self.settings) if (variant := self.variant(state)) else []
         return [Event("why", text, rule=rule) for rule, text in found]
 
     def read_position(self, step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> tuple[S, Command]:
-        """A position written by hand as a state, and the command that runs its step. `source` is the file's text."""
+        """Return a hand-written position as a state, and the command that runs its step.
+
+        `source` is the file's text.
+        """
         raise Malformed(f"{self.title} has only recorded positions, as a report exports them.")
 
     def write_position(self, state: S) -> dict[str, Any]:
-        """Any state as a position's tables, every field written out."""
+        """Return any state as a position's tables, with every field written out."""
         return self.saves.write(state)
 
     def read_cards(self, state: S) -> None:
         """Work out and keep whatever is slow to read in the pack. The bot calls it in a thread, before all else."""
 
     def advice(self, state: S, prompt: Prompt) -> Sequence[Words]:
-        """Lines that help with a prompt, and hold no secret. Unlike its text, they are made only to be shown."""
+        """Return lines that help with a prompt, and hold no secret. Unlike its text, they are made only to be shown."""
         return []
 
     def secrets(self, state: S, seat: str) -> Sequence[Words]:
-        """What only this human seat may know, as lines of text."""
+        """Return what only this human seat may know, as lines of text."""
         return []
 
     def change_secrets(self, state: S) -> None:
@@ -155,7 +161,7 @@ class Game(ABC, Generic[S, T]):
 
     @cached_property
     def stand_in(self) -> StandIn:
-        """Who plays the human seats in self-play and in the contract suite."""
+        """Return the stand-in that plays the human seats in self-play and in the contract suite."""
         return RandomStandIn(self.prompts)
 
     @cached_property
@@ -165,7 +171,7 @@ class Game(ABC, Generic[S, T]):
 
     @cached_property
     def packs(self) -> dict[str, Pack]:
-        """The packs that ship with the game."""
+        """Return the packs that ship with the game."""
         if not self.specs:
             return {name: Pack(self.id, name) for name in (BOX, PRACTICE)}
         return shipped_packs(type(self).__module__.rpartition(".")[0], self.id, self.specs)
@@ -189,7 +195,7 @@ class Game(ABC, Generic[S, T]):
     def step_in_place(
         self, state: S, command: Command, answers: Answers | None = None, answerer: Answerer | None = None
     ) -> Done[S] | Ask:
-        """`step` without the copy. Unless the result is Done, the state is left half-changed."""
+        """Do what `step` does, without the copy. Unless the result is Done, the state is left half-changed."""
         turn = self.turn_type(state, answers, answerer)
         try:
             self.run(turn, command)

@@ -1,4 +1,4 @@
-"""Characters as keyboards, phones and scripts vary them."""
+"""This module handles characters as keyboards, phones and scripts vary them."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ _KANA_MINUS = re.compile("(?<![\u3041-\u30ff])\N{KATAKANA-HIRAGANA PROLONGED SOU
 _HYPHEN = re.compile(r"(?<=\w)-(?=\w)|(?<=\s)-(?=\s+[^\d\s])")
 """A dash that joins or parts two words is no sign."""
 _OPTIONAL_MARKS = ("LATIN", "GREEK", "HEBREW", "ARABIC")
-"""Scripts whose readers know a word without its accents or vowel points."""
+"""Readers of these scripts know a word without its accents or vowel points."""
 _STRESS = "\N{COMBINING ACUTE ACCENT}\N{COMBINING GRAVE ACCENT}"
 
 
@@ -39,13 +39,13 @@ def _plain(char: str) -> str:
 
 
 def plain(typed: object) -> str:
-    """Text as a plain keyboard types it: one kind of dash, no full-width forms, and nothing invisible."""
+    """Return text as a plain keyboard types it: one kind of dash, no full-width forms, and nothing invisible."""
     text = str(typed)
     return text if text.isascii() else _KANA_MINUS.sub("-", "".join(map(_plain, text))).translate(SEPARATORS)
 
 
 def _ignored(mark: str, letter: str) -> bool:
-    """Whether readers take a letter to be the same with and without a mark."""
+    """Return whether readers take a letter to be the same with and without a mark."""
     script = unicodedata.name(letter, "")
     if script.startswith("CYRILLIC"):
         stress = mark in _STRESS and letter not in "\N{CYRILLIC SMALL LETTER GHE}\N{CYRILLIC SMALL LETTER KA}"
@@ -54,7 +54,7 @@ def _ignored(mark: str, letter: str) -> bool:
 
 
 def bare_words(text: str) -> list[str]:
-    """The words of a text in lower case, with only the marks that make another letter: バ is not ハ, but é is e."""
+    """Return a text's words in lower case, with only the marks that make another letter: バ is not ハ, but é is e."""
     if text.isascii():
         return re.findall("[a-z0-9]+", text.lower())
     kept, letter = [], " "
@@ -70,7 +70,9 @@ def bare_words(text: str) -> list[str]:
 
 
 def accented(text: str) -> frozenset[str]:
-    """The Latin words that carry marks, each as its letters and then its marks, since `hòa` is also written `hoà`."""
+    """Return the Latin words that carry marks, each as its letters and then its marks, since `hòa` is also written
+    `hoà`.
+    """
     words = re.findall("[a-z][a-z\u0300-\u036f]*", unicodedata.normalize("NFKD", text.replace("İ", "I").casefold()))
     return frozenset("".join(sorted(word, key=unicodedata.combining)) for word in words if not word.isascii())
 
@@ -83,7 +85,7 @@ def signs(text: str) -> str:
 
 
 def reveal(text: str) -> str:
-    """Text with each invisible character named: `a<NO-BREAK SPACE>= 1`."""
+    """Return the text with each invisible character named: `a<NO-BREAK SPACE>= 1`."""
     return "".join(
         char if char.isprintable() and not _unseen(char) else f"<{unicodedata.name(char, f'U+{ord(char):04X}')}>"
         for char in text

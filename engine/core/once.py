@@ -1,4 +1,4 @@
-"""A property that is worked out once."""
+"""This module defines a property that is worked out once."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -7,7 +7,9 @@ T = TypeVar("T")
 
 
 class once(Generic[T]):  # noqa: N801
-    """`functools.cached_property` without the lock that it takes on Python 3.11, for objects that live one step."""
+    """This is `functools.cached_property` without the lock that it takes on Python 3.11, for objects that live one
+    step.
+    """
 
     def __init__(self, work_out: Callable[[Any], T]) -> None:
         self._work_out = work_out

@@ -1,4 +1,4 @@
-"""A game's options: what its model declares, and reading them as people type them."""
+"""This module lists the options that a game's model declares, and reads them as people type them."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -13,9 +13,9 @@ from engine.core.phrases import Words, _, p_
 from engine.core.words import quote, spelling, split
 
 DIFFICULTY = "difficulty"
-"""The option that sets the level. Each game has its own levels, so a slash command only suggests them."""
+"""This option sets the level. Each game has its own levels, so a slash command only suggests them."""
 HUMANS = "humans"
-"""The option that says how many people play."""
+"""This option says how many people play."""
 SWITCHES = {
     p_("typed", "yes").template: True,
     "true": True,
@@ -37,7 +37,7 @@ class GameOption(Struct, frozen=True):
 
 
 class Preset(Struct, frozen=True):
-    """A way to play that the start panel offers. An option that any preset sets is not offered apart."""
+    """A Preset is a way to play that the start panel offers. An option that any preset sets is not offered apart."""
 
     label: Words
     about: Words
@@ -74,7 +74,7 @@ def declared_options(model: type[Model]) -> list[GameOption]:
 
 
 def read_option(typed: str) -> str | int | bool:
-    """A value as the type that it looks like. The game's model then checks it."""
+    """Return a value as the type that it looks like. The game's model then checks it."""
     if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", typed):
         return int(typed)
     folded, signs, accents = spelling(typed)
@@ -82,7 +82,7 @@ def read_option(typed: str) -> str | int | bool:
 
 
 def read_options(typed: str) -> dict[str, str | int | bool]:
-    """`level: hard, rounds = 5`."""
+    """Read options that are typed like `level: hard, rounds = 5`."""
     options = {}
     for item in split(typed):
         if not (found := re.fullmatch(r"([^:=]+)[:=](.+)", item)):

@@ -1,4 +1,6 @@
-"""What a player may decide ahead of time, and who decides when they are not there. The service keeps the orders."""
+"""This module defines what a player may decide ahead, and who decides when they are not there. The service keeps the
+orders.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, ClassVar, Generic, TypeVar
@@ -15,29 +17,29 @@ from engine.core.state import Command, State
 S = TypeVar("S", bound=State)
 
 Details = dict[str, str | list[str]]
-"""What was chosen, by field id."""
+"""Details hold what was chosen, by field id."""
 Move = Command | Answers
-"""A command for a prompt, or the answers to a question."""
+"""A Move is a command for a prompt, or the answers to a question."""
 
 
 class CardOrder(Checked, Struct):
-    """One seat's card for one round, with what it is to do."""
+    """A CardOrder is one seat's card for one round, with what it is to do."""
 
     round: Annotated[int, Field(ge=0, le=1_000_000)]
     card: str
     details: Details = {}
     seen: dict[str, int] = {}
-    """What `Orders.watch` gave when the details were last changed."""
+    """This is what `Orders.watch` gave when the details were last changed."""
     queued: bool = False
     """Its card is yet to be picked."""
     done: bool = False
     """Its command has been sent. It may still answer questions."""
     held: Words = ""
-    """Why it does not run, and its player is asked."""
+    """This says why the order does not run, and its player is asked."""
 
 
 class Orders(Generic[S]):
-    """A game's hooks for slow play. It overrides those that it has a use for, and sets `Game.orders`.
+    """These are a game's hooks for slow play. It overrides the hooks that it has a use for, and sets `Game.orders`.
 
     No hook changes the state, and what one offers a seat must not depend on another seat's secrets. A move that the
     game refuses changes nothing: the player is asked instead, and is given the refusal as the reason.
@@ -47,45 +49,52 @@ class Orders(Generic[S]):
     """`by_rules` can play a human's seat."""
 
     def picked(self, state: S, seat: str) -> tuple[int, str]:
-        """The round of the seat's latest pick, and its card, or "" once that has been played out."""
+        """Return the round of the seat's latest pick, and its card, or "" once that has been played out."""
         return 0, ""
 
     def cards(self, state: S, seat: str, queued: Sequence[str]) -> Sequence[Option]:
-        """The cards that may follow those queued. One is played by the command `PICK`, when a prompt offers that."""
+        """Return the cards that may follow those queued. A card is played by the command `PICK`, when a prompt offers
+        that.
+        """
         return ()
 
     def card_name(self, card: str) -> Words:
         return card.capitalize()
 
     def lacking(self, state: S, seat: str, order: CardOrder) -> Collection[str]:
-        """The ids of the details that the order still needs, to run without asking its player."""
+        """Return the ids of the details that the order still needs, to run without asking its player."""
         return ()
 
     def details(self, state: S, seat: str, card: str) -> Sequence[Choice | Several]:
-        """What may be said ahead about a card, in lists of at most 25 options."""
+        """Return what may be said ahead about a card, in lists of at most 25 options."""
         return ()
 
     def watch(self, state: S, seat: str) -> dict[str, int]:
-        """The facts with which an order's conditions are compared when it runs."""
+        """Return the facts with which an order's conditions are compared when it runs."""
         return {}
 
     def carry_out(self, state: S, seat: str, asked: Prompt | Question, order: CardOrder) -> Move | None:
-        """What the order for the card in play says to this, if anything."""
+        """Return what the order for the card in play says to this prompt or question, if anything."""
         return None
 
     def habits(self, state: S, seat: str) -> Sequence[Choice]:
-        """The standing answers that the seat may give. Each field's default is what happens without one."""
+        """Return the standing answers that the seat may give.
+
+        Each field's default is what happens without an answer.
+        """
         return ()
 
     def by_habit(self, state: S, seat: str, asked: Prompt | Question, habits: Mapping[str, object]) -> Move | None:
-        """The standing answer to this, or the passing of an optional step that would hold up others.
+        """Return the standing answer to this, or the passing of an optional step that would hold up others.
 
         A prompt that names no seat comes with the seat "".
         """
         return None
 
     def if_unanswered(self, state: S, seat: str, asked: Question, habits: Mapping[str, object]) -> Answers | None:
-        """What becomes of an optional step that its player is given a few minutes for. None if it must wait."""
+        """Return what becomes of an optional step that its player is given a few minutes for, or None if
+        it must wait.
+        """
         return None
 
     def by_rules(self, state: S, seat: str, asked: Prompt | Question) -> Move | None:

@@ -1,4 +1,4 @@
-"""Packs as TOML files."""
+"""This module handles packs as TOML files."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -25,7 +25,7 @@ class Header(Model):
     about: str = ""
     author: Annotated[str, reading(read_author)] = ""
     sources: dict[str, Annotated[Source, reading(lambda raw: match(str(raw), get_args(Source), "source"))]] = {}
-    """By key, or by the beginning of a key; the longest that fits counts, and `all` fits every key."""
+    """It holds sources by key, or by the beginning of a key; the longest that fits counts, and `all` fits every key."""
 
 
 def _leaves(
@@ -50,7 +50,7 @@ def _leaves(
 
 
 def _told_apart(names: Iterable[tuple[str, str]]) -> set[str]:
-    """Of (pattern, name) pairs, the folded names that stand for several cards, since their accents differ.
+    """Of (pattern, name) pairs, return the folded names that stand for several cards, since their accents differ.
 
     A spelling with no accents is the same card as one with them, unless both give the same value.
     """
@@ -69,7 +69,7 @@ def _starred(spec: Spec[Any], place: Place) -> list[Any]:
 def read_values(
     specs: Sequence[Spec[Any]], tables: Mapping[str, Any], source: str = "", under: Place = ()
 ) -> dict[str, Any]:
-    """Nested tables as stored values by key, or Problems that lists every fault."""
+    """Return nested tables as stored values by key, or raise Problems that lists every fault."""
     found: list[tuple[Place, str]] = []
     leaves = list(_leaves(specs, tables, (), found))
     if len(leaves) > MAX_VALUES:
@@ -99,7 +99,7 @@ def read_values(
 
 
 def read_pack(game: str, specs: Sequence[Spec[Any]], tables: Mapping[str, Any], source: str = "") -> Pack:
-    """The pack in a file's tables."""
+    """Return the pack in a file's tables."""
     head = {key: value for key, value in tables.items() if key_of(key) in Header.model_fields}
     header = validate(Header, head, source)
     if header.format > FORMAT:
@@ -115,13 +115,13 @@ def read_pack(game: str, specs: Sequence[Spec[Any]], tables: Mapping[str, Any], 
 
 
 def shipped_packs(package: str, game: str, specs: Sequence[Spec[Any]]) -> dict[str, Pack]:
-    """The two packs in a package's `packs` folder."""
+    """Return the two packs in a package's `packs` folder."""
     contents = {name: (files(package) / "packs" / f"{name}.toml").read_bytes() for name in (BOX, PRACTICE)}
     return {name: read_pack(game, specs, *read_toml(content)) for name, content in contents.items()}
 
 
 def nest(specs: Sequence[Spec[Any]], values: Mapping[str, Any]) -> dict[str, Any]:
-    """Stored values as the nested tables of a file."""
+    """Return stored values as the nested tables of a file."""
     tables: dict[str, Any] = {}
     for key, value in values.items():
         *parents, last = slot_of(specs, key).path

@@ -1,4 +1,4 @@
-"""A game's data, each value with where it came from."""
+"""A pack is a game's data, each value with where it came from."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ BOX = "box"
 
 @dataclass(frozen=True)
 class Pack:
-    """Never changed in place, so states share it and what is derived from it can be kept."""
+    """A Pack is never changed in place, so states share it and what is derived from it can be kept."""
 
     game: str
     name: str
@@ -34,7 +34,7 @@ class Pack:
         return {}
 
     def get(self, spec: Spec[T], *names: object) -> T | None:
-        """A value, or None if it is missing or marked `ask each time`. Treat the result as read-only."""
+        """Return a value, or None if it is missing or marked `ask each time`. Treat the result as read-only."""
         try:
             found: T | None = self._derived[spec, names]
         except KeyError:
@@ -44,20 +44,20 @@ class Pack:
         return found
 
     def derive(self, build: Callable[["Pack"], T]) -> T:
-        """`build(pack)`, worked out once."""
+        """Return `build(pack)`, which is worked out once."""
         if build not in self._derived:
             self._derived[build] = build(self)
         built: T = self._derived[build]
         return built
 
     def names(self, spec: Spec[Any]) -> list[str]:
-        """The names, sorted, that fill a spec's first star in this pack."""
+        """Return the names, sorted, that fill a spec's first star in this pack."""
         if spec not in self._derived:
             self._derived[spec] = sorted({found[1] for key in self.values if (found := spec.regex.fullmatch(key))})
         return list(self._derived[spec])
 
     def find(self, specs: Iterable[Spec[Any]], key: str) -> Slot:
-        """The slot of a typed key, with its names spelt as this pack already spells them."""
+        """Return the slot of a typed key, with its names spelt as this pack already spells them."""
         specs = list(specs)
         slot = slot_of(specs, key)
         if not slot.names:

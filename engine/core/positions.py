@@ -1,4 +1,4 @@
-"""Position files: one moment of a game, and what the automa does there."""
+"""A position file holds one moment of a game, and what the automa does there."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ FORMAT = 1
 MAX_DEPTH = 40
 """A recorded state may hold phrases within phrases, so it nests deeper than what people write."""
 RECORDED = "recorded"
-"""The step of a position taken from a game: it holds the whole state and the command that was run on it."""
+"""This is the step of a position taken from a game: it holds the whole state and the command that was run on it."""
 
 
 class Header(Model):
@@ -37,7 +37,7 @@ class Header(Model):
     variant: VariantTable | None = None
     answers: dict[str, Any] = {}
     report: dict[str, Any] = {}
-    """Notes for people and for `automa replay`; deciding ignores them."""
+    """These are notes for people and for `automa replay`; deciding ignores them."""
     expect: Any = None
 
 
@@ -115,7 +115,7 @@ def decide(position: Position) -> Decision:
 
 
 def write_position(position: Position, expect: dict[str, Any]) -> str:
-    """A recorded position, with `expect` last so that it is easy to edit."""
+    """Write a recorded position, with `expect` last so that it is easy to edit."""
     game, state = position.game, position.state
     tables = {
         "game": game.id,

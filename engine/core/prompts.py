@@ -1,4 +1,6 @@
-"""What a game offers between steps, and how it stands. All of it is safe to show in public unless marked secret."""
+"""This module defines what a game offers between steps, and how it stands. All of it is safe to show in public unless
+marked secret.
+"""
 
 import tomllib
 from dataclasses import dataclass
@@ -20,7 +22,7 @@ GAMES_GROUP = "automa_table.games"
 
 
 class Offer(Struct, frozen=True):
-    """A legal command, one press away. It is sent with the seat of whoever presses."""
+    """An Offer is a legal command, one press away. It is sent with the seat of whoever presses."""
 
     label: Words
     command: Command
@@ -28,7 +30,7 @@ class Offer(Struct, frozen=True):
 
 
 class Menu(Struct, frozen=True):
-    """A list to choose from. The chosen ids go to the command as `args["chosen"]`."""
+    """A Menu is a list to choose from. The chosen ids go to the command as `args["chosen"]`."""
 
     label: Words
     command: Command
@@ -37,17 +39,20 @@ class Menu(Struct, frozen=True):
 
 
 class Prompt(Struct, frozen=True):
-    """What some seats may do now. It must fit 4 rows: one per menu (25 options at most) and per 5 offers."""
+    """A Prompt is what some seats may do now.
+
+    It must fit 4 rows: one per menu (25 options at most) and per 5 offers.
+    """
 
     id: str
-    """Differs between prompts that are open together, and from one turn to the next."""
+    """The id differs between prompts that are open together, and from one turn to the next."""
     text: Words
     seats: tuple[str, ...]
-    """Who may act. With none, any player may, for the table."""
+    """These seats may act. With none, any player may, for the table."""
     offers: tuple[Offer, ...] = ()
     menus: tuple[Menu, ...] = ()
     done: tuple[str, ...] = ()
-    """Seats that have acted, and may still change their mind. Nobody waits for them."""
+    """These seats have acted, and may still change their mind. Nobody waits for them."""
     secret: bool = False
     """Its text and choices are for its seat's eyes only."""
     standing: bool = False
@@ -60,7 +65,7 @@ class Prompt(Struct, frozen=True):
         return tuple(seat for seat in self.seats if seat not in self.done)
 
     def commands(self) -> list[Command]:
-        """What each offer sends, and each option of a menu when it is chosen alone."""
+        """Return what each offer sends, and what each option of a menu sends when it is chosen alone."""
         return [offer.command for offer in self.offers] + [
             replace(menu.command, args=menu.command.args | {"chosen": [option.id]})
             for menu in self.menus
@@ -73,12 +78,12 @@ class SeatStanding(Checked, Struct, frozen=True):
     name: Words
     human: bool
     score: int | None
-    """None while it is not known."""
+    """The score is None while it is not known."""
     faction: str = ""
 
 
 class Standing(Checked, Struct, frozen=True):
-    """The little that every game can say of itself in public."""
+    """A Standing is the little that every game can say of itself in public."""
 
     round: int
     seats: tuple[SeatStanding, ...]
@@ -87,7 +92,7 @@ class Standing(Checked, Struct, frozen=True):
     winners: tuple[str, ...] = ()
     unit: Words = _("points")
     colours: dict[str, int] = {}
-    """RGB by seat, for embeds and charts."""
+    """It holds RGB colours by seat, for embeds and charts."""
 
 
 @dataclass(frozen=True)
@@ -96,12 +101,12 @@ class Rule:
     title: Words
     text: Words
     rulings: tuple[Words, ...] = ()
-    """Our readings, where the designer's text is silent or has two meanings."""
+    """These are our readings, where the designer's text is silent or has two meanings."""
     picture: Revealed | None = None
 
 
 def read_rules(package: str) -> tuple[Rule, ...]:
-    """The rules in a package's `rules.toml`: a table for each id, with `title`, `text` and any `rulings`."""
+    """Read the rules in a package's `rules.toml`: a table for each id, with `title`, `text` and any `rulings`."""
     tables = tomllib.loads((files(package) / "rules.toml").read_text(encoding="utf-8"))
     return tuple(
         Rule(id, Phrase(one["title"]), _unwrapped(one["text"]), tuple(map(_unwrapped, one.get("rulings", ()))))

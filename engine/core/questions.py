@@ -1,4 +1,4 @@
-"""What the engine asks when it cannot know: a few typed shapes that any front end can show."""
+"""This module defines what the engine asks when it cannot know: a few typed shapes that any front end can show."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from engine.core.phrases import Phrase, Words, _, in_turn, on_lines
 from engine.core.words import NOTHING, figures, fold, match, read_number, spelling, split
 
 Answers = dict[str, Any]
-"""Replies by field id. Each is plain JSON data, never null."""
+"""Answers are replies by field id. Each is plain JSON data, never null."""
 
 MAX_FIELDS = 5
 MAX_TEXT = 2000
@@ -24,7 +24,7 @@ class Option(NamedTuple):
 
 
 def as_options(options: Iterable[Option | str] | Mapping[str, Words]) -> tuple[Option, ...]:
-    """Options from names, or from a mapping of id to label."""
+    """Make options from names, or from a mapping of id to label."""
     if isinstance(options, Mapping):
         return tuple(Option(key, label) for key, label in options.items())
     return tuple(option if isinstance(option, Option) else Option(option, option) for option in options)
@@ -85,7 +85,7 @@ class Several:
 
 @dataclass(frozen=True, slots=True)
 class Number:
-    """A whole number within bounds. Left blank, it is the default, if there is one."""
+    """A Number asks for a whole number within bounds. Left blank, it is the default, if there is one."""
 
     id: str
     label: Words
@@ -108,7 +108,7 @@ class Number:
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """Typed words. `parse` raises Refused, or returns JSON data that it would accept again."""
+    """A Text asks for typed words. `parse` raises Refused, or returns JSON data that it would accept again."""
 
     id: str
     label: Words
@@ -116,11 +116,11 @@ class Text:
     hint: Words = ""
     default: Words = ""
     options: tuple[Option, ...] = ()
-    """Ready answers, offered beside typing. An option's id stands for the typed text, as does its label."""
+    """These ready answers are offered beside typing. An option's id stands for the typed text, as does its label."""
     required: bool = True
     long: bool = False
     say: Callable[[Any], Words] | None = None
-    """Puts an answer in plain words, if its stored form is not."""
+    """It puts an answer in plain words, if its stored form is not plain."""
 
     def read(self, raw: object) -> Any:
         if isinstance(raw, str):
@@ -137,7 +137,7 @@ Field = Choice | Several | Number | Text
 
 
 def options_of(field: Field) -> tuple[Option, ...]:
-    """The answers that can be given without typing."""
+    """Return the answers that can be given without typing."""
     if not isinstance(field, Number):
         return field.options
     return as_options(map(str, range(field.low, field.high + 1))) if field.high - field.low < 15 else ()
@@ -150,21 +150,23 @@ def _problem(field: Field, error: Refused) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """One field, or a short form of several. Questions are never stored: running the step again raises them again."""
+    """A Question is one field, or a short form of several. Questions are never stored: running the step again raises
+    them again.
+    """
 
     text: Words
     fields: tuple[Field, ...]
     seat: str | None = None
-    """Who must answer; None is the table."""
+    """This seat must answer; None is the table."""
     secret: bool = False
     topic: str = ""
-    """`value`, `tie`, `geometry`, `dice`, `token` and the like."""
+    """The topic is `value`, `tie`, `geometry`, `dice`, `token` or the like."""
     about: Any = None
-    """What is asked, as data, for a script that plays the table."""
+    """This is what is asked, as data, for a script that plays the table."""
     then: Callable[[Answers], Answers] | None = None
-    """Reads the clean replies together: refuses those that do not fit, and adds the answers that follow."""
+    """It reads the clean replies together: it refuses replies that do not fit, and adds the answers that follow."""
     usual: Words = ""
-    """For a form of texts with defaults: the label of a button that gives those without opening it."""
+    """For a form of texts with defaults, this labels a button that gives the defaults without opening the form."""
     title: Words = ""
     """Its form has this title, of at most 45 characters. A text that short needs none."""
 
@@ -187,7 +189,7 @@ class Question:
         return self.then(replies) if self.then else replies
 
     def read_numbered(self, replies: Mapping[int, str | list[int]]) -> Answers:
-        """`read` for a front end: by field number, typed text or the numbers of the chosen options."""
+        """Do what `read` does, for a front end: it takes typed text or the chosen options' numbers, by field number."""
         raw: dict[str, object] = {}
         for number, field in enumerate(self.fields):
             reply = replies.get(number, "")
@@ -203,7 +205,7 @@ class Question:
         return self.read(raw)
 
     def restate(self, answers: Answers) -> Words:
-        """The answers in the words of the options."""
+        """Return the answers in the words of the options."""
         said = []
         for field in (field for field in self.fields if field.id in answers):
             labels = {option.id: option.label for option in options_of(field)}
@@ -216,11 +218,11 @@ class Question:
 
 
 Answerer = Callable[[Question], Mapping[str, object]]
-"""Answers at once, by field id: a test, or a simulated player."""
+"""An Answerer answers at once, by field id. It is a test, or a simulated player."""
 
 
 class Unanswered(Exception):  # noqa: N818
-    """Abandons a step at a question that has no reply yet."""
+    """This exception abandons a step at a question that has no reply yet."""
 
     def __init__(self, question: Question) -> None:
         super().__init__(question.text)

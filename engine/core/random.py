@@ -1,4 +1,4 @@
-"""Chance that lives in the state, so that a step run again comes out the same."""
+"""Chance lives in the state, so that a step run again comes out the same."""
 
 from collections.abc import Sequence
 from hashlib import shake_128
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Random(Checked, Struct):
-    """A seed and a counter per purpose: rolling dice by hand does not disturb the shuffles.
+    """This holds a seed and a counter per purpose, so rolling dice by hand does not disturb the shuffles.
 
     Draws are hashes, not the `random` module, whose sequences may change between Python versions.
     """

@@ -1,4 +1,4 @@
-"""Running a recorded step on today's rules, and finding where it first goes another way."""
+"""This module runs a recorded step on today's rules, and finds where it first goes another way."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -14,7 +14,7 @@ from engine.core.sieve import Sieve
 from engine.core.state import Command, State
 
 WHOLE_TABLES = {"ships", "damage", "graveyard", "techs"}
-"""The position format's own whole tables, for a caller of `changed` that names none. A game names its own."""
+"""These are the position format's own whole tables, for a caller of `changed` that names none. A game names its own."""
 
 _CHOSE = "Chose "
 QUESTIONS_GONE = "The questions that were answered then are no longer asked, so the turn cannot be replayed."
@@ -23,11 +23,11 @@ _UNFINISHED = "It stops at a question."
 
 @dataclass(frozen=True)
 class Played:
-    """What a step did, in lines that a file can hold and a later release can compare."""
+    """This is what a step did, in lines that a file can hold and a later release can compare."""
 
     moves: list[str]
     changes: list[str]
-    """What differs in the position afterwards."""
+    """This lists what differs in the position afterwards."""
 
     @property
     def choices(self) -> list[str]:
@@ -37,19 +37,19 @@ class Played:
 @dataclass(frozen=True)
 class Verdict:
     kind: Literal["same", "reworded", "differs"]
-    """`reworded`: the same choices and the same position afterwards, told in other words."""
+    """`reworded` means the same choices and the same position afterwards, told in other words."""
     events: list[Event]
-    """Today's."""
+    """These are today's events."""
     then: str = ""
     now: str = ""
     under: str = ""
-    """The turn in which they part."""
+    """This is the turn in which the two runs part."""
 
 
 def changed(
     before: Mapping[str, Any], after: Mapping[str, Any], whole: Collection[str] = WHOLE_TABLES
 ) -> dict[str, Any]:
-    """The part of a position's tables that is new."""
+    """Return the part of a position's tables that is new."""
     found = {}
     for key, value in after.items():
         old = before.get(key)

@@ -1,4 +1,6 @@
-"""What a variant may change in an automa's rules. A game declares its settings as the fields of one class."""
+"""This module defines what a variant may change in an automa's rules. A game declares its settings as the fields of one
+class.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -15,14 +17,14 @@ from engine.core.words import figures, fold, match, nearest, quote, read_number,
 
 T = TypeVar("T")
 Value = bool | int | float | str
-"""As it is stored and typed. An order is its lines' names, with commas between them."""
+"""This is a value as it is stored and typed. An order is its lines' names, with commas between them."""
 Order = tuple[str, ...]
 DECIMALS = 9
 """A factor is kept and shown to so many places, so that what is shown reads back as the same number."""
 
 
 class About(Struct, frozen=True):
-    """The note on a setting: `fleet: Annotated[int, About("DECK-3", _("Ships to attack"), 1, 10)] = 3`."""
+    """An About is the note on a setting: `fleet: Annotated[int, About("DECK-3", _("Ships to attack"), 1, 10)] = 3`."""
 
     rule: str
     text: Words
@@ -31,7 +33,7 @@ class About(Struct, frozen=True):
 
 
 class Declared(Struct, frozen=True):
-    """One setting. Its default's type says whether it is a switch, a count, a factor or an order."""
+    """This is one setting. Its default's type says whether it is a switch, a count, a factor or an order."""
 
     name: str
     about: About
@@ -52,7 +54,7 @@ class Declared(Struct, frozen=True):
         return _("a number from {low} to {high}", low=self.about.low, high=self.about.high)
 
     def samples(self) -> list[Value]:
-        """Values that span its range. For an order, each line in first place."""
+        """Return values that span the setting's range. For an order, put each line in first place."""
         low, high = self.about.low, self.about.high
         if isinstance(self.default, tuple):
             return [self.read(line) for line in self.default]
@@ -63,7 +65,7 @@ class Declared(Struct, frozen=True):
         return [*sorted({self.default, *(round(low + (high - low) * step / 6, 2) for step in range(7))})]
 
     def read(self, typed: object) -> Value:
-        """A value as somebody typed or saved it."""
+        """Read a value as somebody typed or saved it."""
         try:
             return self._read(typed)
         except Refused as error:
@@ -131,7 +133,7 @@ class Settings(Struct, frozen=True):
 
     @classmethod
     def changed(cls, changes: Mapping[str, Value]) -> Self:
-        """The usual rules with these changes. It is worked out once for each set of them."""
+        """Return the usual rules with these changes. The result is worked out once for each set of changes."""
         settings: Self = _changed(cls, tuple(changes.items()))
         return settings
 
@@ -149,12 +151,14 @@ def _changed(kind: type[Settings], changes: tuple[tuple[str, Value], ...]) -> An
 
 
 def in_order(order: Iterable[str], **lines: T) -> list[T]:
-    """The lines of a priority list, as a setting orders them."""
+    """Return the lines of a priority list, as a setting orders them."""
     return [lines[name] for name in order]
 
 
 class Variant(Checked, Struct, frozen=True):
-    """A named set of changes to a game's settings. It holds only those that differ from the usual rules."""
+    """A Variant is a named set of changes to a game's settings. It holds only the settings that differ from the usual
+    rules.
+    """
 
     name: str
     settings: dict[str, Value] = {}

@@ -1,4 +1,4 @@
-"""Priority lists. The explanation of a choice is the record of the sieve that made it."""
+"""This module runs priority lists. The explanation of a choice is the record of the sieve that made it."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -14,12 +14,14 @@ T = TypeVar("T")
 
 
 class Criterion(Struct, Generic[T], frozen=True):
-    """One line of a priority list. `keep` sees all the options left, so it may ask one question about them."""
+    """A Criterion is one line of a priority list. `keep` sees all the options left, so it may ask one question about
+    them.
+    """
 
     label: Words
     keep: Callable[[list[T]], list[T]]
     rule: str = ""
-    """The rule id, where it is not the list's own."""
+    """This is the rule id, where it is not the list's own."""
     ruling: bool = False
     secret: bool = False
     """What it removes would give away a secret."""
@@ -28,7 +30,7 @@ class Criterion(Struct, Generic[T], frozen=True):
 def where(
     label: Words, test: Callable[[T], object], *, rule: str = "", ruling: bool = False, secret: bool = False
 ) -> Criterion[T]:
-    """Keeps the options that pass a test."""
+    """Keep the options that pass a test."""
     return Criterion(label, lambda options: list(filter(test, options)), rule, ruling, secret)
 
 
@@ -39,17 +41,17 @@ def _best(pick: Callable[[list[Any]], Any], key: Callable[[T], Any], options: li
 
 
 def least(label: Words, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
-    """Keeps the options with the lowest key. The label is shown as it stands: `least light`."""
+    """Keep the options with the lowest key. The label is shown as it stands: `least light`."""
     return Criterion(label, partial(_best, min, key), rule, ruling)
 
 
 def most(label: Words, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
-    """Keeps the options with the highest key."""
+    """Keep the options with the highest key."""
     return Criterion(label, partial(_best, max, key), rule, ruling)
 
 
 class Line(Checked, Struct, omit_defaults=True):
-    """A criterion that was tried, and the options it removed."""
+    """A Line is a criterion that was tried, and the options it removed."""
 
     rule: str
     label: Words
@@ -59,7 +61,7 @@ class Line(Checked, Struct, omit_defaults=True):
 
 
 class Sieve(Checked, Struct, omit_defaults=True):
-    """The record of one choice. It names the options by their ids."""
+    """A Sieve is the record of one choice. It names the options by their ids."""
 
     id: str
     rule: str
@@ -71,7 +73,9 @@ class Sieve(Checked, Struct, omit_defaults=True):
     chosen: str = ""
     settled: Literal["", "draw", "table", "overruled", "secret"] = ""
     outcome: bool = False
-    """No priority list, but what came of those whose subjects begin with its own, kept for the table to overrule."""
+    """This is no priority list, but what came of the lists whose subjects begin with its own, kept for the table to
+    overrule.
+    """
     lead: Words = ""
     """It says what was chosen: `_("The gift goes to {choice}.")`. Plain text is put before the choice."""
     topic: Words = ""
@@ -84,11 +88,13 @@ class Sieve(Checked, Struct, omit_defaults=True):
 
     @property
     def deciding_rule(self) -> str:
-        """The last rule that removed an option."""
+        """Return the last rule that removed an option."""
         return next((line.rule for line in reversed(self.lines) if line.removed), self.rule)
 
     def public(self) -> "Sieve":
-        """The record cut off at the first secret line, since what follows would betray what that line removed."""
+        """Return the record cut off at the first secret line, since what follows would betray what that
+        line removed.
+        """
         for cut, line in enumerate(self.lines):
             if line.secret:
                 return replace(self, lines=self.lines[:cut], tied=[], settled="secret")
@@ -101,7 +107,7 @@ def sieve(
     record: Sieve | None = None,
     name: Callable[[T], str] = str,
 ) -> tuple[list[T], str]:
-    """The options that survive, and the rule id of the last line that removed any (empty for the list's own).
+    """Return the options that survive, and the rule id of the last line that removed any (empty for the list's own).
 
     A line that no option meets is passed over. Lines are not even tried once one option is left, so that nothing
     is asked that cannot change the outcome.

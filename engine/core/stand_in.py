@@ -1,4 +1,4 @@
-"""Who plays the human seats where there is no human: in self-play and in tests."""
+"""A stand-in plays the human seats where there is no human: in self-play and in tests."""
 
 from collections.abc import Callable
 from typing import Any, Protocol
@@ -15,16 +15,19 @@ PURPOSE = "stand-in"
 
 
 class StandIn(Protocol):
-    """An object or a module. `random` is its own, so that its choices do not disturb the game's shuffles."""
+    """A StandIn is an object or a module.
+
+    `random` is its own, so that its choices do not disturb the game's shuffles.
+    """
 
     def act(self, state: Any, random: Random) -> Command:
-        """A legal command, when no follow-up is due."""
+        """Return a legal command, when no follow-up is due."""
 
     def answer(self, state: Any, question: Question, random: Random) -> Answers: ...
 
 
 class RandomStandIn(Struct):
-    """Presses anything that is offered."""
+    """This stand-in presses anything that is offered."""
 
     prompts: Callable[[Any], list[Prompt]]
 
@@ -37,7 +40,7 @@ class RandomStandIn(Struct):
 
 
 def random_answers(question: Question, random: Random) -> Answers:
-    """Any choice, and what is typed left as it is offered."""
+    """Make any choice, and leave what is typed as it is offered."""
     return {field.id: _reply(field, random) for field in question.fields}
 
 

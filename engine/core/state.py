@@ -1,4 +1,4 @@
-"""What every game's state has, and the commands that change it."""
+"""This module defines what every game's state has, and the commands that change it."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
@@ -26,7 +26,7 @@ class State:
     random: Random
     ties: Ties = "draw"
     variant: Variant | None = None
-    """The game's own copy. Whoever starts the game sets it, before the first step."""
+    """This is the game's own copy of the variant. Whoever starts the game sets it, before the first step."""
 
     @property
     def has_table(self) -> bool:
@@ -35,7 +35,7 @@ class State:
 
 
 class Command(Checked, Struct, frozen=True):
-    """One thing that a seat does, or with no seat the table. Arguments are JSON data without nulls."""
+    """A Command is one thing that a seat does, or with no seat the table. Arguments are JSON data without nulls."""
 
     name: str
     seat: str = ""
@@ -45,7 +45,7 @@ class Command(Checked, Struct, frozen=True):
 NEXT = "next"
 """Go on: what `/game next` presses."""
 PICK = "pick"
-"""A secret choice of card, in `card`: what `/game pick` presses."""
+"""This command is a secret choice of card, in `card`. It is what `/game pick` presses."""
 SET_VALUE = "set_value"
 """Correct the pack value `key` to `value`, or with no value forget it."""
 TAKE_OVER = "take_over"

@@ -1,4 +1,4 @@
-"""The usual slips in a TOML file, in words for someone who does not program."""
+"""This module explains the usual slips in a TOML file, in words for someone who does not program."""
 
 import re
 
@@ -22,6 +22,8 @@ _SLIPS = (
 
 
 def cause_of(complaint: str, before: str, after: str) -> str:
-    """What was probably meant, given the line on either side of where the reading stopped. Empty if nothing fits."""
+    """Return what was probably meant, given the line on either side of where the reading stopped. It is empty if
+    nothing fits.
+    """
     line = f"{before[-200:]}\0{after[:200]}"
     return next((cause for said, seen, cause in _SLIPS if re.match(said, complaint) and re.search(seen, line)), "")

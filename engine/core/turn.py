@@ -1,4 +1,4 @@
-"""A step in progress: what a rule uses to ask, to choose and to tell."""
+"""A turn is a step in progress, which a rule uses to ask, to choose and to tell."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -37,18 +37,18 @@ CANCEL_PREFIX = "cancel:"
 
 
 class Cancelled(Refused):
-    """Raised at a question that was declined. A rule that catches Refused may go on without that part."""
+    """This is raised at a question that was declined. A rule that catches Refused may go on without that part."""
 
 
 class Listener(Protocol):
-    """Hears how far a step has come, and may change its state there."""
+    """A Listener hears how far a step has come, and may change its state there."""
 
     def reach(self, asked: Collection[str] = ()) -> None:
-        """Called after each line, and before each question with the ids of its fields."""
+        """This is called after each line, and before each question with the ids of its fields."""
 
 
 class Turn(Generic[S]):
-    """Changes its state in place. A game subclasses it to add its own helpers and caches.
+    """A Turn changes its state in place. A game subclasses it to add its own helpers and caches.
 
     The asking methods take the keywords of Question: `seat`, `secret`, `topic` and `about`. A field's id must say
     what is asked, so that an answer given before a correction still means the same; asking it again in one step
@@ -60,22 +60,26 @@ class Turn(Generic[S]):
     ) -> None:
         self.state = state
         self.explain = explain
-        """Whether sieves are recorded. Bulk self-play turns it off; no decision may depend on it."""
+        """This says whether sieves are recorded. Bulk self-play turns it off; no decision may depend on it."""
         self.tells = True
-        """Whether anybody reads the lines. If not, only tagged events are kept, and a rule need not word the rest."""
+        """This says whether anybody reads the lines. If not, only tagged events are kept, and a rule need not word the
+        rest.
+        """
         self.events: list[Event] = []
         self.used: Answers = {}
-        """The answers that this run has read."""
+        """These are the answers that this run has read."""
         self.decided: list[str] = []
         self.tied: list[str] = []
         self.acting = ""
-        """The seat that events are credited to."""
+        """Events are credited to this seat."""
         self.answers = answers or {}
         self.listener: Listener | None = None
         self.reports = 0
-        """How many reports the listener has carried out. Whatever a rule has cached may be stale once this rises."""
+        """This counts the reports that the listener has carried out. Whatever a rule has cached may be stale once this
+        rises.
+        """
         self.must_fit: Callable[[Pack, Pack], None] | None = None
-        """The game's check of a pack before and after it learns a value."""
+        """This is the game's check of a pack before and after it learns a value."""
         self._answerer = answerer
         self._turn = ""
         self._follows = False
@@ -113,7 +117,7 @@ class Turn(Generic[S]):
         self.say("why", text, rule, **details)
 
     def unique(self, stem: str) -> str:
-        """`stem`, then `stem#2` and so on."""
+        """Return `stem`, then `stem#2` and so on."""
         count = self._seen[stem] = self._seen.get(stem, 0) + 1
         return stem if count == 1 else f"{stem}#{count}"
 
@@ -124,7 +128,7 @@ class Turn(Generic[S]):
         return id in self.used
 
     def form(self, text: Words, fields: Sequence[Field], **asked: Any) -> Answers:
-        """The answers by field id. A field with one possible answer is never shown."""
+        """Return the answers by field id. A field with one possible answer is never shown."""
         if self.listener:
             self.listener.reach([field.id for field in fields])
         found: Answers = {}
@@ -189,14 +193,16 @@ class Turn(Generic[S]):
         self.state.pack = pack
 
     def value_or_none(self, spec: Spec[T], *names: object) -> T | None:
-        """A pack value, asked for if missing. None if it is marked `ask each time`: the rule asks for the outcome."""
+        """Return a pack value, asked for if missing. Return None if it is marked `ask each time`: the rule asks for the
+        outcome.
+        """
         if (found := self.state.pack.get(spec, *names)) is not None:
             return found
         self.learn(spec(*names).question, [spec(*names)])
         return self.state.pack.get(spec, *names)
 
     def value(self, spec: Spec[T], *names: object) -> T:
-        """A pack value, asked for if missing, and once a step if it is marked `ask each time`."""
+        """Return a pack value, asked for if missing, and once a step if it is marked `ask each time`."""
         if (found := self.state.pack.get(spec, *names)) is not None:
             return found
         if (found := self.value_or_none(spec, *names)) is not None:
@@ -247,7 +253,7 @@ class Turn(Generic[S]):
         return record.chosen
 
     def overruled(self, record: Sieve) -> bool:
-        """Whether the table has made this choice itself. The record then holds what it chose."""
+        """Return whether the table has made this choice itself. The record then holds what it chose."""
         if (wanted := self.answers.get(OVERRULE_PREFIX + record.id)) not in record.options:
             return False
         self.used[OVERRULE_PREFIX + record.id] = record.chosen = wanted
@@ -268,7 +274,7 @@ class Turn(Generic[S]):
     def settle(
         self, rule: str, left: Sequence[T], record: Sieve | None, *, subject: str = "", name: Callable[[T], str] = str
     ) -> T:
-        """One of the survivors of a sieve: by a draw or by the table if they differ."""
+        """Choose one of the survivors of a sieve: by a draw or by the table if they differ."""
         if len(left) == 1 and record is None:
             return left[0]
         by_name: dict[str, T] = {}

@@ -1,4 +1,4 @@
-"""The kinds of value that a game reads from its pack."""
+"""This module defines the kinds of value that a game reads from its pack."""
 
 import json
 import re
@@ -23,14 +23,14 @@ ANSWER_PREFIX = "value:"
 MAX_NAME = 40
 MAX_AUTHOR = 80
 _STRAY = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
-"""Invisible characters that come with pasted text."""
+"""This matches the invisible characters that come with pasted text."""
 _JOINERS = re.compile("[\u200c\u200d]")
-"""Invisible too, but part of the spelling in Persian and Indic scripts."""
+"""These characters are invisible too, but are part of the spelling in Persian and Indic scripts."""
 
 
 @dataclass(frozen=True, eq=False)
 class Spec(Generic[T]):
-    """One value, or with `*` in its pattern a family of them: `ships.*.health`.
+    """A Spec describes one value, or with `*` in its pattern a family of values: `ships.*.health`.
 
     `type` is a pydantic type that accepts typed text, the TOML form, and its own JSON dump.
     In `label` and `ask`, the names that fill the stars are called as `stars` says, or else `{0}` and `{1}`.
@@ -40,12 +40,12 @@ class Spec(Generic[T]):
     type: Any
     label: Words
     ask: Words = ""
-    """The question, in words that someone looking at the component can follow."""
+    """This is the question, in words that someone looking at the component can follow."""
     hint: Words = ""
     names: tuple[Collection[str] | None, ...] = ()
-    """What may fill each star. None allows any name, and a mapping also says how each name is shown."""
+    """This says what may fill each star. None allows any name, and a mapping also says how each name is shown."""
     options: Mapping[str, Words] = field(default_factory=dict)
-    """Ready answers, as typed text to label."""
+    """These are ready answers, as typed text to label."""
     closed: bool = False
     """The options are the only answers."""
     flexible: bool = False
@@ -53,17 +53,19 @@ class Spec(Generic[T]):
     optional: bool = False
     """A pack is complete without it."""
     outline: str = ""
-    """Lines for the table to fill in. They may be left as they are, or cleared."""
+    """These are lines for the table to fill in. They may be left as they are, or cleared."""
     understand: Callable[[Any], Any] | None = None
-    """Turns what someone has just typed into what `type` accepts. Stored values and files do not pass through it."""
+    """It turns what someone has just typed into what `type` accepts. Stored values and files do not pass through it."""
     words: Callable[[Any], Words] | None = None
-    """Says a stored value to players, if `show` would not be plain."""
+    """It says a stored value to players, if `show` would not be plain."""
     words_in_pack: Callable[[Mapping[str, Any], tuple[str, ...]], Words] | None = None
-    """Says it at more length, given all the pack's values and its own names. `automa pack check` lists these."""
+    """It says the value at more length, given all the pack's values and its own names. `automa pack check` lists these.
+    """
     amend: Callable[[Any, Any, bool], Any] | None = None
-    """Lets an answer change what a server already keeps, given that, the answer, and whether it is the player's own."""
+    """It lets an answer change what a server already keeps, given that, the answer, and whether it is the player's own.
+    """
     stars: tuple[str, ...] = ()
-    """The placeholder for each star: `("size",)` for the label `Health of a {size} ship`."""
+    """It holds the placeholder for each star: `("size",)` for the label `Health of a {size} ship`."""
 
     @cached_property
     def adapter(self) -> TypeAdapter[T]:
@@ -88,13 +90,13 @@ class Spec(Generic[T]):
         return Slot(self, tuple(map(str, names)))
 
     def read(self, raw: object) -> Any:
-        """The stored form of a value."""
+        """Return the stored form of a value."""
         if self.flexible and isinstance(raw, str) and fold(raw) == EACH_TIME:
             return EACH_TIME
         return self.adapter.dump_python(validate(self.adapter, raw), mode="json", exclude_none=True)
 
     def read_typed(self, raw: object) -> Any:
-        """The stored form of what someone has just typed."""
+        """Return the stored form of what someone has just typed."""
         return self.read(self.understand(raw) if self.understand else raw)
 
     def say(self, value: Any) -> Words:
@@ -108,27 +110,27 @@ class Spec(Generic[T]):
         return _("none") if value in ("", []) else show(value)
 
     def name(self, star: int, typed: str) -> str:
-        """The clean form of the name that fills a star."""
+        """Return the clean form of the name that fills a star."""
         if (allowed := self.names[star] if star < len(self.names) else None) is not None:
             return match(typed, allowed, _("known name here"))
         return read_name(typed)
 
     def slots(self) -> list["Slot"]:
-        """Every member, if the names are fixed."""
+        """List every member, if the names are fixed."""
         if len(self.names) < self.parts.count("*") or None in self.names:
             return []
         return [Slot(self, names) for names in product(*(allowed or () for allowed in self.names))]
 
 
 class Slot(NamedTuple):
-    """One value's place in a pack."""
+    """A Slot is one value's place in a pack."""
 
     spec: Spec[Any]
     names: tuple[str, ...]
 
     @classmethod
     def at(cls, specs: Iterable[Spec[Any]], key: str) -> "Slot | None":
-        """The slot of a key as a pack holds it. `slot_of` is for one that was typed."""
+        """Return the slot of a key as a pack holds it. `slot_of` is for a key that was typed."""
         return next((cls(spec, found.groups()) for spec in specs if (found := spec.regex.fullmatch(key))), None)
 
     @property
@@ -201,7 +203,7 @@ def read_author(typed: object) -> str:
 
 
 def slot_of(specs: Iterable[Spec[Any]], key: str) -> Slot:
-    """The slot that a key names, however it was typed."""
+    """Return the slot that a key names, however it was typed."""
     specs = list(specs)
     typed = key.split(".")
     for spec in specs:
@@ -218,7 +220,7 @@ def slot_of(specs: Iterable[Spec[Any]], key: str) -> Slot:
 
 
 def show(value: Any) -> str:
-    """A stored value as someone would type it."""
+    """Return a stored value as someone would type it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):

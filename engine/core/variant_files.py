@@ -1,4 +1,4 @@
-"""A variant as a TOML file."""
+"""This module handles a variant as a TOML file."""
 
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, Protocol, TypeVar
@@ -18,7 +18,7 @@ MAX_PROBLEMS = 20
 
 
 class HasSettings(Protocol):
-    """A Game, which itself reads variants with this module."""
+    """This stands for a Game, which itself reads variants with this module."""
 
     id: ClassVar[str]
     settings: ClassVar[type[Settings]]
@@ -32,7 +32,7 @@ def read_name(typed: object) -> str:
 
 
 class VariantTable(Model):
-    """As a position holds it."""
+    """A VariantTable is a variant as a position holds it."""
 
     name: Annotated[str, reading(read_name)]
     settings: dict[str, Any] = {}

@@ -44,13 +44,13 @@ _EVERYDAY = (*_SMALL, *_TENS, *(word.template for word in _JOINING))
 _NUMBERS = {word: number for number, word in enumerate(_SMALL)} | dict(zip(_TENS, range(20, 100, 10), strict=True))
 _NUMBER_WORD = re.compile(rf"\b(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(_SMALL)})\b")
 _SIGN = re.compile(r"([+±∓]|(?<!\w)-|-(?![^\W\d]))")
-"""Any plus or dash, but for a hyphen that joins a word to what is before it."""
+"""This matches any plus or dash, except a hyphen that joins a word to what is before it."""
 _WHOLE_NUMBER = re.compile(r"(?P<sign>[+-]?) ?(?P<digits>\d{1,9})(?!\d)(?:\.0$)?(?P<unit>.*)")
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which two spellings compare: no case, accents, punctuation or extra spaces. It drops signs too."""
+    """Return the form in which spellings compare: no case, accents, punctuation, extra spaces or signs."""
     return " ".join(SPELLINGS.get(word, word) for word in bare_words(text))
 
 
@@ -84,7 +84,7 @@ def means_nothing(typed: object) -> bool:
 
 
 def figures(typed: object) -> str:
-    """Plain lower-case text with its numbers in figures and its signs kept: `Minus Two` is `-2`."""
+    """Return plain lower-case text with its numbers in figures and its signs kept: `Minus Two` is `-2`."""
     text = re.sub(r"\bplus\b\s*", "+", re.sub(r"\bminus\b\s*", "-", plain(typed).lower()))
     return _NUMBER_WORD.sub(lambda found: str(sum(_NUMBERS[word] for word in re.split("[ -]", found[0]))), text)
 
@@ -94,7 +94,7 @@ def _run_together(name: str) -> str:
 
 
 def spelt(typed: str, names: Iterable[W]) -> W | None:
-    """The name that was typed, if it differs at most in case, punctuation and spaces: `zod` is `Z.O.D.`.
+    """Return the name that was typed, if it differs at most in case, punctuation and spaces: `zod` is `Z.O.D.`.
 
     A word's accents may be left off. Those that are typed count, since a tone makes another word: `bàn` is not `bán`.
     Signs always count: `Drive +1` is not `Drive -1`.
@@ -109,13 +109,13 @@ def spelt(typed: str, names: Iterable[W]) -> W | None:
 
 
 def quote(typed: object) -> str:
-    """Someone's input, short enough to repeat in a message."""
+    """Return someone's input, short enough to repeat in a message."""
     text = " ".join(str(typed).split())
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
 
 
 def nearest(typed: str, names: Iterable[W], cutoff: int = 60) -> W | None:
-    """The name that `typed` most resembles, if any comes close."""
+    """Return the name that `typed` most resembles, if any comes close."""
     by_fold = {fold(name): name for name in names}
     found = process.extractOne(fold(typed[:200]), list(by_fold), scorer=fuzz.ratio, score_cutoff=cutoff)
     return by_fold[found[0]] if found else None
@@ -176,13 +176,13 @@ def read_number(typed: object, what: Words, low: int, high: int) -> int:
 
 
 def split(typed: object, separators: str = ",;\n") -> list[str]:
-    """The items of a typed list, or of a list from a file."""
+    """Return the items of a typed list, or of a list from a file."""
     parts = typed if isinstance(typed, list | tuple) else re.split(f"[{separators}]", str(typed).translate(SEPARATORS))
     return [item for part in parts if (item := str(part).strip())]
 
 
 def signed_parts(typed: object) -> list[tuple[str, str]]:
-    """`+1 purple -2 grey` as its changes, each a sign and what follows it. Empty if there is no sign: a total."""
+    """Split `+1 purple -2 grey` into changes, each a sign and what follows it. A total has no sign and gives none."""
     first, *rest = _SIGN.split(figures(typed))
     parts = list(zip(rest[::2], rest[1::2], strict=True))
     if parts and (fold(first) or not all(sign in "+-" and fold(part) and "-" not in part for sign, part in parts)):
@@ -196,7 +196,7 @@ def signed_parts(typed: object) -> list[tuple[str, str]]:
 
 
 def amended_number(before: int, typed: object, holder: Words, what: Words, high: int) -> int:
-    """A count after `7`, which replaces it, or after `+2` or `-1`, which change it."""
+    """Return a count after `7`, which replaces it, or after `+2` or `-1`, which change it."""
     changes = [read_number(sign + part, what, -high, high) for sign, part in signed_parts(typed)]
     now = before + sum(changes) if changes else read_number(typed, what, 0, high)
     if not 0 <= now <= high:
@@ -240,7 +240,7 @@ def amended_bag(
 
 
 def _bag_words(typed: object) -> list[list[str]]:
-    """The counts and words of each item, with `grey x2` turned into `2 grey`."""
+    """Return the counts and words of each item, with `grey x2` turned into `2 grey`."""
     text = figures(" ".join(split(typed)) if isinstance(typed, list | tuple) else typed)
     if fold(text) and set(_SIGN.findall(text)) - {"+"}:
         raise Malformed(_("A count cannot be negative: {typed}.", typed=quote(text)))
@@ -252,7 +252,7 @@ def _bag_words(typed: object) -> list[list[str]]:
 def read_bag(
     typed: object, names: Iterable[W], what: Words, aliases: Mapping[str, W] | None = None, noun: str = ""
 ) -> list[W]:
-    """Pieces typed as `grey grey purple`, `two Gray, 1 purple` or `none`, in the order typed.
+    """Read pieces typed as `grey grey purple`, `two Gray, 1 purple` or `none`, in the order typed.
 
     A name may be followed by `noun`, or by a word of `what`: `2 small ships`.
     """
@@ -290,17 +290,17 @@ def _read_bag(typed: object, known: list[W], what: Words, aliases: Mapping[str, 
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
+    """Join the items as `a, b and c`."""
     words = list(map(str, items))
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def counted(bag: Iterable[str], empty: str = "nothing") -> str:
-    """`2 grey and 1 purple`, in order of first appearance."""
+    """Count the items as `2 grey and 1 purple`, in order of first appearance."""
     pieces = list(bag)
     return listed([f"{pieces.count(name)} {name}" for name in dict.fromkeys(pieces)]) or empty
 
 
 def plural(count: int, noun: str) -> str:
-    """`1 drill`, `2 drills`."""
+    """Return a count with its noun, such as `1 drill` or `2 drills`."""
     return f"{count} {noun}{'' if count == 1 else 's'}"

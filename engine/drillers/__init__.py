@@ -1,1 +1,1 @@
-"""Drillers (Czech Games Edition) against its Corporate Bot."""
+"""This package plays Drillers (Czech Games Edition) against its Corporate Bot."""

@@ -1,4 +1,4 @@
-"""What cannot be so on any table. Positions and imported games are both held to it."""
+"""This module checks for what cannot be so on any table. Positions and imported games are both held to it."""
 
 from collections.abc import Iterator, Sized
 
@@ -8,7 +8,7 @@ from engine.drillers.pieces import FLOORS, MILESTONES, SURFACE
 from engine.drillers.state import DrillersState
 
 MAX_PIECES = 2000
-"""Minerals, tiles and cards, in the whole game."""
+"""This is the limit on minerals, tiles and cards in the whole game."""
 
 
 def contradictions(state: DrillersState) -> Iterator[tuple[Place, str]]:
@@ -37,7 +37,7 @@ def _pieces(state: DrillersState) -> int:
 
 
 def audit(state: DrillersState) -> list[str]:
-    """What is wrong with a whole state from a file."""
+    """Report what is wrong with a whole state from a file."""
     bot, numbers = state.bot, [floor.number for floor in state.floors]
     if numbers != list(FLOORS[: len(numbers)]) or not (numbers or (state.phase == "setup" and bot.floor == SURFACE)):
         return [f"The open floors run down from floor {FLOORS[0]}, with none left out."]

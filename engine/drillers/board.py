@@ -1,4 +1,4 @@
-"""What is printed on a bot's board, read as people type it."""
+"""This module reads what is printed on a bot's board, as people type it."""
 
 import re
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Cell(NamedTuple):
 
 @in_any_language
 def read_cell(typed: object) -> Cell:
-    """`2`, `3 move`, `3 drills + move` or `2 drills, no move`."""
+    """Read a cell such as `2`, `3 move`, `3 drills + move` or `2 drills, no move`."""
     text = figures(typed)
     found = re.fullmatch(
         r"(\d+) ?(?:drills?)? ?(?:((?:and )?no(?:ne)? move)|(?:and (?:a )?|then it )?(m|moves?|movement))?", fold(text)
@@ -44,7 +44,7 @@ def read_cell(typed: object) -> Cell:
 
 @in_any_language
 def read_priorities(typed: object) -> list[str]:
-    """`ruby, barrier, corridor 3, corridor top, silver`. The commas may be left out, and the lines numbered."""
+    """Read `ruby, barrier, corridor 3, corridor top, silver`. The commas may be left out, and the lines numbered."""
     text = figures(" ".join(split(typed)))
     if re.match(r"1[.):]", text):
         text = re.sub(r"(?<!\S)\d+[.):](?=\s*[^\W\d])", " ", text)
@@ -98,7 +98,7 @@ def read_deck(typed: object) -> list[int]:
 
 @in_any_language
 def read_stars(typed: object) -> int:
-    """`2`, `2 stars`, `two` or two stars drawn."""
+    """Read stars typed as `2`, `2 stars` or `two`, or as two stars drawn."""
     text = figures(typed).strip()
     if re.fullmatch(r"[*★⭐]+", text):
         text = str(len(text))

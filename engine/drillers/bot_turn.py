@@ -51,7 +51,7 @@ def _action_turn(turn: DrillersTurn) -> None:
 
 
 def _reveal(turn: DrillersTurn) -> int:
-    """ACT-1: Returns the fuel cost of the bot's top card."""
+    """Return the fuel cost of the bot's top card (ACT-1)."""
     state = turn.state
     fuel = state.bot.deck[0]
     if state.deck_keeper == "table":
@@ -91,7 +91,7 @@ def _ignore_jackpot(turn: DrillersTurn, floors: list[Floor]) -> None:
 
 
 def _spend_drills(turn: DrillersTurn, drills: int) -> None:
-    """ACT-2."""
+    """Spend the bot's drills by ACT-2."""
     settings = turn.state.settings
     drilled: list[priorities.Action] = []
     at_first = None if settings.finds_count_at_once else priorities.stock(turn.state)

@@ -1,4 +1,4 @@
-"""What a pack knows of a board's cells, from its whole grid and from cells given singly."""
+"""This module works out what a pack knows of a board's cells, from its whole grid and from cells given singly."""
 
 from engine.api import Pack, Words, n_
 from engine.drillers import grid
@@ -19,7 +19,7 @@ def known(pack: Pack, stars: int, fuel: int, column: int) -> str | None:
 
 
 def missing(pack: Pack) -> list[tuple[str, Words]]:
-    """(key, label) of each cell that the deck can call for, on the boards whose columns are known."""
+    """List (key, label) of each cell that the deck can call for, on the boards whose columns are known."""
     slots = [
         CELL(stars, fuel, column)
         for stars in STARS

@@ -52,7 +52,7 @@ def _needed(given: Given, name: str) -> Any:
 
 
 def _whole(typed: Any) -> Any:
-    """A list that can only be replaced, so that a sign in it would be lost."""
+    """Refuse a sign in a list that can only be replaced, since the sign would be lost."""
     if isinstance(typed, str) and fold(typed) and signed_parts(typed):
         raise Malformed(_("Give the whole list as it is now, with no sign."))
     return typed
@@ -258,7 +258,7 @@ def correct(turn: DrillersTurn, given: Given) -> None:
 
 
 def set_shop(turn: DrillersTurn, typed: object | None) -> None:
-    """The shop's prices as they are now, which starts tracking them; `off` stops it."""
+    """Set the shop's prices as they are now, which starts tracking them; `off` stops it."""
     state = turn.state
     room = shop.size(state)
 

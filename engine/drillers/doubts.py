@@ -13,13 +13,13 @@ _SURE = as_options({"yes": _("Yes, that is right"), "no": _("No")})
 
 
 def confirmed(turn: DrillersTurn, what: str, doubt: Phrase) -> bool:
-    """Puts an unlikely entry to the player."""
+    """Put an unlikely entry to the player."""
     field = Choice(turn.unique(f"sure:{what}"), _("Is that right?"), _SURE, "yes")
     return bool(turn.ask(sentences(doubt, field.label), field, seat=HUMAN, topic="confirm") == "yes")
 
 
 def width_needed(state: DrillersState, milestone: int, overflow: int | None = None) -> int:
-    """The tiles that the human needs for a milestone, with so many minerals in overflow, or with all that count."""
+    """Return the tiles that the human needs for a milestone, with so many minerals in overflow, or all that count."""
     limit = printed(state.pack, OVERFLOW_LIMIT) * (milestone == TRACK_COMPLETE)
     return printed(state.pack, HUMAN_WIDTH, milestone) - (limit if overflow is None else min(overflow, limit))
 
@@ -30,7 +30,7 @@ def out_of_reach(state: DrillersState, milestone: int) -> bool:
 
 
 def jackpot_floor(state: DrillersState) -> int | None:
-    """Where the Jackpot card came up, if it has."""
+    """Return where the Jackpot card came up, if it has."""
     return next((floor.number for floor in state.floors if floor.jackpot or floor.jackpot_taken), None)
 
 
@@ -86,5 +86,5 @@ def _tiles(state: DrillersState) -> Iterator[Phrase]:
 
 
 def loose_ends(state: DrillersState) -> list[Phrase]:
-    """Facts that stand although what caused them is gone."""
+    """Return the facts that stand although what caused them is gone."""
     return [*_tokens(state), *_ending(state), *_tiles(state)]

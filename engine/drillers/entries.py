@@ -1,4 +1,4 @@
-"""One thing that the human did, and reading it from a line such as `take 2 gold from floor 3`."""
+"""This module defines one thing that the human did, and reads it from a line like `take 2 gold from floor 3`."""
 
 import re
 from typing import Annotated, Literal
@@ -31,15 +31,15 @@ _PLACE_FIRST = re.compile(r"^((?:take|took|add|added) )((?:(?:from|on|to|at) (?:
 class Entry(Model):
     kind: Kind
     number: int | None = None
-    """The floor or the milestone. A floor may be left out where only one fits."""
+    """This is the floor or the milestone. A floor may be left out where only one fits."""
     minerals: Annotated[list[Mineral], reading(read_minerals)] = []
-    """What was taken or added, or what a corridor tile shows."""
+    """It holds what was taken or added, or what a corridor tile shows."""
     count: int = 1
-    """How many times over the minerals were taken or added."""
+    """This says how many times over the minerals were taken or added."""
 
 
 def _by_floor(entry: str) -> list[str]:
-    """`take a silver from 2 and a gold from 3` as an entry for each floor."""
+    """Split `take a silver from 2 and a gold from 3` into an entry for each floor."""
     verb = re.match(r"(?:i )?(take|took|add|added) (?!(?:from|on|to|at) )", text := figures(entry))
     first, *others = split(_NEXT_PLACE.sub("\\1\n", text), "\n") or [entry]
     return [first, *(f"{verb[1]} {other}" for other in others)] if verb and others else [entry]
@@ -52,7 +52,7 @@ def split_entries(typed: object) -> list[str]:
 
 
 def readings(line: str) -> list[Entry]:
-    """What a line may mean. In `take silver 2` the number is a floor or a count."""
+    """Return what a line may mean. In `take silver 2` the number is a floor or a count."""
     entry = read_entry(line)
     if (
         len(entry.minerals) != 1

@@ -1,4 +1,4 @@
-"""Drillers as a registered game."""
+"""This module defines Drillers as a registered game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any

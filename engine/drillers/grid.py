@@ -1,4 +1,4 @@
-"""A board's whole action grid, typed a row a line: `2: 2 move, 3, 3`."""
+"""This module reads a board's whole action grid, typed a row a line: `2: 2 move, 3, 3`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from engine.drillers.wording import in_any_language
 
 UNKNOWN = "?"
 Rows = dict[int, list[str]]
-"""By fuel cost, the cells from the left."""
+"""It holds the cells from the left, by fuel cost."""
 
 _LABEL = re.compile(r"(?:row |fuel )?(?<!\d)(\d{1,9})(?: ?- ?(\d{1,9})|(\+))?(?: fuel)? ?[:=]")
 _CELLS = re.compile(r"(?:[\d?][\w ,|/?]*)?")
@@ -25,7 +25,7 @@ def _cells(text: str, line: str) -> list[str]:
 
 
 def _rows(line: str) -> Iterator[tuple[int, list[str]]]:
-    """A line's rows. `0-1:` and `4+:` each stand for several."""
+    """Return a line's rows. `0-1:` and `4+:` each stand for several."""
     before, *parts = _LABEL.split(" ".join(figures(line).split()))
     if fold(before) or not parts:
         raise Malformed(sentences(_("{typed} does not begin with a fuel cost.", typed=quote(line)), _EXAMPLE))
@@ -67,5 +67,5 @@ def write_row(fuel: int, cells: Sequence[str]) -> str:
 
 
 def read_grid(typed: object) -> list[str]:
-    """The stored form: a line for each row."""
+    """Return the grid's stored form, which has a line for each row."""
     return [write_row(fuel, cells) for fuel, cells in read_rows(typed).items()]

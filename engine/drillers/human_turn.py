@@ -32,7 +32,7 @@ USUAL_ADDITION = 6
 
 
 def _floor(state: DrillersState, entry: Entry, fitting: Sequence[Floor], lack: Words = "") -> Floor:
-    """The floor that an entry names, or else the only one that fits."""
+    """Return the floor that an entry names, or else the only floor that fits."""
     if entry.number is not None:
         return mine.open_floor(state, entry.number)
     if not fitting:
@@ -149,7 +149,7 @@ def _milestone(turn: DrillersTurn, entry: Entry) -> None:
 
 
 def _believed(turn: DrillersTurn, milestone: int) -> bool:
-    """Whether the human's tiles reach a milestone, or they stand by a claim that falls a little short."""
+    """Return whether the human's tiles reach a milestone, or they stand by a claim that falls a little short."""
     state = turn.state
     width = width_of(state.pack, state.human.tiles)
     needed = doubts.width_needed(state, milestone, len(state.human.minerals))
@@ -186,7 +186,7 @@ def _possible(state: DrillersState, entry: Entry) -> bool:
 
 
 def _meant(state: DrillersState, line: str) -> Entry:
-    """The one reading of a line that the mine allows."""
+    """Return the one reading of a line that the mine allows."""
     entries = readings(line)
     possible = entries if len(entries) == 1 else [entry for entry in entries if _possible(state, entry)]
     if len(possible) > 1:

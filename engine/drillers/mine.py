@@ -1,4 +1,4 @@
-"""The floors, and what either side does to them."""
+"""This module handles the floors, and what either side does to them."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,7 @@ def open_floor(state: DrillersState, number: int) -> Floor:
 
 
 def floors_with(state: DrillersState, mineral: Mineral) -> list[Floor]:
-    """From the top."""
+    """Return the floors that hold a mineral, from the top."""
     return [floor for floor in state.floors if mineral in floor.minerals]
 
 
@@ -60,7 +60,7 @@ def uncover(state: DrillersState) -> Floor:
 
 
 def opened(turn: DrillersTurn, floor: Floor) -> None:
-    """What follows a broken barrier."""
+    """Handle what follows a broken barrier."""
     if turn.state.has_table:
         text = _(
             "Turn up floor {floor}'s card. If it is Jackpot, add an emerald there and tell me.", floor=floor.number
@@ -81,7 +81,7 @@ def _ask_for_tile(turn: DrillersTurn, floor: Floor) -> list[Mineral]:
 
 
 def dig(turn: DrillersTurn, number: int, shown: Sequence[Mineral] | None = None) -> list[Mineral]:
-    """Takes a floor's top corridor tile, and adds its minerals to the floor. `shown` is the tile, if it was named."""
+    """Take a floor's top corridor tile, and add its minerals to the floor. `shown` is the tile, if it was named."""
     floor = open_floor(turn.state, number)
     if not floor.corridors:
         raise Illegal(sentences(_("Floor {floor} has no corridor tiles left.", floor=number), holdings([floor])))

@@ -1,4 +1,4 @@
-"""Minerals and tiles, and reading them as people type them."""
+"""This module defines minerals and tiles, and reads them as people type them."""
 
 import re
 from collections import Counter
@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 Mineral = Literal["silver", "gold", "sapphire", "emerald", "ruby"]
 MINERALS: tuple[Mineral, ...] = get_args(Mineral)
-"""From the cheapest to the dearest."""
+"""The minerals run from the cheapest to the dearest."""
 PAIRING: tuple[Mineral, ...] = ("silver", "gold")
 """Two of these share a slot of the bot's track."""
 _PLURALS: dict[str, Mineral] = {"rubies": "ruby"}
@@ -40,11 +40,13 @@ MAX_LIST = 40
 
 @dataclass(frozen=True, slots=True)
 class Tile:
-    """A dataclass, since a position's validators hand pydantic finished tiles, which Checked does not take."""
+    """A Tile is a dataclass, since a position's validators hand pydantic finished tiles, which Checked
+    does not take.
+    """
 
     kind: Literal["corridor", "barrier"]
     floor: int
-    """For a barrier, the floor that it opens."""
+    """For a barrier, this is the floor that it opens."""
 
     def __str__(self) -> str:
         """Returns its id, as positions and commands hold it."""
@@ -60,12 +62,12 @@ def dearest_first(minerals: Iterable[Mineral]) -> list[Mineral]:
 
 
 def bag(minerals: Iterable[Mineral]) -> str:
-    """`silver gold gold`: the same words for the same minerals, in whatever order."""
+    """Write minerals as `silver gold gold`: the same words for the same minerals, in whatever order."""
     return " ".join(sorted(minerals, key=MINERALS.index))
 
 
 def without(items: Iterable[T], gone: Iterable[T]) -> list[T]:
-    """The items, less one copy for each that is gone."""
+    """Return the items, less one copy for each that is gone."""
     return list((Counter(items) - Counter(gone)).elements())
 
 
@@ -81,7 +83,7 @@ def _items(typed: object, separators: str = ",;\n") -> list[str]:
 
 
 def read_stack(typed: object) -> list[list[Mineral]]:
-    """Corridor tiles, each as the minerals that it shows: `silver gold; 2 gold`."""
+    """Read corridor tiles, each as the minerals that it shows: `silver gold; 2 gold`."""
     if isinstance(typed, list) and len(typed) <= MAX_LIST:
         return [read_minerals(tile) for tile in typed]
     return [read_minerals(tile) for tile in _items(typed, ";\n" if re.search("[;\n]", str(typed)) else ",")]
@@ -120,5 +122,5 @@ def read_tile(typed: object) -> Tile:
 
 @in_any_language
 def read_tiles(typed: object) -> list[Tile]:
-    """`corridor 2, barrier 3`, with or without the commas."""
+    """Read tiles such as `corridor 2, barrier 3`, with or without the commas."""
     return [read_tile(tile) for item in _items(typed) for tile in re.split(r"(?<=\d)\s+(?:and\s+)?", figures(item))]

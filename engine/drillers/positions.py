@@ -1,4 +1,4 @@
-"""Drillers' tables in a position file."""
+"""This module defines Drillers' tables in a position file."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -81,7 +81,7 @@ class Tables(Model):
 
 
 def _with_board(pack: Pack, table: BoardTable) -> Pack:
-    """The pack with the position's board in it. Only a practice position has defaults."""
+    """Return the pack with the position's board in it. Only a practice position has defaults."""
     stars = table.stars
     values: dict[str, Any] = {STACK.key(floor): [] for floor in FLOORS}
     for name, spec in PARTS.items():

@@ -1,4 +1,4 @@
-"""ACT-2: what the bot spends its next drills on."""
+"""This module decides what the bot spends its next drills on (ACT-2)."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ def cost(state: DrillersState, action: Action) -> int:
 
 
 def existing(state: DrillersState) -> list[Action]:
-    """All that the open mine offers, at any cost; corridors from the deepest. Silver is always to be had."""
+    """List all that the open mine offers, at any cost, with corridors from the deepest. Silver is always to be had."""
     actions: list[Action] = [one for one in reversed(MINERALS) if one == "silver" or mine.floors_with(state, one)]
     if barrier := mine.next_barrier(state):
         actions.append(Tile("barrier", barrier))
@@ -26,14 +26,14 @@ def existing(state: DrillersState) -> list[Action]:
 
 
 def stock(state: DrillersState) -> Counter[Action]:
-    """How often each action could be done, if no tile opened or added anything."""
+    """Return how often each action could be done, if no tile opened or added anything."""
     found = Counter[Action](mineral for floor in state.floors for mineral in floor.minerals)
     found.update({Tile("corridor", floor.number): len(floor.corridors) for floor in state.floors})
     return found + Counter([Tile("barrier", state.deepest + 1)])
 
 
 def _meant(priority: str, actions: Sequence[Action]) -> list[Action]:
-    """The actions that a priority stands for, the one that it prefers first."""
+    """Return the actions that a priority stands for, with the action that it prefers first."""
     if priority == "corridor top":
         return _meant("corridor", actions)[::-1]
     return [one for one in actions if priority == str(one) or (isinstance(one, Tile) and priority == one.kind)]

@@ -1,4 +1,4 @@
-"""What the human may press: only what the mine allows."""
+"""This module offers what the human may press, which is only what the mine allows."""
 
 from engine.api import NEXT, Command, Menu, Offer, Option, Phrase, Prompt, Words, _, on_lines
 from engine.drillers import doubts, mine, scoring, wording
@@ -61,7 +61,7 @@ def _adds(state: DrillersState) -> list[Option]:
 
 
 def unclaimed_milestones(state: DrillersState) -> list[int]:
-    """The free milestones that the human's tiles reach."""
+    """Return the free milestones that the human's tiles reach."""
     width = width_of(state.pack, state.human.tiles)
     return [one for one in MILESTONES if not state.holder(one) and width >= printed(state.pack, HUMAN_WIDTH, one)]
 

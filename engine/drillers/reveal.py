@@ -1,4 +1,4 @@
-"""The bot's card, as a front end may draw it."""
+"""This module describes the bot's card, as a front end may draw it."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from engine.drillers.board import Cell
 
 
 class Reading(NamedTuple):
-    """A card's fuel cost, and the cell that it selects in a row of so many columns."""
+    """A Reading is a card's fuel cost, and the cell that it selects in a row of so many columns."""
 
     fuel: int
     column: int

@@ -1,4 +1,4 @@
-"""END-2: both scores, and the winner."""
+"""This module works out both scores, and the winner (END-2)."""
 
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ class Points(NamedTuple):
 
 
 def points(state: DrillersState, seat: Seat) -> Points:
-    """What a side holds. For the human that is only what they entered."""
+    """Score what a side holds. For the human that is only what they entered."""
     side, pack = state.side(seat), state.pack
     return Points(
         sum(printed(pack, MINERAL_POINTS, mineral) for mineral in side.minerals),
@@ -93,7 +93,7 @@ def _itemise_bot(turn: DrillersTurn) -> None:
 
 
 def score(turn: DrillersTurn, total: object | None, *, form: bool) -> None:
-    """Takes the human's score, as a total or item by item, and ends the game."""
+    """Take the human's score, as a total or item by item, and end the game."""
     state = turn.state
     if state.phase != "scoring":
         raise Illegal(_("Scores come after the last turn. The game ends on a completed track or the bot's last card."))

@@ -1,4 +1,5 @@
-"""Every number, order and reading in the bot's rules that a variant may change. The defaults are the usual rules.
+"""This module holds every number, order and reading in the bot's rules that a variant may change. The defaults are the
+usual rules.
 
 ACT-2's priority list is printed on the bot's board, so it is a pack value.
 """

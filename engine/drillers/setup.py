@@ -1,4 +1,4 @@
-"""BOT-1 and BOT-2: a new game, and the instructions for setting it up."""
+"""This module makes a new game, and the instructions for setting it up (BOT-1 and BOT-2)."""
 
 from collections.abc import Sequence
 from typing import Annotated

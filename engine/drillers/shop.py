@@ -1,4 +1,4 @@
-"""The shop display, which the bot's reset turns thin out. Tracking its prices is optional."""
+"""This module handles the shop display, which the bot's reset turns thin out. Tracking its prices is optional."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,7 @@ def read_prices(typed: object, most: int = 40) -> list[int]:
 
 
 def believed(turn: DrillersTurn, prices: Sequence[int], room: int) -> bool:
-    """Whether prices are as a shop's usually are, or the player stands by them."""
+    """Return whether prices are as a shop's usually are, or the player stands by them."""
     dearest, odd = printed(turn.state.pack, DEAREST_CARD), []
     if len(prices) < room:
         few = n_("That is {count} price for {cards}.", "That is {count} prices for {cards}.", len(prices))

@@ -1,4 +1,4 @@
-"""A simple stand-in for the human, for simulations and tests. It has no cards: it is a yardstick, not a player.
+"""This is a simple stand-in for the human, for simulations and tests. It has no cards: it is a yardstick, not a player.
 
 It rests every third turn. Otherwise it has 2 drills, one more for every three rounds played, and 0 to 2 more by chance.
 It takes the dearest tile that it can afford, spends the rest on the best minerals, and claims the milestones that its
@@ -31,7 +31,7 @@ from engine.drillers.values import COLUMNS, DEAREST_CARD, DECK, GRID, SPECS, pri
 PURPOSE = "stand-in"
 REST_EVERY = 3
 OTHER_CELL = "2"
-"""For a row or a column that the practice boards lack."""
+"""This cell serves for a row or a column that the practice boards lack."""
 
 
 def _dig(state: DrillersState, random: Random) -> list[str]:
@@ -52,7 +52,7 @@ def _dig(state: DrillersState, random: Random) -> list[str]:
 
 
 def act(state: DrillersState, random: Random) -> Command:
-    """A legal next command for the human."""
+    """Return a legal next command for the human."""
     if state.phase == "scoring":
         return Command("score", HUMAN, {"total": scoring.points(state, HUMAN).total})
     entries = [f"milestone {number}" for number in prompts.unclaimed_milestones(state)]
@@ -91,5 +91,5 @@ def _reply(state: DrillersState, question: Question, field: Choice | Several | N
 
 
 def answer(state: DrillersState, question: Question, random: Random) -> dict[str, Any]:
-    """Replies by field id. Asked about a real board, it reads out the practice one."""
+    """Return replies by field id. Asked about a real board, the stand-in reads out the practice board."""
     return {field.id: _reply(state, question, field, random) for field in question.fields}

@@ -1,4 +1,4 @@
-"""A game of Drillers: the mine, the bot, and as much of the human's side as they have entered."""
+"""This module holds a game of Drillers: the mine, the bot, and as much of the human's side as they have entered."""
 
 from dataclasses import dataclass, field
 from typing import Final, Literal
@@ -13,14 +13,14 @@ Seat = Literal["human", "bot"]
 HUMAN: Final = "human"
 BOT: Final = "bot"
 Keeper = Literal["bot", "table"]
-"""Who shuffles something: the program, or the people with the real pieces, who then say what came up."""
+"""A Keeper shuffles something: it is the program, or the people with the real pieces, who then say what came up."""
 
 
 class Floor(Checked, Struct):
     number: int
     minerals: list[Mineral] = []
     corridors: list[list[Mineral]] = []
-    """Top first, unless the table holds the stack."""
+    """The top tile comes first, unless the table holds the stack."""
     jackpot: bool = False
     """The Jackpot emerald lies here. It is not among the minerals."""
     jackpot_taken: bool = False
@@ -29,7 +29,7 @@ class Floor(Checked, Struct):
 class Bot(Checked, Struct):
     floor: int = SURFACE
     deck: list[int] = []
-    """Fuel costs. Top first, unless the table holds the deck."""
+    """It holds fuel costs. The top card comes first, unless the table holds the deck."""
     revealed: list[int] = []
     slots: list[list[Mineral]] = []
     buffer: list[Mineral] = []
@@ -44,7 +44,7 @@ class Bot(Checked, Struct):
 
 class Human(Checked, Struct):
     minerals: list[Mineral] = []
-    """All that they took from the mine. We do not see what they then spent."""
+    """It holds all that they took from the mine. We do not see what they then spent."""
     tiles: list[Tile] = []
     milestones: list[int] = []
     score: int | None = None
@@ -60,13 +60,13 @@ class DrillersState(State):
     phase: Literal["setup", "human", "bot", "scoring", "over"] = "setup"
     round: int = 1
     turns_left: int | None = None
-    """Once the end is triggered: the turns still to be finished, counting the current one."""
+    """Once the end is triggered, this counts the turns still to be finished, including the current turn."""
     floors: list[Floor] = field(default_factory=list)
-    """The open floors, from the top."""
+    """It holds the open floors, from the top."""
     bot: Bot = field(default_factory=Bot)
     human: Human = field(default_factory=Human)
     shop: list[int] | None = None
-    """Credit costs, if the shop is tracked."""
+    """It holds the credit costs, if the shop is tracked."""
     refill_due: bool = False
 
     @property

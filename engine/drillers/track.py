@@ -1,4 +1,4 @@
-"""The bot's mineral track and progress track, and the race to the milestones."""
+"""This module handles the bot's mineral track and progress track, and the race to the milestones."""
 
 from itertools import accumulate
 from typing import Any
@@ -34,19 +34,19 @@ def read_board(turn: DrillersTurn, *needed: Spec[Any]) -> None:
 
 
 def column(turn: DrillersTurn) -> tuple[int, bool]:
-    """The leftmost column with an empty slot, from 1, or else the last; and whether the track is full."""
+    """Return the leftmost column with an empty slot, from 1, or else the last; and whether the track is full."""
     ends = list(accumulate(turn.value(COLUMNS, turn.state.stars)))
     filled = len(turn.state.bot.slots)
     return next(((number, False) for number, end in enumerate(ends, 1) if filled < end), (len(ends), True))
 
 
 def partner(settings: Settings, mineral: Mineral, waiting: list[Mineral]) -> Mineral | None:
-    """TRK-1: the one that a silver or gold would share a slot with."""
+    """Return the mineral that a silver or gold would share a slot with (TRK-1)."""
     return next((other for other in waiting if settings.pairs_may_mix or other == mineral), None)
 
 
 def _stow(state: DrillersState, mineral: Mineral, capacity: int) -> tuple[Phrase, Phrase]:
-    """TRK-1 and TRK-2: Puts a mineral on the track. Returns where it went, and why."""
+    """Put a mineral on the track (TRK-1 and TRK-2). Return where it went, and why."""
     bot, settings = state.bot, state.settings
     if len(bot.slots) >= capacity:
         along, bot.buffer = ([], bot.buffer) if settings.buffer_stays else (bot.buffer, [])
@@ -66,7 +66,7 @@ def _stow(state: DrillersState, mineral: Mineral, capacity: int) -> tuple[Phrase
 
 
 def store(turn: DrillersTurn, mineral: Mineral, taken: Phrase, rule: str, reason: Phrase, tag: str = "") -> bool:
-    """Tells that the bot takes a mineral, and where that goes. Returns whether it overflows."""
+    """Tell that the bot takes a mineral, and where that goes. Return whether it overflows."""
     state = turn.state
     read_board(turn, COLUMNS)
     capacity = sum(turn.value(COLUMNS, state.stars))
@@ -78,7 +78,7 @@ def store(turn: DrillersTurn, mineral: Mineral, taken: Phrase, rule: str, reason
 
 
 def collect(turn: DrillersTurn, mineral: Mineral, taken: Phrase, rule: str, reason: Phrase, tag: str = "") -> None:
-    """Stores a mineral, and claims a milestone that its overflow reaches."""
+    """Store a mineral, and claim a milestone that its overflow reaches."""
     if store(turn, mineral, taken, rule, reason, tag):
         claim_milestones(turn)
 
@@ -95,7 +95,7 @@ def refit(state: DrillersState) -> None:
 
 
 def progress(state: DrillersState, milestone: int) -> int:
-    """How far the bot has come towards a milestone. Overflow counts for the last alone."""
+    """Return how far the bot has come towards a milestone. Overflow counts for the last alone."""
     width = width_of(state.pack, state.bot.tiles)
     if milestone < TRACK_COMPLETE or not state.settings.overflow_shortens_track:
         return width

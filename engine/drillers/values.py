@@ -1,4 +1,4 @@
-"""The values that Drillers reads from its pack."""
+"""This module defines the values that Drillers reads from its pack."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -194,14 +194,14 @@ SPECS: tuple[Spec[Any], ...] = (
 
 
 def printed(pack: Pack, spec: Spec[T], *names: object) -> T:
-    """A value of the base game. Both packs ship them all, so it is never asked for."""
+    """Return a value of the base game. Both packs ship them all, so it is never asked for."""
     if (value := pack.get(spec, *names)) is None:
         raise Malformed(_("The pack lacks {key}.", key=spec.key(*names)))
     return value
 
 
 def drills_for(pack: Pack, tile: Tile) -> int:
-    """A tile's cost, which is also its width on a progress track."""
+    """Return a tile's cost, which is also its width on a progress track."""
     return printed(pack, TILE_DRILLS[tile.kind], tile.floor)
 
 

@@ -1,4 +1,4 @@
-"""What everyone may see. The order of the deck and of the stacks never gets here."""
+"""This module holds what everyone may see. The order of the deck and of the stacks never gets here."""
 
 from msgspec import Struct
 
@@ -14,12 +14,12 @@ class View(Struct, frozen=True):
     round: int
     turns_left: int | None
     floors: list[Floor]
-    """The open ones, with minerals and corridor tiles sorted."""
+    """It holds the open floors, with minerals and corridor tiles sorted."""
     barriers: dict[int, int]
-    """The drills that open each closed floor."""
+    """It holds the drills that open each closed floor."""
     mech: int
     cards: list[int]
-    """The fuel costs left in the deck, sorted."""
+    """It holds the fuel costs left in the deck, sorted."""
     columns: list[int] | None
     """This and the other parts of the bot's board are None until the table has given them."""
     priorities: list[str] | None
@@ -30,7 +30,7 @@ class View(Struct, frozen=True):
     tiles: list[Tile]
     width: int
     progress: int
-    """The width, with the overflow that counts towards completing the track."""
+    """This is the width, with the overflow that counts towards completing the track."""
     points: Points
     holders: dict[int, Seat | None]
     human_tiles: list[Tile]

@@ -94,7 +94,7 @@ def english(typed: object) -> str:
 
 
 def in_any_language(read: Callable[Concatenate[object, P], T]) -> Callable[Concatenate[object, P], T]:
-    """Makes a reader of English try again, with a text's words translated, before it refuses."""
+    """Make a reader of English try again, with a text's words translated, before it refuses."""
 
     @wraps(read)
     def reader(typed: object, /, *args: P.args, **named: P.kwargs) -> T:

@@ -1,1 +1,1 @@
-"""Last Light, and the fan automa from the Talking Shelf Space blog."""
+"""This package plays Last Light, with the fan automa from the Talking Shelf Space blog."""

@@ -1,4 +1,7 @@
-"""What cannot be so on any table. Positions, corrections and imported games are all held to it."""
+"""This module checks for what cannot be so on any table.
+
+Positions, corrections and imported games are all held to it.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,7 +30,7 @@ from engine.last_light.rules.legality import problems
 
 MAX_SECTORS = 250
 MAX_TECHS = 200
-"""In one seat's hand, or built by it."""
+"""This is the limit on the techs in one seat's hand, or built by it."""
 MAX_POWERS = 2000
 MAX_SYMBOLS = 99
 MAX_TASKS = 100
@@ -36,7 +39,7 @@ FLEET = sum(STOCK[size] for size in SIZES)
 
 
 def audit(state: LastLight) -> list[str]:
-    """What is wrong with a whole state from a file. Each kind of check relies on those before it."""
+    """Report what is wrong with a whole state from a file. Each kind of check relies on the kinds before it."""
     if found := list(_sizes(state)) or list(_names(state)) or list(_board(state)) or list(_settings(state)):
         return found
     return [str(message) for *_where, message in problems(replace(state, pack=state.pack.derive(_as_shipped)))]

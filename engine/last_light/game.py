@@ -1,4 +1,4 @@
-"""Last Light as the core sees it."""
+"""This module defines Last Light as the core sees it."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, get_args

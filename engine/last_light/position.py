@@ -1,4 +1,4 @@
-"""Reading a position: a few tables become a state in which red acts."""
+"""This module reads a position: a few tables become a state in which red acts."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -28,7 +28,7 @@ STEPS: dict[str, Card | None] = {
     "refresh": "refresh", "move": "command", "attack": "command", "powers": None,
     "tokens": "command", "rotation": None, "round_end": None,
 }  # fmt: skip
-"""Each step, and the card that it implies."""
+"""It holds each step, and the card that the step implies."""
 KNOWN_TECHS: dict[str, tuple[TechKind, str]] = {
     "Hangar Bay": ("ability", "none"),
     "Leadership": ("civilization", "exhaust: return card"),
@@ -37,7 +37,7 @@ KNOWN_TECHS: dict[str, tuple[TechKind, str]] = {
 
 
 class Spelling:
-    """Names as they were first spelt, so that `a` and `A` are one sector."""
+    """A Spelling keeps names as they were first spelt, so that `a` and `A` are one sector."""
 
     def __init__(self, names: Iterable[str]) -> None:
         self.names: list[str] = []
@@ -186,7 +186,7 @@ class Reader:
 
 
 def read_position(step: str, tables: Mapping[str, Any], pack: Pack, source: str = "") -> tuple[LastLight, Command]:
-    """The state and the command of a position, or Problems that lists all that is wrong with it."""
+    """Return the state and the command of a position, or raise Problems that lists all that is wrong with it."""
     step = match(step, STEPS, "step of Last Light")
     reader = Reader(validate(Tables, dict(tables), source), pack)
     state = reader.read(step)

@@ -1,4 +1,4 @@
-"""The tables of a Last Light position file, as people write them."""
+"""This module defines the tables of a Last Light position file, as people write them."""
 
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, get_args
@@ -38,7 +38,7 @@ def _bag_of(names: Iterable[str], what: str) -> Callable[[Any], list[str]]:
 
 
 def _sector_names(typed: Any) -> list[str]:
-    """A bag of one-word names, or a list, whose names may hold spaces."""
+    """Read a bag of one-word names, or a list, whose names may hold spaces."""
     return [read_name(name) for name in split(typed, r",\s")]
 
 
@@ -47,7 +47,7 @@ def _card_names(typed: Any) -> list[str]:
 
 
 def _damage(typed: Any) -> list[tuple[Size, int]]:
-    """(size, points) for each damaged ship."""
+    """Return (size, points) for each damaged ship."""
     bags = [read_bag(bag, SIZES, "ship size") for bag in (typed if isinstance(typed, list) else [typed])]
     return [(size, bag.count(size)) for bag in bags for size in dict.fromkeys(bag)]
 

@@ -1,4 +1,4 @@
-"""Any state as the tables of a position, every field written out."""
+"""This module writes any state as the tables of a position, with every field written out."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -18,7 +18,7 @@ def _bag(pieces: Iterable[str]) -> str:
 
 
 def _names(names: list[str]) -> str | list[str]:
-    """A bag, unless a name would fall apart in one."""
+    """Write the names as a bag, unless a name would fall apart in a bag."""
     return list(names) if any(" " in name or "," in name for name in names) else _bag(names)
 
 
@@ -70,7 +70,7 @@ def _sector(sector: Sector) -> dict[str, Any]:
 
 
 def _tech(state: LastLight, name: str) -> dict[str, Any]:
-    """As much as the pack knows of it."""
+    """Write as much of a tech as the pack knows."""
     kind, cost = state.pack.get(values.TECH_KIND, name), state.pack.get(values.TECH_COST, name)
     effect = state.pack.get(TECH_EFFECT, name)
     table: dict[str, Any] = {"kind": kind, "cost": None if cost is None else _bag(cost), "move": 0, "effect": effect}

@@ -1,4 +1,4 @@
-"""The board as anyone at the table sees it, and what each human knows besides."""
+"""This module shows the board as anyone at the table sees it, and what each human knows besides."""
 
 from collections.abc import Mapping, Sequence
 
@@ -50,13 +50,13 @@ class SectorView(Struct, frozen=True):
     depth: int
     planet: str = ""
     yields: tuple[Yield, ...] | None = None
-    """None until its token has flipped."""
+    """This is None until its token has flipped."""
     token: bool = False
     extractor: str = ""
-    """Whose is on it."""
+    """This says whose extractor is on it."""
     blockaded: bool = False
     ships: tuple[ShipView, ...] = ()
-    """By seat, the largest first."""
+    """The ships are ordered by seat, the largest first."""
 
 
 class SeatView(Struct, frozen=True):
@@ -67,7 +67,7 @@ class SeatView(Struct, frozen=True):
     faction: str
     light: int
     resources: tuple[Resource, ...] | None
-    """None for a human who keeps their own."""
+    """This is None for a human who keeps their own resources."""
     card: Card | None
     discard: tuple[Card, ...]
     ships: tuple[ShipView, ...]
@@ -75,20 +75,20 @@ class SeatView(Struct, frozen=True):
     planets: tuple[str, ...]
     graveyard: dict[str, tuple[Unit, ...]]
     achievement: str
-    """Empty while it is secret."""
+    """This is empty while the achievement is secret."""
     achieved: bool
     hand: tuple[str, ...] | None
-    """An automa's open stack, oldest first. None for a human's."""
+    """This is an automa's open stack, oldest first. It is None for a human's hand."""
     techs: dict[str, TechPlace]
     exhausted: tuple[str, ...]
     effects: Mapping[str, Words] = {}
-    """Of its faction and built techs, in words, as far as the pack knows."""
+    """It holds the effects of the seat's faction and built techs, in words, as far as the pack knows."""
     stats: Mapping[Size, Words] = {}
-    """Its ships' health, dice and speed, likewise."""
+    """It holds the health, dice and speed of the seat's ships, in words, as far as the pack knows."""
 
 
 class MoverView(Struct, frozen=True):
-    """The ship that a human is asked to move."""
+    """A MoverView is the ship that a human is asked to move."""
 
     ship: ShipView
     reach: tuple[str, ...]
@@ -97,11 +97,11 @@ class MoverView(Struct, frozen=True):
 class View(Struct, frozen=True):
     sectors: dict[str, SectorView]
     arcs: tuple[Arc, ...] = ()
-    """The map as it lies now. Empty without one."""
+    """This is the map as it lies now. It is empty without a map."""
     arcs_before: tuple[Arc, ...] = ()
-    """The map as it lay for `moves`, if the rings have turned since."""
+    """This is the map as it lay for `moves`, if the rings have turned since."""
     touching: Mapping[str, Sequence[str]] = {}
-    """Each sector's neighbours. Empty without a map."""
+    """It holds each sector's neighbours. It is empty without a map."""
     seats: tuple[SeatView, ...] = ()
     lumos: SeatView | None = None
     lumos_side: str = ""
@@ -115,17 +115,17 @@ class View(Struct, frozen=True):
     winners: tuple[str, ...] = ()
     practice: bool = False
     tech_names: tuple[str, ...] = ()
-    """All that the pack knows, wherever they are."""
+    """It names all the techs that the pack knows, wherever they are."""
     faction_names: tuple[str, ...] = ()
     colours: tuple[str, ...] = ()
-    """Of planets and achievements."""
+    """These are the colours of planets and achievements."""
     terms: Words = ""
-    """What an achievement asks for, and pays."""
+    """This says what an achievement asks for, and what it pays."""
     mover: MoverView | None = None
 
     @property
     def fleets(self) -> tuple[SeatView, ...]:
-        """The seats, and Lumos."""
+        """Return the seats, and Lumos."""
         return (*self.seats, self.lumos) if self.lumos else self.seats
 
 

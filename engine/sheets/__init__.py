@@ -1,1 +1,1 @@
-"""Sheets: automas that are described in one TOML file, and the game that plays any of them."""
+"""This package holds sheets, which are automas described in one TOML file, and the game that plays any of them."""

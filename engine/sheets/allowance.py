@@ -1,4 +1,6 @@
-"""How much one press has done. It is counted and not timed, so a sheet stops at the same place on every machine."""
+"""This module tracks how much one press has done. It is counted and not timed, so a sheet stops at the same place on
+every machine.
+"""
 
 from collections import Counter
 from collections.abc import Iterator

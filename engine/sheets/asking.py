@@ -1,4 +1,4 @@
-"""A sheet's questions to the player."""
+"""This module puts a sheet's questions to the player."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,6 @@
-"""What a sheet takes from the files beside it. It is kept after the sheet's own text, as one source."""
+"""This module holds what a sheet takes from the files beside it. That is kept after the sheet's own text, as one
+source.
+"""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What is wrong with a state from a file."""
+"""This module finds what is wrong with a state from a file."""
 
 import msgspec
 

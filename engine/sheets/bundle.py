@@ -1,4 +1,4 @@
-"""A sheet with its files, read from a file, a folder or a zip."""
+"""This module reads a sheet with its files from a file, a folder or a zip."""
 
 import io
 import re

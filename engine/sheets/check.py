@@ -1,4 +1,6 @@
-"""The whole check of a sheet that can be read: its examples, its likely slips, and some games on random answers."""
+"""This module runs the whole check of a readable sheet: its examples, its likely slips, and some games on random
+answers.
+"""
 
 from engine import api
 from engine.sheets.bundle import read_bundle

@@ -1,4 +1,4 @@
-"""Putting a counter or a card right."""
+"""This module puts a counter or a card right."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Counters, which never leave their bounds."""
+"""This module handles counters, which never leave their bounds."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""One press at the table: what a sheet's names, formulas and texts mean just now."""
+"""This module says what a sheet's names, formulas and texts mean just now, in one press at the table."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager

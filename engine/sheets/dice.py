@@ -1,4 +1,4 @@
-"""Rolling dice."""
+"""This module rolls dice."""
 
 from functools import partial
 from typing import Any

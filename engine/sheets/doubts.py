@@ -1,4 +1,4 @@
-"""Likely slips, which are worth a warning and do not stop a sheet from being played."""
+"""This module finds likely slips, which are worth a warning and do not stop a sheet from being played."""
 
 import re
 from collections.abc import Iterator

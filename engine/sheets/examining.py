@@ -1,4 +1,4 @@
-"""Running a sheet's examples."""
+"""This module runs a sheet's examples."""
 
 from collections.abc import Iterator
 from itertools import count

@@ -1,4 +1,4 @@
-"""Proof-reading a sheet's formulas and texts: each name and word in them means something."""
+"""This module proof-reads a sheet's formulas and texts: each name and word in them means something."""
 
 import ast
 import keyword
@@ -159,7 +159,7 @@ class FormulaProof:
 
     @cached_property
     def printed(self) -> dict[str, set[str]]:
-        """The words that each field has on some card."""
+        """Return the words that each field has on some card."""
         found: dict[str, set[str]] = {}
         for fields in self.sheet.fields.values():
             for name, value in fields.items():

@@ -1,4 +1,6 @@
-"""Formulas, and texts with formulas in braces. simpleeval reads and works them out, with most of it switched off."""
+"""This module handles formulas, and texts with formulas in braces. simpleeval reads and works them out, with most of it
+switched off.
+"""
 
 import ast
 import keyword
@@ -19,7 +21,7 @@ FUNCTIONS = {
     "count": (1, 2), "total": (2, 2), "top": (1, 1), "bottom": (1, 1), "position": (1, 2),
     "counter": (1, 4), "highest": (1, 1), "lowest": (1, 1), "sum": (1, 1),
 }  # fmt: skip
-"""How many values each takes."""
+"""This says how many values each function takes."""
 
 _LIBRARY_NODES = (ast.Expr, ast.Constant, ast.UnaryOp, ast.BinOp, ast.BoolOp, ast.IfExp, ast.Compare)
 _OWN_NODES = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.List, ast.Tuple)
@@ -27,7 +29,7 @@ _ALLOWED = {*_LIBRARY_NODES, *_OWN_NODES, *SIGNS, ast.And, ast.Or, ast.Load}
 _TYPOGRAPHY = str.maketrans("\u2018’“”\u2212–×÷\n\r\t\u00a0", "''\"\"--*/    ")
 _COMPARISONS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!="})
 GRAMMAR = ("and", "or", "not", "in", "if", "else")
-"""The words that cannot be names."""
+"""These words cannot be names."""
 _WORD_OR_QUOTE = re.compile(r"""'[^']*'|"[^"]*"|([^\W\d]\w*)""")
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*|(?:[^{}']|'[^']*')*+)\}|[{}]")
 _HINTS = {
@@ -51,7 +53,7 @@ class Formula(api.Struct, frozen=True):
 
 @lru_cache(8192)
 def formula(source: str) -> Formula:
-    """A formula that uses nothing but what the manual lists, or Fault."""
+    """Return a formula that uses nothing but what the manual lists, or raise Fault."""
     if len(source) > limits.FORMULA:
         raise Fault(f"A formula has at most {limits.FORMULA} characters. Name a part of it under [formulas].")
     if max(accumulate((sign in "([{") - (sign in ")]}") for sign in source), default=0) > limits.BRACKETS:
@@ -97,7 +99,7 @@ def _height(tree: ast.AST) -> int:
 
 @lru_cache(8192)
 def pieces(text: str) -> tuple[str | Formula, ...]:
-    """A text as its plain stretches and its formulas, or Fault."""
+    """Split a text into its plain stretches and its formulas, or raise Fault."""
     found: list[str | Formula] = []
     start = 0
     for braces in _BRACES.finditer(text):
@@ -109,7 +111,7 @@ def pieces(text: str) -> tuple[str | Formula, ...]:
 
 
 class Names(Protocol):
-    """What gives a formula's names their meaning."""
+    """This gives a formula's names their meaning."""
 
     def value_of(self, name: str) -> Any: ...
     def field_of(self, holder: Any, field: str) -> Any: ...

@@ -1,4 +1,4 @@
-"""The one game that plays every sheet."""
+"""This module defines the one game that plays every sheet."""
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext

@@ -1,4 +1,4 @@
-"""Steps that are well formed, and surely do not do what their designer meant."""
+"""This module finds steps that are well formed, and surely do not do what their designer meant."""
 
 import re
 from collections.abc import Iterator

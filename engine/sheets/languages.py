@@ -1,4 +1,6 @@
-"""A sheet's texts in its other languages. Play reads only the originals, so the language never changes a game."""
+"""This module handles a sheet's texts in its other languages. Play reads only the originals, so the language never
+changes a game.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import cache

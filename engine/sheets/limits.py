@@ -1,4 +1,4 @@
-"""How much a sheet may hold, and how much one press may do. The reference states each."""
+"""This module says how much a sheet may hold, and how much one press may do. The reference states each."""
 
 BYTES = 100_000
 ZIP = 8_000_000
@@ -23,10 +23,10 @@ NESTING = 24
 VALUES = 10_000
 TAGS = 20
 CARDS = 500
-"""Copies included."""
+"""This limit on cards includes their copies."""
 STEPS = 1_000
 NAMES = 100
-"""Of each kind: piles, counters, tables and so on."""
+"""This limit holds for the names of each kind: piles, counters, tables and so on."""
 OPTIONS = 12
 AUTOMAS = 6
 BUTTONS = 12
@@ -36,18 +36,18 @@ LABEL = 80
 FORMULA = 300
 BRACKETS = 8
 FORMULA_PARTS = 20_000
-"""Names, numbers and signs in all of a sheet's formulas."""
+"""This limits the names, numbers and signs in all of a sheet's formulas."""
 NUMBER = 1_000_000
 SCORE = 9_999
 
 STEPS_A_PRESS = 1_000
 WORK_A_PRESS = 15_000
-"""Parts of formulas worked out, cards looked at, and steps."""
+"""This limits the parts of formulas worked out, the cards looked at, and the steps."""
 WORK_BEFORE_A_QUESTION = 6_000
-"""Less, since that much runs again for every answer, and a dozen times for a correction."""
+"""This limit is lower, since that much runs again for every answer, and a dozen times for a correction."""
 WORK_A_STEP = 5
 WORK_A_CORRECTION = 1_500
-"""Less, since the corrections made during a turn run again with it."""
+"""This limit is lower, since the corrections made during a turn run again with it."""
 LINES_A_PRESS = 100
 NOTES_A_PRESS = 400
 """These are lines in the bot's own words."""
@@ -56,8 +56,8 @@ WORK_FOR_LABELS = 1_500
 """Overrule's labels have an allowance of their own, so that a turn goes the same way without them."""
 REASONS_A_PRESS = 300
 CHOICES_A_PRESS = 25
-"""That can be overruled."""
+"""This limits the choices that can be overruled."""
 LETTERS_A_PRESS = 12_000
 QUESTIONS_A_PRESS = 60
 DEPTH = 24
-"""Steps within steps, and formulas or texts within each other."""
+"""This limits steps within steps, and formulas or texts within each other."""

@@ -1,4 +1,4 @@
-"""The line on which a part of a sheet is written."""
+"""This module finds the line on which a part of a sheet is written."""
 
 import re
 import tomllib
@@ -43,7 +43,7 @@ class Lines:
             return {}
 
     def of(self, place: api.Place) -> int:
-        """0 if the place is not in the file."""
+        """Return the line of a place, or 0 if the place is not in the file."""
         here: Any = self._numbers
         for part in place:
             if isinstance(here, list):
@@ -81,7 +81,7 @@ def _first(numbers: Any) -> int:
 
 
 class SheetProblems(api.Problems):
-    """All that is wrong with a sheet, in the order of its lines."""
+    """This holds all that is wrong with a sheet, in the order of its lines."""
 
     def __init__(self, found: list[tuple[api.Place, str]], lines: Lines) -> None:
         found = sorted(dict.fromkeys(found), key=lambda problem: lines.order(problem[0]))

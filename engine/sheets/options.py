@@ -1,4 +1,4 @@
-"""A sheet's set-up options: reading them as people type them."""
+"""This module reads a sheet's set-up options as people type them."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -14,7 +14,7 @@ RANDOM = "Random"
 
 
 def choices_of(option: Option) -> list[str]:
-    """Empty for a number."""
+    """Return an option's choices, which are empty for a number."""
     return option.choices or (["Yes", "No"] if option.max is None else [])
 
 
@@ -47,7 +47,7 @@ def default_of(name: str, option: Option) -> Plain:
 
 
 def read_options(sheet: Sheet, given: Mapping[str, Any]) -> dict[str, Plain]:
-    """The options that were named at the start. `difficulty` stands for a sheet's `level`."""
+    """Read the options that were named at the start. `difficulty` stands for a sheet's `level`."""
     options, chosen = sheet.written.options, {}
     for typed, value in given.items():
         name = "level" if key(typed) == "difficulty" and "difficulty" not in options else key(typed)

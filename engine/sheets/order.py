@@ -8,7 +8,7 @@ from engine.sheets.values import Fault, key
 
 
 def seat_named(desk: Desk, written: str) -> str:
-    """Nothing for an empty text, or for an automa that is not in this game."""
+    """Return the seat that a text names, or nothing for an empty text or an automa that is not in this game."""
     state, name = desk.state, key(desk.fill(written))
     desk.spend(10)
     seats = {key(one): "" for one in ["", *desk.sheet.automas]} | {key(one.name): one.id for one in state.automas}

@@ -1,4 +1,6 @@
-"""The choices of a sheet that the table may overrule: the step that `first` comes to, and the card that `find` does."""
+"""This module handles the choices of a sheet that the table may overrule: the step that `first` comes to, and the card
+that `find` does.
+"""
 
 from collections.abc import Callable, Sequence
 

@@ -1,4 +1,4 @@
-"""A designer's pictures, which are decoded and written afresh, so that nothing but their pixels is passed on."""
+"""This module decodes a designer's pictures and writes them afresh, so that nothing but their pixels is passed on."""
 
 import io
 import warnings

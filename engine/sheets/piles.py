@@ -1,4 +1,4 @@
-"""Building piles, and the steps that move cards."""
+"""This module builds piles, and holds the steps that move cards."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -95,7 +95,7 @@ def fitting(desk: Desk, pile: str, step: Step) -> list[str]:
 
 
 def pick(desk: Desk, pile: str, step: Step) -> str:
-    """The card that a step means, or nothing."""
+    """Return the card that a step means, or nothing."""
     copies, at = fitting(desk, pile, step), desk.number(step.at) if step.at else 1
     return copies[at - 1] if 1 <= at <= len(copies) else ""
 
@@ -108,7 +108,7 @@ def put(desk: Desk, copies: list[str], pile: str, at: int = 1) -> None:
 
 
 def move(desk: Desk, step: Step) -> bool:
-    """Whether there was anything to move."""
+    """Return whether there was anything to move."""
     source, target = step.move or step.remove or "", step.to or step.under or step.into or BOX
     if source in desk.sheet.piles:
         copies = fitting(desk, source, step)[: max(0, desk.number(step.count)) if step.count else None]

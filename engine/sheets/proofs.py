@@ -1,4 +1,4 @@
-"""Proof-reading a sheet: every name means something, and every step's keys go together."""
+"""This module proof-reads a sheet: every name means something, and every step's keys go together."""
 
 import re
 

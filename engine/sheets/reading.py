@@ -1,4 +1,4 @@
-"""From a file to a sheet, or to all that is wrong with it."""
+"""This module turns a file into a sheet, or into all that is wrong with it."""
 
 import copy
 import threading
@@ -34,7 +34,7 @@ _INSTEAD = {
     "discard": 'A drawn card is discarded by itself. For another, write move = "card", to = "discard".',
     "text": "A step tells its text with `say`.",
 }
-"""Keys that designers expect a step to have."""
+"""Designers expect a step to have these keys."""
 
 
 def tables_of(content: bytes) -> tuple[dict[str, Any], str]:

@@ -1,4 +1,4 @@
-"""A tester's report as an example, which its designer pastes into the sheet."""
+"""This module turns a tester's report into an example, which the designer pastes into the sheet."""
 
 from collections import Counter
 from contextlib import suppress

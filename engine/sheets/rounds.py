@@ -1,4 +1,4 @@
-"""Rounds, phases and turns: from one press to the next time that the player is needed."""
+"""This module runs rounds, phases and turns, from one press to the next time that the player is needed."""
 
 from typing import cast, get_args
 
@@ -24,7 +24,7 @@ class Press:
         self.runner = Runner(desk)
         self.began_round = self.began_phase = False
         self.moved: set[str] = set()
-        """The automas that have had a turn in this press."""
+        """These automas have had a turn in this press."""
 
     @property
     def phase(self) -> Phase:

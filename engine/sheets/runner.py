@@ -1,4 +1,4 @@
-"""Carrying out steps."""
+"""This module carries out steps."""
 
 import ast
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _TOP_CARD = Step.model_construct()
 
 
 class Ended(Exception):  # noqa: N818
-    """Leaves the steps that are under way, because the turn, phase, round or game is over."""
+    """This leaves the steps that are under way, because the turn, phase, round or game is over."""
 
     def __init__(self, what: str) -> None:
         self.what = what
@@ -33,12 +33,14 @@ class Runner:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.state, self.sheet = desk, desk.state, desk.sheet
         self.held: dict[str, str] = {}
-        """The cards drawn in this turn, by name. They are on the table, so a reshuffle leaves them out."""
+        """It holds the cards drawn in this turn, by name. They are on the table, so a reshuffle leaves them out."""
         self.again = False
         self._draws: list[str] = []
 
     def run(self, steps: list[Step], *, tried: bool = False, forced: bool = False) -> bool:
-        """Whether any happened. A redraw goes back to the last that drew its card, or else to the list around."""
+        """Return whether any step happened. A redraw goes back to the last step that drew its card, or else to the list
+        around.
+        """
         drew: dict[str, int] = {}
         index, happened = 0, False
         while index < len(steps):
@@ -57,7 +59,7 @@ class Runner:
         return happened
 
     def step(self, step: Step, *, offered: bool = False, tried: bool = False, forced: bool = False) -> bool:
-        """Whether it happened. The `if` of a choice or a button was read when it was `offered`.
+        """Return whether the step happened. The `if` of a choice or a button was read when it was `offered`.
 
         One that the table has `forced` on the automa has no conditions.
         """
@@ -139,7 +141,7 @@ class Runner:
                     yield
 
     def _in_full(self, step: Step) -> Step:
-        """With the names in braces worked out."""
+        """Return the step with the names in braces worked out."""
         desk, found = self.desk, {}
         for part in step.with_braces:
             known, what = (desk.written.dice, "die") if part == "roll" else (self.sheet.piles, "pile")
@@ -151,7 +153,7 @@ class Runner:
         return step.play not in self.sheet.piles or self.draw(step.play or "", "card", _TOP_CARD)
 
     def _act(self, step: Step) -> bool:
-        """Whether the action found something to do."""
+        """Return whether the action found something to do."""
         desk, name = self.desk, step.as_ or ""
         if step.draw:
             return self.draw(step.draw, name, step)

@@ -1,4 +1,4 @@
-"""Who has won."""
+"""This module decides who has won."""
 
 from engine import api
 from engine.api import _, n_

@@ -1,4 +1,4 @@
-"""The kinds of value in a sheet, as people write them and as the JSON Schema describes them."""
+"""This module defines the kinds of value in a sheet, as people write them and as the JSON Schema describes them."""
 
 import re
 from collections.abc import Mapping
@@ -40,12 +40,12 @@ Label = Annotated[
 Formula = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), _WRITTEN]
 Name = Annotated[str, AfterValidator(_name), _WRITTEN]
 Named = Annotated[Text, AfterValidator(lambda text: text if "{" in text else _name(text))]
-"""A name, or a text in which braces work one out."""
+"""This is a name, or a text in which braces work out a name."""
 Whole = Annotated[int, api.Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 
 def one_of(*words: str, takes: Any = None) -> BeforeValidator:
-    """For a Literal, which may then be written in any case."""
+    """Return a validator for a Literal, which may then be written in any case."""
 
     def read(raw: Any) -> str:
         if found := api.spelt(str(_as_text(raw)), words):
@@ -56,7 +56,7 @@ def one_of(*words: str, takes: Any = None) -> BeforeValidator:
 
 
 class OneOrMore:
-    """Marks a list whose brackets may be left out around a single item."""
+    """This marks a list whose brackets may be left out around a single item."""
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
         wrap = BeforeValidator(lambda raw: raw if isinstance(raw, list) else [raw])
@@ -80,7 +80,7 @@ Names = Annotated[list[Name], api.Field(max_length=limits.TAGS), OneOrMore()]
 
 
 def _data(raw: Any) -> Any:
-    """A table or a card's field: whole numbers, words, yes or no, and lists or tables of those."""
+    """Read a table or a card's field: whole numbers, words, yes or no, and lists or tables of such values."""
     if isinstance(raw, dict | list):
         if len(raw) > limits.CARDS:
             raise ValueError(f"A table or list has at most {limits.CARDS} items.")
@@ -104,7 +104,7 @@ Face = Annotated[Any, AfterValidator(_face)]
 
 
 class Part(api.Model):
-    """A table of a sheet. One with a `short` key may be written as that key's value alone."""
+    """A Part is a table of a sheet. A part with a `short` key may be written as that key's value alone."""
 
     model_config = {"use_attribute_docstrings": True, "defer_build": True}
     short: ClassVar[str] = ""

@@ -1,4 +1,4 @@
-"""A sheet that has been read: what was written, with the parts that go without saying filled in."""
+"""This module holds a sheet that has been read: what was written, with the parts that go without saying filled in."""
 
 import re
 from collections.abc import Iterator

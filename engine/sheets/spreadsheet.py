@@ -1,4 +1,4 @@
-"""Cards from a spreadsheet, which has a row for each card and a column for each field."""
+"""This module reads cards from a spreadsheet, which has a row for each card and a column for each field."""
 
 import csv
 import io

@@ -6,7 +6,7 @@ from engine.sheets.state import SheetState
 
 PURPOSE = "stand-in"
 LONG_ENOUGH = 40
-"""Presses, after which it ends a game that only the player can end."""
+"""After so many presses, the stand-in ends a game that only the player can end."""
 
 
 def command_for(offer: str) -> api.Command:

@@ -1,4 +1,4 @@
-"""Where a game of a sheet stands. The sheet itself is in the pack."""
+"""This module holds where a game of a sheet stands. The sheet itself is in the pack."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -15,24 +15,24 @@ BUILT_IN = (
 
 
 class Holder(api.Checked, api.Struct):
-    """An automa, or the table with what is shared."""
+    """A Holder is an automa, or the table with what is shared."""
 
     id: str = ""
     name: str = ""
     piles: dict[str, list[str]] = {}
-    """Copies of cards, as `id#number`, top first."""
+    """It holds copies of cards, as `id#number`, top first."""
     values: dict[str, Plain] = {}
-    """Options, counters, rolls and answers."""
+    """It holds options, counters, rolls and answers."""
     named: dict[str, str] = {}
-    """The cards that steps have named."""
+    """It holds the cards that steps have named."""
     played: str = ""
-    """The id of the card that it played last."""
+    """This is the id of the card that it played last."""
 
 
 @dataclass(kw_only=True)
 class SheetState(api.State):
     given: dict[str, Plain] = field(default_factory=dict)
-    """The options that were named at the start."""
+    """These options were named at the start."""
     stage: Literal["set-up", "turns", "between rounds", "over"] = "set-up"
     table: Holder = field(default_factory=Holder)
     automas: list[Holder] = field(default_factory=list)
@@ -41,25 +41,25 @@ class SheetState(api.State):
     round: int = 0
     phase: int = 0
     order: list[str] = field(default_factory=list)
-    """The turn order for the next phase."""
+    """This is the turn order for the next phase."""
     lap: list[str] = field(default_factory=list)
-    """The turn order of this one."""
+    """This is the turn order of the current phase."""
     up: int = 0
-    """Whose turn it is, as a place in `lap`."""
+    """This says whose turn it is, as a place in `lap`."""
     turns: dict[str, int] = field(default_factory=dict)
-    """How many each seat has finished in this phase."""
+    """This counts the turns that each seat has finished in this phase."""
     passed: list[str] = field(default_factory=list)
     passed_before: list[str] = field(default_factory=list)
-    """The latest order of passing, until somebody passes again."""
+    """This is the latest order of passing, until somebody passes again."""
     last_round: bool = False
     last_turns: int | None = None
-    """How many seats are still to have their turn before the game ends."""
+    """This says how many seats are still to have their turn before the game ends."""
     ending: Ending = ""
     """This is the largest thing that a step has ended, and that is still to be closed."""
     presses: int = 0
     prompt: api.Words = ""
     offers: list[tuple[str, api.Words]] = field(default_factory=list)
-    """What may be pressed, as (command or `button:name`, label). Worked out when a step ends."""
+    """It holds what may be pressed, as (command or `button:name`, label). It is worked out when a step ends."""
     scores: dict[str, int] = field(default_factory=dict)
     winners: list[str] = field(default_factory=list)
 

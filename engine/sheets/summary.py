@@ -1,4 +1,4 @@
-"""The little of a sheet that a list or a start panel needs."""
+"""This module holds the little of a sheet that a list or a start panel needs."""
 
 from engine import api
 from engine.sheets import limits
@@ -9,7 +9,7 @@ from engine.sheets.values import Plain
 
 
 class Offered(api.Struct, frozen=True):
-    """An option that can be chosen from a list before the game starts."""
+    """This is an option that can be chosen from a list before the game starts."""
 
     name: str
     title: api.Words

@@ -1,4 +1,4 @@
-"""Playing a sheet on random answers, to find where it sticks and which cards never come up."""
+"""This module plays a sheet on random answers, to find where it sticks and which cards never come up."""
 
 from functools import partial
 from itertools import pairwise
@@ -19,9 +19,9 @@ class Trial(api.Struct):
     games: int = 0
     finished: int = 0
     dead_ends: dict[str, str] = {}
-    """By place in the file, what went wrong there and with which options."""
+    """It holds, by place in the file, what went wrong there and with which options."""
     unseen: list[str] = []
-    """The cards that were never drawn, played or named."""
+    """These cards were never drawn, played or named."""
     blank: set[str] = set()
     """A turn had no line at all on each of these cards. The empty id stands for a turn with no card."""
     has_spoken: dict[str, bool] = {}

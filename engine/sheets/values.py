@@ -1,4 +1,7 @@
-"""What a formula can come to, and what its signs do. Everything here is small, and of a fixed cost."""
+"""This module defines what a formula can come to, and what its signs do.
+
+Everything here is small, and of a fixed cost.
+"""
 
 import ast
 import operator
@@ -15,12 +18,12 @@ _RANGE = re.compile(r"\s*([-+]?\d{1,7})\s*(?:(\+)|[-–]\s*([-+]?\d{1,7}))?\s*")
 _MINUS = re.compile(r"(?<!\w)[-\N{MINUS SIGN}\N{EN DASH}](?=\d)|(?<=\w)-$")
 
 key = lru_cache(4096)(api.key_of)
-"""A name as the sheet's parts are filed under it."""
+"""This gives a name as the sheet's parts are filed under it."""
 
 
 @lru_cache(4096)
 def signed(text: str) -> str:
-    """A word as it is compared. Of all but its letters and digits, only plus and minus signs count."""
+    """Return a word as it is compared. Of all but its letters and digits, only plus and minus signs count."""
     return key(_MINUS.sub(" minus ", text).replace("+", " plus ")) or text
 
 
@@ -34,7 +37,7 @@ class Fault(Exception):  # noqa: N818
 
 
 class Drawn(api.Struct, frozen=True):
-    """One copy of a card, or with no id no card."""
+    """This is one copy of a card, or no card if it has no id."""
 
     copy: str = ""
     id: str = ""
@@ -49,7 +52,7 @@ class Drawn(api.Struct, frozen=True):
 
 
 class Cards(api.Struct, frozen=True):
-    """A pile, top card first."""
+    """This is a pile, top card first."""
 
     cards: tuple[Drawn, ...]
 
@@ -58,18 +61,18 @@ class Cards(api.Struct, frozen=True):
 
 
 class Row(api.Struct, frozen=True):
-    """A list, read from 1."""
+    """A Row is a list, read from 1."""
 
     items: tuple[Any, ...]
     blank: Any = ""
-    """What is read from it if it is empty."""
+    """This is what is read from the list if it is empty."""
 
     def __bool__(self) -> bool:
         return bool(self.items)
 
 
 class Lookup(api.Struct, frozen=True):
-    """A table, read by a word or by a number in a range."""
+    """A Lookup is a table, read by a word or by a number in a range."""
 
     words: dict[str, Any]
     ranges: tuple[tuple[int, int, Any], ...]
@@ -90,7 +93,7 @@ def from_toml(raw: Any) -> Any:
 
 
 def nothing_like(value: Any) -> Any:
-    """0, no, an empty text, or a list or table from which only such a nothing is read."""
+    """Return 0, no, an empty text, or a list or table from which only such a nothing is read."""
     if isinstance(value, Row):
         return Row((), nothing_like(next(iter(value.items), "")))
     if isinstance(value, Lookup):
@@ -100,7 +103,7 @@ def nothing_like(value: Any) -> Any:
 
 
 def extent(value: Any) -> int:
-    """How many items it takes to look through a value."""
+    """Return how many items it takes to look through a value."""
     if isinstance(value, Cards):
         return len(value.cards)
     return len(value.items) if isinstance(value, Row) else len(value.ranges) if isinstance(value, Lookup) else 0
@@ -128,14 +131,14 @@ def number(value: Any) -> int:
 
 
 def word(value: Any) -> str:
-    """A value as the name of a row or a field."""
+    """Return a value as the name of a row or a field."""
     if isinstance(value, Cards | Row | Lookup):
         raise Fault(f"A word is needed, but this is {described(value)}.")
     return key(show(value))
 
 
 def among(value: Any, choices: list[str]) -> str | None:
-    """The choice that a value names, however it is spelt."""
+    """Return the choice that a value names, however it is spelt."""
     return next((choice for choice in choices if same(choice, value)), None)
 
 

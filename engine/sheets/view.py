@@ -1,4 +1,4 @@
-"""The board: what everyone may see of a sheet's game."""
+"""This module shows the board, which is what everyone may see of a sheet's game."""
 
 from engine import api
 from engine.api import _, n_

@@ -1,4 +1,4 @@
-"""What one press tells the player."""
+"""This module handles what one press tells the player."""
 
 from typing import Any
 

@@ -1,1 +1,1 @@
-"""The lab: self-play, statistics and comparisons. The rules know nothing of it."""
+"""This package is the lab: self-play, statistics and comparisons. The rules know nothing of it."""

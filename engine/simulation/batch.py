@@ -1,4 +1,4 @@
-"""Many games on many cores. Records come back in order, so the number of cores changes no result."""
+"""This module plays many games on many cores. Records come back in order, so the number of cores changes no result."""
 
 import signal
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ CHUNK = 4
 QUEUED = 10_000
 """So many games are handed to the workers at a time, which bounds the memory of a long run."""
 _settings: list[Setting] = []
-"""A worker's setting. It is sent once, so that what is derived from its pack is worked out once."""
+"""This is a worker's setting. It is sent once, so that what is derived from its pack is worked out once."""
 
 
 def _start(setting: Setting) -> None:
@@ -40,7 +40,7 @@ def _work(number: int) -> Record:
 
 
 def play_many(setting: Setting, games: int, jobs: int = 1) -> Iterator[Record]:
-    """Games 1 to `games`."""
+    """Play games 1 to `games`, and yield their records."""
     numbers = range(1, games + 1)
     if jobs == 1:
         yield from (_play(setting, number) for number in numbers)

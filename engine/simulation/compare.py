@@ -1,4 +1,6 @@
-"""Two settings on the same seeds. Pairing cancels the luck of the deal, so less of a difference is noise."""
+"""This module compares two settings on the same seeds. Pairing cancels the luck of the deal, so less of a difference is
+noise.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,7 +20,7 @@ class Difference:
     a: float
     b: float
     change: Estimate
-    """B less A, per game."""
+    """This is B less A, per game."""
     games_needed: int | None = None
     """So many pairs would settle a difference of this size. There is no such number for a difference of zero."""
 

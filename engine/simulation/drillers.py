@@ -1,4 +1,4 @@
-"""Drillers in the lab."""
+"""This module plays Drillers in the lab."""
 
 from engine.drillers.board import STARS
 from engine.drillers.state import DrillersState

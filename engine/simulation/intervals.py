@@ -1,4 +1,4 @@
-"""How far a measured figure can be trusted."""
+"""This module says how far a measured figure can be trusted."""
 
 from collections.abc import Sequence
 from math import ceil, sqrt
@@ -16,7 +16,7 @@ class Estimate(NamedTuple):
 
 
 def proportion(hits: int, trials: int) -> Estimate:
-    """A rate with Wilson's 95% interval, which stays sound at 0% and 100%."""
+    """Return a rate with Wilson's 95% interval, which stays sound at 0% and 100%."""
     z, rate = NormalDist().inv_cdf(1 - RISK / 2), hits / trials
     pull = z * z / trials
     centre = (rate + pull / 2) / (1 + pull)
@@ -25,7 +25,7 @@ def proportion(hits: int, trials: int) -> Estimate:
 
 
 def mean(samples: Sequence[float], risk: float = RISK) -> Estimate:
-    """A mean with Student's interval, by a series that is close from about ten samples on."""
+    """Return a mean with Student's interval, by a series that is close from about ten samples on."""
     z, freedom = NormalDist().inv_cdf(1 - risk / 2), len(samples) - 1
     t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
     value, margin = fmean(samples), t * stdev(samples) / sqrt(len(samples))

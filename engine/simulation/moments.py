@@ -1,4 +1,4 @@
-"""Suspicious moments as position files."""
+"""This module turns suspicious moments into position files."""
 
 from engine.core.positions import Position, write_position
 from engine.simulation.play import Moment, advance, commands, run

@@ -1,4 +1,4 @@
-"""Playing one game to its end, in place and with no explanations unless they are wanted."""
+"""This module plays one game to its end, in place and with no explanations unless they are wanted."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ MAX_STEPS = 50_000
 
 
 class Moment(NamedTuple):
-    """Where to find a suspicion again."""
+    """A Moment says where to find a suspicion again."""
 
     number: int
     step: int
@@ -31,7 +31,7 @@ class Moment(NamedTuple):
 
 @dataclass
 class Record:
-    """What one game adds to the statistics."""
+    """A Record is what one game adds to the statistics."""
 
     number: int
     standing: Standing
@@ -40,7 +40,7 @@ class Record:
     lines: int = 0
     """This is a checksum of all that was told, for a game whose table compares that."""
     tags: Counter[str] = field(default_factory=Counter)
-    """The tagged events of every seat."""
+    """This counts the tagged events of every seat."""
     decided: Counter[str] = field(default_factory=Counter)
     tied: Counter[str] = field(default_factory=Counter)
     moments: list[Moment] = field(default_factory=list)
@@ -50,13 +50,15 @@ class Record:
 
     @property
     def turns(self) -> int:
-        """Those that a game counts itself, or else the cards that the automas played."""
+        """Return the turns that a game counts itself, or else the cards that the automas played."""
         counts = ([count for tag, count in self.tags.items() if tag.startswith(kind)] for kind in ("turns:", "played:"))
         return sum(next(filter(None, counts), []))
 
 
 def commands(table: Table) -> Iterator[Command]:
-    """Each command as it falls due, until the game ends or is given up. The caller runs it before asking for more."""
+    """Yield each command as it falls due, until the game ends or is given up. The caller runs it before asking for
+    more.
+    """
     for _ in range(MAX_STEPS):
         command = table.game.follow_up(table.state)
         if command is None:
@@ -75,7 +77,7 @@ def run(table: Table, command: Command, *, explain: bool = False, tells: bool = 
 
 
 def advance(table: Table, steps: int | None = None) -> Table:
-    """The bare loop: run so many steps, or the whole game, and count nothing."""
+    """Run so many steps, or the whole game, in a bare loop that counts nothing."""
     for command in islice(commands(table), steps):
         run(table, command, tells=False)
     return table
@@ -106,7 +108,7 @@ def play(setting: Setting, number: int) -> Record:
 
 
 def tell(setting: Setting, number: int, *, why: bool = False) -> str:
-    """One game as text, secrets and all, with the scores as they change and any suspicious play marked."""
+    """Tell one game as text, secrets and all, with the scores as they change and any suspicious play marked."""
     table = open_table(setting, number)
     lines: list[str] = []
     shown = ""

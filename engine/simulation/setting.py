@@ -1,4 +1,4 @@
-"""What a run of games is played with."""
+"""This module defines what a run of games is played with."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -17,19 +17,22 @@ MAX_GAMES = 1_000_000
 MAX_SEED = 2**32
 SWITCHES = options.SWITCHES
 UNNAMED = "unnamed"
-"""The variant that single settings make."""
+"""This names the variant that single settings make."""
 
 
 @dataclass(frozen=True)
 class Setting:
-    """Small enough to send to another process. Game number `n` of a setting is the same game everywhere."""
+    """A Setting is small enough to send to another process.
+
+    Game number `n` of a setting is the same game everywhere.
+    """
 
     pack: Pack
     seed: int = 0
     options: Mapping[str, Any] = field(default_factory=dict)
-    """For `Game.new`."""
+    """These options are for `Game.new`."""
     seats: tuple[str, ...] = ()
-    """Who plays, in a game that has a choice. Empty is the game's usual table."""
+    """This says who plays, in a game that has a choice. Empty is the game's usual table."""
     variant: Variant | None = None
 
     @classmethod
@@ -42,7 +45,7 @@ class Setting:
 
     @property
     def title(self) -> str:
-        """What is played, for the head of a report."""
+        """Return what is played, for the head of a report."""
         title, edition = self.game.edition(self.pack).title, self.game.edition(self.pack).version
         played = f"{title}, {edition}" if edition else f"{title} on practice values"
         return f"{played}, variant {self.variant.summary()}" if self.variant else played
@@ -52,20 +55,22 @@ class Setting:
         return self.seed * MAX_GAMES + number
 
     def with_pack(self, pack: Pack) -> "Setting":
-        """A pack's values laid over these. Self-play has no table to ask for what the pack lacks."""
+        """Lay a pack's values over this setting's. Self-play has no table to ask for what the pack lacks."""
         if pack.game != self.pack.game:
             raise Illegal(f"That pack is for {GAMES[pack.game].title}, not {self.game.title}.")
         return self._with_values(pack.values)
 
     def with_variant(self, game: AnyGame, variant: Variant) -> "Setting":
-        """A variant's settings laid over these."""
+        """Lay a variant's settings over these settings."""
         if game.id != self.pack.game:
             raise Illegal(f"That variant is for {game.title}, not {self.game.title}.")
         under = self.variant.settings if self.variant else {}
         return replace(self, variant=Variant(variant.name, under | variant.settings))
 
     def changed(self, key: str, typed: str) -> "Setting":
-        """With `seats`, a pack value under `values.`, a game option or a setting of the rules, as it was typed."""
+        """Return a copy that changes `seats`, a pack value under `values.`, a game option or a setting of the rules, as
+        typed.
+        """
         game, name = self.game, key_of(key)
         if name == "seats":
             return replace(self, seats=tuple(split(typed, ", ")))

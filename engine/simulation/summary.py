@@ -1,4 +1,4 @@
-"""The statistics of a run, gathered one game at a time."""
+"""This module gathers the statistics of a run, one game at a time."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -12,12 +12,13 @@ from engine.simulation.play import Moment, Record
 
 GROUPS = ("seat", "faction", "difficulty")
 KEPT_MOMENTS = 5
-"""Of each kind, from different games."""
+"""So many moments of each kind are kept, from different games."""
 
 
 @dataclass
 class Wins:
-    """Of the finished games that a seat, faction or difficulty took part in, those that it won or shared.
+    """Of the finished games that a seat, faction or difficulty took part in, this counts the games that it won or
+    shared.
 
     Games are counted and not seats, since seats at one table are not independent trials.
     """
@@ -34,7 +35,7 @@ class Wins:
 
     @property
     def even(self) -> float:
-        """The rate that it would have if every seat were as strong and no win were shared."""
+        """Return the rate that it would have if every seat were as strong and no win were shared."""
         return self.shares / self.games
 
     @property
@@ -58,7 +59,7 @@ class Summary:
         self.seat_names: dict[str, str] = {}
         self.unfinished: list[int] = []
         self.lengths: Counter[int] = Counter()
-        """Finished games by their number of rounds."""
+        """This counts finished games by their number of rounds."""
         self.winning_scores: Counter[int] = Counter()
         self.wins: dict[str, dict[str, Wins]] = {group: defaultdict(Wins) for group in GROUPS}
         self.tags: Counter[str] = Counter()
@@ -115,7 +116,7 @@ class Summary:
 
     @property
     def digest(self) -> str:
-        """A hash of every final state, in order."""
+        """Return a hash of every final state, in order."""
         return self._hash.hexdigest()
 
     def ranked(self, group: str) -> list[tuple[str, Wins]]:
@@ -128,7 +129,7 @@ class Summary:
         return {seat: wins.mean_score for seat, wins in self.wins["seat"].items() if seat in self.automas}
 
     def counts(self) -> dict[str, dict[str, int]]:
-        """The tags by group and name, commonest first."""
+        """Return the tags by group and name, commonest first."""
         groups: dict[str, dict[str, int]] = {}
         for tag, count in sorted(self.tags.items(), key=lambda item: (-item[1], item[0])):
             group, _, name = tag.partition(":")
@@ -136,7 +137,7 @@ class Summary:
         return dict(sorted(groups.items()))
 
     def rules(self) -> dict[str, dict[str, int]]:
-        """How often each rule was the last to narrow a choice, and how often its list left a tie."""
+        """Return how often each rule was the last to narrow a choice, and how often its list left a tie."""
         ids = sorted(self.decided | self.tied, key=lambda rule: (rule.partition("-")[0], len(rule), rule))
         return {rule: {"decided": self.decided[rule], "tied": self.tied[rule]} for rule in ids}
 

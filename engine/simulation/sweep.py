@@ -1,4 +1,6 @@
-"""One setting over a range: each of its values is compared with the same baseline, on the same seeds."""
+"""This module sweeps one setting over a range: each of its values is compared with the same baseline, on the same
+seeds.
+"""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +24,7 @@ _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
 class Sweep(Struct, frozen=True):
     key: str
     comparisons: dict[str, Comparison]
-    """By value. Setting A is the same in all."""
+    """It holds the comparisons by value. Setting A is the same in all."""
     causes: dict[str, Causes] = {}
 
     @property
@@ -31,7 +33,7 @@ class Sweep(Struct, frozen=True):
         return list(dict.fromkeys(found))
 
     def rows(self, measure: str) -> dict[str, Difference]:
-        """By value. A comparison leaves out a measure that was zero throughout."""
+        """Return a measure's differences by value. A comparison leaves out a measure that was zero throughout."""
         nothing = Difference(measure, 0, 0, Estimate(0, 0, 0))
         return {
             value: next((one for one in comparison.differences if one.measure == measure), nothing)
@@ -44,7 +46,9 @@ class Sweep(Struct, frozen=True):
 
 
 def read_sweep(setting: Setting, typed: str) -> tuple[str, Sequence[str]]:
-    """`crowd=1..4`, `least_firepower=0..1:0.25`, `difficulty=easy,hard`, or a setting's name for its whole range."""
+    """Read `crowd=1..4`, `least_firepower=0..1:0.25`, `difficulty=easy,hard`, or a setting's name for
+    its whole range.
+    """
     key, _, given = (part.strip() for part in typed.partition("="))
     if not given:
         one = setting.game.settings.find(key)

@@ -1,4 +1,4 @@
-"""One game's table: its state, and who stands in for the humans."""
+"""This module defines one game's table: its state, and who stands in for the humans."""
 
 from typing import Any, NamedTuple
 
@@ -21,10 +21,10 @@ class Suspicion(NamedTuple):
 
 
 class Table:
-    """Serves any game. A game's `lab` may name a subclass, to seat others or to watch."""
+    """A Table serves any game. A game's `lab` may name a subclass, to seat others or to watch."""
 
     suspicions: tuple[str, ...] = ()
-    """The kinds that `watch` can report."""
+    """These are the kinds of suspicion that `watch` can report."""
     compares_lines = False
     """Its turns can differ in what they say alone, with every count and score the same."""
     blind = False
@@ -33,7 +33,7 @@ class Table:
     def __init__(self, setting: Setting, number: int) -> None:
         self.game = setting.game
         self.random = Random(setting.seed_of(number))
-        """The stand-ins' own, so that their choices do not disturb the game's shuffles."""
+        """The stand-ins have their own generator, so that their choices do not disturb the game's shuffles."""
         self.guessed: set[str] = set()
         """The stand-in answered these questions at random, which also makes the winner meaningless."""
         self.state = self.set_up(setting, number)
@@ -44,13 +44,15 @@ class Table:
         return self.game.new(setting.pack, setting.seed_of(number), setting.options)
 
     def players(self) -> dict[str, str]:
-        """By seat, an automa's difficulty or a baseline player's name. First is the seat that comparisons follow."""
+        """Return, by seat, an automa's difficulty or a baseline player's name. First is the seat that comparisons
+        follow.
+        """
         standing = self.game.standing(self.state)
         seats = sorted(standing.seats, key=lambda seat: seat.human)
         return {seat.id: STAND_IN if seat.human else standing.difficulty for seat in seats}
 
     def act(self) -> Command:
-        """The next press, when no follow-up is due."""
+        """Return the next press, when no follow-up is due."""
         return self.game.stand_in.act(self.state, self.random)
 
     def answer(self, question: Question) -> Answers:
@@ -67,5 +69,5 @@ class Table:
         return list(dict.fromkeys(one.about.rule for one in declared if a.get(one.name) != b.get(one.name)))
 
     def watch(self, events: list[Event]) -> list[Suspicion]:
-        """What looks wrong in the step that has just been run. Count only on its tagged events."""
+        """Report what looks wrong in the step that has just been run. Count only on its tagged events."""
         return []

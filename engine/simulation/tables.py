@@ -1,4 +1,4 @@
-"""Opening a game's table in the lab."""
+"""This module opens a game's table in the lab."""
 
 from pkgutil import resolve_name
 
@@ -7,7 +7,7 @@ from engine.simulation.table import Table
 
 
 def open_table(setting: Setting, number: int) -> Table:
-    """Game `number` of a setting, before set-up. Refused if the setting does not fit the game."""
+    """Return game `number` of a setting, before set-up. Raise Refused if the setting does not fit the game."""
     table: Table = resolve_name(setting.game.lab)(setting, number)
     table.state.variant = setting.variant
     return table

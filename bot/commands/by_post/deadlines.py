@@ -1,4 +1,4 @@
-"""/game deadline and /game away, and what the bot posts when time runs short or out."""
+"""This module holds /game deadline, /game away, and what the bot posts when time runs short or out."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""/game orders, and the lists and buttons of a player's orders."""
+"""This module handles /game orders, and the lists and buttons of a player's orders."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""/game subcommands for play over days: reminders, a person's games and their record."""
+"""This module holds the /game subcommands for play over days: reminders, a person's games and their record."""
 
 import asyncio
 from itertools import zip_longest

@@ -1,4 +1,4 @@
-"""/pack: the values printed on a game's components, as this server knows them."""
+"""/pack deals with the values printed on a game's components, as this server knows them."""
 
 from typing import Any
 
@@ -114,7 +114,7 @@ async def export(interaction: Interaction, game: str | None = None, pack: Short 
 
 
 def _written(pack: Pack) -> tuple[bytes, Words]:
-    """A pack's file, and what an import would find wrong with it."""
+    """Return a pack's file, and what an import would find wrong with it."""
     file = write_pack(GAMES[pack.game].specs, pack).encode()
     try:
         load_pack(file)

@@ -1,4 +1,4 @@
-"""/rules."""
+"""This module defines /rules."""
 
 from typing import Any
 
@@ -20,17 +20,17 @@ from engine.core.phrases import _, all_of, sentences
 from engine.core.words import quote, suggest
 
 MAX_RULES = 6
-"""Shown in full. Further finds are listed by their ids."""
+"""This many rules are shown in full. Further finds are listed by their ids."""
 
 
 def _card_names(book: look_up.RuleBook) -> list[str]:
-    """The names that a pack gives to things of its own: techs, say."""
+    """Return the names that a pack gives to things of its own, such as techs."""
     specs = [spec for spec in book.game.specs if "*" in spec.parts and not any(spec.names[:1])]
     return [name for pack in book.packs for spec in specs for name in pack.names(spec) if not name.isdigit()]
 
 
 def _differences(book: look_up.RuleBook, rules: list[str] | None = None) -> list[Card]:
-    """How the channel's game departs from the rules that are shown."""
+    """Say how the channel's game departs from the rules that are shown."""
     card = variant_card(book.game, book.variant, rules) if book.variant and book.variant.settings else Card()
     return [card] * bool(card.lines)
 

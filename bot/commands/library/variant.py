@@ -1,4 +1,4 @@
-"""/variant: named changes to an automa's rules."""
+"""This module defines /variant, which manages named changes to an automa's rules."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ async def variant_names(interaction: Interaction, typed: str) -> list[app_comman
 
 
 async def _games(interaction: Interaction) -> list[AnyGame]:
-    """Those that the options filled in so far could be about."""
+    """Return the games that the options filled in so far could be about."""
     chosen = interaction.namespace
     kept = await variants.listing(interaction.client.database, actor_of(interaction))
     named = next((one.game for one in kept if spelt(chosen.name or "", [one.variant.name])), chosen.game)

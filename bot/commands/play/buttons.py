@@ -66,7 +66,7 @@ async def cancel(reply: Reply, game_id: int, revision: int, key: str) -> None:
 
 
 def own_message(reply: Reply, match: Match, *, with_call: bool = True) -> Message | None:
-    """A person's secrets, and what waits for them."""
+    """Return a message with a person's secrets, and what waits for them."""
     own = own_call(match, reply.actor)
     message = private_message(match, *own) if own and (with_call or own.standing_in) else Message()
     player = match.row.player(reply.actor.user_id)

@@ -1,4 +1,4 @@
-"""A question's form: opened by the press that leads to it, and reopened as it was typed."""
+"""A question's form is opened by the press that leads to it, and reopened as it was typed."""
 
 from collections.abc import Callable, Sequence
 
@@ -24,7 +24,7 @@ def ticket_of(reply: Reply, game_id: int, revision: int, key: str) -> Ticket:
 
 
 def _asks(message: discord.Message | None, key: str) -> bool:
-    """Whether a message is a screen of this question. A refusal, which only leads back to the form, is not."""
+    """Return whether a message is a screen of this question. A refusal, which only leads back to the form, is not."""
     return any((one.custom_id or "").endswith(f":{key}") for one in buttons_of(message))
 
 
@@ -53,7 +53,7 @@ def _unread(reply: Reply, outcome: Outcome) -> list[str]:
 
 
 async def show_press(reply: Reply, outcome: Outcome) -> None:
-    """`show` for a press. A form that it leads to opens at once, and the turn is posted behind it."""
+    """Do what `show` does, for a press. A form that it leads to opens at once, and the turn is posted behind it."""
     reply.committed = True
     key = await open_own_form(reply, outcome.match, lambda: _unread(reply, outcome))
     await show(reply, outcome)

@@ -1,4 +1,4 @@
-"""/game: starting, playing and looking at any game. Other modules add their own subcommands to the group."""
+"""/game starts, plays and looks at any game. Other modules add their own subcommands to the group."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What the Overrule button and its selects do."""
+"""This module handles the Overrule button and its selects."""
 
 from bot.commands.play.owed import owing
 from bot.commands.play.public import public_part

@@ -78,7 +78,7 @@ def _announcements(reply: Reply) -> list[Markdown]:
 
 
 def private_part(reply: Reply, outcome: Outcome) -> Message | None:
-    """The actor's refused entries and secrets, and their next move if the channel's message does not hold it.
+    """Return the actor's refused entries and secrets, and their next move if the channel's message lacks it.
 
     With nothing left to do, they are offered what can be decided ahead.
     """
@@ -110,7 +110,7 @@ async def play(interaction: discord.Interaction[Any], game: str, command: Comman
 
 
 async def public_view(interaction: discord.Interaction[Any], game: str) -> Any:
-    """For autocomplete: the board of the channel's game, or None if that is not being played."""
+    """Return the board of the channel's game for autocomplete, or None if that game is not being played."""
     try:
         match = await looks.current(interaction.client.database, actor_of(interaction))
     except Refused:

@@ -1,4 +1,4 @@
-"""Declaring time away: by the command, or by the press that completes the agreement to a pause."""
+"""Time away is declared here: by the command, or by the press that completes the agreement to a pause."""
 
 from bot.commands.play.showing import show
 from bot.commands.replies.reply import Reply

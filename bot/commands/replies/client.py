@@ -16,4 +16,4 @@ class Client(discord.AutoShardedClient):
     language = ""
     """A stand-in for Discord may not say what its readers speak. They all speak this, then."""
     command_ids: Mapping[str, int] = {}
-    """By full name, for each command that can be typed: the id that a mention of it takes."""
+    """It holds the id that a mention takes, by full name, for each command that can be typed."""

@@ -1,4 +1,4 @@
-"""What is remembered of a form between its opening and its acceptance. It is held in memory alone, and briefly."""
+"""This module remembers a form between its opening and its acceptance, in memory alone and briefly."""
 
 import discord
 from msgspec import Struct
@@ -10,9 +10,9 @@ from bot.views.forms import Typed
 
 class Draft(Struct):
     typed: Typed = {}
-    """The entries of its last submission, which was refused."""
+    """These are the entries of the form's last submission, which was refused."""
     screen: discord.Message | None = None
-    """The message that asks for it, which its acceptance replaces."""
+    """This is the message that asks for the form, and that the form's acceptance replaces."""
 
 
 DRAFTS = Recent[Draft]()

@@ -1,4 +1,4 @@
-"""The one error handler: every failure gets a clear reply."""
+"""This module holds the one error handler, which gives every failure a clear reply."""
 
 import logging
 import sqlite3
@@ -24,7 +24,7 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, Time
 EXPECTED = (Refused, sqlite3.OperationalError, *UNDELIVERED)
 SAVED = _("Your move was saved, but I could not show it. I will try again, and /game status shows the turn now.")
 SHORT = 800
-"""Characters that fit one message, however many of them are escaped."""
+"""This many characters fit one message, however many of them are escaped."""
 
 
 async def explain(reply: Reply, error: BaseException) -> None:

@@ -27,7 +27,7 @@ def guarded(run: F) -> F:
 
 
 class Group(app_commands.Group):
-    """A group whose commands are `guarded`."""
+    """This is a group whose commands are `guarded`."""
 
     def command(self, **named: Any) -> Callable[[F], app_commands.Command[Any, ..., Any]]:  # type: ignore[override]
         register = super().command(**named)

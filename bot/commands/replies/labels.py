@@ -11,7 +11,7 @@ from bot.commands.replies.errors import EXPECTED
 
 
 def _given(options: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The options under any subcommands."""
+    """Return the options under any subcommands."""
     return _given(options[0]["options"]) if options and "options" in options[0] else options
 
 

@@ -1,4 +1,4 @@
-"""Command names as mentions, which fill in the command when pressed."""
+"""This module turns command names into mentions, which fill in the command when pressed."""
 
 import re
 
@@ -10,7 +10,7 @@ _NAMED = re.compile(r"(?<![\w`/<])(`?)/([a-z]+(?: [a-z]+){0,2})\b(`?)")
 
 
 def linked(client: Client, own_words: Words) -> Markdown:
-    """For the bot's own words alone, never for text that holds a user's. A command with no known id stays as it is."""
+    """Link the commands in the bot's own words, never in a user's text. A command with no known id stays as it is."""
 
     def link(found: re.Match[str]) -> str:
         if found[1] != found[3]:  # It is part of a longer piece of code.

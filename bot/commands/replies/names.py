@@ -1,4 +1,6 @@
-"""Names for people and channels. In an embed, a mention is a bare number to a client that has not met its subject."""
+"""This module names people and channels. In an embed, a mention is a bare number to a client that has not met its
+subject.
+"""
 
 import asyncio
 import re
@@ -14,12 +16,12 @@ from bot.views.message import Message
 from engine.core.phrases import Words, _
 
 PATIENCE = 0.8
-"""Seconds to wait for Discord, which allows three for the whole reply."""
+"""The bot waits this many seconds for Discord, which allows three for the whole reply."""
 _MENTION = re.compile(r"(?<!\\)<[@#]\d+>")
 _NO_ANSWER = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 
 NAMES = Recent[str]()
-"""By user and server."""
+"""This holds the names by user and server."""
 
 Reader = discord.Member | discord.User | None
 
@@ -30,7 +32,7 @@ def note_names(interaction: discord.Interaction[discord.Client]) -> None:
 
 
 async def named(message: Message, client: discord.Client, guild_id: int | None, reader: Reader = None) -> Message:
-    """The message with names in its cards. With no `reader`, it is for everyone in the server."""
+    """Return the message with names in its cards. With no `reader`, it is for everyone in the server."""
     found = list({one for card in message.cards for line in card.lines for one in _MENTION.findall(escape(line))})
     if not found:
         return message
@@ -58,7 +60,7 @@ async def _person(client: discord.Client, guild_id: int | None, user_id: int) ->
 
 
 async def _ask(client: discord.Client, guild_id: int | None, user_id: int) -> str:
-    """Their name in the server or, if they have left it, their own."""
+    """Return a person's name in the server or, if they have left it, their own name."""
     if guild := client.get_guild(guild_id or 0):
         with suppress(discord.NotFound):
             return (await guild.fetch_member(user_id)).display_name
@@ -66,7 +68,7 @@ async def _ask(client: discord.Client, guild_id: int | None, user_id: int) -> st
 
 
 async def _channel(client: discord.Client, guild_id: int | None, channel_id: int, reader: Reader) -> str:
-    """A link, which names the channel only to someone who can see it."""
+    """Return a link, which names the channel only to someone who can see it."""
     channel = client.get_channel(channel_id)
     if guild_id and channel is None:  # An archived thread is not cached.
         with suppress(*_NO_ANSWER):

@@ -1,4 +1,4 @@
-"""Slash-command options that several commands share."""
+"""This module holds the slash-command options that several commands share."""
 
 from typing import Any
 
@@ -37,7 +37,7 @@ async def seat_names(interaction: discord.Interaction[Any], typed: str) -> list[
 
 
 async def read_upload(file: discord.Attachment, limit: int) -> bytes:
-    """An uploaded file's bytes. One over the limit is refused before it is fetched."""
+    """Return an uploaded file's bytes. A file over the limit is refused before it is fetched."""
     if file.size > limit:
         size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
         raise Malformed(_("The file is over the limit of {size}.", size=size))

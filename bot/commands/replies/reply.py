@@ -28,7 +28,7 @@ from engine.core.phrases import Words, _, sentences
 from engine.core.words import fold
 
 DEFER_AFTER = 1.8
-"""Seconds. Discord allows three for the first response."""
+"""A reply is deferred after this many seconds. Discord allows three for the first response."""
 _CANNOT_POST = _("I cannot post here by myself, so no deadline, reminder or late turn will reach you.")
 
 
@@ -40,9 +40,9 @@ class Reply:
         self.committed = False
         """The game has changed, so a failure from here on must not be reported as if nothing had."""
         self.pressed = interaction.message
-        """The message that `edit` replaces. For a form, that may not be the one whose button opened it."""
+        """This is the message that `edit` replaces. For a form, that may not be the message whose button opened it."""
         self.screen: discord.Message | None = None
-        """The last message with controls that was sent or edited apart from the first response."""
+        """This is the last message with controls that was sent or edited apart from the first response."""
         self.last_sent: discord.Message | None = None
         self.has_edited = False
         """The message that the interaction came from has been replaced."""
@@ -77,7 +77,7 @@ class Reply:
 
     @property
     def permissions(self) -> discord.Permissions | None:
-        """The bot's own, in a server's channel."""
+        """Return the bot's own permissions in a server's channel."""
         return self.interaction.app_permissions if self.interaction.guild_id else None
 
     @property
@@ -195,7 +195,7 @@ def actor_of(interaction: discord.Interaction[Any]) -> Actor:
 
 
 def suggestions(typed: str, names: Sequence[str] | Mapping[str, Words]) -> list[app_commands.Choice[str]]:
-    """Autocomplete from values, or from labels by value: those that contain every word typed."""
+    """Suggest the values, or the labels by value, that contain every word typed."""
     labels = {value: str(names[value] if isinstance(names, Mapping) else value) for value in names}
     words = fold(typed[:100]).split()
     fitting = [(value, label) for value, label in labels.items() if all(word in fold(label) for word in words)]

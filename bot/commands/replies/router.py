@@ -1,4 +1,4 @@
-"""Routing presses and form submissions by their ids, so that they work after any restart."""
+"""This module routes presses and form submissions by their ids, so that they work after any restart."""
 
 import inspect
 import re
@@ -37,7 +37,7 @@ def route(name: str) -> Callable[[H], H]:
 
 
 def number(text: object) -> int:
-    """A number that SQLite can hold, from an id that anyone could have forged."""
+    """Return a number that SQLite can hold, from an id that anyone could have forged."""
     if not re.fullmatch(r"[0-9]{1,19}", str(text)) or int(str(text)) >= 2**63:
         raise Malformed(advice=UNKNOWN)
     return int(str(text))
@@ -48,7 +48,7 @@ def _data(reply: Reply) -> dict[str, Any]:
 
 
 def chosen_values(reply: Reply) -> list[str]:
-    """The values chosen in a select, less the mark that tells one list's values from the next's."""
+    """Return the values chosen in a select, less the mark that tells one list's values from the next's."""
     return [str(value).partition("@")[0] for value in _data(reply).get("values", [])]
 
 
@@ -57,7 +57,7 @@ def chosen(reply: Reply) -> list[int]:
 
 
 def numbers(text: object, count: int) -> list[int]:
-    """Several numbers that travel as one, with dots between."""
+    """Read several numbers that travel as one value, with dots between."""
     parts = str(text).split(".")
     if len(parts) != count:
         raise Malformed(advice=UNKNOWN)
@@ -65,7 +65,7 @@ def numbers(text: object, count: int) -> list[int]:
 
 
 def chosen_numbers(reply: Reply, count: int) -> list[int]:
-    """The numbers in the one option chosen in a select."""
+    """Return the numbers in the one option chosen in a select."""
     return numbers(" ".join(map(str, _data(reply).get("values", []))), count)
 
 
@@ -77,7 +77,7 @@ def _leaves(nodes: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 
 
 def submitted(reply: Reply) -> dict[str, str | list[str]]:
-    """A form's items by id: typed text, or the values chosen."""
+    """Return a form's items by id: typed text, or the values chosen."""
     items = _leaves(_data(reply).get("components", []))
     return {item["custom_id"]: _entry(item) or "" for item in items}
 

@@ -1,4 +1,4 @@
-"""Telling the second half of a double tap from a press that was meant. Both are timed by Discord's own clock."""
+"""This module tells a double tap's second half from a press that was meant. Both are timed by Discord's own clock."""
 
 import discord
 
@@ -6,9 +6,9 @@ from bot.commands.replies.reply import Reply
 from bot.service.play.match import Stale
 
 UNSEEN = 0.8
-"""Seconds after a message is posted in which nobody can have read it."""
+"""For this many seconds after a message is posted, nobody can have read it."""
 REPEAT = 2.0
-"""Seconds after a press in which the same person's next one on that message is the same press."""
+"""For this many seconds after a press, the same person's next press on that message is the same press."""
 
 
 def buttons_of(message: discord.Message | None) -> list[discord.Button]:

@@ -1,4 +1,4 @@
-"""An interaction's token: one first response within three seconds, then edits and follow-ups."""
+"""An interaction's token allows one first response within three seconds, then edits and follow-ups."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ from engine.core.phrases import _
 logger = logging.getLogger(__name__)
 
 _EXPIRED = (10062, 10015, 50027)
-"""Discord's codes for an unknown interaction, an unknown webhook and an invalid webhook token."""
+"""These are Discord's codes for an unknown interaction, an unknown webhook and an invalid webhook token."""
 _ALREADY_ACKNOWLEDGED = 40060
 
 
@@ -31,18 +31,20 @@ async def link_to_the_controls(first: Send, pages: list[discord.Message | None])
 
 
 class Token:
-    """Defers when work is slow. Once the interaction has expired, what is public goes to the channel without it."""
+    """A Token defers when work is slow. Once the interaction has expired, what is public goes to the channel without
+    it.
+    """
 
     def __init__(self, interaction: discord.Interaction[Any], defer_after: float) -> None:
         self._interaction = interaction
         self.first: discord.Message | None = None
-        """The message that the first response made."""
+        """This is the message that the first response made."""
         self._answered = False
         self._expired = False
         self._in_doubt = False
         """A first response failed, but may have arrived."""
         self._placeholder_private: bool | None = None
-        """None unless a deferral shows "thinking", which only an edit replaces."""
+        """This is None unless a deferral shows "thinking", which only an edit replaces."""
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(defer_after, self._defer_soon)
         if interaction.type is discord.InteractionType.autocomplete:  # It is answered by a return value.
@@ -52,7 +54,7 @@ class Token:
         self._deferring = asyncio.create_task(self._defer(private=True))  # An error may follow.
 
     async def is_first(self) -> bool:
-        """Whether the first response is still to be given."""
+        """Return whether the first response is still to be given."""
         self._timer.cancel()
         if self._deferring:
             await self._deferring
@@ -70,7 +72,7 @@ class Token:
         self._placeholder_private = private if thinking else None
 
     async def _respond(self, first_response: Awaitable[object]) -> bool:
-        """False if a deferral had got there before it."""
+        """Give the first response, and return False if a deferral had got there before it."""
         try:
             made = getattr(await first_response, "resource", None)
         except (discord.HTTPException, OSError) as error:

@@ -1,4 +1,6 @@
-"""Who can see a channel. A report may be read by those who can see where it was filed, and by the server's managers."""
+"""This module finds who can see a channel. A report may be read by those who can see where it was filed, and by the
+server's managers.
+"""
 
 import discord
 

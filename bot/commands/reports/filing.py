@@ -1,4 +1,4 @@
-"""Filing a report: /report new, the Bad move button, and the form that they open."""
+"""This module files a report: it holds /report new, the Bad move button, and the form that they open."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The /report group, and what its commands share."""
+"""This module holds the /report group, and what its commands share."""
 
 from discord import app_commands
 

@@ -1,4 +1,4 @@
-"""/report list, /report show and /report export."""
+"""This module defines /report list, /report show and /report export."""
 
 from discord import app_commands
 

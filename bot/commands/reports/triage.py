@@ -1,4 +1,4 @@
-"""/report resolve, /report triage, and the buttons in the triage channel."""
+"""This module handles /report resolve, /report triage, and the buttons in the triage channel."""
 
 from typing import Literal
 

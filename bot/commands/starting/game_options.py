@@ -1,4 +1,4 @@
-"""The games' own options as options of a slash command."""
+"""This module turns the games' own options into options of a slash command."""
 
 from collections.abc import Iterable, Mapping
 from inspect import Parameter
@@ -21,7 +21,7 @@ class SlashOption(Struct):
     type: Any
     choices: list[str]
     texts: dict[str, list[str]] = {}
-    """Each description, with the titles of the games that give it."""
+    """It holds each description, with the titles of the games that give it."""
 
     def description(self) -> str:
         """Each game's text follows its title, if there is room for the titles."""

@@ -1,4 +1,4 @@
-"""/game new."""
+"""This module defines /game new."""
 
 import inspect
 from typing import Any, cast

@@ -1,4 +1,4 @@
-"""/game subcommands for several players: seats, roles and secret picks."""
+"""This module holds the /game subcommands for several players: seats, roles and secret picks."""
 
 import discord
 from discord import app_commands

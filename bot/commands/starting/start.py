@@ -1,4 +1,4 @@
-"""The start panel's controls, Play again, and starting a game in a channel or in a new thread."""
+"""This module handles the start panel's controls and Play again, and starts a game in a channel or a new thread."""
 
 from contextlib import suppress
 

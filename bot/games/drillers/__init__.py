@@ -1,4 +1,4 @@
-"""Drillers in Discord."""
+"""This package holds the Discord code for Drillers."""
 
 from bot.games.drillers import cards, commands, picture, text
 from bot.views.faces import Face

@@ -1,4 +1,4 @@
-"""The bot's card beside the row of its board that the card selects, and the icons of the minerals."""
+"""This module draws the bot's card beside the row of its board that the card selects, and the minerals' icons."""
 
 from bot.views.canvas import BACKGROUND, INK, MUTED, PANEL, Canvas, rgb, shrunk
 from bot.views.card_art import Art, Played
@@ -13,7 +13,7 @@ ICONS = Icons({words[mineral]: emoji for words in (AMOUNTS, MINERAL_NAMES) for m
 WIDTH, HEIGHT = 720, 200
 LEFT, RIGHT = 216, WIDTH - 14
 CHOSEN = 220
-"""The width of the selected cell. The others share what is left."""
+"""This is the width of the selected cell. The others share what is left."""
 
 
 def _card(canvas: Canvas, fuel: int, played: Played) -> None:

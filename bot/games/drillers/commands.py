@@ -32,7 +32,7 @@ async def _send(interaction: Interaction, name: str, **given: object) -> None:
 
 
 async def _open_floors(interaction: Interaction, *, named: bool = False) -> list[Floor]:
-    """With `named`, only the floor that the command already names, if it does."""
+    """Return the open floors or, with `named`, only the floor that the command already names, if it does."""
     view: View | None = await public_view(interaction, DRILLERS.id)
     wanted = interaction.namespace.floor if named else None
     return [floor for floor in view.floors if wanted in (None, floor.number)] if view else []

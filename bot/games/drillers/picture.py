@@ -1,4 +1,7 @@
-"""The mine and the bot's tracks as a picture. It shows at a third of its size, so no text is under 32 px."""
+"""This module draws the mine and the bot's tracks.
+
+The picture shows at a third of its size, so no text is under 32 px.
+"""
 
 from collections import Counter
 from math import ceil
@@ -22,7 +25,7 @@ GEMS: dict[Mineral, tuple[str, int, int]] = {
     "emerald": ("#35cf7d", 6, 0),
     "ruby": ("#ff4d5e", 4, 0),
 }
-"""Colour, corners and bearing: each mineral has a shape of its own as well."""
+"""It holds each mineral's colour, corners and bearing, so each has a shape of its own as well."""
 NAMES: dict[Mineral, Words] = {
     "silver": p_("key to the picture", "silver"),
     "gold": p_("key to the picture", "gold"),

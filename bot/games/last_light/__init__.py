@@ -1,4 +1,4 @@
-"""Last Light in Discord."""
+"""This package holds the Discord code for Last Light."""
 
 from bot.games.last_light import cards, choice_picture, commands, picture, text
 from bot.games.last_light.map_commands import pack_map

@@ -1,4 +1,4 @@
-"""Where a sector lies in the picture, and where in it there is room."""
+"""This module finds where a sector lies in the picture, and where in it there is room."""
 
 from collections.abc import Hashable, Iterable
 from math import dist, radians
@@ -9,7 +9,7 @@ from msgspec import Struct
 from bot.views.canvas import Box, Point, towards
 
 TOP = -90
-"""The bearing of twelve o'clock, from which a map's degrees run."""
+"""This is the bearing of twelve o'clock, from which a map's degrees run."""
 
 
 class Area(Hashable, Protocol):
@@ -20,12 +20,12 @@ class Area(Hashable, Protocol):
     def outline(self) -> list[Point]: ...
 
     def spots(self, step: float, margin: float) -> list[Point]:
-        """Points about a step apart that fill the area, up to a margin from its edge."""
+        """Return points about a step apart that fill the area, up to a margin from its edge."""
         ...
 
 
 def _spread(low: float, high: float, step: float) -> list[float]:
-    """Evenly spaced values from one end to the other, or the middle alone if they are too close."""
+    """Return evenly spaced values from one end to the other, or the middle alone if the ends are too close."""
     gaps = int((high - low) / step)
     return [low + (high - low) * index / gaps for index in range(gaps + 1)] if gaps > 0 else [(low + high) / 2]
 

@@ -1,4 +1,4 @@
-"""The six action cards in our own drawing, and the icons of the pieces."""
+"""This module holds our own drawings of the six action cards, and the icons of the pieces."""
 
 from collections.abc import Callable
 
@@ -25,41 +25,41 @@ def _head(canvas: Canvas, at: Point, bearing: float, colour: Colour = INK) -> No
 
 
 def _research(canvas: Canvas, colour: Colour) -> None:
-    """A flask."""
+    """Draw a flask."""
     canvas.polygon([(X - 27, Y + 14), (X + 27, Y + 14), (X + 44, Y + 44), (X - 44, Y + 44)], colour)
     sides = [(-20, -44), (-13, -44), (-13, -12), (-44, 44), (44, 44), (13, -12), (13, -44), (20, -44)]
     canvas.line([(X + x, Y + y) for x, y in sides], INK, 7)
 
 
 def _mine(canvas: Canvas, _colour: Colour) -> None:
-    """A heap of the three resources."""
+    """Draw a heap of the three resources."""
     for piece, x, y in (("orange", 0, -22), ("grey", -28, 24), ("purple", 28, 24)):
         canvas.circle((X + x, Y + y), 25, PIECE_COLOURS[piece])
 
 
 def _construct(canvas: Canvas, colour: Colour) -> None:
-    """A new ship."""
+    """Draw a new ship."""
     shape(canvas, MIDDLE, 46, "large", colour, outline=False)
     canvas.box((X - 26, Y - 7, X + 26, Y + 7), BACKGROUND)
     canvas.box((X - 7, Y - 26, X + 7, Y + 26), BACKGROUND)
 
 
 def _trade(canvas: Canvas, colour: Colour) -> None:
-    """An arrow each way."""
+    """Draw an arrow each way."""
     for side, ink in ((1, INK), (-1, colour)):
         canvas.line([(X - 48 * side, Y - 20 * side), (X + 36 * side, Y - 20 * side)], ink, 11)
         _head(canvas, (X + 36 * side, Y - 20 * side), 90 - 90 * side, ink)
 
 
 def _refresh(canvas: Canvas, _colour: Colour) -> None:
-    """An arrow round the star."""
+    """Draw an arrow round the star."""
     canvas.line([towards(MIDDLE, 40, bearing) for bearing in range(-20, 271, 10)], INK, 10)
     _head(canvas, towards(MIDDLE, 40, 275), 5)
     canvas.circle(MIDDLE, 17, PIECE_COLOURS["light"])
 
 
 def _command(canvas: Canvas, colour: Colour) -> None:
-    """A ship in the sights."""
+    """Draw a ship in the sights."""
     canvas.circle(MIDDLE, 44, None, INK, 6)
     for bearing in range(0, 360, 90):
         canvas.line([towards(MIDDLE, 32, bearing), towards(MIDDLE, 54, bearing)], INK, 6)

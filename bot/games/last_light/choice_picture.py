@@ -1,4 +1,4 @@
-"""The picture beside a turn. A phone shows it small, so it holds only what the turn is about."""
+"""This module draws the picture beside a turn. A phone shows it small, so it holds only what the turn is about."""
 
 from textwrap import wrap
 

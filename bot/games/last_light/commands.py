@@ -1,4 +1,4 @@
-"""/lastlight: reporting or correcting any tracked fact. Suggestions come from the public view alone."""
+"""/lastlight reports or corrects any tracked fact. Suggestions come from the public view alone."""
 
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from typing import Any, Literal

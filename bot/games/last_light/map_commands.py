@@ -1,4 +1,4 @@
-"""Describing a board, a band at a time: with /pack map, or as the first step of a game."""
+"""A board is described here, a band at a time: with /pack map, or as the first step of a game."""
 
 from typing import Any, cast
 
@@ -247,7 +247,7 @@ async def submit(reply: Reply, seats: int, rotations: int, part: str) -> None:
 
 
 async def _as_drawn(reply: Reply, seats: int, rotations: int, mark: int) -> Bench | None:
-    """The map that a control was drawn for. If it has changed, the screen is drawn again instead."""
+    """Return the map that a control was drawn for. If it has changed, the screen is drawn again instead."""
     bench = await _bench(reply, seats, rotations)
     if bench.mark == mark:
         return bench

@@ -1,4 +1,4 @@
-"""A pack's map as a picture, to compare with the table."""
+"""This module draws a pack's map, to compare with the table."""
 
 from itertools import pairwise
 
@@ -20,7 +20,7 @@ def map_view(layout: Layout, rotations: int) -> View:
 
 
 def draw_map(pack: Pack, seats: int | None = None, rotations: int = 0) -> bytes:
-    """Every sector under the pack's own name for it, and its links as lines. By default, the map for most seats."""
+    """Draw every sector under the pack's own name for it, and its links as lines. The default map is for most seats."""
     if not (counts := pack.names(MAPS)):
         raise Illegal(_("This pack holds no map to draw."))
     if (layout := pack.get(MAPS, seats or counts[-1])) is None:

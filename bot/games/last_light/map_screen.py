@@ -1,4 +1,4 @@
-"""The screen on which a board is described, and its forms."""
+"""This module builds the screen on which a board is described, and its forms."""
 
 import json
 from functools import cached_property
@@ -60,7 +60,7 @@ NEXT_STEP: dict[Ring, Phrase] = {
     ),
     "fixed": _("Then use “Change a band”, or add another band for what lies further out."),
 }
-"""By the ring of the outermost band so far."""
+"""It holds the next step, by the ring of the outermost band so far."""
 HOW = _(
     "Go once round, clockwise. For each sector, type the time on the clock at which it begins, and what is in it. "
     "Equally wide sectors need no times. For example:"
@@ -84,7 +84,7 @@ OFF_THE_RINGS = (
 
 
 class Bench(Struct, dict=True):
-    """A server's map for so many seats, seen with the rings turned so often."""
+    """A Bench is a server's map for so many seats, seen with the rings turned so often."""
 
     seats: int
     rotations: int
@@ -106,12 +106,12 @@ class Bench(Struct, dict=True):
 
     @property
     def mark(self) -> int:
-        """Tells this map from the one that an outdated control was drawn for."""
+        """Return a mark that tells this map from the map that an outdated control was drawn for."""
         return crc32(json.dumps(self.work.latest or self.borrowed, sort_keys=True).encode())
 
     @property
     def homes_band(self) -> int | None:
-        """The band to change, if the map has homes but not as many as it needs."""
+        """Return the band to change, if the map has homes but not as many as it needs."""
         homes = set(map(self.sketch.spelt, self.sketch.homes))
         bands = (arc.band for arc in self.sketch.arcs(0) if arc.name in homes)
         return next(bands, None) if len(homes) != self.seats else None
@@ -121,7 +121,7 @@ class Bench(Struct, dict=True):
 
 
 class Use(Struct, frozen=True):
-    """What the channel's game can do with the map."""
+    """A Use says what the channel's game can do with the map."""
 
     waits: bool = False
     """Its set-up goes on once there is one."""

@@ -1,4 +1,4 @@
-"""The pieces as they are drawn. A seat is a colour and a letter; a ship's size is its shape."""
+"""This module draws the pieces. A seat is a colour and a letter; a ship's size is its shape."""
 
 from math import atan2, degrees, dist
 from typing import NamedTuple
@@ -30,11 +30,11 @@ LETTERS = {
 }
 """Every other seat has the first letter of its name."""
 SHAPES = {"small": (3, 1.2, -90), "medium": (4, 1.12, 0), "large": (6, 1.12, 0), "fleet": (24, 1.0, 0)}
-"""Corners, how far out they are, and the bearing of the first."""
+"""It holds each shape's corners, how far out they are, and the bearing of the first."""
 
 
 class Badge(NamedTuple):
-    """How a seat's pieces are told from the others."""
+    """A Badge tells a seat's pieces from the others."""
 
     letter: str
     colour: Colour
@@ -84,7 +84,7 @@ def ship(canvas: Canvas, at: Point, radius: float, seat: Badge, size: str, count
 
 
 def damage_mark(canvas: Canvas, at: Point, radius: float, damage: int) -> None:
-    """A burst, so that it is told from a count by its shape, and shows on a red ship."""
+    """Draw a burst, so that damage is told from a count by its shape, and shows on a red ship."""
     points = [towards(at, radius * (0.85 if corner % 2 else 1.3), 22.5 * corner) for corner in range(16)]
     canvas.polygon(points, DAMAGE, INK, 2)
     canvas.text(at, str(damage), round(radius * 1.6), INK, bold=True)

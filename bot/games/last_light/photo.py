@@ -1,4 +1,4 @@
-"""The owner's photo of the board, made fit to draw a map over."""
+"""This module makes the owner's photo of the board fit to draw a map over."""
 
 from io import BytesIO
 
@@ -9,13 +9,13 @@ from engine.core.phrases import _
 
 MAX_BYTES = 8_000_000
 MAX_PIXELS = 16_000_000
-"""As decoded. A JPEG is decoded at a fraction of its size, so a phone's full picture fits."""
+"""This limit counts decoded pixels. A JPEG is decoded at a fraction of its size, so a phone's full picture fits."""
 MAX_JPEG_PIXELS = 64_000_000
 SIDE = 860
 
 
 def square(content: bytes) -> bytes:
-    """The middle square of an upload, upright, as a small JPEG that holds none of the original's metadata."""
+    """Return the middle square of an upload, upright, as a small JPEG with none of the original's metadata."""
     try:
         with Image.open(BytesIO(content), formats=("JPEG", "PNG", "WEBP")) as image:
             whole = image.width * image.height

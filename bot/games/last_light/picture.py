@@ -1,4 +1,4 @@
-"""The board as a picture: the rings where there is a map, else a tile per sector, and the scoreboard."""
+"""This module draws the board: the rings where there is a map, else a tile per sector, and the scoreboard."""
 
 from collections.abc import Iterable, Sequence
 from math import ceil

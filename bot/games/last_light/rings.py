@@ -1,4 +1,4 @@
-"""A map's rings and sectors, with nothing on them."""
+"""This module draws a map's rings and sectors, with nothing on them."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -16,15 +16,15 @@ SQUARE = (0, 0, WIDTH, WIDTH)
 HUB = (WIDTH / 2, WIDTH / 2)
 CENTRE_RADIUS, RIM_RADIUS = 72, 496
 THICKNESS = {1: 1.35, 2: 1.05, 3: 0.9}
-"""Of a band by its depth, in proportion. Inner arcs are short, and need the room."""
+"""It holds a band's relative thickness by its depth. Inner arcs are short, and need the room."""
 FILLS = ("#57503a", "#39405a", "#2a3044", "#2b2d35")
-"""By depth."""
+"""These are the fill colours, by depth."""
 ROCK, EDGE = "#0c0c0e", "#6c7388"
 STAR = Disc(HUB, CENTRE_RADIUS)
 
 Arcs = tuple[Arc, ...]
 Edges = tuple[float, ...]
-"""The radii between bands, from the centre's edge to the rim."""
+"""These are the radii between bands, from the centre's edge to the rim."""
 
 
 def band_edges(depths: Sequence[int], rim: float = RIM_RADIUS) -> Edges:

@@ -1,4 +1,4 @@
-"""The seats' light and holdings, and the key to the marks, at the foot of the picture."""
+"""This module draws the seats' light and holdings, and the key to the marks, at the foot of the picture."""
 
 from math import ceil
 

@@ -1,4 +1,4 @@
-"""Fitting a sector's name, planet and ships into its area."""
+"""This module fits a sector's name, planet and ships into its area."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ NAME_RADIUS = 30
 NUMBER_SIZE = 38
 """A sector's number must be read with the whole board on a phone."""
 PITCHES = (50, 43, 37)
-"""How far apart ships stand, which is also their width."""
+"""These say how far apart ships stand, which is also their width."""
 CRAMPED = (31, 25, 19)
 STEP = 9
 
@@ -36,7 +36,7 @@ class Stack(NamedTuple):
 
 
 class Placed(Struct, frozen=True):
-    """A sector's contents, each with its point."""
+    """This holds a sector's contents, each with its point."""
 
     sector: SectorView
     middle: Point
@@ -45,7 +45,7 @@ class Placed(Struct, frozen=True):
     pitch: float
 
     def landing(self, seat: str, start: Point) -> tuple[Point, float]:
-        """The first mark, and its radius, that a seat's arrow meets: one of its ships, or the planet or name."""
+        """Return the first mark, and its radius, that a seat's arrow meets: one of its ships, or the planet or name."""
         met = [(at, self.pitch / 2) for stack, at in self.stacks if stack.seat == seat]
         return min(
             [*met, (self.head or self.middle, PLANET_RADIUS + 4)], key=lambda mark: dist(mark[0], start) - mark[1]
@@ -53,7 +53,7 @@ class Placed(Struct, frozen=True):
 
 
 def _stackings(sector: SectorView) -> list[list[Stack]]:
-    """Ship by ship, then by size with the damaged ones apart, then by seat."""
+    """List the ways to stack: ship by ship, then by size with the damaged ships apart, then by seat."""
     singly = [Stack(ship.seat, ship.size, 1, ship.damage) for ship in sector.ships]
     alike = Counter((ship.seat, ship.size, ship.damage) for ship in sector.ships)
     by_size = [Stack(seat, size, count, damage) for (seat, size, damage), count in alike.items()]
@@ -65,7 +65,7 @@ def _stackings(sector: SectorView) -> list[list[Stack]]:
 
 
 def _pack(spots: list[Point], count: int, pitch: float, start: Point) -> list[Point]:
-    """Up to so many spots, a pitch apart, from the nearest to the start."""
+    """Return up to so many spots, a pitch apart, beginning with the nearest to the start."""
     taken: list[Point] = []
     for spot in sorted(spots, key=lambda spot: dist(spot, start)):
         if len(taken) < count and all(dist(spot, other) >= pitch * 0.94 for other in taken):
@@ -75,7 +75,7 @@ def _pack(spots: list[Point], count: int, pitch: float, start: Point) -> list[Po
 
 @lru_cache(maxsize=8192)
 def _fit(area: Area, count: int, pitch: float, room: float | None) -> tuple[Point | None, list[Point]] | None:
-    """Where the planet or name goes, if it takes `room`, and so many marks: it is in the middle, or else a corner."""
+    """Place so many marks, and the planet or name if it takes `room`: that goes in the middle, or else a corner."""
     middle, spots = area.middle, area.spots(STEP, pitch * 0.42)
     corners = sorted(area.spots(STEP, PLANET_RADIUS), key=lambda spot: (-round(dist(spot, middle)), spot))
     for head in [middle, *corners[:2]] if room else [None]:
@@ -96,7 +96,7 @@ def _try(sector: SectorView, area: Area, stacks: list[Stack], pitch: float, *, h
 
 @lru_cache(maxsize=4096)
 def arrange(sector: SectorView, area: Area, *, named: bool = True) -> Placed:
-    """The largest marks that fit. Crowded ships are stacked before they are made too small to read."""
+    """Choose the largest marks that fit. Crowded ships are stacked before they are made too small to read."""
     singly, by_size, by_seat = _stackings(sector)
     tries = [(singly, PITCHES[0]), *((by_size, pitch) for pitch in PITCHES)]
     tries += [(by_seat, pitch) for pitch in PITCHES[1:] + CRAMPED]

@@ -1,4 +1,4 @@
-"""A map in the making as a picture: inside a clock face, and over the owner's photo if there is one."""
+"""This module draws a map in the making: inside a clock face, and over the owner's photo if there is one."""
 
 from collections.abc import Sequence
 from io import BytesIO

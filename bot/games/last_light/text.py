@@ -1,4 +1,4 @@
-"""The seats and the board in words."""
+"""This module puts the seats and the board into words."""
 
 import re
 from collections import Counter
@@ -12,11 +12,11 @@ from engine.last_light.model.pieces import BIGNESS, SIZES
 from engine.last_light.view import SeatView, SectorView, ShipView, View
 
 RINGS = (_("Centre"), _("Inner ring"), _("Outer ring"), _("Outside the rings"))
-"""By depth."""
+"""These are the rings' names, by depth."""
 
 
 def in_board_order(view: View) -> list[SectorView]:
-    """From the centre outwards, planets first, and Planet 2 before Planet 10."""
+    """Sort from the centre outwards, with planets first, and Planet 2 before Planet 10."""
 
     def order(sector: SectorView) -> tuple[int, bool, str]:
         return sector.depth, not sector.planet, re.sub(r"\d+", lambda number: number[0].zfill(9), sector.name)

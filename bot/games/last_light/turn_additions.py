@@ -1,4 +1,4 @@
-"""What a box game adds to a turn's message: the map's steps at set-up, and afterwards the picture of each move."""
+"""A box game adds to a turn's message here: the map's steps at set-up, and then the picture of each move."""
 
 from typing import cast
 

@@ -1,4 +1,4 @@
-"""Sheets in Discord."""
+"""This package holds the Discord code for sheets."""
 
 from bot.games.sheets import commands, panel, text
 from bot.service.starting import catalogue

@@ -1,4 +1,4 @@
-"""/sheet: a server's sheets, and correcting a game of one."""
+"""This module defines /sheet, which manages a server's sheets and corrects a game of a sheet."""
 
 import re
 from collections.abc import Callable, Coroutine

@@ -1,4 +1,4 @@
-"""Sheets on the start panel."""
+"""This module puts sheets on the start panel."""
 
 from bot.service.actor import Actor
 from bot.service.library import sheets

@@ -1,4 +1,4 @@
-"""Sheets and their games as text."""
+"""This module shows sheets and their games as text."""
 
 import re
 

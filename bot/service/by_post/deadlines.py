@@ -1,4 +1,4 @@
-"""Deadlines and time away. Nobody is timed out before a warning has reached their channel."""
+"""This module handles deadlines and time away. Nobody is timed out before a warning has reached their channel."""
 
 import logging
 from collections.abc import AsyncIterator, Container
@@ -26,9 +26,9 @@ DAY = 24 * 3600
 MAX_DAYS = 60
 MAX_HOURS = 336
 MISSES = 3
-"""The deadlines in a row that everybody must miss for the game to rest."""
+"""Everybody must miss this many deadlines in a row for the game to rest."""
 HEARTBEAT = 900
-"""Seconds between the bot's notes that it is running, while any game has a deadline or a grace."""
+"""The bot notes that it is running at this interval in seconds, while any game has a deadline or a grace."""
 _ALIVE, _PAUSE = "alive", "pause"
 _ASK_FOR_A_PAUSE = _("To ask the others for a pause, send /game away and set its option “cover” to “pause”.")
 

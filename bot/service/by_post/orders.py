@@ -1,4 +1,4 @@
-"""Giving, seeing and changing one's own orders and standing answers."""
+"""This module lets a player give, see and change their own orders and standing answers."""
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter
@@ -19,11 +19,11 @@ from engine.core.phrases import Words, _
 from engine.core.questions import Choice, Several, options_of
 
 HABITS = 0
-"""Stands for a round, where the standing answers are meant."""
+"""This stands for a round, where the standing answers are meant."""
 
 
 class Desk(Struct, frozen=True):
-    """One player's book, with what the game lets them put in it."""
+    """A Desk is one player's book, with what the game lets them put in it."""
 
     match: Match
     seat: str
@@ -35,7 +35,7 @@ class Desk(Struct, frozen=True):
 
     @property
     def orders(self) -> list[CardOrder]:
-        """By round. The card in play is among them if anything can be said about it."""
+        """Return the orders by round. The card in play is among them if anything can be said about it."""
         round, card = self.picked
         blank = [CardOrder(round, card)] if card and not self.book.order_for(round) else []
         return [order for order in blank if self.details(order)] + self.book.orders
@@ -60,7 +60,7 @@ class Desk(Struct, frozen=True):
 
     @property
     def next_card(self) -> tuple[int, Choice] | None:
-        """The first round with no card, and the list from which to queue one."""
+        """Return the first round with no card, and the list from which to queue a card."""
         now = self.picked[0]
         free = (round for round in range(now + 1, now + 1 + MAX_QUEUED) if not self.book.order_for(round))
         if (round := next(free, None)) is None or sum(order.round > now for order in self.book.orders) >= MAX_QUEUED:

@@ -1,4 +1,4 @@
-"""Reminding those whom a game has long been waiting for."""
+"""This module reminds the people whom a game has long been waiting for."""
 
 from collections.abc import AsyncIterator
 
@@ -16,12 +16,12 @@ from engine.core.phrases import _
 class Reminder(Struct, frozen=True):
     row: GameRow
     since: dict[int, float]
-    """Whom to remind, each with when the wait began."""
+    """It holds the people to remind, each with when the wait began."""
 
 
 class Preferences(Struct, frozen=True):
     pace: Pace | None
-    """None if nobody is reminded."""
+    """This is None if nobody is reminded."""
     muted: bool
 
 

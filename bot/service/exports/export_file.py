@@ -1,4 +1,4 @@
-"""A whole game as a file: gzipped JSON Lines, with a header and then a line for each pack, state, step and entry."""
+"""A whole game's file is gzipped JSON Lines: a header, and then a line for each pack, state, step and entry."""
 
 import gzip
 import io

@@ -1,4 +1,6 @@
-"""How much an export may hold. Writing and reading keep the same count, so a file that is written can be read."""
+"""This module limits what an export may hold. Writing and reading keep the same count, so a file that is written can be
+read.
+"""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""Moving a game, whole, to another channel or server."""
+"""This module moves a game, whole, to another channel or server."""
 
 import dataclasses
 from collections.abc import Iterator, Sequence

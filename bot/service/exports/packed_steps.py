@@ -1,4 +1,4 @@
-"""The steps of a whole game, in memory."""
+"""This module holds the steps of a whole game in memory."""
 
 from collections.abc import Iterator, Sequence
 from typing import overload

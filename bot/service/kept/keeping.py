@@ -65,7 +65,7 @@ def must_own(actor: Actor, name: str, owners: Iterable[int | None]) -> None:
 
 
 def must_have_room(kind: Kind, kept: int) -> None:
-    """Refuses a new name to a server that already keeps so many."""
+    """Refuse a new name to a server that already keeps so many."""
     if kept >= MOST:
         raise Illegal(advice=kind.full.filled(most=MOST))
 
@@ -76,7 +76,7 @@ def comes_with_the_bot(name: str) -> Illegal:
 
 @asynccontextmanager
 async def storing(db: Database, actor: Actor) -> AsyncIterator[Tx]:
-    """Opens a write that is undone if it takes the server past its quota."""
+    """Open a write that is undone if it takes the server past its quota."""
     async with db.writing() as tx:
         yield tx
         await quota.must_fit(tx, actor.scope_id)

@@ -80,6 +80,6 @@ async def takes_values(tx: Tx, shelf: Shelf) -> bool:
 
 
 async def remember(tx: Tx, shelf: Shelf, values: dict[str, Any], user_id: int | None) -> None:
-    """Keeps what a game has learnt for the server's later games."""
+    """Keep what a game has learnt for the server's later games."""
     if await takes_values(tx, shelf):
         await pack_values.put(tx, shelf, values, user_id)

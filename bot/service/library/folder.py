@@ -24,7 +24,7 @@ SHEET_KEYS = {"turn", "rounds", "phases", "steps", "buttons"}
 
 
 def load_library(folder: Path) -> None:
-    """Offers every pack, sheet and variant in a folder. One that is broken is named in the log, and the rest load."""
+    """Offer every pack, sheet and variant in a folder. A broken file is named in the log, and the rest load."""
     if not folder.is_dir():
         raise Malformed(f"AUTOMA_LIBRARY must be a folder, and {folder} is not one.")
     for path in sorted(folder.iterdir()):

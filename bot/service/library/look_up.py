@@ -1,4 +1,4 @@
-"""Searching the rules, our rulings and the values of a pack."""
+"""This module searches the rules, our rulings and the values of a pack."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -21,7 +21,7 @@ from engine.games import GAMES
 
 
 class RuleBook(Struct, frozen=True):
-    """What is searched of one game. Of its packs, the first with a find is shown."""
+    """A RuleBook is what is searched of one game. Of its packs, the first with a find is shown."""
 
     game: AnyGame
     packs: list[Pack]
@@ -43,11 +43,11 @@ class Found(Struct, frozen=True):
     rules: list[Rule]
     pack: Pack | None = None
     values: list[tuple[Slot, Words]] = []
-    """Each with its value in plain words."""
+    """It holds each slot with its value in plain words."""
 
 
 async def books(db: Database, actor: Actor, named: str | None) -> list[RuleBook]:
-    """The game that is named, or else all of them with this channel's first."""
+    """Return the book of the game that is named, or else every game's book with this channel's first."""
     here = None
     with suppress(Refused):
         match = await looks.current(db, actor)
@@ -62,13 +62,13 @@ async def books(db: Database, actor: Actor, named: str | None) -> list[RuleBook]
 
 
 def printed(game: AnyGame, pack: Pack) -> list[tuple[Slot, Words]]:
-    """A pack's values in plain words, less the tables, such as a map."""
+    """Return a pack's values in plain words, less the tables, such as a map."""
     slots = (Slot.at(game.specs, key) for key, value in pack.values.items() if not isinstance(value, dict))
     return [(slot, slot.said(pack.values)) for slot in slots if slot]
 
 
 def search(shelf: list[RuleBook], typed: str) -> list[Found]:
-    """A rule by its id, or else all that holds every word. A find in this channel's game is the only one shown."""
+    """Find a rule by its id, or else all that holds every word. A find in this channel's game is the only one shown."""
     wanted = fold(typed).replace(" ", "")
     by_id = [
         Found(book.game, [rule]) for book in shelf for rule in book.rules if fold(rule.id).replace(" ", "") == wanted

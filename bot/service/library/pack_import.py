@@ -26,7 +26,7 @@ MAX_NAMED = 5
 class Destination(Struct, frozen=True):
     name: str
     pack: Pack
-    """What it holds. A new pack starts as a copy of the server's box."""
+    """This is what the pack holds. A new pack starts as a copy of the server's box."""
     entered: dict[str, Entered]
     new: bool
 

@@ -56,7 +56,7 @@ async def on_offer(db: Database, actor: Actor, game: AnyGame, name: str) -> list
 
 
 async def adopt(db: Database, actor: Actor, game: AnyGame, name: str) -> None:
-    """Lays a pack of the library under the server's box, unless somebody has just begun to fill that in."""
+    """Lay a pack of the library under the server's box, unless somebody has just begun to fill that in."""
     if name in (one.name for one in await on_offer(db, actor, game, BOX)):
         async with keeping.storing(db, actor) as tx:
             await shelves.adopt(tx, actor, game.id, name)
@@ -79,7 +79,7 @@ class Correction(Struct, frozen=True):
     held_back: bool
     """The server keeps another value, which somebody else entered."""
     outcome: Outcome | None
-    """The channel's game, if it was corrected too."""
+    """This is the outcome for the channel's game, if that was corrected too."""
 
     @property
     def spared_the_turn(self) -> bool:
@@ -88,7 +88,7 @@ class Correction(Struct, frozen=True):
 
 
 def _corrected_within(pending: list[Pending]) -> dict[str, Aside]:
-    """By key, the corrections that run inside unfinished commands."""
+    """Return, by key, the corrections that run inside unfinished commands."""
     asides = (aside for one in pending for aside in asides_in(one.answers))
     return {str(aside.command.args["key"]): aside for aside in asides if aside.command.name == SET_VALUE}
 
@@ -157,7 +157,7 @@ async def decide_again(db: Database, actor: Actor, game_id: int, revision: int) 
 
 
 async def remove(db: Database, actor: Actor, game: AnyGame, typed: str) -> tuple[str, int]:
-    """Forgets all that was entered in a pack, and returns its name and how many values went. Games keep their copies.
+    """Forget all that was entered in a pack, and return its name and how many values went. Games keep their copies.
 
     A pack of the library stays on offer, but no longer lies under the server's box.
     """

@@ -1,4 +1,4 @@
-"""A server's sheets, over those of the operator's library and those that ship with the bot."""
+"""A server's sheets lie over the sheets of the operator's library and those that ship with the bot."""
 
 from collections.abc import Iterable
 from contextlib import suppress

@@ -76,7 +76,7 @@ async def show(db: Database, actor: Actor, name: str | None) -> tuple[AnyGame, V
 
 
 async def _keep(tx: Tx, actor: Actor, game: AnyGame, variant: Variant) -> Variant:
-    """Stores a variant, in place of any with its name."""
+    """Store a variant, in place of any with its name."""
     own, maker = await variants.of_scope(tx, actor.scope_id), actor.user_id
     if old := _among(own, variant.name):
         keeping.must_own(actor, old.variant.name, [old.user_id])
@@ -99,7 +99,7 @@ def _game_with(setting: str) -> AnyGame:
 async def set_one(
     db: Database, actor: Actor, game: AnyGame | None, name: str, setting: str, typed: str | None
 ) -> tuple[AnyGame, Variant]:
-    """Changes one setting, or with no value puts it back. A name that is new makes a variant."""
+    """Change one setting, or with no value put it back. A name that is new makes a variant."""
     async with keeping.storing(db, actor) as tx:
         old = _among(await known(tx, actor.scope_id), name := read_name(name))
         game = game or (GAMES[old.game] if old else _game_with(setting))

@@ -1,4 +1,4 @@
-"""A value of the box pack that takes several steps to make. A server's unfinished one outlasts a restart."""
+"""Some values of the box pack take several steps to make. A server's unfinished value outlasts a restart."""
 
 from typing import Any, NamedTuple
 
@@ -29,7 +29,7 @@ CHANGED = _("That has changed since this message was drawn, so nothing was done.
 
 
 class Work(NamedTuple):
-    """A value as it is saved and as it is being changed. Either may be None."""
+    """A Work holds a value as it is saved and as it is being changed. Either may be None."""
 
     saved: Any
     draft: Any

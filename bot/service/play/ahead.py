@@ -1,4 +1,4 @@
-"""Playing on without a stop: orders, standing answers, and the automa's rules for a player who is away."""
+"""This module plays on without a stop: by orders, standing answers, and the automa's rules for a player who is away."""
 
 import asyncio
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ from engine.core.prompts import Prompt
 from engine.core.state import PICK, Command
 
 MAX_STEPS_AHEAD = 800
-"""In one revision. The full queues of eight seats take fewer."""
+"""One revision may play this many steps ahead. The full queues of eight seats take fewer."""
 
 
 class Intent(Struct, frozen=True):
@@ -37,14 +37,14 @@ class Intent(Struct, frozen=True):
 
 
 def awaited(scene: Scene) -> Iterator[tuple[Call, str]]:
-    """Each open call with each seat that it waits for. A seat in the middle of a command has only its question."""
+    """List each open call with each seat that it waits for. A seat in the middle of a command has only its question."""
     busy = {one.command.seat for one in scene.pending if not one.automatic}
     for call in [] if scene.standing.over else open_calls(scene.game, scene):
         yield from ((call, seat) for seat in call.waiting if call.asking or seat not in busy)
 
 
 async def make(tx: Tx, row: GameRow, scene: Scene, call: Call, move: Move) -> Scene:
-    """The scene after one more move in the same revision. If that is refused, `scene` stands as it was."""
+    """Return the scene after one more move in the same revision. If that is refused, `scene` stands as it was."""
     if isinstance(move, Command):
         others, fresh = scene.pending, Pending(move, row.revision + 1)
     else:
@@ -98,7 +98,7 @@ def leave_to_the_host(row: GameRow, scene: Scene, now: float) -> bool:
 
 
 def covered(row: GameRow, now: float) -> set[str]:
-    """The seats whose players are all away, and left them to the automa. Somebody must still be playing."""
+    """Return the seats whose players are all away, and left them to the automa. Somebody must still be playing."""
     away = {one.user_id for one in row.absences if one.until > now and not one.pause}
     attended = {player.seat for player in row.seated if player.user_id not in away}
     empty = {one.seat for one in row.absences if one.seat and one.until > now and not one.pause}
@@ -106,7 +106,7 @@ def covered(row: GameRow, now: float) -> set[str]:
 
 
 def optional_steps(row: GameRow, scene: Scene) -> Iterator[Intent]:
-    """The open questions that wait only for a grace, each with what then becomes of it."""
+    """Return the open questions that wait only for a grace, each with what then becomes of it."""
     for call, seat in awaited(scene) if scene.asking else ():
         habits = (row.books.get(seat) or Book()).habits
         if call.asking and (

@@ -1,4 +1,4 @@
-"""Calls: the prompts and questions that are open, and whom each is for."""
+"""Calls are the prompts and questions that are open, each with whom it is for."""
 
 from collections.abc import Iterable
 from hashlib import blake2s
@@ -26,7 +26,7 @@ class Call(Struct, frozen=True):
 
     @property
     def seats(self) -> tuple[str, ...]:
-        """Who may act; with none, the table."""
+        """Return the seats that may act. With none, the table acts."""
         if isinstance(self.what, Prompt):
             return self.what.seats
         return (self.what.seat,) if self.what.seat else ()
@@ -54,7 +54,10 @@ def _key_of(prompt: Prompt) -> str:
 
 
 def open_calls(game: AnyGame, scene: Scene) -> list[Call]:
-    """Questions first. A seat in the middle of a command has its latest question, and no prompt."""
+    """Return the open calls, questions first.
+
+    A seat in the middle of a command has its latest question, and no prompt.
+    """
     if scene.stalled:
         return [Call(digest(RESUME.id), RESUME)]
     latest = {(one.pending.automatic, one.pending.command.seat): one for one in scene.asking}
@@ -73,7 +76,7 @@ def open_calls(game: AnyGame, scene: Scene) -> list[Call]:
 
 
 def seat_for(row: GameRow, actor: Actor, call: Call) -> str | None:
-    """The seat in which someone answers a call ("" for the table), or None if it is not theirs."""
+    """Return the seat in which someone answers a call ("" for the table), or None if it is not theirs."""
     player = row.player(actor.user_id)
     if not call.seats:
         is_keepers = isinstance(call.what, Question) and call.what.topic != "value" and len(_seats_taken(row)) > 1
@@ -91,7 +94,7 @@ def seat_for(row: GameRow, actor: Actor, call: Call) -> str | None:
 
 
 def stands_in_for(row: GameRow, actor: Actor, call: Call) -> list[str]:
-    """The seats, empty or absent, for which a host may choose in a prompt that several seats share."""
+    """Return the seats, empty or absent, for which a host may choose in a prompt that several seats share."""
     present = {one.seat for one in row.seated if not one.absent or one.user_id == actor.user_id}
     return [seat for seat in call.seats if seat not in present] if call.standing and actor.hosts(row) else []
 
@@ -101,7 +104,7 @@ def _seats_taken(row: GameRow) -> set[str]:
 
 
 def waited_for(row: GameRow, calls: list[Call]) -> list[int]:
-    """The users who hold up the game. The host stands in for an empty seat."""
+    """Return the users who hold up the game. The host stands in for an empty seat."""
     users: list[int | None] = []
     for call in calls:
         if not call.seats:

@@ -1,4 +1,4 @@
-"""Writing one revision: its states, steps and entry, and whom the game then waits for."""
+"""This module writes one revision: its states, steps and entry, and whom the game then waits for."""
 
 import asyncio
 import logging
@@ -26,20 +26,20 @@ logger = logging.getLogger(__name__)
 
 
 class Act(Struct):
-    """What someone did."""
+    """An Act is what someone did."""
 
     kind: Kind
     text: Words
     """This sentence goes into the log, and leaves `{player}` open."""
     seat: str = ""
     call: Call | None = None
-    """The prompt or question that it answered."""
+    """This is the prompt or question that the act answered."""
     pressed_at: int | None = None
-    """The revision shown by the public message that was pressed."""
+    """This is the revision shown by the public message that was pressed."""
     values: list[ValueChange] = []
     replaces: list[int] = []
     ordered: list[str] = []
-    """The seats whose orders have been shown on the way to the scene."""
+    """These are the seats whose orders have been shown on the way to the scene."""
     redo: list[int] = []
     notice: Words = ""
     """The channel is told this, whatever else it would see."""
@@ -151,7 +151,7 @@ def _is_seated(match: Match) -> bool:
 
 
 async def _end_absences(tx: Tx, match: Match, now: float) -> None:
-    """Those of people who have left the game, and of imported seats that are no longer empty."""
+    """End the absences of people who have left the game, and of imported seats that are no longer empty."""
     row = match.row
     for absence in list(row.absences):
         if absence.seat in _empty_seats(match) or row.player(absence.user_id) or absence.user_id == row.keeper_id:
@@ -187,7 +187,7 @@ def _seat_newcomers(row: GameRow, standing: Standing, *, shared: bool) -> None:
 
 
 def _goes_on(act: Act, match: Match, fresh: list[Event]) -> bool:
-    """Whether the act belongs to the turn on the pressed message, and does not begin another."""
+    """Return whether the act belongs to the turn on the pressed message, and does not begin another."""
     if act.call is None:
         return False
     if act.call.asking is not None:

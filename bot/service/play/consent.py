@@ -1,4 +1,4 @@
-"""Things that need the other players' agreement, or the host's."""
+"""This module handles the things that need the other players' agreement, or the host's."""
 
 from collections.abc import Iterable, Sequence
 
@@ -56,13 +56,13 @@ async def require(
 
 
 def owners(row: GameRow, actor: Actor, entries: Iterable[Entry]) -> list[int | None]:
-    """Whose actions these are, apart from the actor's. The host answers for someone who has left."""
+    """Return whose actions these are, apart from the actor's. The host answers for someone who has left."""
     doers = [one.user_id for one in entries if one.user_id != actor.user_id and one.kind != "cover"]
     return [user_id if row.player(user_id) else row.host_id for user_id in doers]
 
 
 async def exposed_by(tx: Tx, row: GameRow, actor: Actor, entries: Iterable[Entry]) -> list[int]:
-    """The other players who had a secret before one of these entries showed it, unless they are absent."""
+    """Return the other players who had a secret before one of these entries showed it, unless they are absent."""
     own = player.seat if (player := row.player(actor.user_id)) else None
     unseen = [one for one in row.seated if one.seat != own and not one.absent]
     exposed = []

@@ -1,4 +1,4 @@
-"""Running commands as far as they go: until each is done or stands at a question."""
+"""This module runs commands as far as they go: until each is done or stands at a question."""
 
 import asyncio
 from contextlib import nullcontext, suppress
@@ -26,7 +26,7 @@ MAX_STEPS = 100
 
 
 def reports_in(dropped: Pending) -> list[Pending]:
-    """The reports made during a command, which outlive it as commands of their own."""
+    """Return the reports made during a command, which outlive it as commands of their own."""
     return [Pending(one.command, dropped.started, one.answers) for one in asides_in(dropped.answers)]
 
 
@@ -89,7 +89,7 @@ async def _hear(
 
 
 def _calls_off(scene: Scene, host: Pending, report: Pending) -> bool:
-    """Whether a report says that the game's own step was not due at all."""
+    """Return whether a report says that the game's own step was not due at all."""
     with suppress(Refused):
         result = scene.game.step(scene.state, report.command, report.answers)
         return host.automatic and isinstance(result, Done) and scene.game.follow_up(result.state) is None

@@ -1,4 +1,4 @@
-"""Undo, redo and ending a game. Each is a new revision that points at a state already stored."""
+"""This module undoes, redoes and ends a game. Each is a new revision that points at a state already stored."""
 
 from collections.abc import Sequence
 
@@ -219,7 +219,7 @@ async def _change_values(tx: Tx, row: GameRow, owner: int | None, changes: list[
 
 
 def without_value(pending: list[Pending], key: str) -> list[Pending]:
-    """Unfinished commands, less their answer for a pack value that has been corrected."""
+    """Return the unfinished commands, less their answer for a pack value that has been corrected."""
     return [
         replace(one, answers={name: reply for name, reply in one.answers.items() if name != ANSWER_PREFIX + key})
         for one in pending

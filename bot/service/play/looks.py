@@ -1,4 +1,4 @@
-"""Commands that only look. None of them writes."""
+"""This module holds the commands that only look. None of them writes."""
 
 import asyncio
 
@@ -26,7 +26,7 @@ async def current(db: Database, actor: Actor, game_id: int | None = None) -> Mat
 
 
 async def status(db: Database, actor: Actor) -> Outcome | GameRow:
-    """The current turn, and for a player all that happened since they last acted. A lobby gives its row."""
+    """Return the current turn, and for a player all that happened since they last acted. A lobby gives its row."""
     async with db.reading() as tx:
         row = await find(tx, actor)
         if row.status == "lobby":
@@ -89,7 +89,7 @@ def _must_have_turn(row: GameRow, turn: int | None) -> None:
 async def explained(
     db: Database, actor: Actor, game_id: int | None = None, first: int | None = None, last: int | None = None
 ) -> tuple[list[Event], tuple[int, int]]:
-    """The public events of some revisions, undone or not, and the first and last of those revisions.
+    """Return the public events of some revisions, undone or not, and the first and last of those revisions.
 
     With none named, they are those of the automas' latest decision.
     """
@@ -113,7 +113,7 @@ async def _events(tx: Tx, row: GameRow, first: int, last: int) -> list[Event]:
 
 
 async def last_automa_step(tx: Tx, row: GameRow) -> LoggedStep | None:
-    """The latest step that still stands in which an automa played."""
+    """Return the latest step that still stands in which an automa played."""
     for last in range(row.revision, 0, -PAGE):
         await asyncio.sleep(0)  # In a long game of humans alone, this reads the whole log.
         with reading_save(row):
@@ -148,7 +148,7 @@ async def log_page(db: Database, actor: Actor, number: int) -> LogPage:
 
 
 async def rounds(db: Database, row: GameRow) -> list[Standing]:
-    """How the game stood at the end of each round, leaving out what was undone."""
+    """Return how the game stood at the end of each round, leaving out what was undone."""
     entries: list[Entry] = []
     for first in range(1, row.revision + 1, CATCH_UP):
         async with db.reading() as tx:
@@ -170,6 +170,6 @@ async def games_of(db: Database, actor: Actor) -> list[GameRow]:
 
 
 async def records(db: Database, actor: Actor, user_id: int) -> tuple[list[Tally], list[Tally]]:
-    """A person's record in this server, and the server's."""
+    """Return a person's record in this server, and the server's record."""
     async with db.reading() as tx:
         return await results.of_user(tx, actor.scope_id, user_id), await results.of_scope(tx, actor.scope_id)

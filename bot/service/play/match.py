@@ -1,4 +1,4 @@
-"""A stored game, loaded."""
+"""This module loads a stored game."""
 
 import zlib
 from collections.abc import Iterator
@@ -90,33 +90,33 @@ class Debt(NamedTuple):
 
 
 class Outcome(Struct):
-    """What to show after a command."""
+    """An Outcome is what to show after a command."""
 
     match: Match
     shown: list[Event] = []
-    """The finished events that belong on the current message, secrets included."""
+    """These are the finished events that belong on the current message, secrets included."""
     fresh: list[Event] = []
-    """Those of them that have just happened."""
+    """These are the shown events that have just happened."""
     first: int = 0
-    """The revision at which `shown` begins, if not where the current message does."""
+    """This is the revision at which `shown` begins, if not where the current message does."""
     seat: str = ""
-    """The seat that acted, whose secrets the actor may see."""
+    """This is the seat that acted, whose secrets the actor may see."""
     notice: Words = ""
-    """What the actor did, if the channel must be told. It leaves `{player}` open."""
+    """This says what the actor did, if the channel must be told. It leaves `{player}` open."""
     pings: list[int] = []
     in_place: bool = False
     """The message that was pressed should be edited, not followed by another."""
     public: bool = True
     """Something changed that the channel can see."""
     named: int | None = None
-    """The person whom the notice leaves open as `{other}`."""
+    """This is the person whom the notice leaves open as `{other}`."""
     missed: list[Entry] = []
     """The reader has not been told of these entries, and their events do not show them."""
     debt: Debt | None = None
 
 
 class Stale(Refused):
-    """A press on an outdated component. It carries the current prompt."""
+    """This is raised by a press on an outdated component. It carries the current prompt."""
 
     def __init__(self, match: Match, message: Words = OUT_OF_DATE, *, advice: Words = "") -> None:
         super().__init__(message, advice=advice)
@@ -128,7 +128,7 @@ def shelf_of(row: GameRow) -> Shelf:
 
 
 async def find(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow:
-    """The game that a component names, or else the channel's."""
+    """Return the game that a component names, or else the channel's game."""
     row = await (games.in_channel(tx, actor.channel_id) if game_id is None else games.by_id(tx, game_id))
     if row is None or row.channel_id != actor.channel_id:
         if game_id:
@@ -138,7 +138,7 @@ async def find(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow:
 
 
 async def find_open(tx: Tx, actor: Actor, game_id: int | None = None) -> GameRow:
-    """`find`, for a game that is live or in its lobby."""
+    """Do what `find` does, for a game that is live or in its lobby."""
     row = await find(tx, actor, game_id)
     if not row.open:
         must_be_live(row)
@@ -180,7 +180,7 @@ async def read_ahead(game: AnyGame, dump: Dump) -> State | None:
 
 
 async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
-    """The game as it stands, or as it stood at a revision."""
+    """Load the game as it stands, or as it stood at a revision."""
     if row.revision == 0:
         must_be_live(row)
     with reading_save(row):
@@ -192,7 +192,7 @@ async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
 
 
 async def load_live(tx: Tx, actor: Actor, game_id: int | None = None) -> Match:
-    """A game that the actor may change."""
+    """Load a game that the actor may change."""
     row = await find(tx, actor, game_id)
     must_be_live(row)
     actor.must_take_part(row)
@@ -200,7 +200,7 @@ async def load_live(tx: Tx, actor: Actor, game_id: int | None = None) -> Match:
 
 
 async def events_between(tx: Tx, row: GameRow, first: int, last: int) -> list[Event]:
-    """What happened in these revisions and still stands."""
+    """Return what happened in these revisions and still stands."""
     with reading_save(row):
         steps = await log.steps(tx, row.id, first, last) if first <= last else []
     return [event for step in steps if not step.undone for event in step.detail.events]

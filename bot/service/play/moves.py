@@ -36,17 +36,17 @@ CHOSE_IN_SECRET = _("{player} chose in secret.")
 
 
 class Ticket(Struct, frozen=True):
-    """What a component carries: its game, the revision that it shows, and the call that it answers."""
+    """A Ticket is what a component carries: its game, the revision that it shows, and the call that it answers."""
 
     game_id: int
     revision: int
     key: str
-    """The call's key. Where a host chooses for another seat, a dot and that seat follow."""
+    """This is the call's key. Where a host chooses for another seat, a dot and that seat follow."""
     public: bool = True
 
 
 def call_of(match: Match, actor: Actor, ticket: Ticket) -> tuple[Call, str]:
-    """The call that a component answers, and the actor's seat in it, if it still stands."""
+    """Return the call that a component answers, and the actor's seat in it, if the call still stands."""
     key, _dot, other = ticket.key.partition(".")
     call = next((call for call in match.calls if call.key == key), None)
     # A call that the stored entry does not list was raised by a change of rules, at that entry.
@@ -140,7 +140,7 @@ async def run_command(
 
 
 async def send(db: Database, actor: Actor, game: str, command: Command, text: Words) -> Outcome:
-    """A game's own slash command: a report or a correction."""
+    """Run a game's own slash command: a report or a correction."""
     async with db.writing(brief=True) as tx:
         match = await load_live(tx, actor)
         if match.row.game != game:
@@ -183,7 +183,7 @@ async def go_on(db: Database, actor: Actor) -> Outcome:
 
 
 def picks(match: Match) -> dict[str, tuple[Call, Offer]]:
-    """The cards on offer, by name."""
+    """Return the cards on offer, by name."""
     return {str(offer.command.args["card"]): (call, offer) for call, offer in _offers(match, PICK)}
 
 

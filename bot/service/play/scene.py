@@ -1,4 +1,4 @@
-"""A game's state, with the commands that wait for an answer on it."""
+"""A scene is a game's state, with the commands that wait for an answer on it."""
 
 from contextlib import suppress
 from operator import attrgetter
@@ -27,7 +27,7 @@ class Asking(NamedTuple):
 
 
 class Finished(NamedTuple):
-    """A step, with the state that it left and that state's standing."""
+    """This is a step, with the state that it left and that state's standing."""
 
     detail: StepDetail
     after: Dump
@@ -42,12 +42,12 @@ class Scene(Struct):
     loaded: State | None = None
     asking: list[Asking] = []
     finished: list[Finished] = []
-    """The steps that led here."""
+    """These are the steps that led here."""
     notes: list[Words] = []
     withdrawn: list[Words] = []
-    """Lines of an unfinished turn that were shown, and no longer hold."""
+    """These lines of an unfinished turn were shown, and no longer hold."""
     private: list[Event] = []
-    """What a report that finished no step of its own has to tell its maker alone."""
+    """This is what a report that finished no step of its own has to tell its maker alone."""
     stalled: bool = False
     """It was stored under other rules, and today's can go on without an answer."""
 
@@ -59,11 +59,11 @@ class Scene(Struct):
 
     @property
     def shown_state(self) -> State:
-        """The state as the table has been told it, for looking at."""
+        """Return the state as the table has been told it, for looking at."""
         return self.state_shown_by(self.asking)
 
     def state_shown_by(self, asking: list[Asking]) -> State:
-        """The state with these commands carried out as far as their questions. Set-up has no board to show."""
+        """Return the state with these commands carried out as far as their questions. Set-up has no board to show."""
         state = self.state
         for one in asking:
             if one.shows_moves:
@@ -85,7 +85,7 @@ class Scene(Struct):
         return state
 
     def handed_on(self) -> "Scene":
-        """A scene at the same state, with nothing waiting, which takes over the loaded copy."""
+        """Return a scene at the same state, with nothing waiting, which takes over the loaded copy."""
         loaded, self.loaded = self.loaded, None
         return Scene(self.game, self.dump, loaded)
 
@@ -98,7 +98,7 @@ class Scene(Struct):
         return self.finished[-1].standing if self.finished else self.game.standing(self.state)
 
     def raise_again(self, pending: list[Pending]) -> list[Asking]:
-        """The questions at which these commands stand. One that no longer asks is left out."""
+        """Return the questions at which these commands stand. A command that no longer asks is left out."""
         asking: list[Asking] = []
         for one in sorted(pending, key=attrgetter("report")):
             with suppress(Refused):
@@ -108,7 +108,7 @@ class Scene(Struct):
 
 
 def rerun(game: AnyGame, dump: Dump, pending: list[Pending], loaded: State | None = None) -> Scene:
-    """A stored scene, with its questions raised again."""
+    """Return a stored scene, with its questions raised again."""
     scene = Scene(game, dump, loaded)
     due = game.follow_up(scene.state) is not None
     scene.asking = scene.raise_again(pending)

@@ -1,4 +1,4 @@
-"""Keeping the players in step with the seats when a game goes back or forward over a change of hands."""
+"""This module keeps the players in step with the seats when a game goes back or forward over a change of hands."""
 
 from collections.abc import Iterable
 
@@ -21,12 +21,12 @@ def unseat(row: GameRow, player: Player) -> None:
 
 
 def _being_left(pending: Iterable[Pending]) -> set[str]:
-    """The seats whose takeover by an automa stands at a question."""
+    """Return the seats whose takeover by an automa stands at a question."""
     return {one.command.seat for one in pending if one.command.name == TAKE_OVER}
 
 
 def for_people(standing: Standing, pending: Iterable[Pending]) -> list[str]:
-    """The seats that a person is to play."""
+    """Return the seats that a person is to play."""
     return [seat.id for seat in standing.seats if seat.human and seat.id not in _being_left(pending)]
 
 
@@ -73,7 +73,7 @@ async def follow(
 
 
 def _former_player(row: GameRow, seat: str, crossed: list[Entry]) -> Player | None:
-    """Whoever lost the seat at one of these entries, or else its last player."""
+    """Return whoever lost the seat at one of these entries, or else its last player."""
     revisions = {entry.revision for entry in crossed}
     leavers = {entry.user_id for entry in crossed if entry.detail.seat == seat}
     gone = [one for one in row.players if not one.active and (one.seat == seat or one.user_id in leavers)]

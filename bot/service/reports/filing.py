@@ -1,4 +1,4 @@
-"""Filing a report on a turn."""
+"""This module files a report on a turn."""
 
 import math
 import re

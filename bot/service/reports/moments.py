@@ -1,4 +1,4 @@
-"""Finding the automas' turns in a game's log, to report or to overrule them."""
+"""This module finds the automas' turns in a game's log, to report or to overrule them."""
 
 from functools import cached_property
 from typing import NamedTuple

@@ -1,4 +1,6 @@
-"""Reading reports. `seen` is always the channels that the reader can see, beside the one that they are in."""
+"""This module reads reports. `seen` is always the channels that the reader can see, beside the channel that they are
+in.
+"""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""A report as a position file: writing one, and running one again."""
+"""This module writes a report as a position file, and runs such a file again."""
 
 import re
 from dataclasses import asdict

@@ -1,4 +1,4 @@
-"""Giving reports their outcomes, and the channel in which a server does that."""
+"""This module gives reports their outcomes, and handles the channel in which a server does that."""
 
 from bot.service.actor import Actor
 from bot.service.reports.filing import tidied

@@ -1,4 +1,4 @@
-"""What can be started here: the games, the ways to play each, and their settings."""
+"""This module lists what can be started here: the games, the ways to play each, and their settings."""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from typing import Any
@@ -20,7 +20,7 @@ from engine.games import GAMES
 
 MAX_VALUES = 25
 PACK, LOBBY, LANGUAGE = "pack", "lobby", "language"
-"""Settings that are the bot's own, and no game's options."""
+"""These settings are the bot's own, and no game's options."""
 USUAL_PRESETS = (
     Preset(_("Practice"), _("Try the automa out with no box. Its values are made up"), PRACTICE),
     Preset(_("I own it"), _("Play with your copy. I ask once for what is printed in it, and remember that"), BOX),
@@ -28,14 +28,14 @@ USUAL_PRESETS = (
 
 
 class Setting(Struct, frozen=True):
-    """An option of /game new, as the panel offers it. A variant's settings are another thing."""
+    """A Setting is an option of /game new, as the panel offers it. A variant's settings are another thing."""
 
     name: str
     title: Words
     values: Mapping[Any, Words]
-    """Labels by value. With none it is a switch, which is off unless chosen."""
+    """It holds labels by value. With none, the setting is a switch, which is off unless chosen."""
     default: Any = None
-    """The value that holds if the option is not given."""
+    """This value holds if the option is not given."""
     about: Words = ""
 
 
@@ -43,7 +43,9 @@ SHARED_SEAT = Setting(LOBBY, _("Players"), {None: _("Just me"), True: _("With fr
 
 
 class Way(Struct):
-    """One way to play: it starts `game` with this pack and these options, and whichever settings are chosen."""
+    """A Way is one way to play: it starts `game` with this pack and these options, and whichever
+    settings are chosen.
+    """
 
     label: Words
     about: Words
@@ -59,7 +61,7 @@ class Way(Struct):
 
 
 class Listing(Struct):
-    """One row of the panel's list of games."""
+    """A Listing is one row of the panel's list of games."""
 
     title: Words
     ways: list[Way]
@@ -121,7 +123,7 @@ def _settings(game: AnyGame) -> Iterator[Setting]:
 
 
 def names_value(given: object, value: object) -> bool:
-    """Whether an option, as it was given, is this value: `2` is `2 stars`."""
+    """Return whether an option, as it was given, is this value: `2` is `2 stars`."""
     return f"{fold(str(value))} ".startswith(f"{fold(str(given))} ")
 
 

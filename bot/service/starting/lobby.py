@@ -1,4 +1,4 @@
-"""Starting a game: at once, or from a lobby."""
+"""This module starts a game, at once or from a lobby."""
 
 import secrets
 from typing import Any
@@ -66,7 +66,7 @@ async def check(db: Database, actor: Actor, plan: Plan) -> None:
 
 
 async def new(db: Database, actor: Actor, plan: Plan) -> Outcome | GameRow:
-    """A started game, or the row of its lobby."""
+    """Return a started game, or the row of its lobby."""
     await _get_ready(db, actor, plan)
     async with db.writing() as tx:
         await must_be_free(tx, actor.channel_id)

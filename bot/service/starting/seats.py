@@ -1,4 +1,4 @@
-"""Who sits where: joining, leaving, replacing, and the roles of host and table keeper."""
+"""This module tracks who sits where: joining, leaving, replacing, and the roles of host and table keeper."""
 
 from bot.service.actor import Actor
 from bot.service.play import consent, owed

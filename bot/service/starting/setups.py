@@ -1,4 +1,4 @@
-"""What someone has chosen on the start panel.
+"""This module holds what someone has chosen on the start panel.
 
 The choice travels in the panel's own ids, as a short mark for each part, so nothing is stored and a panel outlives a
 restart. The last choice is read from the games that they host.
@@ -21,9 +21,9 @@ from bot.store.games import GameRow
 from engine.games import GAMES
 
 MARK = 4
-"""Characters."""
+"""A mark has this many characters."""
 REMEMBERED = 20
-"""How many of a host's games are looked through."""
+"""This many of a host's games are looked through."""
 
 
 def mark(*parts: object) -> str:
@@ -32,10 +32,10 @@ def mark(*parts: object) -> str:
 
 class Setup(Struct, frozen=True):
     listing: str
-    """Its key."""
+    """This is the listing's key."""
     way: Way
     chosen: dict[str, Any] = {}
-    """The settings that are not at their defaults."""
+    """These are the settings that are not at their defaults."""
 
     def code(self) -> str:
         return "".join([mark(self.listing), mark(self.way.id), *(mark(*pair) for pair in self.chosen.items())])
@@ -62,7 +62,7 @@ def _setup(listing: str, way: Way, marks: list[str]) -> Setup:
 
 
 def _as_played(listing: str, way: Way, row: GameRow) -> Setup | None:
-    """A stored game as a choice of this way, if it could have been one."""
+    """Return a stored game as a choice of this way, if it could have been such a choice."""
     packs = [way.pack, *(name for one in way.settings if one.name == PACK for name in one.values)]
     if way.game.id != row.game or row.pack not in packs:
         return None
@@ -80,22 +80,22 @@ def _as_played(listing: str, way: Way, row: GameRow) -> Setup | None:
 
 
 class Panel(Struct, frozen=True):
-    """All that one person's panel is made from."""
+    """A Panel holds all that one person's panel is made from."""
 
     listings: Listings
     hosted: list[GameRow]
-    """Their games here, latest first."""
+    """These are the person's games here, latest first."""
     running: GameRow | None
-    """The channel's open game."""
+    """This is the channel's open game."""
 
     def usual(self, listing: str | None = None) -> Setup:
-        """Their last choice, of this listing or of any, or else a newcomer's."""
+        """Return the person's last choice, of this listing or of any, or else a newcomer's choice."""
         keys = [listing] if listing else list(self.listings)
         played = (_as_played(key, way, row) for row in self.hosted for key in keys for way in self.listings[key].ways)
         return next(filter(None, played), Setup(keys[0], self.listings[keys[0]].ways[0]))
 
     def playing(self, pack: str) -> Setup:
-        """The way that plays this pack, such as a sheet."""
+        """Find the way that plays this pack, such as a sheet."""
         ways = (Setup(key, way) for key, listing in self.listings.items() for way in listing.ways if way.pack == pack)
         return next(ways, self.usual())
 
@@ -116,7 +116,7 @@ async def panel_for(db: Database, actor: Actor) -> Panel:
 
 
 async def rematch(db: Database, actor: Actor, game_id: int) -> Plan:
-    """A game as it was set up, with new shuffles. One that several played waits for them in a lobby."""
+    """Return a game as it was set up, with new shuffles. A game that several played waits for them in a lobby."""
     async with db.reading() as tx:
         row = await find(tx, actor, game_id)
     options = {name: value for name, value in row.options.items() if name != "seed"}

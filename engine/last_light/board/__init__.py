@@ -1,1 +1,1 @@
-"""Where things are: a map, or the table that has one."""
+"""This package says where things are, by a map or by the table that has one."""

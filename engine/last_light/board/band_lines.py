@@ -1,4 +1,6 @@
-"""A band as one typed line: its sectors going clockwise, each with the clock position at which it begins."""
+"""This module handles a band as one typed line: its sectors going clockwise, each with the clock position at which it
+begins.
+"""
 
 import re
 from itertools import pairwise
@@ -41,25 +43,25 @@ SAID = {
 }
 """A line is read in any language, and written in the one in force."""
 NARROWEST = 1
-"""Degrees."""
+"""This width is in degrees."""
 _SPAN = rf"(?P<start>{TIME})(?: ?(?:-+|to|until) ?(?P<end>{TIME}))?"
 _TIME_FIRST = re.compile(rf"(?:from |at )?{_SPAN}(?P<what>.*)")
 _TIME_LAST = re.compile(rf"(?P<what>.+?) (?:from |at |(?=\d+(?:[:.]| ?-| to ))){_SPAN}\.?")
 _NAME = re.compile('["“”„](.+)["“”]')
 _OUTSIDE_QUOTES = r'(?=[^"“”„]*(?:["“”„][^"“”„]*["“”][^"“”„]*)*$)'
 _COMMA = r"(?<!\d),|,(?!(?:1[3-9]|[2-5]\d|0\d)\b(?![:.]))"
-"""Any but that of `1,30`, where what follows can only be minutes."""
+"""This matches any comma but that of `1,30`, where what follows can only be minutes."""
 
 
 class Piece(Struct, frozen=True):
-    """One entry of a line. With no name, it is still to be given one."""
+    """A Piece is one entry of a line. With no name, it is still to be given one."""
 
     start: float
     kind: Kind
     name: str = ""
     colour: str = ASK
     token: bool | None = None
-    """Whether a deep space token starts here, if that is said."""
+    """This says whether a deep space token starts here, if that is said."""
 
 
 def _unknown(word: str, entry: str) -> Malformed:
@@ -97,7 +99,7 @@ def _what(start: float, typed: str, name: str, entry: str) -> Piece:
 
 
 class Entry(Struct):
-    """What stands between two commas."""
+    """An Entry is what stands between two commas."""
 
     typed: str
     piece: Piece
@@ -190,5 +192,5 @@ def _say(piece: Piece) -> str:
 
 
 def write_line(pieces: list[Piece]) -> str:
-    """What `read_line` reads back, to the nearest minute."""
+    """Write the line that `read_line` reads back, to the nearest minute."""
     return ", ".join(map(_say, pieces))

@@ -1,4 +1,4 @@
-"""The board of a game: its map, if it has one, and how it is set up."""
+"""This module handles the board of a game: its map, if it has one, and how it is set up."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -52,7 +52,7 @@ def _linked(links: tuple[tuple[str, ...], ...], asteroids: frozenset[str]) -> Ch
 
 
 def chart_of(state: LastLight, *, over_asteroids: bool = False) -> Chart:
-    """The distances of a mapped game, as its rings stand now."""
+    """Return the distances of a mapped game, as its rings stand now."""
     if layout := layout_of(state):
         return layout.chart(
             tuple([home_of(seat.id) for seat in state.seats]), state.rotations, over_asteroids=over_asteroids

@@ -1,4 +1,4 @@
-"""Distances over a set of touching sectors."""
+"""This module works out distances over a set of touching sectors."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ NO_ROUTE = 999
 
 
 class Distances(dict[str, int]):
-    """Fewest moves from one sector to each other."""
+    """This holds the fewest moves from one sector to each other sector."""
 
     def __missing__(self, sector: str) -> int:
         return NO_ROUTE

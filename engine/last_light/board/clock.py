@@ -1,4 +1,4 @@
-"""Places round the board as the hour hand of a clock shows them: an hour is 30 degrees."""
+"""This module gives places round the board as the hour hand of a clock shows them: an hour is 30 degrees."""
 
 import re
 
@@ -12,7 +12,7 @@ TIME = r"\d{1,4}(?:[:.,h]\d{1,2})?(?!:?\d)"
 
 
 def read_time(typed: str) -> float:
-    """`1:30`, `1.30`, `130` or `1.5` as 45 degrees."""
+    """Read `1:30`, `1.30`, `130` or `1.5` as 45 degrees."""
     found = re.fullmatch(r"(\d{1,2})(?:[:.,h]?(\d\d))?", re.sub(r"\.0$", "", re.sub(r"\.5$", ":30", typed)))
     if not found and re.fullmatch(r"\d{1,2}\D\d", typed):
         raise Ambiguous(_("Give the minutes of {time} as two figures, as in 1:05 or 1:30.", time=quote(typed)))

@@ -1,4 +1,6 @@
-"""What is dealt afresh on a map of known shape: the planets' colours, and where planets and asteroids stand."""
+"""This module handles what is dealt afresh on a map of known shape: the planets' colours, and where planets and
+asteroids stand.
+"""
 
 import re
 from collections.abc import Mapping
@@ -19,7 +21,7 @@ from engine.last_light.model.pieces import CENTRE
 TO, GONE = p_("typed in “Planet 3 to Inner 2”", "to"), p_("typed in “Asteroid 2 gone”", "gone")
 MAX_CHANGES = 80
 Change = tuple[str, str]
-"""A planet or asteroid, and the place where it stands now. That is empty if it has left the board."""
+"""A Change is a planet or asteroid, and the place where it stands now. That is empty if it has left the board."""
 
 
 def write_colours(layout: Layout) -> str:
@@ -108,7 +110,7 @@ def with_homes_in_order(sketch: Sketch) -> Sketch:
 
 
 class _Board:
-    """A map's places, each known by the name of what stood there when the map was saved."""
+    """This holds a map's places, each known by the name of what stood there when the map was saved."""
 
     def __init__(self, layout: Layout) -> None:
         banded = {name: band.ring for band, names in zip(layout.bands, _places(layout), strict=True) for name in names}

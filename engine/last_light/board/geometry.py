@@ -7,7 +7,7 @@ from functools import lru_cache
 
 @lru_cache(maxsize=1024)
 def name_order(sector: str) -> str:
-    """The key that sorts sectors by name, Planet 2 before Planet 10."""
+    """Return the key that sorts sectors by name, Planet 2 before Planet 10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(6), sector)
 
 

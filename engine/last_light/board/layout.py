@@ -1,4 +1,6 @@
-"""A board as a pack describes it: bands of arcs around the centre, and which sectors touch after each rotation."""
+"""This module defines a board as a pack describes it: bands of arcs around the centre, and which sectors touch after
+each rotation.
+"""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +33,7 @@ RingName = Annotated[Ring, reading(lambda raw: match(str(raw), get_args(Ring), "
 
 
 def split_entry(entry: object) -> tuple[str, float | None]:
-    """`Planet 1: 40` as a name and a width in degrees."""
+    """Split `Planet 1: 40` into a name and a width in degrees."""
     name, colon, width = str(entry).partition(":")
     if not colon:
         return read_name(name), None
@@ -47,14 +49,14 @@ def _tidy_entry(entry: object) -> str:
 
 
 class Band(Model):
-    """One circle of sectors, clockwise from `start` degrees past twelve o'clock."""
+    """A Band is one circle of sectors, clockwise from `start` degrees past twelve o'clock."""
 
     ring: RingName
     start: float = Field(0, ge=-CIRCLE, le=CIRCLE)
     sectors: list[Annotated[str, reading(_tidy_entry)]] = Field(min_length=1, max_length=MAX_ARCS)
 
     def spans(self) -> Iterator[tuple[str, float, float]]:
-        """(name, start, width) for each entry. Those with no width share what is left of the circle."""
+        """List (name, start, width) for each entry. Entries with no width share what is left of the circle."""
         entries = [split_entry(entry) for entry in self.sectors]
         unsized = sum(width is None for _, width in entries)
         share = (CIRCLE - sum(width or 0 for _, width in entries)) / max(unsized, 1)
@@ -65,7 +67,7 @@ class Band(Model):
 
 
 class Link(Model):
-    """A chain of sectors, each touching the next: always, or only after these numbers of rotations."""
+    """A Link is a chain of sectors, each touching the next: always, or only after these numbers of rotations."""
 
     sectors: list[Name] = Field(min_length=2, max_length=MAX_ARCS)
     rotations: list[Annotated[int, Field(ge=0, lt=ROTATIONS)]] = []
@@ -77,10 +79,12 @@ class Link(Model):
 
 
 class Arc(NamedTuple):
-    """A sector's part in one band. Degrees run clockwise from twelve o'clock, and band 0 lies next to the centre."""
+    """An Arc is a sector's part in one band. Degrees run clockwise from twelve o'clock, and band 0 lies next to the
+    centre.
+    """
 
     name: str
-    """A sector, or ASTEROID."""
+    """This is a sector's name, or ASTEROID."""
     band: int
     depth: int
     start: float
@@ -95,26 +99,26 @@ class Arc(NamedTuple):
 
 
 class Layout(Model):
-    """The map for one number of seats. `map_problems` lists what its parts get wrong about each other."""
+    """A Layout is the map for one number of seats. `map_problems` lists what its parts get wrong about each other."""
 
     bands: list[Band] = Field([], max_length=12)
-    """From the centre outwards."""
+    """The bands run from the centre outwards."""
     extra: dict[Name, RingName] = Field({}, max_length=200)
-    """Sectors that lie in no band, and touch only what `links` says."""
+    """These sectors lie in no band, and touch only what `links` says."""
     links: list[Link] = Field([], max_length=1000)
     walls: list[Link] = Field([], max_length=1000)
-    """Sectors that do not touch, whatever their arcs say."""
+    """These sectors do not touch, whatever their arcs say."""
     homes: list[Name] = Field(min_length=2, max_length=MAX_SEATS)
-    """In seat order."""
+    """The homes are in seat order."""
     planets: dict[Name, Name] = Field(min_length=1, max_length=40)
-    """Each planet's colour, or ASK if that changes from game to game."""
+    """It holds each planet's colour, or ASK if that changes from game to game."""
     tokens: list[Name] | None = Field(None, max_length=400)
-    """The sectors that start with a deep space token. By default, all the empty ones on the rings."""
+    """These sectors start with a deep space token. By default, all the empty sectors on the rings do."""
     outer_carries_inner: bool = True
 
     @cached_property
     def _charts(self) -> dict[tuple[tuple[str, ...], int, bool], Chart]:
-        """By the seats' homes and the rotations, as `chart` has worked them out."""
+        """Keep the charts by the seats' homes and the rotations, as `chart` has worked them out."""
         return {}
 
     @cached_property
@@ -124,7 +128,7 @@ class Layout(Model):
         return {fold(name): name for name in reversed(names)} | {ASTEROID: ASTEROID, GAP: GAP}
 
     def spelt(self, name: str) -> str:
-        """A name as the map first spells it."""
+        """Return a name as the map first spells it."""
         return self._spellings.get(fold(name), name)
 
     @cached_property
@@ -138,7 +142,7 @@ class Layout(Model):
 
     @cached_property
     def depths(self) -> dict[str, int]:
-        """Every sector that a ship can enter."""
+        """Return the depth of every sector that a ship can enter."""
         banded = {arc.name: arc.depth for arc in self._arcs if arc.name != ASTEROID}
         return {CENTRE: 0} | banded | {self.spelt(name): DEPTHS[ring] for name, ring in self.extra.items()}
 
@@ -151,19 +155,19 @@ class Layout(Model):
 
     @cached_property
     def colours(self) -> dict[str, str]:
-        """Each planet's colour or ASK, by its sector."""
+        """Return each planet's colour or ASK, by its sector."""
         return {self.spelt(name): colour.lower() for name, colour in self.planets.items()}
 
     def turn(self, depth: int, rotations: int) -> int:
-        """The degrees by which a ring has turned."""
+        """Return the degrees by which a ring has turned."""
         return rotations * {1: INNER_TURN + OUTER_TURN * self.outer_carries_inner, 2: OUTER_TURN}.get(depth, 0)
 
     def arcs(self, rotations: int) -> list[Arc]:
-        """Where everything lies once the rings have turned this often."""
+        """Return where everything lies once the rings have turned this often."""
         return [arc._replace(start=(arc.start + self.turn(arc.depth, rotations)) % CIRCLE) for arc in self._arcs]
 
     def touching(self, rotations: int, *, over_asteroids: bool = False) -> list[tuple[str, str]]:
-        """The pairs of sectors that share an edge."""
+        """Return the pairs of sectors that share an edge."""
         arcs = [arc for arc in self.arcs(rotations) if arc.name != ASTEROID]
         if over_asteroids:
             rocks = (arc for arc in self.arcs(rotations) if arc.name == ASTEROID)
@@ -174,7 +178,7 @@ class Layout(Model):
         return [pair for pair in pairs + self._chains(self.links, rotations) if frozenset(pair) not in walls]
 
     def names_in_play(self, homes: tuple[str, ...]) -> dict[str, str]:
-        """Each sector's name in a game whose seats have these homes."""
+        """Return each sector's name in a game whose seats have these homes."""
         return {name: name for name in self.depths} | dict(zip(map(self.spelt, self.homes), homes, strict=True))
 
     def chart(self, homes: tuple[str, ...], rotations: int, *, over_asteroids: bool = False) -> Chart:

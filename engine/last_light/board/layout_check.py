@@ -1,4 +1,4 @@
-"""What the parts of a map get wrong about each other, each problem with its place in the file."""
+"""This module finds what the parts of a map get wrong about each other, each problem with its place in the file."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -30,7 +30,7 @@ _LAYOUT = TypeAdapter(Layout)
 
 
 def map_problems(layout: Layout, *, routes: bool = True) -> list[tuple[Place, Words]]:
-    """Those that a typed line can cause are phrases, and those that only a file can have are plain English."""
+    """Problems that a typed line can cause are phrases, and problems that only a file can have are plain English."""
     if (size := len(layout.depths)) > MAX_SECTORS or sum(len(band.sectors) for band in layout.bands) > 2 * MAX_SECTORS:
         limits = {"most": MAX_SECTORS, "arcs": 2 * MAX_SECTORS, "size": size}
         return [(("bands",), _("A map holds at most {most} sectors in {arcs} arcs; this has {size}.", **limits))]
@@ -146,7 +146,7 @@ def _patch(data: Any, place: Place) -> None:
 
 
 def _behind(data: Any, faults: list[tuple[Place, str]]) -> list[tuple[Place, str]]:
-    """The problems in the rest of a map some of whose entries cannot be read, if enough of it is left."""
+    """Find the problems in the rest of a map some of whose entries cannot be read, if enough of it is left."""
     rest = deepcopy(data)
     try:
         for place, _message in faults:

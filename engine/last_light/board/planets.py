@@ -1,4 +1,4 @@
-"""The planets of a game without a map, as the table gives them at set-up."""
+"""This module reads the planets of a game without a map, as the table gives them at set-up."""
 
 import re
 from collections import Counter
@@ -46,7 +46,7 @@ def read_planet(typed: str) -> tuple[str, str]:
 
 
 def read_planets(typed: Any) -> list[str]:
-    """`3 Jade, 7 rust` as `["3 jade", "7 rust"]`."""
+    """Read `3 Jade, 7 rust` as `["3 jade", "7 rust"]`."""
     entries = [] if means_nothing(" ".join(split(typed))) else split(typed)
     if len(entries) == 1 and re.match(r"\d", entries[0]):
         entries = re.split(r"\s+(?=\d)", entries[0])

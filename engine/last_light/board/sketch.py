@@ -1,4 +1,4 @@
-"""A map in the making, changed one band at a time."""
+"""This module holds a map in the making, which is changed one band at a time."""
 
 from collections.abc import Iterable
 from itertools import count, pairwise
@@ -21,7 +21,9 @@ MAX_BANDS = 12
 
 
 class Sketch(Layout):
-    """A map that may still lack its homes and planets. It is kept as at set-up, however the rings stand when typed."""
+    """A Sketch is a map that may still lack its homes and planets. It is kept as at set-up, however the rings stand
+    when typed.
+    """
 
     homes: list[Name] = Field([])
     planets: dict[Name, Name] = Field({})
@@ -33,7 +35,7 @@ class Sketch(Layout):
         return validate(Sketch, self.stored() | parts)
 
     def piece(self, name: str, start: float, ring: Ring) -> Piece:
-        """What the map says of one of its sectors."""
+        """Return what the map says of one of its sectors."""
         if name in (ASTEROID, GAP):
             return Piece(start, "gap" if name == GAP else "asteroid")
         if name in self.colours:
@@ -51,7 +53,7 @@ class Sketch(Layout):
         return write_line(turned(self.pieces(number), self.turn(DEPTHS[self.bands[number].ring], rotations)))
 
     def lacking(self, seats: int) -> list[Words]:
-        """What keeps it from being a map for so many seats."""
+        """Return what keeps the sketch from being a map for so many seats."""
         if len(self.homes) != seats:
             return [
                 n_(
@@ -74,7 +76,7 @@ def _widths(pieces: list[Piece]) -> list[float]:
 
 
 def _mostly_over(piece: Piece, width: float, others: list[Piece]) -> Piece | None:
-    """Of another band's pieces, the one that it shares most with, if that is most of either."""
+    """Return the piece of another band that this piece shares most with, if that is most of either."""
     own = Arc("", 0, 0, piece.start, width)
     shares = [
         (own.overlap(Arc("", 0, 0, other.start, its)), its, other)
@@ -125,7 +127,7 @@ def _shapes(sketch: Sketch) -> dict[str, list[tuple[float, float]]]:
 
 
 def pairs_of(layout: Layout, links: Iterable[Link]) -> list[Link]:
-    """Chains as their single links."""
+    """Split chains into their single links."""
     return [
         Link(sectors=list(pair), rotations=link.rotations)
         for link in links
@@ -134,7 +136,7 @@ def pairs_of(layout: Layout, links: Iterable[Link]) -> list[Link]:
 
 
 def _homes(sketch: Sketch, pieces: list[Piece], newest: list[Piece]) -> list[str]:
-    """Clockwise from the first player's."""
+    """Return the homes, clockwise from the first player's."""
     starts = {piece.name: piece.start for piece in pieces if piece.kind == "home"}
     known = list(map(sketch.spelt, sketch.homes))
     if set(known) == set(starts) and all(piece.kind != "home" for piece in newest):

@@ -1,4 +1,6 @@
-"""“Do these touch?”: the pairs that a few minutes on the clock would decide otherwise, and correcting a map by them."""
+"""This module asks “Do these touch?” of pairs that a few minutes on the clock would decide otherwise, and corrects a
+map by them.
+"""
 
 from itertools import combinations
 from typing import NamedTuple
@@ -8,7 +10,7 @@ from engine.last_light.board.sketch import Sketch, pairs_of
 
 CHECKS = 5
 DOUBTFUL = 15
-"""Degrees, or half an hour: edges further apart than this are not mistaken for each other."""
+"""This is in degrees, and is half an hour: edges further apart than this are not mistaken for each other."""
 
 
 class Check(NamedTuple):
@@ -20,12 +22,12 @@ class Check(NamedTuple):
 
 
 def _way(start: float, end: float) -> float:
-    """The shorter way round, in degrees clockwise."""
+    """Return the shorter way round, in degrees clockwise."""
     return (end - start + CIRCLE / 2) % CIRCLE - CIRCLE / 2
 
 
 def _margin(one: Arc, other: Arc) -> tuple[float, float]:
-    """How far it is from one's end to the other's start, either way round, and the place halfway."""
+    """Return how far it is from one's end to the other's start, either way round, and the place halfway."""
     gaps = []
     for first, second in ((one, other), (other, one)):
         end = first.start + first.width
@@ -40,7 +42,7 @@ def _rank(margin: float, check: Check, chosen: list[Check]) -> tuple[float, ...]
 
 
 def checks(sketch: Sketch, rotations: int) -> list[Check]:
-    """The closest calls, with no sector in two of them, spread over the bands and round the board."""
+    """Return the closest calls, with no sector in two of them, spread over the bands and round the board."""
     arcs = [arc for arc in sketch.arcs(rotations) if arc.name != ASTEROID]
     bands = {name: {arc.band for arc in arcs if arc.name == name} for name in sketch.depths}
     close = [
@@ -63,7 +65,7 @@ def touch(sketch: Sketch, one: str, other: str, rotations: int) -> bool:
 
 
 def _alike(sketch: Sketch, one: str, other: str, rotations: int) -> set[int]:
-    """The numbers of rotations after which the two lie to each other as they do after this one."""
+    """Return the numbers of rotations after which the two lie to each other as they do after this rotation."""
     depths = sketch.depths[one], sketch.depths[other]
     apart = [(sketch.turn(depths[0], n) - sketch.turn(depths[1], n)) % CIRCLE for n in range(ROTATIONS)]
     return {n for n in range(ROTATIONS) if not all(depths) or apart[n] == apart[rotations % ROTATIONS]}
@@ -78,7 +80,7 @@ def _changed(sketch: Sketch, chains: list[Link], pair: set[str], when: set[int],
 
 
 def corrected(sketch: Sketch, one: str, other: str, rotations: int, *, touching: bool) -> Sketch:
-    """The map with the table's word on a pair, wherever the rings bring the two into the same position."""
+    """Return the map with the table's word on a pair, wherever the rings bring the two into the same position."""
     if touch(sketch, one, other, rotations) == touching:
         return sketch
     pair, when = {one, other}, _alike(sketch, one, other, rotations)

@@ -1,4 +1,6 @@
-"""The blanks that a part of a card fills in, such as a colour or a ship size, each with all that it may hold."""
+"""This module defines the blanks that a part of a card fills in, such as a colour or a ship size, each with all that it
+may hold.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,6 @@
-"""A reading as one line of JSON. A pack keeps it so, and no later change to the grammar can alter its meaning."""
+"""This module handles a reading as one line of JSON. A pack keeps it so, and no later change to the grammar can alter
+its meaning.
+"""
 
 import dataclasses
 import json

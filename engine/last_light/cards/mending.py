@@ -1,4 +1,6 @@
-"""Changing a card part by part, from menus that the table of kinds fills. Nothing here asks: it gives screens."""
+"""This module changes a card part by part, from menus that the table of kinds fills. Nothing here asks: it gives
+screens.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -23,11 +25,13 @@ from engine.last_light.cards.power import Power
 LIST_LENGTH = 25
 NONE = "none"
 Path = tuple[str | int, ...]
-"""The way from a power to one of its parts or blanks: `("options", 0, 1, "number")`."""
+"""A Path is the way from a power to one of its parts or blanks: `("options", 0, 1, "number")`."""
 
 
 class Screen(NamedTuple):
-    """A question, and what its replies lead to, which is another screen or a result. Replies go by the fields' ids."""
+    """A Screen is a question, and what its replies lead to, which is another screen or a result. Replies go by the
+    fields' ids.
+    """
 
     text: Words
     fields: Sequence[Field]
@@ -36,7 +40,7 @@ class Screen(NamedTuple):
 
 @dataclass(frozen=True)
 class Entry:
-    """A line of a menu."""
+    """An Entry is a line of a menu."""
 
     id: str
     label: Words

@@ -1,4 +1,4 @@
-"""The model of a card: its own words, and the powers that they come to."""
+"""This module defines the model of a card: its own words, and the powers that they come to."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ Effects = tuple[Effect, ...]
 
 @dataclass(frozen=True, kw_only=True)
 class Power:
-    """Effects at an event, or standing changes."""
+    """A Power holds effects at an event, or standing changes."""
 
     events: tuple[Event, ...] = ()
     """It acts at each of these. Standing changes have none."""
@@ -81,10 +81,10 @@ class Power:
 
 @dataclass(frozen=True)
 class Reading:
-    """What the bot takes a card to say."""
+    """A Reading is what the bot takes a card to say."""
 
     text: str = ""
-    """The card's own words, which are empty if it was built from menus."""
+    """It holds the card's own words, which are empty if the card was built from menus."""
     powers: tuple[Power, ...] = ()
 
     @property

@@ -1,4 +1,6 @@
-"""The screens on which an owner finishes a card, puts a part of it right, or leaves it to the table."""
+"""This module holds the screens on which an owner finishes a card, puts a part of it right, or leaves it
+to the table.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -39,7 +41,9 @@ NEVER = "never"
 
 @dataclass(frozen=True)
 class Review:
-    """A card as it stands on the way. Each method gives the next screen, or the reading once it is finished."""
+    """A Review is a card as it stands on the way. Each method gives the next screen, or the reading once it is
+    finished.
+    """
 
     name: Words
     kind: CardKind
@@ -50,7 +54,7 @@ class Review:
     is_draft: bool = False
     """Some of the card's words were not understood, and nothing has been changed yet."""
     at: int = 0
-    """The power that the menus show."""
+    """This is the power that the menus show."""
 
     @property
     def _power(self) -> Power:

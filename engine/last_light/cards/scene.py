@@ -1,4 +1,6 @@
-"""What a card may ask of the game and do to it. The rules implement this, since cards lie below them."""
+"""This module defines what a card may ask of the game and do to it. The rules implement this, since cards lie below
+them.
+"""
 
 from collections.abc import Sequence
 from typing import Literal, Protocol
@@ -13,7 +15,7 @@ Reach = Literal["ship", "sector", "fleet"]
 
 
 class Facts(Protocol):
-    """The game as the owner of one card sees it, at one event. Asking changes nothing.
+    """This is the game as the owner of one card sees it, at one event. Asking changes nothing.
 
     "Here" is the sector of the event: the battle's, the token's, or that of the ship whose numbers are wanted.
     """
@@ -46,7 +48,7 @@ class Facts(Protocol):
 
 
 class Scene(Facts, Protocol):
-    """What a power acts on. Each deed follows CARD-3 for an automa, asks a human, and tells what happened.
+    """A Scene is what a power acts on. Each deed follows CARD-3 for an automa, asks a human, and tells what happened.
 
     A deed does as much as it can, which may be nothing. The question beside it says, without asking anybody or
     changing anything, what it would come to.

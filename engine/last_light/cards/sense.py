@@ -1,4 +1,4 @@
-"""Whether a power can be played as it stands, however it was put together."""
+"""This module checks whether a power can be played as it stands, however it was put together."""
 
 from engine.core.phrases import Phrase, _
 from engine.last_light.cards.exact_form import MAX_PARTS

@@ -1,4 +1,4 @@
-"""The short form that a pack file may use for a card: `mine: gain 1 grey; speed 1 small`."""
+"""This module handles the short form that a pack file may use for a card: `mine: gain 1 grey; speed 1 small`."""
 
 from contextlib import suppress
 from itertools import groupby

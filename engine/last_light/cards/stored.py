@@ -1,4 +1,6 @@
-"""What a card's text in a pack comes to. It is the exact form, the short form, a reminder in quotes or own words."""
+"""This module reads what a card's text in a pack comes to. The text is the exact form, the short form, a reminder in
+quotes or own words.
+"""
 
 from dataclasses import replace
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Whether an automa uses a power, and which of its options (CARD-2 and CARD-3)."""
+"""This module decides whether an automa uses a power, and which of its options (CARD-2 and CARD-3)."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""What a pack says of cards: the text of each tech, faction and token."""
+"""This module defines what a pack says of cards: the text of each tech, faction and token."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any

@@ -1,4 +1,4 @@
-"""What players read for the ids of seats, sectors, ships, pieces and action cards."""
+"""This module gives what players read for the ids of seats, sectors, ships, pieces and action cards."""
 
 from collections import Counter
 from collections.abc import Iterable

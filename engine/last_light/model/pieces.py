@@ -1,4 +1,4 @@
-"""The cards, ships and resources of the base game, as far as its rules are published."""
+"""This module defines the cards, ships and resources of the base game, as far as its rules are published."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -13,7 +13,7 @@ TechKind = Literal["civilization", "mod", "ability"]
 TechPlace = Literal["civilization", "small", "medium", "large"]
 
 CARDS: tuple[Card, ...] = get_args(Card)
-"""In the order in which they resolve."""
+"""The cards are in the order in which they resolve."""
 KEY_CARDS: tuple[Card, ...] = ("mine", "construct", "command")
 SIZES: tuple[Size, ...] = get_args(Size)
 RESOURCES: tuple[Resource, ...] = get_args(Resource)
@@ -30,10 +30,10 @@ TECHS_PER_LIGHT = 4
 WINNING_LIGHT = 20
 MAX_SEATS = 8
 MAX_RESOURCES = 500
-"""That one seat holds. Only mistyped cards give so many, and the cheapest are then lost."""
+"""One seat holds at most so many resources. Only mistyped cards give so many, and the cheapest are then lost."""
 
 RINGS = ("centre", "inner", "outer", "distant")
-"""By depth."""
+"""The rings are in order of depth."""
 CENTRE = "Centre"
 UNKNOWN = "unknown"
 """Without a map, a ship is here once the table has moved it. This and the next two are no sectors of the board."""

@@ -1,4 +1,6 @@
-"""Every number, order and reading in the automa's rules that a variant may change. The defaults are the usual rules."""
+"""This module holds every number, order and reading in the automa's rules that a variant may change. The defaults are
+the usual rules.
+"""
 
 from collections.abc import Iterable
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""A game of Last Light between two steps."""
+"""This module holds a game of Last Light between two steps."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
@@ -34,7 +34,7 @@ TaskKind = Literal[
 
 
 class Ship(Checked, Struct, eq=False):
-    """Compared by identity: two alike in one sector are still two ships."""
+    """Ships are compared by identity: two alike in one sector are still two ships."""
 
     size: Size
     sector: str
@@ -42,17 +42,17 @@ class Ship(Checked, Struct, eq=False):
 
 
 class Sector(Checked, Struct):
-    """What lies in a sector. Its name and contents go with it when its ring turns."""
+    """A Sector holds what lies in a sector. Its name and contents go with it when its ring turns."""
 
     depth: int
     planet: str = ""
-    """The planet's colour, if there is one."""
+    """This is the planet's colour, if there is a planet."""
     yields: list[Yield] | None = None
-    """None until the planet's token has been seen."""
+    """This is None until the planet's token has been seen."""
     token: bool = False
     """A token lies face down. Which one it is gets decided, or asked, as it flips."""
     rank: int | None = None
-    """How good that token is, where a position says so. Otherwise the pack ranks it."""
+    """This says how good that token is, where a position says so. Otherwise the pack ranks it."""
     asteroid: bool = False
     effect: str = ""
     """A position may give the words of that token."""
@@ -95,43 +95,43 @@ class Seat(Checked, Struct):
     light: int = 0
     resources: list[Resource] = []
     pick: Card | None = None
-    """A human's choice, secret until the reveal."""
+    """This is a human's choice, which is secret until the reveal."""
     card: Card | None = None
-    """Revealed, and not yet resolved."""
+    """This card is revealed, and not yet resolved."""
     passed: list[Words] = []
-    """The cards that an automa passed over for it, each with the reason."""
+    """It holds the cards that an automa passed over for its card, each with the reason."""
     deck: list[Card] = msgspec.field(default_factory=lambda: list(CARDS))
-    """An automa's hidden deck, top first; a human's hand of action cards."""
+    """This is an automa's hidden deck, top first, or a human's hand of action cards."""
     discard: list[Card] = []
-    """Oldest first. Refresh lies here while it is out."""
+    """The oldest card comes first. Refresh lies here while it is out."""
     ships: list[Ship] = []
     colony: list[Resource] = []
-    """The colony slots that hold its extractors."""
+    """These colony slots hold its extractors."""
     planets: list[str] = []
-    """The sectors that hold its extractors."""
+    """These sectors hold its extractors."""
     graveyard: dict[str, list[Unit]] = {}
-    """The units that it holds, by owner."""
+    """These are the units that it holds, by owner."""
     achievement: str = ""
     shown: bool = False
     """Its achievement is no longer secret."""
     achieved: bool = False
     drawn: list[str] = []
-    """Techs that a human has drawn, and of which one is still to be discarded."""
+    """A human has drawn these techs, and one of them is still to be discarded."""
     hand: list[str] = []
-    """Unbuilt techs, oldest first. A human's are secret."""
+    """It holds the unbuilt techs, oldest first. A human's are secret."""
     hidden: list[str] = []
     """A player who left held these techs. The automa keeps them secret, since that player may come back."""
     techs: dict[str, TechPlace] = {}
     exhausted: list[str] = []
-    """Names of techs, or of its faction."""
+    """It holds the names of the seat's exhausted techs, or of its faction."""
     uses: dict[str, int] = {}
     """Each power with a limit has been used so often. A key starts with the limit's period."""
     lent: list[tuple[str, str]] = []
     """For this round, the table has said that each of these cards makes these standing changes."""
     settings: dict[str, Value] = {}
-    """An automa's own changes to the rules, laid over the game's variant."""
+    """These are an automa's own changes to the rules, laid over the game's variant."""
     came_from: dict[str, list[str]] = {}
-    """MOV-10: by sector, the places from which its last Command brought ships there."""
+    """It holds, by sector, the places from which the seat's last Command brought ships there (MOV-10)."""
 
     @property
     def label(self) -> Words:
@@ -158,48 +158,48 @@ class Seat(Checked, Struct):
 
 
 class Task(Checked, Struct):
-    """Something still to happen this round."""
+    """A Task is something still to happen this round."""
 
     kind: TaskKind
     seat: str = ""
     begun: bool = False
     """A human's action has been opened, and waits for them."""
     count: int = 0
-    """The trades made, the ships decided or the things built so far. A battle counts an announced fight."""
+    """This counts the trades made, the ships decided or the things built so far. A battle counts an announced fight."""
     extractors: int = 0
     """A human has placed so many in this Construct."""
     ships: list[Ship] = []
-    """Those that fire, as they stood before any damage."""
+    """These are the ships that fire, as they stood before any damage."""
     lumos: list[Ship] = []
-    """The Lumos ships that fire with them."""
+    """These are the Lumos ships that fire with them."""
 
 
 @dataclass(kw_only=True)
 class LastLight(State):
     seats: list[Seat]
-    """Clockwise."""
+    """The seats are in clockwise order."""
     sectors: dict[str, Sector] = field(default_factory=dict)
     space: Space = field(default_factory=Space)
     map_wanted: bool | None = None
-    """Whether a box game is to be set up with a map. With None, it uses a saved map or offers to make one."""
+    """This says whether a box game is to be set up with a map. With None, it uses a saved map or offers to make one."""
     lumos: Seat | None = None
-    """The neutral ships of a two-seat game."""
+    """It holds the neutral ships of a two-seat game."""
     first: str = ""
     round: int = 0
     rotations: int = 0
     agenda: list[Task] = field(default_factory=list)
     commanders: list[str] = field(default_factory=list)
-    """The seats that play Command this round."""
+    """These seats play Command this round."""
     moves: list[Move] = field(default_factory=list)
-    """Those of the latest round with any."""
+    """These are the moves of the latest round that had any."""
     moves_round: int = 0
     tech_deck: list[str] = field(default_factory=list)
-    """Top first. Empty in a box game, where the table draws."""
+    """The top tech comes first. The deck is empty in a box game, where the table draws."""
     tech_discard: list[str] = field(default_factory=list)
     flipped: dict[str, list[int]] = field(default_factory=dict)
-    """The practice tokens that have come up, by pile."""
+    """It holds the practice tokens that have come up, by pile."""
     hits: dict[Size, int] | None = None
-    """A position's rolls."""
+    """It holds a position's rolls."""
     symbols: dict[Size, int] = field(default_factory=dict)
     boxed: list[Unit] = field(default_factory=list)
     """These Lumos ships have left a graveyard, and so the game."""
@@ -208,15 +208,15 @@ class LastLight(State):
     dice: Literal["bot", "table"] = "bot"
     crowding_limits_attacks: bool = False
     lumos_held: str | None = None
-    """During a Command, the seat that Lumos sided with at its start, or "" for nobody."""
+    """During a Command, this is the seat that Lumos sided with at its start, or "" for nobody."""
     detail: Literal["brief", "full"] = "full"
     """Brief tells the table only what changes on the shared board."""
     roller: Literal["open", "asked", "fixed"] = "open"
-    """Whether the bot has yet to offer to roll, has done so, or was told who rolls by the game's options."""
+    """This says whether the bot has yet to offer to roll, has done so, or was told who rolls by the game's options."""
     counted: dict[str, int] = field(default_factory=dict)
-    """How many resources a human holds, if a tie-break has asked this round."""
+    """This says how many resources a human holds, if a tie-break has asked this round."""
     gift_presumed: str = ""
-    """The automa that holds a human's gift, which may go to another until it matters."""
+    """This automa holds a human's gift, which may go to another until it matters."""
     quick: bool = False
     """The humans are dealt their factions and achievements."""
 
@@ -244,7 +244,7 @@ class LastLight(State):
         raise LookupError(f"no seat {id}")
 
     def in_order(self) -> list[Seat]:
-        """Clockwise from the first player."""
+        """Return the seats, clockwise from the first player."""
         for start, seat in enumerate(self.seats):
             if seat.id == self.first:
                 return self.seats[start:] + self.seats[:start]
@@ -254,7 +254,7 @@ class LastLight(State):
         return [other for other in self.seats if other is not seat]
 
     def lumos_side(self) -> Seat | None:
-        """The seat with less light, if Lumos is in play. It is rechecked only between actions."""
+        """Return the seat with less light, if Lumos is in play. It is rechecked only between actions."""
         if self.lumos_held is not None:
             return next((seat for seat in self.seats if seat.id == self.lumos_held), None)
         if self.lumos is None or self.seats[0].light == self.seats[1].light:
@@ -262,7 +262,7 @@ class LastLight(State):
         return min(self.seats, key=lambda seat: seat.light)
 
     def enemies(self, seat: Seat) -> list[Seat]:
-        """Those whose ships it fights: its opponents, and Lumos while that sides with one of them."""
+        """Return the seats whose ships it fights: its opponents, and Lumos while that sides with one of them."""
         if self.lumos and self.lumos_side() not in (None, seat):
             return [*self.opponents(seat), self.lumos]
         return self.opponents(seat)
@@ -289,16 +289,16 @@ class LastLight(State):
         return None
 
     def holders(self, seat: Seat, unit: Unit) -> list[Seat]:
-        """The rivals with such a unit of this seat in their graveyard."""
+        """Return the rivals with such a unit of this seat in their graveyard."""
         return [other for other in self.seats if unit in other.graveyard.get(seat.id, ())]
 
     def supply(self, seat: Seat, unit: Unit) -> int:
-        """How many are on neither the board nor a graveyard."""
+        """Return how many such units are neither on the board nor in a graveyard."""
         placed = seat.extractors if unit == "extractor" else [ship.size for ship in seat.ships].count(unit)
         return STOCK[unit] - placed - self.buried(seat, unit) - (self.boxed.count(unit) if seat is self.lumos else 0)
 
     def buried(self, seat: Seat, unit: Unit) -> int:
-        """How many lie in graveyards."""
+        """Return how many such units lie in graveyards."""
         return [one for other in self.seats for one in other.graveyard.get(seat.id, ())].count(unit)
 
     def planet_sites(self, seat: Seat) -> list[str]:
@@ -309,10 +309,13 @@ class LastLight(State):
         return [sector for sector in free if sector not in enemies]
 
     def playable(self, seat: Seat) -> list[Card]:
-        """The cards that it may play, by number. With two seats, Refresh needs another card played first."""
+        """Return the cards that a seat may play, by number. With two seats, Refresh needs another card played first."""
         barred = "refresh" if self.lumos and not seat.discard else ""
         return [card for card in CARDS if card in seat.deck and card != barred]
 
     def keeps_books(self, seat: Seat) -> bool:
-        """Whether the bot knows its resources and plays its effects. In a box game humans keep their own."""
+        """Return whether the bot knows a seat's resources and plays its effects.
+
+        In a box game humans keep their own.
+        """
         return self.pack.practice or not seat.human

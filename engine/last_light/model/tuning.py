@@ -1,4 +1,4 @@
-"""The expert's numbers. `python -m benchmarks.tune` finds them, and `tuned.toml` keeps them."""
+"""This module defines the expert's numbers. `python -m benchmarks.tune` finds them, and `tuned.toml` keeps them."""
 
 from importlib.resources import files
 
@@ -8,44 +8,45 @@ from engine.core.settings import Value
 
 
 class Weights(Struct, frozen=True):
-    """What things are worth, in light."""
+    """Weights say what things are worth, in light."""
 
     resource: float
-    """A grey resource, while it has none."""
+    """This is the worth of a grey resource, while the expert has none."""
     plenty: float
-    """The worth in its purse at which a further resource counts half."""
+    """This is the worth in its purse at which a further resource counts half."""
     ship: float
-    """A new ship, for the mean of its dice and health."""
+    """This is the worth of a new ship, for the mean of its dice and health."""
     planet: float
-    """A new planet, for each light that it would pay before the game ends."""
+    """This is the worth of a new planet, for each light that it would pay before the game ends."""
     extractor: float
-    """A new extractor, for each grey's worth that it yields."""
+    """This is the worth of a new extractor, for each grey's worth that it yields."""
     tech: float
-    """A tech built."""
+    """This is the worth of building a tech."""
     draw: float
-    """Drawing techs, with a full purse to build them from."""
+    """This is the worth of drawing techs, with a full purse to build them from."""
     site: float
-    """Going for a planet, while it has none to build on."""
+    """This is the worth of going for a planet, while the expert has none to build on."""
     advance: float
-    """A ship's move towards the centre."""
+    """This is the worth of a ship's move towards the centre."""
     hit: float
-    """A hit on an enemy."""
+    """This is the worth of a hit on an enemy."""
     relief: float
-    """Each light that blockades are costing it."""
+    """This is the worth of each light that blockades are costing the expert."""
     income: float
-    """Each light that Refresh collects. It could be collected later, so this is the worth of having it now."""
+    """This weighs each light that Refresh collects. It could be collected later, so this is the worth of having it now.
+    """
     card: float
-    """Each card that Refresh brings back."""
+    """This is the worth of each card that Refresh brings back."""
     rotation: float
-    """Bringing the rotation on, for each light that it pays the expert beyond its best rival."""
+    """This is the worth of bringing the rotation on, for each light that it pays the expert beyond its best rival."""
     last_out: float
-    """Refresh, once every rival's is out."""
+    """This is the worth of Refresh, once every rival's is out."""
 
 
 class Tuning(Struct, frozen=True):
     weights: Weights
     settings: dict[str, Value]
-    """Its changes to the automa's rules."""
+    """These are the expert's changes to the automa's rules."""
 
 
 TUNED = toml.decode(files(__package__).joinpath("tuned.toml").read_bytes(), type=Tuning)

@@ -30,7 +30,7 @@ ACTIONS = {
 
 
 class Automa:
-    """An automa, or the expert, as the rules see it."""
+    """This is an automa, or the expert, as the rules see it."""
 
     def __init__(self, turn: Turn, seat: Seat) -> None:
         self.turn, self.seat = turn, seat

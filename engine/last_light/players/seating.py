@@ -1,4 +1,4 @@
-"""A step with its players: this is where the rules learn who decides for each seat."""
+"""This module joins a step with its players: this is where the rules learn who decides for each seat."""
 
 from engine.last_light.model.state import Seat
 from engine.last_light.players.automa import Automa

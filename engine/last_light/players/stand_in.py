@@ -1,4 +1,6 @@
-"""Random legal play in a human seat, and random answers for the table: a baseline, and a driver for tests."""
+"""This module gives random legal play in a human seat, and random answers for the table. It is a baseline, and a driver
+for tests.
+"""
 
 from msgspec.structs import replace
 
@@ -18,7 +20,7 @@ SHORTCUTS = (stacks.MOVE_STACK, stacks.STAY_STACK, without_map.WRITE)
 
 
 def act(state: LastLight, random: Random) -> Command:
-    """Any of the presses open to the first human who is waited on."""
+    """Return any of the presses open to the first human who is waited on."""
     prompt = next(prompt for _task, prompt in prompts.waiting(Turn(state)) if prompt.waiting or not prompt.seats)
     seat = prompt.waiting[0] if prompt.seats else ""
     playable = state.playable(state.seat(seat)) if seat else []

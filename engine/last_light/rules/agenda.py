@@ -1,4 +1,6 @@
-"""The order of a round: which tasks are open, which need a press, and running those that do not."""
+"""This module orders a round: it says which tasks are open and which need a press, and runs the tasks
+that need none.
+"""
 
 from engine.core.phrases import _, in_turn, sentences
 from engine.last_light.cards.kinds import events
@@ -15,12 +17,12 @@ _ROUND_START = events.RoundStart()
 
 
 def pickers(state: LastLight) -> list[Seat]:
-    """The humans who have a card to play."""
+    """Return the humans who have a card to play."""
     return [seat for seat in state.seats if seat.human and state.playable(seat)]
 
 
 def _independent(state: LastLight, task: Task, earlier: Task) -> bool:
-    """Whether a task may go ahead while a human is still busy with an earlier one."""
+    """Return whether a task may go ahead while a human is still busy with an earlier task."""
     if state.lumos or not task.seat:
         return False
     if task.seat != earlier.seat and _cannot_affect(state, task, earlier):
@@ -38,7 +40,7 @@ def _independent(state: LastLight, task: Task, earlier: Task) -> bool:
 
 
 def _cannot_affect(state: LastLight, task: Task, earlier: Task) -> bool:
-    """Between different cards of different seats. Command moves ships, and Trade and buying back pay a rival."""
+    """Judge between different cards of different seats. Command moves ships, and Trade and buying back pay a rival."""
     if earlier.kind == "powers":
         return task.kind not in ("trade", "move", "attack", "finish")
     if not earlier.begun or earlier.kind not in ("research", "construct", "trade"):
@@ -59,7 +61,7 @@ def open_tasks(state: LastLight) -> list[Task]:
 
 
 def is_due(state: LastLight, task: Task) -> bool:
-    """Whether it goes on with no press."""
+    """Return whether a task goes on with no press."""
     if task.kind == "pick":
         humans = pickers(state)
         return all(seat.pick in state.playable(seat) for seat in humans) if humans else task.begun

@@ -1,4 +1,4 @@
-"""Ships and extractors: what a seat can build, and the automa's choice of source and site."""
+"""This module says which ships and extractors a seat can build, and makes the automa's choice of source and site."""
 
 from collections.abc import Sequence
 

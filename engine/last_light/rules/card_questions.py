@@ -1,4 +1,6 @@
-"""Asking the table what a tech, a faction or a token says. Each is asked when it first matters, and then kept."""
+"""This module asks the table what a tech, a faction or a token says. Each is asked when it first matters, and then
+kept.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace

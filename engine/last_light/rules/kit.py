@@ -115,7 +115,7 @@ class Kit:
         self.exhaustible = sorted(
             self.at.get(events.Exhaust, ()), key=lambda held: (not held.has(effects.TakeBack), held.name)
         )
-        """Those that return an action card come first (RES-7)."""
+        """The powers that return an action card come first (RES-7)."""
 
     def _file(self, held: Held) -> None:
         for change in () if held.power.at_table else held.power.changes:

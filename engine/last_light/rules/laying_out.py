@@ -1,4 +1,4 @@
-"""What a table with a box is asked about its seats and its board, before the game begins."""
+"""This module asks a table with a box about its seats and its board, before the game begins."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from engine.last_light.model.state import Seat
 from engine.last_light.rules.turn import Turn
 
 OFFER, MAP, SEATS = "map offer", "map", "seats"
-"""The topics of the questions. Those of MAP are answered with a map's tables, or with NO_MAP."""
+"""These are the topics of the questions. The questions of MAP are answered with a map's tables, or with NO_MAP."""
 DESCRIBE, NO_MAP = "describe", "no map"
 BOX_SEATS = 4
 """More seats need the expansion, whose colours we do not know."""

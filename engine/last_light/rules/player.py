@@ -1,4 +1,4 @@
-"""The one interface through which the rules reach whoever decides for a seat."""
+"""This module defines the one interface through which the rules reach whoever decides for a seat."""
 
 from collections.abc import Callable, Mapping
 from typing import Protocol, TypeVar
@@ -9,7 +9,7 @@ from engine.last_light.model.state import Task
 T = TypeVar("T")
 
 DECLINE = "-"
-"""The option that passes up something optional."""
+"""This option passes up something optional."""
 UNATTENDED = "optional, and unattended"
 """A question is about this if it may be declined and an order raised it. Nobody is to wait for it."""
 LEAVING = "optional, and after the last press"

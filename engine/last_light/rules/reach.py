@@ -1,4 +1,4 @@
-"""How far a ship can go on the map. Automas and humans are measured alike."""
+"""This module says how far a ship can go on the map. Automas and humans are measured alike."""
 
 from engine.last_light.board import board
 from engine.last_light.board.chart import Chart

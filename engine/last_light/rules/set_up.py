@@ -1,4 +1,4 @@
-"""Setting up: the seats, the board, factions and starting techs."""
+"""This module sets up the seats, the board, factions and starting techs."""
 
 from engine.core.errors import Malformed
 from engine.core.phrases import _, all_of, n_, sentences
@@ -155,7 +155,7 @@ def _tell_the_faction(turn: Turn, seat: Seat) -> None:
 
 
 def deal(turn: Turn) -> None:
-    """SET-2, SET-5 and SET-6."""
+    """Deal by SET-2, SET-5 and SET-6."""
     state = turn.state
     turn.begin("", _("Factions and techs"))
     (_ask_what_was_dealt if state.has_table else _deal_from_the_pack)(turn)

@@ -1,4 +1,4 @@
-"""Asking the table which techs came up, in one form however many of them are new."""
+"""This module asks the table which techs came up, in one form however many of them are new."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,6 @@
-"""Techs: drawing them, what can be built, and the automa's choice of what to discard, what to build and where."""
+"""This module draws techs, says what can be built, and makes the automa's choice of what to discard, what to build and
+where.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -1,4 +1,6 @@
-"""A step of Last Light: the numbers that the pack and the cards give, and the changes that every rule makes."""
+"""This module defines a step of Last Light: the numbers that the pack and the cards give, and the changes that every
+rule makes.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,1 +1,1 @@
-"""Last Light in the lab: mixed tables, a greedy player, and a watch for suspicious play."""
+"""This package plays Last Light in the lab, with mixed tables, a greedy player, and a watch for suspicious play."""

@@ -1,4 +1,4 @@
-"""A plain greedy player in a human seat: it presses whatever is worth most at once, and plans nothing.
+"""This module puts a plain greedy player in a human seat: it presses whatever is worth most at once, and plans nothing.
 
 Worth is in the rule book's units: grey 1, purple 2, orange 4 and light 5. It looks only at the board and its own cards.
 """
@@ -19,7 +19,7 @@ from engine.simulation.last_light.watch import firepower
 
 LIGHT = WORTH["light"]
 FREE_PLANET = 4
-"""What standing on a planet that it could settle is worth. Each ring nearer the centre is worth 1."""
+"""This is the worth of standing on a planet that it could settle. Each ring nearer the centre is worth 1."""
 
 
 def _site_worth(state: LastLight, site: str) -> int:
@@ -95,7 +95,9 @@ class Greedy:
     def __init__(self, state: LastLight, seat: Seat, random: Random) -> None:
         self.state, self.seat, self.random = state, seat, random
         self._tried: set[tuple[int, str]] = set()
-        """(round, card) for each power. One that does nothing stays on offer, and would be pressed for ever."""
+        """It holds (round, card) for each power. A power that does nothing stays on offer, and would be pressed for
+        ever.
+        """
 
     def _worth_trying(self, press: Command) -> bool:
         if press.name == PICK:
@@ -103,7 +105,7 @@ class Greedy:
         return press.name != "exhaust" or (self.state.round, press.args["card"]) not in self._tried
 
     def act(self, prompt: Prompt) -> Command:
-        """The best press that the prompt offers, with ties drawn."""
+        """Return the best press that the prompt offers, with ties drawn."""
         turn, presses = Turn(self.state), list(filter(self._worth_trying, prompt.commands()))
         worths = [_press_worth(turn, self.seat, press) for press in presses]
         best = [press for press, value in zip(presses, worths, strict=True) if value == max(worths)]
@@ -113,5 +115,5 @@ class Greedy:
         return replace(press, seat=self.seat.id)
 
     def answer(self, question: Question) -> Answers:
-        """The first choice that an effect offers, which is never to decline it."""
+        """Return the first choice that an effect offers, which is never to decline it."""
         return {field.id: options_of(field)[0].id for field in question.fields}

@@ -1,4 +1,4 @@
-"""Automas and baseline players at one table."""
+"""This module seats automas and baseline players at one table."""
 
 from typing import cast, get_args
 

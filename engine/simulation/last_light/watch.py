@@ -1,4 +1,4 @@
-"""Spotting play that a person at the table would frown at."""
+"""This module spots play that a person at the table would frown at."""
 
 from collections.abc import Iterator
 from itertools import combinations, permutations
@@ -15,11 +15,11 @@ from engine.simulation.table import Suspicion
 
 SHUTTLE, IDLE, HOPELESS, SWAP = KINDS = ("shuttle", "idle", "hopeless attack", "swap")
 IDLE_ROUNDS = 6
-"""Enough to play every card once."""
+"""So many rounds are enough to play every card once."""
 
 
 class Stop(Struct, frozen=True):
-    """Where a ship stood after one of its seat's Commands."""
+    """A Stop is where a ship stood after one of its seat's Commands."""
 
     sector: str
     useful: bool
@@ -31,18 +31,18 @@ def firepower(turn: Turn, seat: Seat, sector: str) -> int:
 
 
 class Watch:
-    """Follows the automas of one game that is played in place, so that a ship stays the same object."""
+    """A Watch follows the automas of one game that is played in place, so that a ship stays the same object."""
 
     def __init__(self, state: LastLight) -> None:
         self.state = state
         self.round = state.round
         self.trails: dict[Ship, list[Stop]] = {}
         self.progress: dict[str, tuple[object, int]] = {}
-        """By seat: what it had, and in which round it first had that."""
+        """It holds what each seat had, and in which round the seat first had that."""
         self.tokens: set[str] = set()
-        """The sectors with a face-down token as the round began."""
+        """These sectors had a face-down token as the round began."""
         self.stood: dict[Ship, str] = {}
-        """Where each ship stood as the round began."""
+        """This says where each ship stood as the round began."""
 
     def step(self, events: list[Event]) -> list[Suspicion]:
         state = self.state
@@ -67,7 +67,7 @@ class Watch:
             yield Suspicion(IDLE, seat.id, text)
 
     def _shuttles(self, seat: Seat) -> Iterator[Suspicion]:
-        """A ship that goes straight back to where it came from, with nothing to show for either move."""
+        """Report a ship that goes straight back to where it came from, with nothing to show for either move."""
         enemies = self.state.enemy_sectors(seat)
         for ship in seat.ships:
             trail = self.trails.setdefault(ship, [Stop(self.stood.get(ship, seat.home), False)])

@@ -1,1 +1,3 @@
-"""Reading a card's own words, in English: first its words, then each sentence's parse, then what that means."""
+"""This package reads a card's own words, in English: first its words, then each sentence's parse, then
+what that means.
+"""

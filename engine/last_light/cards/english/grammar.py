@@ -1,4 +1,4 @@
-"""The grammar of a sentence: sentence.lark, and the rules that each kind brings to it."""
+"""This module holds the grammar of a sentence: sentence.lark, and the rules that each kind brings to it."""
 
 from collections.abc import Iterator
 from functools import cache

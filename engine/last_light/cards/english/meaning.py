@@ -1,4 +1,6 @@
-"""What one parse of a sentence means as powers. Whatever could be meant in two ways raises `UnclearError`."""
+"""This module works out what one parse of a sentence means as powers. Whatever could be meant in two ways raises
+`UnclearError`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,6 @@
-"""Every way in which the grammar can take a sentence, each as the parts and the marks that it holds, in order."""
+"""This module finds every way in which the grammar can take a sentence, each as the parts and the marks that it holds,
+in order.
+"""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -27,7 +29,9 @@ _VALUES: dict[str, Any] = {
     "whichever": "any",
     "world": "planet",
 }
-"""What the end of a rule's name stands for, where that is not the word itself. Two rules cannot share one name."""
+"""This says what the end of a rule's name stands for, where that is not the word itself. Two rules cannot share one
+name.
+"""
 
 
 class Filled(NamedTuple):
@@ -45,7 +49,7 @@ class Draft(NamedTuple):
 
 
 Item = str | Filled | Part
-"""A mark, a blank that belongs to no one part, or a part."""
+"""An Item is a mark, a blank that belongs to no one part, or a part."""
 _Parse = tuple[Any, ...]
 
 

@@ -1,4 +1,6 @@
-"""Reading a whole card. It is followed only if every word of it has one meaning; otherwise the reading is partial."""
+"""This module reads a whole card. A card is followed only if every word of it has one meaning; otherwise the reading is
+partial.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

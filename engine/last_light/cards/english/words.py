@@ -1,4 +1,4 @@
-"""A card's text as sentences of the grammar's own words."""
+"""This module turns a card's text into sentences of the grammar's own words."""
 
 import re
 import tomllib

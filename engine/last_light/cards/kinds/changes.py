@@ -1,4 +1,6 @@
-"""The standing changes that a card makes to a number. The rules add up `by` wherever they use that number."""
+"""This module defines the standing changes that a card makes to a number. The rules add up `by` wherever they use that
+number.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

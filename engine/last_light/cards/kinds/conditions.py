@@ -1,4 +1,4 @@
-"""What must be so for a power to act."""
+"""This module defines what must be so for a power to act."""
 
 from abc import abstractmethod
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""What a card may count, for a condition or for an amount."""
+"""This module defines what a card may count, for a condition or for an amount."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
@@ -227,7 +227,7 @@ class Graveyard(Count):
 
 @dataclass(frozen=True, kw_only=True)
 class Scaled:
-    """A part whose number may be so many for each, or for every few, of a count."""
+    """This is a part whose number may be so many for each, or for every few, of a count."""
 
     per: Count | None = None
     every: Every = 1

@@ -1,4 +1,4 @@
-"""What a power does at its event."""
+"""This module defines what a power does at its event."""
 
 from abc import abstractmethod
 from typing import Annotated, ClassVar, Literal
@@ -46,7 +46,7 @@ REACHES = {
 
 class Effect(Part):
     needs: ClassVar[Literal["", "attack", "defence"]] = ""
-    """The side of a battle on which alone it can act."""
+    """The effect can act only on this side of a battle."""
 
     @abstractmethod
     def worth(self, scene: Scene) -> Worth:

@@ -1,4 +1,6 @@
-"""The events at which a power acts. The rules raise one with its blanks filled in: `Destroys(unit="large")`."""
+"""This module defines the events at which a power acts. The rules raise one with its blanks filled in:
+`Destroys(unit="large")`.
+"""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -12,7 +14,7 @@ TOKENS = {"any": _("a token"), "planet": _("a planet's token"), "space": _("a de
 
 class Event(Part):
     side: ClassVar[Literal["", "attack", "defence"]] = ""
-    """The side of a battle on which it happens, while hits can still be changed."""
+    """The event happens on this side of a battle, while hits can still be changed."""
     has_place: ClassVar[bool] = False
     """It happens in a sector, which is then "here"."""
 

@@ -1,4 +1,4 @@
-"""How often a power may act. A limit holds for the card, and not for each ship (CARD-5)."""
+"""This module defines how often a power may act. A limit holds for the card, and not for each ship (CARD-5)."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""What every kind of part has, and how a kind enters the table."""
+"""This module defines what every kind of part has, and how a kind enters the table."""
 
 import inspect
 from abc import ABC, abstractmethod
@@ -10,16 +10,18 @@ from engine.core.phrases import Phrase
 
 
 class Part(ABC):
-    """One part of a power. Its fields are its blanks, and each has a default."""
+    """A Part is one part of a power. Its fields are its blanks, and each has a default."""
 
     id: ClassVar[str]
-    """Its name in the grammar and in stored cards, which must never change."""
+    """This is its name in the grammar and in stored cards, which must never change."""
     title: ClassVar[Phrase]
-    """Its name in a menu."""
+    """This is its name in a menu."""
     readings: ClassVar[dict[str, str]]
-    """How cards word it: for each rule of english/sentence.lark that it joins, its alternatives in Lark's notation."""
+    """This says how cards word it: for each rule of english/sentence.lark that it joins, its alternatives in Lark's
+    notation.
+    """
     phrases: ClassVar[dict[str, str]] = {}
-    """The further rules that its readings use."""
+    """These are the further rules that its readings use."""
 
     @property
     def speaks_of_here(self) -> bool:

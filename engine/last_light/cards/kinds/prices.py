@@ -1,4 +1,4 @@
-"""What a power may cost to use."""
+"""This module defines what a power may cost to use."""
 
 from abc import abstractmethod
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""What things are worth to an automa (CARD-2)."""
+"""This module says what things are worth to an automa (CARD-2)."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Last Light's hooks for slow play, and the commands that they send."""
+"""This module holds Last Light's hooks for slow play, and the commands that they send."""
 
 from collections.abc import Collection, Mapping, Sequence
 

@@ -1,4 +1,6 @@
-"""The `fix_*` commands, with which a player corrects any fact. Each is checked, and says what it changed."""
+"""This package holds the `fix_*` commands, with which a player corrects any fact. Each is checked, and says what it
+changed.
+"""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Corrections to a seat's light, resources, graveyard and achievement."""
+"""This module corrects a seat's light, resources, graveyard and achievement."""
 
 from collections.abc import Sequence
 

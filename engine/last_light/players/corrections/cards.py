@@ -1,4 +1,4 @@
-"""Corrections to a seat's action cards, techs and faction."""
+"""This module corrects a seat's action cards, techs and faction."""
 
 from collections.abc import Sequence
 

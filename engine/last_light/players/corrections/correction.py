@@ -1,4 +1,4 @@
-"""A correction's arguments, read as people type them, and the sentence that says what it changed."""
+"""This module reads a correction's arguments as people type them, and writes the sentence that says what it changed."""
 
 from collections.abc import Collection, Iterable
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""Corrections to what is on the board."""
+"""This module corrects what is on the board."""
 
 from engine.core.errors import Illegal, Malformed
 from engine.core.phrases import Phrase, Words, _, all_of, in_turn, n_, p_, sentences
@@ -87,7 +87,7 @@ def move(fix: Correction) -> Words:
 
 
 def ships(fix: Correction) -> Words:
-    """Those that go return to the supply. New ones come from it, unless the seat has such ships of unknown place."""
+    """Ships that go return to the supply. New ships come from it, unless the seat has such ships of unknown place."""
     seat = fix.seat(lumos=True)
     sector = fix.place("sector", seat)
     before = _sizes(seat.ships_at(sector))

@@ -1,4 +1,4 @@
-"""The options that a game can change while it runs."""
+"""This module handles the options that a game can change while it runs."""
 
 from engine.core.errors import Illegal, Malformed
 from engine.core.phrases import Words, _, p_, sentences

@@ -1,1 +1,3 @@
-"""Our own opponent. It plays the card that is worth most, and carries it out by the automa's rules, tuned."""
+"""The expert is our own opponent. It plays the card that is worth most, and carries it out by the automa's rules,
+tuned.
+"""

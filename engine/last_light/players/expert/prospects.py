@@ -1,4 +1,7 @@
-"""What the expert reads off the table. It asks nothing, measures no distance, and looks at no secret."""
+"""This module holds what the expert reads off the table.
+
+It asks nothing, measures no distance, and looks at no secret.
+"""
 
 from typing import TypeVar
 
@@ -14,7 +17,7 @@ from engine.last_light.rules.turn import Turn
 
 T = TypeVar("T")
 LIGHT_A_ROTATION = 4
-"""About what a leader gains between two rotations."""
+"""This is about what a leader gains between two rotations."""
 EVEN_ODDS = 0.5
 
 
@@ -42,7 +45,7 @@ class Prospects:
         return (faces.count("hit") + 2 * faces.count("double")) / len(faces) if faces else EVEN_ODDS
 
     def light_a_kill(self) -> float:
-        """What a hit would come to in its graveyard."""
+        """Return what a hit would come to in the expert's graveyard."""
         if self.known(values.GRAVEYARD_WHEN, guess="never") == "never":
             return 0
         return self.known(values.GRAVEYARD_LIGHT, guess=0) / self.known(values.HEALTH, "small", guess=1)
@@ -51,7 +54,7 @@ class Prospects:
         return self.known(values.PLANET_LIGHT, ring_of(self.state, planet), guess=1)
 
     def income(self, seat: Seat, moment: income.Moment) -> int:
-        """The light that a seat would collect if that moment were now."""
+        """Return the light that a seat would collect if that moment were now."""
         light = 0
         if self.known(values.PLANET_LIGHT_WHEN, guess="refresh") == moment:
             light += sum(map(self.light_of, income.unblockaded(self.state, seat)))
@@ -74,7 +77,7 @@ class Prospects:
         return outermost + building.colony_sites(self.turn, self.seat)
 
     def achievement_share(self, planet: str) -> float:
-        """The planet's part in the reward for an achievement that has been shown."""
+        """Return the planet's part in the reward for an achievement that has been shown."""
         seat, sectors = self.seat, self.state.sectors
         if seat.achieved or not seat.shown or sectors[planet].planet != seat.achievement:
             return 0

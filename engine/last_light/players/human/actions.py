@@ -1,4 +1,4 @@
-"""A human's Research, Construct, Trade and Command. A press, a list, a form and an order all end here.
+"""This module runs a human's Research, Construct, Trade and Command. A press, a list, a form and an order all end here.
 
 An action may be a part of the card's whole, as when a player builds one ship with a press.
 """

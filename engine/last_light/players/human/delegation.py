@@ -1,4 +1,4 @@
-"""A human's decision, left to the automa's rules. The seat stays theirs, and so do its secrets."""
+"""This module leaves a human's decision to the automa's rules. The seat stays theirs, and so do its secrets."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""A human, as the rules see them."""
+"""This module defines a human, as the rules see them."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress

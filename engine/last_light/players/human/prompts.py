@@ -1,4 +1,4 @@
-"""What the humans may press now, and carrying a press out."""
+"""This module says what the humans may press now, and carries a press out."""
 
 from msgspec.structs import replace
 

@@ -1,1 +1,1 @@
-"""The automa's actions, a module each."""
+"""This package holds the automa's actions, with a module for each."""

@@ -1,4 +1,4 @@
-"""Command: the moves. The attacks wait until every Command seat has moved."""
+"""This module handles the moves of Command. The attacks wait until every Command seat has moved."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,7 @@ DONE, TOKEN, FIGHT = "done", "token", "fight"
 
 
 def skip(turn: Turn, seat: Seat) -> Words | None:
-    """MOV-1. Without a map, an automa with a ship never skips Command."""
+    """Judge by MOV-1. Without a map, an automa with a ship never skips Command."""
     if seat.ships and not turn.state.has_map:
         return None
     if attack.would_fire(turn, seat) or (seat.ships and fleet.would_move(turn, seat)):

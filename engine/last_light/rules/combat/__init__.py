@@ -1,1 +1,1 @@
-"""Attacks: who fires, the dice, and where the hits go."""
+"""This package handles attacks: who fires, the dice, and where the hits go."""

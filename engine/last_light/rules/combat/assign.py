@@ -25,14 +25,14 @@ def _owner(target: Target) -> Seat:
 
 
 def _cheapest(pool: list[Target], sizes: list[Size]) -> int:
-    """The fewest hits that destroy ships of these sizes."""
+    """Return the fewest hits that destroy ships of these sizes."""
     return sum(
         sum(sorted(one.left for one in pool if one.ship.size == size)[: sizes.count(size)]) for size in set(sizes)
     )
 
 
 def best_kills(pool: list[Target], hits: int, *, most_first: bool = True) -> list[Size]:
-    """The sizes to destroy, largest first: as many ships as possible, then the largest; or the largest alone."""
+    """Return the sizes to destroy, largest first: as many ships as possible, then the largest; or the largest alone."""
     if all(one.left > hits for one in pool):
         return []
     small, medium, large = (
@@ -47,14 +47,17 @@ def best_kills(pool: list[Target], hits: int, *, most_first: bool = True) -> lis
 
 
 class Volley:
-    """One size's hits in one sector. Nothing is changed while it plans, so CMB-3's order holds throughout."""
+    """A Volley is one size's hits in one sector.
+
+    Nothing is changed while it plans, so CMB-3's order holds throughout.
+    """
 
     def __init__(self, turn: Turn, settings: Settings, pool: list[Target], hits: int) -> None:
         self.turn, self.settings, self.pool, self.hits = turn, settings, list(pool), hits
         self._preferred: list[Seat] = []
 
     def kills(self) -> list[Target]:
-        """The ships to destroy. They leave the pool, and their hits are spent."""
+        """Return the ships to destroy. They leave the pool, and their hits are spent."""
         if not self.settings.kills_before_opponent and len({target.owner.id for target in self.pool}) > 1:
             return self._kills_by_opponent()
         most_first = self.settings.kill_order[0] == "most_ships"
@@ -93,13 +96,13 @@ class Volley:
         return kills
 
     def survivor(self) -> Target:
-        """The ship for the hits that destroy nothing."""
+        """Return the ship for the hits that destroy nothing."""
         ranks = [BIGNESS[one.ship.size] if self.settings.spare_hits_on_largest else -one.left for one in self.pool]
         best = [target for target, rank in zip(self.pool, ranks, strict=True) if rank == max(ranks)]
         return self._choose(best, "Owner of the ship to damage", [])
 
     def _all_die(self, targets: list[Target], sizes: list[Size]) -> bool:
-        """Whether the kills still to be made take every one of these, so that their order is no choice."""
+        """Return whether the kills still to be made take every one of these ships, so that their order is no choice."""
         if not sizes or len(targets) > sizes.count(sizes[0]):
             return False
         others = [one for one in self.pool if not any(one is target for target in targets)]

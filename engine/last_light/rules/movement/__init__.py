@@ -1,1 +1,1 @@
-"""How an automa moves its ships: MOV-1 to MOV-12, and Link Warp."""
+"""This package says how an automa moves its ships: MOV-1 to MOV-12, and Link Warp."""

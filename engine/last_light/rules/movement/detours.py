@@ -1,4 +1,6 @@
-"""Our rulings against moves that undo each other: turning back (MOV-10), and trading places (MOV-2)."""
+"""This module holds our rulings against moves that undo each other: turning back (MOV-10), and trading
+places (MOV-2).
+"""
 
 from msgspec import Struct
 

@@ -1,4 +1,4 @@
-"""An automa's Command on a map: whether any ship would move (MOV-1), and moving them all."""
+"""This module runs an automa's Command on a map: it says whether any ship would move (MOV-1), and moves them all."""
 
 from functools import partial
 
@@ -18,7 +18,9 @@ _IDLE = _("It has nowhere to go.")
 
 
 def would_move(turn: Turn, seat: Seat, speed: int | None = None) -> bool:
-    """MOV-1. A tie that might move a ship counts as a move. A speed that is given holds for every ship."""
+    """Return whether any ship would move (MOV-1). A tie that might move a ship counts as a move. A speed that is given
+    holds for every ship.
+    """
     survey = Survey(turn, seat, speed)
     return Queue(survey).run(partial(_might_move, survey))
 
@@ -41,7 +43,7 @@ def _might_move(survey: Survey, errand: Errand) -> bool:
 
 
 def move_fleet(turn: Turn, seat: Seat) -> None:
-    """MOV-2 to MOV-12."""
+    """Move the fleet by MOV-2 to MOV-12."""
     survey = Survey(turn, seat)
     queue, objections = Queue(survey), telling.Objections(survey)
 

@@ -1,4 +1,4 @@
-"""What the table of goals is made of, and how one row of it is read for a ship."""
+"""This module defines what the table of goals is made of, and how one row of it is read for a ship."""
 
 from collections.abc import Callable, Iterable
 from functools import partial

@@ -1,4 +1,6 @@
-"""MOV-2: which ship is decided next, and what its goal offers it. Nothing here knows one goal from another."""
+"""This module says which ship is decided next, and what its goal offers it (MOV-2). Nothing here knows one goal from
+another.
+"""
 
 from collections.abc import Callable
 

@@ -1,4 +1,6 @@
-"""MOV-11 and MOV-12: whether a ship may leave its planet, and where it stops on the way to its destination."""
+"""This module decides whether a ship may leave its planet, and where it stops on the way to its destination (MOV-11 and
+MOV-12).
+"""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The board as one automa sees it while its ships are decided, each seeing the moves before it."""
+"""This module shows the board as one automa sees it while its ships are decided, each seeing the moves before it."""
 
 from collections.abc import Iterable
 
@@ -114,7 +114,7 @@ class Survey:
         return [name for name in sectors if (ship.sector, ship.size, name) not in dropped] if dropped else sectors
 
     def defends(self, ship: Ship) -> bool:
-        """MOV-3."""
+        """Return whether a ship stands on a threatened planet of its seat (MOV-3)."""
         return ship.sector in self.seat.planets and self.is_threatened(ship.sector)
 
     def keeps_the_centre(self, ship: Ship) -> bool:
@@ -216,7 +216,7 @@ class Survey:
         return not self.can_muster(ship, sector, self.settings.least_firepower * self.enemy_firepower(sector))
 
     def awaiting_help(self) -> list[str]:
-        """MOV-4: the attacks that counted on other ships, and are outgunned without them."""
+        """Return the attacks that counted on other ships, and are outgunned without them (MOV-4)."""
         if not (self.settings.helpers_must_come and self.finished):
             return []
         attacked = {

@@ -1,4 +1,4 @@
-"""A ship's move as the players hear it, with its reasons for Why?."""
+"""This module tells a ship's move as the players hear it, with its reasons for Why?."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,6 @@
-"""Cards that move one ship outside Command: Link Warp and its like (RES-7), and a step of one sector."""
+"""This module handles cards that move one ship outside Command: Link Warp and its like (RES-7), and a step of one
+sector.
+"""
 
 from engine.core.phrases import Words, _
 from engine.core.settings import in_order

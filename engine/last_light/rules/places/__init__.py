@@ -1,4 +1,6 @@
-"""The few facts about places that the rules need apart from movement. A map gives them, or else the table does."""
+"""This package holds the few facts about places that the rules need apart from movement. A map gives them, or else the
+table does.
+"""
 
 from typing import Protocol
 
