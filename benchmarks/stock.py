@@ -70,20 +70,23 @@ async def _moves(db: Database, game: str) -> AsyncIterator[Outcome]:
             yield outcome
 
 
-def _copy(connection: sqlite3.Connection, one: Stocked) -> None:
+def _insertion(connection: sqlite3.Connection, table: str) -> str:
+    """Return the statement that copies one game's rows of a table."""
+    columns = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
+    values = [_RENUMBERED.get(f"{table}.{name}", _RENUMBERED.get(name, name)).format(name) for name in columns]
+    where = f"{'id' if table == 'games' else 'game_id'} = :original"
+    return f"INSERT INTO main.{table} SELECT {', '.join(values)} FROM originals.{table} WHERE {where}"
+
+
+def _copy(connection: sqlite3.Connection, insertions: list[str], one: Stocked) -> None:
     """Copy a game with its whole log."""
     names = {"number": one.number, "server": one.server, "original": one.outcome.match.row.id}
     for name, table in (("packs", "pack_copies"), ("snapshots", "snapshots")):
         gap = f"(SELECT coalesce(max(id), 0) + 1 FROM main.{table}) - min(id)"
         query = f"SELECT {gap} FROM originals.{table} WHERE game_id = :original"
         (names[name],) = connection.execute(query, names).fetchone()
-    for table in _TABLES:
-        columns = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
-        values = [_RENUMBERED.get(f"{table}.{name}", _RENUMBERED.get(name, name)).format(name) for name in columns]
-        where = f"{'id' if table == 'games' else 'game_id'} = :original"
-        connection.execute(
-            f"INSERT INTO main.{table} SELECT {', '.join(values)} FROM originals.{table} WHERE {where}", names
-        )
+    for insertion in insertions:
+        connection.execute(insertion, names)
 
 
 async def stock(path: Path, games: int) -> list[Stocked]:
@@ -95,11 +98,11 @@ async def stock(path: Path, games: int) -> list[Stocked]:
             with closing(sqlite3.connect(path)) as connection:
                 connection.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
                 connection.execute("ATTACH ? AS originals", (str(originals),))
-                moves = _moves(db, game)
+                moves, insertions = _moves(db, game), [_insertion(connection, table) for table in _TABLES]
                 while wanted := min(COPIES, games * share // len(IDS) - len(stocked)):
                     outcome = await anext(moves)
                     with connection:
                         for _copy_number in range(wanted):
                             stocked.append(Stocked(len(stocked) + 1, game, outcome))
-                            _copy(connection, stocked[-1])
+                            _copy(connection, insertions, stocked[-1])
     return stocked
