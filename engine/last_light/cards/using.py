@@ -1,7 +1,5 @@
 """This module decides whether an automa uses a power, and which of its options (CARD-2 and CARD-3)."""
 
-from collections import Counter
-
 from engine.last_light.cards.kinds.counts import held
 from engine.last_light.cards.kinds.prices import Pay, PayShip
 from engine.last_light.cards.kinds.worth import NOTHING, Worth, together
@@ -14,11 +12,8 @@ def price_of(power: Power, scene: Scene) -> Worth | None:
     if not power.prices:
         return NOTHING
     worths = [price.worth(scene) for price in power.prices]
-    owed: Counter[str] = Counter()
-    for price in power.prices:
-        if isinstance(price, Pay) and price.piece != "light":
-            owed[price.piece] += price.number
-    if None in worths or owed.total() > len(held(scene, "any")):
+    owed = sum(price.number for price in power.prices if isinstance(price, Pay) and price.piece != "light")
+    if None in worths or owed > len(held(scene, "any")):
         return None
     return together(filter(None, worths))
 

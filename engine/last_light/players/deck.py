@@ -44,6 +44,8 @@ class Reveal:
         turn, seat = self.turn, self.seat
         if len(seat.ships) < self.settings.aggressive_fleet or not self._has_target_in_reach():
             return False
+        if not turn.explain:
+            return True
         text = n_(
             "{seat} is eager to attack, since it has at least {count} ship and an enemy within reach.",
             "{seat} is eager to attack, since it has at least {count} ships and an enemy within reach.",

@@ -44,11 +44,12 @@ def affordable(turn: Turn, seat: Seat) -> list[Size]:
     for source in [available] if settings.size_before_source else [LastLight.supply, LastLight.buried]:
         for size in sorted(SIZES, key=settings.ship_order.index):
             cost = cost_of(turn, seat, size)
-            for _ship in range(source(turn.state, seat, size) if covers(purse, cost) else 0):
-                if covers(purse, cost):
-                    sizes.append(size)
-                    for piece in cost:
-                        purse.remove(piece)
+            left = source(turn.state, seat, size) if covers(purse, cost) else 0
+            while left > 0 and covers(purse, cost):
+                sizes.append(size)
+                left -= 1
+                for piece in cost:
+                    purse.remove(piece)
     return sizes
 
 
@@ -56,9 +57,11 @@ def choose_source(turn: Turn, seat: Seat, size: Size) -> Seat | None:
     """Return the rival from whom it buys the ship back, or None for its own supply (CON-3)."""
     if turn.state.supply(seat, size) > 0:
         return None
+    if len(holders := turn.state.holders(seat, size)) == 1 and not turn.explain:
+        return holders[0]
     criteria = rivals.weakest_first(turn, turn.settings(seat).graveyard_order)
     subject, topic = f"Graveyard for a {size} ship", _("From whom it buys the ship back")
-    return rivals.choose(turn, "CON-3", turn.state.holders(seat, size), criteria, subject, topic)
+    return rivals.choose(turn, "CON-3", holders, criteria, subject, topic)
 
 
 def build_ship(turn: Turn, seat: Seat, size: Size, holder: Seat | None, rule: str = "", at: str = "") -> None:
@@ -110,6 +113,8 @@ def sites(turn: Turn, seat: Seat) -> list[str]:
 
 def choose_site(turn: Turn, seat: Seat, options: list[str]) -> str:
     """Choose by CON-4."""
+    if len(options) == 1 and not turn.explain:
+        return options[0]
     sectors = turn.state.sectors
 
     def yields_something_new(site: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from engine.core.once import once
 from engine.core.packs import Pack
 from engine.last_light.cards import stored
 from engine.last_light.cards.kinds import counts, effects, events, prices
@@ -43,9 +44,15 @@ class Held:
         self.key = f"{name}:{number}"
         self.exhausts = self.power.exhausts
         self.effects = () if self.power.at_table else tuple(one for option in self.power.options for one in option)
-        self.reads_books = any(map(_reads_books, self.power.parts()))
+
+    @once
+    def reads_books(self) -> bool:
         """It depends on its owner's resources or techs."""
-        self.moments = tuple(dict.fromkeys(map(self._moment, self.power.events)))
+        return any(map(_reads_books, self.power.parts()))
+
+    @once
+    def moments(self) -> tuple[type[events.Event] | None, ...]:
+        return tuple(dict.fromkeys(map(self._moment, self.power.events)))
 
     def _moment(self, event: events.Event) -> type[events.Event] | None:
         """Return the kind of event at which it is offered, or None if it waits for hits that it could ignore."""

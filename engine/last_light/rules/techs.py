@@ -159,6 +159,8 @@ def choose_best(turn: Turn, seat: Seat, *, free: bool = False) -> str | None:
     """Return the tech that an automa builds next, if it can build any (RES-3)."""
     if not (options := buildable_in_hand(turn, seat, free=free)):
         return None
+    if len(options) == 1 and not turn.explain:
+        return options[0]
     topic, lead = _("Which tech it builds"), _("It chooses to build {choice}.")
     with _choosing_among(turn, seat, options):
         return turn.sieve("RES-3", options, *_best_first(turn, seat), subject="Tech to build", topic=topic, lead=lead)

@@ -89,8 +89,10 @@ class Turn(BaseTurn[LastLight]):
 
     def kit(self, seat: Seat) -> Kit:
         """Return a seat's powers. The table is asked for any card that the pack lacks."""
-        if (last := self._kits.get(seat.id)) and last[0] is self.state.pack and last[1:3] == (seat.faction, seat.techs):
-            return last[3]
+        if last := self._kits.get(seat.id):
+            pack, faction, techs, kit = last
+            if pack is self.state.pack and faction == seat.faction and techs == seat.techs:
+                return kit
         cards = seat.faction, tuple(seat.techs.items()), tuple(seat.lent)
         try:
             kit = self.state.pack.derive(known_kits)(*cards)
@@ -258,6 +260,8 @@ class Turn(BaseTurn[LastLight]):
 
     def tell(self, seat: Seat, text: Words, rule: str = "", *, on_board: bool = True, **details: Any) -> None:
         """Say what happens to a seat. What an automa changes on the shared board is a step for the table."""
+        if not self.tells and "tag" not in details:
+            return
         if seat.human and not rule.startswith(("BASE", "CARD")):
             rule = ""  # The automa's rules did not decide it.
         if self._cause:

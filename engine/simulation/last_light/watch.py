@@ -110,9 +110,9 @@ class Watch:
                 yield Suspicion(SWAP, seat.id, f"Two of {seat.label}'s ships traded places: {moves}.")
 
     def _hopeless(self, seat: Seat) -> Iterator[Suspicion]:
-        turn, enemies = Turn(self.state), self.state.enemies(seat)
         entered = {ship.sector for ship in seat.ships if ship.sector != self.stood.get(ship)}
         for sector in sorted(entered & self.state.enemy_sectors(seat)):
+            turn, enemies = Turn(self.state), self.state.enemies(seat)
             own, enemy = firepower(turn, seat, sector), sum(firepower(turn, rival, sector) for rival in enemies)
             if enemy > 2 * own:
                 odds = f"a firepower of {own} against {enemy}"

@@ -24,10 +24,13 @@ class Event(Part):
 
     def covers(self, raised: "Event") -> bool:
         """Return whether a power that waits for this event acts at the one that was raised."""
-        return type(raised) is type(self) and all(
-            wanted in ("any", found) or (wanted == "ship" and found in SIZES)
-            for wanted, found in zip(vars(self).values(), vars(raised).values(), strict=True)
-        )
+        if type(raised) is not type(self):
+            return False
+        for blank, wanted in vars(self).items():
+            found = getattr(raised, blank)
+            if wanted not in ("any", found) and not (wanted == "ship" and found in SIZES):
+                return False
+        return True
 
 
 @kind("action", _("After its owner's action"))

@@ -22,7 +22,9 @@ from engine.last_light.rules.movement.survey import Survey
 
 
 def _least(sectors: list[str], key: Callable[[str], int]) -> list[str]:
-    least = min(map(key, sectors), default=0)
+    if len(sectors) < 2:
+        return sectors
+    least = min(map(key, sectors))
     return [sector for sector in sectors if key(sector) == least]
 
 

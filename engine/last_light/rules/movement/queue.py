@@ -94,7 +94,9 @@ class Queue:
         survey = self.survey
         if (reading := self._read(ship, goal)).destinations:
             return Errand(ship, reading)
-        if not crowding.may_be_ignored(survey, ship) or not any(line.crowding for line, _gone in reading.removals()):
+        if not (reading.wanted and crowding.may_be_ignored(survey, ship)):
+            return None
+        if not any(line.crowding for line, _gone in reading.removals()):
             return None
         if any(later.applies(survey) and self._read(ship, later).destinations for later in goals.after(survey, goal)):
             return None

@@ -188,7 +188,7 @@ class Survey:
 
     def can_muster(self, ship: Ship, sector: str, dice: float) -> bool:
         """Return whether its possible firepower in a sector that this ship can reach comes to so many dice."""
-        missing = dice - self.firepower(sector) - self.dice([ship], sector)
+        missing = dice - self.firepower(sector) - self._power_of(self.seat, ship.size, sector)
         if missing <= 0:
             return True
         swaps = {other.sector for other in self.leavers(sector)}
@@ -201,8 +201,9 @@ class Survey:
         for helper in helpers:
             if not 0 < missing <= spare:
                 break
-            spare -= self.dice([helper], sector)
-            missing -= self.dice([helper], sector) if self.in_reach(helper, [sector]) else 0
+            brings = self._power_of(self.seat, helper.size, sector)
+            spare -= brings
+            missing -= brings if self.in_reach(helper, [sector]) else 0
         return missing <= 0
 
     def can_match(self, ship: Ship, sector: str) -> bool:

@@ -23,6 +23,7 @@ MAX_USES = 30
 """A power acts no more often than this in one step, since mistyped cards could set each other off for ever."""
 MAX_EFFECTS = 60
 """No card of a seat begins to act after so many effects in one step. Each may be a question, which runs it again."""
+_ATTACKS, _ATTACKED, _SYMBOL = events.Attacks(), events.Attacked(), events.Symbol()
 _BOOKED_FOR_HUMANS = (
     *(events.Attacked(), events.Loses(unit="any"), events.RivalAction()),
     *(events.Rotation(), events.RoundStart(), events.RoundEnd()),
@@ -148,7 +149,7 @@ def use(scene: Scene, *, wanted: bool = False) -> bool:
     turn, seat, held = scene.turn, scene.seat, scene.held
     if not is_available(turn, seat, held, scene.sector) or _has_run_away(turn, seat, held):
         return False
-    if held.reads_books and not held.power.at_table:
+    if turn.state.gift_presumed and held.reads_books and not held.power.at_table:
         gift.confirm(turn)
     joins_an_attack = scene.salvo is not None
     is_followed = not held.power.at_table and (turn.state.keeps_books(seat) or not held.reads_books)
@@ -176,7 +177,8 @@ def _is_booked(turn: Turn, held: Held, happening: Happening) -> bool:
 
 def _waiting(turn: Turn, happening: Happening) -> list[Held]:
     event = happening.event
-    found = happening.token or turn.kit(happening.seat).at.get(type(event), ())
+    if not (found := happening.token or turn.kit(happening.seat).at.get(type(event), ())):
+        return []
     if isinstance(event, events.EntersPlay):
         found = [held for held in found if happening.token or held.name == happening.card]
     else:
@@ -210,7 +212,7 @@ def _is_there(held: Held, seat: Seat, sector: str) -> bool:
 def open_battle(turn: Turn, seat: Seat, sector: str) -> None:
     """Let the cards act that wait for their owner to be attacked."""
     for defender in _defenders(turn, seat, sector):
-        happening = Happening(defender, events.Attacked(), sector, rivals=[seat])
+        happening = Happening(defender, _ATTACKED, sector, rivals=[seat])
         for held in _waiting(turn, happening):
             if _is_there(held, defender, sector):
                 use(Scene(turn, held, happening))
@@ -225,7 +227,7 @@ def raise_defences(turn: Turn, seat: Seat, sector: str, hits: int, defenders: It
             is_asked = held.power.at_table and turn.uses["asked", defender.id, held.key, sector]
             if is_used or is_asked or not _is_there(held, defender, sector):
                 continue
-            scene = Scene(turn, held, Happening(defender, events.Attacked(), sector, rivals=[seat]))
+            scene = Scene(turn, held, Happening(defender, _ATTACKED, sector, rivals=[seat]))
             scene.coming = max(0, hits - shields(turn, defender, sector))
             turn.uses["asked", defender.id, held.key, sector] += 1
             if scene.coming or held.power.at_table:
@@ -282,11 +284,11 @@ def _roll_on(turn: Turn, salvo: Salvo, symbol: Happening) -> None:
 def land(turn: Turn, salvo: Salvo) -> None:
     """Let the attacker's cards add to a roll and the defenders' take from it, and then assign its hits."""
     seat, sector = salvo.seat, salvo.sector
-    symbol = _in_attack(turn, salvo, events.Symbol())
+    symbol = _in_attack(turn, salvo, _SYMBOL)
     if salvo.size and turn.state.keeps_books(salvo.owner):
         for held in turn.kit(salvo.owner).at.get(events.Attacks, ()):
             if held.serves(salvo.size) and not turn.uses["attack", held.key, sector]:
-                acted = use(Scene(turn, held, _in_attack(turn, salvo, events.Attacks()), salvo))
+                acted = use(Scene(turn, held, _in_attack(turn, salvo, _ATTACKS), salvo))
                 turn.uses["attack", held.key, sector] += acted or not held.has(effects.Reroll)
     _roll_on(turn, salvo, symbol)
     if salvo.hits:
