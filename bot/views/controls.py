@@ -43,6 +43,14 @@ def controls(call: Call, game_id: int, revision: int, for_seat: str = "") -> lis
     return rows
 
 
+def retry_rows(call: Call, game_id: int, revision: int) -> list[list[Item]]:
+    """Return the buttons that lead from refused entries back to their form."""
+    offers = call.what.offers if isinstance(call.what, Prompt) else ()
+    address = call_address(call, game_id, revision)
+    again = [number for number, offer in enumerate(offers) if offer.retries]
+    return _in_fives([button(_("Type it again"), "offer", *address, number, primary=True) for number in again])
+
+
 def _in_fives(buttons: list[Item]) -> list[list[Item]]:
     return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
 

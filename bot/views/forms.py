@@ -92,9 +92,8 @@ def _title_and_rest(question: Question) -> tuple[str, str]:
         return first, others
     if asked := _SHORT_QUESTION.search(text):
         return asked[0], f"{text[: asked.start()]}{text[asked.end() :].lstrip(' ')}".strip()
-    labels = [str(field.label) for field in question.fields]
-    fitting = (title for title in (str(all_of(labels)), f"{labels[0]}, …") if 0 < len(title) <= MAX_TITLE)
-    return next(fitting, str(_("What I need to know"))), text
+    labels = str(all_of(field.label for field in question.fields))
+    return labels if 0 < len(labels) <= MAX_TITLE else str(_("What I need to know")), text
 
 
 def question_form(question: Question, *parts: object, unread: Sequence[str] = ()) -> discord.ui.Modal:

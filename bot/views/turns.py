@@ -56,7 +56,8 @@ def event_cards(match: Match, events: list[Event]) -> list[Card]:
     for block in blocks(events):
         lines = [game_line(match, line) for line in instructions(block, numbered=match.scene.state.has_table)]
         if head := block.head:
-            if not lines and any(head.seat in call.waiting for call in match.calls if not call.standing):
+            is_awaited = any(head.seat in call.waiting for call in match.calls if not call.standing)
+            if is_awaited and not lines and not match.is_solo:
                 lines = [game_line(match, _("{seat} is choosing what to do.", seat=match.seat_name(head.seat)))]
             colour, revealed = colour_of(match, block), block.card
             card = Card(head.text, lines, colour, revealed=(head.seat, revealed) if revealed else None)

@@ -27,6 +27,8 @@ class Offer(Struct, frozen=True):
     label: Words
     command: Command
     primary: bool = False
+    retries: bool = False
+    """It is offered again beneath the entries that were refused, so that they can be typed anew."""
 
 
 class Menu(Struct, frozen=True):

@@ -14,7 +14,7 @@ from rapidfuzz import fuzz, process
 from engine.core.errors import Ambiguous, Illegal, Malformed
 from engine.core.languages import CATALOGUES, translations
 from engine.core.letters import SEPARATORS, accented, bare_words, plain, signs
-from engine.core.phrases import Phrase, Words, _, all_of, in_turn, one_of, p_, sentences
+from engine.core.phrases import Phrase, Words, _, all_of, in_languages, in_turn, one_of, p_, sentences
 
 W = TypeVar("W", bound=str)
 
@@ -77,6 +77,12 @@ def in_english(typed: object, words: Iterable[str] = ()) -> str:
     return re.sub(r"[^\W\d_]+", lambda found: forms.get(fold(found[0]), found[0]), str(typed))
 
 
+def to_type(word: str) -> Words:
+    """Returns a word as its reader would type it: the first of its forms in their language."""
+    forms = {language: translations(language).pgettext("typed", word) for language in CATALOGUES}
+    return in_languages(word, {language: it.partition(",")[0] for language, it in forms.items() if it != word})
+
+
 def means_nothing(typed: object) -> bool:
     """Returns whether a text is empty, or says `none` in any language."""
     text = fold(str(typed))
@@ -121,14 +127,14 @@ def nearest(typed: str, names: Iterable[W], cutoff: int = 60) -> W | None:
     return by_fold[found[0]] if found else None
 
 
-def suggest(typed: str, names: Iterable[str]) -> Phrase:
+def suggest(typed: str, names: Iterable[str], say: Callable[[str], Words] = str) -> Phrase:
     """Returns a sentence that points from an unknown word to the known ones."""
     known = list(names)
     if close := nearest(typed, known):
-        return _("Did you mean {name}?", name=close)
+        return _("Did you mean {name}?", name=say(close))
     if len(known) > 20:
-        return _("Choose from: {names}, …", names=in_turn(known[:20]))
-    return _("Choose from: {names}.", names=in_turn(known)) if known else _("There is none.")
+        return _("Choose from: {names}, …", names=in_turn(map(say, known[:20])))
+    return _("Choose from: {names}.", names=in_turn(map(say, known))) if known else _("There is none.")
 
 
 def match(typed: str, names: Iterable[W], what: Words) -> W:
@@ -150,9 +156,10 @@ def match(typed: str, names: Iterable[W], what: Words) -> W:
     if not found and (english := in_english(folded, known)) != folded:
         found = [name for name in fitting if fold(name) == fold(english)]
     if len(found) > 1:
-        raise Ambiguous(_("{typed} could be {names}.", typed=quote(typed), names=one_of(found[:10])))
+        raise Ambiguous(_("{typed} could be {names}.", typed=quote(typed), names=one_of(map(to_type, found[:10]))))
     if not found:
-        raise Malformed(sentences(_("{typed} is no {what}.", typed=quote(typed), what=what), suggest(typed, known)))
+        unknown = _("{typed} is no {what}.", typed=quote(typed), what=what)
+        raise Malformed(sentences(unknown, suggest(typed, known, to_type)))
     return found[0]
 
 
@@ -257,14 +264,15 @@ def read_bag(
     A name may be followed by `noun`, or by a word of `what`: `2 small ships`.
     """
     known = list(names)
+    shown = quote(", ".join(split(typed)))
     try:
-        return _read_bag(typed, known, what, aliases or {}, noun)
+        return _read_bag(typed, shown, known, what, aliases or {}, noun)
     except Malformed:
         english = in_english(", ".join(split(typed)), [*known, *(aliases or ()), noun])
-        return _read_bag(english, known, what, aliases or {}, noun)
+        return _read_bag(english, shown, known, what, aliases or {}, noun)
 
 
-def _read_bag(typed: object, known: list[W], what: Words, aliases: Mapping[str, W], noun: str) -> list[W]:
+def _read_bag(typed: object, shown: str, known: list[W], what: Words, aliases: Mapping[str, W], noun: str) -> list[W]:
     items = _bag_words(typed)
     if " ".join(word for item in items for word in item) in NOTHING:
         return []
@@ -282,10 +290,8 @@ def _read_bag(typed: object, known: list[W], what: Words, aliases: Mapping[str, 
             if len(bag) > MAX_BAG:
                 raise Malformed(_("That is more than {most} pieces.", most=MAX_BAG))
         if count is not None:
-            shown = quote(", ".join(split(typed)))
-            raise Ambiguous(
-                _("Put each count before its {what}, as in “2 {name}”: {typed}.", what=what, name=known[0], typed=shown)
-            )
+            advice = _("Put each count before its {what}, as in “2 {name}”: {typed}.")
+            raise Ambiguous(advice.filled(what=what, name=to_type(known[0]), typed=shown))
     return bag
 
 

@@ -21,7 +21,7 @@ from engine.api import (
     validate,
 )
 from engine.drillers import doubts, mine, track
-from engine.drillers.entries import EXAMPLE, Entry, Kind, readings, split_entries
+from engine.drillers.entries import EXAMPLE, Entry, Kind, Line, readings, split_entries
 from engine.drillers.pieces import MAX_LIST, MILESTONES, Mineral, Tile, without
 from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn, Floor
 from engine.drillers.values import width_of
@@ -185,7 +185,7 @@ def _possible(state: DrillersState, entry: Entry) -> bool:
     return True
 
 
-def _meant(state: DrillersState, line: str) -> Entry:
+def _meant(state: DrillersState, line: Line) -> Entry:
     """Return the one reading of a line that the mine allows."""
     entries = readings(line)
     possible = entries if len(entries) == 1 else [entry for entry in entries if _possible(state, entry)]
@@ -245,9 +245,8 @@ def enter_all(turn: DrillersTurn, typed: object | None) -> None:
             entry = _meant(turn.state, line)
             _APPLY[entry.kind](turn, entry)
         except Refused as error:
-            refusals.append(
-                _("{typed}: {problem}", typed=quote(line), problem=error.words) if len(lines) > 1 else error.words
-            )
+            named = _("{typed}: {problem}", typed=quote(line.typed), problem=error.words)
+            refusals.append(named if len(lines) > 1 else error.words)
     if len(refusals) == len(lines):
         raise Illegal(on_lines(*refusals))
     for refusal in refusals:

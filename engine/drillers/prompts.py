@@ -96,7 +96,7 @@ def prompts(state: DrillersState) -> list[Prompt]:
         return []
     lists = {_("I dug, broke or reached…"): _works(state), _("I took…"): _takes(state), _("I added…"): _adds(state)}
     menus = tuple(Menu(label, ENTRIES, tuple(options), len(options)) for label, options in lists.items() if options)
-    offers = [Offer(_("Next"), Command(NEXT), primary=True), Offer(_("Type my turn"), ENTRIES)]
+    offers = [Offer(_("Next"), Command(NEXT), primary=True), Offer(_("Type my turn"), ENTRIES, retries=True)]
     if state.shop is not None:
         offers.append(Offer(_("Shop changed"), Command("shop")))
     return [Prompt(f"turn {state.round}", _turn_text(state), (HUMAN,), tuple(offers), menus)]

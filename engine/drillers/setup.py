@@ -56,7 +56,7 @@ def set_up(turn: DrillersTurn) -> None:
             "BOT-1",
         )
         turn.do(_("Put the matching mech on the surface."), "BOT-1")
-        turn.do(_("Take the eight starting cards of its colour and one Damage. Add no TORSO or card stand."), "BOT-2")
+        turn.do(_("Take the eight starting cards of its colour and one Damage. The bot needs no card stand."), "BOT-2")
     deal(state, turn.value(DECK))
     cards = wording.cards(len(state.bot.deck))
     if state.deck_keeper == "table":

@@ -30,7 +30,8 @@ def read_board(turn: DrillersTurn, *needed: Spec[Any]) -> None:
     if any(state.pack.get(spec, state.stars) is None for spec in needed):
         missing = [spec(state.stars) for spec in WHOLE_BOARD if state.pack.get(spec, state.stars) is None]
         heading = _("Copy the bot's {stars}-star board for me. I ask only once.", stars=state.stars)
-        turn.learn(on_lines(heading if len(missing) > 1 else "", *(slot.question for slot in missing)), missing)
+        text = on_lines(heading if len(missing) > 1 else "", *(slot.question for slot in missing))
+        turn.learn(text, missing, _("The bot's {stars}-star board", stars=state.stars))
 
 
 def column(turn: DrillersTurn) -> tuple[int, bool]:

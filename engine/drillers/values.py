@@ -98,7 +98,7 @@ DECK: Spec[list[int]] = Spec(
     ),
     hint=_("One number a card: 0 0 1 1 2 2 4 6"),
     options={
-        "0 0 1 1 1 2 2 4 6": _("Nine cards: 0 0 1 1 1 2 2 4 6"),
+        "0 0 1 1 1 2 2 4 6": _("Nine, with TORSO: 0 0 1 1 1 2 2 4 6"),
         "0 0 1 1 2 2 4 6": _("Eight, no TORSO: 0 0 1 1 2 2 4 6"),
     },
 )

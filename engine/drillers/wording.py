@@ -32,6 +32,8 @@ _TYPED = (
     *(p_("typed", "take"), p_("typed", "add"), p_("typed", "from"), p_("typed", "to"), p_("typed", "then")),
     *(p_("typed", "jackpot"), p_("typed", "milestone"), p_("typed", "track"), p_("typed", "complete")),
     *(p_("typed", "drills"), p_("typed", "move"), p_("typed", "fuel"), p_("typed", "stars"), p_("typed", "off")),
+    *(p_("typed", "took"), p_("typed", "added"), p_("typed", "dug"), p_("typed", "broke"), p_("typed", "reached")),
+    *(p_("typed", "i"), p_("typed", "have"), p_("typed", "the"), p_("typed", "my")),
 )
 
 

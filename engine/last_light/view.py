@@ -57,6 +57,11 @@ class SectorView(Struct, frozen=True):
     blockaded: bool = False
     ships: tuple[ShipView, ...] = ()
     """The ships are ordered by seat, the largest first."""
+    practice: bool = False
+
+    @property
+    def colour(self) -> Words:
+        return names.planet_colour(self.planet, self.practice)
 
 
 class SeatView(Struct, frozen=True):
@@ -181,6 +186,7 @@ def _sector(state: LastLight, name: str, ships: list[ShipView]) -> SectorView:
         extractor=owner.id if owner else "",
         blockaded=bool(owner and name in state.enemy_sectors(owner)),
         ships=tuple(ship for ship in ships if ship.sector == name),
+        practice=state.pack.practice,
     )
 
 

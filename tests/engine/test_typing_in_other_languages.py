@@ -3,10 +3,11 @@
 import pytest
 
 from engine.core.errors import Refused
-from engine.core.languages import CATALOGUES
+from engine.core.languages import CATALOGUES, speaking
 from engine.core.words import match, means_nothing, read_bag, read_number
 from engine.drillers.values import COLUMNS, GRID, PRIORITIES, RUBIES
 from engine.games import GAMES
+from engine.last_light.model import names
 from engine.last_light.model.values import read_resources
 from tests.support.drillers import Sitting
 
@@ -14,7 +15,8 @@ DUTCH = {
     "two": "twee", "three": "drie", "and": "en", "none": "geen, niets", "yes": "ja", "grey": "grijs, grijze",
     "purple": "paars, paarse", "small": "klein, kleine", "ship": "schip, schepen", "silver": "zilver", "gold": "goud",
     "ruby": "robijn, robijnen", "take": "neem, pak", "add": "voeg", "from": "van", "to": "aan", "floor": "étage",
-    "barrier": "barrière", "corridor": "gang", "move": "beweeg",
+    "barrier": "barrière", "corridor": "gang", "move": "beweeg", "i": "ik", "have": "heb", "the": "de",
+    "took": "gepakt", "dug": "gegraven", "broke": "doorbroken", "one": "een", "rust": "roest", "blue": "blauwe",
 }  # fmt: skip
 
 
@@ -48,3 +50,37 @@ def test_a_board_of_drillers():
     assert PRIORITIES.read("robijn, barrière, gang 3, zilver") == ["ruby", "barrier", "corridor 3", "silver"]
     assert GRID.read("0: 2 beweeg, drie") == ["0: 2 move, 3"]
     assert (COLUMNS.read("twee en drie"), RUBIES.read("geen")) == ([2, 3], [])
+
+
+def test_a_turn_in_whole_sentences_with_the_verb_last():
+    game = Sitting.new().report("ik pak een zilver van de étage 2; Ik heb een zilver van 2 gepakt.")
+    game.report("gang aan étage 2 gegraven; de barrière doorbroken")
+    assert game.state.human.minerals == ["silver", "silver"]
+    assert [tile.kind for tile in game.state.human.tiles] == ["corridor", "barrier"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "quoted"),
+    [
+        ("wij willen een zilver van 2", "wij willen een zilver van 2"),
+        ("pak twee robijnen; gang 9", "pak twee robijnen"),
+        ("barrière Robijn", "Robijn"),
+    ],
+)
+def test_a_refusal_quotes_what_was_typed(typed, quoted):
+    with pytest.raises(Refused, match=f"“{quoted}”"):
+        Sitting.new().report(typed)
+
+
+def test_suggestions_are_in_the_readers_language():
+    with pytest.raises(Refused) as refusal:
+        match("xyz", ("ruby", "silver", "Ada"), "mineral")
+    with speaking("nl"):
+        assert "robijn, zilver, Ada" in str(refusal.value.words)
+    assert "ruby, silver, Ada" in str(refusal.value.words)
+
+
+def test_a_typed_planet_colour_is_understood_but_shown_as_typed():
+    assert [names.english_colour(word) for word in ("Roest", "blauwe", "lava")] == ["rust", "blue", "lava"]
+    assert names.planet_colour("rust", practice=False) == "rust"
+    assert names.planet_colour("rust", practice=True).context == "planet colour"

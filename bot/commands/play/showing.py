@@ -14,6 +14,7 @@ from bot.service.by_post.orders import desk_of
 from bot.service.play import ahead, looks, moves
 from bot.service.play.match import Outcome
 from bot.store.games import GameRow
+from bot.views.controls import retry_rows
 from bot.views.lobby import lobby_message
 from bot.views.markdown import Markdown, joined
 from bot.views.message import Card, Message
@@ -98,7 +99,8 @@ def private_part(reply: Reply, outcome: Outcome) -> Message | None:
         message = private_message(match, *own)
         message.cards[:0] = cards
         return message
-    return Message(cards=cards) if cards else None
+    rows = retry_rows(own.call, match.row.id, match.row.revision) if own and refused else []
+    return Message(cards=cards, rows=rows) if cards else None
 
 
 async def play(interaction: discord.Interaction[Any], game: str, command: Command) -> None:

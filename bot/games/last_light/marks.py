@@ -48,8 +48,8 @@ def planet_colour(name: str) -> str:
     """Tables name their planets' colours as they like, so an unknown word gets a hue of its own."""
     if name == ASK:
         return MUTED
-    plain = name.replace(" ", "")
-    return PLANET_COLOURS.get(name) or (
+    plain = names.english_colour(name).replace(" ", "")
+    return PLANET_COLOURS.get(plain) or (
         plain if plain in ImageColor.colormap else f"hsl({crc32(name.encode()) % 360}, 50%, 62%)"
     )
 

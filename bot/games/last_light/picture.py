@@ -59,7 +59,7 @@ def _add_tiles(collage: Collage, view: View, sectors: list[SectorView], top: flo
     placed = {}
     for number, sector in enumerate(sectors):
         x, y = WIDTH / COLUMNS * (number % COLUMNS) + 4, top + TILE_HEIGHT * (number // COLUMNS)
-        caption = sector.planet or (names.sector if sector.name in view.sectors else names.seat)(sector.name)
+        caption = sector.colour or (names.sector if sector.name in view.sectors else names.seat)(sector.name)
         collage.add((x, y), (0, 0, TILE_WIDTH + 1, TILE_HEIGHT), _draw_tile, sector.depth, caption)
         room = Tile((x + 2, y + 2, x + TILE_WIDTH - 2, y + TILE_HEIGHT - CAPTION - 4))
         placed[sector.name] = arrange(sector, room, named=False)

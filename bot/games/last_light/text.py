@@ -61,7 +61,7 @@ def _card(seat: SeatView, name: str) -> Words:
     return _("{card}: {effect}", card=title, effect=seat.effects[name]) if name in seat.effects else title
 
 
-def _holdings(seat: SeatView) -> list[Words]:
+def _holdings(seat: SeatView, practice: bool) -> list[Words]:
     extractors = [*map(names.sector, seat.planets)]
     extractors += [_("its colony ship ({slots})", slots=names.pieces(seat.colony))] * bool(seat.colony)
     buried = [
@@ -78,7 +78,7 @@ def _holdings(seat: SeatView) -> list[Words]:
         *(_("• {tech}", tech=_card(seat, name)) for name in seat.techs),
         _("Techs in hand: {techs}", techs=in_turn(seat.hand)) if seat.hand else "",
         _("In its graveyard: {units}", units=in_turn(buried)) if buried else "",
-        achievement.filled(colour=seat.achievement) if seat.achievement else "",
+        achievement.filled(colour=names.planet_colour(seat.achievement, practice)) if seat.achievement else "",
     ]
 
 
@@ -95,7 +95,7 @@ def _seat(view: View, seat: SeatView) -> Section:
         _("Faction: {faction}", faction=_card(seat, seat.faction)) if seat.faction else "",
         "" if seat.resources is None else _("Resources: {resources}", resources=names.pieces(seat.resources)),
         *_ships(seat),
-        *_holdings(seat),
+        *_holdings(seat, view.practice),
     )
 
 
@@ -134,7 +134,7 @@ def describe(view: View) -> list[Section]:
 
 
 def planet_facts(sector: SectorView) -> Phrase:
-    facts: list[Words] = [sector.planet]
+    facts: list[Words] = [sector.colour]
     facts += [p_("a planet", "unexplored")] * sector.token
     facts += [] if sector.yields is None else [p_("a planet", "yields {pieces}", pieces=names.pieces(sector.yields))]
     facts += [_("{seat}'s extractor", seat=names.seat(sector.extractor))] * bool(sector.extractor)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.core.phrases import Phrase, Words, _, all_of, n_, p_, wordings
-from engine.core.words import fold
+from engine.core.words import fold, in_english
 from engine.last_light.model.pieces import CENTRE, ELSEWHERE, FIGHT, UNKNOWN
 
 _SEATS = {
@@ -29,6 +29,18 @@ _CARDS = {
     "refresh": p_("action card", "Refresh"),
     "command": p_("action card", "Command"),
 }
+_PRACTICE_COLOURS = {
+    "jade": (p_("planet colour", "jade"), p_("planet colour", "Jade")),
+    "rust": (p_("planet colour", "rust"), p_("planet colour", "Rust")),
+    "amber": (p_("planet colour", "amber"), p_("planet colour", "Amber")),
+    "azure": (p_("planet colour", "azure"), p_("planet colour", "Azure")),
+}
+"""Each is given as it stands in a sentence, and on a button."""
+_TYPED_COLOURS = (
+    *(p_("typed", "jade"), p_("typed", "rust"), p_("typed", "amber"), p_("typed", "azure"), p_("typed", "red")),
+    *(p_("typed", "blue"), p_("typed", "green"), p_("typed", "yellow"), p_("typed", "black"), p_("typed", "white")),
+    *(p_("typed", "brown"), p_("typed", "pink"), p_("typed", "purple"), p_("typed", "orange"), p_("typed", "grey")),
+)
 _SIZES = {"small": p_("ship size", "small"), "medium": p_("ship size", "medium"), "large": p_("ship size", "large")}
 _PLACES = {
     CENTRE: p_("sector", "Centre"),
@@ -57,6 +69,20 @@ def card(id: str) -> Phrase:
 
 def colour(id: str) -> Phrase:
     return {"grey": _("grey"), "purple": _("purple"), "orange": _("orange"), "light": _("light")}[id]
+
+
+def planet_colour(id: str, practice: bool) -> Words:
+    """Return a colour of the practice pack in the reader's language. One that an owner typed stays as it is."""
+    return _PRACTICE_COLOURS[id][0] if practice and id in _PRACTICE_COLOURS else id
+
+
+def planet_colour_button(id: str, practice: bool) -> Words:
+    return _PRACTICE_COLOURS[id][1] if practice and id in _PRACTICE_COLOURS else id[:1].upper() + id[1:]
+
+
+def english_colour(typed: str) -> str:
+    """Return the English word for a colour in any language. Any other text stays as it is."""
+    return in_english(typed, (word.template for word in _TYPED_COLOURS))
 
 
 def ships_of_size(size: str) -> Phrase:

@@ -10,13 +10,19 @@ from engine.last_light.rules.turn import Turn
 def terms(pack: Pack, colour: str = "") -> Phrase:
     """Return `3 light for extractors on 3 jade planets`, as far as the pack knows."""
     count, reward = pack.get(values.ACHIEVEMENT_COUNT), pack.get(values.REWARD)
-    planets = _("{colour} planets", colour=colour) if colour else _("planets of one colour")
+    named = names.planet_colour(colour, pack.practice)
+    planets = _("{colour} planets", colour=named) if colour else _("planets of one colour")
     if count and colour:
-        planets = n_("{count} {colour} planet", "{count} {colour} planets", count, colour=colour)
+        planets = n_("{count} {colour} planet", "{count} {colour} planets", count, colour=named)
     elif count:
         planets = n_("{count} planet of one colour", "{count} planets of one colour", count)
     light = names.amount(reward, "light") if reward else names.colour("light")
     return _("{light} for extractors on {planets}", light=light, planets=planets)
+
+
+def tell_the_owner(turn: Turn, seat: Seat) -> None:
+    text = _("Your secret achievement gives you {terms}. Press “Board” to see it again.")
+    turn.note(text.filled(terms=terms(turn.state.pack, seat.achievement)), secret=True)
 
 
 def deal(turn: Turn) -> None:

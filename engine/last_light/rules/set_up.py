@@ -8,7 +8,16 @@ from engine.last_light.cards.values import FACTION_EFFECT
 from engine.last_light.model import names, values
 from engine.last_light.model.pieces import CENTRE, LUMOS
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
-from engine.last_light.rules import card_questions, card_words, laying_out, planets, powers, tech_questions, techs
+from engine.last_light.rules import (
+    achievements,
+    card_questions,
+    card_words,
+    laying_out,
+    planets,
+    powers,
+    tech_questions,
+    techs,
+)
 from engine.last_light.rules.turn import Turn
 
 CHECKLIST = (
@@ -140,10 +149,7 @@ def _ask_what_was_dealt(turn: Turn) -> None:
 def _deal_achievement(turn: Turn, seat: Seat) -> None:
     seat.achievement = turn.state.random.choice("achievements", turn.value(values.COLOURS))
     turn.acting = seat.id
-    turn.note(
-        _("Your secret achievement asks for {colour} planets. Press “Board” to see it again.", colour=seat.achievement),
-        secret=True,
-    )
+    achievements.tell_the_owner(turn, seat)
     turn.acting = ""
 
 

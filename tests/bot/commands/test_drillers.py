@@ -114,6 +114,10 @@ async def test_a_whole_turn_stays_on_one_panel(table):
     assert "Floor 5 is still closed" in text_of(refusal)
     assert "You take 1 gold from floor 3." in text_of(panel)
     assert "Milestone 1" not in [option["label"] for option in items_of(panel)[0]["options"]]
+    await table.press("Type it again", on=refusal)
+    assert "is choosing" not in text_of(table.latest())
+    await table.submit(await table.press("Answer"), "take ruby from 3")
+    assert "You take 1 ruby from floor 3." in text_of(table.latest())
 
 
 async def test_every_report_command(table):

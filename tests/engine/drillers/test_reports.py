@@ -19,6 +19,8 @@ def game():
         "TAKE 1 gold, 1 sapphire",
         "take gold 3\r\ntake sapph floor3",
         "take gold, take sapphire",
+        "I take a gold from floor 3, and I take the sapphire from 3",
+        "I took my gold; I take the sapphire",
         "took one gold from floor three, one sapphire from 3",
         "take from 3 a gold and a sapphire",
         "take gold x1 and sapphire x 1",

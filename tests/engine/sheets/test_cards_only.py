@@ -86,6 +86,11 @@ def test_last_light_draws_as_the_full_automa_does():
         assert played == "refresh" or game.pile("deck") == full.seat.deck, seed
 
 
+def test_a_skipped_refresh_is_told():
+    game = seated(["refresh", "trade", "mine", "command", "construct", "research"]).next(owner())
+    assert "Red skips Refresh, which is shuffled back into its deck." in game.said
+
+
 def test_refresh_renews_the_deck_and_comes_back_at_the_rotation():
     game = seated(["refresh", "trade"], ["mine", "command", "construct", "research"]).next()
     assert (len(game.pile("deck")), game.pile("discard"), game.pile("out")) == (5, [], ["refresh"])

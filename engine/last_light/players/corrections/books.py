@@ -77,7 +77,10 @@ def achievement(fix: Correction) -> Words:
         raise Illegal(_("Give the achievement's colour, or its new state."))
     seat.shown, seat.achieved = now != SECRET, now == MET
     said = _(
-        "{seat}'s achievement: {colour}, {state}.", seat=seat.label, colour=seat.achievement, state=_STANDINGS[now]
+        "{seat}'s achievement: {colour}, {state}.",
+        seat=seat.label,
+        colour=names.planet_colour(seat.achievement, fix.state.pack.practice),
+        state=_STANDINGS[now],
     )
     light_stays = _("Its light is unchanged: /lastlight light corrects that.")
     return sentences(said, light_stays if (now == MET) != (before == MET) else "")

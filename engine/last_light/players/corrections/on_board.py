@@ -150,10 +150,11 @@ def colony(fix: Correction) -> Words:
     return changed(what, names.pieces(before), names.pieces(seat.colony))
 
 
-def _planet_facts(sector: Sector) -> Phrase:
+def _planet_facts(sector: Sector, practice: bool) -> Phrase:
     known = sector.yields is not None and not sector.token
     token = p_("a planet", "yields {pieces}", pieces=names.pieces(sector.yields or ()))
-    return in_turn([sector.planet, RING_NAMES[max(1, sector.depth)], token if known else p_("a planet", "unexplored")])
+    colour = names.planet_colour(sector.planet, practice)
+    return in_turn([colour, RING_NAMES[max(1, sector.depth)], token if known else p_("a planet", "unexplored")])
 
 
 def _find_planet(fix: Correction) -> str:
@@ -186,7 +187,7 @@ def planet(fix: Correction) -> Words:
         raise Malformed(_("Give the planet's colour, ring or yields."))
     name = _find_planet(fix)
     sector = fix.state.sectors[name]
-    before = _planet_facts(sector) if sector.planet else _("not on the board")
+    before = _planet_facts(sector, fix.state.pack.practice) if sector.planet else _("not on the board")
     if fix.has("ring"):
         if (ring := fix.one_of("ring", (*PLANET_RINGS, NO_PLANET), _("ring"))) == NO_PLANET:
             return _remove_planet(fix, name)
@@ -200,7 +201,7 @@ def planet(fix: Correction) -> Words:
     if fix.has("yields"):
         sector.yields = amended_bag(sector.yields or [], fix.text("yields"), read_yield, names.pieces)
         sector.token = False
-    return changed(names.sector(name), before, _planet_facts(sector))
+    return changed(names.sector(name), before, _planet_facts(sector, fix.state.pack.practice))
 
 
 def token(fix: Correction) -> Words:

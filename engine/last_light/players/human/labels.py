@@ -35,7 +35,8 @@ def contents(state: LastLight, name: str) -> Words:
     """Return what lies in a sector, in a few words."""
     if (sector := state.sectors.get(name)) is None:
         return ""
-    facts = [_("{colour} planet", colour=sector.planet)] * bool(sector.planet) + [_("face-down token")] * sector.token
+    colour = names.planet_colour(sector.planet, state.pack.practice)
+    facts = [_("{colour} planet", colour=colour)] * bool(sector.planet) + [_("face-down token")] * sector.token
     if sector.planet and sector.yields and not sector.token:
         facts.append(p_("a planet", "yields {pieces}", pieces=names.pieces(sector.yields)))
     if owner := state.controller(name):

@@ -63,7 +63,10 @@ def _achievement_prompt(state: LastLight) -> Prompt:
         _("Choose the colour of your secret achievement: {terms}.", terms=achievements.terms(state.pack)),
         tuple(seat.id for seat in humans),
         tuple(
-            Offer(colour[:1].upper() + colour[1:], Command(ACHIEVEMENT, args={"colour": colour})) for colour in colours
+            Offer(
+                names.planet_colour_button(colour, state.pack.practice), Command(ACHIEVEMENT, args={"colour": colour})
+            )
+            for colour in colours
         ),
         done=tuple(seat.id for seat in humans if seat.achievement),
         standing=True,
@@ -128,7 +131,7 @@ def press(turn: Turn, command: Command) -> None:
     elif task.kind == "achievement":
         seat.achievement = command.args["colour"]
         if state.keeps_others_waiting:
-            turn.note(_("Your achievement asks for {colour} planets.", colour=seat.achievement), secret=True)
+            achievements.tell_the_owner(turn, seat)
     elif task.kind == "pick":
         _pick(turn, seat, task, command.args["card"])
     else:
