@@ -92,6 +92,7 @@ async def test_a_spectator_can_neither_act_nor_see_a_secret(trio):
         assert len(secrets) == 9
         assert [card for card in secrets if card in seen and card not in state.seats[3].hand] == []
         assert "Your achievement" not in seen
+        assert "Your secret achievement" not in seen
     assert "Only this game's players" in (await trio.slash("game pick", card="mine", by=trio.dev)).text
     assert "Only this game's players" in (await trio.press("Undo", trio.dev)).text
     assert trio.dump() == before

@@ -88,7 +88,7 @@ def test_last_light_draws_as_the_full_automa_does():
 
 def test_a_skipped_refresh_is_told():
     game = seated(["refresh", "trade", "mine", "command", "construct", "research"]).next(owner())
-    assert "Red skips Refresh, which is shuffled back into its deck." in game.said
+    assert "Red skips Refresh, which is shuffled back into its deck." in game.notes
 
 
 def test_refresh_renews_the_deck_and_comes_back_at_the_rotation():
