@@ -5,7 +5,7 @@ question, and from then on runs inside the step. It is kept among the step's ans
 replay find it.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -82,12 +82,19 @@ class Weaver:
             ) from error
         self._close()
 
-    def reach(self, asked: Collection[str] = ()) -> None:
+    def _due(self, asked: Collection[str]) -> Iterator[int]:
         self.lines = sum(event.kind in TOLD for event in self.turn.events)
         for number, one in enumerate(self.asides):
             here = one.runs_after == self.lines and (not one.runs_at or one.runs_at in asked)
-            if here or one.runs_after < self.lines:
-                self._apply(number)
+            if number not in self.said and (here or one.runs_after < self.lines):
+                yield number
+
+    def is_due(self, asked: Collection[str] = ()) -> bool:
+        return bool(list(self._due(asked)))
+
+    def reach(self, asked: Collection[str] = ()) -> None:
+        for number in self._due(asked):
+            self._apply(number)
 
     def _apply(self, number: int) -> None:
         if number in self.said:

@@ -43,6 +43,9 @@ class Cancelled(Refused):
 class Listener(Protocol):
     """A Listener hears how far a step has come, and may change its state there."""
 
+    def is_due(self, asked: Collection[str] = ()) -> bool:
+        """Return whether `reach` would now carry out a report."""
+
     def reach(self, asked: Collection[str] = ()) -> None:
         """This is called after each line, and before each question with the ids of its fields."""
 

@@ -1,11 +1,11 @@
 """This module carries out steps."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from engine import api
 from engine.api import _
-from engine.sheets import asking, counters, dice, order, overruling, piles
+from engine.sheets import asking, counters, dice, loops, order, overruling, piles
 from engine.sheets.desk import Desk
 from engine.sheets.formulas import formula
 from engine.sheets.languages import changed
@@ -73,11 +73,9 @@ class Runner:
                 if step.only_runs:
                     happened = self._run_lists(step, tried=tried, forced=forced)
                 elif forced or self._is_due(step, offered=offered, tried=tried):
-                    for _time in self._times(step):
-                        if self._act(self._in_full(step)) and self._has_its_card(step):
-                            happened, desk.place = True, step.where_written
-                            self._carry_out(step)
-                        desk.place = step.where_written
+                    times: list[bool] = []
+                    self._loop(step, lambda: times.append(self._once(step)))
+                    happened = any(times)
                 if not happened:
                     self.run(step.else_)
                 return happened or bool(step.else_)
@@ -110,35 +108,36 @@ class Runner:
 
         return asking.afresh(holds_and_is_confirmed)
 
-    def _times(self, step: Step) -> Iterator[None]:
-        """Yields each time that the step is due."""
+    def _once(self, step: Step) -> bool:
+        if happened := self._act(self._in_full(step)) and self._has_its_card(step):
+            self.desk.place = step.where_written
+            self._carry_out(step)
+        self.desk.place = step.where_written
+        return happened
+
+    def _loop(self, step: Step, act: Callable[[], None]) -> None:
+        """Act each time that the step is due."""
         desk = self.desk
         if step.repeat:
-            for _time in range(desk.number(step.repeat)):
-                desk.allowance.count("steps")
-                yield
+            loops.repeat(desk, step.repeat, act)
         elif step.while_:
             while desk.holds(step.while_):
                 desk.allowance.count("steps")
-                yield
+                act()
+        elif step.each == AUTOMA:
+            self._each_automa(step, act)
         elif step.each:
-            yield from self._each(step, step.each)
+            loops.each_card(desk, step.each, step, act)
         else:
-            yield
+            act()
 
-    def _each(self, step: Step, what: str) -> Iterator[None]:
+    def _each_automa(self, step: Step, act: Callable[[], None]) -> None:
         desk = self.desk
-        if what != AUTOMA:
-            for copy in piles.fitting(desk, what, step):
-                desk.allowance.count("steps")
-                desk.name_card(step.as_ or "card", copy)
-                yield
-            return
         for automa in sorted(self.state.automas, key=lambda one: self.state.order.index(one.id)):
             with desk.as_automa(automa):
                 desk.allowance.count("steps")
                 if "where" in ACTIONS.get(step.action, ()) or desk.holds(step.where):
-                    yield
+                    act()
 
     def _in_full(self, step: Step) -> Step:
         """Return the step with the names in braces worked out."""

@@ -12,9 +12,9 @@ from tests.support.sheets import Sitting
 NEXT = api.Command(api.NEXT)
 
 
-def corrected_at_the_question(game, reply, **args):
+def corrected_at_the_question(game, reply, command="counter", **args):
     """The step, with a counter corrected while its first question is open."""
-    aside = Standstill(GAME, game.state, NEXT, {}).place(correction := api.Command("counter", args=args), {})
+    aside = Standstill(GAME, game.state, NEXT, {}).place(correction := api.Command(command, args=args), {})
     state = game.state if aside else GAME.step(game.state, correction).state
     answers = with_asides({}, [aside]) if aside else {}
     return GAME.step(state, NEXT, answers, lambda question: {question.id: reply(question)})
@@ -52,6 +52,26 @@ def test_what_led_up_to_a_question_is_worked_out_again_after_a_correction(step, 
 
     done = corrected_at_the_question(game, most, name="coins", value="1")
     assert [str(event.text) for event in done.events if event.kind == "do"] == ["It has 2.", said]
+
+
+@pytest.mark.parametrize(("coins", "times"), [("1", 2), ("2", 3), ("4", 5), ("0", 1)])
+def test_a_repeat_follows_a_correction_and_not_its_own_steps(coins, times):
+    loop = '{ repeat = "coins", add.coins = -1, say = "Pay.", do = { ask = "Sold?" } }'
+    game = Sitting(f"counters.coins = 0\nsteps.turn = [{{ set.coins = 4 }}, {loop}]")
+    done = corrected_at_the_question(game, lambda _: "yes", name="coins", value=coins)
+    assert [str(event.text) for event in done.events if event.kind == "do"] == ["Pay."] * times
+
+
+@pytest.mark.parametrize(("coins", "said"), [("1", ["A"]), ("3", ["A", "B", "C"])])
+def test_each_card_follows_a_correction(coins, said):
+    game = Sitting("""
+        counters.coins = 0
+        cards = { a.n = 1, b.n = 2, c.n = 3 }
+        piles.deck.shuffle = false
+        steps.turn = [{ set.coins = 2 }, { each = "deck", where = "it.n <= coins", do = ["{card}", { ask = "Sold?" }] }]
+    """)
+    done = corrected_at_the_question(game, lambda _: "yes", name="coins", value=coins)
+    assert [str(event.text) for event in done.events if event.kind == "do"] == said
 
 
 def test_a_correction_that_passes_a_reach_carries_it_out():
