@@ -106,6 +106,19 @@ def test_a_corrected_discard_says_and_leaves_the_same_whatever_was_picked():
     assert len(seen) == 1
 
 
+def test_a_lone_player_is_told_that_their_pick_is_taken_back(box):
+    box.seat().pick = "mine"
+    assert "taken back" in fix(box, "discard", cards="trade")
+
+
+def test_a_pick_that_is_being_revealed_outlasts_a_corrected_discard(box):
+    box.seat().pick, box.state.agenda = "mine", []
+    fix(box, "discard", cards="trade")
+    assert box.seat().pick == "mine"
+    with pytest.raises(Refused, match="is playing Mine"):
+        fix(box, "discard", cards="mine")
+
+
 def test_a_tech_moves_between_deck_hand_play_and_discard(game):
     name, cards = tech_of(game, "mod"), len(game.state.tech_deck)
     fix(game, "tech", seat="blue", tech=name.upper(), where="in hand")

@@ -32,17 +32,21 @@ def discard(fix: Correction) -> Words:
     """Cards that leave the discard are shuffled back in (DECK-5)."""
     seat = fix.seat()
     cards = amended_bag(seat.discard, fix.text("cards"), lambda typed: read_bag(typed, CARDS, _("action card")), _pile)
-    if seat.card and seat.card in cards:
+    is_picking = any(task.kind == "pick" for task in fix.state.agenda)
+    # While the round's cards are being revealed, a pick is final.
+    if (card := seat.card or (None if is_picking else seat.pick)) and card in cards:
         text = _("{seat} is playing {card}, which is discarded when it resolves.")
-        raise Illegal(text.filled(seat=seat.label, card=names.card(seat.card)))
+        raise Illegal(text.filled(seat=seat.label, card=names.card(card)))
     before, seat.discard = seat.discard, cards
     seat.deck = [card for card in seat.deck if card not in cards]
     if returned := [card for card in before if card not in cards]:
         fix.turn.shuffle_in(seat, returned)
     said = changed(_("{seat}'s played cards", seat=seat.label), _pile(before), _pile(cards))
+    if not is_picking:
+        return said
     # What is said and done must not depend on the secret pick, or on whether there is one.
-    seat.pick = None
-    if seat.human and fix.state.keeps_others_waiting and any(task.kind == "pick" for task in fix.state.agenda):
+    pick, seat.pick = seat.pick, None
+    if seat.human and (fix.state.keeps_others_waiting or pick):
         return sentences(said, _("Any pick of {seat}'s is taken back, whichever card it was.", seat=seat.label))
     return said
 

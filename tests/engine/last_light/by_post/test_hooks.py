@@ -2,15 +2,17 @@
 
 import pytest
 
-from engine.core.errors import Refused
+from engine.core.errors import Illegal, Refused
 from engine.core.events import visible
 from engine.core.game import Ask
 from engine.core.orders import CardOrder
+from engine.core.questions import Option
 from engine.core.state import PICK, Command
 from engine.last_light.board import board
 from engine.last_light.game import GAME
 from engine.last_light.model.state import Ship
 from engine.last_light.players import stand_in
+from engine.last_light.players.by_post import details
 from engine.last_light.rules.turn import Turn
 from tests.support.last_light_games import Session
 
@@ -271,3 +273,11 @@ def test_a_token_won_by_hand_is_asked_about_and_can_be_settled_without_its_playe
     begun = GAME.step(state, command, {question.id: "Ion Wake"})
     answers = begun.answers | HOOKS.if_unanswered(state, "red", begun.question, habits)
     assert GAME.step(state, command, answers).state.seat("red").techs == {"Ion Wake": "small"}
+
+
+@pytest.mark.parametrize("ticked", [["2 small", "none"], ["1 small", "2 small"]])
+def test_ships_to_build_refuses_ticks_that_contradict_each_other(ticked):
+    ships = details.SomeOrNone(details.SHIPS, "Ships", tuple(Option(id, id) for id in ("1 small", "2 small", "none")))
+    assert ships.read(ticked[:1]) == ticked[:1]
+    with pytest.raises(Illegal, match="Tick"):
+        ships.read(ticked)
