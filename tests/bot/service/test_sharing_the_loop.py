@@ -11,7 +11,8 @@ from bot.service.play import ahead, looks
 from bot.service.play.scene import Scene
 from bot.service.starting import lobby
 from bot.store.orders import MAX_QUEUED
-from engine.sheets import reading
+from engine.sheets import limits, reading
+from engine.sheets.bundle import read_bundle
 from engine.sheets.game import GAME
 from tests.support import extremes
 from tests.support.solo import Solo
@@ -41,3 +42,15 @@ async def test_a_sheet_is_never_parsed_on_the_loop(db, monkeypatch):
         await use()
     assert len(threads) == 2
     assert threading.main_thread() not in threads
+
+
+async def test_the_largest_sheets_of_many_live_games_are_not_parsed_again(db, monkeypatch):
+    solos, parsed, sheet = [Solo(db, number, guild=number) for number in range(1, 41)], [], reading.Sheet
+    for number, solo in enumerate(solos):
+        source = f'name = "Bot"\nsteps.turn = "Dig {number}."\n'.ljust(limits.BYTES - 1, "#")
+        monkeypatch.setitem(sheets.LIBRARY, "Bot", sheets._for_everyone(read_bundle(source.encode()), "library"))
+        solo.match = (await lobby.new(db, solo.actor, lobby.Plan(GAME, "Bot"))).match
+    monkeypatch.setattr(reading, "Sheet", lambda *parts: parsed.append(1) or sheet(*parts))
+    for solo in solos * 2:
+        await solo.play(1)
+    assert ({solo.match.row.revision for solo in solos}, parsed) == ({3}, [])
