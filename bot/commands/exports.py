@@ -43,4 +43,5 @@ async def import_game(interaction: Interaction, file: discord.Attachment, seat: 
     outcome = await exports.bring(reply.db, reply.actor, game, seat)
     if game.deadline:
         reply.client.look_at_timers()
-    await show(reply, outcome, apart=True)  # The file holds the game's secrets.
+    told = _("{player} imported this game.", player=mention(reply.actor.user_id))
+    await show(reply, outcome, apart=told)  # The file holds the game's secrets.

@@ -22,14 +22,17 @@ from bot.views.orders import offers_orders, orders_message, why_asked
 from bot.views.turns import own_call, private_message, secret_cards, shown_call
 from engine.core.errors import Refused
 from engine.core.languages import speaking
-from engine.core.phrases import _
+from engine.core.phrases import Words, _
 from engine.core.state import Command
 
 DONE = _("Done.")
 
 
-async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None, *, apart: bool = False) -> None:
-    """Post a committed change, and whatever is for the actor alone. With `apart`, the command's options are secret."""
+async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None, *, apart: Words = "") -> None:
+    """Post a committed change, and whatever is for the actor alone.
+
+    `apart` is the private answer to a command whose options are secret.
+    """
     reply.committed = True
     if isinstance(outcome, GameRow):
         await (reply.send if reply.interaction.message is None else reply.edit)(lobby_message(outcome))
@@ -41,7 +44,7 @@ async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None, 
         has_secrets = private and outcome.public and any(one.secret for one in outcome.fresh)
         if (apart or has_secrets) and not reply.interaction.message:
             # Anyone can see the options of a slash command with a public reply, so the channel is told apart from it.
-            await reply.send(private or Message(DONE), private=True)
+            await reply.send(private or Message(apart or DONE), private=True)
             await announce(reply, await public_part(reply.db, outcome, by))
             receipt.delivered = True
             return

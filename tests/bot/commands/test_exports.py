@@ -137,7 +137,9 @@ async def test_the_host_needs_the_agreement_of_whoever_has_picked_and_it_lasts_u
 async def test_an_import_answers_in_private_since_a_public_reply_shows_the_file(drillers):
     file = await export(drillers)
     await drillers.slash("game end")
-    assert (await drillers.slash("game import", file=file)).private
+    reply = await drillers.slash("game import", file=file)
+    assert reply.private
+    assert "imported this game" in reply.text
     assert "imported this game" in drillers.channel.last_message.content
 
 
