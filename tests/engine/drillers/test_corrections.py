@@ -1,7 +1,9 @@
 import pytest
 
+from engine.core.asides import Standstill, with_asides
 from engine.core.errors import Refused
-from engine.core.state import SET_VALUE
+from engine.core.state import SET_VALUE, Command
+from engine.drillers.game import DRILLERS
 from tests.support.drillers import Sitting
 
 
@@ -95,3 +97,16 @@ def test_a_forgotten_base_value_is_the_shipped_one_again(game):
     game.fix("track", slots="ruby").send(SET_VALUE, key="minerals.ruby", value=9)
     assert game.bot["score"] == 9
     assert game.send(SET_VALUE, key="minerals.ruby").bot["score"] == 6
+
+
+@pytest.mark.parametrize("form", [False, True])
+def test_a_track_that_is_corrected_at_the_score_question_decides_the_winner(game, form):
+    game.fix("haul", minerals="1 ruby").fix("ending", turns=0)
+    score = Command("score", "human", {"form": form})
+    correction = Command("fix", "human", {"fact": "track", "slots": "ruby ruby ruby"})
+    aside = Standstill(DRILLERS, game.state, score, {}).place(correction, {})
+    if not aside:
+        game.run(correction)
+    game.run(score, {"score:total": 6} | (with_asides({}, [aside]) if aside else {}))
+    assert DRILLERS.standing(game.state).winners == ("bot",)
+    assert "The bot scores 18 points" in [str(event.text) for event in game.events]
