@@ -131,12 +131,15 @@ class Scene(Facts, Protocol):
     def give_up_ship(self, size: ShipSize) -> None:
         """Return its cheapest such ship to its supply: one that is here, if there is a here."""
 
-    def is_damaged(self) -> bool: ...
+    def is_damaged(self, reach: Reach, *, here: bool) -> bool: ...
 
-    def repair(self, reach: Reach, most: int) -> None:
-        """Remove up to `most` damage, or all for 0, from one ship, from its ships in one sector, or from every ship."""
+    def repair(self, reach: Reach, most: int, *, here: bool) -> None:
+        """Remove up to `most` damage, or all for 0, from one ship, from its ships in one sector, or from every ship.
 
-    def can_ready_card(self) -> bool:
-        """Return whether another of its cards is exhausted."""
+        With `here`, only ships that are here count, and the one ship is one that the card is fitted to.
+        """
 
-    def ready_card(self) -> None: ...
+    def can_ready_card(self, *, faction: bool) -> bool:
+        """Return whether another of its techs is exhausted, or its faction if that counts."""
+
+    def ready_card(self, *, faction: bool) -> None: ...

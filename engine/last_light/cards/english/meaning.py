@@ -131,12 +131,13 @@ def opposite(condition: Condition) -> Condition:
     return other
 
 
-def _must_have_clear_subjects(parse: Sequence[Item]) -> None:
+def _must_have_clear_subjects(parse: Sequence[Item], kind: CardKind) -> None:
     insist("subject" not in parse or "no_subject" not in parse)
     insist("priced" not in parse or "subject" in parse)
     insist("subject_last" not in parse or (parse.count("clause") == 1 and "comma" not in parse))
     insist("unowned" not in parse or not _all(parse, ShipAt))
-    insist("it" not in parse or "fitted" in parse)
+    # On a mod, "it" is the ship, unless an event names something else or the card's own cost could be meant.
+    insist("it" not in parse or "fitted" in parse or (kind == "mod" and not {"when", "priced"} & set(parse)))
     # In "An opponent gains 1 grey and draws a card", it is not the owner who draws.
     for index, item in enumerate(parse):
         if isinstance(item, effects.RivalGains | effects.RivalLoses) or item == "everybody":
@@ -151,7 +152,7 @@ def _must_have_clear_subjects(parse: Sequence[Item]) -> None:
 
 def _must_be_plain(parse: Sequence[Item], kind: CardKind) -> None:
     """Refuse the parses that the grammar allows but that a reader could take in another way."""
-    _must_have_clear_subjects(parse)
+    _must_have_clear_subjects(parse, kind)
     insist("fitted" not in parse or kind in ("mod", "ability", "token"))
     insist(parse.count("when") < 2)
     numbers = _all(parse, NumberChange)

@@ -19,7 +19,7 @@ from engine.last_light.cards.blanks import (
     pieces,
     ships,
 )
-from engine.last_light.cards.kinds.counts import Scaled, held
+from engine.last_light.cards.kinds.counts import REGIONS, Scaled, Ships, held
 from engine.last_light.cards.kinds.part import Part, kind
 from engine.last_light.cards.kinds.worth import (
     EXTRACTOR,
@@ -37,6 +37,8 @@ from engine.last_light.model.pieces import SHIP_COST, SIZES, Size
 BERTHS = {"home": _("at its owner's home"), "here": _("in this sector")}
 SITES = {"any": _("wherever it may be built"), "here": _("on this planet")}
 DESTINATIONS = {"planet": _("to any planet"), "here": _("to this sector"), "neighbour": _("to a neighbouring sector")}
+DOCKS = {where: REGIONS[where] for where in ("board", "here")}
+READIED = {"card": _("Factions and techs"), "tech": _("techs")}
 REACHES = {
     "ship": _("one of its owner's ships"),
     "sector": _("its owner's ships in one sector"),
@@ -357,6 +359,7 @@ class TakeBack(Effect):
         "spent_card": """
             ("a" | "any")? ("of"? "your")? (("played" | "used") | "discarded" | "spent")? (card action_word? |
                 "action" "card"? | ("played" | "used") "card") ("you" "have"? "played")?
+                (","? "except" "refresh" ","?)?
         """,
         "from_discard": '"from" "your"? ("discard" "pile"? | "play" "area")',
         "to_hand": '("to" | "in") "your"? "hand"',
@@ -432,14 +435,17 @@ class MoveShip(Effect):
 
 @kind("hits", _("Deal hits"))
 class Hits(Effect, Scaled):
+    """Several hits "to one ship" are not read as this, since these may be spread over many (CARD-5)."""
+
     readings = {
         "effect": """
-            ("deal" | "do" | "score" | "add" | "assign" | "count" "as" | "this" "count" "as")? amount harm ("to" ("a"
-                | "any") foe "ship" here? of_choice? | "to" ("defender" | "target" | "enemy"))?
+            dealing? amount harm ("to" ("defender" | "target" | "enemy"))?
+            | dealing? number__a "more"? harm "to" ("a" | "any") foe "ship" here? of_choice?
             | "count" "this" "as" number__ harm
         """,
     }
     phrases = {
+        "dealing": '"deal" | "do" | "score" | "add" | "assign" | "this"? "count" "as"',
         "harm": '"hit" | "damage"',
     }
     needs = "attack"
@@ -654,45 +660,60 @@ class Repair(Effect):
             | ("repair" | "remove") ("all" | "up" "to" most__ | most__) "damage" ("from" | "on" | "to") patients
             | "repair" most__ "damage"
             | ("repair" | "remove") ("up" "to")? most__ "damage" "among" reach__fleet
-            | "choose" "a" "sector" "and" ("repair" | "remove" "all" "damage" "from") reach__sector
+            | "choose" "a" "sector" "and" ("repair" | "remove" "all" "damage" "from") reach__sector ("there" | "in"
+                "that" "sector")
+            | ("repair" | "remove") most__a "damage" ("from" | "on") reach__sector_ where__here
             | ("repair" | "remove") "all" "damage" ("from" | "on") "each" "of" reach__fleet
         """,
     }
     phrases = {
-        "patients": "reach__ship | reach__sector | reach__fleet",
-        "reach__ship": '("a" | "any") ("of"? "your")? "damaged"? ship_ here? | "this" "ship"',
-        "reach__sector": 'all_of? "your" "ships" ("in" ("a" | "any") "sector" | here)',
+        "patients": """
+            reach__ship | where__here_ | reach__sector ("in" ("a" | "any") "sector" | where__here) | reach__fleet
+        """,
+        "reach__ship": '("a" | "any") ("of"? "your")? "damaged"? ship_',
+        "where__here_": '"this" "ship"',
+        "most__a": '"a"',
+        "reach__sector_": '("a" | "any") ("of"? "your")? "damaged"? ship_',
+        "reach__sector": 'all_of? "your" "ships"',
         "reach__fleet": 'all_of? "your" "ships" | "all" "ships" you_have',
     }
     reach: Annotated[Reach, Blank(_("Which ships"), REACHES)] = "ship"
     most: Cap = 0
+    where: Annotated[Literal["board", "here"], Blank(_("Where"), DOCKS)] = "board"
 
     def words(self) -> Phrase:
+        mended = REACHES[self.reach]
+        if self.where == "here" and self.reach != "ship":
+            mended = Ships(where="here").words()
         if not self.most:
-            return _("It removes all damage from {ships}.", ships=REACHES[self.reach])
-        return _("It removes up to {most} damage from {ships}.", most=self.most, ships=REACHES[self.reach])
+            return _("It removes all damage from {ships}.", ships=mended)
+        return _("It removes up to {most} damage from {ships}.", most=self.most, ships=mended)
 
     def worth(self, scene: Scene) -> Worth:
-        return something_if(scene.is_damaged())
+        return something_if(scene.is_damaged(self.reach, here=self.where == "here"))
 
     def do(self, scene: Scene) -> None:
-        scene.repair(self.reach, self.most)
+        scene.repair(self.reach, self.most, here=self.where == "here")
 
 
 @kind("ready_card", _("Ready an exhausted card"))
 class ReadyCard(Effect):
     readings = {
         "effect": """
-            ("ready" | "refresh") (("a" | "any") "other"? | "another") ("of" "your" "other"?)? "exhausted"? ("tech" |
-                "card" | "civilization" "tech")
+            ("ready" | "refresh") (("a" | "any") "other"? | "another") ("of" "your" "other"?)? "exhausted"? ("card" |
+                which__tech)
         """,
     }
+    phrases = {
+        "which__tech": '"tech"',
+    }
+    which: Annotated[Literal["card", "tech"], Blank(_("Which card"), READIED)] = "card"
 
     def words(self) -> Phrase:
         return _("Its owner readies another exhausted card.")
 
     def worth(self, scene: Scene) -> Worth:
-        return something_if(scene.can_ready_card())
+        return something_if(scene.can_ready_card(faction=self.which == "card"))
 
     def do(self, scene: Scene) -> None:
-        scene.ready_card()
+        scene.ready_card(faction=self.which == "card")

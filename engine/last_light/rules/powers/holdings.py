@@ -235,17 +235,18 @@ class Holdings(Stage):
         if not seat.human:
             self.turn.why("DECK-5", _("{card} is shuffled into its deck.", card=names.card(chosen)))
 
-    def _to_ready(self) -> list[str]:
+    def _to_ready(self, *, faction: bool) -> list[str]:
         """A card that readies others is not readied by one, or two of them would go on for ever."""
         kit = self.turn.kit(self.seat)
         readiers = {held.name for powers in kit.at.values() for held in powers if held.has(ReadyCard)}
-        return [name for name in self.seat.exhausted if name != self.held.name and name not in readiers]
+        barred = {self.held.name, *readiers} | (set() if faction else {self.seat.faction})
+        return [name for name in self.seat.exhausted if name not in barred]
 
-    def can_ready_card(self) -> bool:
-        return bool(self._to_ready())
+    def can_ready_card(self, *, faction: bool) -> bool:
+        return bool(self._to_ready(faction=faction))
 
-    def ready_card(self) -> None:
-        if cards := self._to_ready():
+    def ready_card(self, *, faction: bool) -> None:
+        if cards := self._to_ready(faction=faction):
             name = self.pick("ready", _("Which card do you ready?"), {one: one for one in cards}, str, lambda: cards[0])
             self.seat.ready(name)
             self.tell(_("{seat} readies {card}.", seat=self.seat.label, card=name), on_board=False)

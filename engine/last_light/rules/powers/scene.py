@@ -185,14 +185,17 @@ class Scene(Holdings):
 
         self._damage(self._which_ship(_("Which ship takes the damage?"), ships, hardiest), number)
 
-    def damage_each_own_ship(self, number: int) -> None:
+    def _ships_here(self) -> list[Ship]:
         ships = sorted(self.seat.ships_at(self.sector), key=_order)
         if self.sector == UNKNOWN and len(ships) > 1:
             text = _("{card}: which ships does {seat} have in that sector?", card=self.source, seat=self.seat.label)
             options = {str(place): ship_words.described(ship) for place, ship in enumerate(ships)}
             chosen = self.turn.choose_some(self.turn.unique("ships there"), text, options, 1, topic=facts.TOPIC)
             ships = [ships[int(place)] for place in chosen]
-        for ship in ships:
+        return ships
+
+    def damage_each_own_ship(self, number: int) -> None:
+        for ship in self._ships_here():
             self._damage(ship, number)
 
     def _damage(self, ship: Ship, number: int) -> None:
@@ -229,8 +232,9 @@ class Scene(Holdings):
                 text = _("{seat} returns a {size} ship to its supply.")
             self._to_supply(ship, text)
 
-    def is_damaged(self) -> bool:
-        return any(ship.damage for ship in self.seat.ships)
+    def is_damaged(self, reach: Reach, *, here: bool) -> bool:
+        near = self._at_hand("any") if reach == "ship" else self.seat.ships_at(self.sector)
+        return any(ship.damage for ship in (near if here else self.seat.ships))
 
     def _groups(self, reach: Reach) -> dict[str, list[Ship]]:
         """Return the sets of damaged ships of which one is repaired. Ships in unknown places are not together."""
@@ -241,21 +245,28 @@ class Scene(Holdings):
                 groups.setdefault("all" if reach == "fleet" else str(number) if alone else ship.sector, []).append(ship)
         return groups
 
-    def repair(self, reach: Reach, most: int) -> None:
-        if not (groups := self._groups(reach)):
-            return
+    def _to_repair_here(self, reach: Reach) -> list[Ship]:
+        if reach != "ship":
+            return self._ships_here()
+        ships = [ship for ship in self._at_hand("any") if ship.damage or self.sector == UNKNOWN]
+        return [self._which_ship(_("What do you repair?"), ships, lambda among: max(among, key=lambda one: one.damage))]
+
+    def _to_repair(self, reach: Reach) -> list[Ship]:
+        groups = self._groups(reach)
         worst = max(groups.values(), key=lambda ships: sum(ship.damage for ship in ships))
         if (
             reach == "sector"
             and len(groups) > 1
             and any(ships[0].sector in (UNKNOWN, FIGHT) for ships in groups.values())
         ):
-            ships = self._together([ship for ships in groups.values() for ship in ships])
-        else:
-            text = _("What do you repair?")
-            ships = self.pick(
-                "repair", text, groups, lambda ships: all_of(map(ship_words.placed, ships)), lambda: worst
-            )
+            return self._together([ship for ships in groups.values() for ship in ships])
+        text = _("What do you repair?")
+        return self.pick("repair", text, groups, lambda ships: all_of(map(ship_words.placed, ships)), lambda: worst)
+
+    def repair(self, reach: Reach, most: int, *, here: bool) -> None:
+        if not self.is_damaged(reach, here=here):
+            return
+        ships = self._to_repair_here(reach) if here else self._to_repair(reach)
         left = most or MAX_AMOUNT
         for ship in sorted(ships, key=lambda ship: -ship.damage):
             if mended := min(left, ship.damage):

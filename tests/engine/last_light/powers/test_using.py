@@ -73,6 +73,36 @@ def test_two_cards_that_ready_others_do_not_ready_each_other():
     assert Played("powers", f"{text}[seats.red]\ntechs = {{ {built} }}").red.light == 3
 
 
+@pytest.mark.parametrize(("which", "light"), [("card", 1), ("tech", 0)])
+def test_a_card_that_readies_a_tech_does_not_ready_a_faction(which, light):
+    red = 'techs = { A = "civilization" }\nexhausted = ["Oru"]'
+    tech = f"[techs.A]\neffect = '{written(f'exhaust; ready_card {which}')}'"
+    assert played("powers", "exhaust; gain 1 light", red, tech).red.light == light
+
+
+@pytest.mark.parametrize(
+    ("words", "damage", "left"),
+    [
+        ("Repair this ship.", "medium", {"A large": 1, "B large": 2}),
+        ("Repair this ship.", "", {"A large": 1, "B large": 2}),
+        ("Repair all your ships in this sector.", "medium", {"B large": 2}),
+        ("Repair one of your ships.", "medium", {"A medium": 1, "A large": 1}),
+    ],
+)
+def test_a_repair_reaches_only_the_ships_that_the_card_names(words, damage, left):
+    after = Played(
+        "attack",
+        f"""symbols = {{ medium = 1 }}
+        techs.Welders = {{ kind = "ability", effect = "{words}" }}
+        seats.blue.ships = {{ A = "large" }}
+        [seats.red]
+        techs = {{ Welders = "medium" }}
+        ships = {{ A = "medium large", B = "large" }}
+        damage = {{ A = "large {damage}", B = "large large" }}""",
+    )
+    assert {f"{ship.sector} {ship.size}": ship.damage for ship in after.red.ships if ship.damage} == left
+
+
 def test_what_a_ship_pays_back_is_spent_on_the_next_ship():
     after = played("construct", "builds large; gain 1 grey", 'resources = "orange"')
     assert sorted(ship.size for ship in after.red.ships) == ["large", "small"]
