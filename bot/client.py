@@ -14,6 +14,7 @@ from bot.service.library import sheets
 from bot.store.database import Database
 from bot.store.removals import Place
 from bot.upkeep import Upkeep
+from engine.core.languages import languages, translations
 
 
 class AutomaBot(Client):
@@ -35,6 +36,8 @@ class AutomaBot(Client):
     async def setup_hook(self) -> None:
         await self.database.open()
         await off_the_loop(sheets.shipped)
+        for language in languages():  # Reading a catalogue takes too long to leave to the first press.
+            await off_the_loop(translations, language)
         await self.tree.sync_if_changed(self.database, always=self.always_sync)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:

@@ -15,7 +15,7 @@ from hypothesis import settings
 from bot import create_bot
 from bot.service.starting import lobby
 from bot.store.database import Database, migrate
-from engine.core.languages import CATALOGUES
+from engine.core.languages import CATALOGUES, translations
 from engine.games import GAMES
 from tests.support.table import Table
 
@@ -62,6 +62,13 @@ def pytest_xdist_auto_num_workers():
 def _seeded_games(monkeypatch):
     """A game that a test starts with no seed is the same in every run."""
     monkeypatch.setattr(lobby, "secrets", SimpleNamespace(randbits=Random(1).getrandbits))
+
+
+@pytest.fixture(autouse=True)
+def _catalogues_read():
+    """The bot reads them as it starts, so that no step's limit on time has to cover that."""
+    for language in CATALOGUES:
+        translations(language)
 
 
 @pytest.fixture(autouse=True)

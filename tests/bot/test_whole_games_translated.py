@@ -43,6 +43,7 @@ def is_made_up(request, monkeypatch):
     if request.param == "made up":
         monkeypatch.setitem(languages.CATALOGUES, LANGUAGE, catalogue_file())
     forget_the_words()
+    languages.translations(LANGUAGE)  # The bot reads its catalogues as it starts, which it has done by now.
     yield request.param == "made up"
     forget_the_words()
 

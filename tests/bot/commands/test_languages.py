@@ -89,3 +89,9 @@ async def test_descriptions_are_localised_and_names_are_not(table):
     assert game["description_localizations"] == {FOREIGN: disguised(game["description"])}
     assert not any(one["name_localizations"] for one in [game, *game["options"]])
     assert all(one["description_localizations"] for one in game["options"])
+
+
+async def test_the_catalogues_are_read_at_a_restart_and_not_at_the_first_press(table):
+    languages.translations.cache_clear()
+    await table.restart()
+    assert languages.translations.cache_info().currsize == len(languages.languages())
