@@ -20,7 +20,7 @@ async def test_a_newcomer_sees_a_reveal_within_three_presses(table, monkeypatch,
     started = await table.press("Start")
     red = (await table.match()).scene.state.seats[0]
     assert red.faction
-    told = [one for one in started.messages if f"achievement is {red.achievement}" in str(one.embeds[0].description)]
+    told = [one for one in started.messages if f"{red.achievement} planets. Press" in str(one.embeds[0].description)]
     assert [is_private(one) for one in told] == [True]
     if "Not this round" in labels_of((await table.press("Mine")).last):  # The faction has a power to exhaust.
         await table.press("Not this round")
