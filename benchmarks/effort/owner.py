@@ -88,7 +88,7 @@ class Owner:
         if question.id == "ship techs":
             return ", ".join(f"{name} on {size}" for name, size in self._free_tech.techs.items())
         offered = [option.id for option in options_of(question.fields[0])]
-        if question.id.endswith(":ship"):
+        if question.id.endswith((":ship", ":berth")):
             return offered[-1]
         sector = question.about["sector"]
         gave, self._free_tech = self._tokens.pop(0) if sector == UNKNOWN else self._flip(state, sector)

@@ -1,6 +1,8 @@
 """This module shows a turn as a message: what happened, what is asked now, and the buttons."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from discord.ui import Button
@@ -27,6 +29,7 @@ from engine.core.prompts import Prompt, SeatStanding
 from engine.core.questions import Question
 from engine.core.telling import instructions
 
+_NUMBERED = re.compile(r"\d+\. ")
 ASKING = 0xF0B232
 
 
@@ -64,7 +67,17 @@ def event_cards(match: Match, events: list[Event]) -> list[Card]:
             cards += at_pictures(card, block)
         elif lines:
             cards.append(Card(lines=lines))
+    for card in cards:
+        card.lines = list(_with_lists_closed(card.lines))
     return cards
+
+
+def _with_lists_closed(lines: list[Words]) -> Iterator[Words]:
+    """Markdown would run a line into the numbered step before it, unless an empty line parts them."""
+    for before, line in pairwise(["", *lines]):
+        if _NUMBERED.match(str(before)) and line and not _NUMBERED.match(str(line)):
+            yield ""
+        yield line
 
 
 def _seat_and_players(match: Match, seat: str) -> Words:

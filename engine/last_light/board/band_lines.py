@@ -73,7 +73,9 @@ def _unknown(word: str, entry: str) -> Malformed:
 
 def _what(start: float, typed: str, name: str, entry: str) -> Piece:
     english = {fold(form): word for word, said in SAID.items() for form in wordings(said) if fold(form) not in WORDS}
-    text = " ".join(english.get(word, word) for word in fold(typed).split())
+    opening, *others = fold(typed).split() or [""]
+    later = {form: word for form, word in english.items() if word != "deep"}  # A colour may be a deep one.
+    text = " ".join([english.get(opening, opening), *(later.get(word, word) for word in others)])
     text = re.sub(r"\b(p|planet|h|home|inner|outer|deep)(?=\d)", r"\1 ", text)
     said = re.search(r"\b(no |without )?token\b", text)
     token = not said[1] if said else None

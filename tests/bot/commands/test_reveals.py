@@ -6,6 +6,8 @@ import pytest
 from bot.service.actor import Actor
 from bot.service.play import looks
 from bot.views import reveals
+from bot.views.turns import event_cards
+from engine.core.events import Event
 from tests.support.stand_ins import StandIns
 from tests.support.table import is_private, text_of
 
@@ -118,3 +120,10 @@ async def test_why_is_a_line_a_decision_and_the_sieve_is_one_press_further(drill
     assert 2 < len(short) < len(full.splitlines()) / 2
     assert all(not line.startswith("`") and "`" in line for line in short), "What was seen comes before its rule"
     assert "TRK-1" in full
+
+
+async def test_a_line_after_a_numbered_step_does_not_run_into_it(table):
+    await table.slash("game new", game="drillers", pack="box")
+    events = [Event("do", "Move a ship."), Event("do", "Fire."), Event("note", "It rolls."), Event("note", "It hits.")]
+    (card,) = event_cards(await table.match(), events)
+    assert card.lines == ["1. Move a ship.", "2. Fire.", "", "It rolls.", "It hits."]

@@ -40,7 +40,7 @@ def test_a_setting_is_read_as_people_type_it(name, typed, stored):
         ("least_firepower", -1, "a number from 0 to 3"),
         ("keeps_last_grey", "maybe", "yes or no"),
         ("keeps_last_grey", "o", "yes or no"),
-        ("gift_order", "ships, ships", "each once"),
+        ("gift_order", "ships, ships", "each only once"),
         ("gift_order", "shps", "an order of light, resources, ships and extractors.*Did you mean ships"),
         ("gift_order", {"a": 1}, "an order of"),
     ],

@@ -35,8 +35,9 @@ def contents(state: LastLight, name: str) -> Words:
     """Return what lies in a sector, in a few words."""
     if (sector := state.sectors.get(name)) is None:
         return ""
+    is_face_down = sector.token and state.has_map  # Without a map, nobody says where a token was flipped.
     colour = names.planet_colour(sector.planet, state.pack.practice)
-    facts = [_("{colour} planet", colour=colour)] * bool(sector.planet) + [_("face-down token")] * sector.token
+    facts = [_("{colour} planet", colour=colour)] * bool(sector.planet) + [_("face-down token")] * is_face_down
     if sector.planet and sector.yields and not sector.token:
         facts.append(p_("a planet", "yields {pieces}", pieces=names.pieces(sector.yields)))
     if owner := state.controller(name):

@@ -32,9 +32,11 @@ def skip(turn: Turn, seat: Seat) -> Words | None:
 
 def resolve(turn: Turn, seat: Seat) -> None:
     """Refresh itself stays out until the rotation (REF-3)."""
+    text = _("{seat} takes its other action cards back. Refresh stays out until the board rotates.", seat=seat.label)
+    if not set(seat.discard) - {"refresh"}:
+        text = _("{seat} has no action card to take back. Refresh stays out until the board rotates.", seat=seat.label)
     seat.deck, seat.discard = [], ["refresh"]
     turn.shuffle_in(seat, [card for card in CARDS if card != "refresh"])
-    text = _("{seat} takes its other action cards back. Refresh stays out until the board rotates.", seat=seat.label)
     because: Words = "" if seat.human else _("Its other five cards are shuffled into a new deck.")
     turn.tell(seat, text, "BASE-REFRESH" if seat.human else "REF-3", on_board=False, because=because)
     if any(ship.damage for ship in seat.ships):
