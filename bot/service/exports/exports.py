@@ -16,7 +16,7 @@ from bot.service.heavy import off_the_loop
 from bot.service.play import consent
 from bot.service.play.calls import open_calls
 from bot.service.play.history import return_to
-from bot.service.play.match import CATCH_UP, Outcome, Unreadable, find, load, must_be_live, reading_save
+from bot.service.play.match import CATCH_UP, Outcome, Unreadable, find, load, must_be_live, read_ahead, reading_save
 from bot.service.play.scene import rerun
 from bot.service.starting.lobby import must_be_free
 from bot.store import deadlines, games, log, snapshots
@@ -165,8 +165,9 @@ def read_and_vet(content: bytes) -> Export:
 
 async def bring(db: Database, actor: Actor, export: Export, seat: str | None) -> Outcome:
     """Make a vetted export this channel's game. The actor hosts it, and nobody else is seated."""
-    await off_the_loop(export.game.edition, export.packs[0])  # A sheet is parsed now, and in no transaction.
     head = export.entries[-1]
+    latest = export.states[head.snapshot_id]
+    await read_ahead(export.game, Dump(latest.json(), export.packs[latest.pack]))  # No transaction waits for that.
     humans = [one.id for one in head.detail.standing.seats if one.human]
     seats = (
         [match_word(seat, humans, _("seat of a player in that game"))] if seat else humans if len(humans) == 1 else []
