@@ -160,3 +160,11 @@ def test_by_post_without_a_map_a_covered_seat_gets_the_automas_list():
     game.run(HOOKS.by_rules(game.state, "red", game.prompt()))
     assert "Move Red's ship 1 sector, by the first line that fits." in game.text
     assert game.seat().achievement not in game.text.partition("decide for Red")[2]
+
+
+def test_an_order_with_a_wrong_site_is_refused_before_it_asks_anything():
+    game = playing("construct", "When you build a ship, gain 1 grey or 1 purple.")
+    order = CardOrder(game.state.round, "construct", {"ships": ["1 small"], "site": "Planet 1"})
+    command = HOOKS.carry_out(game.state, "red", game.prompt(), order)
+    with pytest.raises(Refused, match="cannot place an extractor"):
+        GAME.step(game.state, command)

@@ -102,6 +102,8 @@ class Construct(Action):
             if sizes.count(size) > (left := building.available(turn.state, seat, size)):
                 text = _("You have only {ships} off the board, not {wanted}.")
                 raise Illegal(text.filled(ships=names.ships(left, size), wanted=sizes.count(size)))
+        for site in self.sites:  # Building may stop at a question, and no answer to it could mend a wrong site.
+            self._must_be_a_site(turn, seat, site)
         for ship in self.ships:
             self._build(turn, seat, ship)
         for site in self.sites:
@@ -124,12 +126,16 @@ class Construct(Action):
         powers.settle(turn)
 
     @staticmethod
+    def _must_be_a_site(turn: Turn, seat: Seat, site: str) -> None:
+        if site not in building.sites(turn, seat):
+            raise Illegal(_("You cannot place an extractor on {site} now.", site=building.site_label(site)))
+
+    @staticmethod
     def _place(turn: Turn, seat: Seat, task: Task, site: str) -> None:
         most = turn.extractors_placed(seat)
         if task.extractors >= most and turn.state.keeps_books(seat):
             raise Illegal(n_("You may place {count} extractor.", "You may place {count} extractors.", most))
-        if site not in building.sites(turn, seat):
-            raise Illegal(_("You cannot place an extractor on {site} now.", site=building.site_label(site)))
+        Construct._must_be_a_site(turn, seat, site)
         building.place_extractor(turn, seat, site)
         task.extractors += 1
         powers.settle(turn)
