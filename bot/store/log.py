@@ -28,7 +28,7 @@ class Pending(Checked, Struct, frozen=True):
     answers: Answers = {}
     automatic: bool = False
     """The command is the game's own follow-up, which nobody can cancel."""
-    report: bool = False
+    correction: bool = msgspec.field(default=False, name="report")
     """It says what is on the table, so it is judged on all that has been shown of unfinished commands."""
 
 

@@ -1,6 +1,6 @@
-"""Asides are reports made while a step stands at a question.
+"""Asides are corrections made while a step stands at a question.
 
-The table has been shown that step so far, and may have carried it out. So a report is judged on the state at the
+The table has been shown that step so far, and may have carried it out. So a correction is judged on the state at the
 question, and from then on runs inside the step. It is kept among the step's answers, where undo, overrule, export and
 replay find it.
 """
@@ -27,7 +27,7 @@ ASIDES = "asides"
 """This is the asides' key among a step's answers."""
 MAX_ASIDES = 30
 LOOK_BACK = 6
-"""A report is tried after each of so many of the step's last lines."""
+"""A correction is tried after each of so many of the step's last lines."""
 _DROPPED = [Event("note", _("A change that was entered during this turn no longer fits, and was dropped."))]
 
 
@@ -35,19 +35,19 @@ class Aside(Struct, frozen=True):
     command: Command
     answers: Answers
     shown: int
-    """This is how many of its own lines the step had told. The report is told after them."""
+    """This is how many of its own lines the step had told. The correction is told after them."""
     runs_after: int
-    """The report runs after this line, which may be an earlier line."""
+    """The correction runs after this line, which may be an earlier line."""
     runs_at: str = ""
     """If set, it waits for the question with this id."""
 
 
 def asides_in(answers: Answers, depth: int = 0) -> list[Aside]:
-    """A report that asked a question may have asides of its own, and those may not."""
+    """A correction that asked a question may have asides of its own, and those may not."""
     try:
         found = msgspec.convert(answers.get(ASIDES, []), list[Aside])
     except msgspec.ValidationError as error:
-        raise Malformed(f"The reports made during this step cannot be read: {error}") from None
+        raise Malformed(f"The corrections made during this step cannot be read: {error}") from None
     if found and (depth > 1 or len(found) + sum(len(asides_in(one.answers, depth + 1)) for one in found) > MAX_ASIDES):
         raise Illegal(_("This turn can take no more changes. Answer its question first."))
     return found
@@ -101,16 +101,16 @@ class Weaver:
             return
         one, state = self.asides[number], self.turn.state
         try:
-            _report(self.game, self.game.saves.copy(state), one)  # A refusal would leave the real state half-changed.
+            _correct(self.game, self.game.saves.copy(state), one)  # A refusal would leave the real state half-changed.
         except (Refused, Unanswered):
             self.said[number] = _DROPPED
         else:
-            events = _report(self.game, state, one)
-            self.turn.reports += 1
+            events = _correct(self.game, state, one)
+            self.turn.corrections += 1
             self.said[number] = [event for event in events if event.kind not in (*HEADS, "refused")]
 
     def _close(self) -> None:
-        """Tell each report where it was made, under the step's own heading."""
+        """Tell each correction where it was made, under the step's own heading."""
         turn = self.turn
         turn.listener, turn.used[ASIDES] = None, msgspec.to_builtins(self.asides)
         places = [0] + [place for place, event in enumerate(turn.events, 1) if event.kind in TOLD]
@@ -122,8 +122,8 @@ class Weaver:
             turn.events[place:place] = [replace(event, turn=within, follows=False) for event in self.said[number]]
 
 
-def _report(game: "AnyGame", state: State, aside: Aside) -> list[Event]:
-    """Carry out a report in place."""
+def _correct(game: "AnyGame", state: State, aside: Aside) -> list[Event]:
+    """Carry out a correction in place."""
     turn = game.turn_type(state, aside.answers)
     game.run(turn, aside.command)
     events: list[Event] = turn.events
@@ -156,7 +156,7 @@ class _Probe(Weaver):
             raise _Halt
 
     def _close(self) -> None:
-        """The step's own lines are compared, so the reports' are not put among them."""
+        """The step's own lines are compared, so the corrections' are not put among them."""
 
 
 class _Halt(Exception):  # noqa: N818
@@ -177,7 +177,7 @@ class Standstill:
         self.state, self.shown, self.earlier = turn.state, weaver.lines, weaver.asides
 
     def place(self, command: Command, answers: Answers) -> Aside | None:
-        """Return a report as an aside, or None if it comes to the same when made before the step.
+        """Return a correction as an aside, or None if it comes to the same when made before the step.
 
         It runs as early as it can while every line shown stands and the board at the question is the one that it
         describes. The rules then see it as soon as possible, and the question's own options follow it.
@@ -193,18 +193,18 @@ class Standstill:
                 continue
             if seen.at_question is not None:
                 same = seen.at_question == wanted.at_question
-            else:  # The report has settled the question.
+            else:  # The correction has settled the question.
                 same = after_last_line is None or seen.at_last_line == after_last_line.at_last_line
             if same:
                 return aside if line or not self._leaves_step_due(aside) else None
         return last
 
     def _leaves_step_due(self, aside: Aside) -> bool:
-        _report(self.game, state := self.game.saves.copy(self.before), aside)
+        _correct(self.game, state := self.game.saves.copy(self.before), aside)
         return bool(self.game.follow_up(state) == self.game.follow_up(self.before))
 
     def _look(self, new: list[Aside]) -> _Sight | None:
-        """Return None if the step or the new report is refused."""
+        """Return None if the step or the new correction is refused."""
         turn = self.game.turn_type(self.game.saves.copy(self.before), with_asides(self.answers, self.earlier + new))
         probe = _Probe(self.game, turn, self.shown, self.question)
         try:

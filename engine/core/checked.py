@@ -13,21 +13,21 @@ from pydantic_core import core_schema
 
 
 class Checked:
-    """A Struct with this base is treated as a dataclass with the same fields."""
+    """A Struct with this base is treated as a dataclass with the same fields, under their stored names."""
 
     __slots__ = ()
 
     @classmethod
     def __get_pydantic_core_schema__(cls, struct: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
         hints = get_type_hints(struct, include_extras=True)
-        fields = [(field.name, hints[field.name], _default(field)) for field in structs.fields(struct)]
+        fields = [(field.encode_name, hints[field.name], _default(field)) for field in structs.fields(struct)]
         twin = dataclasses.make_dataclass(struct.__name__, fields)
         schema = handler.generate_schema(twin)
         writing = core_schema.wrap_serializer_function_ser_schema(
             lambda value, write: write(twin(*structs.astuple(value))), schema=schema
         )
         return core_schema.no_info_after_validator_function(
-            lambda read: struct(**vars(read)), schema, serialization=writing
+            lambda read: struct(*vars(read).values()), schema, serialization=writing
         )
 
 

@@ -44,7 +44,7 @@ class Listener(Protocol):
     """A Listener hears how far a step has come, and may change its state there."""
 
     def is_due(self, asked: Collection[str] = ()) -> bool:
-        """Return whether `reach` would now carry out a report."""
+        """Return whether `reach` would now carry out a correction."""
 
     def reach(self, asked: Collection[str] = ()) -> None:
         """This is called after each line, and before each question with the ids of its fields."""
@@ -77,10 +77,8 @@ class Turn(Generic[S]):
         """Events are credited to this seat."""
         self.answers = answers or {}
         self.listener: Listener | None = None
-        self.reports = 0
-        """This counts the reports that the listener has carried out. Whatever a rule has cached may be stale once this
-        rises.
-        """
+        self.corrections = 0
+        """This counts the corrections that the listener has carried out. Each may outdate what a rule has kept."""
         self.must_fit: Callable[[Pack, Pack], None] | None = None
         """This is the game's check of a pack before and after it learns a value."""
         self._answerer = answerer

@@ -36,10 +36,10 @@ def form(desk: Desk, text: api.Words, fields: list[Any]) -> api.Answers:
     turn = desk.turn
     desk.allowance.ask()
     desk.voice.open_heading()
-    corrections = turn.reports
+    corrections = turn.corrections
     if turn.listener:
         turn.listener.reach([field.id for field in fields])
-    if turn.reports != corrections:
+    if turn.corrections != corrections:
         raise _Corrected
     return turn.form(text or _("Choose one."), fields, topic="sheet")
 

@@ -42,8 +42,8 @@ def _automas_scores(desk: Desk, score: Score, told: dict[str, api.Words]) -> dic
     """A correction may follow any line, so the scores are worked out until all that has been told is right."""
     scores: dict[str, int] = {}
     corrections = None
-    while corrections != desk.turn.reports:
-        corrections, desk.place = desk.turn.reports, ("score", "automa")
+    while corrections != desk.turn.corrections:
+        corrections, desk.place = desk.turn.corrections, ("score", "automa")
         for automa in desk.state.automas:
             with desk.as_automa(automa):
                 scores[automa.id], said = _counted(desk, desk.name_of(automa), score.automa)

@@ -45,7 +45,7 @@ class Setting:
 
     @property
     def title(self) -> str:
-        """Return what is played, for the head of a report."""
+        """Return what is played, for the head of a summary."""
         title, edition = self.game.edition(self.pack).title, self.game.edition(self.pack).version
         played = f"{title}, {edition}" if edition else f"{title} on practice values"
         return f"{played}, variant {self.variant.summary()}" if self.variant else played

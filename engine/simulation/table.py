@@ -24,7 +24,7 @@ class Table:
     """A Table serves any game. A game's `lab` may name a subclass, to seat others or to watch."""
 
     suspicions: tuple[str, ...] = ()
-    """These are the kinds of suspicion that `watch` can report."""
+    """These are the kinds of suspicion that `watch` can raise."""
     compares_lines = False
     """Its turns can differ in what they say alone, with every count and score the same."""
     blind = False
@@ -69,5 +69,5 @@ class Table:
         return list(dict.fromkeys(one.about.rule for one in declared if a.get(one.name) != b.get(one.name)))
 
     def watch(self, events: list[Event]) -> list[Suspicion]:
-        """Report what looks wrong in the step that has just been run. Count only on its tagged events."""
+        """Return what looks wrong in the step that has just been run. Count only on its tagged events."""
         return []

@@ -137,7 +137,7 @@ async def set_value(
         command = Command(SET_VALUE, "", {"key": slot.key} | ({} if value is None else {"value": value}))
         act = Act("command", _("{player} corrected the pack value {key}.", key=slot.key), values=changes)
         return Correction(
-            slot, said, is_kept and not for_server, await run_command(tx, live, actor, command, act, report=True)
+            slot, said, is_kept and not for_server, await run_command(tx, live, actor, command, act, correction=True)
         )
 
 
@@ -150,8 +150,8 @@ async def decide_again(db: Database, actor: Actor, game_id: int, revision: int) 
             raise Stale(live)
         first, *waiting = (Pending(one.command, revision + 1, one.answers) for one in corrected.values())
         for one in live.scene.pending:
-            reports = [aside for aside in asides_in(one.answers) if aside.command.name != SET_VALUE]
-            waiting.append(structs.replace(one, answers=with_asides(one.answers, reports)))
+            corrections = [aside for aside in asides_in(one.answers) if aside.command.name != SET_VALUE]
+            waiting.append(structs.replace(one, answers=with_asides(one.answers, corrections)))
         scene = await advance(tx, live.row, live.scene, waiting, first)
         return await commit(tx, live, actor, Act("command", _("{player} had the turn decided again.")), scene)
 

@@ -25,8 +25,8 @@ from engine.core.values import ANSWER_PREFIX
 MAX_STEPS = 100
 
 
-def reports_in(dropped: Pending) -> list[Pending]:
-    """Return the reports made during a command, which outlive it as commands of their own."""
+def corrections_in(dropped: Pending) -> list[Pending]:
+    """Return the corrections made during a command, which outlive it as commands of their own."""
     return [Pending(one.command, dropped.started, one.answers) for one in asides_in(dropped.answers)]
 
 
@@ -34,12 +34,12 @@ async def advance(tx: Tx, row: GameRow, before: Scene, pending: list[Pending], f
     """Run `fresh`, whose refusal is the caller's; then whatever waits; then the game's follow-ups."""
     scene = before.handed_on()
     waiting = list(pending)
-    if fresh is not None and fresh.report:
+    if fresh is not None and fresh.correction:
         waiting, fresh = await _hear(tx, row, scene, waiting, fresh)
     if fresh is not None and not _finish(scene, *await _attempt(tx, row, scene, fresh)):
         # Nothing has changed, so the other commands stand where they stood.
         scene.asking[:0] = scene.raise_again(waiting)
-        scene.asking.sort(key=attrgetter("pending.report"))
+        scene.asking.sort(key=attrgetter("pending.correction"))
         return scene
     while len(scene.finished) < MAX_STEPS:
         waiting = _with_follow_up(scene, waiting, row.revision + 1)
@@ -48,8 +48,8 @@ async def advance(tx: Tx, row: GameRow, before: Scene, pending: list[Pending], f
             attempt = await _retry(tx, row, scene, one)
             if attempt is None or isinstance(attempt[1], Done):
                 waiting.remove(one)
-            if attempt is None and (reports := reports_in(one)):
-                waiting += reports
+            if attempt is None and (corrections := corrections_in(one)):
+                waiting += corrections
                 break
             if attempt is not None and _finish(scene, *attempt):
                 break
@@ -59,26 +59,26 @@ async def advance(tx: Tx, row: GameRow, before: Scene, pending: list[Pending], f
 
 
 async def _hear(
-    tx: Tx, row: GameRow, scene: Scene, waiting: list[Pending], report: Pending
+    tx: Tx, row: GameRow, scene: Scene, waiting: list[Pending], correction: Pending
 ) -> tuple[list[Pending], Pending | None]:
-    """Judge a report on what has been shown. Returns what then waits, and the report if it is a step of its own."""
-    plain = replace(report, report=False)
+    """Judge a correction on what has been shown. Return what then waits, and it too if it is a step of its own."""
+    plain = replace(correction, correction=False)
     scene.asking = scene.raise_again(waiting)
     begun = [one for one in scene.asking if one.shows_moves or one.ask.answers]
     try:
         if not begun:
             return waiting, plain
-        report, result = await _attempt(tx, row, scene, report)
+        correction, result = await _attempt(tx, row, scene, correction)
         if isinstance(result, Ask):
-            return [*waiting, report], None
+            return [*waiting, correction], None
         for asking in reversed(begun):
             host, earlier = asking.pending, scene.asking[: scene.asking.index(asking)]
-            before = scene.state_shown_by(earlier) if host.report else scene.state
+            before = scene.state_shown_by(earlier) if host.correction else scene.state
             with nullcontext() if scene.game.start.listed else leash():  # This runs the step a dozen times.
                 step = Standstill(scene.game, before, host.command, host.answers)
-                if not scene.game.standing(step.state).round or _calls_off(scene, host, report):
+                if not scene.game.standing(step.state).round or _calls_off(scene, host, correction):
                     continue
-                aside = step.place(report.command, result.answers)
+                aside = step.place(correction.command, result.answers)
             if aside:
                 scene.private = [event for event in result.events if event.secret or event.kind == "refused"]
                 woven = replace(host, answers=with_asides(host.answers, [*step.earlier, aside]))
@@ -88,10 +88,10 @@ async def _hear(
         scene.asking = []
 
 
-def _calls_off(scene: Scene, host: Pending, report: Pending) -> bool:
-    """Return whether a report says that the game's own step was not due at all."""
+def _calls_off(scene: Scene, host: Pending, correction: Pending) -> bool:
+    """Return whether a correction says that the game's own step was not due at all."""
     with suppress(Refused):
-        result = scene.game.step(scene.state, report.command, report.answers)
+        result = scene.game.step(scene.state, correction.command, correction.answers)
         return host.automatic and isinstance(result, Done) and scene.game.follow_up(result.state) is None
     return False
 
@@ -101,18 +101,18 @@ def _with_follow_up(scene: Scene, waiting: list[Pending], revision: int) -> list
         return []
     due = scene.game.follow_up(scene.state)
     kept = [one for one in waiting if not one.automatic or one.command == due]
-    kept += [report for one in waiting if one not in kept for report in reports_in(one)]
+    kept += [correction for one in waiting if one not in kept for correction in corrections_in(one)]
     if due is not None and not any(one.automatic for one in kept):
         kept.insert(0, Pending(due, revision, automatic=True))
-    return sorted(kept, key=attrgetter("report"))
+    return sorted(kept, key=attrgetter("correction"))
 
 
 async def _retry(tx: Tx, row: GameRow, scene: Scene, pending: Pending) -> tuple[Pending, Done[Any] | Ask] | None:
     """Run a waiting command on a state that may have changed under it."""
     try:
         attempt = await _attempt(tx, row, scene, pending)
-        if pending.report and isinstance(attempt[1], Done):
-            return await _attempt(tx, row, scene, replace(pending, report=False))
+        if pending.correction and isinstance(attempt[1], Done):
+            return await _attempt(tx, row, scene, replace(pending, correction=False))
         return attempt
     except Refused as error:
         if not pending.automatic:

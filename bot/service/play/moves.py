@@ -11,7 +11,7 @@ from bot.service.kept import keeping, shelves
 from bot.service.play import ahead
 from bot.service.play.calls import RESUME, Call, seat_for, stands_in_for
 from bot.service.play.commit import Act, commit
-from bot.service.play.flow import advance, reports_in
+from bot.service.play.flow import advance, corrections_in
 from bot.service.play.match import CARD_SEEN, OUT_OF_DATE, Match, Outcome, Stale, load, load_live, shelf_of
 from bot.service.play.scene import Asking, Scene
 from bot.store import deadlines, pack_values
@@ -126,13 +126,13 @@ async def _take(
 
 
 async def run_command(
-    tx: Tx, match: Match, actor: Actor, command: Command, act: Act, *, report: bool = False
+    tx: Tx, match: Match, actor: Actor, command: Command, act: Act, *, correction: bool = False
 ) -> Outcome:
     """Run a command and commit what comes of it."""
-    if report or command.name == SET_VALUE:
+    if correction or command.name == SET_VALUE:
         ahead.hold(match.row, _("The game was corrected after you gave this order."))
     scene = await advance(
-        tx, match.row, match.scene, match.scene.pending, Pending(command, match.row.revision + 1, report=report)
+        tx, match.row, match.scene, match.scene.pending, Pending(command, match.row.revision + 1, correction=correction)
     )
     if sum(one.command.seat == command.seat for one in scene.pending) > MAX_UNFINISHED:
         raise Stale(await load(tx, match.row), _("Answer or cancel the open question first."))
@@ -140,7 +140,7 @@ async def run_command(
 
 
 async def send(db: Database, actor: Actor, game: str, command: Command, text: Words) -> Outcome:
-    """Run a game's own slash command: a report or a correction."""
+    """Run a game's own slash command, which corrects the game or says what happened at the table."""
     async with db.writing(brief=True) as tx:
         match = await load_live(tx, actor)
         if match.row.game != game:
@@ -148,7 +148,9 @@ async def send(db: Database, actor: Actor, game: str, command: Command, text: Wo
         player = match.row.player(actor.user_id)
         humans = [seat.id for seat in match.standing.seats if seat.human]
         seat = command.seat or (player.seat if player else humans[0] if match.game.shared_seat else "")
-        return await run_command(tx, match, actor, replace(command, seat=seat), Act("command", text, seat), report=True)
+        return await run_command(
+            tx, match, actor, replace(command, seat=seat), Act("command", text, seat), correction=True
+        )
 
 
 def _offers(match: Match, name: str) -> list[tuple[Call, Offer]]:
@@ -159,7 +161,7 @@ def _offers(match: Match, name: str) -> list[tuple[Call, Offer]]:
 def _next_behind(match: Match, asking: Asking) -> Offer | None:
     """Return the Next of the prompt that opened a question, if nothing has been answered or shown since."""
     pending = asking.pending
-    if pending.automatic or pending.report or pending.answers or asking.shows_moves:
+    if pending.automatic or pending.correction or pending.answers or asking.shows_moves:
         return None
     prompts = (one for one in match.game.prompts(match.scene.state) if pending.command.seat in one.seats)
     return next((offer for prompt in prompts for offer in prompt.offers if offer.command.name == NEXT), None)
@@ -269,4 +271,4 @@ async def _give_up(tx: Tx, match: Match, asking: Asking) -> Scene:
         declined = replace(pending, answers=pending.answers | {CANCEL_PREFIX + asking.ask.question.id: True})
         with suppress(Refused):
             return await advance(tx, match.row, match.scene, others, declined)
-    return await advance(tx, match.row, match.scene, others + reports_in(pending))
+    return await advance(tx, match.row, match.scene, others + corrections_in(pending))

@@ -47,7 +47,7 @@ class Scene(Struct):
     withdrawn: list[Words] = []
     """These lines of an unfinished turn were shown, and no longer hold."""
     private: list[Event] = []
-    """This is what a report that finished no step of its own has to tell its maker alone."""
+    """This is what a correction that finished no step of its own has to tell its maker alone."""
     stalled: bool = False
     """It was stored under other rules, and today's can go on without an answer."""
 
@@ -76,7 +76,7 @@ class Scene(Struct):
 
     def step(self, pending: Pending, others: list[Asking]) -> Done[Any] | Ask:
         """The scene gets its state back only from a step that finishes, so most steps need no copy."""
-        if pending.report:
+        if pending.correction:
             return self.game.step(self.state_shown_by(others), pending.command, pending.answers)
         return self.game.step_in_place(self.take_state(), pending.command, pending.answers)
 
@@ -100,7 +100,7 @@ class Scene(Struct):
     def raise_again(self, pending: list[Pending]) -> list[Asking]:
         """Return the questions at which these commands stand. A command that no longer asks is left out."""
         asking: list[Asking] = []
-        for one in sorted(pending, key=attrgetter("report")):
+        for one in sorted(pending, key=attrgetter("correction")):
             with suppress(Refused):
                 if isinstance(result := self.step(one, self.asking + asking), Ask):
                     asking.append(Asking(one, result))

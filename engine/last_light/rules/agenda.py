@@ -85,7 +85,7 @@ def run(turn: Turn, task: Task) -> None:
     elif task.seat and not turn.player(seat := state.seat(task.seat)).act(task):
         task.begun = True
         for sector in attack.sectors_of(task):
-            powers.before_reported_attack(turn, seat, sector)
+            powers.before_table_attack(turn, seat, sector)
         return
     close(turn, task)
     if task.kind == "battle" and task.count and not state.has_map:

@@ -1,4 +1,4 @@
-"""The table says which techs are built. A report, a correction and a hand-over all pass the same check."""
+"""The table says which techs are built. An action, a correction and a hand-over all pass the same check."""
 
 import re
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from engine.last_light.model.state import Seat
 from engine.last_light.rules import card_questions, legality, tech_questions, techs
 from engine.last_light.rules.turn import Turn
 
-MAX_REPORTED = 10
+MAX_ENTRIES = 10
 ON = p_("typed", "on")
 """Players type this between a tech and its ships, in their own language."""
 NONE = "-"
@@ -39,7 +39,7 @@ def remove(turn: Turn, seat: Seat, name: str) -> None:
         seat.ready(name)
 
 
-class Reported(NamedTuple):
+class Entry(NamedTuple):
     name: str
     size: Size
     replaces: str
@@ -48,24 +48,24 @@ class Reported(NamedTuple):
         return f"{self.name} on {self.size}" + f" replacing {self.replaces}" * bool(self.replaces)
 
 
-def _reported(entry: str) -> Reported:
+def _entry(entry: str) -> Entry:
     built, *old = _REPLACING.split(entry, maxsplit=1)
     words = built.split()
     words = words[:-1] if len(words) > 1 and in_english(fold(words[-1]), ["ship"]) in ("ship", "ships") else words
     name = words[:-2] if len(words) > 2 and in_english(fold(words[-2]), ["on"]) == "on" else words[:-1]
     if not name:
         raise Malformed(_("Give each tech with its ship size, as in “Flak on medium”."))
-    return Reported(read_name(" ".join(name)), match(words[-1], SIZES, _("ship size")), "".join(map(read_name, old)))
+    return Entry(read_name(" ".join(name)), match(words[-1], SIZES, _("ship size")), "".join(map(read_name, old)))
 
 
 def _parse(typed: Any) -> list[str]:
     entries = [entry for entry in split(typed) if not means_nothing(entry)]
-    if len(entries) > MAX_REPORTED:
-        raise Malformed(_("Give up to {most} techs.", most=MAX_REPORTED))
-    return [str(_reported(entry)) for entry in entries]
+    if len(entries) > MAX_ENTRIES:
+        raise Malformed(_("Give up to {most} techs.", most=MAX_ENTRIES))
+    return [str(_entry(entry)) for entry in entries]
 
 
-REPORT = Text("ship techs", _("Ship techs built"), _parse, _("such as: Flak on medium"), required=False)
+BUILT = Text("ship techs", _("Ship techs built"), _parse, _("such as: Flak on medium"), required=False)
 
 
 def _replaced(turn: Turn, seat: Seat, name: str, size: Size, earlier: list[str]) -> str:
@@ -81,10 +81,10 @@ def _replaced(turn: Turn, seat: Seat, name: str, size: Size, earlier: list[str])
     return "" if chosen == NONE else chosen
 
 
-def report(turn: Turn, seat: Seat, entries: list[str]) -> None:
-    """Book a human's answer to REPORT. Effects are asked last, for techs that fit."""
+def book(turn: Turn, seat: Seat, entries: list[str]) -> None:
+    """Book a human's answer to BUILT. Effects are asked last, for techs that fit."""
     earlier, built = list(seat.techs), []
-    for typed, size, old in map(_reported, entries):
+    for typed, size, old in map(_entry, entries):
         (name,) = tech_questions.recognise(turn, [typed])
         if name in built:
             raise Illegal(_("{tech} is given twice. A seat builds each tech once.", tech=name))

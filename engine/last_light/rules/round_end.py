@@ -14,7 +14,7 @@ HANDICAP = {"easy": -1, "normal": 0, "hard": 1, "expert": 0}
 """By our option, an automa gains this much light at each rotation."""
 LUMOS_ARRIVING = 2
 WITHIN_REACH = 5
-"""A human who is no further behind than this may have unreported light that decides the game."""
+"""A human who is no further behind than this may have light, not yet entered, that decides the game."""
 _ROTATION, _ROUND_END = events.Rotation(), events.RoundEnd()
 
 
@@ -45,7 +45,7 @@ def _confirm_light(turn: Turn) -> None:
         field = count_field(f"final light:{seat.id}", _("Light"), MAX_LIGHT, ready, str(seat.light))
         text = _("The game ends. {seat}, how much light do you have? I have you at {light}.")
         text, about = text.filled(seat=seat.label, light=seat.light), {"seat": seat.id}
-        turn.report_light(seat, turn.ask(text, field, topic="light", about=about, title=_("Your light")))
+        turn.set_light(seat, turn.ask(text, field, topic="light", about=about, title=_("Your light")))
 
 
 def _rotate(turn: Turn) -> None:

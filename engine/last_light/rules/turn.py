@@ -229,7 +229,7 @@ class Turn(BaseTurn[LastLight]):
         seat.light += amount
         self.say("tally", "", seat=seat.id, tag=f"light:{source}", amount=amount)
 
-    def report_light(self, seat: Seat, total: int) -> None:
+    def set_light(self, seat: Seat, total: int) -> None:
         if total != seat.light:
             self.gain_light(seat, total - seat.light, "reported")
             text = _("{seat} now has {light} light.", seat=seat.label, light=seat.light)

@@ -67,7 +67,7 @@ class Watch:
             yield Suspicion(IDLE, seat.id, text)
 
     def _shuttles(self, seat: Seat) -> Iterator[Suspicion]:
-        """Report a ship that goes straight back to where it came from, with nothing to show for either move."""
+        """Find a ship that goes straight back to where it came from, with nothing to show for either move."""
         enemies = self.state.enemy_sectors(seat)
         for ship in seat.ships:
             trail = self.trails.setdefault(ship, [Stop(self.stood.get(ship, seat.home), False)])

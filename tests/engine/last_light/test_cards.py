@@ -82,7 +82,7 @@ def test_a_wrong_draw_is_refused_with_its_cause(typed, said):
 def fitted(typed, *replies, built=None):
     table = Asking(*replies, known=KNOWN | {f"techs.{name}.effect": "dice 1" for name in ("Flak", "Hull", "Net")})
     table.red.techs = built or {}
-    fitting.report(table.turn, table.red, fitting.REPORT.read(typed))
+    fitting.book(table.turn, table.red, fitting.BUILT.read(typed))
     return table.red.techs
 
 
@@ -99,7 +99,7 @@ def test_a_report_refuses_what_a_correction_refuses_in_the_same_words(first, sec
 
 def test_a_human_need_not_type_a_card_that_the_bot_never_plays_until_it_must():
     table = Asking("own", "+1 health")
-    fitting.report(table.turn, table.red, fitting.REPORT.read("Flak on small"))
+    fitting.book(table.turn, table.red, fitting.BUILT.read("Flak on small"))
     table.turn.read_cards(table.red)
     assert (table.red.techs, len(table.asked)) == ({"Flak": "small"}, 1)
     assert "value:techs.Flak.effect" not in table.turn.used

@@ -57,7 +57,7 @@ class Research(Action):
     """Each is a place among the techs that are still drawn."""
     builds: list[NewTech] = []
     on_the_table: list[str] = []
-    """A human with a box has built these ship techs, which are given as `fitting.REPORT` reads them."""
+    """A human with a box has built these ship techs, which are given as `fitting.BUILT` reads them."""
 
     def apply(self, turn: Turn, seat: Seat, task: Task) -> None:
         for index in self.discards:
@@ -65,7 +65,7 @@ class Research(Action):
         for tech in self.builds:
             self._build(turn, seat, tech)
             task.count += 1
-        fitting.report(turn, seat, self.on_the_table)
+        fitting.book(turn, seat, self.on_the_table)
         if turn.state.has_table and not self.on_the_table:
             turn.note(_("{seat} builds no ship tech.", seat=seat.label))
 

@@ -86,6 +86,6 @@ def ask(turn: Turn, seat: Seat, sector: str = UNKNOWN, *, of: Seat | None) -> No
         return
     elif kind == "tech":
         text = _("Which ship tech was built, and on which ships?")
-        fitting.report(turn, seat, turn.ask(text, fitting.REPORT, title=_("A ship tech"), **asked))
+        fitting.book(turn, seat, turn.ask(text, fitting.BUILT, title=_("A ship tech"), **asked))
         return
     turn.note(said.filled(seat=seat.label))

@@ -101,12 +101,12 @@ def beside_the_pick(state: LastLight) -> tuple[Offer, ...]:
 
 def _ship_techs(turn: Turn, seat: Seat) -> list[str]:
     text = _("Which ship techs did you build, and on which ships? I need not hear of civilization techs.")
-    return list(light.form(turn, seat, _("Your Research"), text, [fitting.REPORT])[fitting.REPORT.id])
+    return list(light.form(turn, seat, _("Your Research"), text, [fitting.BUILT])[fitting.BUILT.id])
 
 
 def press_beside(turn: Turn, seat: Seat, command: Command) -> None:
     if command.name == FIT.command.name:
-        fitting.report(turn, seat, _ship_techs(turn, seat))
+        fitting.book(turn, seat, _ship_techs(turn, seat))
     else:
         light.form(turn, seat, _("Your light"), _("How much light do you have now?"), [])
 

@@ -28,7 +28,7 @@ class Queue:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self._readings: dict[tuple[Goal, str, str, int], Reading] = {}
-        self._read_after = survey.reports
+        self._read_after = survey.corrections
 
     def run(self, decide: Callable[[Errand], bool | None]) -> bool:
         """Hand each ship in turn to `decide`, which moves it or leaves it. Stop with True once that returns True."""
@@ -52,8 +52,8 @@ class Queue:
     def _is_outdated(self) -> bool:
         """Return whether a correction has changed the board since the goals were read, and forget them if so."""
         self.survey.still_to_decide()
-        if outdated := self._read_after != self.survey.reports:
-            self._read_after = self.survey.reports
+        if outdated := self._read_after != self.survey.corrections:
+            self._read_after = self.survey.corrections
             self._readings.clear()
         return outdated
 

@@ -28,7 +28,7 @@ class Survey:
         self.began = {ship: ship.sector for ship in seat.ships}
         self.dropped: set[tuple[str, Size, str]] = set()
         """These trips would undo a move. Each is an origin, a size and a destination."""
-        self.reports = turn.reports
+        self.corrections = turn.corrections
         """It has seen so many of the corrections that were made during this step."""
         self._look()
 
@@ -57,8 +57,8 @@ class Survey:
 
     def still_to_decide(self) -> list[Ship]:
         """A correction made at a question may have changed the board, or taken a ship off it."""
-        if self.reports != self.turn.reports:
-            self.reports, undecided = self.turn.reports, self.undecided
+        if self.corrections != self.turn.corrections:
+            self.corrections, undecided = self.turn.corrections, self.undecided
             once.forget(self)
             self._look()
             for ships in undecided, self.finished:

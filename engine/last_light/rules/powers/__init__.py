@@ -1,6 +1,6 @@
 """These modules carry out techs, factions and tokens. The rest of the rules need only what is named here."""
 
-from engine.last_light.rules.powers.acting import before_reported_attack, land, open_battle, raise_defences, settle
+from engine.last_light.rules.powers.acting import before_table_attack, land, open_battle, raise_defences, settle
 from engine.last_light.rules.powers.exhausting import exhaust, ready, use_all
 from engine.last_light.rules.powers.looking_ahead import extra_gains, foreseen, unless_a_card_helps
 from engine.last_light.rules.powers.moments import (
@@ -16,7 +16,7 @@ __all__ = [
     "after_action",
     "after_moves",
     "before_action",
-    "before_reported_attack",
+    "before_table_attack",
     "enter_play",
     "exhaust",
     "extra_gains",

@@ -29,7 +29,7 @@ _BOOKED_FOR_HUMANS = (
     *(events.Rotation(), events.RoundStart(), events.RoundEnd()),
     *(events.Action(card="mine"), events.Action(card="refresh")),
 )
-"""A human with a box reports nothing at these events, so the bot books what their known cards do."""
+"""A human with a box enters nothing at these events, so the bot books what their known cards do."""
 
 
 # Limits
@@ -297,7 +297,7 @@ def land(turn: Turn, salvo: Salvo) -> None:
         assign.assign(turn, salvo)
 
 
-def before_reported_attack(turn: Turn, seat: Seat, sector: str) -> None:
+def before_table_attack(turn: Turn, seat: Seat, sector: str) -> None:
     """A human at the table assigns their own hits, so they are told what the automas' cards take off."""
     open_battle(turn, seat, sector)
     automas = [defender for defender in _defenders(turn, seat, sector) if not defender.human]

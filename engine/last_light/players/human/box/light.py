@@ -13,5 +13,5 @@ def form(turn: Turn, seat: Seat, title: Words, text: Words, fields: list[Field])
     light = [Number("light", _("Your light now"), 0, MAX_LIGHT, default=shown)] * (len(fields) < MAX_FIELDS)
     given = turn.form(text, [*fields, *light], seat=seat.id, topic=TOPIC, title=title)
     if given.get("light", shown) != shown:  # Otherwise a correction that was made meanwhile stands.
-        turn.report_light(seat, given["light"])
+        turn.set_light(seat, given["light"])
     return given
