@@ -145,7 +145,7 @@ def _seat(state: LastLight, seat: Seat) -> SeatView:
         faction=seat.faction,
         light=seat.light,
         resources=tuple(seat.resources) if state.keeps_books(seat) else None,
-        card=seat.card,
+        card=None if state.is_revealing else seat.card,
         discard=tuple(seat.discard),
         ships=tuple(ShipView(seat.id, ship.size, seen.get(ship, ship.sector), ship.damage) for ship in ships),
         colony=tuple(seat.colony),

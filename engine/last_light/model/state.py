@@ -226,6 +226,11 @@ class LastLight(State):
         return sum(seat.human for seat in self.seats) > 1
 
     @property
+    def is_revealing(self) -> bool:
+        """The picks are final, but the round's cards have not been announced. They are what fills the agenda."""
+        return not self.agenda and not self.winners
+
+    @property
     def has_map(self) -> bool:
         """With a map the bot knows every ship's place. Without one, a ship's sector may be none of `sectors`."""
         return self.space.source != "table"

@@ -5,8 +5,9 @@ from contextlib import suppress
 import pytest
 
 from engine.core.errors import Refused
+from engine.core.game import Ask
 from engine.core.random import Random
-from engine.core.state import Command
+from engine.core.state import PICK, SET_VALUE, TAKE_OVER, Command
 from engine.last_light.cards.values import FACTION_EFFECT
 from engine.last_light.game import GAME
 from engine.last_light.model import values
@@ -235,3 +236,37 @@ def test_a_game_plays_on_after_any_corrections(which, request):
             break
         game.act()
     assert len(accepted) >= (15 if which == "game" else 10)
+
+
+def in_the_reveal(pick):
+    """Both have picked, and Blue's faction asks its player something as the round starts."""
+    game = Session(humans=2).plain()
+    game.seat("blue").faction = "Iron Tide"
+    game.send(
+        SET_VALUE, "", key="factions.Iron Tide.effect", value="At the start of each round, gain 1 grey or 1 purple."
+    )
+    game.pick(pick)
+    game.run(Command(PICK, "blue", {"card": "trade"}))
+    assert isinstance(GAME.step_in_place(game.state, GAME.follow_up(game.state)), Ask)
+    return game
+
+
+@pytest.mark.parametrize("turned_up", [False, True])
+def test_nobody_learns_a_pick_before_the_cards_are_announced(turned_up):
+    seen = []
+    for pick in ("mine", "construct"):
+        game = in_the_reveal(pick)
+        if turned_up:
+            game.seat().card, game.seat().pick = pick, None
+        with pytest.raises(Refused) as refusal:
+            fix(game, "discard", by="blue", seat="red", cards="mine")
+        seen.append((str(refusal.value), GAME.view(game.state)))
+    assert seen[0] == seen[1]
+
+
+def test_nobody_learns_the_techs_of_a_player_who_left(game):
+    name = tech_of(game, "mod")
+    fix(game, "tech", tech=name, where="in hand")
+    game.run(Command(TAKE_OVER, "red"))
+    with pytest.raises(Refused, match="has no"):
+        fix(game, "tech", by="blue", seat="red", tech=name, where="gone")

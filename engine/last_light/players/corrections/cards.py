@@ -33,8 +33,11 @@ def discard(fix: Correction) -> Words:
     seat = fix.seat()
     cards = amended_bag(seat.discard, fix.text("cards"), lambda typed: read_bag(typed, CARDS, _("action card")), _pile)
     is_picking = any(task.kind == "pick" for task in fix.state.agenda)
-    # While the round's cards are being revealed, a pick is final.
-    if (card := seat.card or (None if is_picking else seat.pick)) and card in cards:
+    card = None if is_picking else seat.card or seat.pick
+    if card and fix.state.is_revealing and fix.command.seat != seat.id:
+        # Whether the correction fits depends on a card that is still secret.
+        raise Illegal(_("{seat}'s card is about to be revealed. Correct its played cards then.", seat=seat.label))
+    if card and card in cards:
         text = _("{seat} is playing {card}, which is discarded when it resolves.")
         raise Illegal(text.filled(seat=seat.label, card=names.card(card)))
     before, seat.discard = seat.discard, cards
@@ -66,7 +69,7 @@ def _lose_tech(fix: Correction, seat: Seat, name: str) -> Words:
     else:
         if seat.human:
             fix.keep_secret(seat)
-        if name not in seat.hand:
+        if name not in seat.hand or name in seat.hidden:
             raise Illegal(_("{seat} has no {tech}, built or in hand.", seat=seat.label, tech=name))
         seat.hand.remove(name)
     if not fix.state.has_table:
