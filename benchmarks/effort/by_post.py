@@ -6,7 +6,7 @@ from typing import Any
 from benchmarks.effort.correspondent import Correspondent
 from benchmarks.effort.phone import Phone, Tally
 from bot.service.actor import Actor
-from bot.service.by_post.orders import HABITS, Desk, desk_of
+from bot.service.by_post.orders import HABITS, OrderDesk, desk_of
 from bot.service.play.ahead import awaited
 from bot.service.play.calls import Call
 from engine.core.orders import Details
@@ -26,7 +26,7 @@ class Visitor(Phone):
         super().__init__(table, member)
         self.player, self.queued = player, queued
 
-    async def _desk(self) -> Desk | None:
+    async def _desk(self) -> OrderDesk | None:
         return desk_of(await self.table.match(), Actor(self.member.id, 0, 0, 0))
 
     async def _own_call(self) -> Call | None:

@@ -8,7 +8,7 @@ from engine.core.state import PICK, Command
 from engine.last_light.game import GAME
 from engine.last_light.model.pieces import SIZES
 from engine.last_light.model.state import LastLight, Seat
-from engine.last_light.players.by_post import conditions, details
+from engine.last_light.players.by_post import ask_first, details
 from engine.last_light.rules import building, reach, trading
 from engine.last_light.rules.actions import mine, research
 from engine.last_light.rules.turn import Turn
@@ -59,7 +59,7 @@ class Correspondent:
 def _research(turn: Turn, seat: Seat) -> Details:
     """They build all that they can, and want to see any draw from which they could build."""
     research.build_all(turn, seat)
-    return {details.TECHS: [details.RULES], details.DISCARD: details.RULES, details.ASK_IF: [conditions.GOOD_DRAW]}
+    return {details.TECHS: [details.RULES], details.DISCARD: details.RULES, details.ASK_IF: [ask_first.GOOD_DRAW]}
 
 
 def _construct(turn: Turn, seat: Seat) -> Details:
@@ -88,7 +88,7 @@ def _moves(turn: Turn, seat: Seat) -> Details:
         stops = [ship.sector, *reach.reachable(turn, owner, ship)]
         best = max(stops, key=lambda name, ship=ship: sector_worth(turn, seat, ship, name))
         planned[id] = details.STAY if best == ship.sector else best
-    return planned | {details.REST: details.STAY, details.ASK_IF: [conditions.NEAR]}
+    return planned | {details.REST: details.STAY, details.ASK_IF: [ask_first.NEAR]}
 
 
 _PLANS = {"research": _research, "construct": _construct, "trade": _trade}

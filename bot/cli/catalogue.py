@@ -73,7 +73,7 @@ def _in_command(command: Mapping[str, Any], path: str) -> Iterator[Found]:
 def texts() -> Iterator[Found]:
     """Yield the phrases in the source, the games' rules, the shipped sheets, and the commands' descriptions."""
     from bot import create_bot
-    from bot.service.starting.catalogue import declared_texts
+    from bot.service.starting.listings import declared_texts
 
     for package in ("bot", "engine"):
         for path in sorted((ROOT / package).rglob("*.py")):

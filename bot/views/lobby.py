@@ -1,6 +1,6 @@
 """A lobby is one message, which is edited as people join and leave."""
 
-from bot.service.starting.catalogue import title_of
+from bot.service.starting.listings import title_of
 from bot.store.games import GameRow
 from bot.views.faces import face_of
 from bot.views.markdown import mention

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord.ui import Button
 
-from bot.service.by_post.orders import HABITS, Desk, held_key, list_key, order_key, queue_key
+from bot.service.by_post.orders import HABITS, OrderDesk, held_key, list_key, order_key, queue_key
 from bot.service.play.match import Match
 from bot.views.controls import select_options
 from bot.views.markdown import bold, joined, marked, small
@@ -18,7 +18,7 @@ LISTS_A_PAGE = 3
 """One more row queues a card, and the last holds the buttons."""
 
 
-def _name(desk: Desk, order: CardOrder) -> Words:
+def _name(desk: OrderDesk, order: CardOrder) -> Words:
     return _("Round {round}: {card}", round=order.round, card=desk.card_name(order))
 
 
@@ -36,7 +36,7 @@ def _said(fields: Sequence[Choice | Several], given: Details) -> list[Words]:
     return lines
 
 
-def why_asked(desk: Desk) -> list[Card]:
+def why_asked(desk: OrderDesk) -> list[Card]:
     """Say why the game waits for a player who had decided ahead."""
     now = desk.picked[0]
     held = [one for one in desk.book.orders if one.held and one.round <= now + 1]
@@ -70,7 +70,7 @@ def _list(field: Choice | Several, chosen: list[str], *parts: object, least: int
     return [select(field.label, options, *parts, least=least, most=field.limit if isinstance(field, Several) else 1)]
 
 
-def _order_lines(desk: Desk, order: CardOrder, *, is_below: bool) -> list[Words]:
+def _order_lines(desk: OrderDesk, order: CardOrder, *, is_below: bool) -> list[Words]:
     name = bold(_name(desk, order))
     title = _("{order} (on hold)", order=name) if order.held else name
     lines = [joined([title, _("↓ the lists below") if is_below else ""]), *_said(desk.details(order), order.details)]
@@ -80,7 +80,7 @@ def _order_lines(desk: Desk, order: CardOrder, *, is_below: bool) -> list[Words]
     return lines
 
 
-def _summary(desk: Desk, shown: CardOrder | None, orders: list[CardOrder]) -> Card:
+def _summary(desk: OrderDesk, shown: CardOrder | None, orders: list[CardOrder]) -> Card:
     lines: list[Words] = []
     if shown and desk.details(shown) and not shown.details:
         lines.append(_("Choose below what your card is to do, and nobody waits for you at its turn."))
@@ -95,7 +95,7 @@ def _summary(desk: Desk, shown: CardOrder | None, orders: list[CardOrder]) -> Ca
     return Card(_("Your orders"), [*lines, hint])
 
 
-def orders_message(desk: Desk, round: int | None = None, page: int = 0) -> Message:
+def orders_message(desk: OrderDesk, round: int | None = None, page: int = 0) -> Message:
     """Show the lists of one round's order, or of the standing answers. With no round, the first that has any."""
     game_id, orders = desk.match.row.id, desk.orders
     order = next((one for one in orders if one.round == round), None) or next(
@@ -120,7 +120,7 @@ def orders_message(desk: Desk, round: int | None = None, page: int = 0) -> Messa
     return Message(cards=[*why_asked(desk), _summary(desk, order, orders)], rows=[*rows, buttons])
 
 
-def _page(desk: Desk, order: CardOrder | None, shown: Details, page: int) -> tuple[list[list[Item]], list[Item]]:
+def _page(desk: OrderDesk, order: CardOrder | None, shown: Details, page: int) -> tuple[list[list[Item]], list[Item]]:
     """Return a page of an order's lists or, with no order, of the standing answers."""
     fields, given = (desk.details(order), order.details) if order else (desk.habits, desk.book.habits)
     round, card = (order.round, order.card) if order else (HABITS, "")
@@ -134,7 +134,7 @@ def _page(desk: Desk, order: CardOrder | None, shown: Details, page: int) -> tup
     return rows, [button(label, "orders", game_id, round, page + 1, primary=page + 1 < pages)] * (pages > 1)
 
 
-def _habits_message(desk: Desk, page: int) -> Message:
+def _habits_message(desk: OrderDesk, page: int) -> Message:
     shown: Details = {field.id: desk.book.habits.get(field.id, field.default or "") for field in desk.habits}
     rows, buttons = _page(desk, None, shown, page)
     lines = [_("Choose once, and I answer these for you until you change them."), *_said(desk.habits, shown)]

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.service.starting.catalogue import Setting
+from bot.service.starting.listings import StartSetting
 from bot.service.starting.setups import Panel, Setup, mark
 from bot.views.controls import MAX_LISTS, MAX_OPTIONS
 from bot.views.markdown import bold, joined
@@ -34,7 +34,7 @@ def _list(title: Words, rows: list[Row], setup: Setup, page: int, name: str) -> 
     return [select(title, options, "setup_set", setup.code(), page, name, least=least, most=most)]
 
 
-def _setting_rows(setting: Setting, setup: Setup) -> list[Row]:
+def _setting_rows(setting: StartSetting, setup: Setup) -> list[Row]:
     return [
         (mark(setting.name, value), label, "" if number else setting.about, value == setup.value(setting))
         for number, (value, label) in enumerate(setting.values.items())
@@ -62,11 +62,11 @@ def _card(panel: Panel, setup: Setup, page: int) -> Card:
     return Card(panel.listings[setup.listing].title, lines, header=_("More options") if page else _("New game"))
 
 
-def _listed(setup: Setup) -> list[Setting]:
+def _listed(setup: Setup) -> list[StartSetting]:
     return [one for one in setup.way.settings if one.values]
 
 
-def _explained(setup: Setup, page: int) -> list[Setting]:
+def _explained(setup: Setup, page: int) -> list[StartSetting]:
     first = UP_FRONT + (page - 1) * MAX_LISTS
     return [one for one in _listed(setup)[first : first + MAX_LISTS] if one.about]
 

@@ -19,7 +19,7 @@ from engine.core.settings import Variant
 from engine.core.state import HAND_BACK, TAKE_OVER, Command, Ties
 from engine.core.values import EACH_TIME, Slot
 from engine.core.words import match
-from engine.last_light import audit, position, upgrades, view
+from engine.last_light import audit, upgrades, view
 from engine.last_light.board import board
 from engine.last_light.cards import values as card_values
 from engine.last_light.cards.english import grammar
@@ -32,6 +32,8 @@ from engine.last_light.players.by_post import hooks
 from engine.last_light.players.human import prompts
 from engine.last_light.players.human.advice import advice
 from engine.last_light.players.seating import SeatedTurn
+from engine.last_light.positions.reading import read_position
+from engine.last_light.positions.writing import write_position
 from engine.last_light.rules import achievements, agenda, kit, lumos, planets, powers
 from engine.last_light.rules.combat import dice
 from engine.last_light.rules.turn import Turn
@@ -236,10 +238,10 @@ class LastLightGame(Game[LastLight, Turn]):
                     held[index], state.tech_deck[index] = state.tech_deck[index], held[index]
 
     def read_position(self, step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> tuple[LastLight, Command]:
-        return position.read_position(step, tables, pack, source)
+        return read_position(step, tables, pack, source)
 
     def write_position(self, state: LastLight) -> dict[str, Any]:
-        return position.write_position(state)
+        return write_position(state)
 
 
 def _due(state: LastLight) -> Task | None:

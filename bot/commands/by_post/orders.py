@@ -8,20 +8,20 @@ from bot.commands.play.showing import show
 from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import chosen, route
 from bot.service.by_post import orders
-from bot.service.by_post.orders import Desk
+from bot.service.by_post.orders import OrderDesk
 from bot.service.play.match import Outcome
 from bot.views.orders import orders_message
 from engine.core.phrases import Words
 
 
-async def _show(reply: Reply, desk: Desk, round: int | None = None, page: int = 0, note: Words = "") -> None:
+async def _show(reply: Reply, desk: OrderDesk, round: int | None = None, page: int = 0, note: Words = "") -> None:
     message = orders_message(desk, round, page)
     message.content = note
     await (reply.edit(message) if reply.from_private else reply.send(message, private=True))
 
 
 async def _change(
-    reply: Reply, game_id: int, edit: Callable[[Desk], None], round: int | None = None, page: int = 0
+    reply: Reply, game_id: int, edit: Callable[[OrderDesk], None], round: int | None = None, page: int = 0
 ) -> None:
     try:
         changed = await orders.change(reply.db, reply.actor, game_id, edit)

@@ -15,7 +15,7 @@ from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import chosen_values, route
 from bot.commands.starting.library_offer import offer_library
 from bot.service.starting import lobby, setups
-from bot.service.starting.catalogue import LANGUAGE
+from bot.service.starting.listings import LANGUAGE
 from bot.service.starting.lobby import Plan
 from bot.service.starting.setups import Panel, Setup
 from bot.store.games import GameRow

@@ -11,7 +11,7 @@ from bot.commands.replies.guard import Group
 from bot.commands.replies.options import Short
 from bot.commands.replies.reply import Reply, suggestions
 from bot.games.last_light.map_commands import open_if_unmapped
-from bot.games.last_light.text import fleet, in_board_order, planet_facts
+from bot.games.last_light.text import fleet, from_the_centre, planet_facts
 from engine.core.phrases import Words, _, in_turn
 from engine.core.state import Command
 from engine.core.words import fold
@@ -58,12 +58,12 @@ def _label(sector: SectorView) -> Words:
 
 
 def _sectors_where(wanted: Callable[[SectorView], object]) -> Names:
-    return lambda view, _given: {sector.name: _label(sector) for sector in in_board_order(view) if wanted(sector)}
+    return lambda view, _given: {sector.name: _label(sector) for sector in from_the_centre(view) if wanted(sector)}
 
 
 def _anywhere(view: View, given: app_commands.Namespace) -> dict[str, Words]:
     """Occupied sectors and planets come first, since only 25 are shown."""
-    sectors = sorted(in_board_order(view), key=lambda sector: not (sector.ships or sector.planet))
+    sectors = sorted(from_the_centre(view), key=lambda sector: not (sector.ships or sector.planet))
     elsewhere = {} if view.arcs else {ELSEWHERE: _("Elsewhere: on no planet or home, and not in the centre")}
     return {**elsewhere, **{one.name: _label(one) for one in sectors}}
 
@@ -71,7 +71,7 @@ def _anywhere(view: View, given: app_commands.Namespace) -> dict[str, Words]:
 def _occupied(view: View, given: app_commands.Namespace) -> dict[str, Words]:
     """A ship of unknown place may be anywhere."""
     held = {ship.sector for seat in _named(view, given) for ship in seat.ships}
-    known = {sector.name: _label(sector) for sector in in_board_order(view) if sector.name in held}
+    known = {sector.name: _label(sector) for sector in from_the_centre(view) if sector.name in held}
     others = {place: names.sector(place) for place in sorted(held - view.sectors.keys())}
     return known | others | (_anywhere(view, given) if others else {})
 

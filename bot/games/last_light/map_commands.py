@@ -30,7 +30,7 @@ from engine.core.phrases import Words, _, sentences
 from engine.core.state import Command
 from engine.core.words import match, split
 from engine.last_light.board.board import MAPS
-from engine.last_light.board.deal import with_homes_in_order
+from engine.last_light.board.deal import with_homes_renumbered
 from engine.last_light.board.layout import ROTATIONS
 from engine.last_light.board.sketch import Sketch, add_band, change_band
 from engine.last_light.board.touch_checks import corrected, touch
@@ -211,7 +211,7 @@ def _with_typed(bench: Bench, part: str, typed: Typed) -> Sketch:
         sketch = add_band(bench.sketch, part, line, bench.rotations)
     else:
         sketch = change_band(bench.sketch, _band_number(bench, part), line, bench.rotations)
-    return with_homes_in_order(sketch) if len(sketch.homes) == bench.seats else sketch
+    return with_homes_renumbered(sketch) if len(sketch.homes) == bench.seats else sketch
 
 
 def _understood(before: Bench, after: Bench) -> Words:

@@ -17,7 +17,7 @@ from bot.views.message import Card, Item, Message, button, clip, select
 from engine.core.phrases import Phrase, Words, _, n_, p_, sentences
 from engine.last_light.board.layout import ROTATIONS, Ring
 from engine.last_light.board.sketch import Sketch, pairs_of
-from engine.last_light.board.touch_checks import CHECKS, Check, checks
+from engine.last_light.board.touch_checks import CHECKS, ClosePair, checks
 from engine.last_light.model import names
 
 PICTURE = "map.png"
@@ -101,7 +101,7 @@ class Bench(Struct, dict=True):
         return self.sketch.lacking(self.seats)
 
     @cached_property
-    def checks(self) -> list[Check]:
+    def checks(self) -> list[ClosePair]:
         return [] if self.lacking else checks(self.sketch, self.rotations)
 
     @property

@@ -7,7 +7,7 @@ from bot.games.last_light import marks, rings, scoreboard
 from bot.games.last_light.areas import Tile, bounds
 from bot.games.last_light.rings import WIDTH, Arcs
 from bot.games.last_light.sectors import PLANET_RADIUS, Placed, add_head, add_ships, arrange
-from bot.games.last_light.text import in_board_order
+from bot.games.last_light.text import from_the_centre
 from bot.views.canvas import INK, MUTED, PANEL, Canvas, Point, rgb
 from bot.views.collage import Collage
 from engine.core.phrases import Words, _
@@ -31,7 +31,7 @@ def add_rings(collage: Collage, view: View, arcs: Arcs) -> dict[str, Placed]:
 def _tile_rows(view: View) -> dict[Words, list[SectorView]]:
     """Return by ring the sectors that no arc shows, and then a tile for each seat's ships that are in none."""
     on_arcs = {arc.name for arc in view.arcs}
-    left = [one for one in in_board_order(view) if one.name not in on_arcs and (one.depth or not view.arcs)]
+    left = [one for one in from_the_centre(view) if one.name not in on_arcs and (one.depth or not view.arcs)]
     rows = {title: [one for one in left if one.depth in depths] for title, depths in TILE_ROWS.items()}
     rows[_("Ships whose exact place I do not know")] = [
         SectorView(seat.id, 3, ships=ships)

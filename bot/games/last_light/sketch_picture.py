@@ -19,7 +19,7 @@ from engine.core.phrases import _
 from engine.last_light.board.clock import HOUR
 from engine.last_light.board.layout import ASTEROID, CIRCLE, DEPTHS
 from engine.last_light.board.sketch import Sketch, add_band
-from engine.last_light.board.touch_checks import Check
+from engine.last_light.board.touch_checks import ClosePair
 
 RIM = photos.SIDE / 2
 DIAL = Wedge(HUB, 0, RIM_RADIUS, 0, CIRCLE)
@@ -46,7 +46,7 @@ def _draw_letter(canvas: Canvas, at: Point, radius: float, letter: str) -> None:
     canvas.text(at, letter, 34, BACKGROUND, bold=True)
 
 
-def _collage(sketch: Sketch, rotations: int, checks: Sequence[Check], photo: bytes | None) -> Collage:
+def _collage(sketch: Sketch, rotations: int, checks: Sequence[ClosePair], photo: bytes | None) -> Collage:
     """Room is left for the homes. Asteroids are numbered as set-up counts them."""
     collage, view = Collage(SQUARE), map_view(sketch, rotations)
     depths = [DEPTHS[band.ring] for band in sketch.bands]
@@ -63,7 +63,7 @@ def _collage(sketch: Sketch, rotations: int, checks: Sequence[Check], photo: byt
     return collage
 
 
-def draw_sketch(sketch: Sketch, rotations: int, checks: Sequence[Check] = (), photo: bytes | None = None) -> bytes:
+def draw_sketch(sketch: Sketch, rotations: int, checks: Sequence[ClosePair] = (), photo: bytes | None = None) -> bytes:
     collage = _collage(sketch, rotations, checks, photo)
     return collage.photo_png() if photo else collage.png()
 

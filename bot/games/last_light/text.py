@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from bot.views.faces import Section
 from engine.core.phrases import Phrase, Words, _, all_of, in_turn, n_, on_lines, p_, sentences
-from engine.last_light.board.geometry import by_name
 from engine.last_light.model import names
+from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import BIGNESS, SIZES
 from engine.last_light.view import SeatView, SectorView, ShipView, View
 
@@ -15,7 +15,7 @@ RINGS = (_("Centre"), _("Inner ring"), _("Outer ring"), _("Outside the rings"))
 """These are the rings' names, by depth."""
 
 
-def in_board_order(view: View) -> list[SectorView]:
+def from_the_centre(view: View) -> list[SectorView]:
     """Sort from the centre outwards, with planets first, and Planet 2 before Planet 10."""
 
     def order(sector: SectorView) -> tuple[int, bool, str]:
@@ -159,7 +159,7 @@ def _sector(view: View, sector: SectorView) -> Phrase:
 
 
 def describe_map(view: View) -> list[Section]:
-    sectors = in_board_order(view)
+    sectors = from_the_centre(view)
     rings = [
         (title, on_lines(*(_sector(view, one) for one in sectors if one.depth == depth)))
         for depth, title in enumerate(RINGS)

@@ -2,7 +2,7 @@
 
 from bot.service.actor import Actor
 from bot.service.library import sheets
-from bot.service.starting.catalogue import LOBBY, PACK, SHARED_SEAT, Listing, Listings, Setting, Way
+from bot.service.starting.listings import LOBBY, PACK, SHARED_SEAT, Listing, Listings, StartSetting, Way
 from bot.store.database import Tx
 from bot.views.packs import credited
 from engine.core.phrases import Words, _
@@ -35,6 +35,6 @@ def _way(label: Words, summary: Summary) -> Way:
     return Way(label, summary.about, GAME, summary.name, defaults, [*settings, SHARED_SEAT])
 
 
-def _setting(option: Offered) -> Setting:
+def _setting(option: Offered) -> StartSetting:
     labels = {value: _("{name}: {value}", name=option.title, value=words) for value, words in option.values}
-    return Setting(option.name, option.title, labels, option.default)
+    return StartSetting(option.name, option.title, labels, option.default)

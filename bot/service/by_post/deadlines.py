@@ -51,7 +51,7 @@ class AtRest(Struct, frozen=True):
     outcome: Outcome
 
 
-Result = Outcome | Overdue | AtRest
+Expiry = Outcome | Overdue | AtRest
 
 
 async def end_rest(db: Database, actor: Actor, game_id: int) -> Outcome:
@@ -186,7 +186,7 @@ async def note_called(db: Database, call: LastCall, now: float, *, delivered: bo
                 await deadlines.start_afresh(tx, call.row.id, now, user_id)
 
 
-async def enforce(db: Database, now: float) -> AsyncIterator[Result]:
+async def enforce(db: Database, now: float) -> AsyncIterator[Expiry]:
     """Who is late is read again in the transaction that moves for them, so a press that came first stands alone."""
     async with db.reading() as tx:
         game_ids = dict.fromkeys([*await deadlines.with_grace_over(tx, now), *await deadlines.overdue(tx, now)])
@@ -220,7 +220,7 @@ async def _commit_for(tx: Tx, match: Match, served: Container[int], text: Words,
     return await commit(tx, match, _clock(match.row, now), Act("deadline", text), scene)
 
 
-async def _end_grace(tx: Tx, game_id: int, now: float) -> list[Result]:
+async def _end_grace(tx: Tx, game_id: int, now: float) -> list[Expiry]:
     if not (users := await deadlines.end_grace(tx, game_id, now)) or not (row := await games.by_id(tx, game_id)):
         return []
     match = await load(tx, row)
@@ -247,7 +247,7 @@ async def _goes_to_rest(tx: Tx, match: Match, late_seats: set[str], now: float) 
     return bool(row.rest)
 
 
-async def _time_out(tx: Tx, game_id: int, now: float) -> list[Result]:
+async def _time_out(tx: Tx, game_id: int, now: float) -> list[Expiry]:
     if not (late := (await deadlines.overdue(tx, now)).get(game_id)) or not (row := await games.by_id(tx, game_id)):
         return []
     match = await load(tx, row)
@@ -266,7 +266,7 @@ async def _time_out(tx: Tx, game_id: int, now: float) -> list[Result]:
     served = {user for seat in decided for user in _answers_for(row, seat)}
     undecided = [call for call in match.calls if not call.seats or set(call.waiting) - set(decided)]
     served |= set(row.waiting) - set(waited_for(row, undecided))  # Such as a host who stood in for one of them.
-    results: list[Result] = []
+    results: list[Expiry] = []
     if decided:
         text = _(
             "Time ran out for {seats}, so the automa's rules made that one decision.",

@@ -22,8 +22,8 @@ HABITS = 0
 """This stands for a round, where the standing answers are meant."""
 
 
-class Desk(Struct, frozen=True):
-    """A Desk is one player's book, with what the game lets them put in it."""
+class OrderDesk(Struct, frozen=True):
+    """An OrderDesk is one player's book, with what the game lets them put in it."""
 
     match: Match
     seat: str
@@ -78,7 +78,7 @@ class Desk(Struct, frozen=True):
 class TooLate(Refused):
     """A control was used after what it showed had changed, on another device or by the game going on."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: OrderDesk) -> None:
         super().__init__(_("That screen was out of date, so nothing changed. These are your orders as they stand."))
         self.desk = desk
 
@@ -90,7 +90,7 @@ def list_key(field: Choice | Several, card: str, given: Details) -> str:
     return digest(card, field.id, [option.id for option in field.options], given.get(field.id))
 
 
-def queue_key(desk: Desk, cards: Choice) -> str:
+def queue_key(desk: OrderDesk, cards: Choice) -> str:
     return digest(list_key(cards, "", {}), [order.card for order in desk.book.orders if order.round > desk.picked[0]])
 
 
@@ -98,21 +98,21 @@ def order_key(order: CardOrder) -> str:
     return digest(order.round, order.card, order.details)
 
 
-def held_key(desk: Desk) -> str:
+def held_key(desk: OrderDesk) -> str:
     facts = desk.match.game.orders.watch(desk.match.scene.state, desk.seat)
     return digest([order_key(order) for order in desk.book.orders if order.held], facts)
 
 
-def desk_of(match: Match, actor: Actor) -> Desk | None:
+def desk_of(match: Match, actor: Actor) -> OrderDesk | None:
     """Only a seat's own player has one: a host who stands in sees no orders."""
     player = match.row.player(actor.user_id)
     humans = [seat.id for seat in match.standing.seats if seat.human]
     if player is None or player.seat not in humans or match.row.status != "live":
         return None
-    return Desk(match, player.seat, match.row.books.get(player.seat) or Book())
+    return OrderDesk(match, player.seat, match.row.books.get(player.seat) or Book())
 
 
-async def _own_desk(tx: Tx, actor: Actor, game_id: int | None) -> Desk:
+async def _own_desk(tx: Tx, actor: Actor, game_id: int | None) -> OrderDesk:
     row = await find(tx, actor, game_id)
     must_be_live(row)
     if (desk := desk_of(await load(tx, row), actor)) is None:
@@ -122,12 +122,12 @@ async def _own_desk(tx: Tx, actor: Actor, game_id: int | None) -> Desk:
     return desk
 
 
-async def look(db: Database, actor: Actor, game_id: int | None = None) -> Desk:
+async def look(db: Database, actor: Actor, game_id: int | None = None) -> OrderDesk:
     async with db.reading() as tx:
         return await _own_desk(tx, actor, game_id)
 
 
-async def change(db: Database, actor: Actor, game_id: int, edit: Callable[[Desk], None]) -> Desk | Outcome:
+async def change(db: Database, actor: Actor, game_id: int, edit: Callable[[OrderDesk], None]) -> OrderDesk | Outcome:
     """Change the actor's book. It makes a revision only if the game was waiting for just that."""
     async with db.writing() as tx:
         desk = await _own_desk(tx, actor, game_id)
@@ -150,12 +150,12 @@ def _chosen(field: Choice | Several, numbers: list[int]) -> str | list[str]:
     return field.read(ids) if isinstance(field, Several) else "".join(ids)
 
 
-def _renew(desk: Desk, order: CardOrder) -> None:
+def _renew(desk: OrderDesk, order: CardOrder) -> None:
     """Its player has seen the game as it stands, so its conditions count from here."""
     order.held, order.seen = "", desk.match.game.orders.watch(desk.match.scene.state, desk.seat)
 
 
-def choose(round: int, key: str, numbers: list[int], desk: Desk) -> None:
+def choose(round: int, key: str, numbers: list[int], desk: OrderDesk) -> None:
     """Set one detail of a round's order, or one standing answer. Choosing nothing unsets it."""
     order = None if round == HABITS else desk.order_for(round)
     fields, given = (desk.details(order), order.details) if order else (desk.habits, desk.book.habits)
@@ -170,20 +170,20 @@ def choose(round: int, key: str, numbers: list[int], desk: Desk) -> None:
         del given[gone]
 
 
-def queue(key: str, numbers: list[int], desk: Desk) -> None:
+def queue(key: str, numbers: list[int], desk: OrderDesk) -> None:
     if desk.next_card is None or not numbers or queue_key(desk, desk.next_card[1]) != key:
         raise TooLate(desk)
     round, cards = desk.next_card
     desk.book.orders.append(CardOrder(round, str(_chosen(cards, numbers)), queued=True))
 
 
-def withdraw(key: str, desk: Desk) -> None:
+def withdraw(key: str, desk: OrderDesk) -> None:
     if (order := next((one for one in desk.book.orders if order_key(one) == key), None)) is None:
         raise TooLate(desk)
     desk.book.orders.remove(order)
 
 
-def confirm(key: str, desk: Desk) -> None:
+def confirm(key: str, desk: OrderDesk) -> None:
     if held_key(desk) != key:
         raise TooLate(desk)
     for order in (order for order in desk.book.orders if order.held):

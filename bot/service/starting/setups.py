@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from bot.service.actor import Actor
 from bot.service.play.match import find
-from bot.service.starting.catalogue import LANGUAGE, LOBBY, PACK, Listings, Setting, Way, listings_for, names_value
+from bot.service.starting.listings import LANGUAGE, LOBBY, PACK, Listings, StartSetting, Way, listings_for, names_value
 from bot.service.starting.lobby import Plan
 from bot.store import games
 from bot.store.database import Database
@@ -40,7 +40,7 @@ class Setup(Struct, frozen=True):
     def code(self) -> str:
         return "".join([mark(self.listing), mark(self.way.id), *(mark(*pair) for pair in self.chosen.items())])
 
-    def value(self, setting: Setting) -> Any:
+    def value(self, setting: StartSetting) -> Any:
         return self.chosen.get(setting.name, setting.default)
 
     def plan(self) -> Plan:

@@ -18,9 +18,9 @@ from engine.last_light.board.clock import TIME, read_time, say_time
 from engine.last_light.board.layout import ASK, ASTEROID, CIRCLE, CORNER, GAP, MAX_ARCS, Ring
 from engine.last_light.board.planets import read_colour
 
-Kind = Literal["empty", "planet", "home", "asteroid", "gap", "same"]
+SectorKind = Literal["empty", "planet", "home", "asteroid", "gap", "same"]
 EMPTY_NAMES: dict[Ring, str] = {"inner": "Inner", "outer": "Outer", "fixed": "Deep"}
-WORDS: dict[str, Kind] = {
+WORDS: dict[str, SectorKind] = {
     **dict.fromkeys(("empty", "e", "space", "inner", "outer", "deep"), "empty"),
     **dict.fromkeys(("planet", "p"), "planet"),
     **dict.fromkeys(("home", "h"), "home"),
@@ -53,11 +53,11 @@ _COMMA = r"(?<!\d),|,(?!(?:1[3-9]|[2-5]\d|0\d)\b(?![:.]))"
 """This matches any comma but that of `1,30`, where what follows can only be minutes."""
 
 
-class Piece(Struct, frozen=True):
-    """A Piece is one entry of a line. With no name, it is still to be given one."""
+class Span(Struct, frozen=True):
+    """A Span is one entry of a line. With no name, it is still to be given one."""
 
     start: float
-    kind: Kind
+    kind: SectorKind
     name: str = ""
     colour: str = ASK
     token: bool | None = None
@@ -65,13 +65,13 @@ class Piece(Struct, frozen=True):
 
 
 def _unknown(word: str, entry: str) -> Malformed:
-    known = [str(said) for kind, said in SAID.items() if kind in get_args(Kind)]
+    known = [str(said) for kind, said in SAID.items() if kind in get_args(SectorKind)]
     close = nearest(word, known, 70)
     hint = _("Did you mean {word}?", word=close) if close else _("A sector is {kinds}.", kinds=one_of(known))
     return Malformed(sentences(_("I cannot tell what {entry} is.", entry=quote(entry)), hint))
 
 
-def _what(start: float, typed: str, name: str, entry: str) -> Piece:
+def _what(start: float, typed: str, name: str, entry: str) -> Span:
     english = {fold(form): word for word, said in SAID.items() for form in wordings(said) if fold(form) not in WORDS}
     opening, *others = fold(typed).split() or [""]
     later = {form: word for form, word in english.items() if word != "deep"}  # A colour may be a deep one.
@@ -97,19 +97,19 @@ def _what(start: float, typed: str, name: str, entry: str) -> Piece:
     if token is not None and kind != "empty":
         raise Malformed(_("Only an empty sector can hold a deep space token. Check {entry}.", entry=quote(entry)))
     named = kind in ("empty", "planet", "home")
-    return Piece(start, kind, name * named, read_colour(rest, entry) if rest else ASK, token)
+    return Span(start, kind, name * named, read_colour(rest, entry) if rest else ASK, token)
 
 
-class Entry(Struct):
-    """An Entry is what stands between two commas."""
+class TypedSector(Struct):
+    """A TypedSector is what stands between two commas."""
 
     typed: str
-    piece: Piece
+    span: Span
     timed: bool
     end: float | None = None
 
 
-def _entry(entry: str) -> Entry:
+def _entry(entry: str) -> TypedSector:
     quoted = _NAME.search(entry)
     name = read_name(quoted[1]) if quoted else ""
     if ":" in name or fold(name) in (ASTEROID, GAP):
@@ -119,12 +119,12 @@ def _entry(entry: str) -> Entry:
     text = figures(_NAME.sub(" ", entry).replace("½", ":30").replace("¼", ":15").replace("¾", ":45"))
     text = " ".join(re.sub(r"o\W?clock", " ", text).split()).replace(" :", ":")
     if not (found := _TIME_FIRST.fullmatch(text) or _TIME_LAST.fullmatch(text)):
-        return Entry(entry, _what(0, text, name, entry), timed=False)
-    piece = _what(read_time(found["start"]), found["what"], name, entry)
-    return Entry(entry, piece, timed=True, end=read_time(found["end"]) if found["end"] else None)
+        return TypedSector(entry, _what(0, text, name, entry), timed=False)
+    span = _what(read_time(found["start"]), found["what"], name, entry)
+    return TypedSector(entry, span, timed=True, end=read_time(found["end"]) if found["end"] else None)
 
 
-def _share_out(entries: list[Entry]) -> None:
+def _share_out(entries: list[TypedSector]) -> None:
     """Sectors without times are equally wide. The first begins at its own time, or else at twelve."""
     timed, untimed = ([one.typed for one in entries[1:] if one.timed is wanted] for wanted in (True, False))
     if timed and (untimed or not entries[0].timed):
@@ -137,10 +137,10 @@ def _share_out(entries: list[Entry]) -> None:
             )
         )
     for place, entry in enumerate(entries[1:] if untimed else (), 1):
-        entry.piece = replace(entry.piece, start=(entries[0].piece.start + CIRCLE * place / len(entries)) % CIRCLE)
+        entry.span = replace(entry.span, start=(entries[0].span.start + CIRCLE * place / len(entries)) % CIRCLE)
 
 
-def _must_fit(entry: Entry, after: Entry, width: float, room: float) -> None:
+def _must_fit(entry: TypedSector, after: TypedSector, width: float, room: float) -> None:
     one, other = quote(entry.typed), quote(after.typed)
     if room < NARROWEST:
         raise Malformed(_("{one} and {other} begin at the same place.", one=one, other=other))
@@ -150,49 +150,49 @@ def _must_fit(entry: Entry, after: Entry, width: float, room: float) -> None:
         raise Malformed(_("{entry} is too narrow to be a sector.", entry=one))
 
 
-def read_line(typed: str, ring: Ring) -> list[Piece]:
+def read_line(typed: str, ring: Ring) -> list[Span]:
     """Off the rings, whatever lies between one sector's end and the next one's start is a gap."""
     parts = split(re.split(f"(?:[;\r\n]|{_COMMA}){_OUTSIDE_QUOTES}", typed.translate(SEPARATORS)))
     if not 1 <= len(parts) <= MAX_ARCS:
         raise Malformed(_("A band has 1 to {most} sectors, not {number}.", most=MAX_ARCS, number=len(parts)))
     entries = [_entry(part) for part in parts]
     _share_out(entries)
-    pieces, gone = [], 0.0
+    spans, gone = [], 0.0
     for entry, after in pairwise([*entries, entries[0]]):
-        start = entry.piece.start
-        room = (after.piece.start - start) % CIRCLE if len(entries) > 1 else CIRCLE
+        start = entry.span.start
+        room = (after.span.start - start) % CIRCLE if len(entries) > 1 else CIRCLE
         width = room if entry.end is None else (entry.end - start) % CIRCLE or CIRCLE
         if (gone := gone + room) > CIRCLE + CORNER:
             raise Malformed(
                 _("Go once round, clockwise: your line has come full circle by {entry}.", entry=quote(entry.typed))
             )
         _must_fit(entry, after, width, room)
-        pieces.append(entry.piece)
+        spans.append(entry.span)
         if room - width >= NARROWEST:
             if ring != "fixed":
                 hole = f"{say_time(start + width)}-{say_time(start + room)}"
                 raise Ambiguous(_("What lies at {times}? Add “{times} empty”, or asteroid or gap.", times=hole))
-            pieces.append(Piece((start + width) % CIRCLE, "gap"))
-    if len(pieces) > MAX_ARCS:
+            spans.append(Span((start + width) % CIRCLE, "gap"))
+    if len(spans) > MAX_ARCS:
         raise Malformed(_("A band has at most {most} sectors and gaps.", most=MAX_ARCS))
-    return pieces
+    return spans
 
 
-def turned(pieces: list[Piece], degrees: float) -> list[Piece]:
-    return [replace(piece, start=(piece.start + degrees) % CIRCLE) for piece in pieces]
+def turned(spans: list[Span], degrees: float) -> list[Span]:
+    return [replace(span, start=(span.start + degrees) % CIRCLE) for span in spans]
 
 
-def _say(piece: Piece) -> str:
-    stems = "Inner|Outer|Deep" if piece.kind == "empty" else piece.kind.capitalize()
-    if re.fullmatch(rf"(?:{stems}) [1-9]\d?", piece.name):
-        stem, number = piece.name.lower().split()
+def _say(span: Span) -> str:
+    stems = "Inner|Outer|Deep" if span.kind == "empty" else span.kind.capitalize()
+    if re.fullmatch(rf"(?:{stems}) [1-9]\d?", span.name):
+        stem, number = span.name.lower().split()
         what = f"{SAID[stem]} {number}"
     else:
-        what = str(SAID[piece.kind]) + f' "{piece.name}"' * bool(piece.name)
-    token = {None: "", True: f" {SAID['token']}", False: f" {SAID['no']} {SAID['token']}"}[piece.token]
-    return f"{say_time(piece.start)} {what}" + f" {piece.colour}" * (piece.colour != ASK) + token
+        what = str(SAID[span.kind]) + f' "{span.name}"' * bool(span.name)
+    token = {None: "", True: f" {SAID['token']}", False: f" {SAID['no']} {SAID['token']}"}[span.token]
+    return f"{say_time(span.start)} {what}" + f" {span.colour}" * (span.colour != ASK) + token
 
 
-def write_line(pieces: list[Piece]) -> str:
+def write_line(spans: list[Span]) -> str:
     """Write the line that `read_line` reads back, to the nearest minute."""
-    return ", ".join(map(_say, pieces))
+    return ", ".join(map(_say, spans))

@@ -10,10 +10,10 @@ from engine.core.phrases import _, all_of
 from engine.core.turn import Turn
 from engine.core.values import Spec
 from engine.last_light.board import planets
-from engine.last_light.board.chart import Chart
-from engine.last_light.board.geometry import by_name
+from engine.last_light.board.distances import Chart
 from engine.last_light.board.layout import Layout
 from engine.last_light.board.layout_check import SoundLayout
+from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import CENTRE, MAX_SEATS, home_of
 from engine.last_light.model.state import LastLight, Sector
 

@@ -20,8 +20,8 @@ from engine.last_light.model.pieces import CENTRE
 
 TO, GONE = p_("typed in “Planet 3 to Inner 2”", "to"), p_("typed in “Asteroid 2 gone”", "gone")
 MAX_CHANGES = 80
-Change = tuple[str, str]
-"""A Change is a planet or asteroid, and the place where it stands now. That is empty if it has left the board."""
+Relocation = tuple[str, str]
+"""A Relocation is a planet or asteroid, and the place where it stands now. That is empty if it has left the board."""
 
 
 def write_colours(layout: Layout) -> str:
@@ -100,7 +100,7 @@ def renamed(layout: Layout, names: Mapping[str, str]) -> dict[str, Any]:
     ).stored()
 
 
-def with_homes_in_order(sketch: Sketch) -> Sketch:
+def with_homes_renumbered(sketch: Sketch) -> Sketch:
     """Return the map with its numbered homes counted afresh, as is needed once one was added or taken away."""
     names = {sketch.spelt(home): f"Home {number}" for number, home in enumerate(sketch.homes, 1)}
     numbered = {name for name in sketch.depths if re.fullmatch(r"Home \d+", name)}
@@ -139,7 +139,7 @@ class _Board:
             raise Illegal(_("No planet or asteroid can stand in {sector}.", sector=sector(place)))
         return place
 
-    def after(self, changes: list[Change]) -> dict[str, str]:
+    def after(self, changes: list[Relocation]) -> dict[str, str]:
         """Return the piece in each place. One that was not mentioned swaps with the piece that takes its place."""
         moved = [piece for piece, _place in changes]
         standing = {piece: piece for piece in self.pieces if piece not in moved}

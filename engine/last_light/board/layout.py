@@ -14,7 +14,7 @@ from engine.core.errors import Malformed
 from engine.core.files import Model, reading
 from engine.core.values import read_name
 from engine.core.words import fold, match, quote
-from engine.last_light.board.chart import Chart
+from engine.last_light.board.distances import Chart
 from engine.last_light.model.pieces import CENTRE, MAX_SEATS
 
 Ring = Literal["inner", "outer", "fixed"]

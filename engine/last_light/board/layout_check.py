@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, WrapValidator
 from engine.core.files import Place, Problems, key_of, validate
 from engine.core.phrases import Words, _, all_of
 from engine.core.words import plural, quote, suggest
-from engine.last_light.board.chart import Chart
+from engine.last_light.board.distances import Chart
 from engine.last_light.board.layout import (
     ASTEROID,
     CIRCLE,

@@ -11,7 +11,7 @@ from engine.core.errors import Illegal, Malformed
 from engine.core.files import validate
 from engine.core.phrases import Words, _, n_, sentences
 from engine.core.words import fold, quote
-from engine.last_light.board.band_lines import EMPTY_NAMES, Piece, read_line, turned, write_line
+from engine.last_light.board.band_lines import EMPTY_NAMES, Span, read_line, turned, write_line
 from engine.last_light.board.clock import say_time
 from engine.last_light.board.layout import ASTEROID, CIRCLE, DEPTHS, GAP, Arc, Band, Layout, Link, Name, Ring
 from engine.last_light.board.layout_check import map_problems
@@ -34,23 +34,23 @@ class Sketch(Layout):
     def but(self, **parts: Any) -> "Sketch":
         return validate(Sketch, self.stored() | parts)
 
-    def piece(self, name: str, start: float, ring: Ring) -> Piece:
+    def span(self, name: str, start: float, ring: Ring) -> Span:
         """Return what the map says of one of its sectors."""
         if name in (ASTEROID, GAP):
-            return Piece(start, "gap" if name == GAP else "asteroid")
+            return Span(start, "gap" if name == GAP else "asteroid")
         if name in self.colours:
-            return Piece(start, "planet", name, self.colours[name])
+            return Span(start, "planet", name, self.colours[name])
         if name in map(self.spelt, self.homes):
-            return Piece(start, "home", name)
+            return Span(start, "home", name)
         token = name in self.deep_space_tokens
-        return Piece(start, "empty", name, token=None if token == (ring != "fixed") else token)
+        return Span(start, "empty", name, token=None if token == (ring != "fixed") else token)
 
-    def pieces(self, number: int) -> list[Piece]:
+    def spans(self, number: int) -> list[Span]:
         band = self.bands[number]
-        return [self.piece(self.spelt(name), start, band.ring) for name, start, _width in band.spans()]
+        return [self.span(self.spelt(name), start, band.ring) for name, start, _width in band.spans()]
 
     def line(self, number: int, rotations: int) -> str:
-        return write_line(turned(self.pieces(number), self.turn(DEPTHS[self.bands[number].ring], rotations)))
+        return write_line(turned(self.spans(number), self.turn(DEPTHS[self.bands[number].ring], rotations)))
 
     def lacking(self, seats: int) -> list[Words]:
         """Return what keeps the sketch from being a map for so many seats."""
@@ -68,16 +68,16 @@ class Sketch(Layout):
         return [message for _place, message in map_problems(self)]
 
 
-Bands = list[tuple[Band, list[Piece]]]
+Bands = list[tuple[Band, list[Span]]]
 
 
-def _widths(pieces: list[Piece]) -> list[float]:
-    return [(after.start - one.start) % CIRCLE or CIRCLE for one, after in pairwise([*pieces, pieces[0]])]
+def _widths(spans: list[Span]) -> list[float]:
+    return [(after.start - one.start) % CIRCLE or CIRCLE for one, after in pairwise([*spans, spans[0]])]
 
 
-def _mostly_over(piece: Piece, width: float, others: list[Piece]) -> Piece | None:
-    """Return the piece of another band that this piece shares most with, if that is most of either."""
-    own = Arc("", 0, 0, piece.start, width)
+def _mostly_over(span: Span, width: float, others: list[Span]) -> Span | None:
+    """Return the span of another band that this span shares most with, if that is most of either."""
+    own = Arc("", 0, 0, span.start, width)
     shares = [
         (own.overlap(Arc("", 0, 0, other.start, its)), its, other)
         for other, its in zip(others, _widths(others) if others else [], strict=True)
@@ -91,35 +91,35 @@ def free_name(stem: str, taken: set[str]) -> str:
     return next(name for number in count(1) if fold(name := f"{stem} {number}") not in taken)
 
 
-def _named(pieces: list[Piece], ring: Ring, old: list[Piece], inside: list[Piece], taken: set[str]) -> list[Piece]:
+def _named(spans: list[Span], ring: Ring, old: list[Span], inside: list[Span], taken: set[str]) -> list[Span]:
     """A sector that was typed again keeps its name. A new one takes the lowest free number."""
-    used, named = {fold(piece.name) for piece in pieces}, []
-    for typed, width in zip(pieces, _widths(pieces), strict=True):
-        piece, before = typed, _mostly_over(typed, width, old)
-        if piece.kind == "same":
-            if (continued := _mostly_over(piece, width, inside)) is None:
+    used, named = {fold(span.name) for span in spans}, []
+    for typed, width in zip(spans, _widths(spans), strict=True):
+        span, before = typed, _mostly_over(typed, width, old)
+        if span.kind == "same":
+            if (continued := _mostly_over(span, width, inside)) is None:
                 raise Malformed(
                     _(
                         "“Same” at {time} must lie over one sector of the band inside, in the same ring.",
-                        time=say_time(piece.start),
+                        time=say_time(span.start),
                     )
                 )
-            piece = replace(continued, start=piece.start)
-        elif not piece.name and before and before.kind == piece.kind and fold(before.name) not in used:
-            piece = replace(piece, name=before.name)
-        used.add(fold(piece.name))
-        named.append(piece)
-    for number, piece in enumerate(named):
-        if not piece.name and piece.kind not in (ASTEROID, GAP):
-            name = free_name(EMPTY_NAMES[ring] if piece.kind == "empty" else piece.kind.capitalize(), used | taken)
-            named[number] = replace(piece, name=name)
+            span = replace(continued, start=span.start)
+        elif not span.name and before and before.kind == span.kind and fold(before.name) not in used:
+            span = replace(span, name=before.name)
+        used.add(fold(span.name))
+        named.append(span)
+    for number, span in enumerate(named):
+        if not span.name and span.kind not in (ASTEROID, GAP):
+            name = free_name(EMPTY_NAMES[ring] if span.kind == "empty" else span.kind.capitalize(), used | taken)
+            named[number] = replace(span, name=name)
             used.add(fold(name))
     return named
 
 
-def _band(ring: Ring, pieces: list[Piece]) -> Band:
-    sectors = [f"{piece.name or piece.kind}: {width:g}" for piece, width in zip(pieces, _widths(pieces), strict=True)]
-    return Band(ring=ring, start=pieces[0].start, sectors=sectors)
+def _band(ring: Ring, spans: list[Span]) -> Band:
+    sectors = [f"{span.name or span.kind}: {width:g}" for span, width in zip(spans, _widths(spans), strict=True)]
+    return Band(ring=ring, start=spans[0].start, sectors=sectors)
 
 
 def _shapes(sketch: Sketch) -> dict[str, list[tuple[float, float]]]:
@@ -135,32 +135,32 @@ def pairs_of(layout: Layout, links: Iterable[Link]) -> list[Link]:
     ]
 
 
-def _homes(sketch: Sketch, pieces: list[Piece], newest: list[Piece]) -> list[str]:
+def _homes(sketch: Sketch, spans: list[Span], newest: list[Span]) -> list[str]:
     """Return the homes, clockwise from the first player's."""
-    starts = {piece.name: piece.start for piece in pieces if piece.kind == "home"}
+    starts = {span.name: span.start for span in spans if span.kind == "home"}
     known = list(map(sketch.spelt, sketch.homes))
-    if set(known) == set(starts) and all(piece.kind != "home" for piece in newest):
+    if set(known) == set(starts) and all(span.kind != "home" for span in newest):
         return known
     first = next((starts[name] for name in [*known[:1], "Home 1", *starts] if name in starts), 0)
     return sorted(starts, key=lambda name: (starts[name] - first) % CIRCLE)
 
 
-def _rebuilt(sketch: Sketch, bands: Bands, newest: list[Piece]) -> Sketch:
+def _rebuilt(sketch: Sketch, bands: Bands, newest: list[Span]) -> Sketch:
     """What was said to touch, or not to, is forgotten for a sector that has gone or changed its shape."""
-    placed = [(band.ring, piece) for band, pieces in bands for piece in pieces if piece.name]
-    placed += [(ring, sketch.piece(sketch.spelt(name), 0, ring)) for name, ring in sketch.extra.items()]
+    placed = [(band.ring, span) for band, spans in bands for span in spans if span.name]
+    placed += [(ring, sketch.span(sketch.spelt(name), 0, ring)) for name, ring in sketch.extra.items()]
     placed.sort(key=lambda one: one[1] in newest)
-    latest = {piece.name: (ring, piece) for ring, piece in placed}
-    planets = {name: piece.colour for name, (_ring, piece) in latest.items() if piece.kind == "planet"}
+    latest = {span.name: (ring, span) for ring, span in placed}
+    planets = {name: span.colour for name, (_ring, span) in latest.items() if span.kind == "planet"}
     if len(planets) > MAX_PLANETS:
         raise Illegal(_("A map holds at most {most} planets.", most=MAX_PLANETS))
-    empties = [(ring, piece) for ring, piece in latest.values() if piece.kind == "empty"]
-    tokens = [piece.name for ring, piece in empties if (ring != "fixed" if piece.token is None else piece.token)]
+    empties = [(ring, span) for ring, span in latest.values() if span.kind == "empty"]
+    tokens = [span.name for ring, span in empties if (ring != "fixed" if span.token is None else span.token)]
     new = sketch.but(
-        bands=[band for band, _pieces in bands],
+        bands=[band for band, _spans in bands],
         planets=planets,
-        homes=_homes(sketch, [piece for _ring, piece in latest.values()], newest),
-        tokens=tokens if any(piece.token is not None for _ring, piece in empties) else None,
+        homes=_homes(sketch, [span for _ring, span in latest.values()], newest),
+        tokens=tokens if any(span.token is not None for _ring, span in empties) else None,
     )
     before = _shapes(sketch)
     kept = {name for name, shape in _shapes(new).items() if before.get(name) == shape}
@@ -175,14 +175,14 @@ def _rebuilt(sketch: Sketch, bands: Bands, newest: list[Piece]) -> Sketch:
 
 
 def _bands(sketch: Sketch) -> Bands:
-    return [(band, sketch.pieces(number)) for number, band in enumerate(sketch.bands)]
+    return [(band, sketch.spans(number)) for number, band in enumerate(sketch.bands)]
 
 
-def _placed(sketch: Sketch, others: Bands, number: int, ring: Ring, typed: list[Piece], old: list[Piece]) -> Sketch:
+def _placed(sketch: Sketch, others: Bands, number: int, ring: Ring, typed: list[Span], old: list[Span]) -> Sketch:
     inside = others[number - 1][1] if number and others[number - 1][0].ring == ring else []
-    taken = {fold(piece.name) for _band, pieces in others for piece in pieces} | set(map(fold, sketch.extra))
-    pieces = _named(typed, ring, old, inside, taken)
-    new = _rebuilt(sketch, [*others[:number], (_band(ring, pieces), pieces), *others[number:]], pieces)
+    taken = {fold(span.name) for _band, spans in others for span in spans} | set(map(fold, sketch.extra))
+    spans = _named(typed, ring, old, inside, taken)
+    new = _rebuilt(sketch, [*others[:number], (_band(ring, spans), spans), *others[number:]], spans)
     for own in (arc for arc in new.arcs(0) if arc.band == number and arc.name != ASTEROID):
         parts = [arc for arc in new.arcs(0) if arc.name == own.name and arc.band != number]
         if parts and not any(abs(arc.band - number) == 1 and arc.overlap(own) for arc in parts):
@@ -192,7 +192,7 @@ def _placed(sketch: Sketch, others: Bands, number: int, ring: Ring, typed: list[
     return new
 
 
-def _as_at_set_up(sketch: Sketch, line: str, ring: Ring, rotations: int) -> list[Piece]:
+def _as_at_set_up(sketch: Sketch, line: str, ring: Ring, rotations: int) -> list[Span]:
     return turned(read_line(line, ring), -sketch.turn(DEPTHS[ring], rotations))
 
 

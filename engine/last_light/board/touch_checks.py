@@ -13,7 +13,7 @@ DOUBTFUL = 15
 """This is in degrees, and is half an hour: edges further apart than this are not mistaken for each other."""
 
 
-class Check(NamedTuple):
+class ClosePair(NamedTuple):
     one: str
     other: str
     band: int
@@ -36,23 +36,23 @@ def _margin(one: Arc, other: Arc) -> tuple[float, float]:
     return min(gaps)
 
 
-def _rank(margin: float, check: Check, chosen: list[Check]) -> tuple[float, ...]:
+def _rank(margin: float, check: ClosePair, chosen: list[ClosePair]) -> tuple[float, ...]:
     clear = min((abs(_way(done.degrees, check.degrees)) for done in chosen), default=0)
     return sum(done.band == check.band for done in chosen), margin, -clear
 
 
-def checks(sketch: Sketch, rotations: int) -> list[Check]:
+def checks(sketch: Sketch, rotations: int) -> list[ClosePair]:
     """Return the closest calls, with no sector in two of them, spread over the bands and round the board."""
     arcs = [arc for arc in sketch.arcs(rotations) if arc.name != ASTEROID]
     bands = {name: {arc.band for arc in arcs if arc.name == name} for name in sketch.depths}
     close = [
-        (margin, Check(one.name, other.name, one.band, degrees))
+        (margin, ClosePair(one.name, other.name, one.band, degrees))
         for one, other in combinations(arcs, 2)
         if other.band == one.band + 1 and bands[one.name].isdisjoint(bands[other.name])
         for margin, degrees in [_margin(one, other)]
         if margin <= DOUBTFUL
     ]
-    chosen: list[Check] = []
+    chosen: list[ClosePair] = []
     while close and len(chosen) < CHECKS:
         _, check = min(close, key=lambda one: _rank(one[0], one[1], chosen))
         chosen.append(check)

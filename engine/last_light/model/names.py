@@ -1,5 +1,6 @@
 """This module gives what players read for the ids of seats, sectors, ships, pieces and action cards."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
@@ -114,6 +115,16 @@ def sector_id(typed: str) -> str:
     number = typed.rpartition(" ")[2]
     found = (kind for kind, name in _NUMBERED.items() if fold(typed) in map(fold, wordings(name.filled(number=number))))
     return next((f"{kind} {number}" for kind in found), typed)
+
+
+@lru_cache(maxsize=1024)
+def name_order(sector: str) -> str:
+    """Return the key that sorts sectors by name, Planet 2 before Planet 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(6), sector)
+
+
+def by_name(sectors: Iterable[str]) -> list[str]:
+    return sorted(sectors, key=name_order)
 
 
 def sectors(ids: Iterable[str]) -> Phrase:

@@ -4,8 +4,8 @@ from typing import Literal
 
 from engine.core.phrases import Words, _, n_, sentences
 from engine.core.words import listed
-from engine.last_light.board.geometry import by_name
 from engine.last_light.model import names, values
+from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import LUMOS
 from engine.last_light.model.state import LastLight, Seat
 from engine.last_light.rules.places import places

@@ -1,8 +1,8 @@
 """This module says how far a ship can go on the map. Automas and humans are measured alike."""
 
 from engine.last_light.board import board
-from engine.last_light.board.chart import Chart
-from engine.last_light.board.geometry import by_name
+from engine.last_light.board.distances import Chart
+from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import Size
 from engine.last_light.model.state import LastLight, Seat, Ship
 from engine.last_light.rules.turn import Turn

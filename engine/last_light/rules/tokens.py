@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.core.events import LINES
 from engine.core.phrases import _
-from engine.last_light.board.geometry import name_order
+from engine.last_light.model.names import name_order
 from engine.last_light.model.state import Seat
 from engine.last_light.rules import card_words, planets, powers
 from engine.last_light.rules.turn import Turn

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.service.starting import catalogue, lobby
-from bot.service.starting.catalogue import Listing, Setting, Way
+from bot.service.starting import listings, lobby
+from bot.service.starting.listings import Listing, StartSetting, Way
 from engine.games import GAMES
 from tests.support.table import is_private, items_of, labels_of, text_of
 
@@ -119,18 +119,18 @@ async def test_a_quick_start_is_refused_with_a_box(table):
 
 async def test_a_source_adds_listings_and_one_that_has_gone_is_not_started(table, monkeypatch):
     async def add(tx, actor, listings):
-        stars = Setting("difficulty", "Mood", {1: "Calm", 4: "Fierce"}, 1)
+        stars = StartSetting("difficulty", "Mood", {1: "Calm", 4: "Fierce"}, 1)
         listings["ours"] = Listing(
             "Ours", [Way("Play", "", GAMES["drillers"], "practice", {"shop": True, "difficulty": 1}, [stars])]
         )
 
-    monkeypatch.setattr(catalogue, "SOURCES", [add])
+    monkeypatch.setattr(listings, "SOURCES", [add])
     await table.slash("game new")
     await table.choose("Game", "Ours")
     await table.choose("Mood", "Fierce")
-    monkeypatch.setattr(catalogue, "SOURCES", [])
+    monkeypatch.setattr(listings, "SOURCES", [])
     assert "no longer on offer" in (await table.press("Start")).text
-    monkeypatch.setattr(catalogue, "SOURCES", [add])
+    monkeypatch.setattr(listings, "SOURCES", [add])
     await table.slash("game new")
     await table.choose("Game", "Ours")
     await table.choose("Mood", "Fierce")

@@ -11,7 +11,7 @@ from lark.grammar import Rule
 from lark.parsers import earley
 from lark.parsers.earley_forest import SymbolNode
 
-from engine.last_light.cards.english.words import Sentence
+from engine.last_light.cards.english.sentences import Sentence
 from engine.last_light.cards.kinds import KINDS
 
 MAX_WORDS = 48

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from engine.last_light.cards.english.parsing import Filled, Item
+from engine.last_light.cards.english.parsing import Element, Filled
 from engine.last_light.cards.kinds import effects, events
 from engine.last_light.cards.kinds.changes import Change, Health, NumberChange
 from engine.last_light.cards.kinds.conditions import Condition, ShipAt
@@ -33,13 +33,13 @@ def insist(clear: object) -> None:
         raise UnclearError
 
 
-def _all(parse: Sequence[Item], family: Any) -> tuple[Any, ...]:
+def _all(parse: Sequence[Element], family: Any) -> tuple[Any, ...]:
     return tuple(item for item in parse if isinstance(item, family))
 
 
-def _with_scales(parse: Sequence[Item]) -> list[Item]:
+def _with_scales(parse: Sequence[Element]) -> list[Element]:
     """Give each "for each" and "max" to its effect. After two plain effects, it might be for one or for both."""
-    items: list[Item] = []
+    items: list[Element] = []
     leading: dict[str, Any] = {}
     waiting: dict[str, Any] = {}
     for before, item in zip(["", *parse], parse, strict=False):
@@ -67,9 +67,9 @@ def scaled(part: Any, blanks: dict[str, Any]) -> Any:
     return replace(part, **blanks)
 
 
-def _with_others(parse: list[Item]) -> list[Item]:
+def _with_others(parse: list[Element]) -> list[Element]:
     """ "Any player" and "each player" are the owner and its rivals both."""
-    items: list[Item] = []
+    items: list[Element] = []
     for before, item in zip(["", *parse], parse, strict=False):
         items += [events.Action(card=item.card)] if isinstance(item, events.RivalAction) and "anybody" in parse else []
         is_chosen = "chosen" in parse and getattr(item, "rival", "") == "that"
@@ -93,7 +93,7 @@ def _merged(option: Sequence[Effect]) -> Effects:
     return tuple(merged)
 
 
-def _options(parse: Sequence[Item]) -> tuple[Effects, ...]:
+def _options(parse: Sequence[Element]) -> tuple[Effects, ...]:
     done = _all(parse, Effect)
     if "either_colour" in parse:
         insist(parse.count("clause") == 1 and not {"and", "or", "comma"} & set(parse))
@@ -112,7 +112,7 @@ def _options(parse: Sequence[Item]) -> tuple[Effects, ...]:
     return tuple(map(_merged, options))
 
 
-def _conditions(parse: Sequence[Item]) -> tuple[Condition, ...]:
+def _conditions(parse: Sequence[Element]) -> tuple[Condition, ...]:
     found: list[Condition] = []
     negated = False
     for item in parse:
@@ -131,7 +131,7 @@ def opposite(condition: Condition) -> Condition:
     return other
 
 
-def _must_have_clear_subjects(parse: Sequence[Item], kind: CardKind) -> None:
+def _must_have_clear_subjects(parse: Sequence[Element], kind: CardKind) -> None:
     insist("subject" not in parse or "no_subject" not in parse)
     insist("priced" not in parse or "subject" in parse)
     insist("subject_last" not in parse or (parse.count("clause") == 1 and "comma" not in parse))
@@ -150,7 +150,7 @@ def _must_have_clear_subjects(parse: Sequence[Item], kind: CardKind) -> None:
             )
 
 
-def _must_be_plain(parse: Sequence[Item], kind: CardKind) -> None:
+def _must_be_plain(parse: Sequence[Element], kind: CardKind) -> None:
     """Refuse the parses that the grammar allows but that a reader could take in another way."""
     _must_have_clear_subjects(parse, kind)
     insist("fitted" not in parse or kind in ("mod", "ability", "token"))
@@ -178,14 +178,14 @@ def _must_be_plain(parse: Sequence[Item], kind: CardKind) -> None:
         insist(all(getattr(one, "size", "small") in ("medium", "large") for one in dealt))
 
 
-def _must_differ_from_its_action(power: Power, parse: Sequence[Item]) -> None:
+def _must_differ_from_its_action(power: Power, parse: Sequence[Element]) -> None:
     """ "When you Research, draw 4 cards" may be the action's own draw, and no effect after it."""
     drawn = sum(effect.number for effect in _all(parse, effects.DrawTech))
     insist(events.Action(card="research") not in power.events or ("drawn" not in parse and drawn < 3))
     insist(events.Action(card="trade") not in power.events or power.prices or not _all(parse, effects.Trade))
 
 
-def power_of(parse: Sequence[Item], kind: CardKind) -> Power:
+def power_of(parse: Sequence[Element], kind: CardKind) -> Power:
     """Return all that the sentence says as one power, which may still lack its event or mix changes with effects."""
     _must_be_plain(parse, kind)
     parse = _with_others(_with_scales(parse))

@@ -11,7 +11,7 @@ from lark import Token
 from lark.parsers.earley_forest import SymbolNode, TokenNode
 
 from engine.last_light.cards.english.grammar import forest
-from engine.last_light.cards.english.words import Sentence
+from engine.last_light.cards.english.sentences import Sentence
 from engine.last_light.cards.exact_form import blank_of, hints_of
 from engine.last_light.cards.kinds import KINDS
 from engine.last_light.cards.kinds.counts import Count
@@ -43,13 +43,13 @@ class Each(NamedTuple):
     blanks: tuple[Filled, ...]
 
 
-class Draft(NamedTuple):
+class PartDraft(NamedTuple):
     kind: type[Part]
     blanks: tuple[Filled, ...]
 
 
-Item = str | Filled | Part
-"""An Item is a mark, a blank that belongs to no one part, or a part."""
+Element = str | Filled | Part
+"""An Element is a mark, a blank that belongs to no one part, or a part."""
 _Parse = tuple[Any, ...]
 
 
@@ -57,7 +57,7 @@ class _TooAmbiguousError(Exception):
     pass
 
 
-def _made(draft: Draft) -> Part:
+def _made(draft: PartDraft) -> Part:
     """Return the part, or raise a ValueError if a blank is filled in twice, or with what the kind cannot hold."""
     blanks, hints = dict(draft.blanks), hints_of(draft.kind)
     if len(blanks) < len(set(draft.blanks)):
@@ -76,26 +76,26 @@ def _made(draft: Draft) -> Part:
     return draft.kind(**blanks)
 
 
-def _filled_in(drafts: list[Draft], parse: _Parse) -> dict[Draft, list[Draft]]:
+def _filled_in(drafts: list[PartDraft], parse: _Parse) -> dict[PartDraft, list[PartDraft]]:
     """Return the drafts with the parse's loose blanks, once for each of its `Each`."""
     loose = tuple(item for item in parse if isinstance(item, Filled))
     several = [item.blanks for item in parse if isinstance(item, Each)] or [()]
-    return {draft: [Draft(draft.kind, draft.blanks + loose + each) for each in several] for draft in drafts}
+    return {draft: [PartDraft(draft.kind, draft.blanks + loose + each) for each in several] for draft in drafts}
 
 
 def _of_kind(kind: type[Part], parse: _Parse) -> _Parse:
     counts = [
-        Filled("count", _made(item)) for item in parse if isinstance(item, Draft) and issubclass(item.kind, Count)
+        Filled("count", _made(item)) for item in parse if isinstance(item, PartDraft) and issubclass(item.kind, Count)
     ]
     if counts and "count" not in hints_of(kind):
         counts = [Filled("per", count.value) for count in counts]
-    others = [item for item in parse if isinstance(item, Draft) and not issubclass(item.kind, Count)]
-    (drafts,) = _filled_in([Draft(kind, ())], (*parse, *counts)).values()
+    others = [item for item in parse if isinstance(item, PartDraft) and not issubclass(item.kind, Count)]
+    (drafts,) = _filled_in([PartDraft(kind, ())], (*parse, *counts)).values()
     return (*(item for item in parse if isinstance(item, str)), *drafts, *others)
 
 
 def _shared(parse: _Parse) -> _Parse:
-    sharing = [item for item in parse if isinstance(item, Draft) and "size" in hints_of(item.kind)]
+    sharing = [item for item in parse if isinstance(item, PartDraft) and "size" in hints_of(item.kind)]
     sharing = [draft for draft in sharing if not issubclass(draft.kind, Count)]
     drafts = _filled_in(sharing, tuple(item for item in parse if isinstance(item, Each)))
     return tuple(chain.from_iterable(drafts.get(item, [item]) for item in parse if not isinstance(item, Each)))
@@ -137,7 +137,7 @@ def _parses(node: Any, seen: dict[int, list[_Parse]]) -> list[_Parse]:
 
 
 @lru_cache(maxsize=2048)
-def parses(sentence: Sentence, start: str = "sentence") -> tuple[tuple[Item, ...], ...]:
+def parses(sentence: Sentence, start: str = "sentence") -> tuple[tuple[Element, ...], ...]:
     """Return none if a word of the sentence has no place."""
     try:
         drafted = _parses(root, {}) if (root := forest(sentence, start)) else []
@@ -146,5 +146,5 @@ def parses(sentence: Sentence, start: str = "sentence") -> tuple[tuple[Item, ...
     found = []
     for parse in drafted:
         with suppress(ValueError):
-            found.append(tuple(_made(item) if isinstance(item, Draft) else item for item in parse))
+            found.append(tuple(_made(item) if isinstance(item, PartDraft) else item for item in parse))
     return tuple(dict.fromkeys(found))

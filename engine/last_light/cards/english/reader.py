@@ -11,8 +11,8 @@ from itertools import product
 from engine.last_light.cards.english import meaning
 from engine.last_light.cards.english.grammar import known_words
 from engine.last_light.cards.english.meaning import UnclearError, insist
-from engine.last_light.cards.english.parsing import Filled, Item, parses
-from engine.last_light.cards.english.words import NEVER_IN_A_NAME, SCENERY, Sentence, sentences_of, words_of
+from engine.last_light.cards.english.parsing import Element, Filled, parses
+from engine.last_light.cards.english.sentences import NEVER_IN_A_NAME, SCENERY, Sentence, sentences_of, words_of
 from engine.last_light.cards.exact_form import MAX_PARTS
 from engine.last_light.cards.kinds import events
 from engine.last_light.cards.kinds.conditions import Condition
@@ -59,7 +59,7 @@ def _without_flavour(text: str, kind: CardKind) -> str:
     return _NAME.sub(name, _SPENT.sub(".", bare) if kind == "token" else bare)
 
 
-def _amended(last: Power, parse: Sequence[Item]) -> Power:
+def _amended(last: Power, parse: Sequence[Element]) -> Power:
     """Return the last power with the limit, the condition or the "max" that a sentence of its own gives it."""
     for item in parse:
         if isinstance(item, Filled):
@@ -89,7 +89,7 @@ def _continued(last: Power, power: Power, *, instead: bool) -> Powers:
     return (replace(last, options=tuple(one + other for one, other in product(last.options, power.options))),)
 
 
-def _after(before: Powers, parse: Sequence[Item], kind: CardKind, *, goes_on: bool) -> Powers:
+def _after(before: Powers, parse: Sequence[Element], kind: CardKind, *, goes_on: bool) -> Powers:
     """Return the card's powers once this parse is added to those before it."""
     last = before[-1] if before and goes_on else None
     if "clause" not in parse:

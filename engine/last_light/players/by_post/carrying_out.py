@@ -11,7 +11,7 @@ from engine.core.phrases import Words, _, all_of
 from engine.core.state import Command
 from engine.last_light.model.pieces import SIZES, STOCK, Size, worth
 from engine.last_light.model.state import Seat, Task
-from engine.last_light.players.by_post import conditions, details
+from engine.last_light.players.by_post import ask_first, details
 from engine.last_light.players.human import actions
 from engine.last_light.players.human.delegation import as_automa
 from engine.last_light.rules import player, techs
@@ -48,7 +48,7 @@ def carry_out(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
     if task.kind not in ACTIONS or task.count:
         raise Illegal(_("You have begun this action by hand."))
     goals = [goal for id, goal in given.details.items() if id.startswith(details.MOVE)]
-    conditions.check(turn, seat, given.some(details.ASK_IF), given.seen, goals)
+    ask_first.check(turn, seat, given.some(details.ASK_IF), given.seen, goals)
     turn.presence = player.UNATTENDED
     for action in ACTIONS[task.kind](turn, seat, given):
         actions.perform(turn, seat, task, action)

@@ -8,14 +8,14 @@ from engine.core.errors import Illegal
 from engine.core.orders import Details
 from engine.core.phrases import Words, _, sentences
 from engine.core.questions import Choice, Option, Several, Unanswered, as_options
-from engine.last_light.board.geometry import by_name
 from engine.last_light.model import names
+from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import SIZES
 from engine.last_light.model.state import LastLight, Seat, Ship
-from engine.last_light.players.by_post import conditions
-from engine.last_light.players.human import labels
+from engine.last_light.players.by_post import ask_first
+from engine.last_light.players.human import wording
 from engine.last_light.players.human.actions import commanded
-from engine.last_light.players.human.labels import MAX_OPTIONS
+from engine.last_light.players.human.wording import MAX_OPTIONS
 from engine.last_light.rules import building, reach, techs, trading
 from engine.last_light.rules.movement import telling
 from engine.last_light.rules.turn import Turn
@@ -67,7 +67,7 @@ def fields(turn: Turn, seat: Seat, card: str) -> Fields:
     """Mine and Refresh leave no choice. A box may not have told the bot enough yet."""
     with suppress(Unanswered):
         if card in _FIELDS and (found := _FIELDS[card](turn, seat)):
-            return found + [Several(ASK_IF, _("Ask me first if"), conditions.offered(card))] * turn.state.has_map
+            return found + [Several(ASK_IF, _("Ask me first if"), ask_first.offered(card))] * turn.state.has_map
     return []
 
 
@@ -81,7 +81,7 @@ def lacking(turn: Turn, seat: Seat, card: str, given: Details) -> set[str]:
 
 
 def _holding(state: LastLight, seat: Seat) -> Words:
-    return labels.holding(seat) if state.keeps_books(seat) else ""
+    return wording.holding(seat) if state.keeps_books(seat) else ""
 
 
 def _research(turn: Turn, seat: Seat) -> Fields:
@@ -90,7 +90,7 @@ def _research(turn: Turn, seat: Seat) -> Fields:
         return []
     hand = [name for name in dict.fromkeys(seat.hand) if name not in seat.techs and techs.places_for(turn, seat, name)]
     builds = (
-        *(labels.tech_option(turn, seat, TECH + name, name) for name in hand[2 - MAX_OPTIONS :]),
+        *(wording.tech_option(turn, seat, TECH + name, name) for name in hand[2 - MAX_OPTIONS :]),
         Option(RULES, _("Whatever I can pay for"), _("The automa's rules choose, after any techs that you tick")),
         Option(NONE, _("No techs"), _holding(turn.state, seat)),
     )
@@ -114,9 +114,9 @@ def _construct(turn: Turn, seat: Seat) -> Fields:
             ships.append(Option(f"{count} {size}", names.ships(count, size), sentences(cost, _holding(state, seat))))
     now = building.sites(turn, seat)
     later = by_name(name for name, one in state.sectors.items() if one.planet and not state.controller(name))
-    sites = [labels.site_option(state, site) for site in now]
+    sites = [wording.site_option(state, site) for site in now]
     unheld = _("Only if you hold it by then")
-    sites += [labels.site_option(state, site)._replace(detail=unheld) for site in later if site not in now]
+    sites += [wording.site_option(state, site)._replace(detail=unheld) for site in later if site not in now]
     options = (*sites[: MAX_OPTIONS - 1], Option(NONE, _("No extractor")))
     return [
         SomeOrNone(SHIPS, _("Ships to build"), (*ships, Option(NONE, _("No ships")))),
@@ -143,7 +143,7 @@ def _command(turn: Turn, seat: Seat) -> Fields:
         return []
     found: Fields = []
     for id, (owner, ship) in fleet(state, seat).items():
-        sectors = (labels.sector_option(state, name) for name in reach.reachable(turn, owner, ship)[: MAX_OPTIONS - 1])
+        sectors = (wording.sector_option(state, name) for name in reach.reachable(turn, owner, ship)[: MAX_OPTIONS - 1])
         label = _("Where {ship} goes", ship=telling.named(owner, ship))
         found.append(Choice(id, label, (Option(STAY, _("It stays")), *sectors)))
     found.append(Choice(REST, _("Any other ships"), as_options({STAY: _("They stay"), "ask": _("Ask me")})))

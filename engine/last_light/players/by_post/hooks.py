@@ -11,7 +11,7 @@ from engine.core.state import NEXT, Command
 from engine.last_light.model import names
 from engine.last_light.model.pieces import CARDS
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.players.by_post import carrying_out, conditions, details, standing_in
+from engine.last_light.players.by_post import ask_first, carrying_out, details, standing_in
 from engine.last_light.players.human import delegation, prompts
 from engine.last_light.rules import agenda, player, powers
 from engine.last_light.rules.actions import playing
@@ -97,7 +97,7 @@ class LastLightOrders(Orders[LastLight]):
         return details.fields(Turn(state), state.seat(seat), card)
 
     def watch(self, state: LastLight, seat: str) -> dict[str, int]:
-        return conditions.watch(state, state.seat(seat))
+        return ask_first.watch(state, state.seat(seat))
 
     def carry_out(self, state: LastLight, seat: str, asked: Prompt | Question, order: CardOrder) -> Move | None:
         if isinstance(asked, Question):

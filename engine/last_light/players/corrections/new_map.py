@@ -4,9 +4,9 @@ from engine.core.errors import Illegal, Malformed
 from engine.core.phrases import Words, _, n_, sentences
 from engine.core.questions import Field, Option, Several, Text
 from engine.last_light.board import board
-from engine.last_light.board.geometry import by_name
 from engine.last_light.board.layout import Layout
 from engine.last_light.model import names
+from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import CENTRE
 from engine.last_light.model.state import LastLight, Move, Sector, Ship, Space
 from engine.last_light.players.corrections.correction import Correction, read_sector

@@ -10,8 +10,8 @@ from engine.core.state import NEXT, Command
 from engine.last_light.model import names, values
 from engine.last_light.model.pieces import SIZES, covers
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.players.human import actions, labels, stacks
-from engine.last_light.players.human.labels import GIFT, MAX_OPTIONS
+from engine.last_light.players.human import actions, stacks, wording
+from engine.last_light.players.human.wording import GIFT, MAX_OPTIONS
 from engine.last_light.rules import agenda, building, card_words, powers, set_up, ship_words, techs, trading
 from engine.last_light.rules.player import LEAVING
 from engine.last_light.rules.turn import Turn
@@ -42,12 +42,12 @@ def _faction(turn: Turn, seat: Seat, task: Task) -> Parts:
 
 def _research(turn: Turn, seat: Seat, task: Task) -> Parts:
     if seat.drawn:
-        drawn = [labels.tech_option(turn, seat, str(seat.drawn.index(one)), one) for one in dict.fromkeys(seat.drawn)]
+        drawn = [wording.tech_option(turn, seat, str(seat.drawn.index(one)), one) for one in dict.fromkeys(seat.drawn)]
         text = _("Discard one of the techs that you drew: {techs}.", techs=one_of(seat.drawn))
-        return on_lines(text, labels.holding(seat)), [], _menus(_("Discard a tech"), "discard", drawn)
-    options = [labels.tech_option(turn, seat, name, name) for name in techs.buildable_in_hand(turn, seat)]
+        return on_lines(text, wording.holding(seat)), [], _menus(_("Discard a tech"), "discard", drawn)
+    options = [wording.tech_option(turn, seat, name, name) for name in techs.buildable_in_hand(turn, seat)]
     text = _("Build any techs from your hand, and then press Done.") if options else _("You can build nothing more.")
-    return on_lines(text, labels.holding(seat)), [_DONE], _menus(_("Build a tech"), "build_tech", options, 2)
+    return on_lines(text, wording.holding(seat)), [_DONE], _menus(_("Build a tech"), "build_tech", options, 2)
 
 
 def _construct(turn: Turn, seat: Seat, task: Task) -> Parts:
@@ -61,7 +61,7 @@ def _construct(turn: Turn, seat: Seat, task: Task) -> Parts:
         if covers(seat.resources, cost) and not task.extractors
     ]
     left = turn.extractors_placed(seat) - task.extractors
-    sites = [labels.site_option(state, site) for site in building.sites(turn, seat)] if left > 0 else []
+    sites = [wording.site_option(state, site) for site in building.sites(turn, seat)] if left > 0 else []
     text = _("{seat}, build any ships, and then press Done.", seat=seat.label)
     if sites:
         text = n_(
@@ -72,17 +72,17 @@ def _construct(turn: Turn, seat: Seat, task: Task) -> Parts:
         )
     offers.append(Offer(_("No extractor"), Command(NEXT)) if sites else _DONE)
     label = _("Place the extractor and finish") if left == 1 else _("Place an extractor")
-    return on_lines(text, labels.holding(seat)), offers, _menus(label, "extractor", sites)
+    return on_lines(text, wording.holding(seat)), offers, _menus(label, "extractor", sites)
 
 
 def _trade(turn: Turn, seat: Seat, task: Task) -> Parts:
     if task.count >= (steps := turn.trade_steps(seat)):
         text = _("{seat}, Trade ends with a gift. Which opponent gets {pieces} from the supply?")
         gift = names.pieces(turn.value(values.GIFT))
-        return text.filled(seat=seat.label, pieces=gift), labels.gift_offers(turn.state, seat), []
+        return text.filled(seat=seat.label, pieces=gift), wording.gift_offers(turn.state, seat), []
     offers = [_offer(trading.describe(turn, one), "trade", trade=str(one)) for one in trading.possible(seat.resources)]
     text = _("{seat}, choose trade {number} of {steps}.", seat=seat.label, number=task.count + 1, steps=steps)
-    return on_lines(text, labels.holding(seat)), offers, []
+    return on_lines(text, wording.holding(seat)), offers, []
 
 
 def _move(turn: Turn, seat: Seat, task: Task) -> Parts:
@@ -90,7 +90,7 @@ def _move(turn: Turn, seat: Seat, task: Task) -> Parts:
     if (stack := stacks.next_stack(state, seat, task)) is None:
         return _("{seat} has no ship to move.", seat=seat.label), [_DONE], []
     ship, count, left = stack.ships[0], len(stack.ships), len(actions.commanded(state, seat)) - task.count
-    options = {name: labels.sector_option(state, name) for name in stack.reach(turn)}
+    options = {name: wording.sector_option(state, name) for name in stack.reach(turn)}
     offers, menus = [_offer(_("It stays"), "stay")], _menus(_("Move to"), "move", list(options.values()), 2)
     if count > 1:
         first, together = ship_words.described(ship), [options[name] for name in stack.reach(turn, together=True)]

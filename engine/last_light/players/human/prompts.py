@@ -10,7 +10,7 @@ from engine.last_light.model import names, values
 from engine.last_light.model.pieces import CARDS, WINNING_LIGHT, Card
 from engine.last_light.model.state import LastLight, Seat, Task
 from engine.last_light.players.human import in_practice, with_a_box
-from engine.last_light.players.human.labels import GIFT
+from engine.last_light.players.human.wording import GIFT
 from engine.last_light.rules import achievements, agenda, gift, round_end
 from engine.last_light.rules.turn import Turn
 

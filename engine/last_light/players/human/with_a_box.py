@@ -12,9 +12,9 @@ from engine.core.prompts import Menu, Offer, Prompt
 from engine.core.questions import Option, Unanswered
 from engine.core.state import NEXT, Command
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.players.human import actions, labels, without_map
+from engine.last_light.players.human import actions, without_map, wording
 from engine.last_light.players.human.box import built, damage, light, moved
-from engine.last_light.players.human.labels import GIFT, MAX_OPTIONS
+from engine.last_light.players.human.wording import GIFT, MAX_OPTIONS
 from engine.last_light.rules import agenda, fitting
 from engine.last_light.rules.actions import attack
 from engine.last_light.rules.actions.playing import card_of, heading
@@ -71,7 +71,7 @@ def prompt(turn: Turn, seat: Seat, task: Task, id: str) -> Prompt:
     state = turn.state
     if task.kind == "trade":
         text = _("{seat}, make your trades on the table. Which opponent gets your gift?", seat=seat.label)
-        return Prompt(id, text, (seat.id,), (*labels.gift_offers(state, seat), LIGHT))
+        return Prompt(id, text, (seat.id,), (*wording.gift_offers(state, seat), LIGHT))
     if task.kind == "move" and not state.has_map:
         return without_map.prompt(state, seat, id)
     ways, options = _WAYS[task.kind], list[Option]()
@@ -95,7 +95,7 @@ def beside_the_pick(state: LastLight) -> tuple[Offer, ...]:
     if not (state.has_table and state.round and humans):
         return ()
     if state.gift_presumed:
-        return LIGHT, *labels.gift_offers(state, humans[0])
+        return LIGHT, *wording.gift_offers(state, humans[0])
     return (LIGHT, FIT) if any(seat.discard[-1:] == ["research"] for seat in humans) else (LIGHT,)
 
 

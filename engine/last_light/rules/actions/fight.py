@@ -5,8 +5,8 @@ from collections import Counter
 from engine.core.errors import Illegal
 from engine.core.phrases import Words, _, all_of, one_of, sentences
 from engine.core.questions import Choice, Field, Option, Several
-from engine.last_light.board.geometry import by_name
 from engine.last_light.model import names
+from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import BIGNESS, CENTRE, FIGHT, UNKNOWN
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
 from engine.last_light.rules import ship_words

@@ -6,8 +6,8 @@ A sentence is left out wherever what is known of the board shows that it cannot 
 from collections.abc import Callable, Collection, Iterator
 
 from engine.core.phrases import Phrase, Words, _, in_turn, n_, one_of, sentences
-from engine.last_light.board.geometry import by_name
 from engine.last_light.model import names, values
+from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import CENTRE, ELSEWHERE, SIZES
 from engine.last_light.model.settings import BIGGEST_FIRST, USUAL
 from engine.last_light.model.state import Seat

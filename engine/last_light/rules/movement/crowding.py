@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.core.phrases import Phrase, _, n_
-from engine.last_light.board.geometry import by_name
+from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import FIGHT, UNKNOWN
 from engine.last_light.model.state import Ship
 from engine.last_light.rules.movement.survey import Survey

@@ -5,8 +5,8 @@ places (MOV-2).
 from msgspec import Struct
 
 from engine.core.phrases import Phrase, _
-from engine.last_light.board.geometry import by_name
 from engine.last_light.model import names
+from engine.last_light.model.names import by_name
 from engine.last_light.model.state import Ship
 from engine.last_light.rules.movement.survey import Survey
 

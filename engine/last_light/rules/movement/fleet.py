@@ -4,8 +4,8 @@ from functools import partial
 
 from engine.core.phrases import Phrase, _, one_of
 from engine.core.sieve import Criterion, sieve
-from engine.last_light.board.geometry import by_name
 from engine.last_light.model import names
+from engine.last_light.model.names import by_name
 from engine.last_light.model.state import Seat, Ship
 from engine.last_light.rules.movement import detours, goals, route, telling
 from engine.last_light.rules.movement.lines import Goal, Reading, criteria

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from engine.core.phrases import Phrase, _, all_of
 from engine.core.settings import Order
-from engine.last_light.board.geometry import by_name
+from engine.last_light.model.names import by_name
 from engine.last_light.model.state import Ship
 from engine.last_light.rules.movement import crowding, detours
 from engine.last_light.rules.movement.lines import Goal, Line, where

@@ -5,7 +5,7 @@ MOV-12).
 from typing import NamedTuple
 
 from engine.core.sieve import sieve
-from engine.last_light.board.geometry import by_name
+from engine.last_light.model.names import by_name
 from engine.last_light.model.state import Ship
 from engine.last_light.rules.movement import detours, goals
 from engine.last_light.rules.movement.lines import Goal, Reading, criteria

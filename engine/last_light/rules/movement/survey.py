@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from engine.core.once import once
-from engine.last_light.board.chart import Chart
-from engine.last_light.board.geometry import by_name, name_order
+from engine.last_light.board.distances import Chart
 from engine.last_light.cards.kinds.changes import Dice
+from engine.last_light.model.names import by_name, name_order
 from engine.last_light.model.pieces import Size
 from engine.last_light.model.state import Seat, Ship
 from engine.last_light.rules.reach import chart_for

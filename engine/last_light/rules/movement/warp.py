@@ -6,8 +6,8 @@ from engine.core.phrases import Words, _
 from engine.core.settings import in_order
 from engine.core.sieve import Criterion, least, sieve, where
 from engine.last_light.board.board import chart_of
-from engine.last_light.board.geometry import by_name, name_order
 from engine.last_light.model import names
+from engine.last_light.model.names import by_name, name_order
 from engine.last_light.model.pieces import BIGNESS
 from engine.last_light.model.state import Seat, Ship
 from engine.last_light.rules.movement import by_table, fleet, telling

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from engine.core.phrases import Phrase, Words, _, n_, on_lines, one_of, sentences
 from engine.core.questions import Choice, Field, Number, Option, Several, as_options
-from engine.last_light.board.geometry import by_name
 from engine.last_light.model import names
+from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import CENTRE, FIGHT, SIZES, UNKNOWN
 from engine.last_light.model.state import LastLight, Seat, Ship, Told
 from engine.last_light.rules.turn import Turn

@@ -1,6 +1,6 @@
 """With a map, the bot knows where every ship is."""
 
-from engine.last_light.board.geometry import by_name
+from engine.last_light.model.names import by_name
 from engine.last_light.model.state import Seat
 from engine.last_light.rules.reach import chart_for
 from engine.last_light.rules.turn import Turn

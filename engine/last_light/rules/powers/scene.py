@@ -7,11 +7,11 @@ from typing import Literal
 from engine.core.phrases import Phrase, Words, _, all_of, n_
 from engine.core.sieve import Criterion, most
 from engine.last_light.board import board
-from engine.last_light.board.geometry import by_name, name_order
 from engine.last_light.cards.blanks import ShipSize
 from engine.last_light.cards.kinds.events import Loses
 from engine.last_light.cards.scene import Destination, Reach, Region
 from engine.last_light.model import names
+from engine.last_light.model.names import by_name, name_order
 from engine.last_light.model.pieces import BIGNESS, ELSEWHERE, FIGHT, UNKNOWN, Size
 from engine.last_light.model.state import Ship
 from engine.last_light.rules import building, facts, ship_words

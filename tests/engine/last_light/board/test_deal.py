@@ -5,7 +5,7 @@ import pytest
 from engine.core import languages
 from engine.core.errors import Refused
 from engine.last_light.board.board import MAPS
-from engine.last_light.board.deal import with_homes_in_order
+from engine.last_light.board.deal import with_homes_renumbered
 from engine.last_light.board.sketch import change_band
 from engine.last_light.board.touch_checks import corrected, touch
 from engine.last_light.game import GAME
@@ -140,7 +140,7 @@ def test_a_saved_map_is_left_aside_on_request():
 
 
 def test_seats_that_change_in_number_get_their_own_map():
-    fewer = with_homes_in_order(change_band(sketch_of(), 3, PRACTICE_BANDS[3][1].replace("2:10 home", "2:10 empty")))
+    fewer = with_homes_renumbered(change_band(sketch_of(), 3, PRACTICE_BANDS[3][1].replace("2:10 home", "2:10 empty")))
     assert fewer.homes == ["Home 1", "Home 2", "Home 3"]
     state, asked = laid_out({"seats": "red, green, black", "map:3": fewer.stored()})
     assert [question.topic for question in asked] == [SEATS, MAP]

@@ -8,7 +8,7 @@ import pytest
 from engine.core.errors import Refused
 from engine.games import load_pack
 from engine.last_light.board.board import MAPS
-from engine.last_light.board.chart import NO_ROUTE
+from engine.last_light.board.distances import NO_ROUTE
 from engine.last_light.board.layout import ROTATIONS
 from engine.last_light.game import GAME
 

@@ -9,7 +9,7 @@ from engine.core.words import read_bag
 from engine.last_light.model import names
 from engine.last_light.model.pieces import SIZES, Size
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.players.human import labels
+from engine.last_light.players.human import wording
 from engine.last_light.players.human.actions import Construct, NewShip
 from engine.last_light.players.human.box import light
 from engine.last_light.rules import building
@@ -33,7 +33,7 @@ def _batches(state: LastLight, seat: Seat) -> dict[str, tuple[Words, list[NewShi
 
 def options(turn: Turn, seat: Seat, task: Task) -> list[Option]:
     ships = [Option(id, label) for id, (label, _ships) in _batches(turn.state, seat).items()]
-    return ships + [labels.site_option(turn.state, site) for site in building.sites(turn, seat)]
+    return ships + [wording.site_option(turn.state, site) for site in building.sites(turn, seat)]
 
 
 def from_list(turn: Turn, seat: Seat, ticked: list[str]) -> Construct:
@@ -52,8 +52,8 @@ def _read_ships(typed: Any) -> list[Size]:
 
 def from_form(turn: Turn, seat: Seat) -> Construct:
     ships = Text("ships", _("Ships built"), _read_ships, _("such as: 2 small, 1 large"), required=False)
-    sites = [labels.site_option(turn.state, site) for site in building.sites(turn, seat)]
-    sites = [Option(NO_SITE, _("No extractor")), *sites[1 - labels.MAX_OPTIONS :]]
+    sites = [wording.site_option(turn.state, site) for site in building.sites(turn, seat)]
+    sites = [Option(NO_SITE, _("No extractor")), *sites[1 - wording.MAX_OPTIONS :]]
     site = Choice("site", _("Your extractor"), tuple(sites), NO_SITE)
     given = light.form(turn, seat, _("Your Construct"), _("What did you build?"), [ships, site])
     return Construct([NewShip(size) for size in given["ships"]], [given["site"]] * (given["site"] != NO_SITE))

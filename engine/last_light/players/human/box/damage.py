@@ -9,13 +9,13 @@ from engine.core.questions import Field, Option, Several
 from engine.last_light.model import names
 from engine.last_light.model.state import Seat, Task
 from engine.last_light.players.human.box import light
-from engine.last_light.players.human.labels import MAX_OPTIONS
+from engine.last_light.players.human.wording import MAX_OPTIONS
 from engine.last_light.rules.actions import attack
 from engine.last_light.rules.combat import damage
 from engine.last_light.rules.turn import Turn
 
 
-class Result(NamedTuple):
+class Harm(NamedTuple):
     """A ship takes so many hits. With no target, the sector's extractor is destroyed."""
 
     label: Words
@@ -31,7 +31,7 @@ def _ship(target: damage.Target, number: int) -> Words:
     return words if number == 1 else _("{ship} (no. {number})", ship=words, number=number)
 
 
-def results(turn: Turn, seat: Seat, task: Task) -> dict[str, Result]:
+def harms(turn: Turn, seat: Seat, task: Task) -> dict[str, Harm]:
     """Return all that the attack can have done, by id."""
     found, seen = {}, Counter[str]()
     for sector in attack.sectors_of(task):
@@ -41,9 +41,9 @@ def results(turn: Turn, seat: Seat, task: Task) -> dict[str, Result]:
             for hits in range(target.left, 0, -1):
                 hurt = n_("{ship}: {count} hit", "{ship}: {count} hits", hits, ship=ship)
                 label = _("{ship}: destroyed", ship=ship) if hits == target.left else hurt
-                found[f"{kind}:{seen[kind]}:{hits}"] = Result(label, sector, target, hits)
+                found[f"{kind}:{seen[kind]}:{hits}"] = Harm(label, sector, target, hits)
         if owner := damage.rival_extractor(turn, seat, sector):
-            found[sector] = Result(_("{seat}'s extractor: destroyed", seat=owner.label), sector)
+            found[sector] = Harm(_("{seat}'s extractor: destroyed", seat=owner.label), sector)
     return found
 
 
@@ -51,7 +51,7 @@ def options(turn: Turn, seat: Seat, task: Task) -> list[Option]:
     several = len(attack.sectors_of(task)) > 1
     return [
         Option(id, _("{place}, {result}", place=names.sector(one.sector), result=one.label) if several else one.label)
-        for id, one in results(turn, seat, task).items()
+        for id, one in harms(turn, seat, task).items()
     ]
 
 
@@ -66,17 +66,17 @@ def from_form(turn: Turn, seat: Seat, task: Task) -> list[str]:
 
 
 def apply(turn: Turn, seat: Seat, task: Task, ticked: list[str]) -> None:
-    possible = results(turn, seat, task)
+    possible = harms(turn, seat, task)
     if not possible.keys() >= set(ticked):
         raise Illegal(_("A correction has changed the ships in that fight. Say again what your hits did."))
     chosen = [possible[id] for id in ticked]
-    struck = [result.target.ship for result in chosen if result.target]
+    struck = [harm.target.ship for harm in chosen if harm.target]
     if len(set(struck)) < len(struck):
         raise Illegal(_("Tick one line for each ship: either its hits, or that it is destroyed."))
-    for result in chosen:
-        if result.target:
-            damage.hit_ship(turn, seat, result.target, result.hits)
+    for harm in chosen:
+        if harm.target:
+            damage.hit_ship(turn, seat, harm.target, harm.hits)
         else:
-            damage.hit_extractor(turn, seat, result.sector)
+            damage.hit_extractor(turn, seat, harm.sector)
     if not chosen:
         turn.note(_("{seat}'s attack does no damage.", seat=seat.label))

@@ -9,7 +9,7 @@ from engine.core.questions import MAX_FIELDS, Choice, Field, Option, Several
 from engine.last_light.board import board
 from engine.last_light.model import names
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
-from engine.last_light.players.human import actions, labels
+from engine.last_light.players.human import actions, wording
 from engine.last_light.players.human.box import light
 from engine.last_light.rules import reach
 from engine.last_light.rules.turn import Turn
@@ -45,7 +45,7 @@ def options(turn: Turn, seat: Seat, task: Task) -> list[Option]:
         for id, (owner, ship) in ships_by_id(turn.state, seat).items()
         for name in reach.reachable(turn, owner, ship)
     ]
-    if 0 < len(moves) <= labels.MAX_OPTIONS:
+    if 0 < len(moves) <= wording.MAX_OPTIONS:
         return moves
     return ships if len(ships := _ship_options(turn.state, seat)) > MAX_FIELDS else []
 
@@ -78,11 +78,11 @@ def _sectors(state: LastLight, ship: Ship) -> list[Option]:
     """A ship may have jumped, so every sector is offered, the nearest first."""
     away = board.chart_of(state)[ship.sector]
     around = sorted((name for name in state.sectors if reach.can_stop(state, name)), key=away.__getitem__)
-    return [Option(ship.sector, _("It stays")), *(labels.sector_option(state, name) for name in around[1:])]
+    return [Option(ship.sector, _("It stays")), *(wording.sector_option(state, name) for name in around[1:])]
 
 
 def _ask_where(turn: Turn, seat: Seat, moved: Collection[str]) -> actions.Command:
-    state, most = turn.state, labels.MAX_OPTIONS - 1
+    state, most = turn.state, wording.MAX_OPTIONS - 1
     moving = {id: owned for id, owned in ships_by_id(state, seat).items() if id in moved}
     fields: list[Field] = []
     for id, (owner, ship) in moving.items():

@@ -1,4 +1,4 @@
-"""This module defines the tables of a Last Light position file, as people write them."""
+"""This module defines what people may write in a Last Light position file."""
 
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, get_args
@@ -69,47 +69,47 @@ def _token(typed: Any) -> Any:
 
 
 Name = Annotated[str, reading(read_name)]
-Colour = Annotated[str, reading(_colour)]
+PlanetColour = Annotated[str, reading(_colour)]
 Resources = Annotated[list[Resource], reading(read_resources)]
-Cards = Annotated[list[Card], reading(_bag_of(CARDS, "action card"))]
+ActionCards = Annotated[list[Card], reading(_bag_of(CARDS, "action card"))]
 SectorNames = Annotated[list[str], reading(_sector_names), Field(max_length=MAX_SECTORS)]
 CardNames = Annotated[list[str], reading(_card_names), Field(max_length=200)]
 SizeName = Annotated[Size, _one_of(SIZES, "ship size")]
 
 
-class SectorTable(Model):
+class WrittenSector(Model):
     depth: int | None = Field(None, ge=0, le=3)
-    planet: Colour = ""
+    planet: PlanetColour = ""
     yields: Annotated[Any, reading(lambda typed: None if fold(str(typed)) == UNKNOWN else read_yield(typed))] = ["grey"]
     token: Annotated[Any, reading(_token)] = 0
     asteroid: bool = False
     effect: Annotated[str, reading(checked)] = "none"
 
 
-class TechTable(Model):
+class WrittenTech(Model):
     kind: Annotated[TechKind, _one_of(TECH_KINDS, "kind of tech")] | None = None
     cost: Annotated[Resources, Field(max_length=12)] | None = None
     move: int = Field(0, ge=0, le=9)
     effect: Annotated[str, reading(checked)] | None = None
 
 
-class FactionTable(Model):
+class WrittenFaction(Model):
     effect: Annotated[str, reading(checked)] = "none"
 
 
-class SeatTable(Model):
+class WrittenSeat(Model):
     light: int = Field(0, ge=0, le=999)
     resources: Resources = []
     card: Annotated[Card | None, reading(_card)] = None
-    deck: Cards | None = None
-    discard: Cards = []
+    deck: ActionCards | None = None
+    discard: ActionCards = []
     ships: dict[Name, Annotated[list[Size], reading(_bag_of(SIZES, "ship size"))]] = Field({}, max_length=MAX_SECTORS)
     damage: dict[Name, Annotated[list[tuple[Size, int]], reading(_damage)]] = Field({}, max_length=MAX_SECTORS)
     came_from: dict[Name, SectorNames] = Field({}, max_length=MAX_SECTORS)
     colony: Resources = ["grey"]
     planets: SectorNames = []
     graveyard: dict[Name, Annotated[list[Unit], reading(_bag_of(UNITS, "unit"))]] = Field({}, max_length=20)
-    achievement: Colour = ""
+    achievement: PlanetColour = ""
     achieved: bool = False
     shown: bool = False
     hand: CardNames = []
@@ -121,13 +121,13 @@ class SeatTable(Model):
     difficulty: Annotated[Difficulty, _one_of(get_args(Difficulty), "difficulty")] = "normal"
 
 
-class Tables(Model):
+class WrittenPosition(Model):
     links: list[SectorNames] = Field([], max_length=2000)
-    sectors: dict[Name, SectorTable] = Field({}, max_length=MAX_SECTORS)
-    techs: dict[Name, TechTable] = Field({}, max_length=200)
-    factions: dict[Name, FactionTable] = Field({}, max_length=20)
+    sectors: dict[Name, WrittenSector] = Field({}, max_length=MAX_SECTORS)
+    techs: dict[Name, WrittenTech] = Field({}, max_length=200)
+    factions: dict[Name, WrittenFaction] = Field({}, max_length=20)
     draw: CardNames = []
     hits: dict[SizeName, Annotated[int, Field(ge=0, le=99)]] | None = None
     symbols: dict[SizeName, Annotated[int, Field(ge=0, le=99)]] = {}
-    seats: dict[Name, SeatTable] = Field({}, max_length=20)
+    seats: dict[Name, WrittenSeat] = Field({}, max_length=20)
     crowding_limits_attacks: bool = False

@@ -1,4 +1,4 @@
-"""This module writes any state as the tables of a position, with every field written out."""
+"""This module writes any state as a position, with every field written out."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,7 +10,7 @@ from engine.last_light.cards.values import FACTION_EFFECT, TECH_EFFECT
 from engine.last_light.model import values
 from engine.last_light.model.pieces import BIGNESS, UNITS, WORTH
 from engine.last_light.model.state import LastLight, Seat, Sector, Ship
-from engine.last_light.position_tables import UNKNOWN
+from engine.last_light.positions.written import UNKNOWN
 
 
 def _bag(pieces: Iterable[str]) -> str:
@@ -73,18 +73,18 @@ def _tech(state: LastLight, name: str) -> dict[str, Any]:
     """Write as much of a tech as the pack knows."""
     kind, cost = state.pack.get(values.TECH_KIND, name), state.pack.get(values.TECH_COST, name)
     effect = state.pack.get(TECH_EFFECT, name)
-    table: dict[str, Any] = {"kind": kind, "cost": None if cost is None else _bag(cost), "move": 0, "effect": effect}
+    written: dict[str, Any] = {"kind": kind, "cost": None if cost is None else _bag(cost), "move": 0, "effect": effect}
     for speed in range(1, 10):
         if stored.reading_of(effect or "none", kind or "mod").powers == (Power(changes=(Speed(step=speed),)),):
-            table |= {"move": speed, "effect": "none"}
-    return {key: value for key, value in table.items() if value is not None}
+            written |= {"move": speed, "effect": "none"}
+    return {key: value for key, value in written.items() if value is not None}
 
 
 def write_position(state: LastLight) -> dict[str, Any]:
     seats = [*state.seats, *filter(None, [state.lumos])]
     techs = {*state.tech_deck, *(name for seat in seats for name in (*seat.hand, *seat.techs))}
     factions = sorted({seat.faction for seat in seats if seat.faction})
-    tables = {
+    position = {
         "links": [_names(chain) for chain in state.space.links],
         "sectors": {name: _sector(sector) for name, sector in sorted(state.sectors.items())},
         "techs": {name: _tech(state, name) for name in sorted(techs)},
@@ -93,4 +93,4 @@ def write_position(state: LastLight) -> dict[str, Any]:
         "seats": {seat.id: _seat(seat) for seat in seats},
         "crowding_limits_attacks": state.crowding_limits_attacks,
     }
-    return tables if state.hits is None else tables | {"hits": dict(state.hits), "symbols": dict(state.symbols)}
+    return position if state.hits is None else position | {"hits": dict(state.hits), "symbols": dict(state.symbols)}

@@ -27,8 +27,8 @@ USUAL_PRESETS = (
 )
 
 
-class Setting(Struct, frozen=True):
-    """A Setting is an option of /game new, as the panel offers it. A variant's settings are another thing."""
+class StartSetting(Struct, frozen=True):
+    """A StartSetting is an option of /game new, as the panel offers it."""
 
     name: str
     title: Words
@@ -39,7 +39,7 @@ class Setting(Struct, frozen=True):
     about: Words = ""
 
 
-SHARED_SEAT = Setting(LOBBY, _("Players"), {None: _("Just me"), True: _("With friends, sharing one seat")})
+SHARED_SEAT = StartSetting(LOBBY, _("Players"), {None: _("Just me"), True: _("With friends, sharing one seat")})
 
 
 class Way(Struct):
@@ -52,7 +52,7 @@ class Way(Struct):
     game: AnyGame
     pack: str
     options: dict[str, Any] = {}
-    settings: list[Setting] = []
+    settings: list[StartSetting] = []
     """The first two are on the panel's first page."""
 
     @property
@@ -86,8 +86,8 @@ async def listings_for(tx: Tx, actor: Actor) -> Listings:
         if names := {
             one.variant.name: _("Variant: {name}", name=one.variant.name) for one in kept if one.game == way.game.id
         }:
-            way.settings = [*way.settings, Setting(VARIANT, _("Variant"), {None: _("The usual rules"), **names})]
-        way.settings = [*way.settings, Setting(LANGUAGE, _("Language"), spoken, actor.language)]
+            way.settings = [*way.settings, StartSetting(VARIANT, _("Variant"), {None: _("The usual rules"), **names})]
+        way.settings = [*way.settings, StartSetting(LANGUAGE, _("Language"), spoken, actor.language)]
     return listings
 
 
@@ -96,27 +96,27 @@ def _ways(game: AnyGame, packs: list[str]) -> list[Way]:
     decided = {name for preset in presets for name in preset.options}
     settings = [one for one in _settings(game) if one.name not in decided]
     owned = {name: _("Pack: {name}", name=name) for name in packs if name != PRACTICE}
-    pack = [Setting(PACK, _("Pack"), owned, BOX)] * (len(owned) > 1)
+    pack = [StartSetting(PACK, _("Pack"), owned, BOX)] * (len(owned) > 1)
     return [
         Way(one.label, one.about, game, one.pack, dict(one.options), settings + pack * (one.pack == BOX))
         for one in presets
     ]
 
 
-def _settings(game: AnyGame) -> Iterator[Setting]:
+def _settings(game: AnyGame) -> Iterator[StartSetting]:
     """Level and players come first. What must be typed is left to the options of /game new."""
     options = {one.name: one for one in declared_options(game.options)}
     if DIFFICULTY in options and game.start.difficulties:
         usual = options.pop(DIFFICULTY).default
         default = next((name for name in game.start.difficulties if names_value(usual, name)), None)
         levels = {name: _("Level: {name}", name=Phrase(name)) for name in game.start.difficulties}
-        yield Setting(DIFFICULTY, _("Level"), levels, default)
+        yield StartSetting(DIFFICULTY, _("Level"), levels, default)
     if humans := options.pop(HUMANS, None):
         counts = range(max(1, humans.low or 1), (humans.high or game.start.max_seats) + 1)
         labels = {
             count: _("Just me") if count == 1 else n_("{count} player", "{count} players", count) for count in counts
         }
-        yield Setting(HUMANS, _("Players"), labels, humans.default)
+        yield StartSetting(HUMANS, _("Players"), labels, humans.default)
     elif game.shared_seat:
         yield SHARED_SEAT
     yield from filter(None, map(setting_of, options.values()))
@@ -138,11 +138,11 @@ def declared_texts(game: AnyGame) -> Iterator[Phrase]:
         yield from (title_of(option.name), Phrase(option.description), *map(Phrase, option.choices))
 
 
-def setting_of(option: GameOption) -> Setting | None:
+def setting_of(option: GameOption) -> StartSetting | None:
     """Return an option as a setting, if it has few enough values to list."""
     title, about = title_of(option.name), Phrase(option.description)
     if option.type is bool and not option.default:
-        return Setting(option.name, title, {}, False, about)
+        return StartSetting(option.name, title, {}, False, about)
     values: dict[Any, Words] = {one: Phrase(one) for one in option.choices}
     if option.type is bool:
         values = {True: _("yes"), False: _("no")}
@@ -152,4 +152,4 @@ def setting_of(option: GameOption) -> Setting | None:
         return None
     values = {None: _("automatic"), **values} if option.default is None else values
     labels = {value: _("{name}: {value}", name=title, value=word) for value, word in values.items()}
-    return Setting(option.name, title, labels, option.default, about)
+    return StartSetting(option.name, title, labels, option.default, about)
