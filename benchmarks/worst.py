@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from benchmarks.figures import Figure
 from benchmarks.stock import opened
-from bot.commands.exports import SECONDS
 from bot.commands.play.public import public_part
 from bot.commands.replies.payloads import payloads
 from bot.games.sheets import commands as sheet_commands
@@ -22,7 +21,7 @@ from bot.service.actor import Actor
 from bot.service.by_post import orders
 from bot.service.exports import exports
 from bot.service.exports.export_file import Export, write_export
-from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_EVENTS
+from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_EVENTS, SECONDS
 from bot.service.heavy import in_a_worker, off_the_loop
 from bot.service.library import pack_import, packs, rulebooks, sheets
 from bot.service.play import history, looks, moves
@@ -30,6 +29,7 @@ from bot.service.play.match import Outcome
 from bot.service.reports import overrule
 from bot.service.starting import lobby
 from bot.store.database import Database
+from bot.store.log import PackedStep
 from bot.views.board import board_in_words
 from bot.views.log import log_message
 from bot.views.packs import pack_message
@@ -45,7 +45,7 @@ from tests.support.solo import Solo
 MOST_MS = 100
 
 
-async def _longest_wait(db: Database, request: asyncio.Future[object]) -> float:
+async def _longest_wait(db: Database, request: asyncio.Task[None]) -> float:
     """For the database, by another server's commands, in seconds."""
     longest = 0.0
     while not request.done():
@@ -56,30 +56,33 @@ async def _longest_wait(db: Database, request: asyncio.Future[object]) -> float:
     return longest
 
 
-async def _held(db: Database, name: str, request: Awaitable[object]) -> Figure:
-    """The most CPU time that the loop's thread spends between two ticks of a timer, while a request runs."""
-    task, start, longest = asyncio.ensure_future(request), time.perf_counter(), 0.0
-    others = asyncio.create_task(_longest_wait(db, task))
-    while not task.done():
-        before = time.thread_time()
-        await asyncio.wait([task], timeout=0.002)
-        longest = max(longest, time.thread_time() - before)
-    task.result()
-    detail = f"{time.perf_counter() - start:.1f} s in all; others waited up to {await others:.2f} s for the database"
-    return Figure(
-        "worst." + "_".join(re.findall(r"\w+", name.lower())),
-        f"Loop held (ms): {name}",
-        1000 * longest,
-        most=MOST_MS,
-        detail=detail,
-    )
-
-
 class Requests:
     """Each does what its command does, short of sending the reply."""
 
     def __init__(self, db: Database, channel: int) -> None:
         self.db, self.actor = db, Actor(7, channel, 1, 1.8e9, manages_channel=True, manages_server=True)
+
+    async def _attend(self, request: Awaitable[object]) -> None:
+        await rulebooks.get_ready(self.db, self.actor.channel_id)
+        await request
+
+    async def held(self, name: str, request: Awaitable[object]) -> Figure:
+        """The most CPU time that the loop's thread spends between two ticks of a timer, while a request runs."""
+        task, start, longest = asyncio.create_task(self._attend(request)), time.perf_counter(), 0.0
+        others = asyncio.create_task(_longest_wait(self.db, task))
+        while not task.done():
+            before = time.thread_time()
+            await asyncio.wait([task], timeout=0.002)
+            longest = max(longest, time.thread_time() - before)
+        task.result()
+        taken = time.perf_counter() - start
+        return Figure(
+            "worst." + "_".join(re.findall(r"\w+", name.lower())),
+            f"Loop held (ms): {name}",
+            1000 * longest,
+            most=MOST_MS,
+            detail=f"{taken:.1f} s in all; others waited up to {await others:.2f} s for the database",
+        )
 
     async def show(self, outcome: Outcome) -> None:
         payloads(await public_part(self.db, outcome, self.actor.user_id), None)
@@ -93,11 +96,9 @@ class Requests:
         await in_a_worker(write_export, (await exports.take(self.db, self.actor))[0], seconds=SECONDS)
 
     async def press(self) -> None:
-        await rulebooks.get_ready(self.db, self.actor.channel_id)
         await self.show(await moves.go_on(self.db, self.actor))
 
     async def pick(self, card: str) -> None:
-        await rulebooks.get_ready(self.db, self.actor.channel_id)
         await self.show(await moves.pick(self.db, self.actor, card, None))
 
     async def details(self) -> None:
@@ -141,8 +142,8 @@ async def _battles(db: Database) -> AsyncIterator[Figure]:
         file = write_export(extremes.export_of(GAME, extremes.battle(seats=seats, pack_values=values)))
         game = await Requests(db, channel).bring(file)
         where = " on 200 sectors" * bool(values)
-        yield await _held(
-            db, f"a Command of {seats} full fleets{where}, with 90 extra dice that each trade", game.press()
+        yield await game.held(
+            f"a Command of {seats} full fleets{where}, with 90 extra dice that each trade", game.press()
         )
 
 
@@ -150,7 +151,7 @@ async def _queued_orders(db: Database) -> AsyncIterator[Figure]:
     for channel, (humans, effect) in enumerate([(8, "none"), (1, "none"), (1, extremes.RUNAWAY)], 50):
         game = await Requests(db, channel).bring(write_export(extremes.queued(humans, effect=effect)), "red")
         name = f"a full queue for {humans} of 8 full fleets" + ", with those dice" * (effect != "none")
-        yield await _held(db, name, game.run_orders())
+        yield await game.held(name, game.run_orders())
 
 
 def _restart() -> None:
@@ -159,7 +160,7 @@ def _restart() -> None:
         for cached in vars(module).values():
             if hasattr(cached, "cache_clear"):
                 cached.cache_clear()
-    rulebooks._READY.clear()
+    rulebooks._NOTHING_TO_READ.clear()
 
 
 async def _full_hands(db: Database) -> AsyncIterator[Figure]:
@@ -168,10 +169,10 @@ async def _full_hands(db: Database) -> AsyncIterator[Figure]:
     ):
         game, file = Requests(db, channel), write_export(extremes.export_of(GAME, extremes.full_hands(card)))
         _restart()
-        yield await _held(db, f"importing four seats with {extremes.MAX_TECHS} techs of {kind} each", game.bring(file))
+        yield await game.held(f"importing four seats with {extremes.MAX_TECHS} techs of {kind} each", game.bring(file))
         _restart()
-        yield await _held(db, f"a round with those techs of {kind}, after a restart", game.pick("mine"))
-        yield await _held(db, f"the details of those techs of {kind}", game.details())
+        yield await game.held(f"a round with those techs of {kind}, after a restart", game.pick("mine"))
+        yield await game.held(f"the details of those techs of {kind}", game.details())
 
 
 async def _full_sheets(db: Database) -> AsyncIterator[Figure]:
@@ -181,50 +182,55 @@ async def _full_sheets(db: Database) -> AsyncIterator[Figure]:
     }
     for channel, (name, file) in enumerate(files.items(), 60):
         server, size = Requests(db, channel), f"{len(file) / 1e6:.1f} MB"
-        yield await _held(db, f"adding {name}, {size}", server.add_sheet(file))
+        yield await server.held(f"adding {name}, {size}", server.add_sheet(file))
         _restart()
-        yield await _held(
-            db, f"starting {name}, after a restart", lobby.new(db, server.actor, lobby.Plan(SHEET_GAME, "Full"))
+        yield await server.held(
+            f"starting {name}, after a restart", lobby.new(db, server.actor, lobby.Plan(SHEET_GAME, "Full"))
         )
         _restart()
-        yield await _held(db, f"a turn of {name}, after a restart", server.press())
-        yield await _held(db, f"exporting {name}", server.export_sheet("Full"))
+        yield await server.held(f"a turn of {name}, after a restart", server.press())
+        yield await server.held(f"exporting {name}", server.export_sheet("Full"))
 
 
 async def _dense_log(db: Database, real: Export) -> AsyncIterator[Figure]:
     events = [Event("automa", "Blue"), *[Event("do", "Move a *small* ship to the centre.", "blue", "MOV-1")] * 3999]
-    step = replace(real.steps[0], revision=1, detail=replace(real.steps[0].detail, events=events))
-    dense = replace(real, steps=[step] * (MAX_EVENTS // len(events)), entries=real.entries[:1])
+    step = real.steps[0].unpacked()
+    step.revision, step.detail.events = 1, events
+    dense = replace(real, steps=[PackedStep.of(step)] * (MAX_EVENTS // len(events)), entries=real.entries[:1])
     game = await Requests(db, 20).bring(write_export(dense))
-    yield await _held(db, f"the log of a turn of {MAX_EVENTS:,} events", game.log())
-    yield await _held(db, "Why? for that turn", game.why(1))
+    yield await game.held(f"the log of a turn of {MAX_EVENTS:,} events", game.log())
+    yield await game.held("Why? for that turn", game.why(1))
 
 
 async def _long_game(db: Database, real: Export, scale: float) -> AsyncIterator[Figure]:
     most = min(MAX_BYTES / len(write_export(real)), ALLOWED["state"].lines / len(real.states))
-    real = replace(real, steps=list(real.steps))
     long = extremes.repeated(real, max(1, int(0.95 * scale * most)))
     file, revisions, game = write_export(long), len(long.entries), Requests(db, 30)
     del long
-    yield await _held(db, f"importing {revisions:,} revisions, {len(file) / 1e6:.1f} MB", game.bring(file))
-    yield await _held(db, "exporting them", game.take())
-    yield await _held(db, "reading their scores for the chart", game.chart())
-    yield await _held(db, "offering their latest choices to overrule", overrule.choices(db, game.actor))
-    yield await _held(db, "deleting them", quota.make_room(db, game.actor, "finished", game.actor.now))
+    yield await game.held(f"importing {revisions:,} revisions, {len(file) / 1e6:.1f} MB", game.bring(file))
+    yield await game.held("exporting them", game.take())
+    yield await game.held("reading their scores for the chart", game.chart())
+    yield await game.held("offering their latest choices to overrule", overrule.choices(db, game.actor))
+    yield await game.held("deleting them", quota.make_room(db, game.actor, "finished", game.actor.now))
 
 
 async def _full_packs(db: Database, real: Export, scale: float) -> AsyncIterator[Figure]:
     copies = replace(real, packs=real.packs * max(1, int(scale * ALLOWED["pack"].lines)))
-    yield await _held(
-        db, f"importing {len(copies.packs):,} copies of a pack", Requests(db, 40).bring(write_export(copies))
-    )
+    game = Requests(db, 40)
+    yield await game.held(f"importing {len(copies.packs):,} copies of a pack", game.bring(write_export(copies)))
+    yield await game.held("exporting those copies", game.take())
     file, server = extremes.full_pack(1960, maps=range(2, 9)), Requests(db, 41)
-    yield await _held(db, "importing a pack of 1,960 effects and 7 maps of 200 sectors", server.import_pack(file))
-    yield await _held(db, "importing it again", server.import_pack(file))
-    yield await _held(db, "showing it", server.show_pack())
-    yield await _held(db, "starting a game with it", lobby.new(db, server.actor, lobby.Plan(GAME, "box")))
-    yield await _held(db, "correcting a value in it", packs.set_value(db, server.actor, GAME, None, "trade.down", "2"))
-    yield await _held(db, "undoing that", history.undo(db, server.actor))
+    yield await server.held("importing a pack of 1,960 effects and 7 maps of 200 sectors", server.import_pack(file))
+    yield await server.held("importing it again", server.import_pack(file))
+    yield await server.held("showing it", server.show_pack())
+    yield await server.held("starting a game with it", lobby.new(db, server.actor, lobby.Plan(GAME, "box")))
+    yield await server.held(
+        "correcting a value in it", packs.set_value(db, server.actor, GAME, None, "trade.down", "2")
+    )
+    _restart()
+    card = packs.set_value(db, server.actor, GAME, None, "techs.Tech 0.effect", extremes.worded_card(0))
+    yield await server.held("correcting a card in it, after a restart", card)
+    yield await server.held("undoing that", history.undo(db, server.actor))
 
 
 async def worst_requests(folder: Path, scale: float) -> AsyncIterator[Figure]:

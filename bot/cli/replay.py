@@ -54,7 +54,7 @@ def _replay_game(export: "Export") -> bool:
     for step, following in zip(steps, [*steps[1:], None], strict=True):
         goes_on = following is not None and following.revision == step.revision
         after = following.before_id if following and goes_on else export.entries[step.revision - 1].snapshot_id
-        before, detail = export.state(step.before_id), step.detail
+        before, detail = export.state(step.before_id), step.unpacked().detail
         try:
             then = played(game, before, detail.events, export.state(after))
             verdict = replay_step(game, before, detail.command, detail.answers, then)

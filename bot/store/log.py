@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from bot.store import packing
 from bot.store.database import Tx
@@ -96,35 +97,74 @@ _DETAIL = msgspec.json.Decoder(Detail)
 _STEP = msgspec.json.Decoder(StepDetail)
 
 
+class PackedEntry(Struct):
+    """This is an entry as it is stored. A whole game's log is moved in this form, which takes no time to unpack."""
+
+    revision: int
+    kind: Kind
+    user_id: int | None
+    at: float
+    undone: bool
+    snapshot_id: int
+    detail: bytes
+
+    @classmethod
+    def of(cls, one: Entry) -> "PackedEntry":
+        return cls(one.revision, one.kind, one.user_id, one.at, one.undone, one.snapshot_id, _pack(one.detail))
+
+    def unpacked(self) -> Entry:
+        detail = _DETAIL.decode(zlib.decompress(self.detail))
+        return Entry(self.revision, self.kind, self.user_id, self.at, bool(self.undone), self.snapshot_id, detail)
+
+
+class PackedStep(Struct):
+    """This is a step as it is stored."""
+
+    revision: int
+    number: int
+    before_id: int
+    detail: bytes
+    undone: bool
+
+    @classmethod
+    def of(cls, one: LoggedStep) -> "PackedStep":
+        return cls(one.revision, one.number, one.before_id, _pack(one.detail), one.undone)
+
+    def unpacked(self) -> LoggedStep:
+        detail = _STEP.decode(zlib.decompress(self.detail))
+        return LoggedStep(self.revision, self.number, self.before_id, detail, bool(self.undone))
+
+
+def _pack(detail: Detail | StepDetail) -> bytes:
+    return packing.pack(msgspec.json.encode(detail))
+
+
 async def add(tx: Tx, game_id: int, new: list[Entry], finished: list[LoggedStep]) -> None:
+    await add_packed(tx, game_id, list(map(PackedEntry.of, new)), list(map(PackedStep.of, finished)))
+
+
+async def add_packed(tx: Tx, game_id: int, new: list[PackedEntry], finished: list[PackedStep]) -> None:
     await tx.executemany(
-        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            (game_id, one.revision, one.kind, one.user_id, one.at, one.undone, one.snapshot_id, _pack(one))
-            for one in new
-        ),
+        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", [(game_id, *astuple(one)) for one in new]
     )
     if finished:
         await tx.executemany(
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?)",
-            ((game_id, one.revision, one.number, one.before_id, _pack(one)) for one in finished),
+            [(game_id, one.revision, one.number, one.before_id, one.detail) for one in finished],
         )
 
 
-def _pack(holder: Entry | LoggedStep) -> bytes:
-    return packing.pack(msgspec.json.encode(holder.detail))
-
-
-async def entries(tx: Tx, game_id: int, first: int, last: int) -> list[Entry]:
+async def packed_entries(tx: Tx, game_id: int, first: int, last: int) -> list[PackedEntry]:
     rows = await tx.execute_fetchall(
         """SELECT revision, kind, user_id, at, undone, snapshot_id, detail FROM entries
            WHERE game_id = ? AND revision BETWEEN ? AND ? ORDER BY revision""",
         (game_id, first, last),
     )
-    return [
-        Entry(revision, kind, user_id, at, bool(undone), snapshot_id, _DETAIL.decode(zlib.decompress(detail)))
-        for revision, kind, user_id, at, undone, snapshot_id, detail in rows
-    ]
+    return [PackedEntry(*row) for row in rows]
+
+
+async def entries(tx: Tx, game_id: int, first: int, last: int) -> list[Entry]:
+    return [one.unpacked() for one in await packed_entries(tx, game_id, first, last)]
 
 
 async def entry(tx: Tx, game_id: int, revision: int) -> Entry:
@@ -132,16 +172,17 @@ async def entry(tx: Tx, game_id: int, revision: int) -> Entry:
     return found
 
 
-async def steps(tx: Tx, game_id: int, first: int, last: int) -> list[LoggedStep]:
+async def packed_steps(tx: Tx, game_id: int, first: int, last: int) -> list[PackedStep]:
     rows = await tx.execute_fetchall(
         """SELECT revision, number, before_id, steps.detail, undone FROM steps JOIN entries USING (game_id, revision)
            WHERE game_id = ? AND revision BETWEEN ? AND ? ORDER BY revision, number""",
         (game_id, first, last),
     )
-    return [
-        LoggedStep(revision, number, before_id, _STEP.decode(zlib.decompress(detail)), bool(undone))
-        for revision, number, before_id, detail, undone in rows
-    ]
+    return [PackedStep(*row) for row in rows]
+
+
+async def steps(tx: Tx, game_id: int, first: int, last: int) -> list[LoggedStep]:
+    return [one.unpacked() for one in await packed_steps(tx, game_id, first, last)]
 
 
 async def mark_undone(tx: Tx, game_id: int, revision: int, undone: bool) -> None:

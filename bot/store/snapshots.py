@@ -119,13 +119,15 @@ class SavedState(Struct, frozen=True):
         return cls(pack, packing.pack(json))
 
 
-async def all_states(tx: Tx, game_id: int) -> dict[int, SavedState]:
-    saved: dict[int, SavedState] = {}
-    for snapshot_id, pack_id, base_id, packed in await tx.execute_fetchall(
-        "SELECT id, pack_id, base_id, state FROM snapshots WHERE game_id = ? ORDER BY id", (game_id,)
-    ):
+async def read_states(tx: Tx, game_id: int, saved: dict[int, SavedState], count: int) -> bool:
+    """Add a game's next states to those that have been read, by their ids. Return whether there were any."""
+    rows = await tx.execute_fetchall(
+        "SELECT id, pack_id, base_id, state FROM snapshots WHERE game_id = ? AND id > ? ORDER BY id LIMIT ?",
+        (game_id, next(reversed(saved), 0), count),
+    )
+    for snapshot_id, pack_id, base_id, packed in rows:
         saved[snapshot_id] = SavedState(pack_id, packed, saved[base_id].packed if base_id else None)
-    return saved
+    return bool(rows)
 
 
 async def add_states(

@@ -168,6 +168,10 @@ SOURCE: api.Spec[str] = api.Spec("sheet", Annotated[str, AfterValidator(_checked
 
 
 def sheet_of(pack: api.Pack) -> Sheet:
+    return pack.derive(_sheet_in)
+
+
+def _sheet_in(pack: api.Pack) -> Sheet:
     if SOURCE.pattern not in pack.values:
         raise api.Malformed(_("Say which sheet to play."))
     return sheet_from(pack.values[SOURCE.pattern])

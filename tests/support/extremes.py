@@ -12,7 +12,7 @@ from PIL import Image
 
 from bot.service.exports.export_file import Export
 from bot.store import packing
-from bot.store.log import Detail, Entry
+from bot.store.log import Detail, Entry, PackedEntry
 from bot.store.orders import MAX_QUEUED, Book
 from bot.store.snapshots import SavedState
 from engine.core.orders import CardOrder
@@ -36,7 +36,9 @@ RUNAWAY = "; ".join(["dice 9"] * 10 + ["symbol: " + ", ".join(["trade"] * 25)])
 def export_of(game, state):
     """A game whose log begins at this state."""
     entry = Entry(1, "start", None, 1.0, False, 0, Detail("started the game", game.standing(state), 1, 0, 1))
-    return Export(game, {}, [state.pack], [SavedState(0, packing.pack(game.saves.dump(state)))], [], [entry])
+    return Export(
+        game, {}, [state.pack], [SavedState(0, packing.pack(game.saves.dump(state)))], [], [PackedEntry.of(entry)]
+    )
 
 
 def repeated(export, times):
@@ -47,11 +49,13 @@ def repeated(export, times):
         longer.steps += [
             replace(one, revision=one.revision + on, before_id=one.before_id + states) for one in export.steps
         ]
-        for one in export.entries:
+        for one in map(PackedEntry.unpacked, export.entries):
             detail = replace(one.detail, top=one.detail.top + on, opens=one.detail.opens + on)
             detail.below += on
             longer.entries.append(
-                replace(one, revision=one.revision + on, snapshot_id=one.snapshot_id + states, detail=detail)
+                PackedEntry.of(
+                    replace(one, revision=one.revision + on, snapshot_id=one.snapshot_id + states, detail=detail)
+                )
             )
     return longer
 

@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import Any, TypeVar
 
 import discord
@@ -21,7 +21,8 @@ from engine.core.phrases import _
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
-_HANDLERS: dict[str, tuple[Handler, list[bool]]] = {}
+_HANDLERS: dict[str, tuple[Handler, dict[str, bool]]] = {}
+"""Each handler comes with the names of its parameters, and whether each is a number."""
 UNKNOWN = _("I do not know that button. /game status shows the current ones.")
 
 
@@ -30,7 +31,7 @@ def route(name: str) -> Callable[[H], H]:
 
     def register(handler: H) -> H:
         parameters = list(inspect.signature(handler).parameters.values())[1:]
-        _HANDLERS[name] = handler, [parameter.annotation is int for parameter in parameters]
+        _HANDLERS[name] = handler, {parameter.name: parameter.annotation is int for parameter in parameters}
         return handler
 
     return register
@@ -97,16 +98,32 @@ async def _out_of_date(reply: Reply) -> Refused:
         return Malformed(OUT_OF_DATE, advice=_("/game status shows the current ones."))
 
 
+def _id(reply: Reply) -> str:
+    return without_mark(str(_data(reply).get("custom_id")))
+
+
+def game_named(reply: Reply) -> int | None:
+    """Return the game that a component is about, if its handler takes a `game_id`."""
+    name, *parts = _id(reply).split(":")
+    _handler, parameters = _HANDLERS.get(name, (None, {}))
+    with suppress(Malformed):
+        return number(dict(zip(parameters, parts, strict=False)).get("game_id"))
+    return None
+
+
 async def dispatch(interaction: discord.Interaction[Any]) -> None:
-    reply, id = Reply.to(interaction), without_mark(str(dict(interaction.data or {}).get("custom_id")))
+    reply = Reply.to(interaction)
+    id = _id(reply)
     name, *parts = id.split(":")
     is_form = interaction.type is discord.InteractionType.modal_submit
     async with replacing_refusal(reply, id) if is_form else nullcontext():
         try:
-            handler, numeric = _HANDLERS.get(name, (None, []))
+            handler, numeric = _HANDLERS.get(name, (None, {}))
             if handler is None or len(parts) != len(numeric):
                 raise await _out_of_date(reply)
-            arguments = [number(part) if is_number else part for part, is_number in zip(parts, numeric, strict=True)]
+            arguments = [
+                number(part) if is_number else part for part, is_number in zip(parts, numeric.values(), strict=True)
+            ]
             await despite_departures(reply, lambda: handler(reply, *arguments))
         except Exception as error:  # noqa: BLE001
             await explain(reply, error)

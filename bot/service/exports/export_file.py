@@ -5,7 +5,7 @@ import io
 import re
 import zlib
 from codecs import BOM_UTF8
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from importlib.metadata import version
 from typing import Annotated, Any
 
@@ -16,11 +16,10 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from bot.service.by_post.deadlines import MAX_HOURS
 from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_DIFFERENT_VALUES, MAX_LINE, MB, Meter, OverLimit
-from bot.service.exports.packed_steps import PackedSteps
 from bot.service.play.ahead import MAX_STEPS_AHEAD
 from bot.service.play.flow import MAX_STEPS
 from bot.service.quota import megabytes
-from bot.store.log import Entry, LoggedStep
+from bot.store.log import Entry, LoggedStep, PackedEntry, PackedStep
 from bot.store.orders import Book, unowned
 from bot.store.snapshots import SavedState
 from engine.core.errors import Illegal, Malformed, Refused
@@ -70,15 +69,15 @@ class Header(BaseModel):
 
 
 class Export(Struct):
-    """Entries name no user. `Entry.snapshot_id` and `LoggedStep.before_id` are places in `states`."""
+    """An entry's `snapshot_id` and a step's `before_id` are places in `states`. Only a worker unpacks them all."""
 
     game: AnyGame
     options: dict[str, Any]
     packs: list[Pack] = []
     states: list[SavedState] = []
-    steps: Sequence[LoggedStep] = []
+    steps: list[PackedStep] = []
     """They are in the order played. Those taken back are marked `undone`."""
-    entries: list[Entry] = []
+    entries: list[PackedEntry] = []
     release: str = field(default_factory=lambda: version("automa-table"))
     books: dict[str, Book] = {}
     deadline: int = 0
@@ -98,15 +97,24 @@ def _anonymous(entry: Entry) -> Entry:
     return replace(entry, user_id=None, detail=replace(entry.detail, values=[]))
 
 
-def _records(export: Export) -> Iterator[tuple[str, object, bytes]]:
+def _records(export: Export) -> Iterator[bytes]:
+    """Yield each line after the header, once the meter has counted it."""
+    meter = Meter()
+
+    def counted(kind: str, line: bytes) -> bytes:
+        meter.line(kind, len(line))
+        return line
+
     for pack in export.packs:
-        yield "pack", pack, b'{"pack":%b}\n' % _PACK.dump_json(pack)
+        yield counted("pack", b'{"pack":%b}\n' % _PACK.dump_json(pack))
     for state in export.states:
-        yield "state", state, b'{"state":%b,"uses":%d}\n' % (state.json(), state.pack)
-    for step in export.steps:
-        yield "step", step, b'{"step":%b}\n' % _STEP.dump_json(step, exclude_defaults=True)
-    for entry in export.entries:
-        yield "entry", entry, b'{"entry":%b}\n' % _ENTRY.dump_json(_anonymous(entry), exclude_defaults=True)
+        yield counted("state", b'{"state":%b,"uses":%d}\n' % (state.json(), state.pack))
+    for step in map(PackedStep.unpacked, export.steps):
+        yield (line := counted("step", b'{"step":%b}\n' % _STEP.dump_json(step, exclude_defaults=True)))
+        meter.step(step, len(line))
+    for entry in map(PackedEntry.unpacked, export.entries):
+        yield counted("entry", b'{"entry":%b}\n' % _ENTRY.dump_json(_anonymous(entry), exclude_defaults=True))
+        meter.entry(entry)
 
 
 def write_export(export: Export) -> bytes:
@@ -115,16 +123,12 @@ def write_export(export: Export) -> bytes:
     header.orders = {seat: unowned(book) for seat, book in export.books.items()}
     header.deadline, header.away, header.language = export.deadline, export.away, export.language
     unused = {name for name in ("orders", "deadline", "away", "language") if not getattr(header, name)}
-    meter = Meter()
     with gzip.GzipFile(fileobj=(packed := io.BytesIO()), mode="wb", compresslevel=6, mtime=0) as file:
         file.write(header.model_dump_json(exclude=unused).encode() + b"\n")
-        for kind, record, line in _records(export):
-            meter.line(kind, len(line))
-            if isinstance(record, LoggedStep):
-                meter.step(record, len(line))
-            elif isinstance(record, Entry):
-                meter.entry(record)
-            file.write(line)
+        try:
+            file.writelines(_records(export))
+        except (zlib.error, msgspec.DecodeError):
+            raise Illegal(_("A part of this game's save cannot be read, so it cannot be exported.")) from None
     if packed.tell() > MAX_BYTES:
         raise Illegal(_("This game is too long to export. Its file would be over {size}.", size=megabytes(MAX_BYTES)))
     return packed.getvalue()
@@ -181,8 +185,7 @@ def _must_be_within(name: str, number: float, low: int, high: int) -> None:
 
 class _Reader:
     def __init__(self, header: Header) -> None:
-        self._steps = PackedSteps()
-        self.export = Export(GAMES[header.game], header.options, steps=self._steps, release=header.release)
+        self.export = Export(GAMES[header.game], header.options, release=header.release)
         self.export.books = {seat: unowned(book) for seat, book in header.orders.items()}
         self.export.deadline, self.export.away = header.deadline, header.away
         self.export.language = header.language
@@ -237,7 +240,7 @@ class _Reader:
         _must_be_within("number of steps", step.number, 0, MAX_STEPS_AHEAD + MAX_STEPS)
         _must_be_within("state", step.before_id, 0, len(self.export.states) - 1)
         self._meter.step(step, size)
-        self._steps.append(step)
+        self.export.steps.append(PackedStep.of(step))
 
     def _entry(self, entry: Entry) -> None:
         revision, detail = len(self.export.entries) + 1, entry.detail
@@ -249,7 +252,7 @@ class _Reader:
         for other in (detail.top, detail.opens, *detail.redo, *detail.replaces, *started):
             _must_be_within("earlier entry", other, 1, revision)
         self._meter.entry(entry)
-        self.export.entries.append(entry)
+        self.export.entries.append(PackedEntry.of(entry))
 
 
 def read_export(content: bytes) -> Export:

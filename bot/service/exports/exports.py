@@ -1,7 +1,7 @@
 """This module moves a game, whole, to another channel or server."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import Any
 
@@ -11,19 +11,19 @@ from bot.service import quota
 from bot.service.actor import Actor
 from bot.service.by_post.deadlines import DAY, MAX_DAYS
 from bot.service.exports.export_file import Away, Export, read_export
-from bot.service.exports.packed_steps import PackedSteps
 from bot.service.heavy import off_the_loop
+from bot.service.library import rulebooks
 from bot.service.play import consent
 from bot.service.play.calls import open_calls
 from bot.service.play.history import return_to
-from bot.service.play.match import CATCH_UP, Outcome, Unreadable, find, load, must_be_live, read_ahead, reading_save
+from bot.service.play.match import Outcome, Unreadable, find, load, must_be_live, reading_save
 from bot.service.play.scene import rerun
 from bot.service.starting.lobby import must_be_free
 from bot.store import deadlines, games, log, snapshots
 from bot.store.database import Database, Tx
 from bot.store.deadlines import Absence
 from bot.store.games import GameRow, Player
-from bot.store.log import Entry
+from bot.store.log import PackedEntry
 from bot.store.snapshots import Dump, SavedState
 from engine.core.errors import Illegal, Malformed
 from engine.core.languages import language_for
@@ -81,23 +81,13 @@ async def take(db: Database, actor: Actor) -> tuple[Export, bool]:
         if row.revision == 0:
             must_be_live(row)
         await release_secrets(tx, row, actor, spend=False)
-        with reading_save(row):
-            packs, states = await snapshots.all_packs(tx, row.id), await snapshots.all_states(tx, row.id)
-    entries: list[Entry] = []
-    steps, places = PackedSteps(), {snapshot_id: place for place, snapshot_id in enumerate(states)}
-    for first in range(1, row.revision + 1, CATCH_UP):
-        async with db.reading() as tx:
-            with reading_save(row):
-                entries += await log.entries(tx, row.id, first, first + CATCH_UP - 1)
-                for step in await log.steps(tx, row.id, first, min(first + CATCH_UP - 1, row.revision)):
-                    steps.append(replace(step, before_id=places[step.before_id]))
+    with reading_save(row):
+        export = await _read_history(db, row)
     async with db.writing() as tx:
         now = await find(tx, actor, row.id)
         if now.revision != row.revision:
             raise Illegal(_("The game moved on while I was reading it. Ask for the export again."))
         secret = await release_secrets(tx, now, actor)
-    with reading_save(row):
-        export = await off_the_loop(_renumbered, row, packs, states, steps, entries)
     export.language = now.language
     if secret:
         export.books, export.deadline, export.away = now.books, now.deadline_hours, _away_by_seat(now, actor.now)
@@ -110,19 +100,31 @@ def _away_by_seat(row: GameRow, now: float) -> dict[str, Away]:
     return {seat: Away(until=one.until, pause=bool(one.pause)) for seat, one in current if seat}
 
 
-def _renumbered(
-    row: GameRow, packs: dict[int, bytes], states: dict[int, SavedState], steps: PackedSteps, entries: list[Entry]
-) -> Export:
-    pack_places = {pack_id: place for place, pack_id in enumerate(packs)}
-    places = {snapshot_id: place for place, snapshot_id in enumerate(states)}
-    return Export(
-        GAMES[row.game],
-        row.options,
-        [snapshots.unpacked_copy(blob) for blob in packs.values()],
-        [replace(saved, pack=pack_places[saved.pack]) for saved in states.values()],
-        steps,
-        [replace(entry, snapshot_id=places[entry.snapshot_id]) for entry in entries],
-    )
+async def _read_history(db: Database, row: GameRow) -> Export:
+    """Read a little in each transaction. The database's ids become places in the export's lists."""
+    states: dict[int, SavedState] = {}
+    more = True
+    while more:
+        async with db.reading() as tx:
+            more = await snapshots.read_states(tx, row.id, states, BATCH)
+    async with db.reading() as tx:
+        packs = await snapshots.all_packs(tx, row.id)
+    pack_places, places = _places(packs), _places(states)
+    export = Export(GAMES[row.game], row.options)
+    export.states = [replace(saved, pack=pack_places[saved.pack]) for saved in states.values()]
+    export.packs = [await off_the_loop(snapshots.unpacked_copy, blob) for blob in packs.values()]
+    for first in range(1, row.revision + 1, BATCH):
+        last = min(first + BATCH - 1, row.revision)
+        async with db.reading() as tx:
+            entries = await log.packed_entries(tx, row.id, first, last)
+            steps = await log.packed_steps(tx, row.id, first, last)
+        export.entries += [replace(entry, snapshot_id=places[entry.snapshot_id]) for entry in entries]
+        export.steps += [replace(step, before_id=places[step.before_id]) for step in steps]
+    return export
+
+
+def _places(ids: Iterable[int]) -> dict[int, int]:
+    return {id: place for place, id in enumerate(ids)}
 
 
 def _audited(export: Export) -> list[Standing]:
@@ -143,7 +145,7 @@ def vet(export: Export) -> Export:
     game = export.game
     try:
         standings = _audited(export)
-        head = export.entries[export.entries[-1].detail.top - 1]
+        head = export.entries[export.entries[-1].unpacked().detail.top - 1].unpacked()
         state = export.state(head.snapshot_id)
         game.view(state)
         dump = Dump.of(game, state)
@@ -154,8 +156,9 @@ def vet(export: Export) -> Export:
         raise Malformed(_MISFIT) from error
     if not playable:
         raise Malformed(_("The export is damaged: nobody can move in its position."))
-    for entry in export.entries:
+    for place, entry in enumerate(map(PackedEntry.unpacked, export.entries)):
         entry.detail.standing = standings[entry.snapshot_id]
+        export.entries[place] = PackedEntry.of(entry)
     return export
 
 
@@ -165,9 +168,7 @@ def read_and_vet(content: bytes) -> Export:
 
 async def bring(db: Database, actor: Actor, export: Export, seat: str | None) -> Outcome:
     """Make a vetted export this channel's game. The actor hosts it, and nobody else is seated."""
-    head = export.entries[-1]
-    latest = export.states[head.snapshot_id]
-    await read_ahead(export.game, Dump(latest.json(), export.packs[latest.pack]))  # No transaction waits for that.
+    head = export.entries[-1].unpacked()
     humans = [one.id for one in head.detail.standing.seats if one.human]
     seats = (
         [match_word(seat, humans, _("seat of a player in that game"))] if seat else humans if len(humans) == 1 else []
@@ -182,6 +183,7 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
         await games.insert(tx, row)
     try:
         await _store_history(db, row, export)
+        await rulebooks.get_ready_for(db, row.id)
         async with db.writing() as tx:
             await must_be_free(tx, actor.channel_id)
             await games.put_in_channel(tx, row, actor.channel_id)
@@ -224,7 +226,7 @@ async def _store_history(db: Database, row: GameRow, export: Export) -> None:
             await quota.must_fit(tx, row.scope_id)
     for entries, steps in zip_longest(_batches(export.entries), _batches(export.steps), fillvalue=()):
         async with db.writing() as tx:
-            await log.add(
+            await log.add_packed(
                 tx,
                 row.id,
                 [replace(entry, snapshot_id=ids[entry.snapshot_id]) for entry in entries],

@@ -1,9 +1,12 @@
 """This module shows, corrects and removes a server's packs."""
 
+from typing import Any
+
 from msgspec import Struct, structs
 
 from bot.service import quota
 from bot.service.actor import Actor
+from bot.service.heavy import off_the_loop
 from bot.service.kept import keeping, offered, shelves
 from bot.service.kept.offered import Offered
 from bot.service.kept.shelves import find_shelf, load_pack
@@ -93,17 +96,23 @@ def _corrected_within(pending: list[Pending]) -> dict[str, Aside]:
     return {str(aside.command.args["key"]): aside for aside in asides if aside.command.name == SET_VALUE}
 
 
+def _read_correction(pack: Pack, base: Pack, key: str, typed: str | None) -> tuple[Slot, Any, Words]:
+    """Return a value's slot, its stored form and its words. Reading a card's text takes too long for the loop."""
+    slot = pack.find(GAMES[pack.game].specs, key)
+    value = base.values.get(slot.key) if typed is None else slot.spec.read_typed(typed)
+    return slot, value, "" if value is None else slot.said({**pack.values, slot.key: value})
+
+
 async def set_value(
     db: Database, actor: Actor, game: AnyGame | None, name: str | None, key: str, typed: str | None
 ) -> Correction:
     """Correct a value for the server and in the channel's game, as far as the actor may. With no value, forget it."""
-    async with db.writing() as tx:
+    async with db.reading() as tx:
         shelf = await find_shelf(tx, actor, game, name)
-        game, pack = GAMES[shelf.game], await load_pack(tx, shelf)
-        slot = pack.find(game.specs, key)
-        unchanged = (await shelves.base_pack(tx, shelf)).values.get(slot.key)
-        value = unchanged if typed is None else slot.spec.read_typed(typed)
-        said = "" if value is None else slot.said({**pack.values, slot.key: value})
+        game, pack, base = GAMES[shelf.game], await load_pack(tx, shelf), await shelves.base_pack(tx, shelf)
+    slot, value, said = await off_the_loop(_read_correction, pack, base, key, typed)
+    async with db.writing() as tx:
+        pack = await load_pack(tx, shelf)
         row = await games.in_channel(tx, actor.channel_id)
         row = row if row and row.status == "live" and shelf_of(row) == shelf else None
         entered = (await pack_values.load(tx, shelf)).get(slot.key)

@@ -25,7 +25,6 @@ from engine.core.packs import Pack
 from engine.core.phrases import Words, _
 from engine.core.prompts import Standing
 from engine.core.settings import Variant
-from engine.core.state import State
 from engine.games import GAMES, NotInstalled
 
 CATCH_UP = 60
@@ -162,21 +161,27 @@ def reading_save(row: GameRow) -> Iterator[None]:
         raise Unreadable(row) from error
 
 
-def _is_shipped(pack: Pack) -> bool:
-    return pack in GAMES[pack.game].packs.values()
+def is_shipped(pack: Pack) -> bool:
+    """Return whether a pack comes with its game, and so holds no rules that a user wrote."""
+    game = GAMES[pack.game]
+    return game.start.listed and pack in game.packs.values()
 
 
-def _read(game: AnyGame, dump: Dump) -> State:
+def _games_read(_pack: Pack) -> set[int]:
+    """What has been parsed is kept with its pack, and so are the ids of the games that it was parsed for."""
+    return set()
+
+
+def _read(game: AnyGame, dump: Dump) -> None:
     game.edition(dump.pack)
-    game.read_cards(state := dump.loaded(game))
-    return state
+    game.read_cards(dump.loaded(game))
 
 
-async def read_ahead(game: AnyGame, dump: Dump) -> State | None:
-    """Rules and cards that people wrote are parsed at their first use, which takes too long for the event loop."""
-    if game.start.listed and dump.pack.derive(_is_shipped):
-        return None
-    return await off_the_loop(_read, game, dump)
+async def read_ahead(row: GameRow, dump: Dump) -> None:
+    """Parse a game's sheet or its cards in a thread, unless that has been done. It takes too long for the loop."""
+    if not dump.pack.derive(is_shipped) and row.id not in (read := dump.pack.derive(_games_read)):
+        await off_the_loop(_read, GAMES[row.game], dump)
+        read.add(row.id)
 
 
 async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
@@ -187,8 +192,8 @@ async def load(tx: Tx, row: GameRow, revision: int | None = None) -> Match:
         game = GAMES[row.game]
         head = await log.entry(tx, row.id, revision or row.revision)
         snapshot = await snapshots.load(tx, head.snapshot_id)
-        state = await read_ahead(game, snapshot.dump)
-        return Match(row, head, snapshot, rerun(game, snapshot.dump, head.detail.pending, state))
+        await read_ahead(row, snapshot.dump)
+        return Match(row, head, snapshot, rerun(game, snapshot.dump, head.detail.pending))
 
 
 async def load_live(tx: Tx, actor: Actor, game_id: int | None = None) -> Match:

@@ -107,9 +107,9 @@ class Scene(Struct):
         return asking
 
 
-def rerun(game: AnyGame, dump: Dump, pending: list[Pending], loaded: State | None = None) -> Scene:
+def rerun(game: AnyGame, dump: Dump, pending: list[Pending]) -> Scene:
     """Return a stored scene, with its questions raised again."""
-    scene = Scene(game, dump, loaded)
+    scene = Scene(game, dump)
     due = game.follow_up(scene.state) is not None
     scene.asking = scene.raise_again(pending)
     scene.stalled = len(scene.asking) < len(pending) or due != any(one.automatic for one in pending)

@@ -7,8 +7,9 @@ import tomllib
 import pytest
 
 from bot.games.sheets.text import emphasised
-from bot.service.library import rulebooks, sheets
+from bot.service.library import sheets
 from bot.service.library.folder import load_library
+from bot.store import snapshots
 from bot.views.markdown import escape
 from engine.sheets import reading
 from engine.sheets.bundle import read_bundle
@@ -99,16 +100,22 @@ async def test_a_sheet_is_parsed_once_and_in_no_transaction(table, monkeypatch):
     await add(table)
     held, sheet = [], reading.Sheet
     monkeypatch.setattr(reading, "Sheet", lambda *parts: held.append(table.db._lock.locked()) or sheet(*parts))
-    for use in (
-        lambda: table.slash("game new", sheet="Painter"),
-        lambda: table.press("Next"),
-        lambda: table.slash("game next"),
-    ):
+
+    async def after_a_restart(request):
         reading.sheet_from.cache_clear()
-        rulebooks._READY.clear()
-        await use()
+        snapshots._pack.cache_clear()
+        return await request
+
+    await after_a_restart(table.slash("game new", sheet="Painter"))
+    await after_a_restart(table.press("Next"))
+    await after_a_restart(table.slash("game next"))
     await table.press("Board")
     assert held == [False] * 3
+    old_turn = table.latest("Why?")
+    await table.slash("game end")
+    await table.slash("game new", game="drillers", pack="practice")
+    await after_a_restart(table.press("Why?", on=old_turn))
+    assert held == [False] * 4
 
 
 async def test_the_largest_board_is_one_message(table):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from bot.service.exports.export_file import Export, NotAnExport, read_export, write_export
 from bot.service.exports.export_limits import MAX_LINE
 from bot.service.exports.exports import vet
-from bot.store.log import Detail, Entry, LoggedStep, StepDetail, ValueChange
+from bot.store.log import Detail, Entry, LoggedStep, PackedEntry, PackedStep, StepDetail, ValueChange
 from bot.store.snapshots import SavedState
 from engine.core.errors import Malformed, Refused
 from engine.games import GAMES
@@ -28,8 +28,8 @@ def one_step_game():
         {},
         [start.pack],
         [SavedState(0, zlib.compress(game.saves.dump(state))) for state in (start, done.state)],
-        [LoggedStep(1, 0, 0, StepDetail(command, done.answers, done.events))],
-        [Entry(1, "start", 424242, 1.0, False, 1, detail)],
+        [PackedStep.of(LoggedStep(1, 0, 0, StepDetail(command, done.answers, done.events)))],
+        [PackedEntry.of(Entry(1, "start", 424242, 1.0, False, 1, detail))],
     )
 
 
@@ -41,7 +41,7 @@ TEXT = gzip.decompress(write_export(GAME))
 def test_an_export_reads_back_packed_or_not_without_users_or_server_values(content):
     read = read_export(content)
     assert (read.packs, read.steps, read.state(1)) == (GAME.packs, GAME.steps, GAME.state(1))
-    assert (read.entries[0].user_id, read.entries[0].detail.values) == (None, [])
+    assert (read.entries[0].user_id, read.entries[0].unpacked().detail.values) == (None, [])
 
 
 @pytest.mark.parametrize("content", [b"", b"\x89PNG\r\n", b"[]", b'{"kind": "other"}', b"[" * 100_000])

@@ -11,6 +11,7 @@ from bot.service.exports.export_file import read_export, write_export
 from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_EVENTS, MAX_TAKEN_BACK, OverLimit
 from bot.service.heavy import one_file_at_a_time
 from bot.service.reports import overrule
+from bot.store.log import PackedEntry, PackedStep
 from engine.core.errors import Illegal, Malformed
 from engine.core.events import Event
 from engine.core.positions import Position, read_position, write_position
@@ -97,9 +98,10 @@ async def test_too_many_events_or_packs_are_neither_written_nor_read(db):
     with pytest.raises(OverLimit, match="pack lines"):
         read_export(gzip.compress(b"".join([head, pack * 4200, *rest]), 1))
     for steps, events, said in ((1, 70_000, "for one step line"), (3, MAX_EVENTS // 2, "events")):
-        step = replace(export.steps[0], detail=replace(export.steps[0].detail, events=[Event("do", "")] * events))
+        step = export.steps[0].unpacked()
+        step.detail.events = [Event("do", "")] * events
         with pytest.raises(OverLimit, match=said):
-            write_export(replace(export, steps=[step] * steps))
+            write_export(replace(export, steps=[PackedStep.of(step)] * steps))
         line = b'{"step":{"revision":1,"number":0,"before_id":0,"detail":{"command":{"name":"x"},"answers":{},"events":'
         line += b"[%b]}}}\n" % b",".join([b'{"kind":"do","text":""}'] * events)
         with pytest.raises(OverLimit, match=said):
@@ -132,13 +134,13 @@ def test_a_server_has_one_file_worked_on_at_a_time():
 async def test_no_request_takes_back_more_than_a_limit_of_entries(db, monkeypatch):
     solo = await (await Solo(db, 1).new(GAME.id)).play(12)
     export, _ = await exports.take(db, solo.actor)
-    first = export.entries[0]
+    first = export.entries[0].unpacked()
     answers = [
         replace(first, revision=below + 1, kind="answer", detail=replace(first.detail, below=below))
         for below in range(1, MAX_TAKEN_BACK + 2)
     ]
     with pytest.raises(OverLimit, match="answers in a row"):
-        write_export(replace(export, entries=[first, *answers]))
+        write_export(replace(export, entries=[PackedEntry.of(one) for one in (first, *answers)]))
     oldest = (await overrule.choices(db, solo.actor))[-1]
     monkeypatch.setattr(overrule, "MAX_TAKEN_BACK", 1)
     with pytest.raises(Illegal, match="too long ago"):

@@ -4,13 +4,19 @@ import asyncio
 import threading
 from collections import Counter
 
+import pytest
+from msgspec.structs import replace
+
 from bot.service.by_post import orders
 from bot.service.exports import exports
+from bot.service.exports.export_file import write_export
 from bot.service.library import sheets
 from bot.service.play import ahead, looks
 from bot.service.play.scene import Scene
 from bot.service.starting import lobby
+from bot.store import log, snapshots
 from bot.store.orders import MAX_QUEUED
+from engine.core.errors import Illegal
 from engine.sheets import limits, reading
 from engine.sheets.bundle import read_bundle
 from engine.sheets.game import GAME
@@ -39,6 +45,7 @@ async def test_a_sheet_is_never_parsed_on_the_loop(db, monkeypatch):
     monkeypatch.setattr(reading, "Sheet", lambda *parts: threads.append(threading.current_thread()) or sheet(*parts))
     for use in (lambda: lobby.new(db, actor, lobby.Plan(GAME, "Tiny")), lambda: looks.current(db, actor)):
         reading.sheet_from.cache_clear()
+        snapshots._pack.cache_clear()
         await use()
     assert len(threads) == 2
     assert threading.main_thread() not in threads
@@ -54,3 +61,23 @@ async def test_the_largest_sheets_of_many_live_games_are_not_parsed_again(db, mo
     for solo in solos * 2:
         await solo.play(1)
     assert ({solo.match.row.revision for solo in solos}, parsed) == ({3}, [])
+
+
+async def test_a_game_is_exported_and_imported_without_its_log_being_unpacked(db, monkeypatch):
+    solo, unpacked = await (await Solo(db, 1).new("drillers")).play(20), []
+    for kind in (log.PackedEntry, log.PackedStep):
+        monkeypatch.setattr(
+            kind, "unpacked", lambda one, whole=kind.unpacked: unpacked.append(one.revision) or whole(one)
+        )
+    monkeypatch.setattr(exports, "BATCH", 3)
+    export, _secret = await exports.take(db, solo.actor)
+    await exports.bring(db, replace(solo.actor, channel_id=2), export, None)
+    assert [entry.revision for entry in export.entries] == list(range(1, solo.match.row.revision + 1))
+    assert min(unpacked) > solo.match.row.revision - 5
+
+
+async def test_a_damaged_log_is_not_exported(db):
+    export, _secret = await exports.take(db, (await Solo(db, 1).new("drillers")).actor)
+    export.steps[0].detail = b"damaged"
+    with pytest.raises(Illegal, match="cannot be read"):
+        write_export(export)
