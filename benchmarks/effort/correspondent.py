@@ -84,7 +84,7 @@ def _trade(turn: Turn, seat: Seat) -> Details:
 def _moves(turn: Turn, seat: Seat) -> Details:
     """They want to be asked if an enemy comes near. Ships that are yet to be built stay at home."""
     planned: Details = {}
-    for id, (owner, ship) in details.fleet(turn.state, seat).items():
+    for id, (owner, ship, _number) in details.fleet(turn.state, seat).items():
         stops = [ship.sector, *reach.reachable(turn, owner, ship)]
         best = max(stops, key=lambda name, ship=ship: sector_worth(turn, seat, ship, name))
         planned[id] = details.STAY if best == ship.sector else best

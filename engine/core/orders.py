@@ -2,13 +2,14 @@
 orders.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 from pydantic import Field
 
 from engine.core.checked import Checked
+from engine.core.errors import Illegal
 from engine.core.phrases import Words
 from engine.core.prompts import Prompt
 from engine.core.questions import Answers, Choice, Option, Question, Several
@@ -20,6 +21,10 @@ Details = dict[str, str | list[str]]
 """Details hold what was chosen, by field id."""
 Move = Command | Answers
 """A Move is a command for a prompt, or the answers to a question."""
+
+
+class Lapse(Illegal):
+    """An order cannot be carried out. Even if it has asked questions already, it ends, and its player is told why."""
 
 
 class CardOrder(Checked, Struct):
@@ -61,8 +66,8 @@ class Orders(Generic[S]):
     def card_name(self, card: str) -> Words:
         return card.capitalize()
 
-    def lacking(self, state: S, seat: str, order: CardOrder) -> Collection[str]:
-        """Return the ids of the details that the order still needs, to run without asking its player."""
+    def lacking(self, state: S, seat: str, order: CardOrder) -> Sequence[Choice | Several]:
+        """Return the details that the order still needs, to run without asking its player."""
         return ()
 
     def details(self, state: S, seat: str, card: str) -> Sequence[Choice | Several]:

@@ -46,10 +46,9 @@ class OrderDesk(Struct, frozen=True):
     def card_name(self, order: CardOrder) -> Words:
         return self.match.game.orders.card_name(order.card)
 
-    def lacking(self, order: CardOrder) -> list[Choice | Several]:
+    def lacking(self, order: CardOrder) -> Sequence[Choice | Several]:
         """Return the lists in which its player must still choose, for the order to run without them."""
-        needed = self.match.game.orders.lacking(self.match.scene.state, self.seat, order)
-        return [field for field in self.details(order) if field.id in needed and not order.done]
+        return [] if order.done else self.match.game.orders.lacking(self.match.scene.state, self.seat, order)
 
     def details(self, order: CardOrder) -> Sequence[Choice | Several]:
         return self.match.game.orders.details(self.match.scene.state, self.seat, order.card)

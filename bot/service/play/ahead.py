@@ -83,7 +83,11 @@ async def play_on(tx: Tx, row: GameRow, scene: Scene, now: float) -> tuple[Scene
         else:
             break
     leave_to_the_host(row, scene, now)
-    shown = [one.seat for one in ran if one.order and (not one.picks or one.order.round <= scene.standing.round)]
+    shown = [
+        one.seat
+        for one in ran
+        if one.order and (one.order.round <= scene.standing.round if one.picks else not one.order.held)
+    ]
     return scene, list(dict.fromkeys(shown))
 
 

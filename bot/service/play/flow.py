@@ -18,6 +18,7 @@ from bot.store.snapshots import Dump
 from engine.core.asides import ASIDES, Standstill, asides_in, with_asides
 from engine.core.errors import Refused
 from engine.core.game import Ask, Done
+from engine.core.orders import Lapse
 from engine.core.packs import PRACTICE
 from engine.core.phrases import _, sentences
 from engine.core.values import ANSWER_PREFIX
@@ -36,11 +37,17 @@ async def advance(tx: Tx, row: GameRow, before: Scene, pending: list[Pending], f
     waiting = list(pending)
     if fresh is not None and fresh.correction:
         waiting, fresh = await _hear(tx, row, scene, waiting, fresh)
-    if fresh is not None and not _finish(scene, *await _attempt(tx, row, scene, fresh)):
-        # Nothing has changed, so the other commands stand where they stood.
-        scene.asking[:0] = scene.raise_again(waiting)
-        scene.asking.sort(key=attrgetter("pending.correction"))
-        return scene
+    if fresh is not None:
+        try:
+            if not _finish(scene, *await _attempt(tx, row, scene, fresh)):
+                # Nothing has changed, so the other commands stand where they stood.
+                scene.asking[:0] = scene.raise_again(waiting)
+                scene.asking.sort(key=attrgetter("pending.correction"))
+                return scene
+        except Lapse:
+            if not fresh.answers:
+                raise
+            waiting.append(fresh)  # The answer is not at fault, so `_retry` drops the order.
     while len(scene.finished) < MAX_STEPS:
         waiting = _with_follow_up(scene, waiting, row.revision + 1)
         scene.asking = []
@@ -114,6 +121,12 @@ async def _retry(tx: Tx, row: GameRow, scene: Scene, pending: Pending) -> tuple[
         if pending.correction and isinstance(attempt[1], Done):
             return await _attempt(tx, row, scene, replace(pending, correction=False))
         return attempt
+    except Lapse as lapse:
+        seat = pending.command.seat
+        round, _card = scene.game.orders.picked(scene.state, seat)
+        if (book := row.books.get(seat)) and (order := book.order_for(round)):
+            order.held, order.done = lapse.words, False
+        return None
     except Refused as error:
         if not pending.automatic:
             scene.notes.append(_("An action that somebody had begun is no longer possible, so I dropped it."))

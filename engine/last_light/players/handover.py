@@ -8,6 +8,10 @@ from engine.last_light.model.state import Seat
 from engine.last_light.rules import fitting, tech_questions
 from engine.last_light.rules.turn import Turn
 
+RESOURCES_HELD = Text(
+    "resources", _("Resources"), values.read_resources, _("such as: 2 grey, 1 purple"), required=False
+)
+
 
 def take_over(turn: Turn, seat: Seat) -> None:
     state = turn.state
@@ -27,7 +31,7 @@ def take_over(turn: Turn, seat: Seat) -> None:
 def _ask_for_books(turn: Turn, seat: Seat) -> None:
     """In a box game the bot has not tracked what a human holds."""
     fields = [
-        Text("resources", _("Resources"), values.read_resources, _("such as: 2 grey, 1 purple"), required=False),
+        RESOURCES_HELD,
         tech_questions.names_field("hand", _("Techs in hand, oldest first"), None),
         tech_questions.names_field("built", _("Civilization techs built"), None),
         tech_questions.names_field("faction", _("Faction"), 1, seat.faction or _("Its name")),

@@ -371,3 +371,28 @@ async def test_an_incomplete_order_says_what_it_needs(three):
     await three.press("Construct", three.ben)
     assert "It needs “Where the extractor goes”" in (await give(three, three.ben, "Ships to build", "No ships")).text
     assert "Not complete" not in (await give(three, three.ben, "Where the extractor", "No extractor")).text
+
+
+@pytest.mark.parametrize("by_habit", [False, True])
+async def test_an_order_that_fails_after_its_own_question_lapses_and_its_player_is_asked_as_usual(three, by_habit):
+    words = "When you build a ship, gain 1 purple or 1 orange."
+    await three.slash("pack set", key="factions.Glass Choir.effect", value=words)
+    await three.press("Construct", three.ben)
+    await give(three, three.ben, "Ships to build", "2 small ships")
+    await give(three, three.ben, "Where the extractor", "No extractor")
+    if by_habit:
+        await three.press("Standing answers", three.ben)
+        await give(three, three.ben, "Choices that", "By the automa's rules")
+    await others_mine(three)
+    if by_habit:
+        assert (await three.match()).head.detail.ordered == []
+        told = await three.slash("game status", by=three.ben)
+    else:
+        question = (await three.match()).calls[0].what
+        told = await three.press(str(question.fields[0].options[0].label), three.ben)
+    assert "You cannot pay 1 grey" in told.text
+    assert "cannot pay" not in text_of(*three.history(three.cleo))
+    assert (await waiting(three), len((await blue(three)).ships)) == ({"blue": "construct"}, 1)
+    await three.slash("game orders", by=three.ben)
+    await give(three, three.ben, "Ships to build", "No ships")
+    assert await waiting(three) == ALL_PICK

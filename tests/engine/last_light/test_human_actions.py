@@ -2,9 +2,10 @@
 
 import pytest
 
+from engine.core.asides import Aside, with_asides
 from engine.core.errors import Refused
-from engine.core.orders import CardOrder
-from engine.core.state import SET_VALUE
+from engine.core.orders import CardOrder, Lapse
+from engine.core.state import SET_VALUE, Command
 from engine.last_light.game import GAME
 from engine.last_light.model.state import Ship
 from engine.last_light.rules import reach
@@ -75,7 +76,7 @@ def test_an_order_refuses_ships_that_contradict_each_other(ticked):
 
 
 def test_a_stored_order_with_ships_and_no_ships_asks_its_player():
-    with pytest.raises(Refused, match="which ships to build"):
+    with pytest.raises(Refused, match="needs “Ships to build”"):
         follow(playing("construct"), "construct", {"ships": ["1 small", "none"], "site": "none"})
 
 
@@ -92,7 +93,7 @@ def test_a_stored_order_with_ships_and_no_ships_asks_its_player():
     ],
 )
 def test_an_order_says_what_it_still_needs(card, details, lacking):
-    assert set(HOOKS.lacking(at_the_pick().state, "red", CardOrder(1, card, details))) == lacking
+    assert {field.id for field in HOOKS.lacking(at_the_pick().state, "red", CardOrder(1, card, details))} == lacking
 
 
 def next_to_red(state):
@@ -168,3 +169,40 @@ def test_an_order_with_a_wrong_site_is_refused_before_it_asks_anything():
     command = HOOKS.carry_out(game.state, "red", game.prompt(), order)
     with pytest.raises(Refused, match="cannot place an extractor"):
         GAME.step(game.state, command)
+
+
+def test_an_order_counts_the_supply_again_after_a_card_has_taken_from_it():
+    game = playing("construct", "When you build a ship, gain a free small ship.", ["grey"] * 4)
+    with pytest.raises(Lapse, match="only 2 small ships off the board, not 3"):
+        follow(game, "construct", {"ships": ["4 small"], "site": "none"})
+
+
+def test_an_order_tells_ships_apart_that_stand_together():
+    game = playing("command")
+    game.seat().ships += [Ship("medium", "red-home"), Ship("medium", "red-home", 1)]
+    labels = [str(field.label) for field in HOOKS.details(game.state, "red", "command")]
+    assert labels[1:3] == [
+        "Where Red's medium ship at Red's home goes",
+        "Where Red's medium ship with 1 damage (no. 2) at Red's home goes",
+    ]
+
+
+def test_a_power_that_is_always_used_gets_the_chance_that_another_gives_it():
+    game = at_the_pick()
+    red, tech = game.seat(), "Leadership"
+    red.faction, red.techs, red.resources = "Iron Tide", {tech: "civilization"}, []
+    game.send(SET_VALUE, "", key="factions.Iron Tide.effect", value="Exhaust: spend 1 orange to gain 2 light.")
+    game.send(SET_VALUE, "", key=f"techs.{tech}.effect", value="Exhaust: gain 1 orange.")
+    revealed("mine", "mine", game=game)
+    habits = {"power:Iron Tide": "always", f"power:{tech}": "always"}
+    game.run(HOOKS.by_habit(game.state, "red", game.prompt(), habits))
+    assert (game.seat().light, sorted(game.seat().exhausted)) == (2, ["Iron Tide", tech])
+
+
+def test_the_rules_pick_from_the_hand_as_it_was_corrected_at_their_question():
+    game = box({"books": "1 grey"})
+    game.seat("blue").human = True
+    correction = Aside(Command("fix_discard", "red", {"cards": "mine"}), {}, 0, 0, "resources")
+    command = HOOKS.by_rules(game.state, "red", game.prompt())
+    red = GAME.step(game.state, command, with_asides({}, [correction]), game._answer).state.seat("red")
+    assert (red.discard, "mine" in red.deck, red.pick in red.deck) == (["mine"], False, True)

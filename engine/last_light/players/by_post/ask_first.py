@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from engine.core.errors import Illegal
+from engine.core.orders import Lapse
 from engine.core.phrases import _, all_of
 from engine.core.questions import Option
 from engine.last_light.board import board
@@ -51,9 +51,9 @@ def check(turn: Turn, seat: Seat, chosen: Collection[str], seen: Mapping[str, in
         return list(dict.fromkeys(key.split(":", 3)[3] for key in keys if key.startswith(f"{condition}:")))
 
     if found := sectors(NEAR):
-        raise Illegal(_("Another enemy ship is next to your ships, at {places}.", places=names.sectors(found)))
+        raise Lapse(_("Another enemy ship is next to your ships, at {places}.", places=names.sectors(found)))
     if found := [sector for sector in sectors(IN_THE_WAY) if sector in goals]:
-        raise Illegal(_("Another enemy ship is at {places}, where you were going.", places=names.sectors(found)))
+        raise Lapse(_("Another enemy ship is at {places}, where you were going.", places=names.sectors(found)))
     drawn = dict.fromkeys(seat.drawn if GOOD_DRAW in chosen and _draw(turn.state) in new else ())
     if found := [name for name in drawn if techs.buildable(turn, seat, name)]:
-        raise Illegal(_("You drew {techs}, which you could build.", techs=all_of(found)))
+        raise Lapse(_("You drew {techs}, which you could build.", techs=all_of(found)))

@@ -1,23 +1,20 @@
 """The details of an order are what a player may say ahead about a card."""
 
-from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 
 from engine.core.errors import Illegal
 from engine.core.orders import Details
 from engine.core.phrases import Words, _, sentences
-from engine.core.questions import Choice, Option, Several, Unanswered, as_options
+from engine.core.questions import Choice, Option, Several, as_options
 from engine.last_light.model import names
 from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import SIZES
 from engine.last_light.model.state import LastLight, Seat, Ship
 from engine.last_light.players.by_post import ask_first
 from engine.last_light.players.human import wording
-from engine.last_light.players.human.actions import commanded
-from engine.last_light.players.human.wording import MAX_OPTIONS
-from engine.last_light.rules import building, reach, techs, trading
+from engine.last_light.rules import building, reach, ship_words, techs, trading
 from engine.last_light.rules.movement import telling
+from engine.last_light.rules.places.at_table import MAX_OPTIONS
 from engine.last_light.rules.turn import Turn
 
 Fields = list[Choice | Several]
@@ -31,15 +28,18 @@ TECHS, DISCARD, FITTING, DEAREST = "techs", "discard", "fitting", "dearest"
 BY_RULES = _("By the automa's rules")
 
 
+def _is_both(chosen: str | list[str]) -> bool:
+    return isinstance(chosen, list) and NONE in chosen and len(chosen) > 1
+
+
 class SomeOrNone(Several):
     """In this list, the option for none cannot be ticked together with another."""
 
     def read(self, raw: object) -> list[str]:
         chosen = super().read(raw)
-        if NONE in chosen and len(chosen) > 1:
+        if _is_both(chosen):
             raise Illegal(_("Tick either “{none}” or what you want to build.", none=self.options[-1].label))
-        if self.id == SHIPS and len({one.rpartition(" ")[2] for one in chosen}) < len(chosen):
-            raise Illegal(_("Tick one number for each kind of ship."))
+        wording.new_ships(chosen)  # This refuses two numbers for one size.
         return chosen
 
 
@@ -52,32 +52,31 @@ def site_ids(turn: Turn, seat: Seat) -> list[str]:
     return [f"{SITE} {number + 1}" if number else SITE for number in range(turn.extractors_placed(seat))]
 
 
-def fleet(state: LastLight, seat: Seat) -> dict[str, tuple[Seat, Ship]]:
+def fleet(state: LastLight, seat: Seat) -> dict[str, tuple[Seat, Ship, int]]:
     """Return the ships that a seat commands, each under its field's id: `move:small ship 2 in Outer 1`."""
-    found, seen = {}, Counter[tuple[str, str, str]]()
-    for owner, ship in commanded(state, seat):
-        seen[alike := (owner.id, ship.size, ship.sector)] += 1
-        parts = [owner.id.capitalize()] * (owner is not seat) + [ship.size, "ship"]
-        parts += [str(seen[alike])] * (seen[alike] > 1)
-        found[f"{MOVE}{' '.join(parts)} in {telling.stored_name(ship.sector)}"] = owner, ship
+    found = {}
+    for owner, ship, number in wording.numbered_fleet(state, seat):
+        parts = [owner.id.capitalize()] * (owner is not seat) + [ship.size, "ship"] + [str(number)] * (number > 1)
+        found[f"{MOVE}{' '.join(parts)} in {telling.stored_name(ship.sector)}"] = owner, ship, number
     return found
 
 
 def fields(turn: Turn, seat: Seat, card: str) -> Fields:
-    """Mine and Refresh leave no choice. A box may not have told the bot enough yet."""
-    with suppress(Unanswered):
-        if card in _FIELDS and (found := _FIELDS[card](turn, seat)):
-            return found + [Several(ASK_IF, _("Ask me first if"), ask_first.offered(card))] * turn.state.has_map
-    return []
+    """Mine and Refresh leave no choice."""
+    if found := _FIELDS[card](turn, seat) if card in _FIELDS else []:
+        found += [Several(ASK_IF, _("Ask me first if"), ask_first.offered(card))] * turn.state.has_map
+    return found
 
 
-def lacking(turn: Turn, seat: Seat, card: str, given: Details) -> set[str]:
-    """Return the ids of the lists in which the player must still choose, for the order to run without them."""
-    unchosen = {field.id for field in fields(turn, seat, card)} - given.keys() - {ASK_IF, HITS, FITTING}
-    moves = {id for id in unchosen if id.startswith(MOVE)}
+def lacking(offered: Sequence[Choice | Several], given: Details) -> Fields:
+    """Return the lists in which the player must still choose, for the order to run without them."""
+    settled = {id for id, chosen in given.items() if chosen and not _is_both(chosen)} | {ASK_IF, HITS, FITTING}
+    moves = {field.id for field in offered if field.id.startswith(MOVE)} - settled
     if not moves or given.get(REST) == STAY:
-        return unchosen - moves - {REST}
-    return unchosen if REST in given else unchosen - moves
+        settled |= {*moves, REST}
+    elif REST not in given:
+        settled |= moves  # One word on the other ships is enough.
+    return [field for field in offered if field.id not in settled]
 
 
 def _holding(state: LastLight, seat: Seat) -> Words:
@@ -111,7 +110,7 @@ def _construct(turn: Turn, seat: Seat) -> Fields:
     for size in SIZES:
         for count in range(1, building.available(state, seat, size) + 1):
             cost = _("Pay {cost}.", cost=names.pieces([*building.cost_of(turn, seat, size)] * count))
-            ships.append(Option(f"{count} {size}", names.ships(count, size), sentences(cost, _holding(state, seat))))
+            ships.append(wording.batch_option(count, size)._replace(detail=sentences(cost, _holding(state, seat))))
     now = building.sites(turn, seat)
     later = by_name(name for name, one in state.sectors.items() if one.planet and not state.controller(name))
     sites = [wording.site_option(state, site) for site in now]
@@ -142,10 +141,10 @@ def _command(turn: Turn, seat: Seat) -> Fields:
     if not state.has_map:
         return []
     found: Fields = []
-    for id, (owner, ship) in fleet(state, seat).items():
+    for id, (owner, ship, number) in fleet(state, seat).items():
         sectors = (wording.sector_option(state, name) for name in reach.reachable(turn, owner, ship)[: MAX_OPTIONS - 1])
-        label = _("Where {ship} goes", ship=telling.named(owner, ship))
-        found.append(Choice(id, label, (Option(STAY, _("It stays")), *sectors)))
+        placed = _("{ship} at {place}", ship=ship_words.owned(owner, ship, number), place=names.sector(ship.sector))
+        found.append(Choice(id, _("Where {ship} goes", ship=placed), (Option(STAY, _("It stays")), *sectors)))
     found.append(Choice(REST, _("Any other ships"), as_options({STAY: _("They stay"), "ask": _("Ask me")})))
     if state.has_table:
         return found

@@ -1,12 +1,13 @@
 """This module holds Last Light's hooks for slow play, and the commands that they send."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from engine.core.errors import Illegal
 from engine.core.orders import CardOrder, Move, Orders
 from engine.core.phrases import Words, _
 from engine.core.prompts import Prompt
-from engine.core.questions import Answers, Choice, Option, Question, Several, as_options, options_of
+from engine.core.questions import Answers, Choice, Option, Question, Several, Unanswered, as_options, options_of
 from engine.core.state import NEXT, Command
 from engine.last_light.model import names
 from engine.last_light.model.pieces import CARDS
@@ -90,11 +91,13 @@ class LastLightOrders(Orders[LastLight]):
     def card_name(self, card: str) -> Words:
         return names.card(card) if card in CARDS else card
 
-    def lacking(self, state: LastLight, seat: str, order: CardOrder) -> Collection[str]:
-        return details.lacking(Turn(state), state.seat(seat), order.card, order.details)
+    def lacking(self, state: LastLight, seat: str, order: CardOrder) -> Sequence[Choice | Several]:
+        return details.lacking(self.details(state, seat, order.card), order.details)
 
     def details(self, state: LastLight, seat: str, card: str) -> Sequence[Choice | Several]:
-        return details.fields(Turn(state), state.seat(seat), card)
+        with suppress(Unanswered):  # A box may not have told the bot enough yet.
+            return details.fields(Turn(state), state.seat(seat), card)
+        return []
 
     def watch(self, state: LastLight, seat: str) -> dict[str, int]:
         return ask_first.watch(state, state.seat(seat))
@@ -135,10 +138,11 @@ class LastLightOrders(Orders[LastLight]):
             return Command(NEXT) if goes_on else None
         if asked.id != f"{state.round}:powers:{seat}":
             return None
-        uses = {name: habits.get(POWER + name, ASK) for name in powers.ready(Turn(state), state.seat(seat))}
-        if ASK in uses.values() and not state.keeps_others_waiting:
+        ready = powers.ready(Turn(state), state.seat(seat))
+        if any(habits.get(POWER + name, ASK) == ASK for name in ready) and not state.keeps_others_waiting:
             return None
-        return Command(USE_POWERS, seat, {"cards": [name for name, use in uses.items() if use == ALWAYS]})
+        always = [id.removeprefix(POWER) for id, use in habits.items() if id.startswith(POWER) and use == ALWAYS]
+        return Command(USE_POWERS, seat, {"cards": always})
 
     def if_unanswered(
         self, state: LastLight, seat: str, asked: Question, habits: Mapping[str, object]

@@ -2,11 +2,12 @@
 
 from engine.core.errors import Illegal
 from engine.core.phrases import _
-from engine.core.questions import Text
 from engine.core.state import Command
 from engine.last_light.model import values
+from engine.last_light.model.pieces import CARDS
 from engine.last_light.model.state import LastLight, Seat, Task
 from engine.last_light.players import automa, deck
+from engine.last_light.players.handover import RESOURCES_HELD
 from engine.last_light.players.human.delegation import as_automa
 from engine.last_light.rules import powers, set_up
 from engine.last_light.rules.actions import command as command_card
@@ -48,18 +49,22 @@ def decide(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
 
 def _pick(turn: Turn, seat: Seat) -> None:
     """The hand is drawn from as a deck. The reasons would give the card away, so none is kept."""
-    hand, resources, told = list(seat.deck), seat.resources, len(turn.events)
+    told = len(turn.events)
     if not turn.state.keeps_books(seat):
-        field = Text("resources", _("Resources"), values.read_resources, _("such as: 2 grey, 1 purple"), required=False)
         text = _("Which resources does {seat} hold? The automa's rules need that to pick its card.", seat=seat.label)
-        seat.resources = turn.ask(text, field, topic="books", about={"seat": seat.id}, title=_("Resources held"))
+        seat.resources = turn.ask(
+            text, RESOURCES_HELD, topic="books", about={"seat": seat.id}, title=_("Resources held")
+        )
     try:
         with as_automa(turn, seat):
             turn.shuffle_in(seat, [])
             deck.reveal(turn, seat)
         seat.pick = seat.card
     finally:
-        seat.deck, seat.resources, seat.card, seat.passed = hand, resources, None, []
+        # A correction at a question may have changed the hand, so it is made up again from the discard.
+        seat.deck, seat.card, seat.passed = [card for card in CARDS if card not in seat.discard], None, []
+        if not turn.state.keeps_books(seat):
+            seat.resources = []
         del turn.events[told:]
 
 
@@ -82,5 +87,5 @@ def use_powers(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
         raise Illegal(_("No power can be used now."))
     turn.resume(seat.id, _("{seat} uses its powers", seat=seat.label))
     turn.leaves_to_rules = True
-    for name in (name for name in powers.ready(turn, seat) if name in named):
-        powers.exhaust(turn, seat, name)
+    while any(powers.exhaust(turn, seat, name) for name in powers.ready(turn, seat) if name in named):
+        pass  # One card may give another its chance, so they are all tried again after each.

@@ -23,16 +23,20 @@ from engine.last_light.rules.places.at_table import lose_track
 from engine.last_light.rules.turn import Turn
 
 
-class Action(Struct, kw_only=True):
+class Forbidden(Illegal):
+    """The action itself is not allowed. Any other refusal is about an answer that was given along the way."""
+
+
+class HumanAction(Struct, kw_only=True):
     finishes: bool = True
     """The card is over after this."""
 
     @abstractmethod
     def apply(self, turn: Turn, seat: Seat, task: Task) -> None:
-        """Change the game, or raise Illegal with a reason that is written for the seat's own player."""
+        """Change the game, or raise Forbidden with a reason that is written for the seat's own player."""
 
 
-def perform(turn: Turn, seat: Seat, task: Task, action: Action) -> None:
+def perform(turn: Turn, seat: Seat, task: Task, action: HumanAction) -> None:
     turn.resume(seat.id, heading(seat, card_of(task)))
     action.apply(turn, seat, task)
     if action.finishes:
@@ -43,7 +47,7 @@ def _must_afford(state: LastLight, seat: Seat, what: Words, cost: Sequence[Resou
     """A human with a box keeps their own resources, and is trusted."""
     if state.keeps_books(seat) and not covers(seat.resources, cost):
         text = _("You cannot pay {cost} for {what}, since you would hold {held}.")
-        raise Illegal(text.filled(cost=names.pieces(cost), what=what, held=names.pieces(seat.resources)))
+        raise Forbidden(text.filled(cost=names.pieces(cost), what=what, held=names.pieces(seat.resources)))
 
 
 class NewTech(Struct):
@@ -52,7 +56,7 @@ class NewTech(Struct):
     """A ship tech goes on these ships. With none, its player is asked."""
 
 
-class Research(Action):
+class ResearchAction(HumanAction):
     discards: list[int] = []
     """Each is a place among the techs that are still drawn."""
     builds: list[NewTech] = []
@@ -73,16 +77,16 @@ class Research(Action):
     def _build(turn: Turn, seat: Seat, tech: NewTech) -> None:
         name = tech.name
         if name not in seat.hand or name in seat.techs:
-            raise Illegal(_("You no longer have {tech} to build.", tech=name))
+            raise Forbidden(_("You no longer have {tech} to build.", tech=name))
         _must_afford(turn.state, seat, name, techs.price(turn, seat, name))
         if not (places := techs.places_for(turn, seat, name)):
-            raise Illegal(_("Your ships have no free slot for {tech}.", tech=name))
+            raise Forbidden(_("Your ships have no free slot for {tech}.", tech=name))
         if tech.size is None or places == ["civilization"]:
             choices.build_tech(turn, seat, name)
         elif tech.size in places:
             techs.build(turn, seat, name, tech.size)
         else:
-            raise Illegal(_("Your {size} ships have no free slot for {tech}.", size=names.size(tech.size), tech=name))
+            raise Forbidden(_("Your {size} ships have no free slot for {tech}.", size=names.size(tech.size), tech=name))
         powers.settle(turn)
 
 
@@ -92,19 +96,19 @@ class NewShip(Struct):
     """It comes from this rival's graveyard. Otherwise it comes from the supply, or its player is asked."""
 
 
-class Construct(Action):
+class ConstructAction(HumanAction):
     ships: list[NewShip] = []
     sites: list[str] = []
 
     def apply(self, turn: Turn, seat: Seat, task: Task) -> None:
-        sizes = [ship.size for ship in self.ships]
-        for size in dict.fromkeys(sizes):
-            if sizes.count(size) > (left := building.available(turn.state, seat, size)):
-                text = _("You have only {ships} off the board, not {wanted}.")
-                raise Illegal(text.filled(ships=names.ships(left, size), wanted=sizes.count(size)))
-        for site in self.sites:  # Building may stop at a question, and no answer to it could mend a wrong site.
+        for site in self.sites:  # Building may stop at a question, which is not worth asking if a site is wrong.
             self._must_be_a_site(turn, seat, site)
-        for ship in self.ships:
+        for number, ship in enumerate(self.ships):
+            # A card that the last ship set off may have taken some from the supply, so they are counted each time.
+            wanted = sum(later.size == ship.size for later in self.ships[number:])
+            if wanted > (left := building.available(turn.state, seat, ship.size)):
+                text = _("You have only {ships} off the board, not {wanted}.")
+                raise Forbidden(text.filled(ships=names.ships(left, ship.size), wanted=wanted))
             self._build(turn, seat, ship)
         for site in self.sites:
             self._place(turn, seat, task, site)
@@ -120,7 +124,7 @@ class Construct(Action):
         at = turn.player(seat).decide(lambda: berths[0], lambda ask: ask(f"{seat.id}:berth", text, options))
         holder = state.seat(ship.bought_from) if ship.bought_from else choices.holder(turn, seat, size)
         if holder and holder not in state.holders(seat, size):
-            raise Illegal(_("{seat}'s graveyard no longer holds that ship.", seat=holder.label))
+            raise Forbidden(_("{seat}'s graveyard no longer holds that ship.", seat=holder.label))
         _must_afford(state, seat, names.ships(1, size), building.cost_of(turn, seat, size))
         building.build_ship(turn, seat, size, holder, at=at)
         powers.settle(turn)
@@ -128,20 +132,20 @@ class Construct(Action):
     @staticmethod
     def _must_be_a_site(turn: Turn, seat: Seat, site: str) -> None:
         if site not in building.sites(turn, seat):
-            raise Illegal(_("You cannot place an extractor on {site} now.", site=building.site_label(site)))
+            raise Forbidden(_("You cannot place an extractor on {site} now.", site=building.site_label(site)))
 
     @staticmethod
     def _place(turn: Turn, seat: Seat, task: Task, site: str) -> None:
         most = turn.extractors_placed(seat)
         if task.extractors >= most and turn.state.keeps_books(seat):
-            raise Illegal(n_("You may place {count} extractor.", "You may place {count} extractors.", most))
-        Construct._must_be_a_site(turn, seat, site)
+            raise Forbidden(n_("You may place {count} extractor.", "You may place {count} extractors.", most))
+        ConstructAction._must_be_a_site(turn, seat, site)
         building.place_extractor(turn, seat, site)
         task.extractors += 1
         powers.settle(turn)
 
 
-class Trade(Action):
+class TradeAction(HumanAction):
     steps: list[str] = []
     """Each is an id in `trading.TRADES`."""
     gift: str = ""
@@ -150,25 +154,29 @@ class Trade(Action):
     def apply(self, turn: Turn, seat: Seat, task: Task) -> None:
         rivals = {rival.id: rival for rival in turn.state.opponents(seat)}
         if self.finishes and self.gift not in rivals:
-            raise Illegal(_("The gift must go to an opponent."))
-        if self.steps and task.count + len(self.steps) > (most := turn.trade_steps(seat)):
-            raise Illegal(n_("You may make {count} trade.", "You may make {count} trades.", most))
+            raise Forbidden(_("The gift must go to an opponent."))
         for id in self.steps:
+            if task.count >= (most := turn.trade_steps(seat)):
+                raise Forbidden(n_("You may make {count} trade.", "You may make {count} trades.", most))
             if (step := trading.TRADES.get(id)) is None:
-                raise Illegal(_("That is no trade."))
+                raise Forbidden(_("That is no trade."))
             if step not in trading.possible(seat.resources):
                 text = _("You cannot trade {trade}, since you would hold {held}.")
-                raise Illegal(text.filled(trade=trading.describe(turn, step), held=names.pieces(seat.resources)))
+                raise Forbidden(text.filled(trade=trading.describe(turn, step), held=names.pieces(seat.resources)))
             trading.make(turn, seat, step)
             task.count += 1
         if self.finishes:
             trade.give(turn, seat, rivals[self.gift])
 
 
+def commanded_fleets(state: LastLight, seat: Seat) -> list[Seat]:
+    """Return the seat, and the Lumos if they side with it."""
+    return [seat, state.lumos] if state.lumos and state.lumos_side() is seat else [seat]
+
+
 def commanded(state: LastLight, seat: Seat) -> list[tuple[Seat, Ship]]:
     """Return the ships that a seat may move, each with its owner."""
-    owners = [seat, *([state.lumos] if state.lumos and state.lumos_side() is seat else [])]
-    return [(owner, ship) for owner in owners for ship in owner.ships]
+    return [(owner, ship) for owner in commanded_fleets(state, seat) for ship in owner.ships]
 
 
 class ShipMove(Struct):
@@ -177,7 +185,7 @@ class ShipMove(Struct):
     destination: str
 
 
-class Command(Action):
+class CommandAction(HumanAction):
     moves: list[ShipMove] = []
     on_the_table: bool = False
     """The ships have been moved already, perhaps by a card that the bot does not know, so reach is not checked."""
@@ -206,15 +214,15 @@ class Command(Action):
     def _check(self, turn: Turn, move: ShipMove) -> None:
         ship, place = telling.named(move.owner, move.ship), names.sector(move.destination)
         if move.ship not in move.owner.ships:
-            raise Illegal(_("{ship} is no longer there.", ship=ship))
+            raise Forbidden(_("{ship} is no longer there.", ship=ship))
         in_reach = self.on_the_table or move.destination in reach.reachable(turn, move.owner, move.ship)
         if not in_reach or not reach.can_stop(turn.state, move.destination):
-            raise Illegal(_("{ship} cannot reach {place} now.", ship=ship, place=place))
+            raise Forbidden(_("{ship} cannot reach {place} now.", ship=ship, place=place))
 
     def _without_a_map(self, turn: Turn, seat: Seat) -> None:
         if self.moves:
-            raise Illegal(_("This game has no map now, so make your moves on the table."))
-        for owner in {owner.id: owner for owner, _ship in commanded(turn.state, seat)}.values():
+            raise Forbidden(_("This game has no map now, so make your moves on the table."))
+        for owner in commanded_fleets(turn.state, seat):
             lose_track(turn.state, owner)
         if self.finishes:
             turn.note(_("{seat} has moved its ships.", seat=seat.label))
@@ -222,6 +230,12 @@ class Command(Action):
             fight.announce(turn)
 
 
-def nothing_more(task: Task) -> Action:
+def nothing_more(task: Task) -> HumanAction:
     """Return the action that just ends a Research, a Construct or a Command."""
-    return Research() if task.kind == "research" else Construct() if task.kind == "construct" else Command()
+    return (
+        ResearchAction()
+        if task.kind == "research"
+        else ConstructAction()
+        if task.kind == "construct"
+        else CommandAction()
+    )

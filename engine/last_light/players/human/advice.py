@@ -9,7 +9,7 @@ from engine.last_light.model import names, values
 from engine.last_light.model.pieces import SIZES, TECHS_PER_LIGHT, Card, Yield, covers
 from engine.last_light.model.state import Seat
 from engine.last_light.players.human import prompts
-from engine.last_light.players.human.actions import commanded
+from engine.last_light.players.human.actions import commanded, commanded_fleets
 from engine.last_light.rules import agenda, building, card_words, income, lumos, powers, reach, ship_words
 from engine.last_light.rules.actions import mine
 from engine.last_light.rules.planets import ring_of
@@ -46,7 +46,7 @@ def _with_a_move(turn: Turn, seat: Seat) -> list[Words]:
     text = _("{seat}'s {ships}: {stats}.")
     return [
         text.filled(seat=owner.label, ships=names.ships_of_size(size), stats=ship_words.stats(turn, owner, size))
-        for owner in {owner.id: owner for owner, _ship in commanded(turn.state, seat)}.values()
+        for owner in commanded_fleets(turn.state, seat)
         for size in SIZES
         if any(ship.size == size for ship in owner.ships)
     ]

@@ -11,8 +11,9 @@ from engine.last_light.model import names, values
 from engine.last_light.model.pieces import SIZES, covers
 from engine.last_light.model.state import LastLight, Seat, Task
 from engine.last_light.players.human import actions, stacks, wording
-from engine.last_light.players.human.wording import GIFT, MAX_OPTIONS
+from engine.last_light.players.human.wording import GIFT
 from engine.last_light.rules import agenda, building, card_words, powers, set_up, ship_words, techs, trading
+from engine.last_light.rules.places.at_table import MAX_OPTIONS
 from engine.last_light.rules.player import LEAVING
 from engine.last_light.rules.turn import Turn
 
@@ -158,22 +159,22 @@ def use_a_power(turn: Turn, seat: Seat) -> None:
         turn.note(_("You have no power that you could use now."), secret=True)
 
 
-def _action(turn: Turn, seat: Seat, task: Task, command: Command) -> actions.Action:
+def _action(turn: Turn, seat: Seat, task: Task, command: Command) -> actions.HumanAction:
     name, args, chosen = command.name, command.args, command.args.get("chosen", [""])[0]
     match name:
         case "discard":
-            return actions.Research(discards=[int(chosen)], finishes=False)
+            return actions.ResearchAction(discards=[int(chosen)], finishes=False)
         case "build_tech":
-            return actions.Research(builds=[actions.NewTech(chosen)], finishes=False)
+            return actions.ResearchAction(builds=[actions.NewTech(chosen)], finishes=False)
         case "build_ship":
-            return actions.Construct([actions.NewShip(args["size"])], finishes=False)
+            return actions.ConstructAction([actions.NewShip(args["size"])], finishes=False)
         case "extractor":
-            return actions.Construct(sites=[chosen], finishes=task.extractors + 1 >= turn.extractors_placed(seat))
+            return actions.ConstructAction(sites=[chosen], finishes=task.extractors + 1 >= turn.extractors_placed(seat))
         case "trade":
-            return actions.Trade([args["trade"]], finishes=False)
+            return actions.TradeAction([args["trade"]], finishes=False)
         case "move" | "stay" | stacks.MOVE_STACK | stacks.STAY_STACK:
             return stacks.decide(turn.state, seat, task, chosen, together=name not in ("move", "stay"))
-    return actions.Trade(gift=args["to"]) if name == GIFT else actions.nothing_more(task)
+    return actions.TradeAction(gift=args["to"]) if name == GIFT else actions.nothing_more(task)
 
 
 def press(turn: Turn, seat: Seat, task: Task, command: Command) -> None:

@@ -28,7 +28,7 @@ def next_stack(state: LastLight, seat: Seat, task: Task) -> Stack | None:
     return Stack(owner, [ship for other, ship in left if other is owner and ship.sector == first.sector])
 
 
-def decide(state: LastLight, seat: Seat, task: Task, goal: str, *, together: bool) -> actions.Command:
+def decide(state: LastLight, seat: Seat, task: Task, goal: str, *, together: bool) -> actions.CommandAction:
     """Count the next ship or its whole stack as decided, and return its move. With no goal, it stays."""
     stack = next_stack(state, seat, task)
     assert stack
@@ -40,4 +40,4 @@ def decide(state: LastLight, seat: Seat, task: Task, goal: str, *, together: boo
         owner.ships = rest[:after] + others + rest[after:]
     task.count += len(ships)
     moves = [actions.ShipMove(owner, ship, goal) for ship in ships if goal]
-    return actions.Command(moves, finishes=task.count >= len(actions.commanded(state, seat)))
+    return actions.CommandAction(moves, finishes=task.count >= len(actions.commanded(state, seat)))

@@ -14,10 +14,11 @@ from engine.core.state import NEXT, Command
 from engine.last_light.model.state import LastLight, Seat, Task
 from engine.last_light.players.human import actions, without_map, wording
 from engine.last_light.players.human.box import built, damage, light, moved
-from engine.last_light.players.human.wording import GIFT, MAX_OPTIONS
+from engine.last_light.players.human.wording import GIFT
 from engine.last_light.rules import agenda, fitting
 from engine.last_light.rules.actions import attack
 from engine.last_light.rules.actions.playing import card_of, heading
+from engine.last_light.rules.places.at_table import MAX_OPTIONS
 from engine.last_light.rules.turn import Turn
 
 TICK, FORM = "tick", "report"
@@ -111,17 +112,17 @@ def press_beside(turn: Turn, seat: Seat, command: Command) -> None:
         light.form(turn, seat, _("Your light"), _("How much light do you have now?"), [])
 
 
-def _action(turn: Turn, seat: Seat, task: Task, command: Command) -> actions.Action:
+def _action(turn: Turn, seat: Seat, task: Task, command: Command) -> actions.HumanAction:
     ticked = command.args.get("chosen")
     if command.name == NEXT:
-        return actions.Command(on_the_table=True) if task.kind == "move" else actions.nothing_more(task)
+        return actions.CommandAction(on_the_table=True) if task.kind == "move" else actions.nothing_more(task)
     if command.name == GIFT:
-        return actions.Trade(gift=command.args["to"])
+        return actions.TradeAction(gift=command.args["to"])
     if task.kind == "construct":
-        return built.from_list(turn, seat, ticked) if ticked else built.from_form(turn, seat)
+        return built.from_list(ticked) if ticked else built.from_form(turn, seat)
     if task.kind == "move":
         return moved.from_list(turn, seat, ticked) if ticked else moved.from_form(turn, seat)
-    return actions.Research(on_the_table=_ship_techs(turn, seat))
+    return actions.ResearchAction(on_the_table=_ship_techs(turn, seat))
 
 
 def press(turn: Turn, seat: Seat, task: Task, command: Command) -> None:

@@ -41,7 +41,7 @@ def _read_moves(typed: Any) -> str:
 def press(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
     pressed = command.name
     if pressed in (TOKEN, WRITE):
-        actions.perform(turn, seat, task, actions.Command(finishes=False))
+        actions.perform(turn, seat, task, actions.CommandAction(finishes=False))
     if pressed == TOKEN:
         own_tokens.ask(turn, seat, of=seat)
         return
@@ -51,4 +51,4 @@ def press(turn: Turn, seat: Seat, task: Task, command: Command) -> None:
         moves = turn.ask(text, field, seat=seat.id, topic=light.TOPIC, title=_("Your moves"))
         turn.do(_("Move {seat}'s ships as its player asks: {moves}", seat=seat.label, moves=moves))
         pressed = command_card.wait_for_the_table(turn, seat, lambda _chosen: own_tokens.ask(turn, seat, of=None))
-    actions.perform(turn, seat, task, actions.Command(fight=pressed == FIGHT))
+    actions.perform(turn, seat, task, actions.CommandAction(fight=pressed == FIGHT))

@@ -1,16 +1,24 @@
-"""These options and offers are shared by a human's prompts and their orders."""
+"""A human's prompts, forms and orders share these options, and the ways to read them back."""
 
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import cast
+
+from engine.core.errors import Illegal
 from engine.core.phrases import Phrase, Words, _, in_turn, p_, sentences
 from engine.core.prompts import Offer
 from engine.core.questions import Option
 from engine.core.state import Command
 from engine.last_light.model import names
-from engine.last_light.model.state import LastLight, Seat
+from engine.last_light.model.pieces import Size
+from engine.last_light.model.state import LastLight, Seat, Ship
+from engine.last_light.players.human.actions import NewShip, commanded
 from engine.last_light.rules import building, card_words, ship_words, techs
 from engine.last_light.rules.turn import Turn
 
-MAX_OPTIONS = 25
 GIFT = "gift"
+_BATCH = re.compile(r"([1-9]) (small|medium|large)(?: from (.+))?")
 _KINDS = {"civilization": _("Civilization tech."), "mod": _("Ship mod."), "ability": _("Ship ability.")}
 
 
@@ -54,3 +62,33 @@ def sector_option(state: LastLight, name: str) -> Option:
 
 def site_option(state: LastLight, site: str) -> Option:
     return Option(site, _("Extractor on {site}", site=building.site_label(site)), contents(state, site))
+
+
+def batch_option(count: int, size: Size, holder: Seat | None = None) -> Option:
+    """Return so many new ships of one size, which may come from a rival's graveyard."""
+    ships = names.ships(count, size)
+    if holder is None:
+        return Option(f"{count} {size}", ships)
+    label = _("{ships} from {seat}'s graveyard", ships=ships, seat=holder.label)
+    return Option(f"{count} {size} from {holder.id}", label)
+
+
+def is_batch(id: str) -> bool:
+    return bool(_BATCH.fullmatch(id))
+
+
+def new_ships(ticked: Iterable[str]) -> list[NewShip]:
+    """Return the ships of the batches that are among these options."""
+    batches = [found.groups("") for found in map(_BATCH.fullmatch, ticked) if found]
+    if len({(size, holder) for _count, size, holder in batches}) < len(batches):
+        raise Illegal(_("Tick one number for each kind of ship."))
+    return [NewShip(cast(Size, size), holder) for count, size, holder in batches for _ship in range(int(count))]
+
+
+def numbered_fleet(state: LastLight, seat: Seat) -> list[tuple[Seat, Ship, int]]:
+    """Return the ships that a seat may move, each with its owner and its number among its like in its sector."""
+    found, seen = [], Counter[tuple[str, str, str]]()
+    for owner, ship in commanded(state, seat):
+        seen[alike := (owner.id, ship.size, ship.sector)] += 1
+        found.append((owner, ship, seen[alike]))
+    return found

@@ -39,11 +39,7 @@ def ships_by_option(state: LastLight) -> dict[str, tuple[Seat, Ship]]:
 
 
 def label(id: str, seat: Seat, ship: Ship) -> Words:
-    words = _("{seat}: {size} ship", seat=seat.label, size=names.size(ship.size))
-    if ship.damage:
-        words = _("{ship} with {damage} damage", ship=words, damage=ship.damage)
-    number = int(id.rpartition(":")[2])
-    return words if number == 1 else _("{ship} (no. {number})", ship=words, number=number)
+    return ship_words.listed(seat, ship, int(id.rpartition(":")[2]))
 
 
 def _places(state: LastLight, attackers: list[Seat]) -> list[str]:

@@ -64,10 +64,10 @@ def test_an_order_moves_the_ships_that_it_names():
     [
         ("command", {RED_SHIP: "Centre"}, "cannot reach"),
         ("command", {"move:large ship in Centre": "Inner 1"}, "no longer where it was"),
-        ("command", {"rest": "ask"}, "no move for Red's small ship"),
+        ("command", {"rest": "ask"}, "needs “Where Red's small ship"),
         ("construct", {"ships": ["4 small"], "site": "none"}, "cannot pay 1 grey for 1 small ship"),
         ("construct", {"ships": ["1 small"], "site": "Planet 1"}, "cannot place an extractor on Planet 1"),
-        ("construct", {"ships": ["1 small"]}, "where the extractor goes"),
+        ("construct", {"ships": ["1 small"]}, "needs “Where the extractor goes”"),
         ("trade", {"gift": "red", "first trade": "take grey", "second trade": "take grey"}, "must go to an opponent"),
         ("trade", {"gift": 3}, "cannot read"),
     ],
@@ -229,8 +229,8 @@ def test_a_research_order_discards_and_builds_and_shows_only_what_is_built(detai
 @pytest.mark.parametrize(
     ("details", "reason"),
     [
-        ({"discard": "rules"}, "which techs to build"),
-        ({"techs": ["none"]}, "which tech to discard"),
+        ({"discard": "rules"}, "needs “Techs to build”"),
+        ({"techs": ["none"]}, "needs “Which drawn tech to discard”"),
         ({"techs": ["tech:Leadership"], "discard": "rules"}, "no longer have Leadership"),
         ({"techs": ["tech:Ion Wake", "tech:Shard Burst"], "discard": "rules"}, "cannot pay 1 grey for Shard Burst"),
         ({"techs": ["tech:Ion Wake"], "discard": "rules", "fitting": "small"}, "small ships have no free slot"),

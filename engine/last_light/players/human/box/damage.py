@@ -9,9 +9,10 @@ from engine.core.questions import Field, Option, Several
 from engine.last_light.model import names
 from engine.last_light.model.state import Seat, Task
 from engine.last_light.players.human.box import light
-from engine.last_light.players.human.wording import MAX_OPTIONS
+from engine.last_light.rules import ship_words
 from engine.last_light.rules.actions import attack
 from engine.last_light.rules.combat import damage
+from engine.last_light.rules.places.at_table import MAX_OPTIONS
 from engine.last_light.rules.turn import Turn
 
 
@@ -24,20 +25,13 @@ class Harm(NamedTuple):
     hits: int = 1
 
 
-def _ship(target: damage.Target, number: int) -> Words:
-    words = _("{seat}'s {size} ship", seat=target.owner.label, size=names.size(target.ship.size))
-    if target.ship.damage:
-        words = _("{ship} with {damage} damage", ship=words, damage=target.ship.damage)
-    return words if number == 1 else _("{ship} (no. {number})", ship=words, number=number)
-
-
 def harms(turn: Turn, seat: Seat, task: Task) -> dict[str, Harm]:
     """Return all that the attack can have done, by id."""
     found, seen = {}, Counter[str]()
     for sector in attack.sectors_of(task):
         for target in damage.targets(turn, seat, sector):
             seen[kind := f"{sector}:{target.owner.id}:{target.ship.size}:{target.ship.damage}"] += 1
-            ship = _ship(target, seen[kind])
+            ship = ship_words.owned(target.owner, target.ship, seen[kind])
             for hits in range(target.left, 0, -1):
                 hurt = n_("{ship}: {count} hit", "{ship}: {count} hits", hits, ship=ship)
                 label = _("{ship}: destroyed", ship=ship) if hits == target.left else hurt

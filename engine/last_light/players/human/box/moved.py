@@ -1,7 +1,7 @@
 """A human with a box and a map says where their ships went."""
 
-from collections import Counter
 from collections.abc import Collection
+from typing import NamedTuple
 
 from engine.core.errors import Illegal
 from engine.core.phrases import Words, _
@@ -11,64 +11,60 @@ from engine.last_light.model import names
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
 from engine.last_light.players.human import actions, wording
 from engine.last_light.players.human.box import light
-from engine.last_light.rules import reach
+from engine.last_light.rules import reach, ship_words
+from engine.last_light.rules.places.at_table import MAX_OPTIONS
 from engine.last_light.rules.turn import Turn
 
-ELSEWHERE = "further"
+FURTHER = "further"
 
 
-def ships_by_id(state: LastLight, seat: Seat) -> dict[str, tuple[Seat, Ship]]:
-    found, seen = {}, Counter[str]()
-    for owner, ship in actions.commanded(state, seat):
-        seen[stem := f"to:{owner.id}:{ship.size}:{ship.sector}"] += 1
-        found[stem if seen[stem] == 1 else f"{stem}#{seen[stem]}"] = owner, ship
+class Movable(NamedTuple):
+    owner: Seat
+    ship: Ship
+    label: Words
+
+
+def _fleet(state: LastLight, seat: Seat) -> dict[str, Movable]:
+    found = {}
+    for owner, ship, number in wording.numbered_fleet(state, seat):
+        label = _("{ship} at {place}", ship=ship_words.listed(owner, ship, number), place=names.sector(ship.sector))
+        found[f"to:{owner.id}:{ship.size}:{ship.sector}" + f"#{number}" * (number > 1)] = Movable(owner, ship, label)
     return found
 
 
-def _label(id: str, owner: Seat, ship: Ship) -> Words:
-    words = _("{seat}: {size} ship", seat=owner.label, size=names.size(ship.size))
-    if ship.damage:
-        words = _("{ship} with {damage} damage", ship=words, damage=ship.damage)
-    if "#" in id:
-        words = _("{ship} (no. {number})", ship=words, number=id.rpartition("#")[2])
-    return _("{ship} at {place}", ship=words, place=names.sector(ship.sector))
-
-
-def _ship_options(state: LastLight, seat: Seat) -> list[Option]:
-    return [Option(id, _label(id, *owned)) for id, owned in ships_by_id(state, seat).items()]
+def _too_many_for_a_form(fleet: dict[str, Movable]) -> list[Option]:
+    return [Option(id, one.label) for id, one in fleet.items()] if len(fleet) > MAX_FIELDS else []
 
 
 def options(turn: Turn, seat: Seat, task: Task) -> list[Option]:
     """Return each ship's every move if they fit. Otherwise return the ships, if they are too many for one form."""
+    fleet = _fleet(turn.state, seat)
     moves = [
-        Option(f"{id}>{name}", _("{ship} → {place}", ship=_label(id, owner, ship), place=names.sector(name)))
-        for id, (owner, ship) in ships_by_id(turn.state, seat).items()
-        for name in reach.reachable(turn, owner, ship)
+        Option(f"{id}>{name}", _("{ship} → {place}", ship=one.label, place=names.sector(name)))
+        for id, one in fleet.items()
+        for name in reach.reachable(turn, one.owner, one.ship)
     ]
-    if 0 < len(moves) <= wording.MAX_OPTIONS:
-        return moves
-    return ships if len(ships := _ship_options(turn.state, seat)) > MAX_FIELDS else []
+    return moves if 0 < len(moves) <= MAX_OPTIONS else _too_many_for_a_form(fleet)
 
 
-def from_list(turn: Turn, seat: Seat, ticked: list[str]) -> actions.Command:
-    ships = ships_by_id(turn.state, seat)
-    if set(ticked) <= ships.keys():
+def from_list(turn: Turn, seat: Seat, ticked: list[str]) -> actions.CommandAction:
+    fleet = _fleet(turn.state, seat)
+    if set(ticked) <= fleet.keys():
         return _ask_where(turn, seat, ticked)
     moves = [
-        actions.ShipMove(*owned, one.removeprefix(f"{id}>"))
-        for id, owned in ships.items()
-        for one in ticked
-        if one.startswith(f"{id}>")
+        actions.ShipMove(one.owner, one.ship, option.removeprefix(f"{id}>"))
+        for id, one in fleet.items()
+        for option in ticked
+        if option.startswith(f"{id}>")
     ]
     if len({move.ship for move in moves}) < len(moves):
         raise Illegal(_("Tick one move for each ship."))
-    return actions.Command(moves, on_the_table=True)
+    return actions.CommandAction(moves, on_the_table=True)
 
 
-def from_form(turn: Turn, seat: Seat) -> actions.Command:
-    ships = _ship_options(turn.state, seat)
-    moved = [option.id for option in ships]
-    if len(ships) > MAX_FIELDS:
+def from_form(turn: Turn, seat: Seat) -> actions.CommandAction:
+    moved = list(fleet := _fleet(turn.state, seat))
+    if ships := _too_many_for_a_form(fleet):
         field = Several("moved", _("Ships that moved"), tuple(ships))
         moved = turn.ask(_("Which ships moved?"), field, seat=seat.id, topic=light.TOPIC)
     return _ask_where(turn, seat, moved)
@@ -81,19 +77,19 @@ def _sectors(state: LastLight, ship: Ship) -> list[Option]:
     return [Option(ship.sector, _("It stays")), *(wording.sector_option(state, name) for name in around[1:])]
 
 
-def _ask_where(turn: Turn, seat: Seat, moved: Collection[str]) -> actions.Command:
-    state, most = turn.state, wording.MAX_OPTIONS - 1
-    moving = {id: owned for id, owned in ships_by_id(state, seat).items() if id in moved}
+def _ask_where(turn: Turn, seat: Seat, moved: Collection[str]) -> actions.CommandAction:
+    state, most = turn.state, MAX_OPTIONS - 1
+    moving = {id: one for id, one in _fleet(state, seat).items() if id in moved}
     fields: list[Field] = []
-    for id, (owner, ship) in moving.items():
+    for id, (_owner, ship, label) in moving.items():
         sectors = _sectors(state, ship)
-        near = sectors[:most] + [Option(ELSEWHERE, _("Further away"))] * (len(sectors) > most)
-        fields.append(Choice(id, _label(id, owner, ship), tuple(near), ship.sector))
+        near = sectors[:most] + [Option(FURTHER, _("Further away"))] * (len(sectors) > most)
+        fields.append(Choice(id, label, tuple(near), ship.sector))
     given = light.form(turn, seat, _("Your moves"), _("Where is each ship now?"), fields)
     moves = []
-    for id, (owner, ship) in moving.items():
-        if (goal := given[id]) == ELSEWHERE:
-            text = _("{ship}: where is it now?", ship=_label(id, owner, ship))
+    for id, (owner, ship, label) in moving.items():
+        if (goal := given[id]) == FURTHER:
+            text = _("{ship}: where is it now?", ship=label)
             goal = turn.choose(f"{id}:where", text, _sectors(state, ship)[most:], seat=seat.id, topic=light.TOPIC)
         moves.append(actions.ShipMove(owner, ship, goal))
-    return actions.Command(moves, on_the_table=True)
+    return actions.CommandAction(moves, on_the_table=True)
