@@ -6,7 +6,7 @@ plain text, and never as a link, a heading or a mention.
 
 import re
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -35,14 +35,6 @@ def _plain(text: str) -> str:
     return _LINKING.sub("\\g<0>\N{ZERO WIDTH SPACE}", _MARKUP.sub(lambda one: f"{one[0][:-1]}\\{one[0][-1]}", text))
 
 
-def _with_values(phrase: Phrase, change: Callable[[str], str]) -> Phrase:
-    def changed(words: Words) -> Words:
-        return change(words) if isinstance(words, str) else _with_values(words, change)
-
-    values = {name: one if isinstance(one, int | float) else changed(one) for name, one in phrase.values.items()}
-    return replace(phrase, values=values, parts=tuple(map(changed, phrase.parts)))
-
-
 def escape(words: object) -> Markdown:
     """Return the words in the language in force, with no Markdown, link or mention but that of `Markdown` values."""
     if not isinstance(words, Phrase):
@@ -55,7 +47,8 @@ def escape(words: object) -> Markdown:
         kept.append(value)
         return f"{_GAP}{len(kept) - 1}\0"
 
-    return Markdown(_GAPS.sub(lambda gap: kept[int(gap[1])], _plain(str(_with_values(words, set_aside)))))
+    text = _plain(words.worded(set_aside))
+    return Markdown(_GAPS.sub(lambda gap: kept[int(gap[1])], text) if kept else text)
 
 
 def marked(phrase: Phrase) -> Markdown:

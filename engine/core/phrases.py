@@ -4,9 +4,9 @@
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from babel.lists import format_list
@@ -47,6 +47,10 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
 
     def __hash__(self) -> int:
         return hash((self.template, frozenset(self.values.items()), self.parts))
+
+    def worded(self, treat: Callable[[str], str]) -> str:
+        """Word the phrase as `str` does, passing each plain text among its values and parts through `treat`."""
+        return _worded(self, in_force(), 0, treat)
 
     def filled(self, **values: "Value") -> "Phrase":
         """Return the phrase with values for placeholders that were left open."""
@@ -142,36 +146,49 @@ def _sizes(value: Value, depth: int) -> tuple[int, int]:
     )
 
 
-def _worded(value: Value, language: str, depth: int) -> str:
-    if isinstance(value, float):
-        return format_decimal(value, locale=conventions(language))
+def _worded(value: Value, language: str, depth: int, treat: Callable[[str], str] = str) -> str:
     if not isinstance(value, Phrase):
-        return str(value)
+        if isinstance(value, str):
+            return treat(value)
+        return format_decimal(value, locale=conventions(language)) if isinstance(value, float) else str(value)
     if depth > MAX_DEPTH:
         return "…"
-    if version := value.versions.get(language):
+    if value.versions and (version := value.versions.get(language)):
         return version
     if not value.template:
-        parts = [_worded(part, language, depth + 1) for part in value.parts]
+        parts = [_worded(part, language, depth + 1, treat) for part in value.parts]
         if value.joint in ("and", "or"):
             return format_list(parts, "or" if value.joint == "or" else "standard", conventions(language))
         return value.joint.join(parts)
-    count = value.values.get("count")
-    pieces = _pieces(language, value.context, value.template, value.plural, count if isinstance(count, int) else 1)
-    said = {name: _worded(one, language, depth + 1) for name, one in value.values.items()}
-    text = pieces[0]
-    for name, after in zip(pieces[1::2], pieces[2::2], strict=True):
-        text += said.get(name, f"{{{name}}}") + after
+    values, said = value.values, {}
+    count = values["count"] if value.plural and isinstance(values.get("count"), int) else 1
+    text, gaps, opener = _form(language, value.context, value.template, value.plural, count)
+    for name, after in gaps:
+        if name not in said:
+            said[name] = _worded(values[name], language, depth + 1, treat) if name in values else f"{{{name}}}"
+        text += said[name] + after
         if len(text) > MAX_LENGTH:
             return text[:MAX_LENGTH] + "…"
-    opens_with_phrase = len(pieces) > 1 and not pieces[0] and isinstance(value.values.get(pieces[1]), Phrase)
-    return text[:1].upper() + text[1:] if opens_with_phrase and pieces[-1].endswith((".", "?", "!")) else text
+    return text[:1].upper() + text[1:] if opener and isinstance(values.get(opener), Phrase) else text
+
+
+class _Form(NamedTuple):
+    """This is a translated template, cut at its placeholders."""
+
+    start: str
+    gaps: tuple[tuple[str, str], ...]
+    """Each is a placeholder's name, and the text that follows it."""
+    opener: str
+    """If the template is a sentence that begins with a placeholder, this is its name."""
 
 
 @lru_cache(maxsize=8192)
-def _pieces(language: str, context: str, template: str, plural: str, count: int) -> list[str]:
-    """Return the translated template as texts with the names of its placeholders between them."""
+def _form(language: str, context: str, template: str, plural: str, count: int) -> _Form:
     catalogue = translations(language)
     if plural:
-        return PLACEHOLDER.split(catalogue.ngettext(template, plural, count))
-    return PLACEHOLDER.split(catalogue.pgettext(context, template) if context else catalogue.gettext(template))
+        translated = catalogue.ngettext(template, plural, count)
+    else:
+        translated = catalogue.pgettext(context, template) if context else catalogue.gettext(template)
+    start, *rest = PLACEHOLDER.split(translated)
+    opens = rest and not start and translated.endswith((".", "?", "!"))
+    return _Form(start, tuple(zip(rest[::2], rest[1::2], strict=True)), rest[0] if opens else "")
