@@ -158,11 +158,15 @@ def typed_choices(question: Question) -> list[Choice | Several]:
 def too_long_to_list(asked: Prompt | Question) -> list[Words]:
     """Return in full the options that a list has to cut short."""
     lists = [menu.options for menu in asked.menus] if isinstance(asked, Prompt) else map(options_of, asked.fields)
+    cut = (one for options in lists for one in options if _is_cut(one.label) or _is_cut(one.detail))
     return [
         _("{option}. {detail}", option=option.label, detail=option.detail) if option.detail else option.label
-        for option in dict.fromkeys(option for options in lists for option in options)
-        if max(len(str(option.label)), len(str(option.detail))) > MAX_OPTION_TEXT
+        for option in dict.fromkeys(cut)
     ]
+
+
+def _is_cut(words: Words) -> bool:
+    return len(str(words)) > MAX_OPTION_TEXT
 
 
 def lists_to_type_from(question: Question) -> list[Words]:

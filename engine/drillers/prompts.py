@@ -1,5 +1,7 @@
 """This module offers what the human may press, which is only what the mine allows."""
 
+from functools import cache
+
 from engine.api import NEXT, Command, Menu, Offer, Option, Phrase, Prompt, Words, _, on_lines
 from engine.drillers import doubts, mine, scoring, wording
 from engine.drillers.pieces import MILESTONES, MINERALS, TRACK_COMPLETE
@@ -14,6 +16,16 @@ def _on_floor(floor: int, contents: Words) -> Phrase:
     return _("Floor {floor}: {contents}", floor=floor, contents=contents)
 
 
+@cache
+def _take(floor: int, mineral: str, count: int) -> Option:
+    return Option(f"take {count} {mineral} from {floor}", _on_floor(floor, wording.amount(mineral, count)))
+
+
+@cache
+def _add(floor: int, mineral: str) -> Option:
+    return Option(f"add {mineral} to {floor}", _on_floor(floor, wording.amount(mineral)))
+
+
 def _takes(state: DrillersState) -> list[Option]:
     """Returns an option for each number of each mineral. If too many, the largest numbers are left out."""
     choices = [
@@ -23,7 +35,7 @@ def _takes(state: DrillersState) -> list[Option]:
         for count in range(1, floor.minerals.count(mineral) + 1)
     ]
     return [
-        Option(f"take {count} {mineral} from {floor}", _on_floor(floor, wording.amount(mineral, count)))
+        _take(floor, mineral, count)
         for count, floor, _rank, mineral in sorted(sorted(choices)[:MAX_OPTIONS], key=lambda one: (*one[1:], one[0]))
     ]
 
@@ -53,11 +65,7 @@ def _works(state: DrillersState) -> list[Option]:
 
 
 def _adds(state: DrillersState) -> list[Option]:
-    return [
-        Option(f"add {mineral} to {floor.number}", _on_floor(floor.number, wording.amount(mineral)))
-        for floor in state.floors
-        for mineral in MINERALS
-    ]
+    return [_add(floor.number, mineral) for floor in state.floors for mineral in MINERALS]
 
 
 def unclaimed_milestones(state: DrillersState) -> list[int]:

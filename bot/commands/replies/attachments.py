@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from hashlib import blake2b
+from hashlib import sha1
 from http import HTTPStatus
 from typing import Any, TypeVar
 
@@ -18,7 +18,7 @@ _STAMPED = re.compile(r"attachments/\d+/(\d+)/([^/?]+-[0-9a-f]{12}\.\w+)(\?|$)")
 
 def stamped(name: str, content: bytes) -> str:
     stem, _dot, suffix = name.rpartition(".")
-    return f"{stem}-{blake2b(content, digest_size=6).hexdigest()}.{suffix}"
+    return f"{stem}-{sha1(content, usedforsecurity=False).hexdigest()[:12]}.{suffix}"
 
 
 class Kept(Struct):
