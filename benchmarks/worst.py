@@ -31,11 +31,12 @@ from bot.service.starting import lobby
 from bot.store.database import Database
 from bot.store.log import PackedStep
 from bot.views.board import board_in_words
+from bot.views.faces import face_of
 from bot.views.log import log_message
 from bot.views.packs import pack_message
 from bot.views.why import why_message
 from engine.core.events import Event
-from engine.games import load_pack
+from engine.games import GAMES, load_pack
 from engine.last_light.board.board import MAPS
 from engine.last_light.game import GAME
 from engine.sheets.game import GAME as SHEET_GAME
@@ -234,7 +235,9 @@ async def _full_packs(db: Database, real: Export, scale: float) -> AsyncIterator
 
 
 async def worst_requests(folder: Path, scale: float) -> AsyncIterator[Figure]:
-    sheets.shipped()
+    sheets.shipped()  # The bot reads these as it starts, and so the games' faces.
+    for game in GAMES.values():
+        face_of(game)
     spare_the_collector()
     async with opened(folder / "worst.db") as db:
         solo = await (await Solo(db, 1).new(GAME.id)).play()

@@ -3,26 +3,24 @@
 import json
 from collections.abc import Iterable
 
-from msgspec import Struct
-from msgspec.structs import astuple
+import msgspec
 
 from bot.store.database import Tx
+from bot.store.kept import Kept, Origin
+from engine.sheets.game import GAME
+from engine.sheets.synopsis import Synopsis
 
 
-class Listed(Struct, frozen=True):
-    """This is a sheet without its text."""
-
-    name: str
-    summary: str
-    """This is JSON, so that a list of sheets reads none of them."""
-    user_id: int | None
-
-
-async def listed(tx: Tx, scope_id: int) -> list[Listed]:
+async def of_scope(tx: Tx, scope_id: int) -> list[Kept[Synopsis]]:
+    """A sheet's synopsis is stored beside it, so that a list of sheets reads none of them."""
     rows = await tx.execute_fetchall(
-        "SELECT name, summary, user_id FROM sheets WHERE scope_id = ? ORDER BY name", (scope_id,)
+        "SELECT summary, user_id FROM sheets WHERE scope_id = ? ORDER BY name", (scope_id,)
     )
-    return [Listed(*row) for row in rows]
+    return [kept(msgspec.json.decode(stored, type=Synopsis), user_id=user_id) for stored, user_id in rows]
+
+
+def kept(synopsis: Synopsis, origin: Origin = "server", user_id: int | None = None) -> Kept[Synopsis]:
+    return Kept(GAME.id, synopsis.name, synopsis, origin, user_id, synopsis.author)
 
 
 async def source(tx: Tx, scope_id: int, name: str) -> str:
@@ -32,8 +30,9 @@ async def source(tx: Tx, scope_id: int, name: str) -> str:
     return str(text)
 
 
-async def add(tx: Tx, scope_id: int, sheet: Listed, text: str) -> None:
-    await tx.execute("INSERT INTO sheets VALUES (?, ?, ?, ?, ?)", (scope_id, *astuple(sheet), text))
+async def add(tx: Tx, scope_id: int, synopsis: Synopsis, user_id: int, text: str) -> None:
+    row = scope_id, synopsis.name, msgspec.json.encode(synopsis).decode(), user_id, text
+    await tx.execute("INSERT INTO sheets VALUES (?, ?, ?, ?, ?)", row)
 
 
 async def remove(tx: Tx, scope_id: int, name: str) -> None:

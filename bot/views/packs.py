@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from bot.service.kept.offered import Offered
 from bot.service.library.look_up import Found
 from bot.service.library.pack_import import Imported
+from bot.store.kept import Kept
 from bot.views.markdown import bold, joined
 from bot.views.message import Card, Message, button, clip
 from engine.core.game import AnyGame
@@ -48,7 +48,7 @@ def _section(title: Phrase, lines: Sequence[Words]) -> list[Card]:
     return [Card(joined([title, f"({len(lines)})"]), shown)] if lines else []
 
 
-def pack_message(pack: Pack, library: Offered[Pack] | None, entered: Collection[str], key: str = "") -> Message:
+def pack_message(pack: Pack, library: Kept[Pack] | None, entered: Collection[str], key: str = "") -> Message:
     game = GAMES[pack.game]
     own, known, made_up = _("Entered here"), _("Already known"), _("Made up")
     lent = _("From {pack}", pack=credited(library.name, library.author)) if library else known
@@ -108,7 +108,7 @@ def import_report(done: Imported) -> Phrase:
     return on_lines(*lines, how)
 
 
-def offer_message(game: AnyGame, library: Mapping[str, Offered[Pack]], ticket: int) -> Message:
+def offer_message(game: AnyGame, library: Mapping[str, Kept[Pack]], ticket: int) -> Message:
     """The library's packs come by the marks that their buttons carry."""
     shown = dict(list(library.items())[:MAX_OFFERED])
     intro = _(

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from bot.store.variants import Kept
+from bot.store.kept import Kept
 from bot.views.markdown import bold, code, joined, mention
 from bot.views.message import Card, Message
 from bot.views.packs import credited
@@ -37,15 +37,15 @@ def variant_message(game: AnyGame, variant: Variant, content: Words = "") -> Mes
     return Message(content, [card])
 
 
-def _listed(kept: Kept) -> Words:
-    if kept.author is not None:
-        return credited(kept.variant.in_short(), kept.author)
-    return joined([kept.variant.in_short(), mention(kept.user_id) if kept.user_id else ""], " · ")
+def _listed(kept: Kept[Variant]) -> Words:
+    if kept.origin != "server":
+        return credited(kept.content.in_short(), kept.author)
+    return joined([kept.content.in_short(), mention(kept.user_id) if kept.user_id else ""], " · ")
 
 
-def list_message(kept: list[Kept]) -> Message:
-    cards = {one.game: Card(GAMES.title(one.game)) for one in kept}
-    for one in kept:
+def list_message(known: dict[str, Kept[Variant]]) -> Message:
+    cards = {one.game: Card(GAMES.title(one.game)) for one in known.values()}
+    for one in known.values():
         cards[one.game].lines.append(_listed(one))
     how = _("A variant changes some of the automa's rules. Name one in /game new to play it. /variant set makes one.")
     return Message(how, list(cards.values()))

@@ -73,8 +73,8 @@ class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
     leash: Callable[[], AbstractContextManager[None]] = nullcontext
     """Every step runs within this. The engine has no clock, so a host that must bound its time puts its own here."""
 
-    def pack_of(self, sheet: Sheet, name: str = "") -> api.Pack:
-        return api.Pack(self.id, name or sheet.name).with_values({SOURCE.pattern: sheet.source})
+    def pack_of(self, sheet: Sheet) -> api.Pack:
+        return api.Pack(self.id, sheet.name).with_values({SOURCE.pattern: sheet.source})
 
     @cached_property
     def packs(self) -> dict[str, api.Pack]:

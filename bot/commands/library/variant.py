@@ -27,14 +27,14 @@ group = Group(name="variant", description="Change the automa's rules, and share 
 
 async def variant_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     kept, game = await variants.listing(interaction.client.database, actor_of(interaction)), interaction.namespace.game
-    return suggestions(typed, [one.variant.name for one in kept if game not in GAMES or one.game == game])
+    return suggestions(typed, [one.name for one in kept.values() if game not in GAMES or one.game == game])
 
 
 async def _games(interaction: Interaction) -> list[AnyGame]:
     """Return the games that the options filled in so far could be about."""
     chosen = interaction.namespace
     kept = await variants.listing(interaction.client.database, actor_of(interaction))
-    named = next((one.game for one in kept if spelt(chosen.name or "", [one.variant.name])), chosen.game)
+    named = kept[name].game if (name := spelt(chosen.name or "", kept)) else chosen.game
     return [GAMES[named]] if named in GAMES else list(GAMES.listed())
 
 

@@ -24,8 +24,7 @@ async def pack_names(interaction: discord.Interaction[Any], typed: str) -> list[
 
 
 async def sheet_names(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-    shelf = await sheets.listing(interaction.client.database, actor_of(interaction))
-    return suggestions(typed, [one.summary.name for one in shelf])
+    return suggestions(typed, list(await sheets.listing(interaction.client.database, actor_of(interaction))))
 
 
 async def seat_names(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:

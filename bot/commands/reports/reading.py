@@ -8,6 +8,7 @@ from bot.commands.replies.reply import Reply, actor_of, suggestions
 from bot.commands.reports.audiences import channels_seen
 from bot.commands.reports.group import Number, group, listing, suggest_numbers
 from bot.service.heavy import in_a_worker, one_file_at_a_time
+from bot.service.kept.keeping import SHEET
 from bot.service.reports import reading
 from bot.service.reports.report_file import example_of, file_stem, has_example
 from bot.store.reports import Filter, Status
@@ -57,7 +58,7 @@ async def list_reports(
     reply = Reply.to(interaction)
     wanted = Filter(game=game, status=status, user_id=reply.actor.user_id if mine else None)
     if sheet:
-        wanted.pack = reading.read_sheet_name(sheet, await _sheets(interaction))
+        wanted.pack = SHEET.find(sheet, await _sheets(interaction))
     if rule:
         wanted.rule = reading.read_rule(rule, game, (await listing(interaction, Filter())).by_rule)
     await reply.send(views.listing_message(await listing(interaction, wanted, page)), private=True)

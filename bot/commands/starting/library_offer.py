@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.commands.replies.memory import Recent
 from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import route
-from bot.service.kept import offered
+from bot.service.kept.keeping import PACK
 from bot.service.library import packs
 from bot.service.starting import lobby
 from bot.service.starting.lobby import Plan
@@ -37,6 +37,6 @@ async def answer(reply: Reply, ticket: int, chosen: str) -> None:
     if not (waiting := _WAITING.get(reply.interaction.client, (reply.actor.user_id, ticket))):
         raise Illegal(_("That offer has run out, so nothing changed."), advice=_("/game new starts again."))
     plan, begin = waiting
-    if name := next((name for name in offered.packs_of(plan.game.id) if mark(name) == chosen), None):
+    if name := next((name for name in PACK.offered(plan.game.id) if mark(name) == chosen), None):
         await packs.adopt(reply.db, reply.actor, plan.game, name)
     await begin(reply, plan)

@@ -2,13 +2,15 @@
 
 import re
 
-from bot.service.library.sheets import Added, Shelved, Shown
+from bot.service.library.sheets import Added, Shown
+from bot.store.kept import Kept
 from bot.views.markdown import Markdown, bold, code, joined, marked, mention
 from bot.views.message import Card, Message, clip
 from engine.core.languages import language_name
 from engine.core.phrases import Words, _, all_of, n_, one_of, sentences
 from engine.sheets.options import labels_of
 from engine.sheets.sheet import CARD_RULE, Sheet
+from engine.sheets.synopsis import Synopsis
 from engine.sheets.view import Area, View
 
 ORIGINS = {
@@ -55,24 +57,24 @@ def emphasised(line: str) -> str:
     return _EMPHASIS.sub(restored, line)
 
 
-def listing_message(shelf: list[Shelved]) -> Message:
+def listing_message(known: dict[str, Kept[Synopsis]]) -> Message:
     cards = [
         Card(title, lines)
         for origin, title in ORIGINS.items()
-        if (lines := [_line(one) for one in shelf if one.origin == origin])
+        if (lines := [_line(one) for one in known.values() if one.origin == origin])
     ]
     return Message(_("To play one, use /game new with the option sheet. /sheet add uploads your own."), cards)
 
 
-def _line(one: Shelved) -> Words:
-    summary, name = one.summary, bold(one.summary.name)
+def _line(one: Kept[Synopsis]) -> Words:
+    synopsis, name = one.content, bold(one.name)
     if one.origin not in ("server", "library"):
         head = _("{name}.", name=name)
-    elif summary.author:
-        head = _("{name} by {author}, version {version}.", name=name, author=summary.author, version=summary.edition)
+    elif one.author:
+        head = _("{name} by {author}, version {version}.", name=name, author=one.author, version=synopsis.edition)
     else:
-        head = _("{name}, version {version}.", name=name, version=summary.edition)
-    return sentences(head, clip(summary.about, 150))
+        head = _("{name}, version {version}.", name=name, version=synopsis.edition)
+    return sentences(head, clip(synopsis.about, 150))
 
 
 def added_message(added: Added, user_id: int) -> Message:
@@ -102,7 +104,7 @@ def sheet_message(shown: Shown) -> Message:
     sheet, written = shown.sheet, shown.sheet.written
     lines: list[Words] = [sheet.shown(written.about)] * bool(written.about)
     lines += [_("By {author}.", author=written.author or "")] * bool(written.author)
-    lines += [_("Added by {who}.", who=mention(shown.shelved.user_id))] * (shown.shelved.origin == "server")
+    lines += [_("Added by {who}.", who=mention(shown.kept.user_id))] * (shown.kept.origin == "server")
     for name, option in written.options.items():
         span = _("{low} to {high}", low=option.min, high=option.max or 0)
         choices = one_of(labels_of(sheet, option).values()) if option.max is None else span

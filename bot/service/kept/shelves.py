@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from bot.service.actor import Actor
-from bot.service.kept import keeping, offered
+from bot.service.kept.keeping import PACK
 from bot.store import games, pack_values
 from bot.store.database import Tx
+from bot.store.kept import Kept
 from bot.store.pack_values import Entered, Shelf
 from engine.core.errors import Malformed
 from engine.core.game import AnyGame
@@ -25,7 +26,7 @@ def _choice_shelf(scope_id: int, game: str) -> Shelf:
 async def adopted(tx: Tx, scope_id: int, game: str) -> Entered | None:
     """Returns the name of the library's pack that lies under a server's box, and who chose it."""
     found = (await pack_values.load(tx, _choice_shelf(scope_id, game))).get(_ADOPTED)
-    return found if found and found.value in offered.packs_of(game) else None
+    return found if found and found.value in PACK.offered(game) else None
 
 
 async def adopt(tx: Tx, actor: Actor, game: str, name: str | None) -> None:
@@ -33,7 +34,7 @@ async def adopt(tx: Tx, actor: Actor, game: str, name: str | None) -> None:
 
 
 async def pack_names(tx: Tx, scope_id: int, game: str) -> list[str]:
-    return list(dict.fromkeys([BOX, PRACTICE, *await pack_values.names(tx, scope_id, game), *offered.packs_of(game)]))
+    return list(dict.fromkeys([BOX, PRACTICE, *await pack_values.names(tx, scope_id, game), *PACK.offered(game)]))
 
 
 async def find_shelf(tx: Tx, actor: Actor, game: AnyGame | None, name: str | None) -> Shelf:
@@ -46,15 +47,15 @@ async def find_shelf(tx: Tx, actor: Actor, game: AnyGame | None, name: str | Non
         game = GAMES[row.game]
     if name is None:
         return Shelf(actor.scope_id, game.id, row.pack if row and row.open and row.game == game.id else BOX)
-    name = keeping.find(keeping.PACK, name, await pack_names(tx, actor.scope_id, game.id))
+    name = PACK.find(name, await pack_names(tx, actor.scope_id, game.id))
     under_the_box = await adopted(tx, actor.scope_id, game.id)
     return Shelf(actor.scope_id, game.id, BOX if under_the_box and under_the_box.value == name else name)
 
 
-async def library_pack(tx: Tx, shelf: Shelf) -> offered.Offered[Pack] | None:
+async def library_pack(tx: Tx, shelf: Shelf) -> Kept[Pack] | None:
     """Returns the library's pack that lies under what was entered on a shelf."""
     chosen = await adopted(tx, shelf.scope_id, shelf.game) if shelf.pack == BOX else None
-    return offered.packs_of(shelf.game).get(chosen.value if chosen else shelf.pack)
+    return PACK.offered(shelf.game).get(chosen.value if chosen else shelf.pack)
 
 
 async def base_pack(tx: Tx, shelf: Shelf) -> Pack:

@@ -2,19 +2,18 @@
 
 import logging
 from pathlib import Path
-from typing import Any
 
-from bot.service.kept import offered
-from bot.service.kept.offered import Offered
+from bot.service.kept.keeping import PACK, VARIANT
 from bot.service.library import sheets
 from bot.service.library.pack_import import must_be_real
 from bot.service.library.packs import must_hold_together
+from bot.store.kept import Kept
 from engine.core.errors import Malformed, Refused
 from engine.core.files import MAX_BYTES, key_of, read_toml
 from engine.core.packs import BOX, PRACTICE
 from engine.core.values import read_author, read_name
 from engine.core.variant_files import read_variant
-from engine.core.words import fold, spelt
+from engine.core.words import fold
 from engine.games import GAMES, find_game, load_pack
 from engine.sheets.bundle import load_bundle
 
@@ -51,7 +50,7 @@ def _load(path: Path) -> None:
     author = read_author(head.get("author"))
     if "settings" in head:
         game, variant = read_variant(content, find_game)
-        _add(offered.VARIANTS, Offered(game.id, variant.name, author, variant))
+        VARIANT.offer(Kept(game.id, variant.name, variant, "library", author=author))
         return
     pack = load_pack(content)
     must_be_real(pack)
@@ -61,10 +60,4 @@ def _load(path: Path) -> None:
     name = read_name(path.stem) if fold(pack.name) == BOX else pack.name
     if fold(name) in (BOX, PRACTICE):
         raise Malformed(f"Every server has a pack called {name}. Give this one another name.")
-    _add(offered.PACKS, Offered(game.id, name, author, pack))
-
-
-def _add(known: list[Offered[Any]], new: Offered[Any]) -> None:
-    if spelt(new.name, [one.name for one in known if one.game == new.game]):
-        raise Malformed(f"The library already has one called {new.name}.")
-    known.append(new)
+    PACK.offer(Kept(game.id, name, pack, "library", author=author))

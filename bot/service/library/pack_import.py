@@ -49,7 +49,7 @@ async def _destination(tx: Tx, actor: Actor, pack: Pack, name: str | None) -> De
     if found == PRACTICE:
         raise Illegal(_("The practice pack is fixed. Choose another name."))
     if name and not found:
-        keeping.must_have_room(keeping.PACK, len({*await pack_values.names(tx, actor.scope_id, pack.game)} - {BOX}))
+        keeping.PACK.must_have_room(len({*await pack_values.names(tx, actor.scope_id, pack.game)} - {BOX}))
     shelf = await shelves.find_shelf(tx, actor, GAMES[pack.game], found or BOX)
     held, entered = await shelves.load_pack(tx, shelf), await pack_values.load(tx, shelf)
     return Destination(name if name and not found else shelf.pack, held, entered, new=bool(name and not found))

@@ -7,8 +7,8 @@ from msgspec import Struct, structs
 from bot.service import quota
 from bot.service.actor import Actor
 from bot.service.heavy import off_the_loop
-from bot.service.kept import keeping, offered, shelves
-from bot.service.kept.offered import Offered
+from bot.service.kept import keeping, shelves
+from bot.service.kept.keeping import PACK
 from bot.service.kept.shelves import find_shelf, load_pack
 from bot.service.play.commit import Act, commit
 from bot.service.play.flow import advance
@@ -17,6 +17,7 @@ from bot.service.play.match import Outcome, Stale, load, load_live, shelf_of
 from bot.service.play.moves import run_command
 from bot.store import games, pack_values
 from bot.store.database import Database
+from bot.store.kept import Kept
 from bot.store.log import Pending, ValueChange
 from bot.store.pack_values import Entered, Shelf
 from engine.core.asides import Aside, asides_in, with_asides
@@ -35,7 +36,7 @@ async def show(db: Database, actor: Actor, game: AnyGame | None, name: str | Non
         return await load_pack(tx, await find_shelf(tx, actor, game, name))
 
 
-async def origins(db: Database, actor: Actor, pack: Pack) -> tuple[Offered[Pack] | None, set[str]]:
+async def origins(db: Database, actor: Actor, pack: Pack) -> tuple[Kept[Pack] | None, set[str]]:
     """Returns the library's pack that lies under one of the server's, and the keys that were entered over it."""
     async with db.reading() as tx:
         shelf = Shelf(actor.scope_id, pack.game, pack.name)
@@ -48,9 +49,9 @@ async def names(db: Database, actor: Actor, game: AnyGame | None) -> list[str]:
     return list(dict.fromkeys(name for names in found for name in names))
 
 
-async def on_offer(db: Database, actor: Actor, game: AnyGame, name: str) -> list[Offered[Pack]]:
+async def on_offer(db: Database, actor: Actor, game: AnyGame, name: str) -> list[Kept[Pack]]:
     """Returns the library's packs, if a game is to be played with a box that the server has said nothing about."""
-    if not (library := offered.packs_of(game.id)):
+    if not (library := PACK.offered(game.id)):
         return []
     async with db.reading() as tx:
         shelf = await find_shelf(tx, actor, game, name)
@@ -75,7 +76,9 @@ def must_hold_together(game: AnyGame, old: Pack, new: Pack) -> None:
     game.printed.must_fit(old, new)
 
 
-class Correction(Struct, frozen=True):
+class ValueSet(Struct, frozen=True):
+    """This is what came of /pack set."""
+
     slot: Slot
     said: Words
     """This is the new value as players are shown it, and is empty if it was forgotten."""
@@ -97,7 +100,8 @@ def _corrected_within(pending: list[Pending]) -> dict[str, Aside]:
 
 
 def _read_correction(pack: Pack, base: Pack, key: str, typed: str | None) -> tuple[Slot, Any, Words]:
-    """Return a value's slot, its stored form and its words. Reading a card's text takes too long for the loop."""
+    """Return a value's slot, its stored form and its words. Cards and maps take too long to read on the loop."""
+    GAMES[pack.game].printed.problems(pack)  # The maps that it reads are kept for the checks that follow.
     slot = pack.find(GAMES[pack.game].specs, key)
     value = base.values.get(slot.key) if typed is None else slot.spec.read_typed(typed)
     return slot, value, "" if value is None else slot.said({**pack.values, slot.key: value})
@@ -105,7 +109,7 @@ def _read_correction(pack: Pack, base: Pack, key: str, typed: str | None) -> tup
 
 async def set_value(
     db: Database, actor: Actor, game: AnyGame | None, name: str | None, key: str, typed: str | None
-) -> Correction:
+) -> ValueSet:
     """Correct a value for the server and in the channel's game, as far as the actor may. With no value, forget it."""
     async with db.reading() as tx:
         shelf = await find_shelf(tx, actor, game, name)
@@ -136,7 +140,7 @@ async def set_value(
         if row is None:
             if typed is not None:
                 await quota.must_fit(tx, actor.scope_id)
-            return Correction(slot, said, is_kept and not for_server, None)
+            return ValueSet(slot, said, is_kept and not for_server, None)
         if changes and entered and entered.user_id:
             await pack_values.note_former_owner(tx, row.id, row.revision + 1, entered.user_id)
         live = await load(tx, row)
@@ -145,7 +149,7 @@ async def set_value(
             live.scene.asking = [one._replace(pending=new) for one, new in zip(live.scene.asking, kept, strict=True)]
         command = Command(SET_VALUE, "", {"key": slot.key} | ({} if value is None else {"value": value}))
         act = Act("command", _("{player} corrected the pack value {key}.", key=slot.key), values=changes)
-        return Correction(
+        return ValueSet(
             slot, said, is_kept and not for_server, await run_command(tx, live, actor, command, act, correction=True)
         )
 
@@ -171,7 +175,7 @@ async def remove(db: Database, actor: Actor, game: AnyGame, typed: str) -> tuple
     A pack of the library stays on offer, but no longer lies under the server's box.
     """
     async with db.writing() as tx:
-        name = keeping.find(keeping.PACK, typed, await shelves.pack_names(tx, actor.scope_id, game.id))
+        name = PACK.find(typed, await shelves.pack_names(tx, actor.scope_id, game.id))
         if name in (BOX, PRACTICE):
             raise Illegal(
                 _("The {name} pack cannot be removed.", name=name), advice=_("/pack set with no value forgets a value.")
@@ -183,8 +187,8 @@ async def remove(db: Database, actor: Actor, game: AnyGame, typed: str) -> tuple
         if adopted and adopted.value == name:
             keeping.must_own(actor, name, [adopted.user_id])
             await shelves.adopt(tx, actor, game.id, None)
-            count += len(offered.packs_of(game.id)[name].content.values)
+            count += len(PACK.offered(game.id)[name].content.values)
         elif not entered:
-            raise keeping.comes_with_the_bot(name)
+            keeping.must_be_removable(actor, PACK.offered(game.id)[name])
         await pack_values.put(tx, shelf, dict.fromkeys(entered), None)
         return name, count

@@ -3,97 +3,83 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
-from typing import Literal
 
-import msgspec
 from msgspec import Struct
 
 from bot.service.actor import Actor
 from bot.service.heavy import in_a_worker, off_the_loop
 from bot.service.kept import keeping
+from bot.service.kept.keeping import SHEET
 from bot.store import reports, sheets
 from bot.store.database import Database, Tx
+from bot.store.kept import Kept, Origin
 from bot.store.reports import Filter
-from engine.core.errors import Malformed, Refused
+from engine.core.errors import Refused
 from engine.core.packs import PRACTICE, Pack
-from engine.core.words import spelt
 from engine.sheets.bundle import Bundle
 from engine.sheets.check import Check, check_upload, must_have_own_name
 from engine.sheets.game import GAME, bundles_in
 from engine.sheets.reading import SOURCE, sheet_from
 from engine.sheets.sheet import Sheet
-from engine.sheets.summary import Summary
+from engine.sheets.synopsis import Synopsis
 
 CHECK_SECONDS = 20
-Origin = Literal["server", "library", "shipped", "examples"]
-
-
-class Shelved(Struct, frozen=True):
-    summary: Summary
-    origin: Origin
-    user_id: int | None = None
-    source: str = ""
-    """A server's own sheet has none here, and is read when it is wanted."""
 
 
 class Added(Struct, frozen=True):
     sheet: Sheet
-    replaced: Summary | None
+    replaced: Synopsis | None
     check: Check
 
 
 class Shown(Struct, frozen=True):
-    shelved: Shelved
+    kept: Kept[Synopsis]
     sheet: Sheet
     by_edition: dict[str, int]
     by_rule: dict[str, int]
     """These count its reports here."""
 
 
-LIBRARY: dict[str, Shelved] = {}
+_SOURCES: dict[tuple[Origin, str], str] = {}
 _FILES: dict[str, bytes] = {}
-"""The files of the sheets that every server has are kept here by digest."""
+"""The sheets that every server has are kept here: their sources by origin and name, and their files by digest."""
 
 
 def _by_digest(sheet: Sheet, files: dict[str, bytes]) -> dict[str, bytes]:
     return {sheet.attached.files[name]: content for name, content in files.items()}
 
 
-def _for_everyone(bundle: Bundle, origin: Origin) -> Shelved:
+def _hold(bundle: Bundle, origin: Origin) -> None:
+    _SOURCES[origin, bundle.sheet.name] = bundle.sheet.source
     _FILES.update(_by_digest(bundle.sheet, bundle.files))
-    return Shelved(Summary.of(bundle.sheet), origin, source=bundle.sheet.source)
 
 
 @cache
-def shipped() -> dict[str, Shelved]:
-    origins: tuple[Origin, ...] = ("shipped", "examples")
-    return {one.sheet.name: _for_everyone(one, origin) for origin in origins for one in bundles_in(origin)}
-
-
-def offer(bundle: Bundle) -> None:
-    """Put a sheet of the operator's library on every server's shelf."""
-    must_have_own_name(bundle.sheet)
-    if spelt(bundle.sheet.name, LIBRARY):
-        raise Malformed(f"The library already has one called {bundle.sheet.name}.")
-    LIBRARY[bundle.sheet.name] = _for_everyone(bundle, "library")
-
-
-async def shelf(tx: Tx, scope_id: int) -> dict[str, Shelved]:
-    """Return the sheets by name. A server's takes the place of the library's, and that of a shipped one."""
-    found = {
-        one.name: Shelved(msgspec.json.decode(one.summary, type=Summary), "server", one.user_id)
-        for one in await sheets.listed(tx, scope_id)
-    }
-    for others in (LIBRARY, shipped()):
-        found |= {name: one for name, one in others.items() if not spelt(name, found)}
+def shipped() -> list[Kept[Synopsis]]:
+    found = []
+    for origin in ("shipped", "examples"):
+        for bundle in bundles_in(origin):
+            _hold(bundle, origin)
+            found.append(sheets.kept(Synopsis.of(bundle.sheet), origin))
     return found
 
 
-async def _find(tx: Tx, scope_id: int, typed: str) -> tuple[Shelved, str]:
+def offer(bundle: Bundle) -> None:
+    """Offer a sheet of the operator's library in every server."""
+    must_have_own_name(bundle.sheet)
+    SHEET.offer(sheets.kept(Synopsis.of(bundle.sheet), "library"))
+    _hold(bundle, "library")
+
+
+async def known(tx: Tx, scope_id: int) -> dict[str, Kept[Synopsis]]:
+    return SHEET.known(await sheets.of_scope(tx, scope_id), shipped())
+
+
+async def _find(tx: Tx, scope_id: int, typed: str) -> tuple[Kept[Synopsis], str]:
     """Return a sheet with its source."""
-    known = await shelf(tx, scope_id)
-    found = known[name := keeping.find(keeping.SHEET, typed, known)]
-    return found, found.source or await sheets.source(tx, scope_id, name)
+    by_name = await known(tx, scope_id)
+    found = by_name[name := SHEET.find(typed, by_name)]
+    return found, _SOURCES.get((found.origin, name)) or await sheets.source(tx, scope_id, name)
 
 
 async def pack_named(tx: Tx, scope_id: int, typed: str) -> Pack:
@@ -102,7 +88,7 @@ async def pack_named(tx: Tx, scope_id: int, typed: str) -> Pack:
         return GAME.packs[PRACTICE]
     found, source = await _find(tx, scope_id, typed)
     await off_the_loop(sheet_from, source)
-    return Pack(GAME.id, found.summary.name).with_values({SOURCE.pattern: source})
+    return Pack(GAME.id, found.name).with_values({SOURCE.pattern: source})
 
 
 async def get_ready(db: Database, scope_id: int, typed: str) -> None:
@@ -113,15 +99,15 @@ async def get_ready(db: Database, scope_id: int, typed: str) -> None:
         await off_the_loop(sheet_from, source)
 
 
-async def listing(db: Database, actor: Actor) -> list[Shelved]:
+async def listing(db: Database, actor: Actor) -> dict[str, Kept[Synopsis]]:
     async with db.reading() as tx:
-        return list((await shelf(tx, actor.scope_id)).values())
+        return await known(tx, actor.scope_id)
 
 
 async def show(db: Database, actor: Actor, typed: str) -> Shown:
     async with db.reading() as tx:
         found, source = await _find(tx, actor.scope_id, typed)
-        wanted = Filter(actor.scope_id, GAME.id, pack=found.summary.name)
+        wanted = Filter(actor.scope_id, GAME.id, pack=found.name)
         counts = await reports.count_by_edition(tx, wanted), await reports.count_by_rule(tx, wanted)
     return Shown(found, await off_the_loop(sheet_from, source), *counts)
 
@@ -147,27 +133,22 @@ async def add(db: Database, actor: Actor, content: bytes) -> Added:
     source, own_files, check = await in_a_worker(check_upload, content, seconds=CHECK_SECONDS)
     sheet, scope_id = await off_the_loop(sheet_from, source), actor.scope_id
     async with keeping.storing(db, actor) as tx:
-        own = {name: one for name, one in (await shelf(tx, scope_id)).items() if one.origin == "server"}
-        if old := own.get(spelt(sheet.name, own) or ""):
-            keeping.must_own(actor, old.summary.name, [old.user_id])
-            await sheets.remove(tx, scope_id, old.summary.name)
-            await reports.rename_pack(tx, Filter(scope_id, GAME.id, pack=old.summary.name), sheet.name)
-        else:
-            keeping.must_have_room(keeping.SHEET, len(own))
-        owner = old.user_id if old and old.user_id else actor.user_id
-        listed = sheets.Listed(sheet.name, msgspec.json.encode(Summary.of(sheet)).decode(), owner)
-        await sheets.add(tx, scope_id, listed, source)
+        if old := SHEET.replaced(actor, await sheets.of_scope(tx, scope_id), GAME.id, sheet.name):
+            await sheets.remove(tx, scope_id, old.name)
+            await reports.rename_pack(tx, Filter(scope_id, GAME.id, pack=old.name), sheet.name)
+        await sheets.add(
+            tx, scope_id, Synopsis.of(sheet), old.user_id if old and old.user_id else actor.user_id, source
+        )
         await sheets.add_files(tx, scope_id, sheet.name, _by_digest(sheet, own_files))
-    return Added(sheet, old.summary if old else None, check)
+    return Added(sheet, old.content if old else None, check)
 
 
 async def remove(db: Database, actor: Actor, typed: str) -> Bundle:
     """Return the sheet with its files, so that a slip loses nothing."""
     bundle = await export(db, actor, typed)
     async with db.writing() as tx:
-        found, _source = await _find(tx, actor.scope_id, name := bundle.sheet.name)
-        if found.origin != "server" or found.summary.name != name:
-            raise keeping.comes_with_the_bot(name)
-        keeping.must_own(actor, name, [found.user_id])
+        by_name = await known(tx, actor.scope_id)
+        name = SHEET.find(bundle.sheet.name, by_name.keys() & {bundle.sheet.name})  # It may have just been removed.
+        keeping.must_be_removable(actor, by_name[name])
         await sheets.remove(tx, actor.scope_id, name)
     return bundle

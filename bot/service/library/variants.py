@@ -1,11 +1,12 @@
 """A server's variants lie over those of the operator's library and those that ship with the games."""
 
 from bot.service.actor import Actor
-from bot.service.kept import keeping, offered
-from bot.service.play.match import find, load
+from bot.service.kept import keeping
+from bot.service.kept.keeping import VARIANT
+from bot.service.play.match import load
 from bot.store import games, variants
 from bot.store.database import Database, Tx
-from bot.store.variants import Kept
+from bot.store.kept import Kept
 from engine.core.errors import Illegal, Malformed
 from engine.core.game import AnyGame
 from engine.core.phrases import _
@@ -18,32 +19,22 @@ OPTION = "variant"
 """Among a stored game's options, this is the name of the variant that it starts with."""
 
 
-def _among(kept: list[Kept], name: str) -> Kept | None:
-    return next((one for one in kept if one.variant.name == spelt(name, [it.variant.name for it in kept])), None)
+async def known(tx: Tx, scope_id: int) -> dict[str, Kept[Variant]]:
+    shipped = (Kept(game.id, one.name, one, "shipped") for game in GAMES.listed() for one in shipped_variants(game))
+    return VARIANT.known(await variants.of_scope(tx, scope_id), shipped)
 
 
-async def known(tx: Tx, scope_id: int) -> list[Kept]:
-    """Returns every variant that can be played here. Of two with one name, the server's own counts."""
-    kept = await variants.of_scope(tx, scope_id)
-    library = [Kept(one.game, one.content, None, one.author) for one in offered.VARIANTS]
-    shipped = [Kept(game.id, variant, None, "") for game in GAMES.listed() for variant in shipped_variants(game)]
-    for one in library + shipped:
-        if not _among(kept, one.variant.name):
-            kept.append(one)
-    return kept
+async def _named(tx: Tx, scope_id: int, typed: str) -> Kept[Variant]:
+    by_name = await known(tx, scope_id)
+    return by_name[VARIANT.find(typed, by_name)]
 
 
-async def _named(tx: Tx, scope_id: int, typed: str) -> Kept:
-    by_name = {one.variant.name: one for one in await known(tx, scope_id)}
-    return by_name[keeping.find(keeping.VARIANT, typed, by_name)]
-
-
-def _must_be_of(game: AnyGame, kept: Kept) -> None:
+def _must_be_of(game: AnyGame, kept: Kept[Variant]) -> None:
     if kept.game != game.id:
         raise Illegal(
             _(
                 "{name} is a variant of {its_game}, not of {game}.",
-                name=quote(kept.variant.name),
+                name=quote(kept.name),
                 its_game=GAMES.title(kept.game),
                 game=game.title,
             )
@@ -55,10 +46,10 @@ async def to_play(tx: Tx, scope_id: int, game: AnyGame, name: object) -> Variant
     if name is None:
         return None
     _must_be_of(game, kept := await _named(tx, scope_id, str(name)))
-    return kept.variant
+    return kept.content
 
 
-async def listing(db: Database, actor: Actor) -> list[Kept]:
+async def listing(db: Database, actor: Actor) -> dict[str, Kept[Variant]]:
     async with db.reading() as tx:
         return await known(tx, actor.scope_id)
 
@@ -68,23 +59,20 @@ async def show(db: Database, actor: Actor, name: str | None) -> tuple[AnyGame, V
     async with db.reading() as tx:
         if name is not None:
             kept = await _named(tx, actor.scope_id, name)
-            return GAMES[kept.game], kept.variant
+            return GAMES[kept.game], kept.content
         row = await games.in_channel(tx, actor.channel_id)
-        if row and row.revision and (variant := (await load(tx, await find(tx, actor))).variant):
+        if row and row.revision and (variant := (await load(tx, row)).variant):
             return GAMES[row.game], variant
     raise Illegal(_("No game here plays a variant, so name one."), advice=_("/variant list shows them."))
 
 
 async def _keep(tx: Tx, actor: Actor, game: AnyGame, variant: Variant) -> Variant:
     """Store a variant, in place of any with its name."""
-    own, maker = await variants.of_scope(tx, actor.scope_id), actor.user_id
-    if old := _among(own, variant.name):
-        keeping.must_own(actor, old.variant.name, [old.user_id])
+    maker = actor.user_id
+    if old := VARIANT.replaced(actor, await variants.of_scope(tx, actor.scope_id), game.id, variant.name):
         _must_be_of(game, old)
-        variant, maker = Variant(old.variant.name, variant.settings), old.user_id or maker
-    else:
-        keeping.must_have_room(keeping.VARIANT, sum(one.game == game.id for one in own))
-    await variants.put(tx, actor.scope_id, Kept(game.id, variant, maker))
+        variant, maker = Variant(old.name, variant.settings), old.user_id or maker
+    await variants.put(tx, actor.scope_id, game.id, variant, maker)
     return variant
 
 
@@ -101,9 +89,9 @@ async def set_one(
 ) -> tuple[AnyGame, Variant]:
     """Change one setting, or with no value put it back. A name that is new makes a variant."""
     async with keeping.storing(db, actor) as tx:
-        old = _among(await known(tx, actor.scope_id), name := read_name(name))
+        old = keeping.named(name := read_name(name), (await known(tx, actor.scope_id)).values())
         game = game or (GAMES[old.game] if old else _game_with(setting))
-        one, before = game.settings.find(setting), old.variant if old else Variant(name)
+        one, before = game.settings.find(setting), old.content if old else Variant(name)
         if old:
             _must_be_of(game, old)
         if typed is None and one.name not in before.settings:
@@ -115,15 +103,15 @@ async def set_one(
 async def bring(db: Database, actor: Actor, game: AnyGame, variant: Variant, name: str | None) -> Variant:
     """A file replaces a variant that differs only if that one is asked for by name."""
     async with keeping.storing(db, actor) as tx:
-        old = _among(await known(tx, actor.scope_id), variant.name)
-        if name is None and old and (old.game, old.variant.settings) == (game.id, variant.settings):
-            return old.variant
+        old = keeping.named(variant.name, (await known(tx, actor.scope_id)).values())
+        if name is None and old and (old.game, old.content.settings) == (game.id, variant.settings):
+            return old.content
         if name is None and old:
             raise Illegal(
                 _(
                     "A variant {name} with other settings is here, so nothing changed. Import the file again with the "
                     "option name: the same name replaces that variant, and a new name keeps both.",
-                    name=quote(old.variant.name),
+                    name=quote(old.name),
                 )
             )
         return await _keep(tx, actor, game, Variant(read_name(name or variant.name), variant.settings))
@@ -132,8 +120,6 @@ async def bring(db: Database, actor: Actor, game: AnyGame, variant: Variant, nam
 async def remove(db: Database, actor: Actor, typed: str) -> str:
     async with db.writing() as tx:
         kept = await _named(tx, actor.scope_id, typed)
-        if kept.author is not None:
-            raise keeping.comes_with_the_bot(kept.variant.name)
-        keeping.must_own(actor, kept.variant.name, [kept.user_id])
-        await variants.delete(tx, actor.scope_id, kept.variant.name)
-        return kept.variant.name
+        keeping.must_be_removable(actor, kept)
+        await variants.delete(tx, actor.scope_id, kept.name)
+        return kept.name

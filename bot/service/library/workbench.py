@@ -78,6 +78,7 @@ async def save(db: Database, actor: Actor, game: AnyGame, slot: Slot, seen: Work
     """Put a value in the box pack, for new games. If it is the draft, that is then finished."""
     value, draft = await off_the_loop(slot.spec.read, new), None if new == seen.draft else seen.draft
     saved, drafts = _shelves(actor.scope_id, game)
+    await off_the_loop(game.printed.problems, await box(db, actor.scope_id, game))  # It keeps the maps that it reads.
     async with db.writing() as tx:
         await _must_stand(tx, actor, game, slot, seen)
         pack = await load_pack(tx, saved)

@@ -174,11 +174,12 @@ def _games_read(_pack: Pack) -> set[int]:
 
 def _read(game: AnyGame, dump: Dump) -> None:
     game.edition(dump.pack)
+    game.printed.problems(dump.pack)
     game.read_cards(dump.loaded(game))
 
 
 async def read_ahead(row: GameRow, dump: Dump) -> None:
-    """Parse a game's sheet or its cards in a thread, unless that has been done. It takes too long for the loop."""
+    """Parse a game's sheet, cards and maps in a thread, unless that has been done. It takes too long for the loop."""
     if not dump.pack.derive(is_shipped) and row.id not in (read := dump.pack.derive(_games_read)):
         await off_the_loop(_read, GAMES[row.game], dump)
         read.add(row.id)

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from bot.service.actor import Actor
 from bot.service.exports.exports import release_secrets
 from bot.service.heavy import off_the_loop
-from bot.service.kept import keeping
 from bot.service.library import sheets
 from bot.service.reports.photos import fit_to_show
 from bot.store import games, removals, reports
@@ -58,10 +57,6 @@ def read_rule(typed: str, game: str | None, more: Iterable[str] = ()) -> str:
     ids = [rule.id for one in GAMES.values() if game in (None, one.id) for rule in one.rules]
     ids = list(dict.fromkeys([*ids, *more]))
     return typed if typed in ids else match(re.sub(r"(?<=[^\W\d])(?=\d)", " ", typed), ids, _("rule"))
-
-
-def read_sheet_name(typed: str, names: Sequence[str]) -> str:
-    return keeping.find(keeping.SHEET, typed, names)
 
 
 def _readable(wanted: Filter, actor: Actor, seen: Sequence[int]) -> Filter:
@@ -117,8 +112,8 @@ async def sheet_names(db: Database, actor: Actor, seen: Sequence[int]) -> list[s
     unlisted = [game.id for game in GAMES.values() if not game.start.listed]
     async with db.reading() as tx:
         reported = [await reports.packs(tx, _readable(Filter(game=game), actor, seen)) for game in unlisted]
-    shelved = [one.summary.name for one in await sheets.listing(db, actor)]
-    return list(dict.fromkeys(name for names in (*reported, shelved) for name in names))
+        known = await sheets.known(tx, actor.scope_id)
+    return list(dict.fromkeys(name for names in (*reported, known) for name in names))
 
 
 async def export(db: Database, actor: Actor, number: int, seen: Sequence[int] = ()) -> tuple[Report, bytes, bool]:

@@ -83,9 +83,7 @@ async def listings_for(tx: Tx, actor: Actor) -> Listings:
     spoken = {code: _("Language: {name}", name=language_name(code)) for code in languages()}
     kept = await variants.known(tx, actor.scope_id)
     for way in (way for listing in listings.values() for way in listing.ways):
-        if names := {
-            one.variant.name: _("Variant: {name}", name=one.variant.name) for one in kept if one.game == way.game.id
-        }:
+        if names := {one.name: _("Variant: {name}", name=one.name) for one in kept.values() if one.game == way.game.id}:
             way.settings = [*way.settings, StartSetting(VARIANT, _("Variant"), {None: _("The usual rules"), **names})]
         way.settings = [*way.settings, StartSetting(LANGUAGE, _("Language"), spoken, actor.language)]
     return listings

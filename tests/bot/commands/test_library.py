@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from bot.service.kept import offered
-from bot.service.library import sheets
+from bot.service.kept import keeping
 from bot.service.library.folder import load_library
 from engine.core.pack_files import write_pack
 from engine.core.packs import Pack
@@ -19,9 +18,8 @@ LINK = "[x](https://a.example) **b** <@1>"
 
 @pytest.fixture
 def library(tmp_path, monkeypatch):
-    monkeypatch.setattr(offered, "PACKS", [])
-    monkeypatch.setattr(offered, "VARIANTS", [])
-    monkeypatch.setattr(sheets, "LIBRARY", {})
+    for kind in (keeping.PACK, keeping.SHEET, keeping.VARIANT):
+        monkeypatch.setattr(kind, "library", [])
 
     def load(**files):
         (folder := tmp_path / "library").mkdir(exist_ok=True)
@@ -38,7 +36,7 @@ async def values(table):
 
 def test_a_broken_file_is_named_in_the_log_and_the_rest_load(library, caplog):
     library(broken="game = ", fake='game = "drillers"\nname = "practice"', first=PACK, greedy=VARIANT, twin=VARIANT)
-    assert [(one.name, one.author) for one in offered.PACKS + offered.VARIANTS] == [
+    assert [(one.name, one.author) for one in keeping.PACK.library + keeping.VARIANT.library] == [
         ("first", "Ines"),
         ("Greedy", "Omar"),
     ]
@@ -62,7 +60,7 @@ async def test_a_first_box_game_offers_a_pack_that_later_games_keep(table, libra
     await table.slash("game new", game="drillers", channel=(other := table.guild.create_text_channel("other")))
     pack = (await table.match(other)).scene.state.pack
     assert (pack.values["deck"], pack.values["shop.dearest"]) == ([0, 1, 2], 7)
-    assert offered.PACKS[0].content.values["shop.dearest"] == 9
+    assert keeping.PACK.library[0].content.values["shop.dearest"] == 9
 
     await table.slash("pack set", game="drillers", key="shop.dearest", channel=other)
     assert (await table.match(other)).scene.state.pack.values["shop.dearest"] == 9
@@ -76,7 +74,7 @@ async def test_a_sheet_is_played_from_a_file_or_a_folder(table, library, tmp_pat
     (folder / "owl.toml").write_text('name = "Owl"\nsteps.turn = "Hoot."')
     library(fox='name = "Fox"\nauthor = "Ines"\ngame = "Drillers"\nsteps.turn = "Bark."')
     assert "Ines" in (await table.slash("sheet list")).text
-    assert set(sheets.LIBRARY) == {"Fox", "Owl"}
+    assert set(keeping.SHEET.offered("sheet")) == {"Fox", "Owl"}
     await table.slash("game new", sheet="owl")
     assert "Hoot." in (await table.press("Next")).text
 

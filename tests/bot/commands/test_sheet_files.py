@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 from bot.games.sheets.text import emphasised
-from bot.service.library import sheets
+from bot.service.kept.keeping import SHEET as SHEET_KIND
 from bot.service.library.folder import load_library
 from bot.store import snapshots
 from bot.views.markdown import escape
@@ -61,7 +61,7 @@ async def test_pictures_stand_large_under_their_lines_with_their_descriptions(ta
 
 
 async def test_a_folder_of_the_library_is_played_with_its_pictures_in_the_games_language(table, tmp_path, monkeypatch):
-    monkeypatch.setattr(sheets, "LIBRARY", {})
+    monkeypatch.setattr(SHEET_KIND, "library", [])
     shutil.copytree(BEEKEEPER, tmp_path / "library" / "bees")
     load_library(tmp_path / "library")
     assert "From the library" in (await table.slash("sheet list")).text

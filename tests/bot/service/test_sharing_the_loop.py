@@ -18,7 +18,6 @@ from bot.store import log, snapshots
 from bot.store.orders import MAX_QUEUED
 from engine.core.errors import Illegal
 from engine.sheets import limits, reading
-from engine.sheets.bundle import read_bundle
 from engine.sheets.game import GAME
 from tests.support import extremes
 from tests.support.solo import Solo
@@ -55,8 +54,8 @@ async def test_the_largest_sheets_of_many_live_games_are_not_parsed_again(db, mo
     solos, parsed, sheet = [Solo(db, number, guild=number) for number in range(1, 41)], [], reading.Sheet
     for number, solo in enumerate(solos):
         source = f'name = "Bot"\nsteps.turn = "Dig {number}."\n'.ljust(limits.BYTES - 1, "#")
-        monkeypatch.setitem(sheets.LIBRARY, "Bot", sheets._for_everyone(read_bundle(source.encode()), "library"))
-        solo.match = (await lobby.new(db, solo.actor, lobby.Plan(GAME, "Bot"))).match
+        monkeypatch.setitem(sheets._SOURCES, ("examples", sheets.shipped()[-1].name), source)
+        solo.match = (await lobby.new(db, solo.actor, lobby.Plan(GAME, sheets.shipped()[-1].name))).match
     monkeypatch.setattr(reading, "Sheet", lambda *parts: parsed.append(1) or sheet(*parts))
     for solo in solos * 2:
         await solo.play(1)

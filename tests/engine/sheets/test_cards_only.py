@@ -12,7 +12,7 @@ from engine.last_light.players import deck
 from engine.sheets.doubts import doubts_of
 from engine.sheets.game import GAME, sheets_in
 from engine.sheets.reading import sheet_of
-from engine.sheets.summary import Summary
+from engine.sheets.synopsis import Synopsis
 from tests.support import made_up_language
 from tests.support.sheets import Sitting
 
@@ -174,7 +174,7 @@ def test_the_bots_catalogue_translates_all_that_they_say(sheet, monkeypatch):
 
 
 def test_the_start_panel_leaves_the_drillers_deck_to_be_asked():
-    assert Summary.of(DRILLERS).options == []
+    assert Synopsis.of(DRILLERS).options == []
     assert "TORSO" in str(Sitting(DRILLERS, "Eight without").asked[0].text)
 
 

@@ -8,7 +8,7 @@ from engine.sheets.sheet import Sheet
 from engine.sheets.values import Plain
 
 
-class Offered(api.Struct, frozen=True):
+class StartOption(api.Struct, frozen=True):
     """This is an option that can be chosen from a list before the game starts."""
 
     name: str
@@ -17,16 +17,16 @@ class Offered(api.Struct, frozen=True):
     default: Plain
 
 
-class Summary(api.Struct, frozen=True):
+class Synopsis(api.Struct, frozen=True):
     name: str
     edition: str
     about: api.Words
     game: str
-    options: list[Offered]
+    options: list[StartOption]
     author: str = ""
 
     @classmethod
-    def of(cls, sheet: Sheet) -> "Summary":
+    def of(cls, sheet: Sheet) -> "Synopsis":
         written, offered = sheet.written, []
         for name, option in written.options.items():
             labels = labels_of(sheet, option)
@@ -38,6 +38,6 @@ class Summary(api.Struct, frozen=True):
                     for id, words in labels.items()
                 ]
                 usual = RANDOM if option.random and option.default is None else default_of(name, option)
-                offered.append(Offered(name, sheet.title("options", name), values, usual))
+                offered.append(StartOption(name, sheet.title("options", name), values, usual))
         about = changed(sheet.languages.words(written.about), lambda text: " ".join(text.split()))
         return cls(sheet.name, sheet.edition, about, written.game or "", offered, written.author or "")
