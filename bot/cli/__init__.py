@@ -1,13 +1,28 @@
 """This package defines the `automa` command. A subcommand imports what is slow to load only when it runs."""
 
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from bot.cli import backup, catalogue, decide, pack, replay, reports, serve, sheet, simulate
+from bot.cli.files import fail
+from bot.store.files import UnusableDatabase
+from engine.core.errors import Refused
+
+
+class _Automa(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """Any subcommand that is refused ends with the reason, and with exit status 2."""
+        try:
+            return super().invoke(ctx)
+        except (Refused, UnusableDatabase) as error:
+            fail(error)
+
 
 app = typer.Typer(
+    cls=_Automa,
     help="Play board games against their automas.",
     no_args_is_help=True,
     add_completion=False,

@@ -8,7 +8,6 @@ import typer
 
 from bot.cli.files import fail, is_beside_a_database
 from bot.store import files
-from engine.core.errors import Refused
 
 DatabaseOption = Annotated[Path | None, typer.Option(help="The bot's database. Default: AUTOMA_DATABASE.")]
 SERVICE_FOLDER = Path("/var/lib/automa")
@@ -18,10 +17,7 @@ SERVICE_FOLDER = Path("/var/lib/automa")
 def database_path(given: Path | None) -> Path:
     from bot.settings import load_settings
 
-    try:
-        path = given or load_settings().automa_database
-    except Refused as error:
-        fail(error)
+    path = given or load_settings().automa_database
     if not given and not path.is_absolute() and SERVICE_FOLDER.is_dir() and Path.cwd() != SERVICE_FOLDER.resolve():
         fail(
             f"This machine's bot runs in {SERVICE_FOLDER}, so {path.resolve()} may be left over from a trial. "
@@ -57,11 +53,8 @@ def backup(
         fail(f"{file} is a folder. Name a file, such as {file / 'backup.db'}.")
     if file.exists() and not force:
         fail(f"{file} exists. Choose another name, or add --force to replace it.")
-    try:
-        back_up(source, file)
-        typer.echo(f"Copied {source.resolve()} to {file} ({file.stat().st_size:,} bytes). {_contents(file)}")
-    except files.UnusableDatabase as error:
-        fail(error)
+    back_up(source, file)
+    typer.echo(f"Copied {source.resolve()} to {file} ({file.stat().st_size:,} bytes). {_contents(file)}")
 
 
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")], database: DatabaseOption = None) -> None:
@@ -69,11 +62,8 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")], database: D
     from bot.store import backups, copies
 
     target = database_path(database)
-    try:
-        restored = backups.restore(file, target)
-        typer.echo(f"Restored {target.resolve()} from {file}. {_contents(target)}")
-    except files.UnusableDatabase as error:
-        fail(error)
+    restored = backups.restore(file, target)
+    typer.echo(f"Restored {target.resolve()} from {file}. {_contents(target)}")
     if restored.deleted_again:
         typer.echo(f"People who had deleted their data since, and were deleted again: {restored.deleted_again}.")
     if restored.kept:
@@ -107,11 +97,8 @@ def split(
         (to or source.parent) / f"{source.stem}-shard-{min(part)}-of-{count}{source.suffix}": part
         for part in _read_parts(parts or [], count)
     }
-    try:
-        splitting.split(source, count, targets)
-        for target, part in targets.items():
-            typer.echo(f"# {_contents(target)}\nAUTOMA_DATABASE={target.resolve()}")
-            typer.echo(f"AUTOMA_SHARD_COUNT={count}\nAUTOMA_SHARD_IDS={','.join(map(str, part))}\n")
-    except files.UnusableDatabase as error:
-        fail(error)
+    splitting.split(source, count, targets)
+    for target, part in targets.items():
+        typer.echo(f"# {_contents(target)}\nAUTOMA_DATABASE={target.resolve()}")
+        typer.echo(f"AUTOMA_SHARD_COUNT={count}\nAUTOMA_SHARD_IDS={','.join(map(str, part))}\n")
     typer.echo(f"Start a process with each group of settings. {source} is unchanged: it is now a backup.")

@@ -1,11 +1,11 @@
 """This module reads and writes the files named on the command line, and exits with a message."""
 
 import re
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
 import typer
 
@@ -16,14 +16,14 @@ from engine.core.settings import Variant
 from engine.core.variant_files import read_variant
 from engine.core.words import spelt
 from engine.games import GAMES, find_game, shipped_variants
+from engine.sheets.bundle import Bundle, load_bundle
 
-T = TypeVar("T")
 _SQLITE, _PNG = b"SQLite format 3\0", b"\x89PNG"
 _TRANSCRIPT = re.compile(rb"[^\n]*, game \d+ of seed -?\d+: ")
 
 
 def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
-    """A file's bytes, up to one past the limit: enough for its parser to refuse it."""
+    """Return a file's bytes up to one past the limit, which is enough for its parser to refuse it."""
     try:
         with path.open("rb") as file:
             return file.read(limit + 1)
@@ -31,12 +31,28 @@ def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
         raise Malformed(f"Cannot read the file: {error.strerror}.") from None
 
 
-def read_with(read: Callable[[bytes], T], path: Path) -> T:
-    """What a reader makes of a file. Each line of a refusal names the file."""
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put a file's name before each line of a refusal."""
     try:
-        return read(read_file(path))
+        yield
     except Refused as error:
         raise Malformed("\n".join(f"{path}: {line}" for line in str(error).splitlines())) from None
+
+
+@contextmanager
+def writing_files() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.filename is None:
+            raise
+        fail(f"Cannot write {error.filename}: {error.strerror}.")
+
+
+def bundle_at(path: Path) -> Bundle:
+    with naming(path):
+        return load_bundle(path)
 
 
 def load_variant(path: Path) -> tuple[AnyGame, Variant]:
@@ -44,7 +60,8 @@ def load_variant(path: Path) -> tuple[AnyGame, Variant]:
     shipped = {one.name: (game, one) for game in GAMES.listed() for one in shipped_variants(game)}
     if not path.exists() and (name := spelt(str(path), shipped)):
         return shipped[name]
-    return read_with(partial(read_variant, find_game=find_game), path.expanduser())
+    with naming(path):
+        return read_variant(read_file(path.expanduser()), find_game)
 
 
 def _start(path: Path) -> bytes:
@@ -52,7 +69,7 @@ def _start(path: Path) -> bytes:
 
 
 def is_beside_a_database(path: Path) -> bool:
-    """Whether SQLite has a use for that name, now or when the database is next opened."""
+    """Return whether SQLite has a use for that name, now or when the database is next opened."""
     stem, _, ending = path.resolve().name.rpartition("-")
     return ending in ("wal", "shm", "journal") and _start(path.resolve().parent / stem).startswith(_SQLITE)
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.files import fail, must_be_replaceable, read_file
-from engine.core.errors import Illegal, Refused
-from engine.core.packs import Pack
+from bot.cli.files import must_be_replaceable, naming, read_file, writing_files
+from engine.core.errors import Illegal
+from engine.core.packs import BOX, Pack
 from engine.core.values import Slot
 from engine.core.words import plural
 from engine.games import GAMES, load_pack
@@ -24,26 +24,22 @@ def check(
     rotations: Annotated[int, typer.Option(min=0, max=999, help="Draw it after this many rotations.")] = 0,
 ) -> None:
     """List every problem in a pack, with its place in the file, and how each card is read."""
-    try:
-        if draw:
-            must_be_replaceable(draw, picture=True)
+    if draw:
+        must_be_replaceable(draw, picture=True)
+    with naming(file):
         pack = load_pack(read_file(file))
         picture = _draw_map(pack, seats, rotations) if draw else b""
-    except Refused as error:
-        fail("\n".join(f"{file}: {line}" for line in str(error).splitlines()))
     game = GAMES[pack.game]
-    known = game.packs["box"].values | pack.values
-    missing = [slot for spec in game.specs if not spec.optional for slot in spec.slots() if slot.key not in known]
+    known = game.packs[BOX].with_values(pack.values)
+    missing = game.printed.missing(game.specs, known)
     counts = f"{plural(len(pack.values), 'value')}; {len(missing)} left to ask"
     typer.echo(f"{game.title} pack “{pack.name}”: no problems. {counts}.")
     for key in pack.values:
         if (slot := Slot.at(game.specs, key)) and slot.spec.words_in_pack:
-            typer.echo(f"{key}:\n{indent(str(slot.said(known)), '    ')}")
+            typer.echo(f"{key}:\n{indent(str(slot.said(known.values)), '    ')}")
     if draw:
-        try:
+        with writing_files():
             draw.write_bytes(picture)
-        except OSError as error:
-            fail(f"Cannot write {draw}: {error.strerror}.")
         typer.echo(f"Its map is drawn in {draw}.")
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.files import fail, read_file
-from engine.core.errors import Malformed, Refused
+from bot.cli.files import naming, read_file
+from engine.core.errors import Malformed
 from engine.core.replay import Verdict, played
 from engine.core.replay import replay as replay_step
 from engine.core.telling import transcript
@@ -75,12 +75,10 @@ def replay(file: Annotated[Path, typer.Argument(help="A file from /report export
     from bot.service.exports.export_file import NotAnExport, read_export
     from bot.service.exports.export_limits import MAX_BYTES
 
-    try:
+    with naming(file):
         content = read_file(file, MAX_BYTES)
         try:
             same = _replay_game(read_export(content))
         except NotAnExport:
             same = _replay_report(content)
-    except Refused as error:
-        fail(f"{file}: {error}")
     raise typer.Exit(0 if same else 1)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar, get_args
 import typer
 
 from bot.cli.backup import DatabaseOption, database_path
-from bot.cli.files import fail, load_variant, must_not_be_a_database
+from bot.cli.files import fail, load_variant, must_not_be_a_database, writing_files
 from bot.cli.replay import difference, echo
 from bot.store import files
 from engine.core.errors import Illegal, Refused
@@ -40,13 +40,10 @@ def _read(database: Path | None, work: Callable[["Tx"], Awaitable[T]]) -> T:
 
     if not path.is_file():
         fail(f"There is no database at {path}. Name it with --database.")
-    try:
-        if files.schema_version(path) < len(files.migrations()):
-            fail(f"{path} is from an earlier release. Start this release's bot on it once, then try again.")
-        with files.explained(f"read {path}"):
-            return asyncio.run(run())
-    except (files.UnusableDatabase, Refused) as error:
-        fail(error)
+    if files.schema_version(path) < len(files.migrations()):
+        fail(f"{path} is from an earlier release. Start this release's bot on it once, then try again.")
+    with files.explained(f"read {path}"):
+        return asyncio.run(run())
 
 
 def _line(report: "Report") -> str:
@@ -68,7 +65,9 @@ def list_reports(
     async def work(tx: "Tx") -> None:
         game_id = find_game(game).id if game else None
         known = match(status, get_args(reports.Status), "status") if status else None
-        wanted = reports.Filter(None, game_id, read_rule(rule, game_id) if rule else None, known)
+        wanted = reports.Filter(game=game_id, status=known)
+        if rule:  # A sheet's rules are known only from the reports that cite them.
+            wanted.rule = read_rule(rule, game_id, await reports.count_by_rule(tx, reports.Filter()))
         found = await reports.matching(tx, wanted)
         for report in reversed(found):
             echo(
@@ -110,13 +109,11 @@ def export(
         must_not_be_a_database(path)
     if not force and (taken := next((path for path in contents if path.exists()), None)):
         fail(f"{taken} exists, and may have been edited. Add --force to replace it.")
-    try:
+    with writing_files():
         to.mkdir(parents=True, exist_ok=True)
         for path, content in contents.items():
             path.write_bytes(content)
             typer.echo(path)
-    except OSError as error:
-        fail(f"Cannot write to {to}: {error.strerror}.")
 
 
 @app.command()
@@ -130,10 +127,7 @@ def recheck(
     from bot.service.reports import report_file
     from bot.store import reports
 
-    try:
-        game, rules = load_variant(variant) if variant else (None, None)
-    except Refused as error:
-        fail(error)
+    game, rules = load_variant(variant) if variant else (None, None)
 
     async def work(tx: "Tx") -> Counter[str]:
         tally: Counter[str] = Counter()

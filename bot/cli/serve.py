@@ -9,9 +9,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.files import fail
-from bot.cli.sheet import bundle_at
-from engine.core.errors import Refused
+from bot.cli.files import bundle_at, fail
 from engine.core.languages import ENGLISH, languages
 from engine.sheets.bundle import zipped
 
@@ -35,8 +33,6 @@ def bot(
         with claimed(settings.automa_database):
             migrate(settings.automa_database)  # An unusable file is found before Discord is called.
             asyncio.run(live.serve(settings, sync=sync))
-    except Refused as error:
-        fail(error)
     except UnusableDatabase as error:
         fail(error, status=1 if error.passing else 2)
     except live.Unreachable as error:
@@ -64,7 +60,7 @@ def local(
     from bot.process import start_logging
     from bot.service.library.folder import load_library
     from bot.settings import load_settings
-    from bot.store.files import UnusableDatabase, claimed
+    from bot.store.files import claimed
 
     def opened(address: str) -> None:
         typer.echo(f"Play at {address}\nGames are saved in {database}. Press Ctrl+C to stop.")
@@ -73,12 +69,9 @@ def local(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     start_logging("WARNING")
-    try:
-        if library := load_settings().automa_library:
-            load_library(library)
-        bundle = bundle_at(sheet) if sheet else None
-        source = zipped("sheet", bundle.sheet.text, bundle.files) if bundle else None
-        with claimed(database):
-            asyncio.run(serve(database, players, port, opened, source, language))
-    except (Refused, UnusableDatabase) as error:
-        fail(error)
+    if library := load_settings().automa_library:
+        load_library(library)
+    bundle = bundle_at(sheet) if sheet else None
+    source = zipped("sheet", bundle.sheet.text, bundle.files) if bundle else None
+    with claimed(database):
+        asyncio.run(serve(database, players, port, opened, source, language))

@@ -7,37 +7,20 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.files import fail
-from engine.core.errors import Malformed, Refused
+from bot.cli.files import bundle_at, fail, writing_files
 from engine.core.words import plural
-from engine.sheets.bundle import Bundle, load_bundle
 from engine.sheets.check import check as check_sheet
 from engine.sheets.reading import json_schema
-from engine.sheets.sheet import Sheet
 
 app = typer.Typer(help="Write an automa as one TOML file.", no_args_is_help=True)
 File = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
-def bundle_at(path: Path) -> Bundle:
-    try:
-        return load_bundle(path)
-    except Refused as error:
-        raise Malformed("\n".join(f"{path}: {line}" for line in str(error).splitlines())) from None
-
-
-def load_sheet(path: Path) -> Sheet:
-    return bundle_at(path).sheet
-
-
 @app.command()
 def new(file: File) -> None:
     """Write a commented starter."""
-    try:
-        with file.open("xb") as out:
-            out.write((files("engine.sheets") / "starter.toml").read_bytes())
-    except OSError as error:
-        fail(f"Cannot write {file}: {error.strerror}.")
+    with writing_files(), file.open("xb") as out:
+        out.write((files("engine.sheets") / "starter.toml").read_bytes())
     typer.echo(f"Wrote {file}. Edit it, and then run: automa sheet check {file}")
 
 
@@ -47,10 +30,7 @@ def check(
     games: Annotated[int, typer.Option(min=1, max=100_000, help="How many to play on random answers.")] = 50,
 ) -> None:
     """List every problem of a sheet (a file, a folder or a zip), run its examples, and play it to find dead ends."""
-    try:
-        sheet = load_sheet(file)
-    except Refused as error:
-        fail(error)
+    sheet = bundle_at(file).sheet
     found = check_sheet(sheet, games)
     for warning in found.warnings:
         typer.echo(f"{file}: warning: {warning}")

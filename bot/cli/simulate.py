@@ -2,8 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -12,9 +11,17 @@ import typer
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
-from bot.cli.files import fail, load_variant, must_be_replaceable, read_with, write_beside
-from bot.cli.sheet import load_sheet
-from engine.core.errors import Malformed, Refused
+from bot.cli.files import (
+    bundle_at,
+    fail,
+    load_variant,
+    must_be_replaceable,
+    naming,
+    read_file,
+    write_beside,
+    writing_files,
+)
+from engine.core.errors import Malformed
 from engine.core.files import key_of
 from engine.core.words import quote
 from engine.games import GAMES, find_game, load_pack
@@ -47,6 +54,7 @@ Changes = Annotated[
 ]
 
 
+@writing_files()
 def simulate(
     game: GameName,
     games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="How many to play.")] = 100,
@@ -65,32 +73,32 @@ def simulate(
     from bot.cli.lab_tables import print_summary
     from bot.views.lab_plot import lab_plot
 
-    with _plain_errors():
-        setting = _setting(game, seed, [*_as_change(variant), *(changes or [])])
-        # A path that cannot be written should show before the games are played, and not after.
-        if plot and transcript and plot.resolve() == transcript.resolve():
-            fail(f"{plot} cannot be both the plot and the transcript. Choose another name.")
-        for path in filter(None, (plot, transcript)):
-            must_be_replaceable(path, picture=path == plot)
-            path.touch()
-        if suspicious:
-            suspicious.mkdir(parents=True, exist_ok=True)
-        summary = Summary(_play(setting, games, jobs, "Playing"))
-        if plot:
-            plot.write_bytes(lab_plot(setting.game.edition(setting.pack).title, summary))
-        if transcript:
-            transcript.write_text(tell(setting, transcript_game, why=why), encoding="utf-8")
-        if suspicious:
-            moments = [moment for kept in summary.moments.values() for moment in kept]
-            for moment in moments:
-                write_beside(suspicious / file_name(moment), position_of(setting, moment).encode())
-            typer.echo(f"Positions saved in {suspicious}: {len(moments)}. Open one with automa decide.", err=True)
+    setting = _setting(game, seed, [*_as_change(variant), *(changes or [])])
+    # A path that cannot be written should show before the games are played, and not after.
+    if plot and transcript and plot.resolve() == transcript.resolve():
+        fail(f"{plot} cannot be both the plot and the transcript. Choose another name.")
+    for path in filter(None, (plot, transcript)):
+        must_be_replaceable(path, picture=path == plot)
+        path.touch()
+    if suspicious:
+        suspicious.mkdir(parents=True, exist_ok=True)
+    summary = Summary(_play(setting, games, jobs, "Playing"))
+    if plot:
+        plot.write_bytes(lab_plot(setting.game.edition(setting.pack).title, summary))
+    if transcript:
+        transcript.write_text(tell(setting, transcript_game, why=why), encoding="utf-8")
+    if suspicious:
+        moments = [moment for kept in summary.moments.values() for moment in kept]
+        for moment in moments:
+            write_beside(suspicious / file_name(moment), position_of(setting, moment).encode())
+        typer.echo(f"Positions saved in {suspicious}: {len(moments)}. Open one with automa decide.", err=True)
     if as_json:
         typer.echo(json.dumps({"game": setting.game.id, "seed": seed} | _variant_json(setting) | summary.as_json()))
     else:
         print_summary(setting, summary)
 
 
+@writing_files()
 def compare(
     game: GameName,
     other: Annotated[
@@ -118,16 +126,15 @@ def compare(
         fail("Say what differs, as in: automa compare GAME -b difficulty=hard, or automa compare OLD.toml NEW.toml")
     if plot and not sweep:
         fail("A plot shows a sweep, so give --sweep too.")
-    with _plain_errors():
-        first = _setting(game, seed, [*(changes or []), *a])
-        second = _setting(str(other or game), seed, [*(changes or []), *b])
-        if other and (first.game.start.listed or second.game.start.listed):
-            fail("Only two versions of a sheet are compared as files. For a game, say what differs with -b.")
-        if sweep:
-            _sweep(first, second, sweep, partial(_play, games=games, jobs=jobs), plot, as_json=as_json)
-            return
-        comparison = paired.compare(_play(first, games, jobs, "Setting A"), _play(second, games, jobs, "Setting B"))
-        found = causes(first, second, comparison)
+    first = _setting(game, seed, [*(changes or []), *a])
+    second = _setting(str(other or game), seed, [*(changes or []), *b])
+    if other and (first.game.start.listed or second.game.start.listed):
+        fail("Only two versions of a sheet are compared as files. For a game, say what differs with -b.")
+    if sweep:
+        _sweep(first, second, sweep, partial(_play, games=games, jobs=jobs), plot, as_json=as_json)
+        return
+    comparison = paired.compare(_play(first, games, jobs, "Setting A"), _play(second, games, jobs, "Setting B"))
+    found = causes(first, second, comparison)
     if as_json:
         typer.echo(json.dumps({"game": first.game.id, "seed": seed} | comparison.as_json() | to_builtins(found)))
     else:
@@ -174,27 +181,19 @@ def _variant_json(setting: Setting) -> dict[str, object]:
     return {"variant": asdict(setting.variant)} if setting.variant else {}
 
 
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except Refused as error:
-        fail(error)
-    except OSError as error:
-        if error.filename is None:
-            raise
-        fail(f"Cannot write {error.filename}: {error.strerror}.")
-
-
 def _setting(game: str, seed: int, changes: list[str]) -> Setting:
     is_file = game.lower().endswith((".toml", ".zip")) or (game not in GAMES and Path(game).exists())
-    setting = Setting(SHEETS.pack_of(load_sheet(Path(game))), seed) if is_file else Setting.usual(find_game(game), seed)
+    setting = (
+        Setting(SHEETS.pack_of(bundle_at(Path(game)).sheet), seed) if is_file else Setting.usual(find_game(game), seed)
+    )
     for change in changes:
         key, _, typed = (part.strip() for part in change.partition("="))
         if not key or not typed:
             raise Malformed(f"Write a setting as {CHANGE}, not {quote(change)}.")
         if key_of(key) == "pack":
-            setting = setting.with_pack(read_with(load_pack, Path(typed).expanduser()))
+            with naming(path := Path(typed).expanduser()):
+                pack = load_pack(read_file(path))
+            setting = setting.with_pack(pack)
         elif key_of(key) == "variant":
             setting = setting.with_variant(*load_variant(Path(typed)))
         else:

@@ -1,5 +1,6 @@
 """`automa pack check --draw`."""
 
+import re
 from importlib.resources import files
 
 import pytest
@@ -7,6 +8,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
+from tests.support.reporting import automa
 
 PACKS = files("engine.last_light") / "packs"
 ODD_MAP = """
@@ -52,3 +54,13 @@ def test_what_cannot_be_drawn_gets_one_line(tmp_path, pack, file, options, said)
     assert result.exit_code == 2
     assert said in result.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_boards_missing_cells_are_among_what_is_left_to_ask(tmp_path):
+    def left_to_ask(text):
+        (file := tmp_path / "pack.toml").write_text(
+            f'game = "drillers"\ndeck = [0, 1]\nboards.1.columns = [4, 4]\n{text}'
+        )
+        return int(re.search(r"(\d+) left to ask", automa("pack", "check", file)[1])[1])
+
+    assert left_to_ask("") == left_to_ask('boards.1.grid = ["0: 1, 2", "1: 2, 3"]') + 4

@@ -121,6 +121,17 @@ async def test_the_operator_lists_and_exports_while_the_bot_runs(reported):
     assert not Path("typo.db").exists()
 
 
+async def test_the_operator_lists_the_reports_on_a_rule_of_a_sheet(table):
+    sheet = b'name = "Mole"\nrules.DIG = "It digs."\nsteps.turn = {say = "Dig.", rule = "DIG"}'
+    await table.slash("sheet add", file=("mole.toml", sheet))
+    await table.slash("game new", sheet="Mole")
+    await table.press("Next")
+    await file_report(table)
+    assert (
+        "1 report. By deciding rule: DIG 1" in automa("reports", "list", "--rule", "dig", "--database", table.path)[1]
+    )
+
+
 async def test_a_recheck_runs_the_open_reports(reported, request):
     await file_report(reported, on=reported.first_turn.last)
     await file_report(reported, on=reported.first_turn.last)
