@@ -56,7 +56,7 @@ def bundle_at(path: Path) -> Bundle:
 
 
 def load_variant(path: Path) -> tuple[AnyGame, Variant]:
-    """Returns the variant in a file, or else the one of that name that ships with a game."""
+    """Return the variant in a file, or else the one of that name that ships with a game."""
     shipped = {one.name: (game, one) for game in GAMES.listed() for one in shipped_variants(game)}
     if not path.exists() and (name := spelt(str(path), shipped)):
         return shipped[name]

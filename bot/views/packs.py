@@ -36,7 +36,7 @@ def _title(pack: Pack) -> Phrase:
 
 
 def credited(name: Words, author: str) -> Phrase:
-    """Returns the name of something that comes with the bot, and whose work it is."""
+    """Return the name of something that comes with the bot, and whose work it is."""
     if author:
         return _("{name}, by {author}", name=name, author=author)
     return _("{name}, which comes with the bot", name=name)
@@ -75,7 +75,7 @@ def pack_message(pack: Pack, library: Kept[Pack] | None, entered: Collection[str
 
 
 def found_values(found: Found) -> list[Card]:
-    """Returns what a search found in a pack."""
+    """Return what a search found in a pack."""
     if found.pack is None:
         return []
     lines: list[Words] = [joined([bold(slot.label), clip(said, 300)], " · ") for slot, said in found.values[:MAX_FOUND]]

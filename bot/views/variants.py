@@ -14,7 +14,7 @@ from engine.games import GAMES
 
 
 def variant_card(game: AnyGame, variant: Variant, rules: Collection[str] | None = None) -> Card:
-    """Returns what differs from the usual rules, or from some of them."""
+    """Return what differs from the usual rules, or from some of them."""
     lines = [
         _(
             "{rule} {setting}: {value} ({name}, usually {usual})",

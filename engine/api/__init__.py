@@ -26,6 +26,7 @@ from engine.core.settings import About, Order, Settings, in_order
 from engine.core.sieve import Criterion, Sieve, least, most, where
 from engine.core.stand_in import StandIn, random_answers
 from engine.core.state import HAND_BACK, NEXT, PICK, TAKE_OVER, Command, State, Ties
+from engine.core.toml_lines import Lines
 from engine.core.turn import Turn
 from engine.core.values import ANSWER_PREFIX, Slot, Spec, read_name, show
 from engine.core.words import (
@@ -52,12 +53,13 @@ from engine.core.words import (
 __all__ = [
     "ANSWER_PREFIX", "BOX", "HAND_BACK", "MAX_BAG", "NEXT", "PICK", "PRACTICE", "SWITCHES", "TAKE_OVER", "About",
     "Ambiguous", "Answers", "Ask", "CardOrder", "Checked", "Choice", "Command", "Criterion", "Done", "Edition", "Event",
-    "Field", "Game", "Illegal", "Malformed", "Menu", "Model", "Move", "Number", "Offer", "Option", "Order", "Orders",
-    "Pack", "Phrase", "Place", "Preset", "PrintedValues", "Problems", "Prompt", "Question", "Random", "Refused",
-    "Revealed", "Rule", "Saves", "SeatStanding", "Settings", "Several", "Sieve", "Slot", "Spec", "StandIn", "Standing",
-    "Start", "State", "Struct", "Text", "Ties", "Turn", "Words", "_", "all_of", "amended_bag", "as_options", "counted",
-    "figures", "fold", "in_english", "in_languages", "in_order", "in_turn", "key_of", "languages", "least", "listed",
-    "match", "means_nothing", "most", "n_", "nearest", "on_lines", "one_of", "p_", "plural", "quote", "random_answers",
-    "read_bag", "read_name", "read_number", "read_rules", "read_toml", "reading", "rules_of_game", "sentences",
-    "shipped_packs", "show", "signed_parts", "spelt", "split", "suggest", "translations", "validate", "where",
+    "Field", "Game", "Illegal", "Lines", "Malformed", "Menu", "Model", "Move", "Number", "Offer", "Option", "Order",
+    "Orders", "Pack", "Phrase", "Place", "Preset", "PrintedValues", "Problems", "Prompt", "Question", "Random",
+    "Refused", "Revealed", "Rule", "Saves", "SeatStanding", "Settings", "Several", "Sieve", "Slot", "Spec", "StandIn",
+    "Standing", "Start", "State", "Struct", "Text", "Ties", "Turn", "Words", "_", "all_of", "amended_bag", "as_options",
+    "counted", "figures", "fold", "in_english", "in_languages", "in_order", "in_turn", "key_of", "languages", "least",
+    "listed", "match", "means_nothing", "most", "n_", "nearest", "on_lines", "one_of", "p_", "plural", "quote",
+    "random_answers", "read_bag", "read_name", "read_number", "read_rules", "read_toml", "reading", "rules_of_game",
+    "sentences", "shipped_packs", "show", "signed_parts", "spelt", "split", "suggest", "translations", "validate",
+    "where",
 ]  # fmt: skip

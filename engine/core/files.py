@@ -11,11 +11,12 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, Valida
 from engine.core.errors import Malformed, Refused
 from engine.core.letters import reveal
 from engine.core.phrases import Phrase
+from engine.core.toml_lines import Lines
+from engine.core.toml_lines import Place as Place
 from engine.core.toml_slips import cause_of
 from engine.core.words import fold, quote, suggest
 
 T = TypeVar("T")
-Place = tuple[str | int, ...]
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 12
@@ -41,34 +42,9 @@ class Problems(Malformed):
     """This error lists everything that is wrong with a file or a value, each with its place."""
 
     def __init__(self, found: list[tuple[Place, str]], source: str = "") -> None:
-        self.found = found
-        self.lines = [f"{_locate(place, source)}{message}" for place, message in found]
+        self.found, lines = found, Lines(source)
+        self.lines = [f"{lines.name(place)}: {message}" if place else message for place, message in found]
         super().__init__("\n".join(self.lines))
-
-
-def _locate(place: Place, source: str) -> str:
-    if not place:
-        return ""
-    path = ".".join(str(part + 1) if isinstance(part, int) else part[:60] for part in place)
-    keys = [fold(part) for part in place if isinstance(part, str)]
-    index = next((part for part in place if isinstance(part, int)), 0)
-    table: list[str] = []
-    repeats: dict[str, int] = {}
-    best, line = 0, 0
-    for number, text in enumerate(source.splitlines()[:10_000], 1):
-        header = re.match(r"\s*\[(\[?)([^=\]]+)\]+\s*(#|$)", text)
-        if not header and ("=" not in text or text.lstrip().startswith("#")):
-            continue
-        here = [fold(part) for part in (header[2] if header else text.partition("=")[0]).split(".")]
-        if header:
-            table = here
-            if header[1]:
-                repeats[header[2]] = repeats.get(header[2], -1) + 1
-                table = here if repeats[header[2]] == index else [""]
-        here = table if header else table + here
-        if len(here) > best and here[: len(keys)] == keys[: len(here)]:
-            best, line = min(len(here), len(keys)), number
-    return f"line {line}, {path}: " if line else f"{path}: "
 
 
 def _walk(data: object, deepest: int, depth: int = 0) -> Iterator[int]:

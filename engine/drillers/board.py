@@ -65,7 +65,7 @@ def read_priorities(typed: object) -> list[str]:
 
 
 def priority_name(priority: str) -> Phrase:
-    """Returns the words for one line of a priority list."""
+    """Return the words for one line of a priority list."""
     kinds = {"barrier": _("barrier"), "corridor": _("corridor"), "corridor top": _("corridor top")}
     return (wording.MINERAL_NAMES | kinds).get(priority) or read_tile(priority).label
 

@@ -51,7 +51,7 @@ class Line(NamedTuple):
         return Malformed(text)
 
     def typed_for(self, words: str) -> str:
-        """Returns what was typed for some of the English words."""
+        """Return what was typed for some of the English words."""
         found = (word for word in self.typed.split() if fold(figures(english(word))) in words.split())
         return " ".join(found) or self.typed
 

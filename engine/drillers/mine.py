@@ -11,7 +11,7 @@ from engine.drillers.wording import amounts
 
 
 def contents(floor: Floor) -> Words:
-    """Returns `2 gold and 1 silver, and the Jackpot emerald`."""
+    """Return `2 gold and 1 silver, and the Jackpot emerald`."""
     minerals = amounts(dearest_first(floor.minerals), _("no minerals"))
     if not floor.jackpot:
         return minerals
@@ -27,7 +27,7 @@ def holdings(floors: Sequence[Floor]) -> Phrase:
 
 
 def open_floor(state: DrillersState, number: int) -> Floor:
-    """Returns an open floor, or refuses and says what is there."""
+    """Return an open floor, or refuses and says what is there."""
     for floor in state.floors:
         if floor.number == number:
             return floor

@@ -49,7 +49,7 @@ class Tile:
     """For a barrier, this is the floor that it opens."""
 
     def __str__(self) -> str:
-        """Returns its id, as positions and commands hold it."""
+        """Return its id, as positions and commands hold it."""
         return f"{self.kind} {self.floor}"
 
     @property

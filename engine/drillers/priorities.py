@@ -58,7 +58,7 @@ def _name(action: Action) -> Phrase:
 def choose(
     turn: DrillersTurn, drills: int, drilled: Sequence[Action], at_first: Counter[Action] | None
 ) -> Action | None:
-    """Returns the first priority that exists and that the bot can afford, if there is one.
+    """Return the first priority that exists and that the bot can afford, if there is one.
 
     `drilled` is what it has done in this turn. In a variant, it can take only from the stock that it had `at_first`.
     """

@@ -27,7 +27,7 @@ def _add(floor: int, mineral: str) -> Option:
 
 
 def _takes(state: DrillersState) -> list[Option]:
-    """Returns an option for each number of each mineral. If too many, the largest numbers are left out."""
+    """Return an option for each number of each mineral. If too many, the largest numbers are left out."""
     choices = [
         (count, floor.number, -MINERALS.index(mineral), mineral)
         for floor in state.floors

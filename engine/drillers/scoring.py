@@ -49,7 +49,7 @@ def winner(state: DrillersState) -> Seat:
 
 
 def _fill_in_form(turn: DrillersTurn) -> dict[Phrase, int]:
-    """Returns the human's points by item. Floor and refresh tile share a field, because a form has five."""
+    """Return the human's points by item. Floor and refresh tile share a field, because a form has five."""
     entered = points(turn.state, HUMAN)
     places = {SURFACE: _("Surface or entrance")} | {floor: _("Floor {floor}", floor=floor) for floor in FLOORS}
     tiles = {"spent": _("{place}, refresh tile spent"), "unspent": _("{place}, refresh tile unspent")}

@@ -148,7 +148,7 @@ def award(turn: DrillersTurn, milestone: int, reason: Phrase) -> None:
 
 
 def _take_ruby(turn: DrillersTurn, milestone: int) -> bool:
-    """Returns whether the bot took a ruby that overflowed."""
+    """Return whether the bot took a ruby that overflowed."""
     taken, reason = _("The bot takes the milestone's ruby."), _("Its board shows a ruby at that milestone.")
     return milestone in turn.value(RUBIES, turn.state.stars) and store(turn, "ruby", taken, "MIL-1", reason)
 

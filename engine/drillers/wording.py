@@ -42,7 +42,7 @@ def amount(mineral: str, count: int = 1) -> Phrase:
 
 
 def amounts(minerals: Iterable[str], empty: Words = NOTHING) -> Words:
-    """Returns `2 gold and 1 ruby`, in the order in which they first appear."""
+    """Return `2 gold and 1 ruby`, in the order in which they first appear."""
     return all_of(amount(mineral, count) for mineral, count in Counter(minerals).items()) or empty
 
 

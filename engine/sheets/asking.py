@@ -9,8 +9,8 @@ from engine.api import _, n_
 from engine.sheets import limits
 from engine.sheets.desk import Desk
 from engine.sheets.languages import changed, original
-from engine.sheets.step import Labelled, Step
-from engine.sheets.values import Fault
+from engine.sheets.step import Labelled, SheetStep
+from engine.sheets.values import Fault, id_of
 
 T = TypeVar("T")
 YES_OR_NO = {"yes": _("Yes"), "no": _("No")}
@@ -84,7 +84,7 @@ def yes(desk: Desk, text: api.Words) -> bool:
     return _picked(desk, text, dict(YES_OR_NO)) == "yes"
 
 
-def amount(desk: Desk, text: api.Words, step: Step) -> int:
+def amount(desk: Desk, text: api.Words, step: SheetStep) -> int:
     answer = number(desk, text, desk.number(step.min or "0"), desk.number(step.max or "999"))
     desk.voice.note(answered(text, str(answer)))
     return answer
@@ -107,7 +107,7 @@ def choice(desk: Desk, text: api.Words, choices: list[Labelled]) -> tuple[str, L
 
 
 def card(desk: Desk, text: api.Words, copies: list[str]) -> str:
-    by_id = {desk.sheet.card(copy).id: copy for copy in reversed(copies)}
+    by_id = {id_of(copy): copy for copy in reversed(copies)}
     if len(by_id) > 4 * limits.CHOICES:
         raise Fault(f"The player can pick from at most {4 * limits.CHOICES} different cards.")
     # They are sorted by name, so that the list gives away nothing of the pile's order.
@@ -115,7 +115,7 @@ def card(desk: Desk, text: api.Words, copies: list[str]) -> str:
     return by_id[_picked(desk, text, {id: desk.sheet.card_name(id) for id in ids})] if ids else ""
 
 
-def numbers(desk: Desk, text: api.Words, step: Step) -> dict[str, int]:
+def numbers(desk: Desk, text: api.Words, step: SheetStep) -> dict[str, int]:
     """A blank that is not shown is 0."""
     fields = {}
     for name, blank in step.form.items():

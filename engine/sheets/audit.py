@@ -17,9 +17,8 @@ def audit(state: SheetState) -> list[str]:
         read_options(sheet, state.given)
     except api.Refused as error:
         return [str(error)]
-    holders = [state.table, *state.automas]
+    holders, copies = state.holders, state.copies
     seats = sorted([PLAYER, *(automa.id for automa in state.automas)])
-    copies = [copy for holder in holders for pile in holder.piles.values() for copy in pile]
     named = {copy for holder in holders for copy in holder.named.values() if copy}
     playing = [name for name in sheet.automas if any(one.name == name for one in state.automas)]
     expected = [(f"automa{number}", name) for number, name in enumerate(playing, 1)]

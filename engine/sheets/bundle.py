@@ -10,13 +10,12 @@ from contextlib import contextmanager
 from hashlib import blake2s
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any
 
 from engine import api
 from engine.sheets import limits, pictures
 from engine.sheets.attached import Attached
 from engine.sheets.reading import read_sheet, tables_of
-from engine.sheets.sheet import Sheet
+from engine.sheets.sheet import Sheet, strings_in
 from engine.sheets.spreadsheet import read_spreadsheet
 from engine.sheets.values import key
 
@@ -118,14 +117,6 @@ def _find(folder: Traversable | None, name: str) -> Traversable | None:
     return folder if folder is not None and folder.is_file() else None
 
 
-def _images_in(data: Any) -> Iterator[str]:
-    for name, value in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
-        if key(name) == "image" and pictures.is_a_file_name(value):
-            yield value.strip()
-        else:
-            yield from _images_in(value)
-
-
 def _with_files(content: bytes, folder: Traversable | None) -> Bundle:
     tables, _text = tables_of(content)
     attached, files = Attached(), {}
@@ -133,8 +124,8 @@ def _with_files(content: bytes, folder: Traversable | None) -> Bundle:
     if isinstance(name, str) and (file := _find(folder, name := name.strip())) is not None:
         files[name] = _content(file, limits.SPREADSHEET)
         attached = read_spreadsheet(name, files[name])
-    named = dict.fromkeys(_images_in([tables, attached.cards]))
-    found = {name: file for name in named if (file := _find(folder, name)) is not None}
+    named = dict.fromkeys(text for place, text in strings_in([tables, attached.cards]) if key(place[-1]) == "image")
+    found = {name: file for name in filter(pictures.is_a_file_name, named) if (file := _find(folder, name)) is not None}
     if len(found) > limits.PICTURES:
         raise api.Malformed(f"A sheet has at most {limits.PICTURES} pictures.")
     files |= pictures.rewritten({name: _content(file, limits.ZIP) for name, file in found.items()})

@@ -20,7 +20,6 @@ class Check(api.Struct, frozen=True):
     dead_ends: list[str]
     warnings: list[str]
     examples: int
-    games: int
 
 
 def check(sheet: Sheet, games: int, presses: int | None = None) -> Check:
@@ -44,7 +43,6 @@ def check(sheet: Sheet, games: int, presses: int | None = None) -> Check:
         [f"{place}: {text}" for place, text in trial.dead_ends.items()],
         warnings,
         len(sheet.written.examples),
-        trial.finished,
     )
 
 

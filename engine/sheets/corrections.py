@@ -9,8 +9,8 @@ from engine.sheets.desk import Desk, Spot
 from engine.sheets.languages import versions
 from engine.sheets.options import read_switch
 from engine.sheets.state import Holder
-from engine.sheets.step import Step
-from engine.sheets.values import number
+from engine.sheets.step import SheetStep
+from engine.sheets.values import id_of, number
 
 COUNTER, CARD, SHUFFLE = "counter", "card", "shuffle"
 PLACES = {"top": _("top"), "bottom": _("bottom"), "shuffled in": _("shuffled in")}
@@ -22,7 +22,7 @@ def automa_of(desk: Desk, command: api.Command) -> Holder | None:
     return by_id[_named(typed, names, _("automa in this game"))] if (typed := command.args.get("automa")) else None
 
 
-def correct(desk: Desk, command: api.Command) -> list[Step]:
+def correct(desk: Desk, command: api.Command) -> list[SheetStep]:
     """Return the steps that the correction sets off."""
     desk.voice.heading, desk.allowance.work_left = ("", _("Correction")), limits.WORK_A_CORRECTION
     if command.name == COUNTER:
@@ -62,7 +62,7 @@ def _spot(desk: Desk, args: dict[str, Any]) -> Spot:
     _must_know_whose(desk, shared=all(pile.shared for pile in sheet.piles.values()))
     id = _card_named(desk, args["card"])
     holders = filter(None, [desk.me, desk.state.table])
-    copies = [copy for one in holders for pile in one.piles.values() for copy in pile if sheet.card(copy).id == id]
+    copies = [copy for one in holders for copy in one.copies if id_of(copy) == id]
     if not copies:
         raise api.Illegal(_("{card} is not in this game.", card=sheet.card_name(id)))
     held = [desk.named(name).copy for name in sheet.card_names]
@@ -70,7 +70,7 @@ def _spot(desk: Desk, args: dict[str, Any]) -> Spot:
     return Spot(name, min(copies, key=lambda copy: (copy not in held, copy not in desk.state.marks)))
 
 
-def _counter(desk: Desk, args: dict[str, Any]) -> list[Step]:
+def _counter(desk: Desk, args: dict[str, Any]) -> list[SheetStep]:
     spot, typed, due = _spot(desk, args), str(args.get("value")), []
     counter, title, before = desk.written.counters[spot.name], counters.title(desk, spot), desk.counter(spot)
     if counter.choices:
@@ -110,7 +110,7 @@ def _card(desk: Desk, args: dict[str, Any]) -> None:
     (target, pile), card = _pile(desk, args.get("to")), sheet.card_name(id)
     reachable = [name for name, one in sheet.piles.items() if one.shared or desk.me]
     sources = [_pile(desk, args["source"])[0]] if args.get("source") else reachable
-    found = {name: copy for name in sources for copy in desk.pile(name)[::-1] if sheet.card(copy).id == id}
+    found = {name: copy for name in sources for copy in desk.pile(name)[::-1] if id_of(copy) == id}
     elsewhere = [name for name in found if name != target] or list(found)
     if not elsewhere:
         missing = _("{card} is not in that pile.") if args.get("source") else _("{card} is not in this game.")

@@ -7,8 +7,8 @@ from typing import Any
 from engine import api
 from engine.api import _
 from engine.sheets.desk import Desk, Spot
-from engine.sheets.step import Step
-from engine.sheets.values import Fault, Plain, among, described, number, plain
+from engine.sheets.step import SheetStep
+from engine.sheets.values import Fault, Plain, among, described, id_of, number, plain
 
 
 def bounds(desk: Desk, spot: Spot) -> tuple[int, int]:
@@ -42,7 +42,7 @@ def title(desk: Desk, spot: Spot) -> api.Words:
     """Return what a counter is called, with its card, or with its automa if there are several."""
     name = desk.sheet.title("counters", spot.name)
     if spot.copy:
-        return _("{counter} on {card}", counter=name, card=desk.sheet.card_name(desk.sheet.card(spot.copy).id))
+        return _("{counter} on {card}", counter=name, card=desk.sheet.card_name(id_of(spot.copy)))
     return desk.own(name, shared=desk.written.counters[spot.name].shared)
 
 
@@ -66,7 +66,7 @@ def start(desk: Desk, *, shared: bool) -> None:
             put(desk, Spot(name), desk.for_counter(name, counter.first))
 
 
-def add(desk: Desk, spot: Spot, amount: int) -> list[Step]:
+def add(desk: Desk, spot: Spot, amount: int) -> list[SheetStep]:
     """Return the steps that this sets off. A counter of words moves along them."""
     counter, before = desk.written.counters[spot.name], desk.counter(spot)
     if counter.choices:
@@ -81,7 +81,7 @@ def add(desk: Desk, spot: Spot, amount: int) -> list[Step]:
         desk.spend(len(counter.reach) // 8)
         passed = sorted(at for at in counter.reach if before < at <= min(before + amount, high))
         return [step for at in passed for step in counter.reach[at]]
-    due: list[Step] = []
+    due: list[SheetStep] = []
     for reached in range(before + 1, before + amount + 1):
         space = low + (reached - low) % (high - low + 1)
         steps = [*(counter.lap if space == low else ()), *counter.reach.get(space, ())]

@@ -13,12 +13,12 @@ from engine.sheets.reading import sheet_of
 from engine.sheets.sheet import PLAYER
 from engine.sheets.state import Holder, SheetState
 from engine.sheets.values import (
-    Cards,
-    Drawn,
+    CardValue,
     Fault,
-    Lookup,
+    ListValue,
+    PileValue,
     Plain,
-    Row,
+    TableValue,
     among,
     described,
     key,
@@ -51,7 +51,7 @@ class Desk:
         self.acting: Holder | None = None
         """This is the automa whose turn it is, or that `each` has come to."""
         self.it = ""
-        self.drawn: list[Drawn] = []
+        self.drawn: list[CardValue] = []
         """These cards were drawn in this turn, in this order."""
         self.givers: dict[str, api.Place] = {}
         """For each name given to a card in this turn, this is the step that last gave it."""
@@ -93,7 +93,7 @@ class Desk:
         self.spend(1 + len(pile) // 8)
         return pile
 
-    def named(self, name: str) -> Drawn:
+    def named(self, name: str) -> CardValue:
         return self.sheet.card((self.me or self.state.table).named.get(name, self.state.table.named.get(name, "")))
 
     def name_card(self, name: str, copy: str) -> None:
@@ -112,8 +112,8 @@ class Desk:
                 automa.values.pop(name, None)
         return self.me or self.state.table
 
-    def pile_with(self, card: Drawn) -> list[str]:
-        for holder in (self.state.table, *self.state.automas):
+    def pile_with(self, card: CardValue) -> list[str]:
+        for holder in self.state.holders:
             self.spend(len(holder.piles) // 8 + sum(map(len, holder.piles.values())) // 32)
             for pile in holder.piles.values():
                 if card.copy in pile:
@@ -187,10 +187,10 @@ class Desk:
 
     def shown(self, value: Any, language: str) -> str:
         """Return a value as it stands in a text. Lists may hold lists without end, so each is paid for as it comes."""
-        if isinstance(value, Lookup):
+        if isinstance(value, TableValue):
             raise Fault("A whole table cannot be shown. Name its row, as in table[level].")
-        if isinstance(value, Cards | Row):
-            items = value.cards or ("no cards",) if isinstance(value, Cards) else value.items
+        if isinstance(value, ListValue):
+            items = ("no cards",) if isinstance(value, PileValue) and not value else value.items
             self.spend(1 + len(items) // 2)
             return self._joined(", ", (self.shown(item, language) for item in items))
         if isinstance(value, str):
@@ -227,7 +227,7 @@ class Desk:
         finally:
             self.allowance, self._unknown = allowance, frozenset()
 
-    def one_of(self, written: str, names: Collection[str], what: str) -> str:
+    def name_among(self, written: str, names: Collection[str], what: str) -> str:
         """Return a name that braces may work out."""
         if (name := key(self.fill(written))) not in names:
             raise Fault(f"{api.quote(name)} is no {what}. {api.suggest(name, names)}")
@@ -269,10 +269,10 @@ class Desk:
             return self.named(name)
         if name in sheet.piles:
             self.spend(len(pile := self.pile(name)) // 2)
-            return Cards(tuple(map(sheet.card, pile)))
+            return PileValue(tuple(map(sheet.card, pile)))
         if name == "drawn":
             self.spend(len(self.drawn) // 8)
-            return Cards(tuple(self.drawn))
+            return PileValue(tuple(self.drawn))
         if name in sheet.tables:
             return sheet.tables[name]
         if name in written.formulas:
@@ -298,9 +298,9 @@ class Desk:
         return meanings[name]()
 
     def field_of(self, holder: Any, field: str) -> Any:
-        if isinstance(holder, Lookup):
+        if isinstance(holder, TableValue):
             return look_up(holder, field)
-        if not isinstance(holder, Drawn):
+        if not isinstance(holder, CardValue):
             raise Fault(f"Only a card or a table has a field such as {field}, but this is {described(holder)}.")
         if field in self.sheet.card_counters:
             return self.counter(Spot(field, holder.copy))
@@ -333,16 +333,16 @@ class Desk:
         return self._of_many(function, first, rest)
 
     def _position(self, card: Any) -> int:
-        if not isinstance(card, Drawn) or self._unknown:
+        if not isinstance(card, CardValue) or self._unknown:
             raise Fault(f"position needs a card, but this is {described(card)}.")
         return pile.index(card.copy) + 1 if (pile := self.pile_with(card)) else 0
 
     def _of_many(self, function: str, many: Any, rest: list[Any]) -> Any:
-        if not isinstance(many, Cards | Row):
+        if not isinstance(many, ListValue):
             raise Fault(f"{function} needs a pile or a list, but this is {described(many)}.")
-        items = many.cards if isinstance(many, Cards) else many.items
+        items = many.items
         if function in ("top", "bottom"):
-            return items[0 if function == "top" else -1] if items else Drawn()
+            return items[0 if function == "top" else -1] if items else CardValue()
         self.spend(len(items) * len(rest))
         if function == "position":
             return next((at for at, item in enumerate(items, 1) if same(item, rest[0])), 0)

@@ -6,13 +6,13 @@ from typing import Any
 from engine.api import _
 from engine.sheets import counters
 from engine.sheets.desk import Desk
-from engine.sheets.step import Step
+from engine.sheets.step import SheetStep
 from engine.sheets.values import Fault, number
 
 MAX_DICE = 100
 
 
-def roll(desk: Desk, step: Step, die: str, name: str) -> None:
+def roll(desk: Desk, step: SheetStep, die: str, name: str) -> None:
     faces: Any = desk.written.dice.get(die) or range(1, int(die.removeprefix("d")) + 1)
     dice, rolls = desk.number(step.count or "1"), 0
     if not 0 <= dice <= MAX_DICE:

@@ -8,17 +8,16 @@ from engine import api
 from engine.sheets import pictures
 from engine.sheets.formula_proofs import nearest
 from engine.sheets.languages import sought
+from engine.sheets.lines import Finding
 from engine.sheets.proofs import CARD_KEYS, Proof
-from engine.sheets.sheet import Sheet, strings_in
+from engine.sheets.sheet import TOLD, Sheet, has_words, strings_in
 from engine.sheets.values import key
 
-Found = Iterator[tuple[api.Place, str]]
 _INSTEAD = dict.fromkeys(("copies", "quantity", "qty", "amount", "number", "anzahl"), "count")
 _INSTEAD |= dict.fromkeys(("picture", "img", "art", "bild"), "image") | {"title": "name", "description": "text"}
-TOLD = ("text", "say", "note", "why", "ask", "if_yes", "if_no", "label", "prompt", "button", "alt", "about")
 
 
-def doubts_of(sheet: Sheet) -> list[tuple[api.Place, str]]:
+def doubts_of(sheet: Sheet) -> list[Finding]:
     """Return the warnings for a sheet that has no problems."""
     proof = Proof(sheet)
     proof.read_all()
@@ -32,7 +31,7 @@ def doubts_of(sheet: Sheet) -> list[tuple[api.Place, str]]:
     ]
 
 
-def _unread(proof: Proof, own: dict[str, Any]) -> Found:
+def _unread(proof: Proof, own: dict[str, Any]) -> Iterator[Finding]:
     """With `card[level]`, any word of the sheet may name a field."""
     words = {key(text) for _place, text in strings_in(own)} if proof.reads_any_field else set()
     meant = [*CARD_KEYS, "image", *sorted(proof.fields_read)]
@@ -43,7 +42,7 @@ def _unread(proof: Proof, own: dict[str, Any]) -> Found:
             yield place, f"Nothing reads the field {name}.{f' Did you mean {near}?' if near else ''}"
 
 
-def _odd_cells(sheet: Sheet) -> Found:
+def _odd_cells(sheet: Sheet) -> Iterator[Finding]:
     for field in sheet.attached.columns:
         cells = {id: fields[field] for id, fields in sheet.fields.items() if field in fields}
         texts = [id for id, value in cells.items() if isinstance(value, str)]
@@ -51,7 +50,7 @@ def _odd_cells(sheet: Sheet) -> Found:
             yield ("cards", id, field), f"{api.quote(cells[id])} is read as a text, though most of its column are not."
 
 
-def _missing_pictures(sheet: Sheet, own: dict[str, Any]) -> Found:
+def _missing_pictures(sheet: Sheet, own: dict[str, Any]) -> Iterator[Finding]:
     for place, name in strings_in(own):
         if key(place[-1]) != "image" or name in sheet.attached.files:
             continue
@@ -70,7 +69,7 @@ def _names_in(data: Any) -> Iterator[str]:
         yield from _names_in(part)
 
 
-def _untranslated(sheet: Sheet, own: dict[str, Any]) -> Found:
+def _untranslated(sheet: Sheet, own: dict[str, Any]) -> Iterator[Finding]:
     if not sheet.languages.texts:
         return
     texts = [text for _place, text in strings_in(own)]
@@ -80,7 +79,7 @@ def _untranslated(sheet: Sheet, own: dict[str, Any]) -> Found:
     told |= {("cards", id, "text"): card.text for id, card in sheet.written.cards.items()}
     told |= {("rules", id): rule.text for id, rule in sheet.written.rules.items()}
     told |= {place: text for place, text in strings_in(own) if key(place[-1]) in TOLD}
-    worded = {text: place for place, text in told.items() if text and re.search(r"\w", re.sub(r"\{.*?\}", "", text))}
+    worded = {text: place for place, text in told.items() if text and has_words(text)}
     for code, given in sheet.written.languages.items():
         for text in [text for text in given if sought(text) not in known][:20]:
             near = api.nearest(text, known.values(), 75)

@@ -7,14 +7,14 @@ from typing import Any
 from engine import api
 from engine.sheets import counters
 from engine.sheets.desk import Desk, Spot
-from engine.sheets.example import Example, Table, Things
+from engine.sheets.example import Arrangement, Example, Things
 from engine.sheets.game import GAME, SET_UP, Stuck
 from engine.sheets.languages import original
+from engine.sheets.lines import Finding
 from engine.sheets.rounds import BUTTON, Press
 from engine.sheets.sheet import PLAYER, Sheet
 from engine.sheets.stand_in import command_for
-from engine.sheets.state import Holder, SheetState
-from engine.sheets.values import Fault, among, key, same, show, signed
+from engine.sheets.values import Fault, among, id_of, key, same, show, signed
 
 MOMENT = (
     "stage", "phase", "order", "lap", "up", "turns", "passed", "passed_before",
@@ -44,9 +44,9 @@ class OutOfAnswers(Exception):  # noqa: N818
         self.question = question
 
 
-def failures(sheet: Sheet) -> list[tuple[api.Place, str]]:
+def failures(sheet: Sheet) -> list[Finding]:
     """Return how each example fails, with its place."""
-    found: list[tuple[api.Place, str]] = []
+    found: list[Finding] = []
     for number, example in enumerate(sheet.written.examples):
         try:
             faults = list(_Examiner(sheet, example).faults())
@@ -118,7 +118,7 @@ class _Examiner:
                 answers[field.id] = first if field.default is None else field.default
         return answers
 
-    def _each(self, table: Table) -> Iterator[tuple[Desk, Things]]:
+    def _each(self, table: Arrangement) -> Iterator[tuple[Desk, Things]]:
         desk, automas = Desk(api.Turn(self.state)), {automa.name: automa for automa in self.state.automas}
         for name, things in [(self.state.automas[0].name, table), *table.automas.items()]:
             with desk.as_automa(automas[api.match(name, automas, "automa in this game")]):
@@ -126,7 +126,7 @@ class _Examiner:
 
     def _id(self, card: str) -> str:
         names = {one.name: id for id, one in self.sheet.cards.items()}
-        typed = card.partition("#")[0]
+        typed = id_of(card)
         return key(typed) if key(typed) in self.sheet.cards else names[api.match(typed, names, "card")]
 
     def _piles(self, desk: Desk) -> list[list[str]]:
@@ -137,7 +137,7 @@ class _Examiner:
         id = self._id(card)
         if "#" in card:
             return [f"{id}#{card.partition('#')[2]}x"]
-        if copies := [copy for pile in self._piles(desk) for copy in pile if self.sheet.card(copy).id == id]:
+        if copies := [copy for pile in self._piles(desk) for copy in pile if id_of(copy) == id]:
             return copies
         raise Fault(f"No pile holds {api.quote(card)}.")
 
@@ -151,12 +151,12 @@ class _Examiner:
             pile.clear()
             for card in cards:
                 id = self._id(card)
-                if taken := next(((one, at) for one in others for at in one if at.startswith(f"{id}#")), None):
+                if taken := next(((one, at) for one in others for at in one if id_of(at) == id), None):
                     taken[0].remove(taken[1])
                 pile.append(self._copies(desk, card)[0] if "#" in card else f"{id}#{next(self.new_copies)}")
-        held = {copy for one in _holders(self.state) for pile in one.piles.values() for copy in pile}
+        held = set(self.state.copies)
         self.state.marks = {copy: marks for copy, marks in self.state.marks.items() if copy in held}
-        for holder in _holders(self.state):
+        for holder in self.state.holders:
             holder.named = {name: copy for name, copy in holder.named.items() if copy in held}
 
     def _spots(self, desk: Desk, typed: str) -> list[Spot]:
@@ -212,7 +212,7 @@ class _Examiner:
                 yield f"The winner is {', '.join(winners) or 'nobody'}, not {expect.winner}."
         for desk, things in self._each(expect):
             for name, cards in things.piles.items():
-                found = [self.sheet.card(copy).id for copy in desk.pile(api.match(name, self.sheet.piles, "pile"))]
+                found = [id_of(copy) for copy in desk.pile(api.match(name, self.sheet.piles, "pile"))]
                 if found != list(map(self._id, cards)):
                     yield f"{name} holds {', '.join(found) or 'nothing'}, not {', '.join(cards) or 'nothing'}."
             for name, card in things.named.items():
@@ -244,10 +244,6 @@ def _is_asked(event: api.Event) -> bool:
 def _compared(text: str) -> str:
     """Only whole words count, in any letter case."""
     return f" {signed(text).replace('_', ' ')} "
-
-
-def _holders(state: SheetState) -> tuple[Holder, ...]:
-    return state.table, *state.automas
 
 
 def _flat(values: dict[str, Any]) -> Iterator[tuple[str, Any]]:

@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from engine import api
 from engine.sheets import limits
-from engine.sheets.shapes import Face, Label, Name, OneOrMore, Part, Text
+from engine.sheets.shapes import DieFace, Label, Name, OneOrMore, Section, Text
 
 Texts = Annotated[list[Text], OneOrMore()]
 
 
-class Things(Part):
+class Things(Section):
     """This holds what one automa has."""
 
     piles: dict[Name, Texts] = {}
@@ -20,14 +20,14 @@ class Things(Part):
     """It holds the cards that names such as `card` stand for."""
 
 
-class Table(Things):
-    """A Table holds what the first automa has, and what is shared."""
+class Arrangement(Things):
+    """An arrangement holds what the first automa has, and what is shared."""
 
     automas: dict[Label, Things] = {}
     """It holds what the other automas have, by name."""
 
 
-class Expected(Table):
+class Expected(Arrangement):
     """This says what must be so afterwards. Anything that is left out may be as it likes."""
 
     says: Annotated[list[str], OneOrMore()] = []
@@ -38,17 +38,17 @@ class Expected(Table):
     winner: Label | None = None
 
 
-class Example(Table):
+class Example(Arrangement):
     """An Example is a test of the sheet. The game is set up, changed as given here, and played for a press."""
 
     name: Text
-    options: dict[str, Face] = {}
+    options: dict[str, DieFace] = {}
     round: int | None = api.Field(None, ge=1, le=limits.NUMBER)
     press: Texts = api.Field(["next"], max_length=50)
     """These are the buttons to press, one after another."""
     answers: Annotated[list[Any], OneOrMore()] = []
     """These are the player's answers in order. A form takes one for each of its numbers."""
-    rolls: Annotated[list[Face], OneOrMore()] = []
+    rolls: Annotated[list[DieFace], OneOrMore()] = []
     """This is what the dice show, in order."""
     seed: int = api.Field(1, ge=0)
     moment: dict[str, Any] = {}

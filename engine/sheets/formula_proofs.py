@@ -10,10 +10,10 @@ from rapidfuzz import fuzz, process
 
 from engine import api
 from engine.sheets import limits
-from engine.sheets.formulas import FUNCTIONS, Formula, formula, pieces
-from engine.sheets.sheet import Sheet
-from engine.sheets.state import BUILT_IN
-from engine.sheets.values import Fault, Lookup, Row, key, plain, signed
+from engine.sheets.formulas import BUILT_IN, FUNCTIONS, Formula, formula, pieces
+from engine.sheets.lines import Finding
+from engine.sheets.sheet import Sheet, strings_in
+from engine.sheets.values import Fault, ListValue, TableValue, key, plain, signed
 
 
 def nearest(name: str, keys: Collection[str], cutoff: int) -> str | None:
@@ -29,12 +29,12 @@ class Enough(Exception):  # noqa: N818
 class FormulaProof:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.written = sheet, sheet.written
-        self.found: list[tuple[api.Place, str]] = []
+        self.found: list[Finding] = []
         self.names = dict.fromkeys(BUILT_IN, "a built-in name")
         self.kinds = {*sheet.cards, *(tag for card in sheet.cards.values() for tag in card.tags)}
         self.fields_read: set[str] = set()
         self.reads_any_field = False
-        self.doubts: list[tuple[api.Place, str]] = []
+        self.doubts: list[Finding] = []
         """These are likely slips, which do not stop a sheet from being played."""
         self._looked_up: set[tuple[str, str]] = set()
         self.parts = 0
@@ -67,11 +67,8 @@ class FormulaProof:
             self.report(place, str(fault))
 
     def data(self, place: api.Place, value: Any) -> None:
-        if isinstance(value, dict | list):
-            for part, item in value.items() if isinstance(value, dict) else enumerate(value):
-                self.data((*place, part), item)
-        elif isinstance(value, str):
-            self.text(place, value)
+        for inner, text in strings_in(value, place):
+            self.text(inner, text)
 
     def text(self, place: api.Place, text: str | None) -> None:
         try:
@@ -163,7 +160,7 @@ class FormulaProof:
         found: dict[str, set[str]] = {}
         for fields in self.sheet.fields.values():
             for name, value in fields.items():
-                items = value.items if isinstance(value, Row) else [value]
+                items = value.items if isinstance(value, ListValue) else [value]
                 found.setdefault(name, set()).update(key(item) for item in items if isinstance(item, str))
         return found
 
@@ -181,7 +178,7 @@ class FormulaProof:
     def rows(self, lookup: ast.Subscript) -> None:
         """A table needs a row for each word that it is read by. The slip is in the table, so its line is named."""
         name, by = ast.unparse(lookup.value), ast.unparse(lookup.slice)
-        if not isinstance(table := self.sheet.tables.get(name), Lookup) or (name, by) in self._looked_up:
+        if not isinstance(table := self.sheet.tables.get(name), TableValue) or (name, by) in self._looked_up:
             return
         self._looked_up.add((name, by))
         holder = self.written.options.get(by) or self.written.counters.get(by)
@@ -194,7 +191,7 @@ class FormulaProof:
         is_sure = by in self.written.options and "else" not in table.words
         for word in (word for row, word in wanted.items() if row not in table.words):
             if near := spare.get(nearest(word, list(spare), 60) or ""):
-                found: tuple[api.Place, str] = (
+                found: Finding = (
                     ("tables", name, near),
                     f"{by} is never {api.quote(near)}. Did you mean {word}?",
                 )

@@ -14,8 +14,13 @@ from simpleeval import SimpleEval
 
 from engine import api
 from engine.sheets import limits
-from engine.sheets.values import SIGNS, Drawn, Fault, Row, extent, key, look_up, word
+from engine.sheets.values import SIGNS, CardValue, Fault, ListValue, extent, key, look_up, word
 
+BUILT_IN = (
+    "yes", "no", "true", "false", "it", "drawn", "round", "phase", "turn", "automa", "automas",
+    "passed", "player_passed", "first_to_pass", "starter",
+)  # fmt: skip
+"""These names have a meaning in every sheet."""
 FUNCTIONS = {
     "min": (2, 9), "max": (2, 9), "abs": (1, 1), "plural": (2, 3),
     "count": (1, 2), "total": (2, 2), "top": (1, 1), "bottom": (1, 1), "position": (1, 2),
@@ -110,7 +115,7 @@ def pieces(text: str) -> tuple[str | Formula, ...]:
     return (*found, text[start:])
 
 
-class Names(Protocol):
+class Meanings(Protocol):
     """This gives a formula's names their meaning."""
 
     def value_of(self, name: str) -> Any: ...
@@ -120,9 +125,9 @@ class Names(Protocol):
 
 
 class Calculator:
-    """No Python object's attribute, item or method is ever reached: each of those goes to `Names`."""
+    """No Python object's attribute, item or method is ever reached: each of those goes to `Meanings`."""
 
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: Meanings) -> None:
         self.names = names
         signs = SIGNS | {sign: self._charged(SIGNS[sign]) for sign in (ast.In, ast.NotIn)}
         self._library = SimpleEval(operators=signs, functions={}, names={}, allowed_attrs={})
@@ -149,12 +154,12 @@ class Calculator:
 
         return work_out
 
-    def _row(self, part: ast.List) -> Row:
-        return Row(tuple(map(self._part, part.elts)))
+    def _row(self, part: ast.List) -> ListValue:
+        return ListValue(tuple(map(self._part, part.elts)))
 
     def _item(self, part: ast.Subscript) -> Any:
         within = self._part(part.value)
-        if isinstance(within, Drawn):
+        if isinstance(within, CardValue):
             return self.names.field_of(within, word(self._part(part.slice)))
         self.names.spend(extent(within) // 8)
         return look_up(within, self._part(part.slice))

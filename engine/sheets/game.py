@@ -139,7 +139,7 @@ class Sheets(api.Game[SheetState, api.Turn[SheetState]]):
 
     def change_secrets(self, state: SheetState) -> None:
         sheet = sheet_of(state.pack)
-        for holder in (state.table, *state.automas):
+        for holder in state.holders:
             for name, copies in holder.piles.items():
                 if not sheet.piles[name].open:
                     copies.reverse()

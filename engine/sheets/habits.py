@@ -3,23 +3,22 @@
 import re
 from collections.abc import Iterator
 
-from engine import api
+from engine.sheets.lines import Finding
 from engine.sheets.sheet import DECK, Sheet
-from engine.sheets.step import Step
+from engine.sheets.step import SheetStep
 
-Found = Iterator[tuple[api.Place, str]]
 _MAY_NOT_HAPPEN = {"if", "if_yes", "if_no", "repeat", "while", "each"}
 _MAY_FIND_NOTHING = {"draw", "find", "move", "remove", "first", "choices", "from", "play"}
 
 
-def misunderstandings(sheet: Sheet) -> Found:
+def misunderstandings(sheet: Sheet) -> Iterator[Finding]:
     for step in sheet.steps:
         yield from _never_tried(step)
         yield from _wrong_question(step)
     yield from _mixed_decks(sheet)
 
 
-def _never_tried(step: Step) -> Found:
+def _never_tried(step: SheetStep) -> Iterator[Finding]:
     for number, one in enumerate(step.first[:-1], 1):
         if one.else_ or not (one.only_runs or {*one.written} & (_MAY_NOT_HAPPEN | _MAY_FIND_NOTHING)):
             mend = "Take its `else` away." if one.else_ else "Give it an `if` or an `if_yes`."
@@ -27,13 +26,13 @@ def _never_tried(step: Step) -> Found:
             return
 
 
-def _wrong_question(step: Step) -> Found:
+def _wrong_question(step: SheetStep) -> Iterator[Finding]:
     is_yes_or_no = not (step.min or step.max or step.choices or step.from_ or step.form)
     if is_yes_or_no and re.match(r"(?i)how (many|much)\b", step.ask or ""):
         yield (*step.where_written, "ask"), "This would be asked as a yes or no. For a number, give it a `max`."
 
 
-def _mixed_decks(sheet: Sheet) -> Found:
+def _mixed_decks(sheet: Sheet) -> Iterator[Finding]:
     """Left as it is, a second deck that runs out would take the first one's discards."""
     drawn = {name for step in sheet.steps for name in (step.draw, step.play)}
     for name, pile in sheet.written.piles.items():

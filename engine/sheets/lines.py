@@ -1,60 +1,17 @@
-"""This module finds the line on which a part of a sheet is written."""
-
-import re
-import tomllib
-from functools import cached_property
-from typing import Any
+"""This module finds the line, or the cell of the spreadsheet, in which a part of a sheet is written."""
 
 from engine import api
 from engine.sheets.attached import Attached
 from engine.sheets.values import key
 
-_STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+\''''
-_WORD = r"""(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')"""
-_KEY = rf"{_WORD}(?:[ \t]*+\.[ \t]*+{_WORD})*+"
-_TOKEN = re.compile(
-    rf"(?P<kept>\#[^\n]*+|{_KEY}[ \t]*+=)|(?P<header>^[ \t]*+\[\[?[ \t]*+{_KEY}[ \t]*+\]\]?(?=[ \t]*+(?:\#|\r?$)))"
-    rf"|(?P<empty>\[\s*+\]|\{{[ \t]*+\}})|(?P<open>\[)|(?P<close>\])|{_STRING}|[\w+.:-]++(?:[ ]\d[\w+.:-]*+)?",
-    re.DOTALL | re.MULTILINE,
-)
+Finding = tuple[api.Place, str]
+"""This is a problem or a warning, with its place."""
 
 
-class Lines:
-    """tomllib keeps no positions. So each value is replaced by its line's number, and the file is read again."""
-
+class SheetLines(api.Lines):
     def __init__(self, source: str, attached: Attached) -> None:
-        self.source, self.attached = source, attached
-
-    @cached_property
-    def _numbers(self) -> dict[str, Any]:
-        line, seen, depth = 1, 0, 0
-
-        def numbered(token: re.Match[str]) -> str:
-            nonlocal line, seen, depth
-            line, seen = line + self.source.count("\n", seen, token.start()), token.start()
-            depth += bool(token["open"]) - bool(token["close"])
-            if token["header"] and not depth:
-                return f'{token[0]}\n"\\u0000" = {line}'
-            return token[0] if token["kept"] or token["open"] or token["close"] else str(line)
-
-        try:
-            return tomllib.loads(_TOKEN.sub(numbered, self.source))
-        except ValueError:
-            return {}
-
-    def of(self, place: api.Place) -> int:
-        """Return the line of a place, or 0 if the place is not in the file."""
-        here: Any = self._numbers
-        for part in place:
-            if isinstance(here, list):
-                index = part if isinstance(part, int) else int(re.sub(r"\D", "", part) or 1) - 1
-                here = here[index] if index < len(here) else here
-            elif isinstance(here, dict) and isinstance(part, str):
-                found = here.get(part) or next((one for name, one in here.items() if key(name) == key(part)), None)
-                if found is None:
-                    break
-                here = found
-        return 0 if here is self._numbers else _first(here)
+        super().__init__(source)
+        self.attached = attached
 
     def row_of(self, place: api.Place) -> int:
         """Return 0 if the place is on no card of the spreadsheet."""
@@ -70,19 +27,12 @@ class Lines:
             return ", ".join([self.attached.spreadsheet, f"row {row}", *columns])
         if place[:1] == ("languages",) and str(place[-1]) in self.attached.cells:
             return f"{self.attached.spreadsheet}, {self.attached.cells[str(place[-1])]}"
-        path = ".".join(str(part + 1) if isinstance(part, int) else part[:60] for part in place)
-        return f"line {line}, {path}" if (line := self.of(place)) else path
-
-
-def _first(numbers: Any) -> int:
-    if isinstance(numbers, int):
-        return numbers
-    return min(map(_first, numbers.values() if isinstance(numbers, dict) else numbers), default=0)
+        return super().name(place)
 
 
 class SheetProblems(api.Problems):
     """This holds all that is wrong with a sheet, in the order of its lines."""
 
-    def __init__(self, found: list[tuple[api.Place, str]], lines: Lines) -> None:
+    def __init__(self, found: list[Finding], lines: SheetLines) -> None:
         found = sorted(dict.fromkeys(found), key=lambda problem: lines.order(problem[0]))
         super().__init__([((), f"{lines.name(place)}: {text}" if place else text) for place, text in found])

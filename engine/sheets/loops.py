@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from engine.sheets import piles
 from engine.sheets.desk import Desk
-from engine.sheets.step import Step
+from engine.sheets.step import SheetStep
 
 T = TypeVar("T")
 
@@ -51,7 +51,7 @@ def repeat(desk: Desk, count: str, act: Callable[[], None]) -> None:
         left += sum(after - before for before, after in changes) - 1
 
 
-def each_card(desk: Desk, pile: str, step: Step, act: Callable[[], None]) -> None:
+def each_card(desk: Desk, pile: str, step: SheetStep, act: Callable[[], None]) -> None:
     left, done = piles.fitting(desk, pile, step), []
     while left:
         desk.allowance.count("steps")

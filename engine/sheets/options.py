@@ -6,19 +6,19 @@ from typing import Any
 from engine import api
 from engine.api import _
 from engine.sheets import limits
-from engine.sheets.model import Option
+from engine.sheets.model import SheetOption
 from engine.sheets.sheet import Sheet, spoken
 from engine.sheets.values import Plain, among, key, plain, show
 
 RANDOM = "Random"
 
 
-def choices_of(option: Option) -> list[str]:
+def choices_of(option: SheetOption) -> list[str]:
     """Return an option's choices, which are empty for a number."""
     return option.choices or (["Yes", "No"] if option.max is None else [])
 
 
-def labels_of(sheet: Sheet, option: Option) -> dict[str, api.Words]:
+def labels_of(sheet: Sheet, option: SheetOption) -> dict[str, api.Words]:
     """Return what may be chosen, each with its words. Of a range of numbers, it gives no more than fit a list."""
     labels: dict[str, api.Words] = {"Yes": _("Yes"), "No": _("No")}
     if option.choices or option.max is not None:
@@ -31,7 +31,7 @@ def read_switch(typed: object, what: api.Words) -> bool:
     return api.SWITCHES[api.match(show(typed), api.SWITCHES, _("answer for {name}", name=what))]
 
 
-def read_value(name: str, option: Option, typed: object) -> Plain:
+def read_value(name: str, option: SheetOption, typed: object) -> Plain:
     if option.choices:
         what = _("choice of {name}", name=name)
         return plain(among(typed, option.choices) or api.match(show(typed), option.choices, what))
@@ -40,7 +40,7 @@ def read_value(name: str, option: Option, typed: object) -> Plain:
     return api.read_number(typed, spoken(name), option.min, option.max)
 
 
-def default_of(name: str, option: Option) -> Plain:
+def default_of(name: str, option: SheetOption) -> Plain:
     if option.default is not None:
         return read_value(name, option, option.default)
     return plain(option.choices[0]) if option.choices else False if option.max is None else option.min

@@ -1,9 +1,9 @@
-"""Turn order."""
+"""This module changes the turn order."""
 
 from engine import api
 from engine.sheets.desk import Desk
 from engine.sheets.sheet import AUTOMA, PLAYER
-from engine.sheets.step import Ranking, Step
+from engine.sheets.step import Ranking, SheetStep
 from engine.sheets.values import Fault, key
 
 
@@ -37,14 +37,18 @@ def _sort(desk: Desk, by: Ranking) -> None:
     desk.state.order = [next(ranked) if seat in ranks else seat for seat in desk.state.order]
 
 
-def change(desk: Desk, step: Step) -> None:
+def change(desk: Desk, step: SheetStep) -> None:
     state = desk.state
     if step.order:
-        whole = {"passing": state.passed or state.passed_before, "reverse": state.order[::-1]}
-        if key(step.order[0]) == "random":
-            ahead = state.random.shuffled("order", state.order)
-        elif (ahead := whole.get(key(step.order[0]))) is None:  # type: ignore[assignment]
-            ahead = [seat_named(desk, name) for name in step.order]
+        match key(step.order[0]):
+            case "random":
+                ahead = state.random.shuffled("order", state.order)
+            case "passing":
+                ahead = state.passed or state.passed_before
+            case "reverse":
+                ahead = state.order[::-1]
+            case _:
+                ahead = [seat_named(desk, name) for name in step.order]
         state.order = list(dict.fromkeys(filter(None, [*ahead, *state.order])))
     if step.order_by:
         _sort(desk, step.order_by)

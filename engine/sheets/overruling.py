@@ -10,7 +10,7 @@ from engine.sheets import limits
 from engine.sheets.desk import Desk
 from engine.sheets.languages import changed
 from engine.sheets.sheet import STEPS_RULE, spoken, unstyled
-from engine.sheets.step import Step
+from engine.sheets.step import SheetStep
 
 
 def _has_room(desk: Desk, options: int) -> bool:
@@ -25,7 +25,7 @@ def _open(desk: Desk, subject: str, topic: api.Words, options: dict[str, api.Wor
     return record
 
 
-def _options(desk: Desk, steps: Sequence[Step]) -> dict[str, api.Words]:
+def _options(desk: Desk, steps: Sequence[SheetStep]) -> dict[str, api.Words]:
     """A step's id is its text as written, so it is the same whatever the state."""
     options: dict[str, api.Words] = {}
     for number, step in enumerate(steps, 1):
@@ -36,7 +36,7 @@ def _options(desk: Desk, steps: Sequence[Step]) -> dict[str, api.Words]:
 
 
 def first_possible(
-    desk: Desk, steps: Sequence[Step], attempt: Callable[[int, bool], bool], forced: bool = False
+    desk: Desk, steps: Sequence[SheetStep], attempt: Callable[[int, bool], bool], forced: bool = False
 ) -> bool:
     """`attempt` takes a place in the list, and whether its conditions are set aside."""
     is_offered = any(step.gist for step in steps[: limits.CHOICES]) and _has_room(desk, len(steps))
@@ -54,7 +54,7 @@ def first_possible(
     return False
 
 
-def found(desk: Desk, step: Step, copy: str) -> str:
+def found(desk: Desk, step: SheetStep, copy: str) -> str:
     """Only an open pile's cards may be listed."""
     pile = step.find or ""
     if not (copy and desk.sheet.piles[pile].open and (step.where or step.most or step.least)):

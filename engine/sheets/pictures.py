@@ -18,9 +18,9 @@ def suffix_of(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
-def is_a_file_name(value: object) -> bool:
+def is_a_file_name(value: str) -> bool:
     """A card's `image` may be any other field too, which is then no picture."""
-    return isinstance(value, str) and suffix_of(value) in FORMATS and "://" not in value
+    return suffix_of(value) in FORMATS and "://" not in value
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from itertools import count
 from engine.sheets.desk import Desk
 from engine.sheets.model import Pile
 from engine.sheets.sheet import BOX, DECK
-from engine.sheets.step import Step
-from engine.sheets.values import Fault, number
+from engine.sheets.step import SheetStep
+from engine.sheets.values import Fault, id_of, number
 
 
 def shuffled(desk: Desk, copies: list[str]) -> list[str]:
@@ -23,7 +23,7 @@ def build_piles(desk: Desk) -> None:
     rest = _set_of_cards(desk, numbers, Counter()) if any(pile.shared for pile in piles.values()) else []
     everything = set(rest)
     _deal(desk, rest, shared=True)
-    taken = Counter(copy.partition("#")[0] for copy in everything - set(rest))
+    taken = Counter(map(id_of, everything - set(rest)))
     for automa in desk.state.automas:
         with desk.as_automa(automa):
             own = rest if one_set else _set_of_cards(desk, numbers, taken)
@@ -81,7 +81,7 @@ def _where(desk: Desk, copies: list[str], where: str | None) -> list[str]:
     return [copy for copy in copies if desk.about(copy, where)] if where else list(copies)
 
 
-def _ranked(desk: Desk, copies: list[str], step: Step) -> list[str]:
+def _ranked(desk: Desk, copies: list[str], step: SheetStep) -> list[str]:
     """Equal cards keep their order."""
     if step.least:
         copies = sorted(copies, key=lambda copy: number(desk.about(copy, step.least or "")))
@@ -90,11 +90,11 @@ def _ranked(desk: Desk, copies: list[str], step: Step) -> list[str]:
     return copies
 
 
-def fitting(desk: Desk, pile: str, step: Step) -> list[str]:
+def fitting(desk: Desk, pile: str, step: SheetStep) -> list[str]:
     return _ranked(desk, _where(desk, desk.pile(pile), step.where), step)
 
 
-def pick(desk: Desk, pile: str, step: Step) -> str:
+def pick(desk: Desk, pile: str, step: SheetStep) -> str:
     """Return the card that a step means, or nothing."""
     copies, at = fitting(desk, pile, step), desk.number(step.at) if step.at else 1
     return copies[at - 1] if 1 <= at <= len(copies) else ""
@@ -107,7 +107,7 @@ def put(desk: Desk, copies: list[str], pile: str, at: int = 1) -> None:
     desk.pile(pile)[max(at, 1) - 1 : max(at, 1) - 1] = copies
 
 
-def move(desk: Desk, step: Step) -> bool:
+def move(desk: Desk, step: SheetStep) -> bool:
     """Return whether there was anything to move."""
     source, target = step.move or step.remove or "", step.to or step.under or step.into or BOX
     if source in desk.sheet.piles:

@@ -7,19 +7,20 @@ from engine.sheets import limits
 from engine.sheets.formula_proofs import Enough, FormulaProof, given, nearest
 from engine.sheets.formulas import GRAMMAR
 from engine.sheets.habits import misunderstandings
-from engine.sheets.model import Card, Turns
+from engine.sheets.lines import Finding
+from engine.sheets.model import SheetCard, Turns
 from engine.sheets.options import read_value
 from engine.sheets.sheet import AUTOMA, MOMENTS, PLAYER, Sheet
-from engine.sheets.step import ACTIONS, LOOPS, Step
+from engine.sheets.step import ACTIONS, LOOPS, SheetStep
 from engine.sheets.values import among, key, signed
 
 _FORMULAS = ("if", "repeat", "while", "at", "count", "where", "most", "least", "reroll", "rerolls", "min", "max")
 _TEXTS = ("if_yes", "if_no", "ask", "say", "note", "why", "label", "alt")
 _PILES = ("draw", "find", "shuffle", "sort", "to", "under", "into", "from")
-CARD_KEYS = [field.alias or name for name, field in Card.model_fields.items()]
+CARD_KEYS = [field.alias or name for name, field in SheetCard.model_fields.items()]
 
 
-def problems_of(sheet: Sheet) -> list[tuple[api.Place, str]]:
+def problems_of(sheet: Sheet) -> list[Finding]:
     written = sheet.written
     if len(sheet.steps) > limits.STEPS:
         return [((), f"A sheet has at most {limits.STEPS:,} steps.")]
@@ -134,7 +135,7 @@ class Proof(FormulaProof):
         self.data(("dice",), written.dice)
         self.data(("languages",), written.languages)
 
-    def step(self, step: Step) -> None:
+    def step(self, step: SheetStep) -> None:
         place, sheet = step.where_written, self.sheet
         self.keys(step)
         self.formulas(place, step, *_FORMULAS, "place")
@@ -170,7 +171,7 @@ class Proof(FormulaProof):
         elif not ((sides := name.removeprefix("d")).isdecimal() and 0 < int(sides) <= 1000):
             self.known(place, name, self.written.dice, "die under [dice], nor a number of sides")
 
-    def flow(self, step: Step) -> None:
+    def flow(self, step: SheetStep) -> None:
         place = step.where_written
         for name in step.run:
             self.known((*place, "run"), name, self.written.steps, "list under [steps]")
@@ -181,7 +182,7 @@ class Proof(FormulaProof):
         for seat in step.order:
             self.seat((*place, "order"), seat, *(("passing", "reverse", "random") if len(step.order) == 1 else ()))
 
-    def keys(self, step: Step) -> None:
+    def keys(self, step: SheetStep) -> None:
         place, written = step.where_written, step.written
         actions, loops = ([name for name in written if name in kind] for kind in (ACTIONS, LOOPS))
         if len(clash := actions + loops if step.each not in (None, AUTOMA) else max(actions, loops, key=len)) > 1:

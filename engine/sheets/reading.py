@@ -12,13 +12,12 @@ from engine import api
 from engine.api import _
 from engine.sheets import limits
 from engine.sheets.attached import Attached, joined, parted
-from engine.sheets.lines import Lines, SheetProblems
+from engine.sheets.lines import Finding, SheetLines, SheetProblems
 from engine.sheets.model import FORMAT, Written, numbered
 from engine.sheets.proofs import problems_of
 from engine.sheets.sheet import Sheet
 from engine.sheets.values import key
 
-Found = list[tuple[api.Place, str]]
 MAX_PROBLEMS = 100
 KEPT = 12_000_000
 """Parsed sheets are kept up to so many characters in all: over 100 of the largest, or 2,000 of the usual size."""
@@ -55,7 +54,7 @@ def read_sheet(content: bytes, attached: Attached | None = None) -> Sheet:
     if len(joined("", attached)) > limits.ATTACHED or _size(attached.cards) > limits.VALUES:
         most = f"{limits.VALUES:,} cells, of {limits.ATTACHED:,} characters with their headings"
         raise api.Malformed(f"The spreadsheet's cards have at most {most}.")
-    lines = Lines(text, attached)
+    lines = SheetLines(text, attached)
     if clashes := _merge(tables, attached):
         raise SheetProblems(clashes[:MAX_PROBLEMS], lines)
     written, found = _what_fits(tables)
@@ -67,13 +66,13 @@ def read_sheet(content: bytes, attached: Attached | None = None) -> Sheet:
     raise SheetProblems(found[:MAX_PROBLEMS], lines)
 
 
-def _merge(tables: dict[str, Any], attached: Attached) -> Found:
+def _merge(tables: dict[str, Any], attached: Attached) -> list[Finding]:
     """Put the spreadsheet's cards and translations into the tables. The sheet may add to a card of the same id."""
     typed = {key(name): name for name in tables}
     if "cards_from" in typed and not attached.spreadsheet:
         name = api.quote(tables[typed["cards_from"]])
         return [(("cards_from",), f"{name} is not beside the sheet. In Discord, upload both files in one zip.")]
-    found: Found = []
+    found: list[Finding] = []
     if attached.cards and isinstance(own := numbered(tables.get(typed.get("cards", ""), {})), dict):
         cards, ids = copy.deepcopy(attached.cards), {key(id): id for id in attached.cards}
         for id, card in own.items():
@@ -98,7 +97,7 @@ def _size(data: Any) -> int:
     return 1
 
 
-def _what_fits(tables: dict[str, Any]) -> tuple[Written | None, Found]:
+def _what_fits(tables: dict[str, Any]) -> tuple[Written | None, list[Finding]]:
     """Keys that do not fit are set aside, so that the names in the rest are checked in the same go."""
     try:
         return api.validate(_adapter(), tables), []

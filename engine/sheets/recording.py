@@ -13,6 +13,7 @@ from engine.sheets.languages import original
 from engine.sheets.reading import sheet_of
 from engine.sheets.rounds import BUTTON
 from engine.sheets.state import Holder, SheetState
+from engine.sheets.values import id_of
 
 _ADVICE = (
     "# Paste this at the end of the sheet. It expects what the tester saw,\n"
@@ -75,12 +76,11 @@ def _changed_counters(before: SheetState, after: SheetState) -> list[dict[str, A
 
 def _things(state: SheetState, automa: Holder) -> dict[str, Any]:
     """A card is written by its id alone, unless it matters which of its copies is meant."""
-    holders = [state.table, *state.automas]
-    copies = Counter(copy.partition("#")[0] for one in holders for pile in one.piles.values() for copy in pile)
-    singled_out = {*state.marks, *(copy for holder in holders for copy in holder.named.values())}
+    copies = Counter(map(id_of, state.copies))
+    singled_out = {*state.marks, *(copy for holder in state.holders for copy in holder.named.values())}
 
     def card(copy: str) -> str:
-        return copy if copies[id := copy.partition("#")[0]] > 1 and copy in singled_out else id
+        return copy if copies[id_of(copy)] > 1 and copy in singled_out else id_of(copy)
 
     piles = (state.table.piles if automa is state.automas[0] else {}) | automa.piles
     held = [copy for pile in piles.values() for copy in pile]

@@ -12,7 +12,7 @@ from engine.sheets.runner import Ended, Redraw, Runner
 from engine.sheets.set_up import set_up
 from engine.sheets.sheet import PLAYER
 from engine.sheets.state import Ending, Holder
-from engine.sheets.step import Step
+from engine.sheets.step import SheetStep
 from engine.sheets.values import Fault
 
 PASS, FINISH, BUTTON = "pass", "finish", "button:"
@@ -47,15 +47,15 @@ class Press:
         state, desk = self.state, self.desk
         state.presses += 1
         if what == FINISH:
-            self.state.ending = "game"
+            state.ending = "game"
         elif button := desk.written.buttons.get(what.removeprefix(BUTTON)) if what.startswith(BUTTON) else None:
             desk.voice.heading = (PLAYER, dict(state.offers)[what])
             self._run([button], offered=True)
-            if not button.ends_turn and self.state.ending in ("", "turn"):
+            if not button.ends_turn and state.ending in ("", "turn"):
                 desk.voice.fill_the_blank(0)
                 self.offer()
                 return
-        if state.stage == "turns" and state.lap[state.up] == PLAYER and self.state.ending != "game":
+        if state.stage == "turns" and state.lap[state.up] == PLAYER and state.ending != "game":
             self._player_turn(passes=what == PASS)
         self._go_on()
 
@@ -67,16 +67,19 @@ class Press:
 
     # Turns
 
-    def _list(self, name: str) -> list[Step]:
+    def _list(self, name: str) -> list[SheetStep]:
         return self.desk.written.steps.get(name, [])
 
-    def _run(self, steps: list[Step], *, offered: bool = False) -> None:
+    def _run(self, steps: list[SheetStep], *, offered: bool = False) -> None:
         self.runner.held.clear()
         self.desk.drawn.clear()
         self.desk.givers.clear()
         acting = self.desk.acting
         try:
-            self.runner.step(steps[0], offered=True) if offered else self.runner.run(steps)
+            if offered:
+                self.runner.step(steps[0], offered=True)
+            else:
+                self.runner.run(steps)
         except Ended as ended:
             self._end(cast(Ending, ended.what))
         except Redraw as redraw:
@@ -152,20 +155,20 @@ class Press:
         if state.last_turns is not None:
             state.last_turns -= 1
             if state.last_turns <= 0:
-                self.state.ending = "game"
+                state.ending = "game"
 
     def _go_on(self) -> None:
         """No automa moves twice in a press, or before the player has seen how a phase begins."""
         state = self.state
         while state.stage != "over":
             self.desk.allowance.count("steps")
-            if self.state.ending == "game":
+            if state.ending == "game":
                 self._end_game()
             elif state.stage == "between rounds":
                 if self.began_round:
                     break
                 self._begin_round()
-            elif self.state.ending in ("phase", "round") or self._is_over():
+            elif state.ending in ("phase", "round") or self._is_over():
                 self._end_phase()
             elif self._is_done(seat := state.lap[state.up]):
                 self._next_seat()
@@ -181,7 +184,7 @@ class Press:
         state = self.state
         state.round, state.phase, state.stage = state.round + 1, 0, "turns"
         state.forget_passes()
-        self.began_round, self.state.ending = True, ""
+        self.began_round, state.ending = True, ""
         self.desk.voice.heading = ("", _("Round {round}", round=state.round))
         lines, is_told = self.desk.voice.lines, self.sheet.has_rounds or state.round > 1
         if is_told:
@@ -196,9 +199,9 @@ class Press:
         state, desk = self.state, self.desk
         for index in range(first, len(self.sheet.phases)):
             desk.place = ("phases", index, "if")
-            if self.state.ending in ("round", "game") or not desk.holds(self.sheet.phases[index].if_):
+            if state.ending in ("round", "game") or not desk.holds(self.sheet.phases[index].if_):
                 continue
-            state.phase, state.turns, self.state.ending, self.began_phase = index, {}, "", True
+            state.phase, state.turns, state.ending, self.began_phase = index, {}, "", True
             if self.phase.turn and first:
                 state.forget_passes()
             if self.phase.name:
@@ -223,8 +226,8 @@ class Press:
         desk.voice.heading = ("", _("End of round {round}", round=state.round))
         self._run(self._list("round_end"))
         desk.place, state.stage = ("rounds", "count"), "between rounds"
-        is_last = self.state.ending == "game" or state.last_round or (count and state.round >= desk.number(count))
-        self.state.ending = "game" if is_last else ""
+        is_last = state.ending == "game" or state.last_round or (count and state.round >= desk.number(count))
+        state.ending = "game" if is_last else ""
 
     def _end_game(self) -> None:
         self.desk.voice.heading = ("", _("The end"))

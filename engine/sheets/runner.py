@@ -10,11 +10,11 @@ from engine.sheets.desk import Desk
 from engine.sheets.formulas import formula
 from engine.sheets.languages import changed
 from engine.sheets.sheet import AUTOMA, CARD_RULE
-from engine.sheets.step import ACTIONS, Step
+from engine.sheets.step import ACTIONS, SheetStep
 from engine.sheets.values import plain
 from engine.sheets.voice import EMPTY
 
-_TOP_CARD = Step.model_construct()
+_TOP_CARD = SheetStep.model_construct()
 
 
 class Ended(Exception):  # noqa: N818
@@ -37,7 +37,7 @@ class Runner:
         self.again = False
         self._draws: list[str] = []
 
-    def run(self, steps: list[Step], *, tried: bool = False, forced: bool = False) -> bool:
+    def run(self, steps: list[SheetStep], *, tried: bool = False, forced: bool = False) -> bool:
         """Return whether any step happened. A redraw goes back to the last step that drew its card, or else to the list
         around.
         """
@@ -58,7 +58,7 @@ class Runner:
             index += 1
         return happened
 
-    def step(self, step: Step, *, offered: bool = False, tried: bool = False, forced: bool = False) -> bool:
+    def step(self, step: SheetStep, *, offered: bool = False, tried: bool = False, forced: bool = False) -> bool:
         """Return whether the step happened. The `if` of a choice or a button was read when it was `offered`.
 
         One that the table has `forced` on the automa has no conditions.
@@ -66,7 +66,7 @@ class Runner:
         desk, rule, ids = self.desk, self.desk.voice.rule, self.sheet.rule_ids
         desk.place = step.where_written
         desk.allowance.count("steps")
-        desk.voice.rule = ids[desk.one_of(step.rule, ids, "rule under [rules]")] if step.rule else rule
+        desk.voice.rule = ids[desk.name_among(step.rule, ids, "rule under [rules]")] if step.rule else rule
         try:
             with desk.allowance.deeper():
                 happened = False
@@ -82,7 +82,7 @@ class Runner:
         finally:
             desk.voice.rule = rule
 
-    def _holds(self, step: Step, *, tried: bool) -> bool:
+    def _holds(self, step: SheetStep, *, tried: bool) -> bool:
         desk = self.desk
         holds = desk.holds(step.if_)
         if step.if_ and (tried or step.rule) and desk.turn.explain:
@@ -98,7 +98,7 @@ class Runner:
             desk.voice.why(api.sentences(told.filled(formula=step.if_), *facts), minor=holds or not (tried and facts))
         return holds
 
-    def _is_due(self, step: Step, *, offered: bool, tried: bool) -> bool:
+    def _is_due(self, step: SheetStep, *, offered: bool, tried: bool) -> bool:
         def holds_and_is_confirmed() -> bool:
             return (
                 (offered or self._holds(step, tried=tried))
@@ -108,14 +108,14 @@ class Runner:
 
         return asking.afresh(holds_and_is_confirmed)
 
-    def _once(self, step: Step) -> bool:
+    def _once(self, step: SheetStep) -> bool:
         if happened := self._act(self._in_full(step)) and self._has_its_card(step):
             self.desk.place = step.where_written
             self._carry_out(step)
         self.desk.place = step.where_written
         return happened
 
-    def _loop(self, step: Step, act: Callable[[], None]) -> None:
+    def _loop(self, step: SheetStep, act: Callable[[], None]) -> None:
         """Act each time that the step is due."""
         desk = self.desk
         if step.repeat:
@@ -131,7 +131,7 @@ class Runner:
         else:
             act()
 
-    def _each_automa(self, step: Step, act: Callable[[], None]) -> None:
+    def _each_automa(self, step: SheetStep, act: Callable[[], None]) -> None:
         desk = self.desk
         for automa in sorted(self.state.automas, key=lambda one: self.state.order.index(one.id)):
             with desk.as_automa(automa):
@@ -139,19 +139,19 @@ class Runner:
                 if "where" in ACTIONS.get(step.action, ()) or desk.holds(step.where):
                     act()
 
-    def _in_full(self, step: Step) -> Step:
+    def _in_full(self, step: SheetStep) -> SheetStep:
         """Return the step with the names in braces worked out."""
         desk, found = self.desk, {}
         for part in step.with_braces:
             known, what = (desk.written.dice, "die") if part == "roll" else (self.sheet.piles, "pile")
-            found[part] = desk.one_of(getattr(step, part), known, what)
+            found[part] = desk.name_among(getattr(step, part), known, what)
         return step.model_copy(update=found) if found else step
 
-    def _has_its_card(self, step: Step) -> bool:
+    def _has_its_card(self, step: SheetStep) -> bool:
         """To play a pile is to draw its top card first."""
         return step.play not in self.sheet.piles or self.draw(step.play or "", "card", _TOP_CARD)
 
-    def _act(self, step: Step) -> bool:
+    def _act(self, step: SheetStep) -> bool:
         """Return whether the action found something to do."""
         desk, name = self.desk, step.as_ or ""
         if step.draw:
@@ -180,7 +180,7 @@ class Runner:
             self.desk.name_card(name, copy)
         return bool(copy)
 
-    def _tell(self, step: Step) -> None:
+    def _tell(self, step: SheetStep) -> None:
         desk = self.desk
         told = {kind: desk.words(text) for kind, text in (("do", step.say), ("note", step.note)) if text}
         picture = None
@@ -192,7 +192,7 @@ class Runner:
         if step.why:
             desk.voice.why(changed(desk.words(step.why), lambda text: " ".join(text.split())[:300]))
 
-    def _carry_out(self, step: Step) -> None:
+    def _carry_out(self, step: SheetStep) -> None:
         desk = self.desk
         for written, source in step.set.items():
             with counters.noted(desk, spot := desk.spot(written)):
@@ -212,7 +212,7 @@ class Runner:
         order.change(desk, step)
         self._leave(step)
 
-    def _run_lists(self, step: Step, *, tried: bool = False, forced: bool = False) -> bool:
+    def _run_lists(self, step: SheetStep, *, tried: bool = False, forced: bool = False) -> bool:
         """Braces may name no list or several, as a card's actions do. Under `first`, one that happens is the last."""
         desk, lists = self.desk, self.desk.written.steps
         desk.place = step.where_written
@@ -221,13 +221,17 @@ class Runner:
 
         def attempt(index: int, forced: bool = False) -> bool:
             desk.place = step.where_written
-            return self.run(lists[desk.one_of(names[index], lists, "list under [steps]")], tried=tried, forced=forced)
+            return self.run(
+                lists[desk.name_among(names[index], lists, "list under [steps]")], tried=tried, forced=forced
+            )
 
         if tried:
-            return overruling.first_possible(desk, [Step.model_construct(say=name) for name in names], attempt, forced)
+            return overruling.first_possible(
+                desk, [SheetStep.model_construct(say=name) for name in names], attempt, forced
+            )
         return sum(map(attempt, range(len(names)))) > 0
 
-    def _leave(self, step: Step) -> None:
+    def _leave(self, step: SheetStep) -> None:
         state = self.state
         self.again |= step.again
         if step.winner:
@@ -254,7 +258,7 @@ class Runner:
 
     # Cards
 
-    def draw(self, name: str, as_name: str, step: Step) -> bool:
+    def draw(self, name: str, as_name: str, step: SheetStep) -> bool:
         desk, place = self.desk, self.desk.place
         self.held.pop(as_name, None)
         if not desk.pile(name):
@@ -306,18 +310,14 @@ class Runner:
             self._pass()
         raise Ended({"pass": "turn", "end round": "round", "end game": "game"}[pile.empty])
 
-    def _play(self, step: Step) -> None:
+    def _play(self, step: SheetStep) -> None:
         desk, voice, name = self.desk, self.desk.voice, step.play or ""
         if name in self.sheet.piles:
             name = "card"
         if not (card := desk.named(name)):
             return
-        written, face, rule, outer = (
-            desk.written.cards[card.id],
-            self.sheet.faces[card.id],
-            voice.rule,
-            desk.named("card"),
-        )
+        written, face = desk.written.cards[card.id], self.sheet.faces[card.id]
+        rule, outer = voice.rule, desk.named("card")
         voice.rule, desk.place = CARD_RULE + card.id, ("cards", card.id, "text")
         desk.name_card("card", card.copy)
         try:
@@ -334,7 +334,7 @@ class Runner:
 
     # Questions
 
-    def _ask(self, step: Step, name: str) -> bool:
+    def _ask(self, step: SheetStep, name: str) -> bool:
         desk, text = self.desk, step.ask or ""
         if step.from_:
             pile = step.from_

@@ -1,10 +1,10 @@
-"""Set-up: the options, the automas, their counters and their piles."""
+"""This module sets a game up: its options, its automas, and their counters and piles."""
 
 from engine import api
 from engine.api import _
 from engine.sheets import asking, counters, order, piles
 from engine.sheets.desk import Desk
-from engine.sheets.model import Option
+from engine.sheets.model import SheetOption
 from engine.sheets.options import RANDOM, choices_of, default_of, labels_of, read_value
 from engine.sheets.sheet import PLAYER, spoken
 from engine.sheets.state import Holder
@@ -47,15 +47,15 @@ def _choose_options(desk: Desk, holder: Holder, *, per_automa: bool) -> None:
             continue
         chosen = desk.state.given[name] if name in desk.state.given else _asked(desk, name, option, holder)
         if chosen == RANDOM and option.random:
-            among = choices_of(option) or range(option.min, (option.max or 0) + 1)
-            chosen = read_value(name, option, desk.state.random.choice("options", among))
+            possible = choices_of(option) or range(option.min, (option.max or 0) + 1)
+            chosen = read_value(name, option, desk.state.random.choice("options", possible))
         holder.values[name] = chosen
         said.append(_("{name}: {value}.", name=desk.sheet.title("options", name), value=desk.sheet.shown(chosen)))
     if said:
         desk.voice.note(api.sentences(_("For {automa}:", automa=desk.name_of(holder)) if per_automa else "", *said))
 
 
-def _asked(desk: Desk, name: str, option: Option, holder: Holder) -> Plain:
+def _asked(desk: Desk, name: str, option: SheetOption, holder: Holder) -> Plain:
     default, title = default_of(name, option), desk.sheet.title("options", name)
     if option.ask == "":
         return RANDOM if option.random and option.default is None else default

@@ -37,14 +37,14 @@ Label = Annotated[
     AfterValidator(lambda text: " ".join(_printable(text).split())),
     _WRITTEN,
 ]
-Formula = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), _WRITTEN]
+FormulaText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), _WRITTEN]
 Name = Annotated[str, AfterValidator(_name), _WRITTEN]
 Named = Annotated[Text, AfterValidator(lambda text: text if "{" in text else _name(text))]
 """This is a name, or a text in which braces work out a name."""
 Whole = Annotated[int, api.Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 
-def one_of(*words: str, takes: Any = None) -> BeforeValidator:
+def in_any_case(*words: str, takes: Any = None) -> BeforeValidator:
     """Return a validator for a Literal, which may then be written in any case."""
 
     def read(raw: Any) -> str:
@@ -100,11 +100,11 @@ def _face(raw: Any) -> Any:
 
 
 Data = Annotated[Any, AfterValidator(_data)]
-Face = Annotated[Any, AfterValidator(_face)]
+DieFace = Annotated[Any, AfterValidator(_face)]
 
 
-class Part(api.Model):
-    """A Part is a table of a sheet. A part with a `short` key may be written as that key's value alone."""
+class Section(api.Model):
+    """A section is one TOML table of a sheet. One with a `short` key may be written as that key's value alone."""
 
     model_config = {"use_attribute_docstrings": True, "defer_build": True}
     short: ClassVar[str] = ""

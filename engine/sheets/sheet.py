@@ -12,16 +12,18 @@ from engine.api import _
 from engine.sheets.attached import Attached, joined
 from engine.sheets.formulas import Formula, formula, pieces
 from engine.sheets.languages import Languages, changed
-from engine.sheets.lines import Lines
+from engine.sheets.lines import SheetLines
 from engine.sheets.model import Phase, Pile, Rounds, Written
-from engine.sheets.step import Step
-from engine.sheets.values import Drawn, Fault, Row, from_toml, key, nothing_like
+from engine.sheets.step import SheetStep
+from engine.sheets.values import CardValue, Fault, ListValue, from_toml, id_of, key, nothing_like
 
 PLAYER, AUTOMA, DECK, BOX = "player", "automa", "deck", "box"
 MOMENTS = ("setup", "round_start", "turn", "player_turn", "round_end", "end")
 """These lists of steps run by themselves."""
 CARD_RULE = "card:"
 STEPS_RULE = api.Rule("SHEET", _("The sheet's steps"), _("The automa follows the steps of its sheet, from the top."))
+TOLD = ("text", "say", "note", "why", "ask", "if_yes", "if_no", "label", "prompt", "button", "alt", "about")
+"""The texts under these keys are told to players."""
 _USUAL_PILES = {DECK: _("Deck"), "discard": _("Discard pile"), BOX: _("Out of play")}
 _ONLY_TEXTS = {"say", "note", "why", "text", "ask", "if_yes", "if_no", "label", "name", "tables", "languages", "rules"}
 
@@ -30,6 +32,11 @@ def spoken(name: str) -> str:
     """Return `last_card` as `Last card`."""
     words = name.replace("_", " ")
     return words[:1].upper() + words[1:]
+
+
+def has_words(text: str) -> bool:
+    """A text that is only a formula needs no translation."""
+    return bool(re.search(r"\w", re.sub(r"\{.*?\}", "", text)))
 
 
 def strings_in(data: Any, place: api.Place = ()) -> Iterator[tuple[api.Place, str]]:
@@ -45,7 +52,7 @@ class Sheet:
 
     def __init__(self, written: Written, text: str, attached: Attached, tables: dict[str, Any]) -> None:
         self.written, self.text, self.attached, self.typed = written, text, attached, tables
-        self.source, self.lines = joined(text, attached), Lines(text, attached)
+        self.source, self.lines = joined(text, attached), SheetLines(text, attached)
         self.name, self.version = written.name, written.version
         self.steps = list(written.all_steps())
         self.rounds = written.rounds or Rounds()
@@ -67,14 +74,14 @@ class Sheet:
         """It names these rules of its board game, and does not word them itself."""
         self.rule_ids |= {key(rule.id): rule.id for rule in self.cited}
         self.cards = {
-            id: Drawn("", id, card.name or spoken(self.spelling("cards", id)), tuple(card.tags))
+            id: CardValue("", id, card.name or spoken(self.spelling("cards", id)), tuple(card.tags))
             for id, card in written.cards.items()
         }
         own = {id: card.model_extra or {} for id, card in written.cards.items()}
         lists = {name for fields in own.values() for name, value in fields.items() if isinstance(value, list)}
         self.fields = {
             id: {name: _field(value, is_list=name in lists) for name, value in own[id].items()}
-            | {"id": id, "name": self.cards[id].name, "text": card.text, "tags": Row(tuple(card.tags))}
+            | {"id": id, "name": self.cards[id].name, "text": card.text, "tags": ListValue(tuple(card.tags))}
             for id, card in written.cards.items()
         }
         self.card_counters = {name for name, counter in written.counters.items() if counter.per_card}
@@ -110,10 +117,10 @@ class Sheet:
     def card_name(self, id: str) -> api.Words:
         return self.languages.words(self.cards[id].name)
 
-    def card(self, copy: str) -> Drawn:
-        """Return the card of a copy, which is named as `id#number`."""
-        card = self.cards.get(copy.partition("#")[0])
-        return Drawn(copy, card.id, card.name, card.tags) if card else Drawn()
+    def card(self, copy: str) -> CardValue:
+        """Return the card of a copy, or no card."""
+        card = self.cards.get(id_of(copy))
+        return CardValue(copy, card.id, card.name, card.tags) if card else CardValue()
 
     def shown(self, value: Any) -> api.Words:
         """Return the value of a counter, an option or a field as players read it."""
@@ -135,7 +142,7 @@ class Sheet:
         """On a card that lacks it, a field is the nothing of its kind."""
         found = {name: value for fields in self.fields.values() for name, value in fields.items()}
         blanks = {name: nothing_like(value) for name, value in found.items()} | dict.fromkeys(self.card_counters, 0)
-        return blanks | {"id": "", "name": "", "text": "", "tags": Row(())}
+        return blanks | {"id": "", "name": "", "text": "", "tags": ListValue(())}
 
     @cached_property
     def card_names(self) -> dict[str, None]:
@@ -172,7 +179,7 @@ class Sheet:
         """With none written, the round is its one phase."""
         if self.written.phases:
             return self.written.phases
-        play = list(Step(play=DECK).within(("cards",)))
+        play = list(SheetStep(play=DECK).within(("cards",)))
         timing = {name: getattr(self.rounds, name) for name in ("turns", "until", "passing", "prompt", "button")}
         return [Phase.model_construct(name="", turn=self.written.steps.get("turn", play), **timing)]
 

@@ -1,12 +1,10 @@
 """The sheets that ship with the bot are translated in its catalogues, as its own phrases are."""
 
-import re
 from collections.abc import Iterator
 
 from engine import api
-from engine.sheets.doubts import TOLD
 from engine.sheets.languages import CONTEXT
-from engine.sheets.sheet import Sheet, spoken, strings_in
+from engine.sheets.sheet import TOLD, Sheet, has_words, spoken, strings_in
 
 
 def _written(sheet: Sheet) -> Iterator[str]:
@@ -21,6 +19,5 @@ def _written(sheet: Sheet) -> Iterator[str]:
 
 
 def texts_of(sheet: Sheet) -> list[api.Phrase]:
-    """Return every text that a player may see of it. One that is only a formula needs no translation."""
-    worded = (text for text in _written(sheet) if re.search(r"\w", re.sub(r"\{.*?\}", "", text)))
-    return [api.Phrase(text, context=CONTEXT) for text in dict.fromkeys(worded)]
+    """Return every text that a player may see of it."""
+    return [api.Phrase(text, context=CONTEXT) for text in dict.fromkeys(_written(sheet)) if has_words(text)]

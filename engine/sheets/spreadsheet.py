@@ -59,7 +59,8 @@ def _workbook(name: str, content: bytes) -> Grid:
 def _separated(name: str, content: bytes) -> Grid:
     """The separator is the one that gives the best row of headings."""
     try:
-        text = content.decode("utf-8-sig")
+        if "\0" in (text := content.decode("utf-8-sig")):
+            raise csv.Error
         grids = [
             [
                 list(map(_tidy, row))
@@ -69,8 +70,6 @@ def _separated(name: str, content: bytes) -> Grid:
         ]
     except (UnicodeDecodeError, csv.Error):
         raise api.Malformed(f'{name}: This is not a CSV file in UTF-8. Save it as "CSV UTF-8", or as .xlsx.') from None
-    if "\0" in text:
-        raise api.Malformed(f'{name}: This is not a CSV file in UTF-8. Save it as "CSV UTF-8", or as .xlsx.')
 
     def fit(grid: Grid) -> tuple[int, int]:
         header = grid[_header_of(grid)] if grid else []

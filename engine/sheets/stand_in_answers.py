@@ -40,7 +40,7 @@ def _holds(text: str, pieces: list[str]) -> bool:
 
 
 def drawn_for(table: dict[str, list[str]], asked: str, random: api.Random) -> str | None:
-    """Returns an answer from the longest key whose words are in what is asked. Braces in a key stand for any words."""
+    """Return an answer from the longest key whose words are in what is asked. Braces in a key stand for any words."""
     text = f" {api.fold(asked)} "
     words = {key: [piece for part in re.split(r"\{[^{}]*\}", key) if (piece := api.fold(part))] for key in table}
     fitting = [key for key, pieces in words.items() if _holds(text, pieces)]

@@ -8,10 +8,6 @@ from engine.sheets.sheet import PLAYER
 from engine.sheets.values import Plain
 
 Ending = Literal["", "turn", "phase", "round", "game"]
-BUILT_IN = (
-    "yes", "no", "true", "false", "it", "drawn", "round", "phase", "turn", "automa", "automas",
-    "passed", "player_passed", "first_to_pass", "starter",
-)  # fmt: skip
 
 
 class Holder(api.Checked, api.Struct):
@@ -27,6 +23,10 @@ class Holder(api.Checked, api.Struct):
     """It holds the cards that steps have named."""
     played: str = ""
     """This is the id of the card that it played last."""
+
+    @property
+    def copies(self) -> list[str]:
+        return [copy for pile in self.piles.values() for copy in pile]
 
 
 @dataclass(kw_only=True)
@@ -62,6 +62,14 @@ class SheetState(api.State):
     """It holds what may be pressed, as (command or `button:name`, label). It is worked out when a step ends."""
     scores: dict[str, int] = field(default_factory=dict)
     winners: list[str] = field(default_factory=list)
+
+    @property
+    def holders(self) -> list[Holder]:
+        return [self.table, *self.automas]
+
+    @property
+    def copies(self) -> list[str]:
+        return [copy for holder in self.holders for copy in holder.copies]
 
     def forget_passes(self) -> None:
         self.passed_before, self.passed = self.passed or self.passed_before, []

@@ -1,4 +1,4 @@
-"""A step, as it is written."""
+"""This module defines a step as it is written."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -8,11 +8,22 @@ from pydantic import BeforeValidator, WithJsonSchema, model_validator
 
 from engine import api
 from engine.sheets import limits
-from engine.sheets.shapes import ONCE_EACH, Formula, Label, Name, Named, Names, OneOrMore, Part, Text, one_of
+from engine.sheets.shapes import (
+    ONCE_EACH,
+    FormulaText,
+    Label,
+    Name,
+    Named,
+    Names,
+    OneOrMore,
+    Section,
+    Text,
+    in_any_case,
+)
 from engine.sheets.values import key
 
-Ending = Literal["turn", "phase", "round", "game", "game after this round", "game after last turns"]
-Steps = Annotated[list["Step"], OneOrMore()]
+End = Literal["turn", "phase", "round", "game", "game after this round", "game after last turns"]
+Steps = Annotated[list["SheetStep"], OneOrMore()]
 
 
 def _flattened(raw: Any) -> Any:
@@ -23,7 +34,9 @@ def _flattened(raw: Any) -> Any:
     return {f"{name} {part}".strip(): value for name, parts in within.items() for part, value in parts.items()}
 
 
-Changes = Annotated[dict[Named, Formula], ONCE_EACH, BeforeValidator(_flattened, json_schema_input_type=dict[str, Any])]
+Changes = Annotated[
+    dict[Named, FormulaText], ONCE_EACH, BeforeValidator(_flattened, json_schema_input_type=dict[str, Any])
+]
 
 ACTIONS = {
     "draw": ("as", "to", "at", "where", "hidden"),
@@ -42,42 +55,42 @@ _OR_A_TABLE = WithJsonSchema({"type": ["string", "array", "object"]})
 _MAY_HAVE_BRACES = ("draw", "find", "move", "remove", "shuffle", "sort", "roll", "to", "under", "into", "from_")
 
 
-class Blank(Part):
-    """One number of a form."""
+class FormNumber(Section):
+    """This is one number of a form."""
 
     short = "label"
     label: Label
-    min: Formula = "0"
-    max: Formula = "999"
-    default: Formula | None = None
-    """What the box holds to begin with."""
-    if_: Formula | None = api.Field(None, alias="if")
+    min: FormulaText = "0"
+    max: FormulaText = "999"
+    default: FormulaText | None = None
+    """The box holds this to begin with."""
+    if_: FormulaText | None = api.Field(None, alias="if")
 
 
-class Ranking(Part):
-    """A number for each seat. Those with the same keep their order."""
+class Ranking(Section):
+    """This gives a number for each seat. Seats with the same number keep their order."""
 
     short = "automa"
-    automa: Formula
-    player: Formula | None = None
+    automa: FormulaText
+    player: FormulaText | None = None
     """Without it, the player keeps their place."""
 
 
-class Step(Part):
-    """One thing that happens. A text alone is an instruction to the player."""
+class SheetStep(Section):
+    """A step is one thing that happens. A text alone is an instruction to the player."""
 
     short = "say"
 
     rule: Text | None = None
-    """The rule that Why? and reports cite for this step, and for the steps within it."""
-    if_: Formula | None = api.Field(None, alias="if")
+    """Why? and reports cite this rule for this step, and for the steps within it."""
+    if_: FormulaText | None = api.Field(None, alias="if")
     """The step happens only if this holds."""
     if_yes: Text | None = None
-    """A question. The step happens only if the player answers yes."""
+    """The step happens only if the player answers yes to this question."""
     if_no: Text | None = None
-    """A question. The step happens only if the player answers no."""
+    """The step happens only if the player answers no to this question."""
     else_: Steps = api.Field([], alias="else")
-    """What happens instead, if the step does not or finds nothing to do."""
+    """These steps happen instead, if this one does not happen or finds nothing to do."""
 
     draw: Named | None = None
     """Take a card of this pile, name it, and put it on the pile's discard."""
@@ -97,61 +110,61 @@ class Step(Part):
     """Ask the player: yes or no, or with `max` a number, with `choices` or `from` one of several, or a `form`."""
     first: Steps = []
     """Do the first of these steps that is possible."""
-    repeat: Formula | None = None
+    repeat: FormulaText | None = None
     """Do the rest of the step this many times."""
-    while_: Formula | None = api.Field(None, alias="while")
+    while_: FormulaText | None = api.Field(None, alias="while")
     """Do the rest of the step for as long as this holds."""
     each: Name | None = None
     """Do the rest of the step for each `automa`, or for each card of a pile."""
 
     as_: Name | None = api.Field(None, alias="as")
-    """The name of the card, roll or answer. By default `card`, `roll` or `answer`."""
+    """The card, roll or answer gets this name. By default it is `card`, `roll` or `answer`."""
     to: Named | None = None
-    """The pile on which the cards go."""
+    """The cards go on top of this pile."""
     under: Named | None = None
-    """The pile under which the cards go."""
+    """The cards go under this pile."""
     into: Named | None = None
-    """The pile into which the cards are shuffled."""
-    at: Formula | None = None
-    """A position in the pile, from 1 at the top."""
-    count: Formula | None = None
-    """How many cards or dice."""
-    where: Formula | None = None
-    """Only cards for which this holds. The card is called `it`."""
-    most: Formula | None = None
+    """The cards are shuffled into this pile."""
+    at: FormulaText | None = None
+    """This is a position in the pile, counted from 1 at the top."""
+    count: FormulaText | None = None
+    """The step takes this many cards or dice."""
+    where: FormulaText | None = None
+    """Only cards for which this holds are taken. The card is called `it`."""
+    most: FormulaText | None = None
     """Prefer the card for which this is highest. The card is called `it`."""
-    least: Formula | None = None
+    least: FormulaText | None = None
     """Prefer the card for which this is lowest. The card is called `it`."""
     with_: Names = api.Field([], alias="with")
-    """Piles whose cards are shuffled in."""
+    """The cards of these piles are shuffled in."""
     hidden: bool = False
     """Why? does not say what came up."""
-    reroll: Formula | None = None
+    reroll: FormulaText | None = None
     """Roll again while this holds."""
-    rerolls: Formula | None = None
+    rerolls: FormulaText | None = None
     """Roll again at most this many times."""
-    min: Formula | None = None
-    max: Formula | None = None
+    min: FormulaText | None = None
+    max: FormulaText | None = None
     choices: list["Labelled"] = api.Field([], max_length=limits.CHOICES)
     from_: Named | None = api.Field(None, alias="from")
     """The player picks a card of this pile."""
-    form: Annotated[dict[Name, Blank], ONCE_EACH] = api.Field({}, max_length=limits.CHOICES)
-    """Numbers to fill in, each under the name that it is kept as."""
+    form: Annotated[dict[Name, FormNumber], ONCE_EACH] = api.Field({}, max_length=limits.CHOICES)
+    """The player fills in these numbers, and each is kept under its name."""
 
     set: Changes = {}
     """Give counters these values."""
     add: Changes = {}
     """Add to counters. A negative number takes away."""
     say: Text | None = None
-    """A numbered instruction."""
+    """The player is told this as a numbered instruction."""
     note: Text | None = None
-    """A remark, with no number."""
+    """The player is told this as a remark, with no number."""
     image: Text | None = None
-    """A picture to show with the instruction or the remark."""
+    """This picture is shown with the instruction or the remark."""
     alt: Text | None = None
-    """What the picture shows, for a screen reader."""
+    """This says what the picture shows, for a screen reader."""
     why: Text | None = None
-    """A reason, which only Why? shows."""
+    """Only Why? shows this reason."""
     play: Name | None = None
     """Show this named card and do its steps. Given a pile, draw its top card first."""
     run: Annotated[list[Text], OneOrMore()] = api.Field([], max_length=limits.CHOICES)
@@ -159,13 +172,13 @@ class Step(Part):
     do: Steps = []
     """Do all of these steps."""
     starts: Text | None = None
-    """An older way to write `order`, with the others following round the table."""
+    """This seat starts, and the others follow round the table. It is an older way to write `order`."""
     order: Annotated[list[Text], OneOrMore(), _OR_A_TABLE] = api.Field([], max_length=limits.AUTOMAS + 1)
-    """The turn order from the next phase or round: names, `passing`, `reverse`, or a table as for `order_by`."""
+    """Set the turn order from the next phase or round: names, `passing`, `reverse`, or a table as for `order_by`."""
     order_by: Ranking | None = None
-    """The turn order by a number, the lowest first."""
-    place: Formula | None = None
-    """This automa's place in the turn order from the next phase or round."""
+    """Set the turn order by a number, the lowest first."""
+    place: FormulaText | None = None
+    """This automa takes this place in the turn order from the next phase or round."""
     again: bool = False
     """This automa takes another turn after this one."""
     pass_: bool = api.Field(False, alias="pass")
@@ -179,7 +192,7 @@ class Step(Part):
     """Go back to the step that drew `card`, or the card of this name."""
     winner: Text | None = None
     """End the game with this winner: player, automa, or a name."""
-    end: Annotated[Ending, one_of(*get_args(Ending))] | None = None
+    end: Annotated[End, in_any_case(*get_args(End))] | None = None
     """End this now, or later as it says."""
 
     @model_validator(mode="before")
@@ -198,12 +211,12 @@ class Step(Part):
 
     @property
     def written(self) -> list[str]:
-        """The keys that were given."""
+        """Return the keys that were given."""
         return sorted(name.rstrip("_") for name in self.model_fields_set)
 
     @cached_property
     def with_braces(self) -> list[str]:
-        """The keys whose pile or die is worked out when the step runs."""
+        """Return the keys whose pile or die is worked out when the step runs."""
         return [part for part in _MAY_HAVE_BRACES if "{" in (getattr(self, part) or "")]
 
     @cached_property
@@ -234,8 +247,8 @@ class Step(Part):
     def where_written(self) -> api.Place:
         return ()
 
-    def within(self, place: api.Place) -> Iterator["Step"]:
-        """This step and all steps inside it, each of which learns its place in the file."""
+    def within(self, place: api.Place) -> Iterator["SheetStep"]:
+        """Yield this step and all steps inside it, each of which learns its place in the file."""
         vars(self)["where_written"] = place
         yield self
         for name, steps in (("first", self.first), ("choices", self.choices), ("do", self.do), ("else", self.else_)):
@@ -243,15 +256,15 @@ class Step(Part):
                 yield from step.within((*place, name, index))
 
 
-class Labelled(Step):
-    """A choice or a button: a step with a label, which is offered if its `if` holds."""
+class Labelled(SheetStep):
+    """A choice or a button is a step with a label, and is offered if its `if` holds."""
 
     short = "label"
     label: Text
 
 
 class Button(Labelled):
-    """Something that the player may press on their turn."""
+    """The player may press a button on their turn."""
 
     ends_turn: bool = False
     """It stands for Next as well."""

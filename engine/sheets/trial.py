@@ -8,6 +8,7 @@ from engine.sheets import stand_in
 from engine.sheets.game import GAME, Stuck
 from engine.sheets.sheet import Sheet
 from engine.sheets.state import SheetState
+from engine.sheets.values import id_of
 from engine.sheets.view import view_of
 from engine.sheets.voice import BLANK, EMPTY
 
@@ -16,7 +17,6 @@ PRESSES = 1_000
 
 
 class Trial(api.Struct):
-    games: int = 0
     finished: int = 0
     dead_ends: dict[str, str] = {}
     """It holds, by place in the file, what went wrong there and with which options."""
@@ -34,7 +34,7 @@ class Trial(api.Struct):
     def listen(self, state: SheetState, turn: list[api.Event]) -> None:
         """A turn's card is the one that its automa then calls `card`."""
         tags = {event.tag for event in turn}
-        held = next(one.named.get("card", "") for one in state.automas if one.id == turn[0].seat).partition("#")[0]
+        held = id_of(next(one.named.get("card", "") for one in state.automas if one.id == turn[0].seat))
         if EMPTY in tags or state.stage == "over":
             return
         if any(event.card and event.card.picture for event in turn):
@@ -65,7 +65,6 @@ def try_out(sheet: Sheet, games: int, presses: int | None = None) -> Trial:
             trial.dead_ends.setdefault(sheet.lines.name(stuck.place), found)
         if left < 0:
             return trial
-        trial.games += 1
         trial.finished += state.stage == "over"
     trial.unseen = [id for id in sheet.cards if id not in seen]
     return trial
@@ -79,7 +78,7 @@ def _press(state: SheetState, random: api.Random, seen: set[str], trial: Trial) 
     for start, end in pairwise([*heads, len(turn.events)]):
         if turn.events[start].kind == "automa":
             trial.listen(state, turn.events[start:end])
-    seen |= {copy.partition("#")[0] for holder in (state.table, *state.automas) for copy in holder.named.values()}
+    seen |= {id_of(copy) for holder in state.holders for copy in holder.named.values()}
 
 
 def _endless(sheet: Sheet, state: SheetState) -> str:

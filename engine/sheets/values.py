@@ -27,6 +27,11 @@ def signed(text: str) -> str:
     return key(_MINUS.sub(" minus ", text).replace("+", " plus ")) or text
 
 
+def id_of(copy: str) -> str:
+    """Return the id of a card from the name of one of its copies, which is `id#number`."""
+    return copy.partition("#")[0]
+
+
 def plain(label: str) -> Plain:
     """A choice that is written in figures is a number."""
     return int(label) if re.fullmatch(r"[-+]?[0-9]{1,6}", label) else label
@@ -36,7 +41,7 @@ class Fault(Exception):  # noqa: N818
     """The sheet asks for something that cannot be done. Whoever runs the step adds its place."""
 
 
-class Drawn(api.Struct, frozen=True):
+class CardValue(api.Struct, frozen=True):
     """This is one copy of a card, or no card if it has no id."""
 
     copy: str = ""
@@ -51,17 +56,8 @@ class Drawn(api.Struct, frozen=True):
         return key(word) == self.id or key(word) in self.tags
 
 
-class Cards(api.Struct, frozen=True):
-    """This is a pile, top card first."""
-
-    cards: tuple[Drawn, ...]
-
-    def __bool__(self) -> bool:
-        return bool(self.cards)
-
-
-class Row(api.Struct, frozen=True):
-    """A Row is a list, read from 1."""
+class ListValue(api.Struct, frozen=True):
+    """This is a list, which is read from 1."""
 
     items: tuple[Any, ...]
     blank: Any = ""
@@ -71,8 +67,12 @@ class Row(api.Struct, frozen=True):
         return bool(self.items)
 
 
-class Lookup(api.Struct, frozen=True):
-    """A Lookup is a table, read by a word or by a number in a range."""
+class PileValue(ListValue, frozen=True):
+    """This is a pile, top card first."""
+
+
+class TableValue(api.Struct, frozen=True):
+    """This is a table, which is read by a word or by a number in a range."""
 
     words: dict[str, Any]
     ranges: tuple[tuple[int, int, Any], ...]
@@ -80,7 +80,7 @@ class Lookup(api.Struct, frozen=True):
 
 def from_toml(raw: Any) -> Any:
     if isinstance(raw, list):
-        return Row(tuple(map(from_toml, raw)))
+        return ListValue(tuple(map(from_toml, raw)))
     if not isinstance(raw, dict):
         return raw
     words, ranges = {}, []
@@ -89,35 +89,35 @@ def from_toml(raw: Any) -> Any:
             ranges.append((int(found[1]), limits.NUMBER if found[2] else int(found[3] or found[1]), from_toml(value)))
         else:
             words[signed(label)] = from_toml(value)
-    return Lookup(words, tuple(ranges))
+    return TableValue(words, tuple(ranges))
 
 
 def nothing_like(value: Any) -> Any:
     """Return 0, no, an empty text, or a list or table from which only such a nothing is read."""
-    if isinstance(value, Row):
-        return Row((), nothing_like(next(iter(value.items), "")))
-    if isinstance(value, Lookup):
+    if isinstance(value, ListValue):
+        return ListValue((), nothing_like(next(iter(value.items), "")))
+    if isinstance(value, TableValue):
         rows = [*value.words.values(), *(row for _, _, row in value.ranges)]
-        return Lookup({"else": nothing_like(next(iter(rows), ""))}, ())
+        return TableValue({"else": nothing_like(next(iter(rows), ""))}, ())
     return type(value)()
 
 
 def extent(value: Any) -> int:
     """Return how many items it takes to look through a value."""
-    if isinstance(value, Cards):
-        return len(value.cards)
-    return len(value.items) if isinstance(value, Row) else len(value.ranges) if isinstance(value, Lookup) else 0
+    return (
+        len(value.items) if isinstance(value, ListValue) else len(value.ranges) if isinstance(value, TableValue) else 0
+    )
 
 
 def show(value: Any) -> str:
     """Return one plain value or card as the sheet's formulas spell it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return (value.name or "no card") if isinstance(value, Drawn) else str(value)
+    return (value.name or "no card") if isinstance(value, CardValue) else str(value)
 
 
 def described(value: Any) -> str:
-    kinds: dict[Any, str] = {Cards: "a pile", Row: "a list", Lookup: "a table", Drawn: "a card"}
+    kinds: dict[Any, str] = {PileValue: "a pile", ListValue: "a list", TableValue: "a table", CardValue: "a card"}
     return kinds.get(type(value)) or api.quote(show(value))
 
 
@@ -132,7 +132,7 @@ def number(value: Any) -> int:
 
 def word(value: Any) -> str:
     """Return a value as the name of a row or a field."""
-    if isinstance(value, Cards | Row | Lookup):
+    if isinstance(value, ListValue | TableValue):
         raise Fault(f"A word is needed, but this is {described(value)}.")
     return key(show(value))
 
@@ -143,22 +143,22 @@ def among(value: Any, choices: list[str]) -> str | None:
 
 
 def look_up(within: Any, at: Any) -> Any:
-    if isinstance(within, Cards):
-        return within.cards[at - 1] if 1 <= number(at) <= len(within.cards) else Drawn()
-    if isinstance(within, Row):
+    if isinstance(within, PileValue):
+        return within.items[at - 1] if 1 <= number(at) <= len(within.items) else CardValue()
+    if isinstance(within, ListValue):
         if number(at) < 1:
             raise Fault(f"A list is counted from 1, so it has no item {at}. A table may have a row 0.")
         return within.items[min(at, len(within.items)) - 1] if within.items else within.blank
-    if not isinstance(within, Lookup):
+    if not isinstance(within, TableValue):
         raise Fault(f"Only a table, a list or a pile can be looked into, but this is {described(within)}.")
     if (found := _row(within, at)) is None and (found := within.words.get("else")) is None:
         raise Fault(f"The table has no row for {api.quote(show(at))}. Add one, or a row named else.")
     return found
 
 
-def _row(table: Lookup, at: Any) -> Any:
+def _row(table: TableValue, at: Any) -> Any:
     """A card's id or a word may be a number too."""
-    name = at.id if isinstance(at, Drawn) else word(at)
+    name = at.id if isinstance(at, CardValue) else word(at)
     text = at if isinstance(at, str) else name
     if isinstance(sought := at if type(at) is int else plain(text), str):
         return table.words.get(signed(text))
@@ -167,10 +167,12 @@ def _row(table: Lookup, at: Any) -> Any:
 
 def same(left: Any, right: Any) -> bool:
     """Words are the same in any letter case, and a card is the same as its id or one of its tags. 2 is '2'."""
-    if isinstance(right, Drawn):
+    if isinstance(right, CardValue):
         left, right = right, left
-    if isinstance(left, Drawn):
-        return left.id == right.id if isinstance(right, Drawn) else type(right) in (str, int) and left.is_a(str(right))
+    if isinstance(left, CardValue):
+        return (
+            left.id == right.id if isinstance(right, CardValue) else type(right) in (str, int) and left.is_a(str(right))
+        )
     if {type(left), type(right)} == {str, int}:
         return plain(str(left)) == plain(str(right))
     if isinstance(left, str) and isinstance(right, str):
@@ -179,11 +181,11 @@ def same(left: Any, right: Any) -> bool:
 
 
 def holds(item: Any, within: Any) -> bool:
-    if isinstance(within, Lookup):
+    if isinstance(within, TableValue):
         return _row(within, item) is not None
-    if not isinstance(within, Cards | Row):
+    if not isinstance(within, ListValue):
         raise Fault(f"`in` needs a pile or a list after it, but this is {described(within)}.")
-    return any(same(item, one) for one in (within.cards if isinstance(within, Cards) else within.items))
+    return any(same(item, one) for one in within.items)
 
 
 def _sum(work: Callable[[int, int], int]) -> Callable[[Any, Any], int]:

@@ -5,18 +5,19 @@ from engine.api import _, n_
 from engine.sheets.reading import sheet_of
 from engine.sheets.sheet import BOX, PLAYER, Sheet
 from engine.sheets.state import Holder, SheetState
+from engine.sheets.values import id_of
 
 LISTED = 40
 """Board names so many cards of one pile."""
 
 
-class Area(api.Struct, frozen=True):
+class BoardPart(api.Struct, frozen=True):
     name: api.Words
     lines: list[api.Words]
 
 
 class View(api.Struct, frozen=True):
-    areas: list[Area]
+    areas: list[BoardPart]
     automas: list[api.Words]
     counters: list[api.Words]
     piles: list[str]
@@ -26,9 +27,11 @@ class View(api.Struct, frozen=True):
 def view_of(state: SheetState) -> View:
     sheet = sheet_of(state.pack)
     names = [sheet.languages.words(automa.name) for automa in state.automas]
-    areas = [Area(_("The game"), _progress(sheet, state) + _lines(sheet, state, state.table))]
+    areas = [BoardPart(_("The game"), _progress(sheet, state) + _lines(sheet, state, state.table))]
     for name, automa in zip(names, state.automas, strict=True):
-        areas.append(Area(name, [_("It has passed.")] * (automa.id in state.passed) + _lines(sheet, state, automa)))
+        areas.append(
+            BoardPart(name, [_("It has passed.")] * (automa.id in state.passed) + _lines(sheet, state, automa))
+        )
     return View(
         [area for area in areas if area.lines],
         names,
@@ -75,7 +78,7 @@ def _lines(sheet: Sheet, state: SheetState, holder: Holder) -> list[api.Words]:
 
 
 def _with_marks(sheet: Sheet, state: SheetState, copy: str) -> api.Words:
-    card, marks = sheet.card_name(sheet.card(copy).id), state.marks.get(copy, {})
+    card, marks = sheet.card_name(id_of(copy)), state.marks.get(copy, {})
     seen = [name for name in sorted(marks) if not sheet.written.counters[name].hidden]
     said = api.in_turn(_line(sheet.title("counters", name), sheet.shown(marks[name])) for name in seen)
     return _("{card} ({counters})", card=card, counters=said) if seen else card

@@ -11,7 +11,7 @@ from engine.core.phrases import Words, _, all_of, n_, one_of, sentences
 from engine.sheets.options import labels_of
 from engine.sheets.sheet import CARD_RULE, Sheet
 from engine.sheets.synopsis import Synopsis
-from engine.sheets.view import Area, View
+from engine.sheets.view import BoardPart, View
 
 ORIGINS = {
     "server": _("Added here"),
@@ -33,7 +33,7 @@ def describe(view: View) -> list[tuple[Words, str]]:
     return [(area.name, "\n".join(_fitted(area, room))) for area in view.areas]
 
 
-def _fitted(area: Area, room: int) -> list[str]:
+def _fitted(area: BoardPart, room: int) -> list[str]:
     """The longest lines are shortened first. Those that still do not fit are counted."""
     lines, longest = [str(line) for line in area.lines], room
     while longest > SHORTEST_LINE and sum(min(len(line), longest) + 1 for line in lines) > room:

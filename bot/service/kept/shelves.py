@@ -24,7 +24,7 @@ def _choice_shelf(scope_id: int, game: str) -> Shelf:
 
 
 async def adopted(tx: Tx, scope_id: int, game: str) -> Entered | None:
-    """Returns the name of the library's pack that lies under a server's box, and who chose it."""
+    """Return the name of the library's pack that lies under a server's box, and who chose it."""
     found = (await pack_values.load(tx, _choice_shelf(scope_id, game))).get(_ADOPTED)
     return found if found and found.value in PACK.offered(game) else None
 
@@ -38,7 +38,7 @@ async def pack_names(tx: Tx, scope_id: int, game: str) -> list[str]:
 
 
 async def find_shelf(tx: Tx, actor: Actor, game: AnyGame | None, name: str | None) -> Shelf:
-    """Returns the pack that is named. Whatever is not named is that of the channel's game."""
+    """Return the pack that is named. Whatever is not named is that of the channel's game."""
     row = await games.in_channel(tx, actor.channel_id)
     if game is None:
         if row is None or not GAMES[row.game].start.listed:
@@ -53,13 +53,13 @@ async def find_shelf(tx: Tx, actor: Actor, game: AnyGame | None, name: str | Non
 
 
 async def library_pack(tx: Tx, shelf: Shelf) -> Kept[Pack] | None:
-    """Returns the library's pack that lies under what was entered on a shelf."""
+    """Return the library's pack that lies under what was entered on a shelf."""
     chosen = await adopted(tx, shelf.scope_id, shelf.game) if shelf.pack == BOX else None
     return PACK.offered(shelf.game).get(chosen.value if chosen else shelf.pack)
 
 
 async def base_pack(tx: Tx, shelf: Shelf) -> Pack:
-    """Returns a pack without what the server has entered."""
+    """Return a pack without what the server has entered."""
     if shelf.pack == PRACTICE:
         return GAMES[shelf.game].packs[PRACTICE]
     base = replace(GAMES[shelf.game].packs[BOX], name=shelf.pack)

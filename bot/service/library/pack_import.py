@@ -44,7 +44,7 @@ def must_be_real(pack: Pack) -> None:
 
 
 async def _destination(tx: Tx, actor: Actor, pack: Pack, name: str | None) -> Destination:
-    """Returns the pack that was asked for, or else the one with the file's name, or else the box."""
+    """Return the pack that was asked for, or else the one with the file's name, or else the box."""
     found = spelt(name or pack.name, await shelves.pack_names(tx, actor.scope_id, pack.game))
     if found == PRACTICE:
         raise Illegal(_("The practice pack is fixed. Choose another name."))
@@ -56,7 +56,7 @@ async def _destination(tx: Tx, actor: Actor, pack: Pack, name: str | None) -> De
 
 
 def _spelt_alike(old: Pack, pack: Pack) -> dict[str, Any]:
-    """Returns the file's values with their names spelt as the destination spells them, if the two fit together."""
+    """Return the file's values with their names spelt as the destination spells them, if the two fit together."""
     game = GAMES[pack.game]
     values = {key if key in old.values else old.find(game.specs, key).key: value for key, value in pack.values.items()}
     merged = old.with_values(values)

@@ -37,7 +37,7 @@ async def show(db: Database, actor: Actor, game: AnyGame | None, name: str | Non
 
 
 async def origins(db: Database, actor: Actor, pack: Pack) -> tuple[Kept[Pack] | None, set[str]]:
-    """Returns the library's pack that lies under one of the server's, and the keys that were entered over it."""
+    """Return the library's pack that lies under one of the server's, and the keys that were entered over it."""
     async with db.reading() as tx:
         shelf = Shelf(actor.scope_id, pack.game, pack.name)
         return await shelves.library_pack(tx, shelf), set(await pack_values.load(tx, shelf))
@@ -50,7 +50,7 @@ async def names(db: Database, actor: Actor, game: AnyGame | None) -> list[str]:
 
 
 async def on_offer(db: Database, actor: Actor, game: AnyGame, name: str) -> list[Kept[Pack]]:
-    """Returns the library's packs, if a game is to be played with a box that the server has said nothing about."""
+    """Return the library's packs, if a game is to be played with a box that the server has said nothing about."""
     if not (library := PACK.offered(game.id)):
         return []
     async with db.reading() as tx:

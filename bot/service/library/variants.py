@@ -42,7 +42,7 @@ def _must_be_of(game: AnyGame, kept: Kept[Variant]) -> None:
 
 
 async def to_play(tx: Tx, scope_id: int, game: AnyGame, name: object) -> Variant | None:
-    """Returns the copy with which a game starts."""
+    """Return the copy with which a game starts."""
     if name is None:
         return None
     _must_be_of(game, kept := await _named(tx, scope_id, str(name)))
@@ -55,7 +55,7 @@ async def listing(db: Database, actor: Actor) -> dict[str, Kept[Variant]]:
 
 
 async def show(db: Database, actor: Actor, name: str | None) -> tuple[AnyGame, Variant]:
-    """Returns the variant that is named, or else the copy in this channel's game."""
+    """Return the variant that is named, or else the copy in this channel's game."""
     async with db.reading() as tx:
         if name is not None:
             kept = await _named(tx, actor.scope_id, name)
@@ -77,7 +77,7 @@ async def _keep(tx: Tx, actor: Actor, game: AnyGame, variant: Variant) -> Varian
 
 
 def _game_with(setting: str) -> AnyGame:
-    """Returns the game that has this setting, or the one most like it."""
+    """Return the game that has this setting, or the one most like it."""
     by_setting = {name: game for game in reversed(GAMES.values()) for name in game.settings.declared()}
     if (name := spelt(setting, by_setting) or nearest(setting, by_setting, cutoff=0)) is None:
         raise Malformed(_("{typed} is no setting.", typed=quote(setting)), advice=_("/variant settings lists them."))

@@ -149,15 +149,18 @@ async def log_page(db: Database, actor: Actor, number: int) -> LogPage:
 
 async def rounds(db: Database, row: GameRow) -> list[Standing]:
     """Return how the game stood at the end of each round, leaving out what was undone."""
-    entries: list[Entry] = []
-    for first in range(1, row.revision + 1, CATCH_UP):
-        async with db.reading() as tx:
-            with reading_save(row):
-                entries += await log.entries(tx, row.id, first, min(first + CATCH_UP - 1, row.revision))
     by_round: dict[int, Standing] = {}
-    revision = entries[-1].detail.top
+    page: dict[int, Entry] = {}  # A whole log in memory would make the collector hold the event loop.
+    revision = row.revision
     while revision:
-        detail = entries[revision - 1].detail
+        if revision not in page:
+            async with db.reading() as tx:
+                with reading_save(row):
+                    page = {one.revision: one for one in await log.entries(tx, row.id, revision - CATCH_UP, revision)}
+        detail = page[revision].detail
+        if revision == row.revision != detail.top:
+            revision = detail.top
+            continue
         for standing in (detail.standing, *reversed(detail.rounds)):
             by_round.setdefault(standing.round, standing)
         revision = detail.below

@@ -113,8 +113,10 @@ def test_automas_may_have_different_decks():
 def test_a_trial_stops_at_the_first_endless_game_and_says_where_it_stood(monkeypatch):
     monkeypatch.setattr(trial, "PRESSES", 20)
     sheet = read('counters.era.max = 4\nsteps.turn = [{ add.era = 1 }, { if = "era == 5", end = "game" }]')
+    presses, press = [], trial._press
+    monkeypatch.setattr(trial, "_press", lambda *given: presses.append(1) or press(*given))
     found = trial.try_out(sheet, 50)
-    assert found.games == 0
+    assert len(presses) == 20
     assert "Bot: Era: 4" in found.dead_ends["the end"]
 
 
