@@ -23,7 +23,7 @@ from bot.service.exports import exports
 from bot.service.exports.export_file import Export, write_export
 from bot.service.exports.export_limits import ALLOWED, MAX_BYTES, MAX_EVENTS, SECONDS
 from bot.service.heavy import in_a_worker, off_the_loop
-from bot.service.library import pack_import, packs, rulebooks, sheets
+from bot.service.library import pack_import, packs, preparing, sheets
 from bot.service.play import history, looks, moves
 from bot.service.play.match import Outcome
 from bot.service.reports import overrule
@@ -64,7 +64,7 @@ class Requests:
         self.db, self.actor = db, Actor(7, channel, 1, 1.8e9, manages_channel=True, manages_server=True)
 
     async def _attend(self, request: Awaitable[object]) -> None:
-        await rulebooks.get_ready(self.db, self.actor.channel_id)
+        await preparing.get_ready(self.db, self.actor.channel_id)
         await request
 
     async def held(self, name: str, request: Awaitable[object]) -> Figure:
@@ -161,7 +161,7 @@ def _restart() -> None:
         for cached in vars(module).values():
             if hasattr(cached, "cache_clear"):
                 cached.cache_clear()
-    rulebooks._NOTHING_TO_READ.clear()
+    preparing._NOTHING_TO_READ.clear()
 
 
 async def _full_hands(db: Database) -> AsyncIterator[Figure]:

@@ -32,7 +32,7 @@ ROOM = {
 ROOM_BY_KEYWORD = {"hint": 100, "usual": 80, "title": 45}
 
 
-class Found(NamedTuple):
+class PlacedPhrase(NamedTuple):
     phrase: Phrase
     place: str
     room: int = 0
@@ -50,7 +50,7 @@ def _phrase(call: ast.Call) -> Phrase | None:
     return None
 
 
-def _in_source(path: Path) -> Iterator[Found]:
+def _in_source(path: Path) -> Iterator[PlacedPhrase]:
     calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
     room: dict[ast.AST, int] = {}
     for call in calls:
@@ -59,18 +59,18 @@ def _in_source(path: Path) -> Iterator[Found]:
         room |= {one.value: ROOM_BY_KEYWORD[one.arg] for one in call.keywords if one.arg in ROOM_BY_KEYWORD}
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         if phrase := _phrase(call):
-            yield Found(phrase, path.relative_to(ROOT).as_posix(), room.get(call, 0))
+            yield PlacedPhrase(phrase, path.relative_to(ROOT).as_posix(), room.get(call, 0))
 
 
-def _in_command(command: Mapping[str, Any], path: str) -> Iterator[Found]:
+def _in_command(command: Mapping[str, Any], path: str) -> Iterator[PlacedPhrase]:
     path = f"{path}.{command['name']}".replace(" ", "-")
     texts = [command.get("description"), *(one["name"] for one in command.get("choices", ()))]
-    yield from (Found(Phrase(text), path, DESCRIPTION) for text in texts if text and any(map(str.isalpha, text)))
+    yield from (PlacedPhrase(Phrase(text), path, DESCRIPTION) for text in texts if text and any(map(str.isalpha, text)))
     for option in command.get("options", ()):
         yield from _in_command(option, path)
 
 
-def texts() -> Iterator[Found]:
+def texts() -> Iterator[PlacedPhrase]:
     """Yield the phrases in the source, the games' rules, the shipped sheets, and the commands' descriptions."""
     from bot import create_bot
     from bot.service.starting.listings import declared_texts
@@ -79,12 +79,14 @@ def texts() -> Iterator[Found]:
         for path in sorted((ROOT / package).rglob("*.py")):
             yield from _in_source(path)
     for game in GAMES.values():
-        yield from (Found(one, f"{game.id}.options", DESCRIPTION) for one in declared_texts(game))
+        yield from (PlacedPhrase(one, f"{game.id}.options", DESCRIPTION) for one in declared_texts(game))
         for rule in game.rules:
             said = (rule.title, rule.text, *rule.rulings)
-            yield from (Found(one, f"{game.id}.{rule.id}") for one in said if isinstance(one, Phrase) and one.template)
+            yield from (
+                PlacedPhrase(one, f"{game.id}.{rule.id}") for one in said if isinstance(one, Phrase) and one.template
+            )
     for sheet in sheets_in("shipped").values():
-        yield from (Found(phrase, f"sheet.{sheet.written.game}") for phrase in texts_of(sheet))
+        yield from (PlacedPhrase(phrase, f"sheet.{sheet.written.game}") for phrase in texts_of(sheet))
     tree = create_bot(Path("never-opened.db")).tree
     for command in tree.get_commands():
         yield from _in_command(command.to_dict(tree), "command")

@@ -16,7 +16,7 @@ from engine.core.settings import Variant
 from engine.core.variant_files import read_variant
 from engine.core.words import spelt
 from engine.games import GAMES, find_game, shipped_variants
-from engine.sheets.bundle import Bundle, load_bundle
+from engine.sheets.reading.bundle import Bundle, load_bundle
 
 _SQLITE, _PNG = b"SQLite format 3\0", b"\x89PNG"
 _TRANSCRIPT = re.compile(rb"[^\n]*, game \d+ of seed -?\d+: ")

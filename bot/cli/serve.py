@@ -11,7 +11,7 @@ import typer
 
 from bot.cli.files import bundle_at, fail
 from engine.core.languages import ENGLISH, languages
-from engine.sheets.bundle import zipped
+from engine.sheets.reading.bundle import zipped
 
 
 def bot(

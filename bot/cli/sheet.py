@@ -9,8 +9,8 @@ import typer
 
 from bot.cli.files import bundle_at, fail, writing_files
 from engine.core.words import plural
-from engine.sheets.check import check as check_sheet
-from engine.sheets.reading import json_schema
+from engine.sheets.checking.check import check as check_sheet
+from engine.sheets.reading.source import json_schema
 
 app = typer.Typer(help="Write an automa as one TOML file.", no_args_is_help=True)
 File = Annotated[Path, typer.Argument(metavar="FILE")]

@@ -10,7 +10,7 @@ import discord
 from bot.commands.play.owed import catch_up
 from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import game_named
-from bot.service.library import rulebooks
+from bot.service.library import preparing
 from engine.core.languages import speaking
 
 
@@ -19,7 +19,7 @@ async def attend(interaction: discord.Interaction[Any], handle: Callable[[Any], 
     reply = Reply.to(interaction)
     with speaking(reply.actor.language):
         with suppress(sqlite3.Error):  # The request itself says what is wrong with the database.
-            await rulebooks.get_ready(reply.db, reply.actor.channel_id, game_named(reply))
+            await preparing.get_ready(reply.db, reply.actor.channel_id, game_named(reply))
         await handle(interaction)
         if interaction.type is not discord.InteractionType.autocomplete and not reply.committed:
             await catch_up(reply)

@@ -1,7 +1,7 @@
 """This module deletes a person's data, and the data of servers and channels that are gone."""
 
 from bot.service.actor import Actor
-from bot.service.library import rulebooks
+from bot.service.library import preparing
 from bot.service.play import owed
 from bot.service.play.commit import save_row
 from bot.service.play.match import Outcome, Unreadable, load
@@ -31,7 +31,7 @@ async def forget(db: Database, actor: Actor) -> list[Outcome]:
         rows = await erasure.games_of(tx, actor.user_id)
     for row in rows:
         if row.open:
-            await rulebooks.get_ready(db, row.channel_id)
+            await preparing.get_ready(db, row.channel_id)
     async with db.writing() as tx:
         outcomes = []
         for row in await erasure.games_of(tx, actor.user_id):

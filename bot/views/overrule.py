@@ -1,6 +1,6 @@
 """Overruling takes two presses: which choice, and what instead."""
 
-from bot.service.reports.overrule import AutomaChoice, Target
+from bot.service.reports.overrule import AutomaChoice, ChoiceAddress
 from bot.views.markdown import bold, code, joined
 from bot.views.message import Card, Message, button
 from bot.views.report_form import dotted, menus, option, turn_name
@@ -8,11 +8,11 @@ from engine.core.decisions import in_full
 from engine.core.phrases import Phrase, _, n_, sentences
 
 
-def _place(target: Target) -> str:
+def _place(target: ChoiceAddress) -> str:
     return dotted((*target.address, target.choice))
 
 
-def _parts(target: Target) -> tuple[object, ...]:
+def _parts(target: ChoiceAddress) -> tuple[object, ...]:
     return target.game_id, target.offered_at, _place(target)
 
 
@@ -21,7 +21,7 @@ def _label(choice: AutomaChoice) -> Phrase:
 
 
 def choice_picker(choices: list[AutomaChoice]) -> Message:
-    options = [option(_place(choice.target), _label(choice), turn_name(choice.moment)) for choice in choices]
+    options = [option(_place(choice.target), _label(choice), turn_name(choice.turn)) for choice in choices]
     rows = menus(_("Choice"), options, "overrule_choice", *_parts(choices[0].target)[:2])
     return Message(_("Choose which of the automa's choices you want to change."), rows=rows)
 
@@ -36,7 +36,7 @@ def option_picker(choice: AutomaChoice, later: int) -> Message:
     )
     options = [option(str(number), choice.sieve.label(one)) for number, one in choice.alternatives_by_label()]
     rows = menus(_("Instead"), options, "overrule_with", *_parts(choice.target))
-    return Message(content, [Card(choice.moment.title, lines)], rows)
+    return Message(content, [Card(choice.turn.title, lines)], rows)
 
 
 def report_offer(choice: AutomaChoice, option: int) -> Message:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from bot.service.library.look_up import Found
+from bot.service.library.look_up import Finds
 from bot.service.library.pack_import import Imported
 from bot.store.kept import Kept
 from bot.views.markdown import bold, joined
@@ -74,7 +74,7 @@ def pack_message(pack: Pack, library: Kept[Pack] | None, entered: Collection[str
     return Message(intro, cards)
 
 
-def found_values(found: Found) -> list[Card]:
+def found_values(found: Finds) -> list[Card]:
     """Return what a search found in a pack."""
     if found.pack is None:
         return []

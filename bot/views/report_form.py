@@ -8,7 +8,7 @@ import discord
 from bot.service.quota import megabytes
 from bot.service.reports import photos
 from bot.service.reports.filing import MAX_TEXT
-from bot.service.reports.moments import Moment
+from bot.service.reports.logged_turns import LoggedTurn
 from bot.store.games import GameRow
 from bot.views.controls import MAX_OPTIONS
 from bot.views.forms import chooser, labelled, modal
@@ -43,28 +43,28 @@ def menus(placeholder: Words, options: list[discord.SelectOption], *parts: objec
     return rows
 
 
-def turn_name(moment: Moment) -> Phrase:
+def turn_name(turn: LoggedTurn) -> Phrase:
     name = _("#{number} {turn}")
-    if moment.step.undone:
+    if turn.step.undone:
         name = _("#{number} {turn} (undone)")
-    elif not moment.finished:
+    elif not turn.finished:
         name = _("#{number} {turn} (unfinished)")
-    return name.filled(number=moment.address.revision, turn=moment.title)
+    return name.filled(number=turn.address.revision, turn=turn.title)
 
 
-def _turn_option(moment: Moment) -> discord.SelectOption:
-    done = [event.text for event in moment.public if event.kind == "do"]
-    gist = sentences(*(done or [event.text for event in moment.public if event.kind == "note"]))
-    return option(dotted(moment.address), turn_name(moment), gist)
+def _turn_option(turn: LoggedTurn) -> discord.SelectOption:
+    done = [event.text for event in turn.public if event.kind == "do"]
+    gist = sentences(*(done or [event.text for event in turn.public if event.kind == "note"]))
+    return option(dotted(turn.address), turn_name(turn), gist)
 
 
-def turn_picker(row: GameRow, turns: list[Moment]) -> Message:
+def turn_picker(row: GameRow, turns: list[LoggedTurn]) -> Message:
     """Offer more turns than the form's own list holds."""
     rows = menus(_("Turn"), list(map(_turn_option, turns)), "report_turn", row.id)
     return Message(_("Choose the turn that you want to report."), rows=rows)
 
 
-def _rule_options(row: GameRow, turns: list[Moment], chosen: str) -> list[discord.SelectOption]:
+def _rule_options(row: GameRow, turns: list[LoggedTurn], chosen: str) -> list[discord.SelectOption]:
     titles = {rule.id: rule.title for rule in GAMES[row.game].rules}
     deciding = [rule for turn in turns for rule in turn.deciding_rules]
     tried = [rule for turn in turns for rule, _sentence in reasons(turn.public) if rule]
@@ -72,7 +72,7 @@ def _rule_options(row: GameRow, turns: list[Moment], chosen: str) -> list[discor
     return [option(rule, sentences(rule, titles.get(rule, "")), default=rule == chosen) for rule in ids[:MAX_OPTIONS]]
 
 
-def report_form(row: GameRow, turns: list[Moment], text: Words = "", rule: str = "") -> discord.ui.Modal:
+def report_form(row: GameRow, turns: list[LoggedTurn], text: Words = "", rule: str = "") -> discord.ui.Modal:
     kinds = [option(kind, name, default=kind == "bad move") for kind, name in KINDS.items()]
     which = list(map(_turn_option, turns))
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(

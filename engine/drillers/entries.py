@@ -30,7 +30,7 @@ _NEXT_PLACE = re.compile(r"\b((?:from|on|to|at) (?:floor ?)?\d{1,9})(?: ?,(?: ?a
 _PLACE_FIRST = re.compile(r"^((?:take|took|add|added) )((?:(?:from|on|to|at) (?:floor ?)?|floor ?)\d{1,9}) (.+)")
 
 
-class Entry(Model):
+class TurnEntry(Model):
     kind: Kind
     number: int | None = None
     """This is the floor or the milestone. A floor may be left out where only one fits."""
@@ -40,8 +40,8 @@ class Entry(Model):
     """This says how many times over the minerals were taken or added."""
 
 
-class Line(NamedTuple):
-    """An entry in plain English words, with the line that was typed for it. Only that is ever quoted."""
+class TypedLine(NamedTuple):
+    """This is an entry in plain English words, with the line that was typed for it. Only that is ever quoted."""
 
     english: str
     typed: str
@@ -63,17 +63,17 @@ def _by_floor(entry: str) -> list[str]:
     return [first, *(f"{verb[1]} {other}" for other in others)] if verb and others else [entry]
 
 
-def split_entries(typed: object) -> list[Line]:
+def split_entries(typed: object) -> list[TypedLine]:
     """A comma or an `and` ends an entry only after a floor or before a verb."""
     return [
-        Line(part, line)
+        TypedLine(part, line)
         for line in split(typed, ";\n")
         for entry in split(_NEXT_VERB.split(_FILLER.sub("", english(line)))) or [line]
         for part in _by_floor(_VERB_LAST.sub(r"\2 \1", entry))
     ]
 
 
-def readings(line: Line) -> list[Entry]:
+def readings(line: TypedLine) -> list[TurnEntry]:
     """Return what a line may mean. In `take silver 2` the number is a floor or a count."""
     entry = read_entry(line)
     if (
@@ -82,14 +82,14 @@ def readings(line: Line) -> list[Entry]:
         or not re.fullmatch(r"(?:take|took|add|added) [a-z]+ \d+", fold(figures(line.english)))
     ):
         return [entry]
-    return [entry, Entry(kind=entry.kind, minerals=entry.minerals, count=entry.count * entry.number)]
+    return [entry, TurnEntry(kind=entry.kind, minerals=entry.minerals, count=entry.count * entry.number)]
 
 
-def read_entry(line: Line) -> Entry:
+def read_entry(line: TypedLine) -> TurnEntry:
     signed = figures(line.english[:200])
     text = _PLACE_FIRST.sub(r"\1\3 \2", fold(signed))
     if re.fullmatch(r"(?:track )?completed?(?: track)?", text):
-        return Entry(kind="milestone", number=TRACK_COMPLETE)
+        return TurnEntry(kind="milestone", number=TRACK_COMPLETE)
     for kind, verb in _VERBS.items():
         if found := re.fullmatch(rf"(?:{verb})(?![a-z]) ?(.*)", text):
             # Folding drops a minus sign, which must still be refused.
@@ -97,7 +97,7 @@ def read_entry(line: Line) -> Entry:
     raise line.unreadable()
 
 
-def _with_details(line: Line, kind: Kind, rest: str, count: int) -> Entry:
+def _with_details(line: TypedLine, kind: Kind, rest: str, count: int) -> TurnEntry:
     moves_minerals = kind in ("take", "add")
     if count < 0 and not moves_minerals:
         raise Malformed(_("A floor or a milestone has no negative number."))
@@ -111,4 +111,4 @@ def _with_details(line: Line, kind: Kind, rest: str, count: int) -> Entry:
         minerals = read_minerals(words)
     except Ambiguous:
         raise line.unreadable() from None
-    return Entry(kind=kind, number=int(place[1]) if place else None, minerals=minerals, count=count)
+    return TurnEntry(kind=kind, number=int(place[1]) if place else None, minerals=minerals, count=count)

@@ -21,7 +21,7 @@ from engine.api import (
     validate,
 )
 from engine.drillers import doubts, mine, track
-from engine.drillers.entries import EXAMPLE, Entry, Kind, Line, readings, split_entries
+from engine.drillers.entries import EXAMPLE, Kind, TurnEntry, TypedLine, readings, split_entries
 from engine.drillers.pieces import MAX_LIST, MILESTONES, Mineral, Tile, without
 from engine.drillers.state import BOT, HUMAN, DrillersState, DrillersTurn, Floor
 from engine.drillers.values import width_of
@@ -31,7 +31,7 @@ USUAL_ADDITION = 6
 """More minerals than this at once are likelier a slip than a card."""
 
 
-def _floor(state: DrillersState, entry: Entry, fitting: Sequence[Floor], lack: Words = "") -> Floor:
+def _floor(state: DrillersState, entry: TurnEntry, fitting: Sequence[Floor], lack: Words = "") -> Floor:
     """Return the floor that an entry names, or else the only floor that fits."""
     if entry.number is not None:
         return mine.open_floor(state, entry.number)
@@ -43,7 +43,7 @@ def _floor(state: DrillersState, entry: Entry, fitting: Sequence[Floor], lack: W
     return fitting[0]
 
 
-def _minerals(state: DrillersState, entry: Entry) -> list[Mineral]:
+def _minerals(state: DrillersState, entry: TurnEntry) -> list[Mineral]:
     if not entry.minerals or not 1 <= entry.count * len(entry.minerals) <= MAX_BAG:
         there = state.floors if entry.number is None else [mine.open_floor(state, entry.number)]
         raise Malformed(
@@ -52,7 +52,7 @@ def _minerals(state: DrillersState, entry: Entry) -> list[Mineral]:
     return entry.minerals * entry.count
 
 
-def _take(turn: DrillersTurn, entry: Entry) -> None:
+def _take(turn: DrillersTurn, entry: TurnEntry) -> None:
     state = turn.state
     wanted = _minerals(state, entry)
     lack = _("No open floor has {minerals}.", minerals=amounts(wanted))
@@ -67,7 +67,7 @@ def _take(turn: DrillersTurn, entry: Entry) -> None:
     turn.note(_("You take {minerals} from floor {floor}.", minerals=amounts(wanted), floor=floor.number))
 
 
-def _add(turn: DrillersTurn, entry: Entry) -> None:
+def _add(turn: DrillersTurn, entry: TurnEntry) -> None:
     added = _minerals(turn.state, entry)
     floor = _floor(turn.state, entry, turn.state.floors)
     if len(floor.minerals) + len(added) > MAX_BAG:
@@ -80,7 +80,7 @@ def _add(turn: DrillersTurn, entry: Entry) -> None:
     turn.note(_("You add {minerals} to floor {floor}.", minerals=amounts(added), floor=floor.number))
 
 
-def _corridor(turn: DrillersTurn, entry: Entry) -> None:
+def _corridor(turn: DrillersTurn, entry: TurnEntry) -> None:
     state = turn.state
     floor = _floor(
         state, entry, [one for one in state.floors if one.corridors], _("No open floor has a corridor tile left.")
@@ -93,7 +93,7 @@ def _corridor(turn: DrillersTurn, entry: Entry) -> None:
     turn.note(text, reveals=state.stack_keeper == "bot")
 
 
-def _barrier(turn: DrillersTurn, entry: Entry) -> None:
+def _barrier(turn: DrillersTurn, entry: TurnEntry) -> None:
     state = turn.state
     number = mine.next_barrier(state)
     if number is None:
@@ -114,7 +114,7 @@ def _barrier(turn: DrillersTurn, entry: Entry) -> None:
     mine.opened(turn, floor)
 
 
-def _jackpot(turn: DrillersTurn, entry: Entry) -> None:
+def _jackpot(turn: DrillersTurn, entry: TurnEntry) -> None:
     floor = _floor(turn.state, entry, turn.state.floors[-1:])
     if floor.jackpot:
         raise Illegal(sentences(_("Jackpot is already there."), mine.holdings([floor])))
@@ -127,7 +127,7 @@ def _jackpot(turn: DrillersTurn, entry: Entry) -> None:
     turn.note(_("Jackpot: floor {floor} gains an emerald that only you may take.", floor=floor.number), "FLR-1")
 
 
-def _take_jackpot(turn: DrillersTurn, entry: Entry) -> None:
+def _take_jackpot(turn: DrillersTurn, entry: TurnEntry) -> None:
     state = turn.state
     floor = _floor(
         state, entry, [one for one in state.floors if one.jackpot], _("No open floor has the Jackpot emerald.")
@@ -139,7 +139,7 @@ def _take_jackpot(turn: DrillersTurn, entry: Entry) -> None:
     turn.note(_("You take the Jackpot emerald from floor {floor}.", floor=floor.number))
 
 
-def _milestone(turn: DrillersTurn, entry: Entry) -> None:
+def _milestone(turn: DrillersTurn, entry: TurnEntry) -> None:
     if entry.number is None or entry.number not in MILESTONES:
         raise Malformed(_("Say which milestone: 1, 2, 3, or 4 for a completed track."))
     if turn.state.holder(entry.number) or _believed(turn, entry.number):
@@ -166,7 +166,7 @@ def _believed(turn: DrillersTurn, milestone: int) -> bool:
     )
 
 
-_APPLY: dict[Kind, Callable[[DrillersTurn, Entry], None]] = {
+_APPLY: dict[Kind, Callable[[DrillersTurn, TurnEntry], None]] = {
     "take": _take,
     "add": _add,
     "corridor": _corridor,
@@ -177,7 +177,7 @@ _APPLY: dict[Kind, Callable[[DrillersTurn, Entry], None]] = {
 }
 
 
-def _possible(state: DrillersState, entry: Entry) -> bool:
+def _possible(state: DrillersState, entry: TurnEntry) -> bool:
     try:
         _APPLY[entry.kind](DrillersTurn(deepcopy(state), answerer=lambda asked: {asked.id: "yes"}), entry)
     except Refused as error:
@@ -185,7 +185,7 @@ def _possible(state: DrillersState, entry: Entry) -> bool:
     return True
 
 
-def _meant(state: DrillersState, line: Line) -> Entry:
+def _meant(state: DrillersState, line: TypedLine) -> TurnEntry:
     """Return the one reading of a line that the mine allows."""
     entries = readings(line)
     possible = entries if len(entries) == 1 else [entry for entry in entries if _possible(state, entry)]
@@ -218,7 +218,7 @@ def enter(turn: DrillersTurn, given: Mapping[str, Any]) -> None:
     """Apply one entry, given by its fields."""
     _begin(turn)
     try:
-        entry = validate(Entry, dict(given))
+        entry = validate(TurnEntry, dict(given))
     except Problems as error:
         raise Malformed(
             sentences(*(fault for _place, fault in error.found), mine.holdings(turn.state.floors))

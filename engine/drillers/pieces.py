@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal, TypeVar, get_args
 
 from engine.api import (
+    Checked,
     Malformed,
     Phrase,
+    Struct,
     Words,
     _,
     figures,
@@ -38,12 +39,7 @@ TRACK_COMPLETE = MILESTONES[-1]
 MAX_LIST = 40
 
 
-@dataclass(frozen=True, slots=True)
-class Tile:
-    """A Tile is a dataclass, since a position's validators hand pydantic finished tiles, which Checked
-    does not take.
-    """
-
+class Tile(Checked, Struct, frozen=True):
     kind: Literal["corridor", "barrier"]
     floor: int
     """For a barrier, this is the floor that it opens."""

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+from pydantic import InstanceOf
+
 from engine.api import Illegal, Malformed, Model, Pack, Place, Problems, Random, Spec, read_number, reading, validate
 from engine.drillers import audit, board, scoring
 from engine.drillers.corrections import check_buffer
@@ -39,7 +41,7 @@ def _read_slots(typed: object) -> list[list[Mineral]]:
 
 Minerals = Annotated[list[Mineral], reading(read_minerals)]
 Milestones = Annotated[list[int], reading(read_milestones)]
-Tiles = Annotated[list[Tile], reading(read_tiles)]
+Tiles = Annotated[list[InstanceOf[Tile]], reading(read_tiles)]
 Fuel = Annotated[int, reading(lambda raw: read_number(raw, "A fuel cost", board.FUEL[0], board.FUEL[-1]))]
 
 

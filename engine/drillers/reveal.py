@@ -6,8 +6,8 @@ from engine.api import Revealed, _
 from engine.drillers.board import Cell
 
 
-class Reading(NamedTuple):
-    """A Reading is a card's fuel cost, and the cell that it selects in a row of so many columns."""
+class CardAndCell(NamedTuple):
+    """This is a card's fuel cost, and the cell that it selects in a row of so many columns."""
 
     fuel: int
     column: int
@@ -21,6 +21,6 @@ def card(fuel: int) -> Revealed:
 
 
 def card_with_cell(fuel: int, column: int, columns: int, cell: Cell) -> Revealed:
-    reading = Reading(fuel, column, columns, cell.drills, int(cell.moves))
+    shown = CardAndCell(fuel, column, columns, cell.drills, int(cell.moves))
     text = _("Its board gives it {cell} (row {fuel}, column {column}).", cell=cell.label, fuel=fuel, column=column)
-    return Revealed(card(fuel).title, text, tuple(reading))
+    return Revealed(card(fuel).title, text, tuple(shown))

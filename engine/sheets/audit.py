@@ -4,10 +4,10 @@ import msgspec
 
 from engine import api
 from engine.sheets import limits
-from engine.sheets.options import read_options
-from engine.sheets.reading import sheet_of
-from engine.sheets.sheet import PLAYER, Sheet
-from engine.sheets.state import Holder, SheetState
+from engine.sheets.model.options import read_options
+from engine.sheets.model.sheet import PLAYER, Sheet
+from engine.sheets.model.state import Holder, SheetState
+from engine.sheets.reading.source import sheet_of
 from engine.sheets.values import plain
 
 

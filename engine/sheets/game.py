@@ -9,15 +9,16 @@ from typing import Any
 
 from engine import api
 from engine.api import _
-from engine.sheets import corrections, stand_in
+from engine.sheets import stand_in
 from engine.sheets.audit import audit
-from engine.sheets.bundle import Bundle, load_bundle
-from engine.sheets.desk import Desk
-from engine.sheets.options import read_options
-from engine.sheets.reading import SOURCE, sheet_of
-from engine.sheets.rounds import BUTTON, Press
-from engine.sheets.sheet import PLAYER, STEPS_RULE, Sheet
-from engine.sheets.state import SheetState
+from engine.sheets.model.options import read_options
+from engine.sheets.model.sheet import PLAYER, STEPS_RULE, Sheet
+from engine.sheets.model.state import SheetState
+from engine.sheets.play import corrections
+from engine.sheets.play.desk import Desk
+from engine.sheets.play.rounds import BUTTON, Press
+from engine.sheets.reading.bundle import Bundle, load_bundle
+from engine.sheets.reading.source import SOURCE, sheet_of
 from engine.sheets.values import Fault, key, show
 from engine.sheets.view import View, view_of
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine import api
-from engine.sheets.languages import CONTEXT
-from engine.sheets.sheet import TOLD, Sheet, has_words, spoken, strings_in
+from engine.sheets.model.languages import CONTEXT
+from engine.sheets.model.sheet import TOLD, Sheet, has_words, spoken, strings_in
 
 
 def _written(sheet: Sheet) -> Iterator[str]:

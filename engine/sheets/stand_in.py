@@ -1,8 +1,8 @@
 """This stand-in for the player mostly presses Next, and gives any answer."""
 
 from engine import api
-from engine.sheets.rounds import BUTTON, FINISH, PASS
-from engine.sheets.state import SheetState
+from engine.sheets.model.state import SheetState
+from engine.sheets.play.rounds import BUTTON, FINISH, PASS
 
 PURPOSE = "stand-in"
 LONG_ENOUGH = 40

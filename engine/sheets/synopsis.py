@@ -2,9 +2,9 @@
 
 from engine import api
 from engine.sheets import limits
-from engine.sheets.languages import changed
-from engine.sheets.options import RANDOM, default_of, labels_of, read_value
-from engine.sheets.sheet import Sheet
+from engine.sheets.model.languages import changed
+from engine.sheets.model.options import RANDOM, default_of, labels_of, read_value
+from engine.sheets.model.sheet import Sheet
 from engine.sheets.values import Plain
 
 

@@ -2,9 +2,9 @@
 
 from engine import api
 from engine.api import _, n_
-from engine.sheets.reading import sheet_of
-from engine.sheets.sheet import BOX, PLAYER, Sheet
-from engine.sheets.state import Holder, SheetState
+from engine.sheets.model.sheet import BOX, PLAYER, Sheet
+from engine.sheets.model.state import Holder, SheetState
+from engine.sheets.reading.source import sheet_of
 from engine.sheets.values import id_of
 
 LISTED = 40

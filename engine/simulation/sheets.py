@@ -9,10 +9,10 @@ from engine.core.errors import Refused
 from engine.core.questions import Answers, Number, Question
 from engine.core.state import Command
 from engine.sheets import stand_in
-from engine.sheets.reading import sheet_of
-from engine.sheets.rounds import BUTTON
-from engine.sheets.sheet import CARD_RULE, Sheet
-from engine.sheets.stand_in_answers import drawn_for
+from engine.sheets.model.sheet import CARD_RULE, Sheet
+from engine.sheets.model.stand_in_answers import drawn_for
+from engine.sheets.play.rounds import BUTTON
+from engine.sheets.reading.source import sheet_of
 from engine.sheets.values import key
 from engine.simulation.setting import Setting
 from engine.simulation.table import Table

@@ -27,7 +27,7 @@ from engine.last_light.model.values import TECH_COST, TECH_KIND
 from engine.last_light.players.by_post import details, hooks
 from engine.last_light.players.corrections.cards import MAX_TECHS
 from engine.sheets import limits
-from engine.sheets.bundle import zipped
+from engine.sheets.reading.bundle import zipped
 from tests.support.last_light_games import Session
 
 RUNAWAY = "; ".join(["dice 9"] * 10 + ["symbol: " + ", ".join(["trade"] * 25)])

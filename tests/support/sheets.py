@@ -6,7 +6,7 @@ from engine import api
 from engine.core.decisions import reasons
 from engine.core.telling import transcript
 from engine.sheets.game import GAME
-from engine.sheets.reading import read_sheet
+from engine.sheets.reading.source import read_sheet
 
 
 def read(text):

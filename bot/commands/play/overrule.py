@@ -7,14 +7,14 @@ from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import chosen_numbers, numbers, route
 from bot.service.actor import Actor
 from bot.service.reports import overrule as overruling
-from bot.service.reports.moments import Address
-from bot.service.reports.overrule import AutomaChoice, Target
+from bot.service.reports.logged_turns import Address
+from bot.service.reports.overrule import AutomaChoice, ChoiceAddress
 from bot.views.overrule import choice_picker, option_picker, report_offer
 from engine.core.languages import speaking
 
 
-def target_of(game_id: int, offered_at: int, place: list[int]) -> Target:
-    return Target(game_id, offered_at, Address(*place[:3]), place[3])
+def target_of(game_id: int, offered_at: int, place: list[int]) -> ChoiceAddress:
+    return ChoiceAddress(game_id, offered_at, Address(*place[:3]), place[3])
 
 
 @route("overrule")
@@ -42,7 +42,7 @@ async def pick_option(reply: Reply, game_id: int, offered_at: int, place: str, _
     await carry_out(reply, reply.actor, target_of(game_id, offered_at, numbers(place, 4)), *chosen_numbers(reply, 1))
 
 
-async def carry_out(reply: Reply, actor: Actor, target: Target, option: int) -> None:
+async def carry_out(reply: Reply, actor: Actor, target: ChoiceAddress, option: int) -> None:
     """Overrule for `actor`, who either pressed or asked for the agreement that was just given."""
     outcome, choice = await overruling.overrule(reply.db, actor, target, option)
     reply.committed = True

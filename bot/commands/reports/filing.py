@@ -18,7 +18,7 @@ from bot.commands.reports.group import group, post_elsewhere
 from bot.service.heavy import off_the_loop
 from bot.service.reports import filing, photos
 from bot.service.reports.filing import Complaint
-from bot.service.reports.moments import Address, Moment
+from bot.service.reports.logged_turns import Address, LoggedTurn
 from bot.service.reports.overrule import AutomaChoice
 from bot.store.games import GameRow
 from bot.store.reports import Photo
@@ -30,14 +30,14 @@ from engine.core.errors import Illegal, Malformed, Refused
 from engine.core.phrases import Words, _, sentences
 
 
-async def _open(reply: Reply, row: GameRow, turns: list[Moment], text: Words = "", rule: str = "") -> None:
+async def _open(reply: Reply, row: GameRow, turns: list[LoggedTurn], text: Words = "", rule: str = "") -> None:
     """Open the form. If a report on one of these turns was refused, it opens as it was typed."""
     typed = draft_of(reply, "report", row.id).typed
     about = any(typed.get("turn") == [forms.dotted(turn.address)] for turn in turns)
     await reply.open(refilled(forms.report_form(row, turns, text, rule), typed if about else {}))
 
 
-async def _open_form(reply: Reply, row: GameRow, turns: list[Moment]) -> None:
+async def _open_form(reply: Reply, row: GameRow, turns: list[LoggedTurn]) -> None:
     if len(turns) > MAX_OPTIONS:
         await reply.send(forms.turn_picker(row, turns), private=True)
     else:

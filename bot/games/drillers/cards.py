@@ -5,7 +5,7 @@ from bot.views.card_art import Art, Played
 from bot.views.icons import Icons
 from engine.core.phrases import _, n_, p_
 from engine.drillers.board import COLUMN_NUMBERS
-from engine.drillers.reveal import Reading
+from engine.drillers.reveal import CardAndCell
 from engine.drillers.wording import AMOUNTS, MINERAL_NAMES
 
 _EMOJI = {"silver": "⚪", "gold": "🟨", "sapphire": "🔷", "emerald": "🟢", "ruby": "♦️"}
@@ -24,16 +24,16 @@ def _card(canvas: Canvas, fuel: int, played: Played) -> None:
     canvas.polygon([(168, 92), (200, 118), (168, 144)], INK)
 
 
-def _row(canvas: Canvas, reading: Reading, played: Played) -> None:
-    other, x = min(90, (RIGHT - LEFT - CHOSEN) / max(1, reading.columns - 1)), float(LEFT)
-    for column in range(1, reading.columns + 1):
-        width = CHOSEN if column == reading.column else other
+def _row(canvas: Canvas, shown: CardAndCell, played: Played) -> None:
+    other, x = min(90, (RIGHT - LEFT - CHOSEN) / max(1, shown.columns - 1)), float(LEFT)
+    for column in range(1, shown.columns + 1):
+        width = CHOSEN if column == shown.column else other
         middle = x + width / 2 - 3
-        if column == reading.column:
+        if column == shown.column:
             canvas.text((middle, 28), _("column {number}", number=column), 32, bold=True)
             canvas.box((x, 52, x + width - 6, HEIGHT - 12), rgb(played.colour), radius=12)
-            drills = n_("{count} drill", "{count} drills", reading.drills)
-            then = p_("the bot's mech", "then moves") if reading.moves else p_("the bot's mech", "no move")
+            drills = n_("{count} drill", "{count} drills", shown.drills)
+            then = p_("the bot's mech", "then moves") if shown.moves else p_("the bot's mech", "no move")
             for y, words, size in ((98, drills, 54), (152, then, 36)):
                 canvas.text((middle, y), words, shrunk(words, size, CHOSEN - 20), BACKGROUND, bold=True)
         else:
@@ -43,12 +43,12 @@ def _row(canvas: Canvas, reading: Reading, played: Played) -> None:
 
 
 def draw(played: Played) -> Art | None:
-    if len(played.card.numbers) != len(Reading._fields):
+    if len(played.card.numbers) != len(CardAndCell._fields):
         return None
-    reading = Reading(*played.card.numbers)
-    if reading.columns not in COLUMN_NUMBERS:
+    shown = CardAndCell(*played.card.numbers)
+    if shown.columns not in COLUMN_NUMBERS:
         return None
     canvas = Canvas(WIDTH, HEIGHT)
-    _card(canvas, reading.fuel, played)
-    _row(canvas, reading, played)
+    _card(canvas, shown.fuel, played)
+    _row(canvas, shown, played)
     return Art(canvas.png(), wide=True)

@@ -20,9 +20,9 @@ from engine.core.phrases import _
 from engine.core.state import Command
 from engine.core.words import fold
 from engine.sheets import limits
-from engine.sheets.bundle import Bundle, zipped
-from engine.sheets.corrections import CARD, COUNTER, PLACES, SHUFFLE
 from engine.sheets.game import GAME
+from engine.sheets.play.corrections import CARD, COUNTER, PLACES, SHUFFLE
+from engine.sheets.reading.bundle import Bundle, zipped
 
 Interaction = discord.Interaction[Any]
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]

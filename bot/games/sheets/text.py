@@ -8,8 +8,8 @@ from bot.views.markdown import Markdown, bold, code, joined, marked, mention
 from bot.views.message import Card, Message, clip
 from engine.core.languages import language_name
 from engine.core.phrases import Words, _, all_of, n_, one_of, sentences
-from engine.sheets.options import labels_of
-from engine.sheets.sheet import CARD_RULE, Sheet
+from engine.sheets.model.options import labels_of
+from engine.sheets.model.sheet import CARD_RULE, Sheet
 from engine.sheets.synopsis import Synopsis
 from engine.sheets.view import BoardPart, View
 

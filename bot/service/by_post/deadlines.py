@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from bot.service.actor import Actor
-from bot.service.library import rulebooks
+from bot.service.library import preparing
 from bot.service.play import ahead, consent, owed
 from bot.service.play.calls import Call, waited_for
 from bot.service.play.commit import Act, commit, save_row, wake
@@ -192,7 +192,7 @@ async def enforce(db: Database, now: float) -> AsyncIterator[Expiry]:
         game_ids = dict.fromkeys([*await deadlines.with_grace_over(tx, now), *await deadlines.overdue(tx, now)])
     for game_id in game_ids:
         try:
-            await rulebooks.get_ready_for(db, game_id)
+            await preparing.get_ready_for(db, game_id)
             async with db.writing() as tx:
                 results = await _end_grace(tx, game_id, now) + await _time_out(tx, game_id, now)
         except Exception as error:  # Its save cannot be read, its storage is full or its rules fail. Others go on.

@@ -55,7 +55,7 @@ class Away(BaseModel):
     pause: bool = False
 
 
-class Header(BaseModel):
+class ExportHeader(BaseModel):
     kind: str = KIND
     format: int = FORMAT
     release: str
@@ -119,7 +119,9 @@ def _records(export: Export) -> Iterator[bytes]:
 
 def write_export(export: Export) -> bytes:
     """Return the file, or refuse a game that is past the limits of `read_export`."""
-    header = Header(release=export.release, game=export.game.id, options=export.options, revision=len(export.entries))
+    header = ExportHeader(
+        release=export.release, game=export.game.id, options=export.options, revision=len(export.entries)
+    )
     header.orders = {seat: unowned(book) for seat, book in export.books.items()}
     header.deadline, header.away, header.language = export.deadline, export.away, export.language
     unused = {name for name in ("orders", "deadline", "away", "language") if not getattr(header, name)}
@@ -161,7 +163,7 @@ def _damaged(line: int, cause: str) -> Malformed:
     return Malformed(_("The export is damaged at line {line}. {cause}", line=line, cause=cause))
 
 
-def _read_header(line: bytes) -> Header:
+def _read_header(line: bytes) -> ExportHeader:
     try:
         data = _JSON.validate_json(line.removeprefix(BOM_UTF8))
     except ValueError:
@@ -172,7 +174,7 @@ def _read_header(line: bytes) -> Header:
         raise _damaged(1, "Its format is not a version number.")
     if written > FORMAT:
         raise Malformed(_("This game was exported by a newer release. Ask the person who runs this bot to upgrade it."))
-    header = validate(Header, data)
+    header = validate(ExportHeader, data)
     if header.game not in GAMES:
         raise Malformed(_("This is an export of {game}, which I do not play.", game=quote(header.game)))
     return header
@@ -183,8 +185,8 @@ def _must_be_within(name: str, number: float, low: int, high: int) -> None:
         raise Malformed(f"Its {name} is out of range.")
 
 
-class _Reader:
-    def __init__(self, header: Header) -> None:
+class _ExportReader:
+    def __init__(self, header: ExportHeader) -> None:
         self.export = Export(GAMES[header.game], header.options, release=header.release)
         self.export.books = {seat: unowned(book) for seat, book in header.orders.items()}
         self.export.deadline, self.export.away = header.deadline, header.away
@@ -260,7 +262,7 @@ def read_export(content: bytes) -> Export:
     if len(content) > MAX_BYTES:
         raise Malformed(_("The file is over the limit of {size}.", size=megabytes(MAX_BYTES)))
     lines = _lines(content)
-    reader = _Reader(_read_header(next(lines, (0, b""))[1]))
+    reader = _ExportReader(_read_header(next(lines, (0, b""))[1]))
     _weigh(content)
     for number, line in lines:
         try:

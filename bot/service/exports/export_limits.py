@@ -29,18 +29,18 @@ MAX_TURNS = 10 * MB
 """These bound the events, and the bytes of steps, in CATCH_UP revisions, which is the most that one request reads."""
 
 
-class Allowance(Struct, frozen=True):
+class LineLimits(Struct, frozen=True):
     lines: int
     each: int
     in_all: int
 
 
 ALLOWED = {
-    "pack": Allowance(2_000, MAX_LINE, 48 * MB),
-    "state": Allowance(50_000, 200 * KB, MAX_UNPACKED),
-    "step": Allowance(50_000, MB, 120 * MB),
-    "entry": Allowance(30_000, 100 * KB, 32 * MB),
-    "blank": Allowance(25_000, MAX_LINE, MB),
+    "pack": LineLimits(2_000, MAX_LINE, 48 * MB),
+    "state": LineLimits(50_000, 200 * KB, MAX_UNPACKED),
+    "step": LineLimits(50_000, MB, 120 * MB),
+    "entry": LineLimits(30_000, 100 * KB, 32 * MB),
+    "blank": LineLimits(25_000, MAX_LINE, MB),
 }
 
 

@@ -12,7 +12,7 @@ from bot.service.actor import Actor
 from bot.service.by_post.deadlines import DAY, MAX_DAYS
 from bot.service.exports.export_file import Away, Export, read_export
 from bot.service.heavy import off_the_loop
-from bot.service.library import rulebooks
+from bot.service.library import preparing
 from bot.service.play import consent
 from bot.service.play.calls import open_calls
 from bot.service.play.history import return_to
@@ -183,7 +183,7 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
         await games.insert(tx, row)
     try:
         await _store_history(db, row, export)
-        await rulebooks.get_ready_for(db, row.id)
+        await preparing.get_ready_for(db, row.id)
         async with db.writing() as tx:
             await must_be_free(tx, actor.channel_id)
             await games.put_in_channel(tx, row, actor.channel_id)

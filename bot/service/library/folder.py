@@ -15,7 +15,7 @@ from engine.core.values import read_author, read_name
 from engine.core.variant_files import read_variant
 from engine.core.words import fold
 from engine.games import GAMES, find_game, load_pack
-from engine.sheets.bundle import load_bundle
+from engine.sheets.reading.bundle import load_bundle
 
 logger = logging.getLogger(__name__)
 SHEET_KEYS = {"turn", "rounds", "phases", "steps", "buttons"}

@@ -38,7 +38,7 @@ class RuleBook(Struct, frozen=True):
         return self.game.edition(self.packs[0]).rules
 
 
-class Found(Struct, frozen=True):
+class Finds(Struct, frozen=True):
     game: AnyGame
     rules: list[Rule]
     pack: Pack | None = None
@@ -67,17 +67,17 @@ def printed(game: AnyGame, pack: Pack) -> list[tuple[Slot, Words]]:
     return [(slot, slot.said(pack.values)) for slot in slots if slot]
 
 
-def search(shelf: list[RuleBook], typed: str) -> list[Found]:
+def search(books: list[RuleBook], typed: str) -> list[Finds]:
     """Find a rule by its id, or else all that holds every word. A find in this channel's game is the only one shown."""
     wanted = fold(typed).replace(" ", "")
     by_id = [
-        Found(book.game, [rule]) for book in shelf for rule in book.rules if fold(rule.id).replace(" ", "") == wanted
+        Finds(book.game, [rule]) for book in books for rule in book.rules if fold(rule.id).replace(" ", "") == wanted
     ]
-    found = by_id or [one for book in shelf if (one := _by_words(book, fold(typed).split()))]
-    return found[:1] if found and shelf[0].playing and found[0].game is shelf[0].game else found
+    found = by_id or [one for book in books if (one := _by_words(book, fold(typed).split()))]
+    return found[:1] if found and books[0].playing and found[0].game is books[0].game else found
 
 
-def _by_words(book: RuleBook, words: list[str]) -> Found | None:
+def _by_words(book: RuleBook, words: list[str]) -> Finds | None:
     def fits(*texts: Words) -> bool:
         text = f" {fold(' '.join(map(str, texts)))}"  # The reader searches the words that they are shown.
         return bool(words) and all(f" {word}" in text for word in words)
@@ -86,5 +86,5 @@ def _by_words(book: RuleBook, words: list[str]) -> Found | None:
     rules.sort(key=lambda rule: not fits(rule.title))
     for pack in book.packs if book.game.start.listed else ():
         if values := [(slot, said) for slot, said in printed(book.game, pack) if fits(slot.label, said)]:
-            return Found(book.game, rules, pack, sorted(values, key=lambda one: not fits(one[0].label)))
-    return Found(book.game, rules) if rules else None
+            return Finds(book.game, rules, pack, sorted(values, key=lambda one: not fits(one[0].label)))
+    return Finds(book.game, rules) if rules else None

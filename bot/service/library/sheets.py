@@ -16,11 +16,11 @@ from bot.store.kept import Kept, Origin
 from bot.store.reports import Filter
 from engine.core.errors import Refused
 from engine.core.packs import PRACTICE, Pack
-from engine.sheets.bundle import Bundle
-from engine.sheets.check import Check, check_upload, must_have_own_name
+from engine.sheets.checking.check import Check, check_upload, must_have_own_name
 from engine.sheets.game import GAME, bundles_in
-from engine.sheets.reading import SOURCE, sheet_from
-from engine.sheets.sheet import Sheet
+from engine.sheets.model.sheet import Sheet
+from engine.sheets.reading.bundle import Bundle
+from engine.sheets.reading.source import SOURCE, sheet_from
 from engine.sheets.synopsis import Synopsis
 
 CHECK_SECONDS = 20

@@ -158,7 +158,7 @@ async def rounds(db: Database, row: GameRow) -> list[Standing]:
                 with reading_save(row):
                     page = {one.revision: one for one in await log.entries(tx, row.id, revision - CATCH_UP, revision)}
         detail = page[revision].detail
-        if revision == row.revision != detail.top:
+        if revision == row.revision != detail.top:  # The latest entry is an undo or a redo.
             revision = detail.top
             continue
         for standing in (detail.standing, *reversed(detail.rounds)):

@@ -10,8 +10,8 @@ from bot.service import quota
 from bot.service.actor import Actor
 from bot.service.heavy import off_the_loop
 from bot.service.play.match import find
-from bot.service.reports import moments
-from bot.service.reports.moments import Address, Moment
+from bot.service.reports import logged_turns
+from bot.service.reports.logged_turns import Address, LoggedTurn
 from bot.service.reports.reading import Case, case_of, read_rule
 from bot.service.reports.report_file import freeze
 from bot.store import reports
@@ -68,13 +68,13 @@ async def _must_be_within_rate(tx: Tx, actor: Actor) -> None:
 
 async def reportable(
     db: Database, actor: Actor, game_id: int | None, first: int | None, last: int | None
-) -> tuple[GameRow, list[Moment]]:
+) -> tuple[GameRow, list[LoggedTurn]]:
     """Return the turns of some revisions, or else the recent ones, that could be reported. The latest is first."""
     async with db.reading() as tx:
         row = await find(tx, actor, game_id)
         await _must_be_within_rate(tx, actor)
-        found = await moments.between(tx, row, first or last or 1, row.revision if last is None else last)
-    turns = [moment for moment in found if moment.decided]
+        found = await logged_turns.between(tx, row, first or last or 1, row.revision if last is None else last)
+    turns = [turn for turn in found if turn.decided]
     # A fault need not lie in an automa's turn, so /report new also offers whatever happened last.
     if found and found[-1] not in turns and (game_id is None or not turns):
         turns.append(found[-1])
@@ -84,11 +84,11 @@ async def reportable(
     return row, turns[::-1]
 
 
-async def one_turn(db: Database, actor: Actor, game_id: int, address: Address) -> tuple[GameRow, Moment]:
+async def one_turn(db: Database, actor: Actor, game_id: int, address: Address) -> tuple[GameRow, LoggedTurn]:
     async with db.reading() as tx:
         row = await find(tx, actor, game_id)
         await _must_be_within_rate(tx, actor)
-        return row, await moments.at(tx, row, address)
+        return row, await logged_turns.at(tx, row, address)
 
 
 async def file(db: Database, actor: Actor, game_id: int, complaint: Complaint) -> Filed:
@@ -96,28 +96,28 @@ async def file(db: Database, actor: Actor, game_id: int, complaint: Complaint) -
         raise Malformed(_("Say what should have happened, in a few words at least."))
     async with db.reading() as tx:
         row = await find(tx, actor, game_id)
-        moment = await moments.at(tx, row, complaint.address)
-        states = [state for _snapshot, state in await moments.snapshots_of(tx, row, complaint.address.revision)]
+        turn = await logged_turns.at(tx, row, complaint.address)
+        states = [state for _snapshot, state in await logged_turns.snapshots_of(tx, row, complaint.address.revision)]
     game, pack = GAMES[row.game], states[0].pack
     named = complaint.rule and read_rule(complaint.rule, row.game, (rule.id for rule in game.edition(pack).rules))
-    cards = [card for card in moment.card_rules if all(card != rule.id for rule in game.rules)]  # Not a draw's rule.
-    rules = list(dict.fromkeys([*([named] if named else moment.deciding_rules), *cards]))
+    cards = [card for card in turn.card_rules if all(card != rule.id for rule in game.rules)]  # Not a draw's rule.
+    rules = list(dict.fromkeys([*([named] if named else turn.deciding_rules), *cards]))
     report = Report(
         *(0, actor.scope_id, actor.channel_id, actor.user_id, actor.now),
         *(row.id, row.game, row.pack, complaint.address.revision, version("automa-table")),
-        *(complaint.kind, moment.title, text, rules),
+        *(complaint.kind, turn.title, text, rules),
         edition=str(game.edition(pack).version),
         audience_id=complaint.audience_id or actor.channel_id,
     )
     number = complaint.address.step
-    before, after = (states[number], states[number + 1]) if moment.finished else (states[-1], None)
-    position = await off_the_loop(freeze, report, moment, before, after)
+    before, after = (states[number], states[number + 1]) if turn.finished else (states[-1], None)
+    position = await off_the_loop(freeze, report, turn, before, after)
     async with db.writing() as tx:
         await find(tx, actor, game_id)
         await _must_be_within_rate(tx, actor)
         if complaint.photo and await reports.open_photo_bytes(tx, actor.scope_id) >= MAX_OPEN_PHOTOS:
             raise Illegal(_("I have no room for more photos in this server. File this report without its photo."))
-        await reports.add(tx, report, moment.events + game.differences(before), position, complaint.photo)
+        await reports.add(tx, report, turn.events + game.differences(before), position, complaint.photo)
         await quota.must_fit(tx, actor.scope_id)
-        overrulable = bool(moment.choices) and not moment.step.undone and actor.takes_part(row)
+        overrulable = bool(turn.choices) and not turn.step.undone and actor.takes_part(row)
         return Filed(await case_of(tx, report), await reports.triage_channel(tx, actor.scope_id), overrulable)

@@ -13,8 +13,8 @@ from bot.service.play.flow import advance
 from bot.service.play.history import reopenable
 from bot.service.play.match import CARD_SEEN, Match, Outcome, Stale, load, reading_save
 from bot.service.play.scene import Finished, Scene
-from bot.service.reports import moments
-from bot.service.reports.moments import Address, Moment
+from bot.service.reports import logged_turns
+from bot.service.reports.logged_turns import Address, LoggedTurn
 from bot.store import log
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow
@@ -30,7 +30,7 @@ RECENT = 25
 """So many choices are offered where no turn is named, unless the latest revision alone has more."""
 
 
-class Target(Struct, frozen=True):
+class ChoiceAddress(Struct, frozen=True):
     """A component carries this: the revision at which it was offered, and which choice of which turn."""
 
     game_id: int
@@ -40,15 +40,15 @@ class Target(Struct, frozen=True):
 
 
 class AutomaChoice(Struct, frozen=True):
-    target: Target
-    moment: Moment
+    target: ChoiceAddress
+    turn: LoggedTurn
     sieve: Sieve
 
     @classmethod
-    def of(cls, target: Target, moment: Moment) -> "AutomaChoice":
-        if target.choice >= len(moment.choices):
+    def of(cls, target: ChoiceAddress, turn: LoggedTurn) -> "AutomaChoice":
+        if target.choice >= len(turn.choices):
             raise Malformed(NOT_A_CHOICE)
-        return cls(target, moment, moment.choices[target.choice])
+        return cls(target, turn, turn.choices[target.choice])
 
     @property
     def topic(self) -> Words:
@@ -77,8 +77,8 @@ class AutomaChoice(Struct, frozen=True):
         return said.filled(chosen=self.sieve.label(self.sieve.chosen))
 
 
-def _stands(moment: Moment, row: GameRow) -> bool:
-    return not moment.step.undone and (moment.finished or moment.address.revision == row.revision)
+def _stands(turn: LoggedTurn, row: GameRow) -> bool:
+    return not turn.step.undone and (turn.finished or turn.address.revision == row.revision)
 
 
 async def choices(
@@ -87,12 +87,12 @@ async def choices(
     """Return the choices in some revisions that still stand, those of the latest turn first."""
     async with db.reading() as tx:
         row, _match = await reopenable(tx, actor, game_id)
-        found = await moments.between(tx, row, first, row.revision if last is None else last)
+        found = await logged_turns.between(tx, row, first, row.revision if last is None else last)
     standing = [
-        AutomaChoice(Target(row.id, row.revision, moment.address, number), moment, sieve)
-        for moment in reversed(found)
-        if _stands(moment, row)
-        for number, sieve in enumerate(moment.choices)
+        AutomaChoice(ChoiceAddress(row.id, row.revision, turn.address, number), turn, sieve)
+        for turn in reversed(found)
+        if _stands(turn, row)
+        for number, sieve in enumerate(turn.choices)
     ]
     if not standing:
         raise Illegal(
@@ -103,7 +103,7 @@ async def choices(
     return standing if last else standing[: max(latest, RECENT)]
 
 
-async def _prepare(tx: Tx, actor: Actor, target: Target) -> tuple[GameRow, AutomaChoice, list[Entry]]:
+async def _prepare(tx: Tx, actor: Actor, target: ChoiceAddress) -> tuple[GameRow, AutomaChoice, list[Entry]]:
     """Return the choice, and the entries that overruling it takes back: its own, and all that stand after it."""
     row, _match = await reopenable(tx, actor, target.game_id)
     if target.offered_at != row.revision:
@@ -112,24 +112,24 @@ async def _prepare(tx: Tx, actor: Actor, target: Target) -> tuple[GameRow, Autom
             _("The game has gone on, so nothing changed."),
             advice=_("Send /game overrule to choose again."),
         )
-    choice = AutomaChoice.of(target, await moments.at(tx, row, target.address))
-    if not _stands(choice.moment, row):
+    choice = AutomaChoice.of(target, await logged_turns.at(tx, row, target.address))
+    if not _stands(choice.turn, row):
         raise Illegal(_("That turn was undone, so there is nothing to overrule."))
     if row.revision - target.address.revision >= MAX_TAKEN_BACK:
         raise Illegal(_("That turn is too long ago to be overruled."))
     with reading_save(row):
-        entries = await log.entries(tx, row.id, target.address.revision, row.revision) if choice.moment.finished else []
+        entries = await log.entries(tx, row.id, target.address.revision, row.revision) if choice.turn.finished else []
     return row, choice, [one for one in entries if not one.undone and one.detail.top == one.revision]
 
 
-async def preview(db: Database, actor: Actor, target: Target) -> tuple[AutomaChoice, int]:
+async def preview(db: Database, actor: Actor, target: ChoiceAddress) -> tuple[AutomaChoice, int]:
     """Return a choice, and how many later actions overruling it would take back."""
     async with db.reading() as tx:
         _row, choice, replaced = await _prepare(tx, actor, target)
     return choice, len(replaced[1:])
 
 
-async def overrule(db: Database, actor: Actor, target: Target, option: int) -> tuple[Outcome, AutomaChoice]:
+async def overrule(db: Database, actor: Actor, target: ChoiceAddress, option: int) -> tuple[Outcome, AutomaChoice]:
     """Make one new entry, whose undo brings back the game as it stood, with all that was taken back."""
     async with db.writing() as tx:
         row, choice, replaced = await _prepare(tx, actor, target)
@@ -160,10 +160,10 @@ async def overrule(db: Database, actor: Actor, target: Target, option: int) -> t
 
 async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: AutomaChoice, wanted: str) -> tuple[Match, Scene]:
     """Return the game before the choice's revision, and that revision played again from the choice's step."""
-    game, step, key = GAMES[row.game], choice.moment.step, OVERRULE_PREFIX + choice.sieve.id
-    snapshots = await moments.snapshots_of(tx, row, step.revision)
+    game, step, key = GAMES[row.game], choice.turn.step, OVERRULE_PREFIX + choice.sieve.id
+    snapshots = await logged_turns.snapshots_of(tx, row, step.revision)
     earlier = (await log.steps(tx, row.id, step.revision, step.revision))[: step.number]
-    if not choice.moment.finished:
+    if not choice.turn.finished:
         snapshots, earlier = snapshots[-1:], []
     snapshot, state = snapshots[len(earlier)]
     command, answers = step.detail.command, step.detail.answers | {key: wanted}

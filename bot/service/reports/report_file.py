@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from pydantic import TypeAdapter
 
-from bot.service.reports.moments import Moment
+from bot.service.reports.logged_turns import LoggedTurn
 from bot.store.reports import Report
 from engine.core.decisions import reasons
 from engine.core.errors import Malformed
@@ -17,8 +17,8 @@ from engine.core.replay import Played, Verdict, changes, played, replay
 from engine.core.settings import Variant
 from engine.core.state import State
 from engine.games import GAMES, find_game
-from engine.sheets.recording import as_example
-from engine.sheets.state import SheetState
+from engine.sheets.checking.recording import as_example
+from engine.sheets.model.state import SheetState
 
 _DISCORD_ID = re.compile(r"<(?:@[!&]?|#)\d+>|\d{15,}")
 _PLAYED = TypeAdapter(Played)
@@ -41,9 +41,9 @@ def has_example(report: Report) -> bool:
 
 
 @speaking(ENGLISH)
-def freeze(report: Report, moment: Moment, before: State, after: State | None) -> bytes:
+def freeze(report: Report, turn: LoggedTurn, before: State, after: State | None) -> bytes:
     """Return the position before a step, with what the step did as its `expect`. It names no person or place."""
-    game, step = GAMES[report.game], moment.step.detail
+    game, step = GAMES[report.game], turn.step.detail
     notes = {
         "kind": report.kind,
         "turn": str(report.title),
@@ -51,12 +51,12 @@ def freeze(report: Report, moment: Moment, before: State, after: State | None) -
         "release": report.release,
         **({"edition": f"{report.pack}, {report.edition}"} if report.edition else {}),
         "rules": report.rules,
-        "why": [f"{rule} {text}" for rule, text in reasons(moment.events + game.differences(before))],
+        "why": [f"{rule} {text}" for rule, text in reasons(turn.events + game.differences(before))],
         **asdict(played(game, before, step.events, after)),
     }
     expect = changes(game, before, after) if after else {}
     position = Position(game, before, step.command, step.answers, _DISCORD_ID.sub("(id removed)", report.text), notes)
-    return write_position(position, {"cites": moment.deciding_rules, **expect}).encode()
+    return write_position(position, {"cites": turn.deciding_rules, **expect}).encode()
 
 
 @speaking(ENGLISH)

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from bot.service.library import rulebooks
+from bot.service.library import preparing
 from bot.store import snapshots
 from engine.core.pack_files import write_pack
 from engine.core.questions import Unanswered
@@ -59,7 +59,7 @@ async def test_cards_are_read_once_and_before_the_database_is_held(table, monkey
     held, is_held = [], table.db._lock.locked
     monkeypatch.setattr(GAME, "read_cards", lambda _state: held.append(is_held()))
     snapshots._pack.cache_clear()
-    rulebooks._NOTHING_TO_READ.clear()
+    preparing._NOTHING_TO_READ.clear()
     for _time in range(2):
         await table.slash("game status")
     assert held == [False]

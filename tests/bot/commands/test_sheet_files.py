@@ -11,8 +11,8 @@ from bot.service.kept.keeping import SHEET as SHEET_KIND
 from bot.service.library.folder import load_library
 from bot.store import snapshots
 from bot.views.markdown import escape
-from engine.sheets import reading
-from engine.sheets.bundle import read_bundle
+from engine.sheets.reading import source as reading
+from engine.sheets.reading.bundle import read_bundle
 from tests.support.reporting import download, file_report
 from tests.support.sheet_files import BEEKEEPER, picture, zip_of
 

@@ -13,8 +13,8 @@ from bot.service.play import looks
 from bot.service.starting import lobby
 from engine.core.errors import Illegal, Malformed
 from engine.core.files import Problems, validate
-from engine.sheets import desk
 from engine.sheets.game import GAME
+from engine.sheets.play import desk
 from tests.support.solo import Solo
 
 ENDLESS = (re.match, "(a+)+$", "a" * 99 + "b")

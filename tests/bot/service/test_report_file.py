@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service.reports.moments import moments_of
+from bot.service.reports.logged_turns import turns_of
 from bot.service.reports.report_file import freeze, recheck
 from bot.store.log import LoggedStep, StepDetail
 from bot.store.reports import Report
@@ -38,7 +38,7 @@ def steps(game, pack, options, seed):
 @pytest.mark.parametrize(("game", "pack", "options"), SETTINGS)
 def test_a_frozen_turn_replays_the_same_and_passes_as_a_test(game, pack, options):
     played = steps(GAMES[game], pack, options, seed=2)
-    turns = [(before, one, after) for before, step, after in played for one in moments_of(step) if one.decided]
+    turns = [(before, one, after) for before, step, after in played for one in turns_of(step) if one.decided]
     assert len(turns) > 8
     for before, moment, after in turns[:: 1 + len(turns) // 15]:
         report = Report(1, 1, 1, 1, 0, 1, game, pack, 1, "1.0.0", "bad move", moment.title, "No.", [])
@@ -50,7 +50,7 @@ def test_a_frozen_turn_replays_the_same_and_passes_as_a_test(game, pack, options
 def test_every_choice_takes_an_alternative(game, pack, options):
     random, tried = Random(2), 0
     for before, step, _ in steps(GAMES[game], pack, options, seed=2):
-        for sieve in (sieve for moment in moments_of(step) for sieve in moment.choices):
+        for sieve in (sieve for moment in turns_of(step) for sieve in moment.choices):
             wanted = random.choice("", [option for option in sieve.options if option != sieve.chosen])
             answers = step.detail.answers | {OVERRULE_PREFIX + sieve.id: wanted}
             result = GAMES[game].step(before, step.detail.command, answers)

@@ -17,8 +17,9 @@ from bot.service.starting import lobby
 from bot.store import log, snapshots
 from bot.store.orders import MAX_QUEUED
 from engine.core.errors import Illegal
-from engine.sheets import limits, reading
+from engine.sheets import limits
 from engine.sheets.game import GAME
+from engine.sheets.reading import source as reading
 from tests.support import extremes
 from tests.support.solo import Solo
 

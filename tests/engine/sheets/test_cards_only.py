@@ -9,9 +9,9 @@ from engine.core.events import TOLD
 from engine.games import GAMES
 from engine.last_light.model.settings import USUAL
 from engine.last_light.players import deck
-from engine.sheets.doubts import doubts_of
+from engine.sheets.checking.doubts import doubts_of
 from engine.sheets.game import GAME, sheets_in
-from engine.sheets.reading import sheet_of
+from engine.sheets.reading.source import sheet_of
 from engine.sheets.synopsis import Synopsis
 from tests.support import made_up_language
 from tests.support.sheets import Sitting

@@ -6,11 +6,11 @@ import pytest
 
 from engine import api
 from engine.sheets import stand_in
-from engine.sheets.check import check
-from engine.sheets.examining import failures
+from engine.sheets.checking.check import check
+from engine.sheets.checking.examiner import failures
+from engine.sheets.checking.recording import as_example
 from engine.sheets.game import GAME, sheets_in
-from engine.sheets.reading import read_sheet
-from engine.sheets.recording import as_example
+from engine.sheets.reading.source import read_sheet
 from tests.support.sheets import problems, read
 
 SHEETS = sheets_in("examples") | sheets_in("shipped")

@@ -7,9 +7,9 @@ from PIL import Image
 
 from engine import api
 from engine.sheets import limits
-from engine.sheets.bundle import load_bundle, read_bundle, zipped
-from engine.sheets.doubts import doubts_of
-from engine.sheets.reading import sheet_from
+from engine.sheets.checking.doubts import doubts_of
+from engine.sheets.reading.bundle import load_bundle, read_bundle, zipped
+from engine.sheets.reading.source import sheet_from
 from tests.support.sheet_files import BEEKEEPER, files_of, picture, workbook, zip_of
 from tests.support.sheets import Sitting
 

@@ -4,14 +4,15 @@ from pathlib import Path
 import pytest
 from pydantic import BaseModel
 
-from engine.sheets import example, model, step
-from engine.sheets.bundle import read_bundle
-from engine.sheets.check import check
+from engine.sheets.checking.check import check
+from engine.sheets.checking.trial import try_out
 from engine.sheets.formulas import FUNCTIONS
 from engine.sheets.game import GAME, sheets_in
-from engine.sheets.reading import read_sheet
-from engine.sheets.state import BUILT_IN
-from engine.sheets.trial import try_out
+from engine.sheets.model import example, step
+from engine.sheets.model import written as model
+from engine.sheets.model.state import BUILT_IN
+from engine.sheets.reading.bundle import read_bundle
+from engine.sheets.reading.source import read_sheet
 from tests.support.sheet_files import BEEKEEPER, files_of, zip_of
 from tests.support.sheets import Sitting
 

@@ -6,9 +6,9 @@ import jsonschema_rs
 import pytest
 
 from engine import api
+from engine.sheets.checking.trial import try_out
 from engine.sheets.game import GAME, Stuck, sheets_in
-from engine.sheets.reading import json_schema, read_sheet
-from engine.sheets.trial import try_out
+from engine.sheets.reading.source import json_schema, read_sheet
 from tests.support.sheets import Sitting, problems, read
 
 ROOT = Path(__file__).parents[3]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.sheets import trial
+from engine.sheets.checking import trial
 from tests.support.sheets import Sitting, problems, read
 
 CARDS = 'counters.coins = 2\ncards = { a.kind = "red", b.kind = "blue" }\n'

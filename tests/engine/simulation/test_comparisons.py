@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from engine.core.errors import Refused
-from engine.sheets.reading import read_sheet
+from engine.sheets.reading.source import read_sheet
 from engine.simulation.intervals import mean, samples_needed
 
 SHEET = """
