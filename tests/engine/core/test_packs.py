@@ -69,7 +69,7 @@ def test_every_fault_is_listed_with_its_line():
         "line 2, limt: Unknown key. Did you mean limit?",
         "line 3, prizes: This must be a table of values.",
         "line 5, dice.grey: This must be a whole number from 0 to 9, not “12”.",
-        "line 6, dice.Green: This is given twice.",
+        "line 7, dice.Green: This is given twice.",
     ]
 
 

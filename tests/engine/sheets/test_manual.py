@@ -6,11 +6,10 @@ from pydantic import BaseModel
 
 from engine.sheets.checking.check import check
 from engine.sheets.checking.trial import try_out
-from engine.sheets.formulas import FUNCTIONS
+from engine.sheets.formulas import BUILT_IN, FUNCTIONS
 from engine.sheets.game import GAME, sheets_in
 from engine.sheets.model import example, step
 from engine.sheets.model import written as model
-from engine.sheets.model.state import BUILT_IN
 from engine.sheets.reading.bundle import read_bundle
 from engine.sheets.reading.source import read_sheet
 from tests.support.sheet_files import BEEKEEPER, files_of, zip_of
