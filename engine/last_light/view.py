@@ -184,7 +184,7 @@ def _sector(state: LastLight, name: str, ships: list[ShipView]) -> SectorView:
         yields=None if sector.token or sector.yields is None else tuple(sector.yields),
         token=sector.token,
         extractor=owner.id if owner else "",
-        blockaded=bool(owner and name in state.enemy_sectors(owner)),
+        blockaded=bool(owner and name in state.blockaded(owner)),
         ships=tuple(ship for ship in ships if ship.sector == name),
         practice=state.pack.practice,
     )
@@ -198,7 +198,7 @@ def _arcs(state: LastLight, rotations: int) -> tuple[Arc, ...]:
 
 
 def view(state: LastLight) -> View:
-    seats = {seat.id: _seat(state, seat) for seat in [*state.seats, *filter(None, [state.lumos])]}
+    seats = {seat.id: _seat(state, seat) for seat in state.fleets}
     ships = [ship for seat in seats.values() for ship in seat.ships]
     moves = state.moves if state.moves_round == state.round else []
     side, pack = state.lumos_side(), state.pack

@@ -13,8 +13,7 @@ FACE = Face(
     text.describe,
     picture.draw,
     lambda: commands.group,
-    GAME.start.difficulties,
-    draw_map,
+    draw_map=draw_map,
     pack_commands=(pack_map,),
     add_to_turn=add_to_turn,
     box_advice=_(

@@ -11,8 +11,8 @@ from bot.commands.replies.guard import Group
 from bot.commands.replies.options import Short
 from bot.commands.replies.reply import Reply, suggestions
 from bot.games.last_light.map_commands import open_if_unmapped
-from bot.games.last_light.text import fleet, from_the_centre, planet_facts
-from engine.core.phrases import Words, _, in_turn
+from bot.games.last_light.text import from_the_centre, with_contents
+from engine.core.phrases import Words, _
 from engine.core.state import Command
 from engine.core.words import fold
 from engine.last_light.game import GAME
@@ -48,30 +48,23 @@ def _named(view: View, given: app_commands.Namespace) -> Sequence[SeatView]:
     return [seat for seat in view.fleets if seat.id == fold(str(given.seat))] or view.fleets
 
 
-def _label(sector: SectorView) -> Words:
-    facts = [planet_facts(sector)] if sector.planet else [_("face-down token")] * sector.token
-    for seat in dict.fromkeys(ship.seat for ship in sector.ships):
-        ships = fleet(ship for ship in sector.ships if ship.seat == seat)
-        facts.append(_("{seat}'s {ships}", seat=names.seat(seat), ships=ships))
-    place = names.sector(sector.name)
-    return _("{place}: {facts}", place=place, facts=in_turn(facts)) if facts else place
-
-
 def _sectors_where(wanted: Callable[[SectorView], object]) -> Names:
-    return lambda view, _given: {sector.name: _label(sector) for sector in from_the_centre(view) if wanted(sector)}
+    return lambda view, _given: {
+        sector.name: with_contents(sector) for sector in from_the_centre(view) if wanted(sector)
+    }
 
 
 def _anywhere(view: View, given: app_commands.Namespace) -> dict[str, Words]:
     """Occupied sectors and planets come first, since only 25 are shown."""
     sectors = sorted(from_the_centre(view), key=lambda sector: not (sector.ships or sector.planet))
     elsewhere = {} if view.arcs else {ELSEWHERE: _("Elsewhere: on no planet or home, and not in the centre")}
-    return {**elsewhere, **{one.name: _label(one) for one in sectors}}
+    return {**elsewhere, **{one.name: with_contents(one) for one in sectors}}
 
 
 def _occupied(view: View, given: app_commands.Namespace) -> dict[str, Words]:
     """A ship of unknown place may be anywhere."""
     held = {ship.sector for seat in _named(view, given) for ship in seat.ships}
-    known = {sector.name: _label(sector) for sector in from_the_centre(view) if sector.name in held}
+    known = {sector.name: with_contents(sector) for sector in from_the_centre(view) if sector.name in held}
     others = {place: names.sector(place) for place in sorted(held - view.sectors.keys())}
     return known | others | (_anywhere(view, given) if others else {})
 

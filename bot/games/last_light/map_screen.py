@@ -161,10 +161,8 @@ def _editing_rows(bench: Bench) -> list[list[Item]]:
         rows[0].insert(
             0, button(_("Change the homes"), "map_band", *at, f"{bench.homes_band}.{bench.mark}", primary=True)
         )
-    if sketch.bands:
-        bands = _options({number: bench.band_name(number) for number in range(len(sketch.bands))})
-        rows.append([select(_("Change a band"), bands, "map_pick", *at, bench.mark)])
-    return rows
+    bands = _options({number: bench.band_name(number) for number in range(len(sketch.bands))})
+    return [*rows, [select(_("Change a band"), bands, "map_pick", *at, bench.mark)]]
 
 
 def _last_row(bench: Bench, use: Use, *, asking: bool) -> list[Item]:

@@ -1,14 +1,14 @@
 """This module puts the seats and the board into words."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
 
 from bot.views.faces import Section
 from engine.core.phrases import Phrase, Words, _, all_of, in_turn, n_, on_lines, p_, sentences
 from engine.last_light.model import names
 from engine.last_light.model.names import by_name
-from engine.last_light.model.pieces import BIGNESS, SIZES
+from engine.last_light.model.state import Ship
+from engine.last_light.rules import ship_words
 from engine.last_light.view import SeatView, SectorView, ShipView, View
 
 RINGS = (_("Centre"), _("Inner ring"), _("Outer ring"), _("Outside the rings"))
@@ -17,40 +17,23 @@ RINGS = (_("Centre"), _("Inner ring"), _("Outer ring"), _("Outside the rings"))
 
 def from_the_centre(view: View) -> list[SectorView]:
     """Sort from the centre outwards, with planets first, and Planet 2 before Planet 10."""
-
-    def order(sector: SectorView) -> tuple[int, bool, str]:
-        return sector.depth, not sector.planet, re.sub(r"\d+", lambda number: number[0].zfill(9), sector.name)
-
-    return sorted(view.sectors.values(), key=order)
+    return sorted(view.sectors.values(), key=lambda one: (one.depth, not one.planet, names.name_order(one.name)))
 
 
-def fleet(ships: Iterable[ShipView]) -> Phrase:
-    """Return `1 large ship (2 damage) and 3 small ships`."""
-    alike = Counter((ship.size, ship.damage) for ship in sorted(ships, key=lambda ship: -BIGNESS[ship.size]))
-    return all_of(
-        _("{ships} ({damage} damage)", ships=names.ships(count, size), damage=damage)
-        if damage
-        else names.ships(count, size)
-        for (size, damage), count in alike.items()
-    )
+def _fleet(ships: Iterable[ShipView]) -> Phrase:
+    return ship_words.fleet(Ship(ship.size, ship.sector, ship.damage) for ship in ships)
 
 
 def _ships(seat: SeatView) -> list[Words]:
     """Return where its ships are, and the figures of the sizes that it has or, for a human, might build."""
     places = sorted({ship.sector for ship in seat.ships})
-    stacks = {place: fleet(ship for ship in seat.ships if ship.sector == place) for place in places}
+    stacks = {place: _fleet(ship for ship in seat.ships if ship.sector == place) for place in places}
     lines: list[Words] = [_("Ships:") if stacks else _("It has no ship on the board.")]
     lines += [_("• {place}: {ships}", place=names.sector(place), ships=ships) for place, ships in stacks.items()]
     sizes = [size for size in seat.stats if seat.human or any(ship.size == size for ship in seat.ships)]
     return lines + [
         _("Its {ships}: {figures}", ships=names.ships_of_size(size), figures=seat.stats[size]) for size in sizes
     ]
-
-
-def _units(units: tuple[str, ...]) -> Phrase:
-    ships = [names.ships(units.count(size), size) for size in SIZES if size in units]
-    extractors = [n_("{count} extractor", "{count} extractors", units.count("extractor"))] * ("extractor" in units)
-    return all_of([*ships, *extractors])
 
 
 def _card(seat: SeatView, name: str) -> Words:
@@ -65,7 +48,8 @@ def _holdings(seat: SeatView, practice: bool) -> list[Words]:
     extractors = [*map(names.sector, seat.planets)]
     extractors += [_("its colony ship ({slots})", slots=names.pieces(seat.colony))] * bool(seat.colony)
     buried = [
-        _("{units} of {seat}", units=_units(units), seat=names.seat(owner)) for owner, units in seat.graveyard.items()
+        _("{units} of {seat}", units=names.units(units), seat=names.seat(owner))
+        for owner, units in seat.graveyard.items()
     ]
     achievement = (
         _("Achievement: {colour} planets, met") if seat.achieved else _("Achievement: {colour} planets, not met yet")
@@ -133,29 +117,25 @@ def describe(view: View) -> list[Section]:
     return sections + [(_("Moves of round {number}", number=view.round), _moves(view))] * bool(view.moves)
 
 
-def planet_facts(sector: SectorView) -> Phrase:
-    facts: list[Words] = [sector.colour]
-    facts += [p_("a planet", "unexplored")] * sector.token
-    facts += [] if sector.yields is None else [p_("a planet", "yields {pieces}", pieces=names.pieces(sector.yields))]
+def with_contents(sector: SectorView) -> Words:
+    """Return `Planet 3: jade, unexplored, Red's 1 small ship`."""
+    facts: list[Words] = [_("face-down token")] * sector.token
+    if sector.planet:
+        facts = [sector.colour, *[p_("a planet", "unexplored")] * sector.token]
+    if sector.planet and sector.yields is not None:
+        facts.append(p_("a planet", "yields {pieces}", pieces=names.pieces(sector.yields)))
     facts += [_("{seat}'s extractor", seat=names.seat(sector.extractor))] * bool(sector.extractor)
-    return in_turn(facts + [p_("a planet", "blockaded")] * sector.blockaded)
+    facts += [p_("a planet", "blockaded")] * sector.blockaded
+    for seat, ships in groupby(sector.ships, key=lambda ship: ship.seat):
+        facts.append(_("{seat}'s {ships}", seat=names.seat(seat), ships=_fleet(ships)))
+    place = names.sector(sector.name)
+    return _("{place}: {facts}", place=place, facts=in_turn(facts)) if facts else place
 
 
 def _sector(view: View, sector: SectorView) -> Phrase:
-    name = names.sector(sector.name)
-    facts = planet_facts(sector) if sector.planet else _("a face-down token") if sector.token else ""
-    by_seat = {seat.id: [ship for ship in sector.ships if ship.seat == seat.id] for seat in view.fleets}
-    return sentences(
-        _("{sector}: {facts}.", sector=name, facts=facts) if facts else _("{sector}.", sector=name),
-        *(
-            _("{seat} has {ships} there.", seat=names.seat(seat), ships=fleet(ships))
-            for seat, ships in by_seat.items()
-            if ships
-        ),
-        _("It touches {sectors}.", sectors=names.sectors(by_name(near)))
-        if (near := view.touching.get(sector.name))
-        else "",
-    )
+    near = view.touching.get(sector.name)
+    touches = _("It touches {sectors}.", sectors=names.sectors(by_name(near))) if near else ""
+    return sentences(_("{sector}.", sector=with_contents(sector)), touches)
 
 
 def describe_map(view: View) -> list[Section]:

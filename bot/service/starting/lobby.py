@@ -17,10 +17,8 @@ from bot.store import games, snapshots
 from bot.store.database import Database, Tx
 from bot.store.games import GameRow, Player
 from bot.store.log import Detail, Entry
-from bot.store.pack_values import Shelf
 from engine.core.errors import Illegal, Refused
 from engine.core.game import AnyGame
-from engine.core.packs import Pack
 from engine.core.phrases import _, n_
 from engine.core.state import State
 from engine.games import GAMES
@@ -60,9 +58,7 @@ async def check(db: Database, actor: Actor, plan: Plan) -> None:
     """Refuse a plan that could not start, before a thread is opened for it."""
     await _get_ready(db, actor, plan)
     async with db.reading() as tx:
-        options = dict(plan.options)
-        await variants.to_play(tx, actor.scope_id, plan.game, options.pop(variants.OPTION, None))
-        plan.game.new(await _pack(tx, await _shelf(tx, actor, plan)), 0, options)
+        await _first_state(tx, await _row_for(tx, actor, plan))
 
 
 async def new(db: Database, actor: Actor, plan: Plan) -> Outcome | GameRow:
@@ -70,13 +66,7 @@ async def new(db: Database, actor: Actor, plan: Plan) -> Outcome | GameRow:
     await _get_ready(db, actor, plan)
     async with db.writing() as tx:
         await must_be_free(tx, actor.channel_id)
-        shelf = await _shelf(tx, actor, plan)
-        options = plan.options | ({} if plan.seed is None else {"seed": plan.seed})
-        row = GameRow(
-            *(0, shelf.game, shelf.pack, options, actor.channel_id, actor.guild_id, actor.scope_id),
-            *(actor.user_id, None, "lobby", 0, actor.now, actor.now, [Player(actor.user_id)]),
-            language=plan.language or actor.language,
-        )
+        row = await _row_for(tx, actor, plan)
         state = await _first_state(tx, row)
         await games.insert(tx, row)
         await quota.must_fit(tx, row.scope_id)
@@ -126,15 +116,17 @@ async def _get_ready(db: Database, actor: Actor, plan: Plan) -> None:
         await sheets.get_ready(db, actor.scope_id, plan.pack)
 
 
-async def _shelf(tx: Tx, actor: Actor, plan: Plan) -> Shelf:
+async def _row_for(tx: Tx, actor: Actor, plan: Plan) -> GameRow:
+    """Return the row of a lobby that holds only its host."""
     if plan.game.start.listed:
-        return await find_shelf(tx, actor, plan.game, plan.pack)
-    return Shelf(actor.scope_id, plan.game.id, (await sheets.pack_named(tx, actor.scope_id, plan.pack)).name)
-
-
-async def _pack(tx: Tx, shelf: Shelf) -> Pack:
-    return await (
-        load_pack(tx, shelf) if GAMES[shelf.game].start.listed else sheets.pack_named(tx, shelf.scope_id, shelf.pack)
+        pack = (await find_shelf(tx, actor, plan.game, plan.pack)).pack
+    else:
+        pack = (await sheets.pack_named(tx, actor.scope_id, plan.pack)).name
+    options = plan.options | ({} if plan.seed is None else {"seed": plan.seed})
+    return GameRow(
+        *(0, plan.game.id, pack, options, actor.channel_id, actor.guild_id, actor.scope_id),
+        *(actor.user_id, None, "lobby", 0, actor.now, actor.now, [Player(actor.user_id)]),
+        language=plan.language or actor.language,
     )
 
 
@@ -142,7 +134,7 @@ async def _first_state(tx: Tx, row: GameRow) -> State:
     game = GAMES[row.game]
     options = dict(row.options)
     seed = options.pop("seed", secrets.randbits(62))
-    pack = await _pack(tx, shelf_of(row))
+    pack = await (load_pack(tx, shelf_of(row)) if game.start.listed else sheets.pack_named(tx, row.scope_id, row.pack))
     variant = await variants.to_play(tx, row.scope_id, game, options.pop(variants.OPTION, None))
     state: State = game.new(pack, seed, game.start.options_for(pack, len(row.seated), options))
     state.variant = variant

@@ -69,13 +69,19 @@ def set_up(turn: Turn[LastLight], layout: Layout | None) -> None:
         state.space.source = "table"
         state.sectors = {CENTRE: Sector(0)} | {home: Sector(3) for home in homes} | planets.ask_planets(turn)
         return
-    state.space.source = "map"
-    names = layout.names_in_play(homes)
-    state.sectors = {names[name]: Sector(depth) for name, depth in layout.depths.items()}
-    for name, colour in layout.colours.items():
-        state.sectors[name].planet, state.sectors[name].token = colour, True
-    for name in layout.deep_space_tokens:
-        state.sectors[name].token = True
+    state.space.source, state.sectors = "map", sectors_of(layout, homes)
+
+
+def sectors_of(layout: Layout, homes: tuple[str, ...]) -> dict[str, Sector]:
+    """Return a map's sectors as a game begins, under their names in a game whose seats have these homes."""
+    return {
+        in_play: Sector(
+            layout.depths[name],
+            layout.colours.get(name, ""),
+            token=name in layout.colours or name in layout.deep_space_tokens,
+        )
+        for name, in_play in layout.names_in_play(homes).items()
+    }
 
 
 def reachable(state: LastLight, origin: str, speed: int) -> list[str]:

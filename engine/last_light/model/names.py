@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from engine.core.phrases import Phrase, Words, _, all_of, n_, p_, wordings
@@ -144,6 +144,13 @@ def fleet(sizes: Iterable[str]) -> Phrase:
     """Return `1 large ship and 2 small ships`, or `no ships`."""
     counts = Counter(sizes)
     return all_of(ships(counts[one], one) for one in reversed(_SIZES) if counts[one]) if counts else _("no ships")
+
+
+def units(held: Sequence[str]) -> Phrase:
+    """Return `2 small ships and 1 extractor`, or `nothing`."""
+    kinds = [ships(held.count(one), one) for one in _SIZES if one in held]
+    kinds += [n_("{count} extractor", "{count} extractors", held.count("extractor"))] * ("extractor" in held)
+    return all_of(kinds) or _("nothing")
 
 
 def amount(count: int, piece: str) -> Phrase:

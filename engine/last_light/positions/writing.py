@@ -81,7 +81,7 @@ def _tech(state: LastLight, name: str) -> dict[str, Any]:
 
 
 def write_position(state: LastLight) -> dict[str, Any]:
-    seats = [*state.seats, *filter(None, [state.lumos])]
+    seats = state.fleets
     techs = {*state.tech_deck, *(name for seat in seats for name in (*seat.hand, *seat.techs))}
     factions = sorted({seat.faction for seat in seats if seat.faction})
     position = {

@@ -107,7 +107,7 @@ def test_the_text_has_the_same_facts():
     fixed(game, "light", light="4")
     view = fixed(game, "move", origin="home", destination="Outer 1")
     sections = worded(describe(view)) | worded(describe_map(view))
-    assert "Planet 7: 1 large ship (2 damage) and 1 large ship" in sections["Blue (automa): 0 light"]
+    assert "Planet 7: 1 large ship with 2 damage and 1 large ship" in sections["Blue (automa): 0 light"]
     red = sections["Red (human, first player): 4 light"]
     assert "Extractors on: Planet 7 and its colony ship (1 grey)" in red
     assert "In its graveyard: 2 extractors of Blue" in red
@@ -123,7 +123,7 @@ def test_the_map_in_words_says_what_touches_as_the_rings_stand():
     game = Session().plain()
     views = GAME.view(game.state), fixed(game, "rotation", count=1)
     before, after = (worded(describe_map(view))["Outside the rings"] for view in views)
-    home = "Red's home. Red has 1 small ship there. It touches "
+    home = "Red's home: Red's 1 small ship. It touches "
     assert f"{home}Outer 1, Planet 12 and Planet 13." in before
     assert home in after
     assert f"{home}Outer 1, Planet 12" not in after

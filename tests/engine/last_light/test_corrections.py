@@ -270,3 +270,15 @@ def test_nobody_learns_the_techs_of_a_player_who_left(game):
     game.run(Command(TAKE_OVER, "red"))
     with pytest.raises(Refused, match="has no"):
         fix(game, "tech", by="blue", seat="red", tech=name, where="gone")
+
+
+def test_a_card_that_is_corrected_to_ready_acts_again(game):
+    words = "When you Mine, you may exhaust this card to gain 2 light."
+    game.table["choice"], game.seat().faction = "0", "Iron Tide"
+    game.send(SET_VALUE, "", key="factions.Iron Tide.effect", value=words)
+    for _ in range(2):
+        game.pick("mine")
+        assert game.seat().exhausted == ["Iron Tide"]
+        fix(game, "exhausted", card="Iron Tide", state="ready")
+        fix(game, "discard", cards="none")
+    assert game.seat().light == 4

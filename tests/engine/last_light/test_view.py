@@ -49,3 +49,10 @@ def test_every_rule_of_the_automa_and_every_rule_cited_has_a_text():
     assert {f"{group}-{number + 1}" for group, count in AUTOMA_RULES.items() for number in range(count)} <= ids
     sources = [file.read_text() for file in Path(engine.last_light.__file__).parent.rglob("*.py")]
     assert {cited for source in sources for cited in re.findall(r'"([A-Z]{3,4}-[A-Z0-9]+)"', source)} <= ids
+
+
+def test_the_board_shows_that_the_lumos_blockade_both_seats_on_a_tie():
+    state = Session(automas=1).plain().state
+    state.seats[0].light = state.seats[1].light
+    state.seats[0].planets, state.lumos.ships[0].sector = ["Planet 1"], "Planet 1"
+    assert GAME.view(state).sectors["Planet 1"].blockaded

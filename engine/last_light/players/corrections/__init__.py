@@ -8,7 +8,7 @@ from engine.core.errors import Illegal, Malformed
 from engine.core.phrases import Words, _, sentences
 from engine.core.state import Command
 from engine.core.words import quote
-from engine.last_light.players.corrections import books, cards, new_map, on_board, readings, settings
+from engine.last_light.players.corrections import books, cards, new_map, on_board, settings
 from engine.last_light.players.corrections.correction import Correction
 from engine.last_light.rules.legality import problems
 from engine.last_light.rules.turn import Turn
@@ -33,7 +33,7 @@ FIXES: dict[str, Callable[[Correction], Words]] = {
     "fix_tech": cards.tech,
     "fix_exhausted": cards.exhausted,
     "fix_faction": cards.faction,
-    "fix_card": readings.card,
+    "fix_card": cards.reading,
     "fix_settings": settings.settings,
 }
 

@@ -1,13 +1,11 @@
 """This module corrects a seat's light, resources, graveyard and achievement."""
 
-from collections.abc import Sequence
-
 from engine.core.errors import Illegal
-from engine.core.phrases import Phrase, Words, _, all_of, n_, p_, sentences
+from engine.core.phrases import Words, _, p_, sentences
 from engine.core.values import read_name
 from engine.core.words import amended_bag, amended_number, match, read_bag
 from engine.last_light.model import names, values
-from engine.last_light.model.pieces import SIZES, UNITS, Unit
+from engine.last_light.model.pieces import UNITS, Unit
 from engine.last_light.model.state import Seat
 from engine.last_light.players.corrections.correction import Correction, changed
 
@@ -39,22 +37,16 @@ def _read_units(typed: object) -> list[Unit]:
     return sorted(read_bag(typed, UNITS, _("unit"), noun="ship"), key=UNITS.index)
 
 
-def _units(units: Sequence[Unit]) -> Phrase:
-    kinds = [names.ships(units.count(size), size) for size in SIZES if size in units]
-    kinds += [n_("{count} extractor", "{count} extractors", units.count("extractor"))] * ("extractor" in units)
-    return all_of(kinds) or _("nothing")
-
-
 def graveyard(fix: Correction) -> Words:
     """Units come from their owner's supply, and go back to it."""
     holder = fix.seat()
     fix.text("owner")
     owner = fix.seat("owner", lumos=True)
     before = _read_units(holder.graveyard.pop(owner.id, []))
-    if units := amended_bag(before, fix.text("units"), _read_units, _units):
+    if units := amended_bag(before, fix.text("units"), _read_units, names.units):
         holder.graveyard[owner.id] = units
     what = _("{owner}'s pieces in {seat}'s graveyard", owner=owner.label, seat=holder.label)
-    return changed(what, _units(before), _units(units))
+    return changed(what, names.units(before), names.units(units))
 
 
 def _standing(seat: Seat) -> str:

@@ -6,7 +6,8 @@ from engine.core.errors import Illegal
 from engine.core.phrases import Phrase, Words, _, in_turn, p_, sentences
 from engine.core.values import read_name
 from engine.core.words import amended_bag, match, read_bag, spelt
-from engine.last_light.cards.values import FACTION_EFFECT
+from engine.last_light.cards.power import CardKind
+from engine.last_light.cards.values import FACTION_EFFECT, TECH_EFFECT
 from engine.last_light.model import names, values
 from engine.last_light.model.pieces import CARDS, SIZES, Card, TechPlace
 from engine.last_light.model.state import Seat
@@ -130,8 +131,12 @@ def exhausted(fix: Correction) -> Words:
     name = fix.one_of("card", own, _("faction or built tech of {seat}'s", seat=seat.label))
     now = fix.one_of("state", _STATES, _("state of a card"))
     before = EXHAUSTED if name in seat.exhausted else READY
-    seat.exhausted = [card for card in seat.exhausted if card != name] + [name] * (now == EXHAUSTED)
-    return changed(_("{seat}'s {card}", seat=seat.label, card=name), _STATES[before], _STATES[now])
+    said = changed(_("{seat}'s {card}", seat=seat.label, card=name), _STATES[before], _STATES[now])
+    if now == READY:
+        seat.ready(name)
+    else:
+        seat.exhausted.append(name)
+    return said
 
 
 def faction(fix: Correction) -> Words:
@@ -143,6 +148,17 @@ def faction(fix: Correction) -> Words:
     said = []
     for one, new in swaps:
         said.append(changed(_("{seat}'s faction", seat=one.label), one.faction or _("none"), new or _("none")))
-        one.exhausted = [card for card in one.exhausted if card != one.faction]
+        if one.faction in one.exhausted:
+            one.ready(one.faction)
         one.faction = new
     return sentences(*said)
+
+
+def reading(fix: Correction) -> Words:
+    """This changes how the bot plays a tech or a faction."""
+    techs, factions = fix.state.pack.names(TECH_EFFECT), fix.state.pack.names(FACTION_EFFECT)
+    name = fix.one_of("card", [*techs, *factions], _("card whose words I know"))
+    kind: CardKind = fix.turn.value(values.TECH_KIND, name) if name in techs else "faction"
+    said = card_questions.said_back(name, kind, card_questions.mend(fix.turn, name, kind))
+    fix.turn.forget_kits()
+    return said

@@ -1,5 +1,7 @@
 """A running game takes up a map. Only what neither the map nor the game can tell is asked."""
 
+from itertools import chain
+
 from engine.core.errors import Illegal, Malformed
 from engine.core.phrases import Words, _, n_, sentences
 from engine.core.questions import Field, Option, Several, Text
@@ -28,8 +30,7 @@ class Matching:
         self.chart = layout.chart(homes, self.state.rotations)
         self.colours = layout.colours
         self.found = {name: name for name in (CENTRE, *homes)}
-        in_play = layout.names_in_play(homes)
-        self.new = {in_play[name]: Sector(depth) for name, depth in layout.depths.items()}
+        self.new = board.sectors_of(layout, homes)
         self.tokens = layout.deep_space_tokens
 
     def _option(self, name: str) -> Option:
@@ -94,8 +95,8 @@ class Matching:
             if (options := tuple(self._option(name) for name in doubtful if self.new[name].depth == depth))
         ]
         given = self.turn.form(_("Tick the sectors whose deep space token is gone."), lists, topic=TOPIC)
-        for name in self.tokens:
-            self.new[name].token = not any(name in gone for gone in given.values())
+        for name in chain(*given.values()):
+            self.new[name].token = False
 
     def sectors(self) -> dict[str, Sector]:
         """Return the map's sectors, with all that the game knew of each."""
