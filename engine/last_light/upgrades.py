@@ -7,16 +7,16 @@ from engine.core.phrases import _
 from engine.last_light.model.state import Task
 from engine.last_light.rules.turn import Turn
 
-Tables = dict[str, Any]
+Stored = dict[str, Any]
 _BEGUN = "begun earlier"
 _GONE_QUESTIONS = {_BEGUN, "ended", "attacks", "elsewhere", "reach", "nearest", "shortest", "stops", "tokens"}
 _GONE_QUESTIONS |= {"uncrowded", "all uncrowded", "face down", "beside"}
 
 
-def upgrade(tables: Tables, pack: Pack) -> Tables:
-    _drop_idle_stops(tables, pack)
-    _forget_distances(tables)
-    return tables
+def upgrade(stored: Stored, pack: Pack) -> Stored:
+    _drop_idle_stops(stored, pack)
+    _forget_distances(stored)
+    return stored
 
 
 def tell_if_begun(turn: Turn, task: Task) -> None:
@@ -31,29 +31,29 @@ def tell_if_begun(turn: Turn, task: Task) -> None:
         )
 
 
-def _drop_idle_stops(tables: Tables, pack: Pack) -> None:
+def _drop_idle_stops(stored: Stored, pack: Pack) -> None:
     """The first release stopped after a human's Mine and Refresh in a box game, though both had been carried out."""
-    tables.pop("brisk", None)
+    stored.pop("brisk", None)
     idle = () if pack.practice else ("mine", "refresh")
-    tables["agenda"] = [task for task in tables.get("agenda", ()) if not (task.get("begun") and task["kind"] in idle)]
+    stored["agenda"] = [task for task in stored.get("agenda", ()) if not (task.get("begun") and task["kind"] in idle)]
 
 
-def _forget_distances(tables: Tables) -> None:
+def _forget_distances(stored: Stored) -> None:
     """Games without a map kept the table's answers about distances, and named empty sectors.
 
     Every ship keeps its place, so only the empty sectors that hold no ship go.
     """
-    space = tables.get("space", {})
+    space = stored.get("space", {})
     source = space.get("source", "links")
-    if source == "eye" and not tables.get("sectors"):
+    if source == "eye" and not stored.get("sectors"):
         source = "links"  # The board has not been set up yet.
-    tables["space"] = {"source": "table" if source == "eye" else source, "links": space.get("links", [])}
-    holders = [*tables["seats"], tables.get("lumos") or {}, *tables.get("agenda", ())]
+    stored["space"] = {"source": "table" if source == "eye" else source, "links": space.get("links", [])}
+    holders = [*stored["seats"], stored.get("lumos") or {}, *stored.get("agenda", ())]
     occupied = {ship["sector"] for one in holders for key in ("ships", "lumos") for ship in one.get(key, ())}
     for name in space.get("empties", ()):
         if name not in occupied:
-            tables["sectors"].pop(name, None)
+            stored["sectors"].pop(name, None)
         elif name in space.get("unseen", ()):
-            tables["sectors"][name]["token"] = False
+            stored["sectors"][name]["token"] = False
     if source in ("eye", "table"):
-        tables["moves"] = []
+        stored["moves"] = []

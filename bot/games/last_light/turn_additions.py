@@ -33,9 +33,9 @@ async def _show_the_steps(db: Database, match: Match, message: Message, seats: i
     message.cards[-1:], message.rows, message.files = steps.cards, steps.rows, steps.files
 
 
-async def _show_the_map(card: Card, message: Message, tables: object) -> None:
+async def _show_the_map(card: Card, message: Message, stored: object) -> None:
     alt = _("The board at set-up, with its planets, asteroids and homes.")
-    await illustrate(message, card, PICTURE, alt, draw_sketch, Sketch.model_validate(tables), 0)
+    await illustrate(message, card, PICTURE, alt, draw_sketch, Sketch.model_validate(stored), 0)
 
 
 async def _offer_to_save(db: Database, match: Match, message: Message) -> None:
@@ -62,8 +62,8 @@ async def add_to_turn(db: Database, match: Match, message: Message) -> None:
     seating = next((one.ask for one in scene.asking if one.ask.question.topic == SEATS), None)
     if seats := awaited_seats(match):
         await _show_the_steps(db, match, message, seats)
-    elif seating and (tables := seating.question.about["map"]):
-        await _show_the_map(message.cards[-1], message, tables)
+    elif seating and (stored := seating.question.about["map"]):
+        await _show_the_map(message.cards[-1], message, stored)
     elif state_of(match).has_map and state_of(match).sectors:
         if _ships_move(cast(LastLight, scene.shown_state)):
             await add_picture(message, match, next((card for card in reversed(message.cards) if not card.image), None))

@@ -81,7 +81,7 @@ async def configure(db: Database, actor: Actor, hours: int | None) -> GameRow:
 async def go_away(
     db: Database, actor: Actor, days: int, *, pause: bool, game_id: int | None = None, agreeing: bool = False
 ) -> tuple[GameRow, Outcome | None]:
-    """Declare time away, or with 0 days end it. Returns the game, and what the automa's rules did at once.
+    """Declare time away, or with 0 days end it. Return the game, and what the automa's rules did at once.
 
     A request for a pause stands as its asker's own agreement. With `agreeing`, someone has pressed Agree on one.
     """
@@ -159,7 +159,7 @@ def _must_be_coverable(match: Match, actor: Actor, absences: list[Absence]) -> N
 
 
 async def note_alive(db: Database, now: float, *, interrupted: bool) -> float | None:
-    """Give back any time in which the bot could not be reached. Returns when to look again, if deadlines are in use."""
+    """Give back any time in which the bot could not be reached. Return when to look again, if deadlines are in use."""
     async with db.reading() as tx:
         in_use, alive = await deadlines.in_use(tx), await settings.get(tx, _ALIVE)
     if in_use or alive:

@@ -182,7 +182,7 @@ async def appoint(db: Database, actor: Actor, user_id: int, *, keeper: bool) -> 
 
 
 async def note_departed(db: Database, actor: Actor, game_id: int, departed: list[int]) -> bool:
-    """Stop waiting for the word of people who have left the server. Returns whether the actor has become the host.
+    """Stop waiting for the word of people who have left the server. Return whether the actor has become the host.
 
     They keep their seats until the host gives those to somebody else.
     """

@@ -1,1 +1,1 @@
-"""This package says where things are, by a map or by the table that has one."""
+"""This package holds the map: how it is written, typed and checked, and the distances on it."""

@@ -1,6 +1,4 @@
-"""This module handles a band as one typed line: its sectors going clockwise, each with the clock position at which it
-begins.
-"""
+"""A band is typed as one line: its sectors going clockwise, each with the clock position at which it begins."""
 
 import re
 from itertools import pairwise

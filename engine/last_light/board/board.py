@@ -1,4 +1,4 @@
-"""This module handles the board of a game: its map, if it has one, and how it is set up."""
+"""A game's board is set up from its map, or from the planets that the table names."""
 
 from functools import lru_cache
 from itertools import pairwise

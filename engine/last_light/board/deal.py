@@ -1,6 +1,4 @@
-"""This module handles what is dealt afresh on a map of known shape: the planets' colours, and where planets and
-asteroids stand.
-"""
+"""Each game deals the planets' colours afresh on a saved map, and may move its planets and asteroids."""
 
 import re
 from collections.abc import Mapping
@@ -27,9 +25,9 @@ Relocation = tuple[str, str]
 def write_colours(layout: Layout) -> str:
     """Return what `read_colours` reads, with a question mark for each colour that the map leaves open."""
     labels = {name: re.sub(r"^Planet (\w+):", r"\1", f"{name}:") for name in layout.colours}
-    in_order = sorted(layout.colours, key=lambda name: (len(name), name))
+    by_number = sorted(layout.colours, key=lambda name: (len(name), name))
     return ", ".join(
-        f"{labels[name]} {'?' if layout.colours[name] == ASK else layout.colours[name]}" for name in in_order
+        f"{labels[name]} {'?' if layout.colours[name] == ASK else layout.colours[name]}" for name in by_number
     )
 
 
@@ -70,7 +68,7 @@ def _places(layout: Layout) -> list[list[str]]:
 
 
 def renamed(layout: Layout, names: Mapping[str, str]) -> dict[str, Any]:
-    """Return the map's tables with other names for some places. What touches a place goes on touching it."""
+    """Return the stored map with other names for some places. What touches a place goes on touching it."""
 
     def name_of(old: str) -> str:
         return names.get(layout.spelt(old), layout.spelt(old))
@@ -170,7 +168,7 @@ def _coloured(layout: Layout, planets: list[str], entries: list[str]) -> dict[st
 
 
 def dealt(layout: Layout, colours: list[str], changes: list[str]) -> dict[str, Any] | None:
-    """Return the tables of the map as it lies in this game, or None if it lies as it was saved."""
+    """Return the map as it lies in this game, in the form that a pack stores, or None if it lies as it was saved."""
     board, halves = _Board(layout), (change.partition(">") for change in changes)
     standing = board.after([(board.piece(piece), place and board.place(place)) for piece, _arrow, place in halves])
     planets = _coloured(layout, [piece for piece in standing.values() if piece not in board.asteroids], colours)

@@ -2,7 +2,7 @@
 
 from engine.core.phrases import Words, _, on_lines
 from engine.last_light.model import names
-from engine.last_light.model.pieces import SIZES, Size
+from engine.last_light.model.pieces import SIZES, Size, TechPlace
 from engine.last_light.model.state import Seat
 from engine.last_light.rules import building, card_questions, card_words, ship_words, techs, trading
 from engine.last_light.rules.player import Ask
@@ -41,7 +41,8 @@ def _where_to_fit(turn: Turn, seat: Seat, name: str) -> Words:
     )
 
 
-def build_tech(turn: Turn, seat: Seat, name: str, *, free: bool = False, rule: str = "") -> None:
+def place_for(turn: Turn, seat: Seat, name: str) -> TechPlace:
+    """Return where a tech that the seat builds is to go."""
     places = techs.places_for(turn, seat, name)
 
     def by_hand(ask: Ask) -> str:
@@ -51,4 +52,4 @@ def build_tech(turn: Turn, seat: Seat, name: str, *, free: bool = False, rule: s
         return ask(f"{seat.id}:{_FITTING}", _where_to_fit(turn, seat, name), options, secret=True, optional=True)
 
     chosen = turn.player(seat).decide(lambda: str(techs.choose_place(turn, seat, name)), by_hand)
-    techs.build(turn, seat, name, next(size for size in places if size == chosen), rule, free=free)
+    return next(place for place in places if place == chosen)

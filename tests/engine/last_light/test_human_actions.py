@@ -8,6 +8,7 @@ from engine.core.orders import CardOrder, Lapse
 from engine.core.state import SET_VALUE, Command
 from engine.last_light.game import GAME
 from engine.last_light.model.state import Ship
+from engine.last_light.model.values import TECH_KIND
 from engine.last_light.rules import reach
 from engine.last_light.rules.turn import Turn
 from tests.engine.last_light.by_post.test_hooks import HOOKS, at_the_pick, follow, revealed
@@ -206,3 +207,14 @@ def test_the_rules_pick_from_the_hand_as_it_was_corrected_at_their_question():
     command = HOOKS.by_rules(game.state, "red", game.prompt())
     red = GAME.step(game.state, command, with_asides({}, [correction]), game._answer).state.seat("red")
     assert (red.discard, "mine" in red.deck, red.pick in red.deck) == (["mine"], False, True)
+
+
+def test_a_tech_is_checked_again_after_the_question_which_ships_get_it():
+    game = playing("research", resources=["grey", "grey", "purple", "purple", "orange"])
+    mod = next(name for name in game.state.tech_deck if game.state.pack.get(TECH_KIND, name) == "mod")
+    game.seat().hand, game.seat().drawn = [mod], []
+    command = Command("build_tech", "red", {"chosen": [mod]})
+    id = GAME.step(game.state, command).question.id
+    correction = Aside(Command("fix_resources", "red", {"resources": "none"}), {}, 0, 0, id)
+    with pytest.raises(Refused, match="You cannot pay"):
+        GAME.step(game.state, command, with_asides({id: "small"}, [correction]))

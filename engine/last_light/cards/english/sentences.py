@@ -56,10 +56,10 @@ def _stemmed_phrases(known: frozenset[str]) -> dict[Sentence, Sentence]:
 def _same(words: list[str], known: frozenset[str]) -> Iterator[str]:
     """Replace the longest phrase at each place. As it was typed, it goes before its stems: "rivals" is no "rival"."""
     stems, start = [_stem(word, known) for word in words], 0
-    tables = ((words, _SAME), (stems, _stemmed_phrases(known)))
+    lookups = ((words, _SAME), (stems, _stemmed_phrases(known)))
     while start < len(words):
         lengths = range(min(_LONGEST, len(words) - start), 0, -1)
-        found = ((size, table.get(tuple(said[start : start + size]))) for size in lengths for said, table in tables)
+        found = ((size, same.get(tuple(said[start : start + size]))) for size in lengths for said, same in lookups)
         length, same = next(((size, same) for size, same in found if same is not None), (1, (stems[start],)))
         yield from same
         start += length

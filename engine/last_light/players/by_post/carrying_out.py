@@ -77,13 +77,13 @@ def _build(turn: Turn, seat: Seat, name: str, wanted: object) -> actions.Researc
     if wanted not in SIZES and name in seat.hand:
         wanted = techs.choose_place(turn, seat, name)
     size: Size | None = next((size for size in SIZES if size == wanted), None)
-    return actions.ResearchAction(builds=[actions.NewTech(name, size)], finishes=False)
+    return actions.ResearchAction(tech=name, size=size, finishes=False)
 
 
 def _research(turn: Turn, seat: Seat, given: Ordered) -> Actions:
     wanted = given.some(details.TECHS)
     while seat.drawn:
-        yield actions.ResearchAction(discards=[_discard(turn, seat, given)], finishes=False)
+        yield actions.ResearchAction(discard=_discard(turn, seat, given), finishes=False)
     for name in (one.removeprefix(details.TECH) for one in wanted if one.startswith(details.TECH)):
         yield _build(turn, seat, name, given.details.get(details.FITTING))
     while details.RULES in wanted:

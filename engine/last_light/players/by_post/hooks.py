@@ -28,8 +28,10 @@ OPTIONAL = "optional"
 _IF_OPTIONAL = as_options({details.RULES: details.BY_RULES, NEVER: _("Pass it up")})
 
 
-def _waiting_task(state: LastLight, seat: str) -> Task | None:
-    return next((task for task, prompt in prompts.waiting(Turn(state)) if seat in prompt.waiting), None)
+def _waiting_task(state: LastLight, seat: str, prompt_id: object) -> Task | None:
+    """Return the task of a prompt that waits for the seat. With no id, it is the first such prompt."""
+    waiting = prompts.waiting(Turn(state))
+    return next((task for task, prompt in waiting if seat in prompt.waiting and prompt_id in (None, prompt.id)), None)
 
 
 def _for(prompt: Prompt, name: str, seat: str, **args: object) -> Command:
@@ -39,9 +41,7 @@ def _for(prompt: Prompt, name: str, seat: str, **args: object) -> Command:
 
 def play(turn: Turn, seat: Seat, command: Command) -> None:
     """Each of these commands does all of the task that waits for the seat."""
-    waiting = (one for one in prompts.waiting(Turn(turn.state)) if seat.id in one[1].waiting)
-    task = next((task for task, prompt in waiting if command.args.get("prompt", prompt.id) == prompt.id), None)
-    if task is None:
+    if (task := _waiting_task(turn.state, seat.id, command.args.get("prompt"))) is None:
         raise Illegal(_("Nothing waits for {seat} now.", seat=seat.label))
     turn.acting = seat.id
     COMMANDS[command.name](turn, seat, task, command)
@@ -108,7 +108,7 @@ class LastLightOrders(Orders[LastLight]):
                 return None
             targets = (one.id for one in options_of(asked.fields[0]) if one.id.lower().split()[0] == first)
             return {asked.id: target} if (target := next(targets, None)) else _left_to_the_rules(asked)
-        task = _waiting_task(state, seat)
+        task = _waiting_task(state, seat, asked.id)
         if task and task.kind in carrying_out.ACTIONS and set(order.details) - {details.HITS, details.ASK_IF}:
             return _for(asked, ORDER, seat, details=order.details, seen=order.seen)
         return None
@@ -152,5 +152,5 @@ class LastLightOrders(Orders[LastLight]):
     def by_rules(self, state: LastLight, seat: str, asked: Prompt | Question) -> Move | None:
         if isinstance(asked, Question):
             return _left_to_the_rules(asked)
-        task = _waiting_task(state, seat)
+        task = _waiting_task(state, seat, asked.id)
         return _for(asked, BY_RULES, seat) if task and standing_in.can_decide(state, task) else None

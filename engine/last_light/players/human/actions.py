@@ -12,7 +12,7 @@ from msgspec import Struct
 from engine.core.errors import Illegal
 from engine.core.phrases import Words, _, n_
 from engine.last_light.model import names
-from engine.last_light.model.pieces import Resource, Size, covers
+from engine.last_light.model.pieces import Resource, Size, TechPlace, covers
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
 from engine.last_light.players.human import own_tokens
 from engine.last_light.rules import agenda, building, choices, fitting, powers, reach, techs, tokens, trading
@@ -50,43 +50,41 @@ def _must_afford(state: LastLight, seat: Seat, what: Words, cost: Sequence[Resou
         raise Forbidden(text.filled(cost=names.pieces(cost), what=what, held=names.pieces(seat.resources)))
 
 
-class NewTech(Struct):
-    name: str
+class ResearchAction(HumanAction):
+    discard: int | None = None
+    """This is a place among the techs that are still drawn."""
+    tech: str = ""
     size: Size | None = None
     """A ship tech goes on these ships. With none, its player is asked."""
-
-
-class ResearchAction(HumanAction):
-    discards: list[int] = []
-    """Each is a place among the techs that are still drawn."""
-    builds: list[NewTech] = []
     on_the_table: list[str] = []
     """A human with a box has built these ship techs, which are given as `fitting.BUILT` reads them."""
 
     def apply(self, turn: Turn, seat: Seat, task: Task) -> None:
-        for index in self.discards:
-            research.keep_in_secret(turn, seat, index)
-        for tech in self.builds:
-            self._build(turn, seat, tech)
+        if self.discard is not None:
+            research.keep_in_secret(turn, seat, self.discard)
+        if self.tech:
+            self._build(turn, seat)
             task.count += 1
         fitting.book(turn, seat, self.on_the_table)
         if turn.state.has_table and not self.on_the_table:
             turn.note(_("{seat} builds no ship tech.", seat=seat.label))
 
-    @staticmethod
-    def _build(turn: Turn, seat: Seat, tech: NewTech) -> None:
-        name = tech.name
-        if name not in seat.hand or name in seat.techs:
-            raise Forbidden(_("You no longer have {tech} to build.", tech=name))
-        _must_afford(turn.state, seat, name, techs.price(turn, seat, name))
-        if not (places := techs.places_for(turn, seat, name)):
-            raise Forbidden(_("Your ships have no free slot for {tech}.", tech=name))
-        if tech.size is None or places == ["civilization"]:
-            choices.build_tech(turn, seat, name)
-        elif tech.size in places:
-            techs.build(turn, seat, name, tech.size)
-        else:
-            raise Forbidden(_("Your {size} ships have no free slot for {tech}.", size=names.size(tech.size), tech=name))
+    def _places(self, turn: Turn, seat: Seat) -> list[TechPlace]:
+        """Return where the tech could go, if the seat can build it."""
+        if self.tech not in seat.hand or self.tech in seat.techs:
+            raise Forbidden(_("You no longer have {tech} to build.", tech=self.tech))
+        _must_afford(turn.state, seat, self.tech, techs.price(turn, seat, self.tech))
+        if not (places := techs.places_for(turn, seat, self.tech)):
+            raise Forbidden(_("Your ships have no free slot for {tech}.", tech=self.tech))
+        return places
+
+    def _build(self, turn: Turn, seat: Seat) -> None:
+        goes_on_ships = self._places(turn, seat) != ["civilization"]
+        place = self.size if self.size and goes_on_ships else choices.place_for(turn, seat, self.tech)
+        if place not in self._places(turn, seat):  # A correction at that question may have changed them.
+            text = _("Your {size} ships have no free slot for {tech}.", size=names.size(place), tech=self.tech)
+            raise Forbidden(text)
+        techs.build(turn, seat, self.tech, place)
         powers.settle(turn)
 
 

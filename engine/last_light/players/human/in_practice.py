@@ -163,9 +163,9 @@ def _action(turn: Turn, seat: Seat, task: Task, command: Command) -> actions.Hum
     name, args, chosen = command.name, command.args, command.args.get("chosen", [""])[0]
     match name:
         case "discard":
-            return actions.ResearchAction(discards=[int(chosen)], finishes=False)
+            return actions.ResearchAction(discard=int(chosen), finishes=False)
         case "build_tech":
-            return actions.ResearchAction(builds=[actions.NewTech(chosen)], finishes=False)
+            return actions.ResearchAction(tech=chosen, finishes=False)
         case "build_ship":
             return actions.ConstructAction([actions.NewShip(args["size"])], finishes=False)
         case "extractor":

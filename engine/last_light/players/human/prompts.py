@@ -25,15 +25,15 @@ _PICKS = {card: Offer(names.card(card), Command(PICK, args={"card": card}), prim
 
 
 def _pick_text(state: LastLight, humans: list[Seat]) -> Words:
-    number, order = state.round + 1, state.in_order()
-    scores = in_turn(_("{seat} {light}", seat=seat.label, light=seat.light) for seat in order)
+    number, seats = state.round + 1, state.in_order()
+    scores = in_turn(_("{seat} {light}", seat=seat.label, light=seat.light) for seat in seats)
     light = _("Light: {scores}", scores=scores)
     if not humans:
         return on_lines(_("Press Next to play round {number}. No human has a card to pick.", number=number), light)
     text = _("Round {number}: pick the card that you play.", number=number)
     if len(humans) > 1:
         text = _("Round {number}: pick the card that you play. It stays secret until all have picked.", number=number)
-    first = _("{seat} is the first player.", seat=order[0].label)
+    first = _("{seat} is the first player.", seat=seats[0].label)
     newcomer = _CARDS_IN_BRIEF if number == 1 and not state.has_table else ""
     return on_lines(sentences(text, first), light, newcomer)
 

@@ -202,7 +202,8 @@ class Holdings(Stage):
 
         def build(name: str | None) -> bool:
             if name:
-                choices.build_tech(turn, seat, name, free=free, rule="EXP-1" if self.held.kind == "token" else "")
+                rule = "EXP-1" if self.held.kind == "token" else ""
+                techs.build(turn, seat, name, choices.place_for(turn, seat, name), rule, free=free)
             return bool(name)
 
         player = turn.player(seat)
