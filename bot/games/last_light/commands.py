@@ -22,8 +22,8 @@ from engine.last_light.players.corrections.correction import ALL, NOBODY
 from engine.last_light.view import SeatView, SectorView, View
 
 Interaction = discord.Interaction[Any]
-Choices = list[app_commands.Choice[str]]
-Names = Callable[[View, app_commands.Namespace], Sequence[str] | Mapping[str, Words]]
+Suggestions = list[app_commands.Choice[str]]
+Candidates = Callable[[View, app_commands.Namespace], Sequence[str] | Mapping[str, Words]]
 SEAT = "Which seat (default: yours)"
 
 group = Group(name="lastlight", description="Correct what I have wrong in Last Light")
@@ -34,8 +34,8 @@ async def _fix(interaction: Interaction, fact: str, /, **given: object) -> None:
     await play(interaction, GAME.id, Command(f"fix_{fact}", args=args))
 
 
-def _suggesting(offered: Names) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
-    async def suggest(interaction: Interaction, typed: str) -> Choices:
+def _suggesting(offered: Candidates) -> Callable[[Interaction, str], Coroutine[Any, Any, Suggestions]]:
+    async def suggest(interaction: Interaction, typed: str) -> Suggestions:
         view: View | None = await public_view(interaction, GAME.id)
         found = offered(view, interaction.namespace) if view else []
         return suggestions(typed, {id: str(found[id]) for id in found} if isinstance(found, Mapping) else found)
@@ -48,7 +48,7 @@ def _named(view: View, given: app_commands.Namespace) -> Sequence[SeatView]:
     return [seat for seat in view.fleets if seat.id == fold(str(given.seat))] or view.fleets
 
 
-def _sectors_where(wanted: Callable[[SectorView], object]) -> Names:
+def _sectors_where(wanted: Callable[[SectorView], object]) -> Candidates:
     return lambda view, _given: {
         sector.name: with_contents(sector) for sector in from_the_centre(view) if wanted(sector)
     }

@@ -282,3 +282,11 @@ def test_a_card_that_is_corrected_to_ready_acts_again(game):
         fix(game, "exhausted", card="Iron Tide", state="ready")
         fix(game, "discard", cards="none")
     assert game.seat().light == 4
+
+
+def test_a_command_skips_no_ship_when_one_that_has_moved_is_taken_off(game):
+    fix(game, "ships", sector="Centre", ships="large")
+    game.pick("command")
+    game.press("It stays")
+    fix(game, "ships", sector="home", ships="none")
+    assert "1 large ship from Centre" in str(game.prompt().text)

@@ -19,6 +19,7 @@ from engine.last_light.model.pieces import RINGS, SIZES, Size
 from engine.last_light.model.state import Seat, Sector, Ship
 from engine.last_light.model.values import PLANET_RINGS, read_resources, read_yield
 from engine.last_light.players.corrections.correction import ALL, NOBODY, Correction, changed
+from engine.last_light.players.human import stacks
 from engine.last_light.rules.places.at_table import unplaced
 from engine.last_light.rules.planets import known_colour
 
@@ -97,7 +98,9 @@ def ships(fix: Correction) -> Words:
     there = _sizes(seat.ships_at(sector))
     kept = _take(seat, sector, [size for size in SIZES for _one in range(min(there.count(size), sizes.count(size)))])
     added = [Ship(size, sector) for size in SIZES for _one in range(sizes.count(size) - there.count(size))]
-    seat.ships = [ship for ship in seat.ships if ship.sector != sector or ship in kept] + added
+    gone = [ship for ship in seat.ships_at(sector) if ship not in kept]
+    stacks.leave_out(fix.state, gone)
+    seat.ships = [ship for ship in seat.ships if ship not in gone] + added
     return changed(_ships_in(seat, sector), names.fleet(before), names.fleet(sizes))
 
 

@@ -28,6 +28,13 @@ def next_stack(state: LastLight, seat: Seat, task: Task) -> Stack | None:
     return Stack(owner, [ship for other, ship in left if other is owner and ship.sector == first.sector])
 
 
+def leave_out(state: LastLight, gone: list[Ship]) -> None:
+    """Call this before ships leave the board, so that a Command that is under way skips none of the others."""
+    for task in (task for task in state.agenda if task.kind == "move"):
+        decided = actions.commanded(state, state.seat(task.seat))[: task.count]
+        task.count -= sum(ship in gone for _owner, ship in decided)
+
+
 def decide(state: LastLight, seat: Seat, task: Task, goal: str, *, together: bool) -> actions.CommandAction:
     """Count the next ship or its whole stack as decided, and return its move. With no goal, it stays."""
     stack = next_stack(state, seat, task)
