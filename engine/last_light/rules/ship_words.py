@@ -31,21 +31,12 @@ def placed(ship: Ship) -> Phrase:
     return _("{ship} at {place}", ship=described(ship), place=names.sector(ship.sector))
 
 
-def _singled_out(words: Phrase, ship: Ship, number: int) -> Phrase:
-    """Add to the words for a ship what tells it from its like in a list: its damage, and any number after the first."""
+def singled_out(seat: Seat, ship: Ship, number: int) -> Phrase:
+    """Return `Red's medium ship with 1 damage (no. 2)`, which tells it from its like in a list."""
+    words = _("{seat}'s {size} ship", seat=seat.label, size=names.size(ship.size))
     if ship.damage:
         words = _("{ship} with {damage} damage", ship=words, damage=ship.damage)
     return words if number == 1 else _("{ship} (no. {number})", ship=words, number=number)
-
-
-def listed(seat: Seat, ship: Ship, number: int) -> Phrase:
-    """Return `Red: medium ship with 1 damage (no. 2)`."""
-    return _singled_out(_("{seat}: {size} ship", seat=seat.label, size=names.size(ship.size)), ship, number)
-
-
-def owned(seat: Seat, ship: Ship, number: int) -> Phrase:
-    """Return `Red's medium ship with 1 damage (no. 2)`."""
-    return _singled_out(_("{seat}'s {size} ship", seat=seat.label, size=names.size(ship.size)), ship, number)
 
 
 def fleet(ships: Iterable[Ship]) -> Phrase:

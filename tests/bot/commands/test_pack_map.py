@@ -204,7 +204,7 @@ async def test_a_running_game_takes_up_a_map_typed_as_its_rings_stand(table):
     assert "after 3 rotations" in (await table.slash("pack map")).text
     await type_bands(table, [(ring, sketch_of().line(n, 3)) for n, (ring, _) in enumerate(PRACTICE_BANDS)])
     await table.press("Save")
-    assert "Red: small ship" in (await table.press("Use it in this game")).form_items
+    assert "Red's small ship" in (await table.press("Use it in this game")).form_items
     await table.restart()
     await table.reply({"map:ship:red:small:0:1": "Outer 3"})
     await table.reply({"map:tokens:1": ["Inner 2"], "map:tokens:2": []})

@@ -106,7 +106,8 @@ def _trade(turn: Turn, seat: Seat, given: Ordered) -> Actions:
 
 def _move(turn: Turn, seat: Seat, given: Ordered) -> Actions:
     fleet = details.fleet(turn.state, seat)
-    yield actions.CommandAction([actions.ShipMove(*fleet[id][:2], goal) for id, goal in given.goals().items()])
+    moves = [actions.ShipMove(fleet[id].owner, fleet[id].ship, goal) for id, goal in given.goals().items()]
+    yield actions.CommandAction(moves)
 
 
 ACTIONS: dict[str, Callable[[Turn, Seat, Ordered], Actions]] = {

@@ -9,10 +9,10 @@ from engine.core.questions import Choice, Option, Several, as_options
 from engine.last_light.model import names
 from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import SIZES
-from engine.last_light.model.state import LastLight, Seat, Ship
+from engine.last_light.model.state import LastLight, Seat
 from engine.last_light.players.by_post import ask_first
 from engine.last_light.players.human import wording
-from engine.last_light.rules import building, reach, ship_words, techs, trading
+from engine.last_light.rules import building, reach, techs, trading
 from engine.last_light.rules.movement import telling
 from engine.last_light.rules.places.at_table import MAX_OPTIONS
 from engine.last_light.rules.turn import Turn
@@ -52,12 +52,13 @@ def site_ids(turn: Turn, seat: Seat) -> list[str]:
     return [f"{SITE} {number + 1}" if number else SITE for number in range(turn.extractors_placed(seat))]
 
 
-def fleet(state: LastLight, seat: Seat) -> dict[str, tuple[Seat, Ship, int]]:
+def fleet(state: LastLight, seat: Seat) -> dict[str, wording.Movable]:
     """Return the ships that a seat commands, each under its field's id: `move:small ship 2 in Outer 1`."""
     found = {}
-    for owner, ship, number in wording.numbered_fleet(state, seat):
+    for one in wording.movables(state, seat):
+        owner, ship, number = one
         parts = [owner.id.capitalize()] * (owner is not seat) + [ship.size, "ship"] + [str(number)] * (number > 1)
-        found[f"{MOVE}{' '.join(parts)} in {telling.stored_name(ship.sector)}"] = owner, ship, number
+        found[f"{MOVE}{' '.join(parts)} in {telling.stored_name(ship.sector)}"] = one
     return found
 
 
@@ -141,10 +142,10 @@ def _command(turn: Turn, seat: Seat) -> Fields:
     if not state.has_map:
         return []
     found: Fields = []
-    for id, (owner, ship, number) in fleet(state, seat).items():
-        sectors = (wording.sector_option(state, name) for name in reach.reachable(turn, owner, ship)[: MAX_OPTIONS - 1])
-        placed = _("{ship} at {place}", ship=ship_words.owned(owner, ship, number), place=names.sector(ship.sector))
-        found.append(Choice(id, _("Where {ship} goes", ship=placed), (Option(STAY, _("It stays")), *sectors)))
+    for id, one in fleet(state, seat).items():
+        in_reach = reach.reachable(turn, one.owner, one.ship)[: MAX_OPTIONS - 1]
+        sectors = (wording.sector_option(state, name) for name in in_reach)
+        found.append(Choice(id, _("Where {ship} goes", ship=one.label), (Option(STAY, _("It stays")), *sectors)))
     found.append(Choice(REST, _("Any other ships"), as_options({STAY: _("They stay"), "ask": _("Ask me")})))
     if state.has_table:
         return found

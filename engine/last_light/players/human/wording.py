@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from typing import cast
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, cast
 
 from engine.core.errors import Illegal
 from engine.core.phrases import Phrase, Words, _, in_turn, p_, sentences
@@ -85,10 +85,22 @@ def new_ships(ticked: Iterable[str]) -> list[NewShip]:
     return [NewShip(cast(Size, size), holder) for count, size, holder in batches for _ship in range(int(count))]
 
 
-def numbered_fleet(state: LastLight, seat: Seat) -> list[tuple[Seat, Ship, int]]:
-    """Return the ships that a seat may move, each with its owner and its number among its like in its sector."""
-    found, seen = [], Counter[tuple[str, str, str]]()
+class Movable(NamedTuple):
+    """A Movable is a ship that a seat may move."""
+
+    owner: Seat
+    ship: Ship
+    number: int
+    """This counts the owner's ships of its size in its sector."""
+
+    @property
+    def label(self) -> Phrase:
+        ship = ship_words.singled_out(self.owner, self.ship, self.number)
+        return _("{ship} at {place}", ship=ship, place=names.sector(self.ship.sector))
+
+
+def movables(state: LastLight, seat: Seat) -> Iterator[Movable]:
+    seen = Counter[tuple[str, str, str]]()
     for owner, ship in commanded(state, seat):
         seen[alike := (owner.id, ship.size, ship.sector)] += 1
-        found.append((owner, ship, seen[alike]))
-    return found
+        yield Movable(owner, ship, seen[alike])

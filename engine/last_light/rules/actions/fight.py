@@ -39,7 +39,7 @@ def ships_by_option(state: LastLight) -> dict[str, tuple[Seat, Ship]]:
 
 
 def label(id: str, seat: Seat, ship: Ship) -> Words:
-    return ship_words.listed(seat, ship, int(id.rpartition(":")[2]))
+    return ship_words.singled_out(seat, ship, int(id.rpartition(":")[2]))
 
 
 def _places(state: LastLight, attackers: list[Seat]) -> list[str]:

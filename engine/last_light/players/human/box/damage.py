@@ -31,7 +31,7 @@ def harms(turn: Turn, seat: Seat, task: Task) -> dict[str, Harm]:
     for sector in attack.sectors_of(task):
         for target in damage.targets(turn, seat, sector):
             seen[kind := f"{sector}:{target.owner.id}:{target.ship.size}:{target.ship.damage}"] += 1
-            ship = ship_words.owned(target.owner, target.ship, seen[kind])
+            ship = ship_words.singled_out(target.owner, target.ship, seen[kind])
             for hits in range(target.left, 0, -1):
                 hurt = n_("{ship}: {count} hit", "{ship}: {count} hits", hits, ship=ship)
                 label = _("{ship}: destroyed", ship=ship) if hits == target.left else hurt

@@ -1,38 +1,30 @@
 """A human with a box and a map says where their ships went."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 from engine.core.errors import Illegal
-from engine.core.phrases import Words, _
+from engine.core.phrases import _
 from engine.core.questions import MAX_FIELDS, Choice, Field, Option, Several
 from engine.last_light.board import board
 from engine.last_light.model import names
 from engine.last_light.model.state import LastLight, Seat, Ship, Task
 from engine.last_light.players.human import actions, wording
 from engine.last_light.players.human.box import light
-from engine.last_light.rules import reach, ship_words
+from engine.last_light.rules import reach
 from engine.last_light.rules.places.at_table import MAX_OPTIONS
 from engine.last_light.rules.turn import Turn
 
 FURTHER = "further"
 
 
-class Movable(NamedTuple):
-    owner: Seat
-    ship: Ship
-    label: Words
+def _fleet(state: LastLight, seat: Seat) -> dict[str, wording.Movable]:
+    return {
+        f"to:{one.owner.id}:{one.ship.size}:{one.ship.sector}" + f"#{one.number}" * (one.number > 1): one
+        for one in wording.movables(state, seat)
+    }
 
 
-def _fleet(state: LastLight, seat: Seat) -> dict[str, Movable]:
-    found = {}
-    for owner, ship, number in wording.numbered_fleet(state, seat):
-        label = _("{ship} at {place}", ship=ship_words.listed(owner, ship, number), place=names.sector(ship.sector))
-        found[f"to:{owner.id}:{ship.size}:{ship.sector}" + f"#{number}" * (number > 1)] = Movable(owner, ship, label)
-    return found
-
-
-def _too_many_for_a_form(fleet: dict[str, Movable]) -> list[Option]:
+def _too_many_for_a_form(fleet: dict[str, wording.Movable]) -> list[Option]:
     return [Option(id, one.label) for id, one in fleet.items()] if len(fleet) > MAX_FIELDS else []
 
 
@@ -81,15 +73,15 @@ def _ask_where(turn: Turn, seat: Seat, moved: Collection[str]) -> actions.Comman
     state, most = turn.state, MAX_OPTIONS - 1
     moving = {id: one for id, one in _fleet(state, seat).items() if id in moved}
     fields: list[Field] = []
-    for id, (_owner, ship, label) in moving.items():
-        sectors = _sectors(state, ship)
+    for id, one in moving.items():
+        sectors = _sectors(state, one.ship)
         near = sectors[:most] + [Option(FURTHER, _("Further away"))] * (len(sectors) > most)
-        fields.append(Choice(id, label, tuple(near), ship.sector))
+        fields.append(Choice(id, one.label, tuple(near), one.ship.sector))
     given = light.form(turn, seat, _("Your moves"), _("Where is each ship now?"), fields)
     moves = []
-    for id, (owner, ship, label) in moving.items():
+    for id, one in moving.items():
         if (goal := given[id]) == FURTHER:
-            text = _("{ship}: where is it now?", ship=label)
-            goal = turn.choose(f"{id}:where", text, _sectors(state, ship)[most:], seat=seat.id, topic=light.TOPIC)
-        moves.append(actions.ShipMove(owner, ship, goal))
+            text = _("{ship}: where is it now?", ship=one.label)
+            goal = turn.choose(f"{id}:where", text, _sectors(state, one.ship)[most:], seat=seat.id, topic=light.TOPIC)
+        moves.append(actions.ShipMove(one.owner, one.ship, goal))
     return actions.CommandAction(moves, on_the_table=True)
