@@ -5,6 +5,7 @@ import re
 import sys
 import time
 from collections.abc import AsyncIterator, Awaitable
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -26,7 +27,7 @@ from bot.service.heavy import in_a_worker, off_the_loop
 from bot.service.library import pack_import, packs, preparing, sheets
 from bot.service.play import history, looks, moves
 from bot.service.play.match import Outcome
-from bot.service.reports import overrule
+from bot.service.reports import filing, overrule, reading
 from bot.service.starting import lobby
 from bot.store.database import Database
 from bot.store.log import PackedStep
@@ -34,6 +35,8 @@ from bot.views.board import board_in_words
 from bot.views.faces import face_of
 from bot.views.log import log_message
 from bot.views.packs import pack_message
+from bot.views.report_form import report_form
+from bot.views.reports import case_message, receipt
 from bot.views.why import why_message
 from engine.core.events import Event
 from engine.games import GAMES, load_pack
@@ -124,10 +127,20 @@ class Requests:
 
     async def why(self, turn: int | None = None) -> None:
         explained = await looks.explained(self.db, self.actor, last=turn)
-        why_message(await looks.current(self.db, self.actor), *explained, full=True).pages(plain=False)
+        match = await looks.current(self.db, self.actor)
+        payloads(await off_the_loop(partial(why_message, match, *explained, full=True)), None)
 
     async def chart(self) -> None:
         await looks.rounds(self.db, (await looks.current(self.db, self.actor)).row)
+
+    async def report(self, turn: int) -> None:
+        row, turns = await filing.reportable(self.db, self.actor, None, turn, turn)
+        report_form(row, turns)
+        complaint = filing.Complaint(turns[0].address, "bad move", "It should have waited.")
+        payloads(await off_the_loop(receipt, await filing.file(self.db, self.actor, row.id, complaint)), None)
+
+    async def show_report(self, number: int) -> None:
+        payloads(await off_the_loop(case_message, await reading.case(self.db, self.actor, number)), None)
 
     async def import_pack(self, file: bytes) -> None:
         await pack_import.import_pack(self.db, self.actor, await in_a_worker(load_pack, file), None)
@@ -201,6 +214,8 @@ async def _dense_log(db: Database, real: Export) -> AsyncIterator[Figure]:
     game = await Requests(db, 20).bring(write_export(dense))
     yield await game.held(f"the log of a turn of {MAX_EVENTS:,} events", game.log())
     yield await game.held("Why? for that turn", game.why(1))
+    yield await game.held("reporting that turn", game.report(1))
+    yield await game.held("showing that report", game.show_report(1))
 
 
 async def _long_game(db: Database, real: Export, scale: float) -> AsyncIterator[Figure]:

@@ -15,7 +15,6 @@ from bot.views.forms import chooser, labelled, modal
 from bot.views.markdown import escape
 from bot.views.message import Item, Message, clip, select
 from bot.views.reports import KINDS
-from engine.core.decisions import reasons
 from engine.core.phrases import Phrase, Words, _, sentences
 from engine.games import GAMES
 
@@ -67,7 +66,7 @@ def turn_picker(row: GameRow, turns: list[LoggedTurn]) -> Message:
 def _rule_options(row: GameRow, turns: list[LoggedTurn], chosen: str) -> list[discord.SelectOption]:
     titles = {rule.id: rule.title for rule in GAMES[row.game].rules}
     deciding = [rule for turn in turns for rule in turn.deciding_rules]
-    tried = [rule for turn in turns for rule, _sentence in reasons(turn.public) if rule]
+    tried = [rule for turn in turns for rule in turn.cited_rules]
     ids = [rule for rule in dict.fromkeys(deciding + tried) if rule in titles or not GAMES[row.game].start.listed]
     return [option(rule, sentences(rule, titles.get(rule, "")), default=rule == chosen) for rule in ids[:MAX_OPTIONS]]
 

@@ -1,5 +1,7 @@
 """These handlers answer the buttons and lists of a game."""
 
+from functools import partial
+
 from bot.commands.play.forms import open_own_form, show_press, ticket_of
 from bot.commands.play.showing import show
 from bot.commands.replies import taps
@@ -7,6 +9,7 @@ from bot.commands.replies.drafts import draft_of
 from bot.commands.replies.reply import Reply
 from bot.commands.replies.router import chosen, route
 from bot.service.by_post.orders import desk_of
+from bot.service.heavy import off_the_loop
 from bot.service.play import history, looks, moves
 from bot.service.play.history import ENDED
 from bot.service.play.match import Match, Outcome, Stale
@@ -92,7 +95,7 @@ async def mine(reply: Reply, game_id: int) -> None:
 async def explanation(reply: Reply, game_id: int | None, first: int | None, last: int | None, *, full: bool) -> Message:
     match = await looks.current(reply.db, reply.actor, game_id)
     events, turns = await looks.explained(reply.db, reply.actor, game_id, first, last)
-    return why_message(match, events, turns, full=full)
+    return await off_the_loop(partial(why_message, match, events, turns, full=full))
 
 
 @route("why")

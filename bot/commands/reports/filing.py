@@ -1,5 +1,6 @@
 """This module files a report: it holds /report new, the Bad move button, and the form that they open."""
 
+from functools import partial
 from typing import Any
 
 import discord
@@ -127,8 +128,9 @@ async def submit(reply: Reply, game_id: int, only_turn: str) -> None:
         return
     discard(reply, "report", game_id)
     try:
-        await reply.send(views.receipt(filed), private=True)
+        await reply.send(await off_the_loop(views.receipt, filed), private=True)
     finally:
         if filed.triage_channel:
             in_full = shows_no_more(reply.interaction, filed.triage_channel)
-            await post_elsewhere(reply, filed.triage_channel, views.triage_message(filed.case, in_full=in_full))
+            message = await off_the_loop(partial(views.triage_message, filed.case, in_full=in_full))
+            await post_elsewhere(reply, filed.triage_channel, message)

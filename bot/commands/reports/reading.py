@@ -7,7 +7,7 @@ from bot.commands.replies.options import GAME_CHOICES, Short
 from bot.commands.replies.reply import Reply, actor_of, suggestions
 from bot.commands.reports.audiences import channels_seen
 from bot.commands.reports.group import Number, group, listing, suggest_numbers
-from bot.service.heavy import in_a_worker, one_file_at_a_time
+from bot.service.heavy import in_a_worker, off_the_loop, one_file_at_a_time
 from bot.service.kept.keeping import SHEET
 from bot.service.reports import reading
 from bot.service.reports.report_file import example_of, file_stem, has_example
@@ -70,7 +70,7 @@ async def list_reports(
 async def show(interaction: Interaction, number: Number) -> None:
     reply = Reply.to(interaction)
     case = await reading.case(reply.db, reply.actor, number, channels_seen(interaction))
-    await reply.send(views.case_message(case), private=True)
+    await reply.send(await off_the_loop(views.case_message, case), private=True)
 
 
 @group.command(description="Download a report as a file, from which a developer can play its turn again")

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.service.actor import Actor
+from bot.service.heavy import off_the_loop
 from bot.service.kept import keeping, shelves
 from bot.service.play import ahead
 from bot.service.play.calls import RESUME, Call, seat_for, stands_in_for
@@ -218,7 +219,10 @@ async def answer(db: Database, actor: Actor, ticket: Ticket, replies: Mapping[in
         if call.asking is None:
             raise Malformed(_NOT_A_QUESTION)
         question, pending = call.asking.ask.question, call.asking.pending
-        given = question.read_numbered(replies)
+        # An answer that leads to further work, such as reading a card's text, takes too long for the event loop.
+        given = (
+            await off_the_loop(question.read_numbered, replies) if question.then else question.read_numbered(replies)
+        )
         others = [one for one in match.scene.pending if one is not pending]
         scene = await advance(tx, match.row, match.scene, others, replace(pending, answers=pending.answers | given))
         told = _("{player} answered: {answer}.", answer=question.restate(given))

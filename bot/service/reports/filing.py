@@ -66,6 +66,11 @@ async def _must_be_within_rate(tx: Tx, actor: Actor) -> None:
             raise Illegal(sentences(reached.filled(number=most), wait))
 
 
+async def _find_rules(turns: list[LoggedTurn]) -> None:
+    """Have each turn work out and keep its rules. That words all its reasons, which takes too long for the loop."""
+    await off_the_loop(lambda: [turn.deciding_rules for turn in turns])
+
+
 async def reportable(
     db: Database, actor: Actor, game_id: int | None, first: int | None, last: int | None
 ) -> tuple[GameRow, list[LoggedTurn]]:
@@ -81,6 +86,7 @@ async def reportable(
     if not turns:
         nothing = _("Nothing was played in #{number}.", number=last or row.revision)
         raise Illegal(nothing, advice=_("Send /game log to see the turns and their numbers."))
+    await _find_rules(turns)
     return row, turns[::-1]
 
 
@@ -88,7 +94,9 @@ async def one_turn(db: Database, actor: Actor, game_id: int, address: Address) -
     async with db.reading() as tx:
         row = await find(tx, actor, game_id)
         await _must_be_within_rate(tx, actor)
-        return row, await logged_turns.at(tx, row, address)
+        turn = await logged_turns.at(tx, row, address)
+    await _find_rules([turn])
+    return row, turn
 
 
 async def file(db: Database, actor: Actor, game_id: int, complaint: Complaint) -> Filed:
@@ -98,6 +106,7 @@ async def file(db: Database, actor: Actor, game_id: int, complaint: Complaint) -
         row = await find(tx, actor, game_id)
         turn = await logged_turns.at(tx, row, complaint.address)
         states = [state for _snapshot, state in await logged_turns.snapshots_of(tx, row, complaint.address.revision)]
+    await _find_rules([turn])
     game, pack = GAMES[row.game], states[0].pack
     named = complaint.rule and read_rule(complaint.rule, row.game, (rule.id for rule in game.edition(pack).rules))
     cards = [card for card in turn.card_rules if all(card != rule.id for rule in game.rules)]  # Not a draw's rule.

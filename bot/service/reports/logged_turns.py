@@ -68,15 +68,18 @@ class LoggedTurn(Struct, frozen=True, dict=True):
         """Return the card that the turn came to, where cards have ids as rules do."""
         return [event.rule for event in self.public if event.card and event.rule and event.kind != "automa"][-1:]
 
-    @property
+    @cached_property
+    def cited_rules(self) -> list[str]:
+        return list(dict.fromkeys(rule for rule, _sentence in reasons(self.public) if rule))
+
+    @cached_property
     def deciding_rules(self) -> list[str]:
         """Return the rules that settled its choices, passed over a card, or gave an instruction."""
         acted = [
             event.rule for event in self.public if event.kind in ("do", "skip") or event.tag.startswith("skipped:")
         ]
         found = [*(sieve.deciding_rule for sieve in self._sieves), *acted]
-        cited = list(dict.fromkeys(rule for rule, _sentence in reasons(self.public) if rule))
-        return [rule for rule in dict.fromkeys(found) if rule in cited] or cited
+        return [rule for rule in dict.fromkeys(found) if rule in self.cited_rules] or self.cited_rules
 
 
 def turns_of(step: LoggedStep, *, finished: bool = True) -> list[LoggedTurn]:

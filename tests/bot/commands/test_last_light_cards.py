@@ -1,5 +1,8 @@
 """A box's cards through Discord: what is typed or chosen is kept for the server, and Undo withdraws it."""
 
+import threading
+
+from engine.last_light.cards.english import reader
 from tests.bot.commands.test_last_light import start
 from tests.support.table import text_of
 
@@ -44,6 +47,15 @@ async def test_a_card_is_typed_said_back_and_put_right_for_the_server(table):
     assert "It acts after its owner plays Trade." in await shown(table, "Moon.effect")
     await table.slash("game undo")
     assert "It acts after its owner plays Construct." in await shown(table, "Moon.effect")
+
+
+async def test_a_typed_card_is_never_read_on_the_event_loop(table, monkeypatch):
+    await start(table, "box")
+    threads, read = set(), reader.read
+    monkeypatch.setattr(reader, "read", lambda *given: threads.add(threading.current_thread()) or read(*given))
+    await build(table, "When you Refresh, gain 7 purple.")
+    assert threads
+    assert threading.main_thread() not in threads
 
 
 async def test_a_card_that_is_not_understood_reaches_the_server_only_once_it_is_settled(table):

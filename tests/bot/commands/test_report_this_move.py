@@ -26,3 +26,18 @@ async def test_someone_elses_message_is_refused(drillers):
     refused = await report(drillers, await drillers.ben.send(drillers.channel, "Hello"))
     assert refused.private
     assert "not mine" in refused.text
+
+
+async def test_a_turns_reasons_are_worded_off_the_event_loop(table, monkeypatch):
+    await table.slash("game new", game="drillers", pack="practice")
+    await table.press("Next")
+    threads = set()
+    for module in (logged_turns, reports, why):
+        monkeypatch.setattr(
+            module, "reasons", lambda events: threads.add(threading.current_thread()) or reasons(events)
+        )
+    await file_report(table)
+    await table.slash("report show", number=1)
+    await table.press("Every step", on=(await table.press("Why?")).last)
+    assert threads
+    assert threading.main_thread() not in threads
