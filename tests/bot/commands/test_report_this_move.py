@@ -1,4 +1,9 @@
-from tests.support.reporting import fill, turns_offered
+import threading
+
+from bot.service.reports import logged_turns
+from bot.views import reports, why
+from engine.core.decisions import reasons
+from tests.support.reporting import file_report, fill, turns_offered
 from tests.support.table import Replies
 
 
