@@ -21,7 +21,7 @@ def stamped(name: str, content: bytes) -> str:
     return f"{stem}-{sha1(content, usedforsecurity=False).hexdigest()[:12]}.{suffix}"
 
 
-class Kept(Struct):
+class KeptAttachment(Struct):
     """It stands in an edit for a file that Discord has already."""
 
     id: str
@@ -44,7 +44,7 @@ def uploads(send: Send) -> list[discord.File]:
 
 def afresh(send: Send) -> Send:
     """Return the same message with every file to be uploaded, from its start."""
-    files = [file.file if isinstance(file, Kept) else file for file in send["files"]]
+    files = [file.file if isinstance(file, KeptAttachment) else file for file in send["files"]]
     for file in files:
         file.reset()
     return send | {"files": files}
@@ -55,7 +55,7 @@ async def keeping(message: discord.Message | None, send: Send, edit: Callable[[S
     ids = _pictures_of(message) if message else {}
     if not any(file.filename in ids for file in send["files"]):
         return await edit(send)
-    files = [Kept(ids[file.filename], file) if file.filename in ids else file for file in send["files"]]
+    files = [KeptAttachment(ids[file.filename], file) if file.filename in ids else file for file in send["files"]]
     try:
         return await edit(send | {"files": files})
     except discord.HTTPException as error:

@@ -16,7 +16,7 @@ from bot.commands.replies.router import UNKNOWN, chosen_numbers, numbers, route,
 from bot.commands.replies.taps import buttons_of
 from bot.commands.reports.audiences import audience_of, shows_no_more
 from bot.commands.reports.group import group, post_elsewhere
-from bot.service.heavy import off_the_loop
+from bot.service.heavy import in_a_worker, off_the_loop
 from bot.service.reports import filing, photos
 from bot.service.reports.filing import Complaint
 from bot.service.reports.logged_turns import Address, LoggedTurn
@@ -106,7 +106,7 @@ async def _photo(reply: Reply, attachment_id: str) -> Photo | None:
         content = await read_upload(discord.Attachment(data=payload, state=reply.interaction._state), photos.MAX_BYTES)
     except (KeyError, discord.HTTPException):
         raise Malformed(_("I could not fetch the photo from Discord.")) from None
-    return await off_the_loop(photos.read_photo, content)
+    return await in_a_worker(photos.read_photo, content)
 
 
 @route("report_file")

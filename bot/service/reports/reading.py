@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.service.actor import Actor
 from bot.service.exports.exports import release_secrets
-from bot.service.heavy import off_the_loop
+from bot.service.heavy import in_a_worker
 from bot.service.library import sheets
 from bot.service.reports.photos import fit_to_show
 from bot.store import games, removals, reports
@@ -92,7 +92,9 @@ async def case_of(tx: Tx, report: Report) -> Case:
 async def case(db: Database, actor: Actor, number: int, seen: Sequence[int] = ()) -> Case:
     async with db.reading() as tx:
         found = await case_of(tx, await _find(tx, actor, number, seen))
-    return replace(found, photo=await off_the_loop(fit_to_show, found.photo))
+    if found.photo and found.photo.as_uploaded:
+        return replace(found, photo=await in_a_worker(fit_to_show, found.photo))
+    return found
 
 
 async def listing(

@@ -1,9 +1,10 @@
 import threading
 
-from bot.service.reports import logged_turns
+from bot.service import workers
+from bot.service.reports import logged_turns, photos
 from bot.views import reports, why
 from engine.core.decisions import reasons
-from tests.support.reporting import file_report, fill, turns_offered
+from tests.support.reporting import file_report, fill, picture, turns_offered
 from tests.support.table import Replies
 
 
@@ -46,3 +47,12 @@ async def test_a_turns_reasons_are_worded_off_the_event_loop(table, monkeypatch)
     await table.press("Every step", on=(await table.press("Why?")).last)
     assert threads
     assert threading.main_thread() not in threads
+
+
+async def test_a_photo_is_decoded_in_a_worker(table, monkeypatch):
+    jobs = []
+    monkeypatch.setattr(workers, "run", lambda work, arguments, _seconds: jobs.append(work) or work(*arguments))
+    await table.slash("game new", game="drillers", pack="practice")
+    await table.press("Next")
+    assert "with your photo" in (await file_report(table, photo=[("table.png", picture())])).text
+    assert jobs == [photos.read_photo]
