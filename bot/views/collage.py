@@ -36,7 +36,7 @@ class Part(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    """This holds a part's pixels, how far they lie from its box's corner, and the colours that it was drawn in."""
+    """This holds a part's pixels, how far they lie from its origin, and the colours that it was drawn in."""
 
     image: Image.Image
     offset: tuple[int, int]
@@ -48,12 +48,14 @@ class Drawn(NamedTuple):
 
 
 def _draw(part: Part) -> Drawn:
-    left, top, right, bottom = part.box
-    canvas = Canvas(right - left, bottom - top, BACKGROUND if part.opaque else None, part.zoom, (left, top))
+    zoom, (left, top, right, bottom) = part.zoom, part.box
+    left, top, right, bottom = floor(left * zoom), floor(top * zoom), ceil(right * zoom), ceil(bottom * zoom)
+    background = BACKGROUND if part.opaque else None
+    canvas = Canvas((right - left) / zoom, (bottom - top) / zoom, background, zoom, (left / zoom, top / zoom))
     part.draw(canvas, *part.arguments)
     image = canvas.image()
     used = image.getbbox() or (0, 0, 1, 1)
-    return Drawn(image.crop(used), used[:2], frozenset(canvas.colours))
+    return Drawn(image.crop(used), (left + used[0], top + used[1]), frozenset(canvas.colours))
 
 
 @cached(LRUCache(PART_BYTES, lambda drawn: drawn.bytes), lock=Lock())
@@ -84,7 +86,7 @@ def _in_palette(image: Image.Image, colours: frozenset[str]) -> Image.Image:
 
 
 Pasted = tuple[Part, int, int]
-"""This is a part, and the pixel of its box's top left corner."""
+"""This is a part, and the pixel at which its origin lies."""
 
 
 def _together(size: tuple[int, int], pasted: Iterable[Pasted], draw: Callable[[Part], Drawn]) -> Drawn:
@@ -113,12 +115,8 @@ class Collage:
     def _paste(
         self, draw: Callable[..., object], arguments: tuple[object, ...], box: Box, at: Point, opaque: bool
     ) -> None:
-        left, top, right, bottom = (edge * self._zoom for edge in box)
-        left, top, right, bottom = floor(left), floor(top), ceil(right), ceil(bottom)
-        whole = left / self._zoom, top / self._zoom, right / self._zoom, bottom / self._zoom
-        x, y = ((at[axis] - self._box[axis]) * self._zoom for axis in (0, 1))
-        part = Part(draw, arguments, whole, self._zoom, opaque, in_force())
-        self._pasted.append((part, round(x) + left, round(y) + top))
+        x, y = (at[0] - self._box[0]) * self._zoom, (at[1] - self._box[1]) * self._zoom
+        self._pasted.append((Part(draw, arguments, box, self._zoom, opaque, in_force()), round(x), round(y)))
 
     def ground(self, box: Box, draw: Callable[[Canvas, *A], object], *arguments: *A) -> None:
         """Add a part that covers a box with its own background."""

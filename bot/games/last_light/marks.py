@@ -1,5 +1,6 @@
 """This module draws the pieces. A seat is a colour and a letter; a ship's size is its shape."""
 
+from functools import lru_cache
 from math import atan2, degrees, dist
 from typing import NamedTuple
 from zlib import crc32
@@ -44,6 +45,7 @@ def badge(seat: SeatView) -> Badge:
     return Badge(legible(LETTERS.get(seat.id) or names.seat(seat.id))[:1], rgb(seat.colour))
 
 
+@lru_cache(maxsize=256)
 def planet_colour(name: str) -> str:
     """Tables name their planets' colours as they like, so an unknown word gets a hue of its own."""
     if name == ASK:
