@@ -52,6 +52,11 @@ def encoded(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
+def palette_png(picture: Image.Image) -> bytes:
+    """Encode a picture in the 256 colours that suit it best."""
+    return encoded(picture.quantize(256, Image.Quantize.FASTOCTREE))
+
+
 class Canvas:
     """Every measure is in pixels of the finished picture, before `zoom`. A phone shows it about 280 px wide."""
 
@@ -64,8 +69,6 @@ class Canvas:
         corner: Point = (0, 0),
     ) -> None:
         """Without a background it is transparent. `corner` is the point at its top left."""
-        self.colours: set[Colour] = set()
-        """These are all the colours that have been drawn with."""
         self._scale, self._corner = SCALE * zoom, corner
         size = self._pixels(width), self._pixels(height)
         self._image = Image.new("RGB", size, background) if background else Image.new("RGBA", size)
@@ -78,24 +81,18 @@ class Canvas:
         left, top = self._corner
         return [((x - left) * self._scale, (y - top) * self._scale) for x, y in points]
 
-    def _use(self, *colours: Colour | None) -> None:
-        self.colours.update(filter(None, colours))
-
     def box(
         self, box: Box, fill: Colour | None = None, outline: Colour | None = None, width: int = 2, radius: float = 0
     ) -> None:
-        self._use(fill, outline)
         corners = self._scaled([box[:2], box[2:]])
         self._draw.rounded_rectangle(corners, radius * self._scale, fill, outline, self._pixels(width))
 
     def circle(
         self, centre: Point, radius: float, fill: Colour | None = None, outline: Colour | None = None, width: int = 2
     ) -> None:
-        self._use(fill, outline)
         self._draw.circle(self._scaled([centre])[0], radius * self._scale, fill, outline, self._pixels(width))
 
     def line(self, points: Iterable[Point], colour: Colour = INK, width: int = 2) -> None:
-        self._use(colour)
         self._draw.line(self._scaled(points), colour, self._pixels(width), joint="curve")
 
     def polygon(
@@ -103,7 +100,6 @@ class Canvas:
     ) -> None:
         corners = list(points)
         if fill is not None:
-            self._use(fill)
             self._draw.polygon(self._scaled(corners), fill)
         if outline is not None:
             # Pillow's own wide outline masks the whole picture for each polygon, which is far slower.
@@ -113,7 +109,6 @@ class Canvas:
         self, at: Point, words: Words, size: int, colour: Colour = INK, anchor: str = "mm", *, bold: bool = False
     ) -> None:
         """`anchor` is Pillow's: `mm` centres the text, `lm` starts it at the point and `rm` ends it there."""
-        self._use(colour)
         mask, left, top = stencil(legible(words), self._pixels(size), anchor, bold)
         x, y = self._scaled([at])[0]
         self._draw.bitmap((round(x) + left, round(y) + top), mask, colour)
@@ -130,4 +125,4 @@ class Canvas:
         return self._image.reduce(SCALE)
 
     def png(self) -> bytes:
-        return encoded(self.image().quantize(256, Image.Quantize.FASTOCTREE))
+        return palette_png(self.image())

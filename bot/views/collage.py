@@ -1,9 +1,10 @@
 """A collage is a picture that is pasted together from parts, each of which is drawn only once.
 
-A board changes little from turn to turn, and all games share its rings, ships and labels.
+A board changes little from turn to turn, and all games share its rings, ships and labels. The parts are kept in the
+picture's palette, so that putting them together is plain copying.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from math import ceil, dist, floor
 from threading import Lock
@@ -12,16 +13,18 @@ from typing import NamedTuple, TypeVarTuple
 from cachetools import LRUCache, cached
 from PIL import Image, ImageColor
 
-from bot.views.canvas import BACKGROUND, INK, Box, Canvas, Point, encoded
+from bot.views.canvas import BACKGROUND, INK, MUTED, PANEL, Box, Canvas, Colour, Point, encoded
 from engine.core.languages import in_force
 
 A = TypeVarTuple("A")
-PART_BYTES, PICTURE_BYTES = 28_000_000, 4_000_000
+PART_BYTES, PICTURE_BYTES = 20_000_000, 4_000_000
 PALETTE_SIZE = 256
 TOO_CLOSE = 8
 """A shade this near a colour would be taken for it."""
-GROUND = "#24283a"
-"""Most edges fade into a colour close to this one, or into INK."""
+GROUND = "#2a3044"
+"""Most parts lie on a colour close to this one, so their soft edges fade into it."""
+FAINT = 24
+"""A pixel that is less opaque than this, out of 255, is left out of its part."""
 
 
 class Part(NamedTuple):
@@ -36,15 +39,15 @@ class Part(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    """This holds a part's pixels, how far they lie from its origin, and the colours that it was drawn in."""
+    """This holds a part's pixels, which of them show, and how far they lie from its origin."""
 
     image: Image.Image
+    mask: Image.Image | None
     offset: tuple[int, int]
-    colours: frozenset[str]
 
     @property
     def bytes(self) -> int:
-        return self.image.width * self.image.height * len(self.image.getbands()) + 2000
+        return self.image.width * self.image.height * (2 if self.mask else 1) + 3000
 
 
 def _draw(part: Part) -> Drawn:
@@ -54,21 +57,14 @@ def _draw(part: Part) -> Drawn:
     canvas = Canvas((right - left) / zoom, (bottom - top) / zoom, background, zoom, (left / zoom, top / zoom))
     part.draw(canvas, *part.arguments)
     image = canvas.image()
-    used = image.getbbox() or (0, 0, 1, 1)
-    return Drawn(image.crop(used), (left + used[0], top + used[1]), frozenset(canvas.colours))
+    image = image.crop(used := image.getbbox() or (0, 0, 1, 1))
+    return Drawn(image, None if part.opaque else image.getchannel("A"), (left + used[0], top + used[1]))
 
 
-@cached(LRUCache(PART_BYTES, lambda drawn: drawn.bytes), lock=Lock())
-def _kept(part: Part) -> Drawn:
-    """A background is large, so it is kept with one byte for a pixel."""
-    drawn = _draw(part)
-    return drawn._replace(image=_in_palette(drawn.image, drawn.colours)) if part.opaque else drawn
-
-
-@lru_cache(maxsize=24)  # Pillow gives each palette a table of half a megabyte.
-def _palette(colours: frozenset[str]) -> Image.Image:
-    """Return these colours and the shades of their soft edges."""
-    flat = sorted(ImageColor.getrgb(colour)[:3] for colour in colours | {BACKGROUND, INK})
+@lru_cache(maxsize=8)  # Pillow gives each palette a table of half a megabyte.
+def _palette(colours: frozenset[Colour]) -> Image.Image:
+    """Return the background, these colours, and the shades of their soft edges."""
+    flat = [ImageColor.getrgb(colour)[:3] for colour in (BACKGROUND, INK, MUTED, PANEL, *sorted(colours))]
     ground, ink = ImageColor.getrgb(GROUND), ImageColor.getrgb(INK)
     blends = [(ink, ground, step / 12) for step in range(1, 12)]
     for other, share in ((ground, 0.5), (ground, 0.25), (ground, 0.75), (ink, 0.5), (ink, 0.25), (ink, 0.75)):
@@ -80,35 +76,36 @@ def _palette(colours: frozenset[str]) -> Image.Image:
     return palette
 
 
-def _in_palette(image: Image.Image, colours: frozenset[str]) -> Image.Image:
-    """A palette made from the known colours is five times quicker than one chosen from the pixels."""
-    return image.quantize(palette=_palette(colours), dither=Image.Dither.NONE)
+@cached(LRUCache(PART_BYTES, lambda drawn: drawn.bytes), lock=Lock())
+def _kept(part: Part, colours: frozenset[Colour]) -> Drawn:
+    """Return a part in a palette. A pixel cannot blend with what is beneath, so it shows whole or not at all."""
+    image, mask, offset = _draw(part)
+    flat = Image.new("RGB", image.size, GROUND)
+    flat.paste(image, mask=mask)
+    shown = mask and mask.point(lambda opacity: opacity >= FAINT, "1")
+    return Drawn(flat.quantize(palette=_palette(colours), dither=Image.Dither.NONE), shown, offset)
 
 
 Pasted = tuple[Part, int, int]
 """This is a part, and the pixel at which its origin lies."""
 
 
-def _together(size: tuple[int, int], pasted: Iterable[Pasted], draw: Callable[[Part], Drawn]) -> Drawn:
-    picture, colours = Image.new("RGB", size, BACKGROUND), set[str]()
-    for part, left, top in pasted:
-        image, (x, y), own = draw(part)
-        picture.paste(image, (left + x, top + y), None if part.opaque else image)
-        colours |= own
-    return Drawn(picture, (0, 0), frozenset(colours))
-
-
 @cached(LRUCache(PICTURE_BYTES, lambda png: len(png) + 40_000), lock=Lock())  # Its key holds some hundred parts.
-def _png(size: tuple[int, int], pasted: tuple[Pasted, ...]) -> bytes:
-    whole = _together(size, pasted, _kept)
-    return encoded(_in_palette(whole.image, whole.colours))
+def _png(size: tuple[int, int], colours: frozenset[Colour], pasted: tuple[Pasted, ...]) -> bytes:
+    picture = Image.new("P", size)
+    picture.putpalette(_palette(colours).getpalette() or [])
+    for part, left, top in pasted:
+        image, mask, (x, y) = _kept(part, colours)
+        picture.paste(image, (left + x, top + y), mask)
+    return encoded(picture)
 
 
 class Collage:
     """It shows a box of the plane. A part is a function that draws on a Canvas, with arguments that can be hashed."""
 
-    def __init__(self, box: Box, zoom: float = 1) -> None:
-        self._box, self._zoom = box, zoom
+    def __init__(self, box: Box, colours: frozenset[Colour], zoom: float = 1) -> None:
+        """The parts may use these colours, besides the canvas's own. Any other is shown as the nearest of them."""
+        self._box, self._colours, self._zoom = box, colours, zoom
         self._size = round((box[2] - box[0]) * zoom), round((box[3] - box[1]) * zoom)
         self._pasted: list[Pasted] = []
 
@@ -134,9 +131,12 @@ class Collage:
         self._paste(draw, ((0, 0), radius, *arguments), (-reach, -reach, reach, reach), at, False)
 
     def png(self) -> bytes:
-        return _png(self._size, tuple(self._pasted))
+        return _png(self._size, self._colours, tuple(self._pasted))
 
-    def photo_png(self) -> bytes:
-        """Return a picture that holds a photo. It needs colours of its own, and no part of it may be kept."""
-        picture = _together(self._size, self._pasted, _draw).image
-        return encoded(picture.quantize(PALETTE_SIZE, Image.Quantize.FASTOCTREE))
+    def in_full_colour(self) -> Image.Image:
+        """Return the picture drawn afresh. A photo needs this, for its own colours, and no part of it is kept."""
+        picture = Image.new("RGB", self._size, BACKGROUND)
+        for part, left, top in self._pasted:
+            image, mask, (x, y) = _draw(part)
+            picture.paste(image, (left + x, top + y), mask)
+        return picture

@@ -17,7 +17,7 @@ from engine.drillers.view import View
 WIDTH, MARGIN = 840, 16
 RIGHT = WIDTH - MARGIN
 ROW, SLOT, SLOTS_ACROSS = 74, 66, 12
-EARTH = "#4a3b2e"
+EARTH, SHADED = "#4a3b2e", "#555a68"
 GEMS: dict[Mineral, tuple[str, int, int]] = {
     "silver": ("#d5d9e0", 24, 0),
     "gold": ("#f5c431", 4, 45),
@@ -33,6 +33,7 @@ NAMES: dict[Mineral, Words] = {
     "emerald": p_("key to the picture", "emerald"),
     "ruby": p_("key to the picture", "ruby"),
 }
+PALETTE = frozenset([EARTH, SHADED, *map(rgb, COLOURS.values()), *(colour for colour, *_shape in GEMS.values())])
 Heap = tuple[Mineral, ...]
 
 
@@ -114,7 +115,7 @@ def _slot_columns(view: View) -> list[int]:
 
 
 def _slot(canvas: Canvas, shaded: bool, minerals: Heap) -> None:
-    canvas.box((0, 0, SLOT - 4, SLOT - 4), "#555a68" if shaded else PANEL, radius=8)
+    canvas.box((0, 0, SLOT - 4, SLOT - 4), SHADED if shaded else PANEL, radius=8)
     for place, mineral in zip([31] if len(minerals) == 1 else [19, 43], minerals, strict=False):
         _gem(canvas, mineral, (place, place), 25 if len(minerals) == 1 else 17)
 
@@ -179,7 +180,7 @@ def _milestones(canvas: Canvas, holders: tuple[tuple[int, Seat | None], ...]) ->
 
 
 def draw(view: View) -> bytes:
-    collage = Collage((0, 0, WIDTH, 864 + ceil(len(_slot_columns(view)) / SLOTS_ACROSS) * SLOT))
+    collage = Collage((0, 0, WIDTH, 864 + ceil(len(_slot_columns(view)) / SLOTS_ACROSS) * SLOT), PALETTE)
     points, cards = (
         n_("{count} point", "{count} points", view.points.total),
         n_("{count} card", "{count} cards", len(view.cards)),

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.games.last_light.marks import PIECE_COLOURS, shape
+from bot.games.last_light.colours import PIECE_COLOURS
+from bot.games.last_light.marks import shape
 from bot.views.canvas import BACKGROUND, INK, Canvas, Colour, Point, rgb, shrunk, towards
 from bot.views.card_art import ROOM, WIDTH, Art, Played, frame
 from bot.views.icons import Icons

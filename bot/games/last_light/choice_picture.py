@@ -2,8 +2,9 @@
 
 from textwrap import wrap
 
-from bot.games.last_light import marks, picture, rings, scoreboard
+from bot.games.last_light import picture, rings, scoreboard
 from bot.games.last_light.areas import Area, bounds
+from bot.games.last_light.colours import DARK, HIGHLIGHT, IN_REACH, ORIGIN, PIECE_COLOURS, colours_of
 from bot.games.last_light.rings import WIDTH
 from bot.views.canvas import INK, Box, Canvas, Point, shrunk
 from bot.views.collage import Collage
@@ -11,7 +12,6 @@ from bot.views.lettering import legible
 from engine.core.phrases import _
 from engine.last_light.view import MoverView, View
 
-ORIGIN, IN_REACH, REACH_EDGE = "#6b5a1e", "#1d5c52", "#7fe0d0"
 MARGIN, LEAST_SIDE = 14, 420
 OVERVIEW_ZOOM = 0.7
 """That is still more pixels than Discord shows beside a choice, at half the cost. Board gives the full size."""
@@ -28,17 +28,18 @@ def draw(view: View) -> bytes | None:
 
 def _draw_caption(canvas: Canvas) -> None:
     for number, line in enumerate(wrap(legible(_("Before the rings turn")), 11)):
-        canvas.text((6, 24 + 34 * number), line, shrunk(line, 36, 190), REACH_EDGE, "lm", bold=True)
+        canvas.text((6, 24 + 34 * number), line, shrunk(line, 36, 190), HIGHLIGHT, "lm", bold=True)
 
 
 def _overview(view: View) -> bytes:
     """Those with a board on the table carry the moves out, so they see the rings as they stood for those moves."""
-    collage = Collage((0, 0, WIDTH, WIDTH + scoreboard.KEY_HEIGHT + scoreboard.STRIP_HEIGHT), OVERVIEW_ZOOM)
+    height = WIDTH + scoreboard.KEY_HEIGHT + scoreboard.STRIP_HEIGHT
+    collage = Collage((0, 0, WIDTH, height), colours_of(view), OVERVIEW_ZOOM)
     arcs = view.arcs if view.practice else view.arcs_before or view.arcs
     moves = () if view.practice and view.arcs_before else view.moves
     placed = picture.add_rings(collage, view, arcs)
     for name in dict.fromkeys(move.destination for move in moves if move.destination in placed and not view.practice):
-        rings.light(collage, arcs, name, IN_REACH, REACH_EDGE)
+        rings.light(collage, arcs, name, IN_REACH, HIGHLIGHT)
     if arcs is view.arcs_before:
         collage.add((0, 0), (0, 0, 200, 150), _draw_caption)
     picture.add_pieces(collage, view, placed, moves)
@@ -48,17 +49,17 @@ def _overview(view: View) -> bytes:
 
 
 def _draw_ring(canvas: Canvas, at: Point, radius: float) -> None:
-    canvas.circle(at, radius + 12, None, marks.DARK, 9)
+    canvas.circle(at, radius + 12, None, DARK, 9)
     canvas.circle(at, radius + 10, None, INK, 5)
 
 
 def _close_up(view: View, mover: MoverView, areas: dict[str, Area]) -> bytes:
     """Show the ship that is to move, and where it can go."""
-    ship, collage = mover.ship, Collage(_frame(mover, areas))
+    ship, collage = mover.ship, Collage(_frame(mover, areas), colours_of(view))
     placed = picture.add_rings(collage, view, view.arcs)
     for name in mover.reach:
-        rings.light(collage, view.arcs, name, IN_REACH, REACH_EDGE)
-    rings.light(collage, view.arcs, ship.sector, ORIGIN, marks.PIECE_COLOURS["light"])
+        rings.light(collage, view.arcs, name, IN_REACH, HIGHLIGHT)
+    rings.light(collage, view.arcs, ship.sector, ORIGIN, PIECE_COLOURS["light"])
     picture.add_pieces(collage, view, placed)
     at = next(
         at

@@ -1,28 +1,17 @@
 """This module draws the pieces. A seat is a colour and a letter; a ship's size is its shape."""
 
-from functools import lru_cache
 from math import atan2, degrees, dist
 from typing import NamedTuple
-from zlib import crc32
 
-from PIL import ImageColor
-
-from bot.views.canvas import BACKGROUND, INK, MUTED, Canvas, Colour, Point, measure, rgb, towards
+from bot.games.last_light.colours import DAMAGE, DARK, PIECE_COLOURS, TOKEN_EDGE, planet_colour
+from bot.views.canvas import BACKGROUND, INK, Canvas, Colour, Point, measure, rgb, towards
 from bot.views.card_art import ink_on
 from bot.views.collage import Collage
 from bot.views.lettering import legible
 from engine.core.phrases import Words, p_
-from engine.last_light.board.layout import ASK
 from engine.last_light.model import names
 from engine.last_light.view import SeatView, SectorView
 
-DARK = "#101114"
-DAMAGE = "#ff2d55"
-PIECE_COLOURS = {"grey": "#b9bdc7", "purple": "#b57bff", "orange": "#ff9a2e", "light": "#fff59a"}
-PLANET_COLOURS = {
-    "jade": "#3fbf8f", "rust": "#c8683a", "azure": "#58a6f0", "amber": "#e8b93c", "green": "#4cb85c",
-    "blue": "#5b95f5", "red": "#e0605a", "yellow": "#ecd24a", "purple": "#a77be0", "black": "#6a6f7a",
-}  # fmt: skip
 LETTERS = {
     "black": p_("a letter for the seat Black, unlike Blue's", "K"),
     "pink": p_("a letter for the seat Pink, unlike Purple's", "N"),
@@ -43,17 +32,6 @@ class Badge(NamedTuple):
 
 def badge(seat: SeatView) -> Badge:
     return Badge(legible(LETTERS.get(seat.id) or names.seat(seat.id))[:1], rgb(seat.colour))
-
-
-@lru_cache(maxsize=256)
-def planet_colour(name: str) -> str:
-    """Tables name their planets' colours as they like, so an unknown word gets a hue of its own."""
-    if name == ASK:
-        return MUTED
-    plain = names.english_colour(name).replace(" ", "")
-    return PLANET_COLOURS.get(plain) or (
-        plain if plain in ImageColor.colormap else f"hsl({crc32(name.encode()) % 360}, 50%, 62%)"
-    )
 
 
 def fitted(words: Words, size: int, width: float, *, bold: bool = False) -> str:
@@ -99,7 +77,7 @@ def _extractor(canvas: Canvas, at: Point, radius: float, seat: Badge) -> None:
 
 
 def token(canvas: Canvas, at: Point, radius: float) -> None:
-    canvas.circle(at, radius, BACKGROUND, "#8d93a3", 2)
+    canvas.circle(at, radius, BACKGROUND, TOKEN_EDGE, 2)
     canvas.text(at, "?", round(radius * 1.6), INK, bold=True)
 
 

@@ -5,6 +5,7 @@ from math import ceil
 
 from bot.games.last_light import marks, rings, scoreboard
 from bot.games.last_light.areas import Tile, bounds
+from bot.games.last_light.colours import FILLS, HIGHLIGHT, colours_of
 from bot.games.last_light.rings import WIDTH, Arcs
 from bot.games.last_light.sectors import PLANET_RADIUS, Placed, add_head, add_ships, arrange
 from bot.games.last_light.text import from_the_centre
@@ -14,7 +15,6 @@ from engine.core.phrases import Words, _
 from engine.last_light.model import names
 from engine.last_light.view import MoveView, SectorView, View
 
-LINK = "#7fe0d0"
 COLUMNS, TILE_HEIGHT, CAPTION, HEADING = 5, 140, 34, 46
 TILE_WIDTH = WIDTH / COLUMNS - 8
 TILE_ROWS = {_("Centre and inner ring"): (0, 1), _("Outer ring"): (2,), _("Distant planets and homes"): (3,)}
@@ -51,7 +51,7 @@ def _draw_heading(canvas: Canvas, title: Words) -> None:
 
 def _draw_tile(canvas: Canvas, depth: int, caption: Words) -> None:
     bottom = TILE_HEIGHT - 8
-    canvas.box((0, 0, TILE_WIDTH, bottom), rings.FILLS[depth], PANEL, 2, 12)
+    canvas.box((0, 0, TILE_WIDTH, bottom), FILLS[depth], PANEL, 2, 12)
     canvas.text((TILE_WIDTH / 2, bottom - CAPTION / 2 - 2), marks.fitted(caption, 30, TILE_WIDTH - 8), 30, INK)
 
 
@@ -91,7 +91,7 @@ def draw(view: View, links: Iterable[tuple[str, str]] = ()) -> bytes | None:
         return None
     rows, top = _tile_rows(view), WIDTH if view.arcs else 0
     foot = top + sum(map(_row_height, rows.values()))
-    collage = Collage((0, 0, WIDTH, foot + scoreboard.height(view)))
+    collage = Collage((0, 0, WIDTH, foot + scoreboard.height(view)), colours_of(view))
     placed = add_rings(collage, view, view.arcs) if view.arcs else {}
     for title, sectors in rows.items():
         collage.add((0, top), (0, 0, WIDTH, HEADING), _draw_heading, title)
@@ -99,7 +99,7 @@ def draw(view: View, links: Iterable[tuple[str, str]] = ()) -> bytes | None:
         top += _row_height(sectors)
     for pair in links:
         ends = tuple(placed[name].head or placed[name].middle for name in pair)
-        collage.add((0, 0), bounds(ends, 4), Canvas.line, ends, LINK, 3)
+        collage.add((0, 0), bounds(ends, 4), Canvas.line, ends, HIGHLIGHT, 3)
     add_pieces(collage, view, placed, () if view.arcs_before else view.moves)
     scoreboard.add(collage, view, foot)
     return collage.png()

@@ -6,6 +6,7 @@ from itertools import accumulate, combinations
 
 from bot.games.last_light import marks
 from bot.games.last_light.areas import Area, Disc, Wedge, bounds
+from bot.games.last_light.colours import EDGE, FILLS, PEBBLE, ROCK
 from bot.views.canvas import INK, Canvas, Colour
 from bot.views.collage import Collage
 from engine.last_light.board.layout import ASTEROID, CIRCLE, Arc
@@ -17,9 +18,6 @@ HUB = (WIDTH / 2, WIDTH / 2)
 CENTRE_RADIUS, RIM_RADIUS = 72, 496
 THICKNESS = {1: 1.35, 2: 1.05, 3: 0.9}
 """It holds a band's relative thickness by its depth. Inner arcs are short, and need the room."""
-FILLS = ("#57503a", "#39405a", "#2a3044", "#2b2d35")
-"""These are the fill colours, by depth."""
-ROCK, EDGE = "#0c0c0e", "#6c7388"
 STAR = Disc(HUB, CENTRE_RADIUS)
 
 Arcs = tuple[Arc, ...]
@@ -69,7 +67,7 @@ def draw(canvas: Canvas, arcs: Arcs, edges: Edges, filled: bool = True) -> None:
         fill = ROCK if arc.name == ASTEROID else FILLS[arc.depth]
         canvas.polygon(wedge.outline, *((fill, EDGE, 2) if filled else (None, INK, 3)))
         for number, spot in enumerate(wedge.spots(28, 18) if arc.name == ASTEROID else ()):
-            marks.shape(canvas, spot, 5 + number * 5 % 6, "large", "#4a4640", outline=False)
+            marks.shape(canvas, spot, 5 + number * 5 % 6, "large", PEBBLE, outline=False)
     _join(canvas, wedges, None)
     canvas.polygon(STAR.outline, FILLS[0] if filled else None, EDGE, 2)
 

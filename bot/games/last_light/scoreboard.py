@@ -3,6 +3,7 @@
 from math import ceil
 
 from bot.games.last_light import marks
+from bot.games.last_light.colours import PIECE_COLOURS
 from bot.games.last_light.marks import Badge
 from bot.games.last_light.rings import WIDTH
 from bot.views.canvas import BACKGROUND, INK, MUTED, PANEL, Canvas, measure, shrunk
@@ -14,7 +15,7 @@ from engine.last_light.view import SeatView, View
 
 KEY_HEIGHT, ROW_HEIGHT, STRIP_HEIGHT = 56, 112, 84
 KEY_WIDTH, SEAT_WIDTH = 840, WIDTH / 2 - 12
-LIGHT = marks.PIECE_COLOURS["light"]
+LIGHT = PIECE_COLOURS["light"]
 
 
 def height(view: View) -> int:
@@ -63,7 +64,7 @@ def _draw_seat(canvas: Canvas, badge: Badge, name: Words, role: Words, light: in
 def _draw_holdings(canvas: Canvas, counts: tuple[int, ...], planets: int) -> None:
     x = 26.0
     for piece, count in zip(RESOURCES, counts, strict=False):
-        canvas.circle((x, 70), 11, marks.PIECE_COLOURS[piece])
+        canvas.circle((x, 70), 11, PIECE_COLOURS[piece])
         canvas.text((x + 16, 69), str(count), 32, INK, "lm")
         x += measure(str(count), 32) + 42
     canvas.text((x if counts else x - 10, 69), n_("{count} planet", "{count} planets", planets), 32, INK, "lm")

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from bot.games.last_light import marks
 from bot.games.last_light.areas import Area
+from bot.games.last_light.colours import PIECE_COLOURS
 from bot.games.last_light.marks import Badge
 from bot.views.canvas import INK, Canvas, Point, measure
 from bot.views.collage import Collage
@@ -130,7 +131,7 @@ def add_head(collage: Collage, badges: Mapping[str, Badge], placed: Placed) -> N
     elif owner := next((badge for seat, badge in badges.items() if home_of(seat) == sector.name), None):
         collage.mark(at, 26, marks.home, owner)
     elif sector.depth == 0:
-        collage.mark(at, 20, Canvas.circle, marks.PIECE_COLOURS["light"])
+        collage.mark(at, 20, Canvas.circle, PIECE_COLOURS["light"])
     else:
         collage.mark(at, NAME_RADIUS + 4, draw_name, sector.name, sector.token)
 

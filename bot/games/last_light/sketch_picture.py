@@ -9,11 +9,11 @@ from PIL import Image
 from bot.games.last_light import photo as photos
 from bot.games.last_light import rings
 from bot.games.last_light.areas import Wedge
+from bot.games.last_light.colours import HIGHLIGHT, ROCK, colours_of
 from bot.games.last_light.map_picture import map_view
-from bot.games.last_light.picture import LINK
 from bot.games.last_light.rings import HUB, RIM_RADIUS, SQUARE, Arcs, Edges
 from bot.games.last_light.sectors import NAME_RADIUS, add_head, arrange, draw_name
-from bot.views.canvas import BACKGROUND, INK, MUTED, PANEL, Canvas, Point, shrunk
+from bot.views.canvas import BACKGROUND, INK, MUTED, PANEL, Canvas, Point, palette_png, shrunk
 from bot.views.collage import Collage
 from engine.core.phrases import _
 from engine.last_light.board.clock import HOUR
@@ -37,18 +37,19 @@ def _draw_ground(canvas: Canvas, arcs: Arcs, edges: Edges, spokes: bool, photo: 
     for hour in range(1, 13):
         canvas.text(DIAL.at(RIM + 46, hour * HOUR), str(hour), 40, INK, bold=True)
         if spokes:
-            canvas.line([DIAL.at(20, hour * HOUR), DIAL.at(RIM, hour * HOUR)], LINK if photo else PANEL, 3)
+            canvas.line([DIAL.at(20, hour * HOUR), DIAL.at(RIM, hour * HOUR)], HIGHLIGHT if photo else PANEL, 3)
     rings.draw(canvas, arcs, edges, filled=not photo)
 
 
 def _draw_letter(canvas: Canvas, at: Point, radius: float, letter: str) -> None:
-    canvas.circle(at, radius, LINK, BACKGROUND, 3)
+    canvas.circle(at, radius, HIGHLIGHT, BACKGROUND, 3)
     canvas.text(at, letter, 34, BACKGROUND, bold=True)
 
 
 def _collage(sketch: Sketch, rotations: int, checks: Sequence[ClosePair], photo: bytes | None) -> Collage:
     """Room is left for the homes. Asteroids are numbered as set-up counts them."""
-    collage, view = Collage(SQUARE), map_view(sketch, rotations)
+    view = map_view(sketch, rotations)
+    collage = Collage(SQUARE, colours_of(view))
     depths = [DEPTHS[band.ring] for band in sketch.bands]
     edges = rings.band_edges(depths + [DEPTHS["fixed"]] * (DEPTHS["fixed"] not in depths), RIM)
     collage.ground(SQUARE, _draw_ground, view.arcs, edges, not sketch.homes, photo)
@@ -56,7 +57,7 @@ def _collage(sketch: Sketch, rotations: int, checks: Sequence[ClosePair], photo:
         add_head(collage, {}, arrange(view.sectors[name], area))
     for number, arc in enumerate((arc for arc in view.arcs if arc.name == ASTEROID), 1):
         at = DIAL.at((edges[arc.band] + edges[arc.band + 1]) / 2, arc.start + arc.width / 2)
-        collage.mark(at, NAME_RADIUS + 6, Canvas.circle, rings.ROCK)
+        collage.mark(at, NAME_RADIUS + 6, Canvas.circle, ROCK)
         collage.mark(at, NAME_RADIUS, draw_name, f"Asteroid {number}", False)
     for letter, check in zip(ascii_uppercase, checks, strict=False):
         collage.mark(DIAL.at(edges[check.band + 1], check.degrees), 21, _draw_letter, letter)
@@ -65,12 +66,12 @@ def _collage(sketch: Sketch, rotations: int, checks: Sequence[ClosePair], photo:
 
 def draw_sketch(sketch: Sketch, rotations: int, checks: Sequence[ClosePair] = (), photo: bytes | None = None) -> bytes:
     collage = _collage(sketch, rotations, checks, photo)
-    return collage.photo_png() if photo else collage.png()
+    return palette_png(collage.in_full_colour()) if photo else collage.png()
 
 
 def _draw_label(canvas: Canvas) -> None:
     label = _("Example")
-    canvas.text((12, 40), label, shrunk(label, 56, 230), LINK, "lm", bold=True)
+    canvas.text((12, 40), label, shrunk(label, 56, 230), HIGHLIGHT, "lm", bold=True)
 
 
 def draw_example(line: str) -> bytes:

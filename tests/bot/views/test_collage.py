@@ -3,8 +3,12 @@
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageChops, ImageColor, ImageStat
+from msgspec.structs import replace
+from PIL import Image, ImageChops, ImageColor, ImageFilter, ImageStat
 
+from bot.games.drillers import picture as mine
+from bot.games.last_light import choice_picture
+from bot.games.last_light import picture as whole_board
 from bot.views import collage
 from bot.views.canvas import PANEL, Canvas
 from bot.views.card_art import Played, plain_card
@@ -13,7 +17,12 @@ from bot.views.lettering import legible
 from engine.core import languages
 from engine.core.events import Revealed
 from engine.core.phrases import _
+from engine.drillers.game import DRILLERS
+from engine.last_light.game import GAME
+from engine.last_light.model.state import Ship
 from tests.support import made_up_language
+from tests.support.drillers import Sitting
+from tests.support.last_light_games import Session
 
 
 def opened(png):
@@ -26,7 +35,7 @@ def badge(canvas, at, radius, colour):
 
 
 def pasted(*marks, draw=badge):
-    picture = Collage((100, 0, 400, 200))
+    picture = Collage((100, 0, 400, 200), frozenset(colour for _at, colour in marks))
     for at, colour in marks:
         picture.mark(at, 70, draw, colour)
     return picture.png()
@@ -37,7 +46,7 @@ def test_a_collage_looks_like_the_same_drawing_made_in_one_go():
     for at, colour in marks:
         badge(whole, at, 70, colour)
     picture = opened(pasted(*marks))
-    assert max(ImageStat.Stat(ImageChops.difference(picture, whole.image())).rms) < 3
+    assert max(ImageStat.Stat(ImageChops.difference(picture, whole.image())).rms) < 4
     assert {picture.getpixel(at) for at in ((70, 130), (32, 100))} == set(map(ImageColor.getrgb, ("#e5484d", PANEL)))
 
 
@@ -59,12 +68,10 @@ def test_a_part_is_drawn_once_for_each_language_and_an_unchanged_picture_is_kept
 
 def test_the_kept_parts_stay_within_their_bound():
     for side in range(700, 725):
-        picture = Collage((0, 0, 9, 9))
+        picture = Collage((0, 0, 9, 9), frozenset({"red"}))
         picture.add((0, 0), (0, 0, side, side), Canvas.box, (0, 0, side, side), "red")
         picture.png()
-    held = sum(
-        4 * part.image.width * part.image.height for part in collage._kept.cache.values() if part.image.mode != "P"
-    )
+    held = sum(len(part.image.tobytes()) + part.mask.width * part.mask.height for part in collage._kept.cache.values())
     assert collage.PART_BYTES * 0.9 < held <= collage.PART_BYTES
 
 
@@ -86,3 +93,32 @@ def test_only_what_the_font_has_is_written(text, shown):
 def test_a_card_in_another_script_shows_no_boxes():
     one, other, none = (plain_card(Played(Revealed(title), title, 0x3E8BFF)).png for title in ("嵐", "พายุ 🐖", ""))
     assert one == other == none
+
+
+def last_light_view(*, commanding):
+    game = Session(humans=3, automas=1).plain()
+    game.seat().ships.append(Ship("large", "Centre", 1))
+    for seat in game.state.seats[:3] if commanding else ():
+        game.pick("command", seat.id)
+    view = GAME.view(game.state)
+    return replace(view, sectors=view.sectors | {"Planet 1": replace(view.sectors["Planet 1"], planet="ice")})
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: whole_board.draw(last_light_view(commanding=False)),
+        lambda: choice_picture.draw(last_light_view(commanding=False)),
+        lambda: choice_picture.draw(last_light_view(commanding=True)),
+        lambda: mine.draw(DRILLERS.view(Sitting.new().report("barrier; jackpot; milestone 1; add ruby").state)),
+    ],
+    ids=["board", "pick", "move", "mine"],
+)
+def test_a_games_picture_has_all_its_colours_and_soft_edges(draw, monkeypatch):
+    shown = opened(draw())
+    monkeypatch.setattr(Collage, "png", Collage.in_full_colour)
+    full = draw()
+    error = ImageChops.difference(shown, full)
+    assert max(ImageStat.Stat(error).rms) < 4
+    away_from_edges = error.filter(ImageFilter.MinFilter(3))
+    assert max(most for _least, most in away_from_edges.getextrema()) < 10
