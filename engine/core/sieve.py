@@ -34,7 +34,8 @@ def where(
     return Criterion(label, lambda options: list(filter(test, options)), rule, ruling, secret)
 
 
-def _best(pick: Callable[[list[Any]], Any], key: Callable[[T], Any], options: list[T]) -> list[T]:
+def with_best(pick: Callable[[list[Any]], Any], key: Callable[[T], Any], options: list[T]) -> list[T]:
+    """Return the options whose key is the one that `pick` takes from all their keys."""
     keys = list(map(key, options))
     best = pick(keys)
     return [option for option, value in zip(options, keys, strict=True) if value == best]
@@ -42,12 +43,12 @@ def _best(pick: Callable[[list[Any]], Any], key: Callable[[T], Any], options: li
 
 def least(label: Words, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
     """Keep the options with the lowest key. The label is shown as it stands: `least light`."""
-    return Criterion(label, partial(_best, min, key), rule, ruling)
+    return Criterion(label, partial(with_best, min, key), rule, ruling)
 
 
 def most(label: Words, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
     """Keep the options with the highest key."""
-    return Criterion(label, partial(_best, max, key), rule, ruling)
+    return Criterion(label, partial(with_best, max, key), rule, ruling)
 
 
 class Line(Checked, Struct, omit_defaults=True):

@@ -63,10 +63,8 @@ class Turn(Generic[S]):
     ) -> None:
         self.state = state
         self.explain = explain
-        """This says whether sieves are recorded. Bulk self-play turns it off; no decision may depend on it."""
-        self.tells = True
-        """This says whether anybody reads the lines. If not, only tagged events are kept, and a rule need not word the
-        rest.
+        """This says whether anybody reads the step. If not, only tagged events are kept, and a rule need not word the
+        rest. No decision may depend on it.
         """
         self.events: list[Event] = []
         self.used: Answers = {}
@@ -91,7 +89,7 @@ class Turn(Generic[S]):
 
     def say(self, kind: Kind, text: Words, rule: str = "", **details: Any) -> None:
         """Add an event; `details` are Event's other fields."""
-        if not self.tells and "tag" not in details:
+        if not self.explain and "tag" not in details:
             return
         if kind in LINES:
             details["follows"], self._follows = self._follows, True
@@ -204,9 +202,8 @@ class Turn(Generic[S]):
 
     def value(self, spec: Spec[T], *names: object) -> T:
         """Return a pack value, asked for if missing, and once a step if it is marked `ask each time`."""
-        if (found := self.state.pack.get(spec, *names)) is not None:
-            return found
-        if (found := self.value_or_none(spec, *names)) is not None:
+        found: T | None = self.state.pack.known[spec, names]
+        if found is not None or (found := self.value_or_none(spec, *names)) is not None:
             return found
         text = _("This time: {question}", question=spec(*names).question)
         given = self.ask(text, spec(*names).field("once:"), topic="once")

@@ -69,9 +69,8 @@ def commands(table: Table) -> Iterator[Command]:
         yield command
 
 
-def run(table: Table, command: Command, *, explain: bool = False, tells: bool = True) -> Turn[Any]:
+def run(table: Table, command: Command, *, explain: bool = False) -> Turn[Any]:
     turn: Turn[Any] = table.game.turn_type(table.state, answerer=table.answer, explain=explain)
-    turn.tells = tells
     table.game.run(turn, command)
     return turn
 
@@ -79,7 +78,7 @@ def run(table: Table, command: Command, *, explain: bool = False, tells: bool = 
 def advance(table: Table, steps: int | None = None) -> Table:
     """Run so many steps, or the whole game, in a bare loop that counts nothing."""
     for command in islice(commands(table), steps):
-        run(table, command, tells=False)
+        run(table, command)
     return table
 
 
@@ -89,7 +88,7 @@ def play(setting: Setting, number: int) -> Record:
     decided: list[str] = []
     tied: list[str] = []
     for step, command in enumerate(commands(table)):
-        turn = run(table, command, tells=table.compares_lines)
+        turn = run(table, command, explain=table.compares_lines)
         if table.compares_lines:
             told = (str(event.text) for event in turn.events if event.kind in LINES)
             record.lines = crc32("\n".join(told).encode(), record.lines)

@@ -8,8 +8,18 @@ NO_ROUTE = 999
 class Distances(dict[str, int]):
     """This holds the fewest moves from one sector to each other sector."""
 
+    def __init__(self, origin: str) -> None:
+        self[origin] = 0
+        self._within: dict[int, set[str]] = {}
+
     def __missing__(self, sector: str) -> int:
         return NO_ROUTE
+
+    def within(self, moves: int) -> set[str]:
+        """Return the sectors that are no further than so many moves. Treat the result as read-only."""
+        if moves not in self._within:
+            self._within[moves] = {sector for sector, away in self.items() if away <= moves}
+        return self._within[moves]
 
 
 class Chart(dict[str, Distances]):
@@ -23,11 +33,12 @@ class Chart(dict[str, Distances]):
                 self.neighbours.setdefault(other, []).append(one)
 
     def __missing__(self, origin: str) -> Distances:
-        found = self[origin] = Distances({origin: 0})
+        found = Distances(origin)
         queue = [origin]
         for sector in queue:
             for neighbour in self.neighbours.get(sector, ()):
                 if neighbour not in found:
                     found[neighbour] = found[sector] + 1
                     queue.append(neighbour)
+        self[origin] = found
         return found

@@ -43,7 +43,7 @@ class Power:
         return any(event.covers(raised) for event in self.events)
 
     def holds(self, facts: Facts) -> bool:
-        return all(condition.holds(facts) for condition in self.conditions)
+        return not self.conditions or all(condition.holds(facts) for condition in self.conditions)
 
     @cached_property
     def exhausts(self) -> bool:

@@ -43,6 +43,7 @@ _TYPED_COLOURS = (
     *(p_("typed", "brown"), p_("typed", "pink"), p_("typed", "purple"), p_("typed", "orange"), p_("typed", "grey")),
 )
 _SIZES = {"small": p_("ship size", "small"), "medium": p_("ship size", "medium"), "large": p_("ship size", "large")}
+_COLOURS = {"grey": _("grey"), "purple": _("purple"), "orange": _("orange"), "light": _("light")}
 _PLACES = {
     CENTRE: p_("sector", "Centre"),
     UNKNOWN: _("somewhere on the board"),
@@ -60,6 +61,7 @@ _NUMBERED = {
 }
 
 
+@lru_cache
 def seat(id: str) -> Words:
     return _SEATS.get(id) or id.capitalize()
 
@@ -69,7 +71,7 @@ def card(id: str) -> Phrase:
 
 
 def colour(id: str) -> Phrase:
-    return {"grey": _("grey"), "purple": _("purple"), "orange": _("orange"), "light": _("light")}[id]
+    return _COLOURS[id]
 
 
 def planet_colour(id: str, practice: bool) -> Words:
@@ -172,6 +174,6 @@ def cost(bag: Iterable[str]) -> Phrase:
 
 def pieces(bag: Iterable[str]) -> Phrase:
     """Return `2 grey and 1 light`, or `nothing`."""
-    counts = Counter(bag)
-    kinds = [piece for piece in ("grey", "purple", "orange", "light") if counts[piece]]
-    return all_of(amount(counts[piece], piece) for piece in kinds) if kinds else _("nothing")
+    held = list(bag)
+    amounts = [amount(held.count(piece), piece) for piece in _COLOURS if piece in held]
+    return all_of(amounts) if amounts else _("nothing")

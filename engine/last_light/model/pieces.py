@@ -61,6 +61,12 @@ def home_of(seat: str) -> str:
     return f"{seat}-home"
 
 
+@lru_cache
+def sizes_in(order: tuple[str, ...]) -> tuple[Size, ...]:
+    """Return the sizes as a setting orders them."""
+    return tuple(sorted(SIZES, key=order.index))
+
+
 def worth(pieces: Iterable[str]) -> int:
     return sum(WORTH[piece] for piece in pieces)
 

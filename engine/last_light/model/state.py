@@ -147,11 +147,16 @@ class Seat(Checked, Struct):
 
     def renew(self, period: str) -> None:
         """Forget the uses that count towards a limit for this period."""
-        self.uses = {key: count for key, count in self.uses.items() if not key.startswith(f"{period}:")}
+        for key in list(self.uses):
+            if key.startswith(f"{period}:"):
+                del self.uses[key]
 
     def ready(self, card: str) -> None:
         self.exhausted.remove(card)
-        self.uses = {key: count for key, count in self.uses.items() if not key.startswith(f"refresh:{card}:")}
+        self.renew(f"refresh:{card}")
+
+    def off_board(self, unit: Unit) -> int:
+        return STOCK[unit] - (self.extractors if unit == "extractor" else [one.size for one in self.ships].count(unit))
 
     def ships_at(self, sector: str) -> list[Ship]:
         return [ship for ship in self.ships if ship.sector == sector]
@@ -272,6 +277,16 @@ class LastLight(State):
             return [*self.opponents(seat), self.lumos]
         return self.opponents(seat)
 
+    def enemies_at(self, seat: Seat, sector: str) -> list[Seat]:
+        """Return its enemies that have a ship in a sector."""
+        present = []
+        for enemy in self.enemies(seat):
+            for ship in enemy.ships:
+                if ship.sector == sector:
+                    present.append(enemy)
+                    break
+        return present
+
     def blockaders(self, seat: Seat) -> list[Seat]:
         """Return those whose ships blockade it. The Lumos blockade every seat that they do not side with."""
         return [
@@ -280,12 +295,17 @@ class LastLight(State):
 
     def blockaded(self, seat: Seat) -> list[str]:
         """Return its planets that are known to be blockaded."""
+        if not seat.planets:
+            return []
         sectors = {ship.sector for one in self.blockaders(seat) for ship in one.ships}
         return [planet for planet in seat.planets if planet in sectors]
 
     def enemy_sectors(self, seat: Seat) -> set[str]:
         """Return the sectors that are known to hold an enemy ship."""
         return {ship.sector for enemy in self.enemies(seat) for ship in enemy.ships} - {UNKNOWN, ELSEWHERE}
+
+    def rival_planets(self, seat: Seat) -> set[str]:
+        return {planet for rival in self.seats if rival is not seat for planet in rival.planets}
 
     def controller(self, sector: str) -> Seat | None:
         for seat in self.seats:
@@ -299,12 +319,15 @@ class LastLight(State):
 
     def supply(self, seat: Seat, unit: Unit) -> int:
         """Return how many such units are neither on the board nor in a graveyard."""
-        placed = seat.extractors if unit == "extractor" else [ship.size for ship in seat.ships].count(unit)
-        return STOCK[unit] - placed - self.buried(seat, unit) - (self.boxed.count(unit) if seat is self.lumos else 0)
+        return seat.off_board(unit) - self.buried(seat, unit) - (self.boxed.count(unit) if seat is self.lumos else 0)
 
     def buried(self, seat: Seat, unit: Unit) -> int:
         """Return how many such units lie in graveyards."""
-        return [one for other in self.seats for one in other.graveyard.get(seat.id, ())].count(unit)
+        count = 0
+        for other in self.seats:
+            if seat.id in other.graveyard:
+                count += other.graveyard[seat.id].count(unit)
+        return count
 
     def planet_sites(self, seat: Seat) -> list[str]:
         """Return the planets with no extractor where it is known to have ships and no enemy is, by name."""

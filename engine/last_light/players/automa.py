@@ -61,7 +61,7 @@ def play(turn: Turn, seat: Seat, task: Task) -> None:
         finish_for_a_human(turn, seat, task)
     else:
         turn.begin(seat.id, heading(seat, card), automa=True, tag=f"played:{card}", card=Revealed(names.card(card)))
-        for passed in seat.passed if turn.state.detail == "full" else ():
+        for passed in seat.passed if turn.explain and turn.state.detail == "full" else ():
             turn.say("skip", passed)
         powers.use_all(turn, seat)
         begin_action(turn, seat, card)

@@ -1,6 +1,6 @@
 """An automa chooses its card by DECK-1 to DECK-3, DECK-7 and REF-2."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
 from itertools import chain
@@ -30,13 +30,15 @@ SKIP_RULES: dict[Card, tuple[str, Callable[[Turn, Seat], Words | None]]] = {
 class Reveal:
     """One automa draws from its deck."""
 
-    def __init__(self, turn: Turn, seat: Seat, *, calm: bool = False) -> None:
+    def __init__(self, turn: Turn, seat: Seat, playable: list[Card], *, calm: bool = False) -> None:
         self.calm = calm
         """It plays the same card with or without a target in reach, so the table is not asked."""
         self.turn, self.seat, self.settings = turn, seat, turn.settings(seat)
-        self.playable = turn.state.playable(seat)
-        self.judged: list[Card] = []
+        self.playable = playable
+        self.wanted: Card | None = "command" if "command" in playable else "refresh" if "refresh" in playable else None
+        """It would want this card if it were aggressive."""
         self.reasons: dict[Card, Words] = {}
+        """These cards were passed over, in this order."""
 
     @once
     def aggressive(self) -> bool:
@@ -58,18 +60,14 @@ class Reveal:
         )
         return True
 
-    @once
-    def wanted(self) -> Card | None:
-        """Return what it would want if it were aggressive."""
-        return "command" if "command" in self.playable else "refresh" if "refresh" in self.playable else None
-
     def _has_target_in_reach(self) -> bool:
         return not self.calm and places(self.turn).has_target_in_reach(self.seat)
 
     def _objection(self, card: Card) -> tuple[str, Words] | None:
         if card not in self.playable:
             return "SET-7", _("with two seats, another card must be played first")
-        rule, reason = SKIP_RULES[card][0], SKIP_RULES[card][1](self.turn, self.seat)
+        rule, skip = SKIP_RULES[card]
+        reason = skip(self.turn, self.seat)
         return None if reason is None or (card == "refresh" and self.aggressive) else (rule, reason)
 
     def _pass_over(self, card: Card, rule: str, reason: Words) -> None:
@@ -82,18 +80,16 @@ class Reveal:
         )
         self.turn.why(rule, text, tag=f"skipped:{card}")
 
-    def _acceptable(self) -> Iterator[Card]:
-        """Draw until every card has been judged. A card that is yielded has left the deck."""
+    def _next_acceptable(self) -> Card | None:
+        """Draw until a card passes, which then leaves the deck, or until every card has been judged."""
         turn, seat = self.turn, self.seat
-        while set(seat.deck).difference(self.judged):
+        while not self.reasons.keys() >= set(seat.deck):
             card = seat.deck.pop(0)
-            if card in self.judged:
+            if card in self.reasons:
                 seat.deck.append(card)
                 continue
-            self.judged.append(card)
             if (objection := self._objection(card)) is None:
-                yield card
-                continue
+                return card
             self._pass_over(card, *objection)
             if card == "refresh":
                 turn.shuffle_in(seat, [card])
@@ -101,17 +97,18 @@ class Reveal:
             else:
                 seat.deck.append(card)
                 turn.why("DECK-2", _("{card} goes under the deck.", card=names.card(card)), minor=True)
+        return None
 
     def draw(self) -> Card:
         """Return the card to play, taken out of the deck."""
-        cards = self._acceptable()
-        if (first := next(cards, None)) is None:
+        if (first := self._next_acceptable()) is None:
             return self._last_resort()
         matters = self.wanted not in (None, first) or (self.turn.explain and self.turn.state.has_map)
         if not (matters and self.aggressive) or self.wanted is None:
             return first
         drawn = [first]
-        while self.wanted not in drawn and len(drawn) < self.settings.aggressive_draws and (card := next(cards, None)):
+        most = self.settings.aggressive_draws
+        while self.wanted not in drawn and len(drawn) < most and (card := self._next_acceptable()):
             drawn.append(card)
         played = self.wanted if self.wanted in drawn else first
         for spare in (card for card in drawn if card != played):
@@ -125,7 +122,7 @@ class Reveal:
         return played
 
     def _last_resort(self) -> Card:
-        drawn = [card for card in self.judged if card in self.playable]
+        drawn = [card for card in self.reasons if card in self.playable]
         card = "refresh" if "refresh" in drawn and self.settings.last_resort_is_refresh else drawn[0]
         self.seat.deck.remove(card)
         text = _("{seat} would skip every card, so it plays {card}.", seat=self.seat.label, card=names.card(card))
@@ -139,7 +136,7 @@ def _rehearse(turn: Turn, seat: Seat, supposed: Answers) -> tuple[Card | None, b
     rehearsal = Turn(state, turn.answers | turn.used | supposed, explain=False)
     card = None
     with suppress(Unanswered):
-        card = Reveal(rehearsal, state.seat(seat.id)).draw()
+        card = Reveal(rehearsal, state.seat(seat.id), state.playable(state.seat(seat.id))).draw()
     return card, state.space.told.get(f"sites:{seat.id}") != turn.state.space.told.get(f"sites:{seat.id}")
 
 
@@ -171,11 +168,11 @@ def _ask_about_places(turn: Turn, seat: Seat) -> bool:
     return matters
 
 
-def _draw(turn: Turn, seat: Seat) -> tuple[Card, dict[Card, Words]]:
+def _draw(turn: Turn, seat: Seat, playable: list[Card]) -> tuple[Card, dict[Card, Words]]:
     """Return the card, and why each other was passed over."""
     if seat.difficulty == "expert":
         return choice.choose(turn, seat), {}
-    drawing = Reveal(turn, seat, calm=not turn.state.has_map and not _ask_about_places(turn, seat))
+    drawing = Reveal(turn, seat, playable, calm=not turn.state.has_map and not _ask_about_places(turn, seat))
     card = drawing.draw()
     if turn.explain:
         turn.why("DECK-1", _("{seat} plays {card} from its shuffled deck.", seat=seat.label, card=names.card(card)))
@@ -194,12 +191,10 @@ def reveal(turn: Turn, seat: Seat) -> None:
     if not (playable := turn.state.playable(seat)):
         turn.why("DECK-7", _("{seat} has no card left, and passes.", seat=seat.label), ruling=True)
         return
-    card, reasons = _draw(turn, seat)
+    card, reasons = _draw(turn, seat, playable)
     if turn.explain and (played := _unless_overruled(turn, seat, card, playable)) != card:
         seat.deck, card = [card, *(other for other in seat.deck if other != played)], played
     seat.card = card
-    seat.passed = [
-        _("{card} ({reason})", card=names.card(other), reason=reason)
-        for other, reason in reasons.items()
-        if other != card and turn.state.detail == "full"
-    ]
+    for other, reason in reasons.items():
+        if other != card and turn.state.detail == "full":
+            seat.passed.append(_("{card} ({reason})", card=names.card(other), reason=reason))

@@ -3,7 +3,7 @@
 from engine.core.packs import Pack
 from engine.core.phrases import Phrase, _, n_
 from engine.last_light.model import names, values
-from engine.last_light.model.state import Seat
+from engine.last_light.model.state import LastLight, Seat
 from engine.last_light.rules.turn import Turn
 
 
@@ -57,6 +57,10 @@ def show(turn: Turn, seat: Seat) -> None:
         turn.note(text.filled(seat=seat.label, terms=terms(turn.state.pack, seat.achievement)), "SET-3", reveals=True)
 
 
+def _planets_of_its_colour(state: LastLight, seat: Seat) -> int:
+    return [state.sectors[planet].planet for planet in seat.planets].count(seat.achievement)
+
+
 def check(turn: Turn) -> None:
     state = turn.state
     needed = 0
@@ -65,9 +69,7 @@ def check(turn: Turn) -> None:
             continue
         # Read whatever the colours are, so that being asked for it gives no secret away.
         needed = needed or turn.value(values.ACHIEVEMENT_COUNT)
-        if len(seat.planets) < needed:
-            continue
-        if [state.sectors[planet].planet for planet in seat.planets].count(seat.achievement) >= needed:
+        if len(seat.planets) >= needed and _planets_of_its_colour(state, seat) >= needed:
             reward = turn.value(values.REWARD)
             seat.achieved = seat.shown = True
             turn.gain_light(seat, reward, "achievement")

@@ -5,7 +5,7 @@ that need none.
 from engine.core.phrases import _, in_turn, sentences
 from engine.last_light.cards.kinds import events
 from engine.last_light.model import names, values
-from engine.last_light.model.pieces import CARDS
+from engine.last_light.model.pieces import CARDS, Card
 from engine.last_light.model.state import LastLight, Seat, Task
 from engine.last_light.rules import achievements, powers, round_end, set_up
 from engine.last_light.rules.actions import attack, fight
@@ -129,19 +129,29 @@ def _reveal(turn: Turn) -> None:
     turn.acting = ""
     if turn.explain:
         _tell_cards(turn)
-    state.commanders = [seat.id for seat in order if seat.card == "command"]
+    players: dict[Card | None, list[Seat]] = {}
+    for seat in order:
+        players.setdefault(seat.card, []).append(seat)
+    state.commanders = [seat.id for seat in players.get("command", ())]
     for card in CARDS:
-        if not (seats := [seat for seat in order if seat.card == card]):
-            continue
-        humans = [seat for seat in seats if seat.human and not state.has_table]
-        state.agenda += [Task("powers", seat.id) for seat in humans]
-        if card == "command":
-            state.agenda += [Task("move", seat.id) for seat in seats] + [Task("battle")]
-            state.agenda += [Task("finish", seat.id) for seat in seats]
-            state.agenda += [Task("powers", seat.id) for seat in seats if state.keeps_books(seat)]
-        else:
-            state.agenda += [Task(card, seat.id) for seat in seats] + [Task("powers", seat.id) for seat in humans]
+        if card in players:
+            state.agenda += _tasks(state, card, players[card])
     state.agenda.append(Task("end"))
+
+
+def _tasks(state: LastLight, card: Card, seats: list[Seat]) -> list[Task]:
+    """Return the tasks of the seats that play one card."""
+    before, actions, finishes, after = [], [], [], []
+    for seat in seats:
+        stops_for_powers = seat.human and not state.has_table
+        if stops_for_powers:
+            before.append(Task("powers", seat.id))
+        actions.append(Task("move" if card == "command" else card, seat.id))
+        if card == "command":
+            finishes.append(Task("finish", seat.id))
+        if stops_for_powers or (card == "command" and state.keeps_books(seat)):
+            after.append(Task("powers", seat.id))
+    return [*before, *actions, *([Task("battle")] if finishes else []), *finishes, *after]
 
 
 def _tell_cards(turn: Turn) -> None:

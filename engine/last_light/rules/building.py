@@ -7,7 +7,7 @@ from engine.core.settings import in_order
 from engine.core.sieve import least, most, where
 from engine.last_light.cards.kinds import changes, events
 from engine.last_light.model import names
-from engine.last_light.model.pieces import RESOURCES, SHIP_COST, SIZES, UNITS, WORTH, Resource, Size, covers
+from engine.last_light.model.pieces import RESOURCES, SHIP_COST, UNITS, WORTH, Resource, Size, covers, sizes_in
 from engine.last_light.model.state import LastLight, Seat, Ship
 from engine.last_light.rules import planets, rivals
 from engine.last_light.rules.places import places
@@ -26,7 +26,7 @@ _BUILDS = {unit: events.Builds(unit=unit) for unit in UNITS}
 
 def available(state: LastLight, seat: Seat, size: Size) -> int:
     """Return how many ships it has in its supply, or could buy back."""
-    return state.supply(seat, size) + state.buried(seat, size)
+    return seat.off_board(size)
 
 
 def cost_of(turn: Turn, seat: Seat, size: Size) -> Sequence[Resource]:
@@ -42,7 +42,7 @@ def affordable(turn: Turn, seat: Seat) -> list[Size]:
     """Return every ship that it can pay for, in the order in which it builds them (CON-2)."""
     purse, sizes, settings = list(seat.resources), [], turn.settings(seat)
     for source in [available] if settings.size_before_source else [LastLight.supply, LastLight.buried]:
-        for size in sorted(SIZES, key=settings.ship_order.index):
+        for size in sizes_in(settings.ship_order):
             cost = cost_of(turn, seat, size)
             left = source(turn.state, seat, size) if covers(purse, cost) else 0
             while left > 0 and covers(purse, cost):

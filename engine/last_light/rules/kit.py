@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import NamedTuple
 
 from engine.core.once import once
 from engine.core.packs import Pack
 from engine.last_light.cards import stored
 from engine.last_light.cards.kinds import counts, effects, events, prices
-from engine.last_light.cards.kinds.changes import Change, CostChange, Stat
+from engine.last_light.cards.kinds.changes import Change, Stat
 from engine.last_light.cards.kinds.part import Part
 from engine.last_light.cards.power import CardKind, Power, Reading
 from engine.last_light.cards.scene import Facts
 from engine.last_light.cards.values import spec_for
 from engine.last_light.model.pieces import SIZES, Size, TechPlace
+from engine.last_light.model.state import Seat
 from engine.last_light.model.values import TECH_KIND
 
 Built = tuple[tuple[str, TechPlace], ...]
@@ -51,6 +51,14 @@ class Held:
         return any(map(_reads_books, self.power.parts()))
 
     @once
+    def changes(self) -> "list[Standing]":
+        return [] if self.power.at_table else [Standing(self, change) for change in self.power.changes]
+
+    @once
+    def takes_back(self) -> bool:
+        return self.has(effects.TakeBack)
+
+    @once
     def moments(self) -> tuple[type[events.Event] | None, ...]:
         return tuple(dict.fromkeys(map(self._moment, self.power.events)))
 
@@ -84,16 +92,16 @@ def _is_open(text: str, kind: CardKind, *, practice: bool) -> bool:
     return not stored.is_ready(text, kind) and not (practice and stored.reading_of(text, kind).followed)
 
 
-class Standing(NamedTuple):
-    held: Held
-    change: Change
+class Standing:
+    """This is a standing change of a card that is in play."""
 
-    def covers(self, subject: str) -> bool:
-        return self.change.covers(subject) and (subject not in SIZES or self.held.serves(subject))
+    def __init__(self, held: Held, change: Change) -> None:
+        self.held, self.change = held, change
+        self.varies = bool(held.power.conditions) or (isinstance(change, Stat) and change.per is not None)
 
-    @property
-    def varies(self) -> bool:
-        return bool(self.held.power.conditions) or (isinstance(self.change, Stat) and self.change.per is not None)
+    def is_in_force(self, subject: str, facts: Facts) -> bool:
+        covers = self.change.covers(subject) and (subject not in SIZES or self.held.serves(subject))
+        return covers and self.held.power.holds(facts)
 
 
 class Kit:
@@ -101,11 +109,14 @@ class Kit:
 
     def __init__(self, faction: str, built: Built, lent: tuple[tuple[str, str], ...], pack: Pack) -> None:
         """Raise a KeyError if the pack lacks a card. `lent` holds changes that the table booked for this round."""
+        self.made_of = pack, faction, dict(built), list(lent)
         self.at: dict[type[events.Event], list[Held]] = {}
         """These powers wait for each kind of event: the faction's first, and then the techs' by name."""
         self.defences: list[Held] = []
         """These powers wait until hits are about to be assigned to their owner."""
         self.standing: dict[type[Change], list[Standing]] = {}
+        self.varying: set[type[Change]] = set()
+        """These numbers depend on where a ship is, or on something else that may change."""
         self.unconfirmed = False
         """The table has something still to say about one of its cards."""
         self.fixed: dict[tuple[type[Change], str], int] = {}
@@ -114,37 +125,30 @@ class Kit:
         for name, kind in cards_of(pack, faction, built):
             text = pack.values[spec_for(kind).key(name)]
             self.unconfirmed |= _is_open(text, kind, practice=pack.practice)
-            for one in [text, *(loan for card, loan in lent if card == name)]:
-                for held in powers_of(name, kind, one, sizes.get(name)):
-                    self._file(held)
-        self.varying = {kind for kind, found in self.standing.items() if any(one.varies for one in found)}
-        """These numbers depend on where a ship is, or on something else that may change."""
-        self.exhaustible = sorted(
-            self.at.get(events.Exhaust, ()), key=lambda held: (not held.has(effects.TakeBack), held.name)
-        )
+            self._file(powers_of(name, kind, text, sizes.get(name)))
+            for card, loan in lent:
+                if card == name:
+                    self._file(powers_of(name, kind, loan, sizes.get(name)))
+        self.exhaustible = sorted(self.at.get(events.Exhaust, ()), key=lambda held: (not held.takes_back, held.name))
         """The powers that return an action card come first (RES-7)."""
 
-    def _file(self, held: Held) -> None:
-        for change in () if held.power.at_table else held.power.changes:
-            self.standing.setdefault(type(change), []).append(Standing(held, change))
-        for event in held.moments:
-            (self.at.setdefault(event, []) if event else self.defences).append(held)
+    def _file(self, powers: tuple[Held, ...]) -> None:
+        for held in powers:
+            for one in held.changes:
+                self.standing.setdefault(type(one.change), []).append(one)
+                if one.varies:
+                    self.varying.add(type(one.change))
+            for event in held.moments:
+                (self.at.setdefault(event, []) if event else self.defences).append(held)
 
-    def shares(self, kind: type[Change], subject: str, facts: Facts) -> list[tuple[str, int]]:
-        """Return the cards that change a number, each with what it adds."""
-        return [(one.held.name, one.change.by(facts)) for one in self._in_force(kind, subject, facts)]
-
-    def _in_force(self, kind: type[Change], subject: str, facts: Facts) -> list[Standing]:
-        return [one for one in self.standing.get(kind, ()) if one.covers(subject) and one.held.power.holds(facts)]
+    def in_force(self, kind: type[Change], subject: str, facts: Facts) -> list[Standing]:
+        return [one for one in self.standing.get(kind, ()) if one.is_in_force(subject, facts)]
 
     def bonus(self, kind: type[Change], subject: str, facts: Facts) -> int:
-        total = min(sum(amount for _card, amount in self.shares(kind, subject, facts)), MAX_BONUS)
+        total = min(sum([one.change.by(facts) for one in self.in_force(kind, subject, facts)]), MAX_BONUS)
         if kind not in self.varying:
             self.fixed[kind, subject] = total
         return total
-
-    def cost_changes(self, kind: type[Change], subject: str, facts: Facts) -> list[CostChange]:
-        return [one.change for one in self._in_force(kind, subject, facts) if isinstance(one.change, CostChange)]
 
 
 def cards_of(pack: Pack, faction: str, built: Built) -> list[tuple[str, CardKind]]:
@@ -154,9 +158,18 @@ def cards_of(pack: Pack, faction: str, built: Built) -> list[tuple[str, CardKind
     return cards
 
 
-def known_kits(pack: Pack) -> Callable[[str, Built, tuple[tuple[str, str], ...]], Kit]:
-    """Return the kits of one pack, for `Pack.derive`."""
+def _known_kits(pack: Pack) -> Callable[[str, Built, tuple[tuple[str, str], ...]], Kit]:
     return lru_cache(maxsize=2048)(partial(Kit, pack=pack))
+
+
+def kit_of(pack: Pack, seat: Seat) -> Kit:
+    """Raise a KeyError if the pack lacks one of the seat's cards."""
+    return pack.derive(_known_kits)(seat.faction, tuple(seat.techs.items()), tuple(seat.lent))
+
+
+def latest_kits(pack: Pack) -> dict[str, Kit]:
+    """Return each seat's latest kit, for `Pack.derive`. It may be another game's, so `Turn.kit` checks its cards."""
+    return {}
 
 
 def read_ahead(pack: Pack, faction: str, built: Built, hand: list[str]) -> None:

@@ -69,9 +69,9 @@ def follow_colours(turn: Turn, old: list[str] | None) -> None:
 def take_token(state: LastLight, pile: str, size: int) -> int:
     """Return the number of a practice token that has not come up yet. A pile that runs out is used again."""
     seen = state.flipped.setdefault(pile, [])
-    if all(number in seen for number in range(size)):
+    if not (left := sorted(set(range(size)).difference(seen))):
         seen.clear()
-    seen.append(state.random.choice("tokens", [number for number in range(size) if number not in seen]))
+    seen.append(state.random.choice("tokens", left or range(size)))
     return seen[-1]
 
 
@@ -155,4 +155,7 @@ def yield_of(turn: Turn, name: str, seat: Seat) -> list[Yield]:
 
 def production(turn: Turn, seat: Seat) -> list[Yield]:
     """Return what a seat's extractors yield, blockaded or not."""
-    return [*seat.colony, *(piece for planet in seat.planets for piece in yield_of(turn, planet, seat))]
+    pieces: list[Yield] = list(seat.colony)
+    for planet in seat.planets:
+        pieces += yield_of(turn, planet, seat)
+    return pieces

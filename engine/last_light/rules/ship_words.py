@@ -58,7 +58,8 @@ def damaged(owner: Seat, ship: Ship, hits: int, left: int) -> Phrase:
 
 
 def _changed(turn: Turn, seat: Seat, size: Size, kind: type[changes.Change], number: Phrase) -> Phrase:
-    shares = turn.kit(seat).shares(kind, size, SeatFacts(turn, seat))
+    facts = SeatFacts(turn, seat)
+    shares = [(one.held.name, one.change.by(facts)) for one in turn.kit(seat).in_force(kind, size, facts)]
     cards = in_turn(_("{change} from {card}", change=f"{amount:+}", card=name) for name, amount in shares if amount)
     return _("{number} ({cards})", number=number, cards=cards) if cards else number
 

@@ -24,6 +24,6 @@ def explore(turn: Turn, seat: Seat, name: str, chosen: str = "") -> None:
     """Flip one token and carry it out. Without a map, its sector is unknown, and the table may have `chosen` it."""
     reading, told = planets.flip(turn, seat, name, chosen), len(turn.events)
     powers.settle(turn)
-    if turn.tells and reading.powers and not any(event.kind in LINES for event in turn.events[told:]):
+    if turn.explain and reading.powers and not any(event.kind in LINES for event in turn.events[told:]):
         text = _("{seat} makes no use of the token, which does this: “{words}”")
         turn.note(text.filled(seat=seat.label, words=card_words.summary(reading, "token")), "EXP-5")

@@ -16,17 +16,15 @@ from engine.last_light.rules.turn import Turn
 class Trade(NamedTuple):
     give: Resource | None
     get: Resource
-
-    @property
-    def up(self) -> bool:
-        return self.give is not None and WORTH[self.give] < WORTH[self.get]
+    up: bool = False
+    """It gives two pieces for a dearer one."""
 
     def __str__(self) -> str:
         return f"{self.give} for {self.get}" if self.give else "take grey"
 
 
 TAKE = Trade(None, "grey")
-TO_PURPLE, TO_ORANGE = Trade("grey", "purple"), Trade("purple", "orange")
+TO_PURPLE, TO_ORANGE = Trade("grey", "purple", up=True), Trade("purple", "orange", up=True)
 TRADES = {
     str(trade): trade for trade in (TAKE, TO_PURPLE, TO_ORANGE, Trade("purple", "grey"), Trade("orange", "purple"))
 }
@@ -90,7 +88,9 @@ class Purse(NamedTuple):
 
     def then(self, trade: Trade, purse: list[Resource]) -> "Purse":
         """The next trade finishes a climb, and does not reverse this one."""
-        onward = [other for other in possible(purse) if self.settings.trades_back or other != (trade.get, trade.give)]
+        onward = [
+            other for other in possible(purse) if self.settings.trades_back or other[:2] != (trade.get, trade.give)
+        ]
         return self._replace(purse=purse, options=[TO_ORANGE] if self.climbs(trade) else onward, steps=self.steps - 1)
 
     def fills_a_gap(self, trade: Trade) -> bool:

@@ -6,9 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from engine.core.packs import Pack
 from engine.core.phrases import Words, _, sentences
 from engine.core.questions import Answerer, Answers, Text, as_options
 from engine.core.turn import Turn as BaseTurn
@@ -17,13 +16,13 @@ from engine.core.words import read_number
 from engine.last_light.cards.kinds import changes
 from engine.last_light.cards.kinds.events import Event
 from engine.last_light.model import tuning, values
-from engine.last_light.model.pieces import CARDS, MAX_RESOURCES, UNKNOWN, WORTH, Card, Resource, Size, TechPlace, Yield
+from engine.last_light.model.pieces import CARDS, MAX_RESOURCES, UNKNOWN, WORTH, Card, Resource, Size, Yield
 from engine.last_light.model.settings import USUAL, Settings
 from engine.last_light.model.state import LastLight, Move, Seat, Ship
 from engine.last_light.rules import card_questions
 from engine.last_light.rules.facts import SeatFacts
 from engine.last_light.rules.happening import Happening
-from engine.last_light.rules.kit import Kit, cards_of, known_kits
+from engine.last_light.rules.kit import Kit, cards_of, kit_of, latest_kits
 from engine.last_light.rules.player import Player
 
 T = TypeVar("T")
@@ -59,7 +58,7 @@ class Turn(BaseTurn[LastLight]):
         self.shields: dict[tuple[str, str], Counter[str]] = {}
         """By seat and sector, each of these cards will still ignore so many hits."""
         self._cause: tuple[Words, str, Words] | None = None
-        self._kits: dict[str, tuple[Pack, str, dict[str, TechPlace], Kit]] = {}
+        self._kits = state.pack.derive(latest_kits)
 
     def player(self, seat: Seat) -> Player:
         """Return whoever decides for a seat. The turn that the game plays overrides this."""
@@ -67,10 +66,10 @@ class Turn(BaseTurn[LastLight]):
 
     def settings(self, seat: Seat) -> Settings:
         """Return the rules that a seat plays by: an expert's, then the variant, then its own. None binds a human."""
-        state = self.state
-        tuned = tuning.TUNED.settings if seat.difficulty == "expert" else {}
-        if seat.human or not (tuned or state.variant or seat.settings or state.crowding_limits_attacks):
+        state, is_expert = self.state, seat.difficulty == "expert"
+        if seat.human or not (is_expert or state.variant or seat.settings or state.crowding_limits_attacks):
             return USUAL
+        tuned = tuning.TUNED.settings if is_expert else {}
         option = {"crowding_limits_attacks": True} if state.crowding_limits_attacks else {}
         variant = state.variant.settings if state.variant else {}
         return Settings.changed({**tuned, **variant, **option, **seat.settings})
@@ -89,17 +88,14 @@ class Turn(BaseTurn[LastLight]):
 
     def kit(self, seat: Seat) -> Kit:
         """Return a seat's powers. The table is asked for any card that the pack lacks."""
-        if last := self._kits.get(seat.id):
-            pack, faction, techs, kit = last
-            if pack is self.state.pack and faction == seat.faction and techs == seat.techs:
-                return kit
-        cards = seat.faction, tuple(seat.techs.items()), tuple(seat.lent)
-        try:
-            kit = self.state.pack.derive(known_kits)(*cards)
-        except KeyError:
-            self.read_cards(seat)
-            kit = self.state.pack.derive(known_kits)(*cards)
-        self._kits[seat.id] = self.state.pack, seat.faction, dict(seat.techs), kit
+        kit = self._kits.get(seat.id)
+        if kit is None or kit.made_of != (self.state.pack, seat.faction, seat.techs, seat.lent):
+            try:
+                kit = kit_of(self.state.pack, seat)
+            except KeyError:
+                self.read_cards(seat)
+                kit = kit_of(self.state.pack, seat)
+            self._kits[seat.id] = kit
         return kit
 
     def read_cards(self, seat: Seat) -> None:
@@ -107,10 +103,6 @@ class Turn(BaseTurn[LastLight]):
         read = card_questions.reading if self.state.keeps_books(seat) else card_questions.read_own
         for name, kind in cards_of(self.state.pack, seat.faction, tuple(seat.techs.items())):
             read(self, name, kind)
-
-    def forget_kits(self) -> None:
-        """Call this after the table has booked a standing change for this round."""
-        self._kits.clear()
 
     def happened(self, seat: Seat, event: Event, **details: Any) -> None:
         """Raise an event for a seat's cards, which act at the next `powers.settle`. `details` are a Happening's."""
@@ -126,11 +118,12 @@ class Turn(BaseTurn[LastLight]):
         return kit.bonus(kind, subject, SeatFacts(self, seat, "" if sector == UNKNOWN else sector))
 
     def changed_cost(
-        self, seat: Seat, kind: type[changes.Change], subject: str, cost: Sequence[Resource]
+        self, seat: Seat, kind: type[changes.CostChange], subject: str, cost: Sequence[Resource]
     ) -> Sequence[Resource]:
         if kind not in (kit := self.kit(seat)).standing:
             return cost
-        return changes.changed_cost(cost, kit.cost_changes(kind, subject, SeatFacts(self, seat)))
+        found = [cast(changes.CostChange, one.change) for one in kit.in_force(kind, subject, SeatFacts(self, seat))]
+        return changes.changed_cost(cost, found) if found else cost
 
     def techs_drawn(self, seat: Seat) -> int:
         return max(0, TECHS_DRAWN + self.bonus(seat, changes.TechsDrawn))
@@ -214,14 +207,16 @@ class Turn(BaseTurn[LastLight]):
 
     def gain(self, seat: Seat, pieces: Iterable[Yield], source: str) -> None:
         """Add resources and light. The caller tells the table."""
-        gained = list(pieces)
-        if light := gained.count("light"):
+        light, keeps_books = 0, self.state.keeps_books(seat)
+        for piece in pieces:
+            if piece == "light":
+                light += 1
+            elif keeps_books:
+                seat.resources.append(piece)
+            elif seat.id in self.state.counted:
+                self.state.counted[seat.id] += 1
+        if light:
             self.gain_light(seat, light, source)
-        resources = [piece for piece in gained if piece != "light"]
-        if self.state.keeps_books(seat):
-            seat.resources += resources
-        elif seat.id in self.state.counted:
-            self.state.counted[seat.id] += len(resources)
         seat.resources.sort(key=WORTH.__getitem__)
         del seat.resources[:-MAX_RESOURCES]
 
@@ -260,7 +255,7 @@ class Turn(BaseTurn[LastLight]):
 
     def tell(self, seat: Seat, text: Words, rule: str = "", *, on_board: bool = True, **details: Any) -> None:
         """Say what happens to a seat. What an automa changes on the shared board is a step for the table."""
-        if not self.tells and "tag" not in details:
+        if not self.explain and "tag" not in details:
             return
         if seat.human and not rule.startswith(("BASE", "CARD")):
             rule = ""  # The automa's rules did not decide it.

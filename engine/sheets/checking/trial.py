@@ -71,7 +71,7 @@ def try_out(sheet: Sheet, games: int, presses: int | None = None) -> Trial:
 
 
 def _press(state: SheetState, random: api.Random, seen: set[str], trial: Trial) -> None:
-    turn = api.Turn(state, answerer=partial(stand_in.answer, state, random=random), explain=False)
+    turn = api.Turn(state, answerer=partial(stand_in.answer, state, random=random))
     GAME.run(turn, GAME.follow_up(state) or stand_in.act(state, random))
     seen |= {event.tag.partition(":")[2] for event in turn.events}
     heads = [at for at, event in enumerate(turn.events) if event.kind in ("automa", "heading")]

@@ -47,15 +47,19 @@ class Watch:
     def step(self, events: list[Event]) -> list[Suspicion]:
         state = self.state
         if state.round != self.round:
-            self.round = state.round
-            self.tokens = {name for name, sector in state.sectors.items() if sector.token}
-            self.stood = {ship: ship.sector for seat in state.seats for ship in seat.ships}
-            return [found for seat in state.seats if not seat.human for found in self._idle(seat)]
-        movers = [state.seat(event.seat) for event in events if event.tag == "played:command"]
-        if not movers:
-            return []
-        detectors = self._shuttles, self._hopeless, self._swaps
-        return [found for seat in movers for detect in detectors for found in detect(seat)]
+            return self._new_round()
+        for event in events:
+            if event.tag == "played:command":
+                seat = state.seat(event.seat)
+                enemies = state.enemy_sectors(seat)
+                return [*self._shuttles(seat, enemies), *self._hopeless(seat, enemies), *self._swaps(seat, enemies)]
+        return []
+
+    def _new_round(self) -> list[Suspicion]:
+        state, self.round = self.state, self.state.round
+        self.tokens = {name for name, sector in state.sectors.items() if sector.token}
+        self.stood = {ship: ship.sector for seat in state.seats for ship in seat.ships}
+        return [found for seat in state.seats if not seat.human for found in self._idle(seat)]
 
     def _idle(self, seat: Seat) -> Iterator[Suspicion]:
         has = (seat.light, seat.extractors, len(seat.techs), [ship.sector for ship in seat.ships])
@@ -66,9 +70,8 @@ class Watch:
             text = f"For {IDLE_ROUNDS} rounds {seat.label} has gained no light, built nothing and moved nothing."
             yield Suspicion(IDLE, seat.id, text)
 
-    def _shuttles(self, seat: Seat) -> Iterator[Suspicion]:
+    def _shuttles(self, seat: Seat, enemies: set[str]) -> Iterator[Suspicion]:
         """Find a ship that goes straight back to where it came from, with nothing to show for either move."""
-        enemies = self.state.enemy_sectors(seat)
         for ship in seat.ships:
             trail = self.trails.setdefault(ship, [Stop(self.stood.get(ship, seat.home), False)])
             trail.append(Stop(ship.sector, ship.sector in enemies or ship.sector in self.tokens))
@@ -81,7 +84,7 @@ class Watch:
                 route = f"from {names.sector(start.sector)} to {names.sector(out.sector)} and straight back"
                 yield Suspicion(SHUTTLE, seat.id, f"{seat.label}'s {ship.size} ship went {route}, for nothing.")
 
-    def _swaps(self, seat: Seat) -> Iterator[Suspicion]:
+    def _swaps(self, seat: Seat, enemies: set[str]) -> Iterator[Suspicion]:
         """Two ships trade places: each takes the other's, or one takes that of a ship whose errand it could have run.
 
         The second is no fault if the newcomer comes to fight, or the ship that left fights and is of another size.
@@ -94,7 +97,7 @@ class Watch:
 
         def fights(ship: Ship) -> bool:
             rivals = state.controller(ship.sector) not in (None, seat)
-            return ship.sector in state.enemy_sectors(seat) or (rivals and turn.bombards(seat, ship.size))
+            return ship.sector in enemies or (rivals and turn.bombards(seat, ship.size))
 
         def is_needless(leaver: Ship, newcomer: Ship) -> bool:
             if fights(newcomer) or (fights(leaver) and leaver.size != newcomer.size):
@@ -109,11 +112,11 @@ class Watch:
                 )
                 yield Suspicion(SWAP, seat.id, f"Two of {seat.label}'s ships traded places: {moves}.")
 
-    def _hopeless(self, seat: Seat) -> Iterator[Suspicion]:
+    def _hopeless(self, seat: Seat, enemies: set[str]) -> Iterator[Suspicion]:
         entered = {ship.sector for ship in seat.ships if ship.sector != self.stood.get(ship)}
-        for sector in sorted(entered & self.state.enemy_sectors(seat)):
-            turn, enemies = Turn(self.state), self.state.enemies(seat)
-            own, enemy = firepower(turn, seat, sector), sum(firepower(turn, rival, sector) for rival in enemies)
+        for sector in sorted(entered & enemies):
+            turn, rivals = Turn(self.state), self.state.enemies_at(seat, sector)
+            own, enemy = firepower(turn, seat, sector), sum(firepower(turn, rival, sector) for rival in rivals)
             if enemy > 2 * own:
                 odds = f"a firepower of {own} against {enemy}"
                 yield Suspicion(HOPELESS, seat.id, f"{seat.label} went into {names.sector(sector)} with {odds}.")

@@ -115,7 +115,6 @@ def test_the_table_may_overrule_with_an_option_that_was_offered(wanted, chosen, 
 
 def test_a_turn_that_nobody_reads_keeps_only_its_tagged_events():
     turn = Turn(toy_state(), explain=False)
-    turn.tells = False
     turn.do("Move the pet.")
     turn.why("R-1", "It passes over the yak.", tag="skipped:yak")
     assert [event.tag for event in turn.events] == ["skipped:yak"]

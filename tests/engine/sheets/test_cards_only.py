@@ -50,7 +50,8 @@ class Told(deck.Reveal):
     def __init__(self, order, playable, random, verdicts):
         self.seat = SimpleNamespace(name="Red", label="Red", deck=order)
         self.turn = SimpleNamespace(why=lambda *_, **__: None, explain=False, shuffle_in=self.shuffle_in)
-        self.playable, self.judged, self.reasons, self.random = playable, [], {}, random
+        self.playable, self.reasons, self.random = playable, {}, random
+        self.wanted = next((card for card in ("command", "refresh") if card in playable), None)
         self.skips, self.aggressive = verdicts
         self.settings = USUAL
 
@@ -61,8 +62,8 @@ class Told(deck.Reveal):
         skipped = card in self.skips and not (card == "refresh" and self.aggressive)
         return ("", "the table says so") if skipped or card not in self.playable else None
 
-    def _pass_over(self, *_why):
-        pass
+    def _pass_over(self, card, _rule, reason):
+        self.reasons[card] = reason
 
 
 def test_last_light_draws_as_the_full_automa_does():

@@ -159,6 +159,4 @@ def reading(fix: Correction) -> Words:
     techs, factions = fix.state.pack.names(TECH_EFFECT), fix.state.pack.names(FACTION_EFFECT)
     name = fix.one_of("card", [*techs, *factions], _("card whose words I know"))
     kind: CardKind = fix.turn.value(values.TECH_KIND, name) if name in techs else "faction"
-    said = card_questions.said_back(name, kind, card_questions.mend(fix.turn, name, kind))
-    fix.turn.forget_kits()
-    return said
+    return card_questions.said_back(name, kind, card_questions.mend(fix.turn, name, kind))

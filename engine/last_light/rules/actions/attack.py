@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.core.phrases import Phrase, Words, _, all_of
 from engine.last_light.model import names
-from engine.last_light.model.pieces import SIZES, Size
+from engine.last_light.model.pieces import Size, sizes_in
 from engine.last_light.model.state import Seat, Ship, Task
 from engine.last_light.rules import powers
 from engine.last_light.rules.combat import damage, dice
@@ -20,20 +20,19 @@ ALL, SOME = "all", "some"
 
 
 def _with_a_target(turn: Turn, seat: Seat, owner: Seat) -> list[Ship]:
-    guarded = turn.state.enemy_sectors(seat)
+    guarded, planets = turn.state.enemy_sectors(seat), turn.state.rival_planets(seat)
     return [
         replace(ship)
         for ship in owner.ships
-        if ship.sector in guarded or damage.may_bombard(turn, seat, owner, ship.size, ship.sector, guarded=False)
+        if ship.sector in guarded or (ship.sector in planets and turn.bombards(owner, ship.size, ship.sector))
     ]
 
 
 def plan(turn: Turn, seat: Seat) -> Task | None:
     """Copy the ships that will fire before any damage, since one that is destroyed meanwhile still fires."""
     lumos = turn.state.lumos if turn.state.lumos_side() is seat else None
-    task = Task("attack", seat.id, ships=_with_a_target(turn, seat, seat))
-    task.lumos = _with_a_target(turn, seat, lumos) if lumos else []
-    return task if task.ships or task.lumos else None
+    own, neutral = _with_a_target(turn, seat, seat), _with_a_target(turn, seat, lumos) if lumos else []
+    return Task("attack", seat.id, ships=own, lumos=neutral) if own or neutral else None
 
 
 def would_fire(turn: Turn, seat: Seat) -> bool:
@@ -56,12 +55,12 @@ def resolve(turn: Turn, seat: Seat, task: Task) -> None:
         fleets.append((state.lumos, task.lumos))
     for sector in sectors_of(task):
         turn.say("tally", "", tag="battle:")
+        present = [(owner, [ship.size for ship in ships if ship.sector == sector]) for owner, ships in fleets]
         groups = [
-            (owner, size, count)
-            for size in sorted(SIZES, key=turn.settings(seat).firing_order.index)
-            for owner, ships in fleets
-            if (count := sum(ship.sector == sector and ship.size == size for ship in ships))
-            and damage.has_target(turn, Salvo(seat, owner, sector, size))
+            (owner, size, sizes.count(size))
+            for size in sizes_in(turn.settings(seat).firing_order)
+            for owner, sizes in present
+            if size in sizes and damage.has_target(turn, Salvo(seat, owner, sector, size))
         ]
         if groups:
             fought = True

@@ -21,8 +21,10 @@ def heading(seat: Seat, card: Card) -> Phrase:
 def spend(seat: Seat, card: Card) -> None:
     """The card goes to the discard as it resolves (DECK-1)."""
     seat.card, seat.passed = None, []
-    seat.deck = [other for other in seat.deck if other != card]
-    seat.discard = [other for other in seat.discard if other != card] + [card]
+    for pile in seat.deck, seat.discard:
+        if card in pile:
+            pile.remove(card)
+    seat.discard.append(card)
 
 
 def begin_action(turn: Turn, seat: Seat, card: Card) -> None:

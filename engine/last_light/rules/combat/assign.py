@@ -1,6 +1,7 @@
 """A seat assigns one salvo's hits. An automa does so by CMB-2 and CMB-3."""
 
 from bisect import bisect_right
+from functools import lru_cache
 from itertools import accumulate, product
 
 from engine.core.phrases import Phrase, Words, _, n_, on_lines
@@ -31,19 +32,21 @@ def _cheapest(pool: list[Target], sizes: list[Size]) -> int:
     )
 
 
-def best_kills(pool: list[Target], hits: int, *, most_first: bool = True) -> list[Size]:
+def best_kills(pool: list[Target], hits: int, *, most_first: bool = True) -> tuple[Size, ...]:
     """Return the sizes to destroy, largest first: as many ships as possible, then the largest; or the largest alone."""
-    if all(one.left > hits for one in pool):
-        return []
-    small, medium, large = (
-        list(accumulate(sorted([one.left for one in pool if one.ship.size == size]), initial=0)) for size in SIZES
-    )
+    return _best_kills(tuple(sorted([(one.left, one.ship.size) for one in pool if one.left <= hits])), hits, most_first)
+
+
+@lru_cache(maxsize=1024)
+def _best_kills(ships: tuple[tuple[int, Size], ...], hits: int, most_first: bool) -> tuple[Size, ...]:
+    """Each ship is given by the hits that destroy it and its size, the weakest first."""
+    small, medium, large = (list(accumulate([left for left, one in ships if one == size], initial=0)) for size in SIZES)
     _, larges, mediums, smalls = max(
         ((larges + mediums + smalls) * most_first, larges, mediums, smalls)
         for (larges, on_large), (mediums, on_medium) in product(enumerate(large), enumerate(medium))
         if (smalls := bisect_right(small, hits - on_large - on_medium) - 1) >= 0
     )
-    return [SIZES[2]] * larges + [SIZES[1]] * mediums + [SIZES[0]] * smalls
+    return (SIZES[2],) * larges + (SIZES[1],) * mediums + (SIZES[0],) * smalls
 
 
 class Volley:
@@ -61,7 +64,7 @@ class Volley:
         if not self.settings.kills_before_opponent and len({target.owner.id for target in self.pool}) > 1:
             return self._kills_by_opponent()
         most_first = self.settings.kill_order[0] == "most_ships"
-        sizes = best_kills(self.pool, self.hits, most_first=most_first)
+        sizes = list(best_kills(self.pool, self.hits, most_first=most_first))
         if sizes and self.turn.explain:
             text = n_(
                 "The most that {count} hit can destroy is {ships}.",
@@ -109,6 +112,8 @@ class Volley:
         return sum(target.left for target in targets) + _cheapest(others, sizes[len(targets) :]) <= self.hits
 
     def _choose(self, options: list[Target], subject: str, sizes: list[Size]) -> Target:
+        if len(options) == 1:
+            return options[0]
         turn = self.turn
         by_owner: dict[str, Target] = {}
         for target in sorted(options, key=lambda target: (target.left, -target.ship.damage)):

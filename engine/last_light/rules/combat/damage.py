@@ -31,7 +31,8 @@ def targets(turn: Turn, seat: Seat, sector: str) -> list[Target]:
     return [
         Target(owner, ship, left(turn, owner, ship))
         for owner in turn.state.enemies(seat)
-        for ship in owner.ships_at(sector)
+        for ship in owner.ships
+        if ship.sector == sector
     ]
 
 
@@ -54,7 +55,7 @@ def may_bombard(turn: Turn, seat: Seat, owner: Seat, size: Size | None, sector: 
 
 
 def has_target(turn: Turn, salvo: Salvo) -> bool:
-    if any(enemy.ships_at(salvo.sector) for enemy in turn.state.enemies(salvo.seat)):
+    if turn.state.enemies_at(salvo.seat, salvo.sector):
         return True
     return may_bombard(turn, salvo.seat, salvo.owner, salvo.size, salvo.sector, guarded=False)
 

@@ -139,12 +139,8 @@ def _desperate(survey: Survey) -> Lines:
         yield _("For a {size} ship, a planet with an enemy extractor counts too.", size=one_of(sizes))
 
 
-def _of_its_colour(survey: Survey) -> list[str]:
-    return survey.planets_and_centre(survey.of_its_colour(list(survey.sectors))) if survey.colour else []
-
-
 def _colour(survey: Survey) -> Lines:
-    seat, planets, sizes = survey.seat, _of_its_colour(survey), _bombarders(survey)
+    seat, planets, sizes = survey.seat, survey.of_its_colour, _bombarders(survey)
     guarded = [name for name in planets if name in survey.rival_planets and survey.settings.colour_needs_bombarder]
     if free := [name for name in planets if name not in guarded]:
         text = n_("Head for {planets}.", "Head for the nearest of these planets: {planets}.", len(free))
@@ -241,7 +237,7 @@ def _too_strong(survey: Survey) -> Lines:
 def _crowding(survey: Survey) -> Lines:
     anywhere = survey.needs_a_planet or crowding.can_close_the_centre(survey)
     anywhere = anywhere or goals.CENTRE in goals.after(survey, goals.UNEXPLORED)
-    return crowding.for_the_table(survey, survey.places if anywhere else _of_its_colour(survey))
+    return crowding.for_the_table(survey, survey.places if anywhere else survey.of_its_colour)
 
 
 def _hold(survey: Survey) -> Lines:

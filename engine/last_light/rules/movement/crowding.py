@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.core.phrases import Phrase, _, n_
+from engine.last_light.board.distances import Chart, Distances
 from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import FIGHT, UNKNOWN
 from engine.last_light.model.state import Ship
@@ -12,27 +13,28 @@ RULE = "MOV-10"
 DISTANT = 3
 
 
-def nearer_ships(survey: Survey, ship: Ship, destination: str) -> int:
-    """Return how many other ships count as nearer. Only this function says what that means."""
-    away = survey.chart(ship)[destination]
-    own = away[ship.sector]
-    return len([other for other in survey.seat.ships if away[other.sector] < own])
+def nearer_ships(survey: Survey, away: Distances, origin: str) -> int:
+    """Return how many ships are nearer to a place than one at `origin`. Only this function says what counts."""
+    own, nearer = away[origin], 0
+    for position in survey.positions:
+        if position != origin and away[position] < own:
+            nearer += 1
+    return nearer
 
 
-def _limit(survey: Survey, ship: Ship, destination: str) -> int:
+def _limit(survey: Survey, chart: Chart, name: str) -> int:
     """Return how many nearer ships close a destination. Fewer do for a quiet distant planet beside its home."""
-    sector = survey.sectors[destination]
-    quiet = sector.depth == DISTANT and destination in survey.places and destination not in survey.enemies
-    by_home = quiet and survey.chart(ship)[survey.seat.home][destination] <= 1
-    return survey.settings.crowd_by_home if by_home else survey.settings.crowd
+    quiet = survey.sectors[name].depth == DISTANT and name in survey.places and name not in survey.enemies
+    return survey.settings.crowd_by_home if quiet and chart[name][survey.seat.home] <= 1 else survey.settings.crowd
 
 
 def uncrowded(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-    return [
-        sector
-        for sector in sectors
-        if not (nearer := nearer_ships(survey, ship, sector)) or nearer < _limit(survey, ship, sector)
-    ]
+    chart, left = survey.chart(ship), []
+    for sector in sectors:
+        nearer = nearer_ships(survey, chart[sector], ship.sector)
+        if not nearer or nearer < _limit(survey, chart, sector):
+            left.append(sector)
+    return left
 
 
 def may_be_ignored(survey: Survey, ship: Ship) -> bool:

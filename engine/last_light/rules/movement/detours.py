@@ -25,7 +25,7 @@ def behind(survey: Survey, ship: Ship) -> list[str]:
     """Return the places to which it does not turn back."""
     if survey.settings.turns_back or survey.controls(ship.sector):
         return []
-    return [name for name in survey.seat.came_from.get(ship.sector, ()) if name in survey.sectors]
+    return survey.seat.came_from.get(ship.sector, [])
 
 
 def remember(survey: Survey) -> None:
@@ -53,10 +53,10 @@ def trades_places(survey: Survey, ship: Ship, stop: str) -> bool:
     """Another ship has just left the stop, for this ship's sector or on an errand that this one could have run."""
     if survey.would_swap(ship, stop):
         return True
-    if not (leavers := survey.leavers(stop)) or _fights_in(survey, ship, stop):
+    if not (leavers := survey.leavers.get(stop)) or _fights_in(survey, ship, stop):
         return False
     errands = {one.sector for one in leavers if one.size == ship.size or not _fights_in(survey, one, one.sector)}
-    return bool(errands and survey.in_reach(ship, by_name(errands)))
+    return not errands.isdisjoint(survey.reach(ship))
 
 
 def objection(survey: Survey, ship: Ship, stop: str) -> Objection | None:

@@ -119,7 +119,8 @@ def _no_tie(survey: Survey, ship: Ship, goal: Goal, destinations: list[str]) -> 
 def _travel(survey: Survey, ship: Ship, goal: Goal, destination: str) -> None:
     turn, stop = survey.turn, destination
     if not goal.fights and destination != ship.sector:
-        stops, avoided, objection = route.leg(survey, ship, destination)
+        leg = route.leg(survey, ship, destination)
+        stops, avoided, objection = leg.stops, leg.avoided, leg.objection
         if objection:
             turn.why(
                 objection.rule,
@@ -127,7 +128,7 @@ def _travel(survey: Survey, ship: Ship, goal: Goal, destination: str) -> None:
                 ruling=True,
             )
             raise detours.drop(survey, ship, destination)
-        feared = one_of(map(names.sector, avoided))
+        feared = one_of(map(names.sector, avoided)) if avoided else ""
         if not stops:
             too_strong = _("The enemy is too strong in {places}, where it would have to stop.", places=feared)
             _stay(survey, ship, route.RULE, too_strong if avoided else _("It cannot move far enough."))

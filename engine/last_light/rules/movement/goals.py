@@ -5,27 +5,29 @@ sieve those destinations, and the nearest is taken (MOV-2). ON_THE_WAY chooses w
 Each list is read in the order that the seat's settings give it.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from engine.core.phrases import Phrase, _, all_of
 from engine.core.settings import Order
+from engine.core.sieve import with_best
 from engine.last_light.model.names import by_name
 from engine.last_light.model.state import Ship
 from engine.last_light.rules.movement import crowding, detours
-from engine.last_light.rules.movement.lines import Goal, Line, where
+from engine.last_light.rules.movement.lines import Goal, Line, unless, where
 from engine.last_light.rules.movement.survey import Survey
 
 # What the rows look for
 
 
+def _among(fitting: Container[str], sectors: list[str]) -> list[str]:
+    return list(filter(fitting.__contains__, sectors))
+
+
 def _least(sectors: list[str], key: Callable[[str], int]) -> list[str]:
-    if len(sectors) < 2:
-        return sectors
-    least = min(map(key, sectors))
-    return [sector for sector in sectors if key(sector) == least]
+    return with_best(min, key, sectors) if len(sectors) > 1 else sectors
 
 
 def _nearest(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
@@ -42,7 +44,7 @@ def _central(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
 
 
 def _routed(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-    return list(filter(survey.chart(ship)[ship.sector].__contains__, sectors))
+    return _among(survey.chart(ship)[ship.sector], sectors)
 
 
 def _with_tokens(survey: Survey, sectors: Iterable[str], *, planets: bool) -> list[str]:
@@ -56,7 +58,7 @@ def _best_token(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
 def targets(survey: Survey, ship: Ship) -> list[str]:
     """Return the targets that this ship is free to go for."""
     if len(survey.seat.ships) < survey.settings.attack_fleet or survey.is_posted(ship):
-        return [sector for sector in survey.targets(ship) if sector == ship.sector]
+        return [ship.sector] if ship.sector in survey.targets(ship) else []
     if not survey.picks_its_fights:
         return survey.targets(ship)
     return [sector for sector in survey.targets(ship) if is_worth_a_fight(survey, sector)]
@@ -75,7 +77,7 @@ def _to_build_on(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
 
 
 def _of_its_colour(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-    planets = survey.planets_and_centre(survey.of_its_colour(sectors))
+    planets = _among(survey.of_its_colour, sectors)
     planets = survey.to_take(ship, planets) if survey.settings.colour_needs_bombarder else planets
     left = "" if survey.settings.lone_ship_stays else ship.sector
     return [name for name in planets if name in survey.enemies or not (survey.has_company(ship, name) or name == left)]
@@ -92,7 +94,7 @@ def _uncrowded_targets(survey: Survey, ship: Ship, sectors: list[str]) -> list[s
 
 
 def _awaiting_help(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-    return [sector for sector in survey.awaiting_help() if sector in sectors] or sectors
+    return _among(sectors, survey.awaiting_help()) or sectors
 
 
 def _why_it_fights(survey: Survey, sector: str) -> Phrase:
@@ -130,9 +132,9 @@ DEFEND = Goal(
     "defend",
     "MOV-3",
     _("Its own extractor, with enemy ships there"),
-    applies=lambda survey: survey.must_defend,
+    applies=lambda survey: survey.threatened,
     looks_at=lambda survey, ship: [ship.sector],
-    wants=lambda survey, ship, sectors: sectors if survey.defends(ship) else [],
+    wants=lambda survey, ship, sectors: sectors if ship.sector in survey.threatened else [],
     purpose=_why_it_fights,
     fights=True,
 )
@@ -143,31 +145,31 @@ ATTACK = Goal(
     looks_at=targets,
     wants=Survey.in_reach,
     needs=(
-        where(
+        unless(
             "not_enough_there",
             _("Not where it has enough ships already"),
-            lambda survey, ship, sector: not survey.has_enough(sector, ship.sector),
-            objection=_("{ship} is not needed in {places}, where enough of its ships are."),
+            Survey.has_enough,
+            _("{ship} is not needed in {places}, where enough of its ships are."),
         ),
-        where(
+        unless(
             "not_outgunned",
             _("Not where the enemy is too strong"),
-            lambda survey, ship, sector: not survey.outgunned(ship, sector),
-            objection=_("{ship} keeps away from {places}, where the enemy is too strong."),
+            Survey.outgunned,
+            _("{ship} keeps away from {places}, where the enemy is too strong."),
         ),
-        where(
+        unless(
             "no_trading_places",
             _("Not to trade places"),
-            lambda survey, ship, sector: not survey.would_swap(ship, sector),
-            "MOV-2",
+            Survey.would_swap,
             _("{ship} keeps away from {places}, since it would only trade places with the ship that left there."),
+            "MOV-2",
         ),
-        where(
+        unless(
             "not_back",
             _("Not straight back, for an extractor alone"),
-            lambda survey, ship, sector: sector in survey.enemies or sector not in detours.behind(survey, ship),
-            crowding.RULE,
+            lambda survey, ship, sector: sector not in survey.enemies and sector in detours.behind(survey, ship),
             _("{ship} does not turn back to {places}, since no enemy ship is there."),
+            crowding.RULE,
         ),
         replace(UNCROWDED, keep=_uncrowded_targets),
         Line("awaiting_help", _("An attack that counted on this ship (our ruling)"), _awaiting_help),
@@ -197,6 +199,7 @@ COLOUR = Goal(
     "MOV-6",
     _("The nearest planet of its colour"),
     applies=lambda survey: survey.colour,
+    looks_at=lambda survey, ship: survey.of_its_colour,
     wants=_of_its_colour,
     needs=(ROUTED, UNCROWDED, NEAREST),
     purpose=lambda survey, sector: _("the nearest planet of its colour"),
@@ -206,7 +209,7 @@ CENTRE = Goal(
     "MOV-7",
     _("The centre, or the planet closest to it"),
     looks_at=lambda survey, ship: _with_its_own(survey, survey.places, survey.seat.planets),
-    wants=lambda survey, ship, sectors: _with_its_own(survey, survey.planets_and_centre(sectors), sectors),
+    wants=lambda survey, ship, sectors: _with_its_own(survey, _among(survey.places, sectors), sectors),
     needs=(ROUTED, UNCROWDED, replace(INNERMOST, keep=_central)),
     purpose=_why_inwards,
 )

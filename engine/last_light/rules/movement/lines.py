@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import filterfalse
 
 from msgspec import Struct
 
@@ -28,9 +29,16 @@ class Line(Struct, frozen=True):
     """It is left out where a ship ignores crowding, and where its goal only narrows an earlier one."""
 
 
-def where(id: str, label: Phrase, test: Test, rule: str = "", objection: Phrase | None = None) -> Line:
+def where(id: str, label: Phrase, test: Test) -> Line:
     def keep(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-        return [sector for sector in sectors if test(survey, ship, sector)]
+        return list(filter(partial(test, survey, ship), sectors))
+
+    return Line(id, label, keep)
+
+
+def unless(id: str, label: Phrase, test: Test, objection: Phrase, rule: str = "") -> Line:
+    def keep(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
+        return list(filterfalse(partial(test, survey, ship), sectors))
 
     return Line(id, label, keep, rule, objection)
 
@@ -68,7 +76,7 @@ class Goal(Struct, frozen=True, eq=False):
             return Reading(self, [], [], [])
         if survey.keeps_the_centre(ship):
             wanted = [name for name in wanted if name == ship.sector]
-        if self.tries_others:
+        if survey.dropped and self.tries_others:
             wanted = survey.not_dropped(ship, wanted)
         left, kept = wanted, []
         for line in self.needs:
@@ -76,7 +84,7 @@ class Goal(Struct, frozen=True, eq=False):
                 break
             left = line.keep(survey, ship, left) if crowding or not line.crowding else left
             kept.append(left)
-        return Reading(self, wanted, kept, left if self.tries_others else survey.not_dropped(ship, left))
+        return Reading(self, wanted, kept, survey.not_dropped(ship, left) if survey.dropped else left)
 
     def as_line(self) -> Line:
         """MOV-2: a later goal sieves the destinations of an earlier one."""
@@ -98,6 +106,12 @@ class Reading(Struct, frozen=True):
     kept: list[list[str]]
     """These were left after each of the goal's needs."""
     destinations: list[str]
+
+    @property
+    def is_crowded(self) -> bool:
+        """Crowding removed one of its sectors."""
+        steps = zip(self.goal.needs, [self.wanted, *self.kept], self.kept, strict=False)
+        return any(line.crowding and before != after for line, before, after in steps)
 
     def removals(self) -> list[tuple[Line, list[str]]]:
         """Return each line that removed something, with what it removed."""

@@ -27,43 +27,37 @@ class Queue:
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        self._readings: dict[tuple[Goal, str, str, int], Reading] = {}
-        self._read_after = survey.corrections
+        self._goals = goals.in_turn(survey)
+        self._readings: dict[tuple[Goal, str, str], Reading] = {}
+        """Like ships in one sector share a reading."""
 
     def run(self, decide: Callable[[Errand], bool | None]) -> bool:
         """Hand each ship in turn to `decide`, which moves it or leaves it. Stop with True once that returns True."""
         survey = self.survey
-        while survey.still_to_decide():
-            errand = self._next(survey.undecided)
-            if self._is_outdated():
-                continue
+        while survey.undecided:
+            seen, errand = survey.corrections, self._next(survey.undecided)
             origin = errand.ship.sector
             try:
-                if decide(errand):
-                    return True
+                if survey.turn.corrections == seen:  # Otherwise the goals were read on another board.
+                    if decide(errand):
+                        return True
+                    survey.finish(errand.ship)
             except DetourError:
                 self._readings.clear()
-                continue
-            survey.finish(errand.ship)
-            if not self._is_outdated() and errand.ship.sector != origin:
+            survey.follow_corrections()
+            if survey.corrections != seen or errand.ship.sector != origin:
                 self._readings.clear()
+            else:  # A ship that stays still counts in a fight.
+                self._readings = {key: one for key, one in self._readings.items() if not one.goal.fights}
         return False
-
-    def _is_outdated(self) -> bool:
-        """Return whether a correction has changed the board since the goals were read, and forget them if so."""
-        self.survey.still_to_decide()
-        if outdated := self._read_after != self.survey.corrections:
-            self._read_after = self.survey.corrections
-            self._readings.clear()
-        return outdated
 
     def passed_over(self, errand: Errand) -> list[Reading]:
         """Return the readings of the goals that offered a ship nothing."""
-        read = (self._readings.get(self._key(errand.ship, goal)) for goal in goals.in_turn(self.survey))
+        read = (self._readings.get((goal, errand.ship.sector, errand.ship.size)) for goal in self._goals)
         return [reading for reading in read if reading and not reading.destinations]
 
     def _next(self, ships: list[Ship]) -> Errand:
-        for goal in goals.in_turn(self.survey):
+        for goal in self._goals:
             if goal.applies(self.survey) and (errand := self._urgent(goal, ships) or self._first(goal, ships)):
                 return errand
         return Errand(ships[0])
@@ -71,7 +65,7 @@ class Queue:
     def _urgent(self, goal: Goal, ships: list[Ship]) -> Errand | None:
         if not (urgent := goal.urgent(self.survey)):
             return None
-        errands = (self._errand(ship, goal) for ship in ships if self.survey.in_reach(ship, urgent))
+        errands = (self._errand(ship, goal) for ship in ships if self.survey.reach(ship).intersection(urgent))
         return next((one for one in errands if one and one.reading and one.reading.destinations[0] in urgent), None)
 
     def _first(self, goal: Goal, ships: list[Ship]) -> Errand | None:
@@ -84,31 +78,25 @@ class Queue:
             if stack != (ship.size, ship.sector) and (errand := self._errand(ship, goal)):
                 rivals.append(errand)
             stack = ship.size, ship.sector
-        return min(rivals, key=self._distance) if len(rivals) > 1 else next(iter(rivals), None)
+        return min(rivals, key=self._distance) if len(rivals) > 1 else rivals[0] if rivals else None
 
     def _distance(self, errand: Errand) -> int:
         away = self.survey.chart(errand.ship)[errand.ship.sector]
-        return min(away[sector] for sector in preferred(self.survey, errand))
+        return min(map(away.__getitem__, preferred(self.survey, errand)))
 
     def _errand(self, ship: Ship, goal: Goal) -> Errand | None:
         survey = self.survey
         if (reading := self._read(ship, goal)).destinations:
             return Errand(ship, reading)
-        if not (reading.wanted and crowding.may_be_ignored(survey, ship)):
-            return None
-        if not any(line.crowding for line, _gone in reading.removals()):
+        if not (reading.wanted and crowding.may_be_ignored(survey, ship) and reading.is_crowded):
             return None
         if any(later.applies(survey) and self._read(ship, later).destinations for later in goals.after(survey, goal)):
             return None
         reading = goal.read(survey, ship, crowding=False)
         return Errand(ship, reading, ignores_crowding=True) if reading.destinations else None
 
-    def _key(self, ship: Ship, goal: Goal) -> tuple[Goal, str, str, int]:
-        """Like ships in one sector share a reading. That of a fight also depends on which ships have finished."""
-        return goal, ship.sector, ship.size, len(self.survey.finished) if goal.fights else 0
-
     def _read(self, ship: Ship, goal: Goal) -> Reading:
-        key = self._key(ship, goal)
+        key = goal, ship.sector, ship.size
         if (reading := self._readings.get(key)) is None:
             reading = self._readings[key] = goal.read(self.survey, ship)
         return reading

@@ -2,7 +2,7 @@
 MOV-12).
 """
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from engine.core.sieve import sieve
 from engine.last_light.model.names import by_name
@@ -15,7 +15,7 @@ from engine.last_light.rules.reach import can_stop
 HOLD, RULE = "MOV-11", "MOV-12"
 
 
-class Leg(NamedTuple):
+class Leg(Struct, frozen=True):
     """A leg is this turn's part of a route."""
 
     stops: list[str]
@@ -39,13 +39,12 @@ def _is_unsafe(survey: Survey, ship: Ship, stop: str) -> bool:
 
 def _stops(survey: Survey, ship: Ship, destination: str, moves: int) -> list[str]:
     """Return where so many moves along a shortest route can end: the destination, if that is no further."""
-    chart = survey.chart(ship)
+    state, chart = survey.turn.state, survey.chart(ship)
     gone, to_go = chart[ship.sector], chart[destination]
     if (left := gone[destination] - moves) <= 0:
         return [destination]
     around = chart.neighbours.get(ship.sector, ()) if moves == 1 else gone
-    on_route = (sector for sector in around if gone[sector] == moves and to_go[sector] == left)
-    return by_name(sector for sector in on_route if can_stop(survey.turn.state, sector))
+    return by_name([one for one in around if to_go[one] == left and gone[one] == moves and can_stop(state, one)])
 
 
 def leg(survey: Survey, ship: Ship, destination: str) -> Leg:
@@ -57,11 +56,16 @@ def leg(survey: Survey, ship: Ship, destination: str) -> Leg:
         if survey.settings.stops_for_tokens and stops != [destination]:
             sooner = (stop for fewer in range(1, moves) for stop in _stops(survey, ship, destination, fewer))
             stops += [stop for stop in sooner if survey.sectors[stop].token]
-        if safe := [stop for stop in stops if not _is_unsafe(survey, ship, stop)]:
-            onward = [stop for stop in safe if not detours.objection(survey, ship, stop)]
-            objection = None if onward else detours.objection(survey, ship, safe[0])
-            return Leg(onward, avoided + [stop for stop in stops if stop not in safe], objection)
-        avoided += [stop for stop in stops if stop not in avoided]
+        onward, objections = [], []
+        for stop in stops:
+            if _is_unsafe(survey, ship, stop):
+                avoided += [] if stop in avoided else [stop]
+            elif objection := detours.objection(survey, ship, stop):
+                objections.append(objection)
+            else:
+                onward.append(stop)
+        if onward or objections:
+            return Leg(onward, avoided, None if onward else objections[0])
     return Leg([], avoided)
 
 
@@ -86,7 +90,7 @@ def is_held(survey: Survey, ship: Ship, goal: Goal, stops: list[str]) -> bool:
 
 def ends(survey: Survey, ship: Ship, goal: Goal, destination: str) -> list[str]:
     """Return where the ship ends with this destination: several sectors for a tie, and none if it would drop it."""
-    stops, _avoided, objection = leg(survey, ship, destination)
-    if objection:
+    if (found := leg(survey, ship, destination)).objection:
         return []
+    stops = found.stops
     return [ship.sector] if not stops or is_held(survey, ship, goal, stops) else _best(survey, ship, stops)

@@ -24,8 +24,13 @@ class Survey:
         """If this is given, it holds for every ship."""
         self.colour = "" if seat.achieved else seat.achievement
         """It still wants planets of this colour."""
-        self.finished: list[Ship] = []
+        self.picks_its_fights = bool(self.settings.raid_lead) or not self.settings.attacks_elsewhere
+        """Some enemies are no targets to it."""
         self.began = {ship: ship.sector for ship in seat.ships}
+        place_of = self.settings.moving_order.index
+        self.undecided = sorted(seat.ships, key=lambda one: (place_of(one.size), name_order(one.sector), one.damage))
+        """These ships are in the order of MOV-2, where goal and distance are equal."""
+        self.finished: list[Ship] = []
         self.dropped: set[tuple[str, Size, str]] = set()
         """These trips would undo a move. Each is an origin, a size and a destination."""
         self.corrections = turn.corrections
@@ -33,50 +38,63 @@ class Survey:
         self._look()
 
     def _look(self) -> None:
-        """Look at all that the automa's own moves do not change."""
-        state = self.turn.state
+        """Look at the whole board. After that only the automa's own moves change it, and `finish` follows those."""
+        state, seat = self.turn.state, self.seat
         self.enemies: dict[str, list[tuple[Seat, Size]]] = {}
         """These are the enemy ships in each sector that has any."""
-        for enemy in state.enemies(self.seat):
+        for enemy in state.enemies(seat):
             for ship in enemy.ships:
                 self.enemies.setdefault(ship.sector, []).append((enemy, ship.size))
-        self.rival_planets = {planet for rival in state.opponents(self.seat) for planet in rival.planets}
+        self.rival_planets = state.rival_planets(seat)
+        own = set(seat.planets)
+        self.threatened = own.intersection(self.enemies) if self.settings.defends_only_under_attack else own
+        """A ship on one of these planets defends it (MOV-3)."""
+        self._taken = own.union(self.enemies, self.rival_planets)
+        self.positions = [ship.sector for ship in seat.ships]
+        """These are the sectors of its own ships, one for each ship."""
+        self._arrived: dict[str, list[Ship]] = {}
+        self.leavers: dict[str, list[Ship]] = {}
+        """These ships have just left each sector, if the rules mind who takes their place."""
+        self._attacked: list[str] = []
+        for ship in self.finished:
+            self._enter(ship)
         self._charts: dict[Size, Chart] = {}
-        self._speeds: dict[tuple[Size, str], int] = {}
+        self._reach: dict[tuple[Size, str], set[str]] = {}
         self._dice: dict[tuple[str, Size, str], int] = {}
         self._bombards: dict[Size, bool] = {}
         self._firepower: dict[str, int] = {}
 
     # Ships
 
-    @once
-    def undecided(self) -> list[Ship]:
-        """Return the ships in the order of MOV-2, where goal and distance are equal."""
-        place_of = self.settings.moving_order.index
-        return sorted(self.began, key=lambda ship: (place_of(ship.size), name_order(ship.sector), ship.damage))
-
-    def still_to_decide(self) -> list[Ship]:
+    def follow_corrections(self) -> None:
         """A correction made at a question may have changed the board, or taken a ship off it."""
         if self.corrections != self.turn.corrections:
-            self.corrections, undecided = self.turn.corrections, self.undecided
+            self.corrections = self.turn.corrections
+            for ships in self.undecided, self.finished:
+                ships[:] = [ship for ship in ships if ship in self.seat.ships]
             once.forget(self)
             self._look()
-            for ships in undecided, self.finished:
-                ships[:] = [ship for ship in ships if ship in self.seat.ships]
-            self.undecided = undecided
-        return self.undecided
 
     def finish(self, ship: Ship) -> None:
-        if ship in self.still_to_decide():
+        """The ship has moved, or stays where it is."""
+        self.follow_corrections()
+        if ship in self.undecided:
             self.undecided.remove(ship)
             self.finished.append(ship)
+            self.positions[self.seat.ships.index(ship)] = ship.sector
+            self._enter(ship)
+
+    def _enter(self, ship: Ship) -> None:
+        origin, sector = self.began[ship], ship.sector
+        self._arrived.setdefault(sector, []).append(ship)
+        if origin != sector and not self.settings.trades_places:
+            self.leavers.setdefault(origin, []).append(ship)
+        attacks = sector in self.enemies and (origin != sector or sector not in self.threatened)
+        if attacks and self.settings.helpers_must_come:
+            self._attacked = by_name({*self._attacked, sector})
 
     def speed(self, ship: Ship) -> int:
-        if self._speed is not None:
-            return self._speed
-        if (key := (ship.size, ship.sector)) not in self._speeds:
-            self._speeds[key] = self.turn.speed(self.seat, *key)
-        return self._speeds[key]
+        return self.turn.speed(self.seat, ship.size, ship.sector) if self._speed is None else self._speed
 
     def dice(self, ships: Iterable[Ship], sector: str) -> int:
         """Return the firepower that these ships of its own would have in a sector."""
@@ -100,9 +118,14 @@ class Survey:
             self._bombards[ship.size] = self.turn.bombards(self.seat, ship.size)
         return self._bombards[ship.size]
 
+    def reach(self, ship: Ship) -> set[str]:
+        """Return the sectors to which a ship can go in one move."""
+        if (key := (ship.size, ship.sector)) not in self._reach:
+            self._reach[key] = self.chart(ship)[ship.sector].within(self.speed(ship))
+        return self._reach[key]
+
     def in_reach(self, ship: Ship, sectors: list[str]) -> list[str]:
-        away, speed = self.chart(ship)[ship.sector], self.speed(ship)
-        return [sector for sector in sectors if away[sector] <= speed]
+        return list(filter(self.reach(ship).__contains__, sectors))
 
     def chart(self, ship: Ship) -> Chart:
         if ship.size not in self._charts:
@@ -110,22 +133,10 @@ class Survey:
         return self._charts[ship.size]
 
     def not_dropped(self, ship: Ship, sectors: list[str]) -> list[str]:
-        dropped = self.dropped
-        return [name for name in sectors if (ship.sector, ship.size, name) not in dropped] if dropped else sectors
-
-    def defends(self, ship: Ship) -> bool:
-        """Return whether a ship stands on a threatened planet of its seat (MOV-3)."""
-        return ship.sector in self.seat.planets and self.is_threatened(ship.sector)
+        return [name for name in sectors if (ship.sector, ship.size, name) not in self.dropped]
 
     def keeps_the_centre(self, ship: Ship) -> bool:
         return self.settings.stays_in_the_centre and not self.sectors[ship.sector].depth
-
-    @once
-    def must_defend(self) -> bool:
-        return any(map(self.is_threatened, self.seat.planets))
-
-    def is_threatened(self, planet: str) -> bool:
-        return planet in self.enemies or not self.settings.defends_only_under_attack
 
     def keeps_a_site(self, ship: Ship) -> bool:
         """MOV-11: it alone makes a good site that the automa cannot spare."""
@@ -138,22 +149,15 @@ class Survey:
     def is_posted(self, ship: Ship) -> bool:
         """It does not leave its sector to attack."""
         holds = self.settings.hold_limits_attacks and self.keeps_a_site(ship)
-        return holds or self.defends(ship) or self.keeps_the_centre(ship)
-
-    def leavers(self, sector: str) -> list[Ship]:
-        """Return the ships that have just left a sector, if the rules mind who takes their place."""
-        if self.settings.trades_places or not self.finished:
-            return []
-        return [ship for ship in self.finished if self.began[ship] == sector != ship.sector]
+        return holds or ship.sector in self.threatened or self.keeps_the_centre(ship)
 
     def would_swap(self, ship: Ship, stop: str) -> bool:
         """A ship has just come the other way."""
-        leavers = self.leavers(stop)
-        return bool(leavers) and any(other.sector == ship.sector for other in leavers)
+        return stop in self.leavers and any(other.sector == ship.sector for other in self.leavers[stop])
 
     def has_company(self, ship: Ship, sector: str) -> bool:
         """Return whether another of its ships is in a sector."""
-        return bool([other for other in self.seat.ships if other.sector == sector and other is not ship])
+        return self.positions.count(sector) > (ship.sector == sector)
 
     # Fights
 
@@ -164,11 +168,6 @@ class Survey:
     @once
     def _bombard_targets(self) -> list[str]:
         return by_name(self.enemies.keys() | self.rival_planets)
-
-    @property
-    def picks_its_fights(self) -> bool:
-        """Some enemies are no targets to it."""
-        return bool(self.settings.raid_lead) or not self.settings.attacks_elsewhere
 
     def targets(self, ship: Ship) -> list[str]:
         return self._bombard_targets if self.rival_planets and self.bombards(ship) else self.enemy_sectors
@@ -184,27 +183,22 @@ class Survey:
 
     def firepower(self, sector: str) -> int:
         """Return what it already has there: the dice of the ships that have finished their move."""
-        return self.dice([ship for ship in self.finished if ship.sector == sector], sector) if self.finished else 0
+        return self.dice(self._arrived[sector], sector) if sector in self._arrived else 0
 
     def can_muster(self, ship: Ship, sector: str, dice: float) -> bool:
         """Return whether its possible firepower in a sector that this ship can reach comes to so many dice."""
         missing = dice - self.firepower(sector) - self._power_of(self.seat, ship.size, sector)
         if missing <= 0:
             return True
-        swaps = {other.sector for other in self.leavers(sector)}
-        helpers = [
-            other
-            for other in self.undecided
-            if other is not ship and (other.sector == sector or not (self.is_posted(other) or other.sector in swaps))
-        ]
-        spare = self.dice(helpers, sector)
-        for helper in helpers:
-            if not 0 < missing <= spare:
-                break
-            brings = self._power_of(self.seat, helper.size, sector)
-            spare -= brings
-            missing -= brings if self.in_reach(helper, [sector]) else 0
-        return missing <= 0
+        swaps = {other.sector for other in self.leavers[sector]} if sector in self.leavers else ()
+        for helper in self.undecided:
+            if helper is ship or sector not in self.reach(helper):
+                continue
+            if helper.sector == sector or not (helper.sector in swaps or self.is_posted(helper)):
+                missing -= self._power_of(self.seat, helper.size, sector)
+                if missing <= 0:
+                    return True
+        return False
 
     def can_match(self, ship: Ship, sector: str) -> bool:
         if not self.settings.helpers_make_equal:
@@ -218,22 +212,15 @@ class Survey:
 
     def awaiting_help(self) -> list[str]:
         """Return the attacks that counted on other ships, and are outgunned without them (MOV-4)."""
-        if not (self.settings.helpers_must_come and self.finished):
-            return []
-        attacked = {
-            ship.sector
-            for ship in self.finished
-            if ship.sector in self.enemies and (self.began[ship] != ship.sector or not self.defends(ship))
-        }
-        if not attacked:
+        if not self._attacked:
             return []
         least = self.settings.least_firepower
-        return [name for name in by_name(attacked) if self.firepower(name) < least * self.enemy_firepower(name)]
+        return [name for name in self._attacked if self.firepower(name) < least * self.enemy_firepower(name)]
 
-    def has_enough(self, target: str, origin: str = "") -> bool:
-        """Its ships there need no help from `origin`. For an unguarded extractor, one bombarder is enough."""
-        counted = self.finished if self.settings.counts_only_finished or origin == target else self.seat.ships
-        there = [ship for ship in counted if ship.sector == target]
+    def has_enough(self, ship: Ship, target: str) -> bool:
+        """Its ships there need no help from this one. For an unguarded extractor, one bombarder is enough."""
+        only_finished = self.settings.counts_only_finished or ship.sector == target
+        there = self._arrived.get(target, ()) if only_finished else self.seat.ships_at(target)
         if target in self.enemies:
             return self.dice(there, target) >= self.settings.enough_firepower * self.enemy_firepower(target)
         return self.settings.one_bombarder_is_enough and any(map(self.bombards, there))
@@ -246,17 +233,15 @@ class Survey:
     @once
     def places(self) -> list[str]:
         """Return the centre and the planets that it does not control, by name."""
-        return by_name(self.planets_and_centre(self.sectors))
-
-    def planets_and_centre(self, names: Iterable[str]) -> list[str]:
-        sectors, own = self.sectors, self.seat.planets
-        return [name for name in names if (sectors[name].planet or not sectors[name].depth) and name not in own]
+        found = {name for name, sector in self.sectors.items() if sector.planet or not sector.depth}
+        return by_name(found.difference(self.seat.planets))
 
     def controls(self, sector: str) -> bool:
         return sector in self.seat.planets
 
-    def of_its_colour(self, sectors: list[str]) -> list[str]:
-        return [name for name in sectors if self.sectors[name].planet == self.colour]
+    @once
+    def of_its_colour(self) -> list[str]:
+        return [name for name in self.places if self.sectors[name].planet == self.colour] if self.colour else []
 
     def to_take(self, ship: Ship, sectors: list[str]) -> list[str]:
         """Return the planets with no extractor, or with a rival's that this ship can bombard."""
@@ -276,8 +261,7 @@ class Survey:
 
     def is_free(self, sector: str) -> bool:
         """Return whether a ship of its own would make this sector a site."""
-        taken = sector in self.enemies or sector in self.rival_planets or sector in self.seat.planets
-        return not taken and bool(self.sectors[sector].planet)
+        return sector not in self._taken and bool(self.sectors[sector].planet)
 
     @once
     def needs_a_planet(self) -> bool:
@@ -287,7 +271,7 @@ class Survey:
         return not (self.settings.slots_are_sites and self.turn.has_good_slot(self.seat))
 
     def sites(self) -> int:
-        return sum(map(self.is_free, {ship.sector for ship in self.seat.ships}))
+        return sum(map(self.is_free, set(self.positions)))
 
     def is_desperate(self) -> bool:
         return self.sites() < self.settings.sites_wanted and self.needs_a_planet

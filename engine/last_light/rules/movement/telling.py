@@ -63,7 +63,7 @@ def end_move(survey: Survey, ship: Ship, stop: str, rule: str, because: Callable
         return
     if not turn.explain:
         if stop != ship.sector:
-            move(turn, seat, ship, stop, rule)
+            turn.move_ship(seat, ship, stop)
         return
     legal = {sector: names.sector(sector) for sector in (stop, ship.sector, *reachable(turn, seat, ship))}
     chosen = turn.outcome(rule, subject(ship), stop, legal, named(seat, ship))

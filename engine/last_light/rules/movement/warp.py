@@ -79,7 +79,7 @@ def _is_hopeless(survey: Survey, ship: Ship, planet: str) -> bool:
 
 def _biggest_free_ship(survey: Survey) -> Ship | None:
     sectors, way = survey.sectors, -1 if survey.settings.warp_sends_outermost else 1
-    free = [ship for ship in survey.seat.ships if sectors[ship.sector].depth and not survey.defends(ship)]
+    free = [ship for ship in survey.seat.ships if sectors[ship.sector].depth and ship.sector not in survey.threatened]
     return min(
         free if survey.settings.warp_spares_posts else survey.seat.ships,
         key=lambda ship: (-BIGNESS[ship.size], way * sectors[ship.sector].depth, name_order(ship.sector), ship.damage),

@@ -11,13 +11,10 @@ class OnMap:
         self.turn, self.state = turn, turn.state
 
     def has_target_in_reach(self, seat: Seat) -> bool:
-        turn, state = self.turn, self.state
-        enemies = state.enemy_sectors(seat)
-        planets = {planet for rival in state.opponents(seat) for planet in rival.planets}
-        for ship in {(ship.size, ship.sector): ship for ship in seat.ships}.values():
+        turn, enemies, planets = self.turn, self.state.enemy_sectors(seat), self.state.rival_planets(seat)
+        for ship in seat.ships:
             targets = enemies | planets if planets and turn.bombards(seat, ship.size) else enemies
-            away, speed = chart_for(turn, seat, ship.size)[ship.sector], turn.speed(seat, ship.size, ship.sector)
-            if any(away[target] <= speed for target in targets):
+            if targets & chart_for(turn, seat, ship.size)[ship.sector].within(turn.speed(seat, ship.size, ship.sector)):
                 return True
         return False
 

@@ -176,14 +176,15 @@ def _is_booked(turn: Turn, held: Held, happening: Happening) -> bool:
 
 
 def _waiting(turn: Turn, happening: Happening) -> list[Held]:
-    event = happening.event
-    if not (found := happening.token or turn.kit(happening.seat).at.get(type(event), ())):
-        return []
-    if isinstance(event, events.EntersPlay):
-        found = [held for held in found if happening.token or held.name == happening.card]
-    else:
-        found = [held for held in found if held.name != happening.card and held.power.acts_at(event)]
-    return [held for held in found if held.serves(happening.size) and _is_booked(turn, held, happening)]
+    event, found = happening.event, []
+    for held in happening.token or turn.kit(happening.seat).at.get(type(event), ()):
+        if type(event) is events.EntersPlay:
+            is_meant = bool(happening.token) or held.name == happening.card
+        else:
+            is_meant = held.name != happening.card and held.power.acts_at(event)
+        if is_meant and held.serves(happening.size) and _is_booked(turn, held, happening):
+            found.append(held)
+    return found
 
 
 def settle(turn: Turn) -> None:
@@ -199,10 +200,10 @@ def settle(turn: Turn) -> None:
 
 def _defenders(turn: Turn, seat: Seat, sector: str) -> list[Seat]:
     """Return the opponents that a seat fires on: those with ships there, or else the extractor's owner."""
-    present = [enemy for enemy in turn.state.enemies(seat) if enemy.ships_at(sector)]
+    present = turn.state.enemies_at(seat, sector)
     if not present and (owner := damage.rival_extractor(turn, seat, sector)):
         return [owner]
-    return [enemy for enemy in present if enemy is not turn.state.lumos]
+    return [enemy for enemy in present if enemy is not turn.state.lumos] if turn.state.lumos else present
 
 
 def _is_there(held: Held, seat: Seat, sector: str) -> bool:

@@ -126,7 +126,6 @@ def carry_out(scene: Scene) -> bool:
         _learn(scene, booking)
     elif booking.changes:
         seat.lent.append((held.name, exact_form.written(Reading(powers=(Power(changes=tuple(booking.changes)),)))))
-        turn.forget_kits()
     return True
 
 

@@ -13,9 +13,9 @@ _EXHAUST = events.Exhaust()
 
 
 def _available(turn: Turn, seat: Seat) -> list[Held]:
-    if not turn.state.keeps_books(seat):
+    if not (turn.state.keeps_books(seat) and (powers := turn.kit(seat).exhaustible)):
         return []
-    return [held for held in turn.kit(seat).exhaustible if acting.is_available(turn, seat, held)]
+    return [held for held in powers if acting.is_available(turn, seat, held)]
 
 
 def _could_help(scene: Scene) -> bool:
@@ -39,7 +39,9 @@ def ready(turn: Turn, seat: Seat) -> list[str]:
 def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
     """Use every such power of one card, and return whether it did anything. If not, it stays ready."""
     acted = is_spent = False
-    for held in (held for held in _available(turn, seat) if held.name == name):
+    for held in _available(turn, seat):
+        if held.name != name:
+            continue
         if is_spent and name in seat.exhausted:
             seat.exhausted.remove(name)
         acted |= acting.use(Scene(turn, held, Happening(seat, _EXHAUST)), wanted=True)
@@ -52,7 +54,6 @@ def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
 
 def use_all(turn: Turn, seat: Seat) -> None:
     """Use each card that helps. One may give another its chance, so they are all tried again after each."""
-    while turn.kit(seat).exhaustible and any(
-        exhaust(turn, seat, name) for name in dict.fromkeys(held.name for held in _available(turn, seat))
-    ):
-        pass
+    while available := _available(turn, seat):
+        if not any(exhaust(turn, seat, name) for name in dict.fromkeys([held.name for held in available])):
+            return

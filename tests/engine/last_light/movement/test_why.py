@@ -40,7 +40,7 @@ def test_a_stop_on_the_way_is_told_before_the_destination():
 
 
 def test_one_function_says_which_ships_count_as_nearer(monkeypatch):
-    monkeypatch.setattr(crowding, "nearer_ships", lambda survey, ship, destination: 9)
+    monkeypatch.setattr(crowding, "nearer_ships", lambda survey, away, origin: 9)
     state = Session(humans=0).to_first_pick().state
     red = state.seat("red")
     red.ships[0].sector = "Outer 1"
