@@ -12,7 +12,7 @@ from bot.client import AutomaBot
 from bot.commands.replies import late_pictures
 from bot.logins import Logins
 from bot.process import stop_signal
-from bot.settings import WHERE_TOKENS_ARE, Settings
+from bot.settings import WHERE_TOKENS_ARE, HostSettings
 from bot.store.files import explained
 from engine.core.errors import Malformed
 
@@ -41,7 +41,7 @@ class Unreachable(Exception):  # noqa: N818
     """Discord cannot be reached or is failing. Unlike a wrong setting, this is worth another try."""
 
 
-async def serve(settings: Settings, *, sync: bool = False) -> None:
+async def serve(settings: HostSettings, *, sync: bool = False) -> None:
     stop = stop_signal()
     bot = create_bot(
         settings.automa_database, shard_count=settings.automa_shard_count, shard_ids=settings.automa_shard_ids

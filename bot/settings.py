@@ -12,7 +12,7 @@ from engine.core.errors import Malformed
 WHERE_TOKENS_ARE = "Copy it from https://discord.com/developers/applications (your application, Bot, Reset Token)"
 
 
-class Settings(BaseSettings):
+class HostSettings(BaseSettings):
     model_config = SettingsConfigDict(
         env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
     )
@@ -61,9 +61,9 @@ class Settings(BaseSettings):
         return token
 
 
-def load_settings() -> Settings:
+def load_settings() -> HostSettings:
     try:
-        return Settings()
+        return HostSettings()
     except UnicodeDecodeError:
         raise Malformed(".env is not UTF-8 text. Save it again with that encoding.") from None
     except OSError as error:

@@ -82,8 +82,8 @@ def shipped_variants(game: AnyGame) -> tuple[Variant, ...]:
 
 def load_pack(content: bytes) -> Pack:
     """Return the pack in a file, of whichever game it names, or raise Refused with every problem."""
-    tables, source = read_toml(content)
-    named = next((str(value) for key, value in tables.items() if key_of(key) == "game"), None)
+    document, source = read_toml(content)
+    named = next((str(value) for key, value in document.items() if key_of(key) == "game"), None)
     if named is None:
         raise Problems(
             [(("game",), f"Missing. A pack starts with its game: {' or '.join(one.id for one in GAMES.listed())}.")]
@@ -91,7 +91,7 @@ def load_pack(content: bytes) -> Pack:
     game = find_game(named)
     if not game.start.listed:
         raise Problems([(("game",), f"{game.title} has no packs.")])
-    pack = read_pack(game.id, game.specs, tables, source)
+    pack = read_pack(game.id, game.specs, document, source)
     if problems := game.printed.problems(pack):
         raise Problems([(tuple(key.split(".")), str(message)) for key, message in problems], source)
     return pack

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.settings import Settings
+from bot.settings import HostSettings
 from docs.make_reference import FOLDER, PAGES, ROOT, page
 from engine.core.variant_files import read_variant
 from engine.games import find_game
@@ -33,7 +33,7 @@ def test_a_generated_page_is_current(name):
 
 def test_the_reference_has_every_setting_of_the_host():
     named = re.findall(r"`([A-Z_]+)`", page("host-settings.md"))
-    assert sorted(named) == sorted(map(str.upper, Settings.model_fields))
+    assert sorted(named) == sorted(map(str.upper, HostSettings.model_fields))
 
 
 def test_every_relative_link_leads_to_a_file_and_its_heading():

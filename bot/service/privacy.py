@@ -8,7 +8,7 @@ from bot.service.play.match import Outcome, Unreadable, load
 from bot.service.play.seating import unseat
 from bot.store import copies, erasure, games, removals
 from bot.store.database import Database, Tx
-from bot.store.erasure import Holdings
+from bot.store.erasure import PersonalData
 from bot.store.games import GameRow
 from bot.store.removals import Place
 from engine.core.phrases import _, sentences
@@ -20,7 +20,7 @@ _DAY = 24 * 3600
 _GRACE = GRACE_DAYS * _DAY
 
 
-async def holdings(db: Database, actor: Actor) -> Holdings:
+async def holdings(db: Database, actor: Actor) -> PersonalData:
     async with db.reading() as tx:
         return await erasure.holdings(tx, actor.user_id)
 

@@ -13,7 +13,7 @@ from bot.store.games import GameRow
 from bot.store.removals import Place
 
 
-class Holdings(Struct, frozen=True):
+class PersonalData(Struct, frozen=True):
     """These count the things that carry a person's id."""
 
     games: int
@@ -24,13 +24,13 @@ class Holdings(Struct, frozen=True):
     variants: int
 
 
-async def holdings(tx: Tx, user_id: int) -> Holdings:
+async def holdings(tx: Tx, user_id: int) -> PersonalData:
     tables = ("entries", "pack_values", "reports", "sheets", "variants")
     counts = ", ".join(f"(SELECT count(*) FROM {table} WHERE user_id = ?1)" for table in tables)
     (row,) = await tx.execute_fetchall(
         f"SELECT (SELECT count(*) FROM games WHERE {GAMES_OF_A_PERSON}), {counts}", (user_id,)
     )
-    return Holdings(*row)
+    return PersonalData(*row)
 
 
 async def games_of(tx: Tx, user_id: int) -> list[GameRow]:

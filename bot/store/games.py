@@ -16,7 +16,7 @@ Status = Literal["lobby", "live", "finished", "ended"]
 """A finished game reached its final score; an ended one was stopped."""
 
 
-class Player(Struct):
+class PlayerRow(Struct):
     user_id: int
     seat: str = ""
     active: bool = True
@@ -38,7 +38,7 @@ class GameRow(Struct):
     revision: int
     created_at: float
     updated_at: float
-    players: list[Player] = []
+    players: list[PlayerRow] = []
     """It holds the players in order of joining, including those who left."""
     waiting: list[int] = []
     due: dict[int, float] = {}
@@ -60,10 +60,10 @@ class GameRow(Struct):
         return self.status in ("lobby", "live")
 
     @property
-    def seated(self) -> list[Player]:
+    def seated(self) -> list[PlayerRow]:
         return [player for player in self.players if player.active]
 
-    def player(self, user_id: int | None) -> Player | None:
+    def player(self, user_id: int | None) -> PlayerRow | None:
         for player in self.players:
             if player.active and player.user_id == user_id:
                 return player
@@ -98,7 +98,7 @@ async def select(tx: Tx, where: str, *parameters: object) -> list[GameRow]:
         row = GameRow(*columns)
         row.options, row.language, row.owes = decode(columns[3]), language, bool(owes)
         row.players = [
-            Player(user_id, seat, bool(active), bool(absent), last)
+            PlayerRow(user_id, seat, bool(active), bool(absent), last)
             for _, user_id, seat, active, absent, last in sorted(decode(players))
         ]
         due = dict(decode(waits))

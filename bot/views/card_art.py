@@ -18,7 +18,7 @@ ROOM = WIDTH - 28
 """This is the width for a line of text."""
 
 
-class Played(Struct, frozen=True):
+class PlayedCard(Struct, frozen=True):
     """This is a card and who played it, which is all that its picture may depend on."""
 
     card: Revealed
@@ -44,7 +44,7 @@ def ink_on(colour: Colour) -> str:
     return "#101114" if 0.3 * red + 0.59 * green + 0.11 * blue > 135 else INK
 
 
-def frame(played: Played) -> Canvas:
+def frame(played: PlayedCard) -> Canvas:
     """Return a blank card in the seat's colour, with the seat's name along its foot."""
     colour, name = rgb(played.colour), clip(legible(played.seat), 16)
     canvas = Canvas(WIDTH, HEIGHT, colour)
@@ -53,7 +53,7 @@ def frame(played: Played) -> Canvas:
     return canvas
 
 
-def plain_card(played: Played) -> Art:
+def plain_card(played: PlayedCard) -> Art:
     """Return its title, as large as will fit, over as much of its text as there is room for.
 
     A card with no word that the font can write gets an emblem. The message gives its words.

@@ -27,8 +27,8 @@ FAINT = 24
 """A pixel that is less opaque than this, out of 255, is left out of its part."""
 
 
-class Part(NamedTuple):
-    """A Part holds all that its look depends on."""
+class PicturePart(NamedTuple):
+    """A PicturePart holds all that its look depends on."""
 
     draw: Callable[..., object]
     arguments: tuple[object, ...]
@@ -50,7 +50,7 @@ class Drawn(NamedTuple):
         return self.image.width * self.image.height * (2 if self.mask else 1) + 3000
 
 
-def _draw(part: Part) -> Drawn:
+def _draw(part: PicturePart) -> Drawn:
     zoom, (left, top, right, bottom) = part.zoom, part.box
     left, top, right, bottom = floor(left * zoom), floor(top * zoom), ceil(right * zoom), ceil(bottom * zoom)
     background = BACKGROUND if part.opaque else None
@@ -77,7 +77,7 @@ def _palette(colours: frozenset[Colour]) -> Image.Image:
 
 
 @cached(LRUCache(PART_BYTES, lambda drawn: drawn.bytes), lock=Lock())
-def _kept(part: Part, colours: frozenset[Colour]) -> Drawn:
+def _kept(part: PicturePart, colours: frozenset[Colour]) -> Drawn:
     """Return a part in a palette. A pixel cannot blend with what is beneath, so it shows whole or not at all."""
     image, mask, offset = _draw(part)
     flat = Image.new("RGB", image.size, GROUND)
@@ -86,7 +86,7 @@ def _kept(part: Part, colours: frozenset[Colour]) -> Drawn:
     return Drawn(flat.quantize(palette=_palette(colours), dither=Image.Dither.NONE), shown, offset)
 
 
-Pasted = tuple[Part, int, int]
+Pasted = tuple[PicturePart, int, int]
 """This is a part, and the pixel at which its origin lies."""
 
 
@@ -113,7 +113,7 @@ class Collage:
         self, draw: Callable[..., object], arguments: tuple[object, ...], box: Box, at: Point, opaque: bool
     ) -> None:
         x, y = (at[0] - self._box[0]) * self._zoom, (at[1] - self._box[1]) * self._zoom
-        self._pasted.append((Part(draw, arguments, box, self._zoom, opaque, in_force()), round(x), round(y)))
+        self._pasted.append((PicturePart(draw, arguments, box, self._zoom, opaque, in_force()), round(x), round(y)))
 
     def ground(self, box: Box, draw: Callable[[Canvas, *A], object], *arguments: *A) -> None:
         """Add a part that covers a box with its own background."""

@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot.service.play.match import Match
 from bot.store.database import Database
-from bot.views.card_art import Art, Played
+from bot.views.card_art import Art, PlayedCard
 from bot.views.icons import Icons
 from bot.views.message import Message
 from engine.core.game import AnyGame
@@ -60,7 +60,7 @@ class Face:
     """It changes a turn's public message before it is sent."""
     box_advice: Words = ""
     """A lobby says this if its game is played with a box."""
-    draw_card: Callable[[Played], Art | None] = lambda _: None
+    draw_card: Callable[[PlayedCard], Art | None] = lambda _: None
     """It draws a revealed card, if not in the plain drawing. It runs in a thread, and its result is kept."""
     icons: Icons = field(default_factory=lambda: Icons({}))
     style_line: Callable[[str], str] = str

@@ -1,7 +1,7 @@
 """This module holds what /privacy shows. docs/host/privacy.md says the same at length."""
 
 from bot.service.privacy import GRACE_DAYS
-from bot.store.erasure import Holdings
+from bot.store.erasure import PersonalData
 from bot.views.markdown import Markdown
 from bot.views.message import Card, Message, button
 from engine.core.phrases import Phrase, Words, _, all_of, n_
@@ -37,7 +37,7 @@ def _bullets(lines: list[Phrase]) -> list[Words]:
     return [Markdown("- ") + line for line in lines]
 
 
-def summary(held: Holdings) -> Message:
+def summary(held: PersonalData) -> Message:
     counts = {
         n_("{count} game", "{count} games", held.games): held.games,
         n_("{count} move", "{count} moves", held.actions): held.actions,

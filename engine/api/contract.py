@@ -53,8 +53,8 @@ def _some(steps: Sequence[Step], count: int = 12) -> Sequence[Step]:
     return steps[:: max(1, len(steps) // count)]
 
 
-class Decision(Struct):
-    """A Decision is what one human seat is asked. A question belongs to a command, with the answers so far."""
+class Asked(Struct):
+    """An Asked is what one human seat is asked. A question belongs to a command, with the answers so far."""
 
     state: State
     seat: str
@@ -189,17 +189,17 @@ class Contract:
 
     @classmethod
     @cache
-    def decisions(cls) -> list[Decision]:
+    def decisions(cls) -> list[Asked]:
         game, found = cls.setting.game, []
         for step in cls.steps():
             prompts = [] if game.follow_up(step.before) else game.prompts(step.before)
-            found += [Decision(step.before, seat, prompt) for prompt in prompts for seat in prompt.waiting]
+            found += [Asked(step.before, seat, prompt) for prompt in prompts for seat in prompt.waiting]
             result = game.step(step.before, step.command) if step.answers else None
             if isinstance(result, Ask) and result.question.seat:
-                found.append(Decision(step.before, result.question.seat, result.question, step.command, result.answers))
+                found.append(Asked(step.before, result.question.seat, result.question, step.command, result.answers))
         return found[:: max(1, len(found) // 60)]
 
-    def make(self, decision: Decision, move: Move) -> Done[Any] | Ask:
+    def make(self, decision: Asked, move: Move) -> Done[Any] | Ask:
         """A prompt takes a command for its seat, and a question takes answers that get past it."""
         if decision.command is None:
             assert isinstance(move, Command)

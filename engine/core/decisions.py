@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.core.events import Event
 from engine.core.phrases import Phrase, Words, _, all_of, n_, one_of, sentences
-from engine.core.sieve import Line, Sieve
+from engine.core.sieve import Sieve, TriedCriterion
 
 
 class Decided(Struct, frozen=True):
@@ -73,7 +73,7 @@ def in_short(sieve: Sieve, *, seen: bool = False) -> Words:
     return _about(sieve, why) if seen and why and sieve.topic and not sieve.lead else sentences(_choice(sieve), why)
 
 
-def _tried(sieve: Sieve, line: Line, left: Sequence[str]) -> Words:
+def _tried(sieve: Sieve, line: TriedCriterion, left: Sequence[str]) -> Words:
     """Say what one priority did. It names whichever are fewer: the options that it removed, or those that it left."""
     priority = _quoted(line.label)
     if not line.removed:

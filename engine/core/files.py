@@ -79,7 +79,7 @@ def _text_of(content: bytes) -> str:
 
 
 def read_toml(content: bytes, deepest: int = MAX_DEPTH) -> tuple[dict[str, Any], str]:
-    """Return a file's tables and its text."""
+    """Return a TOML file's document, which is its keys and values, and its text."""
     if len(content) > MAX_BYTES:
         raise Malformed("The file is over the limit of 1 MB.")
     too_deep = Malformed(f"The file nests deeper than {deepest} levels.")

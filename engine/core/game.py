@@ -134,7 +134,7 @@ class Game(ABC, Generic[S, T]):
         found = variant.differences(self.settings) if (variant := self.variant(state)) else []
         return [Event("why", text, rule=rule) for rule, text in found]
 
-    def read_position(self, step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> tuple[S, Command]:
+    def read_position(self, step: str, document: Mapping[str, Any], pack: Pack, source: str) -> tuple[S, Command]:
         """Return a hand-written position as a state, and the command that runs its step.
 
         `source` is the file's text.
@@ -142,7 +142,7 @@ class Game(ABC, Generic[S, T]):
         raise Malformed(f"{self.title} has only recorded positions, as a report exports them.")
 
     def write_position(self, state: S) -> dict[str, Any]:
-        """Return any state as a position's tables, with every field written out."""
+        """Return any state as a position's document, with every field written out."""
         return self.saves.write(state)
 
     def read_cards(self, state: S) -> None:

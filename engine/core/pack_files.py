@@ -18,7 +18,7 @@ FORMAT = 1
 MAX_VALUES = 2000
 
 
-class Header(Model):
+class PackHeader(Model):
     game: str
     name: Annotated[str, reading(read_name)] = BOX
     format: int = Field(FORMAT, ge=1)
@@ -37,7 +37,7 @@ def _leaves(
         fitting = [spec for spec in specs if spec.parts[depth] == key_of(typed)]
         fitting = fitting or [spec for spec in specs if spec.parts[depth] == "*"]
         if not fitting:
-            known = [spec.parts[depth] for spec in specs] + ([] if place else list(Header.model_fields))
+            known = [spec.parts[depth] for spec in specs] + ([] if place else list(PackHeader.model_fields))
             found.append((here, f"Unknown key. {suggest(typed, dict.fromkeys(known))}"))
         elif leaf := next((spec for spec in fitting if len(spec.parts) == depth + 1), None):
             yield leaf, here, value
@@ -67,11 +67,11 @@ def _starred(spec: Spec[Any], place: Place) -> list[Any]:
 
 
 def read_values(
-    specs: Sequence[Spec[Any]], tables: Mapping[str, Any], source: str = "", under: Place = ()
+    specs: Sequence[Spec[Any]], document: Mapping[str, Any], source: str = "", under: Place = ()
 ) -> dict[str, Any]:
-    """Return nested tables as stored values by key, or raise Problems that lists every fault."""
+    """Return a nested document as stored values by key, or raise Problems that lists every fault."""
     found: list[tuple[Place, str]] = []
-    leaves = list(_leaves(specs, tables, (), found))
+    leaves = list(_leaves(specs, document, (), found))
     if len(leaves) > MAX_VALUES:
         raise Malformed(f"A pack holds at most {MAX_VALUES:,} values.")
     values: dict[str, Any] = {}
@@ -98,13 +98,13 @@ def read_values(
     return values
 
 
-def read_pack(game: str, specs: Sequence[Spec[Any]], tables: Mapping[str, Any], source: str = "") -> Pack:
-    """Return the pack in a file's tables."""
-    head = {key: value for key, value in tables.items() if key_of(key) in Header.model_fields}
-    header = validate(Header, head, source)
+def read_pack(game: str, specs: Sequence[Spec[Any]], document: Mapping[str, Any], source: str = "") -> Pack:
+    """Return the pack in a file's document."""
+    head = {key: value for key, value in document.items() if key_of(key) in PackHeader.model_fields}
+    header = validate(PackHeader, head, source)
     if header.format > FORMAT:
         raise Malformed(f"This pack has format {header.format}; this release reads up to {FORMAT}. Upgrade the bot.")
-    values = read_values(specs, {key: value for key, value in tables.items() if key not in head}, source)
+    values = read_values(specs, {key: value for key, value in document.items() if key not in head}, source)
     starts = {"" if fold(start) == "all" else fold(start): origin for start, origin in header.sources.items()}
     sources: dict[str, Source] = {}
     for key in values:
@@ -121,15 +121,15 @@ def shipped_packs(package: str, game: str, specs: Sequence[Spec[Any]]) -> dict[s
 
 
 def nest(specs: Sequence[Spec[Any]], values: Mapping[str, Any]) -> dict[str, Any]:
-    """Return stored values as the nested tables of a file."""
-    tables: dict[str, Any] = {}
+    """Return stored values as the nested document of a file."""
+    document: dict[str, Any] = {}
     for key, value in values.items():
         *parents, last = slot_of(specs, key).path
-        table = tables
+        table = document
         for parent in parents:
             table = table.setdefault(parent, {})
         table[last] = value
-    return tables
+    return document
 
 
 def write_pack(specs: Sequence[Spec[Any]], pack: Pack) -> str:

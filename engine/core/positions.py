@@ -27,7 +27,7 @@ RECORDED = "recorded"
 """This is the step of a position taken from a game: it holds the whole state and the command that was run on it."""
 
 
-class Header(Model):
+class PositionHeader(Model):
     game: str
     step: str
     about: str = ""
@@ -68,12 +68,12 @@ class Decision:
 
 
 def read_position(content: bytes, find_game: Callable[[str], AnyGame]) -> Position:
-    tables, source = read_toml(content, MAX_DEPTH)
-    if not tables:
+    document, source = read_toml(content, MAX_DEPTH)
+    if not document:
         raise Malformed("The file is empty. A position starts with its game and its step.")
-    head = {key: value for key, value in tables.items() if key_of(key) in Header.model_fields}
-    rest = {key: value for key, value in tables.items() if key not in head}
-    header = validate(Header, head, source)
+    head = {key: value for key, value in document.items() if key_of(key) in PositionHeader.model_fields}
+    rest = {key: value for key, value in document.items() if key not in head}
+    header = validate(PositionHeader, head, source)
     if header.format > FORMAT:
         raise Malformed(f"This position has format {header.format}; this release reads up to {FORMAT}.")
     game = find_game(header.game)
@@ -117,7 +117,7 @@ def decide(position: Position) -> Decision:
 def write_position(position: Position, expect: dict[str, Any]) -> str:
     """Write a recorded position, with `expect` last so that it is easy to edit."""
     game, state = position.game, position.state
-    tables = {
+    document = {
         "game": game.id,
         "step": RECORDED,
         "about": position.about,
@@ -129,4 +129,4 @@ def write_position(position: Position, expect: dict[str, Any]) -> str:
         "state": game.saves.write(state),
         "values": nest(game.specs, state.pack.values),
     }
-    return f"{tomli_w.dumps(tables)}\n{tomli_w.dumps({'expect': expect})}"
+    return f"{tomli_w.dumps(document)}\n{tomli_w.dumps({'expect': expect})}"

@@ -109,10 +109,10 @@ class Rule:
 
 def read_rules(package: str) -> tuple[Rule, ...]:
     """Read the rules in a package's `rules.toml`: a table for each id, with `title`, `text` and any `rulings`."""
-    tables = tomllib.loads((files(package) / "rules.toml").read_text(encoding="utf-8"))
+    document = tomllib.loads((files(package) / "rules.toml").read_text(encoding="utf-8"))
     return tuple(
         Rule(id, Phrase(one["title"]), _unwrapped(one["text"]), tuple(map(_unwrapped, one.get("rulings", ()))))
-        for id, one in tables.items()
+        for id, one in document.items()
     )
 
 

@@ -49,7 +49,7 @@ class Verdict:
 def changed(
     before: Mapping[str, Any], after: Mapping[str, Any], whole: Collection[str] = WHOLE_TABLES
 ) -> dict[str, Any]:
-    """Return the part of a position's tables that is new."""
+    """Return the part of a position's document that is new."""
     found = {}
     for key, value in after.items():
         old = before.get(key)
@@ -66,8 +66,8 @@ def changes(game: AnyGame, before: State, after: State) -> dict[str, Any]:
     return changed(game.write_position(before), game.write_position(after), game.saves.whole_tables)
 
 
-def _lines(tables: Mapping[str, Any], path: str = "") -> Iterator[str]:
-    for key, value in sorted(tables.items()):
+def _lines(document: Mapping[str, Any], path: str = "") -> Iterator[str]:
+    for key, value in sorted(document.items()):
         if isinstance(value, dict) and value:
             yield from _lines(value, f"{path}{key}.")
         else:

@@ -18,7 +18,7 @@ from engine.core.state import State
 from engine.core.variant_files import VariantTable
 
 S = TypeVar("S", bound=State)
-Tables = dict[str, Any]
+Document = dict[str, Any]
 
 VERSION = "state_version"
 USUAL_DUMP = 10_000
@@ -34,15 +34,15 @@ class Saves(Generic[S]):
     settings: type[Settings] = Settings
     version: int = 0
     """It rises when a stored state no longer fits `state_type`."""
-    upgrade: Callable[[Tables, Pack], Tables] = lambda tables, _pack: tables
-    """It returns the tables of a state of any earlier version as today's."""
+    upgrade: Callable[[Document, Pack], Document] = lambda document, _pack: document
+    """It returns the document of a state of any earlier version as today's."""
     audit: Callable[[S], list[str]] = lambda _state: []
     """It lists what is wrong with a state from a file: a name that means nothing, or more of something than can be.
 
     Imports and recorded positions must pass it, so every state that play can reach must too.
     """
     whole_tables: Collection[str] = ()
-    """These tables of a position are compared whole, so that one is never given in part."""
+    """These TOML tables of a position are compared whole, so that one is never given in part."""
     worded_parts: Collection[str] = ()
     """These parts of a state hold what it shows. A replay that differs only in them has only been reworded."""
 
@@ -55,13 +55,13 @@ class Saves(Generic[S]):
         hints = {name: hint for name, hint in get_type_hints(self.state_type).items() if name != "pack"}
         return msgspec.json.Decoder(TypedDict("Saved", hints, total=False))  # type: ignore[operator]
 
-    def _upgraded(self, tables: Mapping[str, Any], pack: Pack) -> Tables:
-        parts = dict(tables)
+    def _upgraded(self, document: Mapping[str, Any], pack: Pack) -> Document:
+        parts = dict(document)
         if parts.pop(VERSION, 0) == self.version:
             return parts
         try:
             return self.upgrade(deepcopy(parts), pack)
-        except (AttributeError, LookupError, TypeError, ValueError) as error:  # The tables may be anybody's file.
+        except (AttributeError, LookupError, TypeError, ValueError) as error:  # The document may be anybody's file.
             raise Malformed(_("That is not the state of a game that this release can read.")) from error
 
     def dump(self, state: S) -> bytes:
@@ -81,14 +81,14 @@ class Saves(Generic[S]):
     def copy(self, state: S) -> S:
         return self.load(self.dump(state), state.pack)
 
-    def write(self, state: S) -> Tables:
-        """Return a state as tables for a TOML file, which has no null."""
-        tables: Tables = self._adapter.dump_python(state, mode="json", exclude={"pack"}, exclude_none=True)
-        return tables | {VERSION: self.version}
+    def write(self, state: S) -> Document:
+        """Return a state as a TOML document, which has no null."""
+        document: Document = self._adapter.dump_python(state, mode="json", exclude={"pack"}, exclude_none=True)
+        return document | {VERSION: self.version}
 
-    def read(self, tables: Mapping[str, Any], pack: Pack) -> S:
+    def read(self, document: Mapping[str, Any], pack: Pack) -> S:
         """Return the state in somebody's file, or raise Refused with the place of each problem."""
-        state = validate(self._adapter, self._upgraded(tables, pack) | {"pack": pack})
+        state = validate(self._adapter, self._upgraded(document, pack) | {"pack": pack})
         if state.variant:
             state.variant = validate(VariantTable, msgspec.structs.asdict(state.variant)).read(self.settings)
         return state

@@ -51,8 +51,8 @@ def most(label: Words, key: Callable[[T], Any], *, rule: str = "", ruling: bool 
     return Criterion(label, partial(with_best, max, key), rule, ruling)
 
 
-class Line(Checked, Struct, omit_defaults=True):
-    """A Line is a criterion that was tried, and the options it removed."""
+class TriedCriterion(Checked, Struct, omit_defaults=True):
+    """A TriedCriterion is a criterion that was tried, and the options it removed."""
 
     rule: str
     label: Words
@@ -69,7 +69,7 @@ class Sieve(Checked, Struct, omit_defaults=True):
     subject: str
     """It tells apart the choices that one rule makes in a step. It is shown only if there is no `topic`."""
     options: list[str]
-    lines: list[Line] = []
+    lines: list[TriedCriterion] = []
     tied: list[str] = []
     chosen: str = ""
     settled: Literal["", "draw", "table", "overruled", "secret"] = ""
@@ -125,6 +125,6 @@ def sieve(
             names = {name(option) for option in kept}
             removed = [text for text in dict.fromkeys(map(name, left)) if text not in names]
             rule = criterion.rule or record.rule
-            record.lines.append(Line(rule, criterion.label, removed, criterion.ruling, criterion.secret))
+            record.lines.append(TriedCriterion(rule, criterion.label, removed, criterion.ruling, criterion.secret))
         left = kept
     return left, decider

@@ -70,10 +70,10 @@ def _with_settings(
 def read_variant(content: bytes, find_game: Callable[[str], G]) -> tuple[G, Variant]:
     if len(content) > MAX_BYTES:
         raise Malformed(f"The file is over the limit of {MAX_BYTES // 1000} kB.")
-    tables, source = read_toml(content)
-    if not tables:
+    document, source = read_toml(content)
+    if not document:
         raise Malformed("The file is empty. A variant has a game, a name and a table of settings.")
-    file = validate(VariantFile, tables, source)
+    file = validate(VariantFile, document, source)
     if file.format > FORMAT:
         raise Malformed(f"This variant has format {file.format}; this release reads up to {FORMAT}.")
     game = find_game(file.game)

@@ -148,9 +148,9 @@ class Drillers(Game[DrillersState, DrillersTurn]):
             floor.corridors.reverse()
 
     def read_position(
-        self, step: str, tables: Mapping[str, Any], pack: Pack, source: str
+        self, step: str, document: Mapping[str, Any], pack: Pack, source: str
     ) -> tuple[DrillersState, Command]:
-        return positions.read(step, tables, pack, source), Command("turn", BOT)
+        return positions.read(step, document, pack, source), Command("turn", BOT)
 
     def write_position(self, state: DrillersState) -> dict[str, Any]:
         return positions.write(state)

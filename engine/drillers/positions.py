@@ -1,4 +1,4 @@
-"""This module defines Drillers' tables in a position file."""
+"""This module defines what a position file of Drillers holds."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -23,7 +23,7 @@ from engine.drillers.pieces import (
     read_tiles,
 )
 from engine.drillers.shop import read_prices
-from engine.drillers.state import BOT, Bot, DrillersState, Floor, Human
+from engine.drillers.state import BOT, Bot, DrillersState, Floor, HumanSide
 from engine.drillers.values import BOT_WIDTHS, CELL, COLUMNS, PRIORITIES, RUBIES, STACK
 
 PARTS: dict[str, Spec[Any]] = {"columns": COLUMNS, "priorities": PRIORITIES, "milestones": BOT_WIDTHS, "rubies": RUBIES}
@@ -74,7 +74,7 @@ class HumanTable(Model):
     milestones: Milestones = []
 
 
-class Tables(Model):
+class WrittenPosition(Model):
     board: BoardTable = BoardTable()
     floors: dict[Annotated[int, reading(read_floor)], FloorTable] = {}
     bot: BotTable = BotTable()
@@ -108,10 +108,10 @@ def _contradictions(state: DrillersState) -> list[tuple[Place, str]]:
     return found
 
 
-def read(step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> DrillersState:
+def read(step: str, document: Mapping[str, Any], pack: Pack, source: str) -> DrillersState:
     if step != "turn":
         raise Malformed("A Drillers position has one step: turn.")
-    given = validate(Tables, dict(tables), source)
+    given = validate(WrittenPosition, dict(document), source)
     floors = {number: given.floors.get(number, FloorTable()) for number in FLOORS}
     deepest = max(given.floors, default=FLOORS[0])
     state = DrillersState(
@@ -121,7 +121,7 @@ def read(step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> Drill
         phase=BOT,
         floors=[Floor(number, **dict(floor)) for number, floor in floors.items() if number <= deepest],
         bot=Bot(**dict(given.bot)),
-        human=Human(milestones=given.human.milestones),
+        human=HumanSide(milestones=given.human.milestones),
         shop=given.shop or None,
     )
     if found := _contradictions(state):

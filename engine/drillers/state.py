@@ -42,7 +42,7 @@ class Bot(Checked, Struct):
         return [*(mineral for slot in self.slots for mineral in slot), *self.buffer, *self.overflow]
 
 
-class Human(Checked, Struct):
+class HumanSide(Checked, Struct):
     minerals: list[Mineral] = []
     """It holds all that they took from the mine. We do not see what they then spent."""
     tiles: list[Tile] = []
@@ -64,7 +64,7 @@ class DrillersState(State):
     floors: list[Floor] = field(default_factory=list)
     """It holds the open floors, from the top."""
     bot: Bot = field(default_factory=Bot)
-    human: Human = field(default_factory=Human)
+    human: HumanSide = field(default_factory=HumanSide)
     shop: list[int] | None = None
     """It holds the credit costs, if the shop is tracked."""
     refill_due: bool = False
@@ -77,7 +77,7 @@ class DrillersState(State):
     def deepest(self) -> int:
         return self.floors[-1].number
 
-    def side(self, seat: Seat) -> Bot | Human:
+    def side(self, seat: Seat) -> Bot | HumanSide:
         return self.bot if seat == BOT else self.human
 
     def holder(self, milestone: int) -> Seat | None:

@@ -7,7 +7,7 @@ from engine.api import Pack
 STATE_VERSION = 1
 
 
-def upgrade(tables: dict[str, Any], _pack: Pack) -> dict[str, Any]:
+def upgrade(document: dict[str, Any], _pack: Pack) -> dict[str, Any]:
     """1.1.0 marked the games that had begun under 1.0.0. All games are now played alike."""
-    tables.pop("first_edition", None)
-    return tables
+    document.pop("first_edition", None)
+    return document

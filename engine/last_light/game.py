@@ -237,8 +237,10 @@ class LastLightGame(Game[LastLight, Turn]):
                 for index in range(min(len(held), len(state.tech_deck))):
                     held[index], state.tech_deck[index] = state.tech_deck[index], held[index]
 
-    def read_position(self, step: str, tables: Mapping[str, Any], pack: Pack, source: str) -> tuple[LastLight, Command]:
-        return read_position(step, tables, pack, source)
+    def read_position(
+        self, step: str, document: Mapping[str, Any], pack: Pack, source: str
+    ) -> tuple[LastLight, Command]:
+        return read_position(step, document, pack, source)
 
     def write_position(self, state: LastLight) -> dict[str, Any]:
         return write_position(state)

@@ -18,7 +18,7 @@ SAMPLE = 10
 _OUTCOMES = ("automa", "skip", *LINES)
 
 
-class Played(Struct, frozen=True):
+class ToldTurn(Struct, frozen=True):
     """This is one turn, as Why? tells it."""
 
     round: int
@@ -31,8 +31,8 @@ class Parting(Struct, frozen=True):
     """The two settings first differ in this turn. One of them has none if its game was over."""
 
     game: int
-    a: Played | None
-    b: Played | None
+    a: ToldTurn | None
+    b: ToldTurn | None
 
 
 class Causes(Struct, frozen=True):
@@ -55,7 +55,7 @@ def _outcome(turn: tuple[int, Block] | None) -> list[str]:
     return [one.tag if one.kind == "skip" else str(one.text) for one in events if one and one.kind in _OUTCOMES]
 
 
-def _played(turn: tuple[int, Block] | None, other: tuple[int, Block] | None) -> Played | None:
+def _played(turn: tuple[int, Block] | None, other: tuple[int, Block] | None) -> ToldTurn | None:
     """Returns the decisions of a turn that the other setting did not make, or else its lines."""
     if turn is None:
         return None
@@ -65,7 +65,7 @@ def _played(turn: tuple[int, Block] | None, other: tuple[int, Block] | None) -> 
     )
     own = [one for one in made if one not in theirs][:3] or made[-3:]
     lines = [f"{', '.join(one.rules)}  {one.text}".strip() for one in own] or _outcome(turn)
-    return Played(round, str(block.head.text) if block.head else "", lines, list(own[0].rules) if own else [])
+    return ToldTurn(round, str(block.head.text) if block.head else "", lines, list(own[0].rules) if own else [])
 
 
 def _parting(first: Setting, second: Setting, number: int) -> Parting | None:

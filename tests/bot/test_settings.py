@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.process import Redacting
-from bot.settings import Settings, load_settings
+from bot.settings import HostSettings, load_settings
 from engine.core.errors import Malformed
 
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
@@ -14,7 +14,7 @@ EXAMPLE = Path(__file__).parents[2] / ".env.example"
 @pytest.fixture(autouse=True)
 def dotenv(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in [name for name in os.environ if name.lower() in Settings.model_fields]:
+    for name in [name for name in os.environ if name.lower() in HostSettings.model_fields]:
         monkeypatch.delenv(name)
     return tmp_path / ".env"
 
@@ -23,7 +23,7 @@ def test_the_example_lists_every_setting_at_its_default(dotenv):
     defaults = load_settings()
     dotenv.write_text(EXAMPLE.read_text())
     assert load_settings() == defaults
-    assert all(f"\n{name.upper()}=" in EXAMPLE.read_text() for name in Settings.model_fields)
+    assert all(f"\n{name.upper()}=" in EXAMPLE.read_text() for name in HostSettings.model_fields)
 
 
 @pytest.mark.parametrize(

@@ -57,8 +57,8 @@ class Toy(Game):
         if state.coins == 2:
             raise Illegal("Never two.")
 
-    def read_position(self, step, tables, pack, source):
-        return self.new(pack, 0, tables), Command(step)
+    def read_position(self, step, document, pack, source):
+        return self.new(pack, 0, document), Command(step)
 
     def write_position(self, state):
         return {"won": state.won, "coins": state.coins}

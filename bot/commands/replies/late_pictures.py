@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.commands.replies.attachments import Send, afresh, keeping
-from bot.commands.replies.payloads import Page, illustrated
+from bot.commands.replies.payloads import MessagePage, illustrated
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ async def changing(message: discord.Message | None) -> AsyncIterator[None]:
         yield
 
 
-def follow(page: Page, sent: discord.Message | None) -> None:
+def follow(page: MessagePage, sent: discord.Message | None) -> None:
     """Have a page's late pictures follow it."""
     drawings = [card.late for card in page.cards if card.late]
     if not drawings or sent is None:
@@ -48,7 +48,7 @@ def follow(page: Page, sent: discord.Message | None) -> None:
     _awaited[sent.id].add_done_callback(finished)
 
 
-async def _add(page: Page, sent: discord.Message) -> None:
+async def _add(page: MessagePage, sent: discord.Message) -> None:
     async def edit(send: Send) -> None:
         await sent.edit(embeds=send["embeds"], attachments=send["files"])
 

@@ -19,7 +19,7 @@ REST_FILE, MAX_REST = "left-out.txt", 1_000_000
 _PART = re.compile(r"-# ↳ \D*(\d+)")
 
 
-class Page(dict[str, Any]):
+class MessagePage(dict[str, Any]):
     """It is a `Send` that knows its cards, since a picture of theirs may follow."""
 
     cards: list[Card]
@@ -84,7 +84,7 @@ def _with_pictures(cards: list[Card], files: dict[str, bytes]) -> tuple[list[Car
     return [replace(card, image=names.get(card.image, "")) for card in cards], pictures
 
 
-def illustrated(page: Page, drawn: dict[str, bytes]) -> Send:
+def illustrated(page: MessagePage, drawn: dict[str, bytes]) -> Send:
     """Return a page's embeds and files, now that its late pictures are there."""
     cards, pictures = _with_pictures(page.cards, drawn)
     embeds = [card.embed() if card.image else embed for card, embed in zip(cards, page["embeds"], strict=False)]
@@ -93,7 +93,7 @@ def illustrated(page: Page, drawn: dict[str, bytes]) -> Send:
 
 def payloads(
     message: Message, permissions: discord.Permissions | None, *, private: bool = False, warning: Words = ""
-) -> list[Page]:
+) -> list[MessagePage]:
     """Return a request for each page. Only the first can ping, and a public one that pings nobody is silent."""
     permissions = discord.Permissions.all() if permissions is None else permissions
     plain = not permissions.embed_links
@@ -112,7 +112,7 @@ def payloads(
         cards, attached = _with_pictures(page, files)
         attached += [discord.File(io.BytesIO(files[name]), name) for name in files if last and name not in shown]
         embeds = [] if plain else [card.embed() for card in cards]
-        send = Page(content=str(joined([lead, body], "\n")) or None, embeds=embeds, files=attached)
+        send = MessagePage(content=str(joined([lead, body], "\n")) or None, embeds=embeds, files=attached)
         send.cards = [replace(card, alt=card.alt_text()) if card.late else card for card in page]
         if message.pings and first:  # Otherwise the client's default holds, which notifies nobody.
             pinged = [discord.Object(user) for user in message.pings]

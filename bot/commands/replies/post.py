@@ -9,7 +9,7 @@ from bot.commands.replies import late_pictures
 from bot.commands.replies.client import Client
 from bot.commands.replies.errors import UNDELIVERED
 from bot.commands.replies.names import named
-from bot.commands.replies.payloads import Page, payloads
+from bot.commands.replies.payloads import MessagePage, payloads
 from bot.commands.replies.permissions import NOT_A_MEMBER, is_member, lacking_to_post, need, own_permissions
 from bot.commands.replies.reply import Reply
 from bot.commands.replies.token import link_to_the_controls
@@ -24,7 +24,7 @@ from engine.core.phrases import _
 logger = logging.getLogger(__name__)
 
 
-async def _send(channel: discord.abc.Messageable, page: Page) -> discord.Message:
+async def _send(channel: discord.abc.Messageable, page: MessagePage) -> discord.Message:
     sent = await channel.send(**page)
     late_pictures.follow(page, sent)
     return sent

@@ -13,7 +13,7 @@ from bot.commands.replies import late_pictures
 from bot.commands.replies.attachments import keeping
 from bot.commands.replies.client import Client
 from bot.commands.replies.names import named, note_names
-from bot.commands.replies.payloads import Page, as_edit, part_of, payloads
+from bot.commands.replies.payloads import MessagePage, as_edit, part_of, payloads
 from bot.commands.replies.permissions import obstacle_to_posting
 from bot.commands.replies.token import Token, link_to_the_controls
 from bot.service.actor import Actor
@@ -100,14 +100,14 @@ class Reply:
             return await looks.glance(self.db, self.actor.channel_id, self.actor.now)
         return None
 
-    async def _post(self, send: Page, private: bool) -> discord.Message | None:
+    async def _post(self, send: MessagePage, private: bool) -> discord.Message | None:
         sent = await self._token.post(send, private=private)
         late_pictures.follow(send, sent)
         self.screen = sent if "view" in send else self.screen
         self.last_sent = sent or self._token.first
         return self.last_sent
 
-    async def _payloads(self, message: Message, private: bool) -> list[Page]:
+    async def _payloads(self, message: Message, private: bool) -> list[MessagePage]:
         """The first message of a reply also names what keeps the bot from posting in a game that needs it to."""
         language = self.actor.language if private else message.language
         game = await self.glance() if self._obstacle or not language else None
@@ -143,7 +143,7 @@ class Reply:
         for send in more:
             await self._post(send, self.from_private)
 
-    async def _replace(self, change: Page) -> None:
+    async def _replace(self, change: MessagePage) -> None:
         if change.is_late:
             await self.defer()
         async with late_pictures.changing(self.pressed):
@@ -166,7 +166,7 @@ class Reply:
     def _opened_form(self) -> bool:
         return self.interaction.response.type is discord.InteractionResponseType.modal
 
-    async def _edit_apart(self, target: discord.Message, change: Page) -> bool:
+    async def _edit_apart(self, target: discord.Message, change: MessagePage) -> bool:
         """Edit a message that this interaction's token cannot reach. A private one needs the token that sent it."""
         await self.defer()
         if target.flags.ephemeral and not isinstance(target, discord.WebhookMessage):

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from bot.commands.replies.attachments import Send, afresh, uploads
-from bot.commands.replies.payloads import Page, as_edit
+from bot.commands.replies.payloads import MessagePage, as_edit
 from bot.views.deadlines import linked_to
 from engine.core.phrases import _
 
@@ -95,7 +95,7 @@ class Token:
             logger.warning("channel %s: an interaction expired before its reply", self._interaction.channel_id)
             self._expired = True
 
-    async def post(self, send: Page, *, private: bool) -> discord.Message | None:
+    async def post(self, send: MessagePage, *, private: bool) -> discord.Message | None:
         """Send a new message. Returns it, unless it was the first response or is lost."""
         interaction = self._interaction
         pings = "allowed_mentions" in send  # Those need a message of their own, as an edit notifies nobody.

@@ -1,7 +1,7 @@
 """This module draws the bot's card beside the row of its board that the card selects, and the minerals' icons."""
 
 from bot.views.canvas import BACKGROUND, INK, MUTED, PANEL, Canvas, rgb, shrunk
-from bot.views.card_art import Art, Played
+from bot.views.card_art import Art, PlayedCard
 from bot.views.icons import Icons
 from engine.core.phrases import _, n_, p_
 from engine.drillers.board import COLUMN_NUMBERS
@@ -16,7 +16,7 @@ CHOSEN = 220
 """This is the width of the selected cell. The others share what is left."""
 
 
-def _card(canvas: Canvas, fuel: int, played: Played) -> None:
+def _card(canvas: Canvas, fuel: int, played: PlayedCard) -> None:
     canvas.box((14, 12, 150, HEIGHT - 12), PANEL, rgb(played.colour), 6, 16)
     canvas.text((82, 78), str(fuel), 104, bold=True)
     unit = p_("under a card's cost", "fuel")
@@ -24,7 +24,7 @@ def _card(canvas: Canvas, fuel: int, played: Played) -> None:
     canvas.polygon([(168, 92), (200, 118), (168, 144)], INK)
 
 
-def _row(canvas: Canvas, shown: CardAndCell, played: Played) -> None:
+def _row(canvas: Canvas, shown: CardAndCell, played: PlayedCard) -> None:
     other, x = min(90, (RIGHT - LEFT - CHOSEN) / max(1, shown.columns - 1)), float(LEFT)
     for column in range(1, shown.columns + 1):
         width = CHOSEN if column == shown.column else other
@@ -42,7 +42,7 @@ def _row(canvas: Canvas, shown: CardAndCell, played: Played) -> None:
         x += width
 
 
-def draw(played: Played) -> Art | None:
+def draw(played: PlayedCard) -> Art | None:
     if len(played.card.numbers) != len(CardAndCell._fields):
         return None
     shown = CardAndCell(*played.card.numbers)

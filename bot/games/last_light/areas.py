@@ -79,11 +79,11 @@ class Disc(Struct, frozen=True):
 
     def spots(self, step: float, margin: float) -> list[Point]:
         (x, y), reach = self.middle, self.radius
-        square = Tile((x - reach, y - reach, x + reach, y + reach)).spots(step, margin)
+        square = Rectangle((x - reach, y - reach, x + reach, y + reach)).spots(step, margin)
         return [spot for spot in square if dist(spot, self.middle) <= reach - margin]
 
 
-class Tile(Struct, frozen=True):
+class Rectangle(Struct, frozen=True):
     box: Box
 
     @property

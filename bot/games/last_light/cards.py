@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.games.last_light.colours import PIECE_COLOURS
 from bot.games.last_light.marks import shape
 from bot.views.canvas import BACKGROUND, INK, Canvas, Colour, Point, rgb, shrunk, towards
-from bot.views.card_art import ROOM, WIDTH, Art, Played, frame
+from bot.views.card_art import ROOM, WIDTH, Art, PlayedCard, frame
 from bot.views.icons import Icons
 from engine.core.phrases import Words, p_
 from engine.last_light.model import names
@@ -77,7 +77,7 @@ EMBLEMS: dict[Words, Callable[[Canvas, Colour], None]] = {
 }
 
 
-def draw(played: Played) -> Art | None:
+def draw(played: PlayedCard) -> Art | None:
     if (title := played.card.title) not in EMBLEMS:
         return None
     canvas = frame(played)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from bot.games.last_light import marks, rings, scoreboard
-from bot.games.last_light.areas import Tile, bounds
+from bot.games.last_light.areas import Rectangle, bounds
 from bot.games.last_light.colours import FILLS, HIGHLIGHT, colours_of
 from bot.games.last_light.rings import WIDTH, Arcs
 from bot.games.last_light.sectors import PLANET_RADIUS, Placed, add_head, add_ships, arrange
@@ -61,7 +61,7 @@ def _add_tiles(collage: Collage, view: View, sectors: list[SectorView], top: flo
         x, y = WIDTH / COLUMNS * (number % COLUMNS) + 4, top + TILE_HEIGHT * (number // COLUMNS)
         caption = sector.colour or (names.sector if sector.name in view.sectors else names.seat)(sector.name)
         collage.add((x, y), (0, 0, TILE_WIDTH + 1, TILE_HEIGHT), _draw_tile, sector.depth, caption)
-        room = Tile((x + 2, y + 2, x + TILE_WIDTH - 2, y + TILE_HEIGHT - CAPTION - 4))
+        room = Rectangle((x + 2, y + 2, x + TILE_WIDTH - 2, y + TILE_HEIGHT - CAPTION - 4))
         placed[sector.name] = arrange(sector, room, named=False)
     return placed
 

@@ -29,7 +29,7 @@ CRAMPED = (31, 25, 19)
 STEP = 9
 
 
-class Stack(NamedTuple):
+class DrawnStack(NamedTuple):
     seat: str
     size: str
     ships: int
@@ -42,7 +42,7 @@ class Placed(Struct, frozen=True):
     sector: SectorView
     middle: Point
     head: Point | None
-    stacks: list[tuple[Stack, Point]]
+    stacks: list[tuple[DrawnStack, Point]]
     pitch: float
 
     def landing(self, seat: str, start: Point) -> tuple[Point, float]:
@@ -53,13 +53,13 @@ class Placed(Struct, frozen=True):
         )
 
 
-def _stackings(sector: SectorView) -> list[list[Stack]]:
+def _stackings(sector: SectorView) -> list[list[DrawnStack]]:
     """List the ways to stack: ship by ship, then by size with the damaged ships apart, then by seat."""
-    singly = [Stack(ship.seat, ship.size, 1, ship.damage) for ship in sector.ships]
+    singly = [DrawnStack(ship.seat, ship.size, 1, ship.damage) for ship in sector.ships]
     alike = Counter((ship.seat, ship.size, ship.damage) for ship in sector.ships)
-    by_size = [Stack(seat, size, count, damage) for (seat, size, damage), count in alike.items()]
+    by_size = [DrawnStack(seat, size, count, damage) for (seat, size, damage), count in alike.items()]
     by_seat = [
-        Stack(seat, "fleet", count, sum(ship.damage for ship in sector.ships if ship.seat == seat))
+        DrawnStack(seat, "fleet", count, sum(ship.damage for ship in sector.ships if ship.seat == seat))
         for seat, count in Counter(ship.seat for ship in sector.ships).items()
     ]
     return [singly, by_size, by_seat]
@@ -87,7 +87,7 @@ def _fit(area: Area, count: int, pitch: float, room: float | None) -> tuple[Poin
     return None
 
 
-def _try(sector: SectorView, area: Area, stacks: list[Stack], pitch: float, *, headed: bool) -> Placed | None:
+def _try(sector: SectorView, area: Area, stacks: list[DrawnStack], pitch: float, *, headed: bool) -> Placed | None:
     room = PLANET_RADIUS + 3 if sector.planet else NAME_RADIUS
     if (found := _fit(area, len(stacks), pitch, room if headed else None)) is None:
         return None

@@ -12,7 +12,7 @@ from bot.service.play import ahead, consent, owed
 from bot.service.play.calls import Call, waited_for
 from bot.service.play.commit import Act, commit, save_row, wake
 from bot.service.play.match import Match, Outcome, find, find_open, load, must_be_live
-from bot.service.play.scene import Scene
+from bot.service.play.scene import MatchScene
 from bot.store import agreements, deadlines, games, settings
 from bot.store.database import Database, Tx
 from bot.store.deadlines import Absence
@@ -213,7 +213,9 @@ def _clock(row: GameRow, now: float) -> Actor:
     return Actor(0, row.channel_id, row.guild_id, now)
 
 
-async def _commit_for(tx: Tx, match: Match, served: Container[int], text: Words, scene: Scene, now: float) -> Outcome:
+async def _commit_for(
+    tx: Tx, match: Match, served: Container[int], text: Words, scene: MatchScene, now: float
+) -> Outcome:
     """Whatever those who were served are asked next is a new wait, with its ping and its whole time."""
     await games.set_waiting(tx, match.row, [user for user in match.row.waiting if user not in served], [])
     scene.notes.append(text)
@@ -279,7 +281,7 @@ async def _time_out(tx: Tx, game_id: int, now: float) -> list[Expiry]:
     return results
 
 
-def _as_it_stands(scene: Scene, call: Call, seat: str) -> Call | None:
+def _as_it_stands(scene: MatchScene, call: Call, seat: str) -> Call | None:
     """A decision for another seat may have changed or closed it."""
     return next((now for now, who in ahead.awaited(scene) if (now.what.id, who) == (call.what.id, seat)), None)
 

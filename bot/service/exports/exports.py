@@ -22,7 +22,7 @@ from bot.service.starting.lobby import must_be_free
 from bot.store import deadlines, games, log, snapshots
 from bot.store.database import Database, Tx
 from bot.store.deadlines import Absence
-from bot.store.games import GameRow, Player
+from bot.store.games import GameRow, PlayerRow
 from bot.store.log import PackedEntry
 from bot.store.snapshots import Dump, SavedState
 from engine.core.errors import Illegal, Malformed
@@ -187,7 +187,7 @@ async def bring(db: Database, actor: Actor, export: Export, seat: str | None) ->
         async with db.writing() as tx:
             await must_be_free(tx, actor.channel_id)
             await games.put_in_channel(tx, row, actor.channel_id)
-            row.host_id, row.players = actor.user_id, [Player(actor.user_id, one) for one in seats]
+            row.host_id, row.players = actor.user_id, [PlayerRow(actor.user_id, one) for one in seats]
             await _set_the_clock(tx, row, export, actor.now)
             notice = _("{player} imported this game.")
             outcome = await return_to(tx, row, actor, head.detail.top, "import", notice, head.detail.redo)

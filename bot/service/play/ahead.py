@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.service.play.calls import Call, open_calls
 from bot.service.play.flow import advance
-from bot.service.play.scene import Scene
+from bot.service.play.scene import MatchScene
 from bot.store import orders
 from bot.store.database import Tx
 from bot.store.games import GameRow
@@ -36,14 +36,14 @@ class Intent(Struct, frozen=True):
         return isinstance(self.move, Command) and self.move.name == PICK
 
 
-def awaited(scene: Scene) -> Iterator[tuple[Call, str]]:
+def awaited(scene: MatchScene) -> Iterator[tuple[Call, str]]:
     """List each open call with each seat that it waits for. A seat in the middle of a command has only its question."""
     busy = {one.command.seat for one in scene.pending if not one.automatic}
     for call in [] if scene.standing.over else open_calls(scene.game, scene):
         yield from ((call, seat) for seat in call.waiting if call.asking or seat not in busy)
 
 
-async def make(tx: Tx, row: GameRow, scene: Scene, call: Call, move: Move) -> Scene:
+async def make(tx: Tx, row: GameRow, scene: MatchScene, call: Call, move: Move) -> MatchScene:
     """Return the scene after one more move in the same revision. If that is refused, `scene` stands as it was."""
     if isinstance(move, Command):
         others, fresh = scene.pending, Pending(move, row.revision + 1)
@@ -56,7 +56,7 @@ async def make(tx: Tx, row: GameRow, scene: Scene, call: Call, move: Move) -> Sc
     return after
 
 
-async def play_on(tx: Tx, row: GameRow, scene: Scene, now: float) -> tuple[Scene, list[str]]:
+async def play_on(tx: Tx, row: GameRow, scene: MatchScene, now: float) -> tuple[MatchScene, list[str]]:
     """Make every move that was decided ahead. Also returns the seats whose orders have thereby been shown."""
     away = covered(row, now)
     if not (row.books or away or sum(seat.human for seat in scene.standing.seats) > 1):
@@ -91,7 +91,7 @@ async def play_on(tx: Tx, row: GameRow, scene: Scene, now: float) -> tuple[Scene
     return scene, list(dict.fromkeys(shown))
 
 
-def leave_to_the_host(row: GameRow, scene: Scene, now: float) -> bool:
+def leave_to_the_host(row: GameRow, scene: MatchScene, now: float) -> bool:
     """What only the table knows, the host reports for a player who is away. Returns whether there is any such thing."""
     away, hooks = covered(row, now), scene.game.orders
     calls = [(call, seat) for call, seat in awaited(scene) if not call.what.secret] if away else []
@@ -109,7 +109,7 @@ def covered(row: GameRow, now: float) -> set[str]:
     return ({player.seat for player in row.seated} | empty) - attended if attended else set()
 
 
-def optional_steps(row: GameRow, scene: Scene) -> Iterator[Intent]:
+def optional_steps(row: GameRow, scene: MatchScene) -> Iterator[Intent]:
     """Return the open questions that wait only for a grace, each with what then becomes of it."""
     for call, seat in awaited(scene) if scene.asking else ():
         habits = (row.books.get(seat) or Book()).habits
@@ -119,7 +119,7 @@ def optional_steps(row: GameRow, scene: Scene) -> Iterator[Intent]:
             yield Intent(call, seat, move)
 
 
-def _intents(row: GameRow, scene: Scene, away: set[str]) -> Iterator[Intent]:
+def _intents(row: GameRow, scene: MatchScene, away: set[str]) -> Iterator[Intent]:
     hooks, waiting = scene.game.orders, list(awaited(scene))
     for call in [] if waiting or scene.standing.over else open_calls(scene.game, scene):
         if not call.asking and (move := hooks.by_habit(scene.state, "", call.what, {})):
@@ -168,7 +168,7 @@ def _spend(book: Book, order: CardOrder) -> None:
     book.spent = [*book.spent, order][-orders.MAX_SPENT :]
 
 
-def _drop_the_books_of_leavers(row: GameRow, scene: Scene) -> None:
+def _drop_the_books_of_leavers(row: GameRow, scene: MatchScene) -> None:
     """An imported book goes to the first who takes its seat."""
     humans = {seat.id for seat in scene.standing.seats if seat.human}
     for seat, book in row.books.items():
@@ -177,7 +177,7 @@ def _drop_the_books_of_leavers(row: GameRow, scene: Scene) -> None:
             row.books[seat] = Book()
 
 
-async def tidy(tx: Tx, row: GameRow, scene: Scene) -> None:
+async def tidy(tx: Tx, row: GameRow, scene: MatchScene) -> None:
     """Store the books, less the orders that are spent and the books of those who no longer sit at their seat."""
     if not row.books:
         return

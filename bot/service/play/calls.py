@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.service.actor import Actor
-from bot.service.play.scene import Asking, Scene
+from bot.service.play.scene import Asking, MatchScene
 from bot.store.games import GameRow
 from engine.core.game import AnyGame
 from engine.core.phrases import _
@@ -53,7 +53,7 @@ def _key_of(prompt: Prompt) -> str:
     return digest(prompt.id, [offer.command for offer in prompt.offers], menus)
 
 
-def open_calls(game: AnyGame, scene: Scene) -> list[Call]:
+def open_calls(game: AnyGame, scene: MatchScene) -> list[Call]:
     """Return the open calls, questions first.
 
     A seat in the middle of a command has its latest question, and no prompt.

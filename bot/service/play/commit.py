@@ -12,7 +12,7 @@ from bot.service.actor import Actor
 from bot.service.play import ahead, owed
 from bot.service.play.calls import Call, open_calls, waited_for
 from bot.service.play.match import Match, Outcome, events_between
-from bot.service.play.scene import Scene
+from bot.service.play.scene import MatchScene
 from bot.store import deadlines, games, log, results, snapshots
 from bot.store.database import Tx
 from bot.store.games import GameRow
@@ -45,7 +45,7 @@ class Act(Struct):
     """The channel is told this, whatever else it would see."""
 
 
-async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: Scene) -> Outcome:
+async def commit(tx: Tx, before: Match, actor: Actor, act: Act, scene: MatchScene) -> Outcome:
     """Store the scene that an act led to, and all that was decided ahead of it, as the next revision."""
     row, old = before.row, before.head.detail
     revision = row.revision + 1
@@ -162,7 +162,7 @@ async def _end_absences(tx: Tx, match: Match, now: float) -> None:
             await deadlines.start_afresh(tx, row.id, now)
 
 
-async def _save_steps(tx: Tx, row: GameRow, snapshot: Snapshot, scene: Scene) -> tuple[Snapshot, list[LoggedStep]]:
+async def _save_steps(tx: Tx, row: GameRow, snapshot: Snapshot, scene: MatchScene) -> tuple[Snapshot, list[LoggedStep]]:
     steps = []
     for number, step in enumerate(scene.finished):
         await asyncio.sleep(0)
@@ -171,7 +171,7 @@ async def _save_steps(tx: Tx, row: GameRow, snapshot: Snapshot, scene: Scene) ->
     return snapshot, steps
 
 
-def _closed_rounds(before: Match, scene: Scene) -> list[Standing]:
+def _closed_rounds(before: Match, scene: MatchScene) -> list[Standing]:
     """The step that opens a round has done the last one's scoring, so its result is that round's."""
     standings = [before.standing, *(step.standing for step in scene.finished)]
     return [replace(new, round=old.round) for old, new in pairwise(standings) if new.round > old.round]
@@ -201,11 +201,11 @@ def _public_face(match: Match) -> object:
     return calls, [visible(asking.ask.events) for asking in match.scene.asking]
 
 
-def _reveals(scene: Scene, fresh: list[Event]) -> int:
+def _reveals(scene: MatchScene, fresh: list[Event]) -> int:
     return sum(event.reveals for event in [*fresh, *(one for asking in scene.asking for one in asking.ask.events)])
 
 
-def _note_changed_moves(before: Scene, after: Scene, fresh: list[Event]) -> None:
+def _note_changed_moves(before: MatchScene, after: MatchScene, fresh: list[Event]) -> None:
     """Say which lines of an unfinished turn were shown, and no longer hold."""
     now = [event.text for event in [*fresh, *(one for asking in after.asking for one in asking.ask.events)]]
     for asking in before.asking:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.service.leash import leash
 from bot.service.play.match import shelf_of
-from bot.service.play.scene import Asking, Finished, Scene
+from bot.service.play.scene import Asking, Finished, MatchScene
 from bot.store import pack_values
 from bot.store.database import Tx
 from bot.store.games import GameRow
@@ -31,7 +31,9 @@ def corrections_in(dropped: Pending) -> list[Pending]:
     return [Pending(one.command, dropped.started, one.answers) for one in asides_in(dropped.answers)]
 
 
-async def advance(tx: Tx, row: GameRow, before: Scene, pending: list[Pending], fresh: Pending | None = None) -> Scene:
+async def advance(
+    tx: Tx, row: GameRow, before: MatchScene, pending: list[Pending], fresh: Pending | None = None
+) -> MatchScene:
     """Run `fresh`, whose refusal is the caller's; then whatever waits; then the game's follow-ups."""
     scene = before.handed_on()
     waiting = list(pending)
@@ -66,7 +68,7 @@ async def advance(tx: Tx, row: GameRow, before: Scene, pending: list[Pending], f
 
 
 async def _hear(
-    tx: Tx, row: GameRow, scene: Scene, waiting: list[Pending], correction: Pending
+    tx: Tx, row: GameRow, scene: MatchScene, waiting: list[Pending], correction: Pending
 ) -> tuple[list[Pending], Pending | None]:
     """Judge a correction on what has been shown. Return what then waits, and it too if it is a step of its own."""
     plain = replace(correction, correction=False)
@@ -95,7 +97,7 @@ async def _hear(
         scene.asking = []
 
 
-def _calls_off(scene: Scene, host: Pending, correction: Pending) -> bool:
+def _calls_off(scene: MatchScene, host: Pending, correction: Pending) -> bool:
     """Return whether a correction says that the game's own step was not due at all."""
     with suppress(Refused):
         result = scene.game.step(scene.state, correction.command, correction.answers)
@@ -103,7 +105,7 @@ def _calls_off(scene: Scene, host: Pending, correction: Pending) -> bool:
     return False
 
 
-def _with_follow_up(scene: Scene, waiting: list[Pending], revision: int) -> list[Pending]:
+def _with_follow_up(scene: MatchScene, waiting: list[Pending], revision: int) -> list[Pending]:
     if scene.standing.over:
         return []
     due = scene.game.follow_up(scene.state)
@@ -114,7 +116,7 @@ def _with_follow_up(scene: Scene, waiting: list[Pending], revision: int) -> list
     return sorted(kept, key=attrgetter("correction"))
 
 
-async def _retry(tx: Tx, row: GameRow, scene: Scene, pending: Pending) -> tuple[Pending, Done[Any] | Ask] | None:
+async def _retry(tx: Tx, row: GameRow, scene: MatchScene, pending: Pending) -> tuple[Pending, Done[Any] | Ask] | None:
     """Run a waiting command on a state that may have changed under it."""
     try:
         attempt = await _attempt(tx, row, scene, pending)
@@ -138,7 +140,7 @@ async def _retry(tx: Tx, row: GameRow, scene: Scene, pending: Pending) -> tuple[
         return await _attempt(tx, row, scene, replace(pending, answers=kept))
 
 
-async def _attempt(tx: Tx, row: GameRow, scene: Scene, pending: Pending) -> tuple[Pending, Done[Any] | Ask]:
+async def _attempt(tx: Tx, row: GameRow, scene: MatchScene, pending: Pending) -> tuple[Pending, Done[Any] | Ask]:
     # A press can lead to many steps. Another's press takes a few turns of the loop to be acknowledged meanwhile.
     for _turn in range(4 if scene.finished else 0):
         await asyncio.sleep(0)
@@ -158,7 +160,7 @@ async def _attempt(tx: Tx, row: GameRow, scene: Scene, pending: Pending) -> tupl
     return pending, result
 
 
-def _finish(scene: Scene, pending: Pending, result: Done[Any] | Ask) -> bool:
+def _finish(scene: MatchScene, pending: Pending, result: Done[Any] | Ask) -> bool:
     if isinstance(result, Ask):
         scene.asking.append(Asking(pending, result))
         return False

@@ -8,7 +8,7 @@ from bot.service.actor import Actor
 from bot.service.play.match import CATCH_UP, Match, Outcome, events_between, find, load, must_be_live, reading_save
 from bot.store import games, log, results
 from bot.store.database import Database, Tx
-from bot.store.games import GameRow, Glance, Player
+from bot.store.games import GameRow, Glance, PlayerRow
 from bot.store.log import Entry, LoggedStep
 from bot.store.results import Tally
 from engine.core.decisions import reasons
@@ -46,7 +46,7 @@ async def status(db: Database, actor: Actor) -> Outcome | GameRow:
         return outcome
 
 
-def _last_acted(player: Player, entries: list[Entry]) -> int:
+def _last_acted(player: PlayerRow, entries: list[Entry]) -> int:
     """Return the revision of a player's last move. An imported log names nobody, so there it is their seat's."""
     imported = max((one.revision for one in entries if one.kind == "import"), default=0)
     if player.last_revision > imported or not imported:
@@ -55,7 +55,7 @@ def _last_acted(player: Player, entries: list[Entry]) -> int:
     return max(own, default=imported)
 
 
-def _note_what_was_done_for(player: Player, entries: list[Entry], outcome: Outcome) -> None:
+def _note_what_was_done_for(player: PlayerRow, entries: list[Entry], outcome: Outcome) -> None:
     """Add the deadlines that passed, and what an automa or another person did with the player's seat."""
     match, automas = outcome.match, []
     for entry in (one for one in entries if not one.undone and one.detail.top == one.revision):

@@ -11,7 +11,7 @@ from msgspec import Struct
 from bot.service.actor import Actor
 from bot.service.heavy import off_the_loop
 from bot.service.play.calls import Call, open_calls
-from bot.service.play.scene import Scene, rerun
+from bot.service.play.scene import MatchScene, rerun
 from bot.store import games, log, snapshots
 from bot.store.database import Tx
 from bot.store.games import GameRow
@@ -48,7 +48,7 @@ class Match(Struct, dict=True):
     row: GameRow
     head: Entry
     snapshot: Snapshot
-    scene: Scene
+    scene: MatchScene
 
     @property
     def game(self) -> AnyGame:

@@ -14,7 +14,7 @@ from bot.service.play.calls import RESUME, Call, seat_for, stands_in_for
 from bot.service.play.commit import Act, commit
 from bot.service.play.flow import advance, corrections_in
 from bot.service.play.match import CARD_SEEN, OUT_OF_DATE, Match, Outcome, Stale, load, load_live, shelf_of
-from bot.service.play.scene import Asking, Scene
+from bot.service.play.scene import Asking, MatchScene
 from bot.store import deadlines, pack_values
 from bot.store.database import Database, Tx
 from bot.store.log import Pending, ValueChange
@@ -267,7 +267,7 @@ async def cancel(db: Database, actor: Actor, ticket: Ticket) -> Outcome:
         return await commit(tx, match, actor, act, scene)
 
 
-async def _give_up(tx: Tx, match: Match, asking: Asking) -> Scene:
+async def _give_up(tx: Tx, match: Match, asking: Asking) -> MatchScene:
     """What was shown as done stands if the command can do without the answer. Otherwise all of it is taken back."""
     pending = asking.pending
     others = [one for one in match.scene.pending if one is not pending]

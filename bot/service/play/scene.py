@@ -34,7 +34,7 @@ class Finished(NamedTuple):
     standing: Standing
 
 
-class Scene(Struct):
+class MatchScene(Struct):
     """The dump is the truth. Its loaded state can be taken away to be changed, and is loaded again if needed."""
 
     game: AnyGame
@@ -84,10 +84,10 @@ class Scene(Struct):
         state, self.loaded = self.state, None
         return state
 
-    def handed_on(self) -> "Scene":
+    def handed_on(self) -> "MatchScene":
         """Return a scene at the same state, with nothing waiting, which takes over the loaded copy."""
         loaded, self.loaded = self.loaded, None
-        return Scene(self.game, self.dump, loaded)
+        return MatchScene(self.game, self.dump, loaded)
 
     @property
     def pending(self) -> list[Pending]:
@@ -107,9 +107,9 @@ class Scene(Struct):
         return asking
 
 
-def rerun(game: AnyGame, dump: Dump, pending: list[Pending]) -> Scene:
+def rerun(game: AnyGame, dump: Dump, pending: list[Pending]) -> MatchScene:
     """Return a stored scene, with its questions raised again."""
-    scene = Scene(game, dump)
+    scene = MatchScene(game, dump)
     due = game.follow_up(scene.state) is not None
     scene.asking = scene.raise_again(pending)
     scene.stalled = len(scene.asking) < len(pending) or due != any(one.automatic for one in pending)

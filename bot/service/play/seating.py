@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from bot.service.play.match import reading_save
 from bot.store import log
 from bot.store.database import Tx
-from bot.store.games import GameRow, Player
+from bot.store.games import GameRow, PlayerRow
 from bot.store.log import Entry, Pending
 from engine.core.phrases import Words, _, all_of, sentences
 from engine.core.prompts import Standing
 from engine.core.state import HAND_BACK, TAKE_OVER
 
 
-def unseat(row: GameRow, player: Player) -> None:
+def unseat(row: GameRow, player: PlayerRow) -> None:
     player.active = False
     if row.keeper_id == player.user_id:
         row.keeper_id = None
@@ -72,7 +72,7 @@ async def follow(
     )
 
 
-def _former_player(row: GameRow, seat: str, crossed: list[Entry]) -> Player | None:
+def _former_player(row: GameRow, seat: str, crossed: list[Entry]) -> PlayerRow | None:
     """Return whoever lost the seat at one of these entries, or else its last player."""
     revisions = {entry.revision for entry in crossed}
     leavers = {entry.user_id for entry in crossed if entry.detail.seat == seat}

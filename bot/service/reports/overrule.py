@@ -12,7 +12,7 @@ from bot.service.play.commit import Act, commit
 from bot.service.play.flow import advance
 from bot.service.play.history import reopenable
 from bot.service.play.match import CARD_SEEN, Match, Outcome, Stale, load, reading_save
-from bot.service.play.scene import Finished, Scene
+from bot.service.play.scene import Finished, MatchScene
 from bot.service.reports import logged_turns
 from bot.service.reports.logged_turns import Address, LoggedTurn
 from bot.store import log
@@ -158,7 +158,7 @@ async def overrule(db: Database, actor: Actor, target: ChoiceAddress, option: in
         return await commit(tx, before, actor, act, scene), choice
 
 
-async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: AutomaChoice, wanted: str) -> tuple[Match, Scene]:
+async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: AutomaChoice, wanted: str) -> tuple[Match, MatchScene]:
     """Return the game before the choice's revision, and that revision played again from the choice's step."""
     game, step, key = GAMES[row.game], choice.turn.step, OVERRULE_PREFIX + choice.sieve.id
     snapshots = await logged_turns.snapshots_of(tx, row, step.revision)
@@ -173,7 +173,7 @@ async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: AutomaChoice, wanted
     unfinished = (await log.entry(tx, row.id, step.revision)).detail.pending
     waiting = [one for one in unfinished if not one.automatic and one.command != command]
     again = Pending(command, row.revision + 1, answers, game.follow_up(state) == command)
-    scene = await advance(tx, row, Scene(game, snapshot.dump), waiting, again)
+    scene = await advance(tx, row, MatchScene(game, snapshot.dump), waiting, again)
     scene.finished[:0] = [
         Finished(one.detail, saved.dump, game.standing(after))
         for one, (saved, after) in zip(earlier, snapshots[1:], strict=False)
@@ -181,4 +181,4 @@ async def _rerun(tx: Tx, row: GameRow, head: Entry, choice: AutomaChoice, wanted
     # With nothing raised, every button from before the overruling is out of date.
     head = replace(head, detail=replace(head.detail, raised={}))
     first = snapshots[0][0]
-    return Match(row, head, first, Scene(game, first.dump)), scene
+    return Match(row, head, first, MatchScene(game, first.dump)), scene

@@ -12,10 +12,10 @@ from bot.service.library import sheets, variants
 from bot.service.play.commit import Act, commit
 from bot.service.play.flow import advance
 from bot.service.play.match import Match, Outcome, find, find_open, shelf_of
-from bot.service.play.scene import Scene
+from bot.service.play.scene import MatchScene
 from bot.store import games, snapshots
 from bot.store.database import Database, Tx
-from bot.store.games import GameRow, Player
+from bot.store.games import GameRow, PlayerRow
 from bot.store.log import Detail, Entry
 from engine.core.errors import Illegal, Refused
 from engine.core.game import AnyGame
@@ -96,7 +96,7 @@ async def admit(tx: Tx, row: GameRow, user_id: int) -> None:
     )
     if len(row.seated) >= MAX_PLAYERS:
         raise Illegal(full)
-    row.players = [player for player in row.players if player.user_id != user_id] + [Player(user_id)]
+    row.players = [player for player in row.players if player.user_id != user_id] + [PlayerRow(user_id)]
     try:
         await _first_state(tx, row)
     except Refused:
@@ -125,7 +125,7 @@ async def _row_for(tx: Tx, actor: Actor, plan: Plan) -> GameRow:
     options = plan.options | ({} if plan.seed is None else {"seed": plan.seed})
     return GameRow(
         *(0, plan.game.id, pack, options, actor.channel_id, actor.guild_id, actor.scope_id),
-        *(actor.user_id, None, "lobby", 0, actor.now, actor.now, [Player(actor.user_id)]),
+        *(actor.user_id, None, "lobby", 0, actor.now, actor.now, [PlayerRow(actor.user_id)]),
         language=plan.language or actor.language,
     )
 
@@ -145,7 +145,7 @@ async def _begin(tx: Tx, row: GameRow, actor: Actor, state: State) -> Outcome:
     game = GAMES[row.game]
     snapshot = await snapshots.save(tx, row.id, snapshots.Dump.of(game, state), None)
     nothing = Entry(0, "start", None, actor.now, False, snapshot.id, Detail("", game.standing(state), 0, 0, 1))
-    before = Match(row, nothing, snapshot, Scene(game, snapshot.dump))
+    before = Match(row, nothing, snapshot, MatchScene(game, snapshot.dump))
     scene = await advance(tx, row, before.scene, [])
     act = Act("start", _("{player} started the game."))
     if "seed" in row.options:

@@ -11,7 +11,7 @@ from bot.service.play.seating import unseat
 from bot.service.starting import lobby
 from bot.store import games
 from bot.store.database import Database, Tx
-from bot.store.games import GameRow, Player
+from bot.store.games import GameRow, PlayerRow
 from engine.core.errors import Ambiguous, Illegal
 from engine.core.phrases import Phrase, _, all_of, one_of
 from engine.core.prompts import SeatStanding
@@ -30,7 +30,7 @@ class WhichSeat(Ambiguous):
 def _seat(row: GameRow, user_id: int, seat: str) -> None:
     if len(row.seated) >= lobby.MAX_PLAYERS:
         raise Illegal(_("A game has at most {most} players.", most=lobby.MAX_PLAYERS))
-    row.players = [player for player in row.players if player.user_id != user_id] + [Player(user_id, seat)]
+    row.players = [player for player in row.players if player.user_id != user_id] + [PlayerRow(user_id, seat)]
     row.host_id = row.host_id or user_id
 
 
@@ -90,7 +90,7 @@ async def join(db: Database, actor: Actor, game_id: int | None = None, wanted: s
         return outcome
 
 
-def _vacate(row: GameRow, player: Player) -> None:
+def _vacate(row: GameRow, player: PlayerRow) -> None:
     """The next entry is the one at which they lost the seat, so undoing it gives the seat back to them."""
     unseat(row, player)
     player.last_revision = row.revision + 1
@@ -136,7 +136,7 @@ async def replace(db: Database, actor: Actor, user_id: int | None, seat: str | N
         if by is None and not leaving and _take_over(match, seat) is None:
             raise Illegal(_("Nobody holds that seat."))
         if by is not None:
-            row.players = [one for one in row.players if one.user_id != by] + [Player(by, seat)]
+            row.players = [one for one in row.players if one.user_id != by] + [PlayerRow(by, seat)]
         for one in leaving:
             _vacate(row, one)
         name = match.seat_name(seat)
@@ -150,7 +150,7 @@ async def replace(db: Database, actor: Actor, user_id: int | None, seat: str | N
         return outcome
 
 
-async def _swap(tx: Tx, match: Match, actor: Actor, mover: Player, seat: str) -> Outcome:
+async def _swap(tx: Tx, match: Match, actor: Actor, mover: PlayerRow, seat: str) -> Outcome:
     """Move a player to another human seat; whoever sat there takes theirs."""
     if mover.seat == seat or not any(one.id == seat and one.human for one in match.standing.seats):
         raise Illegal(_("They are in this game already, and can only swap with another human seat."))

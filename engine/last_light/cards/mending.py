@@ -39,8 +39,8 @@ class Screen(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
-    """An Entry is a line of a menu."""
+class MenuLine:
+    """A MenuLine is a line of a menu."""
 
     id: str
     label: Words
@@ -49,7 +49,7 @@ class Entry:
     group: Words = ""
 
 
-def menu(text: Words, label: Words, entries: Sequence[Entry], default: str | None = None) -> Screen:
+def menu(text: Words, label: Words, entries: Sequence[MenuLine], default: str | None = None) -> Screen:
     by_id = {entry.id: entry for entry in entries}
     options = tuple(Option(entry.id, entry.label, entry.detail, entry.group) for entry in entries)
     return Screen(text, [Choice("choice", label, options, default)], lambda given: by_id[given["choice"]].chosen())
@@ -130,13 +130,13 @@ _QUESTIONS: dict[type, Phrase] = {
 
 
 def _choose_kind(family: Any, old: Part | None, then: Callable[[Any], Any]) -> Any:
-    entries = [Entry(kind.id, kind.title, partial(_new_part, kind, old, then)) for kind in kinds_of(family)]
+    entries = [MenuLine(kind.id, kind.title, partial(_new_part, kind, old, then)) for kind in kinds_of(family)]
     if old:
-        entries.append(Entry(NONE, _("Remove this part"), partial(then, None)))
+        entries.append(MenuLine(NONE, _("Remove this part"), partial(then, None)))
     return entries[0].chosen() if len(entries) == 1 else menu(_QUESTIONS[family], _("Choose one"), entries)
 
 
-def _entries_of(power: Power, path: Path, part: Part, then: Callable[[Power], Any]) -> Iterator[Entry]:
+def _entries_of(power: Power, path: Path, part: Part, then: Callable[[Power], Any]) -> Iterator[MenuLine]:
     """Yield the ways to change one part: as a whole, one blank at a time, or in what it counts."""
 
     def put(new: Part | None, *further: str) -> Any:
@@ -144,14 +144,14 @@ def _entries_of(power: Power, path: Path, part: Part, then: Callable[[Power], An
 
     id, said = ".".join(map(str, path)), part.words()
     family = next(one for one in _QUESTIONS if isinstance(part, one))
-    yield Entry(id, said, partial(_choose_kind, family, part, put), _("Replace or remove this part"))
+    yield MenuLine(id, said, partial(_choose_kind, family, part, put), _("Replace or remove this part"))
     for name in _blanks(part):
         field, now = _blank_field(part, name), str(getattr(part, name))
         shown = next((one.label for one in getattr(field, "options", ()) if one.id == now), now)
         label = _("{blank}: {now}", blank=field.label, now=shown)
-        yield Entry(f"{id}.{name}", label, partial(_fill_in, part, [name], put), said)
+        yield MenuLine(f"{id}.{name}", label, partial(_fill_in, part, [name], put), said)
     if "per" in hints_of(type(part)):
-        yield Entry(f"{id}.per", _("So many for each of something"), partial(_choose_count, part, put), said)
+        yield MenuLine(f"{id}.per", _("So many for each of something"), partial(_choose_count, part, put), said)
 
 
 def _choose_count(part: Part, then: Callable[[Part], Any]) -> Screen:
@@ -168,13 +168,13 @@ def _choose_count(part: Part, then: Callable[[Part], Any]) -> Screen:
             lambda given: then(_with(_filled(part, scale, given), ("per",), _filled(count, names, given))),
         )
 
-    entries = [Entry(kind.id, kind.title, partial(form, kind)) for kind in kinds_of(Count)]
+    entries = [MenuLine(kind.id, kind.title, partial(form, kind)) for kind in kinds_of(Count)]
     plain = _with(_filled(part, scale, {"every": "1", "most": "0"}), ("per",), None)
-    entries += [Entry(NONE, _("Nothing: it is a fixed number"), partial(then, plain))] * bool(old)
+    entries += [MenuLine(NONE, _("Nothing: it is a fixed number"), partial(then, plain))] * bool(old)
     return menu(_QUESTIONS[Count], _("Choose one"), entries)
 
 
-def changes_to(power: Power, then: Callable[[Power], Any]) -> list[Entry]:
+def changes_to(power: Power, then: Callable[[Power], Any]) -> list[MenuLine]:
     """Return a list of what may be changed in it. If that is too long, each part is changed as a whole."""
     by_part = [list(_entries_of(power, path, part, then)) for path, part in _parts(power)]
     entries = [entry for entries in by_part for entry in entries]
@@ -182,7 +182,7 @@ def changes_to(power: Power, then: Callable[[Power], Any]) -> list[Entry]:
     return entries if len(entries) <= LIST_LENGTH else whole
 
 
-def additions_to(power: Power, then: Callable[[Power], Any]) -> list[Entry]:
+def additions_to(power: Power, then: Callable[[Power], Any]) -> list[MenuLine]:
     last = max(len(power.options) - 1, 0)
     effects = len(power.options[last]) if power.options else 0
     places: list[tuple[str, Phrase, type, Path]] = [
@@ -201,7 +201,7 @@ def additions_to(power: Power, then: Callable[[Power], Any]) -> list[Entry]:
         return then(_with(power, path, part))
 
     entries = [
-        Entry(f"add {id}", label, partial(_choose_kind, family, None, partial(put, path)))
+        MenuLine(f"add {id}", label, partial(_choose_kind, family, None, partial(put, path)))
         for id, label, family, path in places
         if MAX_PARTS not in path and len(list(_parts(power))) < LIST_LENGTH // 2
     ]
@@ -209,6 +209,6 @@ def additions_to(power: Power, then: Callable[[Power], Any]) -> list[Entry]:
     who = _("Let the bot play this power") if power.at_table else _("Leave this power to the table")
     return [
         *entries,
-        Entry("optional", may, lambda: then(replace(power, optional=not power.optional))),
-        Entry("at table", who, lambda: then(replace(power, at_table=not power.at_table))),
+        MenuLine("optional", may, lambda: then(replace(power, optional=not power.optional))),
+        MenuLine("at table", who, lambda: then(replace(power, at_table=not power.at_table))),
     ]

@@ -14,7 +14,7 @@ from engine.core.words import quote
 from engine.last_light.cards import exact_form, values
 from engine.last_light.cards.english import reader
 from engine.last_light.cards.kinds import events
-from engine.last_light.cards.mending import Entry, Screen, additions_to, changes_to, menu
+from engine.last_light.cards.mending import MenuLine, Screen, additions_to, changes_to, menu
 from engine.last_light.cards.power import CardKind, Power, Reading
 from engine.last_light.cards.sense import fault_of
 from engine.last_light.cards.stored import reading_of
@@ -74,10 +74,10 @@ class Review:
     def _with_powers(self, powers: tuple[Power, ...], at: int) -> Screen:
         return replace(self, reading=replace(self.reading, powers=powers), at=at, several=True, remark="").screen()
 
-    def _other_powers(self) -> list[Entry]:
+    def _other_powers(self) -> list[MenuLine]:
         powers = self.reading.powers
         entries = [
-            Entry(
+            MenuLine(
                 f"power {at}",
                 _("Go to power {number}", number=at + 1),
                 replace(self, at=at).screen,
@@ -88,10 +88,10 @@ class Review:
         ]
         if len(powers) < exact_form.MAX_PARTS:
             more = partial(self._with_powers, (*powers, blank_power(self.kind)), len(powers))
-            entries.append(Entry("add power", _("Another, separate power"), more))
+            entries.append(MenuLine("add power", _("Another, separate power"), more))
         if len(powers) > 1:
             fewer = partial(self._with_powers, powers[: self.at] + powers[self.at + 1 :], 0)
-            entries.append(Entry("remove power", _("Remove power {number}", number=self.at + 1), fewer))
+            entries.append(MenuLine("remove power", _("Remove power {number}", number=self.at + 1), fewer))
         return entries
 
     def _shown(self) -> Phrase:
@@ -118,19 +118,19 @@ class Review:
         ]
         if self.kind == "token" and self._power.events == (events.EntersPlay(),):
             entries = [entry for entry in entries if entry.id not in ("events.0", "add event", "add change")]
-        play = Entry("play", _("That is all it does") if self.is_draft else _("Play it so"), lambda: self.reading)
-        ends = [*[play] * (not self._fault()), Entry("table", _("Leave it to the table"), self.leave_to_the_table)]
+        play = MenuLine("play", _("That is all it does") if self.is_draft else _("Play it so"), lambda: self.reading)
+        ends = [*[play] * (not self._fault()), MenuLine("table", _("Leave it to the table"), self.leave_to_the_table)]
         entries += ends[::-1] if self.is_draft else ends
         if len(self.reading.powers) > 1 and self._power.events and not self._power.at_table:
             label = _("Leave only power {number} to the table", number=self.at + 1)
-            entries.append(Entry("table one", label, partial(self._changed, replace(self._power, at_table=True))))
+            entries.append(MenuLine("table one", label, partial(self._changed, replace(self._power, at_table=True))))
         if not self.several:
             entries.append(
-                Entry(
+                MenuLine(
                     "several", _("Change several parts"), replace(self, several=True, remark="", is_draft=False).screen
                 )
             )
-        entries.append(Entry("retype", _("Type it again"), self.retype))
+        entries.append(MenuLine("retype", _("Type it again"), self.retype))
         return menu(
             self._shown(), _("Choose one"), entries, "play" if self.several else "table" if self.is_draft else None
         )

@@ -29,7 +29,7 @@ _PIECES = rf"(?:\d+ ?)?(?:x )?(?:{'|'.join(RESOURCES)})s?"
 _COST = rf"(?:(?:costs?|for) )?(?:free|none|nothing|0|{_PIECES}(?: (?:and )?{_PIECES})*)"
 
 
-class Line(NamedTuple):
+class TechLine(NamedTuple):
     name: str
     kind: TechKind | None = None
     cost: tuple[Resource, ...] | None = None
@@ -51,7 +51,7 @@ def _plain(words: str) -> str:
     return fold(figures(in_english(words, [word.template for word in _TYPED])))
 
 
-def _with_details(line: Line, typed: str) -> Line:
+def _with_details(line: TechLine, typed: str) -> TechLine:
     """Return the line with a kind, a cost or both added."""
     words = _plain(typed)
     kind, cost = line.kind, line.cost
@@ -62,21 +62,21 @@ def _with_details(line: Line, typed: str) -> Line:
         kind, words = _KINDS[named[0].removeprefix("ship ").removesuffix(" tech")], words.replace(named[0], "")
     if words := re.sub(r"\b(costs?|for)\b", "", words).strip():
         cost = tuple(values.TECH_COST.read("none" if words == "free" else [*(cost or ()), words]))
-    return Line(line.name, kind, cost)
+    return TechLine(line.name, kind, cost)
 
 
-def _named(item: str) -> Line:
+def _named(item: str) -> TechLine:
     """Read `Flak mod 2 grey`. With no comma after the name it takes both details, since a name may end like one."""
     words = item.split()[:MAX_ITEMS]
     for length in range(1, len(words)):
         rest = " ".join(words[length:])
         if re.fullmatch(rf"{_KIND} {_COST}|(?=\d|cost){_COST} {_KIND}", _plain(rest)):
             with suppress(Refused):
-                return _with_details(Line(read_name(" ".join(words[:length]))), rest)
-    return Line(read_name(item))
+                return _with_details(TechLine(read_name(" ".join(words[:length]))), rest)
+    return TechLine(read_name(item))
 
 
-def _is_detail(item: str, line: Line) -> bool:
+def _is_detail(item: str, line: TechLine) -> bool:
     words = _plain(item)
     if words == RAN_OUT or (words[:1].isdigit() and line.kind):
         return line.kind is not None and (line.cost is None or words != RAN_OUT)
@@ -88,16 +88,16 @@ def _items(row: str) -> list[str]:
     items = []
     for item in split(row, ","):
         marks = re.finditer(r"[:(/|]|\s[-\N{EN DASH}—]\s", item)
-        cut = next((mark for mark in marks if _is_detail(item[mark.end() :], Line(""))), None)
+        cut = next((mark for mark in marks if _is_detail(item[mark.end() :], TechLine(""))), None)
         items += split([item[: cut.start()], item[cut.end() :]]) if cut else [item]
     return items
 
 
-def read(typed: Any) -> list[Line]:
+def read(typed: Any) -> list[TechLine]:
     """Read a tech a line, or several with commas between them."""
     if len(split(typed)) > MAX_ITEMS:
         raise Malformed(_("That is more techs than I asked for."))
-    lines: list[Line] = []
+    lines: list[TechLine] = []
     for row in split(typed, ";\n"):
         for number, item in enumerate(_items(re.sub(r"^(?:\d[.)]|[-*•])\s+", "", row))):
             if number and _is_detail(item, lines[-1]):

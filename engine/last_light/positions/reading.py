@@ -189,10 +189,10 @@ class PositionReader:
         return "civilization"
 
 
-def read_position(step: str, tables: Mapping[str, Any], pack: Pack, source: str = "") -> tuple[LastLight, Command]:
+def read_position(step: str, document: Mapping[str, Any], pack: Pack, source: str = "") -> tuple[LastLight, Command]:
     """Return the state and the command of a position, or raise Problems that lists all that is wrong with it."""
     step = match(step, STEPS, "step of Last Light")
-    reader = PositionReader(validate(WrittenPosition, dict(tables), source), pack)
+    reader = PositionReader(validate(WrittenPosition, dict(document), source), pack)
     state = reader.read(step)
     if found := reader.found or [(("seats", seat, key), str(message)) for seat, key, message in problems(state)]:
         raise Problems(found[:100], source)

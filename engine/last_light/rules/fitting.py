@@ -39,7 +39,7 @@ def remove(turn: Turn, seat: Seat, name: str) -> None:
         seat.ready(name)
 
 
-class Entry(NamedTuple):
+class BuiltTech(NamedTuple):
     name: str
     size: Size
     replaces: str
@@ -48,14 +48,14 @@ class Entry(NamedTuple):
         return f"{self.name} on {self.size}" + f" replacing {self.replaces}" * bool(self.replaces)
 
 
-def _entry(entry: str) -> Entry:
+def _entry(entry: str) -> BuiltTech:
     built, *old = _REPLACING.split(entry, maxsplit=1)
     words = built.split()
     words = words[:-1] if len(words) > 1 and in_english(fold(words[-1]), ["ship"]) in ("ship", "ships") else words
     name = words[:-2] if len(words) > 2 and in_english(fold(words[-2]), ["on"]) == "on" else words[:-1]
     if not name:
         raise Malformed(_("Give each tech with its ship size, as in “Flak on medium”."))
-    return Entry(read_name(" ".join(name)), match(words[-1], SIZES, _("ship size")), "".join(map(read_name, old)))
+    return BuiltTech(read_name(" ".join(name)), match(words[-1], SIZES, _("ship size")), "".join(map(read_name, old)))
 
 
 def _parse(typed: Any) -> list[str]:

@@ -15,7 +15,7 @@ from engine.last_light.model.state import Seat
 from engine.last_light.rules.turn import Turn
 
 OFFER, MAP, SEATS = "map offer", "map", "seats"
-"""These are the topics of the questions. The questions of MAP are answered with a map's tables, or with NO_MAP."""
+"""These are the topics of the questions. The questions of MAP are answered with a map's document, or with NO_MAP."""
 DESCRIBE, NO_MAP = "describe", "no map"
 BOX_SEATS = 4
 """More seats need the expansion, whose colours we do not know."""
@@ -44,9 +44,9 @@ def _read_map(given: Any) -> Any:
     return NO_MAP
 
 
-def _keep_map(turn: Turn, tables: dict[str, Any]) -> None:
+def _keep_map(turn: Turn, document: dict[str, Any]) -> None:
     state = turn.state
-    state.pack = state.pack.with_values({MAPS.key(len(state.seats)): tables})
+    state.pack = state.pack.with_values({MAPS.key(len(state.seats)): document})
 
 
 def _find_map(turn: Turn) -> Layout | None:
@@ -154,8 +154,8 @@ def _ask(turn: Turn, layout: Layout | None, *, saved: bool, seats_too: bool) -> 
         about={"map": layout and turn.state.pack.values[MAPS.key(len(seats))]},
         usual=_("Yes, all as shown") if sure else "",
     )
-    if layout and board and (tables := deal.dealt(layout, given[board[0].id], given[board[1].id])):
-        _keep_map(turn, MAPS.read(tables))
+    if layout and board and (document := deal.dealt(layout, given[board[0].id], given[board[1].id])):
+        _keep_map(turn, MAPS.read(document))
     if seats_too:
         _take_seats(turn, given["seats"], given.get("humans", []))
 

@@ -11,7 +11,7 @@ from engine.core.questions import MAX_FIELDS, Answers, Field, Several, Text, as_
 from engine.core.values import ANSWER_PREFIX, read_name
 from engine.core.words import fold, means_nothing, nearest, spelt, split
 from engine.last_light.cards import tech_lines
-from engine.last_light.cards.tech_lines import Line, is_ran_out
+from engine.last_light.cards.tech_lines import TechLine, is_ran_out
 from engine.last_light.cards.values import FACTION_EFFECT, TECH_EFFECT
 from engine.last_light.model import names as nouns
 from engine.last_light.model import values
@@ -79,8 +79,8 @@ def recognise(turn: Turn, typed: list[str], *, faction: bool = False) -> list[st
     return names
 
 
-def _spelt_lines(known: list[str], typed: list[str]) -> list[Line]:
-    lines: list[Line] = []
+def _spelt_lines(known: list[str], typed: list[str]) -> list[TechLine]:
+    lines: list[TechLine] = []
     for line in tech_lines.read(typed):
         lines.append(line._replace(name=spelt(line.name, [*known, *(one.name for one in lines)]) or line.name))
     return lines
@@ -97,7 +97,7 @@ def with_printed_values(state: LastLight, id: str) -> Callable[[Answers], Answer
     return add
 
 
-def _kept_instead(kept: Line) -> Phrase:
+def _kept_instead(kept: TechLine) -> Phrase:
     return _(
         "I keep what I was told about {tech}: its kind is “{kind}”, and it costs {cost}. /pack set corrects that.",
         tech=kept.name,
@@ -113,11 +113,11 @@ def take_in(turn: Turn, typed: list[str]) -> list[str]:
     for line in lines:
         state.pack = state.pack.with_values(line.printed(state.pack))
         kind, cost = state.pack.get(values.TECH_KIND, line.name), state.pack.get(values.TECH_COST, line.name)
-        kept = Line(line.name, kind, None if cost is None else tuple(cost))
+        kept = TechLine(line.name, kind, None if cost is None else tuple(cost))
         if line.kind not in (None, kept.kind) or line.cost not in (None, kept.cost):
             turn.note(_kept_instead(kept))
-    bare = iter(recognise(turn, [line.name for line in lines if line == Line(line.name)]))
-    return [next(bare) if line == Line(line.name) else line.name for line in lines]
+    bare = iter(recognise(turn, [line.name for line in lines if line == TechLine(line.name)]))
+    return [next(bare) if line == TechLine(line.name) else line.name for line in lines]
 
 
 def _must_number(names: list[str], count: int, advice: Words = "") -> None:

@@ -50,8 +50,8 @@ def strings_in(data: Any, place: api.Place = ()) -> Iterator[tuple[api.Place, st
 class Sheet:
     """A sheet is shared by every game that plays it, and never changed."""
 
-    def __init__(self, written: Written, text: str, attached: Attached, tables: dict[str, Any]) -> None:
-        self.written, self.text, self.attached, self.typed = written, text, attached, tables
+    def __init__(self, written: Written, text: str, attached: Attached, document: dict[str, Any]) -> None:
+        self.written, self.text, self.attached, self.typed = written, text, attached, document
         self.source, self.lines = joined(text, attached), SheetLines(text, attached)
         self.name, self.version = written.name, written.version
         self.steps = list(written.all_steps())
@@ -59,7 +59,7 @@ class Sheet:
         self.automas = (written.automas.names if written.automas else []) or [written.name]
         self.tables = {name: from_toml(table) for name, table in written.tables.items()}
         self.languages = Languages(written.languages, text)
-        parts = {key(part): names for part, names in tables.items() if isinstance(names, dict)}
+        parts = {key(part): names for part, names in document.items() if isinstance(names, dict)}
         self._spelt: dict[tuple[str, str], str] = {
             (part, key(name)): name for part, names in parts.items() for name in names
         }

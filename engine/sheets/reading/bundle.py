@@ -16,7 +16,7 @@ from engine.sheets import limits
 from engine.sheets.model.attached import Attached
 from engine.sheets.model.sheet import Sheet, strings_in
 from engine.sheets.reading import pictures
-from engine.sheets.reading.source import read_sheet, tables_of
+from engine.sheets.reading.source import document_of, read_sheet
 from engine.sheets.reading.spreadsheet import read_spreadsheet
 from engine.sheets.values import key
 
@@ -119,13 +119,13 @@ def _find(folder: Traversable | None, name: str) -> Traversable | None:
 
 
 def _with_files(content: bytes, folder: Traversable | None) -> Bundle:
-    tables, _text = tables_of(content)
+    document, _text = document_of(content)
     attached, files = Attached(), {}
-    name = next((value for typed, value in tables.items() if key(typed) == "cards_from"), None)
+    name = next((value for typed, value in document.items() if key(typed) == "cards_from"), None)
     if isinstance(name, str) and (file := _find(folder, name := name.strip())) is not None:
         files[name] = _content(file, limits.SPREADSHEET)
         attached = read_spreadsheet(name, files[name])
-    named = dict.fromkeys(text for place, text in strings_in([tables, attached.cards]) if key(place[-1]) == "image")
+    named = dict.fromkeys(text for place, text in strings_in([document, attached.cards]) if key(place[-1]) == "image")
     found = {name: file for name in filter(pictures.is_a_file_name, named) if (file := _find(folder, name)) is not None}
     if len(found) > limits.PICTURES:
         raise api.Malformed(f"A sheet has at most {limits.PICTURES} pictures.")

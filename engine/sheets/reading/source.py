@@ -36,44 +36,44 @@ _INSTEAD = {
 """Designers expect a step to have these keys."""
 
 
-def tables_of(content: bytes) -> tuple[dict[str, Any], str]:
-    """Return the tables and the text of a sheet's own file."""
+def document_of(content: bytes) -> tuple[dict[str, Any], str]:
+    """Return the document and the text of a sheet's own file."""
     if len(content) > limits.BYTES:
         raise api.Malformed(f"A sheet has at most {limits.BYTES // 1000} kB.")
-    tables, text = api.read_toml(content, limits.NESTING)
-    if isinstance(format := tables.get("format"), int) and format > FORMAT:
+    document, text = api.read_toml(content, limits.NESTING)
+    if isinstance(format := document.get("format"), int) and format > FORMAT:
         raise api.Malformed(f"This sheet has format {format}; this release reads up to {FORMAT}. Upgrade the bot.")
-    if _size(tables) > limits.VALUES:
+    if _size(document) > limits.VALUES:
         raise api.Malformed(f"A sheet has at most {limits.VALUES:,} values.")
-    return tables, text.replace("\r\n", "\n")
+    return document, text.replace("\r\n", "\n")
 
 
 def read_sheet(content: bytes, attached: Attached | None = None) -> Sheet:
     """Return the sheet in somebody's file, or raise Refused with every problem."""
-    (tables, text), attached = tables_of(content), attached or Attached()
+    (document, text), attached = document_of(content), attached or Attached()
     if len(joined("", attached)) > limits.ATTACHED or _size(attached.cards) > limits.VALUES:
         most = f"{limits.VALUES:,} cells, of {limits.ATTACHED:,} characters with their headings"
         raise api.Malformed(f"The spreadsheet's cards have at most {most}.")
     lines = SheetLines(text, attached)
-    if clashes := _merge(tables, attached):
+    if clashes := _merge(document, attached):
         raise SheetProblems(clashes[:MAX_PROBLEMS], lines)
-    written, found = _what_fits(tables)
+    written, found = _what_fits(document)
     if written is not None:
-        sheet, faulty = Sheet(written, text, attached, tables), {lines.order(place) for place, _text in found}
+        sheet, faulty = Sheet(written, text, attached, document), {lines.order(place) for place, _text in found}
         found += [problem for problem in problems_of(sheet) if lines.order(problem[0]) not in faulty]
         if not found:
             return sheet
     raise SheetProblems(found[:MAX_PROBLEMS], lines)
 
 
-def _merge(tables: dict[str, Any], attached: Attached) -> list[Finding]:
-    """Put the spreadsheet's cards and translations into the tables. The sheet may add to a card of the same id."""
-    typed = {key(name): name for name in tables}
+def _merge(document: dict[str, Any], attached: Attached) -> list[Finding]:
+    """Put the spreadsheet's cards and translations into the document. The sheet may add to a card of the same id."""
+    typed = {key(name): name for name in document}
     if "cards_from" in typed and not attached.spreadsheet:
-        name = api.quote(tables[typed["cards_from"]])
+        name = api.quote(document[typed["cards_from"]])
         return [(("cards_from",), f"{name} is not beside the sheet. In Discord, upload both files in one zip.")]
     found: list[Finding] = []
-    if attached.cards and isinstance(own := numbered(tables.get(typed.get("cards", ""), {})), dict):
+    if attached.cards and isinstance(own := numbered(document.get(typed.get("cards", ""), {})), dict):
         cards, ids = copy.deepcopy(attached.cards), {key(id): id for id in attached.cards}
         for id, card in own.items():
             if key(id) not in ids:
@@ -83,8 +83,8 @@ def _merge(tables: dict[str, Any], attached: Attached) -> list[Finding]:
             twice = sorted(set(map(key, row)) & set(map(key, more)))
             found += [(("cards", id, field), "The sheet gives this too. Keep it in one place.") for field in twice]
             row |= more
-        tables[typed.get("cards", "cards")] = cards
-    if attached.languages and isinstance(own := tables.setdefault(typed.get("languages", "languages"), {}), dict):
+        document[typed.get("cards", "cards")] = cards
+    if attached.languages and isinstance(own := document.setdefault(typed.get("languages", "languages"), {}), dict):
         for code, texts in attached.languages.items():
             if isinstance(given := own.get(code := next((one for one in own if key(one) == code), code), {}), dict):
                 own[code] = texts | given
@@ -97,13 +97,13 @@ def _size(data: Any) -> int:
     return 1
 
 
-def _what_fits(tables: dict[str, Any]) -> tuple[Written | None, list[Finding]]:
+def _what_fits(document: dict[str, Any]) -> tuple[Written | None, list[Finding]]:
     """Keys that do not fit are set aside, so that the names in the rest are checked in the same go."""
     try:
-        return api.validate(_adapter(), tables), []
+        return api.validate(_adapter(), document), []
     except api.Problems as error:
         found = [(place, _explained(place, text)) for place, text in error.found]
-    rest = copy.deepcopy(tables)
+    rest = copy.deepcopy(document)
     for place, _text in found:
         if len(place) < 3 and place[-1:] != ("name",):
             return None, found  # Without a whole part, each use of its names would look like a problem.
@@ -146,9 +146,9 @@ def _adapter() -> TypeAdapter[Written]:
 def sheet_from(source: str) -> Sheet:
     """Return a sheet that `read_sheet` has passed before. A later release's stricter check must not stop its games."""
     text, attached = parted(source)
-    tables, _text = api.read_toml(text.encode(), limits.NESTING)
-    _merge(tables, attached)
-    sheet = Sheet(api.validate(_adapter(), tables), text, attached, tables)
+    document, _text = api.read_toml(text.encode(), limits.NESTING)
+    _merge(document, attached)
+    sheet = Sheet(api.validate(_adapter(), document), text, attached, document)
     sheet.prepare()
     return sheet
 

@@ -8,7 +8,7 @@ from bot.service import privacy, quota
 from bot.service.exports import exports
 from bot.service.library import pack_import, packs
 from bot.service.play import history
-from bot.settings import Settings
+from bot.settings import HostSettings
 from bot.store import storage
 from bot.store.database import Database
 from engine.core.errors import Illegal
@@ -101,7 +101,7 @@ async def test_what_an_earlier_release_stored_is_counted_and_credited_exactly(tm
 
 def test_the_operator_sets_the_quota(monkeypatch):
     monkeypatch.setenv("AUTOMA_QUOTA_MB", "50")
-    assert Settings().automa_quota_mb == 50
+    assert HostSettings().automa_quota_mb == 50
 
 
 async def test_the_last_of_the_disk_is_kept_for_games_under_way(db):

@@ -12,7 +12,7 @@ from bot.service.exports import exports
 from bot.service.exports.export_file import write_export
 from bot.service.library import sheets
 from bot.service.play import ahead, looks
-from bot.service.play.scene import Scene
+from bot.service.play.scene import MatchScene
 from bot.service.starting import lobby
 from bot.store import log, snapshots
 from bot.store.orders import MAX_QUEUED
@@ -25,9 +25,9 @@ from tests.support.solo import Solo
 
 
 async def test_others_have_the_loop_between_the_steps_of_queued_orders(db, monkeypatch):
-    actor, ticks, steps_by_tick, step = Solo(db, 1).actor, 0, Counter(), Scene.step
+    actor, ticks, steps_by_tick, step = Solo(db, 1).actor, 0, Counter(), MatchScene.step
     game_id = (await exports.bring(db, actor, extremes.queued(8), "red")).match.row.id
-    monkeypatch.setattr(Scene, "step", lambda *given: steps_by_tick.update([ticks]) or step(*given))
+    monkeypatch.setattr(MatchScene, "step", lambda *given: steps_by_tick.update([ticks]) or step(*given))
     running = asyncio.create_task(
         orders.change(db, actor, game_id, lambda desk: orders.confirm(orders.held_key(desk), desk))
     )

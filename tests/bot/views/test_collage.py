@@ -11,7 +11,7 @@ from bot.games.last_light import choice_picture
 from bot.games.last_light import picture as whole_board
 from bot.views import collage
 from bot.views.canvas import PANEL, Canvas
-from bot.views.card_art import Played, plain_card
+from bot.views.card_art import PlayedCard, plain_card
 from bot.views.collage import Collage
 from bot.views.lettering import legible
 from engine.core import languages
@@ -91,7 +91,7 @@ def test_only_what_the_font_has_is_written(text, shown):
 
 
 def test_a_card_in_another_script_shows_no_boxes():
-    one, other, none = (plain_card(Played(Revealed(title), title, 0x3E8BFF)).png for title in ("嵐", "พายุ 🐖", ""))
+    one, other, none = (plain_card(PlayedCard(Revealed(title), title, 0x3E8BFF)).png for title in ("嵐", "พายุ 🐖", ""))
     assert one == other == none
 
 

@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image, ImageColor
 
 from bot.games.last_light import choice_picture, picture, text
-from bot.games.last_light.areas import Tile
+from bot.games.last_light.areas import Rectangle
 from bot.games.last_light.sectors import arrange
 from engine.last_light.game import GAME
 from engine.last_light.model.state import Ship
@@ -33,7 +33,7 @@ def test_a_move_is_drawn_close_up_with_the_ship_and_its_reach_marked():
 def test_a_damaged_ship_is_not_stacked_with_whole_ones():
     game = Session().plain()
     game.seat().ships = [Ship("medium", "Centre", damage) for damage in (0, 0, 1)] + [Ship("small", "Centre")] * 5
-    placed = arrange(GAME.view(game.state).sectors["Centre"], Tile((0, 0, 150, 60)), named=False)
+    placed = arrange(GAME.view(game.state).sectors["Centre"], Rectangle((0, 0, 150, 60)), named=False)
     assert {("red", "medium", 1, 1), ("red", "medium", 2, 0)} <= {stack for stack, _ in placed.stacks}
 
 

@@ -5,7 +5,7 @@ from PIL import Image
 
 from bot.commands.replies.payloads import payloads
 from bot.games import drillers, last_light
-from bot.views.card_art import HEIGHT, WIDTH, Played, plain_card
+from bot.views.card_art import HEIGHT, WIDTH, PlayedCard, plain_card
 from bot.views.message import Card, Message
 from engine.core.events import Block, Event, Revealed
 from engine.last_light.model import names
@@ -14,20 +14,20 @@ from engine.last_light.model.pieces import CARDS
 
 @pytest.mark.parametrize("title", ["", "7", "Storm", "W" * 5000, "two\nlines", "🐖 {x}"])
 def test_any_card_gets_a_small_drawing(title):
-    art = plain_card(Played(Revealed(title, title * 3), title, 0x3E8BFF))
+    art = plain_card(PlayedCard(Revealed(title, title * 3), title, 0x3E8BFF))
     assert Image.open(BytesIO(art.png)).size == (WIDTH, HEIGHT)
     assert len(art.png) < 10_000
 
 
 def test_cards_differ_by_their_action_and_seats_by_more_than_colour():
-    played = [Played(Revealed(names.card(card)), seat, 0) for card in CARDS for seat in ("Red", "Green")]
+    played = [PlayedCard(Revealed(names.card(card)), seat, 0) for card in CARDS for seat in ("Red", "Green")]
     assert len({last_light.FACE.draw_card(one).png for one in played}) == len(played)
 
 
 @pytest.mark.parametrize("face", [last_light.FACE, drillers.FACE])
 @pytest.mark.parametrize("numbers", [(), (1, 1, 10**9, 1, 1)])
 def test_a_card_that_a_face_does_not_know_is_left_to_the_plain_drawing(face, numbers):
-    assert face.draw_card(Played(Revealed("Other", "", numbers), "Red", 0)) is None
+    assert face.draw_card(PlayedCard(Revealed("Other", "", numbers), "Red", 0)) is None
 
 
 def test_a_turn_shows_the_last_card_given_and_a_stored_turn_may_have_none():

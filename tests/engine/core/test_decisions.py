@@ -3,12 +3,12 @@ import pytest
 from engine.core.decisions import decisions
 from engine.core.events import Event
 from engine.core.phrases import _
-from engine.core.sieve import Line, Sieve
+from engine.core.sieve import Sieve, TriedCriterion
 
 LINES = [
-    Line("R-1", "Not short", ["ox"]),
-    Line("R-1", "Flies far", []),
-    Line("R-2", "Shortest", ["wasp"], ruling=True),
+    TriedCriterion("R-1", "Not short", ["ox"]),
+    TriedCriterion("R-1", "Flies far", []),
+    TriedCriterion("R-2", "Shortest", ["wasp"], ruling=True),
 ]
 
 
@@ -36,7 +36,7 @@ def test_the_explanation_starts_from_what_was_seen_and_names_the_ruling():
 
 
 def test_a_ruling_that_removed_nothing_is_not_named():
-    (one,) = decisions([choice(lines=[Line("R-2", "Shortest", [], ruling=True), LINES[0]], chosen="bee")])
+    (one,) = decisions([choice(lines=[TriedCriterion("R-2", "Shortest", [], ruling=True), LINES[0]], chosen="bee")])
     assert (str(one.text), one.rulings) == ("Pet: It chooses bee. This priority decided: “Not short”.", ())
 
 

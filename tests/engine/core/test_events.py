@@ -1,6 +1,6 @@
 from engine.core.decisions import reasons
 from engine.core.events import Event, visible
-from engine.core.sieve import Line, Sieve
+from engine.core.sieve import Sieve, TriedCriterion
 from engine.core.telling import transcript
 
 TURN = [
@@ -37,6 +37,8 @@ def test_a_secret_is_shown_to_its_seat_alone():
 
 
 def test_a_sieves_secret_lines_are_shown_to_nobody():
-    record = Sieve("id", "CON-4", "", ["A", "B"], [Line("CON-4", "its colour", ["B"], secret=True)], chosen="A")
+    record = Sieve(
+        "id", "CON-4", "", ["A", "B"], [TriedCriterion("CON-4", "its colour", ["B"], secret=True)], chosen="A"
+    )
     (shown,) = visible([Event("why", "", "red", "CON-4", sieve=record)], "red")
     assert shown.sieve.lines == []

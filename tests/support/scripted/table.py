@@ -9,7 +9,7 @@ from engine.core.random import Random
 from engine.core.values import Spec, show
 from engine.last_light.board import board
 from engine.last_light.cards import exact_form
-from engine.last_light.cards.tech_lines import Line
+from engine.last_light.cards.tech_lines import TechLine
 from engine.last_light.cards.values import PLANET_EFFECTS, SPACE_TOKENS
 from engine.last_light.game import GAME
 from engine.last_light.model import values
@@ -122,7 +122,7 @@ class ScriptedTable:
         for name in names:
             kind, cost = self.real.pack.get(values.TECH_KIND, name), self.real.pack.get(values.TECH_COST, name)
             is_new = cost is not None and state.pack.get(values.TECH_COST, name) is None
-            lines.append(str(Line(name, kind, tuple(cost or ()))) if is_new else name)
+            lines.append(str(TechLine(name, kind, tuple(cost or ()))) if is_new else name)
         return "\n".join(lines)
 
     def _draw(self, state: LastLight, seat: str, count: int) -> list[str]:

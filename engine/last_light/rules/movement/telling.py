@@ -119,6 +119,9 @@ class Objections:
                 )
 
 
-def recorded(reading: Reading) -> list[sieve.Line]:
+def recorded(reading: Reading) -> list[sieve.TriedCriterion]:
     """Return the lines that narrowed a goal's destinations."""
-    return [sieve.Line(line.rule or reading.goal.rule, line.label, removed) for line, removed in reading.removals()]
+    return [
+        sieve.TriedCriterion(line.rule or reading.goal.rule, line.label, removed)
+        for line, removed in reading.removals()
+    ]
