@@ -1,6 +1,6 @@
 """Worker processes do one job at a time, within limits on processor time and memory.
 
-The limits are enforced from outside, so they hold whatever the job does. Run as a program, this module is a worker.
+The limits are enforced from outside, so they hold whatever the job does.
 """
 
 import faulthandler
@@ -62,7 +62,7 @@ class Worker:
         # A worker gets none of the bot's secrets, and no Ctrl+C that is meant for the bot.
         environment = {name: value for name, value in os.environ.items() if "TOKEN" not in name}
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=environment | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -134,7 +134,8 @@ def run(work: Callable[..., T], arguments: tuple[object, ...], seconds: float) -
     return cast(T, result)
 
 
-def _serve() -> None:
+def serve() -> None:
+    """Be a worker: do the jobs that arrive on standard input, until it closes."""
     jobs, results, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     if sys.platform == "linux":  # Here even one sudden allocation is refused, before the watcher could see it.
         psutil.Process().rlimit(psutil.RLIMIT_AS, (2 * MEMORY, 2 * MEMORY))
@@ -159,9 +160,3 @@ def _outcome(work: Callable[..., Any], arguments: tuple[object, ...], seconds: f
         return None, RuntimeError(traceback.format_exc())
     finally:
         faulthandler.cancel_dump_traceback_later()
-
-
-if __name__ == "__main__":
-    from bot.service import workers  # What it pickles must name this module, and not `__main__`.
-
-    workers._serve()

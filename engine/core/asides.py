@@ -7,7 +7,7 @@ replay find it.
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 from msgspec import Struct
@@ -17,11 +17,9 @@ from engine.core.errors import Illegal, Malformed, Refused
 from engine.core.events import HEADS, TOLD, Event
 from engine.core.phrases import Words, _
 from engine.core.questions import Answers, Unanswered
+from engine.core.saves import Saves
 from engine.core.state import Command, State
 from engine.core.turn import Turn
-
-if TYPE_CHECKING:
-    from engine.core.game import AnyGame
 
 ASIDES = "asides"
 """This is the asides' key among a step's answers."""
@@ -29,6 +27,19 @@ MAX_ASIDES = 30
 LOOK_BACK = 6
 """A correction is tried after each of so many of the step's last lines."""
 _DROPPED = [Event("note", _("A change that was entered during this turn no longer fits, and was dropped."))]
+
+
+class Playable(Protocol):
+    """This is as much of a `Game` as it takes to run a step."""
+
+    turn_type: type[Any]
+
+    @property
+    def saves(self) -> Saves[Any]: ...
+
+    def run(self, turn: Any, command: Command) -> None: ...
+
+    def follow_up(self, state: Any) -> Command | None: ...
 
 
 class Aside(Struct, frozen=True):
@@ -61,7 +72,7 @@ def with_asides(answers: Answers, asides: list[Aside]) -> Answers:
 class Weaver:
     """A Weaver follows a step, and runs each aside at its place."""
 
-    def __init__(self, game: "AnyGame", turn: Turn[Any]) -> None:
+    def __init__(self, game: Playable, turn: Turn[Any]) -> None:
         self.game, self.turn = game, turn
         self.asides = asides_in(turn.answers)
         self.lines = 0
@@ -122,7 +133,7 @@ class Weaver:
             turn.events[place:place] = [replace(event, turn=within, follows=False) for event in self.said[number]]
 
 
-def _correct(game: "AnyGame", state: State, aside: Aside) -> list[Event]:
+def _correct(game: Playable, state: State, aside: Aside) -> list[Event]:
     """Carry out a correction in place."""
     turn = game.turn_type(state, aside.answers)
     game.run(turn, aside.command)
@@ -141,7 +152,7 @@ class _Sight(NamedTuple):
 class _Probe(Weaver):
     """A probe runs a step as far as one of its questions, even if that has an answer by now."""
 
-    def __init__(self, game: "AnyGame", turn: Turn[Any], shown: int, question: str) -> None:
+    def __init__(self, game: Playable, turn: Turn[Any], shown: int, question: str) -> None:
         super().__init__(game, turn)
         self.shown, self.question = shown, question
         self.at_last_line: bytes | None = None
@@ -166,7 +177,7 @@ class _Halt(Exception):  # noqa: N818
 class Standstill:
     """A Standstill is a step that stands at a question."""
 
-    def __init__(self, game: "AnyGame", before: State, command: Command, answers: Answers) -> None:
+    def __init__(self, game: Playable, before: State, command: Command, answers: Answers) -> None:
         self.game, self.before, self.command, self.answers = game, before, command, answers
         turn = game.turn_type(game.saves.copy(before), answers)
         weaver, self.question = Weaver(game, turn), ""
