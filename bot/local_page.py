@@ -4,12 +4,16 @@ be relied on.
 
 import asyncio
 import time
+from contextlib import suppress
+from io import BytesIO
 from typing import Any
 
 import simcord
 from aiohttp import web
+from PIL import Image
 from simcord.preview import Preview
 from simcord.preview._markdown import _FIELD_POLICIES
+from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
 TICK_SECONDS = 5
@@ -42,6 +46,8 @@ ADDITIONS = {
     ),
     # A tab that was left open over a restart is unknown to the new process, so it loads itself again.
     "/app.js": ("  failure: (error) => {", "if (error?.status === 410) return window.location.reload();"),
+    # A font is fetched once a text needs it. Fetching them all at every load would be 30 MB.
+    "/presentation.js": ("let requiredFontsPromise;", "FONT_REQUIREMENTS.length = 1;"),
     # Opening a list redraws the page. Unless a picture keeps its room meanwhile, the list is scrolled away.
     # A card's strip is lower than that, and a thumbnail stays beside its text on a phone, as on Discord.
     "/preview.css": (
@@ -77,10 +83,21 @@ class Page(Preview):
             super()._publish(page, reason=reason)
 
 
+class Pictures(MediaWorker):
+    """simcord starts a process for each picture, to encode it again. What the bot has drawn is shown as it is."""
+
+    async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:
+        with suppress(OSError), Image.open(BytesIO(blob), formats=["PNG"]) as picture:
+            width, height = picture.size
+            return MediaInfo("PNG", width, height, 1, 4 * width * height, blob, "image/png", capture=blob, poster=blob)
+        return await super()._decode(key, blob, media_time)
+
+
 class Server(PreviewServer):
     def __init__(self, preview: Preview, port: int, key: str) -> None:
         super().__init__(preview, port)
         preview.__class__, preview._server, preview.capability = Page, self, key
+        preview._media_worker = Pictures()
         _FIELD_POLICIES["embed_description"]["commands"] = True  # Discord draws a command's mention there too.
         self._turn = asyncio.Lock()
         """simcord does one thing at a time: a person's action, or a tick."""
