@@ -3,7 +3,6 @@
 import re
 import shutil
 import signal
-import sys
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,7 +15,8 @@ from bot.views.message import Message
 from tests.support.forks import Fork, automa
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-AUTOMA = Path(sys.executable).with_name("automa")
+FLAGS = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"]
+"""Chromium would otherwise start further processes for each window, and draw an address bar that nobody sees."""
 ACTS = ("run_command", "click", "select", "modal_submit")
 
 
@@ -48,25 +48,11 @@ def in_a_long_channel(arguments):
 
 
 @contextmanager
-def launched():
-    """Yields Chromium itself. No asyncio test can run meanwhile."""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-        expect.set_options(timeout=20_000)
-        yield browser
-        browser.close()
-
-
-@contextmanager
-def tab_in(browser, width=1100, height=900):
-    with browser.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce") as context:
-        yield Page(context.new_page())
-
-
-@contextmanager
 def chromium(width=1100, height=900):
-    with launched() as browser, tab_in(browser, width, height) as page:
-        yield page
+    """Yields a tab. No asyncio test can run meanwhile."""
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS) as browser:
+        expect.set_options(timeout=20_000)
+        yield Page(browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce"))
 
 
 def _is_act(request):
@@ -105,6 +91,13 @@ class Page:
         self.settle()
         with self.page.expect_response(lambda response: _is_act(response.request)):
             control.click()
+        self.settle()
+
+    def resize(self, width, height):
+        """The page tells its server of a new size, and is then drawn again."""
+        self.settle()
+        with self.page.expect_response("**/api/action"):
+            self.page.set_viewport_size({"width": width, "height": height})
         self.settle()
 
     def view_as(self, player):

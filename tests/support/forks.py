@@ -1,17 +1,15 @@
 """Real processes that start at once: each is forked from one that has already imported the bot."""
 
-import gc
 import multiprocessing
 import os
 import sys
 from importlib import import_module
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["pytest", "bot.cli", "bot.live", "bot.local", __name__])
+_FORKS.set_forkserver_preload(["pytest", "tests.support.warm", __name__])
 
 
 def _run(main, arguments, folder, environment, output, errors):
-    gc.freeze()
     os.dup2(output.fileno(), sys.stdout.fileno())
     os.dup2(errors.fileno(), sys.stderr.fileno())
     sys.stdout.reconfigure(line_buffering=True)

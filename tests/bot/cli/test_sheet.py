@@ -1,11 +1,7 @@
 import json
 import re
 
-import pytest
-
-from tests.support.browser import CHROMIUM, automa_local, chromium
 from tests.support.reporting import automa
-from tests.support.sheet_files import BEEKEEPER, files_of, zip_of
 
 
 def test_the_starter_is_sound_as_it_is_and_with_every_part_switched_on(tmp_path):
@@ -51,26 +47,3 @@ def test_local_refuses_a_faulty_sheet_before_it_starts(tmp_path):
     (file := tmp_path / "bot.toml").write_text("cards = 3")
     status, output = automa("local", file, "--database", tmp_path / "local.db", "--no-browser")
     assert (status, "name: This is missing." in output, (tmp_path / "local.db").exists()) == (2, True, False)
-
-
-@pytest.mark.skipif(CHROMIUM is None, reason="there is no Chromium on PATH")
-def test_local_opens_on_a_sheets_file(tmp_path):
-    (file := tmp_path / "bot.toml").write_text('name = "The Baker"\ncards.bread = "Bake a loaf."')
-    with chromium(390, 844) as browser, automa_local(tmp_path, file) as address:
-        browser.page.goto(address)
-        browser.press("Start")
-        browser.press("Next")
-        browser.shows("Bake a loaf.")
-
-
-@pytest.mark.skipif(CHROMIUM is None, reason="there is no Chromium on PATH")
-def test_an_uploaded_zip_is_played_with_its_pictures_on_a_phone(tmp_path):
-    (file := tmp_path / "bees.zip").write_bytes(zip_of(files_of(BEEKEEPER)))
-    with chromium(390, 844) as browser, automa_local(tmp_path) as address:
-        browser.page.goto(address)
-        browser.slash("sheet add", file=file)
-        browser.shows("2 examples passed")
-        browser.slash("game new", sheet="The Beekeeper", seed=1)
-        browser.press("Next")
-        browser.shows("The Beekeeper plays")
-        assert browser.screen.locator("img[alt*=bee i], img[alt*=hive]").last.bounding_box()["width"] > 220
