@@ -1,15 +1,10 @@
 import gc
-import json
 import os
-import pickle
 import shutil
-from functools import partialmethod
 from random import Random
 from types import SimpleNamespace
 
 import pytest
-import simcord
-from discord import app_commands
 from hypothesis import settings
 
 from bot import create_bot
@@ -17,33 +12,14 @@ from bot.service.starting import lobby
 from bot.store.database import Database, migrate
 from engine.core.languages import CATALOGUES, translations
 from engine.games import GAMES
+from tests.support import short_cuts
 from tests.support.table import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
-# simcord looks again after so many seconds whether the bot has finished. Its own 0.05 is longer than most replies take.
-simcord.Env._settle_internal = partialmethod(simcord.Env._settle_internal, idle=0.004)
-simcord.Env.settle = partialmethod(simcord.Env.settle, idle=0.004)
-# simcord copies each payload many times over, which pickling does several times as fast.
-for module in (simcord.components, simcord.results):
-    module.deepcopy = lambda payload: pickle.loads(pickle.dumps(payload))
-
-
-def _translated_once(translate):
-    """Every test that starts the bot sends the same commands, which discord.py translates for some 30 locales."""
-    payloads = {}
-
-    async def get_translated_payload(group, tree, translator):
-        key = json.dumps(group.to_dict(tree)), *map(id, CATALOGUES.values())
-        if key not in payloads:
-            payloads[key] = json.dumps(await translate(group, tree, translator))
-        return json.loads(payloads[key])
-
-    return get_translated_payload
-
-
-app_commands.Group.get_translated_payload = _translated_once(app_commands.Group.get_translated_payload)
+short_cuts.speed_up_simcord()
+short_cuts.translate_commands_once()
 
 
 def pytest_collection_finish():
@@ -100,7 +76,8 @@ async def db(empty_database):
 
 
 @pytest.fixture
-def simcord_bot(empty_database):
+def simcord_bot(empty_database, monkeypatch):
+    short_cuts.run_sql_in_place(monkeypatch)
     return create_bot(empty_database)
 
 

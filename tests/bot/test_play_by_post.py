@@ -68,6 +68,8 @@ async def test_two_humans_and_a_table_keeper_play_a_box_game(table):
     assert table.dump() == before
     await table.restart()
 
+    await players.until(lambda match: match.standing.round > 9 and not match.scene.asking)
+    await table.slash("lastlight light", seat="white", light="18")  # The rest would be more of the same.
     assert "Game over" in (await players.finish()).text
     assert {"places", "token", "value"} <= {question.topic for member, question in players.asked if member is keeper}
     assert {member for member, question in players.asked if question.topic == "report"} == {table.ada, table.ben}

@@ -1,15 +1,20 @@
 """A made-up language, in which every Latin letter of a text is a Greek one. Any English that is left stands out."""
 
 import re
+from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
 from string import ascii_letters
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
 from bot.cli.catalogue import template
+from engine.core import phrases
+from engine.core.languages import CATALOGUES, translations
+from engine.core.words import _foreign_forms
 
 CODE = "el"
 GREEK = "αβψδεφγηιξκλμνοπώρστθωςχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠΏΡΣΤΘΩΆΧΥΖ"
@@ -29,3 +34,37 @@ def catalogue_file():
         found.add(one.id, tuple(map(disguised, one.id)) if one.pluralizable else disguised(one.id), context=one.context)
     write_po(file := BytesIO(), found)
     return SimpleNamespace(read_bytes=file.getvalue)
+
+
+@cache
+def _words_of_the_file():
+    with patch.dict(CATALOGUES, {CODE: catalogue_file()}):
+        return translations(CODE)._catalog
+
+
+@cache
+def _disguised_german():
+    return {key: disguised(text) for key, text in translations("de")._catalog.items()}
+
+
+@contextmanager
+def _in_place_of_german(words):
+    """The commands offer only real languages. Reading a catalogue is slow, so the one in memory gets other words."""
+
+    def forget():
+        phrases._form.cache_clear()
+        _foreign_forms.cache_clear()
+
+    with patch.object(translations("de"), "_catalog", words):
+        forget()
+        yield
+    forget()
+
+
+def german_is_disguised_english():
+    return _in_place_of_german(_words_of_the_file())
+
+
+def german_is_disguised():
+    """Each text is as long as the real one, so one game shows both what stays English and what is cut off."""
+    return _in_place_of_german(_disguised_german())

@@ -40,7 +40,7 @@ def _as_sent(data, key=""):
     """discord.py sends some ids as numbers, which Discord takes and its schema does not."""
     if isinstance(data, dict):
         return {name: _as_sent(value, key if name == "id" else name) for name, value in data.items()}
-    if isinstance(data, list | tuple):
+    if isinstance(data, list):
         return [_as_sent(item, key) for item in data]
     return str(data) if key in ("attachments", "users", "roles") and isinstance(data, int) else data
 
@@ -50,5 +50,11 @@ def fault(method, path, body):
     if document() is None or body is None:
         return None
     template = next(template for pattern, template in _routes() if pattern.fullmatch(path))
-    error = next(_validator(method.lower(), template).iter_errors(json.loads(json.dumps(_as_sent(body)))), None)
+    return _fault(method, template, json.dumps(body))
+
+
+@cache
+def _fault(method, template, body):
+    """Many tests send the very same request, and all of them the commands."""
+    error = next(_validator(method.lower(), template).iter_errors(_as_sent(json.loads(body))), None)
     return error and f"{method} {template}: {error.message[:600]} at {error.instance_path}"

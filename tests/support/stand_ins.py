@@ -17,13 +17,14 @@ class StandIns:
 
     async def _controls(self, call, by):
         """The message with a call's controls. Like a person, ask for one's own if the channel's lacks them."""
-        if self.table.showing(call, by) is None:
-            await self.table.press("Your move", by)
+        if message := self.table.showing(call, by):
+            return message
+        await self.table.press("Your move", by)
         return self.table.showing(call, by)
 
-    async def move(self):
+    async def move(self, match=None):
         """One press or answer, by someone whom the game waits for."""
-        match = await self.table.match()
+        match = match or await self.table.match()
         row, state = match.row, match.scene.state
         stand_in = match.game.stand_in
         if call := next((call for call in match.calls if call.asking), None):
@@ -32,7 +33,7 @@ class StandIns:
             self.asked.append((by, question))
             await self._controls(call, by)
             given = self.answer and self.answer(state, question)
-            return await self.table.reply(given or stand_in.answer(state, question, self.random), by)
+            return await self.table.reply(given or stand_in.answer(state, question, self.random), by, match=match)
         return await self.send(stand_in.act(state, self.random), match)
 
     async def send(self, command, match=None):
@@ -62,9 +63,9 @@ class StandIns:
         """Move until `done(match)`, and return the last replies."""
         replies = None
         for _ in range(limit):
-            if done(await self.table.match()):
+            if done(match := await self.table.match()):
                 return replies
-            replies = await self.move()
+            replies = await self.move(match)
         raise AssertionError(f"Still not done after {limit} moves: {replies.text}")
 
     async def finish(self):

@@ -243,10 +243,10 @@ class Table:
                 values[item["custom_id"]] = entry
         return Replies(await submit_form(by or self.ada, opened.result, values))
 
-    async def reply(self, answers, by=None, channel=None):
+    async def reply(self, answers, by=None, channel=None, match=None):
         """Answer the member's open question through its components, from the engine's answers by field id."""
         by = by or self.ada
-        match = await self.match(channel)
+        match = match or await self.match(channel)
         calls = [call for call in match.calls if call.asking and call.what.id in answers]
         message, question = next((one, call.what) for call in calls if (one := self.showing(call, by, channel)))
         given = [answers.get(field.id) for field in question.fields]

@@ -5,9 +5,9 @@ import re
 import discord
 import pytest
 
-from engine.core import languages, phrases
+from engine.core import languages
 from tests.bot.commands.test_exports import export
-from tests.support.made_up_language import catalogue_file, disguised
+from tests.support.made_up_language import disguised, german_is_disguised_english
 from tests.support.orders import seat_three
 from tests.support.table import labels_of, text_of
 
@@ -15,14 +15,10 @@ FOREIGN = "de"
 
 
 @pytest.fixture(autouse=True)
-def _made_up_words(monkeypatch):
+def _made_up_words():
     """The language is one that the commands offer, and its words are made up."""
-    monkeypatch.setitem(languages.CATALOGUES, FOREIGN, catalogue_file())
-    for cache in (languages.translations, phrases._pieces):
-        cache.cache_clear()
-    yield
-    for cache in (languages.translations, phrases._pieces):
-        cache.cache_clear()
+    with german_is_disguised_english():
+        yield
 
 
 @pytest.fixture

@@ -185,6 +185,8 @@ def crowded_table(state, question):
         known = {f"value:{key}": show(value) for key, value in GAME.packs["practice"].values.items()}
         made_up = {"effect": "command: " + "a long reminder, " * 17, "kind": "mod", "cost": "12 orange"}
         return {field.id: known.get(field.id) or made_up[field.id.rpartition(".")[2]] for field in fields}
+    if question.topic == "card":
+        return {question.id: ["command"] if question.id.endswith(":when") else "table"}
     if question.topic == "fleet":
         return {question.id: "fight"}
     if question.topic == "fight":

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from engine.core.pack_files import read_values
+from engine.core.pack_files import read_values, write_pack
 from engine.core.packs import BOX, PRACTICE, Pack
+from engine.core.questions import Unanswered
 from engine.core.state import NEXT, PICK, Command
 from engine.last_light.cards import exact_form, stored, using
 from engine.last_light.cards.kinds import effects, events, prices
@@ -18,6 +19,9 @@ from tests.support.scripted.table import ScriptedTable
 FILE = Path(__file__).parents[2] / "cards" / "hard-box.toml"
 ORDER = ("mine", "trade", "construct", "research", "command", "refresh")
 CARDS = ("techs.", "factions.", "tokens.space", "tokens.flip")
+SEED = 2
+OPTIONS = {"moves": "exact", "dice": "bot", "difficulty": "hard"}
+"""The games through Discord are played so."""
 
 
 def _kind(values, key):
@@ -211,3 +215,36 @@ def step(state, owner):
         GAME.turn_type(state, answerer=lambda question: owner.answer(state, question)),
         GAME.follow_up(state) or press(state),
     )
+
+
+async def start(table, pack=BOX, **options):
+    await table.slash("pack import", file=("map.toml", write_pack(GAME.specs, with_only_the_map()).encode()))
+    await table.slash("game new", game="last-light", pack=pack, seed=SEED, **OPTIONS | options)
+
+
+def look_and_answer(match, owner):
+    """Return the owner's answers to the open question. They see the table as it stands in the middle of the step."""
+    pending, state, answers = match.scene.asking[0].pending, GAME.saves.copy(match.scene.state), {}
+
+    def answer(question):
+        answers.update(owner.answer(state, question))
+        raise Unanswered(question)
+
+    GAME.step_in_place(state, pending.command, pending.answers, answer)
+    return answers
+
+
+async def beside_a_twin(table):
+    """Yield the game whenever it waits for a move. After every round its books must equal the twin's."""
+    twin, compared = Twin(SEED, **OPTIONS), set()
+    while True:
+        match = await table.match()
+        state = match.scene.state
+        if not match.scene.asking and is_between_rounds(state):
+            assert books(state) == twin.books_after(state.round), f"round {state.round}"
+            compared.add(state.round)
+        if state.winners:
+            break
+        yield match
+    assert state.winners == twin.state.winners
+    assert compared == set(range(state.round + 1))
