@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.core.asides import Aside, with_asides
+from engine.core.asides import Aside, Standstill, with_asides
 from engine.core.errors import Refused
 from engine.core.orders import CardOrder, Lapse
 from engine.core.state import SET_VALUE, Command
@@ -218,3 +218,13 @@ def test_a_tech_is_checked_again_after_the_question_which_ships_get_it():
     correction = Aside(Command("fix_resources", "red", {"resources": "none"}), {}, 0, 0, id)
     with pytest.raises(Refused, match="You cannot pay"):
         GAME.step(game.state, command, with_asides({id: "small"}, [correction]))
+
+
+def test_the_supply_is_checked_again_after_the_question_where_a_ship_is_built():
+    game = playing("construct", "You may build ships at any planet you control.")
+    game.seat().planets = ["Planet 1"]
+    command = Command("build_ship", "red", {"size": "small"})
+    at_question = Standstill(GAME, game.state, command, {})
+    fix = Command("fix_ships", "red", {"seat": "red", "sector": game.seat().home, "ships": "5 small"})
+    with pytest.raises(Refused, match="off the board"):
+        GAME.step(game.state, command, with_asides({at_question.question: "Planet 1"}, [at_question.place(fix, {})]))

@@ -1,6 +1,7 @@
 """This module runs a human's Research, Construct, Trade and Command. A press, a list, a form and an order all end here.
 
-An action may be a part of the card's whole, as when a player builds one ship with a press.
+An action may be a part of the card's whole, as when a player builds one ship with a press. What the automa's
+rules decide for an absent player is not entered by anybody, and takes the automa's way, through rules/actions.
 """
 
 from abc import abstractmethod
@@ -102,12 +103,7 @@ class ConstructAction(HumanAction):
         for site in self.sites:  # Building may stop at a question, which is not worth asking if a site is wrong.
             self._must_be_a_site(turn, seat, site)
         for number, ship in enumerate(self.ships):
-            # A card that the last ship set off may have taken some from the supply, so they are counted each time.
-            wanted = sum(later.size == ship.size for later in self.ships[number:])
-            if wanted > (left := building.available(turn.state, seat, ship.size)):
-                text = _("You have only {ships} off the board, not {wanted}.")
-                raise Forbidden(text.filled(ships=names.ships(left, ship.size), wanted=wanted))
-            self._build(turn, seat, ship)
+            self._build(turn, seat, ship, wanted=sum(later.size == ship.size for later in self.ships[number:]))
         for site in self.sites:
             self._place(turn, seat, task, site)
         task.count += len(self.ships) + len(self.sites)
@@ -115,11 +111,19 @@ class ConstructAction(HumanAction):
             turn.note(_("{seat} builds nothing.", seat=seat.label))
 
     @staticmethod
-    def _build(turn: Turn, seat: Seat, ship: NewShip) -> None:
+    def _must_have(turn: Turn, seat: Seat, size: Size, wanted: int) -> None:
+        if wanted > (left := building.available(turn.state, seat, size)):
+            text = _("You have only {ships} off the board, not {wanted}.")
+            raise Forbidden(text.filled(ships=names.ships(left, size), wanted=wanted))
+
+    def _build(self, turn: Turn, seat: Seat, ship: NewShip, wanted: int) -> None:
+        """Build one of the `wanted` ships of its size that are still to come."""
         state, size, berths = turn.state, ship.size, building.berths(turn, seat, ship.size)
+        self._must_have(turn, seat, size, wanted)  # A card that the last ship set off may have taken some.
         options = {sector: names.sector(sector) for sector in berths}
         text = _("Where do you build the {size} ship?", size=names.size(size))
         at = turn.player(seat).decide(lambda: berths[0], lambda ask: ask(f"{seat.id}:berth", text, options))
+        self._must_have(turn, seat, size, wanted)  # So may a correction at that question.
         holder = state.seat(ship.bought_from) if ship.bought_from else choices.holder(turn, seat, size)
         if holder and holder not in state.holders(seat, size):
             raise Forbidden(_("{seat}'s graveyard no longer holds that ship.", seat=holder.label))
@@ -230,10 +234,6 @@ class CommandAction(HumanAction):
 
 def nothing_more(task: Task) -> HumanAction:
     """Return the action that just ends a Research, a Construct or a Command."""
-    return (
-        ResearchAction()
-        if task.kind == "research"
-        else ConstructAction()
-        if task.kind == "construct"
-        else CommandAction()
-    )
+    if task.kind == "research":
+        return ResearchAction()
+    return ConstructAction() if task.kind == "construct" else CommandAction()
