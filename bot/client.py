@@ -1,5 +1,6 @@
 """This module defines the discord.py client."""
 
+import asyncio
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ from bot.store.removals import Place
 from bot.upkeep import Upkeep
 from engine.core.languages import languages, translations
 
+BOARDS_IN_HAND = 4
+
 
 class AutomaBot(Client):
     def __init__(self, database: Path, *, shard_count: int | None, shard_ids: list[int] | None) -> None:
@@ -30,6 +33,7 @@ class AutomaBot(Client):
         self.tree = Tree(self)
         self.upkeep = Upkeep(self)
         self.look_at_timers = self.upkeep.wake
+        self.boards_in_hand = asyncio.Semaphore(BOARDS_IN_HAND)
         self.always_sync = False
         """Send the commands even if they are unchanged: Discord, or a stand-in for it, may have lost them."""
 
@@ -43,6 +47,10 @@ class AutomaBot(Client):
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await attend(interaction, dispatch)
+            # An interaction refers to itself, so only the garbage collector frees it, and one that had to queue stays
+            # until a full collection. What is large in it is let go now.
+            interaction.message = None
+            interaction.extras.clear()
 
     async def on_ready(self) -> None:
         try:

@@ -110,9 +110,10 @@ async def sieve(reply: Reply, game_id: int, first: int, last: int) -> None:
 
 @route("board")
 async def board(reply: Reply, game_id: int) -> None:
-    match = await looks.current(reply.db, reply.actor, game_id)
     await reply.defer()
-    message = await board_message(match)
+    async with reply.client.boards_in_hand:
+        match = await looks.current(reply.db, reply.actor, game_id)
+        message = await board_message(match)
     if own := own_message(reply, match, with_call=False):
         message.cards += own.cards
         message.rows += own.rows

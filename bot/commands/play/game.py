@@ -64,9 +64,10 @@ async def show_status(reply: Reply) -> None:
 @group.command(description="Show the board, as a picture and as text")
 async def board(interaction: Interaction) -> None:
     reply = Reply.to(interaction)
-    match = await looks.current(reply.db, reply.actor)
-    with speaking(match.row.language):
-        message = await board_message(match)
+    async with reply.client.boards_in_hand:
+        match = await looks.current(reply.db, reply.actor)
+        with speaking(match.row.language):
+            message = await board_message(match)
     await reply.send(message)
 
 

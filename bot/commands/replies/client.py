@@ -1,5 +1,6 @@
 """The commands may count on this much of the client."""
 
+import asyncio
 from collections.abc import Callable, Mapping
 
 import discord
@@ -11,6 +12,8 @@ class Client(discord.AutoShardedClient):
     database: Database
     look_at_timers: Callable[[], None]
     """A command calls it after storing something that falls due, such as a deadline."""
+    boards_in_hand: asyncio.Semaphore
+    """A look at the board takes it before loading its game, so that a long queue of them holds no games in memory."""
     has_threads = True
     """A stand-in for Discord may have no way to show one."""
     language = ""

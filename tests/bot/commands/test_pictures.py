@@ -3,13 +3,16 @@
 import asyncio
 import threading
 from contextlib import contextmanager
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
 import yarl
 
 from bot import create_bot
+from bot.client import BOARDS_IN_HAND
 from bot.commands.replies import late_pictures, reply
+from bot.service.play import looks
 from bot.store.database import WRITES_A_COMMIT
 from bot.views import easel
 from tests.support import loopback_payloads as payloads
@@ -113,6 +116,18 @@ async def test_a_turn_goes_without_its_board_once_too_many_are_waiting(server, m
     assert server.seen["upload"] == 0
     message, (board,) = player.find("board")
     assert (await player.press(message, board)).files
+
+
+async def test_a_queue_for_the_board_loads_only_a_few_games_and_holds_up_no_turn(server, monkeypatch):
+    player = await playing(server, "last-light", quick=True)
+    message, (board,) = player.find("board")
+    monkeypatch.setattr(looks, "current", loading := AsyncMock(wraps=looks.current))
+    with another_game_drawing():
+        presses = [await player.begin_press({**message}, board) for _press in range(3 * BOARDS_IN_HAND)]
+        await until(lambda: all(one.acknowledged for one in presses))
+        await press(player, "Mine")
+        assert loading.await_count == BOARDS_IN_HAND
+    assert all([(await one).files for one in presses])
 
 
 async def test_an_edit_keeps_a_picture_that_has_not_changed(server):
