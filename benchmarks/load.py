@@ -34,18 +34,25 @@ def _p99(values: list[float]) -> float:
     return quantiles(values, n=100, method="inclusive")[-1]
 
 
-def _looks(number: int) -> bool:
-    """Every tenth press is Board."""
-    return number % 10 == 0
+class Crowd(NamedTuple):
+    """Each of these people presses once. So many of every ten press Board, and the others make a move."""
+
+    people: Sequence[Person]
+    looking: int = 1
+
+    def looks(self, number: int) -> bool:
+        return number % 10 < self.looking
+
+    async def press(self, number: int) -> None:
+        await (self.people[number].look() if self.looks(number) else self.people[number].go_on())
 
 
-async def _arrivals(bot: Watched, people: Sequence[Person], rate: float) -> Waits:
-    """Have each of these people press once."""
-    random, turns, boards = Random(0), [], []
+async def _arrivals(bot: Watched, crowd: Crowd, rate: float) -> Waits:
+    people, random, turns, boards = crowd.people, Random(0), [], []
 
     async def press(number: int, due: float) -> None:
-        await (people[number].look() if _looks(number) else people[number].go_on())
-        (boards if _looks(number) else turns).append(1000 * (time.perf_counter() - due))
+        await crowd.press(number)
+        (boards if crowd.looks(number) else turns).append(1000 * (time.perf_counter() - due))
 
     gc.freeze()  # The server's own pauses would count as the bot's.
     cpu, start = bot.cpu_seconds(), time.perf_counter()
@@ -58,16 +65,16 @@ async def _arrivals(bot: Watched, people: Sequence[Person], rate: float) -> Wait
     return Waits(acknowledged, turns, boards, (bot.cpu_seconds() - cpu) / seconds)
 
 
-async def _highest_rate(bot: Watched, people: Sequence[Person]) -> float:
+async def _highest_rate(bot: Watched, crowd: Crowd) -> float:
     """Return the presses a second of people who never pause, until the last picture has come."""
 
-    async def keep_pressing(queue: Iterator[tuple[int, Person]]) -> None:
-        for number, person in queue:
-            await (person.look() if _looks(number) else person.go_on())
+    async def keep_pressing(queue: Iterator[int]) -> None:
+        for number in queue:
+            await crowd.press(number)
 
     start = time.perf_counter()
-    await asyncio.gather(*map(keep_pressing, [enumerate(people)] * AT_ONCE))
-    return len(people) / (await bot.finished() - start)
+    await asyncio.gather(*map(keep_pressing, [iter(range(len(crowd.people)))] * AT_ONCE))
+    return len(crowd.people) / (await bot.finished() - start)
 
 
 def _answers(part: str, waits: Waits, bot: Watched) -> Iterator[Figure]:
@@ -86,13 +93,13 @@ async def load(folder: Path, scale: float) -> AsyncIterator[Figure]:
     games, presses = await stock(folder / "real.db", round(GAMES * scale)), round(RATE * SECONDS * scale)
     async with running(folder / "bare.db", games, "benchmarks.bare_bot") as bare:
         await Tapper(bare.server, 1).go_on()
-        plain = await _arrivals(bare, [Tapper(bare.server, game.number) for game in games[:presses]], RATE)
+        plain = await _arrivals(bare, Crowd([Tapper(bare.server, game.number) for game in games[:presses]]), RATE)
     async with running(folder / "real.db", games) as bot:
         people = (Regular.at(bot.server, game) for game in Random(0).sample(games, len(games)))
         live, trial = bot.count("games WHERE status = 'live'"), round(TRIAL * scale)
-        await _highest_rate(bot, list(islice(people, trial // 4)))  # A bot that has just started has drawn nothing.
+        await _highest_rate(bot, Crowd(list(islice(people, trial // 4))))  # A new bot has drawn nothing yet.
 
-        waits = await _arrivals(bot, list(islice(people, presses)), RATE)
+        waits = await _arrivals(bot, Crowd(list(islice(people, presses))), RATE)
         ours, theirs = _p99(waits.acknowledged), _p99(plain.acknowledged)
         about = (
             f"{live:,} live games, {presses:,} presses at {RATE} a second; median {median(waits.acknowledged):.0f} ms"
@@ -104,11 +111,12 @@ async def load(folder: Path, scale: float) -> AsyncIterator[Figure]:
         for figure in _answers("load", waits, bot):
             yield figure
 
-        highest = await _highest_rate(bot, list(islice(people, trial)))
-        yield Figure("overload.sustained", "Highest sustained rate (presses a second)", highest)
-        crowd = list(islice(people, round(OVERLOAD * highest * OVERLOAD_SECONDS * scale)))
-        waits = await _arrivals(bot, crowd, OVERLOAD * highest)
-        about = f"{len(crowd):,} presses"
-        yield Figure("overload.offered", "Overload: presses a second", OVERLOAD * highest, detail=about)
-        for figure in _answers("overload", waits, bot):
-            yield figure
+        for part, looking in (("overload", 1), ("boards", 9)):
+            highest = await _highest_rate(bot, Crowd(list(islice(people, trial)), looking))
+            yield Figure(f"{part}.sustained", f"{part.capitalize()}: presses a second, sustained", highest)
+            rate = OVERLOAD * highest
+            crowd = Crowd(list(islice(people, round(rate * OVERLOAD_SECONDS * scale))), looking)
+            about = f"{len(crowd.people):,} presses, of which {looking} in 10 are Board"
+            yield Figure(f"{part}.offered", f"{part.capitalize()}: presses a second, offered", rate, detail=about)
+            for figure in _answers(part, await _arrivals(bot, crowd, rate), bot):
+                yield figure

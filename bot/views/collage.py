@@ -17,7 +17,7 @@ from bot.views.canvas import BACKGROUND, INK, MUTED, PANEL, Box, Canvas, Colour,
 from engine.core.languages import in_force
 
 A = TypeVarTuple("A")
-PART_BYTES, PICTURE_BYTES = 20_000_000, 4_000_000
+PART_BYTES, PICTURE_BYTES = 28_000_000, 4_000_000
 PALETTE_SIZE = 256
 TOO_CLOSE = 8
 """A shade this near a colour would be taken for it."""
