@@ -1,4 +1,4 @@
-"""The yardstick: a discord.py bot that answers a press with one SQLite write and one message."""
+"""The yardstick is a discord.py bot that answers a press with one SQLite write and one message."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Made-up boxes, each the practice pack with other ships, dice or light. The real box differs from all of them."""
+"""Each made-up box is the practice pack with other ships, dice or light. The real box differs from all of them."""
 
 from engine.games import GAMES
 from engine.simulation.setting import Setting

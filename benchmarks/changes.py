@@ -1,4 +1,4 @@
-"""Which single changes to the designer's rules help the automa most.
+"""This benchmark finds which single changes to the designer's rules help the automa most.
 
     python -m benchmarks.changes --games 300 refresh_spent=1 crowd=10
 
@@ -30,7 +30,7 @@ class Result(NamedTuple):
 
 
 def results(change: str, first: str, games: int, seed: int) -> list[Result]:
-    """Those of the first player. If that is an automa it alone has the change, and otherwise its three rivals have."""
+    """Return the first player's results. If that is an automa it alone has the change, and otherwise its rivals do."""
     setting, found = setting_for("practice", f"{first},normal,normal,normal", seed), []
     name, _, value = change.partition("=")
     for number in range(1, games + 1):

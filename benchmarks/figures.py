@@ -19,7 +19,7 @@ class Figure:
         return (self.least is None or self.value >= self.least) and (self.most is None or self.value <= self.most)
 
     def row(self) -> str:
-        """A row of a Markdown table."""
+        """Return a row of a Markdown table."""
         target = f"≥ {self.least:.3g}" if self.least else f"≤ {self.most:g}" if self.most is not None else ""
         value = f"{self.value:,.0f}" if self.value >= 20 else f"{self.value:.2f}"
         return f"| {self.name} | {value} | {target}{'' if self.met else ', missed'} | {self.detail} |"

@@ -1,4 +1,4 @@
-"""What a turn costs as the database and a game's log grow, and what a finished game takes on disk."""
+"""This part measures what a turn costs as the database and a game's log grow, and what a finished game takes on disk."""
 
 import time
 from collections.abc import AsyncIterator
@@ -14,7 +14,7 @@ from tests.support.solo import Solo
 
 
 async def _timed_move(solo: Solo) -> float:
-    """Load, step, commit and render, in seconds."""
+    """Return the seconds that it takes to load, step, commit and render."""
     move, start = solo.decide(), time.perf_counter()
     outcome = await move
     turn_message(outcome)

@@ -1,4 +1,4 @@
-"""Four-automa Last Light beside Catanatron's four random players, on one core each."""
+"""Last Light's four automas are timed beside Catanatron's four random players, on one core each."""
 
 import subprocess
 import time
@@ -24,7 +24,7 @@ print(time.process_time() - start)
 
 
 def _ours(numbers: range) -> float:
-    """As `automa simulate` plays them, statistics included."""
+    """Time games as `automa simulate` plays them, statistics included."""
     setting, start = Setting.usual(GAMES["last-light"]), time.process_time()
     for number in numbers:
         assert play(setting, number).standing.over

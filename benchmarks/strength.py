@@ -1,4 +1,4 @@
-"""How the expert does: its wins in each made-up box, its CPU time a turn, and its questions in a box game.
+"""This measures the expert's wins in each made-up box, its CPU time a turn, and its questions in a box game.
 
 python -m benchmarks.strength --games 100
 """
@@ -20,11 +20,11 @@ from engine.simulation.tables import open_table
 from tests.support.scripted.table import ScriptedTable
 
 SEED = 1
-"""Not the one that `benchmarks.tune` plays."""
+"""`benchmarks.tune` plays other seeds."""
 
 
 def wins(box: str, seats: str, games: int) -> str:
-    """Those of the first player."""
+    """Return the first player's wins."""
     setting = setting_for(box, seats, SEED)
     tables = (advance(open_table(setting, number)) for number in range(1, games + 1))
     won = sum(next(iter(table.players())) in table.state.winners for table in tables)
@@ -32,7 +32,7 @@ def wins(box: str, seats: str, games: int) -> str:
 
 
 def milliseconds(games: int) -> float:
-    """The 99th percentile of a turn with its explanations. Each turn is charged the reveal of all four seats."""
+    """Return the 99th percentile of a turn with its explanations. Each turn is charged the reveal of all four seats."""
     turns = []
     for number in range(1, games + 1):
         table = open_table(setting_for("practice", "expert,expert,expert,expert", SEED), number)
@@ -46,7 +46,7 @@ def milliseconds(games: int) -> float:
 
 
 def questions(difficulty: str, seed: int) -> tuple[int, int]:
-    """Those of a first game of four automas with an empty box pack, and its rounds."""
+    """Return the questions of a first game of four automas with an empty box pack, and its rounds."""
     state = GAME.new(GAME.packs["box"], seed, {"humans": 0, "difficulty": difficulty, "moves": "eye"})
     table, asked = ScriptedTable(seed), []
 

@@ -27,7 +27,7 @@ from engine.simulation.play import play
 SEED = 100
 TABLES = ("expert,greedy,greedy,normal", "expert,expert,greedy,normal")
 SETTINGS = ("enough_firepower", "raid_lead", "sites_wanted")
-"""Not `least_firepower`: the search lowers it, and the expert would then make attacks that the lab calls hopeless."""
+"""`least_firepower` is left out. The search lowers it, and the expert would then make hopeless attacks."""
 STEP = 0.5
 """Each number is searched by its logarithm, so this is a factor of about 1.6 either way."""
 GAMES = [setting_for(box, seats, SEED) for box, seats in product(TUNED_ON, TABLES)]
@@ -45,7 +45,7 @@ def candidate(start: Tuning, point: Sequence[float]) -> Tuning:
 
 
 def lead(trying: Tuning, numbers: range) -> float:
-    """The experts' mean light, less that of the best other player. It is far less noisy than a win."""
+    """Return the experts' mean light, less that of the best other player. It is far less noisy than a win."""
     leads = []
     with patch.object(tuning, "TUNED", trying):
         for index, setting in enumerate(GAMES):

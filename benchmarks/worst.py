@@ -1,4 +1,4 @@
-"""How long the worst requests that are within the limits hold the event loop."""
+"""This benchmark measures how long the worst requests that are within the limits hold the event loop."""
 
 import asyncio
 import re
@@ -50,7 +50,7 @@ MOST_MS = 100
 
 
 async def _longest_wait(db: Database, request: asyncio.Task[None]) -> float:
-    """For the database, by another server's commands, in seconds."""
+    """Return the most seconds that another server's commands wait for the database."""
     longest = 0.0
     while not request.done():
         start = time.perf_counter()
@@ -71,7 +71,7 @@ class Requests:
         await request
 
     async def held(self, name: str, request: Awaitable[object]) -> Figure:
-        """The most CPU time that the loop's thread spends between two ticks of a timer, while a request runs."""
+        """Return the most CPU time that the loop's thread spends between two ticks of a timer, while a request runs."""
         task, start, longest = asyncio.create_task(self._attend(request)), time.perf_counter(), 0.0
         others = asyncio.create_task(_longest_wait(self.db, task))
         while not task.done():

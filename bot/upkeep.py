@@ -67,7 +67,7 @@ class Upkeep:
                 self._asleep = False
 
     async def _do_what_is_due(self, now: float) -> float:
-        """Returns when to look again."""
+        """Return when to look again."""
         if self.offline:  # Players cannot reach the bot, so no deadline runs and nobody is reminded.
             self._interrupted = True
             return now + RETRY_SECONDS
@@ -87,7 +87,7 @@ class Upkeep:
             return min(filter(None, [*due, await owed_turns.next_due(tx)]))
 
     async def _keep_time(self, now: float) -> float | None:
-        """Returns when to look again, if any game has a deadline."""
+        """Return when to look again, if any game has a deadline."""
         heartbeat = await deadlines.note_alive(self._client.database, now, interrupted=self._interrupted)
         self._interrupted = False
         if heartbeat is None:

@@ -75,7 +75,7 @@ def find_game(typed: str) -> AnyGame:
 
 @cache
 def shipped_variants(game: AnyGame) -> tuple[Variant, ...]:
-    """Returns the variants in the folder `variants` beside a game's module."""
+    """Return the variants in the folder `variants` beside a game's module."""
     paths = sorted((Path(getfile(type(game))).parent / "variants").glob("*.toml"))
     return tuple(read_variant(path.read_bytes(), lambda _id: game)[1] for path in paths)
 

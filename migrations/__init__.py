@@ -1,1 +1,1 @@
-"""Numbered SQL files, applied in order by `PRAGMA user_version`."""
+"""This package holds numbered SQL files, which are applied in order by `PRAGMA user_version`."""

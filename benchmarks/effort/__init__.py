@@ -1,1 +1,1 @@
-"""What a game costs the person who plays it: `python -m benchmarks.effort`. README.md has the method."""
+"""`python -m benchmarks.effort` measures what a game costs the person who plays it. README.md has the method."""

@@ -15,12 +15,12 @@ from tests.support.table import Table, items_of
 
 MAX_WAITS = 400
 MAX_MOVES = 100
-"""In one visit."""
+"""A player makes at most so many moves in one visit."""
 STANDING = ("rules", "always")
 
 
 class Visitor(Phone):
-    """One player's phone, with the controls for deciding ahead."""
+    """This is one player's phone, with the controls for deciding ahead."""
 
     def __init__(self, table: Table, member: Any, player: Correspondent, queued: int) -> None:
         super().__init__(table, member)
@@ -94,7 +94,7 @@ def _shows(item: dict[str, Any], field: Any) -> bool:
 
 
 def _is_part_of(call: Call, first: Call) -> bool:
-    """The same prompt or attack, or a question that the player's own press has raised."""
+    """Return whether it is the same prompt or attack, or a question that the player's own press has raised."""
     if call.asking is None:
         return call.what.id == first.what.id
     pending = call.asking.pending

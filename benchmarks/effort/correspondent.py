@@ -1,4 +1,4 @@
-"""A player by post at the practice game, who plays all six cards in turn and plans from what they can see."""
+"""A correspondent plays the practice game by post. They play all six cards in turn, and plan from what they can see."""
 
 from engine.core.orders import CardOrder, Details
 from engine.core.prompts import Prompt
@@ -15,7 +15,7 @@ from engine.last_light.rules.turn import Turn
 from engine.simulation.last_light.greedy import Greedy, sector_worth
 
 CYCLE = ("mine", "construct", "command", "research", "trade")
-"""And then Refresh. Each player starts at another place, so that their stops do not coincide."""
+"""Refresh follows these. Each player starts at another place, so that their stops do not coincide."""
 
 
 class Correspondent:
@@ -43,7 +43,7 @@ class Correspondent:
         return Greedy(state, state.seat(self.seat), self.random).answer(question)
 
     def plan(self, state: LastLight, orders: list[CardOrder]) -> list[Details]:
-        """Each order's details, as if their own earlier orders ran and nobody else did anything."""
+        """Return each order's details, as if their own earlier orders ran and nobody else did anything."""
         now, turn = Turn(state), GAME.turn_type(GAME.saves.copy(state))
         seat, planned = turn.state.seat(self.seat), []
         for order in orders:

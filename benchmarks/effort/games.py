@@ -1,4 +1,4 @@
-"""The games that are measured, each played to its end through the real bot."""
+"""Each game that is measured is played to its end through the real bot."""
 
 import asyncio
 import tempfile
@@ -35,7 +35,7 @@ CORRECTION = "fix_"
 """A command that begins so is given with /lastlight."""
 CHECKS = "Tick the pairs that touch"
 NEXT_GAME = 1000
-"""Added to the seed of a server's second game."""
+"""This is added to the seed of a server's second game."""
 
 
 class Player(Protocol):
@@ -44,7 +44,7 @@ class Player(Protocol):
 
 
 class StandIn:
-    """A game's own stand-in, as a player."""
+    """A game's own stand-in plays here."""
 
     def __init__(self, module: Any, seed: int) -> None:
         self.module, self.random = module, Random(seed)

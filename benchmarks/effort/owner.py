@@ -123,7 +123,7 @@ class Owner:
                 self._move_without_a_map(state)
 
     def _on_the_table(self, state: LastLight) -> Turn:
-        """The pieces as they stand, on the real board and with the real cards."""
+        """Return the pieces as they stand, on the real board and with the real cards."""
         seen = self.table.pieces.look(state)
         seen.seat(SEAT).faction = self.faction
         return Turn(seen)
@@ -165,7 +165,7 @@ class Owner:
         return Deed()
 
     def _construct(self, table: Turn, task: Task) -> Deed:
-        """Up to two ships, and an extractor on a planet if it holds one."""
+        """Build up to two ships, and an extractor on a planet if it holds one."""
         seat = replace(table.state.seat(SEAT), resources=self.resources)
         ships = building.affordable(Turn(table.state), seat)[:2]
         self._pay([piece for size in ships for piece in SHIP_COST[size]])
@@ -200,7 +200,7 @@ class Owner:
         return deed
 
     def _attack(self, table: Turn, task: Task) -> Deed:
-        """Rolls the real dice, and puts the hits on the weakest ships."""
+        """Roll the real dice, and put the hits on the weakest ships."""
         seat, deed, die = table.state.seat(SEAT), Deed(), self.pack.get(values.DIE)
         for sector in dict.fromkeys(ship.sector for ship in task.ships):
             dice = sum(table.dice(seat, ship.size) for ship in task.ships if ship.sector == sector)

@@ -1,4 +1,4 @@
-"""A person's phone: it works the controls that are on screen, and counts all that it does."""
+"""A person's phone works the controls that are on screen, and counts all that it does."""
 
 import re
 from collections import Counter
@@ -19,22 +19,22 @@ from tests.support.table import Table, items_of, submit_form
 EARLY = range(1, 15)
 """These rounds decide whether anybody plays again."""
 IN_VIEW = 6
-"""The newest messages, among which is all that one interaction posts or edits."""
+"""So many of the newest messages hold all that one interaction posts or edits."""
 _HEADER = re.compile(r" · #\d+$")
 
 
 @dataclass
 class Tally:
-    """One game's cost."""
+    """A tally is one game's cost."""
 
     by_round: Counter[int] = field(default_factory=Counter)
-    """Interactions. Set-up is round 0."""
+    """This counts the interactions of each round. Set-up is round 0."""
     interactions: Counter[str] = field(default_factory=Counter)
     early: Counter[str] = field(default_factory=Counter)
     """These are the interactions of the early rounds, by what they were for."""
     fields: Counter[str] = field(default_factory=Counter)
     waits: Counter[str] = field(default_factory=Counter)
-    """In a game by post, the stops for input, by what the first of those awaited is asked."""
+    """In a game by post, this counts the stops for input, by what the first of those awaited is asked."""
     visits: int = 0
     screens: list[str] = field(default_factory=list)
 
@@ -57,7 +57,7 @@ def _lines(message: ResponseMessage) -> Iterator[str]:
 
 
 def _labelled(options: list[dict[str, Any]], labels: list[str]) -> list[str]:
-    """The values of the options with these labels. A label that is wanted twice takes two options."""
+    """Return the values of the options with these labels. A label that is wanted twice takes two options."""
     left, values = list(options), []
     for label in labels:
         found = next(one for one in left if one["label"] in (label, label[:99] + "…"))
@@ -67,7 +67,7 @@ def _labelled(options: list[dict[str, Any]], labels: list[str]) -> list[str]:
 
 
 def _labels(question: Question, answers: Answers, number: int) -> list[str] | None:
-    """The options that give a field's answer, or None if it must be typed."""
+    """Return the options that give a field's answer, or None if it must be typed."""
     asked = question.fields[number]
     given, options = answers.get(asked.id, ""), options_of(asked)
     meant = asked.read(given)
@@ -89,9 +89,9 @@ class Phone:
         self.table, self.member = table, member or table.ada
         self.tally = Tally()
         self.round, self.kind = 0, "start"
-        """What the next interactions are put down to."""
+        """The next interactions are put down to this."""
         self._open: InteractionResult | None = None
-        """The form that covers the screen."""
+        """This form covers the screen."""
         self._earlier = max(table.env.backend.messages.get(table.channel.id, {}), default=0)
         self._versions: set[int] = set()
         self._seen: dict[int, Counter[str]] = {}
@@ -135,7 +135,7 @@ class Phone:
         await self.press(call, offer.command)
 
     async def answer(self, call: Call, answers: Answers) -> None:
-        """With one press or choice if a ready answer fits, and otherwise in the form."""
+        """Answer with one press or choice if a ready answer fits, and otherwise in the form."""
         question = call.what
         assert isinstance(question, Question)
         if self._open and call.key in self._open.modal["custom_id"]:

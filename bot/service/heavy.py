@@ -1,4 +1,4 @@
-"""Work that is too long for the event loop. Never wait for any of it while holding the database."""
+"""This module runs work that is too long for the event loop. Never wait for any of it while holding the database."""
 
 import asyncio
 import threading

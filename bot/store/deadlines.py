@@ -76,7 +76,7 @@ async def with_grace_over(tx: Tx, now: float) -> list[int]:
 
 
 async def end_grace(tx: Tx, game_id: int, now: float) -> list[int]:
-    """Returns those whose time for an optional step is over."""
+    """Return those whose time for an optional step is over."""
     where = "WHERE game_id = ? AND lapses <= ?"
     rows = await tx.execute_fetchall(f"SELECT user_id FROM waits {where}", (game_id, now))
     await tx.execute(f"UPDATE waits SET lapses = NULL {where}", (game_id, now))

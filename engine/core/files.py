@@ -69,7 +69,7 @@ def _faulty_line(text: str, error: str) -> str:
 
 
 def _text_of(content: bytes) -> str:
-    """Returns the text without what pasting adds to it. Every line keeps its number."""
+    """Return the text without what pasting adds to it. Every line keeps its number."""
     if kind := next((kind for starts, kind in _OTHER_KINDS.items() if content.lstrip().startswith(starts)), None):
         raise Malformed(
             f"The file is {kind}, but it must be plain text in TOML, such as a file whose name ends in .toml."
@@ -141,7 +141,7 @@ def reading(read: Callable[[Any], Any]) -> BeforeValidator:
 
 
 def validate(kind: type[T] | TypeAdapter[T], data: object, source: str = "") -> T:
-    """Returns data as a type, or raises Problems. The refusal of one typed value stays a phrase."""
+    """Return data as a type, or raise Problems. The refusal of one typed value stays a phrase."""
     try:
         return (kind if isinstance(kind, TypeAdapter) else TypeAdapter(kind)).validate_python(data)
     except ValidationError as error:

@@ -79,7 +79,7 @@ def accented(text: str) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def signs(text: str) -> str:
-    """Returns the signs and symbols that make another name: `Drive +1` is not `Drive -1`, nor `Drive★` `Drive`."""
+    """Return the signs and symbols that make another name: `Drive +1` is not `Drive -1`, nor `Drive★` `Drive`."""
     unjoined = _HYPHEN.sub("", plain(text))
     return "".join(char for char in unjoined if char in "-*#%" or unicodedata.category(char) in ("Sm", "Sc", "So"))
 

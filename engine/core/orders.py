@@ -103,5 +103,5 @@ class Orders(Generic[S]):
         return None
 
     def by_rules(self, state: S, seat: str, asked: Prompt | Question) -> Move | None:
-        """Leave this one decision to the automa's rules. None if it is a fact that only the table knows."""
+        """Leave this one decision to the automa's rules. Return None if it is a fact that only the table knows."""
         return None

@@ -99,14 +99,14 @@ def _order(typed: object, usual: Order) -> list[str]:
 
 
 def shown(value: Value) -> Words:
-    """Returns a value as players are shown it."""
+    """Return a value as players are shown it."""
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     return said(value)
 
 
 def said(value: Value) -> str:
-    """Returns a value as it is typed in English, which reads back as the same value."""
+    """Return a value as it is typed in English, which reads back as the same value."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     return value if isinstance(value, str) else f"{value:.{DECIMALS}f}".rstrip("0").removesuffix(".")
@@ -172,16 +172,16 @@ class Variant(Checked, Struct, frozen=True):
         )
 
     def summary(self) -> str:
-        """Returns `Bold (crowd 3; attack_fleet 2)`, which is the same in every language and names it in the records."""
+        """Return `Bold (crowd 3; attack_fleet 2)`, which is the same in every language and names it in the records."""
         changes = "; ".join(f"{name} {said(value)}" for name, value in self.settings.items())
         return f"{self.name} ({changes or 'no change'})"
 
     def in_short(self) -> Phrase:
-        """Returns its name for players, with the number of rules that it changes."""
+        """Return its name for players, with the number of rules that it changes."""
         return n_("{name} ({count} change)", "{name} ({count} changes)", len(self.settings), name=self.name)
 
     def differences(self, kind: type[Settings]) -> list[tuple[str, Phrase]]:
-        """Returns a rule's id and a sentence for each change."""
+        """Return a rule's id and a sentence for each change."""
         change = _("The variant {variant} changes this rule. {setting}: {now} (usually {usual}).", variant=self.name)
         return [
             (one.about.rule, change.filled(setting=one.about.text, now=shown(now), usual=shown(one.usual)))

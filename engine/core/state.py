@@ -43,7 +43,7 @@ class Command(Checked, Struct, frozen=True):
 
 
 NEXT = "next"
-"""Go on: what `/game next` presses."""
+"""This command goes on, and is what `/game next` presses."""
 PICK = "pick"
 """This command is a secret choice of card, in `card`. It is what `/game pick` presses."""
 SET_VALUE = "set_value"

@@ -100,7 +100,7 @@ class Spec(Generic[T]):
         return self.read(self.understand(raw) if self.understand else raw)
 
     def say(self, value: Any) -> Words:
-        """Returns a stored value as players are shown it."""
+        """Return a stored value as players are shown it."""
         if value == EACH_TIME:
             return _("ask each time")
         if self.words:
@@ -146,7 +146,7 @@ class Slot(NamedTuple):
         return self._filled(self.spec.ask or self.spec.label)
 
     def said(self, values: Mapping[str, Any]) -> Words:
-        """Returns its value among these, as players are shown it."""
+        """Return its value among these, as players are shown it."""
         spec = self.spec
         return spec.words_in_pack(values, self.names) if spec.words_in_pack else spec.say(values[self.key])
 
@@ -185,7 +185,7 @@ class Slot(NamedTuple):
 
 
 def read_name(typed: object, longest: int = MAX_NAME) -> str:
-    """Returns a name that someone made up, on one line and otherwise as it was written."""
+    """Return a name that someone made up, on one line and otherwise as it was written."""
     name = " ".join(_STRAY.sub("", str(typed)[:400]).split())
     if not fold(name) or len(name) > longest or not _JOINERS.sub("", name).isprintable():
         raise Malformed(

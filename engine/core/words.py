@@ -55,13 +55,13 @@ def fold(text: str) -> str:
 
 
 def spelling(name: str) -> tuple[str, str, frozenset[str]]:
-    """Returns the form in which two names that are written out in full compare: `fold`, with signs and accents."""
+    """Return the form in which two names that are written out in full compare: `fold`, with signs and accents."""
     return fold(name), signs(name), accented(name)
 
 
 @lru_cache(maxsize=256)
 def _foreign_forms(words: tuple[str, ...], languages: tuple[str, ...]) -> dict[str, str]:
-    """Returns these English words by their folded forms in the other languages. An English word stays itself."""
+    """Return these English words by their folded forms in the other languages. An English word stays itself."""
     forms = {
         fold(form): word
         for language in languages
@@ -72,19 +72,19 @@ def _foreign_forms(words: tuple[str, ...], languages: tuple[str, ...]) -> dict[s
 
 
 def in_english(typed: object, words: Iterable[str] = ()) -> str:
-    """Returns a text with these words, numbers, `and` and `none` put into English: `zwei graue` is `two grey`."""
+    """Return a text with these words, numbers, `and` and `none` put into English: `zwei graue` is `two grey`."""
     forms = _foreign_forms((*_EVERYDAY, *words), tuple(CATALOGUES))
     return re.sub(r"[^\W\d_]+", lambda found: forms.get(fold(found[0]), found[0]), str(typed))
 
 
 def to_type(word: str) -> Words:
-    """Returns a word as its reader would type it: the first of its forms in their language."""
+    """Return a word as its reader would type it: the first of its forms in their language."""
     forms = {language: translations(language).pgettext("typed", word) for language in CATALOGUES}
     return in_languages(word, {language: it.partition(",")[0] for language, it in forms.items() if it != word})
 
 
 def means_nothing(typed: object) -> bool:
-    """Returns whether a text is empty, or says `none` in any language."""
+    """Return whether a text is empty, or says `none` in any language."""
     text = fold(str(typed))
     return text in NOTHING or (text.isalpha() and in_english(text) in NOTHING)
 
@@ -128,7 +128,7 @@ def nearest(typed: str, names: Iterable[W], cutoff: int = 60) -> W | None:
 
 
 def suggest(typed: str, names: Iterable[str], say: Callable[[str], Words] = str) -> Phrase:
-    """Returns a sentence that points from an unknown word to the known ones."""
+    """Return a sentence that points from an unknown word to the known ones."""
     known = list(names)
     if close := nearest(typed, known):
         return _("Did you mean {name}?", name=say(close))
@@ -138,7 +138,7 @@ def suggest(typed: str, names: Iterable[str], say: Callable[[str], Words] = str)
 
 
 def match(typed: str, names: Iterable[W], what: Words) -> W:
-    """Returns the name that was typed: whole, by a beginning that fits only one, or in another language."""
+    """Return the name that was typed: whole, by a beginning that fits only one, or in another language."""
     known = list(names)
     folded = fold(typed[:200])
     for name in known:
@@ -164,7 +164,7 @@ def match(typed: str, names: Iterable[W], what: Words) -> W:
 
 
 def read_number(typed: object, what: Words, low: int, high: int) -> int:
-    """Returns a whole number within bounds, typed in figures or in words. `what` may follow it: `3 light`."""
+    """Return a whole number within bounds, typed in figures or in words. `what` may follow it: `3 light`."""
     text = str(typed)[:200]
     found = _WHOLE_NUMBER.fullmatch(figures(text).strip()) or _WHOLE_NUMBER.fullmatch(figures(in_english(text)).strip())
     unit = found and found["unit"].removesuffix(".").strip()
@@ -227,7 +227,7 @@ def _tally(bag: Sequence[str]) -> Words:
 def amended_bag(
     before: Sequence[W], typed: object, read: Callable[[object], list[W]], say: Callable[[Sequence[W]], Words] = _tally
 ) -> list[W]:
-    """Returns the pieces after `2 grey`, which replaces them, or after `+1 purple -2 grey`, which changes them."""
+    """Return the pieces after `2 grey`, which replaces them, or after `+1 purple -2 grey`, which changes them."""
     if not isinstance(typed, str) or not fold(typed) or not (parts := signed_parts(typed)):
         return read(typed)
     changes = [(sign, read(part)) for sign, part in parts]

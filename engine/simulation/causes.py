@@ -50,13 +50,13 @@ def _turns(setting: Setting, number: int) -> Iterator[tuple[int, Block]]:
 
 
 def _outcome(turn: tuple[int, Block] | None) -> list[str]:
-    """Returns what came of a turn. Its reasons are left out, since they may quote the very number that was changed."""
+    """Return what came of a turn. Its reasons are left out, since they may quote the very number that was changed."""
     events = [turn[1].head, *turn[1].events] if turn else []
     return [one.tag if one.kind == "skip" else str(one.text) for one in events if one and one.kind in _OUTCOMES]
 
 
 def _played(turn: tuple[int, Block] | None, other: tuple[int, Block] | None) -> ToldTurn | None:
-    """Returns the decisions of a turn that the other setting did not make, or else its lines."""
+    """Return the decisions of a turn that the other setting did not make, or else its lines."""
     if turn is None:
         return None
     round, block = turn

@@ -32,7 +32,7 @@ class Setting:
     options: Mapping[str, Any] = field(default_factory=dict)
     """These options are for `Game.new`."""
     seats: tuple[str, ...] = ()
-    """This says who plays, in a game that has a choice. Empty is the game's usual table."""
+    """This says who plays, in a game that has a choice. With none, the game has its usual seats."""
     variant: Variant | None = None
 
     @classmethod

@@ -56,7 +56,7 @@ class SheetTable(Table):
 
 
 def _by_rule(sheet: Sheet) -> dict[str, list[str]]:
-    """Returns what is written under each rule. A step with a rule of its own is left out of the one around it."""
+    """Return what is written under each rule. A step with a rule of its own is left out of the one around it."""
     found: dict[str, list[str]] = defaultdict(list)
 
     def unclaimed(part: Any) -> Any:

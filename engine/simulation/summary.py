@@ -120,12 +120,12 @@ class Summary:
         return self._hash.hexdigest()
 
     def ranked(self, group: str) -> list[tuple[str, Wins]]:
-        """Returns seats in their order and the rest by name, or nothing if the winners are meaningless."""
+        """Return seats in their order and the rest by name, or nothing if the winners are meaningless."""
         rows = [] if self.blind else list(self.wins[group].items())
         return rows if group == "seat" else sorted(rows, key=lambda row: row[0])
 
     def mean_scores(self) -> dict[str, float]:
-        """Returns the automas' scores by seat."""
+        """Return the automas' scores by seat."""
         return {seat: wins.mean_score for seat, wins in self.wins["seat"].items() if seat in self.automas}
 
     def counts(self) -> dict[str, dict[str, int]]:

@@ -63,7 +63,7 @@ class Table:
 
     @classmethod
     def changed_rules(cls, first: Setting, second: Setting) -> list[str]:
-        """Returns the ids of the rules that are known to differ between two settings."""
+        """Return the ids of the rules that are known to differ between two settings."""
         a, b = ({**one.options, **(one.variant.settings if one.variant else {})} for one in (first, second))
         declared = first.game.settings.declared().values()
         return list(dict.fromkeys(one.about.rule for one in declared if a.get(one.name) != b.get(one.name)))

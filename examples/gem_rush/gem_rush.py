@@ -1,4 +1,4 @@
-"""Gem Rush, a made-up game: you and the Magpie take turns to pick gems from a market, until none is left."""
+"""Gem Rush is a made-up game. You and the Magpie take turns to pick gems from a market, until none is left."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ class Options(api.Model):
 
 @dataclass(kw_only=True)
 class Gems(api.State):
-    """Plain data, stored after every step. A field that is added later needs a default."""
+    """A state is plain data, which is stored after every step. A field that is added later needs a default."""
 
     bag: list[str]
     market: list[str] = field(default_factory=list)
@@ -108,7 +108,7 @@ class GemRush(api.Game[Gems, api.Turn[Gems]]):
         return api.Standing(state.round, seats, "normal", over, winners)
 
     def view(self, state: Gems) -> dict[str, Any]:
-        """Only what everyone may see. With no `face`, Board shows this as it stands."""
+        """Return only what everyone may see. With no `face`, Board shows this as it stands."""
         held = {seat.capitalize(): api.counted(gems) for seat, gems in state.held.items()}
         return {"market": state.market, "bag": api.plural(len(state.bag), "gem"), "held": held}
 

@@ -35,7 +35,7 @@ async def _open(reply: Reply, question: Question, address: Address, unread: Sequ
 
 
 async def open_own_form(reply: Reply, match: Match, instructions: Callable[[], Sequence[str]]) -> str | None:
-    """Open the form that waits for the presser, if one does and it would hide nothing. Returns its call's key."""
+    """Open the form that waits for the presser, if one does and it would hide nothing. Return its call's key."""
     own = own_call(match, reply.actor)
     if own is None or not isinstance(question := own.call.what, Question) or not is_form(question):
         return None

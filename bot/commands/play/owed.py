@@ -40,7 +40,7 @@ async def owing(client: Client, outcome: Outcome) -> AsyncIterator[Receipt]:
 
 
 async def post_turn(client: Client, outcome: Outcome, by: int | None = None) -> bool:
-    """Post a turn with no interaction to answer. Returns whether it arrived."""
+    """Post a turn with no interaction to answer. Return whether it arrived."""
     async with owing(client, outcome) as receipt:
         message = await public_part(client.database, outcome, by)
         receipt.delivered = await post(client, outcome.match.row.channel_id, message)

@@ -63,7 +63,7 @@ def _allowed(message: Message, permissions: discord.Permissions) -> tuple[Messag
 
 
 def _capped(pages: list[list[Card]], files: dict[str, bytes], *, may_attach: bool) -> list[Words]:
-    """Take out the pages that are too many, but never the last, which has the question. Returns what to say of it."""
+    """Take out the pages that are too many, but never the last, which has the question. Return what to say of it."""
     left_out = [card for page in pages[MAX_MESSAGES - 1 : -1] for card in page]
     if not left_out:
         return []

@@ -96,7 +96,7 @@ class Token:
             self._expired = True
 
     async def post(self, send: MessagePage, *, private: bool) -> discord.Message | None:
-        """Send a new message. Returns it, unless it was the first response or is lost."""
+        """Send a new message. Return it, unless it was the first response or is lost."""
         interaction = self._interaction
         pings = "allowed_mentions" in send  # Those need a message of their own, as an edit notifies nobody.
         if send["files"] or send.is_late:  # An upload may outlast the deadline.
@@ -119,7 +119,7 @@ class Token:
         return await self._without_token(send, private=private)
 
     async def replace(self, send: Send, *, private: bool) -> discord.Message | None:
-        """Edit the pressed message. Returns it, unless that was the first response or is lost."""
+        """Edit the pressed message. Return it, unless that was the first response or is lost."""
         if uploads(send):
             await self.defer()
         with self._until_expired():

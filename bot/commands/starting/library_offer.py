@@ -21,7 +21,7 @@ _WAITING = Recent[tuple[Plan, Begin]]()
 
 
 async def offer_library(reply: Reply, plan: Plan, begin: Begin) -> bool:
-    """Returns whether an offer was made. The answer to it then begins the game."""
+    """Return whether an offer was made. The answer to it then begins the game."""
     if plan.offered or not (library := await packs.on_offer(reply.db, reply.actor, plan.game, plan.pack)):
         return False
     await lobby.check(reply.db, reply.actor, plan)

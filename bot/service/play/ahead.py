@@ -92,7 +92,7 @@ async def play_on(tx: Tx, row: GameRow, scene: MatchScene, now: float) -> tuple[
 
 
 def leave_to_the_host(row: GameRow, scene: MatchScene, now: float) -> bool:
-    """What only the table knows, the host reports for a player who is away. Returns whether there is any such thing."""
+    """What only the table knows, the host reports for a player who is away. Return whether there is any such thing."""
     away, hooks = covered(row, now), scene.game.orders
     calls = [(call, seat) for call, seat in awaited(scene) if not call.what.secret] if away else []
     seats = {seat for call, seat in calls if seat in away and not hooks.by_rules(scene.state, seat, call.what)}

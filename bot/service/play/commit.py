@@ -100,7 +100,7 @@ async def write_entry(tx: Tx, row: GameRow, entry: Entry, steps: list[LoggedStep
 
 
 async def settle_row(tx: Tx, match: Match, actor: Actor, *, ended: bool = False) -> list[int]:
-    """Bring the game's row up to its head entry. Returns those who are newly waited for, to be pinged."""
+    """Bring the game's row up to its head entry. Return those who are newly waited for, to be pinged."""
     row = match.row
     row.revision = match.head.revision
     if row.status == "finished":
@@ -115,7 +115,7 @@ async def settle_row(tx: Tx, match: Match, actor: Actor, *, ended: bool = False)
 
 
 async def save_row(tx: Tx, match: Match, actor: Actor) -> list[int]:
-    """Store the row and its players, and whom the game waits for. Returns those to ping."""
+    """Store the row and its players, and whom the game waits for. Return those to ping."""
     row = match.row
     row.updated_at = actor.now
     await games.update(tx, row)

@@ -88,7 +88,7 @@ async def _reveals(tx: Tx, row: GameRow, entry: Entry) -> bool:
 
 
 async def agree(db: Database, actor: Actor, game_id: int, request: str, asker_id: int) -> Actor:
-    """Record an agreement. Returns the asker, on whose behalf the request can be tried again."""
+    """Record an agreement. Return the asker, on whose behalf the request can be tried again."""
     async with db.writing() as tx:
         row = await find(tx, actor, game_id)
         actor.must_take_part(row)

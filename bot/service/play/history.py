@@ -145,7 +145,7 @@ async def redo(db: Database, actor: Actor, game_id: int | None = None, asked_at:
 
 
 async def end(db: Database, actor: Actor, game_id: int | None = None, asked_at: int | None = None) -> Outcome | None:
-    """Stop a game early. Returns None where there is no state to show: a lobby, or a save that cannot be read."""
+    """Stop a game early. Return None where there is no state to show: a lobby, or a save that cannot be read."""
     async with db.writing() as tx:
         row = await find_open(tx, actor, game_id)
         actor.must_take_part(row)

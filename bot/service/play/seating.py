@@ -44,7 +44,7 @@ async def with_replaced(tx: Tx, row: GameRow, entries: Iterable[Entry]) -> list[
 async def follow(
     tx: Tx, row: GameRow, crossed: list[Entry], was: Entry, standing: Standing, pending: list[Pending]
 ) -> Words:
-    """Seat and unseat players for a jump from `was` over some entries. Returns what to tell the channel."""
+    """Seat and unseat players for a jump from `was` over some entries. Return what to tell the channel."""
     handed = _being_left(was.detail.pending) | _being_left(pending)
     with reading_save(row):
         crossed = await with_replaced(tx, row, crossed)

@@ -7,7 +7,7 @@ from engine.last_light.rules.turn import Turn
 
 
 def presume(turn: Turn, seat: Seat) -> bool:
-    """Give it to the rival who trails, as an automa would. False if the round must stop and ask."""
+    """Give it to the rival who trails, as an automa would. Return False if the round must stop and ask."""
     state, rivals = turn.state, turn.state.opponents(seat)
     if not state.has_table or state.detail == "full" or state.keeps_others_waiting:
         return False
