@@ -18,7 +18,7 @@ from bot.views.faces import face_of
 from bot.views.lobby import pack_name
 from bot.views.markdown import Markdown, bold, code, escape, joined, marked, mention, small
 from bot.views.message import NEUTRAL, Card, Item, Message, button, clip
-from bot.views.orders import offers_orders, with_orders_button
+from bot.views.orders import MAX_IN_A_ROW, offers_orders, with_orders_button
 from bot.views.own_pictures import at_pictures
 from engine.core.decisions import explains
 from engine.core.events import Block, Event, blocks, visible
@@ -145,6 +145,7 @@ def _unfinished(match: Match) -> list[Event]:
 
 
 def _common_row(match: Match, finished: list[Event], unfinished: list[Event], first: int) -> list[Item]:
+    """Return the buttons under every turn. They share one row, so there is room for five."""
     row, buttons = match.row, []
     if explains(finished + unfinished):
         buttons.append(button(_("Why?"), "why", row.id, first, row.revision))
@@ -156,7 +157,7 @@ def _common_row(match: Match, finished: list[Event], unfinished: list[Event], fi
 
 def _with_common_row(rows: list[list[Item]], common: list[Item]) -> list[list[Item]]:
     """The last row of buttons is shared where that saves a row, or is needed to stay within five."""
-    if rows and isinstance(rows[-1][0], Button) and len(rows[-1]) == 1:
+    if rows and isinstance(rows[-1][0], Button) and len(rows[-1]) == 1 and len(common) < MAX_IN_A_ROW:
         return [*rows[:-1], rows[-1] + common]
     return [*rows, common]
 

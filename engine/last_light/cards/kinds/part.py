@@ -18,7 +18,7 @@ class Part(ABC):
     """This is its name in a menu."""
     readings: ClassVar[dict[str, str]]
     """This says how cards word it: for each rule of english/sentence.lark that it joins, its alternatives in Lark's
-    notation.
+    notation. They must use the words that english/vocabulary.toml leaves, which drops "the", for example.
     """
     phrases: ClassVar[dict[str, str]] = {}
     """These are the further rules that its readings use."""
