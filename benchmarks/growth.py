@@ -1,4 +1,4 @@
-"""This part measures what a turn costs as the database and a game's log grow, and what a finished game takes on disk."""
+"""This part measures a turn's cost as the database and a game's log grow, and a finished game's size on disk."""
 
 import time
 from collections.abc import AsyncIterator

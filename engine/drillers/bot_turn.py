@@ -124,7 +124,7 @@ def _drill(turn: DrillersTurn, action: priorities.Action, rule: str) -> None:
 
 
 def _take(turn: DrillersTurn, mineral: Mineral, told: Phrase, rule: str) -> bool:
-    """ACT-3: The bot takes from the topmost floor that has one, or else from the supply. Return whether it overflows."""
+    """ACT-3: Take one from the topmost floor that has it, or else from the supply. Return whether it overflows."""
     place, reason = SUPPLY, _("No open floor has silver, so it comes from the supply.")
     if floors := mine.floors_with(turn.state, mineral):
         floors[0].minerals.remove(mineral)

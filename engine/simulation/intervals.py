@@ -33,7 +33,7 @@ def mean(samples: Sequence[float], risk: float = RISK) -> Estimate:
 
 
 def samples_needed(samples: Sequence[float], risk: float = RISK) -> int | None:
-    """Return how many samples would tell a mean of this size from zero, four times in five. Return None if it is zero."""
+    """Return how many samples would tell this mean from zero, four times in five, or None if it is zero."""
     if not (value := fmean(samples)):
         return None
     z = NormalDist().inv_cdf(1 - risk / 2) + NormalDist().inv_cdf(POWER)
