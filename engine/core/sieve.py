@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from operator import gt, lt
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -31,24 +32,28 @@ def where(
     label: Words, test: Callable[[T], object], *, rule: str = "", ruling: bool = False, secret: bool = False
 ) -> Criterion[T]:
     """Keep the options that pass a test."""
-    return Criterion(label, lambda options: list(filter(test, options)), rule, ruling, secret)
+    return Criterion(label, lambda options: [option for option in options if test(option)], rule, ruling, secret)
 
 
-def with_best(pick: Callable[[list[Any]], Any], key: Callable[[T], Any], options: list[T]) -> list[T]:
-    """Return the options whose key is the one that `pick` takes from all their keys."""
-    keys = list(map(key, options))
-    best = pick(keys)
-    return [option for option, value in zip(options, keys, strict=True) if value == best]
+def with_best(is_better: Callable[[Any, Any], bool], key: Callable[[T], Any], options: list[T]) -> list[T]:
+    """Return the options with the best key."""
+    kept, best = options[:1], key(options[0])
+    for option in options[1:]:
+        if (value := key(option)) == best:
+            kept.append(option)
+        elif is_better(value, best):
+            kept, best = [option], value
+    return kept
 
 
 def least(label: Words, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
     """Keep the options with the lowest key. The label is shown as it stands: `least light`."""
-    return Criterion(label, partial(with_best, min, key), rule, ruling)
+    return Criterion(label, partial(with_best, lt, key), rule, ruling)
 
 
 def most(label: Words, key: Callable[[T], Any], *, rule: str = "", ruling: bool = False) -> Criterion[T]:
     """Keep the options with the highest key."""
-    return Criterion(label, partial(with_best, max, key), rule, ruling)
+    return Criterion(label, partial(with_best, gt, key), rule, ruling)
 
 
 class TriedCriterion(Checked, Struct, omit_defaults=True):

@@ -19,7 +19,7 @@ def price_of(power: Power, scene: Scene) -> Worth | None:
 
 
 def worth_of(option: Effects, scene: Scene) -> Worth:
-    return together(effect.worth(scene) for effect in option)
+    return option[0].worth(scene) if len(option) == 1 else together(effect.worth(scene) for effect in option)
 
 
 def takes_last_ship(power: Power, scene: Scene) -> bool:

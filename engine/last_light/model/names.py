@@ -44,6 +44,7 @@ _TYPED_COLOURS = (
 )
 _SIZES = {"small": p_("ship size", "small"), "medium": p_("ship size", "medium"), "large": p_("ship size", "large")}
 _COLOURS = {"grey": _("grey"), "purple": _("purple"), "orange": _("orange"), "light": _("light")}
+_SHIPS = {"small": _("small ships"), "medium": _("medium ships"), "large": _("large ships")}
 _PLACES = {
     CENTRE: p_("sector", "Centre"),
     UNKNOWN: _("somewhere on the board"),
@@ -90,7 +91,7 @@ def english_colour(typed: str) -> str:
 
 def ships_of_size(size: str) -> Phrase:
     """Return `small ships`, or for any other word than a size `ships`."""
-    return {"small": _("small ships"), "medium": _("medium ships"), "large": _("large ships")}.get(size, _("ships"))
+    return _SHIPS.get(size, _("ships"))
 
 
 def dice(count: int) -> Phrase:

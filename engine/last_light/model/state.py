@@ -156,7 +156,12 @@ class Seat(Checked, Struct):
         self.renew(f"refresh:{card}")
 
     def off_board(self, unit: Unit) -> int:
-        return STOCK[unit] - (self.extractors if unit == "extractor" else [one.size for one in self.ships].count(unit))
+        left = STOCK[unit]
+        if unit == "extractor":
+            return left - self.extractors
+        for ship in self.ships:
+            left -= ship.size == unit
+        return left
 
     def ships_at(self, sector: str) -> list[Ship]:
         return [ship for ship in self.ships if ship.sector == sector]
@@ -261,7 +266,10 @@ class LastLight(State):
         return list(self.seats)
 
     def opponents(self, seat: Seat) -> list[Seat]:
-        return [other for other in self.seats if other is not seat]
+        others = self.seats.copy()
+        if seat in others:
+            others.remove(seat)
+        return others
 
     def lumos_side(self) -> Seat | None:
         """Return the seat with less light, if Lumos is in play. It is rechecked only between actions."""
@@ -289,9 +297,9 @@ class LastLight(State):
 
     def blockaders(self, seat: Seat) -> list[Seat]:
         """Return those whose ships blockade it. The Lumos blockade every seat that they do not side with."""
-        return [
-            one for one in self.fleets if one is not seat and (one is not self.lumos or self.lumos_side() is not seat)
-        ]
+        if self.lumos and seat is not self.lumos and self.lumos_side() is not seat:
+            return [*self.opponents(seat), self.lumos]
+        return self.opponents(seat)
 
     def blockaded(self, seat: Seat) -> list[str]:
         """Return its planets that are known to be blockaded."""
@@ -305,7 +313,11 @@ class LastLight(State):
         return {ship.sector for enemy in self.enemies(seat) for ship in enemy.ships} - {UNKNOWN, ELSEWHERE}
 
     def rival_planets(self, seat: Seat) -> set[str]:
-        return {planet for rival in self.seats if rival is not seat for planet in rival.planets}
+        planets: set[str] = set()
+        for rival in self.seats:
+            if rival is not seat:
+                planets.update(rival.planets)
+        return planets
 
     def controller(self, sector: str) -> Seat | None:
         for seat in self.seats:

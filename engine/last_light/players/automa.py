@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from msgspec import Struct
+
 from engine.core.errors import Illegal
 from engine.core.events import Revealed
 from engine.core.phrases import _
 from engine.last_light.cards.kinds import events
 from engine.last_light.model import names
-from engine.last_light.model.pieces import CARDS
+from engine.last_light.model.pieces import CARDS, Card
 from engine.last_light.model.state import Seat, Task
 from engine.last_light.players import deck
 from engine.last_light.rules import gift, powers, round_end, tokens
@@ -29,11 +31,11 @@ ACTIONS = {
 }
 
 
-class Automa:
+class Automa(Struct):
     """This is an automa, or the expert, as the rules see it."""
 
-    def __init__(self, turn: Turn, seat: Seat) -> None:
-        self.turn, self.seat = turn, seat
+    turn: Turn
+    seat: Seat
 
     def reveal(self) -> None:
         deck.reveal(self.turn, self.seat)
@@ -60,9 +62,7 @@ def play(turn: Turn, seat: Seat, task: Task) -> None:
         turn.begin(seat.id, _("{seat} finishes {card}", seat=seat.label, card=names.card(card)), automa=True)
         finish_for_a_human(turn, seat, task)
     else:
-        turn.begin(seat.id, heading(seat, card), automa=True, tag=f"played:{card}", card=Revealed(names.card(card)))
-        for passed in seat.passed if turn.explain and turn.state.detail == "full" else ():
-            turn.say("skip", passed)
+        _announce(turn, seat, card)
         powers.use_all(turn, seat)
         begin_action(turn, seat, card)
         if card == "trade":
@@ -71,6 +71,15 @@ def play(turn: Turn, seat: Seat, task: Task) -> None:
     end_action(turn, seat, card)
     if card != "command":
         powers.use_all(turn, seat)
+
+
+def _announce(turn: Turn, seat: Seat, card: Card) -> None:
+    if not turn.explain:
+        turn.begin(seat.id, "", tag=f"played:{card}")
+        return
+    turn.begin(seat.id, heading(seat, card), automa=True, tag=f"played:{card}", card=Revealed(names.card(card)))
+    for passed in seat.passed if turn.state.detail == "full" else ():
+        turn.say("skip", passed)
 
 
 def finish_for_a_human(turn: Turn, seat: Seat, task: Task) -> None:

@@ -72,12 +72,10 @@ class Reveal:
 
     def _pass_over(self, card: Card, rule: str, reason: Words) -> None:
         self.reasons[card] = reason
-        text = _(
-            "{seat} draws {card} but puts it back: {reason}.",
-            seat=self.seat.label,
-            card=names.card(card),
-            reason=reason,
-        )
+        text: Words = ""
+        if self.turn.explain:
+            said = _("{seat} draws {card} but puts it back: {reason}.")
+            text = said.filled(seat=self.seat.label, card=names.card(card), reason=reason)
         self.turn.why(rule, text, tag=f"skipped:{card}")
 
     def _next_acceptable(self) -> Card | None:

@@ -58,7 +58,10 @@ def show(turn: Turn, seat: Seat) -> None:
 
 
 def _planets_of_its_colour(state: LastLight, seat: Seat) -> int:
-    return [state.sectors[planet].planet for planet in seat.planets].count(seat.achievement)
+    count = 0
+    for planet in seat.planets:
+        count += state.sectors[planet].planet == seat.achievement
+    return count
 
 
 def check(turn: Turn) -> None:

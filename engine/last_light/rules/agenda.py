@@ -100,7 +100,8 @@ def close(turn: Turn, task: Task) -> None:
     if task.seat and (seat := state.seat(task.seat)).human and task.kind in (*CARDS, "move"):
         turn.presence = turn.presence or LEAVING
         end_action(turn, seat, card_of(task))
-    state.agenda = [other for other in state.agenda if other is not task]
+    if task in state.agenda:
+        state.agenda.remove(task)
 
 
 def _finish_command(turn: Turn, seat: Seat) -> None:
@@ -116,7 +117,9 @@ def _reveal(turn: Turn) -> None:
     state.round += 1
     state.gift_presumed = ""
     order = state.in_order()
-    turn.begin("", _("Round {number}", number=state.round), automa=not all(seat.human for seat in order), reveals=True)
+    if turn.explain:
+        has_automas = not all(seat.human for seat in order)
+        turn.begin("", _("Round {number}", number=state.round), automa=has_automas, reveals=True)
     for seat in order:
         seat.renew("round")
         if turn.kit(seat).unconfirmed:

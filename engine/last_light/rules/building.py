@@ -41,9 +41,10 @@ def berths(turn: Turn, seat: Seat, size: Size) -> list[str]:
 def affordable(turn: Turn, seat: Seat) -> list[Size]:
     """Return every ship that it can pay for, in the order in which it builds them (CON-2)."""
     purse, sizes, settings = list(seat.resources), [], turn.settings(seat)
+    costs_differ = changes.ShipCost in turn.kit(seat).standing
     for source in [available] if settings.size_before_source else [LastLight.supply, LastLight.buried]:
         for size in sizes_in(settings.ship_order):
-            cost = cost_of(turn, seat, size)
+            cost = cost_of(turn, seat, size) if costs_differ else SHIP_COST[size]
             left = source(turn.state, seat, size) if covers(purse, cost) else 0
             while left > 0 and covers(purse, cost):
                 sizes.append(size)
@@ -156,8 +157,9 @@ def place_extractor(turn: Turn, seat: Seat, site: str, rule: str = "") -> None:
             planets.flip(turn, seat, site)
         planets.yield_of(turn, site, seat)
         seat.planets.append(site)
-    text = _("{seat} places an extractor on {site}.", seat=seat.label, site=site_label(site))
-    turn.tell(seat, text, rule or "BASE-CONSTRUCT")
+    if turn.explain:
+        text = _("{seat} places an extractor on {site}.", seat=seat.label, site=site_label(site))
+        turn.tell(seat, text, rule or "BASE-CONSTRUCT")
     if rule != "EXP-4":
         turn.happened(seat, _BUILDS["extractor"], sector=seat.home if site in SLOTS else site)
 

@@ -17,8 +17,7 @@ Moment = Literal["refresh", "rotation"]
 
 def unblockaded(state: LastLight, seat: Seat) -> list[str]:
     """Return its planets on which no enemy ship is known to be. This never asks the table."""
-    blockaded = state.blockaded(seat)
-    return by_name(planet for planet in seat.planets if planet not in blockaded)
+    return by_name(set(seat.planets).difference(state.blockaded(seat)))
 
 
 def collect(turn: Turn, seat: Seat, moment: Moment) -> None:
@@ -44,8 +43,10 @@ def _ask_outcome(turn: Turn, id: str, text: Words) -> int:
 
 def _from_planets(turn: Turn, seat: Seat, moment: Moment) -> None:
     state = turn.state
+    if not seat.planets or state.pack.get(values.PLANET_LIGHT_WHEN) not in (moment, None):
+        return
     if not unblockaded(state, seat):
-        if seat.planets and state.pack.get(values.PLANET_LIGHT_WHEN) == moment:
+        if state.pack.get(values.PLANET_LIGHT_WHEN) == moment:
             turn.tell(seat, blockade(seat.planets), "BASE-CONTROL", on_board=False)
         return
     if turn.value_or_none(values.PLANET_LIGHT_WHEN) not in (moment, None):
@@ -65,7 +66,7 @@ def _from_planets(turn: Turn, seat: Seat, moment: Moment) -> None:
         )
         because = _("A planet pays light to the seat whose extractor is on it, unless an enemy ship is there.")
         turn.tell(seat, text, "BASE-CONTROL", because=because)
-    if blockaded:
+    if blockaded and turn.explain:
         turn.tell(seat, blockade(blockaded), "BASE-CONTROL", on_board=False)
 
 

@@ -43,6 +43,8 @@ class Held:
         self.power: Power = reading.powers[number]
         self.key = f"{name}:{number}"
         self.exhausts = self.power.exhausts
+        self.length = max(map(len, self.power.options), default=0)
+        """One use has at most so many effects."""
         self.effects = () if self.power.at_table else tuple(one for option in self.power.options for one in option)
 
     @once
@@ -117,6 +119,8 @@ class Kit:
         self.standing: dict[type[Change], list[Standing]] = {}
         self.varying: set[type[Change]] = set()
         """These numbers depend on where a ship is, or on something else that may change."""
+        self.needs_the_table = False
+        """The table carries out one of its powers."""
         self.unconfirmed = False
         """The table has something still to say about one of its cards."""
         self.fixed: dict[tuple[type[Change], str], int] = {}
@@ -134,6 +138,7 @@ class Kit:
 
     def _file(self, powers: tuple[Held, ...]) -> None:
         for held in powers:
+            self.needs_the_table |= held.power.at_table
             for one in held.changes:
                 self.standing.setdefault(type(one.change), []).append(one)
                 if one.varies:

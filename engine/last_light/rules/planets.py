@@ -133,7 +133,8 @@ def flip(turn: Turn, seat: Seat, name: str, chosen: str = "") -> Reading:
         _tell_of_token(turn, seat, name, reading)
     if token := tuple(Held(TOKEN, "token", reading, number) for number in range(len(reading.powers))):
         turn.happened(seat, events.EntersPlay(), sector=name, token=token)
-    turn.happened(seat, events.Flips(token=_kind_of_token(turn, seat, name)), sector=name)
+    if events.Flips in turn.kit(seat).at:
+        turn.happened(seat, events.Flips(token=_kind_of_token(turn, seat, name)), sector=name)
     return reading
 
 

@@ -26,8 +26,8 @@ def end_round(turn: Turn) -> None:
     powers.for_everyone(turn, _ROUND_END, _("The end of the round"))
     if any(seat.light >= WINNING_LIGHT for seat in state.seats):
         _confirm_light(turn)
-    if end_if_won(turn):
-        return
+        if end_if_won(turn):
+            return
     if turn.value(values.FIRST_PLAYER) in ("round", "rotation" * rotates):
         state.first = state.in_order()[1].id
     state.counted = {}

@@ -128,10 +128,10 @@ def build(turn: Turn, seat: Seat, name: str, place: TechPlace, rule: str = "", *
     turn.pay(seat, cost)
     del seat.hand[len(seat.hand) - 1 - seat.hand[::-1].index(name)]
     seat.techs[name] = place
-    text = _("{seat} builds {tech}, for {cost}.")
-    if place != "civilization":
-        text = _("{seat} builds {tech} on its {ships}, for {cost}.", ships=names.ships_of_size(place))
     if turn.explain:
+        text = _("{seat} builds {tech}, for {cost}.")
+        if place != "civilization":
+            text = _("{seat} builds {tech} on its {ships}, for {cost}.", ships=names.ships_of_size(place))
         turn.tell(seat, text.filled(seat=seat.label, tech=name, cost=names.cost(cost)), rule or "BASE-RESEARCH")
     reading = card_questions.reading(turn, name, kind_of(turn, name))
     if turn.explain and not (turn.state.has_table or seat.human):
@@ -195,6 +195,8 @@ def choose_place(turn: Turn, seat: Seat, name: str) -> TechPlace:
     sizes: list[Size] = [place for place in places_for(turn, seat, name) if place != "civilization"]
     if not sizes:
         return "civilization"
+    if len(sizes) == 1 and not turn.explain:
+        return sizes[0]
     rule = "RES-5" if fold(name) == HANGAR_BAY else "RES-4"
     lines: list[Criterion[Size]] = [most(_("The largest with a free slot"), BIGNESS.get, ruling=True)]
     if rule == "RES-4":

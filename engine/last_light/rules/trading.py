@@ -1,6 +1,6 @@
 """A seat makes one trade at a time, which an automa chooses by TRD-2."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from engine.core.phrases import Phrase, _
 from engine.core.settings import in_order
@@ -13,7 +13,7 @@ from engine.last_light.rules.planets import production
 from engine.last_light.rules.turn import Turn
 
 
-class Trade(NamedTuple):
+class Trade(Struct, frozen=True):
     give: Resource | None
     get: Resource
     up: bool = False
@@ -72,7 +72,7 @@ def make(turn: Turn, seat: Seat, trade: Trade, rule: str = "") -> None:
     turn.tell(seat, text, rule or "BASE-TRADE", on_board=False, adds=True)
 
 
-class Purse(NamedTuple):
+class Purse(Struct, frozen=True):
     """These are the priorities of TRD-2, for a purse as it stands before one trade."""
 
     settings: Settings
@@ -88,23 +88,23 @@ class Purse(NamedTuple):
 
     def then(self, trade: Trade, purse: list[Resource]) -> "Purse":
         """The next trade finishes a climb, and does not reverse this one."""
-        onward = [
-            other for other in possible(purse) if self.settings.trades_back or other[:2] != (trade.get, trade.give)
-        ]
-        return self._replace(purse=purse, options=[TO_ORANGE] if self.climbs(trade) else onward, steps=self.steps - 1)
+        options = [TO_ORANGE] if self.climbs(trade) else possible(purse)
+        if not self.settings.trades_back:
+            options = [other for other in options if (other.give, other.get) != (trade.get, trade.give)]
+        return Purse(self.settings, self.produced, purse, options, self.steps - 1)
 
     def fills_a_gap(self, trade: Trade) -> bool:
         last_grey = self.settings.keeps_last_grey and trade.give == "grey" and self.purse.count("grey") == 2
-        allowed = trade.up if self.settings.trades_only_up else trade != TAKE
+        allowed = trade.up if self.settings.trades_only_up else trade is not TAKE
         return allowed and trade.get not in self.produced and not last_grey
 
     def climbs(self, trade: Trade) -> bool:
         """It is the first half of a two-step trade to orange. That is line (b), so line (a) must not apply."""
-        halfway = self.steps > 1 and trade == TO_PURPLE and self.purse.count("purple") == 1
+        halfway = self.steps > 1 and trade is TO_PURPLE and self.purse.count("purple") == 1
         return halfway and not self.fills_a_gap(trade)
 
     def widens(self, trade: Trade) -> bool:
-        return self.climbs(trade) or (trade != TAKE and len(set(_after(self.purse, trade))) > len(set(self.purse)))
+        return self.climbs(trade) or (trade is not TAKE and len(set(_after(self.purse, trade))) > len(set(self.purse)))
 
     def criteria(self) -> list[Criterion[Trade]]:
         gap = _("A colour that its extractors do not yield")
@@ -119,12 +119,13 @@ class Purse(NamedTuple):
 
 def trade_as_automa(turn: Turn, seat: Seat, steps: int) -> None:
     step = Purse.first(turn, seat, steps)
-    for _step in range(steps):
+    for made in range(1, steps + 1):
         trade = turn.sieve(
             "TRD-2", step.options, *step.criteria(), subject="Trade", label=_label, topic=_("Which trade it makes")
         )
         make(turn, seat, trade, "TRD-2")
-        step = step.then(trade, seat.resources)
+        if made < steps:
+            step = step.then(trade, seat.resources)
 
 
 def worth_added(turn: Turn, seat: Seat) -> int:

@@ -2,7 +2,7 @@
 rule makes.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -55,7 +55,7 @@ class Turn(BaseTurn[LastLight]):
         """The cards have yet to act on these."""
         self.uses: dict[tuple[str, ...], int] = defaultdict(int)
         """This counts what lasts for one step or one battle, such as the uses of a card."""
-        self.shields: dict[tuple[str, str], Counter[str]] = {}
+        self.shields: dict[tuple[str, str], dict[str, int]] = {}
         """By seat and sector, each of these cards will still ignore so many hits."""
         self._cause: tuple[Words, str, Words] | None = None
         self._kits = state.pack.derive(latest_kits)

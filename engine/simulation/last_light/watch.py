@@ -34,7 +34,7 @@ class Watch:
     """A Watch follows the automas of one game that is played in place, so that a ship stays the same object."""
 
     def __init__(self, state: LastLight) -> None:
-        self.state = state
+        self.state, self.turn = state, Turn(state)
         self.round = state.round
         self.trails: dict[Ship, list[Stop]] = {}
         self.progress: dict[str, tuple[object, int]] = {}
@@ -59,16 +59,19 @@ class Watch:
         state, self.round = self.state, self.state.round
         self.tokens = {name for name, sector in state.sectors.items() if sector.token}
         self.stood = {ship: ship.sector for seat in state.seats for ship in seat.ships}
-        return [found for seat in state.seats if not seat.human for found in self._idle(seat)]
+        return [self._idle(seat) for seat in state.seats if not seat.human and self._rounds_idle(seat) == IDLE_ROUNDS]
 
-    def _idle(self, seat: Seat) -> Iterator[Suspicion]:
+    def _rounds_idle(self, seat: Seat) -> int:
         has = (seat.light, seat.extractors, len(seat.techs), [ship.sector for ship in seat.ships])
         had, since = self.progress.get(seat.id, (None, 0))
-        if has != had:
-            self.progress[seat.id] = has, self.round
-        elif self.round - since == IDLE_ROUNDS:
-            text = f"For {IDLE_ROUNDS} rounds {seat.label} has gained no light, built nothing and moved nothing."
-            yield Suspicion(IDLE, seat.id, text)
+        if has == had:
+            return self.round - since
+        self.progress[seat.id] = has, self.round
+        return 0
+
+    def _idle(self, seat: Seat) -> Suspicion:
+        text = f"For {IDLE_ROUNDS} rounds {seat.label} has gained no light, built nothing and moved nothing."
+        return Suspicion(IDLE, seat.id, text)
 
     def _shuttles(self, seat: Seat, enemies: set[str]) -> Iterator[Suspicion]:
         """Find a ship that goes straight back to where it came from, with nothing to show for either move."""
@@ -90,10 +93,7 @@ class Watch:
         The second is no fault if the newcomer comes to fight, or the ship that left fights and is of another size.
         """
         origins = {ship: self.stood[ship] for ship in seat.ships if self.stood.get(ship, ship.sector) != ship.sector}
-        vacated = set(origins.values())
-        if not any(ship.sector in vacated for ship in origins):
-            return
-        state, turn = self.state, Turn(self.state)
+        state, turn = self.state, self.turn
 
         def fights(ship: Ship) -> bool:
             rivals = state.controller(ship.sector) not in (None, seat)
@@ -105,6 +105,8 @@ class Watch:
             return leaver.sector in board.reachable(turn.state, origins[newcomer], turn.speed(seat, newcomer.size))
 
         for pair in combinations(origins, 2):
+            if origins[pair[0]] != pair[1].sector and origins[pair[1]] != pair[0].sector:
+                continue
             takeovers = [(one, other) for one, other in permutations(pair) if origins[one] == other.sector]
             if len(takeovers) == 2 or any(is_needless(*ships) for ships in takeovers):
                 moves = listed(
@@ -115,7 +117,7 @@ class Watch:
     def _hopeless(self, seat: Seat, enemies: set[str]) -> Iterator[Suspicion]:
         entered = {ship.sector for ship in seat.ships if ship.sector != self.stood.get(ship)}
         for sector in sorted(entered & enemies):
-            turn, rivals = Turn(self.state), self.state.enemies_at(seat, sector)
+            turn, rivals = self.turn, self.state.enemies_at(seat, sector)
             own, enemy = firepower(turn, seat, sector), sum(firepower(turn, rival, sector) for rival in rivals)
             if enemy > 2 * own:
                 odds = f"a firepower of {own} against {enemy}"

@@ -41,15 +41,17 @@ def _pick_text(state: LastLight, humans: list[Seat]) -> Words:
     return on_lines(sentences(text, first), light, newcomer)
 
 
-def _pick_prompt(state: LastLight) -> Prompt:
+def _pick_prompt(turn: Turn) -> Prompt:
+    state = turn.state
     id, humans = f"{state.round}:pick", agenda.pickers(state)
+    text = _pick_text(state, humans) if turn.explain else ""
     if not humans:
-        return Prompt(id, _pick_text(state, humans), (), (Offer(_("Next"), Command(NEXT), primary=True),))
+        return Prompt(id, text, (), (Offer(_("Next"), Command(NEXT), primary=True),))
     playable = {seat.id: state.playable(seat) for seat in humans}
     picks = (_PICKS[card] for card in CARDS if any(card in hand for hand in playable.values()))
     return Prompt(
         id,
-        _pick_text(state, humans),
+        text,
         tuple(playable),
         (*picks, *with_a_box.beside_the_pick(state), *in_practice.beside_the_pick(state)),
         done=tuple(seat.id for seat in humans if seat.pick in playable[seat.id]),
@@ -80,7 +82,7 @@ def _achievement_prompt(state: LastLight) -> Prompt:
 def _prompt(turn: Turn, task: Task) -> Prompt:
     state = turn.state
     if task.kind == "pick":
-        return _pick_prompt(state)
+        return _pick_prompt(turn)
     if task.kind == "achievement":
         return _achievement_prompt(state)
     way = with_a_box if state.has_table else in_practice

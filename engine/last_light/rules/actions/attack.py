@@ -76,7 +76,7 @@ def _battle(turn: Turn, seat: Seat, sector: str, groups: list[Group]) -> None:
     ):
         turn.note(_("{seat} holds its fire at {place}.", seat=seat.label, place=place), "BASE-TARGETS")
         return
-    if sum(count for owner, _size, count in groups if owner is seat) > len(seat.ships_at(sector)):
+    if turn.explain and sum(count for owner, _size, count in groups if owner is seat) > len(seat.ships_at(sector)):
         text = _("The ships that {seat} has just lost at {place} still fire, since both sides shoot at the same time.")
         turn.note(text.filled(seat=seat.label, place=place), "BASE-COMMAND")
     powers.open_battle(turn, seat, sector)

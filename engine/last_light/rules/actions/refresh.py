@@ -8,6 +8,8 @@ from engine.last_light.rules import income
 from engine.last_light.rules.planets import ring_of
 from engine.last_light.rules.turn import Turn
 
+_TAKEN_BACK = [card for card in CARDS if card != "refresh"]
+
 
 def skip(turn: Turn, seat: Seat) -> Words | None:
     """Judge for an automa that is not aggressive. Naming the reason asks the table nothing."""
@@ -21,7 +23,7 @@ def skip(turn: Turn, seat: Seat) -> Words | None:
             return _("it would give only {light} light", light=light)
         if not settings.refresh_spent and pack.get(values.PLANET_LIGHT_WHEN) not in ("refresh", None):
             return _("it would do nothing")
-    if sum(card in seat.discard for card in KEY_CARDS) >= settings.refresh_spent:
+    if len(set(seat.discard).intersection(KEY_CARDS)) >= settings.refresh_spent:
         return None
     return n_(
         "it has played none of Mine, Construct and Command",
@@ -30,20 +32,26 @@ def skip(turn: Turn, seat: Seat) -> Words | None:
     )
 
 
-def resolve(turn: Turn, seat: Seat) -> None:
-    """Refresh itself stays out until the rotation (REF-3)."""
+def _tell_of_cards(turn: Turn, seat: Seat, *, had_played: bool) -> None:
     text = _("{seat} takes its other action cards back. Refresh stays out until the board rotates.", seat=seat.label)
-    if not set(seat.discard) - {"refresh"}:
+    if not had_played:
         text = _("{seat} has no action card to take back. Refresh stays out until the board rotates.", seat=seat.label)
-    seat.deck, seat.discard = [], ["refresh"]
-    turn.shuffle_in(seat, [card for card in CARDS if card != "refresh"])
     because: Words = "" if seat.human else _("Its other five cards are shuffled into a new deck.")
     turn.tell(seat, text, "BASE-REFRESH" if seat.human else "REF-3", on_board=False, because=because)
-    if any(ship.damage for ship in seat.ships):
+
+
+def resolve(turn: Turn, seat: Seat) -> None:
+    """Refresh itself stays out until the rotation (REF-3)."""
+    had_played = bool(set(seat.discard) - {"refresh"})
+    seat.deck, seat.discard = [], ["refresh"]
+    turn.shuffle_in(seat, _TAKEN_BACK)
+    if turn.explain:
+        _tell_of_cards(turn, seat, had_played=had_played)
+    if turn.explain and any(ship.damage for ship in seat.ships):
         turn.tell(seat, _("{seat} removes all damage from its ships.", seat=seat.label), "BASE-REFRESH")
     for ship in seat.ships:
         ship.damage = 0
-    if seat.exhausted:
+    if turn.explain and seat.exhausted:
         turn.detail(
             seat, _("{seat} can use {cards} again.", seat=seat.label, cards=all_of(seat.exhausted)), "BASE-REFRESH"
         )

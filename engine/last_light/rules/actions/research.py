@@ -65,9 +65,11 @@ def choose_discard(turn: Turn, seat: Seat) -> int:
 def finish(turn: Turn, seat: Seat) -> None:
     """The automa discards down to what it may keep, and then builds all that it can."""
     while seat.drawn:
-        index, kept = choose_discard(turn, seat), list(seat.drawn)
-        text = _("{seat} discards {tech}.", seat=seat.label, tech=kept.pop(index))
+        index, kept = techs.choose_discard(turn, seat, seat.drawn), list(seat.drawn)
         keep(turn, seat, index)
+        if not turn.explain:
+            continue
+        text = _("{seat} discards {tech}.", seat=seat.label, tech=kept.pop(index))
         if kept and not seat.drawn and not set(kept) & set(seat.hidden):
             text = _("{seat} discards {tech}, and keeps {kept} face up in its hand.", **text.values, kept=all_of(kept))
         turn.tell(seat, text, "RES-2")

@@ -64,7 +64,8 @@ def hit_ship(turn: Turn, seat: Seat, target: Target, hits: int, rule: str = "", 
     owner, ship = target.owner, target.ship
     if hits < target.left:
         ship.damage += hits
-        turn.tell(seat, ship_words.damaged(owner, ship, hits, target.left - hits), rule or "BASE-TARGETS")
+        if turn.explain:
+            turn.tell(seat, ship_words.damaged(owner, ship, hits, target.left - hits), rule or "BASE-TARGETS")
         return
     owner.ships.remove(ship)
     text = n_(

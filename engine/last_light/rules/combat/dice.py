@@ -2,6 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from engine.core.errors import Illegal, Malformed
 from engine.core.phrases import Phrase, _, all_of, n_, on_lines, sentences
 from engine.core.questions import MAX_FIELDS, Field, Number, Text
@@ -61,7 +64,11 @@ def _rerolls(turn: Turn, owner: Seat, size: Size | None) -> bool:
     return any(held.serves(size) and held.has(effects.Reroll) for held in powers)
 
 
-class Throw(NamedTuple):
+def _heeds_symbols(turn: Turn, owner: Seat, size: Size | None) -> bool:
+    return any(held.serves(size) for held in turn.kit(owner).at.get(events.Symbol, ())) or _rerolls(turn, owner, size)
+
+
+class Throw(Struct, frozen=True):
     """A throw is the dice of one size of ship in one sector."""
 
     owner: Seat
@@ -69,13 +76,14 @@ class Throw(NamedTuple):
     sector: str
     dice: int
     symbols_count: bool
+    """Whoever sees or makes the roll is to know that a card acts on its symbols."""
     again: str = ""
     """This tells a further roll of the same ships from the first."""
 
     @classmethod
     def of(cls, turn: Turn, owner: Seat, size: Size | None, sector: str, dice: int) -> "Throw":
-        cares = any(held.serves(size) for held in turn.kit(owner).at.get(events.Symbol, ()))
-        return cls(owner, size, sector, dice, size is not None and (cares or _rerolls(turn, owner, size)))
+        is_shown = size is not None and (turn.explain or turn.state.dice == "table")
+        return cls(owner, size, sector, dice, is_shown and _heeds_symbols(turn, owner, size))
 
     @property
     def key(self) -> str:
@@ -192,4 +200,4 @@ def roll_more(turn: Turn, salvo: Salvo) -> None:
     """Roll the dice that cards have added. They take the place of dice that missed, so no blank is rerolled twice."""
     throw = Throw.of(turn, salvo.owner, salvo.size, salvo.sector, min(salvo.dice, MAX_DICE))
     salvo.dice, salvo.misses = 0, max(0, salvo.misses - throw.dice)
-    add_roll(turn, salvo, throw._replace(again=turn.unique(":again")))
+    add_roll(turn, salvo, replace(throw, again=turn.unique(":again")))

@@ -22,17 +22,18 @@ def nearer_ships(survey: Survey, away: Distances, origin: str) -> int:
     return nearer
 
 
-def _limit(survey: Survey, chart: Chart, name: str) -> int:
-    """Return how many nearer ships close a destination. Fewer do for a quiet distant planet beside its home."""
-    quiet = survey.sectors[name].depth == DISTANT and name in survey.places and name not in survey.enemies
-    return survey.settings.crowd_by_home if quiet and chart[name][survey.seat.home] <= 1 else survey.settings.crowd
+def _distant_limit(survey: Survey, chart: Chart, name: str) -> int:
+    """Return how many nearer ships close a distant sector. Fewer do for a quiet planet beside its home."""
+    by_home = name in survey.places and name not in survey.enemies and chart[name][survey.seat.home] <= 1
+    return survey.settings.crowd_by_home if by_home else survey.settings.crowd
 
 
 def uncrowded(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
     chart, left = survey.chart(ship), []
     for sector in sectors:
         nearer = nearer_ships(survey, chart[sector], ship.sector)
-        if not nearer or nearer < _limit(survey, chart, sector):
+        is_distant = nearer and survey.sectors[sector].depth == DISTANT
+        if nearer < (_distant_limit(survey, chart, sector) if is_distant else survey.settings.crowd):
             left.append(sector)
     return left
 

@@ -7,6 +7,7 @@ Each list is read in the order that the seat's settings give it.
 
 from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
+from operator import lt
 
 from msgspec.structs import replace
 
@@ -27,7 +28,7 @@ def _among(fitting: Container[str], sectors: list[str]) -> list[str]:
 
 
 def _least(sectors: list[str], key: Callable[[str], int]) -> list[str]:
-    return with_best(min, key, sectors) if len(sectors) > 1 else sectors
+    return with_best(lt, key, sectors) if len(sectors) > 1 else sectors
 
 
 def _nearest(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
@@ -55,13 +56,13 @@ def _best_token(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
     return survey.best_tokens([name for name in sectors if survey.sectors[name].token])
 
 
-def targets(survey: Survey, ship: Ship) -> list[str]:
+def open_targets(survey: Survey, ship: Ship, targets: list[str]) -> list[str]:
     """Return the targets that this ship is free to go for."""
     if len(survey.seat.ships) < survey.settings.attack_fleet or survey.is_posted(ship):
-        return [ship.sector] if ship.sector in survey.targets(ship) else []
+        return [ship.sector] if ship.sector in targets else []
     if not survey.picks_its_fights:
-        return survey.targets(ship)
-    return [sector for sector in survey.targets(ship) if is_worth_a_fight(survey, sector)]
+        return targets
+    return [sector for sector in targets if is_worth_a_fight(survey, sector)]
 
 
 def is_worth_a_fight(survey: Survey, sector: str) -> bool:
@@ -73,7 +74,7 @@ def is_worth_a_fight(survey: Survey, sector: str) -> bool:
 
 def _to_build_on(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
     planets = survey.to_take(ship, sectors)
-    return [name for name in planets if not (survey.is_free(name) and survey.has_company(ship, name))]
+    return [name for name in planets if not (name in survey.free and survey.has_company(ship, name))]
 
 
 def _of_its_colour(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
@@ -89,12 +90,21 @@ def _with_its_own(survey: Survey, places: list[str], among: Iterable[str]) -> li
     return by_name({*places, *filter(survey.controls, among)})
 
 
+def _not_swapping(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
+    return [sector for sector in sectors if not survey.would_swap(ship, sector)] if survey.leavers else sectors
+
+
+def _not_back(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
+    behind = detours.behind(survey, ship)
+    return [sector for sector in sectors if sector in survey.enemies or sector not in behind] if behind else sectors
+
+
 def _uncrowded_targets(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
     return crowding.uncrowded(survey, ship, sectors) if survey.settings.crowding_limits_attacks else sectors
 
 
 def _awaiting_help(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-    return _among(sectors, survey.awaiting_help()) or sectors
+    return (len(sectors) > 1 and _among(sectors, survey.awaiting_help())) or sectors
 
 
 def _why_it_fights(survey: Survey, sector: str) -> Phrase:
@@ -133,8 +143,8 @@ DEFEND = Goal(
     "MOV-3",
     _("Its own extractor, with enemy ships there"),
     applies=lambda survey: survey.threatened,
-    looks_at=lambda survey, ship: [ship.sector],
-    wants=lambda survey, ship, sectors: sectors if ship.sector in survey.threatened else [],
+    looks_at=lambda survey, ship: [ship.sector] if ship.sector in survey.threatened else [],
+    wants=lambda survey, ship, sectors: sectors,
     purpose=_why_it_fights,
     fights=True,
 )
@@ -142,8 +152,8 @@ ATTACK = Goal(
     "attack",
     "MOV-4",
     _("A target in reach"),
-    looks_at=targets,
-    wants=Survey.in_reach,
+    looks_at=Survey.targets,
+    wants=open_targets,
     needs=(
         unless(
             "not_enough_there",
@@ -157,19 +167,19 @@ ATTACK = Goal(
             Survey.outgunned,
             _("{ship} keeps away from {places}, where the enemy is too strong."),
         ),
-        unless(
+        Line(
             "no_trading_places",
             _("Not to trade places"),
-            Survey.would_swap,
-            _("{ship} keeps away from {places}, since it would only trade places with the ship that left there."),
+            _not_swapping,
             "MOV-2",
+            _("{ship} keeps away from {places}, since it would only trade places with the ship that left there."),
         ),
-        unless(
+        Line(
             "not_back",
             _("Not straight back, for an extractor alone"),
-            lambda survey, ship, sector: sector not in survey.enemies and sector in detours.behind(survey, ship),
-            _("{ship} does not turn back to {places}, since no enemy ship is there."),
+            _not_back,
             crowding.RULE,
+            _("{ship} does not turn back to {places}, since no enemy ship is there."),
         ),
         replace(UNCROWDED, keep=_uncrowded_targets),
         Line("awaiting_help", _("An attack that counted on this ship (our ruling)"), _awaiting_help),
@@ -239,7 +249,7 @@ ON_THE_WAY = (
     where(
         "new_site",
         _("A further planet to build on"),
-        lambda survey, ship, stop: survey.is_free(stop) and not survey.has_company(ship, stop),
+        lambda survey, ship, stop: stop in survey.free and not survey.has_company(ship, stop),
     ),
     INNERMOST,
 )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import filterfalse
 
 from msgspec import Struct
 
@@ -31,16 +30,16 @@ class Line(Struct, frozen=True):
 
 def where(id: str, label: Phrase, test: Test) -> Line:
     def keep(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-        return list(filter(partial(test, survey, ship), sectors))
+        return [sector for sector in sectors if test(survey, ship, sector)]
 
     return Line(id, label, keep)
 
 
-def unless(id: str, label: Phrase, test: Test, objection: Phrase, rule: str = "") -> Line:
+def unless(id: str, label: Phrase, test: Test, objection: Phrase) -> Line:
     def keep(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-        return list(filterfalse(partial(test, survey, ship), sectors))
+        return [sector for sector in sectors if not test(survey, ship, sector)]
 
-    return Line(id, label, keep, rule, objection)
+    return Line(id, label, keep, objection=objection)
 
 
 def criteria(survey: Survey, ship: Ship, lines: Iterable[Line]) -> list[Criterion[str]]:
@@ -62,19 +61,20 @@ class Goal(Struct, frozen=True, eq=False):
     prefers: tuple[Line, ...] = ()
     """These choose among several destinations. A line that none meets is passed over (DECK-4)."""
     looks_at: Callable[[Survey, Ship], list[str]] = lambda survey, ship: survey.places
+    """`wants` picks from these. They depend on the ship's size and place, and not on the moves of its fleet."""
     applies: Callable[[Survey], object] = lambda survey: True
     """This says whether the automa has the goal at all, as things stand."""
     fights: bool = False
     """Its destination is in reach, so the ship goes straight there, whatever site it leaves (MOV-11)."""
     tries_others: bool = True
     """A ship that has given up its destination looks for the next best. Otherwise the goal is over for it."""
-    urgent: Callable[[Survey], list[str]] = lambda survey: []
+    urgent: Callable[[Survey], list[str]] | None = None
     """A ship that would go to one of these sectors is decided before any other with this goal."""
 
-    def read(self, survey: Survey, ship: Ship, *, crowding: bool = True) -> "Reading":
-        if not (wanted := self.wants(survey, ship, self.looks_at(survey, ship))):
-            return Reading(self, [], [], [])
-        if survey.keeps_the_centre(ship):
+    def read(self, survey: Survey, ship: Ship, sectors: list[str], *, crowding: bool = True) -> "Reading":
+        """Read the goal for a ship, from the sectors that it looks at."""
+        wanted = self.wants(survey, ship, sectors)
+        if ship.sector in survey.kept_centre:
             wanted = [name for name in wanted if name == ship.sector]
         if survey.dropped and self.tries_others:
             wanted = survey.not_dropped(ship, wanted)

@@ -30,6 +30,7 @@ class Queue:
         self._goals = goals.in_turn(survey)
         self._readings: dict[tuple[Goal, str, str], Reading] = {}
         """Like ships in one sector share a reading."""
+        self._looks: dict[tuple[Goal, str, str], list[str]] = {}
 
     def run(self, decide: Callable[[Errand], bool | None]) -> bool:
         """Hand each ship in turn to `decide`, which moves it or leaves it. Stop with True once that returns True."""
@@ -45,6 +46,8 @@ class Queue:
             except DetourError:
                 self._readings.clear()
             survey.follow_corrections()
+            if survey.corrections != seen:
+                self._looks.clear()
             if survey.corrections != seen or errand.ship.sector != origin:
                 self._readings.clear()
             else:  # A ship that stays still counts in a fight.
@@ -58,13 +61,14 @@ class Queue:
 
     def _next(self, ships: list[Ship]) -> Errand:
         for goal in self._goals:
-            if goal.applies(self.survey) and (errand := self._urgent(goal, ships) or self._first(goal, ships)):
+            if not goal.applies(self.survey):
+                continue
+            urgent = goal.urgent and goal.urgent(self.survey)
+            if errand := (urgent and self._urgent(goal, ships, urgent)) or self._first(goal, ships):
                 return errand
         return Errand(ships[0])
 
-    def _urgent(self, goal: Goal, ships: list[Ship]) -> Errand | None:
-        if not (urgent := goal.urgent(self.survey)):
-            return None
+    def _urgent(self, goal: Goal, ships: list[Ship], urgent: list[str]) -> Errand | None:
         errands = (self._errand(ship, goal) for ship in ships if self.survey.reach(ship).intersection(urgent))
         return next((one for one in errands if one and one.reading and one.reading.destinations[0] in urgent), None)
 
@@ -85,21 +89,27 @@ class Queue:
         return min(map(away.__getitem__, preferred(self.survey, errand)))
 
     def _errand(self, ship: Ship, goal: Goal) -> Errand | None:
-        survey = self.survey
-        if (reading := self._read(ship, goal)).destinations:
+        survey, reading = self.survey, self._read(ship, goal)
+        if reading is None:
+            return None
+        if reading.destinations:
             return Errand(ship, reading)
-        if not (reading.wanted and crowding.may_be_ignored(survey, ship) and reading.is_crowded):
+        if not (crowding.may_be_ignored(survey, ship) and reading.is_crowded):
             return None
-        if any(later.applies(survey) and self._read(ship, later).destinations for later in goals.after(survey, goal)):
-            return None
-        reading = goal.read(survey, ship, crowding=False)
+        for later in goals.after(survey, goal):
+            if later.applies(survey) and (other := self._read(ship, later)) and other.destinations:
+                return None
+        reading = goal.read(survey, ship, goal.looks_at(survey, ship), crowding=False)
         return Errand(ship, reading, ignores_crowding=True) if reading.destinations else None
 
-    def _read(self, ship: Ship, goal: Goal) -> Reading:
+    def _read(self, ship: Ship, goal: Goal) -> Reading | None:
+        """Return None if the goal has nothing to look at."""
         key = goal, ship.sector, ship.size
-        if (reading := self._readings.get(key)) is None:
-            reading = self._readings[key] = goal.read(self.survey, ship)
-        return reading
+        if key not in self._looks:
+            self._looks[key] = goal.looks_at(self.survey, ship)
+        if key not in self._readings and (sectors := self._looks[key]):
+            self._readings[key] = goal.read(self.survey, ship, sectors)
+        return self._readings.get(key)
 
 
 def preferred(survey: Survey, errand: Errand) -> list[str]:

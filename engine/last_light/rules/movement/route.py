@@ -30,7 +30,7 @@ def _is_unsafe(survey: Survey, ship: Ship, stop: str) -> bool:
     """Where it is not attacking, a ship can count only on its own stack and on the ships that are there."""
     if stop not in survey.enemies or not survey.settings.stops_short_of_enemies:
         return False
-    if not survey.picks_its_fights or stop in goals.targets(survey, ship):
+    if not survey.picks_its_fights or goals.open_targets(survey, ship, [stop]):
         return survey.outgunned(ship, stop)
     stack = [other for other in survey.undecided if other.sector == ship.sector]
     dice = survey.dice(stack + survey.seat.ships_at(stop), stop)
@@ -77,14 +77,14 @@ def is_pinned(survey: Survey, ship: Ship, reading: Reading) -> bool:
     """Return whether MOV-11 keeps the ship in place whatever its route is, since no other site is in reach."""
     if reading.goal.fights or ship.sector in reading.destinations or not survey.keeps_a_site(ship):
         return False
-    return not survey.in_reach(ship, [name for name in survey.places if name != ship.sector and survey.is_free(name)])
+    return not survey.reach(ship) & (survey.free - {ship.sector})
 
 
 def is_held(survey: Survey, ship: Ship, goal: Goal, stops: list[str]) -> bool:
     """Return whether MOV-11 forbids the best of these stops. They are compared only if it would allow any."""
     if goal.fights or not survey.keeps_a_site(ship):
         return False
-    forbidden = [stop for stop in stops if not survey.is_free(stop)]
+    forbidden = [stop for stop in stops if stop not in survey.free]
     return forbidden == stops or _best(survey, ship, stops)[0] in forbidden
 
 

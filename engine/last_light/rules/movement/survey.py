@@ -49,7 +49,9 @@ class Survey:
         own = set(seat.planets)
         self.threatened = own.intersection(self.enemies) if self.settings.defends_only_under_attack else own
         """A ship on one of these planets defends it (MOV-3)."""
-        self._taken = own.union(self.enemies, self.rival_planets)
+        stays = self.settings.stays_in_the_centre
+        self.kept_centre = [name for name, sector in self.sectors.items() if not sector.depth] if stays else []
+        """A ship does not leave these sectors."""
         self.positions = [ship.sector for ship in seat.ships]
         """These are the sectors of its own ships, one for each ship."""
         self._arrived: dict[str, list[Ship]] = {}
@@ -124,9 +126,6 @@ class Survey:
             self._reach[key] = self.chart(ship)[ship.sector].within(self.speed(ship))
         return self._reach[key]
 
-    def in_reach(self, ship: Ship, sectors: list[str]) -> list[str]:
-        return list(filter(self.reach(ship).__contains__, sectors))
-
     def chart(self, ship: Ship) -> Chart:
         if ship.size not in self._charts:
             self._charts[ship.size] = chart_for(self.turn, self.seat, ship.size)
@@ -135,12 +134,9 @@ class Survey:
     def not_dropped(self, ship: Ship, sectors: list[str]) -> list[str]:
         return [name for name in sectors if (ship.sector, ship.size, name) not in self.dropped]
 
-    def keeps_the_centre(self, ship: Ship) -> bool:
-        return self.settings.stays_in_the_centre and not self.sectors[ship.sector].depth
-
     def keeps_a_site(self, ship: Ship) -> bool:
         """MOV-11: it alone makes a good site that the automa cannot spare."""
-        if not self.is_free(ship.sector) or self.has_company(ship, ship.sector):
+        if ship.sector not in self.free or self.has_company(ship, ship.sector):
             return False
         if self.sites() > self.settings.sites_wanted or not self.needs_a_planet:
             return False
@@ -149,7 +145,7 @@ class Survey:
     def is_posted(self, ship: Ship) -> bool:
         """It does not leave its sector to attack."""
         holds = self.settings.hold_limits_attacks and self.keeps_a_site(ship)
-        return holds or ship.sector in self.threatened or self.keeps_the_centre(ship)
+        return holds or ship.sector in self.threatened or ship.sector in self.kept_centre
 
     def would_swap(self, ship: Ship, stop: str) -> bool:
         """A ship has just come the other way."""
@@ -161,16 +157,13 @@ class Survey:
 
     # Fights
 
-    @once
-    def enemy_sectors(self) -> list[str]:
-        return by_name(self.enemies)
-
-    @once
-    def _bombard_targets(self) -> list[str]:
-        return by_name(self.enemies.keys() | self.rival_planets)
-
     def targets(self, ship: Ship) -> list[str]:
-        return self._bombard_targets if self.rival_planets and self.bombards(ship) else self.enemy_sectors
+        """Return the sectors in a ship's reach that hold something for it to fire on, by name."""
+        reach = self.reach(ship)
+        found = reach.intersection(self.enemies)
+        if (planets := reach & self.rival_planets) and self.bombards(ship):
+            found |= planets
+        return by_name(found)
 
     def enemy_firepower(self, sector: str) -> int:
         if sector not in self._firepower:
@@ -215,7 +208,9 @@ class Survey:
         if not self._attacked:
             return []
         least = self.settings.least_firepower
-        return [name for name in self._attacked if self.firepower(name) < least * self.enemy_firepower(name)]
+        # An attack that has its help can only grow stronger.
+        self._attacked = [name for name in self._attacked if self.firepower(name) < least * self.enemy_firepower(name)]
+        return self._attacked
 
     def has_enough(self, ship: Ship, target: str) -> bool:
         """Its ships there need no help from this one. For an unguarded extractor, one bombarder is enough."""
@@ -259,9 +254,10 @@ class Survey:
         best = max(map(self.turn.token_rank, sectors))
         return [sector for sector in sectors if self.turn.token_rank(sector) == best]
 
-    def is_free(self, sector: str) -> bool:
-        """Return whether a ship of its own would make this sector a site."""
-        return sector not in self._taken and bool(self.sectors[sector].planet)
+    @once
+    def free(self) -> set[str]:
+        """Return the planets that a ship of its own would make a site."""
+        return {name for name in self.places if self.sectors[name].planet}.difference(self.enemies, self.rival_planets)
 
     @once
     def needs_a_planet(self) -> bool:
@@ -271,7 +267,7 @@ class Survey:
         return not (self.settings.slots_are_sites and self.turn.has_good_slot(self.seat))
 
     def sites(self) -> int:
-        return sum(map(self.is_free, set(self.positions)))
+        return len(self.free.intersection(self.positions))
 
     def is_desperate(self) -> bool:
         return self.sites() < self.settings.sites_wanted and self.needs_a_planet

@@ -30,4 +30,4 @@ class Places(Protocol):
 
 
 def places(turn: Turn) -> Places:
-    return OnMap(turn) if turn.state.has_map else AtTable(turn)
+    return OnMap(turn, turn.state) if turn.state.has_map else AtTable(turn)

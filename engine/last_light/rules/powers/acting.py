@@ -1,6 +1,5 @@
 """Cards act at their events (CARD-1), if their owners use them (CARD-2), and within their limits (CARD-5)."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from engine.core.phrases import Words, _, n_, sentences
@@ -51,15 +50,16 @@ def _count_use(turn: Turn, seat: Seat, held: Held, sector: str) -> None:
     limit, is_spent = held.power.limit, held.exhausts
     if held.kind == "token":
         return
-    turn.uses["effects", seat.id] += max(map(len, held.power.options), default=0)
+    turn.uses["effects", seat.id] += held.length
     if limit and limit.period != "battle":
         key = f"{limit.period}:{held.key}"
         seat.uses[key] = seat.uses.get(key, 0) + 1
         is_spent &= limit.period != "refresh" or seat.uses[key] >= limit.number
     if is_spent and held.name not in seat.exhausted:
         seat.exhausted.append(held.name)
-        text = _("{seat} exhausts {card}, which is spent until its Refresh.", seat=seat.label, card=held.name)
-        turn.detail(seat, text, "" if seat.human else "DECK-6")
+        if turn.explain:
+            text = _("{seat} exhausts {card}, which is spent until its Refresh.", seat=seat.label, card=held.name)
+            turn.detail(seat, text, "" if seat.human else "DECK-6")
 
 
 def _has_done_too_much(turn: Turn, seat: Seat, held: Held) -> bool:
@@ -138,8 +138,11 @@ def _follow(scene: Scene, *, wanted: bool) -> bool:
     )
     if option is None:
         return False
+    if not turn.explain:
+        using.carry_out(power, option, scene)
+        return scene.acted
     rule = "EXP-5" if scene.held.kind == "token" else "CARD-2" if power.may_be_declined else "CARD-1"
-    with turn.caused_by(scene.source, rule, _grounds(scene, option) if turn.explain else ""):
+    with turn.caused_by(scene.source, rule, _grounds(scene, option)):
         using.carry_out(power, option, scene)
     return scene.acted
 
@@ -157,8 +160,9 @@ def use(scene: Scene, *, wanted: bool = False) -> bool:
         return False
     _count_use(turn, seat, held, scene.sector)
     if scene.salvo:
-        with turn.caused_by(scene.source, "CARD-5"):
-            _sweep(turn, scene.salvo)
+        if scene.salvo.sweeps:
+            with turn.caused_by(scene.source, "CARD-5"):
+                _sweep(turn, scene.salvo)
         if not joins_an_attack:
             land(turn, scene.salvo)
     return True
@@ -244,7 +248,7 @@ def _defend(turn: Turn, seat: Seat, sector: str, hits: int, defenders: list[Seat
     """Return the hits that are left once those that are ignored have been taken off."""
     raise_defences(turn, seat, sector, hits, defenders)
     for defender in defenders:
-        left = turn.shields.get((defender.id, sector), Counter[str]())
+        left = turn.shields.get((defender.id, sector), {})
         for card in left:
             if ignored := min(hits, left[card]):
                 left[card], hits = left[card] - ignored, hits - ignored
@@ -284,14 +288,14 @@ def _roll_on(turn: Turn, salvo: Salvo, symbol: Happening) -> None:
 
 def land(turn: Turn, salvo: Salvo) -> None:
     """Let the attacker's cards add to a roll and the defenders' take from it, and then assign its hits."""
-    seat, sector = salvo.seat, salvo.sector
-    symbol = _in_attack(turn, salvo, _SYMBOL)
-    if salvo.size and turn.state.keeps_books(salvo.owner):
-        for held in turn.kit(salvo.owner).at.get(events.Attacks, ()):
+    seat, sector, waiting = salvo.seat, salvo.sector, turn.kit(salvo.owner).at
+    if salvo.symbols or salvo.dice or events.Attacks in waiting:
+        symbol = _in_attack(turn, salvo, _SYMBOL)
+        for held in waiting.get(events.Attacks, ()) if salvo.size and turn.state.keeps_books(salvo.owner) else ():
             if held.serves(salvo.size) and not turn.uses["attack", held.key, sector]:
                 acted = use(Scene(turn, held, _in_attack(turn, salvo, _ATTACKS), salvo))
                 turn.uses["attack", held.key, sector] += acted or not held.has(effects.Reroll)
-    _roll_on(turn, salvo, symbol)
+        _roll_on(turn, salvo, symbol)
     if salvo.hits:
         salvo.hits = _defend(turn, seat, sector, salvo.hits, _defenders(turn, seat, sector))
     if salvo.hits:

@@ -46,8 +46,9 @@ class Holdings(Stage):
         return [self.pick("colour", text, _COLOURS, names.colour, lambda: usual) for _piece in range(number)]
 
     def _tell_of(self, seat: Seat, text: Phrase, pieces: Sequence[Yield]) -> None:
-        said = text.filled(pieces=names.pieces(pieces)) if self.turn.explain else text
-        self.tell(said, on_board="light" in pieces or seat.human, adds=True)
+        self.acted = True
+        if self.turn.explain:
+            self.tell(text.filled(pieces=names.pieces(pieces)), on_board="light" in pieces or seat.human, adds=True)
 
     def gain(self, piece: Piece, number: int) -> None:
         pieces = self._colours(piece, number, "orange")

@@ -1,6 +1,5 @@
 """Skip rules, the expert and a human's previews see what cards would add to an action (CARD-4)."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from engine.core.phrases import Words, _, on_lines
@@ -25,13 +24,14 @@ _AROUND: dict[Card, list[events.Event]] = {card: [moments.BEFORE[card], moments.
 _AROUND["command"].insert(1, moments.AFTER_MOVES)
 
 
-def _scenes(turn: Turn, seat: Seat, card: Card) -> Iterator[Scene]:
-    kit = turn.kit(seat)
+def _scenes(turn: Turn, seat: Seat, card: Card) -> list[Scene]:
+    kit, scenes = turn.kit(seat), []
     for event in _AROUND[card]:
         for held in kit.at.get(type(event), ()):
             is_readied = card == "refresh" and held.exhausts
             if held.power.acts_at(event) and (is_readied or acting.is_available(turn, seat, held)):
-                yield Scene(turn, held, Happening(seat, event))
+                scenes.append(Scene(turn, held, Happening(seat, event)))
+    return scenes
 
 
 def foreseen(turn: Turn, seat: Seat, card: Card) -> list[tuple[Effect, Scene]]:
@@ -58,6 +58,8 @@ def extra_gains(turn: Turn, seat: Seat, card: Card) -> list[Yield]:
 
 def _at_the_table(turn: Turn, seat: Seat, card: Card) -> list[Scene]:
     """Return the powers that the table would be asked to carry out with this action."""
+    if not turn.kit(seat).needs_the_table:
+        return []
     scenes = [scene for scene in _scenes(turn, seat, card) if scene.held.power.at_table]
     return [one for one in scenes if using.price_of(one.held.power, one) is not None and one.held.power.holds(one)]
 

@@ -42,8 +42,12 @@ def after_action(turn: Turn, seat: Seat, card: Card) -> None:
 
 def wait_for_action(turn: Turn, seat: Seat, card: Card) -> bool:
     """Return whether any seat has a card that waits for this action to end."""
-    waiting = [(AFTER[card] if one is seat else _RIVALS[card], turn.kit(one)) for one in turn.state.seats]
-    return any(held.power.acts_at(event) for event, kit in waiting for held in kit.at.get(type(event), ()))
+    for one in turn.state.seats:
+        event = AFTER[card] if one is seat else _RIVALS[card]
+        for held in turn.kit(one).at.get(type(event), ()):
+            if held.power.acts_at(event):
+                return True
+    return False
 
 
 def for_everyone(turn: Turn, event: events.Event, heading: Words = "") -> None:
