@@ -6,7 +6,7 @@ from copy import deepcopy
 
 import pytest
 
-from bot.commands.replies import reply
+from bot.commands.replies import reply, router
 from tests.support.stand_ins import StandIns
 from tests.support.table import labels_of, text_of
 
@@ -52,6 +52,15 @@ async def test_a_button_from_before_an_undo_is_refused_with_the_current_prompt(d
         assert refusal.private
         assert "out of date" in refusal.text
         assert drillers.dump() == before
+    assert "The bot" in (await drillers.press("Next", on=refusal.last)).text
+
+
+async def test_a_button_that_this_release_does_not_know_is_refused_with_the_current_prompt(drillers, monkeypatch):
+    await drillers.press("Next")
+    monkeypatch.delitem(router._HANDLERS, "board")
+    refusal = await drillers.press("Board")
+    assert refusal.private
+    assert "out of date" in refusal.text
     assert "The bot" in (await drillers.press("Next", on=refusal.last)).text
 
 
