@@ -46,7 +46,7 @@ def power(text):
 
     assert not of(counts.Count)
     return Power(
-        events=of(events.Event),
+        events=of(events.CardEvent),
         conditions=of(conditions.Condition),
         prices=of(prices.Price),
         limit=next(iter(of(limits.Limit)), None),

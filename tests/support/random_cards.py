@@ -36,7 +36,7 @@ def power(random, kind, wild=False, at_table=0.0):
         found = Power(conditions=required, changes=(part(random, changes.Change, wild),))
         if random.random() < 0.75:
             found = Power(
-                events=(events.EntersPlay() if kind == "token" else part(random, events.Event),),
+                events=(events.EntersPlay() if kind == "token" else part(random, events.CardEvent),),
                 conditions=required,
                 prices=_some(random, prices.Price, 0.15, wild),
                 limit=part(random, limits.Limit, wild) if random.random() < 0.3 else None,

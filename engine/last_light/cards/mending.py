@@ -16,7 +16,7 @@ from engine.last_light.cards.kinds.changes import Change
 from engine.last_light.cards.kinds.conditions import Condition
 from engine.last_light.cards.kinds.counts import Count
 from engine.last_light.cards.kinds.effects import Effect
-from engine.last_light.cards.kinds.events import Event
+from engine.last_light.cards.kinds.events import CardEvent
 from engine.last_light.cards.kinds.limits import Limit
 from engine.last_light.cards.kinds.part import Part, kinds_of
 from engine.last_light.cards.kinds.prices import Price
@@ -119,7 +119,7 @@ def _new_part(kind: type[Part], old: Part | None, then: Callable[[Part], Any]) -
 
 
 _QUESTIONS: dict[type, Phrase] = {
-    Event: _("When does it act?"),
+    CardEvent: _("When does it act?"),
     Condition: _("What must be so for it to act?"),
     Price: _("What does it cost to use?"),
     Limit: _("How often may it be used?"),
@@ -187,7 +187,7 @@ def additions_to(power: Power, then: Callable[[Power], Any]) -> list[MenuLine]:
     effects = len(power.options[last]) if power.options else 0
     places: list[tuple[str, Phrase, type, Path]] = [
         ("effect", _("Something that it does"), Effect, ("options", last, effects)),
-        ("event", _("A moment at which it acts"), Event, ("events", len(power.events))),
+        ("event", _("A moment at which it acts"), CardEvent, ("events", len(power.events))),
         ("change", _("A lasting change, such as +1 die or a discount"), Change, ("changes", len(power.changes))),
         ("condition", _("A condition (“if …”)"), Condition, ("conditions", len(power.conditions))),
         ("price", _("A price (“spend …”)"), Price, ("prices", len(power.prices))),

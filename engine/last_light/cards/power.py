@@ -9,7 +9,7 @@ from engine.core.phrases import Phrase, _, on_lines, sentences
 from engine.last_light.cards.kinds.changes import Change
 from engine.last_light.cards.kinds.conditions import Condition
 from engine.last_light.cards.kinds.effects import Effect
-from engine.last_light.cards.kinds.events import AtWill, Event, Exhaust
+from engine.last_light.cards.kinds.events import AtWill, CardEvent, Exhaust
 from engine.last_light.cards.kinds.limits import Limit
 from engine.last_light.cards.kinds.part import Part
 from engine.last_light.cards.kinds.prices import Price, offered
@@ -23,7 +23,7 @@ Effects = tuple[Effect, ...]
 class Power:
     """A Power holds effects at an event, or standing changes."""
 
-    events: tuple[Event, ...] = ()
+    events: tuple[CardEvent, ...] = ()
     """It acts at each of these. Standing changes have none."""
     conditions: tuple[Condition, ...] = ()
     prices: tuple[Price, ...] = ()
@@ -39,7 +39,7 @@ class Power:
     If it has no events, its owner has yet to say when it matters.
     """
 
-    def acts_at(self, raised: Event) -> bool:
+    def acts_at(self, raised: CardEvent) -> bool:
         return any(event.covers(raised) for event in self.events)
 
     def holds(self, facts: Facts) -> bool:

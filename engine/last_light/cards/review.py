@@ -21,7 +21,7 @@ from engine.last_light.cards.stored import reading_of
 from engine.last_light.model import names
 from engine.last_light.model.pieces import CARDS
 
-_MOMENTS: dict[str, tuple[events.Event, Phrase]] = {
+_MOMENTS: dict[str, tuple[events.CardEvent, Phrase]] = {
     **{card: (events.Action(card=card), _("After its owner plays {card}", card=names.card(card))) for card in CARDS},
     "action": (events.Action(), _("After each of its owner's actions")),
     "before command": (events.BeforeAction(card="command"), _("Before its owner's ships move")),

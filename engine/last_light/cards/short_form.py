@@ -14,7 +14,7 @@ from engine.last_light.cards.power import CardKind, Power
 from engine.last_light.model.pieces import CARDS, SIZES, YIELDS
 
 QUOTES = '"“”'
-TRIGGERS: dict[str, events.Event | None] = {
+TRIGGERS: dict[str, events.CardEvent | None] = {
     **{card: events.Action(card=card) for card in CARDS},
     "command": events.AfterMoves(),
     "always": None,
@@ -54,7 +54,7 @@ def _numbered(words: list[str]) -> Effect | Change | None:
 def _named(words: list[str], kind: CardKind) -> Effect | None:
     match words:
         case ["trade"]:
-            return effects.Trade()
+            return effects.MakeTrade()
         case ["return", "card" | "action"]:
             return effects.TakeBack()
         case ["jump" | "move", "ship"] | ["wormhole"]:
@@ -94,7 +94,7 @@ def _parts(item: str, kind: CardKind) -> list[Effect | Change]:
     return [part] if part else [] if "for" in fold(item).split() else _gains(words)
 
 
-def trigger_and_body(clause: str) -> tuple[events.Event | None, str]:
+def trigger_and_body(clause: str) -> tuple[events.CardEvent | None, str]:
     head, colon, body = clause.partition(":")
     named = " ".join(word for word in _words(head) if word not in ("on", "when"))
     return (TRIGGERS[named], body.strip()) if colon and named in TRIGGERS else (None, clause.strip())

@@ -17,7 +17,7 @@ from engine.last_light.rules import gift, powers, round_end, tokens
 from engine.last_light.rules.actions import attack, command, construct, mine, refresh, research, trade
 from engine.last_light.rules.actions.playing import begin_action, card_of, end_action, heading, spend
 from engine.last_light.rules.movement import fleet
-from engine.last_light.rules.player import Ask
+from engine.last_light.rules.player import AskHuman
 from engine.last_light.rules.turn import Turn
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class Automa(Struct):
             play(turn, seat, task)
         return True
 
-    def decide(self, by_rules: Callable[[], T], by_hand: Callable[[Ask], T]) -> T:
+    def decide(self, by_rules: Callable[[], T], by_hand: Callable[[AskHuman], T]) -> T:
         return by_rules()
 
 

@@ -14,7 +14,7 @@ from engine.last_light.model.state import Seat
 from engine.last_light.players.expert import choice
 from engine.last_light.rules.actions import command, construct, mine, refresh, research, trade
 from engine.last_light.rules.places import places
-from engine.last_light.rules.places.at_table import NO, YES, AtTable, Glance
+from engine.last_light.rules.places.at_table import NO, YES, AtTable, PlaceFact
 from engine.last_light.rules.turn import Turn
 
 SKIP_RULES: dict[Card, tuple[str, Callable[[Turn, Seat], Words | None]]] = {
@@ -138,11 +138,11 @@ def _rehearse(turn: Turn, seat: Seat, supposed: Answers) -> tuple[Card | None, b
     return card, state.space.told.get(f"sites:{seat.id}") != turn.state.space.told.get(f"sites:{seat.id}")
 
 
-def _open_questions(turn: Turn, seat: Seat) -> tuple[list[Glance], bool]:
+def _open_questions(turn: Turn, seat: Seat) -> tuple[list[PlaceFact], bool]:
     """Return what the seat's draw must know of places, and whether it matters that a target is in reach."""
     table = AtTable(turn)
     sites = table.sites(seat)
-    target = table.target(seat) if len(seat.ships) >= turn.settings(seat).aggressive_fleet else Glance([NO])
+    target = table.target(seat) if len(seat.ships) >= turn.settings(seat).aggressive_fleet else PlaceFact([NO])
     # What an earlier run of this step has asked stays asked, so that the same answers give the same draw.
     matters, reads_sites = (any(field.id in turn.answers for field in one.fields) for one in (target, sites))
     for ticked in (0, 1):

@@ -5,7 +5,7 @@ from engine.last_light.model import names
 from engine.last_light.model.pieces import SIZES, Size, TechPlace
 from engine.last_light.model.state import Seat
 from engine.last_light.rules import building, card_questions, card_words, ship_words, techs, trading
-from engine.last_light.rules.player import Ask
+from engine.last_light.rules.player import AskHuman
 from engine.last_light.rules.turn import Turn
 
 _FITTING = "Which ships get it?"
@@ -45,7 +45,7 @@ def place_for(turn: Turn, seat: Seat, name: str) -> TechPlace:
     """Return where a tech that the seat builds is to go."""
     places = techs.places_for(turn, seat, name)
 
-    def by_hand(ask: Ask) -> str:
+    def by_hand(ask: AskHuman) -> str:
         if len(places) == 1:
             return places[0]
         options = {str(size): names.ships_of_size(size) for size in places}

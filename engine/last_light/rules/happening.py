@@ -2,16 +2,16 @@
 
 from msgspec import Struct
 
-from engine.last_light.cards.kinds.events import Event
+from engine.last_light.cards.kinds.events import CardEvent
 from engine.last_light.model.pieces import Size
 from engine.last_light.model.state import Seat
-from engine.last_light.rules.kit import Held
+from engine.last_light.rules.kit import HeldPower
 
 
 class Happening(Struct, frozen=True):
     seat: Seat
     """It happened to this seat, whose cards may act."""
-    event: Event
+    event: CardEvent
     sector: str = ""
     size: Size | None = None
     """Ships of this size took part, so a tech that is fitted to another size stays out of it."""
@@ -19,7 +19,7 @@ class Happening(Struct, frozen=True):
     """These opponents took part. Where it is None, a card may mean any opponent."""
     card: str = ""
     """This card has just come into play."""
-    token: tuple[Held, ...] = ()
+    token: tuple[HeldPower, ...] = ()
     """These are the powers of a token that has just been flipped."""
 
 

@@ -21,10 +21,10 @@ Built = tuple[tuple[str, TechPlace], ...]
 MAX_BONUS = 20
 """Cards that add more than this to one number were mistyped."""
 _IN_THE_BOOKS = (
-    *(prices.PayTech, effects.BuildTech, effects.DrawTech, effects.DiscardTech, effects.Trade),
+    *(prices.PayTech, effects.BuildTech, effects.DrawTech, effects.DiscardTech, effects.MakeTrade),
     *(counts.Hand, counts.Techs),
 )
-_OF_PIECES = (prices.Pay, effects.Lose, counts.Held)
+_OF_PIECES = (prices.Pay, effects.Lose, counts.PiecesHeld)
 
 
 def _reads_books(part: Part) -> bool:
@@ -33,7 +33,7 @@ def _reads_books(part: Part) -> bool:
     return any(_reads_books(inner) for inner in vars(part).values() if isinstance(inner, Part))
 
 
-class Held:
+class HeldPower:
     """This is one power of a card that is in play, or of a token that has just been flipped."""
 
     def __init__(self, name: str, kind: CardKind, reading: Reading, number: int, size: Size | None = None) -> None:
@@ -53,18 +53,18 @@ class Held:
         return any(map(_reads_books, self.power.parts()))
 
     @once
-    def changes(self) -> "list[Standing]":
-        return [] if self.power.at_table else [Standing(self, change) for change in self.power.changes]
+    def changes(self) -> "list[StandingChange]":
+        return [] if self.power.at_table else [StandingChange(self, change) for change in self.power.changes]
 
     @once
     def takes_back(self) -> bool:
         return self.has(effects.TakeBack)
 
     @once
-    def moments(self) -> tuple[type[events.Event] | None, ...]:
+    def moments(self) -> tuple[type[events.CardEvent] | None, ...]:
         return tuple(dict.fromkeys(map(self._moment, self.power.events)))
 
-    def _moment(self, event: events.Event) -> type[events.Event] | None:
+    def _moment(self, event: events.CardEvent) -> type[events.CardEvent] | None:
         """Return the kind of event at which it is offered, or None if it waits for hits that it could ignore."""
         is_chosen, is_attacked = isinstance(event, events.Exhaust | events.AtWill), isinstance(event, events.Attacked)
         if (self.needs("defence") and (is_chosen or is_attacked)) or (self.power.at_table and is_attacked):
@@ -84,9 +84,9 @@ class Held:
 
 
 @lru_cache(maxsize=4096)
-def powers_of(name: str, kind: CardKind, text: str, size: Size | None) -> tuple[Held, ...]:
+def powers_of(name: str, kind: CardKind, text: str, size: Size | None) -> tuple[HeldPower, ...]:
     reading = stored.reading_of(text, kind)
-    return tuple(Held(name, kind, reading, number, size) for number in range(len(reading.powers)))
+    return tuple(HeldPower(name, kind, reading, number, size) for number in range(len(reading.powers)))
 
 
 @lru_cache(maxsize=4096)
@@ -94,10 +94,10 @@ def _is_open(text: str, kind: CardKind, *, practice: bool) -> bool:
     return not stored.is_ready(text, kind) and not (practice and stored.reading_of(text, kind).followed)
 
 
-class Standing:
+class StandingChange:
     """This is a standing change of a card that is in play."""
 
-    def __init__(self, held: Held, change: Change) -> None:
+    def __init__(self, held: HeldPower, change: Change) -> None:
         self.held, self.change = held, change
         self.varies = bool(held.power.conditions) or (isinstance(change, Stat) and change.per is not None)
 
@@ -112,11 +112,11 @@ class Kit:
     def __init__(self, faction: str, built: Built, lent: tuple[tuple[str, str], ...], pack: Pack) -> None:
         """Raise a KeyError if the pack lacks a card. `lent` holds changes that the table booked for this round."""
         self.made_of = pack, faction, dict(built), list(lent)
-        self.at: dict[type[events.Event], list[Held]] = {}
+        self.at: dict[type[events.CardEvent], list[HeldPower]] = {}
         """These powers wait for each kind of event: the faction's first, and then the techs' by name."""
-        self.defences: list[Held] = []
+        self.defences: list[HeldPower] = []
         """These powers wait until hits are about to be assigned to their owner."""
-        self.standing: dict[type[Change], list[Standing]] = {}
+        self.standing: dict[type[Change], list[StandingChange]] = {}
         self.varying: set[type[Change]] = set()
         """These numbers depend on where a ship is, or on something else that may change."""
         self.needs_the_table = False
@@ -136,7 +136,7 @@ class Kit:
         self.exhaustible = sorted(self.at.get(events.Exhaust, ()), key=lambda held: (not held.takes_back, held.name))
         """The powers that return an action card come first (RES-7)."""
 
-    def _file(self, powers: tuple[Held, ...]) -> None:
+    def _file(self, powers: tuple[HeldPower, ...]) -> None:
         for held in powers:
             self.needs_the_table |= held.power.at_table
             for one in held.changes:
@@ -146,7 +146,7 @@ class Kit:
             for event in held.moments:
                 (self.at.setdefault(event, []) if event else self.defences).append(held)
 
-    def in_force(self, kind: type[Change], subject: str, facts: Facts) -> list[Standing]:
+    def in_force(self, kind: type[Change], subject: str, facts: Facts) -> list[StandingChange]:
         return [one for one in self.standing.get(kind, ()) if one.is_in_force(subject, facts)]
 
     def bonus(self, kind: type[Change], subject: str, facts: Facts) -> int:

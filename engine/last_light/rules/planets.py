@@ -15,7 +15,7 @@ from engine.last_light.model import names, values
 from engine.last_light.model.pieces import RINGS, YIELDS, Yield
 from engine.last_light.model.state import LastLight, Seat
 from engine.last_light.rules import card_questions, card_words, facts
-from engine.last_light.rules.kit import Held
+from engine.last_light.rules.kit import HeldPower
 from engine.last_light.rules.turn import Turn
 
 TOKEN = "token"
@@ -47,7 +47,7 @@ def known_colour(turn: Turn, typed: str, in_play: Iterable[str] = ()) -> str:
 
 
 def check_colours(turn: Turn, confirmed: Collection[str] = ()) -> dict[str, str]:
-    """Hold the planets' colours against the achievements', once both are known. Returns what each was meant to be."""
+    """Hold the planets' colours against the achievements', once both are known. Return what each was meant to be."""
     planets = [sector for sector in turn.state.sectors.values() if sector.planet]
     meant: dict[str, str] = {}
     for sector in planets:
@@ -131,7 +131,7 @@ def flip(turn: Turn, seat: Seat, name: str, chosen: str = "") -> Reading:
         sector.yields = yields if sector.yields is None else sector.yields
     if turn.explain:
         _tell_of_token(turn, seat, name, reading)
-    if token := tuple(Held(TOKEN, "token", reading, number) for number in range(len(reading.powers))):
+    if token := tuple(HeldPower(TOKEN, "token", reading, number) for number in range(len(reading.powers))):
         turn.happened(seat, events.EntersPlay(), sector=name, token=token)
     if events.Flips in turn.kit(seat).at:
         turn.happened(seat, events.Flips(token=_kind_of_token(turn, seat, name)), sector=name)

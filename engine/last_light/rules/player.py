@@ -16,7 +16,7 @@ LEAVING = "optional, and after the last press"
 """A question is about this if an action by hand raised it as it ended. Its player may no longer be looking."""
 
 
-class Ask(Protocol):
+class AskHuman(Protocol):
     """A call puts one question to a human, and returns the id of the option that they chose."""
 
     def __call__(
@@ -33,5 +33,5 @@ class Player(Protocol):
     def act(self, task: Task) -> bool:
         """Start one of the seat's tasks, and return whether it is finished. Otherwise it waits for a press."""
 
-    def decide(self, by_rules: Callable[[], T], by_hand: Callable[[Ask], T]) -> T:
+    def decide(self, by_rules: Callable[[], T], by_hand: Callable[[AskHuman], T]) -> T:
         """Settle a choice by the automa's rules, or by asking. A human may leave any question to the rules."""

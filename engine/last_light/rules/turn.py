@@ -14,7 +14,7 @@ from engine.core.turn import Turn as BaseTurn
 from engine.core.values import Spec
 from engine.core.words import read_number
 from engine.last_light.cards.kinds import changes
-from engine.last_light.cards.kinds.events import Event
+from engine.last_light.cards.kinds.events import CardEvent
 from engine.last_light.model import tuning, values
 from engine.last_light.model.pieces import CARDS, MAX_RESOURCES, UNKNOWN, WORTH, Card, Resource, Size, Yield
 from engine.last_light.model.settings import USUAL, Settings
@@ -104,7 +104,7 @@ class Turn(BaseTurn[LastLight]):
         for name, kind in cards_of(self.state.pack, seat.faction, tuple(seat.techs.items())):
             read(self, name, kind)
 
-    def happened(self, seat: Seat, event: Event, **details: Any) -> None:
+    def happened(self, seat: Seat, event: CardEvent, **details: Any) -> None:
         """Raise an event for a seat's cards, which act at the next `powers.settle`. `details` are a Happening's."""
         if type(event) in self.kit(seat).at or "token" in details:
             self.happenings.append(Happening(seat, event, **details))

@@ -13,7 +13,7 @@ from engine.last_light.cards.kinds.changes import Change, Health, NumberChange
 from engine.last_light.cards.kinds.conditions import Condition, ShipAt
 from engine.last_light.cards.kinds.counts import Count, Scaled
 from engine.last_light.cards.kinds.effects import Effect
-from engine.last_light.cards.kinds.events import Event
+from engine.last_light.cards.kinds.events import CardEvent
 from engine.last_light.cards.kinds.limits import Limit
 from engine.last_light.cards.kinds.prices import Price
 from engine.last_light.cards.power import CardKind, Effects, Power
@@ -160,7 +160,7 @@ def _must_be_plain(parse: Sequence[Element], kind: CardKind) -> None:
     insist("costs" not in parse or "free" in parse or _all(parse, Price))
     insist("in_its_action" not in parse or "when" in parse)
     insist("at_least_one" not in parse or all(isinstance(one, Health) for one in _all(parse, Change | Effect)))
-    named = _all(parse, Event)
+    named = _all(parse, CardEvent)
     insist("due" not in parse or (set(named) <= set(_UPKEEP) if named else kind == "token"))
     done = _all(parse, Effect)
     insist("of_those" not in parse or isinstance(done[0], effects.DrawTech))
@@ -182,14 +182,14 @@ def _must_differ_from_its_action(power: Power, parse: Sequence[Element]) -> None
     """ "When you Research, draw 4 cards" may be the action's own draw, and no effect after it."""
     drawn = sum(effect.number for effect in _all(parse, effects.DrawTech))
     insist(events.Action(card="research") not in power.events or ("drawn" not in parse and drawn < 3))
-    insist(events.Action(card="trade") not in power.events or power.prices or not _all(parse, effects.Trade))
+    insist(events.Action(card="trade") not in power.events or power.prices or not _all(parse, effects.MakeTrade))
 
 
 def power_of(parse: Sequence[Element], kind: CardKind) -> Power:
     """Return all that the sentence says as one power, which may still lack its event or mix changes with effects."""
     _must_be_plain(parse, kind)
     parse = _with_others(_with_scales(parse))
-    named, limits = _all(parse, Event), _all(parse, Limit)
+    named, limits = _all(parse, CardEvent), _all(parse, Limit)
     if "exhaust" in parse or "exhausted" in parse:
         named, limits = (named, (*limits, UNTIL_REFRESH)) if named else ((events.Exhaust(),), limits)
     insist(len(limits) < 2)

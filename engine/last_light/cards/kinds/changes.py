@@ -9,7 +9,7 @@ from typing import ClassVar
 from engine.core.phrases import Phrase, _, n_
 from engine.last_light.cards.blanks import SHIPS, TECHS, Colour, ShipSize, Step, TechSort, pieces
 from engine.last_light.cards.kinds.counts import Scaled
-from engine.last_light.cards.kinds.events import Action, Attacks, Event
+from engine.last_light.cards.kinds.events import Action, Attacks, CardEvent
 from engine.last_light.cards.kinds.part import Part, kind
 from engine.last_light.cards.kinds.worth import SOMETHING, Worth
 from engine.last_light.cards.scene import Facts
@@ -17,7 +17,7 @@ from engine.last_light.model.pieces import RESOURCES, WORTH, Resource
 
 
 class Change(Part):
-    used_at: ClassVar[tuple[Event, ...]] = ()
+    used_at: ClassVar[tuple[CardEvent, ...]] = ()
     """A card may name one of these events for it, and still mean a standing change (CARD-1)."""
 
     def by(self, facts: Facts) -> int:

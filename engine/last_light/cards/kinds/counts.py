@@ -189,7 +189,7 @@ class Hand(Count):
 
 
 @kind("held", _("Its owner's resources or light"))
-class Held(Count):
+class PiecesHeld(Count):
     readings = {
         "count": 'piece you_have | "unspent" piece you_have? | piece "in" "your" "supply"',
         "counted": "piece",

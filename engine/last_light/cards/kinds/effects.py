@@ -377,7 +377,7 @@ class TakeBack(Effect):
 
 
 @kind("trade", _("Make a trade"))
-class Trade(Effect):
+class MakeTrade(Effect):
     readings = {
         "effect": """
             ("make" | "play" | "do" | "take") amount "free"? "trade" "step"? "free"?

@@ -12,7 +12,7 @@ from engine.last_light.model.pieces import SIZES
 TOKENS = {"any": _("a token"), "planet": _("a planet's token"), "space": _("a deep space token")}
 
 
-class Event(Part):
+class CardEvent(Part):
     side: ClassVar[Literal["", "attack", "defence"]] = ""
     """The event happens on this side of a battle, while hits can still be changed."""
     has_place: ClassVar[bool] = False
@@ -22,7 +22,7 @@ class Event(Part):
         """Return its words for that kind of card, if the kind is known."""
         return self.words()
 
-    def covers(self, raised: "Event") -> bool:
+    def covers(self, raised: "CardEvent") -> bool:
         """Return whether a power that waits for this event acts at the one that was raised."""
         if type(raised) is not type(self):
             return False
@@ -34,7 +34,7 @@ class Event(Part):
 
 
 @kind("action", _("After its owner's action"))
-class Action(Event):
+class Action(CardEvent):
     """Command's action ends with its attacks."""
 
     readings = {
@@ -57,7 +57,7 @@ class Action(Event):
 
 
 @kind("exhaust", _("When its owner exhausts it"))
-class Exhaust(Event):
+class Exhaust(CardEvent):
     """Its owner chooses to use it, before or after an action. It is then spent until Refresh."""
 
     readings = {
@@ -69,7 +69,7 @@ class Exhaust(Event):
 
 
 @kind("at_will", _("When its owner likes, up to a limit"))
-class AtWill(Event):
+class AtWill(CardEvent):
     """Its owner may use it whenever a card could be exhausted, but it is not exhausted by that."""
 
     readings = {
@@ -79,12 +79,12 @@ class AtWill(Event):
     def words(self) -> Phrase:
         return _("It acts when its owner chooses, before or after an action.")
 
-    def covers(self, raised: Event) -> bool:
+    def covers(self, raised: CardEvent) -> bool:
         return isinstance(raised, Exhaust | AtWill)
 
 
 @kind("enters_play", _("At once (set-up, being built or flipped)"))
-class EntersPlay(Event):
+class EntersPlay(CardEvent):
     """The rules raise this for one card alone: a faction at set-up, a tech as it is built, a token as it flips."""
 
     readings = {
@@ -111,7 +111,7 @@ class EntersPlay(Event):
 
 
 @kind("symbol", _("For each ability symbol rolled"))
-class Symbol(Event):
+class Symbol(CardEvent):
     readings = {
         "event": """
             (as | "on") ("you" | this_ship)? "roll"? ("a" | "each" | "this" | "any")? "symbol" ("is"? "rolled")?
@@ -129,7 +129,7 @@ class Symbol(Event):
 
 
 @kind("before_action", _("Before its owner's action"))
-class BeforeAction(Event):
+class BeforeAction(CardEvent):
     readings = {
         "event": '"before" "you"? plays? an_action | "at" "start" "of" an_action',
     }
@@ -140,7 +140,7 @@ class BeforeAction(Event):
 
 
 @kind("after_moves", _("After its owner's ships have moved"))
-class AfterMoves(Event):
+class AfterMoves(CardEvent):
     readings = {
         "event": """
             "after" ("you" "move" | "move") ("your" "ships")? (("during" | "in") "your"? "command" "action"?)?
@@ -153,7 +153,7 @@ class AfterMoves(Event):
 
 
 @kind("rival_action", _("After an opponent's action"))
-class RivalAction(Event):
+class RivalAction(CardEvent):
     readings = {
         "event": """
             as an_opponent plays? an_action
@@ -175,7 +175,7 @@ class RivalAction(Event):
 
 
 @kind("rotation", _("When the board rotates"))
-class Rotation(Event):
+class Rotation(CardEvent):
     readings = {
         "event": """
             as "board" "is"? "rotate"
@@ -192,7 +192,7 @@ class Rotation(Event):
 
 
 @kind("round_start", _("At the start of a round"))
-class RoundStart(Event):
+class RoundStart(CardEvent):
     readings = {
         "event": '"at" "start" "of" ("a" | "each")? "round" | as ("a" | "each")? "round" "start"',
         "heading_event": '"start" "of" "each"? "round" | "round" "start"',
@@ -203,7 +203,7 @@ class RoundStart(Event):
 
 
 @kind("round_end", _("At the end of a round"))
-class RoundEnd(Event):
+class RoundEnd(CardEvent):
     readings = {
         "event": """
             "at" "end" "of" ("a" | "each")? "round"
@@ -219,7 +219,7 @@ class RoundEnd(Event):
 
 
 @kind("game_end", _("At the end of the game"))
-class GameEnd(Event):
+class GameEnd(CardEvent):
     """The game is over, and the winner has yet to be named."""
 
     readings = {
@@ -236,7 +236,7 @@ class GameEnd(Event):
 
 
 @kind("attacks", _("When its owner attacks"))
-class Attacks(Event):
+class Attacks(CardEvent):
     """It happens once in each sector where the seat fires, when the first size that the card serves has rolled."""
 
     readings = {
@@ -255,7 +255,7 @@ class Attacks(Event):
 
 
 @kind("attacked", _("When its owner is attacked"))
-class Attacked(Event):
+class Attacked(CardEvent):
     """It happens once in each battle, and lets hits be ignored before they are assigned."""
 
     readings = {
@@ -273,7 +273,7 @@ class Attacked(Event):
 
 
 @kind("destroys", _("When its owner destroys a unit"))
-class Destroys(Event):
+class Destroys(CardEvent):
     readings = {
         "event": """
             as ("you" | this_ship | ("a" "of")? "your" "ships")? "destroy" ("a" | "any") foe? units
@@ -294,7 +294,7 @@ class Destroys(Event):
 
 
 @kind("loses", _("When its owner loses a unit"))
-class Loses(Event):
+class Loses(CardEvent):
     readings = {
         "event": """
             as ("a" "of"? "your" | "any" "of" "your") units "is" "destroyed" ("by" an_opponent)?
@@ -314,7 +314,7 @@ class Loses(Event):
 
 
 @kind("flips", _("When its owner flips a token"))
-class Flips(Event):
+class Flips(CardEvent):
     readings = {
         "event": """
             as explorer? ("flip" | "explore") "a" (token__planet | token__space | "token")
@@ -337,7 +337,7 @@ class Flips(Event):
 
 
 @kind("builds", _("When its owner builds a ship or an extractor"))
-class Builds(Event):
+class Builds(CardEvent):
     readings = {
         "event": """
             as "you"? ("build" | "construct" | "place") ("a" | "any") units
@@ -351,7 +351,7 @@ class Builds(Event):
 
 
 @kind("builds_tech", _("When its owner builds another tech"))
-class BuildsTech(Event):
+class BuildsTech(CardEvent):
     readings = {
         "event": """
             as "you"? ("build" | "research" | "play") ("a" | "another" | "any") "tech"

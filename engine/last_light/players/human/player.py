@@ -8,7 +8,7 @@ from engine.core.phrases import Words
 from engine.last_light.model.state import Seat, Task
 from engine.last_light.players.human import opening
 from engine.last_light.players.human.delegation import Delegated, as_automa, unless_delegated
-from engine.last_light.rules.player import DECLINE, Ask
+from engine.last_light.rules.player import DECLINE, AskHuman
 from engine.last_light.rules.turn import Turn
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ class Human:
     def act(self, task: Task) -> bool:
         return opening.begin(self.turn, self.seat, task)
 
-    def decide(self, by_rules: Callable[[], T], by_hand: Callable[[Ask], T]) -> T:
+    def decide(self, by_rules: Callable[[], T], by_hand: Callable[[AskHuman], T]) -> T:
         with suppress(Delegated):
             if not (self.turn.leaves_to_rules and self.turn.acting == self.seat.id):
                 return by_hand(self._ask)

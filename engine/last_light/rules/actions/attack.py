@@ -9,7 +9,7 @@ from engine.last_light.model.state import Seat, Ship, Task
 from engine.last_light.rules import powers
 from engine.last_light.rules.combat import damage, dice
 from engine.last_light.rules.happening import Salvo
-from engine.last_light.rules.player import DECLINE, LEAVING, Ask
+from engine.last_light.rules.player import DECLINE, LEAVING, AskHuman
 from engine.last_light.rules.turn import Turn
 
 Group = tuple[Seat, Size, int]
@@ -94,7 +94,7 @@ def _battle(turn: Turn, seat: Seat, sector: str, groups: list[Group]) -> None:
     powers.settle(turn)
 
 
-def _who_fires(turn: Turn, ask: Ask, seat: Seat, sector: str, groups: list[Group]) -> list[Group]:
+def _who_fires(turn: Turn, ask: AskHuman, seat: Seat, sector: str, groups: list[Group]) -> list[Group]:
     """A human may decline to roll for any size. Among several humans, nobody waits long for that."""
     presence, turn.presence = turn.presence, turn.presence or LEAVING
     place, key = names.sector(sector), f"target:{seat.id}:{sector}{FIRE}"

@@ -15,7 +15,7 @@ from engine.last_light.rules import rivals, ship_words
 from engine.last_light.rules.combat import damage
 from engine.last_light.rules.combat.damage import Target
 from engine.last_light.rules.happening import Salvo
-from engine.last_light.rules.player import Ask
+from engine.last_light.rules.player import AskHuman
 from engine.last_light.rules.turn import Turn
 
 EXTRACTOR = "extractor"
@@ -198,7 +198,7 @@ def _reinforced(turn: Turn, pool: list[Target]) -> list[Words]:
     ]
 
 
-def _by_hand(turn: Turn, ask: Ask, salvo: Salvo) -> None:
+def _by_hand(turn: Turn, ask: AskHuman, salvo: Salvo) -> None:
     """The player names a target, which takes hits until it is destroyed. A target's id starts with its owner's."""
     seat, sector = salvo.seat, salvo.sector
     while salvo.hits:

@@ -8,7 +8,7 @@ from engine.last_light.model import names
 from engine.last_light.model.names import by_name
 from engine.last_light.model.state import Seat, Ship
 from engine.last_light.rules.movement import detours, goals, route, telling
-from engine.last_light.rules.movement.lines import Goal, Reading, criteria
+from engine.last_light.rules.movement.lines import Goal, GoalReading, criteria
 from engine.last_light.rules.movement.queue import Errand, Queue, preferred
 from engine.last_light.rules.movement.survey import Survey
 from engine.last_light.rules.turn import Turn
@@ -84,7 +84,7 @@ def _stay(survey: Survey, ship: Ship, rule: str, because: Phrase) -> None:
     telling.end_move(survey, ship, ship.sector, rule, lambda: because)
 
 
-def _choose_destination(survey: Survey, ship: Ship, reading: Reading) -> str:
+def _choose_destination(survey: Survey, ship: Ship, reading: GoalReading) -> str:
     """The sieve that reading the goal began goes on, in the same record, until one destination is left."""
     turn, goal, left = survey.turn, reading.goal, reading.destinations
     decider, record = "", None

@@ -1,8 +1,8 @@
 """The automa's movement is this one table. Its moves and their reasons in Why? are both read from it.
 
-A ship's goal is the first row of GOALS that leaves it a destination. The row's preferences and then the later rows
+A ship's goal is the first row that leaves it a destination. The row's preferences and then the later rows
 sieve those destinations, and the nearest is taken (MOV-2). ON_THE_WAY chooses where the ship stops (MOV-12).
-Each list is read in the order that the seat's settings give it.
+The seat's settings put each list in order: see `goal_order`, `attack_order` and `route_order`.
 """
 
 from collections.abc import Callable, Container, Iterable
@@ -242,7 +242,8 @@ TOKEN = Goal(
     tries_others=False,
 )
 
-GOALS = (DEFEND, ATTACK, DESPERATE, COLOUR, CENTRE, UNEXPLORED, TOKEN)
+GOALS = {goal.id: goal for goal in (ATTACK, DESPERATE, COLOUR, CENTRE, UNEXPLORED, TOKEN)}
+"""These follow DEFEND. Their order is not set here, but by `goal_order` in model/settings.py."""
 
 ON_THE_WAY = (
     BEST_TOKEN,
@@ -277,7 +278,7 @@ def on_the_way(survey: Survey) -> list[Line]:
 
 @lru_cache
 def _ordered(order: Order) -> tuple[Goal, ...]:
-    return DEFEND, *sorted(GOALS[1:], key=lambda goal: order.index(goal.id))
+    return DEFEND, *(GOALS[id] for id in order)
 
 
 @lru_cache

@@ -71,7 +71,7 @@ class Goal(Struct, frozen=True, eq=False):
     urgent: Callable[[Survey], list[str]] | None = None
     """A ship that would go to one of these sectors is decided before any other with this goal."""
 
-    def read(self, survey: Survey, ship: Ship, sectors: list[str], *, crowding: bool = True) -> "Reading":
+    def read(self, survey: Survey, ship: Ship, sectors: list[str], *, crowding: bool = True) -> "GoalReading":
         """Read the goal for a ship, from the sectors that it looks at."""
         wanted = self.wants(survey, ship, sectors)
         if ship.sector in survey.kept_centre:
@@ -84,7 +84,7 @@ class Goal(Struct, frozen=True, eq=False):
                 break
             left = line.keep(survey, ship, left) if crowding or not line.crowding else left
             kept.append(left)
-        return Reading(self, wanted, kept, survey.not_dropped(ship, left) if survey.dropped else left)
+        return GoalReading(self, wanted, kept, survey.not_dropped(ship, left) if survey.dropped else left)
 
     def as_line(self) -> Line:
         """MOV-2: a later goal sieves the destinations of an earlier one."""
@@ -98,7 +98,7 @@ class Goal(Struct, frozen=True, eq=False):
         return Line(self.id, self.label, keep, self.rule)
 
 
-class Reading(Struct, frozen=True):
+class GoalReading(Struct, frozen=True):
     """A reading is the record of a goal that was read for a ship."""
 
     goal: Goal

@@ -10,7 +10,7 @@ from engine.core.sieve import sieve
 from engine.last_light.model.state import Ship
 from engine.last_light.rules.movement import crowding, goals
 from engine.last_light.rules.movement.detours import DetourError
-from engine.last_light.rules.movement.lines import Goal, Reading, criteria
+from engine.last_light.rules.movement.lines import Goal, GoalReading, criteria
 from engine.last_light.rules.movement.survey import Survey
 
 
@@ -18,7 +18,7 @@ class Errand(Struct, frozen=True):
     """An errand is a ship, with the reading of its goal if it has one."""
 
     ship: Ship
-    reading: Reading | None = None
+    reading: GoalReading | None = None
     ignores_crowding: bool = False
 
 
@@ -28,7 +28,7 @@ class Queue:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self._goals = goals.in_turn(survey)
-        self._readings: dict[tuple[Goal, str, str], Reading] = {}
+        self._readings: dict[tuple[Goal, str, str], GoalReading] = {}
         """Like ships in one sector share a reading."""
         self._looks: dict[tuple[Goal, str, str], list[str]] = {}
 
@@ -54,7 +54,7 @@ class Queue:
                 self._readings = {key: one for key, one in self._readings.items() if not one.goal.fights}
         return False
 
-    def passed_over(self, errand: Errand) -> list[Reading]:
+    def passed_over(self, errand: Errand) -> list[GoalReading]:
         """Return the readings of the goals that offered a ship nothing."""
         read = (self._readings.get((goal, errand.ship.sector, errand.ship.size)) for goal in self._goals)
         return [reading for reading in read if reading and not reading.destinations]
@@ -102,7 +102,7 @@ class Queue:
         reading = goal.read(survey, ship, goal.looks_at(survey, ship), crowding=False)
         return Errand(ship, reading, ignores_crowding=True) if reading.destinations else None
 
-    def _read(self, ship: Ship, goal: Goal) -> Reading | None:
+    def _read(self, ship: Ship, goal: Goal) -> GoalReading | None:
         """Return None if the goal has nothing to look at."""
         key = goal, ship.sector, ship.size
         if key not in self._looks:

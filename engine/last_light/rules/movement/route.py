@@ -8,7 +8,7 @@ from engine.core.sieve import sieve
 from engine.last_light.model.names import by_name
 from engine.last_light.model.state import Ship
 from engine.last_light.rules.movement import detours, goals
-from engine.last_light.rules.movement.lines import Goal, Reading, criteria
+from engine.last_light.rules.movement.lines import Goal, GoalReading, criteria
 from engine.last_light.rules.movement.survey import Survey
 from engine.last_light.rules.reach import can_stop
 
@@ -73,7 +73,7 @@ def _best(survey: Survey, ship: Ship, stops: list[str]) -> list[str]:
     return sieve(stops, criteria(survey, ship, goals.on_the_way(survey)))[0] if len(stops) > 1 else stops
 
 
-def is_pinned(survey: Survey, ship: Ship, reading: Reading) -> bool:
+def is_pinned(survey: Survey, ship: Ship, reading: GoalReading) -> bool:
     """Return whether MOV-11 keeps the ship in place whatever its route is, since no other site is in reach."""
     if reading.goal.fights or ship.sector in reading.destinations or not survey.keeps_a_site(ship):
         return False

@@ -7,7 +7,7 @@ from engine.core.phrases import Phrase, Words, _, all_of, n_
 from engine.last_light.model import names
 from engine.last_light.model.state import Seat, Ship
 from engine.last_light.rules.movement import crowding
-from engine.last_light.rules.movement.lines import Goal, Line, Reading
+from engine.last_light.rules.movement.lines import Goal, GoalReading, Line
 from engine.last_light.rules.movement.queue import Errand
 from engine.last_light.rules.movement.survey import Survey
 from engine.last_light.rules.reach import reachable
@@ -87,7 +87,7 @@ class Objections:
         self.survey = survey
         self._to_fights: list[tuple[str, Phrase, list[str]]] = []
 
-    def before_the_move(self, errand: Errand, passed_over: list[Reading]) -> None:
+    def before_the_move(self, errand: Errand, passed_over: list[GoalReading]) -> None:
         survey = self.survey
         turn, ship = survey.turn, named(survey.seat, errand.ship)
         if len(survey.undecided) > 1 and errand.reading:
@@ -119,7 +119,7 @@ class Objections:
                 )
 
 
-def recorded(reading: Reading) -> list[sieve.TriedCriterion]:
+def recorded(reading: GoalReading) -> list[sieve.TriedCriterion]:
     """Return the lines that narrowed a goal's destinations."""
     return [
         sieve.TriedCriterion(line.rule or reading.goal.rule, line.label, removed)

@@ -21,7 +21,7 @@ YES_OR_NO = as_options({YES: _("Yes"), NO: _("No")})
 MAX_OPTIONS = 25
 
 
-class Glance(NamedTuple):
+class PlaceFact(NamedTuple):
     """A glance is one fact about places. It has fields for as long as the table must still be asked for it."""
 
     known: list[str]
@@ -89,7 +89,7 @@ class AtTable:
 
     # Asking and remembering
 
-    def ask(self, glances: Iterable[Glance], usual: Words = "") -> dict[str, list[str]]:
+    def ask(self, glances: Iterable[PlaceFact], usual: Words = "") -> dict[str, list[str]]:
         """Ask in one form for those that are open, keep the answers, and return them by key."""
         if not (wanted := [glance for glance in glances if glance.fields]):
             return {}
@@ -113,7 +113,7 @@ class AtTable:
         are_alike = len({(ship.size, ship.damage) for ship in ships}) == 1
         return dict(zip(ships, planets, strict=False)) if are_alike else {}
 
-    def answer(self, glance: Glance) -> list[str]:
+    def answer(self, glance: PlaceFact) -> list[str]:
         return by_name([*glance.known, *self.ask([glance]).get(glance.key, ())])
 
     def _recall(self, key: str, basis: str) -> Told:
@@ -136,22 +136,22 @@ class AtTable:
         ]
         return _digest(fleets, state.rotations, self._speeds(seat), self._extractors_in_range(seat))
 
-    def yes_or_no(self, key: str, basis: str, text: Words, label: Words) -> Glance:
+    def yes_or_no(self, key: str, basis: str, text: Words, label: Words) -> PlaceFact:
         if told := self._recall(key, basis).answer:
-            return Glance(told)
-        return Glance([], key, basis, text, (Choice(f"{key}:{basis}", label, YES_OR_NO),))
+            return PlaceFact(told)
+        return PlaceFact([], key, basis, text, (Choice(f"{key}:{basis}", label, YES_OR_NO),))
 
-    def _which_planets(self, known: list[str], key: str, basis: str, planets: list[str], *words: Words) -> Glance:
+    def _which_planets(self, known: list[str], key: str, basis: str, planets: list[str], *words: Words) -> PlaceFact:
         told = self._recall(key, basis)
         if set(planets) <= set(told.offered):
-            return Glance([*known, *(planet for planet in planets if planet in told.answer)])
+            return PlaceFact([*known, *(planet for planet in planets if planet in told.answer)])
         text, label = words
         options = [Option(name, names.sector(name), self.state.sectors[name].planet) for name in planets]
         fields = tuple(
             Several(f"{key}:{basis}:{start}", label, tuple(options[start : start + MAX_OPTIONS]))
             for start in range(0, len(options), MAX_OPTIONS)
         )
-        return Glance(known, key, basis, text, fields, tuple(planets))
+        return PlaceFact(known, key, basis, text, fields, tuple(planets))
 
     # The four facts
 
@@ -164,12 +164,12 @@ class AtTable:
         sizes = [size for size in SIZES if planets and any(ship.size == size for ship in seat.ships)]
         return {size: planets for size in sizes if self.turn.bombards(seat, size)}
 
-    def target(self, seat: Seat) -> Glance:
+    def target(self, seat: Seat) -> PlaceFact:
         enemies, extractors = self.state.enemy_sectors(seat), self._extractors_in_range(seat)
         if any(ship.sector in enemies or ship.sector in extractors.get(ship.size, ()) for ship in seat.ships):
-            return Glance([YES])
+            return PlaceFact([YES])
         if not seat.ships or not (extractors or any(enemy.ships for enemy in self.state.enemies(seat))):
-            return Glance([NO])
+            return PlaceFact([NO])
         speeds = self._speeds(seat)
         lines = [_("Could a ship of {seat} reach an enemy ship with one move?", seat=seat.label)]
         lines += [*_speeds_in_words(seat, speeds), _("One that is with an enemy ship already counts.")]
@@ -191,7 +191,7 @@ class AtTable:
         taken = state.enemy_sectors(seat).union(*(one.planets for one in state.seats))
         return by_name(name for name, sector in state.sectors.items() if sector.planet and name not in taken)
 
-    def sites(self, seat: Seat) -> Glance:
+    def sites(self, seat: Seat) -> PlaceFact:
         state, enemies = self.state, self.state.enemies(seat)
         certain = [] if any(map(unplaced, enemies)) else state.planet_sites(seat)
         taken = {*certain, *(planet for rival in state.opponents(seat) for planet in self._alone_on(rival))}
@@ -203,7 +203,7 @@ class AtTable:
         basis = self._on_planets([seat, *enemies])
         return self._which_planets(certain, f"sites:{seat.id}", basis, planets, text, label)
 
-    def blockade(self, seat: Seat) -> Glance:
+    def blockade(self, seat: Seat) -> PlaceFact:
         enemies, certain = self.state.blockaders(seat), self.state.blockaded(seat)
         settled = {*certain, *self._alone_on(seat)}
         planets = by_name(set(seat.planets) - settled) if any(map(unplaced, enemies)) else []
@@ -213,15 +213,15 @@ class AtTable:
         label = _("{seat}'s planets with an enemy ship", seat=seat.label)
         return self._which_planets(certain, f"blockade:{seat.id}", self._on_planets(enemies), planets, text, label)
 
-    def centre(self, seat: Seat) -> Glance:
+    def centre(self, seat: Seat) -> PlaceFact:
         least, doubtful = len(seat.ships_at(CENTRE)), len(unplaced(seat))
         key, basis = f"centre:{seat.id}", _digest(self._on_planets([seat]), least)
         if known := self._recall(key, basis).answer if doubtful else [str(least)]:
-            return Glance(known)
+            return PlaceFact(known)
         label = _("{seat}'s ships in the centre", seat=seat.label)
         field = Number(f"{key}:{basis}", label, least, least + doubtful, default=least)
         text = _("How many ships does {seat} have in the centre?", seat=seat.label)
-        return Glance([], key, basis, text, (field,))
+        return PlaceFact([], key, basis, text, (field,))
 
 
 def _speeds_in_words(seat: Seat, speeds: dict[str, int]) -> list[Phrase]:

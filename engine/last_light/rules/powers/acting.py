@@ -12,10 +12,10 @@ from engine.last_light.rules import gift
 from engine.last_light.rules.combat import assign, damage, dice
 from engine.last_light.rules.facts import of_size
 from engine.last_light.rules.happening import Happening, Salvo
-from engine.last_light.rules.kit import Held
-from engine.last_light.rules.player import DECLINE, Ask
+from engine.last_light.rules.kit import HeldPower
+from engine.last_light.rules.player import DECLINE, AskHuman
 from engine.last_light.rules.powers import at_table
-from engine.last_light.rules.powers.scene import Scene
+from engine.last_light.rules.powers.scene import PowerScene
 from engine.last_light.rules.turn import Turn
 
 MAX_USES = 30
@@ -34,7 +34,7 @@ _BOOKED_FOR_HUMANS = (
 # Limits
 
 
-def is_available(turn: Turn, seat: Seat, held: Held, sector: str = "") -> bool:
+def is_available(turn: Turn, seat: Seat, held: HeldPower, sector: str = "") -> bool:
     if held.exhausts and held.name in seat.exhausted:
         return False
     if (limit := held.power.limit) is None:
@@ -44,7 +44,7 @@ def is_available(turn: Turn, seat: Seat, held: Held, sector: str = "") -> bool:
     return seat.uses.get(f"{limit.period}:{held.key}", 0) < limit.number
 
 
-def _count_use(turn: Turn, seat: Seat, held: Held, sector: str) -> None:
+def _count_use(turn: Turn, seat: Seat, held: HeldPower, sector: str) -> None:
     turn.uses[seat.id, held.key, sector] += 1
     turn.uses[seat.id, held.key] += 1
     limit, is_spent = held.power.limit, held.exhausts
@@ -62,7 +62,7 @@ def _count_use(turn: Turn, seat: Seat, held: Held, sector: str) -> None:
             turn.detail(seat, text, "" if seat.human else "DECK-6")
 
 
-def _has_done_too_much(turn: Turn, seat: Seat, held: Held) -> bool:
+def _has_done_too_much(turn: Turn, seat: Seat, held: HeldPower) -> bool:
     if turn.uses["effects", seat.id] < MAX_EFFECTS:
         return False
     if turn.unique(key := f"too much:{seat.id}") == key:
@@ -73,7 +73,7 @@ def _has_done_too_much(turn: Turn, seat: Seat, held: Held) -> bool:
     return True
 
 
-def _has_run_away(turn: Turn, seat: Seat, held: Held) -> bool:
+def _has_run_away(turn: Turn, seat: Seat, held: HeldPower) -> bool:
     if held.kind == "token":
         return False
     if turn.uses[seat.id, held.key] < MAX_USES:
@@ -87,7 +87,7 @@ def _has_run_away(turn: Turn, seat: Seat, held: Held) -> bool:
 # Using one power
 
 
-def useful_options(scene: Scene) -> list[Effects]:
+def useful_options(scene: PowerScene) -> list[Effects]:
     """Return the options that would do something. A human's hand is secret, so any tech in it is taken to serve."""
     return [
         option
@@ -96,7 +96,7 @@ def useful_options(scene: Scene) -> list[Effects]:
     ]
 
 
-def _humans_choice(scene: Scene, ask: Ask, *, wanted: bool) -> Effects | None:
+def _humans_choice(scene: PowerScene, ask: AskHuman, *, wanted: bool) -> Effects | None:
     power = scene.held.power
     if not power.options or not power.holds(scene) or using.price_of(power, scene) is None:
         return None
@@ -117,7 +117,7 @@ def _humans_choice(scene: Scene, ask: Ask, *, wanted: bool) -> Effects | None:
     return None if chosen == DECLINE else options[int(chosen)]
 
 
-def _grounds(scene: Scene, option: Effects) -> Words:
+def _grounds(scene: PowerScene, option: Effects) -> Words:
     """Say why the card acts, for Why?."""
     power, said = scene.held.power, scene.held.power.words(scene.held.kind)
     if scene.seat.human or not power.prices or (price := using.price_of(power, scene)) is None:
@@ -131,7 +131,7 @@ def _grounds(scene: Scene, option: Effects) -> Words:
     return sentences(_("This is what it does: “{reading}”", reading=said), weighed)
 
 
-def _follow(scene: Scene, *, wanted: bool) -> bool:
+def _follow(scene: PowerScene, *, wanted: bool) -> bool:
     turn, power = scene.turn, scene.held.power
     option = turn.player(scene.seat).decide(
         lambda: using.automa_choice(power, scene), lambda ask: _humans_choice(scene, ask, wanted=wanted)
@@ -147,7 +147,7 @@ def _follow(scene: Scene, *, wanted: bool) -> bool:
     return scene.acted
 
 
-def use(scene: Scene, *, wanted: bool = False) -> bool:
+def use(scene: PowerScene, *, wanted: bool = False) -> bool:
     """Offer a power to its owner, and return whether it acted. A human has already chosen one that is `wanted`."""
     turn, seat, held = scene.turn, scene.seat, scene.held
     if not is_available(turn, seat, held, scene.sector) or _has_run_away(turn, seat, held):
@@ -171,7 +171,7 @@ def use(scene: Scene, *, wanted: bool = False) -> bool:
 # Events
 
 
-def _is_booked(turn: Turn, held: Held, happening: Happening) -> bool:
+def _is_booked(turn: Turn, held: HeldPower, happening: Happening) -> bool:
     """A human with a box plays their own cards, but for those that act while the bot has the turn."""
     if turn.state.keeps_books(happening.seat):
         return True
@@ -179,7 +179,7 @@ def _is_booked(turn: Turn, held: Held, happening: Happening) -> bool:
     return is_plain and any(event.covers(happening.event) for event in _BOOKED_FOR_HUMANS)
 
 
-def _waiting(turn: Turn, happening: Happening) -> list[Held]:
+def _waiting(turn: Turn, happening: Happening) -> list[HeldPower]:
     event, found = happening.event, []
     for held in happening.token or turn.kit(happening.seat).at.get(type(event), ()):
         if type(event) is events.EntersPlay:
@@ -196,7 +196,7 @@ def settle(turn: Turn) -> None:
     while turn.happenings:
         happening = turn.happenings.pop(0)
         for held in _waiting(turn, happening):
-            use(Scene(turn, held, happening))
+            use(PowerScene(turn, held, happening))
 
 
 # Battles
@@ -210,7 +210,7 @@ def _defenders(turn: Turn, seat: Seat, sector: str) -> list[Seat]:
     return [enemy for enemy in present if enemy is not turn.state.lumos] if turn.state.lumos else present
 
 
-def _is_there(held: Held, seat: Seat, sector: str) -> bool:
+def _is_there(held: HeldPower, seat: Seat, sector: str) -> bool:
     return held.size is None or any(ship.size == held.size for ship in seat.ships_at(sector))
 
 
@@ -220,7 +220,7 @@ def open_battle(turn: Turn, seat: Seat, sector: str) -> None:
         happening = Happening(defender, _ATTACKED, sector, rivals=[seat])
         for held in _waiting(turn, happening):
             if _is_there(held, defender, sector):
-                use(Scene(turn, held, happening))
+                use(PowerScene(turn, held, happening))
     settle(turn)
 
 
@@ -232,7 +232,7 @@ def raise_defences(turn: Turn, seat: Seat, sector: str, hits: int, defenders: It
             is_asked = held.power.at_table and turn.uses["asked", defender.id, held.key, sector]
             if is_used or is_asked or not _is_there(held, defender, sector):
                 continue
-            scene = Scene(turn, held, Happening(defender, _ATTACKED, sector, rivals=[seat]))
+            scene = PowerScene(turn, held, Happening(defender, _ATTACKED, sector, rivals=[seat]))
             scene.coming = max(0, hits - shields(turn, defender, sector))
             turn.uses["asked", defender.id, held.key, sector] += 1
             if scene.coming or held.power.at_table:
@@ -270,7 +270,7 @@ def _sweep(turn: Turn, salvo: Salvo) -> None:
                     damage.hit_ship(turn, salvo.seat, target, hits, salvo=salvo)
 
 
-def _in_attack(turn: Turn, salvo: Salvo, event: events.Event) -> Happening:
+def _in_attack(turn: Turn, salvo: Salvo, event: events.CardEvent) -> Happening:
     return Happening(salvo.owner, event, salvo.sector, salvo.size, _defenders(turn, salvo.seat, salvo.sector))
 
 
@@ -283,7 +283,7 @@ def _roll_on(turn: Turn, salvo: Salvo, symbol: Happening) -> None:
             continue
         salvo.symbols -= 1
         for held in abilities:
-            use(Scene(turn, held, symbol, salvo))
+            use(PowerScene(turn, held, symbol, salvo))
 
 
 def land(turn: Turn, salvo: Salvo) -> None:
@@ -293,7 +293,7 @@ def land(turn: Turn, salvo: Salvo) -> None:
         symbol = _in_attack(turn, salvo, _SYMBOL)
         for held in waiting.get(events.Attacks, ()) if salvo.size and turn.state.keeps_books(salvo.owner) else ():
             if held.serves(salvo.size) and not turn.uses["attack", held.key, sector]:
-                acted = use(Scene(turn, held, _in_attack(turn, salvo, _ATTACKS), salvo))
+                acted = use(PowerScene(turn, held, _in_attack(turn, salvo, _ATTACKS), salvo))
                 turn.uses["attack", held.key, sector] += acted or not held.has(effects.Reroll)
         _roll_on(turn, salvo, symbol)
     if salvo.hits:

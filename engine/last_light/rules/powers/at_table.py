@@ -15,23 +15,23 @@ from engine.last_light.rules import building, card_questions, card_words, gift
 from engine.last_light.rules.happening import Happening
 from engine.last_light.rules.powers import panel
 from engine.last_light.rules.powers.panel import Booking, Books
-from engine.last_light.rules.powers.scene import Scene
+from engine.last_light.rules.powers.scene import PowerScene
 
 TOPIC = "at table"
 NOTHING, WAIVE, BOOK = "nothing", "waive", "book"
 """The first of these is always the first option, and leaves the game as it is."""
 
 
-def _waiver(scene: Scene) -> str:
+def _waiver(scene: PowerScene) -> str:
     return f"round:waived:{scene.held.key}"
 
 
-def is_waived(scene: Scene) -> bool:
+def is_waived(scene: PowerScene) -> bool:
     """Return whether the table has said that it will not use this power in this round."""
     return _waiver(scene) in scene.seat.uses
 
 
-def _occasion(scene: Scene) -> Words:
+def _occasion(scene: PowerScene) -> Words:
     """Say what has just happened, and where."""
     happening, power = scene.happening, scene.held.power
     said = [
@@ -46,7 +46,7 @@ def _occasion(scene: Scene) -> Words:
     return sentences(*said)
 
 
-def _advice(scene: Scene) -> Words:
+def _advice(scene: PowerScene) -> Words:
     """Say how CARD-2 and CARD-3 would decide."""
     if scene.seat.human:
         return ""
@@ -57,18 +57,18 @@ def _advice(scene: Scene) -> Words:
     )
 
 
-def _price(scene: Scene) -> Words:
+def _price(scene: PowerScene) -> Words:
     if not (prices := scene.held.power.prices):
         return ""
     return sentences(offered(prices), _("I take that price myself if the card is used."))
 
 
-def _card(scene: Scene) -> Words:
+def _card(scene: PowerScene) -> Words:
     held = scene.held
     return card_words.quoted(held.reading) or held.power.words(held.kind)
 
 
-def _whether(scene: Scene, id: str, about: Mapping[str, object]) -> str:
+def _whether(scene: PowerScene, id: str, about: Mapping[str, object]) -> str:
     seat, at_will = scene.seat, isinstance(scene.happening.event, events.Exhaust)
     lead = _("Decide whether {seat} uses {card} now.") if at_will else _("Carry out {card} for {seat} now.")
     if scene.held.kind == "token":
@@ -85,7 +85,7 @@ def _whether(scene: Scene, id: str, about: Mapping[str, object]) -> str:
     return scene.turn.choose(id, text, options, seat=seat.id if seat.human else None, topic=TOPIC, about=about)
 
 
-def _is_open(scene: Scene) -> bool:
+def _is_open(scene: PowerScene) -> bool:
     """Return whether it is worth asking. A power that was put off comes up again only once something has changed."""
     power, seat = scene.held.power, scene.seat
     is_standing = power.changes and isinstance(scene.happening.event, events.EntersPlay)
@@ -103,7 +103,7 @@ def _is_open(scene: Scene) -> bool:
     return scene.turn.uses[seat.id, scene.held.key, books] == 1
 
 
-def carry_out(scene: Scene) -> bool:
+def carry_out(scene: PowerScene) -> bool:
     """Ask the table, book its answer, and return whether the power was used."""
     turn, seat, held = scene.turn, scene.seat, scene.held
     if held.power.prices:
@@ -129,7 +129,7 @@ def carry_out(scene: Scene) -> bool:
     return True
 
 
-def _book(scene: Scene, booking: Booking) -> None:
+def _book(scene: PowerScene, booking: Booking) -> None:
     for price in scene.held.power.prices:
         price.pay(scene)
     _change(scene, booking.own)
@@ -138,7 +138,7 @@ def _book(scene: Scene, booking: Booking) -> None:
     for change in booking.changes:
         scene.tell(change.words(), on_board=False)
     for seat, books in booking.others:
-        _change(Scene(scene.turn, scene.held, Happening(seat, scene.happening.event)), books)
+        _change(PowerScene(scene.turn, scene.held, Happening(seat, scene.happening.event)), books)
     if booking.moves_a_ship:
         scene.move_by_hand(
             lambda key, text, options, **_more: scene.turn.choose(
@@ -148,7 +148,7 @@ def _book(scene: Scene, booking: Booking) -> None:
         )
 
 
-def _change(scene: Scene, books: Books) -> None:
+def _change(scene: PowerScene, books: Books) -> None:
     seat, turn = scene.seat, scene.turn
     for effect in books.lost():
         effect.do(scene)
@@ -161,7 +161,7 @@ def _change(scene: Scene, books: Books) -> None:
         effect.do(scene)
 
 
-def _learn(scene: Scene, booking: Booking) -> None:
+def _learn(scene: PowerScene, booking: Booking) -> None:
     """Make the answer the card's reading. What its owner gives up to get something becomes a price."""
     held, own = scene.held, booking.own
     old, good = replace(held.power, at_table=False, options=(), changes=()), (*own.gained(), *booking.effects)

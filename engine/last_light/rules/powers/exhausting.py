@@ -4,21 +4,21 @@ from engine.last_light.cards import using
 from engine.last_light.cards.kinds import events
 from engine.last_light.model.state import Seat
 from engine.last_light.rules.happening import Happening
-from engine.last_light.rules.kit import Held
+from engine.last_light.rules.kit import HeldPower
 from engine.last_light.rules.powers import acting, at_table
-from engine.last_light.rules.powers.scene import Scene
+from engine.last_light.rules.powers.scene import PowerScene
 from engine.last_light.rules.turn import Turn
 
 _EXHAUST = events.Exhaust()
 
 
-def _available(turn: Turn, seat: Seat) -> list[Held]:
+def _available(turn: Turn, seat: Seat) -> list[HeldPower]:
     if not (turn.state.keeps_books(seat) and (powers := turn.kit(seat).exhaustible)):
         return []
     return [held for held in powers if acting.is_available(turn, seat, held)]
 
 
-def _could_help(scene: Scene) -> bool:
+def _could_help(scene: PowerScene) -> bool:
     """This asks the table nothing, so without a map a power that can be paid for is taken to help."""
     power = scene.held.power
     if using.price_of(power, scene) is None or at_table.is_waived(scene):
@@ -32,7 +32,7 @@ def _could_help(scene: Scene) -> bool:
 
 def ready(turn: Turn, seat: Seat) -> list[str]:
     """Return the cards that a seat could use now to some effect."""
-    scenes = (Scene(turn, held, Happening(seat, _EXHAUST)) for held in _available(turn, seat))
+    scenes = (PowerScene(turn, held, Happening(seat, _EXHAUST)) for held in _available(turn, seat))
     return list(dict.fromkeys(scene.held.name for scene in scenes if _could_help(scene)))
 
 
@@ -44,7 +44,7 @@ def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
             continue
         if is_spent and name in seat.exhausted:
             seat.exhausted.remove(name)
-        acted |= acting.use(Scene(turn, held, Happening(seat, _EXHAUST)), wanted=True)
+        acted |= acting.use(PowerScene(turn, held, Happening(seat, _EXHAUST)), wanted=True)
         is_spent |= name in seat.exhausted
     if is_spent and name not in seat.exhausted:
         seat.exhausted.append(name)

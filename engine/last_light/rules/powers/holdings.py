@@ -14,7 +14,7 @@ from engine.last_light.model import names, values
 from engine.last_light.model.pieces import KEY_CARDS, RESOURCES, Card, Resource, Yield
 from engine.last_light.model.state import Seat
 from engine.last_light.rules import choices, rivals, techs, trading
-from engine.last_light.rules.player import DECLINE, Ask
+from engine.last_light.rules.player import DECLINE, AskHuman
 from engine.last_light.rules.powers.stage import MAX_AMOUNT, Stage
 
 _COLOURS: dict[str, Resource] = {colour: colour for colour in RESOURCES}
@@ -149,7 +149,7 @@ class Holdings(Stage):
         turn, seat = self.turn, self.seat
         left = [steps]
 
-        def by_hand(ask: Ask) -> None:
+        def by_hand(ask: AskHuman) -> None:
             while left[0]:
                 options = {str(one): choices.trade_label(turn, one) for one in trading.possible(seat.resources)}
                 text = _("Make one trade. You hold {pieces}.", pieces=names.pieces(seat.resources))
@@ -175,7 +175,7 @@ class Holdings(Stage):
     def discard_techs(self, number: int) -> None:
         turn, seat = self.turn, self.seat
 
-        def by_hand(ask: Ask) -> int:
+        def by_hand(ask: AskHuman) -> int:
             options = {name: name for name in seat.hand}
             return seat.hand.index(self.ask(ask, "discard", _("Which tech do you discard?"), options, secret=True))
 
@@ -192,7 +192,7 @@ class Holdings(Stage):
     def build_tech(self, *, free: bool) -> None:
         turn, seat = self.turn, self.seat
 
-        def by_hand(ask: Ask) -> str | None:
+        def by_hand(ask: AskHuman) -> str | None:
             options: dict[str, Words] = {
                 name: _("{tech}: {cost}", tech=name, cost=names.cost(techs.price(turn, seat, name, free=free)))
                 for name in techs.buildable_in_hand(turn, seat, free=free)

@@ -15,26 +15,26 @@ from engine.last_light.model.values import read_yield
 from engine.last_light.rules import card_words
 from engine.last_light.rules.happening import Happening
 from engine.last_light.rules.powers import acting, moments
-from engine.last_light.rules.powers.scene import Scene
+from engine.last_light.rules.powers.scene import PowerScene
 from engine.last_light.rules.powers.stage import MAX_AMOUNT
 from engine.last_light.rules.turn import Turn
 
 TOPIC = "skip"
-_AROUND: dict[Card, list[events.Event]] = {card: [moments.BEFORE[card], moments.AFTER[card]] for card in CARDS}
+_AROUND: dict[Card, list[events.CardEvent]] = {card: [moments.BEFORE[card], moments.AFTER[card]] for card in CARDS}
 _AROUND["command"].insert(1, moments.AFTER_MOVES)
 
 
-def _scenes(turn: Turn, seat: Seat, card: Card) -> list[Scene]:
+def _scenes(turn: Turn, seat: Seat, card: Card) -> list[PowerScene]:
     kit, scenes = turn.kit(seat), []
     for event in _AROUND[card]:
         for held in kit.at.get(type(event), ()):
             is_readied = card == "refresh" and held.exhausts
             if held.power.acts_at(event) and (is_readied or acting.is_available(turn, seat, held)):
-                scenes.append(Scene(turn, held, Happening(seat, event)))
+                scenes.append(PowerScene(turn, held, Happening(seat, event)))
     return scenes
 
 
-def foreseen(turn: Turn, seat: Seat, card: Card) -> list[tuple[Effect, Scene]]:
+def foreseen(turn: Turn, seat: Seat, card: Card) -> list[tuple[Effect, PowerScene]]:
     """Return the effects that would follow the action, if it were played with the seat's books as they are now."""
     return [
         (effect, scene)
@@ -56,7 +56,7 @@ def extra_gains(turn: Turn, seat: Seat, card: Card) -> list[Yield]:
     return gains + [piece for scene in _at_the_table(turn, seat, card) for piece in _usual_gain(scene, card)]
 
 
-def _at_the_table(turn: Turn, seat: Seat, card: Card) -> list[Scene]:
+def _at_the_table(turn: Turn, seat: Seat, card: Card) -> list[PowerScene]:
     """Return the powers that the table would be asked to carry out with this action."""
     if not turn.kit(seat).needs_the_table:
         return []
@@ -64,7 +64,7 @@ def _at_the_table(turn: Turn, seat: Seat, card: Card) -> list[Scene]:
     return [one for one in scenes if using.price_of(one.held.power, one) is not None and one.held.power.holds(one)]
 
 
-def _once(scene: Scene, slot: Slot, card: Card, text: Words) -> Any:
+def _once(scene: PowerScene, slot: Slot, card: Card, text: Words) -> Any:
     """Return the table's answer, which is kept with the card unless the table wants to be asked each time."""
     turn, state = scene.turn, scene.state
     asked: dict[str, Any] = {"about": {"seat": scene.seat.id, "card": scene.held.name, "action": card}, "topic": TOPIC}
@@ -77,7 +77,7 @@ def _once(scene: Scene, slot: Slot, card: Card, text: Words) -> Any:
     return state.pack.values[slot.key]
 
 
-def _usual_gain(scene: Scene, card: Card) -> list[Yield]:
+def _usual_gain(scene: PowerScene, card: Card) -> list[Yield]:
     """Only an automa's skip rules ask for this, and only where the table has not already said whether to skip."""
     seat, name, pack = scene.seat, scene.held.name, scene.state.pack
     if seat.human or seat.difficulty == "expert" or REMINDER_SKIP.key(name) in pack.values:

@@ -50,7 +50,7 @@ def wait_for_action(turn: Turn, seat: Seat, card: Card) -> bool:
     return False
 
 
-def for_everyone(turn: Turn, event: events.Event, heading: Words = "") -> None:
+def for_everyone(turn: Turn, event: events.CardEvent, heading: Words = "") -> None:
     """The heading is shown only if a card does something."""
     for seat in turn.state.in_order():
         turn.happened(seat, event)

@@ -21,7 +21,7 @@ from engine.last_light.cards.kinds.part import Part
 from engine.last_light.model import names
 from engine.last_light.model.pieces import SIZES, YIELDS
 from engine.last_light.model.state import Seat
-from engine.last_light.rules.powers.scene import Scene
+from engine.last_light.rules.powers.scene import PowerScene
 
 TOPIC = "panel"
 THINGS = (*YIELDS, *SIZES, "extractor", "tech")
@@ -90,7 +90,7 @@ class Booking:
     every_time: bool = False
 
 
-def _must_hold(scene: Scene, seat: Seat, losses: Counter[str]) -> None:
+def _must_hold(scene: PowerScene, seat: Seat, losses: Counter[str]) -> None:
     held = Counter[str]([*(ship.size for ship in seat.ships), *seat.resources])
     held.update({"light": seat.light, "extractor": seat.extractors, "tech": len(seat.hand)})
     unknown = () if scene.state.keeps_books(seat) else ("grey", "purple", "orange", "tech")
@@ -99,7 +99,7 @@ def _must_hold(scene: Scene, seat: Seat, losses: Counter[str]) -> None:
         raise Illegal(text.filled(seat=seat.label, holdings=holdings(scene, seat)))
 
 
-def holdings(scene: Scene, seat: Seat) -> Words:
+def holdings(scene: PowerScene, seat: Seat) -> Words:
     fleet = names.fleet(ship.size for ship in seat.ships)
     if not scene.state.keeps_books(seat):
         return _("{seat} has {light} light and {ships}.", seat=seat.label, light=seat.light, ships=fleet)
@@ -123,7 +123,7 @@ def _books_fields(id: str, seat: Seat) -> list[Field]:
     ]
 
 
-def _further(scene: Scene) -> tuple[Option, ...]:
+def _further(scene: PowerScene) -> tuple[Option, ...]:
     options = {OTHER_SEAT: _("Another seat gains or loses something")}
     options |= {MOVE: _("Move a ship to a place that I name")} if scene.state.has_map else {}
     options |= {LASTING: _("A number changes: speed, dice, health, a cost")}
@@ -132,7 +132,7 @@ def _further(scene: Scene) -> tuple[Option, ...]:
     )
 
 
-def _fields(scene: Scene, id: str) -> list[Field]:
+def _fields(scene: PowerScene, id: str) -> list[Field]:
     fields = _books_fields(id, scene.seat)
     if scene.salvo or scene.happening.event.id == "attacked":
         label = _("Extra hits that it deals") if scene.salvo else _("Hits that it ignores")
@@ -144,7 +144,7 @@ def _fields(scene: Scene, id: str) -> list[Field]:
     return fields
 
 
-def _less_the_price(scene: Scene, books: Books) -> Books:
+def _less_the_price(scene: PowerScene, books: Books) -> Books:
     """The bot takes the price that it understood, so whoever enters it too does not pay twice."""
     left = books.losses.copy()
     for price in scene.held.power.prices:
@@ -160,7 +160,7 @@ def _less_the_price(scene: Scene, books: Books) -> Books:
     return Books(books.gains, left)
 
 
-def _check(scene: Scene, id: str, given: Answers) -> Answers:
+def _check(scene: PowerScene, id: str, given: Answers) -> Answers:
     books = Books.of(given.get(f"{id}:gains", ()), given.get(f"{id}:losses", ()))
     _must_hold(scene, scene.seat, books.losses)
     is_one_off = {OTHER_SEAT, MOVE} & set(given.get(f"{id}:more", ())) or books.losses["extractor"]
@@ -169,7 +169,7 @@ def _check(scene: Scene, id: str, given: Answers) -> Answers:
     return given
 
 
-def _fill_in(scene: Scene, id: str, kind: type[Part], **asked: Any) -> Part:
+def _fill_in(scene: PowerScene, id: str, kind: type[Part], **asked: Any) -> Part:
     """Ask for the blanks of one part. The table gives the number that holds now, so nothing is counted."""
     unused = exact_form.hints_of(Scaled) if issubclass(kind, Scaled) else {}
     hints = {name: exact_form.blank_of(hint) for name, hint in exact_form.hints_of(kind).items() if name not in unused}
@@ -189,7 +189,7 @@ def _fill_in(scene: Scene, id: str, kind: type[Part], **asked: Any) -> Part:
     return kind(**{name: next(one for one in blank.choices if str(one) == reply) for (name, blank), reply in chosen})
 
 
-def _other_seats(scene: Scene, id: str, **asked: Any) -> list[tuple[Seat, Books]]:
+def _other_seats(scene: PowerScene, id: str, **asked: Any) -> list[tuple[Seat, Books]]:
     rivals = {rival.id: rival.label for rival in scene.state.opponents(scene.seat)}
     found = []
     for name in scene.turn.choose_some(f"{id}:seats", _("Which seats gain or lose something?"), rivals, 1, **asked):
@@ -207,7 +207,7 @@ def _other_seats(scene: Scene, id: str, **asked: Any) -> list[tuple[Seat, Books]
     return found
 
 
-def ask(scene: Scene, id: str, text: Words, about: Mapping[str, object]) -> Booking:
+def ask(scene: PowerScene, id: str, text: Words, about: Mapping[str, object]) -> Booking:
     turn = scene.turn
     asked: dict[str, Any] = {"seat": scene.seat.id if scene.seat.human else None, "topic": TOPIC, "about": about}
     given = turn.form(

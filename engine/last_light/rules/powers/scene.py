@@ -20,7 +20,7 @@ from engine.last_light.rules.facts import of_size
 from engine.last_light.rules.happening import Salvo
 from engine.last_light.rules.movement import by_table, warp
 from engine.last_light.rules.places import places
-from engine.last_light.rules.player import DECLINE, Ask
+from engine.last_light.rules.player import DECLINE, AskHuman
 from engine.last_light.rules.powers.holdings import Holdings
 from engine.last_light.rules.powers.stage import MAX_AMOUNT
 
@@ -34,7 +34,7 @@ def _order(ship: Ship) -> tuple[object, ...]:
     return BIGNESS[ship.size], name_order(ship.sector), ship.damage
 
 
-class Scene(Holdings):
+class PowerScene(Holdings):
     def ships(self, size: ShipSize, region: Region) -> int:
         if region == "centre" and size == "any":
             return places(self.turn).in_centre(self.seat)
@@ -130,7 +130,7 @@ class Scene(Holdings):
         found = [name for name, one in sectors.items() if (one.planet if to == "planet" else not one.asteroid)]
         return by_name({self.sector} - {ship.sector, ""} if to == "here" else set(found) - {ship.sector})
 
-    def move_by_hand(self, ask: Ask, to: Destination | None) -> bool:
+    def move_by_hand(self, ask: AskHuman, to: Destination | None) -> bool:
         """Move the ship that somebody names, to any sector if the card leaves that open."""
         ships = _by_id([ship for ship in self.seat.ships if self._goals(ship, to)])
         options: dict[str, Words] = {id: ship_words.placed(ship) for id, ship in ships.items()}

@@ -7,8 +7,8 @@ from engine.core.phrases import Words, _
 from engine.last_light.cards.scene import Ground
 from engine.last_light.rules.facts import SeatFacts
 from engine.last_light.rules.happening import Happening, Salvo
-from engine.last_light.rules.kit import Held
-from engine.last_light.rules.player import Ask
+from engine.last_light.rules.kit import HeldPower
+from engine.last_light.rules.player import AskHuman
 from engine.last_light.rules.turn import Turn
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ MAX_AMOUNT = 99
 class Stage(SeatFacts):
     may_ask = True
 
-    def __init__(self, turn: Turn, held: Held, happening: Happening, salvo: Salvo | None = None) -> None:
+    def __init__(self, turn: Turn, held: HeldPower, happening: Happening, salvo: Salvo | None = None) -> None:
         super().__init__(turn, happening.seat, happening.sector)
         self.turn, self.held, self.happening, self.salvo = turn, held, happening, salvo
         self.coming = 0
@@ -38,7 +38,7 @@ class Stage(SeatFacts):
         places = dict.fromkeys(ship.sector for ship in self.seat.ships if self.held.serves(ship.size))
         return any(SeatFacts(self.turn, self.seat, name).is_at(ground) for name in places)
 
-    def ask(self, ask: Ask, key: str, text: Words, options: Mapping[str, Words], *, secret: bool = False) -> str:
+    def ask(self, ask: AskHuman, key: str, text: Words, options: Mapping[str, Words], *, secret: bool = False) -> str:
         said = _("{card}: {sentence}", card=self.source, sentence=text)
         return ask(f"{self.seat.id}:{key}", said, options, secret=secret)
 
@@ -47,7 +47,7 @@ class Stage(SeatFacts):
     ) -> T:
         """Return the option that the card's owner chooses."""
 
-        def by_hand(ask: Ask) -> T:
+        def by_hand(ask: AskHuman) -> T:
             return options[self.ask(ask, key, text, {id: label(option) for id, option in options.items()})]
 
         return self.turn.player(self.seat).decide(by_rules, by_hand)

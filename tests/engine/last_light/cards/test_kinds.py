@@ -19,7 +19,7 @@ def test_a_kind_that_lacks_a_part_cannot_enter_the_table():
     with pytest.raises(TypeError, match="lacks do, worth"):
         kind("hum", _("Hum"))(type("Hum", (Worded, effects.Effect), {"readings": {"effect": '"hum"'}}))
     with pytest.raises(TypeError, match="lacks readings"):
-        kind("hum", _("Hum"))(type("Hum", (Worded, events.Event), {}))
+        kind("hum", _("Hum"))(type("Hum", (Worded, events.CardEvent), {}))
     assert "hum" not in KINDS
 
 
