@@ -22,7 +22,7 @@ from engine.core.prompts import Menu, Offer, Prompt, Rule, SeatStanding, Standin
 from engine.core.questions import Answers, Choice, Number, Option, Question, Several, Text, as_options
 from engine.core.random import Random
 from engine.core.saves import Saves
-from engine.core.settings import About, Order, Settings, in_order
+from engine.core.settings import About, Ranking, Settings, in_order
 from engine.core.sieve import Criterion, Sieve, least, most, where
 from engine.core.stand_in import StandIn, random_answers
 from engine.core.state import HAND_BACK, NEXT, PICK, TAKE_OVER, Command, State, Ties
@@ -53,8 +53,8 @@ from engine.core.words import (
 __all__ = [
     "ANSWER_PREFIX", "BOX", "HAND_BACK", "MAX_BAG", "NEXT", "PICK", "PRACTICE", "SWITCHES", "TAKE_OVER", "About",
     "Ambiguous", "Answers", "Ask", "CardOrder", "Checked", "Choice", "Command", "Criterion", "Done", "Edition", "Event",
-    "Field", "Game", "Illegal", "Lines", "Malformed", "Menu", "Model", "Move", "Number", "Offer", "Option", "Order",
-    "Orders", "Pack", "Phrase", "Place", "Preset", "PrintedValues", "Problems", "Prompt", "Question", "Random",
+    "Field", "Game", "Illegal", "Lines", "Malformed", "Menu", "Model", "Move", "Number", "Offer", "Option", "Orders",
+    "Pack", "Phrase", "Place", "Preset", "PrintedValues", "Problems", "Prompt", "Question", "Random", "Ranking",
     "Refused", "Revealed", "Rule", "Saves", "SeatStanding", "Settings", "Several", "Sieve", "Slot", "Spec", "StandIn",
     "Standing", "Start", "State", "Struct", "Text", "Ties", "Turn", "Words", "_", "all_of", "amended_bag", "as_options",
     "counted", "figures", "fold", "in_english", "in_languages", "in_order", "in_turn", "key_of", "languages", "least",

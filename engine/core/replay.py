@@ -13,9 +13,6 @@ from engine.core.questions import Answers
 from engine.core.sieve import Sieve
 from engine.core.state import Command, State
 
-WHOLE_TABLES = {"ships", "damage", "graveyard", "techs"}
-"""These are the position format's own whole tables, for a caller of `changed` that names none. A game names its own."""
-
 _CHOSE = "Chose "
 QUESTIONS_GONE = "The questions that were answered then are no longer asked, so the turn cannot be replayed."
 _UNFINISHED = "It stops at a question."
@@ -46,9 +43,7 @@ class Verdict:
     """This is the turn in which the two runs part."""
 
 
-def changed(
-    before: Mapping[str, Any], after: Mapping[str, Any], whole: Collection[str] = WHOLE_TABLES
-) -> dict[str, Any]:
+def changed(before: Mapping[str, Any], after: Mapping[str, Any], whole: Collection[str]) -> dict[str, Any]:
     """Return the part of a position's document that is new."""
     found = {}
     for key, value in after.items():

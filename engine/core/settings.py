@@ -18,7 +18,8 @@ from engine.core.words import figures, fold, match, nearest, quote, read_number,
 T = TypeVar("T")
 Value = bool | int | float | str
 """This is a value as it is stored and typed. An order is its lines' names, with commas between them."""
-Order = tuple[str, ...]
+Ranking = tuple[str, ...]
+"""A Ranking names the lines of a priority list, from first to last."""
 DECIMALS = 9
 """A factor is kept and shown to so many places, so that what is shown reads back as the same number."""
 
@@ -37,7 +38,7 @@ class Declared(Struct, frozen=True):
 
     name: str
     about: About
-    default: bool | int | float | Order
+    default: bool | int | float | Ranking
 
     @property
     def usual(self) -> Value:
@@ -90,7 +91,7 @@ class Declared(Struct, frozen=True):
         return round(float(text), DECIMALS)
 
 
-def _order(typed: object, usual: Order) -> list[str]:
+def _order(typed: object, usual: Ranking) -> list[str]:
     """The lines that were named come first, and the rest follow as usual."""
     first = [match(name, usual, _("priority of this setting")) for name in split(typed, ",;>\n")[: len(usual) + 1]]
     if not first or len(set(first)) < len(first):

@@ -7,7 +7,7 @@ ACT-2's priority list is printed on the bot's board, so it is a pack value.
 from typing import Annotated
 
 from engine import api
-from engine.api import About, Order, _
+from engine.api import About, Ranking, _
 
 
 # fmt: off
@@ -23,7 +23,7 @@ class Settings(api.Settings, frozen=True):
     free_pickups: Annotated[int, About("ACT-4", _("Minerals that it takes for free after drilling"), 0, 4)] = 1
     empty_mine_gives_silver: Annotated[bool, About("ACT-4",
         _("An empty mine gives it a silver from the supply"))] = False
-    floor_order: Annotated[Order, About("ACT-5",
+    floor_order: Annotated[Ranking, About("ACT-5",
         _("Which floor it moves to: the one with the most of the first mineral listed. The rest break ties"))] = (
         "ruby", "emerald", "sapphire", "gold", "silver", "deepest")
     jackpot_draws_mech: Annotated[bool, About("FLR-1", _("The Jackpot emerald counts when it chooses a floor"))] = False

@@ -4,8 +4,7 @@ import json
 import tomllib
 
 from engine.core.positions import decide, read_position
-from engine.core.replay import WHOLE_TABLES
-from engine.games import find_game
+from engine.games import GAMES, find_game
 
 
 def bag(value):
@@ -15,7 +14,7 @@ def bag(value):
 def differences(want, got, path=()):
     """Where `got` departs from `want`, which names only what it checks. A string is a bag of words."""
     if isinstance(want, dict) and isinstance(got, dict):
-        if path and path[-1] in WHOLE_TABLES:
+        if path and path[-1] in GAMES["last-light"].saves.whole_tables:
             want, got = dict.fromkeys(got, "") | want, dict.fromkeys(want, "") | got
         for key, value in want.items():
             yield from differences(value, got.get(key), (*path, key))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from engine.core import settings
 from engine.core.phrases import _
-from engine.core.settings import About, Order
+from engine.core.settings import About, Ranking
 from engine.last_light.model.pieces import WORTH
 
 BIGGEST_FIRST = ("large", "medium", "small")
@@ -31,13 +31,13 @@ class Settings(settings.Settings, frozen=True):
         _("A tech of up to so many pieces is discarded as cheap"), 1, 5)] = 1
     costs_compare_by_piece: Annotated[bool, About("RES-2",
         _("Techs' costs are compared piece by piece, here and in RES-3, and not by total worth"))] = True
-    discard_order: Annotated[Order, About("RES-2", _("Which drawn tech it discards"))] = (
+    discard_order: Annotated[Ranking, About("RES-2", _("Which drawn tech it discards"))] = (
         "not_buildable", "few_pieces", "cheapest", "drawn_last")
-    tech_order: Annotated[Order, About("RES-3", _("Which tech it builds"))] = (
+    tech_order: Annotated[Ranking, About("RES-3", _("Which tech it builds"))] = (
         "most_pieces", "dearest", "mod", "civilization", "ability", "newest")
-    fitting_order: Annotated[Order, About("RES-4", _("Which size of ship gets a tech"))] = ("most_ships", "smaller")
+    fitting_order: Annotated[Ranking, About("RES-4", _("Which size of ship gets a tech"))] = ("most_ships", "smaller")
     hangar_bay_only_large: Annotated[bool, About("RES-5", _("Hangar Bay waits for a slot on large ships"))] = False
-    warp_order: Annotated[Order, About("RES-7", _("Where Link Warp sends a ship"))] = (
+    warp_order: Annotated[Ranking, About("RES-7", _("Where Link Warp sends a ship"))] = (
         "own_extractor", "innermost", "beside_enemies", "colour")
     warp_spares_posts: Annotated[bool, About("RES-7", _("Link Warp leaves defenders and ships in the centre"))] = True
     warp_avoids_defeat: Annotated[bool, About("RES-7", _("Link Warp sends no ship to where it is outgunned"))] = True
@@ -55,14 +55,14 @@ class Settings(settings.Settings, frozen=True):
     construct_larges: Annotated[int, About("CON-1", _("Large ships that make Construct worth playing"), 1, 3)] = 1
     construct_ships_with_slot: Annotated[int, About("CON-1",
         _("Ships that make Construct worth playing when its extractor could only go on a grey colony slot"), 0, 9)] = 1
-    ship_order: Annotated[Order, About("CON-2", _("Which ships it builds first"))] = BIGGEST_FIRST
+    ship_order: Annotated[Ranking, About("CON-2", _("Which ships it builds first"))] = BIGGEST_FIRST
     size_before_source: Annotated[bool, About("CON-3",
         _("It buys a ship back from a graveyard before it builds a later size from its supply"))] = True
-    graveyard_order: Annotated[Order, About("CON-3",
+    graveyard_order: Annotated[Ranking, About("CON-3",
         _("From whom it buys a ship back: the rival with the least of the first thing "
           "listed. The rest break ties"))] = (
         "light", "resources")
-    site_order: Annotated[Order, About("CON-4", _("Where it places an extractor"))] = (
+    site_order: Annotated[Ranking, About("CON-4", _("Where it places an extractor"))] = (
         "new_yield", "colour", "innermost", "worth", "colony_slot")
     light_worth: Annotated[int, About("CON-4", _("A light's worth in grey, here and in TRD-1"), 0, 10)] = WORTH["light"]
 
@@ -73,12 +73,12 @@ class Settings(settings.Settings, frozen=True):
     better_mine_pieces: Annotated[int, About("TRD-1", _("Pieces from Mine that are better than any Trade"), 1, 9)] = 3
     better_mine_by_worth: Annotated[bool, About("TRD-1",
         _("Mine also counts as better than Trade if it yields more worth than the trades would add"))] = True
-    trade_order: Annotated[Order, About("TRD-2", _("Which trade it makes"))] = (
+    trade_order: Annotated[Ranking, About("TRD-2", _("Which trade it makes"))] = (
         "not_produced", "more_colours", "take_grey", "highest")
     trades_only_up: Annotated[bool, About("TRD-2", _("It trades only upwards for a colour it does not produce"))] = True
     keeps_last_grey: Annotated[bool, About("TRD-2", _("It keeps a grey in trading for such a colour"))] = True
     trades_back: Annotated[bool, About("TRD-2", _("Its second trade may undo the first"))] = False
-    gift_order: Annotated[Order, About("TRD-3",
+    gift_order: Annotated[Ranking, About("TRD-3",
         _("Who gets Trade's gift: the rival with the least of the first thing listed. The rest break ties"))] = (
         "light", "resources", "ships", "extractors")
 
@@ -89,9 +89,9 @@ class Settings(settings.Settings, frozen=True):
         _("Light that alone makes Refresh worth playing (it matters only if refresh_spent is 0)"), 1, 9)] = 3
 
     # Moving
-    goal_order: Annotated[Order, About("MOV-2", _("The goals of a ship that is not defending"))] = (
+    goal_order: Annotated[Ranking, About("MOV-2", _("The goals of a ship that is not defending"))] = (
         "attack", "desperate", "colour", "centre", "unexplored", "token")
-    moving_order: Annotated[Order, About("MOV-2", _("Which ship moves first, of those with the same goal"))] = (
+    moving_order: Annotated[Ranking, About("MOV-2", _("Which ship moves first, of those with the same goal"))] = (
         BIGGEST_FIRST)
     later_goals_narrow: Annotated[bool, About("MOV-2",
         _("If a goal offers several destinations, a ship prefers one that serves its later "
@@ -113,7 +113,7 @@ class Settings(settings.Settings, frozen=True):
     helpers_make_equal: Annotated[bool, About("MOV-4",
         _("Ships that could still come count as equal firepower"))] = True
     helpers_must_come: Annotated[bool, About("MOV-4", _("Ships that an attack counted on must join it"))] = True
-    attack_order: Annotated[Order, About("MOV-4", _("Which target a ship attacks"))] = (
+    attack_order: Annotated[Ranking, About("MOV-4", _("Which target a ship attacks"))] = (
         "own_extractor", "equal_firepower", "planet", "bombard", "innermost")
     raid_lead: Annotated[int, About("MOV-4",
         _("The lead in light that makes a rival's planets targets. With 0 they always are"), 0, 20)] = 0
@@ -143,19 +143,19 @@ class Settings(settings.Settings, frozen=True):
           "colony slot is free"))] = True
     hold_limits_attacks: Annotated[bool, About("MOV-11",
         _("A ship on the only planet where the automa could build does not leave it to attack"))] = False
-    route_order: Annotated[Order, About("MOV-12", _("Where a ship stops on its way"))] = (
+    route_order: Annotated[Ranking, About("MOV-12", _("Where a ship stops on its way"))] = (
         "best_token", "new_site", "innermost")
     stops_for_tokens: Annotated[bool, About("MOV-12", _("A fast ship may stop early on a face-down token"))] = False
     stops_short_of_enemies: Annotated[bool, About("MOV-12", _("A ship never stops where it is outgunned"))] = True
 
     # Combat
-    firing_order: Annotated[Order, About("CMB-1", _("Which size fires first"))] = ("small", "medium", "large")
-    kill_order: Annotated[Order, About("CMB-2", _("Which ships its hits destroy"))] = ("most_ships", "largest")
+    firing_order: Annotated[Ranking, About("CMB-1", _("Which size fires first"))] = ("small", "medium", "large")
+    kill_order: Annotated[Ranking, About("CMB-2", _("Which ships its hits destroy"))] = ("most_ships", "largest")
     spare_hits_on_largest: Annotated[bool, About("CMB-2",
         _("Hits left over go on the largest survivor, and not on the one nearest destruction"))] = True
     spare_hit_bombards: Annotated[bool, About("CMB-2",
         _("Where the pack allows it, a spare hit goes on a guarded extractor"))] = True
-    opponent_order: Annotated[Order, About("CMB-3",
+    opponent_order: Annotated[Ranking, About("CMB-3",
         _("On whom it fires: the rival with the most of the first thing listed. The rest break ties"))] = (
         "light", "ships", "resources", "extractors")
     kills_before_opponent: Annotated[bool, About("CMB-3",

@@ -4,7 +4,7 @@ from engine.core.phrases import Words, _, on_lines
 from engine.last_light.model import names
 from engine.last_light.model.pieces import SIZES, Size, TechPlace
 from engine.last_light.model.state import Seat
-from engine.last_light.rules import building, card_questions, card_words, ship_words, techs, trading
+from engine.last_light.rules import building, card_questions, card_words, ship_words, techs
 from engine.last_light.rules.player import AskHuman
 from engine.last_light.rules.turn import Turn
 
@@ -22,10 +22,6 @@ def holder(turn: Turn, seat: Seat, size: Size) -> Seat | None:
         lambda: building.choose_source(turn, seat, size),
         lambda ask: turn.state.seat(ask(f"{seat.id}:graveyard:{size}", text, rivals)),
     )
-
-
-def trade_label(turn: Turn, trade: trading.Trade) -> Words:
-    return trading.describe(turn, trade)
 
 
 def _where_to_fit(turn: Turn, seat: Seat, name: str) -> Words:

@@ -12,7 +12,7 @@ from operator import lt
 from msgspec.structs import replace
 
 from engine.core.phrases import Phrase, _, all_of
-from engine.core.settings import Order
+from engine.core.settings import Ranking
 from engine.core.sieve import with_best
 from engine.last_light.model.names import by_name
 from engine.last_light.model.state import Ship
@@ -277,11 +277,11 @@ def on_the_way(survey: Survey) -> list[Line]:
 
 
 @lru_cache
-def _ordered(order: Order) -> tuple[Goal, ...]:
+def _ordered(order: Ranking) -> tuple[Goal, ...]:
     return DEFEND, *(GOALS[id] for id in order)
 
 
 @lru_cache
-def _priorities(goal: Goal, attack_order: Order, later: tuple[Goal, ...]) -> tuple[Line, ...]:
+def _priorities(goal: Goal, attack_order: Ranking, later: tuple[Goal, ...]) -> tuple[Line, ...]:
     prefers = sorted(goal.prefers, key=lambda line: attack_order.index(line.id))
     return *prefers, *(one.as_line() for one in later if not one.fights)

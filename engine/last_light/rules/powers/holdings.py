@@ -151,7 +151,7 @@ class Holdings(Stage):
 
         def by_hand(ask: AskHuman) -> None:
             while left[0]:
-                options = {str(one): choices.trade_label(turn, one) for one in trading.possible(seat.resources)}
+                options = {str(one): trading.describe(turn, one) for one in trading.possible(seat.resources)}
                 text = _("Make one trade. You hold {pieces}.", pieces=names.pieces(seat.resources))
                 trading.make(turn, seat, trading.TRADES[self.ask(ask, "trade", text, options)])
                 left[0] -= 1
