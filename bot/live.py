@@ -88,10 +88,10 @@ async def _run(bot: AutomaBot, token: str) -> None:
 def spare_the_collector() -> None:
     """A move makes thousands of short-lived objects, and by default each 700 would start a search for cycles.
 
-    A much higher threshold costs memory, since discord.py leaves each uploaded picture in a cycle.
+    With a much higher threshold, each search would hold the event loop for a tenth of a second.
     """
     gc.freeze()
-    gc.set_threshold(2500)
+    gc.set_threshold(5000)
 
 
 async def _finish_replies(bot: AutomaBot) -> None:

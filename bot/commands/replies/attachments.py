@@ -1,5 +1,6 @@
 """A picture is named after its content, so an edit can keep those that its message already has."""
 
+import io
 import re
 from collections.abc import Awaitable, Callable
 from hashlib import sha1
@@ -19,6 +20,14 @@ _STAMPED = re.compile(r"attachments/\d+/(\d+)/([^/?]+-[0-9a-f]{12}\.\w+)(\?|$)")
 def stamped(name: str, content: bytes) -> str:
     stem, _dot, suffix = name.rpartition(".")
     return f"{stem}-{sha1(content, usedforsecurity=False).hexdigest()[:12]}.{suffix}"
+
+
+class FileInMemory(discord.File):
+    def __init__(self, content: bytes, name: str, description: str | None = None) -> None:
+        super().__init__(io.BytesIO(content), name, description=description)
+
+    def close(self) -> None:
+        """Leave the buffer as it is. discord.py would tie it in a cycle, where it could stay for minutes."""
 
 
 class KeptAttachment(Struct):

@@ -1,13 +1,12 @@
 """A message becomes a few requests here, within Discord's limits and the channel's permissions."""
 
-import io
 import re
 from typing import Any
 
 import discord
 from msgspec.structs import replace
 
-from bot.commands.replies.attachments import Send, stamped
+from bot.commands.replies.attachments import FileInMemory, Send, stamped
 from bot.views.markdown import escape, joined, small
 from bot.views.message import Card, Message, clip, layout
 from engine.core.phrases import Words, _, all_of, n_
@@ -76,11 +75,11 @@ def _capped(pages: list[list[Card]], files: dict[str, bytes], *, may_attach: boo
     return [_("This is too long to post, so a part that belongs here is in the attached file.")]
 
 
-def _with_pictures(cards: list[Card], files: dict[str, bytes]) -> tuple[list[Card], list[discord.File]]:
+def _with_pictures(cards: list[Card], files: dict[str, bytes]) -> tuple[list[Card], list[FileInMemory]]:
     """Return the cards as they can be shown with these files, and those of the files that they show."""
     names = {card.image: stamped(card.image, files[card.image]) for card in cards if card.image in files}
     alts = {card.image: card.alt_text() for card in cards if card.image in files}
-    pictures = [discord.File(io.BytesIO(files[name]), names[name], description=alt) for name, alt in alts.items()]
+    pictures = [FileInMemory(files[name], names[name], alt) for name, alt in alts.items()]
     return [replace(card, image=names.get(card.image, "")) for card in cards], pictures
 
 
@@ -110,7 +109,7 @@ def payloads(
         body = joined([*part, *map(small, small_print), *(card.text() for card in page if plain)], "\n")
         lead = clip(escape(message.content), MAX_CONTENT - len(body) - 1) if first else ""
         cards, attached = _with_pictures(page, files)
-        attached += [discord.File(io.BytesIO(files[name]), name) for name in files if last and name not in shown]
+        attached += [FileInMemory(files[name], name) for name in files if last and name not in shown]
         embeds = [] if plain else [card.embed() for card in cards]
         send = MessagePage(content=str(joined([lead, body], "\n")) or None, embeds=embeds, files=attached)
         send.cards = [replace(card, alt=card.alt_text()) if card.late else card for card in page]

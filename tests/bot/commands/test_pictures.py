@@ -1,6 +1,8 @@
 """Pictures are uploaded once, and nobody's text or acknowledgement waits for other games."""
 
 import asyncio
+import gc
+import io
 import threading
 from contextlib import contextmanager
 from unittest.mock import AsyncMock
@@ -179,3 +181,22 @@ async def test_an_urgent_write_goes_ahead_of_a_backlog(bot):
 
     await asyncio.gather(*map(write, [False] * 10 * WRITES_A_COMMIT + [True]))
     assert order.index(True) == WRITES_A_COMMIT
+
+
+async def test_an_answered_press_frees_its_picture_and_its_message_without_the_collector(server):
+    player = await playing(server, "drillers")
+    await press(player, "Next")
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        await press(player, "Next")
+        message, (board,) = player.find("board")
+        assert (await player.press(message, board)).files
+        await until(lambda: not any("on_interaction" in task.get_name() for task in asyncio.all_tasks()))
+        gc.collect()
+        in_cycles = {type(one) for one in gc.garbage}
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+    assert discord.Interaction in in_cycles
+    assert not in_cycles & {io.BytesIO, discord.Message, discord.WebhookMessage}
