@@ -63,7 +63,7 @@ def _research(turn: Turn, seat: Seat) -> Details:
 
 
 def _construct(turn: Turn, seat: Seat) -> Details:
-    ships, site = building.affordable(turn, seat)[:2], next(iter(building.sites(turn, seat)), details.NONE)
+    ships, site = [*building.affordable(turn, seat)][:2], next(iter(building.sites(turn, seat)), details.NONE)
     for size in ships:
         building.build_ship(turn, seat, size, building.choose_source(turn, seat, size))
     if site != details.NONE:

@@ -167,7 +167,7 @@ class Owner:
     def _construct(self, table: Turn, task: Task) -> Deed:
         """Build up to two ships, and an extractor on a planet if it holds one."""
         seat = replace(table.state.seat(SEAT), resources=self.resources)
-        ships = building.affordable(Turn(table.state), seat)[:2]
+        ships = [*building.affordable(Turn(table.state), seat)][:2]
         self._pay([piece for size in ships for piece in SHIP_COST[size]])
         if self.faction == "Krell Hive" and table.state.supply(seat, "small") > ships.count("small"):
             ships.append("small")

@@ -35,12 +35,17 @@ def _added(one: Value, other: Value) -> Value | None:
         return one if one == other else None
     if (one.template, one.values.keys(), len(one.parts)) != (other.template, other.values.keys(), len(other.parts)):
         return None
-    values = {name: _added(value, other.values[name]) for name, value in one.values.items()}
-    counts = one.values.get("count"), other.values.get("count")
-    if isinstance(counts[0], int) and isinstance(counts[1], int):
-        values["count"] = counts[0] + counts[1]
+    values: dict[str, Value] = {}
+    for name, value in one.values.items():
+        more = other.values[name]
+        if name == "count" and isinstance(value, int) and isinstance(more, int):
+            values[name] = value + more
+        elif (both := _added(value, more)) is not None:
+            values[name] = both
+        else:
+            return None
     parts = tuple(map(_added, one.parts, other.parts))
-    return None if None in (*values.values(), *parts) else replace(one, values=values, parts=parts)
+    return None if None in parts else replace(one, values=values, parts=parts)
 
 
 def _told(events: Iterable[Event]) -> Iterator[Event]:

@@ -215,7 +215,7 @@ class LastLightGame(Game[LastLight, Turn]):
     def read_cards(self, state: LastLight) -> None:
         grammar.known_words()  # The next answer may be the first card that is typed.
         for seat in state.seats:
-            kit.read_ahead(state.pack, seat.faction, tuple(seat.techs.items()), seat.hand)
+            kit.read_ahead(state.pack, seat)
 
     def advice(self, state: LastLight, prompt: Prompt) -> list[Words]:
         return advice(Turn(state), prompt)

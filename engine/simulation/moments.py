@@ -14,7 +14,7 @@ def position_of(setting: Setting, moment: Moment) -> str:
     """Play the game again up to the step, and record the state before it. Bulk play need copy nothing."""
     table = advance(open_table(setting, moment.number), moment.step)
     game, command = table.game, next(commands(table))
-    before = game.saves.load(game.saves.dump(table.state), table.state.pack)
+    before = game.saves.copy(table.state)
     answers = run(table, command).used
     about = f"{moment.suspicion.text} Found in game {moment.number} of seed {setting.seed}."
     return write_position(Position(game, before, command, answers, about, {}), {})

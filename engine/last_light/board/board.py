@@ -13,7 +13,6 @@ from engine.last_light.board import planets
 from engine.last_light.board.distances import Chart
 from engine.last_light.board.layout import Layout
 from engine.last_light.board.layout_check import SoundLayout
-from engine.last_light.model.names import by_name
 from engine.last_light.model.pieces import CENTRE, MAX_SEATS, home_of
 from engine.last_light.model.state import LastLight, Sector
 
@@ -82,8 +81,3 @@ def sectors_of(layout: Layout, homes: tuple[str, ...]) -> dict[str, Sector]:
         )
         for name, in_play in layout.names_in_play(homes).items()
     }
-
-
-def reachable(state: LastLight, origin: str, speed: int) -> list[str]:
-    """Return the other sectors of the map that are in reach, by name."""
-    return by_name(sector for sector, moves in chart_of(state)[origin].items() if 0 < moves <= speed)

@@ -186,14 +186,13 @@ def drop_idle_tasks(turn: Turn) -> None:
     agenda = turn.state.agenda
     if turn.state.lumos_held is not None and not any(task.kind in ("move", "battle", "attack") for task in agenda):
         turn.state.lumos_held = None
-    while agenda and _is_idle(turn, agenda[0]):
+    while agenda and agenda[0].kind in ("finish", "powers") and _is_idle(turn, agenda[0]):
         del agenda[0]
 
 
 def _is_idle(turn: Turn, task: Task) -> bool:
-    if task.kind == "finish":
-        return not powers.wait_for_action(turn, turn.state.seat(task.seat), "command")
-    return task.kind == "powers" and not powers.ready(turn, turn.state.seat(task.seat))
+    seat = turn.state.seat(task.seat)
+    return not (powers.wait_for_action(turn, seat, "command") if task.kind == "finish" else powers.ready(turn, seat))
 
 
 _TABLE_TASKS = {

@@ -1,6 +1,6 @@
 """This module says which ships and extractors a seat can build, and makes the automa's choice of source and site."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.core.phrases import Words, _
 from engine.core.settings import in_order
@@ -38,20 +38,19 @@ def berths(turn: Turn, seat: Seat, size: Size) -> list[str]:
     return [seat.home, *(seat.planets if turn.bonus(seat, changes.BuildAtPlanets, size) > 0 else ())]
 
 
-def affordable(turn: Turn, seat: Seat) -> list[Size]:
-    """Return every ship that it can pay for, in the order in which it builds them (CON-2)."""
-    purse, sizes, settings = list(seat.resources), [], turn.settings(seat)
+def affordable(turn: Turn, seat: Seat) -> Iterator[Size]:
+    """Yield every ship that it can pay for, in the order in which it builds them (CON-2)."""
+    purse, settings = list(seat.resources), turn.settings(seat)
     costs_differ = changes.ShipCost in turn.kit(seat).standing
     for source in [available] if settings.size_before_source else [LastLight.supply, LastLight.buried]:
         for size in sizes_in(settings.ship_order):
             cost = cost_of(turn, seat, size) if costs_differ else SHIP_COST[size]
-            left = source(turn.state, seat, size) if covers(purse, cost) else 0
-            while left > 0 and covers(purse, cost):
-                sizes.append(size)
-                left -= 1
+            for _ship in range(source(turn.state, seat, size) if covers(purse, cost) else 0):
+                yield size
                 for piece in cost:
                     purse.remove(piece)
-    return sizes
+                if not covers(purse, cost):
+                    break
 
 
 def choose_source(turn: Turn, seat: Seat, size: Size) -> Seat | None:

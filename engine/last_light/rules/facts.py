@@ -59,7 +59,9 @@ class SeatFacts:
         return self.seat.extractors
 
     def planets(self, colour: str) -> int:
-        return sum(colour.casefold() in ("any", self.state.sectors[name].planet) for name in self.seat.planets)
+        if (colour := colour.casefold()) == "any":
+            return len(self.seat.planets)
+        return sum(self.state.sectors[name].planet == colour for name in self.seat.planets)
 
     def techs(self, sort: TechSort) -> int:
         return sum(sort in ("any", self.state.pack.get(values.TECH_KIND, name)) for name in self.seat.techs)

@@ -1,6 +1,7 @@
 """A seat's kit is the powers of its faction and its built techs, sorted by when they matter."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 
 from engine.core.once import once
@@ -150,7 +151,10 @@ class Kit:
         return [one for one in self.standing.get(kind, ()) if one.is_in_force(subject, facts)]
 
     def bonus(self, kind: type[Change], subject: str, facts: Facts) -> int:
-        total = min(sum([one.change.by(facts) for one in self.in_force(kind, subject, facts)]), MAX_BONUS)
+        total = 0
+        for one in self.standing.get(kind, ()):
+            total += one.change.by(facts) if one.is_in_force(subject, facts) else 0
+        total = min(total, MAX_BONUS)
         if kind not in self.varying:
             self.fixed[kind, subject] = total
         return total
@@ -177,10 +181,11 @@ def latest_kits(pack: Pack) -> dict[str, Kit]:
     return {}
 
 
-def read_ahead(pack: Pack, faction: str, built: Built, hand: list[str]) -> None:
+def read_ahead(pack: Pack, seat: Seat) -> None:
     """Read those of a seat's cards that the pack has, so that its next step finds them ready."""
-    sizes = {name: place for name, place in built if place != "civilization"}
-    for name, kind in cards_of(pack, faction, (*built, *((name, "civilization") for name in hand))):
+    hand: Built = tuple((name, "civilization") for name in seat.hand)
+    for name, kind in cards_of(pack, seat.faction, (*seat.techs.items(), *hand)):
         if (text := pack.get(spec_for(kind), name)) is not None:
             _is_open(text, kind, practice=pack.practice)
-            powers_of(name, kind, text, sizes.get(name))
+    with suppress(KeyError):
+        kit_of(pack, seat)

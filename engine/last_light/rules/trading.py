@@ -36,8 +36,8 @@ def possible(purse: list[Resource]) -> list[Trade]:
 
 def _after(purse: list[Resource], trade: Trade, received: int = 1) -> list[Resource]:
     left = list(purse)
-    for _step in range(1 + trade.up):
-        if trade.give:
+    if trade.give:
+        for _piece in range(1 + trade.up):
             left.remove(trade.give)
     return sorted(left + [trade.get] * received, key=RESOURCES.index)
 

@@ -39,7 +39,7 @@ def sector_worth(turn: Turn, seat: Seat, ship: Ship, name: str) -> int:
 
 
 def _best_move(turn: Turn, seat: Seat, ship: Ship) -> int:
-    stops = [ship.sector, *board.reachable(turn.state, ship.sector, turn.speed(seat, ship.size))]
+    stops = [ship.sector, *board.chart_of(turn.state)[ship.sector].within(turn.speed(seat, ship.size))]
     worths = [sector_worth(turn, seat, ship, name) for name in stops]
     return max(worths) - worths[0]
 

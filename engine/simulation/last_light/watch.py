@@ -102,7 +102,7 @@ class Watch:
         def is_needless(leaver: Ship, newcomer: Ship) -> bool:
             if fights(newcomer) or (fights(leaver) and leaver.size != newcomer.size):
                 return False
-            return leaver.sector in board.reachable(turn.state, origins[newcomer], turn.speed(seat, newcomer.size))
+            return board.chart_of(state)[origins[newcomer]][leaver.sector] <= turn.speed(seat, newcomer.size)
 
         for pair in combinations(origins, 2):
             if origins[pair[0]] != pair[1].sector and origins[pair[1]] != pair[0].sector:

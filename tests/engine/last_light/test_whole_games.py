@@ -34,7 +34,7 @@ def check_legal(before, turn, command):
     moves = state.moves[len(before.moves) :] if before.moves_round == state.moves_round else state.moves
     for move in () if jumps else moves:
         assert task == "move"
-        assert move.destination in board.reachable(before, move.origin, turn.speed(now, move.size))
+        assert 0 < board.chart_of(before)[move.origin][move.destination] <= turn.speed(now, move.size)
     arrived = Counter((ship.size, ship.sector) for ship in now.ships) - Counter(
         (one.size, one.sector) for one in seat.ships
     )

@@ -32,7 +32,7 @@ from engine.last_light.cards.kinds.worth import (
     together,
 )
 from engine.last_light.cards.scene import Destination, Reach, Scene
-from engine.last_light.model.pieces import SHIP_COST, SIZES, Size
+from engine.last_light.model.pieces import SHIP_COST, SIZES, WORTH, Size
 
 BERTHS = {"home": _("at its owner's home"), "here": _("in this sector")}
 SITES = {"any": _("wherever it may be built"), "here": _("on this planet")}
@@ -102,7 +102,8 @@ class Gain(Effect, Scaled):
         return self.with_scale(_("Its owner gains {pieces}.", pieces=pieces(self.piece, self.number)))
 
     def worth(self, scene: Scene) -> Worth:
-        return of_pieces(["orange" if self.piece == "any" else self.piece]).times(self.scale(self.number, scene))
+        each, number = WORTH["orange" if self.piece == "any" else self.piece], self.scale(self.number, scene)
+        return Worth(each * number, each) if number else NOTHING
 
     def do(self, scene: Scene) -> None:
         if number := self.scale(self.number, scene):

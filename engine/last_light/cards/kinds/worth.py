@@ -1,12 +1,13 @@
 """This module says what things are worth to an automa (CARD-2)."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.last_light.model.pieces import WORTH
 
 
-class Worth(NamedTuple):
+class Worth(Struct, frozen=True, order=True):
     """Of two that are worth as much, the one in the dearer colour is the greater."""
 
     total: int = 0

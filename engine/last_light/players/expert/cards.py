@@ -71,7 +71,7 @@ def _construct(seen: Prospects, weights: Weights) -> Reasons:
     if sites := seen.sites():
         best = sorted((_site(seen, weights, site) for site in sites), key=lambda reason: -reason.worth)
         yield from best[: turn.extractors_placed(seat)]
-    ships = building.affordable(turn, seat)
+    ships = list(building.affordable(turn, seat))
     yield Reason(weights.ship * sum(map(seen.strength, ships)), n_("{count} new ship", "{count} new ships", len(ships)))
 
 

@@ -11,7 +11,7 @@ def skip(turn: Turn, seat: Seat) -> Words | None:
 
 
 def _skip_rule(turn: Turn, seat: Seat) -> Words | None:
-    settings, ships = turn.settings(seat), building.affordable(turn, seat)
+    settings, ships = turn.settings(seat), list(building.affordable(turn, seat))
     if len(ships) >= settings.construct_ships or ships.count("large") >= settings.construct_larges:
         return None
     places_one = turn.extractors_placed(seat) > 0
@@ -28,8 +28,8 @@ def _skip_rule(turn: Turn, seat: Seat) -> Words | None:
 def resolve(turn: Turn, seat: Seat) -> None:
     """A card may pay it for a ship, so it looks again after each."""
     built = False
-    while ships := building.affordable(turn, seat):
-        building.build_ship(turn, seat, ships[0], building.choose_source(turn, seat, ships[0]), "CON-2")
+    while size := next(building.affordable(turn, seat), None):
+        building.build_ship(turn, seat, size, building.choose_source(turn, seat, size), "CON-2")
         powers.settle(turn)
         built = True
     for _extractor in range(turn.extractors_placed(seat)):

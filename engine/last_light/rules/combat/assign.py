@@ -156,10 +156,6 @@ def assign(turn: Turn, salvo: Salvo) -> None:
     turn.player(salvo.seat).decide(lambda: _by_rules(turn, salvo), lambda ask: _by_hand(turn, ask, salvo))
 
 
-def _may_bombard(turn: Turn, salvo: Salvo, pool: list[Target]) -> bool:
-    return damage.may_bombard(turn, salvo.seat, salvo.owner, salvo.size, salvo.sector, guarded=bool(pool))
-
-
 def _by_rules(turn: Turn, salvo: Salvo) -> None:
     """Spare hits go on a guarded extractor only if they destroy it."""
     seat, sector = salvo.seat, salvo.sector
@@ -168,7 +164,7 @@ def _by_rules(turn: Turn, salvo: Salvo) -> None:
     if (
         volley.hits
         and (volley.settings.spare_hit_bombards or not volley.pool)
-        and _may_bombard(turn, salvo, volley.pool)
+        and damage.may_bombard(turn, salvo, guarded=bool(volley.pool))
     ):
         needed = damage.extractor_left(turn, sector)
         shelling = needed if volley.hits >= needed else 0 if volley.pool else volley.hits
@@ -205,7 +201,7 @@ def _by_hand(turn: Turn, ask: AskHuman, salvo: Salvo) -> None:
         pool = damage.targets(turn, seat, sector)
         ships = {f"{one.owner.id} {one.ship.size} {one.left}": one for one in pool}
         options = {id: _label(one.owner, names.ships(1, one.ship.size), one.left) for id, one in ships.items()}
-        needed = damage.extractor_left(turn, sector) if _may_bombard(turn, salvo, pool) else 0
+        needed = damage.extractor_left(turn, sector) if damage.may_bombard(turn, salvo, guarded=bool(pool)) else 0
         if needed and (owner := turn.state.controller(sector)):
             options[EXTRACTOR] = _label(owner, _("the extractor"), needed)
         if not options:

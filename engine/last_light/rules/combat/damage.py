@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine.core.phrases import Phrase, _, n_
 from engine.last_light.cards.kinds import events
 from engine.last_light.model import names, values
-from engine.last_light.model.pieces import UNITS, Size, Unit
+from engine.last_light.model.pieces import UNITS, Unit
 from engine.last_light.model.state import Seat, Ship
 from engine.last_light.rules import ship_words
 from engine.last_light.rules.happening import Salvo
@@ -47,17 +47,16 @@ def extractor_left(turn: Turn, sector: str) -> int:
     return turn.extractor_health(owner, sector) - turn.uses["extractor", sector] if owner else 0
 
 
-def may_bombard(turn: Turn, seat: Seat, owner: Seat, size: Size | None, sector: str, *, guarded: bool) -> bool:
-    """Return whether `owner`'s ships, firing for `seat`, may hit an extractor here."""
-    if size is None or rival_extractor(turn, seat, sector) is None or not turn.bombards(owner, size, sector):
+def may_bombard(turn: Turn, salvo: Salvo, *, guarded: bool) -> bool:
+    """Return whether a salvo may hit an extractor in its sector."""
+    size, sector = salvo.size, salvo.sector
+    if not (size and rival_extractor(turn, salvo.seat, sector) and turn.bombards(salvo.owner, size, sector)):
         return False
     return not guarded or turn.value(values.BOMBARD_WHEN) == "always"
 
 
 def has_target(turn: Turn, salvo: Salvo) -> bool:
-    if turn.state.enemies_at(salvo.seat, salvo.sector):
-        return True
-    return may_bombard(turn, salvo.seat, salvo.owner, salvo.size, salvo.sector, guarded=False)
+    return bool(turn.state.enemies_at(salvo.seat, salvo.sector)) or may_bombard(turn, salvo, guarded=False)
 
 
 def hit_ship(turn: Turn, seat: Seat, target: Target, hits: int, rule: str = "", salvo: Salvo | None = None) -> None:

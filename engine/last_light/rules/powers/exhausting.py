@@ -12,10 +12,11 @@ from engine.last_light.rules.turn import Turn
 _EXHAUST = events.Exhaust()
 
 
-def _available(turn: Turn, seat: Seat) -> list[HeldPower]:
+def _available(turn: Turn, seat: Seat, card: str = "") -> list[HeldPower]:
+    """Return the powers that are not spent, of one card or of all."""
     if not (turn.state.keeps_books(seat) and (powers := turn.kit(seat).exhaustible)):
         return []
-    return [held for held in powers if acting.is_available(turn, seat, held)]
+    return [held for held in powers if card in ("", held.name) and acting.is_available(turn, seat, held)]
 
 
 def _could_help(scene: PowerScene) -> bool:
@@ -39,9 +40,7 @@ def ready(turn: Turn, seat: Seat) -> list[str]:
 def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
     """Use every such power of one card, and return whether it did anything. If not, it stays ready."""
     acted = is_spent = False
-    for held in _available(turn, seat):
-        if held.name != name:
-            continue
+    for held in _available(turn, seat, name):
         if is_spent and name in seat.exhausted:
             seat.exhausted.remove(name)
         acted |= acting.use(PowerScene(turn, held, Happening(seat, _EXHAUST)), wanted=True)

@@ -28,10 +28,10 @@ def test_a_map_gives_each_seat_its_home_and_asks_nothing():
 
 def test_reach_follows_the_rotation():
     turn = laid_out(GAME.packs["practice"])
-    before = board.reachable(turn.state, "red-home", 1)
+    before = board.chart_of(turn.state)["red-home"].within(1)
     turn.state.rotations += 1
-    assert "Planet 13" in set(before) & set(board.reachable(turn.state, "red-home", 1))
-    assert before != board.reachable(turn.state, "red-home", 1)
+    assert "Planet 13" in before & (board.chart_of(turn.state)["red-home"].within(1))
+    assert before != board.chart_of(turn.state)["red-home"].within(1)
 
 
 def test_a_box_with_no_map_for_its_seats_goes_without_and_practice_refuses():

@@ -10,10 +10,10 @@ from engine.core.questions import Option
 from engine.core.state import PICK, Command
 from engine.last_light.board import board
 from engine.last_light.game import GAME
+from engine.last_light.model.names import by_name
 from engine.last_light.model.state import Ship
 from engine.last_light.players import stand_in
 from engine.last_light.players.by_post import details
-from engine.last_light.rules.turn import Turn
 from tests.support.last_light_games import Session
 
 HOOKS = GAME.orders
@@ -47,7 +47,7 @@ def follow(game, card, details, seen=None):
 
 
 def next_door(state):
-    return board.reachable(Turn(state).state, state.seat("red").home, 1)[0]
+    return by_name(board.chart_of(state).neighbours["red-home"])[0]
 
 
 def test_an_order_moves_the_ships_that_it_names():
@@ -163,7 +163,7 @@ def at_a_token(text):
     game = revealed("command", "mine")
     state, red = game.state, game.state.seat("red")
     red.ships.append(Ship("large", red.home))
-    goal = next(name for name in board.reachable(Turn(state).state, red.home, 1) if not state.sectors[name].planet)
+    goal = next(name for name in by_name(board.chart_of(state).neighbours[red.home]) if not state.sectors[name].planet)
     state.sectors[goal].token = True
     state.sectors[goal].effect = text
     order = CardOrder(1, "command", {RED_SHIP: goal, "rest": "stay"})
