@@ -156,6 +156,7 @@ class Seat(Checked, Struct):
         self.renew(f"refresh:{card}")
 
     def off_board(self, unit: Unit) -> int:
+        """Return how many such units it has in its supply, or could buy back from a graveyard."""
         left = STOCK[unit]
         if unit == "extractor":
             return left - self.extractors

@@ -1,6 +1,7 @@
 """This module says which ships and extractors a seat can build, and makes the automa's choice of source and site."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from engine.core.phrases import Words, _
 from engine.core.settings import in_order
@@ -8,7 +9,7 @@ from engine.core.sieve import least, most, where
 from engine.last_light.cards.kinds import changes, events
 from engine.last_light.model import names
 from engine.last_light.model.pieces import RESOURCES, SHIP_COST, UNITS, WORTH, Resource, Size, covers, sizes_in
-from engine.last_light.model.state import LastLight, Seat, Ship
+from engine.last_light.model.state import Seat, Ship
 from engine.last_light.rules import planets, rivals
 from engine.last_light.rules.places import places
 from engine.last_light.rules.places.at_table import AtTable
@@ -24,11 +25,6 @@ _SLOT_LABELS = {
 _BUILDS = {unit: events.Builds(unit=unit) for unit in UNITS}
 
 
-def available(state: LastLight, seat: Seat, size: Size) -> int:
-    """Return how many ships it has in its supply, or could buy back."""
-    return seat.off_board(size)
-
-
 def cost_of(turn: Turn, seat: Seat, size: Size) -> Sequence[Resource]:
     return turn.changed_cost(seat, changes.ShipCost, size, SHIP_COST[size])
 
@@ -42,10 +38,11 @@ def affordable(turn: Turn, seat: Seat) -> Iterator[Size]:
     """Yield every ship that it can pay for, in the order in which it builds them (CON-2)."""
     purse, settings = list(seat.resources), turn.settings(seat)
     costs_differ = changes.ShipCost in turn.kit(seat).standing
-    for source in [available] if settings.size_before_source else [LastLight.supply, LastLight.buried]:
+    by_source = partial(turn.state.supply, seat), partial(turn.state.buried, seat)
+    for source in [seat.off_board] if settings.size_before_source else by_source:
         for size in sizes_in(settings.ship_order):
             cost = cost_of(turn, seat, size) if costs_differ else SHIP_COST[size]
-            for _ship in range(source(turn.state, seat, size) if covers(purse, cost) else 0):
+            for _ship in range(source(size) if covers(purse, cost) else 0):
                 yield size
                 for piece in cost:
                     purse.remove(piece)

@@ -53,7 +53,7 @@ def _card_worth(turn: Turn, seat: Seat, card: Card) -> int:
         case "mine":
             return worth(seat.colony) + sum(worth(state.sectors[name].yields or ()) for name in seat.planets)
         case "construct":
-            sizes = [size for size in SIZES if building.available(state, seat, size) > 0]
+            sizes = [size for size in SIZES if seat.off_board(size) > 0]
             ship = max((worth(SHIP_COST[size]) for size in sizes if covers(seat.resources, SHIP_COST[size])), default=0)
             return ship + max((_site_worth(state, site) for site in building.sites(turn, seat)), default=0)
         case "trade":

@@ -15,7 +15,6 @@ from engine.last_light.players.by_post import ask_first, details
 from engine.last_light.players.human import actions, wording
 from engine.last_light.players.human.delegation import as_automa
 from engine.last_light.rules import player, techs
-from engine.last_light.rules.actions import research
 from engine.last_light.rules.actions.playing import card_of
 from engine.last_light.rules.turn import Turn
 
@@ -69,7 +68,7 @@ def _discard(turn: Turn, seat: Seat, given: Ordered) -> int:
         worths = [worth(techs.cost_of(turn, name)) for name in seat.drawn]
         return worths.index(max(worths))
     with as_automa(turn, seat):
-        return research.choose_discard(turn, seat)
+        return techs.choose_discard(turn, seat, seat.drawn)
 
 
 def _build(turn: Turn, seat: Seat, name: str, wanted: object) -> actions.ResearchAction:

@@ -109,7 +109,7 @@ def _research(turn: Turn, seat: Seat) -> Fields:
 def _construct(turn: Turn, seat: Seat) -> Fields:
     state, ships = turn.state, []
     for size in SIZES:
-        for count in range(1, building.available(state, seat, size) + 1):
+        for count in range(1, seat.off_board(size) + 1):
             cost = _("Pay {cost}.", cost=names.pieces([*building.cost_of(turn, seat, size)] * count))
             ships.append(wording.batch_option(count, size)._replace(detail=sentences(cost, _holding(state, seat))))
     now = building.sites(turn, seat)

@@ -9,7 +9,7 @@ from engine.last_light.model.state import LastLight, Seat, Task
 from engine.last_light.players import automa, deck
 from engine.last_light.players.handover import RESOURCES_HELD
 from engine.last_light.players.human.delegation import as_automa
-from engine.last_light.rules import powers, set_up
+from engine.last_light.rules import powers, set_up, techs
 from engine.last_light.rules.actions import command as command_card
 from engine.last_light.rules.actions import research, trade
 from engine.last_light.rules.turn import Turn
@@ -76,7 +76,7 @@ def _act(turn: Turn, seat: Seat, task: Task) -> None:
         automa.finish_for_a_human(turn, seat, task)
     else:
         while seat.drawn:
-            research.keep_in_secret(turn, seat, research.choose_discard(turn, seat))
+            research.keep_in_secret(turn, seat, techs.choose_discard(turn, seat, seat.drawn))
         research.build_all(turn, seat)
 
 

@@ -112,7 +112,7 @@ class ConstructAction(HumanAction):
 
     @staticmethod
     def _must_have(turn: Turn, seat: Seat, size: Size, wanted: int) -> None:
-        if wanted > (left := building.available(turn.state, seat, size)):
+        if wanted > (left := seat.off_board(size)):
             text = _("You have only {ships} off the board, not {wanted}.")
             raise Forbidden(text.filled(ships=names.ships(left, size), wanted=wanted))
 

@@ -71,7 +71,7 @@ def _mine(turn: Turn, seat: Seat) -> list[Words]:
 
 
 def _construct(turn: Turn, seat: Seat) -> list[Words]:
-    offered = [size for size in SIZES if building.available(turn.state, seat, size)]
+    offered = [size for size in SIZES if seat.off_board(size)]
     sizes = [size for size in offered if covers(seat.resources, building.cost_of(turn, seat, size))]
     ships = _("Build {sizes} ships.", sizes=one_of(map(names.size, sizes))) if sizes else _("You can pay for no ship.")
     sites = building.sites(turn, seat)

@@ -53,7 +53,7 @@ def _research(turn: Turn, seat: Seat, task: Task) -> Parts:
 
 def _construct(turn: Turn, seat: Seat, task: Task) -> Parts:
     state = turn.state
-    costs = {size: building.cost_of(turn, seat, size) for size in SIZES if building.available(state, seat, size) > 0}
+    costs = {size: building.cost_of(turn, seat, size) for size in SIZES if seat.off_board(size) > 0}
     offers = [
         _offer(
             _("Build a {size} ship: {cost}", size=names.size(size), cost=names.pieces(cost)), "build_ship", size=size

@@ -35,10 +35,6 @@ def plan(turn: Turn, seat: Seat) -> Task | None:
     return Task("attack", seat.id, ships=own, lumos=neutral) if own or neutral else None
 
 
-def would_fire(turn: Turn, seat: Seat) -> bool:
-    return plan(turn, seat) is not None
-
-
 def sectors_of(task: Task) -> list[str]:
     return list(dict.fromkeys(ship.sector for ship in task.ships + task.lumos))
 

@@ -22,7 +22,7 @@ def skip(turn: Turn, seat: Seat) -> Words | None:
     """Judge by MOV-1. Without a map, an automa with a ship never skips Command."""
     if seat.ships and not turn.state.has_map:
         return None
-    if attack.would_fire(turn, seat) or (seat.ships and fleet.would_move(turn, seat)):
+    if attack.plan(turn, seat) or (seat.ships and fleet.would_move(turn, seat)):
         return None
     return _("no ship would move or fire")
 

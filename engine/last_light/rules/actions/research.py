@@ -58,10 +58,6 @@ def keep_in_secret(turn: Turn, seat: Seat, discarded: int) -> None:
     keep(turn, seat, discarded)
 
 
-def choose_discard(turn: Turn, seat: Seat) -> int:
-    return techs.choose_discard(turn, seat, seat.drawn)
-
-
 def finish(turn: Turn, seat: Seat) -> None:
     """The automa discards down to what it may keep, and then builds all that it can."""
     while seat.drawn:
