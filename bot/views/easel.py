@@ -40,3 +40,10 @@ async def illustrate(
             card.image, card.alt, card.late, message.files[name] = name, alt, None, picture
     elif len(_unfinished) < MOST_WAITING:
         card.image, card.alt, card.late = name, alt, off_loop(draw, *arguments)
+
+
+def take_finished(message: Message) -> None:
+    """Put in the late pictures that are ready after all, which spares an edit. One that failed stays late."""
+    for card in message.cards:
+        if card.late and card.late.done() and not card.late.exception() and (picture := card.late.result()):
+            card.late, message.files[card.image] = None, picture

@@ -21,10 +21,6 @@ def _needs_board(match: Match) -> bool:
     return any(isinstance(call.what, Prompt) and call.what.board for call in match.calls)
 
 
-def shows_board(outcome: Outcome) -> bool:
-    return (outcome.public or outcome.in_place) and _needs_board(outcome.match)
-
-
 async def illustrated_turn(db: Database, outcome: Outcome, actor_id: int | None, *, board: bool = True) -> Message:
     """Return the turn in the language in force, with the board if a choice needs it, and a chart at the end."""
     match, message = outcome.match, turn_message(outcome, actor_id)

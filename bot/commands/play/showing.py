@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.commands.play.owed import owing
-from bot.commands.play.public import public_part, shows_board
+from bot.commands.play.public import public_part
 from bot.commands.replies.errors import UNDELIVERED
 from bot.commands.replies.post import announce
 from bot.commands.replies.reply import Reply, actor_of
@@ -50,8 +50,6 @@ async def show(reply: Reply, outcome: Outcome | GameRow, by: int | None = None, 
             return
         if reply.from_private:
             private = await replace_private(reply, private or (None if outcome.match.is_solo else Message(DONE)))
-        elif reply.interaction.message and shows_board(outcome):
-            await reply.defer()  # An upload defers anyway, so the press need not wait for the drawing.
         if outcome.in_place:
             message = await public_part(reply.db, outcome, by)
             with speaking(message.language):

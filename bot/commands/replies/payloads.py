@@ -23,10 +23,6 @@ class MessagePage(dict[str, Any]):
 
     cards: list[Card]
 
-    @property
-    def is_late(self) -> bool:
-        return any(card.late for card in self.cards)
-
 
 def part_of(message: discord.Message | None) -> int:
     """Return which page of its text a message is, counting from 1."""

@@ -20,6 +20,7 @@ from bot.service.actor import Actor
 from bot.service.play import looks
 from bot.store.database import Database
 from bot.store.games import Glance
+from bot.views.easel import take_finished
 from bot.views.markdown import escape
 from bot.views.message import Card, Message, clip
 from engine.core.errors import Illegal
@@ -85,9 +86,9 @@ class Reply:
         """The component was on a message that only its reader sees."""
         return self.pressed is not None and self.pressed.flags.ephemeral
 
-    async def defer(self) -> None:
+    async def defer(self, *, private: bool = True) -> None:
         """Acknowledge at once, before work that is known to be slow."""
-        await self._token.defer()
+        await self._token.defer(private=private)
 
     def must_attach(self) -> None:
         """Refuse early where the whole reply is a file."""
@@ -109,6 +110,9 @@ class Reply:
 
     async def _payloads(self, message: Message, private: bool) -> list[MessagePage]:
         """The first message of a reply also names what keeps the bot from posting in a game that needs it to."""
+        if any(card.late for card in message.cards):  # An upload needs a deferral, and drawing goes on meanwhile.
+            await self.defer(private=private or bool(message.pings))
+            take_finished(message)
         language = self.actor.language if private else message.language
         game = await self.glance() if self._obstacle or not language else None
         warning = sentences(_CANNOT_POST, self._obstacle) if self._obstacle and game and game.posts_unasked else ""
@@ -144,8 +148,6 @@ class Reply:
             await self._post(send, self.from_private)
 
     async def _replace(self, change: MessagePage) -> None:
-        if change.is_late:
-            await self.defer()
         async with late_pictures.changing(self.pressed):
             edited = await keeping(self.pressed, change, partial(self._token.replace, private=self.from_private))
             late_pictures.follow(change, edited)

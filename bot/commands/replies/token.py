@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from bot.commands.replies.attachments import Send, afresh, uploads
-from bot.commands.replies.payloads import MessagePage, as_edit
+from bot.commands.replies.payloads import as_edit
 from bot.views.deadlines import linked_to
 from engine.core.phrases import _
 
@@ -95,11 +95,11 @@ class Token:
             logger.warning("channel %s: an interaction expired before its reply", self._interaction.channel_id)
             self._expired = True
 
-    async def post(self, send: MessagePage, *, private: bool) -> discord.Message | None:
+    async def post(self, send: Send, *, private: bool) -> discord.Message | None:
         """Send a new message. Return it, unless it was the first response or is lost."""
         interaction = self._interaction
         pings = "allowed_mentions" in send  # Those need a message of their own, as an edit notifies nobody.
-        if send["files"] or send.is_late:  # An upload may outlast the deadline.
+        if send["files"]:  # An upload may outlast the deadline.
             await self.defer(private=private or pings)
         with self._until_expired():
             if await self.is_first() and await self._respond(

@@ -88,6 +88,21 @@ async def test_a_turn_is_posted_while_another_game_is_drawn_and_gets_its_board_a
     assert server.seen["upload"] == uploads + 1
 
 
+async def test_a_board_that_is_ready_once_discord_has_taken_the_deferral_goes_with_its_turn(server, monkeypatch):
+    player, defer = await playing(server, "last-light", quick=True), discord.InteractionResponse.defer
+    easel.off_loop((other_game := threading.Event()).wait)
+
+    async def slow_deferral(response, **how):
+        other_game.set()
+        await easel.off_loop(int)
+        return await defer(response, **how)
+
+    monkeypatch.setattr(discord.InteractionResponse, "defer", slow_deferral)
+    _address, message, moves = player.offered()
+    reply = await player.press({**message}, next(one for one in moves if one["label"] == "Mine"))
+    assert sorted(name.partition("-")[0] for name in reply.files) == ["card", "card", "card", "turn"]
+
+
 async def test_a_status_and_a_new_game_do_not_wait_either(server):
     with another_game_drawing():
         player = await playing(server, "last-light", quick=True)
