@@ -16,6 +16,9 @@ class BareBot(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.database.execute("INSERT INTO presses VALUES (?, ?)", (interaction.channel_id, interaction.user.id))
+        await self.answer(interaction)
+
+    async def answer(self, interaction: discord.Interaction) -> None:
         view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Next", custom_id="offer"))
         view.stop()
         await interaction.response.send_message("Counted.", view=view)
