@@ -15,19 +15,6 @@ PRACTICE = "practice"
 BOX = "box"
 
 
-class Known(dict[tuple[Spec[Any], tuple[object, ...]], Any]):
-    """This holds a pack's values by their spec and names. Each is read from its stored form when first needed."""
-
-    def __init__(self, values: Mapping[str, Any]) -> None:
-        self._values = values
-
-    def __missing__(self, slot: tuple[Spec[Any], tuple[object, ...]]) -> Any:
-        spec, names = slot
-        stored = self._values.get(spec.key(*names), EACH_TIME)
-        found = self[slot] = None if stored == EACH_TIME else spec.adapter.validate_python(stored)
-        return found
-
-
 @dataclass(frozen=True)
 class Pack:
     """A Pack is never changed in place, so states share it and what is derived from it can be kept."""
@@ -47,12 +34,17 @@ class Pack:
         return {}
 
     @cached_property
-    def known(self) -> Known:
-        return Known(self.values)
+    def known(self) -> dict[tuple[Spec[Any], tuple[object, ...]], Any]:
+        """Return the values that `get` has read so far, by their spec and names."""
+        return {}
 
     def get(self, spec: Spec[T], *names: object) -> T | None:
         """Return a value, or None if it is missing or marked `ask each time`. Treat the result as read-only."""
-        found: T | None = self.known[spec, names]
+        try:
+            found: T | None = self.known[spec, names]
+        except KeyError:
+            stored = self.values.get(spec.key(*names), EACH_TIME)
+            found = self.known[spec, names] = None if stored == EACH_TIME else spec.adapter.validate_python(stored)
         return found
 
     def derive(self, build: Callable[["Pack"], T]) -> T:

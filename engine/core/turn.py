@@ -202,7 +202,7 @@ class Turn(Generic[S]):
 
     def value(self, spec: Spec[T], *names: object) -> T:
         """Return a pack value, asked for if missing, and once a step if it is marked `ask each time`."""
-        found: T | None = self.state.pack.known[spec, names]
+        found: T | None = self.state.pack.known.get((spec, names))
         if found is not None or (found := self.value_or_none(spec, *names)) is not None:
             return found
         text = _("This time: {question}", question=spec(*names).question)

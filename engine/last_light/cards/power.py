@@ -40,7 +40,10 @@ class Power:
     """
 
     def acts_at(self, raised: CardEvent) -> bool:
-        return any(event.covers(raised) for event in self.events)
+        for event in self.events:  # noqa: SIM110  Asked so often that a generator's cost shows.
+            if event.covers(raised):
+                return True
+        return False
 
     def holds(self, facts: Facts) -> bool:
         return not self.conditions or all(condition.holds(facts) for condition in self.conditions)

@@ -68,7 +68,7 @@ def check(turn: Turn) -> None:
     state = turn.state
     needed = 0
     for seat in state.seats:
-        if seat.achieved or not seat.achievement or not seat.planets:
+        if not seat.planets or seat.achieved or not seat.achievement:
             continue
         # Read whatever the colours are, so that being asked for it gives no secret away.
         needed = needed or turn.value(values.ACHIEVEMENT_COUNT)

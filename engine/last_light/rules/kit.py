@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from typing import Literal
 
 from engine.core.once import once
 from engine.core.packs import Pack
@@ -17,6 +18,7 @@ from engine.last_light.model.pieces import SIZES, Size, TechPlace
 from engine.last_light.model.state import Seat
 from engine.last_light.model.values import TECH_KIND
 
+Place = TechPlace | Literal["faction"]
 Built = tuple[tuple[str, TechPlace], ...]
 """These are the built techs, each with its place."""
 MAX_BONUS = 20
@@ -85,14 +87,30 @@ class HeldPower:
 
 
 @lru_cache(maxsize=4096)
-def powers_of(name: str, kind: CardKind, text: str, size: Size | None) -> tuple[HeldPower, ...]:
-    reading = stored.reading_of(text, kind)
+def _powers_of(name: str, kind: CardKind, text: str, place: Place) -> tuple[HeldPower, ...]:
+    reading, size = stored.reading_of(text, kind), None if place in ("faction", "civilization") else place
     return tuple(HeldPower(name, kind, reading, number, size) for number in range(len(reading.powers)))
 
 
-@lru_cache(maxsize=4096)
-def _is_open(text: str, kind: CardKind, *, practice: bool) -> bool:
-    return not stored.is_ready(text, kind) and not (practice and stored.reading_of(text, kind).followed)
+def _kind_of(pack: Pack, name: str, place: Place) -> CardKind:
+    if place == "faction":
+        return place
+    return pack.get(TECH_KIND, name) or ("civilization" if place == "civilization" else "mod")
+
+
+class _CardInPlay:
+    def __init__(self, pack: Pack, name: str, place: Place) -> None:
+        """Raise a KeyError if the pack lacks the card."""
+        self.kind = kind = _kind_of(pack, name, place)
+        text = pack.values[spec_for(kind).key(name)]
+        self.powers = _powers_of(name, kind, text, place)
+        is_made_up = pack.practice and stored.reading_of(text, kind).followed
+        self.is_open = not (is_made_up or stored.is_ready(text, kind))
+        """The table has something still to say about it."""
+
+
+def _known_cards(pack: Pack) -> Callable[[str, Place], _CardInPlay]:
+    return cache(partial(_CardInPlay, pack))
 
 
 class StandingChange:
@@ -126,14 +144,14 @@ class Kit:
         """The table has something still to say about one of its cards."""
         self.fixed: dict[tuple[type[Change], str], int] = {}
         """These bonuses have been worked out, and depend on nothing that may change."""
-        sizes = {name: place for name, place in built if place != "civilization"}
-        for name, kind in cards_of(pack, faction, built):
-            text = pack.values[spec_for(kind).key(name)]
-            self.unconfirmed |= _is_open(text, kind, practice=pack.practice)
-            self._file(powers_of(name, kind, text, sizes.get(name)))
-            for card, loan in lent:
-                if card == name:
-                    self._file(powers_of(name, kind, loan, sizes.get(name)))
+        known = pack.derive(_known_cards)
+        for name, place in _in_play(faction, built):
+            card = known(name, place)
+            self.unconfirmed |= card.is_open
+            self._file(card.powers)
+            for lender, loan in lent:
+                if lender == name:
+                    self._file(_powers_of(name, card.kind, loan, place))
         self.exhaustible = sorted(self.at.get(events.Exhaust, ()), key=lambda held: (not held.takes_back, held.name))
         """The powers that return an action card come first (RES-7)."""
 
@@ -160,11 +178,12 @@ class Kit:
         return total
 
 
-def cards_of(pack: Pack, faction: str, built: Built) -> list[tuple[str, CardKind]]:
-    cards: list[tuple[str, CardKind]] = [(faction, "faction")] if faction else []
-    for name, place in sorted(built):
-        cards.append((name, pack.get(TECH_KIND, name) or ("civilization" if place == "civilization" else "mod")))
-    return cards
+def _in_play(faction: str, built: Built) -> list[tuple[str, Place]]:
+    return [(faction, "faction"), *sorted(built)] if faction else [*sorted(built)]
+
+
+def cards_of(pack: Pack, seat: Seat) -> list[tuple[str, CardKind]]:
+    return [(name, _kind_of(pack, name, place)) for name, place in _in_play(seat.faction, tuple(seat.techs.items()))]
 
 
 def _known_kits(pack: Pack) -> Callable[[str, Built, tuple[tuple[str, str], ...]], Kit]:
@@ -184,8 +203,8 @@ def latest_kits(pack: Pack) -> dict[str, Kit]:
 def read_ahead(pack: Pack, seat: Seat) -> None:
     """Read those of a seat's cards that the pack has, so that its next step finds them ready."""
     hand: Built = tuple((name, "civilization") for name in seat.hand)
-    for name, kind in cards_of(pack, seat.faction, (*seat.techs.items(), *hand)):
-        if (text := pack.get(spec_for(kind), name)) is not None:
-            _is_open(text, kind, practice=pack.practice)
+    for card in _in_play(seat.faction, (*seat.techs.items(), *hand)):
+        with suppress(KeyError):
+            pack.derive(_known_cards)(*card)
     with suppress(KeyError):
         kit_of(pack, seat)

@@ -176,7 +176,7 @@ def deal(turn: Turn) -> None:
         if not state.keeps_books(seat):
             state.counted[seat.id] = len(start)
         turn.shuffle_in(seat, [])
-        if seat.faction:
+        if seat.faction and turn.explain:
             _tell_the_faction(turn, seat)
         if seat.human and state.quick:
             _deal_achievement(turn, seat)

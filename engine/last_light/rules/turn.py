@@ -101,7 +101,7 @@ class Turn(BaseTurn[LastLight]):
     def read_cards(self, seat: Seat) -> None:
         """Ask the table whatever is still open about a seat's cards."""
         read = card_questions.reading if self.state.keeps_books(seat) else card_questions.read_own
-        for name, kind in cards_of(self.state.pack, seat.faction, tuple(seat.techs.items())):
+        for name, kind in cards_of(self.state.pack, seat):
             read(self, name, kind)
 
     def happened(self, seat: Seat, event: CardEvent, **details: Any) -> None:

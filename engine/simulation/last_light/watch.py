@@ -76,7 +76,8 @@ class Watch:
     def _shuttles(self, seat: Seat, enemies: set[str]) -> Iterator[Suspicion]:
         """Find a ship that goes straight back to where it came from, with nothing to show for either move."""
         for ship in seat.ships:
-            trail = self.trails.setdefault(ship, [Stop(self.stood.get(ship, seat.home), False)])
+            if (trail := self.trails.get(ship)) is None:
+                trail = self.trails[ship] = [Stop(self.stood.get(ship, seat.home), False)]
             trail.append(Stop(ship.sector, ship.sector in enemies or ship.sector in self.tokens))
             if len(trail) < 3:
                 continue

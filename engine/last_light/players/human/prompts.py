@@ -1,7 +1,5 @@
 """This module says what the humans may press now, and carries a press out."""
 
-from operator import attrgetter
-
 from msgspec.structs import replace
 
 from engine.core.errors import Illegal
@@ -23,7 +21,6 @@ _CARDS_IN_BRIEF = _(
     "The game ends at {light} light.",
     light=WINNING_LIGHT,
 )
-_IS_BEGUN = attrgetter("begun")
 _PICKS = {card: Offer(names.card(card), Command(PICK, args={"card": card}), primary=True) for card in CARDS}
 
 
@@ -146,8 +143,8 @@ def press(turn: Turn, command: Command) -> None:
 def spare_idle_presses(turn: Turn) -> None:
     """Finish each practice action in which Done is all that is left to press."""
     state = turn.state
-    for task in list(filter(_IS_BEGUN, state.agenda)):
-        if task.seat and not state.has_table and (seat := state.seat(task.seat)).human:
+    for task in state.agenda.copy():
+        if task.begun and task.seat and not state.has_table and (seat := state.seat(task.seat)).human:
             optional = in_practice.EXHAUST if state.keeps_others_waiting else ""
             if [one for one in _prompt(turn, task).commands() if one.name != optional] == [Command(NEXT)]:
                 in_practice.press(turn, seat, task, Command(NEXT))

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.core.phrases import Phrase, _, n_
+from engine.core.phrases import Phrase, Words, _, n_
 from engine.last_light.cards.kinds import events
 from engine.last_light.model import names, values
 from engine.last_light.model.pieces import UNITS, Unit
@@ -67,18 +67,22 @@ def hit_ship(turn: Turn, seat: Seat, target: Target, hits: int, rule: str = "", 
             turn.tell(seat, ship_words.damaged(owner, ship, hits, target.left - hits), rule or "BASE-TARGETS")
         return
     owner.ships.remove(ship)
+    _bury(turn, seat, owner, ship.size, ship.sector, _destroyed(seat, target) if turn.explain else "", rule, salvo)
+
+
+def _destroyed(seat: Seat, target: Target) -> Phrase:
     text = n_(
         "{seat} destroys {owner}'s {size} ship, which goes to {seat}'s graveyard.",
         "{seat} destroys {count} of {owner}'s {size} ships, which go to {seat}'s graveyard.",
         1,
     )
-    if ship.damage:
+    if target.ship.damage:
         text = n_(
             "{seat} destroys {owner}'s damaged {size} ship, which goes to {seat}'s graveyard.",
             "{seat} destroys {count} of {owner}'s damaged {size} ships, which go to {seat}'s graveyard.",
             1,
         )
-    _bury(turn, seat, owner, ship.size, ship.sector, text.filled(size=names.size(ship.size)), rule, salvo)
+    return text.filled(size=names.size(target.ship.size), seat=seat.label, owner=target.owner.label)
 
 
 def hit_extractor(
@@ -97,18 +101,16 @@ def hit_extractor(
         turn.tell(seat, text.filled(owner=owner.label, hits=hits), "CARD-5", on_board=False)
         return
     owner.planets.remove(sector)
-    text = _(
-        "{seat} destroys {owner}'s extractor on {place}, which goes to {seat}'s graveyard.", place=names.sector(sector)
-    )
+    text = _("{seat} destroys {owner}'s extractor on {place}, which goes to {seat}'s graveyard.")
+    text = text.filled(place=names.sector(sector), seat=seat.label, owner=owner.label)
     _bury(turn, seat, owner, "extractor", sector, text, rule, salvo)
 
 
 def _bury(
-    turn: Turn, seat: Seat, owner: Seat, unit: Unit, sector: str, text: Phrase, rule: str, salvo: Salvo | None
+    turn: Turn, seat: Seat, owner: Seat, unit: Unit, sector: str, text: Words, rule: str, salvo: Salvo | None
 ) -> None:
     seat.graveyard.setdefault(owner.id, []).append(unit)
-    said = text.filled(seat=seat.label, owner=owner.label)
-    turn.tell(seat, said, rule or "BASE-TARGETS", tag=f"destroyed:{unit}", adds=True)
+    turn.tell(seat, text, rule or "BASE-TARGETS", tag=f"destroyed:{unit}", adds=True)
     if salvo is None or salvo.owner is seat:
         rivals = [] if owner is turn.state.lumos else [owner]
         turn.happened(seat, _DESTROYS[unit], sector=sector, size=salvo.size if salvo else None, rivals=rivals)

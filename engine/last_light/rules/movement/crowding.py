@@ -15,9 +15,9 @@ DISTANT = 3
 
 def nearer_ships(survey: Survey, away: Distances, origin: str) -> int:
     """Return how many ships are nearer to a place than one at `origin`. Only this function says what counts."""
-    own, nearer = away[origin], 0
+    closer, nearer = away.within(away[origin] - 1), 0
     for position in survey.positions:
-        if position != origin and away[position] < own:
+        if position in closer:
             nearer += 1
     return nearer
 

@@ -40,8 +40,9 @@ def _innermost(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
 
 
 def _central(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:
-    lowest = 0 if survey.settings.centre_beats_planets else 1
-    return _least(sectors, lambda name: max(survey.sectors[name].depth, lowest))
+    if survey.settings.centre_beats_planets:
+        return _innermost(survey, ship, sectors)
+    return _least(sectors, lambda name: survey.sectors[name].depth or 1)
 
 
 def _routed(survey: Survey, ship: Ship, sectors: list[str]) -> list[str]:

@@ -54,5 +54,8 @@ def exhaust(turn: Turn, seat: Seat, name: str) -> bool:
 def use_all(turn: Turn, seat: Seat) -> None:
     """Use each card that helps. One may give another its chance, so they are all tried again after each."""
     while available := _available(turn, seat):
-        if not any(exhaust(turn, seat, name) for name in dict.fromkeys([held.name for held in available])):
+        for name in dict.fromkeys([held.name for held in available]):
+            if exhaust(turn, seat, name):
+                break
+        else:
             return
