@@ -1,5 +1,6 @@
 """This module holds the grammar of a sentence: sentence.lark, and the rules that each kind brings to it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, UnexpectedInput
 from lark.common import ParserConf
-from lark.grammar import Rule
+from lark.grammar import NonTerminal, Rule, Terminal
 from lark.parsers import earley
 from lark.parsers.earley_forest import SymbolNode
 
@@ -53,30 +54,44 @@ def known_words() -> frozenset[str]:
     return frozenset(_terminals())
 
 
+class _Needs(NamedTuple):
+    """A rule has its place in the grammar, and needs these other rules."""
+
+    place: int
+    rule: Rule
+    rules: set[str]
+
+
 @cache
-def _rules() -> list[tuple[Rule, set[str], set[str]]]:
-    """Return each rule with the terminals and the rules that it needs."""
-    return [
-        (
-            rule,
-            {one.name for one in rule.expansion if one.is_term},
-            {one.name for one in rule.expansion if not one.is_term},
-        )
-        for rule in _compiled().rules
-    ]
+def _symbol(name: str, *, is_term: bool) -> Any:
+    """The parser compares symbols all the time, which is far quicker if equal ones are one object with a plain name."""
+    return Terminal(name) if is_term else NonTerminal(name)
+
+
+@cache
+def _rules() -> dict[frozenset[str], list[_Needs]]:
+    """Return the rules by the terminals that they need."""
+    found = defaultdict(list)
+    for place, rule in enumerate(_compiled().rules):
+        origin, *parts = (_symbol(str(one.name), is_term=one.is_term) for one in (rule.origin, *rule.expansion))
+        plain = Rule(origin, parts, rule.order, options=rule.options)
+        needs = _Needs(place, plain, {one.name for one in parts if not one.is_term})
+        found[frozenset(one.name for one in parts if one.is_term)].append(needs)
+    return found
 
 
 def _usable(terminals: set[str], start: str) -> list[Rule]:
     """Return the rules that these words could complete. They are few, which makes parsing ten times quicker."""
-    possible = [(rule, needed) for rule, words, needed in _rules() if words <= terminals]
+    rules = _rules()
+    possible = sorted(one for words in filter(terminals.issuperset, rules) for one in rules[words])
     complete: set[str] = set()
-    while newly := {rule.origin.name for rule, needed in possible if needed <= complete} - complete:
+    while newly := {one.rule.origin.name for one in possible if one.rules <= complete} - complete:
         complete |= newly
-    whole = [(rule, needed) for rule, needed in possible if needed <= complete]
+    whole = [one for one in possible if one.rules <= complete]
     reached = {start}
-    while newly := {name for rule, needed in whole if rule.origin.name in reached for name in needed} - reached:
+    while newly := {name for one in whole if one.rule.origin.name in reached for name in one.rules} - reached:
         reached |= newly
-    return [rule for rule, _needed in whole if rule.origin.name in reached]
+    return [one.rule for one in whole if one.rule.origin.name in reached]
 
 
 def forest(sentence: Sentence, start: str) -> SymbolNode | None:
