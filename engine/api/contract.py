@@ -4,6 +4,7 @@ class TestMyGame(Contract):
     setting = Setting.usual(GAME)
 """
 
+import atexit
 import json
 import os
 import pickle
@@ -35,10 +36,34 @@ from engine.simulation.tables import open_table
 
 __all__ = ["Contract", "Setting"]
 
-_ELSEWHERE = (
-    "import pickle, sys; from engine.simulation.play import play; "
-    "print(play(pickle.load(sys.stdin.buffer), 1).digest.hex())"
-)
+_ELSEWHERE = """
+import pickle, sys
+from engine.simulation.play import play
+while sys.stdin.buffer.peek():
+    print(play(pickle.load(sys.stdin.buffer), 1).digest.hex(), flush=True)
+"""
+
+
+@cache
+def _other_process() -> subprocess.Popen[bytes]:
+    """It hashes differently from this one. Starting it takes longer than a game, so one serves all settings."""
+    process = subprocess.Popen(
+        [sys.executable, "-c", _ELSEWHERE],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONHASHSEED": "1", "PYTHONPATH": os.pathsep.join(sys.path)},
+    )
+    atexit.register(process.communicate)
+    return process
+
+
+def _digest_elsewhere(setting: Setting) -> str:
+    process = _other_process()
+    assert process.stdin
+    assert process.stdout
+    process.stdin.write(pickle.dumps(setting))
+    process.stdin.flush()
+    return process.stdout.readline().decode().strip()
 
 
 class Step(Struct):
@@ -101,12 +126,7 @@ class Contract:
     # Determinism
 
     def test_a_seed_gives_the_same_game_in_every_process(self) -> None:
-        elsewhere = subprocess.check_output(
-            [sys.executable, "-c", _ELSEWHERE],
-            input=pickle.dumps(self.setting),
-            env=os.environ | {"PYTHONHASHSEED": "1", "PYTHONPATH": os.pathsep.join(sys.path)},
-        )
-        assert elsewhere.decode().strip() == play(self.setting, 1).digest.hex()
+        assert _digest_elsewhere(self.setting) == play(self.setting, 1).digest.hex()
 
     def test_explaining_changes_no_decision(self) -> None:
         assert self.game.saves.dump(advance(open_table(self.setting, 1)).state) == self.game.saves.dump(
