@@ -1,4 +1,3 @@
-import gc
 import os
 import shutil
 from random import Random
@@ -13,19 +12,13 @@ from bot.store.database import Database, migrate
 from engine.core.languages import CATALOGUES, translations
 from engine.games import GAMES
 from tests.support import short_cuts
+from tests.support.recordings import Recording
 from tests.support.table import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 short_cuts.speed_up_simcord()
-short_cuts.translate_commands_once()
-
-
-def pytest_collection_finish():
-    """The collector would otherwise search all modules and tests for cycles, again and again."""
-    gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -75,15 +68,23 @@ async def db(empty_database):
     await database.close()
 
 
+@pytest.fixture(scope="session")
+def first_start(tmp_path_factory):
+    """The bot has sent its commands, which are checked against Discord's schema here."""
+    return Recording(tmp_path_factory.mktemp("start"), lambda table: table.env.settle())
+
+
 @pytest.fixture
-def simcord_bot(empty_database, monkeypatch):
+def simcord_bot(first_start, tmp_path, monkeypatch):
+    """The bot starts for its second time, so it has no commands to send."""
     short_cuts.run_sql_in_place(monkeypatch)
-    return create_bot(empty_database)
+    return create_bot(shutil.copy(first_start.path, tmp_path / "games.db"))
 
 
 @pytest.fixture
-async def table(simcord_env, tmp_path, caplog):
+async def table(simcord_env, first_start, tmp_path, caplog):
     simcord_env.settle_timeout = 30
+    first_start.register_commands(simcord_env.backend)
     table = Table(simcord_env, tmp_path / "games.db")
     await simcord_env.settle()
     yield table

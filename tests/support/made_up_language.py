@@ -9,9 +9,8 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from babel.messages.catalog import Catalog
-from babel.messages.pofile import write_po
+from babel.messages.pofile import read_po, write_po
 
-from bot.cli.catalogue import template
 from engine.core import phrases
 from engine.core.languages import CATALOGUES, translations
 from engine.core.words import _foreign_forms
@@ -29,10 +28,11 @@ def disguised(text):
 
 @cache
 def catalogue_file():
+    """The German catalogue lists every text, as test_catalogues.py checks."""
     found = Catalog(locale=CODE, fuzzy=False)
-    for one in list(template())[1:]:
+    for one in list(read_po(BytesIO(CATALOGUES["de"].read_bytes())))[1:]:
         found.add(one.id, tuple(map(disguised, one.id)) if one.pluralizable else disguised(one.id), context=one.context)
-    write_po(file := BytesIO(), found)
+    write_po(file := BytesIO(), found, width=0)
     return SimpleNamespace(read_bytes=file.getvalue)
 
 

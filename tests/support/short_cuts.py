@@ -1,17 +1,14 @@
 """These make the libraries under the simulated bot cheaper. None of them changes what the bot does or sends."""
 
 import asyncio
-import json
 import pickle
 from functools import partialmethod
 from types import SimpleNamespace
 
 import aiosqlite
 import simcord
-from discord import app_commands
 
 from bot.store import files
-from engine.core.languages import CATALOGUES, translations
 
 
 def _deepcopy(payload):
@@ -25,19 +22,6 @@ def speed_up_simcord():
     # simcord copies each payload many times over, which pickling does several times as fast.
     simcord.components.deepcopy = simcord.results.deepcopy = _deepcopy
     simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=_deepcopy)
-
-
-def translate_commands_once():
-    """Every test that starts the bot sends the same commands, which discord.py translates for some 30 locales."""
-    translate, payloads = app_commands.Group.get_translated_payload, {}
-
-    async def get_translated_payload(group, tree, translator):
-        key = pickle.dumps(group.to_dict(tree)), *(id(translations(language)._catalog) for language in CATALOGUES)
-        if key not in payloads:
-            payloads[key] = json.dumps(await translate(group, tree, translator))
-        return json.loads(payloads[key])
-
-    app_commands.Group.get_translated_payload = get_translated_payload
 
 
 def run_sql_in_place(monkeypatch):

@@ -2,13 +2,8 @@
 
 import pytest
 
-from tests.support.orders import seat_three, waiting
+from tests.support.orders import waiting
 from tests.support.table import text_of
-
-
-@pytest.fixture
-async def three(table):
-    return await seat_three(table)
 
 
 async def test_after_an_undo_the_automa_covers_again_and_further_undos_still_go_back(three):

@@ -16,9 +16,8 @@ from tests.support.table import text_of
 
 
 @pytest.fixture
-async def late(table):
+async def late(table, three):
     """Only Ben has yet to pick, and he has four hours."""
-    await seat_three(table)
     await table.press("Mine")
     await table.press("Mine", table.cleo)
     table.set = await table.slash("game deadline", hours=4)
@@ -33,8 +32,7 @@ def warnings(table):
     return sum("your time runs out" in message.content for message in table.history())
 
 
-async def test_there_is_no_deadline_until_the_host_sets_one(table):
-    await seat_three(table)
+async def test_there_is_no_deadline_until_the_host_sets_one(table, three):
     assert "no deadline" in (await table.slash("game deadline", by=table.ben)).text
     assert "Only the host" in (await table.slash("game deadline", hours=1, by=table.ben)).text
     await table.slash("game deadline", hours=1)
@@ -117,8 +115,7 @@ async def test_a_pause_needs_agreement_and_stops_deadlines_until_its_player_is_b
     assert timeouts(late) == 1
 
 
-async def test_a_pause_holds_reminders_back(table):
-    await seat_three(table)
+async def test_a_pause_holds_reminders_back(table, three):
     await table.slash("game away", days=3, cover="pause")
     pinged = table.pings()
     await table.wait(days=3.5)
@@ -127,8 +124,7 @@ async def test_a_pause_holds_reminders_back(table):
     assert len(table.pings()) == len(pinged) + 3
 
 
-async def test_the_automa_covers_for_a_player_until_their_time_away_ends(table):
-    await seat_three(table)
+async def test_the_automa_covers_for_a_player_until_their_time_away_ends(table, three):
     await table.slash("game away", days=2, by=table.ben)
     await table.slash("game away", days=2, by=table.cleo)
     assert "Nobody would be left" in (await table.slash("game away", days=1)).text
@@ -288,8 +284,7 @@ async def test_a_deadline_that_no_rule_can_meet_does_not_open_a_hand_to_the_host
 
 
 @pytest.fixture
-async def abandoned(table):
-    await seat_three(table)
+async def abandoned(table, three):
     await table.slash("game deadline", hours=1)
     await table.wait(hours=8)
     return table
@@ -321,8 +316,7 @@ async def test_a_game_at_rest_wakes_at_a_press_and_everyone_has_their_whole_time
     assert timeouts(abandoned) == before + 1
 
 
-async def test_a_game_does_not_rest_while_one_player_keeps_ahead_of_it(table):
-    await seat_three(table)
+async def test_a_game_does_not_rest_while_one_player_keeps_ahead_of_it(table, three):
     await table.press("Mine")
     await queue(table, table.ada, "Refresh", "Mine", "Refresh")
     await table.slash("game deadline", hours=1)
@@ -420,8 +414,7 @@ async def test_a_solo_games_deadline_runs_from_its_import(table):
 
 
 @pytest.mark.parametrize("hours", [0, 25])
-async def test_the_automa_covers_an_imported_seat_until_its_player_comes_or_is_due_back(table, hours):
-    await seat_three(table)
+async def test_the_automa_covers_an_imported_seat_until_its_player_comes_or_is_due_back(table, three, hours):
     await table.press("Mine", table.ben)
     await table.slash("game away", days=1, by=table.ben)
     assert ("Blue's player is away" in await moved(table, after_hours=hours)) == (not hours)

@@ -3,7 +3,6 @@ import json
 
 import pytest
 
-from tests.support.orders import seat_three
 from tests.support.table import is_private
 
 
@@ -103,8 +102,7 @@ async def test_a_broken_foreign_or_oversized_import_changes_nothing(drillers, sp
     assert drillers.dump() == before
 
 
-async def test_status_after_an_import_is_short_and_true_and_mentions_a_deadline(table):
-    await seat_three(table)
+async def test_status_after_an_import_is_short_and_true_and_mentions_a_deadline(table, three):
     for member in (table.ada, table.cleo):
         await table.press("Mine", member)
     await table.slash("game deadline", hours=1)

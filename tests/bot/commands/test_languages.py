@@ -5,6 +5,7 @@ import re
 import discord
 import pytest
 
+from bot.commands.translator import Translator
 from engine.core import languages
 from tests.bot.commands.test_exports import export
 from tests.support.made_up_language import disguised, german_is_disguised_english
@@ -81,7 +82,7 @@ async def test_the_panel_starts_a_game_in_the_language_that_was_asked_for(table)
 
 async def test_descriptions_are_localised_and_names_are_not(table):
     tree = table.env.bot.tree
-    game = await tree.get_command("game").get_translated_payload(tree, tree.translator)
+    game = await tree.get_command("game").get_translated_payload(tree, Translator())
     assert game["description_localizations"] == {FOREIGN: disguised(game["description"])}
     assert not any(one["name_localizations"] for one in [game, *game["options"]])
     assert all(one["description_localizations"] for one in game["options"])

@@ -22,7 +22,7 @@ async def test_every_command_in_help_can_be_pressed_also_after_a_restart_that_do
     assert re.findall(r"(?<![<`])/\w+", before) == []
     await table.restart()
     assert raw(await table.slash("help")) == before
-    assert sum(request.method == "PUT" for request in table.env.http_requests) == 1
+    assert not any(request.method == "PUT" for request in table.env.http_requests)
 
 
 async def test_an_error_links_the_command_that_helps(table):

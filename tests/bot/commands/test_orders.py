@@ -17,11 +17,6 @@ from tests.support.table import items_of, labels_of, text_of
 ALL_PICK = dict.fromkeys(("red", "blue", "white"), "pick")
 
 
-@pytest.fixture
-async def three(table):
-    return await seat_three(table)
-
-
 async def others_mine(table):
     await table.press("Mine", table.ada)
     return await table.press("Mine", table.cleo)

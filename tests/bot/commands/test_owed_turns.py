@@ -5,7 +5,6 @@ import pytest
 
 from bot.service.actor import Actor
 from bot.service.play import moves
-from tests.support.orders import seat_three
 from tests.support.table import NEW_MESSAGE, labels_of, text_of
 
 TIMED_OUT = "Time ran out for Blue"
@@ -27,8 +26,7 @@ def deny(table, **permissions):
     table.channel = table.guild.create_text_channel("strict", overwrites=members | denied)
 
 
-async def only_ben_is_late(table):
-    await seat_three(table)
+async def only_ben_is_late(table, three):
     await table.press("Mine")
     await table.press("Mine", table.cleo)
     await table.slash("game deadline", hours=4)
@@ -77,8 +75,7 @@ async def test_a_turn_that_was_committed_just_before_a_crash_is_posted_after_it(
     assert len(drillers.history()) == 2
 
 
-async def test_a_failed_edit_of_a_private_message_loses_neither_the_turn_nor_its_pings(table):
-    await seat_three(table)
+async def test_a_failed_edit_of_a_private_message_loses_neither_the_turn_nor_its_pings(table, three):
     await table.press("Mine")
     await table.press("Mine", table.cleo)
     await table.slash("game orders", by=table.ben)

@@ -63,7 +63,9 @@ async def test_commands_are_synced_only_when_they_changed(table):
         return sum(request.method == "PUT" for request in table.env.http_requests)
 
     await table.restart()
-    assert syncs() == 1
+    assert syncs() == 0
     table.query("UPDATE settings SET value = 'an older release'")
     await table.restart()
-    assert syncs() == 2
+    assert syncs() == 1
+    await table.restart()
+    assert syncs() == 1
