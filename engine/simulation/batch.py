@@ -35,8 +35,8 @@ def _play(setting: Setting, number: int) -> Record:
         raise
 
 
-def _work(number: int) -> Record:
-    return _play(_settings[0], number)
+def _work(numbers: range) -> list[Record]:
+    return [_play(_settings[0], number) for number in numbers]
 
 
 def play_many(setting: Setting, games: int, jobs: int = 1) -> Iterator[Record]:
@@ -45,11 +45,16 @@ def play_many(setting: Setting, games: int, jobs: int = 1) -> Iterator[Record]:
     if jobs == 1:
         yield from (_play(setting, number) for number in numbers)
         return
+    pool = ProcessPoolExecutor(min(jobs, games), initializer=_start, initargs=(setting,))
     try:
-        with ProcessPoolExecutor(min(jobs, games), initializer=_start, initargs=(setting,)) as pool:
-            for first in range(0, games, QUEUED):
-                yield from pool.map(_work, numbers[first : first + QUEUED], chunksize=CHUNK)
+        for first in range(0, games, QUEUED):
+            queued = numbers[first : first + QUEUED]
+            # `pool.map` cancels its work while a broken pool is being cleared up, which leaves workers running.
+            for chunk in [pool.submit(_work, queued[at : at + CHUNK]) for at in range(0, len(queued), CHUNK)]:
+                yield from chunk.result()
     except BrokenProcessPool:
         raise Refused(
             "A process that was playing games was killed, perhaps for lack of memory. Run it again with fewer --jobs."
         ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -50,3 +50,4 @@ def test_a_killed_worker_ends_the_run_with_a_message():
     (set(active_children()) - others).pop().kill()
     with pytest.raises(Refused, match="was killed"):
         list(records)
+    assert set(active_children()) <= others
