@@ -10,7 +10,7 @@ sys.dont_write_bytecode = False
 gc.disable()  # Importing leaves next to no garbage. It is enabled again when the tests have been collected.
 
 
-def pytest_collection_finish():
+def pytest_collection_finish() -> None:
     """The collector would otherwise search all modules and tests for cycles, again and again."""
     gc.freeze()
     gc.set_threshold(100_000, 20)

@@ -53,7 +53,7 @@ def _other_process() -> subprocess.Popen[bytes]:
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONHASHSEED": "1", "PYTHONPATH": os.pathsep.join(sys.path)},
     )
-    atexit.register(process.communicate)
+    atexit.register(process.kill)
     return process
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from bot.service.actor import Actor
 from bot.service.play import moves
+from tests.support.orders import seat_three
 from tests.support.table import NEW_MESSAGE, labels_of, text_of
 
 TIMED_OUT = "Time ran out for Blue"
@@ -26,7 +27,7 @@ def deny(table, **permissions):
     table.channel = table.guild.create_text_channel("strict", overwrites=members | denied)
 
 
-async def only_ben_is_late(table, three):
+async def only_ben_is_late(table):
     await table.press("Mine")
     await table.press("Mine", table.cleo)
     await table.slash("game deadline", hours=4)
@@ -34,7 +35,7 @@ async def only_ben_is_late(table, three):
 
 
 @pytest.fixture
-async def refused(table):
+async def refused(table, three):
     """The turn that was made at Ben's deadline got a 403, as all posts do."""
     await only_ben_is_late(table)
     table.env.inject_error("POST", f"/channels/{table.channel.id}/messages", status=403, code=50013, times=None)
@@ -88,6 +89,7 @@ async def test_a_failed_edit_of_a_private_message_loses_neither_the_turn_nor_its
 
 async def test_a_turn_at_a_deadline_keeps_to_the_channels_permissions(table):
     deny(table, embed_links=False, attach_files=False)
+    await seat_three(table)
     await only_ben_is_late(table)
     await table.wait(hours=0.6)
     assert seen(table, TIMED_OUT) == 1

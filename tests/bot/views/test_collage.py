@@ -71,7 +71,9 @@ def test_the_kept_parts_stay_within_their_bound():
         picture = Collage((0, 0, 9, 9), frozenset({"red"}))
         picture.add((0, 0), (0, 0, side, side), Canvas.box, (0, 0, side, side), "red")
         picture.png()
-    held = sum(len(part.image.tobytes()) + part.mask.width * part.mask.height for part in collage._kept.cache.values())
+    held = sum(
+        one.width * one.height for part in collage._kept.cache.values() for one in (part.image, part.mask) if one
+    )
     assert collage.PART_BYTES * 0.9 < held <= collage.PART_BYTES
 
 
