@@ -44,7 +44,7 @@ class Reveal:
     def aggressive(self) -> bool:
         """This is DECK-3. It is read only where it matters, since without a map it is a question."""
         turn, seat = self.turn, self.seat
-        if len(seat.ships) < self.settings.aggressive_fleet or not self._has_target_in_reach():
+        if self.calm or len(seat.ships) < self.settings.aggressive_fleet or not places(turn).has_target_in_reach(seat):
             return False
         if not turn.explain:
             return True
@@ -59,9 +59,6 @@ class Reveal:
             "DECK-3", sentences(text, _("So it wants {card}.", card=names.card(self.wanted)) if self.wanted else wish)
         )
         return True
-
-    def _has_target_in_reach(self) -> bool:
-        return not self.calm and places(self.turn).has_target_in_reach(self.seat)
 
     def _objection(self, card: Card) -> tuple[str, Words] | None:
         if card not in self.playable:
@@ -104,8 +101,7 @@ class Reveal:
         matters = self.wanted not in (None, first) or (self.turn.explain and self.turn.state.has_map)
         if not (matters and self.aggressive) or self.wanted is None:
             return first
-        drawn = [first]
-        most = self.settings.aggressive_draws
+        drawn, most = [first], self.settings.aggressive_draws
         while self.wanted not in drawn and len(drawn) < most and (card := self._next_acceptable()):
             drawn.append(card)
         played = self.wanted if self.wanted in drawn else first
@@ -130,11 +126,11 @@ class Reveal:
 
 def _rehearse(turn: Turn, seat: Seat, supposed: Answers) -> tuple[Card | None, bool]:
     """Draw on a copy of the game. Return the card, unless it takes another question, and whether sites were read."""
-    state = deepcopy(turn.state, {id(turn.state.pack): turn.state.pack})
+    state = deepcopy(turn.state)
     rehearsal = Turn(state, turn.answers | turn.used | supposed, explain=False)
     card = None
     with suppress(Unanswered):
-        card = Reveal(rehearsal, state.seat(seat.id), state.playable(state.seat(seat.id))).draw()
+        card = Reveal(rehearsal, state.seat(seat.id), state.playable(seat)).draw()
     return card, state.space.told.get(f"sites:{seat.id}") != turn.state.space.told.get(f"sites:{seat.id}")
 
 

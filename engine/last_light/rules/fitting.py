@@ -33,7 +33,7 @@ def fit(turn: Turn, seat: Seat, name: str, place: TechPlace) -> None:
         raise Illegal(sentences(*found))
 
 
-def remove(turn: Turn, seat: Seat, name: str) -> None:
+def remove(seat: Seat, name: str) -> None:
     del seat.techs[name]
     if name in seat.exhausted:
         seat.ready(name)
@@ -95,7 +95,7 @@ def book(turn: Turn, seat: Seat, entries: list[str]) -> None:
                 _("tech on your {ships}", ships=names.ships_of_size(size)),
             )
         if old := old or _replaced(turn, seat, name, size, earlier):
-            remove(turn, seat, old)
+            remove(seat, old)
         fit(turn, seat, name, size)
         built.append(name)
         text = _("{seat} builds {tech} on its {ships}.")

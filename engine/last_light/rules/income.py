@@ -57,7 +57,7 @@ def _from_planets(turn: Turn, seat: Seat, moment: Moment) -> None:
     light = sum(filter(None, rates))
     if planets and (None in rates or turn.value_or_none(values.PLANET_LIGHT_WHEN) is None):
         text = _("How much light does {seat} get from {planets} now?", seat=seat.label, planets=names.sectors(planets))
-        light = _ask_outcome(turn, f"{seat.id}:{listed(planets)}", text)
+        light = _ask_outcome(turn, f"{seat.id}:{listed(planets)}", text)  # Stored answers are found by this id.
     if light:
         turn.gain_light(seat, light, "planets")
     if light and turn.explain:

@@ -18,7 +18,7 @@ from engine.last_light.model.pieces import SIZES, Size, TechPlace
 from engine.last_light.model.state import Seat
 from engine.last_light.model.values import TECH_KIND
 
-Place = TechPlace | Literal["faction"]
+CardPlace = TechPlace | Literal["faction"]
 Built = tuple[tuple[str, TechPlace], ...]
 """These are the built techs, each with its place."""
 MAX_BONUS = 20
@@ -87,19 +87,19 @@ class HeldPower:
 
 
 @lru_cache(maxsize=4096)
-def _powers_of(name: str, kind: CardKind, text: str, place: Place) -> tuple[HeldPower, ...]:
+def _powers_of(name: str, kind: CardKind, text: str, place: CardPlace) -> tuple[HeldPower, ...]:
     reading, size = stored.reading_of(text, kind), None if place in ("faction", "civilization") else place
     return tuple(HeldPower(name, kind, reading, number, size) for number in range(len(reading.powers)))
 
 
-def _kind_of(pack: Pack, name: str, place: Place) -> CardKind:
+def _kind_of(pack: Pack, name: str, place: CardPlace) -> CardKind:
     if place == "faction":
         return place
     return pack.get(TECH_KIND, name) or ("civilization" if place == "civilization" else "mod")
 
 
 class _CardInPlay:
-    def __init__(self, pack: Pack, name: str, place: Place) -> None:
+    def __init__(self, pack: Pack, name: str, place: CardPlace) -> None:
         """Raise a KeyError if the pack lacks the card."""
         self.kind = kind = _kind_of(pack, name, place)
         text = pack.values[spec_for(kind).key(name)]
@@ -109,7 +109,7 @@ class _CardInPlay:
         """The table has something still to say about it."""
 
 
-def _known_cards(pack: Pack) -> Callable[[str, Place], _CardInPlay]:
+def _known_cards(pack: Pack) -> Callable[[str, CardPlace], _CardInPlay]:
     return cache(partial(_CardInPlay, pack))
 
 
@@ -178,7 +178,7 @@ class Kit:
         return total
 
 
-def _in_play(faction: str, built: Built) -> list[tuple[str, Place]]:
+def _in_play(faction: str, built: Built) -> list[tuple[str, CardPlace]]:
     return [(faction, "faction"), *sorted(built)] if faction else [*sorted(built)]
 
 

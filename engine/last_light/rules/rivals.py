@@ -26,13 +26,13 @@ def strongest_first(turn: Turn, settings: Settings, owner: Callable[[T], Seat]) 
 
 def weakest_first(turn: Turn, order: tuple[str, ...]) -> list[Criterion[Seat]]:
     """Return the priorities of TRD-3, of which CON-3 uses the first two."""
-    lines: dict[str, Criterion[Seat]] = {
-        "light": least(_("Least light"), lambda rival: rival.light),
-        "resources": least(_("Fewest resources"), turn.pieces),
-        "ships": least(_("Fewest ships"), lambda rival: len(rival.ships)),
-        "extractors": least(_("Fewest extractors"), lambda rival: rival.extractors),
-    }
-    return [lines[name] for name in order]
+    return in_order(
+        order,
+        light=least(_("Least light"), lambda rival: rival.light),
+        resources=least(_("Fewest resources"), turn.pieces),
+        ships=least(_("Fewest ships"), lambda rival: len(rival.ships)),
+        extractors=least(_("Fewest extractors"), lambda rival: rival.extractors),
+    )
 
 
 def choose(

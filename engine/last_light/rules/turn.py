@@ -95,6 +95,7 @@ class Turn(BaseTurn[LastLight]):
             except KeyError:
                 self.read_cards(seat)
                 kit = kit_of(self.state.pack, seat)
+            self._kits = self.state.pack.derive(latest_kits)  # An earlier pack must not keep this one alive.
             self._kits[seat.id] = kit
         return kit
 

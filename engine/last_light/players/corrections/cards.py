@@ -66,7 +66,7 @@ def _name(fix: Correction, key: str, known: list[str]) -> str:
 
 def _lose_tech(fix: Correction, seat: Seat, name: str) -> Words:
     if name in seat.techs:
-        fitting.remove(fix.turn, seat, name)
+        fitting.remove(seat, name)
     else:
         if seat.human:
             fix.keep_secret(seat)
@@ -90,7 +90,7 @@ def _hold_tech(fix: Correction, seat: Seat, name: str) -> Words:
     fix.must_keep_books(seat)
     fix.turn.learn(_("{tech} is new to me.", tech=name), [values.TECH_KIND(name), values.TECH_COST(name)])
     if name in seat.techs:
-        fitting.remove(fix.turn, seat, name)
+        fitting.remove(seat, name)
     else:
         if seat.human:
             fix.keep_secret(seat)

@@ -32,9 +32,10 @@ def _cheapest(pool: list[Target], sizes: list[Size]) -> int:
     )
 
 
-def best_kills(pool: list[Target], hits: int, *, most_first: bool = True) -> tuple[Size, ...]:
+def best_kills(pool: list[Target], hits: int, *, most_first: bool = True) -> list[Size]:
     """Return the sizes to destroy, largest first: as many ships as possible, then the largest; or the largest alone."""
-    return _best_kills(tuple(sorted([(one.left, one.ship.size) for one in pool if one.left <= hits])), hits, most_first)
+    ships = sorted([(one.left, one.ship.size) for one in pool if one.left <= hits])
+    return list(_best_kills(tuple(ships), hits, most_first))
 
 
 @lru_cache(maxsize=1024)
@@ -64,7 +65,7 @@ class Volley:
         if not self.settings.kills_before_opponent and len({target.owner.id for target in self.pool}) > 1:
             return self._kills_by_opponent()
         most_first = self.settings.kill_order[0] == "most_ships"
-        sizes = list(best_kills(self.pool, self.hits, most_first=most_first))
+        sizes = best_kills(self.pool, self.hits, most_first=most_first)
         if sizes and self.turn.explain:
             text = n_(
                 "The most that {count} hit can destroy is {ships}.",

@@ -120,36 +120,28 @@ def _travel(survey: Survey, ship: Ship, goal: Goal, destination: str) -> None:
     turn, stop = survey.turn, destination
     if not goal.fights and destination != ship.sector:
         leg = route.leg(survey, ship, destination)
-        stops, avoided, objection = leg.stops, leg.avoided, leg.objection
-        if objection:
-            turn.why(
-                objection.rule,
-                objection.text.filled(ship=telling.named(survey.seat, ship), goal=names.sector(destination)),
-                ruling=True,
-            )
+        if leg.objection:
+            text = leg.objection.text.filled(ship=telling.named(survey.seat, ship), goal=names.sector(destination))
+            turn.why(leg.objection.rule, text, ruling=True)
             raise detours.drop(survey, ship, destination)
-        feared = one_of(map(names.sector, avoided)) if avoided else ""
-        if not stops:
+        feared = one_of(map(names.sector, leg.avoided)) if leg.avoided else ""
+        if not leg.stops:
             too_strong = _("The enemy is too strong in {places}, where it would have to stop.", places=feared)
-            _stay(survey, ship, route.RULE, too_strong if avoided else _("It cannot move far enough."))
+            _stay(survey, ship, route.RULE, too_strong if feared else _("It cannot move far enough."))
             return
-        if avoided:
-            text = _(
-                "{ship} does not stop in {places}, where the enemy is too strong.",
-                ship=telling.named(survey.seat, ship),
-                places=feared,
-            )
-            turn.why(route.RULE, text, ruling=True)
-        if route.is_held(survey, ship, goal, stops):
+        if feared:
+            text = _("{ship} does not stop in {places}, where the enemy is too strong.")
+            turn.why(route.RULE, text.filled(ship=telling.named(survey.seat, ship), places=feared), ruling=True)
+        if route.is_held(survey, ship, goal, leg.stops):
             _stay(survey, ship, route.HOLD, _HOLDS)
             return
-        stop = (
-            stops[0] if len(stops) == 1 and (stops == [destination] or not turn.explain) else _stop(survey, ship, stops)
-        )
+        stop = _stop(survey, ship, leg.stops, destination)
     telling.end_move(survey, ship, stop, goal.rule, partial(telling.purpose, survey, goal, destination, stop))
 
 
-def _stop(survey: Survey, ship: Ship, stops: list[str]) -> str:
+def _stop(survey: Survey, ship: Ship, stops: list[str], destination: str) -> str:
+    if len(stops) == 1 and (stops == [destination] or not survey.turn.explain):
+        return stops[0]
     return survey.turn.sieve(
         route.RULE,
         stops,
