@@ -126,7 +126,7 @@ def refilled(form: discord.ui.Modal, typed: Typed) -> discord.ui.Modal:
 def refusal(reason: Words, typed: Typed, *reopen: object) -> Message:
     """A button reopens the form. Long entries are shown too, since a restart would forget them."""
     long = "\n".join(entry for entry in typed.values() if isinstance(entry, str) and len(entry) > 10)
-    cards = [Card(_("You typed"), long.splitlines())] * bool(long)
+    cards = [Card(_("You typed"), [*long.splitlines()])] * bool(long)
     return Message(reason, cards, [[button(_("Correct it"), custom_id(*reopen) + AGAIN, primary=True)]])
 
 

@@ -45,8 +45,7 @@ class Card(Struct):
     """A card is an embed, or several if it is long. Its title and lines are escaped, unless they are `Markdown`."""
 
     title: Words = ""
-    lines: list[Any] = []
-    """Each is `Words`."""
+    lines: list[Words] = []
     colour: int = NEUTRAL
     header: Words = ""
     image: str = ""

@@ -44,7 +44,7 @@ def why_asked(desk: OrderDesk) -> list[Card]:
     for one in desk.book.dropped:
         dropped = _("Your queued {card} was dropped from round {round}.", card=desk.card_name(one), round=one.round)
         lines.append(sentences(dropped, one.held))
-    return [Card(_("Why I ask"), lines)] * bool(lines)
+    return [Card(_("Why I ask"), [*lines])] * bool(lines)
 
 
 def offers_orders(match: Match) -> bool:

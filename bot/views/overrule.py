@@ -36,7 +36,7 @@ def option_picker(choice: AutomaChoice, later: int) -> Message:
     )
     options = [option(str(number), choice.sieve.label(one)) for number, one in choice.alternatives_by_label()]
     rows = menus(_("Instead"), options, "overrule_with", *_parts(choice.target))
-    return Message(content, [Card(choice.turn.title, lines)], rows)
+    return Message(content, [Card(choice.turn.title, [*lines])], rows)
 
 
 def report_offer(choice: AutomaChoice, option: int) -> Message:

@@ -125,4 +125,4 @@ def listing_message(listing: ReportList) -> Message:
     counts = [joined([f"{count} ×", code(rule), titles.get(rule, "")]) for rule, count in listing.by_rule.items()]
     title = n_("{count} report, page {page} of {pages}", "{count} reports, page {page} of {pages}", listing.total)
     cards = [Card(title.filled(page=listing.page, pages=listing.pages), lines)]
-    return Message(cards=cards + [Card(_("Reports on each rule"), counts)] * bool(counts))
+    return Message(cards=cards + [Card(_("Reports on each rule"), [*counts])] * bool(counts))

@@ -45,7 +45,7 @@ def overview(usage: Usage, *, may_delete: bool, content: Words = "") -> Message:
         [button(_("{things} ({number})…", things=_SPARE[kind][0], number=count), "room_ask", kind)]
         for kind, count in usage.spare.items()
     ]
-    return Message(content, [Card(title, lines)], rows if may_delete else [])
+    return Message(content, [Card(title, [*lines])], rows if may_delete else [])
 
 
 def confirmation(kind: str, count: int, asked_at: int) -> Message:

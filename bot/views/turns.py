@@ -63,10 +63,10 @@ def event_cards(match: Match, events: list[Event]) -> list[Card]:
             if is_awaited and not lines and not match.is_solo:
                 lines = [game_line(match, _("{seat} is choosing what to do.", seat=match.seat_name(head.seat)))]
             colour, revealed = colour_of(match, block), block.card
-            card = Card(head.text, lines, colour, revealed=(head.seat, revealed) if revealed else None)
+            card = Card(head.text, [*lines], colour, revealed=(head.seat, revealed) if revealed else None)
             cards += at_pictures(card, block)
         elif lines:
-            cards.append(Card(lines=lines))
+            cards.append(Card(lines=[*lines]))
     for card in cards:
         card.lines = list(_with_lists_closed(card.lines))
     return cards
@@ -176,7 +176,7 @@ def _withdrawn_cards(match: Match) -> list[Card]:
     """It comes first: the instructions after it start from a table without these moves."""
     lines = [_("No longer holds: {line}", line=line) for line in match.scene.withdrawn]
     title = _("If you carried these out, take them back first") if match.scene.state.has_table else ""
-    return [Card(title, lines)] if lines else []
+    return [Card(title, [*lines])] if lines else []
 
 
 def _missed_line(match: Match, entry: Entry) -> Words:

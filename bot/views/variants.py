@@ -28,7 +28,7 @@ def variant_card(game: AnyGame, variant: Variant, rules: Collection[str] | None 
         if one.name in variant.settings and (rules is None or one.about.rule in rules)
     ]
     title = _("Variant: {name}", name=variant.name)
-    return Card(title, lines if variant.settings else [_("It changes nothing.")])
+    return Card(title, [*lines] if variant.settings else [_("It changes nothing.")])
 
 
 def variant_message(game: AnyGame, variant: Variant, content: Words = "") -> Message:
@@ -62,7 +62,7 @@ def settings_message(games: Iterable[AnyGame], about: str) -> Message:
     cards = []
     for game in games:
         lines = [line for line in map(_setting_line, game.settings.declared().values()) if fold(about) in fold(line)]
-        cards += [Card(_("{game}: settings", game=game.title), lines)] if lines else []
+        cards += [Card(_("{game}: settings", game=game.title), [*lines])] if lines else []
     if not cards:
         return Message(_("No setting fits that."))
     how = _(

@@ -126,7 +126,7 @@ def _reports(shown: Shown) -> list[Card]:
         _("Reports by card"): _counts(shown.sheet, shown.by_rule, cards=True),
         _("Reports by rule"): _counts(shown.sheet, shown.by_rule, cards=False),
     }
-    return [Card(title, lines) for title, lines in sections.items() if lines]
+    return [Card(title, [*lines]) for title, lines in sections.items() if lines]
 
 
 def _counts(sheet: Sheet, by_rule: dict[str, int], *, cards: bool) -> list[Markdown]:
