@@ -113,7 +113,7 @@ class View(Struct, frozen=True):
     moves: tuple[MoveView, ...] = ()
     first: str = ""
     round: int = 0
-    """While cards are picked, this is the round for which they are picked."""
+    """This is the latest round to have begun. It is 0 until the first cards have been picked."""
     round_is_over: bool = False
     """The cards of the next round are being picked."""
     rotations: int = 0
@@ -213,7 +213,7 @@ def view(state: LastLight) -> View:
         lumos_side=side.id if side else "",
         moves=tuple(MoveView(move.seat, move.size, move.origin, move.destination) for move in moves),
         first=state.first,
-        round=state.round + any(task.kind == "pick" and not state.winners for task in state.agenda[:1]),
+        round=state.round,
         round_is_over=any(task.kind == "pick" for task in state.agenda[:1]),
         rotations=state.rotations,
         winners=tuple(state.winners),

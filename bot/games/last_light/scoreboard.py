@@ -35,7 +35,7 @@ def _draw_key(canvas: Canvas) -> None:
     extractor, token, damage = starts[len(SIZES) : -1]
     canvas.box((extractor - 13, y - 13, extractor + 13, y + 13), MUTED, radius=3)
     marks.token(canvas, (token, y), 14)
-    marks.damage_mark(canvas, (damage, y), 14, 1)
+    marks.damage_mark(canvas, (damage, y), 12, 1)
 
 
 def _draw_round(canvas: Canvas, number: int, is_over: bool) -> None:

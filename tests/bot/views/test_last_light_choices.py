@@ -44,3 +44,11 @@ def test_the_board_gives_ships_figures_techs_effects_and_the_achievements_terms(
     assert "medium ships: health 3 (+1 from Slag Armour), 2 dice, speed 1" in said
     assert "Hangar Bay (on its small ships): It acts for each ability symbol" in said
     assert "3 light for extractors on 3 planets of one colour" in said
+
+
+def test_the_board_names_the_round_that_has_been_played_and_not_the_one_being_picked():
+    game = Session().plain()
+    assert GAME.view(game.state).round == 0
+    game.pick("mine")
+    view = GAME.view(game.state)
+    assert (view.round, view.round_is_over) == (1, True)
