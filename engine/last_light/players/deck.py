@@ -154,7 +154,7 @@ def _open_questions(turn: Turn, seat: Seat) -> tuple[list[PlaceFact], bool]:
 def _ask_about_places(turn: Turn, seat: Seat) -> bool:
     """Ask together for this automa and those that draw after it. Return whether this one's target matters."""
     own, matters = _open_questions(turn, seat)
-    if any(glance.fields for glance in own):
+    if any(fact.fields for fact in own):
         order = turn.state.in_order()
         later = [one for one in order[order.index(seat) + 1 :] if not one.human and one.difficulty != "expert"]
         others = [_open_questions(turn, one)[0] for one in later if turn.state.playable(one) and not one.card]

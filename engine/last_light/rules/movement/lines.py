@@ -99,7 +99,7 @@ class Goal(Struct, frozen=True, eq=False):
 
 
 class GoalReading(Struct, frozen=True):
-    """A reading is the record of a goal that was read for a ship."""
+    """This is the record of a goal that was read for a ship."""
 
     goal: Goal
     wanted: list[str]

@@ -1,4 +1,4 @@
-"""Without a map, the table is asked what it can see at a glance.
+"""Without a map, the table is asked what it can see at a fact.
 
 An answer is kept together with a digest of all that it depends on, and holds for as long as that stays the same.
 """
@@ -22,7 +22,7 @@ MAX_OPTIONS = 25
 
 
 class PlaceFact(NamedTuple):
-    """A glance is one fact about places. It has fields for as long as the table must still be asked for it."""
+    """This is one fact about places. It has fields for as long as the table must still be asked for it."""
 
     known: list[str]
     """This part of the answer needs no question."""
@@ -80,27 +80,27 @@ class AtTable:
         centres = [self.centre(seat) for seat in seats]
         blockades = [self.blockade(seat) for seat in seats if pays_planets]
         usual: Words = ""
-        if sum(bool(glance.fields) for glance in centres) > 1:
-            if not any(glance.fields for glance in blockades) and not any(seat.ships_at(CENTRE) for seat in seats):
+        if sum(bool(fact.fields) for fact in centres) > 1:
+            if not any(fact.fields for fact in blockades) and not any(seat.ships_at(CENTRE) for seat in seats):
                 usual = _("Nobody has a ship there")
             text = _("How many ships does each seat have in the centre? Each earns 1 light.")
-            centres = [glance._replace(text=text) for glance in centres]
+            centres = [fact._replace(text=text) for fact in centres]
         self.ask([*centres, *blockades], usual)
 
     # Asking and remembering
 
-    def ask(self, glances: Iterable[PlaceFact], usual: Words = "") -> dict[str, list[str]]:
+    def ask(self, facts: Iterable[PlaceFact], usual: Words = "") -> dict[str, list[str]]:
         """Ask in one form for those that are open, keep the answers, and return them by key."""
-        if not (wanted := [glance for glance in glances if glance.fields]):
+        if not (wanted := [fact for fact in facts if fact.fields]):
             return {}
-        fields = [field for glance in wanted for field in glance.fields]
-        text = on_lines(*dict.fromkeys(glance.text for glance in wanted))
+        fields = [field for fact in wanted for field in fact.fields]
+        text = on_lines(*dict.fromkeys(fact.text for fact in wanted))
         given = self.turn.form(text, fields, topic=TOPIC, title=_("A look at the board"), usual=usual)
         answers = {}
-        for glance in wanted:
-            parts = [given[field.id] for field in glance.fields]
-            answers[glance.key] = [str(one) for part in parts for one in (part if isinstance(part, list) else [part])]
-            self.state.space.told[glance.key] = Told(glance.basis, list(glance.offered), answers[glance.key])
+        for fact in wanted:
+            parts = [given[field.id] for field in fact.fields]
+            answers[fact.key] = [str(one) for part in parts for one in (part if isinstance(part, list) else [part])]
+            self.state.space.told[fact.key] = Told(fact.basis, list(fact.offered), answers[fact.key])
         for seat in self.state.seats:
             if seen := answers.get(f"sites:{seat.id}"):  # This stays true while only the enemies move.
                 self.state.space.told[f"seen:{seat.id}"] = Told(self._on_planets([seat]), answer=seen)
@@ -113,8 +113,8 @@ class AtTable:
         are_alike = len({(ship.size, ship.damage) for ship in ships}) == 1
         return dict(zip(ships, planets, strict=False)) if are_alike else {}
 
-    def answer(self, glance: PlaceFact) -> list[str]:
-        return by_name([*glance.known, *self.ask([glance]).get(glance.key, ())])
+    def answer(self, fact: PlaceFact) -> list[str]:
+        return by_name([*fact.known, *self.ask([fact]).get(fact.key, ())])
 
     def _recall(self, key: str, basis: str) -> Told:
         told = self.state.space.told.get(key)
