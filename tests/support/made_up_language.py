@@ -14,6 +14,7 @@ from babel.messages.pofile import read_po, write_po
 from engine.core import phrases
 from engine.core.languages import CATALOGUES, translations
 from engine.core.words import _foreign_forms
+from engine.sheets.model.sheet import Sheet
 
 CODE = "el"
 GREEK = "αβψδεφγηιξκλμνοπώρστθωςχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠΏΡΣΤΘΩΆΧΥΖ"
@@ -55,7 +56,8 @@ def _in_place_of_german(words):
         phrases._form.cache_clear()
         _foreign_forms.cache_clear()
 
-    with patch.object(translations("de"), "_catalog", words):
+    afresh = property(Sheet.faces.func)  # A sheet would keep its cards' faces in the words that it first saw.
+    with patch.object(translations("de"), "_catalog", words), patch.object(Sheet, "faces", afresh):
         forget()
         yield
     forget()

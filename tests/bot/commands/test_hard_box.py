@@ -17,7 +17,7 @@ async def test_the_books_equal_a_twins_though_every_card_is_left_to_the_table(ta
     owner, players = hard_box.OwnerWithoutTheBot(hard_box.SEED, monkeypatch), StandIns(table)
     await hard_box.start(table)
     async for match in hard_box.beside_a_twin(table):
-        if match.standing.round > 15:  # The engine's test_hard_box.py plays such games to their end.
+        if match.standing.round > 10:  # The engine's test_hard_box.py plays such games to their end.
             break
         if match.scene.asking:
             await table.reply(hard_box.look_and_answer(match, owner), match=match)

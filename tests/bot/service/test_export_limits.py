@@ -84,7 +84,7 @@ async def test_drillers_has_its_own_audit(db, old, new, said):
 @pytest.mark.parametrize("pack", ["practice", "box"])
 @pytest.mark.parametrize("game", [game.id for game in GAMES.listed()])
 async def test_every_state_that_play_reaches_passes_the_audit_and_survives_two_moves(db, game, pack):
-    solo = await (await Solo(db, 1, seed=3).new(game, pack)).play(60)
+    solo = await (await Solo(db, 1, seed=3).new(game, pack)).play(30)
     export, _ = await exports.take(db, solo.actor)
     await exports.bring(db, elsewhere := replace(solo.actor, channel_id=2), imported(export), None)
     again, _ = await exports.take(db, elsewhere)

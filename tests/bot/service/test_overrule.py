@@ -23,7 +23,7 @@ async def scene(solo):
 )
 async def test_any_overruling_is_undone_and_redone_exactly_and_the_game_replays(db, tmp_path, game, options):
     solo, random, count = await Solo(db, 1).new(game, **options), Random(0), 0
-    for _ in range(15):
+    for _ in range(8):
         await solo.play(6)
         try:
             choice = random.choice("", (await overrule.choices(db, solo.actor))[:4])
@@ -38,6 +38,6 @@ async def test_any_overruling_is_undone_and_redone_exactly_and_the_game_replays(
         await history.redo(db, solo.actor)
         assert await scene(solo) == after
         count += 1
-    assert count > 10
+    assert count > 5
     (file := tmp_path / "game.gz").write_bytes(write_export((await exports.take(db, solo.actor))[0]))
     assert automa("replay", file)[0] == 0

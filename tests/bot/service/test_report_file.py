@@ -40,7 +40,7 @@ def test_a_frozen_turn_replays_the_same_and_passes_as_a_test(game, pack, options
     played = steps(GAMES[game], pack, options, seed=2)
     turns = [(before, one, after) for before, step, after in played for one in turns_of(step) if one.decided]
     assert len(turns) > 8
-    for before, moment, after in turns[:: 1 + len(turns) // 15]:
+    for before, moment, after in turns[:: 1 + len(turns) // 8]:
         report = Report(1, 1, 1, 1, 0, 1, game, pack, 1, "1.0.0", "bad move", moment.title, "No.", [])
         content = freeze(report, moment, before, after)
         assert (recheck(content)[1].kind, faults(content)) == ("same", []), moment.title

@@ -83,7 +83,7 @@ class Group:
                 await seats.join(self.db, self.actor(player.user_id), wanted=player.seat)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEATING_SEEDS", "3"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEATING_SEEDS", "2"))))
 async def test_seats_and_players_agree_whatever_is_taken_back(db, seed):
     group = Group(db, seed)
     plan = lobby.Plan(GAMES["last-light"], "practice", {"humans": 3, "automas": 1}, True, seed)

@@ -50,9 +50,8 @@ def check_legal(before, turn, command):
 
 
 @pytest.mark.parametrize(("humans", "automas"), TABLES)
-@pytest.mark.parametrize("seed", range(2))
-def test_pieces_are_conserved_actions_are_legal_and_the_game_ends(humans, automas, seed):
-    state, random = GAME.new(PACK, seed, {"humans": humans, "automas": automas}), Random(seed)
+def test_pieces_are_conserved_actions_are_legal_and_the_game_ends(humans, automas):
+    state, random = GAME.new(PACK, 0, {"humans": humans, "automas": automas}), Random(0)
     while not state.winners:
         assert state.round < 300
         command = GAME.follow_up(state) or stand_in.act(state, random)

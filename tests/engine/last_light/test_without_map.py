@@ -13,6 +13,7 @@ from engine.core.telling import transcript
 from engine.last_light.game import GAME
 from engine.last_light.model.pieces import ELSEWHERE, UNKNOWN
 from engine.last_light.model.state import Seat, Ship, Task
+from engine.last_light.model.values import BOMBARDERS
 from engine.last_light.players import stand_in
 from engine.last_light.rules.actions.research import build_all
 from engine.last_light.rules.movement.warp import link_warp
@@ -58,6 +59,18 @@ def test_an_automas_command_is_one_message_with_three_buttons():
     assert "Head for the planet closest to the centre, other than Planet 1." in told
     assert "A ship does not head for a place if 2 other Blue ships are closer to that place." in told
     assert not re.search(r"see below|\b(It|Its|This)\b|\bbest\b|:$", told, re.MULTILINE)
+
+
+def test_only_a_ship_that_can_bombard_heads_for_its_colour_if_rivals_hold_every_such_planet():
+    game = game_with()
+    game.state.pack = game.state.pack.with_values({BOMBARDERS.key(): ["large"]})
+    blue = game.seat("blue")
+    blue.achievement = "jade"
+    game.seat("red").planets = [name for name, sector in game.state.sectors.items() if sector.planet == "jade"]
+    told = "A large ship heads for the nearest of these planets: Planet 1, Planet 3 or Planet 5."
+    assert told not in instructions(game)[0]
+    blue.ships = [Ship("large", UNKNOWN)]
+    assert told in instructions(game)[0]
 
 
 def test_lines_that_do_not_apply_are_left_out():

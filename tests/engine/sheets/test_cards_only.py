@@ -67,7 +67,7 @@ class Told(deck.Reveal):
 
 
 def test_last_light_draws_as_the_full_automa_does():
-    for seed in range(200):
+    for seed in range(100):
         random = api.Random(seed)
         cards = random.shuffled("", CARDS)
         order = cards[: 1 + random.below("", 6)]

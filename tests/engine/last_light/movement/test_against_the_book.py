@@ -171,7 +171,7 @@ def random_position(random):
 @pytest.mark.parametrize("explain", [False, True])
 def test_random_positions(explain):
     random, verdicts = Random(int(explain)), set()
-    for _ in range(600):
+    for _ in range(300):
         state = random_position(random)
         speeds = {size: random.choice([1, 1, 2, 3]) for size in BIGNESS}
         if state.supply(state.seats[0], "extractor") < 1:

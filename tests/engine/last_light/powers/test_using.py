@@ -11,6 +11,7 @@ from engine.last_light.model.state import Ship
 from engine.last_light.players.seating import SeatedTurn
 from engine.last_light.rules import tokens
 from engine.last_light.rules.actions import attack
+from engine.last_light.rules.facts import SeatFacts
 from tests.support.card_notation import powers
 from tests.support.last_light_games import Played, Session, fleet
 
@@ -55,6 +56,12 @@ def test_an_automa_gives_up_its_smallest_ship_but_never_its_last():
     notation = "exhaust; pay_ship any; gain 1 light"
     assert fleet(played("powers", notation, 'ships = { A = "small large" }').red) == [("A", "large", 0)]
     assert played("powers", notation, 'ships = { A = "small" }').red.light == 0
+
+
+@pytest.mark.parametrize(("sector", "holds"), [("Centre", True), ("Inner 1", False), ("red-home", False)])
+def test_only_the_centre_is_in_the_centre(sector, holds):
+    state = Session().state
+    assert SeatFacts(SeatedTurn(state), state.seat("red"), sector).is_at("centre") is holds
 
 
 def test_a_harm_happens_and_takes_no_more_than_the_seat_holds():
