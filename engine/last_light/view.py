@@ -93,10 +93,12 @@ class SeatView(Struct, frozen=True):
 
 
 class MoverView(Struct, frozen=True):
-    """A MoverView is the ship that a human is asked to move."""
+    """A MoverView is the ship that a human is asked to move, and where it can go."""
 
     ship: ShipView
     reach: tuple[str, ...]
+    others: tuple[ShipView, ...] = ()
+    """The question is about these ships too, which may move with it."""
 
 
 class View(Struct, frozen=True):
@@ -171,8 +173,8 @@ def _mover(state: LastLight) -> MoverView | None:
         return None
     if (stack := stacks.next_stack(state, state.seat(task.seat), task)) is None:
         return None
-    ship = stack.ships[0]
-    return MoverView(ShipView(stack.owner.id, ship.size, ship.sector, ship.damage), tuple(stack.reach(Turn(state))))
+    first, *others = (ShipView(stack.owner.id, ship.size, ship.sector, ship.damage) for ship in stack.ships)
+    return MoverView(first, tuple(stack.reach(Turn(state))), tuple(others))
 
 
 def _sector(state: LastLight, name: str, ships: list[ShipView]) -> SectorView:

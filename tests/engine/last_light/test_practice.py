@@ -102,6 +102,8 @@ def test_a_stack_moves_in_one_choice_at_the_pace_of_its_slowest_ship():
     assert "Red's small ships: health 1, 1 die, speed 2 (+1 from Ion Wake)." in advice(game)
     assert {one.id for one in together.options} < {one.id for one in singly.options}
     assert GAME.view(game.state).mover.reach == tuple(one.id for one in singly.options)
+    mover = GAME.view(game.state).mover
+    assert sorted(ship.size for ship in (mover.ship, *mover.others)) == ["medium", "small", "small"]
     game.send("move_stack", chosen=["Inner 1"])
     assert [one[0] for one in fleet(game.seat())] == ["Inner 1"] * 3 + ["red-home"]
     assert "Red moves 1 medium ship from Centre to Inner 1." in told(game)
