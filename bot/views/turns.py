@@ -68,14 +68,14 @@ def event_cards(match: Match, events: list[Event]) -> list[Card]:
         elif lines:
             cards.append(Card(lines=[*lines]))
     for card in cards:
-        card.lines = list(_with_lists_closed(card.lines))
+        card.lines = list(with_lists_apart(card.lines))
     return cards
 
 
-def _with_lists_closed(lines: list[Words]) -> Iterator[Words]:
-    """Markdown would run a line into the numbered step before it, unless an empty line parts them."""
+def with_lists_apart(lines: list[Words]) -> Iterator[Words]:
+    """Markdown runs a remark and a numbered step into each other, unless an empty line parts them."""
     for before, line in pairwise(["", *lines]):
-        if _NUMBERED.match(str(before)) and line and not _NUMBERED.match(str(line)):
+        if before and line and bool(_NUMBERED.match(str(before))) != bool(_NUMBERED.match(str(line))):
             yield ""
         yield line
 

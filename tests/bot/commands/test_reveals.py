@@ -122,8 +122,8 @@ async def test_why_is_a_line_a_decision_and_the_sieve_is_one_press_further(drill
     assert "TRK-1" in full
 
 
-async def test_a_line_after_a_numbered_step_does_not_run_into_it(table):
+async def test_remarks_and_numbered_steps_do_not_run_into_each_other(table):
     await table.slash("game new", game="drillers", pack="box")
     events = [Event("do", "Move a ship."), Event("do", "Fire."), Event("note", "It rolls."), Event("note", "It hits.")]
-    (card,) = event_cards(await table.match(), events)
-    assert card.lines == ["1. Move a ship.", "2. Fire.", "", "It rolls.", "It hits."]
+    (card,) = event_cards(await table.match(), [*events, Event("do", "Sink it.")])
+    assert card.lines == ["1. Move a ship.", "2. Fire.", "", "It rolls.", "It hits.", "", "3. Sink it."]
