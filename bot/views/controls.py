@@ -22,6 +22,7 @@ from engine.core.questions import (
 
 MAX_OPTION_TEXT = 100
 MAX_OPTIONS = 25
+FEW_OPTIONS = 6
 MAX_LISTS = 4
 """A list takes a row. The fifth is for Why, Board and Undo."""
 
@@ -156,12 +157,15 @@ def typed_choices(question: Question) -> list[Choice | Several]:
 
 
 def too_long_to_list(asked: Prompt | Question) -> list[Words]:
-    """Return in full the options that a list has to cut short."""
+    """Return in full the options that a list has to cut short. A few that are all described are given together."""
     lists = [menu.options for menu in asked.menus] if isinstance(asked, Prompt) else map(options_of, asked.fields)
-    cut = (one for options in lists for one in options if _is_cut(one.label) or _is_cut(one.detail))
+    shown: list[Option] = []
+    for options in lists:
+        cut = [one for one in options if _is_cut(one.label) or _is_cut(one.detail)]
+        shown += options if cut and len(options) <= FEW_OPTIONS and all(one.detail for one in options) else cut
     return [
         _("{option}. {detail}", option=option.label, detail=option.detail) if option.detail else option.label
-        for option in dict.fromkeys(cut)
+        for option in dict.fromkeys(shown)
     ]
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from bot.service.play.calls import Call
-from bot.views.controls import controls, typed_choices
+from bot.views.controls import controls, too_long_to_list, typed_choices
 from bot.views.forms import question_form
-from engine.core.questions import Choice, Number, Question, Several, Text, as_options
+from engine.core.questions import Choice, Number, Option, Question, Several, Text, as_options
 from tests.support import schema
 
 
@@ -61,3 +61,9 @@ async def test_a_list_with_nothing_to_choose_is_left_out_of_a_form():
     question = Question("Which?", (Several("none", "None", ()), Text("words", "Words")))
     (item,) = question_form(question, "submit", 1, 1, "key").to_dict()["components"]
     assert question.read_numbered({int(item["component"]["custom_id"]): "hello"}) == {"none": [], "words": "hello"}
+
+
+@pytest.mark.parametrize(("count", "longest", "told"), [(3, 100, 0), (3, 101, 3), (12, 101, 1)])
+def test_a_few_options_are_described_together_if_the_list_cuts_one_short(count, longest, told):
+    cards = tuple(Option(str(number), f"Card {number}", "x" * (9 if number else longest)) for number in range(count))
+    assert len(too_long_to_list(Question(text="Which?", fields=(Choice("id", "Card", cards),)))) == told
