@@ -1,5 +1,7 @@
 """This module builds the start panel."""
 
+from collections.abc import Iterator
+
 import discord
 
 from bot.service.starting.listings import StartSetting
@@ -7,7 +9,8 @@ from bot.service.starting.setups import Panel, Setup, mark
 from bot.views.controls import MAX_LISTS, MAX_OPTIONS
 from bot.views.markdown import bold, joined
 from bot.views.message import Card, Item, Message, button, clip, select
-from engine.core.phrases import Words, _
+from engine.core.options import AUTOMAS, HUMANS
+from engine.core.phrases import Words, _, n_
 from engine.games import GAMES
 
 SWITCHES = "switches"
@@ -57,9 +60,23 @@ def _card(panel: Panel, setup: Setup, page: int) -> Card:
         lines = [
             _("{name}: {value}", name=bold(one.title), value=one.about) for one in _explained(setup, page)
         ] or lines
-    elif further := [one for one in way.settings if one.name in setup.chosen and one not in _listed(setup)[:UP_FRONT]]:
-        lines.append(joined((one.values.get(setup.value(one), one.title) for one in further), " · "))
+    else:
+        lines += _further(setup)
     return Card(panel.listings[setup.listing].title, lines, header=_("More options") if page else _("New game"))
+
+
+def _further(setup: Setup) -> Iterator[Words]:
+    """Say what the later pages hold: how many automas play, and whatever else was changed there."""
+    hidden = {one.name: one for one in setup.way.settings if one not in _listed(setup)[:UP_FRONT]}
+    if AUTOMAS in hidden and isinstance(count := setup.value(hidden[AUTOMAS]), int | None):
+        del hidden[AUTOMAS]
+        yield n_(
+            "{count} automa plays. Change that under More options.",
+            "{count} automas play. Change that under More options.",
+            setup.way.game.start.usual_automas(setup.chosen.get(HUMANS, 1)) if count is None else count,
+        )
+    if changed := [one for name, one in hidden.items() if name in setup.chosen]:
+        yield joined((one.values.get(setup.value(one), one.title) for one in changed), " · ")
 
 
 def _listed(setup: Setup) -> list[StartSetting]:

@@ -16,6 +16,8 @@ DIFFICULTY = "difficulty"
 """This option sets the level. Each game has its own levels, so a slash command only suggests them."""
 HUMANS = "humans"
 """This option says how many people play."""
+AUTOMAS = "automas"
+"""This option says how many automas play."""
 SWITCHES = {
     p_("typed", "yes").template: True,
     "true": True,
@@ -57,6 +59,8 @@ class Start(Struct, frozen=True):
     difficulties: tuple[str, ...] = ()
     """The option `difficulty` may be one of these."""
     max_seats: int = 2
+    usual_automas: Callable[[int], int] = lambda _humans: 1
+    """So many automas play against so many humans, if the option `automas` has no value."""
     options_for: Callable[[Pack, int, Mapping[str, Any]], Mapping[str, Any]] = lambda _pack, _players, options: options
     """It gives the options for a channel: a seat for each player, and the defaults that suit people."""
 

@@ -29,7 +29,7 @@ def read_board(turn: DrillersTurn, *needed: Spec[Any]) -> None:
     state = turn.state
     if any(state.pack.get(spec, state.stars) is None for spec in needed):
         missing = [spec(state.stars) for spec in WHOLE_BOARD if state.pack.get(spec, state.stars) is None]
-        heading = _("Copy the bot's {stars}-star board for me. I ask only once.", stars=state.stars)
+        heading = _("Copy the bot's {stars}-star board for me. I will remember it.", stars=state.stars)
         text = on_lines(heading if len(missing) > 1 else "", *(slot.question for slot in missing))
         turn.learn(text, missing, _("The bot's {stars}-star board", stars=state.stars))
 

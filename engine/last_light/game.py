@@ -84,6 +84,10 @@ PRESETS = (
 )
 
 
+def _usual_automas(humans: int) -> int:
+    return max(0, USUAL_SEATS - humans)
+
+
 def _options_for(pack: Pack, players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
     options = {"detail": "brief", **options} if pack.practice else options
     return {**options, "humans": players} if players > max(1, options.get("humans", 1)) else options
@@ -127,7 +131,14 @@ class LastLightGame(Game[LastLight, Turn]):
     stand_in = stand_in
     face = "bot.games.last_light:FACE"
     lab = "engine.simulation.last_light.table:LastLightTable"
-    start = Start(1, presets=PRESETS, difficulties=get_args(Difficulty), max_seats=MAX_SEATS, options_for=_options_for)
+    start = Start(
+        1,
+        presets=PRESETS,
+        difficulties=get_args(Difficulty),
+        max_seats=MAX_SEATS,
+        usual_automas=_usual_automas,
+        options_for=_options_for,
+    )
     saves = Saves(LastLight, Settings, 1, upgrades.upgrade, audit.audit, ("ships", "damage", "graveyard", "techs"))
     printed = Printed()
     orders = hooks.LastLightOrders()
@@ -136,7 +147,7 @@ class LastLightGame(Game[LastLight, Turn]):
 
     def new(self, pack: Pack, seed: int, options: Mapping[str, Any]) -> LastLight:
         chosen: Options = self.read_options(options)
-        count = chosen.humans + (max(0, USUAL_SEATS - chosen.humans) if chosen.automas is None else chosen.automas)
+        count = chosen.humans + (_usual_automas(chosen.humans) if chosen.automas is None else chosen.automas)
         if not 2 <= count <= MAX_SEATS:
             text = _("Last Light has 2 to {most} seats, humans and automas together, not {seats}.")
             raise Illegal(text.filled(most=MAX_SEATS, seats=count))

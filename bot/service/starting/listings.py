@@ -23,7 +23,9 @@ PACK, LOBBY, LANGUAGE = "pack", "lobby", "language"
 """These settings are the bot's own, and no game's options."""
 USUAL_PRESETS = (
     Preset(_("Practice"), _("Try the automa out with no box. Its values are made up"), PRACTICE),
-    Preset(_("I own it"), _("Play with your copy. I ask once for what is printed in it, and remember that"), BOX),
+    Preset(
+        _("I own it"), _("Play with your copy. I ask for what is printed in it as it comes up, and remember it"), BOX
+    ),
 )
 
 

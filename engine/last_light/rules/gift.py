@@ -17,7 +17,7 @@ def presume(turn: Turn, seat: Seat) -> bool:
     turn.gain(receiver, gift, "gift")
     state.gift_presumed = receiver.id if len(rivals) > 1 else ""
     text = _("{seat}'s gift goes to {receiver}.", seat=seat.label, receiver=receiver.label)
-    other = _("To give it to somebody else, use the buttons beside your next card.") if len(rivals) > 1 else ""
+    other = _("I will let you change that before the next round.") if len(rivals) > 1 else ""
     turn.note(sentences(text, other), "BASE-TRADE", because=_("I suppose that you give it to whoever trails."))
     return True
 
@@ -39,6 +39,7 @@ def confirm(turn: Turn) -> None:
     if state.gift_presumed:
         giver = next(seat for seat in state.seats if seat.human)
         rivals = {rival.id: rival.label for rival in state.opponents(giver)}
-        text = _("{seat}, who gets the gift from your Trade?", seat=giver.label)
+        text = _("{seat}, your gift matters now. Does it stay with {receiver}, or who gets it?")
+        text = text.filled(seat=giver.label, receiver=rivals[state.gift_presumed])
         chosen = turn.choose("gift", text, rivals, seat=giver.id, topic="gift")
         settle(turn, state.seat(chosen))

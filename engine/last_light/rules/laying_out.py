@@ -22,7 +22,7 @@ BOX_SEATS = 4
 WHAT_EACH_WAY_GIVES = on_lines(
     _("Do you want to describe your board to me?"),
     _(
-        "• Describe my board: you type one line for each circle of sectors, only this once. "
+        "• Describe my board: you type one line for each circle of sectors, and I remember them. "
         "Then I work out every automa move, and show it on a picture."
     ),
     _(

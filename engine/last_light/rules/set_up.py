@@ -47,6 +47,8 @@ def _tell_the_seats(turn: Turn) -> None:
     turn.why("SET-1", _("The seats are, clockwise: {seats}.", seats=all_of(seat.label for seat in seats)))
     if humans := [seat.label for seat in seats if seat.human]:
         turn.note(n_("You play {seats}.", "People play {seats}.", len(humans), seats=all_of(humans)))
+    if turn.state.has_table:
+        turn.note(_("Each numbered line is a step for you to do on the table. I keep the automas' resources."))
     if any(seat.difficulty == "expert" and not seat.human for seat in seats):
         turn.note(_("The expert is our own opponent, not the designer's automa. It gets no free light."), "OPT-EXPERT")
 
@@ -139,7 +141,8 @@ def _ask_what_was_dealt(turn: Turn) -> None:
         _("the text on each new faction card"): has_new_cards,
     }
     things = all_of(thing for thing, is_missing in wanted.items() if is_missing)
-    card_questions.learn(turn, _("Look in your box, and tell me {things}. I ask only once.", things=things), slots)
+    text = _("Look in your box, and tell me {things}. I will remember it, and ask for more as play needs it.")
+    card_questions.learn(turn, text.filled(things=things), slots)
     if has_new_cards:
         turn.note(card_questions.IF_WRONG)
     if colours_are_new:

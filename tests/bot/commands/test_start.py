@@ -37,6 +37,15 @@ async def test_the_panel_shows_only_the_chosen_games_options(table):
     assert labels_of((await table.press("More options")).last)[:3] == ["Deck", "Ties", "Language"]
 
 
+async def test_the_panel_says_how_many_automas_play(table):
+    assert "3 automas play. Change that under More options." in (await table.slash("game new")).text
+    assert "1 automa plays." in (await table.choose("Players", "3 players")).text
+    await table.press("More options")
+    await table.choose("Automas", "Automas: 2")
+    assert "2 automas play." in (await table.press("Back")).text
+    assert "Change that" not in (await table.choose("Game", "Drillers")).text
+
+
 async def test_a_panel_outlives_a_restart_and_stores_nothing(table):
     before = table.dump()
     await table.slash("game new")

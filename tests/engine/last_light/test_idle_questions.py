@@ -282,7 +282,10 @@ def test_the_gift_is_asked_before_an_automa_trades_in_the_same_round():
     game = box({"gift": "white"}, GIFT, automa_card="trade")
     game.seat("white").light = 2
     game.pick("trade")
-    assert [question.topic for question in game.asked].count("gift") == 1
+    assert "Red's gift goes to Blue. I will let you change that before the next round." in game.text
+    assert [str(question.text) for question in game.asked if question.topic == "gift"] == [
+        "Red, your gift matters now. Does it stay with Blue, or who gets it?"
+    ]
     assert game.text.index("The gift goes to White, and not to Blue.") < game.text.index("Blue takes 1 grey")
     assert game.state.gift_presumed == ""
 
@@ -316,3 +319,9 @@ def test_without_a_map_the_press_for_an_achievement_comes_between_the_two_forms_
     game.press("Jade")
     assert (game.asked[0].topic, at_the_pick(game)) == ("cards", True)
     assert all(seat.achievement for seat in game.state.seats)
+
+
+def test_the_set_up_says_what_numbers_mean_and_that_more_questions_will_come():
+    game = Session("box", automas=2, moves="eye", table=SET_UP)
+    assert "Each numbered line is a step for you to do on the table." in game.text
+    assert any(str(question.text).endswith("ask for more as play needs it.") for question in game.asked)
