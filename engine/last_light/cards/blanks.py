@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from engine.core.phrases import Phrase, Words, _, n_
 from engine.last_light.model import names
 from engine.last_light.model.pieces import CARDS
+from engine.last_light.model.values import PLANET_RINGS
 
 MAX_NUMBER = 20
 
@@ -39,6 +40,7 @@ TECHS = {
     "mod": _("ship mods"),
     "ability": _("ship abilities"),
 }
+RINGS = {"any": _("anywhere on the board"), **PLANET_RINGS}
 RIVALS = {"one": _("one opponent"), "that": _("the opponent involved"), "each": _("each opponent")}
 
 Number = Annotated[int, _numbers(_("How many"), 1, MAX_NUMBER)]
@@ -57,6 +59,7 @@ UnitKind = Annotated[Literal["any", "ship", "small", "medium", "large", "extract
 TechSort = Annotated[Literal["any", "civilization", "mod", "ability"], Blank(_("Which techs"), TECHS)]
 Rival = Annotated[Literal["one", "that", "each"], Blank(_("Which opponent"), RIVALS)]
 """`that` is the rival in the event or the battle. Where there is none, it is `one`, whom CARD-3 names."""
+Ring = Annotated[Literal["any", "inner", "outer", "distant"], Blank(_("Where"), RINGS)]
 PlanetColour = Annotated[str, Blank(_("Planet colour"), {"any": _("any colour")}, open=True)]
 
 

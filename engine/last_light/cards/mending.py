@@ -108,6 +108,13 @@ def _fill_in(part: Part, names: list[str], then: Callable[[Part], Any]) -> Any:
     return Screen(text, fields, lambda given: then(_filled(part, names, given))) if names else then(part)
 
 
+def narrowed(parts: Sequence[Part], then: Callable[[tuple[Any, ...]], Any]) -> Any:
+    """Ask for the blanks of each part in turn."""
+    if not parts:
+        return then(())
+    return _fill_in(parts[0], _blanks(parts[0]), lambda one: narrowed(parts[1:], lambda rest: then((one, *rest))))
+
+
 def _new_part(kind: type[Part], old: Part | None, then: Callable[[Part], Any]) -> Any:
     """Ask for all its blanks, and then for what it counts if it must count something."""
     part = old if isinstance(old, kind) else kind()

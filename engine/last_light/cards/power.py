@@ -1,11 +1,12 @@
 """This module defines the model of a card: its own words, and the powers that they come to."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from engine.core.phrases import Phrase, _, on_lines, sentences
+from engine.core.phrases import Phrase, _, all_of, on_lines, sentences
 from engine.last_light.cards.kinds.changes import Change
 from engine.last_light.cards.kinds.conditions import Condition
 from engine.last_light.cards.kinds.effects import Effect
@@ -61,6 +62,13 @@ class Power:
         for option in self.options:
             yield from option
 
+    def button(self, option: Effects) -> Phrase:
+        """Return the label by which its owner takes the option, with the number that `words` gives it."""
+        if len(self.options) == 1:
+            return _("Use it")
+        deeds = all_of(effect.button() for effect in option)
+        return _("({number}) {option}", number=self.options.index(option) + 1, option=deeds)
+
     def words(self, kind: CardKind | Literal[""] = "") -> Phrase:
         frame = sentences(
             *(event.words_on(kind) for event in self.events),
@@ -89,6 +97,12 @@ class Reading:
     text: str = ""
     """It holds the card's own words, which are empty if the card was built from menus."""
     powers: tuple[Power, ...] = ()
+
+    @property
+    def quoted(self) -> Phrase:
+        """These are the card's own words in one pair of quotation marks. Any marks inside them become single."""
+        bare = re.sub(r'^["“„]([^"“”„]*)["“”]$', r"\1", self.text)
+        return _("“{words}”", words=re.sub('["“”„]', "'", bare))
 
     @property
     def followed(self) -> bool:

@@ -10,11 +10,10 @@ from typing import Any
 from engine.core.errors import Illegal
 from engine.core.phrases import Phrase, Words, _, all_of, on_lines
 from engine.core.questions import Option, Several, Text
-from engine.core.words import quote
 from engine.last_light.cards import exact_form, values
 from engine.last_light.cards.english import reader
 from engine.last_light.cards.kinds import events
-from engine.last_light.cards.mending import MenuLine, Screen, additions_to, changes_to, menu
+from engine.last_light.cards.mending import MenuLine, Screen, additions_to, changes_to, menu, narrowed
 from engine.last_light.cards.power import CardKind, Power, Reading
 from engine.last_light.cards.sense import fault_of
 from engine.last_light.cards.stored import reading_of
@@ -36,6 +35,8 @@ _MOMENTS: dict[str, tuple[events.CardEvent, Phrase]] = {
         )
     },
 }
+_WIDE = ("destroys", "loses", "flips", "builds", "rival_action")
+"""The owner goes on to say which unit, token or action these moments mean."""
 NEVER = "never"
 
 
@@ -51,8 +52,8 @@ class Review:
     remark: Words = ""
     several: bool = False
     """The owner goes on changing parts until they say that it is done."""
-    is_draft: bool = False
-    """Some of the card's words were not understood, and nothing has been changed yet."""
+    as_read: tuple[Power, ...] = ()
+    """Where some words were not understood, this is what the reader made of the rest, until a part is changed."""
     at: int = 0
     """This is the power that the menus show."""
 
@@ -68,11 +69,13 @@ class Review:
 
     def _changed(self, power: Power) -> Screen | Reading:
         powers = (*self.reading.powers[: self.at], power, *self.reading.powers[self.at + 1 :])
-        new = replace(self, reading=replace(self.reading, powers=powers), remark="", is_draft=False)
+        new = replace(self, reading=replace(self.reading, powers=powers), remark="", as_read=())
         return replace(new, several=True).screen() if new.several or new._fault() else new.reading
 
     def _with_powers(self, powers: tuple[Power, ...], at: int) -> Screen:
-        return replace(self, reading=replace(self.reading, powers=powers), at=at, several=True, remark="").screen()
+        return replace(
+            self, reading=replace(self.reading, powers=powers), at=at, several=True, remark="", as_read=()
+        ).screen()
 
     def _other_powers(self) -> list[MenuLine]:
         powers = self.reading.powers
@@ -103,9 +106,9 @@ class Review:
         fault = self._fault()
         return on_lines(
             self.remark or _("Change {card} until it is right, then press Play it so.", card=self.name),
-            _("The card says: “{text}”", text=self.reading.text.strip('"')) if self.reading.text else "",
+            _("The card says: {text}", text=self.reading.quoted) if self.reading.text else "",
             on_lines(_("What I have:"), *said) if any(said) else "",
-            _("Before I can play it: {fault}", fault=fault) if fault and not self.is_draft else "",
+            _("Before I can play it: {fault}", fault=fault) if fault and not self.as_read else "",
         )
 
     def screen(self) -> Screen:
@@ -118,21 +121,21 @@ class Review:
         ]
         if self.kind == "token" and self._power.events == (events.EntersPlay(),):
             entries = [entry for entry in entries if entry.id not in ("events.0", "add event", "add change")]
-        play = MenuLine("play", _("That is all it does") if self.is_draft else _("Play it so"), lambda: self.reading)
+        play = MenuLine("play", _("That is all it does") if self.as_read else _("Play it so"), lambda: self.reading)
         ends = [*[play] * (not self._fault()), MenuLine("table", _("Leave it to the table"), self.leave_to_the_table)]
-        entries += ends[::-1] if self.is_draft else ends
+        entries += ends[::-1] if self.as_read else ends
         if len(self.reading.powers) > 1 and self._power.events and not self._power.at_table:
             label = _("Leave only power {number} to the table", number=self.at + 1)
             entries.append(MenuLine("table one", label, partial(self._changed, replace(self._power, at_table=True))))
         if not self.several:
             entries.append(
                 MenuLine(
-                    "several", _("Change several parts"), replace(self, several=True, remark="", is_draft=False).screen
+                    "several", _("Change several parts"), replace(self, several=True, remark="", as_read=()).screen
                 )
             )
         entries.append(MenuLine("retype", _("Type it again"), self.retype))
         return menu(
-            self._shown(), _("Choose one"), entries, "play" if self.several else "table" if self.is_draft else None
+            self._shown(), _("Choose one"), entries, "play" if self.several else "table" if self.as_read else None
         )
 
     def retype(self) -> Screen:
@@ -142,18 +145,23 @@ class Review:
 
     def leave_to_the_table(self) -> Screen | Reading:
         """Each power keeps its event, condition, price and limit. For the rest, the owner says when they matter."""
-        left = [replace(power, at_table=True, options=(), changes=()) for power in self.reading.powers]
+        left = [replace(power, at_table=True, options=(), changes=()) for power in self.as_read or self.reading.powers]
         known = tuple(dict.fromkeys(power for power in left if power.events))
         if all(power.events for power in left):
             return replace(self.reading, powers=known)
 
-        def with_moments(given: Mapping[str, Any]) -> Reading:
-            if NEVER in given["when"] and len(given["when"]) > 1:
-                raise Illegal(_("Choose either Never or the moments at which it matters."))
-            chosen = tuple(_MOMENTS[id][0] for id in given["when"] if id != NEVER)
+        def with_events(chosen: tuple[events.CardEvent, ...]) -> Reading:
             return replace(self.reading, powers=(*known, Power(events=chosen, at_table=True)) if chosen else known)
 
-        options = [Option(id, label) for id, (_event, label) in _MOMENTS.items()]
+        def with_moments(given: Mapping[str, Any]) -> Any:
+            if NEVER in given["when"] and len(given["when"]) > 1:
+                raise Illegal(_("Choose either Never or the moments at which it matters."))
+            exact = [_MOMENTS[id][0] for id in given["when"] if id not in (NEVER, *_WIDE)]
+            wide = [_MOMENTS[id][0] for id in given["when"] if id in _WIDE]
+            return narrowed(wide, lambda more: with_events((*exact, *more)))
+
+        which = _("Next you choose which kind.")
+        options = [Option(id, label, which if id in _WIDE else "") for id, (_event, label) in _MOMENTS.items()]
         options.append(Option(NEVER, _("Never: do not ask about it")))
         text = _(
             "Choose each moment at which {card} matters. I will show the card then, and ask you what changed.",
@@ -175,17 +183,20 @@ def opened(name: Words, kind: CardKind, reading: Reading, remark: Words) -> Scre
 
 def unfinished(name: Words, kind: CardKind, partial_reading: Reading) -> Screen:
     """Return the screen for a text that was not read in full. What was understood fills in its menus."""
-    drafts = tuple(replace(power, at_table=False) for power in partial_reading.powers)
-    unread = reader.unread(partial_reading.text, kind)
+    named = reader.under_a_heading(partial_reading.text, kind)
+    drafts = named or tuple(replace(power, at_table=False) for power in partial_reading.powers)
+    unread = [Reading(words).quoted for words in reader.unread(partial_reading.text, kind)]
     remark = on_lines(
-        _("I did not understand these words of {card}: {words}", card=name, words=all_of(map(quote, unread)))
+        _("I did not understand these words of {card}: {words}", card=name, words=all_of(unread))
         if unread
         else _("I did not understand all of {card}.", card=name),
+        _("If that is only its name, press That is all it does.") if named else "",
         _("Press Leave it to the table: then you carry it out whenever it comes up, and tell me what changed."),
         _("Or finish it from the lists, but only if they offer just what it says."),
     )
     at = next((at for at, power in enumerate(drafts) if fault_of(power, kind)), len(drafts) - 1)
-    return Review(name, kind, replace(partial_reading, powers=drafts), remark, is_draft=True, at=at).screen()
+    draft = replace(partial_reading, powers=drafts)
+    return Review(name, kind, draft, remark, as_read=partial_reading.powers, at=at).screen()
 
 
 def typed(name: Words, kind: CardKind, text: str) -> Screen | Reading:

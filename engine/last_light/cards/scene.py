@@ -5,7 +5,7 @@ them.
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
-from engine.last_light.cards.blanks import ActionCard, Piece, Rival, ShipSize, TechSort, UnitKind
+from engine.last_light.cards.blanks import ActionCard, Piece, Ring, Rival, ShipSize, TechSort, UnitKind
 from engine.last_light.model.pieces import Size, Yield
 
 Region = Literal["board", "centre", "here"]
@@ -27,8 +27,8 @@ class Facts(Protocol):
     def extractors(self) -> int:
         """Return how many it has on the board, those on its colony ship included."""
 
-    def planets(self, colour: str) -> int:
-        """Return how many it controls of that colour, or of `any`."""
+    def planets(self, colour: str, ring: Ring) -> int:
+        """Return how many it controls of that colour and on that ring. Either may be `any`."""
 
     def techs(self, sort: TechSort) -> int:
         """Return how many it has built."""

@@ -69,4 +69,4 @@ def said_back(stored: str, kind: CardKind) -> Phrase:
     found = reading_of(stored, kind)
     if not found.text or (found.followed and all(power for _clause, power in _clauses(found.text, kind))):
         return found.words(kind)
-    return sentences(_("It says: “{text}”", text=found.text.strip(short_form.QUOTES)), found.words(kind))
+    return sentences(_("It says: {text}", text=found.quoted), found.words(kind))

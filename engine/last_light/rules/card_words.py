@@ -1,9 +1,8 @@
 """These phrases say in one paragraph what a card does."""
 
-from engine.core.phrases import Words, _, sentences
+from engine.core.phrases import Words, sentences
 from engine.last_light.cards import stored
 from engine.last_light.cards.power import CardKind, Reading
-from engine.last_light.cards.short_form import QUOTES
 from engine.last_light.cards.values import spec_for
 from engine.last_light.model.state import LastLight
 from engine.last_light.model.values import TECH_KIND
@@ -11,7 +10,7 @@ from engine.last_light.model.values import TECH_KIND
 
 def quoted(reading: Reading) -> Words:
     """Return the card's own words, if the bot was given them."""
-    return _("“{words}”", words=reading.text.strip(QUOTES)) if reading.text else ""
+    return reading.quoted if reading.text else ""
 
 
 def summary(reading: Reading, kind: CardKind) -> Words:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from engine.core.phrases import _
 from engine.core.turn import Turn
-from engine.last_light.cards.blanks import ShipSize, TechSort, UnitKind
+from engine.last_light.cards.blanks import Ring, ShipSize, TechSort, UnitKind
 from engine.last_light.cards.scene import Ground, Region
 from engine.last_light.model import names, values
-from engine.last_light.model.pieces import FIGHT, UNKNOWN, Yield
+from engine.last_light.model.pieces import FIGHT, RINGS, UNKNOWN, Yield
 from engine.last_light.model.state import LastLight, Seat, Ship
 
 TOPIC = "card places"
@@ -58,10 +58,9 @@ class SeatFacts:
     def extractors(self) -> int:
         return self.seat.extractors
 
-    def planets(self, colour: str) -> int:
-        if (colour := colour.casefold()) == "any":
-            return len(self.seat.planets)
-        return sum(self.state.sectors[name].planet == colour for name in self.seat.planets)
+    def planets(self, colour: str, ring: Ring) -> int:
+        held = (self.state.sectors[name] for name in self.seat.planets)
+        return sum(colour.casefold() in ("any", one.planet) and ring in ("any", RINGS[one.depth]) for one in held)
 
     def techs(self, sort: TechSort) -> int:
         return sum(sort in ("any", self.state.pack.get(values.TECH_KIND, name)) for name in self.seat.techs)

@@ -158,7 +158,7 @@ def _deal_achievement(turn: Turn, seat: Seat) -> None:
 
 def _tell_the_faction(turn: Turn, seat: Seat) -> None:
     power = card_words.of_faction(turn.state, seat.faction)
-    faction = _("{seat} plays the faction {faction}: “{power}”", seat=seat.label, faction=seat.faction, power=power)
+    faction = _("{seat} plays the faction {faction}. {power}", seat=seat.label, faction=seat.faction, power=power)
     hand = _("It has {techs} in its hand.", techs=all_of(seat.hand)) if seat.hand and not seat.human else ""
     turn.note(sentences(faction, hand), reveals=True)
 

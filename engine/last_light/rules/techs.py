@@ -136,7 +136,7 @@ def build(turn: Turn, seat: Seat, name: str, place: TechPlace, rule: str = "", *
     reading = card_questions.reading(turn, name, kind_of(turn, name))
     if turn.explain and not (turn.state.has_table or seat.human):
         turn.note(
-            _("This is what {card} does: “{words}”", card=name, words=card_words.summary(reading, kind_of(turn, name)))
+            _("This is what {card} does: {words}", card=name, words=card_words.summary(reading, kind_of(turn, name)))
         )
     turn.happened(seat, _ENTERS_PLAY, card=name)
     turn.happened(seat, _BUILDS_TECH, card=name)

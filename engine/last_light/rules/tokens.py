@@ -25,5 +25,5 @@ def explore(turn: Turn, seat: Seat, name: str, chosen: str = "") -> None:
     reading, told = planets.flip(turn, seat, name, chosen), len(turn.events)
     powers.settle(turn)
     if turn.explain and reading.powers and not any(event.kind in LINES for event in turn.events[told:]):
-        text = _("{seat} makes no use of the token, which does this: “{words}”")
+        text = _("{seat} makes no use of the token, which does this: {words}")
         turn.note(text.filled(seat=seat.label, words=card_words.summary(reading, "token")), "EXP-5")

@@ -6,13 +6,20 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
+from itertools import combinations, product
 
 from engine.last_light.cards.english import meaning
 from engine.last_light.cards.english.grammar import known_words
 from engine.last_light.cards.english.meaning import UnclearError, insist
 from engine.last_light.cards.english.parsing import Element, Filled, parses
-from engine.last_light.cards.english.sentences import NEVER_IN_A_NAME, SCENERY, Sentence, sentences_of, words_of
+from engine.last_light.cards.english.sentences import (
+    NEVER_IN_A_NAME,
+    OPENS_A_RULE,
+    SCENERY,
+    Sentence,
+    sentences_of,
+    words_of,
+)
 from engine.last_light.cards.exact_form import MAX_PARTS
 from engine.last_light.cards.kinds import events
 from engine.last_light.cards.kinds.conditions import Condition
@@ -24,18 +31,33 @@ MAX_SENTENCES = 6
 MAX_TRIES = 4
 """A sentence that cannot be read whole is cut in at most so many places."""
 _QUOTED = re.compile(r"[\"“]([^\"“”]*)[\"”]")
-_NAME = re.compile(r"(?:^|(?<=[.;\n]))\W*((?:[A-Z][\w'’-]*+ ?(?:(?:of|the) )*){1,4})[*_\s]*(?::|!|[-–—] |—)")
+_LINKS = ("to", "and", "&", "from", "for", "in", "at", "on", "by", "with")
+_CAPITALS = rf"\W*((?:[A-Z][\w'’-]*+ ?(?:(?:of|the|{'|'.join(_LINKS)}) )*){{1,4}})[*_\s]*"
+_NAME = re.compile(rf"(?:^|(?<=[.;\n])){_CAPITALS}(?::|!|[-–—] |—)")
+_HEADING = re.compile(rf"{_CAPITALS}(?:[:!.;]|[-–—] |—)")
+"""This may be a name, or it may be a rule."""
 _TITLE = re.compile(r"^[*_\s]*((?:[A-Za-z]++ ?){1,4})[*_]*(?:[:!.;]|[-–—] |—)[*_]*")
 _SPENT = re.compile(
     r"(?i)(?:[,.;]|,? and\b| (?=then)) ?(?:then,? )?"
     r"(?:discard|remove) (?:this|the) token(?: from the (?:game|board))?\.?$"
 )
 _SENTENCE = re.compile(r"[^.!;]+[.!;]*")
-_JOINT = re.compile(r"(?i),| (?=(?:if|unless|for|when|while|instead|and|then|but|except)\b)")
+_JOINT = re.compile(
+    r"(?i)(?=,)|(?<=[:—])|(?<!,)(?= (?:if|unless|for|from|in|when|while|instead|and|then|but|except)\b)"
+)
 _OF_PLAY = {
     "ship", "ships", "light", "grey", "purple", "orange", "resource", "tech", "die", "damage", "hit", "extractor",
     "card", "action", "health", "speed", "token", "round", "may", "exhaust", "sector", "opponent", "opponents",
 }  # fmt: skip
+
+
+def _is_a_name(typed: str) -> bool:
+    """ "Call to Arms" is one, but "Return to Base" may be a price, and "In Orbit" a condition."""
+    words = words_of(typed, known_words())
+    unknown = [word for word in words if word not in known_words()]
+    if not unknown or NEVER_IN_A_NAME.intersection(words) or words[0] in OPENS_A_RULE:
+        return False
+    return words[0] in unknown or not any(link in words for link in _LINKS)
 
 
 def _without_flavour(text: str, kind: CardKind) -> str:
@@ -47,8 +69,7 @@ def _without_flavour(text: str, kind: CardKind) -> str:
         return "" if is_flavour and words[-1:] in (["."], ["!"], ["?"]) else found[0]
 
     def name(found: re.Match[str]) -> str:
-        words = words_of(found[1], known_words())
-        is_name = set(words) - known_words() and not NEVER_IN_A_NAME.intersection(words)
+        is_name = _is_a_name(found[1]) and (found.start() == 0 or kind != "token")
         return "" if is_name and found.start() == 0 else ". name . " if is_name else found[0]
 
     def title(found: re.Match[str]) -> str:
@@ -170,30 +191,52 @@ def _partial(sentence: Sentence, kind: CardKind) -> Power:
     else:
         power, rest = Power(), sentence
     ends = [len(rest), *reversed(_cuts(rest, ",", "if", "for", "unless", "when", "instead", "and", "while"))]
-    draft = next((one for end in ends for one in _drafts(rest[:end], kind, "sentence")), Power())
-    for cut in _cuts(rest, "when", "after", "during") if not power.events and not draft.events else ():
-        draft = replace(draft, events=next(_drafts(rest[cut:], kind, "opening"), Power()).events)
+    found = next((one for end in ends for one in _drafts(rest[:end], kind, "sentence")), Power())
+    for cut in _cuts(rest, "when", "after", "during") if not power.events and not found.events else ():
+        found = replace(found, events=next(_drafts(rest[cut:], kind, "opening"), Power()).events)
     implied = {"ability": (events.Symbol(),), "token": (events.EntersPlay(),)}.get(kind, ())
-    named = power.events or draft.events or implied
-    return replace(power, events=named, options=draft.options, changes=() if named else draft.changes)
+    named = power.events or found.events or implied
+    return replace(power, events=named, options=found.options, changes=() if named else found.changes)
 
 
 def _is_read(text: str, kind: CardKind) -> bool:
     return not any(power.at_table for power in read(text, kind))
 
 
+def _is_grammar(words: str, kind: CardKind, start: str) -> bool:
+    return all(parses(one, start) for one in sentences_of(words_of(_without_flavour(words, kind), known_words())))
+
+
+def _stumbling_block(understood: str, sentence: str, kind: CardKind) -> str:
+    """Return the shortest part without which the sentence is read, or else what lies between its readable ends."""
+    last = len(sentence.rstrip(".!;"))
+    cuts = [*sorted({0, *(found.start() for found in _JOINT.finditer(sentence))})[: 2 * MAX_TRIES], last]
+    for start, end in sorted(combinations(cuts, 2), key=lambda span: span[1] - span[0])[:-1]:
+        if _is_read(understood + sentence[:start] + sentence[end:], kind):
+            return sentence[start:end]
+    start = max(cut for cut in cuts[:-1] if _is_grammar(sentence[:cut], kind, "opening"))
+    ends = (cut for cut in cuts if cut > start and _is_grammar(sentence[cut:], kind, "sentence"))
+    return sentence[start : next(ends, last)]
+
+
 def unread(text: str, kind: CardKind) -> list[str]:
-    """Return, as they were typed, the sentences that cannot be read, each without an opening that can."""
+    """Return, as they were typed, the words that keep each sentence from being read."""
     understood, left = "", []
     for sentence in _SENTENCE.findall(text.strip('"“”'))[: 2 * MAX_SENTENCES]:
         is_flavour = not _without_flavour(understood + sentence, kind).strip(" .")
         if is_flavour or _is_read(understood + sentence, kind):
             understood += sentence
-            continue
-        cuts = [found.start() for found in _JOINT.finditer(sentence)][:MAX_TRIES]
-        cut = next((cut for cut in reversed(cuts) if _is_read(understood + sentence[:cut], kind)), 0)
-        left.append(sentence[cut:].strip(" ,.;!"))
+        else:
+            left.append(_stumbling_block(understood, sentence, kind).rstrip(" -–").strip(" ,.;!:—*_"))
     return [words for words in left if words]
+
+
+def under_a_heading(text: str, kind: CardKind) -> Powers:
+    """Return the card's powers if all but its heading can be read. Only its owner can tell that from a name."""
+    heading = _HEADING.match(text)
+    if not heading or unread(text, kind) != [heading[1].strip()] or not _is_read(text[heading.end() :], kind):
+        return ()
+    return read(text[heading.end() :], kind)
 
 
 def read(text: str, kind: CardKind) -> Powers:

@@ -11,6 +11,7 @@ Sentence = tuple[str, ...]
 
 _VOCABULARY = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
 NEVER_IN_A_NAME = frozenset(_VOCABULARY["never_in_a_name"])
+OPENS_A_RULE = frozenset(_VOCABULARY["opens_a_rule"])
 SCENERY = frozenset(_VOCABULARY["scenery"])
 _SAME: dict[Sentence, Sentence] = {
     **{tuple(phrase.split()): () for phrase in _VOCABULARY["ignored"]},

@@ -13,6 +13,7 @@ from engine.last_light.cards.blanks import (
     Every,
     Piece,
     PlanetColour,
+    Ring,
     ShipSize,
     TechSort,
     UnitKind,
@@ -106,13 +107,21 @@ class Extractors(Count):
 class Planets(Count):
     readings = {
         "count": """
-            hue? "planet" ("that"? "you" ("control" | "own") | "under" "your" "control" | "with" ("a" "of")? "your"
-                "extractor")
-            | ("of"? "your" | "controlled") hue? "planet"
+            planet_ controlled
+            | hue? "planet" controlled at ring
+            | ("of"? "your" | "controlled") planet_
         """,
-        "counted": 'hue? "planet"',
+        "counted": "planet_",
     }
     phrases = {
+        "planet_": 'hue? "planet" (at ring)? | (ring | ring__distant) hue? "planet"',
+        "controlled": """
+            "that"? "you" ("control" | "own") | "under" "your" "control" | "with" ("a" "of")? "your" "extractor"
+        """,
+        "ring": "ring__inner | ring__outer",
+        "ring__inner": '"inner" "ring"',
+        "ring__outer": '"outer" "ring"',
+        "ring__distant": '"distant"',
         "hue": "colour__",
         "colour__": """
             "red"
@@ -145,14 +154,21 @@ class Planets(Count):
         """,
     }
     colour: PlanetColour = "any"
+    ring: Ring = "any"
 
     def words(self) -> Phrase:
-        if self.colour == "any":
-            return _("its owner's planets")
-        return _("its owner's {colour} planets", colour=self.colour)
+        planets = _("its owner's planets")
+        if self.colour != "any":
+            planets = _("its owner's {colour} planets", colour=self.colour)
+        return {
+            "any": planets,
+            "inner": _("{planets} on the inner ring", planets=planets),
+            "outer": _("{planets} on the outer ring", planets=planets),
+            "distant": _("{planets} off the rings", planets=planets),
+        }[self.ring]
 
     def of(self, facts: Facts) -> int:
-        return facts.planets(self.colour)
+        return facts.planets(self.colour, self.ring)
 
 
 @kind("techs", _("Techs that its owner has built"))

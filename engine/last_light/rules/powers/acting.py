@@ -107,9 +107,7 @@ def _humans_choice(scene: PowerScene, ask: AskHuman, *, wanted: bool) -> Effects
         return None if power.may_be_declined or power.limit else power.options[0]
     costs_nothing = not (power.prices or power.exhausts or power.limit)
     only_helps = costs_nothing and all(one.worth(scene).total >= 0 for option in options for one in option)
-    labels: dict[str, Words] = {
-        str(number): sentences(*(effect.words() for effect in option)) for number, option in enumerate(options)
-    }
+    labels: dict[str, Words] = {str(number): power.button(option) for number, option in enumerate(options)}
     if power.may_be_declined and not wanted and not only_helps:
         labels[DECLINE] = _("Do not use it")
     text = sentences(_("What do you do?"), power.words(scene.held.kind))
@@ -121,14 +119,14 @@ def _grounds(scene: PowerScene, option: Effects) -> Words:
     """Say why the card acts, for Why?."""
     power, said = scene.held.power, scene.held.power.words(scene.held.kind)
     if scene.seat.human or not power.prices or (price := using.price_of(power, scene)) is None:
-        return _("This is what it does: “{reading}”", reading=said)
+        return _("This is what it does: {reading}", reading=said)
     weighed = _(
         "{seat} pays, since it gives up the worth of {price} grey and gets the worth of {gain} grey.",
         seat=scene.seat.label,
         price=price.total,
         gain=using.worth_of(option, scene).total,
     )
-    return sentences(_("This is what it does: “{reading}”", reading=said), weighed)
+    return sentences(_("This is what it does: {reading}", reading=said), weighed)
 
 
 def _follow(scene: PowerScene, *, wanted: bool) -> bool:

@@ -16,7 +16,7 @@ from engine.last_light.cards.power import Power, Reading
 from engine.last_light.cards.sense import fault_of
 from engine.last_light.game import GAME
 from engine.last_light.model.state import LastLight, Seat, Task
-from engine.last_light.rules import card_questions
+from engine.last_light.rules import card_questions, set_up
 from tests.support.card_notation import powers
 
 KEY = "techs.Lens.effect"
@@ -96,9 +96,44 @@ def test_the_owner_says_once_when_an_unread_card_matters():
     assert Owner().card("You win ties.", "table", ["never"]).powers == ()
 
 
+def test_a_moment_for_the_table_is_narrowed_to_what_the_card_says():
+    found = Owner().card("Du magst Beute.", "table", ["mine", "destroys", "rival_action"], "ship", "trade")
+    assert found.powers == (replace(powers("action mine; destroys ship; rival_action trade")[0], at_table=True),)
+
+
+@pytest.mark.parametrize("heading", ["First Strike: ", "**First Strike** - ", "First Strike\n"])
+def test_a_heading_that_may_be_a_rule_is_quoted_alone_and_one_press_calls_it_a_name(heading):
+    owner = Owner()
+    assert "“First Strike”" in str(owner.card(heading + "When you Mine, gain 1 grey per planet you control.").text)
+    assert owner.card("play").powers == powers("action mine; gain 1 grey per planets")
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"), [("“Hatch a moon.”", "“Hatch a moon.”"), ('"We wait." Hatch it.', "“'We wait.' Hatch it.”")]
+)
+def test_a_cards_words_stand_in_one_pair_of_quotation_marks(text, quoted):
+    assert str(Reading(text).quoted) == quoted
+
+
+def test_a_heading_that_is_a_rule_lets_the_owner_say_when_the_card_matters():
+    found = Owner().card("Opponents Only: When you Mine, gain 1 grey.", "table", ["rival_action"], "mine")
+    assert found.powers == (Power(events=(events.RivalAction(card="mine"),), at_table=True),)
+
+
+def test_a_faction_that_the_table_plays_is_quoted_once():
+    owner = Owner(**{"factions.Oru.effect": exact_form.written(Reading("Hum.", (Power(at_table=True),)))})
+    owner.run(lambda turn: set_up._tell_the_faction(turn, Seat("red", faction="Oru")))
+    assert str(owner.turn.events[0].text) == "Red plays the faction Oru. “Hum.” I do not play it by myself."
+
+
+def test_a_button_says_what_its_owner_chooses_to_do():
+    (power,) = powers("enters_play; gain 1 purple; or; draw_tech 1")
+    assert [str(power.button(option)) for option in power.options] == ["(1) Gain 1 purple", "(2) Draw techs"]
+
+
 def test_menus_alone_build_a_card():
     steps = ["", "add event", "action", "refresh", "add effect", "gain", ("1", "light")]
-    steps += ["options.0.0.per", "planets", ("Jade", "2", "0"), "add limit", ("1", "game"), "play"]
+    steps += ["options.0.0.per", "planets", ("Jade", "any", "2", "0"), "add limit", ("1", "game"), "play"]
     right = powers("action refresh; limit game; gain 1 light every=2 per planets jade")
     assert Owner().card(*steps).powers == right
 
@@ -171,9 +206,16 @@ def test_any_walk_through_the_menus_fits_discord_and_ends_in_a_card_that_can_be_
 @pytest.mark.parametrize(
     ("text", "unread"),
     [
+        ("Lose 1 light. If you cannot, destroy one of your ships here.", "If you cannot"),
         (
-            "Lose 1 light. If you cannot, destroy one of your ships here.",
-            "If you cannot, destroy one of your ships here",
+            "Smugglers' Den — Steal 1 resource from the player with the most light.",
+            "from the player with the most light",
+        ),
+        ("Hymn of Dawn: If you control a planet beside a moon, gain 1 light.", "If you control a planet beside a moon"),
+        ("If you have a ship here, gain 1 gery.", "gain 1 gery"),
+        (
+            "Shuffle the planets of the galaxy and deal them out again to their sectors.",
+            "Shuffle the planets of the galaxy and deal them out again to their sectors",
         ),
         ("Lose 4 light unless you pay 1 orange.", "unless you pay 1 orange"),
         ("Swap the positions of any two of your ships.", "Swap the positions of any two of your ships"),

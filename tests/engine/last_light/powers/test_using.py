@@ -68,6 +68,18 @@ def test_a_harm_happens_and_takes_no_more_than_the_seat_holds():
     assert played("mine", "action mine; lose 3 light", "light = 1").red.light == 0
 
 
+@pytest.mark.parametrize(
+    ("which", "light"), [("ring=inner", 1), ("ring=outer", 2), ("jade outer", 1), ("ring=distant", 0)]
+)
+def test_planets_are_counted_by_their_ring(which, light):
+    planets = {"A": (1, "jade"), "B": (2, "jade"), "C": (2, "rust")}
+    rest = "".join(f'[sectors.{name}]\ndepth = {depth}\nplanet = "{hue}"\n' for name, (depth, hue) in planets.items())
+    assert (
+        played("powers", f"exhaust; gain 1 light per planets {which}", 'planets = ["A", "B", "C"]', rest).red.light
+        == light
+    )
+
+
 def test_it_steals_from_the_leader_among_those_who_have_something():
     after = played("powers", "exhaust; steal 1 any one", rest='light = 9\n[seats.white]\nresources = "grey orange"')
     assert (after.red.resources, after.state.seat("white").resources) == (["orange"], ["grey"])

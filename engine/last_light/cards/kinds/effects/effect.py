@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from typing import ClassVar, Literal
 
+from engine.core.phrases import Phrase
 from engine.last_light.cards.kinds.part import Part
 from engine.last_light.cards.kinds.worth import (
     Worth,
@@ -20,3 +21,7 @@ class Effect(Part):
 
     @abstractmethod
     def do(self, scene: Scene) -> None: ...
+
+    def button(self) -> Phrase:
+        """Return it in a few words, as a choice for its owner."""
+        return self.title

@@ -64,6 +64,9 @@ class Gain(Effect, Scaled):
     def words(self) -> Phrase:
         return self.with_scale(_("Its owner gains {pieces}.", pieces=pieces(self.piece, self.number)))
 
+    def button(self) -> Phrase:
+        return self.title if self.per else _("Gain {pieces}", pieces=pieces(self.piece, self.number))
+
     def worth(self, scene: Scene) -> Worth:
         each, number = WORTH["orange" if self.piece == "any" else self.piece], self.scale(self.number, scene)
         return Worth(each * number, each) if number else NOTHING
