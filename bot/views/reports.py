@@ -8,7 +8,7 @@ from bot.service.reports.report_file import file_stem
 from bot.store.reports import Kind, Report, Status
 from bot.views.markdown import bold, channel, code, joined, mention, moment, quoted, small
 from bot.views.message import Card, Message, button, clip
-from bot.views.turns import with_lists_apart
+from bot.views.turns import with_list_closed
 from engine.core.decisions import reasons
 from engine.core.events import Block
 from engine.core.packs import PRACTICE
@@ -62,7 +62,7 @@ def case_message(case: Case, *, why: bool = True) -> Message:
     summary, turn = _summary(case.report), Card(case.report.title, list(instructions(Block(None, case.events))))
     if why and (said := reasons(case.events)):
         turn.lines += [bold(_("Why?")), *(joined([rule and code(rule), text]) for rule, text in said)]
-    turn.lines = list(with_lists_apart(turn.lines))
+    turn.lines = with_list_closed(turn.lines)
     message = Message(cards=[summary, turn])
     if case.photo:
         summary.image = f"{file_stem(case.report)}.{case.photo.ending}"

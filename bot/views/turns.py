@@ -1,8 +1,6 @@
 """This module shows a turn as a message: what happened, what is asked now, and the buttons."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from discord.ui import Button
@@ -68,16 +66,14 @@ def event_cards(match: Match, events: list[Event]) -> list[Card]:
         elif lines:
             cards.append(Card(lines=[*lines]))
     for card in cards:
-        card.lines = list(with_lists_apart(card.lines))
+        card.lines = with_list_closed(card.lines)
     return cards
 
 
-def with_lists_apart(lines: list[Words]) -> Iterator[Words]:
-    """Markdown runs a remark and a numbered step into each other, unless an empty line parts them."""
-    for before, line in pairwise(["", *lines]):
-        if before and line and bool(_NUMBERED.match(str(before))) != bool(_NUMBERED.match(str(line))):
-            yield ""
-        yield line
+def with_list_closed(lines: list[Words]) -> list[Words]:
+    """An empty line ends a Markdown list, so there is one after the last step. Remarks between steps stay inside it."""
+    end = max((place for place, line in enumerate(lines, 1) if _NUMBERED.match(str(line))), default=0)
+    return [*lines[:end], "", *lines[end:]] if 0 < end < len(lines) else lines
 
 
 def _seat_and_players(match: Match, seat: str) -> Words:

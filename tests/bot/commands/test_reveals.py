@@ -122,8 +122,8 @@ async def test_why_is_a_line_a_decision_and_the_sieve_is_one_press_further(drill
     assert "TRK-1" in full
 
 
-async def test_remarks_and_numbered_steps_do_not_run_into_each_other(table):
+async def test_a_cards_steps_are_one_list_which_ends_with_the_last(table):
     await table.slash("game new", game="drillers", pack="box")
     events = [Event("do", "Move a ship."), Event("do", "Fire."), Event("note", "It rolls."), Event("note", "It hits.")]
-    (card,) = event_cards(await table.match(), [*events, Event("do", "Sink it.")])
-    assert card.lines == ["1. Move a ship.", "2. Fire.", "", "It rolls.", "It hits.", "", "3. Sink it."]
+    (card,) = event_cards(await table.match(), [*events, Event("do", "Sink it."), Event("note", "It ends.")])
+    assert card.lines == ["1. Move a ship.", "2. Fire.", "It rolls.", "It hits.", "3. Sink it.", "", "It ends."]
