@@ -1,4 +1,4 @@
-"""Without a map, the table is asked what it can see at a fact.
+"""Without a map, the table is asked what it can see at a glance.
 
 An answer is kept together with a digest of all that it depends on, and holds for as long as that stays the same.
 """
