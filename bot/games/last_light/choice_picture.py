@@ -1,5 +1,6 @@
 """This module draws the picture beside a turn. A phone shows it small, so it holds only what the turn is about."""
 
+from collections import Counter
 from textwrap import wrap
 
 from bot.games.last_light import picture, rings, scoreboard
@@ -54,19 +55,18 @@ def _draw_ring(canvas: Canvas, at: Point, radius: float) -> None:
 
 
 def _close_up(view: View, mover: MoverView, areas: dict[str, Area]) -> bytes:
-    """Show the ship that is to move, and where it can go."""
+    """Show the ships that are to move, and where they can go."""
     ship, collage = mover.ship, Collage(_frame(mover, areas), colours_of(view))
     placed = picture.add_rings(collage, view, view.arcs)
     for name in mover.reach:
         rings.light(collage, view.arcs, name, IN_REACH, HIGHLIGHT)
     rings.light(collage, view.arcs, ship.sector, ORIGIN, PIECE_COLOURS["light"])
     picture.add_pieces(collage, view, placed)
-    at = next(
-        at
-        for stack, at in placed[ship.sector].stacks
-        if stack.seat == ship.seat and (stack.size == "fleet" or (stack.size, stack.damage) == (ship.size, ship.damage))
-    )
-    collage.mark(at, placed[ship.sector].pitch / 2, _draw_ring)
+    unringed = Counter[tuple[str, int]]((one.size, one.damage) for one in (ship, *mover.others))
+    for stack, at in placed[ship.sector].stacks:
+        if stack.seat == ship.seat and (stack.size == "fleet" or unringed[stack.size, stack.damage] > 0):
+            unringed[stack.size, stack.damage] -= stack.ships
+            collage.mark(at, placed[ship.sector].pitch / 2, _draw_ring)
     return collage.png()
 
 

@@ -4,9 +4,10 @@ from io import BytesIO
 
 from PIL import Image, ImageColor
 
-from bot.games.last_light import choice_picture, picture, text
+from bot.games.last_light import choice_picture, marks, picture, text
 from bot.games.last_light.areas import Rectangle
 from bot.games.last_light.sectors import arrange
+from bot.views.collage import Collage
 from engine.last_light.game import GAME
 from engine.last_light.model.state import Ship
 from tests.support.last_light_games import Session
@@ -52,3 +53,17 @@ def test_the_board_names_the_round_that_has_been_played_and_not_the_one_being_pi
     game.pick("mine")
     view = GAME.view(game.state)
     assert (view.round, view.round_is_over) == (1, True)
+
+
+def test_every_ship_that_a_move_asks_about_is_ringed_and_no_other(monkeypatch):
+    game = Session(humans=3, automas=0).plain()
+    for seat in game.state.seats:
+        seat.ships = [Ship(size, seat.home) for size in ("medium", "medium", "small")]
+        game.pick("command", seat.id)
+    game.state.agenda[0].count = 1  # One medium ship has been told to stay.
+    view, marked = GAME.view(game.state), []
+    monkeypatch.setattr(Collage, "mark", lambda _collage, at, _radius, draw, *shown: marked.append((at, draw, shown)))
+    choice_picture.draw(view)
+    ringed = {at for at, draw, _shown in marked if draw is choice_picture._draw_ring}
+    sizes = [shown[1] for at, draw, shown in marked if draw is marks.ship and at in ringed]
+    assert sizes == ["medium", "small"]
