@@ -173,11 +173,11 @@ def test_the_board_shows_a_ship_where_the_table_said_until_its_seat_moves():
     assert not GAME.view(state).sectors["Planet 2"].ships
 
 
-def test_the_board_shows_the_round_that_the_prompt_names():
+def test_the_board_shows_the_round_before_the_one_that_the_prompt_names():
     game = game_with()
     game.pick("mine")
     assert str(game.prompt().text).startswith("Round 2")
-    assert GAME.view(game.state).round == 2
+    assert (GAME.view(game.state).round, GAME.view(game.state).round_is_over) == (1, True)
 
 
 def test_an_automa_waits_for_a_lone_human_who_comes_first_on_the_same_card():
