@@ -1,5 +1,6 @@
 """This module makes the message that the whole channel sees of a turn, in the game's language."""
 
+from bot.service.heavy import off_the_loop
 from bot.service.play import looks
 from bot.service.play.match import Match, Outcome
 from bot.store.database import Database
@@ -16,6 +17,9 @@ from engine.core.languages import speaking
 from engine.core.phrases import _
 from engine.core.prompts import Prompt
 
+MANY_EVENTS = 1000
+"""Queued orders can play many rounds at once. Wording so much would hold the event loop too long."""
+
 
 def _needs_board(match: Match) -> bool:
     return any(isinstance(call.what, Prompt) and call.what.board for call in match.calls)
@@ -23,7 +27,8 @@ def _needs_board(match: Match) -> bool:
 
 async def illustrated_turn(db: Database, outcome: Outcome, actor_id: int | None, *, board: bool = True) -> Message:
     """Return the turn in the language in force, with the board if a choice needs it, and a chart at the end."""
-    match, message = outcome.match, turn_message(outcome, actor_id)
+    match, is_long = outcome.match, len(outcome.shown) > MANY_EVENTS
+    message = await off_the_loop(turn_message, outcome, actor_id) if is_long else turn_message(outcome, actor_id)
     await add_pictures(message, db, match.row.scope_id)
     await add_cards(message, match)
     if match.row.status == "finished":
