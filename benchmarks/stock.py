@@ -1,5 +1,6 @@
 """Thousands of live games are stored quickly here, as copies of real ones at each of their moves."""
 
+import os
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
@@ -105,4 +106,5 @@ async def stock(path: Path, games: int) -> list[Stocked]:
                         for _copy_number in range(wanted):
                             stocked.append(Stocked(len(stocked) + 1, game, outcome))
                             _copy(connection, insertions, stocked[-1])
+    os.sync()  # Or the first bot to be measured would wait while all this goes to the disk.
     return stocked
