@@ -1,25 +1,27 @@
 """Last Light's four automas are timed beside Catanatron's four random players, on one core each."""
 
-import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import harmonic_mean
+from subprocess import PIPE, Popen
 
 from benchmarks.figures import Figure
 from engine.games import GAMES
 from engine.simulation.play import play
 from engine.simulation.setting import Setting
 
-BATCH = 30
+BATCH, BATCHES = 5, 40
+"""The two take short turns, since a shared machine can lose a third of its speed from one second to the next."""
 CATANATRON = """
 import sys, time
 from catanatron import Color, Game, RandomPlayer
 Game([RandomPlayer(colour) for colour in Color], seed=1).play()
-start = time.process_time()
-for seed in range(int(sys.argv[1]), int(sys.argv[2])):
-    Game([RandomPlayer(colour) for colour in Color], seed=seed + 1).play()
-print(time.process_time() - start)
+for seeds in sys.stdin:
+    start = time.process_time()
+    for seed in seeds.split():
+        Game([RandomPlayer(colour) for colour in Color], seed=int(seed) + 1).play()
+    print(time.process_time() - start, flush=True)
 """
 
 
@@ -31,25 +33,26 @@ def _ours(numbers: range) -> float:
     return len(numbers) / (time.process_time() - start)
 
 
-def _theirs(python: Path, numbers: range) -> float:
-    command = [python, "-c", CATANATRON, str(numbers.start), str(numbers.stop)]
-    return len(numbers) / float(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+def _theirs(process: Popen[str], numbers: range) -> float:
+    print(*numbers, file=process.stdin, flush=True)
+    return len(numbers) / float(process.stdout.readline())
 
 
 def self_play(catanatron: Path | None, scale: float) -> Iterator[Figure]:
-    batches = [range(number * BATCH, (number + 1) * BATCH) for number in range(max(1, round(5 * scale)))]
+    batches = [range(number * BATCH, (number + 1) * BATCH) for number in range(max(1, round(BATCHES * scale)))]
     _ours(range(1))
     if catanatron is None:
         about = "no --catanatron to compare with"
-        yield Figure("self_play.games", "Last Light games a second", median(map(_ours, batches)), detail=about)
+        yield Figure("self_play.games", "Last Light games a second", harmonic_mean(map(_ours, batches)), detail=about)
         return
-    rates = [(_ours(batch), _theirs(catanatron, batch)) for batch in batches]
-    ours, theirs = map(median, zip(*rates, strict=True))
+    with Popen([catanatron, "-c", CATANATRON], stdin=PIPE, stdout=PIPE, text=True) as process:
+        rates = [(_ours(batch), _theirs(process, batch)) for batch in batches]
+    ours, theirs = map(harmonic_mean, zip(*rates, strict=True))
     detail = f"{ours:.1f} and {theirs:.1f}, by CPU time over {len(batches) * BATCH} games each"
     yield Figure(
         "self_play.ratio",
         "Last Light games a second, over Catanatron's",
-        median(a / b for a, b in rates),
+        ours / theirs,
         least=1,
         detail=detail,
     )
