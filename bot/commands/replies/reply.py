@@ -86,9 +86,9 @@ class Reply:
         """The component was on a message that only its reader sees."""
         return self.pressed is not None and self.pressed.flags.ephemeral
 
-    async def defer(self, *, private: bool = True) -> None:
+    async def defer(self) -> None:
         """Acknowledge at once, before work that is known to be slow."""
-        await self._token.defer(private=private)
+        await self._token.defer()
 
     def must_attach(self) -> None:
         """Refuse early where the whole reply is a file."""
@@ -111,7 +111,7 @@ class Reply:
     async def _payloads(self, message: Message, private: bool) -> list[MessagePage]:
         """The first message of a reply also names what keeps the bot from posting in a game that needs it to."""
         if any(card.late for card in message.cards):  # An upload needs a deferral, and drawing goes on meanwhile.
-            await self.defer(private=private or bool(message.pings))
+            await self._token.defer(private=private or bool(message.pings))
             take_finished(message)
         language = self.actor.language if private else message.language
         game = await self.glance() if self._obstacle or not language else None
